@@ -1,0 +1,5 @@
+//! A schema language, Rust code generator and compatibility checker for postcard.
+
+extern crate alloc;
+
+mod wire;

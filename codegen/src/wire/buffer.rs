@@ -1,0 +1,126 @@
+//! The sink that appends to a `Vec<u8>`, with one comparison for each write.
+
+#![allow(unsafe_code, reason = "writes go straight into spare capacity")]
+
+use alloc::vec::Vec;
+use core::ptr;
+
+use super::encode::Encode;
+use super::sink::Sink;
+
+/// The most that a write on the quick path touches.
+const WINDOW: usize = 33;
+
+/// Appends the message for `value` to `vec`.
+#[inline]
+pub(crate) fn append<T: Encode + ?Sized>(value: &T, vec: &mut Vec<u8>) {
+    let mut buffer = Buffer { vec, limit: 0 };
+    value.write(Cursor::at_end(&mut buffer)).commit();
+}
+
+struct Buffer<'v> {
+    vec: &'v mut Vec<u8>,
+    /// Each address below this, from the start of `vec`, is followed by `WINDOW` bytes of capacity.
+    limit: usize,
+}
+
+/// Invariant: `next` lies in the capacity of the vector or at its end, and all before it is written.
+struct Cursor<'b, 'v> {
+    next: *mut u8,
+    buffer: &'b mut Buffer<'v>,
+}
+
+impl<'b, 'v> Cursor<'b, 'v> {
+    #[inline]
+    fn at_end(buffer: &'b mut Buffer<'v>) -> Self {
+        let start = buffer.vec.as_mut_ptr();
+        buffer.limit = (start.addr() + buffer.vec.capacity()).saturating_sub(WINDOW);
+        let next = start.wrapping_add(buffer.vec.len());
+        Self { next, buffer }
+    }
+
+    /// Tells the vector what was written.
+    #[inline]
+    fn commit(self) -> &'b mut Buffer<'v> {
+        let length = self.next.addr() - self.buffer.vec.as_ptr().addr();
+        // SAFETY: by the invariant, `length` bytes are within the capacity and written.
+        unsafe { self.buffer.vec.set_len(length) };
+        self.buffer
+    }
+
+    #[inline]
+    fn has_window(&self) -> bool {
+        self.next.addr() < self.buffer.limit
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn block_near_end<const N: usize>(self, block: [u8; N], length: usize) -> Self {
+        self.raw(&block[..length])
+    }
+
+    #[inline(never)]
+    fn long_bytes(self, bytes: &[u8]) -> Self {
+        self.varint(bytes.len() as u64).raw(bytes)
+    }
+}
+
+impl Sink for Cursor<'_, '_> {
+    #[inline]
+    fn raw(self, bytes: &[u8]) -> Self {
+        let buffer = self.commit();
+        buffer.vec.extend_from_slice(bytes);
+        Self::at_end(buffer)
+    }
+
+    #[inline]
+    fn block<const N: usize>(mut self, block: [u8; N], length: usize) -> Self {
+        if N > WINDOW || !self.has_window() {
+            return self.block_near_end(block, length);
+        }
+        // SAFETY: the window holds `N` bytes, and the cursor passes only bytes just written.
+        unsafe {
+            self.next.cast::<[u8; N]>().write(block);
+            self.next = self.next.add(length.min(N));
+        }
+        self
+    }
+
+    #[inline]
+    fn bytes(mut self, bytes: &[u8]) -> Self {
+        if bytes.len() >= WINDOW || !self.has_window() {
+            return self.long_bytes(bytes);
+        }
+        // SAFETY: the window holds the length's one byte and fewer than `WINDOW` more. `bytes`
+        // cannot overlap it, because the vector is borrowed exclusively.
+        unsafe {
+            self.next.write(bytes.len() as u8);
+            copy_short(bytes, self.next.add(1));
+            self.next = self.next.add(1 + bytes.len());
+        }
+        self
+    }
+}
+
+/// Copies up to 32 bytes as two blocks that may overlap, which beats a call to `memcpy`.
+///
+/// # Safety
+///
+/// `bytes` is at most 32 long, and `target` is valid for writing as many, apart from `bytes`.
+#[inline]
+unsafe fn copy_short(bytes: &[u8], target: *mut u8) {
+    let (source, length) = (bytes.as_ptr(), bytes.len());
+    // SAFETY: every call below has `size <= length`, so both blocks lie inside both ranges.
+    let copy_ends = |size: usize| unsafe {
+        ptr::copy_nonoverlapping(source, target, size);
+        ptr::copy_nonoverlapping(source.add(length - size), target.add(length - size), size);
+    };
+    match length {
+        16.. => copy_ends(16),
+        8.. => copy_ends(8),
+        4.. => copy_ends(4),
+        2.. => copy_ends(2),
+        1 => copy_ends(1),
+        0 => {}
+    }
+}

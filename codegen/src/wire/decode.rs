@@ -1,0 +1,221 @@
+//! Reading messages into owned values.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::envelope::peek_version;
+use super::error::{Error, ErrorKind};
+use super::format::{Current, Format, Numbered};
+use super::limits::Limits;
+use super::reader::Reader;
+
+/// A type that can be read from postcard bytes.
+///
+/// The generator implements this. Its hidden items may change in any release.
+pub trait Decode: Sized {
+    /// Reads a message that holds one value and nothing more.
+    ///
+    /// # Errors
+    ///
+    /// When the bytes are no such message, or pass the default [`Limits`].
+    #[inline]
+    fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_bytes_with(bytes, &Limits::DEFAULT)
+    }
+
+    /// Like [`from_bytes`](Self::from_bytes), under the given limits.
+    ///
+    /// # Errors
+    ///
+    /// When the bytes are no such message, or pass `limits`.
+    #[inline]
+    fn from_bytes_with(bytes: &[u8], limits: &Limits) -> Result<Self, Error> {
+        read_message::<Self, _>(bytes, limits, Self::read, Self::read)
+    }
+
+    /// Reads one value from the front of `bytes`, and returns it with the bytes after it.
+    ///
+    /// # Errors
+    ///
+    /// When the bytes start with no such value, or the value passes the default [`Limits`].
+    fn take_from_bytes(bytes: &[u8]) -> Result<(Self, &[u8]), Error> {
+        Self::take_from_bytes_with(bytes, &Limits::DEFAULT)
+    }
+
+    /// Like [`take_from_bytes`](Self::take_from_bytes), under the given limits.
+    ///
+    /// # Errors
+    ///
+    /// When the bytes start with no such value, or the value passes `limits`.
+    fn take_from_bytes_with<'a>(
+        bytes: &'a [u8],
+        limits: &Limits,
+    ) -> Result<(Self, &'a [u8]), Error> {
+        // The size limit is on the value, not on the stream that it starts.
+        let window = bytes.get(..limits.max_input_bytes).unwrap_or(bytes);
+        let taken = match older_format::<Self>(window) {
+            Some(format) => read_prefix(window, limits, format),
+            None => read_prefix(window, limits, Current),
+        };
+        match taken {
+            Ok((value, length)) => Ok((value, &bytes[length..])),
+            Err(error) => Err(match error.kind() {
+                ErrorKind::UnexpectedEnd | ErrorKind::LengthTooLong { .. }
+                    if window.len() < bytes.len() =>
+                {
+                    error.with_kind(ErrorKind::InputTooLarge)
+                }
+                _ => error,
+            }),
+        }
+    }
+
+    /// Makes every check of [`from_bytes`](Self::from_bytes), but builds and allocates nothing.
+    ///
+    /// # Errors
+    ///
+    /// Those of `from_bytes`, except that the memory limit never trips.
+    #[inline]
+    fn validate(bytes: &[u8]) -> Result<(), Error> {
+        Self::validate_with(bytes, &Limits::DEFAULT)
+    }
+
+    /// Like [`validate`](Self::validate), under the given limits.
+    ///
+    /// # Errors
+    ///
+    /// Those of `from_bytes_with`, except that the memory limit never trips.
+    #[inline]
+    fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
+        read_message::<Self, _>(bytes, limits, Self::skip, Self::skip)
+    }
+
+    /// The formats before the current one that an envelope still reads.
+    #[doc(hidden)]
+    const OLDER_FORMATS: Range<u16> = 0..0;
+
+    #[doc(hidden)]
+    fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error>;
+
+    /// Checks and passes over one value. A type that allocates must override this.
+    #[doc(hidden)]
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        Self::read(r).map(drop)
+    }
+
+    /// Reads a list of this type. Bytes override it to copy in bulk.
+    #[doc(hidden)]
+    #[inline]
+    fn read_list(r: &mut Reader<'_, impl Format>) -> Result<Vec<Self>, Error> {
+        let count = r.entry_count()?;
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        r.charge(count, size_of::<Self>())?;
+        let mut list = Vec::with_capacity(count);
+        for index in 0..count {
+            list.push(Self::read(r).map_err(|error| error.in_entry(index))?);
+        }
+        Ok(list)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn skip_list(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        let count = r.entry_count()?;
+        r.skip_entries::<Self>(count)
+    }
+}
+
+impl<F: Format> Reader<'_, F> {
+    /// Reads a value that adds nothing to the path.
+    #[inline]
+    pub fn value<T: Decode>(&mut self) -> Result<T, Error> {
+        T::read(self)
+    }
+
+    /// Reads the member `name`.
+    #[inline]
+    pub fn field<T: Decode>(&mut self, name: &str) -> Result<T, Error> {
+        self.within(name, T::read)
+    }
+
+    /// Checks and passes over a value that adds nothing to the path.
+    #[inline]
+    pub fn skip_value<T: Decode>(&mut self) -> Result<(), Error> {
+        T::skip(self)
+    }
+
+    /// Checks and passes over the member `name`.
+    #[inline]
+    pub fn skip<T: Decode>(&mut self, name: &str) -> Result<(), Error> {
+        self.within(name, T::skip)
+    }
+
+    #[inline]
+    pub(crate) fn skip_entries<T: Decode>(&mut self, count: usize) -> Result<(), Error> {
+        (0..count).try_for_each(|index| T::skip(self).map_err(|error| error.in_entry(index)))
+    }
+
+    #[inline]
+    pub(crate) fn array<T, const N: usize>(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Result<T, Error>,
+    ) -> Result<[T; N], Error> {
+        let mut slots = [const { None }; N];
+        for (index, slot) in slots.iter_mut().enumerate() {
+            *slot = Some(read(self).map_err(|error| error.in_entry(index))?);
+        }
+        Ok(slots.map(|slot| slot.expect("the loop fills every slot")))
+    }
+}
+
+/// Runs one pass over a whole message of type `T`, in the format that the message names.
+#[inline]
+pub(crate) fn read_message<'a, T: Decode, Output>(
+    bytes: &'a [u8],
+    limits: &Limits,
+    current: impl FnOnce(&mut Reader<'a, Current>) -> Result<Output, Error>,
+    older: impl FnOnce(&mut Reader<'a, Numbered>) -> Result<Output, Error>,
+) -> Result<Output, Error> {
+    // The constant keeps the code for older formats from being compiled for other types.
+    if const { T::OLDER_FORMATS.start < T::OLDER_FORMATS.end }
+        && let Some(format) = older_format::<T>(bytes)
+    {
+        return read_whole(bytes, limits, format, older);
+    }
+    read_whole(bytes, limits, Current, current)
+}
+
+#[inline]
+pub(crate) fn read_whole<'a, F: Format, Output>(
+    bytes: &'a [u8],
+    limits: &Limits,
+    format: F,
+    read: impl FnOnce(&mut Reader<'a, F>) -> Result<Output, Error>,
+) -> Result<Output, Error> {
+    let mut reader = Reader::new(bytes, limits, format)?;
+    let output = read(&mut reader)?;
+    reader.finish()?;
+    Ok(output)
+}
+
+fn read_prefix<T: Decode>(
+    bytes: &[u8],
+    limits: &Limits,
+    format: impl Format,
+) -> Result<(T, usize), Error> {
+    let mut reader = Reader::new(bytes, limits, format)?;
+    Ok((T::read(&mut reader)?, reader.offset()))
+}
+
+/// The message's format if it is an older one. The current format's code reports all else.
+#[inline]
+fn older_format<T: Decode>(bytes: &[u8]) -> Option<Numbered> {
+    if T::OLDER_FORMATS.is_empty() {
+        return None;
+    }
+    let found = peek_version(bytes).ok()?;
+    T::OLDER_FORMATS.contains(&found).then_some(Numbered(found))
+}

@@ -1,0 +1,136 @@
+//! Codecs for numbers, `bool`, `char` and strings.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::decode::Decode;
+use super::encode::Encode;
+use super::error::Error;
+use super::format::Format;
+use super::reader::Reader;
+use super::sink::Sink;
+
+macro_rules! scalar {
+    ($type:ty, |$r:ident| $read:expr, |$out:ident, $value:ident| $write:expr) => {
+        impl Decode for $type {
+            #[inline]
+            fn read($r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
+                $read
+            }
+        }
+
+        impl Encode for $type {
+            #[inline]
+            fn write<S: Sink>(&self, $out: S) -> S {
+                let $value = *self;
+                $write
+            }
+        }
+    };
+}
+
+macro_rules! unsigned {
+    ($($type:ty),*) => {$(
+        scalar!(
+            $type,
+            |r| r.varint::<{ <$type>::BITS }>().map(|value| value as Self),
+            |out, value| out.varint(value.into())
+        );
+    )*};
+}
+
+/// Zigzag encoding moves the sign to the lowest bit, so that small negative numbers stay short.
+macro_rules! signed {
+    ($($type:ty as $unsigned:ty),*) => {$(
+        scalar!(
+            $type,
+            |r| <$unsigned>::read(r).map(|bits| (bits >> 1) as Self ^ -((bits & 1) as Self)),
+            |out, value| out.put(&(((value << 1) ^ (value >> (Self::BITS - 1))) as $unsigned))
+        );
+    )*};
+}
+
+macro_rules! fixed_width {
+    ($($type:ty),*) => {$(
+        scalar!(
+            $type,
+            |r| r.fixed().map(Self::from_le_bytes),
+            |out, value| out.block(value.to_le_bytes(), size_of::<Self>())
+        );
+    )*};
+}
+
+unsigned!(u16, u32, u64);
+signed!(i16 as u16, i32 as u32, i64 as u64, i128 as u128);
+fixed_width!(i8, f32, f64);
+scalar!(bool, |r| r.bool(), |out, value| out.byte(value.into()));
+scalar!(char, |r| r.char(), |out, value| {
+    out.bytes(value.encode_utf8(&mut [0; 4]).as_bytes())
+});
+scalar!(u128, |r| r.any_varint(128), |out, value| {
+    let (mut out, mut value) = (out, value);
+    while value > u128::from(u64::MAX) {
+        out = out.byte(value as u8 | 0x80);
+        value >>= 7;
+    }
+    out.varint(value as u64)
+});
+
+impl Decode for u8 {
+    #[inline]
+    fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
+        r.byte()
+    }
+
+    #[inline]
+    fn read_list(r: &mut Reader<'_, impl Format>) -> Result<Vec<Self>, Error> {
+        let bytes = r.bytes()?;
+        r.charge(bytes.len(), 1)?;
+        Ok(bytes.to_vec())
+    }
+
+    #[inline]
+    fn skip_list(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.bytes().map(drop)
+    }
+}
+
+impl Encode for u8 {
+    #[inline]
+    fn write<S: Sink>(&self, out: S) -> S {
+        out.byte(*self)
+    }
+
+    #[inline]
+    fn write_all<S: Sink>(values: &[Self], out: S) -> S {
+        out.raw(values)
+    }
+}
+
+impl Decode for String {
+    #[inline]
+    fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
+        let text = r.str()?;
+        r.charge(text.len(), 1)?;
+        Ok(text.into())
+    }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.str().map(drop)
+    }
+}
+
+impl Encode for str {
+    #[inline]
+    fn write<S: Sink>(&self, out: S) -> S {
+        out.bytes(self.as_bytes())
+    }
+}
+
+impl Encode for String {
+    #[inline]
+    fn write<S: Sink>(&self, out: S) -> S {
+        out.bytes(self.as_bytes())
+    }
+}

@@ -1,0 +1,143 @@
+//! Places that bytes can be written to.
+
+use core::ops::RangeBounds;
+
+use super::encode::Encode;
+use super::format::{Current, Format};
+use super::varint;
+
+/// A place that bytes can be written to.
+///
+/// Methods take and return the sink by value, which keeps its cursor in a register.
+pub trait Sink: Sized {
+    /// Writes bytes as they are.
+    fn raw(self, bytes: &[u8]) -> Self;
+
+    /// Writes the first `length` bytes of a small block.
+    #[inline]
+    fn block<const N: usize>(self, block: [u8; N], length: usize) -> Self {
+        self.raw(&block[..length])
+    }
+
+    /// The format being written.
+    #[inline]
+    fn format(&self) -> impl Format {
+        Current
+    }
+
+    /// Notes that the value holds a variant that the format lacks.
+    #[inline]
+    fn lacks(self, _variant: &'static str) -> Self {
+        self
+    }
+
+    /// Writes one byte.
+    #[inline]
+    fn byte(self, byte: u8) -> Self {
+        self.block([byte], 1)
+    }
+
+    /// Writes a varint.
+    #[inline]
+    fn varint(self, value: u64) -> Self {
+        if value < 0x80 {
+            self.byte(value as u8)
+        } else {
+            long_varint(self, value)
+        }
+    }
+
+    /// Writes a length and that many bytes.
+    #[inline]
+    fn bytes(self, bytes: &[u8]) -> Self {
+        self.varint(bytes.len() as u64).raw(bytes)
+    }
+
+    /// Writes a value.
+    #[inline]
+    fn put<T: Encode + ?Sized>(self, value: &T) -> Self {
+        value.write(self)
+    }
+
+    /// Writes a field that only `formats` have.
+    #[inline]
+    fn put_in<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
+        if self.format().is_in(formats) {
+            value.write(self)
+        } else {
+            self
+        }
+    }
+
+    /// Writes the index of a variant.
+    #[inline]
+    fn tag(self, index: u32) -> Self {
+        self.varint(index.into())
+    }
+
+    /// Writes the index of a variant that only `formats` have.
+    #[inline]
+    fn tag_in(self, formats: impl RangeBounds<u16>, index: u32, variant: &'static str) -> Self {
+        if self.format().is_in(formats) {
+            self.tag(index)
+        } else {
+            self.lacks(variant).tag(index)
+        }
+    }
+
+    /// Writes the version field of an envelope.
+    #[inline]
+    fn version(self, current: u16) -> Self {
+        let number = self.format().number(current);
+        self.varint(number.into())
+    }
+}
+
+#[inline(never)]
+fn long_varint<S: Sink>(out: S, value: u64) -> S {
+    let (block, length) = varint::encode(value);
+    out.block(block, length)
+}
+
+/// Counts bytes and keeps none.
+pub(crate) struct Counter(pub usize);
+
+impl Sink for Counter {
+    #[inline]
+    fn raw(self, bytes: &[u8]) -> Self {
+        Self(self.0 + bytes.len())
+    }
+
+    #[inline]
+    fn varint(self, value: u64) -> Self {
+        Self(self.0 + varint::length(value))
+    }
+}
+
+/// Fills a slice, and goes on counting once it is full.
+pub(crate) struct SliceSink<'a> {
+    slice: &'a mut [u8],
+    length: usize,
+}
+
+impl<'a> SliceSink<'a> {
+    pub(crate) fn new(slice: &'a mut [u8]) -> Self {
+        Self { slice, length: 0 }
+    }
+
+    pub(crate) fn length(&self) -> usize {
+        self.length
+    }
+}
+
+impl Sink for SliceSink<'_> {
+    #[inline]
+    fn raw(mut self, bytes: &[u8]) -> Self {
+        let end = self.length.saturating_add(bytes.len());
+        if let Some(room) = self.slice.get_mut(self.length..end) {
+            room.copy_from_slice(bytes);
+        }
+        self.length = end;
+        self
+    }
+}
