@@ -1,5 +1,38 @@
-//! A schema language, Rust code generator and compatibility checker for postcard.
+//! A schema language, Rust code generator and compatibility checker for the postcard wire format.
+//!
+//! [`Xtask`] gives a repository every command of the `postcard-contract` binary, pinned by its
+//! lock file. For anything else, load a [`Contract`], and write or compare its [`Files`]:
+//!
+//! ```
+//! use postcard_contract::Contract;
+//!
+//! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/cli/starter.json");
+//! # let dir = tempfile::tempdir()?;
+//! # let out = dir.path();
+//! let files = Contract::load(path)?.generate();
+//! files.write(out)?;
+//!
+//! let drift = files.compare(out)?;
+//! assert!(drift.is_empty(), "{drift}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 extern crate alloc;
 
+mod check;
+mod cli;
+mod contract;
+mod diagnostic;
+mod emit;
+mod files;
+mod json;
+mod load;
+mod model;
+mod source;
+mod value;
 mod wire;
+
+pub use self::cli::{Xtask, main};
+pub use self::diagnostic::Report;
+pub use self::files::{Drift, Files, OutputError};
+pub use self::load::{Contract, LoadError};

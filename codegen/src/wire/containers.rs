@@ -14,11 +14,7 @@ use super::sink::Sink;
 impl<T: Decode> Decode for Option<T> {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        if r.is_some()? {
-            T::read(r).map(Some)
-        } else {
-            Ok(None)
-        }
+        if r.is_some()? { T::read(r).map(Some) } else { Ok(None) }
     }
 
     #[inline]
@@ -155,8 +151,7 @@ impl<K: Decode + Ord, V: Decode> Decode for BTreeMap<K, V> {
 impl<K: Encode, V: Encode> Encode for BTreeMap<K, V> {
     fn write<S: Sink>(&self, out: S) -> S {
         let out = out.varint(self.len() as u64);
-        self.iter()
-            .fold(out, |out, (key, value)| out.put(key).put(value))
+        self.iter().fold(out, |out, (key, value)| out.put(key).put(value))
     }
 }
 

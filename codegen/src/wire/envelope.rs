@@ -10,11 +10,8 @@ use super::limits::Limits;
 use super::reader::Reader;
 use super::sink::Sink;
 
-const UNLIMITED: Limits = Limits {
-    max_depth: usize::MAX,
-    max_input_bytes: usize::MAX,
-    max_allocated_bytes: usize::MAX,
-};
+const UNLIMITED: Limits =
+    Limits { max_depth: usize::MAX, max_input_bytes: usize::MAX, max_allocated_bytes: usize::MAX };
 
 /// Reads the format number at the front of an envelope, whether or not it is supported.
 #[inline]
@@ -30,18 +27,10 @@ pub fn encode_at<T: Encode + Decode>(
     current: u16,
 ) -> Result<Vec<u8>, Error> {
     if !(oldest..=current).contains(&format) {
-        let kind = ErrorKind::UnsupportedFormat {
-            found: format,
-            oldest,
-            current,
-        };
+        let kind = ErrorKind::UnsupportedFormat { found: format, oldest, current };
         return Err(Error::new(kind, 0));
     }
-    let mut message = OlderMessage {
-        bytes: Vec::new(),
-        format: Numbered(format),
-        lacking: None,
-    };
+    let mut message = OlderMessage { bytes: Vec::new(), format: Numbered(format), lacking: None };
     value.write(&mut message);
     let Some(variant) = message.lacking else {
         return Ok(message.bytes);

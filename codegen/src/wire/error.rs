@@ -78,6 +78,13 @@ pub enum ErrorKind {
     TooDeep,
     /// The value needs more memory than `Limits::max_allocated_bytes`.
     TooMuchMemory,
+    /// A packed message ends inside a record.
+    PartialRecord {
+        /// The message's length.
+        length: usize,
+        /// The length of one record.
+        record_size: usize,
+    },
     /// The caller's buffer cannot hold the message.
     BufferTooSmall {
         /// The message's length.
@@ -178,20 +185,19 @@ impl fmt::Display for ErrorKind {
             Self::Pending { part, work } => {
                 write!(f, "pending part {part} (to be described by {work})")
             }
-            Self::UnsupportedFormat {
-                found,
-                oldest,
-                current,
-            } => write!(
-                f,
-                "unsupported format {found} (oldest {oldest}, current {current})"
-            ),
+            Self::UnsupportedFormat { found, oldest, current } => {
+                write!(f, "unsupported format {found} (oldest {oldest}, current {current})")
+            }
             Self::VariantNotInFormat { variant, format } => {
                 write!(f, "format {format} has no variant {variant}")
             }
             Self::InputTooLarge => f.write_str("input exceeds the size limit"),
             Self::TooDeep => f.write_str("nesting exceeds the depth limit"),
             Self::TooMuchMemory => f.write_str("value exceeds the memory limit"),
+            Self::PartialRecord { length, record_size } => write!(
+                f,
+                "{length} bytes are no whole number of {record_size}-byte records: one is cut off"
+            ),
             Self::BufferTooSmall { needed } => {
                 write!(f, "buffer too small: a message of {needed} bytes is cut off")
             }

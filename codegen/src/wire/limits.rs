@@ -18,11 +18,8 @@ pub struct Limits {
 
 impl Limits {
     /// The limits of every function that takes none.
-    pub const DEFAULT: Self = Self {
-        max_depth: 128,
-        max_input_bytes: 64 << 20,
-        max_allocated_bytes: 256 << 20,
-    };
+    pub const DEFAULT: Self =
+        Self { max_depth: 128, max_input_bytes: 64 << 20, max_allocated_bytes: 256 << 20 };
 }
 
 impl Default for Limits {

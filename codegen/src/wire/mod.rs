@@ -5,6 +5,7 @@
 #![allow(dead_code, reason = "generated crates use more than the inspector")]
 
 mod buffer;
+#[macro_use]
 mod containers;
 pub mod decode;
 pub mod encode;
@@ -12,6 +13,7 @@ pub mod envelope;
 pub mod error;
 pub mod format;
 pub mod limits;
+pub mod packed;
 mod payload;
 pub mod reader;
 mod scalars;
@@ -20,4 +22,12 @@ mod text;
 mod varint;
 
 #[cfg(test)]
+mod arena;
+#[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod view;
+
+// The names by which `own_view!` reaches the runtime.
+#[cfg(test)]
+use self::{arena::Arena, error::Error, format::Format, reader::Reader, view::View};

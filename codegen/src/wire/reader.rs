@@ -300,11 +300,7 @@ impl<'a, F: Format> Reader<'a, F> {
             if found == reader.format.number(current) {
                 return Ok(current);
             }
-            let kind = ErrorKind::UnsupportedFormat {
-                found,
-                oldest,
-                current,
-            };
+            let kind = ErrorKind::UnsupportedFormat { found, oldest, current };
             Err(Error::new(kind, start))
         })
     }

@@ -64,9 +64,7 @@ unsigned!(u16, u32, u64);
 signed!(i16 as u16, i32 as u32, i64 as u64, i128 as u128);
 fixed_width!(i8, f32, f64);
 scalar!(bool, |r| r.bool(), |out, value| out.byte(value.into()));
-scalar!(char, |r| r.char(), |out, value| {
-    out.bytes(value.encode_utf8(&mut [0; 4]).as_bytes())
-});
+scalar!(char, |r| r.char(), |out, value| out.put(&*value.encode_utf8(&mut [0; 4])));
 scalar!(u128, |r| r.any_varint(128), |out, value| {
     let (mut out, mut value) = (out, value);
     while value > u128::from(u64::MAX) {

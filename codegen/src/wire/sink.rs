@@ -40,11 +40,7 @@ pub trait Sink: Sized {
     /// Writes a varint.
     #[inline]
     fn varint(self, value: u64) -> Self {
-        if value < 0x80 {
-            self.byte(value as u8)
-        } else {
-            long_varint(self, value)
-        }
+        if value < 0x80 { self.byte(value as u8) } else { long_varint(self, value) }
     }
 
     /// Writes a length and that many bytes.
@@ -62,11 +58,7 @@ pub trait Sink: Sized {
     /// Writes a field that only `formats` have.
     #[inline]
     fn put_in<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
-        if self.format().is_in(formats) {
-            value.write(self)
-        } else {
-            self
-        }
+        if self.format().is_in(formats) { value.write(self) } else { self }
     }
 
     /// Writes the index of a variant.
@@ -78,11 +70,7 @@ pub trait Sink: Sized {
     /// Writes the index of a variant that only `formats` have.
     #[inline]
     fn tag_in(self, formats: impl RangeBounds<u16>, index: u32, variant: &'static str) -> Self {
-        if self.format().is_in(formats) {
-            self.tag(index)
-        } else {
-            self.lacks(variant).tag(index)
-        }
+        if self.format().is_in(formats) { self.tag(index) } else { self.lacks(variant).tag(index) }
     }
 
     /// Writes the version field of an envelope.

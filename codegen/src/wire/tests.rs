@@ -84,10 +84,7 @@ fn a_char_is_exactly_one_character() {
 
 #[test]
 fn the_size_limit_covers_a_prefix_and_not_its_stream() {
-    let limits = Limits {
-        max_input_bytes: 3,
-        ..Limits::DEFAULT
-    };
+    let limits = Limits { max_input_bytes: 3, ..Limits::DEFAULT };
     let taken = String::take_from_bytes_with(b"\x02abcdef", &limits);
     assert_eq!(taken, Ok(("ab".into(), &b"cdef"[..])));
     let error = String::take_from_bytes_with(b"\x03abcdef", &limits).unwrap_err();

@@ -1,0 +1,154 @@
+//! Working out the default of each field and type.
+//!
+//! A written default may leave out optional fields, and so depend on other defaults. They are
+//! resolved in rounds, and those that wait on themselves are errors.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::graph::Group;
+use super::limits;
+use crate::contract::{Body, Checked, Field, Fields, Item, Shape, TypeId};
+use crate::diagnostic::{Diagnostic, Faults};
+use crate::json::Node;
+use crate::source::Span;
+use crate::value::{self, FromJsonError, Value};
+
+/// The defaults as they are written. Items are known by the spans of their names.
+#[derive(Default)]
+pub struct Defaults<'m> {
+    unresolved: BTreeMap<Span, &'m Node>,
+    variants: BTreeMap<Span, (usize, Span)>,
+    /// Items that a stand-in replaces, in whole or part. No default is judged against those.
+    faulty: BTreeSet<Span>,
+}
+
+impl<'m> Defaults<'m> {
+    pub fn add_field(&mut self, field: Span, default: &'m Node) {
+        self.unresolved.insert(field, default);
+    }
+
+    pub fn add_variant(&mut self, owner: Span, index: usize, written_at: Span) {
+        self.variants.insert(owner, (index, written_at));
+    }
+
+    pub fn mark_faulty(&mut self, item: Span) {
+        self.faulty.insert(item);
+    }
+
+    pub fn resolve(mut self, contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
+        for group in groups {
+            let mut progress = true;
+            while std::mem::take(&mut progress) {
+                for id in group {
+                    progress |= self.resolve_fields(contract, *id, faults);
+                    progress |= self.resolve_type(contract, *id);
+                }
+            }
+        }
+        for id in contract.type_ids() {
+            self.report_missing(contract, id, faults);
+        }
+    }
+
+    fn resolve_fields(&mut self, contract: &mut Checked, id: TypeId, faults: &mut Faults) -> bool {
+        let mut resolved = BTreeMap::new();
+        for field in contract[id].body.fields() {
+            let key = field.item.span;
+            let Some(written) = self.unresolved.get(&key) else { continue };
+            let known = |other: &Field| self.of_field(contract, other);
+            let fault = match value::from_json(contract, &field.shape, written, &known) {
+                Err(FromJsonError::NoDefault) => continue,
+                Err(FromJsonError::Mismatch(fault)) => fault,
+                Ok(value) if value.parts() > limits::VALUE_PARTS => {
+                    let message = format!("it exceeds the limit of {} values", limits::VALUE_PARTS);
+                    Diagnostic::error(written.span, message)
+                }
+                Ok(value) => {
+                    resolved.insert(key, value);
+                    continue;
+                }
+            };
+            if !self.rests_on_a_fault(contract, field) {
+                let fault = faults.push(fault);
+                fault.message =
+                    format!("wrong default for `{}`: {}", field.item.name, fault.message);
+            }
+            self.unresolved.remove(&key);
+            self.faulty.insert(key);
+        }
+        let progress = !resolved.is_empty();
+        for field in contract[id].body.groups_mut().into_iter().flat_map(|fields| &mut fields.list)
+        {
+            if let Some(value) = resolved.remove(&field.item.span) {
+                self.unresolved.remove(&field.item.span);
+                // An envelope's version field already has its own.
+                field.default.get_or_insert(value);
+            }
+        }
+        progress
+    }
+
+    fn resolve_type(&self, contract: &mut Checked, id: TypeId) -> bool {
+        let def = &contract[id];
+        if def.default.is_some() {
+            return false;
+        }
+        let of_fields = |fields: &Fields| -> Option<Vec<Value>> {
+            fields.list.iter().map(|field| self.of_field(contract, field)).collect()
+        };
+        let default = match (&def.body, self.variants.get(&def.item.span)) {
+            (Body::Record(fields), _) => of_fields(fields).map(Value::Seq),
+            (Body::Enum(variants), Some((index, _))) => {
+                of_fields(&variants[*index].fields).map(|fields| Value::Variant(*index, fields))
+            }
+            (Body::Enum(variants), None) => {
+                let first = variants.first().filter(|first| first.fields.list.is_empty());
+                first.map(|_| Value::Variant(0, Vec::new()))
+            }
+        };
+        contract[id].default = default.filter(|value| value.parts() <= limits::VALUE_PARTS);
+        contract[id].default.is_some()
+    }
+
+    fn of_field(&self, contract: &Checked, field: &Field) -> Option<Value> {
+        let is_resolved = !self.unresolved.contains_key(&field.item.span);
+        is_resolved.then(|| contract.default_of_field(field))?
+    }
+
+    fn report_missing(&self, contract: &Checked, id: TypeId, faults: &mut Faults) {
+        let def = &contract[id];
+        if let (None, Some((index, span))) = (&def.default, self.variants.get(&def.item.span)) {
+            let name = &def.body.variants()[*index].item.name;
+            let message = format!("`{name}` cannot be the default: not all it holds has a default");
+            faults.error(*span, message);
+        }
+        for field in def.body.fields() {
+            let name = &field.item.name;
+            if let Some(written) = self.unresolved.get(&field.item.span) {
+                let message = format!("the default for `{name}` leaves out a field that has none");
+                let help = "a default cannot depend on itself; write the field out";
+                faults.error(written.span, message).help(help);
+            } else if (field.optional || field.formats.is_marked())
+                && contract.default_of_field(field).is_none()
+                && !self.rests_on_a_fault(contract, field)
+            {
+                let shape = contract.spell(&field.shape);
+                let message = format!("field `{name}` needs a default, and `{shape}` has none");
+                let help = match field.shape {
+                    Shape::Pending(_) => "a pending part has no values; wrap it in an `option`",
+                    _ => "give the field a `default`, or wrap its shape in an `option`",
+                };
+                faults.error(field.item.span, message).help(help);
+            }
+        }
+    }
+
+    fn rests_on_a_fault(&self, contract: &Checked, field: &Field) -> bool {
+        let is_faulty = |item: &Item| self.faulty.contains(&item.span);
+        is_faulty(&field.item)
+            || contract.reach([&field.shape]).types.into_iter().any(|id| {
+                let def = &contract[id];
+                is_faulty(&def.item) || def.body.fields().any(|field| is_faulty(&field.item))
+            })
+    }
+}

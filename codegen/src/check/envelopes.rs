@@ -1,0 +1,160 @@
+//! The rules for envelopes and for `added_in` and `removed_in`.
+
+use std::collections::BTreeMap;
+
+use crate::contract::{
+    Body, Checked, Envelope, Formats, Item, Payload, Scalar, Schema, Shape, Style, TypeId,
+};
+use crate::diagnostic::Faults;
+use crate::source::Span;
+use crate::value::Value;
+
+pub fn check(contract: &mut Checked, stated_oldest: &[Span], faults: &mut Faults) {
+    let schemas = contract.schemas();
+    let roots: Vec<_> = schemas.filter_map(|(_, schema)| root(contract, schema, faults)).collect();
+    for (id, envelope) in roots {
+        let def = &mut contract[id];
+        def.envelope.get_or_insert(envelope);
+        def.body.groups_mut()[0].list[0].default = Some(Value::Unsigned(envelope.current.into()));
+    }
+    refuse_held_envelopes(contract, faults);
+    for (id, envelope) in check_marks(contract, stated_oldest, faults) {
+        forget_marks_before(&mut contract[id].body, envelope.oldest);
+    }
+}
+
+/// The struct of an envelope payload.
+fn root(contract: &Checked, schema: &Schema, faults: &mut Faults) -> Option<(TypeId, Envelope)> {
+    let envelope = schema.envelope?;
+    if let Shape::Named(id) = schema.shape
+        && let Body::Record(fields) = &contract[id].body
+        && let (Style::Struct, Some(first)) = (fields.style, fields.list.first())
+        && first.shape == Shape::Scalar(Scalar::U16)
+    {
+        if first.formats.is_marked() {
+            faults.error(first.item.span, "every format has the version field: it takes no marks");
+        }
+        return Some((id, envelope));
+    }
+    let shape = contract.spell(&schema.shape);
+    let message = format!(
+        "envelope `{shape}` must be a struct whose first field is the `u16` format version"
+    );
+    let help = r#"start it with `{ "name": "format_version", "type": "u16" }`"#;
+    faults.error(schema.shape_span, message).help(help);
+    None
+}
+
+fn refuse_held_envelopes(contract: &Checked, faults: &mut Faults) {
+    let fields = contract.types.iter().flat_map(|def| def.body.fields());
+    let in_fields = fields.map(|field| (&field.shape, field.shape_span, None));
+    let schemas = contract.schemas();
+    let in_payloads =
+        schemas.map(|(_, schema)| (&schema.shape, schema.shape_span, schema.envelope));
+    for (shape, span, as_envelope) in in_fields.chain(in_payloads) {
+        for def in shape.named_types().map(|id| &contract[id]) {
+            if def.envelope.is_some() && def.envelope != as_envelope {
+                let name = &def.item.name;
+                let message =
+                    format!("`{name}` is an envelope's struct, so nothing else may hold it");
+                let help = "move the shared fields into a type of their own";
+                faults.error(span, message).help(help);
+            }
+        }
+    }
+}
+
+fn marks(body: &Body) -> impl Iterator<Item = (&Item, Formats)> {
+    let variants = body.variants().iter().map(|variant| (&variant.item, variant.formats));
+    let fields = body.fields().map(|field| (&field.item, field.formats));
+    variants.chain(fields).filter(|(_, formats)| formats.is_marked())
+}
+
+/// Returns each type that has marks, with the one envelope that reaches it.
+fn check_marks(
+    contract: &Checked,
+    stated_oldest: &[Span],
+    faults: &mut Faults,
+) -> Vec<(TypeId, Envelope)> {
+    let marked = contract.type_ids().filter(|id| marks(&contract[*id].body).next().is_some());
+    let mut reached_by: BTreeMap<TypeId, Vec<(&Payload, &Schema)>> =
+        marked.map(|id| (id, Vec::new())).collect();
+    if reached_by.is_empty() {
+        return Vec::new();
+    }
+    for (payload, schema) in contract.schemas() {
+        let mut has_marks = false;
+        for id in contract.reach([&schema.shape]).types {
+            if let Some(payloads) = reached_by.get_mut(&id) {
+                payloads.push((payload, schema));
+                has_marks = true;
+            }
+        }
+        if has_marks && schema.envelope.is_some() && !stated_oldest.contains(&schema.shape_span) {
+            let name = &payload.item.name;
+            let message = format!("envelope `{name}` reaches format marks, but states no `oldest`");
+            let help = "set `envelope.oldest` to the oldest format that is still read";
+            faults.error(payload.item.span, message).help(help);
+        }
+    }
+    let mut owned = Vec::new();
+    for (id, payloads) in reached_by {
+        let def = &contract[id];
+        if let [(_, schema)] = payloads[..]
+            && let Some(envelope) = schema.envelope
+        {
+            check_numbers(&def.body, envelope, faults);
+            owned.push((id, envelope));
+            continue;
+        }
+        let names: Vec<_> = payloads
+            .iter()
+            .map(|(payload, schema)| {
+                let kind = if schema.envelope.is_some() { "envelope" } else { "track payload" };
+                format!("{kind} `{}`", payload.item.name)
+            })
+            .collect();
+        let by = if names.is_empty() { "no payload".into() } else { names.join(" and ") };
+        let message = format!("`{}` has format marks, but is reached by {by}", def.item.name);
+        let help = "marks belong in types that one envelope, and nothing else, reaches";
+        let span = marks(&def.body).next().map_or(def.item.span, |(item, _)| item.span);
+        faults.error(span, message).help(help);
+    }
+    owned
+}
+
+fn check_numbers(body: &Body, Envelope { oldest, current }: Envelope, faults: &mut Faults) {
+    for (Item { name, span, .. }, formats) in marks(body) {
+        if let Some(mark) = formats.added_in.max(formats.removed_in).filter(|mark| *mark > current)
+        {
+            let message = format!("`{name}` names format {mark}, but the current one is {current}");
+            faults.error(*span, message).help("raise `envelope.current`");
+        }
+        if formats.removed_in.is_some_and(|removed| removed <= formats.added_in.unwrap_or(0)) {
+            faults.error(*span, format!("`{name}` is removed no later than it is added"));
+        }
+    }
+    let mut latest = oldest;
+    for variant in body.variants() {
+        let added = variant.formats.added_in.unwrap_or(oldest).max(oldest);
+        if added < latest {
+            let name = &variant.item.name;
+            let message = format!("variant `{name}` follows one that was added in format {latest}");
+            let help = "add variants at the end, so that older formats keep their indexes";
+            faults.error(variant.item.span, message).help(help);
+        }
+        latest = latest.max(added);
+    }
+}
+
+/// What every format that is still read has, needs neither a test nor a default.
+fn forget_marks_before(body: &mut Body, oldest: u16) {
+    let forget = |formats: &mut Formats| {
+        formats.added_in.take_if(|added| *added <= oldest);
+    };
+    if let Body::Enum(variants) = body {
+        variants.iter_mut().for_each(|variant| forget(&mut variant.formats));
+    }
+    let fields = body.groups_mut().into_iter().flat_map(|fields| &mut fields.list);
+    fields.for_each(|field| forget(&mut field.formats));
+}

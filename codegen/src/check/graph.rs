@@ -1,0 +1,89 @@
+//! Which types hold which, and how deep that goes.
+
+use std::collections::HashSet;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::limits;
+use crate::contract::{Checked, Shape, TypeId};
+use crate::diagnostic::Faults;
+
+/// Types that all reach each other, or one type that lies on no cycle.
+pub type Group = Vec<TypeId>;
+
+/// Groups the types, each group after all that it holds. `held` picks the references that count.
+pub fn groups_by(contract: &Checked, held: impl Fn(&Shape) -> Vec<TypeId>) -> Vec<Group> {
+    let mut graph = DiGraph::<(), (), usize>::default();
+    for _ in &contract.types {
+        graph.add_node(());
+    }
+    for id in contract.type_ids() {
+        for target in contract[id].body.fields().flat_map(|field| held(&field.shape)) {
+            graph.add_edge(NodeIndex::new(id.0), NodeIndex::new(target.0), ());
+        }
+    }
+    // This algorithm does not recurse, so a long chain cannot overflow the stack.
+    let groups = kosaraju_scc(&graph).into_iter().map(|nodes| {
+        let mut group: Group = nodes.iter().map(|node| TypeId(node.index())).collect();
+        group.sort();
+        group
+    });
+    groups.collect()
+}
+
+/// Groups the types by all their references, unless they nest past the limit.
+pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
+    let groups = groups_by(contract, |shape| shape.named_types().collect());
+    let mut depths = vec![0; contract.types.len()];
+    for group in &groups {
+        let item = &contract[group[0]].item;
+        if group.len() > limits::RECURSIVE_GROUP {
+            let (name, count, limit) = (&item.name, group.len(), limits::RECURSIVE_GROUP);
+            let message = format!(
+                "`{name}` is one of {count} mutually recursive types; the limit is {limit}"
+            );
+            faults.error(item.span, message);
+            return None;
+        }
+        let mut walk =
+            Walk { contract, depths: &depths, unvisited: group.iter().copied().collect() };
+        let depth = walk.depth(&Shape::Named(group[0]), 0);
+        if depth > limits::TYPE_NESTING {
+            let (name, limit) = (&item.name, limits::TYPE_NESTING);
+            let message = format!("`{name}` nests deeper than the limit of {limit} levels");
+            let help = "each type, option, list, map, array and tuple is a level";
+            faults.error(item.span, message).help(help);
+            return None;
+        }
+        for id in group {
+            depths[id.0] = depth;
+        }
+    }
+    Some(groups)
+}
+
+/// A walk through one group that enters each of its types once, as a compiler does.
+struct Walk<'a> {
+    contract: &'a Checked,
+    /// The depth of each type in the groups below.
+    depths: &'a [usize],
+    unvisited: HashSet<TypeId>,
+}
+
+impl Walk<'_> {
+    fn depth(&mut self, shape: &Shape, above: usize) -> usize {
+        let inner = match shape {
+            _ if above > limits::TYPE_NESTING => return above,
+            Shape::Named(id) if self.unvisited.remove(id) => {
+                let fields = self.contract[*id].body.fields();
+                fields.map(|field| &field.shape).collect()
+            }
+            Shape::Named(id) => return above + self.depths[id.0],
+            Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => return above,
+            _ => shape.children(),
+        };
+        let depths = inner.into_iter().map(|shape| self.depth(shape, above + 1));
+        depths.max().unwrap_or(above + 1)
+    }
+}

@@ -1,0 +1,53 @@
+//! Names, docs and versions, which every kind of item has.
+
+use std::collections::HashSet;
+
+use super::{Resolver, limits};
+use crate::contract::Item;
+use crate::json::Text;
+
+pub fn unchecked(name: &Text, doc: &Option<String>) -> Item {
+    Item {
+        name: name.value.clone(),
+        span: name.span,
+        doc: doc.clone().filter(|doc| !doc.trim().is_empty()),
+        since: None,
+    }
+}
+
+/// Whether `name` can be recased into an identifier of any language.
+pub fn is_valid_name(name: &str) -> bool {
+    name.len() <= limits::NAME_LENGTH
+        && name.bytes().any(|byte| byte.is_ascii_alphanumeric())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+}
+
+impl Resolver<'_, '_> {
+    pub(super) fn item(&mut self, name: &Text, doc: &Option<String>, since: &Option<Text>) -> Item {
+        if !is_valid_name(&name.value) {
+            let shown = &name.value[..name.value.floor_char_boundary(limits::NAME_LENGTH)];
+            self.faults.error(name.span, format!("invalid name `{shown}`")).help(format!(
+                "a name is ASCII letters and digits, with `_` or `-`, up to a limit of {}",
+                limits::NAME_LENGTH
+            ));
+        }
+        let since = since.as_ref().and_then(|since| self.version(since));
+        Item { since: since.map(|version| version.to_string()), ..unchecked(name, doc) }
+    }
+
+    pub(super) fn version(&mut self, text: &Text) -> Option<semver::Version> {
+        let parsed = text.value.parse().map_err(|error| {
+            let message = format!("invalid version `{}`: {error}", text.value);
+            let help = "write a semantic version, such as `1.2.0`";
+            self.faults.error(text.span, message).help(help);
+        });
+        parsed.ok()
+    }
+
+    pub(super) fn refuse_repeats<'i>(&mut self, noun: &str, items: impl Iterator<Item = &'i Item>) {
+        let mut seen = HashSet::new();
+        for item in items.filter(|item| !seen.insert(&item.name)) {
+            self.faults.error(item.span, format!("repeated {noun} `{}`", item.name));
+        }
+    }
+}

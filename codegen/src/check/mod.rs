@@ -1,0 +1,115 @@
+//! From the model to the checked contract. Every error about a contract comes from here.
+//!
+//! A faulty item is replaced by a harmless stand-in, so that one run finds every fault.
+
+mod defaults;
+mod envelopes;
+mod facts;
+mod graph;
+mod items;
+pub mod limits;
+mod payloads;
+mod rust;
+mod shape;
+mod types;
+mod usage;
+
+use self::defaults::Defaults;
+use self::shape::Scope;
+use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
+use crate::diagnostic::Faults;
+use crate::json;
+use crate::model::{self, Table};
+use crate::source::{Source, Span};
+
+/// Returns the contract unless `faults` gained an error.
+pub fn check(source: &Source, faults: &mut Faults) -> Option<Checked> {
+    let root = json::parse(source).map_err(|fault| faults.push(fault)).ok()?;
+    let model = model::Contract::from_json(&root, faults)?;
+    drop(root);
+
+    let mut resolver = Resolver::new(&model, faults);
+    let mut contract = resolver.contract(&model);
+    let Resolver { scope, defaults, stated_oldest, .. } = resolver;
+
+    rust::check_names(&contract, faults);
+    contract.rust = rust::options(&model, &contract, &scope, faults);
+    // Later steps recurse through types, which is safe only within the nesting limit.
+    let groups = graph::groups(&contract, faults)?;
+    envelopes::check(&mut contract, &stated_oldest, faults);
+    facts::work_out(&mut contract, &groups);
+    if usage::check_sizes(&contract, &groups, faults) {
+        defaults.resolve(&mut contract, &groups, faults);
+    }
+    usage::check_containers(&contract, &groups, faults);
+    if faults.has_errors() {
+        return None;
+    }
+    usage::warn_of_unreached(&contract, faults);
+    Some(contract)
+}
+
+/// Turns the names in the model into references.
+struct Resolver<'m, 'f> {
+    scope: Scope<'m>,
+    defaults: Defaults<'m>,
+    /// The shapes of the envelopes that state their `oldest` format.
+    stated_oldest: Vec<Span>,
+    faults: &'f mut Faults,
+}
+
+impl<'m, 'f> Resolver<'m, 'f> {
+    fn new(model: &'m model::Contract, faults: &'f mut Faults) -> Self {
+        let mut scope = Scope::default();
+        for (index, (name, _)) in Table::entries(&model.types).iter().enumerate() {
+            scope.types.insert(&name.value, TypeId(index));
+        }
+        for (index, (name, _)) in Table::entries(&model.pending).iter().enumerate() {
+            scope.pending.insert(&name.value, PendingId(index));
+        }
+        Self { scope, defaults: Defaults::default(), stated_oldest: Vec::new(), faults }
+    }
+
+    fn contract(&mut self, model: &'m model::Contract) -> Checked {
+        let name = model.name.0.as_ref();
+        let version = model.version.0.as_ref();
+        let version = version.and_then(|version| self.version(version));
+        let types = Table::entries(&model.types).iter();
+        let pending = Table::entries(&model.pending).iter();
+        Checked {
+            item: name.map_or_else(Item::default, |name| self.item(name, &model.doc, &None)),
+            version: version.unwrap_or(semver::Version::new(0, 0, 0)),
+            track: self.track(model.track.0.as_ref()),
+            rust: Default::default(),
+            types: types.map(|(name, def)| self.type_def(name, def.as_ref())).collect(),
+            pending: pending.map(|(name, part)| self.pending(name, part.as_ref())).collect(),
+            payloads: self.payloads(Table::entries(&model.payloads.0)),
+        }
+    }
+
+    fn track(&mut self, track: Option<&model::Track>) -> Track {
+        let Some(model::Track { id, status, doc }) = track else {
+            let (item, status) = (Item::default(), Status::Open);
+            return Track { item, status };
+        };
+        if id.value.trim().is_empty() {
+            self.faults.error(id.span, "a track's id cannot be empty");
+        }
+        let (item, status) = (items::unchecked(id, doc), *status);
+        Track { item, status }
+    }
+
+    fn pending(&mut self, name: &json::Text, part: Option<&model::Pending>) -> Pending {
+        if self.scope.types.contains_key(name.value.as_str()) {
+            let message = format!("`{}` is both a type and a pending part", name.value);
+            let help = "once a part is described, remove it from `pending`";
+            self.faults.error(name.span, message).help(help);
+        }
+        match part {
+            Some(part) => {
+                Pending { item: self.item(name, &part.doc, &part.since), work: part.work.clone() }
+            }
+            None => Pending { item: self.item(name, &None, &None), work: String::new() },
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Resolving payloads of each class, and their sites.
+
+use std::collections::HashMap;
+
+use super::{Resolver, limits, shape};
+use crate::contract::{Class, Envelope, Fields, Item, Payload, Schema, Site};
+use crate::json::{Spanned, Text};
+use crate::model::{self, Versioning};
+
+impl<'m> Resolver<'m, '_> {
+    pub(super) fn payloads(
+        &mut self,
+        written: &'m [(Text, Option<model::Payload>)],
+    ) -> Vec<Payload> {
+        let mut claims = HashMap::new();
+        let mut payloads = Vec::new();
+        for (name, payload) in written {
+            let Some(payload) = payload else { continue };
+            let item = self.item(name, &payload.doc, &payload.since);
+            let mut sites = Vec::new();
+            for site in payload.sites.iter().flatten() {
+                if let Some(first) = claims.insert(&site.value, &name.value) {
+                    let message = format!("site `{}` is already claimed by `{first}`", site.value);
+                    self.faults.error(site.span, message);
+                }
+                sites.extend(self.site(site));
+            }
+            let class = self.class(&item, payload);
+            payloads.push(Payload {
+                item,
+                owner: payload.owner.as_ref().map(|owner| owner.value.clone()),
+                origin: payload.origin.clone(),
+                sites,
+                class: class.unwrap_or(Class::Opaque { described_by: None }),
+            });
+        }
+        payloads
+    }
+
+    fn site(&mut self, site: &Text) -> Option<Site> {
+        let (name, span) = (site.value.clone(), site.span);
+        let pieces = || {
+            let (package, rest) = name.split_once('/')?;
+            let (interface, rest) = rest.split_once('.')?;
+            let (function, place) = rest.split_once('#')?;
+            Some([package, interface, function, place])
+        };
+        let is_word = |piece: &str| {
+            !piece.is_empty() && piece.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'#')
+        };
+        if pieces().is_some_and(|pieces| pieces.into_iter().all(is_word)) {
+            return Some(Site { name, span });
+        }
+        let help = "write `package/interface.function#parameter` or `…#result`";
+        self.faults.error(span, format!("malformed site `{name}`")).help(help);
+        None
+    }
+
+    fn class(&mut self, item: &Item, payload: &'m model::Payload) -> Option<Class> {
+        use model::Class::{Opaque, Packed, Schema};
+        fn span<T>(key: &Option<Spanned<T>>) -> Option<crate::source::Span> {
+            key.as_ref().map(|key| key.span)
+        }
+
+        let class = payload.class;
+        // Each key, the class that it is for, and whether that class must have it.
+        let keys = [
+            ("shape", span(&payload.shape), Schema, true),
+            ("versioning", span(&payload.versioning), Schema, true),
+            ("envelope", span(&payload.envelope), Schema, false),
+            ("record", span(&payload.record), Packed, true),
+            ("described_by", span(&payload.described_by), Opaque, false),
+            ("owner", span(&payload.owner), class, class != Opaque),
+        ];
+        for (key, span, wanted_by, required) in keys {
+            match span {
+                Some(span) if class != wanted_by => {
+                    let message = format!("`{key}` is for {wanted_by} payloads, not {class} ones");
+                    self.faults.error(span, message);
+                }
+                None if class == wanted_by && required => {
+                    let message = format!("{class} payload `{}` is missing `{key}`", item.name);
+                    self.faults.error(item.span, message);
+                }
+                _ => {}
+            }
+        }
+        Some(match class {
+            Schema => Class::Schema(self.schema(payload)?),
+            Packed => Class::Packed(self.record(item, payload.record.as_ref()?)),
+            Opaque => Class::Opaque {
+                described_by: payload.described_by.as_ref().map(|text| text.value.clone()),
+            },
+        })
+    }
+
+    fn schema(&mut self, payload: &model::Payload) -> Option<Schema> {
+        let text = payload.shape.as_ref()?;
+        let shape = shape::parse(text, &self.scope, self.faults);
+        let versioning = payload.versioning.as_ref()?;
+        let (mut envelope, mut constant) = (None, None);
+        match (versioning.value, &payload.envelope) {
+            (Versioning::Track, None) => {}
+            (Versioning::Track, Some(written)) => {
+                let message = "`envelope` needs `\"versioning\": \"envelope\"`";
+                self.faults.error(written.span, message);
+            }
+            (Versioning::Envelope, None) => {
+                let help = "add `\"envelope\": { \"current\": 1 }`";
+                let message = "an envelope payload is missing `envelope`";
+                self.faults.error(versioning.span, message).help(help);
+                return None;
+            }
+            (Versioning::Envelope, Some(Spanned { value, span })) => {
+                let (current, oldest) = (value.current, value.oldest.unwrap_or(value.current));
+                if oldest > current {
+                    let message = format!("oldest format {oldest} is after current {current}");
+                    self.faults.error(*span, message);
+                }
+                self.stated_oldest.extend(value.oldest.map(|_| text.span));
+                envelope = Some(Envelope { oldest, current });
+                constant = value.constant.as_ref().map(|name| self.item(name, &None, &None));
+            }
+        }
+        Some(Schema { shape: shape?, shape_span: text.span, envelope, constant })
+    }
+
+    fn record(
+        &mut self,
+        item: &Item,
+        written: &'m Spanned<Vec<model::Tried<model::Field>>>,
+    ) -> Fields {
+        let fields = self.named_fields(item, &written.value);
+        for field in written.value.iter().filter_map(|field| field.0.as_ref()) {
+            let marks = field.added_in.or(field.removed_in);
+            if field.optional.is_some() || field.default.is_some() || marks.is_some() {
+                let message =
+                    "a packed field cannot be optional, or have a default or format marks";
+                self.faults.error(field.name.span, message);
+            }
+        }
+        let mut all_numbers = true;
+        for field in fields.list.iter().filter(|field| field.shape.packed_size().is_none()) {
+            let message = "a packed field is a fixed-width number, or an array of them";
+            self.faults.error(field.shape_span, message);
+            all_numbers = false;
+        }
+        let (name, size, limit) = (&item.name, fields.packed_size(), limits::VALUE_SIZE);
+        if all_numbers && !(1..=limit).contains(&size) {
+            let message = format!("a record of `{name}` takes {size} bytes");
+            let help = format!("it must take at least 1, and the limit is {limit}");
+            self.faults.error(item.span, message).help(help);
+        }
+        fields
+    }
+}

@@ -1,0 +1,170 @@
+//! Resolving types, variants and fields.
+
+use super::{Resolver, items, limits, shape};
+use crate::contract::{Body, Facts, Field, Fields, Formats, Item, Shape, Style, TypeDef, Variant};
+use crate::json::Text;
+use crate::model::{self, Tried};
+use crate::source::Span;
+
+impl<'m> Resolver<'m, '_> {
+    pub(super) fn type_def(&mut self, name: &Text, def: Option<&'m model::Type>) -> TypeDef {
+        if shape::built_in_words().any(|word| word == name.value) {
+            let message = format!("`{}` is a built-in shape, and cannot name a type", name.value);
+            self.faults.error(name.span, message);
+        }
+        let item = match def {
+            Some(def) => self.item(name, &def.doc, &def.since),
+            None => self.item(name, &None, &None),
+        };
+        let body = def.and_then(|def| self.body(&item, def));
+        TypeDef {
+            body: body.unwrap_or_else(|| Body::Record(self.stand_in(&item))),
+            item,
+            envelope: None,
+            default: None,
+            facts: Facts::default(),
+        }
+    }
+
+    fn body(&mut self, item: &Item, def: &'m model::Type) -> Option<Body> {
+        let body = match (&def.fields, &def.elements, &def.variants) {
+            (Some(_), None, None) | (None, Some(_), None) => {
+                Body::Record(self.fields(item, &def.fields, &def.elements))
+            }
+            (None, None, Some(variants)) => Body::Enum(self.variants(item, variants)),
+            _ => {
+                let name = &item.name;
+                let message = format!("`{name}` needs exactly one of `struct`, `tuple` and `enum`");
+                self.faults.error(item.span, message);
+                return None;
+            }
+        };
+        if let Some(default) = &def.default {
+            let mut names = body.variants().iter().map(|variant| variant.item.name.as_str());
+            if def.variants.is_none() {
+                let help = "put a `default` on each field instead";
+                let message = "only an enum has a `default` variant";
+                self.faults.error(default.span, message).help(help);
+            } else if let Some(index) = names.clone().position(|name| name == default.value) {
+                self.defaults.add_variant(item.span, index, default.span);
+            } else {
+                self.faults.unknown(default.span, "variant", &default.value, &mut names);
+            }
+        }
+        Some(body)
+    }
+
+    fn variants(&mut self, owner: &Item, written: &'m [Tried<model::Variant>]) -> Vec<Variant> {
+        if self.exceeds(owner, "variants", written.len(), limits::VARIANTS) {
+            return Vec::new();
+        }
+        let mut variants = Vec::new();
+        for (position, Tried(variant)) in written.iter().enumerate() {
+            let Some(variant) = variant else {
+                self.defaults.mark_faulty(owner.span);
+                continue;
+            };
+            let item = self.item(&variant.name, &variant.doc, &variant.since);
+            let (name, index) = (&item.name, &variant.index);
+            if usize::from(index.value) != position {
+                let stated = index.value;
+                let message = format!("variant `{name}` has index {stated}, but is at {position}");
+                let help = "indexes count up from 0 with no gap; add new variants at the end";
+                self.faults.error(index.span, message).help(help);
+            }
+            if variant.fields.is_some() && variant.elements.is_some() {
+                let message = format!("variant `{name}` has both a `struct` and a `tuple`");
+                self.faults.error(item.span, message);
+            }
+            variants.push(Variant {
+                fields: self.fields(&item, &variant.fields, &variant.elements),
+                item,
+                formats: Formats { added_in: variant.added_in, removed_in: None },
+            });
+        }
+        self.refuse_repeats("variant", variants.iter().map(|variant| &variant.item));
+        variants
+    }
+
+    fn fields(
+        &mut self,
+        owner: &Item,
+        named: &'m Option<Vec<Tried<model::Field>>>,
+        unnamed: &Option<Vec<Text>>,
+    ) -> Fields {
+        match (named, unnamed) {
+            (Some(fields), _) => self.named_fields(owner, fields),
+            (None, Some(shapes)) if self.exceeds(owner, "fields", shapes.len(), limits::FIELDS) => {
+                self.stand_in(owner)
+            }
+            (None, Some(shapes)) => {
+                let list = shapes.iter().enumerate().map(|(index, shape)| {
+                    let (value, span) = (index.to_string(), shape.span);
+                    self.field(items::unchecked(&Text { value, span }, &None), shape)
+                });
+                Fields { style: Style::Tuple, list: list.collect() }
+            }
+            (None, None) => Fields { style: Style::Unit, list: Vec::new() },
+        }
+    }
+
+    pub(super) fn named_fields(
+        &mut self,
+        owner: &Item,
+        written: &'m [Tried<model::Field>],
+    ) -> Fields {
+        if self.exceeds(owner, "fields", written.len(), limits::FIELDS) {
+            return self.stand_in(owner);
+        }
+        let mut list = Vec::new();
+        for field in written.iter().filter_map(|field| field.0.as_ref()) {
+            let item = self.item(&field.name, &field.doc, &field.since);
+            if let Some(default) = &field.default {
+                self.defaults.add_field(item.span, default);
+            }
+            list.push(Field {
+                optional: field.optional.unwrap_or(false),
+                formats: Formats { added_in: field.added_in, removed_in: field.removed_in },
+                ..self.field(item, &field.shape)
+            });
+        }
+        self.refuse_repeats("field", list.iter().map(|field| &field.item));
+        if list.len() < written.len() {
+            self.defaults.mark_faulty(owner.span);
+            if list.is_empty() {
+                return self.stand_in(owner);
+            }
+        }
+        let style = Style::Struct;
+        Fields { style, list }
+    }
+
+    fn field(&mut self, item: Item, text: &Text) -> Field {
+        let shape = shape::parse(text, &self.scope, self.faults);
+        if shape.is_none() {
+            self.defaults.mark_faulty(item.span);
+        }
+        plain_field(item, shape.unwrap_or(Shape::U8), text.span)
+    }
+
+    /// Fields that no later check objects to, in place of faulty ones.
+    fn stand_in(&mut self, owner: &Item) -> Fields {
+        self.defaults.mark_faulty(owner.span);
+        Fields {
+            style: Style::Tuple,
+            list: vec![plain_field(owner.clone(), Shape::U8, owner.span)],
+        }
+    }
+
+    fn exceeds(&mut self, owner: &Item, noun: &str, count: usize, limit: usize) -> bool {
+        if count > limit {
+            let message = format!("`{}` has {count} {noun}; the limit is {limit}", owner.name);
+            self.faults.error(owner.span, message);
+        }
+        count > limit
+    }
+}
+
+fn plain_field(item: Item, shape: Shape, shape_span: Span) -> Field {
+    Field { item, shape, shape_span, optional: false, default: None, formats: Formats::default() }
+}

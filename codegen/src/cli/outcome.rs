@@ -1,0 +1,87 @@
+//! How a command talks to the terminal, and how it ends.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::{Contract, LoadError, OutputError, Report};
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+/// Each holds its whole message.
+pub enum Failure {
+    /// The command ran, and found something wrong.
+    Finding(String),
+    CannotRun(String),
+}
+
+pub fn finding(message: impl Display) -> Failure {
+    Failure::Finding(format!("error: {message}"))
+}
+
+pub fn cannot_run(message: impl Display) -> Failure {
+    Failure::CannotRun(format!("error: {message}"))
+}
+
+/// Names the file that an I/O error is about.
+pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Failure {
+    move |error| cannot_run(format_args!("{}: {error}", path.display()))
+}
+
+impl From<Report> for Failure {
+    fn from(report: Report) -> Self {
+        Self::Finding(report.to_string())
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        match error {
+            LoadError::Faulty(report) => report.into(),
+            LoadError::TooLarge(_) => finding(error),
+            LoadError::Io { .. } => cannot_run(error),
+        }
+    }
+}
+
+impl From<OutputError> for Failure {
+    fn from(error: OutputError) -> Self {
+        cannot_run(error)
+    }
+}
+
+pub fn exit(outcome: Outcome) -> ExitCode {
+    let (status, message) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Finding(message)) => (1, message),
+        Err(Failure::CannotRun(message)) => (2, message),
+    };
+    note(message);
+    ExitCode::from(status)
+}
+
+/// Writes a result to standard output. A reader that has left, as `head` does, is no failure.
+pub fn output(bytes: impl AsRef<[u8]>) -> Outcome {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(cannot_run(format_args!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a message to standard error. If that fails, there is nobody to tell.
+pub fn note(message: impl Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Loads a contract and shows its warnings.
+pub fn load(path: &Path) -> Outcome<Contract> {
+    let contract = Contract::load(path)?;
+    if !contract.warnings().is_empty() {
+        note(format_args!("{}\n", contract.warnings()));
+    }
+    Ok(contract)
+}

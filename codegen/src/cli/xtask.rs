@@ -1,0 +1,99 @@
+//! The commands with the contract filled in, for a repository's `cargo xtask`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Arg, Args, Command, CommandFactory, FromArgMatches, Parser, value_parser};
+
+use super::{EXIT_STATUS, Shared, generate, outcome};
+
+/// This repository's chores
+#[derive(Parser)]
+#[command(name = "xtask", bin_name = "cargo xtask", after_help = EXIT_STATUS)]
+enum BuiltIn {
+    /// Write the generated crate and the contract's JSON Schema
+    Regen {
+        /// Write nothing; show a diff of each stale file, and exit 1 if there is one
+        #[arg(long)]
+        check: bool,
+    },
+    #[command(flatten)]
+    Shared(Shared<Implied>),
+}
+
+#[derive(Args)]
+struct Implied {}
+
+/// A whole `cargo xtask`: `regen`, and the binary's other commands with the contract filled in.
+///
+/// ```no_run
+/// use postcard_contract::Xtask;
+///
+/// fn main() -> std::process::ExitCode {
+///     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+///     Xtask::new(root.join("contract/contract.json"), root.join("generated")).run()
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Xtask {
+    contract: PathBuf,
+    out: PathBuf,
+    chores: Vec<Chore>,
+}
+
+#[derive(Debug)]
+struct Chore {
+    name: &'static str,
+    about: &'static str,
+    run: fn(Vec<OsString>) -> ExitCode,
+}
+
+impl Xtask {
+    /// An xtask for the contract.json at `contract`, whose crate is in `out`.
+    pub fn new(contract: impl Into<PathBuf>, out: impl Into<PathBuf>) -> Self {
+        Self { contract: contract.into(), out: out.into(), chores: Vec::new() }
+    }
+
+    /// Adds a command of your own. `run` gets the arguments after its name, `--help` included.
+    #[must_use]
+    pub fn chore(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        run: fn(Vec<OsString>) -> ExitCode,
+    ) -> Self {
+        self.chores.push(Chore { name, about, run });
+        self
+    }
+
+    /// Runs the command that the process's arguments name.
+    pub fn run(self) -> ExitCode {
+        let chores = self.chores.iter().map(|chore| {
+            let rest = Arg::new("arguments").num_args(0..).allow_hyphen_values(true);
+            let command = Command::new(chore.name).about(chore.about).disable_help_flag(true);
+            command.arg(rest.value_parser(value_parser!(OsString)))
+        });
+        let matches = BuiltIn::command().subcommands(chores).get_matches();
+        for chore in &self.chores {
+            if let Some(matches) = matches.subcommand_matches(chore.name) {
+                return (chore.run)(
+                    matches.get_many("arguments").into_iter().flatten().cloned().collect(),
+                );
+            }
+        }
+        let (contract, out) = (shortened(&self.contract), shortened(&self.out));
+        outcome::exit(
+            match BuiltIn::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
+                BuiltIn::Regen { check } => generate::run(contract, out, check, contract.parent()),
+                BuiltIn::Shared(command) => command.run(|Implied {}| contract.into()),
+            },
+        )
+    }
+}
+
+/// The path from the working directory, if it leads there, which keeps messages short.
+fn shortened(path: &Path) -> &Path {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path)
+}

@@ -1,0 +1,47 @@
+//! The types and pending parts that a shape leads to.
+
+use std::collections::BTreeSet;
+
+use super::{Checked, PendingId, Shape, TypeId};
+
+#[derive(Debug, Default)]
+pub struct Reach {
+    pub types: BTreeSet<TypeId>,
+    pub pending: BTreeSet<PendingId>,
+}
+
+impl Checked {
+    pub fn reach<'c>(&'c self, roots: impl IntoIterator<Item = &'c Shape>) -> Reach {
+        let mut reach = Reach::default();
+        let mut todo: Vec<&Shape> = roots.into_iter().collect();
+        while let Some(shape) = todo.pop() {
+            match shape {
+                Shape::Named(id) if reach.types.insert(*id) => {
+                    todo.extend(self[*id].body.fields().map(|field| &field.shape));
+                }
+                Shape::Pending(id) => {
+                    reach.pending.insert(*id);
+                }
+                _ => todo.extend(shape.children()),
+            }
+        }
+        reach
+    }
+
+    /// The members that hold a pending part, such as `ActionDef::Typed.1`, and the payloads that do.
+    pub fn holders_of(&self, part: PendingId) -> Vec<String> {
+        let holds = |shape: &Shape| shape.parts().contains(&&Shape::Pending(part));
+        let mut holders = Vec::new();
+        for def in &self.types {
+            for (variant, fields) in def.body.groups() {
+                let variant = variant.map(|variant| format!("::{}", variant.item.name));
+                let parent = format!("{}{}", def.item.name, variant.unwrap_or_default());
+                let fields = fields.list.iter().filter(|field| holds(&field.shape));
+                holders.extend(fields.map(|field| format!("{parent}.{}", field.item.name)));
+            }
+        }
+        let payloads = self.schemas().filter(|(_, schema)| holds(&schema.shape));
+        holders.extend(payloads.map(|(payload, _)| payload.item.name.clone()));
+        holders
+    }
+}

@@ -1,0 +1,141 @@
+//! Faults and warnings about a file, shown as rustc shows its own.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::source::{Source, Span};
+
+/// Past this many faults, suggestions would cost more time than they save.
+const MOST_SUGGESTIONS: usize = 200;
+
+/// One fault or warning.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub is_error: bool,
+    pub span: Span,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn error(span: Span, message: impl Into<String>) -> Self {
+        Self { is_error: true, span, message: message.into(), help: None }
+    }
+
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    fn render(&self, source: &Source) -> String {
+        let lines = source.lines_around(self.span);
+        let span = self.span.start - lines.start..self.span.end - lines.start;
+        let snippet = Snippet::source(&source.text[lines])
+            .path(source.name.as_str())
+            .line_start(source.line(self.span.start))
+            .annotation(AnnotationKind::Primary.span(span));
+        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let group = Group::with_title(level.primary_title(&self.message))
+            .element(snippet)
+            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        Renderer::plain().render(&[group])
+    }
+}
+
+/// The diagnostics of one run, so far.
+#[derive(Debug, Default)]
+pub struct Faults(Vec<Diagnostic>);
+
+impl Faults {
+    pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        self.0.push_mut(diagnostic)
+    }
+
+    pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Diagnostic::error(span, message))
+    }
+
+    pub fn warning(&mut self, span: Span, message: impl Into<String>) {
+        self.error(span, message).is_error = false;
+    }
+
+    /// Reports that `name` is none of the `known` names of a `noun`.
+    pub fn unknown<'k>(
+        &mut self,
+        span: Span,
+        noun: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> &mut Diagnostic {
+        let help = (self.0.len() < MOST_SUGGESTIONS).then(|| suggest(name, known));
+        let fault = self.error(span, format!("unknown {noun} `{name}`"));
+        fault.help = help.flatten();
+        fault
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|diagnostic| diagnostic.is_error)
+    }
+
+    pub fn report(mut self, source: &Source) -> Report {
+        self.0.sort_by_key(|diagnostic| diagnostic.span);
+        Report { source: Box::new(source.clone()), diagnostics: self.0 }
+    }
+}
+
+/// Asks whether the known name nearest to `name` was meant, or lists the names if they are few.
+pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Option<String> {
+    let known: Vec<&str> = known.into_iter().collect();
+    let (lower, tolerance) = (name.to_lowercase(), name.len().div_ceil(3));
+    let nearest = known
+        .iter()
+        .filter(|known| known.len().abs_diff(name.len()) <= tolerance)
+        .map(|known| (strsim::osa_distance(&lower, &known.to_lowercase()), known))
+        .min();
+    match nearest {
+        Some((distance, known)) if distance <= tolerance => {
+            Some(format!("did you mean `{known}`?"))
+        }
+        _ if (1..=12).contains(&known.len()) => {
+            Some(format!("expected one of `{}`", known.join("`, `")))
+        }
+        _ => None,
+    }
+}
+
+/// The faults and warnings about one file. Displaying it shows each with its source line.
+#[derive(Clone)]
+pub struct Report {
+    source: Box<Source>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// Whether there is nothing to show.
+    pub fn is_empty(&self) -> bool {
+        self.diagnostics.is_empty()
+    }
+
+    pub(crate) fn of(source: &Source, diagnostic: Diagnostic) -> Self {
+        Faults(vec![diagnostic]).report(source)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, diagnostic) in self.diagnostics.iter().enumerate() {
+            let gap = if index == 0 { "" } else { "\n\n" };
+            write!(f, "{gap}{}", diagnostic.render(&self.source))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Report {}

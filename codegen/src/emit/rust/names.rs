@@ -1,0 +1,155 @@
+//! What things in a contract are called in Rust. A name that is already good Rust stays.
+
+use std::collections::HashSet;
+
+use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use proc_macro2::{Ident, Span};
+
+use crate::contract::{Field, Fields, Item, Style};
+
+/// The constants of a payload's module, which an envelope's `constant` must not repeat.
+pub const PAYLOAD_CONSTANTS: [&str; 6] =
+    ["NAME", "OWNER", "SITES", "VERSIONING", "MAX_ENCODED_LEN", "OLDEST_FORMAT_VERSION"];
+
+/// Keywords that not even `r#` turns into identifiers.
+const PATH_KEYWORDS: [&str; 4] = ["self", "Self", "crate", "super"];
+
+/// Names that mean something else as a file, on Windows or to Rust, or that repeat their parent.
+const RESERVED_FILES: [&str; 9] =
+    ["mod", "con", "prn", "aux", "nul", "types", "views", "builders", "payloads"];
+
+fn is_keyword(name: &str) -> bool {
+    // syn does not yet reserve the 2024 edition's `gen`.
+    name == "gen" || syn::parse_str::<Ident>(name).is_err()
+}
+
+pub fn ident(name: &str) -> Ident {
+    if is_keyword(name) {
+        Ident::new_raw(name, Span::call_site())
+    } else {
+        Ident::new(name, Span::call_site())
+    }
+}
+
+fn legal(name: String) -> String {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("_{name}")
+    } else if PATH_KEYWORDS.contains(&name.as_str()) {
+        format!("{name}_")
+    } else {
+        name
+    }
+}
+
+pub fn upper_camel(name: &str) -> String {
+    let is_good = |name: &str| {
+        // rustc allows an underscore only between digits, as in `V1_2`.
+        let words: Vec<&str> = name.trim_end_matches('_').split('_').collect();
+        let is_digit = |c: char| c.is_ascii_digit();
+        !name.contains('-')
+            && !name.starts_with(|c: char| c.is_ascii_lowercase())
+            && words
+                .windows(2)
+                .all(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
+    };
+    let before_digit =
+        name.strip_prefix('_').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let name = before_digit.unwrap_or(name);
+    legal(if is_good(name) { name.into() } else { name.to_upper_camel_case() })
+}
+
+pub fn snake(name: &str) -> String {
+    let is_good = !name.trim_end_matches('_').contains("__")
+        && !name.contains(|c: char| c == '-' || c.is_ascii_uppercase());
+    legal(if is_good { name.into() } else { name.to_snake_case() })
+}
+
+pub fn constant(name: &str) -> String {
+    let is_good = !name.contains(|c: char| c == '-' || c.is_ascii_lowercase());
+    legal(if is_good { name.into() } else { name.to_shouty_snake_case() })
+}
+
+pub fn module(name: &str) -> String {
+    let name = snake(name);
+    let is_port = name.len() == 4
+        && (name.starts_with("com") || name.starts_with("lpt"))
+        && name.ends_with(|c: char| c.is_ascii_digit());
+    if is_port || is_keyword(&name) || RESERVED_FILES.contains(&name.as_str()) {
+        return format!("{name}_");
+    }
+    name
+}
+
+pub fn module_of_type(name: &str) -> String {
+    module(&name.to_snake_case())
+}
+
+/// The identifier of a type, variant or pending part.
+pub fn of_type(item: &Item) -> Ident {
+    ident(&upper_camel(&item.name))
+}
+
+pub fn of_field(field: &Field) -> Ident {
+    ident(&snake(&field.item.name))
+}
+
+/// A variable for each field: its own name, unless that would shadow ours or trip a lint.
+pub fn variables(fields: &Fields) -> Vec<Ident> {
+    const AVOIDED: [&str; 4] = ["out", "foo", "baz", "quux"];
+    if fields.style != Style::Struct {
+        return match fields.list.len() {
+            1 => vec![ident("value")],
+            count => (0..count).map(|index| ident(&format!("value_{index}"))).collect(),
+        };
+    }
+    let own: Vec<String> = fields.list.iter().map(|field| snake(&field.item.name)).collect();
+    let mut namer = Namer(own.iter().cloned().collect());
+    let variables = own.iter().map(|name| {
+        if name.starts_with('_') || AVOIDED.contains(&name.as_str()) {
+            namer.claim(format!("field_{}", name.trim_matches('_')))
+        } else {
+            ident(name)
+        }
+    });
+    variables.collect()
+}
+
+/// Hands out names that the generator derives, each once.
+#[derive(Default)]
+pub struct Namer(HashSet<String>);
+
+impl Namer {
+    pub fn claim(&mut self, mut name: String) -> Ident {
+        while !self.0.insert(name.clone()) {
+            name.push('_');
+        }
+        ident(&name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn good_names_stay() {
+        for name in ["KBM0", "Axis1D", "_5g", "V1_2", "Type_"] {
+            assert_eq!(upper_camel(name), name);
+        }
+        for name in ["move_", "_spare", "axis1d", "type"] {
+            assert_eq!(snake(name), name);
+        }
+    }
+
+    #[test]
+    fn others_are_recased() {
+        let types = ["ism_868", "low-power", "LOW_POWER", "5g", "self", "__Visitor"];
+        let expected = ["Ism868", "LowPower", "LowPower", "_5g", "Self_", "Visitor"];
+        assert_eq!(types.map(upper_camel), expected);
+        assert_eq!(
+            ["lowPower", "crate", "2d", "a__b"].map(snake),
+            ["low_power", "crate_", "_2d", "a_b"]
+        );
+        assert_eq!(["ui-event", "type", "com1"].map(module), ["ui_event", "type_", "com1_"]);
+    }
+}

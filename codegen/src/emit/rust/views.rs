@@ -1,0 +1,72 @@
+//! The `views` module: a borrowing twin of each type that owns something.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::decode::{self, Pass};
+use super::definition::{accessors, construct, definition};
+use super::shapes::{Flavor, Place};
+use super::{Crate, encode, names, types};
+use crate::contract::{Body, Checked, Field, TypeId};
+
+pub fn emit(out: &mut Crate<'_>) {
+    let contract = out.contract;
+    let (borrowing, plain): (Vec<_>, Vec<_>) =
+        contract.type_ids().partition(|id| contract[*id].facts.borrows);
+    for id in &borrowing {
+        out.rust_file(&format!("views/{}", out.module(*id)), file(contract, *id));
+    }
+    let (modules, exports) = types::index(out, borrowing.into_iter());
+    let mut plain: Vec<_> = plain.iter().map(|id| names::of_type(&contract[*id].item)).collect();
+    plain.sort();
+    let file = quote! {
+        //! The contract's types as `Copy` views, which borrow from a message and an arena.
+        //!
+        //! A type that borrows nothing is its own view, and is exported here again.
+        #modules
+        #exports
+        #(pub use crate::types::#plain;)*
+        #(own_view!(#plain);)*
+    };
+    out.rust_file("views", file);
+}
+
+fn file(contract: &Checked, id: TypeId) -> TokenStream {
+    let def = &contract[id];
+    let name = names::of_type(&def.item);
+    let definition = definition(Place::root(contract, Flavor::View), id);
+    let encode = encode::encode_impl(def, Flavor::View);
+    let (view, helpers) = decode::functions(contract, id, Pass::View);
+
+    let owned = Place::root(contract, Flavor::Owned).path(id);
+    let convert = |(field, value): (&Field, TokenStream)| {
+        if contract.borrows(&field.shape) { quote!(#value.into_owned()) } else { value }
+    };
+    let into_owned = match &def.body {
+        Body::Record(fields) => {
+            construct(owned.clone(), fields, fields.list.iter().zip(accessors(fields)).map(convert))
+        }
+        Body::Enum(variants) => {
+            let arms = variants.iter().map(|variant| {
+                let (name, fields) = (names::of_type(&variant.item), &variant.fields);
+                let variables = names::variables(fields);
+                let pattern = construct(quote!(Self::#name), fields, &variables);
+                let values =
+                    fields.list.iter().zip(variables.iter().map(|variable| quote!(#variable)));
+                let value = construct(quote!(#owned::#name), fields, values.map(convert));
+                quote!(#pattern => #value,)
+            });
+            quote!(match self { #(#arms)* })
+        }
+    };
+    quote! {
+        #definition
+        #encode
+        impl<'a> View<'a> for self::#name<'a> {
+            type Owned = #owned;
+            fn into_owned(self) -> Self::Owned { #into_owned }
+            #view
+        }
+        #helpers
+    }
+}

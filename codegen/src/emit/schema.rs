@@ -1,0 +1,22 @@
+//! The JSON Schema of contract.json, for editors.
+
+use schemars::generate::SchemaSettings;
+
+use crate::files::{Files, MARKER};
+use crate::model;
+
+pub const FILE_NAME: &str = "contract.schema.json";
+
+pub fn emit() -> Files {
+    // Draft 7 is the one that every editor knows.
+    let schema =
+        SchemaSettings::draft07().into_generator().into_root_schema_for::<model::Contract>();
+    let mut root =
+        serde_json::Map::from_iter([("$comment".into(), format!("{MARKER}. Do not edit.").into())]);
+    root.extend(
+        schema.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value.clone())),
+    );
+    let mut files = Files::default();
+    files.insert(FILE_NAME, format!("{:#}\n", serde_json::Value::Object(root)));
+    files
+}

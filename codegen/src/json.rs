@@ -1,0 +1,162 @@
+//! JSON that keeps what `serde_json::Value` drops: positions, repeated keys and exact digits.
+
+use jsonc_parser::ast;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions};
+use serde::ser::{Error as _, Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use crate::diagnostic::Diagnostic;
+use crate::source::{Source, Span};
+
+/// A value, and where it was written.
+#[derive(Clone, Debug, Default)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> From<T> for Spanned<T> {
+    fn from(value: T) -> Self {
+        let span = Span::default();
+        Self { value, span }
+    }
+}
+
+pub type Node = Spanned<Json>;
+pub type Text = Spanned<String>;
+
+#[derive(Clone, Debug)]
+pub enum Json {
+    Null,
+    Bool(bool),
+    Number(String),
+    String(String),
+    Array(Vec<Node>),
+    Object(Vec<(Text, Node)>),
+}
+
+const STRICT: ParseOptions = ParseOptions {
+    allow_comments: false,
+    allow_loose_object_property_names: false,
+    allow_trailing_commas: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
+    let text = &source.text;
+    let invalid = |start: usize, end: usize, cause: &str| {
+        let span = text.floor_char_boundary(start)..text.ceil_char_boundary(end);
+        Diagnostic::error(span.into(), format!("invalid JSON: {cause}"))
+    };
+    if source.malformed || text.contains('\0') {
+        let start = text.find(['\0', char::REPLACEMENT_CHARACTER]).unwrap_or(0);
+        let cause = "the file is neither UTF-8 nor UTF-16 with a byte order mark";
+        return Err(invalid(start, start + 1, cause));
+    }
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &STRICT);
+    let parsed = parsed.map_err(|error| {
+        let mut cause = error.kind().to_string();
+        if let Some(initial) = cause.get_mut(..1) {
+            initial.make_ascii_lowercase();
+        }
+        invalid(error.range().start, error.range().end, &cause)
+    })?;
+    let root = parsed.value.map(convert);
+    root.ok_or_else(|| invalid(0, 0, "the file is empty"))
+}
+
+fn convert(value: ast::Value<'_>) -> Node {
+    let span = (value.start()..value.end()).into();
+    let value = match value {
+        ast::Value::NullKeyword(_) => Json::Null,
+        ast::Value::BooleanLit(literal) => Json::Bool(literal.value),
+        ast::Value::NumberLit(literal) => Json::Number(literal.value.into()),
+        ast::Value::StringLit(literal) => Json::String(literal.value.into()),
+        ast::Value::Array(array) => Json::Array(array.elements.into_iter().map(convert).collect()),
+        ast::Value::Object(object) => {
+            let members = object.properties.into_iter().map(|member| {
+                let span = (member.name.start()..member.name.end()).into();
+                let value = member.name.into_string();
+                (Spanned { value, span }, convert(member.value))
+            });
+            Json::Object(members.collect())
+        }
+    };
+    Spanned { value, span }
+}
+
+impl Json {
+    pub fn object<'k>(members: impl IntoIterator<Item = (&'k str, Json)>) -> Self {
+        let members = members.into_iter();
+        let members = members.map(|(key, value)| (key.to_owned().into(), value.into()));
+        Self::Object(members.collect())
+    }
+
+    pub fn array(items: impl IntoIterator<Item = Json>) -> Self {
+        Self::Array(items.into_iter().map(Node::from).collect())
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Self::Object(members) = self else {
+            return None;
+        };
+        let member = members.iter().find(|(name, _)| name.value == key);
+        member.map(|(_, value)| value)
+    }
+
+    /// The key and value of an object that has exactly one.
+    pub fn only_member(&self) -> Option<(&str, &Node)> {
+        match self {
+            Self::Object(members) if members.len() == 1 => {
+                Some((&members[0].0.value, &members[0].1))
+            }
+            _ => None,
+        }
+    }
+
+    /// What to call this in "expected …, found …".
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Array(items) => format!("an array of {}", items.len()),
+            Self::Object(_) => "an object".into(),
+            Self::String(text) if text.len() > 60 => "a long string".into(),
+            scalar => format!("`{scalar}`"),
+        }
+    }
+}
+
+impl Serialize for Json {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_unit(),
+            Self::Bool(value) => serializer.serialize_bool(*value),
+            Self::Number(digits) => serde_json::from_str::<&RawValue>(digits)
+                .map_err(S::Error::custom)?
+                .serialize(serializer),
+            Self::String(text) => serializer.serialize_str(text),
+            Self::Array(items) => serializer.collect_seq(items.iter().map(|item| &item.value)),
+            Self::Object(members) => {
+                serializer.collect_map(members.iter().map(|(key, item)| (&key.value, &item.value)))
+            }
+        }
+    }
+}
+
+/// On one line, or indented with `{:#}`.
+impl std::fmt::Display for Json {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let text = match self {
+            Self::Number(digits) => return f.write_str(digits),
+            _ if f.alternate() => serde_json::to_string_pretty(self),
+            _ => serde_json::to_string(self),
+        };
+        f.write_str(&text.map_err(|_| std::fmt::Error)?)
+    }
+}

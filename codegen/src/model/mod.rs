@@ -1,0 +1,203 @@
+//! contract.json as it is written: well-formed, but with no name resolved.
+//!
+//! The doc comments here become the descriptions in the JSON Schema, which editors show.
+
+mod read;
+
+use schemars::JsonSchema;
+
+use self::read::{Read, objects, words};
+pub use self::read::{Table, Tried};
+use crate::diagnostic::Faults;
+use crate::json::{Json, Node, Spanned, Text};
+
+/// The version of the file format that this release reads.
+pub const FORMAT: u16 = 1;
+
+words! {
+    /// On an open track anything may change. On a released one, bytes keep their meaning.
+    enum Status { Open = "open", Released = "released" }
+
+    /// A postcard value, fixed-width records, or bytes that are described elsewhere.
+    enum Class { Schema = "schema", Packed = "packed", Opaque = "opaque" }
+
+    /// A `track` payload may only gain variants. An `envelope` starts with a format number.
+    enum Versioning { Track = "track", Envelope = "envelope" }
+}
+
+objects! {
+    /// The types and payloads of a postcard protocol.
+    struct Contract {
+        /// Where editors find this schema.
+        #[expect(dead_code, reason = "only editors read it")]
+        schema as "$schema": Option<String>,
+        /// The version of this file format.
+        #[expect(dead_code, reason = "it is checked before the rest is read")]
+        #[schemars(range(min = FORMAT, max = FORMAT))]
+        format: Tried<u16>,
+        /// The contract's name. The generated package is `<name>-contract`.
+        name: Tried<Text>,
+        /// The contract's semantic version, such as `1.2.0`.
+        version: Tried<Text>,
+        /// The line of releases that must stay compatible with each other.
+        track: Tried<Track>,
+        /// Markdown.
+        doc: Option<String>,
+        /// Options for the generated crate.
+        rust: Option<Rust>,
+        /// The messages, by name.
+        payloads: Tried<Table<Payload>>,
+        /// The structs, tuples and enums, by name.
+        types: Option<Table<Type>>,
+        /// The parts that are not described yet, by name.
+        pending: Option<Table<Pending>>,
+    }
+
+    /// A line of releases that must stay compatible with each other.
+    struct Track {
+        /// The track's name. Moving to a new one lifts the compatibility rules.
+        id: Text,
+        status: Status,
+        /// Markdown.
+        doc: Option<String>,
+    }
+
+    /// A message.
+    struct Payload {
+        class: Class,
+        /// Who answers for it. Only an opaque payload may leave this out.
+        owner: Option<Text>,
+        /// Where its definition came from, such as a Rust path.
+        origin: Option<String>,
+        /// For a schema payload: its shape, such as `list<Node>`.
+        shape: Option<Text>,
+        /// For a schema payload: how it may change.
+        versioning: Option<Spanned<Versioning>>,
+        /// For an envelope: its formats.
+        envelope: Option<Spanned<Envelope>>,
+        /// For a packed payload: fixed-width numbers and arrays of them.
+        record: Option<Spanned<Vec<Tried<Field>>>>,
+        /// For an opaque payload: where its bytes are described.
+        described_by: Option<Text>,
+        /// Where it crosses the boundary: `package/interface.function#parameter` or `#result`.
+        sites: Option<Vec<Text>>,
+        /// Markdown.
+        doc: Option<String>,
+        /// The contract version that added it.
+        since: Option<Text>,
+    }
+
+    /// The formats of an envelope.
+    struct Envelope {
+        /// The format that is written.
+        current: u16,
+        /// The oldest format that is read. Required once anything has `added_in` or `removed_in`.
+        oldest: Option<u16>,
+        /// A name for a generated constant that holds `current`.
+        constant: Option<Text>,
+    }
+
+    /// A type: exactly one of `struct`, `tuple` and `enum`.
+    struct Type {
+        /// Named fields, in wire order.
+        fields as "struct": Option<Vec<Tried<Field>>>,
+        /// The shapes of unnamed fields, in wire order.
+        elements as "tuple": Option<Vec<Text>>,
+        /// Variants, in index order.
+        variants as "enum": Option<Vec<Tried<Variant>>>,
+        /// For an enum: the name of its default variant.
+        default: Option<Text>,
+        /// Markdown.
+        doc: Option<String>,
+        /// The contract version that added it.
+        since: Option<Text>,
+    }
+
+    /// A named field.
+    struct Field {
+        name: Text,
+        /// Its shape, such as `option<list<u8>>`.
+        shape as "type": Text,
+        /// Whether JSON and RON may leave it out. Postcard always carries it.
+        optional: Option<bool>,
+        /// Its default, as JSON. Otherwise its type's default is used.
+        default: Option<Node>,
+        /// In an envelope: the first format that has it.
+        added_in: Option<u16>,
+        /// In an envelope: the first format that no longer has it.
+        removed_in: Option<u16>,
+        /// Markdown.
+        doc: Option<String>,
+        /// The contract version that added it.
+        since: Option<Text>,
+    }
+
+    /// A variant, with a `struct`, a `tuple` or neither.
+    struct Variant {
+        /// Its position, from 0. This is what goes on the wire.
+        index: Spanned<u16>,
+        name: Text,
+        /// Named fields, in wire order.
+        fields as "struct": Option<Vec<Tried<Field>>>,
+        /// The shapes of unnamed fields, in wire order.
+        elements as "tuple": Option<Vec<Text>>,
+        /// In an envelope: the first format that has it.
+        added_in: Option<u16>,
+        /// Markdown.
+        doc: Option<String>,
+        /// The contract version that added it.
+        since: Option<Text>,
+    }
+
+    /// A part that is not described yet. Shapes name it as `pending(Name)`.
+    struct Pending {
+        /// The work that will describe it.
+        work: String,
+        /// Markdown.
+        doc: Option<String>,
+        /// The contract version that added it.
+        since: Option<Text>,
+    }
+
+    /// Options for the generated crate.
+    struct Rust {
+        /// The package's name, in place of `<name>-contract`.
+        package: Option<Text>,
+        /// The package's SPDX licence expression.
+        license: Option<String>,
+        /// The command that regenerates the crate, for file headers and drift reports.
+        regen: Option<Text>,
+        /// Extra derives for every type, such as `arbitrary::Arbitrary`.
+        derives: Option<Vec<Text>>,
+        /// Extra attributes for every type, such as `#[must_use]`.
+        attributes: Option<Vec<Text>>,
+        /// Crates that the extras need, each written as in Cargo.toml.
+        dependencies: Option<Table<Node>>,
+        /// Extras for one type, by its name.
+        types: Option<Table<RustType>>,
+    }
+
+    /// Extras for one type.
+    struct RustType {
+        /// Extra derives.
+        derives: Option<Vec<Text>>,
+        /// Extra attributes, such as `#[non_exhaustive]`.
+        attributes: Option<Vec<Text>>,
+    }
+}
+
+impl Contract {
+    pub fn from_json(root: &Node, faults: &mut Faults) -> Option<Self> {
+        // The keys of another format would only bury this one message.
+        if let Some(node) = root.value.get("format")
+            && let Json::Number(format) = &node.value
+            && *format != FORMAT.to_string()
+        {
+            faults
+                .error(node.span, format!("unsupported file format {format}"))
+                .help(format!("this postcard-contract reads format {FORMAT}"));
+            return None;
+        }
+        Self::read(root, faults)
+    }
+}

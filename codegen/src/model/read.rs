@@ -1,0 +1,251 @@
+//! Reading the model from JSON. Unlike serde, this goes on after a fault, to report them all.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+
+use crate::diagnostic::Faults;
+use crate::json::{Json, Node, Spanned, Text};
+
+pub trait Read: Sized {
+    /// Whether a key of this type may be left out.
+    const OPTIONAL: bool = false;
+    /// Whether `null` is a value of this type, and not a way to leave it out.
+    const NULLABLE: bool = false;
+
+    /// Returns `None` only after reporting why.
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self>;
+
+    /// What stands in for a key that is not there.
+    fn absent() -> Option<Self> {
+        None
+    }
+}
+
+/// An item that may have been faulty. Its neighbours are checked all the same.
+#[derive(Debug)]
+pub struct Tried<T>(pub Option<T>);
+
+/// An object whose keys are names that the user chose, in the order written.
+#[derive(Debug)]
+pub struct Table<T>(pub Vec<(Text, Option<T>)>);
+
+impl<T> Table<T> {
+    /// The entries of a table that may be missing.
+    pub fn entries(table: &Option<Self>) -> &[(Text, Option<T>)] {
+        table.as_ref().map_or(&[], |table| &table.0)
+    }
+}
+
+pub fn mismatch<T>(node: &Node, expected: &str, faults: &mut Faults) -> Option<T> {
+    let found = node.value.describe();
+    faults.error(node.span, format!("expected {expected}, found {found}"));
+    None
+}
+
+/// The members of an object, without repeats.
+pub fn members<'j>(node: &'j Node, faults: &mut Faults) -> Option<Vec<&'j (Text, Node)>> {
+    let Json::Object(members) = &node.value else {
+        return mismatch(node, "an object", faults);
+    };
+    let mut seen = HashSet::new();
+    let distinct = members.iter().filter(|(key, _)| {
+        let is_first = seen.insert(&key.value);
+        if !is_first {
+            faults.error(key.span, format!("repeated key `{}`", key.value));
+        }
+        is_first
+    });
+    Some(distinct.collect())
+}
+
+pub fn check_keys(node: &Node, known: &[&str], faults: &mut Faults) -> Option<()> {
+    for (key, _) in members(node, faults)? {
+        if !known.contains(&key.value.as_str()) {
+            faults.unknown(key.span, "key", &key.value, known.iter().copied());
+        }
+    }
+    Some(())
+}
+
+pub fn member<T: Read>(object: &Node, key: &str, faults: &mut Faults) -> Option<T> {
+    if let Some(node) = object.value.get(key) {
+        return T::read(node, faults);
+    }
+    if !T::OPTIONAL {
+        let brace = object.span.start..object.span.start + 1;
+        faults.error(brace.into(), format!("missing key `{key}`"));
+    }
+    T::absent()
+}
+
+/// Declares a JSON object once, for the struct, its reader and its JSON Schema.
+macro_rules! objects {
+    (@key $field:ident) => { stringify!($field) };
+    (@key $field:ident $key:literal) => { $key };
+    ($(
+        $(#[$doc:meta])*
+        struct $name:ident {
+            $($(#[$field_doc:meta])* $field:ident $(as $key:literal)?: $type:ty,)*
+        }
+    )*) => {$(
+        $(#[$doc])*
+        #[derive(Debug, JsonSchema)]
+        #[schemars(deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$field_doc])* $(#[schemars(rename = $key)])? pub $field: $type,)*
+        }
+
+        impl Read for $name {
+            fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+                read::check_keys(node, &[$(objects!(@key $field $($key)?)),*], faults)?;
+                $(let $field = read::member(node, objects!(@key $field $($key)?), faults);)*
+                Some(Self { $($field: $field?),* })
+            }
+        }
+    )*};
+}
+
+/// Declares a choice among fixed strings.
+macro_rules! words {
+    ($($(#[$doc:meta])* enum $name:ident { $($variant:ident = $word:literal),* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
+        pub enum $name {
+            $(#[schemars(rename = $word)] $variant),*
+        }
+
+        impl Read for $name {
+            fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+                match String::read(node, faults)?.as_str() {
+                    $($word => Some(Self::$variant),)*
+                    other => {
+                        faults.unknown(node.span, "value", other, [$($word),*]);
+                        None
+                    }
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(match self { $(Self::$variant => $word),* })
+            }
+        }
+    )*};
+}
+
+pub(super) use {objects, words};
+
+impl Read for String {
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        match &node.value {
+            Json::String(text) => Some(text.clone()),
+            _ => mismatch(node, "a string", faults),
+        }
+    }
+}
+
+impl Read for bool {
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        match node.value {
+            Json::Bool(value) => Some(value),
+            _ => mismatch(node, "`true` or `false`", faults),
+        }
+    }
+}
+
+impl Read for u16 {
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        match &node.value {
+            Json::Number(digits) if let Ok(number) = digits.parse() => Some(number),
+            _ => mismatch(node, "a whole number from 0 to 65535", faults),
+        }
+    }
+}
+
+impl Read for Json {
+    const NULLABLE: bool = true;
+
+    fn read(node: &Node, _: &mut Faults) -> Option<Self> {
+        Some(node.value.clone())
+    }
+}
+
+impl<T: Read> Read for Spanned<T> {
+    const NULLABLE: bool = T::NULLABLE;
+
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        let (value, span) = (T::read(node, faults)?, node.span);
+        Some(Self { value, span })
+    }
+}
+
+impl<T: Read> Read for Option<T> {
+    const OPTIONAL: bool = true;
+
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        match node.value {
+            Json::Null if !T::NULLABLE => Some(None),
+            _ => T::read(node, faults).map(Some),
+        }
+    }
+
+    fn absent() -> Option<Self> {
+        Some(None)
+    }
+}
+
+impl<T: Read> Read for Tried<T> {
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        Some(Self(T::read(node, faults)))
+    }
+
+    fn absent() -> Option<Self> {
+        Some(Self(None))
+    }
+}
+
+impl<T: Read> Read for Vec<T> {
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        let Json::Array(items) = &node.value else {
+            return mismatch(node, "an array", faults);
+        };
+        let items: Vec<_> = items.iter().map(|item| T::read(item, faults)).collect();
+        items.into_iter().collect()
+    }
+}
+
+impl<T: Read> Read for Table<T> {
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        let entries = members(node, faults)?.into_iter();
+        let entries = entries.map(|(key, value)| (key.clone(), T::read(value, faults)));
+        Some(Self(entries.collect()))
+    }
+}
+
+macro_rules! schema_of {
+    ($([$($generics:tt)*] $wrapper:ty => $inner:ty;)*) => {$(
+        impl<$($generics)*> JsonSchema for $wrapper {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                <$inner>::schema_name()
+            }
+
+            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+                generator.subschema_for::<$inner>()
+            }
+        }
+    )*};
+}
+
+schema_of! {
+    [T: JsonSchema] Spanned<T> => T;
+    [T: JsonSchema] Tried<T> => T;
+    [T: JsonSchema] Table<T> => std::collections::BTreeMap<String, T>;
+    [] Json => serde_json::Value;
+}

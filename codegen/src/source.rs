@@ -1,0 +1,63 @@
+//! A file that a person wrote, and positions in it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+
+/// A range of bytes in a [`Source`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl From<Range<usize>> for Span {
+    fn from(Range { start, end }: Range<usize>) -> Self {
+        Self { start, end }
+    }
+}
+
+/// Decoded text with its name.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// Whether some bytes were no text, and stand as replacement characters.
+    pub malformed: bool,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    /// Decodes UTF-8, or the encoding that a byte order mark names.
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Self {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
+        Self {
+            name: name.into(),
+            line_starts: [0].into_iter().chain(breaks).collect(),
+            text: text.into_owned(),
+            malformed,
+        }
+    }
+
+    /// The number of the line that holds `offset`, from 1.
+    pub fn line(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|start| *start <= offset)
+    }
+
+    /// The whole lines that `span` touches.
+    pub fn lines_around(&self, span: Span) -> Range<usize> {
+        let start = self.line_starts[self.line(span.start) - 1];
+        let end = self.line_starts.get(self.line(span.end));
+        start..end.copied().unwrap_or(self.text.len())
+    }
+}
+
+/// Reads a file, but stops one byte past `limit`, so that a huge one is refused quickly.
+pub fn read_bounded(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut file = File::open(path)?.take(limit as u64 + 1);
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

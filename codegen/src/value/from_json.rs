@@ -1,0 +1,293 @@
+//! Reading a value from its JSON form.
+
+use std::collections::{BTreeMap, HashSet};
+use std::str::FromStr;
+
+use super::Value;
+use super::to_json::{SOME, is_nullable, is_text_key, unwrapped};
+use crate::contract::{Body, Checked, Field, Fields, Int, Scalar, Shape, Style, TypeDef, Variant};
+use crate::diagnostic::{Diagnostic, suggest};
+use crate::json::{Json, Node, Text};
+use crate::source::Span;
+use crate::wire::limits::Limits;
+
+#[derive(Debug)]
+pub enum FromJsonError {
+    /// The JSON is no value of the shape. The message starts with the JSON path, if that is not `$`.
+    Mismatch(Diagnostic),
+    /// A field is left out, and `default_of` has nothing for it.
+    NoDefault,
+}
+
+type Result<T> = std::result::Result<T, FromJsonError>;
+
+/// Reads `node` as a `shape`, with `default_of` for the optional fields that it leaves out.
+pub fn from_json(
+    contract: &Checked,
+    shape: &Shape,
+    node: &Node,
+    default_of: &dyn Fn(&Field) -> Option<Value>,
+) -> Result<Value> {
+    let mut reader = JsonReader { contract, default_of, path: String::new(), depth: 0 };
+    reader.value(shape, node)
+}
+
+struct JsonReader<'a> {
+    contract: &'a Checked,
+    default_of: &'a dyn Fn(&Field) -> Option<Value>,
+    path: String,
+    depth: usize,
+}
+
+impl JsonReader<'_> {
+    fn value(&mut self, shape: &Shape, node: &Node) -> Result<Value> {
+        match (shape, &node.value) {
+            (Shape::Scalar(scalar), json) => {
+                read_scalar(*scalar, json).ok_or_else(|| self.expected(node, &describe(*scalar)))
+            }
+            (Shape::Option(_), Json::Null) => Ok(Value::Option(None)),
+            (Shape::Option(inner), json) => {
+                let content = match json.only_member() {
+                    Some((SOME, content)) if is_nullable(self.contract, inner) => {
+                        self.at(&format!(".{SOME}"), inner, content)
+                    }
+                    _ => self.value(inner, node),
+                };
+                Ok(Value::Option(Some(Box::new(content?))))
+            }
+            (_, Json::Array(items)) if let Some(entry) = shape.list_entry() => {
+                Ok(Value::list(shape, self.row(vec![entry; items.len()], node)?))
+            }
+            (Shape::Bytes | Shape::List(_), _) => Err(self.expected(node, "an array")),
+            (Shape::Array(entry, length), _) => {
+                self.row(vec![entry; *length], node).map(Value::Seq)
+            }
+            (Shape::Tuple(_), _) => self.row(shape.children(), node).map(Value::Seq),
+            (Shape::Map(key, value), _) => self.map(key, value, node).map(Value::Map),
+            (Shape::Pending(id), _) => {
+                let name = &self.contract[*id].item.name;
+                Err(self.fault(node.span, format!("pending part `{name}` has no values yet"), None))
+            }
+            (Shape::Named(id), _) => self.named(&self.contract[*id], node),
+        }
+    }
+
+    fn named(&mut self, def: &TypeDef, node: &Node) -> Result<Value> {
+        let (levels, limit) = (usize::from(def.facts.recursive), Limits::DEFAULT.max_depth);
+        self.depth += levels;
+        if self.depth > limit {
+            let message = format!("nesting exceeds the depth limit of {limit}");
+            return Err(self.fault(node.span, message, None));
+        }
+        let value = match &def.body {
+            Body::Record(fields) => Value::Seq(self.fields(fields, node)?),
+            Body::Enum(variants) => self.variant(variants, node)?,
+        };
+        self.depth -= levels;
+        Ok(value)
+    }
+
+    fn variant(&mut self, variants: &[Variant], node: &Node) -> Result<Value> {
+        let (name, content) = match &node.value {
+            Json::String(name) => (name.as_str(), None),
+            json if let Some((name, content)) = json.only_member() => (name, Some(content)),
+            _ => return Err(self.expected(node, r#"a variant, as "Name" or {"Name": …}"#)),
+        };
+        let names = || variants.iter().map(|variant| variant.item.name.as_str());
+        let Some(index) = names().position(|known| known == name) else {
+            let message = format!("unknown variant `{name}`");
+            return Err(self.fault(node.span, message, suggest(name, names())));
+        };
+        let fields = &variants[index].fields;
+        let values = match (fields.style, content) {
+            (Style::Unit, None) => Vec::new(),
+            (Style::Unit, Some(_)) => return Err(self.expected(node, &format!("`\"{name}\"`"))),
+            (_, None) => return Err(self.expected(node, &format!("`{{\"{name}\": …}}`"))),
+            (_, Some(content)) => {
+                self.within(&format!(".{name}"), |reader| reader.fields(fields, content))?
+            }
+        };
+        Ok(Value::Variant(index, values))
+    }
+
+    fn fields(&mut self, fields: &Fields, node: &Node) -> Result<Vec<Value>> {
+        if let Some(field) = fields.newtype() {
+            return Ok(vec![self.value(&field.shape, node)?]);
+        }
+        if fields.style == Style::Tuple {
+            return self.row(fields.list.iter().map(|field| &field.shape).collect(), node);
+        }
+        let names = || fields.list.iter().map(|field| field.item.name.as_str());
+        for (Text { value: key, span }, _) in self.members(node)? {
+            if !names().any(|name| name == key) {
+                return Err(self.fault(
+                    *span,
+                    format!("unknown field `{key}`"),
+                    suggest(key, names()),
+                ));
+            }
+        }
+        let values = fields.list.iter().map(|field| {
+            let name = &field.item.name;
+            match node.value.get(name) {
+                Some(member) => self.at(&format!(".{name}"), &field.shape, member),
+                None if field.optional || field.formats.removed_in.is_some() => {
+                    (self.default_of)(field).ok_or(FromJsonError::NoDefault)
+                }
+                None => {
+                    let brace = node.span.start..node.span.start + 1;
+                    Err(self.fault(brace.into(), format!("missing field `{name}`"), None))
+                }
+            }
+        });
+        values.collect()
+    }
+
+    fn map(&mut self, key: &Shape, value: &Shape, node: &Node) -> Result<BTreeMap<Value, Value>> {
+        let mut pairs = Vec::new();
+        match &node.value {
+            Json::Array(entries) => {
+                for (index, entry) in entries.iter().enumerate() {
+                    let pair = self.within(&format!("[{index}]"), |reader| {
+                        reader.row(vec![key, value], entry)
+                    })?;
+                    pairs.extend(<[Value; 2]>::try_from(pair).map(|pair| (entry.span, pair)));
+                }
+            }
+            Json::Object(members) if members.is_empty() || is_text_key(self.contract, key) => {
+                for (name, member) in members {
+                    let json = match (unwrapped(self.contract, key), name.value.parse()) {
+                        (Shape::Scalar(Scalar::Bool), Ok(flag)) => Json::Bool(flag),
+                        (Shape::Scalar(Scalar::Int(_)), _) => Json::Number(name.value.clone()),
+                        _ => Json::String(name.value.clone()),
+                    };
+                    let step = format!("[{:?}]", name.value);
+                    let name = Node { value: json, span: name.span };
+                    pairs.push((
+                        name.span,
+                        [self.at(&step, key, &name)?, self.at(&step, value, member)?],
+                    ));
+                }
+            }
+            _ if is_text_key(self.contract, key) => return Err(self.expected(node, "an object")),
+            _ => return Err(self.expected(node, "an array of [key, value] pairs")),
+        }
+        let mut map = BTreeMap::new();
+        for (span, [key, value]) in pairs {
+            if map.insert(key, value).is_some() {
+                return Err(self.fault(span, "repeated map key".into(), None));
+            }
+        }
+        Ok(map)
+    }
+
+    /// Reads an array that has one item for each of `shapes`.
+    fn row(&mut self, shapes: Vec<&Shape>, node: &Node) -> Result<Vec<Value>> {
+        match &node.value {
+            Json::Array(items) if items.len() == shapes.len() => {
+                let items = shapes.into_iter().zip(items).enumerate();
+                items
+                    .map(|(index, (shape, item))| self.at(&format!("[{index}]"), shape, item))
+                    .collect()
+            }
+            _ => Err(self.expected(node, &format!("an array of {}", shapes.len()))),
+        }
+    }
+
+    fn members<'j>(&self, node: &'j Node) -> Result<&'j [(Text, Node)]> {
+        let Json::Object(members) = &node.value else {
+            return Err(self.expected(node, "an object"));
+        };
+        let mut seen = HashSet::new();
+        match members.iter().find(|(key, _)| !seen.insert(&key.value)) {
+            Some((key, _)) => {
+                Err(self.fault(key.span, format!("repeated field `{}`", key.value), None))
+            }
+            None => Ok(members),
+        }
+    }
+
+    fn at(&mut self, step: &str, shape: &Shape, node: &Node) -> Result<Value> {
+        self.within(step, |reader| reader.value(shape, node))
+    }
+
+    fn within<T>(&mut self, step: &str, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let length = self.path.len();
+        self.path.push_str(step);
+        let result = read(self);
+        self.path.truncate(length);
+        result
+    }
+
+    fn expected(&self, node: &Node, what: &str) -> FromJsonError {
+        self.fault(node.span, format!("expected {what}, found {}", node.value.describe()), None)
+    }
+
+    fn fault(&self, span: Span, message: String, help: Option<String>) -> FromJsonError {
+        let message = match self.path.as_str() {
+            "" => message,
+            path => format!("${path}: {message}"),
+        };
+        FromJsonError::Mismatch(Diagnostic { help, ..Diagnostic::error(span, message) })
+    }
+}
+
+fn read_scalar(scalar: Scalar, json: &Json) -> Option<Value> {
+    match (scalar, json) {
+        (Scalar::Bool, Json::Bool(value)) => Some(Value::Bool(*value)),
+        (Scalar::Int(int), Json::Number(digits)) => read_int(int, digits),
+        // Many JSON libraries can keep such large numbers only as strings.
+        (Scalar::Int(int), Json::String(digits)) if int.bits >= 64 => read_int(int, digits),
+        (Scalar::F32, _) => {
+            let nan = |bits| Some(f32::from_bits(u32::try_from(bits).ok()?));
+            read_float(json, nan).map(|number| Value::F32(number.to_bits()))
+        }
+        (Scalar::F64, _) => {
+            let nan = |bits| Some(f64::from_bits(bits));
+            read_float(json, nan).map(|number| Value::F64(number.to_bits()))
+        }
+        (Scalar::Char, Json::String(text)) => text.parse().ok().map(Value::Char),
+        (Scalar::String, Json::String(text)) => Some(Value::String(text.clone())),
+        _ => None,
+    }
+}
+
+fn read_int(int: Int, digits: &str) -> Option<Value> {
+    if int.signed {
+        let range = int.min()..=int.max().cast_signed();
+        digits.parse().ok().filter(|number| range.contains(number)).map(Value::Signed)
+    } else {
+        digits.parse().ok().filter(|number| *number <= int.max()).map(Value::Unsigned)
+    }
+}
+
+fn read_float<F: FromStr + Copy + Into<f64>>(
+    json: &Json,
+    from_bits: impl Fn(u64) -> Option<F>,
+) -> Option<F> {
+    match json {
+        Json::Number(digits) => {
+            digits.parse().ok().filter(|number: &F| (*number).into().is_finite())
+        }
+        Json::String(word) if ["NaN", "Infinity", "-Infinity"].contains(&word.as_str()) => {
+            word.parse().ok()
+        }
+        Json::String(word) => {
+            let bits = u64::from_str_radix(word.strip_prefix("NaN:0x")?, 16).ok()?;
+            from_bits(bits).filter(|number| (*number).into().is_nan())
+        }
+        _ => None,
+    }
+}
+
+fn describe(scalar: Scalar) -> String {
+    match scalar {
+        Scalar::Bool => "`true` or `false`".into(),
+        Scalar::Int(int) => {
+            format!("a whole number from {} to {} ({scalar})", int.min(), int.max())
+        }
+        Scalar::F32 | Scalar::F64 => format!(r#"a number that fits {scalar}, "NaN" or "Infinity""#),
+        Scalar::Char => "a string of one character".into(),
+        Scalar::String => "a string".into(),
+    }
+}

@@ -1,0 +1,39 @@
+//! This repository's chores. It never depends on `generated/`, so it runs when that is broken.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use postcard_contract::Xtask;
+
+fn main() -> ExitCode {
+    Xtask::new(root().join("contract/contract.json"), root().join("generated"))
+        .chore("bench", "Measure the codecs beside postcard with serde", bench)
+        .run()
+}
+
+fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}
+
+fn bench(arguments: Vec<OsString>) -> ExitCode {
+    cargo_run("tests/bench", &["--release"], arguments)
+}
+
+/// Runs the binary of the package in `dir`, and passes on its exit status.
+fn cargo_run(dir: &str, flags: &[&str], arguments: Vec<OsString>) -> ExitCode {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["run", "--manifest-path"]).arg(root().join(dir).join("Cargo.toml"));
+    match cargo.args(flags).arg("--").args(arguments).status() {
+        Ok(status) => match status.code() {
+            Some(0) => ExitCode::SUCCESS,
+            Some(1) => ExitCode::FAILURE,
+            _ => ExitCode::from(2),
+        },
+        Err(error) => {
+            eprintln!("error: cannot run cargo: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
