@@ -1,0 +1,70 @@
+//! The contenders: the generated crate's functions and postcard's.
+
+use std::hint::black_box;
+
+use clap::ValueEnum;
+use manifold_contract::Arena;
+
+use crate::payload::Payload;
+use crate::timing::{Pass, consume, pass};
+use crate::workload::Workload;
+
+/// Something to do with each message of a workload. Dropping the result is part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum Operation {
+    /// `view`, with the arena reset for each message
+    View,
+    /// `validate`
+    Validate,
+    /// `decode`
+    Decode,
+    /// `encode`
+    Encode,
+    /// `encode_into`, with one buffer for all messages
+    EncodeInto,
+    /// Cloning the value: the allocations that no owned decoder can avoid
+    Clone,
+    /// `postcard::from_bytes`
+    FromBytes,
+    /// `postcard::to_stdvec`
+    ToStdvec,
+    /// `postcard::to_slice`, with one buffer for all messages
+    ToSlice,
+}
+
+impl Operation {
+    /// Prepares a pass of this operation over `workload`.
+    pub fn over<P: Payload>(self, workload: &Workload<P>) -> Pass<'_> {
+        let Workload { messages, values } = workload;
+        match self {
+            Self::View => {
+                let mut arena = Arena::new();
+                pass(messages, move |message| {
+                    arena.reset();
+                    consume(P::view(message, &arena));
+                })
+            }
+            Self::Validate => pass(messages, |message| consume(P::validate(message))),
+            Self::Decode => pass(messages, |message| consume(P::decode(message))),
+            Self::Encode => pass(values, |value| consume(P::encode(value))),
+            Self::EncodeInto => {
+                let mut buffer = Vec::new();
+                pass(values, move |value| {
+                    buffer.clear();
+                    P::encode_into(value, &mut buffer);
+                    black_box(buffer.as_slice());
+                })
+            }
+            Self::Clone => pass(values, |value| consume(value.clone())),
+            Self::FromBytes => {
+                pass(messages, |message| consume(postcard::from_bytes::<P::Value>(message)))
+            }
+            Self::ToStdvec => pass(values, |value| consume(postcard::to_stdvec(value))),
+            Self::ToSlice => {
+                let mut buffer = vec![0; messages.iter().map(Vec::len).max().unwrap_or(0)];
+                pass(values, move |value| consume(postcard::to_slice(value, &mut buffer)))
+            }
+        }
+    }
+}

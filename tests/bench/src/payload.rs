@@ -1,0 +1,66 @@
+//! The payload modules as types, so that one generic function can measure them all.
+
+use manifold_contract::{Arena, Encode, Error, payloads};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// The public functions of a module in [`manifold_contract::payloads`].
+pub trait Payload: 'static {
+    const NAME: &str;
+    type Value: Clone + PartialEq + Serialize + DeserializeOwned;
+    type View<'a>: Encode;
+
+    fn decode(bytes: &[u8]) -> Result<Self::Value, Error>;
+    fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<Self::View<'a>, Error>;
+    fn validate(bytes: &[u8]) -> Result<(), Error>;
+    fn encode(value: &Self::Value) -> Vec<u8>;
+    fn encode_into(value: &Self::Value, buffer: &mut Vec<u8>);
+}
+
+macro_rules! payloads {
+    ($($name:ident = $module:ident,)*) => {$(
+        #[doc = concat!("Stands for [`payloads::", stringify!($module), "`].")]
+        pub enum $name {}
+
+        // Always inlined, so that a call costs what a direct one would.
+        impl Payload for $name {
+            const NAME: &str = payloads::$module::NAME;
+            type Value = payloads::$module::Value;
+            type View<'a> = payloads::$module::View<'a>;
+
+            #[inline(always)]
+            fn decode(bytes: &[u8]) -> Result<Self::Value, Error> {
+                payloads::$module::decode(bytes)
+            }
+
+            #[inline(always)]
+            fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<Self::View<'a>, Error> {
+                payloads::$module::view(bytes, arena)
+            }
+
+            #[inline(always)]
+            fn validate(bytes: &[u8]) -> Result<(), Error> {
+                payloads::$module::validate(bytes)
+            }
+
+            #[inline(always)]
+            fn encode(value: &Self::Value) -> Vec<u8> {
+                payloads::$module::encode(value)
+            }
+
+            #[inline(always)]
+            fn encode_into(value: &Self::Value, buffer: &mut Vec<u8>) {
+                payloads::$module::encode_into(value, buffer);
+            }
+        }
+    )*};
+}
+
+payloads! {
+    ModDeclarations = mod_declarations,
+    ReadValue = read_value,
+    TxnResults = txn_results,
+    UiEvent = ui_event,
+    UiRegistrations = ui_registrations,
+    UiStateMap = ui_state_map,
+}

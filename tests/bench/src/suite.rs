@@ -1,0 +1,55 @@
+//! The six workloads, with their types erased.
+
+use anyhow::{Result, bail};
+use contract_bench::operation::Operation;
+use contract_bench::payload::{self, Payload};
+use contract_bench::timing::Pass;
+use contract_bench::workload::Workload;
+
+/// A [`Workload`] of any payload.
+pub trait Entry {
+    fn name(&self) -> &'static str;
+    fn bytes(&self) -> usize;
+    fn pass(&self, operation: Operation) -> Pass<'_>;
+}
+
+impl<P: Payload> Entry for Workload<P> {
+    fn name(&self) -> &'static str {
+        P::NAME
+    }
+
+    fn bytes(&self) -> usize {
+        Workload::bytes(self)
+    }
+
+    fn pass(&self, operation: Operation) -> Pass<'_> {
+        operation.over(self)
+    }
+}
+
+type Loader = fn() -> Result<Box<dyn Entry>>;
+
+const LOADERS: [(&str, Loader); 6] = [
+    loader::<payload::ModDeclarations>(),
+    loader::<payload::ReadValue>(),
+    loader::<payload::TxnResults>(),
+    loader::<payload::UiEvent>(),
+    loader::<payload::UiRegistrations>(),
+    loader::<payload::UiStateMap>(),
+];
+
+const fn loader<P: Payload>() -> (&'static str, Loader) {
+    (P::NAME, || Ok(Box::new(Workload::<P>::load()?)))
+}
+
+pub fn load() -> Result<Vec<Box<dyn Entry>>> {
+    LOADERS.iter().map(|(_, load)| load()).collect()
+}
+
+/// Loads one workload alone, which keeps the others out of a profile.
+pub fn load_one(name: &str) -> Result<Box<dyn Entry>> {
+    match LOADERS.iter().find(|(known, _)| *known == name) {
+        Some((_, load)) => load(),
+        None => bail!("no workload `{name}`; try {}", LOADERS.map(|(name, _)| name).join(", ")),
+    }
+}

@@ -1,0 +1,52 @@
+//! Markdown tables that also line up in a terminal.
+
+use std::fmt::{self, Display};
+use std::iter;
+
+/// A table with a label and then figures in each row.
+pub struct Table {
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(label: &str, headings: impl IntoIterator<Item: Display>) -> Self {
+        let mut table = Self { rows: Vec::new() };
+        table.row(label, headings);
+        table
+    }
+
+    /// Adds a row. Cells that it lacks at the end stay blank.
+    pub fn row(&mut self, label: &str, cells: impl IntoIterator<Item: Display>) {
+        let cells = cells.into_iter().map(|cell| cell.to_string());
+        self.rows.push(iter::once(label.to_owned()).chain(cells).collect());
+    }
+
+    fn width(&self, column: usize) -> usize {
+        let cells = self.rows.iter().filter_map(|row| row.get(column));
+        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+    }
+}
+
+impl Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let widths: Vec<_> = (0..self.rows[0].len()).map(|column| self.width(column)).collect();
+        for (index, row) in self.rows.iter().enumerate() {
+            write!(f, "| {:<1$} |", row[0], widths[0])?;
+            for (column, &width) in widths.iter().enumerate().skip(1) {
+                write!(f, " {:>width$} |", row.get(column).map_or("", String::as_str))?;
+            }
+            writeln!(f)?;
+            if index == 0 {
+                write!(f, "| {} |", "-".repeat(widths[0]))?;
+                widths[1..].iter().try_for_each(|&width| write!(f, " {:->width$} |", ":"))?;
+                writeln!(f)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A ratio as a cell.
+pub fn ratio(value: f64) -> String {
+    format!("{value:.2}×")
+}

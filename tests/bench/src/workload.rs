@@ -1,0 +1,52 @@
+//! Messages of one payload, with their values.
+
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+use manifold_contract::{Arena, Encode};
+
+use crate::in_repository;
+use crate::payload::Payload;
+
+/// Messages on which every contender agrees.
+pub struct Workload<P: Payload> {
+    pub messages: Vec<Vec<u8>>,
+    pub values: Vec<P::Value>,
+}
+
+impl<P: Payload> Workload<P> {
+    /// Reads the payload's file in `tests/data/workloads`.
+    pub fn load() -> Result<Self> {
+        let path = in_repository(&format!("tests/data/workloads/{}.hex", P::NAME));
+        let read = || -> Result<Vec<_>> {
+            fs::read_to_string(&path)?.lines().map(|line| Ok(hex::decode(line)?)).collect()
+        };
+        Self::new(read().with_context(|| format!("cannot read {}", path.display()))?)
+    }
+
+    /// Checks `messages`, since the speed of a wrong answer means nothing.
+    pub fn new(messages: Vec<Vec<u8>>) -> Result<Self> {
+        let values = (1..).zip(&messages).map(|(number, message)| {
+            agreed_value::<P>(message).with_context(|| format!("{}, message {number}", P::NAME))
+        });
+        Ok(Self { values: values.collect::<Result<_>>()?, messages })
+    }
+
+    /// The length of all messages together.
+    pub fn bytes(&self) -> usize {
+        self.messages.iter().map(Vec::len).sum()
+    }
+}
+
+fn agreed_value<P: Payload>(message: &[u8]) -> Result<P::Value> {
+    let value: P::Value = postcard::from_bytes(message)?;
+    ensure!(postcard::to_stdvec(&value)? == message, "postcard writes other bytes");
+    ensure!(P::decode(message)? == value, "`decode` reads another value");
+    ensure!(P::view(message, &Arena::new())?.to_bytes() == message, "`view` reads another value");
+    P::validate(message)?;
+    ensure!(P::encode(&value) == message, "`encode` writes other bytes");
+    let mut buffer = Vec::new();
+    P::encode_into(&value, &mut buffer);
+    ensure!(buffer == message, "`encode_into` writes other bytes");
+    Ok(value)
+}
