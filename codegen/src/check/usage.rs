@@ -124,7 +124,7 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
                 && contract.is_unordered(key)
             {
                 let (key, cause) = (contract.spell(key), unordered_part(contract, key));
-                let message = format!("map key `{key}` holds `{cause}`, which has no total order");
+                let message = format!("`{key}` cannot be a map key: `{cause}` has no total order");
                 faults.error(span, message).help("use a `list` of `tuple<key, value>`");
             }
         }

@@ -45,3 +45,24 @@ impl Checked {
         holders
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use crate::Contract;
+
+    /// The lists are those of the engine's own reference. A type added since then joins them.
+    #[test]
+    fn each_manifold_payload_reaches_the_types_that_the_engine_lists() {
+        let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let listed = std::fs::read(root.join("tests/data/reached-types.json")).unwrap();
+        let listed: BTreeMap<String, BTreeSet<String>> = serde_json::from_slice(&listed).unwrap();
+        let contract = Contract::load(root.join("contract/contract.json")).unwrap().checked;
+        let computed = contract.schemas().map(|(payload, schema)| {
+            let types = contract.reach([&schema.shape]).types.into_iter();
+            (payload.item.name.clone(), types.map(|id| contract[id].item.name.clone()).collect())
+        });
+        assert_eq!(computed.collect::<BTreeMap<_, _>>(), listed);
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the crates that are generated from fixtures. `suite/batch.rs` builds and runs them.
+
+mod envelopes;
+mod records;

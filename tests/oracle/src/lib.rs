@@ -1,0 +1,117 @@
+//! Holds a generated codec against the postcard crate, which decides what is right.
+
+mod perturb;
+mod random;
+
+use std::fmt::Debug;
+
+use fastrand::Rng;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use self::perturb::perturbations;
+pub use self::random::random_value;
+
+/// What a pass over a message gives, with an error as its message.
+pub type Outcome<T> = Result<T, String>;
+
+/// One generated type. Each crate has traits of its own, so [`subject!`] fills this in.
+pub struct Subject<T> {
+    /// The type's name.
+    pub name: &'static str,
+    /// The current format, if the type is an envelope.
+    pub format: Option<u16>,
+    /// `to_bytes`.
+    pub encode: fn(&T) -> Vec<u8>,
+    /// `encode_to_slice`, into exactly `encoded_len` bytes.
+    pub encode_exactly: fn(&T) -> Outcome<Vec<u8>>,
+    /// `from_bytes`.
+    pub decode: fn(&[u8]) -> Outcome<T>,
+    /// `validate`.
+    pub validate: fn(&[u8]) -> Outcome<()>,
+    /// `view_bytes`, then `into_owned` and `to_bytes` of the view.
+    pub view: fn(&[u8]) -> Outcome<(T, Vec<u8>)>,
+}
+
+/// The [`Subject`] for a type of a generated crate that has `serde` and `views` on.
+#[macro_export]
+macro_rules! subject {
+    ($library:ident, $type:ident, $format:expr) => {
+        $crate::Subject::<$library::types::$type> {
+            name: concat!(stringify!($library), "::", stringify!($type)),
+            format: $format,
+            encode: $library::Encode::to_bytes,
+            encode_exactly: |value| {
+                let mut buffer = vec![0; $library::Encode::encoded_len(value)];
+                let written = $library::Encode::encode_to_slice(value, &mut buffer);
+                written.map_err(|error| error.to_string())?;
+                Ok(buffer)
+            },
+            decode: |bytes| $library::Decode::from_bytes(bytes).map_err(|error| error.to_string()),
+            validate: |bytes| {
+                let outcome = <$library::types::$type as $library::Decode>::validate(bytes);
+                outcome.map_err(|error| error.to_string())
+            },
+            view: |bytes| {
+                let arena = $library::Arena::new();
+                <$library::views::$type as $library::View>::view_bytes(bytes, &arena)
+                    .map(|view| {
+                        ($library::View::into_owned(view), $library::Encode::to_bytes(&view))
+                    })
+                    .map_err(|error| error.to_string())
+            },
+        }
+    };
+}
+
+impl<T: Serialize + DeserializeOwned + Debug> Subject<T> {
+    /// Checks random values and their perturbed bytes. Returns the longest message, if the type
+    /// has any values.
+    pub fn check(&self, rounds: usize) -> Option<usize> {
+        let mut rng = Rng::with_seed(7);
+        let mut longest = None;
+        for _ in 0..rounds {
+            self.check_bytes(&[rng.u8(..4), rng.u8(..4), rng.u8(..)]);
+            let value: T = random_value(&mut rng, self.format)?;
+            let bytes = postcard::to_stdvec(&value).expect("postcard encodes any value");
+            assert_eq!((self.encode)(&value), bytes, "{}: {value:?}", self.name);
+            assert_eq!((self.encode_exactly)(&value).as_ref(), Ok(&bytes), "{}", self.name);
+            assert!(self.check_bytes(&bytes), "{} refuses {value:?}", self.name);
+            for perturbed in perturbations(&mut rng, &bytes) {
+                self.check_bytes(&perturbed);
+            }
+            longest = longest.max(Some(bytes.len()));
+        }
+        longest
+    }
+
+    /// Checks that every pass does with `bytes` what postcard does. Returns whether they accept.
+    pub fn check_bytes(&self, bytes: &[u8]) -> bool {
+        let context = || format!("{} on {bytes:02x?}", self.name);
+        let ours = (self.decode)(bytes);
+        let refusal = ours.as_ref().err();
+        assert_eq!((self.validate)(bytes).err().as_ref(), refusal, "validate: {}", context());
+        match ((self.view)(bytes), &ours) {
+            (Ok((owned, encoded)), Ok(value)) => {
+                assert_eq!(fingerprint(&owned), fingerprint(value), "view: {}", context());
+                assert_eq!(encoded, (self.encode)(value), "encoded view: {}", context());
+            }
+            (viewed, _) => assert_eq!(viewed.err().as_ref(), refusal, "view: {}", context()),
+        }
+        // Postcard knows no other format of an envelope, and has no depth limit to protect it.
+        let is_other_format =
+            self.format.is_some() && postcard::from_bytes(bytes).ok() != self.format;
+        if !is_other_format && !refusal.is_some_and(|message| message.contains("depth limit")) {
+            let theirs =
+                postcard::take_from_bytes::<T>(bytes).ok().filter(|(_, rest)| rest.is_empty());
+            let theirs = theirs.map(|(value, _)| fingerprint(&value));
+            assert_eq!(ours.as_ref().ok().map(fingerprint), theirs, "{refusal:?}: {}", context());
+        }
+        ours.is_ok()
+    }
+}
+
+/// Equal for equal values, NaNs included.
+fn fingerprint<T: Serialize + Debug>(value: &T) -> (String, Option<Vec<u8>>) {
+    (format!("{value:?}"), postcard::to_stdvec(value).ok())
+}

@@ -1,0 +1,25 @@
+//! Messages that are nearly right.
+
+use fastrand::Rng;
+
+const EDGES: [u8; 8] = [0, 1, 2, 0x7f, 0x80, 0x81, 0xc3, 0xff];
+
+/// Copies of `bytes` that are cut short, extended, or wrong in one place.
+pub fn perturbations(rng: &mut Rng, bytes: &[u8]) -> Vec<Vec<u8>> {
+    let mut all = vec![[bytes, &[0]].concat()];
+    for _ in 0..bytes.len().min(3) {
+        let (before, rest) = bytes.split_at(rng.usize(..bytes.len()));
+        let (byte, after, edge) = (rest[0], &rest[1..], EDGES[rng.usize(..EDGES.len())]);
+        let replacements: [&[u8]; 6] = [
+            &[],
+            &[edge],
+            &[edge, byte],
+            &[byte.wrapping_add(1)],
+            &[byte ^ (1 << rng.u8(..8))],
+            &[byte | 0x80, 0], // The same number, if this ends a varint.
+        ];
+        all.push(before.to_vec());
+        all.extend(replacements.map(|middle| [before, middle, after].concat()));
+    }
+    all
+}

@@ -1,0 +1,180 @@
+//! Random values of any type, made through its `Deserialize` and so with none of our code.
+
+use fastrand::Rng;
+use serde::de::value::{Error, U32Deserializer};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
+
+const ATTEMPTS: usize = 300;
+const MOST_DEPTH: usize = 100;
+
+/// A random value, unless the type seems to have none. `format` is its first `u16`, if given.
+pub fn random_value<T: DeserializeOwned>(rng: &mut Rng, format: Option<u16>) -> Option<T> {
+    // An attempt fails when it arrives at a part that has no values, or runs too deep.
+    (0..ATTEMPTS).find_map(|_| {
+        let fuel = rng.usize(..40);
+        T::deserialize(&mut Random { rng, format, fuel, depth: 0 }).ok()
+    })
+}
+
+struct Random<'r> {
+    rng: &'r mut Rng,
+    format: Option<u16>,
+    /// How many more entries options, lists and maps may have.
+    fuel: usize,
+    depth: usize,
+}
+
+impl Random<'_> {
+    fn count(&mut self, most: usize) -> usize {
+        let count = self.rng.usize(..=most.min(self.fuel));
+        self.fuel -= count;
+        count
+    }
+
+    fn nested<V>(&mut self, make: impl FnOnce(&mut Self) -> Result<V, Error>) -> Result<V, Error> {
+        if self.depth == MOST_DEPTH {
+            return Err(Error::custom("too deep"));
+        }
+        self.depth += 1;
+        let value = make(self)?;
+        self.depth -= 1;
+        Ok(value)
+    }
+
+    fn seq<'de, V: Visitor<'de>>(&mut self, left: usize, visitor: V) -> Result<V::Value, Error> {
+        self.nested(|random| visitor.visit_seq(Items { random, left }))
+    }
+}
+
+/// Every bit length is as likely as any other, so every varint length is too.
+macro_rules! integers {
+    ($($method:ident $visit:ident $type:ident),*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+            visitor.$visit(self.rng.$type(..) >> self.rng.u32(..$type::BITS))
+        }
+    )*};
+}
+
+macro_rules! methods {
+    ($($method:ident($random:ident, $visitor:ident $(, $name:tt: $type:ty)*) => $body:expr;)*) => {$(
+        fn $method<V: Visitor<'de>>(self, $($name: $type,)* $visitor: V) -> Result<V::Value, Error> {
+            let $random = self;
+            $body
+        }
+    )*};
+}
+
+impl<'de> de::Deserializer<'de> for &mut Random<'_> {
+    type Error = Error;
+
+    integers!(
+        deserialize_u8 visit_u8 u8, deserialize_u32 visit_u32 u32, deserialize_u64 visit_u64 u64,
+        deserialize_u128 visit_u128 u128, deserialize_i8 visit_i8 i8, deserialize_i16 visit_i16 i16,
+        deserialize_i32 visit_i32 i32, deserialize_i64 visit_i64 i64, deserialize_i128 visit_i128 i128
+    );
+
+    methods! {
+        deserialize_any(_random, _visitor) => Err(Error::custom("no contract has this shape"));
+        deserialize_u16(random, visitor) => {
+            let number = random.rng.u16(..) >> random.rng.u32(..16);
+            visitor.visit_u16(random.format.take().unwrap_or(number))
+        };
+        deserialize_bool(random, visitor) => visitor.visit_bool(random.rng.bool());
+        deserialize_f32(random, visitor) => visitor.visit_f32(f32::from_bits(random.rng.u32(..)));
+        deserialize_f64(random, visitor) => visitor.visit_f64(f64::from_bits(random.rng.u64(..)));
+        deserialize_char(random, visitor) => visitor.visit_char(random.rng.char(..));
+        deserialize_string(random, visitor) => {
+            let rng = &mut *random.rng;
+            let (length, last) = (rng.usize(..200) >> rng.u32(..8), if rng.u8(..4) == 0 { char::MAX } else { '~' });
+            visitor.visit_string((0..length).map(|_| rng.char(..=last)).collect())
+        };
+        deserialize_option(random, visitor) => match random.count(1) {
+            0 => visitor.visit_none(),
+            _ => visitor.visit_some(random),
+        };
+        deserialize_newtype_struct(random, visitor, _: &'static str) => visitor.visit_newtype_struct(random);
+        deserialize_seq(random, visitor) => {
+            let count = random.count(3);
+            random.seq(count, visitor)
+        };
+        deserialize_map(random, visitor) => {
+            let left = random.count(3);
+            visitor.visit_map(Items { random, left })
+        };
+        deserialize_tuple(random, visitor, length: usize) => random.seq(length, visitor);
+        deserialize_tuple_struct(random, visitor, _: &'static str, length: usize) => random.seq(length, visitor);
+        deserialize_struct(random, visitor, _: &'static str, fields: &'static [&'static str]) => {
+            random.seq(fields.len(), visitor)
+        };
+        deserialize_enum(random, visitor, _: &'static str, variants: &'static [&'static str]) => {
+            random.nested(|random| visitor.visit_enum(Items { random, left: variants.len() }))
+        };
+    }
+
+    serde::forward_to_deserialize_any!(str bytes byte_buf unit unit_struct identifier ignored_any);
+}
+
+/// The entries still to make, or the variants to choose from.
+struct Items<'a, 'r> {
+    random: &'a mut Random<'r>,
+    left: usize,
+}
+
+impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
+    type Error = Error;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Error> {
+        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
+        self.left = left;
+        seed.deserialize(&mut *self.random).map(Some)
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Items<'_, '_> {
+    type Error = Error;
+
+    fn next_key_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Error> {
+        de::SeqAccess::next_element_seed(self, seed)
+    }
+
+    fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<T::Value, Error> {
+        seed.deserialize(&mut *self.random)
+    }
+}
+
+impl<'de, 'a, 'r> de::EnumAccess<'de> for Items<'a, 'r> {
+    type Error = Error;
+    type Variant = &'a mut Random<'r>;
+
+    fn variant_seed<T: DeserializeSeed<'de>>(
+        self,
+        seed: T,
+    ) -> Result<(T::Value, Self::Variant), Error> {
+        let index =
+            self.random.rng.choice(0..self.left as u32).ok_or(Error::custom("no variants"))?;
+        Ok((seed.deserialize(U32Deserializer::new(index))?, self.random))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for &mut Random<'_> {
+    type Error = Error;
+
+    fn unit_variant(self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn newtype_variant_seed<T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, Error> {
+        seed.deserialize(self)
+    }
+
+    methods! {
+        tuple_variant(random, visitor, length: usize) => random.seq(length, visitor);
+        struct_variant(random, visitor, fields: &'static [&'static str]) => random.seq(fields.len(), visitor);
+    }
+}

@@ -1,0 +1,106 @@
+//! `generate` and `generate --check` on a directory that people have been at.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Sandbox, contract, record};
+
+const GENERATE: &str = "generate contract.json --out out";
+const CHECK: &str = "generate contract.json --out out --check";
+
+fn generated() -> Sandbox {
+    let types =
+        json!({ "Pair": record(&["left: Side", "right: string"]), "Side": record(&["x: u8"]) });
+    let sandbox = Sandbox::with(&contract("Pair", types));
+    sandbox.run(GENERATE).expect(0, &[]);
+    sandbox
+}
+
+#[test]
+fn check_lists_every_stale_file_with_a_diff_and_writes_nothing() {
+    let sandbox = generated();
+    sandbox.write_json(
+        "contract.json",
+        &contract("Pair", json!({ "Pair": record(&["left: u64", "right: string"]) })),
+    );
+    fs::remove_file(sandbox.path("out/src/lib.rs")).unwrap();
+    let expected = [
+        "changed: out/src/types/pair.rs",
+        "-    pub left: Side,\n+    pub left: u64,",
+        "missing: out/src/lib.rs",
+        "left over: out/src/types/side.rs",
+        "run `postcard-contract generate contract.json --out out`",
+    ];
+    sandbox.run(CHECK).expect(1, &expected);
+    sandbox.run(CHECK).expect(1, &expected);
+    sandbox.run(GENERATE).expect(0, &[]);
+    sandbox.run(CHECK).expect(0, &["up to date"]);
+    assert!(!sandbox.path("out/src/types/side.rs").exists());
+}
+
+#[test]
+fn only_changed_files_are_touched_and_crlf_is_no_change() {
+    let sandbox = generated();
+    let crlf = sandbox.read("out/src/lib.rs").replace('\n', "\r\n");
+    sandbox.write("out/src/lib.rs", &crlf);
+    sandbox.run(CHECK).expect(0, &[]);
+    sandbox.write("contract.json", sandbox.read("contract.json").replace("\"u8\"", "\"i8\""));
+    sandbox.run(GENERATE).expect(0, &["updated 1 file "]);
+    assert_eq!(sandbox.read("out/src/lib.rs"), crlf);
+}
+
+#[test]
+fn rustfmt_leaves_the_crate_alone() {
+    let sandbox = generated();
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    assert!(
+        cargo.args(["fmt", "--all"]).current_dir(sandbox.path("out")).status().unwrap().success()
+    );
+    sandbox.run(CHECK).expect(0, &[]);
+}
+
+#[test]
+fn a_deleted_or_conflicted_source_tree_is_mended() {
+    let sandbox = generated();
+    sandbox.write("out/src/lib.rs", "<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> main\n");
+    sandbox.write("out/src/types.rs", "");
+    sandbox.run(GENERATE).expect(0, &["updated 2 files"]);
+    fs::remove_dir_all(sandbox.path("out/src")).unwrap();
+    sandbox.run(GENERATE).expect(0, &[]);
+    sandbox.run(CHECK).expect(0, &[]);
+}
+
+#[test]
+fn a_faulty_contract_leaves_the_old_output_whole() {
+    let sandbox = generated();
+    let good = sandbox.read("contract.json");
+    sandbox.write("contract.json", good.replace("\"u8\"", "\"u9\""));
+    sandbox.run(GENERATE).expect(1, &["unknown type `u9`"]);
+    sandbox.write("contract.json", good);
+    sandbox.run(CHECK).expect(0, &[]);
+}
+
+#[test]
+fn files_that_were_not_generated_are_never_deleted_or_overwritten() {
+    let sandbox = generated();
+    sandbox.write("out/src/mine.rs", "fn mine() {}");
+    sandbox.run(GENERATE).expect(0, &["mine.rs was not generated"]);
+    assert_eq!(sandbox.read("out/src/mine.rs"), "fn mine() {}");
+
+    sandbox.write("other/Cargo.toml", "[package]");
+    sandbox
+        .run("generate contract.json --out other")
+        .expect(2, &["refusing to overwrite", "Cargo.toml"]);
+    assert_eq!(sandbox.read("other/Cargo.toml"), "[package]");
+    assert!(!sandbox.path("other/src").exists(), "nothing is written after a refusal");
+}
+
+#[test]
+fn init_writes_a_contract_that_generates_and_overwrites_none() {
+    let sandbox = Sandbox::new();
+    sandbox.run("init proto").expect(0, &["generate proto/contract.json --out generated"]);
+    sandbox.run("generate proto/contract.json --out generated").expect(0, &["updated"]);
+    sandbox.run("init proto").expect(2, &["already exists"]);
+    sandbox.run("check absent.json").expect(2, &["cannot read absent.json"]);
+}

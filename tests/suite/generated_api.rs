@@ -1,0 +1,109 @@
+//! The Manifold crate as its users see it.
+
+use std::hash::Hash;
+
+use manifold_contract::payloads::{self, mod_declarations, start_context, ui_event};
+use manifold_contract::types::*;
+use manifold_contract::{Arena, Class, Decode, Encode, ErrorKind, Map, Versioning, View, views};
+
+#[test]
+fn a_builder_fills_in_the_optional_fields() {
+    let text = || TextValue::Literal("Hello".into());
+    let expected = Node::Label {
+        text: text(),
+        align_self: Align::Auto,
+        style_class: Some("title".into()),
+        theme_override: None,
+        visible_when: None,
+        text_options: TextOptions::default(),
+        id: None,
+    };
+    assert_eq!(Node::label(text()).with_style_class("title").build(), expected);
+    let json = r#"{"Label": {"text": {"Literal": "Hello"}, "style_class": "title"}}"#;
+    assert_eq!(serde_json::from_str::<Node>(json).unwrap(), expected);
+}
+
+#[test]
+fn stated_defaults_hold() {
+    let allowed = HookPolicy { locked: false, reskin: true, move_: true, hide: true };
+    assert_eq!(HookPolicy::default(), allowed);
+    assert_eq!(serde_json::from_str::<HookPolicy>("{}").unwrap(), allowed);
+    assert_eq!(TextOptions::default().overflow_wrap, OverflowWrap::BreakWord);
+    assert_eq!(ModDeclarations::default().format_version, 13);
+}
+
+#[test]
+fn traits_are_inferred() {
+    fn all_defaults_are_equal<T: Copy + Default + Ord + Hash>() -> bool {
+        std::collections::HashSet::from([T::default(), T::default()]).len() == 1
+    }
+    assert!(all_defaults_are_equal::<BlockBox>() && all_defaults_are_equal::<SlotWire>());
+    assert!(Pred::Literal(false) < Pred::Literal(true));
+}
+
+#[test]
+fn an_envelope_always_writes_its_current_format() {
+    let context = StartContext { format_version: 99, side: StartSide::Client };
+    assert_eq!(start_context::encode(&context), [1, 1]);
+    assert_eq!(context.to_bytes(), [1, 1]);
+    assert_eq!(
+        StartContext::take_from_bytes(&[1, 1, 7]),
+        Ok((StartContext::new(StartSide::Client), &[7][..]))
+    );
+    assert_eq!(start_context::peek_version(&[0x80, 0x01]), Ok(128));
+    let refused = ErrorKind::UnsupportedFormat { found: 2, oldest: 1, current: 1 };
+    assert_eq!(start_context::encode_at(&context, 2).unwrap_err().kind(), &refused);
+}
+
+#[test]
+fn decoding_names_the_pending_part_that_it_arrives_at() {
+    // A button with an empty label, whose action is `Typed("", …)`.
+    let error = Node::from_bytes(&[4, 0, 0, 1, 0]).unwrap_err();
+    let (part, work) = ("UiValue".into(), "C P0 (enki/c-p0)".into());
+    assert_eq!(
+        (error.kind(), error.path()),
+        (&ErrorKind::Pending { part, work }, "Button.action.Typed.1")
+    );
+}
+
+#[test]
+fn payloads_describe_themselves() {
+    assert_eq!(mod_declarations::DECLARATIONS_FORMAT_VERSION, 13);
+    assert_eq!(
+        (ui_event::NAME, ui_event::OWNER, ui_event::VERSIONING),
+        ("ui-event", "enki", Versioning::Track)
+    );
+    let asset = payloads::by_site("manifold:game/asset-source.read#result").unwrap();
+    assert_eq!((asset.name, asset.class, asset.owner), ("asset-bytes", Class::Opaque, None));
+    assert_eq!(payloads::by_site("manifold:game/asset-source.read"), None);
+}
+
+#[test]
+fn a_bounded_type_fits_a_buffer_of_its_greatest_length() {
+    let corner = BlockPos { x: i32::MIN, y: i32::MIN, z: i32::MIN };
+    let widest = BlockBox { min: corner, max: corner };
+    let mut buffer = [0; BlockBox::MAX_ENCODED_LEN];
+    assert_eq!(widest.encode_to_slice(&mut buffer).unwrap().len(), BlockBox::MAX_ENCODED_LEN);
+    let error = widest.encode_to_slice(&mut buffer[1..]).unwrap_err();
+    assert_eq!(error.kind(), &ErrorKind::BufferTooSmall { needed: 30 });
+}
+
+#[test]
+fn a_view_built_on_the_stack_is_a_message() {
+    let tokens = [("accent", views::TokenValue::Color("red")), ("gap", views::TokenValue::Px(2.0))];
+    let built =
+        views::ReskinTransform { scope: views::ReskinScope::AllHudLayers, overrides: Map(&tokens) };
+    let (bytes, arena) = ([built].as_slice().to_bytes(), Arena::new());
+    assert_eq!(payloads::reskin_transforms::decode(&bytes), Ok(vec![built.into_owned()]));
+
+    let [viewed] = payloads::reskin_transforms::view(&bytes, &arena).unwrap() else {
+        panic!("one was sent")
+    };
+    let Some(views::TokenValue::Color(color)) = viewed.overrides.get("accent") else {
+        panic!("it is a color")
+    };
+    assert!(
+        bytes.as_ptr_range().contains(&color.as_ptr()),
+        "strings are borrowed from the message"
+    );
+}

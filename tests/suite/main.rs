@@ -1,0 +1,12 @@
+//! The test suite, as one binary so that it links once.
+
+mod batch;
+mod conformance;
+mod drift;
+mod generated_api;
+mod hostile;
+mod manifold;
+mod random_contract;
+mod refusals;
+mod snapshots;
+mod support;

@@ -1,0 +1,208 @@
+//! Seeded random contracts, made of what has broken other generators.
+
+use fastrand::Rng;
+use serde_json::{Map, Value, json};
+
+const TYPE_NAMES: &str = "Option Result Box Vec String Some None Ok Err Default From Into Self Error \
+    Reader Sink Format View Map Arena Encode Decode Limits Value Record Range BTreeMap S D T Copy Clone \
+    Debug Sized Send Eq Ord Hash Drop Fn Iterator PhantomData Infallible Serialize Visitor __Field types \
+    views wire core alloc serde std mod crate super fn gen Con radio_state HTTPServer Axis1D _5g 9lives \
+    low-power V1_2 New Not Add Len IsEmpty ToBytes FromStr Next Build Owned Foo U8 Str Lib Main Pending";
+const FIELD_NAMES: &str = "self Self crate super type gen async fn try box dyn match r out arena value \
+    value_0 builder buffer bytes len is_empty default new build with_id id _id foo baz field_foo _1 2d \
+    lowPower low-power2 X __field0 a__b move_ types core serde u8 read_x to_mut Some None union macro_rules";
+const SCALARS: &str = "bool u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 char string bytes";
+const DOC_PIECES: [&str; 36] = [
+    "plain words",
+    "\n\n",
+    "\n",
+    "\n    indented()\n",
+    "\n```\nfn no(\n```\n",
+    "\n~~~rust\nx\n",
+    "[a]",
+    "[`B`]",
+    "[c](d)",
+    "[e](https://e.example)",
+    "[f]: g",
+    "<T>",
+    "</div>",
+    "<!-- x",
+    "https://h.example/i_j",
+    "http://",
+    "*/",
+    "/*",
+    "`",
+    "``k`",
+    "\n- item\nlazy",
+    "\n1. one\n      over",
+    "\n> quote\nlazy",
+    "\n# Safety\n",
+    "\t",
+    "\r\n",
+    "\u{202e}",
+    "\0",
+    "a | b\n-|-\n`c|d` | e",
+    "[^note]",
+    "\\",
+    "&amp;",
+    "![i](j)",
+    "é日本",
+    "\n---\n",
+    " ",
+];
+
+struct Maker {
+    rng: Rng,
+    types: Vec<&'static str>,
+    /// Whether the type being made may have format marks.
+    marks: bool,
+}
+
+/// A contract that `check` may or may not accept.
+pub fn random_contract(seed: u64) -> Value {
+    let mut maker = Maker { rng: Rng::with_seed(seed), types: Vec::new(), marks: false };
+    maker.types = maker.names(TYPE_NAMES, 14);
+    let mut types = Map::new();
+    for (index, name) in maker.types.clone().into_iter().enumerate() {
+        types.insert(name.into(), maker.type_def(index));
+    }
+    let mut payloads = Map::new();
+    for name in maker.names(FIELD_NAMES, 3) {
+        let payload = json!({ "class": "schema", "owner": maker.doc(), "origin": maker.doc(), "shape": maker.shape(2, 14), "versioning": "track" });
+        payloads.insert(name.into(), maker.documented(payload));
+    }
+    maker.marks = true;
+    let mut fields = vec![json!({ "name": "format", "type": "u16" })];
+    fields.extend(maker.fields(14, 6));
+    types.insert("Envelope".into(), json!({ "struct": fields }));
+    let formats = json!({ "current": 3, "oldest": 1, "constant": "type" });
+    payloads.insert("envelope".into(), json!({ "class": "schema", "owner": "o", "shape": "Envelope", "versioning": "envelope", "envelope": formats }));
+    let pending = json!({ maker.pick(TYPE_NAMES).to_owned() + "2": { "work": maker.doc() }, "Later": { "work": "w" } });
+    maker.documented(json!({
+        "format": 1, "name": "random", "version": "1.0.0", "track": { "id": "1", "status": "open" },
+        "payloads": payloads, "types": types, "pending": pending,
+    }))
+}
+
+impl Maker {
+    fn one_in(&mut self, odds: u8) -> bool {
+        self.rng.u8(..odds) == 0
+    }
+
+    fn pick(&mut self, words: &'static str) -> &'static str {
+        self.names(words, 1)[0]
+    }
+
+    fn names(&mut self, words: &'static str, count: usize) -> Vec<&'static str> {
+        let mut names: Vec<_> = words.split_whitespace().collect();
+        self.rng.shuffle(&mut names);
+        names.truncate(count);
+        names
+    }
+
+    fn doc(&mut self) -> String {
+        (0..self.rng.usize(1..7)).map(|_| DOC_PIECES[self.rng.usize(..DOC_PIECES.len())]).collect()
+    }
+
+    fn documented(&mut self, mut item: Value) -> Value {
+        if self.rng.bool() {
+            item["doc"] = self.doc().into();
+        }
+        item
+    }
+
+    fn type_def(&mut self, index: usize) -> Value {
+        let def = if self.one_in(3) {
+            let count = self.rng.usize(..6);
+            let variants =
+                self.names(TYPE_NAMES, count).into_iter().enumerate().map(|(position, name)| {
+                    let mut variant = if self.one_in(3) { json!({}) } else { self.members(index) };
+                    (variant["index"], variant["name"]) = (position.into(), name.into());
+                    self.documented(variant)
+                });
+            json!({ "enum": variants.collect::<Vec<_>>() })
+        } else {
+            self.members(index)
+        };
+        self.documented(def)
+    }
+
+    fn members(&mut self, below: usize) -> Value {
+        let count = if self.one_in(12) { 10 } else { self.rng.usize(..4) };
+        if self.one_in(3) {
+            json!({ "tuple": (0..count).map(|_| self.shape(2, below)).collect::<Vec<_>>() })
+        } else {
+            json!({ "struct": self.fields(below, count) })
+        }
+    }
+
+    fn fields(&mut self, below: usize, count: usize) -> Vec<Value> {
+        let fields = self.names(FIELD_NAMES, count).into_iter().map(|name| {
+            let mut field = json!({ "name": name, "type": self.shape(3, below) });
+            if self.one_in(3) || self.marks {
+                let (shape, default) = self.shape_with_value(3, below);
+                field["type"] = shape.into();
+                if !self.one_in(3) {
+                    field["default"] = default;
+                }
+                match self.rng.u8(..3) {
+                    0 if self.marks => field["added_in"] = self.rng.u8(2..=3).into(),
+                    1 if self.marks => field["removed_in"] = self.rng.u8(2..=3).into(),
+                    _ => field["optional"] = true.into(),
+                }
+            }
+            self.documented(field)
+        });
+        fields.collect()
+    }
+
+    /// Holds by value only the first `below` types, so that most contracts have finite values.
+    fn shape(&mut self, depth: u8, below: usize) -> String {
+        let all = self.types.len();
+        match self.rng.u8(if depth == 0 { 6..12 } else { 0..12 }) {
+            0 => format!("option<{}>", self.shape(depth - 1, all)),
+            1 => format!("list<tuple<u8, {}>>", self.shape(depth - 1, all)),
+            2 => format!(
+                "map<{}, {}>",
+                self.pick("string i64 char tuple<u8,bytes> map<u8,bool>"),
+                self.shape(depth - 1, all)
+            ),
+            3 => format!("array<{}, {}>", self.shape(0, below), self.pick("0 1 2 2 3 33")),
+            4 => format!("tuple<{}>", self.shape(depth - 1, below)),
+            5 => {
+                format!("tuple<{}, {}>", self.shape(depth - 1, below), self.shape(depth - 1, below))
+            }
+            6 if self.one_in(6) => "pending(Later)".into(),
+            6..9 if below > 0 => self.types[self.rng.usize(..below)].into(),
+            _ => self.pick(SCALARS).into(),
+        }
+    }
+
+    fn shape_with_value(&mut self, depth: u8, below: usize) -> (String, Value) {
+        if depth == 0 || self.one_in(4) {
+            let leaves = [
+                ("f32".into(), json!(std::f32::consts::PI)),
+                ("f64".into(), json!(-1e300)),
+                ("f32".into(), json!("NaN")),
+                ("f64".into(), json!("-Infinity")),
+                ("i128".into(), json!(i128::MIN.to_string())),
+                ("u64".into(), json!(u64::MAX)),
+                ("bool".into(), json!(true)),
+                ("char".into(), json!("'")),
+                ("string".into(), json!(self.doc())),
+                ("bytes".into(), json!([1, 2])),
+                (format!("option<{}>", self.shape(1, below)), Value::Null),
+            ];
+            return self.rng.choice(leaves).unwrap();
+        }
+        let (shape, value) = self.shape_with_value(depth - 1, below);
+        match self.rng.u8(..6) {
+            0 => (format!("option<{shape}>"), value),
+            1 => (format!("list<{shape}>"), json!([value, value])),
+            2 => (format!("map<i8, {shape}>"), json!({ "-1": value })),
+            3 => (format!("array<{shape}, 40>"), vec![value; 40].into()),
+            4 => (format!("tuple<{shape}>"), json!([value])),
+            _ => (format!("tuple<string, {shape}>"), json!(["", value])),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Test data, and running the tool.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn data(path: &str) -> PathBuf {
+    repository().join("tests/data").join(path)
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    repository().join(format!("tests/fixtures/{name}.json"))
+}
+
+pub fn manifold() -> PathBuf {
+    repository().join("contract/contract.json")
+}
+
+pub fn read_json(path: impl AsRef<Path>) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+/// The entries of a directory, in order, each with its name less any extension.
+pub fn entries(dir: impl AsRef<Path>) -> Vec<(String, PathBuf)> {
+    let paths = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
+    let mut entries: Vec<_> =
+        paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), path)).collect();
+    entries.sort();
+    assert!(!entries.is_empty());
+    entries
+}
+
+pub struct Vector {
+    pub payload: String,
+    pub bytes: Vec<u8>,
+    pub value: Value,
+}
+
+pub fn parse_vectors(lines: &str) -> Vec<Vector> {
+    let parse = |line| {
+        let mut line: Value = serde_json::from_str(line).unwrap();
+        Vector {
+            payload: line["payload"].as_str().unwrap().into(),
+            bytes: hex::decode(line["hex"].as_str().unwrap()).unwrap(),
+            value: line["value"].take(),
+        }
+    };
+    lines.lines().map(parse).collect()
+}
+
+pub fn vectors() -> Vec<Vector> {
+    parse_vectors(&fs::read_to_string(data("vectors.jsonl")).unwrap())
+}
+
+/// Runs `$body` with `$module` as the module of the Manifold payload called `$name`.
+macro_rules! with_payload {
+    ($name:expr, $module:ident => $body:expr) => {
+        with_payload!(@ $name, $module, $body, hud_layer_policies layout_transforms mod_declarations
+            plugin_command plugin_ui_registration read_value reskin_transforms start_context
+            txn_results ui_event ui_registrations ui_state_map)
+    };
+    (@ $name:expr, $module:ident, $body:expr, $($payload:ident)*) => {
+        match &*$name {
+            $(manifold_contract::payloads::$payload::NAME => {
+                use manifold_contract::payloads::$payload as $module;
+                $body
+            })*
+            other => panic!("no payload `{other}`"),
+        }
+    };
+}
+pub(crate) use with_payload;
+
+/// A contract on a released track, whose one payload `message` has `shape`.
+pub fn contract(shape: &str, types: Value) -> Value {
+    json!({
+        "format": 1, "name": "example", "version": "1.0.0",
+        "track": { "id": "1", "status": "released" },
+        "payloads": { "message": { "class": "schema", "owner": "example", "shape": shape, "versioning": "track" } },
+        "types": types,
+    })
+}
+
+/// Like [`contract`], with `message` as an envelope.
+pub fn envelope(shape: &str, formats: Value, types: Value) -> Value {
+    let mut contract = contract(shape, types);
+    contract["payloads"]["message"]["versioning"] = json!("envelope");
+    contract["payloads"]["message"]["envelope"] = formats;
+    contract
+}
+
+/// A struct from `name: shape` pairs.
+pub fn record(fields: &[&str]) -> Value {
+    let fields = fields.iter().map(|field| field.split_once(": ").unwrap());
+    json!({ "struct": fields.map(|(name, shape)| json!({ "name": name, "type": shape })).collect::<Vec<_>>() })
+}
+
+/// An enum from `Name` and `Name: shape`.
+pub fn choice(variants: &[&str]) -> Value {
+    let variants =
+        variants.iter().enumerate().map(|(index, variant)| match variant.split_once(": ") {
+            Some((name, shape)) => json!({ "index": index, "name": name, "tuple": [shape] }),
+            None => json!({ "index": index, "name": variant }),
+        });
+    json!({ "enum": variants.collect::<Vec<_>>() })
+}
+
+/// A scratch directory that the tool runs in.
+pub struct Sandbox(TempDir);
+
+pub struct Run {
+    pub status: i32,
+    pub bytes: Vec<u8>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With `contract` as contract.json.
+    pub fn with(contract: &Value) -> Self {
+        let sandbox = Self::new();
+        sandbox.write_json("contract.json", contract);
+        sandbox
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn write_json(&self, path: &str, json: &Value) {
+        self.write(path, format!("{json:#}\n"));
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tool"));
+        command.args(arguments.split(' ')).current_dir(self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        // A command that fails early does not read its input.
+        _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        let output = child.wait_with_output().unwrap();
+        Run {
+            status: output.status.code().expect("the tool is not killed"),
+            stdout: String::from_utf8_lossy(&output.stdout).into(),
+            stderr: String::from_utf8_lossy(&output.stderr).into(),
+            bytes: output.stdout,
+        }
+    }
+}
+
+impl Run {
+    /// Asserts the exit status, and that the output holds each of `phrases`.
+    #[track_caller]
+    pub fn expect(self, status: i32, phrases: &[&str]) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert_eq!(self.status, status, "{all}");
+        for phrase in phrases {
+            assert!(all.contains(phrase), "no `{phrase}` in:\n{all}");
+        }
+        self
+    }
+}
