@@ -10,6 +10,7 @@ mod decode;
 mod encode;
 mod envelope;
 mod error;
+mod fault;
 mod format;
 mod limits;
 mod packed;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::decode::{Decode, read_whole};
+use super::decode::Decode;
 use super::encode::Encode;
 use super::error::{Error, ErrorKind};
 use super::format::{Current, Format, Numbered};
@@ -16,7 +16,7 @@ const UNLIMITED: Limits =
 /// Reads the format number at the front of an envelope, whether or not it is supported.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
-    Reader::new(bytes, &UNLIMITED, Current)?.value()
+    Reader::run(bytes, &UNLIMITED, Current, false, u16::read)
 }
 
 /// Writes an envelope in `format`, which must lie between `oldest` and `current`.
@@ -38,7 +38,7 @@ pub fn encode_at<T: Encode + Decode>(
     let variant = variant.into();
     let kind = ErrorKind::VariantNotInFormat { variant, format };
     // Writers track no path, but a reader of that format stops at this very variant.
-    let stopped = read_whole(&message.bytes, &UNLIMITED, message.format, T::skip);
+    let stopped = Reader::run(&message.bytes, &UNLIMITED, message.format, true, T::skip);
     Err(match stopped {
         Err(error) => error.with_kind(kind),
         Ok(()) => Error::new(kind, 0),

@@ -11,6 +11,7 @@ pub mod decode;
 pub mod encode;
 pub mod envelope;
 pub mod error;
+mod fault;
 pub mod format;
 pub mod limits;
 pub mod packed;

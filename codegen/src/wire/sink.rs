@@ -40,13 +40,25 @@ pub trait Sink: Sized {
     /// Writes a varint.
     #[inline]
     fn varint(self, value: u64) -> Self {
-        if value < 0x80 { self.byte(value as u8) } else { long_varint(self, value) }
+        if value >= 1 << 14 {
+            return long_varint(self, value);
+        }
+        // Numbers take one byte or two at random, so tell the two apart without a branch.
+        let more = u64::from(value >= 0x80);
+        let pair = (value & 0x7f) | (more << 7) | ((value >> 7) << 8);
+        self.block((pair as u16).to_le_bytes(), 1 + more as usize)
+    }
+
+    /// Writes a varint that is seldom more than one byte: a length or an index.
+    #[inline]
+    fn count(self, count: usize) -> Self {
+        if count < 0x80 { self.byte(count as u8) } else { long_varint(self, count as u64) }
     }
 
     /// Writes a length and that many bytes.
     #[inline]
     fn bytes(self, bytes: &[u8]) -> Self {
-        self.varint(bytes.len() as u64).raw(bytes)
+        self.count(bytes.len()).raw(bytes)
     }
 
     /// Writes a value.
@@ -64,7 +76,7 @@ pub trait Sink: Sized {
     /// Writes the index of a variant.
     #[inline]
     fn tag(self, index: u32) -> Self {
-        self.varint(index.into())
+        self.count(index as usize)
     }
 
     /// Writes the index of a variant that only `formats` have.

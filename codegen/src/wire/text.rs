@@ -1,36 +1,52 @@
 //! UTF-8 checking, quick for the short ASCII strings that fill most messages.
 
+#![allow(unsafe_code, reason = "ASCII needs no second check")]
+
 use core::str::{self, Utf8Error};
 
-/// How many bytes one step of the ASCII check covers.
+use super::varint::TOP_BITS;
+
+/// How many bytes the quickest check covers.
 const BLOCK: usize = 32;
 
-/// `MASKS[BLOCK - n..]` starts with the top bits of `n` bytes, and then zeros.
+/// From `BLOCK - n` on, this has the top bits of `n` bytes, and then zeros.
 static MASKS: [[u8; BLOCK]; 2] = [[0x80; BLOCK], [0; BLOCK]];
 
-/// Checks that `text`, which is a prefix of `input`, is UTF-8.
+/// Splits a length and a string off `input`, if the string is short, ASCII and not near the end.
 ///
-/// Reading a whole block of `input` and masking off the excess avoids a branch on the length.
+/// Reading a whole block and masking off the excess avoids a branch on the length.
 #[inline]
-#[allow(unsafe_code, reason = "ASCII needs no second check")]
-pub(crate) fn check<'a>(text: &'a [u8], input: &[u8]) -> Result<&'a str, Utf8Error> {
-    debug_assert!(core::ptr::eq(text.as_ptr(), input.as_ptr()));
-    if starts_with_ascii(input, text.len()) {
-        // SAFETY: `text` is the first `text.len()` bytes of `input`, which are all ASCII.
-        return Ok(unsafe { str::from_utf8_unchecked(text) });
+pub(crate) fn split_short_ascii(input: &[u8]) -> Option<(&str, &[u8])> {
+    let (length, rest) = input.split_first()?;
+    let (length, block) = (usize::from(*length), rest.first_chunk::<BLOCK>()?);
+    let mask = &MASKS.as_flattened()[BLOCK.checked_sub(length)?..][..BLOCK];
+    if block.iter().zip(mask).fold(0, |all, (byte, mask)| all | (byte & mask)) >= 0x80 {
+        return None;
     }
-    str::from_utf8(text)
+    let (text, rest) = rest.split_at(length);
+    // SAFETY: the mask covered these `length` bytes, and none has its top bit set.
+    Some((unsafe { str::from_utf8_unchecked(text) }, rest))
 }
 
-/// True only if the first `length` bytes are ASCII. It is false when that is not cheap to tell.
 #[inline]
-fn starts_with_ascii(input: &[u8], length: usize) -> bool {
-    match input.first_chunk::<BLOCK>() {
-        Some(block) if length <= BLOCK => {
-            let mask = &MASKS.as_flattened()[BLOCK - length..][..BLOCK];
-            let top_bits = block.iter().zip(mask).map(|(byte, mask)| byte & mask);
-            top_bits.fold(0, |all, bit| all | bit) == 0
-        }
-        _ => input.get(..length).is_some_and(<[u8]>::is_ascii),
+pub(crate) fn check(bytes: &[u8]) -> Result<&str, Utf8Error> {
+    if is_ascii(bytes) {
+        // SAFETY: ASCII is UTF-8.
+        return Ok(unsafe { str::from_utf8_unchecked(bytes) });
     }
+    str::from_utf8(bytes)
+}
+
+/// Covers the ragged end with a word that overlaps, where the standard library goes byte by byte.
+#[inline]
+fn is_ascii(bytes: &[u8]) -> bool {
+    let all = if let Some(last) = bytes.last_chunk() {
+        let (words, _) = bytes.as_chunks();
+        words.iter().fold(u64::from_ne_bytes(*last), |all, word| all | u64::from_ne_bytes(*word))
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        (u32::from_ne_bytes(*first) | u32::from_ne_bytes(*last)).into()
+    } else {
+        bytes.iter().fold(0, |all, byte| all | byte).into()
+    };
+    all & TOP_BITS == 0
 }

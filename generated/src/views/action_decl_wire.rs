@@ -68,7 +68,7 @@ impl Encode for ActionDeclWire<'_> {
 impl<'a> View<'a> for ActionDeclWire<'a> {
     type Owned = types::ActionDeclWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ActionDeclWire {
         types::ActionDeclWire {
             key: self.key.into_owned(),
             kind: self.kind,

@@ -32,7 +32,7 @@ impl Encode for ActionDef<'_> {
 impl<'a> View<'a> for ActionDef<'a> {
     type Owned = types::ActionDef;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ActionDef {
         match self {
             Self::Postcard(value) => types::ActionDef::Postcard(value.into_owned()),
             Self::Typed(value_0, value_1) => {

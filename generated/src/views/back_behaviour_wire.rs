@@ -29,7 +29,7 @@ impl Encode for BackBehaviourWire<'_> {
 impl<'a> View<'a> for BackBehaviourWire<'a> {
     type Owned = types::BackBehaviourWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::BackBehaviourWire {
         match self {
             Self::PassThrough => types::BackBehaviourWire::PassThrough,
             Self::Pop => types::BackBehaviourWire::Pop,

@@ -25,7 +25,7 @@ impl Encode for BindingPath<'_> {
 impl<'a> View<'a> for BindingPath<'a> {
     type Owned = types::BindingPath;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::BindingPath {
         types::BindingPath {
             component: self.component.into_owned(),
             field_chain: self.field_chain.into_owned(),

@@ -38,7 +38,7 @@ impl Encode for BindingValue<'_> {
 impl<'a> View<'a> for BindingValue<'a> {
     type Owned = types::BindingValue;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::BindingValue {
         match self {
             Self::U16(value) => types::BindingValue::U16(value),
             Self::U32(value) => types::BindingValue::U32(value),

@@ -22,7 +22,7 @@ impl Encode for BlockDefWire<'_> {
 impl<'a> View<'a> for BlockDefWire<'a> {
     type Owned = types::BlockDefWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::BlockDefWire {
         types::BlockDefWire {
             ron: self.ron.into_owned(),
         }

@@ -25,7 +25,7 @@ impl Encode for CommandLeafWire<'_> {
 impl<'a> View<'a> for CommandLeafWire<'a> {
     type Owned = types::CommandLeafWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::CommandLeafWire {
         types::CommandLeafWire {
             path: self.path.into_owned(),
             help: self.help.into_owned(),

@@ -34,7 +34,7 @@ impl Encode for CommandNodeWire<'_> {
 impl<'a> View<'a> for CommandNodeWire<'a> {
     type Owned = types::CommandNodeWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::CommandNodeWire {
         types::CommandNodeWire {
             path: self.path.into_owned(),
             kind: self.kind,

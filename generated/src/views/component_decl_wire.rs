@@ -27,7 +27,7 @@ impl Encode for ComponentDeclWire<'_> {
 impl<'a> View<'a> for ComponentDeclWire<'a> {
     type Owned = types::ComponentDeclWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ComponentDeclWire {
         types::ComponentDeclWire {
             local_id: self.local_id.into_owned(),
             schema: self.schema.into_owned(),

@@ -25,7 +25,7 @@ impl Encode for ComponentOverride<'_> {
 impl<'a> View<'a> for ComponentOverride<'a> {
     type Owned = types::ComponentOverride;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ComponentOverride {
         types::ComponentOverride {
             target: self.target.into_owned(),
             property: self.property.into_owned(),

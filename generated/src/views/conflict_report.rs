@@ -26,7 +26,7 @@ impl Encode for ConflictReport<'_> {
 impl<'a> View<'a> for ConflictReport<'a> {
     type Owned = types::ConflictReport;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ConflictReport {
         types::ConflictReport {
             kind: self.kind,
             cells: self.cells,

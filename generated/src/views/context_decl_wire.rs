@@ -57,7 +57,7 @@ impl Encode for ContextDeclWire<'_> {
 impl<'a> View<'a> for ContextDeclWire<'a> {
     type Owned = types::ContextDeclWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ContextDeclWire {
         types::ContextDeclWire {
             id: self.id.into_owned(),
             kind: self.kind,

@@ -26,7 +26,7 @@ impl Encode for DefaultBindingDeclWire<'_> {
 impl<'a> View<'a> for DefaultBindingDeclWire<'a> {
     type Owned = types::DefaultBindingDeclWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::DefaultBindingDeclWire {
         types::DefaultBindingDeclWire {
             slot: self.slot,
             binding_ron: self.binding_ron.into_owned(),

@@ -22,7 +22,7 @@ impl Encode for DropdownOption<'_> {
 impl<'a> View<'a> for DropdownOption<'a> {
     type Owned = types::DropdownOption;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::DropdownOption {
         types::DropdownOption {
             label: self.label.into_owned(),
             value: self.value.into_owned(),

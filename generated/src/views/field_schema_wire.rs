@@ -26,7 +26,7 @@ impl Encode for FieldSchemaWire<'_> {
 impl<'a> View<'a> for FieldSchemaWire<'a> {
     type Owned = types::FieldSchemaWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::FieldSchemaWire {
         types::FieldSchemaWire {
             name: self.name.into_owned(),
             kind: self.kind,

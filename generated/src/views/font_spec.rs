@@ -23,7 +23,7 @@ impl Encode for FontSpec<'_> {
 impl<'a> View<'a> for FontSpec<'a> {
     type Owned = types::FontSpec;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::FontSpec {
         types::FontSpec {
             family: self.family.into_owned(),
             size_px: self.size_px,

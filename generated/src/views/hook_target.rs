@@ -23,7 +23,7 @@ impl Encode for HookTarget<'_> {
 impl<'a> View<'a> for HookTarget<'a> {
     type Owned = types::HookTarget;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::HookTarget {
         types::HookTarget {
             layer: self.layer.into_owned(),
             anchor: self.anchor.into_owned(),

@@ -27,7 +27,7 @@ impl Encode for HostResourceDeclWire<'_> {
 impl<'a> View<'a> for HostResourceDeclWire<'a> {
     type Owned = types::HostResourceDeclWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::HostResourceDeclWire {
         types::HostResourceDeclWire {
             local_id: self.local_id.into_owned(),
             replication: self.replication,

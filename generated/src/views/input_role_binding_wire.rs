@@ -25,7 +25,7 @@ impl Encode for InputRoleBindingWire<'_> {
 impl<'a> View<'a> for InputRoleBindingWire<'a> {
     type Owned = types::InputRoleBindingWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::InputRoleBindingWire {
         types::InputRoleBindingWire {
             role: self.role,
             action_name: self.action_name.into_owned(),

@@ -24,7 +24,7 @@ impl Encode for LayoutTransform<'_> {
 impl<'a> View<'a> for LayoutTransform<'a> {
     type Owned = types::LayoutTransform;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::LayoutTransform {
         types::LayoutTransform {
             target: self.target.into_owned(),
             op: self.op,

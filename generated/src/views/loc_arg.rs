@@ -58,7 +58,7 @@ impl Encode for LocArg<'_> {
 impl<'a> View<'a> for LocArg<'a> {
     type Owned = types::LocArg;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::LocArg {
         match self {
             Self::Str(value) => types::LocArg::Str(value.into_owned()),
             Self::Int(value) => types::LocArg::Int(value),

@@ -24,7 +24,7 @@ impl Encode for LocalizedText<'_> {
 impl<'a> View<'a> for LocalizedText<'a> {
     type Owned = types::LocalizedText;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::LocalizedText {
         types::LocalizedText {
             key: self.key.into_owned(),
             args: self.args.into_owned(),

@@ -51,7 +51,7 @@ impl Encode for ModDeclarations<'_> {
 impl<'a> View<'a> for ModDeclarations<'a> {
     type Owned = types::ModDeclarations;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ModDeclarations {
         types::ModDeclarations {
             format_version: self.format_version,
             start_context_version: self.start_context_version,

@@ -794,7 +794,7 @@ impl Encode for Node<'_> {
 impl<'a> View<'a> for Node<'a> {
     type Owned = types::Node;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::Node {
         match self {
             Self::Window {
                 title,

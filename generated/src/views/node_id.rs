@@ -18,7 +18,7 @@ impl Encode for NodeId<'_> {
 impl<'a> View<'a> for NodeId<'a> {
     type Owned = types::NodeId;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::NodeId {
         types::NodeId(self.0.into_owned())
     }
 

@@ -33,7 +33,7 @@ impl Encode for OverrideProperty<'_> {
 impl<'a> View<'a> for OverrideProperty<'a> {
     type Owned = types::OverrideProperty;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::OverrideProperty {
         match self {
             Self::Text(value) => types::OverrideProperty::Text(value.into_owned()),
             Self::Value(value) => types::OverrideProperty::Value(value.into_owned()),

@@ -31,7 +31,7 @@ impl Encode for PluginCommand<'_> {
 impl<'a> View<'a> for PluginCommand<'a> {
     type Owned = types::PluginCommand;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::PluginCommand {
         match self {
             Self::SelectHotbarSlot(value) => {
                 types::PluginCommand::SelectHotbarSlot(value)

@@ -61,7 +61,7 @@ impl Encode for PluginManifestWire<'_> {
 impl<'a> View<'a> for PluginManifestWire<'a> {
     type Owned = types::PluginManifestWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::PluginManifestWire {
         types::PluginManifestWire {
             terrain_recipes: self.terrain_recipes.into_owned(),
             plugin_id: self.plugin_id.into_owned(),

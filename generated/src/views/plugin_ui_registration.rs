@@ -25,7 +25,7 @@ impl Encode for PluginUiRegistration<'_> {
 impl<'a> View<'a> for PluginUiRegistration<'a> {
     type Owned = types::PluginUiRegistration;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::PluginUiRegistration {
         types::PluginUiRegistration {
             overlay_name: self.overlay_name.into_owned(),
             schema: self.schema.into_owned(),

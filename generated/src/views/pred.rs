@@ -36,7 +36,7 @@ impl Encode for Pred<'_> {
 impl<'a> View<'a> for Pred<'a> {
     type Owned = types::Pred;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::Pred {
         match self {
             Self::And(value) => types::Pred::And(value.into_owned()),
             Self::Or(value) => types::Pred::Or(value.into_owned()),

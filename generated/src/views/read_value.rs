@@ -34,7 +34,7 @@ impl Encode for ReadValue<'_> {
 impl<'a> View<'a> for ReadValue<'a> {
     type Owned = types::ReadValue;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ReadValue {
         match self {
             Self::Position(value) => types::ReadValue::Position(value),
             Self::BlockHit { pos, block_id, distance } => {

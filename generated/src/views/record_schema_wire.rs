@@ -24,7 +24,7 @@ impl Encode for RecordSchemaWire<'_> {
 impl<'a> View<'a> for RecordSchemaWire<'a> {
     type Owned = types::RecordSchemaWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::RecordSchemaWire {
         types::RecordSchemaWire {
             name: self.name.into_owned(),
             fields: self.fields.into_owned(),

@@ -24,7 +24,7 @@ impl Encode for ReskinTransform<'_> {
 impl<'a> View<'a> for ReskinTransform<'a> {
     type Owned = types::ReskinTransform;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ReskinTransform {
         types::ReskinTransform {
             scope: self.scope.into_owned(),
             overrides: self.overrides.into_owned(),

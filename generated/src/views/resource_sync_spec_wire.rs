@@ -29,7 +29,7 @@ impl Encode for ResourceSyncSpecWire<'_> {
 impl<'a> View<'a> for ResourceSyncSpecWire<'a> {
     type Owned = types::ResourceSyncSpecWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ResourceSyncSpecWire {
         types::ResourceSyncSpecWire {
             type_name: self.type_name.into_owned(),
             spec_index: self.spec_index,

@@ -24,7 +24,7 @@ impl Encode for ShapeKind<'_> {
 impl<'a> View<'a> for ShapeKind<'a> {
     type Owned = types::ShapeKind;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ShapeKind {
         match self {
             Self::Lines { segments, stroke } => {
                 types::ShapeKind::Lines {

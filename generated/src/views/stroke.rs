@@ -21,7 +21,7 @@ impl Encode for Stroke<'_> {
 impl<'a> View<'a> for Stroke<'a> {
     type Owned = types::Stroke;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::Stroke {
         types::Stroke {
             width: self.width,
             color: self.color.into_owned(),

@@ -47,7 +47,7 @@ impl Encode for SystemDeclWire<'_> {
 impl<'a> View<'a> for SystemDeclWire<'a> {
     type Owned = types::SystemDeclWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::SystemDeclWire {
         types::SystemDeclWire {
             name: self.name.into_owned(),
             schedule: self.schedule,

@@ -30,7 +30,7 @@ impl Encode for TerrainRecipeWire<'_> {
 impl<'a> View<'a> for TerrainRecipeWire<'a> {
     type Owned = types::TerrainRecipeWire;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::TerrainRecipeWire {
         types::TerrainRecipeWire {
             local_id: self.local_id.into_owned(),
             recipe_ron: self.recipe_ron.into_owned(),

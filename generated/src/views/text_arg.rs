@@ -30,7 +30,7 @@ impl Encode for TextArg<'_> {
 impl<'a> View<'a> for TextArg<'a> {
     type Owned = types::TextArg;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::TextArg {
         match self {
             Self::Literal(value) => types::TextArg::Literal(value.into_owned()),
             Self::Bind(value) => types::TextArg::Bind(value.into_owned()),

@@ -46,7 +46,7 @@ impl Encode for TextValue<'_> {
 impl<'a> View<'a> for TextValue<'a> {
     type Owned = types::TextValue;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::TextValue {
         match self {
             Self::Literal(value) => types::TextValue::Literal(value.into_owned()),
             Self::Bind(value) => types::TextValue::Bind(value.into_owned()),

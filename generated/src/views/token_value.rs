@@ -28,7 +28,7 @@ impl Encode for TokenValue<'_> {
 impl<'a> View<'a> for TokenValue<'a> {
     type Owned = types::TokenValue;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::TokenValue {
         match self {
             Self::Color(value) => types::TokenValue::Color(value.into_owned()),
             Self::Px(value) => types::TokenValue::Px(value),

@@ -61,7 +61,7 @@ impl Encode for TxnReject<'_> {
 impl<'a> View<'a> for TxnReject<'a> {
     type Owned = types::TxnReject;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::TxnReject {
         match self {
             Self::NotPermitted(value) => {
                 types::TxnReject::NotPermitted(value.into_owned())

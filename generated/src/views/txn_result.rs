@@ -31,7 +31,7 @@ impl Encode for TxnResult<'_> {
 impl<'a> View<'a> for TxnResult<'a> {
     type Owned = types::TxnResult;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::TxnResult {
         match self {
             Self::Status { id, status } => {
                 types::TxnResult::Status {

@@ -32,7 +32,7 @@ impl Encode for TxnStatus<'_> {
 impl<'a> View<'a> for TxnStatus<'a> {
     type Owned = types::TxnStatus;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::TxnStatus {
         match self {
             Self::Pending(value) => types::TxnStatus::Pending(value),
             Self::Committed(value) => types::TxnStatus::Committed(value),

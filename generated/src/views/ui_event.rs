@@ -69,7 +69,7 @@ impl Encode for UiEvent<'_> {
 impl<'a> View<'a> for UiEvent<'a> {
     type Owned = types::UiEvent;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::UiEvent {
         match self {
             Self::ButtonClicked { node, mods } => {
                 types::UiEvent::ButtonClicked {

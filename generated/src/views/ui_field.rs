@@ -24,7 +24,7 @@ impl Encode for UiField<'_> {
 impl<'a> View<'a> for UiField<'a> {
     type Owned = types::UiField;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::UiField {
         types::UiField {
             name: self.name.into_owned(),
             kind: self.kind,

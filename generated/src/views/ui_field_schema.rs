@@ -23,7 +23,7 @@ impl Encode for UiFieldSchema<'_> {
 impl<'a> View<'a> for UiFieldSchema<'a> {
     type Owned = types::UiFieldSchema;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::UiFieldSchema {
         types::UiFieldSchema {
             fields: self.fields.into_owned(),
             record_schemas: self.record_schemas.into_owned(),

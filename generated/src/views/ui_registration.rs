@@ -37,7 +37,7 @@ impl Encode for UiRegistration<'_> {
 impl<'a> View<'a> for UiRegistration<'a> {
     type Owned = types::UiRegistration;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::UiRegistration {
         types::UiRegistration {
             key: self.key,
             schema: self.schema.into_owned(),

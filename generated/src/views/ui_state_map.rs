@@ -22,7 +22,7 @@ impl Encode for UiStateMap<'_> {
 impl<'a> View<'a> for UiStateMap<'a> {
     type Owned = types::UiStateMap;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::UiStateMap {
         types::UiStateMap {
             schema_hash: self.schema_hash,
             fields: self.fields.into_owned(),

@@ -25,7 +25,7 @@ impl Encode for ValueSource<'_> {
 impl<'a> View<'a> for ValueSource<'a> {
     type Owned = types::ValueSource;
 
-    fn into_owned(self) -> Self::Owned {
+    fn into_owned(self) -> types::ValueSource {
         match self {
             Self::Literal(value) => types::ValueSource::Literal(value),
             Self::Bind(value) => types::ValueSource::Bind(value.into_owned()),

@@ -11,20 +11,22 @@ use core::ptr;
 use super::encode::Encode;
 use super::sink::Sink;
 
-/// The most that a write on the quick path touches.
-const WINDOW: usize = 33;
+/// The longest string that is copied without a call.
+const SHORT: usize = 32;
+/// The spare room that growing leaves, so that even a small reused buffer stays on the quick paths.
+const SLACK: usize = 64;
 
 /// Appends the message for `value` to `vec`.
 #[inline]
 pub(crate) fn append<T: Encode + ?Sized>(value: &T, vec: &mut Vec<u8>) {
-    let mut buffer = Buffer { vec, limit: 0 };
+    let mut buffer = Buffer { vec, end: 0 };
     value.write(Cursor::at_end(&mut buffer)).commit();
 }
 
 struct Buffer<'v> {
     vec: &'v mut Vec<u8>,
-    /// Each address below this, from the start of `vec`, is followed by `WINDOW` bytes of capacity.
-    limit: usize,
+    /// The address at which the capacity of `vec` ends.
+    end: usize,
 }
 
 /// Invariant: `next` lies in the capacity of the vector or at its end, and all before it is written.
@@ -37,7 +39,7 @@ impl<'b, 'v> Cursor<'b, 'v> {
     #[inline]
     fn at_end(buffer: &'b mut Buffer<'v>) -> Self {
         let start = buffer.vec.as_mut_ptr();
-        buffer.limit = (start.addr() + buffer.vec.capacity()).saturating_sub(WINDOW);
+        buffer.end = start.addr() + buffer.vec.capacity();
         let next = start.wrapping_add(buffer.vec.len());
         Self { next, buffer }
     }
@@ -52,8 +54,8 @@ impl<'b, 'v> Cursor<'b, 'v> {
     }
 
     #[inline]
-    fn has_window(&self) -> bool {
-        self.next.addr() < self.buffer.limit
+    fn room(&self) -> usize {
+        self.buffer.end - self.next.addr()
     }
 
     #[cold]
@@ -64,7 +66,7 @@ impl<'b, 'v> Cursor<'b, 'v> {
 
     #[inline(never)]
     fn long_bytes(self, bytes: &[u8]) -> Self {
-        self.varint(bytes.len() as u64).raw(bytes)
+        self.count(bytes.len()).raw(bytes)
     }
 }
 
@@ -72,16 +74,19 @@ impl Sink for Cursor<'_, '_> {
     #[inline]
     fn raw(self, bytes: &[u8]) -> Self {
         let buffer = self.commit();
+        if bytes.len() > buffer.vec.spare_capacity_mut().len() {
+            buffer.vec.reserve(bytes.len() + SLACK);
+        }
         buffer.vec.extend_from_slice(bytes);
         Self::at_end(buffer)
     }
 
     #[inline]
     fn block<const N: usize>(mut self, block: [u8; N], length: usize) -> Self {
-        if N > WINDOW || !self.has_window() {
+        if self.room() < N {
             return self.block_near_end(block, length);
         }
-        // SAFETY: the window holds `N` bytes, and the cursor passes only bytes just written.
+        // SAFETY: there is room for `N` bytes, and the cursor passes only bytes just written.
         unsafe {
             self.next.cast::<[u8; N]>().write(block);
             self.next = self.next.add(length.min(N));
@@ -91,11 +96,11 @@ impl Sink for Cursor<'_, '_> {
 
     #[inline]
     fn bytes(mut self, bytes: &[u8]) -> Self {
-        if bytes.len() >= WINDOW || !self.has_window() {
+        if bytes.len() > SHORT || self.room() <= bytes.len() {
             return self.long_bytes(bytes);
         }
-        // SAFETY: the window holds the length's one byte and fewer than `WINDOW` more. `bytes`
-        // cannot overlap it, because the vector is borrowed exclusively.
+        // SAFETY: there is room for the length's one byte and for `bytes`, which is short. It
+        // cannot overlap that room, because the vector is borrowed exclusively.
         unsafe {
             self.next.write(bytes.len() as u8);
             copy_short(bytes, self.next.add(1));

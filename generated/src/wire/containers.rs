@@ -78,7 +78,7 @@ impl<T: Decode> Decode for Vec<T> {
 impl<T: Encode> Encode for [T] {
     #[inline]
     fn write<S: Sink>(&self, out: S) -> S {
-        T::write_all(self, out.varint(self.len() as u64))
+        T::write_all(self, out.count(self.len()))
     }
 }
 
@@ -153,7 +153,7 @@ impl<K: Decode + Ord, V: Decode> Decode for BTreeMap<K, V> {
 
 impl<K: Encode, V: Encode> Encode for BTreeMap<K, V> {
     fn write<S: Sink>(&self, out: S) -> S {
-        let out = out.varint(self.len() as u64);
+        let out = out.count(self.len());
         self.iter().fold(out, |out, (key, value)| out.put(key).put(value))
     }
 }

@@ -186,22 +186,9 @@ pub(crate) fn read_message<'a, T: Decode, Output>(
     if const { T::OLDER_FORMATS.start < T::OLDER_FORMATS.end }
         && let Some(format) = older_format::<T>(bytes)
     {
-        return read_whole(bytes, limits, format, older);
+        return Reader::run(bytes, limits, format, true, older);
     }
-    read_whole(bytes, limits, Current, current)
-}
-
-#[inline]
-pub(crate) fn read_whole<'a, F: Format, Output>(
-    bytes: &'a [u8],
-    limits: &Limits,
-    format: F,
-    read: impl FnOnce(&mut Reader<'a, F>) -> Result<Output, Error>,
-) -> Result<Output, Error> {
-    let mut reader = Reader::new(bytes, limits, format)?;
-    let output = read(&mut reader)?;
-    reader.finish()?;
-    Ok(output)
+    Reader::run(bytes, limits, Current, true, current)
 }
 
 fn read_prefix<T: Decode>(
@@ -209,8 +196,7 @@ fn read_prefix<T: Decode>(
     limits: &Limits,
     format: impl Format,
 ) -> Result<(T, usize), Error> {
-    let mut reader = Reader::new(bytes, limits, format)?;
-    Ok((T::read(&mut reader)?, reader.offset()))
+    Reader::run(bytes, limits, format, false, |r| Ok((T::read(r)?, bytes.len() - r.rest().len())))
 }
 
 /// The message's format if it is an older one. The current format's code reports all else.

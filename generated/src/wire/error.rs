@@ -119,6 +119,12 @@ impl Error {
         &self.0.path
     }
 
+    /// Turns the count of unread bytes that the reader left here into an offset in `message`.
+    #[inline]
+    pub(crate) fn located_in(&mut self, message: &[u8]) {
+        self.0.offset = message.len() - self.0.offset;
+    }
+
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self

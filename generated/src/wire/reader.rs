@@ -9,13 +9,15 @@ use core::slice;
 use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::limits::Limits;
-use super::{text, varint};
+use super::{fault, text, varint};
 
 /// A cursor over one message in format `F`.
+///
+/// No slow path takes a reference to it, so the compiler can keep it in registers. Errors are made
+/// from the unread bytes alone, and get their offsets from [`Error::located_in`] at the end.
 #[derive(Debug)]
 pub struct Reader<'a, F> {
     rest: slice::Iter<'a, u8>,
-    length: usize,
     /// Each entry of each list starts at a byte of its own, so a message has no more entries than
     /// bytes. Counting them stops nested lists from each claiming the rest of the input.
     entries_left: usize,
@@ -25,169 +27,114 @@ pub struct Reader<'a, F> {
 }
 
 impl<'a, F: Format> Reader<'a, F> {
+    /// Runs `read` on the front of `bytes`, or on all of them if `whole`.
     #[inline]
-    pub(crate) fn new(bytes: &'a [u8], limits: &Limits, format: F) -> Result<Self, Error> {
+    pub(crate) fn run<T>(
+        bytes: &'a [u8],
+        limits: &Limits,
+        format: F,
+        whole: bool,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         if bytes.len() > limits.max_input_bytes {
             return Err(Error::new(ErrorKind::InputTooLarge, limits.max_input_bytes));
         }
-        Ok(Self {
+        let mut reader = Self {
             rest: bytes.iter(),
-            length: bytes.len(),
             entries_left: bytes.len(),
             depth_left: limits.max_depth,
             // No allocation may be larger, whatever the caller allows.
             memory_left: limits.max_allocated_bytes.min(isize::MAX as usize),
             format,
-        })
-    }
-
-    #[inline]
-    pub(crate) fn offset(&self) -> usize {
-        self.length - self.rest.len()
-    }
-
-    #[inline]
-    pub(crate) fn finish(&self) -> Result<(), Error> {
-        match self.rest.len() {
-            0 => Ok(()),
-            count => Err(self.fault(0, ErrorKind::TrailingBytes { count })),
+        };
+        let mut result = read(&mut reader);
+        if whole && result.is_ok() && !reader.rest().is_empty() {
+            result = Err(fault::trailing(reader.rest()));
         }
+        if let Err(error) = &mut result {
+            error.located_in(bytes);
+        }
+        result
     }
 
-    /// An error `back` bytes before the cursor.
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn fault(&self, back: usize, kind: ErrorKind) -> Error {
-        Error::new(kind, self.offset() - back)
+    /// The bytes that are not read yet.
+    #[inline]
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        self.rest.as_slice()
     }
 
-    #[cold]
-    #[inline(never)]
-    fn unexpected_end(&self) -> Error {
-        Error::new(ErrorKind::UnexpectedEnd, self.length)
+    #[inline]
+    fn advance<T>(&mut self, (value, rest): (T, &'a [u8])) -> T {
+        self.rest = rest.iter();
+        value
     }
 
     #[inline]
     pub(crate) fn byte(&mut self) -> Result<u8, Error> {
-        match self.rest.next() {
-            Some(byte) => Ok(*byte),
-            None => Err(self.unexpected_end()),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn take(&mut self, length: usize) -> Result<&'a [u8], Error> {
-        let Some((taken, rest)) = self.rest.as_slice().split_at_checked(length) else {
-            return Err(self.unexpected_end());
-        };
-        self.rest = rest.iter();
-        Ok(taken)
+        self.fixed().map(|[byte]| byte)
     }
 
     #[inline]
     pub(crate) fn fixed<const N: usize>(&mut self) -> Result<[u8; N], Error> {
-        let Some((taken, rest)) = self.rest.as_slice().split_first_chunk() else {
-            return Err(self.unexpected_end());
-        };
-        self.rest = rest.iter();
-        Ok(*taken)
+        match self.rest().split_first_chunk() {
+            Some(split) => Ok(*self.advance(split)),
+            None => Err(fault::unexpected_end()),
+        }
     }
 
     #[inline]
     pub(crate) fn bool(&mut self) -> Result<bool, Error> {
-        match self.byte()? {
-            byte @ (0 | 1) => Ok(byte == 1),
-            _ => Err(self.bad_bool()),
+        match self.rest() {
+            [byte @ (0 | 1), rest @ ..] => Ok(self.advance((*byte == 1, rest))),
+            rest => Err(fault::bad_bool(rest)),
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn bad_bool(&self) -> Error {
-        self.fault(1, ErrorKind::BadBool)
     }
 
     /// Reads an option's tag.
     #[inline]
     pub(crate) fn is_some(&mut self) -> Result<bool, Error> {
-        match self.byte()? {
-            0 => Ok(false),
-            1 => Ok(true),
-            _ => Err(self.bad_option_tag()),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn bad_option_tag(&self) -> Error {
-        self.fault(1, ErrorKind::BadOptionTag)
-    }
-
-    /// Takes the next byte if it is a whole varint below `bound`.
-    #[inline]
-    fn short_varint(&mut self, bound: u32) -> Option<u8> {
-        match self.rest.as_slice() {
-            [byte, rest @ ..] if u32::from(*byte) < bound.min(0x80) => {
-                self.rest = rest.iter();
-                Some(*byte)
-            }
-            _ => None,
+        match self.rest() {
+            [0, rest @ ..] => Ok(self.advance((false, rest))),
+            [1, rest @ ..] => Ok(self.advance((true, rest))),
+            rest => Err(fault::bad_option_tag(rest)),
         }
     }
 
     /// Reads a varint of a type `BITS` wide, at most 64.
     #[inline]
     pub(crate) fn varint<const BITS: u32>(&mut self) -> Result<u64, Error> {
-        match self.short_varint(0x80) {
-            Some(byte) => Ok(byte.into()),
-            None => self.long_varint::<BITS>(),
+        if let Some(split) = varint::decode_short(self.rest()) {
+            return Ok(self.advance(split));
         }
+        Ok(self.advance(any_varint::<BITS>(self.rest())?))
     }
 
-    #[inline(never)]
-    fn long_varint<const BITS: u32>(&mut self) -> Result<u64, Error> {
-        match varint::decode_by_word(self.rest.as_slice(), BITS) {
-            Some((value, length)) => self.take(length).map(|_| value),
-            None => self.any_varint(BITS).map(|value| value as u64),
-        }
-    }
-
-    pub(crate) fn any_varint(&mut self, bits: u32) -> Result<u128, Error> {
-        match varint::decode(self.rest.as_slice(), bits) {
-            Ok((value, length)) => self.take(length).map(|_| value),
-            Err(ErrorKind::UnexpectedEnd) => Err(self.unexpected_end()),
-            Err(kind) => Err(self.fault(0, kind)),
+    pub(crate) fn varint_128(&mut self) -> Result<u128, Error> {
+        match varint::decode_128(self.rest()) {
+            Some(split) => Ok(self.advance(split)),
+            None => Err(fault::bad_varint(self.rest(), 128)),
         }
     }
 
     /// Reads a length, and checks that it is no more than `most` or the bytes after it.
     #[inline]
     fn length(&mut self, most: usize) -> Result<usize, Error> {
-        match self.rest.as_slice() {
+        match self.rest() {
             [length @ ..0x80, rest @ ..]
                 if usize::from(*length) <= rest.len() && usize::from(*length) <= most =>
             {
-                self.rest = rest.iter();
-                Ok(usize::from(*length))
+                Ok(self.advance((usize::from(*length), rest)))
             }
-            _ => self.long_length(most),
-        }
-    }
-
-    #[inline(never)]
-    fn long_length(&mut self, most: usize) -> Result<usize, Error> {
-        let start = self.offset();
-        // 64 bits on every target, so that a host and a 32-bit guest agree.
-        let length = self.varint::<64>()?;
-        match usize::try_from(length) {
-            Ok(length) if length <= self.rest.len().min(most) => Ok(length),
-            _ => Err(Error::new(ErrorKind::LengthTooLong { length }, start)),
+            rest => Ok(self.advance(long_length(rest, most)?)),
         }
     }
 
     /// Reads the length of a list or map.
     #[inline]
     pub(crate) fn entry_count(&mut self) -> Result<usize, Error> {
+        if let [0, rest @ ..] = self.rest() {
+            return Ok(self.advance((0, rest)));
+        }
         let count = self.length(self.entries_left)?;
         self.entries_left -= count;
         Ok(count)
@@ -196,76 +143,54 @@ impl<'a, F: Format> Reader<'a, F> {
     #[inline]
     pub(crate) fn bytes(&mut self) -> Result<&'a [u8], Error> {
         let length = self.length(usize::MAX)?;
-        self.take(length)
+        Ok(self.advance(self.rest().split_at(length)))
     }
 
     #[inline]
     pub(crate) fn str(&mut self) -> Result<&'a str, Error> {
-        let length = self.length(usize::MAX)?;
-        let input = self.rest.as_slice();
-        let bytes = self.take(length)?;
-        text::check(bytes, input)
-            .map_err(|error| self.fault(length - error.valid_up_to(), ErrorKind::BadUtf8))
+        if let Some(split) = text::split_short_ascii(self.rest()) {
+            return Ok(self.advance(split));
+        }
+        Ok(self.advance(any_str(self.rest())?))
     }
 
     pub(crate) fn char(&mut self) -> Result<char, Error> {
-        let start = self.offset();
+        let start = self.rest();
         let text = core::str::from_utf8(self.bytes()?).ok();
         let only = text.and_then(|text| text.parse().ok());
-        only.ok_or_else(|| Error::new(ErrorKind::BadChar, start))
+        only.ok_or_else(|| fault::at(start, ErrorKind::BadChar))
     }
 
     /// Counts `count` values of `size` bytes against the memory limit.
     #[inline]
     pub(crate) fn charge(&mut self, count: usize, size: usize) -> Result<(), Error> {
-        match self.memory_left.checked_sub(count.saturating_mul(size)) {
+        match count.checked_mul(size).and_then(|total| self.memory_left.checked_sub(total)) {
             Some(left) => self.memory_left = left,
-            None => return Err(self.out_of_memory()),
+            None => return Err(fault::too_much_memory(self.rest())),
         }
         Ok(())
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn out_of_memory(&self) -> Error {
-        self.fault(0, ErrorKind::TooMuchMemory)
     }
 
     /// Reads the index of a variant of an enum that has `count` of them.
     #[inline]
     pub fn tag(&mut self, type_name: &str, count: u32) -> Result<u32, Error> {
-        match self.short_varint(count) {
-            Some(index) => Ok(index.into()),
-            None => self.long_tag(type_name, count),
+        match self.rest() {
+            [index, rest @ ..] if u32::from(*index) < count.min(0x80) => {
+                Ok(self.advance((u32::from(*index), rest)))
+            }
+            rest => Ok(self.advance(long_tag(rest, type_name, count)?)),
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn long_tag(&mut self, type_name: &str, count: u32) -> Result<u32, Error> {
-        let start = self.offset();
-        let index = self.varint::<32>()? as u32;
-        if index < count {
-            return Ok(index);
-        }
-        let type_name = type_name.into();
-        let kind = ErrorKind::UnknownVariant { type_name, index };
-        Err(Error::new(kind, start))
     }
 
     /// The error for an enum that has no variants.
-    pub fn no_variant(&mut self, type_name: &str) -> Error {
-        match self.long_tag(type_name, 0) {
-            Err(error) => error,
-            Ok(_) => unreachable!("no index is below zero"),
-        }
+    pub fn no_variant(&self, type_name: &str) -> Error {
+        long_tag(self.rest(), type_name, 0).expect_err("no index is below zero")
     }
 
     /// The error for a part that the contract does not describe.
-    #[cold]
+    #[inline]
     pub fn pending(&self, part: &str, work: &str) -> Error {
-        let (part, work) = (part.into(), work.into());
-        self.fault(0, ErrorKind::Pending { part, work })
+        fault::pending(self.rest(), part, work)
     }
 
     /// Runs `read`, and adds `name` to the path of its error.
@@ -283,7 +208,7 @@ impl<'a, F: Format> Reader<'a, F> {
     pub fn nested(&mut self) -> Result<Nested<'_, 'a, F>, Error> {
         match self.depth_left.checked_sub(1) {
             Some(left) => self.depth_left = left,
-            None => return Err(self.fault(0, ErrorKind::TooDeep)),
+            None => return Err(fault::at(self.rest(), ErrorKind::TooDeep)),
         }
         Ok(Nested(self))
     }
@@ -298,15 +223,59 @@ impl<'a, F: Format> Reader<'a, F> {
     #[inline]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, Error> {
         self.within(name, |reader| {
-            let start = reader.offset();
+            let start = reader.rest();
             let found = reader.varint::<16>()? as u16;
             if found == reader.format.number(current) {
                 return Ok(current);
             }
             let kind = ErrorKind::UnsupportedFormat { found, oldest, current };
-            Err(Error::new(kind, start))
+            Err(fault::at(start, kind))
         })
     }
+}
+
+#[inline]
+fn any_varint<const BITS: u32>(bytes: &[u8]) -> Result<(u64, &[u8]), Error> {
+    let (value, length) = varint::decode_long::<BITS>(bytes);
+    let rest = bytes.get(length..).ok_or_else(|| fault::bad_varint(bytes, BITS))?;
+    Ok((value, rest))
+}
+
+#[cold]
+#[inline(never)]
+fn long_length(bytes: &[u8], most: usize) -> Result<(usize, &[u8]), Error> {
+    // 64 bits on every target, so that a host and a 32-bit guest agree.
+    let (length, rest) = any_varint::<64>(bytes)?;
+    match usize::try_from(length) {
+        Ok(length) if length <= rest.len().min(most) => Ok((length, rest)),
+        _ => Err(fault::at(bytes, ErrorKind::LengthTooLong { length })),
+    }
+}
+
+#[inline(never)]
+fn any_str(bytes: &[u8]) -> Result<(&str, &[u8]), Error> {
+    let (length, rest) = match bytes {
+        [length @ ..0x80, rest @ ..] if usize::from(*length) <= rest.len() => {
+            (usize::from(*length), rest)
+        }
+        _ => long_length(bytes, usize::MAX)?,
+    };
+    let (content, after) = rest.split_at(length);
+    match text::check(content) {
+        Ok(text) => Ok((text, after)),
+        Err(error) => Err(fault::at(&rest[error.valid_up_to()..], ErrorKind::BadUtf8)),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn long_tag<'a>(bytes: &'a [u8], type_name: &str, count: u32) -> Result<(u32, &'a [u8]), Error> {
+    let (index, rest) = any_varint::<32>(bytes)?;
+    let index = index as u32;
+    if index < count {
+        return Ok((index, rest));
+    }
+    Err(fault::at(bytes, ErrorKind::UnknownVariant { type_name: type_name.into(), index }))
 }
 
 /// A reader inside one more level of recursion.

@@ -68,7 +68,7 @@ signed!(i16 as u16, i32 as u32, i64 as u64, i128 as u128);
 fixed_width!(i8, f32, f64);
 scalar!(bool, |r| r.bool(), |out, value| out.byte(value.into()));
 scalar!(char, |r| r.char(), |out, value| out.put(&*value.encode_utf8(&mut [0; 4])));
-scalar!(u128, |r| r.any_varint(128), |out, value| {
+scalar!(u128, |r| r.varint_128(), |out, value| {
     let (mut out, mut value) = (out, value);
     while value > u128::from(u64::MAX) {
         out = out.byte(value as u8 | 0x80);

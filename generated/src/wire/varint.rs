@@ -3,46 +3,77 @@
 
 //! Varints: seven bits a byte, lowest first, with the top bit set on all but the last byte.
 
-use super::error::ErrorKind;
-
 /// The top bit of each byte of a word.
 pub(crate) const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 
-/// Decodes a varint of a type `bits` wide, a byte at a time. Returns its value and length.
-pub(crate) fn decode(bytes: &[u8], bits: u32) -> Result<(u128, usize), ErrorKind> {
-    let mut value = 0;
-    for (index, shift) in (0..bits).step_by(7).enumerate() {
-        let byte = *bytes.get(index).ok_or(ErrorKind::UnexpectedEnd)?;
-        let room = bits - shift;
-        if room < 7 && byte >> room != 0 {
-            break;
+/// A length that no input has, which stands for a faulty varint and keeps the result in registers.
+const FAULTY: (u64, usize) = (0, usize::MAX);
+
+/// Decodes a varint of one or two bytes. Returns it with the bytes after it.
+#[inline]
+pub(crate) fn decode_short(bytes: &[u8]) -> Option<(u64, &[u8])> {
+    match bytes {
+        [low @ ..0x80, rest @ ..] => Some((u64::from(*low), rest)),
+        [low, high @ ..0x80, rest @ ..] => {
+            Some((u64::from(low & 0x7f) | (u64::from(*high) << 7), rest))
         }
-        value |= u128::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Ok((value, index + 1));
-        }
+        _ => None,
     }
-    Err(ErrorKind::BadVarint)
 }
 
-/// Decodes a varint of up to 64 bits a word at a time, or gives up and leaves it to [`decode`].
-#[inline]
-pub(crate) fn decode_by_word(bytes: &[u8], bits: u32) -> Option<(u64, usize)> {
-    let (word, rest) = bytes.split_first_chunk()?;
+/// Decodes any varint of a type `BITS` wide, at most 64. Returns its value and length.
+#[inline(never)]
+pub(crate) fn decode_long<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
+    let Some((word, rest)) = bytes.split_first_chunk() else {
+        return decode_near_end::<BITS>(bytes);
+    };
     let word = u64::from_le_bytes(*word);
     let last_bytes = !word & TOP_BITS;
     if last_bytes != 0 {
-        let length = last_bytes.trailing_zeros() / 8 + 1;
-        let value = gather(word & (last_bytes ^ (last_bytes - 1)));
-        let fits = bits == 64 || (length <= bits.div_ceil(7) && value >> bits == 0);
-        return fits.then_some((value, length as usize));
+        let length = last_bytes.trailing_zeros() as usize / 8 + 1;
+        return checked::<BITS>(gather(word & (last_bytes ^ (last_bytes - 1))), length);
     }
     // Hashes take nine or ten bytes at random, so tell the two apart without a branch.
-    let [ninth, tenth] = *rest.first_chunk()?;
-    let more = ninth >> 7;
-    let tenth = tenth * more;
+    let (ninth, tenth) = match rest {
+        [ninth, tenth, ..] => (*ninth, tenth * (ninth >> 7)),
+        [ninth @ ..0x80] => (*ninth, 0),
+        _ => return FAULTY,
+    };
+    if BITS < 64 || tenth > 1 {
+        return FAULTY;
+    }
     let value = gather(word) | (u64::from(ninth & 0x7f) << 56) | (u64::from(tenth) << 63);
-    (bits == 64 && tenth <= 1).then_some((value, 9 + usize::from(more)))
+    (value, 9 + usize::from(ninth >> 7))
+}
+
+/// For fewer than eight bytes.
+#[inline]
+fn decode_near_end<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
+    let mut value = 0;
+    for (index, byte) in bytes.iter().enumerate() {
+        value |= u64::from(byte & 0x7f) << (7 * index);
+        if *byte < 0x80 {
+            return checked::<BITS>(value, index + 1);
+        }
+    }
+    FAULTY
+}
+
+#[inline]
+fn checked<const BITS: u32>(value: u64, length: usize) -> (u64, usize) {
+    let fits = length <= BITS.div_ceil(7) as usize && value.unbounded_shr(BITS) == 0;
+    if fits { (value, length) } else { FAULTY }
+}
+
+/// Decodes a varint of 128 bits. Returns it with the bytes after it.
+pub(crate) fn decode_128(bytes: &[u8]) -> Option<(u128, &[u8])> {
+    let last = bytes.iter().take(19).position(|byte| *byte < 0x80)?;
+    let (varint, rest) = bytes.split_at(last + 1);
+    let value = varint
+        .iter()
+        .rev()
+        .try_fold(0, |value: u128, byte| Some(value.checked_mul(0x80)? | u128::from(byte & 0x7f)));
+    Some((value?, rest))
 }
 
 /// Joins the low seven bits of each byte.

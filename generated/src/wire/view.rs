@@ -109,7 +109,7 @@ macro_rules! own_view {
             fn view(
                 r: &mut $crate::wire::Reader<'a, impl $crate::wire::Format>,
                 _: &'a $crate::wire::Arena,
-            ) -> core::result::Result<Self, $crate::wire::Error> {
+            ) -> ::core::result::Result<Self, $crate::wire::Error> {
                 r.value()
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{File, Item, LitFloat, Signature, Type, parse_quote};
+use syn::{File, Ident, Item, LitFloat, Signature, Type, parse_quote};
 
 use super::names::ident;
 
@@ -12,9 +12,11 @@ const MOST_ARGUMENTS: usize = 7;
 const MOST_COMPLEXITY: usize = 250;
 
 pub fn allow_where_the_contract_decides(file: &mut File) {
+    let mut is_complex = false;
     for item in &mut file.items {
         let mut scan = Scan::default();
         scan.visit_item_mut(item);
+        is_complex |= scan.is_complex;
         let attributes = match item {
             Item::Enum(item) => &mut item.attrs,
             Item::Fn(item) => &mut item.attrs,
@@ -26,6 +28,10 @@ pub fn allow_where_the_contract_decides(file: &mut File) {
             attributes.push(parse_quote!(#[allow(clippy::#lint)]));
         }
     }
+    // Derives repeat a field's type outside its item, so this one covers the type's file.
+    if is_complex {
+        file.attrs.push(parse_quote!(#![allow(clippy::type_complexity)]));
+    }
 }
 
 #[derive(Default)]
@@ -33,6 +39,7 @@ struct Scan {
     lints: BTreeSet<&'static str>,
     nesting: usize,
     complexity: usize,
+    is_complex: bool,
 }
 
 impl VisitMut for Scan {
@@ -41,6 +48,12 @@ impl VisitMut for Scan {
             self.lints.insert("too_many_arguments");
         }
         visit_mut::visit_signature_mut(self, signature);
+    }
+
+    fn visit_ident_mut(&mut self, name: &mut Ident) {
+        if ["foo", "baz", "quux"].iter().any(|placeholder| name == placeholder) {
+            self.lints.insert("disallowed_names");
+        }
     }
 
     fn visit_lit_float_mut(&mut self, float: &mut LitFloat) {
@@ -56,9 +69,7 @@ impl VisitMut for Scan {
         }
         self.nesting += 1;
         self.complexity += 10 * self.nesting;
-        if self.complexity > MOST_COMPLEXITY {
-            self.lints.insert("type_complexity");
-        }
+        self.is_complex |= self.complexity > MOST_COMPLEXITY;
         visit_mut::visit_type_mut(self, shape);
         self.nesting -= 1;
     }

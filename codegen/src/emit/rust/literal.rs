@@ -1,4 +1,4 @@
-//! Values as Rust expressions, for defaults.
+//! Values as Rust expressions, for defaults. Those of views are constant, so they can be borrowed.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
@@ -14,12 +14,7 @@ impl Place<'_> {
     pub fn field_default(self, field: &Field) -> TokenStream {
         let default = self.contract.default_of_field(field);
         let default = default.expect("a field that needs a default has one");
-        let literal = self.literal(&field.shape, &default);
-        // A constant lives long enough for a view to borrow from it.
-        match self.flavor {
-            Flavor::View if default.parts() > 1 => quote!(const { #literal }),
-            _ => literal,
-        }
+        self.literal(&field.shape, &default)
     }
 
     /// A value of the type `id`, which is written as `path`.
@@ -114,7 +109,7 @@ impl Place<'_> {
         match self.flavor {
             Flavor::Owned if entries.is_empty() => quote!(Vec::new()),
             Flavor::Owned => quote!(Vec::from([#(#entries),*])),
-            Flavor::View => quote!([#(#entries),*].as_slice()),
+            Flavor::View => quote!(&[#(#entries),*] as &[_]),
         }
     }
 }
@@ -126,7 +121,7 @@ fn float(name: TokenStream, number: impl std::fmt::Debug, bits: u64) -> TokenStr
         "-inf" => quote!(#name::NEG_INFINITY),
         "NaN" => {
             let bits = parse(&format!("{bits:#x}"));
-            quote!(#name::from_bits(#bits))
+            quote!(const { #name::from_bits(#bits) })
         }
         digits => parse(digits),
     }

@@ -81,7 +81,9 @@ pub fn module(name: &str) -> String {
 }
 
 pub fn module_of_type(name: &str) -> String {
-    module(&name.to_snake_case())
+    let name = module(&name.to_snake_case());
+    // `_5g` would be the name of both the module and its type.
+    if name.starts_with('_') { format!("type{name}") } else { name }
 }
 
 /// The identifier of a type, variant or pending part.
@@ -95,7 +97,6 @@ pub fn of_field(field: &Field) -> Ident {
 
 /// A variable for each field: its own name, unless that would shadow ours or trip a lint.
 pub fn variables(fields: &Fields) -> Vec<Ident> {
-    const AVOIDED: [&str; 4] = ["out", "foo", "baz", "quux"];
     if fields.style != Style::Struct {
         return match fields.list.len() {
             1 => vec![ident("value")],
@@ -105,7 +106,7 @@ pub fn variables(fields: &Fields) -> Vec<Ident> {
     let own: Vec<String> = fields.list.iter().map(|field| snake(&field.item.name)).collect();
     let mut namer = Namer(own.iter().cloned().collect());
     let variables = own.iter().map(|name| {
-        if name.starts_with('_') || AVOIDED.contains(&name.as_str()) {
+        if name.starts_with('_') || name == "out" {
             namer.claim(format!("field_{}", name.trim_matches('_')))
         } else {
             ident(name)

@@ -23,7 +23,8 @@ pub fn print(mut file: File) -> String {
             if is_impl && after_member && line != "}" {
                 text.push('\n');
             }
-            after_member = line == "    }" || (line.ends_with(';') && !line.starts_with("     "));
+            let member = line.strip_prefix("    ").filter(|rest| !rest.starts_with([' ', '/']));
+            after_member = member.is_some_and(|member| member == "}" || member.ends_with(';'));
             text.extend([line, "\n"]);
         }
     }

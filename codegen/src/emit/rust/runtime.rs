@@ -16,6 +16,7 @@ pub fn emit(out: &mut Crate<'_>) {
         "encode",
         "envelope",
         "error",
+        "fault",
         "format",
         "limits",
         "packed",

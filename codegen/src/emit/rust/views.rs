@@ -59,12 +59,24 @@ fn file(contract: &Checked, id: TypeId) -> TokenStream {
             quote!(match self { #(#arms)* })
         }
     };
+    // Converting a field that holds an empty enum never returns.
+    let never_returns = |field: &Field| {
+        let is_empty = |id: TypeId| contract[id].body.groups().next().is_none();
+        contract.least_wire(&field.shape).is_none()
+            && contract.reach([&field.shape]).types.into_iter().any(is_empty)
+    };
+    let allow = def
+        .body
+        .fields()
+        .any(never_returns)
+        .then(|| quote!(#[allow(unreachable_code, unused_variables)]));
     quote! {
         #definition
         #encode
         impl<'a> View<'a> for self::#name<'a> {
             type Owned = #owned;
-            fn into_owned(self) -> Self::Owned { #into_owned }
+            #allow
+            fn into_owned(self) -> #owned { #into_owned }
             #view
         }
         #helpers
