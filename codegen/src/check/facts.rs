@@ -13,6 +13,12 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
             contract[*id].facts.layout = layout(contract, *id);
         }
     }
+    let fields = contract.types.iter().flat_map(|def| def.body.fields());
+    let shapes =
+        fields.map(|field| &field.shape).chain(contract.schemas().map(|(_, schema)| &schema.shape));
+    for id in shapes.flat_map(Shape::named_types).collect::<Vec<_>>() {
+        contract[id].facts.mentions += 1;
+    }
     let least = least_wire_sizes(contract, groups, Formats::NEWEST);
     for group in groups {
         // Types that all reach each other hold the same things.

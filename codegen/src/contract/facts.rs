@@ -18,6 +18,8 @@ pub struct Facts {
     pub least_wire: Option<usize>,
     /// Its longest message in the current format, if there is one.
     pub greatest_wire: Option<usize>,
+    /// How many shapes in the contract name it.
+    pub mentions: usize,
     pub layout: Layout,
     /// An upper bound on how deep a compiler recurses to look through it.
     pub compiler_depth: usize,

@@ -31,7 +31,7 @@ impl Encode for BackBehaviourWire {
 }
 
 impl Decode for BackBehaviourWire {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("BackBehaviourWire", 3)? {
             0 => Ok(Self::PassThrough),

@@ -47,7 +47,7 @@ impl Encode for BindingValueKind {
 }
 
 impl Decode for BindingValueKind {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("BindingValueKind", 8)? {
             0 => Ok(Self::U16),

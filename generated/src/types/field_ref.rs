@@ -27,7 +27,7 @@ impl Encode for FieldRef {
 }
 
 impl Decode for FieldRef {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("FieldRef", 2)? {
             0 => r.field("Field").map(Self::Field),

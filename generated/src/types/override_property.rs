@@ -34,7 +34,7 @@ impl Encode for OverrideProperty {
 }
 
 impl Decode for OverrideProperty {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("OverrideProperty", 4)? {
             0 => r.field("Text").map(Self::Text),

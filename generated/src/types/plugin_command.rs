@@ -32,7 +32,7 @@ impl Encode for PluginCommand {
 }
 
 impl Decode for PluginCommand {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("PluginCommand", 4)? {
             0 => r.field("SelectHotbarSlot").map(Self::SelectHotbarSlot),

@@ -26,7 +26,7 @@ impl Encode for ReskinScope {
 }
 
 impl Decode for ReskinScope {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("ReskinScope", 2)? {
             0 => r.field("Layer").map(Self::Layer),

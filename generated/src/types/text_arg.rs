@@ -31,7 +31,7 @@ impl Encode for TextArg {
 }
 
 impl Decode for TextArg {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TextArg", 3)? {
             0 => r.field("Literal").map(Self::Literal),

@@ -31,7 +31,7 @@ impl Encode for TxnStatus {
 }
 
 impl Decode for TxnStatus {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TxnStatus", 4)? {
             0 => r.field("Pending").map(Self::Pending),

@@ -37,7 +37,7 @@ impl<'a> View<'a> for BackBehaviourWire<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("BackBehaviourWire", 3)? {
             0 => Ok(Self::PassThrough),

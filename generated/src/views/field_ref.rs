@@ -33,7 +33,7 @@ impl<'a> View<'a> for FieldRef<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("FieldRef", 2)? {
             0 => r.view("Field", arena).map(Self::Field),

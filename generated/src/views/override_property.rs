@@ -46,7 +46,7 @@ impl<'a> View<'a> for OverrideProperty<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("OverrideProperty", 4)? {
             0 => r.view("Text", arena).map(Self::Text),

@@ -52,7 +52,7 @@ impl<'a> View<'a> for PluginCommand<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("PluginCommand", 4)? {
             0 => r.view("SelectHotbarSlot", arena).map(Self::SelectHotbarSlot),

@@ -51,6 +51,7 @@ impl<'a> View<'a> for ReadValue<'a> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("ReadValue", 6)? {
             0 => r.view("Position", arena).map(Self::Position),

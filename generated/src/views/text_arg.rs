@@ -38,7 +38,7 @@ impl<'a> View<'a> for TextArg<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("TextArg", 3)? {
             0 => r.view("Literal", arena).map(Self::Literal),

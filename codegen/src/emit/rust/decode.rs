@@ -58,7 +58,18 @@ pub fn functions(contract: &Checked, id: TypeId, pass: Pass) -> (TokenStream, To
         Body::Enum(variants) => (quote!(r), emitter.variants(&def.item.name, variants)),
     };
     let (name, signature) = (names::ident(pass.name()), pass.signature(r, quote!(Self)));
-    let inline = inline_hint(def);
+    // An enum that returns through memory is written in pieces and copied whole, which stalls the
+    // processor. Where inlining it repeats no code, insist; in a debug build that would only cost stack.
+    let is_enum_with_fields = !def.body.variants().is_empty() && def.body.fields().next().is_some();
+    let inline = if is_enum_with_fields
+        && def.facts.mentions == 1
+        && !def.facts.recursive
+        && pass != Pass::Skip
+    {
+        Some(quote!(#[cfg_attr(not(debug_assertions), inline(always))]))
+    } else {
+        inline_hint(def)
+    };
     let nest = def.facts.recursive.then(|| quote!(let r = &mut *r.nested()?;));
     (quote!(#inline fn #name #signature { #nest #body }), emitter.helpers)
 }
