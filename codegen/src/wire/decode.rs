@@ -115,7 +115,12 @@ pub trait Decode: Sized {
         r.charge(count, size_of::<Self>())?;
         let mut list = Vec::with_capacity(count);
         for index in 0..count {
-            list.push(Self::read(r).map_err(|error| error.in_entry(index))?);
+            match Self::read(r) {
+                // With no way to grow in between, the entry is moved once and not twice.
+                Ok(entry) if list.len() < list.capacity() => list.push(entry),
+                Ok(_) => unreachable!("the list has room for every entry"),
+                Err(error) => return Err(error.in_entry(index)),
+            }
         }
         Ok(list)
     }
