@@ -2,6 +2,7 @@
 
 mod batch;
 mod conformance;
+mod docs;
 mod drift;
 mod generated_api;
 mod hostile;

@@ -1,0 +1,16 @@
+//! Makes a doctest of each Rust block in the manual. On these pages, every other block must name
+//! its language, or rustdoc takes it for Rust.
+//!
+//! The one `ignore` block needs the starter contract's crate, so `.ci/install` runs it.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/getting-started.md")]
+mod getting_started {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/generated-crate.md")]
+mod generated_crate {}

@@ -1,0 +1,101 @@
+//! Runs the examples in README.md and docs/*.md. Each page gets one scratch directory, which
+//! starts with the Manifold contract as contract/contract.json, and its blocks run in order.
+//! - A block whose fence names a file, as in `json file=a.json`, writes that file there.
+//! - In a `console` block, each `$ [echo TEXT | ]postcard-contract …` must print the lines below
+//!   it, on either stream; a line `…` skips any lines. `rust` blocks run from tests/src/lib.rs.
+
+use std::io::{self, Read, Write};
+use std::{fs, iter};
+
+use crate::support::{Sandbox, entries, manifold, repository};
+
+/// Each page's path from the repository's root, and its text.
+fn pages() -> impl Iterator<Item = (String, String)> {
+    let docs = entries(repository().join("docs")).into_iter();
+    let docs = docs.filter(|(_, path)| path.extension().is_some_and(|end| end == "md"));
+    let names =
+        iter::once("README.md".into()).chain(docs.map(|(name, _)| format!("docs/{name}.md")));
+    names.map(|name| {
+        let text = fs::read_to_string(repository().join(&name)).unwrap();
+        (name, text)
+    })
+}
+
+/// Each fenced block's info string and lines.
+fn blocks(text: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
+    let mut lines = text.lines();
+    iter::from_fn(move || {
+        let info = lines.find_map(|line| line.trim_start().strip_prefix("```"))?;
+        Some((info, lines.by_ref().take_while(|line| line.trim() != "```").collect()))
+    })
+}
+
+/// What a terminal shows for `line`, or `None` if it is not a command that these tests can run.
+fn run(sandbox: &Sandbox, line: &str) -> Option<String> {
+    let line = line.strip_prefix("$ ")?;
+    let (input, line) = match line.strip_prefix("echo ") {
+        Some(rest) => rest.rsplit_once(" | ")?,
+        None => ("", line),
+    };
+    let (mut reader, writer) = io::pipe().unwrap();
+    let mut command = sandbox.command(line.strip_prefix("postcard-contract ")?);
+    let mut child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+    // The pipe ends only once our own writers are closed.
+    drop(command);
+    // A command that fails early does not read its input.
+    _ = writeln!(child.stdin.take().unwrap(), "{}", input.trim_matches('\''));
+    let mut output = String::new();
+    reader.read_to_string(&mut output).unwrap();
+    child.wait().unwrap();
+    Some(output)
+}
+
+fn matches(shown: &[&str], actual: &[&str]) -> bool {
+    match (shown, actual) {
+        (["…", shown @ ..], _) => (0..=actual.len()).any(|skip| matches(shown, &actual[skip..])),
+        ([first, shown @ ..], [line, actual @ ..]) => {
+            first.trim_end() == line.trim_end() && matches(shown, actual)
+        }
+        _ => shown.is_empty() && actual.is_empty(),
+    }
+}
+
+#[test]
+fn commands_print_what_the_pages_show() {
+    for (page, text) in pages() {
+        let sandbox = Sandbox::new();
+        sandbox.write("contract/contract.json", fs::read(manifold()).unwrap());
+        for (info, lines) in blocks(&text) {
+            if let Some((_, path)) = info.split_once(" file=") {
+                sandbox.write(path, lines.join("\n") + "\n");
+            } else if info == "console" {
+                for example in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
+                    let (command, shown) = (example[0], &example[1..]);
+                    let Some(output) = run(&sandbox, command) else {
+                        panic!("{page}: cannot run `{command}`; put it in an `sh` block");
+                    };
+                    let actual: Vec<_> = output.trim_end().lines().collect();
+                    assert!(matches(shown, &actual), "{page}: `{command}` printed:\n{output}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_page_with_rust_is_a_doctest() {
+    let listed = include_str!("../src/lib.rs");
+    for (page, text) in pages() {
+        let has_rust = blocks(&text).any(|(info, _)| info.starts_with("rust"));
+        assert!(!has_rust || listed.contains(&page), "add {page} to tests/src/lib.rs");
+    }
+}
+
+#[test]
+fn only_an_ellipsis_skips_lines() {
+    assert!(matches(&["a", "…", "d"], &["a", "b", "c", "d"]));
+    assert!(matches(&["a", "…"], &["a"]));
+    assert!(!matches(&["a", "…", "c"], &["a", "c", "d"]));
+    assert!(!matches(&["a"], &["a", "b"]));
+    assert!(!matches(&["a", "b"], &["a"]));
+}
