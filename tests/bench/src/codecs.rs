@@ -8,8 +8,9 @@ use clap::ValueEnum;
 use contract_bench::operation::Operation;
 use contract_bench::table::{Table, ratio};
 use contract_bench::timing::{geometric_mean, race};
+use contract_bench::workload::Entry;
 
-use crate::suite::{self, Entry};
+use crate::suite;
 
 const BUDGET: Duration = Duration::from_secs(10);
 

@@ -6,9 +6,24 @@ pub mod table;
 pub mod timing;
 pub mod workload;
 
+use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// The place of `path`, which is relative to the repository's root.
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// The cargo that started this program.
+pub fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// The command that builds and runs `binary`, from a package of the benchmark's workspace.
+pub fn cargo_run(package: &str, binary: &str) -> Command {
+    let mut command = cargo();
+    command.args(["run", "--release", "--package", package, "--bin", binary, "--manifest-path"]);
+    command.arg(in_repository("tests/bench/Cargo.toml")).arg("--");
+    command
 }

@@ -3,8 +3,9 @@
 mod codecs;
 mod suite;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
+use contract_bench::cargo_run;
 use contract_bench::operation::Operation;
 use contract_bench::timing::Pass;
 
@@ -20,18 +21,48 @@ struct Cli {
 enum Command {
     /// The generated crate against postcard
     Codecs,
+    /// facet-postcard and bitcode against postcard
+    Others,
+    /// Time and memory per byte at ten times the message size
+    Scaling,
+    /// The generator's time and memory at ten times the contract size
+    Generator,
+    /// The generated crate's compile time beside that of serde's derives
+    Compile,
     /// Runs one contender without timing it, for callgrind (`--toggle-collect='*::spin'`) or perf
     Spin { workload: String, operation: Operation, passes: u64 },
 }
 
-fn main() -> Result<()> {
-    match Cli::parse().command {
-        None | Some(Command::Codecs) => codecs::run(),
-        Some(Command::Spin { workload, operation, passes }) => {
-            spin(suite::load_one(&workload)?.pass(operation), passes);
-            Ok(())
+impl Command {
+    const SECTIONS: [Self; 5] =
+        [Self::Codecs, Self::Others, Self::Scaling, Self::Generator, Self::Compile];
+
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Codecs => codecs::run(),
+            Self::Others => spawn("contract-bench-others", "contract-bench-others"),
+            Self::Scaling => spawn("contract-bench-growth", "scaling"),
+            Self::Generator => spawn("contract-bench-growth", "generator"),
+            Self::Compile => spawn("contract-bench-compile", "contract-bench-compile"),
+            Self::Spin { workload, operation, passes } => {
+                spin(suite::load_one(&workload)?.pass(operation), passes);
+                Ok(())
+            }
         }
     }
+}
+
+fn main() -> Result<()> {
+    match Cli::parse().command {
+        Some(command) => command.run(),
+        None => Command::SECTIONS.into_iter().try_for_each(Command::run),
+    }
+}
+
+fn spawn(package: &str, binary: &str) -> Result<()> {
+    let status = cargo_run(package, binary).status()?;
+    ensure!(status.success(), "{binary} failed: {status}");
+    Ok(())
 }
 
 /// Never inlined, so that a profiler can tell the passes from the loading.

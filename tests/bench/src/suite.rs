@@ -1,31 +1,8 @@
 //! The six workloads, with their types erased.
 
 use anyhow::{Result, bail};
-use contract_bench::operation::Operation;
 use contract_bench::payload::{self, Payload};
-use contract_bench::timing::Pass;
-use contract_bench::workload::Workload;
-
-/// A [`Workload`] of any payload.
-pub trait Entry {
-    fn name(&self) -> &'static str;
-    fn bytes(&self) -> usize;
-    fn pass(&self, operation: Operation) -> Pass<'_>;
-}
-
-impl<P: Payload> Entry for Workload<P> {
-    fn name(&self) -> &'static str {
-        P::NAME
-    }
-
-    fn bytes(&self) -> usize {
-        Workload::bytes(self)
-    }
-
-    fn pass(&self, operation: Operation) -> Pass<'_> {
-        operation.over(self)
-    }
-}
+use contract_bench::workload::{Entry, Workload};
 
 type Loader = fn() -> Result<Box<dyn Entry>>;
 

@@ -6,7 +6,9 @@ use anyhow::{Context, Result, ensure};
 use manifold_contract::{Arena, Encode};
 
 use crate::in_repository;
+use crate::operation::Operation;
 use crate::payload::Payload;
+use crate::timing::Pass;
 
 /// Messages on which every contender agrees.
 pub struct Workload<P: Payload> {
@@ -31,10 +33,27 @@ impl<P: Payload> Workload<P> {
         });
         Ok(Self { values: values.collect::<Result<_>>()?, messages })
     }
+}
 
+/// A [`Workload`] of any payload.
+pub trait Entry {
+    fn name(&self) -> &'static str;
     /// The length of all messages together.
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize;
+    fn pass(&self, operation: Operation) -> Pass<'_>;
+}
+
+impl<P: Payload> Entry for Workload<P> {
+    fn name(&self) -> &'static str {
+        P::NAME
+    }
+
+    fn bytes(&self) -> usize {
         self.messages.iter().map(Vec::len).sum()
+    }
+
+    fn pass(&self, operation: Operation) -> Pass<'_> {
+        operation.over(self)
     }
 }
 

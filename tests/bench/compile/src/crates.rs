@@ -1,0 +1,90 @@
+//! Writes the crates whose builds are timed.
+//!
+//! Both get a function that is never inlined for each entry point. Otherwise generic and inline
+//! code would be left for some other crate to compile, and go uncounted.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use contract_bench::in_repository;
+use contract_bench_mirror::Mirror;
+use postcard_contract::Contract;
+use quote::quote;
+
+const SERDE_MANIFEST: &str = r#"[package]
+name = "serde-derived"
+edition = "2024"
+
+[dependencies]
+postcard = { version = "1", default-features = false, features = ["use-std"] }
+serde = { version = "1", features = ["derive"] }
+"#;
+
+/// Writes the generated crate into `dir`, and returns its types.
+pub fn write_generated(dir: &Path) -> Result<Mirror> {
+    Contract::load(in_repository("contract/contract.json"))?.generate().write(dir)?;
+    let mirror = Mirror::read(&dir.join("src"))?;
+    let modules = mirror.payloads();
+    let entry_points = quote!(#(
+        pub mod #modules {
+            use alloc::vec::Vec;
+            use crate::{Error, payloads::#modules as payload};
+
+            #[inline(never)]
+            pub fn decode(bytes: &[u8]) -> Result<payload::Value, Error> {
+                payload::decode(bytes)
+            }
+            #[inline(never)]
+            pub fn validate(bytes: &[u8]) -> Result<(), Error> {
+                payload::validate(bytes)
+            }
+            #[inline(never)]
+            pub fn encode(value: &payload::Value) -> Vec<u8> {
+                payload::encode(value)
+            }
+            #[cfg(feature = "views")]
+            #[inline(never)]
+            pub fn view<'a>(
+                bytes: &'a [u8],
+                arena: &'a crate::Arena,
+            ) -> Result<payload::View<'a>, Error> {
+                payload::view(bytes, arena)
+            }
+        }
+    )*);
+    let lib = dir.join("src/lib.rs");
+    fs::write(&lib, format!("{}\n{entry_points}", fs::read_to_string(&lib)?))?;
+    pin_dependencies(dir)?;
+    Ok(mirror)
+}
+
+/// Writes a crate with the same types, serde's derives and postcard's functions into `dir`.
+pub fn write_serde(dir: &Path, mirror: &Mirror) -> Result<()> {
+    let types = mirror.emit(quote!(#[derive(serde::Serialize, serde::Deserialize)]), quote!());
+    let modules = mirror.payloads();
+    let lib = quote!(#types #(
+        pub mod #modules {
+            use crate::payloads::#modules::Value;
+
+            #[inline(never)]
+            pub fn decode(bytes: &[u8]) -> postcard::Result<Value> {
+                postcard::from_bytes(bytes)
+            }
+            #[inline(never)]
+            pub fn encode(value: &Value) -> postcard::Result<Vec<u8>> {
+                postcard::to_stdvec(value)
+            }
+        }
+    )*);
+    fs::create_dir_all(dir.join("src"))?;
+    fs::write(dir.join("src/lib.rs"), lib.to_string())?;
+    fs::write(dir.join("Cargo.toml"), SERDE_MANIFEST)?;
+    pin_dependencies(dir)
+}
+
+/// Cargo keeps the versions in a lock file, and drops the entries it has no use for.
+fn pin_dependencies(dir: &Path) -> Result<()> {
+    fs::copy(in_repository("tests/bench/Cargo.lock"), dir.join("Cargo.lock"))?;
+    Ok(())
+}

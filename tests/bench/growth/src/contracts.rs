@@ -1,0 +1,87 @@
+//! Contracts made larger by renamed copies of every type, pending part, payload and site.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use contract_bench::in_repository;
+use contract_bench::timing::{Pass, consume};
+use postcard_contract::Contract;
+use serde_json::{Map, Value};
+use tempfile::TempDir;
+
+use crate::FACTORS;
+
+/// The repository's contract at each of [`FACTORS`].
+pub struct Contracts {
+    paths: Vec<PathBuf>,
+    _dir: TempDir,
+}
+
+impl Contracts {
+    /// Writes the original afresh too, so that the sizes do not differ in layout.
+    pub fn write() -> Result<Self> {
+        let original = serde_json::from_slice(&fs::read(in_repository("contract/contract.json"))?)?;
+        let dir = tempfile::tempdir()?;
+        let paths = FACTORS.into_iter().map(|factor| {
+            let path = dir.path().join(format!("{factor}.json"));
+            fs::write(&path, serde_json::to_vec_pretty(&multiply(&original, factor)?)?)?;
+            Contract::load(&path)?;
+            Ok(path)
+        });
+        Ok(Self { paths: paths.collect::<Result<_>>()?, _dir: dir })
+    }
+
+    /// A pass for each size, which loads the contract and generates its files in memory.
+    pub fn passes(&self) -> Vec<Pass<'_>> {
+        let pass = |path| -> Pass<'_> {
+            Box::new(move || consume(Contract::load(path).map(|contract| contract.generate())))
+        };
+        self.paths.iter().map(pass).collect()
+    }
+}
+
+fn multiply(original: &Map<String, Value>, factor: usize) -> Result<Map<String, Value>> {
+    let mut contract = original.clone();
+    // These name files beside the original, which know nothing of the copies.
+    contract.retain(|key, _| !matches!(key.as_str(), "wit" | "registries"));
+    for (section, suffix) in [("types", "Copy"), ("pending", "Copy"), ("payloads", "-copy")] {
+        let Some(items) = contract.get_mut(section) else { continue };
+        let items = items.as_object_mut().with_context(|| format!("`{section}` is no object"))?;
+        let originals = items.clone();
+        for copy in 1..factor {
+            for (name, mut item) in originals.clone() {
+                rename_within(&mut item, "", copy);
+                items.insert(format!("{name}{suffix}{copy}"), item);
+            }
+        }
+    }
+    Ok(contract)
+}
+
+/// Points the names in `value`, which is found under `key`, at copy number `copy`.
+fn rename_within(value: &mut Value, key: &str, copy: usize) {
+    match (value, key) {
+        (_, "default") => {}
+        (Value::Object(map), _) => map.iter_mut().for_each(|(k, v)| rename_within(v, k, copy)),
+        (Value::Array(list), _) => list.iter_mut().for_each(|v| rename_within(v, key, copy)),
+        (Value::String(shape), "shape" | "tuple" | "type") => *shape = rename_shape(shape, copy),
+        (Value::String(site), "sites") => *site = site.replace('#', &format!("-copy{copy}#")),
+        (Value::String(constant), "constant") => *constant = format!("{constant}_COPY{copy}"),
+        _ => {}
+    }
+}
+
+/// The contract's own names are the words that start with a capital.
+fn rename_shape(shape: &str, copy: usize) -> String {
+    let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
+    let rename = |piece: &str| {
+        let (word, separator) = piece.split_at(piece.find(is_separator).unwrap_or(piece.len()));
+        if word.starts_with(char::is_uppercase) {
+            format!("{word}Copy{copy}{separator}")
+        } else {
+            piece.to_owned()
+        }
+    };
+    shape.split_inclusive(is_separator).map(rename).collect()
+}

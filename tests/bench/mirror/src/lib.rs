@@ -1,0 +1,100 @@
+//! The generated crate's types, read from its source, to be given other libraries' derives.
+
+mod syntax;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::{Data, DeriveInput, Ident, Item, Type, parse_quote};
+
+/// Type definitions without their impls, and the payloads that are made of them.
+pub struct Mirror {
+    types: Vec<DeriveInput>,
+    payloads: Vec<(Ident, Type)>,
+}
+
+impl Mirror {
+    /// Reads the generated crate whose source is in `src`.
+    pub fn read(src: &Path) -> Result<Self> {
+        let mut mirror = Self { types: Vec::new(), payloads: Vec::new() };
+        for (_, item) in items_in(&src.join("types"))? {
+            match item {
+                Item::Struct(item) => mirror.types.push(item.into()),
+                Item::Enum(item) => mirror.types.push(item.into()),
+                _ => {}
+            }
+        }
+        // Not every derive takes a type with no values, and no message holds a pending part.
+        for item in items(&src.join("pending.rs"))? {
+            if let Item::Struct(syn::ItemStruct { attrs, ident, .. }) = item {
+                mirror.types.push(parse_quote!(#(#attrs)* pub struct #ident;));
+            }
+        }
+        mirror.types.iter_mut().for_each(syntax::strip);
+        for (module, item) in items_in(&src.join("payloads"))? {
+            if let Item::Type(alias) = item
+                && alias.ident == "Value"
+            {
+                mirror.payloads.push((module, *alias.ty));
+            }
+        }
+        Ok(mirror)
+    }
+
+    /// The module names of the payloads that have a schema.
+    pub fn payloads(&self) -> impl Iterator<Item = &Ident> {
+        self.payloads.iter().map(|(module, _)| module)
+    }
+
+    /// Leaves out the recursive types, and whatever holds one.
+    pub fn without_recursion(mut self) -> Self {
+        let mut doubtful: BTreeSet<_> = self.types.iter().map(|ty| ty.ident.clone()).collect();
+        while let Some(finite) = self.types.iter().find(|ty| {
+            doubtful.contains(&ty.ident) && syntax::names_in_data(&ty.data).is_disjoint(&doubtful)
+        }) {
+            doubtful.remove(&finite.ident);
+        }
+        self.types.retain(|ty| !doubtful.contains(&ty.ident));
+        self.payloads.retain(|(_, ty)| syntax::names_in_type(ty).is_disjoint(&doubtful));
+        self
+    }
+
+    /// A module's contents: each type with `attributes`, each enum with `enum_attributes` too, and
+    /// an alias `payloads::<name>::Value` for each payload.
+    pub fn emit(&self, attributes: TokenStream, enum_attributes: TokenStream) -> TokenStream {
+        let types = self.types.iter().map(|ty| {
+            let extra = matches!(ty.data, Data::Enum(_)).then_some(&enum_attributes);
+            quote!(#attributes #extra #ty)
+        });
+        let payloads = self.payloads.iter().map(
+            |(module, ty)| quote!(pub mod #module { use super::super::*; pub type Value = #ty; }),
+        );
+        quote! {
+            use std::collections::BTreeMap;
+            mod pending { pub use super::*; }
+            #(#types)*
+            pub mod payloads { #(#payloads)* }
+        }
+    }
+}
+
+/// The items of each file in `dir`, with the name of their module.
+fn items_in(dir: &Path) -> Result<Vec<(Ident, Item)>> {
+    let entries = fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))?;
+    let paths: BTreeSet<_> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    let mut all = Vec::new();
+    for path in paths {
+        let stem = path.file_stem().and_then(|stem| stem.to_str()).context("not a module")?;
+        all.extend(items(&path)?.into_iter().map(|item| (format_ident!("{stem}"), item)));
+    }
+    Ok(all)
+}
+
+fn items(path: &Path) -> Result<Vec<Item>> {
+    let read = || anyhow::Ok(syn::parse_file(&fs::read_to_string(path)?)?.items);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
