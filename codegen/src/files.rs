@@ -22,7 +22,7 @@ pub struct Files(BTreeMap<String, String>);
 #[non_exhaustive]
 pub enum OutputError {
     /// Files that were not generated stand where generated ones belong. Nothing was written.
-    #[error("refusing to overwrite what postcard-contract did not generate; move or delete:{}", list(.0))]
+    #[error("refusing to overwrite what postcard-contract did not generate; give the crate a directory of its own, or move these away:{}", list(.0))]
     InTheWay(Vec<PathBuf>),
     /// The file system refused.
     #[error("{}: {source}", path.display())]

@@ -21,10 +21,12 @@ extern crate alloc;
 
 mod check;
 mod cli;
+mod compat;
 mod contract;
 mod diagnostic;
 mod emit;
 mod files;
+mod inspect;
 mod json;
 mod load;
 mod model;

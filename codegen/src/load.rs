@@ -45,7 +45,11 @@ impl Contract {
     ///
     /// When the file cannot be read, or is no valid contract.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let path = path.as_ref();
+        Self::load_alone(path.as_ref())
+    }
+
+    /// Loads the file without the others that it names, which a snapshot does not have beside it.
+    pub(crate) fn load_alone(path: &Path) -> Result<Self, LoadError> {
         let bytes = source::read_bounded(path, limits::FILE_SIZE);
         let bytes = bytes.map_err(|source| LoadError::Io { path: path.into(), source })?;
         Self::from_bytes(path.display().to_string(), &bytes)

@@ -1,4 +1,5 @@
 //! Tests of the crates that are generated from fixtures. `suite/batch.rs` builds and runs them.
 
+mod described;
 mod envelopes;
 mod records;

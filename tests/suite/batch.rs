@@ -12,7 +12,9 @@ use postcard_contract::{Contract, Files};
 use serde_json::{Map, Value, json};
 
 use crate::random_contract::random_contract;
-use crate::support::{choice, contract, data, entries, read_json, record, repository};
+use crate::support::{
+    choice, contract, data, entries, manifold_with_ui_value, read_json, record, repository,
+};
 
 /// `RANDOM_CONTRACTS=100..160` tries other seeds.
 const USUAL_SEEDS: std::ops::Range<u64> = 0..12;
@@ -65,7 +67,13 @@ fn contracts() -> Vec<(String, Value)> {
         start.parse().unwrap()..end.parse().unwrap()
     });
     let random = seeds.map(|seed| (format!("random-{seed}"), random_contract(seed)));
-    written.chain([("at-the-limits".into(), at_the_limits())]).chain(random).collect()
+    written
+        .chain([
+            ("at-the-limits".into(), at_the_limits()),
+            ("described".into(), manifold_with_ui_value()),
+        ])
+        .chain(random)
+        .collect()
 }
 
 /// Types as deep, wide and large as `check` lets them be.
@@ -114,7 +122,10 @@ fn write_workspace() -> PathBuf {
         dependencies += &format!(
             "{name} = {{ path = \"../{name}\", features = [\"serde\", \"views\", \"data\"] }}\n"
         );
-        checks += &oracle_test(&name.replace('-', "_"), &json, &files);
+        // The conformance tests already hold Manifold's types against postcard.
+        if name != "described" {
+            checks += &oracle_test(&name.replace('-', "_"), &json, &files);
+        }
         members.push(name);
     }
     let accepted = members.iter().filter(|name| name.starts_with("random")).count();

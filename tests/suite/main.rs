@@ -4,6 +4,7 @@ mod batch;
 mod conformance;
 mod docs;
 mod drift;
+mod evolution;
 mod generated_api;
 mod hostile;
 mod manifold;

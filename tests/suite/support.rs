@@ -24,6 +24,15 @@ pub fn manifold() -> PathBuf {
     repository().join("contract/contract.json")
 }
 
+/// A copy of the Manifold contract in which the pending `UiValue` is described.
+pub fn manifold_with_ui_value() -> Value {
+    let text = read_json(manifold()).to_string().replace("pending(UiValue)", "UiValue");
+    let mut contract: Value = serde_json::from_str(&text).unwrap();
+    contract["types"]["UiValue"] = choice(&["Bool: bool", "Text: string", "List: list<UiValue>"]);
+    contract.as_object_mut().unwrap().retain(|key, _| key != "pending" && key != "wit");
+    contract
+}
+
 pub fn read_json(path: impl AsRef<Path>) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }

@@ -10,6 +10,16 @@ use crate::source::Span;
 
 const CONSTRUCTORS: [&str; 7] = ["bytes", "option", "list", "map", "array", "tuple", "pending"];
 
+/// What to tell someone who is porting Rust types.
+const RUST_SPELLINGS: [(&[&str], &str); 6] = [
+    (&["Vec", "VecDeque", "HashSet", "BTreeSet", "set"], "write `list<T>`"),
+    (&["HashMap", "BTreeMap"], "write `map<K, V>`"),
+    (&["Box", "Rc", "Arc"], "write the inner shape alone; recursive types are boxed for you"),
+    (&["usize"], "write `u64`, which has the same bytes"),
+    (&["isize"], "write `i64`, which has the same bytes"),
+    (&["str"], "write `string`"),
+];
+
 /// The words that have a meaning of their own in a shape.
 pub fn built_in_words<'a>() -> impl Iterator<Item = &'a str> {
     let scalars = Scalar::NAMED.into_iter().map(|(name, _)| name);
@@ -52,6 +62,9 @@ impl<'a> Parser<'a> {
             parser.shape(depth + 1).map(Box::new)
         };
         let shape = match self.word() {
+            "" if self.rest.starts_with(['[', '(']) => {
+                return self.expected("`array<T, N>` or `tuple<A, B>`");
+            }
             "" => return self.expected("a shape"),
             "bytes" => return Some(Shape::Bytes),
             "pending" => return self.pending(),
@@ -87,8 +100,9 @@ impl<'a> Parser<'a> {
         let fault = self.faults.unknown(span, "type", name, known);
         if self.scope.pending.contains_key(name) {
             fault.help(format!("write a pending part as `pending({name})`"));
-        } else if name == "Vec" {
-            fault.help("did you mean `list`?");
+        } else if let Some((_, ours)) = RUST_SPELLINGS.iter().find(|(rust, _)| rust.contains(&name))
+        {
+            fault.help(*ours);
         }
         self.resolved = false;
         (!self.rest.trim_start().starts_with('<')).then_some(Shape::U8)

@@ -1,8 +1,12 @@
 //! The commands, which the binary and every xtask share.
 
+mod compat;
 mod generate;
 mod init;
+mod inspect;
 mod outcome;
+mod pending;
+mod release;
 mod xtask;
 
 use std::path::{Path, PathBuf};
@@ -37,6 +41,15 @@ enum Binary {
         #[arg(long)]
         check: bool,
     },
+    /// Compare two contracts, or one with its track's releases; exit 1 on a breaking change
+    Compat {
+        /// The contract.json, or the older of two
+        contract: PathBuf,
+        /// The newer contract
+        new: Option<PathBuf>,
+        #[command(flatten)]
+        options: compat::Options,
+    },
     #[command(flatten)]
     Shared(Shared<Named>),
 }
@@ -55,12 +68,54 @@ enum Shared<C: Args> {
         #[command(flatten)]
         contract: C,
     },
+    /// List the parts that are not described yet, and the payloads that they limit
+    Pending {
+        #[command(flatten)]
+        contract: C,
+        /// Exit 1 if there are any
+        #[arg(long)]
+        deny: bool,
+    },
+    /// Freeze this version of the contract in `released/` beside it
+    Release {
+        #[command(flatten)]
+        contract: C,
+    },
+    /// Print a message as JSON
+    Decode {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        input: inspect::Input,
+        /// Print the offset, bytes, path and value of each field, as far as the bytes are good
+        #[arg(long)]
+        explain: bool,
+    },
+    /// Write the message for a JSON value
+    Encode {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        input: inspect::Input,
+    },
+    /// Print test messages that cover every variant, as JSON lines
+    Vectors {
+        #[command(flatten)]
+        contract: C,
+    },
 }
 
 impl<C: Args> Shared<C> {
     fn run(self, path: impl Fn(C) -> PathBuf) -> Outcome {
         match self {
             Self::Check { contract } => check(&path(contract)),
+            Self::Pending { contract, deny } => pending::run(&path(contract), deny),
+            Self::Release { contract } => release::run(&path(contract)),
+            Self::Decode { contract, input, explain } => {
+                inspect::decode(&path(contract), &input, explain)
+            }
+            Self::Encode { contract, input } => inspect::encode(&path(contract), &input),
+            Self::Vectors { contract } => inspect::vectors(&path(contract)),
         }
     }
 }
@@ -79,6 +134,12 @@ pub fn main() -> ExitCode {
         Binary::Init { dir } => init::run(&dir),
         Binary::Generate { contract, out, check } => {
             generate::run(&contract.contract, &out, check, None)
+        }
+        Binary::Compat { contract, new: Some(new), options } => {
+            compat::between(&contract, &new, &options)
+        }
+        Binary::Compat { contract, new: None, options } => {
+            compat::with_history(&contract, &options)
         }
         Binary::Shared(command) => command.run(|named| named.contract),
     })

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{Arg, Args, Command, CommandFactory, FromArgMatches, Parser, value_parser};
 
-use super::{EXIT_STATUS, Shared, generate, outcome};
+use super::{EXIT_STATUS, Shared, compat, generate, outcome};
 
 /// This repository's chores
 #[derive(Parser)]
@@ -18,6 +18,8 @@ enum BuiltIn {
         #[arg(long)]
         check: bool,
     },
+    /// Compare the contract with its track's releases; exit 1 on a breaking change
+    Compat(compat::Options),
     #[command(flatten)]
     Shared(Shared<Implied>),
 }
@@ -86,6 +88,7 @@ impl Xtask {
         outcome::exit(
             match BuiltIn::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
                 BuiltIn::Regen { check } => generate::run(contract, out, check, contract.parent()),
+                BuiltIn::Compat(options) => compat::with_history(contract, &options),
                 BuiltIn::Shared(command) => command.run(|Implied {}| contract.into()),
             },
         )

@@ -183,13 +183,40 @@ impl Fields {
         }
     }
 
+    pub fn shapes(&self, format: u16) -> impl Iterator<Item = &Shape> {
+        self.in_format(format).map(|field| &field.shape)
+    }
+
     pub fn in_format(&self, format: u16) -> impl Iterator<Item = &Field> {
         let fields = self.list.iter();
         fields.filter(move |field| field.formats.has(format))
     }
 }
 
+impl Class {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Schema(_) => "schema",
+            Self::Packed(_) => "packed",
+            Self::Opaque { .. } => "opaque",
+        }
+    }
+}
+
+impl RustOptions {
+    pub fn is_non_exhaustive(&self, id: TypeId) -> bool {
+        let extras = [&self.for_all].into_iter().chain(self.for_type.get(&id));
+        extras
+            .flat_map(|extras| &extras.attributes)
+            .any(|attribute| attribute.trim() == "#[non_exhaustive]")
+    }
+}
+
 impl Body {
+    pub fn is_enum(&self) -> bool {
+        matches!(self, Self::Enum(_))
+    }
+
     pub fn variants(&self) -> &[Variant] {
         match self {
             Self::Record(_) => &[],

@@ -195,7 +195,7 @@ impl Contract {
         {
             faults
                 .error(node.span, format!("unsupported file format {format}"))
-                .help(format!("this postcard-contract reads format {FORMAT}"));
+                .help(format!("this postcard-contract reads `\"format\": {FORMAT}`"));
             return None;
         }
         Self::read(root, faults)

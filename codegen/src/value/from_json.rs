@@ -32,6 +32,24 @@ pub fn from_json(
     reader.value(shape, node)
 }
 
+/// Reads an array of packed records.
+pub fn records_from_json(
+    contract: &Checked,
+    fields: &Fields,
+    node: &Node,
+) -> Result<Vec<Vec<Value>>> {
+    let mut reader = JsonReader { contract, default_of: &|_| None, path: String::new(), depth: 0 };
+    let Json::Array(records) = &node.value else {
+        return Err(reader.expected(node, "an array of records"));
+    };
+    let records = records.iter().enumerate();
+    records
+        .map(|(index, record)| {
+            reader.within(&format!("[{index}]"), |reader| reader.fields(fields, record))
+        })
+        .collect()
+}
+
 struct JsonReader<'a> {
     contract: &'a Checked,
     default_of: &'a dyn Fn(&Field) -> Option<Value>,

@@ -1,11 +1,18 @@
 //! Values whose shape is known only at run time, and their forms as JSON and as bytes.
 
+mod codec;
+mod decode;
+mod encode;
 mod from_json;
+mod sample;
 mod to_json;
 
 use std::collections::BTreeMap;
 
+pub use self::codec::{Codec, Described};
+pub use self::decode::Step;
 pub use self::from_json::{FromJsonError, from_json};
+pub use self::sample::{Route, Sampler};
 pub use self::to_json::to_json;
 use crate::contract::{Scalar, Shape};
 

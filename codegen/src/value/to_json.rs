@@ -60,7 +60,7 @@ pub fn to_json(contract: &Checked, shape: &Shape, value: &Value) -> Json {
     }
 }
 
-fn record(contract: &Checked, fields: &Fields, values: &[Value]) -> Json {
+pub fn record(contract: &Checked, fields: &Fields, values: &[Value]) -> Json {
     if let (Some(field), [value]) = (fields.newtype(), values) {
         return to_json(contract, &field.shape, value);
     }

@@ -99,8 +99,11 @@ pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
         return None;
     }
     let (parameters, value) = constructor(place, quote!(Self), fields, is_given);
+    let is_called_new = names::upper_camel(&def.item.name).eq_ignore_ascii_case("new");
+    let allow = is_called_new.then(|| quote!(#[allow(clippy::self_named_constructors)]));
     Some(quote! {
         /// A value with the required fields, and the default of each other one.
+        #allow
         pub fn new(#(#parameters),*) -> Self { #value }
     })
 }

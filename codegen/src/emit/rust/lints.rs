@@ -11,12 +11,15 @@ use super::names::ident;
 const MOST_ARGUMENTS: usize = 7;
 const MOST_COMPLEXITY: usize = 250;
 
+/// Derives repeat a field's name and type outside its item, so these cover the one type's file.
+const TRIPPED_BY_DERIVES: [&str; 2] = ["disallowed_names", "type_complexity"];
+
 pub fn allow_where_the_contract_decides(file: &mut File) {
-    let mut is_complex = false;
+    let mut for_file = BTreeSet::new();
     for item in &mut file.items {
         let mut scan = Scan::default();
         scan.visit_item_mut(item);
-        is_complex |= scan.is_complex;
+        for_file.extend(scan.lints.extract_if(.., |lint| TRIPPED_BY_DERIVES.contains(lint)));
         let attributes = match item {
             Item::Enum(item) => &mut item.attrs,
             Item::Fn(item) => &mut item.attrs,
@@ -28,9 +31,8 @@ pub fn allow_where_the_contract_decides(file: &mut File) {
             attributes.push(parse_quote!(#[allow(clippy::#lint)]));
         }
     }
-    // Derives repeat a field's type outside its item, so this one covers the type's file.
-    if is_complex {
-        file.attrs.push(parse_quote!(#![allow(clippy::type_complexity)]));
+    for lint in for_file.into_iter().map(ident) {
+        file.attrs.push(parse_quote!(#![allow(clippy::#lint)]));
     }
 }
 
@@ -39,7 +41,6 @@ struct Scan {
     lints: BTreeSet<&'static str>,
     nesting: usize,
     complexity: usize,
-    is_complex: bool,
 }
 
 impl VisitMut for Scan {
@@ -69,7 +70,9 @@ impl VisitMut for Scan {
         }
         self.nesting += 1;
         self.complexity += 10 * self.nesting;
-        self.is_complex |= self.complexity > MOST_COMPLEXITY;
+        if self.complexity > MOST_COMPLEXITY {
+            self.lints.insert("type_complexity");
+        }
         visit_mut::visit_type_mut(self, shape);
         self.nesting -= 1;
     }

@@ -1,0 +1,87 @@
+//! `compat`.
+
+use std::path::Path;
+use std::process::Command;
+
+use clap::Args;
+
+use super::outcome::{Outcome, cannot_run, finding, note, output};
+use super::release;
+use crate::Contract;
+use crate::compat::report::{self, Format, Located};
+use crate::compat::{compare, waiver};
+
+#[derive(Args)]
+pub struct Options {
+    /// Compare with the contract at this git revision, and not with the track's releases
+    #[arg(long, value_name = "GIT_REV")]
+    against: Option<String>,
+    /// How to show the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn between(old: &Path, new: &Path, options: &Options) -> Outcome {
+    if options.against.is_some() {
+        return Err(cannot_run("give either two contracts, or one with --against"));
+    }
+    judge(&[Contract::load_alone(old)?], &Contract::load_alone(new)?, options.format)
+}
+
+pub fn with_history(path: &Path, options: &Options) -> Outcome {
+    let contract = Contract::load_alone(path)?;
+    let earlier = match &options.against {
+        Some(revision) => vec![at_revision(path, revision)?],
+        None => release::releases_of_track(path, &contract)?,
+    };
+    judge(&earlier, &contract, options.format)
+}
+
+/// Compares `new` with each of `earlier`, which is oldest first.
+pub fn judge(earlier: &[Contract], new: &Contract, format: Format) -> Outcome {
+    let mut findings = Vec::new();
+    for (age, old) in earlier.iter().rev().enumerate() {
+        let found = compare(&old.checked, &new.checked).into_iter();
+        let found = found.map(|finding| Located::new(finding, &old.source, &new.source));
+        // Older releases would only repeat the changes that were since released.
+        findings.extend(found.filter(|finding| age == 0 || finding.is_breaking()));
+    }
+    output(report::render(&findings, format))?;
+    let breaking = findings.iter().filter(|finding| finding.is_breaking()).count();
+    let (track, changes) = (&new.checked.track.item.name, findings.len());
+    match earlier.last().map(|old| waiver(&old.checked, &new.checked)) {
+        _ if breaking > 0 => {
+            return Err(finding(format_args!(
+                "breaking changes on released track {track}: {breaking}"
+            )));
+        }
+        None => note(format_args!("track {track} has no release to compare with")),
+        Some(Some(waiver)) => {
+            note(format_args!("{waiver}, so anything may change (changes: {changes})"))
+        }
+        Some(None) => note(format_args!("compatible (changes: {changes})")),
+    }
+    Ok(())
+}
+
+fn at_revision(path: &Path, revision: &str) -> Outcome<Contract> {
+    let name = format!("{revision}:./{}", path.file_name().unwrap_or_default().display());
+    let mut git = Command::new("git");
+    git.arg("-C").arg(path.parent().unwrap_or(path)).args([
+        "cat-file",
+        "blob",
+        "--end-of-options",
+        &name,
+    ]);
+    let shown =
+        git.output().map_err(|error| cannot_run(format_args!("cannot run git: {error}")))?;
+    if !shown.status.success() {
+        let cause = String::from_utf8_lossy(&shown.stderr);
+        return Err(cannot_run(format_args!(
+            "cannot read {} at `{revision}`: {}",
+            path.display(),
+            cause.trim()
+        )));
+    }
+    Ok(Contract::from_bytes(name, &shown.stdout)?)
+}

@@ -1,0 +1,99 @@
+//! `decode`, `encode` and `vectors`.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::outcome::{Outcome, at, cannot_run, finding, load, output};
+use crate::contract::Checked;
+use crate::diagnostic::{Report, suggest};
+use crate::inspect::{explain, pasted_hex, vectors};
+use crate::json;
+use crate::source::{self, Source};
+use crate::value::Codec;
+use crate::wire::limits::Limits;
+
+/// Enough for the longest message as hex with separators, or as compact JSON.
+const MOST_INPUT: usize = 4 * Limits::DEFAULT.max_input_bytes;
+
+#[derive(Args)]
+pub struct Input {
+    /// The payload's name
+    payload: String,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// Take or give the message as hex, and not as raw bytes
+    #[arg(long)]
+    hex: bool,
+}
+
+impl Input {
+    fn codec<'c>(&self, contract: &'c Checked) -> Outcome<Codec<'c>> {
+        let name = &self.payload;
+        let Some(payload) = contract.payload(name) else {
+            let help =
+                suggest(name, contract.payloads.iter().map(|payload| payload.item.name.as_str()));
+            let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+            return Err(cannot_run(format_args!("unknown payload `{name}`{help}")));
+        };
+        Codec::of(contract, payload).ok_or_else(|| {
+            cannot_run(format_args!("`{name}` is opaque: the contract does not describe its bytes"))
+        })
+    }
+
+    fn read(&self) -> Outcome<(String, Vec<u8>)> {
+        let path = self.file.as_deref().filter(|path| *path != Path::new("-"));
+        let name = path.unwrap_or(Path::new("<stdin>"));
+        let mut bytes = Vec::new();
+        match path {
+            Some(path) => bytes = source::read_bounded(path, MOST_INPUT).map_err(at(name))?,
+            None => {
+                _ = io::stdin()
+                    .take(MOST_INPUT as u64 + 1)
+                    .read_to_end(&mut bytes)
+                    .map_err(at(name))?
+            }
+        }
+        if bytes.len() > MOST_INPUT {
+            return Err(finding(format_args!(
+                "{} exceeds the size limit of {} MiB",
+                name.display(),
+                MOST_INPUT >> 20
+            )));
+        }
+        Ok((name.display().to_string(), bytes))
+    }
+}
+
+pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
+    let contract = load(path)?.checked;
+    let codec = input.codec(&contract)?;
+    let (name, mut bytes) = input.read()?;
+    if input.hex {
+        let source = Source::decode(name, &bytes);
+        bytes = pasted_hex::parse(&source.text).map_err(|fault| Report::of(&source, fault))?;
+    }
+    let mut steps = Vec::new();
+    let decoded = codec.decode(&bytes, explained.then_some(&mut steps));
+    match &decoded {
+        _ if explained => output(explain::dump(&bytes, &steps, decoded.as_ref().err()))?,
+        Ok(json) => output(format!("{json:#}\n"))?,
+        Err(_) => {}
+    }
+    decoded.map(drop).map_err(finding)
+}
+
+pub fn encode(path: &Path, input: &Input) -> Outcome {
+    let contract = load(path)?.checked;
+    let codec = input.codec(&contract)?;
+    let (name, text) = input.read()?;
+    let source = Source::decode(name, &text);
+    let bytes = json::parse(&source).and_then(|json| codec.encode(&json));
+    let bytes = bytes.map_err(|fault| Report::of(&source, fault))?;
+    if input.hex { output(hex::encode(bytes) + "\n") } else { output(bytes) }
+}
+
+pub fn vectors(path: &Path) -> Outcome {
+    output(vectors::lines(&load(path)?.checked))
+}

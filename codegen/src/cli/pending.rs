@@ -1,0 +1,30 @@
+//! `pending`.
+
+use std::path::Path;
+
+use super::outcome::{Outcome, finding, load, note, output};
+use crate::contract::PendingId;
+
+pub fn run(path: &Path, deny: bool) -> Outcome {
+    let contract = load(path)?.checked;
+    for (index, part) in contract.pending.iter().enumerate() {
+        let id = PendingId(index);
+        let mut text = format!("{}\n  work: {}\n", part.item.name, part.work);
+        text.extend(contract.holders_of(id).iter().map(|holder| format!("  at: {holder}\n")));
+        for (payload, _) in contract
+            .schemas()
+            .filter(|(_, schema)| contract.reach([&schema.shape]).pending.contains(&id))
+        {
+            let sites: String =
+                payload.sites.iter().map(|site| format!(" ({})", site.name)).collect();
+            text += &format!("  limits: {}{sites}\n", payload.item.name);
+        }
+        output(text)?;
+    }
+    match contract.pending.len() {
+        0 => note("nothing is pending"),
+        count if deny => return Err(finding(format_args!("pending parts remain: {count}"))),
+        _ => {}
+    }
+    Ok(())
+}

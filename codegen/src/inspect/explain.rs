@@ -1,0 +1,40 @@
+//! The annotated dump of a message.
+
+use crate::value::Step;
+use crate::wire::error::Error;
+
+const BYTES_PER_ROW: usize = 8;
+/// Longer paths push their own values out, and not everyone's.
+const PATH_WIDTH: usize = 48;
+
+pub fn dump(message: &[u8], steps: &[Step], error: Option<&Error>) -> String {
+    let width = steps.iter().map(|step| step.path.len()).max().unwrap_or(0).clamp(4, PATH_WIDTH);
+    let mut text = format!("offset  {:23}  {:width$}  value\n", "bytes", "path");
+    let mut rows = |start: usize, bytes: &[u8], path: &str, value: &str| {
+        let mut label = format!("{path:width$}  {value}");
+        for row in 0..bytes.len().div_ceil(BYTES_PER_ROW).max(1) {
+            let chunk = bytes.iter().skip(row * BYTES_PER_ROW).take(BYTES_PER_ROW);
+            let hex: Vec<_> = chunk.map(|byte| format!("{byte:02x}")).collect();
+            let line = format!(
+                "{:6}  {:23}  {}",
+                start + row * BYTES_PER_ROW,
+                hex.join(" "),
+                std::mem::take(&mut label)
+            );
+            text.extend([line.trim_end(), "\n"]);
+        }
+    };
+    for Step { bytes, path, text, .. } in steps {
+        rows(bytes.start, &message[bytes.clone()], path, text);
+    }
+    if let Some(error) = error {
+        let start = steps.last().map_or(0, |step| step.bytes.end);
+        let end = message
+            .len()
+            .min(error.offset().max(start) + BYTES_PER_ROW)
+            .min(start + 32 * BYTES_PER_ROW);
+        let why = format!("STOPPED: {} at byte {}", error.kind(), error.offset());
+        rows(start, &message[start..end], error.path(), &why);
+    }
+    text
+}

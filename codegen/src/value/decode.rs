@@ -1,0 +1,267 @@
+//! Reading bytes by a contract at run time, on the reader that generated crates use.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{Value, to_json};
+use crate::contract::{
+    Body, Checked, Envelope, Fields, Formats, Int, Scalar, Schema, Shape, TypeDef,
+};
+use crate::wire::envelope::peek_version;
+use crate::wire::error::Error;
+use crate::wire::format::Numbered;
+use crate::wire::limits::Limits;
+use crate::wire::packed::whole_records;
+
+type Reader<'a> = crate::wire::reader::Reader<'a, Numbered>;
+
+/// One thing that was read.
+#[derive(Debug)]
+pub struct Step {
+    pub bytes: Range<usize>,
+    pub path: String,
+    pub text: String,
+    /// It is a variant's name, and not a value that survives renaming.
+    pub is_name: bool,
+}
+
+pub struct Decoder<'a> {
+    contract: &'a Checked,
+    message: &'a [u8],
+    format: u16,
+    /// Where to record each step, if anyone wants them.
+    steps: Option<&'a mut Vec<Step>>,
+    path: String,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(contract: &'a Checked, message: &'a [u8], steps: Option<&'a mut Vec<Step>>) -> Self {
+        Self { contract, message, format: Formats::NEWEST, steps, path: String::new() }
+    }
+
+    pub fn schema(mut self, schema: &Schema) -> Result<Value, Error> {
+        if let Some(Envelope { oldest, current }) = schema.envelope {
+            let found = peek_version(self.message).ok();
+            self.format =
+                found.filter(|found| (oldest..current).contains(found)).unwrap_or(current);
+        }
+        Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), true, |r| {
+            self.value(r, &schema.shape)
+        })
+    }
+
+    /// A `Seq` of records.
+    pub fn packed(mut self, fields: &Fields) -> Result<Value, Error> {
+        let (length, size) = (self.message.len(), fields.packed_size());
+        let records =
+            Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), false, |r| {
+                self.entries(r, length / size, |this, r| {
+                    let values = fields.list.iter().map(|field| {
+                        this.member(r, &field.item.name, |this, r| this.fixed(r, &field.shape))
+                    });
+                    values.collect::<Result<_, _>>().map(Value::Seq)
+                })
+            })?;
+        whole_records(length, size).map(|()| Value::Seq(records))
+    }
+
+    fn fixed(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
+        match shape {
+            Shape::Array(entry, length) => {
+                self.entries(r, *length, |this, r| this.fixed(r, entry)).map(Value::Seq)
+            }
+            Shape::Scalar(Scalar::Int(Int { signed, bits })) => self.leaf(r, shape, |r| {
+                let mut number = 0;
+                for shift in (128 - bits..128).step_by(8) {
+                    number |= u128::from(r.byte()?) << shift;
+                }
+                Ok(if *signed {
+                    Value::Signed(number.cast_signed() >> (128 - bits))
+                } else {
+                    Value::Unsigned(number >> (128 - bits))
+                })
+            }),
+            _ => self.value(r, shape),
+        }
+    }
+
+    fn value(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
+        match shape {
+            Shape::Scalar(scalar) => self.leaf(r, shape, |r| read_scalar(r, *scalar)),
+            Shape::List(entry) if !shape.is_bytes() => {
+                let count = self.count(r)?;
+                self.entries(r, count, |this, r| this.value(r, entry)).map(Value::Seq)
+            }
+            Shape::Bytes | Shape::List(_) => self.leaf(r, shape, |r| r.value().map(Value::Bytes)),
+            Shape::Option(inner) => {
+                let is_some = self.step(r, false, Reader::is_some, |is_some| {
+                    if *is_some { "some" } else { "none" }.into()
+                })?;
+                r.charge(is_some.into(), size_of::<Value>())?;
+                Ok(Value::Option(is_some.then(|| self.value(r, inner)).transpose()?.map(Box::new)))
+            }
+            Shape::Map(key, value) => self.map(r, key, value).map(Value::Map),
+            Shape::Array(entry, length) => {
+                self.entries(r, *length, |this, r| this.value(r, entry)).map(Value::Seq)
+            }
+            Shape::Tuple(elements) => {
+                r.charge(elements.len(), size_of::<Value>())?;
+                let elements = elements.iter().enumerate();
+                let values = elements.map(|(index, shape)| {
+                    self.member(r, &index.to_string(), |this, r| this.value(r, shape))
+                });
+                values.collect::<Result<_, _>>().map(Value::Seq)
+            }
+            Shape::Pending(id) => {
+                Err(r.pending(&self.contract[*id].item.name, &self.contract[*id].work))
+            }
+            Shape::Named(id) if self.contract[*id].facts.recursive => {
+                self.named(&mut *r.nested()?, &self.contract[*id])
+            }
+            Shape::Named(id) => self.named(r, &self.contract[*id]),
+        }
+    }
+
+    fn named(&mut self, r: &mut Reader<'_>, def: &TypeDef) -> Result<Value, Error> {
+        let variants = match &def.body {
+            Body::Record(fields) => return self.fields(r, fields, def.envelope).map(Value::Seq),
+            Body::Enum(variants) => variants,
+        };
+        let count = variants.partition_point(|variant| variant.formats.has(self.format));
+        let tag = |r: &mut Reader<'_>| Ok(r.tag(&def.item.name, count as u32)? as usize);
+        let index = self.step(r, true, tag, |index| variants[*index].item.name.clone())?;
+        let variant = &variants[index];
+        let values =
+            self.member(r, &variant.item.name, |this, r| this.fields(r, &variant.fields, None));
+        Ok(Value::Variant(index, values?))
+    }
+
+    fn fields(
+        &mut self,
+        r: &mut Reader<'_>,
+        fields: &Fields,
+        mut envelope: Option<Envelope>,
+    ) -> Result<Vec<Value>, Error> {
+        r.charge(fields.list.len(), size_of::<Value>())?;
+        let mut values = Vec::with_capacity(fields.list.len());
+        for field in &fields.list {
+            let name = &field.item.name;
+            values.push(if let Some(Envelope { oldest, current }) = envelope.take() {
+                let format = self.format;
+                self.path.clone_from(name);
+                self.step(r, false, |r| r.version(name, oldest, current), |_| format.to_string())?;
+                self.path.clear();
+                Value::Unsigned(current.into())
+            } else if !field.formats.has(self.format) {
+                let default =
+                    self.contract.default_of_field(field).expect("a marked field has a default");
+                r.charge(default.parts(), size_of::<Value>())?;
+                default
+            } else if fields.newtype().is_some() {
+                self.value(r, &field.shape)?
+            } else {
+                self.member(r, name, |this, r| this.value(r, &field.shape))?
+            });
+        }
+        Ok(values)
+    }
+
+    fn map(
+        &mut self,
+        r: &mut Reader<'_>,
+        key: &Shape,
+        value: &Shape,
+    ) -> Result<BTreeMap<Value, Value>, Error> {
+        let count = self.count(r)?;
+        let entries = self.entries(r, count, |this, r| {
+            let key = this.member(r, "key", |this, r| this.value(r, key))?;
+            Ok((key, this.member(r, "value", |this, r| this.value(r, value))?))
+        });
+        let mut map = BTreeMap::new();
+        map.extend(entries?);
+        Ok(map)
+    }
+
+    fn count(&mut self, r: &mut Reader<'_>) -> Result<usize, Error> {
+        self.step(r, false, Reader::entry_count, |count| format!("length {count}"))
+    }
+
+    fn entries<T>(
+        &mut self,
+        r: &mut Reader<'_>,
+        count: usize,
+        mut read: impl FnMut(&mut Self, &mut Reader<'_>) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        r.charge(count, size_of::<T>())?;
+        let mut entries = Vec::with_capacity(count);
+        for index in 0..count {
+            entries.push(self.member(r, &format!("[{index}]"), &mut read)?);
+        }
+        Ok(entries)
+    }
+
+    fn member<T>(
+        &mut self,
+        r: &mut Reader<'_>,
+        name: &str,
+        read: impl FnOnce(&mut Self, &mut Reader<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let length = self.path.len();
+        self.path.extend([if length == 0 || name.starts_with('[') { "" } else { "." }, name]);
+        let result = read(self, r).map_err(|error| error.in_member(name));
+        self.path.truncate(length);
+        result
+    }
+
+    fn leaf(
+        &mut self,
+        r: &mut Reader<'_>,
+        shape: &Shape,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<Value, Error>,
+    ) -> Result<Value, Error> {
+        let contract = self.contract;
+        self.step(r, false, read, |value| to_json(contract, shape, value).to_string())
+    }
+
+    fn step<'r, T>(
+        &mut self,
+        r: &mut Reader<'r>,
+        is_name: bool,
+        read: impl FnOnce(&mut Reader<'r>) -> Result<T, Error>,
+        describe: impl FnOnce(&T) -> String,
+    ) -> Result<T, Error> {
+        let start = self.message.len() - r.rest().len();
+        let value = read(r)?;
+        if let Some(steps) = &mut self.steps {
+            let bytes = start..self.message.len() - r.rest().len();
+            let step = Step { bytes, path: self.path.clone(), text: describe(&value), is_name };
+            r.charge(1, size_of::<Step>() + step.path.len() + step.text.len())?;
+            steps.push(step);
+        }
+        Ok(value)
+    }
+}
+
+fn read_scalar(r: &mut Reader<'_>, scalar: Scalar) -> Result<Value, Error> {
+    Ok(match scalar {
+        Scalar::Bool => Value::Bool(r.value()?),
+        Scalar::Int(Int { signed: false, bits }) => Value::Unsigned(match bits {
+            8 => r.value::<u8>()?.into(),
+            16 => r.value::<u16>()?.into(),
+            32 => r.value::<u32>()?.into(),
+            64 => r.value::<u64>()?.into(),
+            _ => r.value()?,
+        }),
+        Scalar::Int(Int { signed: true, bits }) => Value::Signed(match bits {
+            8 => r.value::<i8>()?.into(),
+            16 => r.value::<i16>()?.into(),
+            32 => r.value::<i32>()?.into(),
+            64 => r.value::<i64>()?.into(),
+            _ => r.value()?,
+        }),
+        Scalar::F32 => Value::F32(r.value::<f32>()?.to_bits()),
+        Scalar::F64 => Value::F64(r.value::<f64>()?.to_bits()),
+        Scalar::Char => Value::Char(r.value()?),
+        Scalar::String => Value::String(r.value()?),
+    })
+}

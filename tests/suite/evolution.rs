@@ -1,0 +1,270 @@
+//! `compat`, `release` and `pending`.
+
+use std::process::Command;
+
+use expect_test::expect;
+use serde_json::{Value, json};
+
+use crate::support::{
+    Run, Sandbox, choice, contract, data, entries, fixture, manifold, manifold_with_ui_value,
+    read_json, record,
+};
+
+fn compat(old: &Value, new: &Value, format: &str) -> Run {
+    let sandbox = Sandbox::new();
+    sandbox.write_json("old.json", old);
+    sandbox.write_json("new.json", new);
+    sandbox.run(&format!("compat old.json new.json --format {format}"))
+}
+
+/// Asserts the findings, each as `severity rule path`.
+#[track_caller]
+fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
+    let run = compat(old, new, "json");
+    let report: Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
+    let line = |finding: &Value| {
+        ["severity", "rule", "path"].map(|key| finding[key].as_str().unwrap()).join(" ")
+    };
+    assert_eq!(
+        report["findings"].as_array().unwrap().iter().map(line).collect::<Vec<_>>(),
+        expected
+    );
+    assert_eq!(run.status, i32::from(expected.iter().any(|line| line.starts_with("breaking"))));
+}
+
+fn edited(contract: &Value, pointer: &str, value: Value) -> Value {
+    let mut contract = contract.clone();
+    *contract.pointer_mut(pointer).unwrap() = value;
+    contract
+}
+
+#[test]
+fn each_case_gets_its_verdict_and_each_witness_decodes_as_it_says() {
+    for (verdict, status) in [("allowed", 0), ("breaking", 1)] {
+        for (name, dir) in entries(data("cases/changes").join(verdict)) {
+            let sides =
+                ["old", "new"].map(|side| (side, read_json(dir.join(format!("{side}.json")))));
+            let run = compat(&sides[0].1, &sides[1].1, "json").expect(status, &[]);
+            let report: Value = serde_json::from_str(&run.stdout).unwrap();
+            assert!(report["findings"][0].is_object(), "{name} has a change to report");
+            for (side, contract) in sides.iter().filter(|_| status == 1) {
+                let witness = &report["findings"][0]["witness"];
+                assert_ne!(witness["old"], witness["new"], "{name}");
+                let run = Sandbox::with(contract)
+                    .pipe("decode contract.json message --hex", witness["hex"].as_str().unwrap());
+                match witness[side]["refuses"].as_str() {
+                    Some(error) => drop(run.expect(1, &[error])),
+                    None => assert_eq!(
+                        serde_json::from_str::<Value>(&run.stdout).unwrap(),
+                        witness[side]["reads"]
+                    ),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_finding_reads_well_as_text_and_as_an_annotation() {
+    let dir = data("cases/changes/breaking/swap-fields");
+    let [old, new] = ["old.json", "new.json"].map(|name| read_json(dir.join(name)));
+    expect![[r#"
+        breaking[field-moved] Pos.x: its position was 0, and is now 1
+          --> new.json:25, against old.json
+          payloads: message
+          old bytes, new reader: may be misread, or refused
+          new bytes, old reader: may be misread, or refused
+          witness: 0e12 as `message`
+            old reads {"x":7,"y":9}
+            new reads {"y":7,"x":9}
+          on a released track: restore the order; fields are known by position alone
+
+    "#]].assert_eq(&compat(&old, &new, "text").stdout);
+    let annotation = compat(&old, &new, "github")
+        .expect(1, &["::error file=new.json,line=", ",title=field-moved::Pos.x"]);
+    assert_eq!(annotation.stdout.lines().count(), 1);
+}
+
+#[test]
+fn changes_that_keep_bytes_and_meaning_are_allowed() {
+    let of = |types| contract("Body", types);
+    let old = of(json!({ "Body": record(&["id: u32", "pos_x: f32", "pos_y: f32"]) }));
+    let wrapped = of(
+        json!({ "Body": record(&["id: Id", "pos_x: f32", "pos_y: f32"]), "Id": { "tuple": ["u32"] } }),
+    );
+    assert_findings(&old, &wrapped, &["allowed reshaped Body.id"]);
+    assert_findings(&wrapped, &old, &["allowed reshaped Body.id"]);
+    let grouped = of(
+        json!({ "Body": record(&["id: u32", "pos: Pos"]), "Pos": record(&["x: f32", "y: f32"]) }),
+    );
+    assert_findings(&old, &grouped, &["allowed reshaped Body"]);
+    assert_findings(
+        &old,
+        &edited(&old, "/types/Body/struct/0/name", json!("key")),
+        &["allowed renamed Body.key"],
+    );
+
+    let tree = |name: &str| {
+        contract(name, json!({ name: choice(&["Leaf", &format!("Fork: list<{name}>")]) }))
+    };
+    assert_findings(&tree("Tree"), &tree("Node"), &["allowed renamed Node"]);
+    assert_findings(&read_json(manifold()), &read_json(manifold()), &[]);
+}
+
+#[test]
+fn swaps_are_breaking_even_under_a_rename() {
+    let old = contract("Mode", json!({ "Mode": choice(&["Off", "On"]) }));
+    let new = contract("State", json!({ "State": choice(&["On", "Off"]) }));
+    assert_findings(&old, &new, &["breaking variant-moved State::Off", "allowed renamed State"]);
+
+    let ids = json!({ "User": { "tuple": ["u32"] }, "Group": { "tuple": ["u32"] } });
+    let (old, new) =
+        (contract("tuple<User, Group>", ids.clone()), contract("tuple<Group, User>", ids));
+    let report = compat(&old, &new, "text").expect(1, &["field-moved", "witness:"]);
+    assert!(report.stdout.contains("old reads"));
+}
+
+#[test]
+fn a_released_track_keeps_its_payloads_sites_and_status() {
+    let mut old = contract("u8", json!({}));
+    old["payloads"]["message"]["sites"] = json!(["a:b/c.d#result"]);
+    let emptied = edited(&old, "/payloads", json!({}));
+    assert_findings(&old, &emptied, &["breaking payload-removed message"]);
+    assert_findings(
+        &old,
+        &edited(&old, "/payloads/message/sites", json!([])),
+        &["breaking site-removed message"],
+    );
+    assert_findings(
+        &old,
+        &edited(&old, "/track/status", json!("open")),
+        &["breaking track-reopened track"],
+    );
+    assert_findings(
+        &old,
+        &edited(&emptied, "/track/id", json!("2")),
+        &["waived payload-removed message"],
+    );
+    let renamed = edited(&old, "/payloads", json!({ "note": old["payloads"]["message"] }));
+    assert_findings(&old, &renamed, &["allowed renamed note"]);
+}
+
+#[test]
+fn an_envelope_keeps_each_format_that_it_read() {
+    let [first, second, third] =
+        [1, 2, 3].map(|format| read_json(fixture(&format!("profile-{format}"))));
+    assert_findings(&first, &third, &["allowed format-added profile"]);
+    assert_findings(&second, &third, &["allowed format-added profile"]);
+
+    let raised = edited(&third, "/payloads/profile/envelope/oldest", json!(2));
+    assert_findings(
+        &second,
+        &raised,
+        &["breaking format-dropped profile", "allowed format-added profile"],
+    );
+    let backdated = edited(&third, "/types/Kind/enum/2/added_in", json!(2));
+    assert_findings(
+        &second,
+        &backdated,
+        &["breaking variant-added Kind::Map", "allowed format-added profile"],
+    );
+    let rewritten = edited(&third, "/types/Item/struct/1/type", json!("u8"));
+    assert_findings(&third, &rewritten, &["breaking shape-changed Item.note"]);
+}
+
+#[test]
+fn packed_layouts_are_compared_too() {
+    let old = read_json(fixture("packed"));
+    let widened = edited(&old, "/payloads/particles/record/2/type", json!("i32"));
+    assert_findings(&old, &widened, &["breaking shape-changed particles.age"]);
+    compat(&old, &widened, "text")
+        .expect(1, &["new reader: may be misread", "no whole number of 25-byte records"]);
+}
+
+#[test]
+fn the_release_cycle() {
+    let mut manifold = read_json(manifold());
+    manifold.as_object_mut().unwrap().remove("wit");
+    let sandbox = Sandbox::with(&manifold);
+    sandbox.run("release contract.json").expect(1, &["track 0.2 is open"]);
+    sandbox.run("compat contract.json").expect(0, &["no release"]);
+
+    manifold["track"]["status"] = json!("released");
+    sandbox.write_json("contract.json", &manifold);
+    sandbox
+        .run("release contract.json")
+        .expect(0, &["warning: `UiValue` is still pending", "released/0.2.0.json"]);
+    sandbox.run("release contract.json").expect(0, &["already released"]);
+
+    manifold["types"]["ClickButton"] = choice(&["Left", "Right", "Middle"]);
+    sandbox.write_json("contract.json", &manifold);
+    sandbox
+        .run("compat contract.json")
+        .expect(0, &["allowed[variant-added] ClickButton::Middle", "payloads: ui-event"]);
+    sandbox.run("release contract.json").expect(1, &["version 0.2.0 is frozen"]);
+    manifold["version"] = json!("0.2.1");
+    sandbox.write_json("contract.json", &manifold);
+    sandbox.run("release contract.json").expect(0, &["released/0.2.1.json"]);
+
+    manifold["version"] = json!("0.2.2");
+    manifold["types"]["ClickButton"] = choice(&["Left", "Right"]);
+    sandbox.write_json("contract.json", &manifold);
+    sandbox
+        .run("compat contract.json")
+        .expect(1, &["breaking[variant-removed]", "against released/0.2.1.json"]);
+    sandbox.run("release contract.json").expect(1, &["variant-removed"]);
+    assert!(!sandbox.path("released/0.2.2.json").exists());
+
+    manifold["track"]["id"] = json!("0.3");
+    sandbox.write_json("contract.json", &manifold);
+    sandbox.run("release contract.json").expect(0, &[]);
+}
+
+#[test]
+fn a_git_revision_can_stand_for_the_old_contract() {
+    let sandbox = Sandbox::new();
+    sandbox.write_json("proto/contract.json", &contract("u16", json!({})));
+    for command in
+        ["init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm first"]
+    {
+        assert!(
+            Command::new("git")
+                .args(command.split(' '))
+                .current_dir(sandbox.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    sandbox.write_json("proto/contract.json", &contract("u32", json!({})));
+    sandbox
+        .run("compat proto/contract.json --against HEAD")
+        .expect(1, &["new reader: safe", "old reader: some are refused"]);
+    sandbox.run("compat proto/contract.json --against nowhere").expect(2, &["at `nowhere`"]);
+}
+
+#[test]
+fn pending_lists_each_part_and_can_deny_them() {
+    let sandbox = Sandbox::new();
+    let run = |arguments: &str| sandbox.command(arguments).arg(manifold()).output().unwrap();
+    expect![[r#"
+        UiValue
+          work: C P0 (enki/c-p0)
+          at: ActionDef::Typed.1
+          at: DropdownOption.value
+          limits: ui-registrations (manifold:game/plugin.ui-manifest#result)
+    "#]].assert_eq(&String::from_utf8_lossy(&run("pending").stdout));
+    assert_eq!(run("pending --deny").status.code(), Some(1));
+
+    sandbox.write_json("described.json", &manifold_with_ui_value());
+    sandbox.run("pending described.json --deny").expect(0, &["nothing is pending"]);
+    let released = |contract| edited(&contract, "/track/status", json!("released"));
+    assert_findings(
+        &released(read_json(manifold())),
+        &released(manifold_with_ui_value()),
+        &[
+            "allowed pending-described ActionDef::Typed.1",
+            "allowed pending-described DropdownOption.value",
+        ],
+    );
+}
