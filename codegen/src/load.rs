@@ -9,6 +9,7 @@ use crate::diagnostic::{Faults, Report};
 use crate::emit;
 use crate::files::Files;
 use crate::source::{self, Source};
+use crate::value::Codec;
 
 /// A contract that passed every check.
 #[derive(Debug)]
@@ -39,28 +40,37 @@ pub enum LoadError {
 }
 
 impl Contract {
-    /// Reads and checks a contract.json.
+    /// Reads and checks a contract.json, and the WIT directory that it names.
     ///
     /// # Errors
     ///
     /// When the file cannot be read, or is no valid contract.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        Self::load_alone(path.as_ref())
+        let path = path.as_ref();
+        Self::read(path, path.parent())
     }
 
     /// Loads the file without the others that it names, which a snapshot does not have beside it.
     pub(crate) fn load_alone(path: &Path) -> Result<Self, LoadError> {
-        let bytes = source::read_bounded(path, limits::FILE_SIZE);
-        let bytes = bytes.map_err(|source| LoadError::Io { path: path.into(), source })?;
-        Self::from_bytes(path.display().to_string(), &bytes)
+        Self::read(path, None)
     }
 
-    pub(crate) fn from_bytes(name: String, bytes: &[u8]) -> Result<Self, LoadError> {
+    fn read(path: &Path, dir: Option<&Path>) -> Result<Self, LoadError> {
+        let bytes = source::read_bounded(path, limits::FILE_SIZE);
+        let bytes = bytes.map_err(|source| LoadError::Io { path: path.into(), source })?;
+        Self::from_bytes(path.display().to_string(), &bytes, dir)
+    }
+
+    pub(crate) fn from_bytes(
+        name: String,
+        bytes: &[u8],
+        dir: Option<&Path>,
+    ) -> Result<Self, LoadError> {
         if bytes.len() > limits::FILE_SIZE {
             return Err(LoadError::TooLarge(name));
         }
         let (source, mut faults) = (Source::decode(name, bytes), Faults::default());
-        let checked = check::check(&source, &mut faults);
+        let checked = check::check(&source, dir, &mut faults);
         let report = faults.report(&source);
         match checked {
             Some(checked) => Ok(Self { checked, source, warnings: report }),
@@ -73,7 +83,14 @@ impl Contract {
         &self.warnings
     }
 
-    /// The files of the contract's crate.
+    /// The inspector's JSON or error for a message, so that tests need no process for each one.
+    #[doc(hidden)]
+    pub fn inspect(&self, payload: &str, bytes: &[u8]) -> Option<Result<String, String>> {
+        let decoded = Codec::of(&self.checked, self.checked.payload(payload)?)?.decode(bytes, None);
+        Some(decoded.map(|json| json.to_string()).map_err(|error| error.to_string()))
+    }
+
+    /// The files of the contract's crate, and its reference page.
     pub fn generate(&self) -> Files {
         emit::all(&self.checked)
     }

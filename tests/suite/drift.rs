@@ -46,7 +46,7 @@ fn only_changed_files_are_touched_and_crlf_is_no_change() {
     sandbox.write("out/src/lib.rs", &crlf);
     sandbox.run(CHECK).expect(0, &[]);
     sandbox.write("contract.json", sandbox.read("contract.json").replace("\"u8\"", "\"i8\""));
-    sandbox.run(GENERATE).expect(0, &["updated 1 file "]);
+    sandbox.run(GENERATE).expect(0, &["updated 2 files"]);
     assert_eq!(sandbox.read("out/src/lib.rs"), crlf);
 }
 

@@ -69,7 +69,7 @@ fn a_finding_reads_well_as_text_and_as_an_annotation() {
     let dir = data("cases/changes/breaking/swap-fields");
     let [old, new] = ["old.json", "new.json"].map(|name| read_json(dir.join(name)));
     expect![[r#"
-        breaking[field-moved] Pos.x: its position was 0, and is now 1
+        breaking[field-moved] Pos.x: `x` was at position 0, and is now at 1
           --> new.json:25, against old.json
           payloads: message
           old bytes, new reader: may be misread, or refused
@@ -79,7 +79,8 @@ fn a_finding_reads_well_as_text_and_as_an_annotation() {
             new reads {"y":7,"x":9}
           on a released track: restore the order; fields are known by position alone
 
-    "#]].assert_eq(&compat(&old, &new, "text").stdout);
+    "#]]
+    .assert_eq(&compat(&old, &new, "text").stdout);
     let annotation = compat(&old, &new, "github")
         .expect(1, &["::error file=new.json,line=", ",title=field-moved::Pos.x"]);
     assert_eq!(annotation.stdout.lines().count(), 1);
@@ -253,7 +254,8 @@ fn pending_lists_each_part_and_can_deny_them() {
           at: ActionDef::Typed.1
           at: DropdownOption.value
           limits: ui-registrations (manifold:game/plugin.ui-manifest#result)
-    "#]].assert_eq(&String::from_utf8_lossy(&run("pending").stdout));
+    "#]]
+    .assert_eq(&String::from_utf8_lossy(&run("pending").stdout));
     assert_eq!(run("pending --deny").status.code(), Some(1));
 
     sandbox.write_json("described.json", &manifold_with_ui_value());

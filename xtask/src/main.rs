@@ -9,6 +9,7 @@ use postcard_contract::Xtask;
 fn main() -> ExitCode {
     Xtask::new(root().join("contract/contract.json"), root().join("generated"))
         .chore("bench", "Measure the codecs beside postcard with serde", bench)
+        .chore("wasm", "Run a real wasm mod against a wasmtime host", wasm)
         .run()
 }
 
@@ -19,6 +20,10 @@ fn root() -> &'static Path {
 
 fn bench(arguments: Vec<OsString>) -> ExitCode {
     cargo_run("tests/bench", &["--release"], arguments)
+}
+
+fn wasm(arguments: Vec<OsString>) -> ExitCode {
+    cargo_run("tests/wasm", &[], arguments)
 }
 
 /// Runs the binary of the package in `dir`, and passes on its exit status.

@@ -20,3 +20,5 @@ pub const VALUE_PARTS: usize = 1 << 18;
 pub const TYPE_NESTING: usize = 60;
 /// How many types may all reach each other.
 pub const RECURSIVE_GROUP: usize = 256;
+/// How many `list<u8>`s one WIT type holds.
+pub const WIT_LISTS: usize = 1024;

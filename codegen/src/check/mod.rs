@@ -13,6 +13,9 @@ mod rust;
 mod shape;
 mod types;
 mod usage;
+mod wit;
+
+use std::path::Path;
 
 use self::defaults::Defaults;
 use self::shape::Scope;
@@ -23,7 +26,9 @@ use crate::model::{self, Table};
 use crate::source::{Source, Span};
 
 /// Returns the contract unless `faults` gained an error.
-pub fn check(source: &Source, faults: &mut Faults) -> Option<Checked> {
+///
+/// Its WIT directory is read only if `dir` says where the contract is.
+pub fn check(source: &Source, dir: Option<&Path>, faults: &mut Faults) -> Option<Checked> {
     let root = json::parse(source).map_err(|fault| faults.push(fault)).ok()?;
     let model = model::Contract::from_json(&root, faults)?;
     drop(root);
@@ -32,6 +37,9 @@ pub fn check(source: &Source, faults: &mut Faults) -> Option<Checked> {
     let mut contract = resolver.contract(&model);
     let Resolver { scope, defaults, stated_oldest, .. } = resolver;
 
+    if let (Some(wit), Some(dir)) = (&model.wit, dir) {
+        wit::check(&contract, wit, dir, faults);
+    }
     rust::check_names(&contract, faults);
     contract.rust = rust::options(&model, &contract, &scope, faults);
     // Later steps recurse through types, which is safe only within the nesting limit.

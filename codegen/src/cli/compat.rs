@@ -83,5 +83,5 @@ fn at_revision(path: &Path, revision: &str) -> Outcome<Contract> {
             cause.trim()
         )));
     }
-    Ok(Contract::from_bytes(name, &shown.stdout)?)
+    Ok(Contract::from_bytes(name, &shown.stdout, None)?)
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::outcome::{Outcome, at, cannot_run, finding, load, output};
+use super::outcome::{Outcome, at, cannot_run, finding, output};
+use crate::Contract;
 use crate::contract::Checked;
 use crate::diagnostic::{Report, suggest};
 use crate::inspect::{explain, pasted_hex, vectors};
@@ -67,7 +68,7 @@ impl Input {
 }
 
 pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
-    let contract = load(path)?.checked;
+    let contract = Contract::load_alone(path)?.checked;
     let codec = input.codec(&contract)?;
     let (name, mut bytes) = input.read()?;
     if input.hex {
@@ -85,7 +86,7 @@ pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
 }
 
 pub fn encode(path: &Path, input: &Input) -> Outcome {
-    let contract = load(path)?.checked;
+    let contract = Contract::load_alone(path)?.checked;
     let codec = input.codec(&contract)?;
     let (name, text) = input.read()?;
     let source = Source::decode(name, &text);
@@ -95,5 +96,5 @@ pub fn encode(path: &Path, input: &Input) -> Outcome {
 }
 
 pub fn vectors(path: &Path) -> Outcome {
-    output(vectors::lines(&load(path)?.checked))
+    output(vectors::lines(&Contract::load_alone(path)?.checked))
 }

@@ -11,10 +11,7 @@ pub fn run(path: &Path, deny: bool) -> Outcome {
         let id = PendingId(index);
         let mut text = format!("{}\n  work: {}\n", part.item.name, part.work);
         text.extend(contract.holders_of(id).iter().map(|holder| format!("  at: {holder}\n")));
-        for (payload, _) in contract
-            .schemas()
-            .filter(|(_, schema)| contract.reach([&schema.shape]).pending.contains(&id))
-        {
+        for payload in contract.payloads_limited_by(id) {
             let sites: String =
                 payload.sites.iter().map(|site| format!(" ({})", site.name)).collect();
             text += &format!("  limits: {}{sites}\n", payload.item.name);

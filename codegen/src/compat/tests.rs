@@ -101,7 +101,7 @@ fn load(mut contract: Value) -> Option<Checked> {
     {
         variant["index"] = index.into();
     }
-    Some(Contract::from_bytes(String::new(), contract.to_string().as_bytes()).ok()?.checked)
+    Some(Contract::from_bytes(String::new(), contract.to_string().as_bytes(), None).ok()?.checked)
 }
 
 #[test]

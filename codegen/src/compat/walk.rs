@@ -242,7 +242,9 @@ impl<'c> Walk<'c> {
             );
             self.report(finding(rule, &label, message), &place);
         } else if let Some([from, to]) = members::first_moved(&names) {
-            let message = format!("its position was {from}, and is now {to}");
+            let name =
+                new[to].name().map_or_else(|| self.contracts[1].spell(new[to].shape), String::from);
+            let message = format!("`{name}` was at position {from}, and is now at {to}");
             self.report(finding(Rule::FieldMoved, &new[to].label, message), &place);
         } else {
             for (old, new) in old.iter().zip(new) {

@@ -30,6 +30,8 @@ enum Difference {
     /// The same values, under other names.
     Names,
     Form,
+    /// Unnamed members of like types have swapped, which JSON does not show.
+    Meaning,
 }
 
 /// There is none only if no message can reach `place`.
@@ -51,7 +53,7 @@ pub fn find<'c>(
         let read = [0, 1].map(|side| codecs[side].decode(&bytes, Some(&mut steps[side])));
         let difference = match &read {
             _ if read[writer].is_err() => return None,
-            [Ok(old), Ok(new)] => difference(&steps, old.to_string() == new.to_string())?,
+            [Ok(old), Ok(new)] => difference(&steps, old.to_string() == new.to_string()),
             _ => Difference::Refusal,
         };
         Some(((difference, writer, bytes.len()), bytes, read))
@@ -62,7 +64,7 @@ pub fn find<'c>(
     Some(Witness { payload: payload.into(), hex: hex::encode(bytes), old, new })
 }
 
-fn difference([old, new]: &Both<Vec<Step>>, is_same_json: bool) -> Option<Difference> {
+fn difference([old, new]: &Both<Vec<Step>>, is_same_json: bool) -> Difference {
     fn values(steps: &[Step]) -> impl Iterator<Item = &String> {
         steps.iter().filter(|step| !step.is_name).map(|step| &step.text)
     }
@@ -70,12 +72,12 @@ fn difference([old, new]: &Both<Vec<Step>>, is_same_json: bool) -> Option<Differ
         steps.iter().map(|step| (&step.path, &step.text)).collect()
     }
     if is_same_json {
-        None
+        Difference::Meaning
     } else if values(old).ne(values(new)) {
-        Some(Difference::Values)
+        Difference::Values
     } else if named(old) != named(new) {
-        Some(Difference::Names)
+        Difference::Names
     } else {
-        Some(Difference::Form)
+        Difference::Form
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Checked, PendingId, Shape, TypeId};
+use super::{Checked, Payload, PendingId, Shape, TypeId};
 
 #[derive(Debug, Default)]
 pub struct Reach {
@@ -26,6 +26,14 @@ impl Checked {
             }
         }
         reach
+    }
+
+    /// The payloads in which a message can arrive at a pending part.
+    pub fn payloads_limited_by(&self, part: PendingId) -> impl Iterator<Item = &Payload> {
+        let limited = self
+            .schemas()
+            .filter(move |(_, schema)| self.reach([&schema.shape]).pending.contains(&part));
+        limited.map(|(payload, _)| payload)
     }
 
     /// The members that hold a pending part, such as `ActionDef::Typed.1`, and the payloads that do.

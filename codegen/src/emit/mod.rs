@@ -1,6 +1,7 @@
 //! The outputs. Each reads the checked contract and cannot fail.
 
 pub mod markdown;
+mod reference;
 pub mod rust;
 pub mod schema;
 
@@ -10,6 +11,7 @@ use crate::files::{Files, MARKER};
 pub fn all(contract: &Checked) -> Files {
     let mut files = Files::default();
     rust::emit(contract, &mut files);
+    reference::emit(contract, &mut files);
     files
 }
 

@@ -45,6 +45,8 @@ objects! {
         doc: Option<String>,
         /// Options for the generated crate.
         rust: Option<Rust>,
+        /// A directory of WIT, relative to this file, whose every `list<u8>` a payload must claim.
+        wit: Option<Text>,
         /// The messages, by name.
         payloads: Tried<Table<Payload>>,
         /// The structs, tuples and enums, by name.
