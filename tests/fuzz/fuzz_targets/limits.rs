@@ -1,0 +1,15 @@
+//! The three passes agree under any limits, and the encoders agree on any buffer.
+//!
+//! An input is a byte that picks the payload, the bytes of a [`Setup`], and then a message.
+
+#![no_main]
+
+use contract_fuzz::{Payload, Setup, seed_corpus};
+
+libfuzzer_sys::fuzz_target!(init: seed_corpus("limits", &Setup::SEED), |input: &[u8]| {
+    if let Some((payload, rest)) = Payload::pick(input)
+        && let Some((setup, message)) = rest.split_first_chunk()
+    {
+        (payload.check_under)(&Setup::from_bytes(*setup), message);
+    }
+});

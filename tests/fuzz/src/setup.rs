@@ -1,0 +1,87 @@
+//! Fuzzed limits and buffers.
+
+use manifold_contract::{Arena, Decode, Encode, Error, ErrorKind, Limits, View};
+
+/// What a buffer holds before a message is written.
+const FILLER: u8 = 0xa5;
+
+/// The limits that a message is read under, and the buffers that it is written to.
+#[derive(Debug)]
+pub struct Setup {
+    limits: Limits,
+    /// How many bytes a vector holds before the message.
+    prefix: usize,
+    /// The spare capacity of that vector, and the length of a slice.
+    room: usize,
+}
+
+impl Setup {
+    /// The highest limits, and a small buffer that is not empty.
+    pub const SEED: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0xff, 3, 40, 0];
+
+    /// Reads the depth, input and memory limits, the prefix and the room, all little-endian.
+    pub fn from_bytes(bytes: [u8; 8]) -> Self {
+        let pair = |at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
+        let limit = |at| if pair(at) == 0xffff { usize::MAX } else { pair(at) };
+        let mut limits = Limits::default();
+        limits.max_depth = bytes[0].into();
+        limits.max_input_bytes = limit(1);
+        limits.max_allocated_bytes = limit(3);
+        Self { limits, prefix: bytes[5].into(), room: pair(6) }
+    }
+
+    /// Checks that the passes agree on `bytes`, and that the encoders agree on what they read.
+    pub(crate) fn check<'a, V>(&self, bytes: &'a [u8], arena: &'a Arena)
+    where
+        V: View<'a, Owned: Encode>,
+    {
+        let validated = V::Owned::validate_with(bytes, &self.limits);
+        assert!(!is_over_budget(&validated), "validate has no memory budget: {self:?}");
+        let decoded = V::Owned::from_bytes_with(bytes, &self.limits);
+        let viewed = V::view_bytes_with(bytes, arena, &self.limits);
+        if !is_over_budget(&decoded) {
+            assert_eq!(decoded.as_ref().err(), validated.as_ref().err(), "decode: {self:?}");
+        }
+        if !is_over_budget(&viewed) {
+            assert_eq!(viewed.as_ref().err(), validated.as_ref().err(), "view: {self:?}");
+        }
+        let from_value = decoded.map(|value| self.encode_every_way(&value));
+        let from_view = viewed.map(|view| self.encode_every_way(&view));
+        if let (Ok(from_value), Ok(from_view)) = (from_value, from_view) {
+            assert_eq!(from_view, from_value, "encoded view: {self:?}");
+        }
+    }
+
+    /// The message for `value`, which every encoder must give.
+    fn encode_every_way(&self, value: &impl Encode) -> Vec<u8> {
+        let message = value.to_bytes();
+        let needed = message.len();
+        assert_eq!(value.encoded_len(), needed);
+
+        // With an exact fit, the sanitizer sees a write of even one byte past the message.
+        for room in [self.room, needed] {
+            let mut vector = Vec::with_capacity(self.prefix + room);
+            vector.resize(self.prefix, FILLER);
+            let capacity = vector.capacity();
+            value.encode_into(&mut vector);
+            let expected = [&vec![FILLER; self.prefix][..], &message].concat();
+            assert_eq!(vector, expected, "encode_into: {self:?}");
+            assert!(needed > room || vector.capacity() == capacity, "needless growth: {self:?}");
+
+            let mut slice = vec![FILLER; room];
+            let written = value.encode_to_slice(&mut slice);
+            let written = written.as_deref().map_err(Error::kind);
+            if needed <= room {
+                assert_eq!(written, Ok(&message[..]), "encode_to_slice: {self:?}");
+                assert_eq!(slice[needed..], vec![FILLER; room - needed], "overrun: {self:?}");
+            } else {
+                assert_eq!(written, Err(&ErrorKind::BufferTooSmall { needed }), "{self:?}");
+            }
+        }
+        message
+    }
+}
+
+fn is_over_budget<T>(outcome: &Result<T, Error>) -> bool {
+    outcome.as_ref().is_err_and(|error| error.kind() == &ErrorKind::TooMuchMemory)
+}
