@@ -1,0 +1,63 @@
+//! A mod that counts the blocks its transactions changed, and shows the count in a UI.
+
+mod codec;
+mod messages;
+#[cfg(feature = "testing")]
+mod testing;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use manifold_contract::types::{StartContext, StartSide, TxnReject, TxnResult, TxnStatus};
+
+wit_bindgen::generate!({ path: "../../../contract/wit", world: "game-mod", generate_all });
+
+static CHANGED_CELLS: AtomicU64 = AtomicU64::new(0);
+
+struct Quarry;
+export!(Quarry);
+
+impl exports::manifold::core::plugin_lifecycle::Guest for Quarry {
+    fn declarations() -> Vec<u8> {
+        send(codec::encode(&messages::declarations()))
+    }
+
+    fn start(context: Vec<u8>) -> Result<(), String> {
+        let context: StartContext = codec::decode(&context)?;
+        if context.side != StartSide::Server {
+            return Err("quarry runs only on the server".into());
+        }
+        let results: Vec<TxnResult> = codec::decode(&manifold::world::block_world::take_results())?;
+        let changed = results.into_iter().map(changed_cells).sum::<Result<u64, _>>()?;
+        CHANGED_CELLS.fetch_add(changed, Relaxed);
+        Ok(())
+    }
+}
+
+impl exports::manifold::game::plugin::Guest for Quarry {
+    fn ui_manifest() -> Vec<u8> {
+        send(codec::encode(&messages::registrations(CHANGED_CELLS.load(Relaxed))))
+    }
+}
+
+fn changed_cells(result: TxnResult) -> Result<u64, String> {
+    match result {
+        TxnResult::Overflow { dropped } => Err(format!("{dropped} results were lost")),
+        TxnResult::Status { id, status } => match status {
+            TxnStatus::Pending(_) => Ok(0),
+            TxnStatus::Committed(summary) => Ok(summary.changed_cells),
+            TxnStatus::Rejected(TxnReject::NotPermitted(node)) => {
+                Err(format!("transaction {id} needs {node}"))
+            }
+            _ => Err(format!("transaction {id} failed")),
+        },
+    }
+}
+
+/// Every message leaves through here, so that a test can replace it.
+fn send(message: Vec<u8>) -> Vec<u8> {
+    #[cfg(feature = "testing")]
+    if let Some(forged) = testing::FORGED.take() {
+        return forged;
+    }
+    message
+}

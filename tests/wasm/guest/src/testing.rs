@@ -1,0 +1,23 @@
+//! Exports for the tests alone. The guests that are measured lack them.
+
+use std::cell::Cell;
+
+wit_bindgen::generate!({ path: "../wit", world: "testing" });
+
+thread_local! {
+    /// What to return in place of the next message.
+    pub static FORGED: Cell<Option<Vec<u8>>> = const { Cell::new(None) };
+}
+
+struct Testing;
+export!(Testing);
+
+impl Guest for Testing {
+    fn probe(payload: String, message: Vec<u8>) -> (Outcome, Outcome, Outcome) {
+        wasm_probe::probe(&payload, &message).into()
+    }
+
+    fn forge_next(bytes: Vec<u8>) {
+        FORGED.set(Some(bytes));
+    }
+}

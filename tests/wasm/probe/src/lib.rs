@@ -1,0 +1,32 @@
+//! What the host and the guest both run on a message, to compare their answers.
+
+use manifold_contract::{Arena, Encode, Error, payloads};
+
+/// A message encoded again, or the text of the error, which has its path, kind and offset.
+pub type Outcome = Result<Vec<u8>, String>;
+
+/// Decodes, validates and views `message`.
+///
+/// # Panics
+///
+/// If `payload` names no schema payload.
+pub fn probe(payload: &str, message: &[u8]) -> [Outcome; 3] {
+    macro_rules! passes {
+        ($($module:ident)*) => {
+            match payload {
+                $(payloads::$module::NAME => [
+                    payloads::$module::decode(message).map(|value| value.to_bytes()),
+                    payloads::$module::validate(message).map(|()| message.to_vec()),
+                    payloads::$module::view(message, &Arena::new()).map(|view| view.to_bytes()),
+                ],)*
+                other => panic!("no schema payload `{other}`"),
+            }
+        };
+    }
+    let passes = passes!(
+        hud_layer_policies layout_transforms mod_declarations plugin_command
+        plugin_ui_registration read_value reskin_transforms start_context txn_results ui_event
+        ui_registrations ui_state_map
+    );
+    passes.map(|pass| pass.map_err(|error: Error| error.to_string()))
+}

@@ -1,0 +1,89 @@
+//! The codecs give the same answers in the 32-bit guest as on the host.
+
+use anyhow::{Context, Result};
+use manifold_contract::{Encode, ErrorKind};
+use serde_json::Value;
+use wasm_probe::Outcome;
+
+use super::{Check, HUGE_LENGTHS, deep_registrations};
+use crate::host::Instance;
+
+pub const CHECKS: &[(&str, Check)] = &[
+    ("every vector decodes, validates, views and encodes again", every_vector),
+    ("damaged vectors get the host's answers", damaged_vectors),
+    ("huge lengths get the host's errors", huge_lengths),
+    ("100,000 nested values get the host's errors", deep),
+];
+
+/// Each vector's payload and bytes.
+fn vectors() -> Result<Vec<(String, Vec<u8>)>> {
+    let parse = |line| {
+        let vector: Value = serde_json::from_str(line)?;
+        let text = |key| vector[key].as_str().with_context(|| format!("a vector has no `{key}`"));
+        Ok((text("payload")?.to_owned(), hex::decode(text("hex")?)?))
+    };
+    include_str!("../../../data/vectors.jsonl").lines().map(parse).collect()
+}
+
+/// The outcomes of the three passes, which must be the same on both sides.
+fn agreed(guest: &mut Instance, payload: &str, message: &[u8]) -> Result<[Outcome; 3]> {
+    let outcomes = guest.probe(payload, message)?;
+    assert_eq!(outcomes, wasm_probe::probe(payload, message), "{payload}");
+    Ok(outcomes)
+}
+
+fn assert_refused(outcomes: [Outcome; 3], kind: &ErrorKind) {
+    for error in outcomes.map(Result::unwrap_err) {
+        assert!(error.contains(&kind.to_string()), "{error}");
+    }
+}
+
+fn every_vector(guest: &mut Instance) -> Result<()> {
+    let vectors = vectors()?;
+    assert!(!vectors.is_empty());
+    for (payload, bytes) in vectors {
+        for outcome in agreed(guest, &payload, &bytes)? {
+            assert_eq!(outcome.as_ref(), Ok(&bytes), "{payload}");
+        }
+    }
+    Ok(())
+}
+
+fn damaged_vectors(guest: &mut Instance) -> Result<()> {
+    for (payload, bytes) in vectors()? {
+        for at in (0..bytes.len()).step_by(bytes.len() / 8 + 1) {
+            let (before, after) = (&bytes[..at], &bytes[at + 1..]);
+            _ = agreed(guest, &payload, before)?;
+            for number in [2, 0xff].into_iter().chain(HUGE_LENGTHS) {
+                _ = agreed(guest, &payload, &[before, &number.to_bytes(), after].concat())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn huge_lengths(guest: &mut Instance) -> Result<()> {
+    // What comes before the length of a list, a string, some bytes and a map.
+    let starts: [(&str, &[u8]); 4] = [
+        ("txn-results", &[]),
+        ("plugin-command", &[1]),
+        ("ui-event", &[2, 0, 5]),
+        ("reskin-transforms", &[1, 1]),
+    ];
+    for length in HUGE_LENGTHS {
+        for (payload, start) in starts {
+            let bytes = [start, &length.to_bytes(), &[1, 0]].concat();
+            assert_refused(agreed(guest, payload, &bytes)?, &ErrorKind::LengthTooLong { length });
+        }
+    }
+    Ok(())
+}
+
+fn deep(guest: &mut Instance) -> Result<()> {
+    let (value_changed, list_of_one) = ([2, 0], [6, 1]);
+    let lists = [&value_changed[..], &list_of_one.repeat(100_000)].concat();
+    for (payload, bytes) in [("ui-event", lists), ("ui-registrations", deep_registrations())] {
+        assert_refused(agreed(guest, payload, &bytes)?, &ErrorKind::TooDeep);
+    }
+    Ok(())
+}

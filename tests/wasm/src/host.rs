@@ -1,0 +1,94 @@
+//! The host's side of the boundary: it loads a mod, and turns its calls into typed ones.
+
+use std::mem;
+
+use anyhow::Result;
+use manifold_contract::payloads::{mod_declarations, start_context, ui_registrations};
+use manifold_contract::types::{ModDeclarations, StartContext, StartSide, UiRegistration};
+use wasm_probe::Outcome;
+use wasmtime::component::{self, Component, HasSelf, Linker};
+use wasmtime::{Config, Engine, OptLevel, Store, StoreLimits, StoreLimitsBuilder};
+
+component::bindgen!({ path: "../../contract/wit", world: "game-mod" });
+
+mod testing {
+    wasmtime::component::bindgen!({ path: "wit", world: "testing" });
+}
+
+/// A guest that believed a huge length would run into this, and trap.
+const GUEST_MEMORY: usize = 16 << 20;
+
+/// A compiled component.
+pub struct Mod(Component);
+
+impl Mod {
+    pub fn compile(component: &[u8]) -> Result<Self> {
+        // The guests run briefly, so optimizing them would cost more than it saves.
+        let engine = Engine::new(Config::new().cranelift_opt_level(OptLevel::None))?;
+        Ok(Self(Component::new(&engine, component)?))
+    }
+
+    pub fn instantiate(&self) -> Result<Instance> {
+        let mut linker = Linker::new(self.0.engine());
+        manifold::world::block_world::add_to_linker::<_, HasSelf<_>>(&mut linker, |state| state)?;
+        let limits = StoreLimitsBuilder::new().memory_size(GUEST_MEMORY).build();
+        let mut store = Store::new(self.0.engine(), State { results: Vec::new(), limits });
+        store.limiter(|state| &mut state.limits);
+        let instance = linker.instantiate(&mut store, &self.0)?;
+        let exports = GameMod::new(&mut store, &instance)?;
+        Ok(Instance { store, instance, exports })
+    }
+}
+
+struct State {
+    results: Vec<u8>,
+    limits: StoreLimits,
+}
+
+impl manifold::world::block_world::Host for State {
+    fn take_results(&mut self) -> Vec<u8> {
+        mem::take(&mut self.results)
+    }
+}
+
+/// A running mod. A message that it gets wrong is a [`manifold_contract::Error`].
+pub struct Instance {
+    store: Store<State>,
+    instance: component::Instance,
+    exports: GameMod,
+}
+
+impl Instance {
+    pub fn declarations(&mut self) -> Result<ModDeclarations> {
+        let lifecycle = self.exports.manifold_core_plugin_lifecycle();
+        Ok(mod_declarations::decode(&lifecycle.call_declarations(&mut self.store)?)?)
+    }
+
+    /// Starts the mod, which takes `results`. The inner error is the mod's own.
+    pub fn start(&mut self, side: StartSide, results: Vec<u8>) -> Result<Result<(), String>> {
+        // The mod may be older than the host, so write the format that it says it reads.
+        let version = self.declarations()?.start_context_version;
+        let context = start_context::encode_at(&StartContext::new(side), version)?;
+        self.store.data_mut().results = results;
+        Ok(self.exports.manifold_core_plugin_lifecycle().call_start(&mut self.store, &context)?)
+    }
+
+    pub fn ui_manifest(&mut self) -> Result<Vec<UiRegistration>> {
+        let plugin = self.exports.manifold_game_plugin();
+        Ok(ui_registrations::decode(&plugin.call_ui_manifest(&mut self.store)?)?)
+    }
+
+    /// Runs [`wasm_probe::probe`] inside the guest.
+    pub fn probe(&mut self, payload: &str, message: &[u8]) -> Result<[Outcome; 3]> {
+        Ok(self.testing()?.call_probe(&mut self.store, payload, message)?.into())
+    }
+
+    /// Makes the mod return `bytes` in place of its next message.
+    pub fn forge_next(&mut self, bytes: &[u8]) -> Result<()> {
+        Ok(self.testing()?.call_forge_next(&mut self.store, bytes)?)
+    }
+
+    fn testing(&mut self) -> Result<testing::Testing> {
+        Ok(testing::Testing::new(&mut self.store, &self.instance)?)
+    }
+}

@@ -1,0 +1,42 @@
+//! Runs checks and counts how they end.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::checks::Check;
+use crate::host::Mod;
+
+#[derive(Default)]
+pub struct Tally {
+    passed: usize,
+    failed: usize,
+}
+
+impl Tally {
+    /// Gives each check an instance of its own, so that a trap fails only one.
+    pub fn run(&mut self, group: &str, guest: &Mod, checks: &[(&str, Check)]) {
+        for (name, check) in checks {
+            // A failed assertion prints its own message.
+            let outcome = catch_unwind(AssertUnwindSafe(|| check(&mut guest.instantiate()?)));
+            if let Ok(Err(error)) = &outcome {
+                eprintln!("error: {error:#}");
+            }
+            let (count, verdict) = match outcome {
+                Ok(Ok(())) => (&mut self.passed, "ok"),
+                _ => (&mut self.failed, "FAILED"),
+            };
+            *count += 1;
+            println!("{group}: {name} ... {verdict}");
+        }
+    }
+
+    pub fn all_passed(&self) -> bool {
+        self.failed == 0
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} passed, {} failed", self.passed, self.failed)
+    }
+}
