@@ -5,5 +5,6 @@
 //!
 //! Each starts from a function on its enum that takes the required fields.
 
+pub mod input_handler;
 pub mod node;
 pub mod text_value;

@@ -11,12 +11,16 @@
 
 extern crate alloc;
 
+#[cfg(feature = "data")]
+extern crate std;
+
 #[doc(hidden)]
 #[cfg_attr(feature = "views", macro_use)]
 pub mod wire;
 pub mod builders;
 pub mod payloads;
 pub mod pending;
+pub mod registries;
 pub mod types;
 #[cfg(feature = "views")]
 pub mod views;

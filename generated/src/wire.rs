@@ -25,6 +25,14 @@ mod arena;
 #[cfg(feature = "views")]
 #[macro_use]
 mod view;
+#[cfg(feature = "data")]
+mod document;
+#[cfg(feature = "data")]
+mod locate;
+#[cfg(feature = "data")]
+mod references;
+#[cfg(feature = "data")]
+mod registry;
 
 pub use self::decode::Decode;
 pub use self::encode::Encode;
@@ -38,3 +46,9 @@ pub use self::reader::Reader;
 pub use self::sink::Sink;
 #[cfg(feature = "views")]
 pub use self::{arena::Arena, view::{Map, View}};
+#[cfg(feature = "data")]
+pub use self::{
+    document::{Document, Fault},
+    references::{Reference, Refers, Walk, references},
+    registry::{Registry, load_registry},
+};

@@ -81,7 +81,8 @@ fn explain_shows_all_that_was_read_and_why_it_stopped() {
             13  01 61                    [1].target.layer   "a"
             15  01                       [1].target.anchor  some
             16  02 c3 28                 [1].target.anchor  STOPPED: invalid UTF-8 at byte 17
-    "#]].assert_eq(&run.expect(1, &["[1].target.anchor: invalid UTF-8"]).stdout);
+    "#]]
+    .assert_eq(&run.expect(1, &["[1].target.anchor: invalid UTF-8"]).stdout);
 }
 
 #[test]

@@ -71,6 +71,12 @@ pub fn random_contract(seed: u64) -> Value {
         let payload = json!({ "class": "schema", "owner": maker.doc(), "origin": maker.doc(), "shape": maker.shape(2, 14), "versioning": "track" });
         payloads.insert(name.into(), maker.documented(payload));
     }
+    let mut fields = vec![json!({ "name": "key", "type": "string" })];
+    fields.extend(maker.fields(14, 4));
+    types.insert("Entry".into(), json!({ "struct": fields }));
+    let registry = json!({ "entry": "Entry", "key_field": "key", "directory": "data", "sides": [maker.doc()], "stage": maker.doc(), "references": { "Entry.key": "other" } });
+    let registries =
+        json!({ format!("random:{}", maker.pick(FIELD_NAMES)): maker.documented(registry) });
     maker.marks = true;
     let mut fields = vec![json!({ "name": "format", "type": "u16" })];
     fields.extend(maker.fields(14, 6));
@@ -80,7 +86,7 @@ pub fn random_contract(seed: u64) -> Value {
     let pending = json!({ maker.pick(TYPE_NAMES).to_owned() + "2": { "work": maker.doc() }, "Later": { "work": "w" } });
     maker.documented(json!({
         "format": 1, "name": "random", "version": "1.0.0", "track": { "id": "1", "status": "open" },
-        "payloads": payloads, "types": types, "pending": pending,
+        "payloads": payloads, "types": types, "pending": pending, "registries": registries,
     }))
 }
 

@@ -25,7 +25,7 @@ fn links_lead_somewhere_and_doc_text_breaks_no_table() {
                         "#{}",
                         source
                             .trim_matches(['#', ' ', '\n'])
-                            .replace('`', "")
+                            .replace(['`', ':'], "")
                             .replace(' ', "-")
                             .to_lowercase()
                     ));

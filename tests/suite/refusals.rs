@@ -249,6 +249,21 @@ fn format_marks_need_one_envelope_that_can_honour_them() {
 }
 
 #[test]
+fn a_registry_names_things_that_exist() {
+    let with = |key: &str, value: Value| {
+        let mut contract = contract("u8", json!({ "Item": record(&["id: string", "weight: u8"]) }));
+        contract["registries"]["shop:item"] = json!({ "entry": "Item", "key_field": "id", "directory": "data/items", "sides": [], "stage": "start" });
+        contract["registries"]["shop:item"][key] = value;
+        contract
+    };
+    refuse(&with("entry", json!("Itme")), &["did you mean `Item`?"]);
+    refuse(&with("key_field", json!("weight")), &["a key field is a `string`"]);
+    refuse(&with("directory", json!("../items")), &["inside a mod's folder"]);
+    refuse(&with("references", json!({ "Item.di": "shop:icon" })), &["did you mean `Item.id`?"]);
+    refuse(&with("references", json!({ "Item.weight": "shop:icon" })), &["holds no `string`"]);
+}
+
+#[test]
 fn a_packed_record_holds_only_numbers() {
     let with = |fields: &[&str]| {
         let mut contract = contract("u8", json!({}));

@@ -10,6 +10,7 @@ fn main() -> ExitCode {
     Xtask::new(root().join("contract/contract.json"), root().join("generated"))
         .chore("bench", "Measure the codecs beside postcard with serde", bench)
         .chore("wasm", "Run a real wasm mod against a wasmtime host", wasm)
+        .chore("check-data", "Check the I/O signatures in the folders of mods", check_data)
         .run()
 }
 
@@ -24,6 +25,10 @@ fn bench(arguments: Vec<OsString>) -> ExitCode {
 
 fn wasm(arguments: Vec<OsString>) -> ExitCode {
     cargo_run("tests/wasm", &[], arguments)
+}
+
+fn check_data(arguments: Vec<OsString>) -> ExitCode {
+    cargo_run("contract/io-signatures", &["--quiet"], arguments)
 }
 
 /// Runs the binary of the package in `dir`, and passes on its exit status.

@@ -19,6 +19,9 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
     for id in shapes.flat_map(Shape::named_types).collect::<Vec<_>>() {
         contract[id].facts.mentions += 1;
     }
+    for id in contract.reach_of_registries().types {
+        contract[id].facts.is_data = true;
+    }
     let least = least_wire_sizes(contract, groups, Formats::NEWEST);
     for group in groups {
         // Types that all reach each other hold the same things.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{Resolver, limits};
 use crate::contract::Item;
+use crate::diagnostic::Faults;
 use crate::json::Text;
 
 pub fn unchecked(name: &Text, doc: &Option<String>) -> Item {
@@ -22,6 +23,15 @@ pub fn is_valid_name(name: &str) -> bool {
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
 }
 
+pub fn version(text: &Text, faults: &mut Faults) -> Option<semver::Version> {
+    let parsed = text.value.parse().map_err(|error| {
+        let message = format!("invalid version `{}`: {error}", text.value);
+        let help = "write a semantic version, such as `1.2.0`";
+        faults.error(text.span, message).help(help);
+    });
+    parsed.ok()
+}
+
 impl Resolver<'_, '_> {
     pub(super) fn item(&mut self, name: &Text, doc: &Option<String>, since: &Option<Text>) -> Item {
         if !is_valid_name(&name.value) {
@@ -31,17 +41,8 @@ impl Resolver<'_, '_> {
                 limits::NAME_LENGTH
             ));
         }
-        let since = since.as_ref().and_then(|since| self.version(since));
+        let since = since.as_ref().and_then(|since| version(since, self.faults));
         Item { since: since.map(|version| version.to_string()), ..unchecked(name, doc) }
-    }
-
-    pub(super) fn version(&mut self, text: &Text) -> Option<semver::Version> {
-        let parsed = text.value.parse().map_err(|error| {
-            let message = format!("invalid version `{}`: {error}", text.value);
-            let help = "write a semantic version, such as `1.2.0`";
-            self.faults.error(text.span, message).help(help);
-        });
-        parsed.ok()
     }
 
     pub(super) fn refuse_repeats<'i>(&mut self, noun: &str, items: impl Iterator<Item = &'i Item>) {

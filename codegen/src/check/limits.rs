@@ -13,7 +13,7 @@ pub const VARIANTS: usize = 4096;
 /// The size of one value in memory, heap aside. Decoders hold values on the stack.
 pub const VALUE_SIZE: usize = 64 << 10;
 /// The same for a recursive type, of which the stack holds one for each level.
-pub const RECURSIVE_VALUE_SIZE: usize = 4 << 10;
+pub const RECURSIVE_VALUE_SIZE: usize = 2 << 10;
 /// How many values the smallest value of a type, or a default, is made of.
 pub const VALUE_PARTS: usize = 1 << 18;
 /// How many types and containers lie inside one another.

@@ -9,6 +9,7 @@ mod graph;
 mod items;
 pub mod limits;
 mod payloads;
+mod registries;
 mod rust;
 mod shape;
 mod types;
@@ -40,6 +41,7 @@ pub fn check(source: &Source, dir: Option<&Path>, faults: &mut Faults) -> Option
     if let (Some(wit), Some(dir)) = (&model.wit, dir) {
         wit::check(&contract, wit, dir, faults);
     }
+    registries::resolve(&model, &mut contract, &scope, faults);
     rust::check_names(&contract, faults);
     contract.rust = rust::options(&model, &contract, &scope, faults);
     // Later steps recurse through types, which is safe only within the nesting limit.
@@ -81,7 +83,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
     fn contract(&mut self, model: &'m model::Contract) -> Checked {
         let name = model.name.0.as_ref();
         let version = model.version.0.as_ref();
-        let version = version.and_then(|version| self.version(version));
+        let version = version.and_then(|version| items::version(version, self.faults));
         let types = Table::entries(&model.types).iter();
         let pending = Table::entries(&model.pending).iter();
         Checked {
@@ -89,6 +91,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
             version: version.unwrap_or(semver::Version::new(0, 0, 0)),
             track: self.track(model.track.0.as_ref()),
             rust: Default::default(),
+            registries: Vec::new(),
             types: types.map(|(name, def)| self.type_def(name, def.as_ref())).collect(),
             pending: pending.map(|(name, part)| self.pending(name, part.as_ref())).collect(),
             payloads: self.payloads(Table::entries(&model.payloads.0)),

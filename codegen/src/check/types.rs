@@ -166,5 +166,13 @@ impl<'m> Resolver<'m, '_> {
 }
 
 fn plain_field(item: Item, shape: Shape, shape_span: Span) -> Field {
-    Field { item, shape, shape_span, optional: false, default: None, formats: Formats::default() }
+    Field {
+        item,
+        shape,
+        shape_span,
+        optional: false,
+        default: None,
+        formats: Formats::default(),
+        refers_to: None,
+    }
 }

@@ -170,7 +170,9 @@ fn unordered_part(contract: &Checked, key: &Shape) -> String {
 }
 
 pub fn warn_of_unreached(contract: &Checked, faults: &mut Faults) {
-    let reach = contract.reach(contract.schemas().map(|(_, schema)| &schema.shape));
+    let entries: Vec<_> =
+        contract.registries.iter().map(|registry| Shape::Named(registry.entry)).collect();
+    let reach = contract.reach(contract.schemas().map(|(_, schema)| &schema.shape).chain(&entries));
     for id in contract.type_ids().filter(|id| !reach.types.contains(id)) {
         let item = &contract[id].item;
         faults.warning(item.span, format!("nothing reaches type `{}`", item.name));

@@ -20,6 +20,8 @@ pub struct Facts {
     pub greatest_wire: Option<usize>,
     /// How many shapes in the contract name it.
     pub mentions: usize,
+    /// A registry reaches it, so people write it by hand.
+    pub is_data: bool,
     pub layout: Layout,
     /// An upper bound on how deep a compiler recurses to look through it.
     pub compiler_depth: usize,

@@ -28,6 +28,7 @@ pub struct Checked {
     pub payloads: Vec<Payload>,
     pub types: Vec<TypeDef>,
     pub pending: Vec<Pending>,
+    pub registries: Vec<Registry>,
 }
 
 /// What everything with a name has.
@@ -106,6 +107,18 @@ pub struct Pending {
 }
 
 #[derive(Debug)]
+pub struct Registry {
+    pub item: Item,
+    pub entry: TypeId,
+    /// Its position among the entry's fields.
+    pub key_field: usize,
+    pub directory: String,
+    pub sides: Vec<String>,
+    pub reads: Vec<String>,
+    pub stage: String,
+}
+
+#[derive(Debug)]
 pub struct TypeDef {
     pub item: Item,
     pub body: Body,
@@ -151,6 +164,8 @@ pub struct Field {
     /// The field's own default, which wins over its shape's.
     pub default: Option<Value>,
     pub formats: Formats,
+    /// The registry whose keys its strings are.
+    pub refers_to: Option<String>,
 }
 
 /// The formats of an envelope that have a field or variant.
@@ -190,6 +205,25 @@ impl Fields {
     pub fn in_format(&self, format: u16) -> impl Iterator<Item = &Field> {
         let fields = self.list.iter();
         fields.filter(move |field| field.formats.has(format))
+    }
+}
+
+impl Registry {
+    pub fn key<'c>(&self, contract: &'c Checked) -> &'c Field {
+        contract[self.entry].body.fields().nth(self.key_field).expect("the check stage found it")
+    }
+}
+
+impl TypeDef {
+    /// Every field with its path, such as `Pos.x` or `ActionDef::Typed.1`.
+    pub fn members(&self) -> impl Iterator<Item = (String, &Field)> {
+        self.body.groups().flat_map(move |(variant, fields)| {
+            let variant =
+                variant.map(|variant| format!("::{}", variant.item.name)).unwrap_or_default();
+            fields.list.iter().map(move |field| {
+                (format!("{}{variant}.{}", self.item.name, field.item.name), field)
+            })
+        })
     }
 }
 

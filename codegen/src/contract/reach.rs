@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Checked, Payload, PendingId, Shape, TypeId};
+use super::{Checked, Payload, PendingId, Shape, TypeDef, TypeId};
 
 #[derive(Debug, Default)]
 pub struct Reach {
@@ -28,6 +28,13 @@ impl Checked {
         reach
     }
 
+    /// All that the entries of registries hold.
+    pub fn reach_of_registries(&self) -> Reach {
+        let entries: Vec<_> =
+            self.registries.iter().map(|registry| Shape::Named(registry.entry)).collect();
+        self.reach(&entries)
+    }
+
     /// The payloads in which a message can arrive at a pending part.
     pub fn payloads_limited_by(&self, part: PendingId) -> impl Iterator<Item = &Payload> {
         let limited = self
@@ -39,15 +46,9 @@ impl Checked {
     /// The members that hold a pending part, such as `ActionDef::Typed.1`, and the payloads that do.
     pub fn holders_of(&self, part: PendingId) -> Vec<String> {
         let holds = |shape: &Shape| shape.parts().contains(&&Shape::Pending(part));
-        let mut holders = Vec::new();
-        for def in &self.types {
-            for (variant, fields) in def.body.groups() {
-                let variant = variant.map(|variant| format!("::{}", variant.item.name));
-                let parent = format!("{}{}", def.item.name, variant.unwrap_or_default());
-                let fields = fields.list.iter().filter(|field| holds(&field.shape));
-                holders.extend(fields.map(|field| format!("{parent}.{}", field.item.name)));
-            }
-        }
+        let members = self.types.iter().flat_map(TypeDef::members);
+        let mut holders: Vec<_> =
+            members.filter(|(_, field)| holds(&field.shape)).map(|(path, _)| path).collect();
         let payloads = self.schemas().filter(|(_, schema)| holds(&schema.shape));
         holders.extend(payloads.map(|(payload, _)| payload.item.name.clone()));
         holders

@@ -53,6 +53,8 @@ objects! {
         types: Option<Table<Type>>,
         /// The parts that are not described yet, by name.
         pending: Option<Table<Pending>>,
+        /// The kinds of RON file that people write, by key.
+        registries: Option<Table<Registry>>,
     }
 
     /// A line of releases that must stay compatible with each other.
@@ -155,6 +157,28 @@ objects! {
     struct Pending {
         /// The work that will describe it.
         work: String,
+        /// Markdown.
+        doc: Option<String>,
+        /// The contract version that added it.
+        since: Option<Text>,
+    }
+
+    /// RON files that each hold one entry.
+    struct Registry {
+        /// The struct that each file holds.
+        entry: Text,
+        /// The `string` field of the entry that identifies it.
+        key_field: Text,
+        /// Where in a mod's folder the files are, such as `data/items`.
+        directory: Text,
+        /// The sides that load it, such as `server`.
+        sides: Vec<String>,
+        /// The registries that must be loaded before it.
+        reads: Option<Vec<Text>>,
+        /// When it is loaded.
+        stage: String,
+        /// From a member, such as `Item.icon` or `Action::Cast.0`, to the registry whose keys it holds.
+        references: Option<Table<Text>>,
         /// Markdown.
         doc: Option<String>,
         /// The contract version that added it.

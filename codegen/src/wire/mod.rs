@@ -1,6 +1,7 @@
 //! The wire runtime. The inspector runs on it, and each generated crate gets a copy of its files.
 //!
-//! So those files use only `core` and `alloc`, reach each other through `super`, and hold no tests.
+//! So those files reach each other through `super` and hold no tests. They use only `core` and
+//! `alloc`, but for the ones of the `views` and `data` features, which only tests compile here.
 
 #![allow(dead_code, reason = "generated crates use more than the inspector")]
 
@@ -24,6 +25,14 @@ mod varint;
 
 #[cfg(test)]
 mod arena;
+#[cfg(test)]
+mod document;
+#[cfg(test)]
+mod locate;
+#[cfg(test)]
+mod references;
+#[cfg(test)]
+mod registry;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

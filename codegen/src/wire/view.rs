@@ -270,6 +270,8 @@ impl<'a, K: View<'a, Owned: Ord> + Ord, V: View<'a>> View<'a> for Map<'a, K, V> 
 }
 
 /// Does to a sender's unsorted or repeated keys what inserting them into a map would.
+///
+/// For a large map the sort briefly takes heap memory, at most the size of the entries.
 #[cold]
 fn sort_and_keep_last<K: Copy + Ord, V: Copy>(entries: &mut [(K, V)]) -> &[(K, V)] {
     entries.sort_by_key(|(key, _)| *key);

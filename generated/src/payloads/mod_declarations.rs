@@ -79,7 +79,7 @@ pub fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
     Value::validate_with(bytes, limits)
 }
 
-/// Reads a message as [`decode`] does, but borrows from it and allocates only in `arena`.
+/// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
 #[cfg(feature = "views")]
 pub fn view<'a>(bytes: &'a [u8], arena: &'a crate::Arena) -> Result<View<'a>, Error> {
     view_with(bytes, arena, &Limits::DEFAULT)

@@ -6,6 +6,7 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::decode::Decode;
 use super::encode::Encode;
@@ -37,6 +38,8 @@ impl<T: Encode> Encode for Option<T> {
 }
 
 impl<T: Decode> Decode for Box<T> {
+    const OLDER_FORMATS: Range<u16> = T::OLDER_FORMATS;
+
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         r.charge(1, size_of::<T>())?;

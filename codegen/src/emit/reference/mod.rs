@@ -2,6 +2,7 @@
 
 mod page;
 mod payloads;
+mod registries;
 mod types;
 
 use self::page::Page;
@@ -63,6 +64,7 @@ pub fn emit(contract: &Checked, files: &mut Files) {
          *Optional* means that JSON and RON may leave a field out, and get its default.",
     );
     payloads::write(&mut page);
+    registries::write(&mut page);
     types::write(&mut page);
     files.insert("REFERENCE.md", page.finish());
 }

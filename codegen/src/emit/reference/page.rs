@@ -14,11 +14,16 @@ pub enum Topic {
     Payload,
     Type,
     Pending,
+    Registry,
 }
 
 impl Topic {
     pub fn link(self, item: &Item) -> String {
-        format!("[`{}`](#{})", item.name, format!("{self:?}-{}", item.name).to_lowercase())
+        format!(
+            "[`{}`](#{})",
+            item.name,
+            format!("{self:?}-{}", item.name).replace(':', "").to_lowercase()
+        )
     }
 }
 

@@ -55,6 +55,9 @@ fn users(contract: &Checked) -> Vec<BTreeSet<String>> {
             users[id.0].insert(topic.link(item));
         }
     }
+    for registry in &contract.registries {
+        users[registry.entry.0].insert(Topic::Registry.link(&registry.item));
+    }
     users
 }
 

@@ -69,7 +69,8 @@ fn put(field: &Field, value: TokenStream) -> TokenStream {
     }
 }
 
-fn chain(calls: &[TokenStream]) -> TokenStream {
+/// The calls, made one after another on `out`.
+pub fn chain(calls: &[TokenStream]) -> TokenStream {
     let mut chains = calls.chunks(LONGEST_CHAIN).map(|calls| quote!(out #(#calls)*));
     let last = chains.next_back().unwrap_or(quote!(out));
     quote!(#(let out = #chains;)* #last)

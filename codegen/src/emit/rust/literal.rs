@@ -55,10 +55,9 @@ impl Place<'_> {
                 let value = self.literal(inner, value);
                 quote!(Some(#value))
             }
-            (Shape::List(entry), Value::Seq(items)) => self.list(
-                shape,
-                items.iter().map(|item| self.on_heap().literal(entry, item)).collect(),
-            ),
+            (Shape::List(entry), Value::Seq(items)) => {
+                self.list(items.iter().map(|item| self.on_heap().literal(entry, item)).collect())
+            }
             (Shape::Map(key_shape, value_shape), Value::Map(map)) => {
                 let entries = map.iter().map(|(key, value)| {
                     let pair = [(key_shape, key), (value_shape, value)].into_iter();
@@ -87,8 +86,9 @@ impl Place<'_> {
                 let elements = shape.children().into_iter().zip(items);
                 tuple(elements.map(|(shape, item)| self.literal(shape, item)))
             }
-            (_, Value::Bytes(bytes)) => self
-                .list(shape, bytes.iter().map(|byte| number(*byte).into_token_stream()).collect()),
+            (_, Value::Bytes(bytes)) => {
+                self.list(bytes.iter().map(|byte| number(*byte).into_token_stream()).collect())
+            }
             (_, Value::String(text)) if owned && text.is_empty() => quote!(String::new()),
             (_, Value::String(text)) if owned => quote!(String::from(#text)),
             (_, Value::String(text)) => quote!(#text),
@@ -105,14 +105,11 @@ impl Place<'_> {
         }
     }
 
-    fn list(self, shape: &Shape, entries: Vec<TokenStream>) -> TokenStream {
+    fn list(self, entries: Vec<TokenStream>) -> TokenStream {
         match self.flavor {
             Flavor::Owned if entries.is_empty() => quote!(Vec::new()),
             Flavor::Owned => quote!(Vec::from([#(#entries),*])),
-            Flavor::View => {
-                let slice = self.rust_type(shape);
-                quote!(&[#(#entries),*] as #slice)
-            }
+            Flavor::View => quote!(&[#(#entries),*]),
         }
     }
 }

@@ -42,11 +42,19 @@ pub(super) fn emit(out: &mut Crate<'_>) {
             serde_with = { version = "3", optional = true, default-features = false, features = ["alloc"] }
         });
     }
+    let mut data = vec!["serde"];
+    if !contract.registries.is_empty() {
+        data.extend(["dep:ron", "dep:strsim"]);
+        dependencies.extend(toml! {
+            ron = { version = "0.12", optional = true, features = ["integer128"] }
+            strsim = { version = "0.11", optional = true }
+        });
+    }
     dependencies.extend(options.dependencies.clone());
     let features = toml! {
         serde = serde
         views = ["dep:bumpalo"]
-        data = ["serde"]
+        data = data
     };
     let sections: [(&str, Table); 4] = [
         ("package", package),

@@ -17,6 +17,7 @@ mod paths;
 mod payloads;
 mod pending;
 mod print;
+mod registries;
 mod root;
 mod runtime;
 mod serde;
@@ -41,6 +42,7 @@ pub fn emit(contract: &Checked, files: &mut Files) {
     views::emit(&mut out);
     pending::emit(&mut out);
     payloads::emit(&mut out);
+    registries::emit(&mut out);
     let has_builders = builders::emit(&mut out);
     root::emit(&mut out, has_builders);
 }

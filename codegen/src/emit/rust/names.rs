@@ -15,8 +15,8 @@ pub const PAYLOAD_CONSTANTS: [&str; 6] =
 const PATH_KEYWORDS: [&str; 4] = ["self", "Self", "crate", "super"];
 
 /// Names that mean something else as a file, on Windows or to Rust, or that repeat their parent.
-const RESERVED_FILES: [&str; 9] =
-    ["mod", "con", "prn", "aux", "nul", "types", "views", "builders", "payloads"];
+const RESERVED_FILES: [&str; 10] =
+    ["mod", "con", "prn", "aux", "nul", "types", "views", "builders", "payloads", "registries"];
 
 fn is_keyword(name: &str) -> bool {
     // syn does not yet reserve the 2024 edition's `gen`.

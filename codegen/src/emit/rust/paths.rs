@@ -39,7 +39,7 @@ const BRIEF: [(&str, bool, &[&str]); 15] = [
             "View",
         ],
     ),
-    ("crate::wire", false, &["Format", "Reader", "Sink"]),
+    ("crate::wire", false, &["Format", "Reader", "Refers", "Sink", "Walk"]),
 ];
 
 /// The modules that hold the contract's names.

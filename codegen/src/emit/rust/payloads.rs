@@ -143,7 +143,7 @@ fn schema_items(contract: &Checked, schema: &Schema) -> TokenStream {
             self::Value::validate_with(bytes, limits)
         }
 
-        /// Reads a message as [`decode`] does, but borrows from it and allocates only in `arena`.
+        /// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
         #[cfg(feature = "views")]
         pub fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<self::View<'a>, Error> {
             view_with(bytes, arena, &Limits::DEFAULT)

@@ -29,6 +29,19 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
             pub mod pending;
         )
     });
+    let (std, registries) = (!contract.registries.is_empty())
+        .then(|| {
+            (
+                quote!(
+                    #[cfg(feature = "data")]
+                    extern crate std;
+                ),
+                quote!(
+                    pub mod registries;
+                ),
+            )
+        })
+        .unzip();
     let file = quote! {
         #doc
         #![no_std]
@@ -36,6 +49,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         #(#![recursion_limit = #limit])*
 
         extern crate alloc;
+        #std
 
         #[doc(hidden)]
         #[cfg_attr(feature = "views", macro_use)]
@@ -44,6 +58,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         #builders
         pub mod payloads;
         #pending
+        #registries
         pub mod types;
         #[cfg(feature = "views")]
         pub mod views;

@@ -28,7 +28,9 @@ pub fn emit(out: &mut Crate<'_>) {
         "varint"
     ];
     let for_views = sources!["arena", "view"];
-    for (name, source) in always.iter().chain(&for_views) {
+    let for_data = sources!["document", "locate", "references", "registry"];
+    let for_data = if out.contract.registries.is_empty() { &[][..] } else { &for_data };
+    for (name, source) in always.iter().chain(&for_views).chain(for_data) {
         // This tool may itself have been built from a CRLF checkout.
         out.text_file(&format!("src/wire/{name}.rs"), "//", &source.replace("\r\n", "\n"));
     }
@@ -37,6 +39,11 @@ pub fn emit(out: &mut Crate<'_>) {
             ((name == "containers").then(|| quote!(#[macro_use])), names::ident(name));
         quote!(#macros mod #name;)
     });
+    let data_modules = for_data.iter().map(|(name, _)| names::ident(name));
+    let data_exports = (!for_data.is_empty()).then(|| quote! {
+    #[cfg(feature = "data")]
+    pub use self::{document::{Document, Fault}, references::{Reference, Refers, Walk, references}, registry::{Registry, load_registry}};
+});
     let file = quote! {
         //! The wire runtime. What the crate root does not export is for generated code alone.
         #(#modules)*
@@ -45,6 +52,7 @@ pub fn emit(out: &mut Crate<'_>) {
         #[cfg(feature = "views")]
         #[macro_use]
         mod view;
+        #(#[cfg(feature = "data")] mod #data_modules;)*
 
         pub use self::decode::Decode;
         pub use self::encode::Encode;
@@ -58,6 +66,7 @@ pub fn emit(out: &mut Crate<'_>) {
         pub use self::sink::Sink;
         #[cfg(feature = "views")]
         pub use self::{arena::Arena, view::{Map, View}};
+        #data_exports
     };
     out.rust_file("wire", file);
 }

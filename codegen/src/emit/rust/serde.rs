@@ -24,7 +24,9 @@ impl<'c> SerdeAttributes<'c> {
 
     pub fn of_type(&self, id: TypeId) -> TokenStream {
         let name = &self.place.contract[id].item.name;
-        let options = options(rename(name, names::upper_camel));
+        // In a file that a person wrote, an unknown field is a misspelt one.
+        let strict = self.place.contract[id].facts.is_data.then(|| quote!(deny_unknown_fields));
+        let options = options(rename(name, names::upper_camel).into_iter().chain(strict));
         quote! {
             #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
             #options

@@ -1,0 +1,124 @@
+//! Resolving data registries.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path};
+
+use super::items::{self, is_valid_name};
+use super::shape::Scope;
+use crate::contract::{Body, Checked, Item, Registry, Scalar, Shape, Style};
+use crate::diagnostic::Faults;
+use crate::json::Text;
+use crate::model::{self, Table};
+
+pub fn resolve(
+    model: &model::Contract,
+    contract: &mut Checked,
+    scope: &Scope<'_>,
+    faults: &mut Faults,
+) {
+    for (name, written) in Table::entries(&model.registries) {
+        check_key(name, faults);
+        if let Some(written) = written
+            && let Some(registry) = registry(name, written, contract, scope, faults)
+        {
+            mark_references(written, &registry, contract, faults);
+            contract.registries.push(registry);
+        }
+    }
+}
+
+fn check_key(key: &Text, faults: &mut Faults) {
+    if !key.value.splitn(2, ':').all(is_valid_name) {
+        let help = "write a name or `namespace:name`, in ASCII letters and digits, with `_` or `-`";
+        faults.error(key.span, format!("invalid registry key `{}`", key.value)).help(help);
+    }
+}
+
+fn registry(
+    name: &Text,
+    written: &model::Registry,
+    contract: &Checked,
+    scope: &Scope<'_>,
+    faults: &mut Faults,
+) -> Option<Registry> {
+    let model::Registry { entry, key_field, directory, .. } = written;
+    let is_inside =
+        Path::new(&directory.value).components().all(|part| matches!(part, Component::Normal(_)));
+    if !is_inside || directory.value.contains(['\\', ':']) {
+        faults
+            .error(directory.span, "`directory` is a path inside a mod's folder, written with `/`");
+    }
+    written.reads.iter().flatten().for_each(|key| check_key(key, faults));
+
+    let Some(id) = scope.types.get(entry.value.as_str()).copied() else {
+        faults.unknown(entry.span, "type", &entry.value, scope.types.keys().copied());
+        return None;
+    };
+    let fields = match &contract[id].body {
+        Body::Record(fields) if fields.style == Style::Struct => &fields.list,
+        _ => {
+            faults.error(
+                entry.span,
+                format!("a registry's entry is a struct, and `{}` is not", entry.value),
+            );
+            return None;
+        }
+    };
+    let names = || fields.iter().map(|field| field.item.name.as_str());
+    let Some(key) = names().position(|name| name == key_field.value) else {
+        faults.unknown(key_field.span, "field", &key_field.value, names());
+        return None;
+    };
+    let field = &fields[key];
+    if field.shape != Shape::Scalar(Scalar::String) || field.optional || field.formats.is_marked() {
+        faults.error(key_field.span, "a key field is a `string` that every entry must have");
+    }
+    Some(Registry {
+        item: Item {
+            since: written
+                .since
+                .as_ref()
+                .and_then(|since| items::version(since, faults))
+                .map(|version| version.to_string()),
+            ..items::unchecked(name, &written.doc)
+        },
+        entry: id,
+        key_field: key,
+        directory: directory.value.trim_end_matches('/').into(),
+        sides: written.sides.clone(),
+        reads: written.reads.iter().flatten().map(|key| key.value.clone()).collect(),
+        stage: written.stage.clone(),
+    })
+}
+
+fn mark_references(
+    written: &model::Registry,
+    registry: &Registry,
+    contract: &mut Checked,
+    faults: &mut Faults,
+) {
+    let mut members = BTreeMap::new();
+    for id in contract.reach([&Shape::Named(registry.entry)]).types {
+        members.extend(
+            contract[id].members().enumerate().map(|(index, (path, _))| (path, (id, index))),
+        );
+    }
+    for (path, target) in Table::entries(&written.references) {
+        let Some(target) = target else { continue };
+        check_key(target, faults);
+        let Some((id, index)) = members.get(&path.value) else {
+            faults.unknown(path.span, "member", &path.value, members.keys().map(String::as_str));
+            continue;
+        };
+        let mut fields =
+            contract[*id].body.groups_mut().into_iter().flat_map(|fields| &mut fields.list);
+        let Some(field) = fields.nth(*index) else { continue };
+        if !field.shape.parts().contains(&&Shape::Scalar(Scalar::String)) {
+            faults.error(path.span, format!("`{}` holds no `string`, and so no key", path.value));
+        }
+        let first = field.refers_to.get_or_insert_with(|| target.value.clone());
+        if *first != target.value {
+            faults.error(target.span, format!("`{}` already refers to `{first}`", path.value));
+        }
+    }
+}

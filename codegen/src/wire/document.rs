@@ -1,0 +1,121 @@
+//! A RON file that a person wrote: its value, and the way back to each part's line and column.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use super::locate::locate;
+
+const MOST_BYTES: usize = 1 << 20;
+
+/// Something wrong in a data file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The file.
+    pub file: PathBuf,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, in characters from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+}
+
+impl Fault {
+    /// A fault just after the text `before`.
+    pub(crate) fn after(file: &Path, before: &str, message: impl fmt::Display) -> Self {
+        Self {
+            file: file.into(),
+            line: before.split('\n').count(),
+            column: before.chars().rev().take_while(|c| *c != '\n').count() + 1,
+            message: message.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}: {}", self.file.display(), self.line, self.column, self.message)
+    }
+}
+
+impl core::error::Error for Fault {}
+
+/// A value, and the RON file that it was read from.
+#[derive(Clone, Debug)]
+pub struct Document<T> {
+    value: T,
+    file: PathBuf,
+    text: String,
+}
+
+impl<T: DeserializeOwned> Document<T> {
+    /// Reads a UTF-8 file of at most 1 MiB.
+    ///
+    /// # Errors
+    ///
+    /// When the file cannot be read, or holds no `T`.
+    pub fn read(file: impl Into<PathBuf>) -> Result<Self, Fault> {
+        let (file, mut bytes) = (file.into(), Vec::new());
+        let read = File::open(&file)
+            .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| Fault::after(&file, "", error))? > MOST_BYTES {
+            return Err(Fault::after(&file, "", "the file exceeds the size limit of 1 MiB"));
+        }
+        let text = core::str::from_utf8(&bytes).map_err(|error| {
+            let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+            Fault::after(&file, &before, "the file is not UTF-8; save it in that encoding")
+        })?;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        match ron::from_str(&text) {
+            Ok(value) => Ok(Self { value, file, text }),
+            Err(ron::error::SpannedError { code, span }) => Err(Fault {
+                file,
+                line: span.start.line,
+                column: span.start.col,
+                message: describe(&code),
+            }),
+        }
+    }
+}
+
+impl<T> Document<T> {
+    /// What the file holds.
+    pub fn value(&self) -> &T {
+        &self.value
+    }
+
+    /// The file.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// A fault at a part of the value, given by field names and positions, such as `inputs.2.0`.
+    ///
+    /// Variants and options add nothing to `path`. A part that is not written stands at its holder.
+    pub fn fault(&self, path: &str, message: impl fmt::Display) -> Fault {
+        Fault::after(&self.file, &self.text[..locate(&self.text, path)], message)
+    }
+}
+
+fn describe(error: &ron::Error) -> String {
+    let (noun, found, expected) = match error {
+        ron::Error::NoSuchStructField { found, expected, .. } => ("field", found, expected),
+        ron::Error::NoSuchEnumVariant { found, expected, .. } => ("variant", found, expected),
+        other => return other.to_string(),
+    };
+    let distance = |known: &str| strsim::osa_distance(&found.to_lowercase(), &known.to_lowercase());
+    match expected.iter().min_by_key(|known| distance(known)) {
+        Some(known) if distance(known) <= found.len().div_ceil(3) => {
+            format!("unknown {noun} `{found}`; did you mean `{known}`?")
+        }
+        _ => error.to_string(),
+    }
+}

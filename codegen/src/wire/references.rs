@@ -1,0 +1,121 @@
+//! Finding the keys of other registries that an entry holds.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+/// A key of another registry, in an entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reference<'v> {
+    /// The registry that must have the key.
+    pub registry: &'static str,
+    /// The key.
+    pub key: &'v str,
+    /// Where the entry holds it, for `Document::fault`.
+    pub path: String,
+}
+
+/// A value that may hold references.
+pub trait Refers {
+    /// Shows `out` each of its parts.
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        out
+    }
+}
+
+/// The references in `entry`, in the order of its fields.
+pub fn references(entry: &impl Refers) -> Vec<Reference<'_>> {
+    entry.walk(Walk::default()).found
+}
+
+/// A walk through an entry.
+#[derive(Default)]
+pub struct Walk<'v> {
+    path: Vec<String>,
+    /// What the strings in the current member refer to.
+    registry: Option<&'static str>,
+    found: Vec<Reference<'v>>,
+}
+
+impl<'v> Walk<'v> {
+    /// Walks a member whose strings are keys of `registry`, if there is one.
+    pub fn member(
+        mut self,
+        name: &str,
+        registry: Option<&'static str>,
+        value: &'v impl Refers,
+    ) -> Self {
+        let outer = core::mem::replace(&mut self.registry, registry);
+        Self { registry: outer, ..self.part(name, value) }
+    }
+
+    fn part(mut self, step: impl ToString, value: &'v impl Refers) -> Self {
+        self.path.push(step.to_string());
+        self = value.walk(self);
+        self.path.pop();
+        self
+    }
+}
+
+impl Refers for String {
+    fn walk<'v>(&'v self, mut out: Walk<'v>) -> Walk<'v> {
+        let reference = |registry| Reference { registry, key: self, path: out.path.join(".") };
+        out.found.extend(out.registry.map(reference));
+        out
+    }
+}
+
+impl<T: Refers> Refers for Option<T> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        self.iter().fold(out, |out, value| value.walk(out))
+    }
+}
+
+impl<T: Refers> Refers for Box<T> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        T::walk(self, out)
+    }
+}
+
+fn entries<'v>(entries: &'v [impl Refers], out: Walk<'v>) -> Walk<'v> {
+    entries.iter().enumerate().fold(out, |out, (index, entry)| out.part(index, entry))
+}
+
+impl<T: Refers> Refers for Vec<T> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        entries(self, out)
+    }
+}
+
+impl<T: Refers, const N: usize> Refers for [T; N] {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        entries(self, out)
+    }
+}
+
+/// A map forgets the order of its file, so a path can lead only as far as the map.
+impl<K: Refers, V: Refers> Refers for BTreeMap<K, V> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        self.iter().fold(out, |out, (key, value)| out.part("*", key).part("*", value))
+    }
+}
+
+macro_rules! tuple_refers {
+    ($($type:ident $index:tt)*) => {
+        impl<$($type: Refers),*> Refers for ($($type,)*) {
+            fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+                out$(.part($index, &self.$index))*
+            }
+        }
+    };
+}
+
+for_each_tuple!(tuple_refers);
+
+macro_rules! refers_to_nothing {
+    ($($type:ty),*) => {$(impl Refers for $type {})*};
+}
+
+refers_to_nothing!(bool, char, f32, f64, i8, i16, i32, i64, i128, u8, u16, u32, u64, u128);

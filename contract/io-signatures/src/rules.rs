@@ -1,0 +1,90 @@
+//! The rules that one signature must keep by itself.
+
+use std::collections::{HashMap, HashSet};
+
+use manifold_contract::registries::{Document, Fault, io_signature};
+use manifold_contract::types::{InputHandler, IoSignature};
+
+use crate::signatures::KnownKeys;
+use crate::value::reaches;
+
+/// The engine's code for a key that no registry has.
+const UNKNOWN_KEY: &str = "DATA010";
+
+pub fn check(entry: &Document<IoSignature>, known: Option<&KnownKeys>, faults: &mut Vec<Fault>) {
+    let mut fault = |path: &str, message: String| faults.push(entry.fault(path, message));
+    let signature @ IoSignature { id, component, outputs, inputs } = entry.value();
+    for (field, key) in [("id", id), ("component", component)] {
+        if namespace(key).is_none() {
+            fault(field, format!("`{key}` is not of the form `<mod-id>:<name>`"));
+        }
+    }
+    check_names("outputs", outputs.iter().map(|(name, _)| name), &mut fault);
+    check_names("inputs", inputs.iter().map(|(name, ..)| name), &mut fault);
+
+    let outputs: HashMap<_, _> = outputs.iter().map(|(name, io_type)| (name, *io_type)).collect();
+    for (index, (input, from, handler)) in inputs.iter().enumerate() {
+        match handler {
+            InputHandler::Native if !is_the_engines(component) => {
+                fault(
+                    &format!("inputs.{index}.2"),
+                    format!(
+                        "`Native` is only for the engine's components, and `{component}` is not one"
+                    ),
+                );
+            }
+            InputHandler::Output(output) => {
+                let message = match outputs.get(output) {
+                    None => format!("`{output}` is not among this signature's outputs"),
+                    Some(to) if reaches(*from, *to) => continue,
+                    Some(to) => format!(
+                        "input `{input}` takes {from:?}, which does not reach the {to:?} of output `{output}`"
+                    ),
+                };
+                fault(&format!("inputs.{index}.2.0"), message);
+            }
+            _ => {}
+        }
+    }
+    for reference in io_signature::references(signature) {
+        if known.is_some_and(|known| known.lacks(reference.registry, reference.key)) {
+            fault(
+                &reference.path,
+                format!("{UNKNOWN_KEY}: `{}` is no key of `{}`", reference.key, reference.registry),
+            );
+        }
+    }
+}
+
+fn check_names<'s>(
+    field: &str,
+    names: impl Iterator<Item = &'s String>,
+    fault: &mut impl FnMut(&str, String),
+) {
+    let mut seen = HashSet::new();
+    for (index, name) in names.enumerate() {
+        let message = if !is_word(name, "_") {
+            format!("port name `{name}` must be letters, digits and `_`")
+        } else if !seen.insert(name) {
+            format!("`{name}` is in the {field} twice")
+        } else {
+            continue;
+        };
+        fault(&format!("{field}.{index}.0"), message);
+    }
+}
+
+fn is_word(text: &str, punctuation: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || punctuation.contains(c))
+}
+
+/// The mod id of a well-formed key.
+fn namespace(key: &str) -> Option<&str> {
+    let (namespace, name) = key.split_once(':')?;
+    (is_word(namespace, "_-.") && is_word(name, "_-./")).then_some(namespace)
+}
+
+/// The engine's crates register under `manifold` and under names such as `manifold-sim`.
+fn is_the_engines(component: &str) -> bool {
+    namespace(component).is_some_and(|namespace| namespace.split('-').next() == Some("manifold"))
+}

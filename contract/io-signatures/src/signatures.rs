@@ -1,0 +1,99 @@
+//! Loading the registry, and finding a component's signature in it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use manifold_contract::registries::{Document, Fault, io_signature};
+use manifold_contract::types::{InputHandler, IoSignature, IoType, StartSide};
+use serde::Deserialize;
+
+use crate::rules;
+
+/// The keys that the handlers of inputs may name.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct KnownKeys {
+    /// The keys of `manifold:tag`.
+    pub tags: BTreeSet<String>,
+    /// The keys of `manifold:effect`.
+    pub effects: BTreeSet<String>,
+}
+
+impl KnownKeys {
+    pub(crate) fn lacks(&self, registry: &str, key: &str) -> bool {
+        match registry {
+            "manifold:tag" => !self.tags.contains(key),
+            "manifold:effect" => !self.effects.contains(key),
+            _ => true,
+        }
+    }
+}
+
+/// The signatures of components.
+#[derive(Clone, Debug, Default)]
+pub struct Signatures {
+    by_component: BTreeMap<String, Document<IoSignature>>,
+}
+
+impl Signatures {
+    /// Loads and checks the signatures in the folders of `mods`. Only the server has any.
+    ///
+    /// It goes on after a fault, so that links can be checked in the same run; a server should
+    /// refuse to start unless there is none. Without `known`, tags and effects are not checked.
+    #[must_use]
+    pub fn load(
+        side: StartSide,
+        mods: &[impl AsRef<Path>],
+        known: Option<&KnownKeys>,
+    ) -> (Self, Vec<Fault>) {
+        let side = match side {
+            StartSide::Server => "server",
+            StartSide::Client => "client",
+        };
+        if !io_signature::SIDES.contains(&side) {
+            return Default::default();
+        }
+        let (registry, mut faults) = io_signature::load(mods);
+        let mut by_component = BTreeMap::<_, Document<IoSignature>>::new();
+        for entry in registry.into_values() {
+            rules::check(&entry, known, &mut faults);
+            let component = &entry.value().component;
+            if let Some(first) = by_component.get(component) {
+                let message =
+                    format!("`{component}` already has a signature, in {}", first.file().display());
+                faults.push(entry.fault("component", message));
+            } else {
+                by_component.insert(component.clone(), entry);
+            }
+        }
+        faults.sort();
+        (Self { by_component }, faults)
+    }
+
+    /// The signature of `component`, if it has one.
+    pub fn of(&self, component: &str) -> Option<&IoSignature> {
+        self.by_component.get(component).map(Document::value)
+    }
+
+    /// Every signature that was loaded, in the order of their components.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &IoSignature> {
+        self.by_component.values().map(Document::value)
+    }
+
+    /// The signature that every entity has: `FireUser1` fires `OnUser1`, and so on up to 4.
+    pub fn user() -> &'static IoSignature {
+        static USER: LazyLock<IoSignature> = LazyLock::new(|| {
+            let output = |number| format!("OnUser{number}");
+            let input = |number| {
+                (format!("FireUser{number}"), IoType::None, InputHandler::Output(output(number)))
+            };
+            IoSignature {
+                outputs: (1..=4).map(|number| (output(number), IoType::None)).collect(),
+                inputs: (1..=4).map(input).collect(),
+                ..IoSignature::new("manifold:io/user", "manifold:user")
+            }
+        });
+        &USER
+    }
+}
