@@ -14,3 +14,7 @@ mod getting_started {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/generated-crate.md")]
 mod generated_crate {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/data-registries.md")]
+mod data_registries {}

@@ -8,7 +8,8 @@ use postcard_contract::Contract;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Sandbox, contract, fixture, manifold, parse_vectors, read_json, record, vectors, with_payload,
+    Sandbox, contract, data, fixture, manifold, parse_vectors, read_json, record, vectors,
+    with_payload,
 };
 
 fn with_manifold() -> Sandbox {
@@ -156,12 +157,14 @@ fn vectors_hold_for_the_generated_codecs_and_cover_every_variant_that_has_values
     }
     // With a unique name for each variant, the text alone says which ones are shown.
     let mut renamed = read_json(manifold());
+    renamed.as_object_mut().unwrap().remove("registries");
+    let in_payloads = read_json(data("reached-types.json")).to_string();
     for (name, def) in renamed["types"].as_object_mut().unwrap() {
         def.as_object_mut().unwrap().remove("default");
         for variant in def.get_mut("enum").and_then(Value::as_array_mut).into_iter().flatten() {
             let unique = format!("{name}-{}", variant["name"].as_str().unwrap());
             variant["name"] = unique.as_str().into();
-            missing.insert(unique);
+            missing.extend(in_payloads.contains(&format!("\"{name}\"")).then_some(unique));
         }
     }
     let lines = Sandbox::with(&renamed).run("vectors contract.json").expect(0, &[]).stdout;
