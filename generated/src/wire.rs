@@ -3,6 +3,7 @@
 
 //! The wire runtime. What the crate root does not export is for generated code alone.
 
+mod appender;
 mod buffer;
 #[macro_use]
 mod containers;

@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::appender::Appender;
 use super::buffer;
 use super::error::{Error, ErrorKind};
 use super::sink::{Counter, Sink, SliceSink};
+use super::varint::COMPACT;
 
 /// Room for most small messages, which so take one allocation and no pass to measure them.
 const FIRST_CAPACITY: usize = 128;
@@ -24,7 +26,11 @@ pub trait Encode {
     /// Appends the message to `buffer`, which grows only if the message does not fit.
     #[inline]
     fn encode_into(&self, buffer: &mut Vec<u8>) {
-        buffer::append(self, buffer);
+        if COMPACT {
+            self.write(Appender(buffer));
+        } else {
+            buffer::append(self, buffer);
+        }
     }
 
     /// Writes the message into the front of `buffer`, and returns the part that it fills.

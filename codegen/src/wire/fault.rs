@@ -1,7 +1,7 @@
 //! The reader's errors, made out of line so that a check costs the hot path only its branch.
 //!
 //! Each takes the unread bytes, and holds their count in place of an offset until
-//! [`Error::located_in`] is called.
+//! `Error::located_in` is called.
 
 use super::error::{Error, ErrorKind};
 

@@ -5,6 +5,7 @@
 
 #![allow(dead_code, reason = "generated crates use more than the inspector")]
 
+mod appender;
 mod buffer;
 #[macro_use]
 mod containers;

@@ -6,12 +6,13 @@ use core::slice;
 use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::limits::Limits;
+use super::varint::COMPACT;
 use super::{fault, text, varint};
 
 /// A cursor over one message in format `F`.
 ///
 /// No slow path takes a reference to it, so the compiler can keep it in registers. Errors are made
-/// from the unread bytes alone, and get their offsets from [`Error::located_in`] at the end.
+/// from the unread bytes alone, and get their offsets from `Error::located_in` at the end.
 #[derive(Debug)]
 pub struct Reader<'a, F> {
     rest: slice::Iter<'a, u8>,
@@ -100,7 +101,7 @@ impl<'a, F: Format> Reader<'a, F> {
     /// Reads a varint of a type `BITS` wide, at most 64.
     #[inline]
     pub(crate) fn varint<const BITS: u32>(&mut self) -> Result<u64, Error> {
-        if let Some(split) = varint::decode_short(self.rest()) {
+        if !COMPACT && let Some(split) = varint::decode_short(self.rest()) {
             return Ok(self.advance(split));
         }
         Ok(self.advance(any_varint::<BITS>(self.rest())?))
@@ -118,7 +119,9 @@ impl<'a, F: Format> Reader<'a, F> {
     fn length(&mut self, most: usize) -> Result<usize, Error> {
         match self.rest() {
             [length @ ..0x80, rest @ ..]
-                if usize::from(*length) <= rest.len() && usize::from(*length) <= most =>
+                if !COMPACT
+                    && usize::from(*length) <= rest.len()
+                    && usize::from(*length) <= most =>
             {
                 Ok(self.advance((usize::from(*length), rest)))
             }
@@ -129,7 +132,7 @@ impl<'a, F: Format> Reader<'a, F> {
     /// Reads the length of a list or map.
     #[inline]
     pub(crate) fn entry_count(&mut self) -> Result<usize, Error> {
-        if let [0, rest @ ..] = self.rest() {
+        if !COMPACT && let [0, rest @ ..] = self.rest() {
             return Ok(self.advance((0, rest)));
         }
         let count = self.length(self.entries_left)?;
@@ -145,7 +148,7 @@ impl<'a, F: Format> Reader<'a, F> {
 
     #[inline]
     pub(crate) fn str(&mut self) -> Result<&'a str, Error> {
-        if let Some(split) = text::split_short_ascii(self.rest()) {
+        if !COMPACT && let Some(split) = text::split_short_ascii(self.rest()) {
             return Ok(self.advance(split));
         }
         Ok(self.advance(any_str(self.rest())?))
@@ -172,7 +175,7 @@ impl<'a, F: Format> Reader<'a, F> {
     #[inline]
     pub fn tag(&mut self, type_name: &str, count: u32) -> Result<u32, Error> {
         match self.rest() {
-            [index, rest @ ..] if u32::from(*index) < count.min(0x80) => {
+            [index, rest @ ..] if !COMPACT && u32::from(*index) < count.min(0x80) => {
                 Ok(self.advance((u32::from(*index), rest)))
             }
             rest => Ok(self.advance(long_tag(rest, type_name, count)?)),
@@ -233,7 +236,11 @@ impl<'a, F: Format> Reader<'a, F> {
 
 #[inline]
 fn any_varint<const BITS: u32>(bytes: &[u8]) -> Result<(u64, &[u8]), Error> {
-    let (value, length) = varint::decode_long::<BITS>(bytes);
+    let (value, length) = if COMPACT {
+        varint::decode_bytewise(bytes, BITS)
+    } else {
+        varint::decode_long::<BITS>(bytes)
+    };
     let rest = bytes.get(length..).ok_or_else(|| fault::bad_varint(bytes, BITS))?;
     Ok((value, rest))
 }
@@ -252,7 +259,7 @@ fn long_length(bytes: &[u8], most: usize) -> Result<(usize, &[u8]), Error> {
 #[inline(never)]
 fn any_str(bytes: &[u8]) -> Result<(&str, &[u8]), Error> {
     let (length, rest) = match bytes {
-        [length @ ..0x80, rest @ ..] if usize::from(*length) <= rest.len() => {
+        [length @ ..0x80, rest @ ..] if !COMPACT && usize::from(*length) <= rest.len() => {
             (usize::from(*length), rest)
         }
         _ => long_length(bytes, usize::MAX)?,

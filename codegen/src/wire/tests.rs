@@ -1,9 +1,11 @@
 //! The quick paths, held against the postcard crate and the standard library at every boundary.
 
+use super::appender::Appender;
 use super::decode::Decode;
 use super::encode::Encode;
 use super::error::ErrorKind;
 use super::limits::Limits;
+use super::varint;
 
 macro_rules! check_integers {
     ($($type:ty),*) => {$(
@@ -89,4 +91,20 @@ fn the_size_limit_covers_a_prefix_and_not_its_stream() {
     assert_eq!(taken, Ok(("ab".into(), &b"cdef"[..])));
     let error = String::take_from_bytes_with(b"\x03abcdef", &limits).unwrap_err();
     assert_eq!(error.kind(), &ErrorKind::InputTooLarge);
+}
+
+#[test]
+fn the_compact_paths_agree_with_the_quick_ones() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..20_000 {
+        let mut bytes: Vec<u8> = (0..rng.usize(..12)).map(|_| rng.u8(0x80..)).collect();
+        bytes.extend((0..rng.usize(..4)).map(|_| rng.u8(..) >> rng.u8(..8)));
+        assert_eq!(varint::decode_bytewise(&bytes, 16), varint::decode_long::<16>(&bytes));
+        assert_eq!(varint::decode_bytewise(&bytes, 32), varint::decode_long::<32>(&bytes));
+        assert_eq!(varint::decode_bytewise(&bytes, 64), varint::decode_long::<64>(&bytes));
+
+        let (value, mut written) = ((rng.u64(..) >> rng.u8(..64), "text", bytes), Vec::new());
+        value.write(Appender(&mut written));
+        assert_eq!(written, value.to_bytes());
+    }
 }

@@ -4,7 +4,7 @@
 
 use core::str::{self, Utf8Error};
 
-use super::varint::TOP_BITS;
+use super::varint::{COMPACT, TOP_BITS};
 
 /// How many bytes the quickest check covers.
 const BLOCK: usize = 32;
@@ -30,7 +30,7 @@ pub(crate) fn split_short_ascii(input: &[u8]) -> Option<(&str, &[u8])> {
 
 #[inline]
 pub(crate) fn check(bytes: &[u8]) -> Result<&str, Utf8Error> {
-    if is_ascii(bytes) {
+    if !COMPACT && is_ascii(bytes) {
         // SAFETY: ASCII is UTF-8.
         return Ok(unsafe { str::from_utf8_unchecked(bytes) });
     }

@@ -1,5 +1,8 @@
 //! Varints: seven bits a byte, lowest first, with the top bit set on all but the last byte.
 
+/// Whether to leave out the quick paths. A wasm mod is downloaded, so its size matters most.
+pub(crate) const COMPACT: bool = cfg!(target_family = "wasm");
+
 /// The top bit of each byte of a word.
 pub(crate) const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 
@@ -41,6 +44,24 @@ pub(crate) fn decode_long<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
     }
     let value = gather(word) | (u64::from(ninth & 0x7f) << 56) | (u64::from(tenth) << 63);
     (value, 9 + usize::from(ninth >> 7))
+}
+
+/// Does what [`decode_long`] does, in far less code, and one copy of it for all widths.
+#[inline(never)]
+pub(crate) fn decode_bytewise(bytes: &[u8], bits: u32) -> (u64, usize) {
+    let (mut value, mut shift, mut length) = (0, 0, 0);
+    for byte in bytes {
+        let part = u64::from(byte & 0x7f);
+        if shift >= bits || part.unbounded_shr(bits - shift) != 0 {
+            break;
+        }
+        value |= part << shift;
+        (shift, length) = (shift + 7, length + 1);
+        if *byte < 0x80 {
+            return (value, length);
+        }
+    }
+    FAULTY
 }
 
 /// For fewer than eight bytes.

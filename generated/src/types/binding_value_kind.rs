@@ -47,7 +47,7 @@ impl Encode for BindingValueKind {
 }
 
 impl Decode for BindingValueKind {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("BindingValueKind", 8)? {
             0 => Ok(Self::U16),

@@ -34,7 +34,7 @@ impl Encode for CommandKindWire {
 }
 
 impl Decode for CommandKindWire {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("CommandKindWire", 2)? {
             0 => Ok(Self::Leaf),

@@ -27,7 +27,7 @@ impl Encode for FieldRef {
 }
 
 impl Decode for FieldRef {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("FieldRef", 2)? {
             0 => r.field("Field").map(Self::Field),

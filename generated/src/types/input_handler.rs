@@ -47,7 +47,7 @@ impl Encode for InputHandler {
 }
 
 impl Decode for InputHandler {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("InputHandler", 4)? {
             0 => Ok(Self::Native),

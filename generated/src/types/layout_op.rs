@@ -38,7 +38,7 @@ impl Encode for LayoutOp {
 }
 
 impl Decode for LayoutOp {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("LayoutOp", 2)? {
             0 => Ok(Self::Hide),

@@ -34,7 +34,7 @@ impl Encode for OverrideProperty {
 }
 
 impl Decode for OverrideProperty {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("OverrideProperty", 4)? {
             0 => r.field("Text").map(Self::Text),

@@ -32,7 +32,7 @@ impl Encode for PluginCommand {
 }
 
 impl Decode for PluginCommand {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("PluginCommand", 4)? {
             0 => r.field("SelectHotbarSlot").map(Self::SelectHotbarSlot),

@@ -35,7 +35,7 @@ impl Encode for ReadValue {
 }
 
 impl Decode for ReadValue {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("ReadValue", 6)? {
             0 => r.field("Position").map(Self::Position),

@@ -26,7 +26,7 @@ impl Encode for ReskinScope {
 }
 
 impl Decode for ReskinScope {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("ReskinScope", 2)? {
             0 => r.field("Layer").map(Self::Layer),

@@ -25,7 +25,7 @@ impl Encode for ShapeKind {
 }
 
 impl Decode for ShapeKind {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         r.tag("ShapeKind", 1)?;
         r.within("Lines", read_lines)

@@ -62,7 +62,7 @@ impl Encode for TxnReject {
 }
 
 impl Decode for TxnReject {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TxnReject", 15)? {
             0 => r.field("NotPermitted").map(Self::NotPermitted),

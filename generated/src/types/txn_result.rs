@@ -30,7 +30,7 @@ impl Encode for TxnResult {
 }
 
 impl Decode for TxnResult {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TxnResult", 2)? {
             0 => r.within("Status", read_status),

@@ -31,7 +31,7 @@ impl Encode for TxnStatus {
 }
 
 impl Decode for TxnStatus {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TxnStatus", 4)? {
             0 => r.field("Pending").map(Self::Pending),

@@ -68,7 +68,7 @@ impl Encode for UiEvent {
 }
 
 impl Decode for UiEvent {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("UiEvent", 6)? {
             0 => r.within("ButtonClicked", read_button_clicked),

@@ -37,7 +37,7 @@ impl<'a> View<'a> for BackBehaviourWire<'a> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("BackBehaviourWire", 3)? {
             0 => Ok(Self::PassThrough),

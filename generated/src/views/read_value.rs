@@ -51,7 +51,7 @@ impl<'a> View<'a> for ReadValue<'a> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("ReadValue", 6)? {
             0 => r.view("Position", arena).map(Self::Position),

@@ -83,7 +83,7 @@ impl<'a> View<'a> for TxnReject<'a> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("TxnReject", 15)? {
             0 => r.view("NotPermitted", arena).map(Self::NotPermitted),

@@ -111,7 +111,7 @@ impl<'a> View<'a> for UiEvent<'a> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("UiEvent", 6)? {
             0 => r.within("ButtonClicked", |r| view_button_clicked(r, arena)),

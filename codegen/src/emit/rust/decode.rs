@@ -59,14 +59,17 @@ pub fn functions(contract: &Checked, id: TypeId, pass: Pass) -> (TokenStream, To
     };
     let (name, signature) = (names::ident(pass.name()), pass.signature(r, quote!(Self)));
     // An enum that returns through memory is written in pieces and copied whole, which stalls the
-    // processor. Where inlining it repeats no code, insist; in a debug build that would only cost stack.
+    // processor. Where inlining it repeats no code, insist; in a debug build that would only cost stack,
+    // and on wasm size.
     let is_enum_with_fields = !def.body.variants().is_empty() && def.body.fields().next().is_some();
     let inline = if is_enum_with_fields
         && def.facts.mentions == 1
         && !def.facts.recursive
         && pass != Pass::Skip
     {
-        Some(quote!(#[cfg_attr(not(debug_assertions), inline(always))]))
+        Some(
+            quote!(#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]),
+        )
     } else {
         inline_hint(def)
     };

@@ -10,6 +10,7 @@ macro_rules! sources {
 
 pub fn emit(out: &mut Crate<'_>) {
     let always = sources![
+        "appender",
         "buffer",
         "containers",
         "decode",
