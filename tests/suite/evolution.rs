@@ -10,7 +10,7 @@ use crate::support::{
     read_json, record,
 };
 
-fn compat(old: &Value, new: &Value, format: &str) -> Run {
+pub fn compat(old: &Value, new: &Value, format: &str) -> Run {
     let sandbox = Sandbox::new();
     sandbox.write_json("old.json", old);
     sandbox.write_json("new.json", new);
@@ -19,7 +19,7 @@ fn compat(old: &Value, new: &Value, format: &str) -> Run {
 
 /// Asserts the findings, each as `severity rule path`.
 #[track_caller]
-fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
+pub fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
     let run = compat(old, new, "json");
     let report: Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
     let line = |finding: &Value| {
@@ -121,8 +121,42 @@ fn swaps_are_breaking_even_under_a_rename() {
     let ids = json!({ "User": { "tuple": ["u32"] }, "Group": { "tuple": ["u32"] } });
     let (old, new) =
         (contract("tuple<User, Group>", ids.clone()), contract("tuple<Group, User>", ids));
-    let report = compat(&old, &new, "text").expect(1, &["field-moved", "witness:"]);
-    assert!(report.stdout.contains("old reads"));
+    let report = compat(&old, &new, "json").expect(1, &["field-moved"]);
+    let report: Value = serde_json::from_str(&report.stdout).unwrap();
+    let read = &report["findings"][0]["witness"]["old"]["reads"];
+    assert_ne!(read[0], read[1], "equal values would hide the swap");
+}
+
+#[test]
+fn an_added_field_hides_no_change_beside_it() {
+    let of = |variant, inner| {
+        let variants = json!([{ "index": 0, "name": "Go", "tuple": variant }]);
+        contract("Order", json!({ "Order": { "enum": variants }, "To": record(&["x: u8", inner]) }))
+    };
+    assert_findings(
+        &of(json!(["To"]), "y: u8"),
+        &of(json!(["To", "u8"]), "y: i8"),
+        &["breaking field-added Order::Go.1", "breaking shape-changed To.y"],
+    );
+}
+
+#[test]
+fn a_witness_goes_round_a_pending_part() {
+    let of = |field| {
+        let variants = choice(&["Near: tuple<pending(Later), Item>", "Far: list<list<Item>>"]);
+        let mut contract = contract("Way", json!({ "Way": variants, "Item": record(&[field]) }));
+        contract["pending"] = json!({ "Later": { "work": "later" } });
+        contract
+    };
+    compat(&of("n: u8"), &of("n: i16"), "text").expect(1, &["witness: 01"]);
+}
+
+#[test]
+fn a_huge_array_gets_a_short_report() {
+    let [old, new] =
+        ["array<u8, 60000>", "array<u8, 60001>"].map(|shape| contract(shape, json!({})));
+    let run = compat(&old, &new, "text").expect(1, &["is now `array<u8, 60001>`", "witness:"]);
+    assert!(run.stdout.len() < 10_000);
 }
 
 #[test]
@@ -206,6 +240,12 @@ fn the_release_cycle() {
     manifold["version"] = json!("0.2.1");
     sandbox.write_json("contract.json", &manifold);
     sandbox.run("release contract.json").expect(0, &["released/0.2.1.json"]);
+
+    for version in ["0.2.1+again", "0.2.1-rc.1"] {
+        manifold["version"] = json!(version);
+        sandbox.write_json("contract.json", &manifold);
+        sandbox.run("release contract.json").expect(1, &["is not later"]);
+    }
 
     manifold["version"] = json!("0.2.2");
     manifold["types"]["ClickButton"] = choice(&["Left", "Right"]);

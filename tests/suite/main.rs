@@ -9,6 +9,7 @@ mod generated_api;
 mod hostile;
 mod inspector;
 mod manifold;
+mod meaning;
 mod random_contract;
 mod reference;
 mod refusals;

@@ -38,7 +38,12 @@ pub fn run(path: &Path) -> Outcome {
         return Ok(());
     }
     let earlier = releases_of_track(path, &contract)?;
-    if !earlier.is_empty() {
+    if let Some(latest) = earlier.last().map(|release| &release.checked.version) {
+        if version.cmp_precedence(latest).is_le() {
+            return Err(finding(format_args!(
+                "version {latest} is released on this track, and {version} is not later; raise its `version`"
+            )));
+        }
         compat::judge(&earlier, &contract, Format::Text)?;
     }
     for part in &contract.checked.pending {

@@ -2,7 +2,9 @@
 
 mod finding;
 mod members;
+mod moves;
 pub mod report;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod walk;

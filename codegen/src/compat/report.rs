@@ -46,10 +46,10 @@ impl<'a> Located<'a> {
         if let Some(Witness { payload, hex, old, new }) = witness {
             lines.push(format!(
                 "witness: {} as `{payload}`",
-                if hex.is_empty() { "no bytes" } else { hex }
+                shortened(if hex.is_empty() { "no bytes" } else { hex })
             ));
             lines.extend([("old", old), ("new", new)].map(|(side, reading)| match reading {
-                Reading::Reads(json) => format!("  {side} reads {json}"),
+                Reading::Reads(json) => format!("  {side} reads {}", shortened(&json.to_string())),
                 Reading::Refuses(error) => format!("  {side} refuses: {error}"),
             }));
         }
@@ -101,6 +101,14 @@ pub fn render(findings: &[Located<'_>], format: Format) -> String {
             let report = Report { breaking: findings.iter().any(Located::is_breaking), findings };
             serde_json::to_string_pretty(&report).expect("a report is plain data") + "\n"
         }
+    }
+}
+
+fn shortened(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 2000;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}… (`--format json` has the rest)", &text[..end]),
+        None => text.into(),
     }
 }
 

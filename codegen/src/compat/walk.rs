@@ -8,39 +8,55 @@ use std::rc::Rc;
 
 use super::Both;
 use super::finding::{Finding, Rule, Severity, Verdict};
-use super::members::{self, Label, Member, folded};
+use super::members::{self, Label, Member};
+use super::moves::{self, Name, Shift};
 use super::witness::{self, Place};
 use crate::contract::{Checked, Item, Scalar, Shape, TypeId, Variant};
 use crate::source::Span;
 use crate::value::{Codec, Described, Route};
 
-type Routes<'c> = Both<Route<'c>>;
+pub type Routes<'c> = Both<Route<'c>>;
 
 pub struct Walk<'c> {
     payload: &'c Item,
-    codecs: Both<Codec<'c>>,
-    contracts: Both<&'c Checked>,
-    format: u16,
+    pub codecs: Both<Codec<'c>>,
+    pub contracts: Both<&'c Checked>,
+    pub format: u16,
     todo: VecDeque<(Both<Member<'c>>, Routes<'c>)>,
+    /// Pairs that lie beside a part with no values. They come last, as another route has a witness.
+    blocked: VecDeque<(Both<Member<'c>>, Routes<'c>)>,
+    is_blocked: bool,
     /// Meeting a pair again adds nothing, which ends recursion.
-    seen: HashSet<(Both<&'c Shape>, Span)>,
+    seen: HashSet<(Both<&'c Shape>, Span, bool)>,
     seen_types: HashSet<Both<TypeId>>,
     findings: Vec<Finding>,
 }
 
 impl<'c> Walk<'c> {
     pub fn run(payload: &'c Item, codecs: Both<Codec<'c>>, format: u16) -> Vec<Finding> {
-        let (contracts, (todo, seen, seen_types, findings)) =
-            (codecs.map(|codec| codec.contract), Default::default());
-        let mut walk =
-            Self { payload, codecs, contracts, format, todo, seen, seen_types, findings };
-        let label = Label { path: payload.name.clone(), span: payload.span };
+        let mut walk = Self {
+            payload,
+            codecs,
+            contracts: codecs.map(|codec| codec.contract),
+            format,
+            todo: VecDeque::new(),
+            blocked: VecDeque::new(),
+            is_blocked: false,
+            seen: HashSet::new(),
+            seen_types: HashSet::new(),
+            findings: Vec::new(),
+        };
+        let label = Label { path: payload.name.as_str().into(), span: payload.span };
         let rows = codecs.map(|codec| match codec.described {
             Described::Schema(schema) => vec![Member::unnamed(&schema.shape, &label)],
             Described::Packed(fields) => members::of_fields(fields, &payload.name, format),
         });
         walk.rows(rows, &label, &Routes::default());
         while let Some((pair, routes)) = walk.todo.pop_front() {
+            walk.pair(pair, &routes);
+        }
+        walk.is_blocked = true;
+        while let Some((pair, routes)) = walk.blocked.pop_front() {
             walk.pair(pair, &routes);
         }
         walk.findings
@@ -68,6 +84,11 @@ impl<'c> Walk<'c> {
                     });
                 }
                 self.entries([vec![before], vec![after]], label, routes);
+            }
+            [Shape::Array(_, before), Shape::Array(_, after)]
+                if before != after && self.widths_differ(&pair) =>
+            {
+                self.changed(shapes, label, change, routes)
             }
             [Shape::Named(before), Shape::Named(after)]
                 if self.are_of_a_kind([*before, *after]) =>
@@ -98,6 +119,13 @@ impl<'c> Walk<'c> {
         }
     }
 
+    fn widths_differ(&self, pair: &Both<Member<'c>>) -> bool {
+        let [old, new] = from_fn(|side| {
+            members::leaves(self.contracts[side], &pair[side..=side], self.format).len()
+        });
+        old != new
+    }
+
     fn are_of_a_kind(&self, ids: Both<TypeId>) -> bool {
         let [old, new] = from_fn(|side| self.contracts[side][ids[side]].body.is_enum());
         old == new
@@ -108,7 +136,7 @@ impl<'c> Walk<'c> {
             return;
         }
         let [old, new] = from_fn(|side| &self.contracts[side][ids[side]]);
-        let label = Label { path: new.item.name.clone(), span: new.item.span };
+        let label = Label { path: new.item.name.as_str().into(), span: new.item.span };
         if old.item.name != new.item.name {
             self.note(Rule::Renamed, &label, format!("it stands where `{}` stood", old.item.name));
         }
@@ -128,7 +156,7 @@ impl<'c> Walk<'c> {
         let [old, new] =
             all.map(|all| &all[..all.partition_point(|variant| variant.formats.has(self.format))]);
         let label = |variant: &Variant, is_in_new: bool| Label {
-            path: format!("{}::{}", owner.path, variant.item.name),
+            path: format!("{}::{}", owner.path, variant.item.name).into(),
             span: if is_in_new { variant.item.span } else { owner.span },
         };
         let format = self.format;
@@ -137,8 +165,8 @@ impl<'c> Walk<'c> {
             shapes: [old, new].map(|side| Some(side.get(index)?.fields.shapes(format).collect())),
         };
         let names = [old, new]
-            .map(|side| side.iter().map(|variant| Some(folded(&variant.item.name))).collect());
-        let moved = members::first_moved(&names);
+            .map(|side| side.iter().map(|variant| Some(variant.item.name.clone())).collect());
+        let moved = moves::first_moved(&names).or_else(|| traded_variants([old, new]));
         if let Some([from, to]) = moved {
             let message = format!("its index was {from}, and is now {to}");
             self.report(
@@ -149,7 +177,7 @@ impl<'c> Walk<'c> {
         for index in 0..old.len().max(new.len()) {
             match (old.get(index), new.get(index)) {
                 (Some(before), Some(after))
-                    if moved.is_none() || names[0][index] == names[1][index] =>
+                    if moved.is_none() || before.item.name == after.item.name =>
                 {
                     let label = label(after, true);
                     if before.item.name != after.item.name {
@@ -190,121 +218,25 @@ impl<'c> Walk<'c> {
         self.rows(rows, label, &routes.each_ref().map(|route| route.tagged(1)));
     }
 
-    fn rows(&mut self, rows: Both<Vec<Member<'c>>>, owner: &Label, routes: &Routes<'c>) {
-        if let Some(flat) = self.regrouped(&rows) {
-            self.note(Rule::Reshaped, owner, "the same values are grouped in another way".into());
-            return self.pairwise(flat, routes);
-        }
-        let [old, new] = &rows;
-        // A wrapper around the same members is no change, whatever else happens to them.
-        for side in (0..2).filter(|side| rows[*side].len() == 1 && rows[1 - side].len() > 1) {
-            let is_wrapper = rows[side][0]
-                .name()
-                .is_none_or(|name| rows[1 - side].iter().all(|other| other.name() != Some(name)));
-            if let Some(inner) = members::inside(self.contracts[side], &rows[side][0], self.format)
-                .filter(|_| is_wrapper)
-            {
-                let mut rows = rows.clone();
-                rows[side] = inner;
-                self.note(
-                    Rule::Reshaped,
-                    owner,
-                    "the same values are grouped in another way".into(),
-                );
-                return self.rows(rows, owner, routes);
-            }
-        }
-        let place = [Place {
-            routes: routes.clone(),
-            shapes: rows.each_ref().map(|row| Some(members::shapes(row))),
-        }];
-        let names: Both<Vec<_>> = from_fn(|side| {
-            rows[side].iter().map(|member| member.identity(self.contracts[side])).collect()
-        });
-        if old.len() != new.len() {
-            let (longer, rule) =
-                if new.len() > old.len() { (1, Rule::FieldAdded) } else { (0, Rule::FieldRemoved) };
-            let is_odd = |at: &usize| {
-                names[longer][*at].is_some() && !names[1 - longer].contains(&names[longer][*at])
-            };
-            let odd = &rows[longer]
-                [(0..rows[longer].len()).find(is_odd).unwrap_or(rows[1 - longer].len())]
-            .label;
-            let label = Label {
-                path: odd.path.clone(),
-                span: if longer == 1 { odd.span } else { owner.span },
-            };
-            let message = format!(
-                "`{}` had {} on the wire, and now has {}",
-                owner.path,
-                count(old.len()),
-                new.len()
-            );
-            self.report(finding(rule, &label, message), &place);
-        } else if let Some([from, to]) = members::first_moved(&names) {
-            let name =
-                new[to].name().map_or_else(|| self.contracts[1].spell(new[to].shape), String::from);
-            let message = format!("`{name}` was at position {from}, and is now at {to}");
-            self.report(finding(Rule::FieldMoved, &new[to].label, message), &place);
-        } else {
-            for (old, new) in old.iter().zip(new) {
-                self.names_and_defaults(old, new);
-            }
-            self.pairwise(rows, routes);
-        }
-    }
-
-    /// Both rows without their grouping, if that is all that may differ between them.
-    fn regrouped(&self, rows: &Both<Vec<Member<'c>>>) -> Option<Both<Vec<Member<'c>>>> {
-        let flat = |side: usize, row: &[Member<'c>]| {
-            members::flattened(self.contracts[side], row, self.format)
-        };
-        let widths: Both<Vec<_>> =
-            from_fn(|side| rows[side].chunks(1).map(|member| flat(side, member).len()).collect());
-        let flat = (widths[0] != widths[1]).then(|| from_fn(|side| flat(side, &rows[side])))?;
-        let names =
-            rows.each_ref().map(|row| row.iter().map(|member| member.name().map(folded)).collect());
-        let is_reordered = rows[0].len() == rows[1].len() && members::first_moved(&names).is_some();
-        (members::are_alike(&flat) && !is_reordered).then_some(flat)
-    }
-
-    fn names_and_defaults(&mut self, old: &Member<'c>, new: &Member<'c>) {
-        if old.name() != new.name() {
-            let was = old
-                .name()
-                .map_or("it had no name".into(), |name| format!("it was called `{name}`"));
-            self.note(Rule::Renamed, &new.label, was);
-        }
-        if let (Some(before), Some(after)) = (old.field, new.field) {
-            let is_version = |side: usize| {
-                self.codecs[side]
-                    .version_field()
-                    .is_some_and(|field| std::ptr::eq(field, [before, after][side]))
-            };
-            if (before.optional, &before.default) != (after.optional, &after.default)
-                && !is_version(0)
-                && !is_version(1)
-            {
-                let finding = finding(
-                    Rule::DefaultChanged,
-                    &new.label,
-                    "its `optional` or `default` differs".into(),
-                );
-                self.findings
-                    .push(Finding { breaks_rust: before.optional != after.optional, ..finding });
-            }
-        }
-    }
-
-    fn pairwise(&mut self, rows: Both<Vec<Member<'c>>>, routes: &Routes<'c>) {
+    /// Queues the pairs of members at `positions`.
+    pub fn enter(
+        &mut self,
+        rows: &Both<Vec<Member<'c>>>,
+        positions: impl IntoIterator<Item = Both<usize>>,
+        routes: &Routes<'c>,
+    ) {
         let siblings = rows.each_ref().map(|row| members::shapes(row));
-        let [old, new] = rows;
-        for (position, (old, new)) in old.into_iter().zip(new).enumerate() {
-            if self.seen.insert(([old.shape, new.shape], new.label.span)) {
-                self.todo.push_back((
-                    [old, new],
-                    from_fn(|side| routes[side].among(&siblings[side], position)),
-                ));
+        let lacks_values = |side: usize| {
+            siblings[side].iter().any(|shape| self.contracts[side].least_wire(shape).is_none())
+        };
+        let is_blocked = self.is_blocked || (0..2).any(lacks_values);
+        for at in positions {
+            let pair: Both<_> = from_fn(|side| rows[side][at[side]].clone());
+            let shapes = pair.each_ref().map(|member| member.shape);
+            if self.seen.insert((shapes, pair[1].label.span, is_blocked)) {
+                let routes = from_fn(|side| routes[side].among(&siblings[side], at[side]));
+                let queue = if is_blocked { &mut self.blocked } else { &mut self.todo };
+                queue.push_back((pair, routes));
             }
         }
     }
@@ -332,11 +264,11 @@ impl<'c> Walk<'c> {
         );
     }
 
-    fn note(&mut self, rule: Rule, label: &Label, message: String) {
+    pub fn note(&mut self, rule: Rule, label: &Label, message: String) {
         self.findings.push(finding(rule, label, message));
     }
 
-    fn report(&mut self, finding: Finding, places: &[Place<'c>]) {
+    pub fn report(&mut self, finding: Finding, places: &[Place<'c>]) {
         let mut finding = finding.judged(self.codecs[0].version_field().is_some());
         if finding.severity == Severity::Breaking {
             finding.witness = places.iter().find_map(|place| {
@@ -347,12 +279,17 @@ impl<'c> Walk<'c> {
     }
 }
 
-fn finding(rule: Rule, label: &Label, message: String) -> Finding {
-    Finding::new(rule, &label.path, label.span, message)
+pub fn finding(rule: Rule, label: &Label, message: String) -> Finding {
+    Finding::new(rule, &*label.path, label.span, message)
 }
 
-fn count(fields: usize) -> String {
-    format!("{fields} {}", if fields == 1 { "field" } else { "fields" })
+/// A swap of variants that are also renamed, as from `ReadOnly, WriteOnly` to `Write, Read`.
+fn traded_variants([old, new]: Both<&[Variant]>) -> Option<Both<usize>> {
+    let shifts = old.iter().zip(new).enumerate().map(|(index, (old, new))| {
+        let [old, new] = [old, new].map(|variant| [Name::Member(&variant.item.name)]);
+        Shift::new(index, [[&old[..], &new[..]]])
+    });
+    moves::first_trade(&shifts.collect::<Vec<_>>())
 }
 
 /// Whether each value of `narrow` is also one of `wide`, with the same bytes.

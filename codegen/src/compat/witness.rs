@@ -8,7 +8,9 @@ use super::finding::{Reading, Witness};
 use crate::contract::Shape;
 use crate::value::{Codec, Route, Sampler, Step};
 
-const ATTEMPTS: u64 = 48;
+const ATTEMPTS: usize = 48;
+/// How many bytes to try from each writer, so that huge messages get few attempts.
+const BUDGET: usize = 1 << 16;
 
 /// Where in a message the contracts differ, and what each has there, if anything.
 pub struct Place<'c> {
@@ -30,8 +32,10 @@ enum Difference {
     /// The same values, under other names.
     Names,
     Form,
-    /// Unnamed members of like types have swapped, which JSON does not show.
-    Meaning,
+    /// Unnamed members of like types have swapped, which JSON does not show. Equal values hide even that.
+    Meaning {
+        repeated_values: usize,
+    },
 }
 
 /// There is none only if no message can reach `place`.
@@ -41,14 +45,21 @@ pub fn find<'c>(
     format: u16,
     place: &Place<'c>,
 ) -> Option<Witness> {
-    let attempts = (0..2).flat_map(|writer| (0..ATTEMPTS).map(move |seed| (writer, seed)));
-    let candidates = attempts.filter_map(|(writer, seed)| {
-        let fuel = 1 << (seed % 6);
-        let bytes = Sampler::new(codecs[writer], format, seed).message(
-            &place.routes[writer],
-            place.shapes[writer].as_ref()?,
-            fuel,
-        )?;
+    let messages = |writer: usize| {
+        let sample = move |seed: usize| {
+            let sampler = Sampler::new(codecs[writer], format, seed as u64);
+            sampler.message(&place.routes[writer], place.shapes[writer].as_ref()?, 1 << (seed % 6))
+        };
+        let mut spent = 0;
+        let affordable = move |bytes: &Vec<u8>| {
+            let had_room = spent < BUDGET;
+            spent += bytes.len();
+            had_room
+        };
+        let samples = (0..ATTEMPTS).filter_map(sample);
+        samples.take_while(affordable).map(move |bytes| (writer, bytes))
+    };
+    let candidates = (0..2).flat_map(messages).filter_map(|(writer, bytes)| {
         let mut steps: Both<Vec<Step>> = Default::default();
         let read = [0, 1].map(|side| codecs[side].decode(&bytes, Some(&mut steps[side])));
         let difference = match &read {
@@ -72,7 +83,8 @@ fn difference([old, new]: &Both<Vec<Step>>, is_same_json: bool) -> Difference {
         steps.iter().map(|step| (&step.path, &step.text)).collect()
     }
     if is_same_json {
-        Difference::Meaning
+        let distinct: BTreeSet<_> = values(old).collect();
+        Difference::Meaning { repeated_values: values(old).count() - distinct.len() }
     } else if values(old).ne(values(new)) {
         Difference::Values
     } else if named(old) != named(new) {
