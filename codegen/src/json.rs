@@ -33,6 +33,8 @@ pub enum Json {
     Number(String),
     String(String),
     Array(Vec<Node>),
+    /// An array of bytes on its way out, in a hundredth of the memory. Parsing gives none.
+    Bytes(Vec<u8>),
     Object(Vec<(Text, Node)>),
 }
 
@@ -142,6 +144,7 @@ impl Serialize for Json {
                 .serialize(serializer),
             Self::String(text) => serializer.serialize_str(text),
             Self::Array(items) => serializer.collect_seq(items.iter().map(|item| &item.value)),
+            Self::Bytes(bytes) => serializer.collect_seq(bytes),
             Self::Object(members) => {
                 serializer.collect_map(members.iter().map(|(key, item)| (&key.value, &item.value)))
             }

@@ -8,7 +8,8 @@ const BYTES_PER_ROW: usize = 8;
 const PATH_WIDTH: usize = 48;
 
 pub fn dump(message: &[u8], steps: &[Step], error: Option<&Error>) -> String {
-    let width = steps.iter().map(|step| step.path.len()).max().unwrap_or(0).clamp(4, PATH_WIDTH);
+    let paths = steps.iter().map(|step| step.path.as_str()).chain(error.map(Error::path));
+    let width = paths.map(str::len).max().unwrap_or(0).clamp(4, PATH_WIDTH);
     let mut text = format!("offset  {:23}  {:width$}  value\n", "bytes", "path");
     let mut rows = |start: usize, bytes: &[u8], path: &str, value: &str| {
         let mut label = format!("{path:width$}  {value}");

@@ -46,9 +46,7 @@ pub fn to_json(contract: &Checked, shape: &Shape, value: &Value) -> Json {
             let shapes = shape.children().into_iter().cycle();
             Json::array(shapes.zip(items).map(|(shape, item)| json(shape, item)))
         }
-        (_, Value::Bytes(bytes)) => {
-            Json::array(bytes.iter().map(|byte| Json::Number(byte.to_string())))
-        }
+        (_, Value::Bytes(bytes)) => Json::Bytes(bytes.clone()),
         (_, Value::Bool(value)) => Json::Bool(*value),
         (_, Value::Unsigned(number)) => Json::Number(number.to_string()),
         (_, Value::Signed(number)) => Json::Number(number.to_string()),

@@ -13,4 +13,4 @@ pub const OWNER: &str = "calling mod";
 pub const SITES: &[&str] = &["manifold:game/persistent-storage.read-history#result"];
 
 /// Where the bytes are described, since the contract does not.
-pub const DESCRIBED_BY: &str = "JSON lines: each call of `append-history` adds one.";
+pub const DESCRIBED_BY: &str = "JSON lines: each call of append-history adds one.";
