@@ -34,6 +34,8 @@ mod locate;
 mod references;
 #[cfg(feature = "data")]
 mod registry;
+#[cfg(feature = "data")]
+mod ron_name;
 
 pub use self::decode::Decode;
 pub use self::encode::Encode;

@@ -3,3 +3,4 @@
 mod described;
 mod envelopes;
 mod records;
+mod registries;

@@ -16,5 +16,10 @@ mod getting_started {}
 mod generated_crate {}
 
 #[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
 #[doc = include_str!("../../docs/data-registries.md")]
 mod data_registries {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/manifold.md")]
+mod manifold {}

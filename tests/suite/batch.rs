@@ -139,7 +139,7 @@ fn write_workspace() -> PathBuf {
     let driver = format!(
         "[package]\nname = \"driver\"\nedition = \"2024\"\n\n[[test]]\nname = \"written\"\npath = {:?}\n\n\
          [dependencies]\ncontract-oracle = {{ path = {:?} }}\n\
-         allocation-counter = \"0.8\"\nfastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\n{dependencies}",
+         allocation-counter = \"0.8\"\nfastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n{dependencies}",
         tests.join("driver/main.rs"),
         tests.join("oracle"),
     );

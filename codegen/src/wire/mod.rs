@@ -19,6 +19,7 @@ pub mod limits;
 pub mod packed;
 mod payload;
 pub mod reader;
+pub mod ron_name;
 mod scalars;
 pub mod sink;
 mod text;

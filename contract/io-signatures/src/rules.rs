@@ -11,7 +11,8 @@ use crate::value::reaches;
 /// The engine's code for a key that no registry has.
 const UNKNOWN_KEY: &str = "DATA010";
 
-pub fn check(entry: &Document<IoSignature>, known: Option<&KnownKeys>, faults: &mut Vec<Fault>) {
+pub fn check(entry: &Document<IoSignature>, known: Option<&KnownKeys>) -> Vec<Fault> {
+    let mut faults = Vec::new();
     let mut fault = |path: &str, message: String| faults.push(entry.fault(path, message));
     let signature @ IoSignature { id, component, outputs, inputs } = entry.value();
     for (field, key) in [("id", id), ("component", component)] {
@@ -54,6 +55,7 @@ pub fn check(entry: &Document<IoSignature>, known: Option<&KnownKeys>, faults: &
             );
         }
     }
+    faults
 }
 
 fn check_names<'s>(

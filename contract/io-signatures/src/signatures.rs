@@ -1,6 +1,6 @@
 //! Loading the registry, and finding a component's signature in it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -54,10 +54,16 @@ impl Signatures {
         if !io_signature::SIDES.contains(&side) {
             return Default::default();
         }
-        let (registry, mut faults) = io_signature::load(mods);
+        let mut load_order = HashMap::new();
+        let (registry, mut faults) = io_signature::load_with(mods, |entry| {
+            load_order.insert(entry.file().to_owned(), load_order.len());
+            rules::check(entry, known)
+        });
+        // Of two signatures for one component, the later is at fault.
+        let mut entries: Vec<_> = registry.into_values().collect();
+        entries.sort_by_cached_key(|entry| load_order.get(entry.file()));
         let mut by_component = BTreeMap::<_, Document<IoSignature>>::new();
-        for entry in registry.into_values() {
-            rules::check(&entry, known, &mut faults);
+        for entry in entries {
             let component = &entry.value().component;
             if let Some(first) = by_component.get(component) {
                 let message =

@@ -25,7 +25,7 @@ fn check_data(dir: impl AsRef<Path>, arguments: &str) -> (i32, Vec<String>) {
     let output = command.args(arguments.split(' ')).current_dir(dir).output().unwrap();
     let faults = String::from_utf8(output.stdout)
         .unwrap()
-        .replace('\\', "/")
+        .replace(std::path::MAIN_SEPARATOR, "/")
         .replace("/data/io_signatures", "");
     (output.status.code().unwrap(), faults.lines().map(String::from).collect())
 }
@@ -109,9 +109,49 @@ fn an_id_and_a_component_each_have_one_signature() {
     ]);
     let expected = [
         "a/z.ron:1:6: `m:io` is already defined in this pass, by b/y.ron",
-        "b/x.ron:1:28: `m:door` already has a signature, in b/y.ron",
+        "b/y.ron:1:25: `m:door` already has a signature, in b/x.ron",
     ];
     assert_eq!(check_data(&twice, "b a"), (1, expected.map(String::from).into()));
+}
+
+#[test]
+fn a_replaced_or_repeated_entry_is_still_checked() {
+    let root = mods(&[
+        ("m/a.ron", door("m:io", "A a")),
+        ("m/b.ron", door("m:io", "B\\nb")),
+        ("m/c.update.ron", door("m:io", "C")),
+    ]);
+    let expected = [
+        "m/a.ron:1:46: port name `A a` must be letters, digits and `_`",
+        "m/b.ron:1:6: `m:io` is already defined in this pass, by m/a.ron",
+        "m/b.ron:1:46: port name `B\\nb` must be letters, digits and `_`",
+    ];
+    assert_eq!(check_data(&root, "m").1, expected);
+}
+
+#[test]
+fn a_fault_is_placed_at_its_token_and_not_in_the_comment_before_it() {
+    let root = mods(&[
+        ("m/a.ron", "(\n id: // é\n\n   5)".into()),
+        ("m/b.ron", format!("{0}\n\n// Another.\n{0}", door("m:io", "A"))),
+        ("m/c.ron", "#![enable(implicit_some)]\n(id: // é\n  \"c\", component: \"m:c\")".into()),
+    ]);
+    let expected = [
+        "m/a.ron:4:4: Expected string",
+        "m/b.ron:4:1: a file holds one value, and more follows it",
+        "m/c.ron:3:3: `c` is not of the form `<mod-id>:<name>`",
+    ];
+    assert_eq!(check_data(&root, "m").1, expected);
+}
+
+#[test]
+fn a_folder_without_signatures_gets_a_warning() {
+    let root = mods(&[("m/a.ron", door("m:io", "A"))]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_check-data"));
+    let output = command.args(["m", "."]).current_dir(&root).output().unwrap();
+    let expected = "warning: . has no data/io_signatures\nsignatures: 1, faults: 0\n";
+    assert_eq!(String::from_utf8_lossy(&output.stderr), expected);
+    assert!(output.status.success());
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub const STAGE: &str = "Population, data stage";
 /// What each file holds.
 pub type Entry = IoSignature;
 
-/// Loads the registry from the folders of `mods`. Returns the sound entries, and every fault.
+/// Loads the registry from the folders of `mods`. Returns the entries that parse, and every fault.
 ///
 /// Files load in three passes: `*.ron`, `*.update.ron` and `*.final.ron`, each by mod and then
 /// by name. A later pass replaces an entry of the same key, and a key twice in one is a fault.
@@ -33,7 +33,21 @@ pub type Entry = IoSignature;
 pub fn load(
     mods: impl core::iter::IntoIterator<Item: core::convert::AsRef<std::path::Path>>,
 ) -> (super::Registry<Entry>, alloc::vec::Vec<super::Fault>) {
-    crate::wire::load_registry(mods, DIRECTORY, "id", |entry| &entry.id)
+    load_with(mods, |_| alloc::vec::Vec::new())
+}
+
+/// Like [`load`], and adds the faults that `check` finds.
+///
+/// `check` sees every entry that parses, in load order, even one that a later pass replaces.
+#[cfg(feature = "data")]
+#[must_use]
+pub fn load_with(
+    mods: impl core::iter::IntoIterator<Item: core::convert::AsRef<std::path::Path>>,
+    check: impl core::ops::FnMut(
+        &super::Document<Entry>,
+    ) -> alloc::vec::Vec<super::Fault>,
+) -> (super::Registry<Entry>, alloc::vec::Vec<super::Fault>) {
+    crate::wire::load_registry(mods, DIRECTORY, "id", |entry| &entry.id, check)
 }
 
 /// The keys of other registries that `entry` holds, for the caller to look up.

@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use super::locate::locate;
+use super::locate::Outline;
+use super::ron_name::ron_name;
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -27,18 +28,19 @@ pub struct Fault {
     pub line: usize,
     /// The column, in characters from 1.
     pub column: usize,
-    /// What is wrong.
+    /// What is wrong, on one line.
     pub message: String,
 }
 
 impl Fault {
     /// A fault just after the text `before`.
     pub(crate) fn after(file: &Path, before: &str, message: impl fmt::Display) -> Self {
+        let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
         Self {
             file: file.into(),
             line: before.split('\n').count(),
             column: before.chars().rev().take_while(|c| *c != '\n').count() + 1,
-            message: message.to_string(),
+            message: message.to_string().chars().map(escape).collect(),
         }
     }
 }
@@ -57,6 +59,7 @@ pub struct Document<T> {
     value: T,
     file: PathBuf,
     text: String,
+    outline: Outline,
 }
 
 impl<T: DeserializeOwned> Document<T> {
@@ -78,13 +81,10 @@ impl<T: DeserializeOwned> Document<T> {
         })?;
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         match ron::from_str(&text) {
-            Ok(value) => Ok(Self { value, file, text }),
-            Err(ron::error::SpannedError { code, span }) => Err(Fault {
-                file,
-                line: span.start.line,
-                column: span.start.col,
-                message: describe(&code),
-            }),
+            Ok(value) => Ok(Self { value, file, outline: Outline::of(&text, &text), text }),
+            Err(ron::error::SpannedError { code, span }) => {
+                Err(Fault::after(&file, before_token(&text, span.start), describe(&code)))
+            }
         }
     }
 }
@@ -104,20 +104,31 @@ impl<T> Document<T> {
     ///
     /// Variants and options add nothing to `path`. A part that is not written stands at its holder.
     pub fn fault(&self, path: &str, message: impl fmt::Display) -> Fault {
-        Fault::after(&self.file, &self.text[..locate(&self.text, path)], message)
+        Fault::after(&self.file, &self.text[..self.outline.locate(&self.text, path)], message)
     }
+}
+
+/// The text before the first token from `start` on. `ron` may start a span in the space before one.
+fn before_token(text: &str, start: ron::error::Position) -> &str {
+    let line = text.split_inclusive('\n').take(start.line.saturating_sub(1)).map(str::len).sum();
+    let mut rest = text[line..].chars();
+    rest.by_ref().take(start.col.saturating_sub(1)).for_each(drop);
+    &text[..text.len() - rest.as_str().trim_start().len()]
 }
 
 fn describe(error: &ron::Error) -> String {
     let (noun, found, expected) = match error {
         ron::Error::NoSuchStructField { found, expected, .. } => ("field", found, expected),
         ron::Error::NoSuchEnumVariant { found, expected, .. } => ("variant", found, expected),
+        ron::Error::TrailingCharacters => {
+            return "a file holds one value, and more follows it".into();
+        }
         other => return other.to_string(),
     };
     let distance = |known: &str| strsim::osa_distance(&found.to_lowercase(), &known.to_lowercase());
     match expected.iter().min_by_key(|known| distance(known)) {
         Some(known) if distance(known) <= found.len().div_ceil(3) => {
-            format!("unknown {noun} `{found}`; did you mean `{known}`?")
+            format!("unknown {noun} `{found}`; did you mean `{}`?", ron_name(known))
         }
         _ => error.to_string(),
     }

@@ -3,76 +3,85 @@
 
 //! Finding where a part of a value is written, by parsing its RON again without its type.
 
-use alloc::vec::Vec;
+use alloc::collections::BTreeMap;
+use alloc::string::{String, ToString};
 use core::fmt;
+use core::ops::Range;
+use std::sync::OnceLock;
 
 use ron::value::RawValue;
-use serde::de::{
-    Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
-};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// The offset in `text` of the part at `path`, or else of the nearest part that holds it.
-pub(crate) fn locate(text: &str, path: &str) -> usize {
-    let steps: Vec<&str> = path.split('.').filter(|step| !step.is_empty()).collect();
-    let found = (0..=steps.len()).rev().find_map(|length| {
-        ron::Options::default().from_str_seed(text, Seek(&steps[..length])).ok()?
-    });
-    found.map_or(0, |part| part.as_ptr().addr() - text.as_ptr().addr())
+/// Where a value is in a text. It is split into its parts once, when a path first leads into it.
+#[derive(Clone, Debug)]
+pub(crate) struct Outline {
+    span: Range<usize>,
+    parts: OnceLock<BTreeMap<String, Self>>,
 }
 
-/// Follows the steps, and gives the text that it ends at.
-struct Seek<'p>(&'p [&'p str]);
-
-impl Seek<'_> {
-    fn enter(&self, name: &str) -> Option<Self> {
-        let (step, rest) = self.0.split_first()?;
-        (*step == name).then_some(Self(rest))
+impl Outline {
+    /// The outline of `value`, which is a slice of `text`.
+    pub(crate) fn of(value: &str, text: &str) -> Self {
+        let start = value.as_ptr().addr() - text.as_ptr().addr();
+        Self { span: start..start + value.len(), parts: OnceLock::new() }
     }
-}
 
-impl<'de> DeserializeSeed<'de> for Seek<'_> {
-    type Value = Option<&'de str>;
-
-    fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Self::Value, D::Error> {
-        match self.0 {
-            [] => <&RawValue>::deserialize(ron).map(|raw| Some(raw.trim().get_ron())),
-            _ => ron.deserialize_any(self),
+    /// The offset in `text` of the part at `path`, or else of the nearest part that holds it.
+    pub(crate) fn locate(&self, text: &str, path: &str) -> usize {
+        let mut place = self;
+        for step in path.split('.').filter(|step| !step.is_empty()) {
+            match place.parts(text).get(step) {
+                Some(part) => place = part,
+                None => break,
+            }
         }
+        // A whole file may open with comments and attributes.
+        let ron = ron::Deserializer::from_str(&text[place.span.clone()]);
+        ron.map_or(place.span.start, |ron| place.span.end - ron.remainder().len())
+    }
+
+    fn parts(&self, text: &str) -> &BTreeMap<String, Self> {
+        self.parts.get_or_init(|| {
+            let Parts(parts) = ron::from_str(&text[self.span.clone()]).unwrap_or_default();
+            parts.into_iter().map(|(step, part)| (step, Self::of(part.get_ron(), text))).collect()
+        })
     }
 }
 
-impl<'de> Visitor<'de> for Seek<'_> {
-    type Value = Option<&'de str>;
+/// The text of each part of a value, by its name or position.
+#[derive(Default)]
+struct Parts<'de>(BTreeMap<String, &'de RawValue>);
+
+impl<'de> Deserialize<'de> for Parts<'de> {
+    fn deserialize<D: Deserializer<'de>>(ron: D) -> Result<Self, D::Error> {
+        ron.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Parts<'de> {
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a value that has parts")
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, ron: D) -> Result<Self::Value, D::Error> {
-        self.deserialize(ron)
+    fn visit_some<D: Deserializer<'de>>(self, ron: D) -> Result<Self, D::Error> {
+        ron.deserialize_any(self)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let position = self.0.first().and_then(|step| step.parse().ok());
-        let mut found = None;
-        for _ in 0..position.unwrap_or(0) {
-            items.next_element::<IgnoredAny>()?;
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element()? {
+            self.0.insert(self.0.len().to_string(), item);
         }
-        if let (Some(_), [_, rest @ ..]) = (position, self.0) {
-            found = items.next_element_seed(Seek(rest))?.flatten();
-        }
-        while items.next_element::<IgnoredAny>()?.is_some() {}
-        Ok(found)
+        Ok(self)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self::Value, A::Error> {
-        let mut found = None;
-        while let Some(name) = members.next_key::<ron::Value>()? {
-            match if let ron::Value::String(name) = name { self.enter(&name) } else { None } {
-                Some(inside) => found = members.next_value_seed(inside)?,
-                None => _ = members.next_value::<IgnoredAny>()?,
+    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
+        while let Some((name, member)) = members.next_entry()? {
+            if let ron::Value::String(name) = name {
+                self.0.insert(name, member);
             }
         }
-        Ok(found)
+        Ok(self)
     }
 }

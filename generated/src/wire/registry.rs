@@ -24,12 +24,13 @@ enum Pass {
     Final,
 }
 
-/// Loads `directory` of each of `mods`. Returns the entries that are sound, and every fault.
+/// Loads `directory` of each of `mods`. Returns the entries that parse, and every fault.
 pub fn load_registry<T: DeserializeOwned>(
     mods: impl IntoIterator<Item: AsRef<Path>>,
     directory: &str,
     key_field: &str,
     key: fn(&T) -> &str,
+    mut check: impl FnMut(&Document<T>) -> Vec<Fault>,
 ) -> (Registry<T>, Vec<Fault>) {
     let (mut files, mut faults) = (Vec::new(), Vec::new());
     for folder in mods {
@@ -51,6 +52,7 @@ pub fn load_registry<T: DeserializeOwned>(
             let Ok(entry) = Document::read(file).map_err(|fault| faults.push(fault)) else {
                 continue;
             };
+            faults.extend(check(&entry));
             let key = key(entry.value());
             if let Some(first) = entries.get(key) {
                 let message = format!(

@@ -15,6 +15,9 @@ pub use self::random::random_value;
 /// What a pass over a message gives, with an error as its message.
 pub type Outcome<T> = Result<T, String>;
 
+/// What a view gives: its owned value, and its bytes.
+pub type Viewed<T> = (T, Vec<u8>);
+
 /// One generated type. Each crate has traits of its own, so [`subject!`] fills this in.
 pub struct Subject<T> {
     /// The type's name.
@@ -30,7 +33,7 @@ pub struct Subject<T> {
     /// `validate`.
     pub validate: fn(&[u8]) -> Outcome<()>,
     /// `view_bytes`, then `into_owned` and `to_bytes` of the view.
-    pub view: fn(&[u8]) -> Outcome<(T, Vec<u8>)>,
+    pub view: fn(&[u8]) -> Outcome<Viewed<T>>,
 }
 
 /// The [`Subject`] for a type of a generated crate that has `serde` and `views` on.

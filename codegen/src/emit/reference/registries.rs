@@ -4,6 +4,7 @@ use super::page::{Page, Topic, about, joined};
 use crate::contract::{Body, Checked, Field, Fields, Registry, Shape, Style, Variant};
 use crate::emit::markdown::{code, code_in_cell, text};
 use crate::value::Value;
+use crate::wire::ron_name::ron_name;
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
@@ -101,14 +102,15 @@ fn written(contract: &Checked, name: &str, fields: &Fields) -> String {
 }
 
 fn call(name: &str, fields: &Fields, parts: impl Iterator<Item = String>) -> String {
+    let name = ron_name(name);
     let parts =
         fields.list.iter().zip(parts).filter(|(field, _)| field.formats.removed_in.is_none());
     match fields.style {
-        Style::Unit => name.into(),
+        Style::Unit => name,
         Style::Tuple => format!("{name}({})", joined(parts.map(|(_, part)| part))),
         Style::Struct => format!(
             "{name}({})",
-            joined(parts.map(|(field, part)| format!("{}: {part}", field.item.name)))
+            joined(parts.map(|(field, part)| format!("{}: {part}", ron_name(&field.item.name))))
         ),
     }
 }

@@ -17,7 +17,7 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
     let (contract, place) = (place.contract, place.inside(id));
     let def = &contract[id];
     let owned = place.flavor == Flavor::Owned;
-    let mut serde = owned.then(|| SerdeAttributes::new(place));
+    let mut serde = owned.then(|| SerdeAttributes::new(place, id));
     let derives_default = owned && can_derive_default(contract, id);
 
     let name = names::of_type(&def.item);

@@ -29,7 +29,7 @@ pub fn emit(out: &mut Crate<'_>) {
         "varint"
     ];
     let for_views = sources!["arena", "view"];
-    let for_data = sources!["document", "locate", "references", "registry"];
+    let for_data = sources!["document", "locate", "references", "registry", "ron_name"];
     let for_data = if out.contract.registries.is_empty() { &[][..] } else { &for_data };
     for (name, source) in always.iter().chain(&for_views).chain(for_data) {
         // This tool may itself have been built from a CRLF checkout.

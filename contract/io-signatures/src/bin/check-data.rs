@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use manifold_contract::registries::io_signature::DIRECTORY;
 use manifold_contract::registries::{Document, Fault};
 use manifold_contract::types::StartSide;
 use manifold_io_signatures::{KnownKeys, Link, Signatures};
@@ -30,6 +31,9 @@ fn main() -> ExitCode {
     if let Some(missing) = mods.iter().filter(|dir| !dir.is_dir()).chain(files).next() {
         eprintln!("error: cannot find {}", missing.display());
         return ExitCode::from(2);
+    }
+    for folder in mods.iter().filter(|folder| !folder.join(DIRECTORY).exists()) {
+        eprintln!("warning: {} has no {DIRECTORY}", folder.display());
     }
     let mut faults = Vec::new();
     let known = known.and_then(|file| {
