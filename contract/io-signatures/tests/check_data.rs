@@ -67,10 +67,11 @@ fn what_is_left_out_gets_its_default() {
 fn a_file_as_people_save_it_loads_as_a_clean_one() {
     let saved = "\u{feff}// A door.\r\n(\r\n\tid: \"m:io\", /* why not */ component: \"m:door\",\r\n\toutputs: [(\"A\", None,),],\r\n) // The end.";
     let clean = load(&mods(&[("m/door.ron", door("m:io", "A"))]), &["m"]);
-    assert_eq!(
-        load(&mods(&[("m/door.ron", saved), ("m/._door.ron", "\0")]), &["m"]).of("m:door"),
-        clean.of("m:door")
-    );
+    for line_end in ["\r\n", "\r"] {
+        let text = saved.replace("\r\n", line_end);
+        let root = mods(&[("m/door.ron", text.as_str()), ("m/._door.ron", "\0")]);
+        assert_eq!(load(&root, &["m"]).of("m:door"), clean.of("m:door"));
+    }
 
     let faulty = mods(&[
         ("m/a.ron", saved.replace("\"A\"", "/* é */ \"\"").into_bytes()),

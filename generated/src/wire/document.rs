@@ -79,7 +79,7 @@ impl<T: DeserializeOwned> Document<T> {
             let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
             Fault::after(&file, &before, "the file is not UTF-8; save it in that encoding")
         })?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         match ron::from_str(&text) {
             Ok(value) => Ok(Self { value, file, outline: Outline::of(&text, &text), text }),
             Err(ron::error::SpannedError { code, span }) => {
