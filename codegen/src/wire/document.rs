@@ -73,10 +73,10 @@ impl<T: DeserializeOwned> Document<T> {
             return Err(Fault::after(&file, "", "the file exceeds the size limit of 1 MiB"));
         }
         let text = core::str::from_utf8(&bytes).map_err(|error| {
-            let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+            let before = as_shown(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
             Fault::after(&file, &before, "the file is not UTF-8; save it in that encoding")
         })?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = as_shown(text);
         match ron::from_str(&text) {
             Ok(value) => Ok(Self { value, file, outline: Outline::of(&text, &text), text }),
             Err(ron::error::SpannedError { code, span }) => {
@@ -103,6 +103,11 @@ impl<T> Document<T> {
     pub fn fault(&self, path: &str, message: impl fmt::Display) -> Fault {
         Fault::after(&self.file, &self.text[..self.outline.locate(&self.text, path)], message)
     }
+}
+
+/// `text` as an editor shows it: no byte order mark, and one kind of line end.
+fn as_shown(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The text before the first token from `start` on. `ron` may start a span in the space before one.

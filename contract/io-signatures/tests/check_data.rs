@@ -77,11 +77,15 @@ fn a_file_as_people_save_it_loads_as_a_clean_one() {
         ("m/a.ron", saved.replace("\"A\"", "/* é */ \"\"").into_bytes()),
         ("m/b.ron", b"\xff\xfe(\0".into()),
         ("m/c.ron", vec![b' '; 2 << 20]),
+        ("m/d.ron", b"(\r\r\xe9".into()),
+        ("m/e.ron", b"\xef\xbb\xbf(\xe9".into()),
     ]);
     let expected = [
         "m/a.ron:4:21: port name `` must be letters, digits and `_`",
         "m/b.ron:1:1: the file is not UTF-8; save it in that encoding",
         "m/c.ron:1:1: the file exceeds the size limit of 1 MiB",
+        "m/d.ron:3:1: the file is not UTF-8; save it in that encoding",
+        "m/e.ron:1:2: the file is not UTF-8; save it in that encoding",
     ];
     assert_eq!(check_data(&faulty, "m").1, expected);
 }
