@@ -23,7 +23,7 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
     let name = names::of_type(&def.item);
     let doc = Doc::of(&def.item).outer();
     let attributes = attributes(place, id, derives_default);
-    let serde_derive = serde.as_ref().map(|serde| serde.of_type(id));
+    let serde_derive = serde.as_ref().map(SerdeAttributes::of_type);
     let lifetime = (!owned).then(|| quote!(<'a>));
     let item = match &def.body {
         Body::Record(fields) => {

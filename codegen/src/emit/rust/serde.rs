@@ -12,8 +12,7 @@ use crate::contract::{Checked, Field, Shape, Style, TypeId, Variant};
 /// The attributes of one type, and the functions that they name.
 pub struct SerdeAttributes<'c> {
     place: Place<'c>,
-    /// Whether people write the type by hand, in a registry's files.
-    is_data: bool,
+    id: TypeId,
     namer: Namer,
     functions: TokenStream,
 }
@@ -21,13 +20,18 @@ pub struct SerdeAttributes<'c> {
 impl<'c> SerdeAttributes<'c> {
     pub fn new(place: Place<'c>, id: TypeId) -> Self {
         let (namer, functions) = Default::default();
-        Self { place, is_data: place.contract[id].facts.is_data, namer, functions }
+        Self { place, id, namer, functions }
     }
 
-    pub fn of_type(&self, id: TypeId) -> TokenStream {
-        let name = &self.place.contract[id].item.name;
+    /// Whether people write the type by hand, in a registry's files.
+    fn is_data(&self) -> bool {
+        self.place.contract[self.id].facts.is_data
+    }
+
+    pub fn of_type(&self) -> TokenStream {
+        let name = &self.place.contract[self.id].item.name;
         // In a file that a person wrote, an unknown field is a misspelt one.
-        let strict = self.is_data.then(|| quote!(deny_unknown_fields));
+        let strict = self.is_data().then(|| quote!(deny_unknown_fields));
         let options = options(rename(name, names::upper_camel).into_iter().chain(strict));
         quote! {
             #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -49,7 +53,7 @@ impl<'c> SerdeAttributes<'c> {
             if holds_long_array(&field.shape) {
                 let adapter = format!("serde_with::As::<{}>", adapter(&field.shape));
                 list.push(quote!(with = #adapter));
-            } else if self.is_data && style == Style::Struct && is_required_option(field) {
+            } else if self.is_data() && style == Style::Struct && is_required_option(field) {
                 // Serde takes a missing option for `None`, unless a function reads it.
                 list.push(quote!(deserialize_with = "serde::Deserialize::deserialize"));
             }
