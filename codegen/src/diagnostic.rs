@@ -56,8 +56,8 @@ impl Faults {
         self.push(Diagnostic::error(span, message))
     }
 
-    pub fn warning(&mut self, span: Span, message: impl Into<String>) {
-        self.error(span, message).is_error = false;
+    pub fn warning(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Diagnostic { is_error: false, ..Diagnostic::error(span, message) })
     }
 
     /// Reports that `name` is none of the `known` names of a `noun`.

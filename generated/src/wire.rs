@@ -3,23 +3,31 @@
 
 //! The wire runtime. What the crate root does not export is for generated code alone.
 
-mod appender;
-mod buffer;
+#[macro_use]
+mod entries;
 #[macro_use]
 mod containers;
+mod appender;
+mod buffer;
 mod decode;
+mod depth;
 mod encode;
 mod envelope;
 mod error;
 mod fault;
 mod format;
+mod heap;
 mod limits;
+mod memory;
 mod packed;
 mod payload;
 mod reader;
 mod scalars;
+mod short;
 mod sink;
+mod slots;
 mod text;
+mod unread;
 mod varint;
 #[cfg(feature = "views")]
 mod arena;
@@ -55,3 +63,6 @@ pub use self::{
     references::{Reference, Refers, Walk, references},
     registry::{Registry, load_registry},
 };
+
+/// Whether to leave out the quick paths, for smaller code.
+const COMPACT: bool = cfg!(any(feature = "compact", target_os = "none"));

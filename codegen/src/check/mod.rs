@@ -3,6 +3,7 @@
 //! A faulty item is replaced by a harmless stand-in, so that one run finds every fault.
 
 mod defaults;
+mod emptiness;
 mod envelopes;
 mod facts;
 mod graph;
@@ -12,6 +13,7 @@ mod payloads;
 mod registries;
 mod rust;
 mod shape;
+mod stack;
 mod types;
 mod usage;
 mod wit;
@@ -55,6 +57,8 @@ pub fn check(source: &Source, dir: Option<&Path>, faults: &mut Faults) -> Option
     if faults.has_errors() {
         return None;
     }
+    emptiness::work_out(&mut contract, &groups);
+    stack::work_out(&mut contract, &groups, faults);
     usage::warn_of_unreached(&contract, faults);
     Some(contract)
 }
@@ -92,6 +96,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
             track: self.track(model.track.0.as_ref()),
             rust: Default::default(),
             registries: Vec::new(),
+            stack_reserve: None,
             types: types.map(|(name, def)| self.type_def(name, def.as_ref())).collect(),
             pending: pending.map(|(name, part)| self.pending(name, part.as_ref())).collect(),
             payloads: self.payloads(Table::entries(&model.payloads.0)),

@@ -1,6 +1,6 @@
 //! What holds for a type, and so for any shape built from types.
 
-use super::{Checked, Field, Fields, Scalar, Shape, TypeId};
+use super::{Checked, Field, Fields, Formats, Scalar, Shape, TypeDef, TypeId};
 use crate::value::Value;
 
 /// What the check stage works out about each type.
@@ -18,6 +18,8 @@ pub struct Facts {
     pub least_wire: Option<usize>,
     /// Its longest message in the current format, if there is one.
     pub greatest_wire: Option<usize>,
+    /// The formats in which it takes no bytes, in order.
+    pub empty_in: Vec<Emptiness>,
     /// How many shapes in the contract name it.
     pub mentions: usize,
     /// A registry reaches it, so people write it by hand.
@@ -25,6 +27,22 @@ pub struct Facts {
     pub layout: Layout,
     /// An upper bound on how deep a compiler recurses to look through it.
     pub compiler_depth: usize,
+}
+
+/// Formats in which a record takes no bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Emptiness {
+    pub formats: Formats,
+    /// How many levels of recursive types its value then has.
+    pub levels: usize,
+}
+
+impl TypeDef {
+    /// Whether it is an enum whose variants, read in one function, would make a large frame.
+    pub fn is_wide(&self) -> bool {
+        let arm = self.facts.layout.size + 32;
+        self.body.fields().next().is_some() && self.body.variants().len() * arm > 4 << 10
+    }
 }
 
 /// An upper bound on the room that a value takes on a 64-bit target, heap aside.
@@ -152,6 +170,25 @@ impl Checked {
     pub fn default_of_field(&self, field: &Field) -> Option<Value> {
         let own = field.default.clone();
         own.or_else(|| self.default_of(&field.shape))
+    }
+
+    /// Compares without building the default, which may be far larger than `value`.
+    pub fn is_default_of_field(&self, field: &Field, value: &Value) -> bool {
+        match &field.default {
+            Some(default) => default == value,
+            None => self.is_default_of(&field.shape, value),
+        }
+    }
+
+    fn is_default_of(&self, shape: &Shape, value: &Value) -> bool {
+        match shape {
+            Shape::Named(id) => self[*id].default.as_ref() == Some(value),
+            Shape::Array(..) | Shape::Tuple(_) => {
+                let mut parts = shape.children().into_iter().cycle().zip(value.items());
+                parts.all(|(shape, item)| self.is_default_of(shape, item))
+            }
+            _ => self.default_of(shape).as_ref() == Some(value),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The checked contract, which every output reads: names are resolved and facts worked out.
 
+mod cost;
 mod facts;
 mod reach;
 mod shape;
@@ -7,7 +8,7 @@ mod shape;
 use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 
-pub use self::facts::{Facts, Layout, tag_length};
+pub use self::facts::{Emptiness, Facts, Layout, tag_length};
 pub use self::shape::{Int, Scalar, Shape};
 pub use crate::model::Status;
 use crate::source::Span;
@@ -29,6 +30,8 @@ pub struct Checked {
     pub types: Vec<TypeDef>,
     pub pending: Vec<Pending>,
     pub registries: Vec<Registry>,
+    /// The stack that recursion must leave for all else, if a count of levels cannot ensure it.
+    pub stack_reserve: Option<usize>,
 }
 
 /// What everything with a name has.

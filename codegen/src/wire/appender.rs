@@ -1,4 +1,4 @@
-//! The sink that appends to a `Vec<u8>` on wasm, where the size of the code matters most.
+//! The sink that appends to a `Vec<u8>` in compact builds.
 //!
 //! It is one word. Wasm returns a wider one through memory, which costs code at every field.
 

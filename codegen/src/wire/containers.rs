@@ -5,14 +5,17 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::decode::Decode;
+use super::decode::{Decode, Owning};
 use super::encode::Encode;
+use super::entries::Keyed;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 use super::sink::Sink;
 
 impl<T: Decode> Decode for Option<T> {
+    const EMPTY: Option<Self> = Some(None);
+
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         if r.is_some()? { T::read(r).map(Some) } else { Ok(None) }
@@ -21,6 +24,10 @@ impl<T: Decode> Decode for Option<T> {
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         if r.is_some()? { T::skip(r) } else { Ok(()) }
+    }
+
+    fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
+        r.stage_option(Owning, list)
     }
 }
 
@@ -64,6 +71,8 @@ impl<T: Encode + ?Sized> Encode for &T {
 }
 
 impl<T: Decode> Decode for Vec<T> {
+    const EMPTY: Option<Self> = Some(Vec::new());
+
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         T::read_list(r)
@@ -92,12 +101,19 @@ impl<T: Encode> Encode for Vec<T> {
 impl<T: Decode, const N: usize> Decode for [T; N] {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        r.array(T::read)
+        T::read_array(r)
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip_entries::<T>(N)
+        let unread = r.rest().len();
+        r.skip_entries(0..N.min(1), T::skip)?;
+        // An entry that took no bytes shows that the others take none either.
+        if r.rest().len() == unread { Ok(()) } else { r.skip_entries(1..N, T::skip) }
+    }
+
+    fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
+        r.stage_array(Owning, list)
     }
 }
 
@@ -108,46 +124,21 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
     }
 }
 
-/// One entry of a map, which differs from a pair only in its error paths.
-struct Entry<K, V>(K, V);
-
-impl<K: Decode, V: Decode> Decode for Entry<K, V> {
-    #[inline]
-    fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self(r.field("key")?, r.field("value")?))
-    }
-
-    #[inline]
-    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<K>("key")?;
-        r.skip::<V>("value")
-    }
-}
-
-impl<F: Format> Reader<'_, F> {
-    /// Counts the nodes of a `BTreeMap` against the memory limit.
-    ///
-    /// A node has room for 11 entries and 14 words, and all but the root hold at least 5 entries.
-    pub(crate) fn charge_map<K, V>(&mut self, count: usize) -> Result<(), Error> {
-        let node = 11 * size_of::<(K, V)>() + 14 * size_of::<usize>();
-        self.charge(count.div_ceil(5), node)
-    }
-}
-
 impl<K: Decode + Ord, V: Decode> Decode for BTreeMap<K, V> {
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         let count = r.entry_count()?;
         r.charge_map::<K, V>(count)?;
         let mut map = Self::new();
-        for index in 0..count {
-            let Entry(key, value) = Entry::read(r).map_err(|error| error.in_entry(index))?;
-            map.insert(key, value);
-        }
+        r.entries(count, Keyed(Owning), |(key, value)| _ = map.insert(key, value))?;
         Ok(map)
     }
 
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        Entry::<K, V>::skip_list(r)
+        let count = r.entry_count()?;
+        r.skip_entries(0..count, |r| {
+            r.skip::<K>("key")?;
+            r.skip::<V>("value")
+        })
     }
 }
 
@@ -182,6 +173,10 @@ macro_rules! tuple_codec {
             fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
                 $(r.skip::<$type>(stringify!($index))?;)*
                 Ok(())
+            }
+
+            fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
+                stage_tuple!(r, Owning, list, $($index)*)
             }
         }
 

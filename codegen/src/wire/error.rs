@@ -1,9 +1,8 @@
 //! What went wrong in a message, and where.
 
 use alloc::boxed::Box;
-use alloc::format;
 use alloc::string::String;
-use core::fmt;
+use core::fmt::{self, Write};
 
 /// A fault in a message: its kind, its byte offset and the path of the value that holds it.
 #[derive(Clone, PartialEq, Eq)]
@@ -117,9 +116,11 @@ impl Error {
     }
 
     /// Turns the count of unread bytes that the reader left here into an offset in `message`.
-    #[inline]
-    pub(crate) fn located_in(&mut self, message: &[u8]) {
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn located_in(mut self, message: &[u8]) -> Self {
         self.0.offset = message.len() - self.0.offset;
+        self
     }
 
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
@@ -131,31 +132,43 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn in_member(mut self, name: &str) -> Self {
-        let path = &mut self.0.path;
-        if !path.is_empty() && !path.starts_with('[') {
-            path.insert(0, '.');
+        if !matches!(self.0.path.as_bytes(), [] | [b'[', ..]) {
+            self.prepend(".");
         }
-        path.insert_str(0, name);
+        self.prepend(name);
         self
     }
 
+    /// Writes the digits itself, since `format!` would add much to a small guest.
     #[cold]
     #[inline(never)]
-    pub(crate) fn in_entry(self, index: usize) -> Self {
-        self.in_member(&format!("[{index}]"))
+    pub(crate) fn in_entry(self, mut index: usize) -> Self {
+        let mut error = self.in_member("]");
+        loop {
+            let digit = index % 10;
+            error.prepend("0123456789".get(digit..=digit).unwrap_or_default());
+            index /= 10;
+            if index == 0 {
+                error.prepend("[");
+                return error;
+            }
+        }
+    }
+
+    fn prepend(&mut self, text: &str) {
+        self.0.path.insert_str(0, text);
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.path().is_empty() {
-            write!(f, "{}: ", self.path())?;
-        }
-        write!(f, "{} at byte {}", self.kind(), self.offset())?;
-        match self.kind() {
-            ErrorKind::UnknownVariant { .. } => f.write_str("; the sender may be newer"),
-            _ => Ok(()),
-        }
+        let Details { kind, offset, path } = &*self.0;
+        let (path, colon) = (path.as_str(), if path.is_empty() { "" } else { ": " });
+        let hint = match kind {
+            ErrorKind::UnknownVariant { .. } => "; the sender may be newer",
+            _ => "",
+        };
+        write!(f, "{path}{colon}{kind} at byte {}{hint}", *offset)
     }
 }
 
@@ -173,40 +186,65 @@ impl core::error::Error for Error {}
 
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::UnexpectedEnd => f.write_str("unexpected end of input"),
+        // Every guest links this, and a `write!` for each kind would be much more code.
+        // In a template, `#` stands for the next number and `$` for the next name.
+        let (mut numbers, mut names) = ([0, 0, 0], ["", ""]);
+        let template = match self {
+            Self::UnexpectedEnd => "unexpected end of input",
             Self::LengthTooLong { length } => {
-                write!(f, "length {length} runs past the end of the input")
+                numbers[0] = *length;
+                "length # runs past the end of the input"
             }
-            Self::BadVarint => f.write_str("varint too large for its type"),
-            Self::BadBool => f.write_str("invalid bool"),
-            Self::BadOptionTag => f.write_str("invalid option tag"),
-            Self::BadUtf8 => f.write_str("invalid UTF-8"),
-            Self::BadChar => f.write_str("invalid char"),
+            Self::BadVarint => "varint too large for its type",
+            Self::BadBool => "invalid bool",
+            Self::BadOptionTag => "invalid option tag",
+            Self::BadUtf8 => "invalid UTF-8",
+            Self::BadChar => "invalid char",
             Self::UnknownVariant { type_name, index } => {
-                write!(f, "unknown variant {index} of {type_name}")
+                (numbers[0], names[0]) = ((*index).into(), type_name);
+                "unknown variant # of $"
             }
-            Self::TrailingBytes { count: 1 } => f.write_str("1 trailing byte"),
-            Self::TrailingBytes { count } => write!(f, "{count} trailing bytes"),
+            Self::TrailingBytes { count } => {
+                numbers[0] = *count as u64;
+                if *count == 1 { "# trailing byte" } else { "# trailing bytes" }
+            }
             Self::Pending { part, work } => {
-                write!(f, "pending part {part} (to be described by {work})")
+                names = [part, work];
+                "pending part $ (to be described by $)"
             }
             Self::UnsupportedFormat { found, oldest, current } => {
-                write!(f, "unsupported format {found} (oldest {oldest}, current {current})")
+                numbers = [(*found).into(), (*oldest).into(), (*current).into()];
+                "unsupported format # (oldest #, current #)"
             }
             Self::VariantNotInFormat { variant, format } => {
-                write!(f, "format {format} has no variant {variant}")
+                (numbers[0], names[0]) = ((*format).into(), variant);
+                "format # has no variant $"
             }
-            Self::InputTooLarge => f.write_str("input exceeds the size limit"),
-            Self::TooDeep => f.write_str("nesting exceeds the depth limit"),
-            Self::TooMuchMemory => f.write_str("value exceeds the memory limit"),
-            Self::PartialRecord { length, record_size } => write!(
-                f,
-                "{length} bytes are no whole number of {record_size}-byte records: one is cut off"
-            ),
+            Self::InputTooLarge => "input exceeds the size limit",
+            Self::TooDeep => "nesting exceeds the depth limit",
+            Self::TooMuchMemory => "value exceeds the memory limit",
+            Self::PartialRecord { length, record_size } => {
+                (numbers[0], numbers[1]) = (*length as u64, *record_size as u64);
+                "# bytes are no whole number of #-byte records: one is cut off"
+            }
             Self::BufferTooSmall { needed } => {
-                write!(f, "buffer too small: a message of {needed} bytes is cut off")
+                numbers[0] = *needed as u64;
+                "buffer too small: a message of # bytes is cut off"
+            }
+        };
+        for byte in template.bytes() {
+            match (byte, numbers, names) {
+                (b'#', [number, second, third], _) => {
+                    write!(f, "{number}")?;
+                    numbers = [second, third, 0];
+                }
+                (b'$', _, [name, second]) => {
+                    f.write_str(name)?;
+                    names = [second, ""];
+                }
+                _ => f.write_char(byte.into())?,
             }
         }
+        Ok(())
     }
 }

@@ -7,51 +7,61 @@ use super::error::{Error, ErrorKind};
 
 /// A fault at the first of `rest`.
 #[cold]
-#[inline(never)]
 pub(crate) fn at(rest: &[u8], kind: ErrorKind) -> Error {
     Error::new(kind, rest.len())
 }
 
+/// A fault whose kind has no fields. Its caller needs no room for one, which on wasm is much code.
 #[cold]
 #[inline(never)]
+pub(crate) fn plain(unread: usize, kind: fn() -> ErrorKind) -> Error {
+    Error::new(kind(), unread)
+}
+
+#[cold]
 pub(crate) fn unexpected_end() -> Error {
-    at(&[], ErrorKind::UnexpectedEnd)
+    plain(0, || ErrorKind::UnexpectedEnd)
 }
 
 #[cold]
-#[inline(never)]
 pub(crate) fn bad_bool(rest: &[u8]) -> Error {
-    if rest.is_empty() { unexpected_end() } else { at(rest, ErrorKind::BadBool) }
+    if rest.is_empty() { unexpected_end() } else { plain(rest.len(), || ErrorKind::BadBool) }
 }
 
 #[cold]
-#[inline(never)]
 pub(crate) fn bad_option_tag(rest: &[u8]) -> Error {
-    if rest.is_empty() { unexpected_end() } else { at(rest, ErrorKind::BadOptionTag) }
+    if rest.is_empty() { unexpected_end() } else { plain(rest.len(), || ErrorKind::BadOptionTag) }
 }
 
 #[cold]
-#[inline(never)]
 pub(crate) fn bad_varint(rest: &[u8], bits: u32) -> Error {
     // With room for its longest form, a varint can only be too large.
     let is_cut_short = rest.len() < bits.div_ceil(7) as usize;
-    if is_cut_short { unexpected_end() } else { at(rest, ErrorKind::BadVarint) }
+    if is_cut_short { unexpected_end() } else { plain(rest.len(), || ErrorKind::BadVarint) }
 }
 
 #[cold]
-#[inline(never)]
 pub(crate) fn trailing(rest: &[u8]) -> Error {
     at(rest, ErrorKind::TrailingBytes { count: rest.len() })
 }
 
+/// This one has its offset already.
 #[cold]
-#[inline(never)]
-pub(crate) fn too_much_memory(rest: &[u8]) -> Error {
-    at(rest, ErrorKind::TooMuchMemory)
+pub(crate) fn too_large(limit: usize) -> Error {
+    plain(limit, || ErrorKind::InputTooLarge)
 }
 
 #[cold]
-#[inline(never)]
+pub(crate) fn too_deep(rest: &[u8]) -> Error {
+    plain(rest.len(), || ErrorKind::TooDeep)
+}
+
+#[cold]
+pub(crate) fn too_much_memory(rest: &[u8]) -> Error {
+    plain(rest.len(), || ErrorKind::TooMuchMemory)
+}
+
+#[cold]
 pub(crate) fn pending(rest: &[u8], part: &str, work: &str) -> Error {
     at(rest, ErrorKind::Pending { part: part.into(), work: work.into() })
 }

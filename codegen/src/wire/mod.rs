@@ -7,28 +7,39 @@
 
 mod appender;
 mod buffer;
+// Macros are in scope only after their module.
+#[macro_use]
+mod entries;
 #[macro_use]
 mod containers;
 pub mod decode;
+pub mod depth;
 pub mod encode;
 pub mod envelope;
 pub mod error;
 mod fault;
 pub mod format;
+mod heap;
 pub mod limits;
+pub mod memory;
 pub mod packed;
 mod payload;
 pub mod reader;
 pub mod ron_name;
 mod scalars;
+mod short;
 pub mod sink;
+mod slots;
 mod text;
+mod unread;
 mod varint;
 
 #[cfg(test)]
 mod arena;
 #[cfg(test)]
 mod document;
+#[cfg(test)]
+mod limit_tests;
 #[cfg(test)]
 mod locate;
 #[cfg(test)]
@@ -39,6 +50,9 @@ mod registry;
 mod tests;
 #[cfg(test)]
 mod view;
+
+/// Whether to leave out the quick paths. A generated crate has its own, which a feature sets.
+const COMPACT: bool = false;
 
 // The names by which `own_view!` reaches the runtime.
 #[cfg(test)]

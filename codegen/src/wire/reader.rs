@@ -1,26 +1,26 @@
 //! A cursor over one message, which makes every wire check and enforces the limits.
 
-use core::ops::{Deref, DerefMut, RangeBounds};
-use core::slice;
+use core::ops::RangeBounds;
 
+use super::depth::Depth;
 use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::limits::Limits;
-use super::varint::COMPACT;
-use super::{fault, text, varint};
+use super::unread::Unread;
+use super::{COMPACT, fault, text, varint};
 
 /// A cursor over one message in format `F`.
 ///
-/// No slow path takes a reference to it, so the compiler can keep it in registers. Errors are made
-/// from the unread bytes alone, and get their offsets from `Error::located_in` at the end.
+/// Errors are made from the unread bytes alone, and get their offsets from `Error::located_in` at
+/// the end.
 #[derive(Debug)]
 pub struct Reader<'a, F> {
-    rest: slice::Iter<'a, u8>,
+    unread: Unread<'a>,
     /// Each entry of each list starts at a byte of its own, so a message has no more entries than
     /// bytes. Counting them stops nested lists from each claiming the rest of the input.
     entries_left: usize,
-    depth_left: usize,
-    memory_left: usize,
+    pub(super) depth: Depth,
+    pub(super) memory_left: usize,
     format: F,
 }
 
@@ -35,36 +35,27 @@ impl<'a, F: Format> Reader<'a, F> {
         read: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         if bytes.len() > limits.max_input_bytes {
-            return Err(Error::new(ErrorKind::InputTooLarge, limits.max_input_bytes));
+            return Err(fault::too_large(limits.max_input_bytes));
         }
         let mut reader = Self {
-            rest: bytes.iter(),
+            unread: Unread::new(bytes),
             entries_left: bytes.len(),
-            depth_left: limits.max_depth,
+            depth: Depth::new(limits),
             // No allocation may be larger, whatever the caller allows.
             memory_left: limits.max_allocated_bytes.min(isize::MAX as usize),
             format,
         };
-        let mut result = read(&mut reader);
-        if whole && result.is_ok() && !reader.rest().is_empty() {
-            result = Err(fault::trailing(reader.rest()));
+        match read(&mut reader) {
+            Ok(value) if !whole || reader.rest().is_empty() => Ok(value),
+            Ok(_) => Err(fault::trailing(reader.rest()).located_in(bytes)),
+            Err(error) => Err(error.located_in(bytes)),
         }
-        if let Err(error) = &mut result {
-            error.located_in(bytes);
-        }
-        result
     }
 
     /// The bytes that are not read yet.
     #[inline]
     pub(crate) fn rest(&self) -> &'a [u8] {
-        self.rest.as_slice()
-    }
-
-    #[inline]
-    fn advance<T>(&mut self, (value, rest): (T, &'a [u8])) -> T {
-        self.rest = rest.iter();
-        value
+        self.unread.rest()
     }
 
     #[inline]
@@ -74,16 +65,35 @@ impl<'a, F: Format> Reader<'a, F> {
 
     #[inline]
     pub(crate) fn fixed<const N: usize>(&mut self) -> Result<[u8; N], Error> {
-        match self.rest().split_first_chunk() {
-            Some(split) => Ok(*self.advance(split)),
+        match self.rest().first_chunk() {
+            Some(bytes) => Ok(self.unread.took(*bytes, N)),
             None => Err(fault::unexpected_end()),
         }
+    }
+
+    /// Reads `N` numbers of `WIDTH` bytes each.
+    #[inline]
+    pub(crate) fn fixed_array<T: Copy + Default, const N: usize, const WIDTH: usize>(
+        &mut self,
+        convert: impl Fn([u8; WIDTH]) -> T,
+    ) -> Result<[T; N], Error> {
+        let (whole, _) = self.rest().as_chunks::<WIDTH>();
+        let Some(entries) = whole.first_chunk::<N>() else {
+            return Err(fault::unexpected_end().in_entry(whole.len()));
+        };
+        if N > 0 {
+            self.unread.took((), N * WIDTH);
+        }
+        // In a debug build, `map` would hold many copies of the array on the stack.
+        let mut array = [T::default(); N];
+        array.iter_mut().zip(entries).for_each(|(entry, bytes)| *entry = convert(*bytes));
+        Ok(array)
     }
 
     #[inline]
     pub(crate) fn bool(&mut self) -> Result<bool, Error> {
         match self.rest() {
-            [byte @ (0 | 1), rest @ ..] => Ok(self.advance((*byte == 1, rest))),
+            [byte @ (0 | 1), ..] => Ok(self.unread.took(*byte == 1, 1)),
             rest => Err(fault::bad_bool(rest)),
         }
     }
@@ -92,66 +102,66 @@ impl<'a, F: Format> Reader<'a, F> {
     #[inline]
     pub(crate) fn is_some(&mut self) -> Result<bool, Error> {
         match self.rest() {
-            [0, rest @ ..] => Ok(self.advance((false, rest))),
-            [1, rest @ ..] => Ok(self.advance((true, rest))),
+            [0, ..] => Ok(self.unread.took(false, 1)),
+            [1, ..] => Ok(self.unread.took(true, 1)),
             rest => Err(fault::bad_option_tag(rest)),
         }
+    }
+
+    /// Passes a zero, if one is next. It is all of an absent option or an empty list.
+    #[inline]
+    pub(crate) fn takes_zero(&mut self) -> bool {
+        !COMPACT && matches!(self.rest(), [0, ..]) && self.unread.took(true, 1)
     }
 
     /// Reads a varint of a type `BITS` wide, at most 64.
     #[inline]
     pub(crate) fn varint<const BITS: u32>(&mut self) -> Result<u64, Error> {
-        if !COMPACT && let Some(split) = varint::decode_short(self.rest()) {
-            return Ok(self.advance(split));
+        if !COMPACT && let Some((value, length)) = varint::decode_short(self.rest()) {
+            return Ok(self.unread.took(value, length));
         }
-        Ok(self.advance(any_varint::<BITS>(self.rest())?))
+        self.unread.varint::<BITS>()
     }
 
     pub(crate) fn varint_128(&mut self) -> Result<u128, Error> {
         match varint::decode_128(self.rest()) {
-            Some(split) => Ok(self.advance(split)),
+            Some((value, length)) => Ok(self.unread.took(value, length)),
             None => Err(fault::bad_varint(self.rest(), 128)),
-        }
-    }
-
-    /// Reads a length, and checks that it is no more than `most` or the bytes after it.
-    #[inline]
-    fn length(&mut self, most: usize) -> Result<usize, Error> {
-        match self.rest() {
-            [length @ ..0x80, rest @ ..]
-                if !COMPACT
-                    && usize::from(*length) <= rest.len()
-                    && usize::from(*length) <= most =>
-            {
-                Ok(self.advance((usize::from(*length), rest)))
-            }
-            rest => Ok(self.advance(long_length(rest, most)?)),
         }
     }
 
     /// Reads the length of a list or map.
     #[inline]
     pub(crate) fn entry_count(&mut self) -> Result<usize, Error> {
-        if !COMPACT && let [0, rest @ ..] = self.rest() {
-            return Ok(self.advance((0, rest)));
-        }
-        let count = self.length(self.entries_left)?;
+        let count = match self.rest() {
+            [0, ..] if !COMPACT => return Ok(self.unread.took(0, 1)),
+            [count @ ..0x80, rest @ ..]
+                if !COMPACT
+                    && usize::from(*count) <= rest.len()
+                    && usize::from(*count) <= self.entries_left =>
+            {
+                self.unread.took(usize::from(*count), 1)
+            }
+            _ => self.unread.detour(|unread| unread.length(self.entries_left))?,
+        };
         self.entries_left -= count;
         Ok(count)
     }
 
     #[inline]
     pub(crate) fn bytes(&mut self) -> Result<&'a [u8], Error> {
-        let length = self.length(usize::MAX)?;
-        Ok(self.advance(self.rest().split_at(length)))
+        self.unread.bytes()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn str(&mut self) -> Result<&'a str, Error> {
-        if !COMPACT && let Some(split) = text::split_short_ascii(self.rest()) {
-            return Ok(self.advance(split));
+        if !COMPACT && let Some(text) = text::ascii_in_block(self.rest()) {
+            return Ok(self.unread.took(text, 1 + text.len()));
         }
-        Ok(self.advance(any_str(self.rest())?))
+        if !COMPACT && let Some(text) = text::ascii(self.rest()) {
+            return Ok(self.unread.took(text, 1 + text.len()));
+        }
+        self.unread.detour(Unread::str)
     }
 
     pub(crate) fn char(&mut self) -> Result<char, Error> {
@@ -161,30 +171,21 @@ impl<'a, F: Format> Reader<'a, F> {
         only.ok_or_else(|| fault::at(start, ErrorKind::BadChar))
     }
 
-    /// Counts `count` values of `size` bytes against the memory limit.
-    #[inline]
-    pub(crate) fn charge(&mut self, count: usize, size: usize) -> Result<(), Error> {
-        match count.checked_mul(size).and_then(|total| self.memory_left.checked_sub(total)) {
-            Some(left) => self.memory_left = left,
-            None => return Err(fault::too_much_memory(self.rest())),
-        }
-        Ok(())
-    }
-
     /// Reads the index of a variant of an enum that has `count` of them.
     #[inline]
     pub fn tag(&mut self, type_name: &str, count: u32) -> Result<u32, Error> {
         match self.rest() {
-            [index, rest @ ..] if !COMPACT && u32::from(*index) < count.min(0x80) => {
-                Ok(self.advance((u32::from(*index), rest)))
+            [index, ..] if !COMPACT && u32::from(*index) < count.min(0x80) => {
+                Ok(self.unread.took(u32::from(*index), 1))
             }
-            rest => Ok(self.advance(long_tag(rest, type_name, count)?)),
+            _ => self.unread.detour(|unread| unread.tag(type_name, count)),
         }
     }
 
-    /// The error for an enum that has no variants.
-    pub fn no_variant(&self, type_name: &str) -> Error {
-        long_tag(self.rest(), type_name, 0).expect_err("no index is below zero")
+    /// The error for an index that [`tag`](Self::tag) never gives, so that no arm has to panic.
+    #[inline]
+    pub fn no_variant(&self) -> Error {
+        fault::unexpected_end()
     }
 
     /// The error for a part that the contract does not describe.
@@ -201,16 +202,6 @@ impl<'a, F: Format> Reader<'a, F> {
         read: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         read(self).map_err(|error| error.in_member(name))
-    }
-
-    /// Enters a value of a recursive type, until the guard is dropped.
-    #[inline]
-    pub fn nested(&mut self) -> Result<Nested<'_, 'a, F>, Error> {
-        match self.depth_left.checked_sub(1) {
-            Some(left) => self.depth_left = left,
-            None => return Err(fault::at(self.rest(), ErrorKind::TooDeep)),
-        }
-        Ok(Nested(self))
     }
 
     /// Whether the message's format is one of `formats`.
@@ -231,80 +222,5 @@ impl<'a, F: Format> Reader<'a, F> {
             let kind = ErrorKind::UnsupportedFormat { found, oldest, current };
             Err(fault::at(start, kind))
         })
-    }
-}
-
-#[inline]
-fn any_varint<const BITS: u32>(bytes: &[u8]) -> Result<(u64, &[u8]), Error> {
-    let (value, length) = if COMPACT {
-        varint::decode_bytewise(bytes, BITS)
-    } else {
-        varint::decode_long::<BITS>(bytes)
-    };
-    let rest = bytes.get(length..).ok_or_else(|| fault::bad_varint(bytes, BITS))?;
-    Ok((value, rest))
-}
-
-#[cold]
-#[inline(never)]
-fn long_length(bytes: &[u8], most: usize) -> Result<(usize, &[u8]), Error> {
-    // 64 bits on every target, so that a host and a 32-bit guest agree.
-    let (length, rest) = any_varint::<64>(bytes)?;
-    match usize::try_from(length) {
-        Ok(length) if length <= rest.len().min(most) => Ok((length, rest)),
-        _ => Err(fault::at(bytes, ErrorKind::LengthTooLong { length })),
-    }
-}
-
-#[inline(never)]
-fn any_str(bytes: &[u8]) -> Result<(&str, &[u8]), Error> {
-    let (length, rest) = match bytes {
-        [length @ ..0x80, rest @ ..] if !COMPACT && usize::from(*length) <= rest.len() => {
-            (usize::from(*length), rest)
-        }
-        _ => long_length(bytes, usize::MAX)?,
-    };
-    let (content, after) = rest.split_at(length);
-    match text::check(content) {
-        Ok(text) => Ok((text, after)),
-        Err(error) => Err(fault::at(&rest[error.valid_up_to()..], ErrorKind::BadUtf8)),
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn long_tag<'a>(bytes: &'a [u8], type_name: &str, count: u32) -> Result<(u32, &'a [u8]), Error> {
-    let (index, rest) = any_varint::<32>(bytes)?;
-    let index = index as u32;
-    if index < count {
-        return Ok((index, rest));
-    }
-    Err(fault::at(bytes, ErrorKind::UnknownVariant { type_name: type_name.into(), index }))
-}
-
-/// A reader inside one more level of recursion.
-#[derive(Debug)]
-pub struct Nested<'r, 'a, F>(&'r mut Reader<'a, F>);
-
-impl<'a, F> Deref for Nested<'_, 'a, F> {
-    type Target = Reader<'a, F>;
-
-    #[inline]
-    fn deref(&self) -> &Self::Target {
-        self.0
-    }
-}
-
-impl<F> DerefMut for Nested<'_, '_, F> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        self.0
-    }
-}
-
-impl<F> Drop for Nested<'_, '_, F> {
-    #[inline]
-    fn drop(&mut self) {
-        self.0.depth_left += 1;
     }
 }

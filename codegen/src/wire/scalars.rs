@@ -11,12 +11,14 @@ use super::reader::Reader;
 use super::sink::Sink;
 
 macro_rules! scalar {
-    ($type:ty, |$r:ident| $read:expr, |$out:ident, $value:ident| $write:expr) => {
+    ($type:ty, |$r:ident| $read:expr, |$out:ident, $value:ident| $write:expr $(, $more:item)?) => {
         impl Decode for $type {
             #[inline]
             fn read($r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
                 $read
             }
+
+            $($more)?
         }
 
         impl Encode for $type {
@@ -41,10 +43,10 @@ macro_rules! unsigned {
 
 /// Zigzag encoding moves the sign to the lowest bit, so that small negative numbers stay short.
 macro_rules! signed {
-    ($($type:ty as $unsigned:ty),*) => {$(
+    ($($type:ty as $unsigned:ty = $read:expr),*) => {$(
         scalar!(
             $type,
-            |r| <$unsigned>::read(r).map(|bits| (bits >> 1) as Self ^ -((bits & 1) as Self)),
+            |r| $read(r).map(|bits| (bits >> 1) as Self ^ -((bits & 1) as Self)),
             |out, value| out.put(&(((value << 1) ^ (value >> (Self::BITS - 1))) as $unsigned))
         );
     )*};
@@ -55,13 +57,24 @@ macro_rules! fixed_width {
         scalar!(
             $type,
             |r| r.fixed().map(Self::from_le_bytes),
-            |out, value| out.block(value.to_le_bytes(), size_of::<Self>())
+            |out, value| out.block(value.to_le_bytes(), size_of::<Self>()),
+            #[inline]
+            fn read_array<const N: usize>(
+                r: &mut Reader<'_, impl Format>,
+            ) -> Result<[Self; N], Error> {
+                r.fixed_array(Self::from_le_bytes)
+            }
         );
     )*};
 }
 
 unsigned!(u16, u32, u64);
-signed!(i16 as u16, i32 as u32, i64 as u64, i128 as u128);
+signed!(
+    i16 as u16 = Reader::varint::<16>,
+    i32 as u32 = Reader::varint::<32>,
+    i64 as u64 = Reader::varint::<64>,
+    i128 as u128 = Reader::varint_128
+);
 fixed_width!(i8, f32, f64);
 scalar!(bool, |r| r.bool(), |out, value| out.byte(value.into()));
 scalar!(char, |r| r.char(), |out, value| out.put(&*value.encode_utf8(&mut [0; 4])));
@@ -83,13 +96,17 @@ impl Decode for u8 {
     #[inline]
     fn read_list(r: &mut Reader<'_, impl Format>) -> Result<Vec<Self>, Error> {
         let bytes = r.bytes()?;
-        r.charge(bytes.len(), 1)?;
-        Ok(bytes.to_vec())
+        r.copy_of_bytes(bytes)
     }
 
     #[inline]
     fn skip_list(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         r.bytes().map(drop)
+    }
+
+    #[inline]
+    fn read_array<const N: usize>(r: &mut Reader<'_, impl Format>) -> Result<[Self; N], Error> {
+        r.fixed_array(Self::from_le_bytes)
     }
 }
 
@@ -109,8 +126,7 @@ impl Decode for String {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         let text = r.str()?;
-        r.charge(text.len(), 1)?;
-        Ok(text.into())
+        r.copy_of_str(text)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use super::decode::Decode;
 use super::encode::Encode;
 use super::error::ErrorKind;
 use super::limits::Limits;
-use super::varint;
+use super::unread::Unread;
 
 macro_rules! check_integers {
     ($($type:ty),*) => {$(
@@ -38,11 +38,12 @@ fn integers_agree_with_postcard() {
 
 #[test]
 fn a_bad_byte_is_found_anywhere_in_a_string_and_nowhere_after_it() {
-    for length in 0..70 {
+    for length in 0..95 {
+        let text: String = ('!'..).take(length).collect();
         for padding in [0, 1, 15, 31, 32, 40] {
-            let mut bytes = "a".repeat(length).to_bytes();
+            let mut bytes = text.to_bytes();
             bytes.extend(vec![0xff; padding]);
-            assert_eq!(String::take_from_bytes(&bytes).unwrap().0.len(), length);
+            assert_eq!(String::take_from_bytes(&bytes).unwrap().0, text);
             for offset in 1..=length {
                 let mut bytes = bytes.clone();
                 bytes[offset] = 0x80;
@@ -93,18 +94,46 @@ fn the_size_limit_covers_a_prefix_and_not_its_stream() {
     assert_eq!(error.kind(), &ErrorKind::InputTooLarge);
 }
 
+fn check_varint<const BITS: u32>(bytes: &[u8]) {
+    let (mut quick, mut compact) = (Unread::new(bytes), Unread::new(bytes));
+    assert_eq!(
+        compact.bytewise_varint(BITS).map(|value| (value, compact.rest())),
+        quick.varint::<BITS>().map(|value| (value, quick.rest())),
+    );
+}
+
 #[test]
 fn the_compact_paths_agree_with_the_quick_ones() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..20_000 {
         let mut bytes: Vec<u8> = (0..rng.usize(..12)).map(|_| rng.u8(0x80..)).collect();
         bytes.extend((0..rng.usize(..4)).map(|_| rng.u8(..) >> rng.u8(..8)));
-        assert_eq!(varint::decode_bytewise(&bytes, 16), varint::decode_long::<16>(&bytes));
-        assert_eq!(varint::decode_bytewise(&bytes, 32), varint::decode_long::<32>(&bytes));
-        assert_eq!(varint::decode_bytewise(&bytes, 64), varint::decode_long::<64>(&bytes));
+        check_varint::<16>(&bytes);
+        check_varint::<32>(&bytes);
+        check_varint::<64>(&bytes);
 
         let (value, mut written) = ((rng.u64(..) >> rng.u8(..64), "text", bytes), Vec::new());
         value.write(Appender(&mut written));
         assert_eq!(written, value.to_bytes());
+    }
+}
+
+#[test]
+fn an_array_of_fixed_width_numbers_names_the_entry_that_is_cut_off() {
+    let bytes = [1.5f32, -2.0, 0.25].to_bytes();
+    assert_eq!(<[f32; 3]>::from_bytes(&bytes), Ok([1.5, -2.0, 0.25]));
+    for length in 0..bytes.len() {
+        let error = <[f32; 3]>::from_bytes(&bytes[..length]).unwrap_err();
+        assert_eq!(error.path(), format!("[{}]", length / 4));
+        assert_eq!(<[f32; 3]>::validate(&bytes[..length]), Err(error));
+    }
+}
+
+#[test]
+fn a_path_has_every_digit_of_an_index() {
+    for index in [0, 9, 10, 1203] {
+        let bytes = [vec![0u8; index], vec![2]].concat().to_bytes();
+        let error = Vec::<Vec<bool>>::from_bytes(&[&[1], &bytes[..]].concat()).unwrap_err();
+        assert_eq!(error.path(), format!("[0][{index}]"));
     }
 }

@@ -4,28 +4,37 @@
 
 use core::str::{self, Utf8Error};
 
-use super::varint::{COMPACT, TOP_BITS};
+use super::varint::TOP_BITS;
+use super::{COMPACT, short};
 
 /// How many bytes the quickest check covers.
 const BLOCK: usize = 32;
 
 /// From `BLOCK - n` on, this has the top bits of `n` bytes, and then zeros.
-static MASKS: [[u8; BLOCK]; 2] = [[0x80; BLOCK], [0; BLOCK]];
+const MASKS: &[[u8; BLOCK]; 2] = &[[0x80; BLOCK], [0; BLOCK]];
 
-/// Splits a length and a string off `input`, if the string is short, ASCII and not near the end.
+/// The string at the front of `input`, if its length takes one byte and it is ASCII.
+#[inline(never)]
+pub(crate) fn ascii(input: &[u8]) -> Option<&str> {
+    let [length @ ..0x80, rest @ ..] = input else { return None };
+    let text = rest.get(..usize::from(*length))?;
+    // SAFETY: ASCII is UTF-8.
+    is_ascii(text).then(|| unsafe { str::from_utf8_unchecked(text) })
+}
+
+/// Like [`ascii`], but only if the string is short and not near the end.
 ///
 /// Reading a whole block and masking off the excess avoids a branch on the length.
-#[inline]
-pub(crate) fn split_short_ascii(input: &[u8]) -> Option<(&str, &[u8])> {
-    let (length, rest) = input.split_first()?;
-    let (length, block) = (usize::from(*length), rest.first_chunk::<BLOCK>()?);
-    let mask = &MASKS.as_flattened()[BLOCK.checked_sub(length)?..][..BLOCK];
-    if block.iter().zip(mask).fold(0, |all, (byte, mask)| all | (byte & mask)) >= 0x80 {
-        return None;
-    }
-    let (text, rest) = rest.split_at(length);
-    // SAFETY: the mask covered these `length` bytes, and none has its top bit set.
-    Some((unsafe { str::from_utf8_unchecked(text) }, rest))
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn ascii_in_block(input: &[u8]) -> Option<&str> {
+    let [length, block @ ..] = input.first_chunk::<{ 1 + BLOCK }>()?;
+    let text = block.get(..usize::from(*length))?;
+    let mask = &MASKS.as_flattened()[BLOCK - text.len()..][..BLOCK];
+    let word = |bytes: &[u8], at: usize| u64::from_ne_bytes(bytes.as_chunks().0[at]);
+    let masked = |at| word(block, at) & word(mask, at);
+    // SAFETY: the mask covered these bytes, and none has its top bit set.
+    (masked(0) | masked(1) | masked(2) | masked(3) == 0)
+        .then(|| unsafe { str::from_utf8_unchecked(text) })
 }
 
 #[inline]
@@ -37,16 +46,12 @@ pub(crate) fn check(bytes: &[u8]) -> Result<&str, Utf8Error> {
     str::from_utf8(bytes)
 }
 
-/// Covers the ragged end with a word that overlaps, where the standard library goes byte by byte.
+/// Covers the ragged end with a block that overlaps, where the standard library goes byte by byte.
 #[inline]
 fn is_ascii(bytes: &[u8]) -> bool {
-    let all = if let Some(last) = bytes.last_chunk() {
-        let (words, _) = bytes.as_chunks();
-        words.iter().fold(u64::from_ne_bytes(*last), |all, word| all | u64::from_ne_bytes(*word))
-    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        (u32::from_ne_bytes(*first) | u32::from_ne_bytes(*last)).into()
-    } else {
-        bytes.iter().fold(0, |all, byte| all | byte).into()
+    let Some(last) = bytes.last_chunk::<BLOCK>() else { return short::is_ascii(bytes) };
+    let join = |all, block: &[u8; BLOCK]| {
+        block.as_chunks().0.iter().fold(all, |all, word| all | u64::from_ne_bytes(*word))
     };
-    all & TOP_BITS == 0
+    bytes.as_chunks().0.iter().fold(join(0, last), join) & TOP_BITS == 0
 }

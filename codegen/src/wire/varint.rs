@@ -1,7 +1,6 @@
 //! Varints: seven bits a byte, lowest first, with the top bit set on all but the last byte.
 
-/// Whether to leave out the quick paths. A wasm mod is downloaded, so its size matters most.
-pub(crate) const COMPACT: bool = cfg!(target_family = "wasm");
+use core::hint::select_unpredictable;
 
 /// The top bit of each byte of a word.
 pub(crate) const TOP_BITS: u64 = 0x8080_8080_8080_8080;
@@ -9,16 +8,15 @@ pub(crate) const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 /// A length that no input has, which stands for a faulty varint and keeps the result in registers.
 const FAULTY: (u64, usize) = (0, usize::MAX);
 
-/// Decodes a varint of one or two bytes. Returns it with the bytes after it.
+/// Decodes a varint of one or two bytes. Returns its value and length.
 #[inline]
-pub(crate) fn decode_short(bytes: &[u8]) -> Option<(u64, &[u8])> {
-    match bytes {
-        [low @ ..0x80, rest @ ..] => Some((u64::from(*low), rest)),
-        [low, high @ ..0x80, rest @ ..] => {
-            Some((u64::from(low & 0x7f) | (u64::from(*high) << 7), rest))
-        }
-        _ => None,
-    }
+pub(crate) fn decode_short(bytes: &[u8]) -> Option<(u64, usize)> {
+    // Numbers take one byte or two at random, so tell the two apart without a branch.
+    let first = *bytes.first()?;
+    let more = first >> 7;
+    let last = *bytes.get(usize::from(more))?;
+    let high = u32::from(last & more.wrapping_neg()) << 7;
+    (last < 0x80).then_some(((u32::from(first & 0x7f) | high).into(), 1 + usize::from(more)))
 }
 
 /// Decodes any varint of a type `BITS` wide, at most 64. Returns its value and length.
@@ -35,7 +33,7 @@ pub(crate) fn decode_long<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
     }
     // Hashes take nine or ten bytes at random, so tell the two apart without a branch.
     let (ninth, tenth) = match rest {
-        [ninth, tenth, ..] => (*ninth, tenth * (ninth >> 7)),
+        [ninth, tenth, ..] => (*ninth, select_unpredictable(*ninth < 0x80, 0, *tenth)),
         [ninth @ ..0x80] => (*ninth, 0),
         _ => return FAULTY,
     };
@@ -44,24 +42,6 @@ pub(crate) fn decode_long<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
     }
     let value = gather(word) | (u64::from(ninth & 0x7f) << 56) | (u64::from(tenth) << 63);
     (value, 9 + usize::from(ninth >> 7))
-}
-
-/// Does what [`decode_long`] does, in far less code, and one copy of it for all widths.
-#[inline(never)]
-pub(crate) fn decode_bytewise(bytes: &[u8], bits: u32) -> (u64, usize) {
-    let (mut value, mut shift, mut length) = (0, 0, 0);
-    for byte in bytes {
-        let part = u64::from(byte & 0x7f);
-        if shift >= bits || part.unbounded_shr(bits - shift) != 0 {
-            break;
-        }
-        value |= part << shift;
-        (shift, length) = (shift + 7, length + 1);
-        if *byte < 0x80 {
-            return (value, length);
-        }
-    }
-    FAULTY
 }
 
 /// For fewer than eight bytes.
@@ -83,15 +63,14 @@ fn checked<const BITS: u32>(value: u64, length: usize) -> (u64, usize) {
     if fits { (value, length) } else { FAULTY }
 }
 
-/// Decodes a varint of 128 bits. Returns it with the bytes after it.
-pub(crate) fn decode_128(bytes: &[u8]) -> Option<(u128, &[u8])> {
+/// Decodes a varint of 128 bits. Returns its value and length.
+pub(crate) fn decode_128(bytes: &[u8]) -> Option<(u128, usize)> {
     let last = bytes.iter().take(19).position(|byte| *byte < 0x80)?;
-    let (varint, rest) = bytes.split_at(last + 1);
-    let value = varint
+    let value = bytes[..=last]
         .iter()
         .rev()
         .try_fold(0, |value: u128, byte| Some(value.checked_mul(0x80)? | u128::from(byte & 0x7f)));
-    Some((value?, rest))
+    Some((value?, last + 1))
 }
 
 /// Joins the low seven bits of each byte.

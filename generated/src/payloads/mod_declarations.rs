@@ -42,11 +42,13 @@ pub type Value = ModDeclarations;
 pub type View<'a> = crate::views::ModDeclarations<'a>;
 
 /// The message for `value`.
+#[inline]
 pub fn encode(value: &Value) -> Vec<u8> {
     Encode::to_bytes(value)
 }
 
 /// Appends the message for `value` to `buffer`.
+#[inline]
 pub fn encode_into(value: &Value, buffer: &mut Vec<u8>) {
     Encode::encode_into(value, buffer);
 }
@@ -60,33 +62,39 @@ pub fn encode_to_slice<'a>(
 }
 
 /// Reads a message, under the default limits.
+#[inline]
 pub fn decode(bytes: &[u8]) -> Result<Value, Error> {
     decode_with(bytes, &Limits::DEFAULT)
 }
 
 /// Reads a message, under `limits`.
+#[inline]
 pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<Value, Error> {
     Decode::from_bytes_with(bytes, limits)
 }
 
 /// Checks a message as [`decode`] does, but allocates nothing.
+#[inline]
 pub fn validate(bytes: &[u8]) -> Result<(), Error> {
     validate_with(bytes, &Limits::DEFAULT)
 }
 
 /// Checks a message as [`decode_with`] does, but allocates nothing.
+#[inline]
 pub fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
     Value::validate_with(bytes, limits)
 }
 
 /// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
 #[cfg(feature = "views")]
+#[inline]
 pub fn view<'a>(bytes: &'a [u8], arena: &'a crate::Arena) -> Result<View<'a>, Error> {
     view_with(bytes, arena, &Limits::DEFAULT)
 }
 
 /// Like [`view`], under `limits`.
 #[cfg(feature = "views")]
+#[inline]
 pub fn view_with<'a>(
     bytes: &'a [u8],
     arena: &'a crate::Arena,

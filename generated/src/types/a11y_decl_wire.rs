@@ -44,4 +44,11 @@ impl Decode for A11yDeclWire {
             repeat_to_hold: r.field("repeat_to_hold")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<bool>("toggle")?;
+        r.skip::<Option<(u16, u16)>>("repeat_to_hold")?;
+        Ok(())
+    }
 }

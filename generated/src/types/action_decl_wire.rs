@@ -110,6 +110,7 @@ impl Encode for ActionDeclWire {
 }
 
 impl Decode for ActionDeclWire {
+    #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         Ok(Self {
             key: r.field("key")?,
@@ -130,6 +131,7 @@ impl Decode for ActionDeclWire {
         })
     }
 
+    #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         r.skip::<String>("key")?;
         r.skip::<ValueKindWire>("kind")?;

@@ -40,6 +40,10 @@ impl Encode for BindingValue {
 }
 
 impl Decode for BindingValue {
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
         match r.tag("BindingValue", 8)? {
@@ -50,10 +54,15 @@ impl Decode for BindingValue {
             4 => r.field("Str").map(Self::Str),
             5 => r.field("SlotContentsBytes").map(Self::SlotContentsBytes),
             6 => r.field("List").map(Self::List),
-            _ => r.field("Record").map(Self::Record),
+            7 => r.field("Record").map(Self::Record),
+            _ => Err(r.no_variant()),
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         let r = &mut *r.nested()?;
         match r.tag("BindingValue", 8)? {
@@ -64,7 +73,8 @@ impl Decode for BindingValue {
             4 => r.skip::<String>("Str"),
             5 => r.skip::<Vec<u8>>("SlotContentsBytes"),
             6 => r.skip::<Vec<BindingValue>>("List"),
-            _ => r.skip::<Vec<(String, BindingValue)>>("Record"),
+            7 => r.skip::<Vec<(String, BindingValue)>>("Record"),
+            _ => Err(r.no_variant()),
         }
     }
 }

@@ -47,7 +47,10 @@ impl Encode for BindingValueKind {
 }
 
 impl Decode for BindingValueKind {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("BindingValueKind", 8)? {
             0 => Ok(Self::U16),
@@ -57,7 +60,26 @@ impl Decode for BindingValueKind {
             4 => Ok(Self::String),
             5 => Ok(Self::SlotContentsBytes),
             6 => r.field("List").map(Self::List),
-            _ => Ok(Self::Record),
+            7 => Ok(Self::Record),
+            _ => Err(r.no_variant()),
+        }
+    }
+
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        match r.tag("BindingValueKind", 8)? {
+            0 => Ok(()),
+            1 => Ok(()),
+            2 => Ok(()),
+            3 => Ok(()),
+            4 => Ok(()),
+            5 => Ok(()),
+            6 => r.skip::<u8>("List"),
+            7 => Ok(()),
+            _ => Err(r.no_variant()),
         }
     }
 }

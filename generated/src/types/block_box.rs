@@ -36,4 +36,11 @@ impl Decode for BlockBox {
             max: r.field("max")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<BlockPos>("min")?;
+        r.skip::<BlockPos>("max")?;
+        Ok(())
+    }
 }

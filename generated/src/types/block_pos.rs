@@ -38,4 +38,12 @@ impl Decode for BlockPos {
             z: r.field("z")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<i32>("x")?;
+        r.skip::<i32>("y")?;
+        r.skip::<i32>("z")?;
+        Ok(())
+    }
 }

@@ -34,11 +34,25 @@ impl Encode for CommandKindWire {
 }
 
 impl Decode for CommandKindWire {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("CommandKindWire", 2)? {
             0 => Ok(Self::Leaf),
             _ => r.within("Branch", read_branch),
+        }
+    }
+
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        match r.tag("CommandKindWire", 2)? {
+            0 => Ok(()),
+            _ => r.within("Branch", skip_branch),
         }
     }
 }
@@ -48,4 +62,10 @@ fn read_branch(r: &mut Reader<'_, impl Format>) -> Result<CommandKindWire, Error
     Ok(CommandKindWire::Branch {
         has_root_exec: r.field("has_root_exec")?,
     })
+}
+
+#[inline]
+fn skip_branch(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+    r.skip::<bool>("has_root_exec")?;
+    Ok(())
 }

@@ -93,6 +93,7 @@ impl Encode for ContextDeclWire {
 }
 
 impl Decode for ContextDeclWire {
+    #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         Ok(Self {
             id: r.field("id")?,
@@ -110,6 +111,7 @@ impl Decode for ContextDeclWire {
         })
     }
 
+    #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         r.skip::<String>("id")?;
         r.skip::<ContextKindWire>("kind")?;

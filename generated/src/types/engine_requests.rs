@@ -31,4 +31,10 @@ impl Decode for EngineRequests {
             disable_sky: r.field("disable_sky")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<bool>("disable_sky")?;
+        Ok(())
+    }
 }

@@ -47,4 +47,12 @@ impl Decode for EventDeclWire {
             capacity: r.field("capacity")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<u64>("type_id")?;
+        r.skip::<Side>("side")?;
+        r.skip::<u32>("capacity")?;
+        Ok(())
+    }
 }

@@ -27,7 +27,10 @@ impl Encode for FieldRef {
 }
 
 impl Decode for FieldRef {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("FieldRef", 2)? {
             0 => r.field("Field").map(Self::Field),
@@ -35,7 +38,10 @@ impl Decode for FieldRef {
         }
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("FieldRef", 2)? {
             0 => r.skip::<String>("Field"),

@@ -72,4 +72,13 @@ impl Decode for HookPolicy {
             hide: r.field("hide")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<bool>("locked")?;
+        r.skip::<bool>("reskin")?;
+        r.skip::<bool>("move_")?;
+        r.skip::<bool>("hide")?;
+        Ok(())
+    }
 }

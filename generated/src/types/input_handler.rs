@@ -47,7 +47,10 @@ impl Encode for InputHandler {
 }
 
 impl Decode for InputHandler {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("InputHandler", 4)? {
             0 => Ok(Self::Native),
@@ -57,7 +60,10 @@ impl Decode for InputHandler {
         }
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("InputHandler", 4)? {
             0 => Ok(()),

@@ -32,4 +32,11 @@ impl Decode for ItemStackView {
             count: r.field("count")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<u32>("item_id")?;
+        r.skip::<u16>("count")?;
+        Ok(())
+    }
 }

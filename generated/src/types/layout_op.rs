@@ -38,11 +38,25 @@ impl Encode for LayoutOp {
 }
 
 impl Decode for LayoutOp {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("LayoutOp", 2)? {
             0 => Ok(Self::Hide),
             _ => r.within("Move", read_move),
+        }
+    }
+
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        match r.tag("LayoutOp", 2)? {
+            0 => Ok(()),
+            _ => r.within("Move", skip_move),
         }
     }
 }
@@ -53,4 +67,11 @@ fn read_move(r: &mut Reader<'_, impl Format>) -> Result<LayoutOp, Error> {
         anchor: r.field("anchor")?,
         offset: r.field("offset")?,
     })
+}
+
+#[inline]
+fn skip_move(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+    r.skip::<Anchor2D>("anchor")?;
+    r.skip::<[f32; 2]>("offset")?;
+    Ok(())
 }

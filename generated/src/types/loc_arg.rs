@@ -59,6 +59,10 @@ impl Encode for LocArg {
 }
 
 impl Decode for LocArg {
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
         match r.tag("LocArg", 10)? {
@@ -71,10 +75,15 @@ impl Decode for LocArg {
             6 => r.field("Player").map(Self::Player),
             7 => r.field("DurationMs").map(Self::DurationMs),
             8 => r.field("TimestampMs").map(Self::TimestampMs),
-            _ => r.within("Currency", read_currency),
+            9 => r.within("Currency", read_currency),
+            _ => Err(r.no_variant()),
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         let r = &mut *r.nested()?;
         match r.tag("LocArg", 10)? {
@@ -87,7 +96,8 @@ impl Decode for LocArg {
             6 => r.skip::<String>("Player"),
             7 => r.skip::<u64>("DurationMs"),
             8 => r.skip::<i64>("TimestampMs"),
-            _ => r.within("Currency", skip_currency),
+            9 => r.within("Currency", skip_currency),
+            _ => Err(r.no_variant()),
         }
     }
 }

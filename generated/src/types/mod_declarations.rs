@@ -95,6 +95,7 @@ impl Encode for ModDeclarations {
 }
 
 impl Decode for ModDeclarations {
+    #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         Ok(Self {
             format_version: r.version("format_version", 13, 13)?,
@@ -109,6 +110,7 @@ impl Decode for ModDeclarations {
         })
     }
 
+    #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         r.version("format_version", 13, 13)?;
         r.skip::<u16>("start_context_version")?;

@@ -26,4 +26,9 @@ impl Decode for ModifierSet {
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         r.value().map(Self)
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip_value::<u8>()
+    }
 }

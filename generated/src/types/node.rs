@@ -937,737 +937,987 @@ impl Encode for Node {
 }
 
 impl Decode for Node {
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
-        match r.tag("Node", 24)? {
-            0 => r.within("Window", read_window),
-            1 => r.within("Box", read_box),
-            2 => r.within("Label", read_label),
-            3 => r.within("ProgressBar", read_progress_bar),
-            4 => r.within("Button", read_button),
-            5 => r.within("Slot", read_slot),
-            6 => r.within("HBox", read_h_box),
-            7 => r.within("VBox", read_v_box),
-            8 => r.within("Grid", read_grid),
-            9 => r.within("Margin", read_margin),
-            10 => r.within("Anchor", read_anchor),
-            11 => r.within("Shape", read_shape),
-            12 => r.within("Scroll", read_scroll),
-            13 => r.within("TextEdit", read_text_edit),
-            14 => r.within("Slider", read_slider),
-            15 => r.within("Checkbox", read_checkbox),
-            16 => r.within("Dropdown", read_dropdown),
-            17 => r.within("Image", read_image),
-            18 => r.within("Tooltip", read_tooltip),
-            19 => r.within("ForEach", read_for_each),
-            20 => r.within("Fragment", read_fragment),
-            21 => r.within("Component", read_component),
-            22 => r.within("ExtensionPoint", read_extension_point),
-            _ => r.within("CarriedCursor", read_carried_cursor),
-        }
+        let variant = match r.tag("Node", 24)? {
+            0 => read_window,
+            1 => read_box,
+            2 => read_label,
+            3 => read_progress_bar,
+            4 => read_button,
+            5 => read_slot,
+            6 => read_h_box,
+            7 => read_v_box,
+            8 => read_grid,
+            9 => read_margin,
+            10 => read_anchor,
+            11 => read_shape,
+            12 => read_scroll,
+            13 => read_text_edit,
+            14 => read_slider,
+            15 => read_checkbox,
+            16 => read_dropdown,
+            17 => read_image,
+            18 => read_tooltip,
+            19 => read_for_each,
+            20 => read_fragment,
+            21 => read_component,
+            22 => read_extension_point,
+            _ => read_carried_cursor,
+        };
+        variant(r)
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         let r = &mut *r.nested()?;
-        match r.tag("Node", 24)? {
-            0 => r.within("Window", skip_window),
-            1 => r.within("Box", skip_box),
-            2 => r.within("Label", skip_label),
-            3 => r.within("ProgressBar", skip_progress_bar),
-            4 => r.within("Button", skip_button),
-            5 => r.within("Slot", skip_slot),
-            6 => r.within("HBox", skip_h_box),
-            7 => r.within("VBox", skip_v_box),
-            8 => r.within("Grid", skip_grid),
-            9 => r.within("Margin", skip_margin),
-            10 => r.within("Anchor", skip_anchor),
-            11 => r.within("Shape", skip_shape),
-            12 => r.within("Scroll", skip_scroll),
-            13 => r.within("TextEdit", skip_text_edit),
-            14 => r.within("Slider", skip_slider),
-            15 => r.within("Checkbox", skip_checkbox),
-            16 => r.within("Dropdown", skip_dropdown),
-            17 => r.within("Image", skip_image),
-            18 => r.within("Tooltip", skip_tooltip),
-            19 => r.within("ForEach", skip_for_each),
-            20 => r.within("Fragment", skip_fragment),
-            21 => r.within("Component", skip_component),
-            22 => r.within("ExtensionPoint", skip_extension_point),
-            _ => r.within("CarriedCursor", skip_carried_cursor),
-        }
+        let variant = match r.tag("Node", 24)? {
+            0 => skip_window,
+            1 => skip_box,
+            2 => skip_label,
+            3 => skip_progress_bar,
+            4 => skip_button,
+            5 => skip_slot,
+            6 => skip_h_box,
+            7 => skip_v_box,
+            8 => skip_grid,
+            9 => skip_margin,
+            10 => skip_anchor,
+            11 => skip_shape,
+            12 => skip_scroll,
+            13 => skip_text_edit,
+            14 => skip_slider,
+            15 => skip_checkbox,
+            16 => skip_dropdown,
+            17 => skip_image,
+            18 => skip_tooltip,
+            19 => skip_for_each,
+            20 => skip_fragment,
+            21 => skip_component,
+            22 => skip_extension_point,
+            _ => skip_carried_cursor,
+        };
+        variant(r)
     }
 }
 
 #[inline]
 fn read_window(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Window {
-        title: r.field("title")?,
-        bui_key: r.field("bui_key")?,
-        closeable: r.field("closeable")?,
-        draggable: r.field("draggable")?,
-        root: r.field("root")?,
-        resizable: r.field("resizable")?,
-        width: r.field("width")?,
-        height: r.field("height")?,
-        min_width: r.field("min_width")?,
-        min_height: r.field("min_height")?,
-        position: r.field("position")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        text_options: r.field("text_options")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Window",
+        |r| {
+            Ok(Node::Window {
+                title: r.field("title")?,
+                bui_key: r.field("bui_key")?,
+                closeable: r.field("closeable")?,
+                draggable: r.field("draggable")?,
+                root: r.field("root")?,
+                resizable: r.field("resizable")?,
+                width: r.field("width")?,
+                height: r.field("height")?,
+                min_width: r.field("min_width")?,
+                min_height: r.field("min_height")?,
+                position: r.field("position")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                text_options: r.field("text_options")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_box(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Box {
-        direction: r.field("direction")?,
-        spacing: r.field("spacing")?,
-        align: r.field("align")?,
-        children: r.field("children")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        mirror: r.field("mirror")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Box",
+        |r| {
+            Ok(Node::Box {
+                direction: r.field("direction")?,
+                spacing: r.field("spacing")?,
+                align: r.field("align")?,
+                children: r.field("children")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                mirror: r.field("mirror")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_label(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Label {
-        text: r.field("text")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        text_options: r.field("text_options")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Label",
+        |r| {
+            Ok(Node::Label {
+                text: r.field("text")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                text_options: r.field("text_options")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_progress_bar(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::ProgressBar {
-        value: r.field("value")?,
-        kind: r.field("kind")?,
-        direction: r.field("direction")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "ProgressBar",
+        |r| {
+            Ok(Node::ProgressBar {
+                value: r.field("value")?,
+                kind: r.field("kind")?,
+                direction: r.field("direction")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_button(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Button {
-        label: r.field("label")?,
-        action: r.field("action")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        text_options: r.field("text_options")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Button",
+        |r| {
+            Ok(Node::Button {
+                label: r.field("label")?,
+                action: r.field("action")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                text_options: r.field("text_options")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_slot(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Slot {
-        container: r.field("container")?,
-        index: r.field("index")?,
-        kind_type: r.field("kind_type")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Slot",
+        |r| {
+            Ok(Node::Slot {
+                container: r.field("container")?,
+                index: r.field("index")?,
+                kind_type: r.field("kind_type")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_h_box(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::HBox {
-        children: r.field("children")?,
-        spacing: r.field("spacing")?,
-        align: r.field("align")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        mirror: r.field("mirror")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "HBox",
+        |r| {
+            Ok(Node::HBox {
+                children: r.field("children")?,
+                spacing: r.field("spacing")?,
+                align: r.field("align")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                mirror: r.field("mirror")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_v_box(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::VBox {
-        children: r.field("children")?,
-        spacing: r.field("spacing")?,
-        align: r.field("align")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "VBox",
+        |r| {
+            Ok(Node::VBox {
+                children: r.field("children")?,
+                spacing: r.field("spacing")?,
+                align: r.field("align")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_grid(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Grid {
-        children: r.field("children")?,
-        cols: r.field("cols")?,
-        row_spacing: r.field("row_spacing")?,
-        col_spacing: r.field("col_spacing")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        mirror: r.field("mirror")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Grid",
+        |r| {
+            Ok(Node::Grid {
+                children: r.field("children")?,
+                cols: r.field("cols")?,
+                row_spacing: r.field("row_spacing")?,
+                col_spacing: r.field("col_spacing")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                mirror: r.field("mirror")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_margin(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Margin {
-        top: r.field("top")?,
-        right: r.field("right")?,
-        bottom: r.field("bottom")?,
-        left: r.field("left")?,
-        child: r.field("child")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        start: r.field("start")?,
-        end: r.field("end")?,
-        mirror: r.field("mirror")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Margin",
+        |r| {
+            Ok(Node::Margin {
+                top: r.field("top")?,
+                right: r.field("right")?,
+                bottom: r.field("bottom")?,
+                left: r.field("left")?,
+                child: r.field("child")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                start: r.field("start")?,
+                end: r.field("end")?,
+                mirror: r.field("mirror")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_anchor(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Anchor {
-        position: r.field("position")?,
-        child: r.field("child")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Anchor",
+        |r| {
+            Ok(Node::Anchor {
+                position: r.field("position")?,
+                child: r.field("child")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_shape(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Shape {
-        kind: r.field("kind")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Shape",
+        |r| {
+            Ok(Node::Shape {
+                kind: r.field("kind")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_scroll(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Scroll {
-        direction: r.field("direction")?,
-        child: r.field("child")?,
-        clamp_to_content: r.field("clamp_to_content")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Scroll",
+        |r| {
+            Ok(Node::Scroll {
+                direction: r.field("direction")?,
+                child: r.field("child")?,
+                clamp_to_content: r.field("clamp_to_content")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_text_edit(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::TextEdit {
-        binding: r.field("binding")?,
-        placeholder: r.field("placeholder")?,
-        max_chars: r.field("max_chars")?,
-        multiline: r.field("multiline")?,
-        action: r.field("action")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        text_options: r.field("text_options")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "TextEdit",
+        |r| {
+            Ok(Node::TextEdit {
+                binding: r.field("binding")?,
+                placeholder: r.field("placeholder")?,
+                max_chars: r.field("max_chars")?,
+                multiline: r.field("multiline")?,
+                action: r.field("action")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                text_options: r.field("text_options")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_slider(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Slider {
-        binding: r.field("binding")?,
-        min: r.field("min")?,
-        max: r.field("max")?,
-        step: r.field("step")?,
-        action: r.field("action")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Slider",
+        |r| {
+            Ok(Node::Slider {
+                binding: r.field("binding")?,
+                min: r.field("min")?,
+                max: r.field("max")?,
+                step: r.field("step")?,
+                action: r.field("action")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_checkbox(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Checkbox {
-        binding: r.field("binding")?,
-        label: r.field("label")?,
-        action: r.field("action")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        text_options: r.field("text_options")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Checkbox",
+        |r| {
+            Ok(Node::Checkbox {
+                binding: r.field("binding")?,
+                label: r.field("label")?,
+                action: r.field("action")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                text_options: r.field("text_options")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_dropdown(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Dropdown {
-        selected: r.field("selected")?,
-        options: r.field("options")?,
-        append: r.field("append")?,
-        action: r.field("action")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        text_options: r.field("text_options")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Dropdown",
+        |r| {
+            Ok(Node::Dropdown {
+                selected: r.field("selected")?,
+                options: r.field("options")?,
+                append: r.field("append")?,
+                action: r.field("action")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                text_options: r.field("text_options")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_image(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Image {
-        icon: r.field("icon")?,
-        fit: r.field("fit")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Image",
+        |r| {
+            Ok(Node::Image {
+                icon: r.field("icon")?,
+                fit: r.field("fit")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_tooltip(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Tooltip {
-        content: r.field("content")?,
-        child: r.field("child")?,
-        delay_ms: r.field("delay_ms")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Tooltip",
+        |r| {
+            Ok(Node::Tooltip {
+                content: r.field("content")?,
+                child: r.field("child")?,
+                delay_ms: r.field("delay_ms")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_for_each(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::ForEach {
-        binding: r.field("binding")?,
-        template: r.field("template")?,
-        item_var: r.field("item_var")?,
-        direction: r.field("direction")?,
-        spacing: r.field("spacing")?,
-        node_id: r.field("node_id")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        mirror: r.field("mirror")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "ForEach",
+        |r| {
+            Ok(Node::ForEach {
+                binding: r.field("binding")?,
+                template: r.field("template")?,
+                item_var: r.field("item_var")?,
+                direction: r.field("direction")?,
+                spacing: r.field("spacing")?,
+                node_id: r.field("node_id")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                mirror: r.field("mirror")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_fragment(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Fragment {
-        children: r.field("children")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Fragment",
+        |r| {
+            Ok(Node::Fragment {
+                children: r.field("children")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_component(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::Component {
-        name: r.field("name")?,
-        overrides: r.field("overrides")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "Component",
+        |r| {
+            Ok(Node::Component {
+                name: r.field("name")?,
+                overrides: r.field("overrides")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_extension_point(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::ExtensionPoint {
-        name: r.field("name")?,
-        max_nodes: r.field("max_nodes")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "ExtensionPoint",
+        |r| {
+            Ok(Node::ExtensionPoint {
+                name: r.field("name")?,
+                max_nodes: r.field("max_nodes")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn read_carried_cursor(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    Ok(Node::CarriedCursor {
-        container: r.field("container")?,
-        kind_type: r.field("kind_type")?,
-        align_self: r.field("align_self")?,
-        style_class: r.field("style_class")?,
-        theme_override: r.field("theme_override")?,
-        visible_when: r.field("visible_when")?,
-        id: r.field("id")?,
-    })
+    r.within(
+        "CarriedCursor",
+        |r| {
+            Ok(Node::CarriedCursor {
+                container: r.field("container")?,
+                kind_type: r.field("kind_type")?,
+                align_self: r.field("align_self")?,
+                style_class: r.field("style_class")?,
+                theme_override: r.field("theme_override")?,
+                visible_when: r.field("visible_when")?,
+                id: r.field("id")?,
+            })
+        },
+    )
 }
 
 #[inline]
 fn skip_window(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<TextValue>("title")?;
-    r.skip::<UiKey>("bui_key")?;
-    r.skip::<bool>("closeable")?;
-    r.skip::<bool>("draggable")?;
-    r.skip::<Box<Node>>("root")?;
-    r.skip::<bool>("resizable")?;
-    r.skip::<Option<f32>>("width")?;
-    r.skip::<Option<f32>>("height")?;
-    r.skip::<Option<f32>>("min_width")?;
-    r.skip::<Option<f32>>("min_height")?;
-    r.skip::<Option<Position>>("position")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<TextOptions>("text_options")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Window",
+        |r| {
+            r.skip::<TextValue>("title")?;
+            r.skip::<UiKey>("bui_key")?;
+            r.skip::<bool>("closeable")?;
+            r.skip::<bool>("draggable")?;
+            r.skip::<Box<Node>>("root")?;
+            r.skip::<bool>("resizable")?;
+            r.skip::<Option<f32>>("width")?;
+            r.skip::<Option<f32>>("height")?;
+            r.skip::<Option<f32>>("min_width")?;
+            r.skip::<Option<f32>>("min_height")?;
+            r.skip::<Option<Position>>("position")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<TextOptions>("text_options")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_box(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Direction>("direction")?;
-    r.skip::<f32>("spacing")?;
-    r.skip::<Align>("align")?;
-    r.skip::<Vec<Node>>("children")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Mirror>("mirror")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Box",
+        |r| {
+            r.skip::<Direction>("direction")?;
+            r.skip::<f32>("spacing")?;
+            r.skip::<Align>("align")?;
+            r.skip::<Vec<Node>>("children")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Mirror>("mirror")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_label(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<TextValue>("text")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<TextOptions>("text_options")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Label",
+        |r| {
+            r.skip::<TextValue>("text")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<TextOptions>("text_options")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_progress_bar(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<ValueSource>("value")?;
-    r.skip::<ProgressKind>("kind")?;
-    r.skip::<Direction>("direction")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "ProgressBar",
+        |r| {
+            r.skip::<ValueSource>("value")?;
+            r.skip::<ProgressKind>("kind")?;
+            r.skip::<Direction>("direction")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_button(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<TextValue>("label")?;
-    r.skip::<ActionDef>("action")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<TextOptions>("text_options")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Button",
+        |r| {
+            r.skip::<TextValue>("label")?;
+            r.skip::<ActionDef>("action")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<TextOptions>("text_options")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_slot(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<BindingPath>("container")?;
-    r.skip::<u32>("index")?;
-    r.skip::<String>("kind_type")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Slot",
+        |r| {
+            r.skip::<BindingPath>("container")?;
+            r.skip::<u32>("index")?;
+            r.skip::<String>("kind_type")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_h_box(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Vec<Node>>("children")?;
-    r.skip::<f32>("spacing")?;
-    r.skip::<Align>("align")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Mirror>("mirror")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "HBox",
+        |r| {
+            r.skip::<Vec<Node>>("children")?;
+            r.skip::<f32>("spacing")?;
+            r.skip::<Align>("align")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Mirror>("mirror")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_v_box(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Vec<Node>>("children")?;
-    r.skip::<f32>("spacing")?;
-    r.skip::<Align>("align")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "VBox",
+        |r| {
+            r.skip::<Vec<Node>>("children")?;
+            r.skip::<f32>("spacing")?;
+            r.skip::<Align>("align")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_grid(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Vec<Node>>("children")?;
-    r.skip::<u16>("cols")?;
-    r.skip::<f32>("row_spacing")?;
-    r.skip::<f32>("col_spacing")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Mirror>("mirror")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Grid",
+        |r| {
+            r.skip::<Vec<Node>>("children")?;
+            r.skip::<u16>("cols")?;
+            r.skip::<f32>("row_spacing")?;
+            r.skip::<f32>("col_spacing")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Mirror>("mirror")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_margin(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<f32>("top")?;
-    r.skip::<f32>("right")?;
-    r.skip::<f32>("bottom")?;
-    r.skip::<f32>("left")?;
-    r.skip::<Box<Node>>("child")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<f32>>("start")?;
-    r.skip::<Option<f32>>("end")?;
-    r.skip::<Mirror>("mirror")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Margin",
+        |r| {
+            r.skip::<f32>("top")?;
+            r.skip::<f32>("right")?;
+            r.skip::<f32>("bottom")?;
+            r.skip::<f32>("left")?;
+            r.skip::<Box<Node>>("child")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<f32>>("start")?;
+            r.skip::<Option<f32>>("end")?;
+            r.skip::<Mirror>("mirror")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_anchor(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Position>("position")?;
-    r.skip::<Box<Node>>("child")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Anchor",
+        |r| {
+            r.skip::<Position>("position")?;
+            r.skip::<Box<Node>>("child")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_shape(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<ShapeKind>("kind")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Shape",
+        |r| {
+            r.skip::<ShapeKind>("kind")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_scroll(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Direction>("direction")?;
-    r.skip::<Box<Node>>("child")?;
-    r.skip::<bool>("clamp_to_content")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Scroll",
+        |r| {
+            r.skip::<Direction>("direction")?;
+            r.skip::<Box<Node>>("child")?;
+            r.skip::<bool>("clamp_to_content")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_text_edit(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<BindingPath>("binding")?;
-    r.skip::<Option<TextValue>>("placeholder")?;
-    r.skip::<u16>("max_chars")?;
-    r.skip::<bool>("multiline")?;
-    r.skip::<ActionDef>("action")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<TextOptions>("text_options")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "TextEdit",
+        |r| {
+            r.skip::<BindingPath>("binding")?;
+            r.skip::<Option<TextValue>>("placeholder")?;
+            r.skip::<u16>("max_chars")?;
+            r.skip::<bool>("multiline")?;
+            r.skip::<ActionDef>("action")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<TextOptions>("text_options")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_slider(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<BindingPath>("binding")?;
-    r.skip::<f32>("min")?;
-    r.skip::<f32>("max")?;
-    r.skip::<f32>("step")?;
-    r.skip::<ActionDef>("action")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Slider",
+        |r| {
+            r.skip::<BindingPath>("binding")?;
+            r.skip::<f32>("min")?;
+            r.skip::<f32>("max")?;
+            r.skip::<f32>("step")?;
+            r.skip::<ActionDef>("action")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_checkbox(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<BindingPath>("binding")?;
-    r.skip::<TextValue>("label")?;
-    r.skip::<ActionDef>("action")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<TextOptions>("text_options")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Checkbox",
+        |r| {
+            r.skip::<BindingPath>("binding")?;
+            r.skip::<TextValue>("label")?;
+            r.skip::<ActionDef>("action")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<TextOptions>("text_options")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_dropdown(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<BindingPath>("selected")?;
-    r.skip::<Vec<DropdownOption>>("options")?;
-    r.skip::<DropdownAppend>("append")?;
-    r.skip::<ActionDef>("action")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<TextOptions>("text_options")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Dropdown",
+        |r| {
+            r.skip::<BindingPath>("selected")?;
+            r.skip::<Vec<DropdownOption>>("options")?;
+            r.skip::<DropdownAppend>("append")?;
+            r.skip::<ActionDef>("action")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<TextOptions>("text_options")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_image(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<TextValue>("icon")?;
-    r.skip::<ImageFit>("fit")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Image",
+        |r| {
+            r.skip::<TextValue>("icon")?;
+            r.skip::<ImageFit>("fit")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_tooltip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Box<Node>>("content")?;
-    r.skip::<Box<Node>>("child")?;
-    r.skip::<u16>("delay_ms")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Tooltip",
+        |r| {
+            r.skip::<Box<Node>>("content")?;
+            r.skip::<Box<Node>>("child")?;
+            r.skip::<u16>("delay_ms")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_for_each(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<BindingPath>("binding")?;
-    r.skip::<Box<Node>>("template")?;
-    r.skip::<String>("item_var")?;
-    r.skip::<Direction>("direction")?;
-    r.skip::<f32>("spacing")?;
-    r.skip::<Option<String>>("node_id")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Mirror>("mirror")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "ForEach",
+        |r| {
+            r.skip::<BindingPath>("binding")?;
+            r.skip::<Box<Node>>("template")?;
+            r.skip::<String>("item_var")?;
+            r.skip::<Direction>("direction")?;
+            r.skip::<f32>("spacing")?;
+            r.skip::<Option<String>>("node_id")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Mirror>("mirror")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_fragment(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Vec<Node>>("children")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Fragment",
+        |r| {
+            r.skip::<Vec<Node>>("children")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_component(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<String>("name")?;
-    r.skip::<Vec<ComponentOverride>>("overrides")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "Component",
+        |r| {
+            r.skip::<String>("name")?;
+            r.skip::<Vec<ComponentOverride>>("overrides")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_extension_point(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<String>("name")?;
-    r.skip::<u32>("max_nodes")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "ExtensionPoint",
+        |r| {
+            r.skip::<String>("name")?;
+            r.skip::<u32>("max_nodes")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }
 
 #[inline]
 fn skip_carried_cursor(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<BindingPath>("container")?;
-    r.skip::<String>("kind_type")?;
-    r.skip::<Align>("align_self")?;
-    r.skip::<Option<String>>("style_class")?;
-    r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-    r.skip::<Option<Pred>>("visible_when")?;
-    r.skip::<Option<String>>("id")?;
-    Ok(())
+    r.within(
+        "CarriedCursor",
+        |r| {
+            r.skip::<BindingPath>("container")?;
+            r.skip::<String>("kind_type")?;
+            r.skip::<Align>("align_self")?;
+            r.skip::<Option<String>>("style_class")?;
+            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
+            r.skip::<Option<Pred>>("visible_when")?;
+            r.skip::<Option<String>>("id")?;
+            Ok(())
+        },
+    )
 }

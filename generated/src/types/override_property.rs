@@ -34,7 +34,10 @@ impl Encode for OverrideProperty {
 }
 
 impl Decode for OverrideProperty {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("OverrideProperty", 4)? {
             0 => r.field("Text").map(Self::Text),
@@ -44,7 +47,10 @@ impl Decode for OverrideProperty {
         }
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("OverrideProperty", 4)? {
             0 => r.skip::<TextValue>("Text"),

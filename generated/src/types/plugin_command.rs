@@ -32,7 +32,10 @@ impl Encode for PluginCommand {
 }
 
 impl Decode for PluginCommand {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("PluginCommand", 4)? {
             0 => r.field("SelectHotbarSlot").map(Self::SelectHotbarSlot),
@@ -42,7 +45,10 @@ impl Decode for PluginCommand {
         }
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("PluginCommand", 4)? {
             0 => r.skip::<u8>("SelectHotbarSlot"),

@@ -47,4 +47,12 @@ impl Decode for Position {
             mirror: r.field("mirror")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<Anchor2D>("anchor")?;
+        r.skip::<Vec2>("offset")?;
+        r.skip::<Mirror>("mirror")?;
+        Ok(())
+    }
 }

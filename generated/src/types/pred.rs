@@ -38,6 +38,10 @@ impl Encode for Pred {
 }
 
 impl Decode for Pred {
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
         match r.tag("Pred", 5)? {
@@ -45,10 +49,15 @@ impl Decode for Pred {
             1 => r.field("Or").map(Self::Or),
             2 => r.field("Not").map(Self::Not),
             3 => r.field("Bind").map(Self::Bind),
-            _ => r.field("Literal").map(Self::Literal),
+            4 => r.field("Literal").map(Self::Literal),
+            _ => Err(r.no_variant()),
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         let r = &mut *r.nested()?;
         match r.tag("Pred", 5)? {
@@ -56,7 +65,8 @@ impl Decode for Pred {
             1 => r.skip::<Vec<Pred>>("Or"),
             2 => r.skip::<Box<Pred>>("Not"),
             3 => r.skip::<BindingPath>("Bind"),
-            _ => r.skip::<bool>("Literal"),
+            4 => r.skip::<bool>("Literal"),
+            _ => Err(r.no_variant()),
         }
     }
 }

@@ -35,7 +35,10 @@ impl Encode for ReadValue {
 }
 
 impl Decode for ReadValue {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("ReadValue", 6)? {
             0 => r.field("Position").map(Self::Position),
@@ -43,10 +46,15 @@ impl Decode for ReadValue {
             2 => r.field("CameraMode").map(Self::CameraMode),
             3 => r.field("TimeOfDay").map(Self::TimeOfDay),
             4 => r.field("HotbarSelection").map(Self::HotbarSelection),
-            _ => r.field("Container").map(Self::Container),
+            5 => r.field("Container").map(Self::Container),
+            _ => Err(r.no_variant()),
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("ReadValue", 6)? {
             0 => r.skip::<[f32; 3]>("Position"),
@@ -54,7 +62,8 @@ impl Decode for ReadValue {
             2 => r.skip::<u8>("CameraMode"),
             3 => r.skip::<f32>("TimeOfDay"),
             4 => r.skip::<u8>("HotbarSelection"),
-            _ => r.skip::<Vec<Option<ItemStackView>>>("Container"),
+            5 => r.skip::<Vec<Option<ItemStackView>>>("Container"),
+            _ => Err(r.no_variant()),
         }
     }
 }

@@ -46,6 +46,15 @@ impl Decode for ReplicationWire {
             _ => r.within("Replicated", read_replicated),
         }
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        match r.tag("ReplicationWire", 3)? {
+            0 => Ok(()),
+            1 => Ok(()),
+            _ => r.within("Replicated", skip_replicated),
+        }
+    }
 }
 
 #[inline]
@@ -53,4 +62,10 @@ fn read_replicated(r: &mut Reader<'_, impl Format>) -> Result<ReplicationWire, E
     Ok(ReplicationWire::Replicated {
         mode: r.field("mode")?,
     })
+}
+
+#[inline]
+fn skip_replicated(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+    r.skip::<ReplicationModeWire>("mode")?;
+    Ok(())
 }

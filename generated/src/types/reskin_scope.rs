@@ -26,7 +26,10 @@ impl Encode for ReskinScope {
 }
 
 impl Decode for ReskinScope {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("ReskinScope", 2)? {
             0 => r.field("Layer").map(Self::Layer),
@@ -34,7 +37,10 @@ impl Decode for ReskinScope {
         }
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("ReskinScope", 2)? {
             0 => r.skip::<HookTarget>("Layer"),

@@ -25,13 +25,19 @@ impl Encode for ShapeKind {
 }
 
 impl Decode for ShapeKind {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         r.tag("ShapeKind", 1)?;
         r.within("Lines", read_lines)
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         r.tag("ShapeKind", 1)?;
         r.within("Lines", skip_lines)

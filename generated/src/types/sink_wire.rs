@@ -34,4 +34,12 @@ impl Decode for SinkWire {
             gamepad: r.field("gamepad")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<bool>("keyboard")?;
+        r.skip::<bool>("pointer")?;
+        r.skip::<bool>("gamepad")?;
+        Ok(())
+    }
 }

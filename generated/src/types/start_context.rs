@@ -50,4 +50,11 @@ impl Decode for StartContext {
             side: r.field("side")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.version("format_version", 1, 1)?;
+        r.skip::<StartSide>("side")?;
+        Ok(())
+    }
 }

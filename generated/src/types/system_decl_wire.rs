@@ -76,6 +76,7 @@ impl Encode for SystemDeclWire {
 }
 
 impl Decode for SystemDeclWire {
+    #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         Ok(Self {
             name: r.field("name")?,
@@ -90,6 +91,7 @@ impl Decode for SystemDeclWire {
         })
     }
 
+    #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         r.skip::<String>("name")?;
         r.skip::<Schedule>("schedule")?;

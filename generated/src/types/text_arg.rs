@@ -31,7 +31,10 @@ impl Encode for TextArg {
 }
 
 impl Decode for TextArg {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TextArg", 3)? {
             0 => r.field("Literal").map(Self::Literal),
@@ -40,7 +43,10 @@ impl Decode for TextArg {
         }
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("TextArg", 3)? {
             0 => r.skip::<String>("Literal"),

@@ -55,4 +55,14 @@ impl Decode for TextOptions {
             untranslated: r.field("untranslated")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<Option<TextDir>>("dir")?;
+        r.skip::<OverflowWrap>("overflow_wrap")?;
+        r.skip::<Option<u16>>("max_lines")?;
+        r.skip::<Ellipsis>("ellipsis")?;
+        r.skip::<bool>("untranslated")?;
+        Ok(())
+    }
 }

@@ -32,4 +32,11 @@ impl Decode for TxnProgress {
             chunks_total: r.field("chunks_total")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<u32>("chunks_done")?;
+        r.skip::<u32>("chunks_total")?;
+        Ok(())
+    }
 }

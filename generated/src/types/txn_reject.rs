@@ -62,7 +62,10 @@ impl Encode for TxnReject {
 }
 
 impl Decode for TxnReject {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TxnReject", 15)? {
             0 => r.field("NotPermitted").map(Self::NotPermitted),
@@ -79,10 +82,15 @@ impl Decode for TxnReject {
             11 => r.field("InvalidValue").map(Self::InvalidValue),
             12 => Ok(Self::Cancelled),
             13 => r.field("Storage").map(Self::Storage),
-            _ => Ok(Self::Reserved),
+            14 => Ok(Self::Reserved),
+            _ => Err(r.no_variant()),
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("TxnReject", 15)? {
             0 => r.skip::<String>("NotPermitted"),
@@ -99,7 +107,8 @@ impl Decode for TxnReject {
             11 => r.skip::<u32>("InvalidValue"),
             12 => Ok(()),
             13 => r.skip::<String>("Storage"),
-            _ => Ok(()),
+            14 => Ok(()),
+            _ => Err(r.no_variant()),
         }
     }
 }

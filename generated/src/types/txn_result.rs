@@ -30,7 +30,10 @@ impl Encode for TxnResult {
 }
 
 impl Decode for TxnResult {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TxnResult", 2)? {
             0 => r.within("Status", read_status),
@@ -38,7 +41,10 @@ impl Decode for TxnResult {
         }
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("TxnResult", 2)? {
             0 => r.within("Status", skip_status),

@@ -31,7 +31,10 @@ impl Encode for TxnStatus {
 }
 
 impl Decode for TxnStatus {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("TxnStatus", 4)? {
             0 => r.field("Pending").map(Self::Pending),
@@ -41,7 +44,10 @@ impl Decode for TxnStatus {
         }
     }
 
-    #[inline]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("TxnStatus", 4)? {
             0 => r.skip::<TxnProgress>("Pending"),

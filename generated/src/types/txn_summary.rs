@@ -65,4 +65,14 @@ impl Decode for TxnSummary {
             record_bytes: r.field("record_bytes")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<u64>("changed_cells")?;
+        r.skip::<u64>("skipped_cells")?;
+        r.skip::<u32>("chunks")?;
+        r.skip::<Option<BlockBox>>("bounds")?;
+        r.skip::<u64>("record_bytes")?;
+        Ok(())
+    }
 }

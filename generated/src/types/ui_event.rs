@@ -68,7 +68,10 @@ impl Encode for UiEvent {
 }
 
 impl Decode for UiEvent {
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         match r.tag("UiEvent", 6)? {
             0 => r.within("ButtonClicked", read_button_clicked),
@@ -76,10 +79,15 @@ impl Decode for UiEvent {
             2 => r.within("ValueChanged", read_value_changed),
             3 => r.within("Reorder", read_reorder),
             4 => r.within("SlotClicked", read_slot_clicked),
-            _ => Ok(Self::Closed),
+            5 => Ok(Self::Closed),
+            _ => Err(r.no_variant()),
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         match r.tag("UiEvent", 6)? {
             0 => r.within("ButtonClicked", skip_button_clicked),
@@ -87,7 +95,8 @@ impl Decode for UiEvent {
             2 => r.within("ValueChanged", skip_value_changed),
             3 => r.within("Reorder", skip_reorder),
             4 => r.within("SlotClicked", skip_slot_clicked),
-            _ => Ok(()),
+            5 => Ok(()),
+            _ => Err(r.no_variant()),
         }
     }
 }

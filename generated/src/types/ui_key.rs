@@ -33,4 +33,11 @@ impl Decode for UiKey {
             key: r.field("key")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<NamespaceId>("namespace")?;
+        r.skip::<KeyId>("key")?;
+        Ok(())
+    }
 }

@@ -38,6 +38,7 @@ impl Encode for UiRegistration {
 }
 
 impl Decode for UiRegistration {
+    #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         Ok(Self {
             key: r.field("key")?,
@@ -50,6 +51,7 @@ impl Decode for UiRegistration {
         })
     }
 
+    #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         r.skip::<KeyId>("key")?;
         r.skip::<UiFieldSchema>("schema")?;

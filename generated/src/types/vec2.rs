@@ -32,4 +32,11 @@ impl Decode for Vec2 {
             y: r.field("y")?,
         })
     }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        r.skip::<f32>("x")?;
+        r.skip::<f32>("y")?;
+        Ok(())
+    }
 }

@@ -53,6 +53,10 @@ impl<'a> View<'a> for BindingValue<'a> {
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
         match r.tag("BindingValue", 8)? {
@@ -63,7 +67,8 @@ impl<'a> View<'a> for BindingValue<'a> {
             4 => r.view("Str", arena).map(Self::Str),
             5 => r.view("SlotContentsBytes", arena).map(Self::SlotContentsBytes),
             6 => r.view("List", arena).map(Self::List),
-            _ => r.view("Record", arena).map(Self::Record),
+            7 => r.view("Record", arena).map(Self::Record),
+            _ => Err(r.no_variant()),
         }
     }
 }

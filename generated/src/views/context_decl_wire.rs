@@ -74,6 +74,7 @@ impl<'a> View<'a> for ContextDeclWire<'a> {
         }
     }
 
+    #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         Ok(Self {
             id: r.view("id", arena)?,

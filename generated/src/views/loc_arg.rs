@@ -78,6 +78,10 @@ impl<'a> View<'a> for LocArg<'a> {
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
         match r.tag("LocArg", 10)? {
@@ -90,7 +94,8 @@ impl<'a> View<'a> for LocArg<'a> {
             6 => r.view("Player", arena).map(Self::Player),
             7 => r.view("DurationMs", arena).map(Self::DurationMs),
             8 => r.view("TimestampMs", arena).map(Self::TimestampMs),
-            _ => r.within("Currency", |r| view_currency(r, arena)),
+            9 => r.within("Currency", |r| view_currency(r, arena)),
+            _ => Err(r.no_variant()),
         }
     }
 }

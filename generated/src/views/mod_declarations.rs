@@ -65,6 +65,7 @@ impl<'a> View<'a> for ModDeclarations<'a> {
         }
     }
 
+    #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         Ok(Self {
             format_version: r.version("format_version", 13, 13)?,

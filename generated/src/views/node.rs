@@ -1321,34 +1321,39 @@ impl<'a> View<'a> for Node<'a> {
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
-        match r.tag("Node", 24)? {
-            0 => r.within("Window", |r| view_window(r, arena)),
-            1 => r.within("Box", |r| view_box(r, arena)),
-            2 => r.within("Label", |r| view_label(r, arena)),
-            3 => r.within("ProgressBar", |r| view_progress_bar(r, arena)),
-            4 => r.within("Button", |r| view_button(r, arena)),
-            5 => r.within("Slot", |r| view_slot(r, arena)),
-            6 => r.within("HBox", |r| view_h_box(r, arena)),
-            7 => r.within("VBox", |r| view_v_box(r, arena)),
-            8 => r.within("Grid", |r| view_grid(r, arena)),
-            9 => r.within("Margin", |r| view_margin(r, arena)),
-            10 => r.within("Anchor", |r| view_anchor(r, arena)),
-            11 => r.within("Shape", |r| view_shape(r, arena)),
-            12 => r.within("Scroll", |r| view_scroll(r, arena)),
-            13 => r.within("TextEdit", |r| view_text_edit(r, arena)),
-            14 => r.within("Slider", |r| view_slider(r, arena)),
-            15 => r.within("Checkbox", |r| view_checkbox(r, arena)),
-            16 => r.within("Dropdown", |r| view_dropdown(r, arena)),
-            17 => r.within("Image", |r| view_image(r, arena)),
-            18 => r.within("Tooltip", |r| view_tooltip(r, arena)),
-            19 => r.within("ForEach", |r| view_for_each(r, arena)),
-            20 => r.within("Fragment", |r| view_fragment(r, arena)),
-            21 => r.within("Component", |r| view_component(r, arena)),
-            22 => r.within("ExtensionPoint", |r| view_extension_point(r, arena)),
-            _ => r.within("CarriedCursor", |r| view_carried_cursor(r, arena)),
-        }
+        let variant = match r.tag("Node", 24)? {
+            0 => view_window,
+            1 => view_box,
+            2 => view_label,
+            3 => view_progress_bar,
+            4 => view_button,
+            5 => view_slot,
+            6 => view_h_box,
+            7 => view_v_box,
+            8 => view_grid,
+            9 => view_margin,
+            10 => view_anchor,
+            11 => view_shape,
+            12 => view_scroll,
+            13 => view_text_edit,
+            14 => view_slider,
+            15 => view_checkbox,
+            16 => view_dropdown,
+            17 => view_image,
+            18 => view_tooltip,
+            19 => view_for_each,
+            20 => view_fragment,
+            21 => view_component,
+            22 => view_extension_point,
+            _ => view_carried_cursor,
+        };
+        variant(r, arena)
     }
 }
 
@@ -1357,24 +1362,29 @@ fn view_window<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Window {
-        title: r.view("title", arena)?,
-        bui_key: r.view("bui_key", arena)?,
-        closeable: r.view("closeable", arena)?,
-        draggable: r.view("draggable", arena)?,
-        root: r.view("root", arena)?,
-        resizable: r.view("resizable", arena)?,
-        width: r.view("width", arena)?,
-        height: r.view("height", arena)?,
-        min_width: r.view("min_width", arena)?,
-        min_height: r.view("min_height", arena)?,
-        position: r.view("position", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        text_options: r.view("text_options", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Window",
+        |r| {
+            Ok(Node::Window {
+                title: r.view("title", arena)?,
+                bui_key: r.view("bui_key", arena)?,
+                closeable: r.view("closeable", arena)?,
+                draggable: r.view("draggable", arena)?,
+                root: r.view("root", arena)?,
+                resizable: r.view("resizable", arena)?,
+                width: r.view("width", arena)?,
+                height: r.view("height", arena)?,
+                min_width: r.view("min_width", arena)?,
+                min_height: r.view("min_height", arena)?,
+                position: r.view("position", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                text_options: r.view("text_options", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1382,18 +1392,23 @@ fn view_box<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Box {
-        direction: r.view("direction", arena)?,
-        spacing: r.view("spacing", arena)?,
-        align: r.view("align", arena)?,
-        children: r.view("children", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        mirror: r.view("mirror", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Box",
+        |r| {
+            Ok(Node::Box {
+                direction: r.view("direction", arena)?,
+                spacing: r.view("spacing", arena)?,
+                align: r.view("align", arena)?,
+                children: r.view("children", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                mirror: r.view("mirror", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1401,15 +1416,20 @@ fn view_label<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Label {
-        text: r.view("text", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        text_options: r.view("text_options", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Label",
+        |r| {
+            Ok(Node::Label {
+                text: r.view("text", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                text_options: r.view("text_options", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1417,16 +1437,21 @@ fn view_progress_bar<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::ProgressBar {
-        value: r.view("value", arena)?,
-        kind: r.view("kind", arena)?,
-        direction: r.view("direction", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "ProgressBar",
+        |r| {
+            Ok(Node::ProgressBar {
+                value: r.view("value", arena)?,
+                kind: r.view("kind", arena)?,
+                direction: r.view("direction", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1434,16 +1459,21 @@ fn view_button<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Button {
-        label: r.view("label", arena)?,
-        action: r.view("action", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        text_options: r.view("text_options", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Button",
+        |r| {
+            Ok(Node::Button {
+                label: r.view("label", arena)?,
+                action: r.view("action", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                text_options: r.view("text_options", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1451,16 +1481,21 @@ fn view_slot<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Slot {
-        container: r.view("container", arena)?,
-        index: r.view("index", arena)?,
-        kind_type: r.view("kind_type", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Slot",
+        |r| {
+            Ok(Node::Slot {
+                container: r.view("container", arena)?,
+                index: r.view("index", arena)?,
+                kind_type: r.view("kind_type", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1468,17 +1503,22 @@ fn view_h_box<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::HBox {
-        children: r.view("children", arena)?,
-        spacing: r.view("spacing", arena)?,
-        align: r.view("align", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        mirror: r.view("mirror", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "HBox",
+        |r| {
+            Ok(Node::HBox {
+                children: r.view("children", arena)?,
+                spacing: r.view("spacing", arena)?,
+                align: r.view("align", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                mirror: r.view("mirror", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1486,16 +1526,21 @@ fn view_v_box<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::VBox {
-        children: r.view("children", arena)?,
-        spacing: r.view("spacing", arena)?,
-        align: r.view("align", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "VBox",
+        |r| {
+            Ok(Node::VBox {
+                children: r.view("children", arena)?,
+                spacing: r.view("spacing", arena)?,
+                align: r.view("align", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1503,18 +1548,23 @@ fn view_grid<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Grid {
-        children: r.view("children", arena)?,
-        cols: r.view("cols", arena)?,
-        row_spacing: r.view("row_spacing", arena)?,
-        col_spacing: r.view("col_spacing", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        mirror: r.view("mirror", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Grid",
+        |r| {
+            Ok(Node::Grid {
+                children: r.view("children", arena)?,
+                cols: r.view("cols", arena)?,
+                row_spacing: r.view("row_spacing", arena)?,
+                col_spacing: r.view("col_spacing", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                mirror: r.view("mirror", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1522,21 +1572,26 @@ fn view_margin<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Margin {
-        top: r.view("top", arena)?,
-        right: r.view("right", arena)?,
-        bottom: r.view("bottom", arena)?,
-        left: r.view("left", arena)?,
-        child: r.view("child", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        start: r.view("start", arena)?,
-        end: r.view("end", arena)?,
-        mirror: r.view("mirror", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Margin",
+        |r| {
+            Ok(Node::Margin {
+                top: r.view("top", arena)?,
+                right: r.view("right", arena)?,
+                bottom: r.view("bottom", arena)?,
+                left: r.view("left", arena)?,
+                child: r.view("child", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                start: r.view("start", arena)?,
+                end: r.view("end", arena)?,
+                mirror: r.view("mirror", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1544,15 +1599,20 @@ fn view_anchor<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Anchor {
-        position: r.view("position", arena)?,
-        child: r.view("child", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Anchor",
+        |r| {
+            Ok(Node::Anchor {
+                position: r.view("position", arena)?,
+                child: r.view("child", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1560,14 +1620,19 @@ fn view_shape<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Shape {
-        kind: r.view("kind", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Shape",
+        |r| {
+            Ok(Node::Shape {
+                kind: r.view("kind", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1575,16 +1640,21 @@ fn view_scroll<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Scroll {
-        direction: r.view("direction", arena)?,
-        child: r.view("child", arena)?,
-        clamp_to_content: r.view("clamp_to_content", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Scroll",
+        |r| {
+            Ok(Node::Scroll {
+                direction: r.view("direction", arena)?,
+                child: r.view("child", arena)?,
+                clamp_to_content: r.view("clamp_to_content", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1592,19 +1662,24 @@ fn view_text_edit<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::TextEdit {
-        binding: r.view("binding", arena)?,
-        placeholder: r.view("placeholder", arena)?,
-        max_chars: r.view("max_chars", arena)?,
-        multiline: r.view("multiline", arena)?,
-        action: r.view("action", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        text_options: r.view("text_options", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "TextEdit",
+        |r| {
+            Ok(Node::TextEdit {
+                binding: r.view("binding", arena)?,
+                placeholder: r.view("placeholder", arena)?,
+                max_chars: r.view("max_chars", arena)?,
+                multiline: r.view("multiline", arena)?,
+                action: r.view("action", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                text_options: r.view("text_options", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1612,18 +1687,23 @@ fn view_slider<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Slider {
-        binding: r.view("binding", arena)?,
-        min: r.view("min", arena)?,
-        max: r.view("max", arena)?,
-        step: r.view("step", arena)?,
-        action: r.view("action", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Slider",
+        |r| {
+            Ok(Node::Slider {
+                binding: r.view("binding", arena)?,
+                min: r.view("min", arena)?,
+                max: r.view("max", arena)?,
+                step: r.view("step", arena)?,
+                action: r.view("action", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1631,17 +1711,22 @@ fn view_checkbox<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Checkbox {
-        binding: r.view("binding", arena)?,
-        label: r.view("label", arena)?,
-        action: r.view("action", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        text_options: r.view("text_options", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Checkbox",
+        |r| {
+            Ok(Node::Checkbox {
+                binding: r.view("binding", arena)?,
+                label: r.view("label", arena)?,
+                action: r.view("action", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                text_options: r.view("text_options", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1649,18 +1734,23 @@ fn view_dropdown<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Dropdown {
-        selected: r.view("selected", arena)?,
-        options: r.view("options", arena)?,
-        append: r.view("append", arena)?,
-        action: r.view("action", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        text_options: r.view("text_options", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Dropdown",
+        |r| {
+            Ok(Node::Dropdown {
+                selected: r.view("selected", arena)?,
+                options: r.view("options", arena)?,
+                append: r.view("append", arena)?,
+                action: r.view("action", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                text_options: r.view("text_options", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1668,15 +1758,20 @@ fn view_image<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Image {
-        icon: r.view("icon", arena)?,
-        fit: r.view("fit", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Image",
+        |r| {
+            Ok(Node::Image {
+                icon: r.view("icon", arena)?,
+                fit: r.view("fit", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1684,16 +1779,21 @@ fn view_tooltip<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Tooltip {
-        content: r.view("content", arena)?,
-        child: r.view("child", arena)?,
-        delay_ms: r.view("delay_ms", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Tooltip",
+        |r| {
+            Ok(Node::Tooltip {
+                content: r.view("content", arena)?,
+                child: r.view("child", arena)?,
+                delay_ms: r.view("delay_ms", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1701,20 +1801,25 @@ fn view_for_each<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::ForEach {
-        binding: r.view("binding", arena)?,
-        template: r.view("template", arena)?,
-        item_var: r.view("item_var", arena)?,
-        direction: r.view("direction", arena)?,
-        spacing: r.view("spacing", arena)?,
-        node_id: r.view("node_id", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        mirror: r.view("mirror", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "ForEach",
+        |r| {
+            Ok(Node::ForEach {
+                binding: r.view("binding", arena)?,
+                template: r.view("template", arena)?,
+                item_var: r.view("item_var", arena)?,
+                direction: r.view("direction", arena)?,
+                spacing: r.view("spacing", arena)?,
+                node_id: r.view("node_id", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                mirror: r.view("mirror", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1722,11 +1827,16 @@ fn view_fragment<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Fragment {
-        children: r.view("children", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Fragment",
+        |r| {
+            Ok(Node::Fragment {
+                children: r.view("children", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1734,15 +1844,20 @@ fn view_component<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::Component {
-        name: r.view("name", arena)?,
-        overrides: r.view("overrides", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "Component",
+        |r| {
+            Ok(Node::Component {
+                name: r.view("name", arena)?,
+                overrides: r.view("overrides", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1750,11 +1865,16 @@ fn view_extension_point<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::ExtensionPoint {
-        name: r.view("name", arena)?,
-        max_nodes: r.view("max_nodes", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "ExtensionPoint",
+        |r| {
+            Ok(Node::ExtensionPoint {
+                name: r.view("name", arena)?,
+                max_nodes: r.view("max_nodes", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }
 
 #[inline]
@@ -1762,13 +1882,18 @@ fn view_carried_cursor<'a>(
     r: &mut Reader<'a, impl Format>,
     arena: &'a Arena,
 ) -> Result<Node<'a>, Error> {
-    Ok(Node::CarriedCursor {
-        container: r.view("container", arena)?,
-        kind_type: r.view("kind_type", arena)?,
-        align_self: r.view("align_self", arena)?,
-        style_class: r.view("style_class", arena)?,
-        theme_override: r.view("theme_override", arena)?,
-        visible_when: r.view("visible_when", arena)?,
-        id: r.view("id", arena)?,
-    })
+    r.within(
+        "CarriedCursor",
+        |r| {
+            Ok(Node::CarriedCursor {
+                container: r.view("container", arena)?,
+                kind_type: r.view("kind_type", arena)?,
+                align_self: r.view("align_self", arena)?,
+                style_class: r.view("style_class", arena)?,
+                theme_override: r.view("theme_override", arena)?,
+                visible_when: r.view("visible_when", arena)?,
+                id: r.view("id", arena)?,
+            })
+        },
+    )
 }

@@ -46,6 +46,10 @@ impl<'a> View<'a> for Pred<'a> {
         }
     }
 
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
         match r.tag("Pred", 5)? {
@@ -53,7 +57,8 @@ impl<'a> View<'a> for Pred<'a> {
             1 => r.view("Or", arena).map(Self::Or),
             2 => r.view("Not", arena).map(Self::Not),
             3 => r.view("Bind", arena).map(Self::Bind),
-            _ => r.view("Literal", arena).map(Self::Literal),
+            4 => r.view("Literal", arena).map(Self::Literal),
+            _ => Err(r.no_variant()),
         }
     }
 }

@@ -51,7 +51,10 @@ impl<'a> View<'a> for ReadValue<'a> {
         }
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("ReadValue", 6)? {
             0 => r.view("Position", arena).map(Self::Position),
@@ -59,7 +62,8 @@ impl<'a> View<'a> for ReadValue<'a> {
             2 => r.view("CameraMode", arena).map(Self::CameraMode),
             3 => r.view("TimeOfDay", arena).map(Self::TimeOfDay),
             4 => r.view("HotbarSelection", arena).map(Self::HotbarSelection),
-            _ => r.view("Container", arena).map(Self::Container),
+            5 => r.view("Container", arena).map(Self::Container),
+            _ => Err(r.no_variant()),
         }
     }
 }

@@ -34,7 +34,10 @@ impl<'a> View<'a> for ReskinScope<'a> {
         }
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("ReskinScope", 2)? {
             0 => r.view("Layer", arena).map(Self::Layer),

@@ -35,7 +35,10 @@ impl<'a> View<'a> for ShapeKind<'a> {
         }
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         r.tag("ShapeKind", 1)?;
         r.within("Lines", |r| view_lines(r, arena))

@@ -61,6 +61,7 @@ impl<'a> View<'a> for SystemDeclWire<'a> {
         }
     }
 
+    #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         Ok(Self {
             name: r.view("name", arena)?,

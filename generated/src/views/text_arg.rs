@@ -38,7 +38,10 @@ impl<'a> View<'a> for TextArg<'a> {
         }
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("TextArg", 3)? {
             0 => r.view("Literal", arena).map(Self::Literal),

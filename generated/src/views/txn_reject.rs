@@ -83,7 +83,10 @@ impl<'a> View<'a> for TxnReject<'a> {
         }
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("TxnReject", 15)? {
             0 => r.view("NotPermitted", arena).map(Self::NotPermitted),
@@ -100,7 +103,8 @@ impl<'a> View<'a> for TxnReject<'a> {
             11 => r.view("InvalidValue", arena).map(Self::InvalidValue),
             12 => Ok(Self::Cancelled),
             13 => r.view("Storage", arena).map(Self::Storage),
-            _ => Ok(Self::Reserved),
+            14 => Ok(Self::Reserved),
+            _ => Err(r.no_variant()),
         }
     }
 }

@@ -47,7 +47,10 @@ impl<'a> View<'a> for TxnResult<'a> {
         }
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("TxnResult", 2)? {
             0 => r.within("Status", |r| view_status(r, arena)),

@@ -41,7 +41,10 @@ impl<'a> View<'a> for TxnStatus<'a> {
         }
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("TxnStatus", 4)? {
             0 => r.view("Pending", arena).map(Self::Pending),

@@ -111,7 +111,10 @@ impl<'a> View<'a> for UiEvent<'a> {
         }
     }
 
-    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+    #[cfg_attr(
+        not(any(debug_assertions, feature = "compact", target_os = "none")),
+        inline(always)
+    )]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         match r.tag("UiEvent", 6)? {
             0 => r.within("ButtonClicked", |r| view_button_clicked(r, arena)),
@@ -119,7 +122,8 @@ impl<'a> View<'a> for UiEvent<'a> {
             2 => r.within("ValueChanged", |r| view_value_changed(r, arena)),
             3 => r.within("Reorder", |r| view_reorder(r, arena)),
             4 => r.within("SlotClicked", |r| view_slot_clicked(r, arena)),
-            _ => Ok(Self::Closed),
+            5 => Ok(Self::Closed),
+            _ => Err(r.no_variant()),
         }
     }
 }

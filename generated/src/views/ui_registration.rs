@@ -49,6 +49,7 @@ impl<'a> View<'a> for UiRegistration<'a> {
         }
     }
 
+    #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         Ok(Self {
             key: r.view("key", arena)?,

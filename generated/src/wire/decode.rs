@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::entries::Pass;
 use super::envelope::peek_version;
 use super::error::{Error, ErrorKind};
 use super::format::{Current, Format, Numbered};
@@ -97,10 +98,14 @@ pub trait Decode: Sized {
     #[doc(hidden)]
     const OLDER_FORMATS: Range<u16> = 0..0;
 
+    /// The value that a single zero stands for, in the types whose other values are worth a call.
+    #[doc(hidden)]
+    const EMPTY: Option<Self> = None;
+
     #[doc(hidden)]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error>;
 
-    /// Checks and passes over one value. A type that allocates must override this.
+    /// Checks and passes over one value. A type that has parts overrides this.
     #[doc(hidden)]
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
@@ -115,24 +120,42 @@ pub trait Decode: Sized {
         if count == 0 {
             return Ok(Vec::new());
         }
-        r.charge(count, size_of::<Self>())?;
-        let mut list = Vec::with_capacity(count);
-        for index in 0..count {
-            match Self::read(r) {
-                // With no way to grow in between, the entry is moved once and not twice.
-                Ok(entry) if list.len() < list.capacity() => list.push(entry),
-                Ok(_) => unreachable!("the list has room for every entry"),
-                Err(error) => return Err(error.in_entry(index)),
-            }
-        }
-        Ok(list)
+        r.list(count, Owning)
     }
 
     #[doc(hidden)]
     #[inline]
     fn skip_list(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         let count = r.entry_count()?;
-        r.skip_entries::<Self>(count)
+        r.skip_entries(0..count, Self::skip)
+    }
+
+    /// Reads an array of this type. Numbers of a fixed width override it to check the length once.
+    #[doc(hidden)]
+    #[inline]
+    fn read_array<const N: usize>(r: &mut Reader<'_, impl Format>) -> Result<[Self; N], Error> {
+        r.array(Self::read)
+    }
+
+    /// Reads a large value onto the end of `list`. Arrays, tuples and options do so part by part.
+    #[doc(hidden)]
+    fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
+        r.stage_whole(list, Self::read)
+    }
+}
+
+/// The pass that reads owned values.
+#[derive(Clone, Copy)]
+pub(crate) struct Owning;
+
+impl<'a, T: Decode> Pass<'a, T> for Owning {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<T, Error> {
+        T::read(r)
+    }
+
+    fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<T>) -> Result<(), Error> {
+        T::stage(r, list)
     }
 }
 
@@ -144,9 +167,12 @@ impl<F: Format> Reader<'_, F> {
     }
 
     /// Reads the member `name`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Decode>(&mut self, name: &str) -> Result<T, Error> {
-        self.within(name, T::read)
+        match T::EMPTY {
+            Some(empty) if self.takes_zero() => Ok(empty),
+            _ => self.within(name, T::read),
+        }
     }
 
     /// Checks and passes over a value that adds nothing to the path.
@@ -156,27 +182,34 @@ impl<F: Format> Reader<'_, F> {
     }
 
     /// Checks and passes over the member `name`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn skip<T: Decode>(&mut self, name: &str) -> Result<(), Error> {
-        self.within(name, T::skip)
-    }
-
-    #[inline]
-    pub(crate) fn skip_entries<T: Decode>(&mut self, count: usize) -> Result<(), Error> {
-        (0..count).try_for_each(|index| T::skip(self).map_err(|error| error.in_entry(index)))
-    }
-
-    #[inline]
-    pub(crate) fn array<T, const N: usize>(
-        &mut self,
-        mut read: impl FnMut(&mut Self) -> Result<T, Error>,
-    ) -> Result<[T; N], Error> {
-        let mut slots = [const { None }; N];
-        for (index, slot) in slots.iter_mut().enumerate() {
-            *slot = Some(read(self).map_err(|error| error.in_entry(index))?);
+        if const { has_empty::<T>() } && self.takes_zero() {
+            Ok(())
+        } else {
+            self.within(name, T::skip)
         }
-        Ok(slots.map(|slot| slot.expect("the loop fills every slot")))
     }
+
+    #[inline]
+    pub(crate) fn skip_entries(
+        &mut self,
+        indexes: Range<usize>,
+        mut skip: impl FnMut(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        for index in indexes {
+            skip(self).map_err(|error| error.in_entry(index))?;
+        }
+        Ok(())
+    }
+}
+
+/// Asked at compile time, so that no frame holds a `T` for it.
+const fn has_empty<T: Decode>() -> bool {
+    let empty = T::EMPTY;
+    let is_some = empty.is_some();
+    core::mem::forget(empty);
+    is_some
 }
 
 /// Runs one pass over a whole message of type `T`, in the format that the message names.

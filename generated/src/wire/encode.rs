@@ -6,10 +6,9 @@
 use alloc::vec::Vec;
 
 use super::appender::Appender;
-use super::buffer;
 use super::error::{Error, ErrorKind};
 use super::sink::{Counter, Sink, SliceSink};
-use super::varint::COMPACT;
+use super::{COMPACT, buffer};
 
 /// Room for most small messages, which so take one allocation and no pass to measure them.
 const FIRST_CAPACITY: usize = 128;
@@ -21,7 +20,9 @@ pub trait Encode {
     /// The message for this value.
     #[inline]
     fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(FIRST_CAPACITY);
+        // Any program that appends has the code of `reserve` already.
+        let mut bytes = if COMPACT { Vec::new() } else { Vec::with_capacity(FIRST_CAPACITY) };
+        bytes.reserve(FIRST_CAPACITY);
         self.encode_into(&mut bytes);
         bytes
     }

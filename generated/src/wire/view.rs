@@ -12,11 +12,13 @@ use core::ops::Deref;
 use super::arena::Arena;
 use super::decode::{Decode, read_message};
 use super::encode::Encode;
+use super::entries::{Keyed, Pass};
 use super::error::Error;
 use super::format::Format;
 use super::limits::Limits;
 use super::reader::Reader;
 use super::sink::Sink;
+use super::slots::Slots;
 
 /// A `Copy` value that borrows strings and bytes from a message, and all else from an [`Arena`].
 ///
@@ -53,6 +55,10 @@ pub trait View<'a>: Copy + Encode + 'a {
         )
     }
 
+    /// As in `Decode`.
+    #[doc(hidden)]
+    const EMPTY_VIEW: Option<Self> = None;
+
     #[doc(hidden)]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error>;
 
@@ -60,7 +66,38 @@ pub trait View<'a>: Copy + Encode + 'a {
     #[doc(hidden)]
     #[inline]
     fn view_list(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<&'a [Self], Error> {
-        Ok(r.arena_list(arena, |r| Self::view(r, arena))?)
+        Ok(r.arena_list(arena, arena)?)
+    }
+
+    /// Views an array of this type. A type that is its own view reads it as an owned one.
+    #[doc(hidden)]
+    #[inline]
+    fn view_array<const N: usize>(
+        r: &mut Reader<'a, impl Format>,
+        arena: &'a Arena,
+    ) -> Result<[Self; N], Error> {
+        r.array(|r| Self::view(r, arena))
+    }
+
+    /// Views a large value onto the end of `list`. Arrays, tuples and options do so part by part.
+    #[doc(hidden)]
+    fn stage_view(
+        r: &mut Reader<'a, impl Format>,
+        arena: &'a Arena,
+        list: &mut Vec<Self>,
+    ) -> Result<(), Error> {
+        r.stage_whole(list, |r| Self::view(r, arena))
+    }
+}
+
+impl<'a, T: View<'a>> Pass<'a, T> for &'a Arena {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<T, Error> {
+        T::view(r, self)
+    }
+
+    fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<T>) -> Result<(), Error> {
+        T::stage_view(r, self, list)
     }
 }
 
@@ -72,9 +109,12 @@ impl<'a, F: Format> Reader<'a, F> {
     }
 
     /// Views the member `name`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn view<T: View<'a>>(&mut self, name: &str, arena: &'a Arena) -> Result<T, Error> {
-        self.within(name, |r| T::view(r, arena))
+        match T::EMPTY_VIEW {
+            Some(empty) if self.takes_zero() => Ok(empty),
+            _ => self.within(name, |r| T::view(r, arena)),
+        }
     }
 
     #[inline]
@@ -82,15 +122,15 @@ impl<'a, F: Format> Reader<'a, F> {
     fn arena_list<T: Copy>(
         &mut self,
         arena: &'a Arena,
-        mut view: impl FnMut(&mut Self) -> Result<T, Error>,
+        pass: impl Pass<'a, T>,
     ) -> Result<&'a mut [T], Error> {
         let count = self.entry_count()?;
         if count == 0 {
             return Ok(&mut []);
         }
-        self.charge(count, size_of::<T>())?;
-        let entry = |index| view(self).map_err(|error| error.in_entry(index));
-        arena.0.alloc_slice_try_fill_with(count, entry)
+        let mut slots = Slots::new(self.room_for(count, arena)?);
+        self.entries(count, pass, |entry| slots.push(entry))?;
+        Ok(slots.finish())
     }
 }
 
@@ -110,6 +150,14 @@ macro_rules! own_view {
                 r: &mut $crate::wire::Reader<'a, impl $crate::wire::Format>,
                 _: &'a $crate::wire::Arena,
             ) -> ::core::result::Result<Self, $crate::wire::Error> {
+                r.value()
+            }
+
+            #[inline]
+            fn view_array<const N: usize>(
+                r: &mut $crate::wire::Reader<'a, impl $crate::wire::Format>,
+                _: &'a $crate::wire::Arena,
+            ) -> ::core::result::Result<[Self; N], $crate::wire::Error> {
                 r.value()
             }
         }
@@ -135,6 +183,14 @@ impl<'a> View<'a> for u8 {
     fn view_list(r: &mut Reader<'a, impl Format>, _: &'a Arena) -> Result<&'a [Self], Error> {
         r.bytes()
     }
+
+    #[inline]
+    fn view_array<const N: usize>(
+        r: &mut Reader<'a, impl Format>,
+        _: &'a Arena,
+    ) -> Result<[Self; N], Error> {
+        r.value()
+    }
 }
 
 impl<'a> View<'a> for &'a str {
@@ -152,6 +208,7 @@ impl<'a> View<'a> for &'a str {
 
 impl<'a, T: View<'a>> View<'a> for Option<T> {
     type Owned = Option<T::Owned>;
+    const EMPTY_VIEW: Option<Self> = Some(None);
 
     fn into_owned(self) -> Self::Owned {
         self.map(T::into_owned)
@@ -160,6 +217,14 @@ impl<'a, T: View<'a>> View<'a> for Option<T> {
     #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         if r.is_some()? { T::view(r, arena).map(Some) } else { Ok(None) }
+    }
+
+    fn stage_view(
+        r: &mut Reader<'a, impl Format>,
+        arena: &'a Arena,
+        list: &mut Vec<Self>,
+    ) -> Result<(), Error> {
+        r.stage_option(arena, list)
     }
 }
 
@@ -172,13 +237,14 @@ impl<'a, T: View<'a>> View<'a> for &'a T {
 
     #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
-        r.charge(1, size_of::<T>())?;
-        Ok(arena.0.alloc(T::view(r, arena)?))
+        let slot = &mut r.room_for(1, arena)?[0];
+        T::view(r, arena).map(|value| &*slot.write(value))
     }
 }
 
 impl<'a, T: View<'a>> View<'a> for &'a [T] {
     type Owned = Vec<T::Owned>;
+    const EMPTY_VIEW: Option<Self> = Some(&[]);
 
     fn into_owned(self) -> Self::Owned {
         self.iter().copied().map(T::into_owned).collect()
@@ -199,7 +265,15 @@ impl<'a, T: View<'a>, const N: usize> View<'a> for [T; N] {
 
     #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
-        r.array(|r| T::view(r, arena))
+        T::view_array(r, arena)
+    }
+
+    fn stage_view(
+        r: &mut Reader<'a, impl Format>,
+        arena: &'a Arena,
+        list: &mut Vec<Self>,
+    ) -> Result<(), Error> {
+        r.stage_array(arena, list)
     }
 }
 
@@ -215,6 +289,14 @@ macro_rules! tuple_view {
             #[inline]
             fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
                 Ok(($(r.view(stringify!($index), arena)?,)*))
+            }
+
+            fn stage_view(
+                r: &mut Reader<'a, impl Format>,
+                arena: &'a Arena,
+                list: &mut Vec<Self>,
+            ) -> Result<(), Error> {
+                stage_tuple!(r, arena, list, $($index)*)
             }
         }
     };
@@ -263,8 +345,7 @@ impl<'a, K: View<'a, Owned: Ord> + Ord, V: View<'a>> View<'a> for Map<'a, K, V> 
     }
 
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
-        let entry = |r: &mut Reader<'a, _>| Ok((r.view("key", arena)?, r.view("value", arena)?));
-        let entries: &mut [(K, V)] = r.arena_list(arena, entry)?;
+        let entries: &mut [(K, V)] = r.arena_list(arena, Keyed(arena))?;
         if entries.is_sorted_by(|a, b| a.0 < b.0) {
             return Ok(Self(entries));
         }

@@ -31,23 +31,24 @@ pub(super) fn emit(out: &mut Crate<'_>) {
     };
     package.extend(options.license.clone().map(|license| ("license".into(), license.into())));
 
+    // `.ci/floors` builds with just these versions, so they must also suit each other.
     let mut dependencies = toml! {
-        bumpalo = { version = "3.17", optional = true }
-        serde = { version = "1", optional = true, default-features = false, features = ["alloc", "derive"] }
+        bumpalo = { version = "3.17.0", optional = true }
+        serde = { version = "1.0.184", optional = true, default-features = false, features = ["alloc", "derive"] }
     };
     let mut serde = vec!["dep:serde"];
     if needs_serde_with(contract) {
         serde.push("dep:serde_with");
         dependencies.extend(toml! {
-            serde_with = { version = "3", optional = true, default-features = false, features = ["alloc"] }
+            serde_with = { version = "3.0.0", optional = true, default-features = false, features = ["alloc"] }
         });
     }
     let mut data = vec!["serde"];
     if !contract.registries.is_empty() {
         data.extend(["dep:ron", "dep:strsim"]);
         dependencies.extend(toml! {
-            ron = { version = "0.12", optional = true, features = ["integer128"] }
-            strsim = { version = "0.11", optional = true }
+            ron = { version = "0.12.0", optional = true, features = ["integer128"] }
+            strsim = { version = "0.11.0", optional = true }
         });
     }
     dependencies.extend(options.dependencies.clone());
@@ -55,6 +56,7 @@ pub(super) fn emit(out: &mut Crate<'_>) {
         serde = serde
         views = ["dep:bumpalo"]
         data = data
+        compact = []
     };
     let sections: [(&str, Table); 4] = [
         ("package", package),

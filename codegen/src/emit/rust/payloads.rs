@@ -109,11 +109,13 @@ fn schema_items(contract: &Checked, schema: &Schema) -> TokenStream {
         pub type View<'a> = #view;
 
         /// The message for `value`.
+        #[inline]
         pub fn encode(value: #borrowed) -> Vec<u8> {
             Encode::to_bytes(value)
         }
 
         /// Appends the message for `value` to `buffer`.
+        #[inline]
         pub fn encode_into(value: #borrowed, buffer: &mut Vec<u8>) {
             Encode::encode_into(value, buffer);
         }
@@ -124,33 +126,39 @@ fn schema_items(contract: &Checked, schema: &Schema) -> TokenStream {
         }
 
         /// Reads a message, under the default limits.
+        #[inline]
         pub fn decode(bytes: &[u8]) -> Result<self::Value, Error> {
             decode_with(bytes, &Limits::DEFAULT)
         }
 
         /// Reads a message, under `limits`.
+        #[inline]
         pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<self::Value, Error> {
             Decode::from_bytes_with(bytes, limits)
         }
 
         /// Checks a message as [`decode`] does, but allocates nothing.
+        #[inline]
         pub fn validate(bytes: &[u8]) -> Result<(), Error> {
             validate_with(bytes, &Limits::DEFAULT)
         }
 
         /// Checks a message as [`decode_with`] does, but allocates nothing.
+        #[inline]
         pub fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
             self::Value::validate_with(bytes, limits)
         }
 
         /// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
         #[cfg(feature = "views")]
+        #[inline]
         pub fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<self::View<'a>, Error> {
             view_with(bytes, arena, &Limits::DEFAULT)
         }
 
         /// Like [`view`], under `limits`.
         #[cfg(feature = "views")]
+        #[inline]
         pub fn view_with<'a>(bytes: &'a [u8], arena: &'a Arena, limits: &Limits) -> Result<self::View<'a>, Error> {
             View::view_bytes_with(bytes, arena, limits)
         }

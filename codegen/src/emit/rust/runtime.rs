@@ -9,23 +9,31 @@ macro_rules! sources {
 }
 
 pub fn emit(out: &mut Crate<'_>) {
+    // The modules with macros come first, since those are in scope only after them.
     let always = sources![
+        "entries",
+        "containers",
         "appender",
         "buffer",
-        "containers",
         "decode",
+        "depth",
         "encode",
         "envelope",
         "error",
         "fault",
         "format",
+        "heap",
         "limits",
+        "memory",
         "packed",
         "payload",
         "reader",
         "scalars",
+        "short",
         "sink",
+        "slots",
         "text",
+        "unread",
         "varint"
     ];
     let for_views = sources!["arena", "view"];
@@ -36,8 +44,10 @@ pub fn emit(out: &mut Crate<'_>) {
         out.text_file(&format!("src/wire/{name}.rs"), "//", &source.replace("\r\n", "\n"));
     }
     let modules = always.map(|(name, _)| {
-        let (macros, name) =
-            ((name == "containers").then(|| quote!(#[macro_use])), names::ident(name));
+        let (macros, name) = (
+            ["entries", "containers"].contains(&name).then(|| quote!(#[macro_use])),
+            names::ident(name),
+        );
         quote!(#macros mod #name;)
     });
     let data_modules = for_data.iter().map(|(name, _)| names::ident(name));
@@ -68,6 +78,9 @@ pub fn emit(out: &mut Crate<'_>) {
         #[cfg(feature = "views")]
         pub use self::{arena::Arena, view::{Map, View}};
         #data_exports
+
+        /// Whether to leave out the quick paths, for smaller code.
+        const COMPACT: bool = cfg!(any(feature = "compact", target_os = "none"));
     };
     out.rust_file("wire", file);
 }

@@ -1,13 +1,16 @@
 //! The three passes over a type's bytes. One emitter writes them all, so they check alike.
 
-use heck::ToSnakeCase;
+mod emptiness;
+mod variants;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use self::emptiness::{bound_empty_work, is_always_empty};
 use super::definition::construct;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place, number, range};
-use crate::contract::{Body, Checked, Envelope, Field, Fields, TypeDef, TypeId, Variant};
+use crate::contract::{Body, Checked, Envelope, Field, Fields, TypeDef, TypeId};
 
 /// A type with more fields than this is worth a call of its own.
 const MOST_INLINED_FIELDS: usize = 6;
@@ -33,9 +36,9 @@ pub fn decode_impl(contract: &Checked, id: TypeId) -> TokenStream {
             quote!(const OLDER_FORMATS: Range<u16> = #oldest..#current;)
         });
     let (read, read_helpers) = functions(contract, id, Pass::Read);
-    // Reading a type that borrows nothing allocates nothing, so it serves to skip one too.
-    let (skip, skip_helpers) =
-        def.facts.borrows.then(|| functions(contract, id, Pass::Skip)).unzip();
+    // Reading a type with no fields builds nothing, so it serves to skip one too.
+    let has_fields = def.body.fields().next().is_some();
+    let (skip, skip_helpers) = has_fields.then(|| functions(contract, id, Pass::Skip)).unzip();
     quote!(impl Decode for self::#name { #older #read #skip } #read_helpers #skip_helpers)
 }
 
@@ -45,36 +48,38 @@ pub fn functions(contract: &Checked, id: TypeId, pass: Pass) -> (TokenStream, To
     let flavor = if pass == Pass::View { Flavor::View } else { Flavor::Owned };
     let mut emitter = Emitter {
         place: Place::root(contract, flavor).inside(id),
+        id,
         def,
         pass,
         namer: Namer::default(),
         helpers: TokenStream::new(),
     };
-    let (r, body) = match &def.body {
-        Body::Record(fields) if fields.list.is_empty() => {
-            (quote!(_), emitter.fields(quote!(Self), fields, None))
+    let (uses_reader, body) = match &def.body {
+        Body::Record(_) if pass == Pass::Skip && is_always_empty(def) => (false, quote!(Ok(()))),
+        Body::Record(fields) => (!fields.list.is_empty(), emitter.record(fields, def.envelope)),
+        Body::Enum(variants) => (true, emitter.variants(&def.item.name, variants)),
+    };
+    let (name, signature) = (names::ident(pass.name()), pass.signature(uses_reader, quote!(Self)));
+    let (inline, emptiness) = (inlining(def), bound_empty_work(def, pass));
+    let nest = def.facts.recursive.then(|| match contract.stack_reserve {
+        Some(reserve) => {
+            let kibibytes = number(reserve >> 10);
+            quote!(let r = &mut *r.nested_leaving(#kibibytes << 10)?;)
         }
-        Body::Record(fields) => (quote!(r), emitter.record(fields, def.envelope)),
-        Body::Enum(variants) => (quote!(r), emitter.variants(&def.item.name, variants)),
-    };
-    let (name, signature) = (names::ident(pass.name()), pass.signature(r, quote!(Self)));
-    // An enum that returns through memory is written in pieces and copied whole, which stalls the
-    // processor. Where inlining it repeats no code, insist; in a debug build that would only cost stack,
-    // and on wasm size.
-    let is_enum_with_fields = !def.body.variants().is_empty() && def.body.fields().next().is_some();
-    let inline = if is_enum_with_fields
-        && def.facts.mentions == 1
-        && !def.facts.recursive
-        && pass != Pass::Skip
-    {
-        Some(
-            quote!(#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]),
-        )
-    } else {
-        inline_hint(def)
-    };
-    let nest = def.facts.recursive.then(|| quote!(let r = &mut *r.nested()?;));
-    (quote!(#inline fn #name #signature { #nest #body }), emitter.helpers)
+        None => quote!(let r = &mut *r.nested()?;),
+    });
+    (quote!(#inline fn #name #signature { #emptiness #nest #body }), emitter.helpers)
+}
+
+/// An enum that returns through memory is written in pieces and copied whole, which stalls the
+/// processor. Where inlining it repeats no code, insist, unless stack or size matters more.
+fn inlining(def: &TypeDef) -> Option<TokenStream> {
+    let is_enum_with_fields = def.body.is_enum() && def.body.fields().next().is_some();
+    if is_enum_with_fields && (def.facts.mentions == 1 || def.facts.recursive) {
+        let elsewhere = quote!(any(debug_assertions, feature = "compact", target_os = "none"));
+        return Some(quote!(#[cfg_attr(not(#elsewhere), inline(always))]));
+    }
+    if def.facts.mentions == 1 { Some(quote!(#[inline])) } else { inline_hint(def) }
 }
 
 impl Pass {
@@ -86,12 +91,15 @@ impl Pass {
         }
     }
 
-    fn signature(self, r: TokenStream, output: TokenStream) -> TokenStream {
+    /// The parameters have names only if the body uses them.
+    fn signature(self, uses_reader: bool, output: TokenStream) -> TokenStream {
+        let (r, arena) =
+            if uses_reader { (quote!(r), quote!(arena)) } else { (quote!(_), quote!(_)) };
         match self {
             Self::Read => quote!((#r: &mut Reader<'_, impl Format>) -> Result<#output, Error>),
             Self::Skip => quote!((#r: &mut Reader<'_, impl Format>) -> Result<(), Error>),
             Self::View => {
-                quote!((#r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<#output, Error>)
+                quote!((#r: &mut Reader<'a, impl Format>, #arena: &'a Arena) -> Result<#output, Error>)
             }
         }
     }
@@ -99,6 +107,7 @@ impl Pass {
 
 struct Emitter<'c> {
     place: Place<'c>,
+    id: TypeId,
     def: &'c TypeDef,
     pass: Pass,
     namer: Namer,
@@ -110,53 +119,6 @@ impl Emitter<'_> {
         match fields.newtype() {
             Some(field) => self.wrap(self.call(field, None), quote!(Self)),
             None => self.fields(quote!(Self), fields, envelope),
-        }
-    }
-
-    fn variants(&mut self, type_name: &str, variants: &[Variant]) -> TokenStream {
-        // Later formats only add variants at the end, so a count says which ones a format has.
-        let unmarked = variants.iter().take_while(|variant| !variant.formats.is_marked()).count();
-        let (mut branches, mut total) = (Vec::new(), unmarked);
-        for run in variants[unmarked..].chunk_by(|a, b| a.formats == b.formats) {
-            total += run.len();
-            let (formats, total) = (range(run[0].formats), number(total));
-            branches.insert(0, quote!(if r.is_in(#formats) { #total }));
-        }
-        let oldest = number(unmarked);
-        let count = if branches.is_empty() {
-            quote!(#oldest)
-        } else {
-            quote!(#(#branches else)* { #oldest })
-        };
-        let tag = quote!(r.tag(#type_name, #count)?);
-        match variants.iter().map(|variant| self.variant(variant)).collect::<Vec<_>>().as_slice() {
-            [] => quote!(Err(r.no_variant(#type_name))),
-            [only] => quote!(#tag; #only),
-            [earlier @ .., last] => {
-                let indexes = (0..earlier.len()).map(number);
-                quote!(match #tag { #(#indexes => #earlier,)* _ => #last, })
-            }
-        }
-    }
-
-    fn variant(&mut self, Variant { item, fields, .. }: &Variant) -> TokenStream {
-        let (name, written) = (names::of_type(item), &item.name);
-        if let Some(field) = fields.newtype() {
-            return self.wrap(self.call(field, Some(written)), quote!(Self::#name));
-        }
-        if fields.list.is_empty() {
-            return self.fields(quote!(Self::#name), fields, None);
-        }
-        // A function for each variant also keeps a large enum's stack frame small in debug builds.
-        let helper = self.namer.claim(format!("{}_{written}", self.pass.name()).to_snake_case());
-        let owner = names::of_type(&self.def.item);
-        let lifetime = (self.pass == Pass::View).then(|| quote!(<'a>));
-        let signature = self.pass.signature(quote!(r), quote!(self::#owner #lifetime));
-        let body = self.fields(quote!(self::#owner::#name), fields, None);
-        self.helpers.extend(quote!(#[inline] fn #helper #lifetime #signature { #body }));
-        match self.pass {
-            Pass::View => quote!(r.within(#written, |r| #helper(r, arena))),
-            Pass::Read | Pass::Skip => quote!(r.within(#written, #helper)),
         }
     }
 
@@ -180,7 +142,7 @@ impl Emitter<'_> {
                 (None, _) => quote!(#call?),
                 (Some(formats), Pass::Skip) => quote!(if r.is_in(#formats) { #call?; }),
                 (Some(formats), _) => {
-                    let default = self.place.field_default(field);
+                    let default = self.default(field);
                     quote!(if r.is_in(#formats) { #call? } else { #default })
                 }
             }
@@ -190,6 +152,22 @@ impl Emitter<'_> {
         }
         let value = construct(path, fields, steps);
         quote!(Ok(#value))
+    }
+
+    /// The value of a field that the format lacks. That of a view is constant, and takes no memory.
+    fn default(&self, field: &Field) -> TokenStream {
+        let default = self.place.field_default(field);
+        let charge = self.place.contract.cost_of_default(field, self.id).charge;
+        if self.pass == Pass::View || charge == 0 {
+            return default;
+        }
+        // Capped, so that it fits a 32-bit target and is still past any limit there.
+        let (name, charge) = (&field.item.name, number(charge.min(u32::MAX as usize)));
+        let default = match syn::parse2(default.clone()) {
+            Ok(syn::ExprCall { func, args, .. }) if args.is_empty() => quote!(#func),
+            _ => quote!(|| #default),
+        };
+        quote!(r.fill(#name, #charge, #default)?)
     }
 
     /// Runs the pass on one field. `name` is its step in error paths.

@@ -1,0 +1,181 @@
+//! How much stack the generated readers can take, estimated from above for a debug build.
+//!
+//! A debug build gives each temporary a slot of its own, so a frame is some copies of the values
+//! that pass through it. The numbers of copies are measured ones, rounded up.
+
+use super::graph::Group;
+use crate::contract::{Checked, Field, Layout, Schema, Shape, TypeId};
+use crate::diagnostic::Faults;
+use crate::wire::depth::THREAD_STACK;
+use crate::wire::limits::Limits;
+
+/// The frames between one reader and the next, apart from the values in them.
+const CALL: usize = 600;
+/// What a field adds to its holder's frame, apart from its value.
+const FIELD: usize = 100;
+
+/// The copies of a value in the frames that read it from its parts.
+const RECORD_COPIES: usize = 7;
+const ARRAY_COPIES: usize = 7;
+const WRAPPER_COPIES: usize = 3;
+const ENTRY_COPIES: usize = 4;
+/// The copies in frames that end before the next entry is read.
+const JOIN_COPIES: usize = 8;
+const MAP_INSERT_COPIES: usize = 26;
+const DEFAULT_COPIES: usize = 4;
+/// The copies that the entry points and their caller hold.
+const ROOT_COPIES: usize = 4;
+
+/// The stack that reading a shape takes, up to where it recurses.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    /// The most on any way through.
+    deepest: usize,
+    /// The most on a way back into the group that is being worked out, if there is one.
+    level: Option<usize>,
+    reaches_recursion: bool,
+}
+
+impl Need {
+    fn of_leaf(deepest: usize) -> Self {
+        Self { deepest, ..Self::default() }
+    }
+
+    /// One of the two is read at a time.
+    fn or(self, other: Self) -> Self {
+        Self {
+            deepest: self.deepest.max(other.deepest),
+            level: self.level.max(other.level),
+            reaches_recursion: self.reaches_recursion || other.reaches_recursion,
+        }
+    }
+
+    fn under(self, frame: usize) -> Self {
+        let (deepest, level) = (self.deepest + frame, self.level.map(|level| level + frame));
+        Self { deepest, level, ..self }
+    }
+}
+
+/// Warns of what needs too much stack by itself, and has recursive types count bytes if need be.
+pub fn work_out(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
+    let mut estimate = Estimate { contract, types: vec![None; contract.types.len()] };
+    let mut largest_level = 0;
+    for group in groups {
+        let need = group.iter().map(|id| estimate.of_type(*id)).fold(Need::default(), Need::or);
+        largest_level = largest_level.max(need.level.unwrap_or(0));
+        for id in group {
+            estimate.types[id.0] = Some(Need { level: None, ..need });
+        }
+    }
+    // Any type can be read as a message of its own. Each root comes with the types that it holds.
+    let types = groups.iter().map(|group| {
+        let fields = group.iter().flat_map(|id| contract[*id].body.fields());
+        let held = fields.flat_map(|field| field.shape.named_types());
+        let held: Vec<_> = held.filter(|id| !group.contains(id)).collect();
+        (Shape::Named(group[0]), contract[group[0]].item.span, held)
+    });
+    let payloads = contract.schemas().map(|(_, Schema { shape, shape_span, .. })| {
+        (shape.clone(), *shape_span, shape.named_types().collect())
+    });
+    let mut reserve = 0;
+    for (shape, span, held) in types.chain(payloads) {
+        let need = estimate.of_root(&shape);
+        if need.reaches_recursion {
+            reserve = reserve.max(need.deepest);
+        }
+        // Blame the innermost type alone.
+        let fits = |id| estimate.of_root(&Shape::Named(id)).deepest <= THREAD_STACK;
+        if need.deepest > THREAD_STACK && held.into_iter().all(fits) {
+            let name = contract.spell(&shape);
+            let message = format!("reading `{name}` may overflow a 2 MiB stack in a debug build");
+            let help = "use a `list` in place of a large array, or read it on a larger stack";
+            faults.warning(span, message).help(help);
+        }
+    }
+    if reserve + largest_level * Limits::DEFAULT.max_depth > THREAD_STACK {
+        // Rounded, so that most changes to the contract leave it as it is.
+        contract.stack_reserve = Some(reserve.min(THREAD_STACK).next_multiple_of(64 << 10));
+    }
+}
+
+struct Estimate<'c> {
+    contract: &'c Checked,
+    /// What each type needs, but for those of the group that is being worked out and later ones.
+    types: Vec<Option<Need>>,
+}
+
+impl Estimate<'_> {
+    fn size(&self, shape: &Shape, holder: Option<TypeId>) -> usize {
+        self.contract.layout(shape, holder).size
+    }
+
+    fn of_root(&self, shape: &Shape) -> Need {
+        self.of_shape(shape, None).under(CALL + ROOT_COPIES * self.size(shape, None))
+    }
+
+    fn of_type(&self, id: TypeId) -> Need {
+        let def = &self.contract[id];
+        let size = def.facts.layout.size;
+        let groups = def.body.groups().map(|(_, fields)| {
+            let needs = fields.list.iter().map(|field| self.of_field(field, id));
+            // A field that some format lacks has temporaries for its default too.
+            let marked = fields.list.iter().filter(|field| field.formats.is_marked());
+            let marked: usize = marked
+                .map(|field| FIELD + DEFAULT_COPIES * self.size(&field.shape, Some(id)))
+                .sum();
+            needs.fold(Need::default(), Need::or).under(FIELD * fields.list.len() + marked)
+        });
+        // Unless it is wide, an enum's own frame has the temporaries of every variant.
+        let arms = match def.body.variants().len() {
+            0 => 0,
+            _ if def.is_wide() => CALL,
+            count => CALL + count * size,
+        };
+        groups.fold(Need::default(), Need::or).under(CALL + RECORD_COPIES * size + arms)
+    }
+
+    fn of_field(&self, field: &Field, holder: TypeId) -> Need {
+        let read = self.of_shape(&field.shape, Some(holder));
+        let default =
+            field.formats.is_marked().then(|| self.contract.cost_of_default(field, holder));
+        // A default's lists are written out as arrays, which start on the stack.
+        let lists = DEFAULT_COPIES * default.map_or(0, |cost| cost.entries);
+        read.or(Need::of_leaf(read.deepest + lists))
+    }
+
+    fn of_shape(&self, shape: &Shape, holder: Option<TypeId>) -> Need {
+        let size = self.size(shape, holder);
+        let parts = |holder| {
+            let needs = shape.children().into_iter().map(|part| self.of_shape(part, holder));
+            needs.fold(Need::default(), Need::or)
+        };
+        match shape {
+            Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => Need::of_leaf(4 * CALL),
+            Shape::Option(_) => parts(holder).under(CALL + WRAPPER_COPIES * size),
+            Shape::Array(..) => parts(holder).under(CALL + ARRAY_COPIES * size),
+            Shape::Tuple(elements) => {
+                parts(holder).under(CALL + RECORD_COPIES * size + FIELD * elements.len())
+            }
+            Shape::List(_) | Shape::Map(..) => {
+                let layouts =
+                    shape.children().into_iter().map(|part| self.contract.layout(part, None));
+                let entry = Layout::of_all(layouts).size;
+                let (keep, copies) = match shape {
+                    Shape::Map(..) => (MAP_INSERT_COPIES, ENTRY_COPIES + RECORD_COPIES),
+                    _ => (JOIN_COPIES, ENTRY_COPIES),
+                };
+                let keep = Need::of_leaf(8 * CALL + keep * entry);
+                parts(None).or(keep).under(2 * CALL + copies * entry)
+            }
+            Shape::Named(id) => {
+                let again = Need { deepest: 0, level: Some(0), reaches_recursion: true };
+                let need = self.types[id.0].unwrap_or(again);
+                if self.contract.is_boxed(holder, *id) {
+                    need.under(CALL + WRAPPER_COPIES * self.contract[*id].facts.layout.size)
+                } else {
+                    need
+                }
+            }
+        }
+    }
+}

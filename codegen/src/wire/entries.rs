@@ -1,0 +1,178 @@
+//! Reading the entries of lists and maps, so that no large one is on the stack while it recurses.
+//!
+//! A recursive type is small, but an entry of its list may be a large array, tuple or option that
+//! holds the type again. Such an entry is staged: its parts are read onto the heap, and are joined
+//! in a frame that ends before the next part is read.
+
+use alloc::vec::Vec;
+
+use super::error::Error;
+use super::format::Format;
+use super::reader::Reader;
+
+/// The size of the largest value that a recursive frame holds.
+const MOST_IN_A_FRAME: usize = 2 << 10;
+
+/// Runs `run` in a frame of its own, so that what it holds does not enlarge its caller's.
+#[inline(never)]
+pub(crate) fn apart<T>(run: impl FnOnce() -> T) -> T {
+    run()
+}
+
+/// Takes a part out of the list that it was staged in.
+pub(crate) fn only<T>(mut staged: Vec<T>) -> T {
+    staged.swap_remove(0)
+}
+
+/// How one pass reads values of type `T`.
+pub(crate) trait Pass<'a, T>: Copy {
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<T, Error>;
+
+    /// Reads a value onto the end of `list`, part by part if its type has such a way.
+    fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<T>) -> Result<(), Error>;
+}
+
+impl<'a, F: Format> Reader<'a, F> {
+    /// Reads `count` entries, and gives each to `keep`.
+    #[inline]
+    pub(crate) fn entries<T>(
+        &mut self,
+        count: usize,
+        pass: impl Pass<'a, T>,
+        keep: impl FnMut(T),
+    ) -> Result<(), Error> {
+        if const { size_of::<T>() <= MOST_IN_A_FRAME } {
+            self.whole_entries(count, pass, keep)
+        } else if self.depth.is_outside_recursion() {
+            apart(|| self.whole_entries(count, pass, keep))
+        } else {
+            self.staged_entries(count, pass, keep)
+        }
+    }
+
+    #[inline]
+    fn whole_entries<T>(
+        &mut self,
+        count: usize,
+        pass: impl Pass<'a, T>,
+        mut keep: impl FnMut(T),
+    ) -> Result<(), Error> {
+        for index in 0..count {
+            match pass.read(self) {
+                Ok(entry) => keep(entry),
+                Err(error) => return Err(error.in_entry(index)),
+            }
+        }
+        Ok(())
+    }
+
+    fn staged_entries<T>(
+        &mut self,
+        count: usize,
+        pass: impl Pass<'a, T>,
+        mut keep: impl FnMut(T),
+    ) -> Result<(), Error> {
+        for index in 0..count {
+            let stage = |r: &mut Self| r.staged(pass).map_err(|error| error.in_entry(index));
+            self.with_parts_of::<T, _>(stage, |staged| keep(only(staged)))?;
+        }
+        Ok(())
+    }
+
+    /// One value, in a list of its own.
+    pub(crate) fn staged<T>(&mut self, pass: impl Pass<'a, T>) -> Result<Vec<T>, Error> {
+        let mut list = Vec::with_capacity(1);
+        self.stage_onto(pass, &mut list)?;
+        Ok(list)
+    }
+
+    fn stage_onto<T>(&mut self, pass: impl Pass<'a, T>, list: &mut Vec<T>) -> Result<(), Error> {
+        if const { size_of::<T>() <= MOST_IN_A_FRAME } {
+            self.stage_whole(list, |r| pass.read(r))
+        } else {
+            pass.stage(self, list)
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn stage_whole<T>(
+        &mut self,
+        list: &mut Vec<T>,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<(), Error> {
+        read(self).map(|value| list.push(value))
+    }
+
+    /// Stages the parts of a `T`, which count against the memory limit until they are joined.
+    pub(crate) fn with_parts_of<T, Parts>(
+        &mut self,
+        stage: impl FnOnce(&mut Self) -> Result<Parts, Error>,
+        join: impl FnOnce(Parts),
+    ) -> Result<(), Error> {
+        self.charge(1, size_of::<T>())?;
+        let parts = stage(self)?;
+        apart(|| join(parts));
+        self.refund(size_of::<T>());
+        Ok(())
+    }
+
+    pub(crate) fn stage_option<T>(
+        &mut self,
+        pass: impl Pass<'a, T>,
+        list: &mut Vec<Option<T>>,
+    ) -> Result<(), Error> {
+        let stage = |r: &mut Self| if r.is_some()? { r.staged(pass) } else { Ok(Vec::new()) };
+        self.with_parts_of::<T, _>(stage, |mut content| list.push(content.pop()))
+    }
+
+    pub(crate) fn stage_array<T, const N: usize>(
+        &mut self,
+        pass: impl Pass<'a, T>,
+        list: &mut Vec<[T; N]>,
+    ) -> Result<(), Error> {
+        let stage = |r: &mut Self| {
+            let mut entries = Vec::with_capacity(N);
+            for index in 0..N {
+                r.stage_onto(pass, &mut entries).map_err(|error| error.in_entry(index))?;
+            }
+            Ok(entries)
+        };
+        self.with_parts_of::<[T; N], _>(stage, |entries| match entries.try_into() {
+            Ok(array) => list.push(array),
+            Err(_) => unreachable!("the loop reads every entry"),
+        })
+    }
+}
+
+/// Reads the entries of a map, which differ from pairs only in their error paths.
+#[derive(Clone, Copy)]
+pub(crate) struct Keyed<P>(pub P);
+
+impl<'a, K, V, P: Pass<'a, K> + Pass<'a, V>> Pass<'a, (K, V)> for Keyed<P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<(K, V), Error> {
+        Ok((r.within("key", |r| self.0.read(r))?, r.within("value", |r| self.0.read(r))?))
+    }
+
+    fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<(K, V)>) -> Result<(), Error> {
+        r.with_parts_of::<(K, V), _>(
+            |r| {
+                Ok((
+                    r.within("key", |r| r.staged(self.0))?,
+                    r.within("value", |r| r.staged(self.0))?,
+                ))
+            },
+            |(key, value)| list.push((only(key), only(value))),
+        )
+    }
+}
+
+/// The body of `stage` for a tuple, in either pass.
+macro_rules! stage_tuple {
+    ($r:ident, $pass:expr, $list:ident, $($index:tt)*) => {
+        $r.with_parts_of::<Self, _>(
+            |r| Ok(($(r.within(stringify!($index), |r| r.staged($pass))?,)*)),
+            |parts| $list.push(($(super::entries::only(parts.$index),)*)),
+        )
+    };
+}
