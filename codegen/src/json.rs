@@ -33,8 +33,6 @@ pub enum Json {
     Number(String),
     String(String),
     Array(Vec<Node>),
-    /// An array of bytes on its way out, in a hundredth of the memory. Parsing gives none.
-    Bytes(Vec<u8>),
     Object(Vec<(Text, Node)>),
 }
 
@@ -95,16 +93,6 @@ fn convert(value: ast::Value<'_>) -> Node {
 }
 
 impl Json {
-    pub fn object<'k>(members: impl IntoIterator<Item = (&'k str, Json)>) -> Self {
-        let members = members.into_iter();
-        let members = members.map(|(key, value)| (key.to_owned().into(), value.into()));
-        Self::Object(members.collect())
-    }
-
-    pub fn array(items: impl IntoIterator<Item = Json>) -> Self {
-        Self::Array(items.into_iter().map(Node::from).collect())
-    }
-
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Self::Object(members) = self else {
             return None;
@@ -144,7 +132,6 @@ impl Serialize for Json {
                 .serialize(serializer),
             Self::String(text) => serializer.serialize_str(text),
             Self::Array(items) => serializer.collect_seq(items.iter().map(|item| &item.value)),
-            Self::Bytes(bytes) => serializer.collect_seq(bytes),
             Self::Object(members) => {
                 serializer.collect_map(members.iter().map(|(key, item)| (&key.value, &item.value)))
             }
@@ -152,12 +139,10 @@ impl Serialize for Json {
     }
 }
 
-/// On one line, or indented with `{:#}`.
 impl std::fmt::Display for Json {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let text = match self {
             Self::Number(digits) => return f.write_str(digits),
-            _ if f.alternate() => serde_json::to_string_pretty(self),
             _ => serde_json::to_string(self),
         };
         f.write_str(&text.map_err(|_| std::fmt::Error)?)

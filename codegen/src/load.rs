@@ -8,6 +8,7 @@ use crate::contract::Checked;
 use crate::diagnostic::{Faults, Report};
 use crate::emit;
 use crate::files::Files;
+use crate::inspect::on_deep_stack;
 use crate::source::{self, Source};
 use crate::value::Codec;
 
@@ -86,8 +87,12 @@ impl Contract {
     /// The inspector's JSON or error for a message, so that tests need no process for each one.
     #[doc(hidden)]
     pub fn inspect(&self, payload: &str, bytes: &[u8]) -> Option<Result<String, String>> {
-        let decoded = Codec::of(&self.checked, self.checked.payload(payload)?)?.decode(bytes, None);
-        Some(decoded.map(|json| json.to_string()).map_err(|error| error.to_string()))
+        let codec = Codec::of(&self.checked, self.checked.payload(payload)?)?;
+        let read = || codec.decode(bytes, None).map(|message| message.to_json().to_string());
+        Some(match on_deep_stack(read) {
+            Ok(read) => read.map_err(|error| error.to_string()),
+            Err(error) => Err(error.to_string()),
+        })
     }
 
     /// The files of the contract's crate, and its reference page.

@@ -1,15 +1,15 @@
 //! `decode`, `encode` and `vectors`.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::outcome::{Outcome, at, cannot_run, finding, output};
+use super::outcome::{Outcome, at, cannot_run, finding, output, output_with};
 use crate::Contract;
 use crate::contract::Checked;
 use crate::diagnostic::{Report, suggest};
-use crate::inspect::{explain, pasted_hex, vectors};
+use crate::inspect::{explain, on_deep_stack, pasted_hex, vectors};
 use crate::json;
 use crate::source::{self, Source};
 use crate::value::Codec;
@@ -75,11 +75,19 @@ pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
         let source = Source::decode(name, &bytes);
         bytes = pasted_hex::parse(&source.text).map_err(|fault| Report::of(&source, fault))?;
     }
+    let shown = on_deep_stack(|| show(codec, &bytes, explained));
+    shown.map_err(|error| cannot_run(format_args!("cannot start a thread: {error}")))?
+}
+
+fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
     let mut steps = Vec::new();
-    let decoded = codec.decode(&bytes, explained.then_some(&mut steps));
+    let decoded = codec.decode(bytes, explained.then_some(&mut steps));
     match &decoded {
-        _ if explained => output(explain::dump(&bytes, &steps, decoded.as_ref().err()))?,
-        Ok(json) => output(format!("{json:#}\n"))?,
+        _ if explained => output(explain::dump(bytes, &steps, decoded.as_ref().err()))?,
+        Ok(message) => output_with(|out| {
+            serde_json::to_writer_pretty(&mut *out, message)?;
+            writeln!(out)
+        })?,
         Err(_) => {}
     }
     decoded.map(drop).map_err(finding)

@@ -1,7 +1,7 @@
 //! How a command talks to the terminal, and how it ends.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -61,10 +61,17 @@ pub fn exit(outcome: Outcome) -> ExitCode {
     ExitCode::from(status)
 }
 
-/// Writes a result to standard output. A reader that has left, as `head` does, is no failure.
+/// Writes a result to standard output.
 pub fn output(bytes: impl AsRef<[u8]>) -> Outcome {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+    output_with(|out| out.write_all(bytes.as_ref()))
+}
+
+/// Lets `write` write a result piece by piece. A reader that has left, as `head` does, is no failure.
+pub fn output_with(
+    write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
+) -> Outcome {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(cannot_run(format_args!("cannot write the output: {error}")))
         }

@@ -57,7 +57,7 @@ pub struct Witness {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reading {
-    Reads(crate::json::Json),
+    Reads(Box<serde_json::value::RawValue>),
     Refuses(String),
 }
 

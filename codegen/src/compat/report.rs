@@ -49,7 +49,7 @@ impl<'a> Located<'a> {
                 shortened(if hex.is_empty() { "no bytes" } else { hex })
             ));
             lines.extend([("old", old), ("new", new)].map(|(side, reading)| match reading {
-                Reading::Reads(json) => format!("  {side} reads {}", shortened(&json.to_string())),
+                Reading::Reads(json) => format!("  {side} reads {}", shortened(json.get())),
                 Reading::Refuses(error) => format!("  {side} refuses: {error}"),
             }));
         }

@@ -121,8 +121,9 @@ fn verdicts_hold_for_random_messages() {
             let witness =
                 finding.witness.as_ref().unwrap_or_else(|| panic!("seed {seed}: {finding:?}"));
             let bytes = hex::decode(&witness.hex).unwrap();
-            let [before, after] =
-                codecs.map(|codec| codec.decode(&bytes, None).ok().map(|json| json.to_string()));
+            let [before, after] = codecs.map(|codec| {
+                codec.decode(&bytes, None).ok().map(|message| message.to_json().to_string())
+            });
             assert_ne!(before, after, "seed {seed}");
             assert_eq!(before.is_some(), matches!(witness.old, Reading::Reads(_)));
             witnesses += 1;

@@ -61,10 +61,12 @@ pub fn find<'c>(
     };
     let candidates = (0..2).flat_map(messages).filter_map(|(writer, bytes)| {
         let mut steps: Both<Vec<Step>> = Default::default();
-        let read = [0, 1].map(|side| codecs[side].decode(&bytes, Some(&mut steps[side])));
+        let read = [0, 1].map(|side| {
+            codecs[side].decode(&bytes, Some(&mut steps[side])).map(|message| message.to_json())
+        });
         let difference = match &read {
             _ if read[writer].is_err() => return None,
-            [Ok(old), Ok(new)] => difference(&steps, old.to_string() == new.to_string()),
+            [Ok(old), Ok(new)] => difference(&steps, old.get() == new.get()),
             _ => Difference::Refusal,
         };
         Some(((difference, writer, bytes.len()), bytes, read))

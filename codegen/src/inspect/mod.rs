@@ -3,3 +3,17 @@
 pub mod explain;
 pub mod pasted_hex;
 pub mod vectors;
+
+use std::{io, panic, thread};
+
+/// Reading, printing and dropping a value all recurse. At the depth limit, with the most containers
+/// in each level, a debug build takes under a quarter of this.
+const STACK: usize = 64 << 20;
+
+/// Runs `run` on a stack that no message within the limits can fill.
+pub fn on_deep_stack<T: Send>(run: impl FnOnce() -> T + Send) -> io::Result<T> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run)?;
+        Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
+}

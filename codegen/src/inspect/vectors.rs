@@ -4,7 +4,6 @@ use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
 use crate::contract::{Checked, Formats, Shape};
-use crate::json::Json;
 use crate::value::{Codec, Route, Sampler};
 
 /// How many values may be other than their least, in each of a payload's general messages.
@@ -20,16 +19,13 @@ pub fn lines(contract: &Checked) -> String {
         for ((route, shapes, fuel), seed) in general.into_iter().chain(variants(codec)).zip(0..) {
             let message = Sampler::new(codec, Formats::NEWEST, seed).message(&route, &shapes, fuel);
             // The round trip sorts the keys of maps.
-            let Some(value) = message.and_then(|bytes| codec.decode(&bytes, None).ok()) else {
+            let Some(message) = message.and_then(|bytes| codec.decode(&bytes, None).ok()) else {
                 continue;
             };
-            let hex = codec.encode(&value.clone().into()).map(hex::encode);
-            if let Some(hex) = hex.ok().filter(|hex| seen.insert(hex.clone())) {
-                let name = Json::String(payload.item.name.clone());
-                lines += &format!(
-                    "{}\n",
-                    Json::object([("payload", name), ("hex", Json::String(hex)), ("value", value)])
-                );
+            let hex = hex::encode(message.to_bytes());
+            if seen.insert(hex.clone()) {
+                let (name, value) = (serde_json::json!(payload.item.name), message.to_json());
+                lines += &format!("{{\"payload\":{name},\"hex\":\"{hex}\",\"value\":{value}}}\n");
             }
         }
     }

@@ -1,13 +1,16 @@
 //! One payload's bytes to JSON and back.
 
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use super::Value;
 use super::decode::{Decoder, Step};
 use super::encode::Encoder;
 use super::from_json::{FromJsonError, from_json, records_from_json};
-use super::to_json::{record, to_json};
-
+use super::to_json::{AsJson, RecordAsJson};
 use crate::contract::{Checked, Class, Field, Fields, Payload, Schema, Shape};
 use crate::diagnostic::Diagnostic;
-use crate::json::{Json, Node};
+use crate::json::Node;
 use crate::wire::error::Error;
 
 /// The codec of a schema or packed payload.
@@ -45,41 +48,71 @@ impl<'c> Codec<'c> {
     }
 
     /// Records in `steps` all that was read, even if there is an error after it.
-    pub fn decode(self, bytes: &[u8], steps: Option<&mut Vec<Step>>) -> Result<Json, Error> {
+    pub fn decode(self, bytes: &[u8], steps: Option<&mut Vec<Step>>) -> Result<Message<'c>, Error> {
         let decoder = Decoder::new(self.contract, bytes, steps);
-        Ok(match self.described {
-            Described::Schema(schema) => {
-                to_json(self.contract, &schema.shape, &decoder.schema(schema)?)
-            }
-            Described::Packed(fields) => {
-                let records = decoder.packed(fields)?;
-                Json::array(
-                    records
-                        .items()
-                        .iter()
-                        .map(|values| record(self.contract, fields, values.items())),
-                )
-            }
-        })
+        let value = match self.described {
+            Described::Schema(schema) => decoder.schema(schema)?,
+            Described::Packed(fields) => decoder.packed(fields)?,
+        };
+        Ok(Message { codec: self, value })
     }
 
     pub fn encode(self, json: &Node) -> Result<Vec<u8>, Diagnostic> {
-        let (contract, mut bytes) = (self.contract, Vec::new());
-        let is_packed = matches!(self.described, Described::Packed(_));
-        let mut encoder = Encoder { contract, is_packed, out: &mut bytes };
-        let written = match self.described {
+        let contract = self.contract;
+        let value = match self.described {
             Described::Schema(Schema { shape, .. }) => {
-                let value =
-                    from_json(contract, shape, json, &|field| contract.default_of_field(field));
-                value.map(|value| encoder.value(shape, &value))
+                from_json(contract, shape, json, &|field| contract.default_of_field(field))
             }
             Described::Packed(fields) => records_from_json(contract, fields, json)
-                .map(|records| records.iter().for_each(|values| encoder.fields(fields, values))),
+                .map(|records| Value::Seq(records.into_iter().map(Value::Seq).collect())),
         };
-        match written {
-            Ok(()) => Ok(bytes),
+        match value {
+            Ok(value) => Ok(Message { codec: self, value }.to_bytes()),
             Err(FromJsonError::Mismatch(fault)) => Err(fault),
             Err(FromJsonError::NoDefault) => unreachable!("an optional field has a default"),
+        }
+    }
+}
+
+/// The value of a whole message. It serializes as its JSON.
+pub struct Message<'c> {
+    codec: Codec<'c>,
+    /// For a packed payload, a `Seq` of records.
+    value: Value,
+}
+
+impl Message<'_> {
+    /// The message in the current format.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (Codec { contract, described }, mut bytes) = (self.codec, Vec::new());
+        let is_packed = matches!(described, Described::Packed(_));
+        let mut encoder = Encoder { contract, is_packed, out: &mut bytes };
+        match described {
+            Described::Schema(schema) => encoder.value(&schema.shape, &self.value),
+            Described::Packed(fields) => {
+                self.value.items().iter().for_each(|record| encoder.fields(fields, record.items()));
+            }
+        }
+        bytes
+    }
+
+    /// The JSON on one line, for a message that is known to be small.
+    pub fn to_json(&self) -> Box<RawValue> {
+        serde_json::value::to_raw_value(self).expect("every key is text")
+    }
+}
+
+impl Serialize for Message<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (Codec { contract, described }, value) = (self.codec, &self.value);
+        match described {
+            Described::Schema(Schema { shape, .. }) => {
+                AsJson { contract, shape, value }.serialize(out)
+            }
+            Described::Packed(fields) => {
+                let records = value.items().iter().map(Value::items);
+                out.collect_seq(records.map(|values| RecordAsJson { contract, fields, values }))
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Value, to_json};
+use super::{AsJson, Value};
 use crate::contract::{
     Body, Checked, Envelope, Fields, Formats, Int, Scalar, Schema, Shape, TypeDef,
 };
@@ -155,7 +155,7 @@ impl<'a> Decoder<'a> {
             } else if !field.formats.has(self.format) {
                 let default =
                     self.contract.default_of_field(field).expect("a marked field has a default");
-                r.charge(default.parts(), size_of::<Value>())?;
+                r.within(name, |r| r.charge(1, default.heap_size()))?;
                 default
             } else if fields.newtype().is_some() {
                 self.value(r, &field.shape)?
@@ -173,12 +173,13 @@ impl<'a> Decoder<'a> {
         value: &Shape,
     ) -> Result<BTreeMap<Value, Value>, Error> {
         let count = self.count(r)?;
-        let entries = self.entries(r, count, |this, r| {
-            let key = this.member(r, "key", |this, r| this.value(r, key))?;
-            Ok((key, this.member(r, "value", |this, r| this.value(r, value))?))
-        });
+        r.charge_map::<Value, Value>(count)?;
         let mut map = BTreeMap::new();
-        map.extend(entries?);
+        self.entries(r, count, |this, r| {
+            let key = this.member(r, "key", |this, r| this.value(r, key))?;
+            map.insert(key, this.member(r, "value", |this, r| this.value(r, value))?);
+            Ok(())
+        })?;
         Ok(map)
     }
 
@@ -220,7 +221,7 @@ impl<'a> Decoder<'a> {
         read: impl FnOnce(&mut Reader<'_>) -> Result<Value, Error>,
     ) -> Result<Value, Error> {
         let contract = self.contract;
-        self.step(r, false, read, |value| to_json(contract, shape, value).to_string())
+        self.step(r, false, read, |value| AsJson { contract, shape, value }.to_string())
     }
 
     fn step<'r, T>(

@@ -73,9 +73,6 @@ impl JsonReader<'_> {
                 };
                 Ok(Value::Option(Some(Box::new(content?))))
             }
-            (_, Json::Bytes(bytes)) if shape.list_entry() == Some(&Shape::U8) => {
-                Ok(Value::Bytes(bytes.clone()))
-            }
             (_, Json::Array(items)) if let Some(entry) = shape.list_entry() => {
                 Ok(Value::list(shape, self.row(vec![entry; items.len()], node)?))
             }

@@ -13,8 +13,9 @@ pub use self::codec::{Codec, Described};
 pub use self::decode::Step;
 pub use self::from_json::{FromJsonError, from_json};
 pub use self::sample::{Route, Sampler};
-pub use self::to_json::to_json;
+pub use self::to_json::AsJson;
 use crate::contract::{Scalar, Shape};
+use crate::wire::memory::map_nodes;
 
 /// A value without its names. It orders as the generated type does, so maps sort alike.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +67,22 @@ impl Value {
         match self {
             Self::Seq(items) | Self::Variant(_, items) => items,
             _ => &[],
+        }
+    }
+
+    /// The memory that it takes, besides its own size.
+    pub fn heap_size(&self) -> usize {
+        let whole = |part: &Self| size_of::<Self>() + part.heap_size();
+        match self {
+            Self::String(text) => text.len(),
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Option(Some(inner)) => whole(inner),
+            Self::Map(map) => {
+                let (nodes, size) = map_nodes(map.len(), 2 * size_of::<Self>());
+                let parts = map.iter().map(|(key, value)| key.heap_size() + value.heap_size());
+                nodes * size + parts.sum::<usize>()
+            }
+            _ => self.items().iter().map(whole).sum(),
         }
     }
 

@@ -1,92 +1,168 @@
 //! Writing a value as JSON: serde's form, extended where that would lose something.
+//!
+//! Names and indentation make the text far larger than the value, so it is never held whole.
+
+use std::fmt;
+
+use serde::ser::{Error as _, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use super::Value;
-use crate::contract::{Body, Checked, Fields, Scalar, Shape, Style};
-use crate::json::Json;
+use crate::contract::{Body, Checked, Field, Fields, Scalar, Shape, Style};
 
 /// The key that marks a present option whose content looks absent.
 pub const SOME: &str = "Some";
 
-pub fn to_json(contract: &Checked, shape: &Shape, value: &Value) -> Json {
-    let json = |shape, value| to_json(contract, shape, value);
-    match (shape, value) {
-        (Shape::Named(id), _) => match (&contract[*id].body, value) {
-            (Body::Enum(variants), Value::Variant(index, values)) => {
-                let (name, fields) = (&variants[*index].item.name, &variants[*index].fields);
-                match fields.style {
-                    Style::Unit => Json::String(name.clone()),
-                    _ => Json::object([(name.as_str(), record(contract, fields, values))]),
+/// A value, which serializes and displays as its JSON.
+#[derive(Clone, Copy)]
+pub struct AsJson<'a> {
+    pub contract: &'a Checked,
+    pub shape: &'a Shape,
+    pub value: &'a Value,
+}
+
+/// The same for the fields of a record or variant.
+#[derive(Clone, Copy)]
+pub struct RecordAsJson<'a> {
+    pub contract: &'a Checked,
+    pub fields: &'a Fields,
+    pub values: &'a [Value],
+}
+
+impl<'a> AsJson<'a> {
+    fn part(self, shape: &'a Shape, value: &'a Value) -> Self {
+        Self { shape, value, ..self }
+    }
+
+    /// The variant's name and the fields, if this is of a named type.
+    fn named(self) -> Option<(Option<&'a str>, RecordAsJson<'a>)> {
+        let Shape::Named(id) = self.shape else { return None };
+        let (name, fields) = match (&self.contract[*id].body, self.value) {
+            (Body::Record(fields), _) => (None, fields),
+            (Body::Enum(variants), Value::Variant(index, _)) => {
+                (Some(variants[*index].item.name.as_str()), &variants[*index].fields)
+            }
+            (Body::Enum(_), _) => return None,
+        };
+        Some((name, RecordAsJson { contract: self.contract, fields, values: self.value.items() }))
+    }
+
+    /// Whether the JSON is `null`, or an object whose one key is [`SOME`].
+    fn looks_absent(self) -> bool {
+        match (self.named(), self.shape, self.value) {
+            (Some((Some(name), record)), ..) => name == SOME && record.fields.style != Style::Unit,
+            (Some((None, record)), ..) => match record.newtype() {
+                Some(content) => content.looks_absent(),
+                None => record.shown().map(|(field, _)| &field.item.name).eq([SOME]),
+            },
+            (_, Shape::Option(inner), Value::Option(content)) => {
+                content.as_ref().is_none_or(|content| self.part(inner, content).looks_absent())
+            }
+            (_, Shape::Map(shape, _), Value::Map(map)) if map.len() == 1 => {
+                let is_some = |key| self.part(shape, key).to_string() == format!("\"{SOME}\"");
+                is_text_key(self.contract, shape) && map.keys().all(is_some)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Serialize for AsJson<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.named() {
+            Some((None, record)) => return record.serialize(out),
+            Some((Some(name), record)) if record.fields.style == Style::Unit => {
+                return out.serialize_str(name);
+            }
+            Some((Some(name), record)) => return out.collect_map([(name, record)]),
+            None => {}
+        }
+        match (self.shape, self.value) {
+            (Shape::Option(inner), Value::Option(Some(content))) => {
+                let content = self.part(inner, content);
+                if is_nullable(self.contract, inner) && content.looks_absent() {
+                    return out.collect_map([(SOME, content)]);
+                }
+                content.serialize(out)
+            }
+            (Shape::Map(key_shape, value_shape), Value::Map(map)) => {
+                let pairs = map
+                    .iter()
+                    .map(|(key, value)| (self.part(key_shape, key), self.part(value_shape, value)));
+                if is_text_key(self.contract, key_shape) {
+                    out.collect_map(pairs)
+                } else {
+                    out.collect_seq(pairs)
                 }
             }
-            (Body::Record(fields), _) => record(contract, fields, value.items()),
-            (Body::Enum(_), _) => Json::Null,
-        },
-        (Shape::Option(inner), Value::Option(Some(value))) => {
-            let content = json(inner, value);
-            let looks_absent = matches!(content, Json::Null)
-                || content.only_member().is_some_and(|(key, _)| key == SOME);
-            if looks_absent && is_nullable(contract, inner) {
-                return Json::object([(SOME, content)]);
+            (_, Value::Seq(items)) => {
+                let shapes = self.shape.children().into_iter().cycle();
+                out.collect_seq(
+                    items.iter().zip(shapes).map(|(item, shape)| self.part(shape, item)),
+                )
             }
-            content
+            (_, Value::Bytes(bytes)) => out.collect_seq(bytes),
+            (_, Value::Bool(value)) => out.serialize_bool(*value),
+            (_, Value::Unsigned(number)) => out.serialize_u128(*number),
+            (_, Value::Signed(number)) => out.serialize_i128(*number),
+            (_, Value::F32(bits)) => float(out, f32::from_bits(*bits), *bits, f32::NAN.to_bits()),
+            (_, Value::F64(bits)) => float(out, f64::from_bits(*bits), *bits, f64::NAN.to_bits()),
+            (_, Value::Char(character)) => out.serialize_char(*character),
+            (_, Value::String(text)) => out.serialize_str(text),
+            (_, Value::Option(_) | Value::Map(_) | Value::Variant(..)) => out.serialize_unit(),
         }
-        (Shape::Map(key_shape, value_shape), Value::Map(map)) => {
-            let pairs =
-                map.iter().map(|(key, value)| (json(key_shape, key), json(value_shape, value)));
-            if !is_text_key(contract, key_shape) {
-                return Json::array(pairs.map(|(key, value)| Json::array([key, value])));
-            }
-            let members = pairs.map(|(key, value)| match key {
-                Json::String(key) => (key.into(), value.into()),
-                other => (other.to_string().into(), value.into()),
-            });
-            Json::Object(members.collect())
-        }
-        (_, Value::Seq(items)) => {
-            let shapes = shape.children().into_iter().cycle();
-            Json::array(shapes.zip(items).map(|(shape, item)| json(shape, item)))
-        }
-        (_, Value::Bytes(bytes)) => Json::Bytes(bytes.clone()),
-        (_, Value::Bool(value)) => Json::Bool(*value),
-        (_, Value::Unsigned(number)) => Json::Number(number.to_string()),
-        (_, Value::Signed(number)) => Json::Number(number.to_string()),
-        (_, Value::F32(bits)) => float(f32::from_bits(*bits), *bits, f32::NAN.to_bits()),
-        (_, Value::F64(bits)) => float(f64::from_bits(*bits), *bits, f64::NAN.to_bits()),
-        (_, Value::Char(character)) => Json::String(character.to_string()),
-        (_, Value::String(text)) => Json::String(text.clone()),
-        (_, Value::Option(_) | Value::Map(_) | Value::Variant(..)) => Json::Null,
     }
 }
 
-pub fn record(contract: &Checked, fields: &Fields, values: &[Value]) -> Json {
-    if let (Some(field), [value]) = (fields.newtype(), values) {
-        return to_json(contract, &field.shape, value);
-    }
-    // A removed field is shown only when an older message gave it a value.
-    let shown = fields.list.iter().zip(values).filter(|(field, value)| {
-        field.formats.removed_in.is_none()
-            || contract.default_of_field(field).as_ref() != Some(value)
-    });
-    let members = shown
-        .map(|(field, value)| (field.item.name.as_str(), to_json(contract, &field.shape, value)));
-    match fields.style {
-        Style::Struct => Json::object(members),
-        Style::Tuple | Style::Unit => Json::array(members.map(|(_, value)| value)),
+impl fmt::Display for AsJson<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
     }
 }
 
-fn float<Bits: PartialEq + std::fmt::LowerHex>(
-    number: impl std::fmt::Debug,
+impl<'a> RecordAsJson<'a> {
+    fn newtype(self) -> Option<AsJson<'a>> {
+        let (field, value) = (self.fields.newtype()?, self.values.first()?);
+        Some(AsJson { contract: self.contract, shape: &field.shape, value })
+    }
+
+    /// A removed field is shown only when an older message gave it a value.
+    fn shown(self) -> impl Iterator<Item = (&'a Field, AsJson<'a>)> {
+        let Self { contract, fields, values } = self;
+        let shown = fields.list.iter().zip(values).filter(|(field, value)| {
+            field.formats.removed_in.is_none() || !contract.is_default_of_field(field, value)
+        });
+        shown.map(move |(field, value)| (field, AsJson { contract, shape: &field.shape, value }))
+    }
+}
+
+impl Serialize for RecordAsJson<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match (self.newtype(), self.fields.style) {
+            (Some(content), _) => content.serialize(out),
+            (None, Style::Struct) => {
+                out.collect_map(self.shown().map(|(field, value)| (&field.item.name, value)))
+            }
+            (None, Style::Tuple | Style::Unit) => {
+                out.collect_seq(self.shown().map(|(_, value)| value))
+            }
+        }
+    }
+}
+
+fn float<S: Serializer, Bits: PartialEq + fmt::LowerHex>(
+    out: S,
+    number: impl fmt::Debug,
     bits: Bits,
     usual_nan: Bits,
-) -> Json {
+) -> Result<S::Ok, S::Error> {
     let digits = format!("{number:?}");
     match digits.as_str() {
-        "inf" => Json::String("Infinity".into()),
-        "-inf" => Json::String("-Infinity".into()),
-        "NaN" if bits == usual_nan => Json::String(digits),
-        "NaN" => Json::String(format!("NaN:{bits:#x}")),
-        _ => Json::Number(digits),
+        "inf" => out.serialize_str("Infinity"),
+        "-inf" => out.serialize_str("-Infinity"),
+        "NaN" if bits == usual_nan => out.serialize_str(&digits),
+        "NaN" => out.serialize_str(&format!("NaN:{bits:#x}")),
+        _ => RawValue::from_string(digits).map_err(S::Error::custom)?.serialize(out),
     }
 }
 

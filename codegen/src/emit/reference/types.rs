@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::page::{Page, Topic, about, joined};
 use crate::contract::{Body, Checked, Field, Fields, Formats, Item, Shape, Style, TypeId, Variant};
 use crate::emit::markdown::{code, code_in_cell};
-use crate::value::{Value, to_json};
+use crate::value::{AsJson, Value};
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
@@ -105,7 +105,9 @@ fn default(contract: &Checked, field: &Field) -> String {
         (Shape::Named(id), Some(_)) if field.default.is_none() && !contract[*id].body.is_enum() => {
             "that of each field".into()
         }
-        (shape, Some(value)) => code_in_cell(&to_json(contract, shape, &value).to_string()),
+        (shape, Some(value)) => {
+            code_in_cell(&AsJson { contract, shape, value: &value }.to_string())
+        }
         (_, None) => String::new(),
     }
 }
