@@ -1,48 +1,62 @@
 //! Whatever `check` accepts compiles without a warning, and agrees with postcard.
 //!
 //! The fixtures, the accepted cases and some random contracts become one workspace. Its `driver`
-//! package holds every type against the oracle, and runs the tests in `tests/driver`.
+//! package holds every type against the oracle, and runs the tests in `tests/driver`. Its
+//! `strained` package gives the readers of other contracts their worst messages.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use postcard_contract::{Contract, Files};
+use postcard_contract::{Contract, Files, LoadError};
 use serde_json::{Map, Value, json};
 
 use crate::random_contract::random_contract;
+use crate::strain::{Message, Strain, strains};
 use crate::support::{
-    choice, contract, data, entries, manifold_with_ui_value, read_json, record, repository,
+    choice, contract, data, entries, manifold_with_ui_value, read_json, record, repository, seeds,
 };
-
-/// `RANDOM_CONTRACTS=100..160` tries other seeds.
-const USUAL_SEEDS: std::ops::Range<u64> = 0..12;
 
 static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(write_workspace);
 
 #[test]
 fn every_crate_agrees_with_postcard_and_passes_its_driver() {
-    cargo("test --package driver --tests");
+    cargo("test --package driver --package strained --tests");
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn no_message_overflows_an_optimized_or_compact_reader() {
+    cargo("test --package strained --release");
+    cargo("test --package strained --features compact");
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn every_compact_crate_agrees_with_postcard() {
+    cargo("test --package driver --tests --features compact");
 }
 
 #[test]
 fn every_crate_is_free_of_warnings() {
-    cargo("clippy --workspace --exclude driver -- --deny warnings");
+    cargo("clippy --workspace --exclude driver --exclude strained -- --deny warnings");
     cargo("clippy --workspace --all-features --all-targets -- --deny warnings");
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn every_feature_combination_is_free_of_warnings_and_doctests() {
-    for features in ["serde", "views", "data", "serde,views"] {
+    for features in ["serde", "views", "data", "serde,views", "compact"] {
         cargo(&format!(
-            "clippy --workspace --exclude driver --features {features} -- --deny warnings"
+            "clippy --workspace --exclude driver --exclude strained --features {features} -- --deny warnings"
         ));
     }
-    cargo("doc --workspace --exclude driver --no-deps");
-    cargo("doc --workspace --exclude driver --no-deps --all-features");
-    let output = cargo("test --workspace --exclude driver --all-features --doc -- --list");
+    cargo("doc --workspace --exclude driver --exclude strained --no-deps");
+    cargo("doc --workspace --exclude driver --exclude strained --no-deps --all-features");
+    let output = cargo(
+        "test --workspace --exclude driver --exclude strained --all-features --doc -- --list",
+    );
     assert!(!output.contains(": test"), "doc text became a doctest:\n{output}");
 }
 
@@ -62,11 +76,7 @@ fn contracts() -> Vec<(String, Value)> {
         [data("cases/accepted"), repository().join("tests/fixtures")].into_iter().flat_map(entries);
     let written =
         written.filter(|(_, path)| path.is_file()).map(|(name, path)| (name, read_json(path)));
-    let seeds = std::env::var("RANDOM_CONTRACTS").map_or(USUAL_SEEDS, |range| {
-        let (start, end) = range.split_once("..").unwrap();
-        start.parse().unwrap()..end.parse().unwrap()
-    });
-    let random = seeds.map(|seed| (format!("random-{seed}"), random_contract(seed)));
+    let random = seeds().map(|seed| (format!("random-{seed}"), random_contract(seed)));
     written
         .chain([
             ("at-the-limits".into(), at_the_limits()),
@@ -103,55 +113,99 @@ fn at_the_limits() -> Value {
 
 fn write_workspace() -> PathBuf {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("batch");
-    let (mut members, mut dependencies, mut checks) =
-        (vec!["driver".to_owned()], String::new(), String::new());
-    let mut refused = 0;
-    for (name, mut json) in contracts() {
-        json["rust"]["package"] = name.as_str().into();
-        let path = root.join(format!("contracts/{name}.json"));
-        write_if_changed(&path, &format!("{json:#}"));
-        let files = match Contract::load(&path) {
-            Ok(contract) => contract.generate(),
+    let members = [write_driver(&root), write_strained(&root)].concat();
+    let workspace = format!(
+        "[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n[profile.dev]\ndebug = false\n"
+    );
+    write_if_changed(&root.join("Cargo.toml"), workspace);
+    if !root.join("Cargo.lock").exists() {
+        fs::copy(repository().join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+    }
+    root
+}
+
+/// Writes the package `driver` and the crates that it tests, and returns their names.
+fn write_driver(root: &Path) -> Vec<String> {
+    let (mut crates, mut checks, mut refused) = (Vec::new(), String::new(), 0);
+    for (name, json) in contracts() {
+        let files = match write_crate(root, &name, &json) {
+            Ok(files) => files,
             Err(_) if name.starts_with("random") => {
                 refused += 1;
                 continue;
             }
             Err(error) => panic!("{error}"),
         };
-        files.write(root.join(&name)).unwrap();
-        dependencies += &format!(
-            "{name} = {{ path = \"../{name}\", features = [\"serde\", \"views\", \"data\"] }}\n"
-        );
         // The conformance tests already hold Manifold's types against postcard.
         if name != "described" {
             checks += &oracle_test(&name.replace('-', "_"), &json, &files);
         }
-        members.push(name);
+        crates.push(name);
     }
-    let accepted = members.iter().filter(|name| name.starts_with("random")).count();
+    let accepted = crates.iter().filter(|name| name.starts_with("random")).count();
     assert!(accepted > refused / 2, "too few random contracts are valid to prove much");
 
-    let tests = repository().join("tests");
-    let workspace = format!(
-        "[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n[profile.dev]\ndebug = false\n"
+    let others = format!(
+        "contract-oracle = {{ path = {:?} }}\n\
+         fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n",
+        repository().join("tests/oracle"),
     );
-    write_if_changed(&root.join("Cargo.toml"), &workspace);
-    let driver = format!(
-        "[package]\nname = \"driver\"\nedition = \"2024\"\n\n[[test]]\nname = \"written\"\npath = {:?}\n\n\
-         [dependencies]\ncontract-oracle = {{ path = {:?} }}\n\
-         allocation-counter = \"0.8\"\nfastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n{dependencies}",
-        tests.join("driver/main.rs"),
-        tests.join("oracle"),
-    );
-    write_if_changed(&root.join("driver/Cargo.toml"), &driver);
     write_if_changed(
         &root.join("driver/src/lib.rs"),
-        &format!("#![recursion_limit = \"1024\"]\n{checks}"),
+        format!("#![recursion_limit = \"1024\"]\n{checks}"),
     );
-    if !root.join("Cargo.lock").exists() {
-        fs::copy(repository().join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+    write_manifest(root, "driver", crates, &["serde", "views", "data"], &others)
+}
+
+/// The same for the package `strained`, whose tests read the messages of each [`Strain`].
+fn write_strained(root: &Path) -> Vec<String> {
+    let (mut crates, mut tests) = (Vec::new(), String::new());
+    for Strain { name, contract, messages } in strains() {
+        write_crate(root, name, contract).unwrap();
+        let library = name.replace('-', "_");
+        for (index, Message { payload, bytes, ends }) in messages.iter().enumerate() {
+            let file = format!("{name}-{index}.bin");
+            write_if_changed(&root.join("strained").join(&file), bytes);
+            tests +=
+                &format!("strain!({library}_{index}, {library}, {payload}, {file:?}, {ends:?});\n");
+        }
+        crates.push(name.clone());
     }
-    root
+    write_if_changed(&root.join("strained/tests.rs"), tests);
+    write_manifest(root, "strained", crates, &["views"], "")
+}
+
+fn write_crate(root: &Path, name: &str, contract: &Value) -> Result<Files, LoadError> {
+    let mut contract = contract.clone();
+    contract["rust"]["package"] = name.into();
+    let path = root.join(format!("contracts/{name}.json"));
+    write_if_changed(&path, format!("{contract:#}"));
+    let files = Contract::load(&path)?.generate();
+    files.write(root.join(name)).unwrap();
+    Ok(files)
+}
+
+/// Makes a package of the tests in `tests/{package}`. Returns its name with those of `crates`.
+fn write_manifest(
+    root: &Path,
+    package: &str,
+    mut crates: Vec<String>,
+    features: &[&str],
+    other_dependencies: &str,
+) -> Vec<String> {
+    let main = repository().join("tests").join(package).join("main.rs");
+    let compact: Vec<_> = crates.iter().map(|name| format!("{name}/compact")).collect();
+    let mut manifest = format!(
+        "[package]\nname = {package:?}\nedition = \"2024\"\n\n\
+         [[test]]\nname = {package:?}\npath = {main:?}\n\n[features]\ncompact = {compact:?}\n\n\
+         [dependencies]\nallocation-counter = \"0.8\"\n{other_dependencies}"
+    );
+    for name in &crates {
+        manifest += &format!("{name} = {{ path = \"../{name}\", features = {features:?} }}\n");
+    }
+    write_if_changed(&root.join(package).join("Cargo.toml"), manifest);
+    crates.push(package.into());
+    crates
 }
 
 /// A test that holds each type of a crate against postcard.
@@ -180,9 +234,9 @@ fn oracle_test(library: &str, contract: &Value, files: &Files) -> String {
 }
 
 /// Leaves an unchanged file alone, so that Cargo rebuilds nothing for it.
-fn write_if_changed(path: &Path, text: &str) {
-    if fs::read_to_string(path).ok().as_deref() != Some(text) {
+fn write_if_changed(path: &Path, contents: impl AsRef<[u8]>) {
+    if fs::read(path).ok().as_deref() != Some(contents.as_ref()) {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        fs::write(path, contents).unwrap();
     }
 }

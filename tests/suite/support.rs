@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Write;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -31,6 +32,14 @@ pub fn manifold_with_ui_value() -> Value {
     contract["types"]["UiValue"] = choice(&["Bool: bool", "Text: string", "List: list<UiValue>"]);
     contract.as_object_mut().unwrap().retain(|key, _| key != "pending" && key != "wit");
     contract
+}
+
+/// The seeds of the random contracts. `RANDOM_CONTRACTS=100..160` tries others.
+pub fn seeds() -> Range<u64> {
+    std::env::var("RANDOM_CONTRACTS").map_or(0..12, |range| {
+        let (start, end) = range.split_once("..").unwrap();
+        start.parse().unwrap()..end.parse().unwrap()
+    })
 }
 
 pub fn read_json(path: impl AsRef<Path>) -> Value {

@@ -1,0 +1,62 @@
+//! No message aborts, hangs or exhausts a generated reader. `suite/batch.rs` builds and runs this.
+//!
+//! Nothing is timed: the messages that are meant to hang a reader would take it hours.
+
+use std::{fs, thread};
+
+const STACK: usize = 2 << 20;
+/// For an error's path, and the rounding of an arena's blocks.
+const SLACK: u64 = 256 << 10;
+
+/// Runs `read` on a thread of the usual size. It must end in one of `ends`, within `memory` bytes.
+fn check(pass: &str, ends: &str, memory: usize, read: impl FnOnce() -> String + Send) {
+    let mut end = String::new();
+    let peak = thread::scope(|scope| {
+        let measure = || allocation_counter::measure(|| end = read()).bytes_max;
+        thread::Builder::new().stack_size(STACK).spawn_scoped(scope, measure).unwrap().join()
+    });
+    assert!(ends.split('|').any(|allowed| end.starts_with(allowed)), "{pass}: {end}, not {ends}");
+    assert!(peak.unwrap() <= memory as u64 + SLACK, "{pass} takes too much memory");
+}
+
+/// `$ends` has how `decode`, `view` and `validate` may end: `Ok`, or kinds of error, between bars.
+macro_rules! strain {
+    ($test:ident, $library:ident, $payload:ident, $file:literal, $ends:expr) => {
+        #[test]
+        fn $test() {
+            use $library::payloads::$payload as payload;
+            use $library::{Arena, Decode, Encode, Error, Limits, Versioning};
+
+            fn end<T>(result: &Result<T, Error>) -> String {
+                result.as_ref().map_or_else(|error| format!("{:?}", error.kind()), |_| "Ok".into())
+            }
+
+            let bytes = &fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)).unwrap();
+            let ([decoded, viewed, validated], limit) =
+                ($ends, Limits::DEFAULT.max_allocated_bytes);
+            check("decode", decoded, limit, || end(&payload::decode(bytes)));
+            check("take", decoded, limit, || end(&payload::Value::take_from_bytes(bytes)));
+            check("view", viewed, 2 * limit, || end(&payload::view(bytes, &Arena::new())));
+            check("validate", validated, 0, || end(&payload::validate(bytes)));
+
+            // Encoding has no bound on its stack. An older format would come out as the current one.
+            let is_right = || {
+                let (value, arena) = (payload::decode(bytes), Arena::new());
+                let encoded = value.map(|value| value.to_bytes()).into_iter();
+                let mut encoded =
+                    encoded.chain(payload::view(bytes, &arena).map(|view| view.to_bytes()));
+                encoded.all(|encoded| encoded == *bytes)
+            };
+            if payload::VERSIONING == Versioning::Track {
+                let roomy = thread::Builder::new().stack_size(64 * STACK);
+                assert!(thread::scope(|scope| roomy
+                    .spawn_scoped(scope, is_right)
+                    .unwrap()
+                    .join()
+                    .unwrap()));
+            }
+        }
+    };
+}
+
+include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests.rs"));

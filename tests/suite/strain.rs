@@ -1,0 +1,179 @@
+//! Contracts with the messages that cost their readers most, and what the tool does with those.
+//!
+//! `batch.rs` gives the same messages to the generated crates.
+
+use std::sync::LazyLock;
+use std::thread;
+
+use manifold_contract::Encode;
+use postcard_contract::Contract;
+use serde_json::{Value, json};
+
+use crate::random_strain::random_strain;
+use crate::support::{
+    Sandbox, choice, contract, data, entries, envelope, manifold, read_json, record, seeds,
+};
+
+pub struct Strain {
+    pub name: String,
+    pub contract: Value,
+    pub messages: Vec<Message>,
+}
+
+pub struct Message {
+    pub payload: &'static str,
+    pub bytes: Vec<u8>,
+    /// How `decode`, `view` and `validate` may end: `Ok`, or kinds of error, between bars.
+    pub ends: [&'static str; 3],
+}
+
+const MEMORY: &str = "TooMuchMemory";
+
+pub fn strains() -> &'static [Strain] {
+    static STRAINS: LazyLock<Vec<Strain>> = LazyLock::new(|| {
+        let stored = entries(data("cases/messages")).into_iter().map(|(name, path)| {
+            let (bytes, ends) = stored_message(&name);
+            one_message(&name, read_json(path), bytes, ends)
+        });
+        stored.chain(written()).chain(seeds().step_by(2).map(random_strain)).collect()
+    });
+    &STRAINS
+}
+
+fn one_message(name: &str, contract: Value, bytes: Vec<u8>, ends: [&'static str; 3]) -> Strain {
+    Strain {
+        name: name.into(),
+        contract,
+        messages: vec![Message { payload: "message", bytes, ends }],
+    }
+}
+
+/// A message in format 1, with a list of `count` entries that are each one zero.
+pub fn zeros_in_first_format(count: usize) -> Vec<u8> {
+    (1u16, vec![0u8; count]).to_bytes()
+}
+
+fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
+    match name {
+        "absent-array" => (zeros_in_first_format(2_000_000), [MEMORY, MEMORY, "Ok"]),
+        "filled-default" => (zeros_in_first_format(1_000_000), [MEMORY, "Ok", "Ok"]),
+        "large-leaf" => ([vec![0; 127], vec![1, 0]].concat(), ["Ok"; 3]),
+        "large-list-entry" => (vec![1; 255], ["TooDeep"; 3]),
+        "wide-recursive-enum" => ([vec![1; 126], vec![0; 1765]].concat(), ["Ok"; 3]),
+        other => panic!("no message for `{other}`"),
+    }
+}
+
+fn written() -> [Strain; 4] {
+    // Sixteen containers in each level.
+    let nested = format!("{}Tree{}", "map<u8, ".repeat(15), ">".repeat(15));
+    let types = json!({ "Tree": choice(&["End", &format!("Next: option<{nested}>")]) });
+    let bytes = [[vec![1, 1], [1, 0].repeat(15)].concat().repeat(127), vec![0]].concat();
+    let nested = one_message("nested-maps", contract("Tree", types), bytes, ["Ok|TooDeep"; 3]);
+
+    // Many variants, some with more than one thing to drop.
+    let variants = (0..1000).map(|index| match index {
+        0 | 2.. if index % 64 != 2 => json!({ "index": index, "name": format!("V{index}") }),
+        _ => json!({ "index": index, "name": format!("V{index}"), "tuple": ["string", "Tree", "array<u64, 200>"] }),
+    });
+    let types = json!({ "Tree": { "enum": variants.collect::<Vec<_>>() } });
+    let bytes = [[1, 0].repeat(127), vec![0; 1 + 127 * 200]].concat();
+    let many = one_message("many-variants", contract("Tree", types), bytes, ["Ok|TooDeep"; 3]);
+
+    // Large entries that hold the type again, to the full depth.
+    let entry = "tuple<array<u8, 9000>, option<array<Tree, 300>>>";
+    let types = json!({ "Tree": record(&[&format!("kids: map<u8, {entry}>")]) });
+    let level = [vec![1, 7], (0..9000).map(|index| index as u8).collect(), vec![1]].concat();
+    let bytes = [level.repeat(127), vec![0; 1 + 127 * 299]].concat();
+    let staged = one_message("large-entries", contract("Tree", types), bytes, ["Ok"; 3]);
+
+    // Records that take no bytes in one format, but are levels of recursion all the same.
+    let link = |to: &str| json!({ "name": "link", "type": format!("option<{to}>"), "added_in": 2 });
+    let types = json!({
+        "Root": record(&["format: u16", "chain: Chain"]),
+        "Chain": choice(&["End: Pair", "Next: Chain"]),
+        "Pair": record(&["left: Half", "right: Half"]),
+        "Half": { "struct": [link("Half")] },
+    });
+    let chain = |length, end| Message {
+        payload: "message",
+        bytes: [vec![1; length], vec![0]].concat(),
+        ends: [end; 3],
+    };
+    let empty = Strain {
+        name: "empty-levels".into(),
+        contract: envelope("Root", json!({ "current": 2, "oldest": 1 }), types),
+        messages: vec![chain(127, "Ok"), chain(128, "TooDeep")],
+    };
+    [nested, many, staged, empty]
+}
+
+fn load(contract: &Value) -> Contract {
+    Contract::load(Sandbox::with(contract).path("contract.json")).unwrap()
+}
+
+pub fn warnings(contract: &Value) -> String {
+    load(contract).warnings().to_string()
+}
+
+#[test]
+fn the_inspector_reads_each_contracts_worst_message_from_a_small_stack() {
+    for Strain { name, contract, messages } in strains() {
+        let (contract, Message { payload, bytes, ends }) = (load(contract), &messages[0]);
+        let end = thread::scope(|scope| {
+            let inspect = || contract.inspect(payload, bytes).unwrap().map(drop);
+            thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, inspect).unwrap().join()
+        });
+        // Its values are larger than the generated ones, so it may reach the memory limit sooner.
+        let is_right = match end.unwrap() {
+            Ok(()) => ends[2].contains("Ok"),
+            Err(error) => {
+                error.contains("memory limit")
+                    || (ends[2] == "TooDeep" && error.contains("depth limit"))
+            }
+        };
+        assert!(is_right, "{name}");
+    }
+}
+
+#[test]
+fn the_inspector_counts_the_defaults_that_it_fills_in() {
+    let sandbox = Sandbox::with(&read_json(data("cases/messages/filled-default.json")));
+    let run = sandbox.pipe("decode contract.json message", zeros_in_first_format(1_000_000));
+    run.expect(1, &["].note: value exceeds the memory limit"]);
+}
+
+#[test]
+fn check_warns_of_the_innermost_type_that_needs_too_much_stack_by_itself() {
+    let mut types = json!({ "Layer0": record(&["page: array<u8, 60000>"]) });
+    for layer in 1..40 {
+        types[format!("Layer{layer}")] = record(&[&format!("inner: Layer{}", layer - 1)]);
+    }
+    let run = Sandbox::with(&contract("Layer39", types)).run("check contract.json");
+    let run = run.expect(0, &["warning: reading `Layer", "may overflow a 2 MiB stack"]);
+    assert_eq!(run.stderr.matches("warning:").count(), 1);
+
+    let map = contract("map<u8, array<u8, 65000>>", json!({}));
+    assert!(warnings(&map).contains("reading `map<u8, array<u8, 65000>>`"));
+
+    let (odd, even) = (["Next: Even", "Leaf: map<u8, array<u8, 65000>>"], ["Next: Odd"]);
+    let cycle = contract("Odd", json!({ "Odd": choice(&odd), "Even": choice(&even) }));
+    assert_eq!(warnings(&cycle).matches("warning:").count(), 1);
+}
+
+#[test]
+fn no_strained_contract_is_warned_of() {
+    for Strain { name, contract, .. } in strains() {
+        assert_eq!(warnings(contract), "", "{name}");
+    }
+}
+
+/// So its limit is the same in every build and pass, and costs it nothing.
+#[test]
+fn manifold_counts_levels_alone() {
+    let files = Contract::load(manifold()).unwrap().generate();
+    let readers = files.iter().filter(|(path, _)| !path.starts_with("src/wire"));
+    let nesting: Vec<_> = readers.filter(|(_, text)| text.contains("r.nested")).collect();
+    assert!(!nesting.is_empty());
+    assert!(nesting.iter().all(|(_, text)| !text.contains("nested_leaving")));
+}
