@@ -1,35 +1,29 @@
-//! The `codecs` section: the generated crate against postcard.
+//! The generated crate against postcard, natively and inside a wasm module.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use contract_bench::operation::Operation;
-use contract_bench::table::{Table, ratio};
-use contract_bench::timing::{geometric_mean, race};
-use contract_bench::workload::Entry;
 
+use crate::operation::Operation;
 use crate::suite;
+use crate::table::Table;
+use crate::timing::race;
+use crate::workload::Entry;
 
 const BUDGET: Duration = Duration::from_secs(10);
 
-struct Column {
-    heading: &'static str,
-    ours: Operation,
-    against: Operation,
-    target: &'static str,
-}
-
-const COLUMNS: [Column; 6] = {
+/// Each column's heading, our operation, and postcard's.
+const COLUMNS: [(&str, Operation, Operation); 6] = {
     use Operation::*;
     [
-        Column { heading: "`view`", ours: View, against: FromBytes, target: "3.2×" },
-        Column { heading: "`validate`", ours: Validate, against: FromBytes, target: "3.7×" },
-        Column { heading: "`decode`", ours: Decode, against: FromBytes, target: "1.35×" },
-        Column { heading: "`encode`", ours: Encode, against: ToStdvec, target: "1.6×" },
-        Column { heading: "`encode_into`", ours: EncodeInto, against: ToSlice, target: "1.8×" },
-        Column { heading: "Clone floor", ours: Clone, against: FromBytes, target: "" },
+        ("`view`", View, FromBytes),
+        ("`validate`", Validate, FromBytes),
+        ("`decode`", Decode, FromBytes),
+        ("`encode`", Encode, ToStdvec),
+        ("`encode_into`", EncodeInto, ToSlice),
+        ("Clone floor", Clone, FromBytes),
     ]
 };
 
@@ -42,16 +36,17 @@ const BASELINES: [(&str, Operation); 3] = [
 /// Seconds for a pass over one workload.
 type Times = BTreeMap<Operation, f64>;
 
-pub fn run() -> Result<()> {
+/// Measures every workload, and returns the tables as Markdown.
+pub fn report() -> Result<String> {
     let suite = suite::load()?;
     let times = measure(&suite);
-    println!("## Codecs\n");
-    println!("Speed as a multiple of postcard's: `encode` against `to_stdvec`, `encode_into`");
-    println!("against `to_slice`, and the rest against `from_bytes`.\n");
-    println!("{}", ratios(&suite, &times));
-    println!("Further targets: 7× for `view` on mod-declarations, and no workload below 1×.\n");
-    println!("Postcard's own speed, in MB/s:\n\n{}", baselines(&suite, &times));
-    Ok(())
+    Ok(format!(
+        "Speed as a multiple of postcard's: `encode` against `to_stdvec`, `encode_into`\n\
+         against `to_slice`, and the rest against `from_bytes`.\n\n{}\n\
+         Postcard's own speed, in MB/s:\n\n{}",
+        ratios(&suite, &times),
+        baselines(&suite, &times),
+    ))
 }
 
 /// All workloads share one race, so that a slow second does not fall on one of them alone.
@@ -68,15 +63,10 @@ fn measure(suite: &[Box<dyn Entry>]) -> Vec<Times> {
 }
 
 fn ratios(suite: &[Box<dyn Entry>], times: &[Times]) -> Table {
-    let speedup = |column: &Column, times: &Times| times[&column.against] / times[&column.ours];
-    let mut table = Table::new("Workload", COLUMNS.map(|column| column.heading));
-    for (entry, times) in suite.iter().zip(times) {
-        table.row(entry.name(), COLUMNS.map(|column| ratio(speedup(&column, times))));
-    }
-    let means = COLUMNS.map(|column| geometric_mean(times.iter().map(|t| speedup(&column, t))));
-    table.row("**Geometric mean**", means.map(ratio));
-    table.row("Target", COLUMNS.map(|column| column.target));
-    table
+    let rows = suite.iter().zip(times).map(|(entry, times)| {
+        (entry.name(), COLUMNS.map(|(_, ours, theirs)| times[&theirs] / times[&ours]))
+    });
+    Table::of_ratios(COLUMNS.map(|(heading, ..)| heading), &rows.collect::<Vec<_>>())
 }
 
 fn baselines(suite: &[Box<dyn Entry>], times: &[Times]) -> Table {

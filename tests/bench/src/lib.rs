@@ -1,7 +1,9 @@
 //! What the benchmark's sections share: the workloads, the contenders, the clock and the tables.
 
+pub mod codecs;
 pub mod operation;
 pub mod payload;
+pub mod suite;
 pub mod table;
 pub mod timing;
 pub mod workload;
@@ -9,6 +11,8 @@ pub mod workload;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
 
 /// The place of `path`, which is relative to the repository's root.
 pub fn in_repository(path: &str) -> PathBuf {
@@ -26,4 +30,11 @@ pub fn cargo_run(package: &str, binary: &str) -> Command {
     command.args(["run", "--release", "--package", package, "--bin", binary, "--manifest-path"]);
     command.arg(in_repository("tests/bench/Cargo.toml")).arg("--");
     command
+}
+
+/// Runs `command`, which must succeed.
+pub fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed: {status}");
+    Ok(())
 }

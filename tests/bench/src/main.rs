@@ -1,13 +1,12 @@
 //! `cargo xtask bench`: prints Markdown tables of ratios measured within one run.
 
-mod codecs;
-mod suite;
+mod against;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
-use contract_bench::cargo_run;
 use contract_bench::operation::Operation;
 use contract_bench::timing::Pass;
+use contract_bench::{cargo, cargo_run, codecs, in_repository, run, suite};
 
 /// Runs one section of the benchmark, or all of them.
 #[derive(Parser)]
@@ -21,6 +20,10 @@ struct Cli {
 enum Command {
     /// The generated crate against postcard
     Codecs,
+    /// The same inside a wasm module, in V8 and in wasmtime, with and without `compact`
+    Wasm,
+    /// The generated crate against that of an earlier commit
+    Against { revision: String },
     /// facet-postcard and bitcode against postcard
     Others,
     /// Time and memory per byte at ten times the message size
@@ -34,12 +37,20 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 5] =
-        [Self::Codecs, Self::Others, Self::Scaling, Self::Generator, Self::Compile];
+    const SECTIONS: [Self; 6] =
+        [Self::Codecs, Self::Wasm, Self::Others, Self::Scaling, Self::Generator, Self::Compile];
 
     fn run(self) -> Result<()> {
         match self {
-            Self::Codecs => codecs::run(),
+            Self::Codecs => {
+                println!("## Codecs\n\n{}", codecs::report()?);
+                Ok(())
+            }
+            Self::Wasm => {
+                let manifest = in_repository("tests/wasm/Cargo.toml");
+                run(cargo().args(["run", "--manifest-path"]).arg(manifest).args(["--", "bench"]))
+            }
+            Self::Against { revision } => against::run(&revision),
             Self::Others => spawn("contract-bench-others", "contract-bench-others"),
             Self::Scaling => spawn("contract-bench-growth", "scaling"),
             Self::Generator => spawn("contract-bench-growth", "generator"),
@@ -60,9 +71,7 @@ fn main() -> Result<()> {
 }
 
 fn spawn(package: &str, binary: &str) -> Result<()> {
-    let status = cargo_run(package, binary).status()?;
-    ensure!(status.success(), "{binary} failed: {status}");
-    Ok(())
+    run(&mut cargo_run(package, binary))
 }
 
 /// Never inlined, so that a profiler can tell the passes from the loading.

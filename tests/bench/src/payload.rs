@@ -1,5 +1,6 @@
 //! The payload modules as types, so that one generic function can measure them all.
 
+pub use manifold_contract as generated;
 use manifold_contract::{Arena, Encode, Error, payloads};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -7,6 +8,8 @@ use serde::de::DeserializeOwned;
 /// The public functions of a module in [`manifold_contract::payloads`].
 pub trait Payload: 'static {
     const NAME: &str;
+    /// Its workload, a message in hex on each line. It is built in, as a wasm guest has no files.
+    const WORKLOAD: &str;
     type Value: Clone + PartialEq + Serialize + DeserializeOwned;
     type View<'a>: Encode;
 
@@ -18,13 +21,14 @@ pub trait Payload: 'static {
 }
 
 macro_rules! payloads {
-    ($($name:ident = $module:ident,)*) => {$(
+    ($($name:ident = $module:ident in $file:literal,)*) => {$(
         #[doc = concat!("Stands for [`payloads::", stringify!($module), "`].")]
         pub enum $name {}
 
         // Always inlined, so that a call costs what a direct one would.
         impl Payload for $name {
             const NAME: &str = payloads::$module::NAME;
+            const WORKLOAD: &str = include_str!(concat!("../../data/workloads/", $file));
             type Value = payloads::$module::Value;
             type View<'a> = payloads::$module::View<'a>;
 
@@ -57,10 +61,10 @@ macro_rules! payloads {
 }
 
 payloads! {
-    ModDeclarations = mod_declarations,
-    ReadValue = read_value,
-    TxnResults = txn_results,
-    UiEvent = ui_event,
-    UiRegistrations = ui_registrations,
-    UiStateMap = ui_state_map,
+    ModDeclarations = mod_declarations in "mod-declarations.hex",
+    ReadValue = read_value in "read-value.hex",
+    TxnResults = txn_results in "txn-results.hex",
+    UiEvent = ui_event in "ui-event.hex",
+    UiRegistrations = ui_registrations in "ui-registrations.hex",
+    UiStateMap = ui_state_map in "ui-state-map.hex",
 }

@@ -1,8 +1,9 @@
 //! The six workloads, with their types erased.
 
 use anyhow::{Result, bail};
-use contract_bench::payload::{self, Payload};
-use contract_bench::workload::{Entry, Workload};
+
+use crate::payload::{self, Payload};
+use crate::workload::{Entry, Workload};
 
 type Loader = fn() -> Result<Box<dyn Entry>>;
 

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::iter;
 
+use crate::timing::geometric_mean;
+
 /// A table with a label and then figures in each row.
 pub struct Table {
     rows: Vec<Vec<String>>,
@@ -12,6 +14,17 @@ impl Table {
     pub fn new(label: &str, headings: impl IntoIterator<Item: Display>) -> Self {
         let mut table = Self { rows: Vec::new() };
         table.row(label, headings);
+        table
+    }
+
+    /// The ratios of each workload, and then the mean of each column.
+    pub fn of_ratios<const N: usize>(headings: [&str; N], rows: &[(&str, [f64; N])]) -> Self {
+        let mut table = Self::new("Workload", headings);
+        for (workload, ratios) in rows {
+            table.row(workload, ratios.map(ratio));
+        }
+        let means = (0..N).map(|column| geometric_mean(rows.iter().map(|(_, row)| row[column])));
+        table.row("**Geometric mean**", means.map(ratio));
         table
     }
 

@@ -1,7 +1,7 @@
 //! Timing that holds up on a busy machine.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Long enough to dwarf the clock's cost, and short enough to often escape preemption.
 const SAMPLE: Duration = Duration::from_micros(500);
@@ -25,8 +25,8 @@ pub fn consume<T>(value: T) {
 /// Noise only ever adds time, and taking turns gives each contender the same quiet moments.
 pub fn race(passes: &mut [Pass<'_>], budget: Duration) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; passes.len()];
-    let start = Instant::now();
-    while start.elapsed() < budget {
+    let start = now();
+    while now() - start < budget.as_secs_f64() {
         for (pass, best) in passes.iter_mut().zip(&mut best) {
             *best = best.min(sample(pass));
         }
@@ -35,17 +35,32 @@ pub fn race(passes: &mut [Pass<'_>], budget: Duration) -> Vec<f64> {
 }
 
 fn sample(pass: &mut Pass<'_>) -> f64 {
+    let mut time = |count: u32| {
+        let start = now();
+        (0..count).for_each(|_| pass());
+        (now() - start) / f64::from(count)
+    };
     // The previous contender has left the caches and the allocator in a state of its own.
-    pass();
-    let (start, mut count) = (Instant::now(), 0_u32);
-    loop {
-        pass();
-        count += 1;
-        let elapsed = start.elapsed();
-        if elapsed >= SAMPLE {
-            return elapsed.as_secs_f64() / f64::from(count);
-        }
-    }
+    time(1);
+    // The clock is read only around the sample, since in wasm that is a call to the host.
+    let count = (SAMPLE.as_secs_f64() / time(1)).ceil().min(1e4);
+    time(count as u32)
+}
+
+/// Seconds since some moment.
+#[cfg(not(target_family = "wasm"))]
+fn now() -> f64 {
+    use std::sync::LazyLock;
+    use std::time::Instant;
+
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
+#[cfg(target_family = "wasm")]
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    safe fn now() -> f64;
 }
 
 /// The mean that suits ratios.

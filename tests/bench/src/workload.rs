@@ -1,11 +1,8 @@
 //! Messages of one payload, with their values.
 
-use std::fs;
-
 use anyhow::{Context, Result, ensure};
 use manifold_contract::{Arena, Encode};
 
-use crate::in_repository;
 use crate::operation::Operation;
 use crate::payload::Payload;
 use crate::timing::Pass;
@@ -17,13 +14,9 @@ pub struct Workload<P: Payload> {
 }
 
 impl<P: Payload> Workload<P> {
-    /// Reads the payload's file in `tests/data/workloads`.
+    /// The messages in the payload's file in `tests/data/workloads`.
     pub fn load() -> Result<Self> {
-        let path = in_repository(&format!("tests/data/workloads/{}.hex", P::NAME));
-        let read = || -> Result<Vec<_>> {
-            fs::read_to_string(&path)?.lines().map(|line| Ok(hex::decode(line)?)).collect()
-        };
-        Self::new(read().with_context(|| format!("cannot read {}", path.display()))?)
+        Self::new(P::WORKLOAD.lines().map(hex::decode).collect::<Result<_, _>>()?)
     }
 
     /// Checks `messages`, since the speed of a wrong answer means nothing.

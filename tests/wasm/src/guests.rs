@@ -1,4 +1,4 @@
-//! Builds the guest for wasm32 and makes a component of it.
+//! Builds the guests for wasm32: the mod as a component, and the benchmark as a module.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -12,6 +12,8 @@ const TARGET: &str = "wasm32-unknown-unknown";
 #[derive(Clone, Copy)]
 pub enum Codec {
     Generated,
+    /// The generated crate with its `compact` feature.
+    Compact,
     Postcard,
 }
 
@@ -19,7 +21,17 @@ impl Codec {
     pub fn name(self) -> &'static str {
         match self {
             Self::Generated => "generated",
+            Self::Compact => "compact",
             Self::Postcard => "serde + postcard",
+        }
+    }
+
+    /// The guest's feature that selects it.
+    fn feature(self) -> &'static str {
+        match self {
+            Self::Generated => "",
+            Self::Compact => "compact",
+            Self::Postcard => "postcard",
         }
     }
 }
@@ -52,35 +64,47 @@ impl Toolchain {
 
     /// The mod as it would be shipped.
     pub fn build(&self, codec: Codec, opt_level: &str) -> Result<Vec<u8>> {
-        let features = match codec {
-            Codec::Generated => "",
-            Codec::Postcard => "postcard",
-        };
-        self.component(features, opt_level)
+        self.component(codec.feature(), opt_level)
     }
 
     /// The mod with the exports of `wit/testing.wit`.
-    pub fn build_for_testing(&self) -> Result<Vec<u8>> {
-        self.component("testing", "z")
+    pub fn build_for_testing(&self, codec: Codec) -> Result<Vec<u8>> {
+        self.component(&format!("testing {}", codec.feature()), "z")
+    }
+
+    /// The benchmark, under cargo's default release profile. Returns the module's path.
+    pub fn build_benchmark(&self, features: &str) -> Result<PathBuf> {
+        self.module("../bench", "contract-bench-guest", features, "3")
     }
 
     fn component(&self, features: &str, opt_level: &str) -> Result<Vec<u8>> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let module = fs::read(self.module(".", "wasm-guest", features, opt_level)?)?;
+        ComponentEncoder::default().validate(true).module(&module)?.encode()
+    }
+
+    fn module(
+        &self,
+        workspace: &str,
+        package: &str,
+        features: &str,
+        opt_level: &str,
+    ) -> Result<PathBuf> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(workspace);
         let target_dir = root.join("target/guests");
         let status = self
             .command("cargo")?
             .current_dir(root)
-            .args(["build", "--quiet", "--release", "--package", "wasm-guest"])
+            .args(["build", "--quiet", "--release", "--package", package])
             .args(["--features", features, "--target", TARGET, "--target-dir"])
             .arg(&target_dir)
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", opt_level)
-            // Flags meant for the host may not suit wasm32, and would change the sizes.
+            // Flags meant for the host may not suit wasm32, and would change the figures.
             .env("CARGO_ENCODED_RUSTFLAGS", "")
             .status()
             .context("cannot run cargo")?;
-        ensure!(status.success(), "the guest does not build");
-        let module = fs::read(target_dir.join(TARGET).join("release/wasm_guest.wasm"))?;
-        ComponentEncoder::default().validate(true).module(&module)?.encode()
+        ensure!(status.success(), "{package} does not build");
+        let file = format!("{}.wasm", package.replace('-', "_"));
+        Ok(target_dir.join(TARGET).join("release").join(file))
     }
 
     fn command(&self, program: &str) -> Result<Command> {

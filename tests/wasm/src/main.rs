@@ -1,5 +1,6 @@
-//! Builds a mod for wasm32, runs it in wasmtime, and prints its size.
+//! Builds a mod for wasm32, runs it in wasmtime, and prints its size. With `bench`, measures speed.
 
+mod bench;
 mod checks;
 mod guests;
 mod host;
@@ -8,38 +9,49 @@ mod tally;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::guests::{Codec, Toolchain};
 use crate::host::Mod;
 use crate::tally::Tally;
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(tally) => {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run() -> Result<ExitCode> {
+    let toolchain = Toolchain::find()?;
+    match std::env::args().nth(1).as_deref() {
+        None => {
+            let tally = check(&toolchain)?;
             println!("\n{tally}");
-            if tally.all_passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+            Ok(if tally.all_passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
         }
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
+        Some("bench") => bench::run(&toolchain).map(|()| ExitCode::SUCCESS),
+        Some(other) => bail!("unknown argument `{other}`"),
     }
 }
 
-fn run() -> Result<Tally> {
-    let toolchain = Toolchain::find()?;
+fn check(toolchain: &Toolchain) -> Result<Tally> {
     let mut tally = Tally::default();
 
-    // Running both shows that the sizes are those of guests that do the same work.
-    for codec in [Codec::Generated, Codec::Postcard] {
+    // Running all shows that the sizes are those of guests that do the same work.
+    for codec in [Codec::Generated, Codec::Compact, Codec::Postcard] {
         let guest = Mod::compile(&toolchain.build(codec, "z")?)?;
         tally.run(codec.name(), &guest, checks::EXCHANGE);
     }
-    let guest = Mod::compile(&toolchain.build_for_testing()?)?;
-    tally.run("garbage", &guest, checks::GARBAGE);
-    tally.run("32 bits", &guest, checks::WIDTH);
+    for codec in [Codec::Generated, Codec::Compact] {
+        let guest = Mod::compile(&toolchain.build_for_testing(codec)?)?;
+        tally.run(&format!("garbage, {}", codec.name()), &guest, checks::GARBAGE);
+        tally.run(&format!("32 bits, {}", codec.name()), &guest, checks::WIDTH);
+    }
 
-    println!("\n{}", sizes::table(&toolchain)?);
+    let sizes = sizes::measure(toolchain)?;
+    let is_small = sizes.iter().all(|sizes| sizes.compact <= sizes.postcard);
+    tally.record("size", "with `compact` the guest is no larger than serde's", is_small);
+    println!("\n{}", sizes::table(&sizes));
     Ok(tally)
 }

@@ -1,19 +1,38 @@
 //! The guest's size with each codec.
 
-use std::fmt::Write;
-
 use anyhow::Result;
 
 use crate::guests::{Codec, Toolchain};
 
-/// A Markdown table of component sizes in bytes.
-pub fn table(toolchain: &Toolchain) -> Result<String> {
-    let mut table = String::from("| opt-level | generated | serde + postcard | ratio |\n");
+/// The sizes in bytes of the components that one opt-level gives.
+pub struct Sizes {
+    pub opt_level: &'static str,
+    pub generated: usize,
+    pub compact: usize,
+    pub postcard: usize,
+}
+
+pub fn measure(toolchain: &Toolchain) -> Result<Vec<Sizes>> {
+    let at = |opt_level| {
+        let size = |codec| toolchain.build(codec, opt_level).map(|component| component.len());
+        Ok(Sizes {
+            opt_level,
+            generated: size(Codec::Generated)?,
+            compact: size(Codec::Compact)?,
+            postcard: size(Codec::Postcard)?,
+        })
+    };
+    ["z", "s", "3"].into_iter().map(at).collect()
+}
+
+/// As Markdown.
+pub fn table(sizes: &[Sizes]) -> String {
+    let mut table = String::from("| opt-level | serde + postcard | generated | with `compact` |\n");
     table.push_str("|---|--:|--:|--:|");
-    for level in ["z", "s", "3"] {
-        let ours = toolchain.build(Codec::Generated, level)?.len();
-        let theirs = toolchain.build(Codec::Postcard, level)?.len();
-        write!(table, "\n| {level} | {ours} | {theirs} | {:.2} |", ours as f64 / theirs as f64)?;
+    for &Sizes { opt_level, generated, compact, postcard } in sizes {
+        let [generated, compact] = [generated, compact]
+            .map(|size| format!("{size} ({:.2}×)", size as f64 / postcard as f64));
+        table += &format!("\n| {opt_level} | {postcard} | {generated} | {compact} |");
     }
-    Ok(table)
+    table
 }

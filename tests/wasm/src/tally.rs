@@ -21,13 +21,15 @@ impl Tally {
             if let Ok(Err(error)) = &outcome {
                 eprintln!("error: {error:#}");
             }
-            let (count, verdict) = match outcome {
-                Ok(Ok(())) => (&mut self.passed, "ok"),
-                _ => (&mut self.failed, "FAILED"),
-            };
-            *count += 1;
-            println!("{group}: {name} ... {verdict}");
+            self.record(group, name, matches!(outcome, Ok(Ok(()))));
         }
+    }
+
+    pub fn record(&mut self, group: &str, name: &str, passed: bool) {
+        let (count, verdict) =
+            if passed { (&mut self.passed, "ok") } else { (&mut self.failed, "FAILED") };
+        *count += 1;
+        println!("{group}: {name} ... {verdict}");
     }
 
     pub fn all_passed(&self) -> bool {

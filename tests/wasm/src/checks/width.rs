@@ -12,6 +12,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("every vector decodes, validates, views and encodes again", every_vector),
     ("damaged vectors get the host's answers", damaged_vectors),
     ("huge lengths get the host's errors", huge_lengths),
+    ("a list that the guest has no memory for is an error", out_of_memory),
     ("100,000 nested values get the host's errors", deep),
 ];
 
@@ -76,6 +77,15 @@ fn huge_lengths(guest: &mut Instance) -> Result<()> {
             assert_refused(agreed(guest, payload, &bytes)?, &ErrorKind::LengthTooLong { length });
         }
     }
+    Ok(())
+}
+
+fn out_of_memory(guest: &mut Instance) -> Result<()> {
+    // Within the memory limit, but not within the guest's memory.
+    let bytes = vec![0u8; 300_000].to_bytes();
+    let [decoded, _, viewed] = guest.probe("ui-registrations", &bytes)?;
+    let refusal = Err(format!("{} at byte 3", ErrorKind::TooMuchMemory));
+    assert_eq!([decoded, viewed], [refusal.clone(), refusal]);
     Ok(())
 }
 

@@ -1,0 +1,65 @@
+//! Races two builds of the generated crate in one process.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use contract_bench::payload::{self, Payload, generated as current};
+use contract_bench::table::Table;
+use contract_bench::timing::{Pass, consume, pass, race};
+use contract_bench::workload::Workload;
+
+const BUDGET: Duration = Duration::from_secs(20);
+const HEADINGS: [&str; 5] = ["`view`", "`validate`", "`decode`", "`encode`", "`encode_into`"];
+
+/// One crate's passes, in the order of the headings. Each crate has types of its own.
+macro_rules! passes {
+    ($library:ident, $module:ident, $messages:expr) => {{
+        use $library::payloads::$module::{decode, encode, encode_into, validate, view};
+
+        let values = $messages.iter().map(|message| decode(message));
+        let values = &*values.collect::<Result<Vec<_>, _>>()?.leak();
+        ensure!(values.iter().map(|value| encode(value)).eq($messages.iter().cloned()));
+        let (mut arena, mut buffer) = ($library::Arena::new(), Vec::new());
+        [
+            pass($messages, move |message| {
+                arena.reset();
+                consume(view(message, &arena));
+            }),
+            pass($messages, |message| consume(validate(message))),
+            pass($messages, |message| consume(decode(message))),
+            pass(values, |value| consume(encode(value))),
+            pass(values, move |value| {
+                buffer.clear();
+                encode_into(value, &mut buffer);
+                black_box(buffer.as_slice());
+            }),
+        ]
+    }};
+}
+
+macro_rules! contenders {
+    ($($payload:ident $module:ident),*) => {[$({
+        let messages = &*Workload::<payload::$payload>::load()?.messages.leak();
+        let both = [passes!(earlier, $module, messages), passes!(current, $module, messages)];
+        (payload::$payload::NAME, both)
+    }),*]};
+}
+
+fn main() -> Result<()> {
+    let contenders = contenders!(
+        ModDeclarations mod_declarations, ReadValue read_value, TxnResults txn_results,
+        UiEvent ui_event, UiRegistrations ui_registrations, UiStateMap ui_state_map
+    );
+    let names = contenders.each_ref().map(|(name, _)| *name);
+    let mut passes: Vec<Pass<'_>> =
+        contenders.into_iter().flat_map(|(_, both)| both).flatten().collect();
+    let times = race(&mut passes, BUDGET);
+    let rows = names.into_iter().zip(times.chunks(2 * HEADINGS.len())).map(|(name, times)| {
+        let (earlier, current) = times.split_at(HEADINGS.len());
+        (name, std::array::from_fn(|column| earlier[column] / current[column]))
+    });
+    println!("Speed as a multiple of the earlier crate's.\n");
+    println!("{}", Table::of_ratios(HEADINGS, &rows.collect::<Vec<_>>()));
+    Ok(())
+}

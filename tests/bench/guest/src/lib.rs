@@ -1,0 +1,18 @@
+//! The `codecs` section as a wasm module. Its host gives it `now` and `print`.
+
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    fn print(text: *const u8, length: usize);
+}
+
+/// Prints the report or an error, and returns an exit status.
+#[unsafe(no_mangle)]
+pub extern "C" fn run() -> u32 {
+    let (text, status) = match contract_bench::codecs::report() {
+        Ok(report) => (report, 0),
+        Err(error) => (format!("error: {error:#}"), 1),
+    };
+    // SAFETY: the host only reads these bytes.
+    unsafe { print(text.as_ptr(), text.len()) };
+    status
+}

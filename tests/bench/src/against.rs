@@ -1,0 +1,48 @@
+//! Builds `tests/bench/against` with the generated crate of an earlier commit, and runs it.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::Result;
+use contract_bench::{cargo, in_repository};
+
+const MANIFEST: &str = r#"[package]
+name = "contract-bench-against"
+edition = "2024"
+
+[[bin]]
+name = "contract-bench-against"
+path = "../../against/src/main.rs"
+
+[dependencies]
+anyhow = "1"
+contract-bench = { path = "../.." }
+earlier = { path = "generated", features = ["views"] }
+
+[workspace]
+exclude = ["generated"]
+"#;
+
+pub fn run(revision: &str) -> Result<()> {
+    let dir = in_repository("tests/bench/target/against");
+    if dir.exists() {
+        fs::remove_dir_all(&dir)?;
+    }
+    fs::create_dir_all(&dir)?;
+    let archive = dir.join("generated.tar");
+    let mut git = Command::new("git");
+    git.current_dir(in_repository(".")).args(["archive", "--output"]).arg(&archive);
+    contract_bench::run(git.args(["--end-of-options", revision, "generated"]))?;
+    // With -m the files are new, so Cargo cannot take another commit's build for theirs.
+    contract_bench::run(Command::new("tar").arg("-xmf").arg(&archive).current_dir(&dir))?;
+
+    // One lock file cannot hold two packages of one name and version.
+    let theirs = dir.join("generated/Cargo.toml");
+    let renamed = fs::read_to_string(&theirs)?.replace("\"manifold-contract\"", "\"earlier\"");
+    fs::write(theirs, renamed)?;
+    fs::write(dir.join("Cargo.toml"), MANIFEST)?;
+    fs::copy(in_repository("tests/bench/Cargo.lock"), dir.join("Cargo.lock"))?;
+
+    println!("## Against {revision}\n");
+    contract_bench::run(cargo().args(["run", "--release", "--target-dir", ".."]).current_dir(dir))
+}
