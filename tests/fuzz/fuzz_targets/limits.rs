@@ -1,4 +1,4 @@
-//! The three passes agree under any limits, and the encoders agree on any buffer.
+//! The three passes and `take_from_bytes` agree under any limits, and the encoders on any buffer.
 //!
 //! An input is a byte that picks the payload, the bytes of a [`Setup`], and then a message.
 

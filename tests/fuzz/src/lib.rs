@@ -1,21 +1,26 @@
-//! What the fuzz targets share: the checks for each Manifold schema payload, and their seeds.
+//! What the fuzz targets share: the checks for each schema payload, and their seeds.
 
 mod setup;
 
 use std::fs;
 use std::path::Path;
 
-use contract_oracle::Subject;
-use manifold_contract::{Arena, Encode, Versioning, View, payloads};
+use contract_oracle::{Subject, random_value};
+use fastrand::Rng;
+use fuzzed::{Arena, Decode, Encode, Versioning, View, payloads};
 
 pub use self::setup::Setup;
+
+const SEEDS: usize = 20;
 
 /// The checks for one payload. Each panics on a finding.
 pub struct Payload {
     name: &'static str,
+    /// A random value, in each format that can hold it.
+    sample: fn(&mut Rng) -> Vec<Vec<u8>>,
     /// Holds the three passes against each other and postcard, under the default limits.
     pub check_against_postcard: fn(&[u8]),
-    /// Holds the three passes against each other, and the encoders too, under a [`Setup`].
+    /// Holds the passes against each other, and the encoders too, under a [`Setup`].
     pub check_under: fn(&Setup, &[u8]),
 }
 
@@ -50,44 +55,51 @@ macro_rules! payload {
 
         Payload {
             name: payload::NAME,
-            check_against_postcard: |bytes| _ = SUBJECT.check_bytes(bytes),
+            sample: |rng| {
+                let value = random_value::<payload::Value>(rng, SUBJECT.format);
+                value.map_or(Vec::new(), |value| in_each_format(&value, payload::VERSIONING))
+            },
+            check_against_postcard: |bytes| {
+                if SUBJECT.check_bytes(bytes) {
+                    check_own_format::<payload::Value>(bytes, payload::VERSIONING);
+                }
+            },
             check_under: |setup, bytes| setup.check::<payload::View<'_>>(bytes, &Arena::new()),
         }
     }};
 }
 
-static PAYLOADS: [Payload; 12] = [
-    payload!(hud_layer_policies),
-    payload!(layout_transforms),
-    payload!(mod_declarations),
-    payload!(plugin_command),
-    payload!(plugin_ui_registration),
-    payload!(read_value),
-    payload!(reskin_transforms),
-    payload!(start_context),
-    payload!(txn_results),
-    payload!(ui_event),
-    payload!(ui_registrations),
-    payload!(ui_state_map),
-];
+static PAYLOADS: &[Payload] = fuzzed::schema_payloads!(payload);
 
-/// Writes each test vector into the corpus of `target`, with `setup` in front of the message.
+fn in_each_format<T: Encode + Decode>(value: &T, versioning: Versioning) -> Vec<Vec<u8>> {
+    let Versioning::Envelope { oldest, current } = versioning else {
+        return vec![value.to_bytes()];
+    };
+    let encode = |format| fuzzed::wire::encode_at(value, format, oldest, current).ok();
+    (oldest..=current).filter_map(encode).collect()
+}
+
+/// What an envelope reads, it can write again in the format that it came in, and lose nothing.
+fn check_own_format<T: Encode + Decode + std::fmt::Debug>(bytes: &[u8], versioning: Versioning) {
+    let Versioning::Envelope { oldest, current } = versioning else { return };
+    let (value, format) =
+        (T::from_bytes(bytes).unwrap(), fuzzed::wire::peek_version(bytes).unwrap());
+    let again = fuzzed::wire::encode_at(&value, format, oldest, current).unwrap();
+    assert_eq!(format!("{:?}", T::from_bytes(&again).unwrap()), format!("{value:?}"));
+}
+
+/// Writes random messages into the corpus of `target`, each with `setup` in front of it.
 ///
 /// A target calls this as it starts, which is before libFuzzer reads the corpus.
 pub fn seed_corpus(target: &str, setup: &[u8]) {
-    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let corpus = package.join("corpus").join(target);
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
     fs::create_dir_all(&corpus).expect("the corpus is writable");
-    let vectors = fs::read_to_string(package.join("../data/vectors.jsonl"));
-    for (number, line) in vectors.expect("the vectors are readable").lines().enumerate() {
-        let parts: Vec<_> = line.split('"').collect();
-        let ["{", "payload", _, name, _, "hex", _, message, ..] = parts[..] else {
-            panic!("a vector starts with `payload` and `hex`: {line}");
-        };
-        let index = PAYLOADS.iter().position(|payload| payload.name == name);
-        let index = index.unwrap_or_else(|| panic!("`PAYLOADS` lacks `{name}`"));
-        let message = hex::decode(message).expect("a vector is in hex");
-        let input = [&[index as u8], setup, &message].concat();
-        fs::write(corpus.join(format!("{name}-{number}")), input).expect("the corpus is writable");
+    let mut rng = Rng::with_seed(1);
+    for (index, Payload { name, sample, .. }) in PAYLOADS.iter().enumerate() {
+        for (number, message) in (0..SEEDS).flat_map(|_| sample(&mut rng)).enumerate() {
+            let input = [&[index as u8], setup, &message].concat();
+            fs::write(corpus.join(format!("{name}-{number}")), input)
+                .expect("the corpus is writable");
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Fuzzed limits and buffers.
 
-use manifold_contract::{Arena, Decode, Encode, Error, ErrorKind, Limits, View};
+use fuzzed::{Arena, Decode, Encode, Error, ErrorKind, Limits, View};
 
 /// What a buffer holds before a message is written.
 const FILLER: u8 = 0xa5;
@@ -45,10 +45,28 @@ impl Setup {
         if !is_over_budget(&viewed) {
             assert_eq!(viewed.as_ref().err(), validated.as_ref().err(), "view: {self:?}");
         }
+        self.check_taking::<V::Owned>(bytes);
         let from_value = decoded.map(|value| self.encode_every_way(&value));
         let from_view = viewed.map(|view| self.encode_every_way(&view));
         if let (Ok(from_value), Ok(from_view)) = (from_value, from_view) {
             assert_eq!(from_view, from_value, "encoded view: {self:?}");
+        }
+    }
+
+    /// Checks that taking a value from the front agrees with reading just the bytes that it took.
+    fn check_taking<T: Decode + Encode>(&self, bytes: &[u8]) {
+        match T::take_from_bytes_with(bytes, &self.limits) {
+            Ok((value, rest)) => {
+                let (front, back) = bytes.split_at(bytes.len() - rest.len());
+                assert_eq!(rest, back, "the rest: {self:?}");
+                let alone = T::from_bytes_with(front, &self.limits).map(|value| value.to_bytes());
+                assert_eq!(alone, Ok(value.to_bytes()), "take: {self:?}");
+            }
+            Err(error) if bytes.len() <= self.limits.max_input_bytes => {
+                let whole = T::from_bytes_with(bytes, &self.limits).err();
+                assert_eq!(whole, Some(error), "take: {self:?}");
+            }
+            Err(_) => {}
         }
     }
 

@@ -1,0 +1,36 @@
+//! Generates the crate into `OUT_DIR`, in a form that `include!` takes.
+
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use postcard_contract::Contract;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = env::var("FUZZ_CONTRACT").unwrap_or("contract/contract.json".into());
+    let path = Path::new("../../..").join(path);
+    println!("cargo::rerun-if-env-changed=FUZZ_CONTRACT");
+    println!("cargo::rerun-if-changed={}", path.display());
+
+    let (files, out) = (Contract::load(path)?.generate(), env::var("OUT_DIR")?);
+    files.write(&out)?;
+    let (mut root, mut payloads) = (String::new(), Vec::new());
+    for (path, text) in files.iter() {
+        if path == "src/lib.rs" {
+            let is_item = |line: &&str| !line.starts_with("#![") && !line.starts_with("//!");
+            root = text.lines().filter(is_item).collect::<Vec<_>>().join("\n");
+        } else if let Some(file) = path.strip_prefix("src/payloads/")
+            && text.contains("pub type Value =")
+        {
+            payloads.push(format!("$each!(r#{})", file.trim_end_matches(".rs")));
+        }
+    }
+    if payloads.is_empty() {
+        return Err("the contract has no schema payload".into());
+    }
+    let payloads = payloads.join(", ");
+    root += &format!(
+        "\n#[macro_export] macro_rules! schema_payloads {{ ($each:ident) => {{ &[{payloads}] }}; }}"
+    );
+    Ok(fs::write(Path::new(&out).join("src/included.rs"), root)?)
+}
