@@ -64,7 +64,7 @@ fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
     }
 }
 
-fn written() -> [Strain; 4] {
+fn written() -> [Strain; 6] {
     // Sixteen containers in each level.
     let nested = format!("{}Tree{}", "map<u8, ".repeat(15), ">".repeat(15));
     let types = json!({ "Tree": choice(&["End", &format!("Next: option<{nested}>")]) });
@@ -105,7 +105,37 @@ fn written() -> [Strain; 4] {
         contract: envelope("Root", json!({ "current": 2, "oldest": 1 }), types),
         messages: vec![chain(127, "Ok"), chain(128, "TooDeep")],
     };
-    [nested, many, staged, empty]
+
+    // Keys that are compared to their full depth, in frames that hold every variant's fields.
+    let mut key = choice(&["End", "More: Key"]);
+    let others = (2..300).map(
+        |index| json!({ "index": index, "name": format!("V{index}"), "tuple": vec!["u32"; 4] }),
+    );
+    key["enum"].as_array_mut().unwrap().extend(others);
+    let twice = |levels| Message {
+        payload: "message",
+        bytes: [vec![2], vec![1; levels], vec![0, 0], vec![1; levels + 1], vec![0, 0]].concat(),
+        ends: [if levels < 30 { "Ok" } else { "Ok|TooDeep" }; 3],
+    };
+    let keys = Strain {
+        name: "wide-keys".into(),
+        contract: contract("map<Key, u8>", json!({ "Key": key })),
+        messages: [126, 80, 40, 20].map(twice).into(),
+    };
+
+    // Records of one byte in memory and none on the wire, each with hundreds of empty parts.
+    let mut part = json!({ "struct": [{ "name": "late", "type": "u8", "added_in": 2 }] });
+    let empties = (0..500).map(|index| json!({ "name": format!("e{index}"), "type": "Empty" }));
+    part["struct"].as_array_mut().unwrap().extend(empties);
+    let types = json!({
+        "Root": record(&["format: u16", "items: list<tuple<u8, array<Part, 120>>>"]),
+        "Part": part,
+        "Empty": record(&[]),
+    });
+    let formats = json!({ "current": 2, "oldest": 1 });
+    let (bytes, ends) = (zeros_in_first_format(2_000_000), [MEMORY, MEMORY, "Ok"]);
+    let hollow = one_message("hollow-parts", envelope("Root", formats, types), bytes, ends);
+    [nested, many, staged, empty, keys, hollow]
 }
 
 fn load(contract: &Value) -> Contract {

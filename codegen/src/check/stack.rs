@@ -4,7 +4,7 @@
 //! that pass through it. The numbers of copies are measured ones, rounded up.
 
 use super::graph::Group;
-use crate::contract::{Checked, Field, Layout, Schema, Shape, TypeId};
+use crate::contract::{Checked, Field, Layout, Schema, Shape, StackReserve, TypeDef, TypeId};
 use crate::diagnostic::Faults;
 use crate::wire::depth::THREAD_STACK;
 use crate::wire::limits::Limits;
@@ -13,6 +13,8 @@ use crate::wire::limits::Limits;
 const CALL: usize = 600;
 /// What a field adds to its holder's frame, apart from its value.
 const FIELD: usize = 100;
+/// What each field of each variant adds to the frame of a derived comparison.
+const COMPARED_FIELD: usize = 48;
 
 /// The copies of a value in the frames that read it from its parts.
 const RECORD_COPIES: usize = 7;
@@ -92,10 +94,30 @@ pub fn work_out(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
             faults.warning(span, message).help(help);
         }
     }
-    if reserve + largest_level * Limits::DEFAULT.max_depth > THREAD_STACK {
-        // Rounded, so that most changes to the contract leave it as it is.
-        contract.stack_reserve = Some(reserve.min(THREAD_STACK).next_multiple_of(64 << 10));
+    let comparing = largest_recursive_comparison(contract);
+    if reserve + (largest_level + comparing) * Limits::DEFAULT.max_depth > THREAD_STACK {
+        // Rounded, so that most changes to the contract leave them as they are.
+        let bytes = reserve.min(THREAD_STACK).next_multiple_of(64 << 10);
+        let comparing = comparing.next_multiple_of(1 << 10);
+        contract.stack_reserve = Some(StackReserve { bytes, comparing });
     }
+}
+
+/// A map compares its keys once they are read, in frames that can be larger than the reader's.
+fn largest_recursive_comparison(contract: &Checked) -> usize {
+    let fields = contract.types.iter().flat_map(|def| def.body.fields().map(|field| &field.shape));
+    let shapes = fields.chain(contract.schemas().map(|(_, schema)| &schema.shape));
+    let maps = shapes.flat_map(Shape::parts).filter(|part| matches!(part, Shape::Map(..)));
+    let keys = contract.reach(maps.map(|map| map.children()[0])).types.into_iter();
+    keys.map(|id| &contract[id])
+        .filter(|def| def.facts.recursive)
+        .map(comparison)
+        .max()
+        .unwrap_or(0)
+}
+
+fn comparison(def: &TypeDef) -> usize {
+    COMPARED_FIELD * def.body.fields().count()
 }
 
 struct Estimate<'c> {
@@ -161,10 +183,15 @@ impl Estimate<'_> {
                     shape.children().into_iter().map(|part| self.contract.layout(part, None));
                 let entry = Layout::of_all(layouts).size;
                 let (keep, copies) = match shape {
-                    Shape::Map(..) => (MAP_INSERT_COPIES, ENTRY_COPIES + RECORD_COPIES),
-                    _ => (JOIN_COPIES, ENTRY_COPIES),
+                    Shape::Map(key, _) => {
+                        let compared = self.contract.reach([&**key]).types.into_iter();
+                        let comparing: usize =
+                            compared.map(|id| comparison(&self.contract[id])).sum();
+                        (MAP_INSERT_COPIES * entry + comparing, ENTRY_COPIES + RECORD_COPIES)
+                    }
+                    _ => (JOIN_COPIES * entry, ENTRY_COPIES),
                 };
-                let keep = Need::of_leaf(8 * CALL + keep * entry);
+                let keep = Need::of_leaf(8 * CALL + keep);
                 parts(None).or(keep).under(2 * CALL + copies * entry)
             }
             Shape::Named(id) => {

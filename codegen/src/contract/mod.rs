@@ -30,8 +30,17 @@ pub struct Checked {
     pub types: Vec<TypeDef>,
     pub pending: Vec<Pending>,
     pub registries: Vec<Registry>,
-    /// The stack that recursion must leave for all else, if a count of levels cannot ensure it.
-    pub stack_reserve: Option<usize>,
+    /// Set if a count of levels is not enough to protect the stack.
+    pub stack_reserve: Option<StackReserve>,
+}
+
+/// The stack that recursion must leave.
+#[derive(Clone, Copy, Debug)]
+pub struct StackReserve {
+    /// For all that is not recursive.
+    pub bytes: usize,
+    /// For each level, in case it is part of a map's key.
+    pub comparing: usize,
 }
 
 /// What everything with a name has.

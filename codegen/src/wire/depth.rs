@@ -55,9 +55,14 @@ impl<'a, F: Format> Reader<'a, F> {
     }
 
     /// Like [`nested`](Self::nested), for a contract whose levels could fill the stack before they
-    /// reach the limit. All that is not recursive in it takes at most `reserve` bytes.
+    /// reach the limit. All that is not recursive in it takes at most `reserve` bytes, and comparing
+    /// two map keys takes `comparing` for each of their levels, in a debug build.
     #[inline]
-    pub fn nested_leaving(&mut self, reserve: usize) -> Result<Nested<'_, 'a, F>, Error> {
+    pub fn nested_leaving(
+        &mut self,
+        reserve: usize,
+        comparing: usize,
+    ) -> Result<Nested<'_, 'a, F>, Error> {
         let position = stack_position();
         if self.depth.is_outside_recursion() {
             self.depth.stack_start = position;
@@ -65,7 +70,10 @@ impl<'a, F: Format> Reader<'a, F> {
         let allowed = STACK.saturating_sub(reserve).max(LEAST_FOR_RECURSION);
         // Whoever raises the limit answers for a stack to match.
         let is_raised = self.depth.most_levels > Limits::DEFAULT.max_depth;
-        if self.depth.stack_start.saturating_sub(position) > allowed && !is_raised {
+        let comparing =
+            if cfg!(debug_assertions) { self.depth.levels.saturating_mul(comparing) } else { 0 };
+        let needed = self.depth.stack_start.saturating_sub(position).saturating_add(comparing);
+        if needed > allowed && !is_raised {
             return Err(fault::too_deep(self.rest()));
         }
         self.nested()

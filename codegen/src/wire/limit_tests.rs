@@ -120,7 +120,7 @@ fn a_staged_entry_has_the_value_or_the_error_that_a_whole_one_has() {
 fn descend(r: &mut Reader<'_, Current>, levels: usize) -> Result<(), Error> {
     let frame = [0u8; 64 << 10];
     black_box(&frame);
-    let r = &mut *r.nested_leaving(0)?;
+    let r = &mut *r.nested_leaving(0, 0)?;
     let result = if levels > 1 { descend(r, levels - 1) } else { Ok(()) };
     black_box(&frame);
     result

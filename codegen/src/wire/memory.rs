@@ -39,10 +39,10 @@ impl<F: Format> Reader<'_, F> {
         self.charge(nodes, size)
     }
 
-    /// Counts `count` values, if `T` takes no memory.
+    /// Counts those of a `T`'s `parts` that take no memory: at least the ones that it has no byte for.
     #[inline]
-    pub fn charge_if_sizeless<T>(&mut self, count: usize) -> Result<(), Error> {
-        if size_of::<T>() == 0 { self.charge(count, SIZELESS_VALUE) } else { Ok(()) }
+    pub fn charge_sizeless<T>(&mut self, parts: usize) -> Result<(), Error> {
+        self.charge(parts.saturating_sub(size_of::<T>()), SIZELESS_VALUE)
     }
 
     /// Builds the default of the member `name`, which the format lacks and which takes `bytes`.

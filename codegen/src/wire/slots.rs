@@ -58,7 +58,7 @@ impl<F: Format> Reader<'_, F> {
         &mut self,
         mut read: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<[T; N], Error> {
-        self.charge_if_sizeless::<T>(N)?;
+        self.charge_sizeless::<[T; N]>(N)?;
         let mut room = [const { MaybeUninit::uninit() }; N];
         let mut slots = Slots::new(&mut room);
         for index in 0..N {

@@ -76,9 +76,9 @@ pub enum ErrorKind {
     },
     /// The message is longer than `Limits::max_input_bytes`.
     InputTooLarge,
-    /// Recursive values nest deeper than `Limits::max_depth`.
+    /// Recursive values nest deeper than `Limits::max_depth`, or than the stack has room for.
     TooDeep,
-    /// The value needs more memory than `Limits::max_allocated_bytes`.
+    /// The value needs more memory than `Limits::max_allocated_bytes`, or than the allocator gives.
     TooMuchMemory,
     /// A packed message ends inside a record.
     PartialRecord {

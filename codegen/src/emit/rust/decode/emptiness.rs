@@ -20,7 +20,7 @@ pub fn bound_empty_work(def: &TypeDef, pass: Pass) -> TokenStream {
     }
     if pass != Pass::Skip {
         let held = number(held);
-        return quote!(r.charge_if_sizeless::<Self>(#held)?;);
+        return quote!(r.charge_sizeless::<Self>(#held)?;);
     }
     let cases = def.facts.empty_in.iter().map(|Emptiness { formats, levels }| {
         let is_in = range(*formats).map(|formats| quote!(r.is_in(#formats)));

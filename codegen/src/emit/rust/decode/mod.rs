@@ -10,7 +10,7 @@ use self::emptiness::{bound_empty_work, is_always_empty};
 use super::definition::construct;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place, number, range};
-use crate::contract::{Body, Checked, Envelope, Field, Fields, TypeDef, TypeId};
+use crate::contract::{Body, Checked, Envelope, Field, Fields, StackReserve, TypeDef, TypeId};
 
 /// A type with more fields than this is worth a call of its own.
 const MOST_INLINED_FIELDS: usize = 6;
@@ -62,9 +62,9 @@ pub fn functions(contract: &Checked, id: TypeId, pass: Pass) -> (TokenStream, To
     let (name, signature) = (names::ident(pass.name()), pass.signature(uses_reader, quote!(Self)));
     let (inline, emptiness) = (inlining(def), bound_empty_work(def, pass));
     let nest = def.facts.recursive.then(|| match contract.stack_reserve {
-        Some(reserve) => {
-            let kibibytes = number(reserve >> 10);
-            quote!(let r = &mut *r.nested_leaving(#kibibytes << 10)?;)
+        Some(StackReserve { bytes, comparing }) => {
+            let (kibibytes, comparing) = (number(bytes >> 10), number(comparing));
+            quote!(let r = &mut *r.nested_leaving(#kibibytes << 10, #comparing)?;)
         }
         None => quote!(let r = &mut *r.nested()?;),
     });
