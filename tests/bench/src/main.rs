@@ -46,10 +46,7 @@ impl Command {
                 println!("## Codecs\n\n{}", codecs::report()?);
                 Ok(())
             }
-            Self::Wasm => {
-                let manifest = in_repository("tests/wasm/Cargo.toml");
-                run(cargo().args(["run", "--manifest-path"]).arg(manifest).args(["--", "bench"]))
-            }
+            Self::Wasm => in_wasm(),
             Self::Against { revision } => against::run(&revision),
             Self::Others => spawn("contract-bench-others", "contract-bench-others"),
             Self::Scaling => spawn("contract-bench-growth", "scaling"),
@@ -68,6 +65,16 @@ fn main() -> Result<()> {
         Some(command) => command.run(),
         None => Command::SECTIONS.into_iter().try_for_each(Command::run),
     }
+}
+
+fn in_wasm() -> Result<()> {
+    let mut host = cargo();
+    host.args(["run", "--manifest-path"]).arg(in_repository("tests/wasm/Cargo.toml"));
+    // A guest calls into this crate to copy memory. The rest of wasmtime only compiles it.
+    for setting in ["opt-level=3", "debug-assertions=false", "overflow-checks=false"] {
+        host.args(["--config", &format!("profile.dev.package.wasmtime.{setting}")]);
+    }
+    run(host.args(["--", "bench"]))
 }
 
 fn spawn(package: &str, binary: &str) -> Result<()> {
