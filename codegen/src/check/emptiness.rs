@@ -2,16 +2,12 @@
 //!
 //! One such record can hold thousands of others, so a reader must not walk it for nothing.
 
-use std::collections::BTreeSet;
-
 use super::facts::least_by;
 use super::graph::Group;
 use crate::contract::{Body, Checked, Emptiness, Formats, Shape, TypeDef};
 
 pub fn work_out(contract: &mut Checked, groups: &[Group]) {
-    let fields = contract.types.iter().flat_map(|def| def.body.fields());
-    let marks = fields.flat_map(|field| [field.formats.added_in, field.formats.removed_in]);
-    let marks: BTreeSet<u16> = marks.flatten().collect();
+    let marks = contract.field_marks();
     let starts = [None].into_iter().chain(marks.iter().copied().map(Some));
     let ends = marks.iter().copied().map(Some).chain([None]);
     for (added_in, removed_in) in starts.zip(ends) {

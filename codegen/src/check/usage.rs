@@ -96,9 +96,8 @@ fn least_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
 /// Refuses unordered map keys, and entries that a few bytes could multiply without bound.
 pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Faults) {
     // An entry may be empty in one format alone, so look on both sides of every change.
-    let fields = contract.types.iter().flat_map(|def| def.body.fields());
-    let marks = fields.flat_map(|field| [field.formats.added_in, field.formats.removed_in]);
-    let mut formats: BTreeSet<u16> = marks.flatten().map(|mark| mark.saturating_sub(1)).collect();
+    let marks = contract.field_marks().into_iter();
+    let mut formats: BTreeSet<u16> = marks.map(|mark| mark.saturating_sub(1)).collect();
     formats.insert(Formats::NEWEST);
 
     let mut refused = BTreeSet::new();

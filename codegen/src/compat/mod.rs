@@ -186,7 +186,7 @@ fn distinct_formats(contracts: Both<&Checked>, [old, new]: Both<Envelope>) -> Ve
         let variants = body.variants().iter().map(|variant| variant.formats);
         variants.chain(body.fields().map(|field| field.formats))
     });
-    let marks = marks.flat_map(|formats| [formats.added_in, formats.removed_in]).flatten();
+    let marks = marks.flat_map(Formats::marks);
     let formats: BTreeSet<_> =
         marks.chain([*shared.start()]).filter(|format| shared.contains(format)).collect();
     formats.into_iter().collect()

@@ -5,7 +5,7 @@ mod facts;
 mod reach;
 mod shape;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::{Index, IndexMut};
 
 pub use self::facts::{Emptiness, Facts, Layout, tag_length};
@@ -195,6 +195,11 @@ impl Formats {
         self != Self::default()
     }
 
+    /// The formats in which the member comes and goes.
+    pub fn marks(self) -> impl Iterator<Item = u16> {
+        self.added_in.into_iter().chain(self.removed_in)
+    }
+
     pub fn has(self, format: u16) -> bool {
         self.added_in.is_none_or(|added| added <= format)
             && self.removed_in.is_none_or(|removed| format < removed)
@@ -323,6 +328,12 @@ impl Checked {
     pub fn payload(&self, name: &str) -> Option<&Payload> {
         let mut payloads = self.payloads.iter();
         payloads.find(|payload| payload.item.name == name)
+    }
+
+    /// The formats in which some field comes or goes.
+    pub fn field_marks(&self) -> BTreeSet<u16> {
+        let fields = self.types.iter().flat_map(|def| def.body.fields());
+        fields.flat_map(|field| field.formats.marks()).collect()
     }
 }
 
