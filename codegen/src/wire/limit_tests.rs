@@ -62,6 +62,8 @@ fn an_allocator_that_refuses_gives_an_error() {
     assert_eq!(viewed, Err(ErrorKind::TooMuchMemory));
     let owned = run(with_memory(usize::MAX), |r| r.list::<u8>(too_many, Owning));
     assert_eq!(owned, Err(ErrorKind::TooMuchMemory));
+    let staged = run(with_memory(usize::MAX), |r| r.room_to_stage::<u8>(too_many));
+    assert_eq!(staged, Err(ErrorKind::TooMuchMemory));
 }
 
 /// Gives clones until there are `most`, and then fails.

@@ -84,8 +84,15 @@ impl<'a, F: Format> Reader<'a, F> {
 
     /// One value, in a list of its own.
     pub(crate) fn staged<T>(&mut self, pass: impl Pass<'a, T>) -> Result<Vec<T>, Error> {
-        let mut list = Vec::with_capacity(1);
+        let mut list = self.room_to_stage(1)?;
         self.stage_onto(pass, &mut list)?;
+        Ok(list)
+    }
+
+    /// An empty list for `count` parts, which [`with_parts_of`](Self::with_parts_of) has counted.
+    pub(crate) fn room_to_stage<T>(&self, count: usize) -> Result<Vec<T>, Error> {
+        let mut list = Vec::new();
+        list.try_reserve_exact(count).map_err(|_| self.out_of_memory())?;
         Ok(list)
     }
 
@@ -134,7 +141,7 @@ impl<'a, F: Format> Reader<'a, F> {
         list: &mut Vec<[T; N]>,
     ) -> Result<(), Error> {
         let stage = |r: &mut Self| {
-            let mut entries = Vec::with_capacity(N);
+            let mut entries = r.room_to_stage(N)?;
             for index in 0..N {
                 r.stage_onto(pass, &mut entries).map_err(|error| error.in_entry(index))?;
             }
