@@ -192,6 +192,16 @@ fn check_warns_of_the_innermost_type_that_needs_too_much_stack_by_itself() {
 }
 
 #[test]
+fn check_leaves_room_for_the_levels_that_recursion_always_gets() {
+    let beside_pages = |next: &str| {
+        let node = choice(&["Pages: map<u8, array<u8, 46000>>", next]);
+        warnings(&contract("Node", json!({ "Node": node })))
+    };
+    assert_eq!(beside_pages("Next: u8"), "");
+    assert!(beside_pages("Next: Node").contains("reading `Node` may overflow"));
+}
+
+#[test]
 fn no_strained_contract_is_warned_of() {
     for Strain { name, contract, .. } in strains() {
         assert_eq!(warnings(contract), "", "{name}");

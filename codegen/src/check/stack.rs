@@ -6,7 +6,7 @@
 use super::graph::Group;
 use crate::contract::{Checked, Field, Layout, Schema, Shape, StackReserve, TypeDef, TypeId};
 use crate::diagnostic::Faults;
-use crate::wire::depth::THREAD_STACK;
+use crate::wire::depth::{LEAST_FOR_RECURSION, THREAD_STACK};
 use crate::wire::limits::Limits;
 
 /// The frames between one reader and the next, apart from the values in them.
@@ -56,6 +56,12 @@ impl Need {
         let (deepest, level) = (self.deepest + frame, self.level.map(|level| level + frame));
         Self { deepest, level, ..self }
     }
+
+    /// Whether a thread has room for this, and for the levels that recursion always gets.
+    fn fits(self) -> bool {
+        let levels = if self.reaches_recursion { LEAST_FOR_RECURSION } else { 0 };
+        self.deepest + levels <= THREAD_STACK
+    }
 }
 
 /// Warns of what needs too much stack by itself, and has recursive types count bytes if need be.
@@ -86,8 +92,8 @@ pub fn work_out(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
             reserve = reserve.max(need.deepest);
         }
         // Blame the innermost type alone.
-        let fits = |id| estimate.of_root(&Shape::Named(id)).deepest <= THREAD_STACK;
-        if need.deepest > THREAD_STACK && held.into_iter().all(fits) {
+        let fits = |id| estimate.of_root(&Shape::Named(id)).fits();
+        if !need.fits() && held.into_iter().all(fits) {
             let name = contract.spell(&shape);
             let message = format!("reading `{name}` may overflow a 2 MiB stack in a debug build");
             let help = "use a `list` in place of a large array, or read it on a larger stack";

@@ -18,7 +18,7 @@ pub(crate) const THREAD_STACK: usize = 1792 << 10;
 const STACK: usize = if cfg!(target_family = "wasm") { 768 << 10 } else { THREAD_STACK };
 
 /// What recursion gets even if a contract's other types could take all of [`STACK`].
-const LEAST_FOR_RECURSION: usize = STACK / 8;
+pub(crate) const LEAST_FOR_RECURSION: usize = STACK / 8;
 
 #[derive(Debug)]
 pub(crate) struct Depth {
