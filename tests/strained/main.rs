@@ -2,6 +2,9 @@
 //!
 //! Nothing is timed: the messages that are meant to hang a reader would take it hours.
 
+#[macro_use]
+mod ends;
+
 use std::{fs, thread};
 
 const STACK: usize = 2 << 20;
@@ -15,7 +18,7 @@ fn check(pass: &str, ends: &str, memory: usize, read: impl FnOnce() -> String + 
         let measure = || allocation_counter::measure(|| end = read()).bytes_max;
         thread::Builder::new().stack_size(STACK).spawn_scoped(scope, measure).unwrap().join()
     });
-    assert!(ends.split('|').any(|allowed| end.starts_with(allowed)), "{pass}: {end}, not {ends}");
+    assert!(ends::is_one_of(&end, ends), "{pass}: {end}, not {ends}");
     assert!(peak.unwrap() <= memory as u64 + SLACK, "{pass} takes too much memory");
 }
 
@@ -25,19 +28,15 @@ macro_rules! strain {
         #[test]
         fn $test() {
             use $library::payloads::$payload as payload;
-            use $library::{Arena, Decode, Encode, Error, Limits, Versioning};
-
-            fn end<T>(result: &Result<T, Error>) -> String {
-                result.as_ref().map_or_else(|error| format!("{:?}", error.kind()), |_| "Ok".into())
-            }
+            use $library::{Arena, Decode, Encode, Limits, Versioning};
 
             let bytes = &fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)).unwrap();
             let ([decoded, viewed, validated], limit) =
                 ($ends, Limits::DEFAULT.max_allocated_bytes);
-            check("decode", decoded, limit, || end(&payload::decode(bytes)));
-            check("take", decoded, limit, || end(&payload::Value::take_from_bytes(bytes)));
-            check("view", viewed, 2 * limit, || end(&payload::view(bytes, &Arena::new())));
-            check("validate", validated, 0, || end(&payload::validate(bytes)));
+            check("decode", decoded, limit, || end!(payload::decode(bytes)));
+            check("take", decoded, limit, || end!(payload::Value::take_from_bytes(bytes)));
+            check("view", viewed, 2 * limit, || end!(payload::view(bytes, &Arena::new())));
+            check("validate", validated, 0, || end!(payload::validate(bytes)));
 
             // Encoding has no bound on its stack. An older format would come out as the current one.
             let is_right = || {

@@ -4,10 +4,10 @@
 //! package holds every type against the oracle, and runs the tests in `tests/driver`. Its
 //! `strained` package gives the readers of other contracts their worst messages.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::{env, fs};
 
 use postcard_contract::{Contract, Files, LoadError};
 use serde_json::{Map, Value, json};
@@ -30,6 +30,22 @@ fn every_crate_agrees_with_postcard_and_passes_its_driver() {
 fn no_message_overflows_an_optimized_or_compact_reader() {
     cargo("test --package strained --release");
     cargo("test --package strained --features compact");
+}
+
+#[test]
+#[ignore = "needs Node and the wasm32 target; .ci/wasm runs it"]
+fn no_message_traps_a_reader_in_wasm() {
+    let target = "wasm32-unknown-unknown";
+    let toolchain =
+        env::var_os("WASM_TOOLCHAIN").map(|prefix| Path::new(&prefix).join("bin/rustc"));
+    let mut build = cargo_command("rustc --package strained --lib --crate-type cdylib --release");
+    succeed(build.args(["--target", target]).envs(toolchain.map(|rustc| ("RUSTC", rustc))));
+
+    let exports = strains().iter().flat_map(|strain| strain.tests().map(|(test, _)| test));
+    let mut node = Command::new("node");
+    node.arg(repository().join("tests/wasm/v8/run.mjs"));
+    node.arg(WORKSPACE.join("target").join(target).join("release/strained.wasm")).args(exports);
+    succeed(&mut node);
 }
 
 #[test]
@@ -61,13 +77,23 @@ fn every_feature_combination_is_free_of_warnings_and_doctests() {
 }
 
 fn cargo(arguments: &str) -> String {
+    succeed(&mut cargo_command(arguments))
+}
+
+fn cargo_command(arguments: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.arg("--quiet").args(arguments.split(' ')).current_dir(&*WORKSPACE);
     cargo.env("RUSTDOCFLAGS", "--deny warnings").env("CARGO_TARGET_DIR", WORKSPACE.join("target"));
-    let output = cargo.env("REPOSITORY", repository()).output().unwrap();
+    cargo.env("REPOSITORY", repository());
+    cargo
+}
+
+/// Runs a command that must succeed, and returns what it prints.
+fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
     let [stdout, stderr] =
         [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    assert!(output.status.success(), "cargo {arguments}\n{stdout}{stderr}");
+    assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
     stdout.into()
 }
 
@@ -160,19 +186,19 @@ fn write_driver(root: &Path) -> Vec<String> {
 /// The same for the package `strained`, whose tests read the messages of each [`Strain`].
 fn write_strained(root: &Path) -> Vec<String> {
     let (mut crates, mut tests) = (Vec::new(), String::new());
-    for Strain { name, contract, messages } in strains() {
+    for strain @ Strain { name, contract, .. } in strains() {
         write_crate(root, name, contract).unwrap();
         let library = name.replace('-', "_");
-        for (index, Message { payload, bytes, ends }) in messages.iter().enumerate() {
-            let file = format!("{name}-{index}.bin");
+        for (test, Message { payload, bytes, ends }) in strain.tests() {
+            let file = format!("{test}.bin");
             write_if_changed(&root.join("strained").join(&file), bytes);
-            tests +=
-                &format!("strain!({library}_{index}, {library}, {payload}, {file:?}, {ends:?});\n");
+            tests += &format!("strain!({test}, {library}, {payload}, {file:?}, {ends:?});\n");
         }
         crates.push(name.clone());
     }
     write_if_changed(&root.join("strained/tests.rs"), tests);
-    write_manifest(root, "strained", crates, &["views"], "")
+    let guest = repository().join("tests/strained/guest.rs");
+    write_manifest(root, "strained", crates, &["views"], &format!("[lib]\npath = {guest:?}\n"))
 }
 
 fn write_crate(root: &Path, name: &str, contract: &Value) -> Result<Files, LoadError> {
@@ -186,24 +212,26 @@ fn write_crate(root: &Path, name: &str, contract: &Value) -> Result<Files, LoadE
 }
 
 /// Makes a package of the tests in `tests/{package}`. Returns its name with those of `crates`.
+///
+/// `rest` follows its dependencies.
 fn write_manifest(
     root: &Path,
     package: &str,
     mut crates: Vec<String>,
     features: &[&str],
-    other_dependencies: &str,
+    rest: &str,
 ) -> Vec<String> {
     let main = repository().join("tests").join(package).join("main.rs");
     let compact: Vec<_> = crates.iter().map(|name| format!("{name}/compact")).collect();
     let mut manifest = format!(
         "[package]\nname = {package:?}\nedition = \"2024\"\n\n\
          [[test]]\nname = {package:?}\npath = {main:?}\n\n[features]\ncompact = {compact:?}\n\n\
-         [dependencies]\nallocation-counter = \"0.8\"\n{other_dependencies}"
+         [dependencies]\nallocation-counter = \"0.8\"\n"
     );
     for name in &crates {
         manifest += &format!("{name} = {{ path = \"../{name}\", features = {features:?} }}\n");
     }
-    write_if_changed(&root.join(package).join("Cargo.toml"), manifest);
+    write_if_changed(&root.join(package).join("Cargo.toml"), manifest + rest);
     crates.push(package.into());
     crates
 }

@@ -27,6 +27,15 @@ pub struct Message {
     pub ends: [&'static str; 3],
 }
 
+impl Strain {
+    /// Each message, with the name of the function that reads it.
+    pub fn tests(&self) -> impl Iterator<Item = (String, &Message)> {
+        let library = self.name.replace('-', "_");
+        let messages = self.messages.iter().enumerate();
+        messages.map(move |(index, message)| (format!("{library}_{index}"), message))
+    }
+}
+
 const MEMORY: &str = "TooMuchMemory";
 
 pub fn strains() -> &'static [Strain] {

@@ -23,7 +23,7 @@ pub fn run(toolchain: &Toolchain) -> Result<()> {
 
 fn in_v8(module: &Path) -> Result<()> {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("v8/run.mjs");
-    let status = Command::new("node").arg(script).arg(module).status();
+    let status = Command::new("node").arg(script).arg(module).arg("run").status();
     ensure!(status.context("cannot run node, which V8 needs")?.success(), "V8's run failed");
     Ok(())
 }

@@ -1,11 +1,11 @@
-// Runs the benchmark's wasm module in V8: `node run.mjs MODULE`.
+// Calls a wasm module's exports in V8. Each must return 0.
 
 import { readFile } from "node:fs/promises";
 import process from "node:process";
 
-const [path] = process.argv.slice(2);
-if (path === undefined) {
-  throw new Error("usage: node run.mjs MODULE");
+const [path, ...names] = process.argv.slice(2);
+if (path === undefined || names.length === 0) {
+  throw new Error("usage: node run.mjs MODULE EXPORT...");
 }
 
 const host = {
@@ -13,11 +13,17 @@ const host = {
   now: () => performance.now() / 1000,
   /** @type {(text: number, length: number) => void} */
   print: (text, length) => {
-    console.log(new TextDecoder().decode(new Uint8Array(guest.memory.buffer, text, length)));
+    console.log(new TextDecoder().decode(new Uint8Array(memory.buffer, text, length)));
   },
 };
 const { instance } = await WebAssembly.instantiate(await readFile(path), { host });
-const guest = /** @type {{ memory: WebAssembly.Memory, run: () => number }} */ (instance.exports);
+const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
 
 console.log(`V8 ${process.versions.v8}, in Node ${process.versions.node}.\n`);
-process.exitCode = guest.run();
+for (const name of names) {
+  const run = /** @type {() => number} */ (instance.exports[name]);
+  if (run() !== 0) {
+    console.error(`${name} failed`);
+    process.exitCode = 1;
+  }
+}

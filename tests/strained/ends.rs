@@ -1,0 +1,13 @@
+//! How a pass over a message ends: `Ok`, or a kind of error.
+
+/// The end of a `Result` with any generated crate's error.
+macro_rules! end {
+    ($result:expr) => {
+        $result.as_ref().map_or_else(|error| format!("{:?}", error.kind()), |_| "Ok".into())
+    };
+}
+
+/// `ends` has the ends that are allowed, between bars.
+pub fn is_one_of(end: &str, ends: &str) -> bool {
+    ends.split('|').any(|allowed| end.starts_with(allowed))
+}
