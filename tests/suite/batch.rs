@@ -140,9 +140,9 @@ fn at_the_limits() -> Value {
 fn write_workspace() -> PathBuf {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("batch");
     let members = [write_driver(&root), write_strained(&root)].concat();
-    let workspace = format!(
-        "[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n[profile.dev]\ndebug = false\n"
-    );
+    // The incremental caches of so many crates take gigabytes, and longer to write than they save.
+    let profile = "[profile.dev]\ndebug = false\nincremental = false\n";
+    let workspace = format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n{profile}");
     write_if_changed(&root.join("Cargo.toml"), workspace);
     if !root.join("Cargo.lock").exists() {
         fs::copy(repository().join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
