@@ -9,9 +9,7 @@ const ROUNDS: usize = 40;
 
 #[test]
 fn every_vector_decodes_to_its_value_and_encodes_to_its_bytes() {
-    let vectors = vectors();
-    assert_eq!(vectors.len(), 250);
-    for vector in vectors {
+    for vector in vectors() {
         with_payload!(vector.payload, payload => {
             let value: payload::Value = serde_json::from_value(vector.value).unwrap();
             assert_eq!(payload::decode(&vector.bytes).unwrap(), value);

@@ -63,7 +63,7 @@ fn matches(shown: &[&str], actual: &[&str]) -> bool {
 #[test]
 fn commands_print_what_the_pages_show() {
     for (page, text) in pages() {
-        let sandbox = Sandbox::new();
+        let (sandbox, mut commands) = (Sandbox::new(), 0);
         sandbox.write("contract/contract.json", fs::read(manifold()).unwrap());
         for (info, lines) in blocks(&text) {
             if let Some((_, path)) = info.split_once(" file=") {
@@ -76,9 +76,12 @@ fn commands_print_what_the_pages_show() {
                     };
                     let actual: Vec<_> = output.trim_end().lines().collect();
                     assert!(matches(shown, &actual), "{page}: `{command}` printed:\n{output}");
+                    commands += 1;
                 }
             }
         }
+        let prompts = text.lines().filter(|line| line.trim_start().starts_with("$ "));
+        assert_eq!(commands, prompts.count(), "{page} has a command outside a `console` block");
     }
 }
 

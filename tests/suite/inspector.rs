@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use contract_oracle::perturbations;
 use expect_test::expect;
+use manifold_contract::Class;
+use manifold_contract::payloads::ALL;
 use postcard_contract::Contract;
 use serde_json::{Value, json};
 
@@ -148,8 +150,11 @@ fn a_closed_pipe_is_no_panic() {
 #[test]
 fn vectors_hold_for_the_generated_codecs_and_cover_every_variant_that_has_values() {
     let (sandbox, mut missing) = (with_manifold(), BTreeSet::new());
-    let lines = sandbox.run("vectors contract.json").expect(0, &[]).stdout;
-    for vector in parse_vectors(&lines) {
+    let printed = parse_vectors(&sandbox.run("vectors contract.json").expect(0, &[]).stdout);
+    let payloads: BTreeSet<_> = printed.iter().map(|vector| vector.payload.as_str()).collect();
+    let schemas = ALL.iter().filter(|payload| matches!(payload.class, Class::Schema(_)));
+    assert_eq!(payloads, schemas.map(|payload| payload.name).collect());
+    for vector in printed {
         with_payload!(vector.payload, payload => {
             let value: payload::Value = serde_json::from_value(vector.value).unwrap();
             assert_eq!(payload::encode(&value), vector.bytes);

@@ -10,6 +10,7 @@ mod hostile;
 mod inspector;
 mod manifold;
 mod meaning;
+mod promises;
 mod random_contract;
 mod random_strain;
 mod reference;

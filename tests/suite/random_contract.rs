@@ -1,7 +1,12 @@
 //! Seeded random contracts, made of what has broken other generators.
 
+use std::ops::Range;
+
 use fastrand::Rng;
+use postcard_contract::Contract;
 use serde_json::{Map, Value, json};
+
+use crate::support::Sandbox;
 
 const TYPE_NAMES: &str = "Option Result Box Vec String Some None Ok Err Default From Into Self Error \
     Reader Sink Format View Map Arena Encode Decode Limits Value Record Range BTreeMap S D T Copy Clone \
@@ -58,9 +63,34 @@ struct Maker {
     marks: bool,
 }
 
-/// A contract that `check` may or may not accept.
-pub fn random_contract(seed: u64) -> Value {
-    let mut maker = Maker { rng: Rng::with_seed(seed), types: Vec::new(), marks: false };
+/// The faults that chance can put in a contract. Any other refusal is a bug.
+const CHANCE_FAULTS: [&str; 3] = ["take no bytes on the wire", "in Rust", "bytes in memory"];
+
+/// For each seed, a contract that `check` accepts.
+pub fn random_contracts(seeds: Range<u64>) -> impl Iterator<Item = (u64, Value)> {
+    seeds.map(|seed| {
+        let mut rng = Rng::with_seed(seed);
+        let mut attempts = (0..8).map(|_| attempt(rng.fork()));
+        (
+            seed,
+            attempts.find(is_accepted).unwrap_or_else(|| panic!("seed {seed} is always refused")),
+        )
+    })
+}
+
+fn is_accepted(contract: &Value) -> bool {
+    let Err(error) = Contract::load(Sandbox::with(contract).path("contract.json")) else {
+        return true;
+    };
+    let report = error.to_string();
+    let mut faults = report.lines().filter(|line| line.starts_with("error")).peekable();
+    let is_chance = |fault: &str| CHANCE_FAULTS.iter().any(|words| fault.contains(words));
+    assert!(faults.peek().is_some() && faults.all(is_chance), "{report}");
+    false
+}
+
+fn attempt(rng: Rng) -> Value {
+    let mut maker = Maker { rng, types: Vec::new(), marks: false };
     maker.types = maker.names(TYPE_NAMES, 14);
     let mut types = Map::new();
     for (index, name) in maker.types.clone().into_iter().enumerate() {

@@ -5,16 +5,15 @@ use std::collections::HashSet;
 use postcard_contract::Contract;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::random_contract::random_contract;
-use crate::support::{Sandbox, manifold};
+use crate::random_contract::random_contracts;
+use crate::support::{Sandbox, manifold, read_json};
 
 #[test]
 fn links_lead_somewhere_and_doc_text_breaks_no_table() {
-    let random = (0..40).filter_map(|seed| {
-        Contract::load(Sandbox::with(&random_contract(seed)).path("contract.json")).ok()
-    });
-    for contract in random.chain([Contract::load(manifold()).unwrap()]) {
-        let files = contract.generate();
+    let random = random_contracts(0..40).map(|(_, contract)| contract);
+    for mut json in random.chain([read_json(manifold())]) {
+        json.as_object_mut().unwrap().remove("wit");
+        let files = Contract::load(Sandbox::with(&json).path("contract.json")).unwrap().generate();
         let (_, page) = files.iter().find(|(path, _)| *path == "REFERENCE.md").unwrap();
         let (mut anchors, mut links, mut columns) = (HashSet::new(), Vec::new(), 0);
         for (event, range) in Parser::new_ext(page, Options::ENABLE_TABLES).into_offset_iter() {
@@ -45,6 +44,12 @@ fn links_lead_somewhere_and_doc_text_breaks_no_table() {
                 _ => {}
             }
         }
+        for (key, topic) in [("types", "#type-"), ("payloads", "#payload-")] {
+            for name in json[key].as_object().unwrap().keys() {
+                assert!(anchors.contains(&format!("{topic}{}", name.to_lowercase())), "{name}");
+            }
+        }
+        assert!(links.len() >= json["payloads"].as_object().unwrap().len() && columns > 0);
         links.iter().for_each(|link| assert!(anchors.contains(&**link), "{link}"));
     }
 }

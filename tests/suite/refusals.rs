@@ -21,7 +21,9 @@ fn with_field(field: Value) -> Value {
 #[test]
 fn each_refused_case_is_refused_in_words_that_name_its_fault() {
     let must_mention = read_json(data("cases/refused-must-mention.json"));
-    for (name, path) in entries(data("cases/refused")) {
+    let cases = entries(data("cases/refused"));
+    assert_eq!(cases.len(), must_mention.as_object().unwrap().len());
+    for (name, path) in cases {
         let run = Sandbox::with(&read_json(path))
             .run("check contract.json")
             .expect(1, &["contract.json:"]);

@@ -13,7 +13,7 @@ fn output_is_as_reviewed() {
         // The runtime is reviewed where it is written.
         let files = files.iter().filter(|(path, _)| !path.starts_with("src/wire"));
         let text: String = files.map(|(path, text)| format!("===== {path}\n{text}\n")).collect();
-        expect_test::expect_file![repository().join(format!("tests/snapshots/{name}.txt"))]
+        expect_test::expect_file![repository().join(format!("tests/data/snapshots/{name}.txt"))]
             .assert_eq(&text);
     }
 }

@@ -1,6 +1,6 @@
 //! Contracts with the messages that cost their readers most, and what the tool does with those.
 //!
-//! `batch.rs` gives the same messages to the generated crates.
+//! `batch` gives the same messages to the generated crates.
 
 use std::sync::LazyLock;
 use std::thread;

@@ -18,7 +18,12 @@ pub fn data(path: &str) -> PathBuf {
 }
 
 pub fn fixture(name: &str) -> PathBuf {
-    repository().join(format!("tests/fixtures/{name}.json"))
+    data(&format!("fixtures/{name}.json"))
+}
+
+/// A directory that is stored as the last release left it.
+pub fn last_release(name: &str) -> PathBuf {
+    data("releases/d2e5acf").join(name)
 }
 
 pub fn manifold() -> PathBuf {
@@ -75,7 +80,9 @@ pub fn parse_vectors(lines: &str) -> Vec<Vector> {
 }
 
 pub fn vectors() -> Vec<Vector> {
-    parse_vectors(&fs::read_to_string(data("vectors.jsonl")).unwrap())
+    let vectors = parse_vectors(&fs::read_to_string(data("vectors.jsonl")).unwrap());
+    assert_eq!(vectors.len(), 250);
+    vectors
 }
 
 /// Runs `$body` with `$module` as the module of the Manifold payload called `$name`.

@@ -106,13 +106,18 @@ fn load(mut contract: Value) -> Option<Checked> {
 
 #[test]
 fn verdicts_hold_for_random_messages() {
-    let (mut crossings, mut witnesses) = (0, 0);
+    let (mut crossings, mut witnesses, mut refused) = (0, 0, 0);
     for seed in 0..600 {
         let mut rng = Rng::with_seed(seed);
         let old = random_contract(&mut rng);
         let mut new = old.clone();
         let changes_names = edit(&mut new, &mut rng);
-        let (Some(old), Some(new)) = (load(old), load(new)) else { continue };
+        let old = load(old).unwrap_or_else(|| panic!("seed {seed} is refused before its edit"));
+        // An edit may leave a type with no finite value, or a list with empty entries.
+        let Some(new) = load(new) else {
+            refused += 1;
+            continue;
+        };
         let findings = compare(&old, &new);
         let codecs =
             [&old, &new].map(|contract| Codec::of(contract, &contract.payloads[0]).unwrap());
@@ -155,5 +160,6 @@ fn verdicts_hold_for_random_messages() {
             }
         }
     }
+    assert!(refused < 10, "{refused} edits were refused");
     assert!(crossings > 5000 && witnesses > 200, "{crossings} crossings, {witnesses} witnesses");
 }

@@ -4,6 +4,7 @@ mod perturb;
 mod random;
 
 use std::fmt::Debug;
+use std::thread;
 
 use fastrand::Rng;
 use serde::Serialize;
@@ -86,6 +87,20 @@ impl<T: Serialize + DeserializeOwned + Debug> Subject<T> {
             longest = longest.max(Some(bytes.len()));
         }
         longest
+    }
+
+    /// Like [`check`](Self::check), and holds the type to what its contract implies.
+    ///
+    /// `bound` is its `MAX_ENCODED_LEN`, or `usize::MAX` if it has none.
+    pub fn check_as_promised(&self, has_values: bool, is_bounded: bool, bound: usize) {
+        // Serde's frames are large. The stack that our readers take has tests of its own.
+        let roomy = thread::Builder::new().stack_size(64 << 20);
+        let longest =
+            thread::scope(|scope| roomy.spawn_scoped(scope, || self.check(12)).unwrap().join());
+        let (name, longest) = (self.name, longest.unwrap());
+        assert!(longest.is_some() || !has_values, "{name}: no value was checked");
+        assert!(bound < usize::MAX || !is_bounded, "{name} has no `MAX_ENCODED_LEN`");
+        assert!(longest <= Some(bound), "{name}: {longest:?} bytes exceed its bound of {bound}");
     }
 
     /// Checks that every pass does with `bytes` what postcard does. Returns whether they accept.

@@ -5,7 +5,8 @@ use serde::de::value::{Error, U32Deserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
 
 const ATTEMPTS: usize = 300;
-const MOST_DEPTH: usize = 100;
+/// Enough for the deepest type that a contract may have.
+const MOST_DEPTH: usize = 130;
 
 /// A random value, unless the type seems to have none. `format` is its first `u16`, if given.
 pub fn random_value<T: DeserializeOwned>(rng: &mut Rng, format: Option<u16>) -> Option<T> {

@@ -1,4 +1,4 @@
-//! No message aborts, hangs or exhausts a generated reader. `suite/batch.rs` builds and runs this.
+//! No message aborts, hangs or exhausts a generated reader. `suite/batch` builds and runs this.
 //!
 //! Nothing is timed: the messages that are meant to hang a reader would take it hours.
 

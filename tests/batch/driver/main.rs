@@ -1,0 +1,6 @@
+//! Tests of the crates that are generated from fixtures. `suite/batch` builds and runs them.
+
+mod described;
+mod envelopes;
+mod records;
+mod registries;

@@ -1,6 +1,0 @@
-//! Tests of the crates that are generated from fixtures. `suite/batch.rs` builds and runs them.
-
-mod described;
-mod envelopes;
-mod records;
-mod registries;

@@ -1,0 +1,40 @@
+//! The contracts whose every type is held against postcard.
+
+use serde_json::{Map, Value, json};
+
+use crate::random_contract::random_contracts;
+use crate::support::{choice, contract, data, entries, read_json, record, seeds};
+
+/// Each contract, with the name of its crate.
+pub fn all() -> Vec<(String, Value)> {
+    let written = [data("cases/accepted"), data("fixtures")].into_iter().flat_map(entries);
+    let written =
+        written.filter(|(_, path)| path.is_file()).map(|(name, path)| (name, read_json(path)));
+    let random = random_contracts(seeds()).map(|(seed, json)| (format!("random-{seed}"), json));
+    written.chain([("at-the-limits".into(), at_the_limits())]).chain(random).collect()
+}
+
+/// Types as deep, wide and large as `check` lets them be.
+fn at_the_limits() -> Value {
+    let mut types = Map::new();
+    for (family, wrap, levels) in
+        [("Plain", "@", 1), ("Maybe", "option<@>", 2), ("Keyed", "map<u8, @>", 2)]
+    {
+        let length = 60 / levels - 1;
+        for index in 0..length {
+            let next = wrap.replace('@', &format!("{family}{}", index + 1));
+            let variant = json!({ "index": 0, "name": "Next", "tuple": [next, "u8"] });
+            types.insert(format!("{family}{index}"), json!({ "enum": [variant] }));
+        }
+        types.insert(format!("{family}{length}"), record(&["end: string"]));
+    }
+    let names: Vec<_> = (0..300).map(|index| format!("V{index}")).collect();
+    types.insert("Many".into(), choice(&names.iter().map(String::as_str).collect::<Vec<_>>()));
+    types.insert("Wide".into(), json!({ "tuple": vec!["u16"; 100] }));
+    types.insert("Large".into(), record(&["page: array<u8, 16384>"]));
+    types.insert(
+        "Nested".into(),
+        json!({ "tuple": [format!("{}u8{}", "map<u8, ".repeat(16), ">".repeat(16))] }),
+    );
+    contract("Plain0", types.into())
+}

@@ -1,0 +1,95 @@
+//! Whatever `check` accepts compiles without a warning, and agrees with postcard.
+//!
+//! Many contracts become one workspace, with a package for each folder of `tests/batch`. `driver`
+//! holds every type against the oracle and tests the fixtures' crates, `strained` gives readers
+//! their worst messages, and `promised` is a program that was written for the last release.
+
+mod contracts;
+mod oracle;
+mod workspace;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::strain::strains;
+use crate::support::repository;
+
+static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(workspace::write);
+
+/// Selects the generated crates, without the packages that test them.
+const GENERATED: &str = "--workspace --exclude driver --exclude strained --exclude promised";
+
+#[test]
+fn every_crate_agrees_with_postcard_and_passes_its_driver() {
+    cargo("test --package driver --package strained --package promised --tests");
+}
+
+#[test]
+fn every_crate_is_free_of_warnings() {
+    cargo(&format!("clippy {GENERATED} --features serde,views,data -- --deny warnings"));
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn no_message_overflows_an_optimized_or_compact_reader() {
+    cargo("test --package strained --release");
+    cargo("test --package strained --features compact");
+}
+
+#[test]
+#[ignore = "needs Node and the wasm32 target; .ci/wasm runs it"]
+fn no_message_traps_a_reader_in_wasm() {
+    let target = "wasm32-unknown-unknown";
+    let toolchain =
+        env::var_os("WASM_TOOLCHAIN").map(|prefix| Path::new(&prefix).join("bin/rustc"));
+    let mut build = cargo_command("rustc --package strained --lib --crate-type cdylib --release");
+    succeed(build.args(["--target", target]).envs(toolchain.map(|rustc| ("RUSTC", rustc))));
+
+    let exports = strains().iter().flat_map(|strain| strain.tests().map(|(test, _)| test));
+    let mut node = Command::new("node");
+    node.arg(repository().join("tests/wasm/v8/run.mjs"));
+    node.arg(WORKSPACE.join("target").join(target).join("release/strained.wasm")).args(exports);
+    succeed(&mut node);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn every_compact_crate_agrees_with_postcard() {
+    cargo("test --package driver --tests --features compact");
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn every_feature_combination_is_free_of_warnings_and_doctests() {
+    for features in ["", "serde", "views", "data", "compact"] {
+        cargo(&format!("clippy {GENERATED} --features={features} -- --deny warnings"));
+    }
+    cargo("clippy --workspace --all-features --all-targets -- --deny warnings");
+    cargo(&format!("doc {GENERATED} --no-deps"));
+    cargo(&format!("doc {GENERATED} --no-deps --all-features"));
+    let output = cargo(&format!("test {GENERATED} --all-features --doc -- --list"));
+    assert!(output.contains("0 tests, 0 benchmarks"), "nothing was listed:\n{output}");
+    assert!(!output.contains(": test"), "doc text became a doctest:\n{output}");
+}
+
+fn cargo(arguments: &str) -> String {
+    succeed(&mut cargo_command(arguments))
+}
+
+fn cargo_command(arguments: &str) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(arguments.split(' ')).current_dir(&*WORKSPACE);
+    cargo.env("RUSTDOCFLAGS", "--deny warnings").env("CARGO_TARGET_DIR", WORKSPACE.join("target"));
+    cargo
+}
+
+/// Runs a command that must succeed, and returns what it prints.
+fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let [stdout, stderr] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
+    stdout.into()
+}

@@ -1,0 +1,121 @@
+//! Writing the workspace: the generated crates, and the packages that test them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use postcard_contract::Contract;
+use serde_json::Value;
+
+use super::contracts;
+use super::oracle::{self, Coverage};
+use crate::strain::{Message, Strain, strains};
+use crate::support::{last_release, manifold_with_ui_value, repository};
+
+const EVERY_FEATURE: &[&str] = &["serde", "views", "data"];
+
+/// A generated crate that a package depends on, and the features that it asks for.
+type Dependency = (String, &'static [&'static str]);
+
+/// Returns the workspace's directory.
+pub fn write() -> PathBuf {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("batch");
+    let members = [write_driver(&root), write_strained(&root), write_promised(&root)].concat();
+    // The incremental caches of so many crates take gigabytes, and longer to write than they save.
+    let profile = "[profile.dev]\ndebug = false\nincremental = false\n";
+    let workspace = format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n{profile}");
+    write_if_changed(&root.join("Cargo.toml"), workspace);
+    if !root.join("Cargo.lock").exists() {
+        fs::copy(repository().join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+    }
+    root
+}
+
+/// Writes the package `driver` and the crates that it tests, and returns their names.
+fn write_driver(root: &Path) -> Vec<String> {
+    let (mut crates, mut tests) = (Vec::new(), oracle::PRELUDE.to_owned());
+    let mut coverage = Coverage::default();
+    for (name, contract) in contracts::all() {
+        write_crate(root, &name, &contract);
+        tests += &oracle::test(&name.replace('-', "_"), &contract, &mut coverage);
+        crates.push((name, EVERY_FEATURE));
+    }
+    let Coverage { types, bounded } = coverage;
+    assert!(types >= 300 && bounded >= 40, "only {types} types, {bounded} of them bounded");
+    write_if_changed(&root.join("driver/src/lib.rs"), tests);
+
+    // The conformance tests hold Manifold's types against postcard, so this needs no features.
+    write_crate(root, "described", &manifold_with_ui_value());
+    crates.push(("described".into(), &[]));
+
+    let others = format!(
+        "contract-oracle = {{ path = {:?} }}\n\
+         fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n",
+        repository().join("tests/oracle"),
+    );
+    write_package(root, "driver", crates, &others)
+}
+
+/// The same for the package `strained`, whose tests read the messages of each [`Strain`].
+fn write_strained(root: &Path) -> Vec<String> {
+    let (mut crates, mut tests) = (Vec::new(), String::new());
+    for strain @ Strain { name, contract, messages } in strains() {
+        assert!(!messages.is_empty(), "{name}");
+        write_crate(root, name, contract);
+        let library = name.replace('-', "_");
+        for (test, Message { payload, bytes, ends }) in strain.tests() {
+            let file = format!("{test}.bin");
+            write_if_changed(&root.join("strained").join(&file), bytes);
+            tests += &format!("strain!({test}, {library}, {payload}, {file:?}, {ends:?});\n");
+        }
+        crates.push((name.clone(), &["views"][..]));
+    }
+    write_if_changed(&root.join("strained/tests.rs"), tests);
+    let guest = repository().join("tests/batch/strained/guest.rs");
+    write_package(root, "strained", crates, &format!("[lib]\npath = {guest:?}\ntest = false\n"))
+}
+
+/// The same for the package `promised`. Its contracts are loaded where they are, with no edit.
+fn write_promised(root: &Path) -> Vec<String> {
+    let crates = ["manifold", "packed", "profile"].map(|name| {
+        let contract = Contract::load(last_release(name).join("contract.json")).unwrap();
+        let package = format!("{name}-contract");
+        contract.generate().write(root.join(&package)).unwrap();
+        (package, EVERY_FEATURE)
+    });
+    let others = "hex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n";
+    write_package(root, "promised", crates.into(), others)
+}
+
+fn write_crate(root: &Path, name: &str, contract: &Value) {
+    let mut contract = contract.clone();
+    contract["rust"]["package"] = name.into();
+    let path = root.join(format!("contracts/{name}.json"));
+    write_if_changed(&path, format!("{contract:#}"));
+    Contract::load(&path).unwrap().generate().write(root.join(name)).unwrap();
+}
+
+/// Makes a package of the tests in `tests/batch/{package}`. Returns its name with those of `crates`.
+///
+/// `rest` follows its dependencies.
+fn write_package(root: &Path, package: &str, crates: Vec<Dependency>, rest: &str) -> Vec<String> {
+    let main = repository().join("tests/batch").join(package).join("main.rs");
+    let compact: Vec<_> = crates.iter().map(|(name, _)| format!("{name}/compact")).collect();
+    let mut manifest = format!(
+        "[package]\nname = {package:?}\nedition = \"2024\"\n\n\
+         [[test]]\nname = {package:?}\npath = {main:?}\n\n[features]\ncompact = {compact:?}\n\n\
+         [dependencies]\nallocation-counter = \"0.8\"\n"
+    );
+    for (name, features) in &crates {
+        manifest += &format!("{name} = {{ path = \"../{name}\", features = {features:?} }}\n");
+    }
+    write_if_changed(&root.join(package).join("Cargo.toml"), manifest + rest);
+    crates.into_iter().map(|(name, _)| name).chain([package.into()]).collect()
+}
+
+/// Leaves an unchanged file alone, so that Cargo rebuilds nothing for it.
+fn write_if_changed(path: &Path, contents: impl AsRef<[u8]>) {
+    if fs::read(path).ok().as_deref() != Some(contents.as_ref()) {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+}

@@ -1,0 +1,150 @@
+//! What was written or stored for release d2e5acf keeps working: programs that use the library,
+//! commands, contracts, snapshots and messages. `tests/batch/promised` covers the generated API.
+//!
+//! All of this passes on that release, and must never need an edit.
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::fmt::{Debug, Display};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use postcard_contract::{Contract, Drift, Files, LoadError, OutputError, Report, Xtask};
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, entries, last_release, parse_vectors};
+
+/// A copy of one stored directory.
+fn stored(name: &str) -> Sandbox {
+    fn copy(from: &Path, to: &Path, sandbox: &Sandbox) {
+        for (_, path) in entries(from) {
+            let to = to.join(path.file_name().unwrap());
+            if path.is_dir() {
+                copy(&path, &to, sandbox);
+            } else {
+                sandbox.write(to.to_str().unwrap(), fs::read(path).unwrap());
+            }
+        }
+    }
+    let sandbox = Sandbox::new();
+    copy(&last_release(name), Path::new(""), &sandbox);
+    sandbox
+}
+
+#[test]
+fn a_program_on_the_library_builds_and_runs() -> Result<(), Box<dyn Error>> {
+    let sandbox = stored("manifold");
+    let contract: Contract = Contract::load(sandbox.path("contract.json"))?;
+    let warnings: &Report = contract.warnings();
+    assert!(warnings.is_empty() && warnings.to_string().is_empty());
+
+    let (files, out): (Files, PathBuf) = (contract.generate(), sandbox.path("out"));
+    let listed: Vec<(&str, &str)> = files.iter().collect();
+    let drift: Drift = files.compare(&out)?;
+    assert_eq!(drift.paths().count(), listed.len());
+    assert!(drift.to_string().contains("Cargo.toml") && !files.write(&out)?.is_empty());
+    assert!(files.compare(&out)?.is_empty());
+
+    sandbox.write("mine/Cargo.toml", "[package]");
+    match files.write(sandbox.path("mine")) {
+        Err(OutputError::InTheWay(paths)) => assert_eq!(paths, [sandbox.path("mine/Cargo.toml")]),
+        Err(OutputError::Io { path, source }) => panic!("{}: {source}", path.display()),
+        other => panic!("{other:?}"),
+    }
+    let absent = sandbox.path("absent.json");
+    assert!(
+        matches!(Contract::load(&absent), Err(LoadError::Io { path, source: _ }) if path == absent)
+    );
+    sandbox.write("absent.json", "{}");
+    assert!(
+        matches!(Contract::load(&absent), Err(LoadError::Faulty(report)) if !report.is_empty())
+    );
+    assert!(LoadError::TooLarge("a.json".into()).to_string().contains("a.json"));
+    Ok(())
+}
+
+/// Compiling these is the test.
+const _: fn() = || {
+    fn is_shared<T: Debug + Send + Sync + Unpin + 'static>() {}
+    fn is_plain<T: Clone + Debug + Display + Send + Sync>() {}
+    fn is_an_error<T: Error + Send + Sync + 'static>() {}
+    fn chore(_: Vec<OsString>) -> ExitCode {
+        ExitCode::SUCCESS
+    }
+    let _ = [is_shared::<Contract>, is_shared::<Xtask>, is_shared::<Files>];
+    let _ = [is_plain::<Report>, is_plain::<Drift>];
+    let _ = [is_an_error::<LoadError>, is_an_error::<OutputError>, is_an_error::<Report>];
+    let _: Files = Files::default().clone();
+    let _: ExitCode = Xtask::new("contract.json", PathBuf::new()).chore("a", "b", chore).run();
+};
+
+#[test]
+fn the_stored_contract_passes_each_command() {
+    let sandbox = stored("manifold");
+    for (command, status) in [
+        ("check contract.json", 0),
+        ("generate contract.json --out out --check", 1),
+        ("generate contract.json --out out", 0),
+        ("generate contract.json --out out --check", 0),
+        ("pending contract.json", 0),
+        ("pending contract.json --deny", 1),
+        ("compat contract.json", 0),
+        ("compat contract.json contract.json --format github", 0),
+        ("compat contract.json --against nowhere", 2),
+        ("release contract.json", 1),
+        ("vectors contract.json", 0),
+        ("init fresh", 0),
+        ("check absent.json", 2),
+    ] {
+        assert_eq!(sandbox.run(command).status, status, "{command}");
+    }
+    let explain = "decode contract.json plugin-command --hex --explain";
+    sandbox.pipe(explain, "00ab").expect(0, &["SelectHotbarSlot", "171"]);
+}
+
+#[test]
+fn stored_messages_decode_to_the_same_json() {
+    for (name, count) in [("manifold", 312), ("packed", 4), ("profile", 18)] {
+        let (sandbox, path) = (stored(name), last_release(name).join("contract.json"));
+        let (messages, contract) =
+            (parse_vectors(&sandbox.read("messages.jsonl")), Contract::load(path).unwrap());
+        assert_eq!(messages.len(), count);
+        for message in &messages {
+            let json = contract.inspect(&message.payload, &message.bytes).unwrap().unwrap();
+            assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), message.value);
+        }
+        // The last is in the current format, so it comes back as it was.
+        let last = &messages[count - 1];
+        sandbox.write("message", &last.bytes);
+        let json = sandbox.run(&format!("decode contract.json {} message", last.payload)).stdout;
+        let encoded = sandbox.pipe(&format!("encode contract.json {}", last.payload), json);
+        assert_eq!(encoded.bytes, last.bytes);
+    }
+}
+
+#[test]
+fn stored_snapshots_still_guard_their_track() {
+    let sandbox = stored("profile");
+    sandbox.run("compat contract.json").expect(0, &[]);
+    sandbox.run("release contract.json").expect(0, &["already released"]);
+
+    // Only the oldest format carries `note`.
+    let mut contract: Value = serde_json::from_str(&sandbox.read("contract.json")).unwrap();
+    contract["types"]["Item"]["struct"][1]["type"] = json!("u8");
+    sandbox.write_json("contract.json", &contract);
+    let report = sandbox.run("compat contract.json --format json").expect(1, &[]).stdout;
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let finding = &report["findings"][0];
+    let expected = json!({
+        "rule": "shape-changed", "severity": "breaking", "path": "Item.note",
+        "payloads": ["profile"], "old_to_new": "misread", "new_to_old": "misread",
+        "breaks_rust": true, "file": "contract.json",
+    });
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(&finding[key], value, "{key}");
+    }
+    let texts = ["/message", "/fix", "/against", "/witness/payload", "/witness/hex"];
+    assert!(texts.iter().all(|key| finding.pointer(key).is_some_and(Value::is_string)));
+    assert!(report["breaking"] == true && finding["line"].is_u64());
+}
