@@ -30,9 +30,12 @@ mod inspect;
 mod json;
 mod load;
 mod model;
+// Public only because most of it serves generated code, and would count as unused here.
+#[doc(hidden)]
+#[path = "runtime/rust/mod.rs"]
+pub mod runtime;
 mod source;
 mod value;
-mod wire;
 
 pub use self::cli::{Xtask, main};
 pub use self::diagnostic::Report;

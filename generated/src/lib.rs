@@ -13,9 +13,8 @@ extern crate alloc;
 #[cfg(feature = "data")]
 extern crate std;
 
-#[doc(hidden)]
-#[cfg_attr(feature = "views", macro_use)]
-pub mod wire;
+#[macro_use]
+mod runtime;
 pub mod builders;
 pub mod payloads;
 pub mod pending;
@@ -24,10 +23,10 @@ pub mod types;
 #[cfg(feature = "views")]
 pub mod views;
 
-#[doc(inline)]
-pub use self::wire::{
-    Class, Decode, Encode, Error, ErrorKind, Limits, PayloadInfo, Records, Versioning,
-};
 #[cfg(feature = "views")]
+pub use self::runtime::borrowed::{Arena, Map, View};
+pub use self::runtime::payload::{Class, PayloadInfo, Versioning};
+#[doc(hidden)]
+pub use self::runtime::wire;
 #[doc(inline)]
-pub use self::wire::{Arena, Map, View};
+pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, Limits, Records};

@@ -22,7 +22,7 @@ pub mod views;
 pub struct UiValue(Infallible);
 
 impl Encode for UiValue {
-    fn write<S: Sink>(&self, _: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, _: S) -> S {
         match self.0 {}
     }
 }

@@ -9,4 +9,4 @@ mod walks;
 
 #[cfg(feature = "data")]
 #[doc(inline)]
-pub use crate::wire::{Document, Fault, Reference, Registry};
+pub use crate::runtime::data::{Document, Fault, Reference, Registry};

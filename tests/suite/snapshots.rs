@@ -11,7 +11,7 @@ fn output_is_as_reviewed() {
     for name in ["tour", "profile-3", "packed"] {
         let files = Contract::load(fixture(name)).unwrap().generate();
         // The runtime is reviewed where it is written.
-        let files = files.iter().filter(|(path, _)| !path.starts_with("src/wire"));
+        let files = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
         let text: String = files.map(|(path, text)| format!("===== {path}\n{text}\n")).collect();
         expect_test::expect_file![repository().join(format!("tests/data/snapshots/{name}.txt"))]
             .assert_eq(&text);

@@ -221,7 +221,7 @@ fn no_strained_contract_is_warned_of() {
 #[test]
 fn manifold_counts_levels_alone() {
     let files = Contract::load(manifold()).unwrap().generate();
-    let readers = files.iter().filter(|(path, _)| !path.starts_with("src/wire"));
+    let readers = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
     let nesting: Vec<_> = readers.filter(|(_, text)| text.contains("r.nested")).collect();
     assert!(!nesting.is_empty());
     assert!(nesting.iter().all(|(_, text)| !text.contains("nested_leaving")));

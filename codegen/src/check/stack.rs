@@ -6,8 +6,8 @@
 use super::graph::Group;
 use crate::contract::{Checked, Field, Layout, Schema, Shape, StackReserve, TypeDef, TypeId};
 use crate::diagnostic::Faults;
-use crate::wire::depth::{LEAST_FOR_RECURSION, THREAD_STACK};
-use crate::wire::limits::Limits;
+use crate::runtime::wire::Limits;
+use crate::runtime::wire::depth::{LEAST_FOR_RECURSION, THREAD_STACK};
 
 /// The frames between one reader and the next, apart from the values in them.
 const CALL: usize = 600;

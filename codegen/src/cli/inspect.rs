@@ -11,9 +11,9 @@ use crate::contract::Checked;
 use crate::diagnostic::{Report, suggest};
 use crate::inspect::{explain, on_deep_stack, pasted_hex, vectors};
 use crate::json;
+use crate::runtime::wire::Limits;
 use crate::source::{self, Source};
 use crate::value::Codec;
-use crate::wire::limits::Limits;
 
 /// Enough for the longest message as hex with separators, or as compact JSON.
 const MOST_INPUT: usize = 4 * Limits::DEFAULT.max_input_bytes;

@@ -1,7 +1,7 @@
 //! The annotated dump of a message.
 
+use crate::runtime::wire::Error;
 use crate::value::Step;
-use crate::wire::error::Error;
 
 const BYTES_PER_ROW: usize = 8;
 /// Longer paths push their own values out, and not everyone's.

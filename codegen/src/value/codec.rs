@@ -11,7 +11,7 @@ use super::to_json::{AsJson, RecordAsJson};
 use crate::contract::{Checked, Class, Field, Fields, Payload, Schema, Shape};
 use crate::diagnostic::Diagnostic;
 use crate::json::Node;
-use crate::wire::error::Error;
+use crate::runtime::wire::Error;
 
 /// The codec of a schema or packed payload.
 #[derive(Clone, Copy)]

@@ -7,13 +7,13 @@ use super::{AsJson, Value};
 use crate::contract::{
     Body, Checked, Envelope, Fields, Formats, Int, Scalar, Schema, Shape, TypeDef,
 };
-use crate::wire::envelope::peek_version;
-use crate::wire::error::Error;
-use crate::wire::format::Numbered;
-use crate::wire::limits::Limits;
-use crate::wire::packed::whole_records;
+use crate::runtime::wire::Error;
+use crate::runtime::wire::Limits;
+use crate::runtime::wire::format::Numbered;
+use crate::runtime::wire::packed::whole_records;
+use crate::runtime::wire::peek_version;
 
-type Reader<'a> = crate::wire::reader::Reader<'a, Numbered>;
+type Reader<'a> = crate::runtime::wire::Reader<'a, Numbered>;
 
 /// One thing that was read.
 #[derive(Debug)]

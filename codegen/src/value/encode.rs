@@ -2,7 +2,7 @@
 
 use super::Value;
 use crate::contract::{Body, Checked, Fields, Formats, Scalar, Shape};
-use crate::wire::encode::Encode;
+use crate::runtime::wire::Encode;
 
 pub struct Encoder<'a> {
     pub contract: &'a Checked,

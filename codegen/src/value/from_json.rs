@@ -8,8 +8,8 @@ use super::to_json::{SOME, is_nullable, is_text_key, unwrapped};
 use crate::contract::{Body, Checked, Field, Fields, Int, Scalar, Shape, Style, TypeDef, Variant};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::json::{Json, Node, Text};
+use crate::runtime::wire::Limits;
 use crate::source::Span;
-use crate::wire::limits::Limits;
 
 #[derive(Debug)]
 pub enum FromJsonError {

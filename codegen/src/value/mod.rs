@@ -15,7 +15,7 @@ pub use self::from_json::{FromJsonError, from_json};
 pub use self::sample::{Route, Sampler};
 pub use self::to_json::AsJson;
 use crate::contract::{Scalar, Shape};
-use crate::wire::memory::map_nodes;
+use crate::runtime::wire::memory::map_nodes;
 
 /// A value without its names. It orders as the generated type does, so maps sort alike.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,8 +8,8 @@ use super::Value;
 use super::codec::{Codec, Described};
 use super::encode::Encoder;
 use crate::contract::{Body, Checked, Fields, Formats, Int, Scalar, Shape};
-use crate::wire::decode::Decode;
-use crate::wire::encode::Encode;
+use crate::runtime::wire::Decode;
+use crate::runtime::wire::Encode;
 
 /// Deeper than this, a type is taken to have no small value in the format.
 const MOST_DEPTH: usize = 200;

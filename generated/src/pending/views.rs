@@ -14,7 +14,7 @@ use crate::wire::{Format, Reader, Sink};
 pub struct UiValue<'a>(Infallible, PhantomData<&'a ()>);
 
 impl Encode for UiValue<'_> {
-    fn write<S: Sink>(&self, _: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, _: S) -> S {
         match self.0 {}
     }
 }

@@ -47,11 +47,11 @@ pub fn load_with(
         &super::Document<Entry>,
     ) -> alloc::vec::Vec<super::Fault>,
 ) -> (super::Registry<Entry>, alloc::vec::Vec<super::Fault>) {
-    crate::wire::load_registry(mods, DIRECTORY, "id", |entry| &entry.id, check)
+    crate::runtime::data::load_registry(mods, DIRECTORY, "id", |entry| &entry.id, check)
 }
 
 /// The keys of other registries that `entry` holds, for the caller to look up.
 #[cfg(feature = "data")]
 pub fn references(entry: &Entry) -> alloc::vec::Vec<super::Reference<'_>> {
-    crate::wire::references(entry)
+    crate::runtime::data::references(entry)
 }

@@ -3,8 +3,8 @@
 
 //! The way through each type of an entry, to the keys that it holds.
 
+use crate::runtime::data::{Refers, Walk};
 use crate::types::{InputHandler, IoSignature, IoType};
-use crate::wire::{Refers, Walk};
 
 impl Refers for IoSignature {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {

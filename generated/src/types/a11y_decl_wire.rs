@@ -31,7 +31,7 @@ impl A11yDeclWire {
 
 impl Encode for A11yDeclWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.toggle).put(&self.repeat_to_hold)
     }
 }

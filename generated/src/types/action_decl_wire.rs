@@ -90,7 +90,7 @@ impl ActionDeclWire {
 }
 
 impl Encode for ActionDeclWire {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.key)
             .put(&self.kind)
             .put(&self.scope)

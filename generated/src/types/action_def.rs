@@ -24,7 +24,7 @@ pub enum ActionDef {
 
 impl Encode for ActionDef {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Postcard(value) => out.tag(0).put(value),
             Self::Typed(value_0, value_1) => out.tag(1).put(value_0).put(value_1),

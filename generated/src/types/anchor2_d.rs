@@ -35,7 +35,7 @@ impl Anchor2D {
 
 impl Encode for Anchor2D {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

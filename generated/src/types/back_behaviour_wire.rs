@@ -21,7 +21,7 @@ pub enum BackBehaviourWire {
 
 impl Encode for BackBehaviourWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::PassThrough => out.tag(0),
             Self::Pop => out.tag(1),

@@ -21,7 +21,7 @@ pub struct BindingPath {
 
 impl Encode for BindingPath {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.component).put(&self.field_chain)
     }
 }

@@ -25,7 +25,7 @@ pub enum BindingValue {
 }
 
 impl Encode for BindingValue {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::U16(value) => out.tag(0).put(value),
             Self::U32(value) => out.tag(1).put(value),

@@ -32,7 +32,7 @@ impl BindingValueKind {
 
 impl Encode for BindingValueKind {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::U16 => out.tag(0),
             Self::U32 => out.tag(1),

@@ -23,7 +23,7 @@ impl BlockBox {
 
 impl Encode for BlockBox {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.min).put(&self.max)
     }
 }

@@ -24,7 +24,7 @@ impl BlockPos {
 
 impl Encode for BlockPos {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.x).put(&self.y).put(&self.z)
     }
 }

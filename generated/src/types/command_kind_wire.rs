@@ -25,7 +25,7 @@ impl CommandKindWire {
 
 impl Encode for CommandKindWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Leaf => out.tag(0),
             Self::Branch { has_root_exec } => out.tag(1).put(has_root_exec),

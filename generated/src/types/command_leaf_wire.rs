@@ -21,7 +21,7 @@ pub struct CommandLeafWire {
 
 impl Encode for CommandLeafWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.path).put(&self.help).put(&self.system_id)
     }
 }

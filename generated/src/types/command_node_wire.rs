@@ -45,7 +45,7 @@ impl CommandNodeWire {
 
 impl Encode for CommandNodeWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.path)
             .put(&self.kind)
             .put(&self.perm)

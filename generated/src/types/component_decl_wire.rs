@@ -23,7 +23,7 @@ pub struct ComponentDeclWire {
 
 impl Encode for ComponentDeclWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.local_id).put(&self.schema).put(&self.replication)
     }
 }

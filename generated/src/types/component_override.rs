@@ -20,7 +20,7 @@ pub struct ComponentOverride {
 
 impl Encode for ComponentOverride {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.target).put(&self.property)
     }
 }

@@ -23,7 +23,7 @@ impl ConflictKind {
 
 impl Encode for ConflictKind {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

@@ -21,7 +21,7 @@ pub struct ConflictReport {
 
 impl Encode for ConflictReport {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.kind).put(&self.cells).put(&self.sample)
     }
 }

@@ -76,7 +76,7 @@ impl ContextDeclWire {
 }
 
 impl Encode for ContextDeclWire {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.id)
             .put(&self.kind)
             .put(&self.band)

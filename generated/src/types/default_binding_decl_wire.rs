@@ -21,7 +21,7 @@ pub struct DefaultBindingDeclWire {
 
 impl Encode for DefaultBindingDeclWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.slot).put(&self.binding_ron).put(&self.host)
     }
 }

@@ -21,7 +21,7 @@ impl DefaultHostWire {
 
 impl Encode for DefaultHostWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

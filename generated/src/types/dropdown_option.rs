@@ -15,7 +15,7 @@ pub struct DropdownOption {
 
 impl Encode for DropdownOption {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.label).put(&self.value)
     }
 }

@@ -22,7 +22,7 @@ impl Ellipsis {
 
 impl Encode for Ellipsis {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

@@ -19,7 +19,7 @@ impl EngineRequests {
 
 impl Encode for EngineRequests {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.disable_sky)
     }
 }

@@ -35,7 +35,7 @@ impl EntityArchetypeWire {
 
 impl Encode for EntityArchetypeWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.local_id).put(&self.component_keys).put(&self.novel_defaults)
     }
 }

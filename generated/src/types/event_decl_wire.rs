@@ -33,7 +33,7 @@ impl Default for EventDeclWire {
 
 impl Encode for EventDeclWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.type_id).put(&self.side).put(&self.capacity)
     }
 }

@@ -16,7 +16,7 @@ impl FieldId {
 
 impl Encode for FieldId {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.0)
     }
 }

@@ -31,7 +31,7 @@ impl FieldKindWire {
 
 impl Encode for FieldKindWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

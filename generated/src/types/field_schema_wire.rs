@@ -21,7 +21,7 @@ pub struct FieldSchemaWire {
 
 impl Encode for FieldSchemaWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.name).put(&self.kind)
     }
 }

@@ -18,7 +18,7 @@ pub struct FontSpec {
 
 impl Encode for FontSpec {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.family).put(&self.size_px).put(&self.weight)
     }
 }

@@ -23,7 +23,7 @@ impl FontWeight {
 
 impl Encode for FontWeight {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

@@ -57,7 +57,7 @@ impl Default for HookPolicy {
 
 impl Encode for HookPolicy {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.locked).put(&self.reskin).put(&self.move_).put(&self.hide)
     }
 }

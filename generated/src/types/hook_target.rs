@@ -29,7 +29,7 @@ impl HookTarget {
 
 impl Encode for HookTarget {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.layer).put(&self.anchor)
     }
 }

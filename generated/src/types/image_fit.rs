@@ -20,7 +20,7 @@ impl ImageFit {
 
 impl Encode for ImageFit {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

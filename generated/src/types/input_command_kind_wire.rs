@@ -23,7 +23,7 @@ impl InputCommandKindWire {
 
 impl Encode for InputCommandKindWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

@@ -36,7 +36,7 @@ fn default_set_tag_value() -> bool {
 
 impl Encode for InputHandler {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Native => out.tag(0),
             Self::SetTag { tag, value } => out.tag(1).put(tag).put(value),

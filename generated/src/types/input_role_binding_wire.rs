@@ -20,7 +20,7 @@ pub struct InputRoleBindingWire {
 
 impl Encode for InputRoleBindingWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.role).put(&self.action_name)
     }
 }

@@ -42,7 +42,7 @@ impl InputRoleWire {
 
 impl Encode for InputRoleWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

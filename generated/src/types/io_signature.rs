@@ -39,7 +39,7 @@ impl IoSignature {
 
 impl Encode for IoSignature {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.id).put(&self.component).put(&self.outputs).put(&self.inputs)
     }
 }

@@ -34,7 +34,7 @@ impl IoType {
 
 impl Encode for IoType {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

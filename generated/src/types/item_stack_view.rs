@@ -19,7 +19,7 @@ impl ItemStackView {
 
 impl Encode for ItemStackView {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.item_id).put(&self.count)
     }
 }

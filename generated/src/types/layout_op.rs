@@ -29,7 +29,7 @@ impl LayoutOp {
 
 impl Encode for LayoutOp {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Hide => out.tag(0),
             Self::Move { anchor, offset } => out.tag(1).put(anchor).put(offset),

@@ -17,7 +17,7 @@ pub struct LayoutTransform {
 
 impl Encode for LayoutTransform {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.target).put(&self.op)
     }
 }

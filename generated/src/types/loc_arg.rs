@@ -42,7 +42,7 @@ pub enum LocArg {
 }
 
 impl Encode for LocArg {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Str(value) => out.tag(0).put(value),
             Self::Int(value) => out.tag(1).put(value),

@@ -20,7 +20,7 @@ pub struct LocalizedText {
 }
 
 impl Encode for LocalizedText {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.key).put(&self.args)
     }
 }

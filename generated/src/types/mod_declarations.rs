@@ -81,7 +81,7 @@ impl Default for ModDeclarations {
 }
 
 impl Encode for ModDeclarations {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.version(13)
             .put(&self.start_context_version)
             .put(&self.shared)

@@ -438,7 +438,7 @@ pub enum Node {
 }
 
 impl Encode for Node {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Window {
                 title,

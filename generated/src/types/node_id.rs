@@ -13,7 +13,7 @@ pub struct NodeId(pub String);
 
 impl Encode for NodeId {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.0)
     }
 }

@@ -24,7 +24,7 @@ impl OverflowWrap {
 
 impl Encode for OverflowWrap {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

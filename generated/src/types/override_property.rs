@@ -23,7 +23,7 @@ pub enum OverrideProperty {
 
 impl Encode for OverrideProperty {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Text(value) => out.tag(0).put(value),
             Self::Value(value) => out.tag(1).put(value),

@@ -19,7 +19,7 @@ pub enum PluginCommand {
 
 impl Encode for PluginCommand {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::SelectHotbarSlot(value) => out.tag(0).put(value),
             Self::SendChat(value) => out.tag(1).put(value),

@@ -80,7 +80,7 @@ impl PluginManifestWire {
 }
 
 impl Encode for PluginManifestWire {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.terrain_recipes)
             .put(&self.plugin_id)
             .put(&self.events)

@@ -20,7 +20,7 @@ pub struct PluginUiRegistration {
 
 impl Encode for PluginUiRegistration {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.overlay_name).put(&self.schema)
     }
 }

@@ -33,7 +33,7 @@ impl Position {
 
 impl Encode for Position {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.anchor).put(&self.offset).put(&self.mirror)
     }
 }

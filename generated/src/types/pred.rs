@@ -26,7 +26,7 @@ pub enum Pred {
 }
 
 impl Encode for Pred {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::And(value) => out.tag(0).put(value),
             Self::Or(value) => out.tag(1).put(value),

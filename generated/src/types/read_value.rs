@@ -20,7 +20,7 @@ pub enum ReadValue {
 }
 
 impl Encode for ReadValue {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Position(value) => out.tag(0).put(value),
             Self::BlockHit { pos, block_id, distance } => {

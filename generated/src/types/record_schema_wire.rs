@@ -20,7 +20,7 @@ pub struct RecordSchemaWire {
 
 impl Encode for RecordSchemaWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.name).put(&self.fields)
     }
 }

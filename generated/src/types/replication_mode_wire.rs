@@ -24,7 +24,7 @@ impl ReplicationModeWire {
 
 impl Encode for ReplicationModeWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

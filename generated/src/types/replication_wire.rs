@@ -28,7 +28,7 @@ impl ReplicationWire {
 
 impl Encode for ReplicationWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::ServerOnly => out.tag(0),
             Self::ClientOnly => out.tag(1),

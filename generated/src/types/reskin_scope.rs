@@ -17,7 +17,7 @@ pub enum ReskinScope {
 
 impl Encode for ReskinScope {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Layer(value) => out.tag(0).put(value),
             Self::AllHudLayers => out.tag(1),

@@ -20,7 +20,7 @@ pub struct ReskinTransform {
 
 impl Encode for ReskinTransform {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.scope).put(&self.overrides)
     }
 }

@@ -22,7 +22,7 @@ pub struct ResourceSyncSpecWire {
 
 impl Encode for ResourceSyncSpecWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.type_name)
             .put(&self.spec_index)
             .put(&self.initial_snapshot_on_join)

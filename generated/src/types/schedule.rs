@@ -26,7 +26,7 @@ impl Schedule {
 
 impl Encode for Schedule {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

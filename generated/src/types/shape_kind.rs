@@ -17,7 +17,7 @@ pub enum ShapeKind {
 
 impl Encode for ShapeKind {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Lines { segments, stroke } => out.tag(0).put(segments).put(stroke),
         }

@@ -20,7 +20,7 @@ impl SinkWire {
 
 impl Encode for SinkWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.keyboard).put(&self.pointer).put(&self.gamepad)
     }
 }

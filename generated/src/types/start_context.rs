@@ -37,7 +37,7 @@ impl Default for StartContext {
 
 impl Encode for StartContext {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.version(1).put(&self.side)
     }
 }

@@ -16,7 +16,7 @@ pub struct Stroke {
 
 impl Encode for Stroke {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.width).put(&self.color)
     }
 }

@@ -62,7 +62,7 @@ impl SystemDeclWire {
 }
 
 impl Encode for SystemDeclWire {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.name)
             .put(&self.schedule)
             .put(&self.read_set)

@@ -27,7 +27,7 @@ impl TextDir {
 
 impl Encode for TextDir {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

@@ -35,7 +35,7 @@ impl TextOptions {
 
 impl Encode for TextOptions {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.dir)
             .put(&self.overflow_wrap)
             .put(&self.max_lines)

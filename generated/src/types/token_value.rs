@@ -19,7 +19,7 @@ pub enum TokenValue {
 
 impl Encode for TokenValue {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Color(value) => out.tag(0).put(value),
             Self::Px(value) => out.tag(1).put(value),

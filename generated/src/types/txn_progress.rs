@@ -19,7 +19,7 @@ impl TxnProgress {
 
 impl Encode for TxnProgress {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.chunks_done).put(&self.chunks_total)
     }
 }

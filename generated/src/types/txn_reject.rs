@@ -40,7 +40,7 @@ pub enum TxnReject {
 }
 
 impl Encode for TxnReject {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::NotPermitted(value) => out.tag(0).put(value),
             Self::Quota => out.tag(1),

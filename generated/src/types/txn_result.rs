@@ -21,7 +21,7 @@ pub enum TxnResult {
 
 impl Encode for TxnResult {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Status { id, status } => out.tag(0).put(id).put(status),
             Self::Overflow { dropped } => out.tag(1).put(dropped),

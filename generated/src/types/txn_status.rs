@@ -20,7 +20,7 @@ pub enum TxnStatus {
 
 impl Encode for TxnStatus {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Pending(value) => out.tag(0).put(value),
             Self::Committed(value) => out.tag(1).put(value),

@@ -45,7 +45,7 @@ impl TxnSummary {
 
 impl Encode for TxnSummary {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.changed_cells)
             .put(&self.skipped_cells)
             .put(&self.chunks)

@@ -49,7 +49,7 @@ pub enum UiEvent {
 }
 
 impl Encode for UiEvent {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::ButtonClicked { node, mods } => out.tag(0).put(node).put(mods),
             Self::SlotDragged { node, from, to, mods } => {

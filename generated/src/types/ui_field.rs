@@ -31,7 +31,7 @@ impl UiField {
 
 impl Encode for UiField {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.name).put(&self.kind).put(&self.element)
     }
 }

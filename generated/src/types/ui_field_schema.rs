@@ -18,7 +18,7 @@ pub struct UiFieldSchema {
 
 impl Encode for UiFieldSchema {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.fields).put(&self.record_schemas).put(&self.hash)
     }
 }

@@ -20,7 +20,7 @@ impl UiKey {
 
 impl Encode for UiKey {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.namespace).put(&self.key)
     }
 }

@@ -26,7 +26,7 @@ pub struct UiRegistration {
 }
 
 impl Encode for UiRegistration {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.key)
             .put(&self.schema)
             .put(&self.tree)

@@ -17,7 +17,7 @@ pub struct UiStateMap {
 
 impl Encode for UiStateMap {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.schema_hash).put(&self.fields)
     }
 }

@@ -28,7 +28,7 @@ impl ValueKindWire {
 
 impl Encode for ValueKindWire {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.tag(*self as u32)
     }
 }

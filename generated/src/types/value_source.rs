@@ -15,7 +15,7 @@ pub enum ValueSource {
 
 impl Encode for ValueSource {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Literal(value) => out.tag(0).put(value),
             Self::Bind(value) => out.tag(1).put(value),

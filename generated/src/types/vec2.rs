@@ -19,7 +19,7 @@ impl Vec2 {
 
 impl Encode for Vec2 {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.x).put(&self.y)
     }
 }

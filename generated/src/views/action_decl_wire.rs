@@ -46,7 +46,7 @@ pub struct ActionDeclWire<'a> {
 }
 
 impl Encode for ActionDeclWire<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.key)
             .put(&self.kind)
             .put(&self.scope)

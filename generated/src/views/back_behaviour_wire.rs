@@ -17,7 +17,7 @@ pub enum BackBehaviourWire<'a> {
 
 impl Encode for BackBehaviourWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::PassThrough => out.tag(0),
             Self::Pop => out.tag(1),

@@ -17,7 +17,7 @@ pub struct BindingPath<'a> {
 
 impl Encode for BindingPath<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.component).put(&self.field_chain)
     }
 }

@@ -14,7 +14,7 @@ pub struct BlockDefWire<'a> {
 
 impl Encode for BlockDefWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.ron)
     }
 }

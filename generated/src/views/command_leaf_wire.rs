@@ -17,7 +17,7 @@ pub struct CommandLeafWire<'a> {
 
 impl Encode for CommandLeafWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.path).put(&self.help).put(&self.system_id)
     }
 }

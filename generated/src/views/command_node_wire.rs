@@ -22,7 +22,7 @@ pub struct CommandNodeWire<'a> {
 
 impl Encode for CommandNodeWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.path)
             .put(&self.kind)
             .put(&self.perm)

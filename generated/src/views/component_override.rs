@@ -17,7 +17,7 @@ pub struct ComponentOverride<'a> {
 
 impl Encode for ComponentOverride<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.target).put(&self.property)
     }
 }

@@ -18,7 +18,7 @@ pub struct ConflictReport<'a> {
 
 impl Encode for ConflictReport<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.kind).put(&self.cells).put(&self.sample)
     }
 }

@@ -38,7 +38,7 @@ pub struct ContextDeclWire<'a> {
 }
 
 impl Encode for ContextDeclWire<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.id)
             .put(&self.kind)
             .put(&self.band)

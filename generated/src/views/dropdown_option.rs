@@ -14,7 +14,7 @@ pub struct DropdownOption<'a> {
 
 impl Encode for DropdownOption<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.label).put(&self.value)
     }
 }

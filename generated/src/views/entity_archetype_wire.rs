@@ -20,7 +20,7 @@ pub struct EntityArchetypeWire<'a> {
 
 impl Encode for EntityArchetypeWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.local_id).put(&self.component_keys).put(&self.novel_defaults)
     }
 }

@@ -15,7 +15,7 @@ pub enum FieldRef<'a> {
 
 impl Encode for FieldRef<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Field(value) => out.tag(0).put(value),
             Self::Index(value) => out.tag(1).put(value),

@@ -18,7 +18,7 @@ pub struct FieldSchemaWire<'a> {
 
 impl Encode for FieldSchemaWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.name).put(&self.kind)
     }
 }

@@ -15,7 +15,7 @@ pub struct HookTarget<'a> {
 
 impl Encode for HookTarget<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.layer).put(&self.anchor)
     }
 }

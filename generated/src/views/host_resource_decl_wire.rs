@@ -19,7 +19,7 @@ pub struct HostResourceDeclWire<'a> {
 
 impl Encode for HostResourceDeclWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.local_id).put(&self.replication).put(&self.default_bytes)
     }
 }

@@ -25,7 +25,7 @@ pub enum InputHandler<'a> {
 
 impl Encode for InputHandler<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Native => out.tag(0),
             Self::SetTag { tag, value } => out.tag(1).put(tag).put(value),

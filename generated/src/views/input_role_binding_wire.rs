@@ -17,7 +17,7 @@ pub struct InputRoleBindingWire<'a> {
 
 impl Encode for InputRoleBindingWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.role).put(&self.action_name)
     }
 }

@@ -20,7 +20,7 @@ pub struct IoSignature<'a> {
 
 impl Encode for IoSignature<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.id).put(&self.component).put(&self.outputs).put(&self.inputs)
     }
 }

@@ -16,7 +16,7 @@ pub struct LayoutTransform<'a> {
 
 impl Encode for LayoutTransform<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.target).put(&self.op)
     }
 }

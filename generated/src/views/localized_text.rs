@@ -16,7 +16,7 @@ pub struct LocalizedText<'a> {
 }
 
 impl Encode for LocalizedText<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.key).put(&self.args)
     }
 }

@@ -35,7 +35,7 @@ pub struct ModDeclarations<'a> {
 }
 
 impl Encode for ModDeclarations<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.version(13)
             .put(&self.start_context_version)
             .put(&self.shared)

@@ -293,7 +293,7 @@ pub enum Node<'a> {
 }
 
 impl Encode for Node<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Window {
                 title,

@@ -10,7 +10,7 @@ pub struct NodeId<'a>(pub &'a str);
 
 impl Encode for NodeId<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.0)
     }
 }

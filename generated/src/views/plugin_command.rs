@@ -16,7 +16,7 @@ pub enum PluginCommand<'a> {
 
 impl Encode for PluginCommand<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::SelectHotbarSlot(value) => out.tag(0).put(value),
             Self::SendChat(value) => out.tag(1).put(value),

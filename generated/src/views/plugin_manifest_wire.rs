@@ -41,7 +41,7 @@ pub struct PluginManifestWire<'a> {
 }
 
 impl Encode for PluginManifestWire<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.terrain_recipes)
             .put(&self.plugin_id)
             .put(&self.events)

@@ -17,7 +17,7 @@ pub struct PluginUiRegistration<'a> {
 
 impl Encode for PluginUiRegistration<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.overlay_name).put(&self.schema)
     }
 }

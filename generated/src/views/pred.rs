@@ -22,7 +22,7 @@ pub enum Pred<'a> {
 }
 
 impl Encode for Pred<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::And(value) => out.tag(0).put(value),
             Self::Or(value) => out.tag(1).put(value),

@@ -17,7 +17,7 @@ pub enum ReadValue<'a> {
 }
 
 impl Encode for ReadValue<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Position(value) => out.tag(0).put(value),
             Self::BlockHit { pos, block_id, distance } => {

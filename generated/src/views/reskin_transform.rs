@@ -16,7 +16,7 @@ pub struct ReskinTransform<'a> {
 
 impl Encode for ReskinTransform<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.scope).put(&self.overrides)
     }
 }

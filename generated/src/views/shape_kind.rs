@@ -14,7 +14,7 @@ pub enum ShapeKind<'a> {
 
 impl Encode for ShapeKind<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Lines { segments, stroke } => out.tag(0).put(segments).put(stroke),
         }

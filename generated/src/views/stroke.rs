@@ -13,7 +13,7 @@ pub struct Stroke<'a> {
 
 impl Encode for Stroke<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.width).put(&self.color)
     }
 }

@@ -31,7 +31,7 @@ pub struct SystemDeclWire<'a> {
 }
 
 impl Encode for SystemDeclWire<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.name)
             .put(&self.schedule)
             .put(&self.read_set)

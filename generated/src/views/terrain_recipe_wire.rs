@@ -19,7 +19,7 @@ pub struct TerrainRecipeWire<'a> {
 
 impl Encode for TerrainRecipeWire<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.local_id)
             .put(&self.recipe_ron)
             .put(&self.baked_recipe_ron)

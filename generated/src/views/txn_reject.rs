@@ -37,7 +37,7 @@ pub enum TxnReject<'a> {
 }
 
 impl Encode for TxnReject<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::NotPermitted(value) => out.tag(0).put(value),
             Self::Quota => out.tag(1),

@@ -19,7 +19,7 @@ pub enum TxnStatus<'a> {
 
 impl Encode for TxnStatus<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Pending(value) => out.tag(0).put(value),
             Self::Committed(value) => out.tag(1).put(value),

@@ -48,7 +48,7 @@ pub enum UiEvent<'a> {
 }
 
 impl Encode for UiEvent<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::ButtonClicked { node, mods } => out.tag(0).put(node).put(mods),
             Self::SlotDragged { node, from, to, mods } => {

@@ -16,7 +16,7 @@ pub struct UiField<'a> {
 
 impl Encode for UiField<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.name).put(&self.kind).put(&self.element)
     }
 }

@@ -15,7 +15,7 @@ pub struct UiFieldSchema<'a> {
 
 impl Encode for UiFieldSchema<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.fields).put(&self.record_schemas).put(&self.hash)
     }
 }

@@ -23,7 +23,7 @@ pub struct UiRegistration<'a> {
 }
 
 impl Encode for UiRegistration<'_> {
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.key)
             .put(&self.schema)
             .put(&self.tree)

@@ -14,7 +14,7 @@ pub struct UiStateMap<'a> {
 
 impl Encode for UiStateMap<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         out.put(&self.schema_hash).put(&self.fields)
     }
 }

@@ -14,7 +14,7 @@ pub enum ValueSource<'a> {
 
 impl Encode for ValueSource<'_> {
     #[inline]
-    fn write<S: Sink>(&self, out: S) -> S {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         match self {
             Self::Literal(value) => out.tag(0).put(value),
             Self::Bind(value) => out.tag(1).put(value),

@@ -4,7 +4,6 @@ use super::page::{Page, Topic, about, joined};
 use crate::contract::{Body, Checked, Field, Fields, Registry, Shape, Style, Variant};
 use crate::emit::markdown::{code, code_in_cell, text};
 use crate::value::Value;
-use crate::wire::ron_name::ron_name;
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
@@ -113,6 +112,12 @@ fn call(name: &str, fields: &Fields, parts: impl Iterator<Item = String>) -> Str
             joined(parts.map(|(field, part)| format!("{}: {part}", ron_name(&field.item.name))))
         ),
     }
+}
+
+/// `name`, as a raw identifier if it is no plain one.
+fn ron_name(name: &str) -> String {
+    let is_plain = !name.contains('-') && !name.starts_with(|c: char| c.is_ascii_digit());
+    if is_plain { name.into() } else { format!("r#{name}") }
 }
 
 /// A default as RON.

@@ -39,7 +39,7 @@ pub fn encode_impl(def: &TypeDef, flavor: Flavor) -> TokenStream {
     quote! {
         impl Encode for self::#name #lifetime {
             #inline
-            fn write<S: Sink>(&self, #out: S) -> S { #body }
+            fn encode_to_sink<S: Sink>(&self, #out: S) -> S { #body }
         }
     }
 }

@@ -8,7 +8,7 @@ use syn::{File, Item, Path, parse_quote};
 use super::names::ident;
 
 /// The names that emitters write briefly: their module, and whether the prelude has them.
-const BRIEF: [(&str, bool, &[&str]); 15] = [
+const BRIEF: [(&str, bool, &[&str]); 16] = [
     ("core::option", true, &["Option"]),
     ("core::option::Option", true, &["Some", "None"]),
     ("core::result", true, &["Result"]),
@@ -39,7 +39,8 @@ const BRIEF: [(&str, bool, &[&str]); 15] = [
             "View",
         ],
     ),
-    ("crate::wire", false, &["Format", "Reader", "Refers", "Sink", "Walk"]),
+    ("crate::runtime::data", false, &["Refers", "Walk"]),
+    ("crate::wire", false, &["Format", "Reader", "Sink"]),
 ];
 
 /// The modules that hold the contract's names.

@@ -43,7 +43,7 @@ fn stub(Pending { item, work }: &Pending) -> TokenStream {
         pub struct #name(Infallible);
 
         impl Encode for self::#name {
-            fn write<S: Sink>(&self, _: S) -> S { match self.0 {} }
+            fn encode_to_sink<S: Sink>(&self, _: S) -> S { match self.0 {} }
         }
 
         impl Decode for self::#name {
@@ -75,7 +75,7 @@ fn view_stub(Pending { item, work }: &Pending) -> TokenStream {
         pub struct #name<'a>(Infallible, PhantomData<&'a ()>);
 
         impl Encode for self::#name<'_> {
-            fn write<S: Sink>(&self, _: S) -> S { match self.0 {} }
+            fn encode_to_sink<S: Sink>(&self, _: S) -> S { match self.0 {} }
         }
 
         impl<'a> View<'a> for self::#name<'a> {

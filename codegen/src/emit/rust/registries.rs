@@ -32,7 +32,7 @@ pub fn emit(out: &mut Crate<'_>) {
 
         #[cfg(feature = "data")]
         #[doc(inline)]
-        pub use crate::wire::{Document, Fault, Reference, Registry};
+        pub use crate::runtime::data::{Document, Fault, Reference, Registry};
     };
     out.rust_file("registries", file);
 
@@ -90,13 +90,13 @@ fn file(contract: &Checked, registry: &Registry) -> TokenStream {
             mods: impl core::iter::IntoIterator<Item: core::convert::AsRef<std::path::Path>>,
             check: impl core::ops::FnMut(&super::Document<self::Entry>) -> Vec<super::Fault>,
         ) -> (super::Registry<self::Entry>, Vec<super::Fault>) {
-            crate::wire::load_registry(mods, DIRECTORY, #key_name, |entry| &entry.#key, check)
+            crate::runtime::data::load_registry(mods, DIRECTORY, #key_name, |entry| &entry.#key, check)
         }
 
         /// The keys of other registries that `entry` holds, for the caller to look up.
         #[cfg(feature = "data")]
         pub fn references(entry: &self::Entry) -> Vec<super::Reference<'_>> {
-            crate::wire::references(entry)
+            crate::runtime::data::references(entry)
         }
     }
 }

@@ -51,9 +51,8 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         extern crate alloc;
         #std
 
-        #[doc(hidden)]
-        #[cfg_attr(feature = "views", macro_use)]
-        pub mod wire;
+        #[macro_use]
+        mod runtime;
 
         #builders
         pub mod payloads;
@@ -63,11 +62,13 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         #[cfg(feature = "views")]
         pub mod views;
 
-        #[doc(inline)]
-        pub use self::wire::{Class, Decode, Encode, Error, ErrorKind, Limits, PayloadInfo, Records, Versioning};
         #[cfg(feature = "views")]
+        pub use self::runtime::borrowed::{Arena, Map, View};
+        pub use self::runtime::payload::{Class, PayloadInfo, Versioning};
+        #[doc(hidden)]
+        pub use self::runtime::wire;
         #[doc(inline)]
-        pub use self::wire::{Arena, Map, View};
+        pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, Limits, Records};
     };
     out.rust_file("lib", file);
 }

@@ -1,86 +1,39 @@
-//! The `wire` module: a copy of the runtime, so that the crate needs no dependency.
+//! The `runtime` module: a copy of the runtime, so that the crate needs no dependency.
 
+use include_dir::{Dir, File, include_dir};
 use quote::quote;
 
-use super::{Crate, names};
+use super::Crate;
 
-macro_rules! sources {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../wire/", $name, ".rs")))),*] };
-}
+/// Each folder's own `mod.rs` lists its modules.
+static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/rust");
 
 pub fn emit(out: &mut Crate<'_>) {
-    // The modules with macros come first, since those are in scope only after them.
-    let always = sources![
-        "entries",
-        "containers",
-        "appender",
-        "buffer",
-        "decode",
-        "depth",
-        "encode",
-        "envelope",
-        "error",
-        "fault",
-        "format",
-        "heap",
-        "limits",
-        "memory",
-        "packed",
-        "payload",
-        "reader",
-        "scalars",
-        "short",
-        "sink",
-        "slots",
-        "text",
-        "unread",
-        "varint"
-    ];
-    let for_views = sources!["arena", "view"];
-    let for_data = sources!["document", "locate", "references", "registry", "ron_name"];
-    let for_data = if out.contract.registries.is_empty() { &[][..] } else { &for_data };
-    for (name, source) in always.iter().chain(&for_views).chain(for_data) {
-        // This tool may itself have been built from a CRLF checkout.
-        out.text_file(&format!("src/wire/{name}.rs"), "//", &source.replace("\r\n", "\n"));
+    let has_data = !out.contract.registries.is_empty();
+    for part in ["wire", "borrowed", "payload.rs"].into_iter().chain(has_data.then_some("data")) {
+        let in_folder = RUNTIME.get_dir(part).into_iter().flat_map(Dir::files);
+        in_folder.chain(RUNTIME.get_file(part)).for_each(|file| copy(out, file));
     }
-    let modules = always.map(|(name, _)| {
-        let (macros, name) = (
-            ["entries", "containers"].contains(&name).then(|| quote!(#[macro_use])),
-            names::ident(name),
-        );
-        quote!(#macros mod #name;)
-    });
-    let data_modules = for_data.iter().map(|(name, _)| names::ident(name));
-    let data_exports = (!for_data.is_empty()).then(|| quote! {
-    #[cfg(feature = "data")]
-    pub use self::{document::{Document, Fault}, references::{Reference, Refers, Walk, references}, registry::{Registry, load_registry}};
-});
+    let data = has_data.then(|| quote! { #[cfg(feature = "data")] pub mod data; });
     let file = quote! {
-        //! The wire runtime. What the crate root does not export is for generated code alone.
-        #(#modules)*
-        #[cfg(feature = "views")]
-        mod arena;
+        //! The runtime, which is the same for every contract.
+        #[macro_use]
+        pub mod wire;
         #[cfg(feature = "views")]
         #[macro_use]
-        mod view;
-        #(#[cfg(feature = "data")] mod #data_modules;)*
-
-        pub use self::decode::Decode;
-        pub use self::encode::Encode;
-        pub use self::envelope::{encode_at, peek_version};
-        pub use self::error::{Error, ErrorKind};
-        pub use self::format::Format;
-        pub use self::limits::Limits;
-        pub use self::packed::{Packed, Records, pack_all, unpack};
-        pub use self::payload::{Class, PayloadInfo, Versioning};
-        pub use self::reader::Reader;
-        pub use self::sink::Sink;
-        #[cfg(feature = "views")]
-        pub use self::{arena::Arena, view::{Map, View}};
-        #data_exports
-
-        /// Whether to leave out the quick paths, for smaller code.
-        const COMPACT: bool = cfg!(any(feature = "compact", target_os = "none"));
+        pub mod borrowed;
+        #data
+        pub mod payload;
     };
-    out.rust_file("wire", file);
+    out.rust_file("runtime", file);
+}
+
+fn copy(out: &mut Crate<'_>, file: &File<'_>) {
+    // An editor may have left files of its own in the checkout, which may also have CRLF.
+    let Some(module) = file.path().to_str().and_then(|path| path.strip_suffix(".rs")) else {
+        return;
+    };
+    let source = String::from_utf8_lossy(file.contents()).replace("\r\n", "\n");
+    let module = module.strip_suffix("/mod").unwrap_or(module);
+    out.text_file(&format!("src/runtime/{module}.rs"), "//", &source);
 }

@@ -1,0 +1,13 @@
+//! Views, which borrow from a message and an arena.
+
+mod arena;
+mod containers;
+mod map;
+#[macro_use]
+mod scalars;
+mod view;
+
+pub use self::arena::Arena;
+pub use self::map::Map;
+pub use self::view::View;
+use super::wire;

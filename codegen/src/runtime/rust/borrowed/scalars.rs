@@ -1,0 +1,79 @@
+//! Views of numbers and strings, and of the types that borrow nothing.
+
+use alloc::string::String;
+
+use super::arena::Arena;
+use super::view::View;
+use super::wire::{Error, Format, Reader};
+
+/// Makes a type that borrows nothing its own view.
+macro_rules! own_view {
+    ($($type:ty),*) => {$(
+        impl<'a> $crate::runtime::borrowed::View<'a> for $type {
+            type Owned = Self;
+
+            #[inline]
+            fn into_owned(self) -> Self {
+                self
+            }
+
+            #[inline]
+            fn view(
+                r: &mut $crate::runtime::wire::Reader<'a, impl $crate::runtime::wire::Format>,
+                _: &'a $crate::runtime::borrowed::Arena,
+            ) -> ::core::result::Result<Self, $crate::runtime::wire::Error> {
+                r.value()
+            }
+
+            #[inline]
+            fn view_array<const N: usize>(
+                r: &mut $crate::runtime::wire::Reader<'a, impl $crate::runtime::wire::Format>,
+                _: &'a $crate::runtime::borrowed::Arena,
+            ) -> ::core::result::Result<[Self; N], $crate::runtime::wire::Error> {
+                r.value()
+            }
+        }
+    )*};
+}
+
+own_view!(bool, char, f32, f64, i8, i16, i32, i64, i128, u16, u32, u64, u128);
+
+impl<'a> View<'a> for u8 {
+    type Owned = Self;
+
+    #[inline]
+    fn into_owned(self) -> Self {
+        self
+    }
+
+    #[inline]
+    fn view(r: &mut Reader<'a, impl Format>, _: &'a Arena) -> Result<Self, Error> {
+        r.byte()
+    }
+
+    #[inline]
+    fn view_list(r: &mut Reader<'a, impl Format>, _: &'a Arena) -> Result<&'a [Self], Error> {
+        r.bytes()
+    }
+
+    #[inline]
+    fn view_array<const N: usize>(
+        r: &mut Reader<'a, impl Format>,
+        _: &'a Arena,
+    ) -> Result<[Self; N], Error> {
+        r.value()
+    }
+}
+
+impl<'a> View<'a> for &'a str {
+    type Owned = String;
+
+    fn into_owned(self) -> String {
+        self.into()
+    }
+
+    #[inline]
+    fn view(r: &mut Reader<'a, impl Format>, _: &'a Arena) -> Result<Self, Error> {
+        r.str()
+    }
+}

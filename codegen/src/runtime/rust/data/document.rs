@@ -1,0 +1,138 @@
+//! A RON file that a person wrote: its value, and the way back to each part's line and column.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use super::locate::Outline;
+
+const MOST_BYTES: usize = 1 << 20;
+
+/// Something wrong in a data file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The file.
+    pub file: PathBuf,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, in characters from 1.
+    pub column: usize,
+    /// What is wrong, on one line.
+    pub message: String,
+}
+
+impl Fault {
+    /// A fault just after the text `before`.
+    pub(crate) fn after(file: &Path, before: &str, message: impl fmt::Display) -> Self {
+        let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+        Self {
+            file: file.into(),
+            line: before.split('\n').count(),
+            column: before.chars().rev().take_while(|c| *c != '\n').count() + 1,
+            message: message.to_string().chars().map(escape).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}: {}", self.file.display(), self.line, self.column, self.message)
+    }
+}
+
+impl core::error::Error for Fault {}
+
+/// A value, and the RON file that it was read from.
+#[derive(Clone, Debug)]
+pub struct Document<T> {
+    value: T,
+    file: PathBuf,
+    text: String,
+    outline: Outline,
+}
+
+impl<T: DeserializeOwned> Document<T> {
+    /// Reads a UTF-8 file of at most 1 MiB.
+    ///
+    /// # Errors
+    ///
+    /// When the file cannot be read, or holds no `T`.
+    pub fn read(file: impl Into<PathBuf>) -> Result<Self, Fault> {
+        let (file, mut bytes) = (file.into(), Vec::new());
+        let read = File::open(&file)
+            .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| Fault::after(&file, "", error))? > MOST_BYTES {
+            return Err(Fault::after(&file, "", "the file exceeds the size limit of 1 MiB"));
+        }
+        let text = core::str::from_utf8(&bytes).map_err(|error| {
+            let before = as_shown(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
+            Fault::after(&file, &before, "the file is not UTF-8; save it in that encoding")
+        })?;
+        let text = as_shown(text);
+        match ron::from_str(&text) {
+            Ok(value) => Ok(Self { value, file, outline: Outline::of(&text, &text), text }),
+            Err(ron::error::SpannedError { code, span }) => {
+                Err(Fault::after(&file, before_token(&text, span.start), describe(&code)))
+            }
+        }
+    }
+}
+
+impl<T> Document<T> {
+    /// What the file holds.
+    pub fn value(&self) -> &T {
+        &self.value
+    }
+
+    /// The file.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// A fault at a part of the value, given by field names and positions, such as `inputs.2.0`.
+    ///
+    /// Variants and options add nothing to `path`. A part that is not written stands at its holder.
+    pub fn fault(&self, path: &str, message: impl fmt::Display) -> Fault {
+        Fault::after(&self.file, &self.text[..self.outline.locate(&self.text, path)], message)
+    }
+}
+
+/// `text` as an editor shows it: no byte order mark, and one kind of line end.
+fn as_shown(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The text before the first token from `start` on. `ron` may start a span in the space before one.
+fn before_token(text: &str, start: ron::error::Position) -> &str {
+    let line = text.split_inclusive('\n').take(start.line.saturating_sub(1)).map(str::len).sum();
+    let mut rest = text[line..].chars();
+    rest.by_ref().take(start.col.saturating_sub(1)).for_each(drop);
+    &text[..text.len() - rest.as_str().trim_start().len()]
+}
+
+fn describe(error: &ron::Error) -> String {
+    let (noun, found, expected) = match error {
+        ron::Error::NoSuchStructField { found, expected, .. } => ("field", found, expected),
+        ron::Error::NoSuchEnumVariant { found, expected, .. } => ("variant", found, expected),
+        ron::Error::TrailingCharacters => {
+            return "a file holds one value, and more follows it".into();
+        }
+        other => return other.to_string(),
+    };
+    let distance = |known: &str| strsim::osa_distance(&found.to_lowercase(), &known.to_lowercase());
+    match expected.iter().min_by_key(|known| distance(known)) {
+        Some(known) if distance(known) <= found.len().div_ceil(3) => {
+            let needs_raw = known.contains('-') || known.starts_with(|c: char| c.is_ascii_digit());
+            let raw = if needs_raw { "r#" } else { "" };
+            format!("unknown {noun} `{found}`; did you mean `{raw}{known}`?")
+        }
+        _ => error.to_string(),
+    }
+}

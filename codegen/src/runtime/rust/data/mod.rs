@@ -1,0 +1,10 @@
+//! Loading the RON files of data registries.
+
+mod document;
+mod locate;
+mod references;
+mod registry;
+
+pub use self::document::{Document, Fault};
+pub use self::references::{Reference, Refers, Walk, references};
+pub use self::registry::{Registry, load_registry};

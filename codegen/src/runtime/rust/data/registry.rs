@@ -1,0 +1,87 @@
+//! Loading a data registry from the folders of mods.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde::de::DeserializeOwned;
+
+use super::document::{Document, Fault};
+
+/// The entries of a registry, by key.
+pub type Registry<T> = BTreeMap<String, Document<T>>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum LoadPass {
+    First,
+    Update,
+    Final,
+}
+
+/// Loads `directory` of each of `mods`. Returns the entries that parse, and every fault.
+pub fn load_registry<T: DeserializeOwned>(
+    mods: impl IntoIterator<Item: AsRef<Path>>,
+    directory: &str,
+    key_field: &str,
+    key: fn(&T) -> &str,
+    mut check: impl FnMut(&Document<T>) -> Vec<Fault>,
+) -> (Registry<T>, Vec<Fault>) {
+    let (mut files, mut faults) = (Vec::new(), Vec::new());
+    for folder in mods {
+        let folder = folder.as_ref();
+        let directory = folder.join(directory);
+        match list(&directory) {
+            Ok(listed) => files.extend(listed),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && folder.is_dir() => {}
+            Err(error) => faults.push(Fault::after(&directory, "", error)),
+        }
+    }
+    // The sort is stable, so each pass keeps the order of the mods.
+    files.sort_by_key(|(pass, _)| *pass);
+
+    let mut registry = Registry::new();
+    for pass in files.chunk_by(|a, b| a.0 == b.0) {
+        let mut entries = Registry::<T>::new();
+        for (_, file) in pass {
+            let Ok(entry) = Document::read(file).map_err(|fault| faults.push(fault)) else {
+                continue;
+            };
+            faults.extend(check(&entry));
+            let key = key(entry.value());
+            if let Some(first) = entries.get(key) {
+                let message = format!(
+                    "`{key}` is already defined in this pass, by {}",
+                    first.file().display()
+                );
+                faults.push(entry.fault(key_field, message));
+            } else {
+                entries.insert(key.into(), entry);
+            }
+        }
+        registry.append(&mut entries);
+    }
+    (registry, faults)
+}
+
+/// The RON files of a directory, by name.
+fn list(directory: &Path) -> io::Result<Vec<(LoadPass, PathBuf)>> {
+    const ENDINGS: [(&str, LoadPass); 3] = [
+        (".final.ron", LoadPass::Final),
+        (".update.ron", LoadPass::Update),
+        (".ron", LoadPass::First),
+    ];
+    let mut files = Vec::new();
+    for entry in fs::read_dir(directory)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        // Editors and archivers leave hidden twins, such as `._door.ron`.
+        let ending =
+            ENDINGS.iter().find(|(ending, _)| name.ends_with(ending) && !name.starts_with('.'));
+        files.extend(ending.map(|(_, pass)| (*pass, entry.path())));
+    }
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,4 @@
+//! Tests of what generated code cannot reach.
+
+mod codecs;
+mod limits;

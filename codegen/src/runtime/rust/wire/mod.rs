@@ -1,0 +1,44 @@
+//! Reading and writing postcard, with only `core` and `alloc`.
+//!
+//! What the crate root does not export is for generated code alone.
+
+pub(crate) mod appender;
+mod buffer;
+mod containers;
+pub(crate) mod decode;
+pub(crate) mod depth;
+mod encode;
+pub(crate) mod entries;
+mod envelope;
+mod error;
+pub(crate) mod fault;
+pub(crate) mod format;
+mod heap;
+mod limits;
+pub(crate) mod memory;
+mod nesting;
+mod output;
+pub(crate) mod packed;
+mod reader;
+mod scalars;
+mod short;
+pub(crate) mod slots;
+mod text;
+#[macro_use]
+mod tuples;
+pub(crate) mod unread;
+mod varint;
+mod version;
+
+pub use self::decode::Decode;
+pub use self::encode::{Encode, Sink};
+pub use self::envelope::encode_at;
+pub use self::error::{Error, ErrorKind};
+pub use self::format::Format;
+pub use self::limits::Limits;
+pub use self::packed::{Packed, Records, pack_all, unpack};
+pub use self::reader::Reader;
+pub use self::version::peek_version;
+
+/// Whether to leave out the quick paths, for smaller code.
+const COMPACT: bool = cfg!(any(feature = "compact", target_os = "none"));

@@ -1,0 +1,87 @@
+//! Entering recursive values, within the depth limit.
+
+use core::ops::{Deref, DerefMut};
+
+use super::depth::{LEAST_FOR_RECURSION, STACK};
+use super::error::Error;
+use super::fault;
+use super::format::Format;
+use super::limits::Limits;
+use super::reader::Reader;
+
+impl<'a, F: Format> Reader<'a, F> {
+    /// Whether the depth limit allows `levels` more.
+    #[inline]
+    pub fn can_nest(&self, levels: usize) -> bool {
+        levels <= self.depth.most_levels - self.depth.levels
+    }
+
+    /// Enters a value of a recursive type, until the guard is dropped.
+    #[inline]
+    pub fn nested(&mut self) -> Result<Nested<'_, 'a, F>, Error> {
+        if self.depth.levels == self.depth.most_levels {
+            return Err(fault::too_deep(self.rest()));
+        }
+        self.depth.levels += 1;
+        Ok(Nested(self))
+    }
+
+    /// Like [`nested`](Self::nested), for a contract whose levels could fill the stack before they
+    /// reach the limit. All that is not recursive in it takes at most `reserve` bytes, and comparing
+    /// two map keys takes `comparing` for each of their levels, in a debug build.
+    #[inline]
+    pub fn nested_leaving(
+        &mut self,
+        reserve: usize,
+        comparing: usize,
+    ) -> Result<Nested<'_, 'a, F>, Error> {
+        let position = stack_position();
+        if self.depth.is_outside_recursion() {
+            self.depth.stack_start = position;
+        }
+        let allowed = STACK.saturating_sub(reserve).max(LEAST_FOR_RECURSION);
+        // Whoever raises the limit answers for a stack to match.
+        let is_raised = self.depth.most_levels > Limits::DEFAULT.max_depth;
+        let comparing =
+            if cfg!(debug_assertions) { self.depth.levels.saturating_mul(comparing) } else { 0 };
+        let needed = self.depth.stack_start.saturating_sub(position).saturating_add(comparing);
+        if needed > allowed && !is_raised {
+            return Err(fault::too_deep(self.rest()));
+        }
+        self.nested()
+    }
+}
+
+/// An address just past the caller's frame. Stacks grow downwards on all of Rust's targets.
+#[inline(never)]
+fn stack_position() -> usize {
+    let marker = 0u8;
+    core::hint::black_box(&raw const marker).addr()
+}
+
+/// A reader inside one more level of recursion.
+#[derive(Debug)]
+pub struct Nested<'r, 'a, F>(&'r mut Reader<'a, F>);
+
+impl<'a, F> Deref for Nested<'_, 'a, F> {
+    type Target = Reader<'a, F>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        self.0
+    }
+}
+
+impl<F> DerefMut for Nested<'_, '_, F> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.0
+    }
+}
+
+impl<F> Drop for Nested<'_, '_, F> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.depth.levels -= 1;
+    }
+}

@@ -1,0 +1,62 @@
+//! Codecs for tuples.
+
+use alloc::vec::Vec;
+
+use super::decode::{Decode, Owning};
+use super::encode::{Encode, Sink};
+use super::entries::only;
+use super::error::Error;
+use super::format::Format;
+use super::reader::Reader;
+
+/// The body of `stage` for a tuple, owned or as a view. It needs `only` in scope.
+macro_rules! stage_tuple {
+    ($r:ident, $entry_reader:expr, $list:ident, $($index:tt)*) => {
+        $r.with_parts_of::<Self, _>(
+            |r| Ok(($(r.within(stringify!($index), |r| r.staged($entry_reader))?,)*)),
+            |parts| $list.push(($(only(parts.$index),)*)),
+        )
+    };
+}
+
+/// Calls `$apply!` for each length of tuple that the standard traits cover.
+macro_rules! for_each_tuple {
+    ($apply:ident) => {
+        for_each_tuple!($apply [] A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11);
+    };
+    ($apply:ident [$($done:tt)*]) => {};
+    ($apply:ident [$($done:tt)*] $type:ident $index:tt $($rest:tt)*) => {
+        $apply!($($done)* $type $index);
+        for_each_tuple!($apply [$($done)* $type $index] $($rest)*);
+    };
+}
+
+macro_rules! tuple_codec {
+    ($($type:ident $index:tt)*) => {
+        impl<$($type: Decode),*> Decode for ($($type,)*) {
+            #[inline]
+            fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
+                Ok(($(r.field(stringify!($index))?,)*))
+            }
+
+            #[inline]
+            fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+                $(r.skip::<$type>(stringify!($index))?;)*
+                Ok(())
+            }
+
+            fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
+                stage_tuple!(r, Owning, list, $($index)*)
+            }
+        }
+
+        impl<$($type: Encode),*> Encode for ($($type,)*) {
+            #[inline]
+            fn encode_to_sink<S: Sink>(&self, out: S) -> S {
+                out$(.put(&self.$index))*
+            }
+        }
+    };
+}
+
+for_each_tuple!(tuple_codec);
