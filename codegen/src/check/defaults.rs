@@ -7,32 +7,38 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::graph::Group;
 use super::limits;
-use crate::contract::{Body, Checked, Field, Fields, Item, Shape, TypeId};
+use crate::contract::{Body, Checked, Field, FieldId, Fields, Shape, TypeId, Value};
 use crate::diagnostic::{Diagnostic, Faults};
 use crate::json::Node;
 use crate::source::Span;
-use crate::value::{self, FromJsonError, Value};
+use crate::value::{self, FromJsonError};
 
-/// The defaults as they are written. Items are known by the spans of their names.
+/// The defaults as they are written.
 #[derive(Default)]
 pub struct Defaults<'m> {
-    unresolved: BTreeMap<Span, &'m Node>,
-    variants: BTreeMap<Span, (usize, Span)>,
-    /// Items that a stand-in replaces, in whole or part. No default is judged against those.
-    faulty: BTreeSet<Span>,
+    unresolved: BTreeMap<FieldId, &'m Node>,
+    /// An enum's default variant, and where it is named.
+    variants: BTreeMap<TypeId, (usize, Span)>,
+    /// What a stand-in replaces, in whole or part. No default is judged against those.
+    faulty_fields: BTreeSet<FieldId>,
+    faulty_types: BTreeSet<TypeId>,
 }
 
 impl<'m> Defaults<'m> {
-    pub fn add_field(&mut self, field: Span, default: &'m Node) {
+    pub fn add_field(&mut self, field: FieldId, default: &'m Node) {
         self.unresolved.insert(field, default);
     }
 
-    pub fn add_variant(&mut self, owner: Span, index: usize, written_at: Span) {
+    pub fn add_variant(&mut self, owner: TypeId, index: usize, written_at: Span) {
         self.variants.insert(owner, (index, written_at));
     }
 
-    pub fn mark_faulty(&mut self, item: Span) {
-        self.faulty.insert(item);
+    pub fn mark_faulty_field(&mut self, field: FieldId) {
+        self.faulty_fields.insert(field);
+    }
+
+    pub fn mark_faulty_type(&mut self, id: TypeId) {
+        self.faulty_types.insert(id);
     }
 
     pub fn resolve(mut self, contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
@@ -53,8 +59,7 @@ impl<'m> Defaults<'m> {
     fn resolve_fields(&mut self, contract: &mut Checked, id: TypeId, faults: &mut Faults) -> bool {
         let mut resolved = BTreeMap::new();
         for field in contract[id].body.fields() {
-            let key = field.item.span;
-            let Some(written) = self.unresolved.get(&key) else { continue };
+            let Some(written) = self.unresolved.get(&field.id) else { continue };
             let known = |other: &Field| self.of_field(contract, other);
             let fault = match value::from_json(contract, &field.shape, written, &known) {
                 Err(FromJsonError::NoDefault) => continue,
@@ -64,7 +69,7 @@ impl<'m> Defaults<'m> {
                     Diagnostic::error(written.span, message)
                 }
                 Ok(value) => {
-                    resolved.insert(key, value);
+                    resolved.insert(field.id, value);
                     continue;
                 }
             };
@@ -73,14 +78,13 @@ impl<'m> Defaults<'m> {
                 fault.message =
                     format!("wrong default for `{}`: {}", field.item.name, fault.message);
             }
-            self.unresolved.remove(&key);
-            self.faulty.insert(key);
+            self.unresolved.remove(&field.id);
+            self.faulty_fields.insert(field.id);
         }
         let progress = !resolved.is_empty();
-        for field in contract[id].body.groups_mut().into_iter().flat_map(|fields| &mut fields.list)
-        {
-            if let Some(value) = resolved.remove(&field.item.span) {
-                self.unresolved.remove(&field.item.span);
+        for field in contract[id].body.fields_mut() {
+            if let Some(value) = resolved.remove(&field.id) {
+                self.unresolved.remove(&field.id);
                 // An envelope's version field already has its own.
                 field.default.get_or_insert(value);
             }
@@ -96,7 +100,7 @@ impl<'m> Defaults<'m> {
         let of_fields = |fields: &Fields| -> Option<Vec<Value>> {
             fields.list.iter().map(|field| self.of_field(contract, field)).collect()
         };
-        let default = match (&def.body, self.variants.get(&def.item.span)) {
+        let default = match (&def.body, self.variants.get(&id)) {
             (Body::Record(fields), _) => of_fields(fields).map(Value::Seq),
             (Body::Enum(variants), Some((index, _))) => {
                 of_fields(&variants[*index].fields).map(|fields| Value::Variant(*index, fields))
@@ -111,20 +115,20 @@ impl<'m> Defaults<'m> {
     }
 
     fn of_field(&self, contract: &Checked, field: &Field) -> Option<Value> {
-        let is_resolved = !self.unresolved.contains_key(&field.item.span);
+        let is_resolved = !self.unresolved.contains_key(&field.id);
         is_resolved.then(|| contract.default_of_field(field))?
     }
 
     fn report_missing(&self, contract: &Checked, id: TypeId, faults: &mut Faults) {
         let def = &contract[id];
-        if let (None, Some((index, span))) = (&def.default, self.variants.get(&def.item.span)) {
+        if let (None, Some((index, span))) = (&def.default, self.variants.get(&id)) {
             let name = &def.body.variants()[*index].item.name;
             let message = format!("`{name}` cannot be the default: not all it holds has a default");
             faults.error(*span, message);
         }
         for field in def.body.fields() {
             let name = &field.item.name;
-            if let Some(written) = self.unresolved.get(&field.item.span) {
+            if let Some(written) = self.unresolved.get(&field.id) {
                 let message = format!("the default for `{name}` leaves out a field that has none");
                 let help = "a default cannot depend on itself; write the field out";
                 faults.error(written.span, message).help(help);
@@ -144,11 +148,10 @@ impl<'m> Defaults<'m> {
     }
 
     fn rests_on_a_fault(&self, contract: &Checked, field: &Field) -> bool {
-        let is_faulty = |item: &Item| self.faulty.contains(&item.span);
-        is_faulty(&field.item)
+        let is_faulty = |field: &Field| self.faulty_fields.contains(&field.id);
+        is_faulty(field)
             || contract.reach([&field.shape]).types.into_iter().any(|id| {
-                let def = &contract[id];
-                is_faulty(&def.item) || def.body.fields().any(|field| is_faulty(&field.item))
+                self.faulty_types.contains(&id) || contract[id].body.fields().any(is_faulty)
             })
     }
 }

@@ -3,22 +3,22 @@
 use std::collections::BTreeMap;
 
 use crate::contract::{
-    Body, Checked, Envelope, Formats, Item, Payload, Scalar, Schema, Shape, Style, TypeId,
+    Body, Checked, Envelope, Formats, Item, Payload, Scalar, Schema, Shape, Style, TypeId, Value,
 };
 use crate::diagnostic::Faults;
-use crate::source::Span;
-use crate::value::Value;
 
-pub fn check(contract: &mut Checked, stated_oldest: &[Span], faults: &mut Faults) {
+pub fn check(contract: &mut Checked, faults: &mut Faults) {
     let schemas = contract.schemas();
     let roots: Vec<_> = schemas.filter_map(|(_, schema)| root(contract, schema, faults)).collect();
     for (id, envelope) in roots {
         let def = &mut contract[id];
         def.envelope.get_or_insert(envelope);
-        def.body.groups_mut()[0].list[0].default = Some(Value::Unsigned(envelope.current.into()));
+        if let Some(version) = def.body.fields_mut().next() {
+            version.default = Some(Value::Unsigned(envelope.current.into()));
+        }
     }
     refuse_held_envelopes(contract, faults);
-    for (id, envelope) in check_marks(contract, stated_oldest, faults) {
+    for (id, envelope) in check_marks(contract, faults) {
         forget_marks_before(&mut contract[id].body, envelope.oldest);
     }
 }
@@ -71,11 +71,7 @@ fn marks(body: &Body) -> impl Iterator<Item = (&Item, Formats)> {
 }
 
 /// Returns each type that has marks, with the one envelope that reaches it.
-fn check_marks(
-    contract: &Checked,
-    stated_oldest: &[Span],
-    faults: &mut Faults,
-) -> Vec<(TypeId, Envelope)> {
+fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope)> {
     let marked = contract.type_ids().filter(|id| marks(&contract[*id].body).next().is_some());
     let mut reached_by: BTreeMap<TypeId, Vec<(&Payload, &Schema)>> =
         marked.map(|id| (id, Vec::new())).collect();
@@ -90,7 +86,7 @@ fn check_marks(
                 has_marks = true;
             }
         }
-        if has_marks && schema.envelope.is_some() && !stated_oldest.contains(&schema.shape_span) {
+        if has_marks && schema.envelope.is_some() && !schema.states_oldest {
             let name = &payload.item.name;
             let message = format!("envelope `{name}` reaches format marks, but states no `oldest`");
             let help = "set `envelope.oldest` to the oldest format that is still read";
@@ -155,6 +151,5 @@ fn forget_marks_before(body: &mut Body, oldest: u16) {
     if let Body::Enum(variants) = body {
         variants.iter_mut().for_each(|variant| forget(&mut variant.formats));
     }
-    let fields = body.groups_mut().into_iter().flat_map(|fields| &mut fields.list);
-    fields.for_each(|field| forget(&mut field.formats));
+    body.fields_mut().for_each(|field| forget(&mut field.formats));
 }

@@ -26,7 +26,7 @@ use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
 use crate::diagnostic::Faults;
 use crate::json;
 use crate::model::{self, Table};
-use crate::source::{Source, Span};
+use crate::source::Source;
 
 /// Returns the contract unless `faults` gained an error.
 ///
@@ -38,7 +38,7 @@ pub fn check(source: &Source, dir: Option<&Path>, faults: &mut Faults) -> Option
 
     let mut resolver = Resolver::new(&model, faults);
     let mut contract = resolver.contract(&model);
-    let Resolver { scope, defaults, stated_oldest, .. } = resolver;
+    let Resolver { scope, defaults, .. } = resolver;
 
     if let (Some(wit), Some(dir)) = (&model.wit, dir) {
         wit::check(&contract, wit, dir, faults);
@@ -48,7 +48,7 @@ pub fn check(source: &Source, dir: Option<&Path>, faults: &mut Faults) -> Option
     contract.rust = rust::options(&model, &contract, &scope, faults);
     // Later steps recurse through types, which is safe only within the nesting limit.
     let groups = graph::groups(&contract, faults)?;
-    envelopes::check(&mut contract, &stated_oldest, faults);
+    envelopes::check(&mut contract, faults);
     facts::work_out(&mut contract, &groups);
     if usage::check_sizes(&contract, &groups, faults) {
         defaults.resolve(&mut contract, &groups, faults);
@@ -67,8 +67,10 @@ pub fn check(source: &Source, dir: Option<&Path>, faults: &mut Faults) -> Option
 struct Resolver<'m, 'f> {
     scope: Scope<'m>,
     defaults: Defaults<'m>,
-    /// The shapes of the envelopes that state their `oldest` format.
-    stated_oldest: Vec<Span>,
+    /// How many fields have been given an id.
+    fields: usize,
+    /// How many faulty parts have been replaced or left out.
+    stand_ins: usize,
     faults: &'f mut Faults,
 }
 
@@ -81,14 +83,14 @@ impl<'m, 'f> Resolver<'m, 'f> {
         for (index, (name, _)) in Table::entries(&model.pending).iter().enumerate() {
             scope.pending.insert(&name.value, PendingId(index));
         }
-        Self { scope, defaults: Defaults::default(), stated_oldest: Vec::new(), faults }
+        Self { scope, defaults: Defaults::default(), fields: 0, stand_ins: 0, faults }
     }
 
     fn contract(&mut self, model: &'m model::Contract) -> Checked {
         let name = model.name.0.as_ref();
         let version = model.version.0.as_ref();
         let version = version.and_then(|version| items::version(version, self.faults));
-        let types = Table::entries(&model.types).iter();
+        let types = Table::entries(&model.types).iter().enumerate();
         let pending = Table::entries(&model.pending).iter();
         Checked {
             item: name.map_or_else(Item::default, |name| self.item(name, &model.doc, &None)),
@@ -97,7 +99,9 @@ impl<'m, 'f> Resolver<'m, 'f> {
             rust: Default::default(),
             registries: Vec::new(),
             stack_reserve: None,
-            types: types.map(|(name, def)| self.type_def(name, def.as_ref())).collect(),
+            types: types
+                .map(|(index, (name, def))| self.type_def(TypeId(index), name, def.as_ref()))
+                .collect(),
             pending: pending.map(|(name, part)| self.pending(name, part.as_ref())).collect(),
             payloads: self.payloads(Table::entries(&model.payloads.0)),
         }

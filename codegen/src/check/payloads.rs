@@ -98,7 +98,7 @@ impl<'m> Resolver<'m, '_> {
         let text = payload.shape.as_ref()?;
         let shape = shape::parse(text, &self.scope, self.faults);
         let versioning = payload.versioning.as_ref()?;
-        let (mut envelope, mut constant) = (None, None);
+        let (mut envelope, mut states_oldest, mut constant) = (None, false, None);
         match (versioning.value, &payload.envelope) {
             (Versioning::Track, None) => {}
             (Versioning::Track, Some(written)) => {
@@ -117,12 +117,12 @@ impl<'m> Resolver<'m, '_> {
                     let message = format!("oldest format {oldest} is after current {current}");
                     self.faults.error(*span, message);
                 }
-                self.stated_oldest.extend(value.oldest.map(|_| text.span));
+                states_oldest = value.oldest.is_some();
                 envelope = Some(Envelope { oldest, current });
                 constant = value.constant.as_ref().map(|name| self.item(name, &None, &None));
             }
         }
-        Some(Schema { shape: shape?, shape_span: text.span, envelope, constant })
+        Some(Schema { shape: shape?, shape_span: text.span, envelope, states_oldest, constant })
     }
 
     fn record(

@@ -64,12 +64,11 @@ fn registry(
             return None;
         }
     };
-    let names = || fields.iter().map(|field| field.item.name.as_str());
-    let Some(key) = names().position(|name| name == key_field.value) else {
-        faults.unknown(key_field.span, "field", &key_field.value, names());
+    let Some(field) = fields.iter().find(|field| field.item.name == key_field.value) else {
+        let names = fields.iter().map(|field| field.item.name.as_str());
+        faults.unknown(key_field.span, "field", &key_field.value, names);
         return None;
     };
-    let field = &fields[key];
     if field.shape != Shape::Scalar(Scalar::String) || field.optional || field.formats.is_marked() {
         faults.error(key_field.span, "a key field is a `string` that every entry must have");
     }
@@ -83,7 +82,7 @@ fn registry(
             ..items::unchecked(name, &written.doc)
         },
         entry: id,
-        key_field: key,
+        key_field: field.id,
         directory: directory.value.trim_end_matches('/').into(),
         sides: written.sides.clone(),
         reads: written.reads.iter().flatten().map(|key| key.value.clone()).collect(),
@@ -99,20 +98,17 @@ fn mark_references(
 ) {
     let mut members = BTreeMap::new();
     for id in contract.reach([&Shape::Named(registry.entry)]).types {
-        members.extend(
-            contract[id].members().enumerate().map(|(index, (path, _))| (path, (id, index))),
-        );
+        members.extend(contract[id].members().map(|(path, field)| (path, (id, field.id))));
     }
     for (path, target) in Table::entries(&written.references) {
         let Some(target) = target else { continue };
         check_key(target, faults);
-        let Some((id, index)) = members.get(&path.value) else {
+        let Some((owner, id)) = members.get(&path.value) else {
             faults.unknown(path.span, "member", &path.value, members.keys().map(String::as_str));
             continue;
         };
-        let mut fields =
-            contract[*id].body.groups_mut().into_iter().flat_map(|fields| &mut fields.list);
-        let Some(field) = fields.nth(*index) else { continue };
+        let mut fields = contract[*owner].body.fields_mut();
+        let Some(field) = fields.find(|field| field.id == *id) else { continue };
         if !field.shape.parts().contains(&&Shape::Scalar(Scalar::String)) {
             faults.error(path.span, format!("`{}` holds no `string`, and so no key", path.value));
         }

@@ -1,13 +1,20 @@
 //! Resolving types, variants and fields.
 
 use super::{Resolver, items, limits, shape};
-use crate::contract::{Body, Facts, Field, Fields, Formats, Item, Shape, Style, TypeDef, Variant};
+use crate::contract::{
+    Body, Facts, Field, FieldId, Fields, Formats, Item, Shape, Style, TypeDef, TypeId, Variant,
+};
 use crate::json::Text;
 use crate::model::{self, Tried};
 use crate::source::Span;
 
 impl<'m> Resolver<'m, '_> {
-    pub(super) fn type_def(&mut self, name: &Text, def: Option<&'m model::Type>) -> TypeDef {
+    pub(super) fn type_def(
+        &mut self,
+        id: TypeId,
+        name: &Text,
+        def: Option<&'m model::Type>,
+    ) -> TypeDef {
         if shape::built_in_words().any(|word| word == name.value) {
             let message = format!("`{}` is a built-in shape, and cannot name a type", name.value);
             self.faults.error(name.span, message);
@@ -16,17 +23,16 @@ impl<'m> Resolver<'m, '_> {
             Some(def) => self.item(name, &def.doc, &def.since),
             None => self.item(name, &None, &None),
         };
-        let body = def.and_then(|def| self.body(&item, def));
-        TypeDef {
-            body: body.unwrap_or_else(|| Body::Record(self.stand_in(&item))),
-            item,
-            envelope: None,
-            default: None,
-            facts: Facts::default(),
+        let stand_ins = self.stand_ins;
+        let body = def.and_then(|def| self.body(id, &item, def));
+        let body = body.unwrap_or_else(|| Body::Record(self.stand_in(&item)));
+        if self.stand_ins > stand_ins {
+            self.defaults.mark_faulty_type(id);
         }
+        TypeDef { body, item, envelope: None, default: None, facts: Facts::default() }
     }
 
-    fn body(&mut self, item: &Item, def: &'m model::Type) -> Option<Body> {
+    fn body(&mut self, id: TypeId, item: &Item, def: &'m model::Type) -> Option<Body> {
         let body = match (&def.fields, &def.elements, &def.variants) {
             (Some(_), None, None) | (None, Some(_), None) => {
                 Body::Record(self.fields(item, &def.fields, &def.elements))
@@ -46,7 +52,7 @@ impl<'m> Resolver<'m, '_> {
                 let message = "only an enum has a `default` variant";
                 self.faults.error(default.span, message).help(help);
             } else if let Some(index) = names.clone().position(|name| name == default.value) {
-                self.defaults.add_variant(item.span, index, default.span);
+                self.defaults.add_variant(id, index, default.span);
             } else {
                 self.faults.unknown(default.span, "variant", &default.value, &mut names);
             }
@@ -61,7 +67,7 @@ impl<'m> Resolver<'m, '_> {
         let mut variants = Vec::new();
         for (position, Tried(variant)) in written.iter().enumerate() {
             let Some(variant) = variant else {
-                self.defaults.mark_faulty(owner.span);
+                self.stand_ins += 1;
                 continue;
             };
             let item = self.item(&variant.name, &variant.doc, &variant.since);
@@ -119,18 +125,19 @@ impl<'m> Resolver<'m, '_> {
         let mut list = Vec::new();
         for field in written.iter().filter_map(|field| field.0.as_ref()) {
             let item = self.item(&field.name, &field.doc, &field.since);
+            let plain = self.field(item, &field.shape);
             if let Some(default) = &field.default {
-                self.defaults.add_field(item.span, default);
+                self.defaults.add_field(plain.id, default);
             }
             list.push(Field {
                 optional: field.optional.unwrap_or(false),
                 formats: Formats { added_in: field.added_in, removed_in: field.removed_in },
-                ..self.field(item, &field.shape)
+                ..plain
             });
         }
         self.refuse_repeats("field", list.iter().map(|field| &field.item));
         if list.len() < written.len() {
-            self.defaults.mark_faulty(owner.span);
+            self.stand_ins += 1;
             if list.is_empty() {
                 return self.stand_in(owner);
             }
@@ -141,18 +148,20 @@ impl<'m> Resolver<'m, '_> {
 
     fn field(&mut self, item: Item, text: &Text) -> Field {
         let shape = shape::parse(text, &self.scope, self.faults);
-        if shape.is_none() {
-            self.defaults.mark_faulty(item.span);
+        let is_faulty = shape.is_none();
+        let field = self.plain_field(item, shape.unwrap_or(Shape::U8), text.span);
+        if is_faulty {
+            self.defaults.mark_faulty_field(field.id);
         }
-        plain_field(item, shape.unwrap_or(Shape::U8), text.span)
+        field
     }
 
     /// Fields that no later check objects to, in place of faulty ones.
     fn stand_in(&mut self, owner: &Item) -> Fields {
-        self.defaults.mark_faulty(owner.span);
+        self.stand_ins += 1;
         Fields {
             style: Style::Tuple,
-            list: vec![plain_field(owner.clone(), Shape::U8, owner.span)],
+            list: vec![self.plain_field(owner.clone(), Shape::U8, owner.span)],
         }
     }
 
@@ -163,16 +172,18 @@ impl<'m> Resolver<'m, '_> {
         }
         count > limit
     }
-}
 
-fn plain_field(item: Item, shape: Shape, shape_span: Span) -> Field {
-    Field {
-        item,
-        shape,
-        shape_span,
-        optional: false,
-        default: None,
-        formats: Formats::default(),
-        refers_to: None,
+    fn plain_field(&mut self, item: Item, shape: Shape, shape_span: Span) -> Field {
+        self.fields += 1;
+        Field {
+            id: FieldId(self.fields),
+            item,
+            shape,
+            shape_span,
+            optional: false,
+            default: None,
+            formats: Formats::default(),
+            refers_to: None,
+        }
     }
 }

@@ -124,7 +124,7 @@ impl<'c> Walk<'c> {
         let (Some(before), Some(after)) = (old.field, new.field) else { return };
         let is_version = |side: usize| {
             let version = self.codecs[side].version_field();
-            version.is_some_and(|field| std::ptr::eq(field, [before, after][side]))
+            version.is_some_and(|field| field.id == [before, after][side].id)
         };
         if (before.optional, &before.default) != (after.optional, &after.default)
             && !(0..2).any(is_version)

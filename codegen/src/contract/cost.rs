@@ -1,8 +1,7 @@
 //! What building a default takes, besides its own size.
 
-use super::{Body, Checked, Field, Layout, Shape, TypeId};
+use super::{Body, Checked, Field, Layout, Shape, TypeId, Value};
 use crate::runtime::wire::memory::{SIZELESS_VALUE, map_nodes};
-use crate::value::Value;
 
 /// Upper bounds in bytes, on a 64-bit target.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,7 +1,6 @@
 //! What holds for a type, and so for any shape built from types.
 
-use super::{Checked, Field, Fields, Formats, Scalar, Shape, TypeDef, TypeId};
-use crate::value::Value;
+use super::{Checked, Field, Fields, Formats, Scalar, Shape, TypeDef, TypeId, Value};
 
 /// What the check stage works out about each type.
 #[derive(Clone, Debug, Default)]

@@ -3,12 +3,11 @@
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::Value;
 use super::decode::{Decoder, Step};
 use super::encode::Encoder;
 use super::from_json::{FromJsonError, from_json, records_from_json};
 use super::to_json::{AsJson, RecordAsJson};
-use crate::contract::{Checked, Class, Field, Fields, Payload, Schema, Shape};
+use crate::contract::{Checked, Class, Field, Fields, Payload, Schema, Shape, Value};
 use crate::diagnostic::Diagnostic;
 use crate::json::Node;
 use crate::runtime::wire::Error;

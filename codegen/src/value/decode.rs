@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{AsJson, Value};
+use super::AsJson;
 use crate::contract::{
-    Body, Checked, Envelope, Fields, Formats, Int, Scalar, Schema, Shape, TypeDef,
+    Body, Checked, Envelope, Fields, Formats, Int, Scalar, Schema, Shape, TypeDef, Value,
 };
 use crate::runtime::wire::Error;
 use crate::runtime::wire::Limits;
 use crate::runtime::wire::format::Numbered;
+use crate::runtime::wire::memory::map_nodes;
 use crate::runtime::wire::packed::whole_records;
 use crate::runtime::wire::peek_version;
 
@@ -155,7 +156,7 @@ impl<'a> Decoder<'a> {
             } else if !field.formats.has(self.format) {
                 let default =
                     self.contract.default_of_field(field).expect("a marked field has a default");
-                r.within(name, |r| r.charge(1, default.heap_size()))?;
+                r.within(name, |r| r.charge(1, heap_size(&default)))?;
                 default
             } else if fields.newtype().is_some() {
                 self.value(r, &field.shape)?
@@ -265,4 +266,18 @@ fn read_scalar(r: &mut Reader<'_>, scalar: Scalar) -> Result<Value, Error> {
         Scalar::Char => Value::Char(r.value()?),
         Scalar::String => Value::String(r.value()?),
     })
+}
+
+/// The memory that `value` takes, besides its own size.
+fn heap_size(value: &Value) -> usize {
+    let own = match value {
+        Value::String(text) => text.len(),
+        Value::Bytes(bytes) => bytes.len(),
+        Value::Map(map) => {
+            let (nodes, size) = map_nodes(map.len(), 2 * size_of::<Value>());
+            nodes * size
+        }
+        _ => value.children().count() * size_of::<Value>(),
+    };
+    own + value.children().map(heap_size).sum::<usize>()
 }

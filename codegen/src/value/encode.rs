@@ -1,7 +1,6 @@
 //! Writing a value as bytes, in the current format.
 
-use super::Value;
-use crate::contract::{Body, Checked, Fields, Formats, Scalar, Shape};
+use crate::contract::{Body, Checked, Fields, Formats, Scalar, Shape, Value};
 use crate::runtime::wire::Encode;
 
 pub struct Encoder<'a> {

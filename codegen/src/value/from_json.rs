@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::str::FromStr;
 
-use super::Value;
 use super::to_json::{SOME, is_nullable, is_text_key, unwrapped};
-use crate::contract::{Body, Checked, Field, Fields, Int, Scalar, Shape, Style, TypeDef, Variant};
+use crate::contract::{
+    Body, Checked, Field, Fields, Int, Scalar, Shape, Style, TypeDef, Value, Variant,
+};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::json::{Json, Node, Text};
 use crate::runtime::wire::Limits;

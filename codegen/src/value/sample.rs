@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use super::Value;
 use super::codec::{Codec, Described};
 use super::encode::Encoder;
-use crate::contract::{Body, Checked, Fields, Formats, Int, Scalar, Shape};
+use crate::contract::{Body, Checked, Fields, Formats, Int, Scalar, Shape, Value};
 use crate::runtime::wire::Decode;
 use crate::runtime::wire::Encode;
 

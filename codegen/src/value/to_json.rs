@@ -7,8 +7,7 @@ use std::fmt;
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::Value;
-use crate::contract::{Body, Checked, Field, Fields, Scalar, Shape, Style};
+use crate::contract::{Body, Checked, Field, Fields, Scalar, Shape, Style, Value};
 
 /// The key that marks a present option whose content looks absent.
 pub const SOME: &str = "Some";

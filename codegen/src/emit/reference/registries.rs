@@ -1,9 +1,8 @@
 //! The reference page's section on data registries: their types as people write them in RON.
 
 use super::page::{Page, Topic, about, joined};
-use crate::contract::{Body, Checked, Field, Fields, Registry, Shape, Style, Variant};
+use crate::contract::{Body, Checked, Field, Fields, Registry, Shape, Style, Value, Variant};
 use crate::emit::markdown::{code, code_in_cell, text};
-use crate::value::Value;
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::page::{Page, Topic, about, joined};
-use crate::contract::{Body, Checked, Field, Fields, Formats, Item, Shape, Style, TypeId, Variant};
+use crate::contract::{
+    Body, Checked, Field, Fields, Formats, Item, Shape, Style, TypeId, Value, Variant,
+};
 use crate::emit::markdown::{code, code_in_cell};
-use crate::value::{AsJson, Value};
+use crate::value::AsJson;
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;

@@ -92,8 +92,7 @@ fn is_worth_building(place: Place<'_>, fields: &Fields) -> bool {
 pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
     let (def, place) = (&place.contract[id], place.inside(id));
     let Body::Record(fields) = &def.body else { return None };
-    let is_version = |field: &Field| def.envelope.is_some() && std::ptr::eq(field, &fields.list[0]);
-    let is_given = |field: &Field| !may_be_left_out(field) && !is_version(field);
+    let is_given = |field: &Field| !may_be_left_out(field) && !def.is_version(field);
     let given = fields.list.iter().filter(|field| is_given(field)).count();
     if given == 0 || given == fields.list.len() || def.facts.least_wire.is_none() {
         return None;

@@ -7,8 +7,7 @@ use super::names;
 use super::print::Doc;
 use super::serde::SerdeAttributes;
 use super::shapes::{Flavor, Place, is_long_array};
-use crate::contract::{Body, Checked, Field, Fields, Formats, Layout, Shape, Style, TypeId};
-use crate::value::Value;
+use crate::contract::{Body, Checked, Field, Fields, Formats, Layout, Shape, Style, TypeId, Value};
 
 /// Clippy objects once variants differ by more than this many bytes.
 const LARGE_VARIANT: usize = 200;

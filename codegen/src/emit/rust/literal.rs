@@ -6,8 +6,7 @@ use quote::{ToTokens, quote};
 use super::definition::construct;
 use super::names;
 use super::shapes::{Flavor, Place, number, tuple};
-use crate::contract::{Body, Field, Shape, TypeId};
-use crate::value::Value;
+use crate::contract::{Body, Field, Shape, TypeId, Value};
 
 impl Place<'_> {
     /// The default of a field that the check stage found to have one.

@@ -1,0 +1,33 @@
+//! The formats of an envelope, and which of them have a member.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Envelope {
+    pub oldest: u16,
+    pub current: u16,
+}
+
+/// The formats of an envelope that have a field or variant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Formats {
+    pub added_in: Option<u16>,
+    pub removed_in: Option<u16>,
+}
+
+impl Formats {
+    /// Stands for the current format of whichever envelope is meant, and for a track payload's.
+    pub const NEWEST: u16 = u16::MAX;
+
+    pub fn is_marked(self) -> bool {
+        self != Self::default()
+    }
+
+    /// The formats in which the member comes and goes.
+    pub fn marks(self) -> impl Iterator<Item = u16> {
+        self.added_in.into_iter().chain(self.removed_in)
+    }
+
+    pub fn has(self, format: u16) -> bool {
+        self.added_in.is_none_or(|added| added <= format)
+            && self.removed_in.is_none_or(|removed| format < removed)
+    }
+}

@@ -1,0 +1,55 @@
+//! Payloads: the whole messages of a contract.
+
+use super::{Envelope, Fields, Item, Shape};
+use crate::source::Span;
+
+#[derive(Debug)]
+pub struct Payload {
+    pub item: Item,
+    pub owner: Option<String>,
+    pub origin: Option<String>,
+    pub sites: Vec<Site>,
+    pub class: Class,
+}
+
+#[derive(Debug)]
+pub struct Site {
+    pub name: String,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Class {
+    Schema(Schema),
+    Packed(Fields),
+    Opaque { described_by: Option<String> },
+}
+
+#[derive(Debug)]
+pub struct Schema {
+    pub shape: Shape,
+    pub shape_span: Span,
+    pub envelope: Option<Envelope>,
+    /// Whether the contract writes the envelope's `oldest` out.
+    pub states_oldest: bool,
+    pub constant: Option<Item>,
+}
+
+impl Class {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Schema(_) => "schema",
+            Self::Packed(_) => "packed",
+            Self::Opaque { .. } => "opaque",
+        }
+    }
+}
+
+impl Payload {
+    pub fn schema(&self) -> Option<&Schema> {
+        match &self.class {
+            Class::Schema(schema) => Some(schema),
+            Class::Packed(_) | Class::Opaque { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Numbers, `bool`, `char` and `string`.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Int {
+    pub signed: bool,
+    pub bits: u32,
+}
+
+impl Int {
+    pub fn max(self) -> u128 {
+        u128::MAX >> (128 - self.bits + u32::from(self.signed))
+    }
+
+    pub fn min(self) -> i128 {
+        if self.signed { i128::MIN >> (128 - self.bits) } else { 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    Bool,
+    Int(Int),
+    F32,
+    F64,
+    Char,
+    String,
+}
+
+impl Scalar {
+    pub const U8: Self = Self::int(false, 8);
+    pub const U16: Self = Self::int(false, 16);
+
+    pub const NAMED: [(&str, Self); 15] = [
+        ("bool", Self::Bool),
+        ("u8", Self::U8),
+        ("u16", Self::U16),
+        ("u32", Self::int(false, 32)),
+        ("u64", Self::int(false, 64)),
+        ("u128", Self::int(false, 128)),
+        ("i8", Self::int(true, 8)),
+        ("i16", Self::int(true, 16)),
+        ("i32", Self::int(true, 32)),
+        ("i64", Self::int(true, 64)),
+        ("i128", Self::int(true, 128)),
+        ("f32", Self::F32),
+        ("f64", Self::F64),
+        ("char", Self::Char),
+        ("string", Self::String),
+    ];
+
+    const fn int(signed: bool, bits: u32) -> Self {
+        Self::Int(Int { signed, bits })
+    }
+
+    /// The size in bytes of a number.
+    pub fn width(self) -> Option<usize> {
+        match self {
+            Self::Int(int) => Some(int.bits as usize / 8),
+            Self::F32 => Some(4),
+            Self::F64 => Some(8),
+            Self::Bool | Self::Char | Self::String => None,
+        }
+    }
+}
+
+impl fmt::Display for Scalar {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = Self::NAMED.iter().find(|(_, scalar)| scalar == self);
+        f.write_str(named.ok_or(fmt::Error)?.0)
+    }
+}
