@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::graph::Group;
 use super::limits;
-use crate::contract::{Body, Checked, Field, FieldId, Fields, Shape, TypeId, Value};
+use crate::contract::{Body, Checked, Field, FieldId, Fields, Leaf, TypeId, Value};
 use crate::diagnostic::{Diagnostic, Faults};
 use crate::json::Node;
 use crate::source::Span;
@@ -138,8 +138,10 @@ impl<'m> Defaults<'m> {
             {
                 let shape = contract.spell(&field.shape);
                 let message = format!("field `{name}` needs a default, and `{shape}` has none");
-                let help = match field.shape {
-                    Shape::Pending(_) => "a pending part has no values; wrap it in an `option`",
+                let help = match field.shape.leaf() {
+                    Some(Leaf::Pending(_)) => {
+                        "a pending part has no values; wrap it in an `option`"
+                    }
                     _ => "give the field a `default`, or wrap its shape in an `option`",
                 };
                 faults.error(field.item.span, message).help(help);

@@ -4,7 +4,7 @@
 
 use super::facts::least_by;
 use super::graph::Group;
-use crate::contract::{Body, Checked, Emptiness, Formats, Shape, TypeDef};
+use crate::contract::{Checked, Emptiness, Form, Formats, TypeDef};
 
 pub fn work_out(contract: &mut Checked, groups: &[Group]) {
     let marks = contract.field_marks();
@@ -30,21 +30,15 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
 
 /// How many levels of recursive types a value has, if it takes no bytes in `format`.
 fn levels_if_empty(def: &TypeDef, format: u16, known: &[Option<usize>]) -> Option<usize> {
-    fn of_all<'s>(
-        mut shapes: impl Iterator<Item = &'s Shape>,
-        known: &[Option<usize>],
-    ) -> Option<usize> {
-        shapes.try_fold(0, |most, shape| {
-            let levels = match shape {
-                Shape::Named(id) => known[id.0]?,
-                Shape::Array(_, 0) => 0,
-                Shape::Array(..) | Shape::Tuple(_) => of_all(shape.children().into_iter(), known)?,
-                Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => return None,
-                Shape::Option(_) | Shape::List(_) | Shape::Map(..) => return None,
-            };
-            Some(levels.max(most))
-        })
+    fn levels(form: &Form<'_>, known: &[Option<usize>]) -> Option<usize> {
+        match form {
+            Form::Product(row) => {
+                let mut shapes = row.present().iter();
+                shapes.try_fold(0, |most, shape| Some(levels(&shape.form(), known)?.max(most)))
+            }
+            Form::Named(id) => known[id.0],
+            Form::Leaf(_) | Form::Sum(_) | Form::Repetition(_) => None,
+        }
     }
-    let Body::Record(fields) = &def.body else { return None };
-    Some(of_all(fields.shapes(format), known)? + usize::from(def.facts.recursive))
+    Some(levels(&def.body.form(format), known)? + usize::from(def.facts.recursive))
 }

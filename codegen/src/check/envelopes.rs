@@ -26,7 +26,7 @@ pub fn check(contract: &mut Checked, faults: &mut Faults) {
 /// The struct of an envelope payload.
 fn root(contract: &Checked, schema: &Schema, faults: &mut Faults) -> Option<(TypeId, Envelope)> {
     let envelope = schema.envelope?;
-    if let Shape::Named(id) = schema.shape
+    if let Some(id) = schema.shape.type_id()
         && let Body::Record(fields) = &contract[id].body
         && let (Style::Struct, Some(first)) = (fields.style, fields.list.first())
         && first.shape == Shape::Scalar(Scalar::U16)

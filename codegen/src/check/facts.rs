@@ -1,7 +1,7 @@
 //! Working out each type's facts, from the bottom up.
 
 use super::graph::{self, Group};
-use crate::contract::{Checked, Fields, Formats, Layout, Shape, TypeDef, TypeId, tag_length};
+use crate::contract::{Checked, Formats, Layout, Shape, TypeDef, TypeId};
 
 pub fn work_out(contract: &mut Checked, groups: &[Group]) {
     for (index, group) in graph::groups_by(contract, held_by_value).iter().enumerate() {
@@ -33,7 +33,11 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
         let borrows = recursive || shapes().any(|shape| contract.borrows(shape));
         let unordered = shapes().any(|shape| contract.is_unordered(shape));
         let compiler_depth = compiler_depth(contract, group);
-        let greatest_wire = greatest_wire(contract, group[0]).filter(|_| !recursive);
+        let greatest_wire = contract[group[0]]
+            .body
+            .form(Formats::NEWEST)
+            .greatest_wire(&|id| contract[id].facts.greatest_wire)
+            .filter(|_| !recursive);
         for id in group {
             let facts = &mut contract[*id].facts;
             (facts.recursive, facts.borrows, facts.unordered) = (recursive, borrows, unordered);
@@ -83,33 +87,7 @@ pub fn least_by(
 }
 
 pub fn least_wire_sizes(contract: &Checked, groups: &[Group], format: u16) -> Vec<Option<usize>> {
-    least_by(contract, groups, |def, least| {
-        let sizes = sizes_of_groups(def, format, |shape| shape.least_wire(&|id| least[id.0]));
-        sizes.flatten().min()
-    })
-}
-
-fn greatest_wire(contract: &Checked, id: TypeId) -> Option<usize> {
-    let of_shape = |shape: &Shape| contract.greatest_wire(shape);
-    let mut sizes = sizes_of_groups(&contract[id], Formats::NEWEST, of_shape);
-    sizes.try_fold(0, |greatest: usize, size| Some(greatest.max(size?)))
-}
-
-/// The size on the wire of a record, or of each variant, given that of each field.
-fn sizes_of_groups(
-    def: &TypeDef,
-    format: u16,
-    of_shape: impl Fn(&Shape) -> Option<usize>,
-) -> impl Iterator<Item = Option<usize>> {
-    let sum = move |fields: &Fields, tag: usize| {
-        let mut sizes = fields.in_format(format).map(|field| of_shape(&field.shape));
-        sizes.try_fold(tag, |sum, size| Some(sum.saturating_add(size?)))
-    };
-    let groups = def.body.groups().enumerate();
-    groups.filter_map(move |(index, (variant, fields))| match variant {
-        None => Some(sum(fields, 0)),
-        Some(variant) => variant.formats.has(format).then(|| sum(fields, tag_length(index))),
-    })
+    least_by(contract, groups, |def, least| def.body.form(format).least_wire(&|id| least[id.0]))
 }
 
 /// A path through a group may pass each of its types, so their depths add up.

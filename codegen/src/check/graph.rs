@@ -6,7 +6,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::limits;
-use crate::contract::{Checked, Shape, TypeId};
+use crate::contract::{Checked, Form, Shape, TypeId};
 use crate::diagnostic::Faults;
 
 /// Types that all reach each other, or one type that lies on no cycle.
@@ -46,9 +46,9 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
             faults.error(item.span, message);
             return None;
         }
-        let mut walk =
-            Walk { contract, depths: &depths, unvisited: group.iter().copied().collect() };
-        let depth = walk.depth(&Shape::Named(group[0]), 0);
+        let mut descent =
+            Descent { contract, depths: &depths, unvisited: group.iter().copied().collect() };
+        let depth = descent.depth(&Shape::Named(group[0]), 0);
         if depth > limits::TYPE_NESTING {
             let (name, limit) = (&item.name, limits::TYPE_NESTING);
             let message = format!("`{name}` nests deeper than the limit of {limit} levels");
@@ -63,25 +63,26 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
     Some(groups)
 }
 
-/// A walk through one group that enters each of its types once, as a compiler does.
-struct Walk<'a> {
+/// A descent through one group that enters each of its types once, as a compiler does.
+struct Descent<'a> {
     contract: &'a Checked,
     /// The depth of each type in the groups below.
     depths: &'a [usize],
     unvisited: HashSet<TypeId>,
 }
 
-impl Walk<'_> {
+impl Descent<'_> {
     fn depth(&mut self, shape: &Shape, above: usize) -> usize {
-        let inner = match shape {
+        let inner = match shape.form() {
             _ if above > limits::TYPE_NESTING => return above,
-            Shape::Named(id) if self.unvisited.remove(id) => {
-                let fields = self.contract[*id].body.fields();
-                fields.map(|field| &field.shape).collect()
+            Form::Named(id) if self.unvisited.remove(&id) => {
+                self.contract[id].body.fields().map(|field| &field.shape).collect()
             }
-            Shape::Named(id) => return above + self.depths[id.0],
-            Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => return above,
-            _ => shape.children(),
+            Form::Named(id) => return above + self.depths[id.0],
+            Form::Leaf(_) => return above,
+            // It is written as one word, so it is no level.
+            Form::Repetition(_) if *shape == Shape::Bytes => return above,
+            Form::Product(_) | Form::Sum(_) | Form::Repetition(_) => shape.children(),
         };
         let depths = inner.into_iter().map(|shape| self.depth(shape, above + 1));
         depths.max().unwrap_or(above + 1)

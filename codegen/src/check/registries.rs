@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 
 use super::items::{self, is_valid_name};
 use super::shape::Scope;
-use crate::contract::{Body, Checked, Item, Registry, Scalar, Shape, Style};
+use crate::contract::{Body, Checked, Item, Registry, Shape, Style};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::model::{self, Table};
@@ -69,7 +69,7 @@ fn registry(
         faults.unknown(key_field.span, "field", &key_field.value, names);
         return None;
     };
-    if field.shape != Shape::Scalar(Scalar::String) || field.optional || field.formats.is_marked() {
+    if field.shape != *Shape::STRING || field.optional || field.formats.is_marked() {
         faults.error(key_field.span, "a key field is a `string` that every entry must have");
     }
     Some(Registry {
@@ -109,7 +109,7 @@ fn mark_references(
         };
         let mut fields = contract[*owner].body.fields_mut();
         let Some(field) = fields.find(|field| field.id == *id) else { continue };
-        if !field.shape.parts().contains(&&Shape::Scalar(Scalar::String)) {
+        if !field.shape.parts().contains(&Shape::STRING) {
             faults.error(path.span, format!("`{}` holds no `string`, and so no key", path.value));
         }
         let first = field.refers_to.get_or_insert_with(|| target.value.clone());

@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
             fault.help(*ours);
         }
         self.resolved = false;
-        (!self.rest.trim_start().starts_with('<')).then_some(Shape::U8)
+        (!self.rest.trim_start().starts_with('<')).then_some(Shape::BYTE.clone())
     }
 
     fn pending(&mut self) -> Option<Shape> {
@@ -124,7 +124,7 @@ impl<'a> Parser<'a> {
             fault.help("declare it under `pending`, with the `work` that will describe it");
         }
         self.resolved = false;
-        Some(Shape::U8)
+        Some(Shape::BYTE.clone())
     }
 
     fn array_length(&mut self) -> Option<usize> {

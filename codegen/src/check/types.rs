@@ -149,7 +149,7 @@ impl<'m> Resolver<'m, '_> {
     fn field(&mut self, item: Item, text: &Text) -> Field {
         let shape = shape::parse(text, &self.scope, self.faults);
         let is_faulty = shape.is_none();
-        let field = self.plain_field(item, shape.unwrap_or(Shape::U8), text.span);
+        let field = self.plain_field(item, shape.unwrap_or(Shape::BYTE.clone()), text.span);
         if is_faulty {
             self.defaults.mark_faulty_field(field.id);
         }
@@ -161,7 +161,7 @@ impl<'m> Resolver<'m, '_> {
         self.stand_ins += 1;
         Fields {
             style: Style::Tuple,
-            list: vec![self.plain_field(owner.clone(), Shape::U8, owner.span)],
+            list: vec![self.plain_field(owner.clone(), Shape::BYTE.clone(), owner.span)],
         }
     }
 

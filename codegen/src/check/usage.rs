@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::facts::{least_by, least_wire_sizes};
 use super::graph::Group;
 use super::limits;
-use crate::contract::{Checked, Formats, PendingId, Scalar, Shape, TypeDef, TypeId};
+use crate::contract::{Checked, Form, Formats, Leaf, PendingId, Row, Shape, TypeDef, TypeId};
 use crate::diagnostic::Faults;
 use crate::source::Span;
 
@@ -47,7 +47,7 @@ pub fn check_sizes(contract: &Checked, groups: &[Group], faults: &mut Faults) ->
     }
     for (shape, span, holder) in written_shapes(contract) {
         // A field is part of its type's size, but an entry of a list or map is not.
-        let is_on_heap = |part: &&Shape| matches!(part, Shape::List(_) | Shape::Map(..));
+        let is_on_heap = |part: &&Shape| matches!(part.form(), Form::Repetition(_));
         let entries = shape.parts().into_iter().filter(is_on_heap).flat_map(Shape::children);
         let mut values = entries.chain(holder.is_none().then_some(shape));
         let limit = limits::VALUE_SIZE;
@@ -68,29 +68,18 @@ fn size_limit(def: &TypeDef) -> usize {
 
 /// How many values make up the smallest one. Empty enums and pending parts count as finite.
 fn least_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
-    fn sum<'s>(
-        mut shapes: impl Iterator<Item = &'s Shape>,
-        of_type: &[Option<usize>],
-    ) -> Option<usize> {
-        shapes.try_fold(1, |sum: usize, shape| Some(sum.saturating_add(of_shape(shape, of_type)?)))
-    }
-    fn of_shape(shape: &Shape, of_type: &[Option<usize>]) -> Option<usize> {
-        match shape {
-            Shape::Named(id) => of_type[id.0],
-            Shape::Array(entry, length @ 1..) => {
-                Some(of_shape(entry, of_type)?.saturating_mul(*length))
-            }
-            Shape::Tuple(elements) => sum(elements.iter(), of_type),
-            _ => Some(1),
+    fn inside(form: &Form<'_>, of_type: &[Option<usize>]) -> Option<usize> {
+        let of_row =
+            |row: &Row<'_>| row.total(|shape| Some(inside(&shape.form(), of_type)?.max(1)));
+        match form {
+            Form::Leaf(_) | Form::Repetition(_) => Some(0),
+            Form::Product(row) => of_row(row),
+            Form::Sum(rows) if rows.is_empty() => Some(0),
+            Form::Sum(rows) => rows.iter().filter_map(of_row).min(),
+            Form::Named(id) => of_type[id.0],
         }
     }
-    let mut groups = def.body.groups().peekable();
-    if groups.peek().is_none() {
-        return Some(1);
-    }
-    let sizes =
-        groups.filter_map(|(_, fields)| sum(fields.list.iter().map(|field| &field.shape), of_type));
-    sizes.min()
+    Some(inside(&def.body.form_of_value(), of_type)?.saturating_add(1))
 }
 
 /// Refuses unordered map keys, and entries that a few bytes could multiply without bound.
@@ -103,7 +92,7 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
     let mut refused = BTreeSet::new();
     for format in formats.into_iter().rev() {
         let least = least_wire_sizes(contract, groups, format);
-        let is_empty = |entry: &&Shape| entry.least_wire(&|id| least[id.0]) == Some(0);
+        let is_empty = |entry: &&Shape| entry.form().least_wire(&|id| least[id.0]) == Some(0);
         for (part, span) in containers(contract, format) {
             if part.children().iter().all(is_empty) && refused.insert(span) {
                 let when = match format {
@@ -119,7 +108,7 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
     }
     for (shape, span, _) in written_shapes(contract) {
         for part in shape.parts() {
-            if let Shape::Map(key, _) = part
+            if let Some(key) = part.key()
                 && contract.is_unordered(key)
             {
                 let (key, cause) = (contract.spell(key), unordered_part(contract, key));
@@ -142,10 +131,10 @@ fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, 
         loop {
             let (shape, span) = todo.pop()?;
             todo.extend(shape.children().into_iter().map(|child| (child, span)));
-            match shape {
-                Shape::List(_) | Shape::Map(..) => return Some((shape, span)),
-                Shape::Named(id) if format != Formats::NEWEST && entered.insert(*id) => {
-                    let groups = contract[*id].body.groups();
+            match shape.form() {
+                Form::Repetition(_) => return Some((shape, span)),
+                Form::Named(id) if format != Formats::NEWEST && entered.insert(id) => {
+                    let groups = contract[id].body.groups();
                     let groups = groups.filter(|(variant, _)| {
                         variant.is_none_or(|variant| variant.formats.has(format))
                     });
@@ -161,10 +150,11 @@ fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, 
 fn unordered_part(contract: &Checked, key: &Shape) -> String {
     let types = contract.reach([key]).types.into_iter();
     let shapes = types.flat_map(|id| contract[id].body.fields()).map(|field| &field.shape);
-    let cause =
-        [key].into_iter().chain(shapes).flat_map(Shape::parts).find(|part| {
-            matches!(part, Shape::Scalar(Scalar::F32 | Scalar::F64) | Shape::Pending(_))
-        });
+    let cause = [key]
+        .into_iter()
+        .chain(shapes)
+        .flat_map(Shape::parts)
+        .find(|part| part.leaf().is_some_and(Leaf::is_unordered));
     contract.spell(cause.unwrap_or(key))
 }
 

@@ -1,6 +1,6 @@
 //! What holds for a type, and so for any shape built from types.
 
-use super::{Checked, Field, Fields, Formats, Scalar, Shape, TypeDef, TypeId, Value};
+use super::{Checked, Form, Formats, Scalar, Shape, TypeDef, TypeId};
 
 /// What the check stage works out about each type.
 #[derive(Clone, Debug, Default)]
@@ -77,11 +77,6 @@ impl Layout {
     }
 }
 
-/// The length on the wire of a variant's index.
-pub fn tag_length(index: usize) -> usize {
-    (index | 1).ilog2() as usize / 7 + 1
-}
-
 impl Checked {
     /// Whether `holder` boxes the `held` type where it names it outside any list or map.
     pub fn is_boxed(&self, holder: Option<TypeId>, held: TypeId) -> bool {
@@ -98,10 +93,10 @@ impl Checked {
     }
 
     pub fn is_unordered(&self, shape: &Shape) -> bool {
-        shape.parts().into_iter().any(|part| match part {
-            Shape::Scalar(Scalar::F32 | Scalar::F64) | Shape::Pending(_) => true,
-            Shape::Named(id) => self[*id].facts.unordered,
-            _ => false,
+        shape.parts().into_iter().any(|part| match part.form() {
+            Form::Leaf(leaf) => leaf.is_unordered(),
+            Form::Named(id) => self[id].facts.unordered,
+            Form::Product(_) | Form::Sum(_) | Form::Repetition(_) => false,
         })
     }
 
@@ -126,105 +121,5 @@ impl Checked {
             Shape::Named(id) if self.is_boxed(holder, *id) => Layout::new(8, 8),
             Shape::Named(id) => self[*id].facts.layout,
         }
-    }
-
-    pub fn least_wire(&self, shape: &Shape) -> Option<usize> {
-        shape.least_wire(&|id| self[id].facts.least_wire)
-    }
-
-    pub fn greatest_wire(&self, shape: &Shape) -> Option<usize> {
-        match shape {
-            Shape::Scalar(Scalar::Int(int)) if int.bits > 8 => Some(int.bits.div_ceil(7) as usize),
-            Shape::Scalar(Scalar::Bool) => Some(1),
-            Shape::Scalar(Scalar::Char) => Some(5),
-            Shape::Scalar(scalar) => scalar.width(),
-            Shape::Bytes | Shape::List(_) | Shape::Map(..) | Shape::Pending(_) => None,
-            Shape::Option(inner) => self.greatest_wire(inner)?.checked_add(1),
-            Shape::Array(_, 0) => Some(0),
-            Shape::Array(entry, length) => self.greatest_wire(entry)?.checked_mul(*length),
-            Shape::Tuple(elements) => elements
-                .iter()
-                .try_fold(0, |sum: usize, element| sum.checked_add(self.greatest_wire(element)?)),
-            Shape::Named(id) => self[*id].facts.greatest_wire,
-        }
-    }
-
-    pub fn default_of(&self, shape: &Shape) -> Option<Value> {
-        Some(match shape {
-            Shape::Scalar(scalar) => Value::zero(*scalar),
-            Shape::Bytes | Shape::List(_) => Value::list(shape, Vec::new()),
-            Shape::Option(_) => Value::Option(None),
-            Shape::Map(..) => Value::Map([].into()),
-            Shape::Array(_, 0) => Value::Seq(Vec::new()),
-            Shape::Array(entry, length) => Value::Seq(vec![self.default_of(entry)?; *length]),
-            Shape::Tuple(elements) => {
-                let defaults = elements.iter().map(|element| self.default_of(element));
-                Value::Seq(defaults.collect::<Option<_>>()?)
-            }
-            Shape::Pending(_) => return None,
-            Shape::Named(id) => self[*id].default.clone()?,
-        })
-    }
-
-    pub fn default_of_field(&self, field: &Field) -> Option<Value> {
-        let own = field.default.clone();
-        own.or_else(|| self.default_of(&field.shape))
-    }
-
-    /// Compares without building the default, which may be far larger than `value`.
-    pub fn is_default_of_field(&self, field: &Field, value: &Value) -> bool {
-        match &field.default {
-            Some(default) => default == value,
-            None => self.is_default_of(&field.shape, value),
-        }
-    }
-
-    fn is_default_of(&self, shape: &Shape, value: &Value) -> bool {
-        match shape {
-            Shape::Named(id) => self[*id].default.as_ref() == Some(value),
-            Shape::Array(..) | Shape::Tuple(_) => {
-                let mut parts = shape.children().into_iter().cycle().zip(value.items());
-                parts.all(|(shape, item)| self.is_default_of(shape, item))
-            }
-            _ => self.default_of(shape).as_ref() == Some(value),
-        }
-    }
-}
-
-impl Shape {
-    /// The length of the shortest message, given that of each type. `None` means no values.
-    pub fn least_wire(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
-        match self {
-            Self::Scalar(Scalar::F32) => Some(4),
-            Self::Scalar(Scalar::F64) => Some(8),
-            Self::Scalar(Scalar::Char) => Some(2),
-            Self::Scalar(_) | Self::Bytes | Self::Option(_) | Self::List(_) | Self::Map(..) => {
-                Some(1)
-            }
-            Self::Array(_, 0) => Some(0),
-            Self::Array(entry, length) => Some(entry.least_wire(of_type)?.saturating_mul(*length)),
-            Self::Tuple(elements) => elements.iter().try_fold(0, |sum: usize, element| {
-                Some(sum.saturating_add(element.least_wire(of_type)?))
-            }),
-            Self::Pending(_) => None,
-            Self::Named(id) => of_type(*id),
-        }
-    }
-
-    /// The size of this field of a packed record, if it can be one.
-    pub fn packed_size(&self) -> Option<usize> {
-        match self {
-            Self::Scalar(scalar) => scalar.width(),
-            Self::Array(entry, length) => Some(entry.packed_size()?.saturating_mul(*length)),
-            _ => None,
-        }
-    }
-}
-
-impl Fields {
-    /// The size of these fields as a packed record.
-    pub fn packed_size(&self) -> usize {
-        let sizes = self.list.iter().filter_map(|field| field.shape.packed_size());
-        sizes.fold(0, usize::saturating_add)
     }
 }

@@ -1,8 +1,11 @@
 //! The checked contract, which every output reads: names are resolved and facts worked out.
 
 mod cost;
+mod defaults;
 mod facts;
+mod form;
 mod formats;
+mod lengths;
 mod payloads;
 mod reach;
 mod scalar;
@@ -13,7 +16,8 @@ mod value;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::{Index, IndexMut};
 
-pub use self::facts::{Emptiness, Facts, Layout, tag_length};
+pub use self::facts::{Emptiness, Facts, Layout};
+pub use self::form::{Form, Leaf, Row};
 pub use self::formats::{Envelope, Formats};
 pub use self::payloads::{Class, Payload, Schema, Site};
 pub use self::scalar::{Int, Scalar};

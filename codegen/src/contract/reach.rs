@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Checked, Payload, PendingId, Shape, TypeDef, TypeId};
+use super::{Checked, Form, Leaf, Payload, PendingId, Shape, TypeDef, TypeId};
 
 #[derive(Debug, Default)]
 pub struct Reach {
@@ -15,13 +15,11 @@ impl Checked {
         let mut reach = Reach::default();
         let mut todo: Vec<&Shape> = roots.into_iter().collect();
         while let Some(shape) = todo.pop() {
-            match shape {
-                Shape::Named(id) if reach.types.insert(*id) => {
-                    todo.extend(self[*id].body.fields().map(|field| &field.shape));
+            match shape.form() {
+                Form::Named(id) if reach.types.insert(id) => {
+                    todo.extend(self[id].body.fields().map(|field| &field.shape));
                 }
-                Shape::Pending(id) => {
-                    reach.pending.insert(*id);
-                }
+                Form::Leaf(Leaf::Pending(id)) => _ = reach.pending.insert(id),
                 _ => todo.extend(shape.children()),
             }
         }

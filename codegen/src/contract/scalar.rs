@@ -9,6 +9,11 @@ pub struct Int {
 }
 
 impl Int {
+    /// A one-byte integer is written as it is.
+    pub fn is_varint(self) -> bool {
+        self.bits > 8
+    }
+
     pub fn max(self) -> u128 {
         u128::MAX >> (128 - self.bits + u32::from(self.signed))
     }
@@ -52,6 +57,43 @@ impl Scalar {
 
     const fn int(signed: bool, bits: u32) -> Self {
         Self::Int(Int { signed, bits })
+    }
+
+    pub fn as_int(self) -> Option<Int> {
+        match self {
+            Self::Int(int) => Some(int),
+            Self::Bool | Self::F32 | Self::F64 | Self::Char | Self::String => None,
+        }
+    }
+
+    pub fn is_float(self) -> bool {
+        match self {
+            Self::F32 | Self::F64 => true,
+            Self::Bool | Self::Int(_) | Self::Char | Self::String => false,
+        }
+    }
+
+    /// The length of its shortest message, and of its longest if there is one.
+    pub fn wire_lengths(self) -> (usize, Option<usize>) {
+        match self {
+            Self::Int(int) if int.is_varint() => (1, Some(int.bits.div_ceil(7) as usize)),
+            Self::Bool | Self::Int(_) => (1, Some(1)),
+            Self::F32 => (4, Some(4)),
+            Self::F64 => (8, Some(8)),
+            Self::Char => (2, Some(5)),
+            Self::String => (1, None),
+        }
+    }
+
+    /// Whether each of its values is also one of `wider`, with the same bytes.
+    pub fn widens_to(self, wider: Self) -> bool {
+        match self {
+            Self::Int(int) => wider.as_int().is_some_and(|wider| {
+                int.is_varint() && int.signed == wider.signed && int.bits < wider.bits
+            }),
+            Self::Char => wider == Self::String,
+            Self::Bool | Self::F32 | Self::F64 | Self::String => false,
+        }
     }
 
     /// The size in bytes of a number.

@@ -1,4 +1,6 @@
 //! What a field or payload holds.
+//!
+//! A `match` on a shape names every variant, so that the compiler finds it when one is added.
 
 use super::{Checked, PendingId, Scalar, TypeId};
 
@@ -17,45 +19,50 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub const U8: Self = Self::Scalar(Scalar::U8);
+    pub const BYTE: &Self = &Self::Scalar(Scalar::U8);
+    pub const STRING: &Self = &Self::Scalar(Scalar::String);
 
     /// Whether this is `bytes` or `list<u8>`.
     pub fn is_bytes(&self) -> bool {
-        self.list_entry() == Some(&Self::U8)
+        self.list_entry() == Some(Self::BYTE)
     }
 
     /// The entry of a list, or of `bytes`.
     pub fn list_entry(&self) -> Option<&Shape> {
-        static BYTE: Shape = Shape::U8;
         match self {
-            Self::Bytes => Some(&BYTE),
+            Self::Bytes => Some(Self::BYTE),
             Self::List(entry) => Some(entry),
-            _ => None,
+            Self::Scalar(_) | Self::Option(_) | Self::Map(..) | Self::Array(..) => None,
+            Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
         }
     }
 
-    /// The shapes written directly inside this one.
-    pub fn children(&self) -> Vec<&Shape> {
+    /// What a container sorts its entries by.
+    pub fn key(&self) -> Option<&Shape> {
         match self {
-            Self::Option(inner) | Self::List(inner) | Self::Array(inner, _) => vec![inner],
-            Self::Map(key, value) => vec![key, value],
-            Self::Tuple(elements) => elements.iter().collect(),
-            Self::Scalar(_) | Self::Bytes | Self::Pending(_) | Self::Named(_) => Vec::new(),
+            Self::Map(key, _) => Some(key),
+            Self::Scalar(_) | Self::Bytes | Self::Option(_) | Self::List(_) => None,
+            Self::Array(..) | Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
         }
     }
 
-    /// This shape and all written inside it, outermost first. Named types are not entered.
-    pub fn parts(&self) -> Vec<&Shape> {
-        let inner = self.children().into_iter().flat_map(Self::parts);
-        [self].into_iter().chain(inner).collect()
+    /// What an option holds when it is present.
+    pub fn option_content(&self) -> Option<&Shape> {
+        match self {
+            Self::Option(content) => Some(content),
+            Self::Scalar(_) | Self::Bytes | Self::List(_) | Self::Map(..) => None,
+            Self::Array(..) | Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
+        }
     }
 
-    /// The named types that are written in this shape.
-    pub fn named_types(&self) -> impl Iterator<Item = TypeId> {
-        self.parts().into_iter().filter_map(|part| match part {
-            Self::Named(id) => Some(*id),
-            _ => None,
-        })
+    /// The size of this field of a packed record, if it can be one.
+    pub fn packed_size(&self) -> Option<usize> {
+        match self {
+            Self::Scalar(scalar) => scalar.width(),
+            Self::Array(entry, length) => Some(entry.packed_size()?.saturating_mul(*length)),
+            Self::Bytes | Self::Option(_) | Self::List(_) | Self::Map(..) => None,
+            Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
-use crate::contract::{Checked, Formats, Shape};
+use crate::contract::{Checked, Form, Formats, Row, Shape};
 use crate::value::{Codec, Route, Sampler};
 
 /// How many values may be other than their least, in each of a payload's general messages.
@@ -35,32 +35,34 @@ pub fn lines(contract: &Checked) -> String {
 /// The shortest route to each variant, its fields, and fuel for them.
 fn variants<'c>(codec: Codec<'c>) -> Vec<(Route<'c>, Vec<&'c Shape>, usize)> {
     let (contract, mut found, mut entered) = (codec.contract, Vec::new(), HashSet::new());
-    let mut todo = VecDeque::from([(Route::default(), codec.root())]);
-    while let Some((route, row)) = todo.pop_front() {
-        if row.iter().any(|shape| contract.least_wire(shape).is_none()) {
+    // Each row comes with how many of its shapes to enter, since an array's entries are all alike.
+    let whole = |route, row: Row<'c>| (route, row.spread(), row.shapes.len());
+    let mut todo = VecDeque::from([(Route::default(), codec.root(), usize::MAX)]);
+    while let Some((route, row, distinct)) = todo.pop_front() {
+        if !row.iter().all(|shape| contract.has_values(shape)) {
             continue;
         }
         let siblings: Rc<[_]> = row.into();
-        // An array's entries are all alike.
-        let is_repeat = |at: usize| at > 0 && std::ptr::eq(siblings[at], siblings[at - 1]);
-        for (position, shape) in siblings.iter().enumerate().filter(|(at, _)| !is_repeat(*at)) {
+        for (position, shape) in siblings.iter().enumerate().take(distinct) {
             let route = route.among(&siblings, position);
-            match shape {
-                Shape::Option(_) | Shape::List(_) | Shape::Map(..) => {
-                    todo.push_back((route.tagged(1), shape.children()))
-                }
-                Shape::Array(entry, length) => todo.push_back((route, vec![entry; *length])),
-                Shape::Tuple(_) => todo.push_back((route, shape.children())),
-                Shape::Named(id) if entered.insert(*id) => {
-                    for (index, (variant, fields)) in contract[*id].body.groups().enumerate() {
-                        let route =
-                            if variant.is_some() { route.tagged(index) } else { route.clone() };
-                        let shapes: Vec<_> = fields.shapes(Formats::NEWEST).collect();
-                        found.extend(variant.map(|_| (route.clone(), shapes.clone(), 4)));
-                        todo.push_back((route, shapes));
+            let form = match shape.form() {
+                Form::Named(id) if entered.insert(id) => contract[id].body.form(Formats::NEWEST),
+                form => form,
+            };
+            match form {
+                Form::Leaf(_) | Form::Named(_) => {}
+                Form::Product(row) => todo.push_back(whole(route, row)),
+                Form::Repetition(entry) => todo.push_back(whole(route.tagged(1), entry)),
+                Form::Sum(rows) => {
+                    for (case, row) in rows.into_iter().enumerate() {
+                        let route = route.tagged(case);
+                        // The general messages show options both present and absent.
+                        if shape.option_content().is_none() {
+                            found.push((route.clone(), row.spread(), 4));
+                        }
+                        todo.push_back(whole(route, row));
                     }
                 }
-                _ => {}
             }
         }
     }

@@ -7,7 +7,7 @@ use super::decode::{Decoder, Step};
 use super::encode::Encoder;
 use super::from_json::{FromJsonError, from_json, records_from_json};
 use super::to_json::{AsJson, RecordAsJson};
-use crate::contract::{Checked, Class, Field, Fields, Payload, Schema, Shape, Value};
+use crate::contract::{Checked, Class, Field, Fields, Formats, Payload, Schema, Shape, Value};
 use crate::diagnostic::Diagnostic;
 use crate::json::Node;
 use crate::runtime::wire::Error;
@@ -39,10 +39,16 @@ impl<'c> Codec<'c> {
     /// The first field of an envelope.
     pub fn version_field(self) -> Option<&'c Field> {
         match self.described {
-            Described::Schema(Schema { shape: Shape::Named(id), envelope: Some(_), .. }) => {
-                self.contract[*id].body.fields().next()
-            }
-            _ => None,
+            Described::Schema(schema) => self.contract[schema.shape.type_id()?].version_field(),
+            Described::Packed(_) => None,
+        }
+    }
+
+    /// The shapes that one message, or one record, is made of.
+    pub fn root(self) -> Vec<&'c Shape> {
+        match self.described {
+            Described::Schema(schema) => vec![&schema.shape],
+            Described::Packed(fields) => fields.shapes(Formats::NEWEST).collect(),
         }
     }
 

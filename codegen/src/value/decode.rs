@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::AsJson;
 use crate::contract::{
-    Body, Checked, Envelope, Fields, Formats, Int, Scalar, Schema, Shape, TypeDef, Value,
+    Body, Checked, Envelope, Fields, Form, Formats, Int, Leaf, Row, Scalar, Schema, Shape, TypeDef,
+    Value,
 };
 use crate::runtime::wire::Error;
 use crate::runtime::wire::Limits;
@@ -66,22 +67,27 @@ impl<'a> Decoder<'a> {
         whole_records(length, size).map(|()| Value::Seq(records))
     }
 
+    /// Reads a field of a packed record: a number, or an array of such fields.
     fn fixed(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
-        match shape {
-            Shape::Array(entry, length) => {
-                self.entries(r, *length, |this, r| this.fixed(r, entry)).map(Value::Seq)
+        match shape.form() {
+            Form::Product(Row { shapes, times }) => {
+                self.entries(r, times, |this, r| this.fixed(r, shapes[0])).map(Value::Seq)
             }
-            Shape::Scalar(Scalar::Int(Int { signed, bits })) => self.leaf(r, shape, |r| {
-                let mut number = 0;
-                for shift in (128 - bits..128).step_by(8) {
-                    number |= u128::from(r.byte()?) << shift;
-                }
-                Ok(if *signed {
-                    Value::Signed(number.cast_signed() >> (128 - bits))
-                } else {
-                    Value::Unsigned(number >> (128 - bits))
+            Form::Leaf(Leaf::Scalar(scalar))
+                if let Some(Int { signed, bits }) = scalar.as_int() =>
+            {
+                self.leaf(r, shape, |r| {
+                    let mut number = 0;
+                    for shift in (128 - bits..128).step_by(8) {
+                        number |= u128::from(r.byte()?) << shift;
+                    }
+                    Ok(if signed {
+                        Value::Signed(number.cast_signed() >> (128 - bits))
+                    } else {
+                        Value::Unsigned(number >> (128 - bits))
+                    })
                 })
-            }),
+            }
             _ => self.value(r, shape),
         }
     }
@@ -128,7 +134,7 @@ impl<'a> Decoder<'a> {
             Body::Record(fields) => return self.fields(r, fields, def.envelope).map(Value::Seq),
             Body::Enum(variants) => variants,
         };
-        let count = variants.partition_point(|variant| variant.formats.has(self.format));
+        let count = def.body.variants_in(self.format).len();
         let tag = |r: &mut Reader<'_>| Ok(r.tag(&def.item.name, count as u32)? as usize);
         let index = self.step(r, true, tag, |index| variants[*index].item.name.clone())?;
         let variant = &variants[index];

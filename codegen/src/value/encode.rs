@@ -1,6 +1,8 @@
 //! Writing a value as bytes, in the current format.
 
-use crate::contract::{Body, Checked, Fields, Formats, Scalar, Shape, Value};
+use std::borrow::Cow;
+
+use crate::contract::{Checked, Fields, Form, Formats, Leaf, Scalar, Shape, TypeDef, Value};
 use crate::runtime::wire::Encode;
 
 pub struct Encoder<'a> {
@@ -12,34 +14,45 @@ pub struct Encoder<'a> {
 
 impl Encoder<'_> {
     pub fn value(&mut self, shape: &Shape, value: &Value) {
-        let fixed_width = match shape {
-            Shape::Scalar(Scalar::Int(int)) if self.is_packed || int.bits == 8 => {
-                Some(int.bits as usize / 8)
+        match (shape.form(), value) {
+            (Form::Leaf(Leaf::Scalar(scalar)), _) => return self.scalar(scalar, value),
+            (Form::Named(id), _) => return self.named(&self.contract[id], value),
+            (Form::Repetition(_), Value::Bytes(bytes)) => self.put(bytes),
+            (Form::Repetition(entry), _) => {
+                self.put(&((value.children().count() / entry.shapes.len()) as u64));
             }
-            _ => None,
+            (Form::Sum(_), _) => self.put(&(value.case() as u64)),
+            (Form::Product(_) | Form::Leaf(Leaf::Pending(_)), _) => {}
+        }
+        for (shape, child) in self.contract.children_of(shape, value) {
+            self.value(shape, child);
+        }
+    }
+
+    fn named(&mut self, def: &TypeDef, value: &Value) {
+        let (variant, fields) = def.body.group_of(value);
+        if variant.is_some() {
+            self.put(&(value.case() as u64));
+        }
+        let mut values = Cow::Borrowed(value.items());
+        if let Some(envelope) = def.envelope {
+            values.to_mut()[0] = Value::Unsigned(envelope.current.into());
+        }
+        self.fields(fields, &values);
+    }
+
+    fn scalar(&mut self, scalar: Scalar, value: &Value) {
+        let fixed_width = match scalar {
+            Scalar::Int(int) if self.is_packed || !int.is_varint() => scalar.width(),
+            Scalar::Int(_) | Scalar::Bool | Scalar::F32 | Scalar::F64 => None,
+            Scalar::Char | Scalar::String => None,
         };
         match value {
-            _ if let Shape::Named(id) = shape => {
-                let def = &self.contract[*id];
-                match (&def.body, def.envelope, value) {
-                    (Body::Record(fields), None, _) => self.fields(fields, value.items()),
-                    (Body::Record(fields), Some(envelope), _) => {
-                        let mut values = value.items().to_vec();
-                        values[0] = Value::Unsigned(envelope.current.into());
-                        self.fields(fields, &values);
-                    }
-                    (Body::Enum(variants), _, Value::Variant(index, values)) => {
-                        self.put(&(*index as u64));
-                        self.fields(&variants[*index].fields, values);
-                    }
-                    (Body::Enum(_), ..) => unreachable!("an enum's value is a variant"),
-                }
-            }
             Value::Unsigned(number) if let Some(width) = fixed_width => {
-                self.out.extend(&number.to_le_bytes()[..width])
+                self.out.extend(&number.to_le_bytes()[..width]);
             }
             Value::Signed(number) if let Some(width) = fixed_width => {
-                self.out.extend(&number.to_le_bytes()[..width])
+                self.out.extend(&number.to_le_bytes()[..width]);
             }
             // A number's varint is the same whatever the width of its type.
             Value::Unsigned(number) => self.put(number),
@@ -49,21 +62,8 @@ impl Encoder<'_> {
             Value::F64(bits) => self.put(&f64::from_bits(*bits)),
             Value::Char(character) => self.put(character),
             Value::String(text) => self.put(text),
-            Value::Bytes(bytes) => self.put(bytes),
-            Value::Option(content) => {
-                self.put(&content.is_some());
-                self.all(shape, content.as_deref());
-            }
-            Value::Map(map) => {
-                self.put(&(map.len() as u64));
-                self.all(shape, map.iter().flat_map(|(key, value)| [key, value]));
-            }
-            Value::Seq(items) | Value::Variant(_, items) => {
-                if matches!(shape, Shape::List(_)) {
-                    self.put(&(items.len() as u64));
-                }
-                self.all(shape, items);
-            }
+            Value::Bytes(_) | Value::Option(_) | Value::Seq(_) => {}
+            Value::Map(_) | Value::Variant(..) => {}
         }
     }
 
@@ -72,13 +72,6 @@ impl Encoder<'_> {
             if field.formats.has(Formats::NEWEST) {
                 self.value(&field.shape, value);
             }
-        }
-    }
-
-    /// Writes what a container holds, whose shapes come round in turn.
-    fn all<'v>(&mut self, container: &Shape, values: impl IntoIterator<Item = &'v Value>) {
-        for (shape, value) in container.children().into_iter().cycle().zip(values) {
-            self.value(shape, value);
         }
     }
 

@@ -1,12 +1,10 @@
 //! Reading a value from its JSON form.
 
 use std::collections::{BTreeMap, HashSet};
-use std::str::FromStr;
 
+use super::scalar_from_json;
 use super::to_json::{SOME, is_nullable, is_text_key, unwrapped};
-use crate::contract::{
-    Body, Checked, Field, Fields, Int, Scalar, Shape, Style, TypeDef, Value, Variant,
-};
+use crate::contract::{Body, Checked, Field, Fields, Leaf, Shape, Style, TypeDef, Value, Variant};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::json::{Json, Node, Text};
 use crate::runtime::wire::Limits;
@@ -60,12 +58,12 @@ struct JsonReader<'a> {
 
 impl JsonReader<'_> {
     fn value(&mut self, shape: &Shape, node: &Node) -> Result<Value> {
-        match (shape, &node.value) {
-            (Shape::Scalar(scalar), json) => {
-                read_scalar(*scalar, json).ok_or_else(|| self.expected(node, &describe(*scalar)))
-            }
-            (Shape::Option(_), Json::Null) => Ok(Value::Option(None)),
-            (Shape::Option(inner), json) => {
+        let json = &node.value;
+        match shape {
+            Shape::Scalar(scalar) => scalar_from_json::read(*scalar, json)
+                .ok_or_else(|| self.expected(node, &scalar_from_json::describe(*scalar))),
+            Shape::Option(_) if matches!(json, Json::Null) => Ok(Value::Option(None)),
+            Shape::Option(inner) => {
                 let content = match json.only_member() {
                     Some((SOME, content)) if is_nullable(self.contract, inner) => {
                         self.at(&format!(".{SOME}"), inner, content)
@@ -74,20 +72,20 @@ impl JsonReader<'_> {
                 };
                 Ok(Value::Option(Some(Box::new(content?))))
             }
-            (_, Json::Array(items)) if let Some(entry) = shape.list_entry() => {
-                Ok(Value::list(shape, self.row(vec![entry; items.len()], node)?))
-            }
-            (Shape::Bytes | Shape::List(_), _) => Err(self.expected(node, "an array")),
-            (Shape::Array(entry, length), _) => {
-                self.row(vec![entry; *length], node).map(Value::Seq)
-            }
-            (Shape::Tuple(_), _) => self.row(shape.children(), node).map(Value::Seq),
-            (Shape::Map(key, value), _) => self.map(key, value, node).map(Value::Map),
-            (Shape::Pending(id), _) => {
+            Shape::Bytes | Shape::List(_) => match json {
+                Json::Array(items) => {
+                    Ok(Value::list(shape, self.row(shape.children().repeat(items.len()), node)?))
+                }
+                _ => Err(self.expected(node, "an array")),
+            },
+            Shape::Array(entry, length) => self.row(vec![entry; *length], node).map(Value::Seq),
+            Shape::Tuple(_) => self.row(shape.children(), node).map(Value::Seq),
+            Shape::Map(key, value) => self.map(key, value, node).map(Value::Map),
+            Shape::Pending(id) => {
                 let name = &self.contract[*id].item.name;
                 Err(self.fault(node.span, format!("pending part `{name}` has no values yet"), None))
             }
-            (Shape::Named(id), _) => self.named(&self.contract[*id], node),
+            Shape::Named(id) => self.named(&self.contract[*id], node),
         }
     }
 
@@ -175,9 +173,8 @@ impl JsonReader<'_> {
             }
             Json::Object(members) if members.is_empty() || is_text_key(self.contract, key) => {
                 for (name, member) in members {
-                    let json = match (unwrapped(self.contract, key), name.value.parse()) {
-                        (Shape::Scalar(Scalar::Bool), Ok(flag)) => Json::Bool(flag),
-                        (Shape::Scalar(Scalar::Int(_)), _) => Json::Number(name.value.clone()),
+                    let json = match unwrapped(self.contract, key).leaf() {
+                        Some(Leaf::Scalar(scalar)) => scalar_from_json::of_key(scalar, &name.value),
                         _ => Json::String(name.value.clone()),
                     };
                     let step = format!("[{:?}]", name.value);
@@ -248,65 +245,5 @@ impl JsonReader<'_> {
             path => format!("${path}: {message}"),
         };
         FromJsonError::Mismatch(Diagnostic { help, ..Diagnostic::error(span, message) })
-    }
-}
-
-fn read_scalar(scalar: Scalar, json: &Json) -> Option<Value> {
-    match (scalar, json) {
-        (Scalar::Bool, Json::Bool(value)) => Some(Value::Bool(*value)),
-        (Scalar::Int(int), Json::Number(digits)) => read_int(int, digits),
-        // Many JSON libraries can keep such large numbers only as strings.
-        (Scalar::Int(int), Json::String(digits)) if int.bits >= 64 => read_int(int, digits),
-        (Scalar::F32, _) => {
-            let nan = |bits| Some(f32::from_bits(u32::try_from(bits).ok()?));
-            read_float(json, nan).map(|number| Value::F32(number.to_bits()))
-        }
-        (Scalar::F64, _) => {
-            let nan = |bits| Some(f64::from_bits(bits));
-            read_float(json, nan).map(|number| Value::F64(number.to_bits()))
-        }
-        (Scalar::Char, Json::String(text)) => text.parse().ok().map(Value::Char),
-        (Scalar::String, Json::String(text)) => Some(Value::String(text.clone())),
-        _ => None,
-    }
-}
-
-fn read_int(int: Int, digits: &str) -> Option<Value> {
-    if int.signed {
-        let range = int.min()..=int.max().cast_signed();
-        digits.parse().ok().filter(|number| range.contains(number)).map(Value::Signed)
-    } else {
-        digits.parse().ok().filter(|number| *number <= int.max()).map(Value::Unsigned)
-    }
-}
-
-fn read_float<F: FromStr + Copy + Into<f64>>(
-    json: &Json,
-    from_bits: impl Fn(u64) -> Option<F>,
-) -> Option<F> {
-    match json {
-        Json::Number(digits) => {
-            digits.parse().ok().filter(|number: &F| (*number).into().is_finite())
-        }
-        Json::String(word) if ["NaN", "Infinity", "-Infinity"].contains(&word.as_str()) => {
-            word.parse().ok()
-        }
-        Json::String(word) => {
-            let bits = u64::from_str_radix(word.strip_prefix("NaN:0x")?, 16).ok()?;
-            from_bits(bits).filter(|number| (*number).into().is_nan())
-        }
-        _ => None,
-    }
-}
-
-fn describe(scalar: Scalar) -> String {
-    match scalar {
-        Scalar::Bool => "`true` or `false`".into(),
-        Scalar::Int(int) => {
-            format!("a whole number from {} to {} ({scalar})", int.min(), int.max())
-        }
-        Scalar::F32 | Scalar::F64 => format!(r#"a number that fits {scalar}, "NaN" or "Infinity""#),
-        Scalar::Char => "a string of one character".into(),
-        Scalar::String => "a string".into(),
     }
 }

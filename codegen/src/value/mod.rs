@@ -5,6 +5,7 @@ mod decode;
 mod encode;
 mod from_json;
 mod sample;
+mod scalar_from_json;
 mod to_json;
 
 pub use self::codec::{Codec, Described};

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::codec::{Codec, Described};
 use super::encode::Encoder;
-use crate::contract::{Body, Checked, Fields, Formats, Int, Scalar, Shape, Value};
+use crate::contract::{Form, Int, Leaf, Row, Scalar, Shape, Value};
 use crate::runtime::wire::Decode;
 use crate::runtime::wire::Encode;
 
@@ -91,50 +91,53 @@ impl<'c> Sampler<'c> {
     }
 
     fn value(&mut self, shape: &Shape, depth: usize) -> Option<()> {
-        let contract: &Checked = self.codec.contract;
-        match shape {
-            _ if depth > MOST_DEPTH => None,
-            Shape::Scalar(scalar) => {
-                let value = if self.spend() { self.scalar(*scalar) } else { Value::zero(*scalar) };
+        if depth > MOST_DEPTH {
+            return None;
+        }
+        let contract = self.codec.contract;
+        let form = match shape.form() {
+            Form::Named(id) => contract[id].body.form(self.format),
+            form => form,
+        };
+        match form {
+            Form::Leaf(Leaf::Scalar(scalar)) => {
+                let value = if self.spend() { self.scalar(scalar) } else { Value::zero(scalar) };
                 let is_packed = matches!(self.codec.described, Described::Packed(_));
                 Encoder { contract, is_packed, out: &mut self.out }.value(shape, &value);
                 Some(())
             }
-            Shape::Bytes => self.value(&Shape::List(Box::new(Shape::U8)), depth),
-            Shape::Option(_) | Shape::List(_) | Shape::Map(..) => {
-                let entry = shape.children();
-                let may_hold = entry.iter().all(|part| contract.least_wire(part).is_some());
-                let most = if matches!(shape, Shape::Option(_)) { 1 } else { 2 };
-                let count = if may_hold && self.spend() {
-                    self.rng.usize(..=most + 1).min(most)
-                } else {
-                    0
+            Form::Leaf(Leaf::Pending(_)) | Form::Named(_) => None,
+            Form::Product(row) => self.all(row.spread(), depth),
+            Form::Sum(rows) => {
+                let case = match shape.option_content() {
+                    // An option is sampled as a list of at most one, and so is mostly present.
+                    Some(_) => self.count(&rows[1], 1),
+                    None => self.case(&rows)?,
                 };
-                self.tag(count);
-                self.all(entry.repeat(count), depth)
+                self.tag(case);
+                self.all(rows[case].spread(), depth)
             }
-            Shape::Array(entry, length) => self.all(std::iter::repeat_n(&**entry, *length), depth),
-            Shape::Tuple(elements) => self.all(elements, depth),
-            Shape::Pending(_) => None,
-            Shape::Named(id) => match &contract[*id].body {
-                Body::Record(fields) => self.all(fields.shapes(self.format), depth),
-                Body::Enum(variants) => {
-                    let format = self.format;
-                    let variants = variants
-                        .iter()
-                        .enumerate()
-                        .filter(|(_, variant)| variant.formats.has(format));
-                    let sized = variants.filter_map(|(index, variant)| {
-                        Some((least(contract, &variant.fields, format)?, index))
-                    });
-                    let sized: Vec<_> = sized.collect();
-                    let (_, index) =
-                        *if self.spend() { self.rng.choice(&sized) } else { sized.iter().min() }?;
-                    self.tag(index);
-                    self.all(contract[*id].body.variants()[index].fields.shapes(format), depth)
-                }
-            },
+            Form::Repetition(entry) => {
+                let count = self.count(&entry, 2);
+                self.tag(count);
+                self.all(entry.spread().repeat(count), depth)
+            }
         }
+    }
+
+    /// Any case that has values, or the shortest once the fuel is spent.
+    fn case(&mut self, rows: &[Row<'_>]) -> Option<usize> {
+        let least = |row: &Row<'_>| row.total(|shape| self.codec.contract.least_wire(shape));
+        let sized = rows.iter().enumerate().filter_map(|(case, row)| Some((least(row)?, case)));
+        let sized: Vec<_> = sized.collect();
+        let picked = if self.spend() { self.rng.choice(&sized) } else { sized.iter().min() };
+        picked.map(|(_, case)| *case)
+    }
+
+    /// How many of `entry` to write: more often `most` than any other number.
+    fn count(&mut self, entry: &Row<'_>, most: usize) -> usize {
+        let has_values = entry.shapes.iter().all(|shape| self.codec.contract.has_values(shape));
+        if has_values && self.spend() { self.rng.usize(..=most + 1).min(most) } else { 0 }
     }
 
     fn spend(&mut self) -> bool {
@@ -162,23 +165,6 @@ impl<'c> Sampler<'c> {
             Scalar::String => {
                 Value::String(if at_edge { "é✓".into() } else { self.rng.lowercase().into() })
             }
-        }
-    }
-}
-
-/// The least size of some fields, unless one has no values.
-pub fn least(contract: &Checked, fields: &Fields, format: u16) -> Option<usize> {
-    fields
-        .shapes(format)
-        .try_fold(0, |sum: usize, shape| Some(sum.saturating_add(contract.least_wire(shape)?)))
-}
-
-impl<'c> Codec<'c> {
-    /// The shapes that one message, or one record, is made of.
-    pub fn root(self) -> Vec<&'c Shape> {
-        match self.described {
-            Described::Schema(schema) => vec![&schema.shape],
-            Described::Packed(fields) => fields.shapes(Formats::NEWEST).collect(),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::contract::{Body, Checked, Field, Fields, Scalar, Shape, Style, Value};
+use crate::contract::{Checked, Field, Fields, Form, Shape, Style, TypeId, Value};
 
 /// The key that marks a present option whose content looks absent.
 pub const SOME: &str = "Some";
@@ -29,86 +29,83 @@ pub struct RecordAsJson<'a> {
 }
 
 impl<'a> AsJson<'a> {
-    fn part(self, shape: &'a Shape, value: &'a Value) -> Self {
-        Self { shape, value, ..self }
+    /// The variant's name and the fields, as a value of the type `id`.
+    fn named(self, id: TypeId) -> (Option<&'a str>, RecordAsJson<'a>) {
+        let (variant, fields) = self.contract[id].body.group_of(self.value);
+        let name = variant.map(|variant| variant.item.name.as_str());
+        (name, RecordAsJson { contract: self.contract, fields, values: self.value.items() })
     }
 
-    /// The variant's name and the fields, if this is of a named type.
-    fn named(self) -> Option<(Option<&'a str>, RecordAsJson<'a>)> {
-        let Shape::Named(id) = self.shape else { return None };
-        let (name, fields) = match (&self.contract[*id].body, self.value) {
-            (Body::Record(fields), _) => (None, fields),
-            (Body::Enum(variants), Value::Variant(index, _)) => {
-                (Some(variants[*index].item.name.as_str()), &variants[*index].fields)
-            }
-            (Body::Enum(_), _) => return None,
-        };
-        Some((name, RecordAsJson { contract: self.contract, fields, values: self.value.items() }))
+    fn children(self) -> impl Iterator<Item = Self> {
+        let children = self.contract.children_of(self.shape, self.value);
+        children.map(move |(shape, value)| Self { shape, value, ..self })
+    }
+
+    /// The keys and values of a map.
+    fn pairs(self) -> impl Iterator<Item = (Self, Self)> {
+        let mut children = self.children();
+        std::iter::from_fn(move || children.next().zip(children.next()))
     }
 
     /// Whether the JSON is `null`, or an object whose one key is [`SOME`].
     fn looks_absent(self) -> bool {
-        match (self.named(), self.shape, self.value) {
-            (Some((Some(name), record)), ..) => name == SOME && record.fields.style != Style::Unit,
-            (Some((None, record)), ..) => match record.newtype() {
-                Some(content) => content.looks_absent(),
-                None => record.shown().map(|(field, _)| &field.item.name).eq([SOME]),
+        match self.shape {
+            Shape::Named(id) => match self.named(*id) {
+                (Some(name), record) => name == SOME && record.fields.style != Style::Unit,
+                (None, record) => match record.newtype() {
+                    Some(content) => content.looks_absent(),
+                    None => record.shown().map(|(field, _)| &field.item.name).eq([SOME]),
+                },
             },
-            (_, Shape::Option(inner), Value::Option(content)) => {
-                content.as_ref().is_none_or(|content| self.part(inner, content).looks_absent())
+            Shape::Option(_) => self.children().all(Self::looks_absent),
+            Shape::Map(key, _) => {
+                let keys = self.pairs().map(|(key, _)| key.to_string());
+                is_text_key(self.contract, key) && keys.eq([format!("\"{SOME}\"")])
             }
-            (_, Shape::Map(shape, _), Value::Map(map)) if map.len() == 1 => {
-                let is_some = |key| self.part(shape, key).to_string() == format!("\"{SOME}\"");
-                is_text_key(self.contract, shape) && map.keys().all(is_some)
-            }
-            _ => false,
+            Shape::Scalar(_) | Shape::Bytes | Shape::List(_) => false,
+            Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => false,
         }
     }
 }
 
 impl Serialize for AsJson<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self.named() {
-            Some((None, record)) => return record.serialize(out),
-            Some((Some(name), record)) if record.fields.style == Style::Unit => {
-                return out.serialize_str(name);
-            }
-            Some((Some(name), record)) => return out.collect_map([(name, record)]),
-            None => {}
+        match self.shape {
+            Shape::Named(id) => match self.named(*id) {
+                (None, record) => record.serialize(out),
+                (Some(name), record) if record.fields.style == Style::Unit => {
+                    out.serialize_str(name)
+                }
+                (Some(name), record) => out.collect_map([(name, record)]),
+            },
+            Shape::Option(inner) => match self.children().next() {
+                Some(content) if is_nullable(self.contract, inner) && content.looks_absent() => {
+                    out.collect_map([(SOME, content)])
+                }
+                content => content.serialize(out),
+            },
+            Shape::Map(key, _) if is_text_key(self.contract, key) => out.collect_map(self.pairs()),
+            Shape::Map(..) => out.collect_seq(self.pairs()),
+            Shape::List(_) if self.shape.is_bytes() => plain(self.value, out),
+            Shape::List(_) | Shape::Array(..) | Shape::Tuple(_) => out.collect_seq(self.children()),
+            Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => plain(self.value, out),
         }
-        match (self.shape, self.value) {
-            (Shape::Option(inner), Value::Option(Some(content))) => {
-                let content = self.part(inner, content);
-                if is_nullable(self.contract, inner) && content.looks_absent() {
-                    return out.collect_map([(SOME, content)]);
-                }
-                content.serialize(out)
-            }
-            (Shape::Map(key_shape, value_shape), Value::Map(map)) => {
-                let pairs = map
-                    .iter()
-                    .map(|(key, value)| (self.part(key_shape, key), self.part(value_shape, value)));
-                if is_text_key(self.contract, key_shape) {
-                    out.collect_map(pairs)
-                } else {
-                    out.collect_seq(pairs)
-                }
-            }
-            (_, Value::Seq(items)) => {
-                let shapes = self.shape.children().into_iter().cycle();
-                out.collect_seq(
-                    items.iter().zip(shapes).map(|(item, shape)| self.part(shape, item)),
-                )
-            }
-            (_, Value::Bytes(bytes)) => out.collect_seq(bytes),
-            (_, Value::Bool(value)) => out.serialize_bool(*value),
-            (_, Value::Unsigned(number)) => out.serialize_u128(*number),
-            (_, Value::Signed(number)) => out.serialize_i128(*number),
-            (_, Value::F32(bits)) => float(out, f32::from_bits(*bits), *bits, f32::NAN.to_bits()),
-            (_, Value::F64(bits)) => float(out, f64::from_bits(*bits), *bits, f64::NAN.to_bits()),
-            (_, Value::Char(character)) => out.serialize_char(*character),
-            (_, Value::String(text)) => out.serialize_str(text),
-            (_, Value::Option(_) | Value::Map(_) | Value::Variant(..)) => out.serialize_unit(),
+    }
+}
+
+/// Writes a value that needs no shape to say what it is.
+fn plain<S: Serializer>(value: &Value, out: S) -> Result<S::Ok, S::Error> {
+    match value {
+        Value::Bytes(bytes) => out.collect_seq(bytes),
+        Value::Bool(value) => out.serialize_bool(*value),
+        Value::Unsigned(number) => out.serialize_u128(*number),
+        Value::Signed(number) => out.serialize_i128(*number),
+        Value::F32(bits) => float(out, f32::from_bits(*bits), *bits, f32::NAN.to_bits()),
+        Value::F64(bits) => float(out, f64::from_bits(*bits), *bits, f64::NAN.to_bits()),
+        Value::Char(character) => out.serialize_char(*character),
+        Value::String(text) => out.serialize_str(text),
+        Value::Option(_) | Value::Seq(_) | Value::Map(_) | Value::Variant(..) => {
+            out.serialize_unit()
         }
     }
 }
@@ -167,10 +164,7 @@ fn float<S: Serializer, Bits: PartialEq + fmt::LowerHex>(
 
 /// The shape that gives `shape` its JSON form, inside any one-element tuple types.
 pub fn unwrapped<'c>(contract: &'c Checked, shape: &'c Shape) -> &'c Shape {
-    let inner = |shape: &&Shape| match shape {
-        Shape::Named(id) => contract[*id].body.newtype().map(|field| &field.shape),
-        _ => None,
-    };
+    let inner = |shape: &&Shape| Some(&contract[shape.type_id()?].body.newtype()?.shape);
     // The bound matters only to a faulty contract, in which a type may wrap itself.
     let chain = std::iter::successors(Some(shape), inner).take(contract.types.len() + 1);
     chain.last().unwrap_or(shape)
@@ -178,16 +172,20 @@ pub fn unwrapped<'c>(contract: &'c Checked, shape: &'c Shape) -> &'c Shape {
 
 /// Whether a value of `shape` can be `null`.
 pub fn is_nullable(contract: &Checked, shape: &Shape) -> bool {
-    matches!(unwrapped(contract, shape), Shape::Option(_))
+    match unwrapped(contract, shape) {
+        Shape::Option(_) => true,
+        Shape::Scalar(_) | Shape::Bytes | Shape::List(_) | Shape::Map(..) => false,
+        Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) | Shape::Named(_) => false,
+    }
 }
 
 /// Whether keys of `shape` can be the keys of a JSON object.
 pub fn is_text_key(contract: &Checked, shape: &Shape) -> bool {
-    match unwrapped(contract, shape) {
-        Shape::Scalar(scalar) => !matches!(scalar, Scalar::F32 | Scalar::F64),
-        Shape::Named(id) => {
-            contract[*id].body.groups().all(|(_, fields)| fields.style == Style::Unit)
+    match unwrapped(contract, shape).form() {
+        Form::Leaf(leaf) => !leaf.is_unordered(),
+        Form::Named(id) => {
+            contract[id].body.groups().all(|(_, fields)| fields.style == Style::Unit)
         }
-        _ => false,
+        Form::Product(_) | Form::Sum(_) | Form::Repetition(_) => false,
     }
 }

@@ -3,6 +3,7 @@
 mod page;
 mod payloads;
 mod registries;
+mod ron;
 mod types;
 
 use self::page::Page;

@@ -9,7 +9,7 @@ pub struct Page<'c> {
 }
 
 /// What a heading is about. Its word keeps a type and a payload of one name apart.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum Topic {
     Payload,
     Type,
@@ -18,12 +18,18 @@ pub enum Topic {
 }
 
 impl Topic {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Payload => "Payload",
+            Self::Type => "Type",
+            Self::Pending => "Pending",
+            Self::Registry => "Registry",
+        }
+    }
+
     pub fn link(self, item: &Item) -> String {
-        format!(
-            "[`{}`](#{})",
-            item.name,
-            format!("{self:?}-{}", item.name).replace(':', "").to_lowercase()
-        )
+        let anchor = format!("{}-{}", self.word(), item.name).replace(':', "").to_lowercase();
+        format!("[`{}`](#{anchor})", item.name)
     }
 }
 
@@ -41,7 +47,7 @@ impl<'c> Page<'c> {
     }
 
     pub fn heading(&mut self, topic: Topic, item: &Item) {
-        self.block(format!("### {topic:?} `{}`", item.name));
+        self.block(format!("### {} `{}`", topic.word(), item.name));
         self.doc(item);
     }
 
@@ -77,15 +83,24 @@ impl<'c> Page<'c> {
     /// A shape as the contract writes it, with a link at each name.
     pub fn shape(&self, shape: &Shape) -> String {
         let inner = joined(shape.children().into_iter().map(|child| self.shape(child)));
-        let spelled = self.contract.spell(shape);
+        let (spelled, has_link) = (self.contract.spell(shape), inner.contains("]("));
+        let word = spelled.split('<').next().unwrap_or_default();
         match shape {
             Shape::Named(id) => self.type_link(*id),
             Shape::Pending(id) => {
                 format!("pending({})", Topic::Pending.link(&self.contract[*id].item))
             }
-            _ if !inner.contains("](") => format!("`{spelled}`"),
-            Shape::Array(_, length) => format!("array\\<{inner}, {length}\\>"),
-            _ => format!("{}\\<{inner}\\>", spelled.split('<').next().unwrap_or_default()),
+            Shape::Array(_, length) if has_link => format!("{word}\\<{inner}, {length}\\>"),
+            Shape::Option(_) | Shape::List(_) | Shape::Map(..) | Shape::Tuple(_) if has_link => {
+                format!("{word}\\<{inner}\\>")
+            }
+            Shape::Scalar(_)
+            | Shape::Bytes
+            | Shape::Option(_)
+            | Shape::List(_)
+            | Shape::Map(..)
+            | Shape::Array(..)
+            | Shape::Tuple(_) => format!("`{spelled}`"),
         }
     }
 

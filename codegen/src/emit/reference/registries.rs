@@ -1,7 +1,8 @@
 //! The reference page's section on data registries: their types as people write them in RON.
 
 use super::page::{Page, Topic, about, joined};
-use crate::contract::{Body, Checked, Field, Fields, Registry, Shape, Style, Value, Variant};
+use super::ron;
+use crate::contract::{Body, Field, Fields, Registry, Shape, Style, Variant};
 use crate::emit::markdown::{code, code_in_cell, text};
 
 pub fn write(page: &mut Page<'_>) {
@@ -41,7 +42,7 @@ fn write_registry(page: &mut Page<'_>, registry: &Registry) {
             Body::Record(fields) => {
                 page.block(format!(
                     "Write {}. The name before the parentheses is optional.",
-                    code(&written(contract, name, fields))
+                    code(&ron::outline(contract, name, fields))
                 ));
                 write_fields(page, fields);
             }
@@ -51,7 +52,7 @@ fn write_registry(page: &mut Page<'_>, registry: &Registry) {
                         fields.list.iter().filter(|_| fields.style == Style::Tuple).map(reference);
                     vec![
                         code(&item.name),
-                        code(&written(contract, &item.name, fields)),
+                        code(&ron::outline(contract, &item.name, fields)),
                         about(item) + &keys.collect::<String>(),
                     ]
                 });
@@ -70,7 +71,8 @@ fn write_registry(page: &mut Page<'_>, registry: &Registry) {
 fn write_fields(page: &mut Page<'_>, fields: &Fields) {
     let rows = fields.list.iter().filter(|field| field.formats.removed_in.is_none()).map(|field| {
         let default = page.contract.default_of_field(field).filter(|_| field.optional);
-        let default = default.map(|value| code_in_cell(&ron(page.contract, &field.shape, &value)));
+        let default =
+            default.map(|value| code_in_cell(&ron::value(page.contract, &field.shape, &value)));
         let required = if field.optional { "no" } else { "yes" };
         vec![
             code(&field.item.name),
@@ -89,77 +91,4 @@ fn reference(field: &Field) -> String {
         .as_ref()
         .map(|registry| format!(" It refers to {}.", code(registry)))
         .unwrap_or_default()
-}
-
-fn written(contract: &Checked, name: &str, fields: &Fields) -> String {
-    let parts = fields.list.iter().map(|field| match fields.style {
-        Style::Struct => "..".into(),
-        _ => contract.spell(&field.shape),
-    });
-    call(name, fields, parts)
-}
-
-fn call(name: &str, fields: &Fields, parts: impl Iterator<Item = String>) -> String {
-    let name = ron_name(name);
-    let parts =
-        fields.list.iter().zip(parts).filter(|(field, _)| field.formats.removed_in.is_none());
-    match fields.style {
-        Style::Unit => name,
-        Style::Tuple => format!("{name}({})", joined(parts.map(|(_, part)| part))),
-        Style::Struct => format!(
-            "{name}({})",
-            joined(parts.map(|(field, part)| format!("{}: {part}", ron_name(&field.item.name))))
-        ),
-    }
-}
-
-/// `name`, as a raw identifier if it is no plain one.
-fn ron_name(name: &str) -> String {
-    let is_plain = !name.contains('-') && !name.starts_with(|c: char| c.is_ascii_digit());
-    if is_plain { name.into() } else { format!("r#{name}") }
-}
-
-/// A default as RON.
-fn ron(contract: &Checked, shape: &Shape, value: &Value) -> String {
-    let all = |values: Vec<&Value>| -> Vec<String> {
-        shape
-            .children()
-            .into_iter()
-            .cycle()
-            .zip(values)
-            .map(|(shape, value)| ron(contract, shape, value))
-            .collect()
-    };
-    match (shape, value) {
-        (Shape::Named(id), _) => {
-            let index = if let Value::Variant(index, _) = value { *index } else { 0 };
-            let Some((variant, fields)) = contract[*id].body.groups().nth(index) else {
-                return String::new();
-            };
-            let parts = fields
-                .list
-                .iter()
-                .zip(value.items())
-                .map(|(field, value)| ron(contract, &field.shape, value));
-            call(variant.map_or("", |variant| &variant.item.name), fields, parts)
-        }
-        (Shape::List(_), Value::Seq(items)) => format!("[{}]", joined(all(items.iter().collect()))),
-        (_, Value::Seq(items) | Value::Variant(_, items)) => {
-            format!("({})", joined(all(items.iter().collect())))
-        }
-        (_, Value::Option(None)) => "None".into(),
-        (_, Value::Option(Some(inner))) => format!("Some({})", joined(all(vec![inner]))),
-        (_, Value::Map(map)) => {
-            let parts = all(map.iter().flat_map(|(key, value)| [key, value]).collect());
-            format!("{{{}}}", joined(parts.chunks(2).map(|pair| pair.join(": "))))
-        }
-        (_, Value::Bool(value)) => value.to_string(),
-        (_, Value::Unsigned(number)) => number.to_string(),
-        (_, Value::Signed(number)) => number.to_string(),
-        (_, Value::F32(bits)) => format!("{:?}", f32::from_bits(*bits)),
-        (_, Value::F64(bits)) => format!("{:?}", f64::from_bits(*bits)),
-        (_, Value::Char(character)) => format!("{character:?}"),
-        (_, Value::String(text)) => format!("{text:?}"),
-        (_, Value::Bytes(bytes)) => format!("{bytes:?}"),
-    }
 }

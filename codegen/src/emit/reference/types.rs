@@ -103,14 +103,12 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
 /// A field's default, where something uses it.
 fn default(contract: &Checked, field: &Field) -> String {
     let is_used = field.optional || field.default.is_some() || field.formats.is_marked();
-    match (&field.shape, contract.default_of_field(field).filter(|_| is_used)) {
-        (Shape::Named(id), Some(_)) if field.default.is_none() && !contract[*id].body.is_enum() => {
-            "that of each field".into()
-        }
-        (shape, Some(value)) => {
-            code_in_cell(&AsJson { contract, shape, value: &value }.to_string())
-        }
-        (_, None) => String::new(),
+    let shape = &field.shape;
+    let is_record = shape.type_id().is_some_and(|id| !contract[id].body.is_enum());
+    match contract.default_of_field(field).filter(|_| is_used) {
+        Some(_) if is_record && field.default.is_none() => "that of each field".into(),
+        Some(value) => code_in_cell(&AsJson { contract, shape, value: &value }.to_string()),
+        None => String::new(),
     }
 }
 

@@ -1,0 +1,155 @@
+//! What a shape is on the wire. Code that only follows the bytes asks for this, and lists no shapes.
+
+use super::{Body, Checked, Fields, Formats, PendingId, Scalar, Shape, TypeId, Value};
+
+pub enum Form<'s> {
+    Leaf(Leaf),
+    /// A row, with nothing in front.
+    Product(Row<'s>),
+    /// A tag, and then the row that it picks.
+    Sum(Vec<Row<'s>>),
+    /// A count, and then that many of the row.
+    Repetition(Row<'s>),
+    /// The product or sum of [`Body::form`]. It may lead back to itself, so the walker decides.
+    Named(TypeId),
+}
+
+#[derive(Clone, Copy)]
+pub enum Leaf {
+    Scalar(Scalar),
+    /// It has no values.
+    Pending(PendingId),
+}
+
+/// Values side by side.
+pub struct Row<'s> {
+    pub shapes: Vec<&'s Shape>,
+    /// How often they come round: an array's length, or else once.
+    pub times: usize,
+}
+
+impl Shape {
+    pub fn form(&self) -> Form<'_> {
+        match self {
+            Self::Scalar(scalar) => Form::Leaf(Leaf::Scalar(*scalar)),
+            Self::Pending(id) => Form::Leaf(Leaf::Pending(*id)),
+            Self::Tuple(elements) => Form::Product(Row::of(elements)),
+            Self::Array(entry, length) => {
+                Form::Product(Row { shapes: vec![entry], times: *length })
+            }
+            Self::Option(content) => Form::Sum(vec![Row::of([]), Row::of([&**content])]),
+            Self::Bytes => Form::Repetition(Row::of([Self::BYTE])),
+            Self::List(entry) => Form::Repetition(Row::of([&**entry])),
+            Self::Map(key, value) => Form::Repetition(Row::of([&**key, &**value])),
+            Self::Named(id) => Form::Named(*id),
+        }
+    }
+
+    /// The shapes directly inside this one. A named type is not entered.
+    pub fn children(&self) -> Vec<&Shape> {
+        match self.form() {
+            Form::Leaf(_) | Form::Named(_) => Vec::new(),
+            Form::Product(row) | Form::Repetition(row) => row.shapes,
+            Form::Sum(rows) => rows.into_iter().flat_map(|row| row.shapes).collect(),
+        }
+    }
+
+    /// This shape and all inside it, outermost first. Named types are not entered.
+    pub fn parts(&self) -> Vec<&Shape> {
+        let inner = self.children().into_iter().flat_map(Self::parts);
+        [self].into_iter().chain(inner).collect()
+    }
+
+    /// The type, if this shape is just its name.
+    pub fn type_id(&self) -> Option<TypeId> {
+        if let Form::Named(id) = self.form() { Some(id) } else { None }
+    }
+
+    pub fn leaf(&self) -> Option<Leaf> {
+        if let Form::Leaf(leaf) = self.form() { Some(leaf) } else { None }
+    }
+
+    /// The named types that are written in this shape.
+    pub fn named_types(&self) -> impl Iterator<Item = TypeId> {
+        self.parts().into_iter().filter_map(Self::type_id)
+    }
+}
+
+impl Body {
+    /// A record as a product, or an enum as a sum, of the members that `format` has.
+    pub fn form(&self, format: u16) -> Form<'_> {
+        self.form_of(|formats| formats.has(format))
+    }
+
+    /// The same with the members of every format, all of which a value holds.
+    pub fn form_of_value(&self) -> Form<'_> {
+        self.form_of(|_| true)
+    }
+
+    fn form_of<'b>(&'b self, has: impl Fn(Formats) -> bool) -> Form<'b> {
+        let row = |fields: &'b Fields| {
+            let fields = fields.list.iter().filter(|field| has(field.formats));
+            Row::of(fields.map(|field| &field.shape))
+        };
+        match self {
+            Self::Record(fields) => Form::Product(row(fields)),
+            Self::Enum(variants) => {
+                let variants = variants.iter().take_while(|variant| has(variant.formats));
+                Form::Sum(variants.map(|variant| row(&variant.fields)).collect())
+            }
+        }
+    }
+}
+
+impl Leaf {
+    /// Whether its values have no total order, or might not.
+    pub fn is_unordered(self) -> bool {
+        match self {
+            Self::Scalar(scalar) => scalar.is_float(),
+            Self::Pending(_) => true,
+        }
+    }
+}
+
+impl<'s> Row<'s> {
+    fn of(shapes: impl IntoIterator<Item = &'s Shape>) -> Self {
+        Self { shapes: shapes.into_iter().collect(), times: 1 }
+    }
+
+    /// The shape of each value.
+    pub fn spread(&self) -> Vec<&'s Shape> {
+        self.shapes.repeat(self.times)
+    }
+
+    /// The shapes that have a value in it, each once. An empty array has none.
+    pub fn present(&self) -> &[&'s Shape] {
+        if self.times == 0 { &[] } else { &self.shapes }
+    }
+
+    /// The sum of a measure over the values, unless one has none.
+    pub fn total(&self, measure: impl Fn(&Shape) -> Option<usize>) -> Option<usize> {
+        let mut measures = self.present().iter().map(|shape| measure(shape));
+        let once = measures.try_fold(0, |sum: usize, next| Some(sum.saturating_add(next?)))?;
+        Some(once.saturating_mul(self.times))
+    }
+}
+
+impl Checked {
+    /// Each value directly inside `value`, with its shape. A named type is entered.
+    pub fn children_of<'a>(
+        &'a self,
+        shape: &'a Shape,
+        value: &'a Value,
+    ) -> impl Iterator<Item = (&'a Shape, &'a Value)> {
+        let shapes = match shape.form() {
+            Form::Leaf(_) => Vec::new(),
+            Form::Product(row) | Form::Repetition(row) => row.shapes,
+            Form::Sum(mut rows) => rows.swap_remove(value.case()).shapes,
+            Form::Named(id) => {
+                let (_, fields) = self[id].body.group_of(value);
+                fields.list.iter().map(|field| &field.shape).collect()
+            }
+        };
+        shapes.into_iter().cycle().zip(value.children())
+    }
+}

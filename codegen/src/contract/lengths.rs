@@ -1,0 +1,59 @@
+//! How many bytes a shape takes on the wire.
+
+use super::{Checked, Fields, Form, Leaf, Row, Shape, TypeId};
+
+impl Form<'_> {
+    /// The length of the shortest message, given that of each type. `None` means no values.
+    pub fn least_wire(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
+        let of_row = |row: &Row<'_>| row.total(|shape| shape.form().least_wire(of_type));
+        match self {
+            Self::Leaf(Leaf::Scalar(scalar)) => Some(scalar.wire_lengths().0),
+            Self::Leaf(Leaf::Pending(_)) => None,
+            Self::Product(row) => of_row(row),
+            Self::Sum(rows) => with_tags(rows.iter().map(of_row)).flatten().min(),
+            Self::Repetition(_) => Some(1),
+            Self::Named(id) => of_type(*id),
+        }
+    }
+
+    /// The length of the longest message, given that of each type. `None` means no bound.
+    pub fn greatest_wire(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
+        let of_row = |row: &Row<'_>| row.total(|shape| shape.form().greatest_wire(of_type));
+        match self {
+            Self::Leaf(Leaf::Scalar(scalar)) => scalar.wire_lengths().1,
+            Self::Leaf(Leaf::Pending(_)) | Self::Repetition(_) => None,
+            Self::Product(row) => of_row(row),
+            Self::Sum(rows) => with_tags(rows.iter().map(of_row))
+                .try_fold(0, |greatest: usize, length| Some(greatest.max(length?))),
+            Self::Named(id) => of_type(*id),
+        }
+    }
+}
+
+/// Adds the varint of its index to the length of each case.
+fn with_tags(lengths: impl Iterator<Item = Option<usize>>) -> impl Iterator<Item = Option<usize>> {
+    let tag = |index: usize| (index | 1).ilog2() as usize / 7 + 1;
+    lengths.enumerate().map(move |(index, length)| Some(length?.saturating_add(tag(index))))
+}
+
+impl Checked {
+    pub fn least_wire(&self, shape: &Shape) -> Option<usize> {
+        shape.form().least_wire(&|id| self[id].facts.least_wire)
+    }
+
+    pub fn greatest_wire(&self, shape: &Shape) -> Option<usize> {
+        shape.form().greatest_wire(&|id| self[id].facts.greatest_wire)
+    }
+
+    pub fn has_values(&self, shape: &Shape) -> bool {
+        self.least_wire(shape).is_some()
+    }
+}
+
+impl Fields {
+    /// The size of these fields as a packed record.
+    pub fn packed_size(&self) -> usize {
+        let sizes = self.list.iter().filter_map(|field| field.shape.packed_size());
+        sizes.fold(0, usize::saturating_add)
+    }
+}

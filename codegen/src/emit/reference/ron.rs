@@ -1,0 +1,66 @@
+//! Types and values as people write them in RON.
+
+use super::page::joined;
+use crate::contract::{Checked, Fields, Shape, Style, Value};
+
+/// A struct or variant, with a blank for each named field and the shape of each unnamed one.
+pub fn outline(contract: &Checked, name: &str, fields: &Fields) -> String {
+    let parts = fields.list.iter().map(|field| match fields.style {
+        Style::Struct => "..".into(),
+        _ => contract.spell(&field.shape),
+    });
+    call(name, fields, parts)
+}
+
+fn call(name: &str, fields: &Fields, parts: impl Iterator<Item = String>) -> String {
+    let name = identifier(name);
+    let parts =
+        fields.list.iter().zip(parts).filter(|(field, _)| field.formats.removed_in.is_none());
+    match fields.style {
+        Style::Unit => name,
+        Style::Tuple => format!("{name}({})", joined(parts.map(|(_, part)| part))),
+        Style::Struct => format!(
+            "{name}({})",
+            joined(parts.map(|(field, part)| format!("{}: {part}", identifier(&field.item.name))))
+        ),
+    }
+}
+
+/// `name`, as a raw identifier if it is no plain one.
+fn identifier(name: &str) -> String {
+    let is_plain = !name.contains('-') && !name.starts_with(|c: char| c.is_ascii_digit());
+    if is_plain { name.into() } else { format!("r#{name}") }
+}
+
+pub fn value(contract: &Checked, shape: &Shape, whole: &Value) -> String {
+    let children = contract.children_of(shape, whole);
+    let parts: Vec<_> = children.map(|(shape, child)| value(contract, shape, child)).collect();
+    match shape {
+        Shape::Named(id) => {
+            let (variant, fields) = contract[*id].body.group_of(whole);
+            call(variant.map_or("", |variant| &variant.item.name), fields, parts.into_iter())
+        }
+        Shape::Option(_) if parts.is_empty() => "None".into(),
+        Shape::Option(_) => format!("Some({})", joined(parts)),
+        Shape::List(_) if shape.is_bytes() => plain(whole),
+        Shape::List(_) => format!("[{}]", joined(parts)),
+        Shape::Map(..) => format!("{{{}}}", joined(parts.chunks(2).map(|pair| pair.join(": ")))),
+        Shape::Array(..) | Shape::Tuple(_) => format!("({})", joined(parts)),
+        Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => plain(whole),
+    }
+}
+
+/// A value that needs no shape to say what it is.
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Bool(value) => value.to_string(),
+        Value::Unsigned(number) => number.to_string(),
+        Value::Signed(number) => number.to_string(),
+        Value::F32(bits) => format!("{:?}", f32::from_bits(*bits)),
+        Value::F64(bits) => format!("{:?}", f64::from_bits(*bits)),
+        Value::Char(character) => format!("{character:?}"),
+        Value::String(text) => format!("{text:?}"),
+        Value::Bytes(bytes) => format!("{bytes:?}"),
+        Value::Option(_) | Value::Seq(_) | Value::Map(_) | Value::Variant(..) => String::new(),
+    }
+}
