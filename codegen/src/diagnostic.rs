@@ -1,5 +1,6 @@
 //! Faults and warnings about a file, shown as rustc shows its own.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -78,7 +79,15 @@ impl Faults {
         self.0.iter().any(|diagnostic| diagnostic.is_error)
     }
 
+    pub fn spans_with_errors(&self) -> HashSet<Span> {
+        self.0.iter().filter(|diagnostic| diagnostic.is_error).map(|error| error.span).collect()
+    }
+
+    /// Warnings wait until the errors are mended, since a stand-in may be their cause.
     pub fn report(mut self, source: &Source) -> Report {
+        if self.has_errors() {
+            self.0.retain(|diagnostic| diagnostic.is_error);
+        }
         self.0.sort_by_key(|diagnostic| diagnostic.span);
         Report { source: Box::new(source.clone()), diagnostics: self.0 }
     }

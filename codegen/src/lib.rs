@@ -19,12 +19,13 @@
 
 extern crate alloc;
 
+mod api;
+mod backend;
 mod check;
 mod cli;
 mod compat;
 mod contract;
 mod diagnostic;
-mod emit;
 mod files;
 mod inspect;
 mod json;
@@ -34,10 +35,12 @@ mod model;
 #[doc(hidden)]
 #[path = "runtime/rust/mod.rs"]
 pub mod runtime;
+mod schema;
 mod source;
 mod value;
 
+pub use self::api::Contract;
 pub use self::cli::{Xtask, main};
 pub use self::diagnostic::Report;
 pub use self::files::{Drift, Files, OutputError};
-pub use self::load::{Contract, LoadError};
+pub use self::load::LoadError;

@@ -1,23 +1,23 @@
-//! Loading a contract: the library's entry point.
+//! Reading and checking a contract, for no language or for one.
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::check::{self, limits};
 use crate::contract::Checked;
 use crate::diagnostic::{Faults, Report};
-use crate::emit;
-use crate::files::Files;
-use crate::inspect::on_deep_stack;
+use crate::model;
 use crate::source::{self, Source};
-use crate::value::Codec;
 
-/// A contract that passed every check.
+/// A contract that is sound on the wire. Some language may still have faults of its own with it.
 #[derive(Debug)]
-pub struct Contract {
-    pub(crate) checked: Checked,
-    pub(crate) source: Source,
-    warnings: Report,
+pub struct Loaded {
+    pub checked: Arc<Checked>,
+    pub source: Source,
+    /// As it is written, for the backend to check.
+    pub rust: Option<model::Rust>,
+    pub warnings: Report,
 }
 
 /// Why a contract could not be loaded.
@@ -40,63 +40,55 @@ pub enum LoadError {
     Faulty(Report),
 }
 
-impl Contract {
-    /// Reads and checks a contract.json, and the WIT directory that it names.
-    ///
-    /// # Errors
-    ///
-    /// When the file cannot be read, or is no valid contract.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let path = path.as_ref();
-        Self::read(path, path.parent())
+/// A backend's `lower`. It gets faulty contracts too, and returns `None` only if there is an error.
+type Lower<Plan> = fn(&Arc<Checked>, &model::Contract, &mut Faults) -> Option<Plan>;
+
+impl Loaded {
+    /// Loads the file with the WIT that it names.
+    pub fn with_wit(path: &Path) -> Result<Self, LoadError> {
+        Ok(Self::lowered(path, |_, _, _| Some(()))?.0)
+    }
+
+    /// The same, and has a backend `lower` it, so that one run reports the faults of both.
+    pub fn lowered<Plan>(path: &Path, lower: Lower<Plan>) -> Result<(Self, Plan), LoadError> {
+        Self::check(path.display().to_string(), &read(path)?, path.parent(), lower)
     }
 
     /// Loads the file without the others that it names, which a snapshot does not have beside it.
-    pub(crate) fn load_alone(path: &Path) -> Result<Self, LoadError> {
-        Self::read(path, None)
+    pub fn alone(path: &Path) -> Result<Self, LoadError> {
+        Self::from_bytes(path.display().to_string(), &read(path)?)
     }
 
-    fn read(path: &Path, dir: Option<&Path>) -> Result<Self, LoadError> {
-        let bytes = source::read_bounded(path, limits::FILE_SIZE);
-        let bytes = bytes.map_err(|source| LoadError::Io { path: path.into(), source })?;
-        Self::from_bytes(path.display().to_string(), &bytes, dir)
+    pub fn from_bytes(name: String, bytes: &[u8]) -> Result<Self, LoadError> {
+        Ok(Self::check(name, bytes, None, |_, _, _| Some(()))?.0)
     }
 
-    pub(crate) fn from_bytes(
+    fn check<Plan>(
         name: String,
         bytes: &[u8],
         dir: Option<&Path>,
-    ) -> Result<Self, LoadError> {
+        lower: Lower<Plan>,
+    ) -> Result<(Self, Plan), LoadError> {
         if bytes.len() > limits::FILE_SIZE {
             return Err(LoadError::TooLarge(name));
         }
         let (source, mut faults) = (Source::decode(name, bytes), Faults::default());
-        let checked = check::check(&source, dir, &mut faults);
-        let report = faults.report(&source);
-        match checked {
-            Some(checked) => Ok(Self { checked, source, warnings: report }),
-            None => Err(LoadError::Faulty(report)),
+        let stages = |faults: &mut Faults| {
+            let model = model::Contract::parse(&source, faults)?;
+            let checked = Arc::new(check::check(&model, dir, faults)?);
+            let plan = lower(&checked, &model, faults)?;
+            (!faults.has_errors()).then_some((checked, model.rust, plan))
+        };
+        match (stages(&mut faults), faults.report(&source)) {
+            (Some((checked, rust, plan)), warnings) => {
+                Ok((Self { checked, source, rust, warnings }, plan))
+            }
+            (None, report) => Err(LoadError::Faulty(report)),
         }
     }
+}
 
-    /// What is legal but probably not meant, such as a type that nothing reaches.
-    pub fn warnings(&self) -> &Report {
-        &self.warnings
-    }
-
-    /// The inspector's JSON or error for a message, so that tests need no process for each one.
-    #[doc(hidden)]
-    pub fn inspect(&self, payload: &str, bytes: &[u8]) -> Option<Result<String, String>> {
-        let codec = Codec::of(&self.checked, self.checked.payload(payload)?)?;
-        let read = || codec.decode(bytes, None).map(|message| message.to_json().to_string());
-        Some(match on_deep_stack(read) {
-            Ok(read) => read.map_err(|error| error.to_string()),
-            Err(error) => Err(error.to_string()),
-        })
-    }
-
-    /// The files of the contract's crate, and its reference page.
-    pub fn generate(&self) -> Files {
-        emit::all(&self.checked)
-    }
+fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+    let bytes = source::read_bounded(path, limits::FILE_SIZE);
+    bytes.map_err(|source| LoadError::Io { path: path.into(), source })
 }

@@ -135,8 +135,9 @@ fn input_past_a_limit_is_refused() {
     );
     refuse(
         &of_shape("array<array<u64, 60000>, 60000>".into()),
-        &["`Bag` exceeds the limit of 65536 bytes"],
+        &["`Bag` exceeds the limit of 65536 values"],
     );
+    refuse(&of_shape("array<u64, 60000>".into()), &["`Bag` exceeds the limit of 65536 bytes"]);
     refuse(&of_shape("list<array<u64, 60000>>".into()), &["`array<u64, 60000>` exceeds the limit"]);
     refuse(
         &of_shape("tuple<array<u8, 5000>, option<Bag>>".into()),

@@ -5,9 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::graph::Group;
 use super::limits;
-use crate::contract::{Body, Checked, Field, FieldId, Fields, Leaf, TypeId, Value};
+use crate::contract::{Body, Checked, Field, FieldId, Fields, Group, Leaf, TypeId, Value};
 use crate::diagnostic::{Diagnostic, Faults};
 use crate::json::Node;
 use crate::source::Span;

@@ -3,8 +3,7 @@
 //! One such record can hold thousands of others, so a reader must not walk it for nothing.
 
 use super::facts::least_by;
-use super::graph::Group;
-use crate::contract::{Checked, Emptiness, Form, Formats, TypeDef};
+use crate::contract::{Checked, Emptiness, Form, Formats, Group, TypeDef};
 
 pub fn work_out(contract: &mut Checked, groups: &[Group]) {
     let marks = contract.field_marks();

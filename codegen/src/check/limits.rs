@@ -1,4 +1,4 @@
-//! The limits on a contract. docs/contract-format.md lists them.
+//! The limits on a contract, in every language. docs/contract-format.md lists them.
 
 /// The size of contract.json, in bytes.
 pub const FILE_SIZE: usize = 16 << 20;
@@ -6,14 +6,14 @@ pub const NAME_LENGTH: usize = 128;
 /// How deep the brackets of one shape nest.
 pub const SHAPE_NESTING: usize = 16;
 pub const ARRAY_LENGTH: usize = 65_536;
-/// Rust implements its standard traits for tuples up to this length.
 pub const TUPLE_LENGTH: usize = 12;
 pub const FIELDS: usize = 512;
 pub const VARIANTS: usize = 4096;
-/// The size of one value in memory, heap aside. Decoders hold values on the stack.
-pub const VALUE_SIZE: usize = 64 << 10;
-/// The same for a recursive type, of which the stack holds one for each level.
-pub const RECURSIVE_VALUE_SIZE: usize = 2 << 10;
+/// The size of a packed record, in bytes.
+pub const RECORD_SIZE: usize = 64 << 10;
+/// How many values one value has side by side, apart from the entries of its lists and maps.
+pub const BREADTH: usize = 64 << 10;
+pub const RECURSIVE_BREADTH: usize = 2 << 10;
 /// How many values the smallest value of a type, or a default, is made of.
 pub const VALUE_PARTS: usize = 1 << 18;
 /// How many types and containers lie inside one another.

@@ -1,4 +1,4 @@
-//! From the model to the checked contract. Every error about a contract comes from here.
+//! From the model to the checked contract, with the faults that hold in every language.
 //!
 //! A faulty item is replaced by a harmless stand-in, so that one run finds every fault.
 
@@ -6,14 +6,14 @@ mod defaults;
 mod emptiness;
 mod envelopes;
 mod facts;
-mod graph;
 mod items;
 pub mod limits;
+mod nesting;
 mod payloads;
 mod registries;
-mod rust;
 mod shape;
-mod stack;
+mod size_limit;
+mod sizes;
 mod types;
 mod usage;
 mod wit;
@@ -21,46 +21,39 @@ mod wit;
 use std::path::Path;
 
 use self::defaults::Defaults;
+pub use self::items::is_valid_name;
 use self::shape::Scope;
+pub use self::size_limit::SizeLimit;
 use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
 use crate::diagnostic::Faults;
 use crate::json;
 use crate::model::{self, Table};
-use crate::source::Source;
 
-/// Returns the contract unless `faults` gained an error.
+/// Returns the contract, even a faulty one, unless its types nest too deep to walk through.
 ///
 /// Its WIT directory is read only if `dir` says where the contract is.
-pub fn check(source: &Source, dir: Option<&Path>, faults: &mut Faults) -> Option<Checked> {
-    let root = json::parse(source).map_err(|fault| faults.push(fault)).ok()?;
-    let model = model::Contract::from_json(&root, faults)?;
-    drop(root);
-
-    let mut resolver = Resolver::new(&model, faults);
-    let mut contract = resolver.contract(&model);
+pub fn check(model: &model::Contract, dir: Option<&Path>, faults: &mut Faults) -> Option<Checked> {
+    let mut resolver = Resolver::new(model, faults);
+    let mut contract = resolver.contract(model);
     let Resolver { scope, defaults, .. } = resolver;
 
     if let (Some(wit), Some(dir)) = (&model.wit, dir) {
         wit::check(&contract, wit, dir, faults);
     }
-    registries::resolve(&model, &mut contract, &scope, faults);
-    rust::check_names(&contract, faults);
-    contract.rust = rust::options(&model, &contract, &scope, faults);
+    registries::resolve(model, &mut contract, &scope, faults);
     // Later steps recurse through types, which is safe only within the nesting limit.
-    let groups = graph::groups(&contract, faults)?;
+    let groups = nesting::groups(&contract, faults)?;
     envelopes::check(&mut contract, faults);
     facts::work_out(&mut contract, &groups);
-    if usage::check_sizes(&contract, &groups, faults) {
+    if sizes::check(&contract, &groups, faults) {
         defaults.resolve(&mut contract, &groups, faults);
     }
     usage::check_containers(&contract, &groups, faults);
-    if faults.has_errors() {
-        return None;
+    if !faults.has_errors() {
+        emptiness::work_out(&mut contract, &groups);
+        usage::warn_of_unreached(&contract, faults);
     }
-    emptiness::work_out(&mut contract, &groups);
-    stack::work_out(&mut contract, &groups, faults);
-    usage::warn_of_unreached(&contract, faults);
-    Some(contract)
+    Some(Checked { groups, ..contract })
 }
 
 /// Turns the names in the model into references.
@@ -96,9 +89,8 @@ impl<'m, 'f> Resolver<'m, 'f> {
             item: name.map_or_else(Item::default, |name| self.item(name, &model.doc, &None)),
             version: version.unwrap_or(semver::Version::new(0, 0, 0)),
             track: self.track(model.track.0.as_ref()),
-            rust: Default::default(),
             registries: Vec::new(),
-            stack_reserve: None,
+            groups: Vec::new(),
             types: types
                 .map(|(index, (name, def))| self.type_def(TypeId(index), name, def.as_ref()))
                 .collect(),

@@ -145,7 +145,7 @@ impl<'m> Resolver<'m, '_> {
             self.faults.error(field.shape_span, message);
             all_numbers = false;
         }
-        let (name, size, limit) = (&item.name, fields.packed_size(), limits::VALUE_SIZE);
+        let (name, size, limit) = (&item.name, fields.packed_size(), limits::RECORD_SIZE);
         if all_numbers && !(1..=limit).contains(&size) {
             let message = format!("a record of `{name}` takes {size} bytes");
             let help = format!("it must take at least 1, and the limit is {limit}");

@@ -2,85 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::facts::{least_by, least_wire_sizes};
-use super::graph::Group;
-use super::limits;
-use crate::contract::{Checked, Form, Formats, Leaf, PendingId, Row, Shape, TypeDef, TypeId};
+use super::facts::least_wire_sizes;
+use crate::contract::{Checked, Form, Formats, Group, Leaf, PendingId, Shape};
 use crate::diagnostic::Faults;
 use crate::source::Span;
-
-/// Every shape that is written in the contract, with its place and the type that holds it.
-fn written_shapes(contract: &Checked) -> impl Iterator<Item = (&Shape, Span, Option<TypeId>)> {
-    let in_types = contract.type_ids().flat_map(|id| {
-        let fields = contract[id].body.fields();
-        fields.map(move |field| (&field.shape, field.shape_span, Some(id)))
-    });
-    let payloads = contract.schemas();
-    in_types.chain(payloads.map(|(_, schema)| (&schema.shape, schema.shape_span, None)))
-}
-
-/// Returns whether every value is small enough for later steps to build one.
-pub fn check_sizes(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool {
-    let parts = least_by(contract, groups, least_parts);
-    let is_too_large = |id: TypeId| {
-        contract[id].facts.layout.size > size_limit(&contract[id])
-            || parts[id.0].is_some_and(|parts| parts > limits::VALUE_PARTS)
-    };
-    let mut all_fit = true;
-    for id in contract.type_ids() {
-        let TypeDef { item, facts, body, .. } = &contract[id];
-        let name = &item.name;
-        if facts.recursive && parts[id.0].is_none() {
-            let message = format!("`{name}` has no finite value: it always holds itself");
-            let help = "break the cycle with an `option`, a `list`, or a variant that ends it";
-            faults.error(item.span, message).help(help);
-        }
-        all_fit &= !is_too_large(id);
-        let mut held = body.fields().flat_map(|field| field.shape.named_types());
-        // Blame the innermost type alone.
-        if is_too_large(id) && (facts.recursive || !held.any(is_too_large)) {
-            let kind = if facts.recursive { "recursive type" } else { "type" };
-            let limit = size_limit(&contract[id]);
-            let message = format!("{kind} `{name}` exceeds the limit of {limit} bytes in memory");
-            faults.error(item.span, message).help("move its large parts into a `list`");
-        }
-    }
-    for (shape, span, holder) in written_shapes(contract) {
-        // A field is part of its type's size, but an entry of a list or map is not.
-        let is_on_heap = |part: &&Shape| matches!(part.form(), Form::Repetition(_));
-        let entries = shape.parts().into_iter().filter(is_on_heap).flat_map(Shape::children);
-        let mut values = entries.chain(holder.is_none().then_some(shape));
-        let limit = limits::VALUE_SIZE;
-        if let Some(value) = values.find(|value| contract.layout(value, None).size > limit)
-            && !value.named_types().any(is_too_large)
-        {
-            let value = contract.spell(value);
-            faults.error(span, format!("`{value}` exceeds the limit of {limit} bytes in memory"));
-            all_fit = false;
-        }
-    }
-    all_fit
-}
-
-fn size_limit(def: &TypeDef) -> usize {
-    if def.facts.recursive { limits::RECURSIVE_VALUE_SIZE } else { limits::VALUE_SIZE }
-}
-
-/// How many values make up the smallest one. Empty enums and pending parts count as finite.
-fn least_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
-    fn inside(form: &Form<'_>, of_type: &[Option<usize>]) -> Option<usize> {
-        let of_row =
-            |row: &Row<'_>| row.total(|shape| Some(inside(&shape.form(), of_type)?.max(1)));
-        match form {
-            Form::Leaf(_) | Form::Repetition(_) => Some(0),
-            Form::Product(row) => of_row(row),
-            Form::Sum(rows) if rows.is_empty() => Some(0),
-            Form::Sum(rows) => rows.iter().filter_map(of_row).min(),
-            Form::Named(id) => of_type[id.0],
-        }
-    }
-    Some(inside(&def.body.form_of_value(), of_type)?.saturating_add(1))
-}
 
 /// Refuses unordered map keys, and entries that a few bytes could multiply without bound.
 pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Faults) {
@@ -106,7 +31,7 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
             }
         }
     }
-    for (shape, span, _) in written_shapes(contract) {
+    for (shape, span, _) in contract.written_shapes() {
         for part in shape.parts() {
             if let Some(key) = part.key()
                 && contract.is_unordered(key)
@@ -123,7 +48,9 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
 fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, Span)> {
     let roots = contract.schemas().map(|(_, schema)| (&schema.shape, schema.shape_span));
     let mut todo: Vec<_> = match format {
-        Formats::NEWEST => written_shapes(contract).map(|(shape, span, _)| (shape, span)).collect(),
+        Formats::NEWEST => {
+            contract.written_shapes().map(|(shape, span, _)| (shape, span)).collect()
+        }
         _ => roots.collect(),
     };
     let mut entered = BTreeSet::new();

@@ -11,7 +11,7 @@ use crate::diagnostic::Faults;
 use crate::json::Text;
 
 /// For each parameter and result, the dotted path to each `list<u8>` in it. Its own is empty.
-type Places = BTreeMap<String, Vec<String>>;
+type Slots = BTreeMap<String, Vec<String>>;
 
 pub fn check(contract: &Checked, wit: &Text, beside: &Path, faults: &mut Faults) {
     let mut resolve = Resolve { all_features: true, ..Resolve::default() };
@@ -19,7 +19,7 @@ pub fn check(contract: &Checked, wit: &Text, beside: &Path, faults: &mut Faults)
         faults.error(wit.span, "cannot read the WIT directory").help(resolve.render_error(&error));
         return;
     }
-    let Some(places) = places(&resolve) else {
+    let Some(slots) = slots(&resolve) else {
         let message =
             format!("a WIT type holds more than the limit of {} `list<u8>`s", limits::WIT_LISTS);
         faults.error(wit.span, message);
@@ -29,7 +29,7 @@ pub fn check(contract: &Checked, wit: &Text, beside: &Path, faults: &mut Faults)
     for payload in &contract.payloads {
         for site in &payload.sites {
             let name = &payload.item.name;
-            let Some(list) = pick(site, &places, faults) else { continue };
+            let Some(list) = pick(site, &slots, faults) else { continue };
             // The same site written twice has been reported already.
             if let Some((first, _)) =
                 claims.insert(list, (name, &site.name)).filter(|(_, first)| **first != site.name)
@@ -41,9 +41,9 @@ pub fn check(contract: &Checked, wit: &Text, beside: &Path, faults: &mut Faults)
             }
         }
     }
-    for (place, paths) in &places {
-        for path in paths.iter().filter(|path| !claims.contains_key(&(place, *path))) {
-            let site = format!("{place}{}", if paths.len() > 1 { path } else { "" });
+    for (slot, paths) in &slots {
+        for path in paths.iter().filter(|path| !claims.contains_key(&(slot, *path))) {
+            let site = format!("{slot}{}", if paths.len() > 1 { path } else { "" });
             let help = "add it to the `sites` of a payload, an opaque one if need be";
             faults
                 .error(wit.span, format!("no payload claims the `list<u8>` at `{site}`"))
@@ -55,38 +55,38 @@ pub fn check(contract: &Checked, wit: &Text, beside: &Path, faults: &mut Faults)
 /// The one `list<u8>` that `site` names.
 fn pick<'p>(
     site: &Site,
-    places: &'p Places,
+    slots: &'p Slots,
     faults: &mut Faults,
 ) -> Option<(&'p String, &'p String)> {
     let name = &site.name;
     let hash = name.find('#')?;
-    let (place, path) = name.split_at(name[hash..].find('.').map_or(name.len(), |dot| hash + dot));
-    let Some((place, paths)) = places.get_key_value(place) else {
-        faults.unknown(site.span, "site", place, places.keys().map(String::as_str));
+    let (slot, path) = name.split_at(name[hash..].find('.').map_or(name.len(), |dot| hash + dot));
+    let Some((slot, paths)) = slots.get_key_value(slot) else {
+        faults.unknown(site.span, "site", slot, slots.keys().map(String::as_str));
         return None;
     };
     let leads_to = |full: &&String| {
         full.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
     let message = match paths.iter().filter(leads_to).collect::<Vec<_>>()[..] {
-        [only] => return Some((place, only)),
+        [only] => return Some((slot, only)),
         [] => format!("site `{name}` holds no `list<u8>`"),
         _ => format!("site `{name}` holds more than one `list<u8>`"),
     };
-    let choices: Vec<_> = paths.iter().map(|path| format!("`{place}{path}`")).collect();
+    let choices: Vec<_> = paths.iter().map(|path| format!("`{slot}{path}`")).collect();
     faults.error(site.span, message).help =
         (!choices.is_empty()).then(|| format!("pick one of {}", choices.join(", ")));
     None
 }
 
-fn places(resolve: &Resolve) -> Option<Places> {
+fn slots(resolve: &Resolve) -> Option<Slots> {
     let mut lists = Lists::new();
     // A type comes after all that it holds.
     for (id, def) in resolve.types.iter() {
         let paths = lists_in(resolve, &def.kind, &lists);
         (paths.len() <= limits::WIT_LISTS).then(|| lists.insert(id, paths))?;
     }
-    let mut places = Places::new();
+    let mut slots = Slots::new();
     for (owner, function) in functions(resolve) {
         let name = match function.kind {
             FunctionKind::Constructor(_) => format!("{}.constructor", unprefixed(function)),
@@ -94,15 +94,15 @@ fn places(resolve: &Resolve) -> Option<Places> {
         };
         let parameters =
             function.params.iter().map(|parameter| (parameter.name.as_str(), parameter.ty));
-        for (place, held) in parameters.chain(function.result.map(|held| ("result", held))) {
+        for (slot, held) in parameters.chain(function.result.map(|held| ("result", held))) {
             // Several versions of a package share their sites.
-            let paths = places.entry(format!("{owner}.{name}#{place}")).or_default();
+            let paths = slots.entry(format!("{owner}.{name}#{slot}")).or_default();
             paths.extend(paths_of(held, &lists).iter().cloned());
             paths.sort();
             paths.dedup();
         }
     }
-    Some(places)
+    Some(slots)
 }
 
 /// `[method]file.read` as `file.read`.

@@ -6,10 +6,11 @@ use std::process::Command;
 use clap::Args;
 
 use super::outcome::{Outcome, cannot_run, finding, note, output};
-use super::release;
-use crate::Contract;
+use super::snapshots;
+use crate::backend::rust;
 use crate::compat::report::{self, Format, Located};
-use crate::compat::{compare, waiver};
+use crate::compat::{Pair, compare, waiver};
+use crate::load::Loaded;
 
 #[derive(Args)]
 pub struct Options {
@@ -25,23 +26,24 @@ pub fn between(old: &Path, new: &Path, options: &Options) -> Outcome {
     if options.against.is_some() {
         return Err(cannot_run("give either two contracts, or one with --against"));
     }
-    judge(&[Contract::load_alone(old)?], &Contract::load_alone(new)?, options.format)
+    judge(&[Loaded::alone(old)?], &Loaded::alone(new)?, options.format)
 }
 
 pub fn with_history(path: &Path, options: &Options) -> Outcome {
-    let contract = Contract::load_alone(path)?;
+    let contract = Loaded::alone(path)?;
     let earlier = match &options.against {
         Some(revision) => vec![at_revision(path, revision)?],
-        None => release::releases_of_track(path, &contract)?,
+        None => snapshots::of_track(path, &contract)?,
     };
     judge(&earlier, &contract, options.format)
 }
 
 /// Compares `new` with each of `earlier`, which is oldest first.
-pub fn judge(earlier: &[Contract], new: &Contract, format: Format) -> Outcome {
+pub fn judge(earlier: &[Loaded], new: &Loaded, format: Format) -> Outcome {
+    let may_grow = |name: &str| rust::is_non_exhaustive(new.rust.as_ref(), name);
     let mut findings = Vec::new();
     for (age, old) in earlier.iter().rev().enumerate() {
-        let found = compare(&old.checked, &new.checked).into_iter();
+        let found = compare(Pair { old: &old.checked, new: &new.checked }, &may_grow).into_iter();
         let found = found.map(|finding| Located::new(finding, &old.source, &new.source));
         // Older releases would only repeat the changes that were since released.
         findings.extend(found.filter(|finding| age == 0 || finding.is_breaking()));
@@ -49,7 +51,7 @@ pub fn judge(earlier: &[Contract], new: &Contract, format: Format) -> Outcome {
     output(report::render(&findings, format))?;
     let breaking = findings.iter().filter(|finding| finding.is_breaking()).count();
     let (track, changes) = (&new.checked.track.item.name, findings.len());
-    match earlier.last().map(|old| waiver(&old.checked, &new.checked)) {
+    match earlier.last().map(|old| waiver(Pair { old: &old.checked, new: &new.checked })) {
         _ if breaking > 0 => {
             return Err(finding(format_args!(
                 "breaking changes on released track {track}: {breaking}"
@@ -64,7 +66,7 @@ pub fn judge(earlier: &[Contract], new: &Contract, format: Format) -> Outcome {
     Ok(())
 }
 
-fn at_revision(path: &Path, revision: &str) -> Outcome<Contract> {
+fn at_revision(path: &Path, revision: &str) -> Outcome<Loaded> {
     let name = format!("{revision}:./{}", path.file_name().unwrap_or_default().display());
     let mut git = Command::new("git");
     git.arg("-C").arg(path.parent().unwrap_or(path)).args([
@@ -83,5 +85,5 @@ fn at_revision(path: &Path, revision: &str) -> Outcome<Contract> {
             cause.trim()
         )));
     }
-    Ok(Contract::from_bytes(name, &shown.stdout, None)?)
+    Ok(Loaded::from_bytes(name, &shown.stdout)?)
 }

@@ -2,12 +2,19 @@
 
 use std::path::Path;
 
-use super::outcome::{Outcome, finding, load, note, output};
-use crate::emit::schema;
+use super::language::Language;
+use super::outcome::{Outcome, finding, note, output};
+use crate::schema;
 
 /// With `schema_dir`, the JSON Schema there is one more generated file.
-pub fn run(path: &Path, out: &Path, check: bool, schema_dir: Option<&Path>) -> Outcome {
-    let contract = load(path)?;
+pub fn run(
+    path: &Path,
+    language: Language,
+    out: &Path,
+    check: bool,
+    schema_dir: Option<&Path>,
+) -> Outcome {
+    let contract = language.load(path)?;
     let mut outputs = vec![(contract.generate(), out)];
     outputs.extend(schema_dir.map(|dir| (schema::emit(), dir)));
     let mut stale = 0;
@@ -28,7 +35,7 @@ pub fn run(path: &Path, out: &Path, check: bool, schema_dir: Option<&Path>) -> O
     if stale == 0 {
         note(format_args!("{} is up to date", out.display()));
     } else if check {
-        let command = match (&contract.checked.rust.regen, schema_dir) {
+        let command = match (&contract.plan.package.regen, schema_dir) {
             (_, None) => {
                 format!("postcard-contract generate {} --out {}", path.display(), out.display())
             }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::outcome::{Outcome, at, cannot_run, note};
-use crate::emit::schema;
+use crate::schema;
 
 pub fn run(dir: &Path) -> Outcome {
     let path = dir.join("contract.json");

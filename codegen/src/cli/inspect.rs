@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::outcome::{Outcome, at, cannot_run, finding, output, output_with};
-use crate::Contract;
 use crate::contract::Checked;
 use crate::diagnostic::{Report, suggest};
 use crate::inspect::{explain, on_deep_stack, pasted_hex, vectors};
 use crate::json;
+use crate::load::Loaded;
 use crate::runtime::wire::Limits;
 use crate::source::{self, Source};
 use crate::value::Codec;
@@ -68,7 +68,7 @@ impl Input {
 }
 
 pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
-    let contract = Contract::load_alone(path)?.checked;
+    let contract = Loaded::alone(path)?.checked;
     let codec = input.codec(&contract)?;
     let (name, mut bytes) = input.read()?;
     if input.hex {
@@ -94,7 +94,7 @@ fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
 }
 
 pub fn encode(path: &Path, input: &Input) -> Outcome {
-    let contract = Contract::load_alone(path)?.checked;
+    let contract = Loaded::alone(path)?.checked;
     let codec = input.codec(&contract)?;
     let (name, text) = input.read()?;
     let source = Source::decode(name, &text);
@@ -104,5 +104,5 @@ pub fn encode(path: &Path, input: &Input) -> Outcome {
 }
 
 pub fn vectors(path: &Path) -> Outcome {
-    output(vectors::lines(&Contract::load_alone(path)?.checked))
+    output(vectors::lines(&Loaded::alone(path)?.checked))
 }

@@ -5,7 +5,12 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::{Contract, LoadError, OutputError, Report};
+use crate::diagnostic::Report;
+use crate::files::OutputError;
+use crate::load::LoadError;
+
+pub const EXIT_STATUS: &str = "Exit status: 0 fine; 1 a finding (drift, a bad contract, a breaking \
+                           change, bad bytes); 2 the command could not run.";
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -84,11 +89,8 @@ pub fn note(message: impl Display) {
     _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-/// Loads a contract and shows its warnings.
-pub fn load(path: &Path) -> Outcome<Contract> {
-    let contract = Contract::load(path)?;
-    if !contract.warnings().is_empty() {
-        note(format_args!("{}\n", contract.warnings()));
+pub fn show_warnings(warnings: &Report) {
+    if !warnings.is_empty() {
+        note(format_args!("{warnings}\n"));
     }
-    Ok(contract)
 }

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use super::outcome::{Outcome, finding, load, note, output};
+use super::outcome::{Outcome, finding, note, output, show_warnings};
 use crate::contract::PendingId;
+use crate::load::Loaded;
 
 pub fn run(path: &Path, deny: bool) -> Outcome {
-    let contract = load(path)?.checked;
+    let Loaded { checked: contract, warnings, .. } = Loaded::with_wit(path)?;
+    show_warnings(&warnings);
     for (index, part) in contract.pending.iter().enumerate() {
         let id = PendingId(index);
         let mut text = format!("{}\n  work: {}\n", part.item.name, part.work);

@@ -1,21 +1,21 @@
-//! `release`, and the snapshots that it keeps in `released/`.
+//! `release`.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 
 use super::compat;
-use super::outcome::{Outcome, at, finding, load, note};
+use super::language::Language;
+use super::outcome::{Outcome, at, finding, note};
+use super::snapshots::{self, directory};
 use crate::compat::report::Format;
 use crate::contract::Status;
-use crate::{Contract, json};
-
-fn directory(contract: &Path) -> PathBuf {
-    contract.with_file_name("released")
-}
+use crate::json;
+use crate::load::Loaded;
 
 pub fn run(path: &Path) -> Outcome {
-    let contract = load(path)?;
+    // A frozen version cannot be mended, so it must generate too.
+    let contract = Language::default().load(path)?.loaded;
     let (version, track) = (&contract.checked.version, &contract.checked.track);
     if track.status == Status::Open {
         let id = &track.item.name;
@@ -25,10 +25,10 @@ pub fn run(path: &Path) -> Outcome {
     }
     let snapshot = directory(path).join(format!("{version}.json"));
     if snapshot.exists() {
-        let content = |contract: &Contract| {
+        let content = |contract: &Loaded| {
             json::parse(&contract.source).ok().map(|root| root.value.to_string())
         };
-        if content(&Contract::load_alone(&snapshot)?) != content(&contract) {
+        if content(&Loaded::alone(&snapshot)?) != content(&contract) {
             let snapshot = snapshot.display();
             return Err(finding(format_args!(
                 "version {version} is frozen in {snapshot}, and the contract differs; raise its `version`"
@@ -37,7 +37,7 @@ pub fn run(path: &Path) -> Outcome {
         note(format_args!("version {version} is already released"));
         return Ok(());
     }
-    let earlier = releases_of_track(path, &contract)?;
+    let earlier = snapshots::of_track(path, &contract)?;
     if let Some(latest) = earlier.last().map(|release| &release.checked.version) {
         if version.cmp_precedence(latest).is_le() {
             return Err(finding(format_args!(
@@ -56,23 +56,4 @@ pub fn run(path: &Path) -> Outcome {
         .map_err(at(&snapshot))?;
     note(format_args!("released version {version} as {}; commit it", snapshot.display()));
     Ok(())
-}
-
-/// The releases on the track of the contract at `path`, oldest first.
-pub fn releases_of_track(path: &Path, contract: &Contract) -> Outcome<Vec<Contract>> {
-    let directory = directory(path);
-    let entries = match fs::read_dir(&directory) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(at(&directory))?,
-    };
-    let mut releases = Vec::new();
-    for entry in entries {
-        let path = entry.map_err(at(&directory))?.path();
-        if path.extension().is_some_and(|extension| extension == "json") {
-            releases.push(Contract::load_alone(&path)?);
-        }
-    }
-    releases.retain(|release| release.checked.track.item.name == contract.checked.track.item.name);
-    releases.sort_by(|a, b| a.checked.version.cmp(&b.checked.version));
-    Ok(releases)
 }

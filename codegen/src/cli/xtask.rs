@@ -6,7 +6,10 @@ use std::process::ExitCode;
 
 use clap::{Arg, Args, Command, CommandFactory, FromArgMatches, Parser, value_parser};
 
-use super::{EXIT_STATUS, Shared, compat, generate, outcome};
+use super::language::Language;
+use super::outcome::{self, EXIT_STATUS};
+use super::shared::Shared;
+use super::{compat, generate};
 
 /// This repository's chores
 #[derive(Parser)]
@@ -87,7 +90,9 @@ impl Xtask {
         let (contract, out) = (shortened(&self.contract), shortened(&self.out));
         outcome::exit(
             match BuiltIn::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
-                BuiltIn::Regen { check } => generate::run(contract, out, check, contract.parent()),
+                BuiltIn::Regen { check } => {
+                    generate::run(contract, Language::default(), out, check, contract.parent())
+                }
                 BuiltIn::Compat(options) => compat::with_history(contract, &options),
                 BuiltIn::Shared(command) => command.run(|Implied {}| contract.into()),
             },

@@ -1,7 +1,8 @@
-//! What a comparison finds, and the rules that name it.
+//! What a comparison finds.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::rule::{Rule, Terms, Verdict};
 use crate::source::Span;
 
 #[derive(Debug, Serialize)]
@@ -25,8 +26,7 @@ pub struct Finding {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Breaking,
     /// It would be breaking, but the old track is open or has been left.
@@ -34,15 +34,20 @@ pub enum Severity {
     Allowed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// Every message arrives with its values intact.
-    Safe,
-    /// Some messages get an error, and the rest arrive intact.
-    Refused,
-    /// Some messages may be read as other values, in silence.
-    Misread,
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Breaking => "breaking",
+            Self::Waived => "waived",
+            Self::Allowed => "allowed",
+        }
+    }
+}
+
+impl Serialize for Severity {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.name())
+    }
 }
 
 /// A message that the two contracts read differently.
@@ -61,73 +66,6 @@ pub enum Reading {
     Refuses(String),
 }
 
-/// The names are public, and never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rule {
-    TrackReopened,
-    PayloadRemoved,
-    SiteRemoved,
-    ClassChanged,
-    VersioningChanged,
-    FormatDropped,
-    FieldAdded,
-    FieldRemoved,
-    FieldMoved,
-    VariantRemoved,
-    VariantMoved,
-    ShapeChanged,
-    VariantAdded,
-    PayloadAdded,
-    SiteAdded,
-    FormatAdded,
-    PendingDescribed,
-    Renamed,
-    Reshaped,
-    DefaultChanged,
-}
-
-impl Rule {
-    /// How to make the change legally. `None` if it is legal as it is.
-    pub fn fix(self, in_envelope: bool) -> Option<&'static str> {
-        Some(match self {
-            Self::TrackReopened => "keep the track released, or open a new track id",
-            Self::PayloadRemoved | Self::SiteRemoved => "keep it until the next track",
-            Self::ClassChanged | Self::VersioningChanged => {
-                "add a new payload beside this one, or move to a new track"
-            }
-            Self::FormatDropped => {
-                "keep every released format between `oldest` and `current` until the next track"
-            }
-            Self::FieldMoved => "restore the order; fields are known by position alone",
-            Self::VariantMoved => "restore the order, and add new variants at the end",
-            Self::VariantRemoved => {
-                "keep the variant, and say in its doc that it is no longer sent"
-            }
-            Self::FieldAdded | Self::VariantAdded if in_envelope => {
-                "raise `envelope.current`, state `oldest`, and mark it `added_in` the new format"
-            }
-            Self::FieldRemoved if in_envelope => {
-                "keep the field, raise `envelope.current`, state `oldest`, and mark it `removed_in` the new format"
-            }
-            Self::ShapeChanged if in_envelope => {
-                "raise `envelope.current`, mark the old field `removed_in` it, and add another with `added_in`"
-            }
-            Self::FieldAdded | Self::FieldRemoved | Self::ShapeChanged => {
-                "leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track"
-            }
-            Self::VariantAdded
-            | Self::PayloadAdded
-            | Self::SiteAdded
-            | Self::FormatAdded
-            | Self::PendingDescribed
-            | Self::Renamed
-            | Self::Reshaped
-            | Self::DefaultChanged => return None,
-        })
-    }
-}
-
 impl Finding {
     /// A finding with its rule's usual verdicts.
     pub fn new(
@@ -136,28 +74,7 @@ impl Finding {
         span: Span,
         message: impl Into<String>,
     ) -> Self {
-        use Rule::*;
-        use Verdict::{Misread, Refused, Safe};
-        let (old_to_new, new_to_old) = match rule {
-            TrackReopened | Renamed | Reshaped | DefaultChanged => (Safe, Safe),
-            PayloadRemoved | SiteRemoved | FormatDropped | VariantRemoved => (Refused, Safe),
-            PayloadAdded | SiteAdded | FormatAdded | VariantAdded | PendingDescribed => {
-                (Safe, Refused)
-            }
-            ClassChanged | VersioningChanged | FieldAdded | FieldRemoved | FieldMoved
-            | VariantMoved | ShapeChanged => (Misread, Misread),
-        };
-        let is_invisible_to_rust = matches!(
-            rule,
-            TrackReopened
-                | SiteRemoved
-                | SiteAdded
-                | PayloadAdded
-                | FormatDropped
-                | FieldMoved
-                | PendingDescribed
-                | DefaultChanged
-        );
+        let Terms { old_to_new, new_to_old, breaks_rust, .. } = rule.terms();
         let finding = Self {
             rule,
             severity: Severity::Allowed,
@@ -166,7 +83,7 @@ impl Finding {
             payloads: Vec::new(),
             old_to_new,
             new_to_old,
-            breaks_rust: !is_invisible_to_rust,
+            breaks_rust,
             fix: None,
             witness: None,
             span,

@@ -4,7 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 
 use heck::ToSnakeCase;
 
-use super::Both;
+use super::pair::Pair;
+
+/// Positions in the old row and in the new one.
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub from: usize,
+    pub to: usize,
+}
 
 /// Something that says what a value means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,18 +25,21 @@ pub fn folded(name: &str) -> String {
     name.replace(['_', '-'], "").to_lowercase()
 }
 
-/// The old and new position of the first name that is on both sides, but not in the same place.
-pub fn first_moved(names: &Both<Vec<Option<String>>>) -> Option<Both<usize>> {
-    let recased = |name: &Option<String>| name.as_deref().map(folded);
-    displaced(names)
-        .or_else(|| displaced(&names.each_ref().map(|side| side.iter().map(recased).collect())))
+/// The first name that is on both sides, but not at the same position.
+pub fn first_displaced(names: &Pair<Vec<Option<String>>>) -> Option<Move> {
+    // As they are written first, since `Mb` and `MB` may be two names.
+    let recased = |names: &Vec<Option<String>>| {
+        names.iter().map(|name| name.as_deref().map(folded)).collect()
+    };
+    displaced(names).or_else(|| displaced(&names.as_ref().map(recased)))
 }
 
-fn displaced([old, new]: &Both<Vec<Option<String>>>) -> Option<Both<usize>> {
+fn displaced(Pair { old, new }: &Pair<Vec<Option<String>>>) -> Option<Move> {
     let changed = || (0..old.len().max(new.len())).filter(|at| old.get(*at) != new.get(*at));
+    // In reverse, so that the first of several wins.
     let arrivals: HashMap<_, _> =
         changed().rev().filter_map(|to| Some((new.get(to)?.as_ref()?, to))).collect();
-    changed().find_map(|from| Some([from, *arrivals.get(old.get(from)?.as_ref()?)?]))
+    changed().find_map(|from| Some(Move { from, to: *arrivals.get(old.get(from)?.as_ref()?)? }))
 }
 
 /// A name, or a word of one: `min_x` may become `min.x`.
@@ -54,7 +64,7 @@ fn clues(names: &[Name<'_>]) -> BTreeSet<Clue> {
     clues
 }
 
-/// What one place on the wire has lost and gained of its names.
+/// What one position has lost and gained of its names.
 pub struct Shift {
     position: usize,
     lost: BTreeSet<Clue>,
@@ -65,11 +75,11 @@ impl Shift {
     /// Of all the values at `position`, given the names of each.
     pub fn new<'a>(
         position: usize,
-        values: impl IntoIterator<Item = Both<&'a [Name<'a>]>>,
+        values: impl IntoIterator<Item = Pair<&'a [Name<'a>]>>,
     ) -> Self {
         let (mut lost, mut gained) = (BTreeSet::new(), BTreeSet::new());
-        for names in values.into_iter().filter(|[old, new]| old != new) {
-            let [old, new] = names.map(clues);
+        for names in values.into_iter().filter(Pair::differs) {
+            let Pair { old, new } = names.map(clues);
             lost.extend(&old - &new);
             gained.extend(&new - &old);
         }
@@ -78,24 +88,27 @@ impl Shift {
     }
 }
 
-/// Each pair of shifts where a clue leaves the first and pushes another out of the second.
-fn takeovers(shifts: &[Shift]) -> impl Iterator<Item = Both<&Shift>> {
+/// Each time that a clue leaves one position, and pushes another clue out of a second.
+fn takeovers(shifts: &[Shift]) -> impl Iterator<Item = Move> {
+    // A position that loses nothing has only gained a word, as from `group` to `group_id`.
     let pushed_out = shifts.iter().rev().filter(|shift| !shift.lost.is_empty());
-    let arrivals: HashMap<_, _> =
-        pushed_out.flat_map(|to| to.gained.iter().map(move |clue| (clue, to))).collect();
-    let departures = shifts.iter().flat_map(|from| from.lost.iter().map(move |clue| (clue, from)));
-    departures.filter_map(move |(clue, from)| Some([from, arrivals.get(clue)?]))
+    let arrivals: HashMap<_, _> = pushed_out
+        .flat_map(|shift| shift.gained.iter().map(|clue| (clue, shift.position)))
+        .collect();
+    let departures =
+        shifts.iter().flat_map(|shift| shift.lost.iter().map(|clue| (clue, shift.position)));
+    departures.filter_map(move |(clue, from)| Some(Move { from, to: *arrivals.get(clue)? }))
 }
 
-/// The positions between which a name has passed, to take the place of another.
-pub fn first_takeover(shifts: &[Shift]) -> Option<Both<usize>> {
-    takeovers(shifts).next().map(|pair| pair.map(|shift| shift.position))
+pub fn first_takeover(shifts: &[Shift]) -> Option<Move> {
+    takeovers(shifts).next()
 }
 
-/// The same, if the names go round. Two renames may well share a word, but they do not trade.
-pub fn first_trade(shifts: &[Shift]) -> Option<Both<usize>> {
-    let passes: Vec<_> = takeovers(shifts).map(|pair| pair.map(|shift| shift.position)).collect();
-    let [givers, takers]: Both<BTreeSet<_>> =
-        [0, 1].map(|end| passes.iter().map(|pass| pass[end]).collect());
-    passes.into_iter().find(|[from, to]| takers.contains(from) && givers.contains(to))
+/// The first takeover in which the names go round. Two renames may well share a word, but they
+/// do not trade.
+pub fn first_trade(shifts: &[Shift]) -> Option<Move> {
+    let all: Vec<_> = takeovers(shifts).collect();
+    let (givers, takers): (BTreeSet<_>, BTreeSet<_>) =
+        all.iter().map(|it| (it.from, it.to)).unzip();
+    all.into_iter().find(|Move { from, to }| takers.contains(from) && givers.contains(to))
 }

@@ -1,9 +1,9 @@
 //! Showing findings as text, JSON or GitHub annotations.
 
-use heck::ToKebabCase;
 use serde::Serialize;
 
-use super::finding::{Finding, Reading, Severity, Verdict, Witness};
+use super::finding::{Finding, Reading, Severity, Witness};
+use super::rule::Verdict;
 use crate::source::Source;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -64,8 +64,8 @@ impl<'a> Located<'a> {
         let details: String = self.details().iter().map(|line| format!("  {line}\n")).collect();
         format!(
             "{}[{}] {path}: {message}\n  --> {file}:{line}, against {against}\n{details}\n",
-            word(severity),
-            word(rule)
+            severity.name(),
+            rule.terms().name
         )
     }
 
@@ -84,7 +84,7 @@ impl<'a> Located<'a> {
             "{path}: {message} (against {against})\n{}",
             self.details().join("\n")
         ));
-        format!("::{level} file={file},line={line},title={}::{body}\n", word(rule))
+        format!("::{level} file={file},line={line},title={}::{body}\n", rule.terms().name)
     }
 }
 
@@ -110,10 +110,6 @@ fn shortened(text: &str) -> String {
         Some((end, _)) => format!("{}… (`--format json` has the rest)", &text[..end]),
         None => text.into(),
     }
-}
-
-fn word(variant: impl std::fmt::Debug) -> String {
-    format!("{variant:?}").to_kebab_case()
 }
 
 fn describe(verdict: Verdict) -> &'static str {

@@ -1,12 +1,16 @@
 //! Random edits: what is called safe really is, and what is called breaking has its proof.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::finding::{Reading, Verdict};
-use super::{Severity, compare};
-use crate::Contract;
+use super::compare;
+use super::finding::{Reading, Severity};
+use super::pair::{Pair, Side};
+use super::rule::Verdict;
 use crate::contract::{Checked, Formats};
+use crate::load::Loaded;
 use crate::value::{Codec, Route, Sampler};
 
 const SHAPES: [&str; 24] = [
@@ -96,12 +100,12 @@ fn edit(contract: &mut Value, rng: &mut Rng) -> bool {
     false
 }
 
-fn load(mut contract: Value) -> Option<Checked> {
+fn load(mut contract: Value) -> Option<Arc<Checked>> {
     for (index, variant) in contract["types"]["Tree"]["enum"].as_array_mut()?.iter_mut().enumerate()
     {
         variant["index"] = index.into();
     }
-    Some(Contract::from_bytes(String::new(), contract.to_string().as_bytes(), None).ok()?.checked)
+    Some(Loaded::from_bytes(String::new(), contract.to_string().as_bytes()).ok()?.checked)
 }
 
 #[test]
@@ -118,29 +122,30 @@ fn verdicts_hold_for_random_messages() {
             refused += 1;
             continue;
         };
-        let findings = compare(&old, &new);
-        let codecs =
-            [&old, &new].map(|contract| Codec::of(contract, &contract.payloads[0]).unwrap());
+        let contracts = Pair { old: &*old, new: &*new };
+        let findings = compare(contracts, &|_| false);
+        let codecs = contracts.map(|contract| Codec::of(contract, &contract.payloads[0]).unwrap());
 
         for finding in findings.iter().filter(|finding| finding.severity == Severity::Breaking) {
             let witness =
                 finding.witness.as_ref().unwrap_or_else(|| panic!("seed {seed}: {finding:?}"));
             let bytes = hex::decode(&witness.hex).unwrap();
-            let [before, after] = codecs.map(|codec| {
+            let Pair { old: before, new: after } = codecs.map(|codec| {
                 codec.decode(&bytes, None).ok().map(|message| message.to_json().to_string())
             });
             assert_ne!(before, after, "seed {seed}");
             assert_eq!(before.is_some(), matches!(witness.old, Reading::Reads(_)));
             witnesses += 1;
         }
-        for writer in 0..2 {
-            let verdicts =
-                findings.iter().map(|finding| [finding.old_to_new, finding.new_to_old][writer]);
+        for writer in Side::BOTH {
+            let verdicts = findings
+                .iter()
+                .map(|finding| Pair { old: finding.old_to_new, new: finding.new_to_old }[writer]);
             let verdict = verdicts.max().unwrap_or(Verdict::Safe);
             for message in (0..20).take_while(|_| verdict != Verdict::Misread) {
                 let sampler = Sampler::new(codecs[writer], Formats::NEWEST, message);
                 let bytes = sampler.message(&Route::default(), &codecs[writer].root(), 30).unwrap();
-                let [sent, received] = [writer, 1 - writer].map(|side| {
+                let [sent, received] = [writer, writer.other()].map(|side| {
                     let mut steps = Vec::new();
                     let json = codecs[side].decode(&bytes, Some(&mut steps)).ok()?;
                     let values = steps

@@ -3,29 +3,29 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::Both;
 use super::finding::{Reading, Witness};
+use super::pair::{Pair, Side};
 use crate::contract::Shape;
 use crate::value::{Codec, Route, Sampler, Step};
 
-const ATTEMPTS: usize = 48;
+const ATTEMPTS: u64 = 48;
 /// How many bytes to try from each writer, so that huge messages get few attempts.
 const BUDGET: usize = 1 << 16;
 
 /// Where in a message the contracts differ, and what each has there, if anything.
-pub struct Place<'c> {
-    pub routes: Both<Route<'c>>,
-    pub shapes: Both<Option<Rc<[&'c Shape]>>>,
+pub struct Target<'c> {
+    pub routes: Pair<Route<'c>>,
+    pub shapes: Pair<Option<Rc<[&'c Shape]>>>,
 }
 
-impl<'c> Place<'c> {
-    pub fn root(codecs: Both<Codec<'c>>) -> Self {
+impl<'c> Target<'c> {
+    pub fn whole_message(codecs: Pair<Codec<'c>>) -> Self {
         Self { routes: Default::default(), shapes: codecs.map(|codec| Some(codec.root().into())) }
     }
 }
 
 /// How two readings differ, the most telling first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Difference {
     Values,
     Refusal,
@@ -38,46 +38,73 @@ enum Difference {
     },
 }
 
-/// There is none only if no message can reach `place`.
+/// There is none only if no message can reach `target`.
 pub fn find<'c>(
     payload: &str,
-    codecs: Both<Codec<'c>>,
+    codecs: Pair<Codec<'c>>,
     format: u16,
-    place: &Place<'c>,
+    target: &Target<'c>,
 ) -> Option<Witness> {
-    let messages = |writer: usize| {
-        let sample = move |seed: usize| {
-            let sampler = Sampler::new(codecs[writer], format, seed as u64);
-            sampler.message(&place.routes[writer], place.shapes[writer].as_ref()?, 1 << (seed % 6))
-        };
-        let mut spent = 0;
-        let affordable = move |bytes: &Vec<u8>| {
-            let had_room = spent < BUDGET;
-            spent += bytes.len();
-            had_room
-        };
-        let samples = (0..ATTEMPTS).filter_map(sample);
-        samples.take_while(affordable).map(move |bytes| (writer, bytes))
-    };
-    let candidates = (0..2).flat_map(messages).filter_map(|(writer, bytes)| {
-        let mut steps: Both<Vec<Step>> = Default::default();
-        let read = [0, 1].map(|side| {
-            codecs[side].decode(&bytes, Some(&mut steps[side])).map(|message| message.to_json())
-        });
-        let difference = match &read {
-            _ if read[writer].is_err() => return None,
-            [Ok(old), Ok(new)] => difference(&steps, old.get() == new.get()),
-            _ => Difference::Refusal,
-        };
-        Some(((difference, writer, bytes.len()), bytes, read))
+    let candidates = Side::BOTH.into_iter().flat_map(|writer| {
+        let messages = messages(
+            codecs[writer],
+            format,
+            &target.routes[writer],
+            target.shapes[writer].as_deref(),
+        );
+        messages.filter_map(move |bytes| Candidate::read(bytes, writer, codecs))
     });
-    let (_, bytes, read) = candidates.min_by(|a, b| a.0.cmp(&b.0))?;
-    let [old, new] = read
-        .map(|read| read.map_or_else(|error| Reading::Refuses(error.to_string()), Reading::Reads));
-    Some(Witness { payload: payload.into(), hex: hex::encode(bytes), old, new })
+    // Old bytes are the ones that people have stored, and short ones are the easiest to read.
+    let best = candidates.min_by_key(|it| (it.difference, it.writer, it.bytes.len()))?;
+    let Pair { old, new } = best.readings;
+    Some(Witness { payload: payload.into(), hex: hex::encode(best.bytes), old, new })
 }
 
-fn difference([old, new]: &Both<Vec<Step>>, is_same_json: bool) -> Difference {
+/// Messages of one side, with varied values of `shapes` at the end of `route`.
+fn messages<'c>(
+    codec: Codec<'c>,
+    format: u16,
+    route: &Route<'c>,
+    shapes: Option<&[&Shape]>,
+) -> impl Iterator<Item = Vec<u8>> {
+    let sample =
+        move |seed| Sampler::new(codec, format, seed).message(route, shapes?, 1 << (seed % 6));
+    let mut spent = 0;
+    (0..ATTEMPTS).filter_map(sample).take_while(move |bytes| {
+        let had_room = spent < BUDGET;
+        spent += bytes.len();
+        had_room
+    })
+}
+
+/// A message, and what each side makes of it.
+struct Candidate {
+    bytes: Vec<u8>,
+    writer: Side,
+    readings: Pair<Reading>,
+    difference: Difference,
+}
+
+impl Candidate {
+    /// A message that its own writer refuses shows nothing.
+    fn read(bytes: Vec<u8>, writer: Side, codecs: Pair<Codec<'_>>) -> Option<Self> {
+        let mut steps = Pair::<Vec<Step>>::default();
+        let json = Pair::from_fn(|side| {
+            codecs[side].decode(&bytes, Some(&mut steps[side])).map(|message| message.to_json())
+        });
+        let difference = match (&json.old, &json.new) {
+            _ if json[writer].is_err() => return None,
+            (Ok(old), Ok(new)) => difference(&steps, old.get() == new.get()),
+            _ => Difference::Refusal,
+        };
+        let readings = json.map(|json| {
+            json.map_or_else(|error| Reading::Refuses(error.to_string()), Reading::Reads)
+        });
+        Some(Self { bytes, writer, readings, difference })
+    }
+}
+
+fn difference(Pair { old, new }: &Pair<Vec<Step>>, is_same_json: bool) -> Difference {
     fn values(steps: &[Step]) -> impl Iterator<Item = &String> {
         steps.iter().filter(|step| !step.is_name).map(|step| &step.text)
     }

@@ -33,6 +33,11 @@ impl Checked {
         }
     }
 
+    /// Whether the field has a default that is not its shape's.
+    pub fn has_own_default(&self, field: &Field) -> bool {
+        field.default.as_ref().is_some_and(|own| !self.is_default_of(&field.shape, own))
+    }
+
     fn is_default_of(&self, shape: &Shape, value: &Value) -> bool {
         match shape.form() {
             Form::Named(id) => self[id].default.as_ref() == Some(value),

@@ -1,10 +1,10 @@
 //! The checked contract, which every output reads: names are resolved and facts worked out.
 
-mod cost;
 mod defaults;
 mod facts;
 mod form;
 mod formats;
+mod groups;
 mod lengths;
 mod payloads;
 mod reach;
@@ -13,12 +13,13 @@ mod shape;
 mod types;
 mod value;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
-pub use self::facts::{Emptiness, Facts, Layout};
+pub use self::facts::{Emptiness, Facts};
 pub use self::form::{Form, Leaf, Row};
 pub use self::formats::{Envelope, Formats};
+pub use self::groups::Group;
 pub use self::payloads::{Class, Payload, Schema, Site};
 pub use self::scalar::{Int, Scalar};
 pub use self::shape::Shape;
@@ -42,22 +43,12 @@ pub struct Checked {
     pub item: Item,
     pub version: semver::Version,
     pub track: Track,
-    pub rust: RustOptions,
     pub payloads: Vec<Payload>,
     pub types: Vec<TypeDef>,
     pub pending: Vec<Pending>,
     pub registries: Vec<Registry>,
-    /// Set if a count of levels is not enough to protect the stack.
-    pub stack_reserve: Option<StackReserve>,
-}
-
-/// The stack that recursion must leave.
-#[derive(Clone, Copy, Debug)]
-pub struct StackReserve {
-    /// For all that is not recursive.
-    pub bytes: usize,
-    /// For each level, in case it is part of a map's key.
-    pub comparing: usize,
+    /// Every type, each group after all that it holds.
+    pub groups: Vec<Group>,
 }
 
 /// What everything with a name has.
@@ -74,23 +65,6 @@ pub struct Item {
 pub struct Track {
     pub item: Item,
     pub status: Status,
-}
-
-#[derive(Debug, Default)]
-pub struct RustOptions {
-    pub package: String,
-    pub license: Option<String>,
-    pub regen: Option<String>,
-    pub dependencies: toml::Table,
-    pub for_all: Extras,
-    pub for_type: HashMap<TypeId, Extras>,
-}
-
-/// Derives and attributes that are known to parse.
-#[derive(Debug, Default)]
-pub struct Extras {
-    pub derives: Vec<String>,
-    pub attributes: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -117,15 +91,6 @@ impl Registry {
     }
 }
 
-impl RustOptions {
-    pub fn is_non_exhaustive(&self, id: TypeId) -> bool {
-        let extras = [&self.for_all].into_iter().chain(self.for_type.get(&id));
-        extras
-            .flat_map(|extras| &extras.attributes)
-            .any(|attribute| attribute.trim() == "#[non_exhaustive]")
-    }
-}
-
 impl Checked {
     pub fn type_ids(&self) -> impl Iterator<Item = TypeId> + use<> {
         (0..self.types.len()).map(TypeId)
@@ -139,6 +104,14 @@ impl Checked {
     pub fn payload(&self, name: &str) -> Option<&Payload> {
         let mut payloads = self.payloads.iter();
         payloads.find(|payload| payload.item.name == name)
+    }
+
+    /// Every shape that a field or payload has, with its place and the type that holds it.
+    pub fn written_shapes(&self) -> impl Iterator<Item = (&Shape, Span, Option<TypeId>)> {
+        let in_types = self.type_ids().flat_map(|id| {
+            self[id].body.fields().map(move |field| (&field.shape, field.shape_span, Some(id)))
+        });
+        in_types.chain(self.schemas().map(|(_, schema)| (&schema.shape, schema.shape_span, None)))
     }
 
     /// The formats in which some field comes or goes.

@@ -57,7 +57,7 @@ impl Checked {
 mod tests {
     use std::collections::{BTreeMap, BTreeSet};
 
-    use crate::Contract;
+    use crate::load::Loaded;
 
     /// The lists are those of the engine's own reference. A type added since then joins them.
     #[test]
@@ -65,7 +65,7 @@ mod tests {
         let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let listed = std::fs::read(root.join("tests/data/reached-types.json")).unwrap();
         let listed: BTreeMap<String, BTreeSet<String>> = serde_json::from_slice(&listed).unwrap();
-        let contract = Contract::load(root.join("contract/contract.json")).unwrap().checked;
+        let contract = Loaded::alone(&root.join("contract/contract.json")).unwrap().checked;
         let computed = contract.schemas().map(|(payload, schema)| {
             let types = contract.reach([&schema.shape]).types.into_iter();
             (payload.item.name.clone(), types.map(|id| contract[id].item.name.clone()).collect())

@@ -9,7 +9,8 @@ use schemars::JsonSchema;
 use self::read::{Read, objects, words};
 pub use self::read::{Table, Tried};
 use crate::diagnostic::Faults;
-use crate::json::{Json, Node, Spanned, Text};
+use crate::json::{self, Json, Node, Spanned, Text};
+use crate::source::Source;
 
 /// The version of the file format that this release reads.
 pub const FORMAT: u16 = 1;
@@ -213,7 +214,9 @@ objects! {
 }
 
 impl Contract {
-    pub fn from_json(root: &Node, faults: &mut Faults) -> Option<Self> {
+    /// Returns `None` only after reporting why.
+    pub fn parse(source: &Source, faults: &mut Faults) -> Option<Self> {
+        let root = json::parse(source).map_err(|fault| faults.push(fault)).ok()?;
         // The keys of another format would only bury this one message.
         if let Some(node) = root.value.get("format")
             && let Json::Number(format) = &node.value
@@ -224,6 +227,6 @@ impl Contract {
                 .help(format!("this postcard-contract reads `\"format\": {FORMAT}`"));
             return None;
         }
-        Self::read(root, faults)
+        Self::read(&root, faults)
     }
 }

@@ -1,0 +1,51 @@
+//! The library's entry point.
+
+use std::path::Path;
+
+use crate::backend::rust;
+use crate::diagnostic::Report;
+use crate::files::Files;
+use crate::inspect::on_deep_stack;
+use crate::load::{LoadError, Loaded};
+use crate::value::Codec;
+
+/// A contract that passed every check.
+#[derive(Debug)]
+pub struct Contract {
+    pub(crate) loaded: Loaded,
+    pub(crate) plan: rust::Plan,
+}
+
+impl Contract {
+    /// Reads and checks a contract.json, and the WIT directory that it names.
+    ///
+    /// # Errors
+    ///
+    /// When the file cannot be read, or is no valid contract.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let (loaded, plan) = Loaded::lowered(path.as_ref(), rust::lower)?;
+        Ok(Self { loaded, plan })
+    }
+
+    /// What is legal but probably not meant, such as a type that nothing reaches.
+    pub fn warnings(&self) -> &Report {
+        &self.loaded.warnings
+    }
+
+    /// The inspector's JSON or error for a message, so that tests need no process for each one.
+    #[doc(hidden)]
+    pub fn inspect(&self, payload: &str, bytes: &[u8]) -> Option<Result<String, String>> {
+        let contract = &*self.loaded.checked;
+        let codec = Codec::of(contract, contract.payload(payload)?)?;
+        let read = || codec.decode(bytes, None).map(|message| message.to_json().to_string());
+        Some(match on_deep_stack(read) {
+            Ok(read) => read.map_err(|error| error.to_string()),
+            Err(error) => Err(error.to_string()),
+        })
+    }
+
+    /// The files of the contract's crate, and its reference page.
+    pub fn generate(&self) -> Files {
+        rust::emit(&self.plan)
+    }
+}

@@ -1,0 +1,7 @@
+//! The outputs. Each language has a folder, with a `lower` that works out what the language needs
+//! and may find faults, and an `emit` that cannot fail. All share the reference page.
+
+mod header;
+mod markdown;
+mod reference;
+pub mod rust;

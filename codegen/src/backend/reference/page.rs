@@ -1,0 +1,128 @@
+//! The building blocks of the reference page.
+
+use crate::backend::markdown;
+use crate::contract::{Checked, Item, Shape, TypeId};
+
+pub struct Page<'c> {
+    pub contract: &'c Checked,
+    blocks: Vec<String>,
+}
+
+/// What a heading is about. Its word keeps a type and a payload of one name apart.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Payload,
+    Type,
+    Pending,
+    Registry,
+}
+
+impl Topic {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Payload => "Payload",
+            Self::Type => "Type",
+            Self::Pending => "Pending",
+            Self::Registry => "Registry",
+        }
+    }
+
+    pub fn link(self, item: &Item) -> String {
+        let anchor = format!("{}-{}", self.word(), item.name).replace(':', "").to_lowercase();
+        format!("[`{}`](#{anchor})", item.name)
+    }
+}
+
+impl<'c> Page<'c> {
+    pub fn new(contract: &'c Checked) -> Self {
+        Self { contract, blocks: Vec::new() }
+    }
+
+    pub fn finish(self) -> String {
+        self.blocks.join("\n\n") + "\n"
+    }
+
+    pub fn block(&mut self, block: impl Into<String>) {
+        self.blocks.extend(Some(block.into()).filter(|block| !block.is_empty()));
+    }
+
+    pub fn heading(&mut self, topic: Topic, item: &Item) {
+        self.block(format!("### {} `{}`", topic.word(), item.name));
+        self.doc(item);
+    }
+
+    pub fn doc(&mut self, item: &Item) {
+        self.block(markdown::lines(item.doc.as_deref().unwrap_or_default()).join("\n"));
+    }
+
+    /// A list of the facts that have a value.
+    pub fn facts(&mut self, facts: impl IntoIterator<Item = (&'static str, String)>) {
+        let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
+        let lines: Vec<_> = facts.map(|(label, value)| format!("- **{label}:** {value}")).collect();
+        self.block(lines.join("\n"));
+    }
+
+    /// The cells must be safe in a table already.
+    pub fn table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
+        let rows: Vec<_> =
+            rows.into_iter().map(|cells| format!("| {} |", cells.join(" | "))).collect();
+        if !rows.is_empty() {
+            self.block(format!(
+                "| {} |\n|{}\n{}",
+                header.join(" | "),
+                "---|".repeat(header.len()),
+                rows.join("\n")
+            ));
+        }
+    }
+
+    pub fn type_link(&self, id: TypeId) -> String {
+        Topic::Type.link(&self.contract[id].item)
+    }
+
+    /// A shape as the contract writes it, with a link at each name.
+    pub fn shape(&self, shape: &Shape) -> String {
+        let inner = joined(shape.children().into_iter().map(|child| self.shape(child)));
+        let (spelled, has_link) = (self.contract.spell(shape), inner.contains("]("));
+        let word = spelled.split('<').next().unwrap_or_default();
+        match shape {
+            Shape::Named(id) => self.type_link(*id),
+            Shape::Pending(id) => {
+                format!("pending({})", Topic::Pending.link(&self.contract[*id].item))
+            }
+            Shape::Array(_, length) if has_link => format!("{word}\\<{inner}, {length}\\>"),
+            Shape::Option(_) | Shape::List(_) | Shape::Map(..) | Shape::Tuple(_) if has_link => {
+                format!("{word}\\<{inner}\\>")
+            }
+            Shape::Scalar(_)
+            | Shape::Bytes
+            | Shape::Option(_)
+            | Shape::List(_)
+            | Shape::Map(..)
+            | Shape::Array(..)
+            | Shape::Tuple(_) => format!("`{spelled}`"),
+        }
+    }
+
+    pub fn wire_size(&self, shape: &Shape) -> String {
+        match (self.contract.least_wire(shape), self.contract.greatest_wire(shape)) {
+            (None, _) => "none, since it has no values".into(),
+            (Some(least), None) => format!("{} or more", bytes(least)),
+            (Some(least), Some(most)) if least == most => bytes(least),
+            (Some(least), Some(most)) => format!("{least} to {}", bytes(most)),
+        }
+    }
+}
+
+pub fn bytes(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "byte" } else { "bytes" })
+}
+
+pub fn joined(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().collect::<Vec<_>>().join(", ")
+}
+
+/// An item's doc, for a table cell.
+pub fn about(item: &Item) -> String {
+    markdown::one_line(item.doc.as_deref().unwrap_or_default())
+}

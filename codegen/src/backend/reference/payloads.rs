@@ -1,0 +1,100 @@
+//! The reference page's sections on payloads and pending parts.
+
+use super::page::{Page, Topic, about, bytes, joined};
+use crate::backend::markdown::{code, text};
+use crate::contract::{Class, Envelope, Payload, PendingId, Schema};
+
+pub fn write(page: &mut Page<'_>) {
+    let contract = page.contract;
+    let sections = [
+        ("schema", "Schema payloads"),
+        ("packed", "Packed layouts"),
+        ("opaque", "Opaque payloads"),
+    ];
+    for (class, title) in sections {
+        let payloads: Vec<_> =
+            contract.payloads.iter().filter(|payload| payload.class.name() == class).collect();
+        if !payloads.is_empty() {
+            page.block(format!("## {title}"));
+            page.block(joined(payloads.iter().map(|payload| Topic::Payload.link(&payload.item))));
+            payloads.into_iter().for_each(|payload| write_payload(page, payload));
+        }
+    }
+    if !contract.pending.is_empty() {
+        page.block("## Pending parts");
+    }
+    for (index, part) in contract.pending.iter().enumerate() {
+        let limited = contract.payloads_limited_by(PendingId(index));
+        page.heading(Topic::Pending, &part.item);
+        page.facts([
+            ("Work", text(&part.work)),
+            ("Since", part.item.since.clone().unwrap_or_default()),
+            (
+                "Held by",
+                joined(contract.holders_of(PendingId(index)).iter().map(|holder| code(holder))),
+            ),
+            ("Limits", joined(limited.map(|payload| Topic::Payload.link(&payload.item)))),
+        ]);
+    }
+}
+
+fn write_payload(page: &mut Page<'_>, payload: &Payload) {
+    page.heading(Topic::Payload, &payload.item);
+    let sites = joined(payload.sites.iter().map(|site| code(&site.name)));
+    let mut facts = vec![
+        ("Owner", payload.owner.as_deref().map(text).unwrap_or_default()),
+        ("Origin", payload.origin.as_deref().map(code).unwrap_or_default()),
+        ("Since", payload.item.since.clone().unwrap_or_default()),
+        ("Sites", if sites.is_empty() { "none".into() } else { sites }),
+    ];
+    match &payload.class {
+        Class::Schema(schema) => facts.extend(schema_facts(page, schema)),
+        Class::Packed(fields) => facts.push(("Record size", bytes(fields.packed_size()))),
+        Class::Opaque { described_by } => {
+            facts.extend(described_by.as_deref().map(|by| ("Described by", text(by))))
+        }
+    }
+    page.facts(facts);
+    if let Class::Packed(fields) = &payload.class {
+        let mut end = 0;
+        let rows = fields.list.iter().map(|field| {
+            let (offset, item) = (end, &field.item);
+            end += field.shape.packed_size().unwrap_or_default();
+            vec![
+                offset.to_string(),
+                code(&item.name),
+                page.shape(&field.shape),
+                item.since.clone().unwrap_or_default(),
+                about(item),
+            ]
+        });
+        page.table(&["Offset", "Field", "Type", "Since", "About"], rows.collect::<Vec<_>>());
+    }
+}
+
+fn schema_facts(page: &Page<'_>, schema: &Schema) -> [(&'static str, String); 5] {
+    let (contract, reach) = (page.contract, page.contract.reach([&schema.shape]));
+    let constant = schema
+        .constant
+        .as_ref()
+        .map(|constant| format!(" ({})", code(&constant.name)))
+        .unwrap_or_default();
+    let versioning = match schema.envelope {
+        None => "`track`".into(),
+        Some(Envelope { oldest, current }) => {
+            format!("`envelope`, format {current}{constant}; the oldest that is read is {oldest}")
+        }
+    };
+    let mut types: Vec<_> = reach.types.iter().map(|id| page.type_link(*id)).collect();
+    types.sort();
+    let pending = reach.pending.iter().map(|id| {
+        format!("{} ({})", Topic::Pending.link(&contract[*id].item), text(&contract[*id].work))
+    });
+    [
+        ("Versioning", versioning),
+        ("Shape", page.shape(&schema.shape)),
+        ("Wire size", page.wire_size(&schema.shape)),
+        ("Types it reaches", joined(types)),
+        ("Pending parts", joined(pending)),
+    ]
+}

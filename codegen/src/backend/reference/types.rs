@@ -1,0 +1,119 @@
+//! The reference page's section on types.
+
+use std::collections::BTreeSet;
+
+use super::page::{Page, Topic, about, joined};
+use crate::backend::markdown::{code, code_in_cell};
+use crate::contract::{
+    Body, Checked, Field, Fields, Formats, Item, Shape, Style, TypeId, Value, Variant,
+};
+use crate::value::AsJson;
+
+pub fn write(page: &mut Page<'_>) {
+    let contract = page.contract;
+    let mut ids: Vec<_> = contract.type_ids().collect();
+    ids.sort_by_key(|id| &contract[*id].item.name);
+    if !ids.is_empty() {
+        page.block("## Types");
+    }
+    let mut users = users(contract);
+    for id in ids {
+        let def = &contract[id];
+        let (kind, default) = match (&def.body, &def.default) {
+            (Body::Enum(variants), Some(Value::Variant(index, _))) => {
+                ("enum", code(&variants[*index].item.name))
+            }
+            (Body::Enum(_), _) => ("enum", String::new()),
+            (Body::Record(fields), _) => {
+                (if fields.style == Style::Struct { "struct" } else { "tuple" }, String::new())
+            }
+        };
+        page.heading(Topic::Type, &def.item);
+        page.facts([
+            ("Kind", kind.into()),
+            ("Since", def.item.since.clone().unwrap_or_default()),
+            ("Wire size", page.wire_size(&Shape::Named(id))),
+            ("Default", default),
+            ("Used by", joined(std::mem::take(&mut users[id.0]))),
+        ]);
+        match &def.body {
+            Body::Record(fields) => write_fields(page, fields),
+            Body::Enum(variants) => write_variants(page, id, variants),
+        }
+    }
+}
+
+/// For each type, links to the types and payloads that name it.
+fn users(contract: &Checked) -> Vec<BTreeSet<String>> {
+    let mut users = vec![BTreeSet::new(); contract.types.len()];
+    let in_types = contract
+        .types
+        .iter()
+        .flat_map(|def| def.body.fields().map(move |field| (&field.shape, Topic::Type, &def.item)));
+    let in_payloads =
+        contract.schemas().map(|(payload, schema)| (&schema.shape, Topic::Payload, &payload.item));
+    for (shape, topic, item) in in_types.chain(in_payloads) {
+        for id in shape.named_types() {
+            users[id.0].insert(topic.link(item));
+        }
+    }
+    for registry in &contract.registries {
+        users[registry.entry.0].insert(Topic::Registry.link(&registry.item));
+    }
+    users
+}
+
+fn write_fields(page: &mut Page<'_>, fields: &Fields) {
+    let rows = fields.list.iter().map(|field| {
+        let optional = if field.optional { "yes" } else { "" };
+        let item = &field.item;
+        vec![
+            code(&item.name),
+            page.shape(&field.shape),
+            optional.into(),
+            default(page.contract, field),
+            since(item, field.formats),
+            about(item),
+        ]
+    });
+    page.table(
+        &["Field", "Type", "Optional", "Default", "Since", "About"],
+        rows.collect::<Vec<_>>(),
+    );
+}
+
+fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
+    let rows = variants.iter().enumerate().map(|(index, Variant { item, fields, formats })| {
+        let holds = match fields.style {
+            _ if fields.list.is_empty() => "nothing".into(),
+            Style::Struct => "the fields below".into(),
+            _ => joined(fields.list.iter().map(|field| page.shape(&field.shape))),
+        };
+        vec![index.to_string(), code(&item.name), holds, since(item, *formats), about(item)]
+    });
+    page.table(&["Index", "Variant", "Holds", "Since", "About"], rows.collect::<Vec<_>>());
+    for Variant { item, fields, .. } in variants {
+        if fields.style == Style::Struct && !fields.list.is_empty() {
+            page.block(format!("#### `{}::{}`", page.contract[id].item.name, item.name));
+            write_fields(page, fields);
+        }
+    }
+}
+
+/// A field's default, where something uses it.
+fn default(contract: &Checked, field: &Field) -> String {
+    let is_used = field.optional || field.default.is_some() || field.formats.is_marked();
+    let shape = &field.shape;
+    let is_record = shape.type_id().is_some_and(|id| !contract[id].body.is_enum());
+    match contract.default_of_field(field).filter(|_| is_used) {
+        Some(_) if is_record && field.default.is_none() => "that of each field".into(),
+        Some(value) => code_in_cell(&AsJson { contract, shape, value: &value }.to_string()),
+        None => String::new(),
+    }
+}
+
+fn since(item: &Item, formats: Formats) -> String {
+    let added = formats.added_in.map(|format| format!("added in format {format}"));
+    let removed = formats.removed_in.map(|format| format!("removed in format {format}"));
+    joined([item.since.clone(), added, removed].into_iter().flatten())
+}

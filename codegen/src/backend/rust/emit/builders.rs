@@ -1,0 +1,216 @@
+//! Short ways to build values that have optional fields.
+
+use heck::ToSnakeCase;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::Crate;
+use super::definition::{accessors, construct};
+use super::names::{self, Namer};
+use super::print::{Doc, doc};
+use super::shapes::{Flavor, Place};
+use crate::contract::{Body, Field, Fields, Shape, TypeId, Variant};
+
+/// Functions that callers expect to find on a trait, and that a constructor would hide.
+const TRAIT_FUNCTIONS: [&str; 32] = [
+    "new",
+    "default",
+    "clone",
+    "clone_from",
+    "eq",
+    "ne",
+    "lt",
+    "le",
+    "gt",
+    "ge",
+    "cmp",
+    "partial_cmp",
+    "hash",
+    "hash_slice",
+    "fmt",
+    "from",
+    "into",
+    "try_from",
+    "try_into",
+    "read",
+    "read_list",
+    "skip",
+    "skip_list",
+    "write",
+    "write_all",
+    "view",
+    "validate",
+    "validate_with",
+    "encoded_len",
+    "serialize",
+    "deserialize",
+    "len",
+];
+const METHOD_PREFIXES: [&str; 7] = ["as_", "encode_", "from_", "into_", "is_", "take_", "to_"];
+
+/// Returns whether there are any builders.
+pub fn emit(out: &mut Crate<'_>) -> bool {
+    let (plan, contract) = (out.plan, &*out.plan.contract);
+    let mut modules = Vec::new();
+    for id in contract.type_ids() {
+        let place = Place::root(plan, Flavor::Owned).inside(id);
+        let variants = contract[id].body.variants().iter();
+        let variants: Vec<_> =
+            variants.filter(|variant| is_worth_building(place, &variant.fields)).collect();
+        if !variants.is_empty() {
+            out.rust_file(&format!("builders/{}", out.module(id)), file(place, id, &variants));
+            modules.push(out.module(id));
+        }
+    }
+    modules.sort();
+    if !modules.is_empty() {
+        let file = quote! {
+            //! Builders for the variants that have optional fields.
+            //!
+            //! Each starts from a function on its enum that takes the required fields.
+            #(pub mod #modules;)*
+        };
+        out.rust_file("builders", file);
+    }
+    !modules.is_empty()
+}
+
+fn may_be_left_out(field: &Field) -> bool {
+    field.optional || field.formats.removed_in.is_some()
+}
+
+fn is_worth_building(place: Place<'_>, fields: &Fields) -> bool {
+    fields.list.iter().any(may_be_left_out)
+        && fields.list.iter().all(|field| place.contract.has_values(&field.shape))
+}
+
+/// `new`, for a struct that has both fields to give and fields to leave out.
+pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
+    let (def, place) = (&place.contract[id], place.inside(id));
+    let Body::Record(fields) = &def.body else { return None };
+    let is_given = |field: &Field| !may_be_left_out(field) && !def.is_version(field);
+    let given = fields.list.iter().filter(|field| is_given(field)).count();
+    if given == 0 || given == fields.list.len() || def.facts.least_wire.is_none() {
+        return None;
+    }
+    let (parameters, value) = constructor(place, quote!(Self), fields, is_given);
+    let is_called_new = names::upper_camel(&def.item.name).eq_ignore_ascii_case("new");
+    let allow = is_called_new.then(|| quote!(#[allow(clippy::self_named_constructors)]));
+    Some(quote! {
+        /// A value with the required fields, and the default of each other one.
+        #allow
+        pub fn new(#(#parameters),*) -> Self { #value }
+    })
+}
+
+fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
+    let (path, type_name) = (place.path(id), names::upper_camel(&place.contract[id].item.name));
+    let mut namer = Namer::default();
+    let constructors = variants.iter().map(|Variant { item, fields, .. }| {
+        let name = names::of_type(item);
+        let function = namer.claim(constructor_name(&item.name, &type_name));
+        let doc = doc(&format!("Starts a `{name}` from its required fields."));
+        let (parameters, value) =
+            constructor(place, quote!(self::#name), fields, |field| !may_be_left_out(field));
+        quote!(#doc pub fn #function(#(#parameters),*) -> self::#name { #value })
+    });
+    let builders = variants.iter().map(|variant| builder(place, &path, &type_name, variant));
+    let doc = Doc::default().and(&format!("Builders for the variants of `{type_name}`.")).inner();
+    quote!(#doc impl #path { #(#constructors)* } #(#builders)*)
+}
+
+fn constructor_name(variant: &str, type_name: &str) -> String {
+    let name = variant.to_snake_case();
+    let is_misleading = TRAIT_FUNCTIONS.contains(&name.as_str())
+        || METHOD_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        || name.replace('_', "") == type_name.to_lowercase();
+    names::snake(&if is_misleading { format!("new_{name}") } else { name })
+}
+
+fn builder(
+    place: Place<'_>,
+    path: &TokenStream,
+    type_name: &str,
+    variant: &Variant,
+) -> TokenStream {
+    let (name, fields) = (names::of_type(&variant.item), &variant.fields);
+    let doc = doc(&format!("A `{type_name}::{name}` in the making."));
+    let members = fields.list.iter().map(|field| {
+        let (name, rust_type) = (names::of_field(field), place.rust_type(&field.shape));
+        quote!(#name: #rust_type)
+    });
+    let mut namer = Namer::default();
+    let optional = fields.list.iter().filter(|field| field.optional);
+    let setters = optional.filter_map(|field| setter(place, field, &mut namer));
+    let value = construct(quote!(#path::#name), fields, accessors(fields));
+    quote! {
+        #doc
+        #[derive(Clone, Debug)]
+        #[must_use]
+        pub struct #name { #(#members),* }
+
+        impl self::#name {
+            #(#setters)*
+
+            /// The finished value.
+            pub fn build(self) -> #path { #value }
+        }
+
+        impl From<self::#name> for #path {
+            fn from(builder: self::#name) -> Self { builder.build() }
+        }
+    }
+}
+
+fn setter(place: Place<'_>, field: &Field, namer: &mut Namer) -> Option<TokenStream> {
+    let content = field.shape.option_content();
+    let shape = content.unwrap_or(&field.shape);
+    if !place.contract.has_values(shape) {
+        return None;
+    }
+    let (rust_type, value) = argument(place, shape, &names::ident("value"));
+    let value = if content.is_some() { quote!(Some(#value)) } else { value };
+    let function =
+        namer.claim(format!("with_{}", names::snake(&field.item.name).trim_matches('_')));
+    let name = names::of_field(field);
+    let doc = Doc::written(&field.item.doc).or(&format!("Sets `{}`.", field.item.name)).outer();
+    Some(quote! {
+        #doc
+        pub fn #function(mut self, value: #rust_type) -> Self {
+            self.#name = #value;
+            self
+        }
+    })
+}
+
+/// The parameters for the fields that are given, and the value that they make.
+fn constructor(
+    place: Place<'_>,
+    path: TokenStream,
+    fields: &Fields,
+    is_given: impl Fn(&Field) -> bool,
+) -> (Vec<TokenStream>, TokenStream) {
+    let mut parameters = Vec::new();
+    let values = fields.list.iter().zip(names::variables(fields)).map(|(field, variable)| {
+        if !is_given(field) {
+            return place.field_default(field);
+        }
+        let (rust_type, value) = argument(place, &field.shape, &variable);
+        parameters.push(quote!(#variable: #rust_type));
+        value
+    });
+    let value = construct(path, fields, values);
+    (parameters, value)
+}
+
+/// The handiest type to pass a `shape` as, and how `variable` of that type becomes one.
+fn argument(place: Place<'_>, shape: &Shape, variable: &Ident) -> (TokenStream, TokenStream) {
+    if shape == Shape::STRING {
+        (quote!(impl Into<String>), quote!(#variable.into()))
+    } else if let Some(id) = shape.type_id().filter(|id| place.boxes(*id)) {
+        let path = place.path(id);
+        (quote!(impl Into<#path>), quote!(Box::new(#variable.into())))
+    } else {
+        (place.rust_type(shape), quote!(#variable))
+    }
+}

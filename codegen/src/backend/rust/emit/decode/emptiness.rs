@@ -1,0 +1,32 @@
+//! Keeping the passes from doing much work for records that take no bytes.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Pass;
+use crate::backend::rust::emit::shapes::{number, range};
+use crate::contract::{Emptiness, TypeDef};
+
+pub fn is_always_empty(def: &TypeDef) -> bool {
+    matches!(def.facts.empty_in[..], [only] if !only.formats.is_marked() && only.levels == 0)
+}
+
+/// Records that take no bytes and hold several others could multiply the work for each byte.
+/// Skipping one stops at once, and building one counts against the memory limit.
+pub fn bound_empty_work(def: &TypeDef, pass: Pass) -> TokenStream {
+    let held = def.body.fields().flat_map(|field| field.shape.named_types()).count();
+    if held < 2 || def.facts.empty_in.is_empty() || (pass == Pass::Skip && is_always_empty(def)) {
+        return quote!();
+    }
+    if pass != Pass::Skip {
+        let held = number(held);
+        return quote!(r.charge_sizeless::<Self>(#held)?;);
+    }
+    let cases = def.facts.empty_in.iter().map(|Emptiness { formats, levels }| {
+        let is_in = range(*formats).map(|formats| quote!(r.is_in(#formats)));
+        let can_nest = (*levels > 0).then(|| number(*levels)).map(|n| quote!(r.can_nest(#n)));
+        let conditions = is_in.into_iter().chain(can_nest);
+        quote!(if #(#conditions)&&* { return Ok(()); })
+    });
+    cases.collect()
+}

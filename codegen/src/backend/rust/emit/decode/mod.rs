@@ -1,0 +1,180 @@
+//! The three passes over a type's bytes. One emitter writes them all, so they check alike.
+
+mod emptiness;
+mod variants;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use self::emptiness::{bound_empty_work, is_always_empty};
+use super::definition::construct;
+use super::names::{self, Namer};
+use super::shapes::{Flavor, Place, inline_attribute, number, range};
+use crate::backend::rust::plan::{Plan, StackReserve};
+use crate::contract::{Body, Envelope, Field, Fields, TypeDef, TypeId};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pass {
+    Read,
+    Skip,
+    View,
+}
+
+pub fn decode_impl(plan: &Plan, id: TypeId) -> TokenStream {
+    let def = &plan.contract[id];
+    let name = names::of_type(&def.item);
+    let older =
+        def.envelope.filter(|envelope| envelope.oldest < envelope.current).map(|envelope| {
+            let (oldest, current) = (number(envelope.oldest), number(envelope.current));
+            quote!(const OLDER_FORMATS: Range<u16> = #oldest..#current;)
+        });
+    let (read, read_helpers) = functions(plan, id, Pass::Read);
+    // Reading a type with no fields builds nothing, so it serves to skip one too.
+    let has_fields = def.body.fields().next().is_some();
+    let (skip, skip_helpers) = has_fields.then(|| functions(plan, id, Pass::Skip)).unzip();
+    quote!(impl Decode for self::#name { #older #read #skip } #read_helpers #skip_helpers)
+}
+
+/// The trait's function for `pass`, and the free functions that it calls.
+pub fn functions(plan: &Plan, id: TypeId, pass: Pass) -> (TokenStream, TokenStream) {
+    let def = &plan.contract[id];
+    let flavor = if pass == Pass::View { Flavor::View } else { Flavor::Owned };
+    let mut emitter = Emitter {
+        place: Place::root(plan, flavor).inside(id),
+        id,
+        def,
+        pass,
+        namer: Namer::default(),
+        helpers: TokenStream::new(),
+    };
+    let (uses_reader, body) = match &def.body {
+        Body::Record(_) if pass == Pass::Skip && is_always_empty(def) => (false, quote!(Ok(()))),
+        Body::Record(fields) => (!fields.list.is_empty(), emitter.record(fields, def.envelope)),
+        Body::Enum(variants) => (true, emitter.variants(&def.item.name, variants)),
+    };
+    let (name, signature) = (names::ident(pass.name()), pass.signature(uses_reader, quote!(Self)));
+    let (inline, emptiness) = (inline_attribute(plan[id].reader), bound_empty_work(def, pass));
+    let nest = def.facts.recursive.then(|| match plan.stack_reserve {
+        Some(StackReserve { bytes, comparing }) => {
+            let (kibibytes, comparing) = (number(bytes >> 10), number(comparing));
+            quote!(let r = &mut *r.nested_leaving(#kibibytes << 10, #comparing)?;)
+        }
+        None => quote!(let r = &mut *r.nested()?;),
+    });
+    (quote!(#inline fn #name #signature { #emptiness #nest #body }), emitter.helpers)
+}
+
+impl Pass {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Read => "read",
+            Self::Skip => "skip",
+            Self::View => "view",
+        }
+    }
+
+    /// The parameters have names only if the body uses them.
+    fn signature(self, uses_reader: bool, output: TokenStream) -> TokenStream {
+        let (r, arena) =
+            if uses_reader { (quote!(r), quote!(arena)) } else { (quote!(_), quote!(_)) };
+        match self {
+            Self::Read => quote!((#r: &mut Reader<'_, impl Format>) -> Result<#output, Error>),
+            Self::Skip => quote!((#r: &mut Reader<'_, impl Format>) -> Result<(), Error>),
+            Self::View => {
+                quote!((#r: &mut Reader<'a, impl Format>, #arena: &'a Arena) -> Result<#output, Error>)
+            }
+        }
+    }
+}
+
+struct Emitter<'c> {
+    place: Place<'c>,
+    id: TypeId,
+    def: &'c TypeDef,
+    pass: Pass,
+    namer: Namer,
+    helpers: TokenStream,
+}
+
+impl Emitter<'_> {
+    fn record(&self, fields: &Fields, envelope: Option<Envelope>) -> TokenStream {
+        match fields.newtype() {
+            Some(field) => self.wrap(self.call(field, None), quote!(Self)),
+            None => self.fields(quote!(Self), fields, envelope),
+        }
+    }
+
+    fn fields(
+        &self,
+        path: TokenStream,
+        fields: &Fields,
+        envelope: Option<Envelope>,
+    ) -> TokenStream {
+        let steps = fields.list.iter().enumerate().map(|(index, field)| {
+            let name = &field.item.name;
+            let call = match envelope {
+                Some(Envelope { oldest, current }) if index == 0 => {
+                    let (oldest, current) = (number(oldest), number(current));
+                    quote!(r.version(#name, #oldest, #current))
+                }
+                _ => self.call(field, Some(name)),
+            };
+            match (range(field.formats), self.pass) {
+                (None, Pass::Skip) => quote!(#call?;),
+                (None, _) => quote!(#call?),
+                (Some(formats), Pass::Skip) => quote!(if r.is_in(#formats) { #call?; }),
+                (Some(formats), _) => {
+                    let default = self.default(field);
+                    quote!(if r.is_in(#formats) { #call? } else { #default })
+                }
+            }
+        });
+        if self.pass == Pass::Skip {
+            return quote!(#(#steps)* Ok(()));
+        }
+        let value = construct(path, fields, steps);
+        quote!(Ok(#value))
+    }
+
+    /// The value of a field that the format lacks. That of a view is constant, and takes no memory.
+    fn default(&self, field: &Field) -> TokenStream {
+        let default = self.place.field_default(field);
+        let charge = self.place.plan[field.id].default_charge;
+        if self.pass == Pass::View || charge == 0 {
+            return default;
+        }
+        // Capped, so that it fits a 32-bit target and is still past any limit there.
+        let (name, charge) = (&field.item.name, number(charge.min(u32::MAX as usize)));
+        let default = match syn::parse2(default.clone()) {
+            Ok(syn::ExprCall { func, args, .. }) if args.is_empty() => quote!(#func),
+            _ => quote!(|| #default),
+        };
+        quote!(r.fill(#name, #charge, #default)?)
+    }
+
+    /// Runs the pass on one field. `name` is its step in error paths.
+    fn call(&self, field: &Field, name: Option<&String>) -> TokenStream {
+        let rust_type = || self.place.rust_type(&field.shape);
+        match (self.pass, name) {
+            (Pass::Read, Some(name)) => quote!(r.field(#name)),
+            (Pass::Read, None) => quote!(r.value()),
+            (Pass::View, Some(name)) => quote!(r.view(#name, arena)),
+            (Pass::View, None) => quote!(r.view_value(arena)),
+            (Pass::Skip, Some(name)) => {
+                let rust_type = rust_type();
+                quote!(r.skip::<#rust_type>(#name))
+            }
+            (Pass::Skip, None) => {
+                let rust_type = rust_type();
+                quote!(r.skip_value::<#rust_type>())
+            }
+        }
+    }
+
+    fn wrap(&self, call: TokenStream, constructor: TokenStream) -> TokenStream {
+        match self.pass {
+            Pass::Skip => call,
+            Pass::Read | Pass::View => quote!(#call.map(#constructor)),
+        }
+    }
+}

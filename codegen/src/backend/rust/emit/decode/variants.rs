@@ -1,0 +1,110 @@
+//! A pass over an enum: its index, and then the variant that this picks.
+
+use heck::ToSnakeCase;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Emitter, Pass};
+use crate::backend::rust::emit::shapes::{number, range};
+use crate::backend::rust::names;
+use crate::contract::Variant;
+
+/// From this many arms on, the compiler matches with a table and not with comparisons.
+const JUMP_TABLE: usize = 5;
+
+impl Emitter<'_> {
+    pub(super) fn variants(&mut self, type_name: &str, variants: &[Variant]) -> TokenStream {
+        // Later formats only add variants at the end, so a count says which ones a format has.
+        let unmarked = variants.iter().take_while(|variant| !variant.formats.is_marked()).count();
+        let (mut branches, mut total) = (Vec::new(), unmarked);
+        for run in variants[unmarked..].chunk_by(|a, b| a.formats == b.formats) {
+            total += run.len();
+            let (formats, total) = (range(run[0].formats), number(total));
+            branches.insert(0, quote!(if r.is_in(#formats) { #total }));
+        }
+        let oldest = number(unmarked);
+        let count = if branches.is_empty() {
+            quote!(#oldest)
+        } else {
+            quote!(#(#branches else)* { #oldest })
+        };
+        let tag = quote!(r.tag(#type_name, #count)?);
+        let no_variant = quote!(Err(r.no_variant()));
+        if self.place.plan.memory.is_wide(self.place.contract, self.id) && variants.len() > 1 {
+            return self.dispatch(tag, variants);
+        }
+        let arms: Vec<_> = variants.iter().map(|variant| self.arm(variant)).collect();
+        match arms.as_slice() {
+            [] => quote!(#tag; #no_variant),
+            [only] => quote!(#tag; #only),
+            // These get a jump table. Were the last variant the wildcard, it would get a branch too.
+            _ if arms.len() >= JUMP_TABLE && self.def.body.fields().next().is_some() => {
+                choose(tag, &arms, &no_variant)
+            }
+            [earlier @ .., last] => choose(tag, earlier, last),
+        }
+    }
+
+    fn arm(&mut self, variant: &Variant) -> TokenStream {
+        let (name, written) = (names::of_type(&variant.item), &variant.item.name);
+        if let Some(value) = self.short_variant(variant, quote!(Self::#name)) {
+            return value;
+        }
+        // A function for each variant also keeps a large enum's stack frame small in debug builds.
+        let body = self.fields(self.path_of(variant), &variant.fields, None);
+        let helper = self.helper(variant, body);
+        match self.pass {
+            Pass::View => quote!(r.within(#written, |r| #helper(r, arena))),
+            Pass::Read | Pass::Skip => quote!(r.within(#written, #helper)),
+        }
+    }
+
+    /// Picks the variant's function and then calls it, so that the frame holds nothing for the others.
+    fn dispatch(&mut self, tag: TokenStream, variants: &[Variant]) -> TokenStream {
+        let helpers = variants.iter().map(|variant| {
+            let (path, written) = (self.path_of(variant), &variant.item.name);
+            let body = self.short_variant(variant, path.clone()).unwrap_or_else(|| {
+                let fields = self.fields(path, &variant.fields, None);
+                quote!(r.within(#written, |r| { #fields }))
+            });
+            self.helper(variant, body)
+        });
+        let helpers: Vec<_> = helpers.collect();
+        let (last, earlier) = helpers.split_last().expect("a wide enum has variants");
+        let choice = choose(tag, earlier, last);
+        let arena = (self.pass == Pass::View).then(|| quote!(, arena));
+        quote!(let variant = #choice; variant(r #arena))
+    }
+
+    /// The pass over a variant with no fields or one unnamed one, which is written as `path`.
+    fn short_variant(&self, variant: &Variant, path: TokenStream) -> Option<TokenStream> {
+        match variant.fields.newtype() {
+            Some(field) => Some(self.wrap(self.call(field, Some(&variant.item.name)), path)),
+            None => {
+                variant.fields.list.is_empty().then(|| self.fields(path, &variant.fields, None))
+            }
+        }
+    }
+
+    fn path_of(&self, variant: &Variant) -> TokenStream {
+        let [owner, name] = [&self.def.item, &variant.item].map(names::of_type);
+        quote!(self::#owner::#name)
+    }
+
+    /// Adds a free function for `variant`, and returns its name.
+    fn helper(&mut self, variant: &Variant, body: TokenStream) -> TokenStream {
+        let name = format!("{}_{}", self.pass.name(), variant.item.name).to_snake_case();
+        let (name, owner) = (self.namer.claim(name), names::of_type(&self.def.item));
+        let lifetime = (self.pass == Pass::View).then(|| quote!(<'a>));
+        let uses_reader = !variant.fields.list.is_empty();
+        let signature = self.pass.signature(uses_reader, quote!(self::#owner #lifetime));
+        self.helpers.extend(quote!(#[inline] fn #name #lifetime #signature { #body }));
+        quote!(#name)
+    }
+}
+
+/// A `match` with one of `arms` for each index from zero.
+fn choose(index: TokenStream, arms: &[TokenStream], otherwise: &TokenStream) -> TokenStream {
+    let indexes = (0..arms.len()).map(number);
+    quote!(match #index { #(#indexes => #arms,)* _ => #otherwise, })
+}

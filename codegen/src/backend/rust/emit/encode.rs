@@ -1,0 +1,78 @@
+//! A type's `Encode` impl, which is the same for the owned type and its view.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::definition::{accessors, construct};
+use super::shapes::{Flavor, inline_attribute, number, range};
+use super::{Plan, names};
+use crate::contract::{Body, Field, Style, TypeId, Variant};
+
+/// A longer chain of calls is split into statements, since tools recurse along it.
+const LONGEST_CHAIN: usize = 24;
+
+pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
+    let def = &plan.contract[id];
+    let name = names::of_type(&def.item);
+    let lifetime = (flavor == Flavor::View).then(|| quote!(<'_>));
+    let mut out = quote!(out);
+    let body = match &def.body {
+        Body::Record(fields) => {
+            let values = fields.list.iter().zip(accessors(fields));
+            let mut calls: Vec<_> =
+                values.map(|(field, value)| put(field, quote!(&#value))).collect();
+            if let Some(current) = def.envelope.map(|envelope| number(envelope.current)) {
+                calls[0] = quote!(.version(#current));
+            }
+            chain(&calls)
+        }
+        Body::Enum(variants) if variants.is_empty() => {
+            out = quote!(_);
+            quote!(match *self {})
+        }
+        Body::Enum(variants) if variants.iter().all(is_plain) => quote!(out.tag(*self as u32)),
+        Body::Enum(variants) => {
+            let arms = variants.iter().enumerate().map(|(index, variant)| arm(index, variant));
+            quote!(match self { #(#arms)* })
+        }
+    };
+    let inline = inline_attribute(plan[id].writer);
+    quote! {
+        impl Encode for self::#name #lifetime {
+            #inline
+            fn encode_to_sink<S: Sink>(&self, #out: S) -> S { #body }
+        }
+    }
+}
+
+fn is_plain(variant: &Variant) -> bool {
+    variant.fields.style == Style::Unit && !variant.formats.is_marked()
+}
+
+fn arm(index: usize, Variant { item, fields, formats }: &Variant) -> TokenStream {
+    let (name, written, index) = (names::of_type(item), &item.name, number(index));
+    let variables = names::variables(fields);
+    let mut calls = vec![match range(*formats) {
+        Some(formats) => quote!(.tag_in(#formats, #index, #written)),
+        None => quote!(.tag(#index)),
+    }];
+    calls.extend(
+        fields.list.iter().zip(&variables).map(|(field, value)| put(field, quote!(#value))),
+    );
+    let (pattern, body) = (construct(quote!(Self::#name), fields, variables), chain(&calls));
+    quote!(#pattern => { #body })
+}
+
+fn put(field: &Field, value: TokenStream) -> TokenStream {
+    match range(field.formats) {
+        Some(formats) => quote!(.put_in(#formats, #value)),
+        None => quote!(.put(#value)),
+    }
+}
+
+/// The calls, made one after another on `out`.
+pub fn chain(calls: &[TokenStream]) -> TokenStream {
+    let mut chains = calls.chunks(LONGEST_CHAIN).map(|calls| quote!(out #(#calls)*));
+    let last = chains.next_back().unwrap_or(quote!(out));
+    quote!(#(let out = #chains;)* #last)
+}

@@ -1,0 +1,125 @@
+//! Values as Rust expressions, for defaults. Those of views are constant, so they can be borrowed.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::definition::construct;
+use super::names;
+use super::shapes::{Flavor, Place, number, tuple};
+use crate::contract::{Field, Shape, TypeId, Value};
+
+impl Place<'_> {
+    /// The default of a field that the check stage found to have one.
+    pub fn field_default(self, field: &Field) -> TokenStream {
+        let default = self.contract.default_of_field(field);
+        let default = default.expect("a field that needs a default has one");
+        self.literal(&field.shape, &default)
+    }
+
+    /// A value of the type `id`, which is written as `path`.
+    pub fn named_literal(self, id: TypeId, path: TokenStream, value: &Value) -> TokenStream {
+        let (variant, fields) = self.contract[id].body.group_of(value);
+        let name = variant.map(|variant| names::of_type(&variant.item)).into_iter();
+        let path = quote!(#path #(::#name)*);
+        let values = fields.list.iter().zip(value.items());
+        let values = values.map(|(field, value)| self.inside(id).literal(&field.shape, value));
+        construct(path, fields, values)
+    }
+
+    fn literal(self, shape: &Shape, value: &Value) -> TokenStream {
+        let owned = self.flavor == Flavor::Owned;
+        let children = |place: Self| {
+            let children = self.contract.children_of(shape, value);
+            children.map(move |(shape, child)| place.literal(shape, child))
+        };
+        match shape {
+            Shape::Named(id) => self.held_literal(*id, value),
+            Shape::Option(_) => {
+                children(self).next().map_or(quote!(None), |some| quote!(Some(#some)))
+            }
+            Shape::List(_) if shape.is_bytes() => self.plain(value),
+            Shape::List(_) => self.list(children(self.on_heap()).collect()),
+            Shape::Map(..) => {
+                let parts: Vec<_> = children(self.on_heap()).collect();
+                let entries = parts.chunks(2).map(|pair| tuple(pair.iter().cloned()));
+                match (owned, parts.is_empty()) {
+                    (true, true) => quote!(BTreeMap::new()),
+                    (true, false) => quote!(BTreeMap::from([#(#entries),*])),
+                    (false, _) => quote!(Map(&[#(#entries),*])),
+                }
+            }
+            Shape::Array(entry, length) => match value.items() {
+                [first, rest @ ..] if !rest.is_empty() && rest.iter().all(|item| item == first) => {
+                    let (item, length) = (self.literal(entry, first), number(*length));
+                    if owned && self.plan.memory.borrows(entry) {
+                        return quote!(core::array::from_fn(|_| #item));
+                    }
+                    quote!([#item; #length])
+                }
+                _ => {
+                    let items = children(self);
+                    quote!([#(#items),*])
+                }
+            },
+            Shape::Tuple(_) => tuple(children(self)),
+            Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => self.plain(value),
+        }
+    }
+
+    /// A value of the type `id`, boxed if this place boxes it.
+    fn held_literal(self, id: TypeId, value: &Value) -> TokenStream {
+        let (path, owned) = (self.path(id), self.flavor == Flavor::Owned);
+        if owned && self.contract[id].default.as_ref() == Some(value) {
+            return if self.boxes(id) { quote!(Box::default()) } else { quote!(#path::default()) };
+        }
+        let literal = self.named_literal(id, path, value);
+        match (self.boxes(id), owned) {
+            (false, _) => literal,
+            (true, true) => quote!(Box::new(#literal)),
+            (true, false) => quote!(&#literal),
+        }
+    }
+
+    /// A value that needs no shape to say what it is.
+    fn plain(self, value: &Value) -> TokenStream {
+        let owned = self.flavor == Flavor::Owned;
+        match value {
+            Value::Bytes(bytes) => {
+                self.list(bytes.iter().map(|byte| number(*byte).into_token_stream()).collect())
+            }
+            Value::String(text) if owned && text.is_empty() => quote!(String::new()),
+            Value::String(text) if owned => quote!(String::from(#text)),
+            Value::String(text) => quote!(#text),
+            Value::Bool(value) => quote!(#value),
+            Value::Char(value) => quote!(#value),
+            Value::Unsigned(value) => Literal::u128_unsuffixed(*value).into_token_stream(),
+            Value::Signed(value) => Literal::i128_unsuffixed(*value).into_token_stream(),
+            Value::F32(bits) => float(quote!(f32), f32::from_bits(*bits), (*bits).into()),
+            Value::F64(bits) => float(quote!(f64), f64::from_bits(*bits), *bits),
+            Value::Option(_) | Value::Seq(_) | Value::Map(_) | Value::Variant(..) => {
+                unreachable!("a default has its field's shape")
+            }
+        }
+    }
+
+    fn list(self, entries: Vec<TokenStream>) -> TokenStream {
+        match self.flavor {
+            Flavor::Owned if entries.is_empty() => quote!(Vec::new()),
+            Flavor::Owned => quote!(Vec::from([#(#entries),*])),
+            Flavor::View => quote!(&[#(#entries),*]),
+        }
+    }
+}
+
+fn float(name: TokenStream, number: impl std::fmt::Debug, bits: u64) -> TokenStream {
+    let parse = |text: &str| -> TokenStream { text.parse().expect("a number is a token") };
+    match format!("{number:?}").as_str() {
+        "inf" => quote!(#name::INFINITY),
+        "-inf" => quote!(#name::NEG_INFINITY),
+        "NaN" => {
+            let bits = parse(&format!("{bits:#x}"));
+            quote!(const { #name::from_bits(#bits) })
+        }
+        digits => parse(digits),
+    }
+}

@@ -1,0 +1,77 @@
+//! The Rust crate.
+//!
+//! Emitters name contract types in full (`crate::types::Node`), the file's own items through
+//! `self::`, and the standard library and runtime briefly (`Vec`, `Reader`). [`paths`] then
+//! shortens and imports what is safe in each file, so no emitter has to think about shadowing.
+
+mod builders;
+mod decode;
+mod definition;
+mod encode;
+mod lints;
+mod literal;
+mod manifest;
+mod packed;
+mod paths;
+mod payloads;
+mod pending;
+mod print;
+mod registries;
+mod root;
+mod runtime;
+mod serde;
+mod shapes;
+mod types;
+mod views;
+
+use proc_macro2::{Ident, TokenStream};
+
+use super::names;
+use super::plan::Plan;
+use crate::backend::{header, reference};
+use crate::contract::TypeId;
+use crate::files::Files;
+
+/// The crate, and its reference page.
+pub fn emit(plan: &Plan) -> Files {
+    let header = header::lines(plan.package.regen.as_deref());
+    let mut out = Crate { plan, header, files: Files::default() };
+    manifest::emit(&mut out);
+    runtime::emit(&mut out);
+    types::emit(&mut out);
+    views::emit(&mut out);
+    pending::emit(&mut out);
+    payloads::emit(&mut out);
+    registries::emit(&mut out);
+    let has_builders = builders::emit(&mut out);
+    root::emit(&mut out, has_builders);
+    reference::emit(&plan.contract, &out.header, &mut out.files);
+    out.files
+}
+
+/// The crate that is being written.
+struct Crate<'p> {
+    plan: &'p Plan,
+    header: [String; 2],
+    files: Files,
+}
+
+impl Crate<'_> {
+    fn module(&self, id: TypeId) -> Ident {
+        names::ident(&self.plan[id].module)
+    }
+
+    /// Adds a file after the header, which is written as `comment`s.
+    fn text_file(&mut self, path: &str, comment: &str, text: &str) {
+        let [first, second] = &self.header;
+        self.files.insert(path, format!("{comment} {first}\n{comment} {second}\n\n{text}"));
+    }
+
+    /// Adds the file of the module at `path`, such as `types/node`.
+    fn rust_file(&mut self, path: &str, tokens: TokenStream) {
+        let mut file: syn::File = syn::parse2(tokens).expect("emitters write valid Rust");
+        paths::shorten(&mut file, path);
+        lints::allow_where_the_contract_decides(&mut file);
+        self.text_file(&format!("src/{path}.rs"), "//", &print::print(file));
+    }
+}

@@ -1,0 +1,201 @@
+//! The `payloads` module: a module for each payload, and a table of them all.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::print::Doc;
+use super::shapes::{Flavor, Place, number};
+use super::{Crate, Plan, names, types};
+use crate::backend::markdown;
+use crate::contract::{Class, Envelope, Payload, Schema, Shape};
+
+pub fn emit(out: &mut Crate<'_>) {
+    let (plan, contract) = (out.plan, &*out.plan.contract);
+    let module = |payload: &Payload| names::ident(&names::module(&payload.item.name));
+    let mut payloads: Vec<_> =
+        contract.payloads.iter().map(|payload| (module(payload), payload)).collect();
+    payloads.sort_by(|a, b| a.0.cmp(&b.0));
+    for (module, payload) in &payloads {
+        out.rust_file(&format!("payloads/{module}"), file(plan, payload));
+    }
+    let modules = payloads.iter().map(|(module, _)| module);
+    let infos = payloads.iter().map(|(module, payload)| info(module, payload));
+    let file = quote! {
+        //! One module for each of the contract's payloads.
+        #(pub mod #modules;)*
+
+        /// Every payload.
+        pub const ALL: &[PayloadInfo] = &[#(#infos),*];
+
+        /// The payload that crosses the boundary at `site`.
+        pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
+            ALL.iter().find(|payload| payload.sites.contains(&site))
+        }
+    };
+    out.rust_file("payloads", file);
+}
+
+fn info(module: &Ident, payload: &Payload) -> TokenStream {
+    let class = match payload.class {
+        Class::Schema(_) => quote!(Class::Schema(self::#module::VERSIONING)),
+        Class::Packed(_) => quote!(Class::Packed { record_size: self::#module::RECORD_SIZE }),
+        Class::Opaque { .. } => quote!(Class::Opaque),
+    };
+    let owner = match payload.owner {
+        Some(_) => quote!(Some(self::#module::OWNER)),
+        None => quote!(None),
+    };
+    quote!(PayloadInfo { name: self::#module::NAME, class: #class, owner: #owner, sites: self::#module::SITES })
+}
+
+fn file(plan: &Plan, payload: &Payload) -> TokenStream {
+    let name = &payload.item.name;
+    let mut doc = Doc::of(&payload.item).or(&format!("The `{name}` payload."));
+    if let Some(origin) = &payload.origin {
+        doc = doc.and(&format!("Origin: {}", markdown::code(origin)));
+    }
+    let (doc, owner) = (doc.inner(), payload.owner.iter());
+    let sites = payload.sites.iter().map(|site| &site.name);
+    let rest = match &payload.class {
+        Class::Schema(schema) => schema_items(plan, schema),
+        Class::Packed(fields) => super::packed::items(plan, fields),
+        Class::Opaque { described_by } => {
+            let described_by = described_by.iter();
+            quote! {#(
+                /// Where the bytes are described, since the contract does not.
+                pub const DESCRIBED_BY: &str = #described_by;
+            )*}
+        }
+    };
+    quote! {
+        #doc
+        /// The payload's name in the contract.
+        pub const NAME: &str = #name;
+        #(
+            /// Who answers for the payload.
+            pub const OWNER: &str = #owner;
+        )*
+        /// Where the payload crosses the boundary.
+        pub const SITES: &[&str] = &[#(#sites),*];
+        #rest
+    }
+}
+
+fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
+    let (shape, place) = (&schema.shape, Place::root(plan, Flavor::Owned));
+    let owned = place.rust_type(shape);
+    let view = Place::root(plan, Flavor::View).rust_type(shape);
+    let borrowed = match shape.list_entry().map(|entry| place.rust_type(entry)) {
+        Some(entry) => quote!(&[#entry]),
+        None if shape == Shape::STRING => quote!(&str),
+        None => quote!(&self::Value),
+    };
+    let (versioning, constants, functions) = match schema.envelope {
+        Some(envelope) => envelope_items(schema, envelope),
+        None => (quote!(Versioning::Track), quote!(), quote!()),
+    };
+    let max_encoded_len = types::max_encoded_len(plan.contract.greatest_wire(shape));
+    quote! {
+        /// How the payload may change.
+        pub const VERSIONING: Versioning = #versioning;
+        #constants
+        #max_encoded_len
+
+        /// What a message holds.
+        pub type Value = #owned;
+
+        /// What a message holds, borrowed from it and from an arena.
+        #[cfg(feature = "views")]
+        pub type View<'a> = #view;
+
+        /// The message for `value`.
+        #[inline]
+        pub fn encode(value: #borrowed) -> Vec<u8> {
+            Encode::to_bytes(value)
+        }
+
+        /// Appends the message for `value` to `buffer`.
+        #[inline]
+        pub fn encode_into(value: #borrowed, buffer: &mut Vec<u8>) {
+            Encode::encode_into(value, buffer);
+        }
+
+        /// Writes the message for `value` into the front of `buffer`, and returns that part.
+        pub fn encode_to_slice<'a>(value: #borrowed, buffer: &'a mut [u8]) -> Result<&'a mut [u8], Error> {
+            Encode::encode_to_slice(value, buffer)
+        }
+
+        /// Reads a message, under the default limits.
+        #[inline]
+        pub fn decode(bytes: &[u8]) -> Result<self::Value, Error> {
+            decode_with(bytes, &Limits::DEFAULT)
+        }
+
+        /// Reads a message, under `limits`.
+        #[inline]
+        pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<self::Value, Error> {
+            Decode::from_bytes_with(bytes, limits)
+        }
+
+        /// Checks a message as [`decode`] does, but allocates nothing.
+        #[inline]
+        pub fn validate(bytes: &[u8]) -> Result<(), Error> {
+            validate_with(bytes, &Limits::DEFAULT)
+        }
+
+        /// Checks a message as [`decode_with`] does, but allocates nothing.
+        #[inline]
+        pub fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
+            self::Value::validate_with(bytes, limits)
+        }
+
+        /// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
+        #[cfg(feature = "views")]
+        #[inline]
+        pub fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<self::View<'a>, Error> {
+            view_with(bytes, arena, &Limits::DEFAULT)
+        }
+
+        /// Like [`view`], under `limits`.
+        #[cfg(feature = "views")]
+        #[inline]
+        pub fn view_with<'a>(bytes: &'a [u8], arena: &'a Arena, limits: &Limits) -> Result<self::View<'a>, Error> {
+            View::view_bytes_with(bytes, arena, limits)
+        }
+
+        #functions
+    }
+}
+
+/// An envelope's `Versioning`, its constants and its functions.
+fn envelope_items(schema: &Schema, envelope: Envelope) -> (TokenStream, TokenStream, TokenStream) {
+    let (oldest, current) = (number(envelope.oldest), number(envelope.current));
+    let alias = schema.constant.iter().map(|constant| names::constant(&constant.name));
+    let alias = alias.filter(|name| name != "FORMAT_VERSION").map(|name| names::ident(&name));
+    let versioning =
+        quote!(Versioning::Envelope { oldest: OLDEST_FORMAT_VERSION, current: FORMAT_VERSION });
+    let constants = quote! {
+        /// The oldest format that is read.
+        pub const OLDEST_FORMAT_VERSION: u16 = #oldest;
+        /// The format that is written, and that older ones are migrated to.
+        pub const FORMAT_VERSION: u16 = #current;
+        #(
+            /// The contract's own name for [`FORMAT_VERSION`].
+            pub const #alias: u16 = FORMAT_VERSION;
+        )*
+    };
+    let functions = quote! {
+        /// The format that a message says it is in, whether or not that one is read.
+        pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
+            crate::wire::peek_version(bytes)
+        }
+
+        /// The message for `value` in format `version`, without the fields that this format lacks.
+        ///
+        /// It is an error if the format is not one that is read, or lacks a variant in `value`.
+        pub fn encode_at(value: &self::Value, version: u16) -> Result<Vec<u8>, Error> {
+            crate::wire::encode_at(value, version, OLDEST_FORMAT_VERSION, FORMAT_VERSION)
+        }
+    };
+    (versioning, constants, functions)
+}

@@ -1,0 +1,91 @@
+//! The `pending` module: a stub with no values for each part that is not described yet.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::print::{Doc, doc};
+use super::{Crate, names};
+use crate::backend::markdown;
+use crate::contract::Pending;
+
+pub fn emit(out: &mut Crate<'_>) {
+    let parts = &out.plan.contract.pending;
+    if parts.is_empty() {
+        return;
+    }
+    let (stubs, views) = (parts.iter().map(stub), parts.iter().map(view_stub));
+    let file = quote! {
+        //! Stubs for the parts that the contract does not describe yet.
+        //!
+        //! Postcard cannot skip what it cannot describe, so a stub has no values. Nothing that holds one
+        //! can be built, and decoding fails when it arrives at one. All other messages work in full.
+        #[cfg(feature = "views")]
+        pub mod views;
+        #(#stubs)*
+    };
+    out.rust_file("pending", file);
+    let file = quote! {
+        //! The stubs as views.
+        #(#views)*
+    };
+    out.rust_file("pending/views", file);
+}
+
+/// The field is private so that callers must still match the variants that hold a stub.
+fn stub(Pending { item, work }: &Pending) -> TokenStream {
+    let (name, written) = (names::of_type(item), &item.name);
+    let doc =
+        Doc::of(item).and(&format!("Pending: {} will describe it.", markdown::text(work))).outer();
+    let message = format!("pending part {written} (to be described by {work})");
+    quote! {
+        #doc
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct #name(Infallible);
+
+        impl Encode for self::#name {
+            fn encode_to_sink<S: Sink>(&self, _: S) -> S { match self.0 {} }
+        }
+
+        impl Decode for self::#name {
+            fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
+                Err(r.pending(#written, #work))
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for self::#name {
+            fn serialize<S: serde::Serializer>(&self, _: S) -> Result<S::Ok, S::Error> { match self.0 {} }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for self::#name {
+            fn deserialize<D: serde::Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+                Err(serde::de::Error::custom(#message))
+            }
+        }
+    }
+}
+
+fn view_stub(Pending { item, work }: &Pending) -> TokenStream {
+    let (name, written) = (names::of_type(item), &item.name);
+    let doc = doc(&format!("The view of the pending `{name}`, which has no values either."));
+    quote! {
+        #doc
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct #name<'a>(Infallible, PhantomData<&'a ()>);
+
+        impl Encode for self::#name<'_> {
+            fn encode_to_sink<S: Sink>(&self, _: S) -> S { match self.0 {} }
+        }
+
+        impl<'a> View<'a> for self::#name<'a> {
+            type Owned = crate::pending::#name;
+
+            fn into_owned(self) -> Self::Owned { match self.0 {} }
+
+            fn view(r: &mut Reader<'a, impl Format>, _: &'a Arena) -> Result<Self, Error> {
+                Err(r.pending(#written, #work))
+            }
+        }
+    }
+}

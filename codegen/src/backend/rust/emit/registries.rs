@@ -1,0 +1,138 @@
+//! The `registries` module: a module for each data registry, with its loader behind `data`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Crate;
+use super::definition::{accessors, construct};
+use super::encode::chain;
+use super::names::{self, Namer};
+use super::print::Doc;
+use crate::contract::{Body, Checked, Fields, Registry, TypeDef};
+
+pub fn emit(out: &mut Crate<'_>) {
+    let contract = &*out.plan.contract;
+    if contract.registries.is_empty() {
+        return;
+    }
+    let mut namer = Namer::default();
+    let walks = namer.claim("walks".into());
+    let mut modules = Vec::new();
+    for registry in &contract.registries {
+        let name = registry.item.name.rsplit(':').next().unwrap_or_default();
+        let module = namer.claim(names::module(name));
+        out.rust_file(&format!("registries/{module}"), file(contract, registry));
+        modules.push(module);
+    }
+    let file = quote! {
+        //! One module for each of the contract's data registries. Loading them takes the `data` feature.
+        #(pub mod #modules;)*
+        #[cfg(feature = "data")]
+        mod #walks;
+
+        #[cfg(feature = "data")]
+        #[doc(inline)]
+        pub use crate::runtime::data::{Document, Fault, Reference, Registry};
+    };
+    out.rust_file("registries", file);
+
+    let reach = contract.reach_of_registries();
+    let types = reach.types.iter().map(|id| walk_impl(&contract[*id]));
+    let stubs = reach.pending.iter().map(|id| names::of_type(&contract[*id].item));
+    let file = quote! {
+        //! The way through each type of an entry, to the keys that it holds.
+        #(#types)*
+        #(impl Refers for crate::pending::#stubs {})*
+    };
+    out.rust_file("registries/walks", file);
+}
+
+fn file(contract: &Checked, registry: &Registry) -> TokenStream {
+    let Registry { item, directory, sides, reads, stage, .. } = registry;
+    let (name, doc) = (&item.name, Doc::of(item).or("A data registry.").inner());
+    let entry = names::of_type(&contract[registry.entry].item);
+    let key = registry.key(contract);
+    let (key_name, key) = (&key.item.name, names::of_field(key));
+    quote! {
+        #doc
+        /// The registry's key.
+        pub const NAME: &str = #name;
+        /// Where in a mod's folder its files are.
+        pub const DIRECTORY: &str = #directory;
+        /// The sides that load it.
+        pub const SIDES: &[&str] = &[#(#sides),*];
+        /// The registries that must be loaded before it.
+        pub const READS: &[&str] = &[#(#reads),*];
+        /// When it is loaded.
+        pub const STAGE: &str = #stage;
+
+        /// What each file holds.
+        pub type Entry = crate::types::#entry;
+
+        /// Loads the registry from the folders of `mods`. Returns the entries that parse, and every fault.
+        ///
+        /// Files load in three passes: `*.ron`, `*.update.ron` and `*.final.ron`, each by mod and then
+        /// by name. A later pass replaces an entry of the same key, and a key twice in one is a fault.
+        #[cfg(feature = "data")]
+        #[must_use]
+        pub fn load(
+            mods: impl core::iter::IntoIterator<Item: core::convert::AsRef<std::path::Path>>,
+        ) -> (super::Registry<self::Entry>, Vec<super::Fault>) {
+            load_with(mods, |_| Vec::new())
+        }
+
+        /// Like [`load`], and adds the faults that `check` finds.
+        ///
+        /// `check` sees every entry that parses, in load order, even one that a later pass replaces.
+        #[cfg(feature = "data")]
+        #[must_use]
+        pub fn load_with(
+            mods: impl core::iter::IntoIterator<Item: core::convert::AsRef<std::path::Path>>,
+            check: impl core::ops::FnMut(&super::Document<self::Entry>) -> Vec<super::Fault>,
+        ) -> (super::Registry<self::Entry>, Vec<super::Fault>) {
+            crate::runtime::data::load_registry(mods, DIRECTORY, #key_name, |entry| &entry.#key, check)
+        }
+
+        /// The keys of other registries that `entry` holds, for the caller to look up.
+        #[cfg(feature = "data")]
+        pub fn references(entry: &self::Entry) -> Vec<super::Reference<'_>> {
+            crate::runtime::data::references(entry)
+        }
+    }
+}
+
+fn walk_impl(def: &TypeDef) -> TokenStream {
+    let name = names::of_type(&def.item);
+    if def.body.fields().next().is_none() {
+        return quote!(impl Refers for crate::types::#name {});
+    }
+    let body = match &def.body {
+        Body::Record(fields) => members(fields, accessors(fields).map(|value| quote!(&#value))),
+        Body::Enum(variants) => {
+            let arms = variants.iter().map(|variant| {
+                let (name, variables) =
+                    (names::of_type(&variant.item), names::variables(&variant.fields));
+                let body =
+                    members(&variant.fields, variables.iter().map(|variable| quote!(#variable)));
+                let pattern = construct(quote!(Self::#name), &variant.fields, variables);
+                quote!(#pattern => { #body })
+            });
+            quote!(match self { #(#arms)* })
+        }
+    };
+    quote! {
+        impl Refers for crate::types::#name {
+            fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> { #body }
+        }
+    }
+}
+
+fn members(fields: &Fields, values: impl Iterator<Item = TokenStream>) -> TokenStream {
+    let calls = fields.list.iter().zip(values).map(|(field, value)| {
+        let name = &field.item.name;
+        let registry =
+            field.refers_to.as_ref().map_or(quote!(None), |registry| quote!(Some(#registry)));
+        quote!(.member(#name, #registry, #value))
+    });
+    chain(&calls.collect::<Vec<_>>())
+}

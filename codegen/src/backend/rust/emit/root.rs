@@ -1,0 +1,69 @@
+//! The crate root.
+
+use quote::quote;
+
+use super::Crate;
+use super::print::Doc;
+
+pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
+    let contract = &*out.plan.contract;
+    let (name, version) = (&contract.item.name, &contract.version);
+    let doc = Doc::written(&contract.item.doc).and(&format!(
+        "The types and postcard codecs of contract `{name}` {version}. Start from `payloads`, \
+         which has a module for each message."
+    ));
+    let doc = doc.inner();
+    let limit = out.plan.recursion_limit.iter().map(usize::to_string);
+    let builders = has_builders.then(|| {
+        quote!(
+            pub mod builders;
+        )
+    });
+    let pending = (!contract.pending.is_empty()).then(|| {
+        quote!(
+            pub mod pending;
+        )
+    });
+    let (std, registries) = (!contract.registries.is_empty())
+        .then(|| {
+            (
+                quote!(
+                    #[cfg(feature = "data")]
+                    extern crate std;
+                ),
+                quote!(
+                    pub mod registries;
+                ),
+            )
+        })
+        .unzip();
+    let file = quote! {
+        #doc
+        #![no_std]
+        #![deny(unsafe_code)]
+        #(#![recursion_limit = #limit])*
+
+        extern crate alloc;
+        #std
+
+        #[macro_use]
+        mod runtime;
+
+        #builders
+        pub mod payloads;
+        #pending
+        #registries
+        pub mod types;
+        #[cfg(feature = "views")]
+        pub mod views;
+
+        #[cfg(feature = "views")]
+        pub use self::runtime::borrowed::{Arena, Map, View};
+        pub use self::runtime::payload::{Class, PayloadInfo, Versioning};
+        #[doc(hidden)]
+        pub use self::runtime::wire;
+        #[doc(inline)]
+        pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, Limits, Records};
+    };
+    out.rust_file("lib", file);
+}

@@ -1,0 +1,84 @@
+//! The `views` module: a borrowing twin of each type that owns something.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::decode::{self, Pass};
+use super::definition::{accessors, construct, definition};
+use super::shapes::{Flavor, Place};
+use super::{Crate, Plan, encode, names, types};
+use crate::contract::{Body, Field, TypeId};
+
+pub fn emit(out: &mut Crate<'_>) {
+    let (plan, contract) = (out.plan, &*out.plan.contract);
+    let (borrowing, plain): (Vec<_>, Vec<_>) =
+        contract.type_ids().partition(|id| plan.memory.type_borrows(*id));
+    for id in &borrowing {
+        out.rust_file(&format!("views/{}", out.module(*id)), file(plan, *id));
+    }
+    let (modules, exports) = types::index(out, borrowing.into_iter());
+    let mut plain: Vec<_> = plain.iter().map(|id| names::of_type(&contract[*id].item)).collect();
+    plain.sort();
+    let file = quote! {
+        //! The contract's types as `Copy` views, which borrow from a message and an arena.
+        //!
+        //! A type that borrows nothing is its own view, and is exported here again.
+        #modules
+        #exports
+        #(pub use crate::types::#plain;)*
+        #(own_view!(#plain);)*
+    };
+    out.rust_file("views", file);
+}
+
+fn file(plan: &Plan, id: TypeId) -> TokenStream {
+    let (contract, def) = (&*plan.contract, &plan.contract[id]);
+    let name = names::of_type(&def.item);
+    let definition = definition(Place::root(plan, Flavor::View), id);
+    let encode = encode::encode_impl(plan, id, Flavor::View);
+    let (view, helpers) = decode::functions(plan, id, Pass::View);
+
+    let owned = Place::root(plan, Flavor::Owned).path(id);
+    let convert = |(field, value): (&Field, TokenStream)| {
+        if plan.memory.borrows(&field.shape) { quote!(#value.into_owned()) } else { value }
+    };
+    let into_owned = match &def.body {
+        Body::Record(fields) => {
+            construct(owned.clone(), fields, fields.list.iter().zip(accessors(fields)).map(convert))
+        }
+        Body::Enum(variants) => {
+            let arms = variants.iter().map(|variant| {
+                let (name, fields) = (names::of_type(&variant.item), &variant.fields);
+                let variables = names::variables(fields);
+                let pattern = construct(quote!(Self::#name), fields, &variables);
+                let values =
+                    fields.list.iter().zip(variables.iter().map(|variable| quote!(#variable)));
+                let value = construct(quote!(#owned::#name), fields, values.map(convert));
+                quote!(#pattern => #value,)
+            });
+            quote!(match self { #(#arms)* })
+        }
+    };
+    // Converting a field that holds an empty enum never returns.
+    let never_returns = |field: &Field| {
+        let is_empty = |id: TypeId| contract[id].body.groups().next().is_none();
+        !contract.has_values(&field.shape)
+            && contract.reach([&field.shape]).types.into_iter().any(is_empty)
+    };
+    let allow = def
+        .body
+        .fields()
+        .any(never_returns)
+        .then(|| quote!(#[allow(unreachable_code, unused_variables)]));
+    quote! {
+        #definition
+        #encode
+        impl<'a> View<'a> for self::#name<'a> {
+            type Owned = #owned;
+            #allow
+            fn into_owned(self) -> #owned { #into_owned }
+            #view
+        }
+        #helpers
+    }
+}

@@ -1,0 +1,51 @@
+//! Refusing names that differ in the contract, but not in Rust.
+
+use std::collections::HashMap;
+
+use crate::backend::rust::names;
+use crate::check::is_valid_name;
+use crate::contract::{Checked, Class, Fields, Item, Style};
+use crate::diagnostic::Faults;
+
+pub fn refuse(contract: &Checked, faults: &mut Faults) {
+    refuse_merges(contract.types.iter().map(|def| &def.item), names::upper_camel, faults);
+    refuse_merges(contract.pending.iter().map(|part| &part.item), names::upper_camel, faults);
+    refuse_merges(contract.payloads.iter().map(|payload| &payload.item), names::module, faults);
+    for def in &contract.types {
+        let variants = def.body.variants().iter();
+        refuse_merges(variants.map(|variant| &variant.item), names::upper_camel, faults);
+        def.body.groups().for_each(|(_, fields)| check_fields(fields, faults));
+    }
+    for payload in &contract.payloads {
+        if let Class::Packed(fields) = &payload.class {
+            check_fields(fields, faults);
+        }
+    }
+    for constant in contract.schemas().filter_map(|(_, schema)| schema.constant.as_ref()) {
+        if names::PAYLOAD_CONSTANTS.contains(&names::constant(&constant.name).as_str()) {
+            let message = format!("a payload's module already has a constant `{}`", constant.name);
+            faults.error(constant.span, message);
+        }
+    }
+}
+
+fn check_fields(fields: &Fields, faults: &mut Faults) {
+    if fields.style == Style::Struct {
+        refuse_merges(fields.list.iter().map(|field| &field.item), names::snake, faults);
+    }
+}
+
+fn refuse_merges<'c>(
+    items: impl Iterator<Item = &'c Item>,
+    rust_name: fn(&str) -> String,
+    faults: &mut Faults,
+) {
+    let mut taken = HashMap::new();
+    for Item { name, span, .. } in items.filter(|item| is_valid_name(&item.name)) {
+        let first = *taken.entry(rust_name(name)).or_insert(name);
+        if first != name {
+            let message = format!("`{first}` and `{name}` are both `{}` in Rust", rust_name(name));
+            faults.error(*span, message).help("rename one; names never go on the wire");
+        }
+    }
+}

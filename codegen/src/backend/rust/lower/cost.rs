@@ -1,0 +1,75 @@
+//! What building a default takes, besides its own size.
+
+use crate::backend::rust::memory::Memory;
+use crate::contract::{Checked, Field, Shape, TypeId, Value};
+use crate::runtime::wire::memory::{SIZELESS_VALUE, map_nodes};
+
+/// Upper bounds in bytes, on a 64-bit target.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// What counts against the memory limit.
+    pub charge: usize,
+    /// The entries of all its lists and maps, and its boxed values.
+    pub entries: usize,
+}
+
+/// The cost of the default of `field`, of the type `holder`, if some format lacks the field.
+pub fn of_filling_in(contract: &Checked, memory: &Memory, field: &Field, holder: TypeId) -> Cost {
+    let mut tally = Tally { contract, memory, cost: Cost::default() };
+    if field.formats.is_marked()
+        && let Some(default) = contract.default_of_field(field)
+    {
+        tally.add(&field.shape, &default, Some(holder));
+    }
+    tally.cost
+}
+
+struct Tally<'c> {
+    contract: &'c Checked,
+    memory: &'c Memory,
+    cost: Cost,
+}
+
+impl Tally<'_> {
+    fn add(&mut self, shape: &Shape, value: &Value, mut holder: Option<TypeId>) {
+        let Self { contract, memory, .. } = *self;
+        match shape {
+            Shape::Scalar(_) => {
+                if let Value::String(text) = value {
+                    self.cost.charge += text.len();
+                }
+            }
+            Shape::Bytes | Shape::List(_) => {
+                let count =
+                    if let Value::Bytes(bytes) = value { bytes.len() } else { value.items().len() };
+                self.allocate(count * memory.size_of_entry(shape));
+                holder = None;
+            }
+            Shape::Map(..) => {
+                let (nodes, size) =
+                    map_nodes(value.children().count() / 2, memory.size_of_entry(shape));
+                self.allocate(nodes * size);
+                holder = None;
+            }
+            Shape::Named(id) => {
+                if memory.is_boxed(holder, *id) {
+                    self.allocate(memory.size_of_type(*id));
+                }
+                if value.items().is_empty() && contract[*id].body.variants().len() < 2 {
+                    self.cost.charge += SIZELESS_VALUE;
+                }
+                holder = Some(*id);
+            }
+            Shape::Array(_, 0) => self.cost.charge += SIZELESS_VALUE,
+            Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => {}
+        }
+        for (shape, child) in contract.children_of(shape, value) {
+            self.add(shape, child, holder);
+        }
+    }
+
+    fn allocate(&mut self, bytes: usize) {
+        self.cost.charge += bytes;
+        self.cost.entries += bytes;
+    }
+}

@@ -1,0 +1,42 @@
+//! Which readers and writers to inline.
+
+use crate::backend::rust::plan::Inlining;
+use crate::contract::{Checked, TypeDef, TypeId};
+
+/// A type with more fields than this is worth a call of its own.
+const MOST_INLINED_FIELDS: usize = 6;
+
+/// For each type, how many shapes in the contract name it.
+pub struct Mentions(Vec<usize>);
+
+impl Mentions {
+    pub fn in_contract(contract: &Checked) -> Self {
+        let mut counts = vec![0; contract.types.len()];
+        for id in contract.written_shapes().flat_map(|(shape, ..)| shape.named_types()) {
+            counts[id.0] += 1;
+        }
+        Self(counts)
+    }
+
+    pub fn of(&self, id: TypeId) -> usize {
+        self.0[id.0]
+    }
+}
+
+pub fn of_writer(def: &TypeDef) -> Inlining {
+    let is_small = !def.facts.recursive && def.body.fields().count() <= MOST_INLINED_FIELDS;
+    if is_small { Inlining::Hinted } else { Inlining::Unmarked }
+}
+
+pub fn of_reader(def: &TypeDef, mentions: usize) -> Inlining {
+    let is_enum_with_fields = def.body.is_enum() && def.body.fields().next().is_some();
+    if is_enum_with_fields && (mentions == 1 || def.facts.recursive) {
+        // An enum that returns through memory is written in pieces and copied whole, which stalls
+        // the processor. Here inlining it repeats no code.
+        Inlining::Forced
+    } else if mentions == 1 {
+        Inlining::Hinted
+    } else {
+        of_writer(def)
+    }
+}

@@ -1,0 +1,80 @@
+//! Working out what Rust needs of a contract, and the faults that only Rust has.
+
+mod clashes;
+mod cost;
+mod inlining;
+mod options;
+mod recursion_limit;
+mod stack;
+mod traits;
+
+use std::sync::Arc;
+
+use self::inlining::Mentions;
+use self::options::Extras;
+pub use self::options::is_non_exhaustive;
+use super::memory::Memory;
+use super::names::{self, Namer};
+use super::plan::{FieldPlan, Plan, TypePlan};
+use crate::check::SizeLimit;
+use crate::contract::{Checked, FieldId, TypeId};
+use crate::diagnostic::Faults;
+use crate::model;
+
+/// Readers hold values on the stack.
+const SIZE: SizeLimit = SizeLimit { plain: 64 << 10, recursive: 2 << 10, unit: "bytes in memory" };
+
+/// Adds Rust's faults to those of the check stage, and returns a plan if neither found an error.
+pub fn lower(
+    contract: &Arc<Checked>,
+    model: &model::Contract,
+    faults: &mut Faults,
+) -> Option<Plan> {
+    let (options, memory) = (model.rust.as_ref(), Memory::of(contract));
+    SIZE.enforce(contract, |shape| memory.layout(shape, None).size, faults);
+    clashes::refuse(contract, faults);
+    let package = options::package(&contract.item, options, faults);
+    let extras = Extras::read(contract, options, faults);
+    if faults.has_errors() {
+        return None;
+    }
+    Some(Plan {
+        package,
+        types: plan_types(contract, &memory, &extras),
+        fields: contract.type_ids().flat_map(|id| plan_fields(contract, &memory, id)).collect(),
+        stack_reserve: stack::reserve(contract, &memory, faults),
+        recursion_limit: recursion_limit::needed_for(contract),
+        memory,
+        contract: Arc::clone(contract),
+    })
+}
+
+fn plan_types(contract: &Checked, memory: &Memory, extras: &Extras) -> Vec<TypePlan> {
+    let (mut modules, mentions) = (Namer::default(), Mentions::in_contract(contract));
+    let plans = contract.type_ids().map(|id| {
+        let (def, derives_default) = (&contract[id], traits::derives_default(contract, id));
+        TypePlan {
+            module: modules.claim(names::module_of_type(&def.item.name)).to_string(),
+            owned: traits::of_owned(def, !memory.type_borrows(id), derives_default, extras.of(id)),
+            view: traits::of_view(def, extras.of(id)),
+            derives_default,
+            reader: inlining::of_reader(def, mentions.of(id)),
+            writer: inlining::of_writer(def),
+        }
+    });
+    plans.collect()
+}
+
+fn plan_fields(
+    contract: &Checked,
+    memory: &Memory,
+    holder: TypeId,
+) -> impl Iterator<Item = (FieldId, FieldPlan)> {
+    contract[holder].body.fields().map(move |field| {
+        let plan = FieldPlan {
+            has_plain_default: traits::has_plain_default(contract, field),
+            default_charge: cost::of_filling_in(contract, memory, field, holder).charge,
+        };
+        (field.id, plan)
+    })
+}

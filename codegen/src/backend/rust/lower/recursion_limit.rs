@@ -1,0 +1,34 @@
+//! How deep rustc recurses to look through the contract's types.
+
+use crate::contract::{Checked, Shape, TypeId};
+
+/// What rustc allows unless a crate asks for more.
+const USUAL: usize = 128;
+
+/// The limit to ask for, if the usual one is too low.
+pub fn needed_for(contract: &Checked) -> Option<usize> {
+    let mut depths = vec![0; contract.types.len()];
+    for group in &contract.groups {
+        let deepest = |id: &TypeId| {
+            contract[*id].body.fields().map(|field| of_shape(&field.shape, &depths)).max()
+        };
+        // A path through a group may pass each of its types, so their depths add up.
+        let depth = group.iter().filter_map(deepest).fold(0, usize::saturating_add).min(1 << 16);
+        group.iter().for_each(|id| depths[id.0] = depth);
+    }
+    let limit = (depths.into_iter().max().unwrap_or(0) + 32).next_power_of_two();
+    (limit > USUAL).then_some(limit)
+}
+
+fn of_shape(shape: &Shape, of_type: &[usize]) -> usize {
+    let inner = shape.children().into_iter().map(|child| of_shape(child, of_type));
+    // Collections are several layers of structs deep.
+    let own = match shape {
+        Shape::Named(id) => return 4 + of_type[id.0],
+        Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => return 2,
+        Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) => 2,
+        Shape::List(_) => 4,
+        Shape::Map(..) => 10,
+    };
+    own + inner.max().unwrap_or(0)
+}

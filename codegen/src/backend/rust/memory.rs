@@ -1,0 +1,149 @@
+//! How values lie in memory: what is boxed, what is on the heap, and how large the rest is.
+
+use crate::contract::{Checked, Fields, Scalar, Shape, TypeId};
+
+#[derive(Debug)]
+pub struct Memory(Vec<OfType>);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct OfType {
+    /// Shared by the types that hold each other by value, and by no others.
+    cycle: Option<usize>,
+    layout: Layout,
+    borrows: bool,
+}
+
+impl Memory {
+    pub fn of(contract: &Checked) -> Self {
+        let mut memory = Self(vec![OfType::default(); contract.types.len()]);
+        for (cycle, group) in contract.groups_by(held_by_value).iter().enumerate() {
+            group.iter().for_each(|id| memory.0[id.0].cycle = Some(cycle));
+            for id in group {
+                let body = &contract[*id].body;
+                let groups = body.groups().map(|(_, fields)| memory.layout_of_fields(fields, *id));
+                let has_tag = !body.variants().is_empty();
+                memory.0[id.0].layout =
+                    if has_tag { Layout::of_any(groups) } else { Layout::of_all(groups) };
+            }
+        }
+        for id in contract.groups.iter().flatten() {
+            let def = &contract[*id];
+            memory.0[id.0].borrows =
+                def.facts.recursive || def.body.fields().any(|field| memory.borrows(&field.shape));
+        }
+        memory
+    }
+
+    /// Whether `holder` boxes the `held` type where it names it outside any list or map.
+    pub fn is_boxed(&self, holder: Option<TypeId>, held: TypeId) -> bool {
+        holder.is_some_and(|holder| self.0[holder.0].cycle == self.0[held.0].cycle)
+    }
+
+    /// Whether the type holds a string, list, map, box or pending part. If not, it is `Copy` and
+    /// its own view.
+    pub fn type_borrows(&self, id: TypeId) -> bool {
+        self.0[id.0].borrows
+    }
+
+    pub fn borrows(&self, shape: &Shape) -> bool {
+        shape.parts().into_iter().any(|part| match part {
+            Shape::Scalar(scalar) => *scalar == Scalar::String,
+            Shape::Bytes | Shape::List(_) | Shape::Map(..) | Shape::Pending(_) => true,
+            Shape::Named(id) => self.type_borrows(*id),
+            Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) => false,
+        })
+    }
+
+    pub fn size_of_type(&self, id: TypeId) -> usize {
+        self.0[id.0].layout.size
+    }
+
+    /// The size of one entry of a list or map.
+    pub fn size_of_entry(&self, container: &Shape) -> usize {
+        Layout::of_all(container.children().into_iter().map(|part| self.layout(part, None))).size
+    }
+
+    /// Whether it is an enum whose variants, read in one function, would make a large frame.
+    pub fn is_wide(&self, contract: &Checked, id: TypeId) -> bool {
+        let (body, arm) = (&contract[id].body, self.size_of_type(id) + 32);
+        body.fields().next().is_some() && body.variants().len() * arm > 4 << 10
+    }
+
+    pub fn layout_of_fields(&self, fields: &Fields, holder: TypeId) -> Layout {
+        Layout::of_all(fields.list.iter().map(|field| self.layout(&field.shape, Some(holder))))
+    }
+
+    pub fn layout(&self, shape: &Shape, holder: Option<TypeId>) -> Layout {
+        let of = |shape| self.layout(shape, holder);
+        match shape {
+            Shape::Scalar(scalar) => Layout::of_scalar(*scalar),
+            Shape::Bytes | Shape::List(_) | Shape::Map(..) => Layout::COLLECTION,
+            Shape::Option(inner) => Layout::of_any([of(inner)]),
+            Shape::Array(entry, length) => {
+                let Layout { size, align } = of(entry);
+                Layout::new(size.saturating_mul(*length).max(align), align)
+            }
+            Shape::Tuple(elements) => Layout::of_all(elements.iter().map(of)),
+            Shape::Pending(_) => Layout::new(1, 1),
+            Shape::Named(id) if self.is_boxed(holder, *id) => Layout::new(8, 8),
+            Shape::Named(id) => self.0[id.0].layout,
+        }
+    }
+}
+
+fn held_by_value(shape: &Shape) -> Vec<TypeId> {
+    match shape {
+        Shape::Named(id) => vec![*id],
+        Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) => {
+            shape.children().into_iter().flat_map(held_by_value).collect()
+        }
+        Shape::Scalar(_) | Shape::Pending(_) => Vec::new(),
+        Shape::Bytes | Shape::List(_) | Shape::Map(..) => Vec::new(),
+    }
+}
+
+/// An upper bound on the room that a value takes on a 64-bit target, heap aside.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    pub size: usize,
+    align: usize,
+}
+
+impl Layout {
+    const COLLECTION: Self = Self::new(24, 8);
+
+    const fn new(size: usize, align: usize) -> Self {
+        Self { size, align }
+    }
+
+    fn of_scalar(scalar: Scalar) -> Self {
+        let width = match scalar {
+            Scalar::String => return Self::COLLECTION,
+            Scalar::Bool => 1,
+            Scalar::Int(int) => int.bits as usize / 8,
+            Scalar::F32 | Scalar::Char => 4,
+            Scalar::F64 => 8,
+        };
+        Self::new(width, width)
+    }
+
+    /// Parts side by side. Nothing counts as a byte, so that sizes also bound work.
+    fn of_all(parts: impl IntoIterator<Item = Self>) -> Self {
+        let sum = parts.into_iter().fold(Self::new(0, 1), |sum, part| {
+            Self::new(sum.size.saturating_add(part.size), sum.align.max(part.align))
+        });
+        let size = sum.size.max(1).checked_next_multiple_of(sum.align);
+        Self::new(size.unwrap_or(usize::MAX), sum.align)
+    }
+
+    /// One of some parts, behind a tag.
+    fn of_any(parts: impl IntoIterator<Item = Self>) -> Self {
+        let (mut largest, mut count) = (Self::new(0, 1), 0);
+        for part in parts {
+            largest = Self::new(largest.size.max(part.size), largest.align.max(part.align));
+            count += 1;
+        }
+        let tag = if count > 255 { 2 } else { 1 };
+        Self::of_all([Self::new(tag, tag), largest])
+    }
+}

@@ -1,0 +1,92 @@
+//! All that the emitters need to know of a contract, beyond what is on the wire.
+
+use std::collections::HashMap;
+use std::ops::Index;
+use std::sync::Arc;
+
+use super::memory::Memory;
+use crate::contract::{Checked, FieldId, TypeId};
+
+/// Code is kept as text that is known to parse, since tokens cannot pass between threads.
+#[derive(Debug)]
+pub struct Plan {
+    pub contract: Arc<Checked>,
+    pub package: Package,
+    pub memory: Memory,
+    pub types: Vec<TypePlan>,
+    /// For the fields of types, and not those of packed records.
+    pub fields: HashMap<FieldId, FieldPlan>,
+    /// Set if a count of levels is not enough to protect the stack.
+    pub stack_reserve: Option<StackReserve>,
+    /// Set if rustc's own is too low for these types.
+    pub recursion_limit: Option<usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct Package {
+    pub name: String,
+    pub license: Option<String>,
+    /// The command that writes it again.
+    pub regen: Option<String>,
+    pub dependencies: toml::Table,
+}
+
+#[derive(Debug)]
+pub struct TypePlan {
+    /// The name of its files.
+    pub module: String,
+    pub owned: Attributes,
+    pub view: Attributes,
+    /// If not, and the type has a default, `Default` is written out.
+    pub derives_default: bool,
+    pub reader: Inlining,
+    pub writer: Inlining,
+}
+
+/// What stands above a type's definition.
+#[derive(Debug, Default)]
+pub struct Attributes {
+    pub derives: Vec<String>,
+    pub others: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Inlining {
+    Unmarked,
+    Hinted,
+    /// Unless the build cares more for its stack or its size.
+    Forced,
+}
+
+#[derive(Debug)]
+pub struct FieldPlan {
+    /// Whether `Default::default()` on its Rust type gives its default.
+    pub has_plain_default: bool,
+    /// What its default counts against the memory limit, where a format lacks the field.
+    pub default_charge: usize,
+}
+
+/// The stack that recursion must leave.
+#[derive(Clone, Copy, Debug)]
+pub struct StackReserve {
+    /// For all that is not recursive.
+    pub bytes: usize,
+    /// For each level, in case it is part of a map's key.
+    pub comparing: usize,
+}
+
+impl Index<TypeId> for Plan {
+    type Output = TypePlan;
+
+    fn index(&self, id: TypeId) -> &TypePlan {
+        &self.types[id.0]
+    }
+}
+
+impl Index<FieldId> for Plan {
+    type Output = FieldPlan;
+
+    fn index(&self, id: FieldId) -> &FieldPlan {
+        &self.fields[&id]
+    }
+}

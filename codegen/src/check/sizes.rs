@@ -1,0 +1,100 @@
+//! Refusing types that never end, and values too large to work with in any language.
+
+use super::facts::least_by;
+use super::limits;
+use super::size_limit::{MOVE_TO_A_LIST, SizeLimit};
+use crate::contract::{Checked, Form, Group, Row, Shape, TypeDef, TypeId};
+use crate::diagnostic::Faults;
+
+const BREADTH: SizeLimit =
+    SizeLimit { plain: limits::BREADTH, recursive: limits::RECURSIVE_BREADTH, unit: "values" };
+
+/// Returns whether every value is small enough for later steps to build one.
+pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool {
+    let breadths = Breadths::of(contract);
+    let all_fit = BREADTH.enforce(contract, |shape| breadths.of_shape(shape, None), faults);
+
+    let parts = least_by(contract, groups, least_parts);
+    let has_too_many = |id: TypeId| parts[id.0].is_some_and(|parts| parts > limits::VALUE_PARTS);
+    for id in contract.type_ids() {
+        let TypeDef { item, facts, body, .. } = &contract[id];
+        let (name, mut held) =
+            (&item.name, body.fields().flat_map(|field| field.shape.named_types()));
+        if facts.recursive && parts[id.0].is_none() {
+            let message = format!("`{name}` has no finite value: it always holds itself");
+            let help = "break the cycle with an `option`, a `list`, or a variant that ends it";
+            faults.error(item.span, message).help(help);
+        } else if all_fit && has_too_many(id) && (facts.recursive || !held.any(has_too_many)) {
+            let limit = limits::VALUE_PARTS;
+            let message = format!("the smallest `{name}` exceeds the limit of {limit} values");
+            faults.error(item.span, message).help(MOVE_TO_A_LIST);
+        }
+    }
+    all_fit && !contract.type_ids().any(has_too_many)
+}
+
+/// How many values make up the smallest one. Empty enums and pending parts count as finite.
+fn least_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
+    fn inside(form: &Form<'_>, of_type: &[Option<usize>]) -> Option<usize> {
+        let of_row =
+            |row: &Row<'_>| row.total(|shape| Some(inside(&shape.form(), of_type)?.max(1)));
+        match form {
+            Form::Leaf(_) | Form::Repetition(_) => Some(0),
+            Form::Product(row) => of_row(row),
+            Form::Sum(rows) if rows.is_empty() => Some(0),
+            Form::Sum(rows) => rows.iter().filter_map(of_row).min(),
+            Form::Named(id) => of_type[id.0],
+        }
+    }
+    Some(inside(&def.body.form_of_value(), of_type)?.saturating_add(1))
+}
+
+/// For each type, the most numbers, strings, lists and maps that one value has side by side.
+struct Breadths {
+    of_type: Vec<usize>,
+    /// Shared by the types that hold each other with no list or map between.
+    cycle: Vec<usize>,
+}
+
+impl Breadths {
+    fn of(contract: &Checked) -> Self {
+        fn held_directly(shape: &Shape) -> Vec<TypeId> {
+            match shape.form() {
+                Form::Named(id) => vec![id],
+                Form::Leaf(_) | Form::Repetition(_) => Vec::new(),
+                Form::Product(_) | Form::Sum(_) => {
+                    shape.children().into_iter().flat_map(held_directly).collect()
+                }
+            }
+        }
+        let count = contract.types.len();
+        let mut breadths = Self { of_type: vec![1; count], cycle: vec![usize::MAX; count] };
+        for (cycle, group) in contract.groups_by(held_directly).iter().enumerate() {
+            group.iter().for_each(|id| breadths.cycle[id.0] = cycle);
+            for id in group {
+                breadths.of_type[id.0] =
+                    breadths.of_form(&contract[*id].body.form_of_value(), Some(*id));
+            }
+        }
+        breadths
+    }
+
+    fn of_shape(&self, shape: &Shape, holder: Option<TypeId>) -> usize {
+        self.of_form(&shape.form(), holder)
+    }
+
+    /// What is empty counts as one, so that this also bounds work. So does a way back to `holder`.
+    fn of_form(&self, form: &Form<'_>, holder: Option<TypeId>) -> usize {
+        let of_row = |row: &Row<'_>| row.total(|shape| Some(self.of_shape(shape, holder)));
+        let breadth = match form {
+            Form::Leaf(_) | Form::Repetition(_) => None,
+            Form::Product(row) => of_row(row),
+            Form::Sum(rows) => rows.iter().filter_map(of_row).max(),
+            Form::Named(id) if holder.is_some_and(|it| self.cycle[it.0] == self.cycle[id.0]) => {
+                None
+            }
+            Form::Named(id) => Some(self.of_type[id.0]),
+        };
+        breadth.unwrap_or(1).max(1)
+    }
+}

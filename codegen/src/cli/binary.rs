@@ -1,0 +1,72 @@
+//! The `postcard-contract` binary.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+
+use super::language::Language;
+use super::outcome::{self, EXIT_STATUS};
+use super::shared::Shared;
+use super::{compat, generate, init};
+
+/// Turns a contract.json into a Rust crate that speaks postcard, and keeps the two honest
+#[derive(Parser)]
+#[command(name = "postcard-contract", version, after_help = EXIT_STATUS)]
+enum Binary {
+    /// Write a small starter contract
+    Init {
+        /// Where to put contract.json
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Write the contract's Rust crate, or check that it is up to date
+    Generate {
+        #[command(flatten)]
+        contract: Named,
+        /// The crate's directory
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// Write nothing; show a diff of each stale file, and exit 1 if there is one
+        #[arg(long)]
+        check: bool,
+        #[command(flatten)]
+        language: Language,
+    },
+    /// Compare two contracts, or one with its track's releases; exit 1 on a breaking change
+    Compat {
+        /// The contract.json, or the older of two
+        contract: PathBuf,
+        /// The newer contract
+        new: Option<PathBuf>,
+        #[command(flatten)]
+        options: compat::Options,
+    },
+    #[command(flatten)]
+    Shared(Shared<Named>),
+}
+
+/// The contract as an argument. An xtask knows its own, and takes none.
+#[derive(Args)]
+struct Named {
+    /// The contract.json
+    contract: PathBuf,
+}
+
+/// Runs the `postcard-contract` binary on the process's arguments.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    outcome::exit(match Binary::parse() {
+        Binary::Init { dir } => init::run(&dir),
+        Binary::Generate { contract, out, check, language } => {
+            generate::run(&contract.contract, language, &out, check, None)
+        }
+        Binary::Compat { contract, new: Some(new), options } => {
+            compat::between(&contract, &new, &options)
+        }
+        Binary::Compat { contract, new: None, options } => {
+            compat::with_history(&contract, &options)
+        }
+        Binary::Shared(command) => command.run(|named| named.contract),
+    })
+}

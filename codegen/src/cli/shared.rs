@@ -1,0 +1,77 @@
+//! The commands that the binary and an xtask have alike. `C` gives the contract's path.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+
+use super::language::Language;
+use super::outcome::{Outcome, note};
+use super::{inspect, pending, release};
+
+#[derive(Subcommand)]
+pub enum Shared<C: Args> {
+    /// Report every fault in the contract
+    Check {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        language: Language,
+    },
+    /// List the parts that are not described yet, and the payloads that they limit
+    Pending {
+        #[command(flatten)]
+        contract: C,
+        /// Exit 1 if there are any
+        #[arg(long)]
+        deny: bool,
+    },
+    /// Freeze this version of the contract in `released/` beside it
+    Release {
+        #[command(flatten)]
+        contract: C,
+    },
+    /// Print a message as JSON
+    Decode {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        input: inspect::Input,
+        /// Print the offset, bytes, path and value of each field, as far as the bytes are good
+        #[arg(long)]
+        explain: bool,
+    },
+    /// Write the message for a JSON value
+    Encode {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        input: inspect::Input,
+    },
+    /// Print test messages that cover every variant, as JSON lines
+    Vectors {
+        #[command(flatten)]
+        contract: C,
+    },
+}
+
+impl<C: Args> Shared<C> {
+    pub fn run(self, path: impl Fn(C) -> PathBuf) -> Outcome {
+        match self {
+            Self::Check { contract, language } => check(&path(contract), language),
+            Self::Pending { contract, deny } => pending::run(&path(contract), deny),
+            Self::Release { contract } => release::run(&path(contract)),
+            Self::Decode { contract, input, explain } => {
+                inspect::decode(&path(contract), &input, explain)
+            }
+            Self::Encode { contract, input } => inspect::encode(&path(contract), &input),
+            Self::Vectors { contract } => inspect::vectors(&path(contract)),
+        }
+    }
+}
+
+fn check(path: &Path, language: Language) -> Outcome {
+    let contract = language.load(path)?.loaded.checked;
+    let (payloads, types) = (contract.payloads.len(), contract.types.len());
+    note(format_args!("{} is valid (payloads: {payloads}, types: {types})", path.display()));
+    Ok(())
+}

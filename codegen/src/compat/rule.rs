@@ -1,0 +1,123 @@
+//! The kinds of change: what each is called, what it does to messages, and how to make it legally.
+
+use serde::{Serialize, Serializer};
+
+/// What a reader makes of the other contract's messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Every message arrives with its values intact.
+    Safe,
+    /// Some messages get an error, and the rest arrive intact.
+    Refused,
+    /// Some messages may be read as other values, in silence.
+    Misread,
+}
+
+/// Findings at one place are listed in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    TrackReopened,
+    PayloadRemoved,
+    SiteRemoved,
+    ClassChanged,
+    VersioningChanged,
+    FormatDropped,
+    FieldAdded,
+    FieldRemoved,
+    FieldMoved,
+    VariantRemoved,
+    VariantMoved,
+    ShapeChanged,
+    VariantAdded,
+    PayloadAdded,
+    SiteAdded,
+    FormatAdded,
+    PendingDescribed,
+    Renamed,
+    Reshaped,
+    DefaultChanged,
+}
+
+/// What holds for every finding of a rule, unless the finding knows better.
+pub struct Terms {
+    /// It is public, and never changes.
+    pub name: &'static str,
+    pub old_to_new: Verdict,
+    pub new_to_old: Verdict,
+    pub breaks_rust: bool,
+}
+
+impl Rule {
+    pub fn terms(self) -> Terms {
+        use Verdict::{Misread, Refused, Safe};
+        let (name, old_to_new, new_to_old, breaks_rust) = match self {
+            Self::TrackReopened => ("track-reopened", Safe, Safe, false),
+            Self::PayloadRemoved => ("payload-removed", Refused, Safe, true),
+            Self::SiteRemoved => ("site-removed", Refused, Safe, false),
+            Self::ClassChanged => ("class-changed", Misread, Misread, true),
+            Self::VersioningChanged => ("versioning-changed", Misread, Misread, true),
+            Self::FormatDropped => ("format-dropped", Refused, Safe, false),
+            Self::FieldAdded => ("field-added", Misread, Misread, true),
+            Self::FieldRemoved => ("field-removed", Misread, Misread, true),
+            Self::FieldMoved => ("field-moved", Misread, Misread, false),
+            Self::VariantRemoved => ("variant-removed", Refused, Safe, true),
+            Self::VariantMoved => ("variant-moved", Misread, Misread, true),
+            Self::ShapeChanged => ("shape-changed", Misread, Misread, true),
+            Self::VariantAdded => ("variant-added", Safe, Refused, true),
+            Self::PayloadAdded => ("payload-added", Safe, Refused, false),
+            Self::SiteAdded => ("site-added", Safe, Refused, false),
+            Self::FormatAdded => ("format-added", Safe, Refused, true),
+            Self::PendingDescribed => ("pending-described", Safe, Refused, false),
+            Self::Renamed => ("renamed", Safe, Safe, true),
+            Self::Reshaped => ("reshaped", Safe, Safe, true),
+            Self::DefaultChanged => ("default-changed", Safe, Safe, false),
+        };
+        Terms { name, old_to_new, new_to_old, breaks_rust }
+    }
+
+    /// How to make the change legally. `None` if it is legal as it is.
+    pub fn fix(self, in_envelope: bool) -> Option<&'static str> {
+        Some(match self {
+            Self::TrackReopened => "keep the track released, or open a new track id",
+            Self::PayloadRemoved | Self::SiteRemoved => "keep it until the next track",
+            Self::ClassChanged | Self::VersioningChanged => {
+                "add a new payload beside this one, or move to a new track"
+            }
+            Self::FormatDropped => {
+                "keep every released format between `oldest` and `current` until the next track"
+            }
+            Self::FieldMoved => "restore the order; fields are known by position alone",
+            Self::VariantMoved => "restore the order, and add new variants at the end",
+            Self::VariantRemoved => {
+                "keep the variant, and say in its doc that it is no longer sent"
+            }
+            Self::FieldAdded | Self::VariantAdded if in_envelope => {
+                "raise `envelope.current`, state `oldest`, and mark it `added_in` the new format"
+            }
+            Self::FieldRemoved if in_envelope => {
+                "keep the field, raise `envelope.current`, state `oldest`, and mark it `removed_in` the new format"
+            }
+            Self::ShapeChanged if in_envelope => {
+                "raise `envelope.current`, mark the old field `removed_in` it, and add another with `added_in`"
+            }
+            Self::FieldAdded | Self::FieldRemoved | Self::ShapeChanged => {
+                "leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track"
+            }
+            Self::VariantAdded
+            | Self::PayloadAdded
+            | Self::SiteAdded
+            | Self::FormatAdded
+            | Self::PendingDescribed
+            | Self::Renamed
+            | Self::Reshaped
+            | Self::DefaultChanged => return None,
+        })
+    }
+}
+
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.terms().name)
+    }
+}

@@ -1,0 +1,139 @@
+//! Comparing the shapes of two members that lie at the same place.
+
+use std::rc::Rc;
+use std::slice;
+
+use super::comparison::{Comparison, Task};
+use super::kind::Kind;
+use super::members::{self, Label, Member};
+use super::pair::Pair;
+use super::rule::{Rule, Verdict};
+use super::witness::Target;
+use crate::contract::{Shape, TypeId};
+use crate::value::Described;
+
+impl<'c> Task<'c> {
+    fn shapes(&self) -> Pair<&'c Shape> {
+        self.members.as_ref().map(|member| member.shape)
+    }
+
+    fn label(&self) -> &Label {
+        &self.members.new.label
+    }
+}
+
+impl<'c> Comparison<'c> {
+    pub fn compare_shapes(&mut self, task: &Task<'c>) {
+        let kinds = self.kinds(task);
+        match (kinds.old, kinds.new) {
+            // No old message holds a pending part, so it may become anything.
+            (Kind::Pending, Kind::Pending) if !self.spelled(task).differs() => {}
+            (Kind::Pending, Kind::Pending) => self.note_change(Rule::Renamed, task),
+            (Kind::Pending, _) => self.note_change(Rule::PendingDescribed, task),
+            // But old messages do hold what has become one.
+            (_, Kind::Pending) => self.report_change(task),
+
+            (Kind::Scalar(old), Kind::Scalar(new)) if old == new => {}
+            (Kind::Option, Kind::Option) | (Kind::Map, Kind::Map) => self.compare_entries(task),
+            (Kind::List, Kind::List) => {
+                self.note_respelled_bytes(task);
+                self.compare_entries(task);
+            }
+            (Kind::Record(old), Kind::Record(new)) | (Kind::Enum(old), Kind::Enum(new)) => {
+                self.compare_types(Pair { old, new }, task);
+            }
+            // One finding says this better than one for an entry that is added or removed.
+            (Kind::Array { .. }, Kind::Array { .. })
+                if kinds.differs() && self.atom_counts(task).differs() =>
+            {
+                self.report_change(task);
+            }
+            (Kind::Array { .. }, Kind::Array { .. }) | (Kind::Tuple, Kind::Tuple) => {
+                self.compare_inner_rows(task);
+            }
+            // A grouping has no bytes of its own, so what it holds may still match the other side.
+            (old, new) if old.is_grouping() || new.is_grouping() => {
+                self.note_change(Rule::Reshaped, task);
+                self.compare_inner_rows(task);
+            }
+            _ => self.report_change(task),
+        }
+    }
+
+    fn kinds(&self, task: &Task<'c>) -> Pair<Kind> {
+        Pair::from_fn(|side| Kind::of(self.contracts[side], task.members[side].shape))
+    }
+
+    fn spelled(&self, task: &Task<'c>) -> Pair<String> {
+        Pair::from_fn(|side| self.contracts[side].spell(task.members[side].shape))
+    }
+
+    fn atom_counts(&self, task: &Task<'c>) -> Pair<usize> {
+        Pair::from_fn(|side| self.atoms(side, slice::from_ref(&task.members[side])).len())
+    }
+
+    /// Enters an option, list or map that holds one entry.
+    fn compare_entries(&mut self, task: &Task<'c>) {
+        let rows = task.shapes().map(|shape| members::unnamed(shape.children(), task.label()));
+        self.compare_rows(rows, task.label(), &task.routes.as_ref().map(|route| route.tagged(1)));
+    }
+
+    /// A side that is no grouping counts as a row of one.
+    fn compare_inner_rows(&mut self, task: &Task<'c>) {
+        let rows = Pair::from_fn(|side| {
+            let alone = || vec![Member::unnamed(task.members[side].shape, task.label())];
+            self.row_inside(side, &task.members[side]).unwrap_or_else(alone)
+        });
+        self.compare_rows(rows, task.label(), &task.routes);
+    }
+
+    /// Both are records, or both are enums.
+    fn compare_types(&mut self, ids: Pair<TypeId>, task: &Task<'c>) {
+        if !self.enter(ids) {
+            return;
+        }
+        let defs = Pair::from_fn(|side| &self.contracts[side][ids[side]]);
+        let (label, names) = (Label::of(&defs.new.item), defs.map(|def| &def.item.name));
+        if names.differs() {
+            self.note(Rule::Renamed, &label, format!("it stands where `{}` stood", names.old));
+        }
+        match Pair::from_fn(|side| self.row_inside(side, &task.members[side])).both() {
+            Some(rows) => self.compare_rows(rows, &label, &task.routes),
+            None => self.compare_variants(defs, &label, &task.routes),
+        }
+    }
+
+    /// `bytes` and `list<u8>` are one type in generated code.
+    fn note_respelled_bytes(&mut self, task: &Task<'c>) {
+        let shapes = task.shapes();
+        if shapes.old.is_bytes() && shapes.new.is_bytes() && shapes.differs() {
+            let message = self.describe_change(task);
+            self.note(Rule::Reshaped, task.label(), message).breaks_rust = false;
+        }
+    }
+
+    fn note_change(&mut self, rule: Rule, task: &Task<'c>) {
+        let message = self.describe_change(task);
+        self.note(rule, task.label(), message);
+    }
+
+    fn report_change(&mut self, task: &Task<'c>) {
+        let mut finding = task.label().finding(Rule::ShapeChanged, self.describe_change(task));
+        // In a packed record, a wider number moves all that follows it.
+        if let Described::Schema(_) = self.codecs.old.described {
+            let Pair { old, new } = self.kinds(task);
+            if old.widens_to(new) {
+                (finding.old_to_new, finding.new_to_old) = (Verdict::Safe, Verdict::Refused);
+            } else if new.widens_to(old) {
+                (finding.old_to_new, finding.new_to_old) = (Verdict::Refused, Verdict::Safe);
+            }
+        }
+        let shapes = task.shapes().map(|shape| Some(Rc::from([shape])));
+        self.report(finding, &[Target { routes: task.routes.clone(), shapes }]);
+    }
+
+    fn describe_change(&self, task: &Task<'c>) -> String {
+        let Pair { old, new } = self.spelled(task);
+        format!("`{old}` is now `{new}`")
+    }
+}

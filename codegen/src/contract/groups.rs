@@ -1,0 +1,31 @@
+//! Which types hold which.
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::{Checked, Shape, TypeId};
+
+/// Types that all reach each other, or one type that lies on no cycle.
+pub type Group = Vec<TypeId>;
+
+impl Checked {
+    /// Groups the types, each group after all that it holds. `held` picks the references that count.
+    pub fn groups_by(&self, held: impl Fn(&Shape) -> Vec<TypeId>) -> Vec<Group> {
+        let mut graph = DiGraph::<(), (), usize>::default();
+        for _ in &self.types {
+            graph.add_node(());
+        }
+        for id in self.type_ids() {
+            for target in self[id].body.fields().flat_map(|field| held(&field.shape)) {
+                graph.add_edge(NodeIndex::new(id.0), NodeIndex::new(target.0), ());
+            }
+        }
+        // This algorithm does not recurse, so a long chain cannot overflow the stack.
+        let groups = kosaraju_scc(&graph).into_iter().map(|nodes| {
+            let mut group: Group = nodes.iter().map(|node| TypeId(node.index())).collect();
+            group.sort();
+            group
+        });
+        groups.collect()
+    }
+}
