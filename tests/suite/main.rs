@@ -1,5 +1,6 @@
 //! The test suite, as one binary so that it links once.
 
+mod architecture;
 mod batch;
 mod conformance;
 mod docs;
@@ -8,6 +9,7 @@ mod evolution;
 mod generated_api;
 mod hostile;
 mod inspector;
+mod languages;
 mod manifold;
 mod meaning;
 mod promises;
