@@ -25,7 +25,7 @@ pub mod views;
 
 #[cfg(feature = "views")]
 pub use self::runtime::borrowed::{Arena, Map, View};
-pub use self::runtime::payload::{Class, PayloadInfo, Versioning};
+pub use self::runtime::payload::{Class, Payload, PayloadInfo, Versioning};
 #[doc(hidden)]
 pub use self::runtime::wire;
 #[doc(inline)]

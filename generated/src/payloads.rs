@@ -3,7 +3,7 @@
 
 //! One module for each of the contract's payloads.
 
-use crate::{Class, PayloadInfo};
+use crate::{Payload, PayloadInfo};
 
 pub mod asset_bytes;
 pub mod component_value;
@@ -25,108 +25,23 @@ pub mod ui_state_map;
 
 /// Every payload.
 pub const ALL: &[PayloadInfo] = &[
-    PayloadInfo {
-        name: asset_bytes::NAME,
-        class: Class::Opaque,
-        owner: None,
-        sites: asset_bytes::SITES,
-    },
-    PayloadInfo {
-        name: component_value::NAME,
-        class: Class::Opaque,
-        owner: Some(component_value::OWNER),
-        sites: component_value::SITES,
-    },
-    PayloadInfo {
-        name: console_history::NAME,
-        class: Class::Opaque,
-        owner: Some(console_history::OWNER),
-        sites: console_history::SITES,
-    },
-    PayloadInfo {
-        name: hud_layer_policies::NAME,
-        class: Class::Schema(hud_layer_policies::VERSIONING),
-        owner: Some(hud_layer_policies::OWNER),
-        sites: hud_layer_policies::SITES,
-    },
-    PayloadInfo {
-        name: layout_transforms::NAME,
-        class: Class::Schema(layout_transforms::VERSIONING),
-        owner: Some(layout_transforms::OWNER),
-        sites: layout_transforms::SITES,
-    },
-    PayloadInfo {
-        name: mod_config::NAME,
-        class: Class::Opaque,
-        owner: Some(mod_config::OWNER),
-        sites: mod_config::SITES,
-    },
-    PayloadInfo {
-        name: mod_declarations::NAME,
-        class: Class::Schema(mod_declarations::VERSIONING),
-        owner: Some(mod_declarations::OWNER),
-        sites: mod_declarations::SITES,
-    },
-    PayloadInfo {
-        name: mod_log::NAME,
-        class: Class::Opaque,
-        owner: Some(mod_log::OWNER),
-        sites: mod_log::SITES,
-    },
-    PayloadInfo {
-        name: plugin_command::NAME,
-        class: Class::Schema(plugin_command::VERSIONING),
-        owner: Some(plugin_command::OWNER),
-        sites: plugin_command::SITES,
-    },
-    PayloadInfo {
-        name: plugin_ui_registration::NAME,
-        class: Class::Schema(plugin_ui_registration::VERSIONING),
-        owner: Some(plugin_ui_registration::OWNER),
-        sites: plugin_ui_registration::SITES,
-    },
-    PayloadInfo {
-        name: read_value::NAME,
-        class: Class::Schema(read_value::VERSIONING),
-        owner: Some(read_value::OWNER),
-        sites: read_value::SITES,
-    },
-    PayloadInfo {
-        name: reskin_transforms::NAME,
-        class: Class::Schema(reskin_transforms::VERSIONING),
-        owner: Some(reskin_transforms::OWNER),
-        sites: reskin_transforms::SITES,
-    },
-    PayloadInfo {
-        name: start_context::NAME,
-        class: Class::Schema(start_context::VERSIONING),
-        owner: Some(start_context::OWNER),
-        sites: start_context::SITES,
-    },
-    PayloadInfo {
-        name: txn_results::NAME,
-        class: Class::Schema(txn_results::VERSIONING),
-        owner: Some(txn_results::OWNER),
-        sites: txn_results::SITES,
-    },
-    PayloadInfo {
-        name: ui_event::NAME,
-        class: Class::Schema(ui_event::VERSIONING),
-        owner: Some(ui_event::OWNER),
-        sites: ui_event::SITES,
-    },
-    PayloadInfo {
-        name: ui_registrations::NAME,
-        class: Class::Schema(ui_registrations::VERSIONING),
-        owner: Some(ui_registrations::OWNER),
-        sites: ui_registrations::SITES,
-    },
-    PayloadInfo {
-        name: ui_state_map::NAME,
-        class: Class::Schema(ui_state_map::VERSIONING),
-        owner: Some(ui_state_map::OWNER),
-        sites: ui_state_map::SITES,
-    },
+    <asset_bytes::Payload as Payload>::INFO,
+    <component_value::Payload as Payload>::INFO,
+    <console_history::Payload as Payload>::INFO,
+    <hud_layer_policies::Payload as Payload>::INFO,
+    <layout_transforms::Payload as Payload>::INFO,
+    <mod_config::Payload as Payload>::INFO,
+    <mod_declarations::Payload as Payload>::INFO,
+    <mod_log::Payload as Payload>::INFO,
+    <plugin_command::Payload as Payload>::INFO,
+    <plugin_ui_registration::Payload as Payload>::INFO,
+    <read_value::Payload as Payload>::INFO,
+    <reskin_transforms::Payload as Payload>::INFO,
+    <start_context::Payload as Payload>::INFO,
+    <txn_results::Payload as Payload>::INFO,
+    <ui_event::Payload as Payload>::INFO,
+    <ui_registrations::Payload as Payload>::INFO,
+    <ui_state_map::Payload as Payload>::INFO,
 ];
 
 /// The payload that crosses the boundary at `site`.

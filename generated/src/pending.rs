@@ -8,8 +8,8 @@
 
 use core::convert::Infallible;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 #[cfg(feature = "views")]
 pub mod views;

@@ -10,4 +10,8 @@ pub mod wire;
 pub mod borrowed;
 #[cfg(feature = "data")]
 pub mod data;
+#[macro_use]
+mod markers;
 pub mod payload;
+#[macro_use]
+mod tables;

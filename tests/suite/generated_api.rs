@@ -4,7 +4,11 @@ use std::hash::Hash;
 
 use manifold_contract::payloads::{self, mod_declarations, start_context, ui_event};
 use manifold_contract::types::*;
-use manifold_contract::{Arena, Class, Decode, Encode, ErrorKind, Map, Versioning, View, views};
+use manifold_contract::{
+    Arena, Class, Decode, Encode, Error, ErrorKind, Limits, Map, Payload, Versioning, View, views,
+};
+
+use crate::support::{vectors, with_payload};
 
 #[test]
 fn a_builder_fills_in_the_optional_fields() {
@@ -106,4 +110,60 @@ fn a_view_built_on_the_stack_is_a_message() {
         bytes.as_ptr_range().contains(&color.as_ptr()),
         "strings are borrowed from the message"
     );
+}
+
+/// What a host writes once for every payload.
+fn receive<P: Payload>(bytes: &[u8], limits: &Limits) -> Result<P::Value, Error> {
+    let (arena, decoded) = (Arena::new(), P::decode_with(bytes, limits));
+    assert_eq!(P::validate_with(bytes, limits).err(), decoded.clone().err());
+    assert_eq!(P::view_with(bytes, &arena, limits).err(), decoded.clone().err());
+    decoded
+}
+
+#[test]
+fn one_generic_function_serves_every_schema_payload() {
+    fn round_trip<P: Payload>(bytes: &[u8]) -> P::Value {
+        let value = receive::<P>(bytes, &Limits::DEFAULT).unwrap();
+        assert_eq!((P::decode(bytes).as_ref(), P::validate(bytes)), (Ok(&value), Ok(())));
+        assert!(P::view(bytes, &Arena::new()).is_ok());
+        let mut twice = P::encode(&value);
+        P::encode_into(&value, &mut twice);
+        assert_eq!(twice, bytes.repeat(2));
+        assert!(receive::<P>(&twice, &Limits::DEFAULT).is_err());
+        assert_eq!(payloads::ALL.iter().filter(|info| **info == P::INFO).count(), 1);
+        value
+    }
+    for vector in vectors() {
+        with_payload!(vector.payload, payload => {
+            assert_eq!(payload::Payload::INFO.name, vector.payload);
+            assert_eq!(Ok(round_trip::<payload::Payload>(&vector.bytes)), payload::decode(&vector.bytes));
+        });
+    }
+}
+
+#[test]
+fn an_opaque_payload_is_its_bytes_within_the_limits() {
+    use payloads::mod_log::Payload as Log;
+
+    let (bytes, mut limits) = (vec![0xff, 0, 7], Limits::default());
+    assert_eq!(receive::<Log>(&bytes, &limits).as_ref(), Ok(&bytes));
+    assert!(std::ptr::eq(Log::view(&bytes, &Arena::new()).unwrap(), &*bytes));
+    let mut twice = Log::encode(&bytes);
+    Log::encode_into(&bytes, &mut twice);
+    assert_eq!((twice, Log::INFO.class), (bytes.repeat(2), Class::Opaque));
+
+    limits.max_allocated_bytes = 2;
+    assert_eq!(Log::decode_with(&bytes, &limits).unwrap_err().kind(), &ErrorKind::TooMuchMemory);
+    limits.max_input_bytes = 2;
+    assert_eq!(receive::<Log>(&bytes, &limits).unwrap_err().kind(), &ErrorKind::InputTooLarge);
+}
+
+#[test]
+fn the_traits_leave_std_io_write_alone() {
+    use std::io::Write;
+
+    let mut out = KeyId(1).to_bytes();
+    assert_eq!(out.write(b"ab").unwrap(), 2);
+    Vec::write_all(&mut out, b"c").unwrap();
+    assert_eq!(out, b"\x01abc");
 }

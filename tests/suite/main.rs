@@ -12,6 +12,7 @@ mod inspector;
 mod languages;
 mod manifold;
 mod meaning;
+mod printing;
 mod promises;
 mod random_contract;
 mod random_strain;

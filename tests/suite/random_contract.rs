@@ -12,7 +12,8 @@ const TYPE_NAMES: &str = "Option Result Box Vec String Some None Ok Err Default 
     Reader Sink Format View Map Arena Encode Decode Limits Value Record Range BTreeMap S D T Copy Clone \
     Debug Sized Send Eq Ord Hash Drop Fn Iterator PhantomData Infallible Serialize Visitor __Field types \
     views wire core alloc serde std mod crate super fn gen Con radio_state HTTPServer Axis1D _5g 9lives \
-    low-power V1_2 New Not Add Len IsEmpty ToBytes FromStr Next Build Owned Foo U8 Str Lib Main Pending";
+    low-power V1_2 New Not Add Len IsEmpty ToBytes FromStr Next Build Owned Foo U8 Str Lib Main Pending \
+    Payload";
 const FIELD_NAMES: &str = "self Self crate super type gen async fn try box dyn match r out arena value \
     value_0 builder buffer bytes len is_empty default new build with_id id _id foo baz field_foo _1 2d \
     lowPower low-power2 X __field0 a__b move_ types core serde u8 read_x to_mut Some None union macro_rules";
@@ -64,7 +65,7 @@ struct Maker {
 }
 
 /// The faults that chance can put in a contract. Any other refusal is a bug.
-const CHANCE_FAULTS: [&str; 3] = ["take no bytes on the wire", "in Rust", "bytes in memory"];
+const CHANCE_FAULTS: [&str; 3] = ["take no bytes on the wire", "in Rust", "exceeds the limit of"];
 
 /// For each seed, a contract that `check` accepts.
 pub fn random_contracts(seeds: Range<u64>) -> impl Iterator<Item = (u64, Value)> {

@@ -31,18 +31,6 @@ impl SetTag {
         self.value = value;
         self
     }
-
-    /// The finished value.
-    pub fn build(self) -> InputHandler {
-        InputHandler::SetTag {
-            tag: self.tag,
-            value: self.value,
-        }
-    }
 }
 
-impl From<SetTag> for InputHandler {
-    fn from(builder: SetTag) -> Self {
-        builder.build()
-    }
-}
+build_variant!(InputHandler, Self::SetTag { tag, value });

@@ -444,100 +444,23 @@ pub struct Window {
 }
 
 impl Window {
-    /// Sets `resizable`.
-    pub fn with_resizable(mut self, value: bool) -> Self {
-        self.resizable = value;
-        self
-    }
-
-    /// Sets `width`.
-    pub fn with_width(mut self, value: f32) -> Self {
-        self.width = Some(value);
-        self
-    }
-
-    /// Sets `height`.
-    pub fn with_height(mut self, value: f32) -> Self {
-        self.height = Some(value);
-        self
-    }
-
-    /// Sets `min_width`.
-    pub fn with_min_width(mut self, value: f32) -> Self {
-        self.min_width = Some(value);
-        self
-    }
-
-    /// Sets `min_height`.
-    pub fn with_min_height(mut self, value: f32) -> Self {
-        self.min_height = Some(value);
-        self
-    }
-
-    /// Sets `position`.
-    pub fn with_position(mut self, value: Position) -> Self {
-        self.position = Some(value);
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `text_options`.
-    pub fn with_text_options(mut self, value: TextOptions) -> Self {
-        self.text_options = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Window {
-            title: self.title,
-            bui_key: self.bui_key,
-            closeable: self.closeable,
-            draggable: self.draggable,
-            root: self.root,
-            resizable: self.resizable,
-            width: self.width,
-            height: self.height,
-            min_width: self.min_width,
-            min_height: self.min_height,
-            position: self.position,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            text_options: self.text_options,
-            id: self.id,
-        }
-    }
+    setter!(with_resizable, resizable as bool);
+    setter!(with_width, width as f32);
+    setter!(with_height, height as f32);
+    setter!(with_min_width, min_width as f32);
+    setter!(with_min_height, min_height as f32);
+    setter!(with_position, position as Position);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_text_options, text_options as TextOptions);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Window> for Node {
-    fn from(builder: Window) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Window {
+    title, bui_key, closeable, draggable, root, resizable, width, height, min_width, min_height,
+    position, style_class, theme_override, visible_when, text_options, id
+});
 
 /// A `Node::Box` in the making.
 #[derive(Clone, Debug)]
@@ -556,64 +479,18 @@ pub struct Box {
 }
 
 impl Box {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `mirror`.
-    pub fn with_mirror(mut self, value: Mirror) -> Self {
-        self.mirror = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Box {
-            direction: self.direction,
-            spacing: self.spacing,
-            align: self.align,
-            children: self.children,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            mirror: self.mirror,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_mirror, mirror as Mirror);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Box> for Node {
-    fn from(builder: Box) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Box {
+    direction, spacing, align, children, align_self, style_class, theme_override, visible_when,
+    mirror, id
+});
 
 /// A `Node::Label` in the making.
 #[derive(Clone, Debug)]
@@ -629,61 +506,17 @@ pub struct Label {
 }
 
 impl Label {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `text_options`.
-    pub fn with_text_options(mut self, value: TextOptions) -> Self {
-        self.text_options = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Label {
-            text: self.text,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            text_options: self.text_options,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_text_options, text_options as TextOptions);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Label> for Node {
-    fn from(builder: Label) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Label {
+    text, align_self, style_class, theme_override, visible_when, text_options, id
+});
 
 /// A `Node::ProgressBar` in the making.
 #[derive(Clone, Debug)]
@@ -700,56 +533,16 @@ pub struct ProgressBar {
 }
 
 impl ProgressBar {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::ProgressBar {
-            value: self.value,
-            kind: self.kind,
-            direction: self.direction,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<ProgressBar> for Node {
-    fn from(builder: ProgressBar) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::ProgressBar {
+    value, kind, direction, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::Button` in the making.
 #[derive(Clone, Debug)]
@@ -766,62 +559,17 @@ pub struct Button {
 }
 
 impl Button {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `text_options`.
-    pub fn with_text_options(mut self, value: TextOptions) -> Self {
-        self.text_options = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Button {
-            label: self.label,
-            action: self.action,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            text_options: self.text_options,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_text_options, text_options as TextOptions);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Button> for Node {
-    fn from(builder: Button) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Button {
+    label, action, align_self, style_class, theme_override, visible_when, text_options, id
+});
 
 /// A `Node::Slot` in the making.
 #[derive(Clone, Debug)]
@@ -838,56 +586,16 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Slot {
-            container: self.container,
-            index: self.index,
-            kind_type: self.kind_type,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Slot> for Node {
-    fn from(builder: Slot) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Slot {
+    container, index, kind_type, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::HBox` in the making.
 #[derive(Clone, Debug)]
@@ -905,63 +613,17 @@ pub struct HBox {
 }
 
 impl HBox {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `mirror`.
-    pub fn with_mirror(mut self, value: Mirror) -> Self {
-        self.mirror = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::HBox {
-            children: self.children,
-            spacing: self.spacing,
-            align: self.align,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            mirror: self.mirror,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_mirror, mirror as Mirror);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<HBox> for Node {
-    fn from(builder: HBox) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::HBox {
+    children, spacing, align, align_self, style_class, theme_override, visible_when, mirror, id
+});
 
 /// A `Node::VBox` in the making.
 #[derive(Clone, Debug)]
@@ -978,56 +640,16 @@ pub struct VBox {
 }
 
 impl VBox {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::VBox {
-            children: self.children,
-            spacing: self.spacing,
-            align: self.align,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<VBox> for Node {
-    fn from(builder: VBox) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::VBox {
+    children, spacing, align, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::Grid` in the making.
 #[derive(Clone, Debug)]
@@ -1046,64 +668,18 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `mirror`.
-    pub fn with_mirror(mut self, value: Mirror) -> Self {
-        self.mirror = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Grid {
-            children: self.children,
-            cols: self.cols,
-            row_spacing: self.row_spacing,
-            col_spacing: self.col_spacing,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            mirror: self.mirror,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_mirror, mirror as Mirror);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Grid> for Node {
-    fn from(builder: Grid) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Grid {
+    children, cols, row_spacing, col_spacing, align_self, style_class, theme_override, visible_when,
+    mirror, id
+});
 
 /// A `Node::Margin` in the making.
 #[derive(Clone, Debug)]
@@ -1125,79 +701,20 @@ pub struct Margin {
 }
 
 impl Margin {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `start`.
-    pub fn with_start(mut self, value: f32) -> Self {
-        self.start = Some(value);
-        self
-    }
-
-    /// Sets `end`.
-    pub fn with_end(mut self, value: f32) -> Self {
-        self.end = Some(value);
-        self
-    }
-
-    /// Sets `mirror`.
-    pub fn with_mirror(mut self, value: Mirror) -> Self {
-        self.mirror = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Margin {
-            top: self.top,
-            right: self.right,
-            bottom: self.bottom,
-            left: self.left,
-            child: self.child,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            start: self.start,
-            end: self.end,
-            mirror: self.mirror,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_start, start as f32);
+    setter!(with_end, end as f32);
+    setter!(with_mirror, mirror as Mirror);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Margin> for Node {
-    fn from(builder: Margin) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Margin {
+    top, right, bottom, left, child, align_self, style_class, theme_override, visible_when, start,
+    end, mirror, id
+});
 
 /// A `Node::Anchor` in the making.
 #[derive(Clone, Debug)]
@@ -1213,55 +730,16 @@ pub struct Anchor {
 }
 
 impl Anchor {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Anchor {
-            position: self.position,
-            child: self.child,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Anchor> for Node {
-    fn from(builder: Anchor) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Anchor {
+    position, child, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::Shape` in the making.
 #[derive(Clone, Debug)]
@@ -1276,54 +754,16 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Shape {
-            kind: self.kind,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Shape> for Node {
-    fn from(builder: Shape) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Shape {
+    kind, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::Scroll` in the making.
 #[derive(Clone, Debug)]
@@ -1340,62 +780,17 @@ pub struct Scroll {
 }
 
 impl Scroll {
-    /// Sets `clamp_to_content`.
-    pub fn with_clamp_to_content(mut self, value: bool) -> Self {
-        self.clamp_to_content = value;
-        self
-    }
-
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Scroll {
-            direction: self.direction,
-            child: self.child,
-            clamp_to_content: self.clamp_to_content,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_clamp_to_content, clamp_to_content as bool);
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Scroll> for Node {
-    fn from(builder: Scroll) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Scroll {
+    direction, child, clamp_to_content, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::TextEdit` in the making.
 #[derive(Clone, Debug)]
@@ -1415,71 +810,19 @@ pub struct TextEdit {
 }
 
 impl TextEdit {
-    /// Sets `placeholder`.
-    pub fn with_placeholder(mut self, value: TextValue) -> Self {
-        self.placeholder = Some(value);
-        self
-    }
-
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `text_options`.
-    pub fn with_text_options(mut self, value: TextOptions) -> Self {
-        self.text_options = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::TextEdit {
-            binding: self.binding,
-            placeholder: self.placeholder,
-            max_chars: self.max_chars,
-            multiline: self.multiline,
-            action: self.action,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            text_options: self.text_options,
-            id: self.id,
-        }
-    }
+    setter!(with_placeholder, placeholder as TextValue);
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_text_options, text_options as TextOptions);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<TextEdit> for Node {
-    fn from(builder: TextEdit) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::TextEdit {
+    binding, placeholder, max_chars, multiline, action, align_self, style_class, theme_override,
+    visible_when, text_options, id
+});
 
 /// A `Node::Slider` in the making.
 #[derive(Clone, Debug)]
@@ -1498,58 +841,16 @@ pub struct Slider {
 }
 
 impl Slider {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Slider {
-            binding: self.binding,
-            min: self.min,
-            max: self.max,
-            step: self.step,
-            action: self.action,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Slider> for Node {
-    fn from(builder: Slider) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Slider {
+    binding, min, max, step, action, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::Checkbox` in the making.
 #[derive(Clone, Debug)]
@@ -1567,63 +868,17 @@ pub struct Checkbox {
 }
 
 impl Checkbox {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `text_options`.
-    pub fn with_text_options(mut self, value: TextOptions) -> Self {
-        self.text_options = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Checkbox {
-            binding: self.binding,
-            label: self.label,
-            action: self.action,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            text_options: self.text_options,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_text_options, text_options as TextOptions);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Checkbox> for Node {
-    fn from(builder: Checkbox) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Checkbox {
+    binding, label, action, align_self, style_class, theme_override, visible_when, text_options, id
+});
 
 /// A `Node::Dropdown` in the making.
 #[derive(Clone, Debug)]
@@ -1642,70 +897,19 @@ pub struct Dropdown {
 }
 
 impl Dropdown {
-    /// Sets `append`.
-    pub fn with_append(mut self, value: DropdownAppend) -> Self {
-        self.append = value;
-        self
-    }
-
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `text_options`.
-    pub fn with_text_options(mut self, value: TextOptions) -> Self {
-        self.text_options = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Dropdown {
-            selected: self.selected,
-            options: self.options,
-            append: self.append,
-            action: self.action,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            text_options: self.text_options,
-            id: self.id,
-        }
-    }
+    setter!(with_append, append as DropdownAppend);
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_text_options, text_options as TextOptions);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Dropdown> for Node {
-    fn from(builder: Dropdown) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Dropdown {
+    selected, options, append, action, align_self, style_class, theme_override, visible_when,
+    text_options, id
+});
 
 /// A `Node::Image` in the making.
 #[derive(Clone, Debug)]
@@ -1721,55 +925,16 @@ pub struct Image {
 }
 
 impl Image {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Image {
-            icon: self.icon,
-            fit: self.fit,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Image> for Node {
-    fn from(builder: Image) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Image {
+    icon, fit, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::Tooltip` in the making.
 #[derive(Clone, Debug)]
@@ -1786,62 +951,17 @@ pub struct Tooltip {
 }
 
 impl Tooltip {
-    /// Sets `delay_ms`.
-    pub fn with_delay_ms(mut self, value: u16) -> Self {
-        self.delay_ms = value;
-        self
-    }
-
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Tooltip {
-            content: self.content,
-            child: self.child,
-            delay_ms: self.delay_ms,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_delay_ms, delay_ms as u16);
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Tooltip> for Node {
-    fn from(builder: Tooltip) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Tooltip {
+    content, child, delay_ms, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::ForEach` in the making.
 #[derive(Clone, Debug)]
@@ -1862,78 +982,20 @@ pub struct ForEach {
 }
 
 impl ForEach {
-    /// Sets `item_var`.
-    pub fn with_item_var(mut self, value: impl Into<String>) -> Self {
-        self.item_var = value.into();
-        self
-    }
-
-    /// Sets `node_id`.
-    pub fn with_node_id(mut self, value: impl Into<String>) -> Self {
-        self.node_id = Some(value.into());
-        self
-    }
-
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `mirror`.
-    pub fn with_mirror(mut self, value: Mirror) -> Self {
-        self.mirror = value;
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::ForEach {
-            binding: self.binding,
-            template: self.template,
-            item_var: self.item_var,
-            direction: self.direction,
-            spacing: self.spacing,
-            node_id: self.node_id,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            mirror: self.mirror,
-            id: self.id,
-        }
-    }
+    setter!(with_item_var, item_var as impl Into<String>);
+    setter!(with_node_id, node_id as impl Into<String>);
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_mirror, mirror as Mirror);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<ForEach> for Node {
-    fn from(builder: ForEach) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::ForEach {
+    binding, template, item_var, direction, spacing, node_id, align_self, style_class,
+    theme_override, visible_when, mirror, id
+});
 
 /// A `Node::Fragment` in the making.
 #[derive(Clone, Debug)]
@@ -1945,33 +1007,11 @@ pub struct Fragment {
 }
 
 impl Fragment {
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Fragment {
-            children: self.children,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Fragment> for Node {
-    fn from(builder: Fragment) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Fragment { children, visible_when, id });
 
 /// A `Node::Component` in the making.
 #[derive(Clone, Debug)]
@@ -1993,55 +1033,16 @@ impl Component {
         self
     }
 
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::Component {
-            name: self.name,
-            overrides: self.overrides,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<Component> for Node {
-    fn from(builder: Component) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::Component {
+    name, overrides, align_self, style_class, theme_override, visible_when, id
+});
 
 /// A `Node::ExtensionPoint` in the making.
 #[derive(Clone, Debug)]
@@ -2059,27 +1060,10 @@ impl ExtensionPoint {
         self
     }
 
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::ExtensionPoint {
-            name: self.name,
-            max_nodes: self.max_nodes,
-            id: self.id,
-        }
-    }
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<ExtensionPoint> for Node {
-    fn from(builder: ExtensionPoint) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::ExtensionPoint { name, max_nodes, id });
 
 /// A `Node::CarriedCursor` in the making.
 #[derive(Clone, Debug)]
@@ -2095,52 +1079,13 @@ pub struct CarriedCursor {
 }
 
 impl CarriedCursor {
-    /// Sets `align_self`.
-    pub fn with_align_self(mut self, value: Align) -> Self {
-        self.align_self = value;
-        self
-    }
-
-    /// Sets `style_class`.
-    pub fn with_style_class(mut self, value: impl Into<String>) -> Self {
-        self.style_class = Some(value.into());
-        self
-    }
-
-    /// Sets `theme_override`.
-    pub fn with_theme_override(mut self, value: BTreeMap<String, TokenValue>) -> Self {
-        self.theme_override = Some(value);
-        self
-    }
-
-    /// Sets `visible_when`.
-    pub fn with_visible_when(mut self, value: Pred) -> Self {
-        self.visible_when = Some(value);
-        self
-    }
-
-    /// Sets `id`.
-    pub fn with_id(mut self, value: impl Into<String>) -> Self {
-        self.id = Some(value.into());
-        self
-    }
-
-    /// The finished value.
-    pub fn build(self) -> Node {
-        Node::CarriedCursor {
-            container: self.container,
-            kind_type: self.kind_type,
-            align_self: self.align_self,
-            style_class: self.style_class,
-            theme_override: self.theme_override,
-            visible_when: self.visible_when,
-            id: self.id,
-        }
-    }
+    setter!(with_align_self, align_self as Align);
+    setter!(with_style_class, style_class as impl Into<String>);
+    setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
+    setter!(with_visible_when, visible_when as Pred);
+    setter!(with_id, id as impl Into<String>);
 }
 
-impl From<CarriedCursor> for Node {
-    fn from(builder: CarriedCursor) -> Self {
-        builder.build()
-    }
-}
+build_variant!(Node, Self::CarriedCursor {
+    container, kind_type, align_self, style_class, theme_override, visible_when, id
+});

@@ -32,18 +32,6 @@ impl Localized {
         self.args = value;
         self
     }
-
-    /// The finished value.
-    pub fn build(self) -> TextValue {
-        TextValue::Localized {
-            key: self.key,
-            args: self.args,
-        }
-    }
 }
 
-impl From<Localized> for TextValue {
-    fn from(builder: Localized) -> Self {
-        builder.build()
-    }
-}
+build_variant!(TextValue, Self::Localized { key, args });

@@ -8,3 +8,9 @@ pub const NAME: &str = "asset-bytes";
 
 /// Where the payload crosses the boundary.
 pub const SITES: &[&str] = &["manifold:game/asset-source.read#result"];
+
+/// This payload as a type, for code that is generic over [`crate::Payload`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Payload;
+
+impl_payload!(opaque, None);

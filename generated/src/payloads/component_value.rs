@@ -14,3 +14,9 @@ pub const SITES: &[&str] = &[];
 
 /// Where the bytes are described, since the contract does not.
 pub const DESCRIBED_BY: &str = "The declaration that the value's 64-bit type id refers to: a component or resource in a mod's manifest, or one that the engine registers.";
+
+/// This payload as a type, for code that is generic over [`crate::Payload`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Payload;
+
+impl_payload!(opaque, Some(OWNER));

@@ -14,3 +14,9 @@ pub const SITES: &[&str] = &[];
 
 /// Where the bytes are described, since the contract does not.
 pub const DESCRIBED_BY: &str = "Whatever format the mod chose when it wrote the entry under that scope and key.";
+
+/// This payload as a type, for code that is generic over [`crate::Payload`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Payload;
+
+impl_payload!(opaque, Some(OWNER));

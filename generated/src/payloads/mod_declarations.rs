@@ -7,8 +7,8 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error, Limits, Versioning};
 use crate::types::ModDeclarations;
+use crate::{Decode, Encode, Error, Limits, Versioning};
 
 /// The payload's name in the contract.
 pub const NAME: &str = "mod-declarations";
@@ -114,3 +114,9 @@ pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
 pub fn encode_at(value: &Value, version: u16) -> Result<Vec<u8>, Error> {
     crate::wire::encode_at(value, version, OLDEST_FORMAT_VERSION, FORMAT_VERSION)
 }
+
+/// This payload as a type, for code that is generic over [`crate::Payload`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Payload;
+
+impl_payload!(schema, Some(OWNER));

@@ -7,8 +7,8 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error, Limits, Versioning};
 use crate::types::ReadValue;
+use crate::{Decode, Encode, Error, Limits, Versioning};
 
 /// The payload's name in the contract.
 pub const NAME: &str = "read-value";
@@ -90,3 +90,9 @@ pub fn view_with<'a>(
 ) -> Result<View<'a>, Error> {
     crate::View::view_bytes_with(bytes, arena, limits)
 }
+
+/// This payload as a type, for code that is generic over [`crate::Payload`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Payload;
+
+impl_payload!(schema, Some(OWNER));

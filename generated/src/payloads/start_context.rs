@@ -7,8 +7,8 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error, Limits, Versioning};
 use crate::types::StartContext;
+use crate::{Decode, Encode, Error, Limits, Versioning};
 
 /// The payload's name in the contract.
 pub const NAME: &str = "start-context";
@@ -117,3 +117,9 @@ pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
 pub fn encode_at(value: &Value, version: u16) -> Result<Vec<u8>, Error> {
     crate::wire::encode_at(value, version, OLDEST_FORMAT_VERSION, FORMAT_VERSION)
 }
+
+/// This payload as a type, for code that is generic over [`crate::Payload`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Payload;
+
+impl_payload!(schema, Some(OWNER));

@@ -6,8 +6,8 @@
 use core::convert::Infallible;
 use core::marker::PhantomData;
 
-use crate::{Arena, Encode, Error, View, pending};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Arena, Encode, Error, View, pending};
 
 /// The view of the pending `UiValue`, which has no values either.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -30,6 +30,7 @@ mod text;
 #[macro_use]
 mod tuples;
 pub(crate) mod unread;
+mod unstructured;
 mod varint;
 mod version;
 
@@ -41,7 +42,13 @@ pub use self::format::Format;
 pub use self::limits::Limits;
 pub use self::packed::{Packed, Records, pack_all, unpack};
 pub use self::reader::Reader;
+pub use self::unstructured::{
+    append_opaque, decode_opaque, decode_packed, view_opaque, view_packed,
+};
 pub use self::version::peek_version;
+
+/// Keeps a trait for generated types alone, so that it may gain items in any release.
+pub trait Sealed {}
 
 /// Whether to leave out the quick paths, for smaller code.
 const COMPACT: bool = cfg!(any(feature = "compact", target_os = "none"));

@@ -4,12 +4,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{
     A11yDeclWire, AccumulationWire, ActionScopeWire, DefaultBindingDeclWire,
     InputCommandKindWire, SamplingWire, ValueKindWire,
 };
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Declares one input action. It holds no display text: its label, category and description
 /// come from catalog keys that the declaration implies.
@@ -112,42 +112,21 @@ impl Encode for ActionDeclWire {
 impl Decode for ActionDeclWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            key: r.field("key")?,
-            kind: r.field("kind")?,
-            scope: r.field("scope")?,
-            contexts: r.field("contexts")?,
-            defaults: r.field("defaults")?,
-            category: r.field("category")?,
-            order: r.field("order")?,
-            sampling: r.field("sampling")?,
-            accumulation: r.field("accumulation")?,
-            consume: r.field("consume")?,
-            a11y: r.field("a11y")?,
-            remappable: r.field("remappable")?,
-            shares_with: r.field("shares_with")?,
-            command: r.field("command")?,
-            processors_ron: r.field("processors_ron")?,
+        read_fields!(r, Self {
+            key, kind, scope, contexts, defaults, category, order, sampling, accumulation, consume,
+            a11y, remappable, shares_with, command, processors_ron
         })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("key")?;
-        r.skip::<ValueKindWire>("kind")?;
-        r.skip::<ActionScopeWire>("scope")?;
-        r.skip::<Vec<String>>("contexts")?;
-        r.skip::<Vec<DefaultBindingDeclWire>>("defaults")?;
-        r.skip::<Option<String>>("category")?;
-        r.skip::<i16>("order")?;
-        r.skip::<SamplingWire>("sampling")?;
-        r.skip::<Option<AccumulationWire>>("accumulation")?;
-        r.skip::<bool>("consume")?;
-        r.skip::<A11yDeclWire>("a11y")?;
-        r.skip::<bool>("remappable")?;
-        r.skip::<Vec<String>>("shares_with")?;
-        r.skip::<Option<InputCommandKindWire>>("command")?;
-        r.skip::<Vec<String>>("processors_ron")?;
-        Ok(())
+        skip_fields!(
+            r, key as String, kind as ValueKindWire, scope as ActionScopeWire,
+            contexts as Vec<String>, defaults as Vec<DefaultBindingDeclWire>,
+            category as Option<String>, order as i16, sampling as SamplingWire,
+            accumulation as Option<AccumulationWire>, consume as bool, a11y as A11yDeclWire,
+            remappable as bool, shares_with as Vec<String>, command as Option<InputCommandKindWire>,
+            processors_ron as Vec<String>,
+        )
     }
 }

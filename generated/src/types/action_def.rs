@@ -4,8 +4,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error, pending};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error, pending};
 
 /// The action that a widget sends when it is used.
 #[derive(Clone, Debug, PartialEq)]

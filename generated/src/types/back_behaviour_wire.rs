@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// How an input context answers the back control when it is first in line for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::FieldRef;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The address of a bound value: a component and the steps into it. It has been parsed, but is
 /// looked up only when the UI runs.
@@ -29,16 +29,11 @@ impl Encode for BindingPath {
 impl Decode for BindingPath {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            component: r.field("component")?,
-            field_chain: r.field("field_chain")?,
-        })
+        read_fields!(r, Self { component, field_chain })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("component")?;
-        r.skip::<Vec<FieldRef>>("field_chain")?;
-        Ok(())
+        skip_fields!(r, component as String, field_chain as Vec<FieldRef>)
     }
 }

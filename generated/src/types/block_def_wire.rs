@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Defines one block. The host parses it just as it parses native blocks, so both give the same
 /// properties and handshake hash.
@@ -25,12 +25,11 @@ impl Encode for BlockDefWire {
 impl Decode for BlockDefWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self { ron: r.field("ron")? })
+        read_fields!(r, Self { ron })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("ron")?;
-        Ok(())
+        skip_fields!(r, ron as String)
     }
 }

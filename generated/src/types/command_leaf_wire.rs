@@ -4,8 +4,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A runnable command. A guest cannot hand the host a function, so it names one of its systems.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,18 +29,11 @@ impl Encode for CommandLeafWire {
 impl Decode for CommandLeafWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            path: r.field("path")?,
-            help: r.field("help")?,
-            system_id: r.field("system_id")?,
-        })
+        read_fields!(r, Self { path, help, system_id })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<Vec<String>>("path")?;
-        r.skip::<String>("help")?;
-        r.skip::<u32>("system_id")?;
-        Ok(())
+        skip_fields!(r, path as Vec<String>, help as String, system_id as u32)
     }
 }

@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{CommandKindWire, PermissionLevelWire};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// One node of a guest's server command tree. The host rebuilds the tree from a flat list of
 /// these, adding any branches missing in between.
@@ -57,22 +57,14 @@ impl Encode for CommandNodeWire {
 impl Decode for CommandNodeWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            path: r.field("path")?,
-            kind: r.field("kind")?,
-            perm: r.field("perm")?,
-            help: r.field("help")?,
-            usage: r.field("usage")?,
-        })
+        read_fields!(r, Self { path, kind, perm, help, usage })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<Vec<String>>("path")?;
-        r.skip::<CommandKindWire>("kind")?;
-        r.skip::<PermissionLevelWire>("perm")?;
-        r.skip::<String>("help")?;
-        r.skip::<Option<String>>("usage")?;
-        Ok(())
+        skip_fields!(
+            r, path as Vec<String>, kind as CommandKindWire, perm as PermissionLevelWire,
+            help as String, usage as Option<String>,
+        )
     }
 }

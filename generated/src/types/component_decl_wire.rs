@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{FieldSchemaWire, ReplicationWire};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Declares a component type of the guest's own. The host adds the plugin's authenticated id to
 /// the name, so no mod can declare in another's namespace.
@@ -31,18 +31,13 @@ impl Encode for ComponentDeclWire {
 impl Decode for ComponentDeclWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            local_id: r.field("local_id")?,
-            schema: r.field("schema")?,
-            replication: r.field("replication")?,
-        })
+        read_fields!(r, Self { local_id, schema, replication })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("local_id")?;
-        r.skip::<Vec<FieldSchemaWire>>("schema")?;
-        r.skip::<ReplicationWire>("replication")?;
-        Ok(())
+        skip_fields!(
+            r, local_id as String, schema as Vec<FieldSchemaWire>, replication as ReplicationWire,
+        )
     }
 }

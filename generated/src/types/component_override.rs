@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::OverrideProperty;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Changes one property of one node in the definition that a `Node::Component` expands.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,16 +28,11 @@ impl Encode for ComponentOverride {
 impl Decode for ComponentOverride {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            target: r.field("target")?,
-            property: r.field("property")?,
-        })
+        read_fields!(r, Self { target, property })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("target")?;
-        r.skip::<OverrideProperty>("property")?;
-        Ok(())
+        skip_fields!(r, target as String, property as OverrideProperty)
     }
 }

@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{BlockPos, ConflictKind};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Describes the cells that stopped a revert or reapply.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,18 +29,11 @@ impl Encode for ConflictReport {
 impl Decode for ConflictReport {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            kind: r.field("kind")?,
-            cells: r.field("cells")?,
-            sample: r.field("sample")?,
-        })
+        read_fields!(r, Self { kind, cells, sample })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<ConflictKind>("kind")?;
-        r.skip::<u64>("cells")?;
-        r.skip::<Vec<BlockPos>>("sample")?;
-        Ok(())
+        skip_fields!(r, kind as ConflictKind, cells as u64, sample as Vec<BlockPos>)
     }
 }

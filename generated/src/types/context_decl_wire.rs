@@ -4,12 +4,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{
     BackBehaviourWire, BandWire, ContextKindWire, CursorModeWire, PointerScopeWire,
     SinkWire,
 };
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Declares an input context.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -95,36 +95,19 @@ impl Encode for ContextDeclWire {
 impl Decode for ContextDeclWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            id: r.field("id")?,
-            kind: r.field("kind")?,
-            band: r.field("band")?,
-            priority: r.field("priority")?,
-            sink: r.field("sink")?,
-            sink_pointer: r.field("sink_pointer")?,
-            cursor: r.field("cursor")?,
-            exclusive: r.field("exclusive")?,
-            active_while: r.field("active_while")?,
-            never_with: r.field("never_with")?,
-            blocks: r.field("blocks")?,
-            back: r.field("back")?,
+        read_fields!(r, Self {
+            id, kind, band, priority, sink, sink_pointer, cursor, exclusive, active_while,
+            never_with, blocks, back
         })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("id")?;
-        r.skip::<ContextKindWire>("kind")?;
-        r.skip::<BandWire>("band")?;
-        r.skip::<u16>("priority")?;
-        r.skip::<SinkWire>("sink")?;
-        r.skip::<PointerScopeWire>("sink_pointer")?;
-        r.skip::<CursorModeWire>("cursor")?;
-        r.skip::<bool>("exclusive")?;
-        r.skip::<Option<String>>("active_while")?;
-        r.skip::<Vec<String>>("never_with")?;
-        r.skip::<Vec<String>>("blocks")?;
-        r.skip::<BackBehaviourWire>("back")?;
-        Ok(())
+        skip_fields!(
+            r, id as String, kind as ContextKindWire, band as BandWire, priority as u16,
+            sink as SinkWire, sink_pointer as PointerScopeWire, cursor as CursorModeWire,
+            exclusive as bool, active_while as Option<String>, never_with as Vec<String>,
+            blocks as Vec<String>, back as BackBehaviourWire,
+        )
     }
 }

@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{DefaultHostWire, SlotWire};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A binding that an input action starts with.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,18 +29,11 @@ impl Encode for DefaultBindingDeclWire {
 impl Decode for DefaultBindingDeclWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            slot: r.field("slot")?,
-            binding_ron: r.field("binding_ron")?,
-            host: r.field("host")?,
-        })
+        read_fields!(r, Self { slot, binding_ron, host })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<SlotWire>("slot")?;
-        r.skip::<String>("binding_ron")?;
-        r.skip::<DefaultHostWire>("host")?;
-        Ok(())
+        skip_fields!(r, slot as SlotWire, binding_ron as String, host as DefaultHostWire)
     }
 }

@@ -4,8 +4,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Declares an entity archetype as a set of registered components. It refers to them by key and
 /// does not describe their fields.
@@ -43,18 +43,14 @@ impl Encode for EntityArchetypeWire {
 impl Decode for EntityArchetypeWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            local_id: r.field("local_id")?,
-            component_keys: r.field("component_keys")?,
-            novel_defaults: r.field("novel_defaults")?,
-        })
+        read_fields!(r, Self { local_id, component_keys, novel_defaults })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("local_id")?;
-        r.skip::<Vec<String>>("component_keys")?;
-        r.skip::<Vec<(String, Vec<u8>)>>("novel_defaults")?;
-        Ok(())
+        skip_fields!(
+            r, local_id as String, component_keys as Vec<String>,
+            novel_defaults as Vec<(String, Vec<u8>)>,
+        )
     }
 }

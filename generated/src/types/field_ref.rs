@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// One step of a `BindingPath`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

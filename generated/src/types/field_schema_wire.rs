@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::FieldKindWire;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Describes one field of a guest-defined component. Its place in the list fixes its place in
 /// the encoded component.
@@ -29,16 +29,11 @@ impl Encode for FieldSchemaWire {
 impl Decode for FieldSchemaWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            name: r.field("name")?,
-            kind: r.field("kind")?,
-        })
+        read_fields!(r, Self { name, kind })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("name")?;
-        r.skip::<FieldKindWire>("kind")?;
-        Ok(())
+        skip_fields!(r, name as String, kind as FieldKindWire)
     }
 }

@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::FontWeight;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A font, given by family, size and weight.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,18 +26,11 @@ impl Encode for FontSpec {
 impl Decode for FontSpec {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            family: r.field("family")?,
-            size_px: r.field("size_px")?,
-            weight: r.field("weight")?,
-        })
+        read_fields!(r, Self { family, size_px, weight })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("family")?;
-        r.skip::<f32>("size_px")?;
-        r.skip::<FontWeight>("weight")?;
-        Ok(())
+        skip_fields!(r, family as String, size_px as f32, weight as FontWeight)
     }
 }

@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The part of the HUD that a transform acts on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,16 +37,11 @@ impl Encode for HookTarget {
 impl Decode for HookTarget {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            layer: r.field("layer")?,
-            anchor: r.field("anchor")?,
-        })
+        read_fields!(r, Self { layer, anchor })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("layer")?;
-        r.skip::<Option<String>>("anchor")?;
-        Ok(())
+        skip_fields!(r, layer as String, anchor as Option<String>)
     }
 }

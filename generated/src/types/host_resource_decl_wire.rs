@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::ReplicationWire;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Declares a resource that the host keeps for the guest's systems, in the server world, from
 /// the moment that world is ready. To the host its value is plain bytes, with no schema.
@@ -31,18 +31,13 @@ impl Encode for HostResourceDeclWire {
 impl Decode for HostResourceDeclWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            local_id: r.field("local_id")?,
-            replication: r.field("replication")?,
-            default_bytes: r.field("default_bytes")?,
-        })
+        read_fields!(r, Self { local_id, replication, default_bytes })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("local_id")?;
-        r.skip::<ReplicationWire>("replication")?;
-        r.skip::<Vec<u8>>("default_bytes")?;
-        Ok(())
+        skip_fields!(
+            r, local_id as String, replication as ReplicationWire, default_bytes as Vec<u8>,
+        )
     }
 }

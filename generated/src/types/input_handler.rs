@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// What happens when an input is fired.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,12 +37,13 @@ fn default_set_tag_value() -> bool {
 impl Encode for InputHandler {
     #[inline]
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
-        match self {
-            Self::Native => out.tag(0),
-            Self::SetTag { tag, value } => out.tag(1).put(tag).put(value),
-            Self::Effect(value) => out.tag(2).put(value),
-            Self::Output(value) => out.tag(3).put(value),
-        }
+        put_variant!(
+            self, out,
+            Self::Native = 0,
+            Self::SetTag { tag, value } = 1,
+            Self::Effect(value) = 2,
+            Self::Output(value) = 3,
+        )
     }
 }
 
@@ -76,15 +77,10 @@ impl Decode for InputHandler {
 
 #[inline]
 fn read_set_tag(r: &mut Reader<'_, impl Format>) -> Result<InputHandler, Error> {
-    Ok(InputHandler::SetTag {
-        tag: r.field("tag")?,
-        value: r.field("value")?,
-    })
+    read_fields!(r, InputHandler::SetTag { tag, value })
 }
 
 #[inline]
 fn skip_set_tag(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<String>("tag")?;
-    r.skip::<bool>("value")?;
-    Ok(())
+    skip_fields!(r, tag as String, value as bool)
 }

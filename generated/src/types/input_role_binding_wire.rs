@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::InputRoleWire;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Assigns an input action to one of the platform's roles. The host looks for the action among
 /// those of the same manifest.
@@ -28,16 +28,11 @@ impl Encode for InputRoleBindingWire {
 impl Decode for InputRoleBindingWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            role: r.field("role")?,
-            action_name: r.field("action_name")?,
-        })
+        read_fields!(r, Self { role, action_name })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<InputRoleWire>("role")?;
-        r.skip::<String>("action_name")?;
-        Ok(())
+        skip_fields!(r, role as InputRoleWire, action_name as String)
     }
 }

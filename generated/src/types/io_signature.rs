@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{InputHandler, IoType};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The ports of one kind of component: the outputs that it fires and the inputs that it takes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,20 +47,14 @@ impl Encode for IoSignature {
 impl Decode for IoSignature {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            id: r.field("id")?,
-            component: r.field("component")?,
-            outputs: r.field("outputs")?,
-            inputs: r.field("inputs")?,
-        })
+        read_fields!(r, Self { id, component, outputs, inputs })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("id")?;
-        r.skip::<String>("component")?;
-        r.skip::<Vec<(String, IoType)>>("outputs")?;
-        r.skip::<Vec<(String, IoType, InputHandler)>>("inputs")?;
-        Ok(())
+        skip_fields!(
+            r, id as String, component as String, outputs as Vec<(String, IoType)>,
+            inputs as Vec<(String, IoType, InputHandler)>,
+        )
     }
 }

@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::LocalizedText;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A value to put into a localized message. Its variant decides how it is written in the
 /// reader's locale.
@@ -43,18 +43,19 @@ pub enum LocArg {
 
 impl Encode for LocArg {
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
-        match self {
-            Self::Str(value) => out.tag(0).put(value),
-            Self::Int(value) => out.tag(1).put(value),
-            Self::Float(value) => out.tag(2).put(value),
-            Self::Key(value) => out.tag(3).put(value),
-            Self::Text(value) => out.tag(4).put(value),
-            Self::Item(value) => out.tag(5).put(value),
-            Self::Player(value) => out.tag(6).put(value),
-            Self::DurationMs(value) => out.tag(7).put(value),
-            Self::TimestampMs(value) => out.tag(8).put(value),
-            Self::Currency { minor, code } => out.tag(9).put(minor).put(code),
-        }
+        put_variant!(
+            self, out,
+            Self::Str(value) = 0,
+            Self::Int(value) = 1,
+            Self::Float(value) = 2,
+            Self::Key(value) = 3,
+            Self::Text(value) = 4,
+            Self::Item(value) = 5,
+            Self::Player(value) = 6,
+            Self::DurationMs(value) = 7,
+            Self::TimestampMs(value) = 8,
+            Self::Currency { minor, code } = 9,
+        )
     }
 }
 
@@ -104,15 +105,10 @@ impl Decode for LocArg {
 
 #[inline]
 fn read_currency(r: &mut Reader<'_, impl Format>) -> Result<LocArg, Error> {
-    Ok(LocArg::Currency {
-        minor: r.field("minor")?,
-        code: r.field("code")?,
-    })
+    read_fields!(r, LocArg::Currency { minor, code })
 }
 
 #[inline]
 fn skip_currency(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<i64>("minor")?;
-    r.skip::<String>("code")?;
-    Ok(())
+    skip_fields!(r, minor as i64, code as String)
 }

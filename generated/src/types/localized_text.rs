@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::LocArg;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Text for a player, to be looked up in a catalog and filled in. Its arguments go by name, as
 /// in Fluent, so a translation can use them in any order.
@@ -28,16 +28,11 @@ impl Encode for LocalizedText {
 impl Decode for LocalizedText {
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
         let r = &mut *r.nested()?;
-        Ok(Self {
-            key: r.field("key")?,
-            args: r.field("args")?,
-        })
+        read_fields!(r, Self { key, args })
     }
 
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         let r = &mut *r.nested()?;
-        r.skip::<String>("key")?;
-        r.skip::<Vec<(String, LocArg)>>("args")?;
-        Ok(())
+        skip_fields!(r, key as String, args as Vec<(String, LocArg)>)
     }
 }

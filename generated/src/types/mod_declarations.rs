@@ -3,11 +3,11 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{
     CommandLeafWire, EngineRequests, PluginManifestWire, ResourceSyncSpecWire,
 };
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// All that a mod registers with the host, which asks for it once for each instance. The bytes
 /// are identical for every instance, on either side.

@@ -6,13 +6,13 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{
     ActionDef, Align, BindingPath, ComponentOverride, Direction, DropdownAppend,
     DropdownOption, ImageFit, Mirror, Position, Pred, ProgressKind, ShapeKind,
     TextOptions, TextValue, TokenValue, UiKey, ValueSource,
 };
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// An element of a UI tree: a widget, or a container of further nodes.
 #[derive(Clone, Debug, PartialEq)]
@@ -439,500 +439,88 @@ pub enum Node {
 
 impl Encode for Node {
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
-        match self {
+        put_variant!(
+            self, out,
             Self::Window {
-                title,
-                bui_key,
-                closeable,
-                draggable,
-                root,
-                resizable,
-                width,
-                height,
-                min_width,
-                min_height,
-                position,
-                style_class,
-                theme_override,
-                visible_when,
-                text_options,
-                id,
-            } => {
-                out.tag(0)
-                    .put(title)
-                    .put(bui_key)
-                    .put(closeable)
-                    .put(draggable)
-                    .put(root)
-                    .put(resizable)
-                    .put(width)
-                    .put(height)
-                    .put(min_width)
-                    .put(min_height)
-                    .put(position)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(text_options)
-                    .put(id)
-            }
+                title, bui_key, closeable, draggable, root, resizable, width, height, min_width,
+                min_height, position, style_class, theme_override, visible_when, text_options, id
+            } = 0,
             Self::Box {
-                direction,
-                spacing,
-                align,
-                children,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                mirror,
-                id,
-            } => {
-                out.tag(1)
-                    .put(direction)
-                    .put(spacing)
-                    .put(align)
-                    .put(children)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(mirror)
-                    .put(id)
-            }
+                direction, spacing, align, children, align_self, style_class, theme_override,
+                visible_when, mirror, id
+            } = 1,
             Self::Label {
-                text,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                text_options,
-                id,
-            } => {
-                out.tag(2)
-                    .put(text)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(text_options)
-                    .put(id)
-            }
+                text, align_self, style_class, theme_override, visible_when, text_options, id
+            } = 2,
             Self::ProgressBar {
-                value,
-                kind,
-                direction,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(3)
-                    .put(value)
-                    .put(kind)
-                    .put(direction)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
+                value, kind, direction, align_self, style_class, theme_override, visible_when, id
+            } = 3,
             Self::Button {
-                label,
-                action,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                text_options,
-                id,
-            } => {
-                out.tag(4)
-                    .put(label)
-                    .put(action)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(text_options)
-                    .put(id)
-            }
+                label, action, align_self, style_class, theme_override, visible_when, text_options,
+                id
+            } = 4,
             Self::Slot {
-                container,
-                index,
-                kind_type,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(5)
-                    .put(container)
-                    .put(index)
-                    .put(kind_type)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
+                container, index, kind_type, align_self, style_class, theme_override, visible_when,
+                id
+            } = 5,
             Self::HBox {
-                children,
-                spacing,
-                align,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                mirror,
-                id,
-            } => {
-                out.tag(6)
-                    .put(children)
-                    .put(spacing)
-                    .put(align)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(mirror)
-                    .put(id)
-            }
+                children, spacing, align, align_self, style_class, theme_override, visible_when,
+                mirror, id
+            } = 6,
             Self::VBox {
-                children,
-                spacing,
-                align,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(7)
-                    .put(children)
-                    .put(spacing)
-                    .put(align)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
+                children, spacing, align, align_self, style_class, theme_override, visible_when, id
+            } = 7,
             Self::Grid {
-                children,
-                cols,
-                row_spacing,
-                col_spacing,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                mirror,
-                id,
-            } => {
-                out.tag(8)
-                    .put(children)
-                    .put(cols)
-                    .put(row_spacing)
-                    .put(col_spacing)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(mirror)
-                    .put(id)
-            }
+                children, cols, row_spacing, col_spacing, align_self, style_class, theme_override,
+                visible_when, mirror, id
+            } = 8,
             Self::Margin {
-                top,
-                right,
-                bottom,
-                left,
-                child,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                start,
-                end,
-                mirror,
-                id,
-            } => {
-                out.tag(9)
-                    .put(top)
-                    .put(right)
-                    .put(bottom)
-                    .put(left)
-                    .put(child)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(start)
-                    .put(end)
-                    .put(mirror)
-                    .put(id)
-            }
+                top, right, bottom, left, child, align_self, style_class, theme_override,
+                visible_when, start, end, mirror, id
+            } = 9,
             Self::Anchor {
-                position,
-                child,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(10)
-                    .put(position)
-                    .put(child)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
-            Self::Shape {
-                kind,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(11)
-                    .put(kind)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
+                position, child, align_self, style_class, theme_override, visible_when, id
+            } = 10,
+            Self::Shape { kind, align_self, style_class, theme_override, visible_when, id } = 11,
             Self::Scroll {
-                direction,
-                child,
-                clamp_to_content,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(12)
-                    .put(direction)
-                    .put(child)
-                    .put(clamp_to_content)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
+                direction, child, clamp_to_content, align_self, style_class, theme_override,
+                visible_when, id
+            } = 12,
             Self::TextEdit {
-                binding,
-                placeholder,
-                max_chars,
-                multiline,
-                action,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                text_options,
-                id,
-            } => {
-                out.tag(13)
-                    .put(binding)
-                    .put(placeholder)
-                    .put(max_chars)
-                    .put(multiline)
-                    .put(action)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(text_options)
-                    .put(id)
-            }
+                binding, placeholder, max_chars, multiline, action, align_self, style_class,
+                theme_override, visible_when, text_options, id
+            } = 13,
             Self::Slider {
-                binding,
-                min,
-                max,
-                step,
-                action,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(14)
-                    .put(binding)
-                    .put(min)
-                    .put(max)
-                    .put(step)
-                    .put(action)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
+                binding, min, max, step, action, align_self, style_class, theme_override,
+                visible_when, id
+            } = 14,
             Self::Checkbox {
-                binding,
-                label,
-                action,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                text_options,
-                id,
-            } => {
-                out.tag(15)
-                    .put(binding)
-                    .put(label)
-                    .put(action)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(text_options)
-                    .put(id)
-            }
+                binding, label, action, align_self, style_class, theme_override, visible_when,
+                text_options, id
+            } = 15,
             Self::Dropdown {
-                selected,
-                options,
-                append,
-                action,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                text_options,
-                id,
-            } => {
-                out.tag(16)
-                    .put(selected)
-                    .put(options)
-                    .put(append)
-                    .put(action)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(text_options)
-                    .put(id)
-            }
+                selected, options, append, action, align_self, style_class, theme_override,
+                visible_when, text_options, id
+            } = 16,
             Self::Image {
-                icon,
-                fit,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(17)
-                    .put(icon)
-                    .put(fit)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
+                icon, fit, align_self, style_class, theme_override, visible_when, id
+            } = 17,
             Self::Tooltip {
-                content,
-                child,
-                delay_ms,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(18)
-                    .put(content)
-                    .put(child)
-                    .put(delay_ms)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
+                content, child, delay_ms, align_self, style_class, theme_override, visible_when, id
+            } = 18,
             Self::ForEach {
-                binding,
-                template,
-                item_var,
-                direction,
-                spacing,
-                node_id,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                mirror,
-                id,
-            } => {
-                out.tag(19)
-                    .put(binding)
-                    .put(template)
-                    .put(item_var)
-                    .put(direction)
-                    .put(spacing)
-                    .put(node_id)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(mirror)
-                    .put(id)
-            }
-            Self::Fragment { children, visible_when, id } => {
-                out.tag(20).put(children).put(visible_when).put(id)
-            }
+                binding, template, item_var, direction, spacing, node_id, align_self, style_class,
+                theme_override, visible_when, mirror, id
+            } = 19,
+            Self::Fragment { children, visible_when, id } = 20,
             Self::Component {
-                name,
-                overrides,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(21)
-                    .put(name)
-                    .put(overrides)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
-            Self::ExtensionPoint { name, max_nodes, id } => {
-                out.tag(22).put(name).put(max_nodes).put(id)
-            }
+                name, overrides, align_self, style_class, theme_override, visible_when, id
+            } = 21,
+            Self::ExtensionPoint { name, max_nodes, id } = 22,
             Self::CarriedCursor {
-                container,
-                kind_type,
-                align_self,
-                style_class,
-                theme_override,
-                visible_when,
-                id,
-            } => {
-                out.tag(23)
-                    .put(container)
-                    .put(kind_type)
-                    .put(align_self)
-                    .put(style_class)
-                    .put(theme_override)
-                    .put(visible_when)
-                    .put(id)
-            }
-        }
+                container, kind_type, align_self, style_class, theme_override, visible_when, id
+            } = 23,
+        )
     }
 }
 
@@ -1010,914 +598,395 @@ impl Decode for Node {
 
 #[inline]
 fn read_window(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Window",
-        |r| {
-            Ok(Node::Window {
-                title: r.field("title")?,
-                bui_key: r.field("bui_key")?,
-                closeable: r.field("closeable")?,
-                draggable: r.field("draggable")?,
-                root: r.field("root")?,
-                resizable: r.field("resizable")?,
-                width: r.field("width")?,
-                height: r.field("height")?,
-                min_width: r.field("min_width")?,
-                min_height: r.field("min_height")?,
-                position: r.field("position")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                text_options: r.field("text_options")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Window", |r| read_fields!(r, Node::Window {
+        title, bui_key, closeable, draggable, root, resizable, width, height, min_width, min_height,
+        position, style_class, theme_override, visible_when, text_options, id
+    }))
 }
 
 #[inline]
 fn read_box(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Box",
-        |r| {
-            Ok(Node::Box {
-                direction: r.field("direction")?,
-                spacing: r.field("spacing")?,
-                align: r.field("align")?,
-                children: r.field("children")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                mirror: r.field("mirror")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Box", |r| read_fields!(r, Node::Box {
+        direction, spacing, align, children, align_self, style_class, theme_override, visible_when,
+        mirror, id
+    }))
 }
 
 #[inline]
 fn read_label(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Label",
-        |r| {
-            Ok(Node::Label {
-                text: r.field("text")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                text_options: r.field("text_options")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Label", |r| read_fields!(r, Node::Label {
+        text, align_self, style_class, theme_override, visible_when, text_options, id
+    }))
 }
 
 #[inline]
 fn read_progress_bar(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "ProgressBar",
-        |r| {
-            Ok(Node::ProgressBar {
-                value: r.field("value")?,
-                kind: r.field("kind")?,
-                direction: r.field("direction")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("ProgressBar", |r| read_fields!(r, Node::ProgressBar {
+        value, kind, direction, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_button(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Button",
-        |r| {
-            Ok(Node::Button {
-                label: r.field("label")?,
-                action: r.field("action")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                text_options: r.field("text_options")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Button", |r| read_fields!(r, Node::Button {
+        label, action, align_self, style_class, theme_override, visible_when, text_options, id
+    }))
 }
 
 #[inline]
 fn read_slot(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Slot",
-        |r| {
-            Ok(Node::Slot {
-                container: r.field("container")?,
-                index: r.field("index")?,
-                kind_type: r.field("kind_type")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Slot", |r| read_fields!(r, Node::Slot {
+        container, index, kind_type, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_h_box(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "HBox",
-        |r| {
-            Ok(Node::HBox {
-                children: r.field("children")?,
-                spacing: r.field("spacing")?,
-                align: r.field("align")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                mirror: r.field("mirror")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("HBox", |r| read_fields!(r, Node::HBox {
+        children, spacing, align, align_self, style_class, theme_override, visible_when, mirror, id
+    }))
 }
 
 #[inline]
 fn read_v_box(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "VBox",
-        |r| {
-            Ok(Node::VBox {
-                children: r.field("children")?,
-                spacing: r.field("spacing")?,
-                align: r.field("align")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("VBox", |r| read_fields!(r, Node::VBox {
+        children, spacing, align, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_grid(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Grid",
-        |r| {
-            Ok(Node::Grid {
-                children: r.field("children")?,
-                cols: r.field("cols")?,
-                row_spacing: r.field("row_spacing")?,
-                col_spacing: r.field("col_spacing")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                mirror: r.field("mirror")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Grid", |r| read_fields!(r, Node::Grid {
+        children, cols, row_spacing, col_spacing, align_self, style_class, theme_override,
+        visible_when, mirror, id
+    }))
 }
 
 #[inline]
 fn read_margin(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Margin",
-        |r| {
-            Ok(Node::Margin {
-                top: r.field("top")?,
-                right: r.field("right")?,
-                bottom: r.field("bottom")?,
-                left: r.field("left")?,
-                child: r.field("child")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                start: r.field("start")?,
-                end: r.field("end")?,
-                mirror: r.field("mirror")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Margin", |r| read_fields!(r, Node::Margin {
+        top, right, bottom, left, child, align_self, style_class, theme_override, visible_when,
+        start, end, mirror, id
+    }))
 }
 
 #[inline]
 fn read_anchor(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Anchor",
-        |r| {
-            Ok(Node::Anchor {
-                position: r.field("position")?,
-                child: r.field("child")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Anchor", |r| read_fields!(r, Node::Anchor {
+        position, child, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_shape(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Shape",
-        |r| {
-            Ok(Node::Shape {
-                kind: r.field("kind")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Shape", |r| read_fields!(r, Node::Shape {
+        kind, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_scroll(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Scroll",
-        |r| {
-            Ok(Node::Scroll {
-                direction: r.field("direction")?,
-                child: r.field("child")?,
-                clamp_to_content: r.field("clamp_to_content")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Scroll", |r| read_fields!(r, Node::Scroll {
+        direction, child, clamp_to_content, align_self, style_class, theme_override, visible_when,
+        id
+    }))
 }
 
 #[inline]
 fn read_text_edit(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "TextEdit",
-        |r| {
-            Ok(Node::TextEdit {
-                binding: r.field("binding")?,
-                placeholder: r.field("placeholder")?,
-                max_chars: r.field("max_chars")?,
-                multiline: r.field("multiline")?,
-                action: r.field("action")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                text_options: r.field("text_options")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("TextEdit", |r| read_fields!(r, Node::TextEdit {
+        binding, placeholder, max_chars, multiline, action, align_self, style_class, theme_override,
+        visible_when, text_options, id
+    }))
 }
 
 #[inline]
 fn read_slider(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Slider",
-        |r| {
-            Ok(Node::Slider {
-                binding: r.field("binding")?,
-                min: r.field("min")?,
-                max: r.field("max")?,
-                step: r.field("step")?,
-                action: r.field("action")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Slider", |r| read_fields!(r, Node::Slider {
+        binding, min, max, step, action, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_checkbox(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Checkbox",
-        |r| {
-            Ok(Node::Checkbox {
-                binding: r.field("binding")?,
-                label: r.field("label")?,
-                action: r.field("action")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                text_options: r.field("text_options")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Checkbox", |r| read_fields!(r, Node::Checkbox {
+        binding, label, action, align_self, style_class, theme_override, visible_when, text_options,
+        id
+    }))
 }
 
 #[inline]
 fn read_dropdown(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Dropdown",
-        |r| {
-            Ok(Node::Dropdown {
-                selected: r.field("selected")?,
-                options: r.field("options")?,
-                append: r.field("append")?,
-                action: r.field("action")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                text_options: r.field("text_options")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Dropdown", |r| read_fields!(r, Node::Dropdown {
+        selected, options, append, action, align_self, style_class, theme_override, visible_when,
+        text_options, id
+    }))
 }
 
 #[inline]
 fn read_image(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Image",
-        |r| {
-            Ok(Node::Image {
-                icon: r.field("icon")?,
-                fit: r.field("fit")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Image", |r| read_fields!(r, Node::Image {
+        icon, fit, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_tooltip(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Tooltip",
-        |r| {
-            Ok(Node::Tooltip {
-                content: r.field("content")?,
-                child: r.field("child")?,
-                delay_ms: r.field("delay_ms")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Tooltip", |r| read_fields!(r, Node::Tooltip {
+        content, child, delay_ms, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_for_each(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "ForEach",
-        |r| {
-            Ok(Node::ForEach {
-                binding: r.field("binding")?,
-                template: r.field("template")?,
-                item_var: r.field("item_var")?,
-                direction: r.field("direction")?,
-                spacing: r.field("spacing")?,
-                node_id: r.field("node_id")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                mirror: r.field("mirror")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("ForEach", |r| read_fields!(r, Node::ForEach {
+        binding, template, item_var, direction, spacing, node_id, align_self, style_class,
+        theme_override, visible_when, mirror, id
+    }))
 }
 
 #[inline]
 fn read_fragment(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Fragment",
-        |r| {
-            Ok(Node::Fragment {
-                children: r.field("children")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Fragment", |r| read_fields!(r, Node::Fragment { children, visible_when, id }))
 }
 
 #[inline]
 fn read_component(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "Component",
-        |r| {
-            Ok(Node::Component {
-                name: r.field("name")?,
-                overrides: r.field("overrides")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("Component", |r| read_fields!(r, Node::Component {
+        name, overrides, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn read_extension_point(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "ExtensionPoint",
-        |r| {
-            Ok(Node::ExtensionPoint {
-                name: r.field("name")?,
-                max_nodes: r.field("max_nodes")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("ExtensionPoint", |r| read_fields!(r, Node::ExtensionPoint { name, max_nodes, id }))
 }
 
 #[inline]
 fn read_carried_cursor(r: &mut Reader<'_, impl Format>) -> Result<Node, Error> {
-    r.within(
-        "CarriedCursor",
-        |r| {
-            Ok(Node::CarriedCursor {
-                container: r.field("container")?,
-                kind_type: r.field("kind_type")?,
-                align_self: r.field("align_self")?,
-                style_class: r.field("style_class")?,
-                theme_override: r.field("theme_override")?,
-                visible_when: r.field("visible_when")?,
-                id: r.field("id")?,
-            })
-        },
-    )
+    r.within("CarriedCursor", |r| read_fields!(r, Node::CarriedCursor {
+        container, kind_type, align_self, style_class, theme_override, visible_when, id
+    }))
 }
 
 #[inline]
 fn skip_window(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Window",
-        |r| {
-            r.skip::<TextValue>("title")?;
-            r.skip::<UiKey>("bui_key")?;
-            r.skip::<bool>("closeable")?;
-            r.skip::<bool>("draggable")?;
-            r.skip::<Box<Node>>("root")?;
-            r.skip::<bool>("resizable")?;
-            r.skip::<Option<f32>>("width")?;
-            r.skip::<Option<f32>>("height")?;
-            r.skip::<Option<f32>>("min_width")?;
-            r.skip::<Option<f32>>("min_height")?;
-            r.skip::<Option<Position>>("position")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<TextOptions>("text_options")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Window", |r| skip_fields!(
+        r, title as TextValue, bui_key as UiKey, closeable as bool, draggable as bool,
+        root as Box<Node>, resizable as bool, width as Option<f32>, height as Option<f32>,
+        min_width as Option<f32>, min_height as Option<f32>, position as Option<Position>,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, text_options as TextOptions, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_box(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Box",
-        |r| {
-            r.skip::<Direction>("direction")?;
-            r.skip::<f32>("spacing")?;
-            r.skip::<Align>("align")?;
-            r.skip::<Vec<Node>>("children")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Mirror>("mirror")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Box", |r| skip_fields!(
+        r, direction as Direction, spacing as f32, align as Align, children as Vec<Node>,
+        align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        mirror as Mirror, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_label(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Label",
-        |r| {
-            r.skip::<TextValue>("text")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<TextOptions>("text_options")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Label", |r| skip_fields!(
+        r, text as TextValue, align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        text_options as TextOptions, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_progress_bar(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "ProgressBar",
-        |r| {
-            r.skip::<ValueSource>("value")?;
-            r.skip::<ProgressKind>("kind")?;
-            r.skip::<Direction>("direction")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("ProgressBar", |r| skip_fields!(
+        r, value as ValueSource, kind as ProgressKind, direction as Direction, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_button(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Button",
-        |r| {
-            r.skip::<TextValue>("label")?;
-            r.skip::<ActionDef>("action")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<TextOptions>("text_options")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Button", |r| skip_fields!(
+        r, label as TextValue, action as ActionDef, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, text_options as TextOptions, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_slot(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Slot",
-        |r| {
-            r.skip::<BindingPath>("container")?;
-            r.skip::<u32>("index")?;
-            r.skip::<String>("kind_type")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Slot", |r| skip_fields!(
+        r, container as BindingPath, index as u32, kind_type as String, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_h_box(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "HBox",
-        |r| {
-            r.skip::<Vec<Node>>("children")?;
-            r.skip::<f32>("spacing")?;
-            r.skip::<Align>("align")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Mirror>("mirror")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("HBox", |r| skip_fields!(
+        r, children as Vec<Node>, spacing as f32, align as Align, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, mirror as Mirror, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_v_box(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "VBox",
-        |r| {
-            r.skip::<Vec<Node>>("children")?;
-            r.skip::<f32>("spacing")?;
-            r.skip::<Align>("align")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("VBox", |r| skip_fields!(
+        r, children as Vec<Node>, spacing as f32, align as Align, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_grid(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Grid",
-        |r| {
-            r.skip::<Vec<Node>>("children")?;
-            r.skip::<u16>("cols")?;
-            r.skip::<f32>("row_spacing")?;
-            r.skip::<f32>("col_spacing")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Mirror>("mirror")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Grid", |r| skip_fields!(
+        r, children as Vec<Node>, cols as u16, row_spacing as f32, col_spacing as f32,
+        align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        mirror as Mirror, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_margin(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Margin",
-        |r| {
-            r.skip::<f32>("top")?;
-            r.skip::<f32>("right")?;
-            r.skip::<f32>("bottom")?;
-            r.skip::<f32>("left")?;
-            r.skip::<Box<Node>>("child")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<f32>>("start")?;
-            r.skip::<Option<f32>>("end")?;
-            r.skip::<Mirror>("mirror")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Margin", |r| skip_fields!(
+        r, top as f32, right as f32, bottom as f32, left as f32, child as Box<Node>,
+        align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        start as Option<f32>, end as Option<f32>, mirror as Mirror, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_anchor(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Anchor",
-        |r| {
-            r.skip::<Position>("position")?;
-            r.skip::<Box<Node>>("child")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Anchor", |r| skip_fields!(
+        r, position as Position, child as Box<Node>, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_shape(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Shape",
-        |r| {
-            r.skip::<ShapeKind>("kind")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Shape", |r| skip_fields!(
+        r, kind as ShapeKind, align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_scroll(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Scroll",
-        |r| {
-            r.skip::<Direction>("direction")?;
-            r.skip::<Box<Node>>("child")?;
-            r.skip::<bool>("clamp_to_content")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Scroll", |r| skip_fields!(
+        r, direction as Direction, child as Box<Node>, clamp_to_content as bool,
+        align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_text_edit(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "TextEdit",
-        |r| {
-            r.skip::<BindingPath>("binding")?;
-            r.skip::<Option<TextValue>>("placeholder")?;
-            r.skip::<u16>("max_chars")?;
-            r.skip::<bool>("multiline")?;
-            r.skip::<ActionDef>("action")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<TextOptions>("text_options")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("TextEdit", |r| skip_fields!(
+        r, binding as BindingPath, placeholder as Option<TextValue>, max_chars as u16,
+        multiline as bool, action as ActionDef, align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        text_options as TextOptions, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_slider(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Slider",
-        |r| {
-            r.skip::<BindingPath>("binding")?;
-            r.skip::<f32>("min")?;
-            r.skip::<f32>("max")?;
-            r.skip::<f32>("step")?;
-            r.skip::<ActionDef>("action")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Slider", |r| skip_fields!(
+        r, binding as BindingPath, min as f32, max as f32, step as f32, action as ActionDef,
+        align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_checkbox(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Checkbox",
-        |r| {
-            r.skip::<BindingPath>("binding")?;
-            r.skip::<TextValue>("label")?;
-            r.skip::<ActionDef>("action")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<TextOptions>("text_options")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Checkbox", |r| skip_fields!(
+        r, binding as BindingPath, label as TextValue, action as ActionDef, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, text_options as TextOptions, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_dropdown(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Dropdown",
-        |r| {
-            r.skip::<BindingPath>("selected")?;
-            r.skip::<Vec<DropdownOption>>("options")?;
-            r.skip::<DropdownAppend>("append")?;
-            r.skip::<ActionDef>("action")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<TextOptions>("text_options")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Dropdown", |r| skip_fields!(
+        r, selected as BindingPath, options as Vec<DropdownOption>, append as DropdownAppend,
+        action as ActionDef, align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        text_options as TextOptions, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_image(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Image",
-        |r| {
-            r.skip::<TextValue>("icon")?;
-            r.skip::<ImageFit>("fit")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Image", |r| skip_fields!(
+        r, icon as TextValue, fit as ImageFit, align_self as Align, style_class as Option<String>,
+        theme_override as Option<BTreeMap<String, TokenValue>>, visible_when as Option<Pred>,
+        id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_tooltip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Tooltip",
-        |r| {
-            r.skip::<Box<Node>>("content")?;
-            r.skip::<Box<Node>>("child")?;
-            r.skip::<u16>("delay_ms")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Tooltip", |r| skip_fields!(
+        r, content as Box<Node>, child as Box<Node>, delay_ms as u16, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_for_each(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "ForEach",
-        |r| {
-            r.skip::<BindingPath>("binding")?;
-            r.skip::<Box<Node>>("template")?;
-            r.skip::<String>("item_var")?;
-            r.skip::<Direction>("direction")?;
-            r.skip::<f32>("spacing")?;
-            r.skip::<Option<String>>("node_id")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Mirror>("mirror")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("ForEach", |r| skip_fields!(
+        r, binding as BindingPath, template as Box<Node>, item_var as String,
+        direction as Direction, spacing as f32, node_id as Option<String>, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, mirror as Mirror, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_fragment(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Fragment",
-        |r| {
-            r.skip::<Vec<Node>>("children")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Fragment", |r| skip_fields!(
+        r, children as Vec<Node>, visible_when as Option<Pred>, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_component(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "Component",
-        |r| {
-            r.skip::<String>("name")?;
-            r.skip::<Vec<ComponentOverride>>("overrides")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("Component", |r| skip_fields!(
+        r, name as String, overrides as Vec<ComponentOverride>, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_extension_point(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "ExtensionPoint",
-        |r| {
-            r.skip::<String>("name")?;
-            r.skip::<u32>("max_nodes")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("ExtensionPoint", |r| skip_fields!(
+        r, name as String, max_nodes as u32, id as Option<String>,
+    ))
 }
 
 #[inline]
 fn skip_carried_cursor(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.within(
-        "CarriedCursor",
-        |r| {
-            r.skip::<BindingPath>("container")?;
-            r.skip::<String>("kind_type")?;
-            r.skip::<Align>("align_self")?;
-            r.skip::<Option<String>>("style_class")?;
-            r.skip::<Option<BTreeMap<String, TokenValue>>>("theme_override")?;
-            r.skip::<Option<Pred>>("visible_when")?;
-            r.skip::<Option<String>>("id")?;
-            Ok(())
-        },
-    )
+    r.within("CarriedCursor", |r| skip_fields!(
+        r, container as BindingPath, kind_type as String, align_self as Align,
+        style_class as Option<String>, theme_override as Option<BTreeMap<String, TokenValue>>,
+        visible_when as Option<Pred>, id as Option<String>,
+    ))
 }

@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{Pred, TextValue, ValueSource};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A property that a `ComponentOverride` can set, with the value to give it.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The only commands that a client plugin can issue. By design, none of them can drive the
 /// player's moving, looking, attacking or using.
@@ -20,14 +20,13 @@ pub enum PluginCommand {
 impl Encode for PluginCommand {
     #[inline]
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
-        match self {
-            Self::SelectHotbarSlot(value) => out.tag(0).put(value),
-            Self::SendChat(value) => out.tag(1).put(value),
-            Self::OpenBlockUi { ui_id, target_block } => {
-                out.tag(2).put(ui_id).put(target_block)
-            }
-            Self::EditBlock { pos, action } => out.tag(3).put(pos).put(action),
-        }
+        put_variant!(
+            self, out,
+            Self::SelectHotbarSlot(value) = 0,
+            Self::SendChat(value) = 1,
+            Self::OpenBlockUi { ui_id, target_block } = 2,
+            Self::EditBlock { pos, action } = 3,
+        )
     }
 }
 
@@ -61,30 +60,20 @@ impl Decode for PluginCommand {
 
 #[inline]
 fn read_open_block_ui(r: &mut Reader<'_, impl Format>) -> Result<PluginCommand, Error> {
-    Ok(PluginCommand::OpenBlockUi {
-        ui_id: r.field("ui_id")?,
-        target_block: r.field("target_block")?,
-    })
+    read_fields!(r, PluginCommand::OpenBlockUi { ui_id, target_block })
 }
 
 #[inline]
 fn read_edit_block(r: &mut Reader<'_, impl Format>) -> Result<PluginCommand, Error> {
-    Ok(PluginCommand::EditBlock {
-        pos: r.field("pos")?,
-        action: r.field("action")?,
-    })
+    read_fields!(r, PluginCommand::EditBlock { pos, action })
 }
 
 #[inline]
 fn skip_open_block_ui(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<String>("ui_id")?;
-    r.skip::<[i32; 3]>("target_block")?;
-    Ok(())
+    skip_fields!(r, ui_id as String, target_block as [i32; 3])
 }
 
 #[inline]
 fn skip_edit_block(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<[i32; 3]>("pos")?;
-    r.skip::<u8>("action")?;
-    Ok(())
+    skip_fields!(r, pos as [i32; 3], action as u8)
 }

@@ -4,13 +4,13 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{
     ActionDeclWire, BlockDefWire, CommandNodeWire, ComponentDeclWire, ContextDeclWire,
     EntityArchetypeWire, EventDeclWire, HostResourceDeclWire, InputRoleBindingWire,
     SystemDeclWire, TerrainRecipeWire,
 };
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// All that one plugin registers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,37 +99,21 @@ impl Encode for PluginManifestWire {
 
 impl Decode for PluginManifestWire {
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            terrain_recipes: r.field("terrain_recipes")?,
-            plugin_id: r.field("plugin_id")?,
-            events: r.field("events")?,
-            systems: r.field("systems")?,
-            blocks: r.field("blocks")?,
-            actions: r.field("actions")?,
-            entity_archetypes: r.field("entity_archetypes")?,
-            components: r.field("components")?,
-            commands: r.field("commands")?,
-            input_role_bindings: r.field("input_role_bindings")?,
-            player_archetype: r.field("player_archetype")?,
-            host_resources: r.field("host_resources")?,
-            contexts: r.field("contexts")?,
+        read_fields!(r, Self {
+            terrain_recipes, plugin_id, events, systems, blocks, actions, entity_archetypes,
+            components, commands, input_role_bindings, player_archetype, host_resources, contexts
         })
     }
 
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<Vec<TerrainRecipeWire>>("terrain_recipes")?;
-        r.skip::<String>("plugin_id")?;
-        r.skip::<Vec<EventDeclWire>>("events")?;
-        r.skip::<Vec<SystemDeclWire>>("systems")?;
-        r.skip::<Vec<BlockDefWire>>("blocks")?;
-        r.skip::<Vec<ActionDeclWire>>("actions")?;
-        r.skip::<Vec<EntityArchetypeWire>>("entity_archetypes")?;
-        r.skip::<Vec<ComponentDeclWire>>("components")?;
-        r.skip::<Vec<CommandNodeWire>>("commands")?;
-        r.skip::<Vec<InputRoleBindingWire>>("input_role_bindings")?;
-        r.skip::<Option<String>>("player_archetype")?;
-        r.skip::<Vec<HostResourceDeclWire>>("host_resources")?;
-        r.skip::<Vec<ContextDeclWire>>("contexts")?;
-        Ok(())
+        skip_fields!(
+            r, terrain_recipes as Vec<TerrainRecipeWire>, plugin_id as String,
+            events as Vec<EventDeclWire>, systems as Vec<SystemDeclWire>,
+            blocks as Vec<BlockDefWire>, actions as Vec<ActionDeclWire>,
+            entity_archetypes as Vec<EntityArchetypeWire>, components as Vec<ComponentDeclWire>,
+            commands as Vec<CommandNodeWire>, input_role_bindings as Vec<InputRoleBindingWire>,
+            player_archetype as Option<String>, host_resources as Vec<HostResourceDeclWire>,
+            contexts as Vec<ContextDeclWire>,
+        )
     }
 }

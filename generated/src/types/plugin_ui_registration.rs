@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::UiFieldSchema;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Announces a client plugin's overlay. The widget tree is not included: the host reads and
 /// validates it when it loads the plugin.
@@ -28,16 +28,11 @@ impl Encode for PluginUiRegistration {
 impl Decode for PluginUiRegistration {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            overlay_name: r.field("overlay_name")?,
-            schema: r.field("schema")?,
-        })
+        read_fields!(r, Self { overlay_name, schema })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("overlay_name")?;
-        r.skip::<UiFieldSchema>("schema")?;
-        Ok(())
+        skip_fields!(r, overlay_name as String, schema as UiFieldSchema)
     }
 }

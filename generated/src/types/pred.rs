@@ -4,9 +4,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::BindingPath;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A condition, such as the one in a node's `visible_when`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::ItemStackView;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The answer to a query for a piece of client state.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,16 +21,15 @@ pub enum ReadValue {
 
 impl Encode for ReadValue {
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
-        match self {
-            Self::Position(value) => out.tag(0).put(value),
-            Self::BlockHit { pos, block_id, distance } => {
-                out.tag(1).put(pos).put(block_id).put(distance)
-            }
-            Self::CameraMode(value) => out.tag(2).put(value),
-            Self::TimeOfDay(value) => out.tag(3).put(value),
-            Self::HotbarSelection(value) => out.tag(4).put(value),
-            Self::Container(value) => out.tag(5).put(value),
-        }
+        put_variant!(
+            self, out,
+            Self::Position(value) = 0,
+            Self::BlockHit { pos, block_id, distance } = 1,
+            Self::CameraMode(value) = 2,
+            Self::TimeOfDay(value) = 3,
+            Self::HotbarSelection(value) = 4,
+            Self::Container(value) = 5,
+        )
     }
 }
 
@@ -70,17 +69,10 @@ impl Decode for ReadValue {
 
 #[inline]
 fn read_block_hit(r: &mut Reader<'_, impl Format>) -> Result<ReadValue, Error> {
-    Ok(ReadValue::BlockHit {
-        pos: r.field("pos")?,
-        block_id: r.field("block_id")?,
-        distance: r.field("distance")?,
-    })
+    read_fields!(r, ReadValue::BlockHit { pos, block_id, distance })
 }
 
 #[inline]
 fn skip_block_hit(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<[i32; 3]>("pos")?;
-    r.skip::<u32>("block_id")?;
-    r.skip::<f32>("distance")?;
-    Ok(())
+    skip_fields!(r, pos as [i32; 3], block_id as u32, distance as f32)
 }

@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::UiField;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Describes the records in a list field. Records do not nest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,16 +28,11 @@ impl Encode for RecordSchemaWire {
 impl Decode for RecordSchemaWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            name: r.field("name")?,
-            fields: r.field("fields")?,
-        })
+        read_fields!(r, Self { name, fields })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("name")?;
-        r.skip::<Vec<UiField>>("fields")?;
-        Ok(())
+        skip_fields!(r, name as String, fields as Vec<UiField>)
     }
 }

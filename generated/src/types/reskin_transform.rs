@@ -4,9 +4,9 @@
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{ReskinScope, TokenValue};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A request to change theme tokens on HUD layers.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,16 +28,11 @@ impl Encode for ReskinTransform {
 impl Decode for ReskinTransform {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            scope: r.field("scope")?,
-            overrides: r.field("overrides")?,
-        })
+        read_fields!(r, Self { scope, overrides })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<ReskinScope>("scope")?;
-        r.skip::<BTreeMap<String, TokenValue>>("overrides")?;
-        Ok(())
+        skip_fields!(r, scope as ReskinScope, overrides as BTreeMap<String, TokenValue>)
     }
 }

@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Names a resource that the server keeps up to date on clients. The code that serializes it
 /// cannot leave the host, so this points to an entry of the host's table.
@@ -32,18 +32,11 @@ impl Encode for ResourceSyncSpecWire {
 impl Decode for ResourceSyncSpecWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            type_name: r.field("type_name")?,
-            spec_index: r.field("spec_index")?,
-            initial_snapshot_on_join: r.field("initial_snapshot_on_join")?,
-        })
+        read_fields!(r, Self { type_name, spec_index, initial_snapshot_on_join })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("type_name")?;
-        r.skip::<u32>("spec_index")?;
-        r.skip::<bool>("initial_snapshot_on_join")?;
-        Ok(())
+        skip_fields!(r, type_name as String, spec_index as u32, initial_snapshot_on_join as bool)
     }
 }

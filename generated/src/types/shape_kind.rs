@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{Stroke, Vec2};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The figure that a `Node::Shape` draws.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,9 +18,7 @@ pub enum ShapeKind {
 impl Encode for ShapeKind {
     #[inline]
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
-        match self {
-            Self::Lines { segments, stroke } => out.tag(0).put(segments).put(stroke),
-        }
+        put_variant!(self, out, Self::Lines { segments, stroke } = 0)
     }
 }
 
@@ -46,15 +44,10 @@ impl Decode for ShapeKind {
 
 #[inline]
 fn read_lines(r: &mut Reader<'_, impl Format>) -> Result<ShapeKind, Error> {
-    Ok(ShapeKind::Lines {
-        segments: r.field("segments")?,
-        stroke: r.field("stroke")?,
-    })
+    read_fields!(r, ShapeKind::Lines { segments, stroke })
 }
 
 #[inline]
 fn skip_lines(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<Vec<(Vec2, Vec2)>>("segments")?;
-    r.skip::<Stroke>("stroke")?;
-    Ok(())
+    skip_fields!(r, segments as Vec<(Vec2, Vec2)>, stroke as Stroke)
 }

@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The width and colour of the lines in a `Node::Shape`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,16 +24,11 @@ impl Encode for Stroke {
 impl Decode for Stroke {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            width: r.field("width")?,
-            color: r.field("color")?,
-        })
+        read_fields!(r, Self { width, color })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<f32>("width")?;
-        r.skip::<String>("color")?;
-        Ok(())
+        skip_fields!(r, width as f32, color as String)
     }
 }

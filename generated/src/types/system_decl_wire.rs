@@ -4,9 +4,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::Schedule;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Declares a system: when it runs and what it accesses.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,30 +78,18 @@ impl Encode for SystemDeclWire {
 impl Decode for SystemDeclWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            name: r.field("name")?,
-            schedule: r.field("schedule")?,
-            read_set: r.field("read_set")?,
-            write_set: r.field("write_set")?,
-            read_components: r.field("read_components")?,
-            write_components: r.field("write_components")?,
-            system_id: r.field("system_id")?,
-            before: r.field("before")?,
-            after: r.field("after")?,
+        read_fields!(r, Self {
+            name, schedule, read_set, write_set, read_components, write_components, system_id,
+            before, after
         })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("name")?;
-        r.skip::<Schedule>("schedule")?;
-        r.skip::<Vec<u64>>("read_set")?;
-        r.skip::<Vec<u64>>("write_set")?;
-        r.skip::<Vec<u64>>("read_components")?;
-        r.skip::<Vec<u64>>("write_components")?;
-        r.skip::<Option<u32>>("system_id")?;
-        r.skip::<Vec<String>>("before")?;
-        r.skip::<Vec<String>>("after")?;
-        Ok(())
+        skip_fields!(
+            r, name as String, schedule as Schedule, read_set as Vec<u64>, write_set as Vec<u64>,
+            read_components as Vec<u64>, write_components as Vec<u64>, system_id as Option<u32>,
+            before as Vec<String>, after as Vec<String>,
+        )
     }
 }

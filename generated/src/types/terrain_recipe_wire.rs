@@ -3,8 +3,8 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A mod's terrain script, which the engine runs in its bounded evaluator. Ids inside the
 /// recipe only identify content: they open no other mod's namespace to it.
@@ -50,20 +50,14 @@ impl Encode for TerrainRecipeWire {
 impl Decode for TerrainRecipeWire {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            local_id: r.field("local_id")?,
-            recipe_ron: r.field("recipe_ron")?,
-            baked_recipe_ron: r.field("baked_recipe_ron")?,
-            default: r.field("default")?,
-        })
+        read_fields!(r, Self { local_id, recipe_ron, baked_recipe_ron, default })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("local_id")?;
-        r.skip::<String>("recipe_ron")?;
-        r.skip::<Option<String>>("baked_recipe_ron")?;
-        r.skip::<bool>("default")?;
-        Ok(())
+        skip_fields!(
+            r, local_id as String, recipe_ron as String, baked_recipe_ron as Option<String>,
+            default as bool,
+        )
     }
 }

@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::BindingPath;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// A value to put into a `TextValue::Localized` message.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,9 +5,9 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{BindingPath, TextArg};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The source of a piece of text in a UI.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,12 +40,13 @@ pub enum TextValue {
 impl Encode for TextValue {
     #[inline]
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
-        match self {
-            Self::Literal(value) => out.tag(0).put(value),
-            Self::Bind(value) => out.tag(1).put(value),
-            Self::Template { format, args } => out.tag(2).put(format).put(args),
-            Self::Localized { key, args } => out.tag(3).put(key).put(args),
-        }
+        put_variant!(
+            self, out,
+            Self::Literal(value) = 0,
+            Self::Bind(value) = 1,
+            Self::Template { format, args } = 2,
+            Self::Localized { key, args } = 3,
+        )
     }
 }
 
@@ -73,30 +74,20 @@ impl Decode for TextValue {
 
 #[inline]
 fn read_template(r: &mut Reader<'_, impl Format>) -> Result<TextValue, Error> {
-    Ok(TextValue::Template {
-        format: r.field("format")?,
-        args: r.field("args")?,
-    })
+    read_fields!(r, TextValue::Template { format, args })
 }
 
 #[inline]
 fn read_localized(r: &mut Reader<'_, impl Format>) -> Result<TextValue, Error> {
-    Ok(TextValue::Localized {
-        key: r.field("key")?,
-        args: r.field("args")?,
-    })
+    read_fields!(r, TextValue::Localized { key, args })
 }
 
 #[inline]
 fn skip_template(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<String>("format")?;
-    r.skip::<Vec<BindingPath>>("args")?;
-    Ok(())
+    skip_fields!(r, format as String, args as Vec<BindingPath>)
 }
 
 #[inline]
 fn skip_localized(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-    r.skip::<String>("key")?;
-    r.skip::<BTreeMap<String, TextArg>>("args")?;
-    Ok(())
+    skip_fields!(r, key as String, args as BTreeMap<String, TextArg>)
 }

@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::LocalizedText;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The reason that the host turned a transaction down without writing anything.
 #[derive(Clone, Debug, PartialEq)]

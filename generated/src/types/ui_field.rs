@@ -3,9 +3,9 @@
 
 use alloc::string::String;
 
-use crate::{Decode, Encode, Error};
 use crate::types::BindingValueKind;
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Describes one data field of a UI.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,18 +39,11 @@ impl Encode for UiField {
 impl Decode for UiField {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            name: r.field("name")?,
-            kind: r.field("kind")?,
-            element: r.field("element")?,
-        })
+        read_fields!(r, Self { name, kind, element })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<String>("name")?;
-        r.skip::<BindingValueKind>("kind")?;
-        r.skip::<Option<String>>("element")?;
-        Ok(())
+        skip_fields!(r, name as String, kind as BindingValueKind, element as Option<String>)
     }
 }

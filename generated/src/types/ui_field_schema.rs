@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{RecordSchemaWire, UiField};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The data fields of a UI, with the record schemas to which they refer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,18 +26,13 @@ impl Encode for UiFieldSchema {
 impl Decode for UiFieldSchema {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            fields: r.field("fields")?,
-            record_schemas: r.field("record_schemas")?,
-            hash: r.field("hash")?,
-        })
+        read_fields!(r, Self { fields, record_schemas, hash })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<Vec<UiField>>("fields")?;
-        r.skip::<Vec<RecordSchemaWire>>("record_schemas")?;
-        r.skip::<u64>("hash")?;
-        Ok(())
+        skip_fields!(
+            r, fields as Vec<UiField>, record_schemas as Vec<RecordSchemaWire>, hash as u64,
+        )
     }
 }

@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{KeyId, Node, UiFieldSchema};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// Declares one UI of a mod: its data, its tree, and the components and resources that it
 /// accesses.
@@ -40,26 +40,16 @@ impl Encode for UiRegistration {
 impl Decode for UiRegistration {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            key: r.field("key")?,
-            schema: r.field("schema")?,
-            tree: r.field("tree")?,
-            read_components: r.field("read_components")?,
-            write_components: r.field("write_components")?,
-            read_resources: r.field("read_resources")?,
-            write_resources: r.field("write_resources")?,
+        read_fields!(r, Self {
+            key, schema, tree, read_components, write_components, read_resources, write_resources
         })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<KeyId>("key")?;
-        r.skip::<UiFieldSchema>("schema")?;
-        r.skip::<Node>("tree")?;
-        r.skip::<Vec<u64>>("read_components")?;
-        r.skip::<Vec<u64>>("write_components")?;
-        r.skip::<Vec<u64>>("read_resources")?;
-        r.skip::<Vec<u64>>("write_resources")?;
-        Ok(())
+        skip_fields!(
+            r, key as KeyId, schema as UiFieldSchema, tree as Node, read_components as Vec<u64>,
+            write_components as Vec<u64>, read_resources as Vec<u64>, write_resources as Vec<u64>,
+        )
     }
 }

@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Error};
 use crate::types::{BindingValue, FieldId};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Decode, Encode, Error};
 
 /// The values of a UI's data fields, with the hash of their schema.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,16 +25,11 @@ impl Encode for UiStateMap {
 impl Decode for UiStateMap {
     #[inline]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        Ok(Self {
-            schema_hash: r.field("schema_hash")?,
-            fields: r.field("fields")?,
-        })
+        read_fields!(r, Self { schema_hash, fields })
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
-        r.skip::<u64>("schema_hash")?;
-        r.skip::<Vec<(FieldId, BindingValue)>>("fields")?;
-        Ok(())
+        skip_fields!(r, schema_hash as u64, fields as Vec<(FieldId, BindingValue)>)
     }
 }

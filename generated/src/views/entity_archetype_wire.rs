@@ -2,8 +2,8 @@
 // Change the contract and run `cargo xtask regen`.
 
 #![allow(clippy::type_complexity)]
-use crate::{Arena, Encode, Error, View, types};
 use crate::wire::{Format, Reader, Sink};
+use crate::{Arena, Encode, Error, View, types};
 
 /// Declares an entity archetype as a set of registered components. It refers to them by key and
 /// does not describe their fields.
@@ -29,19 +29,13 @@ impl<'a> View<'a> for EntityArchetypeWire<'a> {
     type Owned = types::EntityArchetypeWire;
 
     fn into_owned(self) -> types::EntityArchetypeWire {
-        types::EntityArchetypeWire {
-            local_id: self.local_id.into_owned(),
-            component_keys: self.component_keys.into_owned(),
-            novel_defaults: self.novel_defaults.into_owned(),
-        }
+        own_fields!(self, types::EntityArchetypeWire, Self {
+            local_id, component_keys, novel_defaults
+        })
     }
 
     #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
-        Ok(Self {
-            local_id: r.view("local_id", arena)?,
-            component_keys: r.view("component_keys", arena)?,
-            novel_defaults: r.view("novel_defaults", arena)?,
-        })
+        view_fields!(r, arena, Self { local_id, component_keys, novel_defaults })
     }
 }

@@ -1,7 +1,7 @@
 //! A packed layout.
 
 use packed::payloads::particles::{self, RECORD_SIZE, Record};
-use packed::{Class, ErrorKind};
+use packed::{Arena, Class, ErrorKind, Limits, Payload};
 
 const FIRST: Record = Record { kind: 7, position: [1.0, 0.0, -2.0], age: -2, id: 0x0102 };
 const SECOND: Record = Record { kind: 8, id: u64::MAX, ..FIRST };
@@ -38,5 +38,36 @@ fn a_partial_record_is_an_error() {
     assert_eq!(
         (error.kind(), error.offset()),
         (&ErrorKind::PartialRecord { length: 24, record_size: 23 }, 23)
+    );
+}
+
+#[test]
+fn the_marker_type_reads_a_list_of_records_within_the_limits() {
+    use particles::Payload as Particles;
+
+    let (records, arena) = (vec![FIRST, SECOND], Arena::new());
+    let mut bytes = Particles::encode(&vec![FIRST]);
+    Particles::encode_into(&vec![SECOND], &mut bytes);
+    assert_eq!(
+        (Particles::decode(&bytes), Particles::validate(&bytes)),
+        (Ok(records.clone()), Ok(()))
+    );
+    assert!(Particles::view(&bytes, &arena).unwrap().eq(records));
+    assert_eq!(Particles::decode(&[]), Ok(Vec::new()));
+
+    let cut = particles::decode(&bytes[1..]).err();
+    assert!(cut.is_some() && Particles::decode(&bytes[1..]).err() == cut);
+    assert_eq!(Particles::validate(&bytes[1..]).err(), cut);
+
+    let mut limits = Limits::default();
+    limits.max_allocated_bytes = 2 * size_of::<Record>() - 1;
+    assert_eq!(
+        Particles::decode_with(&bytes, &limits).unwrap_err().kind(),
+        &ErrorKind::TooMuchMemory
+    );
+    limits.max_input_bytes = bytes.len() - 1;
+    assert_eq!(
+        Particles::validate_with(&bytes, &limits).unwrap_err().kind(),
+        &ErrorKind::InputTooLarge
     );
 }

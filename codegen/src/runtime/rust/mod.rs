@@ -13,6 +13,8 @@ pub mod wire;
 pub mod borrowed;
 #[cfg(test)]
 pub mod data;
+mod markers;
 pub mod payload;
+mod tables;
 #[cfg(test)]
 mod tests;

@@ -4,14 +4,15 @@ use heck::ToSnakeCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::Crate;
-use super::definition::{accessors, construct};
+use super::definition::construct;
+use super::doc::{Doc, doc};
 use super::names::{self, Namer};
-use super::print::{Doc, doc};
 use super::shapes::{Flavor, Place};
+use super::{Crate, tables};
 use crate::contract::{Body, Field, Fields, Shape, TypeId, Variant};
 
-/// Functions that callers expect to find on a trait, and that a constructor would hide.
+/// Functions that callers expect to find on a trait, and that a constructor would hide. Released
+/// names depend on this list, so it never changes.
 const TRAIT_FUNCTIONS: [&str; 32] = [
     "new",
     "default",
@@ -142,23 +143,18 @@ fn builder(
     let mut namer = Namer::default();
     let optional = fields.list.iter().filter(|field| field.optional);
     let setters = optional.filter_map(|field| setter(place, field, &mut namer));
-    let value = construct(quote!(#path::#name), fields, accessors(fields));
+    let setters: Vec<_> = setters.collect();
+    let setters = (!setters.is_empty()).then(|| quote!(impl self::#name { #(#setters)* }));
+    let row = tables::row(quote!(Self::#name), fields);
     quote! {
         #doc
         #[derive(Clone, Debug)]
         #[must_use]
         pub struct #name { #(#members),* }
 
-        impl self::#name {
-            #(#setters)*
+        #setters
 
-            /// The finished value.
-            pub fn build(self) -> #path { #value }
-        }
-
-        impl From<self::#name> for #path {
-            fn from(builder: self::#name) -> Self { builder.build() }
-        }
+        build_variant!(#path, #row);
     }
 }
 
@@ -173,6 +169,11 @@ fn setter(place: Place<'_>, field: &Field, namer: &mut Namer) -> Option<TokenStr
     let function =
         namer.claim(format!("with_{}", names::snake(&field.item.name).trim_matches('_')));
     let name = names::of_field(field);
+    // The macro has a doc of its own, and puts a value in an option or a box but not in both.
+    let is_boxed = shape.type_id().is_some_and(|id| place.boxes(id));
+    if field.item.doc.is_none() && tables::is_plain(field) && !is_boxed {
+        return Some(quote!(setter!(#function, #name as #rust_type);));
+    }
     let doc = Doc::written(&field.item.doc).or(&format!("Sets `{}`.", field.item.name)).outer();
     Some(quote! {
         #doc

@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
+use super::doc::Doc;
 use super::names;
-use super::print::Doc;
 use super::serde::SerdeAttributes;
 use super::shapes::{Flavor, Place};
 use crate::backend::rust::plan::Attributes;

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::definition::{accessors, construct};
 use super::shapes::{Flavor, inline_attribute, number, range};
-use super::{Plan, names};
+use super::{Plan, names, tables};
 use crate::contract::{Body, Field, Style, TypeId, Variant};
 
 /// A longer chain of calls is split into statements, since tools recurse along it.
@@ -31,6 +31,7 @@ pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
             quote!(match *self {})
         }
         Body::Enum(variants) if variants.iter().all(is_plain) => quote!(out.tag(*self as u32)),
+        Body::Enum(variants) if let Some(table) = table(variants) => table,
         Body::Enum(variants) => {
             let arms = variants.iter().enumerate().map(|(index, variant)| arm(index, variant));
             quote!(match self { #(#arms)* })
@@ -47,6 +48,15 @@ pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
 
 fn is_plain(variant: &Variant) -> bool {
     variant.fields.style == Style::Unit && !variant.formats.is_marked()
+}
+
+fn table(variants: &[Variant]) -> Option<TokenStream> {
+    let fits = |variant: &Variant| {
+        !variant.formats.is_marked() && variant.fields.list.len() < LONGEST_CHAIN
+    };
+    let rows = tables::variant_rows(variants).filter(|_| variants.iter().all(fits))?;
+    let indexes = (0..rows.len()).map(number);
+    Some(quote!(put_variant!(self, out, #(#rows = #indexes),*)))
 }
 
 fn arm(index: usize, Variant { item, fields, formats }: &Variant) -> TokenStream {

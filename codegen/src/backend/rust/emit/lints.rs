@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{File, Ident, Item, LitFloat, Signature, Type, parse_quote};
+use syn::{File, Ident, Item, LitFloat, Macro, Signature, Type, parse_quote};
 
 use super::names::ident;
+use super::tables;
 
 /// Clippy's default thresholds.
 const MOST_ARGUMENTS: usize = 7;
@@ -44,6 +45,10 @@ struct Scan {
 }
 
 impl VisitMut for Scan {
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        tables::visit_arguments(self, call);
+    }
+
     fn visit_signature_mut(&mut self, signature: &mut Signature) {
         if signature.inputs.len() > MOST_ARGUMENTS {
             self.lints.insert("too_many_arguments");

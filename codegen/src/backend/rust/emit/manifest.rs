@@ -47,7 +47,14 @@ pub fn emit(out: &mut Crate<'_>) {
     let sections: [(&str, Table); 4] = [
         ("package", package),
         // With the path stated, Cargo loads the workspace, and so can run regen, when src is gone.
-        ("lib", toml! { path = "src/lib.rs" }),
+        // The crate has no tests, so building it again for them would only take time.
+        (
+            "lib",
+            toml! {
+                path = "src/lib.rs"
+                test = false
+            },
+        ),
         ("features", features),
         ("dependencies", dependencies),
     ];

@@ -7,7 +7,9 @@
 mod builders;
 mod decode;
 mod definition;
+mod doc;
 mod encode;
+mod imports;
 mod lints;
 mod literal;
 mod manifest;
@@ -21,6 +23,8 @@ mod root;
 mod runtime;
 mod serde;
 mod shapes;
+mod table_layout;
+mod tables;
 mod types;
 mod views;
 
@@ -71,6 +75,7 @@ impl Crate<'_> {
     fn rust_file(&mut self, path: &str, tokens: TokenStream) {
         let mut file: syn::File = syn::parse2(tokens).expect("emitters write valid Rust");
         paths::shorten(&mut file, path);
+        imports::sort(&mut file);
         lints::allow_where_the_contract_decides(&mut file);
         self.text_file(&format!("src/{path}.rs"), "//", &print::print(file));
     }

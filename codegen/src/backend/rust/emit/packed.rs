@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::print::Doc;
+use super::doc::Doc;
 use super::shapes::{Flavor, Place, number};
 use super::{Plan, names};
 use crate::contract::Fields;

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{File, Item, Path, parse_quote};
+use syn::{File, Item, Macro, Path, parse_quote};
 
 use super::names::ident;
+use super::tables;
 
 /// The names that emitters write briefly: their module, and whether the prelude has them.
 const BRIEF: [(&str, bool, &[&str]); 16] = [
@@ -33,6 +34,7 @@ const BRIEF: [(&str, bool, &[&str]); 16] = [
             "Error",
             "Limits",
             "Map",
+            "Payload",
             "PayloadInfo",
             "Records",
             "Versioning",
@@ -109,6 +111,10 @@ fn is_conditional(item: &Item) -> bool {
 struct Starts(BTreeSet<String>);
 
 impl VisitMut for Starts {
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        tables::visit_arguments(self, call);
+    }
+
     fn visit_path_mut(&mut self, path: &mut Path) {
         self.0.extend(path.segments.first().map(|first| first.ident.to_string()));
         visit_mut::visit_path_mut(self, path);
@@ -151,6 +157,10 @@ impl Shortener {
 }
 
 impl VisitMut for Shortener {
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        tables::visit_arguments(self, call);
+    }
+
     fn visit_path_mut(&mut self, path: &mut Path) {
         visit_mut::visit_path_mut(self, path);
         let names: Vec<String> =

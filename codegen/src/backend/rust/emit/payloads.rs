@@ -1,9 +1,9 @@
 //! The `payloads` module: a module for each payload, and a table of them all.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::print::Doc;
+use super::doc::Doc;
 use super::shapes::{Flavor, Place, number};
 use super::{Crate, Plan, names, types};
 use crate::backend::markdown;
@@ -18,14 +18,13 @@ pub fn emit(out: &mut Crate<'_>) {
     for (module, payload) in &payloads {
         out.rust_file(&format!("payloads/{module}"), file(plan, payload));
     }
-    let modules = payloads.iter().map(|(module, _)| module);
-    let infos = payloads.iter().map(|(module, payload)| info(module, payload));
+    let modules: Vec<_> = payloads.iter().map(|(module, _)| module).collect();
     let file = quote! {
         //! One module for each of the contract's payloads.
         #(pub mod #modules;)*
 
         /// Every payload.
-        pub const ALL: &[PayloadInfo] = &[#(#infos),*];
+        pub const ALL: &[PayloadInfo] = &[#(<self::#modules::Payload as Payload>::INFO),*];
 
         /// The payload that crosses the boundary at `site`.
         pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
@@ -33,19 +32,6 @@ pub fn emit(out: &mut Crate<'_>) {
         }
     };
     out.rust_file("payloads", file);
-}
-
-fn info(module: &Ident, payload: &Payload) -> TokenStream {
-    let class = match payload.class {
-        Class::Schema(_) => quote!(Class::Schema(self::#module::VERSIONING)),
-        Class::Packed(_) => quote!(Class::Packed { record_size: self::#module::RECORD_SIZE }),
-        Class::Opaque { .. } => quote!(Class::Opaque),
-    };
-    let owner = match payload.owner {
-        Some(_) => quote!(Some(self::#module::OWNER)),
-        None => quote!(None),
-    };
-    quote!(PayloadInfo { name: self::#module::NAME, class: #class, owner: #owner, sites: self::#module::SITES })
 }
 
 fn file(plan: &Plan, payload: &Payload) -> TokenStream {
@@ -56,6 +42,8 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
     }
     let (doc, owner) = (doc.inner(), payload.owner.iter());
     let sites = payload.sites.iter().map(|site| &site.name);
+    let class = names::ident(payload.class.name());
+    let owner_or_none = payload.owner.as_ref().map_or(quote!(None), |_| quote!(Some(OWNER)));
     let rest = match &payload.class {
         Class::Schema(schema) => schema_items(plan, schema),
         Class::Packed(fields) => super::packed::items(plan, fields),
@@ -78,6 +66,12 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
         /// Where the payload crosses the boundary.
         pub const SITES: &[&str] = &[#(#sites),*];
         #rest
+
+        /// This payload as a type, for code that is generic over [`crate::Payload`].
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct Payload;
+
+        impl_payload!(#class, #owner_or_none);
     }
 }
 

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::print::{Doc, doc};
+use super::doc::{Doc, doc};
 use super::{Crate, names};
 use crate::backend::markdown;
 use crate::contract::Pending;

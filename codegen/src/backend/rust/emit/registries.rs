@@ -5,9 +5,9 @@ use quote::quote;
 
 use super::Crate;
 use super::definition::{accessors, construct};
+use super::doc::Doc;
 use super::encode::chain;
 use super::names::{self, Namer};
-use super::print::Doc;
 use crate::contract::{Body, Checked, Fields, Registry, TypeDef};
 
 pub fn emit(out: &mut Crate<'_>) {

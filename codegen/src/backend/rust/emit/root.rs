@@ -3,7 +3,7 @@
 use quote::quote;
 
 use super::Crate;
-use super::print::Doc;
+use super::doc::Doc;
 
 pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     let contract = &*out.plan.contract;
@@ -59,7 +59,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
 
         #[cfg(feature = "views")]
         pub use self::runtime::borrowed::{Arena, Map, View};
-        pub use self::runtime::payload::{Class, PayloadInfo, Versioning};
+        pub use self::runtime::payload::{Class, Payload, PayloadInfo, Versioning};
         #[doc(hidden)]
         pub use self::runtime::wire;
         #[doc(inline)]

@@ -10,7 +10,8 @@ static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/rust");
 
 pub fn emit(out: &mut Crate<'_>) {
     let has_data = !out.plan.contract.registries.is_empty();
-    for part in ["wire", "borrowed", "payload.rs"].into_iter().chain(has_data.then_some("data")) {
+    let always = ["wire", "borrowed", "markers.rs", "payload.rs", "tables.rs"];
+    for part in always.into_iter().chain(has_data.then_some("data")) {
         let in_folder = RUNTIME.get_dir(part).into_iter().flat_map(Dir::files);
         in_folder.chain(RUNTIME.get_file(part)).for_each(|file| copy(out, file));
     }
@@ -23,7 +24,11 @@ pub fn emit(out: &mut Crate<'_>) {
         #[macro_use]
         pub mod borrowed;
         #data
+        #[macro_use]
+        mod markers;
         pub mod payload;
+        #[macro_use]
+        mod tables;
     };
     out.rust_file("runtime", file);
 }

@@ -6,8 +6,8 @@ use quote::quote;
 use super::decode::{self, Pass};
 use super::definition::{accessors, construct, definition};
 use super::shapes::{Flavor, Place};
-use super::{Crate, Plan, encode, names, types};
-use crate::contract::{Body, Field, TypeId};
+use super::{Crate, Plan, encode, names, tables, types};
+use crate::contract::{Body, Field, Form, Shape, TypeId};
 
 pub fn emit(out: &mut Crate<'_>) {
     let (plan, contract) = (out.plan, &*out.plan.contract);
@@ -42,7 +42,19 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     let convert = |(field, value): (&Field, TokenStream)| {
         if plan.memory.borrows(&field.shape) { quote!(#value.into_owned()) } else { value }
     };
+    // A table converts every field, and an array that borrows nothing is better left as it is.
+    let is_plain_array = |shape: &Shape| {
+        matches!(shape.form(), Form::Product(row) if row.times > 1) && !plan.memory.borrows(shape)
+    };
+    let may_list = !def.body.fields().flat_map(|field| field.shape.parts()).any(is_plain_array);
     let into_owned = match &def.body {
+        Body::Record(fields) if may_list && tables::can_list(fields) => {
+            let row = tables::row(quote!(Self), fields);
+            quote!(own_fields!(self, #owned, #row))
+        }
+        Body::Enum(variants) if may_list && let Some(rows) = tables::variant_rows(variants) => {
+            quote!(own_fields!(self, #owned, #(#rows),*))
+        }
         Body::Record(fields) => {
             construct(owned.clone(), fields, fields.list.iter().zip(accessors(fields)).map(convert))
         }

@@ -31,7 +31,7 @@ impl<'a, F: Format> Reader<'a, F> {
 
     /// An empty list with room for `count` entries, which count against the memory limit.
     #[inline]
-    fn list_for<T>(&mut self, count: usize) -> Result<Vec<T>, Error> {
+    pub(super) fn list_for<T>(&mut self, count: usize) -> Result<Vec<T>, Error> {
         if size_of::<T>() == 0 || count == 0 {
             return Ok(Vec::new());
         }

@@ -10,6 +10,7 @@ use self::emptiness::{bound_empty_work, is_always_empty};
 use super::definition::construct;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place, inline_attribute, number, range};
+use super::tables;
 use crate::backend::rust::plan::{Plan, StackReserve};
 use crate::contract::{Body, Envelope, Field, Fields, TypeDef, TypeId};
 
@@ -110,6 +111,9 @@ impl Emitter<'_> {
         fields: &Fields,
         envelope: Option<Envelope>,
     ) -> TokenStream {
+        if envelope.is_none() && tables::can_list(fields) {
+            return self.table(path, fields);
+        }
         let steps = fields.list.iter().enumerate().map(|(index, field)| {
             let name = &field.item.name;
             let call = match envelope {
@@ -134,6 +138,19 @@ impl Emitter<'_> {
         }
         let value = construct(path, fields, steps);
         quote!(Ok(#value))
+    }
+
+    fn table(&self, path: TokenStream, fields: &Fields) -> TokenStream {
+        let row = tables::row(path, fields);
+        match self.pass {
+            Pass::Read => quote!(read_fields!(r, #row)),
+            Pass::View => quote!(view_fields!(r, arena, #row)),
+            Pass::Skip => {
+                let names = fields.list.iter().map(names::of_field);
+                let types = fields.list.iter().map(|field| self.place.rust_type(&field.shape));
+                quote!(skip_fields!(r, #(#names as #types),*))
+            }
+        }
     }
 
     /// The value of a field that the format lacks. That of a view is constant, and takes no memory.

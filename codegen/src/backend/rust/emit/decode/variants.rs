@@ -65,7 +65,9 @@ impl Emitter<'_> {
             let (path, written) = (self.path_of(variant), &variant.item.name);
             let body = self.short_variant(variant, path.clone()).unwrap_or_else(|| {
                 let fields = self.fields(path, &variant.fields, None);
-                quote!(r.within(#written, |r| { #fields }))
+                let is_expression = syn::parse2::<syn::Expr>(fields.clone()).is_ok();
+                let body = if is_expression { fields } else { quote!({ #fields }) };
+                quote!(r.within(#written, |r| #body))
             });
             self.helper(variant, body)
         });

@@ -1,0 +1,105 @@
+//! Laying out the calls of the runtime's table macros, which prettyplease would run together.
+
+use std::collections::VecDeque;
+
+use quote::ToTokens;
+use syn::visit_mut::VisitMut;
+use syn::{Expr, Item, Macro};
+
+use super::{names, tables};
+
+const WIDTH: usize = 100;
+const INDENT: &str = "    ";
+
+/// The calls of one item, each of which has left a placeholder behind.
+pub struct Tables {
+    placeholder: String,
+    calls: VecDeque<(String, Vec<Expr>)>,
+}
+
+impl Tables {
+    pub fn take_from(item: &mut Item) -> Self {
+        // A doc or a default may hold any text.
+        let (mut placeholder, all) = ("table".to_owned(), item.to_token_stream().to_string());
+        while all.contains(&format!("{placeholder}!")) {
+            placeholder.push('_');
+        }
+        let mut tables = Self { placeholder, calls: VecDeque::new() };
+        tables.visit_item_mut(item);
+        tables
+    }
+
+    /// `line` with its call in it, if it has a placeholder. Lines must come in order.
+    pub fn put_back(&mut self, line: &str) -> Option<String> {
+        let (before, after) = line.split_once(&format!("{}!()", self.placeholder))?;
+        let (name, arguments) = self.calls.pop_front()?;
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let arguments: Vec<_> = arguments.iter().map(spell).collect();
+        Some(lay_out(&format!("{before}{name}!("), &arguments, &format!("){after}"), indent))
+    }
+}
+
+impl VisitMut for Tables {
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        if let Some(arguments) = tables::arguments(call) {
+            self.calls.push_back((call.path.to_token_stream().to_string(), arguments));
+            (call.path, call.tokens) = (names::ident(&self.placeholder).into(), Default::default());
+        }
+    }
+}
+
+/// Arguments hold only names, numbers and types, so a few rules give their usual spacing.
+fn spell(argument: &Expr) -> String {
+    let rules = [
+        (" :: ", "::"),
+        (" ,", ","),
+        (" ;", ";"),
+        (" < ", "<"),
+        (" >", ">"),
+        (" (", "("),
+        (" as(", " as ("),
+        (",(", ", ("),
+    ];
+    let text = argument.to_token_stream().to_string();
+    rules.iter().fold(text, |text, (spaced, usual)| text.replace(spaced, usual))
+}
+
+fn lay_out(open: &str, arguments: &[String], close: &str, indent: &str) -> String {
+    let is_row = |argument: &String| argument.starts_with("Self") || argument.contains('{');
+    let rows = arguments.iter().filter(|argument| is_row(argument)).count();
+    let one_line = format!("{open}{}{close}", arguments.join(", "));
+    if rows < 2 && (one_line.len() <= WIDTH || one_line.ends_with(&format!("}}{close}"))) {
+        return break_in_braces(&one_line, indent);
+    }
+    let inner = format!("{indent}{INDENT}");
+    let lines = arguments.chunk_by(|a, b| !is_row(a) && !is_row(b)).map(|run| match run {
+        [row] if is_row(row) => break_in_braces(&format!("{inner}{row},"), &inner),
+        _ => fill(run.iter().map(String::as_str), &inner) + ",",
+    });
+    format!("{open}\n{}\n{indent}{close}", lines.collect::<Vec<_>>().join("\n"))
+}
+
+/// Puts the fields on lines of their own if `line` is too long.
+fn break_in_braces(line: &str, indent: &str) -> String {
+    let parts =
+        line.rsplit_once(" { ").and_then(|(head, rest)| Some((head, rest.split_once(" }")?)));
+    match parts {
+        Some((head, (fields, tail))) if line.len() > WIDTH => {
+            let fields = fill(fields.split(", "), &format!("{indent}{INDENT}"));
+            format!("{head} {{\n{fields}\n{indent}}}{tail}")
+        }
+        _ => line.into(),
+    }
+}
+
+/// `items` between commas, as many on each line as fit.
+fn fill<'i>(items: impl Iterator<Item = &'i str>, indent: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut() {
+            Some(line) if line.len() + item.len() + 3 <= WIDTH => line.extend([", ", item]),
+            _ => lines.push(format!("{indent}{item}")),
+        }
+    }
+    lines.join(",\n")
+}

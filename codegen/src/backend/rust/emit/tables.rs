@@ -1,0 +1,71 @@
+//! Deciding where the runtime's table macros can stand for code that is written out.
+//!
+//! Their arguments are all expressions, so that the passes over a file can see inside them.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::punctuated::Punctuated;
+use syn::visit_mut::VisitMut;
+use syn::{Expr, Macro, Token};
+
+use super::definition::construct;
+use super::names;
+use crate::contract::{Field, Fields, Style, Variant};
+
+const MACROS: [&str; 8] = [
+    "build_variant",
+    "impl_payload",
+    "own_fields",
+    "put_variant",
+    "read_fields",
+    "setter",
+    "skip_fields",
+    "view_fields",
+];
+
+/// Whether the field's name alone tells a macro all about it.
+pub fn is_plain(field: &Field) -> bool {
+    // Such a name would be a poor variable.
+    let is_odd = field.item.name.starts_with('_');
+    names::of_field(field) == field.item.name && !is_odd && !field.formats.is_marked()
+}
+
+/// Whether these are named fields that a macro can list.
+pub fn can_list(fields: &Fields) -> bool {
+    fields.style == Style::Struct && !fields.list.is_empty() && fields.list.iter().all(is_plain)
+}
+
+/// `path` with the names of its fields, as in `Self::Move { x, y }`.
+pub fn row(path: TokenStream, fields: &Fields) -> TokenStream {
+    match fields.style {
+        Style::Struct => construct(path, fields, fields.list.iter().map(names::of_field)),
+        Style::Tuple | Style::Unit => construct(path, fields, names::variables(fields)),
+    }
+}
+
+/// A row for each variant, if all can be listed. Without named fields, a `match` is as short.
+pub fn variant_rows(variants: &[Variant]) -> Option<Vec<TokenStream>> {
+    let is_listed =
+        |variant: &Variant| variant.fields.style != Style::Struct || can_list(&variant.fields);
+    let has_names = variants.iter().any(|variant| variant.fields.style == Style::Struct);
+    let rows = variants.iter().map(|variant| {
+        let name = names::of_type(&variant.item);
+        row(quote!(Self::#name), &variant.fields)
+    });
+    (has_names && variants.iter().all(is_listed)).then(|| rows.collect())
+}
+
+/// The arguments, if `call` is of one of these macros.
+pub fn arguments(call: &Macro) -> Option<Vec<Expr>> {
+    call.path.get_ident().filter(|name| MACROS.iter().any(|known| name == known))?;
+    let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated).ok()?;
+    Some(arguments.into_iter().collect())
+}
+
+/// Lets `visitor` see and change the arguments.
+pub fn visit_arguments(visitor: &mut impl VisitMut, call: &mut Macro) {
+    if let Some(mut arguments) = arguments(call) {
+        arguments.iter_mut().for_each(|argument| visitor.visit_expr_mut(argument));
+        call.tokens = quote!(#(#arguments),*);
+    }
+}
