@@ -33,7 +33,7 @@ const BASELINES: [(&str, Operation); 3] = [
     ("`to_slice`", Operation::ToSlice),
 ];
 
-/// Seconds for a pass over one workload.
+/// Seconds for a lap over one workload.
 type Times = BTreeMap<Operation, f64>;
 
 /// Measures every workload, and returns the tables as Markdown.
@@ -52,11 +52,11 @@ pub fn report() -> Result<String> {
 /// All workloads share one race, so that a slow second does not fall on one of them alone.
 fn measure(suite: &[Box<dyn Entry>]) -> Vec<Times> {
     let operations = Operation::value_variants();
-    let mut passes: Vec<_> = suite
+    let mut laps: Vec<_> = suite
         .iter()
-        .flat_map(|entry| operations.iter().map(|&operation| entry.pass(operation)))
+        .flat_map(|entry| operations.iter().map(|&operation| entry.lap(operation)))
         .collect();
-    race(&mut passes, BUDGET)
+    race(&mut laps, BUDGET)
         .chunks(operations.len())
         .map(|times| operations.iter().copied().zip(times.iter().copied()).collect())
         .collect()

@@ -1,6 +1,10 @@
 //! What the benchmark's sections share: the workloads, the contenders, the clock and the tables.
 
 pub mod codecs;
+#[cfg(feature = "growth")]
+pub mod growth;
+#[cfg(feature = "mirror")]
+pub mod mirror;
 pub mod operation;
 pub mod payload;
 pub mod suite;
@@ -24,10 +28,10 @@ pub fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
-/// The command that builds and runs `binary`, from a package of the benchmark's workspace.
-pub fn cargo_run(package: &str, binary: &str) -> Command {
+/// The command that builds and runs one of this package's binaries, which needs `feature`.
+pub fn cargo_run(binary: &str, feature: &str) -> Command {
     let mut command = cargo();
-    command.args(["run", "--release", "--package", package, "--bin", binary, "--manifest-path"]);
+    command.args(["run", "--release", "--bin", binary, "--features", feature, "--manifest-path"]);
     command.arg(in_repository("tests/bench/Cargo.toml")).arg("--");
     command
 }

@@ -1,11 +1,11 @@
 //! `cargo xtask bench`: prints Markdown tables of ratios measured within one run.
 
-mod against;
+mod earlier;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use contract_bench::operation::Operation;
-use contract_bench::timing::Pass;
+use contract_bench::timing::Lap;
 use contract_bench::{cargo, cargo_run, codecs, in_repository, run, suite};
 
 /// Runs one section of the benchmark, or all of them.
@@ -33,7 +33,7 @@ enum Command {
     /// The generated crate's compile time beside that of serde's derives
     Compile,
     /// Runs one contender without timing it, for callgrind (`--toggle-collect='*::spin'`) or perf
-    Spin { workload: String, operation: Operation, passes: u64 },
+    Spin { workload: String, operation: Operation, laps: u64 },
 }
 
 impl Command {
@@ -47,13 +47,13 @@ impl Command {
                 Ok(())
             }
             Self::Wasm => in_wasm(),
-            Self::Against { revision } => against::run(&revision),
-            Self::Others => spawn("contract-bench-others", "contract-bench-others"),
-            Self::Scaling => spawn("contract-bench-growth", "scaling"),
-            Self::Generator => spawn("contract-bench-growth", "generator"),
-            Self::Compile => spawn("contract-bench-compile", "contract-bench-compile"),
-            Self::Spin { workload, operation, passes } => {
-                spin(suite::load_one(&workload)?.pass(operation), passes);
+            Self::Against { revision } => earlier::run(&revision),
+            Self::Others => spawn("others", "others"),
+            Self::Scaling => spawn("scaling", "growth"),
+            Self::Generator => spawn("generator", "growth"),
+            Self::Compile => spawn("compile", "compile"),
+            Self::Spin { workload, operation, laps } => {
+                spin(suite::load_one(&workload)?.lap(operation), laps);
                 Ok(())
             }
         }
@@ -77,12 +77,12 @@ fn in_wasm() -> Result<()> {
     run(host.args(["--", "bench"]))
 }
 
-fn spawn(package: &str, binary: &str) -> Result<()> {
-    run(&mut cargo_run(package, binary))
+fn spawn(binary: &str, feature: &str) -> Result<()> {
+    run(&mut cargo_run(binary, feature))
 }
 
-/// Never inlined, so that a profiler can tell the passes from the loading.
+/// Never inlined, so that a profiler can tell the laps from the loading.
 #[inline(never)]
-fn spin(mut pass: Pass<'_>, passes: u64) {
-    (0..passes).for_each(|_| pass());
+fn spin(mut lap: Lap<'_>, laps: u64) {
+    (0..laps).for_each(|_| lap());
 }

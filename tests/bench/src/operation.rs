@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use manifold_contract::Arena;
 
 use crate::payload::Payload;
-use crate::timing::{Pass, consume, pass};
+use crate::timing::{Lap, consume, lap};
 use crate::workload::Workload;
 
 /// Something to do with each message of a workload. Dropping the result is part of it.
@@ -34,36 +34,36 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// Prepares a pass of this operation over `workload`.
-    pub fn over<P: Payload>(self, workload: &Workload<P>) -> Pass<'_> {
+    /// Prepares a lap of this operation over `workload`.
+    pub fn over<P: Payload>(self, workload: &Workload<P>) -> Lap<'_> {
         let Workload { messages, values } = workload;
         match self {
             Self::View => {
                 let mut arena = Arena::new();
-                pass(messages, move |message| {
+                lap(messages, move |message| {
                     arena.reset();
                     consume(P::view(message, &arena));
                 })
             }
-            Self::Validate => pass(messages, |message| consume(P::validate(message))),
-            Self::Decode => pass(messages, |message| consume(P::decode(message))),
-            Self::Encode => pass(values, |value| consume(P::encode(value))),
+            Self::Validate => lap(messages, |message| consume(P::validate(message))),
+            Self::Decode => lap(messages, |message| consume(P::decode(message))),
+            Self::Encode => lap(values, |value| consume(P::encode(value))),
             Self::EncodeInto => {
                 let mut buffer = Vec::new();
-                pass(values, move |value| {
+                lap(values, move |value| {
                     buffer.clear();
                     P::encode_into(value, &mut buffer);
                     black_box(buffer.as_slice());
                 })
             }
-            Self::Clone => pass(values, |value| consume(value.clone())),
+            Self::Clone => lap(values, |value| consume(value.clone())),
             Self::FromBytes => {
-                pass(messages, |message| consume(postcard::from_bytes::<P::Value>(message)))
+                lap(messages, |message| consume(postcard::from_bytes::<P::Value>(message)))
             }
-            Self::ToStdvec => pass(values, |value| consume(postcard::to_stdvec(value))),
+            Self::ToStdvec => lap(values, |value| consume(postcard::to_stdvec(value))),
             Self::ToSlice => {
                 let mut buffer = vec![0; messages.iter().map(Vec::len).max().unwrap_or(0)];
-                pass(values, move |value| consume(postcard::to_slice(value, &mut buffer)))
+                lap(values, move |value| consume(postcard::to_slice(value, &mut buffer)))
             }
         }
     }

@@ -1,61 +1,24 @@
-//! The payload modules as types, so that one generic function can measure them all.
+//! The payloads that have a workload.
 
 pub use manifold_contract as generated;
-use manifold_contract::{Arena, Encode, Error, payloads};
+use manifold_contract::{Encode, payloads};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// The public functions of a module in [`manifold_contract::payloads`].
-pub trait Payload: 'static {
-    const NAME: &str;
-    /// Its workload, a message in hex on each line. It is built in, as a wasm guest has no files.
+/// A payload that every contender can take.
+pub trait Payload:
+    for<'a> generated::Payload<Value: Serialize + DeserializeOwned, View<'a>: Encode>
+{
+    /// A message in hex on each line. It is built in, as a wasm guest has no files.
     const WORKLOAD: &str;
-    type Value: Clone + PartialEq + Serialize + DeserializeOwned;
-    type View<'a>: Encode;
-
-    fn decode(bytes: &[u8]) -> Result<Self::Value, Error>;
-    fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<Self::View<'a>, Error>;
-    fn validate(bytes: &[u8]) -> Result<(), Error>;
-    fn encode(value: &Self::Value) -> Vec<u8>;
-    fn encode_into(value: &Self::Value, buffer: &mut Vec<u8>);
 }
 
 macro_rules! payloads {
     ($($name:ident = $module:ident in $file:literal,)*) => {$(
-        #[doc = concat!("Stands for [`payloads::", stringify!($module), "`].")]
-        pub enum $name {}
+        pub type $name = payloads::$module::Payload;
 
-        // Always inlined, so that a call costs what a direct one would.
         impl Payload for $name {
-            const NAME: &str = payloads::$module::NAME;
             const WORKLOAD: &str = include_str!(concat!("../../data/workloads/", $file));
-            type Value = payloads::$module::Value;
-            type View<'a> = payloads::$module::View<'a>;
-
-            #[inline(always)]
-            fn decode(bytes: &[u8]) -> Result<Self::Value, Error> {
-                payloads::$module::decode(bytes)
-            }
-
-            #[inline(always)]
-            fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<Self::View<'a>, Error> {
-                payloads::$module::view(bytes, arena)
-            }
-
-            #[inline(always)]
-            fn validate(bytes: &[u8]) -> Result<(), Error> {
-                payloads::$module::validate(bytes)
-            }
-
-            #[inline(always)]
-            fn encode(value: &Self::Value) -> Vec<u8> {
-                payloads::$module::encode(value)
-            }
-
-            #[inline(always)]
-            fn encode_into(value: &Self::Value, buffer: &mut Vec<u8>) {
-                payloads::$module::encode_into(value, buffer);
-            }
         }
     )*};
 }

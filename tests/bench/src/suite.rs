@@ -17,7 +17,7 @@ const LOADERS: [(&str, Loader); 6] = [
 ];
 
 const fn loader<P: Payload>() -> (&'static str, Loader) {
-    (P::NAME, || Ok(Box::new(Workload::<P>::load()?)))
+    (P::INFO.name, || Ok(Box::new(Workload::<P>::load()?)))
 }
 
 pub fn load() -> Result<Vec<Box<dyn Entry>>> {

@@ -7,10 +7,10 @@ use std::time::Duration;
 const SAMPLE: Duration = Duration::from_micros(500);
 
 /// One contender's trip through all of its inputs.
-pub type Pass<'a> = Box<dyn FnMut() + 'a>;
+pub type Lap<'a> = Box<dyn FnMut() + 'a>;
 
-/// The pass that gives each of `inputs` to `step`. Only the call of the whole pass is dynamic.
-pub fn pass<'a, T>(inputs: &'a [T], mut step: impl FnMut(&'a T) + 'a) -> Pass<'a> {
+/// The lap that gives each of `inputs` to `step`. Only the call of the whole lap is dynamic.
+pub fn lap<'a, T>(inputs: &'a [T], mut step: impl FnMut(&'a T) + 'a) -> Lap<'a> {
     Box::new(move || inputs.iter().for_each(|input| step(black_box(input))))
 }
 
@@ -20,24 +20,24 @@ pub fn consume<T>(value: T) {
     black_box(&value);
 }
 
-/// The best time of each pass in seconds, over as many rounds as fit in `budget`.
+/// The best time of each lap in seconds, over as many rounds as fit in `budget`.
 ///
 /// Noise only ever adds time, and taking turns gives each contender the same quiet moments.
-pub fn race(passes: &mut [Pass<'_>], budget: Duration) -> Vec<f64> {
-    let mut best = vec![f64::INFINITY; passes.len()];
+pub fn race(laps: &mut [Lap<'_>], budget: Duration) -> Vec<f64> {
+    let mut best = vec![f64::INFINITY; laps.len()];
     let start = now();
     while now() - start < budget.as_secs_f64() {
-        for (pass, best) in passes.iter_mut().zip(&mut best) {
-            *best = best.min(sample(pass));
+        for (lap, best) in laps.iter_mut().zip(&mut best) {
+            *best = best.min(sample(lap));
         }
     }
     best
 }
 
-fn sample(pass: &mut Pass<'_>) -> f64 {
+fn sample(lap: &mut Lap<'_>) -> f64 {
     let mut time = |count: u32| {
         let start = now();
-        (0..count).for_each(|_| pass());
+        (0..count).for_each(|_| lap());
         (now() - start) / f64::from(count)
     };
     // The previous contender has left the caches and the allocator in a state of its own.

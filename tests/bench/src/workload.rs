@@ -5,7 +5,7 @@ use manifold_contract::{Arena, Encode};
 
 use crate::operation::Operation;
 use crate::payload::Payload;
-use crate::timing::Pass;
+use crate::timing::Lap;
 
 /// Messages on which every contender agrees.
 pub struct Workload<P: Payload> {
@@ -22,7 +22,8 @@ impl<P: Payload> Workload<P> {
     /// Checks `messages`, since the speed of a wrong answer means nothing.
     pub fn new(messages: Vec<Vec<u8>>) -> Result<Self> {
         let values = (1..).zip(&messages).map(|(number, message)| {
-            agreed_value::<P>(message).with_context(|| format!("{}, message {number}", P::NAME))
+            agreed_value::<P>(message)
+                .with_context(|| format!("{}, message {number}", P::INFO.name))
         });
         Ok(Self { values: values.collect::<Result<_>>()?, messages })
     }
@@ -33,19 +34,19 @@ pub trait Entry {
     fn name(&self) -> &'static str;
     /// The length of all messages together.
     fn bytes(&self) -> usize;
-    fn pass(&self, operation: Operation) -> Pass<'_>;
+    fn lap(&self, operation: Operation) -> Lap<'_>;
 }
 
 impl<P: Payload> Entry for Workload<P> {
     fn name(&self) -> &'static str {
-        P::NAME
+        P::INFO.name
     }
 
     fn bytes(&self) -> usize {
         self.messages.iter().map(Vec::len).sum()
     }
 
-    fn pass(&self, operation: Operation) -> Pass<'_> {
+    fn lap(&self, operation: Operation) -> Lap<'_> {
         operation.over(self)
     }
 }

@@ -4,12 +4,12 @@
 
 #![no_main]
 
-use contract_fuzz::{Payload, Setup, seed_corpus};
+use contract_fuzz::harness::{Checks, Setup, seed_corpus};
 
 libfuzzer_sys::fuzz_target!(init: seed_corpus("limits", &Setup::SEED), |input: &[u8]| {
-    if let Some((payload, rest)) = Payload::pick(input)
+    if let Some((checks, rest)) = Checks::pick(input)
         && let Some((setup, message)) = rest.split_first_chunk()
     {
-        (payload.check_under)(&Setup::from_bytes(*setup), message);
+        (checks.check_under)(&Setup::from_bytes(*setup), message);
     }
 });

@@ -4,10 +4,10 @@
 
 #![no_main]
 
-use contract_fuzz::{Payload, seed_corpus};
+use contract_fuzz::harness::{Checks, seed_corpus};
 
 libfuzzer_sys::fuzz_target!(init: seed_corpus("payloads", &[]), |input: &[u8]| {
-    if let Some((payload, message)) = Payload::pick(input) {
-        (payload.check_against_postcard)(message);
+    if let Some((checks, message)) = Checks::pick(input) {
+        (checks.check_against_postcard)(message);
     }
 });

@@ -74,18 +74,24 @@ impl Toolchain {
 
     /// The benchmark, under cargo's default release profile. Returns the module's path.
     pub fn build_benchmark(&self, features: &str) -> Result<PathBuf> {
-        self.module("../bench", "contract-bench-guest", features, "3")
+        Ok(self
+            .cargo_build("../bench", "--example=guest", features, "3")?
+            .join("examples/guest.wasm"))
     }
 
     fn component(&self, features: &str, opt_level: &str) -> Result<Vec<u8>> {
-        let module = fs::read(self.module(".", "wasm-guest", features, opt_level)?)?;
+        let module = fs::read(
+            self.cargo_build(".", "--package=wasm-guest", features, opt_level)?
+                .join("wasm_guest.wasm"),
+        )?;
         ComponentEncoder::default().validate(true).module(&module)?.encode()
     }
 
-    fn module(
+    /// Builds what the flag `selection` picks. Returns the directory of the results.
+    fn cargo_build(
         &self,
         workspace: &str,
-        package: &str,
+        selection: &str,
         features: &str,
         opt_level: &str,
     ) -> Result<PathBuf> {
@@ -94,7 +100,7 @@ impl Toolchain {
         let status = self
             .command("cargo")?
             .current_dir(root)
-            .args(["build", "--quiet", "--release", "--package", package])
+            .args(["build", "--quiet", "--release", selection])
             .args(["--features", features, "--target", TARGET, "--target-dir"])
             .arg(&target_dir)
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", opt_level)
@@ -102,9 +108,8 @@ impl Toolchain {
             .env("CARGO_ENCODED_RUSTFLAGS", "")
             .status()
             .context("cannot run cargo")?;
-        ensure!(status.success(), "{package} does not build");
-        let file = format!("{}.wasm", package.replace('-', "_"));
-        Ok(target_dir.join(TARGET).join("release").join(file))
+        ensure!(status.success(), "`cargo build {selection}` failed");
+        Ok(target_dir.join(TARGET).join("release"))
     }
 
     fn command(&self, program: &str) -> Result<Command> {

@@ -5,9 +5,10 @@ use std::mem;
 use anyhow::Result;
 use manifold_contract::payloads::{mod_declarations, start_context, ui_registrations};
 use manifold_contract::types::{ModDeclarations, StartContext, StartSide, UiRegistration};
-use wasm_probe::Outcome;
 use wasmtime::component::{self, Component, HasSelf, Linker};
 use wasmtime::{Config, Engine, OptLevel, Store, StoreLimits, StoreLimitsBuilder};
+
+use crate::probe::Outcome;
 
 component::bindgen!({ path: "../../contract/wit", world: "game-mod" });
 
@@ -78,7 +79,7 @@ impl Instance {
         Ok(ui_registrations::decode(&plugin.call_ui_manifest(&mut self.store)?)?)
     }
 
-    /// Runs [`wasm_probe::probe`] inside the guest.
+    /// Runs [`crate::probe::probe`] inside the guest.
     pub fn probe(&mut self, payload: &str, message: &[u8]) -> Result<[Outcome; 3]> {
         Ok(self.testing()?.call_probe(&mut self.store, payload, message)?.into())
     }

@@ -4,6 +4,8 @@ mod bench;
 mod checks;
 mod guests;
 mod host;
+#[path = "../guest/src/probe.rs"]
+mod probe;
 mod sizes;
 mod tally;
 

@@ -3,6 +3,8 @@
 mod codec;
 mod messages;
 #[cfg(feature = "testing")]
+mod probe;
+#[cfg(feature = "testing")]
 mod testing;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

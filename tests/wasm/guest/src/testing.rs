@@ -14,7 +14,7 @@ export!(Testing);
 
 impl Guest for Testing {
     fn probe(payload: String, message: Vec<u8>) -> (Outcome, Outcome, Outcome) {
-        wasm_probe::probe(&payload, &message).into()
+        crate::probe::probe(&payload, &message).into()
     }
 
     fn forge_next(bytes: Vec<u8>) {

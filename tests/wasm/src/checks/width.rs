@@ -3,10 +3,10 @@
 use anyhow::{Context, Result};
 use manifold_contract::{Encode, ErrorKind};
 use serde_json::Value;
-use wasm_probe::Outcome;
 
 use super::{Check, HUGE_LENGTHS, deep_registrations};
 use crate::host::Instance;
+use crate::probe::Outcome;
 
 pub const CHECKS: &[(&str, Check)] = &[
     ("every vector decodes, validates, views and encodes again", every_vector),
@@ -29,7 +29,7 @@ fn vectors() -> Result<Vec<(String, Vec<u8>)>> {
 /// The outcomes of the three passes, which must be the same on both sides.
 fn agreed(guest: &mut Instance, payload: &str, message: &[u8]) -> Result<[Outcome; 3]> {
     let outcomes = guest.probe(payload, message)?;
-    assert_eq!(outcomes, wasm_probe::probe(payload, message), "{payload}");
+    assert_eq!(outcomes, crate::probe::probe(payload, message), "{payload}");
     Ok(outcomes)
 }
 
@@ -41,7 +41,7 @@ fn assert_refused(outcomes: [Outcome; 3], kind: &ErrorKind) {
 
 fn every_vector(guest: &mut Instance) -> Result<()> {
     let vectors = vectors()?;
-    assert!(!vectors.is_empty());
+    assert_eq!(vectors.len(), 250);
     for (payload, bytes) in vectors {
         for outcome in agreed(guest, &payload, &bytes)? {
             assert_eq!(outcome.as_ref(), Ok(&bytes), "{payload}");

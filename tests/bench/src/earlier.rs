@@ -1,4 +1,4 @@
-//! Builds `tests/bench/against` with the generated crate of an earlier commit, and runs it.
+//! Builds `bin/against.rs` with the generated crate of an earlier commit, and runs it.
 
 use std::fs;
 use std::process::Command;
@@ -12,7 +12,10 @@ edition = "2024"
 
 [[bin]]
 name = "contract-bench-against"
-path = "../../against/src/main.rs"
+path = "../../src/bin/against.rs"
+
+[features]
+stand-in = []
 
 [dependencies]
 anyhow = "1"

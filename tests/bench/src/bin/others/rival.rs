@@ -1,25 +1,25 @@
-//! Each library's passes over a workload, checked before they are timed.
+//! Each library's laps over a workload, checked before they are timed.
 
 use anyhow::{Result, ensure};
 use bitcode::Buffer;
 use contract_bench::operation::Operation;
 use contract_bench::payload::Payload;
-use contract_bench::timing::{Pass, consume, pass};
+use contract_bench::timing::{Lap, consume, lap};
 use contract_bench::workload::Workload;
 use facet::Facet;
 use serde::de::DeserializeOwned;
 
 /// A library with its own form of a workload.
 pub trait Rival {
-    /// The pass that decodes and drops each message, and the pass that encodes to a new `Vec`.
-    fn passes(&self) -> [Pass<'_>; 2];
+    /// The lap that decodes and drops each message, and the lap that encodes to a new `Vec`.
+    fn laps(&self) -> [Lap<'_>; 2];
 }
 
 /// The generated crate or postcard, by the operations that decode and encode.
 pub struct Native<'a, P: Payload>(pub &'a Workload<P>, pub [Operation; 2]);
 
 impl<P: Payload> Rival for Native<'_, P> {
-    fn passes(&self) -> [Pass<'_>; 2] {
+    fn laps(&self) -> [Lap<'_>; 2] {
         self.1.map(|operation| operation.over(self.0))
     }
 }
@@ -42,10 +42,10 @@ impl<'a, T: Facet<'static>> FacetPostcard<'a, T> {
 }
 
 impl<T: Facet<'static>> Rival for FacetPostcard<'_, T> {
-    fn passes(&self) -> [Pass<'_>; 2] {
+    fn laps(&self) -> [Lap<'_>; 2] {
         [
-            pass(self.messages, |message| consume(facet_postcard::from_slice::<T>(message))),
-            pass(&self.values, |value| consume(facet_postcard::to_vec(value))),
+            lap(self.messages, |message| consume(facet_postcard::from_slice::<T>(message))),
+            lap(&self.values, |value| consume(facet_postcard::to_vec(value))),
         ]
     }
 }
@@ -69,11 +69,11 @@ impl<T: bitcode::Encode + bitcode::DecodeOwned + DeserializeOwned + PartialEq> B
 }
 
 impl<T: bitcode::Encode + bitcode::DecodeOwned> Rival for BitcodeDerive<T> {
-    fn passes(&self) -> [Pass<'_>; 2] {
+    fn laps(&self) -> [Lap<'_>; 2] {
         let (mut decoder, mut encoder) = (Buffer::new(), Buffer::new());
         [
-            pass(&self.messages, move |message| consume(decoder.decode::<T>(message))),
-            pass(&self.values, move |value| consume(encoder.encode(value).to_vec())),
+            lap(&self.messages, move |message| consume(decoder.decode::<T>(message))),
+            lap(&self.values, move |value| consume(encoder.encode(value).to_vec())),
         ]
     }
 }
@@ -97,10 +97,10 @@ impl<'a, P: Payload> BitcodeSerde<'a, P> {
 }
 
 impl<P: Payload> Rival for BitcodeSerde<'_, P> {
-    fn passes(&self) -> [Pass<'_>; 2] {
+    fn laps(&self) -> [Lap<'_>; 2] {
         [
-            pass(&self.messages, |message| consume(bitcode::deserialize::<P::Value>(message))),
-            pass(self.values, |value| consume(bitcode::serialize(value))),
+            lap(&self.messages, |message| consume(bitcode::deserialize::<P::Value>(message))),
+            lap(self.values, |value| consume(bitcode::serialize(value))),
         ]
     }
 }

@@ -6,9 +6,11 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use contract_bench::in_repository;
-use contract_bench_mirror::Mirror;
+use contract_bench::mirror::Mirror;
+use manifold_contract::Class;
+use manifold_contract::payloads::ALL;
 use postcard_contract::Contract;
 use quote::quote;
 
@@ -25,6 +27,9 @@ serde = { version = "1", features = ["derive"] }
 pub fn write_generated(dir: &Path) -> Result<Mirror> {
     Contract::load(in_repository("contract/contract.json"))?.generate().write(dir)?;
     let mirror = Mirror::read(&dir.join("src"))?;
+    // They are read from generated text, so a change of layout could lose some in silence.
+    let schemas = ALL.iter().filter(|payload| matches!(payload.class, Class::Schema(_)));
+    ensure!(mirror.payloads().count() == schemas.count(), "some payloads were not found");
     let modules = mirror.payloads();
     let entry_points = quote!(#(
         pub mod #modules {

@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use contract_bench::growth::contracts::Contracts;
+use contract_bench::growth::{FACTORS, peaks};
 use contract_bench::table::{Table, ratio};
 use contract_bench::timing::race;
-use contract_bench_growth::contracts::Contracts;
-use contract_bench_growth::{FACTORS, peaks};
 
 const BUDGET: Duration = Duration::from_secs(15);
 
 fn main() -> Result<()> {
     let contracts = Contracts::write()?;
     let peaks = peaks("generator")?;
-    let times = race(&mut contracts.passes(), BUDGET);
+    let times = race(&mut contracts.laps(), BUDGET);
 
     let mut table = Table::new("Contract size", ["Time", "Peak heap"]);
     for ((factor, seconds), bytes) in FACTORS.iter().zip(&times).zip(&peaks) {
@@ -21,7 +21,6 @@ fn main() -> Result<()> {
         table.row(&format!("{factor}×"), cells);
     }
     table.row("**Ratio**", [times, peaks].map(|costs| ratio(costs[1] / costs[0])));
-    table.row("Target", ["≤ 12×"; 2]);
     println!("## Generator\n\nLoading, checking and generating in memory.\n\n{table}");
     Ok(())
 }

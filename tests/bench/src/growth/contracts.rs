@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::PathBuf;
 
+use crate::in_repository;
+use crate::timing::{Lap, consume};
 use anyhow::{Context, Result};
-use contract_bench::in_repository;
-use contract_bench::timing::{Pass, consume};
 use postcard_contract::Contract;
 use serde_json::{Map, Value};
 use tempfile::TempDir;
 
-use crate::FACTORS;
+use super::FACTORS;
 
 /// The repository's contract at each of [`FACTORS`].
 pub struct Contracts {
@@ -32,12 +32,12 @@ impl Contracts {
         Ok(Self { paths: paths.collect::<Result<_>>()?, _dir: dir })
     }
 
-    /// A pass for each size, which loads the contract and generates its files in memory.
-    pub fn passes(&self) -> Vec<Pass<'_>> {
-        let pass = |path| -> Pass<'_> {
+    /// A lap for each size, which loads the contract and generates its files in memory.
+    pub fn laps(&self) -> Vec<Lap<'_>> {
+        let lap = |path| -> Lap<'_> {
             Box::new(move || consume(Contract::load(path).map(|contract| contract.generate())))
         };
-        self.paths.iter().map(pass).collect()
+        self.paths.iter().map(lap).collect()
     }
 }
 

@@ -1,4 +1,5 @@
-//! Generates the crate into `OUT_DIR`, in a form that `include!` takes.
+//! Generates the crate into `OUT_DIR`, in a form that `include!` takes, and adds
+//! `schema_payloads!`, which lists its payloads' modules.
 
 use std::error::Error;
 use std::path::Path;
@@ -8,7 +9,7 @@ use postcard_contract::Contract;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = env::var("FUZZ_CONTRACT").unwrap_or("contract/contract.json".into());
-    let path = Path::new("../../..").join(path);
+    let path = Path::new("../..").join(path);
     println!("cargo::rerun-if-env-changed=FUZZ_CONTRACT");
     println!("cargo::rerun-if-changed={}", path.display());
 
@@ -29,8 +30,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("the contract has no schema payload".into());
     }
     let payloads = payloads.join(", ");
-    root += &format!(
-        "\n#[macro_export] macro_rules! schema_payloads {{ ($each:ident) => {{ &[{payloads}] }}; }}"
-    );
+    root += &format!("\nmacro_rules! schema_payloads {{ ($each:ident) => {{ &[{payloads}] }}; }}");
     Ok(fs::write(Path::new(&out).join("src/included.rs"), root)?)
 }

@@ -1,6 +1,6 @@
 //! Fuzzed limits and buffers.
 
-use fuzzed::{Arena, Decode, Encode, Error, ErrorKind, Limits, View};
+use crate::{Arena, Decode, Encode, Error, ErrorKind, Limits, View};
 
 /// What a buffer holds before a message is written.
 const FILLER: u8 = 0xa5;
@@ -23,10 +23,11 @@ impl Setup {
     pub fn from_bytes(bytes: [u8; 8]) -> Self {
         let pair = |at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
         let limit = |at| if pair(at) == 0xffff { usize::MAX } else { pair(at) };
-        let mut limits = Limits::default();
-        limits.max_depth = bytes[0].into();
-        limits.max_input_bytes = limit(1);
-        limits.max_allocated_bytes = limit(3);
+        let limits = Limits {
+            max_depth: bytes[0].into(),
+            max_input_bytes: limit(1),
+            max_allocated_bytes: limit(3),
+        };
         Self { limits, prefix: bytes[5].into(), room: pair(6) }
     }
 

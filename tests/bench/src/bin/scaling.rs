@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use contract_bench::growth::messages::{self, OPERATIONS, Sizes};
+use contract_bench::growth::{FACTORS, peaks};
 use contract_bench::table::{Table, ratio};
 use contract_bench::timing::race;
-use contract_bench_growth::messages::{self, OPERATIONS, Sizes};
-use contract_bench_growth::{FACTORS, peaks};
 
 const BUDGET: Duration = Duration::from_secs(6);
 
 fn main() -> Result<()> {
     let messages = messages::load()?;
     let peaks = peaks("scaling")?;
-    let times = race(&mut messages::passes(&messages), BUDGET);
+    let times = race(&mut messages::laps(&messages), BUDGET);
     let nanoseconds: Vec<_> = times.iter().map(|seconds| seconds * 1e9).collect();
     let [small, large] = FACTORS;
     println!("## Scaling\n\nEach cell goes from {small}× to {large}× the message size.\n");
@@ -22,7 +22,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// `costs` is in the order of [`messages::passes`].
+/// `costs` is in the order of [`messages::laps`].
 fn per_byte(messages: &[Sizes], costs: &[f64]) -> Table {
     let headings = ["Bytes"].into_iter().chain(OPERATIONS.map(|(name, _)| name));
     let mut table = Table::new("Workload", headings);

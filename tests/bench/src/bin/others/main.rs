@@ -77,12 +77,12 @@ fn measure<P: Payload, F: Facet<'static>>(
     let rivals: [&dyn Rival; _] = [
         &Native(workload, [Operation::FromBytes, Operation::ToStdvec]),
         &Native(workload, [Operation::Decode, Operation::Encode]),
-        &FacetPostcard::<F>::new(&workload.messages).context(P::NAME)?,
+        &FacetPostcard::<F>::new(&workload.messages).context(P::INFO.name)?,
         bitcode,
     ];
-    let mut passes: Vec<_> = rivals.into_iter().flat_map(Rival::passes).collect();
-    let times = race(&mut passes, BUDGET_PER_WORKLOAD);
+    let mut laps: Vec<_> = rivals.into_iter().flat_map(Rival::laps).collect();
+    let times = race(&mut laps, BUDGET_PER_WORKLOAD);
     let (postcard, rest) = times.split_at(2);
     let speedups = array::from_fn(|column| postcard[column % 2] / rest[column]);
-    Ok(Row { workload: P::NAME, speedups, bitcode_mode })
+    Ok(Row { workload: P::INFO.name, speedups, bitcode_mode })
 }

@@ -1,12 +1,12 @@
 //! Messages made longer by repeating the entries of their lists.
 
+use crate::operation::Operation;
+use crate::payload::{self, Payload};
+use crate::timing::Lap;
+use crate::workload::{Entry, Workload};
 use anyhow::{Context, Result};
-use contract_bench::operation::Operation;
-use contract_bench::payload::{self, Payload};
-use contract_bench::timing::Pass;
-use contract_bench::workload::{Entry, Workload};
 
-use crate::FACTORS;
+use super::FACTORS;
 
 /// The operations that are measured, and their names.
 pub const OPERATIONS: [(&str, Operation); 4] = [
@@ -36,15 +36,15 @@ pub fn load() -> Result<Vec<Sizes>> {
     ])
 }
 
-/// A pass for each message, operation and size, with the last changing fastest.
-pub fn passes(messages: &[Sizes]) -> Vec<Pass<'_>> {
-    let mut passes = Vec::new();
+/// A lap for each message, operation and size, with the last changing fastest.
+pub fn laps(messages: &[Sizes]) -> Vec<Lap<'_>> {
+    let mut laps = Vec::new();
     for sizes in messages {
         for (_, operation) in OPERATIONS {
-            passes.extend(sizes.iter().map(|message| message.pass(operation)));
+            laps.extend(sizes.iter().map(|message| message.lap(operation)));
         }
     }
-    passes
+    laps
 }
 
 /// Grows the workload's longest message, in which fixed costs count least.

@@ -4,16 +4,19 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use contract_bench::payload::{self, Payload, generated as current};
+#[cfg(feature = "stand-in")]
+use contract_bench::payload::generated as earlier;
+use contract_bench::payload::generated::Payload as _;
+use contract_bench::payload::{self, generated as current};
 use contract_bench::table::Table;
-use contract_bench::timing::{Pass, consume, pass, race};
+use contract_bench::timing::{Lap, consume, lap, race};
 use contract_bench::workload::Workload;
 
 const BUDGET: Duration = Duration::from_secs(20);
 const HEADINGS: [&str; 5] = ["`view`", "`validate`", "`decode`", "`encode`", "`encode_into`"];
 
-/// One crate's passes, in the order of the headings. Each crate has types of its own.
-macro_rules! passes {
+/// One crate's laps, in the order of the headings. Each crate has types of its own.
+macro_rules! laps {
     ($library:ident, $module:ident, $messages:expr) => {{
         use $library::payloads::$module::{decode, encode, encode_into, validate, view};
 
@@ -22,14 +25,14 @@ macro_rules! passes {
         ensure!(values.iter().map(|value| encode(value)).eq($messages.iter().cloned()));
         let (mut arena, mut buffer) = ($library::Arena::new(), Vec::new());
         [
-            pass($messages, move |message| {
+            lap($messages, move |message| {
                 arena.reset();
                 consume(view(message, &arena));
             }),
-            pass($messages, |message| consume(validate(message))),
-            pass($messages, |message| consume(decode(message))),
-            pass(values, |value| consume(encode(value))),
-            pass(values, move |value| {
+            lap($messages, |message| consume(validate(message))),
+            lap($messages, |message| consume(decode(message))),
+            lap(values, |value| consume(encode(value))),
+            lap(values, move |value| {
                 buffer.clear();
                 encode_into(value, &mut buffer);
                 black_box(buffer.as_slice());
@@ -41,8 +44,8 @@ macro_rules! passes {
 macro_rules! contenders {
     ($($payload:ident $module:ident),*) => {[$({
         let messages = &*Workload::<payload::$payload>::load()?.messages.leak();
-        let both = [passes!(earlier, $module, messages), passes!(current, $module, messages)];
-        (payload::$payload::NAME, both)
+        let both = [laps!(earlier, $module, messages), laps!(current, $module, messages)];
+        (payload::$payload::INFO.name, both)
     }),*]};
 }
 
@@ -52,9 +55,9 @@ fn main() -> Result<()> {
         UiEvent ui_event, UiRegistrations ui_registrations, UiStateMap ui_state_map
     );
     let names = contenders.each_ref().map(|(name, _)| *name);
-    let mut passes: Vec<Pass<'_>> =
+    let mut laps: Vec<Lap<'_>> =
         contenders.into_iter().flat_map(|(_, both)| both).flatten().collect();
-    let times = race(&mut passes, BUDGET);
+    let times = race(&mut laps, BUDGET);
     let rows = names.into_iter().zip(times.chunks(2 * HEADINGS.len())).map(|(name, times)| {
         let (earlier, current) = times.split_at(HEADINGS.len());
         (name, std::array::from_fn(|column| earlier[column] / current[column]))
