@@ -4,7 +4,7 @@
 
 use postcard_contract::Contract;
 
-use crate::support::{fixture, repository};
+use crate::support::{data, fixture};
 
 #[test]
 fn output_is_as_reviewed() {
@@ -13,7 +13,6 @@ fn output_is_as_reviewed() {
         // The runtime is reviewed where it is written.
         let files = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
         let text: String = files.map(|(path, text)| format!("===== {path}\n{text}\n")).collect();
-        expect_test::expect_file![repository().join(format!("tests/data/snapshots/{name}.txt"))]
-            .assert_eq(&text);
+        expect_test::expect_file![data(&format!("snapshots/{name}.txt"))].assert_eq(&text);
     }
 }

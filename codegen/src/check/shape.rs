@@ -121,7 +121,9 @@ impl<'a> Parser<'a> {
         if self.scope.types.contains_key(name) {
             fault.help(format!("`{name}` is a type: write it without `pending()`"));
         } else if fault.help.is_none() {
-            fault.help("declare it under `pending`, with the `work` that will describe it");
+            fault.help(
+                "declare it under `pending`, and say in its `work` what is to supply its shape",
+            );
         }
         self.resolved = false;
         Some(Shape::BYTE.clone())

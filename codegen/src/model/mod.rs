@@ -156,7 +156,7 @@ objects! {
 
     /// A part that is not described yet. Shapes name it as `pending(Name)`.
     struct Pending {
-        /// The work that will describe it.
+        /// The task or team that is to supply its shape.
         work: String,
         /// Markdown.
         doc: Option<String>,

@@ -33,7 +33,7 @@ pub enum ValueError {
     },
 }
 
-/// A number, kept in thousandths.
+/// A decimal with exactly three places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fixed {
     /// The number times 1000.

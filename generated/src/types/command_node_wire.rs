@@ -8,8 +8,8 @@ use crate::types::{CommandKindWire, PermissionLevelWire};
 use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
-/// One node of a guest's server command tree. The host rebuilds the tree from a flat list of
-/// these, adding any branches missing in between.
+/// A branch or leaf of the server commands that a guest adds. The host rebuilds the tree from a
+/// flat list of these, adding any branches missing in between.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CommandNodeWire {

@@ -8,8 +8,8 @@ use crate::{Decode, Encode, Error};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Mirror {
-    /// Flips `Start` and `End` anchors and the `start` and `end` insets. Horizontal containers fill
-    /// from the start edge.
+    /// Flips `Start` and `End` anchors and the `start` and `end` insets. A row of children begins
+    /// on the side where reading begins.
     #[default]
     Auto,
     /// Lays the node out as in a left-to-right UI. It also marks physical directions as intended,

@@ -27,7 +27,7 @@ pub enum TextValue {
         /// The bindings that supply the values.
         args: Vec<BindingPath>,
     },
-    /// A message from the catalog for the player's language.
+    /// Text that is looked up by key, so that each player reads it translated.
     Localized {
         /// The catalog key, which starts with the mod's id, such as `mymod.shop.buy`.
         key: String,

@@ -5,8 +5,8 @@ use crate::views::{CommandKindWire, PermissionLevelWire};
 use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
-/// One node of a guest's server command tree. The host rebuilds the tree from a flat list of
-/// these, adding any branches missing in between.
+/// A branch or leaf of the server commands that a guest adds. The host rebuilds the tree from a
+/// flat list of these, adding any branches missing in between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CommandNodeWire<'a> {
     /// The words that lead from the root to this node, such as `["time", "set"]`.

@@ -22,7 +22,7 @@ pub enum TextValue<'a> {
         /// The bindings that supply the values.
         args: &'a [BindingPath<'a>],
     },
-    /// A message from the catalog for the player's language.
+    /// Text that is looked up by key, so that each player reads it translated.
     Localized {
         /// The catalog key, which starts with the mod's id, such as `mymod.shop.buy`.
         key: &'a str,

@@ -28,8 +28,11 @@ const ENCODING: [[&str; 2]; 10] = [
         "The number of entries as a varint, then each entry; in a map, key before value.",
     ],
     ["`array`, `tuple`", "Each element, with no length."],
-    ["A struct", "Each field in order, with no names. An optional field is there like any other."],
-    ["An enum", "The variant's index as a varint, then its fields."],
+    [
+        "A struct",
+        "The fields end to end, from first to last. An optional one is there like any other.",
+    ],
+    ["An enum", "A varint that picks the variant by its index, and that variant's fields."],
     ["`pending`", "Not described yet. A message that arrives at one cannot be read."],
 ];
 
@@ -52,8 +55,9 @@ pub fn emit(contract: &Checked, header: &[String; 2], files: &mut Files) {
 
     page.block("## Encoding");
     page.block(
-        "Each payload is in one of three classes. A **schema** payload is one postcard value. A **packed** \
-         payload is little-endian records laid end to end. An **opaque** payload is described elsewhere.",
+        "A payload's class says how to read it. Decode a **schema** payload with postcard, as one value of its shape. \
+         Cut a **packed** one into records of one size, whose numbers are little-endian. The contract does not say \
+         what is in an **opaque** one.",
     );
     page.table(
         &["Shape", "Bytes in a schema payload"],

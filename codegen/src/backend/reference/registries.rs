@@ -41,7 +41,7 @@ fn write_registry(page: &mut Page<'_>, registry: &Registry) {
         match &contract[id].body {
             Body::Record(fields) => {
                 page.block(format!(
-                    "Write {}. The name before the parentheses is optional.",
+                    "Write {}, or start at the `(`: RON does not need the type's name.",
                     code(&ron::outline(contract, name, fields))
                 ));
                 write_fields(page, fields);

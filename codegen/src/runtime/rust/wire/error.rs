@@ -52,7 +52,7 @@ pub enum ErrorKind {
     Pending {
         /// The part's name.
         part: String,
-        /// The work that will describe it.
+        /// The task or team that is to supply its shape.
         work: String,
     },
     /// An envelope's format is outside the range that this contract handles.

@@ -1,0 +1,93 @@
+//! Keeping plain text from being read as Markdown.
+
+/// Plain text as Markdown that shows it unchanged, on one line.
+pub fn text(plain: &str) -> String {
+    let mut escaped = String::new();
+    push_text(&mut escaped, plain);
+    protect_start(escaped.trim())
+}
+
+/// Plain text as a code span, on one line.
+pub fn code(plain: &str) -> String {
+    let content = visible(plain).replace(['\n', '\t'], " ");
+    if content.trim().is_empty() {
+        return " ".into();
+    }
+    let fence = fence_for(&content, 1);
+    let pad = if fence.len() > 1 { " " } else { "" };
+    format!("{fence}{pad}{content}{pad}{fence}")
+}
+
+/// Like [`code`], for a table cell, which a bare `|` would end.
+pub fn code_in_cell(plain: &str) -> String {
+    code(plain).replace('|', "\\|")
+}
+
+/// The length of the web address at the start of `text`, or zero.
+pub fn url_length(text: &str) -> usize {
+    let Some(rest) = text.strip_prefix("https://").or(text.strip_prefix("http://")) else {
+        return 0;
+    };
+    let is_part = |c: char| c.is_ascii_alphanumeric() || "-._~:/?#@!$&*+,;=%".contains(c);
+    let address = rest.split(|c| !is_part(c)).next().unwrap_or_default();
+    text.len() - rest.len() + address.trim_end_matches(['.', ',', ';', ':', '!', '?']).len()
+}
+
+pub fn push_text(out: &mut String, mut text: &str) {
+    while let Some(c) = text.chars().next() {
+        let (piece, rest) = text.split_at(url_length(text).max(c.len_utf8()));
+        if piece.len() > c.len_utf8() {
+            out.extend(["<", piece, ">"]);
+        } else if c == '_'
+            && out.ends_with(char::is_alphanumeric)
+            && rest.starts_with(char::is_alphanumeric)
+        {
+            out.push(c); // Inside a word it marks nothing.
+        } else {
+            push_char(out, c);
+        }
+        text = rest;
+    }
+}
+
+pub fn push_char(out: &mut String, c: char) {
+    match c {
+        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '&' | '<' | '>' => out.extend(['\\', c]),
+        '\n' | '\r' | '\t' => out.push(' '),
+        _ if is_invisible(c) => out.extend(c.escape_unicode()),
+        _ => out.push(c),
+    }
+}
+
+/// Keeps the start of a line from reading as a heading, a list or a rule.
+pub fn protect_start(line: &str) -> String {
+    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &line[..line.len() - after_digits.len()];
+    let marks: &[&str] = if digits.is_empty() { &["#", "-", "+", "="] } else { &[". ", ") "] };
+    let is_marked =
+        marks.iter().any(|mark| after_digits.starts_with(mark) || after_digits == mark.trim());
+    format!("{digits}{}{after_digits}", if is_marked { "\\" } else { "" })
+}
+
+pub fn fence_for(content: &str, least: usize) -> String {
+    let longest = content.split(|c| c != '`').map(str::len).max();
+    "`".repeat(least.max(longest.unwrap_or(0) + 1))
+}
+
+/// Control characters, and those that reorder the source around them, which rustc refuses.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || (c.is_control() && c != '\n' && c != '\t')
+}
+
+pub fn visible(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.replace("\r\n", "\n").chars() {
+        if is_invisible(c) {
+            shown.extend(c.escape_unicode());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
