@@ -93,11 +93,7 @@ impl<T: Serialize + DeserializeOwned + Debug> Subject<T> {
     ///
     /// `bound` is its `MAX_ENCODED_LEN`, or `usize::MAX` if it has none.
     pub fn check_as_promised(&self, has_values: bool, is_bounded: bool, bound: usize) {
-        // Serde's frames are large. The stack that our readers take has tests of its own.
-        let roomy = thread::Builder::new().stack_size(64 << 20);
-        let longest =
-            thread::scope(|scope| roomy.spawn_scoped(scope, || self.check(12)).unwrap().join());
-        let (name, longest) = (self.name, longest.unwrap());
+        let (name, longest) = (self.name, self.check(12));
         assert!(longest.is_some() || !has_values, "{name}: no value was checked");
         assert!(bound < usize::MAX || !is_bounded, "{name} has no `MAX_ENCODED_LEN`");
         assert!(longest <= Some(bound), "{name}: {longest:?} bytes exceed its bound of {bound}");
@@ -127,6 +123,11 @@ impl<T: Serialize + DeserializeOwned + Debug> Subject<T> {
         }
         ours.is_ok()
     }
+}
+
+/// Runs checks on a large stack, which serde's frames need. Our readers' has tests of its own.
+pub fn on_large_stack(checks: fn()) {
+    thread::Builder::new().stack_size(64 << 20).spawn(checks).unwrap().join().unwrap();
 }
 
 /// Equal for equal values, NaNs included.

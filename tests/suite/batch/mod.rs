@@ -22,13 +22,8 @@ static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(workspace::write);
 const GENERATED: &str = "--workspace --exclude driver --exclude strained --exclude promised";
 
 #[test]
-fn every_crate_agrees_with_postcard_and_passes_its_driver() {
+fn every_crate_builds_cleanly_agrees_with_postcard_and_passes_its_driver() {
     cargo("test --package driver --package strained --package promised --tests");
-}
-
-#[test]
-fn every_crate_is_free_of_warnings() {
-    cargo(&format!("clippy {GENERATED} --features serde,views,data -- --deny warnings"));
 }
 
 #[test]
@@ -63,7 +58,7 @@ fn every_compact_crate_agrees_with_postcard() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn every_feature_combination_is_free_of_warnings_and_doctests() {
-    for features in ["", "serde", "views", "data", "compact"] {
+    for features in ["", "serde", "views", "data", "compact", "serde,views,data"] {
         cargo(&format!("clippy {GENERATED} --features={features} -- --deny warnings"));
     }
     cargo("clippy --workspace --all-features --all-targets -- --deny warnings");
@@ -81,7 +76,8 @@ fn cargo(arguments: &str) -> String {
 fn cargo_command(arguments: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(arguments.split(' ')).current_dir(&*WORKSPACE);
-    cargo.env("RUSTDOCFLAGS", "--deny warnings").env("CARGO_TARGET_DIR", WORKSPACE.join("target"));
+    cargo.env("RUSTFLAGS", "--deny warnings").env("RUSTDOCFLAGS", "--deny warnings");
+    cargo.env("CARGO_TARGET_DIR", WORKSPACE.join("target"));
     cargo
 }
 

@@ -35,7 +35,10 @@ pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String 
         coverage.types += 1;
         coverage.bounded += usize::from(is_bounded);
     }
-    if checks.is_empty() { checks } else { format!("#[test]\nfn {library}() {{\n{checks}}}\n") }
+    if checks.is_empty() {
+        return checks;
+    }
+    format!("#[test]\nfn {library}() {{ contract_oracle::on_large_stack(|| {{\n{checks}}}) }}\n")
 }
 
 /// A type's name in Rust, by the table in docs/contract-format.md.
