@@ -11,8 +11,8 @@ use crate::contract::{Checked, Form};
 #[derive(Clone)]
 pub struct Atom<'c> {
     pub member: Member<'c>,
-    /// The position in the row of the member that holds it.
-    pub holder: usize,
+    /// The position in the row of the member that it came out of.
+    pub origin: usize,
     /// Those of the fields and types on the way to it, outermost first.
     pub names: Rc<[Name<'c>]>,
 }
@@ -37,15 +37,15 @@ impl Atom<'_> {
 }
 
 pub fn of_row<'c>(contract: &'c Checked, row: &[Member<'c>], format: u16) -> Vec<Atom<'c>> {
-    let of_member = |(holder, member): (usize, &Member<'c>)| {
-        split(contract, Atom { member: member.clone(), holder, names: Rc::new([]) }, format)
+    let of_member = |(origin, member): (usize, &Member<'c>)| {
+        split(contract, Atom { member: member.clone(), origin, names: Rc::new([]) }, format)
     };
     row.iter().enumerate().flat_map(of_member).collect()
 }
 
 /// The atoms of `whole`, which may turn out to be one itself.
 fn split<'c>(contract: &'c Checked, mut whole: Atom<'c>, format: u16) -> Vec<Atom<'c>> {
-    let Member { shape, field, .. } = whole.member;
+    let Member { shape, named_by, .. } = whole.member;
     // Each type in a tuple names one element, and not the others.
     let types = shape.named_types().filter(|_| Kind::of(contract, shape) != Kind::Tuple);
     let types = types.map(|id| Name::Type(&contract[id].item.name));
@@ -63,7 +63,7 @@ fn split<'c>(contract: &'c Checked, mut whole: Atom<'c>, format: u16) -> Vec<Ato
     let mut atoms: Vec<_> = once.iter().cycle().take(once.len() * times).cloned().collect();
     // A wrapped value goes by the name of its wrapper.
     if let [only] = &mut atoms[..] {
-        only.member.field = field.or(only.member.field);
+        only.member.named_by = named_by.or(only.member.named_by);
     }
     atoms
 }

@@ -25,6 +25,16 @@ pub struct Task<'c> {
     pub routes: Routes<'c>,
 }
 
+/// All that decides what a task finds.
+#[derive(PartialEq, Eq, Hash)]
+struct Meeting<'c> {
+    shapes: Pair<&'c Shape>,
+    /// Findings point into the new contract, so the old field makes no difference.
+    new_field: Option<FieldId>,
+    /// A blocked task gives no witness, so it must not stand in for one that does.
+    is_blocked: bool,
+}
+
 pub struct Comparison<'c> {
     payload: &'c str,
     pub codecs: Pair<Codec<'c>>,
@@ -38,7 +48,7 @@ pub struct Comparison<'c> {
     blocked: VecDeque<Task<'c>>,
     only_blocked_remain: bool,
     /// Meeting the same shapes in the same field again adds nothing.
-    queued: HashSet<(Pair<&'c Shape>, Option<FieldId>, bool)>,
+    queued: HashSet<Meeting<'c>>,
     /// Nor does meeting the same types, which ends recursion.
     entered: HashSet<Pair<TypeId>>,
     pub findings: Vec<Finding>,
@@ -80,7 +90,11 @@ impl<'c> Comparison<'c> {
         for at in positions {
             let members = Pair::from_fn(|side| rows[side][at[side]].clone());
             let shapes = members.as_ref().map(|member| member.shape);
-            if self.queued.insert((shapes, members.new.label.field, is_blocked)) {
+            if self.queued.insert(Meeting {
+                shapes,
+                new_field: members.new.label.field,
+                is_blocked,
+            }) {
                 let routes = Pair::from_fn(|side| routes[side].among(&siblings[side], at[side]));
                 let tasks = if is_blocked { &mut self.blocked } else { &mut self.open };
                 tasks.push_back(Task { members, routes });

@@ -33,19 +33,19 @@ pub struct Member<'c> {
     pub shape: &'c Shape,
     /// Its own if it is a field, or else that of the field or payload that it is written in.
     pub label: Label,
-    /// Set if it has a name.
-    pub field: Option<&'c Field>,
+    /// The field that gives it a name. The fields of a tuple struct give none.
+    pub named_by: Option<&'c Field>,
     /// The fields that are declared with it, in every format.
     siblings: &'c [Field],
 }
 
 impl<'c> Member<'c> {
     pub fn unnamed(shape: &'c Shape, label: &Label) -> Self {
-        Self { shape, label: label.clone(), field: None, siblings: &[] }
+        Self { shape, label: label.clone(), named_by: None, siblings: &[] }
     }
 
     pub fn name(&self) -> Option<&'c str> {
-        self.field.map(|field| field.item.name.as_str())
+        self.named_by.map(|field| field.item.name.as_str())
     }
 
     pub fn has_sibling(&self, name: Option<&str>) -> bool {
@@ -59,7 +59,7 @@ impl<'c> Member<'c> {
 
     /// What tells it from the others, if anything does: its name, or a type's name in its shape.
     pub fn identity(&self, contract: &Checked) -> Option<String> {
-        let has_one = self.field.is_some() || self.shape.named_types().next().is_some();
+        let has_one = self.named_by.is_some() || self.shape.named_types().next().is_some();
         has_one.then(|| self.spell(contract))
     }
 
@@ -89,7 +89,7 @@ pub fn of_fields<'c>(fields: &'c Fields, owner: &str, format: u16) -> Vec<Member
             span: field.item.span,
             field: Some(field.id),
         },
-        field: (fields.style == Style::Struct).then_some(field),
+        named_by: (fields.style == Style::Struct).then_some(field),
         siblings: &fields.list,
     });
     members.collect()

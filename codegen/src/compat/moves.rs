@@ -1,4 +1,11 @@
 //! Telling a move from a rename. Bytes cannot, so this goes by where each name ends up.
+//!
+//! There are three signs of a move, from the surest to the weakest:
+//!
+//! - A whole name is *displaced*: `x, y` becomes `y, x`.
+//! - Two positions *trade* words: `min_x, max_x` becomes `max_pos, min_pos`.
+//! - One word *takes over* from another: `min_x, min_y, max_x, max_y` becomes `low: P, min: P`.
+//!   This counts only where the grouping changes too.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -65,13 +72,13 @@ fn clues(names: &[Name<'_>]) -> BTreeSet<Clue> {
 }
 
 /// What one position has lost and gained of its names.
-pub struct Shift {
+pub struct NameChange {
     position: usize,
     lost: BTreeSet<Clue>,
     gained: BTreeSet<Clue>,
 }
 
-impl Shift {
+impl NameChange {
     /// Of all the values at `position`, given the names of each.
     pub fn new<'a>(
         position: usize,
@@ -89,25 +96,25 @@ impl Shift {
 }
 
 /// Each time that a clue leaves one position, and pushes another clue out of a second.
-fn takeovers(shifts: &[Shift]) -> impl Iterator<Item = Move> {
+fn takeovers(changes: &[NameChange]) -> impl Iterator<Item = Move> {
     // A position that loses nothing has only gained a word, as from `group` to `group_id`.
-    let pushed_out = shifts.iter().rev().filter(|shift| !shift.lost.is_empty());
+    let pushed_out = changes.iter().rev().filter(|change| !change.lost.is_empty());
     let arrivals: HashMap<_, _> = pushed_out
-        .flat_map(|shift| shift.gained.iter().map(|clue| (clue, shift.position)))
+        .flat_map(|change| change.gained.iter().map(|clue| (clue, change.position)))
         .collect();
     let departures =
-        shifts.iter().flat_map(|shift| shift.lost.iter().map(|clue| (clue, shift.position)));
+        changes.iter().flat_map(|change| change.lost.iter().map(|clue| (clue, change.position)));
     departures.filter_map(move |(clue, from)| Some(Move { from, to: *arrivals.get(clue)? }))
 }
 
-pub fn first_takeover(shifts: &[Shift]) -> Option<Move> {
-    takeovers(shifts).next()
+pub fn first_takeover(changes: &[NameChange]) -> Option<Move> {
+    takeovers(changes).next()
 }
 
 /// The first takeover in which the names go round. Two renames may well share a word, but they
 /// do not trade.
-pub fn first_trade(shifts: &[Shift]) -> Option<Move> {
-    let all: Vec<_> = takeovers(shifts).collect();
+pub fn first_trade(changes: &[NameChange]) -> Option<Move> {
+    let all: Vec<_> = takeovers(changes).collect();
     let (givers, takers): (BTreeSet<_>, BTreeSet<_>) =
         all.iter().map(|it| (it.from, it.to)).unzip();
     all.into_iter().find(|Move { from, to }| takers.contains(from) && givers.contains(to))

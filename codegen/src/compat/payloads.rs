@@ -20,9 +20,8 @@ pub fn compare_all<'c>(
     for old in &contracts.old.payloads {
         if let Some(new) = successor(old, contracts) {
             matched.insert(&new.item.name);
-            let comparison =
-                Payloads { contracts, payloads: Pair { old, new }, findings: Vec::new() };
-            all.push((&*new.item.name, comparison.run(may_grow)));
+            let pair = Matched { contracts, payloads: Pair { old, new }, findings: Vec::new() };
+            all.push((&*new.item.name, pair.run(may_grow)));
         } else {
             let (name, span) = (&*old.item.name, contracts.new.item.span);
             all.push((
@@ -53,13 +52,13 @@ fn sites(payload: &Payload) -> BTreeSet<&String> {
 }
 
 /// One payload in both contracts.
-struct Payloads<'c> {
+struct Matched<'c> {
     contracts: Pair<&'c Checked>,
     payloads: Pair<&'c Payload>,
     findings: Vec<Finding>,
 }
 
-impl<'c> Payloads<'c> {
+impl<'c> Matched<'c> {
     fn run(mut self, may_grow: MayGrow<'c>) -> Vec<Finding> {
         self.name_and_sites();
         let classes = self.payloads.map(|payload| payload.class.name());

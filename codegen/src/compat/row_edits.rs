@@ -6,7 +6,7 @@ use super::atoms::Atom;
 use super::comparison::{Comparison, Rows};
 use super::finding::Finding;
 use super::members::Label;
-use super::moves::{self, Move, Shift, folded};
+use super::moves::{self, Move, NameChange, folded};
 use super::pair::{Pair, Side};
 use super::rule::Rule;
 
@@ -33,12 +33,14 @@ pub fn classify<'c>(comparison: &Comparison<'c>, rows: &Rows<'c>, owner: &Label)
     };
     let broken = |finding| RowEdit::Broken(Box::new(finding));
     let has_as_many_atoms = edit.atoms.old.len() == edit.atoms.new.len();
+    // Each member holds as many atoms as the one at its position on the other side.
     let is_grouped_alike =
-        has_as_many_atoms && edit.atom_pairs().all(|atoms| atoms.old.holder == atoms.new.holder);
+        has_as_many_atoms && edit.atom_pairs().all(|atoms| atoms.old.origin == atoms.new.origin);
+    let has_other_grouping = has_as_many_atoms && !is_grouped_alike;
 
     // Regrouping changes how many members there are but not the bytes, so it comes before any
     // count. It must not hide a swap, as from `min_x, max_x` to `max.x, min.x`.
-    if has_as_many_atoms && !is_grouped_alike && !edit.has_value_between_kept_fields() {
+    if has_other_grouping && !edit.has_value_between_kept_fields() {
         return edit.takeover_among_atoms().map_or(RowEdit::Regrouped(edit.atoms), broken);
     }
     // A wrapper is no change, whatever else happens inside it. Counting members first would blame
@@ -84,16 +86,16 @@ impl<'c> Edit<'_, 'c> {
             .map(|row| row.iter().map(|member| member.name().map(folded)).collect());
         let all: Pair<HashSet<_>> = names.as_ref().map(|names| names.iter().flatten().collect());
         self.atom_pairs().any(|atoms| {
-            let holders = Pair::from_fn(|side| names[side][atoms[side].holder].as_ref()).both();
-            holders.is_some_and(|Pair { old, new }| {
+            let origins = Pair::from_fn(|side| names[side][atoms[side].origin].as_ref()).both();
+            origins.is_some_and(|Pair { old, new }| {
                 old != new && all.new.contains(old) && all.old.contains(new)
             })
         })
     }
 
     fn takeover_among_atoms(&self) -> Option<Finding> {
-        let shifts = self.atom_pairs().enumerate().map(|(at, atoms)| shift(at, [atoms]));
-        let Move { from, to } = moves::first_takeover(&shifts.collect::<Vec<_>>())?;
+        let changes = self.atom_pairs().enumerate().map(|(at, atoms)| name_change(at, [atoms]));
+        let Move { from, to } = moves::first_takeover(&changes.collect::<Vec<_>>())?;
         Some(self.took_over(self.atoms.as_ref().map(|atoms| &atoms[to]), from))
     }
 
@@ -142,11 +144,11 @@ impl<'c> Edit<'_, 'c> {
     /// Names that go round between members, each of which would pass for a rename by itself.
     fn traded_names(&self) -> Option<Finding> {
         let pairs: Vec<_> = self.atom_pairs().collect();
-        let by_holder = pairs.chunk_by(|a, b| a.old.holder == b.old.holder);
-        let shifts = by_holder.map(|held| shift(held[0].old.holder, held.iter().copied()));
-        let Move { from, to } = moves::first_trade(&shifts.collect::<Vec<_>>())?;
+        let by_origin = pairs.chunk_by(|a, b| a.old.origin == b.old.origin);
+        let changes = by_origin.map(|held| name_change(held[0].old.origin, held.iter().copied()));
+        let Move { from, to } = moves::first_trade(&changes.collect::<Vec<_>>())?;
         let mut renamed = pairs.iter().filter(|atoms| atoms.old.names != atoms.new.names);
-        Some(self.took_over(*renamed.find(|atoms| atoms.old.holder == to)?, from))
+        Some(self.took_over(*renamed.find(|atoms| atoms.old.origin == to)?, from))
     }
 
     /// A swap whose other half lies in another format, and so is in neither row.
@@ -166,6 +168,9 @@ impl<'c> Edit<'_, 'c> {
     }
 }
 
-fn shift<'a>(position: usize, atoms: impl IntoIterator<Item = Pair<&'a Atom<'a>>>) -> Shift {
-    Shift::new(position, atoms.into_iter().map(|atoms| atoms.map(|atom| &*atom.names)))
+fn name_change<'a>(
+    position: usize,
+    atoms: impl IntoIterator<Item = Pair<&'a Atom<'a>>>,
+) -> NameChange {
+    NameChange::new(position, atoms.into_iter().map(|atoms| atoms.map(|atom| &*atom.names)))
 }

@@ -53,7 +53,7 @@ impl<'c> Comparison<'c> {
         if members.map(Member::name).differs() {
             self.note_rename(members);
         }
-        let Some(fields) = members.map(|member| member.field).both() else { return };
+        let Some(fields) = members.map(|member| member.named_by).both() else { return };
         // The default of a version field is the current format, which has a rule of its own.
         let is_version = |side: Side| {
             self.codecs[side].version_field().is_some_and(|version| version.id == fields[side].id)

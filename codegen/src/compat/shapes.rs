@@ -10,7 +10,7 @@ use super::pair::Pair;
 use super::rule::{Rule, Verdict};
 use super::witness::Target;
 use crate::contract::{Shape, TypeId};
-use crate::value::Described;
+use crate::value::{Described, Route};
 
 impl<'c> Task<'c> {
     fn shapes(&self) -> Pair<&'c Shape> {
@@ -75,7 +75,7 @@ impl<'c> Comparison<'c> {
     /// Enters an option, list or map that holds one entry.
     fn compare_entries(&mut self, task: &Task<'c>) {
         let rows = task.shapes().map(|shape| members::unnamed(shape.children(), task.label()));
-        self.compare_rows(rows, task.label(), &task.routes.as_ref().map(|route| route.tagged(1)));
+        self.compare_rows(rows, task.label(), &task.routes.as_ref().map(Route::with_one_entry));
     }
 
     /// A side that is no grouping counts as a row of one.

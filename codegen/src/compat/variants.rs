@@ -2,7 +2,7 @@
 
 use super::comparison::{Comparison, Routes};
 use super::members::{self, Label};
-use super::moves::{self, Move, Name, Shift};
+use super::moves::{self, Move, Name, NameChange};
 use super::pair::Pair;
 use super::rule::Rule;
 use super::witness::Target;
@@ -67,11 +67,11 @@ fn first_move(all: Pair<&[Variant]>) -> Option<Move> {
     let names = all.map(|all| all.iter().map(|variant| Some(variant.item.name.clone())).collect());
     // The names may have changed on the way, as from `ReadOnly, WriteOnly` to `Write, Read`.
     let traded = || {
-        let shifts = all.zip().enumerate().map(|(index, variants)| {
+        let changes = all.zip().enumerate().map(|(index, variants)| {
             let names = variants.map(|variant| [Name::Member(&variant.item.name)]);
-            Shift::new(index, [names.as_ref().map(|names| &names[..])])
+            NameChange::new(index, [names.as_ref().map(|names| &names[..])])
         });
-        moves::first_trade(&shifts.collect::<Vec<_>>())
+        moves::first_trade(&changes.collect::<Vec<_>>())
     };
     moves::first_displaced(&names).or_else(traded)
 }

@@ -52,7 +52,7 @@ fn variants<'c>(codec: Codec<'c>) -> Vec<(Route<'c>, Vec<&'c Shape>, usize)> {
             match form {
                 Form::Leaf(_) | Form::Named(_) => {}
                 Form::Product(row) => todo.push_back(whole(route, row)),
-                Form::Repetition(entry) => todo.push_back(whole(route.tagged(1), entry)),
+                Form::Repetition(entry) => todo.push_back(whole(route.with_one_entry(), entry)),
                 Form::Sum(rows) => {
                     for (case, row) in rows.into_iter().enumerate() {
                         let route = route.tagged(case);

@@ -36,6 +36,11 @@ impl<'c> Route<'c> {
         })))
     }
 
+    /// Into an option that is present, or a list or map of one entry. Both start with a 1.
+    pub fn with_one_entry(&self) -> Self {
+        self.tagged(1)
+    }
+
     pub fn among(&self, siblings: &Rc<[&'c Shape]>, position: usize) -> Self {
         Self(Some(Rc::new(Turn {
             from: self.clone(),
