@@ -6,7 +6,7 @@ use std::path::Path;
 
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
-use syn::{ExprMatch, Item, Macro, Pat, UseTree};
+use syn::{ExprMatch, ItemImpl, ItemMod, ItemUse, Macro, Pat, UseTree};
 
 use crate::support::{entries, repository};
 
@@ -43,47 +43,69 @@ fn modules() -> BTreeMap<String, syn::File> {
     modules
 }
 
-/// The full path of each thing that `module` imports from the crate.
-fn imports(module: &str, file: &syn::File) -> Vec<Vec<String>> {
-    fn add(tree: &UseTree, mut path: Vec<String>, found: &mut Vec<Vec<String>>) {
+/// Every path in a file, imported or written in place, apart from its tests.
+#[derive(Default)]
+struct Paths(Vec<Vec<String>>);
+
+impl Paths {
+    fn add(&mut self, tree: &UseTree, start: &[String]) {
+        let with = |name: &syn::Ident| [start, &[name.to_string()]].concat();
         match tree {
-            UseTree::Path(step) => {
-                path.push(step.ident.to_string());
-                add(&step.tree, path, found);
-            }
-            UseTree::Group(group) => {
-                group.items.iter().for_each(|tree| add(tree, path.clone(), found))
-            }
-            UseTree::Name(name) => found.push([path, vec![name.ident.to_string()]].concat()),
-            UseTree::Rename(_) | UseTree::Glob(_) => found.push(path),
+            UseTree::Path(step) => self.add(&step.tree, &with(&step.ident)),
+            UseTree::Group(group) => group.items.iter().for_each(|tree| self.add(tree, start)),
+            UseTree::Name(name) => self.0.push(with(&name.ident)),
+            UseTree::Rename(rename) => self.0.push(with(&rename.ident)),
+            UseTree::Glob(_) => self.0.push(start.to_vec()),
         }
     }
-    let mut written = Vec::new();
-    for item in &file.items {
-        if let Item::Use(item) = item {
-            add(&item.tree, Vec::new(), &mut written);
+}
+
+impl VisitMut for Paths {
+    fn visit_item_use_mut(&mut self, item: &mut ItemUse) {
+        self.add(&item.tree, &[]);
+    }
+
+    fn visit_path_mut(&mut self, path: &mut syn::Path) {
+        self.0.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        visit_mut::visit_path_mut(self, path);
+    }
+
+    fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
+        if module.ident != "tests" {
+            visit_mut::visit_item_mod_mut(self, module);
         }
     }
-    let own: Vec<String> = module.split("::").map(String::from).collect();
-    let full = written.into_iter().filter_map(|path| match path[0].as_str() {
-        "crate" => Some(path[1..].to_vec()),
-        "super" => Some([&own[..own.len() - 1], &path[1..]].concat()),
-        _ => None,
-    });
-    full.collect()
+}
+
+/// For each module, the full path of each thing that it takes from the crate.
+fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
+    let of_module = |(module, mut file): (String, syn::File)| {
+        let mut written = Paths::default();
+        written.visit_file_mut(&mut file);
+        let own: Vec<String> = module.split("::").map(String::from).collect();
+        let written = written.0.into_iter().filter(|path| path.len() > 1);
+        let full = written.filter_map(|path| match path[0].as_str() {
+            "crate" => Some(path[1..].to_vec()),
+            "super" => Some([&own[..own.len() - 1], &path[1..]].concat()),
+            "self" => Some([&own, &path[1..]].concat()),
+            _ => None,
+        });
+        (module, full.collect())
+    };
+    modules().into_iter().map(of_module).collect()
 }
 
 #[test]
 fn data_moves_one_way() {
     let mut crossings = 0;
-    for (module, file) in modules() {
+    for (module, imports) in imports() {
         let home = module.split("::").next().unwrap();
         if ["cli", "lib", "main"].contains(&home) {
             continue;
         }
         let layer = |name: &str| LAYERS.iter().position(|layer| layer.contains(&name));
         let own = layer(home).unwrap_or_else(|| panic!("give `{home}` a layer"));
-        for import in imports(&module, &file).iter().filter(|import| import[0] != home) {
+        for import in imports.iter().filter(|import| import[0] != home) {
             let is_earlier = layer(&import[0]).is_some_and(|layer| layer < own);
             assert!(is_earlier, "`{module}` imports `{}`", import.join("::"));
             crossings += 1;
@@ -94,18 +116,24 @@ fn data_moves_one_way() {
 
 #[test]
 fn no_files_of_a_folder_import_each_other_in_a_circle() {
-    let modules = modules();
-    let folder = |module: &str| module.rsplit_once("::").map(|(folder, _)| folder.to_owned());
+    let imports = imports();
     let mut remaining = BTreeMap::new();
-    for (module, file) in &modules {
-        let depth = module.split("::").count();
-        let imports = imports(module, file)
-            .into_iter()
-            .filter_map(|path| Some(path.get(..depth)?.join("::")));
-        let siblings = imports.filter(|other| other != module && folder(other) == folder(module));
+    for (module, paths) in &imports {
+        let Some((folder, _)) = module.rsplit_once("::") else { continue };
+        let depth = folder.split("::").count();
+        let in_folder =
+            |path: &&Vec<String>| path.len() > depth && path[..depth].join("::") == folder;
+        let sibling = |path: &Vec<String>| {
+            // The folder's `mod.rs` may have the name from one of its files.
+            let mut exports = imports[folder].iter().filter(in_folder);
+            let origin = exports.find(|export| export.last() == Some(&path[depth]));
+            format!("{folder}::{}", origin.unwrap_or(path)[depth])
+        };
+        let siblings = paths.iter().filter(in_folder).map(sibling).filter(|other| other != module);
         remaining.insert(module, siblings.collect::<BTreeSet<_>>());
     }
     assert!(remaining[&"runtime::wire::decode".to_owned()].contains("runtime::wire::reader"));
+    assert!(remaining[&"contract::form".to_owned()].contains("contract::types"));
     // Take away what imports nothing that is left. Only circles, and what leads to one, stay.
     let is_free = |all: &BTreeMap<&String, _>, imports: &BTreeSet<String>| {
         imports.iter().all(|other| !all.contains_key(other))
@@ -125,18 +153,35 @@ const OPEN_ENUMS: [&str; 2] = ["Shape", "Scalar"];
 struct LoosePatterns {
     exhaustive_matches: usize,
     found: Vec<String>,
+    is_in_their_impl: bool,
 }
 
-fn names_a_variant(code: &impl ToTokens) -> bool {
-    let code = code.to_token_stream().to_string();
-    OPEN_ENUMS.iter().any(|name| code.contains(&format!("{name} ::")))
+impl LoosePatterns {
+    /// How the path of one of their variants starts here.
+    fn prefixes(&self) -> impl Iterator<Item = String> + use<> {
+        let names = OPEN_ENUMS.into_iter().chain(self.is_in_their_impl.then_some("Self"));
+        names.map(|name| format!("{name} ::"))
+    }
+
+    fn report_if_it_names_a_variant(&mut self, code: &impl ToTokens) {
+        let code = code.to_token_stream().to_string();
+        if self.prefixes().any(|prefix| code.contains(&prefix)) {
+            self.found.push(code);
+        }
+    }
 }
 
 impl VisitMut for LoosePatterns {
+    fn visit_item_impl_mut(&mut self, block: &mut ItemImpl) {
+        self.is_in_their_impl = OPEN_ENUMS.contains(&&*block.self_ty.to_token_stream().to_string());
+        visit_mut::visit_item_impl_mut(self, block);
+        self.is_in_their_impl = false;
+    }
+
     fn visit_expr_match_mut(&mut self, choice: &mut ExprMatch) {
         let is_of_open_enum = |pattern: &Pat| {
             let code = pattern.to_token_stream().to_string();
-            OPEN_ENUMS.iter().any(|name| code.starts_with(&format!("{name} ::")))
+            self.prefixes().any(|prefix| code.starts_with(&prefix))
         };
         if !choice.arms.iter().all(|arm| is_of_open_enum(&arm.pat)) {
             return visit_mut::visit_expr_match_mut(self, choice);
@@ -147,12 +192,12 @@ impl VisitMut for LoosePatterns {
 
     fn visit_pat_mut(&mut self, pattern: &mut Pat) {
         let pattern = if let Pat::Guard(guarded) = pattern { &*guarded.pat } else { &*pattern };
-        self.found.extend(names_a_variant(pattern).then(|| pattern.to_token_stream().to_string()));
+        self.report_if_it_names_a_variant(pattern);
     }
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {
-        if call.path.is_ident("matches") && names_a_variant(&call.tokens) {
-            self.found.push(call.tokens.to_string());
+        if call.path.is_ident("matches") {
+            self.report_if_it_names_a_variant(&call.tokens);
         }
     }
 }
@@ -173,6 +218,7 @@ fn the_compiler_finds_every_place_that_lists_shapes() {
         "match s { Shape::Bytes => 1, _ => 2 }",
         "matches!(s, Scalar::F32)",
         "if let Shape::Bytes = s {}",
+        "{ impl Shape { fn f(&self) -> u8 { match self { Self::Bytes => 1, _ => 2 } } } }",
     ] {
         patterns.visit_expr_mut(&mut syn::parse_str(loose).unwrap());
         assert!(patterns.found.pop().is_some(), "{loose}");

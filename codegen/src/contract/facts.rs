@@ -1,6 +1,6 @@
-//! What holds for a type, and so for any shape built from types.
+//! What holds for a type.
 
-use super::{Checked, Form, Formats, Shape};
+use super::Formats;
 
 /// What the check stage works out about each type.
 #[derive(Clone, Debug, Default)]
@@ -25,14 +25,4 @@ pub struct Emptiness {
     pub formats: Formats,
     /// How many levels of recursive types its value then has.
     pub levels: usize,
-}
-
-impl Checked {
-    pub fn is_unordered(&self, shape: &Shape) -> bool {
-        shape.parts().into_iter().any(|part| match part.form() {
-            Form::Leaf(leaf) => leaf.is_unordered(),
-            Form::Named(id) => self[id].facts.unordered,
-            Form::Product(_) | Form::Sum(_) | Form::Repetition(_) => false,
-        })
-    }
 }

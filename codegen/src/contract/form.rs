@@ -135,6 +135,14 @@ impl<'s> Row<'s> {
 }
 
 impl Checked {
+    pub fn is_unordered(&self, shape: &Shape) -> bool {
+        shape.parts().into_iter().any(|part| match part.form() {
+            Form::Leaf(leaf) => leaf.is_unordered(),
+            Form::Named(id) => self[id].facts.unordered,
+            Form::Product(_) | Form::Sum(_) | Form::Repetition(_) => false,
+        })
+    }
+
     /// Each value directly inside `value`, with its shape. A named type is entered.
     pub fn children_of<'a>(
         &'a self,

@@ -47,7 +47,10 @@ impl Memory {
 
     pub fn borrows(&self, shape: &Shape) -> bool {
         shape.parts().into_iter().any(|part| match part {
-            Shape::Scalar(scalar) => *scalar == Scalar::String,
+            Shape::Scalar(scalar) => match scalar {
+                Scalar::String => true,
+                Scalar::Bool | Scalar::Int(_) | Scalar::F32 | Scalar::F64 | Scalar::Char => false,
+            },
             Shape::Bytes | Shape::List(_) | Shape::Map(..) | Shape::Pending(_) => true,
             Shape::Named(id) => self.type_borrows(*id),
             Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) => false,
