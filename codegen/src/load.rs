@@ -63,6 +63,17 @@ impl Loaded {
         Ok(Self::check(name, bytes, None, |_, _, _| Some(()))?.0)
     }
 
+    /// Whether messages can be made up for it, as witnesses and test vectors are.
+    pub fn check_samples(&self) -> Result<(), LoadError> {
+        let mut faults = Faults::default();
+        check::check_samples(&self.checked, &mut faults);
+        if faults.has_errors() {
+            Err(LoadError::Faulty(faults.report(&self.source)))
+        } else {
+            Ok(())
+        }
+    }
+
     fn check<Plan>(
         name: String,
         bytes: &[u8],

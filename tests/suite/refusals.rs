@@ -170,6 +170,29 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+fn a_contract_too_large_to_sample_is_refused_only_by_the_commands_that_sample() {
+    let mut types = json!({
+        "A": { "tuple": ["B"] },
+        "B": { "tuple": ["array<C, 200>"] },
+        "C": { "tuple": ["array<D, 200>"] },
+        "D": { "tuple": ["option<A>"] },
+    });
+    let in_shapes = ["array<A, 8192>", "list<array<A, 8192>>", "option<array<A, 4096>>"];
+    let in_shapes = in_shapes.map(|shape| contract(shape, types.clone()));
+    types["Wide"] = json!({ "enum": [
+        { "index": 0, "name": "Few" },
+        { "index": 1, "name": "Many", "tuple": vec!["array<A, 10>"; 12] },
+    ] });
+    for contract in in_shapes.into_iter().chain([contract("Wide", types)]) {
+        let sandbox = Sandbox::with(&contract);
+        sandbox.run("check contract.json").expect(0, &[]);
+        for command in ["vectors contract.json", "compat contract.json contract.json"] {
+            sandbox.run(command).expect(1, &["limit of 4194304 values"]);
+        }
+    }
+}
+
+#[test]
 fn a_file_as_people_save_it_gives_the_same_crate_or_names_the_cause() {
     let (sandbox, clean) = (Sandbox::new(), fs::read_to_string(fixture("tour")).unwrap());
     sandbox.write("contract.json", &clean);

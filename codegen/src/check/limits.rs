@@ -16,6 +16,8 @@ pub const BREADTH: usize = 64 << 10;
 pub const RECURSIVE_BREADTH: usize = 2 << 10;
 /// How many values the smallest value of a type, or a default, is made of.
 pub const VALUE_PARTS: usize = 1 << 18;
+/// The same for a payload, a variant or an entry, in the commands that make up messages.
+pub const SAMPLE_PARTS: usize = 1 << 22;
 /// How many types and containers lie inside one another.
 pub const TYPE_NESTING: usize = 60;
 /// How many types may all reach each other.

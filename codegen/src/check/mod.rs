@@ -24,6 +24,7 @@ use self::defaults::Defaults;
 pub use self::items::is_valid_name;
 use self::shape::Scope;
 pub use self::size_limit::SizeLimit;
+pub use self::sizes::check_samples;
 use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
 use crate::diagnostic::Faults;
 use crate::json;

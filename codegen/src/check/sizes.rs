@@ -1,5 +1,7 @@
 //! Refusing types that never end, and values too large to work with in any language.
 
+use std::slice;
+
 use super::facts::least_by;
 use super::limits;
 use super::size_limit::{MOVE_TO_A_LIST, SizeLimit};
@@ -33,20 +35,48 @@ pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool 
     all_fit && !contract.type_ids().any(has_too_many)
 }
 
+/// Refuses what is too large to make up a message for, though code can be generated for it.
+///
+/// Only recursion gets so far: breadth takes no account of the way round a cycle.
+pub fn check_samples(contract: &Checked, faults: &mut Faults) {
+    let parts = least_by(contract, &contract.groups, least_parts);
+    let has_too_many = |form: &Form<'_>| {
+        let rows = match form {
+            Form::Leaf(_) | Form::Named(_) => &[],
+            Form::Product(row) | Form::Repetition(row) => slice::from_ref(row),
+            Form::Sum(rows) => &rows[..],
+        };
+        rows.iter().any(|row| parts_of_row(row, &parts) > Some(limits::SAMPLE_PARTS))
+    };
+    let shapes = contract.written_shapes();
+    let shapes =
+        shapes.filter(|(shape, ..)| shape.parts().iter().any(|it| has_too_many(&it.form())));
+    let types = contract.types.iter().filter(|def| has_too_many(&def.body.form_of_value()));
+    let first = shapes.map(|(_, span, _)| span).chain(types.map(|def| def.item.span)).next();
+    if let Some(span) = first {
+        let limit = limits::SAMPLE_PARTS;
+        let message = format!("a sample of this would exceed the limit of {limit} values");
+        faults.error(span, message).help(MOVE_TO_A_LIST);
+    }
+}
+
 /// How many values make up the smallest one. Empty enums and pending parts count as finite.
 fn least_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
-    fn inside(form: &Form<'_>, of_type: &[Option<usize>]) -> Option<usize> {
-        let of_row =
-            |row: &Row<'_>| row.total(|shape| Some(inside(&shape.form(), of_type)?.max(1)));
-        match form {
-            Form::Leaf(_) | Form::Repetition(_) => Some(0),
-            Form::Product(row) => of_row(row),
-            Form::Sum(rows) if rows.is_empty() => Some(0),
-            Form::Sum(rows) => rows.iter().filter_map(of_row).min(),
-            Form::Named(id) => of_type[id.0],
-        }
+    Some(parts_inside(&def.body.form_of_value(), of_type)?.saturating_add(1))
+}
+
+fn parts_inside(form: &Form<'_>, of_type: &[Option<usize>]) -> Option<usize> {
+    match form {
+        Form::Leaf(_) | Form::Repetition(_) => Some(0),
+        Form::Product(row) => parts_of_row(row, of_type),
+        Form::Sum(rows) if rows.is_empty() => Some(0),
+        Form::Sum(rows) => rows.iter().filter_map(|row| parts_of_row(row, of_type)).min(),
+        Form::Named(id) => of_type[id.0],
     }
-    Some(inside(&def.body.form_of_value(), of_type)?.saturating_add(1))
+}
+
+fn parts_of_row(row: &Row<'_>, of_type: &[Option<usize>]) -> Option<usize> {
+    row.total(|shape| Some(parts_inside(&shape.form(), of_type)?.max(1)))
 }
 
 /// For each type, the most numbers, strings, lists and maps that one value has side by side.

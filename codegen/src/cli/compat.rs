@@ -40,6 +40,7 @@ pub fn with_history(path: &Path, options: &Options) -> Outcome {
 
 /// Compares `new` with each of `earlier`, which is oldest first.
 pub fn judge(earlier: &[Loaded], new: &Loaded, format: Format) -> Outcome {
+    earlier.iter().chain([new]).try_for_each(Loaded::check_samples)?;
     let may_grow = |name: &str| rust::is_non_exhaustive(new.rust.as_ref(), name);
     let mut findings = Vec::new();
     for (age, old) in earlier.iter().rev().enumerate() {

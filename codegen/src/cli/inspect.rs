@@ -104,5 +104,7 @@ pub fn encode(path: &Path, input: &Input) -> Outcome {
 }
 
 pub fn vectors(path: &Path) -> Outcome {
-    output(vectors::lines(&Loaded::alone(path)?.checked))
+    let contract = Loaded::alone(path)?;
+    contract.check_samples()?;
+    output(vectors::lines(&contract.checked))
 }
