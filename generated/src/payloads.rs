@@ -3,7 +3,8 @@
 
 //! One module for each of the contract's payloads.
 
-use crate::{Payload, PayloadInfo};
+use crate::PayloadInfo;
+use crate::runtime::payload::Payload;
 
 pub mod asset_bytes;
 pub mod component_value;

@@ -13,4 +13,4 @@ pub const SITES: &[&str] = &["manifold:game/asset-source.read#result"];
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Payload;
 
-impl_payload!(opaque, None);
+impl_payload!(Payload, opaque, None);

@@ -19,4 +19,4 @@ pub const DESCRIBED_BY: &str = "The declaration that the value's 64-bit type id 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Payload;
 
-impl_payload!(opaque, Some(OWNER));
+impl_payload!(Payload, opaque, Some(OWNER));

@@ -19,4 +19,4 @@ pub const DESCRIBED_BY: &str = "JSON lines: each call of append-history adds one
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Payload;
 
-impl_payload!(opaque, Some(OWNER));
+impl_payload!(Payload, opaque, Some(OWNER));

@@ -119,4 +119,4 @@ pub fn encode_at(value: &Value, version: u16) -> Result<Vec<u8>, Error> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Payload;
 
-impl_payload!(schema, Some(OWNER));
+impl_payload!(Payload, schema, Some(OWNER));

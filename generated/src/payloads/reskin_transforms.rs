@@ -95,4 +95,4 @@ pub fn view_with<'a>(
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Payload;
 
-impl_payload!(schema, Some(OWNER));
+impl_payload!(Payload, schema, Some(OWNER));

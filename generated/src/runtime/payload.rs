@@ -8,11 +8,14 @@ use core::fmt::Debug;
 
 #[cfg(feature = "views")]
 use super::borrowed::Arena;
-use super::wire::{Error, Limits, Sealed};
+use super::wire::{Error, Limits};
+
+/// Keeps [`Payload`] for generated types alone, so that it may gain items in any release.
+pub trait Sealed {}
 
 /// A payload as a type, so that one generic function can handle any.
 ///
-/// Each module of `payloads` has a marker type that implements this, also called `Payload`.
+/// Each module of `payloads` has a marker type that implements this, and has the same name.
 pub trait Payload: Sealed + 'static {
     /// What the contract says about it.
     const INFO: PayloadInfo;

@@ -47,8 +47,5 @@ pub use self::unstructured::{
 };
 pub use self::version::peek_version;
 
-/// Keeps a trait for generated types alone, so that it may gain items in any release.
-pub trait Sealed {}
-
 /// Whether to leave out the quick paths, for smaller code.
 const COMPACT: bool = cfg!(any(feature = "compact", target_os = "none"));

@@ -2,5 +2,6 @@
 
 mod described;
 mod envelopes;
+mod globs;
 mod records;
 mod registries;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
 
-use crate::contract::{Field, Fields, Item, Style};
+use crate::contract::{Checked, Field, Fields, Item, Style};
 
 /// The constants of a payload's module, which an envelope's `constant` must not repeat.
 pub const PAYLOAD_CONSTANTS: [&str; 6] =
@@ -89,6 +89,14 @@ pub fn module_of_type(name: &str) -> String {
 /// The identifier of a type, variant or pending part.
 pub fn of_type(item: &Item) -> Ident {
     ident(&upper_camel(&item.name))
+}
+
+/// The name of the `Payload` trait and of its marker types. It gives way to the contract's own
+/// names, so that glob imports of the crate's root and of `types` never make one ambiguous.
+pub fn of_payload_trait(contract: &Checked) -> String {
+    let types = contract.types.iter().map(|def| &def.item);
+    let items = types.chain(contract.pending.iter().map(|part| &part.item));
+    Namer(items.map(|item| upper_camel(&item.name)).collect()).claim("Payload".into()).to_string()
 }
 
 pub fn of_field(field: &Field) -> Ident {

@@ -16,6 +16,8 @@ pub struct Plan {
     pub types: Vec<TypePlan>,
     /// For the fields of types, and not those of packed records.
     pub fields: HashMap<FieldId, FieldPlan>,
+    /// The name of the trait for payloads, and of each one's marker type.
+    pub payload_trait: String,
     /// Set if a count of levels is not enough to protect the stack.
     pub stack_reserve: Option<StackReserve>,
     /// Set if rustc's own is too low for these types.

@@ -2,36 +2,36 @@
 
 #![allow(unused_macros, reason = "a contract may have no payloads")]
 
-/// Takes the payload's class and owner. All else comes from the items of the module that calls it.
+/// Takes the marker, the class and the owner. All else comes from the module that calls it.
 macro_rules! impl_payload {
-    (schema, $owner:expr) => {
+    ($marker:ident, schema, $owner:expr) => {
         impl_payload! {
-            $crate::Class::Schema(VERSIONING), $owner, Value, View<'a>, encode, encode_into,
-            decode_with, validate_with, view_with
+            $marker, $crate::Class::Schema(VERSIONING), $owner, Value, View<'a>, encode,
+            encode_into, decode_with, validate_with, view_with
         }
     };
-    (packed, $owner:expr) => {
+    ($marker:ident, packed, $owner:expr) => {
         impl_payload! {
-            $crate::Class::Packed { record_size: RECORD_SIZE }, $owner,
+            $marker, $crate::Class::Packed { record_size: RECORD_SIZE }, $owner,
             ::alloc::vec::Vec<Record>, $crate::Records<'a, Record>, encode, encode_into,
             $crate::wire::decode_packed, $crate::wire::view_packed::<Record>,
             |bytes, _, limits| $crate::wire::view_packed(bytes, limits)
         }
     };
-    (opaque, $owner:expr) => {
+    ($marker:ident, opaque, $owner:expr) => {
         impl_payload! {
-            $crate::Class::Opaque, $owner, ::alloc::vec::Vec<u8>, &'a [u8], <[u8]>::to_vec,
-            $crate::wire::append_opaque, $crate::wire::decode_opaque, $crate::wire::view_opaque,
-            |bytes, _, limits| $crate::wire::view_opaque(bytes, limits)
+            $marker, $crate::Class::Opaque, $owner, ::alloc::vec::Vec<u8>, &'a [u8],
+            <[u8]>::to_vec, $crate::wire::append_opaque, $crate::wire::decode_opaque,
+            $crate::wire::view_opaque, |bytes, _, limits| $crate::wire::view_opaque(bytes, limits)
         }
     };
     (
-        $class:expr, $owner:expr, $value:ty, $view:ty, $encode:expr, $encode_into:expr,
-        $decode_with:expr, $validate_with:expr, $view_with:expr
+        $marker:ident, $class:expr, $owner:expr, $value:ty, $view:ty, $encode:expr,
+        $encode_into:expr, $decode_with:expr, $validate_with:expr, $view_with:expr
     ) => {
-        impl $crate::wire::Sealed for Payload {}
+        impl $crate::runtime::payload::Sealed for $marker {}
 
-        impl $crate::Payload for Payload {
+        impl $crate::runtime::payload::Payload for $marker {
             const INFO: $crate::PayloadInfo =
                 $crate::PayloadInfo { name: NAME, class: $class, owner: $owner, sites: SITES };
 

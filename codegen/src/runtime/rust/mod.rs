@@ -1,7 +1,7 @@
 //! The Rust runtime. The inspector runs on it, and each generated crate gets a copy of its parts.
 //!
-//! So the parts reach each other through `super`, and hold no tests. This file is not copied: it
-//! compiles for the tests what a generated crate has behind its features.
+//! So the parts reach each other through `super`, and hold no tests. The copy's list of parts is
+//! made from this one, without `test` in the conditions.
 
 #![expect(unexpected_cfgs, reason = "the features are those of a generated crate")]
 
@@ -9,12 +9,15 @@
 #[macro_use]
 pub mod wire;
 
-#[cfg(test)]
+#[cfg(any(test, feature = "views"))]
+#[macro_use]
 pub mod borrowed;
-#[cfg(test)]
+#[cfg(any(test, feature = "data"))]
 pub mod data;
+#[macro_use]
 mod markers;
 pub mod payload;
+#[macro_use]
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,7 @@ use super::names::ident;
 use super::tables;
 
 /// The names that emitters write briefly: their module, and whether the prelude has them.
-const BRIEF: [(&str, bool, &[&str]); 16] = [
+const BRIEF: [(&str, bool, &[&str]); 17] = [
     ("core::option", true, &["Option"]),
     ("core::option::Option", true, &["Some", "None"]),
     ("core::result", true, &["Result"]),
@@ -34,7 +34,6 @@ const BRIEF: [(&str, bool, &[&str]); 16] = [
             "Error",
             "Limits",
             "Map",
-            "Payload",
             "PayloadInfo",
             "Records",
             "Versioning",
@@ -42,6 +41,7 @@ const BRIEF: [(&str, bool, &[&str]); 16] = [
         ],
     ),
     ("crate::runtime::data", false, &["Refers", "Walk"]),
+    ("crate::runtime::payload", false, &["Payload"]),
     ("crate::wire", false, &["Format", "Reader", "Sink"]),
 ];
 

@@ -19,12 +19,13 @@ pub fn emit(out: &mut Crate<'_>) {
         out.rust_file(&format!("payloads/{module}"), file(plan, payload));
     }
     let modules: Vec<_> = payloads.iter().map(|(module, _)| module).collect();
+    let marker = names::ident(&plan.payload_trait);
     let file = quote! {
         //! One module for each of the contract's payloads.
         #(pub mod #modules;)*
 
         /// Every payload.
-        pub const ALL: &[PayloadInfo] = &[#(<self::#modules::Payload as Payload>::INFO),*];
+        pub const ALL: &[PayloadInfo] = &[#(<self::#modules::#marker as Payload>::INFO),*];
 
         /// The payload that crosses the boundary at `site`.
         pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
@@ -55,6 +56,9 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
             )*}
         }
     };
+    let marker = names::ident(&plan.payload_trait);
+    let marker_doc =
+        format!(" This payload as a type, for code that is generic over [`crate::{marker}`].");
     quote! {
         #doc
         /// The payload's name in the contract.
@@ -67,11 +71,11 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
         pub const SITES: &[&str] = &[#(#sites),*];
         #rest
 
-        /// This payload as a type, for code that is generic over [`crate::Payload`].
+        #[doc = #marker_doc]
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct Payload;
+        pub struct #marker;
 
-        impl_payload!(#class, #owner_or_none);
+        impl_payload!(self::#marker, #class, #owner_or_none);
     }
 }
 

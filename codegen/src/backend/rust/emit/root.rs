@@ -2,8 +2,8 @@
 
 use quote::quote;
 
-use super::Crate;
 use super::doc::Doc;
+use super::{Crate, names};
 
 pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     let contract = &*out.plan.contract;
@@ -37,6 +37,8 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
             )
         })
         .unzip();
+    let alias = Some(&out.plan.payload_trait).filter(|name| *name != "Payload");
+    let alias = alias.map(|name| names::ident(name)).into_iter();
     let file = quote! {
         #doc
         #![no_std]
@@ -59,7 +61,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
 
         #[cfg(feature = "views")]
         pub use self::runtime::borrowed::{Arena, Map, View};
-        pub use self::runtime::payload::{Class, Payload, PayloadInfo, Versioning};
+        pub use self::runtime::payload::{Class, Payload #(as #alias)*, PayloadInfo, Versioning};
         #[doc(hidden)]
         pub use self::runtime::wire;
         #[doc(inline)]

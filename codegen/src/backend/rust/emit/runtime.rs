@@ -2,6 +2,7 @@
 
 use include_dir::{Dir, File, include_dir};
 use quote::quote;
+use syn::{Item, ItemMod};
 
 use super::Crate;
 
@@ -10,27 +11,27 @@ static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/rust");
 
 pub fn emit(out: &mut Crate<'_>) {
     let has_data = !out.plan.contract.registries.is_empty();
-    let always = ["wire", "borrowed", "markers.rs", "payload.rs", "tables.rs"];
-    for part in always.into_iter().chain(has_data.then_some("data")) {
-        let in_folder = RUNTIME.get_dir(part).into_iter().flat_map(Dir::files);
-        in_folder.chain(RUNTIME.get_file(part)).for_each(|file| copy(out, file));
+    let is_wanted = |part: &ItemMod| part.ident != "tests" && (has_data || part.ident != "data");
+    let parts: Vec<_> = parts().filter(is_wanted).collect();
+    for name in parts.iter().map(|part| part.ident.to_string()) {
+        let in_folder = RUNTIME.get_dir(&name).into_iter().flat_map(Dir::files);
+        in_folder.chain(RUNTIME.get_file(name + ".rs")).for_each(|file| copy(out, file));
     }
-    let data = has_data.then(|| quote! { #[cfg(feature = "data")] pub mod data; });
     let file = quote! {
         //! The runtime, which is the same for every contract.
-        #[macro_use]
-        pub mod wire;
-        #[cfg(feature = "views")]
-        #[macro_use]
-        pub mod borrowed;
-        #data
-        #[macro_use]
-        mod markers;
-        pub mod payload;
-        #[macro_use]
-        mod tables;
+        #(#parts)*
     };
     out.rust_file("runtime", file);
+}
+
+/// The runtime's modules. One that our own tests also compile is left to its feature alone.
+fn parts() -> impl Iterator<Item = ItemMod> {
+    let mut list = include_str!("../../../runtime/rust/mod.rs").to_owned();
+    for feature in ["views", "data"].map(|name| format!("feature = {name:?}")) {
+        list = list.replace(&format!("any(test, {feature})"), &feature);
+    }
+    let items = syn::parse_file(&list).expect("this crate compiles it").items.into_iter();
+    items.filter_map(|item| if let Item::Mod(part) = item { Some(part) } else { None })
 }
 
 fn copy(out: &mut Crate<'_>, file: &File<'_>) {

@@ -42,6 +42,7 @@ pub fn lower(
         package,
         types: plan_types(contract, &memory, &extras),
         fields: contract.type_ids().flat_map(|id| plan_fields(contract, &memory, id)).collect(),
+        payload_trait: names::of_payload_trait(contract),
         stack_reserve: stack::reserve(contract, &memory, faults),
         recursion_limit: recursion_limit::needed_for(contract),
         memory,
