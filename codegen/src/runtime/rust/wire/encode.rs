@@ -68,7 +68,7 @@ pub trait Encode {
     }
 }
 
-/// An [`Output`], with the methods that write whole values.
+/// An `Output`, with the methods that write whole values.
 pub trait Sink: Output {
     /// Writes a value.
     #[inline]
