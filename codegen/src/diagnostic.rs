@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::source::{Source, Span};
 
 /// Past this many faults, suggestions would cost more time than they save.
 const MOST_SUGGESTIONS: usize = 200;
+/// How many bytes of a line are quoted on each side of a fault.
+const MOST_CONTEXT: usize = 200;
 
 /// One fault or warning.
 #[derive(Clone, Debug)]
@@ -30,18 +32,33 @@ impl Diagnostic {
     }
 
     fn render(&self, source: &Source) -> String {
-        let lines = source.lines_around(self.span);
-        let span = self.span.start - lines.start..self.span.end - lines.start;
-        let snippet = Snippet::source(&source.text[lines])
-            .path(source.name.as_str())
-            .line_start(source.line(self.span.start))
-            .annotation(AnnotationKind::Primary.span(span));
+        let (Span { start, end }, line) = (self.span, source.line(self.span.start));
+        let (text, lines) = (&source.text, source.lines_around(self.span));
+        // A whole contract may be one line, and each fault must not cost all of it.
+        let from = text.ceil_char_boundary(start.saturating_sub(MOST_CONTEXT).max(lines.start));
+        let to = text.floor_char_boundary((end + MOST_CONTEXT).min(lines.end));
+        let snippet = Snippet::source(&text[from..to])
+            .line_start(line)
+            .annotation(AnnotationKind::Primary.span(start - from..end - from));
+
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
-        let group = Group::with_title(level.primary_title(&self.message))
-            .element(snippet)
-            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
-        Renderer::plain().render(&[group])
+        let (name, message) = (one_line(&source.name), one_line(&self.message));
+        let group = Group::with_title(level.primary_title(message));
+        let group = if from == lines.start {
+            group.element(snippet.path(name))
+        } else {
+            let origin = Origin::path(name).line(line).char_column(source.column(start));
+            group.element(origin).element(snippet)
+        };
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        Renderer::plain().render(&[group.elements(help)])
     }
+}
+
+/// A user's text with its line breaks written out, since CI obeys commands that start a line.
+pub fn one_line(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
 }
 
 /// The diagnostics of one run, so far.
@@ -102,15 +119,11 @@ pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Opti
         .filter(|known| known.len().abs_diff(name.len()) <= tolerance)
         .map(|known| (strsim::osa_distance(&lower, &known.to_lowercase()), known))
         .min();
-    match nearest {
-        Some((distance, known)) if distance <= tolerance => {
-            Some(format!("did you mean `{known}`?"))
-        }
-        _ if (1..=12).contains(&known.len()) => {
-            Some(format!("expected one of `{}`", known.join("`, `")))
-        }
-        _ => None,
-    }
+    Some(one_line(&match nearest {
+        Some((distance, known)) if distance <= tolerance => format!("did you mean `{known}`?"),
+        _ if (1..=12).contains(&known.len()) => format!("expected one of `{}`", known.join("`, `")),
+        _ => return None,
+    }))
 }
 
 /// The faults and warnings about one file. Displaying it shows each with its source line.

@@ -60,6 +60,13 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
         let cause = "the file is neither UTF-8 nor UTF-16 with a byte order mark";
         return Err(invalid(start, start + 1, cause));
     }
+    // No line of JSON starts like this, and the parser would only call it an unexpected token.
+    if let Some(marker) = text.split(['\n', '\r']).find(|line| is_merge_marker(line)) {
+        let start = marker.as_ptr().addr() - text.as_ptr().addr();
+        let mut fault = Diagnostic::error((start..start + 7).into(), "unresolved merge conflict");
+        fault.help("keep one side or both, and delete the conflict markers");
+        return Err(fault);
+    }
     let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &STRICT);
     let parsed = parsed.map_err(|error| {
         let mut cause = error.kind().to_string();
@@ -70,6 +77,11 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
     })?;
     let root = parsed.value.map(convert);
     root.ok_or_else(|| invalid(0, 0, "the file is empty"))
+}
+
+fn is_merge_marker(line: &str) -> bool {
+    let line = line.trim_start();
+    ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
 }
 
 fn convert(value: ast::Value<'_>) -> Node {

@@ -26,6 +26,14 @@ pub struct Source {
     /// Whether some bytes were no text, and stand as replacement characters.
     pub malformed: bool,
     line_starts: Vec<usize>,
+    /// How many characters lie before each [`BLOCK`] of bytes, so that a column is quick to find.
+    characters_before: Vec<usize>,
+}
+
+const BLOCK: usize = 1024;
+
+fn characters_in(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| !(0x80..0xc0).contains(*byte)).count()
 }
 
 impl Source {
@@ -33,8 +41,13 @@ impl Source {
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Self {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
+        let counts = text.as_bytes().chunks(BLOCK).scan(0, |total, block| {
+            *total += characters_in(block);
+            Some(*total)
+        });
         Self {
             name: name.into(),
+            characters_before: [0].into_iter().chain(counts).collect(),
             line_starts: [0].into_iter().chain(breaks).collect(),
             text: text.into_owned(),
             malformed,
@@ -44,6 +57,15 @@ impl Source {
     /// The number of the line that holds `offset`, from 1.
     pub fn line(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|start| *start <= offset)
+    }
+
+    /// The column of `offset`, in characters from 1.
+    pub fn column(&self, offset: usize) -> usize {
+        let before = |offset: usize| {
+            let rest = &self.text.as_bytes()[offset - offset % BLOCK..offset];
+            self.characters_before[offset / BLOCK] + characters_in(rest)
+        };
+        before(offset) - before(self.line_starts[self.line(offset) - 1]) + 1
     }
 
     /// The whole lines that `span` touches.

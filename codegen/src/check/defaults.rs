@@ -20,6 +20,7 @@ pub struct Defaults<'m> {
     variants: BTreeMap<TypeId, (usize, Span)>,
     /// What a stand-in replaces, in whole or part. No default is judged against those.
     faulty_fields: BTreeSet<FieldId>,
+    /// Also those that hold a faulty one, once their group has been resolved.
     faulty_types: BTreeSet<TypeId>,
 }
 
@@ -42,6 +43,7 @@ impl<'m> Defaults<'m> {
 
     pub fn resolve(mut self, contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
         for group in groups {
+            self.spread_faults(contract, group);
             let mut progress = true;
             while std::mem::take(&mut progress) {
                 for id in group {
@@ -49,6 +51,7 @@ impl<'m> Defaults<'m> {
                     progress |= self.resolve_type(contract, *id);
                 }
             }
+            self.spread_faults(contract, group);
         }
         for id in contract.type_ids() {
             self.report_missing(contract, id, faults);
@@ -68,11 +71,11 @@ impl<'m> Defaults<'m> {
                     Diagnostic::error(written.span, message)
                 }
                 Ok(value) => {
-                    resolved.insert(field.id, value);
+                    resolved.insert(field.id, value.shared());
                     continue;
                 }
             };
-            if !self.rests_on_a_fault(contract, field) {
+            if !self.rests_on_a_fault(field) {
                 let fault = faults.push(fault);
                 fault.message =
                     format!("wrong default for `{}`: {}", field.item.name, fault.message);
@@ -100,16 +103,16 @@ impl<'m> Defaults<'m> {
             fields.list.iter().map(|field| self.of_field(contract, field)).collect()
         };
         let default = match (&def.body, self.variants.get(&id)) {
-            (Body::Record(fields), _) => of_fields(fields).map(Value::Seq),
+            (Body::Record(fields), _) => of_fields(fields).map(Value::seq),
             (Body::Enum(variants), Some((index, _))) => {
-                of_fields(&variants[*index].fields).map(|fields| Value::Variant(*index, fields))
+                of_fields(&variants[*index].fields).map(|fields| Value::variant(*index, fields))
             }
             (Body::Enum(variants), None) => {
                 let first = variants.first().filter(|first| first.fields.list.is_empty());
-                first.map(|_| Value::Variant(0, Vec::new()))
+                first.map(|_| Value::variant(0, Vec::new()))
             }
         };
-        contract[id].default = default.filter(|value| value.parts() <= limits::VALUE_PARTS);
+        contract[id].default = default.map(Value::shared).filter(|value| value.parts() <= limits::VALUE_PARTS);
         contract[id].default.is_some()
     }
 
@@ -133,7 +136,7 @@ impl<'m> Defaults<'m> {
                 faults.error(written.span, message).help(help);
             } else if (field.optional || field.formats.is_marked())
                 && contract.default_of_field(field).is_none()
-                && !self.rests_on_a_fault(contract, field)
+                && !self.rests_on_a_fault(field)
             {
                 let shape = contract.spell(&field.shape);
                 let message = format!("field `{name}` needs a default, and `{shape}` has none");
@@ -148,11 +151,16 @@ impl<'m> Defaults<'m> {
         }
     }
 
-    fn rests_on_a_fault(&self, contract: &Checked, field: &Field) -> bool {
-        let is_faulty = |field: &Field| self.faulty_fields.contains(&field.id);
-        is_faulty(field)
-            || contract.reach([&field.shape]).types.into_iter().any(|id| {
-                self.faulty_types.contains(&id) || contract[id].body.fields().any(is_faulty)
-            })
+    /// Types that all reach each other are faulty if one is, or holds what is.
+    fn spread_faults(&mut self, contract: &Checked, group: &Group) {
+        let mut fields = group.iter().flat_map(|id| contract[*id].body.fields());
+        if fields.any(|field| self.rests_on_a_fault(field)) {
+            self.faulty_types.extend(group);
+        }
+    }
+
+    fn rests_on_a_fault(&self, field: &Field) -> bool {
+        self.faulty_fields.contains(&field.id)
+            || field.shape.named_types().any(|id| self.faulty_types.contains(&id))
     }
 }

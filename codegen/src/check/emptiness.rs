@@ -2,42 +2,52 @@
 //!
 //! One such record can hold thousands of others, so a reader must not walk it for nothing.
 
-use super::facts::least_by;
-use crate::contract::{Checked, Emptiness, Form, Formats, Group, TypeDef};
+use std::collections::BTreeSet;
+
+use crate::contract::{Checked, Emptiness, Formats, Group, TypeDef, TypeId};
 
 pub fn work_out(contract: &mut Checked, groups: &[Group]) {
-    let marks = contract.field_marks();
-    let starts = [None].into_iter().chain(marks.iter().copied().map(Some));
-    let ends = marks.iter().copied().map(Some).chain([None]);
-    for (added_in, removed_in) in starts.zip(ends) {
-        let format = added_in.unwrap_or(0);
-        let found = least_by(contract, groups, |def, known| levels_if_empty(def, format, known));
-        for (def, levels) in contract.types.iter_mut().zip(found) {
-            let Some(levels) = levels else { continue };
-            match def.facts.empty_in.last_mut() {
-                Some(last) if (last.formats.removed_in, last.levels) == (added_in, levels) => {
-                    last.formats.removed_in = removed_in;
-                }
-                _ => {
-                    let formats = Formats { added_in, removed_in };
-                    def.facts.empty_in.push(Emptiness { formats, levels });
-                }
+    for group in groups {
+        let marks = marks_that_matter(contract, group);
+        let starts = [None].into_iter().chain(marks.iter().copied().map(Some));
+        let ends = marks.iter().copied().map(Some).chain([None]);
+        for (added_in, removed_in) in starts.zip(ends) {
+            // A type is empty only once all that it holds is, so each round may find more.
+            let mut unknown = group.clone();
+            while let Some((at, levels)) = unknown.iter().enumerate().find_map(|(at, id)| {
+                Some((at, levels_if_empty(contract, &contract[*id], added_in.unwrap_or(0))?))
+            }) {
+                let formats = Formats { added_in, removed_in };
+                extend(&mut contract[unknown.swap_remove(at)], Emptiness { formats, levels });
             }
         }
     }
 }
 
-/// How many levels of recursive types a value has, if it takes no bytes in `format`.
-fn levels_if_empty(def: &TypeDef, format: u16, known: &[Option<usize>]) -> Option<usize> {
-    fn levels(form: &Form<'_>, known: &[Option<usize>]) -> Option<usize> {
-        match form {
-            Form::Product(row) => {
-                let mut shapes = row.present().iter();
-                shapes.try_fold(0, |most, shape| Some(levels(&shape.form(), known)?.max(most)))
-            }
-            Form::Named(id) => known[id.0],
-            Form::Leaf(_) | Form::Sum(_) | Form::Repetition(_) => None,
+/// The formats at which a record of `group` may become empty, or stop being so.
+fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
+    let bodies = group.iter().map(|id| &contract[*id].body).filter(|body| !body.is_enum());
+    let formats = bodies.flat_map(|body| {
+        let held = body.held_types().flat_map(|id| &contract[id].facts.empty_in);
+        body.fields().map(|field| field.formats).chain(held.map(|empty| empty.formats))
+    });
+    formats.flat_map(Formats::marks).collect()
+}
+
+fn extend(def: &mut TypeDef, next: Emptiness) {
+    match def.facts.empty_in.last_mut() {
+        Some(last) if (last.formats.removed_in, last.levels) == (next.formats.added_in, next.levels) => {
+            last.formats.removed_in = next.formats.removed_in;
         }
+        _ => def.facts.empty_in.push(next),
     }
-    Some(levels(&def.body.form(format), known)? + usize::from(def.facts.recursive))
+}
+
+/// How many levels of recursive types a value has, if it takes no bytes in `format`.
+fn levels_if_empty(contract: &Checked, def: &TypeDef, format: u16) -> Option<usize> {
+    let mut fields = def.body.fields().filter(|field| field.formats.has(format));
+    let deepest = (!def.body.is_enum()).then(|| {
+        fields.try_fold(0, |most, field| Some(contract.levels_if_empty(&field.shape, format)?.max(most)))
+    });
+    Some(deepest?? + usize::from(def.facts.recursive))
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::contract::{
-    Body, Checked, Envelope, Formats, Item, Payload, Scalar, Schema, Shape, Style, TypeId, Value,
+    Body, Checked, Envelope, Formats, Group, Item, Payload, Scalar, Schema, Shape, Style, TypeId, Value,
 };
 use crate::diagnostic::Faults;
 
-pub fn check(contract: &mut Checked, faults: &mut Faults) {
+pub fn check(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
     let schemas = contract.schemas();
     let roots: Vec<_> = schemas.filter_map(|(_, schema)| root(contract, schema, faults)).collect();
     for (id, envelope) in roots {
@@ -18,6 +18,7 @@ pub fn check(contract: &mut Checked, faults: &mut Faults) {
         }
     }
     refuse_held_envelopes(contract, faults);
+    find_marks(contract, groups);
     for (id, envelope) in check_marks(contract, faults) {
         forget_marks_before(&mut contract[id].body, envelope.oldest);
     }
@@ -64,23 +65,21 @@ fn refuse_held_envelopes(contract: &Checked, faults: &mut Faults) {
     }
 }
 
-fn marks(body: &Body) -> impl Iterator<Item = (&Item, Formats)> {
-    let variants = body.variants().iter().map(|variant| (&variant.item, variant.formats));
-    let fields = body.fields().map(|field| (&field.item, field.formats));
-    variants.chain(fields).filter(|(_, formats)| formats.is_marked())
+fn find_marks(contract: &mut Checked, groups: &[Group]) {
+    let found = contract.leading_to(groups, |id| contract[id].body.marked().next().is_some());
+    for (def, has_marks) in contract.types.iter_mut().zip(found) {
+        def.facts.has_marks = has_marks;
+    }
 }
 
 /// Returns each type that has marks, with the one envelope that reaches it.
 fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope)> {
-    let marked = contract.type_ids().filter(|id| marks(&contract[*id].body).next().is_some());
+    let marked = contract.type_ids().filter(|id| contract[*id].body.marked().next().is_some());
     let mut reached_by: BTreeMap<TypeId, Vec<(&Payload, &Schema)>> =
         marked.map(|id| (id, Vec::new())).collect();
-    if reached_by.is_empty() {
-        return Vec::new();
-    }
     for (payload, schema) in contract.schemas() {
         let mut has_marks = false;
-        for id in contract.reach([&schema.shape]).types {
+        for id in contract.marked_types(&schema.shape) {
             if let Some(payloads) = reached_by.get_mut(&id) {
                 payloads.push((payload, schema));
                 has_marks = true;
@@ -112,15 +111,23 @@ fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope
             .collect();
         let by = if names.is_empty() { "no payload".into() } else { names.join(" and ") };
         let message = format!("`{}` has format marks, but is reached by {by}", def.item.name);
-        let help = "marks belong in types that one envelope, and nothing else, reaches";
-        let span = marks(&def.body).next().map_or(def.item.span, |(item, _)| item.span);
+        let help = if payloads.iter().any(|(_, schema)| schema.envelope.is_some()) {
+            format!(
+                "give the envelope its own copy of `{}`, and of each shared type that holds it, \
+                 under new names; mark only the copy, which `compat` takes for a rename",
+                def.item.name
+            )
+        } else {
+            "marks belong in types that one envelope, and nothing else, reaches".into()
+        };
+        let span = def.body.marked().next().map_or(def.item.span, |(item, _)| item.span);
         faults.error(span, message).help(help);
     }
     owned
 }
 
 fn check_numbers(body: &Body, Envelope { oldest, current }: Envelope, faults: &mut Faults) {
-    for (Item { name, span, .. }, formats) in marks(body) {
+    for (Item { name, span, .. }, formats) in body.marked() {
         if let Some(mark) = formats.added_in.max(formats.removed_in).filter(|mark| *mark > current)
         {
             let message = format!("`{name}` names format {mark}, but the current one is {current}");

@@ -6,7 +6,9 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
     for id in contract.reach_of_registries().types {
         contract[id].facts.is_data = true;
     }
-    let least = least_wire_sizes(contract, groups, Formats::NEWEST);
+    let least = least_by(contract, groups, |def, least| {
+ def.body.form(Formats::NEWEST).least_wire(&|id| least[id.0])
+});
     for group in groups {
         // Types that all reach each other hold the same things.
         let shapes = || {
@@ -45,8 +47,4 @@ pub fn least_by(
         }
     }
     least
-}
-
-pub fn least_wire_sizes(contract: &Checked, groups: &[Group], format: u16) -> Vec<Option<usize>> {
-    least_by(contract, groups, |def, least| def.body.form(format).least_wire(&|id| least[id.0]))
 }

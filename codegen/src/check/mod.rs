@@ -44,14 +44,14 @@ pub fn check(model: &model::Contract, dir: Option<&Path>, faults: &mut Faults) -
     registries::resolve(model, &mut contract, &scope, faults);
     // Later steps recurse through types, which is safe only within the nesting limit.
     let groups = nesting::groups(&contract, faults)?;
-    envelopes::check(&mut contract, faults);
+    envelopes::check(&mut contract, &groups, faults);
     facts::work_out(&mut contract, &groups);
     if sizes::check(&contract, &groups, faults) {
         defaults.resolve(&mut contract, &groups, faults);
     }
+    emptiness::work_out(&mut contract, &groups);
     usage::check_containers(&contract, &groups, faults);
     if !faults.has_errors() {
-        emptiness::work_out(&mut contract, &groups);
         usage::warn_of_unreached(&contract, faults);
     }
     Some(Checked { groups, ..contract })

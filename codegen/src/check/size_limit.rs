@@ -29,7 +29,7 @@ impl SizeLimit {
         for id in contract.type_ids().filter(|id| is_too_large(*id)) {
             all_fit = false;
             let (def, limit) = (&contract[id], limit(id));
-            let mut held = def.body.fields().flat_map(|field| field.shape.named_types());
+            let mut held = def.body.held_types();
             // Blame the innermost type alone.
             let is_innermost = def.facts.recursive || !held.any(is_too_large);
             if is_innermost && !reported.contains(&def.item.span) {

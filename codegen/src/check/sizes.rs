@@ -21,7 +21,7 @@ pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool 
     for id in contract.type_ids() {
         let TypeDef { item, facts, body, .. } = &contract[id];
         let (name, mut held) =
-            (&item.name, body.fields().flat_map(|field| field.shape.named_types()));
+            (&item.name, body.held_types());
         if facts.recursive && parts[id.0].is_none() {
             let message = format!("`{name}` has no finite value: it always holds itself");
             let help = "break the cycle with an `option`, a `list`, or a variant that ends it";

@@ -2,24 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::facts::least_wire_sizes;
 use crate::contract::{Checked, Form, Formats, Group, Leaf, PendingId, Shape};
 use crate::diagnostic::Faults;
 use crate::source::Span;
 
 /// Refuses unordered map keys, and entries that a few bytes could multiply without bound.
 pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Faults) {
-    // An entry may be empty in one format alone, so look on both sides of every change.
-    let marks = contract.field_marks().into_iter();
-    let mut formats: BTreeSet<u16> = marks.map(|mark| mark.saturating_sub(1)).collect();
-    formats.insert(Formats::NEWEST);
-
     let mut refused = BTreeSet::new();
-    for format in formats.into_iter().rev() {
-        let least = least_wire_sizes(contract, groups, format);
-        let is_empty = |entry: &&Shape| entry.form().least_wire(&|id| least[id.0]) == Some(0);
+    for format in formats_with_empty_entries(contract).into_iter().rev() {
         for (part, span) in containers(contract, format) {
-            if part.children().iter().all(is_empty) && refused.insert(span) {
+            if has_empty_entries(contract, part, format) && refused.insert(span) {
                 let when = match format {
                     Formats::NEWEST => String::new(),
                     _ => format!(" in format {format}"),
@@ -31,17 +23,48 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
             }
         }
     }
+    let causes = unordered_parts(contract, groups);
     for (shape, span, _) in contract.written_shapes() {
         for part in shape.parts() {
             if let Some(key) = part.key()
-                && contract.is_unordered(key)
+                && let Some(cause) = unordered_part(key, &causes)
             {
-                let (key, cause) = (contract.spell(key), unordered_part(contract, key));
+                let (key, cause) = (contract.spell(key), contract.spell(cause));
                 let message = format!("`{key}` cannot be a map key: `{cause}` has no total order");
                 faults.error(span, message).help("use a `list` of `tuple<key, value>`");
             }
         }
     }
+}
+
+fn has_empty_entries(contract: &Checked, shape: &Shape, format: u16) -> bool {
+    let is_empty = |entry: &&Shape| contract.is_empty(entry, format);
+    matches!(shape.form(), Form::Repetition(entry) if entry.shapes.iter().all(is_empty))
+}
+
+/// The newest format, and each older one that is worth a walk through every message.
+fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
+    let groups = contract.types.iter().flat_map(|def| def.body.groups());
+    let fields = groups.flat_map(|(variant, fields)| {
+        let of_variant = variant.map(|variant| variant.formats).unwrap_or_default();
+        fields.list.iter().map(move |field| (&field.shape, [of_variant, field.formats]))
+    });
+    let (marks, mut formats) = (contract.field_marks(), BTreeSet::from([Formats::NEWEST]));
+    for (shape, conditions) in fields {
+        let empty_in = shape.named_types().flat_map(|id| &contract[id].facts.empty_in);
+        let is_repetition = |part: &&Shape| matches!(part.form(), Form::Repetition(_));
+        let lists: Vec<_> = shape.parts().into_iter().filter(is_repetition).collect();
+        if lists.is_empty() || empty_in.count() == 0 {
+            continue;
+        }
+        // An entry may be empty in one format alone, so look just before every change.
+        let before = marks.iter().map(|mark| mark.saturating_sub(1));
+        formats.extend(before.filter(|format| {
+            conditions.iter().all(|formats| formats.has(*format))
+                && lists.iter().any(|list| has_empty_entries(contract, list, *format))
+        }));
+    }
+    formats
 }
 
 /// The lists and maps that can occur in a message of `format`.
@@ -74,15 +97,22 @@ fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, 
     })
 }
 
-fn unordered_part(contract: &Checked, key: &Shape) -> String {
-    let types = contract.reach([key]).types.into_iter();
-    let shapes = types.flat_map(|id| contract[id].body.fields()).map(|field| &field.shape);
-    let cause = [key]
-        .into_iter()
-        .chain(shapes)
-        .flat_map(Shape::parts)
-        .find(|part| part.leaf().is_some_and(Leaf::is_unordered));
-    contract.spell(cause.unwrap_or(key))
+/// For each type, a float or pending part that it holds.
+fn unordered_parts<'c>(contract: &'c Checked, groups: &[Group]) -> Vec<Option<&'c Shape>> {
+    let mut causes = vec![None; contract.types.len()];
+    for group in groups {
+        let mut fields = group.iter().flat_map(|id| contract[*id].body.fields());
+        let cause = fields.find_map(|field| unordered_part(&field.shape, &causes));
+        group.iter().for_each(|id| causes[id.0] = cause);
+    }
+    causes
+}
+
+fn unordered_part<'c>(shape: &'c Shape, of_type: &[Option<&'c Shape>]) -> Option<&'c Shape> {
+    shape.parts().into_iter().find_map(|part| match part.type_id() {
+        Some(id) => of_type[id.0],
+        None => part.leaf().is_some_and(Leaf::is_unordered).then_some(part),
+    })
 }
 
 pub fn warn_of_unreached(contract: &Checked, faults: &mut Faults) {

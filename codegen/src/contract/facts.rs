@@ -15,6 +15,8 @@ pub struct Facts {
     pub greatest_wire: Option<usize>,
     /// The formats in which it takes no bytes, in order.
     pub empty_in: Vec<Emptiness>,
+    /// It has format marks, or holds a type that has.
+    pub has_marks: bool,
     /// A registry reaches it, so people write it by hand.
     pub is_data: bool,
 }

@@ -76,6 +76,11 @@ impl Shape {
 }
 
 impl Body {
+    /// The named types that are written in its fields, in every format.
+    pub fn held_types(&self) -> impl Iterator<Item = TypeId> {
+        self.fields().flat_map(|field| field.shape.named_types())
+    }
+
     /// A record as a product, or an enum as a sum, of the members that `format` has.
     pub fn form(&self, format: u16) -> Form<'_> {
         self.form_of(|formats| formats.has(format))

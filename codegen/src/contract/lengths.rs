@@ -45,6 +45,25 @@ impl Checked {
         shape.form().greatest_wire(&|id| self[id].facts.greatest_wire)
     }
 
+    /// Whether `shape` takes no bytes in `format`.
+    pub fn is_empty(&self, shape: &Shape, format: u16) -> bool {
+        self.levels_if_empty(shape, format).is_some()
+    }
+
+    /// How many levels of recursive types its value then has.
+    pub fn levels_if_empty(&self, shape: &Shape, format: u16) -> Option<usize> {
+        match shape.form() {
+            Form::Product(row) => row.present().iter().try_fold(0, |most, shape| {
+                Some(self.levels_if_empty(shape, format)?.max(most))
+            }),
+            Form::Named(id) => {
+                let mut empty_in = self[id].facts.empty_in.iter();
+                empty_in.find(|empty| empty.formats.has(format)).map(|empty| empty.levels)
+            }
+            Form::Leaf(_) | Form::Sum(_) | Form::Repetition(_) => None,
+        }
+    }
+
     pub fn has_values(&self, shape: &Shape) -> bool {
         self.least_wire(shape).is_some()
     }

@@ -12,11 +12,25 @@ pub struct Reach {
 
 impl Checked {
     pub fn reach<'c>(&'c self, roots: impl IntoIterator<Item = &'c Shape>) -> Reach {
+        self.reach_through(roots, |_| true)
+    }
+
+    /// The types in which the formats of a message of `shape` may differ.
+    pub fn marked_types(&self, shape: &Shape) -> BTreeSet<TypeId> {
+        self.reach_through([shape], |id| self[id].facts.has_marks).types
+    }
+
+    /// Like [`Self::reach`], with only the types that pass `is_wanted` and what they lead to.
+    pub fn reach_through<'c>(
+        &'c self,
+        roots: impl IntoIterator<Item = &'c Shape>,
+        is_wanted: impl Fn(TypeId) -> bool,
+    ) -> Reach {
         let mut reach = Reach::default();
         let mut todo: Vec<&Shape> = roots.into_iter().collect();
         while let Some(shape) = todo.pop() {
             match shape.form() {
-                Form::Named(id) if reach.types.insert(id) => {
+                Form::Named(id) if is_wanted(id) && reach.types.insert(id) => {
                     todo.extend(self[id].body.fields().map(|field| &field.shape));
                 }
                 Form::Leaf(Leaf::Pending(id)) => _ = reach.pending.insert(id),

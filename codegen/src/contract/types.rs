@@ -145,6 +145,13 @@ impl Body {
         self.groups().flat_map(|(_, fields)| &fields.list)
     }
 
+    /// The variants and fields that only some formats have.
+    pub fn marked(&self) -> impl Iterator<Item = (&Item, Formats)> {
+        let variants = self.variants().iter().map(|variant| (&variant.item, variant.formats));
+        let fields = self.fields().map(|field| (&field.item, field.formats));
+        variants.chain(fields).filter(|(_, formats)| formats.is_marked())
+    }
+
     pub fn newtype(&self) -> Option<&Field> {
         match self {
             Self::Record(fields) => fields.newtype(),

@@ -1,6 +1,8 @@
 //! A value of any shape: a default, or what a message holds.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Scalar, Shape};
 
@@ -19,9 +21,9 @@ pub enum Value {
     Bytes(Vec<u8>),
     Option(Option<Box<Value>>),
     /// Any other list, an array, a tuple, or every field of a record, removed ones too.
-    Seq(Vec<Value>),
+    Seq(Items),
     Map(BTreeMap<Value, Value>),
-    Variant(usize, Vec<Value>),
+    Variant(usize, Items),
 }
 
 impl Value {
@@ -37,10 +39,18 @@ impl Value {
         }
     }
 
+    pub fn seq(items: Vec<Value>) -> Self {
+        Self::Seq(items.into())
+    }
+
+    pub fn variant(index: usize, fields: Vec<Value>) -> Self {
+        Self::Variant(index, fields.into())
+    }
+
     /// A value of the list shape `shape`.
     pub fn list(shape: &Shape, entries: Vec<Value>) -> Self {
         if !shape.is_bytes() {
-            return Self::Seq(entries);
+            return Self::seq(entries);
         }
         let bytes = entries.into_iter().filter_map(|entry| match entry {
             Self::Unsigned(byte) => u8::try_from(byte).ok(),
@@ -49,11 +59,26 @@ impl Value {
         Self::Bytes(bytes.collect())
     }
 
-    /// The entries of a list, array or tuple, or the fields of a record or variant.
-    pub fn items(&self) -> &[Value] {
+    /// The same value, made cheap to clone.
+    pub fn shared(self) -> Self {
         match self {
-            Self::Seq(items) | Self::Variant(_, items) => items,
-            _ => &[],
+            Self::Seq(items) => Self::Seq(items.shared()),
+            Self::Variant(index, items) => Self::Variant(index, items.shared()),
+            Self::Option(Some(content)) => Self::Option(Some(Box::new(content.shared()))),
+            other => other,
+        }
+    }
+
+    /// The entries of a list or tuple, or the fields of a record or variant.
+    pub fn items(&self) -> &[Value] {
+        self.round().0
+    }
+
+    /// Its items, and how often they come round: an array may hold its one entry just once.
+    pub fn round(&self) -> (&[Value], usize) {
+        match self {
+            Self::Seq(items) | Self::Variant(_, items) => items.round(),
+            _ => (&[], 1),
         }
     }
 
@@ -65,7 +90,7 @@ impl Value {
             _ => (None, None),
         };
         let entries = map.into_iter().flatten().flat_map(|(key, value)| [key, value]);
-        self.items().iter().chain(content).chain(entries)
+        spread(self.round()).chain(content).chain(entries)
     }
 
     /// Which case of a sum this is.
@@ -79,6 +104,83 @@ impl Value {
 
     /// How many values this one is made of.
     pub fn parts(&self) -> usize {
-        1 + self.children().map(Self::parts).sum::<usize>()
+        match self {
+            Self::Seq(Items::Shared(run)) | Self::Variant(_, Items::Shared(run)) => run.parts,
+            _ => self.children().map(Self::parts).fold(1, usize::saturating_add),
+        }
     }
 }
+
+/// Values side by side. Two are equal if their values are, however they hold them.
+#[derive(Clone, Debug)]
+pub enum Items {
+    Own(Vec<Value>),
+    /// For defaults, which many types may hold, and which may be far larger than their text.
+    Shared(Arc<Run>),
+}
+
+#[derive(Debug)]
+pub struct Run {
+    values: Vec<Value>,
+    times: usize,
+    /// Those of the value that has these items.
+    parts: usize,
+}
+
+impl Items {
+    pub fn repeated(values: Vec<Value>, times: usize) -> Self {
+        let once = values.iter().map(Value::parts).fold(0, usize::saturating_add);
+        let parts = once.saturating_mul(times).saturating_add(1);
+        Self::Shared(Arc::new(Run { values, times, parts }))
+    }
+
+    fn shared(self) -> Self {
+        match self {
+            Self::Own(values) => Self::repeated(values, 1),
+            shared => shared,
+        }
+    }
+
+    fn round(&self) -> (&[Value], usize) {
+        match self {
+            Self::Own(values) => (values, 1),
+            Self::Shared(run) => (&run.values, run.times),
+        }
+    }
+}
+
+fn spread((values, times): (&[Value], usize)) -> impl Iterator<Item = &Value> {
+    values.iter().cycle().take(values.len() * times)
+}
+
+impl From<Vec<Value>> for Items {
+    fn from(values: Vec<Value>) -> Self {
+        Self::Own(values)
+    }
+}
+
+impl Ord for Items {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self.round(), other.round()) {
+            ((ours, _), (theirs, _)) if !ours.is_empty() && std::ptr::eq(ours, theirs) => {
+                Ordering::Equal
+            }
+            (([ours], times), ([theirs], as_often)) if times == as_often => ours.cmp(theirs),
+            (ours, theirs) => spread(ours).cmp(spread(theirs)),
+        }
+    }
+}
+
+impl PartialOrd for Items {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Items {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Items {}

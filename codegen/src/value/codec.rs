@@ -69,7 +69,7 @@ impl<'c> Codec<'c> {
                 from_json(contract, shape, json, &|field| contract.default_of_field(field))
             }
             Described::Packed(fields) => records_from_json(contract, fields, json)
-                .map(|records| Value::Seq(records.into_iter().map(Value::Seq).collect())),
+                .map(|records| Value::seq(records.into_iter().map(Value::seq).collect())),
         };
         match value {
             Ok(value) => Ok(Message { codec: self, value }.to_bytes()),

@@ -61,17 +61,17 @@ impl<'a> Decoder<'a> {
                     let values = fields.list.iter().map(|field| {
                         this.member(r, &field.item.name, |this, r| this.fixed(r, &field.shape))
                     });
-                    values.collect::<Result<_, _>>().map(Value::Seq)
+                    values.collect::<Result<_, _>>().map(Value::seq)
                 })
             })?;
-        whole_records(length, size).map(|()| Value::Seq(records))
+        whole_records(length, size).map(|()| Value::seq(records))
     }
 
     /// Reads a field of a packed record: a number, or an array of such fields.
     fn fixed(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
         match shape.form() {
             Form::Product(Row { shapes, times }) => {
-                self.entries(r, times, |this, r| this.fixed(r, shapes[0])).map(Value::Seq)
+                self.entries(r, times, |this, r| this.fixed(r, shapes[0])).map(Value::seq)
             }
             Form::Leaf(Leaf::Scalar(scalar))
                 if let Some(Int { signed, bits }) = scalar.as_int() =>
@@ -97,7 +97,7 @@ impl<'a> Decoder<'a> {
             Shape::Scalar(scalar) => self.leaf(r, shape, |r| read_scalar(r, *scalar)),
             Shape::List(entry) if !shape.is_bytes() => {
                 let count = self.count(r)?;
-                self.entries(r, count, |this, r| this.value(r, entry)).map(Value::Seq)
+                self.entries(r, count, |this, r| this.value(r, entry)).map(Value::seq)
             }
             Shape::Bytes | Shape::List(_) => self.leaf(r, shape, |r| r.value().map(Value::Bytes)),
             Shape::Option(inner) => {
@@ -109,7 +109,7 @@ impl<'a> Decoder<'a> {
             }
             Shape::Map(key, value) => self.map(r, key, value).map(Value::Map),
             Shape::Array(entry, length) => {
-                self.entries(r, *length, |this, r| this.value(r, entry)).map(Value::Seq)
+                self.entries(r, *length, |this, r| this.value(r, entry)).map(Value::seq)
             }
             Shape::Tuple(elements) => {
                 r.charge(elements.len(), size_of::<Value>())?;
@@ -117,7 +117,7 @@ impl<'a> Decoder<'a> {
                 let values = elements.map(|(index, shape)| {
                     self.member(r, &index.to_string(), |this, r| this.value(r, shape))
                 });
-                values.collect::<Result<_, _>>().map(Value::Seq)
+                values.collect::<Result<_, _>>().map(Value::seq)
             }
             Shape::Pending(id) => {
                 Err(r.pending(&self.contract[*id].item.name, &self.contract[*id].work))
@@ -131,7 +131,7 @@ impl<'a> Decoder<'a> {
 
     fn named(&mut self, r: &mut Reader<'_>, def: &TypeDef) -> Result<Value, Error> {
         let variants = match &def.body {
-            Body::Record(fields) => return self.fields(r, fields, def.envelope).map(Value::Seq),
+            Body::Record(fields) => return self.fields(r, fields, def.envelope).map(Value::seq),
             Body::Enum(variants) => variants,
         };
         let count = def.body.variants_in(self.format).len();
@@ -140,7 +140,7 @@ impl<'a> Decoder<'a> {
         let variant = &variants[index];
         let values =
             self.member(r, &variant.item.name, |this, r| this.fields(r, &variant.fields, None));
-        Ok(Value::Variant(index, values?))
+        Ok(Value::variant(index, values?))
     }
 
     fn fields(

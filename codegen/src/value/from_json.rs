@@ -78,8 +78,8 @@ impl JsonReader<'_> {
                 }
                 _ => Err(self.expected(node, "an array")),
             },
-            Shape::Array(entry, length) => self.row(vec![entry; *length], node).map(Value::Seq),
-            Shape::Tuple(_) => self.row(shape.children(), node).map(Value::Seq),
+            Shape::Array(entry, length) => self.row(vec![entry; *length], node).map(Value::seq),
+            Shape::Tuple(_) => self.row(shape.children(), node).map(Value::seq),
             Shape::Map(key, value) => self.map(key, value, node).map(Value::Map),
             Shape::Pending(id) => {
                 let name = &self.contract[*id].item.name;
@@ -97,7 +97,7 @@ impl JsonReader<'_> {
             return Err(self.fault(node.span, message, None));
         }
         let value = match &def.body {
-            Body::Record(fields) => Value::Seq(self.fields(fields, node)?),
+            Body::Record(fields) => Value::seq(self.fields(fields, node)?),
             Body::Enum(variants) => self.variant(variants, node)?,
         };
         self.depth -= levels;
@@ -124,7 +124,7 @@ impl JsonReader<'_> {
                 self.within(&format!(".{name}"), |reader| reader.fields(fields, content))?
             }
         };
-        Ok(Value::Variant(index, values))
+        Ok(Value::variant(index, values))
     }
 
     fn fields(&mut self, fields: &Fields, node: &Node) -> Result<Vec<Value>> {

@@ -38,7 +38,7 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
                 let name = names::of_type(&variant.item);
                 let doc = with_formats(Doc::of(&variant.item), variant.formats).outer();
                 let is_default =
-                    derives_default && def.default == Some(Value::Variant(index, Vec::new()));
+                    derives_default && def.default == Some(Value::variant(index, Vec::new()));
                 let default = is_default.then(|| quote!(#[default]));
                 let rename = serde.as_ref().map(|serde| serde.of_variant(variant));
                 let members =

@@ -48,8 +48,8 @@ impl Place<'_> {
                     (false, _) => quote!(Map(&[#(#entries),*])),
                 }
             }
-            Shape::Array(entry, length) => match value.items() {
-                [first, rest @ ..] if !rest.is_empty() && rest.iter().all(|item| item == first) => {
+            Shape::Array(entry, length) => match value.round().0 {
+                [first, rest @ ..] if *length > 1 && rest.iter().all(|item| item == first) => {
                     let (item, length) = (self.literal(entry, first), number(*length));
                     if owned && self.plan.memory.borrows(entry) {
                         return quote!(core::array::from_fn(|_| #item));

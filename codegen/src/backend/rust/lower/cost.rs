@@ -63,9 +63,14 @@ impl Tally<'_> {
             Shape::Array(_, 0) => self.cost.charge += SIZELESS_VALUE,
             Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => {}
         }
-        for (shape, child) in contract.children_of(shape, value) {
+        // An array that holds its one entry once is counted once.
+        let ((once, times), before) = (value.round(), self.cost);
+        let distinct = if times > 1 { once.len() } else { usize::MAX };
+        for (shape, child) in contract.children_of(shape, value).take(distinct) {
             self.add(shape, child, holder);
         }
+        self.cost.charge += (self.cost.charge - before.charge) * (times - 1);
+        self.cost.entries += (self.cost.entries - before.entries) * (times - 1);
     }
 
     fn allocate(&mut self, bytes: usize) {
