@@ -51,7 +51,7 @@ impl Loaded {
 
     /// The same, and has a backend `lower` it, so that one run reports the faults of both.
     pub fn lowered<Plan>(path: &Path, lower: Lower<Plan>) -> Result<(Self, Plan), LoadError> {
-        Self::check(path.display().to_string(), &read(path)?, path.parent(), lower)
+        Self::check(path.display().to_string(), &read(path)?, Some(path), lower)
     }
 
     /// Loads the file without the others that it names, which a snapshot does not have beside it.
@@ -77,7 +77,7 @@ impl Loaded {
     fn check<Plan>(
         name: String,
         bytes: &[u8],
-        dir: Option<&Path>,
+        file: Option<&Path>,
         lower: Lower<Plan>,
     ) -> Result<(Self, Plan), LoadError> {
         if bytes.len() > limits::FILE_SIZE {
@@ -86,7 +86,7 @@ impl Loaded {
         let (source, mut faults) = (Source::decode(name, bytes), Faults::default());
         let stages = |faults: &mut Faults| {
             let model = model::Contract::parse(&source, faults)?;
-            let checked = Arc::new(check::check(&model, dir, faults)?);
+            let checked = Arc::new(check::check(&model, file, faults)?);
             let plan = lower(&checked, &model, faults)?;
             (!faults.has_errors()).then_some((checked, model.rust, plan))
         };

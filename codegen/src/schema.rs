@@ -11,8 +11,7 @@ pub fn emit() -> Files {
     // Draft 7 is the one that every editor knows.
     let schema =
         SchemaSettings::draft07().into_generator().into_root_schema_for::<model::Contract>();
-    let mut root =
-        serde_json::Map::from_iter([("$comment".into(), format!("{MARKER}. Do not edit.").into())]);
+    let mut root = serde_json::Map::from_iter([("$comment".into(), MARKER.into())]);
     root.extend(
         schema.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value.clone())),
     );

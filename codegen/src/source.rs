@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,6 +73,15 @@ impl Source {
         let start = self.line_starts[self.line(span.start) - 1];
         let end = self.line_starts.get(self.line(span.end));
         start..end.copied().unwrap_or(self.text.len())
+    }
+}
+
+/// The path of `name` beside `file`. If `file` is a link with no such neighbour, its target counts.
+pub fn beside(file: &Path, name: &str) -> PathBuf {
+    let near = file.with_file_name("").join(name);
+    match file.canonicalize() {
+        Ok(target) if file.is_symlink() && !near.exists() => target.with_file_name("").join(name),
+        _ => near,
     }
 }
 

@@ -5,5 +5,5 @@ use crate::files::MARKER;
 /// Each kind of file wraps these in its own kind of comment. `regen` is the contract's command.
 pub fn lines(regen: Option<&str>) -> [String; 2] {
     let command = regen.unwrap_or("postcard-contract generate");
-    [format!("{MARKER}. Do not edit."), format!("Change the contract and run `{command}`.")]
+    [MARKER.into(), format!("Change the contract and run `{command}`.")]
 }

@@ -112,7 +112,8 @@ impl<'m> Defaults<'m> {
                 first.map(|_| Value::variant(0, Vec::new()))
             }
         };
-        contract[id].default = default.map(Value::shared).filter(|value| value.parts() <= limits::VALUE_PARTS);
+        contract[id].default =
+            default.map(Value::shared).filter(|value| value.parts() <= limits::VALUE_PARTS);
         contract[id].default.is_some()
     }
 

@@ -36,7 +36,9 @@ fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
 
 fn extend(def: &mut TypeDef, next: Emptiness) {
     match def.facts.empty_in.last_mut() {
-        Some(last) if (last.formats.removed_in, last.levels) == (next.formats.added_in, next.levels) => {
+        Some(last)
+            if (last.formats.removed_in, last.levels) == (next.formats.added_in, next.levels) =>
+        {
             last.formats.removed_in = next.formats.removed_in;
         }
         _ => def.facts.empty_in.push(next),
@@ -47,7 +49,9 @@ fn extend(def: &mut TypeDef, next: Emptiness) {
 fn levels_if_empty(contract: &Checked, def: &TypeDef, format: u16) -> Option<usize> {
     let mut fields = def.body.fields().filter(|field| field.formats.has(format));
     let deepest = (!def.body.is_enum()).then(|| {
-        fields.try_fold(0, |most, field| Some(contract.levels_if_empty(&field.shape, format)?.max(most)))
+        fields.try_fold(0, |most, field| {
+            Some(contract.levels_if_empty(&field.shape, format)?.max(most))
+        })
     });
     Some(deepest?? + usize::from(def.facts.recursive))
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::contract::{
-    Body, Checked, Envelope, Formats, Group, Item, Payload, Scalar, Schema, Shape, Style, TypeId, Value,
+    Body, Checked, Envelope, Formats, Group, Item, Payload, Scalar, Schema, Shape, Style, TypeId,
+    Value,
 };
 use crate::diagnostic::Faults;
 
@@ -79,7 +80,7 @@ fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope
         marked.map(|id| (id, Vec::new())).collect();
     for (payload, schema) in contract.schemas() {
         let mut has_marks = false;
-        for id in contract.marked_types(&schema.shape) {
+        for id in contract.marked_types([&schema.shape]) {
             if let Some(payloads) = reached_by.get_mut(&id) {
                 payloads.push((payload, schema));
                 has_marks = true;

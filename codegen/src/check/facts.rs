@@ -7,8 +7,8 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
         contract[id].facts.is_data = true;
     }
     let least = least_by(contract, groups, |def, least| {
- def.body.form(Formats::NEWEST).least_wire(&|id| least[id.0])
-});
+        def.body.form(Formats::NEWEST).least_wire(&|id| least[id.0])
+    });
     for group in groups {
         // Types that all reach each other hold the same things.
         let shapes = || {

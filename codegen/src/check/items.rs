@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::{Resolver, limits};
-use crate::contract::Item;
+use crate::contract::{Checked, Item};
 use crate::diagnostic::Faults;
 use crate::json::Text;
+use crate::source::Span;
 
 pub fn unchecked(name: &Text, doc: &Option<String>) -> Item {
     Item {
@@ -30,6 +31,21 @@ pub fn version(text: &Text, faults: &mut Faults) -> Option<semver::Version> {
         faults.error(text.span, message).help(help);
     });
     parsed.ok()
+}
+
+/// Each item that claims to be added by a version still to come, with what to say of it.
+pub fn later_than_the_version(contract: &Checked) -> impl Iterator<Item = (Span, String)> {
+    let version = &contract.version;
+    // A pre-release of 1.2.0 may well have what 1.2.0 adds.
+    let release = |version: &semver::Version| (version.major, version.minor, version.patch);
+    contract.items().filter_map(move |Item { name, span, since, .. }| {
+        let since: semver::Version = since.as_ref()?.parse().ok()?;
+        let is_later = since.cmp_precedence(version).is_gt()
+            && (!since.pre.is_empty() || release(&since) != release(version));
+        let message =
+            || format!("`{name}` has `since` {since}, later than the contract's version {version}");
+        is_later.then(|| (*span, message()))
+    })
 }
 
 impl Resolver<'_, '_> {

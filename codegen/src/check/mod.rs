@@ -21,25 +21,25 @@ mod wit;
 use std::path::Path;
 
 use self::defaults::Defaults;
-pub use self::items::is_valid_name;
+pub use self::items::{is_valid_name, later_than_the_version};
 use self::shape::Scope;
 pub use self::size_limit::SizeLimit;
 pub use self::sizes::check_samples;
 use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
 use crate::diagnostic::Faults;
-use crate::json;
 use crate::model::{self, Table};
+use crate::{json, source};
 
 /// Returns the contract, even a faulty one, unless its types nest too deep to walk through.
 ///
-/// Its WIT directory is read only if `dir` says where the contract is.
-pub fn check(model: &model::Contract, dir: Option<&Path>, faults: &mut Faults) -> Option<Checked> {
+/// Its WIT directory is read only if `file` says where the contract is.
+pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) -> Option<Checked> {
     let mut resolver = Resolver::new(model, faults);
     let mut contract = resolver.contract(model);
     let Resolver { scope, defaults, .. } = resolver;
 
-    if let (Some(wit), Some(dir)) = (&model.wit, dir) {
-        wit::check(&contract, wit, dir, faults);
+    if let (Some(wit), Some(file)) = (&model.wit, file) {
+        wit::check(&contract, wit, &source::beside(file, &wit.value), faults);
     }
     registries::resolve(model, &mut contract, &scope, faults);
     // Later steps recurse through types, which is safe only within the nesting limit.
@@ -53,6 +53,8 @@ pub fn check(model: &model::Contract, dir: Option<&Path>, faults: &mut Faults) -
     usage::check_containers(&contract, &groups, faults);
     if !faults.has_errors() {
         usage::warn_of_unreached(&contract, faults);
+        later_than_the_version(&contract)
+            .for_each(|(span, message)| _ = faults.warning(span, message));
     }
     Some(Checked { groups, ..contract })
 }
@@ -88,6 +90,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
         let pending = Table::entries(&model.pending).iter();
         Checked {
             item: name.map_or_else(Item::default, |name| self.item(name, &model.doc, &None)),
+            version_span: model.version.0.as_ref().map(|text| text.span).unwrap_or_default(),
             version: version.unwrap_or(semver::Version::new(0, 0, 0)),
             track: self.track(model.track.0.as_ref()),
             registries: Vec::new(),

@@ -13,9 +13,9 @@ use crate::json::Text;
 /// For each parameter and result, the dotted path to each `list<u8>` in it. Its own is empty.
 type Slots = BTreeMap<String, Vec<String>>;
 
-pub fn check(contract: &Checked, wit: &Text, beside: &Path, faults: &mut Faults) {
+pub fn check(contract: &Checked, wit: &Text, dir: &Path, faults: &mut Faults) {
     let mut resolve = Resolve { all_features: true, ..Resolve::default() };
-    if let Err(error) = resolve.push_dir(beside.join(&wit.value)) {
+    if let Err(error) = resolve.push_dir(dir) {
         faults.error(wit.span, "cannot read the WIT directory").help(resolve.render_error(&error));
         return;
     }

@@ -1,90 +1,112 @@
 //! `compat`.
 
 use std::path::Path;
-use std::process::Command;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::outcome::{Outcome, cannot_run, finding, note, output};
-use super::snapshots;
+use super::snapshots::Snapshots;
+use super::{gate, git};
 use crate::backend::rust;
-use crate::compat::report::{self, Format, Located};
-use crate::compat::{Pair, compare, waiver};
+use crate::compat::report::{Located, Report, Warning};
+use crate::compat::{Pair, compare_with_each, waiver};
+use crate::diagnostic::one_line;
+use crate::inspect::on_deep_stack;
 use crate::load::Loaded;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Options {
-    /// Compare with the contract at this git revision, and not with the track's releases
+    /// Compare with the contract at this git revision, and not with the track's releases. `REV...`
+    /// is the merge base of REV and HEAD
     #[arg(long, value_name = "GIT_REV")]
     against: Option<String>,
     /// How to show the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Exit 1 on a warning too
+    #[arg(long)]
+    strict: bool,
 }
 
-pub fn between(old: &Path, new: &Path, options: &Options) -> Outcome {
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Github,
+}
+
+pub fn between(old: &Path, path: &Path, options: &Options) -> Outcome {
     if options.against.is_some() {
         return Err(cannot_run("give either two contracts, or one with --against"));
     }
-    judge(&[Loaded::alone(old)?], &Loaded::alone(new)?, options.format)
+    let (old, new) = (Loaded::alone(old)?, Loaded::alone(path)?);
+    judge(&[old], &new, path, &gate::of_version(path, &new), options)
 }
 
 pub fn with_history(path: &Path, options: &Options) -> Outcome {
     let contract = Loaded::alone(path)?;
+    let releases = Snapshots::beside(path).of_track(&contract);
+    let has_release = releases.as_ref().is_ok_and(|releases| !releases.is_empty());
     let earlier = match &options.against {
-        Some(revision) => vec![at_revision(path, revision)?],
-        None => snapshots::of_track(path, &contract)?,
+        Some(revision) => vec![git::contract_at(path, revision)?],
+        None => releases?,
     };
-    judge(&earlier, &contract, options.format)
+    let mut warnings = gate::of_version(path, &contract);
+    warnings.extend(gate::of_track(&contract, has_release));
+    judge(&earlier, &contract, path, &warnings, options)
 }
 
-/// Compares `new` with each of `earlier`, which is oldest first.
-pub fn judge(earlier: &[Loaded], new: &Loaded, format: Format) -> Outcome {
+/// Compares `new`, which is at `path`, with each of `earlier`, which is oldest first.
+pub fn judge(
+    earlier: &[Loaded],
+    new: &Loaded,
+    path: &Path,
+    warnings: &[Warning],
+    options: &Options,
+) -> Outcome {
     earlier.iter().chain([new]).try_for_each(Loaded::check_samples)?;
-    let may_grow = |name: &str| rust::is_non_exhaustive(new.rust.as_ref(), name);
-    let mut findings = Vec::new();
-    for (age, old) in earlier.iter().rev().enumerate() {
-        let found = compare(Pair { old: &old.checked, new: &new.checked }, &may_grow).into_iter();
-        let found = found.map(|finding| Located::new(finding, &old.source, &new.source));
-        // Older releases would only repeat the changes that were since released.
-        findings.extend(found.filter(|finding| age == 0 || finding.is_breaking()));
+    let newest_first: Vec<_> = earlier.iter().rev().collect();
+    let found = on_deep_stack(|| {
+        let may_grow = |name: &str| rust::is_non_exhaustive(new.rust.as_ref(), name);
+        compare_with_each(newest_first.iter().map(|old| &*old.checked), &new.checked, &may_grow)
+    });
+    let found =
+        found.map_err(|error| cannot_run(format_args!("cannot start a thread: {error}")))?;
+    let locate =
+        |(age, finding): (usize, _)| Located::new(finding, &newest_first[age].source, &new.source);
+    let findings: Vec<_> = found.into_iter().map(locate).collect();
+
+    let report = Report::new(&findings, warnings);
+    output(match options.format {
+        Format::Text => report.text(),
+        Format::Json => report.json(),
+        Format::Github => report.annotations(&git::path_in_repository(path)),
+    })?;
+    for Warning { rule, message, line } in warnings {
+        let (message, file) = (one_line(message), one_line(&new.source.name));
+        note(format_args!("warning[{rule}]: {message}\n  --> {file}:{line}\n"));
     }
-    output(report::render(&findings, format))?;
+
     let breaking = findings.iter().filter(|finding| finding.is_breaking()).count();
-    let (track, changes) = (&new.checked.track.item.name, findings.len());
+    let (track, changes) = (one_line(&new.checked.track.item.name), findings.len());
+    if breaking > 0 {
+        return Err(finding(format_args!(
+            "breaking changes on released track {track}: {breaking}"
+        )));
+    }
+    if options.strict && !warnings.is_empty() {
+        return Err(finding(format_args!("warnings under --strict: {}", warnings.len())));
+    }
     match earlier.last().map(|old| waiver(Pair { old: &old.checked, new: &new.checked })) {
-        _ if breaking > 0 => {
-            return Err(finding(format_args!(
-                "breaking changes on released track {track}: {breaking}"
-            )));
-        }
         None => note(format_args!("track {track} has no release to compare with")),
         Some(Some(waiver)) => {
-            note(format_args!("{waiver}, so anything may change (changes: {changes})"))
+            note(format_args!(
+                "{}, so anything may change (changes: {changes})",
+                one_line(&waiver)
+            ));
         }
         Some(None) => note(format_args!("compatible (changes: {changes})")),
     }
     Ok(())
-}
-
-fn at_revision(path: &Path, revision: &str) -> Outcome<Loaded> {
-    let name = format!("{revision}:./{}", path.file_name().unwrap_or_default().display());
-    let mut git = Command::new("git");
-    git.arg("-C").arg(path.parent().unwrap_or(path)).args([
-        "cat-file",
-        "blob",
-        "--end-of-options",
-        &name,
-    ]);
-    let shown =
-        git.output().map_err(|error| cannot_run(format_args!("cannot run git: {error}")))?;
-    if !shown.status.success() {
-        let cause = String::from_utf8_lossy(&shown.stderr);
-        return Err(cannot_run(format_args!(
-            "cannot read {} at `{revision}`: {}",
-            path.display(),
-            cause.trim()
-        )));
-    }
-    Ok(Loaded::from_bytes(name, &shown.stdout)?)
 }

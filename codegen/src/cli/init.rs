@@ -1,21 +1,18 @@
 //! `init`.
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::Path;
 
 use super::outcome::{Outcome, at, cannot_run, note};
-use crate::schema;
+use crate::{files, schema};
 
 pub fn run(dir: &Path) -> Outcome {
     let path = dir.join("contract.json");
+    files::remove_if_empty(&path);
     if path.exists() {
         return Err(cannot_run(format_args!("{} already exists", path.display())));
     }
-    fs::create_dir_all(dir).map_err(at(dir))?;
     schema::emit().write(dir)?;
-    let starter = include_bytes!("starter.json");
-    File::create_new(&path).and_then(|mut file| file.write_all(starter)).map_err(at(&path))?;
+    files::create(&path, include_str!("starter.json")).map_err(at(&path))?;
 
     let path = path.display();
     note(format_args!(

@@ -2,7 +2,9 @@
 
 mod binary;
 mod compat;
+mod gate;
 mod generate;
+mod git;
 mod init;
 mod inspect;
 mod language;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::outcome::{Outcome, finding, note, output, show_warnings};
 use crate::contract::PendingId;
+use crate::diagnostic::one_line;
 use crate::load::Loaded;
 
 pub fn run(path: &Path, deny: bool) -> Outcome {
@@ -11,7 +12,7 @@ pub fn run(path: &Path, deny: bool) -> Outcome {
     show_warnings(&warnings);
     for (index, part) in contract.pending.iter().enumerate() {
         let id = PendingId(index);
-        let mut text = format!("{}\n  work: {}\n", part.item.name, part.work);
+        let mut text = format!("{}\n  work: {}\n", part.item.name, one_line(&part.work));
         text.extend(contract.holders_of(id).iter().map(|holder| format!("  at: {holder}\n")));
         for payload in contract.payloads_limited_by(id) {
             let sites: String =

@@ -1,16 +1,14 @@
 //! `release`.
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::Path;
 
 use super::compat;
 use super::language::Language;
-use super::outcome::{Outcome, at, finding, note};
-use super::snapshots::{self, directory};
-use crate::compat::report::Format;
+use super::outcome::{Outcome, finding, note};
+use super::snapshots::{Frozen, Snapshots};
 use crate::contract::Status;
-use crate::json;
+use crate::diagnostic::one_line;
+use crate::files;
 use crate::load::Loaded;
 
 pub fn run(path: &Path) -> Outcome {
@@ -18,42 +16,43 @@ pub fn run(path: &Path) -> Outcome {
     let contract = Language::default().load(path)?.loaded;
     let (version, track) = (&contract.checked.version, &contract.checked.track);
     if track.status == Status::Open {
-        let id = &track.item.name;
+        let id = one_line(&track.item.name);
         return Err(finding(format_args!(
             "track {id} is open; set its status to \"released\" to promise that it stays compatible"
         )));
     }
-    let snapshot = directory(path).join(format!("{version}.json"));
-    if snapshot.exists() {
-        let content = |contract: &Loaded| {
-            json::parse(&contract.source).ok().map(|root| root.value.to_string())
-        };
-        if content(&Loaded::alone(&snapshot)?) != content(&contract) {
-            let snapshot = snapshot.display();
-            return Err(finding(format_args!(
-                "version {version} is frozen in {snapshot}, and the contract differs; raise its `version`"
-            )));
+    let snapshots = Snapshots::beside(path);
+    let snapshot = snapshots.path(&contract);
+    let _turn = snapshot.ancestors().nth(2).and_then(files::lock);
+    files::remove_if_empty(&snapshot);
+    match snapshots.frozen(&contract)? {
+        Frozen::Different => return Err(finding(snapshots.describe_difference(&contract))),
+        Frozen::Same => note(format_args!("version {version} is already released")),
+        Frozen::Nothing => {
+            check(path, &contract, &snapshots.of_track(&contract)?)?;
+            snapshots.freeze(&contract)?;
+            note(format_args!("released version {version} as {}; commit it", snapshot.display()));
         }
-        note(format_args!("version {version} is already released"));
-        return Ok(());
     }
-    let earlier = snapshots::of_track(path, &contract)?;
+    Ok(())
+}
+
+fn check(path: &Path, contract: &Loaded, earlier: &[Loaded]) -> Outcome {
+    let version = &contract.checked.version;
     if let Some(latest) = earlier.last().map(|release| &release.checked.version) {
         if version.cmp_precedence(latest).is_le() {
             return Err(finding(format_args!(
                 "version {latest} is released on this track, and {version} is not later; raise its `version`"
             )));
         }
-        compat::judge(&earlier, &contract, Format::Text)?;
+        compat::judge(earlier, contract, path, &[], &compat::Options::default())?;
     }
     for part in &contract.checked.pending {
-        note(format_args!("warning: `{}` is still pending ({})", part.item.name, part.work));
+        note(format_args!(
+            "warning: `{}` is still pending ({})",
+            part.item.name,
+            one_line(&part.work)
+        ));
     }
-    let text = contract.source.text.replace("\r\n", "\n");
-    fs::create_dir_all(directory(path)).map_err(at(&directory(path)))?;
-    File::create_new(&snapshot)
-        .and_then(|mut file| file.write_all(text.as_bytes()))
-        .map_err(at(&snapshot))?;
-    note(format_args!("released version {version} as {}; commit it", snapshot.display()));
     Ok(())
 }

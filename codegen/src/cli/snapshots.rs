@@ -5,26 +5,65 @@ use std::{fs, io};
 
 use super::outcome::{Outcome, at};
 use crate::load::Loaded;
+use crate::{files, json, source};
 
-pub fn directory(contract: &Path) -> PathBuf {
-    contract.with_file_name("released")
+pub struct Snapshots(PathBuf);
+
+/// What is stored under a contract's version.
+pub enum Frozen {
+    Nothing,
+    Same,
+    Different,
 }
 
-/// The releases on the track of the contract at `path`, oldest first.
-pub fn of_track(path: &Path, contract: &Loaded) -> Outcome<Vec<Loaded>> {
-    let directory = directory(path);
-    let entries = match fs::read_dir(&directory) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(at(&directory))?,
-    };
-    let mut releases = Vec::new();
-    for entry in entries {
-        let path = entry.map_err(at(&directory))?.path();
-        if path.extension().is_some_and(|extension| extension == "json") {
-            releases.push(Loaded::alone(&path)?);
-        }
+impl Snapshots {
+    pub fn beside(contract: &Path) -> Self {
+        Self(source::beside(contract, "released"))
     }
-    releases.retain(|release| release.checked.track.item.name == contract.checked.track.item.name);
-    releases.sort_by(|a, b| a.checked.version.cmp(&b.checked.version));
-    Ok(releases)
+
+    pub fn path(&self, contract: &Loaded) -> PathBuf {
+        self.0.join(format!("{}.json", contract.checked.version))
+    }
+
+    /// The releases on the contract's track, oldest first.
+    pub fn of_track(&self, contract: &Loaded) -> Outcome<Vec<Loaded>> {
+        let entries = match fs::read_dir(&self.0) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(at(&self.0))?,
+        };
+        let mut releases = Vec::new();
+        for entry in entries {
+            let path = entry.map_err(at(&self.0))?.path();
+            if path.extension().is_some_and(|extension| extension == "json") {
+                releases.push(Loaded::alone(&path)?);
+            }
+        }
+        releases
+            .retain(|release| release.checked.track.item.name == contract.checked.track.item.name);
+        releases.sort_by(|a, b| a.checked.version.cmp(&b.checked.version));
+        Ok(releases)
+    }
+
+    pub fn frozen(&self, contract: &Loaded) -> Outcome<Frozen> {
+        let path = self.path(contract);
+        if !path.exists() {
+            return Ok(Frozen::Nothing);
+        }
+        let content = |it: &Loaded| json::parse(&it.source).ok().map(|root| root.value.to_string());
+        let is_same = content(&Loaded::alone(&path)?) == content(contract);
+        Ok(if is_same { Frozen::Same } else { Frozen::Different })
+    }
+
+    pub fn describe_difference(&self, contract: &Loaded) -> String {
+        let (version, path) = (&contract.checked.version, self.path(contract));
+        format!(
+            "version {version} is frozen in {}, and the contract differs; raise its `version`",
+            path.display()
+        )
+    }
+
+    pub fn freeze(&self, contract: &Loaded) -> Outcome {
+        let path = self.path(contract);
+        files::create(&path, &contract.source.text.replace("\r\n", "\n")).map_err(at(&path))
+    }
 }

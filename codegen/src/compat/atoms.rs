@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use super::comparison::{Comparison, Rows};
 use super::kind::Kind;
-use super::members::{self, Member};
-use super::moves::Name;
+use super::members::Member;
+use super::moves::{Name, NameChange};
+use super::pair::Pair;
 use crate::contract::{Checked, Form};
 
 /// A value that is no struct, tuple or array.
@@ -17,7 +19,14 @@ pub struct Atom<'c> {
     pub names: Rc<[Name<'c>]>,
 }
 
-impl Atom<'_> {
+impl<'c> Atom<'c> {
+    pub fn types(&self) -> impl Iterator<Item = &'c str> {
+        self.names.iter().filter_map(|name| match name {
+            Name::Type(name) => Some(*name),
+            Name::Member(_) => None,
+        })
+    }
+
     /// Such as `min.x`, or the name of its type if no field leads to it.
     pub fn describe(&self, contract: &Checked) -> String {
         let (mut fields, mut types) = (Vec::new(), Vec::new());
@@ -36,34 +45,67 @@ impl Atom<'_> {
     }
 }
 
-pub fn of_row<'c>(contract: &'c Checked, row: &[Member<'c>], format: u16) -> Vec<Atom<'c>> {
-    let of_member = |(origin, member): (usize, &Member<'c>)| {
-        split(contract, Atom { member: member.clone(), origin, names: Rc::new([]) }, format)
-    };
-    row.iter().enumerate().flat_map(of_member).collect()
+/// The atoms of both rows. What is unchanged at their starts and ends is left whole.
+pub fn of_rows<'c>(comparison: &Comparison<'c>, rows: &Rows<'c>) -> Pair<Vec<Atom<'c>>> {
+    let is_unchanged =
+        |members: Pair<&Member<'c>>| comparison.unchanged.covers(members.map(|it| it.shape));
+    let edited = rows.as_ref().map(Vec::as_slice).differing(is_unchanged);
+    Pair::from_fn(|side| {
+        let (contract, format) = (comparison.contracts[side], comparison.setting().format);
+        let atoms = rows[side].iter().enumerate().flat_map(|(origin, member)| {
+            let whole = named(contract, member.clone(), origin, &[]);
+            if edited[side].contains(&origin) {
+                split(contract, whole, format)
+            } else {
+                vec![whole]
+            }
+        });
+        atoms.collect()
+    })
+}
+
+/// `member`, with its own names after the `outer` ones.
+fn named<'c>(
+    contract: &'c Checked,
+    member: Member<'c>,
+    origin: usize,
+    outer: &[Name<'c>],
+) -> Atom<'c> {
+    // Each type in a tuple names one element, and not the others.
+    let shape = member.shape;
+    let types = shape.named_types().filter(|_| Kind::of(contract, shape) != Kind::Tuple);
+    let types = types.map(|id| Name::Type(&contract[id].item.name));
+    let own = member.name().map(Name::Member).into_iter().chain(types);
+    Atom { names: outer.iter().copied().chain(own).collect(), member, origin }
 }
 
 /// The atoms of `whole`, which may turn out to be one itself.
-fn split<'c>(contract: &'c Checked, mut whole: Atom<'c>, format: u16) -> Vec<Atom<'c>> {
-    let Member { shape, named_by, .. } = whole.member;
-    // Each type in a tuple names one element, and not the others.
-    let types = shape.named_types().filter(|_| Kind::of(contract, shape) != Kind::Tuple);
-    let types = types.map(|id| Name::Type(&contract[id].item.name));
-    let own = whole.member.name().map(Name::Member).into_iter().chain(types);
-    whole.names = whole.names.iter().copied().chain(own).collect();
-
-    let (row, times) = match shape.form() {
+fn split<'c>(contract: &'c Checked, whole: Atom<'c>, format: u16) -> Vec<Atom<'c>> {
+    let (row, times) = match whole.member.shape.form() {
+        _ if contract.is_empty(whole.member.shape, format) => return Vec::new(),
         // An array's entry is split once, however long the array is.
-        Form::Product(row) => (members::unnamed(row.shapes, &whole.member.label), row.times),
+        Form::Product(row) => (whole.member.holding(row.shapes), row.times),
         _ if let Some(row) = whole.member.row(contract, format) => (row, 1),
         _ => return vec![whole],
     };
-    let split_member = |member| split(contract, Atom { member, ..whole.clone() }, format);
-    let once: Vec<_> = row.into_iter().flat_map(split_member).collect();
+    let parts = row.into_iter().map(|member| named(contract, member, whole.origin, &whole.names));
+    let once: Vec<_> = parts.flat_map(|part| split(contract, part, format)).collect();
     let mut atoms: Vec<_> = once.iter().cycle().take(once.len() * times).cloned().collect();
     // A wrapped value goes by the name of its wrapper.
-    if let [only] = &mut atoms[..] {
-        only.member.named_by = named_by.or(only.member.named_by);
+    if let [Atom { member: only, .. }] = &mut atoms[..] {
+        if only.named_by.is_none() {
+            only.label = whole.member.label;
+        }
+        only.named_by = whole.member.named_by.or(only.named_by);
     }
     atoms
+}
+
+/// What the values at `position` have lost and gained of their names.
+pub fn name_change<'a>(
+    position: usize,
+    atoms: impl Iterator<Item = Pair<&'a Atom<'a>>> + Clone,
+) -> NameChange<'a> {
+    let shapes = atoms.clone().map(|atoms| atoms.old.member.shape).collect();
+    NameChange::new(position, shapes, atoms.map(|atoms| atoms.map(|atom| &*atom.names)))
 }

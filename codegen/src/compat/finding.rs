@@ -1,7 +1,9 @@
 //! What a comparison finds.
 
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
+use super::pair::Pair;
 use super::rule::{Rule, Terms, Verdict};
 use crate::source::Span;
 
@@ -57,16 +59,38 @@ pub struct Witness {
     pub hex: String,
     pub old: Reading,
     pub new: Reading,
+    /// What each side makes of just the part that the change is about.
+    #[serde(skip)]
+    pub shown: Pair<String>,
 }
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reading {
-    Reads(Box<serde_json::value::RawValue>),
+    Reads(Box<RawValue>),
     Refuses(String),
 }
 
+impl Reading {
+    /// A value that nests too deep for `serde_json` is left out, or it could not read the report.
+    pub fn reads(json: Box<RawValue>) -> Self {
+        let as_in_a_report = format!("[[[[[{json}]]]]]");
+        match serde_json::from_str::<serde_json::Value>(&as_in_a_report) {
+            Ok(_) => Self::Reads(json),
+            Err(_) => Self::Reads(RawValue::NULL.to_owned()),
+        }
+    }
+}
+
 impl Finding {
+    /// What it has in common with the same change in another format, payload or release.
+    pub fn change(&self) -> (Rule, String, String) {
+        // The other messages count fields or name formats, which differ from one to the next.
+        let has_several = [Rule::SiteAdded, Rule::SiteRemoved, Rule::ShapeChanged, Rule::Renamed];
+        let detail = if has_several.contains(&self.rule) { &self.message } else { "" };
+        (self.rule, self.path.clone(), detail.into())
+    }
+
     /// A finding with its rule's usual verdicts.
     pub fn new(
         rule: Rule,

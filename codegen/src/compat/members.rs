@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::finding::Finding;
 use super::rule::Rule;
-use crate::contract::{Body, Checked, Field, FieldId, Fields, Form, Item, Shape, Style};
+use crate::contract::{Body, Checked, Field, Fields, Form, Item, Shape, Style};
 use crate::source::Span;
 
 /// What a finding is about.
@@ -13,14 +13,17 @@ pub struct Label {
     /// Such as `Node::Label.text`.
     pub path: Rc<str>,
     pub span: Span,
-    /// Set if it is a field.
-    pub field: Option<FieldId>,
 }
 
 impl Label {
     /// That of a payload or type.
     pub fn of(item: &Item) -> Self {
-        Self { path: item.name.as_str().into(), span: item.span, field: None }
+        Self { path: item.name.as_str().into(), span: item.span }
+    }
+
+    /// `owner` is the path of the field's type, variant or payload.
+    pub fn of_field(owner: &str, field: &Field) -> Self {
+        Self { path: format!("{owner}.{}", field.item.name).into(), span: field.item.span }
     }
 
     pub fn finding(&self, rule: Rule, message: impl Into<String>) -> Finding {
@@ -37,11 +40,13 @@ pub struct Member<'c> {
     pub named_by: Option<&'c Field>,
     /// The fields that are declared with it, in every format.
     siblings: &'c [Field],
+    /// How many recursive types lie between it and the place that is being compared.
+    pub levels: usize,
 }
 
 impl<'c> Member<'c> {
     pub fn unnamed(shape: &'c Shape, label: &Label) -> Self {
-        Self { shape, label: label.clone(), named_by: None, siblings: &[] }
+        Self { shape, label: label.clone(), named_by: None, siblings: &[], levels: 0 }
     }
 
     pub fn name(&self) -> Option<&'c str> {
@@ -63,12 +68,21 @@ impl<'c> Member<'c> {
         has_one.then(|| self.spell(contract))
     }
 
+    /// The members that are written inside its shape.
+    pub fn holding(&self, shapes: Vec<&'c Shape>) -> Vec<Self> {
+        let inner = |shape| Self { levels: self.levels, ..Self::unnamed(shape, &self.label) };
+        shapes.into_iter().map(inner).collect()
+    }
+
     /// The row inside it, if it is only a grouping and has no bytes of its own.
     pub fn row(&self, contract: &'c Checked, format: u16) -> Option<Vec<Self>> {
         match self.shape.form() {
-            Form::Product(row) => Some(unnamed(row.spread(), &self.label)),
+            Form::Product(row) => Some(self.holding(row.spread())),
             Form::Named(id) => match &contract[id].body {
-                Body::Record(fields) => Some(of_fields(fields, &contract[id].item.name, format)),
+                Body::Record(fields) => {
+                    let levels = self.levels + usize::from(contract[id].facts.recursive);
+                    Some(of_fields(fields, &contract[id].item.name, format, levels))
+                }
                 Body::Enum(_) => None,
             },
             Form::Leaf(_) | Form::Sum(_) | Form::Repetition(_) => None,
@@ -76,21 +90,19 @@ impl<'c> Member<'c> {
     }
 }
 
-pub fn unnamed<'c>(shapes: Vec<&'c Shape>, label: &Label) -> Vec<Member<'c>> {
-    shapes.into_iter().map(|shape| Member::unnamed(shape, label)).collect()
-}
-
-/// The fields that `format` has. `owner` is the path of their type, variant or payload.
-pub fn of_fields<'c>(fields: &'c Fields, owner: &str, format: u16) -> Vec<Member<'c>> {
+/// The fields that `format` has.
+pub fn of_fields<'c>(
+    fields: &'c Fields,
+    owner: &str,
+    format: u16,
+    levels: usize,
+) -> Vec<Member<'c>> {
     let members = fields.in_format(format).map(|field| Member {
         shape: &field.shape,
-        label: Label {
-            path: format!("{owner}.{}", field.item.name).into(),
-            span: field.item.span,
-            field: Some(field.id),
-        },
+        label: Label::of_field(owner, field),
         named_by: (fields.style == Style::Struct).then_some(field),
         siblings: &fields.list,
+        levels,
     });
     members.collect()
 }

@@ -1,40 +1,79 @@
 //! Comparing what two contracts put on the wire.
 //!
-//! From the outside in: [`payloads`] are matched and their formats picked. For each format,
-//! [`search`] goes through the two messages side by side, and gives each pair that it meets to
-//! [`shapes`], [`variants`] or [`rows`]. Bytes cannot tell a move from a rename, so [`moves`] asks
-//! the names. A breaking finding then gets a [`witness`].
+//! From the outside in: [`matching`] pairs the payloads, and [`unchanged`] rules out all that the
+//! edit has left alone. Starting from [`payloads`], a [`comparison`] goes through the old and new
+//! messages side by side, and gives each pair that it meets to [`shapes`], [`variants`] or [`rows`].
+//! Bytes cannot tell a move from a rename, so [`moves`] and [`trades`] ask the names. What a message
+//! means also rests on its [`fills`] and its [`depth`]. Then [`merge`] makes one finding of each
+//! change, and gives a breaking one its [`witness`].
 
 mod atoms;
 mod comparison;
+mod depth;
+mod fills;
 mod finding;
 mod kind;
+mod matching;
 mod members;
+mod merge;
 mod moves;
 mod pair;
 mod payloads;
+mod places;
+mod readings;
 pub mod report;
 mod row_edits;
 mod rows;
 mod rule;
-mod search;
+mod setting;
 mod shapes;
 #[cfg(test)]
 mod tests;
+mod trades;
+mod unchanged;
 mod variants;
 mod witness;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use self::comparison::MayGrow;
+use self::comparison::{Comparison, MayGrow};
 use self::finding::{Finding, Severity};
 pub use self::pair::Pair;
 use self::rule::Rule;
+use self::unchanged::Unchanged;
 use crate::contract::{Checked, Status};
 
+/// The findings against each of `earlier`, which is newest first, with that one's position.
+///
+/// A change is reported against the newest that it concerns.
+pub fn compare_with_each<'c>(
+    earlier: impl Iterator<Item = &'c Checked>,
+    new: &Checked,
+    may_grow: MayGrow<'_>,
+) -> Vec<(usize, Finding)> {
+    let (mut findings, mut known) = (Vec::new(), BTreeSet::new());
+    for (age, old) in earlier.enumerate() {
+        // The harmless changes since an older release are mostly those that were released since.
+        let found = compare(Pair { old, new }, may_grow).into_iter();
+        let found = found.filter(|finding| age == 0 || finding.severity == Severity::Breaking);
+        let found: Vec<_> =
+            found.filter(|it| !signs(it).any(|sign| known.contains(&sign))).collect();
+        known.extend(found.iter().filter(|it| it.severity == Severity::Breaking).flat_map(signs));
+        findings.extend(found.into_iter().map(|finding| (age, finding)));
+    }
+    findings
+}
+
+/// What tells a change from all others. Its witness does so even if a release renamed something.
+fn signs(finding: &Finding) -> impl Iterator<Item = (Rule, String, String)> + use<> {
+    let by_bytes =
+        finding.witness.as_ref().map(|it| (finding.rule, it.payload.clone(), it.hex.clone()));
+    by_bytes.into_iter().chain([finding.change()])
+}
+
 /// Every difference, the gravest first.
-pub fn compare(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding> {
-    let mut findings = merged(payloads::compare_all(contracts, may_grow));
+fn compare(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding> {
+    let mut findings = differences(contracts, may_grow);
     let track = &contracts.new.track;
     if waiver(contracts).is_some() {
         let breaking = findings.iter_mut().filter(|finding| finding.severity == Severity::Breaking);
@@ -43,7 +82,28 @@ pub fn compare(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding>
         let message = "a released track is open again";
         findings.push(Finding::new(Rule::TrackReopened, "track", track.item.span, message));
     }
-    findings.sort_by_key(|finding| (finding.severity, finding.span));
+    findings.sort_by_key(|finding| (finding.severity, finding.span, finding.rule));
+    findings
+}
+
+fn differences(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding> {
+    let matched = matching::payloads(contracts);
+    let unchanged = Unchanged::of(contracts, &matched);
+    let mut comparison = Comparison::new(contracts, &unchanged, may_grow);
+    let names = matched.iter().filter_map(|pair| pair.new.or(pair.old));
+    let names: Vec<_> = names.map(|payload| &*payload.item.name).collect();
+
+    let mut findings = Vec::new();
+    for (position, pair) in matched.iter().enumerate() {
+        let own = payloads::compare(&mut comparison, position, *pair).into_iter();
+        findings.extend(own.map(|own| Finding { payloads: vec![names[position].into()], ..own }));
+    }
+    while let Some(task) = comparison.next_task() {
+        comparison.compare_shapes(&task);
+    }
+    comparison.report_traded_types();
+    comparison.compare_depths();
+    findings.extend(merge::merged(comparison.found, &comparison.places, &names));
     findings
 }
 
@@ -54,24 +114,4 @@ pub fn waiver(contracts: Pair<&Checked>) -> Option<String> {
         return Some(format!("track {old} gives way to track {new}"));
     }
     (contracts.old.track.status == Status::Open).then(|| format!("track {old} is open"))
-}
-
-/// Makes one finding of a change that several payloads or formats have, with the worst verdicts.
-fn merged<'c>(by_payload: impl Iterator<Item = (&'c str, Vec<Finding>)>) -> Vec<Finding> {
-    let mut changes = BTreeMap::new();
-    for (payload, findings) in by_payload {
-        for mut finding in findings {
-            let Finding { rule, severity, old_to_new, new_to_old, .. } = finding;
-            let change = (rule, severity, finding.path.clone(), finding.message.clone());
-            let witness = finding.witness.take();
-            let kept = changes.entry(change).or_insert(finding);
-            kept.witness = kept.witness.take().or(witness);
-            kept.old_to_new = kept.old_to_new.max(old_to_new);
-            kept.new_to_old = kept.new_to_old.max(new_to_old);
-            if kept.payloads.last().is_none_or(|last| last != payload) {
-                kept.payloads.push(payload.into());
-            }
-        }
-    }
-    changes.into_values().collect()
 }

@@ -6,12 +6,15 @@
 //! - Two positions *trade* words: `min_x, max_x` becomes `max_pos, min_pos`.
 //! - One word *takes over* from another: `min_x, min_y, max_x, max_y` becomes `low: P, min: P`.
 //!   This counts only where the grouping changes too.
+//!
+//! A word is only a hint, so it counts only between positions that held the same shapes.
 
 use std::collections::{BTreeSet, HashMap};
 
 use heck::ToSnakeCase;
 
 use super::pair::Pair;
+use crate::contract::Shape;
 
 /// Positions in the old row and in the new one.
 #[derive(Clone, Copy)]
@@ -72,16 +75,18 @@ fn clues(names: &[Name<'_>]) -> BTreeSet<Clue> {
 }
 
 /// What one position has lost and gained of its names.
-pub struct NameChange {
+pub struct NameChange<'s> {
     position: usize,
+    shapes: Vec<&'s Shape>,
     lost: BTreeSet<Clue>,
     gained: BTreeSet<Clue>,
 }
 
-impl NameChange {
-    /// Of all the values at `position`, given the names of each.
+impl<'s> NameChange<'s> {
+    /// Of all the values at `position`, given the old shape and the names of each.
     pub fn new<'a>(
         position: usize,
+        shapes: Vec<&'s Shape>,
         values: impl IntoIterator<Item = Pair<&'a [Name<'a>]>>,
     ) -> Self {
         let (mut lost, mut gained) = (BTreeSet::new(), BTreeSet::new());
@@ -91,30 +96,43 @@ impl NameChange {
             gained.extend(&new - &old);
         }
         // What moves within one position is found when that is entered.
-        Self { position, lost: &lost - &gained, gained: &gained - &lost }
+        Self { position, shapes, lost: &lost - &gained, gained: &gained - &lost }
+    }
+
+    /// What another position must have too, for `clue` to pass between them.
+    fn sign<'a>(&'a self, clue: &'a Clue) -> (&'a Clue, &'a [&'s Shape]) {
+        (clue, if matches!(clue, Clue::Word(_)) { &self.shapes } else { &[] })
+    }
+
+    /// Whether `clue` came in place of another. From `group` to `group_id`, a word is only gained.
+    fn is_pushed_out_by(&self, clue: &Clue) -> bool {
+        let is_word = matches!(clue, Clue::Word(_));
+        self.lost.iter().any(|lost| !is_word || !matches!(lost, Clue::Member(_)))
     }
 }
 
 /// Each time that a clue leaves one position, and pushes another clue out of a second.
-fn takeovers(changes: &[NameChange]) -> impl Iterator<Item = Move> {
-    // A position that loses nothing has only gained a word, as from `group` to `group_id`.
-    let pushed_out = changes.iter().rev().filter(|change| !change.lost.is_empty());
-    let arrivals: HashMap<_, _> = pushed_out
-        .flat_map(|change| change.gained.iter().map(|clue| (clue, change.position)))
-        .collect();
-    let departures =
-        changes.iter().flat_map(|change| change.lost.iter().map(|clue| (clue, change.position)));
-    departures.filter_map(move |(clue, from)| Some(Move { from, to: *arrivals.get(clue)? }))
+fn takeovers(changes: &[NameChange<'_>]) -> Vec<Move> {
+    let arrivals = changes.iter().rev().flat_map(|change| {
+        let clues = change.gained.iter().filter(|clue| change.is_pushed_out_by(clue));
+        clues.map(|clue| (change.sign(clue), change.position))
+    });
+    let arrivals: HashMap<_, _> = arrivals.collect();
+    let moves = changes.iter().flat_map(|change| {
+        let arrived = change.lost.iter().filter_map(|clue| arrivals.get(&change.sign(clue)));
+        arrived.map(|to| Move { from: change.position, to: *to })
+    });
+    moves.collect()
 }
 
-pub fn first_takeover(changes: &[NameChange]) -> Option<Move> {
-    takeovers(changes).next()
+pub fn first_takeover(changes: &[NameChange<'_>]) -> Option<Move> {
+    takeovers(changes).first().copied()
 }
 
 /// The first takeover in which the names go round. Two renames may well share a word, but they
 /// do not trade.
-pub fn first_trade(changes: &[NameChange]) -> Option<Move> {
-    let all: Vec<_> = takeovers(changes).collect();
+pub fn first_trade(changes: &[NameChange<'_>]) -> Option<Move> {
+    let all = takeovers(changes);
     let (givers, takers): (BTreeSet<_>, BTreeSet<_>) =
         all.iter().map(|it| (it.from, it.to)).unzip();
     all.into_iter().find(|Move { from, to }| takers.contains(from) && givers.contains(to))

@@ -1,6 +1,6 @@
 //! Something of the old contract, with its counterpart in the new one.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pair<T> {
@@ -50,6 +50,16 @@ impl<T> Pair<Option<T>> {
     /// The pair, if both sides have a value.
     pub fn both(self) -> Option<Pair<T>> {
         Some(Pair { old: self.old?, new: self.new? })
+    }
+}
+
+impl<'a, T> Pair<&'a [T]> {
+    /// What is left of each side without all that is alike at the start and at the end.
+    pub fn differing(self, are_alike: impl Fn(Pair<&'a T>) -> bool) -> Pair<Range<usize>> {
+        let start = self.zip().take_while(|pair| are_alike(*pair)).count();
+        let from_the_end = self.map(|items| items[start..].iter().rev()).zip();
+        let end = from_the_end.take_while(|pair| are_alike(*pair)).count();
+        self.map(|items| start..items.len() - end)
     }
 }
 

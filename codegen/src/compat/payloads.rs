@@ -1,86 +1,87 @@
-//! Matching payloads, and comparing all that lies outside their shapes.
+//! Comparing all that lies outside the shapes of a payload, and starting on those.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::comparison::MayGrow;
+use super::comparison::Comparison;
+use super::fills::Holder;
 use super::finding::Finding;
+use super::matching::{shared_formats, sites};
+use super::members::{self, Label, Member};
 use super::pair::Pair;
 use super::rule::{Rule, Verdict};
-use super::search;
-use super::witness::{self, Target};
-use crate::contract::{Checked, Envelope, Formats, Payload};
-use crate::value::Codec;
+use super::setting::{Routes, Setting};
+use super::witness::{Evidence, Target};
+use crate::contract::{Envelope, Formats, Payload};
+use crate::value::{Codec, Described};
 
-/// The name and the findings of each payload of either contract.
-pub fn compare_all<'c>(
-    contracts: Pair<&'c Checked>,
-    may_grow: MayGrow<'c>,
-) -> impl Iterator<Item = (&'c str, Vec<Finding>)> {
-    let (mut all, mut matched) = (Vec::new(), BTreeSet::new());
-    for old in &contracts.old.payloads {
-        if let Some(new) = successor(old, contracts) {
-            matched.insert(&new.item.name);
-            let pair = Matched { contracts, payloads: Pair { old, new }, findings: Vec::new() };
-            all.push((&*new.item.name, pair.run(may_grow)));
-        } else {
-            let (name, span) = (&*old.item.name, contracts.new.item.span);
-            all.push((
-                name,
-                vec![Finding::new(Rule::PayloadRemoved, name, span, "the payload is removed")],
-            ));
+/// Returns what needs no search, and leaves the rest to `comparison`.
+///
+/// `position` is the payload's among all.
+pub fn compare<'c>(
+    comparison: &mut Comparison<'c>,
+    position: usize,
+    payloads: Pair<Option<&'c Payload>>,
+) -> Vec<Finding> {
+    match (payloads.old, payloads.new) {
+        (Some(old), Some(new)) => {
+            Matched { comparison, position, payloads: Pair { old, new }, findings: Vec::new() }
+                .run()
+        }
+        (Some(old), None) => {
+            let span = comparison.contracts.new.item.span;
+            vec![Finding::new(Rule::PayloadRemoved, &old.item.name, span, "the payload is removed")]
+        }
+        (None, new) => {
+            let added = new
+                .map(|new| Label::of(&new.item).finding(Rule::PayloadAdded, "the payload is new"));
+            added.into_iter().collect()
         }
     }
-    for new in contracts.new.payloads.iter().filter(|new| !matched.contains(&new.item.name)) {
-        let (name, span) = (&*new.item.name, new.item.span);
-        all.push((name, vec![Finding::new(Rule::PayloadAdded, name, span, "the payload is new")]));
-    }
-    all.into_iter()
-}
-
-/// A payload is known to its peers by its sites, so a new one that has just those is only renamed.
-fn successor<'c>(old: &Payload, contracts: Pair<&'c Checked>) -> Option<&'c Payload> {
-    let is_renamed = |new: &&Payload| {
-        let is_new_name = contracts.old.payload(&new.item.name).is_none();
-        !old.sites.is_empty() && is_new_name && sites(new) == sites(old)
-    };
-    let renamed = || contracts.new.payloads.iter().find(is_renamed);
-    contracts.new.payload(&old.item.name).or_else(renamed)
-}
-
-fn sites(payload: &Payload) -> BTreeSet<&String> {
-    payload.sites.iter().map(|site| &site.name).collect()
 }
 
 /// One payload in both contracts.
-struct Matched<'c> {
-    contracts: Pair<&'c Checked>,
+struct Matched<'a, 'c> {
+    comparison: &'a mut Comparison<'c>,
+    position: usize,
     payloads: Pair<&'c Payload>,
     findings: Vec<Finding>,
 }
 
-impl<'c> Matched<'c> {
-    fn run(mut self, may_grow: MayGrow<'c>) -> Vec<Finding> {
+impl<'c> Matched<'_, 'c> {
+    fn run(mut self) -> Vec<Finding> {
         self.name_and_sites();
         let classes = self.payloads.map(|payload| payload.class.name());
         if classes.differs() {
             let message = format!("it was {}, and is now {}", classes.old, classes.new);
             self.report_with_witness(Rule::ClassChanged, message, Formats::NEWEST);
-        } else if let Some(codecs) = self.codecs() {
-            for format in self.formats_to_compare() {
-                self.findings.extend(search::run(
-                    &self.payloads.new.item,
-                    codecs,
-                    format,
-                    may_grow,
-                ));
-            }
+        } else {
+            self.formats_to_compare().into_iter().for_each(|format| self.start(format));
         }
         self.findings
     }
 
-    /// There are none if either payload is opaque.
-    fn codecs(&self) -> Option<Pair<Codec<'c>>> {
-        Pair::from_fn(|side| Codec::of(self.contracts[side], self.payloads[side])).both()
+    /// There is none if either payload is opaque.
+    fn setting(&self, format: u16) -> Option<Setting<'c>> {
+        let contracts = self.comparison.contracts;
+        let codecs =
+            Pair::from_fn(|side| Codec::of(contracts[side], self.payloads[side])).both()?;
+        let (payload, shared) = (&self.payloads.new.item.name, shared_formats(self.payloads));
+        Some(Setting { payload, codecs, format, shared })
+    }
+
+    fn start(&mut self, format: u16) {
+        let Some(setting) = self.setting(format) else { return };
+        let (label, routes) = (Label::of(&self.payloads.new.item), Routes::default());
+        let rows = setting.codecs.map(|codec| match codec.described {
+            Described::Schema(schema) => vec![Member::unnamed(&schema.shape, &label)],
+            Described::Packed(fields) => members::of_fields(fields, setting.payload, format, 0),
+        });
+        self.comparison.start(self.position, &label, setting);
+        if let Some(schemas) = self.payloads.map(Payload::schema).both() {
+            self.comparison
+                .compare_fills(schemas.map(|schema| Holder::Shape(&schema.shape)), &routes);
+        }
+        self.comparison.compare_rows(rows, &label, &routes);
     }
 
     fn name_and_sites(&mut self) {
@@ -104,7 +105,12 @@ impl<'c> Matched<'c> {
             (None, None) => vec![Formats::NEWEST],
             (Some(old), Some(new)) => {
                 self.formats_added_or_dropped(Pair { old, new });
-                self.distinct_formats(Pair { old, new })
+                let roots = self.payloads.map(|payload| Some(&payload.schema()?.shape)).both();
+                let unchanged = self.comparison.unchanged;
+                let formats = roots.zip(old.shared_with(new)).into_iter();
+                formats
+                    .flat_map(|(roots, shared)| unchanged.formats_to_compare(roots, shared))
+                    .collect()
             }
             (was_envelope, _) => {
                 let change = if was_envelope.is_some() { "no longer" } else { "now" };
@@ -117,10 +123,14 @@ impl<'c> Matched<'c> {
 
     fn formats_added_or_dropped(&mut self, Pair { old, new }: Pair<Envelope>) {
         if new.current > old.current {
-            self.report(Rule::FormatAdded, format!("the current format is now {}", new.current));
+            let changes = self.changes_after(old.current).concat();
+            self.report(
+                Rule::FormatAdded,
+                format!("the current format is now {}{changes}", new.current),
+            );
         }
-        let is_dropped = |format: &u16| !(new.oldest..=new.current).contains(format);
-        if let Some(format) = [old.oldest, old.current].into_iter().find(is_dropped) {
+        if let Some(format) = [old.oldest, old.current].into_iter().find(|format| !new.has(*format))
+        {
             let message = format!("format {format} is no longer read");
             let finding = self.report_with_witness(Rule::FormatDropped, message, format);
             // The new side now writes a format from before any that the old side reads.
@@ -130,28 +140,40 @@ impl<'c> Matched<'c> {
         }
     }
 
-    /// Of the formats that both sides read, the first, and each one at which a layout may change.
-    fn distinct_formats(&self, Pair { old, new }: Pair<Envelope>) -> Vec<u16> {
-        let shared = old.oldest.max(new.oldest)..=old.current.min(new.current);
-        let types = self.contracts.old.types.iter().chain(&self.contracts.new.types);
-        let members = types.flat_map(|def| {
-            let variants = def.body.variants().iter().map(|variant| variant.formats);
-            variants.chain(def.body.fields().map(|field| field.formats))
-        });
-        let formats: BTreeSet<_> =
-            members.flat_map(Formats::marks).chain([*shared.start()]).collect();
-        formats.into_iter().filter(|format| shared.contains(format)).collect()
+    /// What each format after `last` adds and removes, as clauses.
+    fn changes_after(&self, last: u16) -> Vec<String> {
+        let (contract, mut changes) = (self.comparison.contracts.new, BTreeMap::<_, Vec<_>>::new());
+        for id in contract.marked_types(self.payloads.new.schema().map(|schema| &schema.shape)) {
+            let def = &contract[id];
+            let variants = def.body.variants().iter();
+            let variants =
+                variants.map(|it| (format!("{}::{}", def.item.name, it.item.name), it.formats));
+            for (path, formats) in
+                variants.chain(def.members().map(|(path, it)| (path, it.formats)))
+            {
+                for (mark, verb) in [(formats.added_in, "adds"), (formats.removed_in, "removes")] {
+                    if let Some(format) = mark.filter(|format| *format > last) {
+                        changes.entry((format, verb)).or_default().push(format!("`{path}`"));
+                    }
+                }
+            }
+        }
+        let clauses = changes.into_iter();
+        clauses
+            .map(|((format, verb), paths)| format!("; format {format} {verb} {}", paths.join(", ")))
+            .collect()
     }
 
     fn report(&mut self, rule: Rule, message: String) -> &mut Finding {
-        let item = &self.payloads.new.item;
-        self.findings.push_mut(Finding::new(rule, &item.name, item.span, message))
+        self.findings.push_mut(Label::of(&self.payloads.new.item).finding(rule, message))
     }
 
     fn report_with_witness(&mut self, rule: Rule, message: String, format: u16) -> &mut Finding {
-        let name = &self.payloads.new.item.name;
-        let find = |codecs| witness::find(name, codecs, format, &Target::whole_message(codecs));
-        let witness = self.codecs().and_then(find);
+        let witness = self.setting(format).and_then(|setting| {
+            let whole =
+                Target { routes: Routes::default(), shapes: setting.codecs.map(Codec::root) };
+            Evidence::Values(whole).witness(setting, false)
+        });
         let finding = self.report(rule, message);
         finding.witness = witness;
         finding

@@ -2,17 +2,10 @@
 
 use serde::Serialize;
 
-use super::finding::{Finding, Reading, Severity, Witness};
+use super::finding::{Finding, Severity, Witness};
 use super::rule::Verdict;
+use crate::diagnostic::one_line;
 use crate::source::Source;
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Format {
-    #[default]
-    Text,
-    Json,
-    Github,
-}
 
 /// A finding, with the files that it is about.
 #[derive(Serialize)]
@@ -43,15 +36,13 @@ impl<'a> Located<'a> {
             lines.push(format!("old bytes, new reader: {}", describe(*old_to_new)));
             lines.push(format!("new bytes, old reader: {}", describe(*new_to_old)));
         }
-        if let Some(Witness { payload, hex, old, new }) = witness {
+        if let Some(Witness { payload, hex, shown, .. }) = witness {
             lines.push(format!(
                 "witness: {} as `{payload}`",
                 shortened(if hex.is_empty() { "no bytes" } else { hex })
             ));
-            lines.extend([("old", old), ("new", new)].map(|(side, reading)| match reading {
-                Reading::Reads(json) => format!("  {side} reads {}", shortened(json.get())),
-                Reading::Refuses(error) => format!("  {side} refuses: {error}"),
-            }));
+            let sides = [("old", &shown.old), ("new", &shown.new)];
+            lines.extend(sides.map(|(side, shown)| format!("  {side} {}", shortened(shown))));
         }
         lines.extend(breaks_rust.then(|| "Rust code that uses it may need an edit".into()));
         lines.extend(fix.map(|fix| format!("on a released track: {fix}")));
@@ -61,51 +52,73 @@ impl<'a> Located<'a> {
     fn text(&self) -> String {
         let Self { finding: Finding { severity, rule, path, message, .. }, against, file, line } =
             self;
-        let details: String = self.details().iter().map(|line| format!("  {line}\n")).collect();
-        format!(
-            "{}[{}] {path}: {message}\n  --> {file}:{line}, against {against}\n{details}\n",
-            severity.name(),
-            rule.terms().name
-        )
+        let head = format!("{}[{}] {path}: {message}", severity.name(), rule.terms().name);
+        let place = format!("--> {file}:{line}, against {against}");
+        let details = [place].into_iter().chain(self.details());
+        let details: String = details.map(|line| format!("  {}\n", one_line(&line))).collect();
+        format!("{head}\n{details}\n")
     }
 
-    fn annotation(&self) -> String {
-        let Self { finding: Finding { severity, rule, path, message, .. }, against, file, line } =
+    fn annotation(&self, file: &str) -> String {
+        let Self { finding: Finding { severity, rule, path, message, .. }, against, line, .. } =
             self;
         let level = match severity {
             Severity::Breaking => "error",
             Severity::Waived => "warning",
             Severity::Allowed => "notice",
         };
-        let escape =
-            |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-        let file = escape(file).replace(':', "%3A").replace(',', "%2C");
-        let body = escape(&format!(
-            "{path}: {message} (against {against})\n{}",
-            self.details().join("\n")
-        ));
-        format!("::{level} file={file},line={line},title={}::{body}\n", rule.terms().name)
+        let body = format!("{path}: {message} (against {against})\n{}", self.details().join("\n"));
+        annotation(level, file, *line, rule.terms().name, &body)
     }
 }
 
-pub fn render(findings: &[Located<'_>], format: Format) -> String {
-    #[derive(Serialize)]
-    struct Report<'a> {
-        breaking: bool,
-        findings: &'a [Located<'a>],
+/// A way in which the contract and its releases are out of step, though no change need break.
+#[derive(Serialize)]
+pub struct Warning {
+    /// It is public, and never changes.
+    pub rule: &'static str,
+    pub message: String,
+    pub line: usize,
+}
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    breaking: bool,
+    findings: &'a [Located<'a>],
+    warnings: &'a [Warning],
+}
+
+impl<'a> Report<'a> {
+    pub fn new(findings: &'a [Located<'a>], warnings: &'a [Warning]) -> Self {
+        Self { breaking: findings.iter().any(Located::is_breaking), findings, warnings }
     }
-    match format {
-        Format::Text => findings.iter().map(Located::text).collect(),
-        Format::Github => findings.iter().map(Located::annotation).collect(),
-        Format::Json => {
-            let report = Report { breaking: findings.iter().any(Located::is_breaking), findings };
-            serde_json::to_string_pretty(&report).expect("a report is plain data") + "\n"
-        }
+
+    /// The findings alone.
+    pub fn text(&self) -> String {
+        self.findings.iter().map(Located::text).collect()
     }
+
+    pub fn json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a report is plain data") + "\n"
+    }
+
+    /// `file` is the new contract's path from the root of its repository.
+    pub fn annotations(&self, file: &str) -> String {
+        let warnings = self.warnings.iter();
+        let warnings =
+            warnings.map(|it| annotation("warning", file, it.line, it.rule, &it.message));
+        self.findings.iter().map(|finding| finding.annotation(file)).chain(warnings).collect()
+    }
+}
+
+fn annotation(level: &str, file: &str, line: usize, title: &str, body: &str) -> String {
+    let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let file = escape(file).replace(':', "%3A").replace(',', "%2C");
+    format!("::{level} file={file},line={line},title={title}::{}\n", escape(body))
 }
 
 fn shortened(text: &str) -> String {
-    const MOST_CHARACTERS: usize = 2000;
+    const MOST_CHARACTERS: usize = 400;
     match text.char_indices().nth(MOST_CHARACTERS) {
         Some((end, _)) => format!("{}… (`--format json` has the rest)", &text[..end]),
         None => text.into(),

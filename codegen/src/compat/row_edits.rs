@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::atoms::Atom;
+use super::atoms::{self, Atom, name_change};
 use super::comparison::{Comparison, Rows};
 use super::finding::Finding;
 use super::members::Label;
-use super::moves::{self, Move, NameChange, folded};
+use super::moves::{self, Move, folded};
 use super::pair::{Pair, Side};
 use super::rule::Rule;
 
@@ -19,14 +19,18 @@ pub enum RowEdit<'c> {
     Wrapped(Rows<'c>),
     /// Members are added, removed or moved.
     Broken(Box<Finding>),
+    /// Names have passed to the position of these atoms from another.
+    TakenOver { atoms: Box<Pair<Atom<'c>>>, from: usize },
 }
 
 /// Takes the first explanation that fits. The order matters: each rung says why it comes there.
 pub fn classify<'c>(comparison: &Comparison<'c>, rows: &Rows<'c>, owner: &Label) -> RowEdit<'c> {
+    // A lone member has nothing to be grouped or swapped with, so it need not be split.
+    let is_lone = rows.old.len() == 1 && rows.new.len() == 1;
     let edit = Edit {
         comparison,
         rows,
-        atoms: Pair::from_fn(|side| comparison.atoms(side, &rows[side])),
+        atoms: if is_lone { Pair::default() } else { atoms::of_rows(comparison, rows) },
         identities: Pair::from_fn(|side| {
             rows[side].iter().map(|member| member.identity(comparison.contracts[side])).collect()
         }),
@@ -41,7 +45,7 @@ pub fn classify<'c>(comparison: &Comparison<'c>, rows: &Rows<'c>, owner: &Label)
     // Regrouping changes how many members there are but not the bytes, so it comes before any
     // count. It must not hide a swap, as from `min_x, max_x` to `max.x, min.x`.
     if has_other_grouping && !edit.has_value_between_kept_fields() {
-        return edit.takeover_among_atoms().map_or(RowEdit::Regrouped(edit.atoms), broken);
+        return edit.takeover_among_atoms().unwrap_or(RowEdit::Regrouped(edit.atoms));
     }
     // A wrapper is no change, whatever else happens inside it. Counting members first would blame
     // the wrapper, and not the field that was added with it.
@@ -58,9 +62,10 @@ pub fn classify<'c>(comparison: &Comparison<'c>, rows: &Rows<'c>, owner: &Label)
     }
     // Every name is in place or new by now. A swap can still hide deeper down, or behind two
     // renames. Atoms can show that only where they pair up.
-    if is_grouped_alike && let Some(finding) = edit.traded_names().or_else(|| edit.traded_formats())
+    if is_grouped_alike
+        && let Some(swap) = edit.traded_names().or_else(|| edit.traded_formats().map(broken))
     {
-        return broken(finding);
+        return swap;
     }
     RowEdit::InPlace
 }
@@ -93,10 +98,11 @@ impl<'c> Edit<'_, 'c> {
         })
     }
 
-    fn takeover_among_atoms(&self) -> Option<Finding> {
-        let changes = self.atom_pairs().enumerate().map(|(at, atoms)| name_change(at, [atoms]));
+    fn takeover_among_atoms(&self) -> Option<RowEdit<'c>> {
+        let changes =
+            self.atom_pairs().enumerate().map(|(at, atoms)| name_change(at, [atoms].into_iter()));
         let Move { from, to } = moves::first_takeover(&changes.collect::<Vec<_>>())?;
-        Some(self.took_over(self.atoms.as_ref().map(|atoms| &atoms[to]), from))
+        Some(taken_over(self.atoms.as_ref().map(|atoms| &atoms[to]), from))
     }
 
     fn without_wrapper(&self) -> Option<Rows<'c>> {
@@ -142,13 +148,13 @@ impl<'c> Edit<'_, 'c> {
     }
 
     /// Names that go round between members, each of which would pass for a rename by itself.
-    fn traded_names(&self) -> Option<Finding> {
+    fn traded_names(&self) -> Option<RowEdit<'c>> {
         let pairs: Vec<_> = self.atom_pairs().collect();
         let by_origin = pairs.chunk_by(|a, b| a.old.origin == b.old.origin);
         let changes = by_origin.map(|held| name_change(held[0].old.origin, held.iter().copied()));
         let Move { from, to } = moves::first_trade(&changes.collect::<Vec<_>>())?;
         let mut renamed = pairs.iter().filter(|atoms| atoms.old.names != atoms.new.names);
-        Some(self.took_over(*renamed.find(|atoms| atoms.old.origin == to)?, from))
+        Some(taken_over(*renamed.find(|atoms| atoms.old.origin == to)?, from))
     }
 
     /// A swap whose other half lies in another format, and so is in neither row.
@@ -159,18 +165,8 @@ impl<'c> Edit<'_, 'c> {
         let message = format!("it has changed formats with `{}`", old.name()?);
         Some(new.label.finding(Rule::FieldMoved, message))
     }
-
-    fn took_over(&self, atoms: Pair<&Atom<'c>>, from: usize) -> Finding {
-        let Pair { old, new } =
-            Pair::from_fn(|side| atoms[side].describe(self.comparison.contracts[side]));
-        let message = format!("{new} is now where {old} was, and comes from position {from}");
-        atoms.new.member.label.finding(Rule::FieldMoved, message)
-    }
 }
 
-fn name_change<'a>(
-    position: usize,
-    atoms: impl IntoIterator<Item = Pair<&'a Atom<'a>>>,
-) -> NameChange {
-    NameChange::new(position, atoms.into_iter().map(|atoms| atoms.map(|atom| &*atom.names)))
+fn taken_over<'c>(atoms: Pair<&Atom<'c>>, from: usize) -> RowEdit<'c> {
+    RowEdit::TakenOver { atoms: Box::new(atoms.map(Atom::clone)), from }
 }

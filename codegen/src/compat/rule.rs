@@ -29,6 +29,9 @@ pub enum Rule {
     VariantRemoved,
     VariantMoved,
     ShapeChanged,
+    /// A default that a released format is read with.
+    FillChanged,
+    Deepened,
     VariantAdded,
     PayloadAdded,
     SiteAdded,
@@ -37,6 +40,7 @@ pub enum Rule {
     Renamed,
     Reshaped,
     DefaultChanged,
+    DepthShifted,
 }
 
 /// What holds for every finding of a rule, unless the finding knows better.
@@ -64,6 +68,8 @@ impl Rule {
             Self::VariantRemoved => ("variant-removed", Refused, Safe, true),
             Self::VariantMoved => ("variant-moved", Misread, Misread, true),
             Self::ShapeChanged => ("shape-changed", Misread, Misread, true),
+            Self::FillChanged => ("default-changed", Misread, Misread, false),
+            Self::Deepened | Self::DepthShifted => ("depth-changed", Refused, Safe, true),
             Self::VariantAdded => ("variant-added", Safe, Refused, true),
             Self::PayloadAdded => ("payload-added", Safe, Refused, false),
             Self::SiteAdded => ("site-added", Safe, Refused, false),
@@ -89,6 +95,12 @@ impl Rule {
             }
             Self::FieldMoved => "restore the order; fields are known by position alone",
             Self::VariantMoved => "restore the order, and add new variants at the end",
+            Self::FillChanged => {
+                "restore the default, and have writers set the field to the new value"
+            }
+            Self::Deepened => {
+                "keep the recursive types grouped as they were, or move to a new track"
+            }
             Self::VariantRemoved => {
                 "keep the variant, and say in its doc that it is no longer sent"
             }
@@ -111,8 +123,18 @@ impl Rule {
             | Self::PendingDescribed
             | Self::Renamed
             | Self::Reshaped
-            | Self::DefaultChanged => return None,
+            | Self::DefaultChanged
+            | Self::DepthShifted => return None,
         })
+    }
+
+    /// How to make the change in a type that an envelope shares, if its usual fix takes format marks.
+    pub fn fix_in_shared_type(self) -> Option<&'static str> {
+        (self.fix(true) != self.fix(false)).then_some(
+            "a shared type takes no format marks, so leave it as it is; give the envelope its own \
+             copy, and of each shared type that holds it, under new names; then raise \
+             `envelope.current`, state `oldest`, and mark the change in the copy",
+        )
     }
 }
 

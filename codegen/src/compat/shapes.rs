@@ -1,15 +1,14 @@
 //! Comparing the shapes of two members that lie at the same place.
 
-use std::rc::Rc;
-use std::slice;
-
-use super::comparison::{Comparison, Task};
+use super::atoms;
+use super::comparison::{Comparison, Hindrance, Replacement, Task};
+use super::fills::Holder;
 use super::kind::Kind;
 use super::members::{self, Label, Member};
 use super::pair::Pair;
 use super::rule::{Rule, Verdict};
-use super::witness::Target;
-use crate::contract::{Shape, TypeId};
+use super::witness::{Evidence, Target};
+use crate::contract::{Form, Shape, TypeId};
 use crate::value::{Described, Route};
 
 impl<'c> Task<'c> {
@@ -19,6 +18,10 @@ impl<'c> Task<'c> {
 
     fn label(&self) -> &Label {
         &self.members.new.label
+    }
+
+    fn target(&self) -> Target<'c> {
+        Target { routes: self.routes.clone(), shapes: self.shapes().map(|shape| vec![shape]) }
     }
 }
 
@@ -42,10 +45,11 @@ impl<'c> Comparison<'c> {
             (Kind::Record(old), Kind::Record(new)) | (Kind::Enum(old), Kind::Enum(new)) => {
                 self.compare_types(Pair { old, new }, task);
             }
+            (Kind::Array { .. }, Kind::Array { .. }) if !kinds.differs() => {
+                self.compare_first_entries(task)
+            }
             // One finding says this better than one for an entry that is added or removed.
-            (Kind::Array { .. }, Kind::Array { .. })
-                if kinds.differs() && self.atom_counts(task).differs() =>
-            {
+            (Kind::Array { .. }, Kind::Array { .. }) if self.atom_counts(task).differs() => {
                 self.report_change(task);
             }
             (Kind::Array { .. }, Kind::Array { .. }) | (Kind::Tuple, Kind::Tuple) => {
@@ -69,13 +73,30 @@ impl<'c> Comparison<'c> {
     }
 
     fn atom_counts(&self, task: &Task<'c>) -> Pair<usize> {
-        Pair::from_fn(|side| self.atoms(side, slice::from_ref(&task.members[side])).len())
+        atoms::of_rows(self, &task.members.clone().map(|member| vec![member])).map(|all| all.len())
     }
 
     /// Enters an option, list or map that holds one entry.
     fn compare_entries(&mut self, task: &Task<'c>) {
-        let rows = task.shapes().map(|shape| members::unnamed(shape.children(), task.label()));
-        self.compare_rows(rows, task.label(), &task.routes.as_ref().map(Route::with_one_entry));
+        let entries = task.members.as_ref().map(|member| member.holding(member.shape.children()));
+        let siblings = entries.as_ref().map(|entry| members::shapes(entry));
+        let inside = task.routes.as_ref().map(Route::with_one_entry);
+        // No value may pass between a key and what it maps to, so each is a row of its own.
+        for (at, members) in entries.zip().enumerate() {
+            let routes = Pair::from_fn(|side| inside[side].among(&siblings[side], at));
+            self.compare_fills(members.as_ref().map(|member| Holder::Shape(member.shape)), &routes);
+            self.compare_rows(members.map(|member| vec![member]), task.label(), &routes);
+        }
+    }
+
+    /// In arrays of one length, the first entries stand for all.
+    fn compare_first_entries(&mut self, task: &Task<'c>) {
+        let entries = task.members.as_ref().map(|member| member.holding(member.shape.children()));
+        let routes = Pair::from_fn(|side| match task.members[side].shape.form() {
+            Form::Product(row) => task.routes[side].among(&row.spread().into(), 0),
+            _ => task.routes[side].clone(),
+        });
+        self.queue(&entries, [Pair::default()], &routes, Hindrance::None);
     }
 
     /// A side that is no grouping counts as a row of one.
@@ -89,17 +110,21 @@ impl<'c> Comparison<'c> {
 
     /// Both are records, or both are enums.
     fn compare_types(&mut self, ids: Pair<TypeId>, task: &Task<'c>) {
-        if !self.enter(ids) {
+        let defs = Pair::from_fn(|side| &self.contracts[side][ids[side]]);
+        let (label, names) = (Label::of(&defs.new.item), defs.map(|def| &*def.item.name));
+        if names.differs() {
+            let (label, evidence) = (task.label().clone(), Evidence::Values(task.target()));
+            self.replacements.push(Replacement { types: names, label, place: self.here, evidence });
+        }
+        if !self.enter(task.shapes(), &label) {
             return;
         }
-        let defs = Pair::from_fn(|side| &self.contracts[side][ids[side]]);
-        let (label, names) = (Label::of(&defs.new.item), defs.map(|def| &def.item.name));
         if names.differs() {
             self.note(Rule::Renamed, &label, format!("it stands where `{}` stood", names.old));
         }
         match Pair::from_fn(|side| self.row_inside(side, &task.members[side])).both() {
             Some(rows) => self.compare_rows(rows, &label, &task.routes),
-            None => self.compare_variants(defs, &label, &task.routes),
+            None => self.compare_variants(defs, &label, &task.target()),
         }
     }
 
@@ -120,7 +145,7 @@ impl<'c> Comparison<'c> {
     fn report_change(&mut self, task: &Task<'c>) {
         let mut finding = task.label().finding(Rule::ShapeChanged, self.describe_change(task));
         // In a packed record, a wider number moves all that follows it.
-        if let Described::Schema(_) = self.codecs.old.described {
+        if let Described::Schema(_) = self.setting().codecs.old.described {
             let Pair { old, new } = self.kinds(task);
             if old.widens_to(new) {
                 (finding.old_to_new, finding.new_to_old) = (Verdict::Safe, Verdict::Refused);
@@ -128,8 +153,7 @@ impl<'c> Comparison<'c> {
                 (finding.old_to_new, finding.new_to_old) = (Verdict::Refused, Verdict::Safe);
             }
         }
-        let shapes = task.shapes().map(|shape| Some(Rc::from([shape])));
-        self.report(finding, &[Target { routes: task.routes.clone(), shapes }]);
+        self.report(finding, Evidence::Values(task.target()));
     }
 
     fn describe_change(&self, task: &Task<'c>) -> String {

@@ -1,124 +1,130 @@
-//! Finding short bytes that two contracts read differently.
-
-use std::collections::BTreeSet;
-use std::rc::Rc;
+//! Finding short bytes that two contracts read differently, because of one change.
 
 use super::finding::{Reading, Witness};
 use super::pair::{Pair, Side};
+use super::readings::{Difference, Readings};
+use super::setting::{Routes, Setting};
 use crate::contract::Shape;
-use crate::value::{Codec, Route, Sampler, Step};
+use crate::value::{Route, Sampler};
 
 const ATTEMPTS: u64 = 48;
 /// How many bytes to try from each writer, so that huge messages get few attempts.
 const BUDGET: usize = 1 << 16;
 
-/// Where in a message the contracts differ, and what each has there, if anything.
+/// Where in a message the contracts differ, and what each has there.
+#[derive(Clone)]
 pub struct Target<'c> {
-    pub routes: Pair<Route<'c>>,
-    pub shapes: Pair<Option<Rc<[&'c Shape]>>>,
+    pub routes: Routes<'c>,
+    pub shapes: Pair<Vec<&'c Shape>>,
 }
 
-impl<'c> Target<'c> {
-    pub fn whole_message(codecs: Pair<Codec<'c>>) -> Self {
-        Self { routes: Default::default(), shapes: codecs.map(|codec| Some(codec.root().into())) }
+/// How a message can show a change.
+pub enum Evidence<'c> {
+    Values(Target<'c>),
+    /// The target is an enum, with the first of these variants that shows anything.
+    Variants(Target<'c>, Vec<usize>),
+    /// The target lacks a field. Each side has a name and a default for it.
+    Defaults(Target<'c>, Pair<(String, String)>),
+    /// The target lies too deep for the new side, in this message.
+    Depth(Target<'c>, Setting<'c>),
+}
+
+impl<'c> Evidence<'c> {
+    /// There is none if no message reaches the target, or another change always comes before it.
+    ///
+    /// Only a move can be shown by a message whose values read alike.
+    pub fn witness(&self, setting: Setting<'c>, is_move: bool) -> Option<Witness> {
+        match self {
+            Self::Values(target) => best(setting, target, is_move, |side| {
+                Some((target.routes[side].clone(), target.shapes[side].clone()))
+            }),
+            Self::Variants(target, indexes) => indexes.iter().find_map(|index| {
+                best(setting, target, is_move, |side| {
+                    let body = &setting.codecs[side].contract
+                        [target.shapes[side].first()?.type_id()?]
+                    .body;
+                    let fields = &body.variants_in(setting.format).get(*index)?.fields;
+                    Some((
+                        target.routes[side].tagged(*index),
+                        fields.shapes(setting.format).collect(),
+                    ))
+                })
+            }),
+            Self::Defaults(target, defaults) => {
+                let readings = least(setting, target).filter(|it| it.json.new.is_ok())?;
+                let shown = defaults.as_ref().map(|(name, json)| format!("reads {name} = {json}"));
+                Some(witness(setting, readings, shown))
+            }
+            Self::Depth(target, setting) => {
+                let readings = least(*setting, target)?;
+                let kind = readings.json.new.as_ref().err()?.kind();
+                let shown = Pair { old: "reads all of it".into(), new: format!("refuses: {kind}") };
+                Some(witness(*setting, readings, shown))
+            }
+        }
     }
 }
 
-/// How two readings differ, the most telling first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Difference {
-    Values,
-    Refusal,
-    /// The same values, under other names.
-    Names,
-    Form,
-    /// Unnamed members of like types have swapped, which JSON does not show. Equal values hide even that.
-    Meaning {
-        repeated_values: usize,
-    },
+/// The old side's least message that leads to `target`.
+fn least(setting: Setting<'_>, target: &Target<'_>) -> Option<Readings> {
+    let sampler = Sampler::new(setting.codecs.old, setting.format, 0);
+    let bytes = sampler.message(&target.routes.old, &target.shapes.old, 0)?;
+    Readings::of(bytes, Side::Old, setting.codecs)
 }
 
-/// There is none only if no message can reach `target`.
-pub fn find<'c>(
-    payload: &str,
-    codecs: Pair<Codec<'c>>,
-    format: u16,
+/// `varied` says where a side's messages are to vary, if it can write any.
+fn best<'c>(
+    setting: Setting<'c>,
     target: &Target<'c>,
+    is_move: bool,
+    varied: impl Fn(Side) -> Option<(Route<'c>, Vec<&'c Shape>)>,
 ) -> Option<Witness> {
-    let candidates = Side::BOTH.into_iter().flat_map(|writer| {
-        let messages = messages(
-            codecs[writer],
-            format,
-            &target.routes[writer],
-            target.shapes[writer].as_deref(),
-        );
-        messages.filter_map(move |bytes| Candidate::read(bytes, writer, codecs))
-    });
-    // Old bytes are the ones that people have stored, and short ones are the easiest to read.
-    let best = candidates.min_by_key(|it| (it.difference, it.writer, it.bytes.len()))?;
-    let Pair { old, new } = best.readings;
-    Some(Witness { payload: payload.into(), hex: hex::encode(best.bytes), old, new })
-}
-
-/// Messages of one side, with varied values of `shapes` at the end of `route`.
-fn messages<'c>(
-    codec: Codec<'c>,
-    format: u16,
-    route: &Route<'c>,
-    shapes: Option<&[&Shape]>,
-) -> impl Iterator<Item = Vec<u8>> {
-    let sample =
-        move |seed| Sampler::new(codec, format, seed).message(route, shapes?, 1 << (seed % 6));
-    let mut spent = 0;
-    (0..ATTEMPTS).filter_map(sample).take_while(move |bytes| {
-        let had_room = spent < BUDGET;
-        spent += bytes.len();
-        had_room
-    })
-}
-
-/// A message, and what each side makes of it.
-struct Candidate {
-    bytes: Vec<u8>,
-    writer: Side,
-    readings: Pair<Reading>,
-    difference: Difference,
-}
-
-impl Candidate {
-    /// A message that its own writer refuses shows nothing.
-    fn read(bytes: Vec<u8>, writer: Side, codecs: Pair<Codec<'_>>) -> Option<Self> {
-        let mut steps = Pair::<Vec<Step>>::default();
-        let json = Pair::from_fn(|side| {
-            codecs[side].decode(&bytes, Some(&mut steps[side])).map(|message| message.to_json())
-        });
-        let difference = match (&json.old, &json.new) {
-            _ if json[writer].is_err() => return None,
-            (Ok(old), Ok(new)) => difference(&steps, old.get() == new.get()),
-            _ => Difference::Refusal,
+    let messages = Side::BOTH.into_iter().filter_map(|side| Some((side, varied(side)?)));
+    let messages = messages.flat_map(|(writer, (route, shapes))| {
+        let (codec, mut spent) = (setting.codecs[writer], 0);
+        let sample = move |seed| {
+            Sampler::new(codec, setting.format, seed).message(&route, &shapes, 1 << (seed % 6))
         };
-        let readings = json.map(|json| {
-            json.map_or_else(|error| Reading::Refuses(error.to_string()), Reading::Reads)
+        let within_budget = (0..ATTEMPTS).filter_map(sample).take_while(move |bytes| {
+            let had_room = spent < BUDGET;
+            spent += bytes.len();
+            had_room
         });
-        Some(Self { bytes, writer, readings, difference })
+        within_budget.filter_map(move |bytes| Readings::of(bytes, writer, setting.codecs))
+    });
+    let candidates = messages.filter_map(|readings| {
+        let stretches = Pair::from_fn(|side| {
+            setting.codecs[side].locate(&readings.bytes, &target.routes[side], &target.shapes[side])
+        });
+        // A reader that an earlier change has thrown off says nothing about this one.
+        let stretches = stretches.both().filter(|both| both.old.start == both.new.start)?;
+        let difference = readings.difference(stretches);
+        let is_subtle = matches!(difference, Difference::Meaning { .. });
+        // Old bytes are the ones that people have stored, and short ones are the easiest to read.
+        let rank = (
+            is_subtle,
+            readings.differ_elsewhere(stretches),
+            difference,
+            readings.writer,
+            readings.bytes.len(),
+        );
+        (is_move || !is_subtle).then_some((rank, stretches, readings))
+    });
+    let ((is_subtle, ..), stretches, readings) = candidates.min_by_key(|(rank, ..)| *rank)?;
+    let mut shown = readings.describe(stretches);
+    for side in Side::BOTH.into_iter().filter(|_| is_subtle) {
+        let shapes = varied(side).into_iter().flat_map(|(_, shapes)| shapes);
+        let shapes: Vec<_> =
+            shapes.map(|shape| setting.codecs[side].contract.spell(shape)).collect();
+        shown[side] += &format!(" as `{}`", shapes.join(", "));
     }
+    Some(witness(setting, readings, shown))
 }
 
-fn difference(Pair { old, new }: &Pair<Vec<Step>>, is_same_json: bool) -> Difference {
-    fn values(steps: &[Step]) -> impl Iterator<Item = &String> {
-        steps.iter().filter(|step| !step.is_name).map(|step| &step.text)
-    }
-    fn named(steps: &[Step]) -> BTreeSet<(&String, &String)> {
-        steps.iter().map(|step| (&step.path, &step.text)).collect()
-    }
-    if is_same_json {
-        let distinct: BTreeSet<_> = values(old).collect();
-        Difference::Meaning { repeated_values: values(old).count() - distinct.len() }
-    } else if values(old).ne(values(new)) {
-        Difference::Values
-    } else if named(old) != named(new) {
-        Difference::Names
-    } else {
-        Difference::Form
-    }
+fn witness(setting: Setting<'_>, readings: Readings, shown: Pair<String>) -> Witness {
+    let Pair { old, new } = readings.json.map(|json| match json {
+        Ok(json) => Reading::reads(json),
+        Err(error) => Reading::Refuses(error.to_string()),
+    });
+    Witness { payload: setting.payload.into(), hex: hex::encode(readings.bytes), old, new, shown }
 }

@@ -12,8 +12,8 @@ impl Checked {
             Shape::Map(..) => Value::Map([].into()),
             Shape::Array(_, 0) => Value::seq(Vec::new()),
             Shape::Array(entry, length) => {
- Value::Seq(Items::repeated(vec![self.default_of(entry)?], *length))
-}
+                Value::Seq(Items::repeated(vec![self.default_of(entry)?], *length))
+            }
             Shape::Tuple(elements) => {
                 let defaults = elements.iter().map(|element| self.default_of(element));
                 Value::seq(defaults.collect::<Option<_>>()?)

@@ -1,9 +1,30 @@
 //! The formats of an envelope, and which of them have a member.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Envelope {
     pub oldest: u16,
     pub current: u16,
+}
+
+impl Envelope {
+    /// Every format, for what no envelope holds.
+    pub const ALL: Self = Self { oldest: 0, current: Formats::NEWEST };
+
+    pub fn has(self, format: u16) -> bool {
+        (self.oldest..=self.current).contains(&format)
+    }
+
+    /// The formats that both have, if any.
+    pub fn shared_with(self, other: Self) -> Option<Self> {
+        let (oldest, current) = (self.oldest.max(other.oldest), self.current.min(other.current));
+        (oldest <= current).then_some(Self { oldest, current })
+    }
+
+    /// Those of its formats that have a member, if any.
+    pub fn having(self, member: Formats) -> Option<Self> {
+        let current = member.removed_in.map_or(Some(Formats::NEWEST), |at| at.checked_sub(1))?;
+        self.shared_with(Self { oldest: member.added_in.unwrap_or(0), current })
+    }
 }
 
 /// The formats of an envelope that have a field or variant.

@@ -33,7 +33,8 @@ impl Checked {
     pub fn leading_to(&self, groups: &[Group], test: impl Fn(TypeId) -> bool) -> Vec<bool> {
         let mut found = vec![false; self.types.len()];
         for group in groups {
-            let leads = |id: &TypeId| test(*id) || self[*id].body.held_types().any(|id| found[id.0]);
+            let leads =
+                |id: &TypeId| test(*id) || self[*id].body.held_types().any(|id| found[id.0]);
             let leads = group.iter().any(leads);
             group.iter().for_each(|id| found[id.0] = leads);
         }

@@ -53,9 +53,10 @@ impl Checked {
     /// How many levels of recursive types its value then has.
     pub fn levels_if_empty(&self, shape: &Shape, format: u16) -> Option<usize> {
         match shape.form() {
-            Form::Product(row) => row.present().iter().try_fold(0, |most, shape| {
-                Some(self.levels_if_empty(shape, format)?.max(most))
-            }),
+            Form::Product(row) => row
+                .present()
+                .iter()
+                .try_fold(0, |most, shape| Some(self.levels_if_empty(shape, format)?.max(most))),
             Form::Named(id) => {
                 let mut empty_in = self[id].facts.empty_in.iter();
                 empty_in.find(|empty| empty.formats.has(format)).map(|empty| empty.levels)

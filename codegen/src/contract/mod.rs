@@ -42,6 +42,7 @@ pub struct FieldId(pub usize);
 pub struct Checked {
     pub item: Item,
     pub version: semver::Version,
+    pub version_span: Span,
     pub track: Track,
     pub payloads: Vec<Payload>,
     pub types: Vec<TypeDef>,
@@ -104,6 +105,26 @@ impl Checked {
     pub fn payload(&self, name: &str) -> Option<&Payload> {
         let mut payloads = self.payloads.iter();
         payloads.find(|payload| payload.item.name == name)
+    }
+
+    /// Everything that may have a `since`.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        let in_types = self.types.iter().flat_map(|def| {
+            let variants = def.body.variants().iter().map(|variant| &variant.item);
+            [&def.item]
+                .into_iter()
+                .chain(variants)
+                .chain(def.body.fields().map(|field| &field.item))
+        });
+        let in_payloads = self.payloads.iter().flat_map(|payload| {
+            let record = match &payload.class {
+                Class::Packed(fields) => &fields.list[..],
+                Class::Schema(_) | Class::Opaque { .. } => &[],
+            };
+            [&payload.item].into_iter().chain(record.iter().map(|field| &field.item))
+        });
+        let pending = self.pending.iter().map(|part| &part.item);
+        in_payloads.chain(in_types).chain(pending).chain(self.registries.iter().map(|it| &it.item))
     }
 
     /// Every shape that a field or payload has, with its place and the type that holds it.

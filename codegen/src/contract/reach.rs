@@ -15,9 +15,16 @@ impl Checked {
         self.reach_through(roots, |_| true)
     }
 
-    /// The types in which the formats of a message of `shape` may differ.
-    pub fn marked_types(&self, shape: &Shape) -> BTreeSet<TypeId> {
-        self.reach_through([shape], |id| self[id].facts.has_marks).types
+    pub fn has_marks(&self, shape: &Shape) -> bool {
+        shape.named_types().any(|id| self[id].facts.has_marks)
+    }
+
+    /// The types in which the formats of a message of `roots` may differ.
+    pub fn marked_types<'c>(
+        &'c self,
+        roots: impl IntoIterator<Item = &'c Shape>,
+    ) -> BTreeSet<TypeId> {
+        self.reach_through(roots, |id| self[id].facts.has_marks).types
     }
 
     /// Like [`Self::reach`], with only the types that pass `is_wanted` and what they lead to.

@@ -3,9 +3,10 @@
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::decode::{Decoder, Step};
+use super::decode::{Decoder, Step, Stretch};
 use super::encode::Encoder;
 use super::from_json::{FromJsonError, from_json, records_from_json};
+use super::route::Route;
 use super::to_json::{AsJson, RecordAsJson};
 use crate::contract::{Checked, Class, Field, Fields, Formats, Payload, Schema, Shape, Value};
 use crate::diagnostic::Diagnostic;
@@ -62,6 +63,15 @@ impl<'c> Codec<'c> {
         Ok(Message { codec: self, value })
     }
 
+    /// Where `shapes` lie at the end of `route`, if this side reads `bytes` as going that way.
+    pub fn locate(self, bytes: &[u8], route: &Route<'_>, shapes: &[&Shape]) -> Option<Stretch> {
+        let schema = match self.described {
+            Described::Schema(schema) => Some(schema),
+            Described::Packed(_) => None,
+        };
+        Decoder::new(self.contract, bytes, None).locate(schema, route, shapes)
+    }
+
     pub fn encode(self, json: &Node) -> Result<Vec<u8>, Diagnostic> {
         let contract = self.contract;
         let value = match self.described {
@@ -87,6 +97,11 @@ pub struct Message<'c> {
 }
 
 impl Message<'_> {
+    #[cfg(test)]
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
     /// The message in the current format.
     pub fn to_bytes(&self) -> Vec<u8> {
         let (Codec { contract, described }, mut bytes) = (self.codec, Vec::new());

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::AsJson;
+use super::route::{Route, Turn};
 use crate::contract::{
     Body, Checked, Envelope, Fields, Form, Formats, Int, Leaf, Row, Scalar, Schema, Shape, TypeDef,
     Value,
@@ -27,6 +28,14 @@ pub struct Step {
     pub is_name: bool,
 }
 
+/// Where some values lie in a message.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub start: usize,
+    /// There is none if they do not decode.
+    pub end: Option<usize>,
+}
+
 pub struct Decoder<'a> {
     contract: &'a Checked,
     message: &'a [u8],
@@ -42,14 +51,45 @@ impl<'a> Decoder<'a> {
     }
 
     pub fn schema(mut self, schema: &Schema) -> Result<Value, Error> {
+        self.take_format(schema);
+        Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), true, |r| {
+            self.value(r, &schema.shape)
+        })
+    }
+
+    fn take_format(&mut self, schema: &Schema) {
         if let Some(Envelope { oldest, current }) = schema.envelope {
             let found = peek_version(self.message).ok();
             self.format =
                 found.filter(|found| (oldest..current).contains(found)).unwrap_or(current);
         }
-        Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), true, |r| {
-            self.value(r, &schema.shape)
-        })
+    }
+
+    /// Finds `shapes` at the end of `route`, if the message takes it. A packed one has no `schema`.
+    pub fn locate(
+        mut self,
+        schema: Option<&Schema>,
+        route: &Route<'_>,
+        shapes: &[&Shape],
+    ) -> Option<Stretch> {
+        schema.into_iter().for_each(|schema| self.take_format(schema));
+        let (message, format) = (self.message, Numbered(self.format));
+        let read = if schema.is_some() { Self::value } else { Self::fixed };
+        let mut pass = |r: &mut Reader<'_>, shapes: &[&Shape]| {
+            shapes.iter().try_for_each(|shape| read(&mut self, r, shape).map(drop))?;
+            Ok(message.len() - r.rest().len())
+        };
+        let found = Reader::run(message, &Limits::DEFAULT, format, false, |r| {
+            for turn in route.turns() {
+                match turn {
+                    Turn::Tag(tag) if r.varint::<64>()? == *tag as u64 => {}
+                    Turn::Tag(_) => return Ok(None),
+                    Turn::Among(row, entered) => _ = pass(r, &row[..entered.start])?,
+                }
+            }
+            Ok(Some(Stretch { start: pass(r, &[])?, end: pass(r, shapes).ok() }))
+        });
+        found.ok()?
     }
 
     /// A `Seq` of records.
@@ -71,7 +111,7 @@ impl<'a> Decoder<'a> {
     fn fixed(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
         match shape.form() {
             Form::Product(Row { shapes, times }) => {
-                self.entries(r, times, |this, r| this.fixed(r, shapes[0])).map(Value::seq)
+                self.array(r, shape, times, |this, r| this.fixed(r, shapes[0]))
             }
             Form::Leaf(Leaf::Scalar(scalar))
                 if let Some(Int { signed, bits }) = scalar.as_int() =>
@@ -109,7 +149,7 @@ impl<'a> Decoder<'a> {
             }
             Shape::Map(key, value) => self.map(r, key, value).map(Value::Map),
             Shape::Array(entry, length) => {
-                self.entries(r, *length, |this, r| this.value(r, entry)).map(Value::seq)
+                self.array(r, shape, *length, |this, r| this.value(r, entry))
             }
             Shape::Tuple(elements) => {
                 r.charge(elements.len(), size_of::<Value>())?;
@@ -192,6 +232,22 @@ impl<'a> Decoder<'a> {
 
     fn count(&mut self, r: &mut Reader<'_>) -> Result<usize, Error> {
         self.step(r, false, Reader::entry_count, |count| format!("length {count}"))
+    }
+
+    /// An array of bytes is one step, as a list of them is.
+    fn array(
+        &mut self,
+        r: &mut Reader<'_>,
+        shape: &Shape,
+        length: usize,
+        read: impl FnMut(&mut Self, &mut Reader<'_>) -> Result<Value, Error>,
+    ) -> Result<Value, Error> {
+        if length == 0 || shape.children() != [Shape::BYTE] {
+            return self.entries(r, length, read).map(Value::seq);
+        }
+        let mut silent = Decoder::new(self.contract, self.message, None);
+        let byte = |_: &mut Self, r: &mut Reader<'_>| read_scalar(r, Scalar::U8);
+        self.leaf(r, shape, |r| silent.entries(r, length, byte).map(Value::seq))
     }
 
     fn entries<T>(

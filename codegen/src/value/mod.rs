@@ -4,12 +4,14 @@ mod codec;
 mod decode;
 mod encode;
 mod from_json;
+mod route;
 mod sample;
 mod scalar_from_json;
 mod to_json;
 
 pub use self::codec::{Codec, Described};
-pub use self::decode::Step;
+pub use self::decode::{Step, Stretch};
 pub use self::from_json::{FromJsonError, from_json};
-pub use self::sample::{Route, Sampler};
+pub use self::route::Route;
+pub use self::sample::Sampler;
 pub use self::to_json::AsJson;

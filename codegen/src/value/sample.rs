@@ -1,55 +1,16 @@
 //! Making up small messages, and ones that lead to a chosen place.
 
-use std::rc::Rc;
-
 use fastrand::Rng;
 
 use super::codec::{Codec, Described};
 use super::encode::Encoder;
+use super::route::{Route, Turn};
 use crate::contract::{Form, Int, Leaf, Row, Scalar, Shape, Value};
 use crate::runtime::wire::Decode;
 use crate::runtime::wire::Encode;
 
 /// Deeper than this, a type is taken to have no small value in the format.
 const MOST_DEPTH: usize = 200;
-
-/// The way from the root of a message to a place in it.
-#[derive(Clone, Default)]
-pub struct Route<'c>(Option<Rc<Turn<'c>>>);
-
-struct Turn<'c> {
-    from: Route<'c>,
-    /// A variant's index, the tag of a present option, or the length of a list of one.
-    tag: Option<usize>,
-    siblings: Rc<[&'c Shape]>,
-    /// Which of the siblings the route enters.
-    position: usize,
-}
-
-impl<'c> Route<'c> {
-    pub fn tagged(&self, tag: usize) -> Self {
-        Self(Some(Rc::new(Turn {
-            from: self.clone(),
-            tag: Some(tag),
-            siblings: Rc::new([]),
-            position: 0,
-        })))
-    }
-
-    /// Into an option that is present, or a list or map of one entry. Both start with a 1.
-    pub fn with_one_entry(&self) -> Self {
-        self.tagged(1)
-    }
-
-    pub fn among(&self, siblings: &Rc<[&'c Shape]>, position: usize) -> Self {
-        Self(Some(Rc::new(Turn {
-            from: self.clone(),
-            tag: None,
-            siblings: siblings.clone(),
-            position,
-        })))
-    }
-}
 
 /// Writes made-up values. Each method gives up with `None` at a part that has no values.
 pub struct Sampler<'c> {
@@ -68,19 +29,22 @@ impl<'c> Sampler<'c> {
 
     /// A message with varied values of `shapes` at the end of `route`, and the least ones elsewhere.
     pub fn message(mut self, route: &Route<'c>, shapes: &[&Shape], fuel: usize) -> Option<Vec<u8>> {
-        let turns: Vec<_> =
-            std::iter::successors(route.0.as_deref(), |turn| turn.from.0.as_deref()).collect();
-        for turn in turns.iter().rev() {
-            turn.tag.into_iter().for_each(|tag| self.tag(tag));
-            self.all(turn.siblings.iter().copied().take(turn.position), 0)?;
+        let turns = route.turns();
+        for turn in &turns {
+            match turn {
+                Turn::Tag(tag) => self.tag(*tag),
+                Turn::Among(row, entered) => self.all(row[..entered.start].iter().copied(), 0)?,
+            }
         }
         for shape in shapes {
             self.fuel = fuel;
             self.value(shape, 0)?;
         }
         self.fuel = 0;
-        for turn in turns {
-            self.all(turn.siblings.iter().copied().skip(turn.position + 1), 0)?;
+        for turn in turns.into_iter().rev() {
+            if let Turn::Among(row, entered) = turn {
+                self.all(row[entered.end..].iter().copied(), 0)?;
+            }
         }
         match self.codec.described {
             Described::Schema(schema) if let Some(envelope) = schema.envelope => {

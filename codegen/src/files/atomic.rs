@@ -1,0 +1,42 @@
+//! Writing so that a full disk, or another run, never leaves half a file.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use tempfile::{Builder, NamedTempFile, TempPath};
+
+/// Writes `text` to a hidden file beside `path`, which is deleted unless it is persisted.
+pub fn stage(path: &Path, text: &str) -> io::Result<TempPath> {
+    Ok(write_beside(path, text)?.into_temp_path())
+}
+
+/// Writes a file that must not exist yet, and must survive a crash.
+pub fn create(path: &Path, text: &str) -> io::Result<()> {
+    let file = write_beside(path, text)?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn write_beside(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let dir = path.parent().unwrap_or(path);
+    fs::create_dir_all(dir)?;
+    // The crate's own way would make the file private to its owner.
+    let mut file = Builder::new().make_in(dir, |path| File::create_new(path))?;
+    file.as_file_mut().write_all(text.as_bytes())?;
+    Ok(file)
+}
+
+/// An empty file holds nothing to lose, and is what a plain write leaves on a full disk.
+pub fn remove_if_empty(path: &Path) {
+    if path.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
+        _ = fs::remove_file(path);
+    }
+}
+
+/// Makes other runs in `dir` wait until the result is dropped, if the system can lock a directory.
+#[must_use]
+pub fn lock(dir: &Path) -> Option<File> {
+    File::open(Path::new(".").join(dir)).ok().filter(|dir| dir.lock().is_ok())
+}

@@ -1,0 +1,62 @@
+//! The way from the root of a message to a place in it.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::contract::Shape;
+
+#[derive(Clone, Default)]
+pub struct Route<'c>(Option<Rc<(Route<'c>, Turn<'c>)>>);
+
+#[derive(Clone)]
+pub enum Turn<'c> {
+    /// A variant's index, the tag of a present option, or the length of a list of one.
+    Tag(usize),
+    /// Into a stretch of a row.
+    Among(Rc<[&'c Shape]>, Range<usize>),
+}
+
+impl<'c> Route<'c> {
+    pub fn tagged(&self, tag: usize) -> Self {
+        self.then(Turn::Tag(tag))
+    }
+
+    /// Into an option that is present, or a list or map of one entry. Both start with a 1.
+    pub fn with_one_entry(&self) -> Self {
+        self.tagged(1)
+    }
+
+    pub fn among(&self, siblings: &Rc<[&'c Shape]>, position: usize) -> Self {
+        self.across(siblings, position..position + 1)
+    }
+
+    pub fn across(&self, siblings: &Rc<[&'c Shape]>, positions: Range<usize>) -> Self {
+        self.then(Turn::Among(siblings.clone(), positions))
+    }
+
+    /// Goes on by the turns that lead from `start` to `end`.
+    pub fn extended(&self, start: &Self, end: &Self) -> Self {
+        let turns = end.turns().into_iter().skip(start.turns().len());
+        turns.fold(self.clone(), |route, turn| route.then(turn.clone()))
+    }
+
+    /// The shapes that its last turn leads into.
+    pub fn entered(&self) -> Vec<&'c Shape> {
+        match self.0.as_deref() {
+            Some((_, Turn::Among(row, entered))) => row[entered.clone()].to_vec(),
+            Some((_, Turn::Tag(_))) | None => Vec::new(),
+        }
+    }
+
+    /// From the root on.
+    pub fn turns(&self) -> Vec<&Turn<'c>> {
+        let links = std::iter::successors(self.0.as_deref(), |(from, _)| from.0.as_deref());
+        let mut turns: Vec<_> = links.map(|(_, turn)| turn).collect();
+        turns.reverse();
+        turns
+    }
+
+    fn then(&self, turn: Turn<'c>) -> Self {
+        Self(Some(Rc::new((self.clone(), turn))))
+    }
+}
