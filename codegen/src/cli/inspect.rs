@@ -8,7 +8,7 @@ use clap::Args;
 use super::outcome::{Outcome, at, cannot_run, finding, output, output_with};
 use crate::contract::Checked;
 use crate::diagnostic::{Report, suggest};
-use crate::inspect::{explain, on_deep_stack, pasted_hex, vectors};
+use crate::inspect::{explain, on_deep_stack, pasted, vectors};
 use crate::json;
 use crate::load::Loaded;
 use crate::runtime::wire::Limits;
@@ -73,7 +73,7 @@ pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
     let (name, mut bytes) = input.read()?;
     if input.hex {
         let source = Source::decode(name, &bytes);
-        bytes = pasted_hex::parse(&source.text).map_err(|fault| Report::of(&source, fault))?;
+        bytes = pasted::parse(&source.text).map_err(|fault| Report::of(&source, fault))?;
     }
     let shown = on_deep_stack(|| show(codec, &bytes, explained));
     shown.map_err(|error| cannot_run(format_args!("cannot start a thread: {error}")))?

@@ -1,7 +1,7 @@
 //! The inspector's own input and output. Its codec is in `value`.
 
 pub mod explain;
-pub mod pasted_hex;
+pub mod pasted;
 pub mod vectors;
 
 use std::{io, panic, thread};

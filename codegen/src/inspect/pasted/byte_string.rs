@@ -1,0 +1,60 @@
+//! Python's and Rust's byte strings, such as `b'\x02ab'`.
+
+use super::{Unclear, is_hex};
+
+/// Reads the one whose opening quote starts `text`, and returns what follows it.
+pub fn read<'t>(text: &'t str, bytes: &mut Vec<u8>) -> Result<&'t str, Unclear<'t>> {
+    let (quote, mut rest) = text.split_at(1);
+    loop {
+        let (first, after) = rest.split_at(rest.ceil_char_boundary(1));
+        let (byte, length) = match first {
+            _ if first == quote => return Ok(after),
+            "" | "\n" | "\r" => {
+                return Err(Unclear::new(quote, "this byte string does not end on its line"));
+            }
+            "\\" => escape(rest, quote == "'")?,
+            _ if first.is_ascii() => (first.as_bytes()[0], 1),
+            _ => {
+                return Err(Unclear::new(first, "a byte string holds only ASCII")
+                    .help("write other bytes as `\\xNN`"));
+            }
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+}
+
+/// The byte of the escape that starts `text`, and its length. Rust's strings have double quotes.
+fn escape(text: &str, is_python: bool) -> Result<(u8, usize), Unclear<'_>> {
+    let octal = text[1..].bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count();
+    let unknown =
+        || Unclear::new(&text[..text.ceil_char_boundary(2)], "this is no escape of a byte");
+    let byte = match text.as_bytes().get(1).ok_or_else(unknown)? {
+        b'x' => {
+            let digits = text.get(2..4).filter(|digits| is_hex(digits));
+            let byte = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
+            return Ok((byte.ok_or_else(|| unknown().help("`\\x` takes two hex digits"))?, 4));
+        }
+        b'0' if octal > 1 && !is_python => {
+            let message =
+                "ambiguous: Python reads this as octal, and Rust as a zero byte and digits";
+            return Err(Unclear::new(&text[..=octal], message).help("write the byte as `\\xNN`"));
+        }
+        b'0'..=b'7' => {
+            return Ok((
+                u8::from_str_radix(&text[1..=octal], 8).map_err(|_| unknown())?,
+                1 + octal,
+            ));
+        }
+        b'a' => 7,
+        b'b' => 8,
+        b't' => b'\t',
+        b'n' => b'\n',
+        b'v' => 11,
+        b'f' => 12,
+        b'r' => b'\r',
+        same @ (b'\\' | b'\'' | b'"') => *same,
+        _ => return Err(unknown()),
+    };
+    Ok((byte, 2))
+}

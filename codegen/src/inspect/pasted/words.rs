@@ -1,0 +1,109 @@
+//! Hex digits and byte strings, with any punctuation between them.
+
+use super::{Unclear, byte_string, is_hex};
+
+const QUOTES: [char; 2] = ['"', '\''];
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;:[]{}()#".contains(c) || QUOTES.contains(&c)
+}
+
+pub fn parse(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
+    let (mut bytes, mut rest, mut list) = (Vec::new(), text, List::default());
+    let mut is_quoted = false;
+    while let Some(first) = rest.chars().next() {
+        let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
+        let opens_a_string = !is_quoted && after.starts_with(QUOTES);
+        rest = match word {
+            "" if first == '#' => rest.trim_start_matches(|c| c != '\n' && c != '\r'),
+            "" => {
+                is_quoted ^= QUOTES.contains(&first);
+                list.add_separator(first);
+                &rest[first.len_utf8()..]
+            }
+            "b" | "B" if opens_a_string => byte_string::read(after, &mut bytes)?,
+            "br" | "rb" if opens_a_string => {
+                let help = "paste a plain byte string, or hex";
+                return Err(Unclear::new(word, "a raw byte string is not read").help(help));
+            }
+            "bytearray" | "bytes" if after.starts_with('(') => after,
+            _ => {
+                list.add_word(word);
+                if let Err(unclear) = read_word(word, &mut bytes) {
+                    list.fault.get_or_insert(unclear);
+                }
+                after
+            }
+        };
+    }
+    list.finish().map(|()| bytes)
+}
+
+fn read_word<'t>(word: &'t str, bytes: &mut Vec<u8>) -> Result<(), Unclear<'t>> {
+    let lower = word.to_ascii_lowercase();
+    if let Some(escapes) = lower.strip_prefix("\\x") {
+        for digits in escapes.split("\\x") {
+            let byte =
+                u8::from_str_radix(digits, 16).ok().filter(|_| is_hex(digits) && digits.len() <= 2);
+            bytes.push(byte.ok_or_else(|| mixed(word))?);
+        }
+        return Ok(());
+    }
+    if lower.contains('\\') {
+        return Err(mixed(word));
+    }
+    for piece in lower.split('-') {
+        let digits = piece.strip_prefix("0x").unwrap_or(piece);
+        if !is_hex(digits) {
+            return Err(Unclear::new(word, "this is not hex"));
+        }
+        // `{:x?}` prints small bytes as one digit.
+        let decoded = hex::decode(format!("{digits:0>2}"));
+        bytes.extend(decoded.map_err(|_| Unclear::new(word, "an odd number of hex digits"))?);
+    }
+    Ok(())
+}
+
+fn mixed(word: &str) -> Unclear<'_> {
+    Unclear::new(word, "ambiguous: beside an escape, the rest may be text or hex")
+        .help("write a byte string, as in b'\\x02ab', or give each byte its own `\\x`")
+}
+
+/// What says whether the words could be a list of decimal bytes, as most languages print one.
+#[derive(Default)]
+struct List<'t> {
+    has_brackets: bool,
+    has_commas: bool,
+    /// Hex mostly comes in pairs of digits.
+    has_odd_word: bool,
+    has_word_that_is_no_decimal: bool,
+    /// The first word whose value depends on it.
+    two_ways: Option<&'t str>,
+    /// It waits, since three decimal digits are better called that than bad hex.
+    fault: Option<Unclear<'t>>,
+}
+
+impl<'t> List<'t> {
+    fn add_separator(&mut self, separator: char) {
+        self.has_brackets |= "[{(".contains(separator);
+        self.has_commas |= separator == ',';
+    }
+
+    fn add_word(&mut self, word: &'t str) {
+        let is_decimal = word.parse::<u8>().is_ok_and(|byte| byte.to_string() == word);
+        self.has_word_that_is_no_decimal |= !is_decimal;
+        self.has_odd_word |= !word.len().is_multiple_of(2);
+        self.two_ways = self.two_ways.or((word.len() > 1).then_some(word));
+    }
+
+    fn finish(self) -> Result<(), Unclear<'t>> {
+        let is_a_list = self.has_brackets || (self.has_commas && self.has_odd_word);
+        match self.two_ways {
+            Some(word) if is_a_list && !self.has_word_that_is_no_decimal => {
+                Err(Unclear::new(word, "ambiguous: this list may be decimal or hex")
+                    .help("print it with `0x`, as Rust's `{:#x?}` does; if it is hex, take out its brackets and commas"))
+            }
+            _ => self.fault.map_or(Ok(()), Err),
+        }
+    }
+}
