@@ -16,10 +16,10 @@ const LAYERS: [&[&str]; 9] = [
     &["diagnostic"],
     &["json"],
     &["model"],
-    &["contract", "schema"],
+    &["contract"],
     &["value"],
     &["check", "compat", "inspect"],
-    &["backend", "load"],
+    &["backend", "load", "schema"],
     &["api"],
 ];
 

@@ -23,6 +23,7 @@ use std::path::Path;
 use self::defaults::Defaults;
 pub use self::items::{is_valid_name, later_than_the_version};
 use self::shape::Scope;
+pub use self::shape::{CONSTRUCTORS, built_in_words};
 pub use self::size_limit::SizeLimit;
 pub use self::sizes::check_samples;
 use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};

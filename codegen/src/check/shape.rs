@@ -8,7 +8,7 @@ use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::source::Span;
 
-const CONSTRUCTORS: [&str; 7] = ["bytes", "option", "list", "map", "array", "tuple", "pending"];
+pub const CONSTRUCTORS: [&str; 7] = ["bytes", "option", "list", "map", "array", "tuple", "pending"];
 
 /// What to tell someone who is porting Rust types.
 const RUST_SPELLINGS: [(&[&str], &str); 6] = [

@@ -1,11 +1,11 @@
 //! Comparing the shapes of two members that lie at the same place.
 
 use super::atoms;
-use super::comparison::{Comparison, Hindrance, Replacement, Task};
+use super::comparison::{Comparison, Hindrance, Replacement, Rows, Task};
 use super::fills::Holder;
 use super::kind::Kind;
 use super::members::{self, Label, Member};
-use super::pair::Pair;
+use super::pair::{Pair, Side};
 use super::rule::{Rule, Verdict};
 use super::witness::{Evidence, Target};
 use crate::contract::{Form, Shape, TypeId};
@@ -41,6 +41,11 @@ impl<'c> Comparison<'c> {
             (Kind::List, Kind::List) => {
                 self.note_respelled_bytes(task);
                 self.compare_entries(task);
+            }
+            // A record that holds just the other side's type is a wrapper, and no new name for it.
+            (Kind::Record(_), Kind::Record(_)) if let Some(rows) = self.unwrapped(task) => {
+                self.note_change(Rule::Reshaped, task);
+                self.compare_rows(rows, task.label(), &task.routes);
             }
             (Kind::Record(old), Kind::Record(new)) | (Kind::Enum(old), Kind::Enum(new)) => {
                 self.compare_types(Pair { old, new }, task);
@@ -106,6 +111,18 @@ impl<'c> Comparison<'c> {
             self.row_inside(side, &task.members[side]).unwrap_or_else(alone)
         });
         self.compare_rows(rows, task.label(), &task.routes);
+    }
+
+    /// Each side as a row of one, if one of them is the other inside a wrapper.
+    fn unwrapped(&self, task: &Task<'c>) -> Option<Rows<'c>> {
+        let spelled = self.spelled(task);
+        Side::BOTH.into_iter().filter(|_| spelled.differs()).find_map(|side| {
+            let [content] = <[_; 1]>::try_from(self.row_inside(side, &task.members[side])?).ok()?;
+            let is_wrapper = self.contracts[side].spell(content.shape) == spelled[side.other()];
+            let mut rows = task.shapes().map(|shape| vec![Member::unnamed(shape, task.label())]);
+            rows[side] = vec![content];
+            is_wrapper.then_some(rows)
+        })
     }
 
     /// Both are records, or both are enums.

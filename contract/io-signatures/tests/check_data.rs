@@ -160,6 +160,49 @@ fn a_folder_without_signatures_gets_a_warning() {
 }
 
 #[test]
+fn signatures_in_a_misspelt_or_misplaced_folder_are_a_fault() {
+    for dir in ["data/io_signature", "data/IO-Signatures", "dta/io_signatures", "io_signatures"] {
+        let root = TempDir::new().unwrap();
+        fs::create_dir_all(root.path().join("m").join(dir)).unwrap();
+        let fault = format!(
+            "m/{dir}:1:1: nothing here is loaded; a mod's signatures belong in its `data/io_signatures`"
+        );
+        assert_eq!(check_data(&root, "m"), (1, vec![fault.replace("/data/io_signatures", "")]));
+    }
+    let root = mods(&[("m/a.ron", door("m:io", "A"))]);
+    assert_eq!(check_data(&root, "m/data/io_signatures").0, 1);
+}
+
+#[test]
+fn a_file_in_place_of_a_folder_is_called_that() {
+    let root = mods(&[("a.ron", "")]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_check-data"));
+    let output = command.arg("a.ron").current_dir(&root).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("a.ron is a file; give the mod's folder")
+    );
+    assert_eq!(output.status.code(), Some(2));
+
+    fs::write(root.path().join("data"), "").unwrap();
+    assert_eq!(
+        check_data(&root, "."),
+        (1, vec!["./data:1:1: this is a file, where a folder belongs".into()])
+    );
+}
+
+#[test]
+fn a_handler_without_its_field_names_is_told_them() {
+    let root = mods(&[(
+        "m/a.ron",
+        r#"(id: "m:a", component: "m:a", inputs: [("A", None, SetTag("x"))])"#,
+    )]);
+    assert_eq!(
+        check_data(&root, "m").1,
+        ["m/a.ron:1:59: expected named fields; write `(tag: …, value: …)`"]
+    );
+}
+
+#[test]
 fn every_fault_in_a_signature_has_its_line_and_column() {
     let signature = r#"IoSignature(
     id: "door",

@@ -8,7 +8,7 @@ use alloc::string::String;
 use crate::types::InputHandler;
 
 impl InputHandler {
-    /// Starts a `SetTag` from its required fields.
+    /// Starts the variant `SetTag` from its required fields.
     pub fn set_tag(tag: impl Into<String>) -> SetTag {
         SetTag {
             tag: tag.into(),
@@ -17,7 +17,7 @@ impl InputHandler {
     }
 }
 
-/// A `InputHandler::SetTag` in the making.
+/// The variant `InputHandler::SetTag` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SetTag {

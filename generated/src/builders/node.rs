@@ -14,7 +14,7 @@ use crate::types::{
 };
 
 impl Node {
-    /// Starts a `Window` from its required fields.
+    /// Starts the variant `Window` from its required fields.
     pub fn window(
         title: TextValue,
         bui_key: UiKey,
@@ -42,7 +42,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Box` from its required fields.
+    /// Starts the variant `Box` from its required fields.
     pub fn r#box(
         direction: Direction,
         spacing: f32,
@@ -63,7 +63,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Label` from its required fields.
+    /// Starts the variant `Label` from its required fields.
     pub fn label(text: TextValue) -> Label {
         Label {
             text,
@@ -76,7 +76,7 @@ impl Node {
         }
     }
 
-    /// Starts a `ProgressBar` from its required fields.
+    /// Starts the variant `ProgressBar` from its required fields.
     pub fn progress_bar(
         value: ValueSource,
         kind: ProgressKind,
@@ -94,7 +94,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Button` from its required fields.
+    /// Starts the variant `Button` from its required fields.
     pub fn button(label: TextValue, action: ActionDef) -> Button {
         Button {
             label,
@@ -108,7 +108,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Slot` from its required fields.
+    /// Starts the variant `Slot` from its required fields.
     pub fn slot(
         container: BindingPath,
         index: u32,
@@ -126,7 +126,7 @@ impl Node {
         }
     }
 
-    /// Starts a `HBox` from its required fields.
+    /// Starts the variant `HBox` from its required fields.
     pub fn h_box(children: Vec<Node>, spacing: f32, align: Align) -> HBox {
         HBox {
             children,
@@ -141,7 +141,7 @@ impl Node {
         }
     }
 
-    /// Starts a `VBox` from its required fields.
+    /// Starts the variant `VBox` from its required fields.
     pub fn v_box(children: Vec<Node>, spacing: f32, align: Align) -> VBox {
         VBox {
             children,
@@ -155,7 +155,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Grid` from its required fields.
+    /// Starts the variant `Grid` from its required fields.
     pub fn grid(
         children: Vec<Node>,
         cols: u16,
@@ -176,7 +176,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Margin` from its required fields.
+    /// Starts the variant `Margin` from its required fields.
     pub fn margin(
         top: f32,
         right: f32,
@@ -201,7 +201,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Anchor` from its required fields.
+    /// Starts the variant `Anchor` from its required fields.
     pub fn anchor(position: Position, child: impl Into<Node>) -> Anchor {
         Anchor {
             position,
@@ -214,7 +214,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Shape` from its required fields.
+    /// Starts the variant `Shape` from its required fields.
     pub fn shape(kind: ShapeKind) -> Shape {
         Shape {
             kind,
@@ -226,7 +226,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Scroll` from its required fields.
+    /// Starts the variant `Scroll` from its required fields.
     pub fn scroll(direction: Direction, child: impl Into<Node>) -> Scroll {
         Scroll {
             direction,
@@ -240,7 +240,7 @@ impl Node {
         }
     }
 
-    /// Starts a `TextEdit` from its required fields.
+    /// Starts the variant `TextEdit` from its required fields.
     pub fn text_edit(
         binding: BindingPath,
         max_chars: u16,
@@ -262,7 +262,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Slider` from its required fields.
+    /// Starts the variant `Slider` from its required fields.
     pub fn slider(
         binding: BindingPath,
         min: f32,
@@ -284,7 +284,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Checkbox` from its required fields.
+    /// Starts the variant `Checkbox` from its required fields.
     pub fn checkbox(
         binding: BindingPath,
         label: TextValue,
@@ -303,7 +303,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Dropdown` from its required fields.
+    /// Starts the variant `Dropdown` from its required fields.
     pub fn dropdown(
         selected: BindingPath,
         options: Vec<DropdownOption>,
@@ -323,7 +323,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Image` from its required fields.
+    /// Starts the variant `Image` from its required fields.
     pub fn image(icon: TextValue, fit: ImageFit) -> Image {
         Image {
             icon,
@@ -336,7 +336,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Tooltip` from its required fields.
+    /// Starts the variant `Tooltip` from its required fields.
     pub fn tooltip(content: impl Into<Node>, child: impl Into<Node>) -> Tooltip {
         Tooltip {
             content: alloc::boxed::Box::new(content.into()),
@@ -350,7 +350,7 @@ impl Node {
         }
     }
 
-    /// Starts a `ForEach` from its required fields.
+    /// Starts the variant `ForEach` from its required fields.
     pub fn for_each(
         binding: BindingPath,
         template: impl Into<Node>,
@@ -373,7 +373,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Fragment` from its required fields.
+    /// Starts the variant `Fragment` from its required fields.
     pub fn fragment(children: Vec<Node>) -> Fragment {
         Fragment {
             children,
@@ -382,7 +382,7 @@ impl Node {
         }
     }
 
-    /// Starts a `Component` from its required fields.
+    /// Starts the variant `Component` from its required fields.
     pub fn component(name: impl Into<String>) -> Component {
         Component {
             name: name.into(),
@@ -395,7 +395,7 @@ impl Node {
         }
     }
 
-    /// Starts a `ExtensionPoint` from its required fields.
+    /// Starts the variant `ExtensionPoint` from its required fields.
     pub fn extension_point(name: impl Into<String>) -> ExtensionPoint {
         ExtensionPoint {
             name: name.into(),
@@ -404,7 +404,7 @@ impl Node {
         }
     }
 
-    /// Starts a `CarriedCursor` from its required fields.
+    /// Starts the variant `CarriedCursor` from its required fields.
     pub fn carried_cursor(
         container: BindingPath,
         kind_type: impl Into<String>,
@@ -421,7 +421,7 @@ impl Node {
     }
 }
 
-/// A `Node::Window` in the making.
+/// The variant `Node::Window` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Window {
@@ -462,7 +462,7 @@ build_variant!(Node, Self::Window {
     position, style_class, theme_override, visible_when, text_options, id
 });
 
-/// A `Node::Box` in the making.
+/// The variant `Node::Box` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Box {
@@ -492,7 +492,7 @@ build_variant!(Node, Self::Box {
     mirror, id
 });
 
-/// A `Node::Label` in the making.
+/// The variant `Node::Label` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Label {
@@ -518,7 +518,7 @@ build_variant!(Node, Self::Label {
     text, align_self, style_class, theme_override, visible_when, text_options, id
 });
 
-/// A `Node::ProgressBar` in the making.
+/// The variant `Node::ProgressBar` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ProgressBar {
@@ -544,7 +544,7 @@ build_variant!(Node, Self::ProgressBar {
     value, kind, direction, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::Button` in the making.
+/// The variant `Node::Button` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Button {
@@ -571,7 +571,7 @@ build_variant!(Node, Self::Button {
     label, action, align_self, style_class, theme_override, visible_when, text_options, id
 });
 
-/// A `Node::Slot` in the making.
+/// The variant `Node::Slot` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Slot {
@@ -597,7 +597,7 @@ build_variant!(Node, Self::Slot {
     container, index, kind_type, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::HBox` in the making.
+/// The variant `Node::HBox` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct HBox {
@@ -625,7 +625,7 @@ build_variant!(Node, Self::HBox {
     children, spacing, align, align_self, style_class, theme_override, visible_when, mirror, id
 });
 
-/// A `Node::VBox` in the making.
+/// The variant `Node::VBox` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct VBox {
@@ -651,7 +651,7 @@ build_variant!(Node, Self::VBox {
     children, spacing, align, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::Grid` in the making.
+/// The variant `Node::Grid` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Grid {
@@ -681,7 +681,7 @@ build_variant!(Node, Self::Grid {
     mirror, id
 });
 
-/// A `Node::Margin` in the making.
+/// The variant `Node::Margin` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Margin {
@@ -716,7 +716,7 @@ build_variant!(Node, Self::Margin {
     end, mirror, id
 });
 
-/// A `Node::Anchor` in the making.
+/// The variant `Node::Anchor` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Anchor {
@@ -741,7 +741,7 @@ build_variant!(Node, Self::Anchor {
     position, child, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::Shape` in the making.
+/// The variant `Node::Shape` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Shape {
@@ -765,7 +765,7 @@ build_variant!(Node, Self::Shape {
     kind, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::Scroll` in the making.
+/// The variant `Node::Scroll` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Scroll {
@@ -792,7 +792,7 @@ build_variant!(Node, Self::Scroll {
     direction, child, clamp_to_content, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::TextEdit` in the making.
+/// The variant `Node::TextEdit` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TextEdit {
@@ -824,7 +824,7 @@ build_variant!(Node, Self::TextEdit {
     visible_when, text_options, id
 });
 
-/// A `Node::Slider` in the making.
+/// The variant `Node::Slider` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Slider {
@@ -852,7 +852,7 @@ build_variant!(Node, Self::Slider {
     binding, min, max, step, action, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::Checkbox` in the making.
+/// The variant `Node::Checkbox` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Checkbox {
@@ -880,7 +880,7 @@ build_variant!(Node, Self::Checkbox {
     binding, label, action, align_self, style_class, theme_override, visible_when, text_options, id
 });
 
-/// A `Node::Dropdown` in the making.
+/// The variant `Node::Dropdown` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Dropdown {
@@ -911,7 +911,7 @@ build_variant!(Node, Self::Dropdown {
     text_options, id
 });
 
-/// A `Node::Image` in the making.
+/// The variant `Node::Image` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Image {
@@ -936,7 +936,7 @@ build_variant!(Node, Self::Image {
     icon, fit, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::Tooltip` in the making.
+/// The variant `Node::Tooltip` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tooltip {
@@ -963,7 +963,7 @@ build_variant!(Node, Self::Tooltip {
     content, child, delay_ms, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::ForEach` in the making.
+/// The variant `Node::ForEach` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ForEach {
@@ -997,7 +997,7 @@ build_variant!(Node, Self::ForEach {
     theme_override, visible_when, mirror, id
 });
 
-/// A `Node::Fragment` in the making.
+/// The variant `Node::Fragment` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Fragment {
@@ -1013,7 +1013,7 @@ impl Fragment {
 
 build_variant!(Node, Self::Fragment { children, visible_when, id });
 
-/// A `Node::Component` in the making.
+/// The variant `Node::Component` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Component {
@@ -1044,7 +1044,7 @@ build_variant!(Node, Self::Component {
     name, overrides, align_self, style_class, theme_override, visible_when, id
 });
 
-/// A `Node::ExtensionPoint` in the making.
+/// The variant `Node::ExtensionPoint` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ExtensionPoint {
@@ -1065,7 +1065,7 @@ impl ExtensionPoint {
 
 build_variant!(Node, Self::ExtensionPoint { name, max_nodes, id });
 
-/// A `Node::CarriedCursor` in the making.
+/// The variant `Node::CarriedCursor` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CarriedCursor {

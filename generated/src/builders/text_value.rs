@@ -9,7 +9,7 @@ use alloc::string::String;
 use crate::types::{TextArg, TextValue};
 
 impl TextValue {
-    /// Starts a `Localized` from its required fields.
+    /// Starts the variant `Localized` from its required fields.
     pub fn localized(key: impl Into<String>) -> Localized {
         Localized {
             key: key.into(),
@@ -18,7 +18,7 @@ impl TextValue {
     }
 }
 
-/// A `TextValue::Localized` in the making.
+/// The variant `TextValue::Localized` in the making.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Localized {

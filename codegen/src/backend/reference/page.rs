@@ -1,10 +1,12 @@
 //! The building blocks of the reference page.
 
+use super::sizes::Sizes;
 use crate::backend::markdown;
 use crate::contract::{Checked, Item, Shape, TypeId};
 
 pub struct Page<'c> {
     pub contract: &'c Checked,
+    sizes: Sizes,
     blocks: Vec<String>,
 }
 
@@ -35,7 +37,7 @@ impl Topic {
 
 impl<'c> Page<'c> {
     pub fn new(contract: &'c Checked) -> Self {
-        Self { contract, blocks: Vec::new() }
+        Self { contract, sizes: Sizes::of(contract), blocks: Vec::new() }
     }
 
     pub fn finish(self) -> String {
@@ -105,7 +107,7 @@ impl<'c> Page<'c> {
     }
 
     pub fn wire_size(&self, shape: &Shape) -> String {
-        match (self.contract.least_wire(shape), self.contract.greatest_wire(shape)) {
+        match self.sizes.of_shape(self.contract, shape) {
             (None, _) => "none, since it has no values".into(),
             (Some(least), None) => format!("{} or more", bytes(least)),
             (Some(least), Some(most)) if least == most => bytes(least),

@@ -12,6 +12,8 @@ use crate::contract::{Checked, FieldId, TypeId};
 pub struct Plan {
     pub contract: Arc<Checked>,
     pub package: Package,
+    /// Whether some type is deprecated, which must warn only the crate's users.
+    pub has_deprecated: bool,
     pub memory: Memory,
     pub types: Vec<TypePlan>,
     /// For the fields of types, and not those of packed records.
@@ -50,6 +52,8 @@ pub struct TypePlan {
 pub struct Attributes {
     pub derives: Vec<String>,
     pub others: Vec<String>,
+    /// Each serde option by its name, and as an attribute. These must follow serde's derive.
+    pub serde: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug)]

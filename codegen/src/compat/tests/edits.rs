@@ -108,7 +108,7 @@ pub fn tidy(contract: &mut Value, rng: &mut Rng) -> Option<()> {
         3 if is_envelope => {
             fields.insert(at, json!({ "name": name, "type": fresh }));
             contract["payloads"]["message"]["envelope"]["current"] = 4.into();
-            json!({ "struct": [{ "name": "later", "type": rng.choice(SHAPES), "added_in": 4 }] })
+            json!({ "struct": [{ "name": "later", "type": "string", "added_in": 4 }] })
         }
         3 => {
             contract["types"]["Tree"]["enum"].as_array_mut()?.push(json!({ "name": name }));

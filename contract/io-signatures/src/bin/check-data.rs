@@ -1,7 +1,7 @@
 //! Checks the I/O signatures of mods, as the server would when it loads them.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -27,13 +27,20 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let Arguments { mods, known, links } = Arguments::parse();
-    let files = known.iter().chain(&links).filter(|file| !file.is_file());
-    if let Some(missing) = mods.iter().filter(|dir| !dir.is_dir()).chain(files).next() {
-        eprintln!("error: cannot find {}", missing.display());
+    let files = known.iter().chain(&links).map(|file| (file, false));
+    if let Some(error) = mods.iter().map(|dir| (dir, true)).chain(files).find_map(wrong_argument) {
+        eprintln!("error: {error}");
         return ExitCode::from(2);
     }
+    let mut misplaced = Vec::new();
     for folder in mods.iter().filter(|folder| !folder.join(DIRECTORY).exists()) {
-        eprintln!("warning: {} has no {DIRECTORY}", folder.display());
+        match lookalike(folder) {
+            Some(found) => misplaced.push(format!(
+                "{}:1:1: nothing here is loaded; a mod's signatures belong in its `{DIRECTORY}`",
+                found.display()
+            )),
+            None => eprintln!("warning: {} has no {DIRECTORY}", folder.display()),
+        }
     }
     let mut faults = Vec::new();
     let known = known.and_then(|file| {
@@ -47,10 +54,38 @@ fn main() -> ExitCode {
         Some(Err(fault)) => faults.push(fault),
         None => {}
     }
+    let faults: Vec<_> = misplaced.into_iter().chain(faults.iter().map(Fault::to_string)).collect();
     // A reader that has left, as `head` does, changes nothing about the result.
     _ = faults.iter().try_for_each(|fault| writeln!(io::stdout(), "{fault}"));
     eprintln!("signatures: {}, faults: {}", signatures.iter().len(), faults.len());
     if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn wrong_argument((path, wants_folder): (&PathBuf, bool)) -> Option<String> {
+    let shown = path.display();
+    match (path.exists(), path.is_dir(), wants_folder) {
+        (false, ..) => Some(format!("cannot find {shown}")),
+        (_, false, true) => {
+            Some(format!("{shown} is a file; give the mod's folder, which holds `{DIRECTORY}`"))
+        }
+        (_, true, false) => Some(format!("{shown} is a folder; give a RON file")),
+        _ => None,
+    }
+}
+
+/// A folder in or at `folder` that was probably meant to be [`DIRECTORY`].
+fn lookalike(folder: &Path) -> Option<PathBuf> {
+    let wanted = DIRECTORY.rsplit('/').next()?;
+    let is_alike = |dir: &PathBuf| {
+        let name = dir.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        strsim::osa_distance(&name, wanted) <= wanted.len() / 3
+    };
+    let inside = |dir: PathBuf| {
+        let entries = dir.read_dir().into_iter().flatten().flatten();
+        entries.map(|entry| entry.path()).filter(|path| path.is_dir())
+    };
+    let below = inside(folder.into()).flat_map(|dir| inside(dir.clone()).chain([dir]));
+    below.chain([folder.into()]).filter(is_alike).min()
 }
 
 fn check_links(signatures: &Signatures, links: &Document<Vec<Link>>) -> Vec<Fault> {

@@ -39,7 +39,10 @@ pub fn load_registry<T: DeserializeOwned>(
         match list(&directory) {
             Ok(listed) => files.extend(listed),
             Err(error) if error.kind() == io::ErrorKind::NotFound && folder.is_dir() => {}
-            Err(error) => faults.push(Fault::after(&directory, "", error)),
+            Err(error) => faults.push(match directory.ancestors().find(|path| path.is_file()) {
+                Some(file) => Fault::after(file, "", "this is a file, where a folder belongs"),
+                None => Fault::after(&directory, "", error),
+            }),
         }
     }
     // The sort is stable, so each pass keeps the order of the mods.

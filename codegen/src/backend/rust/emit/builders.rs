@@ -110,7 +110,7 @@ fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
     let constructors = variants.iter().map(|Variant { item, fields, .. }| {
         let name = names::of_type(item);
         let function = namer.claim(constructor_name(&item.name, &type_name));
-        let doc = doc(&format!("Starts a `{name}` from its required fields."));
+        let doc = doc(&format!("Starts the variant `{name}` from its required fields."));
         let (parameters, value) =
             constructor(place, quote!(self::#name), fields, |field| !may_be_left_out(field));
         quote!(#doc pub fn #function(#(#parameters),*) -> self::#name { #value })
@@ -135,7 +135,7 @@ fn builder(
     variant: &Variant,
 ) -> TokenStream {
     let (name, fields) = (names::of_type(&variant.item), &variant.fields);
-    let doc = doc(&format!("A `{type_name}::{name}` in the making."));
+    let doc = doc(&format!("The variant `{type_name}::{name}` in the making."));
     let members = fields.list.iter().map(|field| {
         let (name, rust_type) = (names::of_field(field), place.rust_type(&field.shape));
         quote!(#name: #rust_type)

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::doc::Doc;
 use super::names;
-use super::serde::SerdeAttributes;
+use super::serde::{SerdeAttributes, parse};
 use super::shapes::{Flavor, Place};
 use crate::backend::rust::plan::Attributes;
 use crate::contract::{Body, Fields, Formats, Style, TypeId, Value};
@@ -83,8 +83,7 @@ fn with_formats(mut doc: Doc, formats: Formats) -> Doc {
     doc
 }
 
-fn attributes(Attributes { derives, others }: &Attributes) -> TokenStream {
-    let parse = |text: &String| -> TokenStream { text.parse().expect("lowering parsed it") };
+fn attributes(Attributes { derives, others, .. }: &Attributes) -> TokenStream {
     let (derives, others) = (derives.iter().map(parse), others.iter().map(parse));
     quote!(#[derive(#(#derives),*)] #(#others)*)
 }

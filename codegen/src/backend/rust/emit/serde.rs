@@ -29,13 +29,23 @@ impl<'c> SerdeAttributes<'c> {
 
     pub fn of_type(&self) -> TokenStream {
         let name = &self.place.contract[self.id].item.name;
+        let (own, added) = (&self.place.plan[self.id].owned.serde, |name| self.is_added(name));
         // In a file that a person wrote, an unknown field is a misspelt one.
-        let strict = self.is_data().then(|| quote!(deny_unknown_fields));
-        let options = options(rename(name, names::upper_camel).into_iter().chain(strict));
+        let strict =
+            (self.is_data() && !added("deny_unknown_fields")).then(|| quote!(deny_unknown_fields));
+        let rename = rename(name, names::upper_camel).filter(|_| !added("rename"));
+        let (options, own) =
+            (options(rename.into_iter().chain(strict)), own.iter().map(|(_, text)| parse(text)));
         quote! {
             #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
             #options
+            #(#own)*
         }
+    }
+
+    /// Whether the contract's own attributes set this option of the type.
+    fn is_added(&self, option: &str) -> bool {
+        self.place.plan[self.id].owned.serde.iter().any(|(name, _)| name == option)
     }
 
     pub fn of_variant(&self, variant: &Variant) -> TokenStream {
@@ -82,6 +92,10 @@ impl<'c> SerdeAttributes<'c> {
     pub fn into_functions(self) -> TokenStream {
         self.functions
     }
+}
+
+pub fn parse(text: impl AsRef<str>) -> TokenStream {
+    text.as_ref().parse().expect("lowering parsed it")
 }
 
 fn rename(name: &str, rust_name: fn(&str) -> String) -> Option<TokenStream> {

@@ -2,17 +2,20 @@
 
 mod clashes;
 mod cost;
+mod extra;
+mod extras;
 mod inlining;
-mod options;
+mod misfits;
+mod package;
 mod recursion_limit;
 mod stack;
 mod traits;
 
 use std::sync::Arc;
 
+use self::extras::Extras;
+pub use self::extras::is_non_exhaustive;
 use self::inlining::Mentions;
-use self::options::Extras;
-pub use self::options::is_non_exhaustive;
 use super::memory::Memory;
 use super::names::{self, Namer};
 use super::plan::{FieldPlan, Plan, TypePlan};
@@ -31,15 +34,21 @@ pub fn lower(
     faults: &mut Faults,
 ) -> Option<Plan> {
     let (options, memory) = (model.rust.as_ref(), Memory::of(contract));
+    let has_stand_ins = faults.has_errors();
     SIZE.enforce(contract, |shape| memory.layout(shape, None).size, faults);
     clashes::refuse(contract, faults);
-    let package = options::package(&contract.item, options, faults);
+    let package = package::read(&contract.item, options, faults);
     let extras = Extras::read(contract, options, faults);
+    // A stand-in for a faulty type may be what an extra does not fit.
+    if !has_stand_ins {
+        misfits::refuse(contract, &memory, &package, &extras, faults);
+    }
     if faults.has_errors() {
         return None;
     }
     Some(Plan {
         package,
+        has_deprecated: extras.all().any(|extra| extra.is("deprecated")),
         types: plan_types(contract, &memory, &extras),
         fields: contract.type_ids().flat_map(|id| plan_fields(contract, &memory, id)).collect(),
         payload_trait: names::of_payload_trait(contract),
@@ -54,10 +63,11 @@ fn plan_types(contract: &Checked, memory: &Memory, extras: &Extras) -> Vec<TypeP
     let (mut modules, mentions) = (Namer::default(), Mentions::in_contract(contract));
     let plans = contract.type_ids().map(|id| {
         let (def, derives_default) = (&contract[id], traits::derives_default(contract, id));
+        let extras = extras.of(id);
         TypePlan {
             module: modules.claim(names::module_of_type(&def.item.name)).to_string(),
-            owned: traits::of_owned(def, !memory.type_borrows(id), derives_default, extras.of(id)),
-            view: traits::of_view(def, extras.of(id)),
+            owned: traits::of_owned(def, !memory.type_borrows(id), derives_default, &extras),
+            view: traits::of_view(def, &extras),
             derives_default,
             reader: inlining::of_reader(def, mentions.of(id)),
             writer: inlining::of_writer(def),

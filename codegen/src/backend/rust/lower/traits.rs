@@ -1,30 +1,41 @@
 //! What each type derives.
 
-use super::options::NON_EXHAUSTIVE;
+use super::extra::{self, Extra};
 use crate::backend::rust::plan::Attributes;
 use crate::contract::{Checked, Field, Shape, Style, TypeDef, TypeId};
 
-pub fn of_owned<'e>(
+pub fn of_owned(
     def: &TypeDef,
     is_copy: bool,
     derives_default: bool,
-    extras: impl Iterator<Item = &'e Attributes>,
+    extras: &[&Extra],
 ) -> Attributes {
     let mut all = inferred(def, is_copy, derives_default);
-    let is_implemented = |derive: &String| derive == "Default" && def.default.is_some();
-    for Attributes { derives, others } in extras {
-        add_new(&mut all.derives, derives.iter().filter(|derive| !is_implemented(derive)));
-        add_new(&mut all.others, others);
+    let (plain, others): (Vec<&Extra>, Vec<_>) =
+        extras.iter().partition(|extra| extra.derive().is_some() && extra.conditions.is_empty());
+    // A type that has a default implements it, by a derive or not.
+    let is_new = |derive: &str, all: &Attributes| {
+        derive != "Default" && !all.derives.iter().any(|it| it == derive)
+    };
+    for derive in plain.into_iter().filter_map(Extra::derive) {
+        if is_new(derive, &all) {
+            all.derives.push(derive.into());
+        }
+    }
+    for extra in others {
+        if let Some(option) = extra.serde_option() {
+            all.serde.push((extra::name(&option), extra.to_string()));
+        } else if extra.derive().is_none_or(|derive| is_new(derive, &all)) {
+            all.others.push(extra.to_string());
+        }
     }
     all
 }
 
-pub fn of_view<'e>(def: &TypeDef, extras: impl Iterator<Item = &'e Attributes>) -> Attributes {
-    let mut all = inferred(def, true, false);
-    // A view that callers could match in full would undo the point of `non_exhaustive`.
-    let others = extras.flat_map(|extras| &extras.others);
-    add_new(&mut all.others, others.filter(|other| *other == NON_EXHAUSTIVE));
-    all
+pub fn of_view(def: &TypeDef, extras: &[&Extra]) -> Attributes {
+    // These are about how callers use a type, and the view must be no way round them.
+    let shared = extras.iter().filter(|extra| extra.is("non_exhaustive") || extra.is("deprecated"));
+    Attributes { others: shared.map(ToString::to_string).collect(), ..inferred(def, true, false) }
 }
 
 fn inferred(def: &TypeDef, is_copy: bool, derives_default: bool) -> Attributes {
@@ -41,15 +52,7 @@ fn inferred(def: &TypeDef, is_copy: bool, derives_default: bool) -> Attributes {
         ("Hash", is_ordered),
     ];
     let derives = traits.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name.into());
-    Attributes { derives: derives.collect(), others: Vec::new() }
-}
-
-fn add_new<'t>(list: &mut Vec<String>, texts: impl IntoIterator<Item = &'t String>) {
-    for text in texts {
-        if !list.contains(text) {
-            list.push(text.clone());
-        }
-    }
+    Attributes { derives: derives.collect(), ..Attributes::default() }
 }
 
 pub fn derives_default(contract: &Checked, id: TypeId) -> bool {

@@ -1,16 +1,18 @@
 //! A RON file that a person wrote: its value, and the way back to each part's line and column.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::marker::PhantomData;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
+use super::advice;
 use super::locate::Outline;
+use super::watch::Watch;
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -76,13 +78,23 @@ impl<T: DeserializeOwned> Document<T> {
             Fault::after(&file, &before, "the file is not UTF-8; save it in that encoding")
         })?;
         let text = as_shown(text);
-        match ron::from_str(&text) {
-            Ok(value) => Ok(Self { value, file, outline: Outline::of(&text, &text), text }),
-            Err(ron::error::SpannedError { code, span }) => {
-                Err(Fault::after(&file, before_token(&text, span.start), describe(&code)))
-            }
-        }
+        let value =
+            parse(&text).map_err(|(before, message)| Fault::after(&file, before, message))?;
+        Ok(Self { value, file, outline: Outline::of(&text, &text), text })
     }
+}
+
+/// The error is the text before the fault, and what to say of it.
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, (&str, String)> {
+    let watch = Watch::default();
+    let parsed = ron::Options::default().from_str_seed(text, watch.over(PhantomData::<T>));
+    parsed.map_err(|ron::error::SpannedError { code, span }| {
+        let before = match watch.number.get() {
+            Some(number) => &text[..number.as_ptr().addr() - text.as_ptr().addr()],
+            None => before_token(text, span.start),
+        };
+        (before, advice::describe(&code, watch.wanted.get(), &text[before.len()..]))
+    })
 }
 
 impl<T> Document<T> {
@@ -115,24 +127,4 @@ fn before_token(text: &str, start: ron::error::Position) -> &str {
     let mut rest = text[line..].chars();
     rest.by_ref().take(start.col.saturating_sub(1)).for_each(drop);
     &text[..text.len() - rest.as_str().trim_start().len()]
-}
-
-fn describe(error: &ron::Error) -> String {
-    let (noun, found, expected) = match error {
-        ron::Error::NoSuchStructField { found, expected, .. } => ("field", found, expected),
-        ron::Error::NoSuchEnumVariant { found, expected, .. } => ("variant", found, expected),
-        ron::Error::TrailingCharacters => {
-            return "a file holds one value, and more follows it".into();
-        }
-        other => return other.to_string(),
-    };
-    let distance = |known: &str| strsim::osa_distance(&found.to_lowercase(), &known.to_lowercase());
-    match expected.iter().min_by_key(|known| distance(known)) {
-        Some(known) if distance(known) <= found.len().div_ceil(3) => {
-            let needs_raw = known.contains('-') || known.starts_with(|c: char| c.is_ascii_digit());
-            let raw = if needs_raw { "r#" } else { "" };
-            format!("unknown {noun} `{found}`; did you mean `{raw}{known}`?")
-        }
-        _ => error.to_string(),
-    }
 }

@@ -1,5 +1,8 @@
 //! The JSON Schema of contract.json, for editors.
 
+mod patterns;
+mod rules;
+
 use schemars::generate::SchemaSettings;
 
 use crate::files::{Files, MARKER};
@@ -9,8 +12,11 @@ pub const FILE_NAME: &str = "contract.schema.json";
 
 pub fn emit() -> Files {
     // Draft 7 is the one that every editor knows.
-    let schema =
-        SchemaSettings::draft07().into_generator().into_root_schema_for::<model::Contract>();
+    let mut schema = SchemaSettings::draft07()
+        .into_generator()
+        .into_root_schema_for::<model::Contract>()
+        .to_value();
+    rules::add(&mut schema);
     let mut root = serde_json::Map::from_iter([("$comment".into(), MARKER.into())]);
     root.extend(
         schema.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value.clone())),

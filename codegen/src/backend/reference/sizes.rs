@@ -1,0 +1,60 @@
+//! How many bytes each type takes, over all the formats of its envelope.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::contract::{Checked, Envelope, Shape, TypeId};
+
+/// The least, unless there are no values, and the greatest, if there is one.
+pub type Bounds = (Option<usize>, Option<usize>);
+
+/// For the types with format marks. The facts of the others hold in every format.
+pub struct Sizes(HashMap<TypeId, Bounds>);
+
+impl Sizes {
+    pub fn of(contract: &Checked) -> Self {
+        let mut sizes = Self(HashMap::new());
+        for (_, schema) in contract.schemas() {
+            let Some(envelope) = schema.envelope else { continue };
+            sizes.add(contract, envelope, &contract.marked_types([&schema.shape]));
+        }
+        sizes
+    }
+
+    fn add(&mut self, contract: &Checked, envelope: Envelope, types: &BTreeSet<TypeId>) {
+        let marks = types.iter().flat_map(|id| contract[*id].body.marked());
+        let marks = marks.flat_map(|(_, formats)| formats.marks()).chain([envelope.oldest]);
+        let groups: Vec<_> = contract.groups.iter().filter(|it| types.contains(&it[0])).collect();
+        for format in marks.filter(|format| envelope.has(*format)).collect::<BTreeSet<_>>() {
+            let mut now = Self(types.iter().map(|id| (*id, (None, None))).collect());
+            for group in &groups {
+                // Each round of a recursive group may find a shorter way to end.
+                while group.iter().filter(|id| now.measure(contract, **id, format)).count() > 0 {}
+            }
+            for (id, (least, greatest)) in now.0 {
+                let all = self.0.entry(id).or_insert((least, greatest));
+                *all = (
+                    all.0.into_iter().chain(least).min(),
+                    all.1.zip(greatest).map(|(a, b)| a.max(b)),
+                );
+            }
+        }
+    }
+
+    /// Returns whether that changes what is known.
+    fn measure(&mut self, contract: &Checked, id: TypeId, format: u16) -> bool {
+        let form = contract[id].body.form(format);
+        let least = form.least_wire(&|id| self.of_type(contract, id).0);
+        let bounds = (least, form.greatest_wire(&|id| self.of_type(contract, id).1));
+        self.0.insert(id, bounds) != Some(bounds)
+    }
+
+    fn of_type(&self, contract: &Checked, id: TypeId) -> Bounds {
+        let facts = &contract[id].facts;
+        self.0.get(&id).copied().unwrap_or((facts.least_wire, facts.greatest_wire))
+    }
+
+    pub fn of_shape(&self, contract: &Checked, shape: &Shape) -> Bounds {
+        let least = shape.form().least_wire(&|id| self.of_type(contract, id).0);
+        (least, shape.form().greatest_wire(&|id| self.of_type(contract, id).1))
+    }
+}

@@ -1,0 +1,252 @@
+//! Refusing the derives and attributes that are sure not to build.
+
+use std::collections::HashSet;
+
+use syn::Meta;
+
+use super::extra::{self, Extra, is_standard};
+use super::extras::Extras;
+use super::package;
+use crate::backend::rust::memory::Memory;
+use crate::backend::rust::plan::Package;
+use crate::contract::{Body, Checked, Form, Leaf, Shape, Style, TypeDef, TypeId};
+use crate::diagnostic::{Faults, suggest};
+
+/// The attributes that the compiler takes on a struct or enum, with no macro to define them.
+const BUILT_IN: [&str; 11] = [
+    "allow",
+    "deny",
+    "deprecated",
+    "doc",
+    "expect",
+    "forbid",
+    "must_use",
+    "non_exhaustive",
+    "repr",
+    "serde",
+    "warn",
+];
+const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
+
+const SERDE_OPTIONS: [&str; 18] = [
+    "bound",
+    "content",
+    "crate",
+    "default",
+    "deny_unknown_fields",
+    "expecting",
+    "field_identifier",
+    "from",
+    "into",
+    "remote",
+    "rename",
+    "rename_all",
+    "rename_all_fields",
+    "tag",
+    "transparent",
+    "try_from",
+    "untagged",
+    "variant_identifier",
+];
+
+pub fn refuse(
+    contract: &Checked,
+    memory: &Memory,
+    package: &Package,
+    extras: &Extras,
+    faults: &mut Faults,
+) {
+    // One fault for each entry, though it is on every type.
+    let mut refused = HashSet::new();
+    for extra in extras.all() {
+        if let Some(message) = in_any_type(extra, package).filter(|_| refused.insert(extra.span)) {
+            faults.error(extra.span, message);
+        }
+    }
+    let types = Types { contract, memory, extras };
+    for id in contract.type_ids() {
+        let own = extras.of(id);
+        for extra in &own {
+            let cause = types.cause(id, extra, &own).filter(|_| refused.insert(extra.span));
+            if let Some(cause) = cause {
+                let message =
+                    format!("this does not apply to `{}`: {cause}", contract[id].item.name);
+                faults
+                    .error(extra.span, message)
+                    .help("list it under `rust.types`, for just the types that can take it");
+            }
+        }
+    }
+}
+
+fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
+    let features: Vec<_> = extra.conditions.iter().flat_map(features_in).collect();
+    if let Some(unknown) = features.iter().find(|name| !package::has_feature(package, name)) {
+        return Some(format!(
+            "the crate has no feature `{unknown}`; an optional dependency of that name makes one"
+        ));
+    }
+    if let Some(option) = extra.serde_option().map(|option| extra::name(&option)) {
+        let help =
+            || suggest(&option, SERDE_OPTIONS).map(|help| format!("; {help}")).unwrap_or_default();
+        return (!SERDE_OPTIONS.contains(&&*option))
+            .then(|| format!("serde has no option `{option}` for a type{}", help()));
+    }
+    if extra.is("cfg") {
+        return Some(
+            "the crate needs every type, so none can have `cfg`; `cfg_attr` is fine".into(),
+        );
+    }
+    let path = extra.derive().map(String::from).or_else(|| extra.attribute().map(extra::name))?;
+    let (home, is_derive) = (
+        path.trim_start_matches("::").split_once("::").map(|(home, _)| home),
+        extra.derive().is_some(),
+    );
+    let dependency =
+        package.dependencies.iter().find(|(name, _)| Some(&*name.replace('-', "_")) == home);
+    let last = path.rsplit("::").next()?;
+    match home {
+        None | Some("serde") if is_derive && ["Serialize", "Deserialize"].contains(&last) => {
+            Some("the `serde` feature derives this already".into())
+        }
+        None if is_derive && !is_standard(&path) => Some(format!(
+            "`{path}` is not in scope; write its path, starting with one of `rust.dependencies`"
+        )),
+        None => None,
+        Some(home) if TOOLS.contains(&home) || (home == "serde_with" && !features.is_empty()) => {
+            None
+        }
+        Some(home) => match dependency {
+            Some((name, spec)) if package::is_optional(spec) && extra.conditions.is_empty() => {
+                Some(format!(
+                    "`{name}` is optional, so put this in `#[cfg_attr(feature = \"{name}\", …)]`"
+                ))
+            }
+            // A dependency's library may have another name than its package.
+            None if package.dependencies.is_empty() || ["alloc", "core", "std"].contains(&home) => {
+                Some(format!("`{path}` is in none of `rust.dependencies`"))
+            }
+            _ => None,
+        },
+    }
+}
+
+/// The names in each `feature = "…"` of a condition.
+fn features_in(condition: &Meta) -> Vec<String> {
+    match condition {
+        Meta::NameValue(syn::MetaNameValue { path, value: syn::Expr::Lit(value), .. })
+            if path.is_ident("feature")
+                && let syn::Lit::Str(name) = &value.lit =>
+        {
+            vec![name.value()]
+        }
+        _ => extra::arguments(condition).iter().flatten().flat_map(features_in).collect(),
+    }
+}
+
+struct Types<'a> {
+    contract: &'a Checked,
+    memory: &'a Memory,
+    extras: &'a Extras,
+}
+
+impl Types<'_> {
+    /// Why the type cannot have `extra`, which is one of its `own`.
+    fn cause(&self, id: TypeId, extra: &Extra, own: &[&Extra]) -> Option<String> {
+        let def = &self.contract[id];
+        if let Some(derive) = extra.derive() {
+            return self.of_derive(id, derive);
+        }
+        if let Some(option) = extra.serde_option() {
+            return of_serde_option(def, &option, own).map(String::from);
+        }
+        let (attribute, name) = extra.attribute().map(|meta| (meta, extra::name(meta)))?;
+        if name == "repr" {
+            return extra::arguments(attribute)?
+                .iter()
+                .find_map(|it| of_repr(def, &extra::name(it)))
+                .map(String::from);
+        }
+        // A derive or attribute of another crate may define it.
+        let is_foreign = |extra: &&Extra| {
+            extra.derive().is_some_and(|derive| !is_standard(derive))
+                || extra.attribute().is_some_and(|meta| extra::name(meta).contains("::"))
+        };
+        let is_known = BUILT_IN.contains(&&*name) || own.iter().any(is_foreign);
+        (!is_known).then(|| format!("none of its derives defines the attribute `{name}`"))
+    }
+
+    fn of_derive(&self, id: TypeId, derive: &str) -> Option<String> {
+        let def = &self.contract[id];
+        match derive {
+            "Copy" if self.memory.type_borrows(id) => Some(
+                "it holds a string, list, map, box or pending part, so it is not `Copy`".into(),
+            ),
+            "Default" if def.default.is_none() => Some("the contract gives it no default".into()),
+            "Eq" | "Ord" | "Hash" if def.facts.unordered => {
+                Some(format!("it holds a float or pending part, so it is not `{derive}`"))
+            }
+            "PartialOrd" if def.facts.unordered => {
+                let lacks_it = |part: &&Shape| match part.form() {
+                    Form::Leaf(Leaf::Pending(_)) => true,
+                    Form::Named(held) => {
+                        let has_it = |extra: &&Extra| extra.derive() == Some(derive);
+                        self.contract[held].facts.unordered
+                            && !self.extras.of(held).iter().any(has_it)
+                    }
+                    _ => false,
+                };
+                let part =
+                    def.body.fields().flat_map(|field| field.shape.parts()).find(lacks_it)?;
+                Some(format!("it holds `{}`, which is not `PartialOrd`", self.contract.spell(part)))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'static str> {
+    let has = |name: &str| {
+        own.iter().filter_map(|it| it.serde_option()).any(|it| it.path().is_ident(name))
+    };
+    let (is_enum, mut groups) = (def.body.is_enum(), def.body.groups().map(|(_, fields)| fields));
+    match &*extra::name(option) {
+        "default" if is_enum => Some("it is an enum"),
+        "default" if def.default.is_none() && matches!(option, Meta::Path(_)) => {
+            Some("the contract gives it no default")
+        }
+        "transparent" if is_enum || def.body.fields().count() != 1 => {
+            Some("it is no struct with just one field")
+        }
+        "untagged" | "content" | "rename_all_fields" if !is_enum => Some("it is no enum"),
+        "tag"
+            if !has("content")
+                && groups
+                    .any(|it| it.style == Style::Tuple && (!is_enum || it.list.len() != 1)) =>
+        {
+            Some("a tuple has no place for a tag")
+        }
+        _ => None,
+    }
+}
+
+fn of_repr(def: &TypeDef, repr: &str) -> Option<&'static str> {
+    let is_integer = repr.starts_with(['u', 'i']);
+    let most_variants = match repr {
+        "i8" => 128,
+        "u8" => 256,
+        _ => usize::MAX,
+    };
+    match &def.body {
+        _ if repr == "packed" => Some("its codec borrows its fields, which a packed type forbids"),
+        Body::Record(_) if is_integer => Some("it is no enum"),
+        Body::Enum(variants) if (is_integer || repr == "C") && variants.is_empty() => {
+            Some("it has no variants")
+        }
+        Body::Enum(variants) if variants.len() > most_variants => Some("it has too many variants"),
+        Body::Enum(variants) if repr == "transparent" && variants.len() != 1 => {
+            Some("it has not just one variant")
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,156 @@
+//! The options that go into Cargo.toml.
+
+use heck::ToKebabCase;
+use toml::Value;
+
+use crate::backend::rust::names;
+use crate::backend::rust::plan::Package;
+use crate::check::is_valid_name;
+use crate::contract::Item;
+use crate::diagnostic::{Faults, suggest};
+use crate::json::Text;
+use crate::model::{self, Table};
+
+/// The crates that generated code names, or that Cargo will not have a library called.
+const RESERVED_CRATES: [&str; 10] = [
+    "alloc",
+    "bumpalo",
+    "core",
+    "proc_macro",
+    "ron",
+    "serde",
+    "serde_with",
+    "std",
+    "strsim",
+    "test",
+];
+
+const FEATURES: [&str; 4] = ["compact", "data", "serde", "views"];
+
+/// The keys of a dependency's table, and the type of each one's value.
+const DEPENDENCY_KEYS: [(&str, &str); 12] = [
+    ("branch", "string"),
+    ("default-features", "boolean"),
+    ("features", "array"),
+    ("git", "string"),
+    ("optional", "boolean"),
+    ("package", "string"),
+    ("path", "string"),
+    ("registry", "string"),
+    ("rev", "string"),
+    ("tag", "string"),
+    ("version", "string"),
+    ("workspace", "boolean"),
+];
+
+pub fn read(contract: &Item, rust: Option<&model::Rust>, faults: &mut Faults) -> Package {
+    let name = package_name(contract, rust, faults);
+    let Some(rust) = rust else { return Package { name, ..Package::default() } };
+    Package {
+        dependencies: dependencies(rust, &name, faults),
+        name,
+        license: rust.license.clone(),
+        regen: rust.regen.as_ref().map(|command| regen(command, faults)),
+    }
+}
+
+fn regen(Text { value, span }: &Text, faults: &mut Faults) -> String {
+    if value.is_empty() || !value.bytes().all(|byte| matches!(byte, b' '..=b'~' if byte != b'`')) {
+        faults.error(*span, "`regen` is one line of ASCII, without backticks");
+    } else if value.contains("--") && value.contains('>') {
+        faults.error(*span, "`regen` cannot hold both `--` and `>`, which would end a comment");
+    }
+    value.clone()
+}
+
+/// Cargo makes a feature of each optional dependency.
+pub fn has_feature(package: &Package, name: &str) -> bool {
+    FEATURES.contains(&name) || package.dependencies.get(name).is_some_and(is_optional)
+}
+
+pub fn is_optional(spec: &Value) -> bool {
+    spec.get("optional").and_then(Value::as_bool) == Some(true)
+}
+
+fn dependencies(rust: &model::Rust, package: &str, faults: &mut Faults) -> toml::Table {
+    let mut dependencies = toml::Table::new();
+    for (name, written) in Table::entries(&rust.dependencies) {
+        let Some(written) = written else { continue };
+        let spec = serde_json::from_str::<Value>(&written.value.to_string()).ok();
+        let is_taken = !is_free_crate_name(&name.value)
+            || name.value.replace('-', "_") == package.replace('-', "_")
+            || (FEATURES.contains(&&*name.value) && spec.as_ref().is_some_and(is_optional));
+        let checked = match &spec {
+            _ if is_taken => {
+                Err((name.span, "the generated crate has a use for that name already".into()))
+            }
+            spec => check_dependency(spec.as_ref()).map_err(|help| (written.span, help)),
+        };
+        if let Err((span, help)) = checked {
+            faults.error(span, format!("invalid dependency `{}`", name.value)).help(help);
+        }
+        // Even a faulty one stays, so that no derive is blamed for naming it.
+        dependencies.insert(name.value.clone(), spec.unwrap_or(Value::Boolean(false)));
+    }
+    dependencies
+}
+
+/// The error says what to write.
+fn check_dependency(spec: Option<&Value>) -> Result<(), String> {
+    let table = match spec {
+        Some(Value::String(version)) => return check_version(version),
+        Some(Value::Table(table)) => table,
+        _ => return Err("give a version, or a table as in Cargo.toml".into()),
+    };
+    for (key, value) in table {
+        let Some((_, wanted)) = DEPENDENCY_KEYS.iter().find(|(known, _)| known == key) else {
+            let help = suggest(key, DEPENDENCY_KEYS.map(|(known, _)| known)).unwrap_or_default();
+            return Err(format!("Cargo has no key {key:?}; {help}"));
+        };
+        let holds_only_strings =
+            value.as_array().is_none_or(|items| items.iter().all(Value::is_str));
+        if value.type_str() != *wanted || !holds_only_strings {
+            let wanted = if *wanted == "array" { "list of strings" } else { wanted };
+            return Err(format!("`{key}` takes a {wanted}"));
+        }
+    }
+    let count = |keys: &[&str]| keys.iter().filter(|key| table.contains_key(**key)).count();
+    if count(&["version", "path", "git", "workspace"]) == 0 {
+        return Err("say where it comes from, with `version`, `path`, `git` or `workspace`".into());
+    }
+    if count(&["path", "git"]) > 1 || count(&["branch", "tag", "rev"]) > count(&["git"]) {
+        return Err(
+            "`git` takes at most one of `branch`, `tag` and `rev`, and no `path`; they need `git`"
+                .into(),
+        );
+    }
+    table.get("version").and_then(Value::as_str).map_or(Ok(()), check_version)
+}
+
+fn check_version(version: &str) -> Result<(), String> {
+    match semver::VersionReq::parse(version) {
+        Ok(_) if !version.contains('+') => Ok(()),
+        _ => Err(format!("{version:?} is no version requirement; write one such as `1.2`")),
+    }
+}
+
+fn package_name(contract: &Item, rust: Option<&model::Rust>, faults: &mut Faults) -> String {
+    let (package, span) = match rust.and_then(|rust| rust.package.as_ref()) {
+        Some(Text { value, span }) => (value.clone(), *span),
+        None if !is_valid_name(&contract.name) => return String::new(),
+        None => (format!("{}-contract", contract.name.to_kebab_case()), contract.span),
+    };
+    let library = package.replace('-', "_");
+    if !is_free_crate_name(&package) || names::snake(&library) != library {
+        let help =
+            "use lower-case words, starting with a letter, that are no keyword or dependency";
+        faults.error(span, format!("`{package}` cannot name a Rust package")).help(help);
+    }
+    package
+}
+
+fn is_free_crate_name(name: &str) -> bool {
+    is_valid_name(name)
+        && name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && !RESERVED_CRATES.contains(&name.replace('-', "_").as_str())
+}

@@ -1,0 +1,186 @@
+//! The rules of `check` that a schema can state, beyond the keys of the model and their types.
+//!
+//! None may refuse what `check` accepts. To `check`, a key whose value is `null` is absent.
+
+use serde_json::{Map, Value, json};
+
+use super::patterns;
+use crate::check::{built_in_words, limits};
+use crate::contract::Scalar;
+
+/// A schema has no way to count, so each index takes a rule of its own.
+const COUNTED_VARIANTS: usize = 64;
+
+pub fn add(schema: &mut Value) {
+    let to = |name: &str| json!({ "$ref": format!("#/definitions/{name}") });
+    let (name, shape, version) = (to("Name"), to("Shape"), to("Version"));
+    let fields = json!({ "maxItems": limits::FIELDS });
+    let shapes = json!({ "maxItems": limits::FIELDS, "items": shape });
+    let indexes = (0..COUNTED_VARIANTS).map(|index| keys([("index", json!({ "const": index }))]));
+    let built_in: Vec<_> = built_in_words().collect();
+    let registry_key = json!({ "pattern": patterns::REGISTRY_KEY });
+
+    let rules = [
+        (
+            "",
+            vec![
+                keys([
+                    ("name", name.clone()),
+                    ("version", version.clone()),
+                    ("payloads", json!({ "propertyNames": name })),
+                    (
+                        "types",
+                        json!({ "propertyNames": { "allOf": [name], "not": { "enum": built_in } } }),
+                    ),
+                    ("pending", json!({ "propertyNames": name })),
+                    ("registries", json!({ "propertyNames": registry_key })),
+                ]),
+                json!({ "if": having("pending"), "else": every_shape(&json!({ "not": { "type": "string", "pattern": patterns::HOLDS_PENDING } })) }),
+            ],
+        ),
+        ("Track", vec![keys([("id", json!({ "pattern": r"\S" }))])]),
+        ("Payload", payload(&shape)),
+        ("Envelope", vec![keys([("constant", name.clone())])]),
+        (
+            "Type",
+            vec![
+                keys([
+                    ("struct", fields.clone()),
+                    ("tuple", shapes.clone()),
+                    (
+                        "enum",
+                        json!({ "maxItems": limits::VARIANTS, "items": indexes.collect::<Vec<_>>() }),
+                    ),
+                ]),
+                json!({ "oneOf": (["struct", "tuple", "enum"].map(having)) }),
+                json!({ "if": having("default"), "then": having("enum") }),
+            ],
+        ),
+        (
+            "Variant",
+            vec![
+                keys([("name", name.clone()), ("struct", fields), ("tuple", shapes)]),
+                json!({ "not": { "allOf": (["struct", "tuple"].map(having)) } }),
+            ],
+        ),
+        (
+            "Field",
+            [keys([("name", name), ("type", shape)])].into_iter().chain(defaults()).collect(),
+        ),
+        ("Pending", Vec::new()),
+        (
+            "Registry",
+            vec![keys([
+                ("directory", json!({ "not": { "pattern": r"^/|(^|/)\.\.(/|$)|[\\:]" } })),
+                ("reads", json!({ "items": registry_key })),
+                ("references", json!({ "additionalProperties": registry_key })),
+            ])],
+        ),
+    ];
+    for (owner, mut rules) in rules {
+        let owner = if owner.is_empty() { &mut *schema } else { &mut schema["definitions"][owner] };
+        rules.extend(owner["properties"].get("since").map(|_| keys([("since", version.clone())])));
+        owner["allOf"] = rules.into();
+    }
+    let faults = patterns::faults_in_a_shape().into_iter().map(|fault| json!({ "pattern": fault }));
+    let definitions = &mut schema["definitions"];
+    definitions["Name"] = json!({ "pattern": patterns::NAME, "maxLength": limits::NAME_LENGTH });
+    definitions["Version"] = json!({ "pattern": patterns::VERSION });
+    definitions["Shape"] = json!({
+        "pattern": patterns::shape(),
+        "not": { "type": "string", "anyOf": faults.collect::<Vec<_>>() },
+    });
+}
+
+fn payload(shape: &Value) -> Vec<Value> {
+    let class = |class: &str, needed: &[&str], refused: &[&str]| {
+        let rules = needed.iter().map(|key| having(key)).chain([lacking(refused)]);
+        json!({ "if": with("class", json!({ "const": class })), "then": { "allOf": rules.collect::<Vec<_>>() } })
+    };
+    let packed_field = json!({ "allOf": [
+        keys([("type", json!({ "pattern": patterns::PACKED }))]),
+        lacking(&["optional", "added_in", "removed_in"]),
+        { "not": { "required": ["default"] } },
+    ] });
+    vec![
+        keys([
+            ("shape", shape.clone()),
+            ("sites", json!({ "uniqueItems": true, "items": { "pattern": patterns::SITE } })),
+            ("record", json!({ "minItems": 1, "maxItems": limits::FIELDS, "items": packed_field })),
+        ]),
+        class("schema", &["owner", "shape", "versioning"], &["record", "described_by"]),
+        class("packed", &["owner", "record"], &["shape", "versioning", "envelope", "described_by"]),
+        class("opaque", &[], &["shape", "versioning", "envelope", "record"]),
+        json!({
+            "if": with("versioning", json!({ "const": "envelope" })),
+            "then": { "allOf": [having("envelope"), keys([("shape", json!({ "pattern": patterns::JUST_A_NAME }))])] },
+            "else": lacking(&["envelope"]),
+        }),
+    ]
+}
+
+/// What a field's `default` must be, where its shape alone says so.
+fn defaults() -> impl Iterator<Item = Value> {
+    let scalars = Scalar::NAMED
+        .into_iter()
+        .map(|(name, scalar)| (json!({ "const": name }), values_of(scalar)));
+    let others = [
+        (json!({ "const": "bytes" }), json!({ "type": "array", "items": values_of(Scalar::U8) })),
+        (json!({ "pattern": r"^(list|array|tuple)\s*<" }), json!({ "type": "array" })),
+    ];
+    scalars.chain(others).map(|(shape, default)| json!({ "if": with("type", shape), "then": keys([("default", default)]) }))
+}
+
+fn values_of(scalar: Scalar) -> Value {
+    match scalar {
+        Scalar::Bool => json!({ "type": "boolean" }),
+        // Validators compare as doubles, so they cannot tell where the widest ranges end.
+        Scalar::Int(int) if int.bits >= 64 => {
+            let sign = if int.signed { "[+-]?" } else { r"\+?" };
+            let mut rule =
+                json!({ "type": ["integer", "string"], "pattern": format!("^{sign}[0-9]+$") });
+            if !int.signed {
+                rule["minimum"] = 0.into();
+            }
+            rule
+        }
+        Scalar::Int(int) => {
+            json!({ "type": "integer", "minimum": int.min(), "maximum": int.max() })
+        }
+        Scalar::F32 | Scalar::F64 => {
+            json!({ "type": ["number", "string"], "pattern": "^(-?Infinity|NaN(:0x.+)?)$" })
+        }
+        Scalar::Char => json!({ "type": "string", "minLength": 1, "maxLength": 1 }),
+        Scalar::String => json!({ "type": "string" }),
+    }
+}
+
+/// Applies `rule` wherever the contract writes a shape.
+fn every_shape(rule: &Value) -> Value {
+    let fields = [
+        ("struct", json!({ "items": keys([("type", rule.clone())]) })),
+        ("tuple", json!({ "items": rule })),
+    ];
+    let def = keys(fields.clone().into_iter().chain([("enum", json!({ "items": keys(fields) }))]));
+    keys([
+        ("payloads", json!({ "additionalProperties": keys([("shape", rule.clone())]) })),
+        ("types", json!({ "additionalProperties": def })),
+    ])
+}
+
+/// Rules for those of the keys that an object has.
+fn keys<'k>(rules: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
+    json!({ "properties": rules.into_iter().map(|(key, rule)| (key.into(), rule)).collect::<Map<_, _>>() })
+}
+
+fn with(key: &str, rule: Value) -> Value {
+    json!({ "required": [key], "properties": { key: rule } })
+}
+
+fn having(key: &str) -> Value {
+    with(key, json!({ "not": { "type": "null" } }))
+}
+
+fn lacking(absent: &[&str]) -> Value {
+    keys(absent.iter().map(|key| (*key, json!({ "type": "null" }))))
+}
