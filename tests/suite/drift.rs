@@ -104,3 +104,74 @@ fn init_writes_a_contract_that_generates_and_overwrites_none() {
     sandbox.run("init proto").expect(2, &["already exists"]);
     sandbox.run("check absent.json").expect(2, &["cannot read absent.json"]);
 }
+
+#[test]
+fn only_a_file_that_starts_with_the_header_and_is_in_this_crate_is_ours() {
+    let sandbox = generated();
+    let header = sandbox.read("out/src/lib.rs").lines().next().unwrap().to_owned();
+    let mentions =
+        [format!("//! Mine.\n{header}\n"), format!("const HEADER: &str = {header:?};\n")];
+    for (index, text) in mentions.iter().enumerate() {
+        sandbox.write(&format!("out/src/mine_{index}.rs"), text);
+    }
+    let inner = ["out/src/inner", "out/src/types", "out/src"]
+        .map(|dir| format!("generate contract.json --out {dir}"));
+    inner.iter().for_each(|command| drop(sandbox.run(command).expect(0, &[])));
+    sandbox.write("out/src/types/stale.rs", &header);
+
+    sandbox.run(GENERATE).expect(0, &["updated 1 file", "mine_0.rs was not", "mine_1.rs was not"]);
+    assert!(!sandbox.path("out/src/types/stale.rs").exists());
+    inner
+        .iter()
+        .for_each(|command| drop(sandbox.run(&format!("{command} --check")).expect(0, &[])));
+
+    sandbox.write("out/src/lib.rs", &mentions[0]);
+    sandbox.run(GENERATE).expect(2, &["refusing to overwrite", "lib.rs"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_or_deleted_through_a_link() {
+    for link in ["out/src", "out/src/types"] {
+        let sandbox = generated();
+        fs::rename(sandbox.path(link), sandbox.path("elsewhere")).unwrap();
+        std::os::unix::fs::symlink(sandbox.path("elsewhere"), sandbox.path(link)).unwrap();
+        let before = sandbox.read("out/src/types/side.rs");
+        sandbox
+            .write_json("contract.json", &contract("Pair", json!({ "Pair": record(&["x: u8"]) })));
+        sandbox.run(GENERATE).expect(2, &["through a link", &format!("  {link}\n")]);
+        assert_eq!(sandbox.read("out/src/types/side.rs"), before);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_everything_as_it_was() {
+    let sandbox = generated();
+    let good = sandbox.read("contract.json");
+    sandbox.write("contract.json", good.replace("\"u8\"", "\"i8\""));
+    for arguments in [GENERATE, "release contract.json", "init fresh"] {
+        // With no room for any file, each write fails as it does on a full disk.
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {arguments}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_tool")]).current_dir(sandbox.path(""));
+        assert_eq!(shell.output().unwrap().status.code(), Some(2), "{arguments}");
+    }
+    for dir in ["released", "fresh"] {
+        assert_eq!(sandbox.path(dir).read_dir().unwrap().count(), 0);
+    }
+    sandbox.write("contract.json", good);
+    sandbox.run(CHECK).expect(0, &[]);
+}
+
+#[test]
+fn files_that_were_cut_short_block_no_retry_and_runs_at_once_all_succeed() {
+    let sandbox = Sandbox::with(&contract("u8", json!({})));
+    sandbox.write("out/Cargo.toml", "");
+    sandbox.write("out/src/lib.rs", "// @gen");
+    for run in [(); 4].map(|()| sandbox.command(GENERATE).spawn().unwrap()) {
+        let output = run.wait_with_output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+    sandbox.run(CHECK).expect(0, &[]);
+}

@@ -1,7 +1,5 @@
 //! `compat`, `release` and `pending`.
 
-use std::process::Command;
-
 use expect_test::expect;
 use serde_json::{Value, json};
 
@@ -32,7 +30,7 @@ pub fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
     assert_eq!(run.status, i32::from(expected.iter().any(|line| line.starts_with("breaking"))));
 }
 
-fn edited(contract: &Value, pointer: &str, value: Value) -> Value {
+pub fn edited(contract: &Value, pointer: &str, value: Value) -> Value {
     let mut contract = contract.clone();
     *contract.pointer_mut(pointer).unwrap() = value;
     contract
@@ -49,7 +47,8 @@ fn each_case_gets_its_verdict_and_each_witness_decodes_as_it_says() {
             assert!(report["findings"][0].is_object(), "{name} has a change to report");
             for (side, contract) in sides.iter().filter(|_| status == 1) {
                 let witness = &report["findings"][0]["witness"];
-                assert_ne!(witness["old"], witness["new"], "{name}");
+                // JSON does not show which of two like wrappers a value is in.
+                assert_eq!(witness["old"] == witness["new"], name == "swap-variant-contents");
                 let run = Sandbox::with(contract)
                     .pipe("decode contract.json message --hex", witness["hex"].as_str().unwrap());
                 match witness[side]["refuses"].as_str() {
@@ -75,8 +74,8 @@ fn a_finding_reads_well_as_text_and_as_an_annotation() {
           old bytes, new reader: may be misread, or refused
           new bytes, old reader: may be misread, or refused
           witness: 0e12 as `message`
-            old reads {"x":7,"y":9}
-            new reads {"y":7,"x":9}
+            old reads x = 7, y = 9
+            new reads y = 7, x = 9
           on a released track: restore the order; fields are known by position alone
 
     "#]]
@@ -259,29 +258,6 @@ fn the_release_cycle() {
     manifold["track"]["id"] = json!("0.3");
     sandbox.write_json("contract.json", &manifold);
     sandbox.run("release contract.json").expect(0, &[]);
-}
-
-#[test]
-fn a_git_revision_can_stand_for_the_old_contract() {
-    let sandbox = Sandbox::new();
-    sandbox.write_json("proto/contract.json", &contract("u16", json!({})));
-    for command in
-        ["init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm first"]
-    {
-        assert!(
-            Command::new("git")
-                .args(command.split(' '))
-                .current_dir(sandbox.path(""))
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-    sandbox.write_json("proto/contract.json", &contract("u32", json!({})));
-    sandbox
-        .run("compat proto/contract.json --against HEAD")
-        .expect(1, &["new reader: safe", "old reader: some are refused"]);
-    sandbox.run("compat proto/contract.json --against nowhere").expect(2, &["at `nowhere`"]);
 }
 
 #[test]

@@ -89,6 +89,19 @@ fn explain_shows_all_that_was_read_and_why_it_stopped() {
 }
 
 #[test]
+fn explain_gives_an_array_of_bytes_one_row() {
+    let mut both = contract("Key", json!({ "Key": record(&["id: array<u8, 3>"]) }));
+    both["payloads"]["rows"] =
+        json!({ "class": "packed", "owner": "o", "record": both["types"]["Key"]["struct"] });
+    for (payload, path) in [("message", "id  "), ("rows", "[0].id")] {
+        let run = Sandbox::with(&both)
+            .pipe(&format!("decode contract.json {payload} --hex --explain"), r"b'\x02ab'");
+        let rows: Vec<_> = run.stdout.lines().skip(1).collect();
+        assert_eq!(rows, [format!("     0  02 61 62                 {path}  [2,97,98]")]);
+    }
+}
+
+#[test]
 fn json_loses_nothing() {
     let cases = [
         (

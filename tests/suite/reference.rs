@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use postcard_contract::Contract;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use serde_json::json;
 
 use crate::random_contract::random_contracts;
-use crate::support::{Sandbox, manifold, read_json};
+use crate::support::{Sandbox, envelope, manifold, read_json};
 
 #[test]
 fn links_lead_somewhere_and_doc_text_breaks_no_table() {
@@ -52,4 +53,52 @@ fn links_lead_somewhere_and_doc_text_breaks_no_table() {
         assert!(links.len() >= json["payloads"].as_object().unwrap().len() && columns > 0);
         links.iter().for_each(|link| assert!(anchors.contains(&**link), "{link}"));
     }
+}
+
+fn page_of(contract: &serde_json::Value) -> String {
+    let sandbox = Sandbox::with(contract);
+    sandbox.run("generate contract.json --out out").expect(0, &[]);
+    sandbox.read("out/REFERENCE.md")
+}
+
+#[test]
+fn a_wire_size_holds_for_every_format_that_is_read() {
+    let types = json!({
+        "Hello": { "struct": [{ "name": "format", "type": "u16" }, { "name": "part", "type": "Part" }] },
+        "Part": { "struct": [
+            { "name": "old", "type": "f64", "added_in": 2, "removed_in": 3 },
+            { "name": "new", "type": "f32", "added_in": 3 },
+        ] },
+    });
+    for (oldest, message, part) in
+        [(1, "1 to 11 bytes", "0 to 8 bytes"), (3, "5 to 7 bytes", "4 bytes")]
+    {
+        let page =
+            page_of(&envelope("Hello", json!({ "current": 3, "oldest": oldest }), types.clone()));
+        let sizes: Vec<_> =
+            page.lines().filter_map(|line| line.strip_prefix("- **Wire size:** ")).collect();
+        assert_eq!(sizes, [message, message, part]);
+    }
+}
+
+#[test]
+fn the_limits_of_varints_on_the_page_are_postcards() {
+    let page = page_of(&crate::support::contract("u8", json!({})));
+    let greatest = [
+        (16, postcard::to_stdvec(&u16::MAX)),
+        (32, postcard::to_stdvec(&u32::MAX)),
+        (64, postcard::to_stdvec(&u64::MAX)),
+        (128, postcard::to_stdvec(&u128::MAX)),
+    ];
+    for (bits, bytes) in greatest.map(|(bits, bytes)| (bits, bytes.unwrap())) {
+        let row = format!("| {bits} | {} | `{:02x}` |", bytes.len(), bytes[bytes.len() - 1]);
+        assert!(page.contains(&row), "{row}");
+    }
+    assert_eq!(
+        postcard::to_stdvec(&(0i16, -1i16, 1i16, -2i16, 300u16)).unwrap(),
+        [0, 1, 2, 3, 0xac, 2]
+    );
+    assert!(
+        page.contains("0, -1, 1 and -2 become 0, 1, 2 and 3") && page.contains("300 is `ac 02`")
+    );
 }

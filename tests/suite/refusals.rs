@@ -211,6 +211,8 @@ fn a_file_as_people_save_it_gives_the_same_crate_or_names_the_cause() {
     check(format!("// ours\n{clean}").into()).expect(1, &["comments are not allowed"]);
     check(b"{ \"format\": 1, }".into()).expect(1, &["trailing commas are not allowed"]);
     check(b"{ \"format\": 2, \"novelty\": 1 }".into()).expect(1, &["unsupported file format 2"]);
+    let conflict = clean.replacen('\n', "\n<<<<<<< HEAD\n=======\n>>>>>>> main\n", 1);
+    check(conflict.into()).expect(1, &["unresolved merge conflict", "contract.json:2:1"]);
     check(Vec::new()).expect(1, &["the file is empty"]);
 }
 
@@ -222,22 +224,6 @@ fn defaults_must_exist_and_end() {
     refuse(&with_field(endless), &["cannot depend on itself"]);
     let wrong = json!({ "name": "rows", "type": "list<tuple<u8, char>>", "default": [[1, "ab"]] });
     refuse(&with_field(wrong), &["$[0][1]: expected a string of one character"]);
-}
-
-#[test]
-fn a_rust_option_that_matches_nothing_is_an_error() {
-    let with = |rust| {
-        let mut contract = with_field(json!({ "name": "x", "type": "u8" }));
-        contract["rust"] = rust;
-        contract
-    };
-    refuse(
-        &with(json!({ "types": { "Bags": { "derives": ["Hash"] } } })),
-        &["unknown type `Bags`", "did you mean `Bag`?"],
-    );
-    refuse(&with(json!({ "derive": [] })), &["did you mean `derives`?"]);
-    refuse(&with(json!({ "attributes": ["non_exhaustive"] })), &["expected one attribute"]);
-    refuse(&with(json!({ "package": "serde" })), &["cannot name a Rust package"]);
 }
 
 #[test]

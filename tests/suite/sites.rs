@@ -33,12 +33,18 @@ const SITES: [&str; 6] = [
 ];
 
 fn check(wit: &str, sites: &[&str]) -> Run {
+    check_with(wit, &[], sites)
+}
+
+/// Each of `deps` is a file's name and content.
+fn check_with(wit: &str, deps: &[(&str, &[u8])], sites: &[&str]) -> Run {
     let mut contract = contract("u8", json!({}));
     contract["wit"] = json!("wit");
     contract["payloads"]["blob"] = json!({ "class": "opaque", "sites": sites });
     let sandbox = Sandbox::new();
     sandbox.write_json("proto/contract.json", &contract);
     sandbox.write("proto/wit/net.wit", wit);
+    deps.iter().for_each(|(name, bytes)| sandbox.write(&format!("proto/wit/deps/{name}"), bytes));
     sandbox.run("check proto/contract.json")
 }
 
@@ -70,4 +76,64 @@ fn a_site_names_exactly_one_list_that_no_other_names() {
 fn faulty_wit_is_shown_where_it_is() {
     check("package demo:net;\ninterface {", &[])
         .expect(1, &["cannot read the WIT directory", "net.wit:2:11"]);
+}
+
+#[test]
+fn a_path_that_starts_another_can_be_claimed() {
+    let wit = "package demo:net;
+        world plugin {
+            record page { body: list<u8> }
+            import run: func(data: list<u8>);
+            export run: func(data: page);
+        }";
+    check(wit, &["demo:net/plugin.run#data", "demo:net/plugin.run#data.body"]).expect(0, &[]);
+    check(wit, &["demo:net/plugin.run#data.body"]).expect(1, &["at `demo:net/plugin.run#data`"]);
+}
+
+#[test]
+fn streams_and_fixed_lists_of_bytes_can_be_claimed_and_are_warned_of() {
+    let wit = "package demo:net;
+        interface io { send: func(key: list<u8, 32>, body: stream<u8>, both: tuple<list<u8, 4>, list<u8>>); }";
+    let sites = ["both", "both.0", "key", "body"].map(|slot| format!("demo:net/io.send#{slot}"));
+    let sites = sites.each_ref().map(String::as_str);
+    assert!(!check(wit, &sites).expect(0, &[]).stderr.contains("warning"));
+    check(wit, &sites[..1]).expect(
+        0,
+        &[
+            "warning: no payload claims the `list<u8, 32>` at `demo:net/io.send#key`",
+            "warning: no payload claims the `stream<u8>` at `demo:net/io.send#body`",
+            "warning: no payload claims the `list<u8, 4>` at `demo:net/io.send#both.0`",
+        ],
+    );
+}
+
+#[test]
+fn of_a_dependency_only_what_our_worlds_use_must_be_claimed() {
+    let dep = b"package far:lib;
+        interface used { put: func(data: list<u8>); }
+        interface spare { put: func(data: list<u8>); }
+        world base { import used; }
+        world all { import spare; export run: func(data: list<u8>); }";
+    let (wit, deps) =
+        ("package demo:net; world plugin { include far:lib/base; }", [("lib.wit", &dep[..])]);
+    let run = check_with(wit, &deps, &[]).expect(1, &["at `far:lib/used.put#data`"]);
+    assert_eq!(run.stderr.matches("error:").count(), 1);
+    check_with(wit, &deps, &["far:lib/used.put#data"]).expect(0, &[]);
+    check_with(wit, &deps, &["far:lib/used.put#data", "far:lib/spare.put#data"]).expect(0, &[]);
+
+    let nested =
+        "package demo:net; package demo:inner { interface io { put: func(data: list<u8>); } }";
+    check(nested, &[]).expect(1, &["at `demo:inner/io.put#data`"]);
+}
+
+#[test]
+fn a_dependency_may_be_encoded_as_wasm() {
+    let text = r#"(component
+        (type (export "store") (component
+            (export "far:lib/store" (instance (export "put" (func (param "data" (list u8)))))))))"#;
+    let wit = "package demo:net; world plugin { import far:lib/store; }";
+    for dep in [("lib.wasm", &wat::parse_str(text).unwrap()[..]), ("lib.wat", text.as_bytes())] {
+        check_with(wit, &[dep], &[]).expect(1, &["at `far:lib/store.put#data`"]);
+        check_with(wit, &[dep], &["far:lib/store.put#data"]).expect(0, &[]);
+    }
 }

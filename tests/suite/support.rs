@@ -190,20 +190,24 @@ impl Sandbox {
     }
 
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        let mut child = self.command(arguments).spawn().unwrap();
+        Run::of(&mut self.command(arguments), input)
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = command.spawn().unwrap();
         // A command that fails early does not read its input.
         _ = child.stdin.take().unwrap().write_all(input.as_ref());
         let output = child.wait_with_output().unwrap();
-        Run {
+        Self {
             status: output.status.code().expect("the tool is not killed"),
             stdout: String::from_utf8_lossy(&output.stdout).into(),
             stderr: String::from_utf8_lossy(&output.stderr).into(),
             bytes: output.stdout,
         }
     }
-}
 
-impl Run {
     /// Asserts the exit status, and that the output holds each of `phrases`.
     #[track_caller]
     pub fn expect(self, status: i32, phrases: &[&str]) -> Self {

@@ -11,7 +11,14 @@ pub fn all() -> Vec<(String, Value)> {
     let written =
         written.filter(|(_, path)| path.is_file()).map(|(name, path)| (name, read_json(path)));
     let random = random_contracts(seeds()).map(|(seed, json)| (format!("random-{seed}"), json));
-    written.chain([("at-the-limits".into(), at_the_limits())]).chain(random).collect()
+    let options =
+        entries(data("cases/options")).into_iter().filter(|(name, _)| name != "bad-dependency");
+    let options = options.map(|(name, path)| (name, read_json(path)));
+    written
+        .chain(options)
+        .chain([("at-the-limits".into(), at_the_limits())])
+        .chain(random)
+        .collect()
 }
 
 /// Types as deep, wide and large as `check` lets them be.

@@ -7,7 +7,7 @@ use heck::ToUpperCamelCase;
 use serde_json::Value;
 
 /// An inherent constant wins over a trait's, so this stands in only where a type has no bound.
-pub const PRELUDE: &str = "#![cfg(test)]\n#![recursion_limit = \"1024\"]\n\
+pub const PRELUDE: &str = "#![cfg(test)]\n#![allow(deprecated)]\n#![recursion_limit = \"1024\"]\n\
     trait Unbounded { const MAX_ENCODED_LEN: usize = usize::MAX; }\n\
     impl<T> Unbounded for T {}\n";
 

@@ -1,0 +1,116 @@
+//! `compat --against`, in repositories as people have them.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Run, Sandbox, choice, contract};
+
+const COMPAT: &str = "compat proto/contract.json --against";
+
+fn mode(variants: &[&str]) -> Value {
+    contract("Mode", json!({ "Mode": choice(variants) }))
+}
+
+fn git(sandbox: &Sandbox, arguments: &str) {
+    let mut git = Command::new("git");
+    git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
+    let output = git.args(arguments.split(' ')).current_dir(sandbox.path("")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+fn commit(sandbox: &Sandbox) {
+    git(sandbox, "add .");
+    git(sandbox, "commit -qm edit");
+}
+
+/// With `Off` and `On` committed, and `On` since removed. A decoy at the root never had it.
+fn repository() -> Sandbox {
+    let sandbox = Sandbox::with(&mode(&["Off"]));
+    git(&sandbox, "init -q -b main");
+    sandbox.write_json("proto/contract.json", &mode(&["Off", "On"]));
+    commit(&sandbox);
+    sandbox.write_json("proto/contract.json", &mode(&["Off"]));
+    sandbox
+}
+
+#[test]
+fn a_revision_can_stand_for_the_old_contract() {
+    let sandbox = repository();
+    sandbox
+        .run(&format!("{COMPAT} HEAD"))
+        .expect(1, &["variant-removed", "against HEAD:proto/contract.json"]);
+    sandbox.run(&format!("{COMPAT} nowhere")).expect(2, &["at `nowhere`"]);
+    sandbox.run(&format!("{COMPAT} nowhere...")).expect(2, &["no merge base"]);
+    for unset in ["", "..."] {
+        sandbox.run(&format!("{COMPAT} {unset}")).expect(2, &["is empty"]);
+    }
+    sandbox.write_json("fresh.json", &mode(&["Off"]));
+    sandbox.run("compat fresh.json --against HEAD").expect(2, &["fresh.json", "not in 'HEAD'"]);
+}
+
+#[test]
+fn a_branch_that_is_only_behind_has_removed_nothing() {
+    let sandbox = repository();
+    git(&sandbox, "branch topic");
+    sandbox.write_json("proto/contract.json", &mode(&["Off", "On", "Dim"]));
+    commit(&sandbox);
+    git(&sandbox, "checkout -q topic");
+    sandbox.run(&format!("{COMPAT} main")).expect(1, &["Mode::Dim"]);
+    sandbox.run(&format!("{COMPAT} main...")).expect(0, &["changes: 0"]);
+    sandbox.write_json("proto/contract.json", &mode(&["Off"]));
+    sandbox.run(&format!("{COMPAT} main...")).expect(1, &["Mode::On"]);
+}
+
+#[test]
+fn the_variables_of_a_hook_lead_to_the_same_file() {
+    let sandbox = repository();
+    let run = |dir: &str, file: &str, variables: &[(&str, &str)]| {
+        let mut command = sandbox.command(&format!("compat {file} --against HEAD"));
+        let command = command.current_dir(sandbox.path(dir)).envs(variables.iter().copied());
+        Run::of(command, "").expect(1, &["variant-removed"]);
+    };
+    let git_dir = sandbox.path(".git");
+    run("", "proto/contract.json", &[("GIT_DIR", ".git")]);
+    run("proto", "contract.json", &[("GIT_DIR", git_dir.to_str().unwrap())]);
+
+    std::fs::rename(&git_dir, sandbox.path("store")).unwrap();
+    run("", "proto/contract.json", &[("GIT_DIR", "store")]);
+    run("proto", "contract.json", &[("GIT_DIR", "../store"), ("GIT_WORK_TREE", "..")]);
+}
+
+#[test]
+fn an_annotation_names_the_file_from_the_root_of_the_repository() {
+    let sandbox = repository();
+    let whole = sandbox.path("proto/contract.json");
+    for file in ["contract.json", "./../proto/contract.json", whole.to_str().unwrap()] {
+        let mut command = sandbox.command("compat --against HEAD --format github");
+        Run::of(command.arg(file).current_dir(sandbox.path("proto")), "").expect(
+            1,
+            &["::error file=proto/contract.json,", "::warning file=proto/contract.json,"],
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_leads_where_it_did_at_the_revision() {
+    use std::fs::remove_file;
+    use std::os::unix::fs::symlink;
+
+    let sandbox = repository();
+    let link = |target: &str, name: &str| symlink(target, sandbox.path(name)).unwrap();
+    link("proto/contract.json", "link.json");
+    sandbox
+        .run("compat link.json --against HEAD --format github")
+        .expect(1, &["::error file=proto/contract.json,"]);
+
+    sandbox.write_json("proto/contract.json", &mode(&["Off", "On"]));
+    sandbox.write_json("draft/contract.json", &mode(&["Off"]));
+    link("proto", "current");
+    commit(&sandbox);
+    sandbox.run("compat link.json --against HEAD").expect(0, &["changes: 0"]);
+    remove_file(sandbox.path("current")).unwrap();
+    link("draft", "current");
+    sandbox.run("compat current/contract.json --against HEAD").expect(1, &["variant-removed"]);
+}

@@ -1,0 +1,77 @@
+//! Rust options that would not build get a located error. The batch builds those that pass.
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, choice, contract, data, read_json, record};
+
+#[track_caller]
+fn refuse(rust: Value, phrase: &str) {
+    let types = json!({ "Bag": record(&["text: string", "pos: Pos"]), "Pos": record(&["x: f32"]), "Mode": choice(&["On: u8"]) });
+    let mut contract = contract("tuple<Bag, Mode>", types);
+    contract["rust"] = rust;
+    let run =
+        Sandbox::with(&contract).run("check contract.json").expect(1, &[phrase, "contract.json:"]);
+    assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);
+}
+
+#[test]
+fn an_option_that_matches_nothing_is_an_error() {
+    refuse(json!({ "types": { "Bags": { "derives": ["Hash"] } } }), "did you mean `Bag`?");
+    refuse(json!({ "derive": [] }), "did you mean `derives`?");
+    refuse(json!({ "attributes": ["non_exhaustive"] }), "expected one attribute");
+    refuse(json!({ "package": "serde" }), "cannot name a Rust package");
+}
+
+#[test]
+fn a_dependency_must_be_one_that_cargo_reads() {
+    Sandbox::with(&read_json(data("cases/options/bad-dependency.json")))
+        .run("check contract.json")
+        .expect(1, &["invalid dependency `defmt`", "\"latest\" is no version requirement"]);
+    for (spec, phrase) in [
+        (json!({ "version": "newest" }), "no version requirement"),
+        (json!({ "verison": "1" }), "did you mean `version`?"),
+        (json!({ "version": "1", "features": "alloc" }), "takes a list of strings"),
+        (json!({ "optional": true }), "where it comes from"),
+        (json!({ "version": "1", "tag": "v1" }), "need `git`"),
+        (json!(1), "give a version"),
+    ] {
+        refuse(json!({ "dependencies": { "defmt": spec } }), phrase);
+    }
+    for name in ["serde", "example_contract"] {
+        refuse(json!({ "dependencies": { name: "1" } }), "a use for that name");
+    }
+}
+
+#[test]
+fn a_derive_must_be_in_reach_and_fit_each_type() {
+    for (derive, phrase) in [
+        ("core::hash::Hash", "so it is not `Hash`"),
+        ("Copy", "apply to `Bag`"),
+        ("Default", "apply to `Mode`"),
+        ("serde::Serialize", "`serde` feature derives this already"),
+        ("Arbitrary", "not in scope"),
+        ("defmt::Format", "none of `rust.dependencies`"),
+    ] {
+        refuse(json!({ "derives": [derive] }), phrase);
+        refuse(json!({ "attributes": [format!("#[derive({derive})]")] }), phrase);
+    }
+    refuse(json!({ "types": { "Bag": { "derives": ["PartialOrd"] } } }), "holds `Pos`");
+    let optional = json!({ "defmt": { "version": "1", "optional": true } });
+    refuse(json!({ "derives": ["defmt::Format"], "dependencies": optional }), "is optional");
+}
+
+#[test]
+fn an_attribute_must_be_known_and_fit_each_type() {
+    for (attribute, phrase) in [
+        ("cfg(test)", "needs every type"),
+        ("cfg_attr(feature = \"std\", must_use)", "no feature `std`"),
+        ("non_exhaustiv", "none of its derives defines"),
+        ("repr(u8)", "it is no enum"),
+        ("repr(C, packed)", "borrows its fields"),
+        ("serde(deny_unknown_field)", "did you mean `deny_unknown_fields`?"),
+        ("serde(default)", "it is an enum"),
+        ("serde(transparent)", "just one field"),
+    ] {
+        refuse(json!({ "attributes": [format!("#[{attribute}]")] }), phrase);
+    }
+}

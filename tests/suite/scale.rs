@@ -1,0 +1,76 @@
+//! Large contracts get one answer, within bounds on work that need no clock.
+
+use postcard_contract::Contract;
+use serde_json::{Map, Value, json};
+
+use crate::support::{Sandbox, contract, record};
+
+/// How many bytes loading the contract allocates in all, and what it then says.
+fn load(text: &str) -> (u64, String) {
+    let (sandbox, mut said) = (Sandbox::new(), String::new());
+    sandbox.write("contract.json", text);
+    let allocated = allocation_counter::measure(|| {
+        said = Contract::load(sandbox.path("contract.json"))
+            .err()
+            .map(|it| it.to_string())
+            .unwrap_or_default();
+    });
+    (allocated.bytes_total, said)
+}
+
+fn with_types(count: usize, def: impl Fn(usize) -> Value) -> Value {
+    contract(
+        "T0",
+        (0..count).map(|index| (format!("T{index}"), def(index))).collect::<Map<_, _>>().into(),
+    )
+}
+
+#[test]
+fn faults_on_one_long_line_each_cost_the_same_and_keep_their_column() {
+    let text = |count| with_types(count, |_| record(&["é: Missing"])).to_string();
+    let [(few, _), (many, said)] = [250, 1000].map(|count| load(&text(count)));
+    assert!(many < 5 * few, "{few} bytes, and then {many}");
+
+    let text = text(1000);
+    let column = text[..text.rfind("Missing").unwrap()].chars().count() + 1;
+    assert!(said.contains(&format!("contract.json:1:{column}\n")));
+    assert_eq!(said.matches("unknown type `Missing`").count(), 1000);
+}
+
+#[test]
+fn the_defaults_of_large_arrays_take_no_room() {
+    let arrays = with_types(300, |index| match index % 3 {
+        0 => {
+            json!({ "struct": [{ "name": "page", "type": format!("array<u8, {}>", 60_000 - index), "optional": true }] })
+        }
+        1 => record(&[&format!("held: T{}", index - 1)]),
+        _ => {
+            json!({ "struct": [{ "name": "held", "type": format!("T{}", index - 2), "default": {} }] })
+        }
+    });
+    let (allocated, said) = load(&arrays.to_string());
+    assert!(said.is_empty() && allocated < 20 << 20, "{allocated} bytes: {said}");
+}
+
+#[test]
+fn the_nesting_limit_does_not_depend_on_the_order_of_the_types() {
+    // A descent from the hub is shallow, and one from the end of a spoke passes through two spokes.
+    for (length, is_sound) in [(20, true), (35, false)] {
+        let mut types = vec![("Hub".to_owned(), record(&["a: list<A0>", "b: list<B0>"]))];
+        for (spoke, index) in
+            ["A", "B"].into_iter().flat_map(|spoke| (0..length).map(move |at| (spoke, at)))
+        {
+            let next =
+                if index + 1 == length { "Hub".into() } else { format!("{spoke}{}", index + 1) };
+            types.push((format!("{spoke}{index}"), record(&[&format!("next: list<{next}>")])));
+        }
+        let answers = (0..types.len()).step_by(3).map(|first| {
+            let ordered: Map<_, _> =
+                types.iter().cycle().skip(first).take(types.len()).cloned().collect();
+            load(&contract("Hub", ordered.into()).to_string()).1.lines().next().map(String::from)
+        });
+        let expected =
+            (!is_sound).then(|| "error: `A0` nests deeper than the limit of 60 levels".to_owned());
+        answers.for_each(|answer| assert_eq!(answer, expected));
+    }
+}

@@ -1,0 +1,210 @@
+//! What a message means beyond its bytes: the types of its parts, its defaults and its depth.
+
+use serde_json::{Value, json};
+
+use crate::evolution::{assert_findings, compat, edited};
+use crate::support::{Sandbox, choice, contract, envelope, record};
+
+fn with_ids(shape: &str, mut types: Value) -> Value {
+    (types["Room"], types["Seat"]) = (json!({ "tuple": ["u8"] }), json!({ "tuple": ["u8"] }));
+    contract(shape, types)
+}
+
+/// An envelope that reads formats 1 and 2, with `fields` after its version.
+fn hello(fields: Value, mut types: Value) -> Value {
+    let version = json!({ "name": "format", "type": "u16" });
+    types["Hello"] = json!({ "struct": ([&[version], &fields.as_array().unwrap()[..]].concat()) });
+    envelope("Hello", json!({ "current": 2, "oldest": 1 }), types)
+}
+
+#[test]
+fn variants_cannot_trade_what_they_hold() {
+    let pick = |a: &str, b: &str| {
+        with_ids("Pick", json!({ "Pick": choice(&[&format!("A: {a}"), &format!("B: {b}")]) }))
+    };
+    let old = pick("Room", "Seat");
+    assert_findings(&old, &pick("Seat", "Room"), &["breaking field-moved Pick::B.0"]);
+    compat(&old, &pick("Seat", "Room"), "text").expect(1, &["as `Seat`\n", "as `Room`\n"]);
+    let in_lists = (pick("list<Room>", "option<Seat>"), pick("list<Seat>", "option<Room>"));
+    compat(&in_lists.0, &in_lists.1, "text").expect(1, &["field-moved"]);
+    assert_findings(&old, &pick("Seat", "Seat"), &["allowed renamed Seat"]);
+
+    let named = |a: &str, b: &str| {
+        let variants = [("A", a), ("B", b)].into_iter().enumerate().map(|(index, (name, field))| {
+            json!({ "index": index, "name": name, "struct": record(&[field])["struct"] })
+        });
+        contract("Pick", json!({ "Pick": { "enum": variants.collect::<Vec<_>>() } }))
+    };
+    let old = named("room: u8", "seat: u8");
+    assert_findings(&old, &named("seat: u8", "room: u8"), &["breaking field-moved Pick::B.room"]);
+}
+
+#[test]
+fn types_cannot_trade_places_however_far_apart() {
+    let two_payloads = |first: &str, second: &str| {
+        let mut both = with_ids(first, json!({}));
+        both["payloads"]["other"] = contract(second, json!({}))["payloads"]["message"].take();
+        both
+    };
+    assert_findings(
+        &two_payloads("Room", "list<Seat>"),
+        &two_payloads("Seat", "list<Room>"),
+        &["breaking field-moved message", "breaking field-moved other"],
+    );
+    let map = |shape| with_ids(shape, json!({}));
+    assert_findings(
+        &map("map<Room, Seat>"),
+        &map("map<Seat, Room>"),
+        &["breaking field-moved message"],
+    );
+    // Keys that were distinct would become one.
+    compat(&map("map<tuple<u8, u8>, u8>"), &map("map<u8, tuple<u8, u8>>"), "text").expect(1, &[]);
+}
+
+#[test]
+fn a_default_that_a_released_format_is_read_with_must_stay() {
+    let old = hello(
+        json!([
+            { "name": "fog", "type": "bool", "added_in": 2 },
+            { "name": "gone", "type": "u8", "removed_in": 2 },
+            { "name": "sky", "type": "Sky", "added_in": 2 },
+            { "name": "plain", "type": "u8", "optional": true, "default": 1 },
+        ]),
+        json!({ "Sky": record(&["mode: Mode"]), "Mode": choice(&["Day", "Night"]) }),
+    );
+    let with = |pointer: &str, default: Value| {
+        let mut new = old.clone();
+        new["types"].pointer_mut(pointer).unwrap()["default"] = default;
+        new
+    };
+    let fog = with("/Hello/struct/1", json!(true));
+    assert_findings(&old, &fog, &["breaking default-changed Hello.fog"]);
+    compat(&old, &fog, "text").expect(1, &["witness: 01", "old reads fog = false", "fog = true"]);
+    assert_findings(
+        &old,
+        &with("/Hello/struct/2", json!(9)),
+        &["breaking default-changed Hello.gone"],
+    );
+    assert_findings(&old, &with("/Mode", json!("Night")), &["breaking default-changed Hello.sky"]);
+    assert_findings(
+        &old,
+        &with("/Hello/struct/1", json!(false)),
+        &["allowed default-changed Hello.fog"],
+    );
+    assert_findings(
+        &old,
+        &with("/Hello/struct/4", json!(2)),
+        &["allowed default-changed Hello.plain"],
+    );
+
+    // No release has read a format that lacks it.
+    let newer = |contract| edited(contract, "/payloads/message/envelope/oldest", json!(2));
+    assert_findings(&newer(&old), &newer(&fog), &["allowed default-changed Hello.fog"]);
+}
+
+#[test]
+fn a_default_may_be_regrouped_and_renamed_but_not_changed_on_the_way() {
+    let marked = |name: &str, default: u8| json!({ "name": name, "type": "u8", "added_in": 2, "default": default });
+    let old = hello(json!([marked("a", 1), marked("b", 2)]), json!({}));
+    for (y, status) in [(2, 0), (3, 1)] {
+        let group =
+            json!([{ "name": "at", "type": "Pos", "added_in": 2, "default": { "x": 1, "y": y } }]);
+        let new = hello(group, json!({ "Pos": record(&["x: u8", "y: u8"]) }));
+        let run = compat(&old, &new, "text").expect(status, &[]);
+        assert_eq!(run.stdout.contains("breaking[default-changed] Hello.at"), status == 1);
+    }
+}
+
+#[test]
+fn a_wrapper_on_a_cycle_halves_the_depth_that_decodes() {
+    let old = contract("L", json!({ "L": choice(&["End", "Next: L"]) }));
+    let new = contract("L", json!({ "L": choice(&["End", "Next: W"]), "W": { "tuple": ["L"] } }));
+    assert_findings(&old, &new, &["breaking depth-changed L::Next.0"]);
+    let report: Value = serde_json::from_str(&compat(&old, &new, "json").stdout).unwrap();
+    let hex = report["findings"][0]["witness"]["hex"].as_str().unwrap();
+    for (contract, status) in [(&old, 0), (&new, 1)] {
+        Sandbox::with(contract).pipe("decode contract.json message --hex", hex).expect(status, &[]);
+    }
+    assert_findings(&new, &old, &["allowed depth-changed L::Next.0"]);
+    compat(&new, &old, "text").expect(0, &["new reader: safe", "old reader: some are refused"]);
+
+    // The wrapper moves round the cycle, or is on none.
+    let of = |inner: &str, list: &str, wrapped: &str| {
+        let types = json!({ "L": choice(&["End", &format!("Next: {inner}")]), "M": { "tuple": [list] }, "W": { "tuple": [wrapped] } });
+        contract("L", types)
+    };
+    compat(&of("W", "list<L>", "M"), &of("M", "list<W>", "L"), "text").expect(0, &[]);
+    let outside = contract("W", json!({ "L": old["types"]["L"], "W": { "tuple": ["L"] } }));
+    assert_findings(&old, &outside, &["allowed reshaped message"]);
+}
+
+#[test]
+fn a_report_with_a_very_deep_witness_is_still_json_to_serde() {
+    let of = |inner: &str| {
+        let types = json!({ "L": record(&[&format!("next: list<list<{inner}>>")]), "W": { "tuple": ["L"] } });
+        contract("L", types)
+    };
+    assert_findings(&of("L"), &of("W"), &["breaking depth-changed L.next"]);
+}
+
+#[test]
+fn a_type_that_becomes_recursive_costs_the_deepest_messages_one_level() {
+    let of = |variants| {
+        contract("Order", json!({ "Order": choice(variants), "L": choice(&["End", "Next: L"]) }))
+    };
+    assert_findings(
+        &of(&["Show: L"]),
+        &of(&["Show: L", "Batch: list<Order>"]),
+        &["allowed depth-changed Order::Show", "allowed variant-added Order::Batch"],
+    );
+}
+
+#[test]
+fn members_that_take_no_bytes_may_come_go_and_move() {
+    let of = |fields| contract("Body", json!({ "Body": record(fields), "Mark": record(&[]) }));
+    let old = of(&["x: u8", "mark: Mark", "y: u8"]);
+    for new in
+        [of(&["x: u8", "y: u8"]), of(&["none: array<u64, 0>", "x: u8", "y: u8", "mark: Mark"])]
+    {
+        assert_findings(&old, &new, &["allowed reshaped Body"]);
+        assert_findings(&new, &old, &["allowed reshaped Body"]);
+    }
+    assert_findings(&old, &of(&["mark: Mark", "x: u8", "y: u8"]), &[]);
+    assert_findings(
+        &old,
+        &edited(&old, "/types/Mark", record(&["z: u8"])),
+        &["breaking field-added Mark.z"],
+    );
+    compat(&old, &of(&["y: u8", "x: u8"]), "text").expect(1, &["field-moved"]);
+}
+
+#[test]
+fn a_shared_word_is_no_sign_of_a_move_between_different_shapes() {
+    let of = |fields| contract("Body", json!({ "Body": record(fields) }));
+    compat(&of(&["min_x: u8", "max_y: string"]), &of(&["max_a: u8", "min_b: string"]), "text")
+        .expect(0, &[]);
+    compat(&of(&["min_x: u8", "max_y: u8"]), &of(&["max_a: u8", "min_b: u8"]), "text")
+        .expect(1, &[]);
+}
+
+#[test]
+fn following_the_advice_on_a_shared_type_leads_to_a_contract_that_passes() {
+    let with = |held: &str, types: Value| {
+        let mut both = hello(json!([{ "name": "part", "type": held }]), types);
+        both["payloads"]["other"] = contract("Part", json!({}))["payloads"]["message"].take();
+        both
+    };
+    let raised =
+        |contract: Value| edited(&contract, "/payloads/message/envelope/current", json!(3));
+    let (part, mut grown) = (choice(&["A"]), choice(&["A", "B"]));
+    let old = with("Part", json!({ "Part": part }));
+    compat(&old, &with("Part", json!({ "Part": grown })), "text")
+        .expect(1, &["give the envelope its own copy"]);
+
+    grown["enum"][1]["added_in"] = json!(3);
+    Sandbox::with(&raised(with("Part", json!({ "Part": grown }))))
+        .run("check contract.json")
+        .expect(1, &["give the envelope its own copy of `Part`"]);
+    let copied = raised(with("HelloPart", json!({ "Part": part, "HelloPart": grown })));
+    assert_findings(&old, &copied, &["allowed format-added message", "allowed renamed HelloPart"]);
+}
