@@ -116,6 +116,27 @@ fn a_default_may_be_regrouped_and_renamed_but_not_changed_on_the_way() {
 }
 
 #[test]
+fn a_change_that_one_format_in_the_middle_alone_shows_is_found() {
+    let of = |name: &str, added_in: u16| {
+        let fields = json!([
+            { "name": "part", "type": "option<Part>", "added_in": 2 },
+            { "name": name, "type": "u8", "added_in": 3 },
+        ]);
+        let part = json!([{ "name": "x", "type": "u8" }, { "name": "y", "type": "u8", "added_in": added_in }]);
+        edited(
+            &hello(fields, json!({ "Part": { "struct": part } })),
+            "/payloads/message/envelope/current",
+            json!(3),
+        )
+    };
+    assert_findings(
+        &of("a", 1),
+        &of("b", 3),
+        &["breaking field-removed Part.y", "allowed renamed Hello.b"],
+    );
+}
+
+#[test]
 fn a_wrapper_on_a_cycle_halves_the_depth_that_decodes() {
     let old = contract("L", json!({ "L": choice(&["End", "Next: L"]) }));
     let new = contract("L", json!({ "L": choice(&["End", "Next: W"]), "W": { "tuple": ["L"] } }));

@@ -1,7 +1,7 @@
 //! Comparing what two contracts put on the wire.
 //!
 //! From the outside in: [`matching`] pairs the payloads, and [`unchanged`] rules out all that the
-//! edit has left alone. Starting from [`payloads`], a [`comparison`] goes through the old and new
+//! edit has left alone. Starting from [`payloads`] in a few [`formats`], a [`comparison`] goes through the old and new
 //! messages side by side, and gives each pair that it meets to [`shapes`], [`variants`] or [`rows`].
 //! Bytes cannot tell a move from a rename, so [`moves`] and [`trades`] ask the names. What a message
 //! means also rests on its [`fills`] and its [`depth`]. Then [`merge`] makes one finding of each
@@ -12,6 +12,7 @@ mod comparison;
 mod depth;
 mod fills;
 mod finding;
+mod formats;
 mod kind;
 mod matching;
 mod members;

@@ -55,7 +55,7 @@ impl<T> Pair<Option<T>> {
 
 impl<'a, T> Pair<&'a [T]> {
     /// What is left of each side without all that is alike at the start and at the end.
-    pub fn differing(self, are_alike: impl Fn(Pair<&'a T>) -> bool) -> Pair<Range<usize>> {
+    pub fn differing(self, mut are_alike: impl FnMut(Pair<&'a T>) -> bool) -> Pair<Range<usize>> {
         let start = self.zip().take_while(|pair| are_alike(*pair)).count();
         let from_the_end = self.map(|items| items[start..].iter().rev()).zip();
         let end = from_the_end.take_while(|pair| are_alike(*pair)).count();

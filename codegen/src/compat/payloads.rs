@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::comparison::Comparison;
 use super::fills::Holder;
 use super::finding::Finding;
+use super::formats;
 use super::matching::{shared_formats, sites};
 use super::members::{self, Label, Member};
 use super::pair::Pair;
@@ -106,11 +107,11 @@ impl<'c> Matched<'_, 'c> {
             (Some(old), Some(new)) => {
                 self.formats_added_or_dropped(Pair { old, new });
                 let roots = self.payloads.map(|payload| Some(&payload.schema()?.shape)).both();
-                let unchanged = self.comparison.unchanged;
-                let formats = roots.zip(old.shared_with(new)).into_iter();
-                formats
-                    .flat_map(|(roots, shared)| unchanged.formats_to_compare(roots, shared))
-                    .collect()
+                let Some((roots, shared)) = roots.zip(old.shared_with(new)) else {
+                    return Vec::new();
+                };
+                let Comparison { contracts, unchanged, .. } = *self.comparison;
+                formats::to_compare(contracts, unchanged, roots, shared).into_iter().collect()
             }
             (was_envelope, _) => {
                 let change = if was_envelope.is_some() { "no longer" } else { "now" };

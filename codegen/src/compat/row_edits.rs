@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::atoms::{self, Atom, name_change};
 use super::comparison::{Comparison, Rows};
 use super::finding::Finding;
-use super::members::Label;
+use super::members::{Label, Member};
 use super::moves::{self, Move, folded};
 use super::pair::{Pair, Side};
 use super::rule::Rule;
@@ -111,8 +111,12 @@ impl<'c> Edit<'_, 'c> {
         let side = Side::BOTH.into_iter().find(is_alone)?;
         let (wrapper, others) = (&rows[side][0], &rows[side.other()]);
         // If the other side has it too, it is no wrapper, but the one member that remains.
-        let spelled = wrapper.spell(contracts[side]);
-        if others.iter().any(|other| other.spell(contracts[side.other()]) == spelled) {
+        let is_twin = |other: &Member<'c>| {
+            let (own, theirs) = (contracts[side], contracts[side.other()]);
+            other.spell(theirs) == wrapper.spell(own)
+                || theirs.spell(other.shape) == own.spell(wrapper.shape)
+        };
+        if others.iter().any(is_twin) {
             return None;
         }
         let mut unwrapped = rows.clone();

@@ -98,7 +98,7 @@ impl<'c> Comparison<'c> {
     fn compare_first_entries(&mut self, task: &Task<'c>) {
         let entries = task.members.as_ref().map(|member| member.holding(member.shape.children()));
         let routes = Pair::from_fn(|side| match task.members[side].shape.form() {
-            Form::Product(row) => task.routes[side].among(&row.spread().into(), 0),
+            Form::Product(row) => task.routes[side].with_first(row.shapes[0], row.times),
             _ => task.routes[side].clone(),
         });
         self.queue(&entries, [Pair::default()], &routes, Hindrance::None);

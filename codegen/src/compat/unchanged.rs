@@ -4,27 +4,22 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::matching::shared_formats;
 use super::pair::{Pair, Side};
-use crate::contract::{
-    Checked, Envelope, Field, Fields, Formats, Payload, Shape, Style, TypeDef, TypeId, Variant,
-};
+use crate::contract::{Checked, Envelope, Field, Fields, Payload, Shape, TypeDef, Variant};
 
 pub struct Unchanged<'c> {
     contracts: Pair<&'c Checked>,
-    /// For each old type, the new one of its name.
-    namesakes: Vec<Option<TypeId>>,
     /// For each old type, whether it is edited, or holds one that is.
     is_touched: Vec<bool>,
 }
 
 /// A record or variant on each side, unless one side lacks it.
-type Group<'c> = Pair<Option<(Option<&'c Variant>, &'c Fields)>>;
+pub type Group<'c> = Pair<Option<(Option<&'c Variant>, &'c Fields)>>;
 
 impl<'c> Unchanged<'c> {
     pub fn of(contracts: Pair<&'c Checked>, payloads: &[Pair<Option<&'c Payload>>]) -> Self {
         let Pair { old, new } = contracts;
         let ids: HashMap<_, _> = new.type_ids().map(|id| (&new[id].item.name, id)).collect();
-        let namesakes = old.types.iter().map(|def| ids.get(&def.item.name).copied()).collect();
-        let mut unchanged = Self { contracts, namesakes, is_touched: Vec::new() };
+        let mut unchanged = Self { contracts, is_touched: Vec::new() };
 
         // A type with marks belongs to one envelope, and only formats that both sides read count.
         let mut formats = Pair::<HashMap<_, _>>::default();
@@ -43,7 +38,7 @@ impl<'c> Unchanged<'c> {
         });
         let has_other_recursion = recursive.differs();
         unchanged.is_touched = old.leading_to(&old.groups, |id| {
-            let Some(namesake) = unchanged.namesakes[id.0] else { return true };
+            let Some(&namesake) = ids.get(&old[id].item.name) else { return true };
             let shared = formats.old.get(&id).or(formats.new.get(&namesake));
             let (defs, shared) =
                 (Pair { old: &old[id], new: &new[namesake] }, *shared.unwrap_or(&Envelope::ALL));
@@ -56,66 +51,7 @@ impl<'c> Unchanged<'c> {
 
     /// Whether the shapes are written alike, and so is all that they hold.
     pub fn covers(&self, shapes: Pair<&Shape>) -> bool {
-        !self.holds_an_edit(shapes.old) && self.are_spelled_alike(shapes)
-    }
-
-    /// The first of the `shared` formats, and each other one at which a change may show.
-    pub fn formats_to_compare(&self, roots: Pair<&'c Shape>, shared: Envelope) -> BTreeSet<u16> {
-        let Pair { old, new } = self.contracts;
-        let mut suspects = Suspects::default();
-        if !self.are_spelled_alike(roots) {
-            suspects.shapes = roots.map(|root| vec![root]);
-        }
-        let has_marks = |id: TypeId| {
-            old[id].facts.has_marks
-                || self.namesakes[id.0].is_some_and(|id| new[id].facts.has_marks)
-        };
-        for id in old.reach_through([roots.old], |id| self.is_touched[id.0] && has_marks(id)).types
-        {
-            let Some(namesake) = self.namesakes[id.0] else { continue };
-            let defs = Pair { old: &old[id], new: &new[namesake] };
-            groups(defs, shared)
-                .for_each(|group| self.add_suspects(defs, group, shared, &mut suspects));
-        }
-        for side in Side::BOTH {
-            let contract = self.contracts[side];
-            for id in contract.marked_types(suspects.shapes[side].iter().copied()) {
-                suspects.formats.extend(contract[id].body.marked().map(|(_, formats)| formats));
-            }
-        }
-        let marks = suspects.formats.into_iter().flat_map(Formats::marks);
-        marks.chain([shared.oldest]).filter(|format| shared.has(*format)).collect()
-    }
-
-    fn add_suspects(
-        &self,
-        defs: Pair<&TypeDef>,
-        group: Group<'c>,
-        shared: Envelope,
-        suspects: &mut Suspects<'c>,
-    ) {
-        let (rows, is_unedited) = (fields_of(group, shared), self.is_unedited(defs, group, shared));
-        let is_kept = |fields: Pair<&&Field>| {
-            !self.holds_an_edit(&fields.old.shape)
-                && self.are_alike(defs, fields.map(|it| *it), shared)
-        };
-        let edited = rows.as_ref().map(Vec::as_slice).differing(is_kept);
-        if is_unedited && edited.old.is_empty() {
-            return;
-        }
-        for side in Side::BOTH {
-            let Some((variant, fields)) = group[side] else { continue };
-            suspects.formats.extend(variant.map(|variant| variant.formats));
-            for field in &rows[side][edited[side].clone()] {
-                // No value passes between named fields that stay, so each stands for itself.
-                if !is_unedited || fields.style != Style::Struct {
-                    suspects.shapes[side].push(&field.shape);
-                }
-                if !is_unedited || (side == Side::Old && self.holds_an_edit(&field.shape)) {
-                    suspects.formats.push(field.formats);
-                }
-            }
-        }
+        !shapes.old.named_types().any(|id| self.is_touched[id.0]) && self.are_spelled_alike(shapes)
     }
 
     fn is_unedited(&self, defs: Pair<&TypeDef>, group: Group<'c>, shared: Envelope) -> bool {
@@ -130,7 +66,7 @@ impl<'c> Unchanged<'c> {
     }
 
     /// As they are written. The types that they name may still differ.
-    fn are_alike(&self, defs: Pair<&TypeDef>, fields: Pair<&Field>, shared: Envelope) -> bool {
+    pub fn are_alike(&self, defs: Pair<&TypeDef>, fields: Pair<&Field>, shared: Envelope) -> bool {
         let written = Pair::from_fn(|side| {
             let Field { item, optional, formats, default, .. } = fields[side];
             let default = match shared.having(*formats) {
@@ -147,21 +83,10 @@ impl<'c> Unchanged<'c> {
     fn are_spelled_alike(&self, shapes: Pair<&Shape>) -> bool {
         !Pair::from_fn(|side| self.contracts[side].spell(shapes[side])).differs()
     }
-
-    fn holds_an_edit(&self, old: &Shape) -> bool {
-        old.named_types().any(|id| self.is_touched[id.0])
-    }
 }
 
-/// What lies in or beside an edit, so that its coming and going may matter.
-#[derive(Default)]
-struct Suspects<'c> {
-    formats: Vec<Formats>,
-    /// With all that they hold.
-    shapes: Pair<Vec<&'c Shape>>,
-}
-
-fn groups(defs: Pair<&TypeDef>, shared: Envelope) -> impl Iterator<Item = Group<'_>> {
+/// The record, or each variant, as far as the `shared` formats have them.
+pub fn groups(defs: Pair<&TypeDef>, shared: Envelope) -> impl Iterator<Item = Group<'_>> {
     let mut groups = defs.map(|def| {
         let groups = def.body.groups();
         groups.filter(move |(variant, _)| {
@@ -174,7 +99,7 @@ fn groups(defs: Pair<&TypeDef>, shared: Envelope) -> impl Iterator<Item = Group<
     })
 }
 
-fn fields_of(group: Group<'_>, shared: Envelope) -> Pair<Vec<&Field>> {
+pub fn fields_of(group: Group<'_>, shared: Envelope) -> Pair<Vec<&Field>> {
     group.map(|group| {
         let fields = group.into_iter().flat_map(|(_, fields)| &fields.list);
         fields.filter(|field| shared.having(field.formats).is_some()).collect()

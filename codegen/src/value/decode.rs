@@ -84,6 +84,7 @@ impl<'a> Decoder<'a> {
                 match turn {
                     Turn::Tag(tag) if r.varint::<64>()? == *tag as u64 => {}
                     Turn::Tag(_) => return Ok(None),
+                    Turn::First(..) => {}
                     Turn::Among(row, entered) => _ = pass(r, &row[..entered.start])?,
                 }
             }

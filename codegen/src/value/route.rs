@@ -14,6 +14,8 @@ pub enum Turn<'c> {
     Tag(usize),
     /// Into a stretch of a row.
     Among(Rc<[&'c Shape]>, Range<usize>),
+    /// Into the first entry of an array of this length.
+    First(&'c Shape, usize),
 }
 
 impl<'c> Route<'c> {
@@ -34,6 +36,10 @@ impl<'c> Route<'c> {
         self.then(Turn::Among(siblings.clone(), positions))
     }
 
+    pub fn with_first(&self, entry: &'c Shape, length: usize) -> Self {
+        self.then(Turn::First(entry, length))
+    }
+
     /// Goes on by the turns that lead from `start` to `end`.
     pub fn extended(&self, start: &Self, end: &Self) -> Self {
         let turns = end.turns().into_iter().skip(start.turns().len());
@@ -44,6 +50,7 @@ impl<'c> Route<'c> {
     pub fn entered(&self) -> Vec<&'c Shape> {
         match self.0.as_deref() {
             Some((_, Turn::Among(row, entered))) => row[entered.clone()].to_vec(),
+            Some((_, Turn::First(entry, _))) => vec![entry],
             Some((_, Turn::Tag(_))) | None => Vec::new(),
         }
     }

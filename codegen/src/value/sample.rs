@@ -33,6 +33,7 @@ impl<'c> Sampler<'c> {
         for turn in &turns {
             match turn {
                 Turn::Tag(tag) => self.tag(*tag),
+                Turn::First(..) => {}
                 Turn::Among(row, entered) => self.all(row[..entered.start].iter().copied(), 0)?,
             }
         }
@@ -42,8 +43,10 @@ impl<'c> Sampler<'c> {
         }
         self.fuel = 0;
         for turn in turns.into_iter().rev() {
-            if let Turn::Among(row, entered) = turn {
-                self.all(row[entered.end..].iter().copied(), 0)?;
+            match turn {
+                Turn::Tag(_) => {}
+                Turn::First(entry, length) => self.all((1..*length).map(|_| *entry), 0)?,
+                Turn::Among(row, entered) => self.all(row[entered.end..].iter().copied(), 0)?,
             }
         }
         match self.codec.described {

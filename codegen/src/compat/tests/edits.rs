@@ -136,7 +136,7 @@ pub fn meddle(contract: &mut Value, rng: &mut Rng) -> Option<bool> {
     };
     let (at, other) = (rng.usize(..list.len()), rng.usize(..list.len()));
     let shape = list[at]["type"].as_str().map(String::from);
-    match (rng.u8(..8), shape) {
+    match (rng.u8(..9), shape) {
         (0, _) => {
             list.swap(at, other);
             return Some(true);
@@ -152,6 +152,12 @@ pub fn meddle(contract: &mut Value, rng: &mut Rng) -> Option<bool> {
         (2, _) => list.insert(at + 1, json!({ "name": name, "type": rng.choice(SHAPES) })),
         (3, Some(shape)) => {
             list[at]["type"] = shape.replace("16", "32").replace("pending(Later)", "Pair").into();
+        }
+        (6, _)
+            if let Some(mark) =
+                ["added_in", "removed_in"].into_iter().find(|it| list[at][it].is_u64()) =>
+        {
+            list[at][mark] = (5 - list[at][mark].as_u64()?).into();
         }
         (4 | 5, _) => {
             let numbers = ["u8", "u16", "u32", "u64", "i16", "i32", "Room", "Seat"];

@@ -5,12 +5,14 @@ mod edits;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::compare;
+use super::comparison::Comparison;
 use super::finding::{Finding, Severity};
 use super::pair::{Pair, Side};
 use super::rule::{Rule, Verdict};
+use super::unchanged::Unchanged;
+use super::{compare, matching, payloads};
 use crate::contract::{self, Checked, Formats};
 use crate::inspect::on_deep_stack;
 use crate::load::Loaded;
@@ -153,4 +155,56 @@ fn verdicts_agree_with_real_messages() {
     assert!(messages > 15_000 && faulty < count as usize / 20, "{tally:?}");
     assert!(allowed > 150 && proven > 200 && too_deep > 20 && other_defaults > 1, "{tally:?}");
     println!("{tally:?}");
+}
+
+/// How many places are compared when each of `count` payloads, types or formats sees an edit.
+fn places_compared(make: impl Fn(usize, &str) -> (Value, Value), count: usize) -> usize {
+    let contracts = Pair { old: "a", new: "b" }.map(|name| {
+        let (payloads, types) = make(count, name);
+        let contract = json!({
+            "format": 1, "name": "example", "version": "1.0.0", "track": { "id": "1", "status": "released" },
+            "payloads": payloads, "types": types,
+        });
+        Loaded::from_bytes(String::new(), contract.to_string().as_bytes()).unwrap().checked
+    });
+    let contracts = contracts.as_ref().map(|contract| &**contract);
+    let matched = matching::payloads(contracts);
+    let unchanged = Unchanged::of(contracts, &matched);
+    let mut comparison = Comparison::new(contracts, &unchanged, &|_| false);
+    for (position, pair) in matched.iter().enumerate() {
+        payloads::compare(&mut comparison, position, *pair);
+    }
+    while let Some(task) = comparison.next_task() {
+        comparison.compare_shapes(&task);
+    }
+    assert!(comparison.found.len() >= count);
+    comparison.places.graph.edge_count()
+}
+
+#[test]
+fn work_grows_with_the_contract_and_not_with_its_square() {
+    let make = |count: usize, name: &str, has_formats: bool| {
+        let (mut payloads, mut types) =
+            (json!({}), json!({ "Root": { "struct": [{ "name": "format", "type": "u16" }] } }));
+        for at in 1..=count {
+            let added_in = has_formats.then_some(at);
+            let field =
+                json!({ "name": format!("f{at}"), "type": format!("T{at}"), "added_in": added_in });
+            types["Root"]["struct"].as_array_mut().unwrap().push(field);
+            types[format!("T{at}")] =
+                json!({ "struct": [{ "name": name, "type": "u8", "added_in": added_in }] });
+            payloads[format!("p{at}")] =
+                json!({ "class": "schema", "owner": "o", "shape": "Root", "versioning": "track" });
+        }
+        let envelope = json!({ "message": {
+            "class": "schema", "owner": "o", "shape": "Root", "versioning": "envelope",
+            "envelope": { "oldest": 1, "current": count },
+        } });
+        (if has_formats { envelope } else { payloads }, types)
+    };
+    for has_formats in [false, true] {
+        let [few, many] = [50, 200]
+            .map(|count| places_compared(|count, name| make(count, name, has_formats), count));
+        assert!(many <= 4 * few, "{few} places, and then {many}");
+    }
 }
