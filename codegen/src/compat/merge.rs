@@ -9,6 +9,7 @@ use super::rule::Rule;
 
 /// Each witness takes many whole messages to find, and nobody reads more than so many.
 const MOST_WITNESSES: usize = 200;
+const MOST_WITNESS_BYTES: usize = 1 << 20;
 /// How many of the places with one change are tried for its witness.
 const MOST_PLACES: usize = 8;
 
@@ -22,7 +23,7 @@ pub fn merged(found: Vec<Found<'_>>, places: &Places<'_>, names: &[&str]) -> Vec
     let mut changes: Vec<_> = changes.into_values().collect();
     changes.sort_by_key(|all| all[0].finding.span);
 
-    let (mut findings, mut witnesses) = (Vec::new(), 0..MOST_WITNESSES);
+    let (mut findings, mut witnesses, mut bytes) = (Vec::new(), 0..MOST_WITNESSES, 0);
     for all in changes {
         let concerned = |all: &[Found<'_>]| -> BTreeSet<usize> {
             all.iter().flat_map(|found| payloads[found.place.index()].iter().copied()).collect()
@@ -34,12 +35,15 @@ pub fn merged(found: Vec<Found<'_>>, places: &Places<'_>, names: &[&str]) -> Vec
         let (breaking, allowed): (Vec<_>, _) = all.into_iter().partition(is_breaking);
         for all in [breaking, allowed] {
             let names = concerned(&all).into_iter().map(|at| names[at].to_owned()).collect();
-            let wants_witness = all.first().is_some_and(is_breaking) && witnesses.next().is_some();
+            let wants_witness = all.first().is_some_and(is_breaking)
+                && witnesses.next().is_some()
+                && bytes < MOST_WITNESS_BYTES;
             let witness =
                 all.iter().take(if wants_witness { MOST_PLACES } else { 0 }).find_map(|found| {
                     let is_move = found.finding.rule == Rule::FieldMoved;
                     found.evidence.as_ref()?.witness(places.graph[found.place].setting, is_move)
                 });
+            bytes += witness.as_ref().map_or(0, |witness| witness.hex.len() / 2);
             let worst = all.into_iter().map(|found| found.finding).reduce(|first, next| Finding {
                 old_to_new: first.old_to_new.max(next.old_to_new),
                 new_to_old: first.new_to_old.max(next.new_to_old),
