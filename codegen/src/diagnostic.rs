@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::source::{Source, Span};
 
@@ -43,15 +43,12 @@ impl Diagnostic {
 
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
         let (name, message) = (one_line(&source.name), one_line(&self.message));
-        let group = Group::with_title(level.primary_title(message));
-        let group = if from == lines.start {
-            group.element(snippet.path(name))
-        } else {
-            let origin = Origin::path(name).line(line).char_column(source.column(start));
-            group.element(origin).element(snippet)
-        };
         let help = self.help.iter().map(|help| Level::HELP.message(help));
-        Renderer::plain().render(&[group.elements(help)])
+        let group = Group::with_title(level.primary_title(message)).element(snippet.path(&name));
+        // The renderer counts columns from the start of what it is given.
+        let [counted, real] = [text[from..start].chars().count() + 1, source.column(start)]
+            .map(|column| format!("--> {name}:{line}:{column}"));
+        Renderer::plain().render(&[group.elements(help)]).replacen(&counted, &real, 1)
     }
 }
 

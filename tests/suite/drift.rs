@@ -119,14 +119,24 @@ fn only_a_file_that_starts_with_the_header_and_is_in_this_crate_is_ours() {
     inner.iter().for_each(|command| drop(sandbox.run(command).expect(0, &[])));
     sandbox.write("out/src/types/stale.rs", &header);
 
-    sandbox.run(GENERATE).expect(0, &["updated 1 file", "mine_0.rs was not", "mine_1.rs was not"]);
+    sandbox.run(GENERATE).expect(
+        0,
+        &[
+            "deleted out/src/types/stale.rs",
+            "updated 1 file",
+            "mine_0.rs was not",
+            "mine_1.rs was not",
+        ],
+    );
     assert!(!sandbox.path("out/src/types/stale.rs").exists());
     inner
         .iter()
         .for_each(|command| drop(sandbox.run(&format!("{command} --check")).expect(0, &[])));
 
-    sandbox.write("out/src/lib.rs", &mentions[0]);
-    sandbox.run(GENERATE).expect(2, &["refusing to overwrite", "lib.rs"]);
+    for mine in [&mentions[0], "fn mine() {}\n<<<<<<< HEAD\n=======\n>>>>>>> main\n"] {
+        sandbox.write("out/src/lib.rs", mine);
+        sandbox.run(GENERATE).expect(2, &["refusing to overwrite", "lib.rs"]);
+    }
 }
 
 #[cfg(unix)]
@@ -169,9 +179,11 @@ fn files_that_were_cut_short_block_no_retry_and_runs_at_once_all_succeed() {
     let sandbox = Sandbox::with(&contract("u8", json!({})));
     sandbox.write("out/Cargo.toml", "");
     sandbox.write("out/src/lib.rs", "// @gen");
+    sandbox.write("out/src/.postcard-contract-tmp-killed", "");
     for run in [(); 4].map(|()| sandbox.command(GENERATE).spawn().unwrap()) {
         let output = run.wait_with_output().unwrap();
         assert!(output.status.success(), "{output:?}");
     }
     sandbox.run(CHECK).expect(0, &[]);
+    assert!(!sandbox.path("out/src/.postcard-contract-tmp-killed").exists());
 }

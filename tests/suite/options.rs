@@ -37,9 +37,7 @@ fn a_dependency_must_be_one_that_cargo_reads() {
     ] {
         refuse(json!({ "dependencies": { "defmt": spec } }), phrase);
     }
-    for name in ["serde", "example_contract"] {
-        refuse(json!({ "dependencies": { name: "1" } }), "a use for that name");
-    }
+    refuse(json!({ "dependencies": { "serde": "1" } }), "a use for that name");
 }
 
 #[test]
@@ -56,6 +54,10 @@ fn a_derive_must_be_in_reach_and_fit_each_type() {
         refuse(json!({ "attributes": [format!("#[derive({derive})]")] }), phrase);
     }
     refuse(json!({ "types": { "Bag": { "derives": ["PartialOrd"] } } }), "holds `Pos`");
+    refuse(
+        json!({ "derives": ["defmy::Format"], "dependencies": { "defmt": "1" } }),
+        "is in none of",
+    );
     let optional = json!({ "defmt": { "version": "1", "optional": true } });
     refuse(json!({ "derives": ["defmt::Format"], "dependencies": optional }), "is optional");
 }
@@ -64,7 +66,7 @@ fn a_derive_must_be_in_reach_and_fit_each_type() {
 fn an_attribute_must_be_known_and_fit_each_type() {
     for (attribute, phrase) in [
         ("cfg(test)", "needs every type"),
-        ("cfg_attr(feature = \"std\", must_use)", "no feature `std`"),
+        ("serde(rename_all = \"camelcase\")", "did you mean `camelCase`?"),
         ("non_exhaustiv", "none of its derives defines"),
         ("repr(u8)", "it is no enum"),
         ("repr(C, packed)", "borrows its fields"),
@@ -74,4 +76,21 @@ fn an_attribute_must_be_known_and_fit_each_type() {
     ] {
         refuse(json!({ "attributes": [format!("#[{attribute}]")] }), phrase);
     }
+}
+
+#[test]
+fn options_that_complete_each_other_all_stay_and_a_foreign_condition_is_no_error() {
+    let halves = ["#[serde(rename(serialize = \"A\"))]", "#[serde(rename(deserialize = \"B\"))]"];
+    let mut contract = contract("Bag", json!({ "Bag": record(&["x: u8"]) }));
+    contract["rust"] = json!({
+        "attributes": ["#[repr(C, packed)]", "#[cfg_attr(feature = \"std\", derive(far::Away))]"],
+        "types": { "Bag": { "attributes": halves } },
+        "dependencies": { "itoa": "1.0.1+abc" },
+    });
+    let sandbox = Sandbox::with(&contract);
+    sandbox
+        .run("generate contract.json --out out")
+        .expect(0, &["warning: the crate has no feature `std`"]);
+    assert_eq!(sandbox.read("out/src/types/bag.rs").matches("serde(rename(").count(), 2);
+    assert!(sandbox.read("out/Cargo.toml").contains("itoa = \"1.0.1\""));
 }

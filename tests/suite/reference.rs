@@ -70,8 +70,7 @@ fn a_wire_size_holds_for_every_format_that_is_read() {
             { "name": "new", "type": "f32", "added_in": 3 },
         ] },
     });
-    for (oldest, message, part) in
-        [(1, "1 to 11 bytes", "0 to 8 bytes"), (3, "5 to 7 bytes", "4 bytes")]
+    for (oldest, message, part) in [(1, "1 to 9 bytes", "0 to 8 bytes"), (3, "5 bytes", "4 bytes")]
     {
         let page =
             page_of(&envelope("Hello", json!({ "current": 3, "oldest": oldest }), types.clone()));

@@ -28,6 +28,8 @@ pub fn run(
         }
         if check {
             output(drift.to_string())?;
+        } else {
+            drift.left_over().for_each(|path| note(format_args!("deleted {}", path.display())));
         }
         stale += drift.paths().count();
     }

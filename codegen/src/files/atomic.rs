@@ -6,6 +6,8 @@ use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile, TempPath};
 
+const PREFIX: &str = ".postcard-contract-tmp-";
+
 /// Writes `text` to a hidden file beside `path`, which is deleted unless it is persisted.
 pub fn stage(path: &Path, text: &str) -> io::Result<TempPath> {
     Ok(write_beside(path, text)?.into_temp_path())
@@ -23,9 +25,17 @@ fn write_beside(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     let dir = path.parent().unwrap_or(path);
     fs::create_dir_all(dir)?;
     // The crate's own way would make the file private to its owner.
-    let mut file = Builder::new().make_in(dir, |path| File::create_new(path))?;
+    let mut file = Builder::new().prefix(PREFIX).make_in(dir, |path| File::create_new(path))?;
     file.as_file_mut().write_all(text.as_bytes())?;
     Ok(file)
+}
+
+/// Deletes what a run that was killed had staged in `dir`. No other run may be writing there.
+pub fn sweep(dir: &Path) {
+    let entries = Path::new(".").join(dir).read_dir().into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
+        _ = fs::remove_file(entry.path());
+    }
 }
 
 /// An empty file holds nothing to lose, and is what a plain write leaves on a full disk.

@@ -96,13 +96,18 @@ impl Files {
     pub fn write(&self, dir: impl AsRef<Path>) -> Result<Drift, OutputError> {
         let dir = dir.as_ref();
         fs::create_dir_all(dir).map_err(at(dir))?;
-        let _turn = lock(dir);
+        let turn = lock(dir);
         let drift = self.compare(dir)?;
         let in_the_way = drift.changes.iter().filter(|change| !drift.may_replace(change));
         let in_the_way = in_the_way.map(|change| change.link.as_ref().unwrap_or(&change.path));
         let in_the_way: BTreeSet<_> = in_the_way.cloned().collect();
         if !in_the_way.is_empty() {
             return Err(OutputError::InTheWay(in_the_way.into_iter().collect()));
+        }
+        if turn.is_some() {
+            let own = self.0.keys().filter(|name| first_link(dir, name).is_none());
+            let folders: HashSet<_> = own.filter_map(|name| Path::new(name).parent()).collect();
+            folders.into_iter().for_each(|folder| atomic::sweep(&dir.join(folder)));
         }
         // All is written before any is renamed, so a full disk leaves the old output whole.
         let staged = drift.changes.iter().map(|Change { path, new, .. }| {
@@ -128,10 +133,8 @@ impl Files {
         let listed: HashSet<_> = files.iter().flat_map(|path| path.ancestors()).collect();
         // Another crate may have a directory of its own in ours, or share one of ours.
         let is_another_crate = |entry: &DirEntry| {
-            let mut homes = entry.path().ancestors().take(2);
-            entry.file_type().is_dir()
-                && !listed.contains(entry.path())
-                && homes.any(|home| home.join("Cargo.toml").exists())
+            let is_root = entry.file_name() == "src" || entry.path().join("Cargo.toml").exists();
+            entry.file_type().is_dir() && is_root && !listed.contains(entry.path())
         };
         let walk = WalkDir::new(&src).follow_root_links(false).sort_by_file_name().into_iter();
         let mut paths = Vec::new();
@@ -208,6 +211,13 @@ impl Drift {
         self.changes.iter().map(|change| change.path.as_path())
     }
 
+    pub(crate) fn left_over(&self) -> impl Iterator<Item = &Path> {
+        self.changes
+            .iter()
+            .filter(|change| change.new.is_none())
+            .map(|change| change.path.as_path())
+    }
+
     /// Rust files under `src` that were not generated. They are left alone, and are no drift.
     pub(crate) fn strangers(&self) -> &[PathBuf] {
         &self.strangers
@@ -218,8 +228,7 @@ impl Drift {
             // A write that was cut short has left nothing to lose.
             let is_cut_short = change.new.as_ref().is_some_and(|new| new.starts_with(old.trim()));
             // A merge may have taken the header with it.
-            let is_conflicted =
-                self.any_is_ours && old.lines().any(|line| line.starts_with(CONFLICT));
+            let is_conflicted = self.any_is_ours && old.starts_with(CONFLICT);
             is_marked(old) || is_cut_short || is_conflicted
         };
         change.link.is_none() && change.old.as_deref().is_none_or(is_ours)

@@ -161,7 +161,15 @@ fn a_folder_without_signatures_gets_a_warning() {
 
 #[test]
 fn signatures_in_a_misspelt_or_misplaced_folder_are_a_fault() {
-    for dir in ["data/io_signature", "data/IO-Signatures", "dta/io_signatures", "io_signatures"] {
+    for dir in [
+        "data/io_signature",
+        "data/IO-Signatures",
+        "dta/io_signatures",
+        "io_signatures",
+        "data/io_sigs",
+        "data/io/signatures",
+        "data/m/io_signatures",
+    ] {
         let root = TempDir::new().unwrap();
         fs::create_dir_all(root.path().join("m").join(dir)).unwrap();
         let fault = format!(

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::contract::{Checked, Envelope, Shape, TypeId};
+use crate::runtime::wire::Encode;
 
 /// The least, unless there are no values, and the greatest, if there is one.
 pub type Bounds = (Option<usize>, Option<usize>);
@@ -55,6 +56,17 @@ impl Sizes {
 
     pub fn of_shape(&self, contract: &Checked, shape: &Shape) -> Bounds {
         let least = shape.form().least_wire(&|id| self.of_type(contract, id).0);
-        (least, shape.form().greatest_wire(&|id| self.of_type(contract, id).1))
+        let greatest = shape.form().greatest_wire(&|id| self.of_type(contract, id).1);
+        let Some(Envelope { oldest, current }) =
+            shape.type_id().and_then(|id| contract[id].envelope)
+        else {
+            return (least, greatest);
+        };
+        // The format number was counted as any `u16`.
+        let any = (u16::MIN.encoded_len(), u16::MAX.encoded_len());
+        (
+            least.map(|size| size - any.0 + oldest.encoded_len()),
+            greatest.map(|size| size - any.1 + current.encoded_len()),
+        )
     }
 }

@@ -12,8 +12,8 @@ use crate::contract::{Checked, FieldId, TypeId};
 pub struct Plan {
     pub contract: Arc<Checked>,
     pub package: Package,
-    /// Whether some type is deprecated, which must warn only the crate's users.
-    pub has_deprecated: bool,
+    /// Allowed in the whole crate, for the sake of the contract's own attributes.
+    pub allowed_lints: Vec<&'static str>,
     pub memory: Memory,
     pub types: Vec<TypePlan>,
     /// For the fields of types, and not those of packed records.

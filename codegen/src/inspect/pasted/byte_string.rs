@@ -4,15 +4,19 @@ use super::{Unclear, is_hex};
 
 /// Reads the one whose opening quote starts `text`, and returns what follows it.
 pub fn read<'t>(text: &'t str, bytes: &mut Vec<u8>) -> Result<&'t str, Unclear<'t>> {
-    let (quote, mut rest) = text.split_at(1);
+    let is_triple = text.starts_with("'''") || text.starts_with(r#"""""#);
+    let (quote, mut rest) = text.split_at(if is_triple { 3 } else { 1 });
     loop {
-        let (first, after) = rest.split_at(rest.ceil_char_boundary(1));
+        if let Some(after) = rest.strip_prefix(quote) {
+            return Ok(after);
+        }
+        let first = &rest[..rest.ceil_char_boundary(1)];
+        let is_continued = first == "\\" && rest[1..].starts_with(['\n', '\r']);
         let (byte, length) = match first {
-            _ if first == quote => return Ok(after),
-            "" | "\n" | "\r" => {
+            _ if is_continued || ["", "\n", "\r"].contains(&first) => {
                 return Err(Unclear::new(quote, "this byte string does not end on its line"));
             }
-            "\\" => escape(rest, quote == "'")?,
+            "\\" => escape(rest, quote != "\"")?,
             _ if first.is_ascii() => (first.as_bytes()[0], 1),
             _ => {
                 return Err(Unclear::new(first, "a byte string holds only ASCII")

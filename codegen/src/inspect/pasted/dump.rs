@@ -15,21 +15,24 @@ pub fn parse(text: &str) -> Option<Result<Vec<u8>, Unclear<'_>>> {
     let (digits, has_colon) =
         offset.strip_suffix(':').map_or((offset, false), |digits| (digits, true));
     let digits = digits.trim_start_matches("0x");
-    let is_zero = digits.len() >= 4 && digits.bytes().all(|digit| digit == b'0');
+    // Shorter words are too common as bytes.
+    let start =
+        usize::from_str_radix(digits, 16).ok().filter(|_| digits.len() >= 4 && is_hex(digits))?;
     let has_text = rest.split('#').next().is_some_and(|code| code.contains(" |"));
-    if is_hex(digits) && (is_zero || digits.len() >= 7) && (has_colon || has_text) {
+    if has_colon || has_text {
         return Some(read(lines));
     }
-    // `hexdump` and `od` print words in the machine's byte order, and others no mark after an offset.
-    let counts_on = || {
-        let length =
-            rest.split_whitespace().filter(|word| is_hex(word)).map(str::len).sum::<usize>() / 2;
-        let next = lines.clone().nth(1).and_then(|line| line.split_whitespace().next());
-        next.is_some_and(|next| {
-            next.len() == digits.len() && usize::from_str_radix(next, 16) == Ok(length)
-        })
-    };
-    let is_other_dump = is_zero && (digits.len() == 7 || rest.starts_with(' ') || counts_on());
+    // Other dumps have no mark after an offset, and some print words in the machine's byte order.
+    let words = || rest.split_whitespace().take_while(|word| is_hex(word));
+    let end = start.saturating_add(words().map(str::len).sum::<usize>() / 2);
+    let next = lines.clone().nth(1).and_then(|line| line.split_whitespace().next());
+    let counts_on = next.is_some_and(|next| {
+        next.len() == digits.len() && usize::from_str_radix(next, 16) == Ok(end)
+    });
+    let stands_apart =
+        rest.starts_with(' ') && words().next().is_some_and(|word| word.len() < digits.len());
+    // `hexdump` and `od` have offsets of seven digits, which no bytes have.
+    let is_other_dump = counts_on || stands_apart || digits.len() == 7;
     let unclear = Unclear::new(offset, "ambiguous: this may be a dump's offset, or bytes");
     is_other_dump.then(|| Err(unclear.help(USE_A_KNOWN_DUMP)))
 }

@@ -26,7 +26,20 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
                 let help = "paste a plain byte string, or hex";
                 return Err(Unclear::new(word, "a raw byte string is not read").help(help));
             }
-            "bytearray" | "bytes" if after.starts_with('(') => after,
+            // With a number in its parentheses, it would be that many zeros.
+            "bytearray" | "bytes"
+                if ["(b'", "(b\"", "(["].iter().any(|it| after.starts_with(it)) =>
+            {
+                after
+            }
+            _ if is_repeated(text, word, after) => {
+                let help = "write each byte out";
+                return Err(Unclear::new(
+                    word,
+                    "ambiguous: `[a; b]` may be two bytes, or one repeated",
+                )
+                .help(help));
+            }
             _ => {
                 list.add_word(word);
                 if let Err(unclear) = read_word(word, &mut bytes) {
@@ -37,6 +50,15 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
         };
     }
     list.finish().map(|()| bytes)
+}
+
+/// Whether `word`, which is part of `text`, is the `a` of `[a; b]`.
+fn is_repeated(text: &str, word: &str, after: &str) -> bool {
+    let before = &text[..text.len() - after.len() - word.len()];
+    let count = after.trim_start().strip_prefix(';').map(str::trim_start);
+    let is_last =
+        |count: &str| count.trim_start_matches(char::is_alphanumeric).trim_start().starts_with(']');
+    count.is_some_and(is_last) && before.trim_end().ends_with('[')
 }
 
 fn read_word<'t>(word: &'t str, bytes: &mut Vec<u8>) -> Result<(), Unclear<'t>> {
@@ -72,10 +94,7 @@ fn mixed(word: &str) -> Unclear<'_> {
 /// What says whether the words could be a list of decimal bytes, as most languages print one.
 #[derive(Default)]
 struct List<'t> {
-    has_brackets: bool,
-    has_commas: bool,
-    /// Hex mostly comes in pairs of digits.
-    has_odd_word: bool,
+    has_brackets_or_commas: bool,
     has_word_that_is_no_decimal: bool,
     /// The first word whose value depends on it.
     two_ways: Option<&'t str>,
@@ -85,21 +104,18 @@ struct List<'t> {
 
 impl<'t> List<'t> {
     fn add_separator(&mut self, separator: char) {
-        self.has_brackets |= "[{(".contains(separator);
-        self.has_commas |= separator == ',';
+        self.has_brackets_or_commas |= "[{(,".contains(separator);
     }
 
     fn add_word(&mut self, word: &'t str) {
         let is_decimal = word.parse::<u8>().is_ok_and(|byte| byte.to_string() == word);
         self.has_word_that_is_no_decimal |= !is_decimal;
-        self.has_odd_word |= !word.len().is_multiple_of(2);
         self.two_ways = self.two_ways.or((word.len() > 1).then_some(word));
     }
 
     fn finish(self) -> Result<(), Unclear<'t>> {
-        let is_a_list = self.has_brackets || (self.has_commas && self.has_odd_word);
         match self.two_ways {
-            Some(word) if is_a_list && !self.has_word_that_is_no_decimal => {
+            Some(word) if self.has_brackets_or_commas && !self.has_word_that_is_no_decimal => {
                 Err(Unclear::new(word, "ambiguous: this list may be decimal or hex")
                     .help("print it with `0x`, as Rust's `{:#x?}` does; if it is hex, take out its brackets and commas"))
             }

@@ -32,9 +32,11 @@ fn main() -> ExitCode {
         eprintln!("error: {error}");
         return ExitCode::from(2);
     }
+    let loaded: Vec<_> =
+        mods.iter().flat_map(|folder| folder.join(DIRECTORY).canonicalize()).collect();
     let mut misplaced = Vec::new();
     for folder in mods.iter().filter(|folder| !folder.join(DIRECTORY).exists()) {
-        match lookalike(folder) {
+        match lookalike(folder, &loaded) {
             Some(found) => misplaced.push(format!(
                 "{}:1:1: nothing here is loaded; a mod's signatures belong in its `{DIRECTORY}`",
                 found.display()
@@ -73,19 +75,24 @@ fn wrong_argument((path, wants_folder): (&PathBuf, bool)) -> Option<String> {
     }
 }
 
-/// A folder in or at `folder` that was probably meant to be [`DIRECTORY`].
-fn lookalike(folder: &Path) -> Option<PathBuf> {
+/// A folder in or at `folder` that was probably meant to be [`DIRECTORY`], and is not `loaded`.
+fn lookalike(folder: &Path, loaded: &[PathBuf]) -> Option<PathBuf> {
     let wanted = DIRECTORY.rsplit('/').next()?;
     let is_alike = |dir: &PathBuf| {
-        let name = dir.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        strsim::osa_distance(&name, wanted) <= wanted.len() / 3
+        let whole = dir.canonicalize().unwrap_or_default();
+        let mut steps = whole.iter().rev().map(|step| step.to_string_lossy().to_lowercase());
+        let (name, parent) = (steps.next().unwrap_or_default(), steps.next().unwrap_or_default());
+        !loaded.contains(&whole)
+            && [format!("{parent}_{name}"), name].iter().any(|name| {
+                strsim::osa_distance(name, wanted) <= wanted.len() / 3 || name.starts_with("io_sig")
+            })
     };
-    let inside = |dir: PathBuf| {
-        let entries = dir.read_dir().into_iter().flatten().flatten();
-        entries.map(|entry| entry.path()).filter(|path| path.is_dir())
+    let inside = |dirs: &Vec<PathBuf>| {
+        let entries = dirs.iter().flat_map(|dir| dir.read_dir().into_iter().flatten().flatten());
+        Some(entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect())
     };
-    let below = inside(folder.into()).flat_map(|dir| inside(dir.clone()).chain([dir]));
-    below.chain([folder.into()]).filter(is_alike).min()
+    let mut levels = std::iter::successors(Some(vec![folder.into()]), inside).take(4);
+    levels.find_map(|dirs| dirs.into_iter().filter(is_alike).min())
 }
 
 fn check_links(signatures: &Signatures, links: &Document<Vec<Link>>) -> Vec<Fault> {

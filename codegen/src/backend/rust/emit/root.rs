@@ -14,7 +14,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     ));
     let doc = doc.inner();
     let limit = out.plan.recursion_limit.iter().map(usize::to_string);
-    let deprecated = out.plan.has_deprecated.then(|| quote!(#![allow(deprecated)]));
+    let lints = out.plan.allowed_lints.iter().map(|lint| names::ident(lint));
     let builders = has_builders.then(|| {
         quote!(
             pub mod builders;
@@ -44,7 +44,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         #doc
         #![no_std]
         #![deny(unsafe_code)]
-        #deprecated
+        #(#![allow(#lints)])*
         #(#![recursion_limit = #limit])*
 
         extern crate alloc;

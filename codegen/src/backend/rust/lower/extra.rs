@@ -119,6 +119,12 @@ pub fn arguments(meta: &Meta) -> Option<Vec<Meta>> {
     Some(list.ok()?.into_iter().collect())
 }
 
+/// The string after its `=`.
+pub fn text(meta: &Meta) -> Option<String> {
+    let value = meta.require_name_value().ok()?.value.to_token_stream();
+    Some(syn::parse2::<syn::LitStr>(value).ok()?.value())
+}
+
 impl Extra {
     pub fn attribute(&self) -> Option<&Meta> {
         match &self.kind {
@@ -143,16 +149,23 @@ impl Extra {
         arguments(self.attribute().filter(|_| self.is("serde"))?)?.pop()
     }
 
-    /// What a type can have only one of. Of two with the same key, the later wins.
-    pub fn key(&self) -> String {
-        let conditions = &self.conditions;
-        match &self.kind {
-            _ if let Some(option) = self.serde_option() => format!("serde {}", name(&option)),
-            Kind::Attribute(meta) if self.is("deprecated") || self.is("must_use") => {
-                format!("{} {}", quote::quote!(#(#conditions)*), name(meta))
+    /// What it sets, if a type can have that set only once.
+    pub fn setting(&self) -> Option<String> {
+        let once =
+            ["deprecated", "must_use", "non_exhaustive"].into_iter().find(|name| self.is(name));
+        once.map(String::from).or_else(|| Some(format!("serde {}", name(&self.serde_option()?))))
+    }
+
+    /// Each condition that is not made of others, as its name and any value.
+    pub fn tests(&self) -> Vec<(String, Option<String>)> {
+        let (mut todo, mut tests) = (self.conditions.clone(), Vec::new());
+        while let Some(condition) = todo.pop() {
+            match &condition {
+                Meta::List(_) => todo.extend(arguments(&condition).into_iter().flatten()),
+                _ => tests.push((name(&condition), text(&condition))),
             }
-            Kind::Attribute(_) | Kind::Derive(_) => self.to_string(),
         }
+        tests
     }
 }
 

@@ -37,13 +37,14 @@ impl Extras {
 
     /// A type's own replace those for every type that set the same thing.
     pub fn of(&self, id: TypeId) -> Vec<&Extra> {
-        let (all, mut keys) = (
-            self.for_all.iter().chain(self.for_type.get(&id).into_iter().flatten()),
-            HashSet::new(),
-        );
-        let mut last_of_each: Vec<_> = all.rev().filter(|extra| keys.insert(extra.key())).collect();
-        last_of_each.reverse();
-        last_of_each
+        let own = self.for_type.get(&id).map_or(&[][..], Vec::as_slice);
+        let set: HashSet<_> = own.iter().filter_map(Extra::setting).collect();
+        let general = self
+            .for_all
+            .iter()
+            .filter(|it| set.is_empty() || it.setting().is_none_or(|it| !set.contains(&it)));
+        let mut texts = HashSet::new();
+        general.chain(own).filter(|extra| texts.insert(extra.to_string())).collect()
     }
 }
 

@@ -49,6 +49,17 @@ const SERDE_OPTIONS: [&str; 18] = [
     "variant_identifier",
 ];
 
+const SERDE_CASINGS: [&str; 8] = [
+    "lowercase",
+    "UPPERCASE",
+    "PascalCase",
+    "camelCase",
+    "snake_case",
+    "SCREAMING_SNAKE_CASE",
+    "kebab-case",
+    "SCREAMING-KEBAB-CASE",
+];
+
 pub fn refuse(
     contract: &Checked,
     memory: &Memory,
@@ -57,18 +68,37 @@ pub fn refuse(
     faults: &mut Faults,
 ) {
     // One fault for each entry, though it is on every type.
-    let mut refused = HashSet::new();
+    let mut settled = HashSet::new();
     for extra in extras.all() {
-        if let Some(message) = in_any_type(extra, package).filter(|_| refused.insert(extra.span)) {
+        let mut features = extra
+            .tests()
+            .into_iter()
+            .filter(|(name, _)| name == "feature")
+            .filter_map(|(_, name)| name);
+        if let Some(unknown) = features.find(|name| !package::has_feature(package, name)) {
+            let message = format!("the crate has no feature `{unknown}`");
+            faults
+                .warning(extra.span, message)
+                .help("an optional dependency of that name makes one");
+        }
+        // Under any other condition than the crate's features, it may never apply.
+        if has_outside_condition(extra, package) {
+            settled.insert(extra.span);
+        } else if let Some(message) =
+            in_any_type(extra, package).filter(|_| settled.insert(extra.span))
+        {
             faults.error(extra.span, message);
         }
     }
     let types = Types { contract, memory, extras };
     for id in contract.type_ids() {
         let own = extras.of(id);
+        let has_macro = own.iter().any(|extra| is_macro(extra));
         for extra in &own {
-            let cause = types.cause(id, extra, &own).filter(|_| refused.insert(extra.span));
-            if let Some(cause) = cause {
+            if !settled.contains(&extra.span)
+                && let Some(cause) = types.cause(id, extra, &own, has_macro)
+            {
+                settled.insert(extra.span);
                 let message =
                     format!("this does not apply to `{}`: {cause}", contract[id].item.name);
                 faults
@@ -79,18 +109,26 @@ pub fn refuse(
     }
 }
 
+/// Whether it depends on anything but the crate's own features.
+pub fn has_outside_condition(extra: &Extra, package: &Package) -> bool {
+    !extra.tests().iter().all(|(name, value)| {
+        name == "feature"
+            && value.as_ref().is_some_and(|value| package::has_feature(package, value))
+    })
+}
+
+/// Whether it is another crate's, and so may define attributes of its own.
+fn is_macro(extra: &Extra) -> bool {
+    extra.derive().is_some_and(|derive| !is_standard(derive))
+        || extra.attribute().is_some_and(|meta| meta.path().segments.len() > 1)
+}
+
 fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
-    let features: Vec<_> = extra.conditions.iter().flat_map(features_in).collect();
-    if let Some(unknown) = features.iter().find(|name| !package::has_feature(package, name)) {
-        return Some(format!(
-            "the crate has no feature `{unknown}`; an optional dependency of that name makes one"
-        ));
-    }
-    if let Some(option) = extra.serde_option().map(|option| extra::name(&option)) {
-        let help =
-            || suggest(&option, SERDE_OPTIONS).map(|help| format!("; {help}")).unwrap_or_default();
-        return (!SERDE_OPTIONS.contains(&&*option))
-            .then(|| format!("serde has no option `{option}` for a type{}", help()));
+    if let Some(option) = extra.serde_option() {
+        let name = extra::name(&option);
+        let rule = extra::text(&option).filter(|_| name.starts_with("rename_all"));
+        return unknown("serde option", &name, &SERDE_OPTIONS)
+            .or_else(|| unknown("casing", &rule?, &SERDE_CASINGS));
     }
     if extra.is("cfg") {
         return Some(
@@ -113,17 +151,19 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
             "`{path}` is not in scope; write its path, starting with one of `rust.dependencies`"
         )),
         None => None,
-        Some(home) if TOOLS.contains(&home) || (home == "serde_with" && !features.is_empty()) => {
-            None
-        }
+        Some(home) if TOOLS.contains(&home) => None,
+
         Some(home) => match dependency {
             Some((name, spec)) if package::is_optional(spec) && extra.conditions.is_empty() => {
                 Some(format!(
                     "`{name}` is optional, so put this in `#[cfg_attr(feature = \"{name}\", …)]`"
                 ))
             }
-            // A dependency's library may have another name than its package.
-            None if package.dependencies.is_empty() || ["alloc", "core", "std"].contains(&home) => {
+            // A dependency's library may have another name than its package, but not by a slip.
+            None if package.dependencies.is_empty()
+                || ["alloc", "core", "std"].contains(&home)
+                || package.dependencies.keys().any(|name| is_a_slip(name, home)) =>
+            {
                 Some(format!("`{path}` is in none of `rust.dependencies`"))
             }
             _ => None,
@@ -131,17 +171,15 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
     }
 }
 
-/// The names in each `feature = "…"` of a condition.
-fn features_in(condition: &Meta) -> Vec<String> {
-    match condition {
-        Meta::NameValue(syn::MetaNameValue { path, value: syn::Expr::Lit(value), .. })
-            if path.is_ident("feature")
-                && let syn::Lit::Str(name) = &value.lit =>
-        {
-            vec![name.value()]
-        }
-        _ => extra::arguments(condition).iter().flatten().flat_map(features_in).collect(),
-    }
+fn is_a_slip(package: &str, library: &str) -> bool {
+    let [package, library] = [package, library].map(|name| name.replace(['-', '_'], ""));
+    strsim::osa_distance(&package, &library) == 1
+}
+
+fn unknown(noun: &str, name: &str, known: &[&str]) -> Option<String> {
+    let help = || suggest(name, known.iter().copied()).map(|help| format!("; {help}"));
+    (!known.contains(&name))
+        .then(|| format!("unknown {noun} `{name}`{}", help().unwrap_or_default()))
 }
 
 struct Types<'a> {
@@ -152,7 +190,7 @@ struct Types<'a> {
 
 impl Types<'_> {
     /// Why the type cannot have `extra`, which is one of its `own`.
-    fn cause(&self, id: TypeId, extra: &Extra, own: &[&Extra]) -> Option<String> {
+    fn cause(&self, id: TypeId, extra: &Extra, own: &[&Extra], has_macro: bool) -> Option<String> {
         let def = &self.contract[id];
         if let Some(derive) = extra.derive() {
             return self.of_derive(id, derive);
@@ -167,12 +205,7 @@ impl Types<'_> {
                 .find_map(|it| of_repr(def, &extra::name(it)))
                 .map(String::from);
         }
-        // A derive or attribute of another crate may define it.
-        let is_foreign = |extra: &&Extra| {
-            extra.derive().is_some_and(|derive| !is_standard(derive))
-                || extra.attribute().is_some_and(|meta| extra::name(meta).contains("::"))
-        };
-        let is_known = BUILT_IN.contains(&&*name) || own.iter().any(is_foreign);
+        let is_known = BUILT_IN.contains(&&*name) || has_macro;
         (!is_known).then(|| format!("none of its derives defines the attribute `{name}`"))
     }
 
@@ -218,6 +251,10 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
         "transparent" if is_enum || def.body.fields().count() != 1 => {
             Some("it is no struct with just one field")
         }
+        "transparent" if def.body.fields().any(|field| field.optional) => {
+            Some("its field is optional")
+        }
+        "content" if !has("tag") => Some("it has no `tag`"),
         "untagged" | "content" | "rename_all_fields" if !is_enum => Some("it is no enum"),
         "tag"
             if !has("content")
@@ -237,8 +274,16 @@ fn of_repr(def: &TypeDef, repr: &str) -> Option<&'static str> {
         "u8" => 256,
         _ => usize::MAX,
     };
+    let is_aligned = |part: &Shape| match part.form() {
+        Form::Leaf(Leaf::Scalar(scalar)) => scalar.wire_lengths().1 != Some(1),
+        form => matches!(form, Form::Repetition(_)),
+    };
     match &def.body {
-        _ if repr == "packed" => Some("its codec borrows its fields, which a packed type forbids"),
+        _ if repr == "packed"
+            && def.body.fields().any(|field| field.shape.parts().into_iter().any(is_aligned)) =>
+        {
+            Some("its codec borrows its fields, which packing would leave unaligned")
+        }
         Body::Record(_) if is_integer => Some("it is no enum"),
         Body::Enum(variants) if (is_integer || repr == "C") && variants.is_empty() => {
             Some("it has no variants")

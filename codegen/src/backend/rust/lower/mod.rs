@@ -18,7 +18,7 @@ pub use self::extras::is_non_exhaustive;
 use self::inlining::Mentions;
 use super::memory::Memory;
 use super::names::{self, Namer};
-use super::plan::{FieldPlan, Plan, TypePlan};
+use super::plan::{FieldPlan, Package, Plan, TypePlan};
 use crate::check::SizeLimit;
 use crate::contract::{Checked, FieldId, TypeId};
 use crate::diagnostic::Faults;
@@ -47,8 +47,8 @@ pub fn lower(
         return None;
     }
     Some(Plan {
+        allowed_lints: allowed_lints(&extras, &package),
         package,
-        has_deprecated: extras.all().any(|extra| extra.is("deprecated")),
         types: plan_types(contract, &memory, &extras),
         fields: contract.type_ids().flat_map(|id| plan_fields(contract, &memory, id)).collect(),
         payload_trait: names::of_payload_trait(contract),
@@ -57,6 +57,14 @@ pub fn lower(
         memory,
         contract: Arc::clone(contract),
     })
+}
+
+/// The compiler's lints that the contract's own attributes would trip inside the crate.
+fn allowed_lints(extras: &Extras, package: &Package) -> Vec<&'static str> {
+    let has_deprecated = extras.all().any(|extra| extra.is("deprecated"));
+    let has_other_cfg = extras.all().any(|extra| misfits::has_outside_condition(extra, package));
+    let lints = [("deprecated", has_deprecated), ("unexpected_cfgs", has_other_cfg)];
+    lints.into_iter().filter_map(|(lint, is_tripped)| is_tripped.then_some(lint)).collect()
 }
 
 fn plan_types(contract: &Checked, memory: &Memory, extras: &Extras) -> Vec<TypePlan> {

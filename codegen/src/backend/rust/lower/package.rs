@@ -28,7 +28,7 @@ const RESERVED_CRATES: [&str; 10] = [
 const FEATURES: [&str; 4] = ["compact", "data", "serde", "views"];
 
 /// The keys of a dependency's table, and the type of each one's value.
-const DEPENDENCY_KEYS: [(&str, &str); 12] = [
+const DEPENDENCY_KEYS: [(&str, &str); 14] = [
     ("branch", "string"),
     ("default-features", "boolean"),
     ("features", "array"),
@@ -36,7 +36,9 @@ const DEPENDENCY_KEYS: [(&str, &str); 12] = [
     ("optional", "boolean"),
     ("package", "string"),
     ("path", "string"),
+    ("public", "boolean"),
     ("registry", "string"),
+    ("registry-index", "string"),
     ("rev", "string"),
     ("tag", "string"),
     ("version", "string"),
@@ -47,7 +49,7 @@ pub fn read(contract: &Item, rust: Option<&model::Rust>, faults: &mut Faults) ->
     let name = package_name(contract, rust, faults);
     let Some(rust) = rust else { return Package { name, ..Package::default() } };
     Package {
-        dependencies: dependencies(rust, &name, faults),
+        dependencies: dependencies(rust, faults),
         name,
         license: rust.license.clone(),
         regen: rust.regen.as_ref().map(|command| regen(command, faults)),
@@ -72,13 +74,12 @@ pub fn is_optional(spec: &Value) -> bool {
     spec.get("optional").and_then(Value::as_bool) == Some(true)
 }
 
-fn dependencies(rust: &model::Rust, package: &str, faults: &mut Faults) -> toml::Table {
+fn dependencies(rust: &model::Rust, faults: &mut Faults) -> toml::Table {
     let mut dependencies = toml::Table::new();
     for (name, written) in Table::entries(&rust.dependencies) {
         let Some(written) = written else { continue };
         let spec = serde_json::from_str::<Value>(&written.value.to_string()).ok();
         let is_taken = !is_free_crate_name(&name.value)
-            || name.value.replace('-', "_") == package.replace('-', "_")
             || (FEATURES.contains(&&*name.value) && spec.as_ref().is_some_and(is_optional));
         let checked = match &spec {
             _ if is_taken => {
@@ -90,9 +91,19 @@ fn dependencies(rust: &model::Rust, package: &str, faults: &mut Faults) -> toml:
             faults.error(span, format!("invalid dependency `{}`", name.value)).help(help);
         }
         // Even a faulty one stays, so that no derive is blamed for naming it.
-        dependencies.insert(name.value.clone(), spec.unwrap_or(Value::Boolean(false)));
+        dependencies
+            .insert(name.value.clone(), spec.map_or(Value::Boolean(false), without_metadata));
     }
     dependencies
+}
+
+/// Cargo warns that it ignores what follows a `+` in a version.
+fn without_metadata(mut spec: Value) -> Value {
+    let version = if spec.is_str() { Some(&mut spec) } else { spec.get_mut("version") };
+    if let Some(Value::String(version)) = version {
+        version.truncate(version.find('+').unwrap_or(version.len()));
+    }
+    spec
 }
 
 /// The error says what to write.
@@ -104,8 +115,9 @@ fn check_dependency(spec: Option<&Value>) -> Result<(), String> {
     };
     for (key, value) in table {
         let Some((_, wanted)) = DEPENDENCY_KEYS.iter().find(|(known, _)| known == key) else {
-            let help = suggest(key, DEPENDENCY_KEYS.map(|(known, _)| known)).unwrap_or_default();
-            return Err(format!("Cargo has no key {key:?}; {help}"));
+            let help = suggest(key, DEPENDENCY_KEYS.map(|(known, _)| known));
+            let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+            return Err(format!("unknown key {key:?}{help}"));
         };
         let holds_only_strings =
             value.as_array().is_none_or(|items| items.iter().all(Value::is_str));
@@ -113,6 +125,9 @@ fn check_dependency(spec: Option<&Value>) -> Result<(), String> {
             let wanted = if *wanted == "array" { "list of strings" } else { wanted };
             return Err(format!("`{key}` takes a {wanted}"));
         }
+    }
+    if table.get("workspace").and_then(Value::as_bool) == Some(false) {
+        return Err("`workspace` can only be true".into());
     }
     let count = |keys: &[&str]| keys.iter().filter(|key| table.contains_key(**key)).count();
     if count(&["version", "path", "git", "workspace"]) == 0 {
@@ -129,8 +144,8 @@ fn check_dependency(spec: Option<&Value>) -> Result<(), String> {
 
 fn check_version(version: &str) -> Result<(), String> {
     match semver::VersionReq::parse(version) {
-        Ok(_) if !version.contains('+') => Ok(()),
-        _ => Err(format!("{version:?} is no version requirement; write one such as `1.2`")),
+        Ok(_) => Ok(()),
+        Err(_) => Err(format!("{version:?} is no version requirement; write one such as `1.2`")),
     }
 }
 
