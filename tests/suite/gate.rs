@@ -41,6 +41,8 @@ fn a_changed_contract_needs_a_new_version() {
     sandbox.run("compat contract.json --strict").expect(0, &[]);
     sandbox.write_json("contract.json", &grown);
     assert_warns(&sandbox, "version-frozen");
+    sandbox.write_json("contract.json", &edited(&grown, "/version", json!("1.0.0+again")));
+    assert_warns(&sandbox, "version-frozen");
     sandbox.write_json("contract.json", &edited(&grown, "/version", json!("1.1.0")));
     sandbox.run("compat contract.json --strict").expect(0, &[]);
 }

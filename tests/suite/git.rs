@@ -41,7 +41,7 @@ fn a_revision_can_stand_for_the_old_contract() {
         .run(&format!("{COMPAT} HEAD"))
         .expect(1, &["variant-removed", "against HEAD:proto/contract.json"]);
     sandbox.run(&format!("{COMPAT} nowhere")).expect(2, &["at `nowhere`"]);
-    sandbox.run(&format!("{COMPAT} nowhere...")).expect(2, &["no merge base"]);
+    sandbox.run(&format!("{COMPAT} nowhere...")).expect(2, &["at `nowhere...`"]);
     for unset in ["", "..."] {
         sandbox.run(&format!("{COMPAT} {unset}")).expect(2, &["is empty"]);
     }

@@ -29,12 +29,16 @@ fn variants_cannot_trade_what_they_hold() {
     compat(&in_lists.0, &in_lists.1, "text").expect(1, &["field-moved"]);
     assert_findings(&old, &pick("Seat", "Seat"), &["allowed renamed Seat"]);
 
+    let (longer, wider) = (pick("Room", "tuple<Seat, u8>"), pick("Seat", "tuple<Room, u16>"));
+    compat(&longer, &wider, "text").expect(1, &["field-moved", "`u8` is now `u16`"]);
+
     let named = |a: &str, b: &str| {
         let variants = [("A", a), ("B", b)].into_iter().enumerate().map(|(index, (name, field))| {
             json!({ "index": index, "name": name, "struct": record(&[field])["struct"] })
         });
         contract("Pick", json!({ "Pick": { "enum": variants.collect::<Vec<_>>() } }))
     };
+    compat(&named("id: u8", "key: string"), &named("key: u8", "id: string"), "text").expect(0, &[]);
     let old = named("room: u8", "seat: u8");
     assert_findings(&old, &named("seat: u8", "room: u8"), &["breaking field-moved Pick::B.room"]);
 }
@@ -51,6 +55,11 @@ fn types_cannot_trade_places_however_far_apart() {
         &two_payloads("Seat", "list<Room>"),
         &["breaking field-moved message", "breaking field-moved other"],
     );
+    let mut wrapped = two_payloads("X", "Y");
+    (wrapped["types"]["X"], wrapped["types"]["Y"]) =
+        (json!({ "tuple": ["Seat"] }), json!({ "tuple": ["Room"] }));
+    compat(&two_payloads("Room", "Seat"), &wrapped, "text").expect(1, &["field-moved"]);
+
     let map = |shape| with_ids(shape, json!({}));
     assert_findings(
         &map("map<Room, Seat>"),
@@ -113,6 +122,36 @@ fn a_default_may_be_regrouped_and_renamed_but_not_changed_on_the_way() {
         let run = compat(&old, &new, "text").expect(status, &[]);
         assert_eq!(run.stdout.contains("breaking[default-changed] Hello.at"), status == 1);
     }
+}
+
+#[test]
+fn a_released_format_cannot_give_its_bytes_to_another_field() {
+    let whole = hello(json!([{ "name": "percent", "type": "u8" }]), json!({}));
+    let split = json!([
+        { "name": "percent", "type": "u8", "removed_in": 2 },
+        { "name": "level", "type": "u8", "added_in": 2 },
+    ]);
+    let split = hello(split, json!({}));
+    assert_findings(
+        &whole,
+        &split,
+        &["breaking field-moved Hello.percent", "breaking field-moved Hello.level"],
+    );
+    compat(&split, &whole, "text").expect(1, &["field-moved] Hello.level"]);
+}
+
+#[test]
+fn a_cost_that_is_paid_once_hides_no_wrapper_on_a_long_cycle() {
+    let of = |last: &str, order: &[&str]| {
+        let mut types = json!({ "W": { "tuple": ["C0"] }, "Order": choice(order), "O1": { "tuple": ["O2"] }, "O2": { "tuple": ["Order"] } });
+        for at in 0..50 {
+            let next = if at == 49 { last.into() } else { format!("C{}", at + 1) };
+            types[format!("C{at}")] = choice(&["End", &format!("Next: {next}")]);
+        }
+        contract("O1", types)
+    };
+    compat(&of("C0", &["Show: C0"]), &of("W", &["Show: C0", "Again: O1"]), "text")
+        .expect(1, &["breaking[depth-changed] C49::Next.0"]);
 }
 
 #[test]
@@ -201,7 +240,18 @@ fn members_that_take_no_bytes_may_come_go_and_move() {
 
 #[test]
 fn a_shared_word_is_no_sign_of_a_move_between_different_shapes() {
-    let of = |fields| contract("Body", json!({ "Body": record(fields) }));
+    let of = |fields| with_ids("Body", json!({ "Body": record(fields) }));
+    for [a, b] in [["bytes", "list<u8>"], ["Room", "Seat"], ["option<Room>", "option<u8>"]] {
+        let fields = [
+            format!("public_key: {a}"),
+            format!("secret_key: {b}"),
+            format!("secret: {a}"),
+            format!("public: {b}"),
+        ];
+        let [old, new] = [&fields[..2], &fields[2..]]
+            .map(|row| with_ids("Body", json!({ "Body": record(&[&row[0], &row[1]]) })));
+        compat(&old, &new, "text").expect(1, &["field-moved"]);
+    }
     compat(&of(&["min_x: u8", "max_y: string"]), &of(&["max_a: u8", "min_b: string"]), "text")
         .expect(0, &[]);
     compat(&of(&["min_x: u8", "max_y: u8"]), &of(&["max_a: u8", "min_b: u8"]), "text")

@@ -47,13 +47,14 @@ pub fn between(old: &Path, path: &Path, options: &Options) -> Outcome {
 pub fn with_history(path: &Path, options: &Options) -> Outcome {
     let contract = Loaded::alone(path)?;
     let releases = Snapshots::beside(path).of_track(&contract);
-    let has_release = releases.as_ref().is_ok_and(|releases| !releases.is_empty());
+    let mut warnings = gate::of_version(path, &contract);
+    // A snapshot that does not load stops only a comparison with the snapshots.
+    warnings
+        .extend(releases.as_ref().ok().and_then(|releases| gate::of_track(&contract, releases)));
     let earlier = match &options.against {
         Some(revision) => vec![git::contract_at(path, revision)?],
         None => releases?,
     };
-    let mut warnings = gate::of_version(path, &contract);
-    warnings.extend(gate::of_track(&contract, has_release));
     judge(&earlier, &contract, path, &warnings, options)
 }
 

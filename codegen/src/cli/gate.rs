@@ -5,18 +5,37 @@ use std::path::Path;
 use super::snapshots::{Frozen, Snapshots};
 use crate::check;
 use crate::compat::report::Warning;
-use crate::contract::Status;
+use crate::contract::{Checked, Status};
 use crate::load::Loaded;
 
-pub fn of_track(contract: &Loaded, has_release: bool) -> Option<Warning> {
-    let track = &contract.checked.track;
-    (track.status == Status::Released && !has_release).then(|| Warning {
-        rule: "no-snapshot",
-        message: format!(
-            "track {} is released, but no snapshot guards it; run `release`, and commit what it writes",
-            track.item.name
-        ),
-        line: contract.source.line(track.item.span.start),
+/// `releases` are those of the contract's track, oldest first.
+pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
+    let Checked { track, version, version_span, .. } = &*contract.checked;
+    if releases.is_empty() {
+        return (track.status == Status::Released).then(|| Warning {
+            rule: "no-snapshot",
+            message: format!(
+                "track {} is released, but no snapshot guards it; run `release`, and commit what it writes",
+                track.item.name
+            ),
+            line: contract.source.line(track.item.span.start),
+        });
+    }
+    // If it is frozen itself, what matters is whether it differs.
+    let is_frozen = releases.iter().any(|release| release.checked.version == *version);
+    let message = not_later(contract, releases).filter(|_| !is_frozen)?;
+    Some(Warning {
+        rule: "version-frozen",
+        message,
+        line: contract.source.line(version_span.start),
+    })
+}
+
+/// What to say of a version that cannot follow `releases`.
+pub fn not_later(contract: &Loaded, releases: &[Loaded]) -> Option<String> {
+    let (version, latest) = (&contract.checked.version, &releases.last()?.checked.version);
+    version.cmp_precedence(latest).is_le().then(|| {
+        format!("version {latest} is released on this track, and {version} is not later; raise its `version`")
     })
 }
 

@@ -105,10 +105,12 @@ impl Repository {
     fn merge_base(&self, first: &str, second: &str) -> io::Result<String> {
         let second = if second.is_empty() { "HEAD" } else { second };
         let base = self.git(&["merge-base", "--end-of-options", first, second], "");
-        let base = base.map_err(|cause| {
-            io::Error::other(format!(
-                "no merge base with {second} is found; a shallow clone lacks it\n{cause}"
-            ))
+        // Where there is just no common commit, git says nothing.
+        let base = base.map_err(|cause| match cause.to_string().as_str() {
+            "" => io::Error::other(format!(
+                "it has no merge base with {second}; a shallow clone may lack it"
+            )),
+            _ => cause,
         })?;
         Ok(String::from_utf8_lossy(&base).trim().into())
     }

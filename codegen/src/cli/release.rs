@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::compat;
 use super::language::Language;
 use super::outcome::{Outcome, finding, note};
 use super::snapshots::{Frozen, Snapshots};
+use super::{compat, gate};
 use crate::contract::Status;
 use crate::diagnostic::one_line;
 use crate::files;
@@ -38,13 +38,10 @@ pub fn run(path: &Path) -> Outcome {
 }
 
 fn check(path: &Path, contract: &Loaded, earlier: &[Loaded]) -> Outcome {
-    let version = &contract.checked.version;
-    if let Some(latest) = earlier.last().map(|release| &release.checked.version) {
-        if version.cmp_precedence(latest).is_le() {
-            return Err(finding(format_args!(
-                "version {latest} is released on this track, and {version} is not later; raise its `version`"
-            )));
-        }
+    if let Some(message) = gate::not_later(contract, earlier) {
+        return Err(finding(message));
+    }
+    if !earlier.is_empty() {
         compat::judge(earlier, contract, path, &[], &compat::Options::default())?;
     }
     for part in &contract.checked.pending {

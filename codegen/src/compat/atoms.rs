@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::comparison::{Comparison, Rows};
-use super::kind::Kind;
+use super::kind::{self, Kind};
 use super::members::Member;
-use super::moves::{Name, NameChange};
+use super::moves::{Among, Name, NameChange};
 use super::pair::Pair;
 use crate::contract::{Checked, Form};
 
@@ -36,7 +36,7 @@ impl<'c> Atom<'c> {
                 Name::Type(name) => types.push(name),
             }
         }
-        match (fields.join("."), types.last()) {
+        match (fields.join("."), (!types.is_empty()).then(|| types.join(" of "))) {
             (path, Some(name)) if path.is_empty() => format!("`{name}`"),
             (path, Some(name)) => format!("`{path}` ({name})"),
             (path, None) if path.is_empty() => format!("`{}`", contract.spell(self.member.shape)),
@@ -103,9 +103,12 @@ fn split<'c>(contract: &'c Checked, whole: Atom<'c>, format: u16) -> Vec<Atom<'c
 
 /// What the values at `position` have lost and gained of their names.
 pub fn name_change<'a>(
-    position: usize,
-    atoms: impl Iterator<Item = Pair<&'a Atom<'a>>> + Clone,
-) -> NameChange<'a> {
-    let shapes = atoms.clone().map(|atoms| atoms.old.member.shape).collect();
-    NameChange::new(position, shapes, atoms.map(|atoms| atoms.map(|atom| &*atom.names)))
+    old: &Checked,
+    (position, among): (usize, Among),
+    atoms: impl Iterator<Item = Pair<&'a Atom<'a>>>,
+) -> NameChange {
+    let renamed = atoms.filter(|atoms| atoms.old.names != atoms.new.names);
+    let values = renamed
+        .map(|atoms| (atoms.map(|atom| &*atom.names), kind::outline(old, atoms.old.member.shape)));
+    NameChange::new(position, among, values)
 }

@@ -5,10 +5,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use petgraph::algo::kosaraju_scc;
 use petgraph::graph::EdgeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::comparison::Comparison;
+use super::members::Label;
 use super::pair::{Pair, Side};
 use super::places::{PlaceId, Places};
 use super::rule::{Rule, Verdict};
@@ -32,38 +34,47 @@ struct Step {
 
 impl<'c> Comparison<'c> {
     pub fn compare_depths(&mut self) {
-        for writer in Side::BOTH {
-            let mut blamed = BTreeSet::new();
-            while blamed.len() < MOST_CAUSES
-                && let Some((levels, path)) = shallowest_refused(&self.places, writer, &blamed)
-            {
-                let round = costly_round(&path);
-                let mut steps = round.unwrap_or(&path).iter();
-                let Some(cause) = steps.find(|step| step.excess[1] > step.excess[0]) else { break };
-                blamed.insert(cause.from);
-                self.here = cause.from;
-                let label = self.places.graph[cause.from].label.clone();
-                if writer == Side::Old && round.is_some() {
-                    let message = format!(
-                        "each round of this recursion takes more levels, so {levels} of the old \
-                         ones now pass the depth limit of {LIMIT}"
-                    );
-                    let evidence = self.evidence_along(&path);
-                    self.report(label.finding(Rule::Deepened, message), evidence);
-                    continue;
-                }
-                let (more, verdicts) = match writer {
-                    Side::Old => ("more", (Verdict::Refused, Verdict::Safe)),
-                    Side::New => ("fewer", (Verdict::Safe, Verdict::Refused)),
-                };
-                let message = format!(
-                    "the same messages now count {more} levels towards the depth limit of {LIMIT}"
-                );
-                let finding = self.note(Rule::DepthShifted, &label, message);
-                (finding.old_to_new, finding.new_to_old) = verdicts;
+        let groups = kosaraju_scc(&self.places.graph).into_iter().enumerate();
+        let group_of: HashMap<_, _> =
+            groups.flat_map(|(group, ids)| ids.into_iter().map(move |id| (id, group))).collect();
+        // Cycles come first and alone, since a cost that is paid just once could hide them.
+        let mut blamed = BTreeSet::new();
+        for _ in 0..MOST_CAUSES {
+            let counts = |from, to| !blamed.contains(&from) && group_of[&from] == group_of[&to];
+            let Some((levels, path)) = shallowest_refused(&self.places, Side::Old, counts) else {
                 break;
+            };
+            let round = costly_round(&path);
+            let Some(label) = self.go_to_cause(round.unwrap_or(&path)) else { break };
+            blamed.insert(self.here);
+            if round.is_some() {
+                let message = format!(
+                    "each round of this recursion takes more levels, so {levels} of the old ones \
+                     now pass the depth limit of {LIMIT}"
+                );
+                self.report(label.finding(Rule::Deepened, message), self.evidence_along(&path));
             }
         }
+        let is_deepened = self.found.iter().any(|found| found.finding.rule == Rule::Deepened);
+        if !is_deepened {
+            self.note_shift(Side::Old, "more", (Verdict::Refused, Verdict::Safe));
+        }
+        self.note_shift(Side::New, "fewer", (Verdict::Safe, Verdict::Refused));
+    }
+
+    fn note_shift(&mut self, writer: Side, more: &str, verdicts: (Verdict, Verdict)) {
+        let Some((_, path)) = shallowest_refused(&self.places, writer, |_, _| true) else { return };
+        let Some(label) = self.go_to_cause(costly_round(&path).unwrap_or(&path)) else { return };
+        let message =
+            format!("the same messages now count {more} levels towards the depth limit of {LIMIT}");
+        let finding = self.note(Rule::DepthShifted, &label, message);
+        (finding.old_to_new, finding.new_to_old) = verdicts;
+    }
+
+    /// Goes to the first place where the reader counts more than the writer.
+    fn go_to_cause(&mut self, steps: &[Step]) -> Option<Label> {
+        self.here = steps.iter().find(|step| step.excess[1] > step.excess[0])?.from;
+        Some(self.places.graph[self.here].label.clone())
     }
 
     fn evidence_along(&self, path: &[Step]) -> Evidence<'c> {
@@ -79,11 +90,11 @@ impl<'c> Comparison<'c> {
 
 /// The way of a message that is too deep for the reader alone, with the writer's count of levels.
 ///
-/// Ways out of a `blamed` place cost the reader nothing extra.
+/// A way from one place to another costs the reader what it does the writer, unless it `counts`.
 fn shallowest_refused(
     places: &Places<'_>,
     writer: Side,
-    blamed: &BTreeSet<PlaceId>,
+    counts: impl Fn(PlaceId, PlaceId) -> bool,
 ) -> Option<(usize, Vec<Step>)> {
     let graph = &places.graph;
     graph.edge_weights().find(|way| way.levels[writer.other()] > way.levels[writer])?;
@@ -104,7 +115,7 @@ fn shallowest_refused(
         }
         for way in graph.edges(from) {
             let levels = way.weight().levels;
-            let cost = levels[if blamed.contains(&from) { writer } else { writer.other() }];
+            let cost = levels[if counts(from, way.target()) { writer.other() } else { writer }];
             let (next, next_read) = ((written + levels[writer], way.target()), read + cost);
             if next.0 <= LIMIT && deepest.get(&next).is_none_or(|(known, _)| *known < next_read) {
                 let excess = [(read, written), (next_read, next.0)]

@@ -2,14 +2,14 @@
 //!
 //! Those are part of what the message means, though none of its bytes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::comparison::Comparison;
 use super::members::Label;
-use super::pair::Pair;
+use super::pair::{Pair, Side};
 use super::rule::Rule;
-use super::setting::Routes;
+use super::setting::{Routes, Setting};
 use super::witness::{Evidence, Target};
 use crate::contract::{Body, Checked, Envelope, Field, Fields, Form, Shape, Value};
 use crate::value::AsJson;
@@ -40,68 +40,112 @@ struct Fill<'c> {
 
 impl<'c> Comparison<'c> {
     pub fn compare_fills(&mut self, holders: Pair<Holder<'c, '_>>, routes: &Routes<'c>) {
-        let (setting, contracts) = (self.setting(), self.contracts);
-        let Some(shared) = setting.shared else { return };
-        let Pair { old, mut new } = Pair::from_fn(|side| {
-            let mut search = Search {
-                contract: contracts[side],
-                format: setting.format,
-                found: BTreeMap::new(),
-            };
-            match holders[side] {
-                Holder::Shape(shape) => search.shape(shape, shared),
-                Holder::Variant(path, fields) => search.fields(path, fields, shared),
-            }
-            search.found
-        });
-        for (formats, old) in old {
-            // Values that do not pair up differ on the wire too, in the formats that carry them.
-            let Some(new) = new.remove(&formats).filter(|new| new.len() == old.len()) else {
-                continue;
-            };
-            let changed = Pair { old, new }.zip().filter(|values| values.old.0 != values.new.0);
-            let mut changed: Vec<_> = changed.map(|values| values.map(|(_, fill)| fill)).collect();
-            changed.dedup_by_key(|fills| fills.new.field.id);
-            for fills in changed {
-                let defaults = Pair::from_fn(|side| {
-                    let Fill { field, default, .. } = &*fills[side];
-                    let json =
-                        AsJson { contract: contracts[side], shape: &field.shape, value: default };
-                    (field.item.name.clone(), json.to_string())
-                });
-                let shapes = holders.map(|holder| match holder {
-                    Holder::Shape(shape) => vec![shape],
-                    Holder::Variant(_, fields) => fields.shapes(setting.format).collect(),
-                });
-                let message =
-                    format!("format {} lacks it, and now reads as another default", setting.format);
-                let evidence =
-                    Evidence::Defaults(Target { routes: routes.clone(), shapes }, defaults);
-                self.report(fills.new.label.finding(Rule::FillChanged, message), evidence);
+        let (Setting { format, shared: Some(shared), .. }, contracts) =
+            (self.setting(), self.contracts)
+        else {
+            return;
+        };
+        let searches =
+            Pair::from_fn(|side| Search::run(contracts[side], holders[side], format, shared));
+        let all_formats: BTreeSet<_> =
+            searches.old.filled.keys().chain(searches.new.filled.keys()).collect();
+        let target = Target {
+            routes: routes.clone(),
+            shapes: holders.map(|holder| match holder {
+                Holder::Shape(shape) => vec![shape],
+                Holder::Variant(_, fields) => fields.shapes(format).collect(),
+            }),
+        };
+        for formats in all_formats {
+            let values = searches
+                .as_ref()
+                .map(|search| search.filled.get(formats).map_or(&[][..], Vec::as_slice));
+            if values.old.len() == values.new.len() {
+                let changed = values.zip().filter(|values| values.old.0 != values.new.0);
+                let mut changed: Vec<_> =
+                    changed.map(|values| values.map(|(_, fill)| &**fill)).collect();
+                changed.dedup_by_key(|fills| fills.new.field.id);
+                for fills in changed {
+                    let message =
+                        format!("format {format} lacks it, and now reads as another default");
+                    let shown = Pair::from_fn(|side| fills[side].show(contracts[side]));
+                    let finding = fills.new.label.finding(Rule::FillChanged, message);
+                    self.report(finding, Evidence::Defaults(target.clone(), shown));
+                }
+            } else if searches.old.carried != searches.new.carried {
+                self.report_unpaired(values, &target);
             }
         }
+    }
+
+    /// One side fills in a field that the other does not, and the bytes belong to other formats too.
+    /// So one field has become two, or two one.
+    fn report_unpaired(&mut self, values: Pair<&[(Meaning, Rc<Fill<'c>>)]>, target: &Target<'c>) {
+        let side = if values.old.len() > values.new.len() { Side::Old } else { Side::New };
+        let opposite: BTreeSet<_> =
+            values[side.other()].iter().map(|(_, it)| &it.field.item.name).collect();
+        let fills = values[side].iter().map(|(_, fill)| fill);
+        let Some(fill) = fills.rev().max_by_key(|fill| !opposite.contains(&fill.field.item.name))
+        else {
+            return;
+        };
+        let mut shown = Pair::from_fn(|_| format!("fills in no `{}`", fill.field.item.name));
+        shown[side] = fill.show(self.contracts[side]);
+        // The span of an old field is in the old file.
+        let span = if side == Side::New {
+            fill.label.span
+        } else {
+            self.places.graph[self.here].label.span
+        };
+        let message =
+            "released formats divide their bytes between it and another field in a new way";
+        let finding = Label { span, ..fill.label.clone() }.finding(Rule::FieldSplit, message);
+        self.report(finding, Evidence::Defaults(target.clone(), shown));
+    }
+}
+
+impl Fill<'_> {
+    fn show(&self, contract: &Checked) -> String {
+        let json = AsJson { contract, shape: &self.field.shape, value: &self.default };
+        format!("reads {} = {json}", self.field.item.name)
     }
 }
 
 struct Search<'c> {
     contract: &'c Checked,
     format: u16,
-    found: ByFormats<(Meaning, Rc<Fill<'c>>)>,
+    filled: ByFormats<(Meaning, Rc<Fill<'c>>)>,
+    /// How many of the fewest bytes of this format are in each run of formats.
+    carried: BTreeMap<Envelope, usize>,
 }
 
 impl<'c> Search<'c> {
+    fn run(contract: &'c Checked, holder: Holder<'c, '_>, format: u16, shared: Envelope) -> Self {
+        let mut search =
+            Self { contract, format, filled: BTreeMap::new(), carried: BTreeMap::new() };
+        match holder {
+            Holder::Shape(shape) => search.shape(shape, shared),
+            Holder::Variant(path, fields) => search.fields(path, fields, shared),
+        }
+        search
+    }
+
     /// `formats` are those that carry `shape`.
     fn shape(&mut self, shape: &'c Shape, formats: Envelope) {
-        let contract = self.contract;
+        let (contract, has_marks) = (self.contract, self.contract.has_marks(shape));
         match shape.form() {
-            _ if !contract.has_marks(shape) => {}
-            Form::Product(row) => {
+            Form::Product(row) if has_marks => {
                 row.spread().into_iter().for_each(|part| self.shape(part, formats))
             }
-            Form::Named(id) if let Body::Record(fields) = &contract[id].body => {
+            Form::Named(id) if has_marks && let Body::Record(fields) = &contract[id].body => {
                 self.fields(&contract[id].item.name, fields, formats);
             }
-            Form::Named(_) | Form::Leaf(_) | Form::Sum(_) | Form::Repetition(_) => {}
+            _ => {
+                let bytes = contract.least_wire(shape).filter(|bytes| *bytes > 0);
+                bytes
+                    .into_iter()
+                    .for_each(|bytes| *self.carried.entry(formats).or_default() += bytes);
+            }
         }
     }
 
@@ -116,7 +160,7 @@ impl<'c> Search<'c> {
                 let fill = Rc::new(Fill { field, label: Label::of_field(owner, field), default });
                 for (formats, meanings) in meanings {
                     let meanings = meanings.into_iter().map(|meaning| (meaning, fill.clone()));
-                    self.found.entry(formats).or_default().extend(meanings);
+                    self.filled.entry(formats).or_default().extend(meanings);
                 }
             }
         }

@@ -187,7 +187,11 @@ impl<'c> Walk<'_, 'c> {
         }
         // A default shows only in a format that lacks the field.
         if Pair::from_fn(|side| self.contracts[side].default_of_field(fields[side])).differs() {
-            self.exact.push(fields.old.formats);
+            let Formats { added_in, removed_in } = fields.old.formats;
+            let before = added_in.map(|at| Formats { added_in: None, removed_in: Some(at) });
+            let after = removed_in.map(|at| Formats { added_in: Some(at), removed_in: None });
+            self.edited
+                .extend(before.into_iter().chain(after).filter_map(|it| self.shared.having(it)));
         }
         self.is_in_step(shapes)
     }

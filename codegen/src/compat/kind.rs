@@ -2,6 +2,26 @@
 
 use crate::contract::{Checked, Scalar, Shape, TypeId};
 
+/// How a value starts on the wire, however it is spelt or grouped, such as `list`, `u8`.
+pub type Outline = Vec<String>;
+
+pub fn outline<'c>(contract: &'c Checked, shape: &'c Shape) -> Outline {
+    // Far enough to tell shapes apart, and an end to recursion.
+    const MOST_STEPS: usize = 32;
+    let first_part = |shape: &&'c Shape| match Kind::of(contract, shape) {
+        Kind::Record(id) => Some(&contract[id].body.fields().next()?.shape),
+        _ => shape.children().first().copied(),
+    };
+    let parts = std::iter::successors(Some(shape), first_part).take(MOST_STEPS);
+    let words = parts.filter_map(|part| match Kind::of(contract, part) {
+        Kind::Array { .. } | Kind::Tuple | Kind::Record(_) => None,
+        Kind::Scalar(scalar) => Some(scalar.to_string()),
+        Kind::Option | Kind::Enum(_) | Kind::Pending => Some("choice".into()),
+        Kind::List | Kind::Map => Some("list".into()),
+    });
+    words.collect()
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Pending,

@@ -70,13 +70,14 @@ fn without_echoes<'c>(mut found: Vec<Found<'c>>, places: &Places<'c>) -> Vec<Fou
             found.iter().filter(|found| is_breaking(found) && is_wanted(found.finding.rule));
         wanted.map(|found| found.finding.path.clone()).collect()
     };
-    let (broken, broken_on_the_wire) =
-        (paths_with(|_| true), paths_with(|rule| rule != Rule::FillChanged));
+    let (broken, split) = (paths_with(|_| true), paths_with(|rule| rule == Rule::FieldSplit));
+    let on_the_wire = paths_with(|rule| ![Rule::FillChanged, Rule::FieldSplit].contains(&rule));
     found.retain(|Found { finding, place, .. }| match finding.rule {
         // It says that the same values are there, which is not so if one of them has changed.
         Rule::Reshaped => !harmed.contains(place),
         Rule::DefaultChanged => !broken.contains(&finding.path),
-        Rule::FillChanged => !broken_on_the_wire.contains(&finding.path),
+        Rule::Renamed => !split.contains(&finding.path),
+        Rule::FillChanged | Rule::FieldSplit => !on_the_wire.contains(&finding.path),
         _ => true,
     });
     found

@@ -65,11 +65,15 @@ pub fn compare_with_each<'c>(
     findings
 }
 
-/// What tells a change from all others. Its witness does so even if a release renamed something.
+/// What tells a change from all others. All but the first do so even if a release renamed something.
 fn signs(finding: &Finding) -> impl Iterator<Item = (Rule, String, String)> + use<> {
     let by_bytes =
         finding.witness.as_ref().map(|it| (finding.rule, it.payload.clone(), it.hex.clone()));
-    by_bytes.into_iter().chain([finding.change()])
+    // A later release has all that an earlier one had, so it has seen whatever is missing here.
+    let is_removal = [Rule::FieldRemoved, Rule::VariantRemoved].contains(&finding.rule);
+    let by_holder =
+        is_removal.then(|| (finding.rule, String::new(), finding.span.start.to_string()));
+    [finding.change()].into_iter().chain(by_bytes).chain(by_holder)
 }
 
 /// Every difference, the gravest first.

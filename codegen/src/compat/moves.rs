@@ -7,14 +7,14 @@
 //! - One word *takes over* from another: `min_x, min_y, max_x, max_y` becomes `low: P, min: P`.
 //!   This counts only where the grouping changes too.
 //!
-//! A word is only a hint, so it counts only between positions that held the same shapes.
+//! A word is only a hint, so it counts only between positions whose values look alike on the wire.
 
 use std::collections::{BTreeSet, HashMap};
 
 use heck::ToSnakeCase;
 
-use super::pair::Pair;
-use crate::contract::Shape;
+use super::kind::Outline;
+use super::pair::{Pair, Side};
 
 /// Positions in the old row and in the new one.
 #[derive(Clone, Copy)]
@@ -60,13 +60,26 @@ enum Clue {
     Word(String),
 }
 
-fn clues(names: &[Name<'_>]) -> BTreeSet<Clue> {
+/// What the positions are, between which names may pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Among {
+    /// Neighbours, which one slip can swap.
+    Siblings,
+    /// The contents of variants. They are far apart, so words do not count, and shapes must match.
+    Cousins,
+}
+
+fn clues(names: &[Name<'_>], among: Among) -> BTreeSet<Clue> {
     let mut clues = BTreeSet::new();
     for name in names {
         match *name {
             Name::Member(name) => {
                 clues.insert(Clue::Member(folded(name)));
-                clues.extend(name.to_snake_case().split('_').map(|word| Clue::Word(word.into())));
+                if among == Among::Siblings {
+                    clues.extend(
+                        name.to_snake_case().split('_').map(|word| Clue::Word(word.into())),
+                    );
+                }
             }
             Name::Type(name) => clues.extend([Clue::Type(name.into())]),
         }
@@ -74,64 +87,74 @@ fn clues(names: &[Name<'_>]) -> BTreeSet<Clue> {
     clues
 }
 
+/// A clue, and the outline of its value if it can only pass to a value of the same one.
+type Sign = (Clue, Outline);
+
 /// What one position has lost and gained of its names.
-pub struct NameChange<'s> {
+pub struct NameChange {
     position: usize,
-    shapes: Vec<&'s Shape>,
-    lost: BTreeSet<Clue>,
-    gained: BTreeSet<Clue>,
+    lost: BTreeSet<Sign>,
+    gained: BTreeSet<Sign>,
 }
 
-impl<'s> NameChange<'s> {
-    /// Of all the values at `position`, given the old shape and the names of each.
+impl NameChange {
+    /// Of all the values at `position`, given the names and the old outline of each.
     pub fn new<'a>(
         position: usize,
-        shapes: Vec<&'s Shape>,
-        values: impl IntoIterator<Item = Pair<&'a [Name<'a>]>>,
+        among: Among,
+        values: impl IntoIterator<Item = (Pair<&'a [Name<'a>]>, Outline)>,
     ) -> Self {
-        let (mut lost, mut gained) = (BTreeSet::new(), BTreeSet::new());
-        for names in values.into_iter().filter(Pair::differs) {
-            let Pair { old, new } = names.map(clues);
-            lost.extend(&old - &new);
-            gained.extend(&new - &old);
+        let mut own = Pair::<BTreeSet<Sign>>::default();
+        for (names, outline) in values {
+            let sign = |clue: &Clue| match (clue, among) {
+                (Clue::Type(_), _) | (Clue::Member(_), Among::Siblings) => {
+                    (clue.clone(), Outline::new())
+                }
+                (Clue::Word(_), _) | (Clue::Member(_), Among::Cousins) => {
+                    (clue.clone(), outline.clone())
+                }
+            };
+            let clues = names.map(|names| clues(names, among));
+            for side in Side::BOTH {
+                own[side].extend(clues[side].difference(&clues[side.other()]).map(sign));
+            }
         }
         // What moves within one position is found when that is entered.
-        Self { position, shapes, lost: &lost - &gained, gained: &gained - &lost }
-    }
-
-    /// What another position must have too, for `clue` to pass between them.
-    fn sign<'a>(&'a self, clue: &'a Clue) -> (&'a Clue, &'a [&'s Shape]) {
-        (clue, if matches!(clue, Clue::Word(_)) { &self.shapes } else { &[] })
+        let Pair { old: lost, new: gained } = Pair::from_fn(|side| {
+            let opposite: BTreeSet<_> = own[side.other()].iter().map(|(clue, _)| clue).collect();
+            own[side].iter().filter(|(clue, _)| !opposite.contains(clue)).cloned().collect()
+        });
+        Self { position, lost, gained }
     }
 
     /// Whether `clue` came in place of another. From `group` to `group_id`, a word is only gained.
     fn is_pushed_out_by(&self, clue: &Clue) -> bool {
         let is_word = matches!(clue, Clue::Word(_));
-        self.lost.iter().any(|lost| !is_word || !matches!(lost, Clue::Member(_)))
+        self.lost.iter().any(|(lost, _)| !is_word || !matches!(lost, Clue::Member(_)))
     }
 }
 
 /// Each time that a clue leaves one position, and pushes another clue out of a second.
-fn takeovers(changes: &[NameChange<'_>]) -> Vec<Move> {
+fn takeovers(changes: &[NameChange]) -> Vec<Move> {
     let arrivals = changes.iter().rev().flat_map(|change| {
-        let clues = change.gained.iter().filter(|clue| change.is_pushed_out_by(clue));
-        clues.map(|clue| (change.sign(clue), change.position))
+        let signs = change.gained.iter().filter(|(clue, _)| change.is_pushed_out_by(clue));
+        signs.map(|sign| (sign, change.position))
     });
     let arrivals: HashMap<_, _> = arrivals.collect();
     let moves = changes.iter().flat_map(|change| {
-        let arrived = change.lost.iter().filter_map(|clue| arrivals.get(&change.sign(clue)));
+        let arrived = change.lost.iter().filter_map(|sign| arrivals.get(sign));
         arrived.map(|to| Move { from: change.position, to: *to })
     });
     moves.collect()
 }
 
-pub fn first_takeover(changes: &[NameChange<'_>]) -> Option<Move> {
+pub fn first_takeover(changes: &[NameChange]) -> Option<Move> {
     takeovers(changes).first().copied()
 }
 
 /// The first takeover in which the names go round. Two renames may well share a word, but they
 /// do not trade.
-pub fn first_trade(changes: &[NameChange<'_>]) -> Option<Move> {
+pub fn first_trade(changes: &[NameChange]) -> Option<Move> {
     let all = takeovers(changes);
     let (givers, takers): (BTreeSet<_>, BTreeSet<_>) =
         all.iter().map(|it| (it.from, it.to)).unzip();

@@ -23,9 +23,11 @@ pub struct Readings {
 pub enum Difference {
     Values,
     Refusal,
-    /// The same values, under other names.
-    Names,
-    /// Unnamed members of like types have swapped, which JSON does not show. Equal values hide even that.
+    /// The same values, under other names. Equal values would hide a swap.
+    Names {
+        repeated_values: usize,
+    },
+    /// Unnamed members of like types have swapped, which JSON does not show.
     Meaning {
         repeated_values: usize,
     },
@@ -43,15 +45,15 @@ impl Readings {
 
     pub fn difference(&self, stretches: Pair<Stretch>) -> Difference {
         let Pair { old, new } = self.within(stretches);
+        let repeated_values = values(old).count() - values(old).collect::<BTreeSet<_>>().len();
         if self.is_refused_for(stretches) {
             Difference::Refusal
         } else if values(old).ne(values(new)) {
             Difference::Values
         } else if old.iter().map(named).ne(new.iter().map(named)) {
-            Difference::Names
+            Difference::Names { repeated_values }
         } else {
-            let distinct: BTreeSet<_> = values(old).collect();
-            Difference::Meaning { repeated_values: values(old).count() - distinct.len() }
+            Difference::Meaning { repeated_values }
         }
     }
 

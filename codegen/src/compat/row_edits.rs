@@ -6,7 +6,7 @@ use super::atoms::{self, Atom, name_change};
 use super::comparison::{Comparison, Rows};
 use super::finding::Finding;
 use super::members::{Label, Member};
-use super::moves::{self, Move, folded};
+use super::moves::{self, Among, Move, folded};
 use super::pair::{Pair, Side};
 use super::rule::Rule;
 
@@ -99,8 +99,9 @@ impl<'c> Edit<'_, 'c> {
     }
 
     fn takeover_among_atoms(&self) -> Option<RowEdit<'c>> {
-        let changes =
-            self.atom_pairs().enumerate().map(|(at, atoms)| name_change(at, [atoms].into_iter()));
+        let changes = self.atom_pairs().enumerate().map(|(at, atoms)| {
+            name_change(self.comparison.contracts.old, (at, Among::Siblings), [atoms].into_iter())
+        });
         let Move { from, to } = moves::first_takeover(&changes.collect::<Vec<_>>())?;
         Some(taken_over(self.atoms.as_ref().map(|atoms| &atoms[to]), from))
     }
@@ -155,7 +156,13 @@ impl<'c> Edit<'_, 'c> {
     fn traded_names(&self) -> Option<RowEdit<'c>> {
         let pairs: Vec<_> = self.atom_pairs().collect();
         let by_origin = pairs.chunk_by(|a, b| a.old.origin == b.old.origin);
-        let changes = by_origin.map(|held| name_change(held[0].old.origin, held.iter().copied()));
+        let changes = by_origin.map(|held| {
+            name_change(
+                self.comparison.contracts.old,
+                (held[0].old.origin, Among::Siblings),
+                held.iter().copied(),
+            )
+        });
         let Move { from, to } = moves::first_trade(&changes.collect::<Vec<_>>())?;
         let mut renamed = pairs.iter().filter(|atoms| atoms.old.names != atoms.new.names);
         Some(taken_over(*renamed.find(|atoms| atoms.old.origin == to)?, from))

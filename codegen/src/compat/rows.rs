@@ -138,7 +138,7 @@ impl<'c> Comparison<'c> {
         self.note(Rule::Renamed, &new.label, message);
     }
 
-    /// The positions of the members that kept their name, or else their position, and their shape.
+    /// The positions of the members that kept their name, or else their position and their shape.
     fn survivors(&self, rows: &Rows<'c>) -> Vec<Pair<usize>> {
         let find = |old: usize| {
             let new = match rows.old[old].name() {
@@ -148,13 +148,13 @@ impl<'c> Comparison<'c> {
             let at = Pair { old, new };
             let spelled =
                 Pair::from_fn(|side| self.contracts[side].spell(rows[side][at[side]].shape));
-            (!spelled.differs()).then_some(at)
+            (rows.old[old].name().is_some() || !spelled.differs()).then_some(at)
         };
         (0..rows.old.len()).filter_map(find).collect()
     }
 }
 
 /// For rows of the same length.
-fn every_position(rows: &Rows<'_>) -> impl Iterator<Item = Pair<usize>> + use<> {
+pub fn every_position(rows: &Rows<'_>) -> impl Iterator<Item = Pair<usize>> + use<> {
     (0..rows.old.len()).map(|at| Pair { old: at, new: at })
 }

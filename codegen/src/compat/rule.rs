@@ -26,6 +26,8 @@ pub enum Rule {
     FieldAdded,
     FieldRemoved,
     FieldMoved,
+    /// The same bytes go to one field in some formats and to another in the rest, on one side only.
+    FieldSplit,
     VariantRemoved,
     VariantMoved,
     ShapeChanged,
@@ -64,7 +66,7 @@ impl Rule {
             Self::FormatDropped => ("format-dropped", Refused, Safe, false),
             Self::FieldAdded => ("field-added", Misread, Misread, true),
             Self::FieldRemoved => ("field-removed", Misread, Misread, true),
-            Self::FieldMoved => ("field-moved", Misread, Misread, false),
+            Self::FieldMoved | Self::FieldSplit => ("field-moved", Misread, Misread, false),
             Self::VariantRemoved => ("variant-removed", Refused, Safe, true),
             Self::VariantMoved => ("variant-moved", Misread, Misread, true),
             Self::ShapeChanged => ("shape-changed", Misread, Misread, true),
@@ -94,6 +96,9 @@ impl Rule {
                 "keep every released format between `oldest` and `current` until the next track"
             }
             Self::FieldMoved => "restore the order; fields are known by position alone",
+            Self::FieldSplit => {
+                "restore the marks; raise `envelope.current`, and mark only the new format"
+            }
             Self::VariantMoved => "restore the order, and add new variants at the end",
             Self::FillChanged => {
                 "restore the default, and have writers set the field to the new value"

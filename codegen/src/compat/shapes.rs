@@ -125,13 +125,31 @@ impl<'c> Comparison<'c> {
         })
     }
 
+    /// The name of the member's type, and of each type that this only wraps.
+    fn wrapped_names(&self, side: Side, member: &Member<'c>) -> Vec<&'c str> {
+        let content =
+            |member: &Member<'c>| self.row_inside(side, member).filter(|row| row.len() == 1)?.pop();
+        let ids = std::iter::successors(Some(member.clone()), content)
+            .filter_map(|it| it.shape.type_id());
+        ids.map(|id| &*self.contracts[side][id].item.name).collect()
+    }
+
     /// Both are records, or both are enums.
     fn compare_types(&mut self, ids: Pair<TypeId>, task: &Task<'c>) {
         let defs = Pair::from_fn(|side| &self.contracts[side][ids[side]]);
         let (label, names) = (Label::of(&defs.new.item), defs.map(|def| &*def.item.name));
-        if names.differs() {
+        // Either may be a wrapper that has come with the swap.
+        let wrapped = Pair::from_fn(|side| self.wrapped_names(side, &task.members[side]));
+        let own = Pair::from_fn(|side| {
+            wrapped[side]
+                .iter()
+                .filter(|name| !wrapped[side.other()].contains(name))
+                .collect::<Vec<_>>()
+        });
+        for (old, new) in own.old.iter().flat_map(|old| own.new.iter().map(move |new| (old, new))) {
             let (label, evidence) = (task.label().clone(), Evidence::Values(task.target()));
-            self.replacements.push(Replacement { types: names, label, place: self.here, evidence });
+            let types = Pair { old: **old, new: **new };
+            self.replacements.push(Replacement { types, label, place: self.here, evidence });
         }
         if !self.enter(task.shapes(), &label) {
             return;
@@ -175,6 +193,10 @@ impl<'c> Comparison<'c> {
 
     fn describe_change(&self, task: &Task<'c>) -> String {
         let Pair { old, new } = self.spelled(task);
-        format!("`{old}` is now `{new}`")
+        if old == new {
+            format!("`{old}` is now another kind of type")
+        } else {
+            format!("`{old}` is now `{new}`")
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! Comparing the variants of two enums.
 
 use super::atoms::{self, Atom, name_change};
-use super::comparison::{Comparison, Rows};
+use super::comparison::{Comparison, Hindrance, Rows};
 use super::fills::Holder;
 use super::members::{self, Label};
-use super::moves::{self, Move, Name, NameChange};
+use super::moves::{self, Among, Move, Name, NameChange};
 use super::pair::Pair;
+use super::rows::every_position;
 use super::rule::Rule;
+use super::setting::Routes;
 use super::witness::{Evidence, Target};
 use crate::contract::{TypeDef, Variant};
 
@@ -53,14 +55,29 @@ impl<'c> Comparison<'c> {
             });
             Kept { index, variants, label, rows }
         });
-        let mut kept: Vec<_> = kept.collect();
-        if let Some((Move { from, to }, atoms)) = self.traded_contents(&kept) {
-            let finding =
-                self.takeover(atoms.as_ref(), &format!("`{}`", label(&all.new[from]).path));
-            self.report(finding, evidence(&[to, from]));
-            kept.retain(|kept| ![from, to].contains(&kept.index));
+        let kept: Vec<_> = kept.collect();
+        let trade = self.traded_contents(&kept);
+        for kept in kept {
+            let routes = target.routes.as_ref().map(|route| route.tagged(kept.index));
+            if let Some((Move { from, .. }, atoms)) =
+                trade.as_ref().filter(|(trade, _)| trade.to == kept.index)
+            {
+                let finding =
+                    self.takeover(atoms.as_ref(), &format!("`{}`", label(&all.new[*from]).path));
+                let rows = kept.rows.as_ref().map(|row| members::shapes(row));
+                let target = Target {
+                    routes: Pair::from_fn(|side| {
+                        routes[side].among(&rows[side], atoms[side].origin)
+                    }),
+                    shapes: Pair::from_fn(|side| vec![rows[side][atoms[side].origin]]),
+                };
+                self.report(finding, Evidence::Values(target));
+            }
+            let has_traded = trade
+                .as_ref()
+                .is_some_and(|(trade, _)| [trade.from, trade.to].contains(&kept.index));
+            self.compare_variant(kept, &routes, has_traded);
         }
-        kept.into_iter().for_each(|kept| self.compare_variant(kept, target));
 
         // A move also accounts for what is left over at the end.
         if moved.is_some() {
@@ -79,21 +96,19 @@ impl<'c> Comparison<'c> {
         }
     }
 
-    fn compare_variant(
-        &mut self,
-        Kept { index, variants, label, rows }: Kept<'c>,
-        target: &Target<'c>,
-    ) {
+    fn compare_variant(&mut self, kept: Kept<'c>, routes: &Routes<'c>, has_traded: bool) {
+        let Kept { variants, label, rows, .. } = kept;
         if names(variants).differs() {
             self.note(Rule::Renamed, &label, format!("it was called `{}`", names(variants).old));
         }
-        let routes = target.routes.as_ref().map(|route| route.tagged(index));
         self.within(&label, |this| {
-            this.compare_fills(
-                variants.map(|it| Holder::Variant(&label.path, &it.fields)),
-                &routes,
-            );
-            this.compare_rows(rows, &label, &routes);
+            this.compare_fills(variants.map(|it| Holder::Variant(&label.path, &it.fields)), routes);
+            if has_traded && rows.old.len() == rows.new.len() {
+                // Its names are accounted for, but its shapes may have changed too.
+                this.queue(&rows, every_position(&rows), routes, Hindrance::None);
+            } else {
+                this.compare_rows(rows, &label, routes);
+            }
         });
     }
 
@@ -109,9 +124,13 @@ impl<'c> Comparison<'c> {
             (pairs_up && !renamed.is_empty()).then_some((kept.index, renamed))
         });
         let renamed: Vec<_> = renamed.collect();
-        let changes = renamed
-            .iter()
-            .map(|(index, atoms)| name_change(*index, atoms.iter().map(Pair::as_ref)));
+        let changes = renamed.iter().map(|(index, atoms)| {
+            name_change(
+                self.contracts.old,
+                (*index, Among::Cousins),
+                atoms.iter().map(Pair::as_ref),
+            )
+        });
         let trade = moves::first_trade(&changes.collect::<Vec<_>>())?;
         let (_, atoms) = renamed.iter().find(|(index, _)| *index == trade.to)?;
         Some((trade, atoms.first()?.clone()))
@@ -128,7 +147,11 @@ fn first_move(all: Pair<&[Variant]>) -> Option<Move> {
     let traded = || {
         let changes = all.zip().enumerate().map(|(index, variants)| {
             let names = variants.map(|variant| [Name::Member(&variant.item.name)]);
-            NameChange::new(index, Vec::new(), [names.as_ref().map(|names| &names[..])])
+            NameChange::new(
+                index,
+                Among::Siblings,
+                [(names.as_ref().map(|names| &names[..]), Vec::new())],
+            )
         });
         moves::first_trade(&changes.collect::<Vec<_>>())
     };

@@ -23,8 +23,8 @@ pub enum Evidence<'c> {
     Values(Target<'c>),
     /// The target is an enum, with the first of these variants that shows anything.
     Variants(Target<'c>, Vec<usize>),
-    /// The target lacks a field. Each side has a name and a default for it.
-    Defaults(Target<'c>, Pair<(String, String)>),
+    /// The target lacks a field. Each side says what it fills in.
+    Defaults(Target<'c>, Pair<String>),
     /// The target lies too deep for the new side, in this message.
     Depth(Target<'c>, Setting<'c>),
 }
@@ -50,10 +50,9 @@ impl<'c> Evidence<'c> {
                     ))
                 })
             }),
-            Self::Defaults(target, defaults) => {
+            Self::Defaults(target, shown) => {
                 let readings = least(setting, target).filter(|it| it.json.new.is_ok())?;
-                let shown = defaults.as_ref().map(|(name, json)| format!("reads {name} = {json}"));
-                Some(witness(setting, readings, shown))
+                Some(witness(setting, readings, shown.clone()))
             }
             Self::Depth(target, setting) => {
                 let readings = least(*setting, target)?;
