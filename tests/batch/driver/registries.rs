@@ -66,7 +66,8 @@ fn assert_fault(extra: &str, start: &str) {
 fn a_repeated_key_is_a_fault_however_it_is_spelt() {
     assert_eq!(faults_of(r#"Stock({1: {"a": 1, "b": 1}, 2: {"a": 1}})"#), [""; 0]);
     assert_fault("Stock({1: {}, 0x01: {}})", "2:17 repeated map key");
-    assert_fault(r#"Stock({1: {"a": 1, "\x61": 2}})"#, "2:20 repeated map key");
+    // In a string with an escape, `ron` points to the closing quote.
+    assert_fault(r#"Stock({1: {"a": 1, "\x61": 2}})"#, "2:25 repeated map key");
 
     let shelves = |second| format!("Shelves({{(row: None, holds: [r#5g]): 1, {second}: 2}})");
     for other in ["(row: Some(0), holds: [r#5g])", "(row: None, holds: [Crafted(parts: [])])"] {

@@ -14,7 +14,7 @@ pub(crate) fn describe(error: &Error, wanted: Option<Wanted>, rest: &str) -> Str
         matches!(error, Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_));
     let lacks_a_name = match error {
         // A value such as `true` passes for a field's name, but for the colon.
-        Error::NoSuchStructField { found, .. } => rest
+        Error::NoSuchStructField { found, .. } | Error::SuggestRawIdentifier(found) => rest
             .strip_prefix(found)
             .is_some_and(|after| after.trim_start().starts_with([',', ')', '('])),
         _ => *error == Error::ExpectedIdentifier,
