@@ -15,11 +15,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let (files, out) = (Contract::load(path)?.generate(), env::var("OUT_DIR")?);
     files.write(&out)?;
-    let (mut root, mut payloads) = (String::new(), Vec::new());
+    let (mut root, mut payloads, mut left_out) = (String::new(), Vec::new(), 0);
     for (path, text) in files.iter() {
         if path == "src/lib.rs" {
             let is_item = |line: &&str| !line.starts_with("#![") && !line.starts_with("//!");
             root = text.lines().filter(is_item).collect::<Vec<_>>().join("\n");
+        } else if path.starts_with("src/payloads/") && text.contains("read_payload") {
+            // The targets use the traits of a payload's type, which do not tell this one's bytes.
+            left_out += 1;
         } else if let Some(file) = path.strip_prefix("src/payloads/")
             && text.contains("pub type Value =")
         {
@@ -31,5 +34,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let payloads = payloads.join(", ");
     root += &format!("\nmacro_rules! schema_payloads {{ ($each:ident) => {{ &[{payloads}] }}; }}");
+    root += &format!("\nconst LEFT_OUT: usize = {left_out};");
     Ok(fs::write(Path::new(&out).join("src/included.rs"), root)?)
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::random_contract::random_contracts;
 use crate::support::{Sandbox, contract, data, entries, manifold, read_json, repository};
 
-fn is_valid(contract: &Value) -> bool {
+pub fn is_valid(contract: &Value) -> bool {
     static SCHEMA: LazyLock<(Schemas, SchemaIndex)> = LazyLock::new(|| {
         let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
         let schema = read_json(repository().join("contract/contract.schema.json"));

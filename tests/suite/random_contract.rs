@@ -13,11 +13,18 @@ const TYPE_NAMES: &str = "Option Result Box Vec String Some None Ok Err Default 
     Debug Sized Send Eq Ord Hash Drop Fn Iterator PhantomData Infallible Serialize Visitor __Field types \
     views wire core alloc serde std mod crate super fn gen Con radio_state HTTPServer Axis1D _5g 9lives \
     low-power V1_2 New Not Add Len IsEmpty ToBytes FromStr Next Build Owned Foo U8 Str Lib Main Pending \
-    Payload";
+    Payload Set Bounded Each Plain Le With Fixed NonZero TryFrom UnknownValue Trailing heapless constants \
+    Aliases FromIterator";
 const FIELD_NAMES: &str = "self Self crate super type gen async fn try box dyn match r out arena value \
     value_0 builder buffer bytes len is_empty default new build with_id id _id foo baz field_foo _1 2d \
     lowPower low-power2 X __field0 a__b move_ types core serde u8 read_x to_mut Some None union macro_rules";
-const SCALARS: &str = "bool u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 char string bytes";
+const SCALARS: &str = "bool u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 char string bytes \
+    unit usize isize nonzero<u8> nonzero<i64> nonzero<usize> u16le u32be i64le i128be nonzero<u16be> string<0> \
+    string<5> bytes<3> bytes<S>";
+/// Lengths, among them constants that are named like a type and a generic parameter.
+const BOUNDS: &str = "0 1 2 3 4 S Vec";
+const KEYS: &str =
+    "string i64 char tuple<u8,bytes> map<u8,bool> set<u8> u16be string<2> result<u8,i16le>";
 const DOC_PIECES: [&str; 36] = [
     "plain words",
     "\n\n",
@@ -100,7 +107,9 @@ fn attempt(rng: Rng) -> Value {
     let mut payloads = Map::new();
     for name in maker.names(FIELD_NAMES, 3) {
         let payload = json!({ "class": "schema", "owner": maker.doc(), "origin": maker.doc(), "shape": maker.shape(2, 14), "versioning": "track" });
-        payloads.insert(name.into(), maker.documented(payload));
+        let mut payload = maker.documented(payload);
+        payload["trailing"] = maker.pick("ignore refuse refuse").into();
+        payloads.insert(name.into(), payload);
     }
     let mut fields = vec![json!({ "name": "key", "type": "string" })];
     fields.extend(maker.fields(14, 4));
@@ -117,7 +126,7 @@ fn attempt(rng: Rng) -> Value {
     let pending = json!({ maker.pick(TYPE_NAMES).to_owned() + "2": { "work": maker.doc() }, "Later": { "work": "w" } });
     maker.documented(json!({
         "format": 1, "name": "random", "version": "1.0.0", "track": { "id": "1", "status": "open" },
-        "payloads": payloads, "types": types, "pending": pending, "registries": registries,
+        "constants": { "S": 2, "Vec": 3 }, "payloads": payloads, "types": types, "pending": pending, "registries": registries,
     }))
 }
 
@@ -150,6 +159,8 @@ impl Maker {
 
     fn type_def(&mut self, index: usize) -> Value {
         let def = if self.one_in(3) {
+            self.plain_type(index)
+        } else if self.one_in(3) {
             let count = self.rng.usize(..6);
             let variants =
                 self.names(TYPE_NAMES, count).into_iter().enumerate().map(|(position, name)| {
@@ -162,6 +173,34 @@ impl Maker {
             self.members(index)
         };
         self.documented(def)
+    }
+
+    /// A unit struct, an alias, or an enum with values.
+    fn plain_type(&mut self, index: usize) -> Value {
+        match self.rng.u8(..5) {
+            0 => json!({ "unit": true }),
+            1 | 2 => {
+                // An alias cannot lead back to itself, so it names no later type.
+                let later = self.types.split_off(index);
+                let shape = self.shape(2, index);
+                self.types.extend(later);
+                json!({ "alias": shape })
+            }
+            _ => {
+                let (count, is_signed) = (self.rng.usize(1..5), self.rng.bool());
+                let mut values = if is_signed { [-128, -1, 64, 127] } else { [0, 5, 128, 255] };
+                self.rng.shuffle(&mut values);
+                let variants = self.names(TYPE_NAMES, count).into_iter().zip(values).enumerate();
+                let variants = variants.map(|(index, (name, value))| json!({ "index": index, "name": name, "value": value }));
+                let repr = self.pick(if is_signed { "i8 i16 i64" } else { "u8 u16 u32 u64" });
+                json!({ "repr": repr, "tag": self.pick("index value"), "enum": variants.collect::<Vec<_>>() })
+            }
+        }
+    }
+
+    /// Nothing, or a comma and a bound.
+    fn any_bound(&mut self) -> String {
+        if self.rng.bool() { format!(", {}", self.pick(BOUNDS)) } else { String::new() }
     }
 
     fn members(&mut self, below: usize) -> Value {
@@ -178,8 +217,9 @@ impl Maker {
             let mut field = json!({ "name": name, "type": self.shape(3, below) });
             if self.one_in(3) || self.marks {
                 let (shape, default) = self.shape_with_value(3, below);
-                field["type"] = shape.into();
-                if !self.one_in(3) {
+                field["type"] = shape.as_str().into();
+                // These shapes have no default of their own.
+                if !self.one_in(3) || shape.contains("nonzero") || shape.contains("result") {
                     field["default"] = default;
                 }
                 match self.rng.u8(..3) {
@@ -196,21 +236,26 @@ impl Maker {
     /// Holds by value only the first `below` types, so that most contracts have finite values.
     fn shape(&mut self, depth: u8, below: usize) -> String {
         let all = self.types.len();
-        match self.rng.u8(if depth == 0 { 6..12 } else { 0..12 }) {
+        match self.rng.u8(if depth == 0 { 6..12 } else { 0..14 }) {
             0 => format!("option<{}>", self.shape(depth - 1, all)),
-            1 => format!("list<tuple<u8, {}>>", self.shape(depth - 1, all)),
+            1 => format!("list<tuple<u8, {}>{}>", self.shape(depth - 1, all), self.any_bound()),
             2 => format!(
-                "map<{}, {}>",
-                self.pick("string i64 char tuple<u8,bytes> map<u8,bool>"),
-                self.shape(depth - 1, all)
+                "map<{}, {}{}>",
+                self.pick(KEYS),
+                self.shape(depth - 1, all),
+                self.any_bound()
             ),
-            3 => format!("array<{}, {}>", self.shape(0, below), self.pick("0 1 2 2 3 33")),
+            3 => format!("array<{}, {}>", self.shape(0, below), self.pick("0 1 2 S 3 33")),
             4 => format!("tuple<{}>", self.shape(depth - 1, below)),
             5 => {
                 format!("tuple<{}, {}>", self.shape(depth - 1, below), self.shape(depth - 1, below))
             }
             6 if self.one_in(6) => "pending(Later)".into(),
             6..9 if below > 0 => self.types[self.rng.usize(..below)].into(),
+            12 => format!("set<{}{}>", self.pick(KEYS), self.any_bound()),
+            13 => {
+                format!("result<{}, {}>", self.shape(depth - 1, below), self.shape(depth - 1, all))
+            }
             _ => self.pick(SCALARS).into(),
         }
     }
@@ -228,17 +273,27 @@ impl Maker {
                 ("char".into(), json!("'")),
                 ("string".into(), json!(self.doc())),
                 ("bytes".into(), json!([1, 2])),
+                ("bytes<S>".into(), json!([1, 2])),
+                ("string<4>".into(), json!("é\"")),
+                ("i32be".into(), json!(-2)),
+                ("isize".into(), json!(-2)),
+                ("tuple<nonzero<i16le>, unit>".into(), json!([-5, null])),
+                (format!("set<u16le{}>", self.pick(",2 ,3 ,4")), json!([9, 2])),
+                ("set<string>".into(), json!(["b", "a"])),
                 (format!("option<{}>", self.shape(1, below)), Value::Null),
             ];
             return self.rng.choice(leaves).unwrap();
         }
         let (shape, value) = self.shape_with_value(depth - 1, below);
-        match self.rng.u8(..6) {
+        match self.rng.u8(..9) {
             0 => (format!("option<{shape}>"), value),
             1 => (format!("list<{shape}>"), json!([value, value])),
             2 => (format!("map<i8, {shape}>"), json!({ "-1": value })),
             3 => (format!("array<{shape}, 40>"), vec![value; 40].into()),
             4 => (format!("tuple<{shape}>"), json!([value])),
+            5 => (format!("list<{shape}, Vec>"), json!([value, value])),
+            6 => (format!("map<i8, {shape}, S>"), json!({ "1": value, "-1": value })),
+            7 => (format!("result<unit, {shape}>"), json!({ "Err": value })),
             _ => (format!("tuple<string, {shape}>"), json!(["", value])),
         }
     }

@@ -166,6 +166,9 @@ impl Maker {
             );
         }
         let length = extra.div_ceil(size);
+        if self.rng.bool() {
+            return way.inside(&format!("list<@, {length}>"), &[1], 1, size * length + 16);
+        }
         let mut way =
             way.inside(&format!("array<@, {length}>"), &[], least * length, size * length);
         way.after += (length - 1) * least;
@@ -174,10 +177,13 @@ impl Maker {
 
     fn contain(&mut self, way: Way) -> Way {
         let Way { least, size, .. } = way;
-        match self.rng.u8(..4) {
+        match self.rng.u8(..8) {
             0 => way.inside("option<@>", &[1], 1, size + 8),
             1 => way.inside("tuple<u8, @>", &[5], least + 1, size + 8),
             2 => way.inside("array<@, 1>", &[], least, size),
+            3 => way.inside("result<unit, @>", &[1], 1, size + 8),
+            4 => way.inside("map<u16be, @, 1>", &[1, 0, 3], 1, size + 24),
+            5 => way.inside("list<@, 1>", &[1], 1, size + 16),
             _ => self.collect(way),
         }
     }

@@ -73,7 +73,7 @@ fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
     }
 }
 
-fn written() -> [Strain; 6] {
+fn written() -> [Strain; 7] {
     // Sixteen containers in each level.
     let nested = format!("{}Tree{}", "map<u8, ".repeat(15), ">".repeat(15));
     let types = json!({ "Tree": choice(&["End", &format!("Next: option<{nested}>")]) });
@@ -144,7 +144,24 @@ fn written() -> [Strain; 6] {
     let formats = json!({ "current": 2, "oldest": 1 });
     let (bytes, ends) = (zeros_in_first_format(2_000_000), [MEMORY, MEMORY, "Ok"]);
     let hollow = one_message("hollow-parts", envelope("Root", formats, types), bytes, ends);
-    [nested, many, staged, empty, keys, hollow]
+
+    // Sizes at the edge of what a 32-bit target holds, as wasm's run of these shows.
+    let sizes = |size: u64, offset: i64, end| Message {
+        payload: "message",
+        bytes: (size, offset).to_bytes(),
+        ends: [end; 3],
+    };
+    let (most, least, too_large) = (u32::MAX.into(), i32::MIN.into(), "64:Ok|32:TooLargeForTarget");
+    let sizes = Strain {
+        name: "sizes".into(),
+        contract: contract("tuple<usize, isize>", json!({})),
+        messages: vec![
+            sizes(most, least, "Ok"),
+            sizes(most + 1, 0, too_large),
+            sizes(0, least - 1, too_large),
+        ],
+    };
+    [nested, many, staged, empty, keys, hollow, sizes]
 }
 
 fn load(contract: &Value) -> Contract {

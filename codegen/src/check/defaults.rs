@@ -105,11 +105,11 @@ impl<'m> Defaults<'m> {
         let default = match (&def.body, self.variants.get(&id)) {
             (Body::Record(fields), _) => of_fields(fields).map(Value::seq),
             (Body::Enum(variants), Some((index, _))) => {
-                of_fields(&variants[*index].fields).map(|fields| Value::variant(*index, fields))
+                of_fields(&variants[*index].fields).map(|fields| variants[*index].holding(fields))
             }
             (Body::Enum(variants), None) => {
                 let first = variants.first().filter(|first| first.fields.list.is_empty());
-                first.map(|_| Value::variant(0, Vec::new()))
+                first.map(|first| first.holding(Vec::new()))
             }
         };
         contract[id].default =

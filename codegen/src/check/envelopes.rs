@@ -31,7 +31,7 @@ fn root(contract: &Checked, schema: &Schema, faults: &mut Faults) -> Option<(Typ
     if let Some(id) = schema.shape.type_id()
         && let Body::Record(fields) = &contract[id].body
         && let (Style::Struct, Some(first)) = (fields.style, fields.list.first())
-        && first.shape == Shape::Scalar(Scalar::U16)
+        && *first.shape.resolved() == Shape::Scalar(Scalar::U16)
     {
         if first.formats.is_marked() {
             faults.error(first.item.span, "every format has the version field: it takes no marks");

@@ -3,9 +3,12 @@
 /// The size of contract.json, in bytes.
 pub const FILE_SIZE: usize = 16 << 20;
 pub const NAME_LENGTH: usize = 128;
-/// How deep the brackets of one shape nest.
+/// How deep the brackets of one shape nest. An alias counts as a pair around what it stands for.
 pub const SHAPE_NESTING: usize = 16;
-pub const ARRAY_LENGTH: usize = 65_536;
+/// The length of an array, and any bound.
+pub const LENGTH: usize = 65_536;
+/// How many shapes an alias is made of, with those of the aliases in it.
+pub const ALIAS_PARTS: usize = 128;
 pub const TUPLE_LENGTH: usize = 12;
 pub const FIELDS: usize = 512;
 pub const VARIANTS: usize = 4096;

@@ -2,15 +2,19 @@
 //!
 //! A faulty item is replaced by a harmless stand-in, so that one run finds every fault.
 
+mod aliases;
 mod defaults;
 mod emptiness;
 mod envelopes;
 mod facts;
+mod hints;
 mod items;
 pub mod limits;
 mod nesting;
 mod payloads;
 mod registries;
+mod repr;
+mod scope;
 mod shape;
 mod size_limit;
 mod sizes;
@@ -22,7 +26,7 @@ use std::path::Path;
 
 use self::defaults::Defaults;
 pub use self::items::{is_valid_name, later_than_the_version};
-use self::shape::Scope;
+use self::scope::Scope;
 pub use self::shape::{CONSTRUCTORS, built_in_words};
 pub use self::size_limit::SizeLimit;
 pub use self::sizes::check_samples;
@@ -43,6 +47,7 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
         wit::check(&contract, wit, &source::beside(file, &wit.value), faults);
     }
     registries::resolve(model, &mut contract, &scope, faults);
+    scope.record_uses(&mut contract);
     // Later steps recurse through types, which is safe only within the nesting limit.
     let groups = nesting::groups(&contract, faults)?;
     envelopes::check(&mut contract, &groups, faults);
@@ -60,6 +65,14 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     Some(Checked { groups, ..contract })
 }
 
+/// The entries of `types` that are no aliases.
+fn definitions(
+    model: &model::Contract,
+) -> impl Iterator<Item = &(json::Text, Option<model::Type>)> {
+    let all = Table::entries(&model.types).iter();
+    all.filter(|(_, def)| def.as_ref().is_none_or(|def| def.alias.is_none()))
+}
+
 /// Turns the names in the model into references.
 struct Resolver<'m, 'f> {
     scope: Scope<'m>,
@@ -74,7 +87,7 @@ struct Resolver<'m, 'f> {
 impl<'m, 'f> Resolver<'m, 'f> {
     fn new(model: &'m model::Contract, faults: &'f mut Faults) -> Self {
         let mut scope = Scope::default();
-        for (index, (name, _)) in Table::entries(&model.types).iter().enumerate() {
+        for (index, (name, _)) in definitions(model).enumerate() {
             scope.types.insert(&name.value, TypeId(index));
         }
         for (index, (name, _)) in Table::entries(&model.pending).iter().enumerate() {
@@ -87,7 +100,12 @@ impl<'m, 'f> Resolver<'m, 'f> {
         let name = model.name.0.as_ref();
         let version = model.version.0.as_ref();
         let version = version.and_then(|version| items::version(version, self.faults));
-        let types = Table::entries(&model.types).iter().enumerate();
+        let constants = self.constants(Table::entries(&model.constants));
+        let aliases = Table::entries(&model.types).iter().filter_map(|(name, def)| {
+            def.as_ref().and_then(|def| Some((name, def, def.alias.as_ref()?)))
+        });
+        let aliases = self.aliases(&aliases.collect::<Vec<_>>());
+        let types = definitions(model).enumerate();
         let pending = Table::entries(&model.pending).iter();
         Checked {
             item: name.map_or_else(Item::default, |name| self.item(name, &model.doc, &None)),
@@ -96,6 +114,8 @@ impl<'m, 'f> Resolver<'m, 'f> {
             track: self.track(model.track.0.as_ref()),
             registries: Vec::new(),
             groups: Vec::new(),
+            constants,
+            aliases,
             types: types
                 .map(|(index, (name, def))| self.type_def(TypeId(index), name, def.as_ref()))
                 .collect(),
@@ -117,7 +137,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
     }
 
     fn pending(&mut self, name: &json::Text, part: Option<&model::Pending>) -> Pending {
-        if self.scope.types.contains_key(name.value.as_str()) {
+        if self.scope.has_type_or_alias(&name.value) {
             let message = format!("`{}` is both a type and a pending part", name.value);
             let help = "once a part is described, remove it from `pending`";
             self.faults.error(name.span, message).help(help);

@@ -35,7 +35,7 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
             if depth == TOO_DEEP {
                 let limit = limits::TYPE_NESTING;
                 let message = format!("`{name}` nests deeper than the limit of {limit} levels");
-                let help = "each type, option, list, map, array and tuple is a level";
+                let help = "each type, and each shape that holds others, is a level";
                 faults.error(item.span, message).help(help);
             }
             depth
@@ -74,8 +74,8 @@ impl Descent<'_> {
             Form::Named(id) => return within(above + self.depths[id.0]),
             Form::Leaf(_) => return Some(above),
             // It is written as one word, so it is no level.
-            Form::Repetition(_) if *shape == Shape::Bytes => return Some(above),
-            Form::Product(_) | Form::Sum(_) | Form::Repetition(_) => shape.children(),
+            Form::Repetition(..) if *shape.unbounded() == Shape::Bytes => return Some(above),
+            Form::Product(_) | Form::Sum(_) | Form::Repetition(..) => shape.children(),
         };
         let own = within(above + 1)?;
         inner.into_iter().try_fold(own, |deepest, shape| Some(self.depth(shape, own)?.max(deepest)))

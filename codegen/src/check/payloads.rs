@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Resolver, limits, shape};
-use crate::contract::{Class, Envelope, Fields, Item, Payload, Schema, Site};
+use crate::contract::{Class, Envelope, Fields, Item, Payload, Schema, Site, Trailing};
 use crate::json::{Spanned, Text};
 use crate::model::{self, Versioning};
 
@@ -68,6 +68,7 @@ impl<'m> Resolver<'m, '_> {
             ("shape", span(&payload.shape), Schema, true),
             ("versioning", span(&payload.versioning), Schema, true),
             ("envelope", span(&payload.envelope), Schema, false),
+            ("trailing", span(&payload.trailing), Schema, false),
             ("record", span(&payload.record), Packed, true),
             ("described_by", span(&payload.described_by), Opaque, false),
             ("owner", span(&payload.owner), class, class != Opaque),
@@ -122,7 +123,15 @@ impl<'m> Resolver<'m, '_> {
                 constant = value.constant.as_ref().map(|name| self.item(name, &None, &None));
             }
         }
-        Some(Schema { shape: shape?, shape_span: text.span, envelope, states_oldest, constant })
+        let trailing = payload.trailing.as_ref().map_or(Trailing::Refuse, |written| written.value);
+        Some(Schema {
+            shape: shape?,
+            shape_span: text.span,
+            envelope,
+            states_oldest,
+            constant,
+            trailing,
+        })
     }
 
     fn record(
@@ -142,7 +151,10 @@ impl<'m> Resolver<'m, '_> {
         let mut all_numbers = true;
         for field in fields.list.iter().filter(|field| field.shape.packed_size().is_none()) {
             let message = "a packed field is a fixed-width number, or an array of them";
-            self.faults.error(field.shape_span, message);
+            let help = "a record is little-endian, and has no `usize`, `isize` or `nonzero`";
+            let fault = self.faults.error(field.shape_span, message);
+            fault.help =
+                field.shape.parts().iter().find_map(|part| part.int()).map(|_| help.into());
             all_numbers = false;
         }
         let (name, size, limit) = (&item.name, fields.packed_size(), limits::RECORD_SIZE);

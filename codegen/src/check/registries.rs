@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
 use super::items::{self, is_valid_name};
-use super::shape::Scope;
+use super::scope::Scope;
 use crate::contract::{Body, Checked, Item, Registry, Shape, Style};
 use crate::diagnostic::Faults;
 use crate::json::Text;
@@ -50,12 +50,16 @@ fn registry(
     }
     written.reads.iter().flatten().for_each(|key| check_key(key, faults));
 
-    let Some(id) = scope.types.get(entry.value.as_str()).copied() else {
-        faults.unknown(entry.span, "type", &entry.value, scope.types.keys().copied());
-        return None;
+    let id = match (scope.types.get(&*entry.value), scope.aliases.get(&*entry.value)) {
+        (Some(id), _) => Some(*id),
+        (None, Some(alias)) => alias.look_up()?.shape.type_id(),
+        (None, None) => {
+            faults.unknown(entry.span, "type", &entry.value, scope.types.keys().copied());
+            return None;
+        }
     };
-    let fields = match &contract[id].body {
-        Body::Record(fields) if fields.style == Style::Struct => &fields.list,
+    let (id, fields) = match id.map(|id| (id, &contract[id].body)) {
+        Some((id, Body::Record(fields))) if fields.style == Style::Struct => (id, &fields.list),
         _ => {
             faults.error(
                 entry.span,
@@ -69,7 +73,7 @@ fn registry(
         faults.unknown(key_field.span, "field", &key_field.value, names);
         return None;
     };
-    if field.shape != *Shape::STRING || field.optional || field.formats.is_marked() {
+    if !field.shape.is_string() || field.optional || field.formats.is_marked() {
         faults.error(key_field.span, "a key field is a `string` that every entry must have");
     }
     Some(Registry {
@@ -109,7 +113,7 @@ fn mark_references(
         };
         let mut fields = contract[*owner].body.fields_mut();
         let Some(field) = fields.find(|field| field.id == *id) else { continue };
-        if !field.shape.parts().contains(&Shape::STRING) {
+        if !field.shape.parts().into_iter().any(Shape::is_string) {
             faults.error(path.span, format!("`{}` holds no `string`, and so no key", path.value));
         }
         let first = field.refers_to.get_or_insert_with(|| target.value.clone());

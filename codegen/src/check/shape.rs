@@ -1,46 +1,63 @@
 //! Parsing shapes such as `map<string, list<Node>>`, and resolving the names in them.
 
-use std::collections::BTreeMap;
-
-use super::limits;
-use crate::contract::{PendingId, Scalar, Shape, TypeId};
+use super::scope::{Definition, Expansion, Scope};
+use super::{hints, limits};
+use crate::contract::{Int, Length, Scalar, Shape};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::source::Span;
 
 pub const CONSTRUCTORS: [&str; 7] = ["bytes", "option", "list", "map", "array", "tuple", "pending"];
 
-/// What to tell someone who is porting Rust types.
-const RUST_SPELLINGS: [(&[&str], &str); 6] = [
-    (&["Vec", "VecDeque", "HashSet", "BTreeSet", "set"], "write `list<T>`"),
-    (&["HashMap", "BTreeMap"], "write `map<K, V>`"),
-    (&["Box", "Rc", "Arc"], "write the inner shape alone; recursive types are boxed for you"),
-    (&["usize"], "write `u64`, which has the same bytes"),
-    (&["isize"], "write `i64`, which has the same bytes"),
-    (&["str"], "write `string`"),
-];
-
-/// The words that have a meaning of their own in a shape.
+/// The words that have a meaning of their own in a shape, and so can name nothing else.
 pub fn built_in_words<'a>() -> impl Iterator<Item = &'a str> {
     let scalars = Scalar::NAMED.into_iter().map(|(name, _)| name);
     scalars.chain(CONSTRUCTORS)
 }
 
-/// The names that a shape may use.
-#[derive(Default)]
-pub struct Scope<'m> {
-    pub types: BTreeMap<&'m str, TypeId>,
-    pub pending: BTreeMap<&'m str, PendingId>,
+/// The words that give way to a contract's own type of that name, apart from integers.
+const WEAK_WORDS: [&str; 4] = ["unit", "set", "result", "nonzero"];
+
+fn is_in_a_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '-'
 }
 
-/// Returns `None` after reporting each fault in `text`.
+/// The words of `text` that stand where a type may, and not as a length or before a bracket.
+pub fn names_of_types(text: &str) -> Vec<&str> {
+    // For each open bracket, its word and how many commas it has had.
+    let (mut open, mut names) = (Vec::<(&str, usize)>::new(), Vec::new());
+    for piece in text.split_inclusive(['<', '(', ',', '>', ')']) {
+        let word = piece.trim_matches(|c| !is_in_a_word(c));
+        if piece.ends_with(['<', '(']) {
+            open.push((word, 0));
+            continue;
+        }
+        let takes_no_type = matches!(
+            open.last(),
+            Some(("string" | "bytes" | "pending", _) | ("list" | "set" | "array", 1) | ("map", 2))
+        );
+        names.extend(Some(word).filter(|_| !takes_no_type));
+        match open.last_mut() {
+            Some((_, commas)) if piece.ends_with(',') => *commas += 1,
+            _ => _ = open.pop(),
+        }
+    }
+    names
+}
+
+/// Returns `None` after reporting each fault in `text`, or if it names what is faulty.
 pub fn parse(text: &Text, scope: &Scope<'_>, faults: &mut Faults) -> Option<Shape> {
-    let mut parser = Parser { text, rest: &text.value, scope, faults, resolved: true };
+    Some(expand(text, scope, faults)?.shape)
+}
+
+/// The same, with how deep the shape is.
+pub fn expand(text: &Text, scope: &Scope<'_>, faults: &mut Faults) -> Option<Expansion> {
+    let mut parser = Parser { text, rest: &text.value, scope, faults, resolved: true, deepest: 0 };
     let shape = parser.shape(0)?;
     if !parser.rest.trim().is_empty() {
         return parser.expected("the end");
     }
-    parser.resolved.then_some(shape)
+    parser.resolved.then_some(Expansion { shape, depth: parser.deepest })
 }
 
 struct Parser<'a> {
@@ -50,31 +67,45 @@ struct Parser<'a> {
     faults: &'a mut Faults,
     /// An unknown name does not stop the parser, since more may follow.
     resolved: bool,
+    deepest: usize,
 }
 
 impl<'a> Parser<'a> {
     fn shape(&mut self, depth: usize) -> Option<Shape> {
-        if depth > limits::SHAPE_NESTING {
-            return self.too_much("a shape's nesting", limits::SHAPE_NESTING);
-        }
+        self.reach(depth)?;
         let inner = |parser: &mut Self, before| {
             parser.punctuation(before)?;
             parser.shape(depth + 1).map(Box::new)
         };
-        let shape = match self.word() {
-            "" if self.rest.starts_with(['[', '(']) => {
-                return self.expected("`array<T, N>` or `tuple<A, B>`");
+        let word = self.word();
+        let has_brackets = self.is_next('<');
+        let shape = match word {
+            "" => return self.expected(hints::of_punctuation(self.rest)),
+            "bytes" | "string" => {
+                let shape = if word == "bytes" { Shape::Bytes } else { Shape::STRING.clone() };
+                if !has_brackets {
+                    return Some(shape);
+                }
+                self.reach(depth + 1)?;
+                Shape::Bounded(Box::new(shape), self.length('<', "a bound")?)
             }
-            "" => return self.expected("a shape"),
-            "bytes" => return Some(Shape::Bytes),
             "pending" => return self.pending(),
+            name if !has_brackets && self.scope.has_type_or_alias(name) => {
+                return self.named(name, depth);
+            }
             "option" => Shape::Option(inner(self, '<')?),
-            "list" => Shape::List(inner(self, '<')?),
-            "map" => Shape::Map(inner(self, '<')?, inner(self, ',')?),
-            "array" => Shape::Array(inner(self, '<')?, self.array_length()?),
+            "result" => Shape::Result(inner(self, '<')?, inner(self, ',')?),
+            "nonzero" => inner(self, '<').and_then(|int| self.nonzero(&int))?,
+            "list" => inner(self, '<').and_then(|entry| self.with_any_bound(Shape::List(entry)))?,
+            "set" => inner(self, '<').and_then(|entry| self.with_any_bound(Shape::Set(entry)))?,
+            "map" => {
+                let map = Shape::Map(inner(self, '<')?, inner(self, ',')?);
+                self.with_any_bound(map)?
+            }
+            "array" => Shape::Array(inner(self, '<')?, self.length(',', "an array's length")?),
             "tuple" => {
                 let mut elements = vec![*inner(self, '<')?];
-                while self.rest.trim_start().starts_with(',') {
+                while self.is_next(',') {
                     if elements.len() == limits::TUPLE_LENGTH {
                         return self.too_much("a tuple's length", limits::TUPLE_LENGTH);
                     }
@@ -82,30 +113,76 @@ impl<'a> Parser<'a> {
                 }
                 Shape::Tuple(elements)
             }
-            name => return self.named(name),
+            name => return self.named(name, depth),
         };
         self.punctuation('>')?;
         Some(shape)
     }
 
-    fn named(&mut self, name: &str) -> Option<Shape> {
+    fn reach(&mut self, depth: usize) -> Option<()> {
+        if depth > limits::SHAPE_NESTING {
+            return self.too_much("a shape's nesting", limits::SHAPE_NESTING);
+        }
+        self.deepest = self.deepest.max(depth);
+        Some(())
+    }
+
+    fn named(&mut self, name: &'a str, depth: usize) -> Option<Shape> {
         if let Some((_, scalar)) = Scalar::NAMED.iter().find(|(known, _)| *known == name) {
             return Some(Shape::Scalar(*scalar));
         }
         if let Some(id) = self.scope.types.get(name) {
             return Some(Shape::Named(*id));
         }
-        let known = self.scope.types.keys().copied().chain(built_in_words());
-        let span = self.span_of_last(name);
-        let fault = self.faults.unknown(span, "type", name, known);
-        if self.scope.pending.contains_key(name) {
-            fault.help(format!("write a pending part as `pending({name})`"));
-        } else if let Some((_, ours)) = RUST_SPELLINGS.iter().find(|(rust, _)| rust.contains(&name))
-        {
-            fault.help(*ours);
+        match self.scope.aliases.get(name).map(Definition::look_up) {
+            Some(Some(alias)) => {
+                return self.reach(depth + alias.depth).map(|()| alias.shape.clone());
+            }
+            Some(None) => {}
+            None if name == "unit" => return Some(Shape::Unit),
+            None => match Int::with_weak_names().find(|int| int.to_string() == name) {
+                Some(int) => return Some(Shape::Scalar(Scalar::Int(int))),
+                None => self.report_unknown(name),
+            },
         }
         self.resolved = false;
-        (!self.rest.trim_start().starts_with('<')).then_some(Shape::BYTE.clone())
+        (!self.is_next('<')).then_some(Shape::BYTE.clone())
+    }
+
+    fn report_unknown(&mut self, mut name: &'a str) {
+        // Of a Rust path, the last step says most.
+        while let Some(rest) = self.rest.strip_prefix("::") {
+            self.rest = rest;
+            name = self.word();
+        }
+        let ints: Vec<_> = Int::with_weak_names().map(|int| int.to_string()).collect();
+        let own = self.scope.types.keys().chain(self.scope.aliases.keys()).copied();
+        let known = own.chain(built_in_words()).chain(WEAK_WORDS);
+        let span = self.span_of_last(name);
+        let fault =
+            self.faults.unknown(span, "type", name, known.chain(ints.iter().map(|it| &**it)));
+        if self.scope.pending.contains_key(name) {
+            fault.help(format!("write a pending part as `pending({name})`"));
+        } else if self.scope.constants.contains_key(name) {
+            fault.help(format!("`{name}` is a constant, and stands only where a length does"));
+        } else if let Some(hint) = hints::of_name(name) {
+            fault.help(hint);
+        }
+    }
+
+    fn nonzero(&mut self, inner: &Shape) -> Option<Shape> {
+        let Some(int) = inner.int().filter(|int| !int.nonzero) else {
+            self.faults.error(self.text.span, "`nonzero` takes an integer, as in `nonzero<u8>`");
+            return None;
+        };
+        Some(Shape::Scalar(Scalar::Int(Int { nonzero: true, ..int })))
+    }
+
+    fn with_any_bound(&mut self, shape: Shape) -> Option<Shape> {
+        if !self.is_next(',') {
+            return Some(shape);
+        }
+        Some(Shape::Bounded(Box::new(shape), self.length(',', "a bound")?))
     }
 
     fn pending(&mut self) -> Option<Shape> {
@@ -118,7 +195,7 @@ impl<'a> Parser<'a> {
         }
         let known = self.scope.pending.keys().copied();
         let fault = self.faults.unknown(span, "pending part", name, known);
-        if self.scope.types.contains_key(name) {
+        if self.scope.has_type_or_alias(name) {
             fault.help(format!("`{name}` is a type: write it without `pending()`"));
         } else if fault.help.is_none() {
             fault.help(
@@ -129,21 +206,39 @@ impl<'a> Parser<'a> {
         Some(Shape::BYTE.clone())
     }
 
-    fn array_length(&mut self) -> Option<usize> {
-        self.punctuation(',')?;
-        let digits = self.word();
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return self.expected("the array's length");
+    /// A number or a constant, which follows the mark `before`.
+    fn length(&mut self, before: char, what: &str) -> Option<Length> {
+        self.punctuation(before)?;
+        let word = self.word();
+        let length = if word.is_empty() || word.starts_with('-') && !self.is_constant(word) {
+            return self.expected(what);
+        } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
+            Length { value: word.parse().unwrap_or(usize::MAX), constant: None }
+        } else if self.is_constant(word) {
+            *self.scope.constants[word].look_up()?
+        } else {
+            let known = self.scope.constants.keys().copied();
+            let fault = self.faults.unknown(self.span_of_last(word), "constant", word, known);
+            fault.help.get_or_insert(format!("{what} is a number, or a name from `constants`"));
+            return None;
+        };
+        if length.value > limits::LENGTH {
+            return self.too_much(what, limits::LENGTH);
         }
-        match digits.parse() {
-            Ok(length) if length <= limits::ARRAY_LENGTH => Some(length),
-            _ => self.too_much("an array's length", limits::ARRAY_LENGTH),
-        }
+        Some(length)
+    }
+
+    fn is_constant(&self, word: &str) -> bool {
+        self.scope.constants.contains_key(word)
+    }
+
+    fn is_next(&self, mark: char) -> bool {
+        self.rest.trim_start().starts_with(mark)
     }
 
     fn word(&mut self) -> &'a str {
         let rest = self.rest.trim_start();
-        let end = rest.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
+        let end = rest.find(|c| !is_in_a_word(c));
         let (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
         self.rest = rest;
         word

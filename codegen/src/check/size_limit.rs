@@ -3,7 +3,7 @@
 use crate::contract::{Checked, Form, Shape, TypeId};
 use crate::diagnostic::Faults;
 
-pub(super) const MOVE_TO_A_LIST: &str = "move its large parts into a `list`";
+pub(super) const MOVE_TO_A_LIST: &str = "move its large parts into a `list` that has no bound";
 
 /// How large one value may be, apart from the entries of its lists and maps.
 pub struct SizeLimit {
@@ -41,9 +41,10 @@ impl SizeLimit {
         }
         for (shape, span, holder) in contract.written_shapes() {
             // A field is part of its type's size, but an entry of a list or map is not.
-            let repeats = |part: &&Shape| matches!(part.form(), Form::Repetition(_));
-            let entries = shape.parts().into_iter().filter(repeats).flat_map(Shape::children);
-            let mut values = entries.chain(holder.is_none().then_some(shape));
+            let repeats = |part: &&Shape| matches!(part.form(), Form::Repetition(..));
+            let entries = shape.own_parts().into_iter().filter(repeats).flat_map(Shape::children);
+            let mut values =
+                entries.chain((holder.is_none() && !shape.is_alias()).then_some(shape));
             let Some(value) = values.find(|value| size(value) > plain) else { continue };
             all_fit = false;
             if !value.named_types().any(is_too_large) && !reported.contains(&span) {

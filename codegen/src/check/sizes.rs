@@ -1,7 +1,5 @@
 //! Refusing types that never end, and values too large to work with in any language.
 
-use std::slice;
-
 use super::facts::least_by;
 use super::limits;
 use super::size_limit::{MOVE_TO_A_LIST, SizeLimit};
@@ -39,13 +37,11 @@ pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool 
 /// Only recursion gets so far: breadth takes no account of the way round a cycle.
 pub fn check_samples(contract: &Checked, faults: &mut Faults) {
     let parts = least_by(contract, &contract.groups, least_parts);
-    let has_too_many = |form: &Form<'_>| {
-        let rows = match form {
-            Form::Leaf(_) | Form::Named(_) => &[],
-            Form::Product(row) | Form::Repetition(row) => slice::from_ref(row),
-            Form::Sum(rows) => &rows[..],
-        };
-        rows.iter().any(|row| parts_of_row(row, &parts) > Some(limits::SAMPLE_PARTS))
+    let is_too_large = |row: &Row<'_>| parts_of_row(row, &parts) > Some(limits::SAMPLE_PARTS);
+    let has_too_many = |form: &Form<'_>| match form {
+        Form::Leaf(_) | Form::Named(_) => false,
+        Form::Product(row) | Form::Repetition(row, _) => is_too_large(row),
+        Form::Sum(cases) => cases.iter().any(|(_, row)| is_too_large(row)),
     };
     let shapes = contract.written_shapes();
     let shapes =
@@ -66,10 +62,10 @@ fn least_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
 
 fn parts_inside(form: &Form<'_>, of_type: &[Option<usize>]) -> Option<usize> {
     match form {
-        Form::Leaf(_) | Form::Repetition(_) => Some(0),
+        Form::Leaf(_) | Form::Repetition(..) => Some(0),
         Form::Product(row) => parts_of_row(row, of_type),
-        Form::Sum(rows) if rows.is_empty() => Some(0),
-        Form::Sum(rows) => rows.iter().filter_map(|row| parts_of_row(row, of_type)).min(),
+        Form::Sum(cases) if cases.is_empty() => Some(0),
+        Form::Sum(cases) => cases.iter().filter_map(|(_, row)| parts_of_row(row, of_type)).min(),
         Form::Named(id) => of_type[id.0],
     }
 }
@@ -90,7 +86,7 @@ impl Breadths {
         fn held_directly(shape: &Shape) -> Vec<TypeId> {
             match shape.form() {
                 Form::Named(id) => vec![id],
-                Form::Leaf(_) | Form::Repetition(_) => Vec::new(),
+                Form::Leaf(_) | Form::Repetition(..) => Vec::new(),
                 Form::Product(_) | Form::Sum(_) => {
                     shape.children().into_iter().flat_map(held_directly).collect()
                 }
@@ -116,9 +112,9 @@ impl Breadths {
     fn of_form(&self, form: &Form<'_>, holder: Option<TypeId>) -> usize {
         let of_row = |row: &Row<'_>| row.total(|shape| Some(self.of_shape(shape, holder)));
         let breadth = match form {
-            Form::Leaf(_) | Form::Repetition(_) => None,
+            Form::Leaf(_) | Form::Repetition(..) => None,
             Form::Product(row) => of_row(row),
-            Form::Sum(rows) => rows.iter().filter_map(of_row).max(),
+            Form::Sum(cases) => cases.iter().filter_map(|(_, row)| of_row(row)).max(),
             Form::Named(id) if holder.is_some_and(|it| self.cycle[it.0] == self.cycle[id.0]) => {
                 None
             }

@@ -2,7 +2,8 @@
 
 use super::{Resolver, items, limits, shape};
 use crate::contract::{
-    Body, Facts, Field, FieldId, Fields, Formats, Item, Shape, Style, TypeDef, TypeId, Variant,
+    Body, Case, Facts, Field, FieldId, Fields, Formats, Item, Shape, Style, Tag, TypeDef, TypeId,
+    Variant,
 };
 use crate::json::Text;
 use crate::model::{self, Tried};
@@ -15,49 +16,81 @@ impl<'m> Resolver<'m, '_> {
         name: &Text,
         def: Option<&'m model::Type>,
     ) -> TypeDef {
+        let item = self.type_item(name, def);
+        let stand_ins = self.stand_ins;
+        let body = def.and_then(|def| self.body(id, &item, def));
+        let mut body = body.unwrap_or_else(|| Body::Record(self.stand_in(&item)));
+        if self.stand_ins > stand_ins {
+            self.defaults.mark_faulty_type(id);
+        }
+        let repr = def.and_then(|def| self.repr(&item, def, &mut body));
+        TypeDef { body, item, repr, envelope: None, default: None, facts: Facts::default() }
+    }
+
+    pub(super) fn type_item(&mut self, name: &Text, def: Option<&model::Type>) -> Item {
         if shape::built_in_words().any(|word| word == name.value) {
             let message = format!("`{}` is a built-in shape, and cannot name a type", name.value);
             self.faults.error(name.span, message);
         }
-        let item = match def {
+        match def {
             Some(def) => self.item(name, &def.doc, &def.since),
             None => self.item(name, &None, &None),
-        };
-        let stand_ins = self.stand_ins;
-        let body = def.and_then(|def| self.body(id, &item, def));
-        let body = body.unwrap_or_else(|| Body::Record(self.stand_in(&item)));
-        if self.stand_ins > stand_ins {
-            self.defaults.mark_faulty_type(id);
         }
-        TypeDef { body, item, envelope: None, default: None, facts: Facts::default() }
+    }
+
+    /// Reports it if not.
+    pub(super) fn has_one_body(&mut self, item: &Item, def: &model::Type) -> bool {
+        if let Some(unit) = def.unit.as_ref().filter(|unit| !unit.value) {
+            self.faults.error(unit.span, "`unit` can only be true");
+        }
+        let model::Type { fields, elements, variants, unit, alias, .. } = def;
+        let bodies = [
+            fields.is_some(),
+            elements.is_some(),
+            variants.is_some(),
+            unit.is_some(),
+            alias.is_some(),
+        ];
+        let has_one = bodies.into_iter().filter(|is_there| *is_there).count() == 1;
+        if !has_one {
+            let keys = "`struct`, `tuple`, `enum`, `unit` and `alias`";
+            self.faults.error(item.span, format!("`{}` needs exactly one of {keys}", item.name));
+        }
+        has_one
+    }
+
+    /// For a type that is no enum.
+    pub(super) fn refuse_keys_of_an_enum(&mut self, def: &model::Type) {
+        if let Some(default) = &def.default {
+            let help = "put a `default` on each field instead";
+            self.faults.error(default.span, "only an enum has a `default` variant").help(help);
+        }
+        let keys = [
+            ("repr", def.repr.as_ref().map(|it| it.span)),
+            ("tag", def.tag.as_ref().map(|it| it.span)),
+        ];
+        for (key, span) in keys.into_iter().filter_map(|(key, span)| Some((key, span?))) {
+            self.faults.error(span, format!("only an enum has a `{key}`"));
+        }
     }
 
     fn body(&mut self, id: TypeId, item: &Item, def: &'m model::Type) -> Option<Body> {
-        let body = match (&def.fields, &def.elements, &def.variants) {
-            (Some(_), None, None) | (None, Some(_), None) => {
-                Body::Record(self.fields(item, &def.fields, &def.elements))
-            }
-            (None, None, Some(variants)) => Body::Enum(self.variants(item, variants)),
-            _ => {
-                let name = &item.name;
-                let message = format!("`{name}` needs exactly one of `struct`, `tuple` and `enum`");
-                self.faults.error(item.span, message);
-                return None;
-            }
+        if !self.has_one_body(item, def) {
+            return None;
+        }
+        let Some(written) = &def.variants else {
+            self.refuse_keys_of_an_enum(def);
+            return Some(Body::Record(self.fields(item, &def.fields, &def.elements)));
         };
+        let variants = self.variants(item, written);
         if let Some(default) = &def.default {
-            let mut names = body.variants().iter().map(|variant| variant.item.name.as_str());
-            if def.variants.is_none() {
-                let help = "put a `default` on each field instead";
-                let message = "only an enum has a `default` variant";
-                self.faults.error(default.span, message).help(help);
-            } else if let Some(index) = names.clone().position(|name| name == default.value) {
-                self.defaults.add_variant(id, index, default.span);
-            } else {
-                self.faults.unknown(default.span, "variant", &default.value, &mut names);
+            let names = variants.iter().map(|variant| variant.item.name.as_str());
+            match names.clone().position(|name| name == default.value) {
+                Some(index) => self.defaults.add_variant(id, index, default.span),
+                None => _ = self.faults.unknown(default.span, "variant", &default.value, names),
             }
         }
-        Some(body)
+        Some(Body::Enum(variants))
     }
 
     fn variants(&mut self, owner: &Item, written: &'m [Tried<model::Variant>]) -> Vec<Variant> {
@@ -86,6 +119,9 @@ impl<'m> Resolver<'m, '_> {
                 fields: self.fields(&item, &variant.fields, &variant.elements),
                 item,
                 formats: Formats { added_in: variant.added_in, removed_in: None },
+                value: variants.len() as i128,
+                tag: Tag::index(variants.len()),
+                case: Case::at(variants.len()),
             });
         }
         self.refuse_repeats("variant", variants.iter().map(|variant| &variant.item));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::contract::{Checked, Form, Formats, Group, Leaf, PendingId, Shape};
+use crate::contract::{Alias, Checked, Form, Formats, Group, Leaf, PendingId, Shape};
 use crate::diagnostic::Faults;
 use crate::source::Span;
 
@@ -25,13 +25,18 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
     }
     let causes = unordered_parts(contract, groups);
     for (shape, span, _) in contract.written_shapes() {
-        for part in shape.parts() {
+        for part in shape.own_parts() {
             if let Some(key) = part.key()
                 && let Some(cause) = unordered_part(key, &causes)
             {
                 let (key, cause) = (contract.spell(key), contract.spell(cause));
-                let message = format!("`{key}` cannot be a map key: `{cause}` has no total order");
-                faults.error(span, message).help("use a `list` of `tuple<key, value>`");
+                let (place, help) = if part.is_set() {
+                    ("in a set", "use a `list`")
+                } else {
+                    ("a map key", "use a `list` of `tuple<key, value>`")
+                };
+                let message = format!("`{key}` cannot be {place}: `{cause}` has no total order");
+                faults.error(span, message).help(help);
             }
         }
     }
@@ -39,7 +44,7 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
 
 fn has_empty_entries(contract: &Checked, shape: &Shape, format: u16) -> bool {
     let is_empty = |entry: &&Shape| contract.is_empty(entry, format);
-    matches!(shape.form(), Form::Repetition(entry) if entry.shapes.iter().all(is_empty))
+    matches!(shape.form(), Form::Repetition(entry, _) if entry.shapes.iter().all(is_empty))
 }
 
 /// The newest format, and each older one that is worth a walk through every message.
@@ -52,7 +57,7 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     let (marks, mut formats) = (contract.field_marks(), BTreeSet::from([Formats::NEWEST]));
     for (shape, conditions) in fields {
         let empty_in = shape.named_types().flat_map(|id| &contract[id].facts.empty_in);
-        let is_repetition = |part: &&Shape| matches!(part.form(), Form::Repetition(_));
+        let is_repetition = |part: &&Shape| matches!(part.form(), Form::Repetition(..));
         let lists: Vec<_> = shape.parts().into_iter().filter(is_repetition).collect();
         if lists.is_empty() || empty_in.count() == 0 {
             continue;
@@ -80,9 +85,12 @@ fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, 
     std::iter::from_fn(move || {
         loop {
             let (shape, span) = todo.pop()?;
+            if shape.is_alias() && format == Formats::NEWEST {
+                continue;
+            }
             todo.extend(shape.children().into_iter().map(|child| (child, span)));
             match shape.form() {
-                Form::Repetition(_) => return Some((shape, span)),
+                Form::Repetition(..) => return Some((shape, span)),
                 Form::Named(id) if format != Formats::NEWEST && entered.insert(id) => {
                     let groups = contract[id].body.groups();
                     let groups = groups.filter(|(variant, _)| {
@@ -122,6 +130,9 @@ pub fn warn_of_unreached(contract: &Checked, faults: &mut Faults) {
     for id in contract.type_ids().filter(|id| !reach.types.contains(id)) {
         let item = &contract[id].item;
         faults.warning(item.span, format!("nothing reaches type `{}`", item.name));
+    }
+    for Alias { item, .. } in contract.aliases.iter().filter(|alias| !alias.is_used) {
+        faults.warning(item.span, format!("nothing names alias `{}`", item.name));
     }
     for (index, part) in contract.pending.iter().enumerate() {
         if !reach.pending.contains(&PendingId(index)) {

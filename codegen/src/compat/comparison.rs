@@ -53,6 +53,7 @@ struct Meeting<'c> {
     in_envelope: bool,
     /// Set only if the shapes have marks.
     format: Option<u16>,
+    open_end: Option<Pair<bool>>,
 }
 
 /// A finding at one place. Others may find the same change again.
@@ -176,7 +177,7 @@ impl<'c> Comparison<'c> {
 
     /// Goes to the definitions of two named types, and returns whether they are new to it.
     pub fn enter(&mut self, types: Pair<&'c Shape>, label: &Label) -> bool {
-        self.here = self.meet(types, None, label, self.way_on());
+        self.here = self.meet(types.map(Shape::resolved), None, label, self.way_on());
         self.done.insert(self.here)
     }
 
@@ -206,7 +207,8 @@ impl<'c> Comparison<'c> {
         let has_marks =
             Side::BOTH.into_iter().any(|side| self.contracts[side].has_marks(shapes[side]));
         let (in_envelope, format) = (shared.is_some(), has_marks.then_some(format));
-        let meeting = Meeting { shapes, label: field, in_envelope, format };
+        let open_end = self.setting().open_end(&way.routes);
+        let meeting = Meeting { shapes, label: field, in_envelope, format, open_end };
         let known = self.met.get(&meeting).copied();
         let place = known.unwrap_or_else(|| self.add_place(label, &way, field.is_none()));
         self.met.insert(meeting, place);

@@ -191,7 +191,7 @@ fn add_meanings(
         (Form::Named(id), _) if !contract[id].body.is_enum() => return add_parts(out),
         (Form::Leaf(_), _) => Meaning::Leaf(value.clone()),
         // The other side may wrap each byte.
-        (Form::Repetition(_), Value::Bytes(bytes)) => {
+        (Form::Repetition(..), Value::Bytes(bytes)) => {
             for byte in bytes {
                 add_meanings(
                     contract,
@@ -203,7 +203,7 @@ fn add_meanings(
             }
             Meaning::Tagged(bytes.len(), parts)
         }
-        (Form::Repetition(_), _) => {
+        (Form::Repetition(..), _) => {
             add_parts(&mut parts);
             Meaning::Tagged(value.children().count(), parts)
         }

@@ -86,7 +86,14 @@ impl Finding {
     /// What it has in common with the same change in another format, payload or release.
     pub fn change(&self) -> (Rule, String, String) {
         // The other messages count fields or name formats, which differ from one to the next.
-        let has_several = [Rule::SiteAdded, Rule::SiteRemoved, Rule::ShapeChanged, Rule::Renamed];
+        let has_several = [
+            Rule::SiteAdded,
+            Rule::SiteRemoved,
+            Rule::ShapeChanged,
+            Rule::BoundLowered,
+            Rule::BoundRaised,
+            Rule::Renamed,
+        ];
         let detail = if has_several.contains(&self.rule) { &self.message } else { "" };
         (self.rule, self.path.clone(), detail.into())
     }

@@ -105,6 +105,11 @@ impl<'c> Walk<'_, 'c> {
             }
             _ if is_row.old || is_row.new => self.put_out_of_step(shapes),
             _ if has_marks == [false; 2] => true,
+            // An enum may stand for a result, whose parts do not pair up with its own.
+            _ if shapes.map(Shape::type_id).map(|id| id.is_some()).differs() => {
+                self.put_out_of_step(shapes);
+                true
+            }
             _ => {
                 self.rows.extend(self.enums(shapes).map(|_| shapes));
                 self.rows.extend(children.zip());
@@ -141,7 +146,8 @@ impl<'c> Walk<'_, 'c> {
         for group in unchanged::groups(defs, self.shared) {
             let marks = group.map(|group| Some(group?.0?.formats));
             let formats = marks.map(|marks| self.shared.having(marks?));
-            if formats.differs() {
+            // Variants that go by their values need not keep their positions.
+            if formats.differs() || defs.old.value_tag().or(defs.new.value_tag()).is_some() {
                 self.exact.extend(marks.old.into_iter().chain(marks.new));
             }
             self.edited.extend(formats.old.into_iter().chain(formats.new));

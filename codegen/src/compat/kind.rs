@@ -1,4 +1,5 @@
-//! What a shape is, as far as comparing goes. Two of one kind are compared by what they hold.
+//! What a shape is, as far as comparing goes. Two of one kind are compared by their bounds,
+//! and by what they hold.
 
 use crate::contract::{Checked, Scalar, Shape, TypeId};
 
@@ -16,8 +17,8 @@ pub fn outline<'c>(contract: &'c Checked, shape: &'c Shape) -> Outline {
     let words = parts.filter_map(|part| match Kind::of(contract, part) {
         Kind::Array { .. } | Kind::Tuple | Kind::Record(_) => None,
         Kind::Scalar(scalar) => Some(scalar.to_string()),
-        Kind::Option | Kind::Enum(_) | Kind::Pending => Some("choice".into()),
-        Kind::List | Kind::Map => Some("list".into()),
+        Kind::Option | Kind::Result | Kind::Enum(_) | Kind::Pending => Some("choice".into()),
+        Kind::List | Kind::Set | Kind::Map => Some("list".into()),
     });
     words.collect()
 }
@@ -27,7 +28,9 @@ pub enum Kind {
     Pending,
     Scalar(Scalar),
     Option,
+    Result,
     List,
+    Set,
     Map,
     Array { length: usize },
     Tuple,
@@ -42,9 +45,13 @@ impl Kind {
             Shape::Scalar(scalar) => Self::Scalar(*scalar),
             Shape::Option(_) => Self::Option,
             Shape::Bytes | Shape::List(_) => Self::List,
+            Shape::Result(..) => Self::Result,
+            Shape::Set(_) => Self::Set,
             Shape::Map(..) => Self::Map,
-            Shape::Array(_, length) => Self::Array { length: *length },
-            Shape::Tuple(_) => Self::Tuple,
+            Shape::Bounded(shape, _) => Self::of(contract, shape),
+            Shape::Alias(_, shape) => Self::of(contract, shape),
+            Shape::Array(_, length) => Self::Array { length: length.value },
+            Shape::Unit | Shape::Tuple(_) => Self::Tuple,
             Shape::Named(id) if contract[*id].body.is_enum() => Self::Enum(*id),
             Shape::Named(id) => Self::Record(*id),
         }

@@ -85,7 +85,7 @@ impl<'c> Member<'c> {
                 }
                 Body::Enum(_) => None,
             },
-            Form::Leaf(_) | Form::Sum(_) | Form::Repetition(_) => None,
+            Form::Leaf(_) | Form::Sum(_) | Form::Repetition(..) => None,
         }
     }
 }

@@ -8,7 +8,9 @@
 //! change, and gives a breaking one its [`witness`].
 
 mod atoms;
+mod cases;
 mod comparison;
+mod definitions;
 mod depth;
 mod fills;
 mod finding;
@@ -98,7 +100,7 @@ fn differences(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding>
     let names = matched.iter().filter_map(|pair| pair.new.or(pair.old));
     let names: Vec<_> = names.map(|payload| &*payload.item.name).collect();
 
-    let mut findings = Vec::new();
+    let mut findings = definitions::compare(contracts);
     for (position, pair) in matched.iter().enumerate() {
         let own = payloads::compare(&mut comparison, position, *pair).into_iter();
         findings.extend(own.map(|own| Finding { payloads: vec![names[position].into()], ..own }));

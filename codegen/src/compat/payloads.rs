@@ -12,7 +12,7 @@ use super::pair::Pair;
 use super::rule::{Rule, Verdict};
 use super::setting::{Routes, Setting};
 use super::witness::{Evidence, Target};
-use crate::contract::{Envelope, Formats, Payload};
+use crate::contract::{Envelope, Formats, Payload, Trailing};
 use crate::value::{Codec, Described};
 
 /// Returns what needs no search, and leaves the rest to `comparison`.
@@ -56,6 +56,7 @@ impl<'c> Matched<'_, 'c> {
             let message = format!("it was {}, and is now {}", classes.old, classes.new);
             self.report_with_witness(Rule::ClassChanged, message, Formats::NEWEST);
         } else {
+            self.trailing();
             self.formats_to_compare().into_iter().for_each(|format| self.start(format));
         }
         self.findings
@@ -96,6 +97,21 @@ impl<'c> Matched<'_, 'c> {
         }
         for site in new.difference(&old) {
             self.report(Rule::SiteAdded, format!("site `{site}` is new"));
+        }
+    }
+
+    fn trailing(&mut self) {
+        match self.payloads.map(|payload| Some(payload.schema()?.trailing)).both() {
+            Some(Pair { old: Trailing::Refuse, new: Trailing::Ignore }) => {
+                self.report(Rule::TrailingIgnored, "bytes after a message are now ignored".into());
+            }
+            Some(Pair { old: Trailing::Ignore, new: Trailing::Refuse }) => {
+                let setting = self.setting(Formats::NEWEST);
+                let witness = setting.and_then(|setting| Evidence::Padding.witness(setting, false));
+                let message = "bytes after a message are now an error".into();
+                self.report(Rule::TrailingRefused, message).witness = witness;
+            }
+            _ => {}
         }
     }
 

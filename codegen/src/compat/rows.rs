@@ -7,7 +7,7 @@ use super::members::{self, Label, Member};
 use super::moves::folded;
 use super::pair::{Pair, Side};
 use super::row_edits::{self, RowEdit};
-use super::rule::Rule;
+use super::rule::{Rule, Verdict};
 use super::setting::Routes;
 use super::witness::{Evidence, Target};
 
@@ -76,7 +76,7 @@ impl<'c> Comparison<'c> {
         atoms.new.member.label.finding(Rule::FieldMoved, message)
     }
 
-    fn report_row(&mut self, finding: Finding, rows: &Rows<'c>, routes: &Routes<'c>) {
+    fn report_row(&mut self, mut finding: Finding, rows: &Rows<'c>, routes: &Routes<'c>) {
         // The witness is about the members that differ, unless the edit lies deeper than them.
         let is_kept = |members: Pair<&Member<'c>>| {
             let spelled = Pair::from_fn(|side| self.contracts[side].spell(members[side].shape));
@@ -91,7 +91,20 @@ impl<'c> Comparison<'c> {
             routes: Pair::from_fn(|side| routes[side].across(&shapes[side], edited[side].clone())),
             shapes: Pair::from_fn(|side| shapes[side][edited[side].clone()].to_vec()),
         };
-        self.report(finding, Evidence::Values(target));
+        // Where members come or go at the very end, nothing after them can be misread.
+        let shorter = Side::BOTH.into_iter().find(|side| edited[*side].start == rows[*side].len());
+        let evidence = match shorter.zip(self.setting().open_end(routes)) {
+            Some((shorter, ignores)) if finding.rule != Rule::FieldMoved => {
+                let mut of_writer = Pair::from_fn(|_| Verdict::Refused);
+                if ignores[shorter] {
+                    of_writer[shorter.other()] = Verdict::Safe;
+                }
+                (finding.old_to_new, finding.new_to_old) = (of_writer.old, of_writer.new);
+                Evidence::WrittenBy(shorter, target)
+            }
+            _ => Evidence::Values(target),
+        };
+        self.report(finding, evidence);
         // This finding must not hide one inside a member that it leaves alone.
         self.queue(rows, self.survivors(rows), routes, Hindrance::BesideAChange);
     }

@@ -30,17 +30,26 @@ pub enum Rule {
     FieldSplit,
     VariantRemoved,
     VariantMoved,
+    /// The same, where the wire carries a variant's value.
+    ValueMoved,
     ShapeChanged,
+    BoundLowered,
+    /// Bytes after a message were ignored, and are now an error.
+    TrailingRefused,
     /// A default that a released format is read with.
     FillChanged,
     Deepened,
     VariantAdded,
+    BoundRaised,
+    TrailingIgnored,
     PayloadAdded,
     SiteAdded,
     FormatAdded,
     PendingDescribed,
     Renamed,
     Reshaped,
+    /// A discriminant, a `repr` or a constant, where no bytes depend on it.
+    ValueChanged,
     DefaultChanged,
     DepthShifted,
 }
@@ -68,8 +77,13 @@ impl Rule {
             Self::FieldRemoved => ("field-removed", Misread, Misread, true),
             Self::FieldMoved | Self::FieldSplit => ("field-moved", Misread, Misread, false),
             Self::VariantRemoved => ("variant-removed", Refused, Safe, true),
-            Self::VariantMoved => ("variant-moved", Misread, Misread, true),
+            Self::VariantMoved | Self::ValueMoved => ("variant-moved", Misread, Misread, true),
             Self::ShapeChanged => ("shape-changed", Misread, Misread, true),
+            Self::BoundLowered => ("bound-lowered", Refused, Safe, true),
+            Self::BoundRaised => ("bound-raised", Safe, Refused, true),
+            Self::TrailingRefused => ("trailing-changed", Refused, Safe, false),
+            Self::TrailingIgnored => ("trailing-changed", Safe, Safe, false),
+            Self::ValueChanged => ("value-changed", Safe, Safe, true),
             Self::FillChanged => ("default-changed", Misread, Misread, false),
             Self::Deepened | Self::DepthShifted => ("depth-changed", Refused, Safe, true),
             Self::VariantAdded => ("variant-added", Safe, Refused, true),
@@ -100,6 +114,13 @@ impl Rule {
                 "restore the marks; raise `envelope.current`, and mark only the new format"
             }
             Self::VariantMoved => "restore the order, and add new variants at the end",
+            Self::ValueMoved => {
+                "restore the value, and give new variants values that were never used"
+            }
+            Self::BoundLowered => "keep the bound, and have writers stay below it",
+            Self::TrailingRefused => {
+                "keep ignoring them until the next track, since senders may pad"
+            }
             Self::FillChanged => {
                 "restore the default, and have writers set the field to the new value"
             }
@@ -115,13 +136,16 @@ impl Rule {
             Self::FieldRemoved if in_envelope => {
                 "keep the field, raise `envelope.current`, state `oldest`, and mark it `removed_in` the new format"
             }
-            Self::ShapeChanged if in_envelope => {
+            Self::ShapeChanged | Self::BoundRaised if in_envelope => {
                 "raise `envelope.current`, mark the old field `removed_in` it, and add another with `added_in`"
             }
             Self::FieldAdded | Self::FieldRemoved | Self::ShapeChanged => {
                 "leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track"
             }
             Self::VariantAdded
+            | Self::BoundRaised
+            | Self::TrailingIgnored
+            | Self::ValueChanged
             | Self::PayloadAdded
             | Self::SiteAdded
             | Self::FormatAdded

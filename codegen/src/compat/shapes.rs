@@ -1,6 +1,9 @@
 //! Comparing the shapes of two members that lie at the same place.
 
+use std::cmp::Ordering;
+
 use super::atoms;
+use super::cases::Sum;
 use super::comparison::{Comparison, Hindrance, Replacement, Rows, Task};
 use super::fills::Holder;
 use super::kind::Kind;
@@ -8,8 +11,8 @@ use super::members::{self, Label, Member};
 use super::pair::{Pair, Side};
 use super::rule::{Rule, Verdict};
 use super::witness::{Evidence, Target};
-use crate::contract::{Form, Shape, TypeId};
-use crate::value::{Described, Route};
+use crate::contract::{Form, IntKind, Shape, Tag, TypeId};
+use crate::value::Described;
 
 impl<'c> Task<'c> {
     fn shapes(&self) -> Pair<&'c Shape> {
@@ -36,11 +39,22 @@ impl<'c> Comparison<'c> {
             // But old messages do hold what has become one.
             (_, Kind::Pending) => self.report_change(task),
 
-            (Kind::Scalar(old), Kind::Scalar(new)) if old == new => {}
-            (Kind::Option, Kind::Option) | (Kind::Map, Kind::Map) => self.compare_entries(task),
-            (Kind::List, Kind::List) => {
+            (Kind::Scalar(old), Kind::Scalar(new)) if old == new => self.compare_bounds(task),
+            (Kind::Scalar(_), Kind::Scalar(_)) if self.are_integers_written_alike(task) => {
+                self.note_respelled_integer(task);
+            }
+            (Kind::Option, Kind::Option) => self.compare_entries(task),
+            (Kind::List, Kind::List) | (Kind::Set, Kind::Set) | (Kind::Map, Kind::Map) => {
                 self.note_respelled_bytes(task);
+                self.compare_bounds(task);
                 self.compare_entries(task);
+            }
+            // A result is an enum of two variants, and can stand for any other.
+            (Kind::Result, Kind::Result | Kind::Enum(_)) | (Kind::Enum(_), Kind::Result) => {
+                if kinds.differs() {
+                    self.note_change(Rule::Reshaped, task);
+                }
+                self.compare_sums(task, task.label());
             }
             // A record that holds just the other side's type is a wrapper, and no new name for it.
             (Kind::Record(_), Kind::Record(_)) if let Some(rows) = self.unwrapped(task) => {
@@ -81,11 +95,59 @@ impl<'c> Comparison<'c> {
         atoms::of_rows(self, &task.members.clone().map(|member| vec![member])).map(|all| all.len())
     }
 
-    /// Enters an option, list or map that holds one entry.
+    /// No bound counts as the highest.
+    fn compare_bounds(&mut self, task: &Task<'c>) {
+        let bounds = task.shapes().map(|shape| shape.bound().unwrap_or(usize::MAX));
+        let (rule, roomier) = match bounds.new.cmp(&bounds.old) {
+            Ordering::Equal => return,
+            Ordering::Greater => (Rule::BoundRaised, Side::New),
+            Ordering::Less => (Rule::BoundLowered, Side::Old),
+        };
+        let evidence = Evidence::Length(roomier, task.target(), bounds[roomier.other()] + 1);
+        self.report(task.label().finding(rule, self.describe_change(task)), evidence);
+    }
+
+    /// As `usize` and `u64` are, or `u32le` and `u32` in a packed record.
+    fn are_integers_written_alike(&self, task: &Task<'c>) -> bool {
+        let is_packed = matches!(self.setting().codecs.old.described, Described::Packed(_));
+        task.shapes().map(Shape::int).both().is_some_and(|ints| {
+            let on_the_wire =
+                ints.map(|int| (int.usual(), int.nonzero, int.is_fixed() && !is_packed));
+            !on_the_wire.differs() && (is_packed || !ints.old.is_fixed())
+        })
+    }
+
+    fn note_respelled_integer(&mut self, task: &Task<'c>) {
+        let is_size =
+            task.shapes().map(|shape| shape.int().is_some_and(|int| int.kind == IntKind::Size));
+        let mut message = self.describe_change(task);
+        if is_size.differs() {
+            message += ", which differ only on a target of fewer than 64 bits";
+        }
+        let finding = self.note(Rule::Reshaped, task.label(), message);
+        let of_reader =
+            is_size.map(|is_size| if is_size { Verdict::Refused } else { Verdict::Safe });
+        (finding.old_to_new, finding.new_to_old) = (of_reader.new, of_reader.old);
+        finding.breaks_rust = is_size.differs();
+    }
+
+    /// Both are enums or results.
+    fn compare_sums(&mut self, task: &Task<'c>, owner: &Label) {
+        let format = self.setting().format;
+        let sums = Pair::from_fn(|side| {
+            Sum::of(self.contracts[side], task.members[side].shape, owner, format)
+        });
+        self.compare_variants(&sums, owner, &task.target());
+    }
+
+    /// Enters an option, list, set or map that holds one entry.
     fn compare_entries(&mut self, task: &Task<'c>) {
         let entries = task.members.as_ref().map(|member| member.holding(member.shape.children()));
         let siblings = entries.as_ref().map(|entry| members::shapes(entry));
-        let inside = task.routes.as_ref().map(Route::with_one_entry);
+        let is_option = task.members.old.shape.option_content().is_some();
+        let inside = task.routes.as_ref().map(|route| {
+            if is_option { route.tagged(Tag::index(1)) } else { route.with_one_entry() }
+        });
         // No value may pass between a key and what it maps to, so each is a row of its own.
         for (at, members) in entries.zip().enumerate() {
             let routes = Pair::from_fn(|side| inside[side].among(&siblings[side], at));
@@ -159,14 +221,15 @@ impl<'c> Comparison<'c> {
         }
         match Pair::from_fn(|side| self.row_inside(side, &task.members[side])).both() {
             Some(rows) => self.compare_rows(rows, &label, &task.routes),
-            None => self.compare_variants(defs, &label, &task.target()),
+            None => self.compare_sums(task, &label),
         }
     }
 
     /// `bytes` and `list<u8>` are one type in generated code.
     fn note_respelled_bytes(&mut self, task: &Task<'c>) {
-        let shapes = task.shapes();
-        if shapes.old.is_bytes() && shapes.new.is_bytes() && shapes.differs() {
+        let shapes = task.shapes().map(Shape::unbounded);
+        let is_one_word = shapes.map(|shape| *shape == Shape::Bytes);
+        if shapes.old.is_bytes() && shapes.new.is_bytes() && is_one_word.differs() {
             let message = self.describe_change(task);
             self.note(Rule::Reshaped, task.label(), message).breaks_rust = false;
         }
@@ -182,13 +245,24 @@ impl<'c> Comparison<'c> {
         // In a packed record, a wider number moves all that follows it.
         if let Described::Schema(_) = self.setting().codecs.old.described {
             let Pair { old, new } = self.kinds(task);
-            if old.widens_to(new) {
+            // A string takes every `char` only if it has room for four bytes.
+            let has_room = task.shapes().map(|shape| shape.bound().is_none_or(|bound| bound >= 4));
+            if old.widens_to(new) && (has_room.new || old == Kind::Pending) {
                 (finding.old_to_new, finding.new_to_old) = (Verdict::Safe, Verdict::Refused);
-            } else if new.widens_to(old) {
+            } else if new.widens_to(old) && (has_room.old || new == Kind::Pending) {
                 (finding.old_to_new, finding.new_to_old) = (Verdict::Refused, Verdict::Safe);
             }
         }
-        self.report(finding, Evidence::Values(task.target()));
+        let evidence = match self.kinds(task) {
+            Pair { old: Kind::List, new: Kind::Set } => {
+                Evidence::Length(Side::Old, task.target(), 2)
+            }
+            Pair { old: Kind::Set, new: Kind::List } => {
+                Evidence::Length(Side::New, task.target(), 2)
+            }
+            _ => Evidence::Values(task.target()),
+        };
+        self.report(finding, evidence);
     }
 
     fn describe_change(&self, task: &Task<'c>) -> String {

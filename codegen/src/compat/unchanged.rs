@@ -43,7 +43,7 @@ impl<'c> Unchanged<'c> {
             let (defs, shared) =
                 (Pair { old: &old[id], new: &new[namesake] }, *shared.unwrap_or(&Envelope::ALL));
             (has_other_recursion && defs.map(|def| def.facts.recursive) != Pair::default())
-                || defs.map(|def| def.body.is_enum()).differs()
+                || defs.map(|def| (def.body.is_enum(), def.repr)).differs()
                 || !groups(defs, shared).all(|group| unchanged.is_unedited(defs, group, shared))
         });
         unchanged
@@ -57,7 +57,10 @@ impl<'c> Unchanged<'c> {
     fn is_unedited(&self, defs: Pair<&TypeDef>, group: Group<'c>, shared: Envelope) -> bool {
         let heads = group.map(|group| {
             let (variant, fields) = group?;
-            Some((variant.map(|it| (&it.item.name, shared.having(it.formats))), fields.style))
+            Some((
+                variant.map(|it| (&it.item.name, it.value, shared.having(it.formats))),
+                fields.style,
+            ))
         });
         let rows = fields_of(group, shared);
         !heads.differs()
@@ -81,7 +84,10 @@ impl<'c> Unchanged<'c> {
     }
 
     fn are_spelled_alike(&self, shapes: Pair<&Shape>) -> bool {
-        !Pair::from_fn(|side| self.contracts[side].spell(shapes[side])).differs()
+        // One side may have a type of its own by the name of a shape, such as `usize`.
+        let spelled =
+            |side| (self.contracts[side].spell(shapes[side]), shapes[side].named_types().count());
+        !Pair::from_fn(spelled).differs()
     }
 }
 

@@ -1,8 +1,8 @@
-//! Comparing the variants of two enums.
+//! Comparing the variants of two enums, or the cases of results.
 
 use super::atoms::{self, Atom, name_change};
+use super::cases::{self, Case, Slot, Sum};
 use super::comparison::{Comparison, Hindrance, Rows};
-use super::fills::Holder;
 use super::members::{self, Label};
 use super::moves::{self, Among, Move, Name, NameChange};
 use super::pair::Pair;
@@ -10,60 +10,108 @@ use super::rows::every_position;
 use super::rule::Rule;
 use super::setting::Routes;
 use super::witness::{Evidence, Target};
-use crate::contract::{TypeDef, Variant};
+use crate::contract::Tag;
+
+/// How many tags are tried for one witness.
+const MOST_TAGS: usize = 8;
 
 /// A variant that both sides have.
-struct Kept<'c> {
+struct Kept<'a, 'c> {
+    /// Its position among the slots.
     index: usize,
-    variants: Pair<&'c Variant>,
-    label: Label,
+    cases: Pair<&'a Case<'c>>,
     rows: Rows<'c>,
 }
 
 impl<'c> Comparison<'c> {
-    /// `target` is a value of the enums.
-    pub fn compare_variants(
+    /// `target` is a value of the sums.
+    pub fn compare_variants(&mut self, sums: &Pair<Sum<'c>>, owner: &Label, target: &Target<'c>) {
+        let evidence = |tags: &[Tag]| {
+            Evidence::Cases(target.clone(), tags.iter().copied().take(MOST_TAGS).collect())
+        };
+        let at_odds = cases::tags_at_odds(sums);
+        if !at_odds.is_empty() {
+            let Pair { old, new } = sums.as_ref().map(describe_tag);
+            let message = format!("the wire carried {old}, and now carries {new}");
+            self.report(owner.finding(Rule::ShapeChanged, message), evidence(&at_odds));
+            return;
+        }
+        self.note_repr(sums, owner);
+        let slots = cases::slots(sums);
+        let is_by_value = sums.old.value_tag().or(sums.new.value_tag()).is_some();
+        let (noun, move_rule) =
+            if is_by_value { ("value", Rule::ValueMoved) } else { ("index", Rule::VariantMoved) };
+
+        let moved = first_move(&slots);
+        if let Some(Pair { old, new }) = moved {
+            let message =
+                format!("its {noun} was {}, and is now {}", old.tag.number, new.tag.number);
+            self.report(new.label.finding(move_rule, message), evidence(&[old.tag, new.tag]));
+        }
+        // After a move, those whose names differ are two variants with nothing in common.
+        let kept = slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.both()?)));
+        let kept = kept.filter(|(_, cases)| moved.is_none() || cases.old.name == cases.new.name);
+        self.compare_kept(sums, kept.collect(), target);
+
+        // A move also accounts for what is left over.
+        for slot in slots.iter().filter(|_| moved.is_none()) {
+            match (slot.old, slot.new) {
+                (None, Some(Case { label, tag, .. })) => {
+                    let finding = label.finding(
+                        Rule::VariantAdded,
+                        format!("it is new, at {noun} {}", tag.number),
+                    );
+                    self.report(finding, evidence(&[*tag])).breaks_rust =
+                        sums.new.def.is_none_or(|def| !(self.may_grow)(&def.item.name));
+                }
+                (Some(Case { label, tag, .. }), None) => {
+                    // Its own span is in the old file.
+                    let label = Label { span: owner.span, ..label.clone() };
+                    self.report(
+                        label.finding(Rule::VariantRemoved, "it is removed"),
+                        evidence(&[*tag]),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn note_repr(&mut self, sums: &Pair<Sum<'c>>, owner: &Label) {
+        let Some(reprs) = sums.as_ref().map(|sum| Some(sum.def?.repr)).both() else { return };
+        let ints = reprs.map(|repr| repr.map(|repr| repr.int));
+        if ints.differs() {
+            let Pair { old, new } =
+                ints.map(|int| int.map_or("absent".into(), |int| format!("`{int}`")));
+            let message = format!("its `repr` was {old}, and is now {new}");
+            self.note(Rule::ValueChanged, owner, message).breaks_rust = ints.old.is_some();
+        } else if reprs.differs() {
+            let Pair { old, new } = sums.as_ref().map(describe_tag);
+            let message = format!("the wire carried {old}, and now carries {new}");
+            self.note(Rule::Reshaped, owner, message).breaks_rust = false;
+        }
+    }
+
+    fn compare_kept(
         &mut self,
-        enums: Pair<&'c TypeDef>,
-        owner: &Label,
+        sums: &Pair<Sum<'c>>,
+        kept: Vec<(usize, Pair<&Case<'c>>)>,
         target: &Target<'c>,
     ) {
         let format = self.setting().format;
-        let all = enums.map(|def| def.body.variants_in(format));
-        let label = |variant: &Variant| Label {
-            path: format!("{}::{}", owner.path, variant.item.name).into(),
-            ..Label::of(&variant.item)
-        };
-        let evidence = |indexes: &[usize]| Evidence::Variants(target.clone(), indexes.into());
-
-        let moved = first_move(all);
-        if let Some(Move { from, to }) = moved {
-            let message = format!("its index was {from}, and is now {to}");
-            let finding = label(&all.new[to]).finding(Rule::VariantMoved, message);
-            self.report(finding, evidence(&[from, to]));
-        }
-        // After a move, those whose names differ are two variants with nothing in common.
-        let kept = all
-            .zip()
-            .enumerate()
-            .filter(|(_, variants)| moved.is_none() || !names(*variants).differs());
-        let kept = kept.map(|(index, variants)| {
-            let label = label(variants.new);
-            let rows = Pair::from_fn(|side| {
-                let levels = enums[side].facts.recursive.into();
-                members::of_fields(&variants[side].fields, &label.path, format, levels)
-            });
-            Kept { index, variants, label, rows }
+        let kept = kept.into_iter().map(|(index, cases)| {
+            let rows = Pair::from_fn(|side| sums[side].row(cases[side], &cases.new.label, format));
+            Kept { index, cases, rows }
         });
         let kept: Vec<_> = kept.collect();
         let trade = self.traded_contents(&kept);
         for kept in kept {
-            let routes = target.routes.as_ref().map(|route| route.tagged(kept.index));
+            let routes = Pair::from_fn(|side| target.routes[side].tagged(kept.cases[side].tag));
             if let Some((Move { from, .. }, atoms)) =
                 trade.as_ref().filter(|(trade, _)| trade.to == kept.index)
             {
-                let finding =
-                    self.takeover(atoms.as_ref(), &format!("`{}`", label(&all.new[*from]).path));
+                let finding = self
+                    .takeover(atoms.as_ref(), &format!("`{}`", sums.new.cases[*from].label.path));
                 let rows = kept.rows.as_ref().map(|row| members::shapes(row));
                 let target = Target {
                     routes: Pair::from_fn(|side| {
@@ -78,42 +126,32 @@ impl<'c> Comparison<'c> {
                 .is_some_and(|(trade, _)| [trade.from, trade.to].contains(&kept.index));
             self.compare_variant(kept, &routes, has_traded);
         }
-
-        // A move also accounts for what is left over at the end.
-        if moved.is_some() {
-            return;
-        }
-        for (index, added) in all.new.iter().enumerate().skip(all.old.len()) {
-            let finding =
-                label(added).finding(Rule::VariantAdded, format!("it is new, at index {index}"));
-            self.report(finding, evidence(&[index])).breaks_rust =
-                !(self.may_grow)(&enums.new.item.name);
-        }
-        for (index, removed) in all.old.iter().enumerate().skip(all.new.len()) {
-            // Its own span is in the old file.
-            let label = Label { span: owner.span, ..label(removed) };
-            self.report(label.finding(Rule::VariantRemoved, "it is removed"), evidence(&[index]));
-        }
     }
 
-    fn compare_variant(&mut self, kept: Kept<'c>, routes: &Routes<'c>, has_traded: bool) {
-        let Kept { variants, label, rows, .. } = kept;
-        if names(variants).differs() {
-            self.note(Rule::Renamed, &label, format!("it was called `{}`", names(variants).old));
+    fn compare_variant(&mut self, kept: Kept<'_, 'c>, routes: &Routes<'c>, has_traded: bool) {
+        let Kept { cases, rows, .. } = kept;
+        let (Pair { old, new }, label) = (cases, &cases.new.label);
+        if old.name != new.name {
+            self.note(Rule::Renamed, label, format!("it was called `{}`", old.name));
         }
-        self.within(&label, |this| {
-            this.compare_fills(variants.map(|it| Holder::Variant(&label.path, &it.fields)), routes);
+        if old.value != new.value {
+            let message =
+                format!("a cast of it in Rust gave {}, and now gives {}", old.value, new.value);
+            self.note(Rule::ValueChanged, label, message);
+        }
+        self.within(label, |this| {
+            this.compare_fills(cases.map(|case| case.holder(label)), routes);
             if has_traded && rows.old.len() == rows.new.len() {
                 // Its names are accounted for, but its shapes may have changed too.
                 this.queue(&rows, every_position(&rows), routes, Hindrance::None);
             } else {
-                this.compare_rows(rows, &label, routes);
+                this.compare_rows(rows, label, routes);
             }
         });
     }
 
     /// Names that go round between the contents of variants, with the first atoms that show it.
-    fn traded_contents(&self, kept: &[Kept<'c>]) -> Option<(Move, Pair<Atom<'c>>)> {
+    fn traded_contents(&self, kept: &[Kept<'_, 'c>]) -> Option<(Move, Pair<Atom<'c>>)> {
         let renamed = kept.iter().filter_map(|kept| {
             let atoms = atoms::of_rows(self, &kept.rows);
             let pairs_up = atoms.old.len() == atoms.new.len();
@@ -137,23 +175,24 @@ impl<'c> Comparison<'c> {
     }
 }
 
-fn names(variants: Pair<&Variant>) -> Pair<&String> {
-    variants.map(|variant| &variant.item.name)
+fn describe_tag(sum: &Sum<'_>) -> String {
+    sum.value_tag()
+        .map_or("a variant's index".into(), |int| format!("a variant's value as `{int}`"))
 }
 
-fn first_move(all: Pair<&[Variant]>) -> Option<Move> {
-    let names = all.map(|all| all.iter().map(|variant| Some(variant.item.name.clone())).collect());
+/// The first variant that has another tag now, as each side has it.
+fn first_move<'a, 'c>(slots: &[Slot<'a, 'c>]) -> Option<Pair<&'a Case<'c>>> {
+    let names =
+        Pair::from_fn(|side| slots.iter().map(|slot| Some(slot[side]?.name.to_owned())).collect());
     // The names may have changed on the way, as from `ReadOnly, WriteOnly` to `Write, Read`.
     let traded = || {
-        let changes = all.zip().enumerate().map(|(index, variants)| {
-            let names = variants.map(|variant| [Name::Member(&variant.item.name)]);
-            NameChange::new(
-                index,
-                Among::Siblings,
-                [(names.as_ref().map(|names| &names[..]), Vec::new())],
-            )
+        let changes = slots.iter().enumerate().filter_map(|(index, slot)| {
+            let names = slot.both()?.map(|case| [Name::Member(case.name)]);
+            let values = [(names.as_ref().map(|names| &names[..]), Vec::new())];
+            Some(NameChange::new(index, Among::Siblings, values))
         });
         moves::first_trade(&changes.collect::<Vec<_>>())
     };
-    moves::first_displaced(&names).or_else(traded)
+    let Move { from, to } = moves::first_displaced(&names).or_else(traded)?;
+    Pair { old: slots[from].old, new: slots[to].new }.both()
 }

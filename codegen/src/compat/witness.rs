@@ -4,8 +4,9 @@ use super::finding::{Reading, Witness};
 use super::pair::{Pair, Side};
 use super::readings::{Difference, Readings};
 use super::setting::{Routes, Setting};
-use crate::contract::Shape;
-use crate::value::{Route, Sampler};
+use crate::contract::{Form, Shape, Tag};
+use crate::runtime::wire::ErrorKind;
+use crate::value::{Codec, Route, Sampler};
 
 const ATTEMPTS: u64 = 48;
 /// How many bytes to try from each writer, so that huge messages get few attempts.
@@ -21,8 +22,14 @@ pub struct Target<'c> {
 /// How a message can show a change.
 pub enum Evidence<'c> {
     Values(Target<'c>),
-    /// The target is an enum, with the first of these variants that shows anything.
-    Variants(Target<'c>, Vec<usize>),
+    /// The same, where only this side's messages come to harm.
+    WrittenBy(Side, Target<'c>),
+    /// The target is an enum or result, with the first of these tags that shows anything.
+    Cases(Target<'c>, Vec<Tag>),
+    /// This side writes the target at this length, which the other refuses or takes as a set.
+    Length(Side, Target<'c>, usize),
+    /// Any message, with a byte after it.
+    Padding,
     /// The target lacks a field. Each side says what it fills in.
     Defaults(Target<'c>, Pair<String>),
     /// The target lies too deep for the new side, in this message.
@@ -38,18 +45,35 @@ impl<'c> Evidence<'c> {
             Self::Values(target) => best(setting, target, is_move, |side| {
                 Some((target.routes[side].clone(), target.shapes[side].clone()))
             }),
-            Self::Variants(target, indexes) => indexes.iter().find_map(|index| {
+            Self::WrittenBy(writer, target) => best(setting, target, is_move, |side| {
+                (side == *writer)
+                    .then(|| (target.routes[side].clone(), target.shapes[side].clone()))
+            }),
+            Self::Cases(target, tags) => tags.iter().find_map(|wanted| {
                 best(setting, target, is_move, |side| {
-                    let body = &setting.codecs[side].contract
-                        [target.shapes[side].first()?.type_id()?]
-                    .body;
-                    let fields = &body.variants_in(setting.format).get(*index)?.fields;
-                    Some((
-                        target.routes[side].tagged(*index),
-                        fields.shapes(setting.format).collect(),
-                    ))
+                    let form = match target.shapes[side].first()?.form() {
+                        Form::Named(id) => {
+                            setting.codecs[side].contract[id].body.form(setting.format)
+                        }
+                        form => form,
+                    };
+                    let Form::Sum(cases) = form else { return None };
+                    let (tag, row) =
+                        cases.into_iter().find(|(tag, _)| tag.to_bytes() == wanted.to_bytes())?;
+                    Some((target.routes[side].tagged(tag), row.spread()))
                 })
             }),
+            Self::Length(writer, target, length) => of_length(setting, *writer, target, *length),
+            Self::Padding => {
+                let whole =
+                    Target { routes: Routes::default(), shapes: setting.codecs.map(Codec::root) };
+                let bytes = [least(setting, &whole)?.bytes, vec![0]].concat();
+                let readings = Readings::of(bytes, Side::Old, setting.codecs)?;
+                let error = readings.json.new.as_ref().err()?;
+                let shown =
+                    Pair { old: "ignores the last byte".into(), new: format!("refuses: {error}") };
+                Some(witness(setting, readings, shown))
+            }
             Self::Defaults(target, shown) => {
                 let readings = least(setting, target).filter(|it| it.json.new.is_ok())?;
                 Some(witness(setting, readings, shown.clone()))
@@ -71,6 +95,30 @@ fn least(setting: Setting<'_>, target: &Target<'_>) -> Option<Readings> {
     Readings::of(bytes, Side::Old, setting.codecs)
 }
 
+fn of_length(
+    setting: Setting<'_>,
+    writer: Side,
+    target: &Target<'_>,
+    length: usize,
+) -> Option<Witness> {
+    let (sampler, shape) =
+        (Sampler::new(setting.codecs[writer], setting.format, 0), target.shapes[writer][0]);
+    let bytes = sampler.message_of_length(&target.routes[writer], shape, length)?;
+    let readings = Readings::of(bytes, writer, setting.codecs)?;
+    let unit = if shape.is_string() || shape.is_bytes() { "bytes" } else { "entries" };
+    let mut shown = Pair::from_fn(|_| format!("reads {length} {unit}"));
+    shown[writer.other()] = match &readings.json[writer.other()] {
+        Err(error) if matches!(error.kind(), ErrorKind::BoundExceeded { .. }) => {
+            format!("refuses: {error}")
+        }
+        Ok(_) if target.shapes[writer.other()][0].is_set() => {
+            "keeps one, since they are equal".into()
+        }
+        _ => return None,
+    };
+    Some(witness(setting, readings, shown))
+}
+
 /// `varied` says where a side's messages are to vary, if it can write any.
 fn best<'c>(
     setting: Setting<'c>,
@@ -78,11 +126,24 @@ fn best<'c>(
     is_move: bool,
     varied: impl Fn(Side) -> Option<(Route<'c>, Vec<&'c Shape>)>,
 ) -> Option<Witness> {
+    // The least values say little, but zero is all that tells a `nonzero` from its integer.
+    best_of(setting, target, is_move, &varied, |seed| 1 << (seed % 6))
+        .or_else(|| best_of(setting, target, is_move, &varied, |seed| seed as usize % 2))
+}
+
+/// `fuel` is that of the attempt with each seed.
+fn best_of<'c>(
+    setting: Setting<'c>,
+    target: &Target<'c>,
+    is_move: bool,
+    varied: impl Fn(Side) -> Option<(Route<'c>, Vec<&'c Shape>)>,
+    fuel: fn(u64) -> usize,
+) -> Option<Witness> {
     let messages = Side::BOTH.into_iter().filter_map(|side| Some((side, varied(side)?)));
     let messages = messages.flat_map(|(writer, (route, shapes))| {
         let (codec, mut spent) = (setting.codecs[writer], 0);
         let sample = move |seed| {
-            Sampler::new(codec, setting.format, seed).message(&route, &shapes, 1 << (seed % 6))
+            Sampler::new(codec, setting.format, seed).message(&route, &shapes, fuel(seed))
         };
         let within_budget = (0..ATTEMPTS).filter_map(sample).take_while(move |bytes| {
             let had_room = spent < BUDGET;

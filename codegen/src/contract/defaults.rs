@@ -1,24 +1,28 @@
 //! The value that a shape or field has when none is given.
 
 use super::value::Items;
-use super::{Checked, Field, Shape, Value};
+use super::{Checked, Field, Length, Shape, Value};
 
 impl Checked {
     pub fn default_of(&self, shape: &Shape) -> Option<Value> {
         Some(match shape {
-            Shape::Scalar(scalar) => Value::zero(*scalar),
+            Shape::Scalar(scalar) if scalar.as_int().is_some_and(|int| int.nonzero) => return None,
+            Shape::Scalar(scalar) => Value::least(*scalar),
             Shape::Bytes | Shape::List(_) => Value::list(shape, Vec::new()),
             Shape::Option(_) => Value::Option(None),
-            Shape::Map(..) => Value::Map([].into()),
-            Shape::Array(_, 0) => Value::seq(Vec::new()),
+            Shape::Set(_) | Shape::Map(..) => Value::keyed(shape, Vec::new()),
+            Shape::Bounded(inner, _) if inner.key().is_some() => Value::keyed(shape, Vec::new()),
+            Shape::Bounded(inner, _) => self.default_of(inner)?,
+            Shape::Unit | Shape::Array(_, Length { value: 0, .. }) => Value::seq(Vec::new()),
             Shape::Array(entry, length) => {
-                Value::Seq(Items::repeated(vec![self.default_of(entry)?], *length))
+                Value::Seq(Items::repeated(vec![self.default_of(entry)?], length.value))
             }
             Shape::Tuple(elements) => {
                 let defaults = elements.iter().map(|element| self.default_of(element));
                 Value::seq(defaults.collect::<Option<_>>()?)
             }
-            Shape::Pending(_) => return None,
+            Shape::Result(..) | Shape::Pending(_) => return None,
+            Shape::Alias(_, shape) => self.default_of(shape)?,
             Shape::Named(id) => self[*id].default.clone()?,
         })
     }

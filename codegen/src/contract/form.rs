@@ -1,15 +1,17 @@
 //! What a shape is on the wire. Code that only follows the bytes asks for this, and lists no shapes.
 
-use super::{Body, Checked, Fields, Formats, PendingId, Scalar, Shape, TypeId, Value};
+use super::{
+    Body, Checked, Fields, Formats, Int, PendingId, Scalar, Shape, Tag, TypeId, Value, Variant,
+};
 
 pub enum Form<'s> {
     Leaf(Leaf),
     /// A row, with nothing in front.
     Product(Row<'s>),
     /// A tag, and then the row that it picks.
-    Sum(Vec<Row<'s>>),
-    /// A count, and then that many of the row.
-    Repetition(Row<'s>),
+    Sum(Vec<(Tag, Row<'s>)>),
+    /// A count, which may have a bound, and then that many of the row.
+    Repetition(Row<'s>, Option<usize>),
     /// The product or sum of [`Body::form`]. It may lead back to itself, so the walker decides.
     Named(TypeId),
 }
@@ -17,6 +19,8 @@ pub enum Form<'s> {
 #[derive(Clone, Copy)]
 pub enum Leaf {
     Scalar(Scalar),
+    /// A string of at most this many bytes.
+    BoundedString(usize),
     /// It has no values.
     Pending(PendingId),
 }
@@ -33,14 +37,21 @@ impl Shape {
         match self {
             Self::Scalar(scalar) => Form::Leaf(Leaf::Scalar(*scalar)),
             Self::Pending(id) => Form::Leaf(Leaf::Pending(*id)),
+            Self::Unit => Form::Product(Row::of([])),
             Self::Tuple(elements) => Form::Product(Row::of(elements)),
             Self::Array(entry, length) => {
-                Form::Product(Row { shapes: vec![entry], times: *length })
+                Form::Product(Row { shapes: vec![entry], times: length.value })
             }
-            Self::Option(content) => Form::Sum(vec![Row::of([]), Row::of([&**content])]),
-            Self::Bytes => Form::Repetition(Row::of([Self::BYTE])),
-            Self::List(entry) => Form::Repetition(Row::of([&**entry])),
-            Self::Map(key, value) => Form::Repetition(Row::of([&**key, &**value])),
+            Self::Option(content) => Form::either(Row::of([]), Row::of([&**content])),
+            Self::Result(ok, err) => Form::either(Row::of([&**ok]), Row::of([&**err])),
+            Self::Bytes => Form::Repetition(Row::of([Self::BYTE]), None),
+            Self::List(entry) | Self::Set(entry) => Form::Repetition(Row::of([&**entry]), None),
+            Self::Map(key, value) => Form::Repetition(Row::of([&**key, &**value]), None),
+            Self::Bounded(inner, bound) => match inner.form() {
+                Form::Repetition(entry, _) => Form::Repetition(entry, Some(bound.value)),
+                _ => Form::Leaf(Leaf::BoundedString(bound.value)),
+            },
+            Self::Alias(_, shape) => shape.form(),
             Self::Named(id) => Form::Named(*id),
         }
     }
@@ -49,15 +60,23 @@ impl Shape {
     pub fn children(&self) -> Vec<&Shape> {
         match self.form() {
             Form::Leaf(_) | Form::Named(_) => Vec::new(),
-            Form::Product(row) | Form::Repetition(row) => row.shapes,
-            Form::Sum(rows) => rows.into_iter().flat_map(|row| row.shapes).collect(),
+            Form::Product(row) | Form::Repetition(row, _) => row.shapes,
+            Form::Sum(cases) => cases.into_iter().flat_map(|(_, row)| row.shapes).collect(),
         }
     }
 
-    /// This shape and all inside it, outermost first. Named types are not entered.
+    /// This shape and all inside it, outermost first, with no aliases. Named types are not entered.
     pub fn parts(&self) -> Vec<&Shape> {
         let inner = self.children().into_iter().flat_map(Self::parts);
-        [self].into_iter().chain(inner).collect()
+        [self.resolved()].into_iter().chain(inner).collect()
+    }
+
+    /// The same, as far as they are written here. An alias answers for its own faults.
+    pub fn own_parts(&self) -> Vec<&Shape> {
+        if self.is_alias() {
+            return Vec::new();
+        }
+        [self].into_iter().chain(self.children().into_iter().flat_map(Self::own_parts)).collect()
     }
 
     /// The type, if this shape is just its name.
@@ -67,6 +86,11 @@ impl Shape {
 
     pub fn leaf(&self) -> Option<Leaf> {
         if let Form::Leaf(leaf) = self.form() { Some(leaf) } else { None }
+    }
+
+    /// The integer that this is, if it is one.
+    pub fn int(&self) -> Option<Int> {
+        if let Leaf::Scalar(scalar) = self.leaf()? { scalar.as_int() } else { None }
     }
 
     /// The named types that are written in this shape.
@@ -100,9 +124,16 @@ impl Body {
             Self::Record(fields) => Form::Product(row(fields)),
             Self::Enum(variants) => {
                 let variants = variants.iter().take_while(|variant| has(variant.formats));
-                Form::Sum(variants.map(|variant| row(&variant.fields)).collect())
+                let case = |variant: &'b Variant| (variant.tag, row(&variant.fields));
+                Form::Sum(variants.map(case).collect())
             }
         }
+    }
+}
+
+impl<'s> Form<'s> {
+    fn either(first: Row<'s>, second: Row<'s>) -> Self {
+        Self::Sum(vec![(Tag::index(0), first), (Tag::index(1), second)])
     }
 }
 
@@ -111,6 +142,7 @@ impl Leaf {
     pub fn is_unordered(self) -> bool {
         match self {
             Self::Scalar(scalar) => scalar.is_float(),
+            Self::BoundedString(_) => false,
             Self::Pending(_) => true,
         }
     }
@@ -144,7 +176,7 @@ impl Checked {
         shape.parts().into_iter().any(|part| match part.form() {
             Form::Leaf(leaf) => leaf.is_unordered(),
             Form::Named(id) => self[id].facts.unordered,
-            Form::Product(_) | Form::Sum(_) | Form::Repetition(_) => false,
+            Form::Product(_) | Form::Sum(_) | Form::Repetition(..) => false,
         })
     }
 
@@ -156,8 +188,8 @@ impl Checked {
     ) -> impl Iterator<Item = (&'a Shape, &'a Value)> {
         let shapes = match shape.form() {
             Form::Leaf(_) => Vec::new(),
-            Form::Product(row) | Form::Repetition(row) => row.shapes,
-            Form::Sum(mut rows) => rows.swap_remove(value.case()).shapes,
+            Form::Product(row) | Form::Repetition(row, _) => row.shapes,
+            Form::Sum(mut cases) => cases.swap_remove(value.case()).1.shapes,
             Form::Named(id) => {
                 let (_, fields) = self[id].body.group_of(value);
                 fields.list.iter().map(|field| &field.shape).collect()

@@ -1,6 +1,7 @@
 //! How many bytes a shape takes on the wire.
 
-use super::{Checked, Fields, Form, Leaf, Row, Shape, TypeId};
+use super::{Checked, Fields, Form, Leaf, Row, Shape, Tag, TypeId};
+use crate::runtime::wire::Encode;
 
 impl Form<'_> {
     /// The length of the shortest message, given that of each type. `None` means no values.
@@ -10,8 +11,8 @@ impl Form<'_> {
             Self::Leaf(Leaf::Scalar(scalar)) => Some(scalar.wire_lengths().0),
             Self::Leaf(Leaf::Pending(_)) => None,
             Self::Product(row) => of_row(row),
-            Self::Sum(rows) => with_tags(rows.iter().map(of_row)).flatten().min(),
-            Self::Repetition(_) => Some(1),
+            Self::Sum(cases) => with_tags(cases, of_row).flatten().min(),
+            Self::Leaf(Leaf::BoundedString(_)) | Self::Repetition(..) => Some(1),
             Self::Named(id) => of_type(*id),
         }
     }
@@ -21,19 +22,25 @@ impl Form<'_> {
         let of_row = |row: &Row<'_>| row.total(|shape| shape.form().greatest_wire(of_type));
         match self {
             Self::Leaf(Leaf::Scalar(scalar)) => scalar.wire_lengths().1,
-            Self::Leaf(Leaf::Pending(_)) | Self::Repetition(_) => None,
+            Self::Leaf(Leaf::BoundedString(bound)) => Some(bound.encoded_len() + bound),
+            Self::Leaf(Leaf::Pending(_)) | Self::Repetition(_, None) => None,
+            Self::Repetition(entry, Some(bound)) => {
+                Some(of_row(entry)?.saturating_mul(*bound).saturating_add(bound.encoded_len()))
+            }
             Self::Product(row) => of_row(row),
-            Self::Sum(rows) => with_tags(rows.iter().map(of_row))
+            Self::Sum(cases) => with_tags(cases, of_row)
                 .try_fold(0, |greatest: usize, length| Some(greatest.max(length?))),
             Self::Named(id) => of_type(*id),
         }
     }
 }
 
-/// Adds the varint of its index to the length of each case.
-fn with_tags(lengths: impl Iterator<Item = Option<usize>>) -> impl Iterator<Item = Option<usize>> {
-    let tag = |index: usize| (index | 1).ilog2() as usize / 7 + 1;
-    lengths.enumerate().map(move |(index, length)| Some(length?.saturating_add(tag(index))))
+/// The length of each case, with that of its tag.
+fn with_tags<'s>(
+    cases: &[(Tag, Row<'s>)],
+    of_row: impl Fn(&Row<'s>) -> Option<usize>,
+) -> impl Iterator<Item = Option<usize>> {
+    cases.iter().map(move |(tag, row)| Some(of_row(row)?.saturating_add(tag.wire_length())))
 }
 
 impl Checked {
@@ -61,7 +68,7 @@ impl Checked {
                 let mut empty_in = self[id].facts.empty_in.iter();
                 empty_in.find(|empty| empty.formats.has(format)).map(|empty| empty.levels)
             }
-            Form::Leaf(_) | Form::Sum(_) | Form::Repetition(_) => None,
+            Form::Leaf(_) | Form::Sum(_) | Form::Repetition(..) => None,
         }
     }
 

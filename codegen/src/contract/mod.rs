@@ -5,11 +5,13 @@ mod facts;
 mod form;
 mod formats;
 mod groups;
+mod int;
 mod lengths;
 mod payloads;
 mod reach;
 mod scalar;
 mod shape;
+mod tag;
 mod types;
 mod value;
 
@@ -20,12 +22,14 @@ pub use self::facts::{Emptiness, Facts};
 pub use self::form::{Form, Leaf, Row};
 pub use self::formats::{Envelope, Formats};
 pub use self::groups::Group;
+pub use self::int::{Int, IntKind};
 pub use self::payloads::{Class, Payload, Schema, Site};
-pub use self::scalar::{Int, Scalar};
-pub use self::shape::Shape;
-pub use self::types::{Body, Field, Fields, Style, TypeDef, Variant};
-pub use self::value::Value;
-pub use crate::model::Status;
+pub use self::scalar::Scalar;
+pub use self::shape::{Length, RESULT_CASES, Shape, Spelling};
+pub use self::tag::Tag;
+pub use self::types::{Body, Field, Fields, Repr, Style, TypeDef, Variant};
+pub use self::value::{Case, Value};
+pub use crate::model::{Status, Trailing};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,6 +37,12 @@ pub struct TypeId(pub usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PendingId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AliasId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConstantId(pub usize);
 
 /// No two fields of a contract have the same one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +56,8 @@ pub struct Checked {
     pub track: Track,
     pub payloads: Vec<Payload>,
     pub types: Vec<TypeDef>,
+    pub aliases: Vec<Alias>,
+    pub constants: Vec<Constant>,
     pub pending: Vec<Pending>,
     pub registries: Vec<Registry>,
     /// Every type, each group after all that it holds.
@@ -66,6 +78,23 @@ pub struct Item {
 pub struct Track {
     pub item: Item,
     pub status: Status,
+}
+
+#[derive(Debug)]
+pub struct Alias {
+    pub item: Item,
+    pub shape: Shape,
+    pub shape_span: Span,
+    /// Whether any shape names it.
+    pub is_used: bool,
+}
+
+#[derive(Debug)]
+pub struct Constant {
+    pub item: Item,
+    pub value: usize,
+    /// Whether any shape has it as a length.
+    pub is_used: bool,
 }
 
 #[derive(Debug)]
@@ -97,6 +126,12 @@ impl Checked {
         (0..self.types.len()).map(TypeId)
     }
 
+    /// The types and aliases, whose names must all differ.
+    pub fn type_items(&self) -> impl Iterator<Item = &Item> {
+        let aliases = self.aliases.iter().map(|alias| &alias.item);
+        self.types.iter().map(|def| &def.item).chain(aliases)
+    }
+
     pub fn schemas(&self) -> impl Iterator<Item = (&Payload, &Schema)> {
         let payloads = self.payloads.iter();
         payloads.filter_map(|payload| Some((payload, payload.schema()?)))
@@ -123,16 +158,21 @@ impl Checked {
             };
             [&payload.item].into_iter().chain(record.iter().map(|field| &field.item))
         });
+        let aliases = self.aliases.iter().map(|alias| &alias.item);
         let pending = self.pending.iter().map(|part| &part.item);
-        in_payloads.chain(in_types).chain(pending).chain(self.registries.iter().map(|it| &it.item))
+        let registries = self.registries.iter().map(|registry| &registry.item);
+        in_payloads.chain(in_types).chain(aliases).chain(pending).chain(registries)
     }
 
-    /// Every shape that a field or payload has, with its place and the type that holds it.
+    /// Every shape that a field, alias or payload has, with its place and the type that holds it.
     pub fn written_shapes(&self) -> impl Iterator<Item = (&Shape, Span, Option<TypeId>)> {
         let in_types = self.type_ids().flat_map(|id| {
             self[id].body.fields().map(move |field| (&field.shape, field.shape_span, Some(id)))
         });
-        in_types.chain(self.schemas().map(|(_, schema)| (&schema.shape, schema.shape_span, None)))
+        let in_aliases = self.aliases.iter().map(|alias| (&alias.shape, alias.shape_span, None));
+        let in_payloads =
+            self.schemas().map(|(_, schema)| (&schema.shape, schema.shape_span, None));
+        in_types.chain(in_aliases).chain(in_payloads)
     }
 
     /// The formats in which some field comes or goes.
@@ -153,6 +193,22 @@ impl Index<TypeId> for Checked {
 impl IndexMut<TypeId> for Checked {
     fn index_mut(&mut self, id: TypeId) -> &mut TypeDef {
         &mut self.types[id.0]
+    }
+}
+
+impl Index<AliasId> for Checked {
+    type Output = Alias;
+
+    fn index(&self, id: AliasId) -> &Alias {
+        &self.aliases[id.0]
+    }
+}
+
+impl Index<ConstantId> for Checked {
+    type Output = Constant;
+
+    fn index(&self, id: ConstantId) -> &Constant {
+        &self.constants[id.0]
     }
 }
 

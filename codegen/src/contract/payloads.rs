@@ -1,6 +1,6 @@
 //! Payloads: the whole messages of a contract.
 
-use super::{Envelope, Fields, Item, Shape};
+use super::{Envelope, Fields, Item, Shape, Trailing};
 use crate::source::Span;
 
 #[derive(Debug)]
@@ -33,6 +33,7 @@ pub struct Schema {
     /// Whether the contract writes the envelope's `oldest` out.
     pub states_oldest: bool,
     pub constant: Option<Item>,
+    pub trailing: Trailing,
 }
 
 impl Class {

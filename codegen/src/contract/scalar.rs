@@ -2,26 +2,7 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Int {
-    pub signed: bool,
-    pub bits: u32,
-}
-
-impl Int {
-    /// A one-byte integer is written as it is.
-    pub fn is_varint(self) -> bool {
-        self.bits > 8
-    }
-
-    pub fn max(self) -> u128 {
-        u128::MAX >> (128 - self.bits + u32::from(self.signed))
-    }
-
-    pub fn min(self) -> i128 {
-        if self.signed { i128::MIN >> (128 - self.bits) } else { 0 }
-    }
-}
+use super::{Int, IntKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
@@ -56,7 +37,7 @@ impl Scalar {
     ];
 
     const fn int(signed: bool, bits: u32) -> Self {
-        Self::Int(Int { signed, bits })
+        Self::Int(Int::new(signed, bits))
     }
 
     pub fn as_int(self) -> Option<Int> {
@@ -77,7 +58,8 @@ impl Scalar {
     pub fn wire_lengths(self) -> (usize, Option<usize>) {
         match self {
             Self::Int(int) if int.is_varint() => (1, Some(int.bits.div_ceil(7) as usize)),
-            Self::Bool | Self::Int(_) => (1, Some(1)),
+            Self::Int(int) => (int.bits as usize / 8, Some(int.bits as usize / 8)),
+            Self::Bool => (1, Some(1)),
             Self::F32 => (4, Some(4)),
             Self::F64 => (8, Some(8)),
             Self::Char => (2, Some(5)),
@@ -88,18 +70,19 @@ impl Scalar {
     /// Whether each of its values is also one of `wider`, with the same bytes.
     pub fn widens_to(self, wider: Self) -> bool {
         match self {
-            Self::Int(int) => wider.as_int().is_some_and(|wider| {
-                int.is_varint() && int.signed == wider.signed && int.bits < wider.bits
-            }),
+            Self::Int(int) => wider.as_int().is_some_and(|wider| int.widens_to(wider)),
             Self::Char => wider == Self::String,
             Self::Bool | Self::F32 | Self::F64 | Self::String => false,
         }
     }
 
-    /// The size in bytes of a number.
-    pub fn width(self) -> Option<usize> {
+    /// Its size in a packed record, if it can be in one.
+    pub fn packed_size(self) -> Option<usize> {
         match self {
-            Self::Int(int) => Some(int.bits as usize / 8),
+            Self::Int(int) => {
+                let is_plain = matches!(int.kind, IntKind::Usual | IntKind::LittleEndian);
+                (is_plain && !int.nonzero).then_some(int.bits as usize / 8)
+            }
             Self::F32 => Some(4),
             Self::F64 => Some(8),
             Self::Bool | Self::Char | Self::String => None,
@@ -109,6 +92,9 @@ impl Scalar {
 
 impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(int) = self.as_int() {
+            return int.fmt(f);
+        }
         let named = Self::NAMED.iter().find(|(_, scalar)| scalar == self);
         f.write_str(named.ok_or(fmt::Error)?.0)
     }

@@ -2,29 +2,83 @@
 //!
 //! A `match` on a shape names every variant, so that the compiler finds it when one is added.
 
-use super::{Checked, PendingId, Scalar, TypeId};
+use std::sync::Arc;
+
+use super::{AliasId, Checked, ConstantId, PendingId, Scalar, TypeId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     Scalar(Scalar),
+    Unit,
     /// The same as `list<u8>` in all but its spelling.
     Bytes,
     Option(Box<Shape>),
+    Result(Box<Shape>, Box<Shape>),
     List(Box<Shape>),
+    Set(Box<Shape>),
     Map(Box<Shape>, Box<Shape>),
-    Array(Box<Shape>, usize),
+    /// A string, `bytes`, list, set or map, of at most this length.
+    Bounded(Box<Shape>, Length),
+    Array(Box<Shape>, Length),
     Tuple(Vec<Shape>),
     Pending(PendingId),
     Named(TypeId),
+    /// The same as what it stands for, in all but its spelling.
+    Alias(AliasId, Arc<Shape>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Length {
+    pub value: usize,
+    /// The constant that it is written as.
+    pub constant: Option<ConstantId>,
 }
 
 impl Shape {
     pub const BYTE: &Self = &Self::Scalar(Scalar::U8);
     pub const STRING: &Self = &Self::Scalar(Scalar::String);
 
-    /// Whether this is `bytes` or `list<u8>`.
+    /// What it stands for, if it is an alias.
+    pub fn resolved(&self) -> &Self {
+        match self {
+            Self::Alias(_, shape) => shape.resolved(),
+            Self::Scalar(_) | Self::Unit | Self::Bytes | Self::Option(_) | Self::Result(..) => self,
+            Self::List(_) | Self::Set(_) | Self::Map(..) | Self::Bounded(..) => self,
+            Self::Array(..) | Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => self,
+        }
+    }
+
+    pub fn is_alias(&self) -> bool {
+        !std::ptr::eq(self, self.resolved())
+    }
+
+    /// The shape that it resolves to without its bound, and that bound.
+    fn split_bound(&self) -> (&Self, Option<usize>) {
+        match self {
+            Self::Alias(_, shape) => shape.split_bound(),
+            Self::Bounded(shape, bound) => (shape, Some(bound.value)),
+            Self::Scalar(_) | Self::Unit | Self::Bytes | Self::Option(_) => (self, None),
+            Self::Result(..) | Self::List(_) | Self::Set(_) | Self::Map(..) => (self, None),
+            Self::Array(..) | Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => (self, None),
+        }
+    }
+
+    pub fn unbounded(&self) -> &Self {
+        self.split_bound().0
+    }
+
+    pub fn bound(&self) -> Option<usize> {
+        self.split_bound().1
+    }
+
+    /// Whether this is a string, with a bound or without.
+    pub fn is_string(&self) -> bool {
+        self.unbounded() == Self::STRING
+    }
+
+    /// Whether this is `bytes` or `list<u8>`, with a bound or without.
     pub fn is_bytes(&self) -> bool {
-        self.list_entry() == Some(Self::BYTE)
+        self.list_entry().map(Self::resolved) == Some(Self::BYTE)
     }
 
     /// The entry of a list, or of `bytes`.
@@ -32,55 +86,92 @@ impl Shape {
         match self {
             Self::Bytes => Some(Self::BYTE),
             Self::List(entry) => Some(entry),
-            Self::Scalar(_) | Self::Option(_) | Self::Map(..) | Self::Array(..) => None,
-            Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
+            Self::Bounded(shape, _) => shape.list_entry(),
+            Self::Alias(_, shape) => shape.list_entry(),
+            Self::Scalar(_) | Self::Unit | Self::Option(_) | Self::Result(..) => None,
+            Self::Set(_) | Self::Map(..) | Self::Array(..) | Self::Tuple(_) => None,
+            Self::Pending(_) | Self::Named(_) => None,
         }
     }
 
-    /// What a container sorts its entries by.
+    /// What a container holds no two of.
     pub fn key(&self) -> Option<&Shape> {
         match self {
-            Self::Map(key, _) => Some(key),
-            Self::Scalar(_) | Self::Bytes | Self::Option(_) | Self::List(_) => None,
-            Self::Array(..) | Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
+            Self::Set(key) | Self::Map(key, _) => Some(key),
+            Self::Bounded(shape, _) => shape.key(),
+            Self::Alias(_, shape) => shape.key(),
+            Self::Scalar(_) | Self::Unit | Self::Bytes | Self::Option(_) | Self::Result(..) => None,
+            Self::List(_) | Self::Array(..) | Self::Tuple(_) => None,
+            Self::Pending(_) | Self::Named(_) => None,
         }
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.key().is_some() && self.children().len() == 1
     }
 
     /// What an option holds when it is present.
     pub fn option_content(&self) -> Option<&Shape> {
         match self {
             Self::Option(content) => Some(content),
-            Self::Scalar(_) | Self::Bytes | Self::List(_) | Self::Map(..) => None,
-            Self::Array(..) | Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
+            Self::Alias(_, shape) => shape.option_content(),
+            Self::Scalar(_) | Self::Unit | Self::Bytes | Self::Result(..) | Self::List(_) => None,
+            Self::Set(_) | Self::Map(..) | Self::Bounded(..) | Self::Array(..) => None,
+            Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
         }
     }
 
     /// The size of this field of a packed record, if it can be one.
     pub fn packed_size(&self) -> Option<usize> {
         match self {
-            Self::Scalar(scalar) => scalar.width(),
-            Self::Array(entry, length) => Some(entry.packed_size()?.saturating_mul(*length)),
-            Self::Bytes | Self::Option(_) | Self::List(_) | Self::Map(..) => None,
+            Self::Scalar(scalar) => scalar.packed_size(),
+            Self::Array(entry, length) => Some(entry.packed_size()?.saturating_mul(length.value)),
+            Self::Alias(_, shape) => shape.packed_size(),
+            Self::Unit | Self::Bytes | Self::Option(_) | Self::Result(..) | Self::List(_) => None,
+            Self::Set(_) | Self::Map(..) | Self::Bounded(..) => None,
             Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
         }
     }
 }
 
+/// The names of a result's cases, by their indexes.
+pub const RESULT_CASES: [&str; 2] = ["Ok", "Err"];
+
+/// One level of a shape as it is written: a word, and what stands in its brackets.
+pub struct Spelling<'s> {
+    pub word: String,
+    pub shapes: Vec<&'s Shape>,
+    pub length: Option<Length>,
+}
+
 impl Checked {
-    /// A shape as the contract writes it.
+    pub fn spelling<'s>(&self, shape: &'s Shape) -> Spelling<'s> {
+        let (word, shapes, length) = match shape {
+            Shape::Scalar(scalar) => (scalar.to_string(), Vec::new(), None),
+            Shape::Unit => ("unit".into(), Vec::new(), None),
+            Shape::Bytes => ("bytes".into(), Vec::new(), None),
+            Shape::Option(_) => ("option".into(), shape.children(), None),
+            Shape::Result(..) => ("result".into(), shape.children(), None),
+            Shape::List(_) => ("list".into(), shape.children(), None),
+            Shape::Set(_) => ("set".into(), shape.children(), None),
+            Shape::Map(..) => ("map".into(), shape.children(), None),
+            Shape::Bounded(inner, bound) => {
+                return Spelling { length: Some(*bound), ..self.spelling(inner) };
+            }
+            Shape::Array(_, length) => ("array".into(), shape.children(), Some(*length)),
+            Shape::Tuple(_) => ("tuple".into(), shape.children(), None),
+            Shape::Pending(id) => (format!("pending({})", self[*id].item.name), Vec::new(), None),
+            Shape::Named(id) => (self[*id].item.name.clone(), Vec::new(), None),
+            Shape::Alias(id, _) => (self[*id].item.name.clone(), Vec::new(), None),
+        };
+        Spelling { word, shapes, length }
+    }
+
+    /// A shape as the contract would write it with no aliases or constants.
     pub fn spell(&self, shape: &Shape) -> String {
-        let children = shape.children().into_iter().map(|child| self.spell(child));
-        let inner = children.collect::<Vec<_>>().join(", ");
-        match shape {
-            Shape::Scalar(scalar) => scalar.to_string(),
-            Shape::Bytes => "bytes".into(),
-            Shape::Option(_) => format!("option<{inner}>"),
-            Shape::List(_) => format!("list<{inner}>"),
-            Shape::Map(..) => format!("map<{inner}>"),
-            Shape::Array(_, length) => format!("array<{inner}, {length}>"),
-            Shape::Tuple(_) => format!("tuple<{inner}>"),
-            Shape::Pending(id) => format!("pending({})", self[*id].item.name),
-            Shape::Named(id) => self[*id].item.name.clone(),
-        }
+        let Spelling { word, shapes, length } = self.spelling(shape.resolved());
+        let inner = shapes.into_iter().map(|shape| self.spell(shape));
+        let inner: Vec<_> = inner.chain(length.map(|length| length.value.to_string())).collect();
+        if inner.is_empty() { word } else { format!("{word}<{}>", inner.join(", ")) }
     }
 }

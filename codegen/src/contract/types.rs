@@ -1,16 +1,25 @@
 //! Types, and their variants and fields.
 
-use super::{Envelope, Facts, FieldId, Formats, Item, Shape, Value};
+use super::{Case, Envelope, Facts, FieldId, Formats, Int, Item, Shape, Tag, Value};
 use crate::source::Span;
 
 #[derive(Debug)]
 pub struct TypeDef {
     pub item: Item,
     pub body: Body,
+    pub repr: Option<Repr>,
     /// Set on the struct that an envelope payload has as its shape.
     pub envelope: Option<Envelope>,
     pub default: Option<Value>,
     pub facts: Facts,
+}
+
+/// The integer that the values of an enum are. Its variants then hold nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repr {
+    pub int: Int,
+    /// Whether the wire carries a variant's value, and not its index.
+    pub is_tag: bool,
 }
 
 #[derive(Debug)]
@@ -24,6 +33,16 @@ pub struct Variant {
     pub item: Item,
     pub fields: Fields,
     pub formats: Formats,
+    /// Its discriminant, which is its index unless the enum has a `repr`.
+    pub value: i128,
+    pub tag: Tag,
+    pub case: Case,
+}
+
+impl Variant {
+    pub fn holding(&self, fields: Vec<Value>) -> Value {
+        Value::Variant(self.case, fields.into())
+    }
 }
 
 #[derive(Debug)]
@@ -74,6 +93,15 @@ impl Fields {
 }
 
 impl TypeDef {
+    /// The integer that the wire carries in place of an index, if it does.
+    pub fn value_tag(&self) -> Option<Int> {
+        self.repr.filter(|repr| repr.is_tag).map(|repr| repr.int)
+    }
+
+    pub fn is_unit_struct(&self) -> bool {
+        matches!(&self.body, Body::Record(fields) if fields.style == Style::Unit)
+    }
+
     /// The field that holds the format number, if this is an envelope's struct.
     pub fn version_field(&self) -> Option<&Field> {
         self.envelope.and(self.body.fields().next())

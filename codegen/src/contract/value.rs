@@ -1,7 +1,7 @@
 //! A value of any shape: a default, or what a message holds.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::Arc;
 
 use super::{Scalar, Shape};
@@ -20,18 +20,36 @@ pub enum Value {
     /// Both `bytes` and `list<u8>`.
     Bytes(Vec<u8>),
     Option(Option<Box<Value>>),
-    /// Any other list, an array, a tuple, or every field of a record, removed ones too.
+    /// Any other list, a set, an array, a tuple, every field of a record, removed ones too, or the
+    /// keys and values of a bounded map in turn.
     Seq(Items),
     Map(BTreeMap<Value, Value>),
-    Variant(usize, Items),
+    /// Of an enum or a result.
+    Variant(Case, Items),
+}
+
+/// Which variant a value is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Case {
+    /// Its place in the order of the variants' values, which is how they sort.
+    pub rank: u32,
+    pub index: u32,
+}
+
+impl Case {
+    /// In an enum whose values are its indexes.
+    pub fn at(index: usize) -> Self {
+        Self { rank: index as u32, index: index as u32 }
+    }
 }
 
 impl Value {
-    pub fn zero(scalar: Scalar) -> Self {
+    /// Zero or its like, or else one.
+    pub fn least(scalar: Scalar) -> Self {
         match scalar {
             Scalar::Bool => Self::Bool(false),
-            Scalar::Int(int) if int.signed => Self::Signed(0),
-            Scalar::Int(_) => Self::Unsigned(0),
+            Scalar::Int(int) if int.signed => Self::Signed(int.nonzero.into()),
+            Scalar::Int(int) => Self::Unsigned(int.nonzero.into()),
             Scalar::F32 => Self::F32(0),
             Scalar::F64 => Self::F64(0),
             Scalar::Char => Self::Char('\0'),
@@ -43,8 +61,35 @@ impl Value {
         Self::Seq(items.into())
     }
 
-    pub fn variant(index: usize, fields: Vec<Value>) -> Self {
-        Self::Variant(index, fields.into())
+    /// `Ok` for 0, and `Err` for 1.
+    pub fn result(index: usize, content: Value) -> Self {
+        Self::Variant(Case::at(index), vec![content].into())
+    }
+
+    /// A value of the set or map `shape`, which keeps the last of a repeated key. A bounded one keeps
+    /// the order of its keys, as `heapless` does, and any other sorts them.
+    pub fn keyed(shape: &Shape, entries: Vec<(Value, Option<Value>)>) -> Self {
+        let mut sorted = BTreeMap::new();
+        for (position, (key, value)) in entries.into_iter().enumerate() {
+            match sorted.entry(key) {
+                Entry::Vacant(place) => _ = place.insert((position, value)),
+                Entry::Occupied(mut place) => place.get_mut().1 = value,
+            }
+        }
+        let mut entries: Vec<_> = sorted.into_iter().collect();
+        if shape.bound().is_some() {
+            entries.sort_by_key(|(_, (position, _))| *position);
+        } else if !shape.is_set() {
+            let pairs = entries.into_iter().filter_map(|(key, (_, value))| Some((key, value?)));
+            return Self::Map(pairs.collect());
+        }
+        let parts =
+            entries.into_iter().flat_map(|(key, (_, value))| [key].into_iter().chain(value));
+        Self::seq(parts.collect())
+    }
+
+    pub fn is_zero(&self) -> bool {
+        matches!(self, Self::Unsigned(0) | Self::Signed(0))
     }
 
     /// A value of the list shape `shape`.
@@ -63,7 +108,7 @@ impl Value {
     pub fn shared(self) -> Self {
         match self {
             Self::Seq(items) => Self::Seq(items.shared()),
-            Self::Variant(index, items) => Self::Variant(index, items.shared()),
+            Self::Variant(case, items) => Self::Variant(case, items.shared()),
             Self::Option(Some(content)) => Self::Option(Some(Box::new(content.shared()))),
             other => other,
         }
@@ -97,7 +142,7 @@ impl Value {
     pub fn case(&self) -> usize {
         match self {
             Self::Option(content) => content.is_some().into(),
-            Self::Variant(index, _) => *index,
+            Self::Variant(case, _) => case.index as usize,
             _ => 0,
         }
     }

@@ -24,6 +24,15 @@ words! {
 
     /// A `track` payload may only gain variants. An `envelope` starts with a format number.
     enum Versioning { Track = "track", Envelope = "envelope" }
+
+    /// What a reader does with the bytes after a message.
+    enum Trailing { Refuse = "refuse", Ignore = "ignore" }
+
+    /// What stands for a variant on the wire.
+    enum Tag { Index = "index", Value = "value" }
+
+    /// The integer that an enum's values are.
+    enum Repr { U8 = "u8", U16 = "u16", U32 = "u32", U64 = "u64", I8 = "i8", I16 = "i16", I32 = "i32", I64 = "i64" }
 }
 
 objects! {
@@ -50,7 +59,9 @@ objects! {
         wit: Option<Text>,
         /// The messages, by name.
         payloads: Tried<Table<Payload>>,
-        /// The structs, tuples and enums, by name.
+        /// Whole numbers, by name. One may stand wherever a length does.
+        constants: Option<Table<u32>>,
+        /// The structs, tuples, enums and aliases, by name.
         types: Option<Table<Type>>,
         /// The parts that are not described yet, by name.
         pending: Option<Table<Pending>>,
@@ -80,6 +91,8 @@ objects! {
         versioning: Option<Spanned<Versioning>>,
         /// For an envelope: its formats.
         envelope: Option<Spanned<Envelope>>,
+        /// For a schema payload: `ignore` drops the bytes after a message, as `postcard::from_bytes` does.
+        trailing: Option<Spanned<Trailing>>,
         /// For a packed payload: fixed-width numbers and arrays of them.
         record: Option<Spanned<Vec<Tried<Field>>>>,
         /// For an opaque payload: where its bytes are described.
@@ -102,7 +115,7 @@ objects! {
         constant: Option<Text>,
     }
 
-    /// A type: exactly one of `struct`, `tuple` and `enum`.
+    /// A type: exactly one of `struct`, `tuple`, `enum`, `unit` and `alias`.
     struct Type {
         /// Named fields, in wire order.
         fields as "struct": Option<Vec<Tried<Field>>>,
@@ -110,6 +123,14 @@ objects! {
         elements as "tuple": Option<Vec<Text>>,
         /// Variants, in index order.
         variants as "enum": Option<Vec<Tried<Variant>>>,
+        /// `true` for a struct with no fields and no braces.
+        unit: Option<Spanned<bool>>,
+        /// The shape that this is another name for.
+        alias: Option<Text>,
+        /// For an enum whose variants hold nothing: the integer that their values are.
+        repr: Option<Spanned<Repr>>,
+        /// For an enum with a `repr`: `value` puts a variant's value on the wire, as `serde_repr` does.
+        tag: Option<Spanned<Tag>>,
         /// For an enum: the name of its default variant.
         default: Option<Text>,
         /// Markdown.
@@ -139,9 +160,11 @@ objects! {
 
     /// A variant, with a `struct`, a `tuple` or neither.
     struct Variant {
-        /// Its position, from 0. This is what goes on the wire.
+        /// Its position, from 0. This is what goes on the wire, unless the enum's `tag` is `value`.
         index: Spanned<u16>,
         name: Text,
+        /// In an enum with a `repr`: its discriminant. Otherwise that is one more than the last.
+        value: Option<Spanned<i128>>,
         /// Named fields, in wire order.
         fields as "struct": Option<Vec<Tried<Field>>>,
         /// The shapes of unnamed fields, in wire order.

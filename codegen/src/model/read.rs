@@ -156,14 +156,24 @@ impl Read for bool {
     }
 }
 
-impl Read for u16 {
-    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
-        match &node.value {
-            Json::Number(digits) if let Ok(number) = digits.parse() => Some(number),
-            _ => mismatch(node, "a whole number from 0 to 65535", faults),
+macro_rules! whole_numbers {
+    ($($type:ty: $expected:literal),*) => {$(
+        impl Read for $type {
+            fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+                match &node.value {
+                    Json::Number(digits) if let Ok(number) = digits.parse() => Some(number),
+                    _ => mismatch(node, $expected, faults),
+                }
+            }
         }
-    }
+    )*};
 }
+
+whole_numbers!(
+    u16: "a whole number from 0 to 65535",
+    u32: "a whole number from 0 to 4294967295",
+    i128: "a whole number"
+);
 
 impl Read for Json {
     const NULLABLE: bool = true;

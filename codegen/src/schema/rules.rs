@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::patterns;
 use crate::check::{built_in_words, limits};
-use crate::contract::Scalar;
+use crate::contract::{RESULT_CASES, Scalar};
 
 /// A schema has no way to count, so each index takes a rule of its own.
 const COUNTED_VARIANTS: usize = 64;
@@ -32,6 +32,10 @@ pub fn add(schema: &mut Value) {
                         "types",
                         json!({ "propertyNames": { "allOf": [name], "not": { "enum": built_in } } }),
                     ),
+                    (
+                        "constants",
+                        json!({ "propertyNames": { "allOf": [name], "not": { "anyOf": [{ "enum": built_in }, { "pattern": "^[0-9]+$" }] } } }),
+                    ),
                     ("pending", json!({ "propertyNames": name })),
                     ("registries", json!({ "propertyNames": registry_key })),
                 ]),
@@ -47,14 +51,16 @@ pub fn add(schema: &mut Value) {
                 keys([
                     ("struct", fields.clone()),
                     ("tuple", shapes.clone()),
+                    ("alias", shape.clone()),
+                    ("unit", json!({ "enum": [true, null] })),
                     (
                         "enum",
                         json!({ "maxItems": limits::VARIANTS, "items": indexes.collect::<Vec<_>>() }),
                     ),
                 ]),
-                json!({ "oneOf": (["struct", "tuple", "enum"].map(having)) }),
-                json!({ "if": having("default"), "then": having("enum") }),
-            ],
+                json!({ "oneOf": (["struct", "tuple", "enum", "unit", "alias"].map(having)) }),
+                json!({ "if": having("enum"), "else": lacking(&["default", "repr", "tag"]) }),
+            ].into_iter().chain(reprs()).collect(),
         ),
         (
             "Variant",
@@ -98,7 +104,7 @@ fn payload(shape: &Value) -> Vec<Value> {
         json!({ "if": with("class", json!({ "const": class })), "then": { "allOf": rules.collect::<Vec<_>>() } })
     };
     let packed_field = json!({ "allOf": [
-        keys([("type", json!({ "pattern": patterns::PACKED }))]),
+        keys([("type", json!({ "pattern": patterns::PACKED, "not": { "pattern": patterns::NOT_PACKED } }))]),
         lacking(&["optional", "added_in", "removed_in"]),
         { "not": { "required": ["default"] } },
     ] });
@@ -109,14 +115,32 @@ fn payload(shape: &Value) -> Vec<Value> {
             ("record", json!({ "minItems": 1, "maxItems": limits::FIELDS, "items": packed_field })),
         ]),
         class("schema", &["owner", "shape", "versioning"], &["record", "described_by"]),
-        class("packed", &["owner", "record"], &["shape", "versioning", "envelope", "described_by"]),
-        class("opaque", &[], &["shape", "versioning", "envelope", "record"]),
+        class(
+            "packed",
+            &["owner", "record"],
+            &["shape", "versioning", "envelope", "trailing", "described_by"],
+        ),
+        class("opaque", &[], &["shape", "versioning", "envelope", "trailing", "record"]),
         json!({
             "if": with("versioning", json!({ "const": "envelope" })),
             "then": { "allOf": [having("envelope"), keys([("shape", json!({ "pattern": patterns::JUST_A_NAME }))])] },
             "else": lacking(&["envelope"]),
         }),
     ]
+}
+
+/// What an enum's `repr` allows its variants, and what needs one.
+fn reprs() -> impl Iterator<Item = Value> {
+    let variants = |rule: Value| keys([("enum", json!({ "items": rule }))]);
+    let with_one = json!({ "allOf": [variants(lacking(&["struct", "tuple"])), keys([("enum", json!({ "minItems": 1 }))])] });
+    let without = json!({ "allOf": [variants(lacking(&["value"])), keys([("tag", json!({ "not": { "const": "value" } }))])] });
+    let ints =
+        Scalar::NAMED.into_iter().filter_map(|(name, scalar)| Some((name, scalar.as_int()?)));
+    let ranges = ints.filter(|(_, int)| int.bits <= 64).map(move |(name, int)| {
+        let range = keys([("value", json!({ "minimum": int.min(), "maximum": int.max() }))]);
+        json!({ "if": with("repr", json!({ "const": name })), "then": variants(range) })
+    });
+    [json!({ "if": having("repr"), "then": with_one, "else": without })].into_iter().chain(ranges)
 }
 
 /// What a field's `default` must be, where its shape alone says so.
@@ -126,7 +150,16 @@ fn defaults() -> impl Iterator<Item = Value> {
         .map(|(name, scalar)| (json!({ "const": name }), values_of(scalar)));
     let others = [
         (json!({ "const": "bytes" }), json!({ "type": "array", "items": values_of(Scalar::U8) })),
-        (json!({ "pattern": r"^(list|array|tuple)\s*<" }), json!({ "type": "array" })),
+        (json!({ "pattern": r"^(bytes|list|set|array|tuple)\s*<" }), json!({ "type": "array" })),
+        (json!({ "pattern": r"^string\s*<" }), json!({ "type": "string" })),
+        (
+            json!({ "pattern": r"^nonzero\s*<" }),
+            json!({ "type": ["integer", "string"], "not": { "const": 0 } }),
+        ),
+        (
+            json!({ "pattern": r"^result\s*<" }),
+            json!({ "type": "object", "propertyNames": { "enum": RESULT_CASES }, "minProperties": 1, "maxProperties": 1 }),
+        ),
     ];
     scalars.chain(others).map(|(shape, default)| json!({ "if": with("type", shape), "then": keys([("default", default)]) }))
 }
@@ -161,7 +194,8 @@ fn every_shape(rule: &Value) -> Value {
         ("struct", json!({ "items": keys([("type", rule.clone())]) })),
         ("tuple", json!({ "items": rule })),
     ];
-    let def = keys(fields.clone().into_iter().chain([("enum", json!({ "items": keys(fields) }))]));
+    let others = [("enum", json!({ "items": keys(fields.clone()) })), ("alias", rule.clone())];
+    let def = keys(fields.into_iter().chain(others));
     keys([
         ("payloads", json!({ "additionalProperties": keys([("shape", rule.clone())]) })),
         ("types", json!({ "additionalProperties": def })),

@@ -1,16 +1,17 @@
 //! Reading bytes by a contract at run time, on the reader that generated crates use.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::AsJson;
 use super::route::{Route, Turn};
+use super::scalar_from_bytes::{fixed as read_fixed, read as read_scalar};
 use crate::contract::{
-    Body, Checked, Envelope, Fields, Form, Formats, Int, Leaf, Row, Scalar, Schema, Shape, TypeDef,
-    Value,
+    Body, Checked, Envelope, Fields, Form, Formats, RESULT_CASES, Row, Scalar, Schema, Shape,
+    Trailing, TypeDef, Value, Variant,
 };
 use crate::runtime::wire::Error;
 use crate::runtime::wire::Limits;
+use crate::runtime::wire::fault;
 use crate::runtime::wire::format::Numbered;
 use crate::runtime::wire::memory::map_nodes;
 use crate::runtime::wire::packed::whole_records;
@@ -24,7 +25,7 @@ pub struct Step {
     pub bytes: Range<usize>,
     pub path: String,
     pub text: String,
-    /// It is a variant's name, and not a value that survives renaming.
+    /// It is a variant's name or a remark, and not a value that survives renaming.
     pub is_name: bool,
 }
 
@@ -52,8 +53,15 @@ impl<'a> Decoder<'a> {
 
     pub fn schema(mut self, schema: &Schema) -> Result<Value, Error> {
         self.take_format(schema);
-        Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), true, |r| {
-            self.value(r, &schema.shape)
+        let whole = schema.trailing == Trailing::Refuse;
+        Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), whole, |r| {
+            let value = self.value(r, &schema.shape)?;
+            let count = r.rest().len();
+            if !whole && count > 0 {
+                let pass = |r: &mut Reader<'_>| (0..count).try_for_each(|_| r.byte().map(drop));
+                self.step(r, true, pass, |()| "ignored".into())?;
+            }
+            Ok(value)
         })
     }
 
@@ -82,8 +90,9 @@ impl<'a> Decoder<'a> {
         let found = Reader::run(message, &Limits::DEFAULT, format, false, |r| {
             for turn in route.turns() {
                 match turn {
-                    Turn::Tag(tag) if r.varint::<64>()? == *tag as u64 => {}
-                    Turn::Tag(_) => return Ok(None),
+                    Turn::Tag(tag) if tag.to_bytes().iter().all(|it| r.byte() == Ok(*it)) => {}
+                    Turn::OneEntry if r.byte()? == 1 => {}
+                    Turn::Tag(_) | Turn::OneEntry => return Ok(None),
                     Turn::First(..) => {}
                     Turn::Among(row, entered) => _ = pass(r, &row[..entered.start])?,
                 }
@@ -114,21 +123,7 @@ impl<'a> Decoder<'a> {
             Form::Product(Row { shapes, times }) => {
                 self.array(r, shape, times, |this, r| this.fixed(r, shapes[0]))
             }
-            Form::Leaf(Leaf::Scalar(scalar))
-                if let Some(Int { signed, bits }) = scalar.as_int() =>
-            {
-                self.leaf(r, shape, |r| {
-                    let mut number = 0;
-                    for shift in (128 - bits..128).step_by(8) {
-                        number |= u128::from(r.byte()?) << shift;
-                    }
-                    Ok(if signed {
-                        Value::Signed(number.cast_signed() >> (128 - bits))
-                    } else {
-                        Value::Unsigned(number >> (128 - bits))
-                    })
-                })
-            }
+            _ if let Some(int) = shape.int() => self.leaf(r, shape, |r| read_fixed(r, int)),
             _ => self.value(r, shape),
         }
     }
@@ -148,9 +143,22 @@ impl<'a> Decoder<'a> {
                 r.charge(is_some.into(), size_of::<Value>())?;
                 Ok(Value::Option(is_some.then(|| self.value(r, inner)).transpose()?.map(Box::new)))
             }
-            Shape::Map(key, value) => self.map(r, key, value).map(Value::Map),
+            Shape::Result(ok, err) => {
+                let index = |r: &mut Reader<'_>| Ok(usize::from(!r.is_ok()?));
+                let index = self.step(r, true, index, |index| RESULT_CASES[*index].into())?;
+                r.charge(1, size_of::<Value>())?;
+                let content = |this: &mut Self, r: &mut Reader<'_>| this.value(r, [ok, err][index]);
+                Ok(Value::result(index, self.member(r, RESULT_CASES[index], content)?))
+            }
+            Shape::Set(_) | Shape::Map(..) => self.keyed(r, shape),
+            Shape::Bounded(inner, bound) => {
+                r.check_bound(bound.value)?;
+                if inner.key().is_some() { self.keyed(r, shape) } else { self.value(r, inner) }
+            }
+            Shape::Unit => Ok(Value::seq(Vec::new())),
+            Shape::Alias(_, shape) => self.value(r, shape),
             Shape::Array(entry, length) => {
-                self.array(r, shape, *length, |this, r| this.value(r, entry))
+                self.array(r, shape, length.value, |this, r| this.value(r, entry))
             }
             Shape::Tuple(elements) => {
                 r.charge(elements.len(), size_of::<Value>())?;
@@ -175,13 +183,13 @@ impl<'a> Decoder<'a> {
             Body::Record(fields) => return self.fields(r, fields, def.envelope).map(Value::seq),
             Body::Enum(variants) => variants,
         };
-        let count = def.body.variants_in(self.format).len();
-        let tag = |r: &mut Reader<'_>| Ok(r.tag(&def.item.name, count as u32)? as usize);
+        let in_format = def.body.variants_in(self.format);
+        let tag = |r: &mut Reader<'_>| read_tag(r, def, in_format);
         let index = self.step(r, true, tag, |index| variants[*index].item.name.clone())?;
         let variant = &variants[index];
         let values =
             self.member(r, &variant.item.name, |this, r| this.fields(r, &variant.fields, None));
-        Ok(Value::variant(index, values?))
+        Ok(variant.holding(values?))
     }
 
     fn fields(
@@ -214,21 +222,17 @@ impl<'a> Decoder<'a> {
         Ok(values)
     }
 
-    fn map(
-        &mut self,
-        r: &mut Reader<'_>,
-        key: &Shape,
-        value: &Shape,
-    ) -> Result<BTreeMap<Value, Value>, Error> {
-        let count = self.count(r)?;
+    /// Reads a set or map.
+    fn keyed(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
+        let (parts, count) = (shape.children(), self.count(r)?);
         r.charge_map::<Value, Value>(count)?;
-        let mut map = BTreeMap::new();
-        self.entries(r, count, |this, r| {
+        let entries = self.entries(r, count, |this, r| {
+            let [key, value] = parts[..] else { return Ok((this.value(r, parts[0])?, None)) };
             let key = this.member(r, "key", |this, r| this.value(r, key))?;
-            map.insert(key, this.member(r, "value", |this, r| this.value(r, value))?);
-            Ok(())
+            Ok((key, Some(this.member(r, "value", |this, r| this.value(r, value))?)))
         })?;
-        Ok(map)
+        r.refund(count * size_of::<(Value, Option<Value>)>());
+        Ok(Value::keyed(shape, entries))
     }
 
     fn count(&mut self, r: &mut Reader<'_>) -> Result<usize, Error> {
@@ -243,7 +247,7 @@ impl<'a> Decoder<'a> {
         length: usize,
         read: impl FnMut(&mut Self, &mut Reader<'_>) -> Result<Value, Error>,
     ) -> Result<Value, Error> {
-        if length == 0 || shape.children() != [Shape::BYTE] {
+        if length == 0 || shape.children()[0].resolved() != Shape::BYTE {
             return self.entries(r, length, read).map(Value::seq);
         }
         let mut silent = Decoder::new(self.contract, self.message, None);
@@ -307,28 +311,19 @@ impl<'a> Decoder<'a> {
     }
 }
 
-fn read_scalar(r: &mut Reader<'_>, scalar: Scalar) -> Result<Value, Error> {
-    Ok(match scalar {
-        Scalar::Bool => Value::Bool(r.value()?),
-        Scalar::Int(Int { signed: false, bits }) => Value::Unsigned(match bits {
-            8 => r.value::<u8>()?.into(),
-            16 => r.value::<u16>()?.into(),
-            32 => r.value::<u32>()?.into(),
-            64 => r.value::<u64>()?.into(),
-            _ => r.value()?,
-        }),
-        Scalar::Int(Int { signed: true, bits }) => Value::Signed(match bits {
-            8 => r.value::<i8>()?.into(),
-            16 => r.value::<i16>()?.into(),
-            32 => r.value::<i32>()?.into(),
-            64 => r.value::<i64>()?.into(),
-            _ => r.value()?,
-        }),
-        Scalar::F32 => Value::F32(r.value::<f32>()?.to_bits()),
-        Scalar::F64 => Value::F64(r.value::<f64>()?.to_bits()),
-        Scalar::Char => Value::Char(r.value()?),
-        Scalar::String => Value::String(r.value()?),
-    })
+/// The index of the variant whose tag is next, among `variants`, which are those of the format.
+fn read_tag(r: &mut Reader<'_>, def: &TypeDef, variants: &[Variant]) -> Result<usize, Error> {
+    let Some(int) = def.value_tag() else {
+        return Ok(r.tag(&def.item.name, variants.len() as u32)? as usize);
+    };
+    let start = r.rest();
+    let number = match read_scalar(r, Scalar::Int(int))? {
+        Value::Signed(number) => number,
+        Value::Unsigned(number) => number.cast_signed(),
+        _ => unreachable!("an integer is read as one"),
+    };
+    let index = variants.iter().position(|variant| variant.value == number);
+    index.ok_or_else(|| fault::unknown_value(start, &def.item.name, number))
 }
 
 /// The memory that `value` takes, besides its own size.

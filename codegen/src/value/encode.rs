@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::contract::{Checked, Fields, Form, Formats, Leaf, Scalar, Shape, TypeDef, Value};
+use crate::contract::{
+    Checked, Fields, Form, Formats, Int, IntKind, Leaf, Scalar, Shape, TypeDef, Value,
+};
 use crate::runtime::wire::Encode;
 
 pub struct Encoder<'a> {
@@ -16,9 +18,10 @@ impl Encoder<'_> {
     pub fn value(&mut self, shape: &Shape, value: &Value) {
         match (shape.form(), value) {
             (Form::Leaf(Leaf::Scalar(scalar)), _) => return self.scalar(scalar, value),
+            (Form::Leaf(Leaf::BoundedString(_)), _) => return self.scalar(Scalar::String, value),
             (Form::Named(id), _) => return self.named(&self.contract[id], value),
-            (Form::Repetition(_), Value::Bytes(bytes)) => self.put(bytes),
-            (Form::Repetition(entry), _) => {
+            (Form::Repetition(..), Value::Bytes(bytes)) => self.put(bytes),
+            (Form::Repetition(entry, _), _) => {
                 self.put(&((value.children().count() / entry.shapes.len()) as u64));
             }
             (Form::Sum(_), _) => self.put(&(value.case() as u64)),
@@ -31,9 +34,7 @@ impl Encoder<'_> {
 
     fn named(&mut self, def: &TypeDef, value: &Value) {
         let (variant, fields) = def.body.group_of(value);
-        if variant.is_some() {
-            self.put(&(value.case() as u64));
-        }
+        self.out.extend(variant.into_iter().flat_map(|variant| variant.tag.to_bytes()));
         let mut values = Cow::Borrowed(value.items());
         if let Some(envelope) = def.envelope {
             values.to_mut()[0] = Value::Unsigned(envelope.current.into());
@@ -42,17 +43,11 @@ impl Encoder<'_> {
     }
 
     fn scalar(&mut self, scalar: Scalar, value: &Value) {
-        let fixed_width = match scalar {
-            Scalar::Int(int) if self.is_packed || !int.is_varint() => scalar.width(),
-            Scalar::Int(_) | Scalar::Bool | Scalar::F32 | Scalar::F64 => None,
-            Scalar::Char | Scalar::String => None,
-        };
+        let fixed = scalar.as_int().filter(|int| self.is_packed || !int.is_varint());
         match value {
-            Value::Unsigned(number) if let Some(width) = fixed_width => {
-                self.out.extend(&number.to_le_bytes()[..width]);
-            }
-            Value::Signed(number) if let Some(width) = fixed_width => {
-                self.out.extend(&number.to_le_bytes()[..width]);
+            Value::Unsigned(number) if let Some(int) = fixed => self.fixed(int, *number),
+            Value::Signed(number) if let Some(int) = fixed => {
+                self.fixed(int, number.cast_unsigned())
             }
             // A number's varint is the same whatever the width of its type.
             Value::Unsigned(number) => self.put(number),
@@ -65,6 +60,14 @@ impl Encoder<'_> {
             Value::Bytes(_) | Value::Option(_) | Value::Seq(_) => {}
             Value::Map(_) | Value::Variant(..) => {}
         }
+    }
+
+    fn fixed(&mut self, int: Int, bits: u128) {
+        let bytes = &mut bits.to_le_bytes()[..int.bits as usize / 8];
+        if int.kind == IntKind::BigEndian {
+            bytes.reverse();
+        }
+        self.out.extend(&*bytes);
     }
 
     pub fn fields(&mut self, fields: &Fields, values: &[Value]) {

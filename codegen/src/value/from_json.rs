@@ -1,10 +1,12 @@
 //! Reading a value from its JSON form.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use super::scalar_from_json;
 use super::to_json::{SOME, is_nullable, is_text_key, unwrapped};
-use crate::contract::{Body, Checked, Field, Fields, Leaf, Shape, Style, TypeDef, Value, Variant};
+use crate::contract::{
+    Body, Checked, Field, Fields, Leaf, RESULT_CASES, Shape, Style, TypeDef, Value, Variant,
+};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::json::{Json, Node, Text};
 use crate::runtime::wire::Limits;
@@ -78,9 +80,22 @@ impl JsonReader<'_> {
                 }
                 _ => Err(self.expected(node, "an array")),
             },
-            Shape::Array(entry, length) => self.row(vec![entry; *length], node).map(Value::seq),
+            Shape::Array(entry, length) => {
+                self.row(vec![entry; length.value], node).map(Value::seq)
+            }
             Shape::Tuple(_) => self.row(shape.children(), node).map(Value::seq),
-            Shape::Map(key, value) => self.map(key, value, node).map(Value::Map),
+            Shape::Unit => self.nothing(node).map(Value::seq),
+            Shape::Result(ok, err) => self.result([ok, err], node),
+            Shape::Set(_) | Shape::Map(..) => self.keyed(shape, node),
+            Shape::Bounded(inner, bound) => {
+                let value = if inner.key().is_some() {
+                    self.keyed(shape, node)
+                } else {
+                    self.value(inner, node)
+                }?;
+                self.check_bound(bound.value, node).map(|()| value)
+            }
+            Shape::Alias(_, shape) => self.value(shape, node),
             Shape::Pending(id) => {
                 let name = &self.contract[*id].item.name;
                 Err(self.fault(node.span, format!("pending part `{name}` has no values yet"), None))
@@ -124,12 +139,15 @@ impl JsonReader<'_> {
                 self.within(&format!(".{name}"), |reader| reader.fields(fields, content))?
             }
         };
-        Ok(Value::variant(index, values))
+        Ok(variants[index].holding(values))
     }
 
     fn fields(&mut self, fields: &Fields, node: &Node) -> Result<Vec<Value>> {
         if let Some(field) = fields.newtype() {
             return Ok(vec![self.value(&field.shape, node)?]);
+        }
+        if fields.style == Style::Unit {
+            return self.nothing(node);
         }
         if fields.style == Style::Tuple {
             return self.row(fields.list.iter().map(|field| &field.shape).collect(), node);
@@ -160,7 +178,64 @@ impl JsonReader<'_> {
         values.collect()
     }
 
-    fn map(&mut self, key: &Shape, value: &Shape, node: &Node) -> Result<BTreeMap<Value, Value>> {
+    fn result(&mut self, cases: [&Shape; 2], node: &Node) -> Result<Value> {
+        let found = node.value.only_member().and_then(|(name, content)| {
+            Some((RESULT_CASES.iter().position(|case| *case == name)?, name, content))
+        });
+        let Some((index, name, content)) = found else {
+            return Err(self.expected(node, r#"{"Ok": …} or {"Err": …}"#));
+        };
+        Ok(Value::result(index, self.at(&format!(".{name}"), cases[index], content)?))
+    }
+
+    fn nothing(&self, node: &Node) -> Result<Vec<Value>> {
+        if matches!(node.value, Json::Null) {
+            Ok(Vec::new())
+        } else {
+            Err(self.expected(node, "`null`"))
+        }
+    }
+
+    fn check_bound(&self, bound: usize, node: &Node) -> Result<()> {
+        let (length, unit) = match &node.value {
+            Json::String(text) => (text.len(), "bytes"),
+            Json::Array(items) => (items.len(), "entries"),
+            Json::Object(members) => (members.len(), "entries"),
+            Json::Null | Json::Bool(_) | Json::Number(_) => return Ok(()),
+        };
+        if length <= bound {
+            return Ok(());
+        }
+        Err(self.fault(node.span, format!("{length} {unit} exceed the bound of {bound}"), None))
+    }
+
+    /// Reads a set or map.
+    fn keyed(&mut self, shape: &Shape, node: &Node) -> Result<Value> {
+        let (entries, noun): (Vec<_>, _) = match (&shape.children()[..], &node.value) {
+            ([key, value], _) => {
+                let pairs = self.pairs(key, value, node)?.into_iter();
+                (pairs.map(|(span, [key, value])| (span, key, Some(value))).collect(), "map key")
+            }
+            (entry, Json::Array(items)) => {
+                let keys = items.iter().zip(self.row(entry.repeat(items.len()), node)?);
+                (keys.map(|(item, key)| (item.span, key, None)).collect(), "set entry")
+            }
+            _ => return Err(self.expected(node, "an array")),
+        };
+        let mut seen = BTreeSet::new();
+        if let Some((span, ..)) = entries.iter().find(|(_, key, _)| !seen.insert(key)) {
+            return Err(self.fault(*span, format!("repeated {noun}"), None));
+        }
+        Ok(Value::keyed(shape, entries.into_iter().map(|(_, key, value)| (key, value)).collect()))
+    }
+
+    /// The keys and values of a map, with where each key is.
+    fn pairs(
+        &mut self,
+        key: &Shape,
+        value: &Shape,
+        node: &Node,
+    ) -> Result<Vec<(Span, [Value; 2])>> {
         let mut pairs = Vec::new();
         match &node.value {
             Json::Array(entries) => {
@@ -188,13 +263,7 @@ impl JsonReader<'_> {
             _ if is_text_key(self.contract, key) => return Err(self.expected(node, "an object")),
             _ => return Err(self.expected(node, "an array of [key, value] pairs")),
         }
-        let mut map = BTreeMap::new();
-        for (span, [key, value]) in pairs {
-            if map.insert(key, value).is_some() {
-                return Err(self.fault(span, "repeated map key".into(), None));
-            }
-        }
-        Ok(map)
+        Ok(pairs)
     }
 
     /// Reads an array that has one item for each of `shapes`.

@@ -6,6 +6,7 @@ mod encode;
 mod from_json;
 mod route;
 mod sample;
+mod scalar_from_bytes;
 mod scalar_from_json;
 mod to_json;
 

@@ -3,15 +3,17 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::contract::Shape;
+use crate::contract::{Shape, Tag};
 
 #[derive(Clone, Default)]
 pub struct Route<'c>(Option<Rc<(Route<'c>, Turn<'c>)>>);
 
 #[derive(Clone)]
 pub enum Turn<'c> {
-    /// A variant's index, the tag of a present option, or the length of a list of one.
-    Tag(usize),
+    /// Into a case of a sum.
+    Tag(Tag),
+    /// Into a repetition that has one entry.
+    OneEntry,
     /// Into a stretch of a row.
     Among(Rc<[&'c Shape]>, Range<usize>),
     /// Into the first entry of an array of this length.
@@ -19,13 +21,12 @@ pub enum Turn<'c> {
 }
 
 impl<'c> Route<'c> {
-    pub fn tagged(&self, tag: usize) -> Self {
+    pub fn tagged(&self, tag: Tag) -> Self {
         self.then(Turn::Tag(tag))
     }
 
-    /// Into an option that is present, or a list or map of one entry. Both start with a 1.
     pub fn with_one_entry(&self) -> Self {
-        self.tagged(1)
+        self.then(Turn::OneEntry)
     }
 
     pub fn among(&self, siblings: &Rc<[&'c Shape]>, position: usize) -> Self {
@@ -51,8 +52,18 @@ impl<'c> Route<'c> {
         match self.0.as_deref() {
             Some((_, Turn::Among(row, entered))) => row[entered.clone()].to_vec(),
             Some((_, Turn::First(entry, _))) => vec![entry],
-            Some((_, Turn::Tag(_))) | None => Vec::new(),
+            Some((_, Turn::Tag(_) | Turn::OneEntry)) | None => Vec::new(),
         }
+    }
+
+    /// Whether nothing follows its place, in any message that gets there by the same members.
+    pub fn is_at_the_end(&self) -> bool {
+        self.turns().into_iter().all(|turn| match turn {
+            Turn::Tag(_) => true,
+            Turn::OneEntry => false,
+            Turn::Among(row, entered) => entered.end == row.len(),
+            Turn::First(_, length) => *length == 1,
+        })
     }
 
     /// From the root on.

@@ -1,16 +1,22 @@
 //! Making up small messages, and ones that lead to a chosen place.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 
 use super::codec::{Codec, Described};
 use super::encode::Encoder;
 use super::route::{Route, Turn};
-use crate::contract::{Form, Int, Leaf, Row, Scalar, Shape, Value};
+use crate::contract::{Form, Int, Leaf, Row, Scalar, Shape, Tag, Value};
 use crate::runtime::wire::Decode;
 use crate::runtime::wire::Encode;
 
 /// Deeper than this, a type is taken to have no small value in the format.
 const MOST_DEPTH: usize = 200;
+/// How many values may go into making a collection as long as is asked for.
+const MOST_VALUES_OF_A_LENGTH: usize = 1 << 20;
+/// How many keys in a row may be repeats, before their shape is taken to have no more.
+const MOST_REPEATS: usize = 2000;
 
 /// Writes made-up values. Each method gives up with `None` at a part that has no values.
 pub struct Sampler<'c> {
@@ -19,32 +25,105 @@ pub struct Sampler<'c> {
     rng: Rng,
     /// How many more values may be other than their least.
     fuel: usize,
+    numbers: Numbers,
+    /// How many values it has written.
+    written: usize,
     out: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Numbers {
+    /// Small ones, and those at the edge of their type.
+    Telling,
+    /// The same, as far as a 32-bit target takes them.
+    Portable,
+    /// Of a wide range, for keys that must differ.
+    Scattered,
 }
 
 impl<'c> Sampler<'c> {
     pub fn new(codec: Codec<'c>, format: u16, seed: u64) -> Self {
-        Self { codec, format, rng: Rng::with_seed(seed), fuel: 0, out: Vec::new() }
+        let (rng, numbers) = (Rng::with_seed(seed), Numbers::Telling);
+        Self { codec, format, rng, fuel: 0, numbers, written: 0, out: Vec::new() }
+    }
+
+    /// Keeps to the `usize`s and `isize`s of a 32-bit target.
+    pub fn portable(self) -> Self {
+        Self { numbers: Numbers::Portable, ..self }
     }
 
     /// A message with varied values of `shapes` at the end of `route`, and the least ones elsewhere.
-    pub fn message(mut self, route: &Route<'c>, shapes: &[&Shape], fuel: usize) -> Option<Vec<u8>> {
+    pub fn message(self, route: &Route<'c>, shapes: &[&Shape], fuel: usize) -> Option<Vec<u8>> {
+        self.around(route, |this| {
+            shapes.iter().try_for_each(|shape| {
+                this.fuel = fuel;
+                this.value(shape, 0)
+            })
+        })
+    }
+
+    /// A message whose string, list, set or map at the end of `route` has this length.
+    ///
+    /// The entries of a list are all the same.
+    pub fn message_of_length(
+        self,
+        route: &Route<'c>,
+        shape: &Shape,
+        length: usize,
+    ) -> Option<Vec<u8>> {
+        self.around(route, |this| {
+            let parts = shape.children();
+            if parts.is_empty() {
+                "a".repeat(length).encode_into(&mut this.out);
+                return Some(());
+            }
+            length.encode_into(&mut this.out);
+            let (mut keys, is_keyed) = (HashSet::new(), shape.key().is_some());
+            (0..length).try_for_each(|_| {
+                if is_keyed {
+                    this.new_key(parts[0], &mut keys)?;
+                }
+                this.all(parts[usize::from(is_keyed)..].iter().copied(), 0)?;
+                (this.written < MOST_VALUES_OF_A_LENGTH).then_some(())
+            })
+        })
+    }
+
+    /// Writes a value whose bytes are none of `keys`.
+    fn new_key(&mut self, shape: &Shape, keys: &mut HashSet<Vec<u8>>) -> Option<()> {
+        let (start, numbers) = (self.out.len(), self.numbers);
+        for _ in 0..MOST_REPEATS {
+            (self.fuel, self.numbers) = (8, Numbers::Scattered);
+            self.value(shape, 0).filter(|()| self.written < MOST_VALUES_OF_A_LENGTH)?;
+            (self.fuel, self.numbers) = (0, numbers);
+            if keys.insert(self.out[start..].to_vec()) {
+                return Some(());
+            }
+            self.out.truncate(start);
+        }
+        None
+    }
+
+    /// A message with what `write` writes at the end of `route`, and the least values elsewhere.
+    fn around(
+        mut self,
+        route: &Route<'c>,
+        write: impl FnOnce(&mut Self) -> Option<()>,
+    ) -> Option<Vec<u8>> {
         let turns = route.turns();
         for turn in &turns {
             match turn {
-                Turn::Tag(tag) => self.tag(*tag),
+                Turn::Tag(tag) => self.out.extend(tag.to_bytes()),
+                Turn::OneEntry => self.out.push(1),
                 Turn::First(..) => {}
                 Turn::Among(row, entered) => self.all(row[..entered.start].iter().copied(), 0)?,
             }
         }
-        for shape in shapes {
-            self.fuel = fuel;
-            self.value(shape, 0)?;
-        }
+        write(&mut self)?;
         self.fuel = 0;
         for turn in turns.into_iter().rev() {
             match turn {
-                Turn::Tag(_) => {}
+                Turn::Tag(_) | Turn::OneEntry => {}
                 Turn::First(entry, length) => self.all((1..*length).map(|_| *entry), 0)?,
                 Turn::Among(row, entered) => self.all(row[entered.end..].iter().copied(), 0)?,
             }
@@ -66,41 +145,50 @@ impl<'c> Sampler<'c> {
         if depth > MOST_DEPTH {
             return None;
         }
-        let contract = self.codec.contract;
+        self.written += 1;
         let form = match shape.form() {
-            Form::Named(id) => contract[id].body.form(self.format),
+            Form::Named(id) => self.codec.contract[id].body.form(self.format),
             form => form,
         };
         match form {
-            Form::Leaf(Leaf::Scalar(scalar)) => {
-                let value = if self.spend() { self.scalar(scalar) } else { Value::zero(scalar) };
-                let is_packed = matches!(self.codec.described, Described::Packed(_));
-                Encoder { contract, is_packed, out: &mut self.out }.value(shape, &value);
-                Some(())
-            }
-            Form::Leaf(Leaf::Pending(_)) | Form::Named(_) => None,
-            Form::Product(row) => self.all(row.spread(), depth),
-            Form::Sum(rows) => {
+            Form::Leaf(Leaf::Scalar(scalar)) => self.leaf(shape, scalar),
+            Form::Leaf(Leaf::BoundedString(_)) => self.leaf(shape, Scalar::String),
+            Form::Leaf(Leaf::Pending(_)) | Form::Named(_) => return None,
+            Form::Product(row) => self.all(row.spread(), depth)?,
+            Form::Sum(cases) => {
                 let case = match shape.option_content() {
                     // An option is sampled as a list of at most one, and so is mostly present.
-                    Some(_) => self.count(&rows[1], 1),
-                    None => self.case(&rows)?,
+                    Some(_) => self.count(&cases[1].1, 1),
+                    None => self.case(&cases)?,
                 };
-                self.tag(case);
-                self.all(rows[case].spread(), depth)
+                let (tag, row) = &cases[case];
+                self.out.extend(tag.to_bytes());
+                self.all(row.spread(), depth)?;
             }
-            Form::Repetition(entry) => {
-                let count = self.count(&entry, 2);
-                self.tag(count);
-                self.all(entry.spread().repeat(count), depth)
+            Form::Repetition(entry, bound) => {
+                let count = self.count(&entry, bound.map_or(2, |bound| bound.min(2)));
+                count.encode_into(&mut self.out);
+                self.all(entry.spread().repeat(count), depth)?;
             }
         }
+        Some(())
+    }
+
+    fn leaf(&mut self, shape: &Shape, scalar: Scalar) {
+        let mut value = if self.spend() { self.scalar(scalar) } else { Value::least(scalar) };
+        if let (Value::String(text), Some(bound)) = (&mut value, shape.bound()) {
+            text.truncate(text.floor_char_boundary(bound));
+        }
+        let is_packed = matches!(self.codec.described, Described::Packed(_));
+        Encoder { contract: self.codec.contract, is_packed, out: &mut self.out }
+            .value(shape, &value);
     }
 
     /// Any case that has values, or the shortest once the fuel is spent.
-    fn case(&mut self, rows: &[Row<'_>]) -> Option<usize> {
+    fn case(&mut self, cases: &[(Tag, Row<'_>)]) -> Option<usize> {
         let least = |row: &Row<'_>| row.total(|shape| self.codec.contract.least_wire(shape));
-        let sized = rows.iter().enumerate().filter_map(|(case, row)| Some((least(row)?, case)));
+        let sized =
+            cases.iter().enumerate().filter_map(|(case, (_, row))| Some((least(row)?, case)));
         let sized: Vec<_> = sized.collect();
         let picked = if self.spend() { self.rng.choice(&sized) } else { sized.iter().min() };
         picked.map(|(_, case)| *case)
@@ -118,25 +206,40 @@ impl<'c> Sampler<'c> {
         had_fuel
     }
 
-    fn tag(&mut self, tag: usize) {
-        (tag as u64).encode_into(&mut self.out);
-    }
-
     /// Mostly values that are easy to read, and sometimes ones at the edge of their type.
     fn scalar(&mut self, scalar: Scalar) -> Value {
         let (small, at_edge) = (self.rng.u8(1..10), self.rng.u8(..4) == 0);
+        let is_scattered = self.numbers == Numbers::Scattered;
         match scalar {
             Scalar::Bool => Value::Bool(self.rng.bool()),
-            Scalar::Int(int @ Int { signed: true, .. }) => {
-                Value::Signed(if at_edge { int.min() } else { small.into() })
+            Scalar::Int(int) if is_scattered => self.scattered(int),
+            Scalar::Int(int) => {
+                let int = if self.numbers == Numbers::Portable { int.portable() } else { int };
+                match (int.signed, at_edge) {
+                    (true, true) => Value::Signed(int.min()),
+                    (true, false) => Value::Signed(small.into()),
+                    (false, true) => Value::Unsigned(int.max()),
+                    (false, false) => Value::Unsigned(small.into()),
+                }
             }
-            Scalar::Int(int) => Value::Unsigned(if at_edge { int.max() } else { small.into() }),
             Scalar::F32 => Value::F32((f32::from(small) / 2.0).to_bits()),
             Scalar::F64 => Value::F64((f64::from(small) / -4.0).to_bits()),
+            Scalar::Char if is_scattered => Value::Char(self.rng.char(' '..)),
             Scalar::Char => Value::Char(if at_edge { 'é' } else { self.rng.lowercase() }),
+            Scalar::String if is_scattered => {
+                Value::String((0..4).map(|_| self.rng.alphanumeric()).collect())
+            }
             Scalar::String => {
                 Value::String(if at_edge { "é✓".into() } else { self.rng.lowercase().into() })
             }
         }
+    }
+
+    /// Any number of up to 20 bits, which is more than any bound needs.
+    fn scattered(&mut self, int: Int) -> Value {
+        let range = Int::new(int.signed, int.bits.min(20));
+        let number = self.rng.i128(range.min()..=range.max().cast_signed());
+        let number = if int.nonzero && number == 0 { 1 } else { number };
+        if int.signed { Value::Signed(number) } else { Value::Unsigned(number.cast_unsigned()) }
     }
 }

@@ -41,12 +41,13 @@ pub fn of_key(scalar: Scalar, key: &str) -> Json {
 }
 
 fn read_int(int: Int, digits: &str) -> Option<Value> {
-    if int.signed {
+    let value = if int.signed {
         let range = int.min()..=int.max().cast_signed();
         digits.parse().ok().filter(|number| range.contains(number)).map(Value::Signed)
     } else {
         digits.parse().ok().filter(|number| *number <= int.max()).map(Value::Unsigned)
-    }
+    };
+    value.filter(|value| !int.nonzero || !value.is_zero())
 }
 
 fn read_float<F: FromStr + Copy + Into<f64>>(
@@ -72,7 +73,8 @@ pub fn describe(scalar: Scalar) -> String {
     match scalar {
         Scalar::Bool => "`true` or `false`".into(),
         Scalar::Int(int) => {
-            format!("a whole number from {} to {} ({scalar})", int.min(), int.max())
+            let but = if int.nonzero { ", but not 0" } else { "" };
+            format!("a whole number from {} to {}{but} ({scalar})", int.min(), int.max())
         }
         Scalar::F32 | Scalar::F64 => format!(r#"a number that fits {scalar}, "NaN" or "Infinity""#),
         Scalar::Char => "a string of one character".into(),

@@ -7,7 +7,7 @@ use std::fmt;
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::contract::{Checked, Field, Fields, Form, Shape, Style, TypeId, Value};
+use crate::contract::{Checked, Field, Fields, Form, RESULT_CASES, Shape, Style, TypeId, Value};
 
 /// The key that marks a present option whose content looks absent.
 pub const SOME: &str = "Some";
@@ -54,6 +54,7 @@ impl<'a> AsJson<'a> {
                 (Some(name), record) => name == SOME && record.fields.style != Style::Unit,
                 (None, record) => match record.newtype() {
                     Some(content) => content.looks_absent(),
+                    None if record.fields.style == Style::Unit => true,
                     None => record.shown().map(|(field, _)| &field.item.name).eq([SOME]),
                 },
             },
@@ -62,7 +63,14 @@ impl<'a> AsJson<'a> {
                 let keys = self.pairs().map(|(key, _)| key.to_string());
                 is_text_key(self.contract, key) && keys.eq([format!("\"{SOME}\"")])
             }
-            Shape::Scalar(_) | Shape::Bytes | Shape::List(_) => false,
+            Shape::Unit => true,
+            Shape::Bounded(shape, _) => Self { shape, ..self }.looks_absent(),
+            Shape::Alias(_, shape) => Self { shape, ..self }.looks_absent(),
+            Shape::Scalar(_)
+            | Shape::Bytes
+            | Shape::List(_)
+            | Shape::Set(_)
+            | Shape::Result(..) => false,
             Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => false,
         }
     }
@@ -87,7 +95,15 @@ impl Serialize for AsJson<'_> {
             Shape::Map(key, _) if is_text_key(self.contract, key) => out.collect_map(self.pairs()),
             Shape::Map(..) => out.collect_seq(self.pairs()),
             Shape::List(_) if self.shape.is_bytes() => plain(self.value, out),
-            Shape::List(_) | Shape::Array(..) | Shape::Tuple(_) => out.collect_seq(self.children()),
+            Shape::List(_) | Shape::Set(_) | Shape::Array(..) | Shape::Tuple(_) => {
+                out.collect_seq(self.children())
+            }
+            Shape::Unit => out.serialize_unit(),
+            Shape::Result(..) => {
+                out.collect_map(self.children().map(|it| (RESULT_CASES[self.value.case()], it)))
+            }
+            Shape::Bounded(shape, _) => Self { shape, ..*self }.serialize(out),
+            Shape::Alias(_, shape) => Self { shape, ..*self }.serialize(out),
             Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => plain(self.value, out),
         }
     }
@@ -139,9 +155,8 @@ impl Serialize for RecordAsJson<'_> {
             (None, Style::Struct) => {
                 out.collect_map(self.shown().map(|(field, value)| (&field.item.name, value)))
             }
-            (None, Style::Tuple | Style::Unit) => {
-                out.collect_seq(self.shown().map(|(_, value)| value))
-            }
+            (None, Style::Tuple) => out.collect_seq(self.shown().map(|(_, value)| value)),
+            (None, Style::Unit) => out.serialize_unit(),
         }
     }
 }
@@ -167,15 +182,21 @@ pub fn unwrapped<'c>(contract: &'c Checked, shape: &'c Shape) -> &'c Shape {
     let inner = |shape: &&Shape| Some(&contract[shape.type_id()?].body.newtype()?.shape);
     // The bound matters only to a faulty contract, in which a type may wrap itself.
     let chain = std::iter::successors(Some(shape), inner).take(contract.types.len() + 1);
-    chain.last().unwrap_or(shape)
+    chain.last().unwrap_or(shape).resolved()
 }
 
 /// Whether a value of `shape` can be `null`.
 pub fn is_nullable(contract: &Checked, shape: &Shape) -> bool {
     match unwrapped(contract, shape) {
-        Shape::Option(_) => true,
-        Shape::Scalar(_) | Shape::Bytes | Shape::List(_) | Shape::Map(..) => false,
-        Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) | Shape::Named(_) => false,
+        Shape::Option(_) | Shape::Unit => true,
+        Shape::Named(id) => contract[*id].is_unit_struct(),
+        Shape::Alias(_, shape) => is_nullable(contract, shape),
+        Shape::Scalar(_) | Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => false,
+        Shape::Result(..)
+        | Shape::Bounded(..)
+        | Shape::Array(..)
+        | Shape::Tuple(_)
+        | Shape::Pending(_) => false,
     }
 }
 
@@ -184,8 +205,9 @@ pub fn is_text_key(contract: &Checked, shape: &Shape) -> bool {
     match unwrapped(contract, shape).form() {
         Form::Leaf(leaf) => !leaf.is_unordered(),
         Form::Named(id) => {
-            contract[id].body.groups().all(|(_, fields)| fields.style == Style::Unit)
+            let mut groups = contract[id].body.groups();
+            groups.all(|(variant, fields)| variant.is_some() && fields.style == Style::Unit)
         }
-        Form::Product(_) | Form::Sum(_) | Form::Repetition(_) => false,
+        Form::Product(_) | Form::Sum(_) | Form::Repetition(..) => false,
     }
 }

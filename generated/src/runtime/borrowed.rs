@@ -5,7 +5,7 @@
 
 mod arena;
 mod containers;
-mod map;
+pub(crate) mod map;
 #[macro_use]
 mod scalars;
 mod view;

@@ -3,5 +3,7 @@
 mod described;
 mod envelopes;
 mod globs;
+mod mirror;
 mod records;
 mod registries;
+mod shapes;

@@ -7,7 +7,8 @@ macro_rules! end {
     };
 }
 
-/// `ends` has the ends that are allowed, between bars.
+/// `ends` has the ends that are allowed, between bars. One may start with its target's width, as `32:`.
 pub fn is_one_of(end: &str, ends: &str) -> bool {
-    ends.split('|').any(|allowed| end.starts_with(allowed))
+    let width = format!("{}:", usize::BITS);
+    ends.split('|').any(|allowed| end.starts_with(allowed.trim_start_matches(&width)))
 }

@@ -118,7 +118,13 @@ impl<T: Serialize + DeserializeOwned + Debug> Subject<T> {
         if !is_other_format && !refusal.is_some_and(|message| message.contains("depth limit")) {
             let theirs =
                 postcard::take_from_bytes::<T>(bytes).ok().filter(|(_, rest)| rest.is_empty());
-            let theirs = theirs.map(|(value, _)| fingerprint(&value));
+            let mut theirs = theirs.map(|(value, _)| fingerprint(&value));
+            // We count a set's or map's entries first. `heapless` counts them once it has dropped repeats.
+            if refusal.is_some_and(|message| message.contains("exceeds the bound")) {
+                theirs.take_if(|(_, again)| {
+                    again.as_ref().is_some_and(|again| again.len() < bytes.len())
+                });
+            }
             assert_eq!(ours.as_ref().ok().map(fingerprint), theirs, "{refusal:?}: {}", context());
         }
         ours.is_ok()

@@ -10,7 +10,7 @@ const MOST_DEPTH: usize = 130;
 
 /// A random value, unless the type seems to have none. `format` is its first `u16`, if given.
 pub fn random_value<T: DeserializeOwned>(rng: &mut Rng, format: Option<u16>) -> Option<T> {
-    // An attempt fails when it arrives at a part that has no values, or runs too deep.
+    // An attempt fails when it arrives at a part that has no values, passes a bound, or runs too deep.
     (0..ATTEMPTS).find_map(|_| {
         let fuel = rng.usize(..40);
         T::deserialize(&mut Random { rng, format, fuel, depth: 0 }).ok()
@@ -32,6 +32,13 @@ impl Random<'_> {
         count
     }
 
+    fn text(&mut self) -> String {
+        let rng = &mut *self.rng;
+        let length = rng.usize(..200) >> rng.u32(..8);
+        let last = if rng.u8(..4) == 0 { char::MAX } else { '~' };
+        (0..length).map(|_| rng.char(..=last)).collect()
+    }
+
     fn nested<V>(&mut self, make: impl FnOnce(&mut Self) -> Result<V, Error>) -> Result<V, Error> {
         if self.depth == MOST_DEPTH {
             return Err(Error::custom("too deep"));
@@ -47,11 +54,17 @@ impl Random<'_> {
     }
 }
 
+fn refuses_zero(visitor: &dyn de::Expected) -> bool {
+    visitor.to_string().contains("nonzero")
+}
+
 /// Every bit length is as likely as any other, so every varint length is too.
 macro_rules! integers {
     ($($method:ident $visit:ident $type:ident),*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-            visitor.$visit(self.rng.$type(..) >> self.rng.u32(..$type::BITS))
+            let number = self.rng.$type(..) >> self.rng.u32(..$type::BITS);
+            let number = if number == 0 && refuses_zero(&visitor) { 1 } else { number };
+            visitor.$visit(number)
         }
     )*};
 }
@@ -78,17 +91,24 @@ impl<'de> de::Deserializer<'de> for &mut Random<'_> {
         deserialize_any(_random, _visitor) => Err(Error::custom("no contract has this shape"));
         deserialize_u16(random, visitor) => {
             let number = random.rng.u16(..) >> random.rng.u32(..16);
+            let number = number.max(refuses_zero(&visitor).into());
             visitor.visit_u16(random.format.take().unwrap_or(number))
         };
         deserialize_bool(random, visitor) => visitor.visit_bool(random.rng.bool());
         deserialize_f32(random, visitor) => visitor.visit_f32(f32::from_bits(random.rng.u32(..)));
         deserialize_f64(random, visitor) => visitor.visit_f64(f64::from_bits(random.rng.u64(..)));
         deserialize_char(random, visitor) => visitor.visit_char(random.rng.char(..));
-        deserialize_string(random, visitor) => {
-            let rng = &mut *random.rng;
-            let (length, last) = (rng.usize(..200) >> rng.u32(..8), if rng.u8(..4) == 0 { char::MAX } else { '~' });
-            visitor.visit_string((0..length).map(|_| rng.char(..=last)).collect())
+        deserialize_string(random, visitor) => visitor.visit_string(random.text());
+        deserialize_str(random, visitor) => {
+            // A `heapless` string tells its bound only in what it says that it expects.
+            let expected = (&visitor as &dyn de::Expected).to_string();
+            let bound = expected.split(' ').find_map(|word| word.parse().ok()).unwrap_or(0);
+            let mut text = random.text();
+            text.truncate(text.floor_char_boundary(bound));
+            visitor.visit_str(&text)
         };
+        deserialize_unit(_random, visitor) => visitor.visit_unit();
+        deserialize_unit_struct(_random, visitor, _: &'static str) => visitor.visit_unit();
         deserialize_option(random, visitor) => match random.count(1) {
             0 => visitor.visit_none(),
             _ => visitor.visit_some(random),
@@ -112,7 +132,7 @@ impl<'de> de::Deserializer<'de> for &mut Random<'_> {
         };
     }
 
-    serde::forward_to_deserialize_any!(str bytes byte_buf unit unit_struct identifier ignored_any);
+    serde::forward_to_deserialize_any!(bytes byte_buf identifier ignored_any);
 }
 
 /// The entries still to make, or the variants to choose from.

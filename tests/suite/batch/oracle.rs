@@ -21,7 +21,8 @@ pub struct Coverage {
 
 pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String {
     let mut checks = String::new();
-    for name in contract["types"].as_object().into_iter().flat_map(|types| types.keys()) {
+    let types = contract["types"].as_object().into_iter().flatten();
+    for (name, _) in types.filter(|(_, def)| def.get("alias").is_none()) {
         let mut payloads = contract["payloads"].as_object().unwrap().values();
         let format = payloads.find_map(|payload| {
             payload["envelope"]["current"].as_u64().filter(|_| payload["shape"] == **name)
@@ -54,9 +55,9 @@ fn rust_name(name: &str) -> String {
     }
 }
 
-/// The manual promises a bound to a type with nothing of a varying length, and no recursion.
+/// The manual promises a bound to a type with nothing of an unbounded length, and no recursion.
 fn is_bounded(contract: &Value, name: &str) -> bool {
-    holds_none_of(&["string", "bytes", "list", "map", "pending"], contract, name, &[])
+    holds_none_of(&["string", "bytes", "list", "set", "map", "pending"], contract, name, &[])
 }
 
 /// Whether the type is sure to have values that a random search soon finds.
@@ -75,8 +76,31 @@ fn holds_none_of(words: &[&str], contract: &Value, name: &str, holders: &[&str])
         list(&group["struct"]).map(|field| &field["type"]).chain(list(&group["tuple"]))
     });
     let mut held =
-        shapes.flat_map(|shape| shape.as_str().unwrap().split(['<', '>', '(', ',', ' ']));
+        shapes.chain(def.get("alias")).flat_map(|shape| unbounded_words(shape.as_str().unwrap()));
     held.all(|word| holds_none_of(words, contract, word, &holders))
+}
+
+/// The words of a shape, but for its lengths and the collections that have a bound.
+fn unbounded_words(shape: &str) -> Vec<&str> {
+    let (mut open, mut words) = (Vec::new(), Vec::new());
+    for piece in shape.split_inclusive(['<', ',', '>', '(']) {
+        let word = piece.trim_matches(['<', ',', '>', '(', ')', ' ']);
+        if piece.ends_with('<') {
+            open.push((word, 0));
+            continue;
+        }
+        let is_length = matches!(
+            open.last(),
+            Some(("string" | "bytes", 0) | ("list" | "set" | "array", 1) | ("map", 2))
+        );
+        words.extend(Some(word).filter(|_| !is_length));
+        if piece.ends_with(',') {
+            open.last_mut().unwrap().1 += 1;
+        } else if piece.ends_with('>') {
+            words.extend(open.pop().map(|(word, _)| word).filter(|_| !is_length));
+        }
+    }
+    words
 }
 
 fn list(json: &Value) -> impl Iterator<Item = &Value> {

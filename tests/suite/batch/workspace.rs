@@ -9,7 +9,9 @@ use serde_json::Value;
 use super::contracts;
 use super::oracle::{self, Coverage};
 use crate::strain::{Message, Strain, strains};
-use crate::support::{last_release, manifold_with_ui_value, repository};
+use crate::support::{
+    Sandbox, fixture, last_release, manifold_with_ui_value, read_json, repository,
+};
 
 const EVERY_FEATURE: &[&str] = &["serde", "views", "data"];
 
@@ -43,13 +45,19 @@ fn write_driver(root: &Path) -> Vec<String> {
     assert!(types >= 300 && bounded >= 40, "only {types} types, {bounded} of them bounded");
     write_if_changed(&root.join("driver/src/lib.rs"), tests);
 
+    let vectors = Sandbox::with(&read_json(fixture("keyboard"))).run("vectors contract.json");
+    write_if_changed(&root.join("contracts/keyboard.jsonl"), vectors.expect(0, &[]).stdout);
+
     // The conformance tests hold Manifold's types against postcard, so this needs no features.
     write_crate(root, "described", &manifold_with_ui_value());
     crates.push(("described".into(), &[]));
 
     let others = format!(
         "contract-oracle = {{ path = {:?} }}\n\
-         fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n",
+         fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n\
+         heapless = {{ version = \"0.9\", features = [\"serde\"] }}\n\
+         postcard = {{ version = \"1.2\", default-features = false, features = [\"use-std\"] }}\n\
+         serde = {{ version = \"1\", features = [\"derive\"] }}\nserde_repr = \"0.1\"\n",
         repository().join("tests/oracle"),
     );
     write_package(root, "driver", crates, &others)

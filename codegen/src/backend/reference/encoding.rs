@@ -3,7 +3,7 @@
 use super::page::Page;
 use crate::runtime::wire::Limits;
 
-const SHAPES: [[&str; 2]; 13] = [
+const SHAPES: [[&str; 2]; 20] = [
     ["`bool`", "One byte: 0 or 1. Any other is an error."],
     ["`u8`, `i8`", "One byte. An `i8` is in two's complement, with no zigzag."],
     ["`u16`, `u32`, `u64`, `u128`", "A varint."],
@@ -12,6 +12,12 @@ const SHAPES: [[&str; 2]; 13] = [
         "The zigzag of the number, as a varint of the same width: `2 * n` from zero up, and `-2 * n - 1` below \
          zero. So 0, -1, 1 and -2 become 0, 1, 2 and 3.",
     ],
+    ["`usize`, `isize`", "As `u64` and `i64`. A reader refuses one that its target cannot hold."],
+    [
+        "`u16le`, `u16be` … `i128le`, `i128be`",
+        "All the integer's bytes, little-endian or big-endian, in two's complement with no zigzag.",
+    ],
+    ["`nonzero`", "As its integer. Zero is an error."],
     [
         "`f32`, `f64`",
         "The four or eight bytes of IEEE 754, little-endian. Every bit pattern is a value.",
@@ -26,7 +32,14 @@ const SHAPES: [[&str; 2]; 13] = [
          written as a code point.",
     ],
     ["`option`", "The byte 0, or the byte 1 and then the value. Any other first byte is an error."],
-    ["`list`, `map`", "The number of entries, then each entry; in a map, key before value."],
+    ["`result`", "As an enum of `Ok` at index 0 and `Err` at 1, each with its value."],
+    ["`list`, `set`, `map`", "The number of entries, then each entry; in a map, key before value."],
+    [
+        "A bound, as in `string<16>` or `list<u16, 4>`",
+        "As without it. A greater number of bytes or entries is an error, even if some keys are repeats.",
+    ],
+    ["`unit`, or a unit struct", "Nothing."],
+    ["An alias", "As the shape that it stands for."],
     ["`array`, `tuple`", "Each element, with no length."],
     [
         "A struct or tuple type",
@@ -34,7 +47,8 @@ const SHAPES: [[&str; 2]; 13] = [
     ],
     [
         "An enum",
-        "The variant's index as a `u32` varint, then its fields. An index that no variant has is an error.",
+        "The variant's index as a `u32` varint, then its fields. An index that no variant has is an error. \
+         Where a type says that the wire carries the value, that stands in place of the index, as the integer named.",
     ],
     ["`pending`", "Not described yet. A message that arrives at one cannot be read."],
 ];
@@ -64,13 +78,13 @@ pub fn write(page: &mut Page<'_>) {
         VARINTS.map(|row| row.map(String::from).into()),
     );
     page.block(
-        "**Map order.** Writers sort entries by key, and repeat none. Readers take any order, and the last value of \
+        "**Map order.** Writers sort the entries of a map or set by key, unless it has a bound, and repeat none. Readers take any order, and the last value of \
          a repeated key. Numbers and `char`s sort by value, `false` before `true`, and strings by their UTF-8 \
-         bytes. An absent option comes first, and variants go by index and then by their fields. Anything else \
+         bytes. An absent option comes first, and variants go by value, or else by index, and then by their fields. Anything else \
          sorts by its first part that differs, and after what it starts with.",
     );
     page.block(format!(
-        "**Trailing bytes** after a message are an error, and so is a message that ends early. By default, readers \
+        "**Trailing bytes** after a message are an error, unless its payload says that they are ignored. A message that ends early is always one. By default, readers \
          also refuse more than {} levels of recursive types, and more than {} MiB. Each wire size below is for the \
          fewest bytes, in any format that is read.",
         Limits::DEFAULT.max_depth,

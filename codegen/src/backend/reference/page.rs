@@ -2,7 +2,7 @@
 
 use super::sizes::Sizes;
 use crate::backend::markdown;
-use crate::contract::{Checked, Item, Shape, TypeId};
+use crate::contract::{Checked, Item, Shape, Spelling, TypeId};
 
 pub struct Page<'c> {
     pub contract: &'c Checked,
@@ -84,25 +84,31 @@ impl<'c> Page<'c> {
 
     /// A shape as the contract writes it, with a link at each name.
     pub fn shape(&self, shape: &Shape) -> String {
-        let inner = joined(shape.children().into_iter().map(|child| self.shape(child)));
-        let (spelled, has_link) = (self.contract.spell(shape), inner.contains("]("));
-        let word = spelled.split('<').next().unwrap_or_default();
+        let (contract, Spelling { word, shapes, length }) =
+            (self.contract, self.contract.spelling(shape));
         match shape {
-            Shape::Named(id) => self.type_link(*id),
+            Shape::Named(id) => return self.type_link(*id),
+            Shape::Alias(id, _) => return Topic::Type.link(&contract[*id].item),
             Shape::Pending(id) => {
-                format!("pending({})", Topic::Pending.link(&self.contract[*id].item))
-            }
-            Shape::Array(_, length) if has_link => format!("{word}\\<{inner}, {length}\\>"),
-            Shape::Option(_) | Shape::List(_) | Shape::Map(..) | Shape::Tuple(_) if has_link => {
-                format!("{word}\\<{inner}\\>")
+                return format!("pending({})", Topic::Pending.link(&contract[*id].item));
             }
             Shape::Scalar(_)
+            | Shape::Unit
             | Shape::Bytes
             | Shape::Option(_)
-            | Shape::List(_)
-            | Shape::Map(..)
-            | Shape::Array(..)
-            | Shape::Tuple(_) => format!("`{spelled}`"),
+            | Shape::Result(..) => {}
+            Shape::List(_) | Shape::Set(_) | Shape::Map(..) | Shape::Bounded(..) => {}
+            Shape::Array(..) | Shape::Tuple(_) => {}
+        }
+        let length = length.map(|length| match length.constant {
+            Some(id) => format!("[`{}`](#constants)", contract[id].item.name),
+            None => length.value.to_string(),
+        });
+        let inner = joined(shapes.into_iter().map(|shape| self.shape(shape)).chain(length));
+        if inner.contains("](") {
+            format!("{word}\\<{inner}\\>")
+        } else {
+            format!("`{}`", contract.spell(shape))
         }
     }
 

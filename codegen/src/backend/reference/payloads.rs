@@ -2,7 +2,7 @@
 
 use super::page::{Page, Topic, about, bytes, joined};
 use crate::backend::markdown::{code, text};
-use crate::contract::{Class, Envelope, Payload, PendingId, Schema};
+use crate::contract::{Class, Envelope, Payload, PendingId, Schema, Trailing};
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
@@ -72,7 +72,7 @@ fn write_payload(page: &mut Page<'_>, payload: &Payload) {
     }
 }
 
-fn schema_facts(page: &Page<'_>, schema: &Schema) -> [(&'static str, String); 5] {
+fn schema_facts(page: &Page<'_>, schema: &Schema) -> [(&'static str, String); 6] {
     let (contract, reach) = (page.contract, page.contract.reach([&schema.shape]));
     let constant = schema
         .constant
@@ -93,6 +93,7 @@ fn schema_facts(page: &Page<'_>, schema: &Schema) -> [(&'static str, String); 5]
     [
         ("Versioning", versioning),
         ("Shape", page.shape(&schema.shape)),
+        ("Trailing bytes", if schema.trailing == Trailing::Ignore { "ignored" } else { "" }.into()),
         ("Wire size", page.wire_size(&schema.shape)),
         ("Types it reaches", joined(types)),
         ("Pending parts", joined(pending)),

@@ -39,6 +39,12 @@ fn write_registry(page: &mut Page<'_>, registry: &Registry) {
         let name = &contract[id].item.name;
         page.block(format!("#### Writing `{name}`"));
         match &contract[id].body {
+            Body::Record(fields) if fields.style == Style::Unit => {
+                page.block(format!(
+                    "Write {}, or `()`.",
+                    code(&ron::outline(contract, name, fields))
+                ));
+            }
             Body::Record(fields) => {
                 page.block(format!(
                     "Write {}, or start at the `(`: RON does not need the type's name.",

@@ -1,7 +1,7 @@
 //! Types and values as people write them in RON.
 
 use super::page::joined;
-use crate::contract::{Checked, Fields, Shape, Style, Value};
+use crate::contract::{Checked, Fields, RESULT_CASES, Shape, Style, Value};
 
 /// A struct or variant, with a blank for each named field and the shape of each unnamed one.
 pub fn outline(contract: &Checked, name: &str, fields: &Fields) -> String {
@@ -34,18 +34,27 @@ fn identifier(name: &str) -> String {
 
 pub fn value(contract: &Checked, shape: &Shape, whole: &Value) -> String {
     let children = contract.children_of(shape, whole);
-    let parts: Vec<_> = children.map(|(shape, child)| value(contract, shape, child)).collect();
+    let parts = children.map(|(shape, child)| value(contract, shape, child));
     match shape {
         Shape::Named(id) => {
             let (variant, fields) = contract[*id].body.group_of(whole);
-            call(variant.map_or("", |variant| &variant.item.name), fields, parts.into_iter())
+            match variant {
+                None if fields.style == Style::Unit => "()".into(),
+                _ => call(variant.map_or("", |variant| &variant.item.name), fields, parts),
+            }
         }
-        Shape::Option(_) if parts.is_empty() => "None".into(),
+        Shape::Result(..) => format!("{}({})", RESULT_CASES[whole.case()], joined(parts)),
+        Shape::Bounded(shape, _) => value(contract, shape, whole),
+        Shape::Alias(_, shape) => value(contract, shape, whole),
+        Shape::Option(_) if whole.case() == 0 => "None".into(),
         Shape::Option(_) => format!("Some({})", joined(parts)),
         Shape::List(_) if shape.is_bytes() => plain(whole),
-        Shape::List(_) => format!("[{}]", joined(parts)),
-        Shape::Map(..) => format!("{{{}}}", joined(parts.chunks(2).map(|pair| pair.join(": ")))),
-        Shape::Array(..) | Shape::Tuple(_) => format!("({})", joined(parts)),
+        Shape::List(_) | Shape::Set(_) => format!("[{}]", joined(parts)),
+        Shape::Map(..) => format!(
+            "{{{}}}",
+            joined(parts.collect::<Vec<_>>().chunks(2).map(|pair| pair.join(": ")))
+        ),
+        Shape::Unit | Shape::Array(..) | Shape::Tuple(_) => format!("({})", joined(parts)),
         Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => plain(whole),
     }
 }

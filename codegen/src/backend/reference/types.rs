@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::page::{Page, Topic, about, joined};
 use crate::backend::markdown::{code, code_in_cell};
 use crate::contract::{
-    Body, Checked, Field, Fields, Formats, Item, Shape, Style, TypeId, Value, Variant,
+    Alias, Body, Checked, Field, Fields, Formats, Item, Repr, Shape, Style, TypeId, Variant,
 };
 use crate::value::AsJson;
 
@@ -13,24 +13,41 @@ pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
     let mut ids: Vec<_> = contract.type_ids().collect();
     ids.sort_by_key(|id| &contract[*id].item.name);
-    if !ids.is_empty() {
+    if !contract.constants.is_empty() {
+        page.block("## Constants");
+        let rows =
+            contract.constants.iter().map(|it| vec![code(&it.item.name), it.value.to_string()]);
+        page.table(&["Constant", "Value"], rows);
+    }
+    if contract.type_items().next().is_some() {
         page.block("## Types");
     }
     let mut users = users(contract);
     for id in ids {
         let def = &contract[id];
         let (kind, default) = match (&def.body, &def.default) {
-            (Body::Enum(variants), Some(Value::Variant(index, _))) => {
-                ("enum", code(&variants[*index].item.name))
+            (Body::Enum(variants), Some(default)) => {
+                ("enum", code(&variants[default.case()].item.name))
             }
             (Body::Enum(_), _) => ("enum", String::new()),
-            (Body::Record(fields), _) => {
-                (if fields.style == Style::Struct { "struct" } else { "tuple" }, String::new())
-            }
+            (Body::Record(fields), _) => match fields.style {
+                Style::Struct => ("struct", String::new()),
+                Style::Tuple => ("tuple", String::new()),
+                Style::Unit => ("unit struct", String::new()),
+            },
         };
+        let values = def.repr.map(|Repr { int, is_tag }| {
+            let carried = if is_tag {
+                "the value, in place of the index"
+            } else {
+                "the index, and not the value"
+            };
+            format!("`{int}`; the wire carries {carried}")
+        });
         page.heading(Topic::Type, &def.item);
         page.facts([
             ("Kind", kind.into()),
+            ("Values", values.unwrap_or_default()),
             ("Since", def.item.since.clone().unwrap_or_default()),
             ("Wire size", page.wire_size(&Shape::Named(id))),
             ("Default", default),
@@ -40,6 +57,16 @@ pub fn write(page: &mut Page<'_>) {
             Body::Record(fields) => write_fields(page, fields),
             Body::Enum(variants) => write_variants(page, id, variants),
         }
+    }
+    let mut aliases: Vec<_> = contract.aliases.iter().collect();
+    aliases.sort_by_key(|alias| &alias.item.name);
+    for Alias { item, shape, .. } in aliases {
+        page.heading(Topic::Type, item);
+        page.facts([
+            ("Kind", format!("alias of {}", page.shape(shape))),
+            ("Since", item.since.clone().unwrap_or_default()),
+            ("Wire size", page.wire_size(shape)),
+        ]);
     }
 }
 
@@ -83,15 +110,20 @@ fn write_fields(page: &mut Page<'_>, fields: &Fields) {
 }
 
 fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
-    let rows = variants.iter().enumerate().map(|(index, Variant { item, fields, formats })| {
-        let holds = match fields.style {
-            _ if fields.list.is_empty() => "nothing".into(),
-            Style::Struct => "the fields below".into(),
-            _ => joined(fields.list.iter().map(|field| page.shape(&field.shape))),
-        };
-        vec![index.to_string(), code(&item.name), holds, since(item, *formats), about(item)]
-    });
-    page.table(&["Index", "Variant", "Holds", "Since", "About"], rows.collect::<Vec<_>>());
+    // The variants of an enum with a `repr` hold nothing.
+    let has_values = page.contract[id].repr.is_some();
+    let rows =
+        variants.iter().enumerate().map(|(index, Variant { item, fields, formats, value, .. })| {
+            let holds = match fields.style {
+                _ if has_values => value.to_string(),
+                _ if fields.list.is_empty() => "nothing".into(),
+                Style::Struct => "the fields below".into(),
+                _ => joined(fields.list.iter().map(|field| page.shape(&field.shape))),
+            };
+            vec![index.to_string(), code(&item.name), holds, since(item, *formats), about(item)]
+        });
+    let third = if has_values { "Value" } else { "Holds" };
+    page.table(&["Index", "Variant", third, "Since", "About"], rows.collect::<Vec<_>>());
     for Variant { item, fields, .. } in variants {
         if fields.style == Style::Struct && !fields.list.is_empty() {
             page.block(format!("#### `{}::{}`", page.contract[id].item.name, item.name));
@@ -104,7 +136,9 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
 fn default(contract: &Checked, field: &Field) -> String {
     let is_used = field.optional || field.default.is_some() || field.formats.is_marked();
     let shape = &field.shape;
-    let is_record = shape.type_id().is_some_and(|id| !contract[id].body.is_enum());
+    let is_record = shape
+        .type_id()
+        .is_some_and(|id| !contract[id].body.is_enum() && !contract[id].is_unit_struct());
     match contract.default_of_field(field).filter(|_| is_used) {
         Some(_) if is_record && field.default.is_none() => "that of each field".into(),
         Some(value) => code_in_cell(&AsJson { contract, shape, value: &value }.to_string()),

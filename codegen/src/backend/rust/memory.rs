@@ -1,5 +1,6 @@
 //! How values lie in memory: what is boxed, what is on the heap, and how large the rest is.
 
+use super::uses::is_set_as_map;
 use crate::contract::{Checked, Fields, Scalar, Shape, TypeId};
 
 #[derive(Debug)]
@@ -22,8 +23,11 @@ impl Memory {
                 let body = &contract[*id].body;
                 let groups = body.groups().map(|(_, fields)| memory.layout_of_fields(fields, *id));
                 let has_tag = !body.variants().is_empty();
-                memory.0[id.0].layout =
-                    if has_tag { Layout::of_any(groups) } else { Layout::of_all(groups) };
+                memory.0[id.0].layout = match contract[*id].repr {
+                    Some(repr) => Layout::of_scalar(Scalar::Int(repr.int)),
+                    None if has_tag => Layout::of_any(groups),
+                    None => Layout::of_all(groups),
+                };
             }
         }
         for id in contract.groups.iter().flatten() {
@@ -34,12 +38,12 @@ impl Memory {
         memory
     }
 
-    /// Whether `holder` boxes the `held` type where it names it outside any list or map.
+    /// Whether `holder` boxes the `held` type where it names it outside the heap.
     pub fn is_boxed(&self, holder: Option<TypeId>, held: TypeId) -> bool {
         holder.is_some_and(|holder| self.0[holder.0].cycle == self.0[held.0].cycle)
     }
 
-    /// Whether the type holds a string, list, map, box or pending part. If not, it is `Copy` and
+    /// Whether the type holds a string, list, set, map, box or pending part. If not, it is `Copy` and
     /// its own view.
     pub fn type_borrows(&self, id: TypeId) -> bool {
         self.0[id.0].borrows
@@ -51,9 +55,15 @@ impl Memory {
                 Scalar::String => true,
                 Scalar::Bool | Scalar::Int(_) | Scalar::F32 | Scalar::F64 | Scalar::Char => false,
             },
-            Shape::Bytes | Shape::List(_) | Shape::Map(..) | Shape::Pending(_) => true,
+            Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => true,
+            Shape::Bounded(..) | Shape::Pending(_) => true,
             Shape::Named(id) => self.type_borrows(*id),
-            Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) => false,
+            Shape::Alias(_, shape) => self.borrows(shape),
+            Shape::Unit
+            | Shape::Option(_)
+            | Shape::Result(..)
+            | Shape::Array(..)
+            | Shape::Tuple(_) => false,
         })
     }
 
@@ -80,28 +90,38 @@ impl Memory {
         let of = |shape| self.layout(shape, holder);
         match shape {
             Shape::Scalar(scalar) => Layout::of_scalar(*scalar),
-            Shape::Bytes | Shape::List(_) | Shape::Map(..) => Layout::COLLECTION,
-            Shape::Option(inner) => Layout::of_any([of(inner)]),
-            Shape::Array(entry, length) => {
-                let Layout { size, align } = of(entry);
-                Layout::new(size.saturating_mul(*length).max(align), align)
+            Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => Layout::COLLECTION,
+            Shape::Bounded(_, bound) => {
+                let mut parts: Vec<_> = shape.children().into_iter().map(of).collect();
+                if shape.is_set() && !is_set_as_map(shape) {
+                    parts.push(Layout::SET_INDEX);
+                }
+                Layout::of_all([Layout::of_all(parts).times(bound.value), Layout::LENGTH])
             }
+            Shape::Result(ok, err) => Layout::of_any([of(ok), of(err)]),
+            Shape::Alias(_, shape) => of(shape),
+            Shape::Option(inner) => Layout::of_any([of(inner)]),
+            Shape::Array(entry, length) => of(entry).times(length.value),
             Shape::Tuple(elements) => Layout::of_all(elements.iter().map(of)),
-            Shape::Pending(_) => Layout::new(1, 1),
+            Shape::Unit | Shape::Pending(_) => Layout::new(1, 1),
             Shape::Named(id) if self.is_boxed(holder, *id) => Layout::new(8, 8),
             Shape::Named(id) => self.0[id.0].layout,
         }
     }
 }
 
-fn held_by_value(shape: &Shape) -> Vec<TypeId> {
+/// The types that lie in a value of `shape` itself, and not on the heap.
+pub fn held_by_value(shape: &Shape) -> Vec<TypeId> {
     match shape {
         Shape::Named(id) => vec![*id],
-        Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) => {
-            shape.children().into_iter().flat_map(held_by_value).collect()
-        }
-        Shape::Scalar(_) | Shape::Pending(_) => Vec::new(),
-        Shape::Bytes | Shape::List(_) | Shape::Map(..) => Vec::new(),
+        Shape::Alias(_, shape) => held_by_value(shape),
+        Shape::Option(_)
+        | Shape::Result(..)
+        | Shape::Bounded(..)
+        | Shape::Array(..)
+        | Shape::Tuple(_) => shape.children().into_iter().flat_map(held_by_value).collect(),
+        Shape::Scalar(_) | Shape::Unit | Shape::Pending(_) => Vec::new(),
+        Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => Vec::new(),
     }
 }
 
@@ -114,6 +134,10 @@ pub struct Layout {
 
 impl Layout {
     const COLLECTION: Self = Self::new(24, 8);
+    /// What a bounded shape has besides its entries. It is as large as the view, which has no more.
+    const LENGTH: Self = Self::new(16, 8);
+    /// What a `heapless` set has for each entry: a hash, and a slot in its table.
+    const SET_INDEX: Self = Self::new(8, 4);
 
     const fn new(size: usize, align: usize) -> Self {
         Self { size, align }
@@ -128,6 +152,10 @@ impl Layout {
             Scalar::F64 => 8,
         };
         Self::new(width, width)
+    }
+
+    fn times(self, count: usize) -> Self {
+        Self::new(self.size.saturating_mul(count).max(self.align), self.align)
     }
 
     /// Parts side by side. Nothing counts as a byte, so that sizes also bound work.

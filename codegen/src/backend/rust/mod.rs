@@ -5,6 +5,7 @@ mod lower;
 mod memory;
 mod names;
 mod plan;
+mod uses;
 
 pub use self::emit::emit;
 pub use self::lower::{is_non_exhaustive, lower};

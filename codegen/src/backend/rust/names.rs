@@ -91,11 +91,14 @@ pub fn of_type(item: &Item) -> Ident {
     ident(&upper_camel(&item.name))
 }
 
+pub fn of_constant(item: &Item) -> Ident {
+    ident(&constant(&item.name))
+}
+
 /// The name of the `Payload` trait and of its marker types. It gives way to the contract's own
 /// names, so that glob imports of the crate's root and of `types` never make one ambiguous.
 pub fn of_payload_trait(contract: &Checked) -> String {
-    let types = contract.types.iter().map(|def| &def.item);
-    let items = types.chain(contract.pending.iter().map(|part| &part.item));
+    let items = contract.type_items().chain(contract.pending.iter().map(|part| &part.item));
     Namer(items.map(|item| upper_camel(&item.name)).collect()).claim("Payload".into()).to_string()
 }
 

@@ -5,6 +5,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::memory::Memory;
+use super::uses::Uses;
 use crate::contract::{Checked, FieldId, TypeId};
 
 /// Code is kept as text that is known to parse, since tokens cannot pass between threads.
@@ -14,8 +15,11 @@ pub struct Plan {
     pub package: Package,
     /// Allowed in the whole crate, for the sake of the contract's own attributes.
     pub allowed_lints: Vec<&'static str>,
+    pub uses: Uses,
     pub memory: Memory,
     pub types: Vec<TypePlan>,
+    /// The name of the files that hold the aliases.
+    pub alias_module: String,
     /// For the fields of types, and not those of packed records.
     pub fields: HashMap<FieldId, FieldPlan>,
     /// The name of the trait for payloads, and of each one's marker type.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-const SHAPES: [&str; 30] = [
+const SHAPES: [&str; 46] = [
     "u8",
     "u16",
     "u32",
@@ -34,6 +34,22 @@ const SHAPES: [&str; 30] = [
     "option<Root>",
     "option<pending(Later)>",
     "array<u16, 0>",
+    "unit",
+    "usize",
+    "nonzero<u16>",
+    "u16le",
+    "u16be",
+    "u32le",
+    "string<1>",
+    "string<16>",
+    "bytes<16>",
+    "list<u16, 1>",
+    "map<u16, string, 16>",
+    "set<u16>",
+    "set<u16, 16>",
+    "option<result<u16, Pair>>",
+    "Code",
+    "Count",
 ];
 
 const ROWS: [&str; 4] =
@@ -44,7 +60,8 @@ pub fn random_contract(rng: &mut Rng) -> Value {
     let is_envelope = rng.bool();
     let mut field = |name: &str| {
         let mut field = json!({ "name": name, "type": rng.choice(SHAPES) });
-        if is_envelope && let Some(mark) = ["added_in", "removed_in"].get(rng.usize(..5)) {
+        let may_be_absent = is_envelope && field["type"] != "nonzero<u16>";
+        if may_be_absent && let Some(mark) = ["added_in", "removed_in"].get(rng.usize(..5)) {
             field[mark] = rng.u8(2..=3).into();
         }
         field
@@ -66,16 +83,24 @@ pub fn random_contract(rng: &mut Rng) -> Value {
             "Room": { "tuple": ["u8"] },
             "Seat": { "tuple": ["u8"] },
             "Mark": { "struct": [] },
+            "Count": { "alias": "u16" },
+            "Code": { "repr": "u16", "tag": "value", "enum": [
+                { "index": 0, "name": "Low", "value": 5 }, { "index": 1, "name": "High", "value": 300 },
+            ] },
         },
         "pending": { "Later": { "work": "w" } },
     });
+    if rng.u8(..4) == 0 {
+        contract["payloads"]["message"]["trailing"] = "ignore".into();
+    }
     if is_envelope {
+        let trailing = contract["payloads"]["message"]["trailing"].take();
         let fields =
             json!([{ "name": "format", "type": "u16" }, { "name": "root", "type": "Root" }]);
         contract["types"]["Top"] = json!({ "struct": fields });
         contract["payloads"]["message"] = json!({
             "class": "schema", "owner": "o", "shape": "Top", "versioning": "envelope",
-            "envelope": { "oldest": 1, "current": 3 },
+            "envelope": { "oldest": 1, "current": 3 }, "trailing": trailing,
         });
     }
     contract

@@ -18,6 +18,9 @@ use crate::inspect::on_deep_stack;
 use crate::load::Loaded;
 use crate::value::{Codec, Route, Sampler};
 
+/// The text of the step that passes over trailing bytes.
+const IGNORED: &str = "ignored";
+
 fn load(mut contract: Value) -> Option<Arc<Checked>> {
     for (index, variant) in contract["types"]["Tree"]["enum"].as_array_mut()?.iter_mut().enumerate()
     {
@@ -38,7 +41,9 @@ fn meaning(codec: Codec<'_>, bytes: &[u8]) -> Option<(Vec<String>, usize)> {
                     (bytes.len() < step.bytes.len()).then(|| format!("length {}", bytes.len()));
                 count.into_iter().chain(bytes.iter().map(u8::to_string)).collect()
             }
-            Err(_) if step.is_name => vec![format!("variant {}", bytes[step.bytes.start])],
+            Err(_) if step.is_name && step.text != IGNORED => {
+                vec![format!("variant {}", bytes[step.bytes.start])]
+            }
             Err(_) => vec![step.text],
         });
     let (values, mut todo, mut sevens) = (values.collect(), vec![message.value()], 0);
@@ -80,6 +85,14 @@ fn judge(codecs: Pair<Codec<'_>>, writer: Side, bytes: &[u8]) -> Option<Verdict>
     Some(match meaning(codecs[writer.other()], bytes) {
         None => Verdict::Refused,
         Some(received) if received == sent => Verdict::Safe,
+        // A reader that drops the end of a message has the rest intact.
+        Some((received, _))
+            if received
+                .strip_suffix(&[IGNORED.into()])
+                .is_some_and(|it| sent.0.starts_with(it)) =>
+        {
+            Verdict::Safe
+        }
         Some(_) => Verdict::Misread,
     })
 }

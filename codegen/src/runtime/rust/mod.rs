@@ -1,7 +1,7 @@
 //! The Rust runtime. The inspector runs on it, and each generated crate gets a copy of its parts.
 //!
 //! So the parts reach each other through `super`, and hold no tests. The copy's list of parts is
-//! made from this one, without `test` in the conditions.
+//! made from this one, without `test` in the conditions and the parts that its contract does not need.
 
 #![expect(unexpected_cfgs, reason = "the features are those of a generated crate")]
 
@@ -12,11 +12,22 @@ pub mod wire;
 #[cfg(any(test, feature = "views"))]
 #[macro_use]
 pub mod borrowed;
+#[cfg(test)]
+pub mod bounded;
+#[cfg(any(test, feature = "data"))]
+mod bounded_references;
 #[cfg(any(test, feature = "data"))]
 pub mod data;
 #[macro_use]
 mod markers;
 pub mod payload;
+pub mod repr;
+#[cfg(any(test, feature = "serde"))]
+mod serde_bounded;
+#[cfg(any(test, feature = "serde"))]
+mod serde_fixed;
+#[cfg(any(test, feature = "views"))]
+pub mod set_view;
 #[macro_use]
 mod tables;
 #[cfg(test)]

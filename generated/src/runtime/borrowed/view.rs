@@ -41,6 +41,7 @@ pub trait View<'a>: Copy + Encode + 'a {
         read_message::<Self::Owned, _>(
             bytes,
             limits,
+            true,
             |r| Self::view(r, arena),
             |r| Self::view(r, arena),
         )
@@ -110,7 +111,7 @@ impl<'a, F: Format> Reader<'a, F> {
 
     #[inline]
     #[allow(clippy::mut_from_ref, reason = "each call allocates anew")]
-    pub(super) fn arena_list<T: Copy>(
+    pub(crate) fn arena_list<T: Copy>(
         &mut self,
         arena: &'a Arena,
         entry_reader: impl EntryReader<'a, T>,

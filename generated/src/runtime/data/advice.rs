@@ -47,6 +47,18 @@ pub(crate) fn describe(error: &Error, wanted: Option<Wanted>, rest: &str) -> Str
                 "expected {length} values in parentheses; write an array or tuple as `(1, 2)`, not `[1, 2]`"
             )
         }
+        // These are the words of `heapless`, which stops at the first entry too many.
+        (Error::ExpectedDifferentLength { expected, found }, _)
+            if ["a sequence", "a map"].contains(&&**expected) =>
+        {
+            format!("the entries exceed the bound of {}", found.saturating_sub(1))
+        }
+        (Error::ExpectedDifferentLength { expected, found }, _)
+            if expected.starts_with("a string") =>
+        {
+            format!("expected {expected}, found {found} bytes")
+        }
+        (Error::ExpectedUnit, _) => "expected a unit; write `()`".into(),
         (Error::ExpectedArray, _) => {
             "expected a list; write it in brackets, and bytes as numbers, as in `[97, 98]`".into()
         }

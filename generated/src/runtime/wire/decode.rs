@@ -34,7 +34,7 @@ pub trait Decode: Sized {
     /// When the bytes are no such message, or pass `limits`.
     #[inline]
     fn from_bytes_with(bytes: &[u8], limits: &Limits) -> Result<Self, Error> {
-        read_message::<Self, _>(bytes, limits, Self::read, Self::read)
+        read_message::<Self, _>(bytes, limits, true, Self::read, Self::read)
     }
 
     /// Reads one value from the front of `bytes`, and returns it with the bytes after it.
@@ -91,7 +91,7 @@ pub trait Decode: Sized {
     /// Those of `from_bytes_with`, except that the memory limit never trips.
     #[inline]
     fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
-        read_message::<Self, _>(bytes, limits, Self::skip, Self::skip)
+        read_message::<Self, _>(bytes, limits, true, Self::skip, Self::skip)
     }
 
     /// The formats before the current one that an envelope still reads.
@@ -120,7 +120,15 @@ pub trait Decode: Sized {
         if count == 0 {
             return Ok(Vec::new());
         }
-        r.list(count, Owning)
+        r.list(count, Plain)
+    }
+
+    /// Reads a list of this type into `room`. Bytes override it to copy in bulk.
+    #[doc(hidden)]
+    #[inline]
+    fn read_into(r: &mut Reader<'_, impl Format>, room: &mut impl Room<Self>) -> Result<(), Error> {
+        let count = r.entry_count()?;
+        r.entries(count, Plain, |entry| room.keep(entry))
     }
 
     #[doc(hidden)]
@@ -144,11 +152,22 @@ pub trait Decode: Sized {
     }
 }
 
-/// Reads entries as owned values.
-#[derive(Clone, Copy)]
-pub(crate) struct Owning;
+/// Reads an owned value, or writes any, as its type does.
+#[derive(Clone, Copy, Debug)]
+pub struct Plain;
 
-impl<'a, T: Decode> EntryReader<'a, T> for Owning {
+/// A list that has its room already, and enough of it.
+pub trait Room<T> {
+    /// Appends one entry.
+    fn keep(&mut self, entry: T);
+
+    /// Appends a copy of each.
+    fn keep_all(&mut self, entries: &[T])
+    where
+        T: Copy;
+}
+
+impl<'a, T: Decode> EntryReader<'a, T> for Plain {
     #[inline]
     fn read(self, r: &mut Reader<'a, impl Format>) -> Result<T, Error> {
         T::read(r)
@@ -212,11 +231,12 @@ const fn has_empty<T: Decode>() -> bool {
     is_some
 }
 
-/// Runs one pass over a whole message of type `T`, in the format that the message names.
+/// Runs one pass over a `T`, in the format that it names. If `whole`, nothing may follow it.
 #[inline]
 pub(crate) fn read_message<'a, T: Decode, Output>(
     bytes: &'a [u8],
     limits: &Limits,
+    whole: bool,
     current: impl FnOnce(&mut Reader<'a, Current>) -> Result<Output, Error>,
     older: impl FnOnce(&mut Reader<'a, Numbered>) -> Result<Output, Error>,
 ) -> Result<Output, Error> {
@@ -224,9 +244,9 @@ pub(crate) fn read_message<'a, T: Decode, Output>(
     if const { T::OLDER_FORMATS.start < T::OLDER_FORMATS.end }
         && let Some(format) = older_format::<T>(bytes)
     {
-        return Reader::run(bytes, limits, format, true, older);
+        return Reader::run(bytes, limits, format, whole, older);
     }
-    Reader::run(bytes, limits, Current, true, current)
+    Reader::run(bytes, limits, Current, whole, current)
 }
 
 fn read_prefix<T: Decode>(

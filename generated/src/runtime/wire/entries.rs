@@ -23,11 +23,14 @@ pub(crate) fn only<T>(mut staged: Vec<T>) -> T {
 }
 
 /// A way to read entries of type `T`: as owned values, or as views.
-pub(crate) trait EntryReader<'a, T>: Copy {
+pub trait EntryReader<'a, T>: Copy {
+    /// Reads one value.
     fn read(self, r: &mut Reader<'a, impl Format>) -> Result<T, Error>;
 
     /// Reads a value onto the end of `list`, part by part if its type has such a way.
-    fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<T>) -> Result<(), Error>;
+    fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<T>) -> Result<(), Error> {
+        r.stage_whole(list, |r| self.read(r))
+    }
 }
 
 impl<'a, F: Format> Reader<'a, F> {
@@ -159,13 +162,15 @@ impl<'a, F: Format> Reader<'a, F> {
 }
 
 /// Reads the entries of a map, which differ from pairs only in their error paths.
-#[derive(Clone, Copy)]
-pub(crate) struct Keyed<P>(pub P);
+#[derive(Clone, Copy, Debug)]
+pub struct Keyed<P, Q>(pub P, pub Q);
 
-impl<'a, K, V, P: EntryReader<'a, K> + EntryReader<'a, V>> EntryReader<'a, (K, V)> for Keyed<P> {
+impl<'a, K, V, P: EntryReader<'a, K>, Q: EntryReader<'a, V>> EntryReader<'a, (K, V)>
+    for Keyed<P, Q>
+{
     #[inline]
     fn read(self, r: &mut Reader<'a, impl Format>) -> Result<(K, V), Error> {
-        Ok((r.within("key", |r| self.0.read(r))?, r.within("value", |r| self.0.read(r))?))
+        Ok((r.within("key", |r| self.0.read(r))?, r.within("value", |r| self.1.read(r))?))
     }
 
     fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<(K, V)>) -> Result<(), Error> {
@@ -173,7 +178,7 @@ impl<'a, K, V, P: EntryReader<'a, K> + EntryReader<'a, V>> EntryReader<'a, (K, V
             |r| {
                 Ok((
                     r.within("key", |r| r.staged(self.0))?,
-                    r.within("value", |r| r.staged(self.0))?,
+                    r.within("value", |r| r.staged(self.1))?,
                 ))
             },
             |(key, value)| list.push((only(key), only(value))),

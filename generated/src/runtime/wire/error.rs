@@ -46,6 +46,24 @@ pub enum ErrorKind {
         /// The index that was read.
         index: u32,
     },
+    /// An enum that is tagged by its values has no variant with this one.
+    UnknownValue {
+        /// The enum's name in the contract.
+        type_name: String,
+        /// The value that was read.
+        value: i128,
+    },
+    /// A string, list, map or set is longer than the bound in its shape.
+    BoundExceeded {
+        /// The length that was claimed.
+        length: u64,
+        /// The most that the shape allows.
+        bound: usize,
+    },
+    /// A `nonzero` is zero.
+    UnexpectedZero,
+    /// A `usize` or `isize` does not fit this target.
+    TooLargeForTarget,
     /// Bytes remain after the value.
     TrailingBytes {
         /// How many.
@@ -168,7 +186,9 @@ impl fmt::Display for Error {
         let Details { kind, offset, path } = &*self.0;
         let (path, colon) = (path.as_str(), if path.is_empty() { "" } else { ": " });
         let hint = match kind {
-            ErrorKind::UnknownVariant { .. } => "; the sender may be newer",
+            ErrorKind::UnknownVariant { .. } | ErrorKind::UnknownValue { .. } => {
+                "; the sender may be newer"
+            }
             _ => "",
         };
         write!(f, "{path}{colon}{kind} at byte {}{hint}", *offset)
@@ -207,6 +227,17 @@ impl fmt::Display for ErrorKind {
                 (numbers[0], names[0]) = ((*index).into(), type_name);
                 "unknown variant # of $"
             }
+            Self::UnknownValue { type_name, value } => {
+                // No `repr` is wider than 64 bits.
+                (numbers[0], names[0]) = (value.unsigned_abs() as u64, type_name);
+                if *value < 0 { "unknown value -# of $" } else { "unknown value # of $" }
+            }
+            Self::BoundExceeded { length, bound } => {
+                (numbers[0], numbers[1]) = (*length, *bound as u64);
+                "length # exceeds the bound of #"
+            }
+            Self::UnexpectedZero => "zero for a nonzero integer",
+            Self::TooLargeForTarget => "integer too large for this target",
             Self::TrailingBytes { count } => {
                 numbers[0] = *count as u64;
                 if *count == 1 { "# trailing byte" } else { "# trailing bytes" }

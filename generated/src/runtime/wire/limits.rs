@@ -12,7 +12,7 @@ pub struct Limits {
     /// How many values of recursive types may lie inside one another. The default is 128.
     ///
     /// Up to the default, recursion fits a 2 MiB stack: if a contract's levels are large, fewer of
-    /// them entry_reader. Raise it only on a thread with room to match.
+    /// them pass. Raise it only on a thread with room to match.
     pub max_depth: usize,
     /// The length of the longest message. The default is 64 MiB.
     pub max_input_bytes: usize,

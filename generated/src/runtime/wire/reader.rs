@@ -111,6 +111,12 @@ impl<'a, F: Format> Reader<'a, F> {
         }
     }
 
+    /// Reads a result's tag.
+    #[inline]
+    pub(crate) fn is_ok(&mut self) -> Result<bool, Error> {
+        Ok(self.tag("Result", 2)? == 0)
+    }
+
     /// Passes a zero, if one is next. It is all of an absent option or an empty list.
     #[inline]
     pub(crate) fn takes_zero(&mut self) -> bool {

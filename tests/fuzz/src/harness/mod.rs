@@ -94,7 +94,7 @@ fn check_own_format<T: Encode + Decode + std::fmt::Debug>(bytes: &[u8], versioni
 pub fn seed_corpus(target: &str, setup: &[u8]) {
     // The list comes from generated text, so a change of layout could lose some in silence.
     let schemas = payloads::ALL.iter().filter(|info| matches!(info.class, Class::Schema(_)));
-    assert_eq!(PAYLOADS.len(), schemas.count());
+    assert_eq!(PAYLOADS.len() + crate::LEFT_OUT, schemas.count());
 
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
     fs::create_dir_all(&corpus).expect("the corpus is writable");

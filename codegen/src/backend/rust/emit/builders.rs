@@ -206,7 +206,7 @@ fn constructor(
 
 /// The handiest type to pass a `shape` as, and how `variable` of that type becomes one.
 fn argument(place: Place<'_>, shape: &Shape, variable: &Ident) -> (TokenStream, TokenStream) {
-    if shape == Shape::STRING {
+    if shape.resolved() == Shape::STRING {
         (quote!(impl Into<String>), quote!(#variable.into()))
     } else if let Some(id) = shape.type_id().filter(|id| place.boxes(*id)) {
         let path = place.path(id);

@@ -4,11 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::doc::Doc;
-use super::names;
 use super::serde::{SerdeAttributes, parse};
-use super::shapes::{Flavor, Place};
+use super::shapes::{Flavor, Place, integer};
+use super::{names, repr};
 use crate::backend::rust::plan::Attributes;
-use crate::contract::{Body, Fields, Formats, Style, TypeId, Value};
+use crate::contract::{Body, Fields, Formats, Style, TypeId};
 
 /// Clippy objects once variants differ by more than this many bytes.
 const LARGE_VARIANT: usize = 200;
@@ -16,7 +16,7 @@ const LARGE_VARIANT: usize = 200;
 pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
     let (plan, def, place) = (place.plan, &place.contract[id], place.inside(id));
     let owned = place.flavor == Flavor::Owned;
-    let mut serde = owned.then(|| SerdeAttributes::new(place, id));
+    let mut serde = (owned && def.value_tag().is_none()).then(|| SerdeAttributes::new(place, id));
     let derives_default = owned && plan[id].derives_default;
 
     let name = names::of_type(&def.item);
@@ -27,25 +27,27 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
     let item = match &def.body {
         Body::Record(fields) => {
             let members = members(place, fields, quote!(pub), None, &mut serde);
-            let end = (fields.style == Style::Tuple).then(|| quote!(;));
+            let end = (fields.style != Style::Struct).then(|| quote!(;));
             quote!(pub struct #name #lifetime #members #end)
         }
         Body::Enum(variants) => {
             let size = |fields| plan.memory.layout_of_fields(fields, id).size;
             let is_large = variants.iter().any(|variant| size(&variant.fields) > LARGE_VARIANT);
             let allow = is_large.then(|| quote!(#[allow(clippy::large_enum_variant)]));
-            let variants = variants.iter().enumerate().map(|(index, variant)| {
+            let variants = variants.iter().map(|variant| {
                 let name = names::of_type(&variant.item);
                 let doc = with_formats(Doc::of(&variant.item), variant.formats).outer();
                 let is_default =
-                    derives_default && def.default == Some(Value::variant(index, Vec::new()));
+                    derives_default && def.default == Some(variant.holding(Vec::new()));
                 let default = is_default.then(|| quote!(#[default]));
                 let rename = serde.as_ref().map(|serde| serde.of_variant(variant));
                 let members =
                     members(place, &variant.fields, quote!(), Some(&variant.item.name), &mut serde);
-                quote!(#doc #default #rename #name #members)
+                let value = def.repr.map(|_| repr::value(variant)).into_iter();
+                quote!(#doc #default #rename #name #members #(= #value)*)
             });
-            quote!(#allow pub enum #name #lifetime { #(#variants),* })
+            let repr = def.repr.map(|repr| integer(repr.int)).into_iter();
+            quote!(#allow #(#[repr(#repr)])* pub enum #name #lifetime { #(#variants),* })
         }
     };
     let default_functions = serde.map(SerdeAttributes::into_functions);

@@ -4,9 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::definition::{accessors, construct};
-use super::shapes::{Flavor, inline_attribute, number, range};
-use super::{Plan, names, tables};
-use crate::contract::{Body, Field, Style, TypeId, Variant};
+use super::shapes::{Flavor, inline_attribute, integer, number, range};
+use super::{Plan, names, repr, tables, ways};
+use crate::contract::{Body, Field, Style, TypeDef, TypeId, Variant};
 
 /// A longer chain of calls is split into statements, since tools recurse along it.
 const LONGEST_CHAIN: usize = 24;
@@ -30,10 +30,10 @@ pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
             out = quote!(_);
             quote!(match *self {})
         }
-        Body::Enum(variants) if variants.iter().all(is_plain) => quote!(out.tag(*self as u32)),
+        Body::Enum(variants) if let Some(cast) = cast(def, variants) => cast,
         Body::Enum(variants) if let Some(table) = table(variants) => table,
         Body::Enum(variants) => {
-            let arms = variants.iter().enumerate().map(|(index, variant)| arm(index, variant));
+            let arms = variants.iter().enumerate().map(|(index, variant)| arm(def, index, variant));
             quote!(match self { #(#arms)* })
         }
     };
@@ -46,8 +46,16 @@ pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
     }
 }
 
-fn is_plain(variant: &Variant) -> bool {
-    variant.fields.style == Style::Unit && !variant.formats.is_marked()
+/// The whole body, if a variant's discriminant is all that there is to write.
+fn cast(def: &TypeDef, variants: &[Variant]) -> Option<TokenStream> {
+    let is_plain = |variant: &Variant| {
+        let Variant { fields, formats, value, tag, .. } = variant;
+        fields.style == Style::Unit && !formats.is_marked() && *value == tag.number
+    };
+    variants.iter().all(is_plain).then(|| match def.value_tag().map(integer) {
+        Some(int) => quote!(out.put(&(*self as #int))),
+        None => quote!(out.tag(*self as u32)),
+    })
 }
 
 fn table(variants: &[Variant]) -> Option<TokenStream> {
@@ -59,12 +67,17 @@ fn table(variants: &[Variant]) -> Option<TokenStream> {
     Some(quote!(put_variant!(self, out, #(#rows = #indexes),*)))
 }
 
-fn arm(index: usize, Variant { item, fields, formats }: &Variant) -> TokenStream {
+fn arm(def: &TypeDef, index: usize, variant: &Variant) -> TokenStream {
+    let Variant { item, fields, formats, .. } = variant;
     let (name, written, index) = (names::of_type(item), &item.name, number(index));
     let variables = names::variables(fields);
-    let mut calls = vec![match range(*formats) {
-        Some(formats) => quote!(.tag_in(#formats, #index, #written)),
-        None => quote!(.tag(#index)),
+    let mut calls = vec![match (def.value_tag().map(integer), range(*formats)) {
+        (Some(int), formats) => {
+            let (formats, value) = (formats.into_iter(), repr::value(variant));
+            quote!(#(.only_in(#formats, #written))*.put::<#int>(&#value))
+        }
+        (None, Some(formats)) => quote!(.tag_in(#formats, #index, #written)),
+        (None, None) => quote!(.tag(#index)),
     }];
     calls.extend(
         fields.list.iter().zip(&variables).map(|(field, value)| put(field, quote!(#value))),
@@ -74,6 +87,7 @@ fn arm(index: usize, Variant { item, fields, formats }: &Variant) -> TokenStream
 }
 
 fn put(field: &Field, value: TokenStream) -> TokenStream {
+    let value = ways::to_write(&field.shape, value);
     match range(field.formats) {
         Some(formats) => quote!(.put_in(#formats, #value)),
         None => quote!(.put(#value)),

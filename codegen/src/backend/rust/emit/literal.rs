@@ -5,8 +5,9 @@ use quote::{ToTokens, quote};
 
 use super::definition::construct;
 use super::names;
-use super::shapes::{Flavor, Place, number, tuple};
-use crate::contract::{Field, Shape, TypeId, Value};
+use super::shapes::{Flavor, Place, integer, number, tuple};
+use crate::backend::rust::uses::is_set_as_map;
+use crate::contract::{Field, Int, RESULT_CASES, Shape, TypeId, Value};
 
 impl Place<'_> {
     /// The default of a field that the check stage found to have one.
@@ -37,6 +38,25 @@ impl Place<'_> {
             Shape::Option(_) => {
                 children(self).next().map_or(quote!(None), |some| quote!(Some(#some)))
             }
+            Shape::Alias(_, shape) => self.literal(shape, value),
+            Shape::Unit => quote!(()),
+            Shape::Result(..) => {
+                let (case, content) = (names::ident(RESULT_CASES[value.case()]), children(self));
+                quote!(#case(#(#content)*))
+            }
+            Shape::Set(_) => {
+                let entries: Vec<_> = children(self.on_heap()).collect();
+                match (owned, entries.is_empty()) {
+                    (true, true) => quote!(BTreeSet::new()),
+                    (true, false) => quote!(BTreeSet::from([#(#entries),*])),
+                    (false, _) => quote!(Set(&[#(#entries),*])),
+                }
+            }
+            Shape::Bounded(..) => self.bounded(shape, value, children(self).collect()),
+            Shape::Scalar(scalar) if let Some(int) = scalar.as_int().filter(|int| int.nonzero) => {
+                let (int, number) = (integer(Int { nonzero: false, ..int }), self.plain(value));
+                quote!(const { NonZero::<#int>::new(#number).unwrap() })
+            }
             Shape::List(_) if shape.is_bytes() => self.plain(value),
             Shape::List(_) => self.list(children(self.on_heap()).collect()),
             Shape::Map(..) => {
@@ -49,8 +69,8 @@ impl Place<'_> {
                 }
             }
             Shape::Array(entry, length) => match value.round().0 {
-                [first, rest @ ..] if *length > 1 && rest.iter().all(|item| item == first) => {
-                    let (item, length) = (self.literal(entry, first), number(*length));
+                [first, rest @ ..] if length.value > 1 && rest.iter().all(|item| item == first) => {
+                    let (item, length) = (self.literal(entry, first), self.length(*length));
                     if owned && self.plan.memory.borrows(entry) {
                         return quote!(core::array::from_fn(|_| #item));
                     }
@@ -66,10 +86,47 @@ impl Place<'_> {
         }
     }
 
+    /// `parts` are the literals of the values inside it. The check stage has held them to the bound.
+    fn bounded(self, shape: &Shape, value: &Value, parts: Vec<TokenStream>) -> TokenStream {
+        let is_map = shape.key().is_some() && (!shape.is_set() || is_set_as_map(shape));
+        let entries: Vec<_> = match value {
+            Value::Bytes(bytes) => {
+                bytes.iter().map(|byte| number(*byte).into_token_stream()).collect()
+            }
+            _ if is_set_as_map(shape) => parts.iter().map(|key| quote!((#key, ()))).collect(),
+            _ if is_map => parts.chunks(2).map(|pair| tuple(pair.iter().cloned())).collect(),
+            _ => parts,
+        };
+        let array = quote!([#(#entries),*]);
+        let (name, filled, view) = match value {
+            Value::String(text) => {
+                let filled =
+                    (!text.is_empty()).then(|| quote!(try_from(#text).unwrap_or_default()));
+                (quote!(String), filled, quote!(#text))
+            }
+            _ => {
+                let (name, make, view) = match (is_map, shape.is_set()) {
+                    (true, _) => (quote!(LinearMap), quote!(from_iter), quote!(Map(&#array))),
+                    (false, true) => {
+                        (quote!(index_set::FnvIndexSet), quote!(from_iter), quote!(Set(&#array)))
+                    }
+                    (false, false) => (quote!(Vec), quote!(from_array), quote!(&#array)),
+                };
+                (name, (!entries.is_empty()).then(|| quote!(#make(#array))), view)
+            }
+        };
+        let filled = filled.unwrap_or(quote!(new()));
+        match self.flavor {
+            Flavor::Owned => quote!(heapless::#name::#filled),
+            Flavor::View => quote!(Bounded(#view)),
+        }
+    }
+
     /// A value of the type `id`, boxed if this place boxes it.
     fn held_literal(self, id: TypeId, value: &Value) -> TokenStream {
         let (path, owned) = (self.path(id), self.flavor == Flavor::Owned);
-        if owned && self.contract[id].default.as_ref() == Some(value) {
+        let def = &self.contract[id];
+        if owned && def.default.as_ref() == Some(value) && !def.is_unit_struct() {
             return if self.boxes(id) { quote!(Box::default()) } else { quote!(#path::default()) };
         }
         let literal = self.named_literal(id, path, value);

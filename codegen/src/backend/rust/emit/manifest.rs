@@ -3,10 +3,9 @@
 use toml::{Table, Value, toml};
 
 use super::Crate;
-use super::serde::needs_serde_with;
 
 pub fn emit(out: &mut Crate<'_>) {
-    let (contract, options) = (&*out.plan.contract, &out.plan.package);
+    let (contract, options, uses) = (&*out.plan.contract, &out.plan.package, &out.plan.uses);
     let description = format!("Types and postcard codecs of the {} contract", contract.item.name);
     let mut package = toml! {
         name = (options.name.as_str())
@@ -23,14 +22,20 @@ pub fn emit(out: &mut Crate<'_>) {
         serde = { version = "1.0.184", optional = true, default-features = false, features = ["alloc", "derive"] }
     };
     let mut serde = vec!["dep:serde"];
-    if needs_serde_with(contract) {
+    if uses.serde_adapters {
         serde.push("dep:serde_with");
         dependencies.extend(toml! {
             serde_with = { version = "3.0.0", optional = true, default-features = false, features = ["alloc"] }
         });
     }
+    if uses.bounds {
+        serde.push("heapless/serde");
+        dependencies.extend(toml! { heapless = { version = "0.9.4" } });
+        // `heapless` implements the traits of `serde_core`, which earlier versions do not use.
+        dependencies["serde"]["version"] = "1.0.220".into();
+    }
     let mut data = vec!["serde"];
-    if !contract.registries.is_empty() {
+    if uses.registries {
         data.extend(["dep:ron", "dep:strsim"]);
         dependencies.extend(toml! {
             ron = { version = "0.12.0", optional = true, features = ["integer128"] }

@@ -4,7 +4,9 @@
 //! `self::`, and the standard library and runtime briefly (`Vec`, `Reader`). [`paths`] then
 //! shortens and imports what is safe in each file, so no emitter has to think about shadowing.
 
+mod aliases;
 mod builders;
+mod constants;
 mod decode;
 mod definition;
 mod doc;
@@ -19,6 +21,7 @@ mod payloads;
 mod pending;
 mod print;
 mod registries;
+mod repr;
 mod root;
 mod runtime;
 mod serde;
@@ -27,6 +30,7 @@ mod table_layout;
 mod tables;
 mod types;
 mod views;
+mod ways;
 
 use proc_macro2::{Ident, TokenStream};
 
@@ -42,6 +46,7 @@ pub fn emit(plan: &Plan) -> Files {
     let mut out = Crate { plan, header, files: Files::default() };
     manifest::emit(&mut out);
     runtime::emit(&mut out);
+    constants::emit(&mut out);
     types::emit(&mut out);
     views::emit(&mut out);
     pending::emit(&mut out);

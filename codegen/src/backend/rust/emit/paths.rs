@@ -9,18 +9,19 @@ use super::names::ident;
 use super::tables;
 
 /// The names that emitters write briefly: their module, and whether the prelude has them.
-const BRIEF: [(&str, bool, &[&str]); 17] = [
+const BRIEF: [(&str, bool, &[&str]); 19] = [
     ("core::option", true, &["Option"]),
     ("core::option::Option", true, &["Some", "None"]),
     ("core::result", true, &["Result"]),
     ("core::result::Result", true, &["Ok", "Err"]),
     ("core::default", true, &["Default"]),
-    ("core::convert", true, &["From", "Into"]),
+    ("core::convert", true, &["From", "Into", "TryFrom"]),
     ("core::convert", false, &["Infallible"]),
     ("core::marker", false, &["PhantomData"]),
+    ("core::num", false, &["NonZero"]),
     ("core::ops", false, &["Range"]),
     ("alloc::boxed", false, &["Box"]),
-    ("alloc::collections", false, &["BTreeMap"]),
+    ("alloc::collections", false, &["BTreeMap", "BTreeSet"]),
     ("alloc::string", false, &["String"]),
     ("alloc::vec", false, &["Vec"]),
     (
@@ -28,6 +29,7 @@ const BRIEF: [(&str, bool, &[&str]); 17] = [
         false,
         &[
             "Arena",
+            "Bounded",
             "Class",
             "Decode",
             "Encode",
@@ -36,17 +38,24 @@ const BRIEF: [(&str, bool, &[&str]); 17] = [
             "Map",
             "PayloadInfo",
             "Records",
+            "Set",
+            "UnknownValue",
             "Versioning",
             "View",
         ],
     ),
     ("crate::runtime::data", false, &["Refers", "Walk"]),
     ("crate::runtime::payload", false, &["Payload"]),
-    ("crate::wire", false, &["Format", "Reader", "Sink"]),
+    ("crate::wire", false, &["Fixed", "Format", "Reader", "Sink", "Trailing"]),
+    (
+        "crate::wire::via",
+        false,
+        &["Array", "Be", "Each", "EachIn", "Either", "Keyed", "Le", "Maybe", "Plain", "With"],
+    ),
 ];
 
 /// The modules that hold the contract's names.
-const CONTRACT_MODULES: [&str; 3] = ["types", "views", "pending"];
+const CONTRACT_MODULES: [&str; 4] = ["types", "views", "pending", "constants"];
 
 fn brief(name: &str) -> Option<(&'static str, bool)> {
     let entry = BRIEF.iter().find(|(_, _, names)| names.contains(&name));

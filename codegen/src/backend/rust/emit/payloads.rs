@@ -5,9 +5,10 @@ use quote::quote;
 
 use super::doc::Doc;
 use super::shapes::{Flavor, Place, number};
-use super::{Crate, Plan, names, types};
+use super::{Crate, Plan, names, types, ways};
 use crate::backend::markdown;
-use crate::contract::{Class, Envelope, Payload, Schema, Shape};
+use crate::backend::rust::uses::has_fixed_width;
+use crate::contract::{Class, Envelope, Payload, Schema, Shape, Trailing};
 
 pub fn emit(out: &mut Crate<'_>) {
     let (plan, contract) = (out.plan, &*out.plan.contract);
@@ -84,14 +85,27 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
     let owned = place.rust_type(shape);
     let view = Place::root(plan, Flavor::View).rust_type(shape);
     let borrowed = match shape.list_entry().map(|entry| place.rust_type(entry)) {
+        // A slice could be longer than the bound.
+        _ if shape.bound().is_some() => quote!(&self::Value),
         Some(entry) => quote!(&[#entry]),
-        None if shape == Shape::STRING => quote!(&str),
+        None if shape.resolved() == Shape::STRING => quote!(&str),
         None => quote!(&self::Value),
     };
+    let (value, Passes { decode, validate, view: view_with, arena }) =
+        (ways::to_write(shape, quote!(value)), passes(place, schema));
+    let trailing = (schema.trailing == Trailing::Ignore).then(|| {
+        quote! {
+            ///
+            /// Any bytes after it are dropped.
+        }
+    });
     let (versioning, constants, functions) = match schema.envelope {
         Some(envelope) => envelope_items(schema, envelope),
         None => (quote!(Versioning::Track), quote!(), quote!()),
     };
+    let value_doc =
+        ways::with_warning(Doc::default().and("What a message holds."), &plan.contract, shape)
+            .outer();
     let max_encoded_len = types::max_encoded_len(plan.contract.greatest_wire(shape));
     quote! {
         /// How the payload may change.
@@ -99,7 +113,7 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
         #constants
         #max_encoded_len
 
-        /// What a message holds.
+        #value_doc
         pub type Value = #owned;
 
         /// What a message holds, borrowed from it and from an arena.
@@ -109,21 +123,22 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
         /// The message for `value`.
         #[inline]
         pub fn encode(value: #borrowed) -> Vec<u8> {
-            Encode::to_bytes(value)
+            Encode::to_bytes(#value)
         }
 
         /// Appends the message for `value` to `buffer`.
         #[inline]
         pub fn encode_into(value: #borrowed, buffer: &mut Vec<u8>) {
-            Encode::encode_into(value, buffer);
+            Encode::encode_into(#value, buffer);
         }
 
         /// Writes the message for `value` into the front of `buffer`, and returns that part.
         pub fn encode_to_slice<'a>(value: #borrowed, buffer: &'a mut [u8]) -> Result<&'a mut [u8], Error> {
-            Encode::encode_to_slice(value, buffer)
+            Encode::encode_to_slice(#value, buffer)
         }
 
         /// Reads a message, under the default limits.
+        #trailing
         #[inline]
         pub fn decode(bytes: &[u8]) -> Result<self::Value, Error> {
             decode_with(bytes, &Limits::DEFAULT)
@@ -132,7 +147,7 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
         /// Reads a message, under `limits`.
         #[inline]
         pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<self::Value, Error> {
-            Decode::from_bytes_with(bytes, limits)
+            #decode
         }
 
         /// Checks a message as [`decode`] does, but allocates nothing.
@@ -144,7 +159,7 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
         /// Checks a message as [`decode_with`] does, but allocates nothing.
         #[inline]
         pub fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
-            self::Value::validate_with(bytes, limits)
+            #validate
         }
 
         /// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
@@ -157,12 +172,45 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
         /// Like [`view`], under `limits`.
         #[cfg(feature = "views")]
         #[inline]
-        pub fn view_with<'a>(bytes: &'a [u8], arena: &'a Arena, limits: &Limits) -> Result<self::View<'a>, Error> {
-            View::view_bytes_with(bytes, arena, limits)
+        pub fn view_with<'a>(bytes: &'a [u8], #arena: &'a Arena, limits: &Limits) -> Result<self::View<'a>, Error> {
+            #view_with
         }
 
         #functions
     }
+}
+
+/// The bodies of the functions that read a message.
+struct Passes {
+    decode: TokenStream,
+    validate: TokenStream,
+    view: TokenStream,
+    /// The name of the arena, if `view` uses it.
+    arena: TokenStream,
+}
+
+fn passes(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Passes {
+    let arena = if ways::needs_arena(shape) { quote!(arena) } else { quote!(_) };
+    let trailing = match trailing {
+        Trailing::Refuse if !has_fixed_width(shape) => {
+            return Passes {
+                decode: quote!(Decode::from_bytes_with(bytes, limits)),
+                validate: quote!(self::Value::validate_with(bytes, limits)),
+                view: quote!(View::view_bytes_with(bytes, arena, limits)),
+                arena,
+            };
+        }
+        Trailing::Refuse => quote!(Trailing::Refuse),
+        Trailing::Ignore => quote!(Trailing::Ignore),
+    };
+    let wire =
+        if has_fixed_width(shape) { place.validated_type(shape) } else { quote!(self::Value) };
+    let [decode, view] = [Flavor::Owned, Flavor::View].map(|flavor| {
+        let way = ways::to_read(shape, flavor);
+        quote!(crate::wire::read_payload::<#wire, _>(bytes, limits, #trailing, #way))
+    });
+    let validate = quote!(crate::wire::validate_payload::<#wire>(bytes, limits, #trailing));
+    Passes { decode, validate, view, arena }
 }
 
 /// An envelope's `Versioning`, its constants and its functions.

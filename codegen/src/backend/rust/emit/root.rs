@@ -38,6 +38,38 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
             )
         })
         .unzip();
+    let uses = &out.plan.uses;
+    let constants = (!contract.constants.is_empty()).then(|| names::ident("constants")).into_iter();
+    // Only a contract that needs these has them, so that they hide none of another's own names.
+    let exports = [
+        (
+            uses.bounds,
+            quote!(
+                #[cfg(feature = "views")]
+                pub use self::runtime::bounded::Bounded;
+            ),
+        ),
+        (
+            uses.reprs,
+            quote!(
+                pub use self::runtime::repr::UnknownValue;
+            ),
+        ),
+        (
+            uses.set_views,
+            quote!(
+                #[cfg(feature = "views")]
+                pub use self::runtime::set_view::Set;
+            ),
+        ),
+        (
+            uses.bounds,
+            quote!(
+                pub use heapless;
+            ),
+        ),
+    ];
+    let exports = exports.into_iter().filter_map(|(is_needed, export)| is_needed.then_some(export));
     let alias = Some(&out.plan.payload_trait).filter(|name| *name != "Payload");
     let alias = alias.map(|name| names::ident(name)).into_iter();
     let file = quote! {
@@ -54,6 +86,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         mod runtime;
 
         #builders
+        #(pub mod #constants;)*
         pub mod payloads;
         #pending
         #registries
@@ -68,6 +101,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         pub use self::runtime::wire;
         #[doc(inline)]
         pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, Limits, Records};
+        #(#exports)*
     };
     out.rust_file("lib", file);
 }

@@ -5,8 +5,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::names::{self, Namer};
-use super::shapes::Place;
-use crate::contract::{Checked, Field, Form, Shape, Style, TypeId, Variant};
+use super::shapes::{Flavor, Place};
+use super::{repr, ways};
+use crate::backend::rust::uses::needs_serde_adapter;
+use crate::contract::{Field, Int, Shape, Style, TypeId, Variant};
 
 /// The attributes of one type, and the functions that they name.
 pub struct SerdeAttributes<'c> {
@@ -59,7 +61,7 @@ impl<'c> SerdeAttributes<'c> {
             list.push(quote!(skip));
         } else {
             list.extend(rename(&field.item.name, names::snake).filter(|_| style == Style::Struct));
-            if holds_long_array(&field.shape) {
+            if needs_serde_adapter(&field.shape) {
                 let adapter = format!("serde_with::As::<{}>", adapter(&field.shape));
                 list.push(quote!(with = #adapter));
             } else if self.is_data() && style == Style::Struct && is_required_option(field) {
@@ -94,6 +96,30 @@ impl<'c> SerdeAttributes<'c> {
     }
 }
 
+/// Serde for an enum that is tagged by its values: names where people read them, and else the values.
+pub fn by_value(place: Place<'_>, id: TypeId, int: Int) -> TokenStream {
+    let (def, attributes) = (&place.contract[id], SerdeAttributes::new(place, id));
+    let (name, written) = (names::of_type(&def.item).to_string(), &def.item.name);
+    let twin = names::ident(&format!("{}ByName", name.trim_end_matches('_')));
+    let rename = (!attributes.is_added("rename")).then(|| quote!(, rename = #written));
+    let own = place.plan[id].owned.serde.iter().map(|(_, text)| parse(text));
+    let variants = def.body.variants().iter().map(|variant| {
+        let (rename, name) = (attributes.of_variant(variant), names::of_type(&variant.item));
+        quote!(#rename #name)
+    });
+    let impls = repr::serde_impls(def, int, &twin);
+    quote! {
+        #[cfg(feature = "serde")]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(remote = #name #rename)]
+        #(#own)*
+        #[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]
+        enum #twin { #(#variants),* }
+
+        #impls
+    }
+}
+
 pub fn parse(text: impl AsRef<str>) -> TokenStream {
     text.as_ref().parse().expect("lowering parsed it")
 }
@@ -114,32 +140,26 @@ fn is_required_option(field: &Field) -> bool {
     !field.optional && field.shape.option_content().is_some()
 }
 
-/// Serde has no impl for an array of more than 32.
-fn holds_long_array(shape: &Shape) -> bool {
-    shape
-        .parts()
-        .into_iter()
-        .any(|part| matches!(part.form(), Form::Product(row) if row.times > 32))
-}
-
-pub fn needs_serde_with(contract: &Checked) -> bool {
-    let mut fields = contract.types.iter().flat_map(|def| def.body.fields());
-    fields.any(|field| holds_long_array(&field.shape))
-}
-
-/// The `serde_with` adapter that mirrors `shape` down to its long arrays.
+/// The `serde_with` adapter that mirrors `shape` down to the parts that need one.
 fn adapter(shape: &Shape) -> String {
     const SAME: &str = "serde_with::Same";
-    if !holds_long_array(shape) {
+    if !needs_serde_adapter(shape) {
         return SAME.into();
     }
-    let inner = shape.children().into_iter().map(adapter).collect::<Vec<_>>().join(", ");
+    let parts: Vec<_> = shape.children().into_iter().map(adapter).collect();
+    let inner = parts.join(", ");
     match shape {
+        Shape::Scalar(_) => format!("crate::wire::via::{}", ways::to_read(shape, Flavor::Owned)),
         Shape::Option(_) => format!("core::option::Option<{inner}>"),
+        Shape::Result(..) => format!("core::result::Result<{inner}>"),
         Shape::List(_) => format!("alloc::vec::Vec<{inner}>"),
+        Shape::Set(_) => format!("alloc::collections::BTreeSet<{inner}>"),
         Shape::Map(..) => format!("alloc::collections::BTreeMap<{inner}>"),
-        Shape::Array(_, length) => format!("[{inner}; {length}]"),
+        Shape::Bounded(..) if parts.len() == 2 => format!("crate::wire::via::Keyed<{inner}>"),
+        Shape::Bounded(..) => format!("crate::wire::via::Each<{inner}>"),
+        Shape::Array(_, length) => format!("[{inner}; {}]", length.value),
         Shape::Tuple(_) => format!("({inner},)"),
-        Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) | Shape::Named(_) => SAME.into(),
+        Shape::Alias(_, shape) => adapter(shape),
+        Shape::Unit | Shape::Bytes | Shape::Pending(_) | Shape::Named(_) => SAME.into(),
     }
 }

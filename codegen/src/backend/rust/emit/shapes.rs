@@ -4,8 +4,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::{Plan, names};
+use crate::backend::rust::memory::held_by_value;
 use crate::backend::rust::plan::Inlining;
-use crate::contract::{Checked, Formats, Scalar, Shape, TypeId};
+use crate::backend::rust::uses::{has_fixed_width, is_set_as_map};
+use crate::contract::{Checked, Formats, Int, Item, Length, Scalar, Shape, TypeId};
 
 /// Which of the two families of types is being written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,11 +24,13 @@ pub struct Place<'c> {
     pub flavor: Flavor,
     /// The type that holds this place by value, and so may need a box here.
     pub holder: Option<TypeId>,
+    /// Whether the type is only validated as, and so must tell fixed-width integers from others.
+    is_validated: bool,
 }
 
 impl<'c> Place<'c> {
     pub fn root(plan: &'c Plan, flavor: Flavor) -> Self {
-        Self { plan, contract: &plan.contract, flavor, holder: None }
+        Self { plan, contract: &plan.contract, flavor, holder: None, is_validated: false }
     }
 
     pub fn inside(self, id: TypeId) -> Self {
@@ -43,11 +47,20 @@ impl<'c> Place<'c> {
 
     /// The path of a type, without its lifetime.
     pub fn path(self, id: TypeId) -> TokenStream {
-        let name = names::of_type(&self.contract[id].item);
+        self.path_of(&self.contract[id].item)
+    }
+
+    fn path_of(self, item: &Item) -> TokenStream {
+        let name = names::of_type(item);
         match self.flavor {
             Flavor::Owned => quote!(crate::types::#name),
             Flavor::View => quote!(crate::views::#name),
         }
+    }
+
+    /// An owned type whose own `Decode` takes just the bytes of `shape`.
+    pub fn validated_type(self, shape: &Shape) -> TokenStream {
+        Self { is_validated: true, flavor: Flavor::Owned, ..self }.rust_type(shape)
     }
 
     pub fn rust_type(self, shape: &Shape) -> TokenStream {
@@ -56,7 +69,12 @@ impl<'c> Place<'c> {
         match shape {
             Shape::Scalar(scalar) => match scalar {
                 Scalar::String => pick(quote!(String), quote!(&'a str)),
-                Scalar::Bool | Scalar::Int(_) | Scalar::F32 | Scalar::F64 | Scalar::Char => {
+                Scalar::Int(int) if int.is_fixed() && self.is_validated => {
+                    let int = integer(*int);
+                    quote!(Fixed<#int>)
+                }
+                Scalar::Int(int) => integer(*int),
+                Scalar::Bool | Scalar::F32 | Scalar::F64 | Scalar::Char => {
                     names::ident(&scalar.to_string()).into_token_stream()
                 }
             },
@@ -64,6 +82,28 @@ impl<'c> Place<'c> {
             Shape::Option(inner) => {
                 let inner = self.rust_type(inner);
                 quote!(Option<#inner>)
+            }
+            Shape::Unit => quote!(()),
+            Shape::Result(ok, err) => {
+                let [ok, err] = [ok, err].map(|shape| self.rust_type(shape));
+                quote!(Result<#ok, #err>)
+            }
+            Shape::Set(entry) => {
+                let entry = self.on_heap().rust_type(entry);
+                pick(quote!(BTreeSet<#entry>), quote!(Set<'a, #entry>))
+            }
+            Shape::Bounded(_, bound) => self.bounded_type(shape, *bound),
+            // The alias itself has no box, and no `Fixed`.
+            Shape::Alias(_, shape)
+                if held_by_value(shape).into_iter().any(|id| self.boxes(id))
+                    || (self.is_validated && has_fixed_width(shape)) =>
+            {
+                self.rust_type(shape)
+            }
+            Shape::Alias(id, shape) => {
+                let lifetime = (!owned && self.plan.memory.borrows(shape)).then(|| quote!(<'a>));
+                let path = self.path_of(&self.contract[*id].item);
+                quote!(#path #lifetime)
             }
             Shape::List(entry) => {
                 let entry = self.on_heap().rust_type(entry);
@@ -74,7 +114,7 @@ impl<'c> Place<'c> {
                 pick(quote!(BTreeMap<#key, #value>), quote!(Map<'a, #key, #value>))
             }
             Shape::Array(entry, length) => {
-                let (entry, length) = (self.rust_type(entry), number(*length));
+                let (entry, length) = (self.rust_type(entry), self.length(*length));
                 quote!([#entry; #length])
             }
             Shape::Tuple(elements) => tuple(elements.iter().map(|element| self.rust_type(element))),
@@ -93,6 +133,39 @@ impl<'c> Place<'c> {
             }
         }
     }
+
+    /// Its entries are not on the heap, so those on a cycle are boxed.
+    fn bounded_type(self, shape: &Shape, bound: Length) -> TokenStream {
+        let mut parts: Vec<_> =
+            shape.children().into_iter().map(|part| self.rust_type(part)).collect();
+        parts.extend(is_set_as_map(shape).then(|| quote!(())));
+        let (name, view) = match &parts[..] {
+            [] => (quote!(String), quote!(&'a str)),
+            [entry] if shape.is_set() => (quote!(index_set::FnvIndexSet), quote!(Set<'a, #entry>)),
+            [entry] => (quote!(Vec), quote!(&'a [#entry])),
+            pair => (quote!(LinearMap), quote!(Map<'a, #(#pair),*>)),
+        };
+        let length = self.length(bound);
+        let bound = if bound.constant.is_some() { quote!({ #length }) } else { length };
+        match self.flavor {
+            Flavor::Owned => quote!(heapless::#name<#(#parts,)* #bound>),
+            Flavor::View => quote!(Bounded<#view, #bound>),
+        }
+    }
+
+    pub fn length(self, length: Length) -> TokenStream {
+        match length.constant.map(|id| names::of_constant(&self.contract[id].item)) {
+            Some(name) => quote!(crate::constants::#name),
+            None => number(length.value).into_token_stream(),
+        }
+    }
+}
+
+/// The Rust type of an integer, which says nothing of a fixed width.
+pub fn integer(int: Int) -> TokenStream {
+    let plain = if int.is_fixed() { int.usual() } else { Int { nonzero: false, ..int } };
+    let name = names::ident(&plain.to_string());
+    if int.nonzero { quote!(NonZero<#name>) } else { quote!(#name) }
 }
 
 pub fn tuple(elements: impl Iterator<Item = TokenStream>) -> TokenStream {

@@ -65,7 +65,9 @@ fn spell(argument: &Expr) -> String {
 }
 
 fn lay_out(open: &str, arguments: &[String], close: &str, indent: &str) -> String {
-    let is_row = |argument: &String| argument.starts_with("Self") || argument.contains('{');
+    let is_row = |argument: &String| {
+        argument.starts_with("Self") || (argument.contains('{') && !argument.contains(" as "))
+    };
     let rows = arguments.iter().filter(|argument| is_row(argument)).count();
     let one_line = format!("{open}{}{close}", arguments.join(", "));
     if rows < 2 && (one_line.len() <= WIDTH || one_line.ends_with(&format!("}}{close}"))) {

@@ -10,6 +10,7 @@ use syn::{Expr, Macro, Token};
 
 use super::definition::construct;
 use super::names;
+use crate::backend::rust::uses::has_fixed_width;
 use crate::contract::{Field, Fields, Style, Variant};
 
 const MACROS: [&str; 8] = [
@@ -27,7 +28,10 @@ const MACROS: [&str; 8] = [
 pub fn is_plain(field: &Field) -> bool {
     // Such a name would be a poor variable.
     let is_odd = field.item.name.starts_with('_');
-    names::of_field(field) == field.item.name && !is_odd && !field.formats.is_marked()
+    names::of_field(field) == field.item.name
+        && !is_odd
+        && !field.formats.is_marked()
+        && !has_fixed_width(&field.shape)
 }
 
 /// Whether these are named fields that a macro can list.
@@ -45,8 +49,12 @@ pub fn row(path: TokenStream, fields: &Fields) -> TokenStream {
 
 /// A row for each variant, if all can be listed. Without named fields, a `match` is as short.
 pub fn variant_rows(variants: &[Variant]) -> Option<Vec<TokenStream>> {
-    let is_listed =
-        |variant: &Variant| variant.fields.style != Style::Struct || can_list(&variant.fields);
+    let is_listed = |Variant { fields, .. }: &Variant| match fields.style {
+        Style::Struct => can_list(fields),
+        Style::Tuple | Style::Unit => {
+            !fields.list.iter().any(|field| has_fixed_width(&field.shape))
+        }
+    };
     let has_names = variants.iter().any(|variant| variant.fields.style == Style::Struct);
     let rows = variants.iter().map(|variant| {
         let name = names::of_type(&variant.item);

@@ -1,11 +1,11 @@
 //! The `types` module: a file for each type, with its definition and its codec.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::definition::definition;
 use super::shapes::{Flavor, Place, number};
-use super::{Crate, Plan, builders, decode, encode, names};
+use super::{Crate, Plan, aliases, builders, decode, encode, names, repr, serde};
 use crate::contract::TypeId;
 
 pub fn emit(out: &mut Crate<'_>) {
@@ -13,7 +13,8 @@ pub fn emit(out: &mut Crate<'_>) {
     for id in contract.type_ids() {
         out.rust_file(&format!("types/{}", out.module(id)), file(plan, id));
     }
-    let (modules, exports) = index(out, contract.type_ids());
+    let aliases = aliases::emit(out, Flavor::Owned);
+    let (modules, exports) = index(out, contract.type_ids(), aliases);
     let file = quote! {
         //! The contract's types, which own their data.
         #modules
@@ -22,13 +23,18 @@ pub fn emit(out: &mut Crate<'_>) {
     out.rust_file("types", file);
 }
 
-/// Declares the file of each type and exports the type, in the order of their names.
-pub fn index(out: &Crate<'_>, ids: impl Iterator<Item = TypeId>) -> (TokenStream, TokenStream) {
-    let mut pairs: Vec<_> =
-        ids.map(|id| (out.module(id), names::of_type(&out.plan.contract[id].item))).collect();
+/// Declares the files of the types and `aliases`, and exports each, in the order of their names.
+pub fn index(
+    out: &Crate<'_>,
+    ids: impl Iterator<Item = TypeId>,
+    aliases: Vec<(Ident, Ident)>,
+) -> (TokenStream, TokenStream) {
+    let types = ids.map(|id| (out.module(id), names::of_type(&out.plan.contract[id].item)));
+    let mut pairs: Vec<_> = types.chain(aliases).collect();
     pairs.sort();
     let (modules, names): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
-    (quote!(#(mod #modules;)*), quote!(#(pub use self::#modules::#names;)*))
+    let distinct = modules.chunk_by(|a, b| a == b).map(|run| &run[0]);
+    (quote!(#(mod #distinct;)*), quote!(#(pub use self::#modules::#names;)*))
 }
 
 fn file(plan: &Plan, id: TypeId) -> TokenStream {
@@ -46,7 +52,9 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     });
     let (encode, decode) =
         (encode::encode_impl(plan, id, Flavor::Owned), decode::decode_impl(plan, id));
-    quote!(#definition #inherent #default #encode #decode)
+    let try_from = def.repr.map(|repr| repr::try_from(def, repr));
+    let serde = def.value_tag().map(|int| serde::by_value(place, id, int));
+    quote!(#definition #inherent #default #try_from #encode #decode #serde)
 }
 
 pub fn max_encoded_len(length: Option<usize>) -> TokenStream {

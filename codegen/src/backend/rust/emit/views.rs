@@ -6,7 +6,7 @@ use quote::quote;
 use super::decode::{self, Pass};
 use super::definition::{accessors, construct, definition};
 use super::shapes::{Flavor, Place};
-use super::{Crate, Plan, encode, names, tables, types};
+use super::{Crate, Plan, aliases, encode, names, tables, types};
 use crate::contract::{Body, Field, Form, Shape, TypeId};
 
 pub fn emit(out: &mut Crate<'_>) {
@@ -16,9 +16,12 @@ pub fn emit(out: &mut Crate<'_>) {
     for id in &borrowing {
         out.rust_file(&format!("views/{}", out.module(*id)), file(plan, *id));
     }
-    let (modules, exports) = types::index(out, borrowing.into_iter());
+    let aliases = aliases::emit(out, Flavor::View);
+    let (modules, exports) = types::index(out, borrowing.into_iter(), aliases);
     let mut plain: Vec<_> = plain.iter().map(|id| names::of_type(&contract[*id].item)).collect();
     plain.sort();
+    let plain_aliases = contract.aliases.iter().filter(|alias| !plan.memory.borrows(&alias.shape));
+    let plain_aliases = plain_aliases.map(|alias| names::of_type(&alias.item));
     let file = quote! {
         //! The contract's types as `Copy` views, which borrow from a message and an arena.
         //!
@@ -26,6 +29,7 @@ pub fn emit(out: &mut Crate<'_>) {
         #modules
         #exports
         #(pub use crate::types::#plain;)*
+        #(pub use crate::types::#plain_aliases;)*
         #(own_view!(#plain);)*
     };
     out.rust_file("views", file);

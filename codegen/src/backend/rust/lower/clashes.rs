@@ -8,7 +8,8 @@ use crate::contract::{Checked, Class, Fields, Item, Style};
 use crate::diagnostic::Faults;
 
 pub fn refuse(contract: &Checked, faults: &mut Faults) {
-    refuse_merges(contract.types.iter().map(|def| &def.item), names::upper_camel, faults);
+    refuse_merges(contract.type_items(), names::upper_camel, faults);
+    refuse_merges(contract.constants.iter().map(|it| &it.item), names::constant, faults);
     refuse_merges(contract.pending.iter().map(|part| &part.item), names::upper_camel, faults);
     refuse_merges(contract.payloads.iter().map(|payload| &payload.item), names::module, faults);
     for def in &contract.types {

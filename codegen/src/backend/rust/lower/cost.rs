@@ -1,7 +1,7 @@
 //! What building a default takes, besides its own size.
 
 use crate::backend::rust::memory::Memory;
-use crate::contract::{Checked, Field, Shape, TypeId, Value};
+use crate::contract::{Checked, Field, Length, Shape, TypeId, Value};
 use crate::runtime::wire::memory::{SIZELESS_VALUE, map_nodes};
 
 /// Upper bounds in bytes, on a 64-bit target.
@@ -45,9 +45,9 @@ impl Tally<'_> {
                 self.allocate(count * memory.size_of_entry(shape));
                 holder = None;
             }
-            Shape::Map(..) => {
-                let (nodes, size) =
-                    map_nodes(value.children().count() / 2, memory.size_of_entry(shape));
+            Shape::Set(_) | Shape::Map(..) => {
+                let count = value.children().count() / shape.children().len();
+                let (nodes, size) = map_nodes(count, memory.size_of_entry(shape));
                 self.allocate(nodes * size);
                 holder = None;
             }
@@ -60,8 +60,12 @@ impl Tally<'_> {
                 }
                 holder = Some(*id);
             }
-            Shape::Array(_, 0) => self.cost.charge += SIZELESS_VALUE,
-            Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => {}
+            Shape::Alias(_, shape) => return self.add(shape, value, holder),
+            Shape::Unit | Shape::Array(_, Length { value: 0, .. }) => {
+                self.cost.charge += SIZELESS_VALUE
+            }
+            Shape::Option(_) | Shape::Result(..) | Shape::Bounded(..) => {}
+            Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => {}
         }
         // An array that holds its one entry once is counted once.
         let ((once, times), before) = (value.round(), self.cost);

@@ -25,6 +25,10 @@ impl Extras {
             let written = written.as_ref().map(|one| list(&one.derives, &one.attributes, faults));
             match ids.get(&*name.value) {
                 Some(id) => for_type.extend(written.map(|extras| (*id, extras))),
+                None if contract.aliases.iter().any(|alias| alias.item.name == name.value) => {
+                    let message = format!("`{}` is an alias, which takes no extras", name.value);
+                    faults.error(name.span, message);
+                }
                 None => _ = faults.unknown(name.span, "type", &name.value, ids.keys().copied()),
             }
         }

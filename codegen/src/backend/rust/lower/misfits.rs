@@ -6,6 +6,7 @@ use syn::Meta;
 
 use super::extra::{self, Extra, is_standard};
 use super::extras::Extras;
+use super::ordering::Unsorted;
 use super::package;
 use crate::backend::rust::memory::Memory;
 use crate::backend::rust::plan::Package;
@@ -63,6 +64,7 @@ const SERDE_CASINGS: [&str; 8] = [
 pub fn refuse(
     contract: &Checked,
     memory: &Memory,
+    unsorted: &Unsorted,
     package: &Package,
     extras: &Extras,
     faults: &mut Faults,
@@ -90,7 +92,7 @@ pub fn refuse(
             faults.error(extra.span, message);
         }
     }
-    let types = Types { contract, memory, extras };
+    let types = Types { contract, memory, unsorted, extras };
     for id in contract.type_ids() {
         let own = extras.of(id);
         let has_macro = own.iter().any(|extra| is_macro(extra));
@@ -185,6 +187,7 @@ fn unknown(noun: &str, name: &str, known: &[&str]) -> Option<String> {
 struct Types<'a> {
     contract: &'a Checked,
     memory: &'a Memory,
+    unsorted: &'a Unsorted,
     extras: &'a Extras,
 }
 
@@ -216,6 +219,12 @@ impl Types<'_> {
                 "it holds a string, list, map, box or pending part, so it is not `Copy`".into(),
             ),
             "Default" if def.default.is_none() => Some("the contract gives it no default".into()),
+            "Eq" if self.unsorted.lacks_eq(id) => {
+                Some("it holds a bounded set, so it is not `Eq`".into())
+            }
+            "PartialOrd" | "Ord" | "Hash" if self.unsorted.lacks_ord(id) => {
+                Some(format!("it holds a bounded map or set, so it is not `{derive}`"))
+            }
             "Eq" | "Ord" | "Hash" if def.facts.unordered => {
                 Some(format!("it holds a float or pending part, so it is not `{derive}`"))
             }
@@ -244,6 +253,9 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
     };
     let (is_enum, mut groups) = (def.body.is_enum(), def.body.groups().map(|(_, fields)| fields));
     match &*extra::name(option) {
+        "from" | "into" | "try_from" | "remote" if def.value_tag().is_some() => {
+            Some("its `tag` decides how serde writes it")
+        }
         "default" if is_enum => Some("it is an enum"),
         "default" if def.default.is_none() && matches!(option, Meta::Path(_)) => {
             Some("the contract gives it no default")
@@ -276,7 +288,7 @@ fn of_repr(def: &TypeDef, repr: &str) -> Option<&'static str> {
     };
     let is_aligned = |part: &Shape| match part.form() {
         Form::Leaf(Leaf::Scalar(scalar)) => scalar.wire_lengths().1 != Some(1),
-        form => matches!(form, Form::Repetition(_)),
+        form => matches!(form, Form::Repetition(..) | Form::Leaf(Leaf::BoundedString(_))),
     };
     match &def.body {
         _ if repr == "packed"
@@ -284,6 +296,7 @@ fn of_repr(def: &TypeDef, repr: &str) -> Option<&'static str> {
         {
             Some("its codec borrows its fields, which packing would leave unaligned")
         }
+        _ if def.repr.is_some() && repr != "align" => Some("the contract gives it a `repr`"),
         Body::Record(_) if is_integer => Some("it is no enum"),
         Body::Enum(variants) if (is_integer || repr == "C") && variants.is_empty() => {
             Some("it has no variants")

@@ -6,7 +6,9 @@ mod extra;
 mod extras;
 mod inlining;
 mod misfits;
+mod ordering;
 mod package;
+mod portability;
 mod recursion_limit;
 mod stack;
 mod traits;
@@ -16,9 +18,12 @@ use std::sync::Arc;
 use self::extras::Extras;
 pub use self::extras::is_non_exhaustive;
 use self::inlining::Mentions;
+use self::ordering::Unsorted;
+use self::traits::Inferred;
 use super::memory::Memory;
 use super::names::{self, Namer};
 use super::plan::{FieldPlan, Package, Plan, TypePlan};
+use super::uses::Uses;
 use crate::check::SizeLimit;
 use crate::contract::{Checked, FieldId, TypeId};
 use crate::diagnostic::Faults;
@@ -37,19 +42,25 @@ pub fn lower(
     let has_stand_ins = faults.has_errors();
     SIZE.enforce(contract, |shape| memory.layout(shape, None).size, faults);
     clashes::refuse(contract, faults);
-    let package = package::read(&contract.item, options, faults);
+    let (uses, unsorted) = (Uses::of(contract), Unsorted::of(contract));
+    unsorted.refuse_as_keys(contract, faults);
+    let package = package::read(&contract.item, options, &uses, faults);
     let extras = Extras::read(contract, options, faults);
     // A stand-in for a faulty type may be what an extra does not fit.
     if !has_stand_ins {
-        misfits::refuse(contract, &memory, &package, &extras, faults);
+        misfits::refuse(contract, &memory, &unsorted, &package, &extras, faults);
     }
     if faults.has_errors() {
         return None;
     }
+    portability::warn(contract, faults);
+    let mut modules = Namer::default();
     Some(Plan {
         allowed_lints: allowed_lints(&extras, &package),
         package,
-        types: plan_types(contract, &memory, &extras),
+        uses,
+        types: plan_types(contract, &memory, &unsorted, &extras, &mut modules),
+        alias_module: modules.claim("aliases".into()).to_string(),
         fields: contract.type_ids().flat_map(|id| plan_fields(contract, &memory, id)).collect(),
         payload_trait: names::of_payload_trait(contract),
         stack_reserve: stack::reserve(contract, &memory, faults),
@@ -67,15 +78,27 @@ fn allowed_lints(extras: &Extras, package: &Package) -> Vec<&'static str> {
     lints.into_iter().filter_map(|(lint, is_tripped)| is_tripped.then_some(lint)).collect()
 }
 
-fn plan_types(contract: &Checked, memory: &Memory, extras: &Extras) -> Vec<TypePlan> {
-    let (mut modules, mentions) = (Namer::default(), Mentions::in_contract(contract));
+fn plan_types(
+    contract: &Checked,
+    memory: &Memory,
+    unsorted: &Unsorted,
+    extras: &Extras,
+    modules: &mut Namer,
+) -> Vec<TypePlan> {
+    let mentions = Mentions::in_contract(contract);
     let plans = contract.type_ids().map(|id| {
         let (def, derives_default) = (&contract[id], traits::derives_default(contract, id));
         let extras = extras.of(id);
+        let inferred = Inferred {
+            is_copy: !memory.type_borrows(id),
+            derives_default,
+            is_eq: !def.facts.unordered && !unsorted.lacks_eq(id),
+            is_ord: !def.facts.unordered && !unsorted.lacks_ord(id),
+        };
         TypePlan {
             module: modules.claim(names::module_of_type(&def.item.name)).to_string(),
-            owned: traits::of_owned(def, !memory.type_borrows(id), derives_default, &extras),
-            view: traits::of_view(def, &extras),
+            owned: traits::of_owned(inferred, &extras),
+            view: traits::of_view(inferred, &extras),
             derives_default,
             reader: inlining::of_reader(def, mentions.of(id)),
             writer: inlining::of_writer(def),

@@ -5,6 +5,7 @@ use toml::Value;
 
 use crate::backend::rust::names;
 use crate::backend::rust::plan::Package;
+use crate::backend::rust::uses::Uses;
 use crate::check::is_valid_name;
 use crate::contract::Item;
 use crate::diagnostic::{Faults, suggest};
@@ -45,11 +46,16 @@ const DEPENDENCY_KEYS: [(&str, &str); 14] = [
     ("workspace", "boolean"),
 ];
 
-pub fn read(contract: &Item, rust: Option<&model::Rust>, faults: &mut Faults) -> Package {
+pub fn read(
+    contract: &Item,
+    rust: Option<&model::Rust>,
+    uses: &Uses,
+    faults: &mut Faults,
+) -> Package {
     let name = package_name(contract, rust, faults);
     let Some(rust) = rust else { return Package { name, ..Package::default() } };
     Package {
-        dependencies: dependencies(rust, faults),
+        dependencies: dependencies(rust, uses, faults),
         name,
         license: rust.license.clone(),
         regen: rust.regen.as_ref().map(|command| regen(command, faults)),
@@ -74,7 +80,7 @@ pub fn is_optional(spec: &Value) -> bool {
     spec.get("optional").and_then(Value::as_bool) == Some(true)
 }
 
-fn dependencies(rust: &model::Rust, faults: &mut Faults) -> toml::Table {
+fn dependencies(rust: &model::Rust, uses: &Uses, faults: &mut Faults) -> toml::Table {
     let mut dependencies = toml::Table::new();
     for (name, written) in Table::entries(&rust.dependencies) {
         let Some(written) = written else { continue };
@@ -84,6 +90,10 @@ fn dependencies(rust: &model::Rust, faults: &mut Faults) -> toml::Table {
         let checked = match &spec {
             _ if is_taken => {
                 Err((name.span, "the generated crate has a use for that name already".into()))
+            }
+            Some(spec) if uses.bounds && name.value == "heapless" && !suits_bounds(spec) => {
+                let help = "the contract's bounds need version 0.9, and not as an optional one";
+                Err((written.span, help.into()))
             }
             spec => check_dependency(spec.as_ref()).map_err(|help| (written.span, help)),
         };
@@ -95,6 +105,15 @@ fn dependencies(rust: &model::Rust, faults: &mut Faults) -> toml::Table {
             .insert(name.value.clone(), spec.map_or(Value::Boolean(false), without_metadata));
     }
     dependencies
+}
+
+/// Whether this `heapless` can stand in for the one that bounded shapes bring, as to add a feature.
+fn suits_bounds(spec: &Value) -> bool {
+    let version = spec.as_str().or_else(|| spec.get("version")?.as_str());
+    let comparators =
+        version.and_then(|it| semver::VersionReq::parse(it).ok()).map(|it| it.comparators);
+    let first = comparators.as_ref().and_then(|all| all.first());
+    !is_optional(spec) && first.is_none_or(|it| (it.major, it.minor) == (0, Some(9)))
 }
 
 /// Cargo warns that it ignores what follows a `+` in a version.

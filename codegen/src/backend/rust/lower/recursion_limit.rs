@@ -25,10 +25,12 @@ fn of_shape(shape: &Shape, of_type: &[usize]) -> usize {
     // Collections are several layers of structs deep.
     let own = match shape {
         Shape::Named(id) => return 4 + of_type[id.0],
-        Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => return 2,
-        Shape::Option(_) | Shape::Array(..) | Shape::Tuple(_) => 2,
+        Shape::Alias(_, shape) => return of_shape(shape, of_type),
+        Shape::Scalar(_) | Shape::Unit | Shape::Bytes | Shape::Pending(_) => return 2,
+        Shape::Option(_) | Shape::Result(..) | Shape::Array(..) | Shape::Tuple(_) => 2,
         Shape::List(_) => 4,
         Shape::Map(..) => 10,
+        Shape::Set(_) | Shape::Bounded(..) => 12,
     };
     own + inner.max().unwrap_or(0)
 }

@@ -23,6 +23,7 @@ const RECORD_COPIES: usize = 7;
 const ARRAY_COPIES: usize = 7;
 const WRAPPER_COPIES: usize = 3;
 const ENTRY_COPIES: usize = 4;
+const BOUNDED_COPIES: usize = 10;
 /// The copies in frames that end before the next entry is read.
 const JOIN_COPIES: usize = 8;
 const MAP_INSERT_COPIES: usize = 26;
@@ -100,7 +101,8 @@ pub fn reserve(contract: &Checked, memory: &Memory, faults: &mut Faults) -> Opti
         if !need.fits() && held.into_iter().all(fits) {
             let name = contract.spell(&shape);
             let message = format!("reading `{name}` may overflow a 2 MiB stack in a debug build");
-            let help = "use a `list` in place of a large array, or read it on a larger stack";
+            let help =
+                "use a `list` in place of a large array or bound, or read it on a larger stack";
             faults.warning(span, message).help(help);
         }
     }
@@ -185,18 +187,31 @@ impl Estimate<'_> {
             let keep = Need::of_leaf(8 * CALL + keeping * entry + comparing);
             parts(None).or(keep).under(2 * CALL + reading * entry)
         };
+        let comparing = || -> usize {
+            let compared = self.contract.reach(shape.key()).types.into_iter();
+            compared.map(|id| comparison(&self.contract[id])).sum()
+        };
         match shape {
-            Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => Need::of_leaf(4 * CALL),
+            Shape::Scalar(_) | Shape::Unit | Shape::Bytes | Shape::Pending(_) => {
+                Need::of_leaf(4 * CALL)
+            }
+            Shape::Alias(_, shape) => self.of_shape(shape, holder),
+            Shape::Result(..) => parts(holder).under(2 * CALL + RECORD_COPIES * size),
+            Shape::Bounded(..) => {
+                let entry: usize =
+                    shape.children().into_iter().map(|it| self.size(it, holder)).sum();
+                let keep = Need::of_leaf(8 * CALL + MAP_INSERT_COPIES * entry + comparing());
+                let reading = (ENTRY_COPIES + RECORD_COPIES) * entry + BOUNDED_COPIES * size;
+                parts(holder).or(keep).under(3 * CALL + reading)
+            }
             Shape::Option(_) => parts(holder).under(CALL + WRAPPER_COPIES * size),
             Shape::Array(..) => parts(holder).under(CALL + ARRAY_COPIES * size),
             Shape::Tuple(elements) => {
                 parts(holder).under(CALL + RECORD_COPIES * size + FIELD * elements.len())
             }
             Shape::List(_) => entries(JOIN_COPIES, ENTRY_COPIES, 0),
-            Shape::Map(key, _) => {
-                let compared = self.contract.reach([&**key]).types.into_iter();
-                let comparing = compared.map(|id| comparison(&self.contract[id])).sum();
-                entries(MAP_INSERT_COPIES, ENTRY_COPIES + RECORD_COPIES, comparing)
+            Shape::Set(_) | Shape::Map(..) => {
+                entries(MAP_INSERT_COPIES, ENTRY_COPIES + RECORD_COPIES, comparing())
             }
             Shape::Named(id) => {
                 let again = Need { deepest: 0, level: Some(0), reaches_recursion: true };

@@ -2,15 +2,20 @@
 
 use super::extra::{self, Extra};
 use crate::backend::rust::plan::Attributes;
-use crate::contract::{Checked, Field, Shape, Style, TypeDef, TypeId};
+use crate::contract::{Checked, Field, Shape, Style, TypeId};
 
-pub fn of_owned(
-    def: &TypeDef,
-    is_copy: bool,
-    derives_default: bool,
-    extras: &[&Extra],
-) -> Attributes {
-    let mut all = inferred(def, is_copy, derives_default);
+/// What a type's contents allow.
+#[derive(Clone, Copy)]
+pub struct Inferred {
+    pub is_copy: bool,
+    pub derives_default: bool,
+    pub is_eq: bool,
+    /// And `Hash`.
+    pub is_ord: bool,
+}
+
+pub fn of_owned(allowed: Inferred, extras: &[&Extra]) -> Attributes {
+    let mut all = inferred(allowed);
     let (plain, others): (Vec<&Extra>, Vec<_>) =
         extras.iter().partition(|extra| extra.derive().is_some() && extra.conditions.is_empty());
     // A type that has a default implements it, by a derive or not.
@@ -32,24 +37,24 @@ pub fn of_owned(
     all
 }
 
-pub fn of_view(def: &TypeDef, extras: &[&Extra]) -> Attributes {
+pub fn of_view(allowed: Inferred, extras: &[&Extra]) -> Attributes {
     // These are about how callers use a type, and the view must be no way round them.
     let shared = extras.iter().filter(|extra| extra.is("non_exhaustive") || extra.is("deprecated"));
-    Attributes { others: shared.map(ToString::to_string).collect(), ..inferred(def, true, false) }
+    let allowed = Inferred { is_copy: true, derives_default: false, ..allowed };
+    Attributes { others: shared.map(ToString::to_string).collect(), ..inferred(allowed) }
 }
 
-fn inferred(def: &TypeDef, is_copy: bool, derives_default: bool) -> Attributes {
-    let is_ordered = !def.facts.unordered;
+fn inferred(Inferred { is_copy, derives_default, is_eq, is_ord }: Inferred) -> Attributes {
     let traits = [
         ("Clone", true),
         ("Copy", is_copy),
         ("Debug", true),
         ("Default", derives_default),
         ("PartialEq", true),
-        ("Eq", is_ordered),
-        ("PartialOrd", is_ordered),
-        ("Ord", is_ordered),
-        ("Hash", is_ordered),
+        ("Eq", is_eq),
+        ("PartialOrd", is_ord),
+        ("Ord", is_ord),
+        ("Hash", is_ord),
     ];
     let derives = traits.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name.into());
     Attributes { derives: derives.collect(), ..Attributes::default() }
@@ -70,10 +75,13 @@ pub fn has_plain_default(contract: &Checked, field: &Field) -> bool {
     fn has_impl(shape: &Shape) -> bool {
         match shape {
             // The standard library stops at 32.
-            Shape::Array(entry, length) => *length <= 32 && has_impl(entry),
+            Shape::Array(entry, length) => length.value <= 32 && has_impl(entry),
             Shape::Tuple(elements) => elements.iter().all(has_impl),
-            Shape::Scalar(_) | Shape::Bytes | Shape::Option(_) | Shape::List(_) => true,
-            Shape::Map(..) | Shape::Pending(_) | Shape::Named(_) => true,
+            Shape::Alias(_, shape) => has_impl(shape),
+            Shape::Scalar(scalar) => scalar.as_int().is_none_or(|int| !int.nonzero),
+            Shape::Result(..) => false,
+            Shape::Unit | Shape::Bytes | Shape::Option(_) | Shape::List(_) | Shape::Set(_) => true,
+            Shape::Map(..) | Shape::Bounded(..) | Shape::Pending(_) | Shape::Named(_) => true,
         }
     }
     has_impl(&field.shape) && !contract.has_own_default(field)

@@ -1,11 +1,12 @@
-//! Views of options, boxes, lists, arrays and tuples.
+//! Views of options, results, boxes, lists, arrays and tuples.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::arena::Arena;
 use super::view::View;
-use super::wire::entries::only;
+use super::wire::entries::{EntryReader, only};
+use super::wire::via::{EachIn, Either};
 use super::wire::{Error, Format, Reader};
 
 impl<'a, T: View<'a>> View<'a> for Option<T> {
@@ -27,6 +28,19 @@ impl<'a, T: View<'a>> View<'a> for Option<T> {
         list: &mut Vec<Self>,
     ) -> Result<(), Error> {
         r.stage_option(arena, list)
+    }
+}
+
+impl<'a, T: View<'a>, E: View<'a>> View<'a> for Result<T, E> {
+    type Owned = Result<T::Owned, E::Owned>;
+
+    fn into_owned(self) -> Self::Owned {
+        self.map(T::into_owned).map_err(E::into_owned)
+    }
+
+    #[inline]
+    fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
+        Either(arena, arena).read(r)
     }
 }
 
@@ -55,6 +69,13 @@ impl<'a, T: View<'a>> View<'a> for &'a [T] {
     #[inline]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
         T::view_list(r, arena)
+    }
+}
+
+impl<'a, T: Copy, P: EntryReader<'a, T>> EntryReader<'a, &'a [T]> for EachIn<&'a Arena, P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<&'a [T], Error> {
+        Ok(r.arena_list(self.0, self.1)?)
     }
 }
 

@@ -5,13 +5,15 @@ use core::ops::Deref;
 
 use super::arena::Arena;
 use super::view::View;
-use super::wire::entries::Keyed;
+use super::wire::entries::{EntryReader, Keyed};
+use super::wire::via::{Each, EachIn, EntryWriter};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
 /// The view of a map: a slice of its entries.
 ///
 /// One that is read from a message is sorted by key and has no key twice, as the owned map would.
-/// One that you build is encoded in the order that you give.
+/// With a bound, it keeps the message's order, as that owned map does. One that you build is encoded
+/// in the order that you give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Map<'a, K, V>(pub &'a [(K, V)]);
 
@@ -49,23 +51,43 @@ impl<'a, K: View<'a, Owned: Ord> + Ord, V: View<'a>> View<'a> for Map<'a, K, V> 
     }
 
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {
-        let entries: &mut [(K, V)] = r.arena_list(arena, Keyed(arena))?;
-        if entries.is_sorted_by(|a, b| a.0 < b.0) {
-            return Ok(Self(entries));
-        }
-        Ok(Self(sort_and_keep_last(entries)))
+        EachIn(arena, Keyed(arena, arena)).read(r)
+    }
+}
+
+impl<'a, K: Copy + Ord, V: Copy, P> EntryReader<'a, Map<'a, K, V>> for EachIn<&'a Arena, P>
+where
+    P: EntryReader<'a, (K, V)>,
+{
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<Map<'a, K, V>, Error> {
+        Ok(Map(sorted(r.arena_list(self.0, self.1)?, |(key, _)| key)))
+    }
+}
+
+impl<K, V, P: EntryWriter<K>, Q: EntryWriter<V>> EntryWriter<Map<'_, K, V>> for Each<Keyed<P, Q>> {
+    fn write<S: Sink>(self, map: &Map<'_, K, V>, out: S) -> S {
+        self.write_pairs(map.len(), map.iter().map(|(key, value)| (key, value)), out)
     }
 }
 
 /// Does to a sender's unsorted or repeated keys what inserting them into a map would.
-///
+#[inline]
+pub(crate) fn sorted<T: Copy, K: Ord>(entries: &mut [T], key: impl Fn(&T) -> &K) -> &[T] {
+    if entries.is_sorted_by(|a, b| key(a) < key(b)) {
+        entries
+    } else {
+        sort_and_keep_last(entries, key)
+    }
+}
+
 /// For a large map the sort briefly takes heap memory, at most the size of the entries.
 #[cold]
-fn sort_and_keep_last<K: Copy + Ord, V: Copy>(entries: &mut [(K, V)]) -> &[(K, V)] {
-    entries.sort_by_key(|(key, _)| *key);
+fn sort_and_keep_last<T: Copy, K: Ord>(entries: &mut [T], key: impl Fn(&T) -> &K) -> &[T] {
+    entries.sort_by(|a, b| key(a).cmp(key(b)));
     let mut kept = 0;
     for index in 0..entries.len() {
-        if entries.get(index + 1).is_none_or(|next| next.0 != entries[index].0) {
+        if entries.get(index + 1).is_none_or(|next| key(next) != key(&entries[index])) {
             entries[kept] = entries[index];
             kept += 1;
         }

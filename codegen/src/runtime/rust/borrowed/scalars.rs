@@ -1,6 +1,7 @@
 //! Views of numbers and strings, and of the types that borrow nothing.
 
 use alloc::string::String;
+use core::num::NonZero;
 
 use super::arena::Arena;
 use super::view::View;
@@ -36,7 +37,9 @@ macro_rules! own_view {
     )*};
 }
 
-own_view!(bool, char, f32, f64, i8, i16, i32, i64, i128, u16, u32, u64, u128);
+own_view!((), bool, char, f32, f64, i8, i16, i32, i64, i128, isize, u16, u32, u64, u128, usize);
+own_view!(NonZero<i8>, NonZero<i16>, NonZero<i32>, NonZero<i64>, NonZero<i128>, NonZero<isize>);
+own_view!(NonZero<u8>, NonZero<u16>, NonZero<u32>, NonZero<u64>, NonZero<u128>, NonZero<usize>);
 
 impl<'a> View<'a> for u8 {
     type Owned = Self;

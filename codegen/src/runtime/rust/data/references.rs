@@ -1,9 +1,10 @@
 //! Finding the keys of other registries that an entry holds.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::num::NonZero;
 
 /// A key of another registry, in an entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +52,23 @@ impl<'v> Walk<'v> {
         Self { registry: outer, ..self.part(name, value) }
     }
 
+    /// Walks a string.
+    pub(crate) fn text(mut self, key: &'v str) -> Self {
+        let reference = |registry| Reference { registry, key, path: self.path.join(".") };
+        self.found.extend(self.registry.map(reference));
+        self
+    }
+
+    /// Walks the entries of a list or array.
+    pub(crate) fn entries(self, entries: &'v [impl Refers]) -> Self {
+        entries.iter().enumerate().fold(self, |out, (index, entry)| out.part(index, entry))
+    }
+
+    /// Walks a part of a map or set. Those forget the order of their file, so a path ends at them.
+    pub(crate) fn unplaced(self, value: &'v impl Refers) -> Self {
+        self.part("*", value)
+    }
+
     fn part(mut self, step: impl ToString, value: &'v impl Refers) -> Self {
         self.path.push(step.to_string());
         self = value.walk(self);
@@ -60,10 +78,8 @@ impl<'v> Walk<'v> {
 }
 
 impl Refers for String {
-    fn walk<'v>(&'v self, mut out: Walk<'v>) -> Walk<'v> {
-        let reference = |registry| Reference { registry, key: self, path: out.path.join(".") };
-        out.found.extend(out.registry.map(reference));
-        out
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        out.text(self)
     }
 }
 
@@ -79,26 +95,37 @@ impl<T: Refers> Refers for Box<T> {
     }
 }
 
-fn entries<'v>(entries: &'v [impl Refers], out: Walk<'v>) -> Walk<'v> {
-    entries.iter().enumerate().fold(out, |out, (index, entry)| out.part(index, entry))
+/// As with any variant, RON has the content at position 0.
+impl<T: Refers, E: Refers> Refers for Result<T, E> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        match self {
+            Ok(content) => out.part(0, content),
+            Err(content) => out.part(0, content),
+        }
+    }
 }
 
 impl<T: Refers> Refers for Vec<T> {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
-        entries(self, out)
+        out.entries(self)
     }
 }
 
 impl<T: Refers, const N: usize> Refers for [T; N] {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
-        entries(self, out)
+        out.entries(self)
     }
 }
 
-/// A map forgets the order of its file, so a path can lead only as far as the map.
+impl<T: Refers> Refers for BTreeSet<T> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        self.iter().fold(out, Walk::unplaced)
+    }
+}
+
 impl<K: Refers, V: Refers> Refers for BTreeMap<K, V> {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
-        self.iter().fold(out, |out, (key, value)| out.part("*", key).part("*", value))
+        self.iter().fold(out, |out, (key, value)| out.unplaced(key).unplaced(value))
     }
 }
 
@@ -115,7 +142,10 @@ macro_rules! tuple_refers {
 for_each_tuple!(tuple_refers);
 
 macro_rules! refers_to_nothing {
-    ($($type:ty),*) => {$(impl Refers for $type {})*};
+    ($($type:ty),*; $($integer:ty),*) => {
+        $(impl Refers for $type {})*
+        $(impl Refers for $integer {} impl Refers for NonZero<$integer> {})*
+    };
 }
 
-refers_to_nothing!(bool, char, f32, f64, i8, i16, i32, i64, i128, u8, u16, u32, u64, u128);
+refers_to_nothing!((), bool, char, f32, f64; i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::thread;
 
 use crate::runtime::borrowed::{Arena, View};
-use crate::runtime::wire::decode::Owning;
+use crate::runtime::wire::decode::Plain;
 use crate::runtime::wire::entries::EntryReader;
 use crate::runtime::wire::format::Current;
 use crate::runtime::wire::{Decode, Error, ErrorKind, Format, Limits, Reader, fault};
@@ -56,7 +56,7 @@ fn an_allocator_that_refuses_gives_an_error() {
     let (arena, too_many) = (Arena::new(), black_box(1 << 60));
     let viewed = run(with_memory(usize::MAX), |r| r.room_for::<u8>(too_many, &arena).map(drop));
     assert_eq!(viewed, Err(ErrorKind::TooMuchMemory));
-    let owned = run(with_memory(usize::MAX), |r| r.list::<u8>(too_many, Owning));
+    let owned = run(with_memory(usize::MAX), |r| r.list::<u8>(too_many, Plain));
     assert_eq!(owned, Err(ErrorKind::TooMuchMemory));
     let staged = run(with_memory(usize::MAX), |r| r.room_to_stage::<u8>(too_many));
     assert_eq!(staged, Err(ErrorKind::TooMuchMemory));

@@ -1,16 +1,31 @@
-//! Codecs for options, boxes, lists, arrays and maps.
+//! Codecs for `()`, options, results, boxes, lists, arrays, sets and maps.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::decode::{Decode, Owning};
+use super::decode::{Decode, Plain};
 use super::encode::{Encode, Sink};
-use super::entries::Keyed;
+use super::entries::{EntryReader, Keyed};
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
+use super::via::{Each, Either, EntryWriter};
+
+impl Decode for () {
+    #[inline]
+    fn read(_: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
+        Ok(())
+    }
+}
+
+impl Encode for () {
+    #[inline]
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
+        out
+    }
+}
 
 impl<T: Decode> Decode for Option<T> {
     const EMPTY: Option<Self> = Some(None);
@@ -26,7 +41,7 @@ impl<T: Decode> Decode for Option<T> {
     }
 
     fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
-        r.stage_option(Owning, list)
+        r.stage_option(Plain, list)
     }
 }
 
@@ -37,6 +52,25 @@ impl<T: Encode> Encode for Option<T> {
             None => out.byte(0),
             Some(value) => out.byte(1).put(value),
         }
+    }
+}
+
+impl<T: Decode, E: Decode> Decode for Result<T, E> {
+    #[inline]
+    fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
+        Either(Plain, Plain).read(r)
+    }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        if r.is_ok()? { r.skip::<T>("Ok") } else { r.skip::<E>("Err") }
+    }
+}
+
+impl<T: Encode, E: Encode> Encode for Result<T, E> {
+    #[inline]
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
+        Either(Plain, Plain).write(self, out)
     }
 }
 
@@ -112,7 +146,7 @@ impl<T: Decode, const N: usize> Decode for [T; N] {
     }
 
     fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
-        r.stage_array(Owning, list)
+        r.stage_array(Plain, list)
     }
 }
 
@@ -123,13 +157,26 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
     }
 }
 
+impl<T: Decode + Ord> Decode for BTreeSet<T> {
+    fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
+        Each(Plain).read(r)
+    }
+
+    fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
+        let count = r.entry_count()?;
+        r.skip_entries(0..count, T::skip)
+    }
+}
+
+impl<T: Encode> Encode for BTreeSet<T> {
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
+        Each(Plain).write(self, out)
+    }
+}
+
 impl<K: Decode + Ord, V: Decode> Decode for BTreeMap<K, V> {
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-        let count = r.entry_count()?;
-        r.charge_map::<K, V>(count)?;
-        let mut map = Self::new();
-        r.entries(count, Keyed(Owning), |(key, value)| _ = map.insert(key, value))?;
-        Ok(map)
+        Each(Keyed(Plain, Plain)).read(r)
     }
 
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
@@ -143,7 +190,6 @@ impl<K: Decode + Ord, V: Decode> Decode for BTreeMap<K, V> {
 
 impl<K: Encode, V: Encode> Encode for BTreeMap<K, V> {
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
-        let out = out.count(self.len());
-        self.iter().fold(out, |out, (key, value)| out.put(key).put(value))
+        Each(Keyed(Plain, Plain)).write(self, out)
     }
 }

@@ -91,7 +91,13 @@ pub trait Sink: Output {
     /// Writes the index of a variant that only `formats` have.
     #[inline]
     fn tag_in(self, formats: impl RangeBounds<u16>, index: u32, variant: &'static str) -> Self {
-        if self.format().is_in(formats) { self.tag(index) } else { self.lacks(variant).tag(index) }
+        self.only_in(formats, variant).tag(index)
+    }
+
+    /// Notes that what follows is a variant that only `formats` have.
+    #[inline]
+    fn only_in(self, formats: impl RangeBounds<u16>, variant: &'static str) -> Self {
+        if self.format().is_in(formats) { self } else { self.lacks(variant) }
     }
 
     /// Writes the version field of an envelope.

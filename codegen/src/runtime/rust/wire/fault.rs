@@ -41,6 +41,11 @@ pub(crate) fn bad_varint(rest: &[u8], bits: u32) -> Error {
 }
 
 #[cold]
+pub(crate) fn unknown_value(rest: &[u8], type_name: &str, value: i128) -> Error {
+    at(rest, ErrorKind::UnknownValue { type_name: type_name.into(), value })
+}
+
+#[cold]
 pub(crate) fn trailing(rest: &[u8]) -> Error {
     at(rest, ErrorKind::TrailingBytes { count: rest.len() })
 }

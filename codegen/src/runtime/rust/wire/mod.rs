@@ -12,6 +12,7 @@ pub(crate) mod entries;
 mod envelope;
 mod error;
 pub(crate) mod fault;
+mod fixed;
 pub(crate) mod format;
 mod heap;
 mod limits;
@@ -19,7 +20,9 @@ pub(crate) mod memory;
 mod nesting;
 mod output;
 pub(crate) mod packed;
+mod payloads;
 mod reader;
+mod restricted;
 mod scalars;
 mod short;
 pub(crate) mod slots;
@@ -30,14 +33,18 @@ pub(crate) mod unread;
 mod unstructured;
 mod varint;
 mod version;
+#[macro_use]
+pub mod via;
 
 pub use self::decode::Decode;
 pub use self::encode::{Encode, Sink};
 pub use self::envelope::encode_at;
 pub use self::error::{Error, ErrorKind};
+pub use self::fixed::Fixed;
 pub use self::format::Format;
 pub use self::limits::Limits;
 pub use self::packed::{Packed, Records, pack_all, unpack};
+pub use self::payloads::{Trailing, read_payload, validate_payload};
 pub use self::reader::Reader;
 pub use self::unstructured::{
     append_opaque, decode_opaque, decode_packed, view_opaque, view_packed,

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::decode::Decode;
+use super::decode::{Decode, Room};
 use super::encode::{Encode, Sink};
 use super::error::Error;
 use super::format::Format;
@@ -96,6 +96,11 @@ impl Decode for u8 {
     fn read_list(r: &mut Reader<'_, impl Format>) -> Result<Vec<Self>, Error> {
         let bytes = r.bytes()?;
         r.copy_of_bytes(bytes)
+    }
+
+    #[inline]
+    fn read_into(r: &mut Reader<'_, impl Format>, room: &mut impl Room<Self>) -> Result<(), Error> {
+        r.bytes().map(|bytes| room.keep_all(bytes))
     }
 
     #[inline]

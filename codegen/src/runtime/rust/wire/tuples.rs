@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::decode::{Decode, Owning};
+use super::decode::{Decode, Plain};
 use super::encode::{Encode, Sink};
 use super::entries::only;
 use super::error::Error;
@@ -46,7 +46,7 @@ macro_rules! tuple_codec {
             }
 
             fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
-                stage_tuple!(r, Owning, list, $($index)*)
+                stage_tuple!(r, Plain, list, $($index)*)
             }
         }
 

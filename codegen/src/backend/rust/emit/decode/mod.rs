@@ -7,12 +7,14 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use self::emptiness::{bound_empty_work, is_always_empty};
+use self::variants::by_value;
 use super::definition::construct;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place, inline_attribute, number, range};
-use super::tables;
+use super::{tables, ways};
 use crate::backend::rust::plan::{Plan, StackReserve};
-use crate::contract::{Body, Envelope, Field, Fields, TypeDef, TypeId};
+use crate::backend::rust::uses::has_fixed_width;
+use crate::contract::{Body, Envelope, Field, Fields, Shape, TypeDef, TypeId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
@@ -51,9 +53,14 @@ pub fn functions(plan: &Plan, id: TypeId, pass: Pass) -> (TokenStream, TokenStre
     let (uses_reader, body) = match &def.body {
         Body::Record(_) if pass == Pass::Skip && is_always_empty(def) => (false, quote!(Ok(()))),
         Body::Record(fields) => (!fields.list.is_empty(), emitter.record(fields, def.envelope)),
+        Body::Enum(variants) if let Some(int) = def.value_tag() => {
+            (true, by_value(&def.item.name, int, variants))
+        }
         Body::Enum(variants) => (true, emitter.variants(&def.item.name, variants)),
     };
-    let (name, signature) = (names::ident(pass.name()), pass.signature(uses_reader, quote!(Self)));
+    // A type is viewed only if it borrows, and then some field needs the arena.
+    let uses = Parameters { reader: uses_reader, arena: true };
+    let (name, signature) = (names::ident(pass.name()), pass.signature(uses, quote!(Self)));
     let (inline, emptiness) = (inline_attribute(plan[id].reader), bound_empty_work(def, pass));
     let nest = def.facts.recursive.then(|| match plan.stack_reserve {
         Some(StackReserve { bytes, comparing }) => {
@@ -65,6 +72,13 @@ pub fn functions(plan: &Plan, id: TypeId, pass: Pass) -> (TokenStream, TokenStre
     (quote!(#inline fn #name #signature { #emptiness #nest #body }), emitter.helpers)
 }
 
+/// Which parameters a function uses. The others get no names.
+#[derive(Clone, Copy)]
+struct Parameters {
+    reader: bool,
+    arena: bool,
+}
+
 impl Pass {
     fn name(self) -> &'static str {
         match self {
@@ -74,10 +88,9 @@ impl Pass {
         }
     }
 
-    /// The parameters have names only if the body uses them.
-    fn signature(self, uses_reader: bool, output: TokenStream) -> TokenStream {
-        let (r, arena) =
-            if uses_reader { (quote!(r), quote!(arena)) } else { (quote!(_), quote!(_)) };
+    fn signature(self, uses: Parameters, output: TokenStream) -> TokenStream {
+        let r = if uses.reader { quote!(r) } else { quote!(_) };
+        let arena = if uses.arena { quote!(arena) } else { quote!(_) };
         match self {
             Self::Read => quote!((#r: &mut Reader<'_, impl Format>) -> Result<#output, Error>),
             Self::Skip => quote!((#r: &mut Reader<'_, impl Format>) -> Result<(), Error>),
@@ -123,7 +136,9 @@ impl Emitter<'_> {
                 }
                 _ => self.call(field, Some(name)),
             };
-            match (range(field.formats), self.pass) {
+            // Reading a `unit` takes no bytes and gives its default, so no format needs a branch.
+            let formats = range(field.formats).filter(|_| *field.shape.resolved() != Shape::Unit);
+            match (formats, self.pass) {
                 (None, Pass::Skip) => quote!(#call?;),
                 (None, _) => quote!(#call?),
                 (Some(formats), Pass::Skip) => quote!(if r.is_in(#formats) { #call?; }),
@@ -147,7 +162,7 @@ impl Emitter<'_> {
             Pass::View => quote!(view_fields!(r, arena, #row)),
             Pass::Skip => {
                 let names = fields.list.iter().map(names::of_field);
-                let types = fields.list.iter().map(|field| self.place.rust_type(&field.shape));
+                let types = fields.list.iter().map(|field| self.place.validated_type(&field.shape));
                 quote!(skip_fields!(r, #(#names as #types),*))
             }
         }
@@ -171,8 +186,12 @@ impl Emitter<'_> {
 
     /// Runs the pass on one field. `name` is its step in error paths.
     fn call(&self, field: &Field, name: Option<&String>) -> TokenStream {
-        let rust_type = || self.place.rust_type(&field.shape);
+        let rust_type = || self.place.validated_type(&field.shape);
         match (self.pass, name) {
+            (Pass::Read | Pass::View, _) if has_fixed_width(&field.shape) => {
+                let way = ways::to_read(&field.shape, self.place.flavor);
+                name.map_or(quote!(r.value_via(#way)), |name| quote!(r.field_via(#name, #way)))
+            }
             (Pass::Read, Some(name)) => quote!(r.field(#name)),
             (Pass::Read, None) => quote!(r.value()),
             (Pass::View, Some(name)) => quote!(r.view(#name, arena)),

@@ -4,10 +4,11 @@ use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, Pass};
-use crate::backend::rust::emit::shapes::{number, range};
+use super::{Emitter, Parameters, Pass};
+use crate::backend::rust::emit::shapes::{integer, number, range};
+use crate::backend::rust::emit::ways::needs_arena;
 use crate::backend::rust::names;
-use crate::contract::Variant;
+use crate::contract::{Int, Variant};
 
 /// From this many arms on, the compiler matches with a table and not with comparisons.
 const JUMP_TABLE: usize = 5;
@@ -98,10 +99,34 @@ impl Emitter<'_> {
         let name = format!("{}_{}", self.pass.name(), variant.item.name).to_snake_case();
         let (name, owner) = (self.namer.claim(name), names::of_type(&self.def.item));
         let lifetime = (self.pass == Pass::View).then(|| quote!(<'a>));
-        let uses_reader = !variant.fields.list.is_empty();
-        let signature = self.pass.signature(uses_reader, quote!(self::#owner #lifetime));
+        let fields = &variant.fields.list;
+        let uses = Parameters {
+            reader: !fields.is_empty(),
+            arena: fields.iter().any(|field| needs_arena(&field.shape)),
+        };
+        let signature = self.pass.signature(uses, quote!(self::#owner #lifetime));
         self.helpers.extend(quote!(#[inline] fn #name #lifetime #signature { #body }));
         quote!(#name)
+    }
+}
+
+/// The pass over an enum that is tagged by its values, whose variants hold nothing.
+pub fn by_value(type_name: &str, int: Int, variants: &[Variant]) -> TokenStream {
+    let (int, (marked, unmarked)) =
+        (integer(int), variants.iter().partition::<Vec<_>, _>(|it| it.formats.is_marked()));
+    if marked.is_empty() {
+        return quote!(r.tag_by_value(#type_name, |_, value: #int| Self::try_from(value).ok()));
+    }
+    let names = marked.iter().map(|variant| names::of_type(&variant.item));
+    let formats = marked.iter().map(|variant| range(variant.formats));
+    let others = (!unmarked.is_empty()).then(|| quote!(_ => true,));
+    quote! {
+        r.tag_by_value(#type_name, |r, value: #int| {
+            Self::try_from(value).ok().filter(|variant| match variant {
+                #(Self::#names => r.is_in(#formats),)*
+                #others
+            })
+        })
     }
 }
 

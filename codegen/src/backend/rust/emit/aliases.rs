@@ -1,0 +1,30 @@
+//! The contract's aliases, owned or as views, in one file for each.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::doc::Doc;
+use super::shapes::{Flavor, Place};
+use super::{Crate, names, ways};
+use crate::contract::Alias;
+
+/// Writes the file of those that `flavor` defines, and returns each with its module.
+pub fn emit(out: &mut Crate<'_>, flavor: Flavor) -> Vec<(Ident, Ident)> {
+    let (plan, is_view) = (out.plan, flavor == Flavor::View);
+    // What borrows nothing is its own view.
+    let own = plan.contract.aliases.iter().filter(|it| !is_view || plan.memory.borrows(&it.shape));
+    let (own, module): (Vec<_>, _) = (own.collect(), names::ident(&plan.alias_module));
+    if !own.is_empty() {
+        let items = own.iter().map(|alias| item(Place::root(plan, flavor), alias));
+        let folder = if is_view { "views" } else { "types" };
+        out.rust_file(&format!("{folder}/{module}"), quote!(#(#items)*));
+    }
+    own.iter().map(|alias| (module.clone(), names::of_type(&alias.item))).collect()
+}
+
+fn item(place: Place<'_>, Alias { item, shape, .. }: &Alias) -> TokenStream {
+    let doc = ways::with_warning(Doc::of(item), place.contract, shape).outer();
+    let (name, rust_type) = (names::of_type(item), place.rust_type(shape));
+    let lifetime = (place.flavor == Flavor::View).then(|| quote!(<'a>));
+    quote!(#doc pub type #name #lifetime = #rust_type;)
+}

@@ -1,0 +1,52 @@
+//! The comparisons that a type loses by holding a bounded map or set.
+
+use crate::backend::rust::uses::{is_set_as_map, is_unsorted};
+use crate::contract::{Checked, Shape, TypeId};
+use crate::diagnostic::Faults;
+
+/// For each type, what it holds, however deep.
+pub struct Unsorted {
+    map_or_set: Vec<bool>,
+    index_set: Vec<bool>,
+}
+
+impl Unsorted {
+    pub fn of(contract: &Checked) -> Self {
+        let holding = |test: fn(&Shape) -> bool| {
+            contract.leading_to(&contract.groups, |id| {
+                contract[id].body.fields().flat_map(|field| field.shape.parts()).any(test)
+            })
+        };
+        let is_index_set =
+            |part: &Shape| is_unsorted(part) && part.is_set() && !is_set_as_map(part);
+        Self { map_or_set: holding(is_unsorted), index_set: holding(is_index_set) }
+    }
+
+    /// Neither has `PartialOrd`, `Ord` or `Hash`.
+    pub fn lacks_ord(&self, id: TypeId) -> bool {
+        self.map_or_set[id.0]
+    }
+
+    /// The set of `heapless` has only `PartialEq`.
+    pub fn lacks_eq(&self, id: TypeId) -> bool {
+        self.index_set[id.0]
+    }
+
+    pub fn refuse_as_keys(&self, contract: &Checked, faults: &mut Faults) {
+        let holds_one = |key: &&Shape| {
+            key.parts().into_iter().any(is_unsorted)
+                || key.named_types().any(|id| self.lacks_ord(id))
+        };
+        for (shape, span, _) in contract.written_shapes() {
+            if let Some(key) = shape.own_parts().into_iter().filter_map(Shape::key).find(holds_one)
+            {
+                let key = contract.spell(key);
+                let message =
+                    format!("`{key}` cannot be a key in Rust: a bounded map or set has no order");
+                faults
+                    .error(span, message)
+                    .help("use a bounded `list` in its place, or drop its bound");
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The shapes for which Rust needs more than their types, and which of them a contract has.
+
+use crate::contract::{Checked, Form, Shape};
+
+/// Whether it holds a fixed-width integer, whose Rust type does not tell its bytes.
+pub fn has_fixed_width(shape: &Shape) -> bool {
+    shape.parts().into_iter().filter_map(Shape::int).any(|int| int.is_fixed())
+}
+
+/// Whether it is a bounded set that `heapless` has no set for, and so is a map to `()`.
+pub fn is_set_as_map(shape: &Shape) -> bool {
+    shape.is_set() && shape.bound().is_some_and(|bound| bound < 2 || !bound.is_power_of_two())
+}
+
+/// Whether it is a bounded map or set. Those keep the order of insertion, and are not `Ord` or `Hash`.
+pub fn is_unsorted(shape: &Shape) -> bool {
+    shape.key().is_some() && shape.bound().is_some()
+}
+
+/// Whether serde's own impl for its Rust type is missing, as for an array of more than 32, or wrong.
+pub fn needs_serde_adapter(shape: &Shape) -> bool {
+    let is_long_array = |part: &Shape| matches!(part.form(), Form::Product(row) if row.times > 32);
+    has_fixed_width(shape)
+        || shape.parts().into_iter().any(|part| is_long_array(part) || is_set_as_map(part))
+}
+
+/// What decides a crate's dependencies, and the parts of the runtime that it gets.
+#[derive(Debug)]
+pub struct Uses {
+    pub bounds: bool,
+    pub set_views: bool,
+    pub reprs: bool,
+    pub registries: bool,
+    pub serde_adapters: bool,
+    pub serde_fixed_width: bool,
+    pub serde_adapters_in_bounds: bool,
+}
+
+impl Uses {
+    pub fn of(contract: &Checked) -> Self {
+        let parts = || contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
+        let fields = || contract.types.iter().flat_map(|def| def.body.fields()).map(|it| &it.shape);
+        let bounds = parts().any(|part| part.bound().is_some());
+        Self {
+            bounds,
+            set_views: bounds || parts().any(Shape::is_set),
+            reprs: contract.types.iter().any(|def| def.repr.is_some()),
+            registries: !contract.registries.is_empty(),
+            serde_adapters: fields().any(needs_serde_adapter),
+            serde_fixed_width: fields().any(has_fixed_width),
+            serde_adapters_in_bounds: fields()
+                .flat_map(Shape::parts)
+                .any(|part| part.bound().is_some() && needs_serde_adapter(part)),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Resolving aliases and constants: the names that stand for part of a shape.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::scope::{Definition, Expansion};
+use super::{Resolver, limits, shape};
+use crate::contract::{Alias, AliasId, Constant, ConstantId, Length, Shape};
+use crate::json::Text;
+use crate::model;
+
+/// An entry of `types` that is an alias: its name, all its keys, and its shape.
+pub type WrittenAlias<'m> = (&'m Text, &'m model::Type, &'m Text);
+
+impl<'m> Resolver<'m, '_> {
+    pub(super) fn constants(&mut self, written: &'m [(Text, Option<u32>)]) -> Vec<Constant> {
+        let constants = written.iter().enumerate().map(|(index, (name, value))| {
+            let is_number = name.value.bytes().all(|byte| byte.is_ascii_digit());
+            if is_number || shape::built_in_words().any(|word| word == name.value) {
+                let message =
+                    format!("`{}` has a meaning in shapes, and cannot name a constant", name.value);
+                self.faults.error(name.span, message);
+            }
+            let (value, constant) = (value.map(|it| it as usize), Some(ConstantId(index)));
+            let length = value.map(|value| Length { value, constant });
+            self.scope.constants.insert(&name.value, Definition::new(length));
+            Constant {
+                item: self.item(name, &None, &None),
+                value: value.unwrap_or(0),
+                is_used: false,
+            }
+        });
+        constants.collect()
+    }
+
+    /// Each is parsed after all that it names, so no chain of them can overflow the stack.
+    pub(super) fn aliases(&mut self, written: &[WrittenAlias<'m>]) -> Vec<Alias> {
+        let mut aliases = Vec::new();
+        for (name, def, text) in written {
+            let item = self.type_item(name, Some(def));
+            self.has_one_body(&item, def);
+            self.refuse_keys_of_an_enum(def);
+            self.scope.aliases.insert(&name.value, Definition::new(None));
+            aliases.push(Alias {
+                item,
+                shape: Shape::BYTE.clone(),
+                shape_span: text.span,
+                is_used: false,
+            });
+        }
+        let graph = mentions(written);
+        for group in kosaraju_scc(&graph) {
+            let Some(&first) = group.iter().min() else { continue };
+            let (name, _, text) = written[first.index()];
+            if group.len() > 1 || graph.contains_edge(first, first) {
+                let help =
+                    "only a struct, tuple or enum can hold itself; write `\"tuple\": [shape]`";
+                self.faults
+                    .error(text.span, format!("alias `{}` stands for itself", name.value))
+                    .help(help);
+            } else if let Some(Expansion { shape, depth }) = self.expansion(text) {
+                aliases[first.index()].shape = shape.clone();
+                let shape = Shape::Alias(AliasId(first.index()), Arc::new(shape));
+                let expansion = Expansion { shape, depth: depth + 1 };
+                self.scope.aliases.insert(&name.value, Definition::new(Some(expansion)));
+            }
+        }
+        aliases
+    }
+
+    fn expansion(&mut self, text: &Text) -> Option<Expansion> {
+        let expansion = shape::expand(text, &self.scope, self.faults)?;
+        // Each alias could otherwise be many times the size of the one before.
+        if expansion.shape.parts().len() > limits::ALIAS_PARTS {
+            let message = format!("an alias exceeds the limit of {} shapes", limits::ALIAS_PARTS);
+            self.faults.error(text.span, message).help("make a part of it a `tuple` type");
+            return None;
+        }
+        Some(expansion)
+    }
+}
+
+/// An edge from each alias to those that its shape names.
+fn mentions(written: &[WrittenAlias<'_>]) -> DiGraph<(), (), usize> {
+    let mut graph = DiGraph::default();
+    let ids: HashMap<_, _> =
+        written.iter().map(|(name, ..)| (&*name.value, graph.add_node(()))).collect();
+    for (index, (_, _, text)) in written.iter().enumerate() {
+        for name in shape::names_of_types(&text.value) {
+            graph.extend_with_edges(ids.get(name).map(|named| (NodeIndex::new(index), *named)));
+        }
+    }
+    graph
+}

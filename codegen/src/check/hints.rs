@@ -1,0 +1,64 @@
+//! What to tell someone who writes a shape as Rust does.
+
+use crate::contract::{Int, IntKind};
+
+const RUST_SPELLINGS: [(&[&str], &str); 12] = [
+    (
+        &["Vec", "VecDeque", "Deque", "ArrayVec"],
+        "write `list<T>`, or `bytes` for a `list<u8>`; with a bound, `list<T, N>` or `bytes<N>`",
+    ),
+    (&["String", "str", "ArrayString"], "write `string`, or `string<N>` for at most N bytes"),
+    (
+        &["HashMap", "BTreeMap", "LinearMap", "IndexMap", "FnvIndexMap"],
+        "write `map<K, V>`, or `map<K, V, N>` for at most N entries",
+    ),
+    (
+        &["HashSet", "BTreeSet", "IndexSet", "FnvIndexSet"],
+        "write `set<T>`, or `set<T, N>` for at most N entries",
+    ),
+    (&["Option"], "write `option<T>`"),
+    (&["Result"], "write `result<T, E>`"),
+    (&["NonZero"], "write `nonzero<T>`, as in `nonzero<u8>`"),
+    (
+        &["Box", "Rc", "Arc", "Cow"],
+        "write the inner shape alone; recursive types are boxed for you",
+    ),
+    (&["PhantomData"], "write `unit`"),
+    (&["u8le", "u8be", "i8le", "i8be"], "one byte has no byte order; write `u8` or `i8`"),
+    (&["f32le", "f64le"], "floats are little-endian already; write `f32` or `f64`"),
+    (
+        &["Duration", "IpAddr", "Ipv4Addr", "Ipv6Addr", "SocketAddr", "Uuid"],
+        "declare it under `types`; the manual's \"Common Rust types\" has its layout",
+    ),
+];
+
+/// For an unknown type's name.
+pub fn of_name(name: &str) -> Option<String> {
+    if let Some((_, ours)) = RUST_SPELLINGS.iter().find(|(rust, _)| rust.contains(&name)) {
+        return Some((*ours).into());
+    }
+    let lower = name.replace(['_', '-'], "").to_lowercase();
+    let nonzero = lower.strip_prefix("nonzero").filter(|int| int.starts_with(['u', 'i']));
+    if let Some(int) = nonzero.filter(|int| int[1..].parse::<u8>().is_ok() || &int[1..] == "size") {
+        return Some(format!("write `nonzero<{int}>`"));
+    }
+    // The name that is nearest in spelling, as `u32` is to `le_u32`, would be another encoding.
+    let mut fixed = Int::with_weak_names().filter(|int| int.kind != IntKind::Size);
+    let meant = fixed.find(|int| {
+        let name = int.to_string();
+        let (number, order) = name.split_at(name.len() - 2);
+        lower == name || lower == format!("{order}{number}")
+    });
+    meant.map(|int| format!("write `{int}`"))
+}
+
+/// For `rest`, which starts with no word where a shape belongs. It ends "expected …".
+pub fn of_punctuation(rest: &str) -> &'static str {
+    let is_unit = rest.strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(')'));
+    match rest.chars().next() {
+        _ if is_unit => "a shape; write `unit` for `()`",
+        Some('[' | '(') => "`array<T, N>` or `tuple<A, B>`",
+        Some('&') => "a shape; write `string` for a `&str`, and `bytes` or `list<T>` for a slice",
+        _ => "a shape",
+    }
+}

@@ -1,0 +1,30 @@
+//! Finding the keys of other registries inside bounded shapes.
+
+use heapless::index_set::FnvIndexSet;
+use heapless::{LinearMap, String, Vec};
+
+use super::data::{Refers, Walk};
+
+impl<const N: usize> Refers for String<N> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        out.text(self)
+    }
+}
+
+impl<T: Refers, const N: usize> Refers for Vec<T, N> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        out.entries(self)
+    }
+}
+
+impl<T: Refers, const N: usize> Refers for FnvIndexSet<T, N> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        self.iter().fold(out, Walk::unplaced)
+    }
+}
+
+impl<K: Refers + Eq, V: Refers, const N: usize> Refers for LinearMap<K, V, N> {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        self.iter().fold(out, |out, (key, value)| out.unplaced(key).unplaced(value))
+    }
+}

@@ -1,0 +1,21 @@
+//! The error of turning an integer into an enum that has a `repr`.
+
+use core::fmt;
+
+/// An integer that no variant of an enum has as its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnknownValue<T> {
+    /// The enum's name in the contract.
+    pub type_name: &'static str,
+    /// The integer.
+    pub value: T,
+}
+
+impl<T: fmt::Display> fmt::Display for UnknownValue<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown value {} of {}", self.value, self.type_name)
+    }
+}
+
+impl<T: fmt::Debug + fmt::Display> core::error::Error for UnknownValue<T> {}

@@ -1,0 +1,71 @@
+//! What `serde_with` lacks to reach inside the `heapless` types.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+use heapless::LinearMap;
+use heapless::index_set::FnvIndexSet;
+use serde::de::Error;
+use serde::{Deserializer, Serializer};
+use serde_with::ser::SerializeAsWrap;
+use serde_with::{DeserializeAs, Map, SerializeAs};
+
+use super::bounded::owned::map_of;
+use super::wire::via::{Each, Keyed};
+
+/// Implements both traits for collections that are a sequence of what `iter` gives.
+macro_rules! sequences {
+    ($([$($bounds:tt)*] $collection:ty, $iter:ident, $collect:expr;)*) => {$(
+        impl<T: $($bounds)*, A: SerializeAs<T>, const N: usize> SerializeAs<$collection> for Each<A> {
+            fn serialize_as<S: Serializer>(all: &$collection, out: S) -> Result<S::Ok, S::Error> {
+                // Postcard needs the length, which not all of these iterators tell.
+                let entries: Vec<_> = all.$iter().map(SerializeAsWrap::<T, A>::new).collect();
+                out.collect_seq(entries)
+            }
+        }
+
+        impl<'de, T: $($bounds)*, A: DeserializeAs<'de, T>, const N: usize>
+            DeserializeAs<'de, $collection> for Each<A>
+        {
+            fn deserialize_as<D: Deserializer<'de>>(input: D) -> Result<$collection, D::Error> {
+                let entries: Vec<T> = Vec::<A>::deserialize_as(input)?;
+                within(N, entries).map($collect)
+            }
+        }
+    )*};
+}
+
+sequences! {
+    [Sized] heapless::Vec<T, N>, iter, Iterator::collect;
+    [Eq + Hash] FnvIndexSet<T, N>, iter, Iterator::collect;
+    [Eq] LinearMap<T, (), N>, keys, |keys| map_of(keys.map(|key| (key, ())));
+}
+
+impl<K: Eq, V, A, B, const N: usize> SerializeAs<LinearMap<K, V, N>> for Keyed<A, B>
+where
+    A: SerializeAs<K>,
+    B: SerializeAs<V>,
+{
+    fn serialize_as<S: Serializer>(map: &LinearMap<K, V, N>, out: S) -> Result<S::Ok, S::Error> {
+        let entries: Vec<_> = map.iter().collect();
+        Map::<&A, &B>::serialize_as(&entries, out)
+    }
+}
+
+impl<'de, K: Eq, V, A, B, const N: usize> DeserializeAs<'de, LinearMap<K, V, N>> for Keyed<A, B>
+where
+    A: DeserializeAs<'de, K>,
+    B: DeserializeAs<'de, V>,
+{
+    fn deserialize_as<D: Deserializer<'de>>(input: D) -> Result<LinearMap<K, V, N>, D::Error> {
+        let entries: Vec<(K, V)> = Map::<A, B>::deserialize_as(input)?;
+        within(N, entries).map(map_of)
+    }
+}
+
+fn within<T, E: Error>(bound: usize, entries: Vec<T>) -> Result<impl Iterator<Item = T>, E> {
+    match entries.len() {
+        length if length <= bound => Ok(entries.into_iter()),
+        length => Err(E::custom(format_args!("length {length} exceeds the bound of {bound}"))),
+    }
+}

@@ -1,0 +1,255 @@
+//! Reading and writing values whose Rust type does not tell their bytes.
+//!
+//! A `u32le` is a plain `u32`. So generated code spells out the way down to it, as in
+//! `Maybe(Each(Le))` for an `option<list<u32le>>`. A part that holds no such integer is read by
+//! [`Plain`], or as a view by the arena.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+
+pub use super::decode::Plain;
+use super::encode::{Encode, Sink};
+use super::entries::EntryReader;
+pub use super::entries::Keyed;
+use super::error::Error;
+use super::format::Format;
+use super::reader::Reader;
+
+/// A little-endian integer.
+#[derive(Clone, Copy, Debug)]
+pub struct Le;
+
+/// A big-endian integer.
+#[derive(Clone, Copy, Debug)]
+pub struct Be;
+
+/// An option.
+#[derive(Clone, Copy, Debug)]
+pub struct Maybe<P>(pub P);
+
+/// A result.
+#[derive(Clone, Copy, Debug)]
+pub struct Either<P, Q>(pub P, pub Q);
+
+/// The entries of an array.
+#[derive(Clone, Copy, Debug)]
+pub struct Array<P>(pub P);
+
+/// The entries of a list or set, or with [`Keyed`] those of a map.
+#[derive(Clone, Copy, Debug)]
+pub struct Each<P>(pub P);
+
+/// The same for a view, with the arena that they go in.
+#[derive(Clone, Copy, Debug)]
+pub struct EachIn<A, P>(pub A, pub P);
+
+/// A way to write values of type `T`.
+pub trait EntryWriter<T: ?Sized>: Copy {
+    /// Writes `value`.
+    fn write<S: Sink>(self, value: &T, out: S) -> S;
+}
+
+/// A value, with the way to write it.
+#[derive(Debug)]
+pub struct With<'v, W, T: ?Sized>(pub W, pub &'v T);
+
+impl<W: EntryWriter<T>, T: ?Sized> Encode for With<'_, W, T> {
+    #[inline]
+    fn encode_to_sink<S: Sink>(&self, out: S) -> S {
+        self.0.write(self.1, out)
+    }
+}
+
+impl<'a, F: Format> Reader<'a, F> {
+    /// Reads or views a value that adds nothing to the path.
+    #[inline]
+    pub fn value_via<T>(&mut self, way: impl EntryReader<'a, T>) -> Result<T, Error> {
+        way.read(self)
+    }
+
+    /// Reads or views the member `name`.
+    #[inline]
+    pub fn field_via<T>(&mut self, name: &str, way: impl EntryReader<'a, T>) -> Result<T, Error> {
+        self.within(name, |r| way.read(r))
+    }
+}
+
+impl<T: Encode + ?Sized> EntryWriter<T> for Plain {
+    #[inline]
+    fn write<S: Sink>(self, value: &T, out: S) -> S {
+        out.put(value)
+    }
+}
+
+impl<'a, T, P: EntryReader<'a, T>> EntryReader<'a, Option<T>> for Maybe<P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<Option<T>, Error> {
+        if r.is_some()? { self.0.read(r).map(Some) } else { Ok(None) }
+    }
+}
+
+impl<T, W: EntryWriter<T>> EntryWriter<Option<T>> for Maybe<W> {
+    #[inline]
+    fn write<S: Sink>(self, value: &Option<T>, out: S) -> S {
+        match value {
+            None => out.byte(0),
+            Some(content) => self.0.write(content, out.byte(1)),
+        }
+    }
+}
+
+impl<'a, T, E, P, Q> EntryReader<'a, Result<T, E>> for Either<P, Q>
+where
+    P: EntryReader<'a, T>,
+    Q: EntryReader<'a, E>,
+{
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<Result<T, E>, Error> {
+        if r.is_ok()? {
+            r.field_via("Ok", self.0).map(Ok)
+        } else {
+            r.field_via("Err", self.1).map(Err)
+        }
+    }
+}
+
+impl<T, E, V: EntryWriter<T>, W: EntryWriter<E>> EntryWriter<Result<T, E>> for Either<V, W> {
+    #[inline]
+    fn write<S: Sink>(self, value: &Result<T, E>, out: S) -> S {
+        match value {
+            Ok(content) => self.0.write(content, out.byte(0)),
+            Err(content) => self.1.write(content, out.byte(1)),
+        }
+    }
+}
+
+impl<'a, T, P: EntryReader<'a, T>, const N: usize> EntryReader<'a, [T; N]> for Array<P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<[T; N], Error> {
+        r.array(|r| self.0.read(r))
+    }
+}
+
+impl<T, W: EntryWriter<T>, const N: usize> EntryWriter<[T; N]> for Array<W> {
+    #[inline]
+    fn write<S: Sink>(self, entries: &[T; N], out: S) -> S {
+        entries.iter().fold(out, |out, entry| self.0.write(entry, out))
+    }
+}
+
+impl<'a, T, P: EntryReader<'a, T>> EntryReader<'a, Vec<T>> for Each<P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<Vec<T>, Error> {
+        let count = r.entry_count()?;
+        r.list(count, self.0)
+    }
+}
+
+impl<'a, T: Ord, P: EntryReader<'a, T>> EntryReader<'a, BTreeSet<T>> for Each<P> {
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<BTreeSet<T>, Error> {
+        let count = r.entry_count()?;
+        r.charge_map::<T, ()>(count)?;
+        let mut set = BTreeSet::new();
+        r.entries(count, self.0, |entry| _ = set.insert(entry))?;
+        Ok(set)
+    }
+}
+
+impl<'a, K: Ord, V, P: EntryReader<'a, (K, V)>> EntryReader<'a, BTreeMap<K, V>> for Each<P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<BTreeMap<K, V>, Error> {
+        let count = r.entry_count()?;
+        r.charge_map::<K, V>(count)?;
+        let mut map = BTreeMap::new();
+        r.entries(count, self.0, |(key, value)| _ = map.insert(key, value))?;
+        Ok(map)
+    }
+}
+
+impl<W: Copy> Each<W> {
+    /// Writes a count, and that many entries.
+    #[inline]
+    pub(crate) fn write_all<'v, T: 'v, S: Sink>(
+        self,
+        count: usize,
+        entries: impl IntoIterator<Item = &'v T>,
+        out: S,
+    ) -> S
+    where
+        W: EntryWriter<T>,
+    {
+        entries.into_iter().fold(out.count(count), |out, entry| self.0.write(entry, out))
+    }
+}
+
+impl<P: Copy, Q: Copy> Each<Keyed<P, Q>> {
+    /// Writes a count, and that many keys and values.
+    #[inline]
+    pub(crate) fn write_pairs<'v, K: 'v, V: 'v, S: Sink>(
+        self,
+        count: usize,
+        entries: impl IntoIterator<Item = (&'v K, &'v V)>,
+        out: S,
+    ) -> S
+    where
+        P: EntryWriter<K>,
+        Q: EntryWriter<V>,
+    {
+        let Self(Keyed(keys, values)) = self;
+        let write = |out, (key, value)| values.write(value, keys.write(key, out));
+        entries.into_iter().fold(out.count(count), write)
+    }
+}
+
+/// Implements [`EntryWriter`] for collections whose `len` and `iter` give their entries.
+macro_rules! write_each {
+    ($([$($generics:tt)*] $collection:ty;)*) => {$(
+        impl<$($generics)*, W: $crate::runtime::wire::via::EntryWriter<T>>
+            $crate::runtime::wire::via::EntryWriter<$collection> for $crate::runtime::wire::via::Each<W>
+        {
+            #[inline]
+            fn write<S: $crate::runtime::wire::Sink>(self, entries: &$collection, out: S) -> S {
+                self.write_all(entries.len(), entries.iter(), out)
+            }
+        }
+    )*};
+}
+
+write_each! {
+    [T] [T];
+    [T] &[T];
+    [T] Vec<T>;
+    [T] BTreeSet<T>;
+}
+
+impl<K, V, P: EntryWriter<K>, Q: EntryWriter<V>> EntryWriter<BTreeMap<K, V>> for Each<Keyed<P, Q>> {
+    fn write<S: Sink>(self, map: &BTreeMap<K, V>, out: S) -> S {
+        self.write_pairs(map.len(), map, out)
+    }
+}
+
+/// A tuple is read and written by a tuple of ways.
+macro_rules! tuple_via {
+    ([$($done:tt)*]) => {};
+    ([$($type:ident $way:ident $index:tt)*] $next:ident $next_way:ident $next_index:tt $($rest:tt)*) => {
+        tuple_via!(@impl $($type $way $index)* $next $next_way $next_index);
+        tuple_via!([$($type $way $index)* $next $next_way $next_index] $($rest)*);
+    };
+    (@impl $($type:ident $way:ident $index:tt)*) => {
+        impl<'a, $($type, $way: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)> for ($($way,)*) {
+            #[inline]
+            fn read(self, r: &mut Reader<'a, impl Format>) -> Result<($($type,)*), Error> {
+                Ok(($(r.field_via(stringify!($index), self.$index)?,)*))
+            }
+        }
+
+        impl<$($type, $way: EntryWriter<$type>),*> EntryWriter<($($type,)*)> for ($($way,)*) {
+            #[inline]
+            fn write<S: Sink>(self, tuple: &($($type,)*), out: S) -> S {
+                out$(.put(&With(self.$index, &tuple.$index)))*
+            }
+        }
+    };
+}
+
+tuple_via!([] A M 0 B N 1 C O 2 D P 3 E Q 4 F R 5 G U 6 H V 7 I W 8 J X 9 K Y 10 L Z 11);

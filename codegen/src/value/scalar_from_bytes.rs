@@ -1,0 +1,50 @@
+//! Reading a number, `bool`, `char` or string, as generated code does on a 64-bit target.
+
+use crate::contract::{Int, IntKind, Scalar, Value};
+use crate::runtime::wire::{Error, ErrorKind, Format, Reader};
+
+pub fn read(r: &mut Reader<'_, impl Format>, scalar: Scalar) -> Result<Value, Error> {
+    Ok(match scalar {
+        Scalar::Bool => Value::Bool(r.value()?),
+        Scalar::Int(int) => {
+            let read = if int.is_varint() { varint } else { fixed };
+            let allowed = |value: Value| Some(value).filter(|it| !int.nonzero || !it.is_zero());
+            r.narrowed(|r| read(r, int), allowed, || ErrorKind::UnexpectedZero)?
+        }
+        Scalar::F32 => Value::F32(r.value::<f32>()?.to_bits()),
+        Scalar::F64 => Value::F64(r.value::<f64>()?.to_bits()),
+        Scalar::Char => Value::Char(r.value()?),
+        Scalar::String => Value::String(r.value()?),
+    })
+}
+
+fn varint<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
+    Ok(match (int.signed, int.bits) {
+        (false, 16) => Value::Unsigned(r.value::<u16>()?.into()),
+        (false, 32) => Value::Unsigned(r.value::<u32>()?.into()),
+        (false, 64) => Value::Unsigned(r.value::<u64>()?.into()),
+        (false, _) => Value::Unsigned(r.value()?),
+        (true, 16) => Value::Signed(r.value::<i16>()?.into()),
+        (true, 32) => Value::Signed(r.value::<i32>()?.into()),
+        (true, 64) => Value::Signed(r.value::<i64>()?.into()),
+        (true, _) => Value::Signed(r.value()?),
+    })
+}
+
+/// Reads `int` at its full width.
+pub fn fixed<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
+    // The bytes go at the top, so that shifting them down extends the sign.
+    let (mut bytes, spare) = ([0; 16], 128 - int.bits);
+    let own = &mut bytes[spare as usize / 8..];
+    for byte in own.iter_mut() {
+        *byte = r.byte()?;
+    }
+    if int.kind == IntKind::BigEndian {
+        own.reverse();
+    }
+    Ok(if int.signed {
+        Value::Signed(i128::from_le_bytes(bytes) >> spare)
+    } else {
+        Value::Unsigned(u128::from_le_bytes(bytes) >> spare)
+    })
+}
