@@ -237,6 +237,36 @@ fn every_released_format_of_a_result_or_a_value_is_compared() {
 }
 
 #[test]
+fn a_default_is_known_by_what_the_wire_would_carry() {
+    let filled = |tag: &str, variants: &[(&str, i32)], field: Value| {
+        let mut types = valued("u8", tag, variants)["types"].take();
+        types["Hello"] = json!({ "struct": [{ "name": "format", "type": "u16" }, field] });
+        envelope("Hello", json!({ "current": 2, "oldest": 1 }), types)
+    };
+    let implied = json!({ "name": "code", "type": "Code", "added_in": 2 });
+    let written = |shape, default| json!({ "name": "code", "type": shape, "added_in": 2, "default": default });
+    let (ordered, reordered) = (&[("A", 1), ("B", 2)][..], &[("B", 2), ("A", 1)][..]);
+    let by_value = |variants, field: &Value| filled("value", variants, field.clone());
+    let (a, b) = (written("Code", json!("A")), written("Code", json!("B")));
+
+    assert_findings(&by_value(ordered, &a), &by_value(reordered, &a), &[]);
+    for (old, new) in [
+        (by_value(ordered, &implied), by_value(reordered, &implied)),
+        (by_value(ordered, &a), by_value(reordered, &b)),
+        // Both the index and the rank of the default stay as they were.
+        (
+            by_value(&[("A", 1), ("B", 2), ("C", 3)], &written("Code", json!("B"))),
+            by_value(&[("B", 2), ("C", 3)], &written("Code", json!("C"))),
+        ),
+    ] {
+        compat(&old, &new, "text").expect(1, &["breaking[default-changed] Hello.code"]);
+    }
+    let both = written("set<Code>", json!(["A", "B"]));
+    let sorted_otherwise = filled("index", &[("A", 3), ("B", 2)], both.clone());
+    only(&filled("index", ordered, both), &sorted_otherwise, "allowed value-changed safe safe");
+}
+
+#[test]
 fn verdicts_and_witnesses_follow_trailing() {
     let with = |trailing: &str, shape: &str, fields: &[&str]| {
         let mut with = contract(shape, json!({ "Bag": record(fields) }));
@@ -258,10 +288,15 @@ fn verdicts_and_witnesses_follow_trailing() {
 
     for shape in ["Bag", "tuple<string, option<Bag>>", "result<u8, Bag>"] {
         let (short, long) = (with("ignore", shape, short), with("ignore", shape, long));
-        let finding = only(&short, &long, "breaking field-added refused safe");
+        let finding = only(&short, &long, "breaking field-added misread safe");
         assert!(finding["witness"]["new"]["refuses"].as_str().unwrap().contains("unexpected end"));
-        only(&long, &short, "breaking field-removed safe refused");
+        only(&long, &short, "breaking field-removed safe misread");
     }
+    // A side that refuses trailing bytes sends none, so nothing is taken for the new field.
+    let run = compat(&with("refuse", "Bag", short), &with("ignore", "Bag", long), "json");
+    let added = &serde_json::from_str::<Value>(&run.stdout).unwrap()["findings"][0];
+    assert_eq!([&added["old_to_new"], &added["new_to_old"]], ["refused", "refused"]);
+
     // Something follows the new field, in some message.
     for shape in ["list<Bag>", "tuple<Bag, u8>", "array<Bag, 2>", "result<Bag, tuple<Bag, u8>>"] {
         only(

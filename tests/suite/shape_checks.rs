@@ -49,6 +49,8 @@ fn a_rust_spelling_suggests_ours() {
         ("U16BE", "write `u16be`"),
         ("u32l", "did you mean `u32"),
         ("u8le", "no byte order"),
+        ("f32be", "no big-endian float"),
+        ("u24le", "`array<u8, N>`"),
         ("Duration", "Common Rust types"),
         ("string<LABLE>", "did you mean `LABEL`?"),
         ("list<LABEL>", "is a constant"),
@@ -188,6 +190,30 @@ fn a_contract_s_own_type_wins_over_a_shape_of_its_name() {
         Sandbox::with(&contract(name, json!({ name: record(&["own: u8"]) })))
             .pipe("decode contract.json message --hex", "07")
             .expect(0, &[r#""own": 7"#]);
+    }
+}
+
+#[test]
+fn an_extra_that_cannot_build_on_the_new_types_is_refused() {
+    let types = json!({
+        "Marker": { "unit": true },
+        "Code": { "repr": "u32", "tag": "value", "enum": [{ "index": 0, "name": "A" }] },
+        "Holder": record(&["code: Code"]),
+        "Keys": record(&["held: set<u8, 2>"]),
+        "Label": { "alias": "string" },
+    });
+    for (name, attribute, cause) in [
+        ("Marker", "#[serde(default)]", "it is a unit struct"),
+        ("Code", "#[repr(u8)]", "the contract gives it a `repr`"),
+        ("Code", "#[serde(into = \"u32\")]", "its `tag` decides"),
+        ("Holder", "#[repr(packed)]", "unaligned"),
+        ("Keys", "#[derive(Eq)]", "it holds a bounded set"),
+        ("Keys", "#[derive(Hash)]", "it holds a bounded map or set"),
+        ("Label", "#[must_use]", "is an alias"),
+    ] {
+        let mut contract = contract("u8", types.clone());
+        contract["rust"] = json!({ "types": { name: { "attributes": [attribute] } } });
+        refuse(&contract, &[cause]);
     }
 }
 

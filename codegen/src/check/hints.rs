@@ -2,7 +2,7 @@
 
 use crate::contract::{Int, IntKind};
 
-const RUST_SPELLINGS: [(&[&str], &str); 12] = [
+const RUST_SPELLINGS: [(&[&str], &str); 13] = [
     (
         &["Vec", "VecDeque", "Deque", "ArrayVec"],
         "write `list<T>`, or `bytes` for a `list<u8>`; with a bound, `list<T, N>` or `bytes<N>`",
@@ -25,6 +25,10 @@ const RUST_SPELLINGS: [(&[&str], &str); 12] = [
     ),
     (&["PhantomData"], "write `unit`"),
     (&["u8le", "u8be", "i8le", "i8be"], "one byte has no byte order; write `u8` or `i8`"),
+    (
+        &["f32be", "f64be"],
+        "postcard has no big-endian float; carry its bits in a `u32be` or `u64be`",
+    ),
     (&["f32le", "f64le"], "floats are little-endian already; write `f32` or `f64`"),
     (
         &["Duration", "IpAddr", "Ipv4Addr", "Ipv6Addr", "SocketAddr", "Uuid"],
@@ -49,7 +53,13 @@ pub fn of_name(name: &str) -> Option<String> {
         let (number, order) = name.split_at(name.len() - 2);
         lower == name || lower == format!("{order}{number}")
     });
-    meant.map(|int| format!("write `{int}`"))
+    let bits = lower
+        .strip_prefix(['u', 'i'])
+        .and_then(|it| it.strip_suffix("le").or(it.strip_suffix("be")));
+    let other_width = bits.filter(|bits| bits.parse::<u8>().is_ok()).map(|_| {
+        "a fixed width is 16, 32, 64 or 128 bits; for another, write `array<u8, N>`".into()
+    });
+    meant.map(|int| format!("write `{int}`")).or(other_width)
 }
 
 /// For `rest`, which starts with no word where a shape belongs. It ends "expected …".

@@ -49,7 +49,8 @@ impl SizeLimit {
             all_fit = false;
             if !value.named_types().any(is_too_large) && !reported.contains(&span) {
                 let value = contract.spell(value);
-                faults.error(span, format!("`{value}` exceeds the limit of {plain} {unit}"));
+                let message = format!("`{value}` exceeds the limit of {plain} {unit}");
+                faults.error(span, message).help(MOVE_TO_A_LIST);
             }
         }
         all_fit

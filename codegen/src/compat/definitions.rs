@@ -8,7 +8,8 @@ use super::pair::Pair;
 use super::rule::Rule;
 use crate::contract::Checked;
 
-pub fn compare(Pair { old, new }: Pair<&Checked>) -> Vec<Finding> {
+/// `on_the_wire` is all else that was found.
+pub fn compare(Pair { old, new }: Pair<&Checked>, on_the_wire: &[Finding]) -> Vec<Finding> {
     let gone = |noun: &str, name: &str| {
         Finding::new(
             Rule::Renamed,
@@ -23,11 +24,16 @@ pub fn compare(Pair { old, new }: Pair<&Checked>) -> Vec<Finding> {
         aliases.filter(|name| !types.contains(name)).map(|name| gone("alias", name)).collect();
 
     let constants: HashMap<_, _> = new.constants.iter().map(|it| (&it.item.name, it)).collect();
+    let of_lengths = [Rule::BoundRaised, Rule::BoundLowered, Rule::ShapeChanged];
+    let has_judged_lengths = on_the_wire.iter().any(|finding| of_lengths.contains(&finding.rule));
     for before in &old.constants {
         match constants.get(&before.item.name) {
             None => findings.push(gone("constant", &before.item.name)),
             // A length is judged in each shape that has it.
-            Some(now) if now.value != before.value && !(now.is_used && before.is_used) => {
+            Some(now)
+                if now.value != before.value
+                    && !(now.is_used && before.is_used && has_judged_lengths) =>
+            {
                 let message = format!("it was {}, and is now {}", before.value, now.value);
                 findings.push(Label::of(&now.item).finding(Rule::ValueChanged, message));
             }

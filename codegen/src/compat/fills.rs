@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::comparison::Comparison;
+use super::meaning::{self, ByFormats, Meaning};
 use super::members::Label;
 use super::pair::{Pair, Side};
 use super::rule::Rule;
@@ -19,16 +20,6 @@ use crate::value::AsJson;
 pub enum Holder<'c, 'a> {
     Shape(&'c Shape),
     Variant(&'a str, &'c Fields),
-}
-
-/// Values without their names and grouping, in wire order, by the formats that carry them.
-type ByFormats<T> = BTreeMap<Envelope, Vec<T>>;
-
-#[derive(PartialEq, Eq)]
-enum Meaning {
-    Leaf(Value),
-    /// A case or a count, and what follows it.
-    Tagged(usize, ByFormats<Meaning>),
 }
 
 /// A field that the format lacks.
@@ -155,8 +146,7 @@ impl<'c> Search<'c> {
             if field.formats.has(self.format) {
                 self.shape(&field.shape, formats);
             } else if let Some(default) = self.contract.default_of_field(field) {
-                let mut meanings = BTreeMap::new();
-                add_meanings(self.contract, &field.shape, &default, formats, &mut meanings);
+                let meanings = meaning::of(self.contract, &field.shape, &default, formats);
                 let fill = Rc::new(Fill { field, label: Label::of_field(owner, field), default });
                 for (formats, meanings) in meanings {
                     let meanings = meanings.into_iter().map(|meaning| (meaning, fill.clone()));
@@ -165,52 +155,4 @@ impl<'c> Search<'c> {
             }
         }
     }
-}
-
-fn add_meanings(
-    contract: &Checked,
-    shape: &Shape,
-    value: &Value,
-    formats: Envelope,
-    out: &mut ByFormats<Meaning>,
-) {
-    let add_parts = |out: &mut ByFormats<Meaning>| {
-        let fields =
-            shape.type_id().map_or(&[][..], |id| &contract[id].body.group_of(value).1.list);
-        for (at, (shape, part)) in contract.children_of(shape, value).enumerate() {
-            let marks = fields.get(at).map(|field| field.formats).unwrap_or_default();
-            formats
-                .having(marks)
-                .into_iter()
-                .for_each(|formats| add_meanings(contract, shape, part, formats, out));
-        }
-    };
-    let mut parts = BTreeMap::new();
-    let meaning = match (shape.form(), value) {
-        (Form::Product(_), _) => return add_parts(out),
-        (Form::Named(id), _) if !contract[id].body.is_enum() => return add_parts(out),
-        (Form::Leaf(_), _) => Meaning::Leaf(value.clone()),
-        // The other side may wrap each byte.
-        (Form::Repetition(..), Value::Bytes(bytes)) => {
-            for byte in bytes {
-                add_meanings(
-                    contract,
-                    Shape::BYTE,
-                    &Value::Unsigned((*byte).into()),
-                    formats,
-                    &mut parts,
-                );
-            }
-            Meaning::Tagged(bytes.len(), parts)
-        }
-        (Form::Repetition(..), _) => {
-            add_parts(&mut parts);
-            Meaning::Tagged(value.children().count(), parts)
-        }
-        (Form::Named(_) | Form::Sum(_), _) => {
-            add_parts(&mut parts);
-            Meaning::Tagged(value.case(), parts)
-        }
-    };
-    out.entry(formats).or_default().push(meaning);
 }

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::meaning;
 use super::pair::{Pair, Side};
 use super::unchanged::{self, Group, Unchanged};
 use crate::contract::{
@@ -188,11 +189,19 @@ impl<'c> Walk<'_, 'c> {
         if formats.differs() {
             return false;
         }
-        if !self.unchanged.covers(shapes) || !self.unchanged.are_alike(defs, fields, self.shared) {
-            self.edited.extend(formats.old);
+        if self.unchanged.covers(shapes) && self.unchanged.are_alike(defs, fields, self.shared) {
+            return true;
         }
+        self.edited.extend(formats.old);
         // A default shows only in a format that lacks the field.
-        if Pair::from_fn(|side| self.contracts[side].default_of_field(fields[side])).differs() {
+        let defaults = Pair::from_fn(|side| {
+            let (contract, shape) = (self.contracts[side], shapes[side]);
+            let default = contract
+                .default_of_field(fields[side])
+                .filter(|_| fields[side].formats.is_marked());
+            default.map(|default| meaning::of(contract, shape, &default, self.shared))
+        });
+        if defaults.differs() {
             let Formats { added_in, removed_in } = fields.old.formats;
             let before = added_in.map(|at| Formats { added_in: None, removed_in: Some(at) });
             let after = removed_in.map(|at| Formats { added_in: Some(at), removed_in: None });

@@ -17,6 +17,7 @@ mod finding;
 mod formats;
 mod kind;
 mod matching;
+mod meaning;
 mod members;
 mod merge;
 mod moves;
@@ -100,7 +101,7 @@ fn differences(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding>
     let names = matched.iter().filter_map(|pair| pair.new.or(pair.old));
     let names: Vec<_> = names.map(|payload| &*payload.item.name).collect();
 
-    let mut findings = definitions::compare(contracts);
+    let mut findings = Vec::new();
     for (position, pair) in matched.iter().enumerate() {
         let own = payloads::compare(&mut comparison, position, *pair).into_iter();
         findings.extend(own.map(|own| Finding { payloads: vec![names[position].into()], ..own }));
@@ -111,6 +112,7 @@ fn differences(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding>
     comparison.report_traded_types();
     comparison.compare_depths();
     findings.extend(merge::merged(comparison.found, &comparison.places, &names));
+    findings.extend(definitions::compare(contracts, &findings));
     findings
 }
 

@@ -106,7 +106,8 @@ impl<'c> Matched<'_, 'c> {
                 self.report(Rule::TrailingIgnored, "bytes after a message are now ignored".into());
             }
             Some(Pair { old: Trailing::Ignore, new: Trailing::Refuse }) => {
-                let setting = self.setting(Formats::NEWEST);
+                let format = shared_formats(self.payloads).map_or(Formats::NEWEST, |it| it.current);
+                let setting = self.setting(format);
                 let witness = setting.and_then(|setting| Evidence::Padding.witness(setting, false));
                 let message = "bytes after a message are now an error".into();
                 self.report(Rule::TrailingRefused, message).witness = witness;

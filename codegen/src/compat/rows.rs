@@ -3,6 +3,7 @@
 use super::atoms::Atom;
 use super::comparison::{Comparison, Hindrance, Rows};
 use super::finding::Finding;
+use super::meaning;
 use super::members::{self, Label, Member};
 use super::moves::folded;
 use super::pair::{Pair, Side};
@@ -10,6 +11,7 @@ use super::row_edits::{self, RowEdit};
 use super::rule::{Rule, Verdict};
 use super::setting::Routes;
 use super::witness::{Evidence, Target};
+use crate::contract::{Envelope, Field};
 
 const REGROUPED: &str = "the same values are grouped in another way";
 
@@ -91,12 +93,14 @@ impl<'c> Comparison<'c> {
             routes: Pair::from_fn(|side| routes[side].across(&shapes[side], edited[side].clone())),
             shapes: Pair::from_fn(|side| shapes[side][edited[side].clone()].to_vec()),
         };
-        // Where members come or go at the very end, nothing after them can be misread.
+        // Where members come or go at the very end, nothing after them is shifted.
         let shorter = Side::BOTH.into_iter().find(|side| edited[*side].start == rows[*side].len());
         let evidence = match shorter.zip(self.setting().open_end(routes)) {
             Some((shorter, ignores)) if finding.rule != Rule::FieldMoved => {
                 let mut of_writer = Pair::from_fn(|_| Verdict::Refused);
                 if ignores[shorter] {
+                    // Its senders may pad, and the longer side would take that for the members.
+                    of_writer[shorter] = Verdict::Misread;
                     of_writer[shorter.other()] = Verdict::Safe;
                 }
                 (finding.old_to_new, finding.new_to_old) = (of_writer.old, of_writer.new);
@@ -136,7 +140,12 @@ impl<'c> Comparison<'c> {
                 .version_field()
                 .is_some_and(|version| version.id == fields[side].id)
         };
-        let settings = fields.map(|field| (field.optional, &field.default));
+        let settings = Pair::from_fn(|side| {
+            let Field { optional, default, shape, .. } = fields[side];
+            let meaning =
+                |default| meaning::of(self.contracts[side], shape, default, Envelope::ALL);
+            (optional, default.as_ref().map(meaning))
+        });
         if settings.differs() && !Side::BOTH.into_iter().any(is_version) {
             let message = "its `optional` or `default` differs";
             let finding = self.note(Rule::DefaultChanged, &members.new.label, message);

@@ -5,7 +5,7 @@ use super::pair::{Pair, Side};
 use super::readings::{Difference, Readings};
 use super::setting::{Routes, Setting};
 use crate::contract::{Form, Shape, Tag};
-use crate::runtime::wire::ErrorKind;
+use crate::runtime::wire::{Error, ErrorKind};
 use crate::value::{Codec, Route, Sampler};
 
 const ATTEMPTS: u64 = 48;
@@ -69,7 +69,9 @@ impl<'c> Evidence<'c> {
                     Target { routes: Routes::default(), shapes: setting.codecs.map(Codec::root) };
                 let bytes = [least(setting, &whole)?.bytes, vec![0]].concat();
                 let readings = Readings::of(bytes, Side::Old, setting.codecs)?;
-                let error = readings.json.new.as_ref().err()?;
+                let is_padding =
+                    |error: &&Error| matches!(error.kind(), ErrorKind::TrailingBytes { .. });
+                let error = readings.json.new.as_ref().err().filter(is_padding)?;
                 let shown =
                     Pair { old: "ignores the last byte".into(), new: format!("refuses: {error}") };
                 Some(witness(setting, readings, shown))

@@ -227,7 +227,7 @@ impl<'c> Sampler<'c> {
             Scalar::Char if is_scattered => Value::Char(self.rng.char(' '..)),
             Scalar::Char => Value::Char(if at_edge { 'é' } else { self.rng.lowercase() }),
             Scalar::String if is_scattered => {
-                Value::String((0..4).map(|_| self.rng.alphanumeric()).collect())
+                Value::String((0..4).map(|_| self.rng.char(' '..='~')).collect())
             }
             Scalar::String => {
                 Value::String(if at_edge { "é✓".into() } else { self.rng.lowercase().into() })

@@ -55,6 +55,12 @@ fn zero_and_unknown_values_are_located() {
 }
 
 #[test]
+fn the_entry_of_a_set_has_one_path_whatever_rust_holds_it_in() {
+    let expected = (ErrorKind::BadChar, 7, "Keyed.5[0]".into());
+    assert_eq!(refusal::<nested::Payload>(&[2, 0, 0, 0, 0, 0, 1, 1, 0xff]), expected);
+}
+
+#[test]
 fn a_repr_gives_casts_and_try_from() {
     assert_eq!([Divider::Many, Divider::One, Divider::Two].map(|it| it as u8), [24, 1, 2]);
     assert_eq!((Divider::Many.to_bytes(), Divider::try_from(24)), (vec![0], Ok(Divider::Many)));
@@ -130,8 +136,8 @@ fn json_has_names_and_numbers() {
     assert_eq!(serde_json::from_value::<(Nested, Code, Marker)>(json).unwrap(), value);
     for (wrong, cause) in [
         (json!({ "Plain": [1, 0] }), "nonzero"),
-        (json!({ "Keyed": [{}, {}, [], [1, 2, 3], [], []] }), "length 3 exceeds the bound of 2"),
-        (json!({ "Keyed": [{}, {}, [], [], [], ["a", "b"]] }), "length 2 exceeds the bound of 1"),
+        (json!({ "Keyed": [{}, {}, [], [1, 2, 3], [], []] }), "the entries exceed the bound of 2"),
+        (json!({ "Keyed": [{}, {}, [], [], [], ["a", "b"]] }), "the entries exceed the bound of 1"),
     ] {
         let error = serde_json::from_value::<Nested>(wrong).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
@@ -193,7 +199,7 @@ fn ron_takes_the_new_shapes() {
     for (wrong, cause) in [
         (r#"(id: "123456789")"#, "no more than 8 bytes long, found 9 bytes"),
         (r#"(id: "a", rate: 0)"#, "nonzero"),
-        (r#"(id: "a", keys: [1, 2, 3, 4])"#, "length 4 exceeds the bound of 3"),
+        (r#"(id: "a", keys: [1, 2, 3, 4])"#, "the entries exceed the bound of 3"),
         (r#"(id: "a", uses: [Ok("a"), Ok("b"), Ok("c")])"#, "the entries exceed the bound of 2"),
         (r#"(id: "a", uses: [Err(1)])"#, "write `()`"),
     ] {

@@ -13,7 +13,7 @@ use crate::contract::{Checked, FieldId, TypeId};
 pub struct Plan {
     pub contract: Arc<Checked>,
     pub package: Package,
-    /// Allowed in the whole crate, for the sake of the contract's own attributes.
+    /// Allowed in the whole crate, for the sake of the contract's own attributes or results.
     pub allowed_lints: Vec<&'static str>,
     pub uses: Uses,
     pub memory: Memory,

@@ -12,6 +12,11 @@ pub fn is_set_as_map(shape: &Shape) -> bool {
     shape.is_set() && shape.bound().is_some_and(|bound| bound < 2 || !bound.is_power_of_two())
 }
 
+/// Whether its Rust type's own reader would take other bytes, or give other paths in errors.
+pub fn needs_way(shape: &Shape) -> bool {
+    has_fixed_width(shape) || shape.parts().into_iter().any(is_set_as_map)
+}
+
 /// Whether it is a bounded map or set. Those keep the order of insertion, and are not `Ord` or `Hash`.
 pub fn is_unsorted(shape: &Shape) -> bool {
     shape.key().is_some() && shape.bound().is_some()
@@ -20,8 +25,7 @@ pub fn is_unsorted(shape: &Shape) -> bool {
 /// Whether serde's own impl for its Rust type is missing, as for an array of more than 32, or wrong.
 pub fn needs_serde_adapter(shape: &Shape) -> bool {
     let is_long_array = |part: &Shape| matches!(part.form(), Form::Product(row) if row.times > 32);
-    has_fixed_width(shape)
-        || shape.parts().into_iter().any(|part| is_long_array(part) || is_set_as_map(part))
+    needs_way(shape) || shape.parts().into_iter().any(is_long_array)
 }
 
 /// What decides a crate's dependencies, and the parts of the runtime that it gets.

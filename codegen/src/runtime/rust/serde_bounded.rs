@@ -10,12 +10,11 @@ use serde::{Deserializer, Serializer};
 use serde_with::ser::SerializeAsWrap;
 use serde_with::{DeserializeAs, Map, SerializeAs};
 
-use super::bounded::owned::map_of;
 use super::wire::via::{Each, Keyed};
 
 /// Implements both traits for collections that are a sequence of what `iter` gives.
 macro_rules! sequences {
-    ($([$($bounds:tt)*] $collection:ty, $iter:ident, $collect:expr;)*) => {$(
+    ($([$($bounds:tt)*] $collection:ty, $iter:ident, $insert:expr;)*) => {$(
         impl<T: $($bounds)*, A: SerializeAs<T>, const N: usize> SerializeAs<$collection> for Each<A> {
             fn serialize_as<S: Serializer>(all: &$collection, out: S) -> Result<S::Ok, S::Error> {
                 // Postcard needs the length, which not all of these iterators tell.
@@ -29,16 +28,16 @@ macro_rules! sequences {
         {
             fn deserialize_as<D: Deserializer<'de>>(input: D) -> Result<$collection, D::Error> {
                 let entries: Vec<T> = Vec::<A>::deserialize_as(input)?;
-                within(N, entries).map($collect)
+                filled(<$collection>::new(), N, entries, $insert)
             }
         }
     )*};
 }
 
 sequences! {
-    [Sized] heapless::Vec<T, N>, iter, Iterator::collect;
-    [Eq + Hash] FnvIndexSet<T, N>, iter, Iterator::collect;
-    [Eq] LinearMap<T, (), N>, keys, |keys| map_of(keys.map(|key| (key, ())));
+    [Sized] heapless::Vec<T, N>, iter, |list, entry| list.push(entry).is_ok();
+    [Eq + Hash] FnvIndexSet<T, N>, iter, |set, entry| set.insert(entry).is_ok();
+    [Eq] LinearMap<T, (), N>, keys, |map, key| map.insert(key, ()).is_ok();
 }
 
 impl<K: Eq, V, A, B, const N: usize> SerializeAs<LinearMap<K, V, N>> for Keyed<A, B>
@@ -59,13 +58,19 @@ where
 {
     fn deserialize_as<D: Deserializer<'de>>(input: D) -> Result<LinearMap<K, V, N>, D::Error> {
         let entries: Vec<(K, V)> = Map::<A, B>::deserialize_as(input)?;
-        within(N, entries).map(map_of)
+        filled(LinearMap::new(), N, entries, |map, (key, value)| map.insert(key, value).is_ok())
     }
 }
 
-fn within<T, E: Error>(bound: usize, entries: Vec<T>) -> Result<impl Iterator<Item = T>, E> {
-    match entries.len() {
-        length if length <= bound => Ok(entries.into_iter()),
-        length => Err(E::custom(format_args!("length {length} exceeds the bound of {bound}"))),
+/// As in the impls of `heapless`, a repeated key takes no room.
+fn filled<C, T, E: Error>(
+    mut all: C,
+    bound: usize,
+    entries: Vec<T>,
+    insert: impl Fn(&mut C, T) -> bool,
+) -> Result<C, E> {
+    if entries.into_iter().all(|entry| insert(&mut all, entry)) {
+        return Ok(all);
     }
+    Err(E::custom(format_args!("the entries exceed the bound of {bound}")))
 }

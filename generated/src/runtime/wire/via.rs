@@ -46,6 +46,10 @@ pub struct Each<P>(pub P);
 #[derive(Clone, Copy, Debug)]
 pub struct EachIn<A, P>(pub A, pub P);
 
+/// An entry of a set that Rust holds as a map to `()`. Unlike a key, it adds nothing to a path.
+#[derive(Clone, Copy, Debug)]
+pub struct Sole<P>(pub P);
+
 /// A way to write values of type `T`.
 pub trait EntryWriter<T: ?Sized>: Copy {
     /// Writes `value`.
@@ -166,6 +170,13 @@ impl<'a, K: Ord, V, P: EntryReader<'a, (K, V)>> EntryReader<'a, BTreeMap<K, V>> 
         let mut map = BTreeMap::new();
         r.entries(count, self.0, |(key, value)| _ = map.insert(key, value))?;
         Ok(map)
+    }
+}
+
+impl<'a, T, P: EntryReader<'a, T>> EntryReader<'a, (T, ())> for Sole<P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<(T, ()), Error> {
+        self.0.read(r).map(|entry| (entry, ()))
     }
 }
 

@@ -50,7 +50,10 @@ const BRIEF: [(&str, bool, &[&str]); 19] = [
     (
         "crate::wire::via",
         false,
-        &["Array", "Be", "Each", "EachIn", "Either", "Keyed", "Le", "Maybe", "Plain", "With"],
+        &[
+            "Array", "Be", "Each", "EachIn", "Either", "Keyed", "Le", "Maybe", "Plain", "Sole",
+            "With",
+        ],
     ),
 ];
 

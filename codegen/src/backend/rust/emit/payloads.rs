@@ -7,7 +7,7 @@ use super::doc::Doc;
 use super::shapes::{Flavor, Place, number};
 use super::{Crate, Plan, names, types, ways};
 use crate::backend::markdown;
-use crate::backend::rust::uses::has_fixed_width;
+use crate::backend::rust::uses::needs_way;
 use crate::contract::{Class, Envelope, Payload, Schema, Shape, Trailing};
 
 pub fn emit(out: &mut Crate<'_>) {
@@ -192,7 +192,7 @@ struct Passes {
 fn passes(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Passes {
     let arena = if ways::needs_arena(shape) { quote!(arena) } else { quote!(_) };
     let trailing = match trailing {
-        Trailing::Refuse if !has_fixed_width(shape) => {
+        Trailing::Refuse if !needs_way(shape) => {
             return Passes {
                 decode: quote!(Decode::from_bytes_with(bytes, limits)),
                 validate: quote!(self::Value::validate_with(bytes, limits)),
@@ -203,8 +203,7 @@ fn passes(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Passes {
         Trailing::Refuse => quote!(Trailing::Refuse),
         Trailing::Ignore => quote!(Trailing::Ignore),
     };
-    let wire =
-        if has_fixed_width(shape) { place.validated_type(shape) } else { quote!(self::Value) };
+    let wire = if needs_way(shape) { place.validated_type(shape) } else { quote!(self::Value) };
     let [decode, view] = [Flavor::Owned, Flavor::View].map(|flavor| {
         let way = ways::to_read(shape, flavor);
         quote!(crate::wire::read_payload::<#wire, _>(bytes, limits, #trailing, #way))

@@ -3,6 +3,7 @@
 use quote::quote;
 
 use super::doc::Doc;
+use super::serde::parse;
 use super::{Crate, names};
 
 pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
@@ -14,7 +15,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     ));
     let doc = doc.inner();
     let limit = out.plan.recursion_limit.iter().map(usize::to_string);
-    let lints = out.plan.allowed_lints.iter().map(|lint| names::ident(lint));
+    let lints = out.plan.allowed_lints.iter().map(parse);
     let builders = has_builders.then(|| {
         quote!(
             pub mod builders;

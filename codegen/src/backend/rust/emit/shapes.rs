@@ -6,7 +6,7 @@ use quote::{ToTokens, quote};
 use super::{Plan, names};
 use crate::backend::rust::memory::held_by_value;
 use crate::backend::rust::plan::Inlining;
-use crate::backend::rust::uses::{has_fixed_width, is_set_as_map};
+use crate::backend::rust::uses::{is_set_as_map, needs_way};
 use crate::contract::{Checked, Formats, Int, Item, Length, Scalar, Shape, TypeId};
 
 /// Which of the two families of types is being written.
@@ -24,7 +24,7 @@ pub struct Place<'c> {
     pub flavor: Flavor,
     /// The type that holds this place by value, and so may need a box here.
     pub holder: Option<TypeId>,
-    /// Whether the type is only validated as, and so must tell fixed-width integers from others.
+    /// Whether the type is only validated as, and so must tell all that its way would.
     is_validated: bool,
 }
 
@@ -93,10 +93,10 @@ impl<'c> Place<'c> {
                 pick(quote!(BTreeSet<#entry>), quote!(Set<'a, #entry>))
             }
             Shape::Bounded(_, bound) => self.bounded_type(shape, *bound),
-            // The alias itself has no box, and no `Fixed`.
+            // The alias itself has no box, and is not made for validating.
             Shape::Alias(_, shape)
                 if held_by_value(shape).into_iter().any(|id| self.boxes(id))
-                    || (self.is_validated && has_fixed_width(shape)) =>
+                    || (self.is_validated && needs_way(shape)) =>
             {
                 self.rust_type(shape)
             }
@@ -138,7 +138,8 @@ impl<'c> Place<'c> {
     fn bounded_type(self, shape: &Shape, bound: Length) -> TokenStream {
         let mut parts: Vec<_> =
             shape.children().into_iter().map(|part| self.rust_type(part)).collect();
-        parts.extend(is_set_as_map(shape).then(|| quote!(())));
+        // A set of any size can be validated as, since none is built.
+        parts.extend((is_set_as_map(shape) && !self.is_validated).then(|| quote!(())));
         let (name, view) = match &parts[..] {
             [] => (quote!(String), quote!(&'a str)),
             [entry] if shape.is_set() => (quote!(index_set::FnvIndexSet), quote!(Set<'a, #entry>)),

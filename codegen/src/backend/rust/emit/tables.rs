@@ -10,7 +10,7 @@ use syn::{Expr, Macro, Token};
 
 use super::definition::construct;
 use super::names;
-use crate::backend::rust::uses::has_fixed_width;
+use crate::backend::rust::uses::needs_way;
 use crate::contract::{Field, Fields, Style, Variant};
 
 const MACROS: [&str; 8] = [
@@ -31,7 +31,7 @@ pub fn is_plain(field: &Field) -> bool {
     names::of_field(field) == field.item.name
         && !is_odd
         && !field.formats.is_marked()
-        && !has_fixed_width(&field.shape)
+        && !needs_way(&field.shape)
 }
 
 /// Whether these are named fields that a macro can list.
@@ -51,9 +51,7 @@ pub fn row(path: TokenStream, fields: &Fields) -> TokenStream {
 pub fn variant_rows(variants: &[Variant]) -> Option<Vec<TokenStream>> {
     let is_listed = |Variant { fields, .. }: &Variant| match fields.style {
         Style::Struct => can_list(fields),
-        Style::Tuple | Style::Unit => {
-            !fields.list.iter().any(|field| has_fixed_width(&field.shape))
-        }
+        Style::Tuple | Style::Unit => !fields.list.iter().any(|field| needs_way(&field.shape)),
     };
     let has_names = variants.iter().any(|variant| variant.fields.style == Style::Struct);
     let rows = variants.iter().map(|variant| {

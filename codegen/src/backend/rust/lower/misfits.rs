@@ -205,7 +205,7 @@ impl Types<'_> {
         if name == "repr" {
             return extra::arguments(attribute)?
                 .iter()
-                .find_map(|it| of_repr(def, &extra::name(it)))
+                .find_map(|it| of_repr(self.contract, id, &extra::name(it)))
                 .map(String::from);
         }
         let is_known = BUILT_IN.contains(&&*name) || has_macro;
@@ -253,9 +253,12 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
     };
     let (is_enum, mut groups) = (def.body.is_enum(), def.body.groups().map(|(_, fields)| fields));
     match &*extra::name(option) {
-        "from" | "into" | "try_from" | "remote" if def.value_tag().is_some() => {
+        "from" | "into" | "try_from" | "remote" | "field_identifier" | "variant_identifier"
+            if def.value_tag().is_some() =>
+        {
             Some("its `tag` decides how serde writes it")
         }
+        "default" | "tag" if def.is_unit_struct() => Some("it is a unit struct"),
         "default" if is_enum => Some("it is an enum"),
         "default" if def.default.is_none() && matches!(option, Meta::Path(_)) => {
             Some("the contract gives it no default")
@@ -279,7 +282,8 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
     }
 }
 
-fn of_repr(def: &TypeDef, repr: &str) -> Option<&'static str> {
+fn of_repr(contract: &Checked, id: TypeId, repr: &str) -> Option<&'static str> {
+    let def = &contract[id];
     let is_integer = repr.starts_with(['u', 'i']);
     let most_variants = match repr {
         "i8" => 128,
@@ -290,9 +294,14 @@ fn of_repr(def: &TypeDef, repr: &str) -> Option<&'static str> {
         Form::Leaf(Leaf::Scalar(scalar)) => scalar.wire_lengths().1 != Some(1),
         form => matches!(form, Form::Repetition(..) | Form::Leaf(Leaf::BoundedString(_))),
     };
+    let needs_alignment = |held: TypeId| {
+        let TypeDef { body, repr, .. } = &contract[held];
+        repr.is_some_and(|repr| repr.int.bits > 8)
+            || body.fields().any(|field| field.shape.parts().into_iter().any(is_aligned))
+    };
     match &def.body {
         _ if repr == "packed"
-            && def.body.fields().any(|field| field.shape.parts().into_iter().any(is_aligned)) =>
+            && contract.reach([&Shape::Named(id)]).types.into_iter().any(needs_alignment) =>
         {
             Some("its codec borrows its fields, which packing would leave unaligned")
         }

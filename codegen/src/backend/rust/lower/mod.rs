@@ -25,7 +25,7 @@ use super::names::{self, Namer};
 use super::plan::{FieldPlan, Package, Plan, TypePlan};
 use super::uses::Uses;
 use crate::check::SizeLimit;
-use crate::contract::{Checked, FieldId, TypeId};
+use crate::contract::{Checked, FieldId, Form, TypeId};
 use crate::diagnostic::Faults;
 use crate::model;
 
@@ -56,7 +56,7 @@ pub fn lower(
     portability::warn(contract, faults);
     let mut modules = Namer::default();
     Some(Plan {
-        allowed_lints: allowed_lints(&extras, &package),
+        allowed_lints: allowed_lints(&extras, &package, has_large_err(contract, &memory)),
         package,
         uses,
         types: plan_types(contract, &memory, &unsorted, &extras, &mut modules),
@@ -70,12 +70,26 @@ pub fn lower(
     })
 }
 
-/// The compiler's lints that the contract's own attributes would trip inside the crate.
-fn allowed_lints(extras: &Extras, package: &Package) -> Vec<&'static str> {
+/// The lints that the contract's own attributes or results would trip inside the crate.
+fn allowed_lints(extras: &Extras, package: &Package, has_large_err: bool) -> Vec<&'static str> {
     let has_deprecated = extras.all().any(|extra| extra.is("deprecated"));
     let has_other_cfg = extras.all().any(|extra| misfits::has_outside_condition(extra, package));
-    let lints = [("deprecated", has_deprecated), ("unexpected_cfgs", has_other_cfg)];
+    let lints = [
+        ("deprecated", has_deprecated),
+        ("unexpected_cfgs", has_other_cfg),
+        ("clippy::result_large_err", has_large_err),
+    ];
     lints.into_iter().filter_map(|(lint, is_tripped)| is_tripped.then_some(lint)).collect()
+}
+
+/// Serde's derive, and whatever builds a default, would return such a result.
+fn has_large_err(contract: &Checked, memory: &Memory) -> bool {
+    const CLIPPY_THRESHOLD: usize = 128;
+    let mut parts = contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
+    parts.any(|part| match (part.form(), &part.children()[..]) {
+        (Form::Sum(_), [_, err]) => memory.layout(err, None).size >= CLIPPY_THRESHOLD,
+        _ => false,
+    })
 }
 
 fn plan_types(

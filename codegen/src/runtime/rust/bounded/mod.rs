@@ -1,6 +1,6 @@
 //! Strings, lists, maps and sets with a bound, for the contracts that have one.
 
-pub(crate) mod owned;
+mod owned;
 #[cfg(any(test, feature = "views"))]
 mod view;
 

@@ -138,16 +138,6 @@ fn insert_pair<K: Eq, V, const N: usize>(
     map.insert(key, value).is_ok()
 }
 
-/// The map of at most `N` entries. Unlike `collect`, this drops repeated keys.
-#[allow(dead_code, reason = "whether it is used depends on the contract and the features")]
-pub(crate) fn map_of<K: Eq, V, const N: usize>(
-    entries: impl Iterator<Item = (K, V)>,
-) -> LinearMap<K, V, N> {
-    let mut map = LinearMap::new();
-    entries.for_each(|entry| _ = insert_pair(&mut map, entry));
-    map
-}
-
 write_each! {
     [T, const N: usize] Vec<T, N>;
     [T, const N: usize] FnvIndexSet<T, N>;

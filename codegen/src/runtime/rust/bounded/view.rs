@@ -7,7 +7,6 @@ use heapless::LinearMap;
 use heapless::index_set::FnvIndexSet;
 
 use super::borrowed::{Arena, Map, View};
-use super::owned::map_of;
 use super::set_view::Set;
 use super::wire::entries::EntryReader;
 use super::wire::via::{Each, EachIn, EntryWriter, Keyed};
@@ -134,7 +133,12 @@ where
     type Owned = LinearMap<K::Owned, V::Owned, N>;
 
     fn into_owned(self) -> Self::Owned {
-        map_of(self.0.iter().copied().map(View::into_owned))
+        // `collect` would keep a repeated key twice.
+        let mut map = LinearMap::new();
+        for (key, value) in self.0.iter().copied().map(View::into_owned) {
+            _ = map.insert(key, value);
+        }
+        map
     }
 
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error> {

@@ -13,7 +13,7 @@ use super::names::{self, Namer};
 use super::shapes::{Flavor, Place, inline_attribute, number, range};
 use super::{tables, ways};
 use crate::backend::rust::plan::{Plan, StackReserve};
-use crate::backend::rust::uses::has_fixed_width;
+use crate::backend::rust::uses::needs_way;
 use crate::contract::{Body, Envelope, Field, Fields, Shape, TypeDef, TypeId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -188,7 +188,7 @@ impl Emitter<'_> {
     fn call(&self, field: &Field, name: Option<&String>) -> TokenStream {
         let rust_type = || self.place.validated_type(&field.shape);
         match (self.pass, name) {
-            (Pass::Read | Pass::View, _) if has_fixed_width(&field.shape) => {
+            (Pass::Read | Pass::View, _) if needs_way(&field.shape) => {
                 let way = ways::to_read(&field.shape, self.place.flavor);
                 name.map_or(quote!(r.value_via(#way)), |name| quote!(r.field_via(#name, #way)))
             }
