@@ -2,7 +2,7 @@
 
 use super::extra::{self, Extra};
 use crate::backend::rust::plan::Attributes;
-use crate::contract::{Checked, Field, Shape, Style, TypeId};
+use crate::contract::{Checked, Field, Length, Shape, Style, TypeId};
 
 /// What a type's contents allow.
 #[derive(Clone, Copy)]
@@ -74,6 +74,7 @@ pub fn derives_default(contract: &Checked, id: TypeId) -> bool {
 pub fn has_plain_default(contract: &Checked, field: &Field) -> bool {
     fn has_impl(shape: &Shape) -> bool {
         match shape {
+            Shape::Array(_, Length { value: 0, .. }) => true,
             // The standard library stops at 32.
             Shape::Array(entry, length) => length.value <= 32 && has_impl(entry),
             Shape::Tuple(elements) => elements.iter().all(has_impl),
