@@ -60,7 +60,15 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
             quote!(own_fields!(self, #owned, #(#rows),*))
         }
         Body::Record(fields) => {
-            construct(owned.clone(), fields, fields.list.iter().zip(accessors(fields)).map(convert))
+            // Clippy objects to passing on a field of the unit type.
+            let values = fields.list.iter().zip(accessors(fields)).map(|(field, value)| {
+                if *field.shape.resolved() == Shape::Unit {
+                    quote!(())
+                } else {
+                    convert((field, value))
+                }
+            });
+            construct(owned.clone(), fields, values)
         }
         Body::Enum(variants) => {
             let arms = variants.iter().map(|variant| {
