@@ -103,6 +103,13 @@ fn aliases_and_constants_are_judged_by_what_they_stand_for() {
     only(&named("Id", "u8", 2), &named("Id", "i8", 2), "breaking shape-changed misread misread");
     only(&named("Id", "u8", 2), &named("Id", "u8", 3), "allowed value-changed safe safe");
 
+    // In a tuple, the aliases are all that says which is which.
+    let size =
+        |shape| contract(shape, json!({ "Width": { "alias": "u8" }, "Height": { "alias": "u8" } }));
+    compat(&size("tuple<Width, Height>"), &size("tuple<Height, Width>"), "text")
+        .expect(1, &["breaking[field-moved]", "as `Height, Width`"]);
+    assert_findings(&plain("tuple<u8, u8>"), &size("tuple<Width, Height>"), &[]);
+
     // The word stays, but it now names a type.
     let own = contract("usize", json!({ "usize": { "tuple": ["string"] } }));
     compat(&plain("usize"), &own, "text").expect(1, &["shape-changed"]);

@@ -89,9 +89,32 @@ fn mentions(written: &[WrittenAlias<'_>]) -> DiGraph<(), (), usize> {
     let ids: HashMap<_, _> =
         written.iter().map(|(name, ..)| (&*name.value, graph.add_node(()))).collect();
     for (index, (_, _, text)) in written.iter().enumerate() {
-        for name in shape::names_of_types(&text.value) {
+        for name in names_of_types(&text.value) {
             graph.extend_with_edges(ids.get(name).map(|named| (NodeIndex::new(index), *named)));
         }
     }
     graph
+}
+
+/// The words of `text` that stand where a type may, and not as a length or before a bracket.
+fn names_of_types(text: &str) -> Vec<&str> {
+    // For each open bracket, its word and how many commas it has had.
+    let (mut open, mut names) = (Vec::<(&str, usize)>::new(), Vec::new());
+    for piece in text.split_inclusive(['<', '(', ',', '>', ')']) {
+        let word = piece.trim_matches(|c| !shape::is_in_a_word(c));
+        if piece.ends_with(['<', '(']) {
+            open.push((word, 0));
+            continue;
+        }
+        let takes_no_type = matches!(
+            open.last(),
+            Some(("string" | "bytes" | "pending", _) | ("list" | "set" | "array", 1) | ("map", 2))
+        );
+        names.extend(Some(word).filter(|_| !takes_no_type));
+        match open.last_mut() {
+            Some((_, commas)) if piece.ends_with(',') => *commas += 1,
+            _ => _ = open.pop(),
+        }
+    }
+    names
 }

@@ -18,31 +18,8 @@ pub fn built_in_words<'a>() -> impl Iterator<Item = &'a str> {
 /// The words that give way to a contract's own type of that name, apart from integers.
 const WEAK_WORDS: [&str; 4] = ["unit", "set", "result", "nonzero"];
 
-fn is_in_a_word(c: char) -> bool {
+pub fn is_in_a_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '-'
-}
-
-/// The words of `text` that stand where a type may, and not as a length or before a bracket.
-pub fn names_of_types(text: &str) -> Vec<&str> {
-    // For each open bracket, its word and how many commas it has had.
-    let (mut open, mut names) = (Vec::<(&str, usize)>::new(), Vec::new());
-    for piece in text.split_inclusive(['<', '(', ',', '>', ')']) {
-        let word = piece.trim_matches(|c| !is_in_a_word(c));
-        if piece.ends_with(['<', '(']) {
-            open.push((word, 0));
-            continue;
-        }
-        let takes_no_type = matches!(
-            open.last(),
-            Some(("string" | "bytes" | "pending", _) | ("list" | "set" | "array", 1) | ("map", 2))
-        );
-        names.extend(Some(word).filter(|_| !takes_no_type));
-        match open.last_mut() {
-            Some((_, commas)) if piece.ends_with(',') => *commas += 1,
-            _ => _ = open.pop(),
-        }
-    }
-    names
 }
 
 /// Returns `None` after reporting each fault in `text`, or if it names what is faulty.

@@ -9,7 +9,7 @@ use super::places::{Place, PlaceId, Places, Way};
 use super::rule::Rule;
 use super::setting::{Routes, Setting};
 use super::unchanged::Unchanged;
-use super::witness::Evidence;
+use super::witness::{Evidence, Target};
 use crate::contract::{Checked, Shape};
 use crate::source::Span;
 
@@ -24,6 +24,20 @@ pub struct Task<'c> {
     pub routes: Routes<'c>,
     setting: Setting<'c>,
     place: PlaceId,
+}
+
+impl<'c> Task<'c> {
+    pub fn shapes(&self) -> Pair<&'c Shape> {
+        self.members.as_ref().map(|member| member.shape)
+    }
+
+    pub fn label(&self) -> &Label {
+        &self.members.new.label
+    }
+
+    pub fn target(&self) -> Target<'c> {
+        Target { routes: self.routes.clone(), shapes: self.shapes().map(|shape| vec![shape]) }
+    }
 }
 
 /// The least goes first, so each place is compared by the route that makes the best witness.

@@ -62,10 +62,13 @@ impl<'c> Member<'c> {
         self.name().map_or_else(|| contract.spell(self.shape), String::from)
     }
 
-    /// What tells it from the others, if anything does: its name, or a type's name in its shape.
+    /// What tells it from the others, if anything does: its name, or a type's or alias's in its shape.
     pub fn identity(&self, contract: &Checked) -> Option<String> {
-        let has_one = self.named_by.is_some() || self.shape.named_types().next().is_some();
-        has_one.then(|| self.spell(contract))
+        if let Some(name) = self.name() {
+            return Some(name.into());
+        }
+        let has_name = self.shape.named_types().next().is_some() || self.shape.has_alias();
+        has_name.then(|| contract.spell_with_aliases(self.shape))
     }
 
     /// The members that are written inside its shape.

@@ -24,6 +24,7 @@ mod moves;
 mod pair;
 mod payloads;
 mod places;
+mod ranges;
 mod readings;
 pub mod report;
 mod row_edits;

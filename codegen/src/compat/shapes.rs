@@ -1,7 +1,5 @@
 //! Comparing the shapes of two members that lie at the same place.
 
-use std::cmp::Ordering;
-
 use super::atoms;
 use super::cases::Sum;
 use super::comparison::{Comparison, Hindrance, Replacement, Rows, Task};
@@ -10,23 +8,9 @@ use super::kind::Kind;
 use super::members::{self, Label, Member};
 use super::pair::{Pair, Side};
 use super::rule::{Rule, Verdict};
-use super::witness::{Evidence, Target};
-use crate::contract::{Form, IntKind, Shape, Tag, TypeId};
+use super::witness::Evidence;
+use crate::contract::{Form, Shape, Tag, TypeId};
 use crate::value::Described;
-
-impl<'c> Task<'c> {
-    fn shapes(&self) -> Pair<&'c Shape> {
-        self.members.as_ref().map(|member| member.shape)
-    }
-
-    fn label(&self) -> &Label {
-        &self.members.new.label
-    }
-
-    fn target(&self) -> Target<'c> {
-        Target { routes: self.routes.clone(), shapes: self.shapes().map(|shape| vec![shape]) }
-    }
-}
 
 impl<'c> Comparison<'c> {
     pub fn compare_shapes(&mut self, task: &Task<'c>) {
@@ -93,42 +77,6 @@ impl<'c> Comparison<'c> {
 
     fn atom_counts(&self, task: &Task<'c>) -> Pair<usize> {
         atoms::of_rows(self, &task.members.clone().map(|member| vec![member])).map(|all| all.len())
-    }
-
-    /// No bound counts as the highest.
-    fn compare_bounds(&mut self, task: &Task<'c>) {
-        let bounds = task.shapes().map(|shape| shape.bound().unwrap_or(usize::MAX));
-        let (rule, roomier) = match bounds.new.cmp(&bounds.old) {
-            Ordering::Equal => return,
-            Ordering::Greater => (Rule::BoundRaised, Side::New),
-            Ordering::Less => (Rule::BoundLowered, Side::Old),
-        };
-        let evidence = Evidence::Length(roomier, task.target(), bounds[roomier.other()] + 1);
-        self.report(task.label().finding(rule, self.describe_change(task)), evidence);
-    }
-
-    /// As `usize` and `u64` are, or `u32le` and `u32` in a packed record.
-    fn are_integers_written_alike(&self, task: &Task<'c>) -> bool {
-        let is_packed = matches!(self.setting().codecs.old.described, Described::Packed(_));
-        task.shapes().map(Shape::int).both().is_some_and(|ints| {
-            let on_the_wire =
-                ints.map(|int| (int.usual(), int.nonzero, int.is_fixed() && !is_packed));
-            !on_the_wire.differs() && (is_packed || !ints.old.is_fixed())
-        })
-    }
-
-    fn note_respelled_integer(&mut self, task: &Task<'c>) {
-        let is_size =
-            task.shapes().map(|shape| shape.int().is_some_and(|int| int.kind == IntKind::Size));
-        let mut message = self.describe_change(task);
-        if is_size.differs() {
-            message += ", which differ only on a target of fewer than 64 bits";
-        }
-        let finding = self.note(Rule::Reshaped, task.label(), message);
-        let of_reader =
-            is_size.map(|is_size| if is_size { Verdict::Refused } else { Verdict::Safe });
-        (finding.old_to_new, finding.new_to_old) = (of_reader.new, of_reader.old);
-        finding.breaks_rust = is_size.differs();
     }
 
     /// Both are enums or results.
@@ -265,7 +213,7 @@ impl<'c> Comparison<'c> {
         self.report(finding, evidence);
     }
 
-    fn describe_change(&self, task: &Task<'c>) -> String {
+    pub fn describe_change(&self, task: &Task<'c>) -> String {
         let Pair { old, new } = self.spelled(task);
         if old == new {
             format!("`{old}` is now another kind of type")

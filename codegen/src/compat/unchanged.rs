@@ -84,9 +84,16 @@ impl<'c> Unchanged<'c> {
     }
 
     fn are_spelled_alike(&self, shapes: Pair<&Shape>) -> bool {
-        // One side may have a type of its own by the name of a shape, such as `usize`.
-        let spelled =
-            |side| (self.contracts[side].spell(shapes[side]), shapes[side].named_types().count());
+        let spelled = |side| {
+            let (contract, shape): (&Checked, &Shape) = (self.contracts[side], shapes[side]);
+            // One side may have a type of its own by the name of a shape, such as `usize`.
+            let types = shape.named_types().count();
+            (
+                contract.spell(shape),
+                shape.has_alias().then(|| contract.spell_with_aliases(shape)),
+                types,
+            )
+        };
         !Pair::from_fn(spelled).differs()
     }
 }

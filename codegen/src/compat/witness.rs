@@ -177,7 +177,7 @@ fn best_of<'c>(
     for side in Side::BOTH.into_iter().filter(|_| is_subtle) {
         let shapes = varied(side).into_iter().flat_map(|(_, shapes)| shapes);
         let shapes: Vec<_> =
-            shapes.map(|shape| setting.codecs[side].contract.spell(shape)).collect();
+            shapes.map(|shape| setting.codecs[side].contract.spell_with_aliases(shape)).collect();
         shown[side] += &format!(" as `{}`", shapes.join(", "));
     }
     Some(witness(setting, readings, shown))

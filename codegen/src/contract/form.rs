@@ -79,6 +79,10 @@ impl Shape {
         [self].into_iter().chain(self.children().into_iter().flat_map(Self::own_parts)).collect()
     }
 
+    pub fn has_alias(&self) -> bool {
+        self.is_alias() || self.children().into_iter().any(Self::has_alias)
+    }
+
     /// The type, if this shape is just its name.
     pub fn type_id(&self) -> Option<TypeId> {
         if let Form::Named(id) = self.form() { Some(id) } else { None }

@@ -169,8 +169,17 @@ impl Checked {
 
     /// A shape as the contract would write it with no aliases or constants.
     pub fn spell(&self, shape: &Shape) -> String {
-        let Spelling { word, shapes, length } = self.spelling(shape.resolved());
-        let inner = shapes.into_iter().map(|shape| self.spell(shape));
+        self.spell_through(shape, Shape::resolved)
+    }
+
+    /// The same with the names of its aliases.
+    pub fn spell_with_aliases(&self, shape: &Shape) -> String {
+        self.spell_through(shape, |shape| shape)
+    }
+
+    fn spell_through(&self, shape: &Shape, resolve: fn(&Shape) -> &Shape) -> String {
+        let Spelling { word, shapes, length } = self.spelling(resolve(shape));
+        let inner = shapes.into_iter().map(|shape| self.spell_through(shape, resolve));
         let inner: Vec<_> = inner.chain(length.map(|length| length.value.to_string())).collect();
         if inner.is_empty() { word } else { format!("{word}<{}>", inner.join(", ")) }
     }

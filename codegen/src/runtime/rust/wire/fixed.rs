@@ -11,7 +11,9 @@ use super::format::Format;
 use super::reader::Reader;
 use super::via::{Be, EntryWriter, Le};
 
-/// Stands for a fixed-width `T` in the type that a shape is validated as. Byte order decides nothing there.
+/// Stands for a fixed-width `T` in the type that a shape is validated as.
+///
+/// Byte order makes no difference to that.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fixed<T>(PhantomData<T>);
 
