@@ -184,14 +184,17 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { kind, offset, path } = &*self.0;
-        let (path, colon) = (path.as_str(), if path.is_empty() { "" } else { ": " });
-        let hint = match kind {
+        if !path.is_empty() {
+            f.write_str(path)?;
+            f.write_str(": ")?;
+        }
+        write!(f, "{kind} at byte {}", *offset)?;
+        match kind {
             ErrorKind::UnknownVariant { .. } | ErrorKind::UnknownValue { .. } => {
-                "; the sender may be newer"
+                f.write_str("; the sender may be newer")
             }
-            _ => "",
-        };
-        write!(f, "{path}{colon}{kind} at byte {}{hint}", *offset)
+            _ => Ok(()),
+        }
     }
 }
 
@@ -229,8 +232,9 @@ impl fmt::Display for ErrorKind {
             }
             Self::UnknownValue { type_name, value } => {
                 // No `repr` is wider than 64 bits.
-                (numbers[0], names[0]) = (value.unsigned_abs() as u64, type_name);
-                if *value < 0 { "unknown value -# of $" } else { "unknown value # of $" }
+                numbers[0] = value.unsigned_abs() as u64;
+                names = [if *value < 0 { "-" } else { "" }, type_name];
+                "unknown value $# of $"
             }
             Self::BoundExceeded { length, bound } => {
                 (numbers[0], numbers[1]) = (*length, *bound as u64);
@@ -239,8 +243,8 @@ impl fmt::Display for ErrorKind {
             Self::UnexpectedZero => "zero for a nonzero integer",
             Self::TooLargeForTarget => "integer too large for this target",
             Self::TrailingBytes { count } => {
-                numbers[0] = *count as u64;
-                if *count == 1 { "# trailing byte" } else { "# trailing bytes" }
+                (numbers[0], names[0]) = (*count as u64, if *count == 1 { "" } else { "s" });
+                "# trailing byte$"
             }
             Self::Pending { part, work } => {
                 names = [part, work];
@@ -266,16 +270,11 @@ impl fmt::Display for ErrorKind {
                 "buffer too small: a message of # bytes is cut off"
             }
         };
+        let (mut numbers, mut names) = (numbers.iter(), names.iter());
         for byte in template.bytes() {
-            match (byte, numbers, names) {
-                (b'#', [number, second, third], _) => {
-                    write!(f, "{number}")?;
-                    numbers = [second, third, 0];
-                }
-                (b'$', _, [name, second]) => {
-                    f.write_str(name)?;
-                    names = [second, ""];
-                }
+            match byte {
+                b'#' => write!(f, "{}", *numbers.next().unwrap_or(&0))?,
+                b'$' => f.write_str(names.next().unwrap_or(&""))?,
                 _ => f.write_char(byte.into())?,
             }
         }
