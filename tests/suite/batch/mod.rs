@@ -18,8 +18,12 @@ use crate::support::repository;
 
 static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(workspace::write);
 
-/// Selects the generated crates, without the packages that test them.
-const GENERATED: &str = "--workspace --exclude driver --exclude strained --exclude promised";
+/// Selects the generated crates that have odd names, docs or options, which the strained ones do not.
+fn odd_crates() -> String {
+    let others =
+        strains().iter().map(|strain| &*strain.name).chain(["driver", "strained", "promised"]);
+    others.fold("--workspace".into(), |selection, name| selection + " --exclude " + name)
+}
 
 #[test]
 fn every_crate_builds_cleanly_agrees_with_postcard_and_passes_its_driver() {
@@ -58,13 +62,16 @@ fn every_compact_crate_agrees_with_postcard() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn every_feature_combination_is_free_of_warnings_and_doctests() {
-    for features in ["", "serde", "views", "data", "compact", "serde,views,data"] {
-        cargo(&format!("clippy {GENERATED} --features={features} -- --deny warnings"));
+    let crates = odd_crates();
+    // `compact` leaves out no item, so it needs no run of its own.
+    for features in ["", "serde", "views,compact", "data"] {
+        cargo(&format!("clippy {crates} --features={features} -- --deny warnings"));
     }
-    cargo("clippy --workspace --all-features --all-targets -- --deny warnings");
-    cargo(&format!("doc {GENERATED} --no-deps"));
-    cargo(&format!("doc {GENERATED} --no-deps --all-features"));
-    let output = cargo(&format!("test {GENERATED} --all-features --doc -- --list"));
+    // This one takes every crate.
+    cargo("clippy --workspace --all-features --lib --test=* -- --deny warnings");
+    cargo(&format!("doc {crates} --no-deps"));
+    cargo(&format!("doc {crates} --no-deps --all-features"));
+    let output = cargo(&format!("test {crates} --all-features --doc -- --list"));
     assert!(output.contains("0 tests, 0 benchmarks"), "nothing was listed:\n{output}");
     assert!(!output.contains(": test"), "doc text became a doctest:\n{output}");
 }
