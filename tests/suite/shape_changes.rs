@@ -129,6 +129,7 @@ fn integers_are_judged_by_their_bytes_and_their_values() {
         ("char", "string<4>", "breaking shape-changed safe refused"),
         ("char", "string<1>", "breaking shape-changed misread misread"),
         ("list<u16>", "set<u16>", "breaking shape-changed misread misread"),
+        ("list<tuple<u16, string>>", "set<u16, 16>", "breaking shape-changed misread misread"),
         ("set<u8>", "bytes", "breaking shape-changed misread misread"),
     ] {
         only(&plain(old), &plain(new), expected);

@@ -201,7 +201,12 @@ impl<'c> Comparison<'c> {
                 (finding.old_to_new, finding.new_to_old) = (Verdict::Refused, Verdict::Safe);
             }
         }
+        // A list and a set of like entries differ only on a repeat, which no sample is sure to have.
+        let entries = Pair::from_fn(|side| {
+            task.members[side].shape.children().first().map(|it| self.contracts[side].spell(it))
+        });
         let evidence = match self.kinds(task) {
+            _ if entries.differs() => Evidence::Values(task.target()),
             Pair { old: Kind::List, new: Kind::Set } => {
                 Evidence::Length(Side::Old, task.target(), 2)
             }
