@@ -30,6 +30,19 @@ pub fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
     assert_eq!(run.status, i32::from(expected.iter().any(|line| line.starts_with("breaking"))));
 }
 
+/// Asserts that `contract` reads or refuses the witness's bytes as the witness says of `side`.
+#[track_caller]
+pub fn assert_reads_as_said(contract: &Value, witness: &Value, side: &str) {
+    let run = Sandbox::with(contract)
+        .pipe("decode contract.json message --hex", witness["hex"].as_str().unwrap());
+    match witness[side]["refuses"].as_str() {
+        Some(error) => drop(run.expect(1, &[error])),
+        None => {
+            assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap(), witness[side]["reads"])
+        }
+    }
+}
+
 pub fn edited(contract: &Value, pointer: &str, value: Value) -> Value {
     let mut contract = contract.clone();
     *contract.pointer_mut(pointer).unwrap() = value;
@@ -49,15 +62,7 @@ fn each_case_gets_its_verdict_and_each_witness_decodes_as_it_says() {
                 let witness = &report["findings"][0]["witness"];
                 // JSON does not show which of two like wrappers a value is in.
                 assert_eq!(witness["old"] == witness["new"], name == "swap-variant-contents");
-                let run = Sandbox::with(contract)
-                    .pipe("decode contract.json message --hex", witness["hex"].as_str().unwrap());
-                match witness[side]["refuses"].as_str() {
-                    Some(error) => drop(run.expect(1, &[error])),
-                    None => assert_eq!(
-                        serde_json::from_str::<Value>(&run.stdout).unwrap(),
-                        witness[side]["reads"]
-                    ),
-                }
+                assert_reads_as_said(contract, witness, side);
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::evolution::{assert_findings, compat};
-use crate::support::{Sandbox, choice, contract, envelope, record};
+use crate::evolution::{assert_findings, assert_reads_as_said, compat};
+use crate::support::{choice, contract, envelope, record};
 
 fn plain(shape: &str) -> Value {
     contract(shape, json!({}))
@@ -27,15 +27,7 @@ fn only(old: &Value, new: &Value, expected: &str) -> Value {
     assert_eq!(witness.is_object(), run.status == 1, "{finding:#}");
     for (side, contract) in [("old", old), ("new", new)].into_iter().filter(|_| run.status == 1) {
         assert_ne!(witness["old"], witness["new"]);
-        let read = Sandbox::with(contract)
-            .pipe("decode contract.json message --hex", witness["hex"].as_str().unwrap());
-        match witness[side]["refuses"].as_str() {
-            Some(error) => drop(read.expect(1, &[error])),
-            None => assert_eq!(
-                serde_json::from_str::<Value>(&read.stdout).unwrap(),
-                witness[side]["reads"]
-            ),
-        }
+        assert_reads_as_said(contract, witness, side);
     }
     finding
 }
