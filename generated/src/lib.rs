@@ -25,7 +25,8 @@ pub mod views;
 
 #[cfg(feature = "views")]
 pub use self::runtime::borrowed::{Arena, Map, View};
-pub use self::runtime::payload::{Class, Payload, PayloadInfo, Versioning};
+pub use self::runtime::info::{Class, PayloadInfo, Versioning};
+pub use self::runtime::payload::Payload;
 #[doc(hidden)]
 pub use self::runtime::wire;
 #[doc(inline)]

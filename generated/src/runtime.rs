@@ -10,6 +10,7 @@ pub mod wire;
 pub mod borrowed;
 #[cfg(feature = "data")]
 pub mod data;
+pub mod info;
 #[macro_use]
 mod markers;
 pub mod payload;

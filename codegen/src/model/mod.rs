@@ -217,6 +217,8 @@ objects! {
         license: Option<String>,
         /// The command that regenerates the crate, for file headers and drift reports.
         regen: Option<Text>,
+        /// `false` for a crate that links with no allocator.
+        alloc: Option<bool>,
         /// Extra derives for every type, such as `arbitrary::Arbitrary`.
         derives: Option<Vec<Text>>,
         /// Extra attributes for every type, such as `#[must_use]`.

@@ -25,6 +25,7 @@ mod output;
 pub(crate) mod packed;
 mod payloads;
 mod reader;
+mod records;
 mod restricted;
 mod scalars;
 mod short;
@@ -38,6 +39,7 @@ mod varint;
 mod version;
 #[macro_use]
 pub mod via;
+mod ways;
 
 pub use self::decode::Decode;
 pub use self::encode::{Encode, Sink};
@@ -46,9 +48,10 @@ pub use self::error::{Error, ErrorKind};
 pub use self::fixed::Fixed;
 pub use self::format::Format;
 pub use self::limits::Limits;
-pub use self::packed::{Packed, Records, pack_all, unpack};
+pub use self::packed::{Packed, pack_all, unpack};
 pub use self::payloads::{Trailing, read_payload, validate_payload};
 pub use self::reader::Reader;
+pub use self::records::Records;
 pub use self::unstructured::{
     append_opaque, decode_opaque, decode_packed, view_opaque, view_packed,
 };

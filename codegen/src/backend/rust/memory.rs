@@ -4,7 +4,10 @@ use super::uses::is_set_as_map;
 use crate::contract::{Checked, Fields, Scalar, Shape, TypeId};
 
 #[derive(Debug)]
-pub struct Memory(Vec<OfType>);
+pub struct Memory {
+    types: Vec<OfType>,
+    pub has_heap: bool,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct OfType {
@@ -12,18 +15,19 @@ struct OfType {
     cycle: Option<usize>,
     layout: Layout,
     borrows: bool,
+    owns: bool,
 }
 
 impl Memory {
-    pub fn of(contract: &Checked) -> Self {
-        let mut memory = Self(vec![OfType::default(); contract.types.len()]);
+    pub fn of(contract: &Checked, has_heap: bool) -> Self {
+        let mut memory = Self { types: vec![OfType::default(); contract.types.len()], has_heap };
         for (cycle, group) in contract.groups_by(held_by_value).iter().enumerate() {
-            group.iter().for_each(|id| memory.0[id.0].cycle = Some(cycle));
+            group.iter().for_each(|id| memory.types[id.0].cycle = Some(cycle));
             for id in group {
                 let body = &contract[*id].body;
                 let groups = body.groups().map(|(_, fields)| memory.layout_of_fields(fields, *id));
                 let has_tag = !body.variants().is_empty();
-                memory.0[id.0].layout = match contract[*id].repr {
+                memory.types[id.0].layout = match contract[*id].repr {
                     Some(repr) => Layout::of_scalar(Scalar::Int(repr.int)),
                     None if has_tag => Layout::of_any(groups),
                     None => Layout::of_all(groups),
@@ -32,43 +36,47 @@ impl Memory {
         }
         for id in contract.groups.iter().flatten() {
             let def = &contract[*id];
-            memory.0[id.0].borrows =
-                def.facts.recursive || def.body.fields().any(|field| memory.borrows(&field.shape));
+            let holds = |test: fn(&Self, &Shape) -> bool| {
+                def.facts.recursive || def.body.fields().any(|field| test(&memory, &field.shape))
+            };
+            let (borrows, owns) = (holds(Self::borrows), holds(Self::owns));
+            memory.types[id.0] = OfType { borrows, owns, ..memory.types[id.0] };
         }
         memory
     }
 
     /// Whether `holder` boxes the `held` type where it names it outside the heap.
     pub fn is_boxed(&self, holder: Option<TypeId>, held: TypeId) -> bool {
-        holder.is_some_and(|holder| self.0[holder.0].cycle == self.0[held.0].cycle)
+        holder.is_some_and(|holder| self.types[holder.0].cycle == self.types[held.0].cycle)
     }
 
-    /// Whether the type holds a string, list, set, map, box or pending part. If not, it is `Copy` and
-    /// its own view.
+    /// Whether the type has a lifetime: as a view, or by itself in a crate with no heap.
     pub fn type_borrows(&self, id: TypeId) -> bool {
-        self.0[id.0].borrows
+        self.types[id.0].borrows
+    }
+
+    /// Whether the type holds a collection of its own, a box or a pending part. If not, it is `Copy`.
+    pub fn type_owns(&self, id: TypeId) -> bool {
+        self.types[id.0].owns
     }
 
     pub fn borrows(&self, shape: &Shape) -> bool {
-        shape.parts().into_iter().any(|part| match part {
-            Shape::Scalar(scalar) => match scalar {
-                Scalar::String => true,
-                Scalar::Bool | Scalar::Int(_) | Scalar::F32 | Scalar::F64 | Scalar::Char => false,
-            },
-            Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => true,
-            Shape::Bounded(..) | Shape::Pending(_) => true,
-            Shape::Named(id) => self.type_borrows(*id),
-            Shape::Alias(_, shape) => self.borrows(shape),
-            Shape::Unit
-            | Shape::Option(_)
-            | Shape::Result(..)
-            | Shape::Array(..)
-            | Shape::Tuple(_) => false,
+        shape.parts().into_iter().any(|part| match part.type_id() {
+            Some(id) => self.type_borrows(id),
+            None if self.has_heap => is_collection_or_stub(part),
+            None => is_slice(part),
+        })
+    }
+
+    pub fn owns(&self, shape: &Shape) -> bool {
+        shape.parts().into_iter().any(|part| match part.type_id() {
+            Some(id) => self.type_owns(id),
+            None => is_collection_or_stub(part) && (self.has_heap || !is_slice(part)),
         })
     }
 
     pub fn size_of_type(&self, id: TypeId) -> usize {
-        self.0[id.0].layout.size
+        self.types[id.0].layout.size
     }
 
     /// The size of one entry of a list or map.
@@ -105,8 +113,27 @@ impl Memory {
             Shape::Tuple(elements) => Layout::of_all(elements.iter().map(of)),
             Shape::Unit | Shape::Pending(_) => Layout::new(1, 1),
             Shape::Named(id) if self.is_boxed(holder, *id) => Layout::new(8, 8),
-            Shape::Named(id) => self.0[id.0].layout,
+            Shape::Named(id) => self.types[id.0].layout,
         }
+    }
+}
+
+/// Whether it is a string or bytes with no bound, which can be a slice of the message.
+pub fn is_slice(shape: &Shape) -> bool {
+    shape.bound().is_none() && (shape.is_string() || shape.is_bytes())
+}
+
+fn is_collection_or_stub(shape: &Shape) -> bool {
+    match shape {
+        Shape::Scalar(scalar) => match scalar {
+            Scalar::String => true,
+            Scalar::Bool | Scalar::Int(_) | Scalar::F32 | Scalar::F64 | Scalar::Char => false,
+        },
+        Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => true,
+        Shape::Bounded(..) | Shape::Pending(_) => true,
+        Shape::Alias(_, shape) => is_collection_or_stub(shape),
+        Shape::Unit | Shape::Option(_) | Shape::Result(..) | Shape::Array(..) => false,
+        Shape::Tuple(_) | Shape::Named(_) => false,
     }
 }
 

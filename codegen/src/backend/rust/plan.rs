@@ -36,6 +36,9 @@ pub struct Package {
     pub license: Option<String>,
     /// The command that writes it again.
     pub regen: Option<String>,
+    /// The crate's own features, each with what it turns on.
+    pub features: toml::Table,
+    /// Those that the contract adds.
     pub dependencies: toml::Table,
 }
 

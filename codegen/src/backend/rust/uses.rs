@@ -31,6 +31,8 @@ pub fn needs_serde_adapter(shape: &Shape) -> bool {
 /// What decides a crate's dependencies, and the parts of the runtime that it gets.
 #[derive(Debug)]
 pub struct Uses {
+    /// If not, the crate has the runtime in `bare`, and its types borrow strings and bytes.
+    pub heap: bool,
     pub bounds: bool,
     pub set_views: bool,
     pub reprs: bool,
@@ -41,13 +43,14 @@ pub struct Uses {
 }
 
 impl Uses {
-    pub fn of(contract: &Checked) -> Self {
+    pub fn of(contract: &Checked, heap: bool) -> Self {
         let parts = || contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
         let fields = || contract.types.iter().flat_map(|def| def.body.fields()).map(|it| &it.shape);
         let bounds = parts().any(|part| part.bound().is_some());
         Self {
+            heap,
             bounds,
-            set_views: bounds || parts().any(Shape::is_set),
+            set_views: heap && (bounds || parts().any(Shape::is_set)),
             reprs: contract.types.iter().any(|def| def.repr.is_some()),
             registries: !contract.registries.is_empty(),
             serde_adapters: fields().any(needs_serde_adapter),

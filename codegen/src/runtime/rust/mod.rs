@@ -9,6 +9,8 @@
 #[macro_use]
 pub mod wire;
 
+#[cfg(test)]
+pub mod bare;
 #[cfg(any(test, feature = "views"))]
 #[macro_use]
 pub mod borrowed;
@@ -18,6 +20,7 @@ pub mod bounded;
 mod bounded_references;
 #[cfg(any(test, feature = "data"))]
 pub mod data;
+pub mod info;
 #[macro_use]
 mod markers;
 pub mod payload;

@@ -12,6 +12,7 @@ use super::format::{Current, Format, Numbered};
 use super::limits::Limits;
 use super::reader::Reader;
 use super::version::peek_version;
+use super::ways::Plain;
 
 /// A type that can be read from postcard bytes.
 ///
@@ -151,10 +152,6 @@ pub trait Decode: Sized {
         r.stage_whole(list, Self::read)
     }
 }
-
-/// Reads an owned value, or writes any, as its type does.
-#[derive(Clone, Copy, Debug)]
-pub struct Plain;
 
 /// A list that has its room already, and enough of it.
 pub trait Room<T> {

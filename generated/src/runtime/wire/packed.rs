@@ -4,9 +4,6 @@
 //! Packed layouts: little-endian records laid end to end.
 
 use alloc::vec::Vec;
-use core::fmt;
-use core::iter::FusedIterator;
-use core::marker::PhantomData;
 
 use super::error::{Error, ErrorKind};
 
@@ -70,77 +67,10 @@ impl<T: Packed, const N: usize> Packed for [T; N] {
     }
 }
 
-/// The records of a packed message. It iterates and indexes them without allocating.
-#[derive(Clone)]
-pub struct Records<'a, T> {
-    /// A whole number of records.
-    bytes: &'a [u8],
-    record: PhantomData<T>,
-}
-
-impl<'a, T: Packed> Records<'a, T> {
-    #[doc(hidden)]
-    pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
-        whole_records(bytes.len(), T::SIZE)?;
-        let record = PhantomData;
-        Ok(Self { bytes, record })
-    }
-
-    /// The record at `index`, counting from the first that has not been iterated over.
-    #[inline]
-    pub fn get(&self, index: usize) -> Option<T> {
-        let mut record = self.bytes.chunks_exact(T::SIZE).nth(index)?;
-        Some(T::unpack(&mut record))
-    }
-
-    /// An iterator over the records that leaves this one as it is.
-    pub fn iter(&self) -> Self {
-        self.clone()
-    }
-
-    /// Whether there are no records.
-    pub fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
-    }
-}
-
 /// Checks that `length` bytes are a whole number of records.
 pub(crate) fn whole_records(length: usize, record_size: usize) -> Result<(), Error> {
     match length % record_size {
         0 => Ok(()),
         extra => Err(Error::new(ErrorKind::PartialRecord { length, record_size }, length - extra)),
-    }
-}
-
-impl<T: Packed> Iterator for Records<'_, T> {
-    type Item = T;
-
-    #[inline]
-    fn next(&mut self) -> Option<T> {
-        self.bytes.split_off(..T::SIZE).map(|mut record| T::unpack(&mut record))
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let count = self.bytes.len() / T::SIZE;
-        (count, Some(count))
-    }
-}
-
-impl<T: Packed> DoubleEndedIterator for Records<'_, T> {
-    #[inline]
-    fn next_back(&mut self) -> Option<T> {
-        let start = self.bytes.len().checked_sub(T::SIZE)?;
-        self.bytes.split_off(start..).map(|mut record| T::unpack(&mut record))
-    }
-}
-
-impl<T: Packed> ExactSizeIterator for Records<'_, T> {}
-
-impl<T: Packed> FusedIterator for Records<'_, T> {}
-
-impl<T: Packed + fmt::Debug> fmt::Debug for Records<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
     }
 }

@@ -8,8 +8,9 @@ use alloc::vec::Vec;
 use super::error::Error;
 use super::format::Current;
 use super::limits::Limits;
-use super::packed::{Packed, Records};
+use super::packed::Packed;
 use super::reader::Reader;
+use super::records::Records;
 
 /// Appends the message as it is.
 #[inline]

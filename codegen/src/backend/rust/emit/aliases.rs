@@ -25,6 +25,6 @@ pub fn emit(out: &mut Crate<'_>, flavor: Flavor) -> Vec<(Ident, Ident)> {
 fn item(place: Place<'_>, Alias { item, shape, .. }: &Alias) -> TokenStream {
     let doc = ways::with_warning(Doc::of(item), place.contract, shape).outer();
     let (name, rust_type) = (names::of_type(item), place.rust_type(shape));
-    let lifetime = (place.flavor == Flavor::View).then(|| quote!(<'a>));
+    let lifetime = place.generics(shape);
     quote!(#doc pub type #name #lifetime = #rust_type;)
 }

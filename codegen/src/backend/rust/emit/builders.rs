@@ -1,7 +1,7 @@
 //! Short ways to build values that have optional fields.
 
 use heck::ToSnakeCase;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::definition::construct;
@@ -113,11 +113,38 @@ fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
         let doc = doc(&format!("Starts the variant `{name}` from its required fields."));
         let (parameters, value) =
             constructor(place, quote!(self::#name), fields, |field| !may_be_left_out(field));
-        quote!(#doc pub fn #function(#(#parameters),*) -> self::#name { #value })
+        let generics = generics(place, fields);
+        quote!(#doc pub fn #function(#(#parameters),*) -> self::#name #generics { #value })
     });
-    let builders = variants.iter().map(|variant| builder(place, &path, &type_name, variant));
+    let builders = variants.iter().map(|variant| builder(place, id, &type_name, variant));
     let doc = Doc::default().and(&format!("Builders for the variants of `{type_name}`.")).inner();
-    quote!(#doc impl #path { #(#constructors)* } #(#builders)*)
+    let constructors = inherent_impl(path, place.generics_of_type(id), constructors.collect());
+    quote!(#doc #constructors #(#builders)*)
+}
+
+/// An `impl` block for a type that may have `generics`. It names `'a` only if `members` do.
+pub fn inherent_impl(
+    path: TokenStream,
+    generics: Option<TokenStream>,
+    members: TokenStream,
+) -> TokenStream {
+    match generics {
+        Some(_) if !has_lifetime(members.clone()) => quote!(impl #path<'_> { #members }),
+        _ => quote!(impl #generics #path #generics { #members }),
+    }
+}
+
+fn has_lifetime(tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Punct(mark) => mark.as_char() == '\'',
+        TokenTree::Group(group) => has_lifetime(group.stream()),
+        TokenTree::Ident(_) | TokenTree::Literal(_) => false,
+    })
+}
+
+/// `<'a>`, if any of `fields` borrows.
+fn generics(place: Place<'_>, fields: &Fields) -> Option<TokenStream> {
+    fields.list.iter().find_map(|field| place.generics(&field.shape))
 }
 
 fn constructor_name(variant: &str, type_name: &str) -> String {
@@ -128,12 +155,7 @@ fn constructor_name(variant: &str, type_name: &str) -> String {
     names::snake(&if is_misleading { format!("new_{name}") } else { name })
 }
 
-fn builder(
-    place: Place<'_>,
-    path: &TokenStream,
-    type_name: &str,
-    variant: &Variant,
-) -> TokenStream {
+fn builder(place: Place<'_>, id: TypeId, type_name: &str, variant: &Variant) -> TokenStream {
     let (name, fields) = (names::of_type(&variant.item), &variant.fields);
     let doc = doc(&format!("The variant `{type_name}::{name}` in the making."));
     let members = fields.list.iter().map(|field| {
@@ -143,18 +165,45 @@ fn builder(
     let mut namer = Namer::default();
     let optional = fields.list.iter().filter(|field| field.optional);
     let setters = optional.filter_map(|field| setter(place, field, &mut namer));
-    let setters: Vec<_> = setters.collect();
-    let setters = (!setters.is_empty()).then(|| quote!(impl self::#name { #(#setters)* }));
-    let row = tables::row(quote!(Self::#name), fields);
+    let (setters, generics): (TokenStream, _) = (setters.collect(), generics(place, fields));
+    let setters = (!setters.is_empty())
+        .then(|| inherent_impl(quote!(self::#name), generics.clone(), setters));
+    let build = build(place, id, variant);
     quote! {
         #doc
         #[derive(Clone, Debug)]
         #[must_use]
-        pub struct #name { #(#members),* }
+        pub struct #name #generics { #(#members),* }
 
         #setters
 
-        build_variant!(#path, #row);
+        #build
+    }
+}
+
+/// `build` and `From`, which finish a variant of the enum `id`.
+fn build(place: Place<'_>, id: TypeId, Variant { item, fields, .. }: &Variant) -> TokenStream {
+    let (path, name) = (place.path(id), names::of_type(item));
+    if place.generics_of_type(id).is_none() {
+        let row = tables::row(quote!(Self::#name), fields);
+        return quote!(build_variant!(#path, #row););
+    }
+    let members = fields.list.iter().map(names::of_field).map(|name| quote!(builder.#name));
+    let (value, own) = (construct(quote!(Self::#name), fields, members), generics(place, fields));
+    // A variant that borrows nothing fits any lifetime.
+    let (built, any) = match own {
+        Some(_) => (quote!(#path<'a>), quote!(#path<'a>)),
+        None => (quote!(#path<'static>), quote!(#path<'_>)),
+    };
+    quote! {
+        impl #own self::#name #own {
+            /// The finished value.
+            pub fn build(self) -> #built { self.into() }
+        }
+
+        impl #own From<self::#name #own> for #any {
+            fn from(builder: self::#name #own) -> Self { #value }
+        }
     }
 }
 
@@ -206,7 +255,7 @@ fn constructor(
 
 /// The handiest type to pass a `shape` as, and how `variable` of that type becomes one.
 fn argument(place: Place<'_>, shape: &Shape, variable: &Ident) -> (TokenStream, TokenStream) {
-    if shape.resolved() == Shape::STRING {
+    if shape.resolved() == Shape::STRING && !place.has_slices() {
         (quote!(impl Into<String>), quote!(#variable.into()))
     } else if let Some(id) = shape.type_id().filter(|id| place.boxes(*id)) {
         let path = place.path(id);

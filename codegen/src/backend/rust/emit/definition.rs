@@ -6,7 +6,7 @@ use quote::{ToTokens, quote};
 use super::doc::Doc;
 use super::serde::{SerdeAttributes, parse};
 use super::shapes::{Flavor, Place, integer};
-use super::{names, repr};
+use super::{defmt, names, repr};
 use crate::backend::rust::plan::Attributes;
 use crate::contract::{Body, Fields, Formats, Style, TypeId};
 
@@ -23,7 +23,7 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
     let doc = Doc::of(&def.item).outer();
     let attributes = attributes(if owned { &plan[id].owned } else { &plan[id].view });
     let serde_derive = serde.as_ref().map(SerdeAttributes::of_type);
-    let lifetime = (!owned).then(|| quote!(<'a>));
+    let (lifetime, defmt_derive) = (place.generics_of_type(id), defmt::derive(plan));
     let item = match &def.body {
         Body::Record(fields) => {
             let members = members(place, fields, quote!(pub), None, &mut serde);
@@ -51,7 +51,7 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
         }
     };
     let default_functions = serde.map(SerdeAttributes::into_functions);
-    quote!(#doc #attributes #serde_derive #item #default_functions)
+    quote!(#doc #attributes #defmt_derive #serde_derive #item #default_functions)
 }
 
 fn members(
@@ -66,7 +66,8 @@ fn members(
         let serde = serde.as_mut().map(|serde| serde.of_field(field, fields.style, variant));
         let name = (fields.style == Style::Struct).then(|| names::of_field(field)).into_iter();
         let rust_type = place.rust_type(&field.shape);
-        quote!(#doc #serde #visibility #(#name:)* #rust_type)
+        let defmt = defmt::of_field(place.plan, &field.shape);
+        quote!(#doc #defmt #serde #visibility #(#name:)* #rust_type)
     });
     match fields.style {
         Style::Unit => quote!(),

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::definition::{accessors, construct};
-use super::shapes::{Flavor, inline_attribute, integer, number, range};
+use super::shapes::{Flavor, Place, inline_attribute, integer, number, range};
+use super::signatures::{self, Writes};
 use super::{Plan, names, repr, tables, ways};
 use crate::contract::{Body, Field, Style, TypeDef, TypeId, Variant};
 
@@ -14,9 +15,9 @@ const LONGEST_CHAIN: usize = 24;
 pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
     let def = &plan.contract[id];
     let name = names::of_type(&def.item);
-    let lifetime = (flavor == Flavor::View).then(|| quote!(<'_>));
-    let mut out = quote!(out);
+    let lifetime = Place::root(plan, flavor).eliding().generics_of_type(id);
     let body = match &def.body {
+        Body::Record(fields) if fields.list.is_empty() => Writes::Nothing,
         Body::Record(fields) => {
             let values = fields.list.iter().zip(accessors(fields));
             let mut calls: Vec<_> =
@@ -24,26 +25,18 @@ pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
             if let Some(current) = def.envelope.map(|envelope| number(envelope.current)) {
                 calls[0] = quote!(.version(#current));
             }
-            chain(&calls)
+            Writes::Calls(chain(&calls))
         }
-        Body::Enum(variants) if variants.is_empty() => {
-            out = quote!(_);
-            quote!(match *self {})
-        }
-        Body::Enum(variants) if let Some(cast) = cast(def, variants) => cast,
-        Body::Enum(variants) if let Some(table) = table(variants) => table,
+        Body::Enum(variants) if variants.is_empty() => Writes::Never(quote!(*self)),
         Body::Enum(variants) => {
-            let arms = variants.iter().enumerate().map(|(index, variant)| arm(def, index, variant));
-            quote!(match self { #(#arms)* })
+            Writes::Calls(cast(def, variants).or_else(|| table(variants)).unwrap_or_else(|| {
+                let arms = variants.iter().enumerate().map(|(at, it)| arm(plan, def, at, it));
+                quote!(match self { #(#arms)* })
+            }))
         }
     };
-    let inline = inline_attribute(plan[id].writer);
-    quote! {
-        impl Encode for self::#name #lifetime {
-            #inline
-            fn encode_to_sink<S: Sink>(&self, #out: S) -> S { #body }
-        }
-    }
+    let (inline, writer) = (inline_attribute(plan[id].writer), signatures::writer(plan, body));
+    quote!(impl Encode for self::#name #lifetime { #inline #writer })
 }
 
 /// The whole body, if a variant's discriminant is all that there is to write.
@@ -67,16 +60,18 @@ fn table(variants: &[Variant]) -> Option<TokenStream> {
     Some(quote!(put_variant!(self, out, #(#rows = #indexes),*)))
 }
 
-fn arm(def: &TypeDef, index: usize, variant: &Variant) -> TokenStream {
+fn arm(plan: &Plan, def: &TypeDef, index: usize, variant: &Variant) -> TokenStream {
     let Variant { item, fields, formats, .. } = variant;
-    let (name, written, index) = (names::of_type(item), &item.name, number(index));
+    let (name, index) = (names::of_type(item), number(index));
+    let written = signatures::for_errors(plan, &item.name);
     let variables = names::variables(fields);
     let mut calls = vec![match (def.value_tag().map(integer), range(*formats)) {
         (Some(int), formats) => {
-            let (formats, value) = (formats.into_iter(), repr::value(variant));
-            quote!(#(.only_in(#formats, #written))*.put::<#int>(&#value))
+            let only = formats.map(|formats| quote!(.only_in(#formats #(, #written)*)));
+            let value = repr::value(variant);
+            quote!(#only.put::<#int>(&#value))
         }
-        (None, Some(formats)) => quote!(.tag_in(#formats, #index, #written)),
+        (None, Some(formats)) => quote!(.tag_in(#formats, #index #(, #written)*)),
         (None, None) => quote!(.tag(#index)),
     }];
     calls.extend(

@@ -71,7 +71,7 @@ impl Place<'_> {
             Shape::Array(entry, length) => match value.round().0 {
                 [first, rest @ ..] if length.value > 1 && rest.iter().all(|item| item == first) => {
                     let (item, length) = (self.literal(entry, first), self.length(*length));
-                    if owned && self.plan.memory.borrows(entry) {
+                    if owned && self.plan.memory.owns(entry) {
                         return quote!(core::array::from_fn(|_| #item));
                     }
                     quote!([#item; #length])
@@ -106,6 +106,9 @@ impl Place<'_> {
             }
             _ => {
                 let (name, make, view) = match (is_map, shape.is_set()) {
+                    _ if shape.key().is_some() && !self.plan.uses.heap && !entries.is_empty() => {
+                        return quote!(crate::runtime::bounded::filled(#array));
+                    }
                     (true, _) => (quote!(LinearMap), quote!(from_iter), quote!(Map(&#array))),
                     (false, true) => {
                         (quote!(index_set::FnvIndexSet), quote!(from_iter), quote!(Set(&#array)))
@@ -139,7 +142,7 @@ impl Place<'_> {
 
     /// A value that needs no shape to say what it is.
     fn plain(self, value: &Value) -> TokenStream {
-        let owned = self.flavor == Flavor::Owned;
+        let owned = !self.has_slices();
         match value {
             Value::Bytes(bytes) => {
                 self.list(bytes.iter().map(|byte| number(*byte).into_token_stream()).collect())
@@ -161,6 +164,8 @@ impl Place<'_> {
 
     fn list(self, entries: Vec<TokenStream>) -> TokenStream {
         match self.flavor {
+            // Inside a `heapless` type, nothing would turn a borrowed array into a slice.
+            Flavor::Owned if self.has_slices() => quote!([#(#entries),*].as_slice()),
             Flavor::Owned if entries.is_empty() => quote!(Vec::new()),
             Flavor::Owned => quote!(Vec::from([#(#entries),*])),
             Flavor::View => quote!(&[#(#entries),*]),

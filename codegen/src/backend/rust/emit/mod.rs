@@ -9,13 +9,13 @@ mod builders;
 mod constants;
 mod decode;
 mod definition;
+mod defmt;
 mod doc;
 mod encode;
 mod imports;
 mod lints;
 mod literal;
 mod manifest;
-mod packed;
 mod paths;
 mod payloads;
 mod pending;
@@ -26,6 +26,7 @@ mod root;
 mod runtime;
 mod serde;
 mod shapes;
+mod signatures;
 mod table_layout;
 mod tables;
 mod types;
@@ -48,7 +49,9 @@ pub fn emit(plan: &Plan) -> Files {
     runtime::emit(&mut out);
     constants::emit(&mut out);
     types::emit(&mut out);
-    views::emit(&mut out);
+    if plan.uses.heap {
+        views::emit(&mut out);
+    }
     pending::emit(&mut out);
     payloads::emit(&mut out);
     registries::emit(&mut out);

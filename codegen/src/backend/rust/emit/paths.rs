@@ -46,7 +46,11 @@ const BRIEF: [(&str, bool, &[&str]); 19] = [
     ),
     ("crate::runtime::data", false, &["Refers", "Walk"]),
     ("crate::runtime::payload", false, &["Payload"]),
-    ("crate::wire", false, &["Fixed", "Format", "Reader", "Sink", "Trailing"]),
+    (
+        "crate::wire",
+        false,
+        &["EndToEnd", "Fixed", "Format", "NoValue", "Reader", "Sink", "Trailing", "Writer"],
+    ),
     (
         "crate::wire::via",
         false,

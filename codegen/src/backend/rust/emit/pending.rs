@@ -4,51 +4,63 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::{Doc, doc};
-use super::{Crate, names};
+use super::signatures::{self, Writes, for_errors};
+use super::{Crate, Plan, defmt, names};
 use crate::backend::markdown;
 use crate::contract::Pending;
 
 pub fn emit(out: &mut Crate<'_>) {
-    let parts = &out.plan.contract.pending;
+    let (plan, parts) = (out.plan, &out.plan.contract.pending);
     if parts.is_empty() {
         return;
     }
-    let (stubs, views) = (parts.iter().map(stub), parts.iter().map(view_stub));
+    let (stubs, views) = (parts.iter().map(|part| stub(plan, part)), parts.iter().map(view_stub));
+    let view_module = plan.uses.heap.then(|| {
+        quote!(
+            #[cfg(feature = "views")]
+            pub mod views;
+        )
+    });
     let file = quote! {
         //! Stubs for the parts that the contract does not describe yet.
         //!
         //! Postcard cannot skip what it cannot describe, so a stub has no values. Nothing that holds one
         //! can be built, and decoding fails when it arrives at one. All other messages work in full.
-        #[cfg(feature = "views")]
-        pub mod views;
+        #view_module
         #(#stubs)*
     };
     out.rust_file("pending", file);
-    let file = quote! {
-        //! The stubs as views.
-        #(#views)*
-    };
-    out.rust_file("pending/views", file);
+    if view_module.is_some() {
+        let file = quote! {
+            //! The stubs as views.
+            #(#views)*
+        };
+        out.rust_file("pending/views", file);
+    }
 }
 
 /// The field is private so that callers must still match the variants that hold a stub.
-fn stub(Pending { item, work }: &Pending) -> TokenStream {
+fn stub(plan: &Plan, Pending { item, work }: &Pending) -> TokenStream {
     let (name, written) = (names::of_type(item), &item.name);
     let doc =
         Doc::of(item).and(&format!("Pending: {} will describe it.", markdown::text(work))).outer();
     let message = format!("pending part {written} (to be described by {work})");
+    let (defmt, writer) =
+        (defmt::derive(plan), signatures::writer(plan, Writes::Never(quote!(self.0))));
+    let decode = signatures::decode_head(plan, quote!(self::#name), None);
+    let (reader, error) = signatures::reader(plan, quote!('_));
+    let details = for_errors(plan, written).chain(for_errors(plan, work));
     quote! {
         #doc
         #[derive(Clone, Debug, PartialEq)]
+        #defmt
         pub struct #name(Infallible);
 
-        impl Encode for self::#name {
-            fn encode_to_sink<S: Sink>(&self, _: S) -> S { match self.0 {} }
-        }
+        impl Encode for self::#name { #writer }
 
-        impl Decode for self::#name {
-            fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {
-                Err(r.pending(#written, #work))
+        #decode {
+            fn read(r: &mut #reader) -> Result<Self, #error> {
+                Err(r.pending(#(#details),*))
             }
         }
 

@@ -4,6 +4,7 @@ use quote::quote;
 
 use super::doc::Doc;
 use super::serde::parse;
+use super::signatures::needs_alloc;
 use super::{Crate, names};
 
 pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
@@ -26,25 +27,20 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
             pub mod pending;
         )
     });
-    let (std, registries) = (!contract.registries.is_empty())
-        .then(|| {
-            (
-                quote!(
-                    #[cfg(feature = "data")]
-                    extern crate std;
-                ),
-                quote!(
-                    pub mod registries;
-                ),
-            )
-        })
-        .unzip();
+    let has_registries = !contract.registries.is_empty();
+    let std = has_registries.then(|| {
+        quote!(
+            #[cfg(feature = "data")]
+            extern crate std;
+        )
+    });
+    let registries = has_registries.then(|| names::ident("registries")).into_iter();
     let uses = &out.plan.uses;
     let constants = (!contract.constants.is_empty()).then(|| names::ident("constants")).into_iter();
     // Only a contract that needs these has them, so that they hide none of another's own names.
     let exports = [
         (
-            uses.bounds,
+            uses.bounds && uses.heap,
             quote!(
                 #[cfg(feature = "views")]
                 pub use self::runtime::bounded::Bounded;
@@ -73,6 +69,19 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     let exports = exports.into_iter().filter_map(|(is_needed, export)| is_needed.then_some(export));
     let alias = Some(&out.plan.payload_trait).filter(|name| *name != "Payload");
     let alias = alias.map(|name| names::ident(name)).into_iter();
+    let (views, limits) = (uses.heap)
+        .then(|| {
+            let views = quote! {
+                #[cfg(feature = "views")]
+                pub mod views;
+
+                #[cfg(feature = "views")]
+                pub use self::runtime::borrowed::{Arena, Map, View};
+            };
+            (views, quote!(Limits,))
+        })
+        .unzip();
+    let needs_alloc = needs_alloc(out.plan);
     let file = quote! {
         #doc
         #![no_std]
@@ -80,6 +89,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         #(#![allow(#lints)])*
         #(#![recursion_limit = #limit])*
 
+        #needs_alloc
         extern crate alloc;
         #std
 
@@ -90,18 +100,15 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         #(pub mod #constants;)*
         pub mod payloads;
         #pending
-        #registries
+        #(pub mod #registries;)*
         pub mod types;
-        #[cfg(feature = "views")]
-        pub mod views;
-
-        #[cfg(feature = "views")]
-        pub use self::runtime::borrowed::{Arena, Map, View};
-        pub use self::runtime::payload::{Class, Payload #(as #alias)*, PayloadInfo, Versioning};
+        #views
+        pub use self::runtime::info::{Class, PayloadInfo, Versioning};
+        pub use self::runtime::payload::Payload #(as #alias)*;
         #[doc(hidden)]
         pub use self::runtime::wire;
         #[doc(inline)]
-        pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, Limits, Records};
+        pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, #limits Records};
         #(#exports)*
     };
     out.rust_file("lib", file);

@@ -1,21 +1,29 @@
 //! The `runtime` module: a copy of the runtime, so that the crate needs no dependency.
 
-use include_dir::{Dir, File, include_dir};
-use quote::quote;
+use std::collections::BTreeSet;
+
+use include_dir::{Dir, include_dir};
+use quote::{ToTokens, quote};
 use syn::{Item, ItemMod};
 
 use super::Crate;
 use crate::backend::rust::uses::Uses;
+use crate::contract::{Checked, RESULT_CASES};
 
 /// Each folder's own `mod.rs` lists its modules.
 static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/rust");
 
 pub fn emit(out: &mut Crate<'_>) {
-    let parts: Vec<_> =
-        parts().filter(|part| is_needed(&part.ident.to_string(), &out.plan.uses)).collect();
-    for name in parts.iter().map(|part| part.ident.to_string()) {
-        let in_folder = RUNTIME.get_dir(&name).into_iter().flat_map(Dir::files);
-        in_folder.chain(RUNTIME.get_file(name + ".rs")).for_each(|file| copy(out, file));
+    let (uses, folder) = (&out.plan.uses, if out.plan.uses.heap { "" } else { "bare/" });
+    let mut parts = modules(&source(&format!("{folder}mod.rs")));
+    parts.retain(|part| is_needed(&part.ident.to_string(), uses));
+    for part in &mut parts {
+        if part.content.take().is_some() {
+            out.rust_file(&format!("runtime/{}", part.ident), members(&out.plan.contract));
+        } else {
+            copy(out, folder, part, "runtime");
+        }
+        part.attrs.retain(|it| !it.path().is_ident("path") && !it.path().is_ident("doc"));
     }
     let file = quote! {
         //! The parts of the runtime that this contract needs.
@@ -26,7 +34,7 @@ pub fn emit(out: &mut Crate<'_>) {
 
 fn is_needed(part: &str, uses: &Uses) -> bool {
     match part {
-        "tests" => false,
+        "bare" | "tests" => false,
         "bounded" => uses.bounds,
         "bounded_references" => uses.bounds && uses.registries,
         "data" => uses.registries,
@@ -38,29 +46,61 @@ fn is_needed(part: &str, uses: &Uses) -> bool {
     }
 }
 
-/// What our own tests compile too is left to its feature alone, if it has one.
-fn without_test_conditions(source: &str) -> String {
+/// The one part that depends on the contract: the names that a `Copy` error has as numbers.
+fn members(contract: &Checked) -> proc_macro2::TokenStream {
+    let bodies = || contract.types.iter().map(|def| &def.body);
+    let variants = bodies().flat_map(|body| body.variants()).map(|variant| &variant.item);
+    let items = bodies().flat_map(|body| body.fields()).map(|field| &field.item).chain(variants);
+    let shapes = contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
+    let positions = 0..shapes.map(|part| part.children().len()).max().unwrap_or(0);
+    let names: BTreeSet<_> = (items.map(|item| item.name.clone()))
+        .chain(RESULT_CASES.into_iter().chain(["key", "value"]).map(String::from))
+        .chain(positions.map(|position| position.to_string()))
+        .collect();
+    quote! {
+        //! The steps that the path in an error may take.
+
+        /// In order, so that a name is soon found.
+        pub const NAMES: &[&str] = &[#(#names),*];
+    }
+}
+
+/// A file's text. What our own tests compile too is left to its feature alone, if it has one.
+fn source(path: &str) -> String {
+    let file = RUNTIME.get_file(path).expect("this crate compiles it");
     // The checkout may have CRLF.
-    let source = source.replace("\r\n", "\n").replace("#[cfg(test)]\n", "");
-    let features = ["views", "data", "serde"].map(|name| format!("feature = {name:?}"));
-    features
-        .iter()
-        .fold(source, |source, feature| source.replace(&format!("any(test, {feature})"), feature))
+    let source = String::from_utf8_lossy(file.contents()).replace("\r\n", "\n");
+    let features = ["alloc", "views", "data", "serde"].map(|name| format!("feature = {name:?}"));
+    features.iter().fold(source.replace("#[cfg(test)]\n", ""), |source, feature| {
+        source.replace(&format!("any(test, {feature})"), feature)
+    })
 }
 
-/// The runtime's modules.
-fn parts() -> impl Iterator<Item = ItemMod> {
-    let list = without_test_conditions(include_str!("../../../runtime/rust/mod.rs"));
-    let items = syn::parse_file(&list).expect("this crate compiles it").items.into_iter();
-    items.filter_map(|item| if let Item::Mod(part) = item { Some(part) } else { None })
+fn modules(source: &str) -> Vec<ItemMod> {
+    let items = syn::parse_file(source).expect("this crate compiles it").items.into_iter();
+    items.filter_map(|item| if let Item::Mod(part) = item { Some(part) } else { None }).collect()
 }
 
-fn copy(out: &mut Crate<'_>, file: &File<'_>) {
-    // An editor may have left files of its own in the checkout.
-    let Some(module) = file.path().to_str().and_then(|path| path.strip_suffix(".rs")) else {
-        return;
-    };
-    let source = without_test_conditions(&String::from_utf8_lossy(file.contents()));
-    let module = module.strip_suffix("/mod").unwrap_or(module);
-    out.text_file(&format!("src/runtime/{module}.rs"), "//", &source);
+/// Copies `module`, which the `mod.rs` of `folder` declares, to be a child of `parent`.
+fn copy(out: &mut Crate<'_>, folder: &str, module: &ItemMod, parent: &str) {
+    let (path, name) = (file_of(module, folder), format!("{parent}/{}", module.ident));
+    let text = source(&path);
+    if let Some(folder) = path.strip_suffix("mod.rs") {
+        modules(&text).iter().for_each(|child| copy(out, folder, child, &name));
+    }
+    // The copy of a shared file lies where Rust looks for it anyway.
+    let text: String =
+        text.split_inclusive('\n').filter(|line| !line.starts_with("#[path")).collect();
+    out.text_file(&format!("src/{name}.rs"), "//", &text);
+}
+
+fn file_of(module: &ItemMod, folder: &str) -> String {
+    let mut pairs = module.attrs.iter().filter_map(|it| it.meta.require_name_value().ok());
+    if let Some(shared) = pairs.find(|pair| pair.path.is_ident("path")) {
+        // Each leads up to the runtime's root first.
+        let path = shared.value.to_token_stream().to_string();
+        return path.trim_matches('"').trim_start_matches("../").into();
+    }
+    let name = format!("{folder}{}", module.ident);
+    if RUNTIME.get_dir(&name).is_some() { name + "/mod.rs" } else { name + ".rs" }
 }

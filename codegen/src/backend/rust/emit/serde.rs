@@ -61,6 +61,7 @@ impl<'c> SerdeAttributes<'c> {
             list.push(quote!(skip));
         } else {
             list.extend(rename(&field.item.name, names::snake).filter(|_| style == Style::Struct));
+            list.extend(self.place.generics(&field.shape).map(|_| quote!(borrow)));
             if needs_serde_adapter(&field.shape) {
                 let adapter = format!("serde_with::As::<{}>", adapter(&field.shape));
                 list.push(quote!(with = #adapter));
@@ -83,9 +84,10 @@ impl<'c> SerdeAttributes<'c> {
         let function = self.namer.claim(name.to_snake_case());
         let (rust_type, value) =
             (self.place.rust_type(&field.shape), self.place.field_default(field));
+        let generics = self.place.generics(&field.shape);
         self.functions.extend(quote! {
             #[cfg(feature = "serde")]
-            fn #function() -> #rust_type { #value }
+            fn #function #generics() -> #rust_type { #value }
         });
         let function = function.to_string();
         quote!(default = #function)

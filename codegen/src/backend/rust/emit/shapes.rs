@@ -9,7 +9,7 @@ use crate::backend::rust::plan::Inlining;
 use crate::backend::rust::uses::{is_set_as_map, needs_way};
 use crate::contract::{Checked, Formats, Int, Item, Length, Scalar, Shape, TypeId};
 
-/// Which of the two families of types is being written.
+/// Which of the two families of types is being written: those of `types`, or of `views`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flavor {
     Owned,
@@ -26,11 +26,14 @@ pub struct Place<'c> {
     pub holder: Option<TypeId>,
     /// Whether the type is only validated as, and so must tell all that its way would.
     is_validated: bool,
+    /// Whether what borrows does so for `'a`, and not for a lifetime that is left out.
+    names_lifetime: bool,
 }
 
 impl<'c> Place<'c> {
     pub fn root(plan: &'c Plan, flavor: Flavor) -> Self {
-        Self { plan, contract: &plan.contract, flavor, holder: None, is_validated: false }
+        let contract = &plan.contract;
+        Self { plan, contract, flavor, holder: None, is_validated: false, names_lifetime: true }
     }
 
     pub fn inside(self, id: TypeId) -> Self {
@@ -39,6 +42,25 @@ impl<'c> Place<'c> {
 
     pub fn on_heap(self) -> Self {
         Self { holder: None, ..self }
+    }
+
+    pub fn eliding(self) -> Self {
+        Self { names_lifetime: false, ..self }
+    }
+
+    /// Whether a string or bytes with no bound is a slice here.
+    pub fn has_slices(self) -> bool {
+        self.flavor == Flavor::View || !self.plan.uses.heap
+    }
+
+    /// `<'a>` or `<'_>`, if a Rust type for `shape` has a lifetime here.
+    pub fn generics(self, shape: &Shape) -> Option<TokenStream> {
+        let lifetime = if self.names_lifetime { quote!('a) } else { quote!('_) };
+        (self.has_slices() && self.plan.memory.borrows(shape)).then(|| quote!(<#lifetime>))
+    }
+
+    pub fn generics_of_type(self, id: TypeId) -> Option<TokenStream> {
+        self.generics(&Shape::Named(id))
     }
 
     pub fn boxes(self, id: TypeId) -> bool {
@@ -60,15 +82,18 @@ impl<'c> Place<'c> {
 
     /// An owned type whose own `Decode` takes just the bytes of `shape`.
     pub fn validated_type(self, shape: &Shape) -> TokenStream {
-        Self { is_validated: true, flavor: Flavor::Owned, ..self }.rust_type(shape)
+        Self { is_validated: true, flavor: Flavor::Owned, ..self.eliding() }.rust_type(shape)
     }
 
     pub fn rust_type(self, shape: &Shape) -> TokenStream {
         let owned = self.flavor == Flavor::Owned;
         let pick = |as_owned, as_view| if owned { as_owned } else { as_view };
+        let borrow = if self.names_lifetime { quote!(&'a) } else { quote!(&) };
+        let owned_or_slice =
+            |as_owned, slice| if self.has_slices() { quote!(#borrow #slice) } else { as_owned };
         match shape {
             Shape::Scalar(scalar) => match scalar {
-                Scalar::String => pick(quote!(String), quote!(&'a str)),
+                Scalar::String => owned_or_slice(quote!(String), quote!(str)),
                 Scalar::Int(int) if int.is_fixed() && self.is_validated => {
                     let int = integer(*int);
                     quote!(Fixed<#int>)
@@ -78,7 +103,7 @@ impl<'c> Place<'c> {
                     names::ident(&scalar.to_string()).into_token_stream()
                 }
             },
-            Shape::Bytes => pick(quote!(Vec<u8>), quote!(&'a [u8])),
+            Shape::Bytes => owned_or_slice(quote!(Vec<u8>), quote!([u8])),
             Shape::Option(inner) => {
                 let inner = self.rust_type(inner);
                 quote!(Option<#inner>)
@@ -101,13 +126,13 @@ impl<'c> Place<'c> {
                 self.rust_type(shape)
             }
             Shape::Alias(id, shape) => {
-                let lifetime = (!owned && self.plan.memory.borrows(shape)).then(|| quote!(<'a>));
+                let lifetime = self.generics(shape);
                 let path = self.path_of(&self.contract[*id].item);
                 quote!(#path #lifetime)
             }
             Shape::List(entry) => {
                 let entry = self.on_heap().rust_type(entry);
-                pick(quote!(Vec<#entry>), quote!(&'a [#entry]))
+                owned_or_slice(quote!(Vec<#entry>), quote!([#entry]))
             }
             Shape::Map(key, value) => {
                 let [key, value] = [key, value].map(|shape| self.on_heap().rust_type(shape));
@@ -123,7 +148,7 @@ impl<'c> Place<'c> {
                 pick(quote!(crate::pending::#name), quote!(crate::pending::views::#name<'a>))
             }
             Shape::Named(id) => {
-                let lifetime = (!owned && self.plan.memory.type_borrows(*id)).then(|| quote!(<'a>));
+                let lifetime = self.generics(shape);
                 let path = self.path(*id);
                 if self.boxes(*id) {
                     pick(quote!(Box<#path>), quote!(&'a #path #lifetime))

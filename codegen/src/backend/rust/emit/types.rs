@@ -15,8 +15,13 @@ pub fn emit(out: &mut Crate<'_>) {
     }
     let aliases = aliases::emit(out, Flavor::Owned);
     let (modules, exports) = index(out, contract.type_ids(), aliases);
+    let doc = if plan.uses.heap {
+        " The contract's types, which own their data."
+    } else {
+        " The contract's types. A string or bytes with no bound borrows from the message."
+    };
     let file = quote! {
-        //! The contract's types, which own their data.
+        #![doc = #doc]
         #modules
         #exports
     };
@@ -44,11 +49,13 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
 
     let mut members = max_encoded_len(def.facts.greatest_wire);
     members.extend(builders::struct_constructor(place, id));
-    let inherent = (!members.is_empty()).then(|| quote!(impl self::#name { #members }));
+    let (named, elided) = (place.generics_of_type(id), place.eliding().generics_of_type(id));
+    let inherent =
+        (!members.is_empty()).then(|| builders::inherent_impl(quote!(self::#name), named, members));
 
     let default = def.default.as_ref().filter(|_| !plan[id].derives_default).map(|value| {
         let value = place.named_literal(id, quote!(Self), value);
-        quote!(impl Default for self::#name { fn default() -> Self { #value } })
+        quote!(impl Default for self::#name #elided { fn default() -> Self { #value } })
     });
     let (encode, decode) =
         (encode::encode_impl(plan, id, Flavor::Owned), decode::decode_impl(plan, id));

@@ -24,8 +24,13 @@ pub fn to_write(shape: &Shape, value: TokenStream) -> TokenStream {
     if !has_fixed_width(shape) {
         return value;
     }
-    let way = way(shape, Purpose::Write);
+    let way = of_writing(shape);
     quote!(&With(#way, #value))
+}
+
+/// The way to write a `shape`.
+pub fn of_writing(shape: &Shape) -> TokenStream {
+    if has_fixed_width(shape) { way(shape, Purpose::Write) } else { quote!(Plain) }
 }
 
 fn way(shape: &Shape, purpose: Purpose) -> TokenStream {

@@ -28,9 +28,9 @@ pub fn of_writer(def: &TypeDef) -> Inlining {
     if is_small { Inlining::Hinted } else { Inlining::Unmarked }
 }
 
-pub fn of_reader(def: &TypeDef, mentions: usize) -> Inlining {
+pub fn of_reader(def: &TypeDef, mentions: usize, favours_speed: bool) -> Inlining {
     let is_enum_with_fields = def.body.is_enum() && def.body.fields().next().is_some();
-    if is_enum_with_fields && (mentions == 1 || def.facts.recursive) {
+    if favours_speed && is_enum_with_fields && (mentions == 1 || def.facts.recursive) {
         // An enum that returns through memory is written in pieces and copied whole, which stalls
         // the processor. Here inlining it repeats no code.
         Inlining::Forced

@@ -149,6 +149,9 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
         None | Some("serde") if is_derive && ["Serialize", "Deserialize"].contains(&last) => {
             Some("the `serde` feature derives this already".into())
         }
+        Some("defmt") if is_derive && package.features.contains_key("defmt") => {
+            Some("the `defmt` feature derives this already".into())
+        }
         None if is_derive && !is_standard(&path) => Some(format!(
             "`{path}` is not in scope; write its path, starting with one of `rust.dependencies`"
         )),
@@ -215,7 +218,7 @@ impl Types<'_> {
     fn of_derive(&self, id: TypeId, derive: &str) -> Option<String> {
         let def = &self.contract[id];
         match derive {
-            "Copy" if self.memory.type_borrows(id) => Some(
+            "Copy" if self.memory.type_owns(id) => Some(
                 "it holds a string, list, map, box or pending part, so it is not `Copy`".into(),
             ),
             "Default" if def.default.is_none() => Some("the contract gives it no default".into()),

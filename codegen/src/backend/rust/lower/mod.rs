@@ -4,6 +4,8 @@ mod clashes;
 mod cost;
 mod extra;
 mod extras;
+mod features;
+mod heap;
 mod inlining;
 mod misfits;
 mod ordering;
@@ -38,11 +40,16 @@ pub fn lower(
     model: &model::Contract,
     faults: &mut Faults,
 ) -> Option<Plan> {
-    let (options, memory) = (model.rust.as_ref(), Memory::of(contract));
+    let options = model.rust.as_ref();
+    let has_heap = options.and_then(|rust| rust.alloc).unwrap_or(true);
+    let memory = Memory::of(contract, has_heap);
+    if !has_heap {
+        heap::refuse(contract, faults);
+    }
     let has_stand_ins = faults.has_errors();
     SIZE.enforce(contract, |shape| memory.layout(shape, None).size, faults);
     clashes::refuse(contract, faults);
-    let (uses, unsorted) = (Uses::of(contract), Unsorted::of(contract));
+    let (uses, unsorted) = (Uses::of(contract, has_heap), Unsorted::of(contract));
     unsorted.refuse_as_keys(contract, faults);
     let package = package::read(&contract.item, options, &uses, faults);
     let extras = Extras::read(contract, options, faults);
@@ -104,7 +111,7 @@ fn plan_types(
         let (def, derives_default) = (&contract[id], traits::derives_default(contract, id));
         let extras = extras.of(id);
         let inferred = Inferred {
-            is_copy: !memory.type_borrows(id),
+            is_copy: !memory.type_owns(id),
             derives_default,
             is_eq: !def.facts.unordered && !unsorted.lacks_eq(id),
             is_ord: !def.facts.unordered && !unsorted.lacks_ord(id),
@@ -114,7 +121,7 @@ fn plan_types(
             owned: traits::of_owned(inferred, &extras),
             view: traits::of_view(inferred, &extras),
             derives_default,
-            reader: inlining::of_reader(def, mentions.of(id)),
+            reader: inlining::of_reader(def, mentions.of(id), memory.has_heap),
             writer: inlining::of_writer(def),
         }
     });

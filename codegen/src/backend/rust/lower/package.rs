@@ -3,6 +3,7 @@
 use heck::ToKebabCase;
 use toml::Value;
 
+use super::features;
 use crate::backend::rust::names;
 use crate::backend::rust::plan::Package;
 use crate::backend::rust::uses::Uses;
@@ -25,8 +26,6 @@ const RESERVED_CRATES: [&str; 10] = [
     "strsim",
     "test",
 ];
-
-const FEATURES: [&str; 4] = ["compact", "data", "serde", "views"];
 
 /// The keys of a dependency's table, and the type of each one's value.
 const DEPENDENCY_KEYS: [(&str, &str); 14] = [
@@ -53,10 +52,12 @@ pub fn read(
     faults: &mut Faults,
 ) -> Package {
     let name = package_name(contract, rust, faults);
-    let Some(rust) = rust else { return Package { name, ..Package::default() } };
+    let features = features::of(uses);
+    let Some(rust) = rust else { return Package { name, features, ..Package::default() } };
     Package {
-        dependencies: dependencies(rust, uses, faults),
+        dependencies: dependencies(rust, uses, &features, faults),
         name,
+        features,
         license: rust.license.clone(),
         regen: rust.regen.as_ref().map(|command| regen(command, faults)),
     }
@@ -73,20 +74,26 @@ fn regen(Text { value, span }: &Text, faults: &mut Faults) -> String {
 
 /// Cargo makes a feature of each optional dependency.
 pub fn has_feature(package: &Package, name: &str) -> bool {
-    FEATURES.contains(&name) || package.dependencies.get(name).is_some_and(is_optional)
+    package.features.contains_key(name) || package.dependencies.get(name).is_some_and(is_optional)
 }
 
 pub fn is_optional(spec: &Value) -> bool {
     spec.get("optional").and_then(Value::as_bool) == Some(true)
 }
 
-fn dependencies(rust: &model::Rust, uses: &Uses, faults: &mut Faults) -> toml::Table {
+fn dependencies(
+    rust: &model::Rust,
+    uses: &Uses,
+    features: &toml::Table,
+    faults: &mut Faults,
+) -> toml::Table {
     let mut dependencies = toml::Table::new();
     for (name, written) in Table::entries(&rust.dependencies) {
         let Some(written) = written else { continue };
         let spec = serde_json::from_str::<Value>(&written.value.to_string()).ok();
         let is_taken = !is_free_crate_name(&name.value)
-            || (FEATURES.contains(&&*name.value) && spec.as_ref().is_some_and(is_optional));
+            || (!uses.heap && name.value == "defmt")
+            || (features.contains_key(&name.value) && spec.as_ref().is_some_and(is_optional));
         let checked = match &spec {
             _ if is_taken => {
                 Err((name.span, "the generated crate has a use for that name already".into()))

@@ -101,8 +101,11 @@ pub fn reserve(contract: &Checked, memory: &Memory, faults: &mut Faults) -> Opti
         if !need.fits() && held.into_iter().all(fits) {
             let name = contract.spell(&shape);
             let message = format!("reading `{name}` may overflow a 2 MiB stack in a debug build");
-            let help =
-                "use a `list` in place of a large array or bound, or read it on a larger stack";
+            let help = if memory.has_heap {
+                "use a `list` in place of a large array or bound, or read it on a larger stack"
+            } else {
+                "lower a large bound, or write `bytes` or `string` with none, which borrow"
+            };
             faults.warning(span, message).help(help);
         }
     }

@@ -5,7 +5,8 @@ use core::ops::Deref;
 
 use super::arena::Arena;
 use super::view::View;
-use super::wire::entries::{EntryReader, Keyed};
+use super::wire::entries::EntryReader;
+use super::wire::via::Keyed;
 use super::wire::via::{Each, EachIn, EntryWriter};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 

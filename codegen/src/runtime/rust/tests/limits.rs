@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::thread;
 
 use crate::runtime::borrowed::{Arena, View};
-use crate::runtime::wire::decode::Plain;
 use crate::runtime::wire::entries::EntryReader;
 use crate::runtime::wire::format::Current;
+use crate::runtime::wire::via::Plain;
 use crate::runtime::wire::{Decode, Error, ErrorKind, Format, Limits, Reader, fault};
 
 fn run<'a, T>(

@@ -10,6 +10,7 @@ use super::depth::apart;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
+use super::ways::Keyed;
 
 /// The size of the largest value that a recursive frame holds.
 const MOST_IN_A_FRAME: usize = 2 << 10;
@@ -158,10 +159,7 @@ impl<'a, F: Format> Reader<'a, F> {
     }
 }
 
-/// Reads the entries of a map, which differ from pairs only in their error paths.
-#[derive(Clone, Copy, Debug)]
-pub struct Keyed<P, Q>(pub P, pub Q);
-
+/// The entries of a map differ from pairs only in their error paths.
 impl<'a, K, V, P: EntryReader<'a, K>, Q: EntryReader<'a, V>> EntryReader<'a, (K, V)>
     for Keyed<P, Q>
 {

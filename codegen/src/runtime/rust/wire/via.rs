@@ -7,55 +7,22 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-pub use super::decode::Plain;
 use super::encode::{Encode, Sink};
 use super::entries::EntryReader;
-pub use super::entries::Keyed;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
+pub use super::ways::{Array, Be, Each, Either, Keyed, Le, Maybe, Plain, Sole, With};
 
-/// A little-endian integer.
-#[derive(Clone, Copy, Debug)]
-pub struct Le;
-
-/// A big-endian integer.
-#[derive(Clone, Copy, Debug)]
-pub struct Be;
-
-/// An option.
-#[derive(Clone, Copy, Debug)]
-pub struct Maybe<P>(pub P);
-
-/// A result.
-#[derive(Clone, Copy, Debug)]
-pub struct Either<P, Q>(pub P, pub Q);
-
-/// The entries of an array.
-#[derive(Clone, Copy, Debug)]
-pub struct Array<P>(pub P);
-
-/// The entries of a list or set, or with [`Keyed`] those of a map.
-#[derive(Clone, Copy, Debug)]
-pub struct Each<P>(pub P);
-
-/// The same for a view, with the arena that they go in.
+/// As [`Each`] for a view, with the arena that the entries go in.
 #[derive(Clone, Copy, Debug)]
 pub struct EachIn<A, P>(pub A, pub P);
-
-/// An entry of a set that Rust holds as a map to `()`. Unlike a key, it adds nothing to a path.
-#[derive(Clone, Copy, Debug)]
-pub struct Sole<P>(pub P);
 
 /// A way to write values of type `T`.
 pub trait EntryWriter<T: ?Sized>: Copy {
     /// Writes `value`.
     fn write<S: Sink>(self, value: &T, out: S) -> S;
 }
-
-/// A value, with the way to write it.
-#[derive(Debug)]
-pub struct With<'v, W, T: ?Sized>(pub W, pub &'v T);
 
 impl<W: EntryWriter<T>, T: ?Sized> Encode for With<'_, W, T> {
     #[inline]

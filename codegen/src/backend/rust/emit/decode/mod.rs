@@ -11,7 +11,7 @@ use self::variants::by_value;
 use super::definition::construct;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place, inline_attribute, number, range};
-use super::{tables, ways};
+use super::{signatures, tables, ways};
 use crate::backend::rust::plan::{Plan, StackReserve};
 use crate::backend::rust::uses::needs_way;
 use crate::contract::{Body, Envelope, Field, Fields, Shape, TypeDef, TypeId};
@@ -26,8 +26,9 @@ pub enum Pass {
 pub fn decode_impl(plan: &Plan, id: TypeId) -> TokenStream {
     let def = &plan.contract[id];
     let name = names::of_type(&def.item);
+    // With no heap, one reader serves every format.
     let older =
-        def.envelope.filter(|envelope| envelope.oldest < envelope.current).map(|envelope| {
+        def.envelope.filter(|it| plan.uses.heap && it.oldest < it.current).map(|envelope| {
             let (oldest, current) = (number(envelope.oldest), number(envelope.current));
             quote!(const OLDER_FORMATS: Range<u16> = #oldest..#current;)
         });
@@ -35,7 +36,9 @@ pub fn decode_impl(plan: &Plan, id: TypeId) -> TokenStream {
     // Reading a type with no fields builds nothing, so it serves to skip one too.
     let has_fields = def.body.fields().next().is_some();
     let (skip, skip_helpers) = has_fields.then(|| functions(plan, id, Pass::Skip)).unzip();
-    quote!(impl Decode for self::#name { #older #read #skip } #read_helpers #skip_helpers)
+    let generics = Place::root(plan, Flavor::Owned).generics_of_type(id);
+    let head = signatures::decode_head(plan, quote!(self::#name), generics);
+    quote!(#head { #older #read #skip } #read_helpers #skip_helpers)
 }
 
 /// The trait's function for `pass`, and the free functions that it calls.
@@ -54,14 +57,16 @@ pub fn functions(plan: &Plan, id: TypeId, pass: Pass) -> (TokenStream, TokenStre
         Body::Record(_) if pass == Pass::Skip && is_always_empty(def) => (false, quote!(Ok(()))),
         Body::Record(fields) => (!fields.list.is_empty(), emitter.record(fields, def.envelope)),
         Body::Enum(variants) if let Some(int) = def.value_tag() => {
-            (true, by_value(&def.item.name, int, variants))
+            (true, by_value(plan, &def.item.name, int, variants))
         }
         Body::Enum(variants) => (true, emitter.variants(&def.item.name, variants)),
     };
     // A type is viewed only if it borrows, and then some field needs the arena.
     let uses = Parameters { reader: uses_reader, arena: true };
-    let (name, signature) = (names::ident(pass.name()), pass.signature(uses, quote!(Self)));
-    let (inline, emptiness) = (inline_attribute(plan[id].reader), bound_empty_work(def, pass));
+    let (name, signature) = (names::ident(pass.name()), emitter.signature(uses, quote!(Self)));
+    let inline = inline_attribute(plan[id].reader);
+    // With no heap, the limit on a type's size bounds that work.
+    let emptiness = plan.uses.heap.then(|| bound_empty_work(def, pass));
     let nest = def.facts.recursive.then(|| match plan.stack_reserve {
         Some(StackReserve { bytes, comparing }) => {
             let (kibibytes, comparing) = (number(bytes >> 10), number(comparing));
@@ -87,18 +92,6 @@ impl Pass {
             Self::View => "view",
         }
     }
-
-    fn signature(self, uses: Parameters, output: TokenStream) -> TokenStream {
-        let r = if uses.reader { quote!(r) } else { quote!(_) };
-        let arena = if uses.arena { quote!(arena) } else { quote!(_) };
-        match self {
-            Self::Read => quote!((#r: &mut Reader<'_, impl Format>) -> Result<#output, Error>),
-            Self::Skip => quote!((#r: &mut Reader<'_, impl Format>) -> Result<(), Error>),
-            Self::View => {
-                quote!((#r: &mut Reader<'a, impl Format>, #arena: &'a Arena) -> Result<#output, Error>)
-            }
-        }
-    }
 }
 
 struct Emitter<'c> {
@@ -111,6 +104,23 @@ struct Emitter<'c> {
 }
 
 impl Emitter<'_> {
+    /// `<'a>`, if what this pass gives borrows from the message.
+    fn generics(&self) -> Option<TokenStream> {
+        self.place.generics_of_type(self.id).filter(|_| self.pass != Pass::Skip)
+    }
+
+    fn signature(&self, uses: Parameters, output: TokenStream) -> TokenStream {
+        let r = if uses.reader { quote!(r) } else { quote!(_) };
+        let arena = if uses.arena { quote!(arena) } else { quote!(_) };
+        let lifetime = if self.generics().is_some() { quote!('a) } else { quote!('_) };
+        let (reader, error) = signatures::reader(self.place.plan, lifetime);
+        match self.pass {
+            Pass::Read => quote!((#r: &mut #reader) -> Result<#output, #error>),
+            Pass::Skip => quote!((#r: &mut #reader) -> Result<(), #error>),
+            Pass::View => quote!((#r: &mut #reader, #arena: &'a Arena) -> Result<#output, #error>),
+        }
+    }
+
     fn record(&self, fields: &Fields, envelope: Option<Envelope>) -> TokenStream {
         match fields.newtype() {
             Some(field) => self.wrap(self.call(field, None), quote!(Self)),
@@ -168,11 +178,11 @@ impl Emitter<'_> {
         }
     }
 
-    /// The value of a field that the format lacks. That of a view is constant, and takes no memory.
+    /// The value of a field that the format lacks. Only an owned one may take the heap.
     fn default(&self, field: &Field) -> TokenStream {
         let default = self.place.field_default(field);
         let charge = self.place.plan[field.id].default_charge;
-        if self.pass == Pass::View || charge == 0 {
+        if self.place.has_slices() || charge == 0 {
             return default;
         }
         // Capped, so that it fits a 32-bit target and is still past any limit there.

@@ -6,8 +6,10 @@ use quote::quote;
 
 use super::{Emitter, Parameters, Pass};
 use crate::backend::rust::emit::shapes::{integer, number, range};
+use crate::backend::rust::emit::signatures::for_errors;
 use crate::backend::rust::emit::ways::needs_arena;
 use crate::backend::rust::names;
+use crate::backend::rust::plan::Plan;
 use crate::contract::{Int, Variant};
 
 /// From this many arms on, the compiler matches with a table and not with comparisons.
@@ -29,17 +31,20 @@ impl Emitter<'_> {
         } else {
             quote!(#(#branches else)* { #oldest })
         };
-        let tag = quote!(r.tag(#type_name, #count)?);
+        let type_name = for_errors(self.place.plan, type_name);
+        let tag = quote!(r.tag(#(#type_name,)* #count)?);
         let no_variant = quote!(Err(r.no_variant()));
         if self.place.plan.memory.is_wide(self.place.contract, self.id) && variants.len() > 1 {
             return self.dispatch(tag, variants);
         }
         let arms: Vec<_> = variants.iter().map(|variant| self.arm(variant)).collect();
+        let favours_speed = self.place.plan.uses.heap;
+        let has_fields = self.def.body.fields().next().is_some();
         match arms.as_slice() {
             [] => quote!(#tag; #no_variant),
             [only] => quote!(#tag; #only),
             // These get a jump table. Were the last variant the wildcard, it would get a branch too.
-            _ if arms.len() >= JUMP_TABLE && self.def.body.fields().next().is_some() => {
+            _ if favours_speed && arms.len() >= JUMP_TABLE && has_fields => {
                 choose(tag, &arms, &no_variant)
             }
             [earlier @ .., last] => choose(tag, earlier, last),
@@ -98,30 +103,31 @@ impl Emitter<'_> {
     fn helper(&mut self, variant: &Variant, body: TokenStream) -> TokenStream {
         let name = format!("{}_{}", self.pass.name(), variant.item.name).to_snake_case();
         let (name, owner) = (self.namer.claim(name), names::of_type(&self.def.item));
-        let lifetime = (self.pass == Pass::View).then(|| quote!(<'a>));
+        let lifetime = self.generics();
         let fields = &variant.fields.list;
         let uses = Parameters {
             reader: !fields.is_empty(),
             arena: fields.iter().any(|field| needs_arena(&field.shape)),
         };
-        let signature = self.pass.signature(uses, quote!(self::#owner #lifetime));
+        let signature = self.signature(uses, quote!(self::#owner #lifetime));
         self.helpers.extend(quote!(#[inline] fn #name #lifetime #signature { #body }));
         quote!(#name)
     }
 }
 
 /// The pass over an enum that is tagged by its values, whose variants hold nothing.
-pub fn by_value(type_name: &str, int: Int, variants: &[Variant]) -> TokenStream {
+pub fn by_value(plan: &Plan, type_name: &str, int: Int, variants: &[Variant]) -> TokenStream {
+    let type_name = for_errors(plan, type_name);
     let (int, (marked, unmarked)) =
         (integer(int), variants.iter().partition::<Vec<_>, _>(|it| it.formats.is_marked()));
     if marked.is_empty() {
-        return quote!(r.tag_by_value(#type_name, |_, value: #int| Self::try_from(value).ok()));
+        return quote!(r.tag_by_value(#(#type_name,)* |_, value: #int| Self::try_from(value).ok()));
     }
     let names = marked.iter().map(|variant| names::of_type(&variant.item));
     let formats = marked.iter().map(|variant| range(variant.formats));
     let others = (!unmarked.is_empty()).then(|| quote!(_ => true,));
     quote! {
-        r.tag_by_value(#type_name, |r, value: #int| {
+        r.tag_by_value(#(#type_name,)* |r, value: #int| {
             Self::try_from(value).ok().filter(|variant| match variant {
                 #(Self::#names => r.is_in(#formats),)*
                 #others

@@ -3,9 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::doc::Doc;
-use super::shapes::{Flavor, Place, number};
-use super::{Plan, names};
+use super::encoders;
+use crate::backend::rust::emit::doc::Doc;
+use crate::backend::rust::emit::shapes::{Flavor, Place, number};
+use crate::backend::rust::emit::{Plan, defmt, names};
 use crate::contract::Fields;
 
 pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
@@ -16,12 +17,15 @@ pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
         fields.list.iter().map(|field| Place::root(plan, Flavor::Owned).rust_type(&field.shape));
     let is_ordered = !fields.list.iter().any(|field| plan.contract.is_unordered(&field.shape));
     let ordered = is_ordered.then(|| quote!(, Eq, PartialOrd, Ord, Hash));
+    let (defmt, (target, writers)) = (defmt::derive(plan), writers(plan));
+    let buffer = if plan.uses.heap { quote!(buffer) } else { quote!(out) };
     quote! {
         /// The length of one record in a message.
         pub const RECORD_SIZE: usize = #size;
 
         /// One record. A message is records end to end, little-endian and with no padding.
         #[derive(Clone, Copy, Debug, PartialEq #ordered)]
+        #defmt
         pub struct Record { #(#docs pub #names: #types),* }
 
         impl crate::wire::Packed for self::Record {
@@ -33,11 +37,29 @@ pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
             }
 
             #[inline]
-            fn pack(&self, buffer: &mut Vec<u8>) {
-                #(self.#names.pack(buffer);)*
+            fn pack(&self, #buffer: &mut #target) {
+                #(self.#names.pack(#buffer);)*
             }
         }
 
+        #writers
+
+        /// The records of a message, which are read as they are asked for, at any alignment.
+        ///
+        /// It is an error if the length is no whole number of records.
+        pub fn decode(bytes: &[u8]) -> Result<Records<'_, self::Record>, Error> {
+            Records::new(bytes)
+        }
+    }
+}
+
+/// What a record is packed into, and the functions that write a message.
+fn writers(plan: &Plan) -> (TokenStream, TokenStream) {
+    if !plan.uses.heap {
+        let (given, message) = (quote!(&[self::Record]), quote!(&EndToEnd(records)));
+        return (quote!(Writer<'_>), encoders::functions(plan, "records", given, message));
+    }
+    let functions = quote! {
         /// The message for `records`.
         pub fn encode(records: &[self::Record]) -> Vec<u8> {
             let mut buffer = Vec::new();
@@ -49,12 +71,6 @@ pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
         pub fn encode_into(records: &[self::Record], buffer: &mut Vec<u8>) {
             crate::wire::pack_all(records, buffer);
         }
-
-        /// The records of a message, which are read as they are asked for, at any alignment.
-        ///
-        /// It is an error if the length is no whole number of records.
-        pub fn decode(bytes: &[u8]) -> Result<Records<'_, self::Record>, Error> {
-            Records::new(bytes)
-        }
-    }
+    };
+    (quote!(Vec<u8>), functions)
 }

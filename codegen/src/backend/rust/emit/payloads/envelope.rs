@@ -1,0 +1,71 @@
+//! What the module of an envelope has beyond any other.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::backend::rust::emit::names;
+use crate::backend::rust::emit::shapes::{Place, number};
+use crate::contract::{Envelope, Schema};
+
+/// Its `Versioning`, its constants and its functions.
+pub fn items(
+    place: Place<'_>,
+    schema: &Schema,
+    envelope: Envelope,
+) -> (TokenStream, TokenStream, TokenStream) {
+    let (oldest, current) = (number(envelope.oldest), number(envelope.current));
+    let alias = schema.constant.iter().map(|constant| names::constant(&constant.name));
+    let alias = alias.filter(|name| name != "FORMAT_VERSION").map(|name| names::ident(&name));
+    let versioning =
+        quote!(Versioning::Envelope { oldest: OLDEST_FORMAT_VERSION, current: FORMAT_VERSION });
+    let constants = quote! {
+        /// The oldest format that is read.
+        pub const OLDEST_FORMAT_VERSION: u16 = #oldest;
+        /// The format that is written, and that older ones are migrated to.
+        pub const FORMAT_VERSION: u16 = #current;
+        #(
+            /// The contract's own name for [`FORMAT_VERSION`].
+            pub const #alias: u16 = FORMAT_VERSION;
+        )*
+    };
+    let generics = place.eliding().generics(&schema.shape);
+    let (needs_alloc, formats) = if place.plan.uses.heap {
+        (quote!(), quote!(OLDEST_FORMAT_VERSION, FORMAT_VERSION))
+    } else {
+        (
+            quote!(#[cfg(feature = "alloc")]),
+            quote!(OLDEST_FORMAT_VERSION..=FORMAT_VERSION, validate),
+        )
+    };
+    let to_slice = (!place.plan.uses.heap).then(|| {
+        quote! {
+            /// Like [`encode_to_slice`], in format `version` and without the fields that it lacks.
+            ///
+            /// It is an error if the format is not one that is read, or lacks a variant in `value`.
+            pub fn encode_to_slice_at<'a>(
+                value: &self::Value #generics,
+                version: u16,
+                buffer: &'a mut [u8],
+            ) -> Result<&'a mut [u8], Error> {
+                crate::wire::encode_to_slice_at(value, version, OLDEST_FORMAT_VERSION..=FORMAT_VERSION, buffer)
+            }
+        }
+    });
+    let functions = quote! {
+        /// The format that a message says it is in, whether or not that one is read.
+        pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
+            crate::wire::peek_version(bytes)
+        }
+
+        /// The message for `value` in format `version`, without the fields that this format lacks.
+        ///
+        /// It is an error if the format is not one that is read, or lacks a variant in `value`.
+        #needs_alloc
+        pub fn encode_at(value: &self::Value #generics, version: u16) -> Result<Vec<u8>, Error> {
+            crate::wire::encode_at(value, version, #formats)
+        }
+
+        #to_slice
+    };
+    (versioning, constants, functions)
+}

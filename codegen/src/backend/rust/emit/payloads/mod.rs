@@ -1,0 +1,137 @@
+//! The `payloads` module: a module for each payload, and a table of them all.
+
+mod decoders;
+mod encoders;
+mod envelope;
+mod packed;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::doc::Doc;
+use super::shapes::{Flavor, Place};
+use super::{Crate, Plan, names, types, ways};
+use crate::backend::markdown;
+use crate::contract::{Class, Payload, Schema, Shape};
+
+pub fn emit(out: &mut Crate<'_>) {
+    let (plan, contract) = (out.plan, &*out.plan.contract);
+    let module = |payload: &Payload| names::ident(&names::module(&payload.item.name));
+    let mut payloads: Vec<_> =
+        contract.payloads.iter().map(|payload| (module(payload), payload)).collect();
+    payloads.sort_by(|a, b| a.0.cmp(&b.0));
+    for (module, payload) in &payloads {
+        out.rust_file(&format!("payloads/{module}"), file(plan, payload));
+    }
+    let modules: Vec<_> = payloads.iter().map(|(module, _)| module).collect();
+    let marker = names::ident(&plan.payload_trait);
+    let file = quote! {
+        //! One module for each of the contract's payloads.
+        #(pub mod #modules;)*
+
+        /// Every payload.
+        pub const ALL: &[PayloadInfo] = &[#(<self::#modules::#marker as Payload>::INFO),*];
+
+        /// The payload that crosses the boundary at `site`.
+        pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
+            ALL.iter().find(|payload| payload.sites.contains(&site))
+        }
+    };
+    out.rust_file("payloads", file);
+}
+
+fn file(plan: &Plan, payload: &Payload) -> TokenStream {
+    let name = &payload.item.name;
+    let mut doc = Doc::of(&payload.item).or(&format!("The `{name}` payload."));
+    if let Some(origin) = &payload.origin {
+        doc = doc.and(&format!("Origin: {}", markdown::code(origin)));
+    }
+    let (doc, owner) = (doc.inner(), payload.owner.iter());
+    let sites = payload.sites.iter().map(|site| &site.name);
+    let class = names::ident(payload.class.name());
+    let owner_or_none = payload.owner.as_ref().map_or(quote!(None), |_| quote!(Some(OWNER)));
+    let rest = match &payload.class {
+        Class::Schema(schema) => schema_items(plan, schema),
+        Class::Packed(fields) => packed::items(plan, fields),
+        Class::Opaque { described_by } => {
+            let described_by = described_by.iter();
+            quote! {#(
+                /// Where the bytes are described, since the contract does not.
+                pub const DESCRIBED_BY: &str = #described_by;
+            )*}
+        }
+    };
+    let marker = names::ident(&plan.payload_trait);
+    let schema = payload.schema().filter(|_| !plan.uses.heap);
+    let arguments = schema.map(|schema| marker_arguments(plan, schema));
+    let marker_doc =
+        format!(" This payload as a type, for code that is generic over [`crate::{marker}`].");
+    quote! {
+        #doc
+        /// The payload's name in the contract.
+        pub const NAME: &str = #name;
+        #(
+            /// Who answers for the payload.
+            pub const OWNER: &str = #owner;
+        )*
+        /// Where the payload crosses the boundary.
+        pub const SITES: &[&str] = &[#(#sites),*];
+        #rest
+
+        #[doc = #marker_doc]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct #marker;
+
+        impl_payload!(self::#marker, #class, #owner_or_none #arguments);
+    }
+}
+
+fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
+    let (shape, place) = (&schema.shape, Place::root(plan, Flavor::Owned));
+    let (owned, generics) = (place.rust_type(shape), place.generics(shape));
+    let view = plan.uses.heap.then(|| Place::root(plan, Flavor::View).rust_type(shape)).into_iter();
+    let elided = place.eliding().generics(shape);
+    let given = match shape.list_entry().map(|entry| place.rust_type(entry)) {
+        // A slice could be longer than the bound.
+        _ if shape.bound().is_some() => quote!(&self::Value #elided),
+        Some(entry) => quote!(&[#entry]),
+        None if shape.resolved() == Shape::STRING => quote!(&str),
+        None => quote!(&self::Value #elided),
+    };
+    let encoders = encoders::functions(plan, "value", given, ways::to_write(shape, quote!(value)));
+    let decoders = decoders::functions(place, schema);
+    let (versioning, constants, functions) = match schema.envelope {
+        Some(formats) => envelope::items(place, schema, formats),
+        None => (quote!(Versioning::Track), quote!(), quote!()),
+    };
+    let value_doc =
+        ways::with_warning(Doc::default().and("What a message holds."), &plan.contract, shape)
+            .outer();
+    let max_encoded_len = types::max_encoded_len(plan.contract.greatest_wire(shape));
+    quote! {
+        /// How the payload may change.
+        pub const VERSIONING: Versioning = #versioning;
+        #constants
+        #max_encoded_len
+
+        #value_doc
+        pub type Value #generics = #owned;
+
+        #(
+            /// What a message holds, borrowed from it and from an arena.
+            #[cfg(feature = "views")]
+            pub type View<'a> = #view;
+        )*
+
+        #encoders
+        #decoders
+        #functions
+    }
+}
+
+/// What the marker of a crate with no heap is told of a schema: its value, and the way to write it.
+fn marker_arguments(plan: &Plan, schema: &Schema) -> TokenStream {
+    let generics = Place::root(plan, Flavor::Owned).generics(&schema.shape).into_iter();
+    let way = ways::of_writing(&schema.shape);
+    quote!(, self::Value #(::#generics)*, #way)
+}

@@ -1,0 +1,201 @@
+//! Codecs for the `heapless` types.
+//!
+//! Each reader checks the length against the capacity first, so no entry can fail to fit.
+
+use core::hash::Hash;
+
+use heapless::index_set::FnvIndexSet;
+use heapless::{LinearMap, String, Vec};
+
+use super::wire::via::{Each, EntryReader, EntryWriter, Keyed, Plain};
+use super::wire::{Decode, Encode, NoValue, Reader, Writer};
+
+/// A collection that takes entries one by one, and drops those that do not fit.
+pub trait Room: Default {
+    type Entry;
+    const BOUND: usize;
+
+    fn keep(&mut self, entry: Self::Entry);
+}
+
+impl<T, const N: usize> Room for Vec<T, N> {
+    type Entry = T;
+    const BOUND: usize = N;
+
+    #[inline]
+    fn keep(&mut self, entry: T) {
+        _ = self.push(entry);
+    }
+}
+
+impl<T: Eq + Hash, const N: usize> Room for FnvIndexSet<T, N> {
+    type Entry = T;
+    const BOUND: usize = N;
+
+    #[inline]
+    fn keep(&mut self, entry: T) {
+        _ = self.insert(entry);
+    }
+}
+
+impl<K: Eq, V, const N: usize> Room for LinearMap<K, V, N> {
+    type Entry = (K, V);
+    const BOUND: usize = N;
+
+    #[inline]
+    fn keep(&mut self, (key, value): (K, V)) {
+        _ = self.insert(key, value);
+    }
+}
+
+/// A map or set that a default spells out. `from_iter` would link a panic.
+#[allow(dead_code, reason = "a contract may have no such default")]
+pub fn filled<C: Room, const COUNT: usize>(entries: [C::Entry; COUNT]) -> C {
+    let mut all = C::default();
+    for entry in entries {
+        all.keep(entry);
+    }
+    all
+}
+
+impl<'a, C: Room, P: EntryReader<'a, C::Entry>> EntryReader<'a, C> for Each<P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a>) -> Result<C, NoValue> {
+        let (count, mut all) = (r.length(Some(C::BOUND)), C::default());
+        r.entries(count, |r| self.0.read(r).map(|entry| all.keep(entry)))?;
+        Ok(all)
+    }
+}
+
+impl<const N: usize> Decode<'_> for String<N> {
+    #[inline]
+    fn read(r: &mut Reader<'_>) -> Result<Self, NoValue> {
+        let mut text = Self::new();
+        _ = text.push_str(r.str(Some(N)));
+        Ok(text)
+    }
+
+    #[inline]
+    fn skip(r: &mut Reader<'_>) -> Result<(), NoValue> {
+        r.str(Some(N));
+        Ok(())
+    }
+}
+
+impl<'a, T: Decode<'a>, const N: usize> Decode<'a> for Vec<T, N> {
+    #[inline]
+    fn read(r: &mut Reader<'a>) -> Result<Self, NoValue> {
+        if T::in_bulk(&[]).is_none() {
+            return Each(Plain).read(r);
+        }
+        let mut list = Self::new();
+        _ = list.extend_from_slice(T::in_bulk(r.bytes(Some(N))).unwrap_or_default());
+        Ok(list)
+    }
+
+    #[inline]
+    fn skip(r: &mut Reader<'a>) -> Result<(), NoValue> {
+        if T::in_bulk(&[]).is_none() {
+            return r.skip_bounded(N, T::skip);
+        }
+        r.bytes(Some(N));
+        Ok(())
+    }
+}
+
+impl<'a, T: Decode<'a> + Eq + Hash, const N: usize> Decode<'a> for FnvIndexSet<T, N> {
+    #[inline]
+    fn read(r: &mut Reader<'a>) -> Result<Self, NoValue> {
+        Each(Plain).read(r)
+    }
+
+    #[inline]
+    fn skip(r: &mut Reader<'a>) -> Result<(), NoValue> {
+        r.skip_bounded(N, T::skip)
+    }
+}
+
+impl<'a, K: Decode<'a> + Eq, V: Decode<'a>, const N: usize> Decode<'a> for LinearMap<K, V, N> {
+    #[inline]
+    fn read(r: &mut Reader<'a>) -> Result<Self, NoValue> {
+        Each(Keyed(Plain, Plain)).read(r)
+    }
+
+    #[inline]
+    fn skip(r: &mut Reader<'a>) -> Result<(), NoValue> {
+        r.skip_bounded(N, |r| r.skip::<K>("key").and_then(|()| r.skip::<V>("value")))
+    }
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn skip_bounded(
+        &mut self,
+        bound: usize,
+        skip: impl FnMut(&mut Self) -> Result<(), NoValue>,
+    ) -> Result<(), NoValue> {
+        let count = self.length(Some(bound));
+        self.entries(count, skip)
+    }
+}
+
+/// Implements [`EntryWriter`] for collections whose `len` and `iter` give their entries.
+macro_rules! write_each {
+    ($($collection:ident),*) => {$(
+        impl<T, W: EntryWriter<T>, const N: usize> EntryWriter<$collection<T, N>> for Each<W> {
+            #[inline]
+            fn write(self, entries: &$collection<T, N>, out: &mut Writer<'_>) {
+                out.count(entries.len());
+                for entry in entries.iter() {
+                    self.0.write(entry, out);
+                }
+            }
+        }
+    )*};
+}
+
+write_each!(Vec, FnvIndexSet);
+
+impl<K: Eq, V, P, Q, const N: usize> EntryWriter<LinearMap<K, V, N>> for Each<Keyed<P, Q>>
+where
+    P: EntryWriter<K>,
+    Q: EntryWriter<V>,
+{
+    #[inline]
+    fn write(self, map: &LinearMap<K, V, N>, out: &mut Writer<'_>) {
+        let Self(Keyed(keys, values)) = self;
+        out.count(map.len());
+        for (key, value) in map {
+            keys.write(key, out);
+            values.write(value, out);
+        }
+    }
+}
+
+impl<const N: usize> Encode for String<N> {
+    #[inline]
+    fn encode_to_writer(&self, out: &mut Writer<'_>) {
+        out.put(self.as_str());
+    }
+}
+
+impl<T: Encode, const N: usize> Encode for Vec<T, N> {
+    #[inline]
+    fn encode_to_writer(&self, out: &mut Writer<'_>) {
+        out.put(self.as_slice());
+    }
+}
+
+impl<T: Encode, const N: usize> Encode for FnvIndexSet<T, N> {
+    #[inline]
+    fn encode_to_writer(&self, out: &mut Writer<'_>) {
+        Each(Plain).write(self, out);
+    }
+}
+
+impl<K: Encode + Eq, V: Encode, const N: usize> Encode for LinearMap<K, V, N> {
+    #[inline]
+    fn encode_to_writer(&self, out: &mut Writer<'_>) {
+        Each(Keyed(Plain, Plain)).write(self, out);
+    }
+}

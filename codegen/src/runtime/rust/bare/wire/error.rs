@@ -1,0 +1,154 @@
+//! What went wrong in a message, and where.
+
+use core::fmt;
+
+#[cfg(any(test, feature = "alloc"))]
+use super::path::Path;
+
+/// A fault in a message: its kind and its byte offset.
+///
+/// The `alloc` feature adds the path of the value that holds it, which `==` passes over.
+#[derive(Clone, Copy)]
+pub struct Error {
+    kind: ErrorKind,
+    pub(super) offset: usize,
+    #[cfg(any(test, feature = "alloc"))]
+    pub(super) path: Path,
+}
+
+/// Why a message was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input ends inside a value.
+    UnexpectedEnd,
+    /// A length prefix promises more than the input can hold.
+    LengthTooLong,
+    /// A varint is too long, or too large for its type.
+    BadVarint,
+    /// A `bool` is neither 0 nor 1.
+    BadBool,
+    /// An option's tag is neither 0 nor 1.
+    BadOptionTag,
+    /// A string is not UTF-8.
+    BadUtf8,
+    /// A `char` is not exactly one UTF-8 character.
+    BadChar,
+    /// An enum has no variant with this index.
+    UnknownVariant,
+    /// An enum that is tagged by its values has no variant with this one.
+    UnknownValue,
+    /// A string, list, map or set is longer than the bound in its shape.
+    BoundExceeded,
+    /// A `nonzero` is zero.
+    UnexpectedZero,
+    /// A `usize` or `isize` does not fit this target.
+    TooLargeForTarget,
+    /// Bytes remain after the value.
+    TrailingBytes,
+    /// The message arrives at a part that the contract does not describe yet.
+    Pending,
+    /// An envelope's format is outside the range that this contract handles.
+    UnsupportedFormat,
+    /// The value holds a variant that the format asked for lacks.
+    VariantNotInFormat,
+    /// A packed message ends inside a record.
+    PartialRecord,
+    /// The caller's buffer cannot hold the message.
+    BufferTooSmall,
+}
+
+impl Error {
+    #[inline(always)]
+    pub(super) fn new(kind: ErrorKind, offset: usize) -> Self {
+        Self {
+            kind,
+            offset,
+            #[cfg(any(test, feature = "alloc"))]
+            path: Path::default(),
+        }
+    }
+
+    /// Why the message was refused.
+    #[inline]
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The offset of the fault from the start of the message.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// The way from the root to the faulty value, such as `Config.gains[2].p`.
+    ///
+    /// It is empty for the root itself. Past 16 steps, it has `…` in place of the outer ones.
+    #[cfg(any(test, feature = "alloc"))]
+    pub fn path(&self) -> alloc::string::String {
+        alloc::string::ToString::to_string(&self.path)
+    }
+}
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.offset) == (other.kind, other.offset)
+    }
+}
+
+impl Eq for Error {}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[cfg(any(test, feature = "alloc"))]
+        if !self.path.is_empty() {
+            write!(f, "{}: ", self.path)?;
+        }
+        write!(f, "{} at byte {}", self.kind, self.offset)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Error");
+        fields.field("kind", &self.kind).field("offset", &self.offset);
+        #[cfg(any(test, feature = "alloc"))]
+        fields.field("path", &self.path());
+        fields.finish()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Error {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{} at byte {=usize}", self.kind, self.offset);
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::UnexpectedEnd => "unexpected end of input",
+            Self::LengthTooLong => "length runs past the end of the input",
+            Self::BadVarint => "varint too large for its type",
+            Self::BadBool => "invalid bool",
+            Self::BadOptionTag => "invalid option tag",
+            Self::BadUtf8 => "invalid UTF-8",
+            Self::BadChar => "invalid char",
+            Self::UnknownVariant => "unknown variant",
+            Self::UnknownValue => "unknown value",
+            Self::BoundExceeded => "length exceeds the bound",
+            Self::UnexpectedZero => "zero for a nonzero integer",
+            Self::TooLargeForTarget => "integer too large for this target",
+            Self::TrailingBytes => "trailing bytes",
+            Self::Pending => "pending part",
+            Self::UnsupportedFormat => "unsupported format",
+            Self::VariantNotInFormat => "variant that the format lacks",
+            Self::PartialRecord => "record cut off",
+            Self::BufferTooSmall => "buffer too small",
+        })
+    }
+}

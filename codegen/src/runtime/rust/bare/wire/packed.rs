@@ -1,0 +1,69 @@
+//! Packed layouts: little-endian records laid end to end.
+
+use super::error::{Error, ErrorKind};
+use super::writer::Writer;
+
+/// A record, or a field of one.
+pub trait Packed: Copy {
+    /// Its length in a message, which for a record is never zero.
+    const SIZE: usize;
+
+    /// Takes a value from the front of `bytes`, which has at least `SIZE` of them.
+    fn unpack(bytes: &mut &[u8]) -> Self;
+
+    /// Writes the value.
+    fn pack(&self, out: &mut Writer<'_>);
+}
+
+/// Takes a field from the front of a record.
+#[inline(always)]
+pub fn unpack<T: Packed>(bytes: &mut &[u8]) -> T {
+    T::unpack(bytes)
+}
+
+macro_rules! packed_numbers {
+    ($($type:ty),*) => {$(
+        impl Packed for $type {
+            const SIZE: usize = size_of::<Self>();
+
+            #[inline]
+            fn unpack(bytes: &mut &[u8]) -> Self {
+                let Some((field, rest)) = bytes.split_first_chunk() else { return Self::default() };
+                *bytes = rest;
+                Self::from_le_bytes(*field)
+            }
+
+            #[inline(always)]
+            fn pack(&self, out: &mut Writer<'_>) {
+                out.fixed(self.to_le_bytes());
+            }
+        }
+    )*};
+}
+
+packed_numbers!(u8, u16, u32, u64, u128, i8, i16, i32, i64, i128, f32, f64);
+
+impl<T: Packed, const N: usize> Packed for [T; N] {
+    const SIZE: usize = T::SIZE * N;
+
+    #[inline]
+    fn unpack(bytes: &mut &[u8]) -> Self {
+        core::array::from_fn(|_| T::unpack(bytes))
+    }
+
+    #[inline]
+    fn pack(&self, out: &mut Writer<'_>) {
+        for entry in self {
+            entry.pack(out);
+        }
+    }
+}
+
+/// Checks that `length` bytes are a whole number of records.
+#[inline]
+pub(super) fn whole_records(length: usize, record_size: usize) -> Result<(), Error> {
+    match length.checked_rem(record_size) {
+        Some(extra @ 1..) => Err(Error::new(ErrorKind::PartialRecord, length.wrapping_sub(extra))),
+        _ => Ok(()),
+    }
+}

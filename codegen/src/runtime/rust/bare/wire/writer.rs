@@ -1,0 +1,128 @@
+//! A cursor over the caller's buffer.
+
+use core::ops::RangeBounds;
+
+use super::error::{Error, ErrorKind};
+
+/// Fills a slice, and goes on counting once it is full. So an empty one measures a message.
+#[derive(Debug)]
+pub struct Writer<'b> {
+    buffer: &'b mut [u8],
+    length: usize,
+    /// That of the envelope being written, or else later than any.
+    format: u16,
+    /// The offset of the first variant that the format lacks.
+    lacking: Option<usize>,
+}
+
+/// Defines a method that writes a varint.
+macro_rules! varint {
+    ($($name:ident: $type:ty),*) => {$(
+        #[inline(never)]
+        pub(super) fn $name(&mut self, mut value: $type) {
+            while value >= 0x80 {
+                self.byte(value as u8 | 0x80);
+                value >>= 7;
+            }
+            self.byte(value as u8);
+        }
+    )*};
+}
+
+impl<'b> Writer<'b> {
+    /// The format that has every field and variant which is not removed.
+    pub(super) const CURRENT: u16 = u16::MAX;
+
+    #[inline(always)]
+    pub(super) fn new(buffer: &'b mut [u8], format: u16) -> Self {
+        Self { buffer, length: 0, format, lacking: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn length(&self) -> usize {
+        self.length
+    }
+
+    #[inline(always)]
+    pub(super) fn lacking(&self) -> Option<usize> {
+        self.lacking
+    }
+
+    /// The message, if it fits.
+    #[inline(always)]
+    pub(super) fn finish(self) -> Result<&'b mut [u8], Error> {
+        let too_small = Error::new(ErrorKind::BufferTooSmall, self.buffer.len());
+        self.buffer.get_mut(..self.length).ok_or(too_small)
+    }
+
+    #[inline(never)]
+    pub(super) fn byte(&mut self, byte: u8) {
+        if let Some(slot) = self.buffer.get_mut(self.length) {
+            *slot = byte;
+        }
+        self.length = self.length.saturating_add(1);
+    }
+
+    /// Writes bytes as they are.
+    #[inline(never)]
+    pub(super) fn raw(&mut self, bytes: &[u8]) {
+        let room = self.buffer.get_mut(self.length..).unwrap_or_default();
+        // `copy_from_slice` would link a panic wherever it is not inlined.
+        for (slot, byte) in room.iter_mut().zip(bytes) {
+            *slot = *byte;
+        }
+        self.length = self.length.saturating_add(bytes.len());
+    }
+
+    /// Takes the bytes by value, so that no caller needs room for them.
+    #[inline(never)]
+    pub(super) fn fixed<const N: usize>(&mut self, bytes: [u8; N]) {
+        self.raw(&bytes);
+    }
+
+    varint!(varint_32: u32, varint_64: u64, varint_128: u128);
+
+    /// Writes the length of a string, list, set or map.
+    #[inline(always)]
+    pub(crate) fn count(&mut self, count: usize) {
+        if usize::BITS <= 32 { self.varint_32(count as u32) } else { self.varint_64(count as u64) }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
+        formats.contains(&self.format)
+    }
+
+    /// Writes the index of a variant.
+    #[inline(always)]
+    pub fn tag(&mut self, index: u32) -> &mut Self {
+        if index < 0x80 {
+            self.byte(index as u8)
+        } else {
+            self.varint_32(index)
+        }
+        self
+    }
+
+    /// Writes the index of a variant that only `formats` have.
+    #[inline(always)]
+    pub fn tag_in(&mut self, formats: impl RangeBounds<u16>, index: u32) -> &mut Self {
+        self.only_in(formats).tag(index)
+    }
+
+    /// Notes that what follows is a variant that only `formats` have.
+    #[inline(always)]
+    pub fn only_in(&mut self, formats: impl RangeBounds<u16>) -> &mut Self {
+        if !self.is_in(formats) {
+            self.lacking.get_or_insert(self.length);
+        }
+        self
+    }
+
+    /// Writes the version field of an envelope.
+    #[inline(always)]
+    pub fn version(&mut self, current: u16) -> &mut Self {
+        self.varint_32(self.format.min(current).into());
+        self
+    }
+}
