@@ -1,15 +1,17 @@
 //! This repository's chores. It never depends on `generated/`, so it runs when that is broken.
 
+use std::error::Error;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use postcard_contract::Xtask;
+use postcard_contract::{Contract, Xtask};
 
 fn main() -> ExitCode {
     Xtask::new(root().join("contract/contract.json"), root().join("generated"))
         .chore("bench", "Measure the codecs beside postcard with serde", bench)
         .chore("wasm", "Run a real wasm mod against a wasmtime host", wasm)
+        .chore("firmware", "Run firmware for Cortex-M under QEMU", firmware)
         .chore("check-data", "Check the I/O signatures in the folders of mods", check_data)
         .run()
 }
@@ -25,6 +27,20 @@ fn bench(arguments: Vec<OsString>) -> ExitCode {
 
 fn wasm(arguments: Vec<OsString>) -> ExitCode {
     cargo_run("tests/wasm", &[], arguments)
+}
+
+fn firmware(arguments: Vec<OsString>) -> ExitCode {
+    let generated = ["motor", "station"].into_iter().try_for_each(|name| {
+        let contract =
+            Contract::load(root().join(format!("tests/data/cases/firmware/{name}.json")))?;
+        contract.generate().write(root().join("tests/firmware/generated").join(name))?;
+        Ok::<_, Box<dyn Error>>(())
+    });
+    if let Err(error) = generated {
+        eprintln!("{error}");
+        return ExitCode::from(2);
+    }
+    cargo_run("tests/firmware", &["--quiet"], arguments)
 }
 
 fn check_data(arguments: Vec<OsString>) -> ExitCode {

@@ -22,6 +22,8 @@ enum Command {
     Codecs,
     /// The same inside a wasm module, in V8 and in wasmtime, with and without `compact`
     Wasm,
+    /// Flash, instructions and stack on a Cortex-M3, with no allocator
+    Firmware,
     /// The generated crate against that of an earlier commit
     Against { revision: String },
     /// facet-postcard and bitcode against postcard
@@ -37,8 +39,8 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 6] =
-        [Self::Codecs, Self::Wasm, Self::Others, Self::Scaling, Self::Generator, Self::Compile];
+    const SECTIONS: [Self; 7] =
+        [Self::Codecs, Self::Wasm, Self::Firmware, Self::Others, Self::Scaling, Self::Generator, Self::Compile];
 
     fn run(self) -> Result<()> {
         match self {
@@ -47,6 +49,7 @@ impl Command {
                 Ok(())
             }
             Self::Wasm => in_wasm(),
+            Self::Firmware => run(cargo().current_dir(in_repository("")).args(["xtask", "firmware", "bench"])),
             Self::Against { revision } => earlier::run(&revision),
             Self::Others => spawn("others", "others"),
             Self::Scaling => spawn("scaling", "growth"),

@@ -28,8 +28,8 @@ macro_rules! varint {
         #[inline(never)]
         pub(super) fn $name(&mut self, bits: u32) -> $type {
             let (start, mut value, mut shift) = (self.unread(), 0, 0);
-            loop {
-                let (byte, room) = (self.byte(), bits.wrapping_sub(shift));
+            for &byte in &mut self.unread {
+                let room = bits.wrapping_sub(shift);
                 // The last byte that the type allows has room for a few bits, and none to go on.
                 if room < 7 && byte.wrapping_shr(room) != 0 {
                     self.fail(ErrorKind::BadVarint, start);
@@ -41,6 +41,8 @@ macro_rules! varint {
                 }
                 shift = shift.wrapping_add(7);
             }
+            self.fail(ErrorKind::UnexpectedEnd, 0);
+            0
         }
     )*};
 }

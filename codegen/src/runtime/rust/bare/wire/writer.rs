@@ -21,7 +21,7 @@ macro_rules! varint {
         #[inline(never)]
         pub(super) fn $name(&mut self, mut value: $type) {
             while value >= 0x80 {
-                self.byte(value as u8 | 0x80);
+                self.push(value as u8 | 0x80);
                 value >>= 7;
             }
             self.byte(value as u8);
@@ -57,6 +57,11 @@ impl<'b> Writer<'b> {
 
     #[inline(never)]
     pub(super) fn byte(&mut self, byte: u8) {
+        self.push(byte);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, byte: u8) {
         if let Some(slot) = self.buffer.get_mut(self.length) {
             *slot = byte;
         }

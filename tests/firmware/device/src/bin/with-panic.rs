@@ -1,0 +1,14 @@
+//! Can panic, to show that the search for panics finds one.
+
+#![no_std]
+#![no_main]
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    device::serve(|request, buffer| round_trip(request, buffer).unwrap_or_default())
+}
+
+#[inline(never)]
+fn round_trip<'a>(request: &'a [u8], _: &'a mut [u8]) -> Option<&'a [u8]> {
+    Some(&request[1..])
+}

@@ -1,0 +1,102 @@
+//! Flash, instructions and stack of the motor's codec, beside those of postcard with serde.
+
+use std::fmt::Write;
+
+use anyhow::{Result, ensure};
+use motor::payloads::message;
+use motor::types::{Axis, Config, Fault, Gains, Packet, Profile, Telemetry};
+
+use crate::image::Image;
+use crate::qemu;
+use crate::toolchain::Programs;
+
+pub const PROGRAMS: [&str; 3] = ["with-nothing", "with-generated", "with-serde"];
+
+/// What it takes to decode and encode.
+pub struct Cost {
+    /// In bytes, less those of the program with no codec.
+    pub flash: usize,
+    /// For all the traffic.
+    pub instructions: usize,
+    /// In bytes, with the decoded value.
+    pub stack: usize,
+}
+
+pub struct Comparison {
+    pub opt_level: &'static str,
+    pub generated: Cost,
+    pub serde: Cost,
+}
+
+pub fn compare(programs: &Programs, opt_level: &'static str) -> Result<Comparison> {
+    let [nothing, generated, serde] = PROGRAMS.map(|name| programs.get(name));
+    let base = nothing?.flash.len();
+    Ok(Comparison { opt_level, generated: cost(&generated?, base)?, serde: cost(&serde?, base)? })
+}
+
+fn cost(image: &Image, base: usize) -> Result<Cost> {
+    let requests = traffic().map(|packet| message::encode(&packet));
+    let (replies, steps) = qemu::trace(image, &requests)?;
+    ensure!(replies == requests, "{} does not write back what it read", image.path.display());
+
+    let (entry, mut steps) = (image.address_of("round_trip")?, steps.iter());
+    let mut cost = Cost { flash: image.flash.len() - base, instructions: 0, stack: 0 };
+    let mut calls = 0;
+    while let Some(call) = steps.find(|step| step.address | 1 == entry) {
+        (calls, cost.instructions) = (calls + 1, cost.instructions + 1);
+        for step in steps.by_ref().take_while(|step| step.address | 1 != call.link) {
+            cost.instructions += 1;
+            cost.stack = cost.stack.max((call.stack - step.stack) as usize);
+        }
+    }
+    ensure!(calls == requests.len(), "the log has {calls} calls for {} messages", requests.len());
+    Ok(cost)
+}
+
+/// One message of each kind, and a move with each kind of profile.
+fn traffic() -> [Packet; 10] {
+    let gains = Gains { p: 1.5, i: 0.02, d: 0.3 };
+    let go = |profile| Packet::Move { axis: Axis::Y, target: -48_000, speed: 1200, profile };
+    [
+        Packet::Ping(123_456),
+        Packet::Telemetry(Telemetry {
+            uptime: 86_400_000_000,
+            position: [12_000, -340, 98_765],
+            current: [410, -12, 1800],
+            temp: 41.5,
+            flags: 0x0103,
+            fault: Some(Fault::OverTemp(88.0)),
+        }),
+        Packet::SetGains { axis: Axis::Z, gains },
+        go(None),
+        go(Some(Profile::Trapezoid { accel: 500, decel: 800 })),
+        go(Some(Profile::Curve([0, 8, 32, 96, 160, 224, 248, 255]))),
+        Packet::Fault(Fault::Limit { axis: Axis::X, high: true }),
+        Packet::Config(Config {
+            id: *b"motor-board1",
+            baud: 115_200,
+            gains: [gains; 3],
+            home: Some((0, -1000, 250)),
+            watchdog: Some(500),
+        }),
+        Packet::Stop,
+        Packet::Ack { seq: 777, ok: true },
+    ]
+}
+
+pub fn table(comparisons: &[Comparison]) -> String {
+    let mut table =
+        "| opt-level | Measure | Generated | postcard with serde | Ratio |\n".to_owned();
+    table += "|---|---|--:|--:|--:|\n";
+    for Comparison { opt_level, generated, serde } in comparisons {
+        for (measure, ours, theirs) in [
+            ("Flash, bytes", generated.flash, serde.flash),
+            ("Instructions", generated.instructions, serde.instructions),
+            ("Peak stack, bytes", generated.stack, serde.stack),
+        ] {
+            let ratio = ours as f64 / theirs as f64;
+            _ = writeln!(table, "| {opt_level} | {measure} | {ours} | {theirs} | {ratio:.2}× |");
+        }
+    }
+    table
+}

@@ -1,0 +1,86 @@
+//! Builds firmware for Cortex-M and checks it under QEMU. With `bench`, only measures it.
+
+mod bench;
+mod desktop;
+mod image;
+#[path = "../device/src/probe.rs"]
+mod probe;
+mod qemu;
+mod shapes;
+mod toolchain;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use crate::toolchain::{Toolchain, WITH_ATOMICS, WITHOUT_ATOMICS};
+
+const OPT_LEVELS: [&str; 2] = ["z", "s"];
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+/// Where the firmware is built and run.
+fn scratch() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("target/device")
+}
+
+fn run() -> Result<ExitCode> {
+    let toolchain = Toolchain::find()?;
+    let passed = match std::env::args().nth(1).as_deref() {
+        None => check(&toolchain)?,
+        Some("lint") => toolchain.lint()?,
+        Some("bench") => {
+            let comparisons = OPT_LEVELS.into_iter().map(|level| {
+                bench::compare(&toolchain.build(WITH_ATOMICS, level, &bench::PROGRAMS)?, level)
+            });
+            println!("## Firmware\n\n{}", bench::table(&comparisons.collect::<Result<Vec<_>>>()?));
+            true
+        }
+        Some(other) => bail!("unknown argument `{other}`"),
+    };
+    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn check(toolchain: &Toolchain) -> Result<bool> {
+    let (probes, mut comparisons, mut results) = (shapes::probes()?, Vec::new(), Vec::new());
+    let builds = OPT_LEVELS.map(|level| (WITH_ATOMICS, level));
+    for (target, level) in builds.into_iter().chain([(WITHOUT_ATOMICS, "3")]) {
+        let mut record = |claim: &str, holds: bool| {
+            println!("{} {target} at {level}: {claim}", if holds { "ok    " } else { "FAILED" });
+            results.push(holds);
+        };
+        let mut names = vec!["controller", "station", "with-panic"];
+        names.extend(bench::PROGRAMS.iter().filter(|_| target == WITH_ATOMICS));
+        let programs = toolchain.build(target, level, &names)?;
+        let (controller, station) = (programs.get("controller")?, programs.get("station")?);
+
+        record("the controller answers its desktop tool", desktop::talk(&controller)?);
+        let claim = format!("the station reads {} messages as the desktop does", probes.len());
+        record(&claim, shapes::agree(&station, &probes)?);
+        record("it refuses a usize past 32 bits", shapes::refuses_a_wide_size(&station)?);
+        record("neither links a panic", !controller.can_panic() && !station.can_panic());
+        record("a program that can panic links one", programs.get("with-panic")?.can_panic());
+        if target == WITH_ATOMICS {
+            let comparison = bench::compare(&programs, level)?;
+            let (ours, theirs) = (&comparison.generated, &comparison.serde);
+            record("flash is at most 0.7 times serde's", ours.flash * 10 <= theirs.flash * 7);
+            if level == "z" {
+                record("no more instructions than serde", ours.instructions <= theirs.instructions);
+            }
+            comparisons.push(comparison);
+        }
+    }
+    let failed = results.iter().filter(|holds| !**holds).count();
+    println!(
+        "\n{}\n{} passed, {failed} failed",
+        bench::table(&comparisons),
+        results.len() - failed
+    );
+    Ok(failed == 0)
+}

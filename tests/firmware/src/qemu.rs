@@ -1,0 +1,83 @@
+//! Runs a program on an emulated Cortex-M3.
+
+use std::fs::{self, File};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use wait_timeout::ChildExt;
+
+use crate::image::Image;
+
+const QEMU: &str = "qemu-system-arm";
+/// The registers before one instruction.
+pub struct Step {
+    pub stack: u32,
+    pub link: u32,
+    pub address: u32,
+}
+
+/// Sends each request, and returns the replies.
+pub fn exchange(image: &Image, requests: &[Vec<u8>]) -> Result<Vec<Vec<u8>>> {
+    run(Command::new(QEMU), image, requests)
+}
+
+/// The same, and every step that the program took.
+pub fn trace(image: &Image, requests: &[Vec<u8>]) -> Result<(Vec<Vec<u8>>, Vec<Step>)> {
+    let help = Command::new(QEMU).arg("-help").output().context("cannot run qemu-system-arm")?;
+    let (mut qemu, log) = (Command::new(QEMU), crate::scratch().join("trace.log"));
+    // QEMU 8.1 renamed the option.
+    if String::from_utf8_lossy(&help.stdout).contains("one-insn-per-tb") {
+        qemu.args(["-accel", "tcg,one-insn-per-tb=on"]);
+    } else {
+        qemu.arg("-singlestep");
+    }
+    qemu.args(["-d", "cpu,nochain", "-D"]).arg(&log);
+    let replies = run(qemu, image, requests)?;
+    let log = fs::read_to_string(log)?;
+    let steps = log.lines().filter(|line| line.starts_with("R12=")).map(|line| {
+        let mut values = line.split(['=', ' ']).skip(3).step_by(2);
+        let mut next = || u32::from_str_radix(values.next()?, 16).ok();
+        Some(Step { stack: next()?, link: next()?, address: next()? })
+    });
+    Ok((replies, steps.collect::<Option<_>>().context("cannot read QEMU's log")?))
+}
+
+fn run(mut qemu: Command, image: &Image, requests: &[Vec<u8>]) -> Result<Vec<Vec<u8>>> {
+    let [input, output, errors] = ["in", "out", "err"].map(|name| crate::scratch().join(name));
+    let framed = requests.iter().map(|it| [&(it.len() as u16).to_le_bytes(), &it[..]].concat());
+    fs::write(&input, framed.collect::<Vec<_>>().concat())?;
+
+    qemu.args(["-machine", "lm3s6965evb", "-cpu", "cortex-m3", "-nic", "none"]);
+    qemu.args(["-display", "none", "-monitor", "none", "-serial", "none"]);
+    qemu.args(["-semihosting-config", "enable=on,target=native", "-kernel"]).arg(&image.path);
+    qemu.stdin(File::open(input)?).stdout(File::create(&output)?).stderr(File::create(&errors)?);
+    let mut child = qemu.spawn().context("cannot run qemu-system-arm")?;
+    // A processor that faults spins for ever.
+    let Some(status) = child.wait_timeout(Duration::from_secs(120))? else {
+        child.kill()?;
+        bail!("{} does not stop", image.path.display());
+    };
+    ensure!(
+        status.success(),
+        "{}: {status}: {}",
+        image.path.display(),
+        fs::read_to_string(errors)?
+    );
+
+    let (output, mut replies) = (fs::read(output)?, Vec::new());
+    let mut rest = &output[..];
+    while let Some((length, after)) = rest.split_first_chunk() {
+        let length = u16::from_le_bytes(*length).into();
+        let (reply, after) = after.split_at_checked(length).context("a reply is cut off")?;
+        replies.push(reply.to_vec());
+        rest = after;
+    }
+    ensure!(
+        replies.len() == requests.len(),
+        "{} requests got {} replies",
+        requests.len(),
+        replies.len()
+    );
+    Ok(replies)
+}

@@ -1,0 +1,72 @@
+//! Holds the station on its 32-bit target to what the desktop makes of the same messages.
+
+use std::collections::BTreeSet;
+use std::num::NonZero;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use station::ErrorKind;
+use station::payloads::request;
+use station::types::{Numbers, Request};
+
+use crate::image::Image;
+use crate::{probe, qemu};
+
+/// The first bytes of the probes for each payload. See `probe::answer`.
+const CHOICES: [(&str, &[u8]); 3] =
+    [("request", &[0]), ("report", &[1]), ("settings", &[2, 5, 6, 7, 8, 9])];
+
+/// The contract's vectors and perturbations of them, and any bytes for the other payloads.
+pub fn probes() -> Result<Vec<Vec<u8>>> {
+    let (mut rng, mut probes) = (fastrand::Rng::with_seed(7), Vec::new());
+    for line in vectors()?.lines() {
+        let vector: serde_json::Value = serde_json::from_str(line)?;
+        let bytes = hex::decode(vector["hex"].as_str().context("a vector has no bytes")?)?;
+        let choices = CHOICES.iter().filter(|(payload, _)| vector["payload"] == *payload);
+        for choice in choices.flat_map(|(_, choices)| *choices) {
+            let perturbed = (0..4).flat_map(|_| contract_oracle::perturbations(&mut rng, &bytes));
+            probes
+                .extend(perturbed.chain([bytes.clone()]).map(|it| [&[*choice], &it[..]].concat()));
+        }
+    }
+    for (choice, length) in
+        [3, 4].into_iter().flat_map(|it| (0..26).map(move |length| (it, length)))
+    {
+        probes.push([choice].into_iter().chain((0..length).map(|_| rng.u8(..))).collect());
+    }
+    probes.retain(|probe| probe.len() <= 256);
+    Ok(probes)
+}
+
+fn vectors() -> Result<String> {
+    let mut tool = Command::new(env!("CARGO"));
+    tool.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+    tool.args(["run", "--quiet", "--package=postcard-contract", "vectors"]);
+    let output =
+        tool.arg("tests/data/cases/firmware/station.json").stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "`postcard-contract vectors` failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Whether the device gives the desktop's reply to each probe, and they meet most kinds of error.
+pub fn agree(station: &Image, probes: &[Vec<u8>]) -> Result<bool> {
+    let mut statuses = BTreeSet::new();
+    for (probe, reply) in probes.iter().zip(qemu::exchange(station, probes)?) {
+        let expected = probe::answer(probe, &mut [0; 256]).to_vec();
+        // No schema payload here has an empty message.
+        if reply != expected || (reply == [0] && probe[0] < 3) {
+            println!("  {probe:02x?} gives {reply:02x?}, and on the desktop {expected:02x?}");
+            return Ok(false);
+        }
+        statuses.insert(reply[0]);
+    }
+    Ok(statuses.len() >= 17 && statuses.contains(&0))
+}
+
+/// Whether the device refuses a `usize` that only the desktop can hold.
+pub fn refuses_a_wide_size(station: &Image) -> Result<bool> {
+    let numbers = Numbers(0, 0, 0, 0, 0, 0.0, false, NonZero::<u32>::MIN, 1 << 32, 0);
+    let probe = [vec![0], request::encode(&Request::Count(numbers))].concat();
+    Ok(qemu::exchange(station, &[probe])? == [[ErrorKind::TooLargeForTarget as u8 + 1, 19]])
+}
