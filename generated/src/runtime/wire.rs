@@ -10,6 +10,8 @@ mod buffer;
 mod containers;
 pub(crate) mod decode;
 pub(crate) mod depth;
+#[macro_use]
+mod each_tuple;
 mod encode;
 pub(crate) mod entries;
 mod envelope;

@@ -104,7 +104,7 @@ impl<'a, T: View<'a>, const N: usize> View<'a> for [T; N] {
 }
 
 macro_rules! tuple_view {
-    ($($type:ident $index:tt)*) => {
+    ($($type:ident $way:ident $index:tt)*) => {
         impl<'a, $($type: View<'a>),*> View<'a> for ($($type,)*) {
             type Owned = ($($type::Owned,)*);
 

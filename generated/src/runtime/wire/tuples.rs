@@ -23,20 +23,8 @@ macro_rules! stage_tuple {
     };
 }
 
-/// Calls `$apply!` for each length of tuple that the standard traits cover.
-macro_rules! for_each_tuple {
-    ($apply:ident) => {
-        for_each_tuple!($apply [] A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11);
-    };
-    ($apply:ident [$($done:tt)*]) => {};
-    ($apply:ident [$($done:tt)*] $type:ident $index:tt $($rest:tt)*) => {
-        $apply!($($done)* $type $index);
-        for_each_tuple!($apply [$($done)* $type $index] $($rest)*);
-    };
-}
-
 macro_rules! tuple_codec {
-    ($($type:ident $index:tt)*) => {
+    ($($type:ident $way:ident $index:tt)*) => {
         impl<$($type: Decode),*> Decode for ($($type,)*) {
             #[inline]
             fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {

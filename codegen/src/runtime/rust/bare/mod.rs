@@ -4,6 +4,10 @@
 
 #![allow(clippy::duplicate_mod, reason = "the shared parts must build with either `wire`")]
 
+// Its macros are in scope only after it.
+#[macro_use]
+pub mod wire;
+
 pub mod bounded;
 #[cfg(any(test, feature = "data"))]
 #[path = "../bounded_references.rs"]
@@ -34,4 +38,3 @@ mod serde_fixed;
 mod tables;
 #[cfg(test)]
 mod tests;
-pub mod wire;

@@ -130,7 +130,7 @@ impl<K: Refers, V: Refers> Refers for BTreeMap<K, V> {
 }
 
 macro_rules! tuple_refers {
-    ($($type:ident $index:tt)*) => {
+    ($($type:ident $way:ident $index:tt)*) => {
         impl<$($type: Refers),*> Refers for ($($type,)*) {
             fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
                 out$(.part($index, &self.$index))*

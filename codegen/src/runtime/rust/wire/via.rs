@@ -208,12 +208,7 @@ impl<K, V, P: EntryWriter<K>, Q: EntryWriter<V>> EntryWriter<BTreeMap<K, V>> for
 
 /// A tuple is read and written by a tuple of ways.
 macro_rules! tuple_via {
-    ([$($done:tt)*]) => {};
-    ([$($type:ident $way:ident $index:tt)*] $next:ident $next_way:ident $next_index:tt $($rest:tt)*) => {
-        tuple_via!(@impl $($type $way $index)* $next $next_way $next_index);
-        tuple_via!([$($type $way $index)* $next $next_way $next_index] $($rest)*);
-    };
-    (@impl $($type:ident $way:ident $index:tt)*) => {
+    ($($type:ident $way:ident $index:tt)*) => {
         impl<'a, $($type, $way: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)> for ($($way,)*) {
             #[inline]
             fn read(self, r: &mut Reader<'a, impl Format>) -> Result<($($type,)*), Error> {
@@ -230,4 +225,4 @@ macro_rules! tuple_via {
     };
 }
 
-tuple_via!([] A M 0 B N 1 C O 2 D P 3 E Q 4 F R 5 G U 6 H V 7 I W 8 J X 9 K Y 10 L Z 11);
+for_each_tuple!(tuple_via);

@@ -11,6 +11,9 @@
 
 mod containers;
 mod decode;
+#[macro_use]
+#[path = "../../wire/each_tuple.rs"]
+mod each_tuple;
 mod encode;
 mod envelope;
 mod error;

@@ -6,14 +6,8 @@ use super::reader::{NoValue, Reader};
 use super::via::EntryWriter;
 use super::writer::Writer;
 
-/// Covers each length of tuple that the standard traits do.
-macro_rules! tuples {
-    ([$($done:tt)*]) => {};
-    ([$($done:tt)*] $type:ident $way:ident $index:tt $($rest:tt)*) => {
-        tuples!(@impl $($done)* $type $way $index);
-        tuples!([$($done)* $type $way $index] $($rest)*);
-    };
-    (@impl $($type:ident $way:ident $index:tt)*) => {
+macro_rules! tuple_codecs {
+    ($($type:ident $way:ident $index:tt)*) => {
         impl<'a, $($type: Decode<'a>),*> Decode<'a> for ($($type,)*) {
             #[inline]
             fn read(r: &mut Reader<'a>) -> Result<Self, NoValue> {
@@ -50,4 +44,4 @@ macro_rules! tuples {
     };
 }
 
-tuples!([] A M 0 B N 1 C O 2 D P 3 E Q 4 F R 5 G U 6 H V 7 I W 8 J X 9 K Y 10 L Z 11);
+for_each_tuple!(tuple_codecs);
