@@ -1,7 +1,7 @@
 //! Makes a doctest of each Rust block in the manual. On these pages, every other block must name
 //! its language, or rustdoc takes it for Rust.
 //!
-//! The one `ignore` block needs the starter contract's crate, so `.ci/install` runs it.
+//! Each `ignore` block needs a crate that its page generates, so `.ci/install` runs those.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
@@ -19,6 +19,11 @@ mod generated_crate {}
 #[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
 #[doc = include_str!("../../docs/data-registries.md")]
 mod data_registries {}
+
+#[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
+#[doc = include_str!("../../docs/firmware.md")]
+mod firmware {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/manifold.md")]

@@ -26,7 +26,9 @@ fn passes_check(contract: &Value) -> bool {
 
 #[test]
 fn every_sound_contract_is_valid() {
-    let written = ["cases/accepted", "cases/messages", "cases/options", "fixtures"].map(data);
+    let written =
+        ["cases/accepted", "cases/firmware", "cases/messages", "cases/options", "fixtures"]
+            .map(data);
     let written = written.into_iter().flat_map(entries).filter(|(_, path)| path.is_file());
     let written = written.map(|(_, path)| path).chain([manifold()]).map(read_json);
     let all: Vec<_> = written.chain(random_contracts(0..40).map(|(_, it)| it)).collect();

@@ -15,6 +15,7 @@ mod json_schema;
 mod languages;
 mod manifold;
 mod meaning;
+mod no_heap;
 mod options;
 mod printing;
 mod promises;

@@ -25,6 +25,8 @@ const SCALARS: &str = "bool u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 char
 const BOUNDS: &str = "0 1 2 3 4 S Vec";
 const KEYS: &str =
     "string i64 char tuple<u8,bytes> map<u8,bool> set<u8> u16be string<2> result<u8,i16le>";
+const KEYS_WITH_NO_HEAP: &str =
+    "string i64 char tuple<u8,bytes> list<i8,2> u16be string<2> result<u8,i16le>";
 const DOC_PIECES: [&str; 36] = [
     "plain words",
     "\n\n",
@@ -69,6 +71,8 @@ struct Maker {
     types: Vec<&'static str>,
     /// Whether the type being made may have format marks.
     marks: bool,
+    /// If not, each list, set and map has a bound, and no type holds itself.
+    heap: bool,
 }
 
 /// The faults that chance can put in a contract. Any other refusal is a bug.
@@ -76,9 +80,20 @@ const CHANCE_FAULTS: [&str; 3] = ["take no bytes on the wire", "in Rust", "excee
 
 /// For each seed, a contract that `check` accepts.
 pub fn random_contracts(seeds: Range<u64>) -> impl Iterator<Item = (u64, Value)> {
-    seeds.map(|seed| {
+    contracts(seeds, true)
+}
+
+/// The same with `"alloc": false`.
+pub fn random_contracts_with_no_heap(
+    seeds: impl Iterator<Item = u64>,
+) -> impl Iterator<Item = (u64, Value)> {
+    contracts(seeds, false)
+}
+
+fn contracts(seeds: impl Iterator<Item = u64>, heap: bool) -> impl Iterator<Item = (u64, Value)> {
+    seeds.map(move |seed| {
         let mut rng = Rng::with_seed(seed);
-        let mut attempts = (0..8).map(|_| attempt(rng.fork()));
+        let mut attempts = (0..8).map(|_| attempt(rng.fork(), heap));
         (
             seed,
             attempts.find(is_accepted).unwrap_or_else(|| panic!("seed {seed} is always refused")),
@@ -97,8 +112,8 @@ fn is_accepted(contract: &Value) -> bool {
     false
 }
 
-fn attempt(rng: Rng) -> Value {
-    let mut maker = Maker { rng, types: Vec::new(), marks: false };
+fn attempt(rng: Rng, heap: bool) -> Value {
+    let mut maker = Maker { rng, types: Vec::new(), marks: false, heap };
     maker.types = maker.names(TYPE_NAMES, 14);
     let mut types = Map::new();
     for (index, name) in maker.types.clone().into_iter().enumerate() {
@@ -111,8 +126,10 @@ fn attempt(rng: Rng) -> Value {
         payload["trailing"] = maker.pick("ignore refuse refuse").into();
         payloads.insert(name.into(), payload);
     }
-    let mut fields = vec![json!({ "name": "key", "type": "string" })];
-    fields.extend(maker.fields(14, 4));
+    let key = if heap { "string" } else { "string<9>" };
+    let mut fields = vec![json!({ "name": "key", "type": key })];
+    // With no heap, an entry can hold none of the many shapes that borrow.
+    fields.extend(maker.fields(14, if heap { 4 } else { 0 }));
     types.insert("Entry".into(), json!({ "struct": fields }));
     let registry = json!({ "entry": "Entry", "key_field": "key", "directory": "data", "sides": [maker.doc()], "stage": maker.doc(), "references": { "Entry.key": "other" } });
     let registries =
@@ -127,6 +144,7 @@ fn attempt(rng: Rng) -> Value {
     maker.documented(json!({
         "format": 1, "name": "random", "version": "1.0.0", "track": { "id": "1", "status": "open" },
         "constants": { "S": 2, "Vec": 3 }, "payloads": payloads, "types": types, "pending": pending, "registries": registries,
+        "rust": { "alloc": heap },
     }))
 }
 
@@ -200,7 +218,15 @@ impl Maker {
 
     /// Nothing, or a comma and a bound.
     fn any_bound(&mut self) -> String {
-        if self.rng.bool() { format!(", {}", self.pick(BOUNDS)) } else { String::new() }
+        if !self.heap || self.rng.bool() {
+            format!(", {}", self.pick(BOUNDS))
+        } else {
+            String::new()
+        }
+    }
+
+    fn needed_bound(&self) -> &'static str {
+        if self.heap { "" } else { ", 2" }
     }
 
     fn members(&mut self, below: usize) -> Value {
@@ -235,13 +261,14 @@ impl Maker {
 
     /// Holds by value only the first `below` types, so that most contracts have finite values.
     fn shape(&mut self, depth: u8, below: usize) -> String {
-        let all = self.types.len();
+        let all = if self.heap { self.types.len() } else { below };
+        let keys = if self.heap { KEYS } else { KEYS_WITH_NO_HEAP };
         match self.rng.u8(if depth == 0 { 6..12 } else { 0..14 }) {
             0 => format!("option<{}>", self.shape(depth - 1, all)),
             1 => format!("list<tuple<u8, {}>{}>", self.shape(depth - 1, all), self.any_bound()),
             2 => format!(
                 "map<{}, {}{}>",
-                self.pick(KEYS),
+                self.pick(keys),
                 self.shape(depth - 1, all),
                 self.any_bound()
             ),
@@ -252,7 +279,7 @@ impl Maker {
             }
             6 if self.one_in(6) => "pending(Later)".into(),
             6..9 if below > 0 => self.types[self.rng.usize(..below)].into(),
-            12 => format!("set<{}{}>", self.pick(KEYS), self.any_bound()),
+            12 => format!("set<{}{}>", self.pick(keys), self.any_bound()),
             13 => {
                 format!("result<{}, {}>", self.shape(depth - 1, below), self.shape(depth - 1, all))
             }
@@ -279,7 +306,7 @@ impl Maker {
                 ("isize".into(), json!(-2)),
                 ("tuple<nonzero<i16le>, unit>".into(), json!([-5, null])),
                 (format!("set<u16le{}>", self.pick(",2 ,3 ,4")), json!([9, 2])),
-                ("set<string>".into(), json!(["b", "a"])),
+                (format!("set<string{}>", self.needed_bound()), json!(["b", "a"])),
                 (format!("option<{}>", self.shape(1, below)), Value::Null),
             ];
             return self.rng.choice(leaves).unwrap();
@@ -287,8 +314,8 @@ impl Maker {
         let (shape, value) = self.shape_with_value(depth - 1, below);
         match self.rng.u8(..9) {
             0 => (format!("option<{shape}>"), value),
-            1 => (format!("list<{shape}>"), json!([value, value])),
-            2 => (format!("map<i8, {shape}>"), json!({ "-1": value })),
+            1 => (format!("list<{shape}{}>", self.needed_bound()), json!([value, value])),
+            2 => (format!("map<i8, {shape}{}>", self.needed_bound()), json!({ "-1": value })),
             3 => (format!("array<{shape}, 40>"), vec![value; 40].into()),
             4 => (format!("tuple<{shape}>"), json!([value])),
             5 => (format!("list<{shape}, Vec>"), json!([value, value])),

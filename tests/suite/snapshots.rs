@@ -8,8 +8,11 @@ use crate::support::{data, fixture};
 
 #[test]
 fn output_is_as_reviewed() {
-    for name in ["tour", "profile-3", "packed"] {
-        let files = Contract::load(fixture(name)).unwrap().generate();
+    let fixtures = ["tour", "profile-3", "packed"].map(|name| (name, fixture(name)));
+    for (name, path) in
+        fixtures.into_iter().chain([("station", data("cases/firmware/station.json"))])
+    {
+        let files = Contract::load(path).unwrap().generate();
         // The runtime is reviewed where it is written.
         let files = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
         let text: String = files.map(|(path, text)| format!("===== {path}\n{text}\n")).collect();

@@ -39,6 +39,15 @@ pub fn manifold_with_ui_value() -> Value {
     contract
 }
 
+pub fn has_heap(contract: &Value) -> bool {
+    contract["rust"]["alloc"] != false
+}
+
+pub fn without_heap(mut contract: Value) -> Value {
+    contract["rust"]["alloc"] = false.into();
+    contract
+}
+
 /// The seeds of the random contracts. `RANDOM_CONTRACTS=100..160` tries others.
 pub fn seeds() -> Range<u64> {
     std::env::var("RANDOM_CONTRACTS").map_or(0..12, |range| {

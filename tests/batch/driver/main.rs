@@ -1,5 +1,6 @@
 //! Tests of the crates that are generated from fixtures. `suite/batch` builds and runs them.
 
+mod bare;
 mod described;
 mod envelopes;
 mod globs;

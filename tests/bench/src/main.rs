@@ -39,8 +39,15 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 7] =
-        [Self::Codecs, Self::Wasm, Self::Firmware, Self::Others, Self::Scaling, Self::Generator, Self::Compile];
+    const SECTIONS: [Self; 7] = [
+        Self::Codecs,
+        Self::Wasm,
+        Self::Firmware,
+        Self::Others,
+        Self::Scaling,
+        Self::Generator,
+        Self::Compile,
+    ];
 
     fn run(self) -> Result<()> {
         match self {
@@ -49,7 +56,9 @@ impl Command {
                 Ok(())
             }
             Self::Wasm => in_wasm(),
-            Self::Firmware => run(cargo().current_dir(in_repository("")).args(["xtask", "firmware", "bench"])),
+            Self::Firmware => {
+                run(cargo().current_dir(in_repository("")).args(["xtask", "firmware", "bench"]))
+            }
             Self::Against { revision } => earlier::run(&revision),
             Self::Others => spawn("others", "others"),
             Self::Scaling => spawn("scaling", "growth"),

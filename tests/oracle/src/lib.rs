@@ -7,8 +7,7 @@ use std::fmt::Debug;
 use std::thread;
 
 use fastrand::Rng;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub use self::perturb::perturbations;
 pub use self::random::random_value;
@@ -33,6 +32,8 @@ pub struct Subject<T> {
     pub decode: fn(&[u8]) -> Outcome<T>,
     /// `validate`.
     pub validate: fn(&[u8]) -> Outcome<()>,
+    /// [`read_whole`].
+    pub postcard: fn(&[u8]) -> Option<T>,
     /// `view_bytes`, then `into_owned` and `to_bytes` of the view.
     pub view: fn(&[u8]) -> Outcome<Viewed<T>>,
 }
@@ -56,6 +57,7 @@ macro_rules! subject {
                 let outcome = <$library::types::$type as $library::Decode>::validate(bytes);
                 outcome.map_err(|error| error.to_string())
             },
+            postcard: |bytes| $crate::read_whole(bytes),
             view: |bytes| {
                 let arena = $library::Arena::new();
                 <$library::views::$type as $library::View>::view_bytes(bytes, &arena)
@@ -68,7 +70,51 @@ macro_rules! subject {
     };
 }
 
-impl<T: Serialize + DeserializeOwned + Debug> Subject<T> {
+/// The same for a crate with no heap, that has `serde` and `alloc` on.
+///
+/// Its values may borrow, so each message is leaked. `take_from_bytes` stands in for a view.
+#[macro_export]
+macro_rules! bare_subject {
+    ($library:ident, $type:ident, $format:expr) => {{
+        use $library::{Decode, Encode, ErrorKind, types::$type as Value};
+        $crate::Subject::<Value> {
+            name: concat!(stringify!($library), "::", stringify!($type)),
+            format: $format,
+            encode: Encode::to_bytes,
+            encode_exactly: |value| {
+                let mut buffer = vec![0; value.encoded_len()];
+                if let Some((_, short)) = buffer.split_first_mut() {
+                    assert_eq!(
+                        value.encode_to_slice(short).unwrap_err().kind(),
+                        ErrorKind::BufferTooSmall
+                    );
+                }
+                value.encode_to_slice(&mut buffer).map_err(|error| error.to_string())?;
+                Ok(buffer)
+            },
+            decode: |bytes| {
+                Decode::from_bytes(bytes.to_vec().leak()).map_err(|error| error.to_string())
+            },
+            validate: |bytes| <Value as Decode>::validate(bytes).map_err(|error| error.to_string()),
+            postcard: |bytes| $crate::read_whole(bytes.to_vec().leak()),
+            view: |bytes| match <Value as Decode>::take_from_bytes(bytes.to_vec().leak()) {
+                Ok((value, [])) => Ok((Clone::clone(&value), value.to_bytes())),
+                Ok((_, rest)) => {
+                    Err(format!("trailing bytes at byte {}", bytes.len() - rest.len()))
+                }
+                Err(error) => Err(error.to_string()),
+            },
+        }
+    }};
+}
+
+/// What postcard reads from `bytes`, if that is all of them.
+pub fn read_whole<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+    let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
+    rest.is_empty().then_some(value)
+}
+
+impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
     /// Checks random values and their perturbed bytes. Returns the longest message, if the type
     /// has any values.
     pub fn check(&self, rounds: usize) -> Option<usize> {
@@ -116,9 +162,7 @@ impl<T: Serialize + DeserializeOwned + Debug> Subject<T> {
         let is_other_format =
             self.format.is_some() && postcard::from_bytes(bytes).ok() != self.format;
         if !is_other_format && !refusal.is_some_and(|message| message.contains("depth limit")) {
-            let theirs =
-                postcard::take_from_bytes::<T>(bytes).ok().filter(|(_, rest)| rest.is_empty());
-            let mut theirs = theirs.map(|(value, _)| fingerprint(&value));
+            let mut theirs = (self.postcard)(bytes).as_ref().map(fingerprint);
             // We count a set's or map's entries first. `heapless` counts them once it has dropped repeats.
             if refusal.is_some_and(|message| message.contains("exceeds the bound")) {
                 theirs.take_if(|(_, again)| {

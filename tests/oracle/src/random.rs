@@ -2,14 +2,16 @@
 
 use fastrand::Rng;
 use serde::de::value::{Error, U32Deserializer};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Error as _, Visitor};
 
 const ATTEMPTS: usize = 300;
 /// Enough for the deepest type that a contract may have.
 const MOST_DEPTH: usize = 130;
 
 /// A random value, unless the type seems to have none. `format` is its first `u16`, if given.
-pub fn random_value<T: DeserializeOwned>(rng: &mut Rng, format: Option<u16>) -> Option<T> {
+///
+/// What it borrows is leaked.
+pub fn random_value<T: Deserialize<'static>>(rng: &mut Rng, format: Option<u16>) -> Option<T> {
     // An attempt fails when it arrives at a part that has no values, passes a bound, or runs too deep.
     (0..ATTEMPTS).find_map(|_| {
         let fuel = rng.usize(..40);
@@ -102,11 +104,13 @@ impl<'de> de::Deserializer<'de> for &mut Random<'_> {
         deserialize_str(random, visitor) => {
             // A `heapless` string tells its bound only in what it says that it expects.
             let expected = (&visitor as &dyn de::Expected).to_string();
-            let bound = expected.split(' ').find_map(|word| word.parse().ok()).unwrap_or(0);
-            let mut text = random.text();
-            text.truncate(text.floor_char_boundary(bound));
-            visitor.visit_str(&text)
+            let text = random.text();
+            match expected.split(' ').find_map(|word| word.parse().ok()) {
+                Some(bound) => visitor.visit_str(&text[..text.floor_char_boundary(bound)]),
+                None => visitor.visit_borrowed_str(text.leak()),
+            }
         };
+        deserialize_bytes(random, visitor) => visitor.visit_borrowed_bytes(random.text().leak().as_bytes());
         deserialize_unit(_random, visitor) => visitor.visit_unit();
         deserialize_unit_struct(_random, visitor, _: &'static str) => visitor.visit_unit();
         deserialize_option(random, visitor) => match random.count(1) {
@@ -132,7 +136,7 @@ impl<'de> de::Deserializer<'de> for &mut Random<'_> {
         };
     }
 
-    serde::forward_to_deserialize_any!(bytes byte_buf identifier ignored_any);
+    serde::forward_to_deserialize_any!(byte_buf identifier ignored_any);
 }
 
 /// The entries still to make, or the variants to choose from.

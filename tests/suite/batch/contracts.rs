@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::random_contract::random_contracts;
-use crate::support::{choice, contract, data, entries, read_json, record, seeds};
+use crate::random_contract::{random_contracts, random_contracts_with_no_heap};
+use crate::support::{
+    choice, contract, data, entries, fixture, read_json, record, seeds, without_heap,
+};
 
 /// Each contract, with the name of its crate.
 pub fn all() -> Vec<(String, Value)> {
@@ -18,7 +20,26 @@ pub fn all() -> Vec<(String, Value)> {
         .chain(options)
         .chain([("at-the-limits".into(), at_the_limits())])
         .chain(random)
+        .chain(with_no_heap())
         .collect()
+}
+
+/// Contracts with `"alloc": false`, and the station with a heap too, to compare its errors with.
+fn with_no_heap() -> Vec<(String, Value)> {
+    let station = read_json(data("cases/firmware/station.json"));
+    let (mut twin, mut extras) = (station.clone(), read_json(fixture("extras")));
+    twin["rust"]["alloc"] = true.into();
+    extras["types"]["shop-item"]["struct"][0]["type"] = "string<16>".into();
+    extras["rust"]["types"]["Price"]["attributes"] = json!(["#[serde(transparent)]"]);
+
+    let accepted = ["empty-types", "local-names"]
+        .map(|name| (name, read_json(data(&format!("cases/accepted/{name}.json")))));
+    let written = accepted.into_iter().chain([("station", station), ("extras", extras)]);
+    let written = written.map(|(name, json)| (format!("bare-{name}"), without_heap(json)));
+    // A quarter as many, since each takes seconds to build.
+    let random = random_contracts_with_no_heap(seeds().step_by(4));
+    let random = random.map(|(seed, json)| (format!("bare-random-{seed}"), json));
+    written.chain(random).chain([("station".into(), twin)]).collect()
 }
 
 /// Types as deep, wide and large as `check` lets them be.

@@ -63,8 +63,8 @@ fn every_compact_crate_agrees_with_postcard() {
 #[ignore = "slow; .ci/run runs it"]
 fn every_feature_combination_is_free_of_warnings_and_doctests() {
     let crates = odd_crates();
-    // `compact` leaves out no item, so it needs no run of its own.
-    for features in ["", "serde", "views,compact", "data"] {
+    // `compact` leaves out no item, so it needs no run of its own. A crate takes the features that it has.
+    for features in ["", "serde", "views,compact,alloc", "data,defmt"] {
         cargo(&format!("clippy {crates} --features={features} -- --deny warnings"));
     }
     // This one takes every crate.

@@ -6,6 +6,8 @@
 use heck::ToUpperCamelCase;
 use serde_json::Value;
 
+use crate::support::has_heap;
+
 /// An inherent constant wins over a trait's, so this stands in only where a type has no bound.
 pub const PRELUDE: &str = "#![cfg(test)]\n#![allow(deprecated)]\n#![recursion_limit = \"1024\"]\n\
     trait Unbounded { const MAX_ENCODED_LEN: usize = usize::MAX; }\n\
@@ -21,6 +23,7 @@ pub struct Coverage {
 
 pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String {
     let mut checks = String::new();
+    let subject = if has_heap(contract) { "subject" } else { "bare_subject" };
     let types = contract["types"].as_object().into_iter().flatten();
     for (name, _) in types.filter(|(_, def)| def.get("alias").is_none()) {
         let mut payloads = contract["payloads"].as_object().unwrap().values();
@@ -30,7 +33,7 @@ pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String 
         let (is_bounded, has_values) = (is_bounded(contract, name), has_values(contract, name));
         let name = rust_name(name);
         checks += &format!(
-            "    contract_oracle::subject!({library}, {name}, {format:?}).check_as_promised(\
+            "    contract_oracle::{subject}!({library}, {name}, {format:?}).check_as_promised(\
              {has_values}, {is_bounded}, <{library}::types::{name}>::MAX_ENCODED_LEN);\n"
         );
         coverage.types += 1;

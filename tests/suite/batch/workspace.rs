@@ -10,7 +10,7 @@ use super::contracts;
 use super::oracle::{self, Coverage};
 use crate::strain::{Message, Strain, strains};
 use crate::support::{
-    Sandbox, fixture, last_release, manifold_with_ui_value, read_json, repository,
+    Sandbox, fixture, has_heap, last_release, manifold_with_ui_value, read_json, repository,
 };
 
 const EVERY_FEATURE: &[&str] = &["serde", "views", "data"];
@@ -39,7 +39,7 @@ fn write_driver(root: &Path) -> Vec<String> {
     for (name, contract) in contracts::all() {
         write_crate(root, &name, &contract);
         tests += &oracle::test(&name.replace('-', "_"), &contract, &mut coverage);
-        crates.push((name, EVERY_FEATURE));
+        crates.push((name, if has_heap(&contract) { EVERY_FEATURE } else { &["alloc", "serde"] }));
     }
     let Coverage { types, bounded } = coverage;
     assert!(types >= 300 && bounded >= 40, "only {types} types, {bounded} of them bounded");
@@ -51,6 +51,12 @@ fn write_driver(root: &Path) -> Vec<String> {
     // The conformance tests hold Manifold's types against postcard, so this needs no features.
     write_crate(root, "described", &manifold_with_ui_value());
     crates.push(("described".into(), &[]));
+
+    // Only this one's loader is run without a heap in the types.
+    crates
+        .iter_mut()
+        .filter(|(name, _)| name == "bare-extras")
+        .for_each(|it| it.1 = &["alloc", "data"]);
 
     let others = format!(
         "contract-oracle = {{ path = {:?} }}\n\
@@ -107,7 +113,8 @@ fn write_crate(root: &Path, name: &str, contract: &Value) {
 /// `rest` follows its dependencies.
 fn write_package(root: &Path, package: &str, crates: Vec<Dependency>, rest: &str) -> Vec<String> {
     let main = repository().join("tests/batch").join(package).join("main.rs");
-    let compact: Vec<_> = crates.iter().map(|(name, _)| format!("{name}/compact")).collect();
+    let with_heap = crates.iter().filter(|(_, features)| !features.contains(&"alloc"));
+    let compact: Vec<_> = with_heap.map(|(name, _)| format!("{name}/compact")).collect();
     let mut manifest = format!(
         "[package]\nname = {package:?}\nedition = \"2024\"\n\n\
          [[test]]\nname = {package:?}\npath = {main:?}\n\n[features]\ncompact = {compact:?}\n\n\

@@ -46,6 +46,7 @@ macro_rules! payload {
             encode_exactly: |_| unreachable!("`check_bytes` does not encode to a slice"),
             decode: |bytes| payload::decode(bytes).map_err(|error| error.to_string()),
             validate: |bytes| payload::validate(bytes).map_err(|error| error.to_string()),
+            postcard: |bytes| contract_oracle::read_whole(bytes),
             view: |bytes| {
                 payload::view(bytes, &Arena::new())
                     .map(|view| (view.into_owned(), view.to_bytes()))

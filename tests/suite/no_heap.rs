@@ -1,0 +1,104 @@
+//! What `"alloc": false` refuses, and what it leaves alone. The batch builds and runs its crates.
+
+use expect_test::expect;
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, choice, contract, fixture, read_json, record, without_heap};
+
+/// Asserts that there are just `count` errors, and that the contract is sound with a heap.
+#[track_caller]
+fn refuse(contract: Value, count: usize, phrases: &[&str]) {
+    Sandbox::with(&contract).run("check contract.json").expect(0, &[]);
+    let run = Sandbox::with(&without_heap(contract)).run("check contract.json").expect(1, phrases);
+    assert_eq!(run.stderr.matches("error:").count(), count, "{}", run.stderr);
+    assert_eq!(run.stderr.matches("--> contract.json:").count(), count, "{}", run.stderr);
+}
+
+#[test]
+fn a_collection_with_no_bound_is_told_what_to_write() {
+    let types = json!({ "Bag": record(&["levels: list<u16>"]) });
+    let sandbox = Sandbox::with(&without_heap(contract("Bag", types)));
+    let run = sandbox.run("generate contract.json --out out").expect(1, &[]);
+    expect![[r#"
+        error: `list<u16>` needs a heap, which `"alloc": false` rules out
+          --> contract.json:22:19
+           |
+        22 |           "type": "list<u16>"
+           |                   ^^^^^^^^^^^
+           |
+           = help: write `list<u16, N>`, with the most entries as N; the bytes stay the same
+    "#]]
+    .assert_eq(&run.stderr);
+    assert!(!sandbox.path("out").exists());
+
+    refuse(contract("set<u8>", json!({})), 1, &["write `set<u8, N>`"]);
+    let nested = contract("option<map<string, list<bool>>>", json!({}));
+    refuse(nested, 2, &["write `map<string, list<bool>, N>`", "write `list<bool, N>`"]);
+    refuse(contract("list<list<i8>, 4>", json!({})), 1, &["write `list<i8, N>`"]);
+}
+
+#[test]
+fn an_alias_answers_for_its_own_shape() {
+    let types = json!({ "Ids": { "alias": "list<Id>" }, "Id": { "alias": "u32" } });
+    refuse(contract("tuple<Ids, Ids>", types), 1, &["write `list<Id, N>`"]);
+}
+
+#[test]
+fn a_type_that_holds_itself_is_refused_whatever_its_bounds() {
+    for shape in ["option<Node>", "list<Node>", "list<Node, 2>", "array<Node, 0>"] {
+        let types = json!({ "Node": record(&["id: u8", &format!("next: {shape}")]) });
+        refuse(contract("Node", types), 1, &["`Node` holds itself", "`list<Node, N>` outside"]);
+    }
+    let types = json!({
+        "Root": record(&["even: Even"]),
+        "Even": choice(&["Zero", "Next: Odd"]),
+        "Odd": record(&["before: Even"]),
+    });
+    refuse(contract("Root", types), 2, &["`Even` holds itself", "`Odd` holds itself"]);
+}
+
+#[test]
+fn an_entry_of_a_registry_cannot_borrow() {
+    let mut extras = read_json(fixture("extras"));
+    extras["rust"] = json!({});
+    refuse(extras, 1, &["`string` in a registry's entry", "write `string<N>`"]);
+}
+
+#[test]
+fn extras_are_judged_by_the_types_and_features_that_this_crate_has() {
+    let check = |rust: Value| {
+        let mut contract = contract("Bag", json!({ "Bag": record(&["text: string"]) }));
+        contract["rust"] = rust;
+        Sandbox::with(&without_heap(contract)).run("check contract.json")
+    };
+    let attribute = |feature| json!({ "attributes": [format!("#[cfg_attr(feature = {feature:?}, must_use)]")] });
+    check(json!({ "derives": ["Copy"] })).expect(0, &[]);
+    assert!(!check(attribute("alloc")).expect(0, &[]).stderr.contains("warning"));
+    check(attribute("views")).expect(0, &["the crate has no feature `views`"]);
+    check(json!({ "derives": ["defmt::Format"] })).expect(1, &["`defmt` feature derives this"]);
+    check(json!({ "dependencies": { "defmt": "1" } })).expect(1, &["a use for that name"]);
+}
+
+#[test]
+fn the_option_changes_nothing_on_the_wire() {
+    let with_heap = contract("Bag", json!({ "Bag": record(&["text: string", "ids: list<u8>"]) }));
+    let sandbox = Sandbox::with(&without_heap(with_heap.clone()));
+    sandbox.write_json("old.json", &with_heap);
+    sandbox.run("compat old.json contract.json").expect(0, &["compatible (changes: 0)"]);
+    let [old, new] = ["old", "contract"].map(|name| sandbox.run(&format!("vectors {name}.json")));
+    assert_eq!(old.expect(0, &["text"]).stdout, new.stdout);
+}
+
+#[test]
+fn saying_that_there_is_a_heap_is_saying_nothing() {
+    let mut tour = read_json(fixture("tour"));
+    let sandbox = Sandbox::with(&tour);
+    sandbox.run("generate contract.json --out out").expect(0, &[]);
+    tour["rust"]["alloc"] = true.into();
+    sandbox.write_json("contract.json", &tour);
+    sandbox.run("generate contract.json --out out --check").expect(0, &["up to date"]);
+
+    tour["rust"]["alloc"] = "false".into();
+    sandbox.write_json("contract.json", &tour);
+    sandbox.run("check contract.json").expect(1, &["contract.json:", "expected `true` or `false`"]);
+}
