@@ -8,6 +8,8 @@ mod containers;
 pub(crate) mod map;
 #[macro_use]
 mod scalars;
+#[macro_use]
+mod tables;
 mod view;
 
 pub use self::arena::Arena;
