@@ -3,7 +3,7 @@
 use expect_test::expect;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, choice, contract, fixture, read_json, record, without_heap};
+use crate::support::{Sandbox, choice, contract, data, fixture, read_json, record, without_heap};
 
 /// Asserts that there are just `count` errors, and that the contract is sound with a heap.
 #[track_caller]
@@ -26,7 +26,7 @@ fn a_collection_with_no_bound_is_told_what_to_write() {
         22 |           "type": "list<u16>"
            |                   ^^^^^^^^^^^
            |
-           = help: write `list<u16, N>`, with the most entries as N; the bytes stay the same
+           = help: write `list<u16, N>`, with the most entries as N; a message with more is then refused
     "#]]
     .assert_eq(&run.stderr);
     assert!(!sandbox.path("out").exists());
@@ -77,6 +77,59 @@ fn extras_are_judged_by_the_types_and_features_that_this_crate_has() {
     check(attribute("views")).expect(0, &["the crate has no feature `views`"]);
     check(json!({ "derives": ["defmt::Format"] })).expect(1, &["`defmt` feature derives this"]);
     check(json!({ "dependencies": { "defmt": "1" } })).expect(1, &["a use for that name"]);
+    check(json!({ "attributes": ["#[defmt(crate = defmt)]"] }))
+        .expect(1, &["`defmt` is a feature"]);
+    check(json!({ "attributes": [r#"#[cfg_attr(feature = "defmt", defmt(crate = defmt))]"#] }))
+        .expect(0, &[]);
+}
+
+/// `.ci/floors` builds the case, whose enum has its tag under `alloc`.
+#[test]
+fn a_serde_option_that_buffers_needs_the_alloc_feature() {
+    let mut tagged = read_json(data("cases/firmware/tagged.json"));
+    Sandbox::with(&tagged).run("check contract.json").expect(0, &[]);
+    for option in [r#"tag = "t""#, r#"tag = "t", content = "c""#, "untagged"] {
+        tagged["rust"] = json!({ "attributes": [format!("#[serde({option})]")] });
+        refuse(tagged.clone(), 1, &["serde needs a heap", r#"cfg_attr(feature = "alloc""#]);
+    }
+    let mut bag = contract("Bag", json!({ "Bag": record(&["id: u8"]) }));
+    bag["rust"] = json!({ "alloc": false, "attributes": [r#"#[serde(tag = "t")]"#] });
+    Sandbox::with(&bag).run("check contract.json").expect(0, &[]);
+}
+
+#[test]
+fn no_help_leads_to_a_shape_that_needs_a_heap() {
+    for (shape, help) in [
+        ("bytes<65536>", "write `bytes` or `string` with none, which borrow\n"),
+        ("set<set<u8, 2>, 2>", "use a bounded `list` in its place\n"),
+    ] {
+        let sandbox = Sandbox::with(&without_heap(contract(shape, json!({}))));
+        sandbox.run("check contract.json").expect(1, &[help]);
+    }
+}
+
+#[test]
+fn an_addition_breaks_rust_code_if_it_brings_a_lifetime() {
+    let breaks_rust = |alloc: bool, old: Value, new: Value| {
+        let [old, new] = [old, new].map(|shown| {
+            let mut contract = contract("Shown", json!({ "Shown": shown }));
+            contract["pending"] = json!({ "Later": { "work": "undecided" } });
+            contract["rust"] = json!({ "alloc": alloc, "attributes": ["#[non_exhaustive]"] });
+            contract
+        });
+        let sandbox = Sandbox::with(&new);
+        sandbox.write_json("old.json", &old);
+        let run = sandbox.run("compat old.json contract.json --format json");
+        run.expect(0, &["compatible (changes: 1)"]).stdout.contains(r#""breaks_rust": true"#)
+    };
+    assert!(breaks_rust(false, choice(&["A"]), choice(&["A", "B: string"])));
+    assert!(!breaks_rust(true, choice(&["A"]), choice(&["A", "B: string"])));
+    assert!(!breaks_rust(false, choice(&["A"]), choice(&["A", "B: u8"])));
+    assert!(!breaks_rust(false, choice(&["A: bytes"]), choice(&["A: bytes", "B: string"])));
+
+    let pending = choice(&["A", "B: pending(Later)"]);
+    assert!(breaks_rust(false, pending.clone(), choice(&["A", "B: option<bytes>"])));
+    assert!(!breaks_rust(false, pending, choice(&["A", "B: bytes<4>"])));
 }
 
 #[test]

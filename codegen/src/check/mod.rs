@@ -28,7 +28,7 @@ use self::defaults::Defaults;
 pub use self::items::{is_valid_name, later_than_the_version};
 use self::scope::Scope;
 pub use self::shape::{CONSTRUCTORS, built_in_words};
-pub use self::size_limit::SizeLimit;
+pub use self::size_limit::{MOVE_TO_A_LIST, SizeLimit};
 pub use self::sizes::check_samples;
 use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
 use crate::diagnostic::Faults;

@@ -3,7 +3,7 @@
 use crate::contract::{Checked, Form, Shape, TypeId};
 use crate::diagnostic::Faults;
 
-pub(super) const MOVE_TO_A_LIST: &str = "move its large parts into a `list` that has no bound";
+pub const MOVE_TO_A_LIST: &str = "move its large parts into a `list` that has no bound, or `bytes`";
 
 /// How large one value may be, apart from the entries of its lists and maps.
 pub struct SizeLimit {
@@ -11,6 +11,7 @@ pub struct SizeLimit {
     /// A reader holds one value of a recursive type for each level.
     pub recursive: usize,
     pub unit: &'static str,
+    pub help: &'static str,
 }
 
 impl SizeLimit {
@@ -21,7 +22,7 @@ impl SizeLimit {
         size: impl Fn(&Shape) -> usize,
         faults: &mut Faults,
     ) -> bool {
-        let Self { plain, recursive, unit } = *self;
+        let Self { plain, recursive, unit, help } = *self;
         let reported = faults.spans_with_errors();
         let limit = |id: TypeId| if contract[id].facts.recursive { recursive } else { plain };
         let is_too_large = |id: TypeId| size(&Shape::Named(id)) > limit(id);
@@ -36,7 +37,7 @@ impl SizeLimit {
                 let kind = if def.facts.recursive { "recursive type" } else { "type" };
                 let message =
                     format!("{kind} `{}` exceeds the limit of {limit} {unit}", def.item.name);
-                faults.error(def.item.span, message).help(MOVE_TO_A_LIST);
+                faults.error(def.item.span, message).help(help);
             }
         }
         for (shape, span, holder) in contract.written_shapes() {
@@ -50,7 +51,7 @@ impl SizeLimit {
             if !value.named_types().any(is_too_large) && !reported.contains(&span) {
                 let value = contract.spell(value);
                 let message = format!("`{value}` exceeds the limit of {plain} {unit}");
-                faults.error(span, message).help(MOVE_TO_A_LIST);
+                faults.error(span, message).help(help);
             }
         }
         all_fit

@@ -6,8 +6,12 @@ use super::size_limit::{MOVE_TO_A_LIST, SizeLimit};
 use crate::contract::{Checked, Form, Group, Row, Shape, TypeDef, TypeId};
 use crate::diagnostic::Faults;
 
-const BREADTH: SizeLimit =
-    SizeLimit { plain: limits::BREADTH, recursive: limits::RECURSIVE_BREADTH, unit: "values" };
+const BREADTH: SizeLimit = SizeLimit {
+    plain: limits::BREADTH,
+    recursive: limits::RECURSIVE_BREADTH,
+    unit: "values",
+    help: MOVE_TO_A_LIST,
+};
 
 /// Returns whether every value is small enough for later steps to build one.
 pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool {

@@ -9,7 +9,7 @@ use super::snapshots::Snapshots;
 use super::{gate, git};
 use crate::backend::rust;
 use crate::compat::report::{Located, Report, Warning};
-use crate::compat::{Pair, compare_with_each, waiver};
+use crate::compat::{Additions, Pair, compare_with_each, waiver};
 use crate::diagnostic::one_line;
 use crate::inspect::on_deep_stack;
 use crate::load::Loaded;
@@ -69,8 +69,18 @@ pub fn judge(
     earlier.iter().chain([new]).try_for_each(Loaded::check_samples)?;
     let newest_first: Vec<_> = earlier.iter().rev().collect();
     let found = on_deep_stack(|| {
-        let may_grow = |name: &str| rust::is_non_exhaustive(new.rust.as_ref(), name);
-        compare_with_each(newest_first.iter().map(|old| &*old.checked), &new.checked, &may_grow)
+        // An addition is reported against the newest alone.
+        let sides = Pair { old: earlier.last().unwrap_or(new), new };
+        let lifetimes = sides.map(|side| rust::Lifetimes::of(&side.checked, side.rust.as_ref()));
+        let gains_lifetime =
+            |name: &str| lifetimes.new.in_type(name) && !lifetimes.old.in_type(name);
+        let additions = Additions {
+            may_grow: &|name| {
+                rust::is_non_exhaustive(new.rust.as_ref(), name) && !gains_lifetime(name)
+            },
+            borrows: &|shape| lifetimes.new.in_shape(shape),
+        };
+        compare_with_each(newest_first.iter().map(|old| &*old.checked), &new.checked, additions)
     });
     let found =
         found.map_err(|error| cannot_run(format_args!("cannot start a thread: {error}")))?;

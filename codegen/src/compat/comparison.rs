@@ -13,8 +13,14 @@ use super::witness::{Evidence, Target};
 use crate::contract::{Checked, Shape};
 use crate::source::Span;
 
-/// Says of an enum's name whether generated code lets it gain a variant.
-pub type MayGrow<'a> = &'a dyn Fn(&str) -> bool;
+/// What the generated code makes of an addition, which the wire alone does not tell.
+#[derive(Clone, Copy)]
+pub struct Additions<'a> {
+    /// Whether the enum of this name can gain its new variants with no edit to code that uses it.
+    pub may_grow: &'a dyn Fn(&str) -> bool,
+    /// Whether this shape of the new contract gives a lifetime to whatever holds it.
+    pub borrows: &'a dyn Fn(&Shape) -> bool,
+}
 
 pub type Rows<'c> = Pair<Vec<Member<'c>>>;
 
@@ -88,7 +94,7 @@ pub struct Replacement<'c> {
 pub struct Comparison<'c> {
     pub contracts: Pair<&'c Checked>,
     pub unchanged: &'c Unchanged<'c>,
-    pub may_grow: MayGrow<'c>,
+    pub additions: Additions<'c>,
     pub places: Places<'c>,
     /// Meeting the same shapes again adds nothing, which also ends recursion.
     met: HashMap<Meeting<'c>, PlaceId>,
@@ -108,12 +114,12 @@ impl<'c> Comparison<'c> {
     pub fn new(
         contracts: Pair<&'c Checked>,
         unchanged: &'c Unchanged<'c>,
-        may_grow: MayGrow<'c>,
+        additions: Additions<'c>,
     ) -> Self {
         Self {
             contracts,
             unchanged,
-            may_grow,
+            additions,
             places: Places::default(),
             met: HashMap::new(),
             done: HashSet::new(),

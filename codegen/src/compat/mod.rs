@@ -41,7 +41,8 @@ mod witness;
 
 use std::collections::BTreeSet;
 
-use self::comparison::{Comparison, MayGrow};
+pub use self::comparison::Additions;
+use self::comparison::Comparison;
 use self::finding::{Finding, Severity};
 pub use self::pair::Pair;
 use self::rule::Rule;
@@ -54,12 +55,12 @@ use crate::contract::{Checked, Status};
 pub fn compare_with_each<'c>(
     earlier: impl Iterator<Item = &'c Checked>,
     new: &Checked,
-    may_grow: MayGrow<'_>,
+    additions: Additions<'_>,
 ) -> Vec<(usize, Finding)> {
     let (mut findings, mut known) = (Vec::new(), BTreeSet::new());
     for (age, old) in earlier.enumerate() {
         // The harmless changes since an older release are mostly those that were released since.
-        let found = compare(Pair { old, new }, may_grow).into_iter();
+        let found = compare(Pair { old, new }, additions).into_iter();
         let found = found.filter(|finding| age == 0 || finding.severity == Severity::Breaking);
         let found: Vec<_> =
             found.filter(|it| !signs(it).any(|sign| known.contains(&sign))).collect();
@@ -81,8 +82,8 @@ fn signs(finding: &Finding) -> impl Iterator<Item = (Rule, String, String)> + us
 }
 
 /// Every difference, the gravest first.
-fn compare(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding> {
-    let mut findings = differences(contracts, may_grow);
+fn compare(contracts: Pair<&Checked>, additions: Additions<'_>) -> Vec<Finding> {
+    let mut findings = differences(contracts, additions);
     let track = &contracts.new.track;
     if waiver(contracts).is_some() {
         let breaking = findings.iter_mut().filter(|finding| finding.severity == Severity::Breaking);
@@ -95,10 +96,10 @@ fn compare(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding> {
     findings
 }
 
-fn differences(contracts: Pair<&Checked>, may_grow: MayGrow<'_>) -> Vec<Finding> {
+fn differences(contracts: Pair<&Checked>, additions: Additions<'_>) -> Vec<Finding> {
     let matched = matching::payloads(contracts);
     let unchanged = Unchanged::of(contracts, &matched);
-    let mut comparison = Comparison::new(contracts, &unchanged, may_grow);
+    let mut comparison = Comparison::new(contracts, &unchanged, additions);
     let names = matched.iter().filter_map(|pair| pair.new.or(pair.old));
     let names: Vec<_> = names.map(|payload| &*payload.item.name).collect();
 

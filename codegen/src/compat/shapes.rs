@@ -19,7 +19,11 @@ impl<'c> Comparison<'c> {
             // No old message holds a pending part, so it may become anything.
             (Kind::Pending, Kind::Pending) if !self.spelled(task).differs() => {}
             (Kind::Pending, Kind::Pending) => self.note_change(Rule::Renamed, task),
-            (Kind::Pending, _) => self.note_change(Rule::PendingDescribed, task),
+            (Kind::Pending, _) => {
+                let (rule, message) = (Rule::PendingDescribed, self.describe_change(task));
+                self.note(rule, task.label(), message).breaks_rust =
+                    (self.additions.borrows)(task.shapes().new);
+            }
             // But old messages do hold what has become one.
             (_, Kind::Pending) => self.report_change(task),
 

@@ -62,7 +62,7 @@ impl<'c> Comparison<'c> {
                         format!("it is new, at {noun} {}", tag.number),
                     );
                     self.report(finding, evidence(&[*tag])).breaks_rust =
-                        sums.new.def.is_none_or(|def| !(self.may_grow)(&def.item.name));
+                        sums.new.def.is_none_or(|def| !(self.additions.may_grow)(&def.item.name));
                 }
                 (Some(Case { label, tag, .. }), None) => {
                     // Its own span is in the old file.

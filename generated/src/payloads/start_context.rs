@@ -34,7 +34,7 @@ pub const FORMAT_VERSION: u16 = 1;
 /// The contract's own name for [`FORMAT_VERSION`].
 pub const START_CONTEXT_FORMAT_VERSION: u16 = FORMAT_VERSION;
 
-/// No value encodes to more bytes than this.
+/// No value encodes to more bytes than this in the current format.
 pub const MAX_ENCODED_LEN: usize = 4;
 
 /// What a message holds.

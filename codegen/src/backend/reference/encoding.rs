@@ -56,7 +56,7 @@ const SHAPES: [[&str; 2]; 20] = [
 const VARINTS: [[&str; 3]; 4] =
     [["16", "3", "`03`"], ["32", "5", "`0f`"], ["64", "10", "`01`"], ["128", "19", "`03`"]];
 
-pub fn write(page: &mut Page<'_>) {
+pub fn write(page: &mut Page<'_>, limits: Option<Limits>) {
     page.block("## Encoding");
     page.block(
         "A payload's class says how to read it. A **schema** payload is one value of its shape, as postcard writes \
@@ -83,12 +83,16 @@ pub fn write(page: &mut Page<'_>) {
          bytes. An absent option comes first, and variants go by value, or else by index, and then by their fields. Anything else \
          sorts by its first part that differs, and after what it starts with.",
     );
+    let limits = limits.map(|Limits { max_depth, max_input_bytes, .. }| {
+        format!(
+            " By default, readers also refuse more than {max_depth} levels of recursive types, and more than {} MiB.",
+            max_input_bytes >> 20,
+        )
+    });
     page.block(format!(
-        "**Trailing bytes** after a message are an error, unless its payload says that they are ignored. A message that ends early is always one. By default, readers \
-         also refuse more than {} levels of recursive types, and more than {} MiB. Each wire size below is for the \
-         fewest bytes, in any format that is read.",
-        Limits::DEFAULT.max_depth,
-        Limits::DEFAULT.max_input_bytes >> 20,
+        "**Trailing bytes** after a message are an error, unless its payload says that they are ignored. A message that ends early is always one.{} \
+         Each wire size below is for the fewest bytes, in any format that is read.",
+        limits.unwrap_or_default(),
     ));
     page.block(
         "On a released track, a `track` payload may gain variants at the end of an enum, but never a field. The \

@@ -12,8 +12,10 @@ use self::page::Page;
 use super::markdown::{code, text};
 use crate::contract::{Checked, Status};
 use crate::files::Files;
+use crate::runtime::wire::Limits;
 
-pub fn emit(contract: &Checked, header: &[String; 2], files: &mut Files) {
+/// `limits` are the defaults of the generated readers, if they have any.
+pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], files: &mut Files) {
     let mut page = Page::new(contract);
     let (item, track) = (&contract.item, &contract.track);
     page.block(header.each_ref().map(|line| format!("<!-- {line} -->")).join("\n"));
@@ -30,7 +32,7 @@ pub fn emit(contract: &Checked, header: &[String; 2], files: &mut Files) {
     page.doc(item);
     page.doc(&track.item);
 
-    encoding::write(&mut page);
+    encoding::write(&mut page, limits);
     payloads::write(&mut page);
     registries::write(&mut page);
     types::write(&mut page);

@@ -1,6 +1,7 @@
 //! The Rust backend: [`lower`] makes a [`Plan`] or finds faults, and [`emit`] writes the crate.
 
 mod emit;
+mod lifetimes;
 mod lower;
 mod memory;
 mod names;
@@ -8,5 +9,11 @@ mod plan;
 mod uses;
 
 pub use self::emit::emit;
+pub use self::lifetimes::Lifetimes;
 pub use self::lower::{is_non_exhaustive, lower};
 pub use self::plan::Plan;
+use crate::model;
+
+fn has_heap(options: Option<&model::Rust>) -> bool {
+    options.and_then(|rust| rust.alloc).unwrap_or(true)
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::comparison::Comparison;
+use super::comparison::{Additions, Comparison};
 use super::finding::{Finding, Severity};
 use super::pair::{Pair, Side};
 use super::rule::{Rule, Verdict};
@@ -17,6 +17,8 @@ use crate::contract::{self, Checked, Formats};
 use crate::inspect::on_deep_stack;
 use crate::load::Loaded;
 use crate::value::{Codec, Route, Sampler};
+
+const ADDITIONS: Additions<'_> = Additions { may_grow: &|_| false, borrows: &|_| false };
 
 /// The text of the step that passes over trailing bytes.
 const IGNORED: &str = "ignored";
@@ -121,7 +123,7 @@ fn check(seed: u64, tally: &mut Tally) {
     let Some(contracts) = Pair { old, new }.map(load).both() else { return tally.faulty += 1 };
     let contracts = contracts.as_ref().map(|contract| &**contract);
     let codecs = contracts.map(|contract| Codec::of(contract, &contract.payloads[0]).unwrap());
-    let findings = compare(contracts, &|_| false);
+    let findings = compare(contracts, ADDITIONS);
     let breaking: Vec<&Finding> =
         findings.iter().filter(|it| it.severity == Severity::Breaking).collect();
 
@@ -183,7 +185,7 @@ fn places_compared(make: impl Fn(usize, &str) -> (Value, Value), count: usize) -
     let contracts = contracts.as_ref().map(|contract| &**contract);
     let matched = matching::payloads(contracts);
     let unchanged = Unchanged::of(contracts, &matched);
-    let mut comparison = Comparison::new(contracts, &unchanged, &|_| false);
+    let mut comparison = Comparison::new(contracts, &unchanged, ADDITIONS);
     for (position, pair) in matched.iter().enumerate() {
         payloads::compare(&mut comparison, position, *pair);
     }

@@ -40,6 +40,7 @@ use super::plan::Plan;
 use crate::backend::{header, reference};
 use crate::contract::TypeId;
 use crate::files::Files;
+use crate::runtime::wire::Limits;
 
 /// The crate, and its reference page.
 pub fn emit(plan: &Plan) -> Files {
@@ -57,7 +58,8 @@ pub fn emit(plan: &Plan) -> Files {
     registries::emit(&mut out);
     let has_builders = builders::emit(&mut out);
     root::emit(&mut out, has_builders);
-    reference::emit(&plan.contract, &out.header, &mut out.files);
+    let limits = plan.uses.heap.then_some(Limits::DEFAULT);
+    reference::emit(&plan.contract, limits, &out.header, &mut out.files);
     out.files
 }
 

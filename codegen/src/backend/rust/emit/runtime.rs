@@ -38,7 +38,7 @@ fn is_needed(part: &str, uses: &Uses) -> bool {
         "bounded" => uses.bounds,
         "bounded_references" => uses.bounds && uses.registries,
         "data" => uses.registries,
-        "repr" => uses.reprs,
+        "repr" | "repr_defmt" => uses.reprs,
         "serde_bounded" => uses.serde_adapters_in_bounds,
         "serde_fixed" => uses.serde_fixed_width,
         "set_view" => uses.set_views,

@@ -47,7 +47,7 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     let name = names::of_type(&def.item);
     let definition = definition(place, id);
 
-    let mut members = max_encoded_len(def.facts.greatest_wire);
+    let mut members = max_encoded_len(def.facts.greatest_wire, false);
     members.extend(builders::struct_constructor(place, id));
     let (named, elided) = (place.generics_of_type(id), place.eliding().generics_of_type(id));
     let inherent =
@@ -64,10 +64,12 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     quote!(#definition #inherent #default #try_from #encode #decode #serde)
 }
 
-pub fn max_encoded_len(length: Option<usize>) -> TokenStream {
+pub fn max_encoded_len(length: Option<usize>, has_formats: bool) -> TokenStream {
+    let format = if has_formats { " in the current format" } else { "" };
+    let doc = format!(" No value encodes to more bytes than this{format}.");
     let length = length.map(number).into_iter();
     quote! {#(
-        /// No value encodes to more bytes than this.
+        #[doc = #doc]
         pub const MAX_ENCODED_LEN: usize = #length;
     )*}
 }

@@ -156,6 +156,13 @@ impl Extra {
         once.map(String::from).or_else(|| Some(format!("serde {}", name(&self.serde_option()?))))
     }
 
+    /// Whether any of its conditions names this feature.
+    pub fn mentions_feature(&self, feature: &str) -> bool {
+        self.tests()
+            .iter()
+            .any(|(name, value)| name == "feature" && value.as_deref() == Some(feature))
+    }
+
     /// Each condition that is not made of others, as its name and any value.
     pub fn tests(&self) -> Vec<(String, Option<String>)> {
         let (mut todo, mut tests) = (self.conditions.clone(), Vec::new());

@@ -22,7 +22,7 @@ pub fn of(uses: &Uses) -> Table {
         };
     }
     let mut features = toml! {
-        alloc = []
+        alloc = ["serde?/alloc"]
         defmt = defmt
         serde = serde
     };

@@ -5,6 +5,10 @@ use crate::contract::{Checked, Form, Shape, TypeId};
 use crate::diagnostic::Faults;
 use crate::source::Span;
 
+/// The help for a value that is too large.
+pub const BORROW_INSTEAD: &str =
+    "lower a large bound, or write `bytes` or `string` with none, which borrow";
+
 const RULED_OUT: &str = "which `\"alloc\": false` rules out";
 
 pub fn refuse(contract: &Checked, faults: &mut Faults) {
@@ -37,9 +41,9 @@ fn grows(shape: &Shape) -> bool {
 fn refuse_growth(contract: &Checked, shape: &Shape, span: Span, faults: &mut Faults) {
     let written = contract.spell_with_aliases(shape);
     let start = written.strip_suffix('>').unwrap_or(&written);
-    faults
-        .error(span, format!("`{written}` needs a heap, {RULED_OUT}"))
-        .help(format!("write `{start}, N>`, with the most entries as N; the bytes stay the same"));
+    faults.error(span, format!("`{written}` needs a heap, {RULED_OUT}")).help(format!(
+        "write `{start}, N>`, with the most entries as N; a message with more is then refused"
+    ));
 }
 
 fn refuse_recursion(name: &str, span: Span, faults: &mut Faults) {

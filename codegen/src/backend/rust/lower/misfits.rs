@@ -137,6 +137,12 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
             "the crate needs every type, so none can have `cfg`; `cfg_attr` is fine".into(),
         );
     }
+    let has_defmt = package.features.contains_key("defmt");
+    if has_defmt && extra.is("defmt") && extra.conditions.is_empty() {
+        return Some(
+            "`defmt` is a feature, so put this in `#[cfg_attr(feature = \"defmt\", …)]`".into(),
+        );
+    }
     let path = extra.derive().map(String::from).or_else(|| extra.attribute().map(extra::name))?;
     let (home, is_derive) = (
         path.trim_start_matches("::").split_once("::").map(|(home, _)| home),
@@ -149,7 +155,7 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
         None | Some("serde") if is_derive && ["Serialize", "Deserialize"].contains(&last) => {
             Some("the `serde` feature derives this already".into())
         }
-        Some("defmt") if is_derive && package.features.contains_key("defmt") => {
+        Some("defmt") if is_derive && has_defmt => {
             Some("the `defmt` feature derives this already".into())
         }
         None if is_derive && !is_standard(&path) => Some(format!(
@@ -202,7 +208,9 @@ impl Types<'_> {
             return self.of_derive(id, derive);
         }
         if let Some(option) = extra.serde_option() {
-            return of_serde_option(def, &option, own).map(String::from);
+            let needs_heap =
+                || (!self.memory.has_heap).then(|| of_serde_with_no_heap(def, extra, &option))?;
+            return of_serde_option(def, &option, own).or_else(needs_heap).map(String::from);
         }
         let (attribute, name) = extra.attribute().map(|meta| (meta, extra::name(meta)))?;
         if name == "repr" {
@@ -211,7 +219,8 @@ impl Types<'_> {
                 .find_map(|it| of_repr(self.contract, id, &extra::name(it)))
                 .map(String::from);
         }
-        let is_known = BUILT_IN.contains(&&*name) || has_macro;
+        let is_defmt = name == "defmt" && !self.memory.has_heap;
+        let is_known = BUILT_IN.contains(&&*name) || is_defmt || has_macro;
         (!is_known).then(|| format!("none of its derives defines the attribute `{name}`"))
     }
 
@@ -283,6 +292,14 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
         }
         _ => None,
     }
+}
+
+/// Serde buffers such an enum's content before it knows the variant.
+fn of_serde_with_no_heap(def: &TypeDef, extra: &Extra, option: &Meta) -> Option<&'static str> {
+    let buffers = def.body.is_enum() && ["tag", "untagged"].contains(&&*extra::name(option));
+    let has_alloc = ["alloc", "data"].into_iter().any(|feature| extra.mentions_feature(feature));
+    (buffers && !has_alloc)
+        .then_some("serde needs a heap for it, so put it in `#[cfg_attr(feature = \"alloc\", …)]`")
 }
 
 fn of_repr(contract: &Checked, id: TypeId, repr: &str) -> Option<&'static str> {

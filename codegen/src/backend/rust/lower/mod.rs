@@ -26,13 +26,18 @@ use super::memory::Memory;
 use super::names::{self, Namer};
 use super::plan::{FieldPlan, Package, Plan, TypePlan};
 use super::uses::Uses;
-use crate::check::SizeLimit;
+use crate::check::{MOVE_TO_A_LIST, SizeLimit};
 use crate::contract::{Checked, FieldId, Form, TypeId};
 use crate::diagnostic::Faults;
 use crate::model;
 
 /// Readers hold values on the stack.
-const SIZE: SizeLimit = SizeLimit { plain: 64 << 10, recursive: 2 << 10, unit: "bytes in memory" };
+const SIZE: SizeLimit = SizeLimit {
+    plain: 64 << 10,
+    recursive: 2 << 10,
+    unit: "bytes in memory",
+    help: MOVE_TO_A_LIST,
+};
 
 /// Adds Rust's faults to those of the check stage, and returns a plan if neither found an error.
 pub fn lower(
@@ -41,16 +46,17 @@ pub fn lower(
     faults: &mut Faults,
 ) -> Option<Plan> {
     let options = model.rust.as_ref();
-    let has_heap = options.and_then(|rust| rust.alloc).unwrap_or(true);
+    let has_heap = super::has_heap(options);
     let memory = Memory::of(contract, has_heap);
     if !has_heap {
         heap::refuse(contract, faults);
     }
     let has_stand_ins = faults.has_errors();
-    SIZE.enforce(contract, |shape| memory.layout(shape, None).size, faults);
+    let limit = if has_heap { SIZE } else { SizeLimit { help: heap::BORROW_INSTEAD, ..SIZE } };
+    limit.enforce(contract, |shape| memory.layout(shape, None).size, faults);
     clashes::refuse(contract, faults);
     let (uses, unsorted) = (Uses::of(contract, has_heap), Unsorted::of(contract));
-    unsorted.refuse_as_keys(contract, faults);
+    unsorted.refuse_as_keys(contract, has_heap, faults);
     let package = package::read(&contract.item, options, &uses, faults);
     let extras = Extras::read(contract, options, faults);
     // A stand-in for a faulty type may be what an extra does not fit.

@@ -32,7 +32,7 @@ impl Unsorted {
         self.index_set[id.0]
     }
 
-    pub fn refuse_as_keys(&self, contract: &Checked, faults: &mut Faults) {
+    pub fn refuse_as_keys(&self, contract: &Checked, has_heap: bool, faults: &mut Faults) {
         let holds_one = |key: &&Shape| {
             key.parts().into_iter().any(is_unsorted)
                 || key.named_types().any(|id| self.lacks_ord(id))
@@ -43,9 +43,10 @@ impl Unsorted {
                 let key = contract.spell(key);
                 let message =
                     format!("`{key}` cannot be a key in Rust: a bounded map or set has no order");
+                let or_else = if has_heap { ", or drop its bound" } else { "" };
                 faults
                     .error(span, message)
-                    .help("use a bounded `list` in its place, or drop its bound");
+                    .help(format!("use a bounded `list` in its place{or_else}"));
             }
         }
     }

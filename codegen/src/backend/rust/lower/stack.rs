@@ -3,7 +3,7 @@
 //! A debug build gives each temporary a slot of its own, so a frame is some copies of the values
 //! that pass through it. The numbers of copies are measured ones, rounded up.
 
-use super::cost;
+use super::{cost, heap};
 use crate::backend::rust::memory::Memory;
 use crate::backend::rust::plan::StackReserve;
 use crate::contract::{Checked, Field, Schema, Shape, TypeDef, TypeId};
@@ -104,7 +104,7 @@ pub fn reserve(contract: &Checked, memory: &Memory, faults: &mut Faults) -> Opti
             let help = if memory.has_heap {
                 "use a `list` in place of a large array or bound, or read it on a larger stack"
             } else {
-                "lower a large bound, or write `bytes` or `string` with none, which borrow"
+                heap::BORROW_INSTEAD
             };
             faults.warning(span, message).help(help);
         }

@@ -27,6 +27,8 @@ mod members {
 pub mod payload;
 #[path = "../repr.rs"]
 pub mod repr;
+#[cfg(feature = "defmt")]
+mod repr_defmt;
 #[cfg(any(test, feature = "serde"))]
 #[path = "../serde_bounded.rs"]
 mod serde_bounded;

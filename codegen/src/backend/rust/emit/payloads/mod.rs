@@ -107,7 +107,8 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
     let value_doc =
         ways::with_warning(Doc::default().and("What a message holds."), &plan.contract, shape)
             .outer();
-    let max_encoded_len = types::max_encoded_len(plan.contract.greatest_wire(shape));
+    let max_encoded_len =
+        types::max_encoded_len(plan.contract.greatest_wire(shape), schema.envelope.is_some());
     quote! {
         /// How the payload may change.
         pub const VERSIONING: Versioning = #versioning;

@@ -59,6 +59,20 @@ impl<T: Packed, const N: usize> Packed for [T; N] {
     }
 }
 
+#[cfg(feature = "defmt")]
+impl<T: Packed + defmt::Format> defmt::Format for super::Records<'_, T> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "[");
+        for (index, record) in self.iter().enumerate() {
+            if index > 0 {
+                defmt::write!(f, ", ");
+            }
+            defmt::write!(f, "{}", record);
+        }
+        defmt::write!(f, "]");
+    }
+}
+
 /// Checks that `length` bytes are a whole number of records.
 #[inline]
 pub(super) fn whole_records(length: usize, record_size: usize) -> Result<(), Error> {

@@ -1,0 +1,27 @@
+//! Which of a contract's own types have a lifetime, for `compat` to tell when one gains it.
+
+use super::memory::Memory;
+use crate::contract::{Checked, Shape};
+use crate::model;
+
+pub struct Lifetimes<'c> {
+    contract: &'c Checked,
+    /// With a heap, only views have lifetimes.
+    without_heap: Option<Memory>,
+}
+
+impl<'c> Lifetimes<'c> {
+    pub fn of(contract: &'c Checked, options: Option<&model::Rust>) -> Self {
+        let without_heap = (!super::has_heap(options)).then(|| Memory::of(contract, false));
+        Self { contract, without_heap }
+    }
+
+    pub fn in_shape(&self, shape: &Shape) -> bool {
+        self.without_heap.as_ref().is_some_and(|memory| memory.borrows(shape))
+    }
+
+    pub fn in_type(&self, name: &str) -> bool {
+        let named = self.contract.type_ids().find(|id| self.contract[*id].item.name == name);
+        named.is_some_and(|id| self.in_shape(&Shape::Named(id)))
+    }
+}
