@@ -21,9 +21,10 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
 
     let name = names::of_type(&def.item);
     let doc = Doc::of(&def.item).outer();
-    let attributes = attributes(if owned { &plan[id].owned } else { &plan[id].view });
+    let attributes =
+        attributes(if owned { &plan[id].owned } else { &plan[id].view }, defmt::derive(plan));
     let serde_derive = serde.as_ref().map(SerdeAttributes::of_type);
-    let (lifetime, defmt_derive) = (place.generics_of_type(id), defmt::derive(plan));
+    let lifetime = place.generics_of_type(id);
     let item = match &def.body {
         Body::Record(fields) => {
             let members = members(place, fields, quote!(pub), None, &mut serde);
@@ -51,7 +52,7 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
         }
     };
     let default_functions = serde.map(SerdeAttributes::into_functions);
-    quote!(#doc #attributes #defmt_derive #serde_derive #item #default_functions)
+    quote!(#doc #attributes #serde_derive #item #default_functions)
 }
 
 fn members(
@@ -86,9 +87,13 @@ fn with_formats(mut doc: Doc, formats: Formats) -> Doc {
     doc
 }
 
-fn attributes(Attributes { derives, others, .. }: &Attributes) -> TokenStream {
+/// Derives come first, since rustc refuses an attribute before the derive that defines it.
+fn attributes(
+    Attributes { derives, others, .. }: &Attributes,
+    defmt_derive: Option<TokenStream>,
+) -> TokenStream {
     let (derives, others) = (derives.iter().map(parse), others.iter().map(parse));
-    quote!(#[derive(#(#derives),*)] #(#others)*)
+    quote!(#[derive(#(#derives),*)] #defmt_derive #(#others)*)
 }
 
 /// A struct or variant with one of `values` for each field, as an expression or a pattern.
