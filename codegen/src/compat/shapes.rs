@@ -4,6 +4,7 @@ use super::atoms;
 use super::cases::Sum;
 use super::comparison::{Comparison, Hindrance, Replacement, Rows, Task};
 use super::fills::Holder;
+use super::finding::Finding;
 use super::kind::Kind;
 use super::members::{self, Label, Member};
 use super::pair::{Pair, Side};
@@ -18,10 +19,11 @@ impl<'c> Comparison<'c> {
         match (kinds.old, kinds.new) {
             // No old message holds a pending part, so it may become anything.
             (Kind::Pending, Kind::Pending) if !self.spelled(task).differs() => {}
-            (Kind::Pending, Kind::Pending) => self.note_change(Rule::Renamed, task),
+            (Kind::Pending, Kind::Pending) => {
+                self.note_change(Rule::Renamed, task);
+            }
             (Kind::Pending, _) => {
-                let (rule, message) = (Rule::PendingDescribed, self.describe_change(task));
-                self.note(rule, task.label(), message).breaks_rust =
+                self.note_change(Rule::PendingDescribed, task).breaks_rust =
                     (self.additions.borrows)(task.shapes().new);
             }
             // But old messages do hold what has become one.
@@ -187,9 +189,9 @@ impl<'c> Comparison<'c> {
         }
     }
 
-    fn note_change(&mut self, rule: Rule, task: &Task<'c>) {
+    fn note_change(&mut self, rule: Rule, task: &Task<'c>) -> &mut Finding {
         let message = self.describe_change(task);
-        self.note(rule, task.label(), message);
+        self.note(rule, task.label(), message)
     }
 
     fn report_change(&mut self, task: &Task<'c>) {

@@ -21,7 +21,8 @@ impl<'c> Lifetimes<'c> {
     }
 
     pub fn in_type(&self, name: &str) -> bool {
+        let Some(memory) = &self.without_heap else { return false };
         let named = self.contract.type_ids().find(|id| self.contract[*id].item.name == name);
-        named.is_some_and(|id| self.in_shape(&Shape::Named(id)))
+        named.is_some_and(|id| memory.type_borrows(id))
     }
 }

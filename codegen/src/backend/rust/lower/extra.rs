@@ -156,11 +156,9 @@ impl Extra {
         once.map(String::from).or_else(|| Some(format!("serde {}", name(&self.serde_option()?))))
     }
 
-    /// Whether any of its conditions names this feature.
-    pub fn mentions_feature(&self, feature: &str) -> bool {
-        self.tests()
-            .iter()
-            .any(|(name, value)| name == "feature" && value.as_deref() == Some(feature))
+    /// The features that its conditions name.
+    pub fn features(&self) -> impl Iterator<Item = String> {
+        self.tests().into_iter().filter(|(name, _)| name == "feature").filter_map(|(_, name)| name)
     }
 
     /// Each condition that is not made of others, as its name and any value.

@@ -72,12 +72,7 @@ pub fn refuse(
     // One fault for each entry, though it is on every type.
     let mut settled = HashSet::new();
     for extra in extras.all() {
-        let mut features = extra
-            .tests()
-            .into_iter()
-            .filter(|(name, _)| name == "feature")
-            .filter_map(|(_, name)| name);
-        if let Some(unknown) = features.find(|name| !package::has_feature(package, name)) {
+        if let Some(unknown) = extra.features().find(|name| !package::has_feature(package, name)) {
             let message = format!("the crate has no feature `{unknown}`");
             faults
                 .warning(extra.span, message)
@@ -209,8 +204,8 @@ impl Types<'_> {
         }
         if let Some(option) = extra.serde_option() {
             let needs_heap =
-                || (!self.memory.has_heap).then(|| of_serde_with_no_heap(def, extra, &option))?;
-            return of_serde_option(def, &option, own).or_else(needs_heap).map(String::from);
+                of_serde_with_no_heap(def, extra, &option).filter(|_| !self.memory.has_heap);
+            return of_serde_option(def, &option, own).or(needs_heap).map(String::from);
         }
         let (attribute, name) = extra.attribute().map(|meta| (meta, extra::name(meta)))?;
         if name == "repr" {
@@ -297,7 +292,7 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
 /// Serde buffers such an enum's content before it knows the variant.
 fn of_serde_with_no_heap(def: &TypeDef, extra: &Extra, option: &Meta) -> Option<&'static str> {
     let buffers = def.body.is_enum() && ["tag", "untagged"].contains(&&*extra::name(option));
-    let has_alloc = ["alloc", "data"].into_iter().any(|feature| extra.mentions_feature(feature));
+    let has_alloc = extra.features().any(|name| name == "alloc" || name == "data");
     (buffers && !has_alloc)
         .then_some("serde needs a heap for it, so put it in `#[cfg_attr(feature = \"alloc\", …)]`")
 }
