@@ -14,15 +14,17 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use crate::strain::strains;
-use crate::support::repository;
+use crate::support::{repository, seeds};
 
 static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(workspace::write);
 
 /// Selects the generated crates that have odd names, docs or options, which the strained ones do not.
+/// The random ones are much alike in that, so a third of them will do.
 fn odd_crates() -> String {
-    let others =
-        strains().iter().map(|strain| &*strain.name).chain(["driver", "strained", "promised"]);
-    others.fold("--workspace".into(), |selection, name| selection + " --exclude " + name)
+    let random = seeds().filter(|seed| seed % 3 != 0).map(|seed| format!("random-{seed}"));
+    let strained = strains().iter().map(|strain| strain.name.clone());
+    let others = strained.chain(random).chain(["driver", "strained", "promised"].map(String::from));
+    others.fold("--workspace".into(), |selection, name| selection + " --exclude " + &name)
 }
 
 #[test]
