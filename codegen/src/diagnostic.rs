@@ -136,6 +136,10 @@ impl Report {
         self.diagnostics.is_empty()
     }
 
+    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
     pub(crate) fn of(source: &Source, diagnostic: Diagnostic) -> Self {
         Faults(vec![diagnostic]).report(source)
     }

@@ -27,10 +27,12 @@ mod compat;
 mod contract;
 mod diagnostic;
 mod files;
+mod import;
 mod inspect;
 mod json;
 mod load;
 mod model;
+mod probe;
 // Public only because most of it serves generated code, and would count as unused here.
 #[doc(hidden)]
 #[path = "runtime/rust/mod.rs"]
@@ -38,6 +40,7 @@ pub mod runtime;
 mod schema;
 mod source;
 mod value;
+mod verify;
 
 pub use self::api::Contract;
 pub use self::cli::{Xtask, main};

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::check::{self, limits};
 use crate::contract::Checked;
 use crate::diagnostic::{Faults, Report};
+use crate::json::{self, Json};
 use crate::model;
 use crate::source::{self, Source};
 
@@ -97,6 +98,18 @@ impl Loaded {
             (None, report) => Err(LoadError::Faulty(report)),
         }
     }
+}
+
+/// The JSON of a contract whose keys are sound. Its names are not resolved, so it may lack types.
+pub fn unresolved(path: &Path) -> Result<Json, LoadError> {
+    let (name, bytes) = (path.display().to_string(), read(path)?);
+    if bytes.len() > limits::FILE_SIZE {
+        return Err(LoadError::TooLarge(name));
+    }
+    let (source, mut faults) = (Source::decode(name, &bytes), Faults::default());
+    model::Contract::parse(&source, &mut faults);
+    let root = json::parse(&source).ok().filter(|_| !faults.has_errors());
+    root.map(|root| root.value).ok_or_else(|| LoadError::Faulty(faults.report(&source)))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, LoadError> {

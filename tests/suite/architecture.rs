@@ -11,16 +11,17 @@ use syn::{ExprMatch, ItemImpl, ItemMod, ItemUse, Macro, Pat, UseTree};
 use crate::support::{entries, repository};
 
 /// Each may import only from those on earlier lines.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["source", "files", "runtime"],
-    &["diagnostic"],
+    &["diagnostic", "probe"],
     &["json"],
     &["model"],
     &["contract"],
     &["value"],
     &["check", "compat", "inspect"],
     &["backend", "load", "schema"],
-    &["api"],
+    &["api", "import"],
+    &["verify"],
 ];
 
 /// Each file but those of tests, by its module's path, such as `compat::rows`.

@@ -8,7 +8,7 @@ use clap::{Args, Parser};
 use super::language::Language;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
-use super::{compat, generate, init};
+use super::{compat, generate, import, init};
 
 /// Turns a contract.json into a Rust crate that speaks postcard, and keeps the two honest
 #[derive(Parser)]
@@ -19,6 +19,14 @@ enum Binary {
         /// Where to put contract.json
         #[arg(default_value = ".")]
         dir: PathBuf,
+    },
+    /// Write a contract from a crate's serde types, or bring one up to date
+    Import {
+        #[command(flatten)]
+        options: import::Options,
+        /// The contract.json. What people have added to it stays
+        #[arg(long, value_name = "CONTRACT")]
+        out: PathBuf,
     },
     /// Write the contract's Rust crate, or check that it is up to date
     Generate {
@@ -58,6 +66,7 @@ struct Named {
 pub fn main() -> ExitCode {
     outcome::exit(match Binary::parse() {
         Binary::Init { dir } => init::run(&dir),
+        Binary::Import { options, out } => import::run(&out, &options),
         Binary::Generate { contract, out, check, language } => {
             generate::run(&contract.contract, language, &out, check, None)
         }

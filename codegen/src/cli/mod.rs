@@ -5,6 +5,7 @@ mod compat;
 mod gate;
 mod generate;
 mod git;
+mod import;
 mod init;
 mod inspect;
 mod language;
@@ -13,6 +14,8 @@ mod pending;
 mod release;
 mod shared;
 mod snapshots;
+mod subject;
+mod verify;
 mod xtask;
 
 pub use self::binary::main;

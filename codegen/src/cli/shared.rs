@@ -6,7 +6,8 @@ use clap::{Args, Subcommand};
 
 use super::language::Language;
 use super::outcome::{Outcome, note};
-use super::{inspect, pending, release};
+use super::subject::Crate;
+use super::{inspect, pending, release, verify};
 
 #[derive(Subcommand)]
 pub enum Shared<C: Args> {
@@ -29,6 +30,13 @@ pub enum Shared<C: Args> {
     Release {
         #[command(flatten)]
         contract: C,
+    },
+    /// Pass test messages through a crate's serde types; exit 1 if they disagree with the contract
+    Verify {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        subject: Crate,
     },
     /// Print a message as JSON
     Decode {
@@ -60,6 +68,7 @@ impl<C: Args> Shared<C> {
             Self::Check { contract, language } => check(&path(contract), language),
             Self::Pending { contract, deny } => pending::run(&path(contract), deny),
             Self::Release { contract } => release::run(&path(contract)),
+            Self::Verify { contract, subject } => verify::run(&path(contract), &subject),
             Self::Decode { contract, input, explain } => {
                 inspect::decode(&path(contract), &input, explain)
             }

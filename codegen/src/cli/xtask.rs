@@ -9,11 +9,9 @@ use clap::{Arg, Args, Command, CommandFactory, FromArgMatches, Parser, value_par
 use super::language::Language;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
-use super::{compat, generate};
+use super::{compat, generate, import};
 
-/// This repository's chores
 #[derive(Parser)]
-#[command(name = "xtask", bin_name = "cargo xtask", after_help = EXIT_STATUS)]
 enum BuiltIn {
     /// Write the generated crate and the contract's JSON Schema
     Regen {
@@ -23,6 +21,8 @@ enum BuiltIn {
     },
     /// Compare the contract with its track's releases; exit 1 on a breaking change
     Compat(compat::Options),
+    /// Bring the contract up to date with a crate's serde types
+    Import(import::Options),
     #[command(flatten)]
     Shared(Shared<Implied>),
 }
@@ -61,6 +61,8 @@ impl Xtask {
     }
 
     /// Adds a command of your own. `run` gets the arguments after its name, `--help` included.
+    ///
+    /// It takes the place of a built-in command of that name.
     #[must_use]
     pub fn chore(
         mut self,
@@ -72,14 +74,25 @@ impl Xtask {
         self
     }
 
-    /// Runs the command that the process's arguments name.
-    pub fn run(self) -> ExitCode {
+    fn command(&self) -> Command {
         let chores = self.chores.iter().map(|chore| {
             let rest = Arg::new("arguments").num_args(0..).allow_hyphen_values(true);
             let command = Command::new(chore.name).about(chore.about).disable_help_flag(true);
             command.arg(rest.value_parser(value_parser!(OsString)))
         });
-        let matches = BuiltIn::command().subcommands(chores).get_matches();
+        // A chore keeps its name when a later release has a command of that name.
+        let is_chore = |name: &str| self.chores.iter().any(|chore| chore.name == name);
+        let all = BuiltIn::command();
+        let built_in = all.get_subcommands().filter(|command| !is_chore(command.get_name()));
+        let root = Command::new("xtask").bin_name("cargo xtask").about("This repository's chores");
+        let root =
+            root.after_help(EXIT_STATUS).subcommand_required(true).arg_required_else_help(true);
+        root.subcommands(built_in.cloned()).subcommands(chores)
+    }
+
+    /// Runs the command that the process's arguments name.
+    pub fn run(self) -> ExitCode {
+        let matches = self.command().get_matches();
         for chore in &self.chores {
             if let Some(matches) = matches.subcommand_matches(chore.name) {
                 return (chore.run)(
@@ -94,6 +107,7 @@ impl Xtask {
                     generate::run(contract, Language::default(), out, check, contract.parent())
                 }
                 BuiltIn::Compat(options) => compat::with_history(contract, &options),
+                BuiltIn::Import(options) => import::run(contract, &options),
                 BuiltIn::Shared(command) => command.run(|Implied {}| contract.into()),
             },
         )
@@ -104,4 +118,21 @@ impl Xtask {
 fn shortened(path: &Path) -> &Path {
     let here = std::env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chore_may_have_the_name_of_a_built_in_command() {
+        let plain = || Xtask::new("contract.json", "generated");
+        let parse =
+            |xtask: Xtask| xtask.command().try_get_matches_from(["xtask", "verify", "--all"]);
+        assert!(parse(plain()).is_err());
+        let matches = parse(plain().chore("verify", "Ours", |_| ExitCode::SUCCESS)).unwrap();
+        let arguments =
+            matches.subcommand_matches("verify").unwrap().get_many::<OsString>("arguments");
+        assert_eq!(arguments.unwrap().collect::<Vec<_>>(), ["--all"]);
+    }
 }

@@ -21,6 +21,16 @@ pub fn create(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
+/// Writes a file that people edit. A link to it stays a link, and its permissions stay too.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let Ok(path) = path.canonicalize() else { return create(path, text) };
+    let file = write_beside(&path, text)?;
+    file.as_file().set_permissions(path.metadata()?.permissions())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
 fn write_beside(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     let dir = path.parent().unwrap_or(path);
     fs::create_dir_all(dir)?;

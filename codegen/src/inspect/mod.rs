@@ -2,6 +2,7 @@
 
 pub mod explain;
 pub mod pasted;
+pub mod stops;
 pub mod vectors;
 
 use std::{io, panic, thread};

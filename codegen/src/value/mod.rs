@@ -10,7 +10,7 @@ mod scalar_from_bytes;
 mod scalar_from_json;
 mod to_json;
 
-pub use self::codec::{Codec, Described};
+pub use self::codec::{Codec, Described, Message};
 pub use self::decode::{Step, Stretch};
 pub use self::from_json::{FromJsonError, from_json};
 pub use self::route::Route;

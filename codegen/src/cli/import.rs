@@ -1,0 +1,75 @@
+//! `import`.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::outcome::{Outcome, at, cannot_run, finding, note, output};
+use super::subject::{Crate, note_foreign};
+use crate::api::Contract;
+use crate::files;
+use crate::import::{self, lay_out};
+use crate::load::{self, LoadError};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    subject: Crate,
+    /// A type that is sent whole, as a path from the crate's root, such as `net::Report`. By default,
+    /// the payloads that the contract has
+    #[arg(long = "type", value_name = "[PAYLOAD=]TYPE")]
+    types: Vec<String>,
+    /// Write nothing; show what would change, and exit 1 if anything would
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(path: &Path, Options { subject, types, check }: &Options) -> Outcome {
+    let name = path.display().to_string();
+    let is_new =
+        path.metadata().map_or(!path.is_symlink(), |file| file.is_file() && file.len() == 0);
+    let old = (!is_new).then(|| load::unresolved(path)).transpose()?;
+    if is_new && types.is_empty() {
+        return Err(cannot_run(format_args!(
+            "{name} has no payloads yet; name a type with `--type`"
+        )));
+    }
+    let built = subject.build()?;
+    let imported = import::import(&built, old.as_ref(), types, path)?;
+    imported.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
+    note_foreign(&imported, &built);
+
+    // The layout of a file that says the same is left to people.
+    let (old, new) = (old.as_ref().map(lay_out).unwrap_or_default(), &imported.loaded.source.text);
+    if old == *new {
+        note(format_args!("{name} is up to date"));
+        return Ok(());
+    }
+    if *check {
+        output(files::diff(&name, &old, new))?;
+        let library = &built.subject.name;
+        return Err(finding(format_args!(
+            "{name} differs from `{library}`; import it without `--check`"
+        )));
+    }
+    files::replace(path, new).map_err(at(path))?;
+    if !imported.removed.is_empty() {
+        note(format_args!(
+            "removed, since the crate has no use for them now: {}",
+            imported.removed.join(", ")
+        ));
+    }
+    let contract = &imported.loaded.checked;
+    let (payloads, types) =
+        (contract.payloads.len(), contract.types.len() + contract.aliases.len());
+    let pending = contract.pending.len();
+    note(format_args!(
+        "wrote {name} (payloads: {payloads}, types: {types}, pending parts: {pending})"
+    ));
+    if let Err(LoadError::Faulty(report)) = Contract::load(path) {
+        note(format_args!(
+            "\nwarning: it is true to the crate, but `check` and `release` find this in it:\n\n{report}"
+        ));
+    }
+    Ok(())
+}

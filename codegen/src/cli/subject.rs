@@ -1,0 +1,63 @@
+//! The crate that `import` and `verify` are about.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::outcome::{Failure, Outcome, cannot_run, finding, note};
+use crate::import::{ImportError, Imported};
+use crate::load::LoadError;
+use crate::probe::{Built, Features, ProbeError, Subject};
+
+#[derive(Args)]
+pub struct Crate {
+    /// The directory of the crate that has the types. Its code is built and run
+    #[arg(value_name = "CRATE_DIR")]
+    dir: PathBuf,
+    /// The crate's features to turn on, separated by commas or spaces
+    #[arg(long, value_name = "LIST")]
+    features: Vec<String>,
+    /// Leave the crate's default features off
+    #[arg(long)]
+    no_default_features: bool,
+}
+
+impl Crate {
+    pub fn build(&self) -> Outcome<Built> {
+        let subject = Subject::find(&self.dir)?;
+        note(format_args!("building a probe against `{}`", subject.name));
+        let features = self.features.iter().flat_map(|list| list.split([',', ' ']));
+        let named = features.filter(|it| !it.is_empty()).map(String::from).collect();
+        Ok(Built::new(subject, &Features { named, with_defaults: !self.no_default_features })?)
+    }
+}
+
+/// Says which payloads were not looked at.
+pub fn note_foreign(imported: &Imported<'_>, built: &Built) {
+    if !imported.foreign.is_empty() {
+        let (library, names) = (&built.subject.library, imported.foreign.join("`, `"));
+        note(format_args!("note: passed over, for want of an `origin` in `{library}`: `{names}`"));
+    }
+}
+
+impl From<ProbeError> for Failure {
+    fn from(error: ProbeError) -> Self {
+        cannot_run(error)
+    }
+}
+
+impl From<ImportError> for Failure {
+    fn from(error: ImportError) -> Self {
+        match error {
+            ImportError::Probe(_) | ImportError::Thread(_) | ImportError::Request(_) => {
+                cannot_run(error)
+            }
+            ImportError::Unmatched(_) => finding(error),
+            ImportError::Unreadable(_) => Self::Finding(error.to_string()),
+            ImportError::Faulty(LoadError::Faulty(report)) => Self::Finding(format!(
+                "{report}\n\nerror: with the crate's types the contract would have these faults"
+            )),
+            ImportError::Faulty(other) => other.into(),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! `verify`.
+
+use std::path::Path;
+
+use super::outcome::{Outcome, cannot_run, finding, note, output};
+use super::subject::{Crate, note_foreign};
+use crate::import::{self, lay_out};
+use crate::inspect::on_deep_stack;
+use crate::load::{self, Loaded};
+use crate::verify::{self, Verdict};
+
+/// One cause can show at many places.
+const MOST_SHOWN: usize = 25;
+
+pub fn run(path: &Path, subject: &Crate) -> Outcome {
+    let (loaded, json) = (Loaded::alone(path)?, load::unresolved(path)?);
+    loaded.check_samples()?;
+    let built = subject.build()?;
+    let imported = import::import(&built, Some(&json), &[], path)?;
+    imported.loaded.check_samples()?;
+    note_foreign(&imported, &built);
+
+    let is_same = lay_out(&json) == imported.loaded.source.text;
+    let verdict = on_deep_stack(|| verify::verify(&loaded, &imported, is_same));
+    let Verdict { findings, messages, untried, unread, is_thinned } =
+        verdict.map_err(cannot_run)??;
+    output(findings.iter().take(MOST_SHOWN).map(|it| it.text(&loaded.source)).collect::<String>())?;
+    if findings.len() > MOST_SHOWN {
+        note(format_args!("note: {} more are not shown", findings.len() - MOST_SHOWN));
+    }
+    if is_thinned {
+        note("note: some messages are so long that only a part of their fields were perturbed");
+    }
+    for payload in &untried {
+        note(format_args!(
+            "warning: `{payload}` is not verified, since each of its messages holds a pending part"
+        ));
+    }
+    for payload in unread {
+        note(format_args!(
+            "warning: the crate read no message of `{payload}`, so only its shapes were compared"
+        ));
+    }
+
+    let (name, library) = (path.display(), &built.subject.name);
+    let errors = findings.iter().filter(|it| !it.kind.is_warning()).count();
+    if errors > 0 {
+        let places = if errors == 1 { "place" } else { "places" };
+        return Err(finding(format_args!("{name} and `{library}` disagree in {errors} {places}")));
+    }
+    let (payloads, warnings) = (imported.payloads.len() - untried.len(), findings.len());
+    if payloads == 0 {
+        return Err(cannot_run("there is no message to try; describe the pending parts"));
+    }
+    note(format_args!(
+        "{name} agrees with `{library}` (payloads: {payloads}, messages: {messages}, warnings: {warnings})"
+    ));
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! The attributes of an item, as they stand once `cfg_attr` has been applied.
+
+use cargo_platform::{Cfg, CfgExpr};
+use quote::ToTokens;
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Attribute, Expr, ExprLit, Lit, Meta, MetaList, Token};
+
+use crate::source::Span;
+
+#[derive(Default)]
+pub struct Attributes {
+    pub doc: Option<String>,
+    derives: Vec<String>,
+    serde: Vec<SerdeOption>,
+    /// Whether a variant has `#[default]`.
+    pub is_default: bool,
+    /// A module's `#[path]`.
+    pub path: Option<String>,
+}
+
+pub struct SerdeOption {
+    pub name: String,
+    pub value: Option<String>,
+    pub span: Span,
+}
+
+impl Attributes {
+    /// There are none if a `cfg` leaves the item out.
+    pub fn read(written: &[Attribute], cfg: &[Cfg]) -> Option<Self> {
+        let (mut this, mut lines) = (Self::default(), Vec::new());
+        written.iter().try_for_each(|attribute| this.add(&attribute.meta, cfg, &mut lines))?;
+        this.doc = Some(unindented(&lines.join("\n"))).filter(|doc| !doc.is_empty());
+        Some(this)
+    }
+
+    fn add(&mut self, meta: &Meta, cfg: &[Cfg], lines: &mut Vec<String>) -> Option<()> {
+        match (&*last_name(meta), meta) {
+            ("cfg", Meta::List(list)) => return holds(&list.tokens, cfg).then_some(()),
+            ("cfg_attr", Meta::List(list)) => {
+                if let [condition, rest @ ..] = &nested(list)[..]
+                    && holds(condition, cfg)
+                {
+                    return rest.iter().try_for_each(|meta| self.add(meta, cfg, lines));
+                }
+            }
+            ("derive", Meta::List(list)) => self.derives.extend(nested(list).iter().map(last_name)),
+            ("serde", Meta::List(list)) => {
+                self.serde.extend(nested(list).iter().map(|option| SerdeOption {
+                    name: last_name(option),
+                    value: text(option),
+                    span: option.span().byte_range().into(),
+                }));
+            }
+            ("doc", _) => lines.extend(text(meta)),
+            ("path", _) => self.path = text(meta),
+            ("default", _) => self.is_default = true,
+            _ => {}
+        }
+        Some(())
+    }
+
+    pub fn derives(&self, name: &str) -> bool {
+        self.derives.iter().any(|derive| derive == name)
+    }
+
+    pub fn serde(&self, name: &str) -> Option<&SerdeOption> {
+        self.serde.iter().find(|option| option.name == name)
+    }
+
+    /// The text of each `name = "…"`.
+    pub fn serde_values<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.serde.iter().filter(move |it| it.name == name).filter_map(|it| it.value.as_deref())
+    }
+
+    /// Whether a function reads it, in place of its type.
+    pub fn is_adapted(&self) -> bool {
+        self.serde("with").or(self.serde("deserialize_with")).is_some()
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.serde("skip").or(self.serde("skip_deserializing")).is_none()
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.serde("skip").or(self.serde("skip_serializing")).is_none()
+    }
+}
+
+/// Whether this makes the wire depend on the target or the profile, which a probe does not share.
+pub fn depends_on_the_build(meta: &Meta) -> bool {
+    let Meta::List(list) = meta else { return false };
+    let parts = nested(list);
+    let matters = match &*last_name(meta) {
+        "cfg_attr" => parts.iter().skip(1).any(|it| last_name(it) == "serde"),
+        name => name == "cfg",
+    };
+    matters && parts.first().is_some_and(names_the_build)
+}
+
+fn names_the_build(condition: &Meta) -> bool {
+    match (condition, last_name(condition)) {
+        (Meta::List(list), _) => nested(list).iter().any(names_the_build),
+        (_, name) => {
+            name.starts_with("target_") || ["debug_assertions", "unix", "windows"].contains(&&*name)
+        }
+    }
+}
+
+fn last_name(meta: &Meta) -> String {
+    meta.path().segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
+}
+
+fn nested(list: &MetaList) -> Vec<Meta> {
+    let parsed = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
+    parsed.into_iter().flatten().collect()
+}
+
+fn text(meta: &Meta) -> Option<String> {
+    match &meta.require_name_value().ok()?.value {
+        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
+        _ => None,
+    }
+}
+
+fn holds(condition: &impl ToTokens, cfg: &[Cfg]) -> bool {
+    let condition = condition.to_token_stream().to_string().parse::<CfgExpr>();
+    condition.is_ok_and(|condition| condition.matches(cfg))
+}
+
+fn unindented(doc: &str) -> String {
+    let lines: Vec<_> = doc.lines().map(str::trim_end).collect();
+    let indent = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let common = lines.iter().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+    let lines: Vec<_> = lines.iter().map(|line| line.get(common..).unwrap_or("")).collect();
+    lines.join("\n").trim_matches('\n').into()
+}

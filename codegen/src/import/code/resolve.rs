@@ -1,0 +1,226 @@
+//! Finding what a path means. A library is read when a path first leads into it.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashSet, VecDeque};
+
+use super::items::{Def, Meaning, Module};
+use super::read;
+use crate::probe::Library;
+
+pub struct Code<'l>(Vec<(&'l Library, OnceCell<Vec<Module>>)>);
+
+/// A module.
+#[derive(Clone, Copy)]
+pub struct Scope<'c> {
+    code: &'c Code<'c>,
+    library: usize,
+    module: usize,
+}
+
+/// A definition, with the module in which its paths are written.
+#[derive(Clone, Copy)]
+pub struct Found<'c> {
+    pub def: &'c Def,
+    pub scope: Scope<'c>,
+}
+
+enum Target<'c> {
+    Module(Scope<'c>),
+    Def(Found<'c>),
+    /// A path from the root of another crate.
+    Outside(Vec<String>),
+}
+
+/// The lookups that are under way, since imports may lead in a circle.
+type Seen = HashSet<(usize, usize, String)>;
+
+impl<'l> Code<'l> {
+    pub fn new(libraries: &'l [Library]) -> Self {
+        Self(libraries.iter().map(|library| (library, OnceCell::new())).collect())
+    }
+}
+
+impl<'c> Code<'c> {
+    /// Two versions of a crate have one name.
+    pub fn roots(&'c self, name: &str) -> impl Iterator<Item = Scope<'c>> {
+        let libraries = (0..self.0.len()).filter(move |library| self.0[*library].0.name == name);
+        libraries.map(|library| Scope { code: self, library, module: 0 })
+    }
+
+    pub fn is_local(&'c self, name: &str) -> bool {
+        self.roots(name).any(|root| root.is_local())
+    }
+
+    /// The definitions in every crate that the user can edit.
+    pub fn local_defs(&'c self) -> impl Iterator<Item = &'c Def> {
+        let roots = (0..self.0.len()).map(|library| Scope { code: self, library, module: 0 });
+        let modules = roots.filter(|root| root.is_local()).flat_map(|root| root.modules());
+        let entries = modules.flat_map(|module| module.names.values().flatten());
+        entries.filter_map(|entry| match &entry.meaning {
+            Meaning::Def(def) => Some(&**def),
+            Meaning::Module(_) | Meaning::Use(_) => None,
+        })
+    }
+
+    /// The one type at `path`, which starts with a crate's name.
+    pub fn type_at(&'c self, path: &str) -> Option<Found<'c>> {
+        let path = path.split("::").map(|step| step.trim_start_matches("r#").into()).collect();
+        let mut found = self.defs(vec![Target::Outside(path)], 0);
+        found.retain(|found| found.def.is_type());
+        found.pop().filter(|_| found.is_empty())
+    }
+
+    fn defs(&'c self, targets: Vec<Target<'c>>, crossings: usize) -> Vec<Found<'c>> {
+        let of_target = |target| match target {
+            Target::Def(found) => vec![found],
+            Target::Outside(path) if crossings < self.0.len() => {
+                let inside = |root: Scope<'c>| root.descend(&path[1..], &mut Seen::new());
+                self.defs(self.roots(&path[0]).flat_map(inside).collect(), crossings + 1)
+            }
+            Target::Module(_) | Target::Outside(_) => Vec::new(),
+        };
+        targets.into_iter().flat_map(of_target).collect()
+    }
+}
+
+impl<'c> Scope<'c> {
+    fn modules(self) -> &'c [Module] {
+        let (library, modules) = &self.code.0[self.library];
+        modules.get_or_init(|| read::modules(library))
+    }
+
+    pub fn is_local(self) -> bool {
+        self.code.0[self.library].0.is_local
+    }
+
+    /// From its crate's name to its own.
+    pub fn path(self) -> Vec<String> {
+        let Module { name, parent, .. } = &self.modules()[self.module];
+        let mut path = parent.map_or(Vec::new(), |module| Self { module, ..self }.path());
+        path.push(name.clone());
+        path
+    }
+
+    /// The definition that `path` means here, among those that are `wanted`.
+    pub fn find(self, path: &[String], wanted: impl Fn(&Def) -> bool) -> Option<Found<'c>> {
+        let targets = self.resolve(path, &mut Seen::new());
+        self.code.defs(targets, 0).into_iter().find(|found| wanted(found.def))
+    }
+
+    /// `path` as it would be written with no imports, if it leads out of this crate.
+    pub fn outside(self, path: &[String]) -> Option<String> {
+        self.resolve(path, &mut Seen::new()).into_iter().find_map(|target| match target {
+            Target::Outside(path) => Some(path.join("::")),
+            Target::Module(_) | Target::Def(_) => None,
+        })
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        !self.look_up(name, &mut Seen::new()).is_empty()
+    }
+
+    fn resolve(self, path: &[String], seen: &mut Seen) -> Vec<Target<'c>> {
+        match path {
+            [] => Vec::new(),
+            [first, rest @ ..] if first == "crate" => {
+                Self { module: 0, ..self }.descend(rest, seen)
+            }
+            [first, ..] if first == "self" || first == "super" => self.descend(path, seen),
+            [first, rest @ ..] => match self.look_up(first, seen) {
+                targets if targets.is_empty() => vec![Target::Outside(path.to_vec())],
+                targets => Self::go_on(targets, rest, seen),
+            },
+        }
+    }
+
+    fn descend(self, path: &[String], seen: &mut Seen) -> Vec<Target<'c>> {
+        match path {
+            [] => vec![Target::Module(self)],
+            [first, rest @ ..] if first == "self" => self.descend(rest, seen),
+            [first, rest @ ..] if first == "super" => {
+                let parent = self.modules()[self.module].parent;
+                parent.map_or(Vec::new(), |module| Self { module, ..self }.descend(rest, seen))
+            }
+            [first, rest @ ..] => Self::go_on(self.look_up(first, seen), rest, seen),
+        }
+    }
+
+    fn go_on(targets: Vec<Target<'c>>, rest: &[String], seen: &mut Seen) -> Vec<Target<'c>> {
+        let further = |target| match target {
+            target if rest.is_empty() => vec![target],
+            Target::Module(scope) => scope.descend(rest, seen),
+            Target::Outside(path) => vec![Target::Outside([&path, rest].concat())],
+            Target::Def(_) => Vec::new(),
+        };
+        targets.into_iter().flat_map(further).collect()
+    }
+
+    fn look_up(self, name: &str, seen: &mut Seen) -> Vec<Target<'c>> {
+        let (module, key) =
+            (&self.modules()[self.module], (self.library, self.module, name.into()));
+        if !seen.insert(key.clone()) {
+            return Vec::new();
+        }
+        let Some(entries) = module.names.get(name) else {
+            // It stays among those seen: a second way here would find no more than the first.
+            let sources = module.globs.iter().flat_map(|glob| self.modules_at(&glob.path, seen));
+            let sources: Vec<_> = sources.collect();
+            let mut found = sources.into_iter().map(|source| source.look_up(name, seen));
+            let found = found.find(|targets| !targets.is_empty());
+            return found.inspect(|_| _ = seen.remove(&key)).unwrap_or_default();
+        };
+        let targets = entries.iter().flat_map(|entry| match &entry.meaning {
+            Meaning::Module(module) => vec![Target::Module(Self { module: *module, ..self })],
+            Meaning::Def(def) => vec![Target::Def(Found { def, scope: self })],
+            Meaning::Use(path) => self.resolve(path, seen),
+        });
+        let targets = targets.collect();
+        seen.remove(&key);
+        targets
+    }
+
+    /// A glob from a registry's crate is not followed, or each prelude would be read.
+    fn modules_at(self, path: &[String], seen: &mut Seen) -> Vec<Self> {
+        let mut modules = Vec::new();
+        let mut targets = self.resolve(path, seen);
+        while let Some(target) = targets.pop() {
+            match target {
+                Target::Module(scope) => modules.push(scope),
+                Target::Outside(path) => {
+                    let roots = self.code.roots(&path[0]);
+                    let roots = roots.filter(|it| it.is_local() && it.library != self.library);
+                    let inside = roots.flat_map(|root| root.descend(&path[1..], seen));
+                    targets.extend(inside.filter(|it| matches!(it, Target::Module(_))));
+                }
+                Target::Def(_) => {}
+            }
+        }
+        modules
+    }
+
+    /// The paths from this root to each name that other crates can reach, the shortest first.
+    pub fn public_paths(self) -> BTreeMap<&'c str, Vec<Vec<String>>> {
+        let (mut paths, mut entered) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
+        let mut todo = VecDeque::from([(self, Vec::new())]);
+        while let Some((scope, path)) = todo.pop_front() {
+            if !entered.insert((scope.library, scope.module)) {
+                continue;
+            }
+            let module = &scope.modules()[scope.module];
+            for (name, entries) in &module.names {
+                if entries.iter().any(|entry| entry.is_public) {
+                    let longer = [&path[..], std::slice::from_ref(name)].concat();
+                    let inner = scope.modules_at(&longer[path.len()..], &mut Seen::new());
+                    todo.extend(inner.into_iter().map(|inner| (inner, longer.clone())));
+                    paths.entry(&**name).or_default().push(longer);
+                }
+            }
+            for glob in module.globs.iter().filter(|glob| glob.is_public) {
+                for source in scope.modules_at(&glob.path, &mut Seen::new()) {
+                    todo.push_front((source, path.clone()));
+                }
+            }
+        }
+        paths
+    }
+}

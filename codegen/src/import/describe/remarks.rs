@@ -1,0 +1,38 @@
+//! What there is to tell the user of the crate's types.
+
+use crate::diagnostic::{Diagnostic, Report, one_line};
+use crate::import::code::Def;
+use crate::source::Span;
+
+#[derive(Default)]
+pub struct Remarks {
+    pub errors: Vec<Report>,
+    pub warnings: Vec<Remark>,
+}
+
+/// Why the contract may say less than a type does.
+pub struct Remark {
+    /// The pending part that it is about, if any.
+    pub part: Option<usize>,
+    pub text: String,
+    /// As a warning, at its line of source if that is known.
+    pub shown: String,
+}
+
+impl Remark {
+    pub fn new(text: String, line: Option<(&Def, Span)>, help: &str) -> Self {
+        let located = line.map(|(def, span)| {
+            let mut warning = Diagnostic { is_error: false, ..Diagnostic::error(span, &text) };
+            warning.help(help);
+            Report::of(&def.file, warning).to_string()
+        });
+        let shown =
+            located.unwrap_or_else(|| format!("warning: {}\n  = help: {help}", one_line(&text)));
+        Self { part: None, text, shown }
+    }
+
+    pub fn pending(entry: usize, text: String, line: Option<(&Def, Span)>) -> Self {
+        let help = "it becomes a pending part, which you can describe in the contract";
+        Self { part: Some(entry), ..Self::new(text, line, help) }
+    }
+}

@@ -1,0 +1,268 @@
+//! The term for a node.
+
+use super::describer::{Describer, Key, Place, doc_of, explain, has_own_name};
+use super::remarks::Remark;
+use super::written::Written;
+use crate::check::limits;
+use crate::contract::Int;
+use crate::import::code::Found;
+use crate::import::draft::{Body, Entry, Members, marked};
+use crate::import::rust_type::RustType;
+use crate::import::term::Term;
+use crate::probe::report::{self, Ask, Node, NodeId};
+
+pub fn int(report::Int { signed, bits }: report::Int) -> Int {
+    Int::new(signed, bits)
+}
+
+impl<'c> Describer<'c> {
+    pub fn term(&mut self, id: NodeId, place: &Place<'c>) -> Term {
+        if let Some((alias, written)) = place.written.and_then(Written::alias) {
+            return self.alias(id, alias, &place.with(Some(written)));
+        }
+        let id = self.clearest(id);
+        let node = &self.nodes[id];
+        let (rust, visited) = (RustType(&node.rust).content(), RustType(&node.visited).content());
+        if let Some(term) = self.unreadable(id, rust, place) {
+            return term;
+        }
+        if let Some(why) = self.obstacle(node) {
+            return self.pending(Key::of_type(node), rust, &why, place);
+        }
+        self.warn_if_valueless(id, place);
+        // Another crate's generic type is most likely a collection, and its name of no interest.
+        let is_own = rust.arguments().is_empty() || self.code.is_local(rust.library());
+        let is_container = node.ask == Some(Ask::Named) && rust == visited;
+        if has_own_name(rust) && is_own && !is_container {
+            return self.wrapper(id, rust, place);
+        }
+        let is_converted =
+            rust.is_adapter() || rust.0.is_empty() || has_own_name(rust) && !is_container;
+        let is_as_written =
+            !rust.is_adapter() && !place.written.is_some_and(Written::is_generic_alias);
+        let term = self.form(node, &place.with(place.written.filter(|_| is_as_written)));
+        Term { is_custom: is_converted || term.is_custom, ..term }
+    }
+
+    /// What holds such a type cannot be built either, so its `Serialize` is never run.
+    fn warn_if_valueless(&mut self, id: NodeId, place: &Place<'c>) {
+        let node = &self.nodes[id];
+        let row = if node.ask == Some(Ask::Named) { &self.nodes[node.parts[0]] } else { node };
+        let is_cause =
+            row.ask != Some(Ask::Enum) && row.parts.iter().all(|it| self.nodes[*it].has_value);
+        if !node.has_value && is_cause && self.valueless.insert(id) {
+            let rust = RustType(&node.rust).content();
+            let subject =
+                if has_own_name(rust) { format!("`{}`", rust.0) } else { "a member".into() };
+            let text = format!("{subject} refused every value that was tried");
+            let help =
+                "the contract has what it reads; nothing can check what it and its holders write";
+            self.remarks.warnings.push(Remark::new(text, place.line, help));
+        }
+    }
+
+    /// Why the probe has not shown all of `node`, apart from its members.
+    pub fn obstacle(&self, node: &Node) -> Option<String> {
+        if let Some(fault) = &node.fault {
+            return Some(explain(fault));
+        }
+        let is_whole = match node.ask {
+            None => return (!node.has_value).then(|| "fails before it reads anything".into()),
+            Some(Ask::Named) => return self.obstacle(&self.nodes[*node.parts.first()?]),
+            Some(Ask::Enum) => return self.obstacle_in_enum(node),
+            Some(Ask::Option | Ask::Seq) => !node.parts.is_empty(),
+            Some(Ask::Map) => node.parts.len() == 2,
+            // The derive's members, and those of a tuple, are there whether or not they were reached.
+            Some(Ask::Tuple | Ask::TupleStruct | Ask::Struct) => {
+                let is_sure = node.is_derived || node.visited.starts_with(['(', '[']);
+                is_sure || node.parts.len() >= node.length
+            }
+            Some(_) => true,
+        };
+        (!is_whole).then(|| "refuses every value that was tried before it has read all".into())
+    }
+
+    fn obstacle_in_enum(&self, node: &Node) -> Option<String> {
+        if node.parts.is_empty() && !node.is_derived {
+            return Some("takes no variant by its index".into());
+        }
+        node.parts.iter().find_map(|variant| self.obstacle(&self.nodes[*variant]))
+    }
+
+    fn alias(&mut self, id: NodeId, alias: Found<'c>, place: &Place<'c>) -> Term {
+        // The source may have misled us, and then one alias would stand for two types.
+        let rust = RustType(&self.nodes[id].rust).content();
+        if *self.aliased.entry(alias.def).or_insert(rust) != rust {
+            return self.term(id, &place.with(None));
+        }
+        let key = Key::Def(alias.def);
+        self.entry(key, |_| entry_for(alias), |this, _| Body::Alias(this.term(id, place)))
+    }
+
+    /// The number, or the constant that the source has for it.
+    fn length(&mut self, length: usize, place: &Place<'c>) -> String {
+        let Some(constant) = place.written.and_then(Written::constant) else {
+            return length.to_string();
+        };
+        let (key, body) = (Key::Def(constant.def), Body::Constant(length));
+        let word = self.entry(key, |_| entry_for(constant), |_, _| body).word;
+        let known = marked(&word).map(|entry| &self.draft.entries[entry].body);
+        if matches!(known, Some(Body::Constant(it)) if *it == length) {
+            word
+        } else {
+            length.to_string()
+        }
+    }
+
+    /// A type that is read as some other is, by a conversion or by its own code.
+    fn wrapper(&mut self, id: NodeId, rust: RustType<'c>, place: &Place<'c>) -> Term {
+        let (node, source) = (&self.nodes[id], self.source_of(rust));
+        let key = Key::of_type(node);
+        if let Some(entry) = self.known(key).filter(|entry| self.open.contains(entry)) {
+            self.recursive.push(entry);
+        }
+        let start = |this: &Self| this.start(rust, rust.words(), Body::Record(Members::Unit));
+        self.entry(key, start, |this, entry| {
+            if let Some(coded) = this.coded_enum(node, source) {
+                return Body::Enum(coded);
+            }
+            let only = source.and_then(|found| {
+                found.def.attributes.serde("transparent")?;
+                let mut members = found.def.members().iter().filter(|it| it.attributes.is_read());
+                let member = members.next().filter(|_| members.next().is_none())?;
+                Some((found, member))
+            });
+            let name = format!("{}Content", rust.words());
+            let place = Place { name, written: None, line: place.line };
+            let mut term = match only {
+                Some((found, member)) => this.transparent(node, found, member, &place),
+                None => this.form(node, &place),
+            };
+            // It takes no other length, which a contract cannot say.
+            if rust.0 == "uuid::Uuid" {
+                term = term.with_length(Some(16));
+            }
+            // A transparent struct has no code of its own, so its member's type says all.
+            let is_exact = only.is_some_and(|(found, member)| {
+                let is_wrapped = Written::new(&member.written, found).names_a_definition();
+                !member.attributes.is_adapted() && !is_wrapped
+            });
+            (term.is_custom, this.draft.entries[entry].is_custom) = (!is_exact, !is_exact);
+            if this.recursive.contains(&entry) {
+                return Body::Record(Members::Tuple(vec![term]));
+            }
+            Body::Alias(term)
+        })
+    }
+
+    /// What `node` reads, whichever type it belongs to.
+    pub fn form(&mut self, node: &'c Node, place: &Place<'c>) -> Term {
+        let visited = RustType(&node.visited).content();
+        let bound = node.bound.or(visited.capacity()).filter(|bound| *bound <= limits::LENGTH);
+        let mut part = |position: usize| {
+            let written = place.written.and_then(|written| written.part(position));
+            self.term(node.parts[position], &place.with(written))
+        };
+        let term = match node.ask {
+            None | Some(Ask::Unit) => return Term::word("unit"),
+            Some(Ask::Bool) => return Term::word("bool"),
+            Some(Ask::F32) => return Term::word("f32"),
+            Some(Ask::F64) => return Term::word("f64"),
+            Some(Ask::Char) => return Term::word("char"),
+            Some(Ask::Int(asked)) => return integer(int(asked), visited),
+            Some(Ask::Option) => return Term::of("option", [part(0)]),
+            Some(Ask::Tuple) => return self.tuple(node, place),
+            Some(Ask::Named) => return self.named(node.parts[0], place),
+            Some(Ask::UnitStruct | Ask::TupleStruct | Ask::Struct | Ask::Enum) => {
+                unreachable!("only `Named` leads to a container")
+            }
+            Some(Ask::Str) => Term::word("string"),
+            Some(Ask::Bytes) => Term::word("bytes"),
+            Some(Ask::Map) => Term::of("map", [part(0), part(1)]),
+            Some(Ask::Seq) if is_set(visited) => Term::of("set", [part(0)]),
+            Some(Ask::Seq) => match part(0) {
+                entry if entry.name() == Some("u8") => Term::word("bytes"),
+                entry => Term::of("list", [entry]),
+            },
+        };
+        term.with_length(bound.map(|bound| self.length(bound, place)))
+    }
+
+    fn named(&mut self, id: NodeId, place: &Place<'c>) -> Term {
+        let node = &self.nodes[id];
+        let rust = RustType(&node.rust);
+        if rust.is("PhantomData") {
+            return Term::word("unit");
+        }
+        if !rust.is("Result") {
+            return self.container(id, place);
+        }
+        let cases = node.parts.iter().enumerate().map(|(position, variant)| {
+            let written = place.written.and_then(|written| written.part(position));
+            self.term(self.nodes[*variant].parts[0], &place.with(written))
+        });
+        Term::of("result", cases)
+    }
+
+    fn tuple(&mut self, node: &'c Node, place: &Place<'c>) -> Term {
+        let is_uniform = node.parts.iter().all(|part| *part == node.parts[0]);
+        let is_many = node.parts.len() > 1 && !node.visited.starts_with('(');
+        if let Some(entry) = node.parts.first().filter(|_| is_uniform)
+            && (node.visited.starts_with('[') || is_many)
+        {
+            let entry = self.term(*entry, &place.with(place.written.and_then(|it| it.part(0))));
+            return Term::of("array", [entry]).with_length(Some(self.length(node.length, place)));
+        }
+        let elements = (0..node.length).map(|position| {
+            let written = place.written.and_then(|written| written.part(position));
+            self.member(node, position, &place.with(written))
+        });
+        nested_tuple(elements.collect())
+    }
+
+    /// The member of a row at `position`, which the probe may not have got to.
+    pub fn member(&mut self, row: &'c Node, position: usize, place: &Place<'c>) -> Term {
+        if let Some(part) = row.parts.get(position) {
+            return self.term(*part, place);
+        }
+        let why = "comes after a member for which no value was found";
+        let place = Place { name: format!("{}Member{position}", place.name), ..place.clone() };
+        self.pending(Key::Member(row, position), RustType(""), why, &place)
+    }
+}
+
+fn entry_for(found: Found<'_>) -> Entry {
+    let (name, doc) = (found.def.name.clone(), doc_of(found));
+    Entry {
+        name,
+        home: found.scope.path(),
+        doc,
+        body: Body::Record(Members::Unit),
+        is_custom: false,
+    }
+}
+
+fn integer(int: Int, visited: RustType<'_>) -> Term {
+    let is_nonzero = visited.is_standard() && visited.ident().starts_with("NonZero");
+    let size = ["usize", "isize"].into_iter().find(|size| {
+        visited.is_standard() && visited.0.to_lowercase().trim_end_matches('>').ends_with(size)
+    });
+    let term = Term::word(size.map_or_else(|| int.to_string(), String::from));
+    if is_nonzero { Term::of("nonzero", [term]) } else { term }
+}
+
+/// The name of any other crate's type would only suggest that it drops repeats.
+fn is_set(visited: RustType<'_>) -> bool {
+    let is_known = ["heapless", "hashbrown", "indexmap"].contains(&visited.library());
+    (is_known || visited.is_standard()) && visited.ident().ends_with("Set")
+}
+
+fn nested_tuple(mut elements: Vec<Term>) -> Term {
+    while elements.len() > limits::TUPLE_LENGTH {
+        let groups = elements.chunks(limits::TUPLE_LENGTH);
+        elements = groups.map(|group| Term::of("tuple", group.to_vec())).collect();
+    }
+    // An empty array does not show what it would hold.
+    let nothing = Term { is_custom: true, ..Term::word("unit") };
+    if elements.is_empty() { nothing } else { Term::of("tuple", elements) }
+}

@@ -1,0 +1,99 @@
+//! Writing a contract as people do: a line for each field and variant, so that diffs are small.
+
+use crate::json::{Json, Node, Text};
+
+const WIDTH: usize = 120;
+const TABLES: [&str; 5] = ["payloads", "constants", "types", "pending", "registries"];
+const ROWS: [&str; 3] = ["struct", "enum", "record"];
+
+type Members = [(Text, Node)];
+
+pub fn lay_out(contract: &Json) -> String {
+    let member = |key: &str, value: &Json| match value {
+        Json::Object(entries) if TABLES.contains(&key) && !entries.is_empty() => {
+            spread(entries, 1, &|name, entry| table_entry(name, entry, key == "payloads", 2))
+        }
+        _ => fitted(key, value, 1),
+    };
+    match contract {
+        Json::Object(members) => spread(members, 0, &member) + "\n",
+        other => other.to_string(),
+    }
+}
+
+fn quoted(key: &str) -> String {
+    Json::from(key).to_string()
+}
+
+fn lines(open: char, items: impl Iterator<Item = String>, close: char, depth: usize) -> String {
+    let indent = "  ".repeat(depth);
+    let items: Vec<_> = items.map(|item| format!("{indent}  {item}")).collect();
+    format!("{open}\n{}\n{indent}{close}", items.join(",\n"))
+}
+
+/// An object with a line for each key.
+fn spread(members: &Members, depth: usize, value: &dyn Fn(&str, &Json) -> String) -> String {
+    let members = members
+        .iter()
+        .map(|(key, node)| format!("{}: {}", quoted(&key.value), value(&key.value, &node.value)));
+    lines('{', members, '}', depth)
+}
+
+fn fits(key: &str, value: &str, depth: usize) -> bool {
+    2 * depth + key.len() + value.lines().next().map_or(0, str::len) + "\"\": ,".len() <= WIDTH
+}
+
+/// On one line if that fits.
+fn fitted(key: &str, value: &Json, depth: usize) -> String {
+    match (value, inline(value)) {
+        (_, line) if fits(key, &line, depth) => line,
+        (Json::Object(members), _) => spread(members, depth, &|key, it| fitted(key, it, depth + 1)),
+        (Json::Array(items), _) => lines('[', items.iter().map(|it| inline(&it.value)), ']', depth),
+        (_, line) => line,
+    }
+}
+
+/// A doc gets a line of its own, and so does each key of a payload.
+fn table_entry(name: &str, entry: &Json, is_payload: bool, depth: usize) -> String {
+    match (entry, hanging(entry, depth)) {
+        (Json::Object(members), text)
+            if is_payload || entry.get("doc").is_some() || !fits(name, &text, depth) =>
+        {
+            let value = |key: &str, value: &Json| {
+                rows(key, value, depth + 1).unwrap_or_else(|| fitted(key, value, depth + 1))
+            };
+            spread(members, depth, &value)
+        }
+        (_, text) => text,
+    }
+}
+
+fn rows(key: &str, value: &Json, depth: usize) -> Option<String> {
+    let Json::Array(rows) = value else { return None };
+    let each = rows.iter().map(|row| hanging(&row.value, depth + 1));
+    (ROWS.contains(&key) && !rows.is_empty()).then(|| lines('[', each, ']', depth))
+}
+
+/// On one line, but for its fields or variants.
+fn hanging(value: &Json, depth: usize) -> String {
+    let Json::Object(members) = value else { return inline(value) };
+    braced(members, |key, value| rows(key, value, depth).unwrap_or_else(|| inline(value)))
+}
+
+fn inline(value: &Json) -> String {
+    match value {
+        Json::Object(members) => braced(members, |_, value| inline(value)),
+        Json::Array(items) => {
+            format!("[{}]", items.iter().map(|it| inline(&it.value)).collect::<Vec<_>>().join(", "))
+        }
+        scalar => scalar.to_string(),
+    }
+}
+
+fn braced(members: &Members, value: impl Fn(&str, &Json) -> String) -> String {
+    let members = members
+        .iter()
+        .map(|(key, node)| format!("{}: {}", quoted(&key.value), value(&key.value, &node.value)));
+    let members: Vec<_> = members.collect();
+    if members.is_empty() { "{}".into() } else { format!("{{ {} }}", members.join(", ")) }
+}

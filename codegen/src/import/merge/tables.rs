@@ -1,0 +1,97 @@
+//! Putting the entries into the contract's tables, and taking out what is no longer reached.
+
+use std::collections::{HashMap, HashSet};
+
+use super::defs::Defs;
+use crate::import::document::{Document, Reach};
+use crate::import::object::{Object, get, members};
+use crate::json::Json;
+
+/// In the order that a contract has them, after its payloads.
+const TABLES: [&str; 3] = ["constants", "types", "pending"];
+
+fn names<'r>(reach: &'r Reach, table: &str) -> &'r HashSet<String> {
+    match table {
+        "constants" => &reach.constants,
+        "types" => &reach.types,
+        _ => &reach.pending,
+    }
+}
+
+/// The contract, and the names of the types that it has lost.
+pub fn assemble(
+    old: &Document<'_>,
+    payloads: Object,
+    defs: Defs<'_>,
+    renamed: &HashMap<&str, String>,
+) -> (Json, Vec<String>) {
+    let mut contract = Object::of(Some(old.json));
+    contract.set("payloads", payloads);
+    let mut whole = contract.clone();
+    for table in TABLES {
+        let new = defs.iter().filter(|def| def.0 == table).map(|def| (def.1, &def.2));
+        whole.set(table, combined(members(old.json, table), new));
+    }
+    let whole = Json::from(whole);
+    let document = Document::new(&whole);
+
+    // What nothing reached before is there because someone wants it.
+    let was_reached = old.reach(old.roots());
+    let is_spare = |table, name: &str| {
+        get(old.json, table).is_some_and(|it| it.get(name).is_some())
+            && !names(&was_reached, table).contains(name)
+    };
+    let spare = document.types.iter().filter(|(name, _)| is_spare("types", name));
+    let reach = document.reach(document.roots().into_iter().chain(spare.map(|(_, def)| *def)));
+    let stays = |table, name: &str| {
+        // A pending part that now has a type is described.
+        let is_described = table == "pending" && document.types.contains_key(name);
+        names(&reach, table).contains(name) || is_spare(table, name) && !is_described
+    };
+
+    for (position, table) in TABLES.into_iter().enumerate() {
+        let mut entries = members(&whole, table);
+        entries.retain(|(name, _)| stays(table, name));
+        if !entries.is_empty() {
+            let followers = [&TABLES[position + 1..], &["registries"]].concat();
+            contract.set_before(
+                &followers,
+                table,
+                Object::from_iter(entries.into_iter().map(|(name, it)| (name, it.clone()))),
+            );
+        } else if !members(old.json, table).is_empty() {
+            contract.remove(&[table]);
+        }
+    }
+
+    let successors: HashMap<_, _> = renamed.iter().map(|(new, old)| (&**old, *new)).collect();
+    let successor =
+        |name| if stays("types", name) { Some(name) } else { successors.get(name).copied() };
+    if let Some(rust) = get(old.json, "rust").filter(|rust| rust.get("types").is_some()) {
+        let extras = members(rust, "types").into_iter().filter_map(|(name, extras)| {
+            let name = if old.types.contains_key(name) { successor(name)? } else { name };
+            Some((name, extras.clone()))
+        });
+        let mut rust = Object::of(Some(rust));
+        rust.set("types", Object::from_iter(extras));
+        contract.set("rust", rust);
+    }
+    let removed =
+        members(old.json, "types").into_iter().filter(|(name, _)| successor(name).is_none());
+    (contract.into(), removed.map(|(name, _)| name.into()).collect())
+}
+
+/// Old entries keep their order. New ones go among them if that is alphabetical, and else last.
+fn combined<'j>(
+    old: Vec<(&'j str, &'j Json)>,
+    new: impl Iterator<Item = (&'j str, &'j Json)>,
+) -> Object {
+    let mut new: HashMap<_, _> = new.collect();
+    let is_sorted = old.is_sorted_by_key(|(name, _)| *name);
+    let kept = old.into_iter().map(|(name, def)| (name, new.remove(name).unwrap_or(def)));
+    let mut all: Vec<_> = kept.collect();
+    let unsorted = if is_sorted { 0 } else { all.len() };
+    all.extend(new);
+    all[unsorted..].sort_by_key(|(name, _)| *name);
+    all.into_iter().map(|(name, def)| (name, def.clone())).collect()
+}

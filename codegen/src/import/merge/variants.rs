@@ -1,0 +1,65 @@
+//! The variants of an enum, with all that the contract already says of them.
+
+use super::members::{BODIES, counterparts, respelt, set_body};
+use super::merger::Merger;
+use crate::import::document::shapes;
+use crate::import::draft::Enum;
+use crate::import::object::{Object, get, items, number, text, whole_number};
+use crate::json::Json;
+
+impl Merger<'_> {
+    pub fn variants(&mut self, def: &mut Object, described: &Enum, old: Option<&Json>) {
+        let written = old.map_or(Vec::new(), |old| items(old, "enum"));
+        let mut next = 0;
+        let old_values = written.iter().map(|variant| {
+            let value = get(variant, "value").and_then(whole_number).unwrap_or(next);
+            next = value.saturating_add(1);
+            value
+        });
+        let old_values: Vec<_> = old_values.collect();
+        let names = described.variants.iter().map(|variant| {
+            let same_value = old_values.iter().position(|value| *value == variant.value);
+            let given = same_value.and_then(|at| text(written[at], "name"));
+            given.filter(|_| described.is_unnamed).unwrap_or(&variant.name)
+        });
+        let names = respelt(names.collect(), &written);
+        let is_counted = described.variants.iter().zip(0..).all(|(it, index)| it.value == index);
+
+        let olds = counterparts(&names, &written, |position, old| {
+            described.variants[position].members.terms().len() == shapes(old).len()
+        });
+        let (mut variants, mut implied) = (Vec::new(), 0);
+        let pairs = described.variants.iter().zip(&names).zip(olds.iter().copied());
+        for (index, ((new, name), old)) in pairs.enumerate() {
+            let mut variant = Object::of(old);
+            variant.set("index", number(index));
+            variant.set("name", *name);
+            let is_stated =
+                old.map_or(!is_counted || described.is_tagged_by_value, |_| variant.has("value"));
+            if described.repr.is_some() && (is_stated || new.value != implied) {
+                variant.set_before(&["doc"], "value", number(new.value));
+            } else {
+                variant.remove(&["value"]);
+            }
+            implied = new.value.saturating_add(1);
+            variant.fill_before(&BODIES, "doc", new.doc.as_deref());
+            self.members(&mut variant, &new.members, old);
+            variants.push(variant.into());
+        }
+
+        let repr = described.repr.map(|int| int.to_string());
+        let tag = described.is_tagged_by_value.then_some("value");
+        let tag = tag
+            .or(old.and_then(|old| text(old, "tag")).filter(|it| *it == "index" && repr.is_some()));
+        let default = old.and_then(|old| text(old, "default"));
+        let kept = olds.iter().position(|old| old.is_some_and(|old| text(old, "name") == default));
+        let default = kept.or(described.default).map(|index| names[index]);
+        for (key, value) in [("repr", repr.as_deref()), ("tag", tag), ("default", default)] {
+            match value {
+                Some(value) => def.set_before(&BODIES, key, value),
+                None => def.remove(&[key]),
+            }
+        }
+        set_body(def, "enum", variants.into());
+    }
+}

@@ -1,0 +1,106 @@
+//! Building and editing JSON that keeps the order of its keys and the digits of its numbers.
+
+use crate::json::{Json, Node, Text};
+
+#[derive(Clone, Default)]
+pub struct Object(Vec<(Text, Node)>);
+
+impl Object {
+    /// It is empty for anything but an object.
+    pub fn of(json: Option<&Json>) -> Self {
+        match json {
+            Some(Json::Object(members)) => Self(members.clone()),
+            _ => Self::default(),
+        }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|(name, _)| name.value == key)
+    }
+
+    /// A key that is there keeps its place. A new one goes before the first of `followers`.
+    pub fn set_before(&mut self, followers: &[&str], key: &str, value: impl Into<Json>) {
+        let value = Node::from(value.into());
+        if let Some((_, old)) = self.0.iter_mut().find(|(name, _)| name.value == key) {
+            *old = value;
+        } else {
+            let at = self.0.iter().position(|(name, _)| followers.contains(&&*name.value));
+            self.0.insert(at.unwrap_or(self.0.len()), (key.to_owned().into(), value));
+        }
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Json>) {
+        self.set_before(&[], key, value);
+    }
+
+    /// Leaves a value that is there as it is.
+    pub fn fill_before(&mut self, followers: &[&str], key: &str, value: Option<impl Into<Json>>) {
+        if let Some(value) = value.filter(|_| !self.has(key)) {
+            self.set_before(followers, key, value);
+        }
+    }
+
+    pub fn fill(&mut self, key: &str, value: Option<impl Into<Json>>) {
+        self.fill_before(&[], key, value);
+    }
+
+    pub fn remove(&mut self, keys: &[&str]) {
+        self.0.retain(|(name, _)| !keys.contains(&&*name.value));
+    }
+}
+
+impl<K: Into<String>> FromIterator<(K, Json)> for Object {
+    fn from_iter<I: IntoIterator<Item = (K, Json)>>(members: I) -> Self {
+        Self(members.into_iter().map(|(key, value)| (key.into().into(), value.into())).collect())
+    }
+}
+
+impl From<Object> for Json {
+    fn from(object: Object) -> Self {
+        Self::Object(object.0)
+    }
+}
+
+impl From<Vec<Json>> for Json {
+    fn from(items: Vec<Json>) -> Self {
+        Self::Array(items.into_iter().map(Node::from).collect())
+    }
+}
+
+impl From<&str> for Json {
+    fn from(text: &str) -> Self {
+        Self::String(text.into())
+    }
+}
+
+pub fn number(number: impl ToString) -> Json {
+    Json::Number(number.to_string())
+}
+
+pub fn get<'j>(json: &'j Json, key: &str) -> Option<&'j Json> {
+    json.get(key).map(|node| &node.value)
+}
+
+pub fn as_text(json: &Json) -> Option<&str> {
+    if let Json::String(text) = json { Some(text) } else { None }
+}
+
+pub fn text<'j>(json: &'j Json, key: &str) -> Option<&'j str> {
+    as_text(get(json, key)?)
+}
+
+pub fn whole_number(json: &Json) -> Option<i128> {
+    if let Json::Number(digits) = json { digits.parse().ok() } else { None }
+}
+
+/// The items of the array at `key`.
+pub fn items<'j>(json: &'j Json, key: &str) -> Vec<&'j Json> {
+    let Some(Json::Array(items)) = get(json, key) else { return Vec::new() };
+    items.iter().map(|item| &item.value).collect()
+}
+
+/// The members of the object at `key`.
+pub fn members<'j>(json: &'j Json, key: &str) -> Vec<(&'j str, &'j Json)> {
+    let Some(Json::Object(members)) = get(json, key) else { return Vec::new() };
+    members.iter().map(|(name, value)| (&*name.value, &value.value)).collect()
+}

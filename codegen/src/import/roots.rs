@@ -1,0 +1,200 @@
+//! Which Rust type each payload is.
+
+use std::collections::BTreeMap;
+
+use heck::ToKebabCase;
+
+use super::document::{self, Document};
+use super::error::ImportError;
+use super::names::cleaned;
+use super::object::text;
+use super::rust_type::RustType;
+use super::stand_in::{StandIn, Unmatched};
+use super::type_path::Exports;
+use crate::check::is_valid_name;
+use crate::json::Json;
+
+#[derive(Default)]
+pub struct Roots {
+    /// The types to probe.
+    pub types: Vec<String>,
+    pub payloads: Vec<Root>,
+    /// The schema payloads that are some other crate's.
+    pub foreign: Vec<String>,
+}
+
+pub struct Root {
+    pub payload: String,
+    /// The position of its type.
+    pub whole: usize,
+    /// If that only stands in for it: the position of each type that its shape names.
+    pub parts: Option<BTreeMap<String, usize>>,
+    /// For one that was asked for.
+    pub origin: Option<String>,
+}
+
+fn request(message: String) -> ImportError {
+    ImportError::Request(message)
+}
+
+fn listed(paths: &[String]) -> String {
+    format!("`{}`", paths.join("`, `"))
+}
+
+impl Roots {
+    /// Those that are `asked` for, as `[PAYLOAD=]TYPE`, and those of the contract that are this crate's.
+    pub fn choose(
+        asked: &[String],
+        old: &Document<'_>,
+        exports: &Exports<'_>,
+    ) -> Result<Self, ImportError> {
+        let mut roots = Self::default();
+        let schemas =
+            old.payloads().into_iter().filter(|(_, it)| text(it, "class") == Some("schema"));
+        let schemas = schemas.map(|(name, payload)| {
+            let origin = text(payload, "origin").and_then(|origin| exports.qualify(origin));
+            (name, payload, origin.filter(|it| it.is_sure).map(|it| it.rust))
+        });
+        let schemas: Vec<_> = schemas.collect();
+        roots.add_asked(asked, old, &schemas, exports)?;
+
+        let has_origins =
+            schemas.iter().any(|it| it.2.as_ref().is_some_and(|it| it.contains("::")));
+        for (name, payload, origin) in schemas {
+            if roots.payloads.iter().any(|root| root.payload == name) {
+                continue;
+            }
+            let has_other_origin = text(payload, "origin").is_some_and(|it| it.contains("::"));
+            if let Some(rust) = origin {
+                let whole = roots.position(rust);
+                roots.payloads.push(Root {
+                    payload: name.into(),
+                    whole,
+                    parts: None,
+                    origin: None,
+                });
+            } else if !asked.is_empty() || has_origins && has_other_origin {
+                // A type of the same name here would be another.
+                roots.foreign.push(name.into());
+            } else if let Err(unmatched) = roots.add_by_names(name, payload, old, exports) {
+                if !has_other_origin {
+                    return Err(explain(name, unmatched, exports.library));
+                }
+                roots.foreign.push(name.into());
+            }
+        }
+        if roots.payloads.is_empty() {
+            let library = exports.library;
+            return Err(request(format!(
+                "no payload of the contract is a type of `{library}`; name one with `import --type`"
+            )));
+        }
+        Ok(roots)
+    }
+
+    fn position(&mut self, rust: String) -> usize {
+        self.types.iter().position(|known| *known == rust).unwrap_or_else(|| {
+            self.types.push(rust);
+            self.types.len() - 1
+        })
+    }
+
+    fn add_asked(
+        &mut self,
+        asked: &[String],
+        old: &Document<'_>,
+        schemas: &[(&str, &Json, Option<String>)],
+        exports: &Exports<'_>,
+    ) -> Result<(), ImportError> {
+        let asked = asked.iter().map(|it| parse(it, exports)).collect::<Result<Vec<_>, _>>()?;
+        let plain: Vec<_> = asked.iter().map(|(_, rust)| name_for(rust, false)).collect();
+        for ((given, rust), plain_name) in asked.iter().zip(&plain) {
+            let origin_of = |name: &str| schemas.iter().find(|it| it.0 == name)?.2.as_ref();
+            let known = schemas.iter().find(|it| it.2.as_ref() == Some(rust)).map(|it| it.0);
+            let payload = given.or(known).map(String::from).unwrap_or_else(|| {
+                let mut others = asked.iter().zip(&plain).filter(|((_, other), _)| other != rust);
+                let is_shared =
+                    others.any(|((given, _), name)| given.unwrap_or(name) == plain_name);
+                name_for(rust, is_shared || origin_of(plain_name).is_some())
+            });
+            if old.payload(&payload).is_some_and(|it| text(it, "class") != Some("schema")) {
+                return Err(request(format!(
+                    "payload `{payload}` is not of class `schema`; write `--type OTHER=TYPE`"
+                )));
+            }
+            let whole = self.position(rust.clone());
+            match self.payloads.iter().find(|root| root.payload == payload) {
+                None => self.payloads.push(Root {
+                    payload,
+                    whole,
+                    parts: None,
+                    origin: Some(rust.clone()),
+                }),
+                Some(root) if root.whole == whole => {}
+                Some(_) => {
+                    return Err(request(format!(
+                        "two types would be the payload `{payload}`; write `--type PAYLOAD=TYPE`"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_by_names(
+        &mut self,
+        name: &str,
+        payload: &Json,
+        document: &Document<'_>,
+        exports: &Exports<'_>,
+    ) -> Result<(), Unmatched> {
+        let Some(shape) = document::term(payload, "shape") else { return Ok(()) };
+        let mut stand_in = StandIn { document, exports, parts: Vec::new() };
+        let rust = stand_in.of(&shape, 0)?;
+        // One that holds no type has nothing to do with the crate.
+        if !stand_in.parts.is_empty() {
+            let parts = stand_in.parts.into_iter().map(|(name, rust)| (name, self.position(rust)));
+            let (parts, whole) = (Some(parts.collect()), self.position(rust));
+            self.payloads.push(Root { payload: name.into(), whole, parts, origin: None });
+        }
+        Ok(())
+    }
+}
+
+fn parse<'a>(
+    asked: &'a str,
+    exports: &Exports<'_>,
+) -> Result<(Option<&'a str>, String), ImportError> {
+    let (payload, written) =
+        asked.split_once('=').map_or((None, asked), |(name, it)| (Some(name.trim()), it));
+    if let Some(name) = payload.filter(|name| !is_valid_name(name)) {
+        return Err(request(format!(
+            "`{name}` is no name for a payload: use ASCII letters and digits, with `_` or `-`"
+        )));
+    }
+    let qualified = exports.qualify(written);
+    let qualified = qualified.ok_or_else(|| {
+        request(format!("`{written}` is no Rust type; write a path such as `net::Report`"))
+    })?;
+    match qualified.ambiguous {
+        Some(paths) => Err(request(format!("`{written}` may be any of {}", listed(&paths)))),
+        None => Ok((payload, qualified.rust)),
+    }
+}
+
+fn name_for(rust: &str, with_module: bool) -> String {
+    let rust = RustType(rust);
+    let module = rust.path().rsplit("::").nth(1).filter(|_| with_module).unwrap_or_default();
+    let name = format!("{} {}", module.trim_start_matches("r#"), rust.words());
+    cleaned(&name.to_kebab_case()).unwrap_or_else(|| "message".into())
+}
+
+fn explain(payload: &str, Unmatched(name, paths): Unmatched, library: &str) -> ImportError {
+    let found = match &paths[..] {
+        [] => format!("`{library}` has no public type called `{name}`"),
+        paths => format!("`{name}` may be any of {}", listed(paths)),
+    };
+    ImportError::Unmatched(format!(
+        "payload `{payload}`: {found}; give its Rust type as its `origin`, or with `import --type {payload}=TYPE`"
+    ))
+}

@@ -1,0 +1,174 @@
+//! A type's name as the compiler prints it, such as `alloc::vec::Vec<(u8, app::net::Report)>`.
+
+use heck::ToUpperCamelCase;
+
+/// The types of the standard library that serde reads as their content.
+const WRAPPERS: [&str; 11] = [
+    "Arc",
+    "Box",
+    "Cell",
+    "Cow",
+    "Mutex",
+    "Rc",
+    "RefCell",
+    "Reverse",
+    "RwLock",
+    "Saturating",
+    "Wrapping",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RustType<'t>(pub &'t str);
+
+pub fn is_wrapper(ident: &str) -> bool {
+    WRAPPERS.contains(&ident)
+}
+
+impl<'t> RustType<'t> {
+    /// Its path, and the text in its last brackets.
+    fn split(self) -> (&'t str, &'t str) {
+        let mut depth = 0;
+        for (at, mark) in self.0.char_indices().rev() {
+            depth -= nesting(self.0, at, mark);
+            if depth <= 0 {
+                let inner = self.0.get(at + 1..self.0.len() - 1);
+                return inner.map_or((self.0, ""), |inner| (&self.0[..at], inner));
+            }
+        }
+        (self.0, "")
+    }
+
+    pub fn path(self) -> &'t str {
+        self.split().0
+    }
+
+    pub fn ident(self) -> &'t str {
+        self.path().rsplit("::").next().unwrap_or_default().trim_start_matches("r#")
+    }
+
+    /// It is empty for a primitive, a tuple or an array.
+    pub fn library(self) -> &'t str {
+        self.path().split_once("::").map_or("", |(library, _)| library)
+    }
+
+    /// Its type and const arguments, or the parts of a tuple or an array.
+    pub fn arguments(self) -> Vec<Self> {
+        let (inner, mut arguments, mut start, mut depth) = (self.split().1, Vec::new(), 0, 0);
+        for (at, mark) in inner.char_indices().chain([(inner.len(), ',')]) {
+            depth += nesting(inner, at, mark);
+            if depth == 0 && (mark == ',' || mark == ';') {
+                arguments.push(Self(inner[start..at].trim()));
+                start = at + 1;
+            }
+        }
+        arguments.retain(|argument| !argument.0.is_empty() && !argument.0.starts_with('\''));
+        arguments
+    }
+
+    pub fn is_standard(self) -> bool {
+        ["", "core", "alloc", "std"].contains(&self.library())
+    }
+
+    pub fn is(self, ident: &str) -> bool {
+        self.is_standard() && self.ident() == ident
+    }
+
+    /// Whether it only stands for a `with` or its like.
+    pub fn is_adapter(self) -> bool {
+        self.ident().starts_with("__") || self.library() == "serde_with"
+    }
+
+    /// What is left without references and boxes.
+    pub fn content(self) -> Self {
+        if let Some(referent) = self.0.strip_prefix('&') {
+            return Self(referent).content();
+        }
+        let is_wrapper = self.is_standard() && is_wrapper(self.ident());
+        self.arguments().first().filter(|_| is_wrapper).map_or(self, |inner| inner.content())
+    }
+
+    /// The capacity of a `heapless` collection, which in every version is its last number.
+    pub fn capacity(self) -> Option<usize> {
+        if self.library() != "heapless" || self.0.contains("typenum::") {
+            return None;
+        }
+        self.0.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find_map(|word| word.parse().ok())
+    }
+
+    /// A name for it in a contract, such as `PageVecU8` for `Page<Vec<u8>>`.
+    pub fn words(self) -> String {
+        let this = self.content();
+        let mut arguments = this.arguments();
+        let ident = match this.ident() {
+            "" if this.0.starts_with('[') => ["Slice", "Array"][usize::from(arguments.len() > 1)],
+            "" => ["Unit", "Tuple"][usize::from(!arguments.is_empty())],
+            ident => ident,
+        };
+        if let Some(capacity) = this.capacity() {
+            // The others say only how it is stored.
+            let contents =
+                usize::from(!ident.contains("String")) + usize::from(ident.contains("Map"));
+            arguments.truncate(contents);
+            let words = followed_by(ident.trim_end_matches("Inner").into(), &arguments);
+            return joined(words, &capacity.to_string());
+        }
+        let is_camel = ident.starts_with(|c: char| c.is_uppercase() || c == '_');
+        let ident = if is_camel { ident.into() } else { ident.to_upper_camel_case() };
+        followed_by(ident, &arguments)
+    }
+}
+
+pub fn followed_by(name: String, arguments: &[RustType<'_>]) -> String {
+    arguments.iter().fold(name, |name, argument| joined(name, &argument.words()))
+}
+
+/// Two numbers are kept apart, as in `PageU8x4`.
+fn joined(first: String, second: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let gap = if first.ends_with(is_digit) && second.starts_with(is_digit) { "x" } else { "" };
+    first + gap + second
+}
+
+fn nesting(text: &str, at: usize, mark: char) -> isize {
+    match mark {
+        '<' | '(' | '[' => 1,
+        '>' if text[..at].ends_with('-') => 0,
+        '>' | ')' | ']' => -1,
+        _ => 0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::any::type_name;
+    use std::borrow::Cow;
+
+    use super::*;
+
+    struct Page<T, const N: usize>(T);
+
+    fn of<T>() -> RustType<'static> {
+        RustType(type_name::<T>())
+    }
+
+    #[test]
+    fn the_compilers_names_come_apart() {
+        let page = of::<Box<Page<(u8, Cow<'_, str>), 4>>>().content();
+        assert_eq!((page.library(), page.ident()), ("postcard_contract", "Page"));
+        assert_eq!(page.words(), "PageTupleU8Str4");
+        assert_eq!(of::<Page<[fn() -> u8; 2], 1>>().arguments().len(), 2);
+        assert_eq!(of::<Page<Option<[i8; 3]>, 0>>().words(), "PageOptionArrayI8x3x0");
+        assert!(of::<usize>().is("usize") && of::<&[u8]>().content().is_standard());
+    }
+
+    #[test]
+    fn a_capacity_is_not_mistaken_for_a_length_inside() {
+        assert_eq!(of::<heapless::Vec<[u8; 3], 9>>().capacity(), Some(9));
+        assert_eq!(
+            of::<heapless::LinearMap<u8, heapless::String<2>, 5>>().words(),
+            "LinearMapU8String2x5"
+        );
+        assert_eq!(of::<heapless::index_set::FnvIndexSet<[u8; 3], 8>>().capacity(), Some(8));
+        assert_eq!(of::<Vec<[u8; 3]>>().capacity(), None);
+    }
+}

@@ -1,0 +1,60 @@
+//! The shortest route to each place in a payload's messages.
+
+use std::collections::{HashSet, VecDeque};
+use std::rc::Rc;
+
+use crate::contract::{Form, Formats, Row, Shape, TypeId};
+use crate::value::{Codec, Route};
+
+pub struct Stop<'c> {
+    pub route: Route<'c>,
+    pub ahead: Ahead<'c>,
+    /// The innermost type on the way.
+    pub owner: Option<TypeId>,
+}
+
+pub enum Ahead<'c> {
+    Value(&'c Shape),
+    /// What a variant holds.
+    Variant(Vec<&'c Shape>),
+}
+
+/// A type that is among those `entered` is not gone into again.
+pub fn stops<'c>(codec: Codec<'c>, entered: &mut HashSet<TypeId>) -> Vec<Stop<'c>> {
+    let (contract, mut found) = (codec.contract, Vec::new());
+    let mut todo = VecDeque::from([(Route::default(), codec.root(), usize::MAX, None)]);
+    while let Some((route, row, distinct, owner)) = todo.pop_front() {
+        if !row.iter().all(|shape| contract.has_values(shape)) {
+            continue;
+        }
+        let siblings: Rc<[_]> = row.into();
+        for (position, shape) in siblings.iter().enumerate().take(distinct) {
+            let route = route.among(&siblings, position);
+            found.push(Stop { route: route.clone(), ahead: Ahead::Value(shape), owner });
+            let (form, owner) = match shape.form() {
+                Form::Named(id) if entered.insert(id) => {
+                    (contract[id].body.form(Formats::NEWEST), Some(id))
+                }
+                form => (form, owner),
+            };
+            // Each row comes with how many of its shapes to enter, since an array's are all alike.
+            let whole = |route, row: Row<'c>| (route, row.spread(), row.shapes.len(), owner);
+            match form {
+                Form::Leaf(_) | Form::Named(_) | Form::Repetition(_, Some(0)) => {}
+                Form::Product(row) => todo.push_back(whole(route, row)),
+                Form::Repetition(entry, _) => todo.push_back(whole(route.with_one_entry(), entry)),
+                Form::Sum(cases) => {
+                    for (tag, row) in cases {
+                        let route = route.tagged(tag);
+                        if shape.option_content().is_none() {
+                            let ahead = Ahead::Variant(row.spread());
+                            found.push(Stop { route: route.clone(), ahead, owner });
+                        }
+                        todo.push_back(whole(route, row));
+                    }
+                }
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,175 @@
+//! A serializer that logs what postcard would write.
+
+use std::any::type_name;
+use std::fmt::Display;
+
+use serde::ser::{self, Serialize, Serializer};
+
+use super::mirror::{Log, Token};
+use super::report::Int;
+use super::run::Stop;
+
+type Name = &'static str;
+type Done = Result<(), Stop>;
+
+pub struct Recorder(pub Log<Name>);
+
+impl Recorder {
+    fn token(&mut self, token: Token) -> Done {
+        self.0.push(token);
+        Ok(())
+    }
+
+    fn part<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
+        self.0.open(type_name::<T>());
+        value.serialize(&mut *self)?;
+        self.0.close();
+        Ok(())
+    }
+
+    fn length(&mut self, length: Option<usize>) -> Result<&mut Self, Stop> {
+        self.0.push(length.map_or(Token::NoLength, Token::Length));
+        Ok(self)
+    }
+
+    fn variant(&mut self, index: u32) -> Result<&mut Self, Stop> {
+        self.0.push(Token::Variant(index));
+        Ok(self)
+    }
+}
+
+macro_rules! scalars {
+    ($($method:ident: $type:ty => $token:expr),*) => {$(
+        fn $method(self, value: $type) -> Done {
+            self.token($token(value))
+        }
+    )*};
+    ($($method:ident: $int:ty),*) => {
+        scalars!($($method: $int => |value| {
+            Token::Int(Int { signed: <$int>::MIN != 0, bits: <$int>::BITS }, value as i128)
+        }),*);
+    };
+}
+
+impl Serializer for &mut Recorder {
+    type Ok = ();
+    type Error = Stop;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
+    scalars!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64);
+    scalars!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64);
+    scalars!(serialize_u128: u128, serialize_i128: i128);
+    scalars!(serialize_f32: f32 => |value: f32| Token::F32(value.to_bits()));
+    scalars!(serialize_f64: f64 => |value: f64| Token::F64(value.to_bits()));
+    scalars!(serialize_char: char => |_| Token::Text, serialize_str: &str => |_| Token::Text);
+    scalars!(serialize_bool: bool => Token::Bool);
+
+    fn collect_str<T: Display + ?Sized>(self, _: &T) -> Done {
+        self.token(Token::Text)
+    }
+
+    fn serialize_bytes(self, bytes: &[u8]) -> Done {
+        self.0.push_bytes(bytes);
+        Ok(())
+    }
+
+    fn serialize_none(self) -> Done {
+        self.token(Token::Present(false))
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
+        self.token(Token::Present(true))?;
+        self.part(value)
+    }
+
+    fn serialize_unit(self) -> Done {
+        Ok(())
+    }
+
+    fn serialize_unit_struct(self, _: Name) -> Done {
+        Ok(())
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Done {
+        self.part(value)
+    }
+
+    fn serialize_seq(self, length: Option<usize>) -> Result<Self, Stop> {
+        self.length(length)
+    }
+
+    fn serialize_map(self, length: Option<usize>) -> Result<Self, Stop> {
+        self.length(length)
+    }
+
+    fn serialize_tuple(self, _: usize) -> Result<Self, Stop> {
+        Ok(self)
+    }
+
+    fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Self, Stop> {
+        Ok(self)
+    }
+
+    fn serialize_struct(self, _: Name, _: usize) -> Result<Self, Stop> {
+        Ok(self)
+    }
+
+    fn serialize_unit_variant(self, _: Name, index: u32, _: Name) -> Done {
+        self.variant(index).map(drop)
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: Name,
+        index: u32,
+        _: Name,
+        value: &T,
+    ) -> Done {
+        self.variant(index)?.part(value)
+    }
+
+    fn serialize_tuple_variant(self, _: Name, at: u32, _: Name, _: usize) -> Result<Self, Stop> {
+        self.variant(at)
+    }
+
+    fn serialize_struct_variant(self, _: Name, at: u32, _: Name, _: usize) -> Result<Self, Stop> {
+        self.variant(at)
+    }
+}
+
+macro_rules! compounds {
+    ($($trait:ident { $($method:ident($($key:ty)?)),+ })*) => {$(
+        impl ser::$trait for &mut Recorder {
+            type Ok = ();
+            type Error = Stop;
+
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? value: &T) -> Done {
+                self.part(value)
+            })+
+
+            fn end(self) -> Done {
+                Ok(())
+            }
+        }
+    )*};
+}
+
+compounds! {
+    SerializeSeq { serialize_element() }
+    SerializeTuple { serialize_element() }
+    SerializeTupleStruct { serialize_field() }
+    SerializeTupleVariant { serialize_field() }
+    SerializeMap { serialize_key(), serialize_value() }
+    SerializeStruct { serialize_field(Name) }
+    SerializeStructVariant { serialize_field(Name) }
+}

@@ -1,0 +1,181 @@
+//! The probe's files. They are kept from run to run, so that cargo builds only what has changed.
+
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use etcetera::BaseStrategy;
+use include_dir::{Dir, include_dir};
+use toml::{Table, Value, toml};
+
+use super::error::{ProbeError, at};
+use super::subject::{Features, Subject};
+use crate::files;
+use crate::source::Source;
+
+static PROGRAM: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/probe/program");
+
+/// The package for one crate, which no other run uses meanwhile.
+pub struct Scratch {
+    cache: PathBuf,
+    dir: PathBuf,
+    _turn: Option<File>,
+}
+
+impl Scratch {
+    pub fn prepare(subject: &Subject, features: &Features) -> Result<Self, ProbeError> {
+        let cache = match env::var_os("CARGO_TARGET_DIR").filter(|dir| !dir.is_empty()) {
+            Some(dir) => std::path::absolute(&dir).map_err(at(dir.as_ref()))?,
+            None => etcetera::choose_base_strategy().map_err(|_| ProbeError::NoCache)?.cache_dir(),
+        };
+        let cache = cache.join("postcard-contract");
+        let name = format!("probe-{:016x}", hash(&subject.dir));
+        let dir = cache.join(&name);
+        fs::create_dir_all(&dir).map_err(at(&dir))?;
+        let scratch = Self { _turn: files::lock(&dir), cache, dir };
+
+        let program = scratch.write_program()?;
+        let manifest = manifest(&name, subject, features, &program)?;
+        write(&scratch.manifest(), &manifest.to_string())?;
+        write(&scratch.dir.join("src/lib.rs"), "")?;
+        scratch.copy_lock_file(subject)?;
+        Ok(scratch)
+    }
+
+    pub fn manifest(&self) -> PathBuf {
+        self.dir.join("Cargo.toml")
+    }
+
+    pub fn target_dir(&self) -> PathBuf {
+        self.cache.join("target")
+    }
+
+    /// Where a request and its answer go.
+    pub fn exchange(&self) -> PathBuf {
+        self.dir.join("exchange")
+    }
+
+    pub fn write_main(&self, types: &[String]) -> Result<(), ProbeError> {
+        let roots: String =
+            types.iter().map(|it| format!("        Root::of::<{it}>(),\n")).collect();
+        let main = format!(
+            "#![allow(warnings)]\n#![recursion_limit = \"1024\"]\n\
+             use postcard_contract_probe::{{Root, serve}};\n\n\
+             fn main() -> std::process::ExitCode {{\n    serve(vec![\n{roots}    ])\n}}\n"
+        );
+        write(&self.dir.join("src/main.rs"), &main)
+    }
+
+    /// All crates share the library, and each version of the tool has its own.
+    fn write_program(&self) -> Result<PathBuf, ProbeError> {
+        let manifest = toml! {
+            [package]
+            name = "postcard-contract-probe"
+            version = "0.0.0"
+            edition = "2021"
+
+            [lib]
+            path = "mod.rs"
+
+            [dependencies]
+            postcard = { version = "1", default-features = false, features = ["alloc"] }
+            serde = { version = "1", features = ["derive"] }
+            typeid = "1"
+
+            [workspace]
+        };
+        let manifest = manifest.to_string();
+        let sources = PROGRAM.files().filter_map(|it| Some((it.path(), it.contents_utf8()?)));
+        let sources: Vec<_> = sources.chain([(Path::new("Cargo.toml"), &*manifest)]).collect();
+        let dir = self.cache.join(format!("program-{:016x}", hash(&sources)));
+        let _turn = files::lock(&self.cache);
+        for (path, text) in sources {
+            write(&dir.join(path), text)?;
+        }
+        Ok(dir)
+    }
+
+    /// The probe must see the versions that the crate is built with. Cargo adds what they lack, and
+    /// would ask the registry for that again after each copy.
+    fn copy_lock_file(&self, subject: &Subject) -> Result<(), ProbeError> {
+        let theirs = subject.workspace.join("Cargo.lock");
+        let text = match fs::read(&theirs) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
+            read => Source::decode("", &read.map_err(at(&theirs))?).text,
+        };
+        let copied = self.dir.join("copied.lock");
+        if !holds(&copied, &text) {
+            write(&self.dir.join("Cargo.lock"), &text)?;
+            write(&copied, &text)?;
+        }
+        Ok(())
+    }
+}
+
+fn manifest(
+    name: &str,
+    subject: &Subject,
+    features: &Features,
+    program: &Path,
+) -> Result<Table, ProbeError> {
+    let (dir, program) = (subject.dir.display().to_string(), program.display().to_string());
+    let (named, with_defaults) = (features.named.clone(), features.with_defaults);
+    let mut manifest = toml! {
+        [package]
+        name = name
+        version = "0.0.0"
+        edition = "2021"
+
+        [workspace]
+
+        [profile.dev]
+        debug = false
+        incremental = false
+
+        [profile.dev.package.postcard-contract-probe]
+        opt-level = 1
+    };
+    let mut dependencies = toml! { postcard-contract-probe = { path = program } };
+    dependencies.insert(
+        subject.name.clone(),
+        toml! { path = dir features = named default-features = with_defaults }.into(),
+    );
+    manifest.insert("dependencies".into(), dependencies.into());
+
+    // Cargo heeds these only in the root of the workspace that it builds.
+    let root = subject.workspace.join("Cargo.toml");
+    let theirs = Source::decode("", &fs::read(&root).map_err(at(&root))?).text.parse::<Table>();
+    let mut theirs = theirs.map_err(|error| at(&root)(io::Error::other(error)))?;
+    for key in ["patch", "replace"] {
+        if let Some(mut table) = theirs.remove(key) {
+            anchor_paths(&mut table, &subject.workspace);
+            manifest.insert(key.into(), table);
+        }
+    }
+    Ok(manifest)
+}
+
+fn anchor_paths(value: &mut Value, base: &Path) {
+    for (key, inner) in value.as_table_mut().into_iter().flatten() {
+        match inner {
+            Value::String(path) if key == "path" => *path = base.join(&path).display().to_string(),
+            _ => anchor_paths(inner, base),
+        }
+    }
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
+/// Cargo goes by a file's time, so one that is right is left alone.
+fn write(path: &Path, text: &str) -> Result<(), ProbeError> {
+    if holds(path, text) { Ok(()) } else { files::replace(path, text).map_err(at(path)) }
+}
+
+fn hash(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,166 @@
+//! The messages to try: each side's vectors, those that the crate wrote, and perturbations.
+
+use std::collections::{BTreeSet, HashSet};
+
+use fastrand::Rng;
+
+use super::judge::Judge;
+use crate::contract::{Checked, Form, Formats, Shape, Tag, TypeId};
+use crate::inspect::stops::{Ahead, Stop, stops};
+use crate::inspect::vectors;
+use crate::runtime::wire::{Decode, Encode, ErrorKind};
+use crate::value::{Codec, Described, Route, Sampler};
+
+/// How many bytes of perturbed messages a payload gets, apart from where the two sides differ.
+const BUDGET: usize = 4 << 20;
+/// How many random changes each whole message gets.
+const CHANGES: usize = 6;
+/// The numbers on each side of every limit that a byte, a tag or a varint has.
+const EDGES: [u128; 12] = [
+    0,
+    1,
+    2,
+    0x7f,
+    0x80,
+    0xffff,
+    1 << 16,
+    0xffff_ffff,
+    1 << 32,
+    u64::MAX as u128,
+    1 << 64,
+    u128::MAX,
+];
+
+pub struct Messages<'c> {
+    contracts: [&'c Checked; 2],
+    /// For each side, the types whose places have been perturbed in some payload.
+    entered: [HashSet<TypeId>; 2],
+    pub is_thinned: bool,
+}
+
+impl<'c> Messages<'c> {
+    /// The user's contract, and the traced one.
+    pub fn new(contracts: [&'c Checked; 2]) -> Self {
+        Self { contracts, entered: Default::default(), is_thinned: false }
+    }
+
+    pub fn of(&mut self, judge: &Judge<'_>) -> Vec<Vec<u8>> {
+        let codecs = || [judge.contract].into_iter().chain(judge.traced);
+        let written = judge.payload.samples.iter().map(|it| in_current_format(judge.contract, it));
+        let vectors = codecs().flat_map(vectors::messages).map(|(bytes, _)| bytes);
+        let whole: BTreeSet<_> = vectors.chain(written).collect();
+
+        let (mut perturbed, mut spent) = (Vec::new(), 0);
+        for (side, codec) in codecs().enumerate() {
+            for Stop { route, ahead, owner } in stops(codec, &mut self.entered[side]) {
+                let Ahead::Value(shape) = ahead else { continue };
+                if spent > BUDGET && owner.is_some_and(|id| self.is_on_both_sides(side, id)) {
+                    self.is_thinned = true;
+                    continue;
+                }
+                let more = at_a_place(codec, &route, shape);
+                spent += more.iter().map(Vec::len).sum::<usize>();
+                perturbed.extend(more);
+            }
+        }
+        let (mut rng, mut spent) = (Rng::with_seed(0), 0);
+        for message in whole.iter().filter(|message| !message.is_empty()) {
+            spent += CHANGES * message.len();
+            if spent <= BUDGET {
+                perturbed.push(message[..message.len() - 1].into());
+                perturbed.extend((0..CHANGES).map(|_| with_a_byte_changed(message, &mut rng)));
+            }
+        }
+        let all = whole.into_iter().chain(perturbed).collect::<BTreeSet<_>>().into_iter();
+        all.filter_map(|it| fit_to_try(judge.contract, it))
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    fn is_on_both_sides(&self, side: usize, id: TypeId) -> bool {
+        let (own, other) = (self.contracts[side], self.contracts[1 - side]);
+        let spelt = |contract: &Checked, id: TypeId| -> Vec<_> {
+            contract[id].body.fields().map(|field| contract.spell(&field.shape)).collect()
+        };
+        let twin = other.type_ids().find(|twin| other[*twin].item.name == own[id].item.name);
+        twin.is_some_and(|twin| spelt(other, twin) == spelt(own, id))
+    }
+}
+
+fn current_format(codec: Codec<'_>) -> Option<u16> {
+    let Described::Schema(schema) = codec.described else { return None };
+    schema.envelope.map(|envelope| envelope.current)
+}
+
+/// To serde, an envelope's format is a number like any other.
+fn in_current_format(codec: Codec<'_>, message: &[u8]) -> Vec<u8> {
+    match current_format(codec).zip(u16::take_from_bytes(message).ok()) {
+        Some((current, (_, rest))) => [&current.to_bytes(), rest].concat(),
+        None => message.into(),
+    }
+}
+
+/// The message without bytes that trail it. There is none if serde's types could not be expected to
+/// agree: for an older format, a pending part or a decoder's limit.
+fn fit_to_try(codec: Codec<'_>, mut message: Vec<u8>) -> Option<Vec<u8>> {
+    let format = u16::take_from_bytes(&message).ok().map(|(format, _)| format);
+    if current_format(codec).zip(format).is_some_and(|(current, format)| format != current) {
+        return None;
+    }
+    let Err(error) = codec.decode(&message, None) else { return Some(message) };
+    match error.kind() {
+        ErrorKind::TrailingBytes { count } => message.truncate(message.len() - count),
+        ErrorKind::Pending { .. } | ErrorKind::TooDeep | ErrorKind::TooMuchMemory => return None,
+        ErrorKind::InputTooLarge => return None,
+        _ => {}
+    }
+    Some(message)
+}
+
+fn with_a_byte_changed(message: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut changed = message.to_vec();
+    let byte = &mut changed[rng.usize(..message.len())];
+    *byte = [byte.wrapping_add(1), byte.wrapping_sub(1), rng.u8(..)][rng.usize(..3)];
+    changed
+}
+
+/// Messages with a value of `shape` at the end of `route`, or with something that nearly is one.
+fn at_a_place<'c>(codec: Codec<'c>, route: &Route<'c>, shape: &Shape) -> Vec<Vec<u8>> {
+    let sampler = || Sampler::new(codec, Formats::NEWEST, 0);
+    let form = match shape.form() {
+        Form::Named(id) => codec.contract[id].body.form(Formats::NEWEST),
+        form => form,
+    };
+    // What stands in place of the value. After a tag there is room for whatever the crate wants.
+    let padded = |bytes: Vec<u8>| [bytes.clone(), [bytes, vec![0; 32]].concat()];
+    let others: Vec<_> = match &form {
+        Form::Product(_) | Form::Named(_) => return Vec::new(),
+        Form::Repetition(..) => Vec::new(),
+        Form::Leaf(_) => {
+            EDGES.iter().map(Encode::to_bytes).chain([vec![0x80], vec![0xff]]).collect()
+        }
+        Form::Sum(cases) => {
+            let known: HashSet<_> = cases.iter().map(|(tag, _)| tag.number).collect();
+            let near = cases
+                .iter()
+                .flat_map(|(tag, _)| [-1, 1].map(|step| Tag { number: tag.number + step, ..*tag }));
+            let unknown =
+                near.filter(|tag| tag.int.holds(tag.number) && !known.contains(&tag.number));
+            unknown.flat_map(|tag| padded(tag.to_bytes())).collect()
+        }
+    };
+    let mut messages = Vec::from_iter(sampler().message(route, &[shape], 4));
+    if let Some(least) = sampler().message(route, &[shape], 0)
+        && let Some(stretch) = codec.locate(&least, route, &[shape])
+        && let Some(end) = stretch.end
+    {
+        let with = |other: &Vec<u8>| [&least[..stretch.start], other, &least[end..]].concat();
+        messages.extend(others.iter().map(with));
+    }
+    if shape.is_string() || matches!(form, Form::Repetition(..)) {
+        let lengths = [2].into_iter().chain(shape.bound().map(|bound| bound + 1));
+        messages.extend(lengths.filter_map(|it| sampler().message_of_length(route, shape, it)));
+    }
+    messages
+}
