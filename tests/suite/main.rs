@@ -10,6 +10,7 @@ mod gate;
 mod generated_api;
 mod git;
 mod hostile;
+mod import;
 mod inspector;
 mod json_schema;
 mod languages;

@@ -26,6 +26,11 @@ pub fn last_release(name: &str) -> PathBuf {
     data("releases/d2e5acf").join(name)
 }
 
+/// Where the tool builds its probes.
+pub fn probes() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("probes")
+}
+
 pub fn manifold() -> PathBuf {
     repository().join("contract/contract.json")
 }
@@ -162,6 +167,14 @@ impl Sandbox {
         Self(TempDir::new().unwrap())
     }
 
+    /// One at the same path in every run, so that the probes of its crates do not pile up.
+    pub fn named(name: &str) -> Self {
+        let parent = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes");
+        _ = fs::remove_dir_all(parent.join(name));
+        fs::create_dir_all(&parent).unwrap();
+        Self(tempfile::Builder::new().prefix(name).rand_bytes(0).tempdir_in(parent).unwrap())
+    }
+
     /// With `contract` as contract.json.
     pub fn with(contract: &Value) -> Self {
         let sandbox = Self::new();
@@ -190,6 +203,7 @@ impl Sandbox {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tool"));
         command.args(arguments.split(' ')).current_dir(self.0.path());
+        command.env("CARGO_TARGET_DIR", probes());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

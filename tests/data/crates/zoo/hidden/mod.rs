@@ -1,0 +1,4 @@
+#[path = "elsewhere.rs"]
+mod deep;
+
+pub use self::deep::Secret as Shown;

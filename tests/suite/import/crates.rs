@@ -1,0 +1,86 @@
+//! Crates for the tool to look at.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::support::{Sandbox, data, entries, read_json, repository};
+
+/// Every crate has the same, so that they are built once.
+const DEPENDENCIES: &str = r#"
+heapless = { version = "0.9", features = ["serde"] }
+postcard = { version = "1", default-features = false }
+serde = { version = "1", features = ["derive"] }
+serde_repr = "0.1"
+uuid = { version = "1", default-features = false, features = ["serde"] }
+"#;
+
+const PRELUDE: &str = "#![allow(unused_imports)] use serde::{Deserialize, Serialize};";
+
+/// Each file under `dir`, by its path from there.
+pub fn files(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut found = BTreeMap::new();
+    for (_, path) in entries(dir) {
+        let name = PathBuf::from(path.file_name().unwrap());
+        if path.is_dir() {
+            found.extend(files(&path).into_iter().map(|(rest, bytes)| (name.join(rest), bytes)));
+        } else {
+            found.insert(name, fs::read(path).unwrap());
+        }
+    }
+    found
+}
+
+impl Sandbox {
+    /// A workspace with the crate `app`. In `source`, `@` stands for serde's derives.
+    pub fn with_app(name: &str, source: &str) -> Self {
+        let sandbox = Self::workspace(name, &["app"]);
+        sandbox.write_app(source);
+        sandbox
+    }
+
+    /// A workspace with these crates of the test data, of which the first depends on the rest.
+    pub fn with_crates(name: &str, crates: &[&str]) -> Self {
+        let sandbox = Self::workspace(name, crates);
+        for name in crates {
+            for (path, bytes) in files(&data(&format!("crates/{name}"))) {
+                sandbox.write(&format!("{name}/src/{}", path.display()), bytes);
+            }
+        }
+        sandbox
+    }
+
+    pub fn workspace(name: &str, members: &[&str]) -> Self {
+        let sandbox = Self::named(name);
+        sandbox
+            .write("Cargo.toml", format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n"));
+        sandbox.write("Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
+        for (position, name) in members.iter().enumerate() {
+            let others = members[1..].iter().filter(|_| position == 0);
+            let others: String = others.map(|it| format!("{it}.path = \"../{it}\"\n")).collect();
+            let package = format!("name = \"{name}\"\nversion = \"1.2.0\"\nedition = \"2024\"");
+            sandbox.write(
+                &format!("{name}/Cargo.toml"),
+                format!("[package]\n{package}\n[features]\nextra = []\n[dependencies]{DEPENDENCIES}{others}"),
+            );
+        }
+        sandbox
+    }
+
+    pub fn write_app(&self, source: &str) {
+        let source = source.replace('@', "#[derive(Serialize, Deserialize)]");
+        self.write("app/src/lib.rs", format!("{PRELUDE}{source}"));
+    }
+
+    pub fn contract(&self) -> Value {
+        read_json(self.path("contract.json"))
+    }
+
+    pub fn edit_contract(&self, edit: impl FnOnce(&mut Value)) {
+        let mut contract = self.contract();
+        edit(&mut contract);
+        self.write_json("contract.json", &contract);
+    }
+}

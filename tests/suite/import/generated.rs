@@ -1,0 +1,70 @@
+//! Our own crates, through their `serde` feature, lead back to their contracts.
+
+use serde_json::{Value, json};
+
+use crate::random_contract::random_contracts;
+use crate::support::{Run, Sandbox, fixture, manifold, read_json, repository, seeds};
+
+/// Takes out what only the crate can give back: every struct and enum that is on the current wire.
+fn hollowed(contract: &Value) -> Value {
+    let mut hollow = contract.clone();
+    let is_ours = |def: &Value| {
+        ["alias", "removed_in"].iter().any(|it| def.to_string().contains(&format!("\"{it}\":")))
+    };
+    hollow["types"].as_object_mut().unwrap().retain(|_, def| is_ours(def));
+    hollow
+}
+
+fn assert_same_wire(sandbox: &Sandbox, before: &Value) {
+    sandbox.write_json("before.json", before);
+    let report = sandbox.run("compat before.json contract.json --format json").expect(0, &[]);
+    let report: Value = serde_json::from_str(&report.stdout).unwrap();
+    for finding in report["findings"].as_array().unwrap() {
+        assert_eq!(
+            [&finding["old_to_new"], &finding["new_to_old"]],
+            [&json!("safe"); 2],
+            "{finding:#}"
+        );
+    }
+}
+
+#[test]
+fn manifolds_crate_gives_its_contract() {
+    let sandbox = Sandbox::named("manifold");
+    let mut contract = read_json(manifold());
+    contract.as_object_mut().unwrap().remove("wit");
+    let run = |command: &str, arguments: &str| {
+        let mut tool = sandbox.command(command);
+        tool.arg(repository().join("generated")).args(arguments.split(' '));
+        Run::of(&mut tool, "")
+    };
+    sandbox.write_json("contract.json", &contract);
+    run("verify contract.json", "--features serde").expect(0, &["payloads: 12", "warnings: 0"]);
+    run("import", "--features serde --out contract.json").expect(0, &["is up to date"]);
+    sandbox.write_json("before.json", &contract);
+    sandbox.run("compat before.json contract.json").expect(0, &["changes: 0"]);
+
+    // The registry's types are no payload's, so the crate is not asked about them.
+    let mut hollow = hollowed(&contract);
+    hollow.as_object_mut().unwrap().remove("registries");
+    sandbox.write_json("contract.json", &hollow);
+    run("import", "--features serde --out contract.json").expect(0, &["wrote"]);
+    assert!(sandbox.contract()["types"].as_object().unwrap().len() > 100);
+    assert_same_wire(&sandbox, &contract);
+}
+
+#[test]
+#[ignore = "builds a crate for each contract"]
+fn so_do_those_of_other_contracts() {
+    let fixtures = ["keyboard", "profile-3"].map(|name| read_json(fixture(name)));
+    let random = random_contracts(seeds()).take(2).map(|(_, contract)| contract);
+    for (number, contract) in fixtures.into_iter().chain(random).enumerate() {
+        let sandbox = Sandbox::workspace(&format!("generated-{number}"), &[]);
+        sandbox.write("Cargo.toml", "[workspace]\nresolver = \"3\"\nmembers = [\"generated\"]\n");
+        sandbox.write_json("contract.json", &contract);
+        sandbox.run("generate contract.json --out generated").expect(0, &[]);
+        sandbox.run("verify contract.json generated --features serde").expect(0, &["warnings: 0"]);
+        sandbox.run("import generated --features serde --out contract.json").expect(0, &[]);
+        assert_same_wire(&sandbox, &contract);
+    }
+}

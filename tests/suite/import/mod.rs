@@ -1,0 +1,10 @@
+//! `import` and `verify`, on crates that are really built.
+
+mod again;
+mod crates;
+mod generated;
+mod published;
+mod refusals;
+mod surroundings;
+mod verify;
+mod zoo;

@@ -1,0 +1,90 @@
+//! Each way in which a contract can be untrue to its crate.
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, choice, contract, record};
+
+const SOURCE: &str = "
+    @ pub struct Report {
+        pub mode: Mode, pub low: u16, pub high: u16, pub tilt: i8, pub id: std::num::NonZeroU8,
+        pub name: heapless::String<4>, pub note: String, pub seen: Vec<u8>, pub deep: Option<Vec<Inner>>,
+    }
+    @ pub enum Mode { Off, Idle, On(bool) }
+    @ pub struct Inner { pub count: u32, pub open: Open }
+    @ pub enum Open { Known, #[serde(other)] Other }";
+
+#[test]
+fn each_disagreement_has_its_place_and_a_witness() {
+    let sandbox = Sandbox::with_app("verify", SOURCE);
+    sandbox.run("import app --out contract.json --type Report").expect(0, &[]);
+    let lenient = "warning: Open: the crate reads an unknown variant as a known one";
+    sandbox.run("verify contract.json app").expect(0, &[lenient, "warnings: 1"]);
+    let imported = sandbox.contract();
+
+    let with = |pointer: &str, value: Value| {
+        let mut contract = imported.clone();
+        *contract.pointer_mut(&format!("/types/{pointer}")).unwrap() = value;
+        sandbox.write_json("contract.json", &contract);
+        sandbox.run("verify contract.json app")
+    };
+    let swapped = |first: usize| {
+        let mut fields = imported["types"]["Report"]["struct"].clone();
+        fields.as_array_mut().unwrap().swap(first, first + 1);
+        fields
+    };
+    let (refuses, reads) = ("the crate refuses a message", "the crate reads a message");
+    let cases = [
+        ("Mode", choice(&["Idle", "Off", "On: bool"]), "Mode: the crate has another name"),
+        ("Mode", choice(&["Off", "Asleep", "On: bool"]), "Mode: the crate has another name"),
+        ("Report/struct", swapped(1), "Report.high: the crate has another name"),
+        ("Mode", choice(&["Off", "Idle"]), &format!("Mode: {reads}")),
+        ("Mode", choice(&["Off", "Idle", "On: bool", "Gone"]), &format!("Mode: {refuses}")),
+        ("Mode/enum/2/tuple/0", json!("u8"), "Mode::On: the crate"),
+        ("Report/struct/1/type", json!("u32"), &format!("Report.low: {refuses}")),
+        (
+            "Report/struct/3/type",
+            json!("u8"),
+            "Report.tilt: the crate reads these bytes as another",
+        ),
+        ("Report/struct/4/type", json!("u8"), &format!("Report.id: {refuses}")),
+        ("Report/struct/5/type", json!("string"), &format!("Report.name: {refuses}")),
+        ("Report/struct/5/type", json!("string<3>"), &format!("Report.name: {reads}")),
+        ("Report/struct/6/type", json!("string<900>"), &format!("Report.note: {reads}")),
+        ("Report/struct/7/type", json!("set<u8>"), "Report.seen: the crate"),
+        ("Inner/struct/0/type", json!("u16"), &format!("Inner.count: {reads}")),
+        ("Inner", record(&["count: u32"]), "the crate"),
+        ("Inner", record(&["count: u32", "open: Open", "more: u8"]), "the crate"),
+    ];
+    for (pointer, value, expected) in cases {
+        let run = with(pointer, value).expect(1, &[expected, "--> contract.json:", "disagree in"]);
+        // The witness is a whole message, of which the contract makes what the report says.
+        let mut lines = run.stdout.lines().skip_while(|line| !line.contains("witness: "));
+        let hex = lines.next().unwrap().split(' ').nth(3).unwrap();
+        let status = i32::from(lines.next().unwrap().contains("the contract refuses"));
+        sandbox.pipe("decode contract.json report --hex", hex).expect(status, &[]);
+    }
+
+    // Neither the style of a name nor the grouping of the same members is a disagreement.
+    with("Mode", choice(&["off", "IDLE", "on: bool"])).expect(0, &[]);
+    with("Inner", json!({ "tuple": ["tuple<u32>", "Open"] })).expect(0, &[]);
+}
+
+#[test]
+fn names_that_are_numbers_are_compared_too() {
+    let sandbox = Sandbox::with_app(
+        "numbers",
+        r#"@ pub enum Baud { #[serde(rename = "9600")] Slow, #[serde(rename = "115200")] Fast }
+           @ pub enum Version { V1_10, V11_0 }"#,
+    );
+    for (name, variants) in [("Baud", ["115200", "9600"]), ("Version", ["V11_0", "V1_10"])] {
+        sandbox.write_json("contract.json", &contract(name, json!({ name: choice(&variants) })));
+        sandbox.run("verify contract.json app").expect(1, &["has another name"]);
+    }
+}
+
+#[test]
+fn a_payload_with_no_messages_is_not_called_verified() {
+    let sandbox = Sandbox::with_app("hollow", "@ pub struct Hollow(u8, std::ffi::OsString);");
+    sandbox.run("import app --out contract.json --type Hollow").expect(0, &["os_str::OsString`"]);
+    sandbox.run("verify contract.json app").expect(2, &["`hollow` is not verified"]);
+}
