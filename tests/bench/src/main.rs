@@ -32,6 +32,8 @@ enum Command {
     Scaling,
     /// The generator's time and memory at ten times the contract size
     Generator,
+    /// `import` and `verify` on a crate of 1,000 types
+    Import,
     /// The generated crate's compile time beside that of serde's derives
     Compile,
     /// Runs one contender without timing it, for callgrind (`--toggle-collect='*::spin'`) or perf
@@ -39,13 +41,14 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 7] = [
+    const SECTIONS: [Self; 8] = [
         Self::Codecs,
         Self::Wasm,
         Self::Firmware,
         Self::Others,
         Self::Scaling,
         Self::Generator,
+        Self::Import,
         Self::Compile,
     ];
 
@@ -63,6 +66,7 @@ impl Command {
             Self::Others => spawn("others", "others"),
             Self::Scaling => spawn("scaling", "growth"),
             Self::Generator => spawn("generator", "growth"),
+            Self::Import => spawn("import", "import"),
             Self::Compile => spawn("compile", "compile"),
             Self::Spin { workload, operation, laps } => {
                 spin(suite::load_one(&workload)?.lap(operation), laps);
