@@ -1,13 +1,15 @@
 //! Makes a doctest of each Rust block in the manual. On these pages, every other block must name
 //! its language, or rustdoc takes it for Rust.
 //!
-//! Each `ignore` block needs a crate that its page generates, so `.ci/install` runs those.
+//! Each `ignore` block needs a crate that its page generates, so `.ci/install` runs those. One
+//! that names a file is built by the page's commands.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 mod readme {}
 
 #[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
 #[doc = include_str!("../../docs/getting-started.md")]
 mod getting_started {}
 
@@ -28,3 +30,8 @@ mod firmware {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/manifold.md")]
 mod manifold {}
+
+#[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
+#[doc = include_str!("../../docs/importing.md")]
+mod importing {}

@@ -1,5 +1,6 @@
 //! Runs the examples in README.md and docs/*.md. Each page gets one scratch directory, which
-//! starts with the Manifold contract as contract/contract.json, and its blocks run in order.
+//! starts with the Manifold contract as contract/contract.json, and our lock file for a crate in
+//! app/. Its blocks run in order.
 //! - A block whose fence names a file, as in `json file=a.json`, writes that file there.
 //! - In a `console` block, each `$ [echo TEXT | ]postcard-contract …` must print the lines below
 //!   it, on either stream; a line `…` skips any lines. `rust` blocks run from tests/src/lib.rs.
@@ -64,6 +65,7 @@ fn matches(shown: &[&str], actual: &[&str]) -> bool {
 fn commands_print_what_the_pages_show() {
     for (page, text) in pages() {
         let (sandbox, mut commands) = (Sandbox::new(), 0);
+        sandbox.write("app/Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
         sandbox.write("contract/contract.json", fs::read(manifold()).unwrap());
         for (info, lines) in blocks(&text) {
             if let Some((_, path)) = info.split_once(" file=") {
