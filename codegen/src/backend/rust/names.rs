@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
+use quote::ToTokens;
 
 use crate::contract::{Checked, Field, Fields, Item, Style};
 
@@ -18,9 +19,13 @@ const PATH_KEYWORDS: [&str; 4] = ["self", "Self", "crate", "super"];
 const RESERVED_FILES: [&str; 10] =
     ["mod", "con", "prn", "aux", "nul", "types", "views", "builders", "payloads", "registries"];
 
+/// syn gets a token, since proc-macro2 keeps each text that it parses until the thread ends.
 fn is_keyword(name: &str) -> bool {
+    // A faulty contract's names come here too, and may make no token.
+    let is_word = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let token = || Ident::new(name, Span::call_site()).into_token_stream();
     // syn does not yet reserve the 2024 edition's `gen`.
-    name == "gen" || syn::parse_str::<Ident>(name).is_err()
+    name == "gen" || is_word && syn::parse2::<Ident>(token()).is_err()
 }
 
 pub fn ident(name: &str) -> Ident {
@@ -163,5 +168,19 @@ mod tests {
             ["low_power", "crate_", "_2d", "a_b"]
         );
         assert_eq!(["ui-event", "type", "com1"].map(module), ["ui_event", "type_", "com1_"]);
+    }
+
+    #[test]
+    fn asking_about_keywords_keeps_no_text() {
+        // A span shows how much text its thread has parsed before it.
+        let span_after = |names: &'static [&str]| {
+            let ask = move || {
+                let keywords = names.iter().filter(|name| is_keyword(name)).count();
+                (keywords, format!("{:?}", syn::parse_str::<Ident>("a").unwrap().span()))
+            };
+            std::thread::spawn(ask).join().unwrap()
+        };
+        let names = &["type", "Self", "gen", "speed", "type_", "", "a.b", "é"];
+        assert_eq!(span_after(names), (3, span_after(&[]).1));
     }
 }
