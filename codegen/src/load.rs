@@ -81,10 +81,7 @@ impl Loaded {
         file: Option<&Path>,
         lower: Lower<Plan>,
     ) -> Result<(Self, Plan), LoadError> {
-        if bytes.len() > limits::FILE_SIZE {
-            return Err(LoadError::TooLarge(name));
-        }
-        let (source, mut faults) = (Source::decode(name, bytes), Faults::default());
+        let (source, mut faults) = (decode(name, bytes)?, Faults::default());
         let stages = |faults: &mut Faults| {
             let model = model::Contract::parse(&source, faults)?;
             let checked = Arc::new(check::check(&model, file, faults)?);
@@ -102,14 +99,25 @@ impl Loaded {
 
 /// The JSON of a contract whose keys are sound. Its names are not resolved, so it may lack types.
 pub fn unresolved(path: &Path) -> Result<Json, LoadError> {
-    let (name, bytes) = (path.display().to_string(), read(path)?);
+    let (source, mut faults) =
+        (decode(path.display().to_string(), &read(path)?)?, Faults::default());
+    model::Contract::parse(&source, &mut faults);
+    if faults.has_errors() {
+        return Err(LoadError::Faulty(faults.report(&source)));
+    }
+    json_of(&source)
+}
+
+pub fn json_of(source: &Source) -> Result<Json, LoadError> {
+    let root = json::parse(source).map_err(|fault| LoadError::Faulty(Report::of(source, fault)))?;
+    Ok(root.value)
+}
+
+fn decode(name: String, bytes: &[u8]) -> Result<Source, LoadError> {
     if bytes.len() > limits::FILE_SIZE {
         return Err(LoadError::TooLarge(name));
     }
-    let (source, mut faults) = (Source::decode(name, &bytes), Faults::default());
-    model::Contract::parse(&source, &mut faults);
-    let root = json::parse(&source).ok().filter(|_| !faults.has_errors());
-    root.map(|root| root.value).ok_or_else(|| LoadError::Faulty(faults.report(&source)))
+    Ok(Source::decode(name, bytes))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, LoadError> {

@@ -13,7 +13,8 @@ use crate::verify::{self, Verdict};
 const MOST_SHOWN: usize = 25;
 
 pub fn run(path: &Path, subject: &Crate) -> Outcome {
-    let (loaded, json) = (Loaded::alone(path)?, load::unresolved(path)?);
+    let loaded = Loaded::alone(path)?;
+    let json = load::json_of(&loaded.source)?;
     loaded.check_samples()?;
     let built = subject.build()?;
     let imported = import::import(&built, Some(&json), &[], path)?;

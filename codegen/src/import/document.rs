@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::object::{as_text, get, items, members, text};
+use super::object::{as_text, get, items, members, text, whole_number};
 use super::term::Term;
 use crate::json::{Json, Node};
 
@@ -59,6 +59,12 @@ impl<'j> Document<'j> {
 
     pub fn payload(&self, name: &str) -> Option<&'j Json> {
         get(get(self.json, "payloads")?, name)
+    }
+
+    /// The value of a number or a constant.
+    pub fn length(&self, length: &str) -> Option<usize> {
+        let constant = || whole_number(self.constants.get(length)?)?.try_into().ok();
+        length.parse().ok().or_else(constant)
     }
 
     /// The payloads and registries.

@@ -21,8 +21,11 @@ pub fn lay_out(contract: &Json) -> String {
     }
 }
 
-fn quoted(key: &str) -> String {
-    Json::from(key).to_string()
+/// Each member as `"key": value`.
+fn keyed(members: &Members, value: impl Fn(&str, &Json) -> String) -> impl Iterator<Item = String> {
+    members.iter().map(move |(key, node)| {
+        format!("{}: {}", Json::from(&*key.value), value(&key.value, &node.value))
+    })
 }
 
 fn lines(open: char, items: impl Iterator<Item = String>, close: char, depth: usize) -> String {
@@ -33,10 +36,7 @@ fn lines(open: char, items: impl Iterator<Item = String>, close: char, depth: us
 
 /// An object with a line for each key.
 fn spread(members: &Members, depth: usize, value: &dyn Fn(&str, &Json) -> String) -> String {
-    let members = members
-        .iter()
-        .map(|(key, node)| format!("{}: {}", quoted(&key.value), value(&key.value, &node.value)));
-    lines('{', members, '}', depth)
+    lines('{', keyed(members, value), '}', depth)
 }
 
 fn fits(key: &str, value: &str, depth: usize) -> bool {
@@ -91,9 +91,6 @@ fn inline(value: &Json) -> String {
 }
 
 fn braced(members: &Members, value: impl Fn(&str, &Json) -> String) -> String {
-    let members = members
-        .iter()
-        .map(|(key, node)| format!("{}: {}", quoted(&key.value), value(&key.value, &node.value)));
-    let members: Vec<_> = members.collect();
+    let members: Vec<_> = keyed(members, value).collect();
     if members.is_empty() { "{}".into() } else { format!("{{ {} }}", members.join(", ")) }
 }

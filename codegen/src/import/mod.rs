@@ -23,7 +23,6 @@ mod term;
 mod type_path;
 
 use std::path::Path;
-use std::thread;
 
 use self::code::Code;
 use self::document::{Document, member_names};
@@ -36,6 +35,7 @@ pub use self::outcome::{Imported, Probed};
 pub use self::quirks::Quirks;
 use self::roots::Roots;
 use self::type_path::Exports;
+use crate::inspect::on_stack_of;
 use crate::json::Json;
 use crate::load::Loaded;
 use crate::model::FORMAT;
@@ -54,11 +54,7 @@ pub fn import<'b>(
     path: &Path,
 ) -> Result<Imported<'b>, ImportError> {
     let (blank, name) = (blank(&built.subject), &format!("{} as imported", path.display()));
-    thread::scope(|scope| {
-        let work = || import_here(built, old.unwrap_or(&blank), &blank, asked, name);
-        let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)?;
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    on_stack_of(STACK, || import_here(built, old.unwrap_or(&blank), &blank, asked, name))?
 }
 
 fn import_here<'b>(

@@ -1,7 +1,6 @@
 //! A Rust type with the bytes of a shape, for a payload that names no type of its own.
 
 use super::document::{self, Document};
-use super::object::whole_number;
 use super::term::{Term, fixed_bytes};
 use super::type_path::{Exports, is_primitive};
 use crate::check::limits;
@@ -40,9 +39,10 @@ impl StandIn<'_> {
             "tuple" => format!("({parts},)"),
             "nonzero" if parts.starts_with('[') => parts,
             "nonzero" => format!("std::num::NonZero<{parts}>"),
-            "array" => {
-                array(&parts, term.length.as_ref().and_then(|it| self.length(it)).unwrap_or(0))
-            }
+            "array" => array(
+                &parts,
+                term.length.as_ref().and_then(|it| self.document.length(it)).unwrap_or(0),
+            ),
             word if let Some(length) = fixed_bytes(word) => format!("[u8; {length}]"),
             word if is_primitive(word) => word.into(),
             name => return self.named(name, depth),
@@ -56,11 +56,6 @@ impl StandIn<'_> {
             }),
             None => fixed_bytes(&part.word).is_some(),
         })
-    }
-
-    fn length(&self, length: &str) -> Option<usize> {
-        let constant = || whole_number(self.document.constants.get(length)?)?.try_into().ok();
-        length.parse().ok().or_else(constant)
     }
 
     fn named(&mut self, name: &str, depth: usize) -> Result<String, Unmatched> {

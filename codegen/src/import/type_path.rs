@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{GenericArgument, Path, PathArguments, Type, TypeReference};
 
-use super::code::{Def, Found, Kind, Scope};
+use super::code::{Def, Found, Kind, Scope, steps};
 use super::names::folded;
 use crate::contract::Scalar;
 
@@ -43,7 +43,7 @@ impl<'c> Exports<'c> {
         self.root?.find(&[&["crate".into()], path].concat(), Def::is_type)
     }
 
-    /// The shortest path to each public type called `name`. An alias gives way to a definition.
+    /// The shortest path to each public type called `name`.
     fn called(&self, name: &str) -> Vec<(&[String], &'c Def)> {
         let mut found: Vec<(&[String], &Def)> = Vec::new();
         for path in self.paths.get(name).into_iter().flatten() {
@@ -165,10 +165,7 @@ impl Qualifier<'_> {
 impl VisitMut for Qualifier<'_> {
     fn visit_path_mut(&mut self, path: &mut Path) {
         visit_mut::visit_path_mut(self, path);
-        let steps =
-            path.segments.iter().map(|it| it.ident.to_string().trim_start_matches("r#").into());
-        let Some(Ok(mut full)) =
-            self.full_path(steps.collect()).map(|it| syn::parse_str::<Path>(&it))
+        let Some(Ok(mut full)) = self.full_path(steps(path)).map(|it| syn::parse_str::<Path>(&it))
         else {
             return;
         };

@@ -13,8 +13,12 @@ const STACK: usize = 64 << 20;
 
 /// Runs `run` on a stack that no message within the limits can fill.
 pub fn on_deep_stack<T: Send>(run: impl FnOnce() -> T + Send) -> io::Result<T> {
+    on_stack_of(STACK, run)
+}
+
+pub fn on_stack_of<T: Send>(size: usize, run: impl FnOnce() -> T + Send) -> io::Result<T> {
     thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run)?;
+        let thread = thread::Builder::new().stack_size(size).spawn_scoped(scope, run)?;
         Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     })
 }

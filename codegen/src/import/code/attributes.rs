@@ -73,6 +73,11 @@ impl Attributes {
         self.serde.iter().filter(move |it| it.name == name).filter_map(|it| it.value.as_deref())
     }
 
+    /// The option that names a type which is read and then converted.
+    pub fn read_from(&self) -> Option<&SerdeOption> {
+        self.serde("from").or(self.serde("try_from"))
+    }
+
     /// Whether a function reads it, in place of its type.
     pub fn is_adapted(&self) -> bool {
         self.serde("with").or(self.serde("deserialize_with")).is_some()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use syn::{Expr, ExprLit, ExprUnary, Lit, Type, UnOp};
+use syn::{Expr, ExprLit, ExprUnary, Lit, Path, Type, UnOp};
 
 use super::attributes::Attributes;
 use crate::source::{Source, Span};
@@ -83,6 +83,10 @@ impl Def {
     pub fn variants(&self) -> &[Variant] {
         if let Kind::Enum(variants) = &self.kind { variants } else { &[] }
     }
+}
+
+pub fn steps(path: &Path) -> Vec<String> {
+    path.segments.iter().map(|it| it.ident.to_string().trim_start_matches("r#").into()).collect()
 }
 
 pub fn literal_number(expression: &Expr) -> Option<i128> {

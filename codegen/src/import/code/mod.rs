@@ -8,5 +8,5 @@ mod read;
 mod resolve;
 
 pub use self::attributes::Attributes;
-pub use self::items::{Def, Kind, Member, Variant, literal_number};
+pub use self::items::{Def, Kind, Member, Variant, literal_number, steps};
 pub use self::resolve::{Code, Found, Scope};

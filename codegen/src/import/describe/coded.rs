@@ -15,9 +15,9 @@ use crate::probe::report::{Ask, Codes, Hint, Node};
 /// which one may be a magic number.
 pub fn hints<'c>(code: &'c Code<'c>) -> Vec<Hint> {
     let hints = code.local_defs().filter_map(|def| {
-        let is_converted = ["from", "try_from"].iter().any(|it| def.attributes.serde(it).is_some());
         let numbers: Vec<_> = def.variants().iter().filter_map(|it| it.discriminant).collect();
-        let is_coded = is_converted || !def.attributes.derives("Deserialize");
+        let is_coded =
+            def.attributes.read_from().is_some() || !def.attributes.derives("Deserialize");
         (is_coded && !numbers.is_empty()).then(|| Hint { name: def.name.clone(), numbers })
     });
     let constants = code.local_defs().filter_map(|def| match def.kind {

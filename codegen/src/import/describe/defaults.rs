@@ -3,8 +3,7 @@
 use syn::{Expr, ExprLit, Lit};
 
 use super::describer::Describer;
-use super::written::steps;
-use crate::import::code::{Found, Kind, Member, literal_number};
+use crate::import::code::{Found, Kind, Member, literal_number, steps};
 use crate::import::draft::Field;
 use crate::import::rust_type::RustType;
 use crate::json::Json;

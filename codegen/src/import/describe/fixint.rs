@@ -1,7 +1,7 @@
 //! Fixed-width integers, which the probe sees only as arrays of bytes.
 
-use super::written::{Written, steps};
-use crate::import::code::{Attributes, Found, Member};
+use super::written::Written;
+use crate::import::code::{Attributes, Found, Member, steps};
 use crate::import::term::Term;
 
 /// The integer that `postcard::fixint` writes as these bytes, if the source says that it does.

@@ -1,9 +1,8 @@
 //! Serde's attributes with which postcard cannot read back what it writes.
 
 use super::describer::{Describer, Key, Place, has_own_name};
-use super::written::steps;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::import::code::{Attributes, Def, Found, Member};
+use crate::import::code::{Attributes, Def, Found, Member, steps};
 use crate::import::rust_type::RustType;
 use crate::import::term::Term;
 use crate::probe::report::NodeId;
@@ -39,8 +38,7 @@ fn of_member(Member { attributes, .. }: &Member) -> Option<Offence> {
 }
 
 fn offences(def: &Def) -> Vec<Offence> {
-    let converts = |names: &[&str]| names.iter().any(|name| def.attributes.serde(name).is_some());
-    if converts(&["from", "try_from"]) && converts(&["into"]) {
+    if def.attributes.read_from().is_some() && def.attributes.serde("into").is_some() {
         return Vec::new();
     }
     let untagged = |it| offence(it, &["untagged"], "nothing on the wire says which variant it is");
@@ -69,8 +67,7 @@ fn offences(def: &Def) -> Vec<Offence> {
 
 /// The type that `found` is converted from. If that fails early, the probe does not learn its name.
 fn proxy(found: Found<'_>) -> Option<Found<'_>> {
-    let attributes = &found.def.attributes;
-    let path = attributes.serde_values("from").chain(attributes.serde_values("try_from")).next()?;
+    let path = found.def.attributes.read_from()?.value.as_deref()?;
     found.scope.find(&steps(&syn::parse_str(path).ok()?), Def::is_type)
 }
 

@@ -2,7 +2,7 @@
 
 use syn::{Expr, GenericArgument, Path, PathArguments, Stmt, Type};
 
-use crate::import::code::{Def, Found, Kind};
+use crate::import::code::{Def, Found, Kind, steps};
 use crate::import::rust_type::is_wrapper;
 
 #[derive(Clone, Copy)]
@@ -10,10 +10,6 @@ pub struct Written<'c> {
     written: &'c Type,
     /// The definition that it stands in.
     owner: Found<'c>,
-}
-
-pub fn steps(path: &Path) -> Vec<String> {
-    path.segments.iter().map(|it| it.ident.to_string().trim_start_matches("r#").into()).collect()
 }
 
 fn arguments(path: &Path) -> Vec<&GenericArgument> {

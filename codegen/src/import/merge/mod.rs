@@ -42,7 +42,7 @@ pub fn merge(
     drops_defaults: bool,
 ) -> Merged {
     let mut merger = Merger::new(old, draft, drops_defaults);
-    let mut payloads = Object::of(old.json.get("payloads").map(|node| &node.value));
+    let mut payloads = Object::of(object::get(old.json, "payloads"));
     for root in &roots.payloads {
         payloads.set(&root.payload, merger.payload(root, owner));
     }

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use crate::check::limits;
 use crate::import::document::{self, Document};
 use crate::import::draft::{Body, Draft, Entry};
-use crate::import::object::whole_number;
 use crate::import::term::Term;
 
 /// The entries of a draft, by name.
@@ -31,8 +30,7 @@ impl<'d> Entries<'d> {
 
     /// What `length` will be once the draft's constants have replaced the contract's.
     pub fn value(&self, length: &str, old: &Document<'_>) -> Option<usize> {
-        let kept = || whole_number(old.constants.get(length)?)?.try_into().ok();
-        length.parse().ok().or_else(|| self.constants.get(length).copied()).or_else(kept)
+        self.constants.get(length).copied().or_else(|| old.length(length))
     }
 }
 

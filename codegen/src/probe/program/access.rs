@@ -69,10 +69,7 @@ pub fn row<V: Visitor<'static>>(
     length: usize,
     visitor: V,
 ) -> Result<V::Value, Stop> {
-    let mut members = Members::row(feed, ask, length, Asker::of::<V>())?;
-    let result = visitor.visit_seq(&mut members);
-    members.finish(result.as_ref().err());
-    result
+    Members::row(feed, ask, length, Asker::of::<V>())?.give(|members| visitor.visit_seq(members))
 }
 
 pub fn fields<V: Visitor<'static>>(
@@ -114,7 +111,7 @@ pub struct Members<'t> {
 }
 
 impl<'t> Members<'t> {
-    pub fn entries(feed: Feed<'t>, length: usize) -> Self {
+    pub fn entries(length: usize, feed: Feed<'t>) -> Self {
         Self { feed, length, given: 0, is_row: false }
     }
 
@@ -142,7 +139,13 @@ impl<'t> Members<'t> {
         Ok(Some(if self.is_row { self.given - 1 } else { 0 }))
     }
 
-    pub fn finish(self, stop: Option<&Stop>) {
+    pub fn give<T>(mut self, visit: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
+        let result = visit(&mut self);
+        self.finish(result.as_ref().err());
+        result
+    }
+
+    fn finish(self, stop: Option<&Stop>) {
         let (Feed { tracer: Tracer { graph, run, .. }, node }, given) = (self.feed, self.given);
         match stop {
             None if self.is_row => graph.count(node, given),

@@ -67,18 +67,10 @@ impl Deserializer<'static> for Feed<'_> {
             Some(node) => access::within(feed.tracer, node, |feed| visitor.visit_some(feed)),
         };
         deserialize_seq => {
-            let length = feed.length(Ask::Seq, asker)?;
-            let mut entries = Members::entries(feed, length);
-            let result = visitor.visit_seq(&mut entries);
-            entries.finish(result.as_ref().err());
-            result
+            Members::entries(feed.length(Ask::Seq, asker)?, feed).give(|it| visitor.visit_seq(it))
         };
         deserialize_map => {
-            let length = feed.length(Ask::Map, asker)?;
-            let mut entries = Members::entries(feed, length);
-            let result = visitor.visit_map(&mut entries);
-            entries.finish(result.as_ref().err());
-            result
+            Members::entries(feed.length(Ask::Map, asker)?, feed).give(|it| visitor.visit_map(it))
         };
     }
 
