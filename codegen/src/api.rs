@@ -44,7 +44,7 @@ impl Contract {
         })
     }
 
-    /// The files of the contract's crate, and its reference page.
+    /// The files of the contract's crate or module, and its reference page.
     pub fn generate(&self) -> Files {
         rust::emit(&self.plan)
     }

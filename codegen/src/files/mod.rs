@@ -27,7 +27,7 @@ pub struct Files(BTreeMap<String, String>);
 #[non_exhaustive]
 pub enum OutputError {
     /// Files that were not generated, or links, stand where generated ones belong. Nothing was written.
-    #[error("refusing to overwrite what postcard-contract did not generate, or to write through a link; give the crate a directory of its own, or move these away:{}", list(.0))]
+    #[error("refusing to overwrite what postcard-contract did not generate, or to write through a link; give the output a directory of its own, or move these away:{}", list(.0))]
     InTheWay(Vec<PathBuf>),
     /// The file system refused.
     #[error("{}: {source}", path.display())]
@@ -123,22 +123,24 @@ impl Files {
         Ok(drift)
     }
 
-    /// The Rust files under `src` that are not among these, if these make a crate.
+    /// The Rust files that are not among these: under `src` for a crate, or all for a module.
     fn unlisted_sources(&self, dir: &Path) -> Result<Vec<PathBuf>, OutputError> {
-        let src = dir.join("src");
-        if !self.0.contains_key("Cargo.toml") || !src.is_dir() {
+        let has = |name| self.0.contains_key(name);
+        let src = if has("mod.rs") { dir.to_owned() } else { dir.join("src") };
+        if !(has("mod.rs") || has("Cargo.toml")) || !src.is_dir() {
             return Ok(Vec::new());
         }
         let files: Vec<_> = self.0.keys().map(|name| dir.join(name)).collect();
         let listed: HashSet<_> = files.iter().flat_map(|path| path.ancestors()).collect();
-        // Another crate may have a directory of its own in ours, or share one of ours.
-        let is_another_crate = |entry: &DirEntry| {
-            let is_root = entry.file_name() == "src" || entry.path().join("Cargo.toml").exists();
+        // Another crate or module may have a directory of its own in ours, or share one of ours.
+        let is_another_root = |entry: &DirEntry| {
+            let holds = |name| entry.path().join(name).exists();
+            let is_root = entry.file_name() == "src" || holds("Cargo.toml") || holds("mod.rs");
             entry.file_type().is_dir() && is_root && !listed.contains(entry.path())
         };
         let walk = WalkDir::new(&src).follow_root_links(false).sort_by_file_name().into_iter();
         let mut paths = Vec::new();
-        for entry in walk.filter_entry(|entry| !is_another_crate(entry)) {
+        for entry in walk.filter_entry(|entry| !is_another_root(entry)) {
             let entry = entry.map_err(|error| at(&src)(error.into()))?;
             let is_source = entry.file_type().is_file()
                 && entry.path().extension().is_some_and(|end| end == "rs");
@@ -218,7 +220,7 @@ impl Drift {
             .map(|change| change.path.as_path())
     }
 
-    /// Rust files under `src` that were not generated. They are left alone, and are no drift.
+    /// Rust files among ours that were not generated. They are left alone, and are no drift.
     pub(crate) fn strangers(&self) -> &[PathBuf] {
         &self.strangers
     }

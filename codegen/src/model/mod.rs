@@ -31,6 +31,9 @@ words! {
     /// What stands for a variant on the wire.
     enum Tag { Index = "index", Value = "value" }
 
+    /// A crate of its own, or a module of yours.
+    enum Layout { Crate = "crate", Module = "module" }
+
     /// The integer that an enum's values are.
     enum Repr { U8 = "u8", U16 = "u16", U32 = "u32", U64 = "u64", I8 = "i8", I16 = "i16", I32 = "i32", I64 = "i64" }
 }
@@ -219,6 +222,14 @@ objects! {
         regen: Option<Text>,
         /// `false` for a crate that links with no allocator.
         alloc: Option<bool>,
+        /// `module` writes `mod.rs` and its children, for `mod name;` in your own crate.
+        layout: Option<Layout>,
+        /// For a module: the features that it has, such as `serde`.
+        features: Option<Vec<Text>>,
+        /// `false` leaves out the views, and their feature.
+        views: Option<Spanned<bool>>,
+        /// `false` leaves out the builders, and the other short ways to make and read values.
+        builders: Option<bool>,
         /// Extra derives for every type, such as `arbitrary::Arbitrary`.
         derives: Option<Vec<Text>>,
         /// Extra attributes for every type, such as `#[must_use]`.

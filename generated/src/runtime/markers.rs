@@ -2,6 +2,8 @@
 // Change the contract and run `cargo xtask regen`.
 
 //! Implementing `Payload` for the marker type of each payload.
+//!
+//! Paths start from the module of a payload, since the root may be a module of someone's crate.
 
 #![allow(unused_macros, reason = "a contract may have no payloads")]
 
@@ -9,34 +11,34 @@
 macro_rules! impl_payload {
     ($marker:ident, schema, $owner:expr) => {
         impl_payload! {
-            $marker, $crate::Class::Schema(VERSIONING), $owner, Value, View<'a>, encode,
+            $marker, super::super::Class::Schema(VERSIONING), $owner, Value, View<'a>, encode,
             encode_into, decode_with, validate_with, view_with
         }
     };
     ($marker:ident, packed, $owner:expr) => {
         impl_payload! {
-            $marker, $crate::Class::Packed { record_size: RECORD_SIZE }, $owner,
-            ::alloc::vec::Vec<Record>, $crate::Records<'a, Record>, encode, encode_into,
-            $crate::wire::decode_packed, $crate::wire::view_packed::<Record>,
-            |bytes, _, limits| $crate::wire::view_packed(bytes, limits)
+            $marker, super::super::Class::Packed { record_size: RECORD_SIZE }, $owner,
+            super::super::alloc::vec::Vec<Record>, super::super::Records<'a, Record>, encode, encode_into,
+            super::super::wire::decode_packed, super::super::wire::view_packed::<Record>,
+            |bytes, _, limits| super::super::wire::view_packed(bytes, limits)
         }
     };
     ($marker:ident, opaque, $owner:expr) => {
         impl_payload! {
-            $marker, $crate::Class::Opaque, $owner, ::alloc::vec::Vec<u8>, &'a [u8],
-            <[u8]>::to_vec, $crate::wire::append_opaque, $crate::wire::decode_opaque,
-            $crate::wire::view_opaque, |bytes, _, limits| $crate::wire::view_opaque(bytes, limits)
+            $marker, super::super::Class::Opaque, $owner, super::super::alloc::vec::Vec<u8>, &'a [u8],
+            <[u8]>::to_vec, super::super::wire::append_opaque, super::super::wire::decode_opaque,
+            super::super::wire::view_opaque, |bytes, _, limits| super::super::wire::view_opaque(bytes, limits)
         }
     };
     (
         $marker:ident, $class:expr, $owner:expr, $value:ty, $view:ty, $encode:expr,
         $encode_into:expr, $decode_with:expr, $validate_with:expr, $view_with:expr
     ) => {
-        impl $crate::runtime::payload::Sealed for $marker {}
+        impl super::super::runtime::payload::Sealed for $marker {}
 
-        impl $crate::runtime::payload::Payload for $marker {
-            const INFO: $crate::PayloadInfo =
-                $crate::PayloadInfo { name: NAME, class: $class, owner: $owner, sites: SITES };
+        impl super::super::runtime::payload::Payload for $marker {
+            const INFO: super::super::PayloadInfo =
+                super::super::PayloadInfo { name: NAME, class: $class, owner: $owner, sites: SITES };
 
             type Value = $value;
 
@@ -44,28 +46,28 @@ macro_rules! impl_payload {
             type View<'a> = $view;
 
             #[inline]
-            fn encode(value: &$value) -> ::alloc::vec::Vec<u8> {
+            fn encode(value: &$value) -> super::super::alloc::vec::Vec<u8> {
                 $encode(value)
             }
 
             #[inline]
-            fn encode_into(value: &$value, buffer: &mut ::alloc::vec::Vec<u8>) {
+            fn encode_into(value: &$value, buffer: &mut super::super::alloc::vec::Vec<u8>) {
                 $encode_into(value, buffer);
             }
 
             #[inline]
             fn decode_with(
                 bytes: &[u8],
-                limits: &$crate::Limits,
-            ) -> ::core::result::Result<$value, $crate::Error> {
+                limits: &super::super::Limits,
+            ) -> ::core::result::Result<$value, super::super::Error> {
                 $decode_with(bytes, limits)
             }
 
             #[inline]
             fn validate_with(
                 bytes: &[u8],
-                limits: &$crate::Limits,
-            ) -> ::core::result::Result<(), $crate::Error> {
+                limits: &super::super::Limits,
+            ) -> ::core::result::Result<(), super::super::Error> {
                 $validate_with(bytes, limits).map(drop)
             }
 
@@ -73,9 +75,9 @@ macro_rules! impl_payload {
             #[inline]
             fn view_with<'a>(
                 bytes: &'a [u8],
-                arena: &'a $crate::Arena,
-                limits: &$crate::Limits,
-            ) -> ::core::result::Result<$view, $crate::Error> {
+                arena: &'a super::super::Arena,
+                limits: &super::super::Limits,
+            ) -> ::core::result::Result<$view, super::super::Error> {
                 $view_with(bytes, arena, limits)
             }
         }

@@ -4,6 +4,7 @@ mod emit;
 mod lifetimes;
 mod lower;
 mod memory;
+mod meta;
 mod names;
 mod plan;
 mod uses;

@@ -1,12 +1,15 @@
 //! All that the emitters need to know of a contract, beyond what is on the wire.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 use std::sync::Arc;
 
 use super::memory::Memory;
 use super::uses::Uses;
 use crate::contract::{Checked, FieldId, TypeId};
+
+/// Wraps the user's own code, as a macro or a condition, so that no pass takes it for ours.
+pub const VERBATIM: &str = "verbatim";
 
 /// Code is kept as text that is known to parse, since tokens cannot pass between threads.
 #[derive(Debug)]
@@ -16,6 +19,7 @@ pub struct Plan {
     /// Allowed in the whole crate, for the sake of the contract's own attributes or results.
     pub allowed_lints: Vec<&'static str>,
     pub uses: Uses,
+    pub has_builders: bool,
     pub memory: Memory,
     pub types: Vec<TypePlan>,
     /// The name of the files that hold the aliases.
@@ -36,10 +40,29 @@ pub struct Package {
     pub license: Option<String>,
     /// The command that writes it again.
     pub regen: Option<String>,
-    /// The crate's own features, each with what it turns on.
-    pub features: toml::Table,
+    /// Whether it is a module of the user's crate, and so has no manifest.
+    pub is_module: bool,
+    pub features: Features,
     /// Those that the contract adds.
     pub dependencies: toml::Table,
+}
+
+#[derive(Debug, Default)]
+pub struct Features {
+    /// Each of the package's features, with what it turns on.
+    pub all: BTreeMap<&'static str, Vec<&'static str>>,
+    /// Those that the contract turns on or off for good. The rest are left to Cargo.
+    pub settled: BTreeMap<&'static str, bool>,
+}
+
+impl Features {
+    pub fn is_open(&self, name: &str) -> bool {
+        self.all.contains_key(name) && !self.settled.contains_key(name)
+    }
+
+    pub fn may_be_on(&self, name: &str) -> bool {
+        self.all.contains_key(name) && self.settled.get(name) != Some(&false)
+    }
 }
 
 #[derive(Debug)]
@@ -86,6 +109,12 @@ pub struct StackReserve {
     pub bytes: usize,
     /// For each level, in case it is part of a map's key.
     pub comparing: usize,
+}
+
+impl Plan {
+    pub fn has_views(&self) -> bool {
+        self.package.features.may_be_on("views")
+    }
 }
 
 impl Index<TypeId> for Plan {

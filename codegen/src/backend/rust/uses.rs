@@ -37,6 +37,8 @@ pub struct Uses {
     pub set_views: bool,
     pub reprs: bool,
     pub registries: bool,
+    /// Whether anything is loaded from RON.
+    pub ron: bool,
     pub serde_adapters: bool,
     pub serde_fixed_width: bool,
     pub serde_adapters_in_bounds: bool,
@@ -53,6 +55,7 @@ impl Uses {
             set_views: heap && (bounds || parts().any(Shape::is_set)),
             reprs: contract.types.iter().any(|def| def.repr.is_some()),
             registries: !contract.registries.is_empty(),
+            ron: !contract.registries.is_empty(),
             serde_adapters: fields().any(needs_serde_adapter),
             serde_fixed_width: fields().any(has_fixed_width),
             serde_adapters_in_bounds: fields()

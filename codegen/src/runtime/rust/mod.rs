@@ -2,6 +2,7 @@
 //!
 //! So the parts reach each other through `super`, and hold no tests. The copy's list of parts is
 //! made from this one, without `test` in the conditions and the parts that its contract does not need.
+//! It may be a module of a crate of the 2021 edition, so no part has `$crate` or a `let` chain.
 
 #![expect(unexpected_cfgs, reason = "the features are those of a generated crate")]
 

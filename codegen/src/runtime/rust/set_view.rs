@@ -6,7 +6,7 @@ use core::ops::Deref;
 use super::borrowed::map::sorted;
 use super::borrowed::{Arena, View};
 use super::wire::entries::EntryReader;
-use super::wire::via::EachIn;
+use super::wire::via::{Each, EachIn, EntryWriter};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
 /// The view of a set: a slice of its entries, which are ordered as the keys of a `Map`.

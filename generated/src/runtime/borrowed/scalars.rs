@@ -10,10 +10,10 @@ use super::arena::Arena;
 use super::view::View;
 use super::wire::{Error, Format, Reader};
 
-/// Makes a type that borrows nothing its own view.
+/// Makes a type that borrows nothing its own view. The path leads to the runtime.
 macro_rules! own_view {
-    ($($type:ty),*) => {$(
-        impl<'a> $crate::runtime::borrowed::View<'a> for $type {
+    ($($runtime:ident)::+, $type:ty $(,)?) => {
+        impl<'a> $($runtime)::+::borrowed::View<'a> for $type {
             type Owned = Self;
 
             #[inline]
@@ -23,26 +23,30 @@ macro_rules! own_view {
 
             #[inline]
             fn view(
-                r: &mut $crate::runtime::wire::Reader<'a, impl $crate::runtime::wire::Format>,
-                _: &'a $crate::runtime::borrowed::Arena,
-            ) -> ::core::result::Result<Self, $crate::runtime::wire::Error> {
+                r: &mut $($runtime)::+::wire::Reader<'a, impl $($runtime)::+::wire::Format>,
+                _: &'a $($runtime)::+::borrowed::Arena,
+            ) -> ::core::result::Result<Self, $($runtime)::+::wire::Error> {
                 r.value()
             }
 
             #[inline]
             fn view_array<const N: usize>(
-                r: &mut $crate::runtime::wire::Reader<'a, impl $crate::runtime::wire::Format>,
-                _: &'a $crate::runtime::borrowed::Arena,
-            ) -> ::core::result::Result<[Self; N], $crate::runtime::wire::Error> {
+                r: &mut $($runtime)::+::wire::Reader<'a, impl $($runtime)::+::wire::Format>,
+                _: &'a $($runtime)::+::borrowed::Arena,
+            ) -> ::core::result::Result<[Self; N], $($runtime)::+::wire::Error> {
                 r.value()
             }
         }
-    )*};
+    };
 }
 
-own_view!((), bool, char, f32, f64, i8, i16, i32, i64, i128, isize, u16, u32, u64, u128, usize);
-own_view!(NonZero<i8>, NonZero<i16>, NonZero<i32>, NonZero<i64>, NonZero<i128>, NonZero<isize>);
-own_view!(NonZero<u8>, NonZero<u16>, NonZero<u32>, NonZero<u64>, NonZero<u128>, NonZero<usize>);
+macro_rules! own_views {
+    ($($type:ty),*) => { $(own_view!(super::super, $type);)* };
+}
+
+own_views!((), bool, char, f32, f64, i8, i16, i32, i64, i128, isize, u16, u32, u64, u128, usize);
+own_views!(NonZero<i8>, NonZero<i16>, NonZero<i32>, NonZero<i64>, NonZero<i128>, NonZero<isize>);
+own_views!(NonZero<u8>, NonZero<u16>, NonZero<u32>, NonZero<u64>, NonZero<u128>, NonZero<usize>);
 
 impl<'a> View<'a> for u8 {
     type Owned = Self;

@@ -12,6 +12,13 @@ use super::limits::Limits;
 use super::unread::Unread;
 use super::{COMPACT, fault, text, varint};
 
+/// What a quick path finds. A compact build has none.
+macro_rules! quickly {
+    ($found:expr) => {
+        if COMPACT { None } else { $found }
+    };
+}
+
 /// A cursor over one message in format `F`.
 ///
 /// Errors are made from the unread bytes alone, and get their offsets from `Error::located_in` at
@@ -126,7 +133,7 @@ impl<'a, F: Format> Reader<'a, F> {
     /// Reads a varint of a type `BITS` wide, at most 64.
     #[inline]
     pub(crate) fn varint<const BITS: u32>(&mut self) -> Result<u64, Error> {
-        if !COMPACT && let Some((value, length)) = varint::decode_short(self.rest()) {
+        if let Some((value, length)) = quickly!(varint::decode_short(self.rest())) {
             return Ok(self.unread.took(value, length));
         }
         self.unread.varint::<BITS>()
@@ -164,10 +171,10 @@ impl<'a, F: Format> Reader<'a, F> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn str(&mut self) -> Result<&'a str, Error> {
-        if !COMPACT && let Some(text) = text::ascii_in_block(self.rest()) {
+        if let Some(text) = quickly!(text::ascii_in_block(self.rest())) {
             return Ok(self.unread.took(text, 1 + text.len()));
         }
-        if !COMPACT && let Some(text) = text::ascii(self.rest()) {
+        if let Some(text) = quickly!(text::ascii(self.rest())) {
             return Ok(self.unread.took(text, 1 + text.len()));
         }
         self.unread.detour(Unread::str)

@@ -185,11 +185,9 @@ impl<P: Copy, Q: Copy> Each<Keyed<P, Q>> {
 /// Implements [`EntryWriter`] for collections whose `len` and `iter` give their entries.
 macro_rules! write_each {
     ($([$($generics:tt)*] $collection:ty;)*) => {$(
-        impl<$($generics)*, W: $crate::runtime::wire::via::EntryWriter<T>>
-            $crate::runtime::wire::via::EntryWriter<$collection> for $crate::runtime::wire::via::Each<W>
-        {
+        impl<$($generics)*, W: EntryWriter<T>> EntryWriter<$collection> for Each<W> {
             #[inline]
-            fn write<S: $crate::runtime::wire::Sink>(self, entries: &$collection, out: S) -> S {
+            fn write<S: Sink>(self, entries: &$collection, out: S) -> S {
                 self.write_all(entries.len(), entries.iter(), out)
             }
         }

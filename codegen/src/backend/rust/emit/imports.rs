@@ -14,7 +14,7 @@ impl Group {
     pub fn of(item: &ItemUse) -> Self {
         match &item.tree {
             _ if matches!(item.vis, Visibility::Public(_)) => Self::Export,
-            UseTree::Path(path) if path.ident == "crate" => Self::Crate,
+            UseTree::Path(path) if path.ident == "crate" || path.ident == "super" => Self::Crate,
             _ => Self::Library,
         }
     }

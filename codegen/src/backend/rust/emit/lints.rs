@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{File, Ident, Item, LitFloat, Macro, Signature, Type, parse_quote};
+use syn::{File, Ident, LitFloat, Macro, Signature, Type, parse_quote};
 
+use super::items::attributes_of;
 use super::names::ident;
 use super::tables;
 
@@ -21,13 +22,7 @@ pub fn allow_where_the_contract_decides(file: &mut File) {
         let mut scan = Scan::default();
         scan.visit_item_mut(item);
         for_file.extend(scan.lints.extract_if(.., |lint| TRIPPED_BY_DERIVES.contains(lint)));
-        let attributes = match item {
-            Item::Enum(item) => &mut item.attrs,
-            Item::Fn(item) => &mut item.attrs,
-            Item::Impl(item) => &mut item.attrs,
-            Item::Struct(item) => &mut item.attrs,
-            _ => continue,
-        };
+        let Some(attributes) = attributes_of(item) else { continue };
         for lint in scan.lints.into_iter().map(ident) {
             attributes.push(parse_quote!(#[allow(clippy::#lint)]));
         }

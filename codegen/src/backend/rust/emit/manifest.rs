@@ -2,11 +2,11 @@
 
 use toml::{Table, Value, toml};
 
-use super::Crate;
+use super::{Crate, Plan};
 use crate::backend::rust::uses::Uses;
 
 pub fn emit(out: &mut Crate<'_>) {
-    let (contract, options, uses) = (&*out.plan.contract, &out.plan.package, &out.plan.uses);
+    let (contract, options) = (&*out.plan.contract, &out.plan.package);
     let description = format!("Types and postcard codecs of the {} contract", contract.item.name);
     let mut package = toml! {
         name = (options.name.as_str())
@@ -17,8 +17,8 @@ pub fn emit(out: &mut Crate<'_>) {
     };
     package.extend(options.license.clone().map(|license| ("license".into(), license.into())));
 
-    let mut dependencies = dependencies(uses);
-    dependencies.extend(options.dependencies.clone());
+    let open = options.features.all.iter().filter(|(name, _)| options.features.is_open(name));
+    let features = open.map(|(name, enabled)| (String::from(*name), enabled.clone().into()));
     let sections: [(&str, Table); 4] = [
         ("package", package),
         // With the path stated, Cargo loads the workspace, and so can run regen, when src is gone.
@@ -30,13 +30,49 @@ pub fn emit(out: &mut Crate<'_>) {
                 test = false
             },
         ),
-        ("features", options.features.clone()),
-        ("dependencies", dependencies),
+        ("features", features.collect()),
+        ("dependencies", needed(out.plan)),
     ];
     let manifest: Table =
         sections.into_iter().map(|(name, table)| (name.into(), Value::Table(table))).collect();
     out.text_file("Cargo.toml", "#", &manifest.to_string());
     out.text_file("rustfmt.toml", "#", &toml! { disable_all_formatting = true }.to_string());
+}
+
+/// Tells the user of a module what its crate must depend on.
+pub fn as_comment(plan: &Plan) -> String {
+    let needed = needed(plan).into_iter();
+    let lines: String = needed.map(|(name, spec)| format!("//   {name} = {spec}\n")).collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("// The crate needs these dependencies:\n{lines}\n")
+    }
+}
+
+/// The dependencies, as the features that the contract settles leave them.
+fn needed(plan: &Plan) -> Table {
+    let (features, mut needed) = (&plan.package.features, dependencies(&plan.uses));
+    let enabled_by = |is_meant: &dyn Fn(&str) -> bool| -> Vec<&str> {
+        features.all.iter().filter(|(name, _)| is_meant(name)).flat_map(|it| it.1.clone()).collect()
+    };
+    let possible = enabled_by(&|name| features.may_be_on(name));
+    needed.retain(|name, spec| {
+        spec.get("optional").is_none() || possible.contains(&&*format!("dep:{name}"))
+    });
+    for enabled in enabled_by(&|name| features.settled.get(name) == Some(&true)) {
+        let (name, feature) = enabled.split_once('/').unwrap_or((enabled, ""));
+        let name = name.trim_start_matches("dep:").trim_end_matches('?');
+        let Some(Value::Table(spec)) = needed.get_mut(name) else { continue };
+        spec.remove("optional");
+        if !feature.is_empty()
+            && let Value::Array(list) = spec.entry("features").or_insert(Value::Array(Vec::new()))
+        {
+            list.push(feature.into());
+        }
+    }
+    needed.extend(plan.package.dependencies.clone());
+    needed
 }
 
 /// `.ci/floors` builds with just these versions, so they must also suit each other.
@@ -59,7 +95,7 @@ fn dependencies(uses: &Uses) -> Table {
     if uses.bounds {
         dependencies.extend(toml! { heapless = { version = "0.9.4" } });
     }
-    if uses.registries {
+    if uses.ron {
         dependencies.extend(toml! {
             ron = { version = "0.12.0", optional = true, features = ["integer128"] }
             strsim = { version = "0.11.0", optional = true }

@@ -1,4 +1,4 @@
-//! The Rust crate.
+//! The Rust crate, or module.
 //!
 //! Emitters name contract types in full (`crate::types::Node`), the file's own items through
 //! `self::`, and the standard library and runtime briefly (`Vec`, `Reader`). [`paths`] then
@@ -6,6 +6,7 @@
 
 mod aliases;
 mod builders;
+mod conditions;
 mod constants;
 mod decode;
 mod definition;
@@ -13,9 +14,11 @@ mod defmt;
 mod doc;
 mod encode;
 mod imports;
+mod items;
 mod lints;
 mod literal;
 mod manifest;
+mod module;
 mod paths;
 mod payloads;
 mod pending;
@@ -46,17 +49,19 @@ use crate::runtime::wire::Limits;
 pub fn emit(plan: &Plan) -> Files {
     let header = header::lines(plan.package.regen.as_deref());
     let mut out = Crate { plan, header, files: Files::default() };
-    manifest::emit(&mut out);
+    if !plan.package.is_module {
+        manifest::emit(&mut out);
+    }
     runtime::emit(&mut out);
     constants::emit(&mut out);
     types::emit(&mut out);
-    if plan.uses.heap {
+    if plan.has_views() {
         views::emit(&mut out);
     }
     pending::emit(&mut out);
     payloads::emit(&mut out);
     registries::emit(&mut out);
-    let has_builders = builders::emit(&mut out);
+    let has_builders = plan.has_builders && builders::emit(&mut out);
     root::emit(&mut out, has_builders);
     let limits = plan.uses.heap.then_some(Limits::DEFAULT);
     reference::emit(&plan.contract, limits, &out.header, &mut out.files);
@@ -84,9 +89,25 @@ impl Crate<'_> {
     /// Adds the file of the module at `path`, such as `types/node`.
     fn rust_file(&mut self, path: &str, tokens: TokenStream) {
         let mut file: syn::File = syn::parse2(tokens).expect("emitters write valid Rust");
+        conditions::settle(&mut file, &self.plan.package.features);
         paths::shorten(&mut file, path);
         imports::sort(&mut file);
         lints::allow_where_the_contract_decides(&mut file);
-        self.text_file(&format!("src/{path}.rs"), "//", &print::print(file));
+        if self.plan.package.is_module {
+            module::adapt(self.plan, &mut file, path);
+        }
+        self.source_file(path, print::print(file));
+    }
+
+    /// The same from its text.
+    fn source_file(&mut self, path: &str, mut text: String) {
+        let is_module = self.plan.package.is_module;
+        if is_module && path == module::ROOT {
+            text.insert_str(0, &manifest::as_comment(self.plan));
+        } else if is_module {
+            module::declare_crates(self.plan, &mut text);
+        }
+        let folder = if is_module { "" } else { "src/" };
+        self.text_file(&format!("{folder}{path}.rs"), "//", &text);
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{File, Item, Macro, Path, parse_quote};
 
+use super::items::attributes_of;
 use super::names::ident;
 use super::tables;
 
@@ -85,8 +86,10 @@ pub fn shorten(file: &mut File, path: &str) {
     // An import that only a feature's items use would be unused without that feature.
     for conditional in [false, true] {
         shortener.may_import = !conditional;
-        for item in file.items.iter_mut().filter(|item| is_conditional(item) == conditional) {
-            shortener.visit_item_mut(item);
+        for item in &mut file.items {
+            if is_conditional(item) == conditional {
+                shortener.visit_item_mut(item);
+            }
         }
     }
     let imports = shortener.imports.iter().map(|(module, names)| -> Item {
@@ -112,14 +115,8 @@ fn defined_name(item: &Item) -> Option<String> {
     }
 }
 
-fn is_conditional(item: &Item) -> bool {
-    let attributes = match item {
-        Item::Fn(item) => &item.attrs,
-        Item::Impl(item) => &item.attrs,
-        Item::Type(item) => &item.attrs,
-        _ => return false,
-    };
-    attributes.iter().any(|attribute| attribute.path().is_ident("cfg"))
+fn is_conditional(item: &mut Item) -> bool {
+    attributes_of(item).into_iter().flatten().any(|attribute| attribute.path().is_ident("cfg"))
 }
 
 /// The first segment of every path.

@@ -15,7 +15,7 @@ pub fn emit(out: &mut Crate<'_>) {
         return;
     }
     let (stubs, views) = (parts.iter().map(|part| stub(plan, part)), parts.iter().map(view_stub));
-    let view_module = plan.uses.heap.then(|| {
+    let view_module = plan.has_views().then(|| {
         quote!(
             #[cfg(feature = "views")]
             pub mod views;

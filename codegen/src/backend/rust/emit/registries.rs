@@ -36,6 +36,9 @@ pub fn emit(out: &mut Crate<'_>) {
     };
     out.rust_file("registries", file);
 
+    if !out.plan.package.features.may_be_on("data") {
+        return;
+    }
     let reach = contract.reach_of_registries();
     let types = reach.types.iter().map(|id| walk_impl(&contract[*id]));
     let stubs = reach.pending.iter().map(|id| names::of_type(&contract[*id].item));

@@ -5,7 +5,7 @@ use quote::quote;
 use super::doc::Doc;
 use super::serde::parse;
 use super::signatures::needs_alloc;
-use super::{Crate, names};
+use super::{Crate, module, names};
 
 pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     let contract = &*out.plan.contract;
@@ -28,7 +28,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         )
     });
     let has_registries = !contract.registries.is_empty();
-    let std = has_registries.then(|| {
+    let std = out.plan.uses.ron.then(|| {
         quote!(
             #[cfg(feature = "data")]
             extern crate std;
@@ -111,5 +111,5 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, #limits Records};
         #(#exports)*
     };
-    out.rust_file("lib", file);
+    out.rust_file(if out.plan.package.is_module { module::ROOT } else { "lib" }, file);
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use include_dir::{Dir, include_dir};
 use quote::{ToTokens, quote};
-use syn::{Item, ItemMod};
+use syn::{Attribute, Item, ItemMod};
 
-use super::Crate;
+use super::{Crate, Plan};
 use crate::backend::rust::uses::Uses;
 use crate::contract::{Checked, RESULT_CASES};
 
@@ -15,7 +15,7 @@ static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/rust");
 
 pub fn emit(out: &mut Crate<'_>) {
     let (uses, folder) = (&out.plan.uses, if out.plan.uses.heap { "" } else { "bare/" });
-    let mut parts = modules(&source(&format!("{folder}mod.rs")));
+    let mut parts = modules(&source(out.plan, &format!("{folder}mod.rs")));
     parts.retain(|part| is_needed(&part.ident.to_string(), uses));
     for part in &mut parts {
         if part.content.take().is_some() {
@@ -37,7 +37,7 @@ fn is_needed(part: &str, uses: &Uses) -> bool {
         "bare" | "tests" => false,
         "bounded" => uses.bounds,
         "bounded_references" => uses.bounds && uses.registries,
-        "data" => uses.registries,
+        "data" => uses.ron,
         "repr" | "repr_defmt" => uses.reprs,
         "serde_bounded" => uses.serde_adapters_in_bounds,
         "serde_fixed" => uses.serde_fixed_width,
@@ -66,32 +66,42 @@ fn members(contract: &Checked) -> proc_macro2::TokenStream {
 }
 
 /// A file's text. What our own tests compile too is left to its feature alone, if it has one.
-fn source(path: &str) -> String {
+fn source(plan: &Plan, path: &str) -> String {
     let file = RUNTIME.get_file(path).expect("this crate compiles it");
     // The checkout may have CRLF.
     let source = String::from_utf8_lossy(file.contents()).replace("\r\n", "\n");
     let features = ["alloc", "views", "data", "serde"].map(|name| format!("feature = {name:?}"));
-    features.iter().fold(source.replace("#[cfg(test)]\n", ""), |source, feature| {
+    let source = features.iter().fold(source.replace("#[cfg(test)]\n", ""), |source, feature| {
         source.replace(&format!("any(test, {feature})"), feature)
-    })
+    });
+    let settled = plan.package.features.settled.iter();
+    let source = settled.fold(source, |source, (name, is_on)| {
+        source.replace(&format!("feature = {name:?}"), &is_on.to_string())
+    });
+    source.split_inclusive('\n').filter(|line| line.trim() != "#[cfg(true)]").collect()
 }
 
+/// Those that the contract has not turned off.
 fn modules(source: &str) -> Vec<ItemMod> {
     let items = syn::parse_file(source).expect("this crate compiles it").items.into_iter();
-    items.filter_map(|item| if let Item::Mod(part) = item { Some(part) } else { None }).collect()
+    let parts = items.filter_map(|item| if let Item::Mod(part) = item { Some(part) } else { None });
+    let is_off = |attribute: &Attribute| {
+        attribute.meta.require_list().is_ok_and(|list| list.tokens.to_string() == "false")
+    };
+    parts.filter(|part| !part.attrs.iter().any(is_off)).collect()
 }
 
 /// Copies `module`, which the `mod.rs` of `folder` declares, to be a child of `parent`.
 fn copy(out: &mut Crate<'_>, folder: &str, module: &ItemMod, parent: &str) {
     let (path, name) = (file_of(module, folder), format!("{parent}/{}", module.ident));
-    let text = source(&path);
+    let text = source(out.plan, &path);
     if let Some(folder) = path.strip_suffix("mod.rs") {
         modules(&text).iter().for_each(|child| copy(out, folder, child, &name));
     }
     // The copy of a shared file lies where Rust looks for it anyway.
     let text: String =
         text.split_inclusive('\n').filter(|line| !line.starts_with("#[path")).collect();
-    out.text_file(&format!("src/{name}.rs"), "//", &text);
+    out.source_file(&name, text);
 }
 
 fn file_of(module: &ItemMod, folder: &str) -> String {

@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place};
-use super::{repr, ways};
+use super::{module, repr, ways};
 use crate::backend::rust::uses::needs_serde_adapter;
 use crate::contract::{Field, Int, Shape, Style, TypeId, Variant};
 
@@ -63,7 +63,7 @@ impl<'c> SerdeAttributes<'c> {
             list.extend(rename(&field.item.name, names::snake).filter(|_| style == Style::Struct));
             list.extend(self.place.generics(&field.shape).map(|_| quote!(borrow)));
             if needs_serde_adapter(&field.shape) {
-                let adapter = format!("serde_with::As::<{}>", adapter(&field.shape));
+                let adapter = format!("serde_with::As::<{}>", adapter(self.place, &field.shape));
                 list.push(quote!(with = #adapter));
             } else if self.is_data() && style == Style::Struct && is_required_option(field) {
                 // Serde takes a missing option for `None`, unless a function reads it.
@@ -143,25 +143,26 @@ fn is_required_option(field: &Field) -> bool {
 }
 
 /// The `serde_with` adapter that mirrors `shape` down to the parts that need one.
-fn adapter(shape: &Shape) -> String {
+fn adapter(place: Place<'_>, shape: &Shape) -> String {
     const SAME: &str = "serde_with::Same";
     if !needs_serde_adapter(shape) {
         return SAME.into();
     }
-    let parts: Vec<_> = shape.children().into_iter().map(adapter).collect();
+    let parts: Vec<_> = shape.children().into_iter().map(|it| adapter(place, it)).collect();
+    let root = module::root_from_a_grandchild(place.plan);
     let inner = parts.join(", ");
     match shape {
-        Shape::Scalar(_) => format!("crate::wire::via::{}", ways::to_read(shape, Flavor::Owned)),
+        Shape::Scalar(_) => format!("{root}::wire::via::{}", ways::to_read(shape, Flavor::Owned)),
         Shape::Option(_) => format!("core::option::Option<{inner}>"),
         Shape::Result(..) => format!("core::result::Result<{inner}>"),
         Shape::List(_) => format!("alloc::vec::Vec<{inner}>"),
         Shape::Set(_) => format!("alloc::collections::BTreeSet<{inner}>"),
         Shape::Map(..) => format!("alloc::collections::BTreeMap<{inner}>"),
-        Shape::Bounded(..) if parts.len() == 2 => format!("crate::wire::via::Keyed<{inner}>"),
-        Shape::Bounded(..) => format!("crate::wire::via::Each<{inner}>"),
+        Shape::Bounded(..) if parts.len() == 2 => format!("{root}::wire::via::Keyed<{inner}>"),
+        Shape::Bounded(..) => format!("{root}::wire::via::Each<{inner}>"),
         Shape::Array(_, length) => format!("[{inner}; {}]", length.value),
         Shape::Tuple(_) => format!("({inner},)"),
-        Shape::Alias(_, shape) => adapter(shape),
+        Shape::Alias(_, shape) => adapter(place, shape),
         Shape::Unit | Shape::Bytes | Shape::Pending(_) | Shape::Named(_) => SAME.into(),
     }
 }

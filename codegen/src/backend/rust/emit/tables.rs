@@ -13,10 +13,11 @@ use super::names;
 use crate::backend::rust::uses::needs_way;
 use crate::contract::{Field, Fields, Style, Variant};
 
-const MACROS: [&str; 8] = [
+const MACROS: [&str; 9] = [
     "build_variant",
     "impl_payload",
     "own_fields",
+    "own_view",
     "put_variant",
     "read_fields",
     "setter",

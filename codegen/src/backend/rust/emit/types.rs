@@ -48,7 +48,7 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     let definition = definition(place, id);
 
     let mut members = max_encoded_len(def.facts.greatest_wire, false);
-    members.extend(builders::struct_constructor(place, id));
+    members.extend(builders::struct_constructor(place, id).filter(|_| plan.has_builders));
     let (named, elided) = (place.generics_of_type(id), place.eliding().generics_of_type(id));
     let inherent =
         (!members.is_empty()).then(|| builders::inherent_impl(quote!(self::#name), named, members));

@@ -30,7 +30,7 @@ pub fn emit(out: &mut Crate<'_>) {
         #exports
         #(pub use crate::types::#plain;)*
         #(pub use crate::types::#plain_aliases;)*
-        #(own_view!(#plain);)*
+        #(own_view!(super::runtime, #plain);)*
     };
     out.rust_file("views", file);
 }

@@ -1,10 +1,11 @@
 //! One derive or attribute that the contract adds, taken apart.
 
 use quote::ToTokens;
+use syn::Meta;
 use syn::parse::Parser;
-use syn::punctuated::Punctuated;
-use syn::{Meta, Token};
 
+use crate::backend::rust::meta::{arguments, name, text};
+use crate::backend::rust::plan::{Features, VERBATIM};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::source::Span;
@@ -107,24 +108,6 @@ fn shortened(path: &syn::Path) -> String {
     }
 }
 
-/// Its path, such as `serde` or `rustfmt::skip`.
-pub fn name(meta: &Meta) -> String {
-    meta.path().to_token_stream().to_string().replace(' ', "")
-}
-
-/// What it lists in its parentheses.
-pub fn arguments(meta: &Meta) -> Option<Vec<Meta>> {
-    let list =
-        meta.require_list().ok()?.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
-    Some(list.ok()?.into_iter().collect())
-}
-
-/// The string after its `=`.
-pub fn text(meta: &Meta) -> Option<String> {
-    let value = meta.require_name_value().ok()?.value.to_token_stream();
-    Some(syn::parse2::<syn::LitStr>(value).ok()?.value())
-}
-
 impl Extra {
     pub fn attribute(&self) -> Option<&Meta> {
         match &self.kind {
@@ -172,25 +155,24 @@ impl Extra {
         }
         tests
     }
-}
 
-/// As an attribute, with its conditions.
-impl std::fmt::Display for Extra {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+    /// As an attribute, with its conditions.
+    pub fn spell(&self, features: &Features) -> String {
         let mut text = match &self.kind {
             Kind::Derive(path) => format!("derive({path})"),
             Kind::Attribute(meta) => meta.to_token_stream().to_string(),
         };
-        let mut conditions: Vec<_> =
+        let conditions: Vec<_> =
             self.conditions.iter().map(|it| it.to_token_stream().to_string()).collect();
-        // Without its feature, nothing knows serde's attribute.
-        if self.is("serde") && !conditions.iter().any(|condition| condition == SERDE_FEATURE) {
-            conditions.insert(0, SERDE_FEATURE.into());
-        }
         for condition in conditions.iter().rev() {
-            text = format!("cfg_attr({condition}, {text})");
+            text = format!("cfg_attr({VERBATIM}({condition}), {text})");
         }
-        write!(f, "#[{text}]")
+        // Without its feature, nothing knows serde's attribute, unless the contract derives serde.
+        let needs_feature = self.is("serde") && features.may_be_on("serde");
+        if needs_feature && !conditions.iter().any(|condition| condition == SERDE_FEATURE) {
+            text = format!("cfg_attr({SERDE_FEATURE}, {text})");
+        }
+        format!("#[{text}]")
     }
 }
 

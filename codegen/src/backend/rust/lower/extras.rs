@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::extra::{self, Extra};
+use crate::backend::rust::plan::Features;
 use crate::contract::{Checked, TypeId};
 use crate::diagnostic::Faults;
 use crate::json::Text;
@@ -48,7 +49,7 @@ impl Extras {
             .iter()
             .filter(|it| set.is_empty() || it.setting().is_none_or(|it| !set.contains(&it)));
         let mut texts = HashSet::new();
-        general.chain(own).filter(|extra| texts.insert(extra.to_string())).collect()
+        general.chain(own).filter(|extra| texts.insert(extra.spell(&Features::default()))).collect()
     }
 }
 

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use syn::Meta;
 
-use super::extra::{self, Extra, is_standard};
+use super::extra::{Extra, is_standard};
 use super::extras::Extras;
 use super::ordering::Unsorted;
 use super::package;
 use crate::backend::rust::memory::Memory;
+use crate::backend::rust::meta;
 use crate::backend::rust::plan::Package;
 use crate::contract::{Body, Checked, Form, Leaf, Shape, Style, TypeDef, TypeId};
 use crate::diagnostic::{Faults, suggest};
@@ -72,7 +73,9 @@ pub fn refuse(
     // One fault for each entry, though it is on every type.
     let mut settled = HashSet::new();
     for extra in extras.all() {
-        if let Some(unknown) = extra.features().find(|name| !package::has_feature(package, name)) {
+        // A module is under the features of its crate, which are not known here.
+        let mut features = extra.features().filter(|_| !package.is_module);
+        if let Some(unknown) = features.find(|name| !package::has_feature(package, name)) {
             let message = format!("the crate has no feature `{unknown}`");
             faults
                 .warning(extra.span, message)
@@ -122,8 +125,8 @@ fn is_macro(extra: &Extra) -> bool {
 
 fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
     if let Some(option) = extra.serde_option() {
-        let name = extra::name(&option);
-        let rule = extra::text(&option).filter(|_| name.starts_with("rename_all"));
+        let name = meta::name(&option);
+        let rule = meta::text(&option).filter(|_| name.starts_with("rename_all"));
         return unknown("serde option", &name, &SERDE_OPTIONS)
             .or_else(|| unknown("casing", &rule?, &SERDE_CASINGS));
     }
@@ -132,13 +135,13 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
             "the crate needs every type, so none can have `cfg`; `cfg_attr` is fine".into(),
         );
     }
-    let has_defmt = package.features.contains_key("defmt");
-    if has_defmt && extra.is("defmt") && extra.conditions.is_empty() {
+    let has_defmt = package.features.may_be_on("defmt");
+    if package.features.is_open("defmt") && extra.is("defmt") && extra.conditions.is_empty() {
         return Some(
             "`defmt` is a feature, so put this in `#[cfg_attr(feature = \"defmt\", …)]`".into(),
         );
     }
-    let path = extra.derive().map(String::from).or_else(|| extra.attribute().map(extra::name))?;
+    let path = extra.derive().map(String::from).or_else(|| extra.attribute().map(meta::name))?;
     let (home, is_derive) = (
         path.trim_start_matches("::").split_once("::").map(|(home, _)| home),
         extra.derive().is_some(),
@@ -146,8 +149,9 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
     let dependency =
         package.dependencies.iter().find(|(name, _)| Some(&*name.replace('-', "_")) == home);
     let last = path.rsplit("::").next()?;
+    let is_serde = ["Serialize", "Deserialize"].contains(&last);
     match home {
-        None | Some("serde") if is_derive && ["Serialize", "Deserialize"].contains(&last) => {
+        None | Some("serde") if is_derive && is_serde && package.features.may_be_on("serde") => {
             Some("the `serde` feature derives this already".into())
         }
         Some("defmt") if is_derive && has_defmt => {
@@ -157,8 +161,7 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
             "`{path}` is not in scope; write its path, starting with one of `rust.dependencies`"
         )),
         None => None,
-        Some(home) if TOOLS.contains(&home) => None,
-
+        Some(home) if TOOLS.contains(&home) || package.is_module => None,
         Some(home) => match dependency {
             Some((name, spec)) if package::is_optional(spec) && extra.conditions.is_empty() => {
                 Some(format!(
@@ -207,11 +210,11 @@ impl Types<'_> {
                 of_serde_with_no_heap(def, extra, &option).filter(|_| !self.memory.has_heap);
             return of_serde_option(def, &option, own).or(needs_heap).map(String::from);
         }
-        let (attribute, name) = extra.attribute().map(|meta| (meta, extra::name(meta)))?;
+        let (attribute, name) = extra.attribute().map(|meta| (meta, meta::name(meta)))?;
         if name == "repr" {
-            return extra::arguments(attribute)?
+            return meta::arguments(attribute)?
                 .iter()
-                .find_map(|it| of_repr(self.contract, id, &extra::name(it)))
+                .find_map(|it| of_repr(self.contract, id, &meta::name(it)))
                 .map(String::from);
         }
         let is_defmt = name == "defmt" && !self.memory.has_heap;
@@ -259,7 +262,7 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
         own.iter().filter_map(|it| it.serde_option()).any(|it| it.path().is_ident(name))
     };
     let (is_enum, mut groups) = (def.body.is_enum(), def.body.groups().map(|(_, fields)| fields));
-    match &*extra::name(option) {
+    match &*meta::name(option) {
         "from" | "into" | "try_from" | "remote" | "field_identifier" | "variant_identifier"
             if def.value_tag().is_some() =>
         {
@@ -291,7 +294,7 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
 
 /// Serde buffers such an enum's content before it knows the variant.
 fn of_serde_with_no_heap(def: &TypeDef, extra: &Extra, option: &Meta) -> Option<&'static str> {
-    let buffers = def.body.is_enum() && ["tag", "untagged"].contains(&&*extra::name(option));
+    let buffers = def.body.is_enum() && ["tag", "untagged"].contains(&&*meta::name(option));
     let has_alloc = extra.features().any(|name| name == "alloc" || name == "data");
     (buffers && !has_alloc)
         .then_some("serde needs a heap for it, so put it in `#[cfg_attr(feature = \"alloc\", …)]`")

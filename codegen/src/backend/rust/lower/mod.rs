@@ -24,7 +24,7 @@ use self::ordering::Unsorted;
 use self::traits::Inferred;
 use super::memory::Memory;
 use super::names::{self, Namer};
-use super::plan::{FieldPlan, Package, Plan, TypePlan};
+use super::plan::{Features, FieldPlan, Package, Plan, TypePlan};
 use super::uses::Uses;
 use crate::check::{MOVE_TO_A_LIST, SizeLimit};
 use crate::contract::{Checked, FieldId, Form, TypeId};
@@ -70,14 +70,15 @@ pub fn lower(
     let mut modules = Namer::default();
     Some(Plan {
         allowed_lints: allowed_lints(&extras, &package, has_large_err(contract, &memory)),
+        types: plan_types(contract, &memory, &unsorted, &extras, &package.features, &mut modules),
+        recursion_limit: recursion_limit::needed_for(contract, &package, faults),
         package,
         uses,
-        types: plan_types(contract, &memory, &unsorted, &extras, &mut modules),
+        has_builders: options.and_then(|rust| rust.builders).unwrap_or(true),
         alias_module: modules.claim("aliases".into()).to_string(),
         fields: contract.type_ids().flat_map(|id| plan_fields(contract, &memory, id)).collect(),
         payload_trait: names::of_payload_trait(contract),
         stack_reserve: stack::reserve(contract, &memory, faults),
-        recursion_limit: recursion_limit::needed_for(contract),
         memory,
         contract: Arc::clone(contract),
     })
@@ -89,7 +90,7 @@ fn allowed_lints(extras: &Extras, package: &Package, has_large_err: bool) -> Vec
     let has_other_cfg = extras.all().any(|extra| misfits::has_outside_condition(extra, package));
     let lints = [
         ("deprecated", has_deprecated),
-        ("unexpected_cfgs", has_other_cfg),
+        ("unexpected_cfgs", has_other_cfg && !package.is_module),
         ("clippy::result_large_err", has_large_err),
     ];
     lints.into_iter().filter_map(|(lint, is_tripped)| is_tripped.then_some(lint)).collect()
@@ -110,6 +111,7 @@ fn plan_types(
     memory: &Memory,
     unsorted: &Unsorted,
     extras: &Extras,
+    features: &Features,
     modules: &mut Namer,
 ) -> Vec<TypePlan> {
     let mentions = Mentions::in_contract(contract);
@@ -124,8 +126,8 @@ fn plan_types(
         };
         TypePlan {
             module: modules.claim(names::module_of_type(&def.item.name)).to_string(),
-            owned: traits::of_owned(inferred, &extras),
-            view: traits::of_view(inferred, &extras),
+            owned: traits::of_owned(inferred, &extras, features),
+            view: traits::of_view(inferred, &extras, features),
             derives_default,
             reader: inlining::of_reader(def, mentions.of(id), memory.has_heap),
             writer: inlining::of_writer(def),

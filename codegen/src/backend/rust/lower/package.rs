@@ -5,7 +5,7 @@ use toml::Value;
 
 use super::features;
 use crate::backend::rust::names;
-use crate::backend::rust::plan::Package;
+use crate::backend::rust::plan::{Features, Package};
 use crate::backend::rust::uses::Uses;
 use crate::check::is_valid_name;
 use crate::contract::Item;
@@ -52,11 +52,13 @@ pub fn read(
     faults: &mut Faults,
 ) -> Package {
     let name = package_name(contract, rust, faults);
-    let features = features::of(uses);
+    let is_module = rust.and_then(|rust| rust.layout) == Some(model::Layout::Module);
+    let features = features::read(rust, uses, is_module, faults);
     let Some(rust) = rust else { return Package { name, features, ..Package::default() } };
     Package {
         dependencies: dependencies(rust, uses, &features, faults),
         name,
+        is_module,
         features,
         license: rust.license.clone(),
         regen: rust.regen.as_ref().map(|command| regen(command, faults)),
@@ -74,7 +76,7 @@ fn regen(Text { value, span }: &Text, faults: &mut Faults) -> String {
 
 /// Cargo makes a feature of each optional dependency.
 pub fn has_feature(package: &Package, name: &str) -> bool {
-    package.features.contains_key(name) || package.dependencies.get(name).is_some_and(is_optional)
+    package.features.is_open(name) || package.dependencies.get(name).is_some_and(is_optional)
 }
 
 pub fn is_optional(spec: &Value) -> bool {
@@ -84,7 +86,7 @@ pub fn is_optional(spec: &Value) -> bool {
 fn dependencies(
     rust: &model::Rust,
     uses: &Uses,
-    features: &toml::Table,
+    features: &Features,
     faults: &mut Faults,
 ) -> toml::Table {
     let mut dependencies = toml::Table::new();
@@ -93,7 +95,7 @@ fn dependencies(
         let spec = serde_json::from_str::<Value>(&written.value.to_string()).ok();
         let is_taken = !is_free_crate_name(&name.value)
             || (!uses.heap && name.value == "defmt")
-            || (features.contains_key(&name.value) && spec.as_ref().is_some_and(is_optional));
+            || (features.is_open(&name.value) && spec.as_ref().is_some_and(is_optional));
         let checked = match &spec {
             _ if is_taken => {
                 Err((name.span, "the generated crate has a use for that name already".into()))

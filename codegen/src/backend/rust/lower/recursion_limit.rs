@@ -1,12 +1,14 @@
 //! How deep rustc recurses to look through the contract's types.
 
+use crate::backend::rust::plan::Package;
 use crate::contract::{Checked, Shape, TypeId};
+use crate::diagnostic::Faults;
 
 /// What rustc allows unless a crate asks for more.
 const USUAL: usize = 128;
 
-/// The limit to ask for, if the usual one is too low.
-pub fn needed_for(contract: &Checked) -> Option<usize> {
+/// The limit to ask for, if the usual one is too low. A module cannot ask, so its user is told to.
+pub fn needed_for(contract: &Checked, package: &Package, faults: &mut Faults) -> Option<usize> {
     let mut depths = vec![0; contract.types.len()];
     for group in &contract.groups {
         let deepest = |id: &TypeId| {
@@ -17,6 +19,12 @@ pub fn needed_for(contract: &Checked) -> Option<usize> {
         group.iter().for_each(|id| depths[id.0] = depth);
     }
     let limit = (depths.into_iter().max().unwrap_or(0) + 32).next_power_of_two();
+    if limit > USUAL && package.is_module {
+        let help = format!(
+            "if rustc reports an overflow, put `#![recursion_limit = \"{limit}\"]` in your crate"
+        );
+        faults.warning(contract.item.span, "these types may nest too deep for rustc").help(help);
+    }
     (limit > USUAL).then_some(limit)
 }
 

@@ -1,7 +1,8 @@
 //! What each type derives.
 
-use super::extra::{self, Extra};
-use crate::backend::rust::plan::Attributes;
+use super::extra::Extra;
+use crate::backend::rust::meta;
+use crate::backend::rust::plan::{Attributes, Features};
 use crate::contract::{Checked, Field, Length, Shape, Style, TypeId};
 
 /// What a type's contents allow.
@@ -14,7 +15,7 @@ pub struct Inferred {
     pub is_ord: bool,
 }
 
-pub fn of_owned(allowed: Inferred, extras: &[&Extra]) -> Attributes {
+pub fn of_owned(allowed: Inferred, extras: &[&Extra], features: &Features) -> Attributes {
     let mut all = inferred(allowed);
     let (plain, others): (Vec<&Extra>, Vec<_>) =
         extras.iter().partition(|extra| extra.derive().is_some() && extra.conditions.is_empty());
@@ -29,19 +30,19 @@ pub fn of_owned(allowed: Inferred, extras: &[&Extra]) -> Attributes {
     }
     for extra in others {
         if let Some(option) = extra.serde_option() {
-            all.serde.push((extra::name(&option), extra.to_string()));
+            all.serde.push((meta::name(&option), extra.spell(features)));
         } else if extra.derive().is_none_or(|derive| is_new(derive, &all)) {
-            all.others.push(extra.to_string());
+            all.others.push(extra.spell(features));
         }
     }
     all
 }
 
-pub fn of_view(allowed: Inferred, extras: &[&Extra]) -> Attributes {
+pub fn of_view(allowed: Inferred, extras: &[&Extra], features: &Features) -> Attributes {
     // These are about how callers use a type, and the view must be no way round them.
     let shared = extras.iter().filter(|extra| extra.is("non_exhaustive") || extra.is("deprecated"));
     let allowed = Inferred { is_copy: true, derives_default: false, ..allowed };
-    Attributes { others: shared.map(ToString::to_string).collect(), ..inferred(allowed) }
+    Attributes { others: shared.map(|extra| extra.spell(features)).collect(), ..inferred(allowed) }
 }
 
 fn inferred(Inferred { is_copy, derives_default, is_eq, is_ord }: Inferred) -> Attributes {

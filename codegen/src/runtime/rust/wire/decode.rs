@@ -235,10 +235,11 @@ pub(crate) fn read_message<'a, T: Decode, Output>(
     older: impl FnOnce(&mut Reader<'a, Numbered>) -> Result<Output, Error>,
 ) -> Result<Output, Error> {
     // The constant keeps the code for older formats from being compiled for other types.
-    if const { T::OLDER_FORMATS.start < T::OLDER_FORMATS.end }
-        && let Some(format) = older_format::<T>(bytes)
-    {
-        return Reader::run(bytes, limits, format, whole, older);
+    #[allow(clippy::collapsible_if, reason = "the 2021 edition has no `let` chains")]
+    if const { T::OLDER_FORMATS.start < T::OLDER_FORMATS.end } {
+        if let Some(format) = older_format::<T>(bytes) {
+            return Reader::run(bytes, limits, format, whole, older);
+        }
     }
     Reader::run(bytes, limits, Current, whole, current)
 }

@@ -10,7 +10,7 @@ use quote::quote;
 
 use super::doc::Doc;
 use super::shapes::{Flavor, Place};
-use super::{Crate, Plan, names, types, ways};
+use super::{Crate, Plan, module, names, types, ways};
 use crate::backend::markdown;
 use crate::contract::{Class, Payload, Schema, Shape};
 
@@ -64,8 +64,9 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
     let marker = names::ident(&plan.payload_trait);
     let schema = payload.schema().filter(|_| !plan.uses.heap);
     let arguments = schema.map(|schema| marker_arguments(plan, schema));
+    let root = module::root_from_a_grandchild(plan);
     let marker_doc =
-        format!(" This payload as a type, for code that is generic over [`crate::{marker}`].");
+        format!(" This payload as a type, for code that is generic over [`{root}::{marker}`].");
     quote! {
         #doc
         /// The payload's name in the contract.

@@ -249,7 +249,7 @@ impl Reader<'_> {
     fn traced<T>(&mut self, read: impl FnOnce(&mut Self) -> T, add: impl FnOnce(&mut Error)) -> T {
         let was_sound = self.fault.is_none();
         let value = read(self);
-        if was_sound && let Some(error) = &mut self.fault {
+        if let (true, Some(error)) = (was_sound, &mut self.fault) {
             add(error);
         }
         value
