@@ -16,6 +16,8 @@ extern crate std;
 #[macro_use]
 mod runtime;
 pub mod builders;
+#[cfg(feature = "data")]
+pub mod data;
 pub mod payloads;
 pub mod pending;
 pub mod registries;
@@ -27,6 +29,7 @@ pub mod views;
 pub use self::runtime::borrowed::{Arena, Map, View};
 pub use self::runtime::info::{Class, PayloadInfo, Versioning};
 pub use self::runtime::payload::Payload;
+pub use self::runtime::text::TextError;
 #[doc(hidden)]
 pub use self::runtime::wire;
 #[doc(inline)]

@@ -3,8 +3,8 @@
 
 //! One module for each of the contract's payloads.
 
-use crate::PayloadInfo;
 use crate::runtime::payload::Payload;
+use crate::{Error, Limits, PayloadInfo};
 
 pub mod asset_bytes;
 pub mod component_value;
@@ -48,4 +48,67 @@ pub const ALL: &[PayloadInfo] = &[
 /// The payload that crosses the boundary at `site`.
 pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
     ALL.iter().find(|payload| payload.sites.contains(&site))
+}
+
+impl PayloadInfo {
+    /// Checks a message of this payload as reading it would, but builds nothing.
+    pub fn validate(&self, bytes: &[u8]) -> Result<(), Error> {
+        self.validate_with(bytes, &Limits::DEFAULT)
+    }
+
+    /// Like [`validate`](Self::validate), under `limits`.
+    pub fn validate_with(&self, bytes: &[u8], limits: &Limits) -> Result<(), Error> {
+        match self.id {
+            asset_bytes::NAME => {
+                <asset_bytes::Payload as Payload>::validate_with(bytes, limits)
+            }
+            component_value::NAME => {
+                <component_value::Payload as Payload>::validate_with(bytes, limits)
+            }
+            console_history::NAME => {
+                <console_history::Payload as Payload>::validate_with(bytes, limits)
+            }
+            hud_layer_policies::NAME => {
+                <hud_layer_policies::Payload as Payload>::validate_with(bytes, limits)
+            }
+            layout_transforms::NAME => {
+                <layout_transforms::Payload as Payload>::validate_with(bytes, limits)
+            }
+            mod_config::NAME => {
+                <mod_config::Payload as Payload>::validate_with(bytes, limits)
+            }
+            mod_declarations::NAME => {
+                <mod_declarations::Payload as Payload>::validate_with(bytes, limits)
+            }
+            mod_log::NAME => <mod_log::Payload as Payload>::validate_with(bytes, limits),
+            plugin_command::NAME => {
+                <plugin_command::Payload as Payload>::validate_with(bytes, limits)
+            }
+            plugin_ui_registration::NAME => {
+                <plugin_ui_registration::Payload as Payload>::validate_with(
+                    bytes,
+                    limits,
+                )
+            }
+            read_value::NAME => {
+                <read_value::Payload as Payload>::validate_with(bytes, limits)
+            }
+            reskin_transforms::NAME => {
+                <reskin_transforms::Payload as Payload>::validate_with(bytes, limits)
+            }
+            start_context::NAME => {
+                <start_context::Payload as Payload>::validate_with(bytes, limits)
+            }
+            txn_results::NAME => {
+                <txn_results::Payload as Payload>::validate_with(bytes, limits)
+            }
+            ui_event::NAME => {
+                <ui_event::Payload as Payload>::validate_with(bytes, limits)
+            }
+            ui_registrations::NAME => {
+                <ui_registrations::Payload as Payload>::validate_with(bytes, limits)
+            }
+            _ => <ui_state_map::Payload as Payload>::validate_with(bytes, limits),
+        }
+    }
 }

@@ -14,5 +14,8 @@ pub mod info;
 #[macro_use]
 mod markers;
 pub mod payload;
+#[cfg(feature = "serde")]
+pub mod serde_text;
 #[macro_use]
 mod tables;
+pub mod text;

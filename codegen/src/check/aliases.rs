@@ -43,6 +43,9 @@ impl<'m> Resolver<'m, '_> {
             let item = self.type_item(name, Some(def));
             self.has_one_body(&item, def);
             self.refuse_keys_of_an_enum(def);
+            if let Some(text) = &def.text {
+                self.faults.error(text.span, "an alias has the `text` of what it stands for");
+            }
             self.scope.aliases.insert(&name.value, Definition::new(None));
             aliases.push(Alias {
                 item,

@@ -29,6 +29,20 @@ impl<'m> Defaults<'m> {
         self.unresolved.insert(field, default);
     }
 
+    /// Gives `latest` the written default of `earlier`, unless it has one. Returns whether it did.
+    pub fn inherit(&mut self, earlier: &Field, latest: &Field) -> bool {
+        // Where they do not fit, that is the one fault to report.
+        let is_wanted = !self.unresolved.contains_key(&latest.id)
+            && earlier.shape.widening_to(&latest.shape).is_some();
+        let written = self.unresolved.get(&earlier.id).copied().filter(|_| is_wanted);
+        self.unresolved.extend(written.map(|written| (latest.id, written)));
+        written.is_some()
+    }
+
+    pub fn is_faulty(&self, field: &Field) -> bool {
+        self.faulty_fields.contains(&field.id)
+    }
+
     pub fn add_variant(&mut self, owner: TypeId, index: usize, written_at: Span) {
         self.variants.insert(owner, (index, written_at));
     }
@@ -60,7 +74,7 @@ impl<'m> Defaults<'m> {
 
     fn resolve_fields(&mut self, contract: &mut Checked, id: TypeId, faults: &mut Faults) -> bool {
         let mut resolved = BTreeMap::new();
-        for field in contract[id].body.fields() {
+        for field in contract[id].body.stages() {
             let Some(written) = self.unresolved.get(&field.id) else { continue };
             let known = |other: &Field| self.of_field(contract, other);
             let fault = match value::from_json(contract, &field.shape, written, &known) {
@@ -84,13 +98,13 @@ impl<'m> Defaults<'m> {
             self.faulty_fields.insert(field.id);
         }
         let progress = !resolved.is_empty();
-        for field in contract[id].body.fields_mut() {
+        contract[id].body.for_each_stage(|field| {
             if let Some(value) = resolved.remove(&field.id) {
                 self.unresolved.remove(&field.id);
                 // An envelope's version field already has its own.
                 field.default.get_or_insert(value);
             }
-        }
+        });
         progress
     }
 
@@ -135,7 +149,7 @@ impl<'m> Defaults<'m> {
                 let message = format!("the default for `{name}` leaves out a field that has none");
                 let help = "a default cannot depend on itself; write the field out";
                 faults.error(written.span, message).help(help);
-            } else if (field.optional || field.formats.is_marked())
+            } else if (field.optional || field.is_filled_in() || field.is_assumed)
                 && contract.default_of_field(field).is_none()
                 && !self.rests_on_a_fault(field)
             {
@@ -161,7 +175,6 @@ impl<'m> Defaults<'m> {
     }
 
     fn rests_on_a_fault(&self, field: &Field) -> bool {
-        self.faulty_fields.contains(&field.id)
-            || field.shape.named_types().any(|id| self.faulty_types.contains(&id))
+        self.is_faulty(field) || field.shape.named_types().any(|id| self.faulty_types.contains(&id))
     }
 }

@@ -159,5 +159,8 @@ fn forget_marks_before(body: &mut Body, oldest: u16) {
     if let Body::Enum(variants) = body {
         variants.iter_mut().for_each(|variant| forget(&mut variant.formats));
     }
-    body.fields_mut().for_each(|field| forget(&mut field.formats));
+    for field in body.fields_mut() {
+        field.earlier.retain(|stage| stage.formats.removed_in > Some(oldest));
+    }
+    body.for_each_stage(|field| forget(&mut field.formats));
 }

@@ -13,7 +13,7 @@ pub fn unchecked(name: &Text, doc: &Option<String>) -> Item {
         name: name.value.clone(),
         span: name.span,
         doc: doc.clone().filter(|doc| !doc.trim().is_empty()),
-        since: None,
+        ..Item::default()
     }
 }
 

@@ -18,6 +18,8 @@ mod scope;
 mod shape;
 mod size_limit;
 mod sizes;
+mod stages;
+mod text;
 mod types;
 mod usage;
 mod wit;
@@ -46,12 +48,14 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     if let (Some(wit), Some(file)) = (&model.wit, file) {
         wit::check(&contract, wit, &source::beside(file, &wit.value), faults);
     }
+    stages::check(&contract, &defaults, faults);
     registries::resolve(model, &mut contract, &scope, faults);
     scope.record_uses(&mut contract);
     // Later steps recurse through types, which is safe only within the nesting limit.
     let groups = nesting::groups(&contract, faults)?;
     envelopes::check(&mut contract, &groups, faults);
     facts::work_out(&mut contract, &groups);
+    text::check(&mut contract, faults);
     if sizes::check(&contract, &groups, faults) {
         defaults.resolve(&mut contract, &groups, faults);
     }

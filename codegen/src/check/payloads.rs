@@ -142,7 +142,8 @@ impl<'m> Resolver<'m, '_> {
         let fields = self.named_fields(item, &written.value);
         for field in written.value.iter().filter_map(|field| field.0.as_ref()) {
             let marks = field.added_in.or(field.removed_in);
-            if field.optional.is_some() || field.default.is_some() || marks.is_some() {
+            let has_default = field.default.is_some() || field.assumed.is_some();
+            if field.optional.is_some() || has_default || marks.is_some() {
                 let message =
                     "a packed field cannot be optional, or have a default or format marks";
                 self.faults.error(field.name.span, message);

@@ -80,8 +80,13 @@ impl<'m> Resolver<'m, '_> {
         }
         let Some(written) = &def.variants else {
             self.refuse_keys_of_an_enum(def);
-            return Some(Body::Record(self.fields(item, &def.fields, &def.elements)));
+            let fields = self.fields(item, &def.fields, &def.elements);
+            return Some(Body::Record(self.with_text(fields, &def.text)));
         };
+        if let Some(text) = &def.text {
+            self.faults
+                .error(text.span, "an enum has a `text` on each variant, and none of its own");
+        }
         let variants = self.variants(item, written);
         if let Some(default) = &def.default {
             let names = variants.iter().map(|variant| variant.item.name.as_str());
@@ -115,8 +120,9 @@ impl<'m> Resolver<'m, '_> {
                 let message = format!("variant `{name}` has both a `struct` and a `tuple`");
                 self.faults.error(item.span, message);
             }
+            let fields = self.fields(&item, &variant.fields, &variant.elements);
             variants.push(Variant {
-                fields: self.fields(&item, &variant.fields, &variant.elements),
+                fields: self.with_text(fields, &variant.text),
                 item,
                 formats: Formats { added_in: variant.added_in, removed_in: None },
                 value: variants.len() as i128,
@@ -144,9 +150,9 @@ impl<'m> Resolver<'m, '_> {
                     let (value, span) = (index.to_string(), shape.span);
                     self.field(items::unchecked(&Text { value, span }, &None), shape)
                 });
-                Fields { style: Style::Tuple, list: list.collect() }
+                Fields::new(Style::Tuple, list.collect())
             }
-            (None, None) => Fields { style: Style::Unit, list: Vec::new() },
+            (None, None) => Fields::new(Style::Unit, Vec::new()),
         }
     }
 
@@ -166,20 +172,19 @@ impl<'m> Resolver<'m, '_> {
                 self.defaults.add_field(plain.id, default);
             }
             list.push(Field {
+                is_assumed: field.assumed == Some(true),
                 optional: field.optional.unwrap_or(false),
                 formats: Formats { added_in: field.added_in, removed_in: field.removed_in },
                 ..plain
             });
         }
-        self.refuse_repeats("field", list.iter().map(|field| &field.item));
         if list.len() < written.len() {
             self.stand_ins += 1;
             if list.is_empty() {
                 return self.stand_in(owner);
             }
         }
-        let style = Style::Struct;
-        Fields { style, list }
+        Fields::new(Style::Struct, self.join_stages(list))
     }
 
     fn field(&mut self, item: Item, text: &Text) -> Field {
@@ -195,10 +200,8 @@ impl<'m> Resolver<'m, '_> {
     /// Fields that no later check objects to, in place of faulty ones.
     fn stand_in(&mut self, owner: &Item) -> Fields {
         self.stand_ins += 1;
-        Fields {
-            style: Style::Tuple,
-            list: vec![self.plain_field(owner.clone(), Shape::BYTE.clone(), owner.span)],
-        }
+        let only = self.plain_field(owner.clone(), Shape::BYTE.clone(), owner.span);
+        Fields::new(Style::Tuple, vec![only])
     }
 
     fn exceeds(&mut self, owner: &Item, noun: &str, count: usize, limit: usize) -> bool {
@@ -218,7 +221,10 @@ impl<'m> Resolver<'m, '_> {
             shape_span,
             optional: false,
             default: None,
+            is_assumed: false,
             formats: Formats::default(),
+            earlier: Vec::new(),
+            is_superseded: false,
             refers_to: None,
         }
     }

@@ -52,7 +52,7 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     let groups = contract.types.iter().flat_map(|def| def.body.groups());
     let fields = groups.flat_map(|(variant, fields)| {
         let of_variant = variant.map(|variant| variant.formats).unwrap_or_default();
-        fields.list.iter().map(move |field| (&field.shape, [of_variant, field.formats]))
+        fields.stages().map(move |field| (&field.shape, [of_variant, field.formats]))
     });
     let (marks, mut formats) = (contract.field_marks(), BTreeSet::from([Formats::NEWEST]));
     for (shape, conditions) in fields {

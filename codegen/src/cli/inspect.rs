@@ -1,12 +1,13 @@
 //! `decode`, `encode` and `vectors`.
 
+use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::outcome::{Outcome, at, cannot_run, finding, output, output_with};
-use crate::contract::Checked;
+use crate::contract::{Checked, Payload};
 use crate::diagnostic::{Report, suggest};
 use crate::inspect::{explain, on_deep_stack, pasted, vectors};
 use crate::json;
@@ -20,7 +21,7 @@ const MOST_INPUT: usize = 4 * Limits::DEFAULT.max_input_bytes;
 
 #[derive(Args)]
 pub struct Input {
-    /// The payload's name
+    /// A payload's name, one of its sites, or the name of a type
     payload: String,
     /// The input [default: standard input]
     file: Option<PathBuf>,
@@ -30,16 +31,20 @@ pub struct Input {
 }
 
 impl Input {
-    fn codec<'c>(&self, contract: &'c Checked) -> Outcome<Codec<'c>> {
-        let name = &self.payload;
-        let Some(payload) = contract.payload(name) else {
-            let help =
-                suggest(name, contract.payloads.iter().map(|payload| payload.item.name.as_str()));
+    /// The payload that is named, which for a type is made up.
+    fn payload<'c>(&self, contract: &'c Checked) -> Outcome<Cow<'c, Payload>> {
+        let (name, payloads) = (&self.payload, || contract.payloads.iter());
+        let by_site = || payloads().find(|it| it.sites.iter().any(|site| site.name == *name));
+        let found = contract.payload(name).or_else(by_site).map(Cow::Borrowed);
+        found.or_else(|| contract.type_as_payload(name).map(Cow::Owned)).ok_or_else(|| {
+            let own = || payloads().map(|payload| payload.item.name.as_str());
+            let sites =
+                payloads().flat_map(|payload| &payload.sites).map(|site| site.name.as_str());
+            let all =
+                own().chain(sites).chain(contract.type_items().map(|item| item.name.as_str()));
+            let help = suggest(name, all).or_else(|| suggest(name, own()));
             let help = help.map(|help| format!("; {help}")).unwrap_or_default();
-            return Err(cannot_run(format_args!("unknown payload `{name}`{help}")));
-        };
-        Codec::of(contract, payload).ok_or_else(|| {
-            cannot_run(format_args!("`{name}` is opaque: the contract does not describe its bytes"))
+            cannot_run(format_args!("unknown payload `{name}`, and no site or type either{help}"))
         })
     }
 
@@ -67,9 +72,17 @@ impl Input {
     }
 }
 
+fn codec<'c>(contract: &'c Checked, payload: &'c Payload) -> Outcome<Codec<'c>> {
+    let name = &payload.item.name;
+    Codec::of(contract, payload).ok_or_else(|| {
+        cannot_run(format_args!("`{name}` is opaque: the contract does not describe its bytes"))
+    })
+}
+
 pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
     let contract = Loaded::alone(path)?.checked;
-    let codec = input.codec(&contract)?;
+    let payload = input.payload(&contract)?;
+    let codec = codec(&contract, &payload)?;
     let (name, mut bytes) = input.read()?;
     if input.hex {
         let source = Source::decode(name, &bytes);
@@ -95,7 +108,8 @@ fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
 
 pub fn encode(path: &Path, input: &Input) -> Outcome {
     let contract = Loaded::alone(path)?.checked;
-    let codec = input.codec(&contract)?;
+    let payload = input.payload(&contract)?;
+    let codec = codec(&contract, &payload)?;
     let (name, text) = input.read()?;
     let source = Source::decode(name, &text);
     let bytes = json::parse(&source).and_then(|json| codec.encode(&json));

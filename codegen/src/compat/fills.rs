@@ -26,7 +26,8 @@ pub enum Holder<'c, 'a> {
 struct Fill<'c> {
     field: &'c Field,
     label: Label,
-    default: Value,
+    /// There is none if the format has the field in another shape.
+    default: Option<Value>,
 }
 
 impl<'c> Comparison<'c> {
@@ -57,8 +58,14 @@ impl<'c> Comparison<'c> {
                     changed.map(|values| values.map(|(_, fill)| &**fill)).collect();
                 changed.dedup_by_key(|fills| fills.new.field.id);
                 for fills in changed {
-                    let message =
-                        format!("format {format} lacks it, and now reads as another default");
+                    let change = match fills.map(|fill| fill.default.is_some()) {
+                        Pair { old: true, new: false } => {
+                            "now carries another field's value into it"
+                        }
+                        Pair { old: false, new: true } => "no longer carries a value into it",
+                        _ => "now reads as another default",
+                    };
+                    let message = format!("format {format} lacks it, and {change}");
                     let shown = Pair::from_fn(|side| fills[side].show(contracts[side]));
                     let finding = fills.new.label.finding(Rule::FillChanged, message);
                     self.report(finding, Evidence::Defaults(target.clone(), shown));
@@ -97,8 +104,11 @@ impl<'c> Comparison<'c> {
 
 impl Fill<'_> {
     fn show(&self, contract: &Checked) -> String {
-        let json = AsJson { contract, shape: &self.field.shape, value: &self.default };
-        format!("reads {} = {json}", self.field.item.name)
+        let Field { item, shape, .. } = self.field;
+        match &self.default {
+            Some(value) => format!("reads {} = {}", item.name, AsJson { contract, shape, value }),
+            None => format!("reads {} from the field of that name", item.name),
+        }
     }
 }
 
@@ -141,18 +151,37 @@ impl<'c> Search<'c> {
     }
 
     fn fields(&mut self, owner: &str, fields: &'c Fields, formats: Envelope) {
-        for field in &fields.list {
-            let Some(formats) = formats.having(field.formats) else { continue };
-            if field.formats.has(self.format) {
-                self.shape(&field.shape, formats);
-            } else if let Some(default) = self.contract.default_of_field(field) {
-                let meanings = meaning::of(self.contract, &field.shape, &default, formats);
-                let fill = Rc::new(Fill { field, label: Label::of_field(owner, field), default });
-                for (formats, meanings) in meanings {
-                    let meanings = meanings.into_iter().map(|meaning| (meaning, fill.clone()));
-                    self.filled.entry(formats).or_default().extend(meanings);
-                }
+        for (at, stage) in fields.placed_stages() {
+            let Some(formats) = formats.having(stage.formats) else { continue };
+            if stage.formats.has(self.format) {
+                self.shape(&stage.shape, formats);
+                continue;
             }
+            let (field, default) = self.read_in_place_of(stage, &fields.list[at]);
+            // A carried value is put beside the default that a field of its own would have.
+            let like = default.clone().or_else(|| self.contract.default_of_field(field));
+            let meanings = match like {
+                Some(value) => meaning::of(self.contract, &field.shape, &value, formats),
+                None => [(formats, vec![Meaning::Carried])].into(),
+            };
+            let fill = Rc::new(Fill { field, label: Label::of_field(owner, stage), default });
+            let mean = |meaning| if fill.default.is_some() { meaning } else { Meaning::Carried };
+            for (formats, meanings) in meanings {
+                let meanings = meanings.into_iter().map(|meaning| (mean(meaning), fill.clone()));
+                self.filled.entry(formats).or_default().extend(meanings);
+            }
+        }
+    }
+
+    /// The default that stands for `stage`, which the format lacks, and the stage whose shape it has.
+    fn read_in_place_of(&self, stage: &'c Field, latest: &'c Field) -> (&'c Field, Option<Value>) {
+        let is_carried = latest.stages().any(|it| it.formats.has(self.format));
+        match self.contract.default_of_field(latest).filter(|_| !is_carried) {
+            Some(default) => {
+                let (field, default) = meaning::in_stage(self.contract, stage, latest, &default);
+                (field, Some(default.into_owned()))
+            }
+            None => (stage, None),
         }
     }
 }

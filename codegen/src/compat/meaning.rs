@@ -1,8 +1,9 @@
 //! What a value is to the wire, so that values of two contracts can be compared.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::contract::{Checked, Envelope, Form, Shape, Tag, Value};
+use crate::contract::{Checked, Envelope, Field, Form, Shape, Tag, Value};
 
 /// Values without their names and grouping, in wire order, by the formats that carry them.
 pub type ByFormats<T> = BTreeMap<Envelope, Vec<T>>;
@@ -14,6 +15,8 @@ pub enum Meaning {
     Case(Vec<u8>, ByFormats<Meaning>),
     /// Each entry. Those of a map or set are sorted, since their order means nothing.
     Entries(Vec<ByFormats<Meaning>>),
+    /// Whatever the same field holds in the shape that the message has it in.
+    Carried,
 }
 
 /// `formats` are those that carry `value`.
@@ -28,6 +31,22 @@ pub fn of(
     meanings
 }
 
+/// A `value` of the field `latest`, as the default of its `stage` if that is carried to it.
+///
+/// The other contract may have that stage as all there is of the field.
+pub fn in_stage<'c, 'v>(
+    contract: &Checked,
+    stage: &'c Field,
+    latest: &'c Field,
+    value: &'v Value,
+) -> (&'c Field, Cow<'v, Value>) {
+    let own = stage.is_superseded.then(|| contract.default_of_field(stage)).flatten();
+    match own.filter(|own| own.clone().carried(&stage.shape, &latest.shape) == *value) {
+        Some(own) => (stage, Cow::Owned(own)),
+        None => (latest, Cow::Borrowed(value)),
+    }
+}
+
 fn add(
     contract: &Checked,
     shape: &Shape,
@@ -37,13 +56,14 @@ fn add(
 ) {
     let group = shape.type_id().map(|id| contract[id].body.group_of(value));
     let add_parts = |out: &mut ByFormats<Meaning>| {
-        let fields = group.map_or(&[][..], |(_, fields)| &fields.list);
-        for (at, (shape, part)) in contract.children_of(shape, value).enumerate() {
-            let marks = fields.get(at).map(|field| field.formats).unwrap_or_default();
-            formats
-                .having(marks)
-                .into_iter()
-                .for_each(|formats| add(contract, shape, part, formats, out));
+        let Some((_, fields)) = group else {
+            let parts = contract.children_of(shape, value);
+            return parts.for_each(|(shape, part)| add(contract, shape, part, formats, out));
+        };
+        for (at, stage) in fields.placed_stages() {
+            let Some(formats) = formats.having(stage.formats) else { continue };
+            let (field, part) = in_stage(contract, stage, &fields.list[at], &value.items()[at]);
+            add(contract, &field.shape, &part, formats, out);
         }
     };
     let case = |tag: Tag| {

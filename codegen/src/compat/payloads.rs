@@ -12,7 +12,7 @@ use super::pair::Pair;
 use super::rule::{Rule, Verdict};
 use super::setting::{Routes, Setting};
 use super::witness::{Evidence, Target};
-use crate::contract::{Envelope, Formats, Payload, Trailing};
+use crate::contract::{Envelope, Formats, Payload, Trailing, Variant};
 use crate::value::{Codec, Described};
 
 /// Returns what needs no search, and leaves the rest to `comparison`.
@@ -158,21 +158,29 @@ impl<'c> Matched<'_, 'c> {
         }
     }
 
-    /// What each format after `last` adds and removes, as clauses.
+    /// What each format after `last` adds, changes and removes, as clauses.
     fn changes_after(&self, last: u16) -> Vec<String> {
         let (contract, mut changes) = (self.comparison.contracts.new, BTreeMap::<_, Vec<_>>::new());
         for id in contract.marked_types(self.payloads.new.schema().map(|schema| &schema.shape)) {
             let def = &contract[id];
-            let variants = def.body.variants().iter();
-            let variants =
-                variants.map(|it| (format!("{}::{}", def.item.name, it.item.name), it.formats));
-            for (path, formats) in
-                variants.chain(def.members().map(|(path, it)| (path, it.formats)))
-            {
-                for (mark, verb) in [(formats.added_in, "adds"), (formats.removed_in, "removes")] {
-                    if let Some(format) = mark.filter(|format| *format > last) {
-                        changes.entry((format, verb)).or_default().push(format!("`{path}`"));
-                    }
+            let mut note = |format: u16, verb, path: &str| {
+                if format > last {
+                    changes.entry((format, verb)).or_default().push(format!("`{path}`"));
+                }
+            };
+            for Variant { item, formats, .. } in def.body.variants() {
+                let path = format!("{}::{}", def.item.name, item.name);
+                formats.marks().for_each(|mark| note(mark, "adds", &path));
+            }
+            for (path, field) in def.members() {
+                let added = || field.stages().filter_map(|stage| stage.formats.added_in);
+                let removed = || field.stages().filter_map(|stage| stage.formats.removed_in);
+                for mark in added() {
+                    let verb = if removed().any(|it| it == mark) { "changes" } else { "adds" };
+                    note(mark, verb, &path);
+                }
+                for mark in removed().filter(|mark| added().all(|it| it != *mark)) {
+                    note(mark, "removes", &path);
                 }
             }
         }

@@ -137,7 +137,7 @@ impl Rule {
                 "keep the field, raise `envelope.current`, state `oldest`, and mark it `removed_in` the new format"
             }
             Self::ShapeChanged | Self::BoundRaised if in_envelope => {
-                "raise `envelope.current`, mark the old field `removed_in` it, and add another with `added_in`"
+                "raise `envelope.current`, mark the old field `removed_in` it, and add another with `added_in`; under the same name, old values are carried into it"
             }
             Self::FieldAdded | Self::FieldRemoved | Self::ShapeChanged => {
                 "leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track"

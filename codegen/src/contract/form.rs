@@ -1,8 +1,6 @@
 //! What a shape is on the wire. Code that only follows the bytes asks for this, and lists no shapes.
 
-use super::{
-    Body, Checked, Fields, Formats, Int, PendingId, Scalar, Shape, Tag, TypeId, Value, Variant,
-};
+use super::{Body, Checked, Fields, Int, PendingId, Scalar, Shape, Tag, TypeId, Value, Variant};
 
 pub enum Form<'s> {
     Leaf(Leaf),
@@ -111,25 +109,23 @@ impl Body {
 
     /// A record as a product, or an enum as a sum, of the members that `format` has.
     pub fn form(&self, format: u16) -> Form<'_> {
-        self.form_of(|formats| formats.has(format))
+        self.form_of(self.variants_in(format), |fields| Row::of(fields.shapes(format)))
     }
 
     /// The same with the members of every format, all of which a value holds.
     pub fn form_of_value(&self) -> Form<'_> {
-        self.form_of(|_| true)
+        self.form_of(self.variants(), |fields| Row::of(fields.list.iter().map(|it| &it.shape)))
     }
 
-    fn form_of<'b>(&'b self, has: impl Fn(Formats) -> bool) -> Form<'b> {
-        let row = |fields: &'b Fields| {
-            let fields = fields.list.iter().filter(|field| has(field.formats));
-            Row::of(fields.map(|field| &field.shape))
-        };
+    fn form_of<'b>(
+        &'b self,
+        variants: &'b [Variant],
+        row: impl Fn(&'b Fields) -> Row<'b>,
+    ) -> Form<'b> {
         match self {
             Self::Record(fields) => Form::Product(row(fields)),
-            Self::Enum(variants) => {
-                let variants = variants.iter().take_while(|variant| has(variant.formats));
-                let case = |variant: &'b Variant| (variant.tag, row(&variant.fields));
-                Form::Sum(variants.map(case).collect())
+            Self::Enum(_) => {
+                Form::Sum(variants.iter().map(|it| (it.tag, row(&it.fields))).collect())
             }
         }
     }

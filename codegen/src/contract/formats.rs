@@ -47,6 +47,10 @@ impl Formats {
         self.added_in.into_iter().chain(self.removed_in)
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        Envelope::ALL.having(self).and_then(|formats| formats.having(other)).is_some()
+    }
+
     pub fn has(self, format: u16) -> bool {
         self.added_in.is_none_or(|added| added <= format)
             && self.removed_in.is_none_or(|removed| format < removed)

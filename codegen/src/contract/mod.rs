@@ -12,8 +12,10 @@ mod reach;
 mod scalar;
 mod shape;
 mod tag;
+mod text;
 mod types;
 mod value;
+mod widening;
 
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
@@ -27,8 +29,10 @@ pub use self::payloads::{Class, Payload, Schema, Site};
 pub use self::scalar::Scalar;
 pub use self::shape::{Length, RESULT_CASES, Shape, Spelling};
 pub use self::tag::Tag;
+pub use self::text::{Pattern, Piece};
 pub use self::types::{Body, Field, Fields, Repr, Style, TypeDef, Variant};
 pub use self::value::{Case, Value};
+pub use self::widening::Widening;
 pub use crate::model::{Status, Trailing};
 use crate::source::Span;
 
@@ -44,11 +48,11 @@ pub struct AliasId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConstantId(pub usize);
 
-/// No two fields of a contract have the same one.
+/// No two fields of a contract have the same one, and those of a row count up in wire order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FieldId(pub usize);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Checked {
     pub item: Item,
     pub version: semver::Version,
@@ -72,15 +76,17 @@ pub struct Item {
     pub span: Span,
     pub doc: Option<String>,
     pub since: Option<String>,
+    /// What a backend's options call it in code. Only that backend's copy of the contract has one.
+    pub identifier: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Track {
     pub item: Item,
     pub status: Status,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Alias {
     pub item: Item,
     pub shape: Shape,
@@ -89,7 +95,7 @@ pub struct Alias {
     pub is_used: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Constant {
     pub item: Item,
     pub value: usize,
@@ -97,13 +103,13 @@ pub struct Constant {
     pub is_used: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Pending {
     pub item: Item,
     pub work: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Registry {
     pub item: Item,
     pub entry: TypeId,
@@ -142,6 +148,23 @@ impl Checked {
         payloads.find(|payload| payload.item.name == name)
     }
 
+    /// A payload whose message is one value of the type or alias `name`.
+    pub fn type_as_payload(&self, name: &str) -> Option<Payload> {
+        let types = self.type_ids().map(|id| (&self[id].item, Shape::Named(id)));
+        let aliases = self.aliases.iter().map(|alias| (&alias.item, alias.shape.clone()));
+        let (item, shape) = types.chain(aliases).find(|(item, _)| item.name == name)?;
+        let schema = Schema {
+            envelope: shape.type_id().and_then(|id| self[id].envelope),
+            shape,
+            shape_span: item.span,
+            states_oldest: false,
+            constant: None,
+            trailing: Trailing::Refuse,
+        };
+        let (item, class) = (item.clone(), Class::Schema(schema));
+        Some(Payload { item, owner: None, origin: None, sites: Vec::new(), class })
+    }
+
     /// Everything that may have a `since`.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         let in_types = self.types.iter().flat_map(|def| {
@@ -149,7 +172,7 @@ impl Checked {
             [&def.item]
                 .into_iter()
                 .chain(variants)
-                .chain(def.body.fields().map(|field| &field.item))
+                .chain(def.body.stages().map(|field| &field.item))
         });
         let in_payloads = self.payloads.iter().flat_map(|payload| {
             let record = match &payload.class {
@@ -167,7 +190,7 @@ impl Checked {
     /// Every shape that a field, alias or payload has, with its place and the type that holds it.
     pub fn written_shapes(&self) -> impl Iterator<Item = (&Shape, Span, Option<TypeId>)> {
         let in_types = self.type_ids().flat_map(|id| {
-            self[id].body.fields().map(move |field| (&field.shape, field.shape_span, Some(id)))
+            self[id].body.stages().map(move |field| (&field.shape, field.shape_span, Some(id)))
         });
         let in_aliases = self.aliases.iter().map(|alias| (&alias.shape, alias.shape_span, None));
         let in_payloads =
@@ -177,7 +200,7 @@ impl Checked {
 
     /// The formats in which some field comes or goes.
     pub fn field_marks(&self) -> BTreeSet<u16> {
-        let fields = self.types.iter().flat_map(|def| def.body.fields());
+        let fields = self.types.iter().flat_map(|def| def.body.stages());
         fields.flat_map(|field| field.formats.marks()).collect()
     }
 }

@@ -3,7 +3,7 @@
 use super::{Envelope, Fields, Item, Shape, Trailing};
 use crate::source::Span;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Payload {
     pub item: Item,
     pub owner: Option<String>,
@@ -12,20 +12,20 @@ pub struct Payload {
     pub class: Class,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Site {
     pub name: String,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Class {
     Schema(Schema),
     Packed(Fields),
     Opaque { described_by: Option<String> },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Schema {
     pub shape: Shape,
     pub shape_span: Span,

@@ -40,16 +40,37 @@ impl Shape {
 
     /// What it stands for, if it is an alias.
     pub fn resolved(&self) -> &Self {
+        self.aliased().map_or(self, |(_, shape)| shape.resolved())
+    }
+
+    /// If it is an alias: which, and the shape that this is written as.
+    pub fn aliased(&self) -> Option<(AliasId, &Self)> {
         match self {
-            Self::Alias(_, shape) => shape.resolved(),
-            Self::Scalar(_) | Self::Unit | Self::Bytes | Self::Option(_) | Self::Result(..) => self,
-            Self::List(_) | Self::Set(_) | Self::Map(..) | Self::Bounded(..) => self,
-            Self::Array(..) | Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => self,
+            Self::Alias(id, shape) => Some((*id, shape)),
+            Self::Scalar(_) | Self::Unit | Self::Bytes | Self::Option(_) | Self::Result(..) => None,
+            Self::List(_) | Self::Set(_) | Self::Map(..) | Self::Bounded(..) => None,
+            Self::Array(..) | Self::Tuple(_) | Self::Pending(_) | Self::Named(_) => None,
         }
     }
 
+    /// Lets `change` at each shape that is written in it, the innermost first and itself last.
+    pub fn change_parts(&mut self, change: &impl Fn(&mut Self)) {
+        let parts: Vec<&mut Self> = match self {
+            Self::Option(part) | Self::List(part) | Self::Set(part) => vec![part],
+            Self::Bounded(part, _) | Self::Array(part, _) => vec![part],
+            Self::Result(first, second) | Self::Map(first, second) => vec![first, second],
+            Self::Tuple(parts) => parts.iter_mut().collect(),
+            Self::Alias(_, shape) => vec![Arc::make_mut(shape)],
+            Self::Scalar(_) | Self::Unit | Self::Bytes | Self::Pending(_) | Self::Named(_) => {
+                vec![]
+            }
+        };
+        parts.into_iter().for_each(|part| part.change_parts(change));
+        change(self);
+    }
+
     pub fn is_alias(&self) -> bool {
-        !std::ptr::eq(self, self.resolved())
+        self.aliased().is_some()
     }
 
     /// The shape that it resolves to without its bound, and that bound.

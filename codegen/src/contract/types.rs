@@ -1,9 +1,9 @@
 //! Types, and their variants and fields.
 
-use super::{Case, Envelope, Facts, FieldId, Formats, Int, Item, Shape, Tag, Value};
+use super::{Case, Envelope, Facts, FieldId, Formats, Int, Item, Pattern, Shape, Tag, Value};
 use crate::source::Span;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TypeDef {
     pub item: Item,
     pub body: Body,
@@ -22,13 +22,13 @@ pub struct Repr {
     pub is_tag: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Body {
     Record(Fields),
     Enum(Vec<Variant>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Variant {
     pub item: Item,
     pub fields: Fields,
@@ -45,10 +45,13 @@ impl Variant {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Fields {
     pub style: Style,
+    /// Those of a value. One whose shape has changed is here once, with its latest shape.
     pub list: Vec<Field>,
+    /// How a value of them is also written as a string.
+    pub text: Option<Pattern>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +62,7 @@ pub enum Style {
     Struct,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     pub id: FieldId,
     pub item: Item,
@@ -68,12 +71,58 @@ pub struct Field {
     pub optional: bool,
     /// The field's own default, which wins over its shape's.
     pub default: Option<Value>,
+    /// Whether its default is a guess, and not what the protocol's owner states.
+    pub is_assumed: bool,
     pub formats: Formats,
+    /// The same field as older formats have it, oldest first. Their values are carried into this one.
+    pub earlier: Vec<Field>,
+    /// Whether this is one of those.
+    pub is_superseded: bool,
     /// The registry whose keys its strings are.
     pub refers_to: Option<String>,
 }
 
+impl Field {
+    /// The field in each shape that it has had, oldest first.
+    pub fn stages(&self) -> impl Iterator<Item = &Field> {
+        self.earlier.iter().chain([self])
+    }
+
+    pub fn is_one_of_several_stages(&self) -> bool {
+        self.is_superseded || !self.earlier.is_empty()
+    }
+
+    /// Whether some format has it in no shape, and so is read with its default.
+    pub fn is_filled_in(&self) -> bool {
+        let starts = self.stages().map(|stage| stage.formats.added_in).chain([None]);
+        let ends = self.stages().map(|stage| stage.formats.removed_in);
+        !starts.eq([None].into_iter().chain(ends))
+    }
+
+    /// Whether a document may leave it out.
+    pub fn may_be_left_out(&self) -> bool {
+        self.optional || self.formats.removed_in.is_some()
+    }
+}
+
 impl Fields {
+    pub fn new(style: Style, list: Vec<Field>) -> Self {
+        Self { style, list, text: None }
+    }
+
+    /// Each stage of each field, in wire order, with the position in `list` of its field.
+    pub fn placed_stages(&self) -> Vec<(usize, &Field)> {
+        let fields = self.list.iter().enumerate();
+        let mut stages: Vec<_> =
+            fields.flat_map(|(at, field)| field.stages().map(move |stage| (at, stage))).collect();
+        stages.sort_by_key(|(_, stage)| stage.id);
+        stages
+    }
+
+    pub fn stages(&self) -> impl Iterator<Item = &Field> {
+        self.placed_stages().into_iter().map(|(_, stage)| stage)
+    }
+
     /// The field of a one-element tuple, which stands for the whole in JSON and in error paths.
     pub fn newtype(&self) -> Option<&Field> {
         match self.list.as_slice() {
@@ -87,8 +136,7 @@ impl Fields {
     }
 
     pub fn in_format(&self, format: u16) -> impl Iterator<Item = &Field> {
-        let fields = self.list.iter();
-        fields.filter(move |field| field.formats.has(format))
+        self.stages().filter(move |field| field.formats.has(format))
     }
 }
 
@@ -151,6 +199,14 @@ impl Body {
         record.into_iter().chain(variants.map(|variant| (Some(variant), &variant.fields)))
     }
 
+    /// The fields of the variant at `index`, or of the record.
+    pub fn group(&self, index: usize) -> &Fields {
+        match self {
+            Self::Record(fields) => fields,
+            Self::Enum(variants) => &variants[index].fields,
+        }
+    }
+
     /// The variant of `value`, if this is an enum, and the fields that `value` holds.
     pub fn group_of(&self, value: &Value) -> (Option<&Variant>, &Fields) {
         match self {
@@ -159,14 +215,29 @@ impl Body {
         }
     }
 
-    pub fn fields_mut(&mut self) -> impl Iterator<Item = &mut Field> {
-        let groups = match self {
+    pub fn groups_mut(&mut self) -> Vec<&mut Fields> {
+        match self {
             Self::Record(fields) => vec![fields],
             Self::Enum(variants) => {
                 variants.iter_mut().map(|variant| &mut variant.fields).collect()
             }
-        };
-        groups.into_iter().flat_map(|fields| &mut fields.list)
+        }
+    }
+
+    pub fn fields_mut(&mut self) -> impl Iterator<Item = &mut Field> {
+        self.groups_mut().into_iter().flat_map(|fields| &mut fields.list)
+    }
+
+    /// Its fields, in each shape that they have had.
+    pub fn stages(&self) -> impl Iterator<Item = &Field> {
+        self.fields().flat_map(Field::stages)
+    }
+
+    pub fn for_each_stage(&mut self, mut change: impl FnMut(&mut Field)) {
+        for field in self.fields_mut() {
+            field.earlier.iter_mut().for_each(&mut change);
+            change(field);
+        }
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
@@ -176,7 +247,7 @@ impl Body {
     /// The variants and fields that only some formats have.
     pub fn marked(&self) -> impl Iterator<Item = (&Item, Formats)> {
         let variants = self.variants().iter().map(|variant| (&variant.item, variant.formats));
-        let fields = self.fields().map(|field| (&field.item, field.formats));
+        let fields = self.stages().map(|field| (&field.item, field.formats));
         variants.chain(fields).filter(|(_, formats)| formats.is_marked())
     }
 

@@ -3,11 +3,13 @@
 //! The doc comments here become the descriptions in the JSON Schema, which editors show.
 
 mod read;
+mod rust;
 
 use schemars::JsonSchema;
 
 use self::read::{Read, objects, words};
 pub use self::read::{Table, Tried};
+pub use self::rust::{Convert, Layout, Rust, RustField, RustType, RustVariant, Trait};
 use crate::diagnostic::Faults;
 use crate::json::{self, Json, Node, Spanned, Text};
 use crate::source::Source;
@@ -30,9 +32,6 @@ words! {
 
     /// What stands for a variant on the wire.
     enum Tag { Index = "index", Value = "value" }
-
-    /// A crate of its own, or a module of yours.
-    enum Layout { Crate = "crate", Module = "module" }
 
     /// The integer that an enum's values are.
     enum Repr { U8 = "u8", U16 = "u16", U32 = "u32", U64 = "u64", I8 = "i8", I16 = "i16", I32 = "i32", I64 = "i64" }
@@ -136,6 +135,8 @@ objects! {
         tag: Option<Spanned<Tag>>,
         /// For an enum: the name of its default variant.
         default: Option<Text>,
+        /// For a struct or tuple: how it is also written as a string, such as `{host}:{port}`.
+        text: Option<Text>,
         /// Markdown.
         doc: Option<String>,
         /// The contract version that added it.
@@ -151,6 +152,8 @@ objects! {
         optional: Option<bool>,
         /// Its default, as JSON. Otherwise its type's default is used.
         default: Option<Node>,
+        /// `true` if its default is a guess. The reference page and the docs then say so.
+        assumed: Option<bool>,
         /// In an envelope: the first format that has it.
         added_in: Option<u16>,
         /// In an envelope: the first format that no longer has it.
@@ -172,6 +175,8 @@ objects! {
         fields as "struct": Option<Vec<Tried<Field>>>,
         /// The shapes of unnamed fields, in wire order.
         elements as "tuple": Option<Vec<Text>>,
+        /// How it is written as a string, such as `[{0}]`.
+        text: Option<Text>,
         /// In an envelope: the first format that has it.
         added_in: Option<u16>,
         /// Markdown.
@@ -210,42 +215,6 @@ objects! {
         doc: Option<String>,
         /// The contract version that added it.
         since: Option<Text>,
-    }
-
-    /// Options for the generated crate.
-    struct Rust {
-        /// The package's name, in place of `<name>-contract`.
-        package: Option<Text>,
-        /// The package's SPDX licence expression.
-        license: Option<String>,
-        /// The command that regenerates the crate, for file headers and drift reports.
-        regen: Option<Text>,
-        /// `false` for a crate that links with no allocator.
-        alloc: Option<bool>,
-        /// `module` writes `mod.rs` and its children, for `mod name;` in your own crate.
-        layout: Option<Layout>,
-        /// For a module: the features that it has, such as `serde`.
-        features: Option<Vec<Text>>,
-        /// `false` leaves out the views, and their feature.
-        views: Option<Spanned<bool>>,
-        /// `false` leaves out the builders, and the other short ways to make and read values.
-        builders: Option<bool>,
-        /// Extra derives for every type, such as `arbitrary::Arbitrary`.
-        derives: Option<Vec<Text>>,
-        /// Extra attributes for every type, such as `#[must_use]`.
-        attributes: Option<Vec<Text>>,
-        /// Crates that the extras need, each written as in Cargo.toml.
-        dependencies: Option<Table<Node>>,
-        /// Extras for one type, by its name.
-        types: Option<Table<RustType>>,
-    }
-
-    /// Extras for one type.
-    struct RustType {
-        /// Extra derives.
-        derives: Option<Vec<Text>>,
-        /// Extra attributes, such as `#[non_exhaustive]`.
-        attributes: Option<Vec<Text>>,
     }
 }
 

@@ -59,6 +59,7 @@ pub fn add(schema: &mut Value) {
                     ),
                 ]),
                 json!({ "oneOf": (["struct", "tuple", "enum", "unit", "alias"].map(having)) }),
+                json!({ "if": { "anyOf": (["enum", "alias"].map(having)) }, "then": lacking(&["text"]) }),
                 json!({ "if": having("enum"), "else": lacking(&["default", "repr", "tag"]) }),
             ].into_iter().chain(reprs()).collect(),
         ),
@@ -105,7 +106,7 @@ fn payload(shape: &Value) -> Vec<Value> {
     };
     let packed_field = json!({ "allOf": [
         keys([("type", json!({ "pattern": patterns::PACKED, "not": { "pattern": patterns::NOT_PACKED } }))]),
-        lacking(&["optional", "added_in", "removed_in"]),
+        lacking(&["optional", "assumed", "added_in", "removed_in"]),
         { "not": { "required": ["default"] } },
     ] });
     vec![

@@ -199,27 +199,42 @@ impl<'a> Decoder<'a> {
         mut envelope: Option<Envelope>,
     ) -> Result<Vec<Value>, Error> {
         r.charge(fields.list.len(), size_of::<Value>())?;
-        let mut values = Vec::with_capacity(fields.list.len());
-        for field in &fields.list {
-            let name = &field.item.name;
-            values.push(if let Some(Envelope { oldest, current }) = envelope.take() {
+        let mut values = vec![None; fields.list.len()];
+        for (at, stage) in fields.placed_stages() {
+            let (field, name) = (&fields.list[at], &stage.item.name);
+            values[at] = Some(if let Some(Envelope { oldest, current }) = envelope.take() {
                 let format = self.format;
                 self.path.clone_from(name);
                 self.step(r, false, |r| r.version(name, oldest, current), |_| format.to_string())?;
                 self.path.clear();
                 Value::Unsigned(current.into())
-            } else if !field.formats.has(self.format) {
+            } else if fields.newtype().is_some() {
+                self.value(r, &field.shape)?
+            } else if stage.formats.has(self.format) {
+                self.member(r, name, |this, r| this.carried(r, &stage.shape, &field.shape))?
+            } else if stage.is_superseded || field.stages().any(|it| it.formats.has(self.format)) {
+                continue;
+            } else {
                 let default =
                     self.contract.default_of_field(field).expect("a marked field has a default");
                 r.within(name, |r| r.charge(1, heap_size(&default)))?;
                 default
-            } else if fields.newtype().is_some() {
-                self.value(r, &field.shape)?
-            } else {
-                self.member(r, name, |this, r| this.value(r, &field.shape))?
             });
         }
-        Ok(values)
+        Ok(values.into_iter().flatten().collect())
+    }
+
+    /// Reads an `old` as a value of `new`.
+    fn carried(&mut self, r: &mut Reader<'_>, old: &Shape, new: &Shape) -> Result<Value, Error> {
+        let (unread, value) = (r.rest().len(), self.value(r, old)?);
+        if std::ptr::eq(old, new) {
+            return Ok(value);
+        }
+        // Each of its bytes may become a value in an option.
+        if old.parts().into_iter().any(Shape::is_bytes) {
+            r.charge(unread - r.rest().len(), 2 * size_of::<Value>())?;
+        }
+        Ok(value.carried(old, new))
     }
 
     /// Reads a set or map.

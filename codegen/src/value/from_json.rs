@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::from_text::from_text;
 use super::scalar_from_json;
 use super::to_json::{SOME, is_nullable, is_text_key, unwrapped};
 use crate::contract::{
@@ -100,7 +101,15 @@ impl JsonReader<'_> {
                 let name = &self.contract[*id].item.name;
                 Err(self.fault(node.span, format!("pending part `{name}` has no values yet"), None))
             }
-            Shape::Named(id) => self.named(&self.contract[*id], node),
+            Shape::Named(id) => match json {
+                Json::String(text) if self.contract[*id].is_read_from_strings() => {
+                    let value = from_text(self.contract, *id, text, self.default_of);
+                    let value =
+                        value.map_err(|error| self.fault(node.span, error.to_string(), None));
+                    value?.ok_or(FromJsonError::NoDefault)
+                }
+                _ => self.named(&self.contract[*id], node),
+            },
         }
     }
 
@@ -166,7 +175,7 @@ impl JsonReader<'_> {
             let name = &field.item.name;
             match node.value.get(name) {
                 Some(member) => self.at(&format!(".{name}"), &field.shape, member),
-                None if field.optional || field.formats.removed_in.is_some() => {
+                None if field.may_be_left_out() => {
                     (self.default_of)(field).ok_or(FromJsonError::NoDefault)
                 }
                 None => {

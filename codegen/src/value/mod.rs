@@ -4,6 +4,7 @@ mod codec;
 mod decode;
 mod encode;
 mod from_json;
+mod from_text;
 mod route;
 mod sample;
 mod scalar_from_bytes;

@@ -15,6 +15,8 @@ use crate::types::{
 
 impl Node {
     /// Starts the variant `Window` from its required fields.
+    ///
+    /// The default of `resizable` is **assumed**.
     pub fn window(
         title: TextValue,
         bui_key: UiKey,
@@ -43,6 +45,8 @@ impl Node {
     }
 
     /// Starts the variant `Box` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn r#box(
         direction: Direction,
         spacing: f32,
@@ -64,6 +68,8 @@ impl Node {
     }
 
     /// Starts the variant `Label` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn label(text: TextValue) -> Label {
         Label {
             text,
@@ -77,6 +83,8 @@ impl Node {
     }
 
     /// Starts the variant `ProgressBar` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn progress_bar(
         value: ValueSource,
         kind: ProgressKind,
@@ -95,6 +103,8 @@ impl Node {
     }
 
     /// Starts the variant `Button` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn button(label: TextValue, action: ActionDef) -> Button {
         Button {
             label,
@@ -109,6 +119,8 @@ impl Node {
     }
 
     /// Starts the variant `Slot` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn slot(
         container: BindingPath,
         index: u32,
@@ -127,6 +139,8 @@ impl Node {
     }
 
     /// Starts the variant `HBox` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn h_box(children: Vec<Node>, spacing: f32, align: Align) -> HBox {
         HBox {
             children,
@@ -142,6 +156,8 @@ impl Node {
     }
 
     /// Starts the variant `VBox` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn v_box(children: Vec<Node>, spacing: f32, align: Align) -> VBox {
         VBox {
             children,
@@ -156,6 +172,8 @@ impl Node {
     }
 
     /// Starts the variant `Grid` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn grid(
         children: Vec<Node>,
         cols: u16,
@@ -177,6 +195,8 @@ impl Node {
     }
 
     /// Starts the variant `Margin` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn margin(
         top: f32,
         right: f32,
@@ -202,6 +222,8 @@ impl Node {
     }
 
     /// Starts the variant `Anchor` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn anchor(position: Position, child: impl Into<Node>) -> Anchor {
         Anchor {
             position,
@@ -215,6 +237,8 @@ impl Node {
     }
 
     /// Starts the variant `Shape` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn shape(kind: ShapeKind) -> Shape {
         Shape {
             kind,
@@ -227,6 +251,8 @@ impl Node {
     }
 
     /// Starts the variant `Scroll` from its required fields.
+    ///
+    /// The defaults of `clamp_to_content`, `align_self` are **assumed**.
     pub fn scroll(direction: Direction, child: impl Into<Node>) -> Scroll {
         Scroll {
             direction,
@@ -241,6 +267,8 @@ impl Node {
     }
 
     /// Starts the variant `TextEdit` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn text_edit(
         binding: BindingPath,
         max_chars: u16,
@@ -263,6 +291,8 @@ impl Node {
     }
 
     /// Starts the variant `Slider` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn slider(
         binding: BindingPath,
         min: f32,
@@ -285,6 +315,8 @@ impl Node {
     }
 
     /// Starts the variant `Checkbox` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn checkbox(
         binding: BindingPath,
         label: TextValue,
@@ -304,6 +336,8 @@ impl Node {
     }
 
     /// Starts the variant `Dropdown` from its required fields.
+    ///
+    /// The defaults of `append`, `align_self` are **assumed**.
     pub fn dropdown(
         selected: BindingPath,
         options: Vec<DropdownOption>,
@@ -324,6 +358,8 @@ impl Node {
     }
 
     /// Starts the variant `Image` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn image(icon: TextValue, fit: ImageFit) -> Image {
         Image {
             icon,
@@ -337,6 +373,8 @@ impl Node {
     }
 
     /// Starts the variant `Tooltip` from its required fields.
+    ///
+    /// The defaults of `delay_ms`, `align_self` are **assumed**.
     pub fn tooltip(content: impl Into<Node>, child: impl Into<Node>) -> Tooltip {
         Tooltip {
             content: alloc::boxed::Box::new(content.into()),
@@ -351,6 +389,8 @@ impl Node {
     }
 
     /// Starts the variant `ForEach` from its required fields.
+    ///
+    /// The defaults of `item_var`, `align_self` are **assumed**.
     pub fn for_each(
         binding: BindingPath,
         template: impl Into<Node>,
@@ -383,6 +423,8 @@ impl Node {
     }
 
     /// Starts the variant `Component` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn component(name: impl Into<String>) -> Component {
         Component {
             name: name.into(),
@@ -396,6 +438,8 @@ impl Node {
     }
 
     /// Starts the variant `ExtensionPoint` from its required fields.
+    ///
+    /// The default of `max_nodes` is **assumed**.
     pub fn extension_point(name: impl Into<String>) -> ExtensionPoint {
         ExtensionPoint {
             name: name.into(),
@@ -405,6 +449,8 @@ impl Node {
     }
 
     /// Starts the variant `CarriedCursor` from its required fields.
+    ///
+    /// The default of `align_self` is **assumed**.
     pub fn carried_cursor(
         container: BindingPath,
         kind_type: impl Into<String>,
@@ -444,7 +490,14 @@ pub struct Window {
 }
 
 impl Window {
-    setter!(with_resizable, resizable as bool);
+    /// Sets `resizable`.
+    ///
+    /// Its default of `false` is **assumed**: the protocol's owner may use another.
+    pub fn with_resizable(mut self, value: bool) -> Self {
+        self.resizable = value;
+        self
+    }
+
     setter!(with_width, width as f32);
     setter!(with_height, height as f32);
     setter!(with_min_width, min_width as f32);
@@ -479,7 +532,14 @@ pub struct Box {
 }
 
 impl Box {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -506,7 +566,14 @@ pub struct Label {
 }
 
 impl Label {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -533,7 +600,14 @@ pub struct ProgressBar {
 }
 
 impl ProgressBar {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -559,7 +633,14 @@ pub struct Button {
 }
 
 impl Button {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -586,7 +667,14 @@ pub struct Slot {
 }
 
 impl Slot {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -613,7 +701,14 @@ pub struct HBox {
 }
 
 impl HBox {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -640,7 +735,14 @@ pub struct VBox {
 }
 
 impl VBox {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -668,7 +770,14 @@ pub struct Grid {
 }
 
 impl Grid {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -701,7 +810,14 @@ pub struct Margin {
 }
 
 impl Margin {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -730,7 +846,14 @@ pub struct Anchor {
 }
 
 impl Anchor {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -754,7 +877,14 @@ pub struct Shape {
 }
 
 impl Shape {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -780,8 +910,22 @@ pub struct Scroll {
 }
 
 impl Scroll {
-    setter!(with_clamp_to_content, clamp_to_content as bool);
-    setter!(with_align_self, align_self as Align);
+    /// Sets `clamp_to_content`.
+    ///
+    /// Its default of `false` is **assumed**: the protocol's owner may use another.
+    pub fn with_clamp_to_content(mut self, value: bool) -> Self {
+        self.clamp_to_content = value;
+        self
+    }
+
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -811,7 +955,15 @@ pub struct TextEdit {
 
 impl TextEdit {
     setter!(with_placeholder, placeholder as TextValue);
-    setter!(with_align_self, align_self as Align);
+
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -841,7 +993,14 @@ pub struct Slider {
 }
 
 impl Slider {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -868,7 +1027,14 @@ pub struct Checkbox {
 }
 
 impl Checkbox {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -897,8 +1063,22 @@ pub struct Dropdown {
 }
 
 impl Dropdown {
-    setter!(with_append, append as DropdownAppend);
-    setter!(with_align_self, align_self as Align);
+    /// Sets `append`.
+    ///
+    /// Its default of `"None"` is **assumed**: the protocol's owner may use another.
+    pub fn with_append(mut self, value: DropdownAppend) -> Self {
+        self.append = value;
+        self
+    }
+
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -925,7 +1105,14 @@ pub struct Image {
 }
 
 impl Image {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -951,8 +1138,22 @@ pub struct Tooltip {
 }
 
 impl Tooltip {
-    setter!(with_delay_ms, delay_ms as u16);
-    setter!(with_align_self, align_self as Align);
+    /// How long the tooltip waits to appear. The engine probably does not default to zero.
+    ///
+    /// Its default of `0` is **assumed**: the protocol's owner may use another.
+    pub fn with_delay_ms(mut self, value: u16) -> Self {
+        self.delay_ms = value;
+        self
+    }
+
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -982,9 +1183,24 @@ pub struct ForEach {
 }
 
 impl ForEach {
-    setter!(with_item_var, item_var as impl Into<String>);
+    /// The template's name for its element. The engine probably does not default to an empty one.
+    ///
+    /// Its default of `""` is **assumed**: the protocol's owner may use another.
+    pub fn with_item_var(mut self, value: impl Into<String>) -> Self {
+        self.item_var = value.into();
+        self
+    }
+
     setter!(with_node_id, node_id as impl Into<String>);
-    setter!(with_align_self, align_self as Align);
+
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -1033,7 +1249,14 @@ impl Component {
         self
     }
 
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);
@@ -1054,7 +1277,10 @@ pub struct ExtensionPoint {
 }
 
 impl ExtensionPoint {
-    /// The most nodes that all contributions here may add up to, once resolved.
+    /// The most nodes that all contributions here may add up to, once resolved. Zero admits none,
+    /// so the engine probably has another default.
+    ///
+    /// Its default of `0` is **assumed**: the protocol's owner may use another.
     pub fn with_max_nodes(mut self, value: u32) -> Self {
         self.max_nodes = value;
         self
@@ -1079,7 +1305,14 @@ pub struct CarriedCursor {
 }
 
 impl CarriedCursor {
-    setter!(with_align_self, align_self as Align);
+    /// Sets `align_self`.
+    ///
+    /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    pub fn with_align_self(mut self, value: Align) -> Self {
+        self.align_self = value;
+        self
+    }
+
     setter!(with_style_class, style_class as impl Into<String>);
     setter!(with_theme_override, theme_override as BTreeMap<String, TokenValue>);
     setter!(with_visible_when, visible_when as Pred);

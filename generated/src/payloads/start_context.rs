@@ -106,6 +106,21 @@ pub fn view_with<'a>(
     crate::View::view_bytes_with(bytes, arena, limits)
 }
 
+/// Like [`decode`], and also returns the format that the message is in.
+///
+/// The value's own version field always has the current one.
+pub fn decode_versioned(bytes: &[u8]) -> Result<(Value, u16), Error> {
+    Ok((decode(bytes)?, peek_version(bytes)?))
+}
+
+/// Like [`decode_versioned`], under `limits`.
+pub fn decode_versioned_with(
+    bytes: &[u8],
+    limits: &Limits,
+) -> Result<(Value, u16), Error> {
+    Ok((decode_with(bytes, limits)?, peek_version(bytes)?))
+}
+
 /// The format that a message says it is in, whether or not that one is read.
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     crate::wire::peek_version(bytes)
@@ -113,7 +128,7 @@ pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
 
 /// The message for `value` in format `version`, without the fields that this format lacks.
 ///
-/// It is an error if the format is not one that is read, or lacks a variant in `value`.
+/// It is an error if the format is not one that is read, or cannot hold a part of `value`.
 pub fn encode_at(value: &Value, version: u16) -> Result<Vec<u8>, Error> {
     crate::wire::encode_at(value, version, OLDEST_FORMAT_VERSION, FORMAT_VERSION)
 }

@@ -13,7 +13,7 @@ use crate::{Decode, Encode, Error};
 
 /// Declares one input action. It holds no display text: its label, category and description
 /// come from catalog keys that the declaration implies.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ActionDeclWire {
     /// The action's full name as `namespace:local`, such as `flagship-game:jump`.
@@ -85,6 +85,28 @@ impl ActionDeclWire {
             shares_with,
             command: None,
             processors_ron,
+        }
+    }
+}
+
+impl Default for ActionDeclWire {
+    fn default() -> Self {
+        Self {
+            key: String::new(),
+            kind: ValueKindWire::default(),
+            scope: ActionScopeWire::default(),
+            contexts: Vec::new(),
+            defaults: Vec::new(),
+            category: None,
+            order: 0,
+            sampling: SamplingWire::default(),
+            accumulation: None,
+            consume: false,
+            a11y: A11yDeclWire::default(),
+            remappable: true,
+            shares_with: Vec::new(),
+            command: None,
+            processors_ron: Vec::new(),
         }
     }
 }

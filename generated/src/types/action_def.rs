@@ -11,11 +11,13 @@ use crate::{Decode, Encode, Error, pending};
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ActionDef {
-    /// A value of the action type registered for the UI, already in postcard form.
+    /// A value of the action type registered for the UI, already in postcard form. In RON it is a
+    /// list of bytes, as in `Postcard([1])`.
     Postcard(Vec<u8>),
     /// A variant name of the action type and its value, for authors to write. Loading the tree
     /// turns it into `Postcard`, using the state type that the surrounding window's `bui_key`
-    /// selects.
+    /// selects. The engine's RON has it as `Typed("SetReady", true)`, which cannot be loaded here
+    /// while `UiValue` is pending.
     Typed(String, pending::UiValue),
     /// RON text for a local UI. Loading leaves it alone, and that UI's action decoder receives it
     /// as written.

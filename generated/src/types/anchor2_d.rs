@@ -6,7 +6,8 @@ use crate::{Decode, Encode, Error};
 
 /// A point of a three-by-three grid over the screen. In a right-to-left UI, the `Start` and `End`
 /// points swap sides and their offset's `x` is negated, while the `Left` and `Right` points
-/// stay put.
+/// stay put. Keep those for what must not be mirrored, such as a minimap, a compass or media
+/// controls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Anchor2D {

@@ -19,6 +19,18 @@ pub enum BackBehaviourWire {
     Action(String),
 }
 
+impl From<&str> for BackBehaviourWire {
+    fn from(text: &str) -> Self {
+        Self::Action(text.into())
+    }
+}
+
+impl From<String> for BackBehaviourWire {
+    fn from(text: String) -> Self {
+        Self::Action(text)
+    }
+}
+
 impl Encode for BackBehaviourWire {
     #[inline]
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {

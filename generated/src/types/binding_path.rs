@@ -3,20 +3,33 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::str::FromStr;
 
+use crate::runtime::text::{Scan, Scanner};
 use crate::types::FieldRef;
 use crate::wire::{Format, Reader, Sink};
-use crate::{Decode, Encode, Error};
+use crate::{Decode, Encode, Error, TextError};
 
 /// The address of a bound value: a component and the steps into it. It has been parsed, but is
 /// looked up only when the UI runs.
+///
+/// RON may give it by its fields, or as a string such as `"Shop.price"`. Of the string, the
+/// engine states only `"Component.field"`. Longer chains, indices as in `"Shop.slots[0].count"`,
+/// and a component alone are **assumed**.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct BindingPath {
     /// The name of the component where the path starts, such as `DebugUiTarget`.
     pub component: String,
     /// The fields and indices to follow from there.
     pub field_chain: Vec<FieldRef>,
+}
+
+impl BindingPath {
+    /// Reads a value from its text form, `{component}{field_chain}`.
+    pub fn parse(text: &str) -> Result<Self, TextError> {
+        text.parse()
+    }
 }
 
 impl Encode for BindingPath {
@@ -35,5 +48,48 @@ impl Decode for BindingPath {
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         skip_fields!(r, component as String, field_chain as Vec<FieldRef>)
+    }
+}
+
+impl Scan for BindingPath {
+    fn scan(text: &mut Scanner<'_>) -> Option<Self> {
+        let part_0 = text.word()?;
+        let part_1 = text.repeated(|text| text.value());
+        Some(Self {
+            component: part_0,
+            field_chain: part_1,
+        })
+    }
+}
+
+impl FromStr for BindingPath {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        Scanner::run("BindingPath", text, ".[]", Scan::scan)
+    }
+}
+
+#[cfg(feature = "serde")]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(remote = "BindingPath", rename = "BindingPath"))]
+struct BindingPathByFields {
+    component: String,
+    field_chain: Vec<FieldRef>,
+}
+
+#[cfg(feature = "serde")]
+impl crate::runtime::serde_text::ByFields for BindingPath {
+    const NAME: &'static str = "BindingPath";
+
+    fn by_fields<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        BindingPathByFields::deserialize(input)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for BindingPath {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        crate::runtime::serde_text::ByFields::by_either(input)
     }
 }

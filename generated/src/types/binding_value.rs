@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
-/// The value that reading a binding gives at run time.
+/// The value that reading a binding gives at run time. Stored and replicated state holds these,
+/// so the engine only ever appends variants.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BindingValue {
@@ -22,6 +23,18 @@ pub enum BindingValue {
     List(Vec<BindingValue>),
     /// Pairs of a field name and its value, in the order of declaration.
     Record(Vec<(String, BindingValue)>),
+}
+
+impl From<&str> for BindingValue {
+    fn from(text: &str) -> Self {
+        Self::Str(text.into())
+    }
+}
+
+impl From<String> for BindingValue {
+    fn from(text: String) -> Self {
+        Self::Str(text)
+    }
 }
 
 impl Encode for BindingValue {

@@ -5,7 +5,7 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
 /// The type of a binding's value. When a UI loads, each widget compares it with the type it
-/// requires.
+/// requires. The engine only ever appends variants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BindingValueKind {

@@ -13,7 +13,8 @@ use crate::{Decode, Encode, Error};
 pub struct DefaultBindingDeclWire {
     /// The binding slot that it fills.
     pub slot: SlotWire,
-    /// The binding, written in RON for the host to parse.
+    /// The binding, written in RON for the host to parse. The older spelling `Key(code: Space)` is
+    /// still read.
     pub binding_ron: String,
     /// The sort of host on which it is used.
     pub host: DefaultHostWire,

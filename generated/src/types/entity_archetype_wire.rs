@@ -8,7 +8,8 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
 /// Declares an entity archetype as a set of registered components. It refers to them by key and
-/// does not describe their fields.
+/// does not describe their fields. Unlike a declaration, which gives only a local name, such a
+/// reference has the namespace in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct EntityArchetypeWire {

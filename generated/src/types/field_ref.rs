@@ -2,9 +2,11 @@
 // Change the contract and run `cargo xtask regen`.
 
 use alloc::string::String;
+use core::str::FromStr;
 
+use crate::runtime::text::{Scan, Scanner};
 use crate::wire::{Format, Reader, Sink};
-use crate::{Decode, Encode, Error};
+use crate::{Decode, Encode, Error, TextError};
 
 /// One step of a `BindingPath`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,6 +16,18 @@ pub enum FieldRef {
     Field(String),
     /// Goes to the array element at this position.
     Index(u32),
+}
+
+impl From<&str> for FieldRef {
+    fn from(text: &str) -> Self {
+        Self::Field(text.into())
+    }
+}
+
+impl From<String> for FieldRef {
+    fn from(text: String) -> Self {
+        Self::Field(text)
+    }
 }
 
 impl Encode for FieldRef {
@@ -47,5 +61,34 @@ impl Decode for FieldRef {
             0 => r.skip::<String>("Field"),
             _ => r.skip::<u32>("Index"),
         }
+    }
+}
+
+impl Scan for FieldRef {
+    fn scan(text: &mut Scanner<'_>) -> Option<Self> {
+        text.longest(
+            2,
+            |text, index| match index {
+                0 => {
+                    text.literal(".")?;
+                    let part_0 = text.word()?;
+                    Some(Self::Field(part_0))
+                }
+                _ => {
+                    text.literal("[")?;
+                    let part_0 = text.number()?;
+                    text.literal("]")?;
+                    Some(Self::Index(part_0))
+                }
+            },
+        )
+    }
+}
+
+impl FromStr for FieldRef {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        Scanner::run("FieldRef", text, ".[]", Scan::scan)
     }
 }

@@ -5,7 +5,7 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
 /// The changes that a HUD layer's trusted author lets plugins make to it. By default the layer
-/// is unlocked and allows them all.
+/// is unlocked and allows them all. A layer whose RON has no `hook_policy` gets that default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct HookPolicy {
@@ -13,7 +13,8 @@ pub struct HookPolicy {
     #[cfg_attr(feature = "serde", serde(default))]
     pub locked: bool,
     /// Allows reskinning. Turning it off is the only way to stop a reskin from making the layer
-    /// invisible.
+    /// invisible. A floor on opacity would not do: a matching colour or a font of size zero hides
+    /// it too.
     #[cfg_attr(feature = "serde", serde(default = "default_reskin"))]
     pub reskin: bool,
     /// Allows `LayoutOp::Move`.

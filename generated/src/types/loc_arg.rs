@@ -41,6 +41,18 @@ pub enum LocArg {
     },
 }
 
+impl From<&str> for LocArg {
+    fn from(text: &str) -> Self {
+        Self::Str(text.into())
+    }
+}
+
+impl From<String> for LocArg {
+    fn from(text: String) -> Self {
+        Self::Str(text)
+    }
+}
+
 impl Encode for LocArg {
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         put_variant!(

@@ -10,14 +10,16 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
 /// All that a mod registers with the host, which asks for it once for each instance. The bytes
-/// are identical for every instance, on either side.
+/// are identical for every instance, on either side. So building it must have no side effect,
+/// and may call no import but logging.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ModDeclarations {
     /// The format number of this message.
     pub format_version: u16,
     /// The `StartContext` format that the mod can read. The host writes the argument of `start` in
-    /// that format.
+    /// that format. It is `start-context`'s current format, unless the mod is built for an older
+    /// one.
     pub start_context_version: u16,
     /// A manifest for each plugin of the component, with what belongs to no side (blocks, actions,
     /// archetypes) or to either.
@@ -68,7 +70,7 @@ impl Default for ModDeclarations {
     fn default() -> Self {
         Self {
             format_version: 13,
-            start_context_version: 0,
+            start_context_version: 1,
             shared: Vec::new(),
             server: Vec::new(),
             client: Vec::new(),

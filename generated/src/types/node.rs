@@ -15,6 +15,15 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
 /// An element of a UI tree: a widget, or a container of further nodes.
+///
+/// In RON an optional field may be left out, and so may the `Some` around an option:
+///
+/// ```text
+/// VBox(spacing: 4.0, align: Start, children: [
+///     Label(text: Localized(key: "mymod.shop.buy", args: { "price": Bind("Shop.price") })),
+///     Button(label: Literal("Buy"), action: Postcard([1]), id: "buy", visible_when: Literal(true)),
+/// ])
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[allow(clippy::large_enum_variant)]
@@ -27,6 +36,7 @@ pub enum Node {
         closeable: bool,
         draggable: bool,
         root: Box<Node>,
+        /// Its default of `false` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         resizable: bool,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -55,6 +65,7 @@ pub enum Node {
         spacing: f32,
         align: Align,
         children: Vec<Node>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -70,6 +81,7 @@ pub enum Node {
     },
     Label {
         text: TextValue,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -87,6 +99,7 @@ pub enum Node {
         value: ValueSource,
         kind: ProgressKind,
         direction: Direction,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -101,6 +114,7 @@ pub enum Node {
     Button {
         label: TextValue,
         action: ActionDef,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -118,6 +132,7 @@ pub enum Node {
         container: BindingPath,
         index: u32,
         kind_type: String,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -133,6 +148,7 @@ pub enum Node {
         children: Vec<Node>,
         spacing: f32,
         align: Align,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -150,6 +166,7 @@ pub enum Node {
         children: Vec<Node>,
         spacing: f32,
         align: Align,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -166,6 +183,7 @@ pub enum Node {
         cols: u16,
         row_spacing: f32,
         col_spacing: f32,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -185,6 +203,7 @@ pub enum Node {
         bottom: f32,
         left: f32,
         child: Box<Node>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -209,6 +228,7 @@ pub enum Node {
         position: Position,
         /// The node to pin.
         child: Box<Node>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -223,6 +243,7 @@ pub enum Node {
     /// A geometric figure drawn in screen space, such as the crosshair of a HUD layer.
     Shape {
         kind: ShapeKind,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -237,8 +258,10 @@ pub enum Node {
     Scroll {
         direction: Direction,
         child: Box<Node>,
+        /// Its default of `false` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         clamp_to_content: bool,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -257,6 +280,7 @@ pub enum Node {
         max_chars: u16,
         multiline: bool,
         action: ActionDef,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -276,6 +300,7 @@ pub enum Node {
         max: f32,
         step: f32,
         action: ActionDef,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -291,6 +316,7 @@ pub enum Node {
         binding: BindingPath,
         label: TextValue,
         action: ActionDef,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -307,9 +333,11 @@ pub enum Node {
     Dropdown {
         selected: BindingPath,
         options: Vec<DropdownOption>,
+        /// Its default of `"None"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         append: DropdownAppend,
         action: ActionDef,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -326,6 +354,7 @@ pub enum Node {
     Image {
         icon: TextValue,
         fit: ImageFit,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -340,8 +369,12 @@ pub enum Node {
     Tooltip {
         content: Box<Node>,
         child: Box<Node>,
+        /// How long the tooltip waits to appear. The engine probably does not default to zero.
+        ///
+        /// Its default of `0` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         delay_ms: u16,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -360,12 +393,16 @@ pub enum Node {
         binding: BindingPath,
         /// The node made for each element.
         template: Box<Node>,
+        /// The template's name for its element. The engine probably does not default to an empty one.
+        ///
+        /// Its default of `""` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         item_var: String,
         direction: Direction,
         spacing: f32,
         #[cfg_attr(feature = "serde", serde(default))]
         node_id: Option<String>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -395,6 +432,7 @@ pub enum Node {
         /// Changes to nodes that belong directly to that definition.
         #[cfg_attr(feature = "serde", serde(default))]
         overrides: Vec<ComponentOverride>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -411,7 +449,10 @@ pub enum Node {
     ExtensionPoint {
         /// The name by which contributions refer to this place.
         name: String,
-        /// The most nodes that all contributions here may add up to, once resolved.
+        /// The most nodes that all contributions here may add up to, once resolved. Zero admits none,
+        /// so the engine probably has another default.
+        ///
+        /// Its default of `0` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         max_nodes: u32,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -424,6 +465,7 @@ pub enum Node {
         /// state.
         container: BindingPath,
         kind_type: String,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         #[cfg_attr(feature = "serde", serde(default))]
         align_self: Align,
         #[cfg_attr(feature = "serde", serde(default))]
@@ -435,6 +477,68 @@ pub enum Node {
         #[cfg_attr(feature = "serde", serde(default))]
         id: Option<String>,
     },
+}
+
+impl Node {
+    /// The `id` of whichever variant this is.
+    pub fn id(&self) -> Option<&str> {
+        match self {
+            Self::Window { id, .. }
+            | Self::Box { id, .. }
+            | Self::Label { id, .. }
+            | Self::ProgressBar { id, .. }
+            | Self::Button { id, .. }
+            | Self::Slot { id, .. }
+            | Self::HBox { id, .. }
+            | Self::VBox { id, .. }
+            | Self::Grid { id, .. }
+            | Self::Margin { id, .. }
+            | Self::Anchor { id, .. }
+            | Self::Shape { id, .. }
+            | Self::Scroll { id, .. }
+            | Self::TextEdit { id, .. }
+            | Self::Slider { id, .. }
+            | Self::Checkbox { id, .. }
+            | Self::Dropdown { id, .. }
+            | Self::Image { id, .. }
+            | Self::Tooltip { id, .. }
+            | Self::ForEach { id, .. }
+            | Self::Fragment { id, .. }
+            | Self::Component { id, .. }
+            | Self::ExtensionPoint { id, .. }
+            | Self::CarriedCursor { id, .. } => id.as_deref(),
+        }
+    }
+
+    /// The `id` of whichever variant this is, to change it.
+    pub fn id_mut(&mut self) -> &mut Option<String> {
+        match self {
+            Self::Window { id, .. }
+            | Self::Box { id, .. }
+            | Self::Label { id, .. }
+            | Self::ProgressBar { id, .. }
+            | Self::Button { id, .. }
+            | Self::Slot { id, .. }
+            | Self::HBox { id, .. }
+            | Self::VBox { id, .. }
+            | Self::Grid { id, .. }
+            | Self::Margin { id, .. }
+            | Self::Anchor { id, .. }
+            | Self::Shape { id, .. }
+            | Self::Scroll { id, .. }
+            | Self::TextEdit { id, .. }
+            | Self::Slider { id, .. }
+            | Self::Checkbox { id, .. }
+            | Self::Dropdown { id, .. }
+            | Self::Image { id, .. }
+            | Self::Tooltip { id, .. }
+            | Self::ForEach { id, .. }
+            | Self::Fragment { id, .. }
+            | Self::Component { id, .. }
+            | Self::ExtensionPoint { id, .. }
+            | Self::CarriedCursor { id, .. } => id,
+        }
+    }
 }
 
 impl Encode for Node {

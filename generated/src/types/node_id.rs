@@ -6,10 +6,23 @@ use alloc::string::String;
 use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
-/// Identifies the node that a `UiEvent` is about.
+/// Identifies the node that a `UiEvent` is about. For a click on a slot or a drag between
+/// slots, that is the slot group.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct NodeId(pub String);
+
+impl From<&str> for NodeId {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<String> for NodeId {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
 
 impl Encode for NodeId {
     #[inline]

@@ -7,7 +7,7 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
 /// The only commands that a client plugin can issue. By design, none of them can drive the
-/// player's moving, looking, attacking or using.
+/// player's moving, looking, attacking or using. The engine only ever appends variants.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum PluginCommand {

@@ -7,7 +7,7 @@ use crate::types::ItemStackView;
 use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
-/// The answer to a query for a piece of client state.
+/// The answer to a query for a piece of client state. The engine only ever appends variants.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ReadValue {

@@ -19,6 +19,18 @@ pub enum TextArg {
     Key(String),
 }
 
+impl From<&str> for TextArg {
+    fn from(text: &str) -> Self {
+        Self::Literal(text.into())
+    }
+}
+
+impl From<String> for TextArg {
+    fn from(text: String) -> Self {
+        Self::Literal(text)
+    }
+}
+
 impl Encode for TextArg {
     #[inline]
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {

@@ -6,6 +6,8 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
 /// How a node lays out its text. An author may leave out any of the fields.
+///
+/// The default of `ellipsis` is **assumed**.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TextOptions {
@@ -20,6 +22,8 @@ pub struct TextOptions {
     #[cfg_attr(feature = "serde", serde(default))]
     pub max_lines: Option<u16>,
     /// How the text ends when `max_lines` shortens it.
+    ///
+    /// Its default of `"End"` is **assumed**: the protocol's owner may use another.
     #[cfg_attr(feature = "serde", serde(default))]
     pub ellipsis: Ellipsis,
     /// Marks the node's `Literal` or `Template` text as needing no translation, so that `ui-validate`

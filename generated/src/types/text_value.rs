@@ -27,7 +27,8 @@ pub enum TextValue {
         /// The bindings that supply the values.
         args: Vec<BindingPath>,
     },
-    /// Text that is looked up by key, so that each player reads it translated.
+    /// Text that is looked up by key, so that each player reads it translated. In RON: `Localized(key: "mymod.shop.buy",
+    /// args: { "price": Bind("Shop.price") })`.
     Localized {
         /// The catalog key, which starts with the mod's id, such as `mymod.shop.buy`.
         key: String,
@@ -35,6 +36,18 @@ pub enum TextValue {
         #[cfg_attr(feature = "serde", serde(default))]
         args: BTreeMap<String, TextArg>,
     },
+}
+
+impl From<&str> for TextValue {
+    fn from(text: &str) -> Self {
+        Self::Literal(text.into())
+    }
+}
+
+impl From<String> for TextValue {
+    fn from(text: String) -> Self {
+        Self::Literal(text)
+    }
 }
 
 impl Encode for TextValue {

@@ -17,6 +17,18 @@ pub enum TokenValue {
     Font(FontSpec),
 }
 
+impl From<&str> for TokenValue {
+    fn from(text: &str) -> Self {
+        Self::Color(text.into())
+    }
+}
+
+impl From<String> for TokenValue {
+    fn from(text: String) -> Self {
+        Self::Color(text)
+    }
+}
+
 impl Encode for TokenValue {
     #[inline]
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {

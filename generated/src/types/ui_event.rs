@@ -48,6 +48,32 @@ pub enum UiEvent {
     Closed,
 }
 
+impl UiEvent {
+    /// The `node` of whichever variant this is.
+    pub fn node(&self) -> Option<&NodeId> {
+        match self {
+            Self::ButtonClicked { node, .. }
+            | Self::SlotDragged { node, .. }
+            | Self::ValueChanged { node, .. }
+            | Self::Reorder { node, .. }
+            | Self::SlotClicked { node, .. } => Some(node),
+            _ => None,
+        }
+    }
+
+    /// The `node` of whichever variant this is, to change it.
+    pub fn node_mut(&mut self) -> Option<&mut NodeId> {
+        match self {
+            Self::ButtonClicked { node, .. }
+            | Self::SlotDragged { node, .. }
+            | Self::ValueChanged { node, .. }
+            | Self::Reorder { node, .. }
+            | Self::SlotClicked { node, .. } => Some(node),
+            _ => None,
+        }
+    }
+}
+
 impl Encode for UiEvent {
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         put_variant!(

@@ -8,7 +8,8 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
 /// Declares one UI of a mod: its data, its tree, and the components and resources that it
-/// accesses.
+/// accesses. The engine does not say how the schema's `hash`, or the numbers in the four lists,
+/// are worked out.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct UiRegistration {
@@ -23,6 +24,21 @@ pub struct UiRegistration {
     pub read_resources: Vec<u64>,
     /// The resources that it writes. At present the host discards these writes and logs a warning.
     pub write_resources: Vec<u64>,
+}
+
+impl UiRegistration {
+    /// A value with these fields, and the default of each other one.
+    pub fn new(key: KeyId, tree: Node) -> Self {
+        Self {
+            key,
+            schema: UiFieldSchema::default(),
+            tree,
+            read_components: Vec::new(),
+            write_components: Vec::new(),
+            read_resources: Vec::new(),
+            write_resources: Vec::new(),
+        }
+    }
 }
 
 impl Encode for UiRegistration {

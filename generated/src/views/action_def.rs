@@ -7,11 +7,13 @@ use crate::{Arena, Encode, Error, View, pending, types};
 /// The action that a widget sends when it is used.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ActionDef<'a> {
-    /// A value of the action type registered for the UI, already in postcard form.
+    /// A value of the action type registered for the UI, already in postcard form. In RON it is a
+    /// list of bytes, as in `Postcard([1])`.
     Postcard(&'a [u8]),
     /// A variant name of the action type and its value, for authors to write. Loading the tree
     /// turns it into `Postcard`, using the state type that the surrounding window's `bui_key`
-    /// selects.
+    /// selects. The engine's RON has it as `Typed("SetReady", true)`, which cannot be loaded here
+    /// while `UiValue` is pending.
     Typed(&'a str, pending::views::UiValue<'a>),
     /// RON text for a local UI. Loading leaves it alone, and that UI's action decoder receives it
     /// as written.

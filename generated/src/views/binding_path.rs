@@ -7,6 +7,10 @@ use crate::{Arena, Encode, Error, View, types};
 
 /// The address of a bound value: a component and the steps into it. It has been parsed, but is
 /// looked up only when the UI runs.
+///
+/// RON may give it by its fields, or as a string such as `"Shop.price"`. Of the string, the
+/// engine states only `"Component.field"`. Longer chains, indices as in `"Shop.slots[0].count"`,
+/// and a component alone are **assumed**.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BindingPath<'a> {
     /// The name of the component where the path starts, such as `DebugUiTarget`.

@@ -4,7 +4,8 @@
 use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
-/// The value that reading a binding gives at run time.
+/// The value that reading a binding gives at run time. Stored and replicated state holds these,
+/// so the engine only ever appends variants.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BindingValue<'a> {
     U16(u16),

@@ -10,7 +10,8 @@ use crate::{Arena, Encode, Error, View, types};
 pub struct DefaultBindingDeclWire<'a> {
     /// The binding slot that it fills.
     pub slot: SlotWire,
-    /// The binding, written in RON for the host to parse.
+    /// The binding, written in RON for the host to parse. The older spelling `Key(code: Space)` is
+    /// still read.
     pub binding_ron: &'a str,
     /// The sort of host on which it is used.
     pub host: DefaultHostWire,

@@ -6,7 +6,8 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
 /// Declares an entity archetype as a set of registered components. It refers to them by key and
-/// does not describe their fields.
+/// does not describe their fields. Unlike a declaration, which gives only a local name, such a
+/// reference has the namespace in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntityArchetypeWire<'a> {
     /// The name without a namespace. The host puts it in the declaring plugin's.

@@ -8,13 +8,15 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
 /// All that a mod registers with the host, which asks for it once for each instance. The bytes
-/// are identical for every instance, on either side.
+/// are identical for every instance, on either side. So building it must have no side effect,
+/// and may call no import but logging.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ModDeclarations<'a> {
     /// The format number of this message.
     pub format_version: u16,
     /// The `StartContext` format that the mod can read. The host writes the argument of `start` in
-    /// that format.
+    /// that format. It is `start-context`'s current format, unless the mod is built for an older
+    /// one.
     pub start_context_version: u16,
     /// A manifest for each plugin of the component, with what belongs to no side (blocks, actions,
     /// archetypes) or to either.

@@ -10,6 +10,15 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, Map, View, types};
 
 /// An element of a UI tree: a widget, or a container of further nodes.
+///
+/// In RON an optional field may be left out, and so may the `Some` around an option:
+///
+/// ```text
+/// VBox(spacing: 4.0, align: Start, children: [
+///     Label(text: Localized(key: "mymod.shop.buy", args: { "price": Bind("Shop.price") })),
+///     Button(label: Literal("Buy"), action: Postcard([1]), id: "buy", visible_when: Literal(true)),
+/// ])
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(clippy::large_enum_variant)]
 pub enum Node<'a> {
@@ -21,6 +30,7 @@ pub enum Node<'a> {
         closeable: bool,
         draggable: bool,
         root: &'a Node<'a>,
+        /// Its default of `false` is **assumed**: the protocol's owner may use another.
         resizable: bool,
         width: Option<f32>,
         height: Option<f32>,
@@ -38,6 +48,7 @@ pub enum Node<'a> {
         spacing: f32,
         align: Align,
         children: &'a [Node<'a>],
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -47,6 +58,7 @@ pub enum Node<'a> {
     },
     Label {
         text: TextValue<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -58,6 +70,7 @@ pub enum Node<'a> {
         value: ValueSource<'a>,
         kind: ProgressKind,
         direction: Direction,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -67,6 +80,7 @@ pub enum Node<'a> {
     Button {
         label: TextValue<'a>,
         action: ActionDef<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -78,6 +92,7 @@ pub enum Node<'a> {
         container: BindingPath<'a>,
         index: u32,
         kind_type: &'a str,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -88,6 +103,7 @@ pub enum Node<'a> {
         children: &'a [Node<'a>],
         spacing: f32,
         align: Align,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -99,6 +115,7 @@ pub enum Node<'a> {
         children: &'a [Node<'a>],
         spacing: f32,
         align: Align,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -110,6 +127,7 @@ pub enum Node<'a> {
         cols: u16,
         row_spacing: f32,
         col_spacing: f32,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -123,6 +141,7 @@ pub enum Node<'a> {
         bottom: f32,
         left: f32,
         child: &'a Node<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -139,6 +158,7 @@ pub enum Node<'a> {
         position: Position,
         /// The node to pin.
         child: &'a Node<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -148,6 +168,7 @@ pub enum Node<'a> {
     /// A geometric figure drawn in screen space, such as the crosshair of a HUD layer.
     Shape {
         kind: ShapeKind<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -157,7 +178,9 @@ pub enum Node<'a> {
     Scroll {
         direction: Direction,
         child: &'a Node<'a>,
+        /// Its default of `false` is **assumed**: the protocol's owner may use another.
         clamp_to_content: bool,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -170,6 +193,7 @@ pub enum Node<'a> {
         max_chars: u16,
         multiline: bool,
         action: ActionDef<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -183,6 +207,7 @@ pub enum Node<'a> {
         max: f32,
         step: f32,
         action: ActionDef<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -193,6 +218,7 @@ pub enum Node<'a> {
         binding: BindingPath<'a>,
         label: TextValue<'a>,
         action: ActionDef<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -203,8 +229,10 @@ pub enum Node<'a> {
     Dropdown {
         selected: BindingPath<'a>,
         options: &'a [DropdownOption<'a>],
+        /// Its default of `"None"` is **assumed**: the protocol's owner may use another.
         append: DropdownAppend,
         action: ActionDef<'a>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -215,6 +243,7 @@ pub enum Node<'a> {
     Image {
         icon: TextValue<'a>,
         fit: ImageFit,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -224,7 +253,11 @@ pub enum Node<'a> {
     Tooltip {
         content: &'a Node<'a>,
         child: &'a Node<'a>,
+        /// How long the tooltip waits to appear. The engine probably does not default to zero.
+        ///
+        /// Its default of `0` is **assumed**: the protocol's owner may use another.
         delay_ms: u16,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -238,10 +271,14 @@ pub enum Node<'a> {
         binding: BindingPath<'a>,
         /// The node made for each element.
         template: &'a Node<'a>,
+        /// The template's name for its element. The engine probably does not default to an empty one.
+        ///
+        /// Its default of `""` is **assumed**: the protocol's owner may use another.
         item_var: &'a str,
         direction: Direction,
         spacing: f32,
         node_id: Option<&'a str>,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -262,6 +299,7 @@ pub enum Node<'a> {
         name: &'a str,
         /// Changes to nodes that belong directly to that definition.
         overrides: &'a [ComponentOverride<'a>],
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
@@ -273,7 +311,10 @@ pub enum Node<'a> {
     ExtensionPoint {
         /// The name by which contributions refer to this place.
         name: &'a str,
-        /// The most nodes that all contributions here may add up to, once resolved.
+        /// The most nodes that all contributions here may add up to, once resolved. Zero admits none,
+        /// so the engine probably has another default.
+        ///
+        /// Its default of `0` is **assumed**: the protocol's owner may use another.
         max_nodes: u32,
         id: Option<&'a str>,
     },
@@ -284,12 +325,45 @@ pub enum Node<'a> {
         /// state.
         container: BindingPath<'a>,
         kind_type: &'a str,
+        /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
         align_self: Align,
         style_class: Option<&'a str>,
         theme_override: Option<Map<'a, &'a str, TokenValue<'a>>>,
         visible_when: Option<Pred<'a>>,
         id: Option<&'a str>,
     },
+}
+
+impl<'a> Node<'a> {
+    /// The `id` of whichever variant this is.
+    pub fn id(&self) -> Option<&'a str> {
+        match *self {
+            Self::Window { id, .. }
+            | Self::Box { id, .. }
+            | Self::Label { id, .. }
+            | Self::ProgressBar { id, .. }
+            | Self::Button { id, .. }
+            | Self::Slot { id, .. }
+            | Self::HBox { id, .. }
+            | Self::VBox { id, .. }
+            | Self::Grid { id, .. }
+            | Self::Margin { id, .. }
+            | Self::Anchor { id, .. }
+            | Self::Shape { id, .. }
+            | Self::Scroll { id, .. }
+            | Self::TextEdit { id, .. }
+            | Self::Slider { id, .. }
+            | Self::Checkbox { id, .. }
+            | Self::Dropdown { id, .. }
+            | Self::Image { id, .. }
+            | Self::Tooltip { id, .. }
+            | Self::ForEach { id, .. }
+            | Self::Fragment { id, .. }
+            | Self::Component { id, .. }
+            | Self::ExtensionPoint { id, .. }
+            | Self::CarriedCursor { id, .. } => id,
+        }
+    }
 }
 
 impl Encode for Node<'_> {

@@ -4,7 +4,8 @@
 use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
-/// Identifies the node that a `UiEvent` is about.
+/// Identifies the node that a `UiEvent` is about. For a click on a slot or a drag between
+/// slots, that is the slot group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId<'a>(pub &'a str);
 

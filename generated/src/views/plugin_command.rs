@@ -5,7 +5,7 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
 /// The only commands that a client plugin can issue. By design, none of them can drive the
-/// player's moving, looking, attacking or using.
+/// player's moving, looking, attacking or using. The engine only ever appends variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PluginCommand<'a> {
     SelectHotbarSlot(u8),

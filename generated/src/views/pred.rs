@@ -17,7 +17,7 @@ pub enum Pred<'a> {
     /// The value of a boolean binding. A binding of any other kind counts as false and causes a
     /// warning.
     Bind(BindingPath<'a>),
-    /// A fixed answer.
+    /// A fixed answer. `visible_when: Literal(true)` shows a node always, as a debug HUD may want.
     Literal(bool),
 }
 

@@ -5,7 +5,7 @@ use crate::views::ItemStackView;
 use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
-/// The answer to a query for a piece of client state.
+/// The answer to a query for a piece of client state. The engine only ever appends variants.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ReadValue<'a> {
     Position([f32; 3]),

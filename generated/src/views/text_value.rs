@@ -22,7 +22,8 @@ pub enum TextValue<'a> {
         /// The bindings that supply the values.
         args: &'a [BindingPath<'a>],
     },
-    /// Text that is looked up by key, so that each player reads it translated.
+    /// Text that is looked up by key, so that each player reads it translated. In RON: `Localized(key: "mymod.shop.buy",
+    /// args: { "price": Bind("Shop.price") })`.
     Localized {
         /// The catalog key, which starts with the mod's id, such as `mymod.shop.buy`.
         key: &'a str,

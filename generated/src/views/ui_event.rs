@@ -47,6 +47,20 @@ pub enum UiEvent<'a> {
     Closed,
 }
 
+impl<'a> UiEvent<'a> {
+    /// The `node` of whichever variant this is.
+    pub fn node(&self) -> Option<NodeId<'a>> {
+        match *self {
+            Self::ButtonClicked { node, .. }
+            | Self::SlotDragged { node, .. }
+            | Self::ValueChanged { node, .. }
+            | Self::Reorder { node, .. }
+            | Self::SlotClicked { node, .. } => Some(node),
+            _ => None,
+        }
+    }
+}
+
 impl Encode for UiEvent<'_> {
     fn encode_to_sink<S: Sink>(&self, out: S) -> S {
         put_variant!(

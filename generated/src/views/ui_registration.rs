@@ -6,7 +6,8 @@ use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
 /// Declares one UI of a mod: its data, its tree, and the components and resources that it
-/// accesses.
+/// accesses. The engine does not say how the schema's `hash`, or the numbers in the four lists,
+/// are worked out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct UiRegistration<'a> {
     /// The UI's key in the mod's namespace. The host supplies that namespace to make the `UiKey`,

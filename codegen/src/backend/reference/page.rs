@@ -2,7 +2,7 @@
 
 use super::sizes::Sizes;
 use crate::backend::markdown;
-use crate::contract::{Checked, Item, Shape, Spelling, TypeId};
+use crate::contract::{Checked, Field, Item, Shape, Spelling, TypeId};
 
 pub struct Page<'c> {
     pub contract: &'c Checked,
@@ -133,4 +133,9 @@ pub fn joined(items: impl IntoIterator<Item = String>) -> String {
 /// An item's doc, for a table cell.
 pub fn about(item: &Item) -> String {
     markdown::one_line(item.doc.as_deref().unwrap_or_default())
+}
+
+/// The `default` of `field`, for a table cell.
+pub fn marked_if_assumed(default: String, field: &Field) -> String {
+    if field.is_assumed { default + " (**assumed**)" } else { default }
 }

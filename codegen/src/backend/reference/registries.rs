@@ -1,6 +1,6 @@
 //! The reference page's section on data registries: their types as people write them in RON.
 
-use super::page::{Page, Topic, about, joined};
+use super::page::{Page, Topic, about, joined, marked_if_assumed};
 use super::ron;
 use crate::backend::markdown::{code, code_in_cell, text};
 use crate::contract::{Body, Field, Fields, Registry, Shape, Style, Variant};
@@ -84,7 +84,7 @@ fn write_fields(page: &mut Page<'_>, fields: &Fields) {
             code(&field.item.name),
             page.shape(&field.shape),
             required.into(),
-            default.unwrap_or_default(),
+            default.map(|default| marked_if_assumed(default, field)).unwrap_or_default(),
             about(&field.item) + &reference(field),
         ]
     });

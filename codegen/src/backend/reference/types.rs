@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::page::{Page, Topic, about, joined};
+use super::page::{Page, Topic, about, joined, marked_if_assumed};
 use crate::backend::markdown::{code, code_in_cell};
 use crate::contract::{
-    Alias, Body, Checked, Field, Fields, Formats, Item, Repr, Shape, Style, TypeId, Variant,
+    Alias, Body, Checked, Field, Fields, Formats, Item, Repr, Shape, Style, TypeDef, TypeId,
+    Variant,
 };
 use crate::value::AsJson;
 
@@ -21,6 +22,20 @@ pub fn write(page: &mut Page<'_>) {
     }
     if contract.type_items().next().is_some() {
         page.block("## Types");
+    }
+    if contract.types.iter().flat_map(|def| def.body.fields()).any(|field| field.is_assumed) {
+        page.block(
+            "A default that is marked **assumed** is a guess, and the protocol's owner may use \
+             another. Set such a field yourself.",
+        );
+    }
+    if contract.types.iter().any(TypeDef::has_text) {
+        page.block(
+            "In JSON and RON, a struct that has a text form may be written as a string. In a form, \
+             `{name}` stands for that field: a number, a word that ends at white space or at the \
+             punctuation of the forms, or the text form of its type. A list is its entries end to \
+             end, and an absent option is nothing.",
+        );
     }
     let mut users = users(contract);
     for id in ids {
@@ -51,6 +66,7 @@ pub fn write(page: &mut Page<'_>) {
             ("Since", def.item.since.clone().unwrap_or_default()),
             ("Wire size", page.wire_size(&Shape::Named(id))),
             ("Default", default),
+            ("Text form", text_form(def)),
             ("Used by", joined(std::mem::take(&mut users[id.0]))),
         ]);
         match &def.body {
@@ -68,6 +84,13 @@ pub fn write(page: &mut Page<'_>) {
             ("Wire size", page.wire_size(shape)),
         ]);
     }
+}
+
+fn text_form(def: &TypeDef) -> String {
+    joined(def.body.groups().filter_map(|(variant, fields)| {
+        let owner = variant.map(|it| format!(" for {}", code(&it.item.name))).unwrap_or_default();
+        Some(code(&fields.text.as_ref()?.written) + &owner)
+    }))
 }
 
 /// For each type, links to the types and payloads that name it.
@@ -91,14 +114,29 @@ fn users(contract: &Checked) -> Vec<BTreeSet<String>> {
 }
 
 fn write_fields(page: &mut Page<'_>, fields: &Fields) {
-    let rows = fields.list.iter().map(|field| {
+    let rows = fields.placed_stages().into_iter().map(|(at, field)| {
+        if field.is_superseded {
+            let (name, shape) = (code(&field.item.name), page.shape(&field.shape));
+            let about = format!(
+                "It is read into the {name} of type {}.",
+                page.shape(&fields.list[at].shape)
+            );
+            return vec![
+                name,
+                shape,
+                String::new(),
+                String::new(),
+                since(&field.item, field.formats),
+                about,
+            ];
+        }
         let optional = if field.optional { "yes" } else { "" };
         let item = &field.item;
         vec![
             code(&item.name),
             page.shape(&field.shape),
             optional.into(),
-            default(page.contract, field),
+            marked_if_assumed(default(page.contract, field), field),
             since(item, field.formats),
             about(item),
         ]
@@ -134,7 +172,8 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
 
 /// A field's default, where something uses it.
 fn default(contract: &Checked, field: &Field) -> String {
-    let is_used = field.optional || field.default.is_some() || field.formats.is_marked();
+    let is_used =
+        field.optional || field.default.is_some() || field.is_filled_in() || field.is_assumed;
     let shape = &field.shape;
     let is_record = shape
         .type_id()

@@ -12,7 +12,8 @@ pub struct Lifetimes<'c> {
 
 impl<'c> Lifetimes<'c> {
     pub fn of(contract: &'c Checked, options: Option<&model::Rust>) -> Self {
-        let without_heap = (!super::has_heap(options)).then(|| Memory::of(contract, false));
+        let without_heap =
+            (!super::has_heap(options)).then(|| Memory::of(contract, false, Default::default()));
         Self { contract, without_heap }
     }
 

@@ -1,12 +1,17 @@
 //! How values lie in memory: what is boxed, what is on the heap, and how large the rest is.
 
+use std::sync::Arc;
+
+use super::substitutes::{Substitute, Substitutes};
 use super::uses::is_set_as_map;
 use crate::contract::{Checked, Fields, Scalar, Shape, TypeId};
+use crate::model::Trait;
 
 #[derive(Debug)]
 pub struct Memory {
     types: Vec<OfType>,
     pub has_heap: bool,
+    substitutes: Arc<Substitutes>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,11 +21,13 @@ struct OfType {
     layout: Layout,
     borrows: bool,
     owns: bool,
+    converts: bool,
 }
 
 impl Memory {
-    pub fn of(contract: &Checked, has_heap: bool) -> Self {
-        let mut memory = Self { types: vec![OfType::default(); contract.types.len()], has_heap };
+    pub fn of(contract: &Checked, has_heap: bool, substitutes: Arc<Substitutes>) -> Self {
+        let types = vec![OfType::default(); contract.types.len()];
+        let mut memory = Self { types, has_heap, substitutes };
         for (cycle, group) in contract.groups_by(held_by_value).iter().enumerate() {
             group.iter().for_each(|id| memory.types[id.0].cycle = Some(cycle));
             for id in group {
@@ -39,8 +46,8 @@ impl Memory {
             let holds = |test: fn(&Self, &Shape) -> bool| {
                 def.facts.recursive || def.body.fields().any(|field| test(&memory, &field.shape))
             };
-            let (borrows, owns) = (holds(Self::borrows), holds(Self::owns));
-            memory.types[id.0] = OfType { borrows, owns, ..memory.types[id.0] };
+            let [borrows, owns, converts] = [Self::borrows, Self::owns, Self::converts].map(holds);
+            memory.types[id.0] = OfType { borrows, owns, converts, ..memory.types[id.0] };
         }
         memory
     }
@@ -61,18 +68,44 @@ impl Memory {
     }
 
     pub fn borrows(&self, shape: &Shape) -> bool {
-        shape.parts().into_iter().any(|part| match part.type_id() {
-            Some(id) => self.type_borrows(id),
-            None if self.has_heap => is_collection_or_stub(part),
-            None => is_slice(part),
-        })
+        match (self.substitutes.of(shape), shape.type_id()) {
+            (Some((Substitute::Boxed, _)), _) => true,
+            // A view has the shape's own type, and with no heap there are no views.
+            (Some((Substitute::Replaced(_), wire)), _) => self.has_heap && self.borrows(wire),
+            (None, Some(id)) => self.type_borrows(id),
+            (None, None) => {
+                let is_borrowed = if self.has_heap { is_collection_or_stub } else { is_slice };
+                is_borrowed(shape) || shape.children().into_iter().any(|part| self.borrows(part))
+            }
+        }
     }
 
     pub fn owns(&self, shape: &Shape) -> bool {
-        shape.parts().into_iter().any(|part| match part.type_id() {
-            Some(id) => self.type_owns(id),
-            None => is_collection_or_stub(part) && (self.has_heap || !is_slice(part)),
-        })
+        match (self.substitutes.of(shape), shape.type_id()) {
+            (Some((Substitute::Boxed, _)), _) => true,
+            (Some((Substitute::Replaced(own), _)), _) => !own.implements.contains(&Trait::Copy),
+            (None, Some(id)) => self.type_owns(id),
+            (None, None) => {
+                (is_collection_or_stub(shape) && (self.has_heap || !is_slice(shape)))
+                    || shape.children().into_iter().any(|part| self.owns(part))
+            }
+        }
+    }
+
+    /// Whether its view is another type than itself.
+    pub fn has_own_view(&self, shape: &Shape) -> bool {
+        self.borrows(shape) || self.converts(shape)
+    }
+
+    fn converts(&self, shape: &Shape) -> bool {
+        self.substitutes.replace_in(shape)
+            || shape.named_types().any(|id| self.types[id.0].converts)
+    }
+
+    /// What is in the box, if the contract asks for one around `shape`.
+    pub fn chosen_box<'s>(&self, shape: &'s Shape) -> Option<&'s Shape> {
+        let (substitute, content) = self.substitutes.of(shape)?;
+        substitute.replacement().is_none().then_some(content)
     }
 
     pub fn size_of_type(&self, id: TypeId) -> usize {
@@ -107,6 +140,7 @@ impl Memory {
                 Layout::of_all([Layout::of_all(parts).times(bound.value), Layout::LENGTH])
             }
             Shape::Result(ok, err) => Layout::of_any([of(ok), of(err)]),
+            Shape::Alias(..) if self.chosen_box(shape).is_some() => Layout::new(8, 8),
             Shape::Alias(_, shape) => of(shape),
             Shape::Option(inner) => Layout::of_any([of(inner)]),
             Shape::Array(entry, length) => of(entry).times(length.value),

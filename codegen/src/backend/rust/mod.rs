@@ -7,6 +7,7 @@ mod memory;
 mod meta;
 mod names;
 mod plan;
+mod substitutes;
 mod uses;
 
 pub use self::emit::emit;

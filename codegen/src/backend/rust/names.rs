@@ -91,9 +91,25 @@ pub fn module_of_type(name: &str) -> String {
     if name.starts_with('_') { format!("type{name}") } else { name }
 }
 
-/// The identifier of a type, variant or pending part.
+/// The name of a type, variant or pending part.
+pub fn type_name(item: &Item) -> String {
+    item.identifier.clone().unwrap_or_else(|| upper_camel(&item.name))
+}
+
+pub fn field_name(item: &Item) -> String {
+    item.identifier.clone().unwrap_or_else(|| snake(&item.name))
+}
+
+/// Whether the contract's options may give something this name.
+pub fn is_identifier(name: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.contains(|c: char| c != '_')
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && !PATH_KEYWORDS.contains(&name)
+}
+
 pub fn of_type(item: &Item) -> Ident {
-    ident(&upper_camel(&item.name))
+    ident(&type_name(item))
 }
 
 pub fn of_constant(item: &Item) -> Ident {
@@ -104,11 +120,11 @@ pub fn of_constant(item: &Item) -> Ident {
 /// names, so that glob imports of the crate's root and of `types` never make one ambiguous.
 pub fn of_payload_trait(contract: &Checked) -> String {
     let items = contract.type_items().chain(contract.pending.iter().map(|part| &part.item));
-    Namer(items.map(|item| upper_camel(&item.name)).collect()).claim("Payload".into()).to_string()
+    Namer(items.map(type_name).collect()).claim("Payload".into()).to_string()
 }
 
 pub fn of_field(field: &Field) -> Ident {
-    ident(&snake(&field.item.name))
+    ident(&field_name(&field.item))
 }
 
 /// A variable for each field: its own name, unless that would shadow ours or trip a lint.
@@ -119,11 +135,11 @@ pub fn variables(fields: &Fields) -> Vec<Ident> {
             count => (0..count).map(|index| ident(&format!("value_{index}"))).collect(),
         };
     }
-    let own: Vec<String> = fields.list.iter().map(|field| snake(&field.item.name)).collect();
+    let own: Vec<String> = fields.list.iter().map(|field| field_name(&field.item)).collect();
     let mut namer = Namer(own.iter().cloned().collect());
     let variables = own.iter().map(|name| {
-        if name.starts_with('_') || name == "out" {
-            namer.claim(format!("field_{}", name.trim_matches('_')))
+        if name.starts_with('_') || name == "out" || *name != snake(name) {
+            namer.claim(format!("field_{}", snake(name).trim_matches('_')))
         } else {
             ident(name)
         }
@@ -136,6 +152,11 @@ pub fn variables(fields: &Fields) -> Vec<Ident> {
 pub struct Namer(HashSet<String>);
 
 impl Namer {
+    /// One that never hands out any of `taken`.
+    pub fn avoiding(taken: impl IntoIterator<Item: ToString>) -> Self {
+        Self(taken.into_iter().map(|name| name.to_string()).collect())
+    }
+
     pub fn claim(&mut self, mut name: String) -> Ident {
         while !self.0.insert(name.clone()) {
             name.push('_');

@@ -5,8 +5,9 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::memory::Memory;
+use super::substitutes::Substitutes;
 use super::uses::Uses;
-use crate::contract::{Checked, FieldId, TypeId};
+use crate::contract::{Alias, Checked, FieldId, TypeId};
 
 /// Wraps the user's own code, as a macro or a condition, so that no pass takes it for ours.
 pub const VERBATIM: &str = "verbatim";
@@ -14,7 +15,11 @@ pub const VERBATIM: &str = "verbatim";
 /// Code is kept as text that is known to parse, since tokens cannot pass between threads.
 #[derive(Debug)]
 pub struct Plan {
+    /// The backend's copy, with the names and the [`Substitutes`] that its options choose.
     pub contract: Arc<Checked>,
+    /// The contract as it is written.
+    pub original: Arc<Checked>,
+    pub substitutes: Arc<Substitutes>,
     pub package: Package,
     /// Allowed in the whole crate, for the sake of the contract's own attributes or results.
     pub allowed_lints: Vec<&'static str>,
@@ -75,9 +80,25 @@ pub struct TypePlan {
     pub derives_default: bool,
     pub reader: Inlining,
     pub writer: Inlining,
+    pub variants: Vec<MemberAttributes>,
+    pub shortcuts: Shortcuts,
 }
 
-/// What stands above a type's definition.
+#[derive(Debug)]
+pub struct Shortcuts {
+    /// The index of the variant that `From<&str>` makes, or zero for a tuple type.
+    pub from_str: Option<usize>,
+    /// The fields that `new` takes, if the contract chooses them.
+    pub new: Option<Vec<FieldId>>,
+}
+
+#[derive(Debug)]
+pub struct MemberAttributes {
+    pub owned: Attributes,
+    pub view: Attributes,
+}
+
+/// What stands above a type's definition, or that of a member.
 #[derive(Debug, Default)]
 pub struct Attributes {
     pub derives: Vec<String>,
@@ -100,6 +121,7 @@ pub struct FieldPlan {
     pub has_plain_default: bool,
     /// What its default counts against the memory limit, where a format lacks the field.
     pub default_charge: usize,
+    pub attributes: MemberAttributes,
 }
 
 /// The stack that recursion must leave.
@@ -112,6 +134,11 @@ pub struct StackReserve {
 }
 
 impl Plan {
+    /// The aliases that the contract itself has.
+    pub fn aliases(&self) -> &[Alias] {
+        &self.contract.aliases[..self.substitutes.first]
+    }
+
     pub fn has_views(&self) -> bool {
         self.package.features.may_be_on("views")
     }

@@ -1,6 +1,8 @@
 //! The shapes for which Rust needs more than their types, and which of them a contract has.
 
-use crate::contract::{Checked, Form, Shape};
+use super::substitutes::Substitutes;
+use crate::contract::{Checked, Form, Shape, TypeDef};
+use crate::model::Rust;
 
 /// Whether it holds a fixed-width integer, whose Rust type does not tell its bytes.
 pub fn has_fixed_width(shape: &Shape) -> bool {
@@ -39,28 +41,49 @@ pub struct Uses {
     pub registries: bool,
     /// Whether anything is loaded from RON.
     pub ron: bool,
+    /// Whether any type may be, and not just the entries of registries.
+    pub ron_for_any_type: bool,
+    /// Whether a field has an earlier shape, or any shape a substitute.
+    pub adapted: bool,
+    /// Whether the user's own code names the standard library.
+    pub std: bool,
+    pub text: bool,
+    pub serde_text: bool,
     pub serde_adapters: bool,
     pub serde_fixed_width: bool,
     pub serde_adapters_in_bounds: bool,
 }
 
 impl Uses {
-    pub fn of(contract: &Checked, heap: bool) -> Self {
+    pub fn of(contract: &Checked, options: Option<&Rust>, substitutes: &Substitutes) -> Self {
+        let (heap, types) = (super::has_heap(options), || contract.types.iter());
+        let mut stages = types().flat_map(|def| def.body.stages());
+        let replacements = || substitutes.replacements().map(|(_, replacement)| replacement);
         let parts = || contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
-        let fields = || contract.types.iter().flat_map(|def| def.body.fields()).map(|it| &it.shape);
+        // Serde goes through what is replaced, even where no field holds it.
+        let replaced = || substitutes.replacements().map(|(id, _)| &contract[id].shape);
+        let fields =
+            || types().flat_map(|def| def.body.fields()).map(|it| &it.shape).chain(replaced());
         let bounds = parts().any(|part| part.bound().is_some());
+        let ron_for_any_type = options.is_some_and(|rust| rust.ron == Some(true));
         Self {
             heap,
             bounds,
             set_views: heap && (bounds || parts().any(Shape::is_set)),
             reprs: contract.types.iter().any(|def| def.repr.is_some()),
             registries: !contract.registries.is_empty(),
-            ron: !contract.registries.is_empty(),
-            serde_adapters: fields().any(needs_serde_adapter),
+            ron: !contract.registries.is_empty() || ron_for_any_type,
+            ron_for_any_type,
+            adapted: !substitutes.list.is_empty() || stages.any(|stage| stage.is_superseded),
+            std: replacements().any(|replacement| replacement.names_std()),
+            text: types().any(TypeDef::has_text),
+            serde_text: types().any(TypeDef::is_read_from_strings),
+            serde_adapters: fields().any(needs_serde_adapter) || replacements().next().is_some(),
             serde_fixed_width: fields().any(has_fixed_width),
             serde_adapters_in_bounds: fields()
                 .flat_map(Shape::parts)
-                .any(|part| part.bound().is_some() && needs_serde_adapter(part)),
+                .filter(|part| part.bound().is_some())
+                .any(|part| needs_serde_adapter(part) || substitutes.replace_in(part)),
         }
     }
 }

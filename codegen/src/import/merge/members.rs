@@ -115,7 +115,7 @@ impl Merger<'_> {
             let has_changed = old.is_some_and(|old| text(old, "type") != as_text(&shape));
             if self.drops_defaults && has_changed && (field.has("optional") || field.has("default"))
             {
-                field.remove(&["optional", "default"]);
+                field.remove(&["optional", "default", "assumed"]);
                 self.dropped_defaults.push(new.name.clone());
             }
             field.set("type", shape);

@@ -42,4 +42,7 @@ pub struct PayloadInfo {
     pub owner: Option<&'static str>,
     /// Where it crosses the boundary, as `package/interface.function#parameter`.
     pub sites: &'static [&'static str],
+    /// The name again, where no caller can change it.
+    #[allow(dead_code, reason = "a contract may have no payloads")]
+    pub(crate) id: &'static str,
 }

@@ -34,8 +34,13 @@ macro_rules! impl_payload {
         impl super::super::runtime::payload::Sealed for $marker {}
 
         impl super::super::runtime::payload::Payload for $marker {
-            const INFO: super::super::PayloadInfo =
-                super::super::PayloadInfo { name: NAME, class: $class, owner: $owner, sites: SITES };
+            const INFO: super::super::PayloadInfo = super::super::PayloadInfo {
+                name: NAME,
+                class: $class,
+                owner: $owner,
+                sites: SITES,
+                id: NAME,
+            };
 
             type Value = $value;
 

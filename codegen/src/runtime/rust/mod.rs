@@ -11,6 +11,8 @@
 pub mod wire;
 
 #[cfg(test)]
+pub mod adapted;
+#[cfg(test)]
 pub mod bare;
 #[cfg(any(test, feature = "views"))]
 #[macro_use]
@@ -30,9 +32,12 @@ pub mod repr;
 mod serde_bounded;
 #[cfg(any(test, feature = "serde"))]
 mod serde_fixed;
+#[cfg(any(test, feature = "serde"))]
+pub mod serde_text;
 #[cfg(any(test, feature = "views"))]
 pub mod set_view;
 #[macro_use]
 mod tables;
 #[cfg(test)]
 mod tests;
+pub mod text;

@@ -63,12 +63,15 @@ pub(crate) fn describe(error: &Error, wanted: Option<Wanted>, rest: &str) -> Str
             "expected a list; write it in brackets, and bytes as numbers, as in `[97, 98]`".into()
         }
         (Error::ExpectedMap, _) => "expected a map; write `{key: value}`".into(),
-        (Error::ExpectedOption, _) => "expected an option; write `Some(…)` or `None`".into(),
         (Error::ExpectedIdentifier, Some(Wanted::Variant([first, ..]))) => {
             format!("expected a variant; write its name without quotes, as in `{}`", written(first))
         }
         _ => error.to_string(),
     }
+}
+
+pub(crate) fn unknown_field(found: &str, expected: &[&str]) -> String {
+    nearest("field", found, expected).unwrap_or_else(|| format!("unknown field `{found}`"))
 }
 
 fn nearest(noun: &str, found: &str, expected: &[&str]) -> Option<String> {

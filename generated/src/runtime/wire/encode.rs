@@ -85,6 +85,12 @@ pub trait Sink: Output {
         if self.format().is_in(formats) { value.encode_to_sink(self) } else { self }
     }
 
+    /// The same for a field in a shape that it no longer has.
+    #[inline]
+    fn put_earlier<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
+        self.in_earlier_shape(|out| out.put_in(formats, value))
+    }
+
     /// Writes the index of a variant.
     #[inline]
     fn tag(self, index: u32) -> Self {

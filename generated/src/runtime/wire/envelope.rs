@@ -4,6 +4,7 @@
 //! Talking to peers that use an older format of an envelope.
 
 use alloc::vec::Vec;
+use core::ops::RangeBounds;
 
 use super::decode::Decode;
 use super::encode::Encode;
@@ -24,16 +25,21 @@ pub fn encode_at<T: Encode + Decode>(
         let kind = ErrorKind::UnsupportedFormat { found: format, oldest, current };
         return Err(Error::new(kind, 0));
     }
-    let mut message = OlderMessage { bytes: Vec::new(), format: Numbered(format), lacking: None };
+    let mut message =
+        OlderMessage { bytes: Vec::new(), format: Numbered(format), field_start: 0, lacking: None };
     value.encode_to_sink(&mut message);
-    let Some(variant) = message.lacking else {
-        return Ok(message.bytes);
+    let (kind, unread) = match message.lacking {
+        None => return Ok(message.bytes),
+        Some(Lacking::Variant(name)) => {
+            (ErrorKind::VariantNotInFormat { variant: name.into(), format }, None)
+        }
+        Some(Lacking::Value { field_start }) => {
+            (ErrorKind::ValueNotInFormat { format }, Some(message.bytes.len() - field_start))
+        }
     };
-    let variant = variant.into();
-    let kind = ErrorKind::VariantNotInFormat { variant, format };
-    // Writers track no path, but a reader of that format stops at this very variant.
-    let stopped = Reader::run(&message.bytes, &Limits::NONE, message.format, true, T::skip);
-    Err(match stopped {
+    // Writers track no path, but a reader of that format stops at this very variant or field.
+    let seeking = Seeking { format: message.format, unread };
+    Err(match Reader::run(&message.bytes, &Limits::NONE, seeking, true, T::skip) {
         Err(error) => error.with_kind(kind),
         Ok(()) => Error::new(kind, 0),
     })
@@ -42,8 +48,15 @@ pub fn encode_at<T: Encode + Decode>(
 struct OlderMessage {
     bytes: Vec<u8>,
     format: Numbered,
-    /// The first variant that the format lacks.
-    lacking: Option<&'static str>,
+    /// The offset of the innermost field that is being written in an earlier shape.
+    field_start: usize,
+    /// The first thing that the format lacks.
+    lacking: Option<Lacking>,
+}
+
+enum Lacking {
+    Variant(&'static str),
+    Value { field_start: usize },
 }
 
 impl Output for &mut OlderMessage {
@@ -57,7 +70,41 @@ impl Output for &mut OlderMessage {
     }
 
     fn lacks(self, variant: &'static str) -> Self {
-        self.lacking.get_or_insert(variant);
+        self.lacking.get_or_insert(Lacking::Variant(variant));
         self
+    }
+
+    fn in_earlier_shape(self, write: impl FnOnce(Self) -> Self) -> Self {
+        let outer = core::mem::replace(&mut self.field_start, self.bytes.len());
+        let out = write(self);
+        out.field_start = outer;
+        out
+    }
+
+    fn misfit(self) -> Self {
+        self.lacking.get_or_insert(Lacking::Value { field_start: self.field_start });
+        // A list around it needs a byte for each entry, or its length would be the fault.
+        self.byte(0)
+    }
+}
+
+/// A format whose reader also stops at the field that leaves `unread` bytes.
+#[derive(Clone, Copy)]
+struct Seeking {
+    format: Numbered,
+    unread: Option<usize>,
+}
+
+impl Format for Seeking {
+    fn is_in(self, formats: impl RangeBounds<u16>) -> bool {
+        self.format.is_in(formats)
+    }
+
+    fn number(self, current: u16) -> u16 {
+        self.format.number(current)
+    }
+
+    fn stops_at(self, unread: usize) -> bool {
+        self.unread == Some(unread)
     }
 }

@@ -7,6 +7,8 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt::{self, Write};
 
+use super::short_path::write_shortened;
+
 /// A fault in a message: its kind, its byte offset and the path of the value that holds it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>); // Boxed, so that every `Result` on the hot path stays small.
@@ -110,6 +112,13 @@ pub enum ErrorKind {
         /// The message's length.
         needed: usize,
     },
+    /// A field's value does not fit the shape that it has in the format asked for.
+    ValueNotInFormat {
+        /// The format that was asked for.
+        format: u16,
+    },
+    /// The Rust type that replaces a shape has no such value.
+    Unconvertible,
 }
 
 impl Error {
@@ -131,7 +140,7 @@ impl Error {
 
     /// The way from the root to the faulty value, such as `tree.VBox.children[3]`.
     ///
-    /// It is empty for the root itself.
+    /// It is empty for the root itself. Displaying the error shortens a long one, and this does not.
     pub fn path(&self) -> &str {
         &self.0.path
     }
@@ -185,7 +194,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { kind, offset, path } = &*self.0;
         if !path.is_empty() {
-            f.write_str(path)?;
+            write_shortened(path, f)?;
             f.write_str(": ")?;
         }
         write!(f, "{kind} at byte {}", *offset)?;
@@ -258,6 +267,11 @@ impl fmt::Display for ErrorKind {
                 (numbers[0], names[0]) = ((*format).into(), variant);
                 "format # has no variant $"
             }
+            Self::ValueNotInFormat { format } => {
+                numbers[0] = (*format).into();
+                "format # cannot hold the value"
+            }
+            Self::Unconvertible => "value that its Rust type refuses",
             Self::InputTooLarge => "input exceeds the size limit",
             Self::TooDeep => "nesting exceeds the depth limit",
             Self::TooMuchMemory => "value exceeds the memory limit",

@@ -1,15 +1,16 @@
 //! Short ways to build values that have optional fields.
 
 use heck::ToSnakeCase;
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::definition::construct;
 use super::doc::{Doc, doc};
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place};
-use super::{Crate, tables};
-use crate::contract::{Body, Field, Fields, Shape, TypeId, Variant};
+use super::ways::mentions;
+use super::{Crate, assumptions, tables};
+use crate::contract::{Body, Field, Fields, Item, Shape, TypeId, Variant};
 
 /// Functions that callers expect to find on a trait, and that a constructor would hide. Released
 /// names depend on this list, so it never changes.
@@ -76,43 +77,48 @@ pub fn emit(out: &mut Crate<'_>) -> bool {
     !modules.is_empty()
 }
 
-fn may_be_left_out(field: &Field) -> bool {
-    field.optional || field.formats.removed_in.is_some()
-}
-
 fn is_worth_building(place: Place<'_>, fields: &Fields) -> bool {
-    fields.list.iter().any(may_be_left_out)
+    fields.list.iter().any(Field::may_be_left_out)
         && fields.list.iter().all(|field| place.contract.has_values(&field.shape))
 }
 
-/// `new`, for a struct that has both fields to give and fields to leave out.
+/// `new`, if the contract asks for it, or the struct has both fields to give and to leave out.
 pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
-    let (def, place) = (&place.contract[id], place.inside(id));
+    let (def, place, chosen) =
+        (&place.contract[id], place.inside(id), &place.plan[id].shortcuts.new);
     let Body::Record(fields) = &def.body else { return None };
-    let is_given = |field: &Field| !may_be_left_out(field) && !def.is_version(field);
+    let is_given = |field: &Field| match chosen {
+        Some(chosen) => chosen.contains(&field.id),
+        None => !field.may_be_left_out() && !def.is_version(field),
+    };
     let given = fields.list.iter().filter(|field| is_given(field)).count();
-    if given == 0 || given == fields.list.len() || def.facts.least_wire.is_none() {
+    let is_useful = place.plan.has_builders && given > 0 && given < fields.list.len();
+    if !(is_useful || chosen.is_some()) || def.facts.least_wire.is_none() {
         return None;
     }
     let (parameters, value) = constructor(place, quote!(Self), fields, is_given);
-    let is_called_new = names::upper_camel(&def.item.name).eq_ignore_ascii_case("new");
+    let is_called_new = names::type_name(&def.item).eq_ignore_ascii_case("new");
     let allow = is_called_new.then(|| quote!(#[allow(clippy::self_named_constructors)]));
-    Some(quote! {
-        /// A value with the required fields, and the default of each other one.
-        #allow
-        pub fn new(#(#parameters),*) -> Self { #value }
-    })
+    let which = if chosen.is_some() { "these" } else { "the required" };
+    let doc = Doc::default()
+        .and(&format!("A value with {which} fields, and the default of each other one."));
+    let doc =
+        assumptions::of_fields(doc, fields.list.iter().filter(|field| !is_given(field))).outer();
+    Some(quote!(#doc #allow pub fn new(#(#parameters),*) -> Self { #value }))
 }
 
 fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
-    let (path, type_name) = (place.path(id), names::upper_camel(&place.contract[id].item.name));
+    let (path, type_name) = (place.path(id), names::type_name(&place.contract[id].item));
     let mut namer = Namer::default();
     let constructors = variants.iter().map(|Variant { item, fields, .. }| {
         let name = names::of_type(item);
-        let function = namer.claim(constructor_name(&item.name, &type_name));
-        let doc = doc(&format!("Starts the variant `{name}` from its required fields."));
+        let function = namer.claim(constructor_name(item, &type_name));
+        let doc =
+            Doc::default().and(&format!("Starts the variant `{name}` from its required fields."));
+        let doc = assumptions::of_fields(doc, fields.list.iter().filter(|it| it.may_be_left_out()))
+            .outer();
         let (parameters, value) =
-            constructor(place, quote!(self::#name), fields, |field| !may_be_left_out(field));
+            constructor(place, quote!(self::#name), fields, |field| !field.may_be_left_out());
         let generics = generics(place, fields);
         quote!(#doc pub fn #function(#(#parameters),*) -> self::#name #generics { #value })
     });
@@ -129,17 +135,9 @@ pub fn inherent_impl(
     members: TokenStream,
 ) -> TokenStream {
     match generics {
-        Some(_) if !has_lifetime(members.clone()) => quote!(impl #path<'_> { #members }),
+        Some(_) if !mentions(members.clone(), "'") => quote!(impl #path<'_> { #members }),
         _ => quote!(impl #generics #path #generics { #members }),
     }
-}
-
-fn has_lifetime(tokens: TokenStream) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Punct(mark) => mark.as_char() == '\'',
-        TokenTree::Group(group) => has_lifetime(group.stream()),
-        TokenTree::Ident(_) | TokenTree::Literal(_) => false,
-    })
 }
 
 /// `<'a>`, if any of `fields` borrows.
@@ -147,12 +145,15 @@ fn generics(place: Place<'_>, fields: &Fields) -> Option<TokenStream> {
     fields.list.iter().find_map(|field| place.generics(&field.shape))
 }
 
-fn constructor_name(variant: &str, type_name: &str) -> String {
-    let name = variant.to_snake_case();
-    let is_misleading = TRAIT_FUNCTIONS.contains(&name.as_str())
-        || METHOD_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
-        || name.replace('_', "") == type_name.to_lowercase();
+pub fn constructor_name(variant: &Item, type_name: &str) -> String {
+    let name = variant.identifier.as_ref().unwrap_or(&variant.name).to_snake_case();
+    let is_misleading = is_misleading(&name) || name.replace('_', "") == type_name.to_lowercase();
     names::snake(&if is_misleading { format!("new_{name}") } else { name })
+}
+
+/// Whether callers would take a function of this name for another.
+pub fn is_misleading(name: &str) -> bool {
+    TRAIT_FUNCTIONS.contains(&name) || METHOD_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
 fn builder(place: Place<'_>, id: TypeId, type_name: &str, variant: &Variant) -> TokenStream {
@@ -208,22 +209,23 @@ fn build(place: Place<'_>, id: TypeId, Variant { item, fields, .. }: &Variant) -
 }
 
 fn setter(place: Place<'_>, field: &Field, namer: &mut Namer) -> Option<TokenStream> {
-    let content = field.shape.option_content();
+    let content = place.option_content(&field.shape);
     let shape = content.unwrap_or(&field.shape);
     if !place.contract.has_values(shape) {
         return None;
     }
     let (rust_type, value) = argument(place, shape, &names::ident("value"));
     let value = if content.is_some() { quote!(Some(#value)) } else { value };
-    let function =
-        namer.claim(format!("with_{}", names::snake(&field.item.name).trim_matches('_')));
+    let function = namer
+        .claim(format!("with_{}", names::snake(&names::field_name(&field.item)).trim_matches('_')));
     let name = names::of_field(field);
     // The macro has a doc of its own, and puts a value in an option or a box but not in both.
-    let is_boxed = shape.type_id().is_some_and(|id| place.boxes(id));
-    if field.item.doc.is_none() && tables::is_plain(field) && !is_boxed {
+    let has_doc = field.item.doc.is_some() || field.is_assumed;
+    if !has_doc && tables::is_plain(place.plan, field) && place.unboxed(shape).is_none() {
         return Some(quote!(setter!(#function, #name as #rust_type);));
     }
-    let doc = Doc::written(&field.item.doc).or(&format!("Sets `{}`.", field.item.name)).outer();
+    let doc = Doc::written(&field.item.doc).or(&format!("Sets `{}`.", field.item.name));
+    let doc = assumptions::of_field(doc, place.contract, field).outer();
     Some(quote! {
         #doc
         pub fn #function(mut self, value: #rust_type) -> Self {
@@ -255,11 +257,11 @@ fn constructor(
 
 /// The handiest type to pass a `shape` as, and how `variable` of that type becomes one.
 fn argument(place: Place<'_>, shape: &Shape, variable: &Ident) -> (TokenStream, TokenStream) {
-    if shape.resolved() == Shape::STRING && !place.has_slices() {
+    if place.plan.substitutes.is_plain_string(shape) && !place.has_slices() {
         (quote!(impl Into<String>), quote!(#variable.into()))
-    } else if let Some(id) = shape.type_id().filter(|id| place.boxes(*id)) {
-        let path = place.path(id);
-        (quote!(impl Into<#path>), quote!(Box::new(#variable.into())))
+    } else if let Some((place, content)) = place.unboxed(shape) {
+        let content = place.rust_type(content);
+        (quote!(impl Into<#content>), quote!(Box::new(#variable.into())))
     } else {
         (place.rust_type(shape), quote!(#variable))
     }

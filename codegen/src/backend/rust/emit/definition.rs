@@ -1,14 +1,15 @@
 //! The `struct` or `enum` item of a type, owned or as a view.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::doc::Doc;
-use super::serde::{SerdeAttributes, parse};
+use super::serde::{SerdeAttributes, both_traits};
 use super::shapes::{Flavor, Place, integer};
-use super::{defmt, names, repr};
-use crate::backend::rust::plan::Attributes;
-use crate::contract::{Body, Fields, Formats, Style, TypeId};
+use super::verbatim::parse;
+use super::{assumptions, defmt, names, repr};
+use crate::backend::rust::plan::{Attributes, MemberAttributes};
+use crate::contract::{Body, Field, Fields, Formats, Style, TypeId};
 
 /// Clippy objects once variants differ by more than this many bytes.
 const LARGE_VARIANT: usize = 200;
@@ -20,10 +21,13 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
     let derives_default = owned && plan[id].derives_default;
 
     let name = names::of_type(&def.item);
-    let doc = Doc::of(&def.item).outer();
+    let doc = Doc::of(&def.item);
+    let doc = if owned { with_remarks(doc, place, id) } else { doc }.outer();
     let attributes =
         attributes(if owned { &plan[id].owned } else { &plan[id].view }, defmt::derive(plan));
-    let serde_derive = serde.as_ref().map(SerdeAttributes::of_type);
+    // A twin reads the fields of a struct that a string may stand for.
+    let traits = if def.is_read_from_strings() { quote!(serde::Serialize) } else { both_traits() };
+    let serde_derive = serde.as_ref().map(|serde| serde.of_type(traits, Vec::new()));
     let lifetime = place.generics_of_type(id);
     let item = match &def.body {
         Body::Record(fields) => {
@@ -35,7 +39,7 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
             let size = |fields| plan.memory.layout_of_fields(fields, id).size;
             let is_large = variants.iter().any(|variant| size(&variant.fields) > LARGE_VARIANT);
             let allow = is_large.then(|| quote!(#[allow(clippy::large_enum_variant)]));
-            let variants = variants.iter().map(|variant| {
+            let variants = variants.iter().zip(&plan[id].variants).map(|(variant, own)| {
                 let name = names::of_type(&variant.item);
                 let doc = with_formats(Doc::of(&variant.item), variant.formats).outer();
                 let is_default =
@@ -45,7 +49,8 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
                 let members =
                     members(place, &variant.fields, quote!(), Some(&variant.item.name), &mut serde);
                 let value = def.repr.map(|_| repr::value(variant)).into_iter();
-                quote!(#doc #default #rename #name #members #(= #value)*)
+                let own = member_attributes(place, own);
+                quote!(#doc #own #default #rename #name #members #(= #value)*)
             });
             let repr = def.repr.map(|repr| integer(repr.int)).into_iter();
             quote!(#allow #(#[repr(#repr)])* pub enum #name #lifetime { #(#variants),* })
@@ -63,18 +68,60 @@ fn members(
     serde: &mut Option<SerdeAttributes<'_>>,
 ) -> TokenStream {
     let members = fields.list.iter().map(|field| {
-        let doc = with_formats(Doc::of(&field.item), field.formats).outer();
+        let (doc, own) = (field_doc(place, field), &place.plan[field.id].attributes);
+        let own = member_attributes(place, own);
         let serde = serde.as_mut().map(|serde| serde.of_field(field, fields.style, variant));
         let name = (fields.style == Style::Struct).then(|| names::of_field(field)).into_iter();
         let rust_type = place.rust_type(&field.shape);
         let defmt = defmt::of_field(place.plan, &field.shape);
-        quote!(#doc #defmt #serde #visibility #(#name:)* #rust_type)
+        quote!(#doc #own #defmt #serde #visibility #(#name:)* #rust_type)
     });
     match fields.style {
         Style::Unit => quote!(),
         Style::Tuple => quote!((#(#members),*)),
         Style::Struct => quote!({ #(#members),* }),
     }
+}
+
+fn member_attributes(place: Place<'_>, own: &MemberAttributes) -> TokenStream {
+    let own = if place.flavor == Flavor::Owned { &own.owned } else { &own.view };
+    own.others.iter().map(parse).collect()
+}
+
+/// The struct `id` again under the `name` of a twin, for serde's derive to read it by.
+pub fn twin(place: Place<'_>, id: TypeId, name: &Ident) -> TokenStream {
+    let (def, place) = (&place.contract[id], place.inside(id));
+    let (mut serde, remote) =
+        (SerdeAttributes::new(place, id), names::of_type(&def.item).to_string());
+    let derive = serde.of_type(quote!(serde::Deserialize), vec![quote!(remote = #remote)]);
+    let members = def.body.fields().map(|field| {
+        let (name, rust_type) = (names::of_field(field), place.rust_type(&field.shape));
+        let options = serde.of_field(field, Style::Struct, None);
+        quote!(#options #name: #rust_type)
+    });
+    quote!(#[cfg(feature = "serde")] #derive struct #name { #(#members),* })
+}
+
+fn with_remarks(mut doc: Doc, place: Place<'_>, id: TypeId) -> Doc {
+    let (def, substitutes) = (&place.contract[id], &place.plan.substitutes);
+    if let Some(default) = &def.default {
+        doc = assumptions::of_fields(doc, &def.body.group_of(default).1.list);
+    }
+    if substitutes.replacements().any(|(_, own)| own.subject == def.item.name) {
+        doc = doc.and("The contract replaces this type: what holds it has another in its place.");
+    }
+    doc
+}
+
+fn field_doc(place: Place<'_>, field: &Field) -> TokenStream {
+    let mut doc = assumptions::of_field(Doc::of(&field.item), place.contract, field);
+    for Field { shape, formats, .. } in &field.earlier {
+        let (shape, end) = (place.contract.spell(shape), formats.removed_in.unwrap_or_default());
+        doc =
+            doc.and(&format!("It was a `{shape}` until format {end}, and is converted from that."));
+    }
+    let added_in = field.stages().next().and_then(|first| first.formats.added_in);
+    with_formats(doc, Formats { added_in, ..field.formats }).outer()
 }
 
 fn with_formats(mut doc: Doc, formats: Formats) -> Doc {
@@ -116,13 +163,13 @@ pub fn construct(
     }
 }
 
-/// `self.name` or `self.0`, for each field.
-pub fn accessors(fields: &Fields) -> impl Iterator<Item = TokenStream> {
-    fields.list.iter().enumerate().map(|(index, field)| {
+/// `value.name` or `value.0`, for each field.
+pub fn members_of(value: TokenStream, fields: &Fields) -> impl Iterator<Item = TokenStream> {
+    fields.list.iter().enumerate().map(move |(index, field)| {
         let member: syn::Member = match fields.style {
             Style::Struct => names::of_field(field).into(),
             Style::Tuple | Style::Unit => index.into(),
         };
-        quote!(self.#member)
+        quote!(#value.#member)
     })
 }

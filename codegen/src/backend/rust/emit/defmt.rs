@@ -11,8 +11,11 @@ pub fn derive(plan: &Plan) -> Option<TokenStream> {
     (!plan.uses.heap).then(|| quote!(#[cfg_attr(feature = "defmt", derive(defmt::Format))]))
 }
 
-/// `heapless` gives its maps and sets no `Format`, so the device prints those by `Debug`.
+/// The device prints by `Debug` the maps and sets of `heapless`, which have no `Format`, and the
+/// user's own types, which may have none.
 pub fn of_field(plan: &Plan, shape: &Shape) -> Option<TokenStream> {
-    (!plan.uses.heap && shape.parts().into_iter().any(is_unsorted))
+    let lacks_format =
+        shape.parts().into_iter().any(is_unsorted) || plan.substitutes.replace_in(shape);
+    (!plan.uses.heap && lacks_format)
         .then(|| quote!(#[cfg_attr(feature = "defmt", defmt(Debug2Format))]))
 }

@@ -1,13 +1,14 @@
 //! A type's `Encode` impl, which is the same for the owned type and its view.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::definition::{accessors, construct};
+use super::definition::{construct, members_of};
 use super::shapes::{Flavor, Place, inline_attribute, integer, number, range};
 use super::signatures::{self, Writes};
-use super::{Plan, names, repr, tables, ways};
-use crate::contract::{Body, Field, Style, TypeDef, TypeId, Variant};
+use super::ways::Way;
+use super::{Plan, names, repr, tables};
+use crate::contract::{Body, Fields, Style, TypeDef, TypeId, Variant};
 
 /// A longer chain of calls is split into statements, since tools recurse along it.
 const LONGEST_CHAIN: usize = 24;
@@ -15,25 +16,25 @@ const LONGEST_CHAIN: usize = 24;
 pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
     let def = &plan.contract[id];
     let name = names::of_type(&def.item);
-    let lifetime = Place::root(plan, flavor).eliding().generics_of_type(id);
+    let place = Place::root(plan, flavor);
+    let lifetime = place.eliding().generics_of_type(id);
     let body = match &def.body {
         Body::Record(fields) if fields.list.is_empty() => Writes::Nothing,
         Body::Record(fields) => {
-            let values = fields.list.iter().zip(accessors(fields));
-            let mut calls: Vec<_> =
-                values.map(|(field, value)| put(field, quote!(&#value))).collect();
+            let values = members_of(quote!(self), fields).map(|value| quote!(&#value));
+            let mut calls = puts(place, fields, &values.collect::<Vec<_>>());
             if let Some(current) = def.envelope.map(|envelope| number(envelope.current)) {
                 calls[0] = quote!(.version(#current));
             }
             Writes::Calls(chain(&calls))
         }
         Body::Enum(variants) if variants.is_empty() => Writes::Never(quote!(*self)),
-        Body::Enum(variants) => {
-            Writes::Calls(cast(def, variants).or_else(|| table(variants)).unwrap_or_else(|| {
-                let arms = variants.iter().enumerate().map(|(at, it)| arm(plan, def, at, it));
+        Body::Enum(variants) => Writes::Calls(
+            cast(def, variants).or_else(|| table(plan, variants)).unwrap_or_else(|| {
+                let arms = variants.iter().enumerate().map(|(at, it)| arm(place, def, at, it));
                 quote!(match self { #(#arms)* })
-            }))
-        }
+            }),
+        ),
     };
     let (inline, writer) = (inline_attribute(plan[id].writer), signatures::writer(plan, body));
     quote!(impl Encode for self::#name #lifetime { #inline #writer })
@@ -51,19 +52,19 @@ fn cast(def: &TypeDef, variants: &[Variant]) -> Option<TokenStream> {
     })
 }
 
-fn table(variants: &[Variant]) -> Option<TokenStream> {
+fn table(plan: &Plan, variants: &[Variant]) -> Option<TokenStream> {
     let fits = |variant: &Variant| {
         !variant.formats.is_marked() && variant.fields.list.len() < LONGEST_CHAIN
     };
-    let rows = tables::variant_rows(variants).filter(|_| variants.iter().all(fits))?;
+    let rows = tables::variant_rows(plan, variants).filter(|_| variants.iter().all(fits))?;
     let indexes = (0..rows.len()).map(number);
     Some(quote!(put_variant!(self, out, #(#rows = #indexes),*)))
 }
 
-fn arm(plan: &Plan, def: &TypeDef, index: usize, variant: &Variant) -> TokenStream {
+fn arm(place: Place<'_>, def: &TypeDef, index: usize, variant: &Variant) -> TokenStream {
     let Variant { item, fields, formats, .. } = variant;
     let (name, index) = (names::of_type(item), number(index));
-    let written = signatures::for_errors(plan, &item.name);
+    let written = signatures::for_errors(place.plan, &item.name);
     let variables = names::variables(fields);
     let mut calls = vec![match (def.value_tag().map(integer), range(*formats)) {
         (Some(int), formats) => {
@@ -74,19 +75,26 @@ fn arm(plan: &Plan, def: &TypeDef, index: usize, variant: &Variant) -> TokenStre
         (None, Some(formats)) => quote!(.tag_in(#formats, #index #(, #written)*)),
         (None, None) => quote!(.tag(#index)),
     }];
-    calls.extend(
-        fields.list.iter().zip(&variables).map(|(field, value)| put(field, quote!(#value))),
-    );
+    calls.extend(puts(place, fields, &variables));
     let (pattern, body) = (construct(quote!(Self::#name), fields, variables), chain(&calls));
     quote!(#pattern => { #body })
 }
 
-fn put(field: &Field, value: TokenStream) -> TokenStream {
-    let value = ways::to_write(&field.shape, value);
-    match range(field.formats) {
-        Some(formats) => quote!(.put_in(#formats, #value)),
-        None => quote!(.put(#value)),
-    }
+/// The calls that write `fields`, given a reference to each one's value.
+fn puts(place: Place<'_>, fields: &Fields, values: &[impl ToTokens]) -> Vec<TokenStream> {
+    let calls = fields.placed_stages().into_iter().map(|(at, stage)| {
+        let way = Way::to_write(place, &fields.list[at].shape).with_bytes_of(&stage.shape);
+        let value = way.around(values[at].to_token_stream());
+        match range(stage.formats) {
+            // Only the writer with a heap looks for the path of a value that does not fit.
+            Some(formats) if stage.is_superseded && place.plan.uses.heap => {
+                quote!(.put_earlier(#formats, #value))
+            }
+            Some(formats) => quote!(.put_in(#formats, #value)),
+            None => quote!(.put(#value)),
+        }
+    });
+    calls.collect()
 }
 
 /// The calls, made one after another on `out`.

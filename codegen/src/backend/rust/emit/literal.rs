@@ -4,8 +4,9 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::definition::construct;
-use super::names;
 use super::shapes::{Flavor, Place, integer, number, tuple};
+use super::{bridges, names};
+use crate::backend::rust::substitutes::Substitute;
 use crate::backend::rust::uses::is_set_as_map;
 use crate::contract::{Field, Int, RESULT_CASES, Shape, TypeId, Value};
 
@@ -38,7 +39,17 @@ impl Place<'_> {
             Shape::Option(_) => {
                 children(self).next().map_or(quote!(None), |some| quote!(Some(#some)))
             }
-            Shape::Alias(_, shape) => self.literal(shape, value),
+            Shape::Alias(id, inner) => match self.plan.substitutes.of_alias(*id) {
+                None => self.literal(inner, value),
+                Some(substitute) => {
+                    let inner = self.on_heap().literal(inner, value);
+                    match substitute {
+                        _ if owned => bridges::substituted(substitute, inner),
+                        Substitute::Boxed => quote!(&#inner),
+                        Substitute::Replaced(_) => inner,
+                    }
+                }
+            },
             Shape::Unit => quote!(()),
             Shape::Result(..) => {
                 let (case, content) = (names::ident(RESULT_CASES[value.case()]), children(self));

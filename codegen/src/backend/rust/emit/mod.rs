@@ -4,21 +4,28 @@
 //! `self::`, and the standard library and runtime briefly (`Vec`, `Reader`). [`paths`] then
 //! shortens and imports what is safe in each file, so no emitter has to think about shadowing.
 
+mod accessors;
+mod adapters;
 mod aliases;
+mod assumptions;
+mod bridges;
 mod builders;
 mod conditions;
 mod constants;
+mod data;
 mod decode;
 mod definition;
 mod defmt;
 mod doc;
 mod encode;
+mod from_str;
 mod imports;
 mod items;
 mod lints;
 mod literal;
 mod manifest;
 mod module;
+mod owning;
 mod paths;
 mod payloads;
 mod pending;
@@ -32,7 +39,9 @@ mod shapes;
 mod signatures;
 mod table_layout;
 mod tables;
+mod text;
 mod types;
+mod verbatim;
 mod views;
 mod ways;
 
@@ -58,13 +67,15 @@ pub fn emit(plan: &Plan) -> Files {
     if plan.has_views() {
         views::emit(&mut out);
     }
+    bridges::emit(&mut out);
+    data::emit(&mut out);
     pending::emit(&mut out);
     payloads::emit(&mut out);
     registries::emit(&mut out);
     let has_builders = plan.has_builders && builders::emit(&mut out);
     root::emit(&mut out, has_builders);
     let limits = plan.uses.heap.then_some(Limits::DEFAULT);
-    reference::emit(&plan.contract, limits, &out.header, &mut out.files);
+    reference::emit(&plan.original, limits, &out.header, &mut out.files);
     out.files
 }
 
@@ -96,6 +107,7 @@ impl Crate<'_> {
         if self.plan.package.is_module {
             module::adapt(self.plan, &mut file, path);
         }
+        verbatim::unwrap(&mut file);
         self.source_file(path, print::print(file));
     }
 

@@ -2,10 +2,11 @@
 
 use proc_macro2::{Ident, Span};
 use syn::visit_mut::{self, VisitMut};
-use syn::{File, Item, ItemUse, Macro, Path, UseTree, parse_quote};
+use syn::{ExprPath, File, Item, ItemUse, Macro, Path, TypePath, UseTree, parse_quote};
 
 use super::items::attributes_of;
-use super::serde::parse;
+use super::paths::keeping_the_trait;
+use super::verbatim::parse;
 use super::{Plan, tables};
 
 /// The root's file, which also has the place of `lib`.
@@ -65,7 +66,7 @@ pub fn declare_crates(plan: &Plan, text: &mut String) {
     let features = &plan.package.features;
     let crates = [
         ("alloc", plan.uses.heap || features.may_be_on("alloc")),
-        ("std", plan.uses.ron && features.may_be_on("data")),
+        ("std", plan.uses.std || plan.uses.ron && features.may_be_on("data")),
     ];
     for (name, _) in crates.into_iter().filter(|(_, is_linked)| *is_linked) {
         let starts_a_path = |(at, _): (usize, &str)| {
@@ -101,16 +102,12 @@ impl VisitMut for Relocator {
         }
     }
 
-    fn visit_type_path_mut(&mut self, path: &mut syn::TypePath) {
-        let before = path.path.segments.len();
-        visit_mut::visit_type_path_mut(self, path);
-        path.qself.iter_mut().for_each(|own| own.position += path.path.segments.len() - before);
+    fn visit_type_path_mut(&mut self, path: &mut TypePath) {
+        keeping_the_trait(self, &mut path.qself, &mut path.path);
     }
 
-    fn visit_expr_path_mut(&mut self, path: &mut syn::ExprPath) {
-        let before = path.path.segments.len();
-        visit_mut::visit_expr_path_mut(self, path);
-        path.qself.iter_mut().for_each(|own| own.position += path.path.segments.len() - before);
+    fn visit_expr_path_mut(&mut self, path: &mut ExprPath) {
+        keeping_the_trait(self, &mut path.qself, &mut path.path);
     }
 
     fn visit_path_mut(&mut self, path: &mut Path) {

@@ -3,24 +3,25 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{File, Item, Macro, Path, parse_quote};
+use syn::{ExprPath, File, Item, Macro, Path, QSelf, TypePath, parse_quote};
 
 use super::items::attributes_of;
 use super::names::ident;
 use super::tables;
 
 /// The names that emitters write briefly: their module, and whether the prelude has them.
-const BRIEF: [(&str, bool, &[&str]); 19] = [
+const BRIEF: [(&str, bool, &[&str]); 23] = [
     ("core::option", true, &["Option"]),
     ("core::option::Option", true, &["Some", "None"]),
     ("core::result", true, &["Result"]),
     ("core::result::Result", true, &["Ok", "Err"]),
     ("core::default", true, &["Default"]),
-    ("core::convert", true, &["From", "Into", "TryFrom"]),
+    ("core::convert", true, &["AsRef", "From", "Into", "TryFrom"]),
     ("core::convert", false, &["Infallible"]),
     ("core::marker", false, &["PhantomData"]),
     ("core::num", false, &["NonZero"]),
     ("core::ops", false, &["Range"]),
+    ("core::str", false, &["FromStr"]),
     ("alloc::boxed", false, &["Box"]),
     ("alloc::collections", false, &["BTreeMap", "BTreeSet"]),
     ("alloc::string", false, &["String"]),
@@ -40,11 +41,19 @@ const BRIEF: [(&str, bool, &[&str]); 19] = [
             "PayloadInfo",
             "Records",
             "Set",
+            "TextError",
             "UnknownValue",
             "Versioning",
             "View",
         ],
     ),
+    (
+        "crate::runtime::adapted",
+        false,
+        &["Across", "AtMost", "Boxed", "BoxedIn", "Bridge", "Narrow", "Present", "Text"],
+    ),
+    ("crate::runtime::text", false, &["Scan", "Scanner"]),
+    ("core::clone", true, &["Clone"]),
     ("crate::runtime::data", false, &["Refers", "Walk"]),
     ("crate::runtime::payload", false, &["Payload"]),
     (
@@ -63,7 +72,7 @@ const BRIEF: [(&str, bool, &[&str]); 19] = [
 ];
 
 /// The modules that hold the contract's names.
-const CONTRACT_MODULES: [&str; 4] = ["types", "views", "pending", "constants"];
+const CONTRACT_MODULES: [&str; 5] = ["types", "views", "pending", "constants", "replaced"];
 
 fn brief(name: &str) -> Option<(&'static str, bool)> {
     let entry = BRIEF.iter().find(|(_, _, names)| names.contains(&name));
@@ -100,6 +109,16 @@ pub fn shorten(file: &mut File, path: &str) {
         }
     });
     file.items.splice(..0, imports);
+}
+
+/// Lets `visitor` change the start of `path`, and keeps the `>` of a `<T as Trait>` in its place.
+pub fn keeping_the_trait(visitor: &mut impl VisitMut, own: &mut Option<QSelf>, path: &mut Path) {
+    let after = path.segments.len() - own.as_ref().map_or(0, |own| own.position);
+    if let Some(own) = own {
+        visitor.visit_qself_mut(own);
+    }
+    visitor.visit_path_mut(path);
+    own.iter_mut().for_each(|own| own.position = path.segments.len() - after);
 }
 
 fn segment(name: &str) -> syn::Ident {
@@ -172,6 +191,14 @@ impl Shortener {
 impl VisitMut for Shortener {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
         tables::visit_arguments(self, call);
+    }
+
+    fn visit_type_path_mut(&mut self, path: &mut TypePath) {
+        keeping_the_trait(self, &mut path.qself, &mut path.path);
+    }
+
+    fn visit_expr_path_mut(&mut self, path: &mut ExprPath) {
+        keeping_the_trait(self, &mut path.qself, &mut path.path);
     }
 
     fn visit_path_mut(&mut self, path: &mut Path) {

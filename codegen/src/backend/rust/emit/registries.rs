@@ -3,12 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Crate;
-use super::definition::{accessors, construct};
+use super::definition::{construct, members_of};
 use super::doc::Doc;
 use super::encode::chain;
 use super::names::{self, Namer};
-use crate::contract::{Body, Checked, Fields, Registry, TypeDef};
+use super::{Crate, Plan, verbatim};
+use crate::backend::rust::substitutes::Conversion;
+use crate::contract::{Body, Field, Fields, Registry, TypeDef};
 
 pub fn emit(out: &mut Crate<'_>) {
     let contract = &*out.plan.contract;
@@ -21,7 +22,7 @@ pub fn emit(out: &mut Crate<'_>) {
     for registry in &contract.registries {
         let name = registry.item.name.rsplit(':').next().unwrap_or_default();
         let module = namer.claim(names::module(name));
-        out.rust_file(&format!("registries/{module}"), file(contract, registry));
+        out.rust_file(&format!("registries/{module}"), file(out.plan, registry));
         modules.push(module);
     }
     let file = quote! {
@@ -40,7 +41,7 @@ pub fn emit(out: &mut Crate<'_>) {
         return;
     }
     let reach = contract.reach_of_registries();
-    let types = reach.types.iter().map(|id| walk_impl(&contract[*id]));
+    let types = reach.types.iter().map(|id| walk_impl(out.plan, &contract[*id]));
     let stubs = reach.pending.iter().map(|id| names::of_type(&contract[*id].item));
     let file = quote! {
         //! The way through each type of an entry, to the keys that it holds.
@@ -50,12 +51,14 @@ pub fn emit(out: &mut Crate<'_>) {
     out.rust_file("registries/walks", file);
 }
 
-fn file(contract: &Checked, registry: &Registry) -> TokenStream {
+fn file(plan: &Plan, registry: &Registry) -> TokenStream {
+    let contract = &*plan.contract;
     let Registry { item, directory, sides, reads, stage, .. } = registry;
     let (name, doc) = (&item.name, Doc::of(item).or("A data registry.").inner());
     let entry = names::of_type(&contract[registry.entry].item);
     let key = registry.key(contract);
-    let (key_name, key) = (&key.item.name, names::of_field(key));
+    let (key_name, member) = (&key.item.name, names::of_field(key));
+    let key = visible(plan, key, quote!(&entry.#member));
     quote! {
         #doc
         /// The registry's key.
@@ -93,7 +96,7 @@ fn file(contract: &Checked, registry: &Registry) -> TokenStream {
             mods: impl core::iter::IntoIterator<Item: core::convert::AsRef<std::path::Path>>,
             check: impl core::ops::FnMut(&super::Document<self::Entry>) -> Vec<super::Fault>,
         ) -> (super::Registry<self::Entry>, Vec<super::Fault>) {
-            crate::runtime::data::load_registry(mods, DIRECTORY, #key_name, |entry| &entry.#key, check)
+            crate::runtime::data::load_registry(mods, DIRECTORY, #key_name, |entry| #key, check)
         }
 
         /// The keys of other registries that `entry` holds, for the caller to look up.
@@ -104,19 +107,24 @@ fn file(contract: &Checked, registry: &Registry) -> TokenStream {
     }
 }
 
-fn walk_impl(def: &TypeDef) -> TokenStream {
+fn walk_impl(plan: &Plan, def: &TypeDef) -> TokenStream {
     let name = names::of_type(&def.item);
     if def.body.fields().next().is_none() {
         return quote!(impl Refers for crate::types::#name {});
     }
     let body = match &def.body {
-        Body::Record(fields) => members(fields, accessors(fields).map(|value| quote!(&#value))),
+        Body::Record(fields) => {
+            members(plan, fields, members_of(quote!(self), fields).map(|value| quote!(&#value)))
+        }
         Body::Enum(variants) => {
             let arms = variants.iter().map(|variant| {
                 let (name, variables) =
                     (names::of_type(&variant.item), names::variables(&variant.fields));
-                let body =
-                    members(&variant.fields, variables.iter().map(|variable| quote!(#variable)));
+                let body = members(
+                    plan,
+                    &variant.fields,
+                    variables.iter().map(|variable| quote!(#variable)),
+                );
                 let pattern = construct(quote!(Self::#name), &variant.fields, variables);
                 quote!(#pattern => { #body })
             });
@@ -130,12 +138,27 @@ fn walk_impl(def: &TypeDef) -> TokenStream {
     }
 }
 
-fn members(fields: &Fields, values: impl Iterator<Item = TokenStream>) -> TokenStream {
+fn members(plan: &Plan, fields: &Fields, values: impl Iterator<Item = TokenStream>) -> TokenStream {
     let calls = fields.list.iter().zip(values).map(|(field, value)| {
         let name = &field.item.name;
         let registry =
             field.refers_to.as_ref().map_or(quote!(None), |registry| quote!(Some(#registry)));
+        let value = visible(plan, field, value);
         quote!(.member(#name, #registry, #value))
     });
     chain(&calls.collect::<Vec<_>>())
+}
+
+/// What a walk sees of `value`, which is a reference to `field`. The user's own types have no walk,
+/// and lowering has seen to it that only a string among them holds a key.
+fn visible(plan: &Plan, field: &Field, value: TokenStream) -> TokenStream {
+    let mut replacements = plan.substitutes.replacements_in(&field.shape);
+    match replacements.next() {
+        None => value,
+        Some(own) if own.conversion == Conversion::Text && field.shape.is_string() => {
+            let own = verbatim::wrap(&own.own);
+            quote!(<#own as AsRef<str>>::as_ref(#value))
+        }
+        Some(_) => quote!({ _ = #value; &() }),
+    }
 }

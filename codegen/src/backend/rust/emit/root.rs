@@ -3,8 +3,8 @@
 use quote::quote;
 
 use super::doc::Doc;
-use super::serde::parse;
 use super::signatures::needs_alloc;
+use super::verbatim::parse;
 use super::{Crate, module, names};
 
 pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
@@ -28,14 +28,13 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         )
     });
     let has_registries = !contract.registries.is_empty();
-    let std = out.plan.uses.ron.then(|| {
-        quote!(
-            #[cfg(feature = "data")]
-            extern crate std;
-        )
-    });
-    let registries = has_registries.then(|| names::ident("registries")).into_iter();
     let uses = &out.plan.uses;
+    let for_data = (!uses.std).then(|| quote!(#[cfg(feature = "data")]));
+    let std = (uses.std || uses.ron).then(|| quote!(#for_data extern crate std;));
+    let data = uses.ron_for_any_type.then(|| names::ident("data")).into_iter();
+    let replaced = out.plan.substitutes.replacements().next().map(|_| names::ident("replaced"));
+    let replaced = replaced.into_iter();
+    let registries = has_registries.then(|| names::ident("registries")).into_iter();
     let constants = (!contract.constants.is_empty()).then(|| names::ident("constants")).into_iter();
     // Only a contract that needs these has them, so that they hide none of another's own names.
     let exports = [
@@ -57,6 +56,12 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
             quote!(
                 #[cfg(feature = "views")]
                 pub use self::runtime::set_view::Set;
+            ),
+        ),
+        (
+            uses.text,
+            quote!(
+                pub use self::runtime::text::TextError;
             ),
         ),
         (
@@ -98,9 +103,11 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
 
         #builders
         #(pub mod #constants;)*
+        #(#[cfg(feature = "data")] pub mod #data;)*
         pub mod payloads;
         #pending
         #(pub mod #registries;)*
+        #(mod #replaced;)*
         pub mod types;
         #views
         pub use self::runtime::info::{Class, PayloadInfo, Versioning};

@@ -35,13 +35,16 @@ pub fn emit(out: &mut Crate<'_>) {
 fn is_needed(part: &str, uses: &Uses) -> bool {
     match part {
         "bare" | "tests" => false,
+        "adapted" => uses.adapted,
         "bounded" => uses.bounds,
         "bounded_references" => uses.bounds && uses.registries,
         "data" => uses.ron,
         "repr" | "repr_defmt" => uses.reprs,
         "serde_bounded" => uses.serde_adapters_in_bounds,
         "serde_fixed" => uses.serde_fixed_width,
+        "serde_text" => uses.serde_text,
         "set_view" => uses.set_views,
+        "text" => uses.text,
         _ => true,
     }
 }

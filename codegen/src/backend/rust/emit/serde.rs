@@ -5,10 +5,11 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::names::{self, Namer};
-use super::shapes::{Flavor, Place};
-use super::{module, repr, ways};
-use crate::backend::rust::uses::needs_serde_adapter;
-use crate::contract::{Field, Int, Shape, Style, TypeId, Variant};
+use super::shapes::Place;
+use super::verbatim::parse;
+use super::{adapters, module, repr};
+use crate::backend::rust::plan::Attributes;
+use crate::contract::{Field, Int, Item, Style, TypeId, Variant};
 
 /// The attributes of one type, and the functions that they name.
 pub struct SerdeAttributes<'c> {
@@ -29,51 +30,44 @@ impl<'c> SerdeAttributes<'c> {
         self.place.contract[self.id].facts.is_data
     }
 
-    pub fn of_type(&self) -> TokenStream {
-        let name = &self.place.contract[self.id].item.name;
-        let (own, added) = (&self.place.plan[self.id].owned.serde, |name| self.is_added(name));
+    /// `traits` are those to derive, and `ours` the options of a twin that derives them for the type.
+    pub fn of_type(&self, traits: TokenStream, mut ours: Vec<TokenStream>) -> TokenStream {
+        let item = &self.place.contract[self.id].item;
+        let is_twin = !ours.is_empty();
+        ours.extend(rename(item, names::type_name).or_else(|| is_twin.then(|| renamed(item))));
         // In a file that a person wrote, an unknown field is a misspelt one.
-        let strict =
-            (self.is_data() && !added("deny_unknown_fields")).then(|| quote!(deny_unknown_fields));
-        let rename = rename(name, names::upper_camel).filter(|_| !added("rename"));
-        let (options, own) =
-            (options(rename.into_iter().chain(strict)), own.iter().map(|(_, text)| parse(text)));
-        quote! {
-            #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-            #options
-            #(#own)*
-        }
-    }
-
-    /// Whether the contract's own attributes set this option of the type.
-    fn is_added(&self, option: &str) -> bool {
-        self.place.plan[self.id].owned.serde.iter().any(|(name, _)| name == option)
+        ours.extend(self.is_data().then(|| quote!(deny_unknown_fields)));
+        let options = options(ours, &self.place.plan[self.id].owned);
+        quote!(#[cfg_attr(feature = "serde", derive(#traits))] #options)
     }
 
     pub fn of_variant(&self, variant: &Variant) -> TokenStream {
-        options(rename(&variant.item.name, names::upper_camel))
+        let own = &self.place.plan[self.id].variants[variant.case.index as usize].owned;
+        options(rename(&variant.item, names::type_name), own)
     }
 
     pub fn of_field(&mut self, field: &Field, style: Style, variant: Option<&str>) -> TokenStream {
-        let is_removed = field.formats.removed_in.is_some();
+        let (plan, own) = (self.place.plan, &self.place.plan[field.id].attributes.owned);
         let mut list = Vec::new();
-        if is_removed {
+        if field.formats.removed_in.is_some() {
             list.push(quote!(skip));
         } else {
-            list.extend(rename(&field.item.name, names::snake).filter(|_| style == Style::Struct));
+            list.extend(rename(&field.item, names::field_name).filter(|_| style == Style::Struct));
             list.extend(self.place.generics(&field.shape).map(|_| quote!(borrow)));
-            if needs_serde_adapter(&field.shape) {
-                let adapter = format!("serde_with::As::<{}>", adapter(self.place, &field.shape));
+            if adapters::is_needed(plan, &field.shape) {
+                let adapter =
+                    adapters::of(plan, &field.shape, module::root_from_a_grandchild(plan));
+                let adapter = format!("serde_with::As::<{adapter}>");
                 list.push(quote!(with = #adapter));
             } else if self.is_data() && style == Style::Struct && is_required_option(field) {
                 // Serde takes a missing option for `None`, unless a function reads it.
                 list.push(quote!(deserialize_with = "serde::Deserialize::deserialize"));
             }
         }
-        if field.optional || is_removed {
+        if field.may_be_left_out() && !is_replaced("default", own) {
             list.push(self.default(field, variant));
         }
-        options(list)
+        options(list, own)
     }
 
     fn default(&mut self, field: &Field, variant: Option<&str>) -> TokenStream {
@@ -101,10 +95,9 @@ impl<'c> SerdeAttributes<'c> {
 /// Serde for an enum that is tagged by its values: names where people read them, and else the values.
 pub fn by_value(place: Place<'_>, id: TypeId, int: Int) -> TokenStream {
     let (def, attributes) = (&place.contract[id], SerdeAttributes::new(place, id));
-    let (name, written) = (names::of_type(&def.item).to_string(), &def.item.name);
+    let name = names::of_type(&def.item).to_string();
     let twin = names::ident(&format!("{}ByName", name.trim_end_matches('_')));
-    let rename = (!attributes.is_added("rename")).then(|| quote!(, rename = #written));
-    let own = place.plan[id].owned.serde.iter().map(|(_, text)| parse(text));
+    let derive = attributes.of_type(both_traits(), vec![quote!(remote = #name)]);
     let variants = def.body.variants().iter().map(|variant| {
         let (rename, name) = (attributes.of_variant(variant), names::of_type(&variant.item));
         quote!(#rename #name)
@@ -112,9 +105,7 @@ pub fn by_value(place: Place<'_>, id: TypeId, int: Int) -> TokenStream {
     let impls = repr::serde_impls(def, int, &twin);
     quote! {
         #[cfg(feature = "serde")]
-        #[derive(serde::Serialize, serde::Deserialize)]
-        #[serde(remote = #name #rename)]
-        #(#own)*
+        #derive
         #[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]
         enum #twin { #(#variants),* }
 
@@ -122,47 +113,34 @@ pub fn by_value(place: Place<'_>, id: TypeId, int: Int) -> TokenStream {
     }
 }
 
-pub fn parse(text: impl AsRef<str>) -> TokenStream {
-    text.as_ref().parse().expect("lowering parsed it")
+pub fn both_traits() -> TokenStream {
+    quote!(serde::Serialize, serde::Deserialize)
 }
 
-fn rename(name: &str, rust_name: fn(&str) -> String) -> Option<TokenStream> {
-    (rust_name(name) != name).then(|| quote!(rename = #name))
+fn rename(item: &Item, rust_name: fn(&Item) -> String) -> Option<TokenStream> {
+    (rust_name(item) != item.name).then(|| renamed(item))
 }
 
-fn options(list: impl IntoIterator<Item = TokenStream>) -> TokenStream {
-    let list: Vec<_> = list.into_iter().collect();
-    if list.is_empty() {
-        return quote!();
-    }
-    quote!(#[cfg_attr(feature = "serde", serde(#(#list),*))])
+fn renamed(Item { name, .. }: &Item) -> TokenStream {
+    quote!(rename = #name)
+}
+
+/// Those of `ours` that the contract's `own` attributes leave, and then its own.
+fn options(ours: impl IntoIterator<Item = TokenStream>, own: &Attributes) -> TokenStream {
+    let name = |option: &TokenStream| option.clone().into_iter().next().map(|it| it.to_string());
+    let is_left = |option: &TokenStream| name(option).is_some_and(|name| !is_replaced(&name, own));
+    let ours: Vec<_> = ours.into_iter().filter(is_left).collect();
+    let ours =
+        (!ours.is_empty()).then(|| quote!(#[cfg_attr(feature = "serde", serde(#(#ours),*))]));
+    let own = own.serde.iter().map(|(_, text)| parse(text));
+    quote!(#ours #(#own)*)
+}
+
+fn is_replaced(option: &str, own: &Attributes) -> bool {
+    let is_a_codec = |name: &str| name.ends_with("with");
+    own.serde.iter().any(|(name, _)| name == option || (is_a_codec(name) && is_a_codec(option)))
 }
 
 fn is_required_option(field: &Field) -> bool {
     !field.optional && field.shape.option_content().is_some()
-}
-
-/// The `serde_with` adapter that mirrors `shape` down to the parts that need one.
-fn adapter(place: Place<'_>, shape: &Shape) -> String {
-    const SAME: &str = "serde_with::Same";
-    if !needs_serde_adapter(shape) {
-        return SAME.into();
-    }
-    let parts: Vec<_> = shape.children().into_iter().map(|it| adapter(place, it)).collect();
-    let root = module::root_from_a_grandchild(place.plan);
-    let inner = parts.join(", ");
-    match shape {
-        Shape::Scalar(_) => format!("{root}::wire::via::{}", ways::to_read(shape, Flavor::Owned)),
-        Shape::Option(_) => format!("core::option::Option<{inner}>"),
-        Shape::Result(..) => format!("core::result::Result<{inner}>"),
-        Shape::List(_) => format!("alloc::vec::Vec<{inner}>"),
-        Shape::Set(_) => format!("alloc::collections::BTreeSet<{inner}>"),
-        Shape::Map(..) => format!("alloc::collections::BTreeMap<{inner}>"),
-        Shape::Bounded(..) if parts.len() == 2 => format!("{root}::wire::via::Keyed<{inner}>"),
-        Shape::Bounded(..) => format!("{root}::wire::via::Each<{inner}>"),
-        Shape::Array(_, length) => format!("[{inner}; {}]", length.value),
-        Shape::Tuple(_) => format!("({inner},)"),
-        Shape::Alias(_, shape) => adapter(place, shape),
-        Shape::Unit | Shape::Bytes | Shape::Pending(_) | Shape::Named(_) => SAME.into(),
-    }
 }

@@ -3,9 +3,10 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::{Plan, names};
+use super::{Plan, names, verbatim};
 use crate::backend::rust::memory::held_by_value;
 use crate::backend::rust::plan::Inlining;
+use crate::backend::rust::substitutes::Substitute;
 use crate::backend::rust::uses::{is_set_as_map, needs_way};
 use crate::contract::{Checked, Formats, Int, Item, Length, Scalar, Shape, TypeId};
 
@@ -67,6 +68,21 @@ impl<'c> Place<'c> {
         self.plan.memory.is_boxed(self.holder, id)
     }
 
+    /// What is in the box that a `shape` is here, with its place.
+    pub fn unboxed(self, shape: &Shape) -> Option<(Self, &Shape)> {
+        let on_a_cycle = self
+            .plan
+            .substitutes
+            .untouched(shape)
+            .filter(|shape| shape.type_id().is_some_and(|id| self.boxes(id)));
+        Some((self.on_heap(), self.plan.memory.chosen_box(shape).or(on_a_cycle)?))
+    }
+
+    /// The content of `shape`, if its Rust type is an `Option`.
+    pub fn option_content(self, shape: &Shape) -> Option<&Shape> {
+        self.plan.substitutes.untouched(shape)?.option_content()
+    }
+
     /// The path of a type, without its lifetime.
     pub fn path(self, id: TypeId) -> TokenStream {
         self.path_of(&self.contract[id].item)
@@ -118,10 +134,16 @@ impl<'c> Place<'c> {
                 pick(quote!(BTreeSet<#entry>), quote!(Set<'a, #entry>))
             }
             Shape::Bounded(_, bound) => self.bounded_type(shape, *bound),
+            Shape::Alias(id, inner)
+                if let Some(substitute) = self.plan.substitutes.of_alias(*id) =>
+            {
+                self.substitute_type(substitute, inner)
+            }
             // The alias itself has no box, and is not made for validating.
             Shape::Alias(_, shape)
                 if held_by_value(shape).into_iter().any(|id| self.boxes(id))
-                    || (self.is_validated && needs_way(shape)) =>
+                    || (self.is_validated
+                        && (needs_way(shape) || self.plan.substitutes.replace_in(shape))) =>
             {
                 self.rust_type(shape)
             }
@@ -156,6 +178,17 @@ impl<'c> Place<'c> {
                     quote!(#path #lifetime)
                 }
             }
+        }
+    }
+
+    fn substitute_type(self, substitute: &Substitute, inner: &Shape) -> TokenStream {
+        let inner = self.on_heap().rust_type(inner);
+        match (substitute, self.flavor) {
+            _ if self.is_validated => inner,
+            (Substitute::Boxed, Flavor::Owned) => quote!(Box<#inner>),
+            (Substitute::Boxed, Flavor::View) => quote!(&'a #inner),
+            (Substitute::Replaced(replacement), Flavor::Owned) => verbatim::wrap(&replacement.own),
+            (Substitute::Replaced(_), Flavor::View) => inner,
         }
     }
 

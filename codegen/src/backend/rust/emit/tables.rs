@@ -9,7 +9,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
 
 use super::definition::construct;
-use super::names;
+use super::{Plan, names};
 use crate::backend::rust::uses::needs_way;
 use crate::contract::{Field, Fields, Style, Variant};
 
@@ -26,18 +26,23 @@ const MACROS: [&str; 9] = [
 ];
 
 /// Whether the field's name alone tells a macro all about it.
-pub fn is_plain(field: &Field) -> bool {
+pub fn is_plain(plan: &Plan, field: &Field) -> bool {
     // Such a name would be a poor variable.
-    let is_odd = field.item.name.starts_with('_');
+    let is_odd =
+        field.item.name.starts_with('_') || names::snake(&field.item.name) != field.item.name;
     names::of_field(field) == field.item.name
         && !is_odd
         && !field.formats.is_marked()
-        && !needs_way(&field.shape)
+        && has_plain_type(plan, field)
+}
+
+fn has_plain_type(plan: &Plan, field: &Field) -> bool {
+    !needs_way(&field.shape) && !plan.substitutes.replace_in(&field.shape)
 }
 
 /// Whether these are named fields that a macro can list.
-pub fn can_list(fields: &Fields) -> bool {
-    fields.style == Style::Struct && !fields.list.is_empty() && fields.list.iter().all(is_plain)
+pub fn can_list(plan: &Plan, Fields { style, list, .. }: &Fields) -> bool {
+    *style == Style::Struct && !list.is_empty() && list.iter().all(|field| is_plain(plan, field))
 }
 
 /// `path` with the names of its fields, as in `Self::Move { x, y }`.
@@ -49,10 +54,10 @@ pub fn row(path: TokenStream, fields: &Fields) -> TokenStream {
 }
 
 /// A row for each variant, if all can be listed. Without named fields, a `match` is as short.
-pub fn variant_rows(variants: &[Variant]) -> Option<Vec<TokenStream>> {
+pub fn variant_rows(plan: &Plan, variants: &[Variant]) -> Option<Vec<TokenStream>> {
     let is_listed = |Variant { fields, .. }: &Variant| match fields.style {
-        Style::Struct => can_list(fields),
-        Style::Tuple | Style::Unit => !fields.list.iter().any(|field| needs_way(&field.shape)),
+        Style::Struct => can_list(plan, fields),
+        Style::Tuple | Style::Unit => fields.list.iter().all(|field| has_plain_type(plan, field)),
     };
     let has_names = variants.iter().any(|variant| variant.fields.style == Style::Struct);
     let rows = variants.iter().map(|variant| {

@@ -5,7 +5,9 @@ use quote::quote;
 
 use super::definition::definition;
 use super::shapes::{Flavor, Place, number};
-use super::{Crate, Plan, aliases, builders, decode, encode, names, repr, serde};
+use super::{
+    Crate, Plan, accessors, aliases, builders, decode, encode, from_str, names, repr, serde, text,
+};
 use crate::contract::TypeId;
 
 pub fn emit(out: &mut Crate<'_>) {
@@ -48,7 +50,9 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     let definition = definition(place, id);
 
     let mut members = max_encoded_len(def.facts.greatest_wire, false);
-    members.extend(builders::struct_constructor(place, id).filter(|_| plan.has_builders));
+    members.extend(builders::struct_constructor(place, id));
+    members.extend(text::parse(def));
+    members.extend(accessors::functions(place, id));
     let (named, elided) = (place.generics_of_type(id), place.eliding().generics_of_type(id));
     let inherent =
         (!members.is_empty()).then(|| builders::inherent_impl(quote!(self::#name), named, members));
@@ -61,7 +65,8 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
         (encode::encode_impl(plan, id, Flavor::Owned), decode::decode_impl(plan, id));
     let try_from = def.repr.map(|repr| repr::try_from(def, repr));
     let serde = def.value_tag().map(|int| serde::by_value(place, id, int));
-    quote!(#definition #inherent #default #try_from #encode #decode #serde)
+    let (from_str, text) = (from_str::impls(place, id), text::impls(place, id));
+    quote!(#definition #inherent #default #from_str #try_from #encode #decode #serde #text)
 }
 
 pub fn max_encoded_len(length: Option<usize>, has_formats: bool) -> TokenStream {

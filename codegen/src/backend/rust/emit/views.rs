@@ -4,15 +4,15 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::decode::{self, Pass};
-use super::definition::{accessors, construct, definition};
+use super::definition::{construct, definition, members_of};
 use super::shapes::{Flavor, Place};
-use super::{Crate, Plan, aliases, encode, names, tables, types};
+use super::{Crate, Plan, accessors, aliases, builders, encode, names, owning, tables, types};
 use crate::contract::{Body, Field, Form, Shape, TypeId};
 
 pub fn emit(out: &mut Crate<'_>) {
     let (plan, contract) = (out.plan, &*out.plan.contract);
     let (borrowing, plain): (Vec<_>, Vec<_>) =
-        contract.type_ids().partition(|id| plan.memory.type_borrows(*id));
+        contract.type_ids().partition(|id| plan.memory.has_own_view(&Shape::Named(*id)));
     for id in &borrowing {
         out.rust_file(&format!("views/{}", out.module(*id)), file(plan, *id));
     }
@@ -20,7 +20,8 @@ pub fn emit(out: &mut Crate<'_>) {
     let (modules, exports) = types::index(out, borrowing.into_iter(), aliases);
     let mut plain: Vec<_> = plain.iter().map(|id| names::of_type(&contract[*id].item)).collect();
     plain.sort();
-    let plain_aliases = contract.aliases.iter().filter(|alias| !plan.memory.borrows(&alias.shape));
+    let plain_aliases =
+        plan.aliases().iter().filter(|alias| !plan.memory.has_own_view(&alias.shape));
     let plain_aliases = plain_aliases.map(|alias| names::of_type(&alias.item));
     let file = quote! {
         //! The contract's types as `Copy` views, which borrow from a message and an arena.
@@ -43,31 +44,33 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     let (view, helpers) = decode::functions(plan, id, Pass::View);
 
     let owned = Place::root(plan, Flavor::Owned).path(id);
-    let convert = |(field, value): (&Field, TokenStream)| {
-        if plan.memory.borrows(&field.shape) { quote!(#value.into_owned()) } else { value }
-    };
+    let convert = |(field, value): (&Field, TokenStream)| owning::owned(plan, &field.shape, value);
     // A table converts every field, and an array that borrows nothing is better left as it is.
     let is_plain_array = |shape: &Shape| {
-        matches!(shape.form(), Form::Product(row) if row.times > 1) && !plan.memory.borrows(shape)
+        matches!(shape.form(), Form::Product(row) if row.times > 1)
+            && !plan.memory.has_own_view(shape)
     };
     let may_list = !def.body.fields().flat_map(|field| field.shape.parts()).any(is_plain_array);
     let into_owned = match &def.body {
-        Body::Record(fields) if may_list && tables::can_list(fields) => {
+        Body::Record(fields) if may_list && tables::can_list(plan, fields) => {
             let row = tables::row(quote!(Self), fields);
             quote!(own_fields!(self, #owned, #row))
         }
-        Body::Enum(variants) if may_list && let Some(rows) = tables::variant_rows(variants) => {
+        Body::Enum(variants)
+            if may_list && let Some(rows) = tables::variant_rows(plan, variants) =>
+        {
             quote!(own_fields!(self, #owned, #(#rows),*))
         }
         Body::Record(fields) => {
             // Clippy objects to passing on a field of the unit type.
-            let values = fields.list.iter().zip(accessors(fields)).map(|(field, value)| {
-                if *field.shape.resolved() == Shape::Unit {
-                    quote!(())
-                } else {
-                    convert((field, value))
-                }
-            });
+            let values =
+                fields.list.iter().zip(members_of(quote!(self), fields)).map(|(field, value)| {
+                    if plan.substitutes.untouched(&field.shape) == Some(&Shape::Unit) {
+                        quote!(())
+                    } else {
+                        convert((field, value))
+                    }
+                });
             construct(owned.clone(), fields, values)
         }
         Body::Enum(variants) => {
@@ -94,12 +97,20 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
         .fields()
         .any(never_returns)
         .then(|| quote!(#[allow(unreachable_code, unused_variables)]));
+    let generics = Place::root(plan, Flavor::View).generics_of_type(id);
+    let accessors = accessors::functions(Place::root(plan, Flavor::View), id);
+    let accessors = (!accessors.is_empty())
+        .then(|| builders::inherent_impl(quote!(self::#name), generics.clone(), accessors));
+    let has_closures = def.body.fields().any(|field| plan.substitutes.replace_in(&field.shape));
+    let closures = has_closures.then(|| quote!(#[allow(clippy::redundant_closure)]));
     quote! {
         #definition
+        #accessors
         #encode
-        impl<'a> View<'a> for self::#name<'a> {
+        impl<'a> View<'a> for self::#name #generics {
             type Owned = #owned;
             #allow
+            #closures
             fn into_owned(self) -> #owned { #into_owned }
             #view
         }

@@ -8,13 +8,14 @@ use crate::contract::{Checked, Class, Fields, Item, Style};
 use crate::diagnostic::Faults;
 
 pub fn refuse(contract: &Checked, faults: &mut Faults) {
-    refuse_merges(contract.type_items(), names::upper_camel, faults);
-    refuse_merges(contract.constants.iter().map(|it| &it.item), names::constant, faults);
-    refuse_merges(contract.pending.iter().map(|part| &part.item), names::upper_camel, faults);
-    refuse_merges(contract.payloads.iter().map(|payload| &payload.item), names::module, faults);
+    let (constants, payloads) = (contract.constants.iter(), contract.payloads.iter());
+    refuse_merges(contract.type_items(), names::type_name, faults);
+    refuse_merges(constants.map(|it| &it.item), |item| names::constant(&item.name), faults);
+    refuse_merges(contract.pending.iter().map(|part| &part.item), names::type_name, faults);
+    refuse_merges(payloads.map(|it| &it.item), |item| names::module(&item.name), faults);
     for def in &contract.types {
         let variants = def.body.variants().iter();
-        refuse_merges(variants.map(|variant| &variant.item), names::upper_camel, faults);
+        refuse_merges(variants.map(|variant| &variant.item), names::type_name, faults);
         def.body.groups().for_each(|(_, fields)| check_fields(fields, faults));
     }
     for payload in &contract.payloads {
@@ -32,20 +33,20 @@ pub fn refuse(contract: &Checked, faults: &mut Faults) {
 
 fn check_fields(fields: &Fields, faults: &mut Faults) {
     if fields.style == Style::Struct {
-        refuse_merges(fields.list.iter().map(|field| &field.item), names::snake, faults);
+        refuse_merges(fields.list.iter().map(|field| &field.item), names::field_name, faults);
     }
 }
 
 fn refuse_merges<'c>(
     items: impl Iterator<Item = &'c Item>,
-    rust_name: fn(&str) -> String,
+    rust_name: fn(&Item) -> String,
     faults: &mut Faults,
 ) {
     let mut taken = HashMap::new();
-    for Item { name, span, .. } in items.filter(|item| is_valid_name(&item.name)) {
-        let first = *taken.entry(rust_name(name)).or_insert(name);
+    for item @ Item { name, span, .. } in items.filter(|item| is_valid_name(&item.name)) {
+        let first = *taken.entry(rust_name(item)).or_insert(name);
         if first != name {
-            let message = format!("`{first}` and `{name}` are both `{}` in Rust", rust_name(name));
+            let message = format!("`{first}` and `{name}` are both `{}` in Rust", rust_name(item));
             faults.error(*span, message).help("rename one; names never go on the wire");
         }
     }

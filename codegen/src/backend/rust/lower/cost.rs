@@ -16,7 +16,7 @@ pub struct Cost {
 /// The cost of the default of `field`, of the type `holder`, if some format lacks the field.
 pub fn of_filling_in(contract: &Checked, memory: &Memory, field: &Field, holder: TypeId) -> Cost {
     let mut tally = Tally { contract, memory, cost: Cost::default() };
-    if field.formats.is_marked()
+    if field.is_filled_in()
         && let Some(default) = contract.default_of_field(field)
     {
         tally.add(&field.shape, &default, Some(holder));
@@ -59,6 +59,10 @@ impl Tally<'_> {
                     self.cost.charge += SIZELESS_VALUE;
                 }
                 holder = Some(*id);
+            }
+            Shape::Alias(..) if let Some(content) = memory.chosen_box(shape) => {
+                self.allocate(memory.layout(content, None).size);
+                return self.add(content, value, None);
             }
             Shape::Alias(_, shape) => return self.add(shape, value, holder),
             Shape::Unit | Shape::Array(_, Length { value: 0, .. }) => {

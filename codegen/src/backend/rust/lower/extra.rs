@@ -62,7 +62,7 @@ pub fn attribute(text: &Text, faults: &mut Faults) -> Vec<Extra> {
 }
 
 /// The bound keeps the recursive parser's stack small.
-fn bounded(text: &Text) -> Option<&str> {
+pub fn bounded(text: &Text) -> Option<&str> {
     let text = &text.value;
     (text.len() <= 512 && text.matches(['(', '[', '{', '<']).count() <= 32).then_some(text)
 }

@@ -1,41 +1,65 @@
-//! The derives and attributes that the contract adds to each type.
+//! The derives and attributes that the contract adds to each type, variant and field.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
+use super::choices::Choices;
 use super::extra::{self, Extra};
 use crate::backend::rust::plan::Features;
-use crate::contract::{Checked, TypeId};
+use crate::contract::{Checked, Item, TypeId};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::model::{self, Table};
+use crate::source::Span;
 
 #[derive(Default)]
 pub struct Extras {
     for_all: Vec<Extra>,
     for_type: HashMap<TypeId, Vec<Extra>>,
+    /// Those of variants and fields, by where each one's name is, with the type that has it.
+    for_member: HashMap<Span, (TypeId, Vec<Extra>)>,
 }
 
 impl Extras {
-    pub fn read(contract: &Checked, rust: Option<&model::Rust>, faults: &mut Faults) -> Self {
+    pub fn read(
+        contract: &Checked,
+        rust: Option<&model::Rust>,
+        choices: &Choices<'_>,
+        faults: &mut Faults,
+    ) -> Self {
         let Some(rust) = rust else { return Self::default() };
-        let ids: BTreeMap<_, _> =
-            contract.type_ids().map(|id| (&*contract[id].item.name, id)).collect();
-        let (for_all, mut for_type) =
-            (list(&rust.derives, &rust.attributes, faults), HashMap::new());
-        for (name, written) in Table::entries(&rust.types) {
-            let written = written.as_ref().map(|one| list(&one.derives, &one.attributes, faults));
-            match ids.get(&*name.value) {
-                Some(id) => for_type.extend(written.map(|extras| (*id, extras))),
-                None if contract.aliases.iter().any(|alias| alias.item.name == name.value) => {
-                    let message = format!("`{}` is an alias, which takes no extras", name.value);
-                    faults.error(name.span, message);
-                }
-                None => _ = faults.unknown(name.span, "type", &name.value, ids.keys().copied()),
-            }
-        }
-        Self { for_all, for_type }
+        let for_all = list(&rust.derives, &rust.attributes, faults);
+        let types = choices.types.iter();
+        let for_type =
+            types.map(|(id, it)| (*id, list(&it.derives, &it.attributes, faults))).collect();
+        let variants = choices.variants.iter().map(|(id, index, variant)| {
+            (*id, &contract[*id].body.variants()[*index].item, &variant.attributes)
+        });
+        let fields = choices.fields.iter();
+        let fields = fields.map(|(at, it)| (at.holder, &at.find(contract).item, &it.attributes));
+        let members = variants.chain(fields);
+        let for_member =
+            members.map(|(id, item, it)| (item.span, (id, list(&None, it, faults)))).collect();
+        Self { for_all, for_type, for_member }
     }
 
+    /// Those of each variant and field, with the type that has it.
+    pub fn of_members(&self) -> impl Iterator<Item = (TypeId, &Extra)> {
+        self.for_member.values().flat_map(|(id, extras)| extras.iter().map(|extra| (*id, extra)))
+    }
+
+    pub fn of_member(&self, member: &Item) -> Vec<&Extra> {
+        self.for_member.get(&member.span).into_iter().flat_map(|(_, extras)| extras).collect()
+    }
+
+    /// Whether the type has one of another crate's, which may define attributes of its own.
+    pub fn has_macro(&self, id: TypeId) -> bool {
+        self.of(id).into_iter().any(|extra| {
+            extra.derive().is_some_and(|derive| !extra::is_standard(derive))
+                || extra.attribute().is_some_and(|meta| meta.path().segments.len() > 1)
+        })
+    }
+
+    /// Those of types.
     pub fn all(&self) -> impl Iterator<Item = &Extra> {
         self.for_all.iter().chain(self.for_type.values().flatten())
     }

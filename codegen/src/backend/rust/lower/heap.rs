@@ -16,6 +16,9 @@ pub fn refuse(contract: &Checked, faults: &mut Faults) {
     for (index, group) in contract.groups.iter().enumerate() {
         group.iter().for_each(|id| groups[id.0] = index);
     }
+    for pattern in contract.types.iter().filter_map(|def| def.patterns().next()) {
+        faults.error(pattern.span, format!("reading a `text` needs a heap, {RULED_OUT}"));
+    }
     for (shape, span, holder) in contract.written_shapes() {
         let leads_back =
             |holder: &TypeId| shape.named_types().any(|id| groups[id.0] == groups[holder.0]);

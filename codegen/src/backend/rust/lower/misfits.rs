@@ -28,7 +28,7 @@ const BUILT_IN: [&str; 11] = [
     "serde",
     "warn",
 ];
-const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
+pub const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
 
 const SERDE_OPTIONS: [&str; 18] = [
     "bound",
@@ -93,7 +93,7 @@ pub fn refuse(
     let types = Types { contract, memory, unsorted, extras };
     for id in contract.type_ids() {
         let own = extras.of(id);
-        let has_macro = own.iter().any(|extra| is_macro(extra));
+        let has_macro = extras.has_macro(id);
         for extra in &own {
             if !settled.contains(&extra.span)
                 && let Some(cause) = types.cause(id, extra, &own, has_macro)
@@ -115,12 +115,6 @@ pub fn has_outside_condition(extra: &Extra, package: &Package) -> bool {
         name == "feature"
             && value.as_ref().is_some_and(|value| package::has_feature(package, value))
     })
-}
-
-/// Whether it is another crate's, and so may define attributes of its own.
-fn is_macro(extra: &Extra) -> bool {
-    extra.derive().is_some_and(|derive| !is_standard(derive))
-        || extra.attribute().is_some_and(|meta| meta.path().segments.len() > 1)
 }
 
 fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
@@ -185,7 +179,7 @@ fn is_a_slip(package: &str, library: &str) -> bool {
     strsim::osa_distance(&package, &library) == 1
 }
 
-fn unknown(noun: &str, name: &str, known: &[&str]) -> Option<String> {
+pub fn unknown(noun: &str, name: &str, known: &[&str]) -> Option<String> {
     let help = || suggest(name, known.iter().copied()).map(|help| format!("; {help}"));
     (!known.contains(&name))
         .then(|| format!("unknown {noun} `{name}`{}", help().unwrap_or_default()))
@@ -226,7 +220,8 @@ impl Types<'_> {
         let def = &self.contract[id];
         match derive {
             "Copy" if self.memory.type_owns(id) => Some(
-                "it holds a string, list, map, box or pending part, so it is not `Copy`".into(),
+                "it holds a string, list, map, box, pending part or `replace`, so it is not `Copy`"
+                    .into(),
             ),
             "Default" if def.default.is_none() => Some("the contract gives it no default".into()),
             "Eq" if self.unsorted.lacks_eq(id) => {

@@ -157,7 +157,10 @@ impl Estimate<'_> {
             // A field that some format lacks has temporaries for its default too.
             let marked = fields.list.iter().filter(|field| field.formats.is_marked());
             let marked: usize = marked
-                .map(|field| FIELD + DEFAULT_COPIES * self.size(&field.shape, Some(id)))
+                .map(|field| {
+                    let each = FIELD + DEFAULT_COPIES * self.size(&field.shape, Some(id));
+                    each * (1 + 2 * field.earlier.len())
+                })
                 .sum();
             needs.fold(Need::default(), Need::or).under(FIELD * fields.list.len() + marked)
         });
@@ -197,6 +200,9 @@ impl Estimate<'_> {
         match shape {
             Shape::Scalar(_) | Shape::Unit | Shape::Bytes | Shape::Pending(_) => {
                 Need::of_leaf(4 * CALL)
+            }
+            Shape::Alias(..) if let Some(content) = self.memory.chosen_box(shape) => {
+                self.of_shape(content, None).under(CALL + WRAPPER_COPIES * self.size(content, None))
             }
             Shape::Alias(_, shape) => self.of_shape(shape, holder),
             Shape::Result(..) => parts(holder).under(2 * CALL + RECORD_COPIES * size),

@@ -2,7 +2,8 @@
 
 use super::extra::Extra;
 use crate::backend::rust::meta;
-use crate::backend::rust::plan::{Attributes, Features};
+use crate::backend::rust::plan::{Attributes, Features, MemberAttributes};
+use crate::backend::rust::substitutes::Substitutes;
 use crate::contract::{Checked, Field, Length, Shape, Style, TypeId};
 
 /// What a type's contents allow.
@@ -11,12 +12,25 @@ pub struct Inferred {
     pub is_copy: bool,
     pub derives_default: bool,
     pub is_eq: bool,
-    /// And `Hash`.
     pub is_ord: bool,
+    pub is_hash: bool,
+}
+
+/// What stands above a variant or field.
+pub fn of_member(extras: &[&Extra], features: &Features) -> MemberAttributes {
+    let (mut owned, mut view) = Default::default();
+    add_to_owned(&mut owned, extras, features);
+    add_to_view(&mut view, extras, features);
+    MemberAttributes { owned, view }
 }
 
 pub fn of_owned(allowed: Inferred, extras: &[&Extra], features: &Features) -> Attributes {
     let mut all = inferred(allowed);
+    add_to_owned(&mut all, extras, features);
+    all
+}
+
+fn add_to_owned(all: &mut Attributes, extras: &[&Extra], features: &Features) {
     let (plain, others): (Vec<&Extra>, Vec<_>) =
         extras.iter().partition(|extra| extra.derive().is_some() && extra.conditions.is_empty());
     // A type that has a default implements it, by a derive or not.
@@ -24,28 +38,32 @@ pub fn of_owned(allowed: Inferred, extras: &[&Extra], features: &Features) -> At
         derive != "Default" && !all.derives.iter().any(|it| it == derive)
     };
     for derive in plain.into_iter().filter_map(Extra::derive) {
-        if is_new(derive, &all) {
+        if is_new(derive, all) {
             all.derives.push(derive.into());
         }
     }
     for extra in others {
         if let Some(option) = extra.serde_option() {
             all.serde.push((meta::name(&option), extra.spell(features)));
-        } else if extra.derive().is_none_or(|derive| is_new(derive, &all)) {
+        } else if extra.derive().is_none_or(|derive| is_new(derive, all)) {
             all.others.push(extra.spell(features));
         }
     }
-    all
 }
 
 pub fn of_view(allowed: Inferred, extras: &[&Extra], features: &Features) -> Attributes {
-    // These are about how callers use a type, and the view must be no way round them.
-    let shared = extras.iter().filter(|extra| extra.is("non_exhaustive") || extra.is("deprecated"));
-    let allowed = Inferred { is_copy: true, derives_default: false, ..allowed };
-    Attributes { others: shared.map(|extra| extra.spell(features)).collect(), ..inferred(allowed) }
+    let mut all = inferred(Inferred { is_copy: true, derives_default: false, ..allowed });
+    add_to_view(&mut all, extras, features);
+    all
 }
 
-fn inferred(Inferred { is_copy, derives_default, is_eq, is_ord }: Inferred) -> Attributes {
+fn add_to_view(all: &mut Attributes, extras: &[&Extra], features: &Features) {
+    // These are about how callers use a type, and the view must be no way round them.
+    let shared = extras.iter().filter(|extra| extra.is("non_exhaustive") || extra.is("deprecated"));
+    all.others.extend(shared.map(|extra| extra.spell(features)));
+}
+
+fn inferred(Inferred { is_copy, derives_default, is_eq, is_ord, is_hash }: Inferred) -> Attributes {
     let traits = [
         ("Clone", true),
         ("Copy", is_copy),
@@ -55,16 +73,18 @@ fn inferred(Inferred { is_copy, derives_default, is_eq, is_ord }: Inferred) -> A
         ("Eq", is_eq),
         ("PartialOrd", is_ord),
         ("Ord", is_ord),
-        ("Hash", is_ord),
+        ("Hash", is_hash),
     ];
     let derives = traits.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name.into());
     Attributes { derives: derives.collect(), ..Attributes::default() }
 }
 
-pub fn derives_default(contract: &Checked, id: TypeId) -> bool {
+pub fn derives_default(contract: &Checked, substitutes: &Substitutes, id: TypeId) -> bool {
     let def = &contract[id];
     match def.default.as_ref().map(|default| def.body.group_of(default)) {
-        Some((None, fields)) => fields.list.iter().all(|field| has_plain_default(contract, field)),
+        Some((None, fields)) => {
+            fields.list.iter().all(|field| has_plain_default(contract, substitutes, field))
+        }
         // Only a variant with no fields can be marked `#[default]`.
         Some((Some(_), fields)) => fields.style == Style::Unit,
         None => false,
@@ -72,19 +92,24 @@ pub fn derives_default(contract: &Checked, id: TypeId) -> bool {
 }
 
 /// Whether `Default::default()` on the field's Rust type gives the field's default.
-pub fn has_plain_default(contract: &Checked, field: &Field) -> bool {
-    fn has_impl(shape: &Shape) -> bool {
-        match shape {
-            Shape::Array(_, Length { value: 0, .. }) => true,
-            // The standard library stops at 32.
-            Shape::Array(entry, length) => length.value <= 32 && has_impl(entry),
-            Shape::Tuple(elements) => elements.iter().all(has_impl),
-            Shape::Alias(_, shape) => has_impl(shape),
-            Shape::Scalar(scalar) => scalar.as_int().is_none_or(|int| !int.nonzero),
-            Shape::Result(..) => false,
-            Shape::Unit | Shape::Bytes | Shape::Option(_) | Shape::List(_) | Shape::Set(_) => true,
-            Shape::Map(..) | Shape::Bounded(..) | Shape::Pending(_) | Shape::Named(_) => true,
+pub fn has_plain_default(contract: &Checked, substitutes: &Substitutes, field: &Field) -> bool {
+    has_default_impl(substitutes, &field.shape) && !contract.has_own_default(field)
+}
+
+fn has_default_impl(substitutes: &Substitutes, shape: &Shape) -> bool {
+    let has_impl = |part: &Shape| has_default_impl(substitutes, part);
+    match shape {
+        Shape::Array(_, Length { value: 0, .. }) => true,
+        // The standard library stops at 32.
+        Shape::Array(entry, length) => length.value <= 32 && has_impl(entry),
+        Shape::Tuple(elements) => elements.iter().all(has_impl),
+        // The default of the user's own type may be another value.
+        Shape::Alias(id, shape) => {
+            substitutes.of_alias(*id).is_none_or(|it| it.replacement().is_none()) && has_impl(shape)
         }
+        Shape::Scalar(scalar) => scalar.as_int().is_none_or(|int| !int.nonzero),
+        Shape::Result(..) => false,
+        Shape::Unit | Shape::Bytes | Shape::Option(_) | Shape::List(_) | Shape::Set(_) => true,
+        Shape::Map(..) | Shape::Bounded(..) | Shape::Pending(_) | Shape::Named(_) => true,
     }
-    has_impl(&field.shape) && !contract.has_own_default(field)
 }

@@ -8,6 +8,7 @@
 #[macro_use]
 pub mod wire;
 
+pub mod adapted;
 pub mod bounded;
 #[cfg(any(test, feature = "data"))]
 #[path = "../bounded_references.rs"]

@@ -8,11 +8,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::advice;
 use super::locate::Outline;
-use super::watch::Watch;
+use super::watch::{Unknown, Watch};
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -20,7 +21,7 @@ const MOST_BYTES: usize = 1 << 20;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Fault {
-    /// The file.
+    /// The file. It is empty for a text that came from none.
     pub file: PathBuf,
     /// The line, from 1.
     pub line: usize,
@@ -45,7 +46,10 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}: {}", self.file.display(), self.line, self.column, self.message)
+        if self.file != Path::new("") {
+            write!(f, "{}:", self.file.display())?;
+        }
+        write!(f, "{}:{}: {}", self.line, self.column, self.message)
     }
 }
 
@@ -67,33 +71,74 @@ impl<T: DeserializeOwned> Document<T> {
     ///
     /// When the file cannot be read, or holds no `T`.
     pub fn read(file: impl Into<PathBuf>) -> Result<Self, Fault> {
-        let (file, mut bytes) = (file.into(), Vec::new());
-        let read = File::open(&file)
-            .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| Fault::after(&file, "", error))? > MOST_BYTES {
-            return Err(Fault::after(&file, "", "the file exceeds the size limit of 1 MiB"));
-        }
-        let text = core::str::from_utf8(&bytes).map_err(|error| {
-            let before = as_shown(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
-            Fault::after(&file, &before, "the file is not UTF-8; save it in that encoding")
-        })?;
-        let text = as_shown(text);
-        let value =
-            parse(&text).map_err(|(before, message)| Fault::after(&file, before, message))?;
+        let file = file.into();
+        let text = read_text(&file)?;
+        let value = parse(&file, &text, Watch::default())?;
         Ok(Self { value, file, outline: Outline::of(&text, &text), text })
     }
 }
 
-/// The error is the text before the fault, and what to say of it.
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, (&str, String)> {
-    let watch = Watch::default();
-    let parsed = ron::Options::default().from_str_seed(text, watch.over(PhantomData::<T>));
+/// Reads a value from RON of at most 1 MiB. `Some` may be left out, and an unknown field is a fault.
+///
+/// # Errors
+///
+/// When the text holds no `T`.
+pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    let file = Path::new("");
+    check_size(file, text.len())?;
+    parse(file, &as_shown(text), Watch::strict())
+}
+
+/// Like [`from_ron`], from a UTF-8 file.
+///
+/// # Errors
+///
+/// When the file cannot be read, or holds no `T`.
+pub fn read_ron<T: DeserializeOwned>(file: impl AsRef<Path>) -> Result<T, Fault> {
+    parse(file.as_ref(), &read_text(file.as_ref())?, Watch::strict())
+}
+
+fn check_size(file: &Path, size: usize) -> Result<(), Fault> {
+    if size > MOST_BYTES {
+        return Err(Fault::after(file, "", "the file exceeds the size limit of 1 MiB"));
+    }
+    Ok(())
+}
+
+fn read_text(file: &Path) -> Result<String, Fault> {
+    let mut bytes = Vec::new();
+    let read = File::open(file)
+        .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+    check_size(file, read.map_err(|error| Fault::after(file, "", error))?)?;
+    core::str::from_utf8(&bytes).map(as_shown).map_err(|error| {
+        let before = as_shown(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
+        Fault::after(file, &before, "the file is not UTF-8; save it in that encoding")
+    })
+}
+
+fn parse<'t, T: DeserializeOwned>(
+    file: &Path,
+    text: &'t str,
+    watch: Watch<'t>,
+) -> Result<T, Fault> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let parsed = options.from_str_seed(text, watch.over(PhantomData::<T>));
     parsed.map_err(|ron::error::SpannedError { code, span }| {
+        if let Some(Unknown { name, known }) = watch.unknown.take() {
+            // The parser has gone on to the field's value.
+            let before = before_token(text, span.end);
+            let before = &before[..before.rfind(&name).unwrap_or(before.len())];
+            return Fault::after(file, before, advice::unknown_field(&name, known));
+        }
         let before = match watch.number.get() {
             Some(number) => &text[..number.as_ptr().addr() - text.as_ptr().addr()],
             None => before_token(text, span.start),
         };
-        (before, advice::describe(&code, watch.wanted.get(), &text[before.len()..]))
+        Fault::after(
+            file,
+            before,
+            advice::describe(&code, watch.wanted.get(), &text[before.len()..]),
+        )
     })
 }
 

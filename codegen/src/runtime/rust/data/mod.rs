@@ -1,4 +1,6 @@
-//! Loading the RON files of data registries.
+//! Loading RON that people wrote, such as the files of data registries.
+
+#![allow(dead_code, unused_imports, reason = "a contract may have no registries, or only those")]
 
 mod advice;
 mod document;
@@ -7,6 +9,6 @@ mod references;
 mod registry;
 mod watch;
 
-pub use self::document::{Document, Fault};
+pub use self::document::{Document, Fault, from_ron, read_ron};
 pub use self::references::{Reference, Refers, Walk, references};
 pub use self::registry::{Registry, load_registry};

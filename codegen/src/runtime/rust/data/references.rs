@@ -46,7 +46,7 @@ impl<'v> Walk<'v> {
         mut self,
         name: &str,
         registry: Option<&'static str>,
-        value: &'v impl Refers,
+        value: &'v (impl Refers + ?Sized),
     ) -> Self {
         let outer = core::mem::replace(&mut self.registry, registry);
         Self { registry: outer, ..self.part(name, value) }
@@ -69,11 +69,17 @@ impl<'v> Walk<'v> {
         self.part("*", value)
     }
 
-    fn part(mut self, step: impl ToString, value: &'v impl Refers) -> Self {
+    fn part(mut self, step: impl ToString, value: &'v (impl Refers + ?Sized)) -> Self {
         self.path.push(step.to_string());
         self = value.walk(self);
         self.path.pop();
         self
+    }
+}
+
+impl Refers for str {
+    fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
+        out.text(self)
     }
 }
 

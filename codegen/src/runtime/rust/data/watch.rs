@@ -1,6 +1,7 @@
 //! Watching serde read a file, for what `ron` lets pass, and for what it wanted where it failed.
 //!
-//! A map keeps the last of a repeated key, and a float that is too large becomes infinite.
+//! A map keeps the last of a repeated key, a float that is too large becomes infinite, and a struct
+//! drops a field that it does not know.
 
 use alloc::collections::BTreeSet;
 use alloc::format;
@@ -22,8 +23,20 @@ pub(crate) enum Wanted {
     Other,
 }
 
+/// A field that its struct does not have.
+pub(crate) struct Unknown {
+    pub(crate) name: String,
+    /// There are none if the struct was not asked for by its fields.
+    pub(crate) known: &'static [&'static str],
+}
+
 #[derive(Default)]
 pub(crate) struct Watch<'de> {
+    /// Whether a value that serde would pass over is a fault.
+    is_strict: bool,
+    /// Set from that fault until the struct around it has named the field.
+    was_ignored: Cell<bool>,
+    pub(crate) unknown: Cell<Option<Unknown>>,
     pub(crate) wanted: Cell<Option<Wanted>>,
     /// The text of a number that was refused.
     pub(crate) number: Cell<Option<&'de str>>,
@@ -32,8 +45,12 @@ pub(crate) struct Watch<'de> {
 }
 
 impl<'de> Watch<'de> {
+    pub(crate) fn strict() -> Self {
+        Self { is_strict: true, ..Self::default() }
+    }
+
     pub(crate) fn over<T>(&self, inner: T) -> Watched<'_, 'de, T> {
-        Watched { inner, watch: self, is_map: false }
+        Watched { inner, watch: self, wanted: Wanted::Other }
     }
 
     fn saw(&self, part: impl fmt::Debug) {
@@ -75,15 +92,14 @@ impl<'de> Watch<'de> {
 pub(crate) struct Watched<'w, 'de, T> {
     inner: T,
     watch: &'w Watch<'de>,
-    /// Serde itself refuses a struct's repeated field.
-    is_map: bool,
+    wanted: Wanted,
 }
 
 macro_rules! pass_on {
     ($error:ty; $($method:ident($($name:ident: $type:ty),*) => $wanted:expr;)*) => {$(
         fn $method<V: Visitor<'de>>(self, $($name: $type,)* visitor: V) -> Result<V::Value, $error> {
             let wanted = $wanted;
-            let visitor = Watched { is_map: matches!(wanted, Wanted::Map), ..self.watch.over(visitor) };
+            let visitor = Watched { wanted, ..self.watch.over(visitor) };
             self.watch.wanting(wanted, self.inner.$method($($name,)* visitor))
         }
     )*};
@@ -102,8 +118,16 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Watched<'_, 'de, D> {
         deserialize_any deserialize_bool deserialize_char deserialize_str deserialize_string
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
-        deserialize_bytes deserialize_byte_buf deserialize_unit deserialize_ignored_any
+        deserialize_bytes deserialize_byte_buf deserialize_unit
         deserialize_option deserialize_seq
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        if self.watch.is_strict {
+            self.watch.was_ignored.set(true);
+            return Err(D::Error::custom("unknown field"));
+        }
+        self.inner.deserialize_ignored_any(self.watch.over(visitor))
     }
 
     /// A name that fails is the fault of the struct or enum that wanted it.
@@ -172,9 +196,9 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Watched<'_, 'de, V> {
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, inner: A) -> Result<V::Value, A::Error> {
-        let Self { watch, is_map, .. } = self;
+        let Self { watch, wanted, .. } = self;
         let mut entries = Entries {
-            of: Watched { inner, watch, is_map },
+            of: Watched { inner, watch, wanted },
             keys: BTreeSet::new(),
             key: String::new(),
             seen: BTreeSet::new(),
@@ -226,21 +250,32 @@ impl<'de, A: de::MapAccess<'de>> de::MapAccess<'de> for Entries<'_, 'de, A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        let Watched { inner, watch, is_map } = &mut self.of;
+        let Watched { inner, watch, wanted } = &mut self.of;
         let key;
         (key, self.key) = watch.seeing(|| inner.next_key_seed(watch.over(seed)))?;
-        if *is_map && key.is_some() && !self.keys.insert(self.key.clone()) {
+        // Serde itself refuses a struct's repeated field.
+        if matches!(wanted, Wanted::Map) && key.is_some() && !self.keys.insert(self.key.clone()) {
             return Err(A::Error::custom("repeated map key"));
         }
         Ok(key)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
-        let Watched { inner, watch, .. } = &mut self.of;
+        let Watched { inner, watch, wanted } = &mut self.of;
+        let read = || {
+            inner.next_value_seed(watch.over(seed)).inspect_err(|_| {
+                if watch.was_ignored.take() {
+                    // A name was seen as a tuple of one string.
+                    let name = self.key.trim_matches(['(', '"', ',', ')']).into();
+                    let known = if let Wanted::Fields(known) = wanted { *known } else { &[] };
+                    watch.unknown.set(Some(Unknown { name, known }));
+                }
+            })
+        };
         if watch.key.borrow().is_none() {
-            return inner.next_value_seed(watch.over(seed));
+            return read();
         }
-        let (value, seen) = watch.seeing(|| inner.next_value_seed(watch.over(seed)))?;
+        let (value, seen) = watch.seeing(read)?;
         self.seen.insert(format!("{}:{seen}", self.key));
         Ok(value)
     }

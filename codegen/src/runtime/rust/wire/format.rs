@@ -11,6 +11,12 @@ pub trait Format: Copy {
 
     /// This format's number, given the newest one's.
     fn number(self, current: u16) -> u16;
+
+    /// Whether to stop at a field in an earlier shape, when `unread` bytes are left.
+    #[inline]
+    fn stops_at(self, _unread: usize) -> bool {
+        false
+    }
 }
 
 /// The newest format, and the only one of a payload that is no envelope.

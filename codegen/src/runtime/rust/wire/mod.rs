@@ -28,6 +28,7 @@ mod records;
 mod restricted;
 mod scalars;
 mod short;
+mod short_path;
 pub(crate) mod slots;
 mod text;
 #[macro_use]

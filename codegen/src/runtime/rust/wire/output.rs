@@ -28,6 +28,18 @@ pub trait Output: Sized {
         self
     }
 
+    /// Runs `write`, which writes a field in an earlier shape.
+    #[inline]
+    fn in_earlier_shape(self, write: impl FnOnce(Self) -> Self) -> Self {
+        write(self)
+    }
+
+    /// Notes that the value of that field does not fit.
+    #[inline]
+    fn misfit(self) -> Self {
+        self
+    }
+
     /// Writes one byte.
     #[inline]
     fn byte(self, byte: u8) -> Self {

@@ -223,6 +223,27 @@ impl<'a, F: Format> Reader<'a, F> {
         self.format.is_in(formats)
     }
 
+    /// Comes before the member `name` in an earlier shape, so that `encode_at` can find its path.
+    #[inline]
+    pub fn at_earlier(&self, name: &str) -> Result<(), Error> {
+        if self.format.stops_at(self.rest().len()) {
+            return Err(fault::at(self.rest(), ErrorKind::UnexpectedEnd).in_member(name));
+        }
+        Ok(())
+    }
+
+    /// Runs `check` on what comes next, and leaves that unread.
+    #[inline]
+    pub fn ahead<T>(
+        &mut self,
+        check: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<&mut Self, Error> {
+        let before = (self.unread.clone(), self.entries_left, self.memory_left);
+        check(self)?;
+        (self.unread, self.entries_left, self.memory_left) = before;
+        Ok(self)
+    }
+
     /// Reads the version field of an envelope, and returns what the migrated value holds there.
     #[inline]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, Error> {

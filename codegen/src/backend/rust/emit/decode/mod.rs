@@ -1,6 +1,7 @@
 //! The three passes over a type's bytes. One emitter writes them all, so they check alike.
 
 mod emptiness;
+mod stages;
 mod variants;
 
 use proc_macro2::TokenStream;
@@ -11,9 +12,9 @@ use self::variants::by_value;
 use super::definition::construct;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place, inline_attribute, number, range};
-use super::{signatures, tables, ways};
+use super::ways::{Way, mentions};
+use super::{signatures, tables};
 use crate::backend::rust::plan::{Plan, StackReserve};
-use crate::backend::rust::uses::needs_way;
 use crate::contract::{Body, Envelope, Field, Fields, Shape, TypeDef, TypeId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,8 +62,13 @@ pub fn functions(plan: &Plan, id: TypeId, pass: Pass) -> (TokenStream, TokenStre
         }
         Body::Enum(variants) => (true, emitter.variants(&def.item.name, variants)),
     };
-    // A type is viewed only if it borrows, and then some field needs the arena.
-    let uses = Parameters { reader: uses_reader, arena: true };
+    // The calls of an enum's helpers pass the arena on, whether or not those use it.
+    let arena = if def.body.is_enum() {
+        mentions(body.clone(), "arena")
+    } else {
+        emitter.needs_arena(def.body.group(0))
+    };
+    let uses = Parameters { reader: uses_reader, arena };
     let (name, signature) = (names::ident(pass.name()), emitter.signature(uses, quote!(Self)));
     let inline = inline_attribute(plan[id].reader);
     // With no heap, the limit on a type's size bounds that work.
@@ -94,6 +100,13 @@ impl Pass {
     }
 }
 
+/// The pass over one stage of the field at a position.
+struct Call<'c> {
+    at: usize,
+    stage: &'c Field,
+    call: TokenStream,
+}
+
 struct Emitter<'c> {
     place: Place<'c>,
     id: TypeId,
@@ -109,10 +122,22 @@ impl Emitter<'_> {
         self.place.generics_of_type(self.id).filter(|_| self.pass != Pass::Skip)
     }
 
+    /// `<'a>`, if this pass names how long the message lives. A view's always does.
+    fn message_generics(&self) -> Option<TokenStream> {
+        self.generics().or_else(|| (self.pass == Pass::View).then(|| quote!(<'a>)))
+    }
+
+    fn needs_arena(&self, fields: &Fields) -> bool {
+        fields.placed_stages().into_iter().any(|(at, stage)| {
+            let way = Way::to_read(self.place, &fields.list[at].shape);
+            way.with_bytes_of(&stage.shape).needs_arena()
+        })
+    }
+
     fn signature(&self, uses: Parameters, output: TokenStream) -> TokenStream {
         let r = if uses.reader { quote!(r) } else { quote!(_) };
         let arena = if uses.arena { quote!(arena) } else { quote!(_) };
-        let lifetime = if self.generics().is_some() { quote!('a) } else { quote!('_) };
+        let lifetime = if self.message_generics().is_some() { quote!('a) } else { quote!('_) };
         let (reader, error) = signatures::reader(self.place.plan, lifetime);
         match self.pass {
             Pass::Read => quote!((#r: &mut #reader) -> Result<#output, #error>),
@@ -123,7 +148,7 @@ impl Emitter<'_> {
 
     fn record(&self, fields: &Fields, envelope: Option<Envelope>) -> TokenStream {
         match fields.newtype() {
-            Some(field) => self.wrap(self.call(field, None), quote!(Self)),
+            Some(field) => self.wrap(self.call(field, field, None), quote!(Self)),
             None => self.fields(quote!(Self), fields, envelope),
         }
     }
@@ -134,35 +159,56 @@ impl Emitter<'_> {
         fields: &Fields,
         envelope: Option<Envelope>,
     ) -> TokenStream {
-        if envelope.is_none() && tables::can_list(fields) {
+        if envelope.is_none() && tables::can_list(self.place.plan, fields) {
             return self.table(path, fields);
         }
-        let steps = fields.list.iter().enumerate().map(|(index, field)| {
-            let name = &field.item.name;
+        let calls = fields.placed_stages().into_iter().map(|(at, stage)| {
+            let (field, name) = (&fields.list[at], &stage.item.name);
             let call = match envelope {
-                Some(Envelope { oldest, current }) if index == 0 => {
+                Some(Envelope { oldest, current }) if at == 0 => {
                     let (oldest, current) = (number(oldest), number(current));
                     quote!(r.version(#name, #oldest, #current))
                 }
-                _ => self.call(field, Some(name)),
+                _ => self.call(field, stage, Some(name)),
             };
-            // Reading a `unit` takes no bytes and gives its default, so no format needs a branch.
-            let formats = range(field.formats).filter(|_| *field.shape.resolved() != Shape::Unit);
-            match (formats, self.pass) {
-                (None, Pass::Skip) => quote!(#call?;),
-                (None, _) => quote!(#call?),
-                (Some(formats), Pass::Skip) => quote!(if r.is_in(#formats) { #call?; }),
-                (Some(formats), _) => {
-                    let default = self.default(field);
-                    quote!(if r.is_in(#formats) { #call? } else { #default })
-                }
-            }
+            Call { at, stage, call }
         });
         if self.pass == Pass::Skip {
+            let steps = calls.map(|call| self.skipping(call));
             return quote!(#(#steps)* Ok(()));
         }
-        let value = construct(path, fields, steps);
+        if fields.list.iter().any(|field| !field.earlier.is_empty()) {
+            return self.in_stages(path, fields, &calls.collect::<Vec<_>>());
+        }
+        let value = construct(path, fields, calls.map(|it| self.or_default(it.stage, &it)));
         quote!(Ok(#value))
+    }
+
+    fn skipping(&self, Call { stage, call, .. }: Call<'_>) -> TokenStream {
+        let name =
+            Some(&stage.item.name).filter(|_| stage.is_superseded && self.place.plan.uses.heap);
+        let name = name.into_iter();
+        match self.formats_to_test(stage) {
+            Some(formats) => quote!(if r.is_in(#formats) { #(r.at_earlier(#name)?;)* #call?; }),
+            None => quote!(#call?;),
+        }
+    }
+
+    /// The value of `field`, which the format has in this stage or in none.
+    fn or_default(&self, field: &Field, Call { stage, call, .. }: &Call<'_>) -> TokenStream {
+        match self.formats_to_test(stage).filter(|_| field.is_filled_in()) {
+            Some(formats) => {
+                let default = self.default(field);
+                quote!(if r.is_in(#formats) { #call? } else { #default })
+            }
+            None => quote!(#call?),
+        }
+    }
+
+    /// Reading a `unit` takes no bytes and gives its default, so no format needs a branch.
+    fn formats_to_test(&self, stage: &Field) -> Option<TokenStream> {
+        let is_unit = self.place.plan.substitutes.untouched(&stage.shape) == Some(&Shape::Unit);
+        range(stage.formats).filter(|_| !is_unit || stage.is_superseded)
     }
 
     fn table(&self, path: TokenStream, fields: &Fields) -> TokenStream {
@@ -194,27 +240,41 @@ impl Emitter<'_> {
         quote!(r.fill(#name, #charge, #default)?)
     }
 
-    /// Runs the pass on one field. `name` is its step in error paths.
-    fn call(&self, field: &Field, name: Option<&String>) -> TokenStream {
-        let rust_type = || self.place.validated_type(&field.shape);
-        match (self.pass, name) {
-            (Pass::Read | Pass::View, _) if needs_way(&field.shape) => {
-                let way = ways::to_read(&field.shape, self.place.flavor);
-                name.map_or(quote!(r.value_via(#way)), |name| quote!(r.field_via(#name, #way)))
+    /// Runs the pass on `field`, in the shape of its `stage`. `name` is its step in error paths.
+    fn call(&self, field: &Field, stage: &Field, name: Option<&String>) -> TokenStream {
+        let way = |place| Way::to_read(place, &field.shape).with_bytes_of(&stage.shape);
+        let via = |way: Way<'_>, turbofish: TokenStream| {
+            let way = way.tokens();
+            name.map_or(
+                quote!(value_via #turbofish(#way)),
+                |name| quote!(field_via #turbofish(#name, #way)),
+            )
+        };
+        // Only the conversion can tell whether these bytes are a value, so every pass runs it.
+        let converting = self.place.plan.substitutes.can_fail_in(&field.shape).then(|| {
+            let owned = Place::root(self.place.plan, Flavor::Owned).inside(self.id).eliding();
+            let rust_type = owned.rust_type(&field.shape);
+            via(way(owned), quote!(::<#rust_type>))
+        });
+        let method = match (self.pass, name) {
+            (Pass::Skip, _) if let Some(converting) = &converting => {
+                quote!(#converting.map(|_| ()))
             }
-            (Pass::Read, Some(name)) => quote!(r.field(#name)),
-            (Pass::Read, None) => quote!(r.value()),
-            (Pass::View, Some(name)) => quote!(r.view(#name, arena)),
-            (Pass::View, None) => quote!(r.view_value(arena)),
-            (Pass::Skip, Some(name)) => {
-                let rust_type = rust_type();
-                quote!(r.skip::<#rust_type>(#name))
+            (Pass::Skip, _) => {
+                let wire_type = self.place.validated_type(&stage.shape);
+                name.map_or(
+                    quote!(skip_value::<#wire_type>()),
+                    |name| quote!(skip::<#wire_type>(#name)),
+                )
             }
-            (Pass::Skip, None) => {
-                let rust_type = rust_type();
-                quote!(r.skip_value::<#rust_type>())
-            }
-        }
+            _ if way(self.place).is_needed() => via(way(self.place), quote!()),
+            (Pass::Read, Some(name)) => quote!(field(#name)),
+            (Pass::Read, None) => quote!(value()),
+            (Pass::View, Some(name)) => quote!(view(#name, arena)),
+            (Pass::View, None) => quote!(view_value(arena)),
+        };
+        let ahead = converting.filter(|_| self.pass == Pass::View).into_iter();
+        quote!(r #(.ahead(|r| r.#ahead)?)*.#method)
     }
 
     fn wrap(&self, call: TokenStream, constructor: TokenStream) -> TokenStream {

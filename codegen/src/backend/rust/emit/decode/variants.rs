@@ -7,7 +7,6 @@ use quote::quote;
 use super::{Emitter, Parameters, Pass};
 use crate::backend::rust::emit::shapes::{integer, number, range};
 use crate::backend::rust::emit::signatures::for_errors;
-use crate::backend::rust::emit::ways::needs_arena;
 use crate::backend::rust::names;
 use crate::backend::rust::plan::Plan;
 use crate::contract::{Int, Variant};
@@ -87,7 +86,7 @@ impl Emitter<'_> {
     /// The pass over a variant with no fields or one unnamed one, which is written as `path`.
     fn short_variant(&self, variant: &Variant, path: TokenStream) -> Option<TokenStream> {
         match variant.fields.newtype() {
-            Some(field) => Some(self.wrap(self.call(field, Some(&variant.item.name)), path)),
+            Some(field) => Some(self.wrap(self.call(field, field, Some(&variant.item.name)), path)),
             None => {
                 variant.fields.list.is_empty().then(|| self.fields(path, &variant.fields, None))
             }
@@ -103,14 +102,11 @@ impl Emitter<'_> {
     fn helper(&mut self, variant: &Variant, body: TokenStream) -> TokenStream {
         let name = format!("{}_{}", self.pass.name(), variant.item.name).to_snake_case();
         let (name, owner) = (self.namer.claim(name), names::of_type(&self.def.item));
-        let lifetime = self.generics();
-        let fields = &variant.fields.list;
-        let uses = Parameters {
-            reader: !fields.is_empty(),
-            arena: fields.iter().any(|field| needs_arena(&field.shape)),
-        };
+        let (lifetime, generics, fields) =
+            (self.generics(), self.message_generics(), &variant.fields);
+        let uses = Parameters { reader: !fields.list.is_empty(), arena: self.needs_arena(fields) };
         let signature = self.signature(uses, quote!(self::#owner #lifetime));
-        self.helpers.extend(quote!(#[inline] fn #name #lifetime #signature { #body }));
+        self.helpers.extend(quote!(#[inline] fn #name #generics #signature { #body }));
         quote!(#name)
     }
 }

@@ -4,8 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::backend::rust::emit::shapes::{Flavor, Place};
-use crate::backend::rust::emit::ways;
-use crate::backend::rust::uses::needs_way;
+use crate::backend::rust::emit::ways::Way;
 use crate::contract::{Schema, Trailing};
 
 pub fn functions(place: Place<'_>, schema: &Schema) -> TokenStream {
@@ -81,10 +80,12 @@ struct Passes {
 }
 
 fn passes(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Passes {
-    let arena = if ways::needs_arena(shape) { quote!(arena) } else { quote!(_) };
-    let has_heap = place.plan.uses.heap;
+    let (plan, has_heap) = (place.plan, place.plan.uses.heap);
+    let [read, viewed] =
+        [Flavor::Owned, Flavor::View].map(|it| Way::to_read(Place::root(plan, it), shape));
+    let arena = if viewed.needs_arena() { quote!(arena) } else { quote!(_) };
     let trailing = match trailing {
-        Trailing::Refuse if !needs_way(shape) && !has_heap => {
+        Trailing::Refuse if !read.is_needed() && !has_heap => {
             return Passes {
                 decode: quote!(Decode::from_bytes(bytes)),
                 validate: quote!(<self::Value as Decode>::validate(bytes)),
@@ -92,7 +93,7 @@ fn passes(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Passes {
                 arena,
             };
         }
-        Trailing::Refuse if !needs_way(shape) => {
+        Trailing::Refuse if !read.is_needed() => {
             return Passes {
                 decode: quote!(Decode::from_bytes_with(bytes, limits)),
                 validate: quote!(self::Value::validate_with(bytes, limits)),
@@ -103,15 +104,21 @@ fn passes(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Passes {
         Trailing::Refuse => quote!(Trailing::Refuse),
         Trailing::Ignore => quote!(Trailing::Ignore),
     };
-    let wire = if needs_way(shape) { place.validated_type(shape) } else { quote!(self::Value) };
-    let [decode, view] = [Flavor::Owned, Flavor::View].map(|flavor| {
-        let way = ways::to_read(shape, flavor);
+    let wire = if read.is_needed() { place.validated_type(shape) } else { quote!(self::Value) };
+    let [decode, view] = [read, viewed].map(Way::tokens).map(|way| {
         if has_heap {
             quote!(crate::wire::read_payload::<#wire, _>(bytes, limits, #trailing, #way))
         } else {
             quote!(crate::wire::read_payload(bytes, #trailing, #way))
         }
     });
+    // Only the conversion can tell whether these bytes are a value, so every pass runs it.
+    if plan.substitutes.can_fail_in(shape) {
+        let decoded =
+            if has_heap { quote!(decode_with(bytes, limits)) } else { quote!(decode(bytes)) };
+        let (validate, view) = (quote!(#decoded.map(|_| ())), quote!(#decoded?; #view));
+        return Passes { decode, validate, view, arena };
+    }
     let limits = has_heap.then(|| quote!(limits,));
     let validate = quote!(crate::wire::validate_payload::<#wire>(bytes, #limits #trailing));
     Passes { decode, validate, view, arena }

@@ -41,7 +41,7 @@ pub fn items(
         quote! {
             /// Like [`encode_to_slice`], in format `version` and without the fields that it lacks.
             ///
-            /// It is an error if the format is not one that is read, or lacks a variant in `value`.
+            /// It is an error if the format is not one that is read, or cannot hold a part of `value`.
             pub fn encode_to_slice_at<'a>(
                 value: &self::Value #generics,
                 version: u16,
@@ -51,7 +51,24 @@ pub fn items(
             }
         }
     });
+    let with_limits = place.plan.uses.heap.then(|| {
+        quote! {
+            /// Like [`decode_versioned`], under `limits`.
+            pub fn decode_versioned_with(bytes: &[u8], limits: &Limits) -> Result<(self::Value, u16), Error> {
+                Ok((decode_with(bytes, limits)?, peek_version(bytes)?))
+            }
+        }
+    });
     let functions = quote! {
+        /// Like [`decode`], and also returns the format that the message is in.
+        ///
+        /// The value's own version field always has the current one.
+        pub fn decode_versioned(bytes: &[u8]) -> Result<(self::Value #generics, u16), Error> {
+            Ok((decode(bytes)?, peek_version(bytes)?))
+        }
+
+        #with_limits
+
         /// The format that a message says it is in, whether or not that one is read.
         pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
             crate::wire::peek_version(bytes)
@@ -59,7 +76,7 @@ pub fn items(
 
         /// The message for `value` in format `version`, without the fields that this format lacks.
         ///
-        /// It is an error if the format is not one that is read, or lacks a variant in `value`.
+        /// It is an error if the format is not one that is read, or cannot hold a part of `value`.
         #needs_alloc
         pub fn encode_at(value: &self::Value #generics, version: u16) -> Result<Vec<u8>, Error> {
             crate::wire::encode_at(value, version, #formats)

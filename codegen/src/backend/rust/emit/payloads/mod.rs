@@ -5,11 +5,12 @@ mod encoders;
 mod envelope;
 mod packed;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::doc::Doc;
 use super::shapes::{Flavor, Place};
+use super::ways::Way;
 use super::{Crate, Plan, module, names, types, ways};
 use crate::backend::markdown;
 use crate::contract::{Class, Payload, Schema, Shape};
@@ -25,6 +26,7 @@ pub fn emit(out: &mut Crate<'_>) {
     }
     let modules: Vec<_> = payloads.iter().map(|(module, _)| module).collect();
     let marker = names::ident(&plan.payload_trait);
+    let validate = validate(plan, &modules);
     let file = quote! {
         //! One module for each of the contract's payloads.
         #(pub mod #modules;)*
@@ -36,8 +38,45 @@ pub fn emit(out: &mut Crate<'_>) {
         pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
             ALL.iter().find(|payload| payload.sites.contains(&site))
         }
+
+        #validate
     };
     out.rust_file("payloads", file);
+}
+
+/// Finds the payload's function by its name. A pointer in the table would link them all into every
+/// program that has it.
+fn validate(plan: &Plan, modules: &[&Ident]) -> Option<TokenStream> {
+    let ((last, earlier), marker) = (modules.split_last()?, names::ident(&plan.payload_trait));
+    let (method, limits) = match plan.uses.heap {
+        true => (quote!(validate_with), quote!(, limits)),
+        false => (quote!(validate), quote!()),
+    };
+    let call = |module| quote!(<self::#module::#marker as Payload>::#method(bytes #limits));
+    let (calls, last) = (earlier.iter().map(call), call(last));
+    let body = match earlier {
+        [] => last,
+        _ => quote!(match self.id { #(self::#earlier::NAME => #calls,)* _ => #last }),
+    };
+    let validate = if plan.uses.heap {
+        quote!(self.validate_with(bytes, &Limits::DEFAULT))
+    } else {
+        body.clone()
+    };
+    let validate_with = plan.uses.heap.then(|| {
+        quote! {
+            /// Like [`validate`](Self::validate), under `limits`.
+            pub fn validate_with(&self, bytes: &[u8], limits: &Limits) -> Result<(), Error> { #body }
+        }
+    });
+    Some(quote! {
+        impl PayloadInfo {
+            /// Checks a message of this payload as reading it would, but builds nothing.
+            pub fn validate(&self, bytes: &[u8]) -> Result<(), Error> { #validate }
+
+            #validate_with
+        }
+    })
 }
 
 fn file(plan: &Plan, payload: &Payload) -> TokenStream {
@@ -92,22 +131,27 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
     let (owned, generics) = (place.rust_type(shape), place.generics(shape));
     let view = plan.uses.heap.then(|| Place::root(plan, Flavor::View).rust_type(shape)).into_iter();
     let elided = place.eliding().generics(shape);
-    let given = match shape.list_entry().map(|entry| place.rust_type(entry)) {
+    let entry = plan.substitutes.untouched(shape).and_then(Shape::list_entry);
+    let given = match entry.map(|entry| place.rust_type(entry)) {
         // A slice could be longer than the bound.
         _ if shape.bound().is_some() => quote!(&self::Value #elided),
         Some(entry) => quote!(&[#entry]),
-        None if shape.resolved() == Shape::STRING => quote!(&str),
+        None if plan.substitutes.is_plain_string(shape) => quote!(&str),
         None => quote!(&self::Value #elided),
     };
-    let encoders = encoders::functions(plan, "value", given, ways::to_write(shape, quote!(value)));
+    let encoders = encoders::functions(
+        plan,
+        "value",
+        given,
+        Way::to_write(place, shape).around(quote!(value)),
+    );
     let decoders = decoders::functions(place, schema);
     let (versioning, constants, functions) = match schema.envelope {
         Some(formats) => envelope::items(place, schema, formats),
         None => (quote!(Versioning::Track), quote!(), quote!()),
     };
     let value_doc =
-        ways::with_warning(Doc::default().and("What a message holds."), &plan.contract, shape)
-            .outer();
+        ways::with_warning(Doc::default().and("What a message holds."), place, shape).outer();
     let max_encoded_len =
         types::max_encoded_len(plan.contract.greatest_wire(shape), schema.envelope.is_some());
     quote! {
@@ -133,7 +177,8 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
 
 /// What the marker of a crate with no heap is told of a schema: its value, and the way to write it.
 fn marker_arguments(plan: &Plan, schema: &Schema) -> TokenStream {
-    let generics = Place::root(plan, Flavor::Owned).generics(&schema.shape).into_iter();
-    let way = ways::of_writing(&schema.shape);
+    let place = Place::root(plan, Flavor::Owned);
+    let (generics, way) =
+        (place.generics(&schema.shape).into_iter(), Way::to_write(place, &schema.shape).tokens());
     quote!(, self::Value #(::#generics)*, #way)
 }

@@ -55,5 +55,5 @@ fn written_at<'b>(
         return Err(Error::new(ErrorKind::UnsupportedFormat, 0));
     }
     let out = written(value, buffer, format);
-    out.lacking().map_or(Ok(out), |offset| Err(Error::new(ErrorKind::VariantNotInFormat, offset)))
+    out.lacking().map_or(Ok(out), Err)
 }

@@ -57,6 +57,10 @@ pub enum ErrorKind {
     PartialRecord,
     /// The caller's buffer cannot hold the message.
     BufferTooSmall,
+    /// A field's value does not fit the shape that it has in the format asked for.
+    ValueNotInFormat,
+    /// The Rust type that replaces a shape has no such value.
+    Unconvertible,
 }
 
 impl Error {
@@ -149,6 +153,8 @@ impl fmt::Display for ErrorKind {
             Self::VariantNotInFormat => "variant that the format lacks",
             Self::PartialRecord => "record cut off",
             Self::BufferTooSmall => "buffer too small",
+            Self::ValueNotInFormat => "value that the format cannot hold",
+            Self::Unconvertible => "value that its Rust type refuses",
         })
     }
 }

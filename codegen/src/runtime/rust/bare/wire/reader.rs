@@ -135,6 +135,15 @@ impl<'a> Reader<'a> {
         0
     }
 
+    /// Checks the length that comes next against `bound`, and leaves it unread.
+    pub fn check_bound(&mut self, bound: usize) {
+        let start = self.rest();
+        self.length(Some(bound));
+        if self.fault.is_none() {
+            self.unread = start.iter();
+        }
+    }
+
     #[inline(never)]
     pub(crate) fn bytes(&mut self, bound: Option<usize>) -> &'a [u8] {
         let length = self.length(bound);
@@ -184,7 +193,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a number and converts it. If that fails, the fault is at the number's first byte.
     #[inline(always)]
-    pub(super) fn narrowed<Wide, T>(
+    pub(crate) fn narrowed<Wide, T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<Wide, NoValue>,
         convert: impl FnOnce(&Self, Wide) -> Option<T>,

@@ -11,8 +11,8 @@ pub struct Writer<'b> {
     length: usize,
     /// That of the envelope being written, or else later than any.
     format: u16,
-    /// The offset of the first variant that the format lacks.
-    lacking: Option<usize>,
+    /// The first variant or value that the format lacks, with its offset.
+    lacking: Option<(ErrorKind, usize)>,
 }
 
 /// Defines a method that writes a varint.
@@ -44,8 +44,8 @@ impl<'b> Writer<'b> {
     }
 
     #[inline(always)]
-    pub(super) fn lacking(&self) -> Option<usize> {
-        self.lacking
+    pub(super) fn lacking(&self) -> Option<Error> {
+        self.lacking.map(|(kind, offset)| Error::new(kind, offset))
     }
 
     /// The message, if it fits.
@@ -119,9 +119,15 @@ impl<'b> Writer<'b> {
     #[inline(always)]
     pub fn only_in(&mut self, formats: impl RangeBounds<u16>) -> &mut Self {
         if !self.is_in(formats) {
-            self.lacking.get_or_insert(self.length);
+            self.lacking.get_or_insert((ErrorKind::VariantNotInFormat, self.length));
         }
         self
+    }
+
+    /// Notes that the next value does not fit the shape that the format has for it.
+    #[inline(always)]
+    pub fn misfit(&mut self) {
+        self.lacking.get_or_insert((ErrorKind::ValueNotInFormat, self.length));
     }
 
     /// Writes the version field of an envelope.

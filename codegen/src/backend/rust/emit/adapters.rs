@@ -1,0 +1,43 @@
+//! The `serde_with` adapters of the shapes whose Rust types serde would not write as the contract says.
+
+use super::{Plan, ways};
+use crate::backend::rust::substitutes::Substitute;
+use crate::backend::rust::uses::needs_serde_adapter;
+use crate::contract::Shape;
+
+pub fn is_needed(plan: &Plan, shape: &Shape) -> bool {
+    needs_serde_adapter(shape) || plan.substitutes.replace_in(shape)
+}
+
+/// The one that mirrors `shape` down to the parts that need one. `root` is the path to the root.
+pub fn of(plan: &Plan, shape: &Shape, root: &str) -> String {
+    const SAME: &str = "serde_with::Same";
+    if !is_needed(plan, shape) {
+        return SAME.into();
+    }
+    let parts = || shape.children().into_iter().map(|part| of(plan, part, root));
+    let inner = || parts().collect::<Vec<_>>().join(", ");
+    match shape {
+        Shape::Scalar(scalar) => {
+            let order = scalar.as_int().map(ways::byte_order).unwrap_or_default();
+            format!("{root}::wire::via::{order}")
+        }
+        Shape::Option(_) => format!("core::option::Option<{}>", inner()),
+        Shape::Result(..) => format!("core::result::Result<{}>", inner()),
+        Shape::List(_) => format!("alloc::vec::Vec<{}>", inner()),
+        Shape::Set(_) => format!("alloc::collections::BTreeSet<{}>", inner()),
+        Shape::Map(..) => format!("alloc::collections::BTreeMap<{}>", inner()),
+        Shape::Bounded(..) if parts().len() == 2 => {
+            format!("{root}::wire::via::Keyed<{}>", inner())
+        }
+        Shape::Bounded(..) => format!("{root}::wire::via::Each<{}>", inner()),
+        Shape::Array(_, length) => format!("[{}; {}]", inner(), length.value),
+        Shape::Tuple(_) => format!("({},)", inner()),
+        Shape::Alias(id, shape) => match plan.substitutes.of_alias(*id) {
+            Some(Substitute::Replaced(own)) => format!("{root}::replaced::{}", own.bridge),
+            Some(Substitute::Boxed) => format!("alloc::boxed::Box<{}>", of(plan, shape, root)),
+            None => of(plan, shape, root),
+        },
+        Shape::Unit | Shape::Bytes | Shape::Pending(_) | Shape::Named(_) => SAME.into(),
+    }
+}

@@ -1,0 +1,115 @@
+//! Finding the type, variant or field that each entry of `rust.types` is about.
+
+use std::collections::BTreeMap;
+
+use crate::contract::{AliasId, Checked, Field, Fields, Item, TypeId};
+use crate::diagnostic::Faults;
+use crate::json::Text;
+use crate::model::{self, RustField, RustType, RustVariant, Table};
+
+#[derive(Default)]
+pub struct Choices<'m> {
+    pub types: Vec<(TypeId, &'m RustType)>,
+    pub aliases: Vec<(AliasId, &'m RustType)>,
+    /// Each with its enum and its index.
+    pub variants: Vec<(TypeId, usize, &'m RustVariant)>,
+    pub fields: Vec<(FieldAt, &'m RustField)>,
+}
+
+/// Where a field is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FieldAt {
+    pub holder: TypeId,
+    /// The index of its variant, or zero.
+    pub group: usize,
+    pub position: usize,
+}
+
+impl FieldAt {
+    pub fn find(self, contract: &Checked) -> &Field {
+        &contract[self.holder].body.group(self.group).list[self.position]
+    }
+
+    pub fn find_mut(self, contract: &mut Checked) -> &mut Field {
+        &mut contract[self.holder].body.groups_mut().swap_remove(self.group).list[self.position]
+    }
+}
+
+impl<'m> Choices<'m> {
+    pub fn read(contract: &Checked, rust: Option<&'m model::Rust>, faults: &mut Faults) -> Self {
+        let mut choices = Self::default();
+        let Some(rust) = rust else { return choices };
+        for (position, name, written) in matched(&rust.types, "type", contract.type_items(), faults)
+        {
+            match position.checked_sub(contract.types.len()) {
+                None => choices.add_type(contract, TypeId(position), written, faults),
+                Some(alias) => {
+                    refuse_all_but_an_aliases_keys(name, written, faults);
+                    choices.aliases.push((AliasId(alias), written));
+                }
+            }
+        }
+        choices
+    }
+
+    fn add_type(
+        &mut self,
+        contract: &Checked,
+        id: TypeId,
+        rust: &'m RustType,
+        faults: &mut Faults,
+    ) {
+        self.types.push((id, rust));
+        let body = &contract[id].body;
+        let items = body.variants().iter().map(|variant| &variant.item);
+        for (index, _, variant) in matched(&rust.variants, "variant", items, faults) {
+            self.variants.push((id, index, variant));
+            self.add_fields((id, index), body.group(index), &variant.fields, faults);
+        }
+        if !body.is_enum() {
+            self.add_fields((id, 0), body.group(0), &rust.fields, faults);
+        } else if let Some((name, _)) = Table::entries(&rust.fields).first() {
+            faults.error(name.span, "an enum's fields go under their variant, in `variants`");
+        }
+    }
+
+    fn add_fields(
+        &mut self,
+        (holder, group): (TypeId, usize),
+        fields: &Fields,
+        table: &'m Option<Table<RustField>>,
+        faults: &mut Faults,
+    ) {
+        let found = matched(table, "field", fields.list.iter().map(|field| &field.item), faults);
+        let found = found.into_iter();
+        self.fields
+            .extend(found.map(|(position, _, it)| (FieldAt { holder, group, position }, it)));
+    }
+}
+
+/// Each entry of `table`, with the position among `items` of the one that it names.
+fn matched<'m, 'c, T>(
+    table: &'m Option<Table<T>>,
+    noun: &str,
+    items: impl Iterator<Item = &'c Item>,
+    faults: &mut Faults,
+) -> Vec<(usize, &'m Text, &'m T)> {
+    let positions: BTreeMap<_, _> = items.map(|item| &*item.name).zip(0..).collect();
+    let entries = Table::entries(table).iter().filter_map(|(name, written)| {
+        let position = positions.get(&*name.value);
+        if position.is_none() {
+            faults.unknown(name.span, noun, &name.value, positions.keys().copied());
+        }
+        Some((*position?, name, written.as_ref()?))
+    });
+    entries.collect()
+}
+
+fn refuse_all_but_an_aliases_keys(name: &Text, rust: &RustType, faults: &mut Faults) {
+    let RustType { derives, attributes, new, from_str, fields, variants, .. } = rust;
+    let has_extras = derives.is_some() || attributes.is_some();
+    if has_extras || new.is_some() || from_str.is_some() || fields.is_some() || variants.is_some() {
+        let message = format!("`{}` is an alias, which takes no extras", name.value);
+        faults.error(name.span, message).help("it takes `name`, and `replace` with its keys");
+    }
+}

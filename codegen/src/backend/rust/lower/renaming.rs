@@ -1,0 +1,66 @@
+//! Giving types, variants and fields the Rust names that the contract chooses.
+
+use std::sync::Arc;
+
+use super::choices::Choices;
+use crate::backend::rust::names;
+use crate::contract::{Body, Checked, Item, Style};
+use crate::diagnostic::Faults;
+use crate::json::Text;
+
+pub fn apply(contract: &mut Arc<Checked>, choices: &Choices<'_>, faults: &mut Faults) {
+    for (id, name) in choices.types.iter().filter_map(|(id, it)| Some((*id, it.name.as_ref()?))) {
+        rename_type(&mut Arc::make_mut(contract)[id].item, name, faults);
+    }
+    for (id, name) in choices.aliases.iter().filter_map(|(id, it)| Some((id, it.name.as_ref()?))) {
+        rename_type(&mut Arc::make_mut(contract).aliases[id.0].item, name, faults);
+    }
+    for (id, index, rust) in &choices.variants {
+        if let Some(name) = &rust.name
+            && let Body::Enum(variants) = &mut Arc::make_mut(contract)[*id].body
+        {
+            rename(&mut variants[*index].item, name, faults);
+        }
+    }
+    for (at, name) in choices.fields.iter().filter_map(|(at, it)| Some((at, it.name.as_ref()?))) {
+        if contract[at.holder].body.group(at.group).style == Style::Struct {
+            rename(&mut at.find_mut(Arc::make_mut(contract)).item, name, faults);
+        } else {
+            faults.error(name.span, "a tuple's field has no name");
+        }
+    }
+}
+
+fn rename_type(item: &mut Item, name: &Text, faults: &mut Faults) {
+    // It could hide a primitive, a module or a variable.
+    if name.value.starts_with(|c: char| c.is_ascii_lowercase()) {
+        faults.error(name.span, "a type's name cannot start with a lower-case letter");
+    } else {
+        rename(item, name, faults);
+    }
+}
+
+fn rename(item: &mut Item, Text { value, span }: &Text, faults: &mut Faults) {
+    let name = value.strip_prefix("r#").unwrap_or(value);
+    if names::is_identifier(name) {
+        item.identifier = Some(name.into());
+    } else {
+        let help = "write ASCII letters, digits and `_`, with no digit first";
+        faults.error(*span, format!("`{value}` cannot be a name in Rust")).help(help);
+    }
+}
+
+/// The lints on casing that the chosen names trip, each with whether they do.
+pub fn casing_lints(contract: &Checked) -> [(&'static str, bool); 2] {
+    let is_odd = |item: &Item, usual: fn(&str) -> String| {
+        item.identifier.as_ref().is_some_and(|name| *name != usual(name))
+    };
+    let bodies = || contract.types.iter().map(|def| &def.body);
+    let variants = bodies().flat_map(Body::variants).map(|variant| &variant.item);
+    let mut types = contract.type_items().chain(variants);
+    let mut fields = bodies().flat_map(Body::fields);
+    [
+        ("non_camel_case_types", types.any(|item| is_odd(item, names::upper_camel))),
+        ("non_snake_case", fields.any(|field| is_odd(&field.item, names::snake))),
+    ]
+}

@@ -1,0 +1,164 @@
+//! Reading one `replace`, and refusing those that could not work.
+
+use quote::ToTokens;
+
+use super::extra::bounded;
+use crate::backend::rust::substitutes::{Conversion, Replacement, Substitutes, text_in};
+use crate::contract::{Checked, Field, Scalar, Shape};
+use crate::diagnostic::Faults;
+use crate::json::{Spanned, Text};
+use crate::model::{Convert, Trait};
+
+/// The keys that a type, alias and field have alike.
+pub struct Written<'m> {
+    pub replace: &'m Option<Text>,
+    pub convert: &'m Option<Spanned<Convert>>,
+    pub implements: &'m Option<Spanned<Vec<Trait>>>,
+}
+
+impl Written<'_> {
+    /// There is none if it replaces nothing, or after a fault. The caller names its bridge.
+    pub fn read(
+        &self,
+        contract: &Checked,
+        shape: &Shape,
+        subject: String,
+        faults: &mut Faults,
+    ) -> Option<Replacement> {
+        let Some(own) = self.replace else {
+            let spans = [
+                self.convert.as_ref().map(|it| it.span),
+                self.implements.as_ref().map(|it| it.span),
+            ];
+            for span in spans.into_iter().flatten() {
+                faults.error(span, "this needs a `replace` beside it");
+            }
+            return None;
+        };
+        if let Some(cause) = obstacle(contract, shape) {
+            faults.error(own.span, format!("`{subject}` cannot be replaced: {cause}"));
+            return None;
+        }
+        let conversion = match self.convert {
+            Some(convert) => functions(convert, faults),
+            None if text_in(contract, shape).is_some() => Some(Conversion::Text),
+            None => Some(Conversion::From),
+        };
+        let (span, own, conversion) = (own.span, own_type(own, faults)?, conversion?);
+        let implements = match self.implements {
+            Some(traits) => traits.value.clone(),
+            None if conversion == Conversion::Text => vec![Trait::Eq, Trait::Ord, Trait::Hash],
+            None => Vec::new(),
+        };
+        Some(Replacement { own, span, subject, bridge: String::new(), conversion, implements })
+    }
+}
+
+fn obstacle(contract: &Checked, shape: &Shape) -> Option<&'static str> {
+    let is_entry = |id| contract.registries.iter().any(|registry| registry.entry == id);
+    if shape.named_types().any(|id| contract[id].facts.recursive) {
+        Some("it is or holds a recursive type")
+    } else if !contract.has_values(shape) {
+        Some("it has no values")
+    } else if shape.type_id().is_some_and(|id| contract[id].envelope.is_some() || is_entry(id)) {
+        Some("it is an envelope's struct, or a registry's entry")
+    } else {
+        None
+    }
+}
+
+fn own_type(text: &Text, faults: &mut Faults) -> Option<String> {
+    let Some(own) = bounded(text).and_then(|text| syn::parse_str::<syn::Type>(text).ok()) else {
+        faults.error(text.span, "expected a Rust type, such as `glam::Vec3`");
+        return None;
+    };
+    if let syn::Type::Path(path) = &own
+        && let [only] = &path.path.segments.iter().collect::<Vec<_>>()[..]
+        && let name = only.ident.to_string()
+        && !is_primitive(&name)
+    {
+        let help = match &*name {
+            "Option" | "Vec" => {
+                "to replace what it holds, make that an alias, and replace the alias"
+            }
+            _ => "write its whole path, such as `core::time::Duration` or `crate::Mine`",
+        };
+        faults.error(text.span, format!("`{name}` is not in scope in generated code")).help(help);
+        return None;
+    }
+    Some(own.into_token_stream().to_string())
+}
+
+fn is_primitive(name: &str) -> bool {
+    let is_named = Scalar::NAMED.iter().any(|(known, _)| *known == name && name != "string");
+    is_named || ["usize", "isize"].contains(&name)
+}
+
+fn functions(convert: &Spanned<Convert>, faults: &mut Faults) -> Option<Conversion> {
+    let Convert { from, try_from, into } = &convert.value;
+    let Some(from) = from.as_ref().xor(try_from.as_ref()) else {
+        faults.error(convert.span, "`convert` needs exactly one of `from` and `try_from`");
+        return None;
+    };
+    let [from, into] = [from, into].map(|text| {
+        let parsed = bounded(text).and_then(|text| syn::parse_str::<syn::Expr>(text).ok());
+        let function = parsed.filter(|it| matches!(it, syn::Expr::Path(_) | syn::Expr::Closure(_)));
+        if function.is_none() {
+            faults.error(text.span, "expected the path of a function, or a closure");
+        }
+        function.map(|function| function.into_token_stream().to_string())
+    });
+    Some(Conversion::Functions { from: from?, can_fail: try_from.is_some(), into: into? })
+}
+
+/// The faults that show only once every substitute is in its place.
+pub fn refuse_misuse(
+    contract: &Checked,
+    substitutes: &Substitutes,
+    is_module: bool,
+    faults: &mut Faults,
+) {
+    let mut refuse = |replacement: &Replacement, cause: &str| {
+        if !faults.spans_with_errors().contains(&replacement.span) {
+            let message = format!("`{}` cannot be replaced: {cause}", replacement.subject);
+            faults.error(replacement.span, message);
+        }
+    };
+    for (id, replacement) in substitutes.replacements() {
+        let def = contract[id].shape.type_id().map(|id| &contract[id]);
+        let is_enum = def.is_some_and(|def| def.body.is_enum());
+        if is_enum && replacement.conversion == Conversion::From && !is_module {
+            refuse(replacement, "no other crate can have a `From` for this enum; give a `convert`");
+        }
+    }
+    for part in contract.written_shapes().flat_map(|(shape, ..)| shape.parts()) {
+        let bytes = part.list_entry().filter(|_| part.is_bytes());
+        for replacement in bytes.into_iter().flat_map(|it| substitutes.replacements_in(it)) {
+            refuse(replacement, "a list of it is plain bytes; make it a `tuple` of one `u8`");
+        }
+        let types = contract.reach(part.key().filter(|_| !substitutes.list.is_empty())).types;
+        let held = types.iter().flat_map(|id| contract[*id].body.fields()).map(|it| &it.shape);
+        let in_key = held.chain(part.key()).flat_map(|it| substitutes.replacements_in(it));
+        let of_keys = [Trait::Eq, Trait::Ord, Trait::Hash];
+        for replacement in
+            in_key.filter(|it| !of_keys.iter().all(|one| it.implements.contains(one)))
+        {
+            refuse(replacement, "it is in a key, so `implements` must list `Eq`, `Ord` and `Hash`");
+        }
+    }
+    for field in contract.types.iter().flat_map(|def| def.body.fields()) {
+        let is_text =
+            |it: &Replacement| it.conversion == Conversion::Text && field.shape.is_string();
+        let mut hiding = substitutes.replacements_in(&field.shape).filter(|it| !is_text(it));
+        if let Some(replacement) = hiding.next().filter(|_| holds_keys(contract, field)) {
+            refuse(replacement, "a registry's keys would be out of sight in it");
+        }
+    }
+}
+
+fn holds_keys(contract: &Checked, field: &Field) -> bool {
+    let types = contract.reach([&field.shape]).types;
+    let mut fields = types.iter().flat_map(|id| contract[*id].body.fields()).chain([field]);
+    fields.any(|field| field.refers_to.is_some())
+        || contract.registries.iter().any(|registry| registry.key_field == field.id)
+}

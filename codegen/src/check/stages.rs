@@ -1,0 +1,57 @@
+//! Fields of one name in formats that do not overlap, which are one field whose shape changed.
+
+use std::collections::BTreeMap;
+
+use super::Resolver;
+use super::defaults::Defaults;
+use crate::contract::{Checked, Field};
+use crate::diagnostic::Faults;
+
+impl Resolver<'_, '_> {
+    /// Leaves the latest field of each name, which holds the earlier ones.
+    pub(super) fn join_stages(&mut self, written: Vec<Field>) -> Vec<Field> {
+        let (mut by_name, mut joined) = (BTreeMap::<_, Vec<Field>>::new(), Vec::new());
+        for field in written {
+            let namesakes = by_name.entry(field.item.name.clone()).or_default();
+            if !namesakes.iter().any(|other| other.formats.overlaps(field.formats)) {
+                namesakes.push(field);
+                continue;
+            }
+            let has_marks = namesakes.iter().chain([&field]).any(|it| it.formats.is_marked());
+            let help = "to change a field's shape, mark the old one `removed_in` the format that \
+                        the new one is `added_in`";
+            let fault =
+                self.faults.error(field.item.span, format!("repeated field `{}`", field.item.name));
+            fault.help = has_marks.then(|| help.into());
+            joined.push(field);
+        }
+        for mut stages in by_name.into_values() {
+            stages.sort_by_key(|stage| stage.formats.added_in);
+            let Some(mut latest) = stages.pop() else { continue };
+            for stage in stages.iter_mut().rev() {
+                stage.is_superseded = true;
+                latest.item.doc = latest.item.doc.or_else(|| stage.item.doc.clone());
+                latest.is_assumed |= self.defaults.inherit(stage, &latest) && stage.is_assumed;
+            }
+            joined.push(Field { earlier: stages, ..latest });
+        }
+        joined.sort_by_key(|field| field.id);
+        joined
+    }
+}
+
+/// Refuses each earlier shape whose values the latest cannot all take.
+pub fn check(contract: &Checked, defaults: &Defaults<'_>, faults: &mut Faults) {
+    let fields = contract.types.iter().flat_map(|def| def.body.fields());
+    for field in fields.filter(|field| !field.stages().any(|it| defaults.is_faulty(it))) {
+        let misfit = field.earlier.iter().find(|it| it.shape.widening_to(&field.shape).is_none());
+        let Some(earlier) = misfit else { continue };
+        let [old, new] = [earlier, field].map(|stage| contract.spell(&stage.shape));
+        let message =
+            format!("field `{}` cannot be carried from `{old}` to `{new}`", field.item.name);
+        faults.error(field.shape_span, message).help(
+            "use two names, and convert in your own code; one name is for a wider integer, a larger \
+             bound, or `T` to `option<T>`",
+        );
+    }
+}

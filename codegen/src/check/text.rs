@@ -1,0 +1,100 @@
+//! Resolving the patterns of text forms, and refusing those that could not be read.
+
+use super::Resolver;
+use crate::contract::{Checked, Field, Fields, Pattern, Piece, Shape, TypeDef};
+use crate::diagnostic::Faults;
+use crate::json::Text;
+
+impl Resolver<'_, '_> {
+    pub(super) fn with_text(&mut self, fields: Fields, written: &Option<Text>) -> Fields {
+        let text = written.as_ref().and_then(|written| pattern(written, &fields, self.faults));
+        Fields { text, ..fields }
+    }
+}
+
+fn pattern(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) -> Option<Pattern> {
+    let names = || fields.list.iter().map(|field| field.item.name.as_str());
+    let (mut rest, mut pieces) = (value.as_str(), Vec::new());
+    while let Some(next) = rest.chars().next() {
+        let is_brace = ['{', '}'].contains(&next);
+        rest = &rest[next.len_utf8()..];
+        if !is_brace || rest.starts_with(next) {
+            rest = &rest[usize::from(is_brace)..];
+            match pieces.last_mut() {
+                Some(Piece::Literal(text)) => text.push(next),
+                _ => pieces.push(Piece::Literal(next.into())),
+            }
+            continue;
+        }
+        let Some((name, after)) = rest.split_once('}').filter(|_| next == '{') else {
+            let help = "write a field as `{name}`, and a brace itself as `{{` or `}}`";
+            faults.error(*span, format!("unmatched `{next}` in `text`")).help(help);
+            return None;
+        };
+        let Some(position) = names().position(|known| known == name) else {
+            faults.unknown(*span, "field", name, names());
+            return None;
+        };
+        pieces.push(Piece::Field(position));
+        rest = after;
+    }
+    Some(Pattern { written: value.clone(), span: *span, pieces })
+}
+
+/// Drops every pattern if one is faulty, so that no default is read by it.
+pub fn check(contract: &mut Checked, faults: &mut Faults) {
+    let mut is_sound = true;
+    for def in &contract.types {
+        for (_, fields) in def.body.groups() {
+            let Some(pattern) = &fields.text else { continue };
+            if let Some(cause) = fault(contract, def, fields, &pattern.pieces) {
+                faults.error(pattern.span, format!("this `text` cannot be read: {cause}"));
+                is_sound = false;
+            }
+        }
+    }
+    let groups = contract.types.iter_mut().flat_map(|def| def.body.groups_mut());
+    groups.filter(|_| !is_sound).for_each(|fields| fields.text = None);
+}
+
+fn fault(contract: &Checked, def: &TypeDef, fields: &Fields, pieces: &[Piece]) -> Option<String> {
+    if def.facts.recursive || def.envelope.is_some() {
+        return Some(format!("`{}` is recursive, or an envelope's struct", def.item.name));
+    }
+    let is_scalar = |at: &usize| fields.list[*at].shape.leaf().is_some();
+    let of_field = |(at, field): (usize, &Field)| {
+        let (name, piece) = (&field.item.name, Piece::Field(at));
+        let mut from_it = pieces.iter().skip_while(|other| **other != piece);
+        if from_it.next().is_none() {
+            return (!field.may_be_left_out()).then(|| format!("it lacks the required `{name}`"));
+        }
+        let runs_on = match from_it.clone().next() {
+            Some(Piece::Field(next)) => is_scalar(&at) && is_scalar(next),
+            Some(Piece::Literal(text)) if field.shape.is_string() => {
+                text.starts_with(char::is_alphanumeric)
+            }
+            Some(Piece::Literal(text)) => {
+                is_scalar(&at) && text.starts_with(|c: char| c.is_ascii_digit())
+            }
+            None => false,
+        };
+        if from_it.any(|other| *other == piece) {
+            Some(format!("it has `{name}` twice"))
+        } else if !has_text(contract, &field.shape) {
+            Some(format!(
+                "`{name}` is no `string`, integer or type with a `text`, nor an `option` or `list` of one"
+            ))
+        } else {
+            runs_on.then(|| format!("no punctuation shows where `{name}` ends"))
+        }
+    };
+    fields.list.iter().enumerate().find_map(of_field)
+}
+
+fn has_text(contract: &Checked, shape: &Shape) -> bool {
+    let entry = shape.list_entry().filter(|_| shape.bound().is_none() && !shape.is_bytes());
+    let part = entry.or(shape.option_content()).unwrap_or(shape);
+    part.resolved() == Shape::STRING
+        || part.int().is_some()
+        || part.type_id().is_some_and(|id| contract[id].has_text())
+}

@@ -1,0 +1,49 @@
+//! The text form of a type: a way to write its values as strings, in JSON and RON.
+
+use std::collections::BTreeSet;
+
+use super::{Body, Checked, Shape, Style, TypeDef, TypeId};
+use crate::source::Span;
+
+/// The text form of a record or variant.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub written: String,
+    pub span: Span,
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Literal(String),
+    /// The field at this position.
+    Field(usize),
+}
+
+impl TypeDef {
+    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.body.groups().filter_map(|(_, fields)| fields.text.as_ref())
+    }
+
+    pub fn has_text(&self) -> bool {
+        self.patterns().next().is_some()
+    }
+
+    /// Whether a string may stand for it in a document. For other types a string has a meaning already.
+    pub fn is_read_from_strings(&self) -> bool {
+        self.has_text() && matches!(&self.body, Body::Record(it) if it.style == Style::Struct)
+    }
+}
+
+impl Checked {
+    /// The characters that end a string in the text of the type `id`: the punctuation of its patterns.
+    pub fn punctuation_of(&self, id: TypeId) -> String {
+        let types = self.reach_through([&Shape::Named(id)], |id| self[id].has_text()).types;
+        let pieces = types.iter().flat_map(|id| self[*id].patterns()).flat_map(|it| &it.pieces);
+        let literals = pieces.flat_map(|piece| match piece {
+            Piece::Literal(text) => text.chars(),
+            Piece::Field(_) => "".chars(),
+        });
+        literals.filter(|c| !c.is_alphanumeric()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}

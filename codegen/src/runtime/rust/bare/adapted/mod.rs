@@ -1,0 +1,12 @@
+//! Ways for a value whose Rust type is not that of its bytes: a field in an earlier shape, or a type
+//! of the user's own.
+
+#![allow(dead_code, unused_imports, reason = "which ones are used depends on the contract")]
+
+mod earlier;
+mod replaced;
+#[path = "../../adapted/ways.rs"]
+mod ways;
+
+pub use self::ways::{Across, AtMost, Bridge, Narrow, Present, Text};
+use super::wire;
