@@ -2,23 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Body, Checked, Shape, Style, TypeDef, TypeId};
-use crate::source::Span;
-
-/// The text form of a record or variant.
-#[derive(Clone, Debug)]
-pub struct Pattern {
-    pub written: String,
-    pub span: Span,
-    pub pieces: Vec<Piece>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
-    Literal(String),
-    /// The field at this position.
-    Field(usize),
-}
+use super::{Body, Checked, Pattern, Piece, Shape, Style, TypeDef, TypeId};
 
 impl TypeDef {
     pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {

@@ -3,6 +3,10 @@
 //! In the backend's copy of the contract, each such shape is wrapped in an alias that is made for it.
 //! So all that follows the wire sees through it, and only what asks here sees the difference.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::names;
 use crate::contract::{AliasId, Checked, Shape};
 use crate::model::Trait;
 use crate::source::Span;
@@ -47,6 +51,11 @@ pub enum Conversion {
 }
 
 impl Replacement {
+    pub fn bridge_path(&self) -> TokenStream {
+        let name = names::ident(&self.bridge);
+        quote!(crate::replaced::#name)
+    }
+
     pub fn can_fail(&self) -> bool {
         matches!(self.conversion, Conversion::Functions { can_fail: true, .. })
     }

@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::definition::{construct, members_of};
 use super::doc::doc;
+use super::members::{construct, members_of};
 use super::shapes::{Flavor, Place, tuple};
 use super::verbatim::{parse, wrap};
 use super::{Crate, adapters, names};
@@ -27,15 +27,11 @@ pub fn emit(out: &mut Crate<'_>) {
     }
 }
 
-pub fn path(own: &Replacement) -> TokenStream {
-    let name = names::ident(&own.bridge);
-    quote!(crate::replaced::#name)
-}
-
 /// A `value` of a shape's own type, as one of its `substitute`.
 pub fn substituted(substitute: &Substitute, value: TokenStream) -> TokenStream {
     let Substitute::Replaced(own) = substitute else { return quote!(Box::new(#value)) };
-    let (bridge, or_default) = (path(own), own.can_fail().then(|| quote!(.unwrap_or_default())));
+    let (bridge, or_default) =
+        (own.bridge_path(), own.can_fail().then(|| quote!(.unwrap_or_default())));
     quote!(#bridge::convert(#value) #or_default)
 }
 

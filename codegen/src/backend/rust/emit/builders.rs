@@ -4,8 +4,8 @@ use heck::ToSnakeCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::definition::construct;
 use super::doc::{Doc, doc};
+use super::members::construct;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place};
 use super::ways::mentions;

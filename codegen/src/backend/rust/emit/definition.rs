@@ -1,7 +1,7 @@
 //! The `struct` or `enum` item of a type, owned or as a view.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::doc::Doc;
 use super::serde::{SerdeAttributes, both_traits};
@@ -141,35 +141,4 @@ fn attributes(
 ) -> TokenStream {
     let (derives, others) = (derives.iter().map(parse), others.iter().map(parse));
     quote!(#[derive(#(#derives),*)] #defmt_derive #(#others)*)
-}
-
-/// A struct or variant with one of `values` for each field, as an expression or a pattern.
-pub fn construct(
-    path: TokenStream,
-    fields: &Fields,
-    values: impl IntoIterator<Item: ToTokens>,
-) -> TokenStream {
-    let values = values.into_iter().map(ToTokens::into_token_stream);
-    match fields.style {
-        Style::Unit => path,
-        Style::Tuple => quote!(#path(#(#values),*)),
-        Style::Struct => {
-            let members =
-                fields.list.iter().map(names::of_field).zip(values).map(|(name, value)| {
-                    if name == value.to_string() { value } else { quote!(#name: #value) }
-                });
-            quote!(#path { #(#members),* })
-        }
-    }
-}
-
-/// `value.name` or `value.0`, for each field.
-pub fn members_of(value: TokenStream, fields: &Fields) -> impl Iterator<Item = TokenStream> {
-    fields.list.iter().enumerate().map(move |(index, field)| {
-        let member: syn::Member = match fields.style {
-            Style::Struct => names::of_field(field).into(),
-            Style::Tuple | Style::Unit => index.into(),
-        };
-        quote!(#value.#member)
-    })
 }

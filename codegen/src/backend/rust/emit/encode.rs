@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::definition::{construct, members_of};
+use super::members::{construct, members_of};
 use super::shapes::{Flavor, Place, inline_attribute, integer, number, range};
 use super::signatures::{self, Writes};
 use super::ways::Way;

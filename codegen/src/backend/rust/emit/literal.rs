@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::definition::construct;
+use super::members::construct;
 use super::shapes::{Flavor, Place, integer, number, tuple};
 use super::{bridges, names};
 use crate::backend::rust::substitutes::Substitute;

@@ -24,6 +24,7 @@ mod items;
 mod lints;
 mod literal;
 mod manifest;
+mod members;
 mod module;
 mod owning;
 mod paths;

@@ -45,7 +45,9 @@ pub fn owned(plan: &Plan, shape: &Shape, view: TokenStream) -> TokenStream {
         }
         Shape::Tuple(_) => return elements(&view),
         Shape::Map(..) => elements(&quote!(part)),
-        Shape::Set(_) if is_set_as_map(shape) => tuple([part(0), quote!(())].into_iter()),
+        Shape::Set(_) if is_set_as_map(shape) => {
+            tuple([owned(plan, parts[0], quote!(part.0)), quote!(())].into_iter())
+        }
         Shape::Bytes | Shape::List(_) | Shape::Set(_) => part(0),
         Shape::Scalar(_) | Shape::Unit | Shape::Pending(_) | Shape::Named(_) => return view,
         Shape::Bounded(..) | Shape::Alias(..) => return view,

@@ -3,9 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::definition::{construct, members_of};
 use super::doc::Doc;
 use super::encode::chain;
+use super::members::{construct, members_of};
 use super::names::{self, Namer};
 use super::{Crate, Plan, verbatim};
 use crate::backend::rust::substitutes::Conversion;

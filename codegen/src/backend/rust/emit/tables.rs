@@ -8,16 +8,15 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
 
-use super::definition::construct;
+use super::members::construct;
 use super::{Plan, names};
 use crate::backend::rust::uses::needs_way;
 use crate::contract::{Field, Fields, Style, Variant};
 
-const MACROS: [&str; 9] = [
+const MACROS: [&str; 8] = [
     "build_variant",
     "impl_payload",
     "own_fields",
-    "own_view",
     "put_variant",
     "read_fields",
     "setter",

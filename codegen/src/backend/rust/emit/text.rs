@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::definition::{construct, twin};
+use super::definition::twin;
 use super::doc::doc;
+use super::members::construct;
 use super::shapes::{Place, number};
 use super::{bridges, names};
 use crate::backend::markdown::code;
@@ -105,7 +106,7 @@ fn scan(place: Place<'_>, shape: &Shape) -> Scanned {
     let scan = |part| scan(place, part);
     match place.plan.substitutes.of(shape) {
         Some((Substitute::Replaced(own), wire)) if own.can_fail() => {
-            let (bridge, wire) = (bridges::path(own), scan(wire).value());
+            let (bridge, wire) = (own.bridge_path(), scan(wire).value());
             Scanned::Option(quote!(#bridge::convert(#wire)))
         }
         Some((substitute, inner)) => {

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::decode::{self, Pass};
-use super::definition::{construct, definition, members_of};
+use super::definition::definition;
+use super::members::{construct, members_of};
 use super::shapes::{Flavor, Place};
 use super::{Crate, Plan, accessors, aliases, builders, encode, names, owning, tables, types};
 use crate::contract::{Body, Field, Form, Shape, TypeId};

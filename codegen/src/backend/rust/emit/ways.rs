@@ -3,7 +3,6 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
-use super::bridges;
 use super::doc::Doc;
 use super::shapes::{Flavor, Place, integer, number, tuple};
 use crate::backend::rust::substitutes::{Conversion, Substitute, text_in};
@@ -104,7 +103,7 @@ impl<'c> Way<'c> {
                 at_most(bound.filter(|_| is_checked), quote!(Text))
             }
             Substitute::Replaced(own) => {
-                let bridge = bridges::path(own);
+                let bridge = own.bridge_path();
                 quote!(Across(#bridge, #way))
             }
         }

@@ -9,7 +9,7 @@ use quote::quote;
 
 use self::emptiness::{bound_empty_work, is_always_empty};
 use self::variants::by_value;
-use super::definition::construct;
+use super::members::construct;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place, inline_attribute, number, range};
 use super::ways::{Way, mentions};

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Call, Emitter};
-use crate::backend::rust::emit::definition::construct;
+use crate::backend::rust::emit::members::construct;
 use crate::backend::rust::emit::shapes::range;
 use crate::backend::rust::names::{self, Namer};
 use crate::contract::{Fields, Shape};
@@ -36,7 +36,11 @@ impl Emitter<'_> {
             };
             let is_unit = *field.shape.resolved() == Shape::Unit;
             let allow = is_unit.then(|| quote!(#[allow(clippy::let_unit_value)]));
-            quote!(#allow let #variable = #value;)
+            // A default's literal needs its type to be known.
+            let rust_type =
+                has_none(&calls[index + 1..]).then(|| self.place.rust_type(&field.shape));
+            let rust_type = rust_type.into_iter();
+            quote!(#allow let #variable #(: #rust_type)* = #value;)
         });
         let value = construct(path, fields, &variables);
         quote!(#(#steps)* Ok(#value))
