@@ -2,7 +2,7 @@
 
 use std::iter::{successors, zip};
 
-use super::{Form, Int, Shape, Value};
+use super::{Form, Int, IntKind, Shape, Value};
 
 /// How the outermost level of a shape differs from that of a narrower one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,10 @@ impl Shape {
             return self.widening_to(content).map(|_| Widening::IntoOption);
         }
         if let Some((old, new)) = self.int().zip(new.int()) {
-            let fits = old.min() >= new.min() && old.max() <= new.max();
+            // A `usize` may have 32 bits, and then so has one that it widens.
+            let is_narrowed = new.kind == IntKind::Size && old.kind != IntKind::Size;
+            let room = if is_narrowed { Int::new(new.signed, 32) } else { new };
+            let fits = old.min() >= room.min() && old.max() <= room.max();
             let widening =
                 if old == new { Widening::Nowhere } else { Widening::Integer { old, new } };
             return (fits && (old.nonzero || !new.nonzero)).then_some(widening);
