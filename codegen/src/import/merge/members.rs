@@ -123,7 +123,12 @@ impl Merger<'_> {
                 field.fill_before(&["doc"], "optional", new.optional.then_some(Json::Bool(true)));
                 field.fill_before(&["doc"], "default", new.default.clone());
             }
-            field.fill("doc", new.doc.as_deref());
+            // Generated code ends the doc with what the mark says already.
+            let doc = match new.doc.as_deref() {
+                Some(doc) if field.has("assumed") => doc.split("Its default of `").next(),
+                doc => doc,
+            };
+            field.fill("doc", doc.map(str::trim_end).filter(|doc| !doc.is_empty()));
             merged.push(field.into());
             merged.extend(following(Some(position)));
         }
