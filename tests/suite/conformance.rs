@@ -3,7 +3,7 @@
 use contract_oracle::subject;
 use manifold_contract::{Arena, Decode, Encode, ErrorKind, View};
 
-use crate::support::{vectors, with_payload};
+use crate::support::{manifold, names_a_pending_part, read_json, vectors, with_payload};
 
 const ROUNDS: usize = 40;
 
@@ -27,8 +27,10 @@ fn every_vector_decodes_to_its_value_and_encodes_to_its_bytes() {
 fn every_type_agrees_with_postcard_on_random_and_perturbed_messages() {
     let longest = include!(concat!(env!("OUT_DIR"), "/every_type.rs"));
     let without_values = longest.iter().filter(|(_, longest)| longest.is_none());
-    let without_values: Vec<_> = without_values.map(|(name, _)| *name).collect();
-    assert_eq!(without_values, ["DropdownOption"], "only a pending part leaves a type no values");
+    let contract = read_json(manifold());
+    for (name, _) in without_values {
+        assert!(names_a_pending_part(&contract["types"][name]), "no `{name}` was checked");
+    }
 }
 
 #[test]

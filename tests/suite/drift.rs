@@ -187,3 +187,29 @@ fn files_that_were_cut_short_block_no_retry_and_runs_at_once_all_succeed() {
     sandbox.run(CHECK).expect(0, &[]);
     assert!(!sandbox.path("out/src/.postcard-contract-tmp-killed").exists());
 }
+
+#[test]
+fn a_module_has_the_same_check_and_leaves_the_users_files_alone() {
+    let with_side = |side: &str| {
+        let types =
+            json!({ "Pair": record(&[&format!("left: {side}")]), side: record(&["x: u8"]) });
+        let mut module = contract("Pair", types);
+        module["rust"] = json!({ "layout": "module" });
+        module
+    };
+    let sandbox = Sandbox::with(&with_side("Side"));
+    sandbox.run(GENERATE).expect(0, &[]);
+    assert!(sandbox.path("out/mod.rs").exists() && !sandbox.path("out/Cargo.toml").exists());
+    sandbox.write("out/impls.rs", "impl Pair {}\n");
+    sandbox.run(CHECK).expect(0, &["up to date"]);
+
+    sandbox.write_json("contract.json", &with_side("Edge"));
+    let expected = [
+        "changed: out/types/pair.rs",
+        "missing: out/types/edge.rs",
+        "left over: out/types/side.rs",
+    ];
+    sandbox.run(CHECK).expect(1, &expected);
+    sandbox.run(GENERATE).expect(0, &[]);
+    assert!(!sandbox.path("out/types/side.rs").exists() && sandbox.path("out/impls.rs").exists());
+}

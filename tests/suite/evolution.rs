@@ -4,8 +4,8 @@ use expect_test::expect;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Run, Sandbox, choice, contract, data, entries, fixture, manifold, manifold_with_ui_value,
-    read_json, record,
+    Run, Sandbox, choice, contract, data, entries, fixture, manifold, manifold_with_pending_part,
+    manifold_with_ui_value, read_json, record,
 };
 
 pub fn compat(old: &Value, new: &Value, format: &str) -> Run {
@@ -222,8 +222,7 @@ fn packed_layouts_are_compared_too() {
 
 #[test]
 fn the_release_cycle() {
-    let mut manifold = read_json(manifold());
-    manifold.as_object_mut().unwrap().remove("wit");
+    let mut manifold = manifold_with_pending_part();
     let sandbox = Sandbox::with(&manifold);
     sandbox.run("release contract.json").expect(1, &["track 0.2 is open"]);
     sandbox.run("compat contract.json").expect(0, &["no release"]);
@@ -267,8 +266,7 @@ fn the_release_cycle() {
 
 #[test]
 fn pending_lists_each_part_and_can_deny_them() {
-    let sandbox = Sandbox::new();
-    let run = |arguments: &str| sandbox.command(arguments).arg(manifold()).output().unwrap();
+    let sandbox = Sandbox::with(&manifold_with_pending_part());
     expect![[r#"
         UiValue
           work: C P0 (enki/c-p0)
@@ -276,14 +274,14 @@ fn pending_lists_each_part_and_can_deny_them() {
           at: DropdownOption.value
           limits: ui-registrations (manifold:game/plugin.ui-manifest#result)
     "#]]
-    .assert_eq(&String::from_utf8_lossy(&run("pending").stdout));
-    assert_eq!(run("pending --deny").status.code(), Some(1));
+    .assert_eq(&sandbox.run("pending contract.json").expect(0, &[]).stdout);
+    sandbox.run("pending contract.json --deny").expect(1, &[]);
 
     sandbox.write_json("described.json", &manifold_with_ui_value());
     sandbox.run("pending described.json --deny").expect(0, &["nothing is pending"]);
     let released = |contract| edited(&contract, "/track/status", json!("released"));
     assert_findings(
-        &released(read_json(manifold())),
+        &released(manifold_with_pending_part()),
         &released(manifold_with_ui_value()),
         &[
             "allowed pending-described ActionDef::Typed.1",

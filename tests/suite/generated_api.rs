@@ -60,17 +60,6 @@ fn an_envelope_always_writes_its_current_format() {
 }
 
 #[test]
-fn decoding_names_the_pending_part_that_it_arrives_at() {
-    // A button with an empty label, whose action is `Typed("", …)`.
-    let error = Node::from_bytes(&[4, 0, 0, 1, 0]).unwrap_err();
-    let (part, work) = ("UiValue".into(), "C P0 (enki/c-p0)".into());
-    assert_eq!(
-        (error.kind(), error.path()),
-        (&ErrorKind::Pending { part, work }, "Button.action.Typed.1")
-    );
-}
-
-#[test]
 fn payloads_describe_themselves() {
     assert_eq!(mod_declarations::DECLARATIONS_FORMAT_VERSION, 13);
     assert_eq!(

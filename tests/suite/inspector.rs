@@ -10,8 +10,8 @@ use postcard_contract::Contract;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Sandbox, contract, data, fixture, manifold, parse_vectors, read_json, record, vectors,
-    with_payload,
+    Sandbox, contract, data, fixture, manifold, names_a_pending_part, parse_vectors, read_json,
+    record, vectors, with_payload,
 };
 
 fn with_manifold() -> Sandbox {
@@ -182,10 +182,11 @@ fn vectors_hold_for_the_generated_codecs_and_cover_every_variant_that_has_values
         for variant in def.get_mut("enum").and_then(Value::as_array_mut).into_iter().flatten() {
             let unique = format!("{name}-{}", variant["name"].as_str().unwrap());
             variant["name"] = unique.as_str().into();
-            missing.extend(in_payloads.contains(&format!("\"{name}\"")).then_some(unique));
+            let is_sent = in_payloads.contains(&format!("\"{name}\""));
+            missing.extend((is_sent && !names_a_pending_part(variant)).then_some(unique));
         }
     }
     let lines = Sandbox::with(&renamed).run("vectors contract.json").expect(0, &[]).stdout;
     missing.retain(|name| !lines.contains(&format!("\"{name}\"")));
-    assert_eq!(missing, ["ActionDef-Typed".to_owned()].into());
+    assert_eq!(missing, BTreeSet::new());
 }

@@ -35,13 +35,44 @@ pub fn manifold() -> PathBuf {
     repository().join("contract/contract.json")
 }
 
-/// A copy of the Manifold contract in which the pending `UiValue` is described.
+/// The Manifold contract of a release in which `UiValue` is pending, less its WIT.
+pub fn manifold_with_pending_part() -> Value {
+    let mut contract = read_json(last_release("manifold").join("contract.json"));
+    contract.as_object_mut().unwrap().remove("wit");
+    contract
+}
+
+/// The same with `UiValue` described.
 pub fn manifold_with_ui_value() -> Value {
-    let text = read_json(manifold()).to_string().replace("pending(UiValue)", "UiValue");
+    let text = manifold_with_pending_part().to_string().replace("pending(UiValue)", "UiValue");
     let mut contract: Value = serde_json::from_str(&text).unwrap();
     contract["types"]["UiValue"] = choice(&["Bool: bool", "Text: string", "List: list<UiValue>"]);
-    contract.as_object_mut().unwrap().retain(|key, _| key != "pending" && key != "wit");
+    contract.as_object_mut().unwrap().remove("pending");
     contract
+}
+
+/// `contract` when `format` was the current one of each envelope. No variant may have marks.
+pub fn as_it_was(contract: &Value, format: u64) -> Value {
+    let mut contract = contract.clone();
+    if let Some(envelope) = contract.get_mut("envelope") {
+        envelope["current"] = format.into();
+    }
+    match &mut contract {
+        Value::Array(items) => {
+            items.retain(|item| item["added_in"].as_u64() <= Some(format));
+            items.iter_mut().for_each(|item| *item = as_it_was(item, format));
+        }
+        Value::Object(members) => {
+            members.retain(|key, value| key != "removed_in" || value.as_u64() <= Some(format));
+            members.values_mut().for_each(|value| *value = as_it_was(value, format));
+        }
+        _ => {}
+    }
+    contract
+}
+
+pub fn names_a_pending_part(type_or_variant: &Value) -> bool {
+    type_or_variant.to_string().contains("pending(")
 }
 
 pub fn has_heap(contract: &Value) -> bool {

@@ -80,13 +80,14 @@ mod tests {
 
     use crate::load::Loaded;
 
-    /// The lists are those of the engine's own reference. A type added since then joins them.
+    /// The lists are those of the engine's own reference, from which this release was written.
     #[test]
     fn each_manifold_payload_reaches_the_types_that_the_engine_lists() {
         let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let listed = std::fs::read(root.join("tests/data/reached-types.json")).unwrap();
         let listed: BTreeMap<String, BTreeSet<String>> = serde_json::from_slice(&listed).unwrap();
-        let contract = Loaded::alone(&root.join("contract/contract.json")).unwrap().checked;
+        let release = root.join("tests/data/releases/d2e5acf/manifold/contract.json");
+        let contract = Loaded::alone(&release).unwrap().checked;
         let computed = contract.schemas().map(|(payload, schema)| {
             let types = contract.reach([&schema.shape]).types.into_iter();
             (payload.item.name.clone(), types.map(|id| contract[id].item.name.clone()).collect())

@@ -8,3 +8,6 @@ mod mirror;
 mod records;
 mod registries;
 mod shapes;
+mod stages;
+mod tailored;
+mod text;

@@ -136,3 +136,14 @@ fn a_registry_loads() {
     );
     assert!(io_signature::READS.is_empty() && !io_signature::STAGE.is_empty());
 }
+
+#[test]
+fn decoding_names_the_pending_part_that_it_arrives_at() {
+    // A button with an empty label, whose action is `Typed("", …)`.
+    let error = Node::from_bytes(&[4, 0, 0, 1, 0]).unwrap_err();
+    let (part, work) = ("UiValue".into(), "C P0 (enki/c-p0)".into());
+    assert_eq!(
+        (error.kind(), error.path()),
+        (&ErrorKind::Pending { part, work }, "Button.action.Typed.1")
+    );
+}

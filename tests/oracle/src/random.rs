@@ -15,7 +15,8 @@ pub fn random_value<T: Deserialize<'static>>(rng: &mut Rng, format: Option<u16>)
     // An attempt fails when it arrives at a part that has no values, passes a bound, or runs too deep.
     (0..ATTEMPTS).find_map(|_| {
         let fuel = rng.usize(..40);
-        T::deserialize(&mut Random { rng, format, fuel, depth: 0 }).ok()
+        let is_human_readable = rng.bool();
+        T::deserialize(&mut Random { rng, format, fuel, depth: 0, is_human_readable }).ok()
     })
 }
 
@@ -25,6 +26,9 @@ struct Random<'r> {
     /// How many more entries options, lists and maps may have.
     fuel: usize,
     depth: usize,
+    /// An enum that is tagged by value names its variants only if so. A struct with a text form
+    /// names its fields only if not.
+    is_human_readable: bool,
 }
 
 impl Random<'_> {
@@ -134,6 +138,10 @@ impl<'de> de::Deserializer<'de> for &mut Random<'_> {
         deserialize_enum(random, visitor, _: &'static str, variants: &'static [&'static str]) => {
             random.nested(|random| visitor.visit_enum(Items { random, left: variants.len() }))
         };
+    }
+
+    fn is_human_readable(&self) -> bool {
+        self.is_human_readable
     }
 
     serde::forward_to_deserialize_any!(byte_buf identifier ignored_any);

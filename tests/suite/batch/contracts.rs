@@ -3,8 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use crate::random_contract::{random_contracts, random_contracts_with_no_heap};
+use crate::random_options::tailored;
 use crate::support::{
-    choice, contract, data, entries, fixture, read_json, record, seeds, without_heap,
+    as_it_was, choice, contract, data, entries, fixture, read_json, record, seeds, without_heap,
 };
 
 /// Each contract, with the name of its crate.
@@ -12,7 +13,8 @@ pub fn all() -> Vec<(String, Value)> {
     let written = [data("cases/accepted"), data("fixtures")].into_iter().flat_map(entries);
     let written =
         written.filter(|(_, path)| path.is_file()).map(|(name, path)| (name, read_json(path)));
-    let random = random_contracts(seeds()).map(|(seed, json)| (format!("random-{seed}"), json));
+    let random = random_contracts(seeds())
+        .map(|(seed, json)| (format!("random-{seed}"), varied(seed, json)));
     let options =
         entries(data("cases/options")).into_iter().filter(|(name, _)| name != "bad-dependency");
     let options = options.map(|(name, path)| (name, read_json(path)));
@@ -20,8 +22,25 @@ pub fn all() -> Vec<(String, Value)> {
         .chain(options)
         .chain([("at-the-limits".into(), at_the_limits())])
         .chain(random)
+        .chain(gauges())
         .chain(with_no_heap())
         .collect()
+}
+
+/// Every other random contract has options.
+fn varied(seed: u64, contract: Value) -> Value {
+    if seed % 2 == 1 { tailored(contract, seed) } else { contract }
+}
+
+/// An envelope whose fields change shape: as it is now, with no heap, and as it was in format 1.
+fn gauges() -> [(String, Value); 3] {
+    let gauge = read_json(data("cases/tailored/gauge.json"));
+    [
+        ("gauge-1", as_it_was(&gauge, 1)),
+        ("bare-gauge", without_heap(gauge.clone())),
+        ("gauge", gauge),
+    ]
+    .map(|(name, contract)| (name.into(), contract))
 }
 
 /// Contracts with `"alloc": false`, and the station with a heap too, to compare its errors with.
@@ -38,7 +57,7 @@ fn with_no_heap() -> Vec<(String, Value)> {
     let written = written.map(|(name, json)| (format!("bare-{name}"), without_heap(json)));
     // A quarter as many, since each takes seconds to build.
     let random = random_contracts_with_no_heap(seeds().step_by(4));
-    let random = random.map(|(seed, json)| (format!("bare-random-{seed}"), json));
+    let random = random.map(|(seed, json)| (format!("bare-random-{seed}"), varied(seed / 4, json)));
     written.chain(random).chain([("station".into(), twin)]).collect()
 }
 

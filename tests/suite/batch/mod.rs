@@ -2,7 +2,8 @@
 //!
 //! Many contracts become one workspace, with a package for each folder of `tests/batch`. `driver`
 //! holds every type against the oracle and tests the fixtures' crates, `strained` gives readers
-//! their worst messages, and `promised` is a program that was written for the last release.
+//! their worst messages, `promised` is a program that was written for the last release, and
+//! `modular` is a user's crate with generated modules in it.
 
 mod contracts;
 mod oracle;
@@ -29,7 +30,7 @@ fn odd_crates() -> String {
 
 #[test]
 fn every_crate_builds_cleanly_agrees_with_postcard_and_passes_its_driver() {
-    cargo("test --package driver --package strained --package promised --tests");
+    cargo("test --package driver --package strained --package promised --package modular --tests");
 }
 
 #[test]
@@ -69,6 +70,8 @@ fn every_feature_combination_is_free_of_warnings_and_doctests() {
     for features in ["", "serde", "views,compact,alloc", "data,defmt"] {
         cargo(&format!("clippy {crates} --features={features} -- --deny warnings"));
     }
+    // What rustfmt changed in a module would be drift.
+    cargo("fmt --package modular --check");
     // This one takes every crate.
     cargo("clippy --workspace --all-features --lib --test=* -- --deny warnings");
     cargo(&format!("doc {crates} --no-deps"));

@@ -1,19 +1,24 @@
 //! Writing the workspace: the generated crates, and the packages that test them.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use postcard_contract::Contract;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::contracts;
 use super::oracle::{self, Coverage};
 use crate::strain::{Message, Strain, strains};
 use crate::support::{
-    Sandbox, fixture, has_heap, last_release, manifold_with_ui_value, read_json, repository,
+    Sandbox, data, fixture, has_heap, last_release, manifold_with_ui_value, read_json, repository,
 };
 
 const EVERY_FEATURE: &[&str] = &["serde", "views", "data"];
+
+/// The crates whose types replace the contracts' own.
+const OWN_TYPES: &str =
+    "glam = \"0.30\"\nsmol_str = \"0.3\"\nuuid = { version = \"1\", features = [\"serde\"] }\n";
 
 /// A generated crate that a package depends on, and the features that it asks for.
 type Dependency = (String, &'static [&'static str]);
@@ -21,7 +26,9 @@ type Dependency = (String, &'static [&'static str]);
 /// Returns the workspace's directory.
 pub fn write() -> PathBuf {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("batch");
-    let members = [write_driver(&root), write_strained(&root), write_promised(&root)].concat();
+    let members =
+        [write_driver(&root), write_strained(&root), write_promised(&root), write_modular(&root)]
+            .concat();
     // The incremental caches of so many crates take gigabytes, and longer to write than they save.
     let profile = "[profile.dev]\ndebug = false\nincremental = false\n";
     let workspace = format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n{profile}");
@@ -52,6 +59,13 @@ fn write_driver(root: &Path) -> Vec<String> {
     write_crate(root, "described", &manifold_with_ui_value());
     crates.push(("described".into(), &[]));
 
+    // The oracle needs views, and could not guess the values that a conversion takes.
+    let mut sensor = read_json(data("cases/tailored/sensor.json"));
+    write_crate(root, "sensor", &sensor);
+    sensor["rust"] = json!({ "views": false, "builders": false });
+    write_crate(root, "lean-sensor", &sensor);
+    crates.extend([("sensor".into(), EVERY_FEATURE), ("lean-sensor".into(), &["serde"])]);
+
     // Only this one's loader is run without a heap in the types.
     crates
         .iter_mut()
@@ -63,7 +77,7 @@ fn write_driver(root: &Path) -> Vec<String> {
          fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n\
          heapless = {{ version = \"0.9\", features = [\"serde\"] }}\n\
          postcard = {{ version = \"1.2\", default-features = false, features = [\"use-std\"] }}\n\
-         serde = {{ version = \"1\", features = [\"derive\"] }}\nserde_repr = \"0.1\"\n",
+         serde = {{ version = \"1\", features = [\"derive\"] }}\nserde_repr = \"0.1\"\n{OWN_TYPES}",
         repository().join("tests/oracle"),
     );
     write_package(root, "driver", crates, &others)
@@ -100,12 +114,53 @@ fn write_promised(root: &Path) -> Vec<String> {
     write_package(root, "promised", crates.into(), others)
 }
 
+/// The same for `modular`, a crate of the 2021 edition with a module for each of some contracts.
+fn write_modular(root: &Path) -> Vec<String> {
+    let modules = [
+        ("firmware", data("cases/modules/firmware.json"), json!([])),
+        ("keyboard", fixture("keyboard"), json!(["views", "data", "compact"])),
+        ("sensor", data("cases/tailored/sensor.json"), json!(["serde"])),
+        ("station", data("cases/firmware/station.json"), json!(["serde", "alloc"])),
+        ("types", fixture("tour"), json!([])),
+    ];
+    let own = repository().join("tests/batch/modular/main.rs");
+    let mut lib = format!("#![no_std]\n\n#[cfg(test)]\n#[path = {own:?}]\nmod a_users_code;\n");
+    let mut dependencies = BTreeMap::new();
+    for (name, path, features) in modules {
+        let mut contract = read_json(path);
+        (contract["rust"]["layout"], contract["rust"]["features"]) = ("module".into(), features);
+        let dir = root.join("modular/src").join(name);
+        write_generated(root, &format!("module-{name}"), &contract, &dir);
+        lib += &format!("mod {name};\n");
+        // The crate has just the dependencies that its modules say they need.
+        let stated = fs::read_to_string(dir.join("mod.rs")).unwrap();
+        for (name, spec) in
+            stated.lines().filter_map(|it| it.strip_prefix("//   ")?.split_once(" = "))
+        {
+            dependencies.entry(name.to_owned()).or_insert(spec.to_owned());
+        }
+    }
+    lib += &fs::read_to_string(data("cases/modules/firmware.rs")).unwrap();
+    write_if_changed(&root.join("modular/src/lib.rs"), lib);
+    let dependencies = dependencies.iter().map(|(name, spec)| format!("{name} = {spec}\n"));
+    let manifest = "[package]\nname = \"modular\"\nedition = \"2021\"\n\n[features]\nlogging = []\n\n[dependencies]\n";
+    write_if_changed(
+        &root.join("modular/Cargo.toml"),
+        manifest.to_owned() + &dependencies.collect::<String>(),
+    );
+    vec!["modular".into()]
+}
+
 fn write_crate(root: &Path, name: &str, contract: &Value) {
     let mut contract = contract.clone();
     contract["rust"]["package"] = name.into();
+    write_generated(root, name, &contract, &root.join(name));
+}
+
+fn write_generated(root: &Path, name: &str, contract: &Value, dir: &Path) {
     let path = root.join(format!("contracts/{name}.json"));
     write_if_changed(&path, format!("{contract:#}"));
-    Contract::load(&path).unwrap().generate().write(root.join(name)).unwrap();
+    Contract::load(&path).unwrap().generate().write(dir).unwrap();
 }
 
 /// Makes a package of the tests in `tests/batch/{package}`. Returns its name with those of `crates`.

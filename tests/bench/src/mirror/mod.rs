@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::{Data, DeriveInput, Ident, Item, Type, parse_quote};
+use syn::{Data, DeriveInput, Ident, Item, Type, Visibility, parse_quote};
 
 /// Type definitions without their impls, and the payloads that are made of them.
 pub struct Mirror {
@@ -23,13 +23,16 @@ impl Mirror {
         let mut mirror = Self { types: Vec::new(), payloads: Vec::new() };
         for (_, item) in items_in(&src.join("types"))? {
             match item {
-                Item::Struct(item) => mirror.types.push(item.into()),
+                Item::Struct(item) if matches!(item.vis, Visibility::Public(_)) => {
+                    mirror.types.push(item.into());
+                }
                 Item::Enum(item) => mirror.types.push(item.into()),
                 _ => {}
             }
         }
         // Not every derive takes a type with no values, and no message holds a pending part.
-        for item in items(&src.join("pending.rs"))? {
+        let pending = src.join("pending.rs");
+        for item in if pending.exists() { items(&pending)? } else { Vec::new() } {
             if let Item::Struct(syn::ItemStruct { attrs, ident, .. }) = item {
                 mirror.types.push(parse_quote!(#(#attrs)* pub struct #ident;));
             }
@@ -75,6 +78,7 @@ impl Mirror {
         );
         quote! {
             use std::collections::BTreeMap;
+            #[allow(unused_imports, reason = "no part may be pending")]
             mod pending { pub use super::*; }
             #(#types)*
             pub mod payloads { #(#payloads)* }

@@ -1,0 +1,98 @@
+//! An envelope whose fields have changed shape, beside the crate of its first format.
+
+use gauge::payloads::gauge as newest;
+use gauge::types::{Dial, Gauge};
+use gauge::{Arena, ErrorKind, View};
+use serde_json::json;
+
+fn first_messages() -> impl Iterator<Item = (gauge_1::types::Gauge, Vec<u8>)> {
+    let mut rng = fastrand::Rng::with_seed(5);
+    (0..300).map(move |_| {
+        let value = contract_oracle::random_value(&mut rng, Some(1)).unwrap();
+        let bytes = gauge_1::payloads::gauge::encode(&value);
+        (value, bytes)
+    })
+}
+
+#[test]
+fn every_old_value_is_carried_forward_and_back() {
+    for (old, bytes) in first_messages() {
+        let (new, format) = newest::decode_versioned(&bytes).unwrap();
+        assert_eq!((format, new.format, newest::validate(&bytes)), (1, 3, Ok(())));
+        assert_eq!(newest::view(&bytes, &Arena::new()).unwrap().into_owned(), new);
+        assert_eq!(newest::encode_at(&new, 1).as_ref(), Ok(&bytes));
+        let second = newest::encode_at(&new, 2).unwrap();
+        assert_eq!(newest::decode_versioned(&second), Ok((new.clone(), 2)));
+
+        // A wider shape has the same JSON, but for a set that `heapless` holds as a map.
+        let mut expected = json!(old);
+        (expected["format"], expected["keys"]) = (3.into(), json!(Vec::from_iter(old.keys.keys())));
+        let dials = expected["dials"].as_array_mut().unwrap().iter_mut();
+        dials.filter_map(|dial| dial.get_mut("On")).for_each(|on| on["trim"] = json!(-1));
+        assert_eq!(json!(new), expected);
+    }
+}
+
+#[test]
+fn a_crate_with_no_heap_does_the_same() {
+    use bare_gauge::payloads::gauge as bare;
+    for (_, bytes) in first_messages() {
+        let (value, format) = bare::decode_versioned(&bytes).unwrap();
+        assert_eq!(bare::encode(&value), newest::encode(&newest::decode(&bytes).unwrap()));
+        assert_eq!(bare::encode_to_slice_at(&value, format, &mut [0; 256]).unwrap(), bytes);
+
+        for misfit in
+            [bare::Value { level: 256, ..value.clone() }, bare::Value { data: b"abc", ..value }]
+        {
+            let error = bare::encode_at(&misfit, 1).unwrap_err();
+            assert_eq!(error.kind(), bare_gauge::ErrorKind::ValueNotInFormat);
+        }
+    }
+}
+
+#[test]
+fn every_reader_refuses_what_the_old_one_did() {
+    let (mut rng, mut refused) = (fastrand::Rng::with_seed(6), 0);
+    let messages = first_messages().take(40);
+    let perturbed =
+        messages.flat_map(|(_, bytes)| contract_oracle::perturbations(&mut rng, &bytes));
+    for bytes in perturbed.filter(|bytes| newest::peek_version(bytes) == Ok(1)) {
+        let expected = gauge_1::payloads::gauge::decode(&bytes).err().map(|it| it.to_string());
+        let errors = [
+            newest::decode(&bytes).err(),
+            newest::validate(&bytes).err(),
+            newest::view(&bytes, &Arena::new()).err(),
+        ];
+        assert!(
+            errors.iter().all(|it| it.as_ref().map(|it| it.to_string()) == expected),
+            "{errors:?}"
+        );
+        assert_eq!(bare_gauge::payloads::gauge::decode(&bytes).is_err(), expected.is_some());
+        refused += usize::from(expected.is_some());
+    }
+    assert!(refused > 100, "{refused}");
+}
+
+#[test]
+fn a_value_that_an_old_shape_cannot_hold_is_an_error_with_its_path() {
+    let (_, bytes) = first_messages().next().unwrap();
+    let fits = newest::decode(&bytes).unwrap();
+    let dials = [Dial::Off, Dial::On { r: Some(300), trim: 0 }];
+    for (path, value) in [
+        ("level", Gauge { level: 256, ..fits.clone() }),
+        ("offset", Gauge { offset: -1, ..fits.clone() }),
+        ("count", Gauge { count: 0, ..fits.clone() }),
+        ("name", Gauge { name: "éé.".try_into().unwrap(), ..fits.clone() }),
+        ("note", Gauge { note: None, ..fits.clone() }),
+        ("data", Gauge { data: vec![0; 300], ..fits.clone() }),
+        ("steps", Gauge { steps: [1, 256].into(), ..fits.clone() }),
+        ("dials[1].On.r", Gauge { dials: dials.into(), ..fits.clone() }),
+    ] {
+        let error = newest::encode_at(&value, 1).unwrap_err();
+        assert_eq!(
+            (error.kind(), error.path()),
+            (&ErrorKind::ValueNotInFormat { format: 1 }, path)
+        );
+        assert_eq!(newest::decode(&newest::encode_at(&value, 2).unwrap()), Ok(value));
+    }
+}

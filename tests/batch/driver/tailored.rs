@@ -1,0 +1,98 @@
+//! A contract with every Rust option, beside its twin that has only the contract's own types.
+
+use std::num::Wrapping;
+use std::time::Duration;
+
+use glam::{Vec2, Vec3};
+use sensor::payloads::{device, names, report, samples, wait};
+use sensor::types::{Device, Placement, Reading, Supply};
+use sensor::{Arena, Decode, Encode, ErrorKind, View, views};
+use smol_str::SmolStr;
+use uuid::Uuid;
+
+#[test]
+fn options_change_no_bytes_and_no_json() {
+    let (mut rng, mut compared) = (fastrand::Rng::with_seed(3), 0);
+    for _ in 0..300 {
+        let mut plain: lean_sensor::types::Report =
+            contract_oracle::random_value(&mut rng, None).unwrap();
+        // `Duration` carries whole seconds over.
+        plain.readings.iter_mut().for_each(|reading| reading.took.nanos %= 1_000_000_000);
+        if let lean_sensor::types::Supply::Ramp { hold: Some(hold), .. } = &mut plain.supply {
+            hold.nanos %= 1_000_000_000;
+        }
+        let bytes = lean_sensor::payloads::report::encode(&plain);
+        let (own, arena) = (report::decode(&bytes).unwrap(), Arena::new());
+        let view = report::view(&bytes, &arena).unwrap();
+        assert_eq!(report::encode(&own), bytes);
+        assert_eq!([view.to_bytes(), view.into_owned().to_bytes()], [&*bytes; 2]);
+        assert_eq!(postcard::to_stdvec(&own).unwrap(), bytes);
+        assert_eq!(postcard::from_bytes::<report::Value>(&bytes).unwrap().to_bytes(), bytes);
+        assert_eq!(serde_json::to_string(&own).unwrap(), serde_json::to_string(&plain).unwrap());
+        compared += own.readings.len() + own.paths.len();
+    }
+    assert!(compared > 200, "{compared}");
+}
+
+#[test]
+fn fields_have_the_users_types_and_names() {
+    let reading = Reading::new("lux".into(), Vec3::X, Uuid::max(), Duration::from_millis(1500));
+    assert_eq!((reading.unit.as_str(), reading.origin), ("mV", Vec3::new(0.0, 1.0, 2.0)));
+    assert_eq!(Reading::from_bytes(&reading.to_bytes()).as_ref(), Ok(&reading));
+    let json = serde_json::to_string(&reading).unwrap().replace("\"unit_name\"", "\"symbol\"");
+    assert_eq!(serde_json::from_str::<Reading>(&json).unwrap(), reading);
+
+    let pose = Placement { at: Vec2::ONE, ticks: Wrapping(1) };
+    let (copy, bytes) = (pose, pose.to_bytes());
+    assert_eq!(hex::encode(&bytes), "0000803f0000803f01000000");
+    assert_eq!(views::Placement::view_bytes(&bytes, &Arena::new()).unwrap().into_owned(), copy);
+
+    assert_eq!(serde_json::to_string(&Supply::_Low1_8V).unwrap(), "\"_Low1_8V\"");
+    assert_eq!(samples::encode(&[samples::Record { at: [0.0; 3] }]), [0; 12]);
+}
+
+#[test]
+fn a_boxed_variant_leaves_its_enum_small() {
+    assert!(size_of::<Supply>() <= 24 && size_of::<lean_sensor::types::Supply>() > 400);
+    let ramp = Supply::ramp([7; 30]).with_hold(Duration::ZERO).build();
+    assert!(matches!(ramp, Supply::Ramp { steps, mV: 1800, .. } if *steps == [7; 30]));
+    assert_eq!(Supply::Table(Box::new([1; 200])).to_bytes()[..5], [1, 1, 0, 1, 0]);
+}
+
+#[test]
+fn a_replaced_string_is_not_copied_on_the_way_out() {
+    let (long, mut buffer) = (vec![SmolStr::new("a".repeat(100))], Vec::with_capacity(256));
+    let counted = allocation_counter::measure(|| names::encode_into(&long, &mut buffer));
+    assert_eq!((counted.count_total, buffer.len()), (0, 102));
+}
+
+#[test]
+fn a_replaced_string_keeps_its_bound() {
+    let long_code = [[0, 0, 0, 0, 1, 9].as_slice(), b"123456789", &[0, 0, 0]].concat();
+    let error = report::decode(&long_code).unwrap_err();
+    assert_eq!(error.to_string(), "codes[0]: length 9 exceeds the bound of 8 at byte 5");
+    assert_eq!(report::validate(&long_code), Err(error));
+}
+
+#[test]
+fn every_pass_refuses_what_a_conversion_does() {
+    let (arena, device) = (Arena::new(), Device { id: Uuid::from_u128(7) });
+    assert_eq!(device::encode(&device), postcard::to_stdvec(&device.id).unwrap());
+    let error = device::decode(&[2, 1, 2]).unwrap_err();
+    assert_eq!(error.to_string(), "id: value that its Rust type refuses at byte 0");
+    assert_eq!(device::validate(&[2, 1, 2]).as_ref(), Err(&error));
+    assert_eq!(device::view(&[2, 1, 2], &arena), Err(error));
+    assert!(serde_json::from_str::<Device>(r#"{ "id": [1, 2] }"#).is_err());
+
+    assert_eq!(
+        wait::encode(&Some(Duration::MAX)),
+        postcard::to_stdvec(&Some(Duration::MAX)).unwrap()
+    );
+    let too_long = Some((u64::MAX, u32::MAX)).to_bytes();
+    let errors = [
+        wait::decode(&too_long).err(),
+        wait::validate(&too_long).err(),
+        wait::view(&too_long, &arena).err(),
+    ];
+    assert!(errors.iter().all(|it| it.as_ref().unwrap().kind() == &ErrorKind::Unconvertible));
+}

@@ -1,0 +1,30 @@
+//! The tests of a user's crate, which holds generated modules.
+
+use crate::firmware::ErrorKind;
+use crate::firmware::payloads::order;
+use crate::firmware::types::Order;
+use crate::{Millivolts, Rail};
+
+#[test]
+fn the_crate_has_its_own_impls_and_types_in_a_module_with_no_heap() {
+    let order = Order { rail: Rail(true), key: [7, 9], ..Order::new(300) };
+    let mut buffer = [0; 8];
+    let bytes = order::encode_to_slice(&order, &mut buffer).unwrap();
+    assert_eq!(bytes, [1, 0xac, 2, 2, 7, 9]);
+    assert_eq!(order::decode(bytes).unwrap().level, Millivolts(300));
+
+    let short_key = [1, 0, 1, 7];
+    let error = order::decode(&short_key).unwrap_err();
+    assert_eq!((error.kind(), error.offset()), (ErrorKind::Unconvertible, 2));
+    assert_eq!(order::validate(&short_key), Err(error));
+}
+
+#[test]
+fn a_module_has_the_features_that_its_contract_lists() {
+    fn has_serde<T: serde::Serialize>(_: &T) {}
+
+    let names = crate::sensor::payloads::names::decode(&[1, 2, b'o', b'k']).unwrap();
+    assert_eq!(names, [smol_str::SmolStr::new("ok")]);
+    has_serde(&crate::sensor::types::Reading::default());
+    assert_eq!(crate::keyboard::Arena::new().allocated_bytes(), 0);
+}

@@ -1,0 +1,81 @@
+//! Rust options and changed shapes, laid over a random contract.
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::support::has_heap;
+
+/// Shapes of which the second takes every value of the first.
+const WIDENINGS: [(&str, &str); 6] = [
+    ("u8", "i64"),
+    ("nonzero<u16be>", "option<u128>"),
+    ("string<1>", "option<string>"),
+    ("list<i8, 1>", "list<option<i64>, 3>"),
+    ("map<u8, string<2>, 2>", "map<i64, string, 4>"),
+    ("tuple<unit, u16>", "tuple<option<unit>, i64>"),
+];
+
+/// `contract` with a field whose shape changed, and with names, boxes and types of the user's own.
+pub fn tailored(mut contract: Value, seed: u64) -> Value {
+    let (mut rng, heap) = (Rng::with_seed(seed), has_heap(&contract));
+    let envelope = contract["types"]["Envelope"]["struct"].as_array_mut().unwrap();
+    for (name, (old, new)) in ["was", "became"].into_iter().zip(rng.choose_multiple(WIDENINGS, 2)) {
+        let old = json!({ "name": name, "type": old, "removed_in": 3 });
+        for stage in [old, json!({ "name": name, "type": new, "added_in": 3 })] {
+            envelope.insert(rng.usize(1..=envelope.len()), stage);
+        }
+    }
+    let mut options = json!({});
+    for (name, def) in contract["types"].as_object_mut().unwrap() {
+        if def.get("alias").is_some() {
+            continue;
+        }
+        options[name] = tailor_fields(def, heap, &mut rng);
+        for variant in def.get_mut("enum").into_iter().flat_map(|it| it.as_array_mut().unwrap()) {
+            let mut own = tailor_fields(variant, heap, &mut rng);
+            if rng.bool() {
+                own["name"] = format!("odd_{}V", variant["index"]).into();
+            }
+            options[name]["variants"][variant["name"].as_str().unwrap()] = own;
+        }
+    }
+    let ordered = ["Eq", "Ord", "Hash"];
+    let convert = json!({ "try_from": "|it| Some(core::num::Wrapping(it))", "into": "|it| it.0" });
+    let own = [
+        (
+            "OwnNumber",
+            "i64",
+            json!({ "replace": "core::num::Wrapping<i64>", "convert": convert, "implements": ordered }),
+        ),
+        ("OwnText", "string", json!({ "replace": "alloc::sync::Arc<str>" })),
+    ];
+    for (alias, shape, replacement) in own.into_iter().take(if heap { 2 } else { 1 }) {
+        contract["types"][alias] = json!({ "alias": shape });
+        options[alias] = replacement;
+    }
+    contract["rust"]["types"] = options;
+    contract
+}
+
+/// Names the aliases that are replaced in the fields of `holder`, and returns its options.
+fn tailor_fields(holder: &mut Value, heap: bool, rng: &mut Rng) -> Value {
+    let mut options = json!({});
+    let fields = holder.get_mut("struct").into_iter().flat_map(|it| it.as_array_mut().unwrap());
+    for (position, field) in fields.enumerate() {
+        let pieces = field["type"].as_str().unwrap().split_inclusive(['<', ',', '>']);
+        let pieces = pieces.map(|piece| match piece.trim_matches([' ', ',', '>']) {
+            "i64" => piece.replace("i64", "OwnNumber"),
+            "string" if heap => piece.replace("string", "OwnText"),
+            _ => piece.into(),
+        });
+        field["type"] =
+            pieces.collect::<String>().replace("nonzero<OwnNumber", "nonzero<i64").into();
+        let name = field["name"].as_str().unwrap();
+        match rng.u8(..4) {
+            0 => options["fields"][name] = json!({ "name": format!("Odd{position}") }),
+            1 if heap && name != "format" => options["fields"][name] = json!({ "box": true }),
+            _ => {}
+        }
+    }
+    options
+}

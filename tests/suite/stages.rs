@@ -1,0 +1,78 @@
+//! Fields of one name in several formats of an envelope. The batch tests the generated code.
+
+use serde_json::{Value, json};
+
+use crate::evolution::{assert_findings, compat};
+use crate::support::{Sandbox, as_it_was, data, envelope, read_json};
+
+/// Format 2 has the field `new` in place of `old`. Each is `name: shape`.
+fn changing(old: &str, new: &str) -> Value {
+    let [old, new] = [(old, "removed_in"), (new, "added_in")].map(|(field, mark)| {
+        let (name, shape) = field.split_once(": ").unwrap();
+        json!({ "name": name, "type": shape, mark: 2 })
+    });
+    let fields = json!([{ "name": "format", "type": "u16" }, old, new]);
+    envelope(
+        "Hello",
+        json!({ "current": 2, "oldest": 1 }),
+        json!({ "Hello": { "struct": fields } }),
+    )
+}
+
+#[test]
+fn a_shape_that_some_old_value_does_not_fit_needs_two_names() {
+    for (old, new) in [
+        ("u16", "u8"),
+        ("i8", "u64"),
+        ("u8", "i8"),
+        ("u64", "usize"),
+        ("string", "string<9>"),
+        ("list<u8, 3>", "list<u16, 2>"),
+        ("option<u8>", "u8"),
+        ("string", "bytes"),
+        ("f32", "f64"),
+    ] {
+        let (old, new) = (format!("x: {old}"), format!("x: {new}"));
+        Sandbox::with(&changing(&old, &new)).run("check contract.json").expect(1, &["two names"]);
+        let renamed = changing(&old, &new.replace("x:", "y:"));
+        Sandbox::with(&renamed).run("check contract.json").expect(0, &[]);
+    }
+}
+
+#[test]
+fn no_format_has_two_fields_of_one_name() {
+    let mut contract = changing("x: u8", "x: u16");
+    contract["types"]["Hello"]["struct"][1].as_object_mut().unwrap().remove("removed_in");
+    Sandbox::with(&contract)
+        .run("check contract.json")
+        .expect(1, &["repeated field", "removed_in"]);
+}
+
+#[test]
+fn the_inspector_carries_the_value_across() {
+    let sandbox = Sandbox::with(&changing("x: u8", "x: option<u16>"));
+    let decoded = sandbox.pipe("decode contract.json message --hex", "01 c8").expect(0, &[]).stdout;
+    assert_eq!(serde_json::from_str::<Value>(&decoded).unwrap(), json!({ "format": 2, "x": 200 }));
+    sandbox.pipe("encode contract.json message --hex", decoded).expect(0, &["0201c801"]);
+}
+
+#[test]
+fn compat_allows_it_in_a_new_format() {
+    let widened = changing("x: u8", "x: u16");
+    assert_findings(&as_it_was(&widened, 1), &widened, &["allowed format-added message"]);
+    compat(&as_it_was(&widened, 1), &widened, "text").expect(0, &["changes", "Hello.x"]);
+
+    let gauge = read_json(data("cases/tailored/gauge.json"));
+    for format in 1..=3 {
+        compat(&as_it_was(&gauge, format), &gauge, "text").expect(0, &[]);
+    }
+}
+
+/// No bytes change, but a message of format 1 would be read as another value.
+#[test]
+fn compat_refuses_to_join_or_split_the_names_of_a_release() {
+    let (joined, split) = (changing("x: u8", "x: u16"), changing("old: u8", "x: u16"));
+    for (old, new) in [(&joined, &split), (&split, &joined)] {
+        compat(old, new, "text").expect(1, &["breaking[default-changed]"]);
+    }
+}
