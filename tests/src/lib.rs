@@ -35,3 +35,8 @@ mod manifold {}
 #[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
 #[doc = include_str!("../../docs/importing.md")]
 mod importing {}
+
+#[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
+#[doc = include_str!("../../docs/rust-options.md")]
+mod rust_options {}
