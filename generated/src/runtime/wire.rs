@@ -33,6 +33,7 @@ mod scalars;
 mod short;
 mod short_path;
 pub(crate) mod slots;
+mod spelling;
 mod text;
 #[macro_use]
 mod tuples;

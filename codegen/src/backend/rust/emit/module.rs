@@ -1,6 +1,7 @@
 //! Making the files of a crate into those of a module, which may lie anywhere in the user's crate.
 
 use proc_macro2::{Ident, Span};
+use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{ExprPath, File, Item, ItemUse, Macro, Path, TypePath, UseTree, parse_quote};
 
@@ -43,7 +44,10 @@ pub fn adapt(plan: &Plan, file: &mut File, path: &str) {
     let depth = path.split('/').count();
     Relocator { depth }.visit_file_mut(file);
     if depth == 1 {
-        let lints = ALLOWED.iter().chain(&plan.allowed_lints).map(parse);
+        let own = file.attrs.iter().filter(|it| it.path().is_ident("allow"));
+        let own: String = own.map(|it| it.to_token_stream().to_string().replace(' ', "")).collect();
+        let is_new = |lint: &&&str| !own.split(['(', ',', ')']).any(|other| other == **lint);
+        let lints = ALLOWED.iter().chain(&plan.allowed_lints).filter(is_new).map(parse);
         file.attrs.push(parse_quote!(#![allow(#(#lints),*)]));
     }
 }

@@ -2,9 +2,10 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
-use core::fmt::{self, Write};
+use core::fmt;
 
 use super::short_path::write_shortened;
+use super::spelling::{write_ascii, write_number};
 
 /// A fault in a message: its kind, its byte offset and the path of the value that holds it.
 #[derive(Clone, PartialEq, Eq)]
@@ -194,7 +195,9 @@ impl fmt::Display for Error {
             write_shortened(path, f)?;
             f.write_str(": ")?;
         }
-        write!(f, "{kind} at byte {}", *offset)?;
+        kind.fmt(f)?;
+        f.write_str(" at byte ")?;
+        write_number(*offset as u64, f)?;
         match kind {
             ErrorKind::UnknownVariant { .. } | ErrorKind::UnknownValue { .. } => {
                 f.write_str("; the sender may be newer")
@@ -284,9 +287,9 @@ impl fmt::Display for ErrorKind {
         let (mut numbers, mut names) = (numbers.iter(), names.iter());
         for byte in template.bytes() {
             match byte {
-                b'#' => write!(f, "{}", *numbers.next().unwrap_or(&0))?,
+                b'#' => write_number(*numbers.next().unwrap_or(&0), f)?,
                 b'$' => f.write_str(names.next().unwrap_or(&""))?,
-                _ => f.write_char(byte.into())?,
+                _ => write_ascii(byte, f)?,
             }
         }
         Ok(())

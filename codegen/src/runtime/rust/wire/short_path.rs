@@ -2,6 +2,9 @@
 
 use core::fmt;
 
+use super::COMPACT;
+use super::spelling::write_ascii;
+
 /// A path of up to this many bytes is shown whole.
 const SHORT: usize = 100;
 /// The most steps in a run that is shown once for all its repeats.
@@ -11,6 +14,9 @@ const EACH_END: usize = 80;
 
 /// Writes a run of steps that repeats as `(.next ×40)`, and `…` for the middle of what is left.
 pub(super) fn write_shortened(path: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if COMPACT {
+        return write_end(path, f);
+    }
     let (mut at, mut shown, mut gap) = (0, 0, "…");
     while at < path.len() {
         let rest = path.as_bytes().get(at..).unwrap_or_default();
@@ -26,6 +32,16 @@ pub(super) fn write_shortened(path: &str, f: &mut fmt::Formatter<'_>) -> fmt::Re
         }
     }
     Ok(())
+}
+
+/// Looking for repeats would add a kilobyte to a small guest.
+fn write_end(path: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let cut = path.len().saturating_sub(SHORT);
+    if cut > 0 {
+        f.write_str("…")?;
+    }
+    // Names are ASCII, so a byte is a character.
+    path.bytes().skip(cut).try_for_each(|byte| write_ascii(byte, f))
 }
 
 fn step_length(path: &[u8]) -> usize {
