@@ -88,6 +88,34 @@ fn what_people_added_stays() {
 }
 
 #[test]
+fn a_renamed_member_takes_its_earlier_shapes_text_and_options_along() {
+    let source = "@ pub struct All { pub format: u16, pub level: u16, pub mode: Mode }
+        @ pub enum Mode { Off, Dimmed { step: u8 } }";
+    let sandbox = Sandbox::with_app("renamed-members", source);
+    sandbox.run(&format!("{IMPORT} --type all=All")).expect(0, &[]);
+    sandbox.edit_contract(|contract| {
+        let payload = &mut contract["payloads"]["all"];
+        payload["versioning"] = json!("envelope");
+        payload["envelope"] = json!({ "current": 2, "oldest": 1 });
+        let fields = contract["types"]["All"]["struct"].as_array_mut().unwrap();
+        fields[1]["added_in"] = json!(2);
+        fields.insert(1, json!({ "name": "level", "type": "u8", "removed_in": 2 }));
+        contract["types"]["Mode"]["enum"][1]["text"] = json!("{{{step}}}");
+        let boxed = |name: &str| json!({ name: { "box": true } });
+        contract["rust"] = json!({ "types": {
+            "All": { "new": ["level"], "fields": boxed("level") },
+            "Mode": { "variants": { "Dimmed": { "fields": boxed("step") } } },
+        } });
+    });
+    let renamed =
+        |text: &str| text.replace("level", "lux").replace("Dimmed", "Low").replace("step", "by");
+    let expected: serde_json::Value = renamed(&sandbox.read("contract.json")).parse().unwrap();
+    sandbox.write_app(&renamed(source));
+    sandbox.run(IMPORT).expect(0, &[]);
+    assert_eq!(sandbox.contract(), expected);
+}
+
+#[test]
 fn a_payload_with_no_origin_is_found_by_the_names_in_its_shape() {
     let sandbox = Sandbox::with_app("by-name", FIRST);
     sandbox.write_json("contract.json", &contract("map<u32be, array<Mode, 40>, 2>", json!({})));

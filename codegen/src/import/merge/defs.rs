@@ -48,7 +48,8 @@ impl<'a> Merger<'a> {
             return def;
         }
         if let Body::Enum(described) = &entry.body {
-            self.variants(&mut def, described, old);
+            let renames = self.variants(&mut def, described, old);
+            self.renamed_members.insert(entry.name.clone(), renames);
             return def;
         }
         def.remove(&["repr", "tag", "default"]);
@@ -59,7 +60,10 @@ impl<'a> Merger<'a> {
                 set_body(&mut def, "alias", spelt(&term, old.and_then(|old| old.get("alias"))));
             }
             Body::Record(Members::Unit) => set_body(&mut def, "unit", Json::Bool(true)),
-            Body::Record(members) => self.members(&mut def, members, old),
+            Body::Record(members) => {
+                let renames = self.members(&mut def, members, old);
+                self.renamed_members.insert(entry.name.clone(), renames);
+            }
             Body::Enum(_) | Body::Pending(_) | Body::Constant(_) => {}
         }
         def

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::merger::{Merger, spelt};
+use super::renames::Renames;
 use crate::import::document::{self, shapes};
 use crate::import::draft::{Field, Members};
 use crate::import::names::Spellings;
@@ -42,7 +43,13 @@ pub fn counterparts<'j>(
 }
 
 impl Merger<'_> {
-    pub fn members(&mut self, owner: &mut Object, members: &Members, old: Option<&Json>) {
+    pub fn members(
+        &mut self,
+        owner: &mut Object,
+        members: &Members,
+        old: Option<&Json>,
+    ) -> Renames {
+        let mut renames = Renames::default();
         match members {
             Members::Unit => owner.remove(&BODIES),
             Members::Tuple(terms) => {
@@ -63,9 +70,13 @@ impl Merger<'_> {
             }
             Members::Struct(fields) => {
                 let written = old.map_or(Vec::new(), |old| items(old, "struct"));
-                set_body(owner, "struct", self.fields(fields, &written).into());
+                set_body(owner, "struct", self.fields(fields, &written, &mut renames).into());
             }
         }
+        if let Some(pattern) = old.and_then(|old| text(old, "text")) {
+            owner.set("text", &*renames.in_pattern(pattern));
+        }
+        renames
     }
 
     fn shape(&mut self, new: &Term, old: Option<&Node>) -> Json {
@@ -75,7 +86,7 @@ impl Merger<'_> {
 
     /// A field that an envelope has removed is on no wire of the crate's, and stays after the
     /// field that it followed.
-    fn fields(&mut self, fields: &[Field], written: &[&Json]) -> Vec<Json> {
+    fn fields(&mut self, fields: &[Field], written: &[&Json], renames: &mut Renames) -> Vec<Json> {
         let is_removed = |field: &&Json| field.get("removed_in").is_some();
         let current: Vec<_> = written.iter().copied().filter(|it| !is_removed(it)).collect();
         let names = respelt(fields.iter().map(|field| &*field.name).collect(), &current);
@@ -94,11 +105,20 @@ impl Merger<'_> {
             outline(new) == outline(&old) || new.all().iter().any(|it| it.is_pending)
         });
 
+        let pairs =
+            olds.iter().zip(&names).filter_map(|(old, new)| Some((text((*old)?, "name")?, *new)));
+        renames.fields.extend(
+            pairs.filter(|(old, new)| old != new).map(|(old, new)| (old.into(), new.into())),
+        );
+
         // Each with the position of the field that it follows.
         let (mut removed, mut after) = (Vec::new(), None);
         for field in written {
             if is_removed(field) {
-                removed.push((after, *field));
+                // It may be an earlier shape of a field that is still there.
+                let mut stage = Object::of(Some(field));
+                stage.set("name", renames.of_field(text(field, "name").unwrap_or_default()));
+                removed.push((after, Json::from(stage)));
             }
             after = olds
                 .iter()

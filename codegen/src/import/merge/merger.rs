@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::renames::Renames;
 use super::{spelling, wire};
 use crate::import::document::Document;
 use crate::import::draft::{Body, Draft, Entry};
@@ -15,6 +16,8 @@ pub struct Merger<'a> {
     pub new: spelling::Entries<'a>,
     /// From a type's name to the one that the contract had for it.
     pub renamed: HashMap<&'a str, String>,
+    /// By the name that their type has now.
+    pub renamed_members: HashMap<String, Renames>,
     pub described: BTreeSet<String>,
     /// Whether a field whose shape has changed loses its default, and the fields that did.
     pub drops_defaults: bool,
@@ -32,8 +35,17 @@ pub fn spelt(term: &Term, old: Option<&Node>) -> Json {
 impl<'a> Merger<'a> {
     pub fn new(old: &'a Document<'a>, draft: &'a Draft, drops_defaults: bool) -> Self {
         let new = spelling::Entries::of(draft);
-        let (renamed, described, dropped_defaults) = Default::default();
-        Self { old, draft, new, renamed, described, drops_defaults, dropped_defaults }
+        let (renamed, renamed_members, described, dropped_defaults) = Default::default();
+        Self {
+            old,
+            draft,
+            new,
+            renamed,
+            renamed_members,
+            described,
+            drops_defaults,
+            dropped_defaults,
+        }
     }
 
     pub fn term(&mut self, new: &Term, old: Option<&Term>) -> Term {

@@ -8,6 +8,7 @@
 mod defs;
 mod members;
 mod merger;
+mod renames;
 mod spelling;
 mod tables;
 mod variants;
@@ -47,7 +48,7 @@ pub fn merge(
         payloads.set(&root.payload, merger.payload(root, owner));
     }
     let defs = merger.defs();
-    let (json, removed) = tables::assemble(old, payloads, defs, &merger.renamed);
+    let (json, removed) = tables::assemble(old, payloads, defs, &merger);
     let names = ["types", "pending"].into_iter().flat_map(|table| object::members(&json, table));
     let added =
         names.filter(|(name, _)| !old.types.contains_key(name) && !old.pending.contains_key(name));

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::defs::Defs;
+use super::merger::Merger;
 use crate::import::document::{Document, Reach};
 use crate::import::object::{Object, get, members};
 use crate::json::Json;
@@ -23,7 +24,7 @@ pub fn assemble(
     old: &Document<'_>,
     payloads: Object,
     defs: Defs<'_>,
-    renamed: &HashMap<&str, String>,
+    Merger { renamed, renamed_members, .. }: &Merger<'_>,
 ) -> (Json, Vec<String>) {
     let mut contract = Object::of(Some(old.json));
     contract.set("payloads", payloads);
@@ -70,7 +71,10 @@ pub fn assemble(
     if let Some(rust) = get(old.json, "rust").filter(|rust| rust.get("types").is_some()) {
         let extras = members(rust, "types").into_iter().filter_map(|(name, extras)| {
             let name = if old.types.contains_key(name) { successor(name)? } else { name };
-            Some((name, extras.clone()))
+            Some((
+                name,
+                renamed_members.get(name).map_or(extras.clone(), |it| it.in_options(extras)),
+            ))
         });
         let mut rust = Object::of(Some(rust));
         rust.set("types", Object::from_iter(extras));

@@ -2,13 +2,15 @@
 
 use super::members::{BODIES, counterparts, respelt, set_body};
 use super::merger::Merger;
+use super::renames::Renames;
 use crate::import::document::shapes;
 use crate::import::draft::Enum;
 use crate::import::object::{Object, get, items, number, text, whole_number};
 use crate::json::Json;
 
 impl Merger<'_> {
-    pub fn variants(&mut self, def: &mut Object, described: &Enum, old: Option<&Json>) {
+    pub fn variants(&mut self, def: &mut Object, described: &Enum, old: Option<&Json>) -> Renames {
+        let mut renames = Renames::default();
         let written = old.map_or(Vec::new(), |old| items(old, "enum"));
         let mut next = 0;
         let old_values = written.iter().map(|variant| {
@@ -43,7 +45,9 @@ impl Merger<'_> {
             }
             implied = new.value.saturating_add(1);
             variant.fill_before(&BODIES, "doc", new.doc.as_deref());
-            self.members(&mut variant, &new.members, old);
+            let fields = self.members(&mut variant, &new.members, old);
+            let former = old.and_then(|old| text(old, "name"));
+            renames.variants.extend(former.map(|it| (it.into(), ((*name).into(), fields))));
             variants.push(variant.into());
         }
 
@@ -61,5 +65,6 @@ impl Merger<'_> {
             }
         }
         set_body(def, "enum", variants.into());
+        renames
     }
 }
