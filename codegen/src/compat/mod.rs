@@ -34,6 +34,7 @@ mod setting;
 mod shapes;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod trades;
 mod unchanged;
 mod variants;
@@ -115,6 +116,7 @@ fn differences(contracts: Pair<&Checked>, additions: Additions<'_>) -> Vec<Findi
     comparison.compare_depths();
     findings.extend(merge::merged(comparison.found, &comparison.places, &names));
     findings.extend(definitions::compare(contracts, &findings));
+    findings.extend(texts::compare(contracts));
     findings
 }
 

@@ -51,6 +51,7 @@ pub enum Rule {
     /// A discriminant, a `repr` or a constant, where no bytes depend on it.
     ValueChanged,
     DefaultChanged,
+    TextChanged,
     DepthShifted,
 }
 
@@ -94,6 +95,7 @@ impl Rule {
             Self::Renamed => ("renamed", Safe, Safe, true),
             Self::Reshaped => ("reshaped", Safe, Safe, true),
             Self::DefaultChanged => ("default-changed", Safe, Safe, false),
+            Self::TextChanged => ("text-changed", Safe, Safe, false),
         };
         Terms { name, old_to_new, new_to_old, breaks_rust }
     }
@@ -153,6 +155,7 @@ impl Rule {
             | Self::Renamed
             | Self::Reshaped
             | Self::DefaultChanged
+            | Self::TextChanged
             | Self::DepthShifted => return None,
         })
     }

@@ -10,7 +10,7 @@ use super::rows::every_position;
 use super::rule::Rule;
 use super::setting::Routes;
 use super::witness::{Evidence, Target};
-use crate::contract::Tag;
+use crate::contract::{Fields, Style, Tag, TypeDef};
 
 /// How many tags are tried for one witness.
 const MOST_TAGS: usize = 8;
@@ -61,8 +61,11 @@ impl<'c> Comparison<'c> {
                         Rule::VariantAdded,
                         format!("it is new, at {noun} {}", tag.number),
                     );
-                    self.report(finding, evidence(&[*tag])).breaks_rust =
-                        sums.new.def.is_none_or(|def| !(self.additions.may_grow)(&def.item.name));
+                    self.report(finding, evidence(&[*tag])).breaks_rust = sums
+                        .new
+                        .def
+                        .is_none_or(|def| !(self.additions.may_grow)(&def.item.name))
+                        || sums.as_ref().map(|sum| sum.def).both().is_some_and(loses_a_short_way);
                 }
                 (Some(Case { label, tag, .. }), None) => {
                     // Its own span is in the old file.
@@ -195,4 +198,24 @@ fn first_move<'a, 'c>(slots: &[Slot<'a, 'c>]) -> Option<Pair<&'a Case<'c>>> {
     };
     let Move { from, to } = moves::first_displaced(&names).or_else(traded)?;
     Pair { old: slots[from].old, new: slots[to].new }.both()
+}
+
+/// Whether new variants may take away the enum's `From<&str>`, or take away or change an accessor.
+fn loses_a_short_way(defs: Pair<&TypeDef>) -> bool {
+    let groups = defs.map(|def| def.body.groups().map(|(_, fields)| fields).collect::<Vec<_>>());
+    let is_string = |fields: &&&Fields| fields.newtype().is_some_and(|it| it.shape.is_string());
+    let strings = groups.as_ref().map(|groups| groups.iter().filter(is_string).count());
+
+    let holders = || groups.old.iter().filter(|fields| !fields.list.is_empty());
+    let has = |fields: &Fields, name: &str| {
+        fields.style == Style::Struct && fields.list.iter().any(|field| field.item.name == name)
+    };
+    let names = holders().take(1).flat_map(|fields| &fields.list).map(|field| &field.item.name);
+    let mut shared =
+        names.filter(|name| holders().count() > 1 && holders().all(|it| has(it, name)));
+    // An accessor returns an `Option` already if some variant holds nothing.
+    let is_total = holders().count() == groups.old.len();
+    let judged = groups.new.iter().filter(|fields| is_total || !fields.list.is_empty());
+    (strings.old == 1 && strings.new > 1)
+        || shared.any(|name| judged.clone().any(|it| !has(it, name)))
 }
