@@ -2,12 +2,32 @@
 
 use serde_json::{Value, json};
 
+use crate::evolution::{assert_findings, compat};
 use crate::support::{Sandbox, contract, fixture, read_json, record, without_heap};
 
 fn pair(fields: &[&str], text: &str) -> Value {
     let mut pair = record(fields);
     pair["text"] = text.into();
     contract("Pair", json!({ "Pair": pair }))
+}
+
+/// A pair that starts with a string of a type of its own.
+fn nested(inner: &str, outer: &str) -> Value {
+    let mut contract = pair(&["a: Name", "b: u8"], outer);
+    contract["types"]["Name"] = json!({ "tuple": ["string"], "text": inner });
+    contract
+}
+
+/// Each of so many enums has two ways to the next.
+fn doubling(levels: usize) -> Value {
+    let mut contract = pair(&["a: T0"], "{a}");
+    for level in 0..levels {
+        let next = if level + 1 < levels { format!("T{}", level + 1) } else { "u8".into() };
+        let way =
+            |index, name| json!({ "index": index, "name": name, "tuple": [next], "text": "{0}" });
+        contract["types"][format!("T{level}")] = json!({ "enum": [way(0, "A"), way(1, "B")] });
+    }
+    contract
 }
 
 #[test]
@@ -20,6 +40,10 @@ fn a_form_that_could_not_be_read_is_refused() {
         (pair(&plain, "{a}:{b}:{a}"), "has `a` twice"),
         (pair(&plain, "{a}{b}"), "where `a` ends"),
         (pair(&plain, "{b}0{a}"), "where `b` ends"),
+        (pair(&["a: option<string>", "b: string"], "{a}{b}"), "where `a` ends"),
+        (pair(&["a: list<u32>"], "{a}"), "where an entry of `a` ends"),
+        (nested("{0}", "{a}{b}"), "where `a` ends"),
+        (doubling(30), "more than 16384 pieces"),
         (pair(&["a: f32"], "{a}"), "`a` is no `string`"),
         (pair(&["a: list<Pair>"], "({a})"), "is recursive"),
         (without_heap(pair(&plain, "{a}:{b}")), "needs a heap"),
@@ -38,4 +62,23 @@ fn the_inspector_reads_a_form_as_it_reads_the_fields() {
         encode(json!({ "host": "a", "port": 80, "path": path })).stdout
     );
     encode(json!("a:0")).expect(1, &["expected a number in range at byte 2"]);
+}
+
+#[test]
+fn a_form_may_be_a_key_of_an_object() {
+    let mut contract = nested("<{0}>", "{a}{b}");
+    contract["payloads"]["message"]["shape"] = json!("map<Pair, bool>");
+    let encode = "encode contract.json message --hex";
+    Sandbox::with(&contract).pipe(encode, r#"{"<a>7": true}"#).expect(0, &["0101610701"]);
+}
+
+#[test]
+fn compat_reports_a_form_that_changes_or_goes() {
+    let fields = ["x: u8", "y: u8"];
+    let (old, plain) =
+        (pair(&fields, "{x}:{y}"), contract("Pair", json!({ "Pair": record(&fields) })));
+    assert_findings(&old, &pair(&fields, "{y}:{x}"), &["allowed text-changed Pair"]);
+    compat(&old, &plain, "text").expect(0, &["text-changed", "Rust code that uses it"]);
+    assert_findings(&plain, &old, &[]);
+    assert_findings(&old, &pair(&["x: u8", "z: u8"], "{x}:{z}"), &["allowed renamed Pair.z"]);
 }

@@ -25,5 +25,7 @@ pub const SAMPLE_PARTS: usize = 1 << 22;
 pub const TYPE_NESTING: usize = 60;
 /// How many types may all reach each other.
 pub const RECURSIVE_GROUP: usize = 256;
+/// How many pieces the patterns of a type have, with those of the types in them at each use.
+pub const TEXT_PIECES: usize = 16 << 10;
 /// How many `list<u8>`s one WIT type holds.
 pub const WIT_LISTS: usize = 1024;

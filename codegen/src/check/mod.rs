@@ -20,6 +20,7 @@ mod size_limit;
 mod sizes;
 mod stages;
 mod text;
+mod text_edges;
 mod types;
 mod usage;
 mod wit;

@@ -1,6 +1,7 @@
 //! Resolving the patterns of text forms, and refusing those that could not be read.
 
 use super::Resolver;
+use super::text_edges::EdgeFinder;
 use crate::contract::{Checked, Field, Fields, Pattern, Piece, Shape, TypeDef};
 use crate::diagnostic::Faults;
 use crate::json::Text;
@@ -43,11 +44,12 @@ fn pattern(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) ->
 
 /// Drops every pattern if one is faulty, so that no default is read by it.
 pub fn check(contract: &mut Checked, faults: &mut Faults) {
-    let mut is_sound = true;
+    let (mut is_sound, mut edges) = (true, EdgeFinder::new(contract));
     for def in &contract.types {
         for (_, fields) in def.body.groups() {
             let Some(pattern) = &fields.text else { continue };
-            if let Some(cause) = fault(contract, def, fields, &pattern.pieces) {
+            let cause = fault(contract, def, fields, &pattern.pieces);
+            if let Some(cause) = cause.or_else(|| edges.of_pattern(fields).err()) {
                 faults.error(pattern.span, format!("this `text` cannot be read: {cause}"));
                 is_sound = false;
             }
@@ -61,31 +63,15 @@ fn fault(contract: &Checked, def: &TypeDef, fields: &Fields, pieces: &[Piece]) -
     if def.facts.recursive || def.envelope.is_some() {
         return Some(format!("`{}` is recursive, or an envelope's struct", def.item.name));
     }
-    let is_scalar = |at: &usize| fields.list[*at].shape.leaf().is_some();
     let of_field = |(at, field): (usize, &Field)| {
-        let (name, piece) = (&field.item.name, Piece::Field(at));
-        let mut from_it = pieces.iter().skip_while(|other| **other != piece);
-        if from_it.next().is_none() {
-            return (!field.may_be_left_out()).then(|| format!("it lacks the required `{name}`"));
-        }
-        let runs_on = match from_it.clone().next() {
-            Some(Piece::Field(next)) => is_scalar(&at) && is_scalar(next),
-            Some(Piece::Literal(text)) if field.shape.is_string() => {
-                text.starts_with(char::is_alphanumeric)
-            }
-            Some(Piece::Literal(text)) => {
-                is_scalar(&at) && text.starts_with(|c: char| c.is_ascii_digit())
-            }
-            None => false,
-        };
-        if from_it.any(|other| *other == piece) {
-            Some(format!("it has `{name}` twice"))
-        } else if !has_text(contract, &field.shape) {
-            Some(format!(
+        let name = &field.item.name;
+        match pieces.iter().filter(|piece| **piece == Piece::Field(at)).count() {
+            0 => (!field.may_be_left_out()).then(|| format!("it lacks the required `{name}`")),
+            1 if has_text(contract, &field.shape) => None,
+            1 => Some(format!(
                 "`{name}` is no `string`, integer or type with a `text`, nor an `option` or `list` of one"
-            ))
-        } else {
-            runs_on.then(|| format!("no punctuation shows where `{name}` ends"))
+            )),
+            _ => Some(format!("it has `{name}` twice")),
         }
     };
     fields.list.iter().enumerate().find_map(of_field)

@@ -246,6 +246,9 @@ impl JsonReader<'_> {
         node: &Node,
     ) -> Result<Vec<(Span, [Value; 2])>> {
         let mut pairs = Vec::new();
+        let def = unwrapped(self.contract, key).type_id().map(|id| &self.contract[id]);
+        let takes_strings =
+            is_text_key(self.contract, key) || def.is_some_and(TypeDef::is_read_from_strings);
         match &node.value {
             Json::Array(entries) => {
                 for (index, entry) in entries.iter().enumerate() {
@@ -255,7 +258,7 @@ impl JsonReader<'_> {
                     pairs.extend(<[Value; 2]>::try_from(pair).map(|pair| (entry.span, pair)));
                 }
             }
-            Json::Object(members) if members.is_empty() || is_text_key(self.contract, key) => {
+            Json::Object(members) if members.is_empty() || takes_strings => {
                 for (name, member) in members {
                     let json = match unwrapped(self.contract, key).leaf() {
                         Some(Leaf::Scalar(scalar)) => scalar_from_json::of_key(scalar, &name.value),
