@@ -1,7 +1,8 @@
-//! What `check` refuses of the options that fit generated code to the user's own.
+//! What `check` and `compat` make of the options that fit generated code to the user's own.
 
 use serde_json::{Value, json};
 
+use crate::evolution::compat;
 use crate::support::{Sandbox, choice, contract, record};
 
 #[track_caller]
@@ -40,6 +41,8 @@ fn a_name_must_be_one_that_rust_takes() {
     refuse_of("Bag", of_text("a b"), "cannot be a name in Rust");
     refuse_of("Bag", of_text("self"), "cannot be a name in Rust");
     refuse_of("Bag", of_text("pos"), "`pos`");
+    refuse_of("Bag", of_text("Some"), "a variant in scope");
+    refuse_of("Bag", of_text("Pos"), "the name of a type");
     refuse_of("Bag", json!({ "name": "Pos" }), "`Pos`");
     refuse_of("Bag", json!({ "name": "u8" }), "lower-case");
     refuse_of("Mode", json!({ "variants": { "Off": { "name": "Path" } } }), "`Path`");
@@ -60,10 +63,13 @@ fn a_members_attribute_must_fit_it() {
 
 #[test]
 fn a_replacement_must_be_able_to_work() {
-    let own = || json!({ "replace": "own::Own" });
+    let own = || json!({ "replace": "std::own::Own" });
     refuse_of("Pos", json!({ "replace": "1 + 1" }), "expected a Rust type");
     refuse_of("Pos", json!({ "replace": "Vec2" }), "write its whole path");
     refuse_of("Pos", json!({ "implements": ["Copy"] }), "needs a `replace`");
+    for path in ["glam::Vec2", "crate::Own"] {
+        refuse_of("Pos", json!({ "replace": path }), "none of `rust.dependencies`");
+    }
     refuse_of("Tree", own(), "recursive");
     refuse_of("Mode", own(), "give a `convert`");
     refuse_of("Key", own(), "`implements` must list");
@@ -73,7 +79,7 @@ fn a_replacement_must_be_able_to_work() {
         (json!({ "from": "f", "try_from": "g", "into": "h" }), "exactly one of"),
         (json!({ "from": "f(1)", "into": "h" }), "or a closure"),
     ] {
-        refuse_of("Pos", json!({ "replace": "own::Own", "convert": convert }), phrase);
+        refuse_of("Pos", json!({ "replace": "std::own::Own", "convert": convert }), phrase);
     }
 }
 
@@ -102,4 +108,26 @@ fn only_a_module_chooses_features_and_of_those_that_it_has() {
     refuse(json!({ "layout": "module", "features": ["serd"] }), "did you mean `serde`?");
     refuse(json!({ "layout": "module", "features": ["views"], "views": false }), "rules this out");
     refuse(json!({ "layout": "modul" }), "did you mean `module`?");
+}
+
+#[test]
+fn compat_knows_when_a_new_variant_takes_a_short_way_away() {
+    let breaks_rust = |old: &[Value], added: &Value| {
+        let [old, new] =
+            [old.to_vec(), [old, std::slice::from_ref(added)].concat()].map(|mut variants| {
+                for (index, variant) in variants.iter_mut().enumerate() {
+                    (variant["index"], variant["name"]) =
+                        (index.into(), format!("V{index}").into());
+                }
+                let mut contract = contract("Any", json!({ "Any": { "enum": variants } }));
+                contract["rust"] = json!({ "attributes": ["#[non_exhaustive]"] });
+                contract
+            });
+        compat(&old, &new, "text").expect(0, &[]).stdout.contains("Rust code")
+    };
+    let (empty, text, id) = (json!({}), json!({ "tuple": ["string"] }), record(&["id: u8"]));
+    let (texts, ids) = ([empty.clone(), text.clone()], [id.clone(), id.clone(), empty.clone()]);
+    assert!(breaks_rust(&texts, &text) && !breaks_rust(&texts, &id));
+    assert!(breaks_rust(&ids[..2], &empty) && breaks_rust(&ids, &text));
+    assert!(!breaks_rust(&ids, &empty) && !breaks_rust(&ids, &id));
 }

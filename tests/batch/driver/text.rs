@@ -8,7 +8,7 @@ fn each_kind_of_piece_is_read() {
     let path =
         vec![Step::Deep, Step::Any, Step::Span { from: -1, to: 2 }, Step::Name("é-1".into())];
     let port = Some(Port(80.try_into().unwrap()));
-    let address = Address { host: "a".into(), port, path, weight: 5 };
+    let address = Address { host: "a".into(), port, path: path.into(), weight: 5 };
     assert_eq!(Address::parse("a:80/**/*/{-1..2}/é-1").as_ref(), Ok(&address));
     assert_eq!(from_ron::<Route>(r#"(to: "a:80/**/*/{-1..2}/é-1")"#).unwrap().to, Some(address));
     assert_eq!(Route::default().via, Address::parse("gateway:1").unwrap());

@@ -99,7 +99,7 @@ pub struct MemberAttributes {
 }
 
 /// What stands above a type's definition, or that of a member.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Attributes {
     pub derives: Vec<String>,
     pub others: Vec<String>,

@@ -7,7 +7,7 @@ use super::builders::{constructor_name, is_misleading};
 use super::doc::doc;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place};
-use crate::contract::{Field, Style, TypeId, Variant};
+use crate::contract::{Field, Shape, Style, TypeId, Variant};
 
 /// Methods of the prelude's traits, which an accessor would hide, beyond those that constructors avoid.
 const TRAIT_METHODS: [&str; 8] =
@@ -27,7 +27,8 @@ pub fn functions(place: Place<'_>, id: TypeId) -> TokenStream {
     let shared = holders[0].fields.list.iter().filter(|field| {
         let wanted = key(field);
         let is_same = |other: &Field| names::of_field(other) == wanted.0 && key(other) == wanted;
-        holders.iter().all(|variant| variant.fields.list.iter().any(is_same))
+        *field.shape.resolved() != Shape::Unit
+            && holders.iter().all(|variant| variant.fields.list.iter().any(is_same))
     });
     let type_name = names::type_name(&def.item);
     let constructors: Vec<_> =

@@ -18,9 +18,17 @@ pub fn emit(out: &mut Crate<'_>) {
         replacements.map(|(id, own)| Bridge { place, own, wire: &place.contract[id].shape });
     let bridges: TokenStream = bridges.map(Bridge::items).collect();
     if !bridges.is_empty() {
+        // What a conversion that was written for a crate with `std` would count on.
+        let prelude = out.plan.uses.heap.then(|| {
+            quote! {
+                #[allow(unused_imports)]
+                use alloc::{borrow::ToOwned as _, format, string::ToString as _, vec};
+            }
+        });
         let file = quote! {
             //! The conversions between the types that the contract names with `replace` and their shapes.
             #![allow(dead_code, clippy::unit_arg, clippy::unused_unit, clippy::useless_conversion)]
+            #prelude
             #bridges
         };
         out.rust_file("replaced", file);

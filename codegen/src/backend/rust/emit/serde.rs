@@ -37,7 +37,13 @@ impl<'c> SerdeAttributes<'c> {
         ours.extend(rename(item, names::type_name).or_else(|| is_twin.then(|| renamed(item))));
         // In a file that a person wrote, an unknown field is a misspelt one.
         ours.extend(self.is_data().then(|| quote!(deny_unknown_fields)));
-        let options = options(ours, &self.place.plan[self.id].owned);
+        let mut own = self.place.plan[self.id].owned.clone();
+        // Serde would ask for the twin's `Default`.
+        for (_, text) in own.serde.iter_mut().filter(|_| is_twin) {
+            let function = format!("(default = \"{}::default\")", names::of_type(item));
+            *text = text.replace("(default)", &function);
+        }
+        let options = options(ours, &own);
         quote!(#[cfg_attr(feature = "serde", derive(#traits))] #options)
     }
 

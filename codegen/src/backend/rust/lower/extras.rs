@@ -59,6 +59,17 @@ impl Extras {
         })
     }
 
+    /// Drops serde's attributes if neither its feature nor a derive of the contract's would know them.
+    pub fn drop_unread_serde(&mut self, features: &Features) {
+        let is_serde =
+            |derive: &str| derive.ends_with("Serialize") || derive.ends_with("Deserialize");
+        if !features.may_be_on("serde") && !self.all().filter_map(Extra::derive).any(is_serde) {
+            let of_members = self.for_member.values_mut().map(|(_, extras)| extras);
+            let lists = of_members.chain(self.for_type.values_mut()).chain([&mut self.for_all]);
+            lists.for_each(|list| list.retain(|extra| !extra.is("serde")));
+        }
+    }
+
     /// Those of types.
     pub fn all(&self) -> impl Iterator<Item = &Extra> {
         self.for_all.iter().chain(self.for_type.values().flatten())

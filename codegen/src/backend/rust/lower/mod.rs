@@ -69,14 +69,15 @@ pub fn lower(
     let (uses, unsorted) = (Uses::of(&contract, options, &substitutes), Unsorted::of(original));
     unsorted.refuse_as_keys(original, has_heap, faults);
     let package = package::read(&contract.item, options, &uses, faults);
-    let extras = Extras::read(&contract, options, &choices, faults);
+    let mut extras = Extras::read(&contract, options, &choices, faults);
     // A stand-in for a faulty type may be what an option does not fit.
     if has_stand_ins {
         return None;
     }
     misfits::refuse(&contract, &memory, &unsorted, &package, &extras, faults);
     member_misfits::refuse(&package, &extras, faults);
-    replacing::refuse_misuse(&contract, &substitutes, package.is_module, faults);
+    replacing::refuse_misuse(&contract, &substitutes, &package, faults);
+    extras.drop_unread_serde(&package.features);
     let has_builders = options.and_then(|rust| rust.builders).unwrap_or(true);
     let chooser =
         Chooser { contract: &contract, substitutes: &substitutes, extras: &extras, has_builders };
@@ -116,11 +117,13 @@ fn allowed_lints(planner: &Planner<'_>, package: &Package) -> Vec<&'static str> 
     let Planner { contract, memory, substitutes, extras, .. } = planner;
     let all = || extras.all().chain(extras.of_members().map(|(_, extra)| extra));
     let has_other_cfg = all().any(|extra| misfits::has_outside_condition(extra, package));
+    let has_boxes = substitutes.list.iter().any(|it| it.replacement().is_none());
     let lints = [
         ("deprecated", all().any(|extra| extra.is("deprecated"))),
         ("unexpected_cfgs", has_other_cfg && !package.is_module),
         ("clippy::result_large_err", has_large_err(contract, memory)),
-        ("clippy::box_default", substitutes.list.iter().any(|it| it.replacement().is_none())),
+        ("clippy::box_default", has_boxes),
+        ("clippy::box_collection", has_boxes && !package.is_module),
     ];
     let lints = renaming::casing_lints(contract).into_iter().chain(lints);
     lints.filter_map(|(lint, is_tripped)| is_tripped.then_some(lint)).collect()

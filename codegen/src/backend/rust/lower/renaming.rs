@@ -23,10 +23,19 @@ pub fn apply(contract: &mut Arc<Checked>, choices: &Choices<'_>, faults: &mut Fa
         }
     }
     for (at, name) in choices.fields.iter().filter_map(|(at, it)| Some((at, it.name.as_ref()?))) {
-        if contract[at.holder].body.group(at.group).style == Style::Struct {
-            rename(&mut at.find_mut(Arc::make_mut(contract)).item, name, faults);
-        } else {
+        let is_a_type = |item: &Item| names::type_name(item) == name.value;
+        if contract[at.holder].body.group(at.group).style != Style::Struct {
             faults.error(name.span, "a tuple's field has no name");
+        } else if ["Ok", "Err", "Some", "None"].contains(&&*name.value)
+            || contract.type_items().any(is_a_type)
+        {
+            // The codecs bind each field to a variable of its name.
+            faults.error(
+                name.span,
+                "a field cannot have the name of a type, or of a variant in scope",
+            );
+        } else {
+            rename(&mut at.find_mut(Arc::make_mut(contract)).item, name, faults);
         }
     }
 }

@@ -3,6 +3,7 @@
 use quote::ToTokens;
 
 use super::extra::bounded;
+use crate::backend::rust::plan::Package;
 use crate::backend::rust::substitutes::{Conversion, Replacement, Substitutes, text_in};
 use crate::contract::{Checked, Field, Scalar, Shape};
 use crate::diagnostic::Faults;
@@ -115,7 +116,7 @@ fn functions(convert: &Spanned<Convert>, faults: &mut Faults) -> Option<Conversi
 pub fn refuse_misuse(
     contract: &Checked,
     substitutes: &Substitutes,
-    is_module: bool,
+    package: &Package,
     faults: &mut Faults,
 ) {
     let mut refuse = |replacement: &Replacement, cause: &str| {
@@ -125,9 +126,14 @@ pub fn refuse_misuse(
         }
     };
     for (id, replacement) in substitutes.replacements() {
+        if !package.is_module && is_out_of_reach(&replacement.own, package) {
+            let cause = "its replacement is in none of `rust.dependencies`; one of your own crate \
+                         needs `\"layout\": \"module\"`";
+            refuse(replacement, cause);
+        }
         let def = contract[id].shape.type_id().map(|id| &contract[id]);
         let is_enum = def.is_some_and(|def| def.body.is_enum());
-        if is_enum && replacement.conversion == Conversion::From && !is_module {
+        if is_enum && replacement.conversion == Conversion::From && !package.is_module {
             refuse(replacement, "no other crate can have a `From` for this enum; give a `convert`");
         }
     }
@@ -153,6 +159,19 @@ pub fn refuse_misuse(
         if let Some(replacement) = hiding.next().filter(|_| holds_keys(contract, field)) {
             refuse(replacement, "a registry's keys would be out of sight in it");
         }
+    }
+}
+
+/// A dependency's library may have another name than its package, so any dependency may be the one.
+fn is_out_of_reach(own: &str, package: &Package) -> bool {
+    let Ok(path) = syn::parse_str::<syn::Path>(own) else { return false };
+    let steps: Vec<_> = path.segments.iter().map(|step| step.ident.to_string()).collect();
+    match steps.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [_] | ["alloc" | "core" | "std" | "heapless", ..] | ["crate", "types" | "heapless", ..] => {
+            false
+        }
+        ["crate", ..] => true,
+        _ => package.dependencies.is_empty(),
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn describe(error: &Error, wanted: Option<Wanted>, rest: &str) -> Str
         }
         (Error::TrailingCharacters, _) => "a file holds one value, and more follows it".into(),
         (Error::ExceededRecursionLimit, _) => {
-            "values nest past the limit, which is 32 levels for a type that holds a list of itself"
+            "values nest past the limit, which is about 32 levels for a struct that holds a list of itself, and 25 for an enum"
                 .into()
         }
         (_, Some(Wanted::Fields(names))) if lacks_its_parenthesis || lacks_a_name => {
