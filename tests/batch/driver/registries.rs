@@ -109,5 +109,5 @@ fn a_type_that_holds_a_list_of_itself_nests_as_deep_as_the_manual_says() {
     let nested = |levels| format!("{}{}", "All([".repeat(levels), "])".repeat(levels));
     // The item and its option take the room of one more.
     assert_eq!(faults_of(&nested(31)), [""; 0]);
-    assert!(faults_of(&nested(32))[0].contains("nest past the limit, which is 32 levels"));
+    assert!(faults_of(&nested(32))[0].contains("nest past the limit, which is about 32 levels"));
 }
