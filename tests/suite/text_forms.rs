@@ -82,3 +82,13 @@ fn compat_reports_a_form_that_changes_or_goes() {
     assert_findings(&plain, &old, &[]);
     assert_findings(&old, &pair(&["x: u8", "z: u8"], "{x}:{z}"), &["allowed renamed Pair.z"]);
 }
+
+#[test]
+fn a_default_is_not_blamed_for_its_faulty_form() {
+    for faulty in ["{hots}{port}{path}", "{port}{path}"] {
+        let mut contract = read_json(fixture("addresses"));
+        contract["types"]["Address"]["text"] = faulty.into();
+        let run = Sandbox::with(&contract).run("check contract.json").expect(1, &[]);
+        assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);
+    }
+}

@@ -56,8 +56,8 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     let groups = nesting::groups(&contract, faults)?;
     envelopes::check(&mut contract, &groups, faults);
     facts::work_out(&mut contract, &groups);
-    text::check(&mut contract, faults);
-    if sizes::check(&contract, &groups, faults) {
+    let has_sound_texts = text::check(&mut contract, faults);
+    if sizes::check(&contract, &groups, faults) && has_sound_texts {
         defaults.resolve(&mut contract, &groups, faults);
     }
     emptiness::work_out(&mut contract, &groups);

@@ -8,12 +8,16 @@ use crate::json::Text;
 
 impl Resolver<'_, '_> {
     pub(super) fn with_text(&mut self, fields: Fields, written: &Option<Text>) -> Fields {
-        let text = written.as_ref().and_then(|written| pattern(written, &fields, self.faults));
+        let text = written.as_ref().map(|written| Pattern {
+            written: written.value.clone(),
+            span: written.span,
+            pieces: pieces(written, &fields, self.faults).unwrap_or_default(),
+        });
         Fields { text, ..fields }
     }
 }
 
-fn pattern(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) -> Option<Pattern> {
+fn pieces(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) -> Option<Vec<Piece>> {
     let names = || fields.list.iter().map(|field| field.item.name.as_str());
     let (mut rest, mut pieces) = (value.as_str(), Vec::new());
     while let Some(next) = rest.chars().next() {
@@ -39,15 +43,20 @@ fn pattern(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) ->
         pieces.push(Piece::Field(position));
         rest = after;
     }
-    Some(Pattern { written: value.clone(), span: *span, pieces })
+    Some(pieces)
 }
 
-/// Drops every pattern if one is faulty, so that no default is read by it.
-pub fn check(contract: &mut Checked, faults: &mut Faults) {
+/// Returns whether all are sound, so that a default may be read by them. If not, it drops them all.
+pub fn check(contract: &mut Checked, faults: &mut Faults) -> bool {
+    let malformed = faults.spans_with_errors();
     let (mut is_sound, mut edges) = (true, EdgeFinder::new(contract));
     for def in &contract.types {
         for (_, fields) in def.body.groups() {
             let Some(pattern) = &fields.text else { continue };
+            if malformed.contains(&pattern.span) {
+                is_sound = false;
+                continue;
+            }
             let cause = fault(contract, def, fields, &pattern.pieces);
             if let Some(cause) = cause.or_else(|| edges.of_pattern(fields).err()) {
                 faults.error(pattern.span, format!("this `text` cannot be read: {cause}"));
@@ -57,6 +66,7 @@ pub fn check(contract: &mut Checked, faults: &mut Faults) {
     }
     let groups = contract.types.iter_mut().flat_map(|def| def.body.groups_mut());
     groups.filter(|_| !is_sound).for_each(|fields| fields.text = None);
+    is_sound
 }
 
 fn fault(contract: &Checked, def: &TypeDef, fields: &Fields, pieces: &[Piece]) -> Option<String> {
