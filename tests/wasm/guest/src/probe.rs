@@ -2,7 +2,7 @@
 
 use manifold_contract::{Arena, Encode, Error, payloads};
 
-/// A message encoded again, or the text of the error, which has its path, kind and offset.
+/// A message encoded again, or the error's whole path, kind and offset.
 pub type Outcome = Result<Vec<u8>, String>;
 
 /// Decodes, validates and views `message`.
@@ -28,5 +28,7 @@ pub fn probe(payload: &str, message: &[u8]) -> [Outcome; 3] {
         plugin_ui_registration read_value reskin_transforms start_context txn_results ui_event
         ui_registrations ui_state_map
     );
-    passes.map(|pass| pass.map_err(|error: Error| error.to_string()))
+    // Its own message shortens a long path, and `compact` does so in another way.
+    let describe = |it: Error| format!("{}: {} at byte {}", it.path(), it.kind(), it.offset());
+    passes.map(|pass| pass.map_err(describe))
 }

@@ -84,7 +84,7 @@ fn out_of_memory(guest: &mut Instance) -> Result<()> {
     // Within the memory limit, but not within the guest's memory.
     let bytes = vec![0u8; 300_000].to_bytes();
     let [decoded, _, viewed] = guest.probe("ui-registrations", &bytes)?;
-    let refusal = Err(format!("{} at byte 3", ErrorKind::TooMuchMemory));
+    let refusal = Err(format!(": {} at byte 3", ErrorKind::TooMuchMemory));
     assert_eq!([decoded, viewed], [refusal.clone(), refusal]);
     Ok(())
 }
