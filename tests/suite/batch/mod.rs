@@ -71,7 +71,7 @@ fn every_feature_combination_is_free_of_warnings_and_doctests() {
         cargo(&format!("clippy {crates} --features={features} -- --deny warnings"));
     }
     // What rustfmt changed in a module would be drift.
-    cargo("fmt --package modular --check");
+    cargo("fmt --package modular --check -- --style-edition 2024");
     // This one takes every crate.
     cargo("clippy --workspace --all-features --lib --test=* -- --deny warnings");
     cargo(&format!("doc {crates} --no-deps"));

@@ -33,10 +33,7 @@ impl From<Rail> for firmware::types::Rail {
 
 impl firmware::types::Order {
     pub fn new(level: u16) -> Self {
-        Self {
-            level: Millivolts(level),
-            ..Self::default()
-        }
+        Self { level: Millivolts(level), ..Self::default() }
     }
 }
 
