@@ -1,7 +1,6 @@
 //! Making the files of a crate into those of a module, which may lie anywhere in the user's crate.
 
 use proc_macro2::{Ident, Span};
-use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{ExprPath, File, Item, ItemUse, Macro, Path, TypePath, UseTree, parse_quote};
 
@@ -9,6 +8,7 @@ use super::items::attributes_of;
 use super::paths::keeping_the_trait;
 use super::verbatim::parse;
 use super::{Plan, tables};
+use crate::backend::rust::meta;
 
 /// The root's file, which also has the place of `lib`.
 pub const ROOT: &str = "mod";
@@ -45,8 +45,9 @@ pub fn adapt(plan: &Plan, file: &mut File, path: &str) {
     Relocator { depth }.visit_file_mut(file);
     if depth == 1 {
         let own = file.attrs.iter().filter(|it| it.path().is_ident("allow"));
-        let own: String = own.map(|it| it.to_token_stream().to_string().replace(' ', "")).collect();
-        let is_new = |lint: &&&str| !own.split(['(', ',', ')']).any(|other| other == **lint);
+        let own = own.flat_map(|it| meta::arguments(&it.meta)).flatten();
+        let own: Vec<_> = own.map(|lint| meta::name(&lint)).collect();
+        let is_new = |lint: &&&str| !own.iter().any(|other| other == **lint);
         let lints = ALLOWED.iter().chain(&plan.allowed_lints).filter(is_new).map(parse);
         file.attrs.push(parse_quote!(#![allow(#(#lints),*)]));
     }
