@@ -2,16 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, choice, contract, data, read_json, record};
+use crate::support::{Sandbox, assert_one_error, choice, contract, data, read_json, record};
 
 #[track_caller]
 fn refuse(rust: Value, phrase: &str) {
     let types = json!({ "Bag": record(&["text: string", "pos: Pos"]), "Pos": record(&["x: f32"]), "Mode": choice(&["On: u8"]) });
     let mut contract = contract("tuple<Bag, Mode>", types);
     contract["rust"] = rust;
-    let run =
-        Sandbox::with(&contract).run("check contract.json").expect(1, &[phrase, "contract.json:"]);
-    assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);
+    assert_one_error(&contract, phrase);
 }
 
 #[test]

@@ -183,6 +183,14 @@ pub fn choice(variants: &[&str]) -> Value {
     json!({ "enum": variants.collect::<Vec<_>>() })
 }
 
+/// Asserts that `check` gives just one error, which is located and holds `phrase`.
+#[track_caller]
+pub fn assert_one_error(contract: &Value, phrase: &str) {
+    let run =
+        Sandbox::with(contract).run("check contract.json").expect(1, &[phrase, "contract.json:"]);
+    assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);
+}
+
 /// A scratch directory that the tool runs in.
 pub struct Sandbox(TempDir);
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::evolution::compat;
-use crate::support::{Sandbox, choice, contract, record};
+use crate::support::{Sandbox, assert_one_error, choice, contract, record};
 
 #[track_caller]
 fn refuse(rust: Value, phrase: &str) {
@@ -17,9 +17,7 @@ fn refuse(rust: Value, phrase: &str) {
     });
     let mut contract = contract("tuple<Bag, Tree>", types);
     contract["rust"] = rust;
-    let run =
-        Sandbox::with(&contract).run("check contract.json").expect(1, &[phrase, "contract.json:"]);
-    assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);
+    assert_one_error(&contract, phrase);
 }
 
 #[track_caller]
