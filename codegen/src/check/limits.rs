@@ -14,6 +14,8 @@ pub const FIELDS: usize = 512;
 pub const VARIANTS: usize = 4096;
 /// The size of a packed record, in bytes.
 pub const RECORD_SIZE: usize = 64 << 10;
+/// The content of a frame, in bytes. No reader takes a longer message by default.
+pub const FRAME_SIZE: usize = 64 << 20;
 /// How many values one value has side by side, apart from the entries of its lists and maps.
 pub const BREADTH: usize = 64 << 10;
 pub const RECURSIVE_BREADTH: usize = 2 << 10;

@@ -3,6 +3,7 @@
 //! A faulty item is replaced by a harmless stand-in, so that one run finds every fault.
 
 mod aliases;
+mod channels;
 mod defaults;
 mod emptiness;
 mod envelopes;
@@ -44,6 +45,7 @@ use crate::{json, source};
 pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) -> Option<Checked> {
     let mut resolver = Resolver::new(model, faults);
     let mut contract = resolver.contract(model);
+    contract.channels = resolver.channels(model, &contract);
     let Resolver { scope, defaults, .. } = resolver;
 
     if let (Some(wit), Some(file)) = (&model.wit, file) {
@@ -62,6 +64,7 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     }
     emptiness::work_out(&mut contract, &groups);
     usage::check_containers(&contract, &groups, faults);
+    channels::check_contents(&contract, faults);
     if !faults.has_errors() {
         usage::warn_of_unreached(&contract, faults);
         later_than_the_version(&contract)
@@ -118,6 +121,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
             version: version.unwrap_or(semver::Version::new(0, 0, 0)),
             track: self.track(model.track.0.as_ref()),
             registries: Vec::new(),
+            channels: Vec::new(),
             groups: Vec::new(),
             constants,
             aliases,

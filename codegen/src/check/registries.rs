@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 
 use super::items::{self, is_valid_name};
 use super::scope::Scope;
-use crate::contract::{Body, Checked, Item, Registry, Shape, Style};
+use crate::contract::{Checked, Item, Registry, Shape};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::model::{self, Table};
@@ -50,24 +50,7 @@ fn registry(
     }
     written.reads.iter().flatten().for_each(|key| check_key(key, faults));
 
-    let id = match (scope.types.get(&*entry.value), scope.aliases.get(&*entry.value)) {
-        (Some(id), _) => Some(*id),
-        (None, Some(alias)) => alias.look_up()?.shape.type_id(),
-        (None, None) => {
-            faults.unknown(entry.span, "type", &entry.value, scope.types.keys().copied());
-            return None;
-        }
-    };
-    let (id, fields) = match id.map(|id| (id, &contract[id].body)) {
-        Some((id, Body::Record(fields))) if fields.style == Style::Struct => (id, &fields.list),
-        _ => {
-            faults.error(
-                entry.span,
-                format!("a registry's entry is a struct, and `{}` is not", entry.value),
-            );
-            return None;
-        }
-    };
+    let (id, fields) = scope.struct_named(entry, "a registry's entry", contract, faults)?;
     let Some(field) = fields.iter().find(|field| field.item.name == key_field.value) else {
         let names = fields.iter().map(|field| field.item.name.as_str());
         faults.unknown(key_field.span, "field", &key_field.value, names);

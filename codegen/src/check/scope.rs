@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use crate::contract::{Checked, Length, PendingId, Shape, TypeId};
+use crate::contract::{Body, Checked, Field, Length, PendingId, Shape, Style, TypeId};
+use crate::diagnostic::Faults;
+use crate::json::Text;
 
 #[derive(Default)]
 pub struct Scope<'m> {
@@ -16,6 +18,31 @@ pub struct Scope<'m> {
 impl Scope<'_> {
     pub fn has_type_or_alias(&self, name: &str) -> bool {
         self.types.contains_key(name) || self.aliases.contains_key(name)
+    }
+
+    /// The struct that `name` gives, with its fields. `role` says what must be one.
+    pub fn struct_named<'c>(
+        &self,
+        name: &Text,
+        role: &str,
+        contract: &'c Checked,
+        faults: &mut Faults,
+    ) -> Option<(TypeId, &'c [Field])> {
+        let id = match (self.types.get(&*name.value), self.aliases.get(&*name.value)) {
+            (Some(id), _) => Some(*id),
+            (None, Some(alias)) => alias.look_up()?.shape.type_id(),
+            (None, None) => {
+                faults.unknown(name.span, "type", &name.value, self.types.keys().copied());
+                return None;
+            }
+        };
+        match id.map(|id| (id, &contract[id].body)) {
+            Some((id, Body::Record(it))) if it.style == Style::Struct => Some((id, &it.list)),
+            _ => {
+                faults.error(name.span, format!("{role} is a struct, and `{}` is not", name.value));
+                None
+            }
+        }
     }
 
     pub fn record_uses(&self, contract: &mut Checked) {

@@ -124,9 +124,10 @@ fn unordered_part<'c>(shape: &'c Shape, of_type: &[Option<&'c Shape>]) -> Option
 }
 
 pub fn warn_of_unreached(contract: &Checked, faults: &mut Faults) {
-    let entries: Vec<_> =
-        contract.registries.iter().map(|registry| Shape::Named(registry.entry)).collect();
-    let reach = contract.reach(contract.schemas().map(|(_, schema)| &schema.shape).chain(&entries));
+    let entries = contract.registries.iter().map(|registry| registry.entry);
+    let roots: Vec<_> =
+        entries.chain(contract.headers().map(|it| it.id)).map(Shape::Named).collect();
+    let reach = contract.reach(contract.schemas().map(|(_, schema)| &schema.shape).chain(&roots));
     for id in contract.type_ids().filter(|id| !reach.types.contains(id)) {
         let item = &contract[id].item;
         faults.warning(item.span, format!("nothing reaches type `{}`", item.name));

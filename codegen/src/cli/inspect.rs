@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::outcome::{Outcome, at, cannot_run, finding, output, output_with};
-use crate::contract::{Checked, Payload};
-use crate::diagnostic::{Report, suggest};
+use crate::contract::{Channel, Checked, Payload};
+use crate::diagnostic::{Diagnostic, Report, suggest};
 use crate::inspect::{explain, on_deep_stack, pasted, vectors};
-use crate::json;
+use crate::json::{self, Node};
 use crate::load::Loaded;
 use crate::runtime::wire::Limits;
 use crate::source::{self, Source};
-use crate::value::Codec;
+use crate::value::{Codec, FrameCodec, frame_from_json};
 
 /// Enough for the longest message as hex with separators, or as compact JSON.
 const MOST_INPUT: usize = 4 * Limits::DEFAULT.max_input_bytes;
@@ -35,8 +35,13 @@ impl Input {
     fn payload<'c>(&self, contract: &'c Checked) -> Outcome<Cow<'c, Payload>> {
         let (name, payloads) = (&self.payload, || contract.payloads.iter());
         let by_site = || payloads().find(|it| it.sites.iter().any(|site| site.name == *name));
-        let found = contract.payload(name).or_else(by_site).map(Cow::Borrowed);
+        let header = || contract.headers().map(|it| &it.payload).find(|it| it.item.name == *name);
+        let found = contract.payload(name).or_else(by_site).or_else(header).map(Cow::Borrowed);
         found.or_else(|| contract.type_as_payload(name).map(Cow::Owned)).ok_or_else(|| {
+            if channel(contract, name).is_ok() {
+                let how = "`capture` reads its frames, and `encode --frame` writes one";
+                return cannot_run(format_args!("`{name}` is a channel: {how}"));
+            }
             let own = || payloads().map(|payload| payload.item.name.as_str());
             let sites =
                 payloads().flat_map(|payload| &payload.sites).map(|site| site.name.as_str());
@@ -72,6 +77,21 @@ impl Input {
     }
 }
 
+pub fn channel<'c>(contract: &'c Checked, name: &str) -> Outcome<&'c Channel> {
+    contract.channels.iter().find(|channel| channel.item.name == name).ok_or_else(|| {
+        let help = suggest(name, contract.channels.iter().map(|channel| &*channel.item.name));
+        let none = contract.channels.is_empty().then(|| "the contract has no `channels`".into());
+        let help = help.or(none).map(|help| format!("; {help}")).unwrap_or_default();
+        cannot_run(format_args!("unknown channel `{name}`{help}"))
+    })
+}
+
+/// Runs `command` on a stack that has room for any message.
+pub fn deeply(command: impl FnOnce() -> Outcome + Send) -> Outcome {
+    on_deep_stack(command)
+        .map_err(|error| cannot_run(format_args!("cannot start a thread: {error}")))?
+}
+
 fn codec<'c>(contract: &'c Checked, payload: &'c Payload) -> Outcome<Codec<'c>> {
     let name = &payload.item.name;
     Codec::of(contract, payload).ok_or_else(|| {
@@ -88,8 +108,7 @@ pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
         let source = Source::decode(name, &bytes);
         bytes = pasted::parse(&source.text).map_err(|fault| Report::of(&source, fault))?;
     }
-    let shown = on_deep_stack(|| show(codec, &bytes, explained));
-    shown.map_err(|error| cannot_run(format_args!("cannot start a thread: {error}")))?
+    deeply(|| show(codec, &bytes, explained))
 }
 
 fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
@@ -106,19 +125,30 @@ fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
     decoded.map(drop).map_err(finding)
 }
 
-pub fn encode(path: &Path, input: &Input) -> Outcome {
+pub fn encode(path: &Path, input: &Input, is_frame: bool) -> Outcome {
     let contract = Loaded::alone(path)?.checked;
+    if is_frame {
+        let codec = FrameCodec::new(&contract, channel(&contract, &input.payload)?);
+        return write(input, |json| frame_from_json(&codec, json));
+    }
     let payload = input.payload(&contract)?;
     let codec = codec(&contract, &payload)?;
+    write(input, |json| codec.encode(json))
+}
+
+fn write(input: &Input, encode: impl FnOnce(&Node) -> Result<Vec<u8>, Diagnostic>) -> Outcome {
     let (name, text) = input.read()?;
     let source = Source::decode(name, &text);
-    let bytes = json::parse(&source).and_then(|json| codec.encode(&json));
+    let bytes = json::parse(&source).and_then(|json| encode(&json));
     let bytes = bytes.map_err(|fault| Report::of(&source, fault))?;
     if input.hex { output(hex::encode(bytes) + "\n") } else { output(bytes) }
 }
 
-pub fn vectors(path: &Path) -> Outcome {
+pub fn vectors(path: &Path, in_frames: bool) -> Outcome {
     let contract = Loaded::alone(path)?;
     contract.check_samples()?;
-    output(vectors::lines(&contract.checked))
+    if in_frames && contract.checked.channels.is_empty() {
+        return Err(cannot_run("the contract has no `channels`"));
+    }
+    output(if in_frames { vectors::frame_lines } else { vectors::lines }(&contract.checked))
 }

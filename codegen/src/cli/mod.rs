@@ -1,6 +1,7 @@
 //! The commands, which the binary and every xtask share.
 
 mod binary;
+mod capture;
 mod compat;
 mod gate;
 mod generate;

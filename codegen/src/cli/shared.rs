@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use super::language::Language;
 use super::outcome::{Outcome, note};
 use super::subject::Crate;
-use super::{inspect, pending, release, verify};
+use super::{capture, inspect, pending, release, verify};
 
 #[derive(Subcommand)]
 pub enum Shared<C: Args> {
@@ -54,11 +54,24 @@ pub enum Shared<C: Args> {
         contract: C,
         #[command(flatten)]
         input: inspect::Input,
+        /// Write a frame of the channel of that name, for `{"header": …, "message": …, "value": …}`
+        #[arg(long)]
+        frame: bool,
+    },
+    /// Print a JSON line for each frame of a stream, as it arrives; exit 1 if any is bad
+    Capture {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        stream: capture::Stream,
     },
     /// Print test messages that cover every variant, as JSON lines
     Vectors {
         #[command(flatten)]
         contract: C,
+        /// Print them in the frames of each channel
+        #[arg(long)]
+        frames: bool,
     },
 }
 
@@ -72,8 +85,11 @@ impl<C: Args> Shared<C> {
             Self::Decode { contract, input, explain } => {
                 inspect::decode(&path(contract), &input, explain)
             }
-            Self::Encode { contract, input } => inspect::encode(&path(contract), &input),
-            Self::Vectors { contract } => inspect::vectors(&path(contract)),
+            Self::Encode { contract, input, frame } => {
+                inspect::encode(&path(contract), &input, frame)
+            }
+            Self::Capture { contract, stream } => capture::run(&path(contract), &stream),
+            Self::Vectors { contract, frames } => inspect::vectors(&path(contract), frames),
         }
     }
 }

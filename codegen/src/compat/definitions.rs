@@ -24,7 +24,13 @@ pub fn compare(Pair { old, new }: Pair<&Checked>, on_the_wire: &[Finding]) -> Ve
         aliases.filter(|name| !types.contains(name)).map(|name| gone("alias", name)).collect();
 
     let constants: HashMap<_, _> = new.constants.iter().map(|it| (&it.item.name, it)).collect();
-    let of_lengths = [Rule::BoundRaised, Rule::BoundLowered, Rule::ShapeChanged];
+    let of_lengths = [
+        Rule::BoundRaised,
+        Rule::BoundLowered,
+        Rule::ShapeChanged,
+        Rule::MaxFrameRaised,
+        Rule::MaxFrameLowered,
+    ];
     let has_judged_lengths = on_the_wire.iter().any(|finding| of_lengths.contains(&finding.rule));
     for before in &old.constants {
         match constants.get(&before.item.name) {

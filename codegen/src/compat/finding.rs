@@ -55,6 +55,9 @@ impl Serialize for Severity {
 /// A message that the two contracts read differently.
 #[derive(Debug, Serialize)]
 pub struct Witness {
+    /// Set if the bytes are a frame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channel: Option<String>,
     pub payload: String,
     pub hex: String,
     pub old: Reading,

@@ -5,16 +5,19 @@
 //! messages side by side, and gives each pair that it meets to [`shapes`], [`variants`] or [`rows`].
 //! Bytes cannot tell a move from a rename, so [`moves`] and [`trades`] ask the names. What a message
 //! means also rests on its [`fills`] and its [`depth`]. Then [`merge`] makes one finding of each
-//! change, and gives a breaking one its [`witness`].
+//! change, and gives a breaking one its [`witness`]. A header is compared as a payload is, and
+//! [`channels`] judges the rest of a frame.
 
 mod atoms;
 mod cases;
+mod channels;
 mod comparison;
 mod definitions;
 mod depth;
 mod fills;
 mod finding;
 mod formats;
+mod frame_witness;
 mod kind;
 mod matching;
 mod meaning;
@@ -98,15 +101,20 @@ fn compare(contracts: Pair<&Checked>, additions: Additions<'_>) -> Vec<Finding> 
 }
 
 fn differences(contracts: Pair<&Checked>, additions: Additions<'_>) -> Vec<Finding> {
-    let matched = matching::payloads(contracts);
+    let (mut matched, channels) = (matching::payloads(contracts), matching::channels(contracts));
+    let mut findings = channels::compare(contracts, &channels, &matched);
+    let listed = matched.len();
+    let headers = channels.iter().map(|pair| pair.map(|it| Some(&it?.header.as_ref()?.payload)));
+    matched.extend(headers.filter(|pair| pair.both().is_some()));
     let unchanged = Unchanged::of(contracts, &matched);
     let mut comparison = Comparison::new(contracts, &unchanged, additions);
     let names = matched.iter().filter_map(|pair| pair.new.or(pair.old));
     let names: Vec<_> = names.map(|payload| &*payload.item.name).collect();
 
-    let mut findings = Vec::new();
     for (position, pair) in matched.iter().enumerate() {
         let own = payloads::compare(&mut comparison, position, *pair).into_iter();
+        // Outside its shape a header has only a name, which follows its channel's.
+        let own = own.filter(|_| position < listed);
         findings.extend(own.map(|own| Finding { payloads: vec![names[position].into()], ..own }));
     }
     while let Some(task) = comparison.next_task() {

@@ -36,9 +36,11 @@ impl<'a> Located<'a> {
             lines.push(format!("old bytes, new reader: {}", describe(*old_to_new)));
             lines.push(format!("new bytes, old reader: {}", describe(*new_to_old)));
         }
-        if let Some(Witness { payload, hex, shown, .. }) = witness {
+        if let Some(Witness { channel, payload, hex, shown, .. }) = witness {
+            let what =
+                channel.as_ref().map_or(format!("`{payload}`"), |it| format!("a frame of `{it}`"));
             lines.push(format!(
-                "witness: {} as `{payload}`",
+                "witness: {} as {what}",
                 shortened(if hex.is_empty() { "no bytes" } else { hex })
             ));
             let sides = [("old", &shown.old), ("new", &shown.new)];

@@ -20,6 +20,13 @@ pub enum Rule {
     TrackReopened,
     PayloadRemoved,
     SiteRemoved,
+    ChannelRemoved,
+    FramingChanged,
+    CrcChanged,
+    HeaderChanged,
+    MaxFrameLowered,
+    MessageRemoved,
+    IdChanged,
     ClassChanged,
     VersioningChanged,
     FormatDropped,
@@ -44,6 +51,9 @@ pub enum Rule {
     TrailingIgnored,
     PayloadAdded,
     SiteAdded,
+    ChannelAdded,
+    MessageAdded,
+    MaxFrameRaised,
     FormatAdded,
     PendingDescribed,
     Renamed,
@@ -71,6 +81,16 @@ impl Rule {
             Self::TrackReopened => ("track-reopened", Safe, Safe, false),
             Self::PayloadRemoved => ("payload-removed", Refused, Safe, true),
             Self::SiteRemoved => ("site-removed", Refused, Safe, false),
+            Self::ChannelRemoved => ("channel-removed", Refused, Safe, true),
+            Self::FramingChanged => ("framing-changed", Misread, Misread, false),
+            Self::CrcChanged => ("crc-changed", Misread, Misread, false),
+            Self::HeaderChanged => ("header-changed", Misread, Misread, true),
+            Self::MaxFrameLowered => ("max-frame-lowered", Refused, Safe, false),
+            Self::MessageRemoved => ("message-removed", Refused, Safe, true),
+            Self::IdChanged => ("id-changed", Misread, Misread, false),
+            Self::ChannelAdded => ("channel-added", Safe, Refused, false),
+            Self::MessageAdded => ("message-added", Safe, Refused, true),
+            Self::MaxFrameRaised => ("max-frame-raised", Safe, Refused, false),
             Self::ClassChanged => ("class-changed", Misread, Misread, true),
             Self::VersioningChanged => ("versioning-changed", Misread, Misread, true),
             Self::FormatDropped => ("format-dropped", Refused, Safe, false),
@@ -104,7 +124,17 @@ impl Rule {
     pub fn fix(self, in_envelope: bool) -> Option<&'static str> {
         Some(match self {
             Self::TrackReopened => "keep the track released, or open a new track id",
-            Self::PayloadRemoved | Self::SiteRemoved => "keep it until the next track",
+            Self::PayloadRemoved
+            | Self::SiteRemoved
+            | Self::ChannelRemoved
+            | Self::MessageRemoved => "keep it until the next track",
+            Self::FramingChanged | Self::CrcChanged | Self::HeaderChanged => {
+                "add a new channel beside this one, or move to a new track"
+            }
+            Self::MaxFrameLowered => "keep `max_frame`, and have writers stay below it",
+            Self::IdChanged => {
+                "restore the id and its payload, and give new messages ids that were never used"
+            }
             Self::ClassChanged | Self::VersioningChanged => {
                 "add a new payload beside this one, or move to a new track"
             }
@@ -150,6 +180,9 @@ impl Rule {
             | Self::ValueChanged
             | Self::PayloadAdded
             | Self::SiteAdded
+            | Self::ChannelAdded
+            | Self::MessageAdded
+            | Self::MaxFrameRaised
             | Self::FormatAdded
             | Self::PendingDescribed
             | Self::Renamed

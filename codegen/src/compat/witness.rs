@@ -188,5 +188,6 @@ fn witness(setting: Setting<'_>, readings: Readings, shown: Pair<String>) -> Wit
         Ok(json) => Reading::reads(json),
         Err(error) => Reading::Refuses(error.to_string()),
     });
-    Witness { payload: setting.payload.into(), hex: hex::encode(readings.bytes), old, new, shown }
+    let (payload, hex) = (setting.payload.into(), hex::encode(readings.bytes));
+    Witness { channel: None, payload, hex, old, new, shown }
 }

@@ -1,5 +1,7 @@
 //! The checked contract, which every output reads: names are resolved and facts worked out.
 
+mod channels;
+mod crc;
 mod defaults;
 mod facts;
 mod form;
@@ -21,6 +23,8 @@ mod widening;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
+pub use self::channels::{Carried, Channel, Header, Select};
+pub use self::crc::{CRCS, Crc};
 pub use self::facts::{Emptiness, Facts};
 pub use self::form::{Form, Leaf, Row};
 pub use self::formats::{Envelope, Formats};
@@ -34,7 +38,7 @@ pub use self::tag::Tag;
 pub use self::types::{Body, Field, Fields, Repr, Style, TypeDef, Variant};
 pub use self::value::{Case, Value};
 pub use self::widening::Widening;
-pub use crate::model::{Status, Trailing};
+pub use crate::model::{Framing, Status, Trailing};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,6 +69,7 @@ pub struct Checked {
     pub constants: Vec<Constant>,
     pub pending: Vec<Pending>,
     pub registries: Vec<Registry>,
+    pub channels: Vec<Channel>,
     /// Every type, each group after all that it holds.
     pub groups: Vec<Group>,
 }
@@ -154,16 +159,8 @@ impl Checked {
         let types = self.type_ids().map(|id| (&self[id].item, Shape::Named(id)));
         let aliases = self.aliases.iter().map(|alias| (&alias.item, alias.shape.clone()));
         let (item, shape) = types.chain(aliases).find(|(item, _)| item.name == name)?;
-        let schema = Schema {
-            envelope: shape.type_id().and_then(|id| self[id].envelope),
-            shape,
-            shape_span: item.span,
-            states_oldest: false,
-            constant: None,
-            trailing: Trailing::Refuse,
-        };
-        let (item, class) = (item.clone(), Class::Schema(schema));
-        Some(Payload { item, owner: None, origin: None, sites: Vec::new(), class })
+        let envelope = shape.type_id().and_then(|id| self[id].envelope);
+        Some(Payload::of_shape(item.clone(), shape, envelope))
     }
 
     /// Everything that may have a `since`.
@@ -185,7 +182,11 @@ impl Checked {
         let aliases = self.aliases.iter().map(|alias| &alias.item);
         let pending = self.pending.iter().map(|part| &part.item);
         let registries = self.registries.iter().map(|registry| &registry.item);
-        in_payloads.chain(in_types).chain(aliases).chain(pending).chain(registries)
+        let in_channels = self.channels.iter().flat_map(|channel| {
+            [&channel.item].into_iter().chain(channel.messages.iter().map(|it| &it.item))
+        });
+        let tables = aliases.chain(pending).chain(registries).chain(in_channels);
+        in_payloads.chain(in_types).chain(tables)
     }
 
     /// Every shape that a field, alias or payload has, with its place and the type that holds it.

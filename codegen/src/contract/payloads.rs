@@ -47,6 +47,19 @@ impl Class {
 }
 
 impl Payload {
+    /// One that the contract does not list, whose message is one value of `shape`.
+    pub fn of_shape(item: Item, shape: Shape, envelope: Option<Envelope>) -> Self {
+        let class = Class::Schema(Schema {
+            shape,
+            shape_span: item.span,
+            envelope,
+            states_oldest: false,
+            constant: None,
+            trailing: Trailing::Refuse,
+        });
+        Self { item, owner: None, origin: None, sites: Vec::new(), class }
+    }
+
     pub fn schema(&self) -> Option<&Schema> {
         match &self.class {
             Class::Schema(schema) => Some(schema),

@@ -27,7 +27,7 @@ pub fn shapes(json: &Json) -> Vec<&Node> {
     let of_member = |key: &str, node| -> Vec<&Node> {
         let node: &Node = node;
         match (key, &node.value) {
-            ("shape" | "alias" | "type" | "entry", _) => vec![node],
+            ("shape" | "alias" | "type" | "entry" | "header", _) => vec![node],
             ("tuple", Json::Array(elements)) => elements.iter().collect(),
             ("struct" | "enum" | "record", Json::Array(rows)) => {
                 rows.iter().flat_map(|row| shapes(&row.value)).collect()
@@ -67,15 +67,18 @@ impl<'j> Document<'j> {
         length.parse().ok().or_else(constant)
     }
 
-    /// The payloads and registries.
+    /// The payloads, registries and channels.
     pub fn roots(&self) -> Vec<&'j Json> {
-        let roots = self.payloads().into_iter().chain(members(self.json, "registries"));
-        roots.map(|(_, root)| root).collect()
+        let tables = ["payloads", "registries", "channels"].into_iter();
+        tables.flat_map(|table| members(self.json, table)).map(|(_, root)| root).collect()
     }
 
     pub fn reach<'r>(&self, from: impl IntoIterator<Item = &'r Json>) -> Reach {
-        let (mut reach, mut todo) =
-            (Reach::default(), Vec::from_iter(from.into_iter().flat_map(terms)));
+        let (mut reach, mut todo) = (Reach::default(), Vec::new());
+        for root in from {
+            todo.extend(terms(root));
+            reach.constants.extend(text(root, "max_frame").map(String::from));
+        }
         while let Some(outer) = todo.pop() {
             for term in outer.all() {
                 reach.constants.extend(term.length.clone());

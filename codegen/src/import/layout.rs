@@ -3,15 +3,17 @@
 use crate::json::{Json, Node, Text};
 
 const WIDTH: usize = 120;
-const TABLES: [&str; 5] = ["payloads", "constants", "types", "pending", "registries"];
-const ROWS: [&str; 3] = ["struct", "enum", "record"];
+const TABLES: [&str; 6] = ["payloads", "constants", "types", "pending", "registries", "channels"];
+const ROWS: [&str; 4] = ["struct", "enum", "record", "messages"];
 
 type Members = [(Text, Node)];
 
 pub fn lay_out(contract: &Json) -> String {
     let member = |key: &str, value: &Json| match value {
         Json::Object(entries) if TABLES.contains(&key) && !entries.is_empty() => {
-            spread(entries, 1, &|name, entry| table_entry(name, entry, key == "payloads", 2))
+            spread(entries, 1, &|name, entry| {
+                table_entry(name, entry, ["payloads", "channels"].contains(&key), 2)
+            })
         }
         _ => fitted(key, value, 1),
     };
@@ -53,11 +55,11 @@ fn fitted(key: &str, value: &Json, depth: usize) -> String {
     }
 }
 
-/// A doc gets a line of its own, and so does each key of a payload.
-fn table_entry(name: &str, entry: &Json, is_payload: bool, depth: usize) -> String {
+/// A doc gets a line of its own, and so does each key of a payload or channel.
+fn table_entry(name: &str, entry: &Json, is_spread: bool, depth: usize) -> String {
     match (entry, hanging(entry, depth)) {
         (Json::Object(members), text)
-            if is_payload || entry.get("doc").is_some() || !fits(name, &text, depth) =>
+            if is_spread || entry.get("doc").is_some() || !fits(name, &text, depth) =>
         {
             let value = |key: &str, value: &Json| {
                 rows(key, value, depth + 1).unwrap_or_else(|| fitted(key, value, depth + 1))

@@ -1,8 +1,8 @@
 //! The inspector's own input and output. Its codec is in `value`.
 
+pub mod capture;
 pub mod explain;
 pub mod pasted;
-pub mod stops;
 pub mod vectors;
 
 use std::{io, panic, thread};

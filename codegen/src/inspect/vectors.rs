@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::stops::{Ahead, Stop, stops};
+use serde::Serialize;
+
 use crate::contract::{Checked, Formats, Shape};
-use crate::value::{Codec, Message, Route, Sampler};
+use crate::value::stops::{Ahead, Stop, stops};
+use crate::value::{Codec, Frame, FrameCodec, Message, Route, Sampler};
 
 /// How many values may be other than their least, in each of a payload's general messages.
 const FUEL: [usize; 4] = [0, 8, 32, 128];
@@ -26,6 +28,37 @@ pub fn lines(contract: &Checked) -> String {
             let (name, hex) = (serde_json::json!(payload.item.name), hex::encode(bytes));
             let value = message.to_json();
             lines += &format!("{{\"payload\":{name},\"hex\":\"{hex}\",\"value\":{value}}}\n");
+        }
+    }
+    lines
+}
+
+/// One `{channel, hex, header, message, value}` object a line, for each vector that fits a frame.
+pub fn frame_lines(contract: &Checked) -> String {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        channel: &'a str,
+        hex: String,
+        #[serde(flatten)]
+        frame: Frame<'a>,
+    }
+
+    let mut lines = String::new();
+    for channel in &contract.channels {
+        let codec = FrameCodec::new(contract, channel);
+        for message in &channel.messages {
+            let payloads: Vec<_> = match Codec::of(contract, contract.payload_of(message)) {
+                Some(codec) => messages(codec).map(|(bytes, _)| bytes).collect(),
+                // The longest fills a COBS block.
+                None => vec![vec![], vec![1, 0, 2], vec![0xff; 254]],
+            };
+            let frames =
+                payloads.iter().zip(0..).filter_map(|(it, seed)| codec.sample(message, it, seed));
+            for bytes in frames {
+                let (channel, frame) = (&*channel.item.name, codec.decode_first(&bytes));
+                let line = Line { channel, hex: hex::encode(bytes), frame };
+                lines += &(serde_json::to_string(&line).expect("every key is text") + "\n");
+            }
         }
     }
     lines

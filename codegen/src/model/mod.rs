@@ -33,6 +33,11 @@ words! {
     /// What stands for a variant on the wire.
     enum Tag { Index = "index", Value = "value" }
 
+    /// What tells where a frame ends: a zero after COBS, a length in front, or the transport.
+    enum Framing {
+        Cobs = "cobs", Varint = "varint", U16Le = "u16le", U16Be = "u16be", U32Le = "u32le", U32Be = "u32be", None = "none"
+    }
+
     /// The integer that an enum's values are.
     enum Repr { U8 = "u8", U16 = "u16", U32 = "u32", U64 = "u64", I8 = "i8", I16 = "i16", I32 = "i32", I64 = "i64" }
 }
@@ -69,6 +74,8 @@ objects! {
         pending: Option<Table<Pending>>,
         /// The kinds of RON file that people write, by key.
         registries: Option<Table<Registry>>,
+        /// The ways in which messages lie in a byte stream, by name.
+        channels: Option<Table<Channel>>,
     }
 
     /// A line of releases that must stay compatible with each other.
@@ -215,6 +222,56 @@ objects! {
         doc: Option<String>,
         /// The contract version that added it.
         since: Option<Text>,
+    }
+
+    /// How messages lie in a byte stream. A frame's content is a header, a payload and a CRC.
+    struct Channel {
+        framing: Framing,
+        /// A name in the `crc` crate's catalogue, such as `CRC_32_ISCSI`.
+        crc: Option<Text>,
+        /// The most bytes of content in a frame: a number, or the name of a constant.
+        max_frame: Spanned<Length>,
+        /// The struct that each frame starts with.
+        header: Option<Text>,
+        /// The header's integer field that holds a message's `id`.
+        select: Option<Text>,
+        /// What a frame may carry.
+        messages: Spanned<Vec<Tried<Message>>>,
+        /// Markdown.
+        doc: Option<String>,
+        /// The contract version that added it.
+        since: Option<Text>,
+    }
+
+    /// One of the things that a channel carries.
+    struct Message {
+        /// What the header's `select` field holds for it.
+        id: Option<Spanned<i128>>,
+        /// What code and `capture` call it. Otherwise it has the name of its payload.
+        name: Option<Text>,
+        /// The name of its payload.
+        payload: Text,
+        /// Markdown.
+        doc: Option<String>,
+        /// The contract version that added it.
+        since: Option<Text>,
+    }
+}
+
+/// A number of bytes, or the name of a constant.
+#[derive(Debug, JsonSchema)]
+#[schemars(untagged, inline)]
+pub enum Length {
+    Number(u32),
+    Constant(String),
+}
+
+impl Read for Length {
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        match &node.value {
+            Json::String(name) => Some(Self::Constant(name.clone())),
+            _ => u32::read(node, faults).map(Self::Number),
+        }
     }
 }
 

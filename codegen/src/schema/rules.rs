@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::patterns;
 use crate::check::{built_in_words, limits};
-use crate::contract::{RESULT_CASES, Scalar};
+use crate::contract::{CRCS, RESULT_CASES, Scalar};
 
 /// A schema has no way to count, so each index takes a rule of its own.
 const COUNTED_VARIANTS: usize = 64;
@@ -38,12 +38,15 @@ pub fn add(schema: &mut Value) {
                     ),
                     ("pending", json!({ "propertyNames": name })),
                     ("registries", json!({ "propertyNames": registry_key })),
+                    ("channels", json!({ "propertyNames": name })),
                 ]),
                 json!({ "if": having("pending"), "else": every_shape(&json!({ "not": { "type": "string", "pattern": patterns::HOLDS_PENDING } })) }),
             ],
         ),
         ("Track", vec![keys([("id", json!({ "pattern": r"\S" }))])]),
         ("Payload", payload(&shape)),
+        ("Channel", channel()),
+        ("Message", vec![keys([("name", name.clone())])]),
         ("Envelope", vec![keys([("constant", name.clone())])]),
         (
             "Type",
@@ -97,6 +100,23 @@ pub fn add(schema: &mut Value) {
         "pattern": patterns::shape(),
         "not": { "type": "string", "anyOf": faults.collect::<Vec<_>>() },
     });
+}
+
+fn channel() -> Vec<Value> {
+    let crcs: Vec<_> = CRCS.iter().map(|crc| Some(crc.name)).chain([None]).collect();
+    let max_frame = |most: usize| keys([("max_frame", json!({ "maximum": most }))]);
+    let messages = |rule: Value| keys([("messages", rule)]);
+    vec![
+        keys([("crc", json!({ "enum": crcs }))]),
+        max_frame(limits::FRAME_SIZE),
+        messages(json!({ "minItems": 1, "maxItems": limits::VARIANTS })),
+        json!({ "if": with("framing", json!({ "enum": ["u16le", "u16be"] })), "then": max_frame(u16::MAX.into()) }),
+        json!({
+            "if": having("select"),
+            "then": { "allOf": [having("header"), messages(json!({ "items": having("id") }))] },
+            "else": messages(json!({ "maxItems": 1, "items": lacking(&["id"]) })),
+        }),
+    ]
 }
 
 fn payload(shape: &Value) -> Vec<Value> {

@@ -65,6 +65,13 @@ impl<'a> Decoder<'a> {
         })
     }
 
+    /// Reads a value with no formats from the front of the message, and returns what follows too.
+    pub fn front(mut self, shape: &Shape) -> Result<(Value, &'a [u8]), Error> {
+        Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), false, |r| {
+            Ok((self.value(r, shape)?, r.rest()))
+        })
+    }
+
     fn take_format(&mut self, schema: &Schema) {
         if let Some(Envelope { oldest, current }) = schema.envelope {
             let found = peek_version(self.message).ok();

@@ -3,16 +3,22 @@
 mod codec;
 mod decode;
 mod encode;
+mod frame_from_json;
+mod frame_samples;
+mod frames;
 mod from_json;
 mod from_text;
 mod route;
 mod sample;
 mod scalar_from_bytes;
 mod scalar_from_json;
+pub mod stops;
 mod to_json;
 
 pub use self::codec::{Codec, Described, Message};
 pub use self::decode::{Step, Stretch};
+pub use self::frame_from_json::frame_from_json;
+pub use self::frames::{Frame, FrameCodec};
 pub use self::from_json::{FromJsonError, from_json};
 pub use self::route::Route;
 pub use self::sample::Sampler;

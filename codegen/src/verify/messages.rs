@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use super::judge::Judge;
 use crate::contract::{Checked, Form, Formats, Shape, Tag, TypeId};
-use crate::inspect::stops::{Ahead, Stop, stops};
 use crate::inspect::vectors;
 use crate::runtime::wire::{Decode, Encode, ErrorKind};
+use crate::value::stops::{Ahead, Stop, stops};
 use crate::value::{Codec, Described, Route, Sampler};
 
 /// How many bytes of perturbed messages a payload gets, apart from where the two sides differ.

@@ -1,5 +1,6 @@
 //! REFERENCE.md: the contract as a page to read.
 
+mod channels;
 mod encoding;
 mod page;
 mod payloads;
@@ -34,6 +35,7 @@ pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], fi
 
     encoding::write(&mut page, limits);
     payloads::write(&mut page);
+    channels::write(&mut page);
     registries::write(&mut page);
     types::write(&mut page);
     files.insert("REFERENCE.md", page.finish());

@@ -17,6 +17,7 @@ pub enum Topic {
     Type,
     Pending,
     Registry,
+    Channel,
 }
 
 impl Topic {
@@ -26,6 +27,7 @@ impl Topic {
             Self::Type => "Type",
             Self::Pending => "Pending",
             Self::Registry => "Registry",
+            Self::Channel => "Channel",
         }
     }
 

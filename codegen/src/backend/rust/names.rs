@@ -85,6 +85,11 @@ pub fn module(name: &str) -> String {
     name
 }
 
+pub fn module_of_channel(name: &str) -> String {
+    let name = module(name);
+    if name == "channels" { name + "_" } else { name }
+}
+
 pub fn module_of_type(name: &str) -> String {
     let name = module(&name.to_snake_case());
     // `_5g` would be the name of both the module and its type.

@@ -139,6 +139,12 @@ impl Plan {
         &self.contract.aliases[..self.substitutes.first]
     }
 
+    /// Those that may be on, and link the standard library.
+    pub fn features_with_std(&self) -> impl Iterator<Item = &'static str> {
+        let all = self.uses.ron.then_some("data").into_iter().chain(["std"]);
+        all.filter(|name| self.package.features.may_be_on(name))
+    }
+
     pub fn has_views(&self) -> bool {
         self.package.features.may_be_on("views")
     }

@@ -39,6 +39,8 @@ pub struct Uses {
     pub set_views: bool,
     pub reprs: bool,
     pub registries: bool,
+    pub channels: bool,
+    pub crcs: bool,
     /// Whether anything is loaded from RON.
     pub ron: bool,
     /// Whether any type may be, and not just the entries of registries.
@@ -72,6 +74,8 @@ impl Uses {
             set_views: heap && (bounds || parts().any(Shape::is_set)),
             reprs: contract.types.iter().any(|def| def.repr.is_some()),
             registries: !contract.registries.is_empty(),
+            channels: !contract.channels.is_empty(),
+            crcs: contract.channels.iter().any(|channel| channel.crc.is_some()),
             ron: !contract.registries.is_empty() || ron_for_any_type,
             ron_for_any_type,
             adapted: !substitutes.list.is_empty() || stages.any(|stage| stage.is_superseded),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::defs::Defs;
 use super::merger::Merger;
 use crate::import::document::{Document, Reach};
-use crate::import::object::{Object, get, members};
+use crate::import::object::{Object, get, members, text};
 use crate::json::Json;
 
 /// In the order that a contract has them, after its payloads.
@@ -54,7 +54,7 @@ pub fn assemble(
         let mut entries = members(&whole, table);
         entries.retain(|(name, _)| stays(table, name));
         if !entries.is_empty() {
-            let followers = [&TABLES[position + 1..], &["registries"]].concat();
+            let followers = [&TABLES[position + 1..], &["registries", "channels"]].concat();
             contract.set_before(
                 &followers,
                 table,
@@ -79,6 +79,17 @@ pub fn assemble(
         let mut rust = Object::of(Some(rust));
         rust.set("types", Object::from_iter(extras));
         contract.set("rust", rust);
+    }
+    if get(old.json, "channels").is_some() {
+        let channels = members(old.json, "channels").into_iter().map(|(name, written)| {
+            let mut channel = Object::of(Some(written));
+            let renames = text(written, "header").and_then(|header| renamed_members.get(header));
+            if let Some((renames, select)) = renames.zip(text(written, "select")) {
+                channel.set("select", renames.of_field(select));
+            }
+            (name, Json::from(channel))
+        });
+        contract.set("channels", Object::from_iter(channels));
     }
     let removed =
         members(old.json, "types").into_iter().filter(|(name, _)| successor(name).is_none());

@@ -8,8 +8,18 @@ const USE_A_KNOWN_DUMP: &str =
 
 /// Returns `None` if the text has no offsets.
 pub fn parse(text: &str) -> Option<Result<Vec<u8>, Unclear<'_>>> {
+    Some(recognize(text)?.and_then(|()| read(text)))
+}
+
+/// Those that are neither blank nor comments.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = text.split(['\n', '\r']).map(str::trim_start);
-    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// Judges by the first two lines. Returns `None` if they have no offsets.
+pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
+    let lines = lines(text);
     let first = lines.clone().next()?;
     let (offset, rest) = first.split_once([' ', '\t'])?;
     let (digits, has_colon) =
@@ -20,7 +30,7 @@ pub fn parse(text: &str) -> Option<Result<Vec<u8>, Unclear<'_>>> {
         usize::from_str_radix(digits, 16).ok().filter(|_| digits.len() >= 4 && is_hex(digits))?;
     let has_text = rest.split('#').next().is_some_and(|code| code.contains(" |"));
     if has_colon || has_text {
-        return Some(read(lines));
+        return Some(Ok(()));
     }
     // Other dumps have no mark after an offset, and some print words in the machine's byte order.
     let words = || rest.split_whitespace().take_while(|word| is_hex(word));
@@ -37,37 +47,70 @@ pub fn parse(text: &str) -> Option<Result<Vec<u8>, Unclear<'_>>> {
     is_other_dump.then(|| Err(unclear.help(USE_A_KNOWN_DUMP)))
 }
 
-fn read<'t>(lines: impl Iterator<Item = &'t str>) -> Result<Vec<u8>, Unclear<'t>> {
-    let (mut bytes, mut start, mut last_row) = (Vec::new(), None, Vec::new());
-    // A `*` stands for lines that repeat the last one, up to the next offset.
-    let mut star = None;
-    for line in lines {
+fn read(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
+    let (mut dump, mut bytes) = (Dump::up_to(Limits::DEFAULT.max_input_bytes as u64), Vec::new());
+    for line in lines(text) {
+        for (row, times) in dump.line(line)? {
+            (0..times).for_each(|_| bytes.extend(&row));
+        }
+    }
+    dump.finish(lines(text).last().unwrap_or(text)).map(|()| bytes)
+}
+
+/// How far a dump has been read.
+pub struct Dump {
+    /// How many bytes it may have.
+    limit: u64,
+    /// Its first offset.
+    start: Option<u64>,
+    length: u64,
+    last_row: Vec<u8>,
+    /// A `*` stands for lines that repeat the last one, up to the next offset.
+    follows_a_star: bool,
+}
+
+impl Dump {
+    pub fn up_to(limit: u64) -> Self {
+        Self { limit, start: None, length: 0, last_row: Vec::new(), follows_a_star: false }
+    }
+
+    /// The rows that `line` adds, and how often each comes.
+    pub fn line<'t>(&mut self, line: &'t str) -> Result<Vec<(Vec<u8>, u64)>, Unclear<'t>> {
         let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
         if word == "*" {
-            star = Some(word);
-            continue;
+            self.follows_a_star = true;
+            return Ok(Vec::new());
         }
-        let offset = usize::from_str_radix(word.trim_start_matches("0x").trim_end_matches(':'), 16);
+        let offset = u64::from_str_radix(word.trim_start_matches("0x").trim_end_matches(':'), 16);
         let offset =
             offset.map_err(|_| Unclear::new(word, "a line of a dump starts with its offset"))?;
-        let length = offset.checked_sub(*start.get_or_insert(offset));
-        if length > Some(Limits::DEFAULT.max_input_bytes) {
+        let length = offset.checked_sub(*self.start.get_or_insert(offset));
+        if length > Some(self.limit) {
             return Err(Unclear::new(word, "this offset is past the size limit of a message"));
         }
-        if star.take().is_some() && !last_row.is_empty() {
-            while Some(bytes.len()) < length {
-                bytes.extend(&last_row);
+        let (gap, width) =
+            (length.and_then(|it| it.checked_sub(self.length)), self.last_row.len() as u64);
+        let repeats = match (gap, std::mem::take(&mut self.follows_a_star)) {
+            (Some(0), _) => 0,
+            (Some(gap), true) if gap.is_multiple_of(width) => gap / width,
+            _ => {
+                return Err(Unclear::new(
+                    word,
+                    "this offset does not follow from the lines above it",
+                ));
             }
-        }
-        if length != Some(bytes.len()) {
-            return Err(Unclear::new(word, "this offset does not follow from the lines above it"));
-        }
-        last_row = row(rest, word.ends_with(':'))?;
-        bytes.extend(&last_row);
+        };
+        let row = row(rest, word.ends_with(':'))?;
+        self.length = (self.length + repeats * width).saturating_add(row.len() as u64);
+        Ok(vec![(std::mem::replace(&mut self.last_row, row.clone()), repeats), (row, 1)])
     }
-    star.map_or(Ok(bytes), |star| {
-        Err(Unclear::new(star, "no offset says where the repeated lines end"))
-    })
+
+    pub fn finish<'t>(&self, last_line: &'t str) -> Result<(), Unclear<'t>> {
+        if self.follows_a_star {
+            return Err(Unclear::new(last_line, "no offset says where the repeated lines end"));
+        }
+        Ok(())
+    }
 }
 
 fn row(line: &str, is_xxd: bool) -> Result<Vec<u8>, Unclear<'_>> {

@@ -2,6 +2,7 @@
 
 mod byte_string;
 mod dump;
+pub mod stream;
 mod words;
 
 use crate::diagnostic::Diagnostic;

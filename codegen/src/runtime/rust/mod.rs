@@ -23,6 +23,9 @@ pub mod bounded;
 mod bounded_references;
 #[cfg(any(test, feature = "data"))]
 pub mod data;
+pub mod frame_heap;
+pub mod frame_lists;
+pub mod frames;
 pub mod info;
 #[macro_use]
 mod markers;

@@ -12,7 +12,7 @@ use crate::backend::rust::plan::{Attributes, MemberAttributes};
 use crate::contract::{Body, Field, Fields, Formats, Style, TypeId};
 
 /// Clippy objects once variants differ by more than this many bytes.
-const LARGE_VARIANT: usize = 200;
+pub const LARGE_VARIANT: usize = 200;
 
 pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
     let (plan, def, place) = (place.plan, &place.contract[id], place.inside(id));

@@ -11,7 +11,7 @@ use super::{Plan, names, repr, tables};
 use crate::contract::{Body, Fields, Style, TypeDef, TypeId, Variant};
 
 /// A longer chain of calls is split into statements, since tools recurse along it.
-const LONGEST_CHAIN: usize = 24;
+pub const LONGEST_CHAIN: usize = 24;
 
 pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
     let def = &plan.contract[id];

@@ -101,5 +101,15 @@ fn dependencies(uses: &Uses) -> Table {
             strsim = { version = "0.11.0", optional = true }
         });
     }
+    if uses.crcs {
+        dependencies.extend(toml! { crc = { version = "3.2.1" } });
+    }
+    if uses.channels {
+        dependencies.extend(toml! {
+            embedded-io = { version = "0.7.1", optional = true }
+            embedded-io-async = { version = "0.7.0", optional = true }
+            tokio-util = { version = "0.7.13", optional = true, features = ["codec"] }
+        });
+    }
     dependencies
 }

@@ -10,6 +10,7 @@ mod aliases;
 mod assumptions;
 mod bridges;
 mod builders;
+mod channels;
 mod conditions;
 mod constants;
 mod data;
@@ -72,6 +73,7 @@ pub fn emit(plan: &Plan) -> Files {
     data::emit(&mut out);
     pending::emit(&mut out);
     payloads::emit(&mut out);
+    channels::emit(&mut out);
     registries::emit(&mut out);
     let has_builders = plan.has_builders && builders::emit(&mut out);
     root::emit(&mut out, has_builders);

@@ -71,7 +71,7 @@ pub fn declare_crates(plan: &Plan, text: &mut String) {
     let features = &plan.package.features;
     let crates = [
         ("alloc", plan.uses.heap || features.may_be_on("alloc")),
-        ("std", plan.uses.std || plan.uses.ron && features.may_be_on("data")),
+        ("std", plan.uses.std || plan.features_with_std().next().is_some()),
     ];
     for (name, _) in crates.into_iter().filter(|(_, is_linked)| *is_linked) {
         let starts_a_path = |(at, _): (usize, &str)| {

@@ -10,7 +10,7 @@ use super::names::ident;
 use super::tables;
 
 /// The names that emitters write briefly: their module, and whether the prelude has them.
-const BRIEF: [(&str, bool, &[&str]); 23] = [
+const BRIEF: [(&str, bool, &[&str]); 26] = [
     ("core::option", true, &["Option"]),
     ("core::option::Option", true, &["Some", "None"]),
     ("core::result", true, &["Result"]),
@@ -55,6 +55,9 @@ const BRIEF: [(&str, bool, &[&str]); 23] = [
     ("crate::runtime::text", false, &["Scan", "Scanner"]),
     ("core::clone", true, &["Clone"]),
     ("crate::runtime::data", false, &["Refers", "Walk"]),
+    ("crate::channels", false, &["FrameCodec", "FrameError", "FrameReader", "Framed", "KeptFrame"]),
+    ("crate::runtime::frames::channel", false, &["CRC_TABLE_ROWS", "Sealed"]),
+    ("crate::runtime::frames::layout", false, &["Framing", "Layout"]),
     ("crate::runtime::payload", false, &["Payload"]),
     (
         "crate::wire",
@@ -72,7 +75,8 @@ const BRIEF: [(&str, bool, &[&str]); 23] = [
 ];
 
 /// The modules that hold the contract's names.
-const CONTRACT_MODULES: [&str; 5] = ["types", "views", "pending", "constants", "replaced"];
+const CONTRACT_MODULES: [&str; 6] =
+    ["payloads", "types", "views", "pending", "constants", "replaced"];
 
 fn brief(name: &str) -> Option<(&'static str, bool)> {
     let entry = BRIEF.iter().find(|(_, _, names)| names.contains(&name));

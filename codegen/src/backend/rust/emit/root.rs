@@ -29,8 +29,10 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     });
     let has_registries = !contract.registries.is_empty();
     let uses = &out.plan.uses;
-    let for_data = (!uses.std).then(|| quote!(#[cfg(feature = "data")]));
-    let std = (uses.std || uses.ron).then(|| quote!(#for_data extern crate std;));
+    let features = out.plan.features_with_std();
+    let with_std = (!uses.std).then(|| quote!(#[cfg(any(#(feature = #features),*))]));
+    let std = quote!(#with_std extern crate std;);
+    let channels = uses.channels.then(|| names::ident("channels")).into_iter();
     let data = uses.ron_for_any_type.then(|| names::ident("data")).into_iter();
     let replaced = out.plan.substitutes.replacements().next().map(|_| names::ident("replaced"));
     let replaced = replaced.into_iter();
@@ -102,6 +104,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         mod runtime;
 
         #builders
+        #(pub mod #channels;)*
         #(pub mod #constants;)*
         #(#[cfg(feature = "data")] pub mod #data;)*
         pub mod payloads;

@@ -39,6 +39,7 @@ fn is_needed(part: &str, uses: &Uses) -> bool {
         "bounded" => uses.bounds,
         "bounded_references" => uses.bounds && uses.registries,
         "data" => uses.ron,
+        "frames" | "frame_errors" | "frame_heap" | "frame_lists" => uses.channels,
         "repr" | "repr_defmt" => uses.reprs,
         "serde_bounded" => uses.serde_adapters_in_bounds,
         "serde_fixed" => uses.serde_fixed_width,

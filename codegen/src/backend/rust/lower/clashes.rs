@@ -13,6 +13,11 @@ pub fn refuse(contract: &Checked, faults: &mut Faults) {
     refuse_merges(constants.map(|it| &it.item), |item| names::constant(&item.name), faults);
     refuse_merges(contract.pending.iter().map(|part| &part.item), names::type_name, faults);
     refuse_merges(payloads.map(|it| &it.item), |item| names::module(&item.name), faults);
+    let channels = contract.channels.iter().map(|channel| &channel.item);
+    refuse_merges(channels, |item| names::module_of_channel(&item.name), faults);
+    for channel in &contract.channels {
+        refuse_merges(channel.messages.iter().map(|it| &it.item), names::type_name, faults);
+    }
     for def in &contract.types {
         let variants = def.body.variants().iter();
         refuse_merges(variants.map(|variant| &variant.item), names::type_name, faults);

@@ -38,7 +38,7 @@ pub fn read(
         chosen.push(&name.value);
     }
     if is_module {
-        // No feature that another turns on leads to a third.
+        // Each feature lists all that it leads to.
         let implied = chosen.iter().filter_map(|name| features.all.get(name)).flatten();
         let on: Vec<_> = implied.chain(&chosen).collect();
         features.settled = features.all.keys().map(|name| (*name, on.contains(&name))).collect();
@@ -54,15 +54,22 @@ fn all(uses: &Uses) -> BTreeMap<&'static str, Vec<&'static str>> {
     if uses.ron {
         data.extend(["dep:ron", "dep:strsim"]);
     }
+    let mut all = BTreeMap::from([("serde", serde)]);
     if uses.heap {
-        let views = vec!["dep:bumpalo"];
-        return [("serde", serde), ("views", views), ("data", data), ("compact", vec![])].into();
-    }
-    let alloc = vec!["serde?/alloc"];
-    let mut all = BTreeMap::from([("alloc", alloc), ("defmt", defmt), ("serde", serde)]);
-    if uses.ron {
+        all.extend([("views", vec!["dep:bumpalo"]), ("data", data), ("compact", vec![])]);
+    } else {
+        all.extend([("alloc", vec!["serde?/alloc"]), ("defmt", defmt)]);
         data.push("alloc");
-        all.insert("data", data);
+        all.extend(uses.ron.then_some(("data", data)));
+    }
+    if uses.channels {
+        let std = Vec::from_iter((!uses.heap).then_some("alloc"));
+        all.extend([
+            ("embedded-io", vec!["dep:embedded-io"]),
+            ("embedded-io-async", vec!["dep:embedded-io-async"]),
+            ("tokio-util", [&std[..], &["std", "dep:tokio-util"]].concat()),
+            ("std", std),
+        ]);
     }
     all
 }

@@ -1,5 +1,6 @@
 //! Working out what Rust needs of a contract, and the faults that only Rust has.
 
+mod channels;
 mod choices;
 mod clashes;
 mod cost;
@@ -75,6 +76,7 @@ pub fn lower(
         return None;
     }
     misfits::refuse(&contract, &memory, &unsorted, &package, &extras, faults);
+    channels::check(&contract, &substitutes, has_heap, faults);
     member_misfits::refuse(&package, &extras, faults);
     replacing::refuse_misuse(&contract, &substitutes, &package, faults);
     extras.drop_unread_serde(&package.features);

@@ -27,6 +27,9 @@ const RESERVED_CRATES: [&str; 10] = [
     "test",
 ];
 
+/// Those that it names only if there is a channel.
+const CHANNEL_CRATES: [&str; 4] = ["crc", "embedded_io", "embedded_io_async", "tokio_util"];
+
 /// The keys of a dependency's table, and the type of each one's value.
 const DEPENDENCY_KEYS: [(&str, &str); 14] = [
     ("branch", "string"),
@@ -51,7 +54,7 @@ pub fn read(
     uses: &Uses,
     faults: &mut Faults,
 ) -> Package {
-    let name = package_name(contract, rust, faults);
+    let name = package_name(contract, rust, uses, faults);
     let is_module = rust.and_then(|rust| rust.layout) == Some(model::Layout::Module);
     let features = features::read(rust, uses, is_module, faults);
     let Some(rust) = rust else { return Package { name, features, ..Package::default() } };
@@ -93,7 +96,7 @@ fn dependencies(
     for (name, written) in Table::entries(&rust.dependencies) {
         let Some(written) = written else { continue };
         let spec = serde_json::from_str::<Value>(&written.value.to_string()).ok();
-        let is_taken = !is_free_crate_name(&name.value)
+        let is_taken = !is_free_crate_name(&name.value, uses)
             || (!uses.heap && name.value == "defmt")
             || (features.is_open(&name.value) && spec.as_ref().is_some_and(is_optional));
         let checked = match &spec {
@@ -177,14 +180,19 @@ fn check_version(version: &str) -> Result<(), String> {
     }
 }
 
-fn package_name(contract: &Item, rust: Option<&model::Rust>, faults: &mut Faults) -> String {
+fn package_name(
+    contract: &Item,
+    rust: Option<&model::Rust>,
+    uses: &Uses,
+    faults: &mut Faults,
+) -> String {
     let (package, span) = match rust.and_then(|rust| rust.package.as_ref()) {
         Some(Text { value, span }) => (value.clone(), *span),
         None if !is_valid_name(&contract.name) => return String::new(),
         None => (format!("{}-contract", contract.name.to_kebab_case()), contract.span),
     };
     let library = package.replace('-', "_");
-    if !is_free_crate_name(&package) || names::snake(&library) != library {
+    if !is_free_crate_name(&package, uses) || names::snake(&library) != library {
         let help =
             "use lower-case words, starting with a letter, that are no keyword or dependency";
         faults.error(span, format!("`{package}` cannot name a Rust package")).help(help);
@@ -192,8 +200,10 @@ fn package_name(contract: &Item, rust: Option<&model::Rust>, faults: &mut Faults
     package
 }
 
-fn is_free_crate_name(name: &str) -> bool {
+fn is_free_crate_name(name: &str, uses: &Uses) -> bool {
+    let library = name.replace('-', "_");
     is_valid_name(name)
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && !RESERVED_CRATES.contains(&name.replace('-', "_").as_str())
+        && !RESERVED_CRATES.contains(&&*library)
+        && !(uses.channels && CHANNEL_CRATES.contains(&&*library))
 }

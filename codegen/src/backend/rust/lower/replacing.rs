@@ -63,6 +63,8 @@ fn obstacle(contract: &Checked, shape: &Shape) -> Option<&'static str> {
         Some("it has no values")
     } else if shape.type_id().is_some_and(|id| contract[id].envelope.is_some() || is_entry(id)) {
         Some("it is an envelope's struct, or a registry's entry")
+    } else if contract.headers().any(|header| *shape == Shape::Named(header.id)) {
+        Some("it is a channel's header")
     } else {
         None
     }

@@ -16,6 +16,12 @@ mod bounded_references;
 #[cfg(any(test, feature = "data"))]
 #[path = "../data/mod.rs"]
 pub mod data;
+mod frame_errors;
+#[cfg(any(test, feature = "alloc"))]
+#[path = "../frame_lists.rs"]
+pub mod frame_lists;
+#[path = "../frames/mod.rs"]
+pub mod frames;
 #[path = "../info.rs"]
 pub mod info;
 #[macro_use]

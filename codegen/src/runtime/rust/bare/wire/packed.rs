@@ -59,6 +59,12 @@ impl<T: Packed, const N: usize> Packed for [T; N] {
     }
 }
 
+impl<T: Packed + PartialEq> PartialEq for super::Records<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
 #[cfg(feature = "defmt")]
 impl<T: Packed + defmt::Format> defmt::Format for super::Records<'_, T> {
     fn format(&self, f: defmt::Formatter<'_>) {

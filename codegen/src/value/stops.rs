@@ -3,8 +3,9 @@
 use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
+use super::codec::Codec;
+use super::route::Route;
 use crate::contract::{Form, Formats, Row, Shape, TypeId};
-use crate::value::{Codec, Route};
 
 pub struct Stop<'c> {
     pub route: Route<'c>,

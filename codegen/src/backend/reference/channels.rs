@@ -1,0 +1,90 @@
+//! The reference page's section on channels.
+
+use super::page::{Page, Topic, about, bytes};
+use crate::backend::markdown::code;
+use crate::contract::{Carried, Channel, Class, Crc, Framing};
+
+pub fn write(page: &mut Page<'_>) {
+    let contract = page.contract;
+    if !contract.channels.is_empty() {
+        page.block("## Channels");
+        page.block(
+            "A frame's content is its header, then one payload, then the little-endian CRC of both. \
+             The framing goes around that.",
+        );
+    }
+    for channel in &contract.channels {
+        write_channel(page, channel);
+    }
+}
+
+fn write_channel(page: &mut Page<'_>, channel: &Channel) {
+    let contract = page.contract;
+    let select = channel.select_field(contract);
+    let select = select.map(|field| format!(", whose {} holds the id", code(&field.item.name)));
+    let header =
+        channel.header.as_ref().map(|it| page.type_link(it.id) + &select.unwrap_or_default());
+    page.heading(Topic::Channel, &channel.item);
+    page.facts([
+        ("Framing", format!("`{}`: {}", channel.framing, framing(channel.framing))),
+        ("CRC", channel.crc.map_or("none".into(), crc)),
+        ("Header", header.unwrap_or("none".into())),
+        ("Content", format!("at most {}", bytes(channel.max_frame.value))),
+        ("Longest frame written", bytes(contract.longest_frame(channel))),
+        ("Since", channel.item.since.clone().unwrap_or_default()),
+    ]);
+    let rows = channel.messages.iter().map(|message| {
+        vec![
+            message.id.map(id).unwrap_or_default(),
+            code(&message.item.name),
+            Topic::Payload.link(&contract.payload_of(message).item),
+            content(page, channel, message),
+            message.item.since.clone().unwrap_or_default(),
+            about(&message.item),
+        ]
+    });
+    page.table(
+        &["Id", "Message", "Payload", "Content", "Since", "About"],
+        rows.collect::<Vec<_>>(),
+    );
+}
+
+fn framing(framing: Framing) -> &'static str {
+    match framing {
+        Framing::Cobs => "the content is COBS-encoded, and a zero follows it",
+        Framing::Varint => "the content's length comes first, as a varint",
+        Framing::U16Le => "the content's length comes first, in 2 bytes, the lowest first",
+        Framing::U16Be => "the content's length comes first, in 2 bytes, the highest first",
+        Framing::U32Le => "the content's length comes first, in 4 bytes, the lowest first",
+        Framing::U32Be => "the content's length comes first, in 4 bytes, the highest first",
+        Framing::None => "the transport keeps frames apart",
+    }
+}
+
+/// All that another implementation needs.
+fn crc(Crc { name, length, algorithm }: &Crc) -> String {
+    let crc::Algorithm { width, poly, init, refin, refout, xorout, check, .. } = algorithm;
+    format!(
+        "`{name}`, in {} (width {width}, poly `{poly:#x}`, init `{init:#x}`, refin {refin}, refout {refout}, \
+         xorout `{xorout:#x}`, check `{check:#x}`)",
+        bytes(*length)
+    )
+}
+
+fn id(id: i128) -> String {
+    if id > 9 { format!("{id} (`{id:#x}`)") } else { id.to_string() }
+}
+
+fn content(page: &Page<'_>, channel: &Channel, message: &Carried) -> String {
+    let (lengths, most) =
+        (page.contract.content_lengths(channel, message), channel.max_frame.value);
+    let Some(mut least) = lengths.least else { return "none, since it has no values".into() };
+    if let Class::Packed(fields) = &page.contract.payload_of(message).class {
+        least -= fields.packed_size();
+    }
+    match lengths.greatest.filter(|greatest| *greatest <= most) {
+        Some(greatest) if greatest == least => bytes(least),
+        Some(greatest) => format!("{least} to {}", bytes(greatest)),
+        None => format!("{least} to {}; a longer value does not fit", bytes(most)),
+    }
+}

@@ -1,0 +1,202 @@
+//! The types of a channel's module: its header, its messages, and a frame of the two.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use crate::backend::rust::emit::definition::LARGE_VARIANT;
+use crate::backend::rust::emit::doc::Doc;
+use crate::backend::rust::emit::shapes::{Flavor, Place, integer};
+use crate::backend::rust::emit::{Plan, defmt, names};
+use crate::contract::{Carried, Channel, Class, Int, Payload, Shape};
+
+pub struct Types<'c> {
+    pub plan: &'c Plan,
+    pub channel: &'c Channel,
+    pub variants: Vec<Variant<'c>>,
+    header_borrows: bool,
+    message_borrows: bool,
+}
+
+/// One of `Message`.
+pub struct Variant<'c> {
+    pub message: &'c Carried,
+    pub payload: &'c Payload,
+    pub name: Ident,
+    /// The module of its payload.
+    pub module: TokenStream,
+    pub id: Option<Literal>,
+    /// Whether its payload is `unit`, so that it holds nothing.
+    pub is_unit: bool,
+}
+
+impl<'c> Types<'c> {
+    pub fn of(plan: &'c Plan, channel: &'c Channel) -> Self {
+        let place = Place::root(plan, Flavor::Owned);
+        let variants = channel.messages.iter().map(|message| {
+            let payload = plan.contract.payload_of(message);
+            let module = names::ident(&names::module(&payload.item.name));
+            let shape = payload.schema().and_then(|it| plan.substitutes.untouched(&it.shape));
+            Variant {
+                message,
+                payload,
+                name: names::of_type(&message.item),
+                module: quote!(crate::payloads::#module),
+                id: message.id.map(Literal::i128_unsuffixed),
+                is_unit: shape == Some(&Shape::Unit),
+            }
+        });
+        let variants: Vec<_> = variants.collect();
+        let borrows = |variant: &Variant<'_>| match variant.payload.schema() {
+            Some(schema) => place.generics(&schema.shape).is_some(),
+            None => !plan.uses.heap,
+        };
+        let header = channel.header.as_ref();
+        let header_borrows = header.is_some_and(|it| place.generics_of_type(it.id).is_some());
+        Self {
+            plan,
+            channel,
+            header_borrows,
+            message_borrows: variants.iter().any(borrows),
+            variants,
+        }
+    }
+
+    pub fn place(&self) -> Place<'c> {
+        Place::root(self.plan, Flavor::Owned)
+    }
+
+    pub fn borrows(&self) -> bool {
+        self.header_borrows || self.message_borrows
+    }
+
+    /// `Frame`, with `lifetime` if it borrows.
+    pub fn frame(&self, lifetime: TokenStream) -> TokenStream {
+        let generics = self.borrows().then(|| quote!(<#lifetime>));
+        quote!(self::Frame #generics)
+    }
+
+    pub fn definitions(&self) -> TokenStream {
+        let derives = defmt::derive(self.plan);
+        let derives = quote!(#[derive(Clone, Debug, PartialEq)] #derives);
+        let (message, frame) = (self.message(&derives), self.frame_definition(&derives));
+        quote!(#message #frame)
+    }
+
+    fn message(&self, derives: &TokenStream) -> TokenStream {
+        let mut shapes = self.variants.iter().filter_map(|it| Some(&it.payload.schema()?.shape));
+        let is_large =
+            shapes.any(|shape| self.plan.memory.layout(shape, None).size > LARGE_VARIANT);
+        let allow = is_large.then(|| quote!(#[allow(clippy::large_enum_variant)]));
+        let variants = self.variants.iter().map(|variant| {
+            let Variant { message, payload, name, .. } = variant;
+            let id = message.id.map(|id| format!(", with id {id}")).unwrap_or_default();
+            let about = format!("The `{}` payload{id}.", payload.item.name);
+            let doc = Doc::of(&message.item).and(&about).outer();
+            let held = (!variant.is_unit).then(|| self.held_by(variant)).into_iter();
+            quote!(#doc #name #((#held))*)
+        });
+        let patterns = || {
+            self.variants.iter().map(|Variant { name, is_unit, .. }| match is_unit {
+                true => quote!(Self::#name),
+                false => quote!(Self::#name(_)),
+            })
+        };
+        let id = self.channel.select().map(|select| {
+            let (int, patterns) = (integer(Int { nonzero: false, ..select.int }), patterns());
+            let ids = self.variants.iter().map(|variant| &variant.id);
+            quote! {
+                /// What stands for it in a header.
+                pub const fn id(&self) -> #int { match self { #(#patterns => #ids,)* } }
+            }
+        });
+        let (patterns, names) = (patterns(), self.variants.iter().map(|it| &it.message.item.name));
+        let (named, elided) = self.message_borrows.then(|| (quote!(<'a>), quote!(<'_>))).unzip();
+        quote! {
+            /// What a frame may carry.
+            #derives
+            #allow
+            pub enum Message #named { #(#variants),* }
+
+            impl self::Message #elided {
+                #id
+
+                /// Its name in the contract.
+                pub const fn name(&self) -> &'static str { match self { #(#patterns => #names,)* } }
+            }
+        }
+    }
+
+    fn held_by(&self, Variant { payload, module, .. }: &Variant<'_>) -> TokenStream {
+        match (&payload.class, self.plan.uses.heap) {
+            (Class::Schema(schema), _) => {
+                let attribute = defmt::of_field(self.plan, &schema.shape);
+                let generics = self.place().generics(&schema.shape);
+                quote!(#attribute #module::Value #generics)
+            }
+            (Class::Packed(_), true) => quote!(Vec<#module::Record>),
+            (Class::Packed(_), false) => quote!(Records<'a, #module::Record>),
+            (Class::Opaque { .. }, true) => quote!(Vec<u8>),
+            (Class::Opaque { .. }, false) => quote!(&'a [u8]),
+        }
+    }
+
+    fn frame_definition(&self, derives: &TokenStream) -> TokenStream {
+        let [in_header, in_message, in_frame] =
+            [self.header_borrows, self.message_borrows, self.borrows()]
+                .map(|borrows| borrows.then(|| quote!(<'a>)));
+        let Some(header) = &self.channel.header else {
+            return quote! {
+                /// What one frame holds. With no header, that is just a message.
+                pub type Frame #in_frame = self::Message #in_message;
+            };
+        };
+        let header_type = self.place().path(header.id);
+        let header_doc = match self.channel.select_field(&self.plan.contract) {
+            Some(field) => format!(
+                "What comes first. Its `{}` is written as the message's id, whatever it holds.",
+                names::field_name(&field.item)
+            ),
+            None => "What comes first.".into(),
+        };
+        let header_doc = Doc::default().and(&header_doc).outer();
+        let from = self.header_for_a_message().map(|body| {
+            quote! {
+                /// The header has its defaults, and any id is the message's.
+                impl #in_frame From<self::Message #in_message> for self::Frame #in_frame {
+                    fn from(message: self::Message #in_message) -> Self { #body }
+                }
+            }
+        });
+        quote! {
+            /// What each frame starts with.
+            pub type Header #in_header = #header_type #in_header;
+
+            /// What one frame holds.
+            #derives
+            pub struct Frame #in_frame {
+                #header_doc
+                pub header: self::Header #in_header,
+                /// What follows the header.
+                pub message: self::Message #in_message,
+            }
+
+            #from
+        }
+    }
+
+    /// The body of `From<Message>`, if the header has a default.
+    fn header_for_a_message(&self) -> Option<TokenStream> {
+        let (contract, header) = (&*self.plan.contract, self.channel.header.as_ref()?);
+        contract[header.id].default.as_ref()?;
+        let Some((select, field)) = header.select.zip(self.channel.select_field(contract)) else {
+            return Some(quote!(Self { header: Default::default(), message }));
+        };
+        let rest = (header.fields(contract).list.len() > 1).then(|| quote!(, ..Default::default()));
+        let int = integer(select.int);
+        let (name, id) = match (names::of_field(field), select.int.nonzero) {
+            (name, true) => (name, quote!(NonZero::new(message.id()).unwrap_or(<#int>::MAX))),
+            (name, false) => (name, quote!(message.id())),
+        };
+        Some(quote!(Self { header: self::Header { #name: #id #rest }, message }))
+    }
+}

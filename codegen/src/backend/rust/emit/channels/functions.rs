@@ -1,0 +1,69 @@
+//! The functions of a channel's module, and its readers.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::frame::Types;
+use crate::backend::rust::emit::signatures::needs_alloc;
+
+pub fn all(types: &Types<'_>) -> TokenStream {
+    let (frame, needs_alloc) = (types.frame(quote!('_)), needs_alloc(types.plan));
+    let reading = if types.channel.is_a_stream() { readers() } else { decoders(types) };
+    quote! {
+        /// The bytes of `frame`. It is an error if its content is longer than [`MAX_FRAME`].
+        #needs_alloc
+        pub fn encode(frame: &#frame) -> Result<Vec<u8>, FrameError> {
+            crate::runtime::frame_lists::encode(frame)
+        }
+
+        /// Appends the bytes of `frame` to `buffer`, which an error leaves as it was.
+        #needs_alloc
+        pub fn encode_into(frame: &#frame, buffer: &mut Vec<u8>) -> Result<(), FrameError> {
+            crate::runtime::frame_lists::encode_into(frame, buffer)
+        }
+
+        /// Writes `frame` into the front of `buffer`, and returns that part.
+        ///
+        /// A buffer of [`MAX_ENCODED_LEN`] bytes is enough for any.
+        pub fn encode_to_slice<'a>(frame: &#frame, buffer: &'a mut [u8]) -> Result<&'a mut [u8], FrameError> {
+            crate::runtime::frames::channel::encode_to_slice(frame, buffer)
+        }
+
+        #reading
+    }
+}
+
+fn readers() -> TokenStream {
+    quote! {
+        /// Turns bytes, in any pieces, into frames.
+        pub type Reader = FrameReader<self::Channel>;
+
+        /// Reads frames from a port of `embedded-io`.
+        #[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
+        pub type PortReader = crate::channels::PortReader<self::Channel>;
+
+        /// Decodes this channel's frames for `tokio-util`, and encodes those of any.
+        #[cfg(feature = "tokio-util")]
+        pub type Codec = FrameCodec<self::Channel>;
+    }
+}
+
+fn decoders(types: &Types<'_>) -> TokenStream {
+    let (frame, decode) =
+        (types.frame(quote!('_)), quote!(crate::runtime::frames::channel::decode::<self::Channel>));
+    let head = quote! {
+        /// Reads a frame, which the transport has kept apart from the others.
+        pub fn decode(bytes: &[u8]) -> Result<#frame, FrameError>
+    };
+    if !types.plan.uses.heap {
+        return quote!(#head { #decode(bytes, &()) });
+    }
+    quote! {
+        #head { decode_with(bytes, &Limits::DEFAULT) }
+
+        /// Like [`decode`], under `limits`.
+        pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<#frame, FrameError> {
+            #decode(bytes, limits)
+        }
+    }
+}

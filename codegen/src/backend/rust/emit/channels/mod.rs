@@ -1,0 +1,71 @@
+//! The `channels` module: a module for each channel.
+
+mod codec;
+mod frame;
+mod functions;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use self::frame::Types;
+use super::doc::Doc;
+use super::shapes::{Flavor, Place, number};
+use super::{Crate, Plan, names};
+use crate::contract::Channel;
+
+pub fn emit(out: &mut Crate<'_>) {
+    let plan = out.plan;
+    if !plan.uses.channels {
+        return;
+    }
+    let mut modules = Vec::new();
+    for channel in &plan.contract.channels {
+        let module = names::ident(&names::module_of_channel(&channel.item.name));
+        out.rust_file(&format!("channels/{module}"), file(plan, channel));
+        modules.push(module);
+    }
+    modules.sort();
+    let file = quote! {
+        //! One module for each of the contract's channels, which say how messages lie in a stream.
+        #(pub mod #modules;)*
+
+        pub use crate::runtime::frames::channel::{Channel, Framed};
+        #[cfg(feature = "tokio-util")]
+        pub use crate::runtime::frames::codec::{FrameCodec, KeptFrame};
+        pub use crate::runtime::frames::error::{FrameError, StreamError};
+        #[cfg(feature = "std")]
+        pub use crate::runtime::frames::io::write_to;
+        #[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
+        pub use crate::runtime::frames::port::PortReader;
+        #[cfg(feature = "embedded-io")]
+        pub use crate::runtime::frames::port::write_to_port;
+        #[cfg(feature = "embedded-io-async")]
+        pub use crate::runtime::frames::port::write_to_port_async;
+        pub use crate::runtime::frames::reader::FrameReader;
+    };
+    out.rust_file("channels", file);
+}
+
+fn file(plan: &Plan, channel: &Channel) -> TokenStream {
+    let (name, types) = (&channel.item.name, Types::of(plan, channel));
+    let crc = channel.crc.map(|crc| format!(", and its CRC is `{}`", crc.name)).unwrap_or_default();
+    let doc = Doc::of(&channel.item).or(&format!("The `{name}` channel."));
+    let doc = doc.and(&format!("Its framing is `{}`{crc}.", channel.framing)).inner();
+    let max_frame = Place::root(plan, Flavor::Owned).length(channel.max_frame);
+    let longest = number(plan.contract.longest_frame(channel));
+    let (definitions, functions, codec) =
+        (types.definitions(), functions::all(&types), codec::impls(&types));
+    quote! {
+        #doc
+        /// The channel's name in the contract.
+        pub const NAME: &str = #name;
+        /// The most bytes of header, payload and CRC in a frame.
+        pub const MAX_FRAME: usize = #max_frame;
+        /// The length of the longest frame that is written, with its framing.
+        pub const MAX_ENCODED_LEN: usize = #longest;
+
+        #definitions
+        #functions
+        #codec
+    }
+}

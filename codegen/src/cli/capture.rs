@@ -1,0 +1,95 @@
+//! `capture`.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::inspect::{channel, deeply};
+use super::outcome::{Outcome, at, finding, output_with};
+use crate::inspect::capture::{Capture, Tally};
+use crate::inspect::pasted::stream::{HexError, HexStream, Piece};
+use crate::load::Loaded;
+use crate::value::FrameCodec;
+
+#[derive(Args)]
+pub struct Stream {
+    /// A channel's name
+    channel: String,
+    /// A recording, or a device [default: standard input]
+    file: Option<PathBuf>,
+    /// Take the stream as hex, and not as raw bytes
+    #[arg(long)]
+    hex: bool,
+}
+
+pub fn run(path: &Path, stream: &Stream) -> Outcome {
+    let contract = Loaded::alone(path)?.checked;
+    let mut capture =
+        Capture::new(FrameCodec::new(&contract, channel(&contract, &stream.channel)?));
+    let path = stream.file.as_deref().filter(|path| *path != Path::new("-"));
+    let name = path.unwrap_or(Path::new("<stdin>"));
+    let source: Box<dyn Read + Send> = match path {
+        Some(path) => Box::new(File::open(path).map_err(at(name))?),
+        None => Box::new(io::stdin()),
+    };
+    let mut stop = None;
+    deeply(|| {
+        output_with(|out| {
+            let copy = if stream.hex { from_hex } else { from_bytes };
+            stop = copy(source, &mut capture, out)?;
+            capture.finish(out)
+        })
+    })?;
+    match (stop, capture.tally) {
+        (Some(HexError::Io(error)), _) => Err(at(name)(error)),
+        (Some(unclear), _) => Err(finding(format_args!("{}: {unclear}", name.display()))),
+        (None, Tally { bad: 0, .. }) => Ok(()),
+        (None, Tally { bad, frames }) => {
+            Err(finding(format_args!("bad frames: {bad} of {frames}")))
+        }
+    }
+}
+
+/// The error is the output's. What stopped the input before its end is returned.
+fn from_bytes(
+    source: impl Read,
+    capture: &mut Capture<'_>,
+    out: &mut impl Write,
+) -> io::Result<Option<HexError>> {
+    let mut source = BufReader::with_capacity(64 << 10, source);
+    loop {
+        let length = match source.fill_buf() {
+            Ok([]) => return Ok(None),
+            Ok(bytes) => capture.feed(bytes, out).map(|()| bytes.len())?,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
+            Err(error) => return Ok(Some(error.into())),
+        };
+        source.consume(length);
+        out.flush()?;
+    }
+}
+
+fn from_hex(
+    source: impl Read,
+    capture: &mut Capture<'_>,
+    out: &mut impl Write,
+) -> io::Result<Option<HexError>> {
+    let mut text = HexStream::new(source);
+    loop {
+        let Piece { rows, ends_a_line } = match text.next_piece() {
+            Ok(Some(piece)) => piece,
+            ended => return Ok(ended.err()),
+        };
+        for (row, times) in rows {
+            (0..times).try_for_each(|_| capture.feed(&row, out))?;
+        }
+        if ends_a_line {
+            capture.end_of_datagram(out)?;
+        }
+        if text.may_block() {
+            out.flush()?;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Finding a frame that the old side writes and the new side reads in another way.
+
+use std::collections::HashSet;
+
+use serde_json::value::to_raw_value;
+
+use super::finding::{Reading, Witness};
+use super::pair::Pair;
+use super::rule::Rule;
+use crate::contract::{Carried, Form, Formats};
+use crate::runtime::frames::error::FrameError;
+use crate::value::stops::{Ahead, Stop, stops};
+use crate::value::{Codec, FrameCodec, Route, Sampler};
+
+/// How many bytes of payloads to try, so that huge ones get few attempts.
+const BUDGET: usize = 1 << 20;
+
+/// It is a frame of one of `messages`, which are the old side's.
+pub fn witness(codecs: Pair<&FrameCodec<'_>>, messages: &[Carried], rule: Rule) -> Option<Witness> {
+    let too_long = (rule == Rule::MaxFrameLowered).then_some(codecs.new.layout.max_frame + 1);
+    if too_long > Some(BUDGET) {
+        return None;
+    }
+    let mut spent = 0;
+    let candidates = messages.iter().flat_map(|message| {
+        payloads(codecs.old, message, too_long).map(move |payload| (message, payload))
+    });
+    let mut candidates = candidates.take_while(|(_, payload)| {
+        let had_room = spent < BUDGET;
+        spent += payload.len() + 1;
+        had_room
+    });
+    candidates.find_map(|(message, payload)| {
+        let bytes = codecs.old.sample(message, &payload, 0)?;
+        let frames = codecs.map(|codec| codec.decode_first(&bytes));
+        let json = frames.as_ref().map(|frame| to_raw_value(frame).ok()).both()?;
+        let shows_it = match too_long {
+            Some(_) => frames.new.error() == Some(&FrameError::TooLong),
+            None => json.old.get() != json.new.get(),
+        };
+        if !shows_it || frames.old.error().is_some() {
+            return None;
+        }
+        let errors = frames.as_ref().map(|frame| frame.error().map(ToString::to_string));
+        let shown = Pair::from_fn(|side| {
+            errors[side]
+                .as_ref()
+                .map_or(format!("reads {}", json[side]), |it| format!("refuses: {it}"))
+        });
+        Some(Witness {
+            channel: Some(codecs.new.channel.item.name.clone()),
+            payload: codecs.old.contract.payload_of(message).item.name.clone(),
+            hex: hex::encode(bytes),
+            old: Reading::reads(json.old),
+            new: errors.new.map_or(Reading::reads(json.new), Reading::Refuses),
+            shown,
+        })
+    })
+}
+
+/// Some short payloads, and then any that have a string or list of about `length`.
+fn payloads<'c>(
+    frames: &FrameCodec<'c>,
+    message: &Carried,
+    length: Option<usize>,
+) -> Box<dyn Iterator<Item = Vec<u8>> + 'c> {
+    let contract = frames.contract;
+    // The header, the CRC and the rest of the payload take some of it, and an entry may take many bytes.
+    let lengths = move |most: usize| {
+        let shorter =
+            |length: usize| [length, length - length / 8, length / 2, length / 4, length / 8];
+        length.into_iter().flat_map(shorter).map(move |length| length.min(most))
+    };
+    let Some(codec) = Codec::of(contract, contract.payload_of(message)) else {
+        return Box::new([1].into_iter().chain(lengths(usize::MAX)).map(|length| vec![1; length]));
+    };
+    let sampler = move |seed| Sampler::new(codec, Formats::NEWEST, seed);
+    let short = (0..8)
+        .filter_map(move |seed| sampler(seed).message(&Route::default(), &codec.root(), 2 << seed));
+    let stops = length.map(|_| stops(codec, &mut HashSet::new())).unwrap_or_default();
+    let long = stops.into_iter().flat_map(move |Stop { route, ahead, .. }| {
+        let shape = match ahead {
+            Ahead::Value(it) if it.is_string() || matches!(it.form(), Form::Repetition(..)) => {
+                Some(it)
+            }
+            Ahead::Value(_) | Ahead::Variant(_) => None,
+        };
+        let aims = shape.into_iter().flat_map(move |it| {
+            lengths(it.bound().unwrap_or(usize::MAX)).map(move |length| (it, length))
+        });
+        aims.filter_map(move |(shape, length)| sampler(0).message_of_length(&route, shape, length))
+    });
+    Box::new(short.chain(long))
+}

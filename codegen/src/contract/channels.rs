@@ -1,0 +1,151 @@
+//! Channels: how messages lie in a byte stream.
+
+use super::crc::Crc;
+use super::{Checked, Class, Field, Fields, Int, Item, Length, Payload, Tag, TypeId, Value};
+use crate::model::Framing;
+use crate::runtime::frames::layout::{self, Layout};
+use crate::runtime::wire::Encode;
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Channel {
+    pub item: Item,
+    pub framing: Framing,
+    pub crc: Option<&'static Crc>,
+    pub max_frame: Length,
+    pub max_frame_span: Span,
+    pub header: Option<Header>,
+    /// At least one. If there are more, or the header has a `select`, each has an id of its own.
+    pub messages: Vec<Carried>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Header {
+    pub id: TypeId,
+    /// The header alone as a message, called `channel.header`.
+    pub payload: Payload,
+    pub select: Option<Select>,
+}
+
+/// The field of a header that holds a message's id.
+#[derive(Clone, Copy, Debug)]
+pub struct Select {
+    pub position: usize,
+    pub int: Int,
+    pub span: Span,
+}
+
+/// One of a channel's messages.
+#[derive(Clone, Debug)]
+pub struct Carried {
+    pub item: Item,
+    pub id: Option<i128>,
+    /// Its position among the contract's payloads.
+    pub payload: usize,
+}
+
+impl Channel {
+    pub fn layout(&self) -> Layout {
+        let framing = match self.framing {
+            Framing::Cobs => layout::Framing::Cobs,
+            Framing::Varint => layout::Framing::Varint,
+            Framing::U16Le => layout::Framing::LittleEndian(2),
+            Framing::U16Be => layout::Framing::BigEndian(2),
+            Framing::U32Le => layout::Framing::LittleEndian(4),
+            Framing::U32Be => layout::Framing::BigEndian(4),
+            Framing::None => layout::Framing::Transport,
+        };
+        let crc_len = self.crc.map_or(0, |crc| crc.length);
+        Layout { framing, crc_len, max_frame: self.max_frame.value }
+    }
+
+    /// Whether its frames can follow one another in a stream.
+    pub fn is_a_stream(&self) -> bool {
+        self.framing != Framing::None
+    }
+
+    pub fn select(&self) -> Option<Select> {
+        self.header.as_ref()?.select
+    }
+
+    pub fn select_field<'c>(&self, contract: &'c Checked) -> Option<&'c Field> {
+        self.header.as_ref()?.fields(contract).list.get(self.select()?.position)
+    }
+}
+
+impl Header {
+    pub fn fields<'c>(&self, contract: &'c Checked) -> &'c Fields {
+        contract[self.id].body.group(0)
+    }
+}
+
+impl Select {
+    pub fn value(self, id: i128) -> Value {
+        if self.int.signed { Value::Signed(id) } else { Value::Unsigned(id.cast_unsigned()) }
+    }
+
+    fn wire_length(self, id: i128) -> usize {
+        if self.int.is_fixed() {
+            return self.int.bits as usize / 8;
+        }
+        Tag { number: id, int: self.int.usual() }.wire_length()
+    }
+}
+
+/// How many bytes a frame's content takes, with its payload in the current format.
+#[derive(Clone, Copy)]
+pub struct ContentLengths {
+    /// There is none if it has no values. A packed payload counts as one record.
+    pub least: Option<usize>,
+    /// There is none if only `max_frame` bounds it.
+    pub greatest: Option<usize>,
+}
+
+impl Checked {
+    pub fn payload_of(&self, message: &Carried) -> &Payload {
+        &self.payloads[message.payload]
+    }
+
+    pub fn headers(&self) -> impl Iterator<Item = &Header> {
+        self.channels.iter().filter_map(|channel| channel.header.as_ref())
+    }
+
+    pub fn content_lengths(&self, channel: &Channel, message: &Carried) -> ContentLengths {
+        let of_shape = |shape| (self.least_wire(shape), self.greatest_wire(shape));
+        let exactly = |length| (Some(length), Some(length));
+        let mut parts = vec![exactly(channel.layout().crc_len)];
+        let fields = channel.header.iter().flat_map(|header| &header.fields(self).list);
+        parts.extend(fields.enumerate().map(|(position, field)| {
+            match channel.select().filter(|it| it.position == position).zip(message.id) {
+                Some((select, id)) => exactly(select.wire_length(id)),
+                None => of_shape(&field.shape),
+            }
+        }));
+        parts.push(match &self.payload_of(message).class {
+            Class::Schema(schema) => {
+                let (least, greatest) = of_shape(&schema.shape);
+                // The format number was counted as any `u16`.
+                let own = schema.envelope.map(|envelope| envelope.current.encoded_len());
+                let in_place_of = |counted: u16, length: usize| {
+                    own.map_or(length, |own| length.saturating_sub(counted.encoded_len()) + own)
+                };
+                (least.map(|it| in_place_of(0, it)), greatest.map(|it| in_place_of(u16::MAX, it)))
+            }
+            Class::Packed(fields) => (Some(fields.packed_size()), None),
+            Class::Opaque { .. } => (Some(0), None),
+        });
+        let add = |sum: usize, next: Option<usize>| Some(sum.saturating_add(next?));
+        ContentLengths {
+            least: parts.iter().map(|part| part.0).try_fold(0, add),
+            greatest: parts.iter().map(|part| part.1).try_fold(0, add),
+        }
+    }
+
+    /// The length of the longest frame that is written, with its framing.
+    pub fn longest_frame(&self, channel: &Channel) -> usize {
+        let Layout { framing, max_frame, .. } = channel.layout();
+        let lengths = channel.messages.iter().map(|it| self.content_lengths(channel, it).greatest);
+        let longest = lengths.map(|length| length.unwrap_or(max_frame)).max().unwrap_or(0);
+        framing.framed_len(longest.min(max_frame))
+    }
+}

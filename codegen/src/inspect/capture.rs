@@ -1,0 +1,98 @@
+//! A JSON line for each frame of a stream, in the memory of one frame.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::runtime::frames::deframer::Deframer;
+use crate::value::{Frame, FrameCodec};
+
+pub struct Capture<'c> {
+    codec: FrameCodec<'c>,
+    deframer: Deframer,
+    buffer: Vec<u8>,
+    /// The frame so far, as the stream has it. Of one that is too long, just the start is kept.
+    raw: Vec<u8>,
+    /// Where `raw` starts in the stream.
+    start: u64,
+    /// How many bytes of the stream have been taken.
+    taken: u64,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub frames: u64,
+    pub bad: u64,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    offset: u64,
+    #[serde(flatten)]
+    frame: Frame<'a>,
+    /// Only a bad frame has its bytes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hex: Option<String>,
+}
+
+impl<'c> Capture<'c> {
+    pub fn new(codec: FrameCodec<'c>) -> Self {
+        let (deframer, buffer, tally) = (Deframer::NEW, codec.buffer(), Tally::default());
+        Self { codec, deframer, buffer, raw: Vec::new(), start: 0, taken: 0, tally }
+    }
+
+    /// Takes the next bytes of the stream, and prints each frame that they end.
+    pub fn feed(&mut self, mut input: &[u8], out: &mut impl Write) -> io::Result<()> {
+        let layout = self.codec.layout;
+        if !self.codec.channel.is_a_stream() {
+            // One byte too many shows that it is too long.
+            let room = (layout.max_frame + 1).saturating_sub(self.raw.len());
+            self.raw.extend(&input[..room.min(input.len())]);
+            self.taken += input.len() as u64;
+            return Ok(());
+        }
+        let end = self.taken + input.len() as u64;
+        while !input.is_empty() {
+            self.deframer.pass_gap(layout.framing, &mut input);
+            if self.raw.is_empty() {
+                self.start = end - input.len() as u64;
+            }
+            let before = input;
+            let found = self.deframer.feed(layout, &mut self.buffer, &mut input);
+            self.raw.extend(&before[..before.len() - input.len()]);
+            if let Some(found) = found {
+                let frame = self.codec.decode(found.map(|content| &self.buffer[content]));
+                self.print(frame, out)?;
+            }
+        }
+        self.taken = end;
+        Ok(())
+    }
+
+    /// Says that the transport has ended a frame, which only counts on a channel with no framing.
+    pub fn end_of_datagram(&mut self, out: &mut impl Write) -> io::Result<()> {
+        if !self.codec.channel.is_a_stream() && !self.raw.is_empty() {
+            self.print(self.codec.decode(Ok(&self.raw)), out)?;
+            self.start = self.taken;
+        }
+        Ok(())
+    }
+
+    pub fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
+        self.end_of_datagram(out)?;
+        match self.deframer.finish() {
+            Ok(()) => Ok(()),
+            Err(error) => self.print(self.codec.decode(Err(error)), out),
+        }
+    }
+
+    fn print(&mut self, frame: Frame<'_>, out: &mut impl Write) -> io::Result<()> {
+        let hex = frame.error().map(|_| hex::encode(&self.raw));
+        self.tally.frames += 1;
+        self.tally.bad += u64::from(hex.is_some());
+        self.raw.clear();
+        serde_json::to_writer(&mut *out, &Line { offset: self.start, frame, hex })?;
+        out.write_all(b"\n")
+    }
+}

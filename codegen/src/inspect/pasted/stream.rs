@@ -1,0 +1,142 @@
+//! The same text as a stream: a line at a time, in constant memory.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::dump::{self, Dump};
+use super::{Unclear, words};
+use crate::diagnostic::one_line;
+
+/// A longer line is read in pieces.
+const PIECE: usize = 64 << 10;
+/// How many characters of a faulty word are quoted.
+const MOST_QUOTED: usize = 40;
+
+pub struct HexStream<R> {
+    text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    /// The line that is being read, from 1.
+    line: u64,
+    /// What the last piece left of its line.
+    carried: Vec<u8>,
+    form: Form,
+}
+
+enum Form {
+    Unknown,
+    /// This first line has no offset, unless the second shows that it has.
+    PerhapsWords(String),
+    Words,
+    Dump(Dump),
+}
+
+/// The bytes of some text.
+pub struct Piece {
+    /// Each with how often it comes.
+    pub rows: Vec<(Vec<u8>, u64)>,
+    /// The lines of a dump are no units, so none of them ends one.
+    pub ends_a_line: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum HexError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("line {line}: `{part}`: {message}{}", help.map(|it| format!("; {it}")).unwrap_or_default())]
+    Unclear { line: u64, part: String, message: &'static str, help: Option<&'static str> },
+}
+
+impl<R: Read> HexStream<R> {
+    pub fn new(source: R) -> Self {
+        let mut builder = DecodeReaderBytesBuilder::new();
+        let text = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
+        Self { text: BufReader::new(text), line: 1, carried: Vec::new(), form: Form::Unknown }
+    }
+
+    /// Whether the next piece has to wait for the source.
+    pub fn may_block(&self) -> bool {
+        !self.text.buffer().iter().any(is_a_break)
+    }
+
+    /// There is none at the end.
+    pub fn next_piece(&mut self) -> Result<Option<Piece>, HexError> {
+        let line = self.line;
+        let locate = |Unclear { part, message, help }: Unclear<'_>| {
+            let part = one_line(&part.chars().take(MOST_QUOTED).collect::<String>());
+            HexError::Unclear { line, part, message, help }
+        };
+        let Some((text, ends_a_line)) = self.next_text()? else {
+            if let Form::Dump(dump) = &self.form {
+                dump.finish("*").map_err(locate)?;
+            }
+            return Ok(None);
+        };
+        let Some(text) = dump::lines(&text).next() else {
+            return Ok(Some(Piece {
+                rows: Vec::new(),
+                ends_a_line: ends_a_line && !self.is_a_dump(),
+            }));
+        };
+        match &self.form {
+            Form::Unknown => {
+                self.form = match dump::recognize(text).transpose().map_err(locate)? {
+                    Some(()) => Form::Dump(Dump::up_to(u64::MAX)),
+                    None => Form::PerhapsWords(text.into()),
+                };
+            }
+            Form::PerhapsWords(first) => {
+                dump::recognize(&format!("{first}\n{text}")).transpose().map_err(locate)?;
+                self.form = Form::Words;
+            }
+            Form::Words | Form::Dump(_) => {}
+        }
+        Ok(Some(match &mut self.form {
+            Form::Dump(dump) => {
+                Piece { rows: dump.line(text).map_err(locate)?, ends_a_line: false }
+            }
+            _ => Piece { rows: vec![(words::parse(text).map_err(locate)?, 1)], ends_a_line },
+        }))
+    }
+
+    fn is_a_dump(&self) -> bool {
+        matches!(self.form, Form::Dump(_))
+    }
+
+    /// The next line or part of one, and whether it is the last part.
+    fn next_text(&mut self) -> io::Result<Option<(String, bool)>> {
+        let mut text = std::mem::take(&mut self.carried);
+        while text.len() < PIECE {
+            let available = self.text.fill_buf()?;
+            let end = available.iter().position(is_a_break);
+            let taken = end.map_or(available.len(), |end| end + 1);
+            text.extend(&available[..taken]);
+            self.text.consume(taken);
+            if end.is_some() || taken == 0 {
+                self.line += u64::from(text.ends_with(b"\n"));
+                return Ok(
+                    (!text.is_empty()).then(|| (String::from_utf8_lossy(&text).into(), true))
+                );
+            }
+        }
+        // After a `#`, all the rest of the line is a comment.
+        self.carried = if text.contains(&b'#') { vec![b'#'] } else { cut(&mut text) };
+        Ok(Some((String::from_utf8_lossy(&text).into(), false)))
+    }
+}
+
+fn is_a_break(byte: &u8) -> bool {
+    b"\n\r".contains(byte)
+}
+
+/// Takes off the end of `text` what may be part of a word, or of a byte in a long one.
+fn cut(text: &mut Vec<u8>) -> Vec<u8> {
+    let digits = text.iter().rev().take_while(|byte| byte.is_ascii_hexdigit()).count();
+    let between = text.iter().rposition(|byte| b" \t,;:-\\".contains(byte));
+    let Some(at) = between.filter(|at| text.len() - at <= PIECE / 2) else {
+        return text.split_off(text.len() - digits % 2);
+    };
+    let mut rest = text.split_off(at);
+    // A hyphen may stand only between digits.
+    rest.retain(|byte| *byte != b'-');
+    rest
+}

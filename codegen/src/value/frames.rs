@@ -1,0 +1,148 @@
+//! One channel's frames to values and back, on the code that generated crates use.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::codec::{Codec, Message};
+use super::decode::Decoder;
+use super::encode::Encoder;
+use super::to_json::AsJson;
+use crate::contract::{Carried, Channel, Checked, Shape, Value};
+use crate::runtime::frames::deframer::Deframer;
+use crate::runtime::frames::error::FrameError;
+use crate::runtime::frames::layout::Layout;
+
+pub struct FrameCodec<'c> {
+    pub contract: &'c Checked,
+    pub channel: &'c Channel,
+    pub layout: Layout,
+    crc: Option<crc::Crc<u128>>,
+    /// In the order of their ids.
+    messages: Vec<&'c Carried>,
+}
+
+/// As much of a frame as could be read. It serializes as the keys of a JSON object.
+pub struct Frame<'c> {
+    contract: &'c Checked,
+    header: Option<(Shape, Value)>,
+    message: Option<&'c Carried>,
+    payload: Result<Payload<'c>, FrameError>,
+}
+
+enum Payload<'c> {
+    Described(Message<'c>),
+    Opaque(Vec<u8>),
+}
+
+impl<'c> FrameCodec<'c> {
+    pub fn new(contract: &'c Checked, channel: &'c Channel) -> Self {
+        let crc = channel.crc.map(|crc| crc::Crc::<u128>::new(&crc.algorithm));
+        let mut messages: Vec<_> = channel.messages.iter().collect();
+        messages.sort_by_key(|message| message.id);
+        Self { contract, channel, layout: channel.layout(), crc, messages }
+    }
+
+    pub fn message_with(&self, id: Option<i128>) -> Option<&'c Carried> {
+        let position = self.messages.binary_search_by_key(&id, |message| message.id).ok()?;
+        Some(self.messages[position])
+    }
+
+    /// The id that the fields of a header hold.
+    pub fn id_in(&self, header: &[Value]) -> Option<i128> {
+        match header.get(self.channel.select()?.position)? {
+            Value::Signed(id) => Some(*id),
+            Value::Unsigned(id) => Some(id.cast_signed()),
+            _ => None,
+        }
+    }
+
+    fn crc_of(&self, bytes: &[u8]) -> [u8; 16] {
+        self.crc.as_ref().map_or(0, |crc| crc.checksum(bytes)).to_le_bytes()
+    }
+
+    /// The frame for the fields of a header, and the bytes of the payload of `message`.
+    pub fn encode(
+        &self,
+        mut header: Vec<Value>,
+        message: &Carried,
+        payload: &[u8],
+    ) -> Result<Vec<u8>, FrameError> {
+        let mut bytes = Vec::new();
+        if let Some((select, id)) = self.channel.select().zip(message.id) {
+            header[select.position] = select.value(id);
+        }
+        if let Some(own) = &self.channel.header {
+            Encoder { contract: self.contract, is_packed: false, out: &mut bytes }
+                .fields(own.fields(self.contract), &header);
+        }
+        bytes.extend(payload);
+        let length = bytes.len();
+        bytes.resize(self.layout.room_for(length)?, 0);
+        Ok(self.layout.seal(&mut bytes, length, |bytes| self.crc_of(bytes))?.to_vec())
+    }
+
+    /// Reads a frame from which the framing is gone.
+    pub fn decode(&self, content: Result<&[u8], FrameError>) -> Frame<'c> {
+        let (contract, mut header, mut message) = (self.contract, None, None);
+        let payload = content.and_then(|content| {
+            let mut rest = self.layout.open(content, |bytes| self.crc_of(bytes))?;
+            let mut id = None;
+            if let Some(shape) = self.channel.header.as_ref().map(|it| Shape::Named(it.id)) {
+                let value;
+                (value, rest) = Decoder::new(contract, rest, None)
+                    .front(&shape)
+                    .map_err(FrameError::BadHeader)?;
+                id = self.id_in(value.items());
+                header = Some((shape, value));
+            }
+            let found =
+                self.message_with(id).ok_or(FrameError::UnknownId(id.unwrap_or_default()))?;
+            message = Some(found);
+            match Codec::of(contract, contract.payload_of(found)) {
+                Some(codec) => {
+                    codec.decode(rest, None).map(Payload::Described).map_err(FrameError::BadPayload)
+                }
+                None => Ok(Payload::Opaque(rest.to_vec())),
+            }
+        });
+        Frame { contract, header, message, payload }
+    }
+
+    /// Reads the first frame of a short stream.
+    pub fn decode_first(&self, mut stream: &[u8]) -> Frame<'c> {
+        if !self.channel.is_a_stream() {
+            return self.decode(Ok(stream));
+        }
+        let (mut deframer, mut buffer) = (Deframer::NEW, self.buffer());
+        let found = deframer.feed(self.layout, &mut buffer, &mut stream);
+        self.decode(found.unwrap_or(Err(FrameError::CutOff)).map(|range| &buffer[range]))
+    }
+
+    /// What a [`Deframer`] needs.
+    pub fn buffer(&self) -> Vec<u8> {
+        vec![0; self.layout.framing.framed_len(self.layout.max_frame)]
+    }
+}
+
+impl Frame<'_> {
+    pub fn error(&self) -> Option<&FrameError> {
+        self.payload.as_ref().err()
+    }
+}
+
+impl Serialize for Frame<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (contract, mut keys) = (self.contract, out.serialize_map(None)?);
+        if let Some((shape, value)) = &self.header {
+            keys.serialize_entry("header", &AsJson { contract, shape, value })?;
+        }
+        if let Some(message) = self.message {
+            keys.serialize_entry("message", &message.item.name)?;
+        }
+        match &self.payload {
+            Ok(Payload::Described(message)) => keys.serialize_entry("value", message)?,
+            Ok(Payload::Opaque(bytes)) => keys.serialize_entry("value", bytes)?,
+            Err(error) => keys.serialize_entry("error", &format_args!("{error}"))?,
+        }
+        keys.end()
+    }
+}
