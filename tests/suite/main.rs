@@ -2,6 +2,7 @@
 
 mod architecture;
 mod batch;
+mod channels;
 mod conformance;
 mod docs;
 mod drift;

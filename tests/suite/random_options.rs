@@ -73,7 +73,10 @@ fn tailor_fields(holder: &mut Value, heap: bool, rng: &mut Rng) -> Value {
         let name = field["name"].as_str().unwrap();
         match rng.u8(..4) {
             0 => options["fields"][name] = json!({ "name": format!("Odd{position}") }),
-            1 if heap && name != "format" => options["fields"][name] = json!({ "box": true }),
+            // These two hold an envelope's format and a message's id.
+            1 if heap && !["format", "type"].contains(&name) => {
+                options["fields"][name] = json!({ "box": true })
+            }
             _ => {}
         }
     }

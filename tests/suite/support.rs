@@ -35,6 +35,11 @@ pub fn manifold() -> PathBuf {
     repository().join("contract/contract.json")
 }
 
+/// A contract with a channel of every kind.
+pub fn link() -> Value {
+    read_json(data("cases/channels/link.json"))
+}
+
 /// The Manifold contract of a release in which `UiValue` is pending, less its WIT.
 pub fn manifold_with_pending_part() -> Value {
     let mut contract = read_json(last_release("manifold").join("contract.json"));
@@ -106,6 +111,10 @@ pub fn entries(dir: impl AsRef<Path>) -> Vec<(String, PathBuf)> {
     entries
 }
 
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+}
+
 pub struct Vector {
     pub payload: String,
     pub bytes: Vec<u8>,
@@ -113,15 +122,12 @@ pub struct Vector {
 }
 
 pub fn parse_vectors(lines: &str) -> Vec<Vector> {
-    let parse = |line| {
-        let mut line: Value = serde_json::from_str(line).unwrap();
-        Vector {
-            payload: line["payload"].as_str().unwrap().into(),
-            bytes: hex::decode(line["hex"].as_str().unwrap()).unwrap(),
-            value: line["value"].take(),
-        }
+    let parse = |mut line: Value| Vector {
+        payload: line["payload"].as_str().unwrap().into(),
+        bytes: hex::decode(line["hex"].as_str().unwrap()).unwrap(),
+        value: line["value"].take(),
     };
-    lines.lines().map(parse).collect()
+    json_lines(lines).into_iter().map(parse).collect()
 }
 
 pub fn vectors() -> Vec<Vector> {

@@ -1,6 +1,8 @@
 //! Tests of the crates that are generated from fixtures. `suite/batch` builds and runs them.
 
+mod adapters;
 mod bare;
+mod channels;
 mod described;
 mod envelopes;
 mod globs;

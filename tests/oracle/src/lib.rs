@@ -1,5 +1,6 @@
 //! Holds a generated codec against the postcard crate, which decides what is right.
 
+mod frames;
 mod perturb;
 mod random;
 
@@ -9,6 +10,7 @@ use std::thread;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
+pub use self::frames::{Channel, Read};
 pub use self::perturb::perturbations;
 pub use self::random::random_value;
 

@@ -5,7 +5,8 @@ use serde_json::{Map, Value, json};
 use crate::random_contract::{random_contracts, random_contracts_with_no_heap};
 use crate::random_options::tailored;
 use crate::support::{
-    as_it_was, choice, contract, data, entries, fixture, read_json, record, seeds, without_heap,
+    as_it_was, choice, contract, data, entries, fixture, link, read_json, record, seeds,
+    without_heap,
 };
 
 /// Each contract, with the name of its crate.
@@ -23,6 +24,7 @@ pub fn all() -> Vec<(String, Value)> {
         .chain([("at-the-limits".into(), at_the_limits())])
         .chain(random)
         .chain(gauges())
+        .chain([("link".into(), link()), ("bare-link".into(), without_heap(link()))])
         .chain(with_no_heap())
         .collect()
 }

@@ -6,6 +6,7 @@
 //! `modular` is a user's crate with generated modules in it.
 
 mod contracts;
+mod frames;
 mod oracle;
 mod workspace;
 
@@ -67,7 +68,9 @@ fn every_compact_crate_agrees_with_postcard() {
 fn every_feature_combination_is_free_of_warnings_and_doctests() {
     let crates = odd_crates();
     // `compact` leaves out no item, so it needs no run of its own. A crate takes the features that it has.
-    for features in ["", "serde", "views,compact,alloc", "data,defmt"] {
+    for features in
+        ["", "serde,embedded-io", "views,compact,alloc,embedded-io-async", "data,defmt,std"]
+    {
         cargo(&format!("clippy {crates} --features={features} -- --deny warnings"));
     }
     // What rustfmt changed in a module would be drift.

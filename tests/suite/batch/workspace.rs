@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use postcard_contract::Contract;
 use serde_json::{Value, json};
 
-use super::contracts;
 use super::oracle::{self, Coverage};
+use super::{contracts, frames};
 use crate::strain::{Message, Strain, strains};
 use crate::support::{
     Sandbox, data, fixture, has_heap, last_release, manifold_with_ui_value, read_json, repository,
@@ -42,14 +42,17 @@ pub fn write() -> PathBuf {
 /// Writes the package `driver` and the crates that it tests, and returns their names.
 fn write_driver(root: &Path) -> Vec<String> {
     let (mut crates, mut tests) = (Vec::new(), oracle::PRELUDE.to_owned());
-    let mut coverage = Coverage::default();
+    let (mut coverage, mut frames) = (Coverage::default(), 0);
     for (name, contract) in contracts::all() {
         write_crate(root, &name, &contract);
-        tests += &oracle::test(&name.replace('-', "_"), &contract, &mut coverage);
+        let library = name.replace('-', "_");
+        tests += &oracle::test(&library, &contract, &mut coverage);
+        tests += &frames::test(&library, &contract, &mut frames);
         crates.push((name, if has_heap(&contract) { EVERY_FEATURE } else { &["alloc", "serde"] }));
     }
     let Coverage { types, bounded } = coverage;
     assert!(types >= 300 && bounded >= 40, "only {types} types, {bounded} of them bounded");
+    assert!(frames >= 400, "only {frames} frames");
     write_if_changed(&root.join("driver/src/lib.rs"), tests);
 
     let vectors = Sandbox::with(&read_json(fixture("keyboard"))).run("vectors contract.json");
@@ -66,17 +69,24 @@ fn write_driver(root: &Path) -> Vec<String> {
     write_crate(root, "lean-sensor", &sensor);
     crates.extend([("sensor".into(), EVERY_FEATURE), ("lean-sensor".into(), &["serde"])]);
 
-    // Only this one's loader is run without a heap in the types.
-    crates
-        .iter_mut()
-        .filter(|(name, _)| name == "bare-extras")
-        .for_each(|it| it.1 = &["alloc", "data"]);
+    for (name, features) in &mut crates {
+        match &**name {
+            // Only this one's loader is run without a heap in the types.
+            "bare-extras" => *features = &["alloc", "data"],
+            "link" => *features = &["serde", "views", "tokio-util"],
+            "bare-link" => {
+                *features = &["alloc", "serde", "embedded-io", "embedded-io-async", "tokio-util"]
+            }
+            _ => {}
+        }
+    }
 
     let others = format!(
         "contract-oracle = {{ path = {:?} }}\n\
+         crc = \"3\"\nembedded-io = \"0.7\"\nembedded-io-async = \"0.7\"\ntokio-util = \"0.7\"\n\
          fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n\
          heapless = {{ version = \"0.9\", features = [\"serde\"] }}\n\
-         postcard = {{ version = \"1.2\", default-features = false, features = [\"use-std\"] }}\n\
+         postcard = {{ version = \"1.2\", default-features = false, features = [\"use-crc\", \"use-std\"] }}\n\
          serde = {{ version = \"1\", features = [\"derive\"] }}\nserde_repr = \"0.1\"\n{OWN_TYPES}",
         repository().join("tests/oracle"),
     );
@@ -119,6 +129,7 @@ fn write_modular(root: &Path) -> Vec<String> {
     let modules = [
         ("firmware", data("cases/modules/firmware.json"), json!([])),
         ("keyboard", fixture("keyboard"), json!(["views", "data", "compact"])),
+        ("link", data("cases/channels/link.json"), json!(["std", "embedded-io"])),
         ("sensor", data("cases/tailored/sensor.json"), json!(["serde"])),
         ("station", data("cases/firmware/station.json"), json!(["serde", "alloc"])),
         ("types", fixture("tour"), json!([])),

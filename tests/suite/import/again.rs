@@ -187,3 +187,21 @@ fn an_earlier_import_is_not_taken_for_a_description() {
     });
     assert_eq!(sandbox.contract()["types"], expected);
 }
+
+#[test]
+fn a_channel_stays_with_its_header_and_follows_a_renamed_id() {
+    let source = "@ pub struct Head { pub kind: u8 } @ pub struct Ping(pub u8);";
+    let sandbox = Sandbox::with_app("channels", source);
+    sandbox.run(&format!("{IMPORT} --type head=Head --type ping=Ping")).expect(0, &[]);
+    sandbox.edit_contract(|contract| {
+        contract["constants"] = json!({ "MOST": 9 });
+        contract["channels"] = json!({ "uart": {
+            "framing": "cobs", "max_frame": "MOST", "header": "Head", "select": "kind",
+            "messages": [{ "id": 1, "payload": "ping" }],
+        } });
+    });
+    let expected = sandbox.contract().to_string().replace("kind", "command");
+    sandbox.write_app(&source.replace("kind", "command"));
+    sandbox.run(IMPORT).expect(0, &[]);
+    assert_eq!(sandbox.contract(), serde_json::from_str::<serde_json::Value>(&expected).unwrap());
+}

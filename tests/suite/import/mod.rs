@@ -3,6 +3,7 @@
 mod again;
 mod crates;
 mod generated;
+mod keyboard;
 mod published;
 mod refusals;
 mod surroundings;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{collections::BTreeSet, env, fs};
+use std::{env, fs};
 
 use serde_json::Value;
 
@@ -20,13 +20,13 @@ fn cargo(sandbox: &Sandbox, arguments: &[&str]) -> String {
 }
 
 /// A published crate as `theirs` in a workspace, beside a package `writer` that depends on it.
-struct Published {
-    sandbox: Sandbox,
+pub struct Published {
+    pub sandbox: Sandbox,
     feature: &'static str,
 }
 
 impl Published {
-    fn fetch(name: &str, version: &str, feature: &'static str) -> Self {
+    pub fn fetch(name: &str, version: &str, feature: &'static str) -> Self {
         let sandbox = Sandbox::named(name);
         let write_writer = |source: &str| {
             let manifest = format!(
@@ -55,7 +55,7 @@ impl Published {
     }
 
     /// Nothing is described by hand, and nothing is left pending.
-    fn import(&self, types: impl IntoIterator<Item: AsRef<str>>) {
+    pub fn import(&self, types: impl IntoIterator<Item: AsRef<str>>) {
         let Self { sandbox, feature } = self;
         let types: String =
             types.into_iter().map(|it| format!(" --type {}", it.as_ref())).collect();
@@ -67,7 +67,7 @@ impl Published {
     }
 
     /// Gives the JSON of the message, once that has been written back to the same bytes.
-    fn read_and_write(&self, payload: &str, hex: &str) -> String {
+    pub fn read_and_write(&self, payload: &str, hex: &str) -> String {
         let run = |command: &str, input: &str| {
             let arguments = format!("{command} contract.json {payload} --hex");
             self.sandbox.pipe(&arguments, input).expect(0, &[]).stdout
@@ -91,42 +91,6 @@ impl Published {
         }
         lines.lines().count()
     }
-}
-
-#[test]
-#[ignore = "fetches and builds a published crate"]
-fn a_keyboard_firmwares_own_snapshot_is_read_and_written_back() {
-    let rmk = Published::fetch("rmk-types", "0.4.0", "host");
-    let snapshot = rmk.sandbox.read("theirs/src/protocol/rynk/snapshots/wire_values.snap");
-    let lines = snapshot.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let lines = lines.map(|line| {
-        let (label, hex) = line.split_once(' ').unwrap();
-        let (rust, rest) = label.split_at(
-            label
-                .find([':', '{', '('])
-                .filter(|_| !label.contains('<'))
-                .or(label.find("::"))
-                .unwrap(),
-        );
-        let variant = rest.strip_prefix("::").map(|it| it.split(['(', '{']).next().unwrap());
-        let payload: String = rust.chars().filter(char::is_ascii_alphabetic).collect();
-        (payload, rust, variant.filter(|it| *it != "CURRENT"), hex.replace(' ', ""))
-    });
-    let lines: Vec<_> = lines.collect();
-    let types: BTreeSet<_> =
-        lines.iter().map(|(name, rust, ..)| format!("{name}={rust}")).collect();
-    assert_eq!((lines.len(), types.len()), (85, 39));
-    rmk.import(types);
-
-    for (payload, _, variant, hex) in lines {
-        let json = rmk.read_and_write(&payload, &hex);
-        let first_word = json.split('"').nth(1);
-        assert!(variant.is_none() || first_word == variant, "{payload}: {json}");
-    }
-    assert_eq!(
-        rmk.sandbox.contract()["types"]["Combo"]["struct"][0]["type"],
-        "list<KeyAction, COMBO_SIZE>"
-    );
 }
 
 #[test]

@@ -14,6 +14,7 @@ impl<C: Channel<Limits = Limits>> FrameReader<C> {
 }
 
 /// Bytes that are a payload as they are.
+#[allow(dead_code, reason = "no channel may carry such a payload")]
 #[derive(Debug)]
 pub struct Opaque<'v>(pub &'v [u8]);
 

@@ -103,7 +103,6 @@ pub fn encode_to_slice<'b, F: Framed>(
 }
 
 /// The same into a new buffer of the frame's channel.
-#[cfg(any(feature = "std", feature = "embedded-io", feature = "embedded-io-async"))]
 #[inline]
 pub fn encode_to_buffer<'b, F: Framed>(
     frame: &F,

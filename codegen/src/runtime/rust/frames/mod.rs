@@ -2,6 +2,7 @@
 //!
 //! What `channels` does not export is for generated code alone.
 
+#![allow(dead_code, reason = "which parts are used depends on the contract and the features")]
 #![deny(clippy::arithmetic_side_effects, clippy::indexing_slicing)]
 #![deny(clippy::expect_used, clippy::panic, clippy::unreachable, clippy::unwrap_used)]
 

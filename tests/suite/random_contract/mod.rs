@@ -1,5 +1,7 @@
 //! Seeded random contracts, made of what has broken other generators.
 
+mod channels;
+
 use std::ops::Range;
 
 use fastrand::Rng;
@@ -76,7 +78,13 @@ struct Maker {
 }
 
 /// The faults that chance can put in a contract. Any other refusal is a bug.
-const CHANCE_FAULTS: [&str; 3] = ["take no bytes on the wire", "in Rust", "exceeds the limit of"];
+const CHANCE_FAULTS: [&str; 5] = [
+    "take no bytes on the wire",
+    "in Rust",
+    "exceeds the limit of",
+    "can never fit",
+    "header: it has no values",
+];
 
 /// For each seed, a contract that `check` accepts.
 pub fn random_contracts(seeds: Range<u64>) -> impl Iterator<Item = (u64, Value)> {
@@ -141,11 +149,15 @@ fn attempt(rng: Rng, heap: bool) -> Value {
     let formats = json!({ "current": 3, "oldest": 1, "constant": "type" });
     payloads.insert("envelope".into(), json!({ "class": "schema", "owner": "o", "shape": "Envelope", "versioning": "envelope", "envelope": formats }));
     let pending = json!({ maker.pick(TYPE_NAMES).to_owned() + "2": { "work": maker.doc() }, "Later": { "work": "w" } });
-    maker.documented(json!({
+    let mut contract = maker.documented(json!({
         "format": 1, "name": "random", "version": "1.0.0", "track": { "id": "1", "status": "open" },
         "constants": { "S": 2, "Vec": 3 }, "payloads": payloads, "types": types, "pending": pending, "registries": registries,
         "rust": { "alloc": heap },
-    }))
+    }));
+    if maker.rng.bool() {
+        maker.add_channels(&mut contract);
+    }
+    contract
 }
 
 impl Maker {

@@ -1,0 +1,280 @@
+//! The frames of `link`, against postcard's flavours, and what its readers recover from.
+
+use contract_oracle::{Channel, stream};
+use crc::Crc;
+use fastrand::Rng;
+use link::channels::{FrameError, plain, radio, routed, short, tcp, ticks, tiny, uart, wide};
+use link::types::{Header, Reading, Routed, Stamp};
+use link::{ErrorKind, Limits};
+use postcard::ser_flavors::crc::{self as with_crc, CrcModifier};
+use postcard::ser_flavors::{Cobs, StdVec};
+use serde::Serialize;
+
+pub const READING: Reading = Reading { on: true, levels: [0, 0x20, 0x30] };
+const UART: [Channel; 2] = [stream!(link::channels::uart), stream!(bare_link::channels::uart)];
+
+pub fn on_uart(message: uart::Message) -> Vec<u8> {
+    uart::encode(&message.into()).unwrap()
+}
+
+/// The frame that postcard writes with the flavours of `uart`.
+fn by_postcard(content: &impl Serialize) -> Vec<u8> {
+    let crc = Crc::<u32>::new(&crc::CRC_32_ISCSI);
+    let flavor = CrcModifier::new(Cobs::try_new(StdVec::new()).unwrap(), crc.digest());
+    postcard::serialize_with_flavor(content, flavor).unwrap()
+}
+
+/// Serializes as its bytes, with no length.
+struct Raw<'a>(&'a [u8]);
+
+impl Serialize for Raw<'_> {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeTuple;
+        let mut tuple = out.serialize_tuple(self.0.len())?;
+        self.0.iter().try_for_each(|byte| tuple.serialize_element(byte))?;
+        tuple.end()
+    }
+}
+
+/// Bytes of each length up to `most`: with no zero, with a few, and with many.
+fn blobs(most: usize) -> impl Iterator<Item = Vec<u8>> {
+    let mut rng = Rng::with_seed(1);
+    let kinds = (0..=most).flat_map(|length| [(length, 0.0), (length, 0.004), (length, 0.4)]);
+    kinds.map(move |(length, zeros)| {
+        (0..length).map(|_| if rng.f32() < zeros { 0 } else { rng.u8(1..) }).collect()
+    })
+}
+
+/// Each frame's error, or `ok`.
+fn verdicts(channel: &Channel, stream: &[u8]) -> Vec<String> {
+    let reads = channel.check_stream(stream, 1).into_iter();
+    reads.map(|read| read.frame.err().unwrap_or("ok".into())).collect()
+}
+
+#[test]
+fn the_frames_in_the_manual_are_written() {
+    let content = [4, 1, 0, 0x20, 0x30];
+    let on_tcp = tcp::encode(&tcp::Message::Reading(READING).into());
+    assert_eq!(
+        plain::encode(&plain::Message::Blob(content.into())).unwrap(),
+        [3, 4, 1, 3, 0x20, 0x30, 0]
+    );
+    assert_eq!(hex::encode(on_uart(uart::Message::Reading(READING))), "0304010720308ec81a3700");
+    assert_eq!(on_tcp.unwrap(), [0, 5, 4, 1, 0, 0x20, 0x30]);
+}
+
+#[test]
+fn cobs_is_postcards_at_every_length_and_reads_back() {
+    let (mut ours, mut theirs) = ([0; plain::MAX_ENCODED_LEN], [0; 1000]);
+    let channels = [stream!(link::channels::plain), stream!(bare_link::channels::plain)];
+    for blob in blobs(plain::MAX_FRAME) {
+        let expected = &*postcard::to_slice_cobs(&Raw(&blob), &mut theirs).unwrap();
+        let message = plain::Message::Blob(blob.clone());
+        assert_eq!(
+            plain::encode_to_slice(&message, &mut ours[..expected.len()]).unwrap(),
+            expected
+        );
+        let too_small = plain::encode_to_slice(&message, &mut ours[..expected.len() - 1]);
+        assert_eq!(too_small, Err(FrameError::BufferTooSmall));
+        for channel in &channels {
+            let [read] = &channel.check_stream(expected, 1 + blob.len() % 23)[..] else { panic!() };
+            assert_eq!((&read.content, read.again.as_deref()), (&blob, Some(expected)));
+        }
+    }
+}
+
+#[test]
+fn a_full_last_block_needs_no_empty_one_after_it() {
+    let frame = [&[0xff][..], &[7; 254], &[0]].concat();
+    assert_eq!(
+        plain::Reader::new().feed(&mut &frame[..]),
+        Some(Ok(plain::Message::Blob(vec![7; 254])))
+    );
+}
+
+#[test]
+fn each_width_of_crc_and_each_length_is_as_postcards_flavours_write_it() {
+    for blob in blobs(280) {
+        assert_eq!(on_uart(uart::Message::Blob(blob.clone())), by_postcard(&(255u8, Raw(&blob))));
+
+        let text: String = blob.iter().map(|byte| char::from(byte & 0x7f)).collect();
+        let seq = 997u16.wrapping_mul(blob.len() as u16);
+        let crc = Crc::<u16>::new(&crc::CRC_16_MODBUS);
+        let content =
+            with_crc::to_allocvec_u16(&(seq, [1u8, 0x80], None::<u8>, &text), crc.digest());
+        let header = Routed { seq, ..Routed::default() };
+        let frame = routed::Frame { header, message: routed::Message::Log(text.clone()) };
+        assert_eq!(
+            routed::encode(&frame).unwrap(),
+            postcard::to_stdvec(&content.unwrap()).unwrap()
+        );
+
+        let crc = Crc::<u64>::new(&crc::CRC_64_XZ);
+        let content = with_crc::to_allocvec_u64(&(&text, [0u8, 0, 1, 2]), crc.digest()).unwrap();
+        let frame = short::Frame {
+            header: Stamp { source: text.clone() },
+            message: short::Message::Count(258),
+        };
+        let expected = [&(content.len() as u16).to_le_bytes(), &content[..]].concat();
+        assert_eq!(short::encode(&frame).unwrap(), expected);
+
+        let crc = Crc::<u128>::new(&crc::CRC_82_DARC);
+        let content = with_crc::to_allocvec_u128(&(-200i32, &text), crc.digest()).unwrap();
+        let expected = [&(content.len() as u32).to_le_bytes(), &content[..]].concat();
+        assert_eq!(wide::encode(&wide::Message::Log(text).into()).unwrap(), expected);
+    }
+    let crc = Crc::<u8>::new(&crc::CRC_8_SMBUS);
+    let flavor = CrcModifier::new(Cobs::try_new(StdVec::new()).unwrap(), crc.digest());
+    let expected: Vec<u8> = postcard::serialize_with_flavor(&READING, flavor).unwrap();
+    assert_eq!(tiny::encode(&tiny::Message::Reading(READING)).unwrap(), expected);
+    assert_eq!(expected.len(), tiny::MAX_ENCODED_LEN);
+    assert_eq!(ticks::encode(&ticks::Message::Nothing).unwrap(), [0; 4]);
+}
+
+#[test]
+fn with_no_framing_a_frame_is_just_its_content() {
+    let (crc, frame) = (Crc::<u32>::new(&crc::CRC_24_BLE), radio::Message::Reading(READING).into());
+    let mut bytes = radio::encode(&frame).unwrap();
+    assert_eq!(bytes, with_crc::to_allocvec_u32(&(4u8, READING), crc.digest()).unwrap());
+    assert_eq!(radio::decode(&bytes), Ok(frame));
+    bytes[2] ^= 1;
+    assert_eq!(radio::decode(&bytes), Err(FrameError::BadCrc));
+    assert_eq!(radio::decode(&[]), Err(FrameError::BadCrc));
+    assert_eq!(radio::decode(&[0; 33]), Err(FrameError::TooLong));
+}
+
+#[test]
+fn every_way_to_cut_a_short_stream_gives_the_same_frames() {
+    let mut rng = Rng::with_seed(2);
+    let (good, on_tcp) = (tiny::encode(&tiny::Message::Reading(READING)).unwrap(), [0, 1, 1]);
+    let cases = [
+        (stream!(link::channels::tiny), [&good[..], &[0], &good[..5]].concat()),
+        (stream!(bare_link::channels::tiny), [&good[4..], &good, &[2, 9, 0]].concat()),
+        (stream!(bare_link::channels::tiny), [&[9; 8][..], &[0, 2, 9, 0, 1]].concat()),
+        (
+            stream!(link::channels::uart),
+            [&[5, 0][..], &on_uart(uart::Message::Reading(READING))].concat(),
+        ),
+        (stream!(link::channels::plain), vec![1, 0, 2, 7, 1, 0, 0, 4, 1, 0, 1, 1, 0]),
+        (stream!(link::channels::tcp), [&on_tcp[..], &[0, 0, 0, 1, 9], &on_tcp, &[0, 2]].concat()),
+        (stream!(bare_link::channels::ticks), vec![0, 0, 0, 1, 9, 0, 0, 0, 0, 0, 0, 0, 0]),
+        (stream!(link::channels::routed), vec![0x82, 0, 1, 2, 0, 3, 1, 2, 3, 0xff, 0xff, 1, 0]),
+    ];
+    for (channel, written) in cases {
+        let noise: Vec<_> = (0..11).map(|_| rng.u8(..4)).collect();
+        for stream in [written, noise] {
+            let whole = (channel.read)(&[&stream]);
+            assert!(!whole.is_empty());
+            for cuts in 0..1u32 << (stream.len() - 1) {
+                let mut places = 0..;
+                let pieces = stream.chunk_by(|_, _| cuts >> places.next().unwrap() & 1 == 0);
+                assert_eq!(
+                    (channel.read)(&Vec::from_iter(pieces)),
+                    whole,
+                    "{stream:?} by {cuts:b}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn each_bad_frame_is_one_error_and_the_next_frame_is_read() {
+    let good = on_uart(uart::Message::Reading(READING));
+    let mut flipped = good.clone();
+    flipped[4] ^= 1;
+    let cases = [
+        (flipped, "bad CRC"),
+        (vec![2, 4, 0], "bad CRC"),
+        (vec![9, 4, 0], "malformed framing"),
+        (by_postcard(&()), "bad header: "),
+        (by_postcard(&9u8), "unknown id 9"),
+        (by_postcard(&(4u8, 2u8)), "bad payload: "),
+        (by_postcard(&(4u8, READING, 1u8)), "bad payload: "),
+        (by_postcard(&(255u8, Raw(&[0; 596]))), "frame too long"),
+        (by_postcard(&(255u8, Raw(&[1; 5000]))), "frame too long"),
+    ];
+    for (bad, error) in cases {
+        for channel in &UART {
+            let found = verdicts(channel, &[&good[..], &bad, &good].concat());
+            let [before, own, after] = &found[..] else { panic!("{found:?}") };
+            assert!(before == "ok" && own.starts_with(error) && after == "ok", "{found:?}");
+        }
+    }
+    assert_eq!(verdicts(&UART[0], &by_postcard(&(255u8, Raw(&[1; 595])))), ["ok"]);
+    assert_eq!(verdicts(&UART[0], &good[..4]), ["the stream ends inside a frame"]);
+}
+
+#[test]
+fn cobs_recovers_from_joining_midway_and_from_noise() {
+    let (mut rng, good) = (Rng::with_seed(3), on_uart(uart::Message::Log("hello".into())));
+    for channel in &UART {
+        for start in 1..good.len() - 1 {
+            let found = verdicts(channel, &[&good[start..], &good].concat());
+            assert!(found.len() == 2 && found[0] != "ok" && found[1] == "ok", "{found:?}");
+        }
+        for _ in 0..100 {
+            // Noise runs into the frame after it, and no further.
+            let noise: Vec<_> = (0..rng.usize(..2000)).map(|_| rng.u8(..)).collect();
+            let found = verdicts(channel, &[&noise, &good[..], &good].concat());
+            assert_eq!(found.last().unwrap(), "ok");
+            assert!(found.iter().filter(|it| *it == "ok").count() <= 2);
+        }
+    }
+}
+
+#[test]
+fn a_true_length_is_skipped_and_a_false_one_loses_the_stream_until_finish() {
+    let (channel, good) = (stream!(link::channels::tcp), [0, 1, 1]);
+    let found = verdicts(&channel, &[&[2, 0][..], &[1; 512], &good, &[0, 1, 9], &good].concat());
+    assert_eq!(found[1..], ["ok", "unknown id 9; the sender may be newer", "ok"]);
+    assert!(found[0].starts_with("frame too long"));
+
+    let mut reader = tcp::Reader::new();
+    assert_eq!(reader.feed(&mut &[0xff, 0xff][..]), Some(Err(FrameError::TooLong)));
+    assert_eq!(reader.feed(&mut &good[..]), None);
+    assert_eq!(reader.finish(), Ok(()));
+    assert_eq!(reader.feed(&mut &good[..]), Some(Ok(tcp::Message::Nothing1.into())));
+    assert_eq!(routed::Reader::new().feed(&mut &[0xff; 10][..]), Some(Err(FrameError::BadFraming)));
+}
+
+#[test]
+fn a_reader_allocates_its_buffer_once_and_a_claimed_length_nothing() {
+    let (mut reader, filler) = (wide::Reader::new(), [7; 4096]);
+    let first = allocation_counter::measure(|| assert_eq!(reader.feed(&mut &[0xff][..]), None));
+    assert_eq!((first.count_total, first.bytes_total), (1, wide::MAX_FRAME as u64 + 4));
+
+    let (mut bare, log) =
+        (bare_link::channels::uart::Reader::new(), on_uart(uart::Message::Log("hi".into())));
+    let later = allocation_counter::measure(|| {
+        assert_eq!(reader.feed(&mut &[0xff; 3][..]), Some(Err(FrameError::TooLong)));
+        (0..1000).for_each(|_| assert_eq!(reader.feed(&mut &filler[..]), None));
+        let frame = bare.feed(&mut &log[..]).unwrap().unwrap();
+        assert_eq!(frame.message, bare_link::channels::uart::Message::Log("hi"));
+    });
+    assert_eq!(later.count_total, 0);
+}
+
+#[test]
+fn a_writer_refuses_what_a_reader_would_and_writes_the_messages_own_id() {
+    let too_long = uart::Message::Blob(vec![1; 596]).into();
+    let mut bytes = vec![9];
+    assert_eq!(uart::encode_into(&too_long, &mut bytes), Err(FrameError::TooLong));
+    assert_eq!(uart::encode_to_slice(&too_long, &mut [0; 4]), Err(FrameError::TooLong));
+
+    let mislabelled = uart::Frame { header: Header { kind: 77 }, message: uart::Message::Ping };
+    uart::encode_into(&mislabelled, &mut bytes).unwrap();
+    assert_eq!(bytes, [vec![9], by_postcard(&0u8)].concat());
+    assert_eq!((mislabelled.message.id(), mislabelled.message.name()), (0, "ping"));
+}
+
+#[test]
+fn limits_apply_to_a_payload_and_its_bytes_stay_at_hand() {
+    let mut limits = Limits::DEFAULT;
+    limits.max_allocated_bytes = 2;
+    let (mut reader, log) =
+        (uart::Reader::with_limits(limits), on_uart(uart::Message::Log("abc".into())));
+    let Some(Err(FrameError::BadPayload(error))) = reader.feed(&mut &log[..]) else { panic!() };
+    assert_eq!(error.kind(), &ErrorKind::TooMuchMemory);
+    assert_eq!(reader.content(), b"\x05\x03abc");
+}

@@ -1,0 +1,111 @@
+//! `compat` on channels.
+
+use expect_test::expect;
+use serde_json::{Value, json};
+
+use super::{uart, uart_with};
+use crate::evolution::{assert_findings, compat, edited};
+use crate::support::{Sandbox, json_lines, record};
+
+fn carrying(messages: &[(i32, &str)]) -> Value {
+    let messages = messages.iter().map(|(id, payload)| json!({ "id": id, "payload": payload }));
+    uart_with(json!({ "messages": Value::from_iter(messages) }))
+}
+
+#[test]
+fn a_channel_may_gain_ids_and_room() {
+    let one = carrying(&[(4, "message")]);
+    assert_findings(&one, &uart(), &["allowed message-added uart::log"]);
+    assert_findings(&uart(), &carrying(&[(5, "log"), (4, "message")]), &[]);
+    assert_findings(
+        &uart(),
+        &uart_with(json!({ "max_frame": 65 })),
+        &["allowed max-frame-raised uart"],
+    );
+    assert_findings(
+        &edited(&uart(), "/channels", json!({})),
+        &uart(),
+        &["allowed channel-added uart"],
+    );
+}
+
+#[test]
+fn names_are_not_on_the_wire() {
+    let renamed = |from: &str, to: &str| -> Value {
+        serde_json::from_str(&uart().to_string().replace(&format!("{from:?}"), &format!("{to:?}")))
+            .unwrap()
+    };
+    assert_findings(&uart(), &renamed("uart", "serial"), &["allowed renamed serial"]);
+    assert_findings(&uart(), &renamed("kind", "what"), &["allowed renamed Header.what"]);
+    compat(&uart(), &renamed("log", "text"), "text").expect(0, &["allowed[renamed] uart::text"]);
+}
+
+#[test]
+fn each_breaking_change_has_a_frame_that_the_two_sides_read_as_it_says() {
+    let cases: [(Value, &[&str]); 8] = [
+        (uart_with(json!({ "framing": "varint" })), &["breaking framing-changed uart"]),
+        (uart_with(json!({ "crc": "CRC_32_ISO_HDLC" })), &["breaking crc-changed uart"]),
+        (uart_with(json!({ "crc": null })), &["breaking crc-changed uart"]),
+        (uart_with(json!({ "max_frame": 40 })), &["breaking max-frame-lowered uart"]),
+        (carrying(&[(4, "message")]), &["breaking message-removed uart::log"]),
+        (carrying(&[(4, "message"), (6, "log")]), &["breaking id-changed uart::log"]),
+        (
+            carrying(&[(5, "message"), (4, "log")]),
+            &["breaking id-changed uart::message", "breaking id-changed uart::log"],
+        ),
+        (
+            uart_with(
+                json!({ "header": null, "select": null, "messages": [{ "payload": "log" }] }),
+            ),
+            &["breaking header-changed uart"],
+        ),
+    ];
+    for (new, findings) in cases {
+        assert_findings(&uart(), &new, findings);
+        let report: Value = serde_json::from_str(&compat(&uart(), &new, "json").stdout).unwrap();
+        let witness = &report["findings"][0]["witness"];
+        assert_eq!(witness["channel"], "uart", "{findings:?}");
+        for (side, contract) in [("old", &uart()), ("new", &new)] {
+            let hex = witness["hex"].as_str().unwrap();
+            let run = Sandbox::with(contract).pipe("capture contract.json uart --hex", hex);
+            let mut line = json_lines(&run.stdout).remove(0);
+            line.as_object_mut().unwrap().remove("offset");
+            let said =
+                line.get("error").map_or(json!({ "reads": line }), |it| json!({ "refuses": it }));
+            assert_eq!(said, witness[side], "{findings:?}");
+        }
+    }
+}
+
+#[test]
+fn a_header_is_compared_as_a_payload_is() {
+    let with = |fields: &[&str]| edited(&uart(), "/types/Header", record(fields));
+    let old = with(&["kind: u8", "seq: u8"]);
+    for fields in [&["kind: u8"][..], &["seq: u8", "kind: u8"], &["kind: u16le", "seq: u8"]] {
+        compat(&old, &with(fields), "text").expect(1, &["payloads: uart.header"]);
+    }
+    let moved = edited(&old, "/channels/uart/select", json!("seq"));
+    assert_findings(&old, &moved, &["breaking header-changed uart"]);
+    assert_findings(
+        &old,
+        &edited(&old, "/channels", json!({})),
+        &["breaking channel-removed uart"],
+    );
+}
+
+#[test]
+fn a_finding_reads_well() {
+    let new = carrying(&[(4, "message"), (6, "log")]);
+    expect![[r#"
+        breaking[id-changed] uart::log: its id was 5, and is now 6
+          --> new.json:59, against old.json
+          payloads: log
+          old bytes, new reader: some are refused
+          new bytes, old reader: some are refused
+          witness: 0c0505c3a9e29c938a3c55e000 as a frame of `uart`
+            old reads {"header":{"kind":5},"message":"log","value":"é✓"}
+            new refuses: unknown id 5; the sender may be newer
+          on a released track: restore the id and its payload, and give new messages ids that were never used
+
+    "#]].assert_eq(&compat(&uart(), &new, "text").stdout);
+}

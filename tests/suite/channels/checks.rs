@@ -1,0 +1,122 @@
+//! What `check` refuses in a channel, and what the reference page says of one.
+
+use serde_json::{Value, json};
+
+use super::{uart, uart_with};
+use crate::json_schema::is_valid;
+use crate::support::{Sandbox, assert_one_error, link, record, without_heap};
+
+fn with_ids(first: Value, second: Value) -> Value {
+    let messages =
+        json!([{ "id": first, "payload": "message" }, { "id": second, "payload": "log" }]);
+    uart_with(json!({ "messages": messages }))
+}
+
+fn with_header(fields: &[&str], mut contract: Value) -> Value {
+    contract["types"]["Header"] = record(fields);
+    contract
+}
+
+#[test]
+fn a_fault_of_the_channel_alone_is_one_error_and_the_json_schema_sees_it_too() {
+    assert!(is_valid(&uart()) && is_valid(&link()));
+    let cases = [
+        (json!({ "framing": "slip" }), "slip"),
+        (json!({ "framing": null }), "`framing`"),
+        (json!({ "max_frame": null }), "`max_frame`"),
+        (json!({ "max_frame": -1 }), "-1"),
+        (json!({ "max_frame": 1 << 27 }), "exceeds the limit of 67108864 bytes"),
+        (json!({ "framing": "u16be", "max_frame": 65536 }), "a `u16be` length goes up to 65535"),
+        (json!({ "crc": "CRC-32/ISCSI" }), "did you mean `CRC_32_ISCSI`?"),
+        (json!({ "crc": "CRC_32" }), "unknown CRC `CRC_32`"),
+        (json!({ "header": null }), "`select` needs a `header`"),
+        (json!({ "select": null }), "needs a `header` with a `select` field"),
+        (json!({ "messages": [] }), "has no messages"),
+        (json!({ "messages": [{ "payload": "log" }] }), "message `log` is missing `id`"),
+        (json!({ "frames": 1 }), "`frames`"),
+    ];
+    for (keys, phrase) in cases {
+        let contract = uart_with(keys);
+        assert_one_error(&contract, phrase);
+        assert!(!is_valid(&contract), "{phrase}");
+    }
+}
+
+#[test]
+fn ids_are_distinct_and_fit_their_field() {
+    assert_one_error(&with_ids(json!(4), json!(4)), "repeated id 4: `message` has it already");
+    let cases = [("u8", 256), ("u8", -1), ("i8", 128), ("u16le", 65536), ("nonzero<u8>", 0)];
+    for (int, id) in cases {
+        let contract = with_header(&[&format!("kind: {int}")], with_ids(json!(4), json!(id)));
+        assert_one_error(&contract, &format!("id {id} does not fit the `select` field, a `{int}`"));
+    }
+    for (int, id) in [("u8", json!(255)), ("i8", json!(-128)), ("u64", json!(u64::MAX))] {
+        let contract = with_header(&[&format!("kind: {int}")], with_ids(json!(4), id));
+        Sandbox::with(&contract).run("check contract.json").expect(0, &[]);
+    }
+}
+
+#[test]
+fn a_message_that_can_never_fit_is_refused_to_the_byte() {
+    Sandbox::with(&uart_with(json!({ "max_frame": 9 }))).run("check contract.json").expect(0, &[]);
+    let short = uart_with(json!({ "max_frame": 8 }));
+    assert_one_error(&short, "`message` can never fit a `max_frame` of 8");
+    assert_one_error(&short, "at least 9 bytes");
+
+    // As a varint, this id takes a second byte.
+    let mut wide = with_header(&["kind: u16"], with_ids(json!(128), json!(5)));
+    wide["channels"]["uart"]["max_frame"] = json!(9);
+    assert_one_error(&wide, "at least 10 bytes");
+}
+
+#[test]
+fn each_name_in_a_channel_leads_to_the_right_kind_of_thing() {
+    let named = |first, second| {
+        json!({ "messages": [
+            { "id": 1, "name": first, "payload": "log" }, { "id": 2, "name": second, "payload": "log" },
+        ] })
+    };
+    let cases = [
+        (json!({ "header": "Heeder" }), "did you mean `Header`?"),
+        (json!({ "select": "kin" }), "did you mean `kind`?"),
+        (json!({ "max_frame": "MOST" }), "unknown constant `MOST`"),
+        (json!({ "messages": [{ "id": 1, "payload": "lag" }] }), "unknown payload `lag`"),
+        (json!({ "header": "Reading", "select": "on" }), "`on` is `bool`"),
+        (named("note", "note"), "`note`"),
+        (named("low-power", "low_power"), "`LowPower`"),
+    ];
+    cases.into_iter().for_each(|(keys, phrase)| assert_one_error(&uart_with(keys), phrase));
+    assert_one_error(&with_header(&["kind: u128"], uart()), "up to 64 bits");
+}
+
+#[test]
+fn rust_options_leave_the_header_and_its_id_as_they_are() {
+    let mut contract = uart();
+    contract["rust"] = json!({ "types": { "Header": { "fields": { "kind": { "box": true } } } } });
+    assert_one_error(&contract, "`kind` holds the id");
+    contract["rust"] = json!({ "types": { "Header": { "replace": "core::num::Wrapping<u8>" } } });
+    assert_one_error(&contract, "it is a channel's header");
+    contract["rust"] = json!({ "package": "crc" });
+    assert_one_error(&contract, "`crc`");
+
+    let large = without_heap(uart_with(json!({ "max_frame": 1 << 20 })));
+    Sandbox::with(&large).run("check contract.json").expect(0, &["may overflow the stack"]);
+}
+
+#[test]
+fn the_reference_page_has_all_that_a_peer_needs_to_write_a_frame() {
+    let sandbox = Sandbox::with(&uart());
+    sandbox.run("generate contract.json --out out").expect(0, &[]);
+    let page = sandbox.read("out/REFERENCE.md");
+    for line in [
+        "### Channel `uart`",
+        "- **Framing:** `cobs`: the content is COBS-encoded, and a zero follows it",
+        "- **CRC:** `CRC_32_ISCSI`, in 4 bytes (width 32, poly `0x1edc6f41`, init `0xffffffff`,",
+        "- **Header:** [`Header`](#type-header), whose `kind` holds the id",
+        "- **Longest frame written:** 66 bytes",
+        "| 4 | `message` | [`message`](#payload-message) | 9 bytes |",
+        "| 5 | `log` | [`log`](#payload-log) | 6 to 64 bytes; a longer value does not fit |",
+    ] {
+        assert!(page.contains(line), "no `{line}` in:\n{page}");
+    }
+}

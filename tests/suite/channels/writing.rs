@@ -1,0 +1,67 @@
+//! `encode --frame` and `vectors --frames`.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::{uart, uart_with};
+use crate::support::{Sandbox, contract, json_lines, link};
+
+const ENCODE: &str = "encode contract.json uart --frame --hex";
+
+#[test]
+fn a_message_is_told_by_its_name_or_its_id() {
+    let value = json!({ "on": true, "levels": [0, 32, 48] });
+    let framings = [
+        (json!({}), "0304010720308ec81a3700"),
+        (json!({ "crc": null }), "03040103203000"),
+        (json!({ "crc": null, "framing": "u16be" }), "00050401002030"),
+    ];
+    for (keys, hex) in framings {
+        let sandbox = Sandbox::with(&uart_with(keys));
+        for (key, given) in [("message", json!("message")), ("header", json!({ "kind": 4 }))] {
+            let frame = json!({ key: given, "value": value }).to_string();
+            assert_eq!(sandbox.pipe(ENCODE, frame).expect(0, &[]).stdout.trim(), hex);
+        }
+    }
+}
+
+#[test]
+fn a_frame_that_cannot_be_written_gets_a_located_error() {
+    let sandbox = Sandbox::with(&uart());
+    let cases = [
+        (json!({ "value": "" }), "missing key `message`"),
+        (json!({ "message": "log" }), "missing key `value`"),
+        (json!({ "message": "lag", "value": "" }), "unknown message `lag`"),
+        (json!({ "message": "log", "valve": "" }), "did you mean `value`?"),
+        (json!({ "message": "log", "value": 1 }), "expected"),
+        (json!({ "message": "log", "value": "a".repeat(59) }), "frame too long"),
+        (json!({ "header": { "kind": 9 }, "value": "" }), "no message has id 9"),
+        (json!({ "header": { "kind": 4 }, "message": "log", "value": "" }), "is 5, and not 4"),
+        (json!([]), "expected an object"),
+    ];
+    for (frame, phrase) in cases {
+        assert!(
+            sandbox
+                .pipe(ENCODE, frame.to_string())
+                .expect(1, &[phrase, "<stdin>:1:"])
+                .stdout
+                .is_empty()
+        );
+    }
+}
+
+#[test]
+fn vectors_show_every_message_and_each_line_encodes_to_its_bytes() {
+    let (sandbox, mut shown) = (Sandbox::with(&link()), BTreeSet::new());
+    for line in json_lines(&sandbox.run("vectors contract.json --frames").expect(0, &[]).stdout) {
+        let channel = line["channel"].as_str().unwrap();
+        if shown.insert(format!("{channel} {}", line["message"])) {
+            let encode = format!("encode contract.json {channel} --frame --hex");
+            assert_eq!(sandbox.pipe(&encode, line.to_string()).stdout.trim(), line["hex"]);
+        }
+    }
+    assert_eq!(shown.len(), 20);
+    let none = Sandbox::with(&contract("u8", json!({})));
+    none.run("vectors contract.json --frames").expect(2, &["has no `channels`"]);
+}

@@ -1,0 +1,147 @@
+//! The `rmk-types` crate, which has snapshots of the values and frames of a keyboard firmware.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::published::Published;
+use crate::support::{json_lines, record};
+
+const PROTOCOL: &str = "theirs/src/protocol/rynk";
+
+/// A line of the snapshot of values.
+struct Sample<'a> {
+    rust: &'a str,
+    variant: Option<&'a str>,
+    hex: String,
+}
+
+/// A line of the crate's table of commands. A topic has no request.
+struct Command<'a> {
+    name: &'a str,
+    id: u16,
+    request: Option<&'a str>,
+    answer: &'a str,
+}
+
+#[test]
+#[ignore = "fetches and builds a published crate"]
+fn its_own_values_and_frames_are_read_and_written_back() {
+    let rmk = Published::fetch("rmk-types", "0.4.0", "host");
+    let [values, frames, source] =
+        ["snapshots/wire_values.snap", "snapshots/wire_frames.snap", "command.rs"]
+            .map(|file| rmk.sandbox.read(&format!("{PROTOCOL}/{file}")));
+    let samples: Vec<_> = entries(&values).map(sample).collect();
+    let commands: Vec<_> = source.lines().filter_map(command).collect();
+    assert_eq!((samples.len(), commands.len()), (85, 50));
+
+    let carried =
+        commands.iter().flat_map(|command| command.request.into_iter().chain([command.answer]));
+    let types = samples.iter().map(|sample| sample.rust).chain(carried.filter(|it| is_a_type(it)));
+    let types: BTreeSet<_> = types.chain(["RynkError"]).collect();
+    rmk.import(types.into_iter().map(|rust| format!("{}={rust}", payload_of(rust))));
+    assert_eq!(
+        rmk.sandbox.contract()["types"]["Combo"]["struct"][0]["type"],
+        "list<KeyAction, COMBO_SIZE>"
+    );
+
+    for Sample { rust, variant, hex } in samples {
+        let json = rmk.read_and_write(&payload_of(rust), &hex);
+        assert!(variant.is_none() || json.split('"').nth(1) == variant, "{rust}: {json}");
+    }
+    rmk.sandbox.edit_contract(|contract| add_channels(contract, &commands));
+    assert_eq!(check_frames(&rmk, &frames), [38, 45]);
+}
+
+fn entries(snapshot: &str) -> impl Iterator<Item = &str> {
+    snapshot.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+fn sample(line: &str) -> Sample<'_> {
+    let (label, hex) = line.split_once(' ').unwrap();
+    let end = label.find([':', '{', '(']).filter(|_| !label.contains('<')).or(label.find("::"));
+    let (rust, rest) = label.split_at(end.unwrap());
+    let variant = rest.strip_prefix("::").map(|it| it.split(['(', '{']).next().unwrap());
+    Sample { rust, variant: variant.filter(|it| *it != "CURRENT"), hex: hex.replace(' ', "") }
+}
+
+/// Reads `Name = 0x0001: Request => Answer;` or `Name = 0x8001: Answer;`.
+fn command(line: &str) -> Option<Command<'_>> {
+    let (name, rest) = line.trim().strip_suffix(';')?.split_once(" = 0x")?;
+    let (id, types) = rest.split_once(": ")?;
+    let (request, answer) =
+        types.split_once(" => ").map_or((None, types), |(it, to)| (Some(it), to));
+    Some(Command { name, id: u16::from_str_radix(id, 16).ok()?, request, answer })
+}
+
+fn is_a_type(rust: &str) -> bool {
+    rust.starts_with(char::is_uppercase)
+}
+
+fn payload_of(rust: &str) -> String {
+    rust.chars().filter(char::is_ascii_alphabetic).collect()
+}
+
+/// A request and its reply have one id, so each direction is a channel.
+fn add_channels(contract: &mut Value, commands: &[Command<'_>]) {
+    let imported = contract["payloads"].clone();
+    let shape = |rust| match rust {
+        "()" => "unit",
+        _ if is_a_type(rust) => imported[payload_of(rust)]["shape"].as_str().unwrap(),
+        _ => rust,
+    };
+    let mut message = |Command { name, id, .. }: &Command<'_>, kind, shape: &str| {
+        let payload = format!("{name}-{kind}");
+        contract["payloads"][&payload] =
+            json!({ "class": "schema", "owner": "rmk", "shape": shape, "versioning": "track" });
+        json!({ "id": id, "name": name, "payload": payload })
+    };
+    let (mut requests, mut answers) = (Vec::new(), Vec::new());
+    for command in commands {
+        let answer = shape(command.answer);
+        requests.extend(command.request.map(|request| message(command, "request", shape(request))));
+        answers.push(match command.request {
+            Some(_) => {
+                message(command, "reply", &format!("result<{answer}, {}>", shape("RynkError")))
+            }
+            None => message(command, "topic", answer),
+        });
+    }
+    contract["types"]["Head"] = record(&["command: u16le", "sequence: u8"]);
+    for (name, messages) in [("requests", requests), ("answers", answers)] {
+        contract["channels"][name] = json!({
+            "framing": "cobs", "max_frame": 512, "header": "Head", "select": "command", "messages": messages,
+        });
+    }
+}
+
+/// Reads each direction as one stream, and writes each frame again. Returns how many each has.
+fn check_frames(rmk: &Published, snapshot: &str) -> [usize; 2] {
+    ["requests", "answers"].map(|channel| {
+        let own =
+            entries(snapshot).filter(|line| line.contains(" request ") == (channel == "requests"));
+        let frames: Vec<_> = own.map(|line| line.rsplit_once("  ").unwrap()).collect();
+        let stream: String = frames.iter().map(|(_, hex)| hex.replace(' ', "")).collect();
+        let run = rmk
+            .sandbox
+            .pipe(&format!("capture contract.json {channel}"), hex::decode(stream).unwrap());
+        let lines = json_lines(&run.expect(0, &[]).stdout);
+        assert_eq!(lines.len(), frames.len());
+        for (line, (label, hex)) in lines.iter().zip(&frames) {
+            assert_eq!(line["message"].as_str(), label.split(' ').next());
+            for case in ["Ok", "Err"] {
+                assert_eq!(
+                    line["value"].get(case).is_some(),
+                    label.contains(&format!(" reply {case}(")),
+                    "{label}"
+                );
+            }
+            let encode = format!("encode contract.json {channel} --frame --hex");
+            assert_eq!(
+                rmk.sandbox.pipe(&encode, line.to_string()).stdout.trim(),
+                hex.replace(' ', "")
+            );
+        }
+        frames.len()
+    })
+}

@@ -1,0 +1,56 @@
+//! Channels for the payloads of a random contract.
+
+use serde_json::{Value, json};
+
+use super::{FIELD_NAMES, Maker, TYPE_NAMES};
+
+const NAMES: &str = "type self channels con core crc payloads runtime Low-Power std";
+const FRAMINGS: &str = "cobs cobs cobs varint u16le u16be u32le u32be none";
+const CRCS: &str =
+    "CRC_3_GSM CRC_8_SMBUS CRC_16_XMODEM CRC_24_BLE CRC_32_ISCSI CRC_40_GSM CRC_82_DARC";
+const SELECTS: &str = "u8 i8 u16 i32 u64 usize isize u16le i32be nonzero<u8> nonzero<i16be>";
+/// What a channel's module has of its own.
+const TAKEN_NAMES: &str =
+    "Frame Message Header Channel Reader Content Codec Layout Framing Sealed Crc";
+
+impl Maker {
+    pub(super) fn add_channels(&mut self, contract: &mut Value) {
+        self.marks = false;
+        let (header, select) = (self.pick(TAKEN_NAMES), self.pick(SELECTS));
+        let mut fields = self.fields(0, 2);
+        fields.retain(|field| field["name"] != "type");
+        fields.insert(self.rng.usize(..=fields.len()), json!({ "name": "type", "type": select }));
+        contract["types"][header] = json!({ "struct": fields });
+
+        let (opaque, packed) = ("frame", "sealed");
+        contract["payloads"][opaque] = json!({ "class": "opaque" });
+        let record = json!([{ "name": self.pick(FIELD_NAMES), "type": "u16" }]);
+        contract["payloads"][packed] = json!({ "class": "packed", "owner": "o", "record": record });
+        let payloads = Vec::from_iter(contract["payloads"].as_object().unwrap().keys().cloned());
+
+        let [many, one] = self.names(NAMES, 2)[..] else { unreachable!() };
+        let sign = if select.contains('i') && !select.contains('u') { -1 } else { 1 };
+        let names = self.names(TYPE_NAMES, payloads.len());
+        let messages = payloads.iter().zip(names).zip(1..).map(|((payload, name), place)| {
+            self.documented(json!({ "id": sign * place * 21, "name": name, "payload": payload }))
+        });
+        let messages = Value::from_iter(messages);
+        contract["channels"][many] =
+            self.channel(json!({ "header": header, "select": "type", "messages": messages }));
+
+        let mut channel = json!({ "messages": [{ "payload": self.rng.choice(&payloads) }] });
+        if self.rng.bool() {
+            channel["header"] = header.into();
+        }
+        contract["channels"][one] = self.channel(channel);
+    }
+
+    fn channel(&mut self, mut channel: Value) -> Value {
+        channel["framing"] = self.pick(FRAMINGS).into();
+        channel["max_frame"] = self.rng.u16(1000..5000).into();
+        if self.rng.bool() {
+            channel["crc"] = self.pick(CRCS).into();
+        }
+        self.documented(channel)
+    }
+}
