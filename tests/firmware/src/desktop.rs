@@ -1,38 +1,44 @@
-//! The example's desktop tool. It has the firmware's crate, with the `alloc` feature.
+//! The example's desktop tool. It has the firmware's crate, with the `std` feature.
 
-use anyhow::Result;
-use motor::payloads::message;
+use std::io::{BufRead, Write};
+
+use anyhow::{Context, Result};
+use motor::channels::uart::{self, Frame, Header, Message, Reader};
 use motor::types::{Axis, Fault, Packet, Telemetry};
 
-use crate::image::Image;
-use crate::qemu;
+fn frame(seq: u8, packet: Packet) -> Frame {
+    Frame { header: Header { seq }, message: Message::Packet(packet) }
+}
 
-/// Talks to the controller. Returns whether each reply is the right one.
-pub fn talk(controller: &Image) -> Result<bool> {
-    let go =
-        |axis, target| message::encode(&Packet::Move { axis, target, speed: 900, profile: None });
+/// Talks to the controller over a serial port. Returns whether each reply is the right one.
+pub fn talk(from_device: &mut dyn BufRead, to_device: &mut dyn Write) -> Result<bool> {
+    let go = |axis, target| Packet::Move { axis, target, speed: 900, profile: None };
     let at = |uptime, position| {
         Packet::Telemetry(Telemetry { uptime, position, ..Telemetry::default() })
     };
-    let (requests, expected): (Vec<_>, Vec<_>) = [
-        (message::encode(&Packet::Ping(7)), Packet::Ping(7)),
+    let dialogue = [
+        (Packet::Ping(7), Packet::Ping(7)),
         (go(Axis::X, 5000), at(2, [5000, 0, 0])),
         (go(Axis::Z, -70), at(3, [5000, 0, -70])),
         (go(Axis::Y, 1 << 20), Packet::Fault(Fault::Limit { axis: Axis::Y, high: true })),
-        (vec![3, 9], Packet::Ack { seq: 1, ok: false }),
-        (message::encode(&Packet::Stop), Packet::Ack { seq: 5, ok: true }),
-    ]
-    .into_iter()
-    .unzip();
+        (Packet::Stop, Packet::Ack { seq: 5, ok: true }),
+    ];
+    // One of these follows each request: a flipped bit, the end of a frame, and endless noise.
+    let mut flipped = uart::encode(&frame(9, go(Axis::X, 1)))?;
+    flipped[2] ^= 4;
+    let damage = [flipped.clone(), flipped[5..].into(), [vec![0x55; 1000], vec![0]].concat()];
 
-    let mut replies = Vec::new();
-    for (request, reply) in requests.iter().zip(qemu::exchange(controller, &requests)?) {
-        let reply = message::decode(&reply)?;
-        match message::decode(request) {
-            Ok(request) => println!("  > {request:?}\n  < {reply:?}"),
-            Err(error) => println!("  > {request:02x?} ({error})\n  < {reply:?}"),
-        }
-        replies.push(reply);
+    let (mut reader, mut is_right) = (Reader::new(), true);
+    let mut exchange = |bytes: &[u8]| -> Result<Frame> {
+        to_device.write_all(bytes)?;
+        to_device.flush()?;
+        reader.read_from(from_device)?.context("the controller has stopped")
+    };
+    for ((seq, (request, expected)), bad) in (1..).zip(dialogue).zip(damage.iter().cycle()) {
+        let reply = exchange(&uart::encode(&frame(seq, request))?)?;
+        println!("  > {request:?}\n  < {:?}", reply.message);
+        is_right &= reply == frame(seq, expected);
+        is_right &= exchange(bad)? == frame(0, Packet::Ack { seq: 0, ok: false });
     }
-    Ok(replies == expected)
+    Ok(is_right)
 }

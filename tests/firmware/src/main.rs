@@ -60,7 +60,8 @@ fn check(toolchain: &Toolchain) -> Result<bool> {
         let programs = toolchain.build(target, level, &names)?;
         let (controller, station) = (programs.get("controller")?, programs.get("station")?);
 
-        record("the controller answers its desktop tool", desktop::talk(&controller)?);
+        let answers = qemu::over_uart(&controller, desktop::talk)?;
+        record("the controller answers its desktop tool over a UART, through noise", answers);
         let claim = format!("the station reads {} messages as the desktop does", probes.len());
         record(&claim, shapes::agree(&station, &probes)?);
         record("it refuses a usize past 32 bits", shapes::refuses_a_wide_size(&station)?);

@@ -1,7 +1,10 @@
 //! Runs a program on an emulated Cortex-M3.
 
 use std::fs::{self, File};
-use std::process::Command;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +13,9 @@ use wait_timeout::ChildExt;
 use crate::image::Image;
 
 const QEMU: &str = "qemu-system-arm";
+/// A processor that faults spins for ever.
+const PATIENCE: Duration = Duration::from_secs(120);
+
 /// The registers before one instruction.
 pub struct Step {
     pub stack: u32,
@@ -43,18 +49,40 @@ pub fn trace(image: &Image, requests: &[Vec<u8>]) -> Result<(Vec<Vec<u8>>, Vec<S
     Ok((replies, steps.collect::<Option<_>>().context("cannot read QEMU's log")?))
 }
 
+/// Runs the program for as long as `talk` takes, which has the other end of its UART.
+pub fn over_uart(
+    image: &Image,
+    talk: fn(&mut dyn BufRead, &mut dyn Write) -> Result<bool>,
+) -> Result<bool> {
+    let mut qemu = Command::new(QEMU);
+    on_the_board(&mut qemu, image).args(["-serial", "stdio"]);
+    qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = qemu.spawn().context("cannot run qemu-system-arm")?;
+    let pipes = child.stdout.take().zip(child.stdin.take());
+    let (from_device, mut to_device) = pipes.context("QEMU has no pipes")?;
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(talk(&mut BufReader::new(from_device), &mut to_device)));
+    let outcome = receiver.recv_timeout(PATIENCE);
+    child.kill()?;
+    child.wait()?;
+    outcome.with_context(|| format!("{} does not answer", image.path.display()))?
+}
+
+fn on_the_board<'c>(qemu: &'c mut Command, image: &Image) -> &'c mut Command {
+    qemu.args(["-machine", "lm3s6965evb", "-cpu", "cortex-m3", "-nic", "none"]);
+    qemu.args(["-display", "none", "-monitor", "none"]);
+    qemu.args(["-semihosting-config", "enable=on,target=native", "-kernel"]).arg(&image.path)
+}
+
 fn run(mut qemu: Command, image: &Image, requests: &[Vec<u8>]) -> Result<Vec<Vec<u8>>> {
     let [input, output, errors] = ["in", "out", "err"].map(|name| crate::scratch().join(name));
     let framed = requests.iter().map(|it| [&(it.len() as u16).to_le_bytes(), &it[..]].concat());
     fs::write(&input, framed.collect::<Vec<_>>().concat())?;
 
-    qemu.args(["-machine", "lm3s6965evb", "-cpu", "cortex-m3", "-nic", "none"]);
-    qemu.args(["-display", "none", "-monitor", "none", "-serial", "none"]);
-    qemu.args(["-semihosting-config", "enable=on,target=native", "-kernel"]).arg(&image.path);
+    on_the_board(&mut qemu, image).args(["-serial", "none"]);
     qemu.stdin(File::open(input)?).stdout(File::create(&output)?).stderr(File::create(&errors)?);
     let mut child = qemu.spawn().context("cannot run qemu-system-arm")?;
-    // A processor that faults spins for ever.
-    let Some(status) = child.wait_timeout(Duration::from_secs(120))? else {
+    let Some(status) = child.wait_timeout(PATIENCE)? else {
         child.kill()?;
         bail!("{} does not stop", image.path.display());
     };

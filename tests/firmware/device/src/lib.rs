@@ -1,9 +1,11 @@
-//! The link to the desktop, over semihosting. Each message has its length in front, as a `u16le`.
+//! The checks' link to the desktop, over semihosting. Each message has its length in front, as a `u16le`.
 //!
 //! It has no path that panics, which would hide whether a codec has. So it does without the
 //! `stdin`, `read_exact` and `write_all` of the `semihosting` crate.
 
 #![no_std]
+
+pub mod uart;
 
 use semihosting::fd::{AsFd, BorrowedFd, OwnedFd};
 use semihosting::process::exit;

@@ -1,24 +1,28 @@
-//! The example: a motor controller that answers its desktop tool.
+//! The example: a motor controller that answers its desktop tool over a UART.
 
 #![no_std]
 #![no_main]
 
-use motor::payloads::message;
+use device::uart::Uart;
+use motor::channels::uart::{Frame, Header, Message, PortReader};
+use motor::channels::write_to_port;
 use motor::types::{Axis, Fault, Packet, Telemetry};
 
 const TRAVEL: i32 = 100_000;
-const _: () = assert!(message::MAX_ENCODED_LEN <= device::CAPACITY);
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    let mut state = Telemetry::default();
-    device::serve(|request, buffer| {
-        let reply = match message::decode(request) {
-            Ok(packet) => obey(packet, &mut state),
-            Err(error) => Packet::Ack { seq: error.offset() as u16, ok: false },
+    let (mut reader, mut state) = (PortReader::new(), Telemetry::default());
+    loop {
+        let (header, reply) = match reader.read(&mut Uart) {
+            Ok(Some(Frame { header, message: Message::Packet(packet) })) => {
+                (header, obey(packet, &mut state))
+            }
+            _ => (Header::default(), Packet::Ack { seq: 0, ok: false }),
         };
-        message::encode_to_slice(&reply, buffer).unwrap_or_default()
-    })
+        // Each reply fits a frame, and this port cannot fail.
+        _ = write_to_port(&Frame { header, message: Message::Packet(reply) }, &mut Uart);
+    }
 }
 
 fn obey(packet: Packet, state: &mut Telemetry) -> Packet {
