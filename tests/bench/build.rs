@@ -1,4 +1,5 @@
 //! For the `others` section, writes the generated types again with facet's derive and bitcode's.
+//! For `channels`, generates Manifold's types and the motor's with channels for their payloads.
 
 #[cfg(feature = "others")]
 #[path = "src/mirror/mod.rs"]
@@ -11,6 +12,8 @@ fn main() -> anyhow::Result<()> {
     println!("cargo::rerun-if-changed={SOURCE}");
     #[cfg(feature = "others")]
     write_mirrors()?;
+    #[cfg(feature = "channels")]
+    write_channels()?;
     Ok(())
 }
 
@@ -31,5 +34,42 @@ fn write_mirrors() -> anyhow::Result<()> {
     let derives = quote!(#[derive(bitcode::Encode, bitcode::Decode, serde::Deserialize)]);
     let bitcode = mirror.without_recursion().emit(derives, quote!());
     fs::write(out.join("bitcode.rs"), bitcode.to_string())?;
+    Ok(())
+}
+
+/// Each payload that has a workload gets the channel `{payload}`, and `{payload}-crc` too.
+#[cfg(feature = "channels")]
+fn write_channels() -> anyhow::Result<()> {
+    use std::path::PathBuf;
+    use std::{env, fs};
+
+    use postcard_contract::Contract;
+    use serde_json::{Value, json};
+
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let workloads =
+        "mod-declarations read-value txn-results ui-event ui-registrations ui-state-map";
+    let contracts = [
+        ("manifold", "../../contract/contract.json", workloads, 65536),
+        ("motor", "../data/cases/firmware/motor.json", "message", 256),
+    ];
+    for (name, path, payloads, max_frame) in contracts {
+        println!("cargo::rerun-if-changed={path}");
+        let mut contract: Value = serde_json::from_slice(&fs::read(path)?)?;
+        (contract["wit"], contract["channels"]) = (Value::Null, json!({}));
+        (contract["rust"]["layout"], contract["rust"]["features"]) =
+            (json!("module"), json!(["serde"]));
+        for payload in payloads.split(' ') {
+            let messages = json!([{ "name": "only", "payload": payload }]);
+            let mut channel =
+                json!({ "framing": "cobs", "max_frame": max_frame, "messages": messages });
+            contract["channels"][payload] = channel.clone();
+            channel["crc"] = json!("CRC_32_ISCSI");
+            contract["channels"][format!("{payload}-crc")] = channel;
+        }
+        let path = out.join(format!("{name}.json"));
+        fs::write(&path, contract.to_string())?;
+        Contract::load(path)?.generate().write(out.join(name))?;
+    }
     Ok(())
 }

@@ -24,6 +24,8 @@ enum Command {
     Wasm,
     /// Flash, instructions and stack on a Cortex-M3, with no allocator
     Firmware,
+    /// Reading a stream of frames, against postcard's `CobsAccumulator`
+    Channels,
     /// The generated crate against that of an earlier commit
     Against { revision: String },
     /// facet-postcard and bitcode against postcard
@@ -41,10 +43,11 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 8] = [
+    const SECTIONS: [Self; 9] = [
         Self::Codecs,
         Self::Wasm,
         Self::Firmware,
+        Self::Channels,
         Self::Others,
         Self::Scaling,
         Self::Generator,
@@ -63,6 +66,7 @@ impl Command {
                 run(cargo().current_dir(in_repository("")).args(["xtask", "firmware", "bench"]))
             }
             Self::Against { revision } => earlier::run(&revision),
+            Self::Channels => spawn("channels", "channels"),
             Self::Others => spawn("others", "others"),
             Self::Scaling => spawn("scaling", "growth"),
             Self::Generator => spawn("generator", "growth"),
