@@ -1,5 +1,5 @@
 //! Generates the crate into `OUT_DIR`, in a form that `include!` takes, and adds
-//! `schema_payloads!`, which lists its payloads' modules.
+//! `schema_payloads!` and `streams!`, which list the modules of its payloads and channels.
 
 use std::error::Error;
 use std::path::Path;
@@ -16,8 +16,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (files, out) = (Contract::load(path)?.generate(), env::var("OUT_DIR")?);
     files.write(&out)?;
     let (mut root, mut payloads, mut left_out) = (String::new(), Vec::new(), 0);
+    let mut streams = String::new();
     for (path, text) in files.iter() {
-        if path == "src/lib.rs" {
+        if let Some(file) = path.strip_prefix("src/channels/")
+            && text.contains("pub type Reader")
+        {
+            streams += &format!("$each!(r#{}), ", file.trim_end_matches(".rs"));
+        } else if path == "src/lib.rs" {
             let is_item = |line: &&str| !line.starts_with("#![") && !line.starts_with("//!");
             root = text.lines().filter(is_item).collect::<Vec<_>>().join("\n");
         } else if path.starts_with("src/payloads/") && text.contains("read_payload") {
@@ -34,6 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let payloads = payloads.join(", ");
     root += &format!("\nmacro_rules! schema_payloads {{ ($each:ident) => {{ &[{payloads}] }}; }}");
+    root += &format!("\nmacro_rules! streams {{ ($each:ident) => {{ &[{streams}] }}; }}");
     root += &format!("\nconst LEFT_OUT: usize = {left_out};");
     Ok(fs::write(Path::new(&out).join("src/included.rs"), root)?)
 }

@@ -1,6 +1,7 @@
 //! What the fuzz targets share: the checks for each schema payload, and their seeds.
 
 mod setup;
+mod streams;
 
 use std::fs;
 use std::path::Path;
@@ -9,6 +10,7 @@ use contract_oracle::{Subject, random_value};
 use fastrand::Rng;
 
 pub use self::setup::Setup;
+pub use self::streams::{STREAMS, Stream};
 use crate::{Arena, Class, Decode, Encode, Versioning, View, payloads};
 
 const SEEDS: usize = 20;

@@ -1,0 +1,88 @@
+//! Each channel's reader, beside a model of its framing that takes the whole stream at once.
+
+#![allow(dead_code, unused_macros, reason = "the contract may have no channels")]
+
+use contract_oracle::{Channel, read_whole};
+
+/// The content of each frame. One that is malformed or cut off has none.
+type Model = fn(&[u8]) -> Vec<Option<Vec<u8>>>;
+
+/// A channel whose frames follow one another.
+pub struct Stream {
+    channel: Channel,
+    model: Model,
+    /// Takes the CRC off a frame's content, unless that is too long or the CRC is wrong.
+    open: fn(&[u8]) -> Option<&[u8]>,
+}
+
+macro_rules! stream {
+    ($module:ident) => {{
+        use crate::channels::{self as channels, Channel, $module::Channel as Own};
+        use crate::runtime::frames::layout::Framing;
+
+        Stream {
+            channel: contract_oracle::stream!(channels::$module),
+            model: |stream| match Own::LAYOUT.framing {
+                Framing::LittleEndian(width) => by_length(stream, |it| fixed(it, width, false)),
+                Framing::BigEndian(width) => by_length(stream, |it| fixed(it, width, true)),
+                Framing::Varint => by_length(stream, varint),
+                _ => by_cobs(stream),
+            },
+            open: |content| {
+                let length = content.len().checked_sub(Own::LAYOUT.crc_len)?;
+                let (checked, crc) = content.split_at(length);
+                let fits = content.len() <= channels::$module::MAX_FRAME;
+                (fits && Own::crc(checked) == crc).then_some(checked)
+            },
+        }
+    }};
+}
+
+/// Those of the contract.
+pub static STREAMS: &[Stream] = streams!(stream);
+
+impl Stream {
+    /// Reads `stream` whole and in pieces of `length`. Panics on a finding.
+    pub fn check(&self, stream: &[u8], length: usize) {
+        let (reads, contents) = (self.channel.check_stream(stream, length), (self.model)(stream));
+        assert_eq!(reads.len(), contents.len(), "{}: {reads:?}", self.channel.name);
+        for (read, content) in reads.iter().zip(&contents) {
+            let expected = content.as_deref().and_then(self.open);
+            assert_eq!(read.content, expected.unwrap_or_default(), "{}", self.channel.name);
+            assert!(expected.is_some() || read.frame.is_err(), "{}: {read:?}", self.channel.name);
+        }
+    }
+}
+
+fn by_cobs(stream: &[u8]) -> Vec<Option<Vec<u8>>> {
+    let frames = stream.split_inclusive(|byte| *byte == 0).filter(|frame| *frame != [0]);
+    frames.map(|frame| cobs::decode_vec(frame.strip_suffix(&[0])?).ok()).collect()
+}
+
+/// `take_length` consumes a length, and gives none if it is malformed or cut off.
+fn by_length(
+    mut stream: &[u8],
+    take_length: impl Fn(&mut &[u8]) -> Option<u64>,
+) -> Vec<Option<Vec<u8>>> {
+    let mut contents = Vec::new();
+    while !stream.is_empty() {
+        let length = take_length(&mut stream).map(|it| it.try_into().unwrap_or(usize::MAX));
+        contents.push(length.and_then(|length| take(&mut stream, length)).map(Vec::from));
+    }
+    contents
+}
+
+fn take<'a>(stream: &mut &'a [u8], length: usize) -> Option<&'a [u8]> {
+    stream.split_off(..length.min(stream.len())).filter(|taken| taken.len() == length)
+}
+
+fn fixed(stream: &mut &[u8], width: u8, is_big_endian: bool) -> Option<u64> {
+    let bytes = take(stream, width.into())?.iter();
+    let append = |number, byte: &u8| number << 8 | u64::from(*byte);
+    Some(if is_big_endian { bytes.fold(0, append) } else { bytes.rfold(0, append) })
+}
+
+fn varint(stream: &mut &[u8]) -> Option<u64> {
+    let last = stream.iter().take(10).position(|byte| *byte < 0x80).unwrap_or(9);
+    read_whole(take(stream, last + 1)?)
+}
