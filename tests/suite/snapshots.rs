@@ -9,9 +9,9 @@ use crate::support::{data, fixture};
 #[test]
 fn output_is_as_reviewed() {
     let fixtures = ["tour", "profile-3", "packed"].map(|name| (name, fixture(name)));
-    for (name, path) in
-        fixtures.into_iter().chain([("station", data("cases/firmware/station.json"))])
-    {
+    let firmware =
+        ["station", "motor"].map(|name| (name, data(&format!("cases/firmware/{name}.json"))));
+    for (name, path) in fixtures.into_iter().chain(firmware) {
         let files = Contract::load(path).unwrap().generate();
         // The runtime is reviewed where it is written.
         let files = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
