@@ -28,6 +28,11 @@ mod data_registries {}
 mod firmware {}
 
 #[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
+#[doc = include_str!("../../docs/channels.md")]
+mod channels {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/manifold.md")]
 mod manifold {}
 

@@ -6,7 +6,7 @@ use super::pair::Pair;
 use crate::contract::{Channel, Checked, Envelope, Payload};
 
 /// The old payloads in order, and then those that are new.
-pub fn payloads<'c>(contracts: Pair<&'c Checked>) -> Vec<Pair<Option<&'c Payload>>> {
+pub fn payloads(contracts: Pair<&Checked>) -> Vec<Pair<Option<&Payload>>> {
     let by_name: Pair<HashMap<_, _>> =
         contracts.map(|contract| contract.payloads.iter().map(|it| (&it.item.name, it)).collect());
     // A payload is known to its peers by its sites and ids, so a new one that has just those is renamed.
