@@ -6,19 +6,22 @@
 mod ends;
 
 macro_rules! strain {
-    ($test:ident, $library:ident, $payload:ident, $file:literal, $ends:expr) => {
-        #[unsafe(no_mangle)]
+    ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $ends:expr;)*) => {
+        $(#[unsafe(no_mangle)]
         extern "C" fn $test() -> usize {
+            $read(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)), $ends)
+        })*
+
+        fn $read(bytes: &[u8], ends: [&str; 3]) -> usize {
             use $library::payloads::$payload as payload;
 
-            let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file));
             let decoded = end!(payload::decode(bytes));
             let viewed = end!(payload::view(bytes, &$library::Arena::new()));
             let passes = [decoded, viewed, end!(payload::validate(bytes))];
             // The stack is half of a thread's, so it may run short sooner.
             let is_wrong =
                 |(end, ends): &(&String, &str)| *end != "TooDeep" && !ends::is_one_of(end, ends);
-            passes.iter().zip($ends).filter(is_wrong).count()
+            passes.iter().zip(ends).filter(is_wrong).count()
         }
     };
 }

@@ -22,17 +22,21 @@ fn check(pass: &str, ends: &str, memory: usize, read: impl FnOnce() -> String + 
     assert!(peak.unwrap() <= memory as u64 + SLACK, "{pass} takes too much memory");
 }
 
+/// A test for each message of one payload. They share its readers, which are slow to optimize.
+///
 /// `$ends` has how `decode`, `view` and `validate` may end: `Ok`, or kinds of error, between bars.
 macro_rules! strain {
-    ($test:ident, $library:ident, $payload:ident, $file:literal, $ends:expr) => {
-        #[test]
+    ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $ends:expr;)*) => {
+        $(#[test]
         fn $test() {
+            $read(&fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)).unwrap(), $ends);
+        })*
+
+        fn $read(bytes: &[u8], [decoded, viewed, validated]: [&str; 3]) {
             use $library::payloads::$payload as payload;
             use $library::{Arena, Decode, Encode, Limits, Versioning};
 
-            let bytes = &fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)).unwrap();
-            let ([decoded, viewed, validated], limit) =
-                ($ends, Limits::DEFAULT.max_allocated_bytes);
+            let limit = Limits::DEFAULT.max_allocated_bytes;
             check("decode", decoded, limit, || end!(payload::decode(bytes)));
             check("take", decoded, limit, || end!(payload::Value::take_from_bytes(bytes)));
             check("view", viewed, 2 * limit, || end!(payload::view(bytes, &Arena::new())));
@@ -44,7 +48,7 @@ macro_rules! strain {
                 let encoded = value.map(|value| value.to_bytes()).into_iter();
                 let mut encoded =
                     encoded.chain(payload::view(bytes, &arena).map(|view| view.to_bytes()));
-                encoded.all(|encoded| encoded == *bytes)
+                encoded.all(|encoded| encoded == bytes)
             };
             if payload::VERSIONING == Versioning::Track {
                 let roomy = thread::Builder::new().stack_size(64 * STACK);

@@ -16,22 +16,38 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use crate::strain::strains;
-use crate::support::{repository, seeds};
+use crate::support::{data, entries, repository, seeds};
 
 static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(workspace::write);
 
-/// Selects the generated crates that have odd names, docs or options, which the strained ones do not.
-/// The random ones are much alike in that, so a third of them will do.
-fn odd_crates() -> String {
+/// The packages that test the generated crates.
+const TESTERS: [&str; 4] = ["driver", "strained", "promised", "modular"];
+
+/// The crates that add nothing to a check of names and docs: the strained ones, those that repeat
+/// another's types, and two thirds of the random ones, which are much alike in that.
+fn plain_crates() -> Vec<String> {
     let random = seeds().filter(|seed| seed % 3 != 0).map(|seed| format!("random-{seed}"));
+    let repeats = ["described", "packed-contract", "profile-contract", "gauge-1", "station"];
     let strained = strains().iter().map(|strain| strain.name.clone());
-    let others = strained.chain(random).chain(["driver", "strained", "promised"].map(String::from));
-    others.fold("--workspace".into(), |selection, name| selection + " --exclude " + &name)
+    strained.chain(random).chain(repeats.map(String::from)).collect()
+}
+
+/// The crates whose only point is a name, a doc, an attribute or a size. Each feature adds to what
+/// those can clash with, so all features at once find what any mix would.
+fn awkward_crates() -> Vec<String> {
+    let written = ["cases/accepted", "cases/options"].into_iter().flat_map(|it| entries(data(it)));
+    let names = written.map(|(name, _)| name).chain(["at-the-limits".into()]);
+    // One has no types, and so leaves the most unused. The other is not in the batch.
+    names.filter(|name| name != "empty-types" && name != "bad-dependency").collect()
+}
+
+fn all_but(names: &[&[String]]) -> String {
+    names.concat().iter().fold("--workspace".into(), |all, name| all + " --exclude " + name)
 }
 
 #[test]
 fn every_crate_builds_cleanly_agrees_with_postcard_and_passes_its_driver() {
-    cargo("test --package driver --package strained --package promised --package modular --tests");
+    cargo(&format!("test --tests --package {}", TESTERS.join(" --package ")));
 }
 
 #[test]
@@ -66,20 +82,22 @@ fn every_compact_crate_agrees_with_postcard() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn every_feature_combination_is_free_of_warnings_and_doctests() {
-    let crates = odd_crates();
+    let (plain, testers) = (plain_crates(), TESTERS.map(String::from));
+    let odd = all_but(&[&plain, &testers]);
+    let varied = all_but(&[&plain, &testers, &awkward_crates()]);
+    cargo(&format!("clippy {odd} -- --deny warnings"));
     // `compact` leaves out no item, so it needs no run of its own. A crate takes the features that it has.
-    for features in
-        ["", "serde,embedded-io", "views,compact,alloc,embedded-io-async", "data,defmt,std"]
+    for features in ["serde,embedded-io", "views,compact,alloc,embedded-io-async", "data,defmt,std"]
     {
-        cargo(&format!("clippy {crates} --features={features} -- --deny warnings"));
+        cargo(&format!("clippy {varied} --features={features} -- --deny warnings"));
     }
+    cargo("clippy --workspace --all-features --lib --test=* -- --deny warnings");
     // What rustfmt changed in a module would be drift.
     cargo("fmt --package modular --check -- --style-edition 2024");
-    // This one takes every crate.
-    cargo("clippy --workspace --all-features --lib --test=* -- --deny warnings");
-    cargo(&format!("doc {crates} --no-deps"));
-    cargo(&format!("doc {crates} --no-deps --all-features"));
-    let output = cargo(&format!("test {crates} --all-features --doc -- --list"));
+    cargo(&format!("doc {varied} --no-deps"));
+    cargo(&format!("doc {odd} --no-deps --all-features"));
+    // With the testers, each crate has the features that hold users' text, and is built already.
+    let output = cargo(&format!("test {} --doc -- --list", all_but(&[&plain])));
     assert!(output.contains("0 tests, 0 benchmarks"), "nothing was listed:\n{output}");
     assert!(!output.contains(": test"), "doc text became a doctest:\n{output}");
 }

@@ -99,11 +99,14 @@ fn write_strained(root: &Path) -> Vec<String> {
     for strain @ Strain { name, contract, messages } in strains() {
         assert!(!messages.is_empty(), "{name}");
         write_crate(root, name, contract);
-        let library = name.replace('-', "_");
+        let (library, mut by_payload) = (name.replace('-', "_"), BTreeMap::<_, String>::new());
         for (test, Message { payload, bytes, ends }) in strain.tests() {
             let file = format!("{test}.bin");
             write_if_changed(&root.join("strained").join(&file), bytes);
-            tests += &format!("strain!({test}, {library}, {payload}, {file:?}, {ends:?});\n");
+            *by_payload.entry(payload).or_default() += &format!("{test} {file:?} {ends:?};\n");
+        }
+        for (payload, messages) in by_payload {
+            tests += &format!("strain!({library}_{payload}, {library}, {payload},\n{messages});\n");
         }
         crates.push((name.clone(), &["views"][..]));
     }
