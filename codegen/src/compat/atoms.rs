@@ -7,7 +7,7 @@ use super::kind::{self, Kind};
 use super::members::Member;
 use super::moves::{Among, Name, NameChange};
 use super::pair::Pair;
-use crate::contract::{Checked, Form};
+use crate::contract::{Body, Checked, Form, Formats, Shape};
 
 /// A value that is no struct, tuple or array.
 #[derive(Clone)]
@@ -99,6 +99,19 @@ fn split<'c>(contract: &'c Checked, whole: Atom<'c>, format: u16) -> Vec<Atom<'c
         only.named_by = whole.member.named_by.or(only.named_by);
     }
     atoms
+}
+
+/// How many atoms `shape` has, if it has values and no format marks.
+pub fn count(contract: &Checked, shape: &Shape) -> usize {
+    let total = |shapes: Vec<&Shape>| shapes.iter().map(|it| count(contract, it)).sum::<usize>();
+    match shape.form() {
+        _ if contract.is_empty(shape, Formats::NEWEST) => 0,
+        Form::Product(row) => total(row.shapes) * row.times,
+        Form::Named(id) if let Body::Record(fields) = &contract[id].body => {
+            total(fields.list.iter().map(|field| &field.shape).collect())
+        }
+        Form::Named(_) | Form::Leaf(_) | Form::Sum(_) | Form::Repetition(..) => 1,
+    }
 }
 
 /// What the values at `position` have lost and gained of their names.

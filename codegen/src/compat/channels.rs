@@ -3,9 +3,12 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::slice;
 
+use super::atoms;
 use super::finding::{Finding, Severity};
 use super::frame_witness::witness;
+use super::matching::Successors;
 use super::members::Label;
+use super::moves::{self, Among, Move, Name, NameChange};
 use super::pair::Pair;
 use super::rule::{Rule, Verdict};
 use crate::contract::{Carried, Channel, Checked, Payload};
@@ -100,7 +103,10 @@ impl<'c> Matched<'_, 'c> {
         let headers = self.channels.map(|channel| channel.header.is_some());
         let selects = Pair::from_fn(|side| {
             let (channel, contract) = (self.channels[side], self.contracts[side]);
-            Some((&channel.select_field(contract)?.item.name, channel.select()?.position))
+            let fields = &channel.header.as_ref()?.fields(contract).list;
+            let (before, rest) = fields.split_at(channel.select()?.position);
+            let place: usize = before.iter().map(|it| atoms::count(contract, &it.shape)).sum();
+            Some((&rest[0].item.name, place))
         });
         let message = match (selects.old, selects.new) {
             _ if headers.differs() => {
@@ -109,10 +115,11 @@ impl<'c> Matched<'_, 'c> {
             (None, None) => return,
             (Some(_), None) => "its header no longer holds an id".into(),
             (None, Some(_)) => "its header now holds an id".into(),
-            // The same field, though it may have moved. That has a finding of its own.
-            (Some((old, _)), Some((new, _))) if old == new => return,
-            // The same field under a new name.
+            // The same place on the wire, whatever the names and grouping.
             (Some((_, old)), Some((_, new))) if old == new => return,
+            (Some((old, _)), Some((new, _))) if old == new => {
+                format!("`{new}`, which holds the id, has another place in the header")
+            }
             (Some((old, _)), Some((new, _))) => {
                 format!("the id was in `{old}`, and is now in `{new}`")
             }
@@ -122,10 +129,9 @@ impl<'c> Matched<'_, 'c> {
 
     fn messages(&mut self, successors: &HashMap<&str, &str>) {
         let Pair { old: olds, new: news } = self.channels.map(|channel| &channel.messages);
-        let by_name: HashMap<_, _> = news.iter().map(|new| (&new.item.name, new)).collect();
         let mut explained = HashSet::new();
-        for old in olds {
-            let moved = by_name.get(&old.item.name).copied().filter(|new| new.id != old.id);
+        for (old, namesake) in olds.iter().zip(self.namesakes()) {
+            let moved = namesake.filter(|new| new.id != old.id);
             let in_its_place = self.codecs.new.message_with(old.id);
             explained.extend(moved.into_iter().chain(in_its_place).map(|new| new.id));
             let payload = &self.contracts.old.payload_of(old).item.name;
@@ -170,6 +176,25 @@ impl<'c> Matched<'_, 'c> {
             let message = format!("id {} is new", new.id.unwrap_or_default());
             self.of_message(Rule::MessageAdded, new, None, message);
         }
+    }
+
+    /// For each old message, the new one that has its name, or has traded a word with it.
+    fn namesakes(&self) -> Vec<Option<&'c Carried>> {
+        let lists = self.channels.map(|channel| &channel.messages);
+        let items = lists.map(|list| list.iter().map(|message| &message.item).collect());
+        let by_name = Successors::by_name(items, |_| true).of_old.into_iter();
+        let mut namesakes: Vec<_> = by_name.map(|at| Some(&lists.new[at?])).collect();
+        let in_place = |position: usize| self.codecs.new.message_with(lists.old[position].id);
+        let changes = (0..namesakes.len()).filter(|at| namesakes[*at].is_none()).filter_map(|at| {
+            let messages = Pair { old: &lists.old[at], new: in_place(at)? };
+            let names = messages.map(|message| [Name::Member(&message.item.name)]);
+            let values = [(names.as_ref().map(|names| &names[..]), Vec::new())];
+            Some(NameChange::new(at, Among::Siblings, values))
+        });
+        if let Some(Move { from, to }) = moves::first_trade(&changes.collect::<Vec<_>>()) {
+            namesakes[from] = in_place(to);
+        }
+        namesakes
     }
 
     fn of_channel(&mut self, rule: Rule, message: String) -> &mut Finding {

@@ -65,10 +65,20 @@ fn payloads<'c>(
     length: Option<usize>,
 ) -> Box<dyn Iterator<Item = Vec<u8>> + 'c> {
     let contract = frames.contract;
-    // The header, the CRC and the rest of the payload take some of it, and an entry may take many bytes.
+    let rest = contract.content_lengths(frames.channel, message).least.unwrap_or(0);
     let lengths = move |most: usize| {
-        let shorter =
-            |length: usize| [length, length - length / 8, length / 2, length / 4, length / 8];
+        let shorter = move |length: usize| {
+            // The rest of the frame takes some of it, and so does a longer count.
+            let exact = [0, 1, 2].map(|count| length.saturating_sub(rest + count));
+            // An entry may take many bytes.
+            exact.into_iter().chain([
+                length,
+                length - length / 8,
+                length / 2,
+                length / 4,
+                length / 8,
+            ])
+        };
         length.into_iter().flat_map(shorter).map(move |length| length.min(most))
     };
     let Some(codec) = Codec::of(contract, contract.payload_of(message)) else {

@@ -101,7 +101,8 @@ fn compare(contracts: Pair<&Checked>, additions: Additions<'_>) -> Vec<Finding> 
 }
 
 fn differences(contracts: Pair<&Checked>, additions: Additions<'_>) -> Vec<Finding> {
-    let (mut matched, channels) = (matching::payloads(contracts), matching::channels(contracts));
+    let channels = matching::channels(contracts);
+    let mut matched = matching::payloads(contracts, &channels);
     let mut findings = channels::compare(contracts, &channels, &matched);
     let listed = matched.len();
     let headers = channels.iter().map(|pair| pair.map(|it| Some(&it?.header.as_ref()?.payload)));

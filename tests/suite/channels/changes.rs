@@ -94,6 +94,86 @@ fn a_header_is_compared_as_a_payload_is() {
 }
 
 #[test]
+fn the_id_is_known_by_its_place_on_the_wire() {
+    let with = |fields: &[&str], select: &str| {
+        let mut contract = uart_with(json!({ "select": select }));
+        contract["types"]["Header"] = record(fields);
+        contract["types"]["Route"] = record(&["src: u8", "dst: u8"]);
+        contract
+    };
+    let flat = with(&["src: u8", "dst: u8", "kind: u8", "seq: u8"], "kind");
+    for fields in [
+        &["route: Route", "kind: u8", "seq: u8"][..],
+        &["pad: unit", "route: Route", "kind: u8", "seq: u8"],
+        &["route: array<u8, 2>", "kind: u8", "seq: u8"],
+    ] {
+        compat(&flat, &with(fields, "kind"), "text").expect(0, &[]);
+        compat(&flat, &with(fields, "seq"), "text").expect(1, &["breaking[header-changed]"]);
+        compat(&with(fields, "seq"), &flat, "text").expect(1, &["breaking[header-changed]"]);
+    }
+    compat(&flat, &with(&["route: Route", "what: u8", "seq: u8"], "what"), "text").expect(0, &[]);
+}
+
+#[test]
+fn a_name_that_is_respelt_or_shortened_keeps_its_id() {
+    let named = |first: &str, second: &str| {
+        let messages = [(1, first), (2, second)]
+            .map(|(id, name)| json!({ "id": id, "name": name, "payload": "log" }));
+        uart_with(json!({ "messages": messages }))
+    };
+    let old = named("motor-start", "motor-stop");
+    for (start, stop) in
+        [("motor_start", "motor_stop"), ("MotorStart", "MotorStop"), ("start", "stop")]
+    {
+        compat(&old, &named(start, stop), "text").expect(0, &["allowed[renamed]"]);
+        compat(&old, &named(stop, start), "text").expect(1, &["breaking[id-changed]"]);
+    }
+
+    let with_payloads = |first: &str, second: &str| {
+        let mut contract = named("first", "second");
+        for (position, name) in [first, second].into_iter().enumerate() {
+            contract["payloads"][name] = contract["payloads"]["log"].clone();
+            contract["channels"]["uart"]["messages"][position]["payload"] = name.into();
+        }
+        contract
+    };
+    let old = with_payloads("set-speed", "set-angle");
+    compat(&old, &with_payloads("set_speed", "set_angle"), "text").expect(0, &[]);
+    compat(&old, &with_payloads("set_angle", "set_speed"), "text").expect(1, &["[id-changed]"]);
+}
+
+#[test]
+fn so_does_a_channel_keep_its_frames() {
+    let two = |cobs: &str, varint: &str| {
+        let [first, second] = [uart(), uart_with(json!({ "framing": "varint" }))]
+            .map(|contract| contract["channels"]["uart"].clone());
+        let mut channels = [(cobs, first), (varint, second)];
+        channels.sort_by_key(|(name, _)| *name);
+        edited(&uart(), "/channels", Value::from_iter(channels))
+    };
+    for (cobs, varint) in [("Up", "Down"), ("rx", "tx"), ("tx", "rx")] {
+        compat(&two("up", "down"), &two(cobs, varint), "text").expect(0, &["allowed[renamed]"]);
+    }
+    compat(&two("up", "down"), &two("Down", "Up"), "text").expect(1, &["[framing-changed]"]);
+}
+
+#[test]
+fn a_payload_may_be_renamed_along_with_other_allowed_changes() {
+    let grown = carrying(&[(4, "message"), (5, "log"), (6, "log")]).to_string();
+    let new = grown.replace("\"log\"", "\"text\"").replace("\"uart\"", "\"serial\"");
+    compat(&uart(), &serde_json::from_str(&new).unwrap(), "text")
+        .expect(0, &["allowed[renamed] text", "allowed[renamed] serial", "[message-added]"]);
+}
+
+#[test]
+fn a_bound_that_is_lowered_by_little_has_a_witness_too() {
+    for (old, new) in [(256, 255), (256, 250), (129, 128), (135, 134), (64, 63)] {
+        let [old, new] = [old, new].map(|most| uart_with(json!({ "max_frame": most })));
+        compat(&old, &new, "text").expect(1, &["new refuses: frame too long"]);
+    }
+}
+
+#[test]
 fn a_finding_reads_well() {
     let new = carrying(&[(4, "message"), (6, "log")]);
     expect![[r#"

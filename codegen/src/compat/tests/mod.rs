@@ -183,7 +183,7 @@ fn places_compared(make: impl Fn(usize, &str) -> (Value, Value), count: usize) -
         Loaded::from_bytes(String::new(), contract.to_string().as_bytes()).unwrap().checked
     });
     let contracts = contracts.as_ref().map(|contract| &**contract);
-    let matched = matching::payloads(contracts);
+    let matched = matching::payloads(contracts, &[]);
     let unchanged = Unchanged::of(contracts, &matched);
     let mut comparison = Comparison::new(contracts, &unchanged, ADDITIONS);
     for (position, pair) in matched.iter().enumerate() {
