@@ -19,6 +19,9 @@ pub fn run(path: &Path, deny: bool) -> Outcome {
                 payload.sites.iter().map(|site| format!(" ({})", site.name)).collect();
             text += &format!("  limits: {}{sites}\n", payload.item.name);
         }
+        for channel in contract.channels_limited_by(id) {
+            text += &format!("  limits: {}.header\n", channel.item.name);
+        }
         output(text)?;
     }
     match contract.pending.len() {

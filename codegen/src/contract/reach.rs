@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Checked, Form, Leaf, Payload, PendingId, Shape, TypeDef, TypeId};
+use super::{Channel, Checked, Form, Header, Leaf, Payload, PendingId, Shape, TypeDef, TypeId};
 
 #[derive(Debug, Default)]
 pub struct Reach {
@@ -60,6 +60,13 @@ impl Checked {
             .schemas()
             .filter(move |(_, schema)| self.reach([&schema.shape]).pending.contains(&part));
         limited.map(|(payload, _)| payload)
+    }
+
+    /// The channels whose header can arrive at a pending part.
+    pub fn channels_limited_by(&self, part: PendingId) -> impl Iterator<Item = &Channel> {
+        let is_limited =
+            move |header: &Header| self.reach([&Shape::Named(header.id)]).pending.contains(&part);
+        self.channels.iter().filter(move |channel| channel.header.as_ref().is_some_and(is_limited))
     }
 
     /// The members that hold a pending part, such as `ActionDef::Typed.1`, and the payloads that do.

@@ -7,7 +7,7 @@ use std::task::{Context, Poll, Waker};
 
 use bare_link::channels as bare;
 use embedded_io::ErrorKind;
-use link::channels::{FrameError, StreamError, tcp, uart, write_to};
+use link::channels::{FrameCodec, FrameError, StreamError, tcp, uart, write_to};
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::{Decoder, Encoder};
 
@@ -83,6 +83,17 @@ fn so_does_that_of_a_port() {
 }
 
 #[test]
+fn a_port_reader_that_is_finished_keeps_nothing_of_the_old_stream() {
+    let frame = [0, 5, 4, 1, 0, 0x20, 0x30];
+    let mut reader = bare::tcp::PortReader::new();
+    let first = reader.read(&mut &frame.repeat(2)[..10]).unwrap().unwrap();
+    assert_eq!(reader.content(), &frame[2..]);
+    assert_eq!(reader.finish(), Err(bare::FrameError::CutOff));
+    assert_eq!(reader.read(&mut &frame[..]), Ok(Some(first)));
+    assert_eq!(reader.finish(), Ok(()));
+}
+
+#[test]
 fn an_async_read_loses_nothing_when_it_is_cancelled() {
     let (mut reader, mut port) = (bare::uart::PortReader::new(), Port::eventful());
     let mut next = || poll(reader.read_async(&mut port)).map(|it| said(it, |it| it.message.name()));
@@ -104,12 +115,14 @@ fn each_writer_writes_a_whole_frame_or_says_why_not() {
     write_to(&uart::Frame::from(uart::Message::Ping), &mut sink).unwrap();
     let too_long = write_to(&uart::Frame::from(uart::Message::Blob(vec![1; 600])), &mut sink);
     assert!(matches!(too_long, Err(StreamError::Frame(FrameError::TooLong))));
+    assert_eq!(io::Error::from(too_long.unwrap_err()).kind(), io::ErrorKind::InvalidData);
     assert_eq!(sink, expected);
 }
 
 #[test]
 fn a_codec_yields_bad_frames_as_items_and_encodes_the_other_direction() {
-    let (mut codec, mut bytes) = (uart::Codec::new(), BytesMut::new());
+    let mut codec = FrameCodec::<uart::Channel, tcp::Channel>::new();
+    let mut bytes = BytesMut::new();
     let mut items = Vec::new();
     for piece in Port::eventful().0 {
         bytes.extend(piece);
@@ -121,7 +134,8 @@ fn a_codec_yields_bad_frames_as_items_and_encodes_the_other_direction() {
     assert_eq!(codec.decode_eof(&mut bytes).unwrap(), Some(Err(FrameError::CutOff)));
     assert_eq!(codec.decode_eof(&mut bytes).unwrap(), None);
 
-    codec.encode(tcp::Frame::from(tcp::Message::Reading(READING)), &mut bytes).unwrap();
+    // The item's type is inferred, as a sink's `flush` needs.
+    codec.encode(tcp::Message::Reading(READING).into(), &mut bytes).unwrap();
     assert_eq!(bytes[..], [0, 5, 4, 1, 0, 0x20, 0x30]);
 }
 

@@ -109,7 +109,7 @@ fn each_width_of_crc_and_each_length_is_as_postcards_flavours_write_it() {
             postcard::to_stdvec(&content.unwrap()).unwrap()
         );
 
-        let crc = Crc::<u64>::new(&crc::CRC_64_XZ);
+        let crc = Crc::<u64>::new(&crc::CRC_64_NVME);
         let content = with_crc::to_allocvec_u64(&(&text, [0u8, 0, 1, 2]), crc.digest()).unwrap();
         let frame = short::Frame {
             header: Stamp { source: text.clone() },
@@ -277,4 +277,35 @@ fn limits_apply_to_a_payload_and_its_bytes_stay_at_hand() {
     let Some(Err(FrameError::BadPayload(error))) = reader.feed(&mut &log[..]) else { panic!() };
     assert_eq!(error.kind(), &ErrorKind::TooMuchMemory);
     assert_eq!(reader.content(), b"\x05\x03abc");
+}
+
+#[test]
+fn content_that_is_bytes_already_can_be_framed() {
+    let mut room = [0; uart::MAX_ENCODED_LEN];
+    let settings = link::types::Settings { format: 2, rate: 9, gains: Default::default() };
+    let older = [vec![7], link::payloads::settings::encode_at(&settings, 1).unwrap()].concat();
+    let mut frame = &*uart::encode_content(&older, &mut room).unwrap();
+    assert_eq!(frame, by_postcard(&Raw(&[7, 1, 9])));
+    let read = uart::Reader::new().feed(&mut frame).unwrap().unwrap();
+    assert_eq!(read.message, uart::Message::Settings(settings));
+
+    let unknown = by_postcard(&Raw(&[99, 0, 1]));
+    let mut reader = bare_link::channels::uart::Reader::new();
+    assert!(reader.feed(&mut &unknown[..]).unwrap().is_err());
+    assert_eq!(uart::encode_content(reader.content(), &mut room).unwrap(), unknown);
+
+    assert_eq!(uart::encode_content(&[1; 597], &mut room), Err(FrameError::TooLong));
+    for length in 0..unknown.len() {
+        let written = uart::encode_content(reader.content(), &mut room[..length]);
+        assert_eq!(written, Err(FrameError::BufferTooSmall));
+    }
+}
+
+#[test]
+fn a_frame_has_the_traits_that_its_parts_have() {
+    fn distinct<T: Copy + Eq + std::hash::Hash>(frame: T) -> usize {
+        std::collections::HashSet::from([frame, frame]).len()
+    }
+    assert_eq!(distinct(tcp::Frame::from(tcp::Message::Reading(READING))), 1);
+    assert_eq!(distinct(bare_link::channels::plain::Message::Blob(b"ok")), 1);
 }

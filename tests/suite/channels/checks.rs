@@ -104,6 +104,24 @@ fn rust_options_leave_the_header_and_its_id_as_they_are() {
 }
 
 #[test]
+fn an_id_that_a_small_target_cannot_compile_gets_a_warning() {
+    let contract = with_header(&["kind: usize"], with_ids(json!(1u64 << 32), json!(5)));
+    Sandbox::with(&contract)
+        .run("check contract.json")
+        .expect(0, &["does not fit a 32-bit target"]);
+}
+
+#[test]
+fn a_pending_part_in_a_header_limits_its_channel() {
+    let mut contract = with_header(&["kind: u8", "route: option<pending(Route)>"], uart());
+    contract["pending"] = json!({ "Route": { "work": "the mesh" } });
+    let sandbox = Sandbox::with(&contract);
+    sandbox.run("pending contract.json").expect(0, &["limits: uart.header"]);
+    sandbox.run("generate contract.json --out out").expect(0, &[]);
+    assert!(sandbox.read("out/REFERENCE.md").contains("**Limits:** [`uart`](#channel-uart)"));
+}
+
+#[test]
 fn the_reference_page_has_all_that_a_peer_needs_to_write_a_frame() {
     let sandbox = Sandbox::with(&uart());
     sandbox.run("generate contract.json --out out").expect(0, &[]);

@@ -10,7 +10,7 @@ pub fn write(page: &mut Page<'_>) {
         page.block("## Channels");
         page.block(
             "A frame's content is its header, then one payload, then the little-endian CRC of both. \
-             The framing goes around that.",
+             The framing goes around that. Lengths here are for an envelope's current format.",
         );
     }
     for channel in &contract.channels {

@@ -24,7 +24,10 @@ pub fn write(page: &mut Page<'_>) {
         page.block("## Pending parts");
     }
     for (index, part) in contract.pending.iter().enumerate() {
-        let limited = contract.payloads_limited_by(PendingId(index));
+        let payloads = contract.payloads_limited_by(PendingId(index));
+        let channels = contract.channels_limited_by(PendingId(index));
+        let limited = (payloads.map(|payload| Topic::Payload.link(&payload.item)))
+            .chain(channels.map(|channel| Topic::Channel.link(&channel.item)));
         page.heading(Topic::Pending, &part.item);
         page.facts([
             ("Work", text(&part.work)),
@@ -33,7 +36,7 @@ pub fn write(page: &mut Page<'_>) {
                 "Held by",
                 joined(contract.holders_of(PendingId(index)).iter().map(|holder| code(holder))),
             ),
-            ("Limits", joined(limited.map(|payload| Topic::Payload.link(&payload.item)))),
+            ("Limits", joined(limited)),
         ]);
     }
 }

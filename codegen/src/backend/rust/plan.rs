@@ -27,6 +27,8 @@ pub struct Plan {
     pub has_builders: bool,
     pub memory: Memory,
     pub types: Vec<TypePlan>,
+    /// What each channel's `Message` and `Frame` derive, by the channel's name.
+    pub channels: HashMap<String, ChannelPlan>,
     /// The name of the files that hold the aliases.
     pub alias_module: String,
     /// For the fields of types, and not those of packed records.
@@ -82,6 +84,12 @@ pub struct TypePlan {
     pub writer: Inlining,
     pub variants: Vec<MemberAttributes>,
     pub shortcuts: Shortcuts,
+}
+
+#[derive(Debug)]
+pub struct ChannelPlan {
+    pub message: Attributes,
+    pub frame: Attributes,
 }
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::frames::channel::{Buffer, Framed, encode_to_slice, room_for};
+use super::frames::channel::{Buffer, Frame, encode_to_slice, room_for};
 use super::frames::error::FrameError;
 
 impl Buffer for Vec<u8> {
@@ -19,13 +19,13 @@ impl Buffer for Vec<u8> {
 }
 
 /// The bytes of `frame`.
-pub fn encode(frame: &impl Framed) -> Result<Vec<u8>, FrameError> {
+pub fn encode(frame: &impl Frame) -> Result<Vec<u8>, FrameError> {
     let mut bytes = Vec::new();
     encode_into(frame, &mut bytes).map(|()| bytes)
 }
 
 /// Appends `frame` to `buffer`, which an error leaves as it was.
-pub fn encode_into(frame: &impl Framed, buffer: &mut Vec<u8>) -> Result<(), FrameError> {
+pub fn encode_into(frame: &impl Frame, buffer: &mut Vec<u8>) -> Result<(), FrameError> {
     let start = buffer.len();
     buffer.resize(start + room_for(frame)?, 0);
     let written = encode_to_slice(frame, buffer.get_mut(start..).unwrap_or_default());

@@ -135,7 +135,7 @@ fn with_formats(mut doc: Doc, formats: Formats) -> Doc {
 }
 
 /// Derives come first, since rustc refuses an attribute before the derive that defines it.
-fn attributes(
+pub fn attributes(
     Attributes { derives, others, .. }: &Attributes,
     defmt_derive: Option<TokenStream>,
 ) -> TokenStream {

@@ -55,7 +55,7 @@ const BRIEF: [(&str, bool, &[&str]); 26] = [
     ("crate::runtime::text", false, &["Scan", "Scanner"]),
     ("core::clone", true, &["Clone"]),
     ("crate::runtime::data", false, &["Refers", "Walk"]),
-    ("crate::channels", false, &["FrameCodec", "FrameError", "FrameReader", "Framed", "KeptFrame"]),
+    ("crate::channels", false, &["FrameCodec", "FrameError", "FrameReader", "KeptFrame"]),
     ("crate::runtime::frames::channel", false, &["CRC_TABLE_ROWS", "Sealed"]),
     ("crate::runtime::frames::layout", false, &["Framing", "Layout"]),
     ("crate::runtime::payload", false, &["Payload"]),

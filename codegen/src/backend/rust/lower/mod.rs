@@ -96,9 +96,11 @@ pub fn lower(
         features: &package.features,
     };
     let mut modules = Namer::default();
+    let types = planner.types(&unsorted, shortcuts, &mut modules);
     Some(Plan {
         allowed_lints: allowed_lints(&planner, &package),
-        types: planner.types(&unsorted, shortcuts, &mut modules),
+        channels: channels::plans(&planner, &types),
+        types,
         fields: planner.fields(),
         alias_module: modules.claim("aliases".into()).to_string(),
         payload_trait: names::of_payload_trait(&contract),

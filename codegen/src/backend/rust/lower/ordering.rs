@@ -10,6 +10,10 @@ pub struct Unsorted {
     index_set: Vec<bool>,
 }
 
+pub fn is_index_set(shape: &Shape) -> bool {
+    is_unsorted(shape) && shape.is_set() && !is_set_as_map(shape)
+}
+
 impl Unsorted {
     pub fn of(contract: &Checked) -> Self {
         let holding = |test: fn(&Shape) -> bool| {
@@ -17,8 +21,6 @@ impl Unsorted {
                 contract[id].body.fields().flat_map(|field| field.shape.parts()).any(test)
             })
         };
-        let is_index_set =
-            |part: &Shape| is_unsorted(part) && part.is_set() && !is_set_as_map(part);
         Self { map_or_set: holding(is_unsorted), index_set: holding(is_index_set) }
     }
 

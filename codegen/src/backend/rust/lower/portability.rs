@@ -1,7 +1,9 @@
-//! Warning of defaults that a 32-bit target cannot compile.
+//! Warning of defaults and ids that a 32-bit target cannot compile.
 
 use crate::contract::{Checked, IntKind, Shape, Value};
 use crate::diagnostic::Faults;
+
+const HELP: &str = "use `u64` or `i64`, which have the same bytes";
 
 pub fn warn(contract: &Checked, faults: &mut Faults) {
     let mut parts = contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
@@ -16,9 +18,14 @@ pub fn warn(contract: &Checked, faults: &mut Faults) {
         {
             let message =
                 format!("the default for `{}` does not fit a 32-bit target", field.item.name);
-            faults
-                .warning(field.item.span, message)
-                .help("use `u64` or `i64`, which have the same bytes");
+            faults.warning(field.item.span, message).help(HELP);
+        }
+    }
+    for channel in &contract.channels {
+        let Some(select) = channel.select() else { continue };
+        let mut ids = channel.messages.iter().filter_map(|message| message.id);
+        if let Some(id) = ids.find(|id| !select.int.portable().holds(*id)) {
+            faults.warning(select.span, format!("id {id} does not fit a 32-bit target")).help(HELP);
         }
     }
 }

@@ -63,7 +63,9 @@ fn add_to_view(all: &mut Attributes, extras: &[&Extra], features: &Features) {
     all.others.extend(shared.map(|extra| extra.spell(features)));
 }
 
-fn inferred(Inferred { is_copy, derives_default, is_eq, is_ord, is_hash }: Inferred) -> Attributes {
+pub fn inferred(
+    Inferred { is_copy, derives_default, is_eq, is_ord, is_hash }: Inferred,
+) -> Attributes {
     let traits = [
         ("Clone", true),
         ("Copy", is_copy),

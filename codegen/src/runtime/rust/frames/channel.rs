@@ -4,6 +4,7 @@ use core::fmt::Debug;
 
 use super::error::FrameError;
 use super::layout::Layout;
+use super::shift;
 use super::wire::Encode;
 
 /// Keeps the traits here for generated types alone, so that they may gain items in any release.
@@ -17,7 +18,7 @@ pub trait Channel: Sealed + 'static {
     const NAME: &str;
 
     /// What one frame holds. With no heap, it may borrow from the reader.
-    type Frame<'a>: Framed<Channel = Self> + Clone + Debug + PartialEq;
+    type Frame<'a>: Frame<Channel = Self> + Clone + Debug + PartialEq;
 
     #[doc(hidden)]
     const LAYOUT: Layout;
@@ -43,24 +44,13 @@ pub trait Channel: Sealed + 'static {
 }
 
 /// The `Frame` of some channel, so that one generic function can write any.
-pub trait Framed: Sealed {
+pub trait Frame: Sealed {
     /// The marker type of its channel.
     type Channel: Channel;
 
     /// What writes its header and payload.
     #[doc(hidden)]
     fn content(&self) -> impl Encode;
-}
-
-impl<F: Framed> Sealed for &F {}
-
-impl<F: Framed> Framed for &F {
-    type Channel = F::Channel;
-
-    #[inline(always)]
-    fn content(&self) -> impl Encode {
-        F::content(self)
-    }
 }
 
 /// Room for one frame: an array, or with a heap a list that is allocated once.
@@ -86,12 +76,12 @@ pub const CRC_TABLE_ROWS: usize = if cfg!(target_os = "none") { 1 } else { 16 };
 
 /// The most bytes that `frame` takes.
 #[inline]
-pub fn room_for<F: Framed>(frame: &F) -> Result<usize, FrameError> {
+pub fn room_for<F: Frame>(frame: &F) -> Result<usize, FrameError> {
     F::Channel::LAYOUT.room_for(frame.content().encoded_len())
 }
 
 /// Writes `frame` into the front of `buffer`, and returns that part.
-pub fn encode_to_slice<'b, F: Framed>(
+pub fn encode_to_slice<'b, F: Frame>(
     frame: &F,
     buffer: &'b mut [u8],
 ) -> Result<&'b mut [u8], FrameError> {
@@ -104,11 +94,20 @@ pub fn encode_to_slice<'b, F: Framed>(
 
 /// The same into a new buffer of the frame's channel.
 #[inline]
-pub fn encode_to_buffer<'b, F: Framed>(
+pub fn encode_to_buffer<'b, F: Frame>(
     frame: &F,
     buffer: &'b mut impl Buffer,
 ) -> Result<&'b mut [u8], FrameError> {
     encode_to_slice(frame, buffer.room(|| room_for(frame).unwrap_or(0)))
+}
+
+/// Writes the frame for a header and payload that are bytes already.
+pub fn encode_content<'b, C: Channel>(
+    content: &[u8],
+    buffer: &'b mut [u8],
+) -> Result<&'b mut [u8], FrameError> {
+    shift::copy(content, buffer);
+    C::LAYOUT.seal(buffer, content.len(), C::crc)
 }
 
 /// Reads a frame that its transport has kept apart from the others.

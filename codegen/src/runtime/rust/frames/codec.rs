@@ -6,7 +6,7 @@ use std::io;
 use tokio_util::bytes::{Buf, Bytes, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
-use super::channel::{Channel, Framed, encode_to_slice, room_for};
+use super::channel::{Channel, encode_to_slice, room_for};
 use super::error::{FrameError, StreamError};
 use super::reader::FrameReader;
 
@@ -39,37 +39,46 @@ impl<C: Channel> KeptFrame<C> {
     }
 }
 
-/// Decodes the frames of the channel `C`, and encodes those of any channel.
+/// Decodes the frames of the channel `C`, and encodes those of `Out`.
 ///
 /// A bad frame is an item, since an error would end the stream.
 #[derive(Clone, Debug)]
-pub struct FrameCodec<C: Channel>(FrameReader<C>);
+pub struct FrameCodec<C: Channel, Out: Channel = C>(FrameReader<C>, PhantomData<fn(Out)>);
 
-impl<C: Channel> FrameCodec<C> {
+impl<C: Channel, Out: Channel> FrameCodec<C, Out> {
     /// A codec that is at the start of a frame.
     pub const fn new() -> Self {
-        Self(FrameReader::new())
+        Self(FrameReader::new(), PhantomData)
     }
 
-    /// The reader inside, for its `content` and `finish`.
-    pub fn inner(&mut self) -> &mut FrameReader<C> {
-        &mut self.0
+    /// As [`FrameReader::content`].
+    pub fn content(&self) -> &[u8] {
+        self.0.content()
+    }
+
+    /// As [`FrameReader::finish`].
+    ///
+    /// # Errors
+    ///
+    /// [`FrameError::CutOff`], if that drops part of a frame.
+    pub fn finish(&mut self) -> Result<(), FrameError> {
+        self.0.finish()
     }
 }
 
-impl<C: Channel> Default for FrameCodec<C> {
+impl<C: Channel, Out: Channel> Default for FrameCodec<C, Out> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<C: Channel> From<FrameReader<C>> for FrameCodec<C> {
+impl<C: Channel, Out: Channel> From<FrameReader<C>> for FrameCodec<C, Out> {
     fn from(reader: FrameReader<C>) -> Self {
-        Self(reader)
+        Self(reader, PhantomData)
     }
 }
 
-impl<C: Keep> Decoder for FrameCodec<C> {
+impl<C: Keep, Out: Channel> Decoder for FrameCodec<C, Out> {
     type Item = Result<C::Kept, FrameError>;
     type Error = io::Error;
 
@@ -85,10 +94,10 @@ impl<C: Keep> Decoder for FrameCodec<C> {
     }
 }
 
-impl<C: Channel, F: Framed> Encoder<F> for FrameCodec<C> {
+impl<'a, C: Channel, Out: Channel> Encoder<Out::Frame<'a>> for FrameCodec<C, Out> {
     type Error = StreamError<io::Error>;
 
-    fn encode(&mut self, frame: F, sink: &mut BytesMut) -> Result<(), Self::Error> {
+    fn encode(&mut self, frame: Out::Frame<'a>, sink: &mut BytesMut) -> Result<(), Self::Error> {
         let start = sink.len();
         sink.resize(start.saturating_add(room_for(&frame)?), 0);
         let written = encode_to_slice(&frame, sink.get_mut(start..).unwrap_or_default());

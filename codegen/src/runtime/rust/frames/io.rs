@@ -2,13 +2,23 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::channel::{Buffer, Channel, Framed, encode_to_buffer};
+use super::channel::{Buffer, Channel, Frame, encode_to_buffer};
 use super::error::StreamError;
 use super::reader::FrameReader;
 
 impl From<io::Error> for StreamError<io::Error> {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
+    }
+}
+
+/// A bad frame becomes [`io::ErrorKind::InvalidData`].
+impl From<StreamError<io::Error>> for io::Error {
+    fn from(error: StreamError<io::Error>) -> Self {
+        match error {
+            StreamError::Frame(error) => Self::new(io::ErrorKind::InvalidData, error),
+            StreamError::Io(error) => error,
+        }
     }
 }
 
@@ -43,7 +53,7 @@ impl<C: Channel> FrameReader<C> {
 /// # Errors
 ///
 /// When the frame is too long, and then nothing is written, or `sink` fails.
-pub fn write_to<F: Framed>(
+pub fn write_to<F: Frame>(
     frame: &F,
     sink: &mut (impl Write + ?Sized),
 ) -> Result<(), StreamError<io::Error>> {

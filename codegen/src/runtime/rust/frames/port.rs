@@ -1,8 +1,9 @@
 //! Frames over the streams of `embedded-io`, which may block or be async.
 
+use core::mem;
 use core::ops::Range;
 
-use super::channel::{Buffer, Channel, Framed, encode_to_buffer};
+use super::channel::{Buffer, Channel, Frame, encode_to_buffer};
 use super::error::{FrameError, StreamError};
 use super::reader::FrameReader;
 
@@ -11,8 +12,8 @@ const CHUNK: usize = 64;
 
 /// Reads the frames of the channel `C` from a port of `embedded-io` or `embedded-io-async`.
 ///
-/// It asks the port for up to 64 bytes at a time and keeps what follows a frame, so use it with
-/// just one port.
+/// It asks the port for up to 64 bytes at a time and keeps what follows a frame, so call
+/// [`Self::finish`] before it reads another port.
 #[derive(Clone, Debug)]
 pub struct PortReader<C: Channel> {
     reader: FrameReader<C>,
@@ -26,9 +27,19 @@ impl<C: Channel> PortReader<C> {
         Self { reader: FrameReader::new(), chunk: [0; CHUNK], unread: 0..0 }
     }
 
-    /// The reader inside, for its `content` and `finish`.
-    pub fn inner(&mut self) -> &mut FrameReader<C> {
-        &mut self.reader
+    /// As [`FrameReader::content`].
+    pub fn content(&self) -> &[u8] {
+        self.reader.content()
+    }
+
+    /// Drops all that it holds, so that the port's next byte starts a frame.
+    ///
+    /// # Errors
+    ///
+    /// [`FrameError::CutOff`], if that drops any bytes.
+    pub fn finish(&mut self) -> Result<(), FrameError> {
+        let has_unread = !mem::take(&mut self.unread).is_empty();
+        self.reader.finish().and(if has_unread { Err(FrameError::CutOff) } else { Ok(()) })
     }
 
     /// Reads the next frame, or `None` at the end of `port`.
@@ -98,7 +109,7 @@ impl<C: Channel> From<FrameReader<C>> for PortReader<C> {
 ///
 /// When the frame is too long, and then nothing is written, or `port` fails.
 #[cfg(feature = "embedded-io")]
-pub fn write_to_port<F: Framed, P: embedded_io::Write + ?Sized>(
+pub fn write_to_port<F: Frame, P: embedded_io::Write + ?Sized>(
     frame: &F,
     port: &mut P,
 ) -> Result<(), StreamError<P::Error>> {
@@ -112,7 +123,7 @@ pub fn write_to_port<F: Framed, P: embedded_io::Write + ?Sized>(
 ///
 /// When the frame is too long, and then nothing is written, or `port` fails.
 #[cfg(feature = "embedded-io-async")]
-pub async fn write_to_port_async<F: Framed, P: embedded_io_async::Write + ?Sized>(
+pub async fn write_to_port_async<F: Frame, P: embedded_io_async::Write + ?Sized>(
     frame: &F,
     port: &mut P,
 ) -> Result<(), StreamError<P::Error>> {

@@ -6,6 +6,7 @@ use core::ops::Range;
 use super::channel::{Buffer, Channel};
 use super::deframer::Deframer;
 use super::error::FrameError;
+use super::layout::Framing;
 
 /// Turns the bytes of a stream, in any pieces, into the frames of the channel `C`.
 ///
@@ -21,6 +22,10 @@ pub struct FrameReader<C: Channel> {
 impl<C: Channel> FrameReader<C> {
     /// A reader that is at the start of a frame.
     pub const fn new() -> Self {
+        const {
+            let is_a_stream = !matches!(C::LAYOUT.framing, Framing::Transport);
+            assert!(is_a_stream, "a channel with no framing has no reader: use its `decode`");
+        }
         Self { deframer: Deframer::NEW, content: 0..0, limits: C::LIMITS, buffer: Buffer::NEW }
     }
 

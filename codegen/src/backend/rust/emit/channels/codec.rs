@@ -7,9 +7,10 @@ use super::frame::{Types, Variant};
 use crate::backend::rust::emit::encode::LONGEST_CHAIN;
 use crate::backend::rust::emit::shapes::number;
 use crate::backend::rust::emit::signatures::{self, Writes};
+use crate::backend::rust::emit::verbatim::parse;
 use crate::backend::rust::emit::ways::Way;
 use crate::backend::rust::emit::{module, names};
-use crate::contract::{Class, Int, IntKind, Scalar, Shape};
+use crate::contract::{Class, Crc, Int, IntKind, Scalar, Shape};
 use crate::runtime::frames::layout::{Framing, Layout};
 
 pub fn impls(types: &Types<'_>) -> TokenStream {
@@ -74,14 +75,29 @@ fn crc(types: &Types<'_>) -> TokenStream {
             }
         );
     };
-    let (name, int) = (names::ident(crc.name), names::ident(&format!("u{}", 8 * crc.length)));
+    let (algorithm, int) = (algorithm(crc), names::ident(&format!("u{}", 8 * crc.length)));
     quote! {
         fn crc(bytes: &[u8]) -> Self::Crc {
             type Crc = ::crc::Crc<#int, ::crc::Table<CRC_TABLE_ROWS>>;
-            static CRC: Crc = Crc::new(&::crc::#name);
+            static CRC: Crc = Crc::new(&#algorithm);
             CRC.checksum(bytes).to_le_bytes()
         }
     }
+}
+
+fn algorithm(crc: &Crc) -> TokenStream {
+    if crc.is_in_every_catalogue() {
+        let name = names::ident(crc.name);
+        return quote!(::crc::#name);
+    }
+    let crc::Algorithm { width, poly, init, refin, refout, xorout, check, residue } = crc.algorithm;
+    let width = number(width);
+    let [poly, init, xorout, check, residue] =
+        [poly, init, xorout, check, residue].map(|it| parse(format!("{it:#x}")));
+    quote!(::crc::Algorithm {
+        width: #width, poly: #poly, init: #init, refin: #refin, refout: #refout,
+        xorout: #xorout, check: #check, residue: #residue,
+    })
 }
 
 fn read(types: &Types<'_>) -> TokenStream {
@@ -185,7 +201,7 @@ fn writer(types: &Types<'_>) -> TokenStream {
     quote! {
         impl Sealed for #frame {}
 
-        impl Framed for #frame {
+        impl crate::channels::Frame for #frame {
             type Channel = self::Channel;
 
             #[inline]

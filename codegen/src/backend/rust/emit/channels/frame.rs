@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use crate::backend::rust::emit::definition::LARGE_VARIANT;
+use crate::backend::rust::emit::definition::{LARGE_VARIANT, attributes};
 use crate::backend::rust::emit::doc::Doc;
 use crate::backend::rust::emit::shapes::{Flavor, Place, integer};
 use crate::backend::rust::emit::{Plan, defmt, names};
@@ -76,9 +76,10 @@ impl<'c> Types<'c> {
     }
 
     pub fn definitions(&self) -> TokenStream {
-        let derives = defmt::derive(self.plan);
-        let derives = quote!(#[derive(Clone, Debug, PartialEq)] #derives);
-        let (message, frame) = (self.message(&derives), self.frame_definition(&derives));
+        let own = &self.plan.channels[&self.channel.item.name];
+        let [message, frame] =
+            [&own.message, &own.frame].map(|it| attributes(it, defmt::derive(self.plan)));
+        let (message, frame) = (self.message(&message), self.frame_definition(&frame));
         quote!(#message #frame)
     }
 

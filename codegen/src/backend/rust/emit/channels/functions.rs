@@ -29,6 +29,12 @@ pub fn all(types: &Types<'_>) -> TokenStream {
             crate::runtime::frames::channel::encode_to_slice(frame, buffer)
         }
 
+        /// Like [`encode_to_slice`], for a header and payload that are bytes already. They are not
+        /// checked, so this can pass on an unknown message, or send an envelope's older format.
+        pub fn encode_content<'a>(content: &[u8], buffer: &'a mut [u8]) -> Result<&'a mut [u8], FrameError> {
+            crate::runtime::frames::channel::encode_content::<self::Channel>(content, buffer)
+        }
+
         #reading
     }
 }
@@ -42,7 +48,7 @@ fn readers() -> TokenStream {
         #[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
         pub type PortReader = crate::channels::PortReader<self::Channel>;
 
-        /// Decodes this channel's frames for `tokio-util`, and encodes those of any.
+        /// Decodes and encodes this channel's frames for `tokio-util`.
         #[cfg(feature = "tokio-util")]
         pub type Codec = FrameCodec<self::Channel>;
     }

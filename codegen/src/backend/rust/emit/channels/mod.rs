@@ -29,7 +29,7 @@ pub fn emit(out: &mut Crate<'_>) {
         //! One module for each of the contract's channels, which say how messages lie in a stream.
         #(pub mod #modules;)*
 
-        pub use crate::runtime::frames::channel::{Channel, Framed};
+        pub use crate::runtime::frames::channel::{Channel, Frame};
         #[cfg(feature = "tokio-util")]
         pub use crate::runtime::frames::codec::{FrameCodec, KeptFrame};
         pub use crate::runtime::frames::error::{FrameError, StreamError};
