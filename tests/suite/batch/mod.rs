@@ -24,12 +24,13 @@ static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(workspace::write);
 const TESTERS: [&str; 4] = ["driver", "strained", "promised", "modular"];
 
 /// The crates that add nothing to a check of names and docs: the strained ones, those that repeat
-/// another's types, and two thirds of the random ones, which are much alike in that.
+/// another's types, and most of the random ones, which are much alike in that.
 fn plain_crates() -> Vec<String> {
-    let random = seeds().filter(|seed| seed % 3 != 0).map(|seed| format!("random-{seed}"));
-    let repeats = ["described", "packed-contract", "profile-contract", "gauge-1", "station"];
+    let random = seeds().filter(|seed| seed % 9 != 0).map(|seed| format!("random-{seed}"));
+    let promised = ["manifold", "packed", "profile"].map(|name| format!("{name}-contract"));
+    let repeats = ["described", "profile-1", "profile-2", "gauge-1", "station"].map(String::from);
     let strained = strains().iter().map(|strain| strain.name.clone());
-    strained.chain(random).chain(repeats.map(String::from)).collect()
+    strained.chain(random).chain(promised).chain(repeats).collect()
 }
 
 /// The crates whose only point is a name, a doc, an attribute or a size. Each feature adds to what
@@ -83,6 +84,7 @@ fn every_compact_crate_agrees_with_postcard() {
 #[ignore = "slow; .ci/run runs it"]
 fn every_feature_combination_is_free_of_warnings_and_doctests() {
     let (plain, testers) = (plain_crates(), TESTERS.map(String::from));
+    let with_testers = all_but(&[&plain]);
     let odd = all_but(&[&plain, &testers]);
     let varied = all_but(&[&plain, &testers, &awkward_crates()]);
     cargo(&format!("clippy {odd} -- --deny warnings"));
@@ -91,13 +93,14 @@ fn every_feature_combination_is_free_of_warnings_and_doctests() {
     {
         cargo(&format!("clippy {varied} --features={features} -- --deny warnings"));
     }
-    cargo("clippy --workspace --all-features --lib --test=* -- --deny warnings");
+    // The plain crates are linted too, with the features that the testers ask of them.
+    cargo(&format!("clippy {with_testers} --all-features --lib --test=* -- --deny warnings"));
     // What rustfmt changed in a module would be drift.
     cargo("fmt --package modular --check -- --style-edition 2024");
     cargo(&format!("doc {varied} --no-deps"));
     cargo(&format!("doc {odd} --no-deps --all-features"));
     // With the testers, each crate has the features that hold users' text, and is built already.
-    let output = cargo(&format!("test {} --doc -- --list", all_but(&[&plain])));
+    let output = cargo(&format!("test {with_testers} --doc -- --list"));
     assert!(output.contains("0 tests, 0 benchmarks"), "nothing was listed:\n{output}");
     assert!(!output.contains(": test"), "doc text became a doctest:\n{output}");
 }

@@ -30,8 +30,11 @@ pub fn write() -> PathBuf {
         [write_driver(&root), write_strained(&root), write_promised(&root), write_modular(&root)]
             .concat();
     // The incremental caches of so many crates take gigabytes, and longer to write than they save.
-    let profile = "[profile.dev]\ndebug = false\nincremental = false\n";
-    let workspace = format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n{profile}");
+    let dev = "[profile.dev]\ndebug = false\nincremental = false\n";
+    // As firmware and mods are shipped. It also spares a second pass of the optimizer.
+    let release = "[profile.release]\ncodegen-units = 1\n";
+    let workspace =
+        format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n{dev}\n{release}");
     write_if_changed(&root.join("Cargo.toml"), workspace);
     if !root.join("Cargo.lock").exists() {
         fs::copy(repository().join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
