@@ -10,13 +10,6 @@ pub struct Crc {
     pub algorithm: Algorithm<u128>,
 }
 
-impl Crc {
-    /// Whether `crc` has this constant with any `crc-catalog` that it accepts.
-    pub fn is_in_every_catalogue(&self) -> bool {
-        self.name != "CRC_64_NVME"
-    }
-}
-
 macro_rules! catalogue {
     ($($name:ident)*) => {
         [$({

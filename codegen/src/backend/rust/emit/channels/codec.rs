@@ -85,11 +85,8 @@ fn crc(types: &Types<'_>) -> TokenStream {
     }
 }
 
+/// Spelt out, since the names that `crc` has depend on the user's version of `crc-catalog`.
 fn algorithm(crc: &Crc) -> TokenStream {
-    if crc.is_in_every_catalogue() {
-        let name = names::ident(crc.name);
-        return quote!(::crc::#name);
-    }
     let crc::Algorithm { width, poly, init, refin, refout, xorout, check, residue } = crc.algorithm;
     let width = number(width);
     let [poly, init, xorout, check, residue] =
