@@ -104,9 +104,9 @@ impl<'c> Matched<'_, 'c> {
         let selects = Pair::from_fn(|side| {
             let (channel, contract) = (self.channels[side], self.contracts[side]);
             let fields = &channel.header.as_ref()?.fields(contract).list;
-            let (before, rest) = fields.split_at(channel.select()?.position);
+            let before = &fields[..channel.select()?.position];
             let place: usize = before.iter().map(|it| atoms::count(contract, &it.shape)).sum();
-            Some((&rest[0].item.name, place))
+            Some((&channel.select_field(contract)?.item.name, place))
         });
         let message = match (selects.old, selects.new) {
             _ if headers.differs() => {
