@@ -42,7 +42,7 @@ pub enum LoadError {
 }
 
 /// A backend's `lower`. It gets faulty contracts too, and returns `None` only if there is an error.
-type Lower<Plan> = fn(&Arc<Checked>, &model::Contract, &mut Faults) -> Option<Plan>;
+pub type Lower<Plan> = fn(&Arc<Checked>, &model::Contract, &mut Faults) -> Option<Plan>;
 
 impl Loaded {
     /// Loads the file with the WIT that it names.

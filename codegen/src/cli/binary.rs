@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser};
 
-use super::language::Language;
+use super::language::Choice;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
 use super::{compat, generate, import, init};
 
-/// Turns a contract.json into a Rust crate that speaks postcard, and keeps the two honest
+/// Turns a contract.json into Rust, TypeScript or Python that speaks postcard, and keeps them honest
 #[derive(Parser)]
 #[command(name = "postcard-contract", version, after_help = EXIT_STATUS)]
 enum Binary {
@@ -28,18 +28,18 @@ enum Binary {
         #[arg(long, value_name = "CONTRACT")]
         out: PathBuf,
     },
-    /// Write the contract's Rust crate, or check that it is up to date
+    /// Write the contract's crate or package, or check that it is up to date
     Generate {
         #[command(flatten)]
         contract: Named,
-        /// The crate's directory
+        /// The directory of the crate or package
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         /// Write nothing; show a diff of each stale file, and exit 1 if there is one
         #[arg(long)]
         check: bool,
         #[command(flatten)]
-        language: Language,
+        language: Choice,
     },
     /// Compare two contracts, or one with its track's releases; exit 1 on a breaking change
     Compat {
@@ -68,7 +68,7 @@ pub fn main() -> ExitCode {
         Binary::Init { dir } => init::run(&dir),
         Binary::Import { options, out } => import::run(&out, &options),
         Binary::Generate { contract, out, check, language } => {
-            generate::run(&contract.contract, language, &out, check, None)
+            generate::run(&contract.contract, &[(language.lang, &out)], check, None)
         }
         Binary::Compat { contract, new: Some(new), options } => {
             compat::between(&contract, &new, &options)

@@ -2,20 +2,25 @@
 
 use std::path::Path;
 
-use super::language::Language;
+use super::language::{Language, Lowered};
 use super::outcome::{Outcome, finding, note, output};
 use crate::schema;
 
-/// With `schema_dir`, the JSON Schema there is one more generated file.
+/// Each target is a language and its directory. With `schema_dir`, the JSON Schema there is one
+/// more generated file.
 pub fn run(
     path: &Path,
-    language: Language,
-    out: &Path,
+    targets: &[(Language, &Path)],
     check: bool,
     schema_dir: Option<&Path>,
 ) -> Outcome {
-    let contract = language.load(path)?;
-    let mut outputs = vec![(contract.generate(), out)];
+    // No directory is written if any language has a fault.
+    let (mut outputs, mut regen) = (Vec::new(), None);
+    for (language, out) in targets {
+        let Lowered { loaded, emit } = language.load(path)?;
+        regen = loaded.rust.and_then(|options| options.regen).map(|command| command.value);
+        outputs.push((emit(), *out));
+    }
     outputs.extend(schema_dir.map(|dir| (schema::emit(), dir)));
     let mut stale = 0;
     for (files, dir) in outputs {
@@ -34,19 +39,20 @@ pub fn run(
         stale += drift.paths().count();
     }
     let files = if stale == 1 { "file" } else { "files" };
+    let dirs: Vec<_> = targets.iter().map(|(_, out)| out.display().to_string()).collect();
     if stale == 0 {
-        note(format_args!("{} is up to date", out.display()));
+        dirs.iter().for_each(|dir| note(format_args!("{dir} is up to date")));
     } else if check {
-        let command = match (&contract.plan.package.regen, schema_dir) {
-            (_, None) => {
-                format!("postcard-contract generate {} --out {}", path.display(), out.display())
+        let command = match (targets, schema_dir) {
+            ([(language, out)], None) => {
+                let (path, out, flag) = (path.display(), out.display(), language.flag());
+                format!("postcard-contract generate {path} --out {out}{flag}")
             }
-            (Some(command), Some(_)) => command.clone(),
-            (None, Some(_)) => "cargo xtask regen".into(),
+            _ => regen.unwrap_or_else(|| "cargo xtask regen".into()),
         };
         return Err(finding(format_args!("{stale} generated {files} drifted; run `{command}`")));
     } else {
-        note(format_args!("updated {stale} {files} for {}", out.display()));
+        note(format_args!("updated {stale} {files} for {}", dirs.join(", ")));
     }
     Ok(())
 }

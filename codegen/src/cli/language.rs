@@ -5,28 +5,53 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 
 use super::outcome::{Outcome, show_warnings};
-use crate::api::Contract;
+use crate::backend::{python, rust, typescript};
+use crate::files::Files;
+use crate::load::{Loaded, Lower};
 
-#[derive(Args, Clone, Copy, Default)]
-pub struct Language {
+#[derive(Args, Clone, Copy)]
+pub struct Choice {
     /// The language to check or write the contract for
-    #[arg(long, value_enum, default_value_t)]
-    lang: Backend,
+    #[arg(long, value_enum, default_value_t = Language::Rust)]
+    pub lang: Language,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Backend {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Language {
     Rust,
+    Typescript,
+    Python,
+}
+
+/// A contract that has none of a language's faults.
+pub struct Lowered {
+    pub loaded: Loaded,
+    pub emit: Box<dyn FnOnce() -> Files>,
 }
 
 impl Language {
     /// Loads a contract with this language's faults too, and shows its warnings.
-    pub fn load(self, path: &Path) -> Outcome<Contract> {
-        let contract = match self.lang {
-            Backend::Rust => Contract::load(path)?,
-        };
-        show_warnings(contract.warnings());
-        Ok(contract)
+    pub fn load(self, path: &Path) -> Outcome<Lowered> {
+        match self {
+            Self::Rust => lowered(path, rust::lower, rust::emit),
+            Self::Typescript => lowered(path, typescript::lower, typescript::emit),
+            Self::Python => lowered(path, python::lower, python::emit),
+        }
     }
+
+    /// What a command line needs to choose it.
+    pub fn flag(self) -> String {
+        let value = self.to_possible_value().filter(|_| self != Self::Rust);
+        value.map(|value| format!(" --lang {}", value.get_name())).unwrap_or_default()
+    }
+}
+
+fn lowered<Plan: 'static>(
+    path: &Path,
+    lower: Lower<Plan>,
+    emit: fn(&Plan) -> Files,
+) -> Outcome<Lowered> {
+    let (loaded, plan) = Loaded::lowered(path, lower)?;
+    show_warnings(&loaded.warnings);
+    Ok(Lowered { loaded, emit: Box::new(move || emit(&plan)) })
 }

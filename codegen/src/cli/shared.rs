@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::language::Language;
+use super::language::{Choice, Language};
 use super::outcome::{Outcome, note};
 use super::subject::Crate;
 use super::{capture, inspect, pending, release, verify};
@@ -16,7 +16,7 @@ pub enum Shared<C: Args> {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
-        language: Language,
+        language: Choice,
     },
     /// List the parts that are not described yet, and the payloads that they limit
     Pending {
@@ -78,7 +78,7 @@ pub enum Shared<C: Args> {
 impl<C: Args> Shared<C> {
     pub fn run(self, path: impl Fn(C) -> PathBuf) -> Outcome {
         match self {
-            Self::Check { contract, language } => check(&path(contract), language),
+            Self::Check { contract, language } => check(&path(contract), language.lang),
             Self::Pending { contract, deny } => pending::run(&path(contract), deny),
             Self::Release { contract } => release::run(&path(contract)),
             Self::Verify { contract, subject } => verify::run(&path(contract), &subject),

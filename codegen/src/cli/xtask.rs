@@ -13,7 +13,7 @@ use super::{compat, generate, import};
 
 #[derive(Parser)]
 enum BuiltIn {
-    /// Write the generated crate and the contract's JSON Schema
+    /// Write the generated code and the contract's JSON Schema
     Regen {
         /// Write nothing; show a diff of each stale file, and exit 1 if there is one
         #[arg(long)]
@@ -43,7 +43,7 @@ struct Implied {}
 #[derive(Debug)]
 pub struct Xtask {
     contract: PathBuf,
-    out: PathBuf,
+    targets: Vec<(Language, PathBuf)>,
     chores: Vec<Chore>,
 }
 
@@ -57,7 +57,25 @@ struct Chore {
 impl Xtask {
     /// An xtask for the contract.json at `contract`, whose crate is in `out`.
     pub fn new(contract: impl Into<PathBuf>, out: impl Into<PathBuf>) -> Self {
-        Self { contract: contract.into(), out: out.into(), chores: Vec::new() }
+        Self {
+            contract: contract.into(),
+            targets: vec![(Language::Rust, out.into())],
+            chores: Vec::new(),
+        }
+    }
+
+    /// Has `regen` keep the contract's TypeScript package in `out` too.
+    #[must_use]
+    pub fn typescript(mut self, out: impl Into<PathBuf>) -> Self {
+        self.targets.push((Language::Typescript, out.into()));
+        self
+    }
+
+    /// Has `regen` keep the contract's Python package in `out` too.
+    #[must_use]
+    pub fn python(mut self, out: impl Into<PathBuf>) -> Self {
+        self.targets.push((Language::Python, out.into()));
+        self
     }
 
     /// Adds a command of your own. `run` gets the arguments after its name, `--help` included.
@@ -100,11 +118,13 @@ impl Xtask {
                 );
             }
         }
-        let (contract, out) = (shortened(&self.contract), shortened(&self.out));
+        let contract = shortened(&self.contract);
+        let targets: Vec<_> =
+            self.targets.iter().map(|(language, out)| (*language, shortened(out))).collect();
         outcome::exit(
             match BuiltIn::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
                 BuiltIn::Regen { check } => {
-                    generate::run(contract, Language::default(), out, check, contract.parent())
+                    generate::run(contract, &targets, check, contract.parent())
                 }
                 BuiltIn::Compat(options) => compat::with_history(contract, &options),
                 BuiltIn::Import(options) => import::run(contract, &options),

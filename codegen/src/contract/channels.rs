@@ -1,7 +1,7 @@
 //! Channels: how messages lie in a byte stream.
 
 use super::crc::Crc;
-use super::{Checked, Class, Field, Fields, Int, Item, Length, Payload, Tag, TypeId, Value};
+use super::{Checked, Class, Field, Fields, Int, Item, Length, Payload, Shape, Tag, TypeId, Value};
 use crate::model::Framing;
 use crate::runtime::frames::layout::{self, Layout};
 use crate::runtime::wire::Encode;
@@ -108,6 +108,28 @@ impl Checked {
 
     pub fn headers(&self) -> impl Iterator<Item = &Header> {
         self.channels.iter().filter_map(|channel| channel.header.as_ref())
+    }
+
+    /// The fields of a channel's header, less the one that holds the id.
+    pub fn unselected_fields<'c>(
+        &'c self,
+        channel: &'c Channel,
+    ) -> impl Iterator<Item = &'c Field> {
+        let fields = channel.header.iter().flat_map(|header| &header.fields(self).list);
+        let select = channel.select_field(self).map(|field| field.id);
+        fields.filter(move |field| Some(field.id) != select)
+    }
+
+    /// Whether a message alone is enough to write a frame.
+    pub fn has_default_header(&self, channel: &Channel) -> bool {
+        self.unselected_fields(channel).all(|field| self.default_of_field(field).is_some())
+    }
+
+    /// Whether its payload is `unit`.
+    pub fn is_empty_message(&self, message: &Carried) -> bool {
+        self.payload_of(message)
+            .schema()
+            .is_some_and(|schema| *schema.shape.resolved() == Shape::Unit)
     }
 
     pub fn content_lengths(&self, channel: &Channel, message: &Carried) -> ContentLengths {

@@ -97,11 +97,19 @@ impl Value {
         if !shape.is_bytes() {
             return Self::seq(entries);
         }
-        let bytes = entries.into_iter().filter_map(|entry| match entry {
-            Self::Unsigned(byte) => u8::try_from(byte).ok(),
+        Self::Bytes(Self::seq(entries).to_byte_list())
+    }
+
+    /// The entries of `bytes`, or of an array of `u8`.
+    pub fn to_byte_list(&self) -> Vec<u8> {
+        if let Self::Bytes(bytes) = self {
+            return bytes.clone();
+        }
+        let bytes = self.children().filter_map(|entry| match entry {
+            Self::Unsigned(byte) => u8::try_from(*byte).ok(),
             _ => None,
         });
-        Self::Bytes(bytes.collect())
+        bytes.collect()
     }
 
     /// The same value, made cheap to clone.

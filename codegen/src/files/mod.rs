@@ -20,7 +20,20 @@ const CONFLICT: &str = "<<<<<<<";
 
 /// Generated files, in memory.
 #[derive(Clone, Debug, Default)]
-pub struct Files(BTreeMap<String, String>);
+pub struct Files {
+    texts: BTreeMap<String, String>,
+    sources: Option<Sources>,
+}
+
+/// Where a backend's source files lie, so that one which it no longer writes is found.
+#[derive(Clone, Copy, Debug)]
+pub struct Sources {
+    /// From the output directory.
+    pub folder: &'static str,
+    pub extensions: &'static [&'static str],
+    /// The files by which a directory in there is another package or module.
+    pub roots: &'static [&'static str],
+}
 
 /// Why an output directory could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -49,13 +62,17 @@ fn at(path: &Path) -> impl FnOnce(io::Error) -> OutputError {
 }
 
 impl Files {
+    pub(crate) fn with_sources(sources: Sources) -> Self {
+        Self { texts: BTreeMap::new(), sources: Some(sources) }
+    }
+
     pub(crate) fn insert(&mut self, path: &str, text: String) {
-        self.0.insert(path.into(), text);
+        self.texts.insert(path.into(), text);
     }
 
     /// Each file's path, relative and with `/`, and its text, in the order of the paths.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(path, text)| (path.as_str(), text.as_str()))
+        self.texts.iter().map(|(path, text)| (path.as_str(), text.as_str()))
     }
 
     /// Finds how `dir` differs from these files, and writes nothing.
@@ -66,7 +83,7 @@ impl Files {
     pub fn compare(&self, dir: impl AsRef<Path>) -> Result<Drift, OutputError> {
         let dir = dir.as_ref();
         let (mut changes, mut any_is_ours) = (Vec::new(), false);
-        for (name, new) in &self.0 {
+        for (name, new) in &self.texts {
             let path = dir.join(name);
             let old = read(&path)?;
             any_is_ours |= old.as_deref().is_some_and(is_marked);
@@ -105,7 +122,7 @@ impl Files {
             return Err(OutputError::InTheWay(in_the_way.into_iter().collect()));
         }
         if turn.is_some() {
-            let own = self.0.keys().filter(|name| first_link(dir, name).is_none());
+            let own = self.texts.keys().filter(|name| first_link(dir, name).is_none());
             let folders: HashSet<_> = own.filter_map(|name| Path::new(name).parent()).collect();
             folders.into_iter().for_each(|folder| atomic::sweep(&dir.join(folder)));
         }
@@ -123,19 +140,21 @@ impl Files {
         Ok(drift)
     }
 
-    /// The Rust files that are not among these: under `src` for a crate, or all for a module.
+    /// The source files that are not among these.
     fn unlisted_sources(&self, dir: &Path) -> Result<Vec<PathBuf>, OutputError> {
-        let has = |name| self.0.contains_key(name);
-        let src = if has("mod.rs") { dir.to_owned() } else { dir.join("src") };
-        if !(has("mod.rs") || has("Cargo.toml")) || !src.is_dir() {
+        let Some(Sources { folder, extensions, roots }) = self.sources else {
+            return Ok(Vec::new());
+        };
+        let src = if folder.is_empty() { dir.to_owned() } else { dir.join(folder) };
+        if !src.is_dir() {
             return Ok(Vec::new());
         }
-        let files: Vec<_> = self.0.keys().map(|name| dir.join(name)).collect();
+        let files: Vec<_> = self.texts.keys().map(|name| dir.join(name)).collect();
         let listed: HashSet<_> = files.iter().flat_map(|path| path.ancestors()).collect();
-        // Another crate or module may have a directory of its own in ours, or share one of ours.
+        // Another package or module may have a directory of its own in ours, or share one of ours.
         let is_another_root = |entry: &DirEntry| {
-            let holds = |name| entry.path().join(name).exists();
-            let is_root = entry.file_name() == "src" || holds("Cargo.toml") || holds("mod.rs");
+            let holds = |name: &&str| entry.path().join(name).exists();
+            let is_root = entry.file_name() == "src" || roots.iter().any(holds);
             entry.file_type().is_dir() && is_root && !listed.contains(entry.path())
         };
         let walk = WalkDir::new(&src).follow_root_links(false).sort_by_file_name().into_iter();
@@ -143,7 +162,10 @@ impl Files {
         for entry in walk.filter_entry(|entry| !is_another_root(entry)) {
             let entry = entry.map_err(|error| at(&src)(error.into()))?;
             let is_source = entry.file_type().is_file()
-                && entry.path().extension().is_some_and(|end| end == "rs");
+                && entry
+                    .path()
+                    .extension()
+                    .is_some_and(|end| extensions.iter().any(|it| end == *it));
             if is_source && !listed.contains(entry.path()) {
                 paths.push(entry.into_path());
             }
@@ -220,7 +242,7 @@ impl Drift {
             .map(|change| change.path.as_path())
     }
 
-    /// Rust files among ours that were not generated. They are left alone, and are no drift.
+    /// Source files among ours that were not generated. They are left alone, and are no drift.
     pub(crate) fn strangers(&self) -> &[PathBuf] {
         &self.strangers
     }

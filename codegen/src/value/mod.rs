@@ -22,4 +22,4 @@ pub use self::frames::{Frame, FrameCodec};
 pub use self::from_json::{FromJsonError, from_json};
 pub use self::route::Route;
 pub use self::sample::Sampler;
-pub use self::to_json::AsJson;
+pub use self::to_json::{AsJson, is_nullable, is_text_key};

@@ -9,7 +9,7 @@ mod inline;
 mod tree;
 
 use self::blocks::blocks;
-pub use self::escape::{code, code_in_cell, text};
+pub use self::escape::{code, code_in_cell, text, visible};
 use self::inline::inline;
 use self::tree::parse;
 

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use heck::ToSnakeCase;
 use proc_macro2::{Ident, Span};
 use quote::ToTokens;
 
+use crate::backend::casing;
 use crate::contract::{Checked, Field, Fields, Item, Style};
 
 /// The constants of a payload's module, which an envelope's `constant` must not repeat.
@@ -15,9 +16,8 @@ pub const PAYLOAD_CONSTANTS: [&str; 6] =
 /// Keywords that not even `r#` turns into identifiers.
 const PATH_KEYWORDS: [&str; 4] = ["self", "Self", "crate", "super"];
 
-/// Names that mean something else as a file, on Windows or to Rust, or that repeat their parent.
-const RESERVED_FILES: [&str; 10] =
-    ["mod", "con", "prn", "aux", "nul", "types", "views", "builders", "payloads", "registries"];
+/// Names that mean something else as a file to Rust, or that repeat their parent.
+const RESERVED_FILES: [&str; 6] = ["mod", "types", "views", "builders", "payloads", "registries"];
 
 /// syn gets a token, since proc-macro2 keeps each text that it parses until the thread ends.
 fn is_keyword(name: &str) -> bool {
@@ -47,39 +47,20 @@ fn legal(name: String) -> String {
 }
 
 pub fn upper_camel(name: &str) -> String {
-    let is_good = |name: &str| {
-        // rustc allows an underscore only between digits, as in `V1_2`.
-        let words: Vec<&str> = name.trim_end_matches('_').split('_').collect();
-        let is_digit = |c: char| c.is_ascii_digit();
-        !name.contains('-')
-            && !name.starts_with(|c: char| c.is_ascii_lowercase())
-            && words
-                .windows(2)
-                .all(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
-    };
-    let before_digit =
-        name.strip_prefix('_').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let name = before_digit.unwrap_or(name);
-    legal(if is_good(name) { name.into() } else { name.to_upper_camel_case() })
+    legal(casing::upper_camel(name))
 }
 
 pub fn snake(name: &str) -> String {
-    let is_good = !name.trim_end_matches('_').contains("__")
-        && !name.contains(|c: char| c == '-' || c.is_ascii_uppercase());
-    legal(if is_good { name.into() } else { name.to_snake_case() })
+    legal(casing::snake(name))
 }
 
 pub fn constant(name: &str) -> String {
-    let is_good = !name.contains(|c: char| c == '-' || c.is_ascii_lowercase());
-    legal(if is_good { name.into() } else { name.to_shouty_snake_case() })
+    legal(casing::shouty(name))
 }
 
 pub fn module(name: &str) -> String {
     let name = snake(name);
-    let is_port = name.len() == 4
-        && (name.starts_with("com") || name.starts_with("lpt"))
-        && name.ends_with(|c: char| c.is_ascii_digit());
-    if is_port || is_keyword(&name) || RESERVED_FILES.contains(&name.as_str()) {
+    if casing::is_a_device(&name) || is_keyword(&name) || RESERVED_FILES.contains(&name.as_str()) {
         return format!("{name}_");
     }
     name

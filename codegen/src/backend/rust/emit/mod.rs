@@ -53,13 +53,15 @@ use super::names;
 use super::plan::Plan;
 use crate::backend::{header, reference};
 use crate::contract::TypeId;
-use crate::files::Files;
+use crate::files::{Files, Sources};
 use crate::runtime::wire::Limits;
 
 /// The crate, and its reference page.
 pub fn emit(plan: &Plan) -> Files {
     let header = header::lines(plan.package.regen.as_deref());
-    let mut out = Crate { plan, header, files: Files::default() };
+    let folder = if plan.package.is_module { "" } else { "src" };
+    let sources = Sources { folder, extensions: &["rs"], roots: &["Cargo.toml", "mod.rs"] };
+    let mut out = Crate { plan, header, files: Files::with_sources(sources) };
     if !plan.package.is_module {
         manifest::emit(&mut out);
     }

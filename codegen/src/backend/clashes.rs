@@ -1,0 +1,83 @@
+//! Refusing names that differ in the contract, but not in some language.
+
+use std::collections::HashMap;
+
+use crate::check::is_valid_name;
+use crate::contract::{Checked, Class, Item, Style};
+use crate::diagnostic::Faults;
+
+/// Each method takes what the language calls such a thing.
+pub struct Clashes<'a> {
+    pub contract: &'a Checked,
+    pub language: &'static str,
+    pub faults: &'a mut Faults,
+}
+
+impl<'a> Clashes<'a> {
+    pub fn among(
+        &mut self,
+        items: impl Iterator<Item = &'a Item>,
+        name_of: impl Fn(&Item) -> String,
+    ) {
+        let (mut taken, language) = (HashMap::new(), self.language);
+        for item @ Item { name, span, .. } in items.filter(|item| is_valid_name(&item.name)) {
+            let first = *taken.entry(name_of(item)).or_insert(name);
+            if first != name {
+                let both = name_of(item);
+                let message = format!("`{first}` and `{name}` are both `{both}` in {language}");
+                self.faults.error(*span, message).help("rename one; names never go on the wire");
+            }
+        }
+    }
+
+    pub fn among_types(&mut self, name_of: fn(&Item) -> String) {
+        self.among(self.contract.type_items(), name_of);
+    }
+
+    /// The variants of each enum, and the messages of each channel.
+    pub fn among_cases(&mut self, name_of: fn(&Item) -> String) {
+        for channel in &self.contract.channels {
+            self.among(channel.messages.iter().map(|message| &message.item), name_of);
+        }
+        for def in &self.contract.types {
+            self.among(def.body.variants().iter().map(|variant| &variant.item), name_of);
+        }
+    }
+
+    /// `name_of` is also told whether the field is a variant's.
+    pub fn among_fields(&mut self, name_of: impl Fn(&Item, bool) -> String) {
+        let in_types = self.contract.types.iter().flat_map(|def| def.body.groups());
+        let records = self.contract.payloads.iter().filter_map(|payload| match &payload.class {
+            Class::Packed(fields) => Some((None, fields)),
+            Class::Schema(_) | Class::Opaque { .. } => None,
+        });
+        for (variant, fields) in in_types.chain(records) {
+            if fields.style == Style::Struct {
+                let items = fields.list.iter().map(|field| &field.item);
+                self.among(items, |item| name_of(item, variant.is_some()));
+            }
+        }
+    }
+
+    pub fn among_modules(
+        &mut self,
+        of_payload: fn(&str) -> String,
+        of_channel: fn(&str) -> String,
+    ) {
+        let Checked { payloads, channels, .. } = self.contract;
+        self.among(payloads.iter().map(|it| &it.item), |item| of_payload(&item.name));
+        self.among(channels.iter().map(|it| &it.item), |item| of_channel(&item.name));
+    }
+
+    /// An envelope's `constant` must not repeat one of `in_payloads`, which its module has anyway.
+    pub fn among_constants(&mut self, name_of: fn(&str) -> String, in_payloads: &[&str]) {
+        self.among(self.contract.constants.iter().map(|it| &it.item), |item| name_of(&item.name));
+        for constant in self.contract.schemas().filter_map(|(_, schema)| schema.constant.as_ref()) {
+            if in_payloads.contains(&name_of(&constant.name).as_str()) {
+                let name = &constant.name;
+                let message = format!("a payload's module already has a constant `{name}`");
+                self.faults.error(constant.span, message);
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The Python type of a shape.
+
+use super::file::File;
+use crate::backend::python::names;
+use crate::backend::scripting::{Count, Kind, Step};
+use crate::contract::{Item, Shape, Variant};
+
+#[derive(Clone, Copy)]
+pub struct Annotations<'f, 'a, 'c> {
+    file: &'f File<'a, 'c>,
+    /// The fields of the class that these stand in, which hide the built-ins of their names.
+    fields: &'f [String],
+    /// An alias is worked out at import, when the contract's other aliases may not be there yet.
+    expands_aliases: bool,
+}
+
+impl<'f, 'a, 'c> Annotations<'f, 'a, 'c> {
+    pub fn new(file: &'f File<'a, 'c>) -> Self {
+        Self::in_class(file, &[])
+    }
+
+    pub fn in_class(file: &'f File<'a, 'c>, fields: &'f [String]) -> Self {
+        Self { file, fields, expands_aliases: false }
+    }
+
+    pub fn expanding_aliases(self) -> Self {
+        Self { expands_aliases: true, ..self }
+    }
+
+    pub fn named(self, item: &Item) -> String {
+        self.file.qualified("types", &names::type_name(item))
+    }
+
+    pub fn variant(self, holder: &Item, variant: &Variant) -> String {
+        names::variant_class(&self.named(holder), &variant.item)
+    }
+
+    pub fn builtin(self, name: &str) -> String {
+        let is_hidden = self.fields.iter().any(|field| field == name);
+        if is_hidden { self.file.qualified("builtins", name) } else { name.into() }
+    }
+
+    /// The statement that makes `name` an alias of `annotation`.
+    pub fn alias(self, name: &str, annotation: &str, is_quoted: bool) -> String {
+        let quote = if is_quoted { "\"" } else { "" };
+        format!(
+            "{name}: {} = {quote}{annotation}{quote}",
+            self.file.qualified("typing", "TypeAlias")
+        )
+    }
+
+    pub fn of_shape(self, shape: &Shape) -> String {
+        self.of(&Step::of(self.file.contract, shape))
+    }
+
+    pub fn of(self, step: &Step<'_>) -> String {
+        let contract = self.file.contract;
+        if let Some((id, _)) = step.shape.aliased().filter(|_| !self.expands_aliases) {
+            return self.named(&contract[id].item);
+        }
+        let generic = |name: &str, content: &Step<'_>| {
+            format!("{}[{}]", self.file.runtime(name), self.of(content))
+        };
+        let builtin = |name: &str, content: String| format!("{}[{content}]", self.builtin(name));
+        match &step.kind {
+            Kind::Unit => "None".into(),
+            Kind::Bool => self.builtin("bool"),
+            Kind::Int { .. } => self.builtin("int"),
+            Kind::F32 | Kind::F64 => self.builtin("float"),
+            Kind::Char | Kind::String(_) => self.builtin("str"),
+            Kind::Bytes(_) | Kind::List { holds_bytes: true, .. } => self.builtin("bytes"),
+            Kind::Option { content, is_wrapped: true, .. } => {
+                format!("{} | None", generic("Some", content))
+            }
+            Kind::Option { content, .. } => format!("{} | None", self.of(content)),
+            Kind::Result(cases) => {
+                format!("{} | {}", generic("Ok", &cases[0]), generic("Err", &cases[1]))
+            }
+            Kind::Tuple(parts) => self.tuple(parts),
+            Kind::ShortArray(entry, length) => self.tuple(vec![&**entry; *length]),
+            Kind::List { entry, count: Count::Fixed(_), .. } => {
+                builtin("tuple", self.of(entry) + ", ...")
+            }
+            Kind::List { entry, .. } => builtin("list", self.of(entry)),
+            Kind::Keyed(keyed) => match (self.file.plan.is_native(keyed), &keyed.value) {
+                (true, Some(value)) => {
+                    builtin("dict", format!("{}, {}", self.of(&keyed.key), self.of(value)))
+                }
+                (true, None) => builtin("set", self.of(&keyed.key)),
+                (false, Some(value)) => builtin("list", self.tuple([&keyed.key, value])),
+                (false, None) => builtin("list", self.of(&keyed.key)),
+            },
+            Kind::Pending(_) => self.file.runtime("Pending"),
+            Kind::Named(id) => self.named(&contract[*id].item),
+        }
+    }
+
+    pub fn tuple<'s>(self, parts: impl IntoIterator<Item = &'s Step<'s>>) -> String {
+        let parts =
+            parts.into_iter().map(|part| self.of(part)).reduce(|all, next| all + ", " + &next);
+        format!("{}[{}]", self.builtin("tuple"), parts.as_deref().unwrap_or("()"))
+    }
+}

@@ -1,0 +1,224 @@
+//! A module for each channel.
+
+use super::annotations::Annotations;
+use super::classes::{dataclass, keyword_only};
+use super::file::{Codec, File};
+use super::literal::of_type;
+use super::payloads::{limits_parameter, public};
+use super::syntax::{self, block, boolean, call, documented, string, union};
+use super::write::expect;
+use crate::backend::python::names;
+use crate::backend::scripting::{Job, Package, notes};
+use crate::contract::{Carried, Channel, Crc, Header, Value};
+
+pub fn emit(codec: &Codec<'_>, out: &mut Package) {
+    for channel in &codec.plan.contract.channels {
+        let name = &channel.item.name;
+        let file = &File::new(codec, format!("channels/{}", names::module(name)));
+        let about = "The most bytes of header, payload and CRC in one frame.";
+        let mut items = vec![
+            documented(file.constant("NAME", string(name)), &["Its name in the contract."]),
+            documented(file.constant("MAX_FRAME", channel.max_frame.value), &[about]),
+            layout(file, channel),
+        ];
+        items.extend(channel.messages.iter().map(|message| frame_class(file, channel, message)));
+        let classes: Vec<_> = channel.messages.iter().map(class).collect();
+        items.push(documented(
+            Annotations::new(file).alias("Frame", &union(&classes), false),
+            &["What one frame holds."],
+        ));
+        items.extend(functions(file, channel));
+        items.push(read(file, channel));
+        items.push(write(file, channel));
+        items.extend(
+            channel.header.iter().filter_map(|header| write_selected_header(file, channel, header)),
+        );
+        let about =
+            [vec![format!("The channel `{name}`.")], notes(file.contract, &channel.item, None)]
+                .concat();
+        file.finish(&about, &items, out);
+    }
+}
+
+fn class(message: &Carried) -> String {
+    names::variant_class("Frame", &message.item)
+}
+
+fn in_payload(file: &File<'_, '_>, message: &Carried, member: &str) -> String {
+    let module = names::module(&file.contract.payload_of(message).item.name);
+    file.qualified("payloads", &format!("{module}.{member}"))
+}
+
+fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
+    let crc = channel.crc.map(|Crc { name, length, algorithm }| {
+        let crc::Algorithm { width, poly, init, refin, refout, xorout, .. } = *algorithm;
+        let parameters = [
+            format!("length={length}"),
+            format!("width={width}"),
+            format!("poly={poly:#X}"),
+            format!("init={init:#X}"),
+            format!("refin={}", boolean(refin)),
+            format!("refout={}", boolean(refout)),
+            format!("xorout={xorout:#X}"),
+        ];
+        format!("# {name}\n{}", call(&file.qualified("frames", "Crc"), parameters))
+    });
+    let arguments = [format!("\"{}\"", channel.framing), "MAX_FRAME".into()].into_iter().chain(crc);
+    format!("_LAYOUT = {}", call(&file.qualified("frames", "Layout"), arguments))
+}
+
+fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &Carried) -> String {
+    let (contract, annotations) = (file.contract, Annotations::new(file));
+    let value = (!contract.is_empty_message(message))
+        .then(|| format!("value: {}", in_payload(file, message, "Value")));
+    let header = channel.header.as_ref().map(|header| {
+        let parts =
+            header.fields(contract).list.iter().enumerate().map(|(position, field)| match channel
+                .select()
+                .filter(|select| select.position == position)
+                .zip(message.id)
+            {
+                Some((select, id)) => Some(select.value(id)),
+                None => contract.default_of_field(field),
+            });
+        let default =
+            parts.collect::<Option<_>>().map(|parts| of_type(file, header.id, &Value::seq(parts)));
+        let field = keyword_only(file, default.map(|it| format!("default_factory=lambda: {it}")));
+        format!("header: {} = {field}", annotations.named(&contract[header.id].item))
+    });
+    dataclass(
+        file,
+        &class(message),
+        &notes(contract, &message.item, None),
+        false,
+        value.into_iter().chain(header).collect(),
+    )
+}
+
+fn functions(file: &File<'_, '_>, channel: &Channel) -> [String; 3] {
+    let (buffer, limits) = (file.import("Buffer"), limits_parameter(file));
+    let about = "Writes a frame.\n\nIt raises an `EncodeError` if that does not fit its shape, and a \
+        `FrameError` if it is\npast `MAX_FRAME`.";
+    let body = format!("return _LAYOUT.seal({}(frame, _write))", file.runtime("encode"));
+    let encode = public(about, "encode", "frame: Frame", "bytes", &[body]);
+    let about = "Frames a header and payload that are bytes already, and checks only their length.";
+    let encode_content = public(
+        about,
+        "encode_content",
+        &format!("content: {buffer}"),
+        "bytes",
+        &["return _LAYOUT.seal(content)".into()],
+    );
+    let read = if channel.is_a_stream() {
+        let reader = file.qualified("frames", "FrameReader");
+        let about =
+            "A reader that is at the start of a frame. `limits` are for each header and payload.";
+        public(
+            about,
+            "reader",
+            &limits,
+            &format!("{reader}[Frame]"),
+            &[format!("return {reader}(_LAYOUT, limits, _read)")],
+        )
+    } else {
+        let about = "Reads a frame that its transport has kept apart, or raises a `FrameError`.";
+        let body = format!(
+            "return {}(_LAYOUT.open(data), limits, _read)",
+            file.qualified("frames", "read_content")
+        );
+        public(about, "decode", &format!("data: {buffer}, {limits}"), "Frame", &[body])
+    };
+    [encode, encode_content, read]
+}
+
+fn read(file: &File<'_, '_>, channel: &Channel) -> String {
+    let (contract, bytes) =
+        (file.contract, if channel.header.is_some() { "payload" } else { "content" });
+    let frame = |message: &Carried| {
+        let value = format!("{}({bytes}, limits)", in_payload(file, message, "decode"));
+        let (check, value) = if contract.is_empty_message(message) {
+            (Some(value), None)
+        } else {
+            (None, Some(value))
+        };
+        let arguments =
+            value.into_iter().chain(channel.header.iter().map(|_| "header=header".into()));
+        check
+            .into_iter()
+            .chain([format!("return {}", call(&class(message), arguments))])
+            .collect::<Vec<_>>()
+    };
+    let mut body = Vec::new();
+    if let Some(header) = &channel.header {
+        let (split, reader) =
+            (file.qualified("frames", "split"), file.reader(Job::Type(header.id)));
+        body.push(format!("header, payload = {split}(content, limits, {reader})"));
+    }
+    if let Some(field) = channel.select_field(contract) {
+        let id = format!("header.{}", names::field_name(&field.item));
+        let cases = channel
+            .messages
+            .iter()
+            .map(|it| block(&format!("case {}", it.id.unwrap_or(0)), &frame(it)));
+        body.push(block(&format!("match {id}"), &cases.collect::<Vec<_>>()));
+        body.push(format!("raise {}({id})", file.qualified("frames", "unknown_id")));
+    } else {
+        body.extend(frame(&channel.messages[0]));
+    }
+    syntax::function(
+        "_read",
+        &format!("content: bytes, limits: {}", file.import("Limits")),
+        "Frame",
+        &body,
+    )
+}
+
+fn write(file: &File<'_, '_>, channel: &Channel) -> String {
+    let contract = file.contract;
+    let cases = channel.messages.iter().map(|message| {
+        let mut body = Vec::new();
+        body.extend(channel.header.iter().map(|header| match channel.select().and(message.id) {
+            Some(id) => format!("_write_header(w, frame.header, {id})"),
+            None => format!("{}(w, frame.header, \"header\")", file.writer(Job::Type(header.id))),
+        }));
+        let envelope = contract.payload_of(message).schema().and_then(|schema| schema.envelope);
+        body.extend(envelope.map(|envelope| format!("w.format = {}", envelope.current)));
+        if !contract.is_empty_message(message) {
+            body.push(format!(
+                "{}(w, frame.value, \"value\")",
+                file.writer(Job::of_payload(contract, message.payload))
+            ));
+        }
+        body.extend(body.is_empty().then(|| "pass".into()));
+        block(&format!("case {}()", class(message)), &body)
+    });
+    let other = block("case _", &["raise w.wrong_type(\"a Frame\", frame, at)".into()]);
+    let body = block("match frame", &cases.chain([other]).collect::<Vec<_>>());
+    syntax::function(
+        "_write",
+        &format!("w: {}, frame: Frame, at: str", file.import("Writer")),
+        "None",
+        &[body],
+    )
+}
+
+fn write_selected_header(
+    file: &File<'_, '_>,
+    channel: &Channel,
+    header: &Header,
+) -> Option<String> {
+    let select = names::field_name(&channel.select_field(file.contract)?.item);
+    let class = Annotations::new(file).named(&file.contract[header.id].item);
+    let selected =
+        format!("{}(header, {select}=message_id)", file.qualified("dataclasses", "replace"));
+    let body = [
+        expect("header", &class, "\"header\""),
+        format!("{}(w, {selected}, \"header\")", file.writer(Job::Type(header.id))),
+    ];
+    Some(syntax::function(
+        "_write_header",
+        &format!("w: Writer, header: {class}, message_id: int"),
+        "None",
+        &body,
+    ))
+}

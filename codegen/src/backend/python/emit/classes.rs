@@ -1,0 +1,79 @@
+//! The dataclass of a struct, a variant or a frame.
+
+use super::annotations::Annotations;
+use super::file::File;
+use super::literal::literal;
+use super::syntax::{block, call, docstring, documented, function};
+use crate::backend::python::names;
+use crate::backend::scripting::{Step, notes};
+use crate::contract::{Fields, TypeId, Value};
+
+/// `members` are the statements of its body.
+pub fn dataclass(
+    file: &File<'_, '_>,
+    name: &str,
+    about: &[String],
+    has_hash: bool,
+    members: Vec<String>,
+) -> String {
+    let parts =
+        docstring(about).into_iter().chain(Some(members.join("\n")).filter(|it| !it.is_empty()));
+    let body =
+        parts.reduce(|doc, members| doc + "\n\n" + &members).unwrap_or_else(|| "pass".into());
+    let hash = if has_hash { ", unsafe_hash=True" } else { "" };
+    let decorator = format!("@{}(slots=True{hash})", file.qualified("dataclasses", "dataclass"));
+    format!("{decorator}\n{}", block(&format!("class {name}"), &[body]))
+}
+
+/// The dataclass of a struct, a variant or, with no `def`, a packed record, after what it needs.
+pub fn class_of<'c>(
+    file: &File<'_, 'c>,
+    name: &str,
+    about: &[String],
+    def: Option<TypeId>,
+    fields: &'c Fields,
+) -> Vec<String> {
+    let (contract, has_hash) =
+        (file.contract, def.is_some_and(|id| file.plan.hashed.contains(&id)));
+    let attributes: Vec<_> = fields.list.iter().map(|it| names::attribute(fields, it)).collect();
+    let (annotations, mut items) = (Annotations::in_class(file, &attributes), Vec::new());
+    let members = fields.list.iter().zip(&attributes).map(|(field, attribute)| {
+        let (step, mut notes) =
+            (Step::of(contract, &field.shape), notes(contract, &field.item, Some(field)));
+        let def = def.map(|id| &contract[id]).filter(|def| def.is_version(field));
+        let default = match def.and_then(|def| def.envelope) {
+            Some(envelope) => {
+                notes.push("It is written as the message's format, whatever it holds.".into());
+                Some(Value::Unsigned(envelope.current.into()))
+            }
+            None => field.may_be_left_out().then(|| contract.default_of_field(field)).flatten(),
+        };
+        let default = default.map(|default| match &*literal(file, &step, &default) {
+            "[]" => format!("default_factory={}", annotations.builtin("list")),
+            "{}" => format!("default_factory={}", annotations.builtin("dict")),
+            // It may be changed, or name a class that comes later. A lambda's type would be guessed.
+            value if value.ends_with([')', ']', '}']) => {
+                let (factory, returns) =
+                    (format!("_default_{name}_{attribute}"), Annotations::new(file).of(&step));
+                items.push(function(&factory, "", &returns, &[format!("return {value}")]));
+                format!("default_factory={factory}")
+            }
+            value => format!("default={value}"),
+        });
+        let default = default.map(|it| format!(" = {}", keyword_only(file, Some(it))));
+        documented(
+            format!("{attribute}: {}{}", annotations.of(&step), default.unwrap_or_default()),
+            &notes,
+        )
+    });
+    let class = dataclass(file, name, about, has_hash, members.collect());
+    [items, vec![class]].concat()
+}
+
+/// A field that is given by name, so that one with a default may stand before one without.
+pub fn keyword_only(file: &File<'_, '_>, default: Option<String>) -> String {
+    call(
+        &file.qualified("dataclasses", "field"),
+        default.into_iter().chain(["kw_only=True".into()]),
+    )
+}

@@ -1,0 +1,126 @@
+//! A module for each payload.
+
+use super::annotations::Annotations;
+use super::file::{Codec, File};
+use super::syntax::{self, docstring, documented, string, tuple};
+use crate::backend::python::names;
+use crate::backend::scripting::{Job, Package, notes, payload_constants};
+use crate::contract::{Class, Payload, Trailing};
+
+pub fn emit(codec: &Codec<'_>, out: &mut Package) {
+    for (position, payload) in codec.plan.contract.payloads.iter().enumerate() {
+        let name = &payload.item.name;
+        let file = &File::new(codec, format!("payloads/{}", names::module(name)));
+        let sites = tuple(payload.sites.iter().map(|site| string(&site.name)));
+        let sites =
+            format!("SITES: {} = {sites}", file.qualified("typing", "Final[tuple[str, ...]]"));
+        let mut items = vec![
+            documented(file.constant("NAME", string(name)), &["Its name in the contract."]),
+            documented(sites, &["Where it crosses a WIT boundary."]),
+        ];
+        let constants = payload_constants(payload).into_iter();
+        items.extend(
+            constants.map(|it| {
+                documented(file.constant(&names::constant(it.name), it.value), &[it.doc])
+            }),
+        );
+        items.extend(aliases(file, payload));
+        items.extend(functions(file, position, payload));
+        let about =
+            [vec![format!("The payload `{name}`.")], notes(file.contract, &payload.item, None)]
+                .concat();
+        file.finish(&about, &items, out);
+    }
+}
+
+/// A function that users call.
+pub fn public(about: &str, name: &str, parameters: &str, returns: &str, body: &[String]) -> String {
+    let body: Vec<_> = docstring(&[about]).into_iter().chain(body.iter().cloned()).collect();
+    syntax::function(name, parameters, returns, &body)
+}
+
+pub fn limits_parameter(file: &File<'_, '_>) -> String {
+    format!("limits: {} = {}", file.import("Limits"), file.runtime("DEFAULT_LIMITS"))
+}
+
+fn aliases(file: &File<'_, '_>, payload: &Payload) -> Vec<String> {
+    let annotations = Annotations::new(file);
+    let value = |annotation: &str, is_quoted| {
+        documented(annotations.alias("Value", annotation, is_quoted), &["What a message holds."])
+    };
+    match &payload.class {
+        Class::Schema(schema) => {
+            vec![value(&annotations.of_shape(&schema.shape), file.plan.is_quoted(&schema.shape))]
+        }
+        Class::Packed(_) => {
+            let record = annotations.alias(
+                "Record",
+                &file.qualified("types", &names::record_class(payload)),
+                false,
+            );
+            vec![documented(record, &["One record."]), value("list[Record]", false)]
+        }
+        Class::Opaque { .. } => vec![value("bytes", false)],
+    }
+}
+
+fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<String> {
+    let (job, schema) = (Job::of_payload(file.contract, position), payload.schema());
+    let ignores = schema.is_some_and(|schema| schema.trailing == Trailing::Ignore);
+    let trailing = if ignores { ", ignores_trailing=True" } else { "" };
+    let read = format!(
+        "return {}(data, limits, {}{trailing})",
+        file.runtime("decode"),
+        file.reader(job.clone())
+    );
+    let write = |format: &str| {
+        format!("return {}(value, {}{format})", file.runtime("encode"), file.writer(job.clone()))
+    };
+    let data = format!("data: {}", file.import("Buffer"));
+    let (input, is_envelope) = (
+        format!("{data}, {}", limits_parameter(file)),
+        schema.is_some_and(|it| it.envelope.is_some()),
+    );
+
+    let mut functions = vec![public(
+        "Reads a whole message, or raises a `DecodeError`.",
+        "decode",
+        &input,
+        "Value",
+        &[read],
+    )];
+    let about = "Writes a message, or raises an `EncodeError` if `value` does not fit its shape.";
+    functions.push(public(
+        about,
+        "encode",
+        "value: Value",
+        "bytes",
+        &[write(if is_envelope { ", FORMAT_VERSION" } else { "" })],
+    ));
+    if is_envelope {
+        let about = "A message's format number, even one that is not read.";
+        functions.push(public(
+            about,
+            "peek_version",
+            &data,
+            "int",
+            &[format!("return {}(data)", file.runtime("peek_version"))],
+        ));
+        let about = "The same as `decode`, with the format that the message was in.";
+        let body = ["return decode(data, limits), peek_version(data)".into()];
+        functions.push(public(about, "decode_versioned", &input, "tuple[Value, int]", &body));
+        let about = "Writes the format `version`, without the fields that it lacks.";
+        let check = format!(
+            "version = {}(version, OLDEST_FORMAT_VERSION, FORMAT_VERSION)",
+            file.runtime("checked_format")
+        );
+        functions.push(public(
+            about,
+            "encode_at",
+            "value: Value, version: int",
+            "bytes",
+            &[check, write(", version")],
+        ));
+    }
+    functions
+}

@@ -1,0 +1,143 @@
+//! `pyproject.toml`, the `__init__` modules, and the constants.
+
+use semver::Version;
+use toml::toml;
+
+use super::file::{Codec, File};
+use super::syntax::{LAYOUT, docstring, list, string};
+use crate::backend::python::names;
+use crate::backend::scripting::{Package, notes};
+use crate::contract::Item;
+
+/// What the package's root has of the runtime.
+const EXPORTS: [&str; 8] =
+    ["DecodeError", "EncodeError", "Err", "FrameError", "Limits", "Ok", "Pending", "Some"];
+
+pub fn emit(codec: &Codec<'_>, out: &mut Package) {
+    let contract = &codec.plan.contract;
+    manifest(codec, out);
+    out.add(&codec.path("py.typed"), "");
+
+    let (mut modules, mut imports) = (
+        vec!["payloads".into(), "types".into()],
+        vec![("._runtime", EXPORTS.map(String::from).into())],
+    );
+    folder(codec, "payloads", contract.payloads.iter().map(|it| &it.item), out);
+    if !contract.channels.is_empty() {
+        folder(codec, "channels", contract.channels.iter().map(|it| &it.item), out);
+        modules.push("channels".into());
+        imports.push(("._runtime.frames", vec!["FrameReader".into()]));
+    }
+    if !contract.constants.is_empty() {
+        let file = File::new(codec, "constants".into());
+        let items = contract
+            .constants
+            .iter()
+            .map(|it| file.constant(&names::constant(&it.item.name), it.value));
+        file.finish(&["The contract's constants."], &items.collect::<Vec<_>>(), out);
+        modules.push("constants".into());
+    }
+    imports.insert(0, (".", modules));
+    let about =
+        [vec![format!("{}.", out.description)], notes(contract, &contract.item, None)].concat();
+    out.add(&codec.path("__init__.py"), &exporting(&about, imports));
+}
+
+fn folder<'c>(
+    codec: &Codec<'_>,
+    name: &str,
+    items: impl Iterator<Item = &'c Item>,
+    out: &mut Package,
+) {
+    let modules = items.map(|item| names::module(&item.name)).collect();
+    let about = [format!("A module for each of the contract's {name}.")];
+    out.add(&codec.path(&format!("{name}/__init__.py")), &exporting(&about, vec![(".", modules)]));
+}
+
+/// A module that imports names from others, and exports them all.
+fn exporting(about: &[String], imports: Vec<(&str, Vec<String>)>) -> String {
+    let (mut statements, mut all) = (Vec::new(), Vec::new());
+    for (module, mut names) in imports.into_iter().filter(|(_, names)| !names.is_empty()) {
+        names.sort_by_cached_key(|name| natural_order(name));
+        // With a comma after the last, formatters keep one name to a line.
+        let lines: Vec<_> = names.iter().map(|name| format!("{name},")).collect();
+        statements.push(LAYOUT.under(&format!("from {module} import ("), &lines) + "\n)");
+        all.extend(names);
+    }
+    all.sort_by_cached_key(|name| natural_order(name));
+    let all = (!all.is_empty())
+        .then(|| format!("__all__ = {}", list(all.iter().map(|name| string(name)))));
+    let parts = docstring(about).into_iter().chain([statements.join("\n")]).chain(all);
+    parts.collect::<Vec<_>>().join("\n\n")
+}
+
+/// As linters sort names: a run of digits goes by its value, unless it starts with a zero.
+fn natural_order(name: &str) -> Vec<(u8, usize, Vec<u8>)> {
+    let runs =
+        name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
+    let key = |run: &[u8]| match run[0] {
+        b'1'..=b'9' => (b'1', run.len(), run.to_vec()),
+        first => (first, 0, run.to_vec()),
+    };
+    runs.map(key).collect()
+}
+
+/// Flit builds it, since that leaves no file behind in the package's directory.
+fn manifest(codec: &Codec<'_>, out: &mut Package) {
+    let manifest = toml! {
+        [project]
+        name = (out.name.as_str())
+        version = (pep_440(&codec.plan.contract.version))
+        description = (out.description.as_str())
+        requires-python = ">=3.10"
+
+        [build-system]
+        requires = ["flit_core>=3.4,<5"]
+        build-backend = "flit_core.buildapi"
+
+        [tool.flit.module]
+        name = (codec.package.as_str())
+    };
+    out.add("pyproject.toml", &manifest.to_string());
+}
+
+/// Python has few kinds of pre-release. Any other becomes a development release, with a label.
+fn pep_440(version: &Version) -> String {
+    let (pre, release) = (
+        version.pre.to_lowercase(),
+        format!("{}.{}.{}", version.major, version.minor, version.patch),
+    );
+    let kind = pre.trim_end_matches(|c: char| c.is_ascii_digit());
+    let number = Some(&pre[kind.len()..]).filter(|it| !it.is_empty()).unwrap_or("0");
+    let (suffix, label) = match kind.strip_suffix(['.', '-']).unwrap_or(kind) {
+        _ if pre.is_empty() => (String::new(), ""),
+        "alpha" => (format!("a{number}"), ""),
+        "beta" => (format!("b{number}"), ""),
+        "rc" => (format!("rc{number}"), ""),
+        _ => (".dev0".into(), pre.as_str()),
+    };
+    let words = [label, version.build.as_str()].into_iter().flat_map(|it| it.split(['.', '-']));
+    let local = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(".").to_lowercase();
+    format!("{release}{suffix}{}{local}", if local.is_empty() { "" } else { "+" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::pep_440;
+
+    #[test]
+    fn every_version_has_a_python_form() {
+        let pairs = [
+            ("1.2.3", "1.2.3"),
+            ("1.0.0-alpha", "1.0.0a0"),
+            ("1.0.0-beta.2", "1.0.0b2"),
+            ("1.0.0-RC1+Build-7", "1.0.0rc1+build.7"),
+            ("1.0.0-nightly.5", "1.0.0.dev0+nightly.5"),
+            ("1.0.0-7", "1.0.0.dev0+7"),
+            ("1.0.0--", "1.0.0.dev0"),
+        ];
+        for (semantic, python) in pairs {
+            assert_eq!(pep_440(&semantic.parse().unwrap()), python);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Working out what Python needs of a contract, and the faults that only it has.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::names;
+use crate::backend::clashes::Clashes;
+use crate::backend::scripting::{Costs, Footprints, Keyed, PAYLOAD_CONSTANTS};
+use crate::contract::{Body, Checked, Form, Shape, Style, TypeDef, TypeId, Value};
+use crate::diagnostic::Faults;
+use crate::model;
+
+/// CPython's on a 64-bit machine, rounded up.
+const COSTS: Costs = Costs {
+    small_int_bits: 8,
+    number: 40,
+    text: 64,
+    bytes: 40,
+    object: 64,
+    keyed: 224,
+    keyed_entry: 256,
+};
+
+/// A level of a default takes up to three brackets, and Python parses 200 inside one another.
+const DEFAULT_DEPTH: usize = 64;
+
+#[derive(Debug)]
+pub struct Plan {
+    pub contract: Arc<Checked>,
+    pub footprints: Footprints,
+    /// The types whose values are keys of a `dict` or `set`, and so need a hash.
+    pub hashed: BTreeSet<TypeId>,
+    /// For each type, whether it holds a list, set or map, or itself.
+    unhashable: Vec<bool>,
+    /// For each type, whether it is an alias that cannot be worked out at run time.
+    quoted: Vec<bool>,
+}
+
+/// Adds Python's faults to those of the check stage, and returns a plan if there is no error.
+pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Plan> {
+    let mut clashes = Clashes { contract, language: "Python", faults };
+    clashes.among_types(names::type_name);
+    clashes.among_constants(names::constant, &PAYLOAD_CONSTANTS);
+    clashes.among_modules(names::module, names::module);
+    clashes.among_cases(names::type_name);
+    clashes.among_fields(|field, _| names::field_name(field));
+    if faults.has_errors() {
+        return None;
+    }
+    refuse_deep_defaults(contract, faults);
+    let unhashable = contract.leading_to(&contract.groups, |id| {
+        contract[id].facts.recursive
+            || contract[id].body.fields().any(|it| has_a_collection(&it.shape))
+    });
+    let mut plan = Plan {
+        footprints: Footprints::new(contract, &COSTS),
+        contract: Arc::clone(contract),
+        hashed: BTreeSet::new(),
+        unhashable,
+        quoted: vec![false; contract.types.len()],
+    };
+    let keys =
+        contract.written_shapes().flat_map(|(shape, ..)| shape.parts()).filter_map(Shape::key);
+    plan.hashed = contract.reach(keys.filter(|key| plan.is_hashable(key))).types;
+    for &id in contract.groups.iter().flatten().filter(|id| is_an_alias(&contract[**id])) {
+        let def = &contract[id];
+        plan.quoted[id.0] =
+            def.facts.recursive || def.body.fields().any(|it| plan.is_quoted(&it.shape));
+    }
+    Some(plan)
+}
+
+impl Plan {
+    /// Whether it is a `dict` or `set`, and not a list. A `set` would lose the order of a bounded one.
+    pub fn is_native(&self, keyed: &Keyed<'_>) -> bool {
+        self.is_hashable(keyed.key.shape) && (keyed.value.is_some() || keyed.sorts)
+    }
+
+    fn is_hashable(&self, shape: &Shape) -> bool {
+        !has_a_collection(shape) && shape.named_types().all(|id| !self.unhashable[id.0])
+    }
+
+    /// Whether an alias of `shape` must be a string, since it leads to one that names itself.
+    pub fn is_quoted(&self, shape: &Shape) -> bool {
+        shape.named_types().any(|id| self.quoted[id.0])
+    }
+}
+
+/// Whether it has no class of its own.
+pub fn is_an_alias(def: &TypeDef) -> bool {
+    matches!(&def.body, Body::Record(fields) if fields.style != Style::Struct)
+}
+
+fn has_a_collection(shape: &Shape) -> bool {
+    shape.parts().iter().any(|part| matches!(part.form(), Form::Repetition(..)) && !part.is_bytes())
+}
+
+fn refuse_deep_defaults(contract: &Checked, faults: &mut Faults) {
+    fn is_deeper_than(value: &Value, levels: usize) -> bool {
+        value.children().any(|child| levels == 0 || is_deeper_than(child, levels - 1))
+    }
+    for field in contract.types.iter().flat_map(|def| def.body.fields()) {
+        if field.default.as_ref().is_some_and(|default| is_deeper_than(default, DEFAULT_DEPTH)) {
+            let name = &field.item.name;
+            let message = format!(
+                "the default of `{name}` nests deeper than the {DEFAULT_DEPTH} levels that fit in Python"
+            );
+            faults.error(field.item.span, message);
+        }
+    }
+}

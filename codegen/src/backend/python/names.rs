@@ -1,0 +1,61 @@
+//! What things in a contract are called in Python.
+
+use crate::backend::casing;
+use crate::contract::{Field, Fields, Item, Payload, Style};
+
+const KEYWORDS: &str = "False None True and as assert async await break class continue def del \
+    elif else except finally for from global if import in is lambda nonlocal not or pass raise \
+    return try while with yield";
+
+/// Fields would hide these modules in the body of their class, and every class has an `mro`.
+const TAKEN_IN_A_CLASS: [&str; 3] = ["builtins", "dataclasses", "mro"];
+
+/// An underscore in front has meanings of its own, so it goes to the end.
+fn legal(name: &str, recase: fn(&str) -> String, before_a_digit: char) -> String {
+    let recased = recase(name);
+    let name = recased.trim_start_matches('_');
+    if casing::starts_with_a_digit(name) {
+        format!("{before_a_digit}{name}")
+    } else if name != recased || KEYWORDS.split(' ').any(|keyword| keyword == name) {
+        format!("{name}_")
+    } else {
+        name.into()
+    }
+}
+
+/// That of a type, or of a member of an `Enum`.
+pub fn type_name(item: &Item) -> String {
+    legal(&item.name, casing::upper_camel, 'N')
+}
+
+/// No type's name has an underscore before a letter, so this is never one.
+pub fn variant_class(holder: &str, variant: &Item) -> String {
+    format!("{holder}_{}", legal(&variant.name, casing::upper_camel, 'N'))
+}
+
+/// No variant's name starts in lower case, so this is never one's class.
+pub fn record_class(payload: &Payload) -> String {
+    format!("Record_{}", module(&payload.item.name))
+}
+
+pub fn field_name(item: &Item) -> String {
+    let name = legal(&item.name, casing::snake, 'n');
+    if TAKEN_IN_A_CLASS.contains(&name.as_str()) { name + "_" } else { name }
+}
+
+pub fn attribute(fields: &Fields, field: &Field) -> String {
+    match fields.style {
+        Style::Tuple if fields.list.len() == 1 => "value".into(),
+        Style::Tuple => format!("value_{}", field.item.name),
+        Style::Struct | Style::Unit => field_name(&field.item),
+    }
+}
+
+pub fn constant(name: &str) -> String {
+    legal(name, casing::shouty, 'N')
+}
+
+pub fn module(name: &str) -> String {
+    let name = legal(name, casing::snake, 'n');
+    if casing::is_a_device(&name) { name + "_" } else { name }
+}

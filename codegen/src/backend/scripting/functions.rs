@@ -1,0 +1,100 @@
+//! The functions of one generated file, each written once and only if something calls it.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::step::{Kind, Step};
+use crate::contract::{Checked, Class, Item, Shape, Spelling, TypeId};
+
+/// How many words of a shape go into the name of its function.
+const WORDS: usize = 6;
+
+/// What a function is for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Job<'c> {
+    Type(TypeId),
+    /// A shape that is not just the name of a type.
+    Shape(Step<'c>),
+    /// All of the packed or opaque payload at this position.
+    Payload(usize),
+}
+
+impl<'c> Job<'c> {
+    pub fn of(step: &Step<'c>) -> Self {
+        if let Kind::Named(id) = step.kind { Self::Type(id) } else { Self::Shape(step.clone()) }
+    }
+
+    pub fn of_payload(contract: &'c Checked, position: usize) -> Self {
+        match &contract.payloads[position].class {
+            Class::Schema(schema) => Self::of(&Step::of(contract, &schema.shape)),
+            Class::Packed(_) | Class::Opaque { .. } => Self::Payload(position),
+        }
+    }
+}
+
+pub struct Functions<'c> {
+    contract: &'c Checked,
+    verb: &'static str,
+    type_name: fn(&Item) -> String,
+    state: RefCell<State<'c>>,
+}
+
+#[derive(Default)]
+struct State<'c> {
+    names: HashMap<Job<'c>, String>,
+    taken: HashSet<String>,
+    unwritten: Vec<(String, Job<'c>)>,
+}
+
+impl<'c> Functions<'c> {
+    /// Their names are `verb` and what they are for, as in `read_Node` and `read_list_Node`.
+    pub fn new(contract: &'c Checked, verb: &'static str, type_name: fn(&Item) -> String) -> Self {
+        Self { contract, verb, type_name, state: RefCell::default() }
+    }
+
+    /// The name of the function for `job`, which will then be written.
+    pub fn name(&self, job: Job<'c>) -> String {
+        let state = &mut *self.state.borrow_mut();
+        if let Some(name) = state.names.get(&job) {
+            return name.clone();
+        }
+        // Only a type's starts with a capital, so only the others can need a number.
+        let stem = match &job {
+            Job::Type(id) => (self.type_name)(&self.contract[*id].item),
+            Job::Shape(step) => {
+                self.words(step.shape).into_iter().take(WORDS).collect::<Vec<_>>().join("_")
+            }
+            Job::Payload(position) => {
+                format!("payload_{}", self.contract.payloads[*position].item.name)
+            }
+        };
+        let stem = stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let stem = format!("{}_{stem}", self.verb);
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|it| format!("{stem}_v{it}")));
+        let name = names.find(|name| !state.taken.contains(name)).unwrap_or_default();
+        state.taken.insert(name.clone());
+        state.names.insert(job.clone(), name.clone());
+        state.unwritten.push((name.clone(), job));
+        name
+    }
+
+    fn words(&self, shape: &Shape) -> Vec<String> {
+        if let Some(id) = shape.type_id() {
+            return vec![(self.type_name)(&self.contract[id].item)];
+        }
+        let Spelling { word, shapes, length } = self.contract.spelling(shape.resolved());
+        let inner = shapes.into_iter().flat_map(|shape| self.words(shape));
+        [word].into_iter().chain(inner).chain(length.map(|it| it.value.to_string())).collect()
+    }
+
+    /// The text of each that was asked for, also by another of them, in the order of their names.
+    pub fn write_all(&self, write: impl Fn(&str, &Job<'c>) -> String) -> Vec<String> {
+        let mut written = BTreeMap::new();
+        let next = || self.state.borrow_mut().unwritten.pop();
+        while let Some((name, job)) = next() {
+            let text = write(&name, &job);
+            written.insert(name, text);
+        }
+        written.into_values().collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! What a package has in any language: its runtime, its reference page, and facts for its docs.
+
+use heck::ToKebabCase;
+use include_dir::Dir;
+
+use crate::backend::{casing, header, reference};
+use crate::contract::{Checked, Class, Field, Form, Item, Payload, Scalar, Shape};
+use crate::files::{Files, Sources};
+use crate::runtime::wire::Limits;
+
+/// The constants of a payload's module, which an envelope's `constant` must not repeat.
+pub const PAYLOAD_CONSTANTS: [&str; 3] = ["NAME", "SITES", "OLDEST_FORMAT_VERSION"];
+
+/// The package that is being written.
+pub struct Package {
+    /// As a registry would have it.
+    pub name: String,
+    pub description: String,
+    pub header: [String; 2],
+    pub files: Files,
+    comment: &'static str,
+}
+
+impl Package {
+    /// `language` is as `--lang` has it, and `comment` starts a line of comment there.
+    pub fn new(
+        contract: &Checked,
+        language: &str,
+        comment: &'static str,
+        sources: Sources,
+    ) -> Self {
+        let header = header::lines(Some(&format!("postcard-contract generate --lang {language}")));
+        let mut files = Files::with_sources(sources);
+        reference::emit(contract, Some(Limits::DEFAULT), &header, &mut files);
+        let name = &contract.item.name;
+        let description = format!("Types and postcard codecs of the {name} contract");
+        Self {
+            name: format!("{}-contract", name.to_kebab_case()),
+            description,
+            header,
+            files,
+            comment,
+        }
+    }
+
+    /// Adds a file after the header.
+    pub fn add(&mut self, path: &str, text: &str) {
+        let ([first, second], comment) = (&self.header, self.comment);
+        let text = format!("{comment} {first}\n{comment} {second}\n\n{text}");
+        self.files.insert(path, format!("{}\n", text.trim_end()));
+    }
+
+    /// Copies those of the runtime's files that have one of `extensions`. `frames` is for channels.
+    pub fn add_runtime(
+        &mut self,
+        contract: &Checked,
+        runtime: &Dir<'_>,
+        extensions: &[&str],
+        to: &str,
+    ) {
+        let frames = runtime.get_dir("frames").filter(|_| !contract.channels.is_empty());
+        for file in runtime.files().chain(frames.into_iter().flat_map(Dir::files)) {
+            if file.path().extension().is_some_and(|end| extensions.iter().any(|it| end == *it)) {
+                // The checkout may have CRLF, and Windows' separators.
+                let text = String::from_utf8_lossy(file.contents()).replace("\r\n", "\n");
+                self.add(
+                    &format!("{to}/{}", file.path().to_string_lossy().replace('\\', "/")),
+                    &text,
+                );
+            }
+        }
+    }
+}
+
+/// A number that a payload's module has, with its name in the contract's terms and its doc.
+pub struct Constant<'c> {
+    pub name: &'c str,
+    pub doc: &'static str,
+    pub value: usize,
+}
+
+pub fn payload_constants(payload: &Payload) -> Vec<Constant<'_>> {
+    const CURRENT: &str = "The format that `encode` writes.";
+    let constant = |name, doc, value| Constant { name, doc, value };
+    match &payload.class {
+        Class::Schema(schema) if let Some(envelope) = schema.envelope => {
+            let (oldest, current) = (envelope.oldest.into(), envelope.current.into());
+            let own = schema.constant.iter().map(|item| item.name.as_str());
+            let own = own.filter(|name| casing::shouty(name) != "FORMAT_VERSION");
+            let names = ["FORMAT_VERSION"].into_iter().chain(own);
+            let oldest =
+                constant("OLDEST_FORMAT_VERSION", "The oldest format that is read.", oldest);
+            names.map(|name| constant(name, CURRENT, current)).chain([oldest]).collect()
+        }
+        Class::Packed(fields) => {
+            vec![constant("RECORD_SIZE", "The length of one record.", fields.packed_size())]
+        }
+        Class::Schema(_) | Class::Opaque { .. } => Vec::new(),
+    }
+}
+
+/// The paragraphs of an item's doc. For a field, they add what its type does not show.
+pub fn notes(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<String> {
+    let mut facts = Vec::new();
+    if let Some(field) = field {
+        if field.shape.parts().into_iter().any(says_more_than_its_type) {
+            facts.push(format!("Shape: `{}`.", contract.spell(&field.shape)));
+        }
+        let first = field.stages().next().unwrap_or(field);
+        facts.extend(first.formats.added_in.map(|format| format!("Added in format {format}.")));
+        facts.extend(field.formats.removed_in.map(|format| format!("Removed in format {format}.")));
+        facts.extend(field.is_assumed.then(|| "Its default is assumed.".into()));
+    }
+    facts.extend(item.since.iter().map(|since| format!("Since contract {since}.")));
+    let paragraphs = item.doc.clone().into_iter().chain([facts.join(" ")]);
+    paragraphs.filter(|paragraph| !paragraph.trim().is_empty()).collect()
+}
+
+/// Whether it has a range, a precision or a length, which no type of such a language shows.
+fn says_more_than_its_type(shape: &Shape) -> bool {
+    match shape.form() {
+        Form::Leaf(_) => ![Scalar::Bool, Scalar::String].map(Shape::Scalar).contains(shape),
+        Form::Product(row) => row.times != 1,
+        Form::Repetition(_, bound) => bound.is_some(),
+        Form::Sum(_) | Form::Named(_) => false,
+    }
+}

@@ -1,0 +1,219 @@
+//! A module for each channel.
+
+use super::file::{Codec, File};
+use super::literal::default_of;
+use super::module::Module;
+use super::syntax::{self, LAYOUT, block, case, doc, integer, member, object, string};
+use super::types::{Side, Types};
+use crate::backend::scripting::{Job, Package, notes};
+use crate::backend::typescript::names;
+use crate::contract::{Carried, Channel, Checked, Crc};
+
+pub fn emit<'c>(codec: &Codec<'c>, out: &mut Package) {
+    for channel in &codec.contract.channels {
+        let mut module =
+            Module::new(codec, &format!("channels/{}", names::file(&channel.item.name)));
+        module.export(
+            &["Its name in the contract."],
+            format!("export const NAME = {};", string(&channel.item.name)),
+        );
+        let about = "The most bytes of header, payload and CRC in one frame.";
+        module.export(&[about], format!("export const MAX_FRAME = {};", channel.max_frame.value));
+        module.define(layout(&module.code, channel));
+
+        let frame = frame_type(&module.declarations, channel, Side::Decoded);
+        module.declare(&["What one frame holds."], &LAYOUT.under("export type Frame =", &frame));
+        let input = frame_type(&module.declarations, channel, Side::Input);
+        module.declare(&["What `encode` takes."], &LAYOUT.under("export type Input =", &input));
+
+        let signature = format!(
+            "(content: Uint8Array, limits?: {}) => {}",
+            module.code.qualified("api", "Limits"),
+            module.own("Frame")
+        );
+        module.define(private("read(content, limits)", &signature, &read(&module.code, channel)));
+        let signature = format!(
+            "(w: {}, frame: {}) => void",
+            module.code.import("Writer"),
+            module.own("Input")
+        );
+        module.define(private("write(w, frame)", &signature, &write(&module.code, channel)));
+        functions(&mut module, channel);
+        module.finish(out);
+    }
+}
+
+fn private(head: &str, signature: &str, body: &[String]) -> String {
+    format!("/** @type {{{signature}}} */\n{}", block(&format!("function {head}"), body))
+}
+
+fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
+    let crc = channel.crc.map(|Crc { name, length, algorithm }| {
+        let crc::Algorithm { width, poly, init, refin, refout, xorout, .. } = algorithm;
+        let parameters = format!(
+            "length: {length}, width: {width}, poly: {poly:#x}n, init: {init:#x}n, \
+             refin: {refin}, refout: {refout}, xorout: {xorout:#x}n"
+        );
+        let parameters = object(parameters.split(", ").map(String::from));
+        format!("// {name}\ncrc: /* @__PURE__ */ new {}({parameters})", file.import("Crc"))
+    });
+    let layout = object(
+        [format!("framing: \"{}\"", channel.framing), "maxFrame: MAX_FRAME".into()]
+            .into_iter()
+            .chain(crc),
+    );
+    format!("/** @type {{{}}} */\nconst layout = {layout};", file.import("Layout"))
+}
+
+/// The header for a frame that has none, less its select field, if the others all have defaults.
+fn default_header<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Option<String> {
+    let part = |field| Some(format!("{}: {}", syntax::key(field, false), default_of(file, field)?));
+    let parts = || file.contract.unselected_fields(channel).filter_map(part);
+    file.contract.has_default_header(channel).then(|| object(parts()))
+}
+
+fn frame_type(file: &File<'_, '_>, channel: &Channel, side: Side) -> Vec<String> {
+    let contract = file.contract;
+    let header = channel.header.as_ref().map(|header| {
+        let whole = Types { file, side }.named(&contract[header.id].item);
+        let mark =
+            if side == Side::Input && contract.has_default_header(channel) { "?" } else { "" };
+        match channel.select_field(contract).filter(|_| side == Side::Input) {
+            Some(select) => {
+                let select = string(&names::property(&select.item, false));
+                format!(
+                    "header{mark}: Omit<{whole}, {select}> & Partial<Pick<{whole}, {select}>>; "
+                )
+            }
+            None => format!("header{mark}: {whole}; "),
+        }
+    });
+    let cases = channel.messages.iter().map(|message| {
+        let value = (!contract.is_empty_message(message)).then(|| {
+            let module = file.import_payload(contract.payload_of(message), true);
+            format!("; value: {module}.{}", if side == Side::Input { "Input" } else { "Value" })
+        });
+        let (doc, name) = (doc(&notes(contract, &message.item, None)), string(&message.item.name));
+        format!(
+            "{doc}| {{ {}message: {name}{} }}",
+            header.as_deref().unwrap_or_default(),
+            value.unwrap_or_default()
+        )
+    });
+    vec![cases.collect::<Vec<_>>().join("\n") + ";"]
+}
+
+fn read(file: &File<'_, '_>, channel: &Channel) -> Vec<String> {
+    let (contract, bytes) =
+        (file.contract, if channel.header.is_some() { "payload" } else { "content" });
+    let frame = |message: &Carried| {
+        let value = format!(
+            "{}.decode({bytes}, limits)",
+            file.import_payload(contract.payload_of(message), false)
+        );
+        let mut parts: Vec<_> = channel.header.iter().map(|_| "header".into()).collect();
+        parts.push(format!("message: {}", string(&message.item.name)));
+        if contract.is_empty_message(message) {
+            return vec![format!("{value};"), format!("return {};", object(parts))];
+        }
+        vec![format!("return {};", object(parts.into_iter().chain([format!("value: {value}")])))]
+    };
+    let mut body = Vec::new();
+    if let Some(header) = &channel.header {
+        let (split, reader) = (file.import("split"), file.reader(Job::Type(header.id)));
+        body.push(format!("const {{ header, payload }} = {split}(content, limits, {reader});"));
+    }
+    let Some((select, field)) = channel.select().zip(channel.select_field(contract)) else {
+        return [body, frame(&channel.messages[0])].concat();
+    };
+    let id = member("header", field, false);
+    let cases = channel
+        .messages
+        .iter()
+        .map(|it| case(&integer(it.id.unwrap_or(0), select.int), &frame(it)));
+    body.push(block(&format!("switch ({id})"), &cases.collect::<Vec<_>>()));
+    body.push(format!("throw {}({id});", file.import("unknownId")));
+    body
+}
+
+fn write<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Vec<String> {
+    let contract: &'c Checked = file.contract;
+    let mut body = vec!["w.object(frame, \"\");".to_owned()];
+    if channel.header.is_some() {
+        let default =
+            default_header(file, channel).map(|it| format!(" ?? {it}")).unwrap_or_default();
+        body.extend([
+            format!("const header = frame.header{default};"),
+            "w.plainObject(header, \"header\");".into(),
+        ]);
+    }
+    let cases = channel.messages.iter().map(|message| {
+        let mut body = Vec::new();
+        if let Some(header) = &channel.header {
+            let selected = channel.select().zip(channel.select_field(contract)).zip(message.id);
+            let value = selected.map_or("header".into(), |((select, field), id)| {
+                format!(
+                    "{{ ...header, {}: {} }}",
+                    syntax::key(field, false),
+                    integer(id, select.int)
+                )
+            });
+            body.push(format!("{}(w, {value}, \"header\");", file.writer(Job::Type(header.id))));
+        }
+        let envelope = contract.payload_of(message).schema().and_then(|schema| schema.envelope);
+        body.extend(envelope.map(|envelope| format!("w.format = {};", envelope.current)));
+        if !contract.is_empty_message(message) {
+            body.push(format!(
+                "{}(w, frame.value, \"value\");",
+                file.writer(Job::of_payload(contract, message.payload))
+            ));
+        }
+        case(&string(&message.item.name), &[body, vec!["return;".into()]].concat())
+    });
+    body.push("const { message } = frame;".into());
+    body.push(block("switch (message)", &cases.collect::<Vec<_>>()));
+    body.push("throw w.unknownVariant(NAME, message, \"message\");".into());
+    body
+}
+
+fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
+    let [limits, bytes] =
+        ["Limits", "Bytes"].map(|name| module.declarations.qualified("api", name));
+    let [seal, write] = ["seal", "writeMessage"].map(|name| module.code.import(name));
+    let about = "Writes a frame. It throws an `EncodeError` if that does not fit its shape, and a \
+        `FrameError` if it is past `MAX_FRAME`.";
+    module.function(
+        about,
+        "encode",
+        &[("frame", "Input")],
+        &bytes,
+        &[format!("return {seal}(layout, {write}(frame, write));")],
+    );
+    let about = "Frames a header and payload that are bytes already, and checks only their length.";
+    module.function(
+        about,
+        "encodeContent",
+        &[("content", "Uint8Array")],
+        &bytes,
+        &[format!("return {seal}(layout, content);")],
+    );
+    if channel.is_a_stream() {
+        let returns = module.declarations.qualified("api", "FrameReader<Frame>");
+        let body =
+            format!("return new {}(layout, limits, read);", module.code.import("StreamReader"));
+        let about =
+            "A reader that is at the start of a frame. `limits` are for each header and payload.";
+        module.function(about, "reader", &[("limits?", &limits)], &returns, &[body]);
+    } else {
+        let [open, read] = ["open", "readContent"].map(|name| module.code.import(name));
+        let about = "Reads a frame that its transport has kept apart, or throws a `FrameError`.";
+        let body = format!("return {read}({open}(layout, bytes), limits, read);");
+        module.function(
+            about,
+            "decode",
+            &[("bytes", "Uint8Array"), ("limits?", &limits)],
+            "Frame",
+            &[body],
+        );
+    }
+}

@@ -1,0 +1,153 @@
+//! One file of the package, and what it imports.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use crate::backend::scripting::{Footprints, Functions, Imports, Job, Package};
+use crate::backend::typescript::lower::Plan;
+use crate::backend::typescript::names;
+use crate::contract::{Checked, Payload};
+
+/// The functions that the package's files have called so far.
+pub struct Codec<'c> {
+    pub contract: &'c Checked,
+    pub footprints: &'c Footprints,
+    pub readers: Functions<'c>,
+    pub writers: Functions<'c>,
+    pub orders: Functions<'c>,
+    pub defaults: Functions<'c>,
+}
+
+impl<'c> Codec<'c> {
+    pub fn new(plan: &'c Plan) -> Self {
+        let functions = |verb| Functions::new(&plan.contract, verb, names::type_name);
+        Self {
+            contract: &plan.contract,
+            footprints: &plan.footprints,
+            readers: functions("read"),
+            writers: functions("write"),
+            orders: functions("order"),
+            defaults: functions("default"),
+        }
+    }
+}
+
+/// Each module that a file may import as a whole, and whether it has only types.
+const NAMESPACES: [(&str, &str, bool); 8] = [
+    ("defaults", "codec/defaults.js", false),
+    ("orders", "codec/orders.js", false),
+    ("readers", "codec/readers.js", false),
+    ("writers", "codec/writers.js", false),
+    ("keys", "runtime/keys.js", false),
+    ("api", "runtime/api.js", true),
+    ("inputs", "inputs.js", true),
+    ("types", "types.js", true),
+];
+
+/// The names that it may import from the runtime, and whether it needs only their types.
+const NAMES: [(&str, &[&str], bool); 10] = [
+    ("runtime/decode.js", &["readMessage", "readVersion"], false),
+    ("runtime/encode.js", &["checkedFormat", "writeMessage"], false),
+    ("runtime/fault.js", &["within"], false),
+    ("runtime/frames/channel.js", &["StreamReader", "readContent", "split", "unknownId"], false),
+    ("runtime/frames/crc.js", &["Crc"], false),
+    ("runtime/frames/layout.js", &["open", "seal"], false),
+    ("runtime/frames/layout.js", &["Layout"], true),
+    ("runtime/keys.js", &["Order"], true),
+    ("runtime/reader.js", &["Reader"], true),
+    ("runtime/writer.js", &["Writer"], true),
+];
+
+pub struct File<'a, 'c> {
+    pub codec: &'a Codec<'c>,
+    pub contract: &'c Checked,
+    /// From `src`.
+    path: String,
+    imports: Imports,
+    /// More namespaces, by name.
+    modules: RefCell<BTreeMap<String, (String, bool)>>,
+}
+
+impl<'a, 'c> File<'a, 'c> {
+    pub fn new(codec: &'a Codec<'c>, path: String) -> Self {
+        let (imports, modules) = Default::default();
+        Self { codec, contract: codec.contract, path, imports, modules }
+    }
+
+    pub fn import(&self, name: &'static str) -> &'static str {
+        self.imports.take(name)
+    }
+
+    /// What this file calls the module at `path`, which it may need just the types of.
+    pub fn import_as(&self, name: &str, path: &str, has_only_types: bool) -> String {
+        let mut modules = self.modules.borrow_mut();
+        modules.entry(name.into()).or_insert((path.into(), true)).1 &= has_only_types;
+        name.into()
+    }
+
+    pub fn import_payload(&self, payload: &Payload, has_only_types: bool) -> String {
+        let name = &payload.item.name;
+        let path = format!("payloads/{}.js", names::file(name));
+        self.import_as(&format!("{}Payload", names::module(name)), &path, has_only_types)
+    }
+
+    /// Whether this is the file of the namespace `name`.
+    pub fn is(&self, name: &str) -> bool {
+        let own = self.path.replace(".d.ts", ".js");
+        NAMESPACES.iter().any(|(other, path, _)| *other == name && *path == own)
+    }
+
+    /// How this file refers to the `member` of `namespace`.
+    pub fn qualified(&self, namespace: &'static str, member: &str) -> String {
+        if self.is(namespace) {
+            member.into()
+        } else {
+            format!("{}.{member}", self.import(namespace))
+        }
+    }
+
+    pub fn reader(&self, job: Job<'c>) -> String {
+        self.qualified("readers", &self.codec.readers.name(job))
+    }
+
+    pub fn writer(&self, job: Job<'c>) -> String {
+        self.qualified("writers", &self.codec.writers.name(job))
+    }
+
+    fn import_line(&self, what: &str, path: &str, has_only_types: bool) -> String {
+        let from = match self.path.split_once('/') {
+            None => format!("./{path}"),
+            Some((folder, _)) => match path.strip_prefix(&format!("{folder}/")) {
+                Some(sibling) => format!("./{sibling}"),
+                None => format!("../{path}"),
+            },
+        };
+        match (has_only_types, self.path.ends_with(".d.ts")) {
+            (false, _) => format!("import {what} from \"{from}\";"),
+            (true, true) => format!("import type {what} from \"{from}\";"),
+            (true, false) => format!("/** @import {what} from \"{from}\" */"),
+        }
+    }
+
+    /// Adds the file to the package, with its imports and then `items`.
+    pub fn finish(&self, items: &[String], out: &mut Package) {
+        let modules = self.modules.borrow();
+        let modules = modules.iter().map(|(name, (path, is_type))| (&**name, &**path, *is_type));
+        let whole =
+            NAMESPACES.into_iter().filter(|(name, ..)| self.imports.has(name)).chain(modules);
+        let whole = whole.map(|(name, path, is_type)| (is_type, path, format!("* as {name}")));
+        let parts = NAMES.into_iter().filter_map(|(path, names, is_type)| {
+            let used: Vec<_> =
+                names.iter().copied().filter(|name| self.imports.has(name)).collect();
+            (!used.is_empty()).then(|| (is_type, path, format!("{{ {} }}", used.join(", "))))
+        });
+        let mut imports: Vec<_> = whole.chain(parts).collect();
+        imports.sort();
+        let lines =
+            imports.iter().map(|(is_type, path, what)| self.import_line(what, path, *is_type));
+        let imports = lines.collect::<Vec<_>>().join("\n");
+        // With no export, a file would be no module.
+        let body = if items.is_empty() { "export {};".into() } else { items.join("\n\n") };
+        out.add(&format!("src/{}", self.path), format!("{imports}\n\n{body}").trim_start());
+    }
+}

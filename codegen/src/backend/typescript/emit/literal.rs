@@ -1,0 +1,114 @@
+//! Defaults as expressions. Each makes a value of its own, which its caller may change.
+
+use super::file::File;
+use super::syntax::{self, array, holding, integer, object, string};
+use super::types::{Side, Types, is_native_key};
+use crate::backend::scripting::{Job, Kind, Step, is_plain_enum};
+use crate::contract::{Field, RESULT_CASES, TypeDef, TypeId, Value, Variant};
+
+/// A type's default with more parts than this is written once, in a function.
+const INLINE_DEFAULT: usize = 8;
+
+pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
+    let Job::Type(id) = job else { unreachable!("only a type has such a function") };
+    let (def, types) = (&file.contract[*id], Types { file, side: Side::Decoded });
+    let value = of_type(file, *id, def.default.as_ref().expect("a value was found equal to it"));
+    syntax::function(
+        name,
+        "",
+        &format!("() => {}", types.named(&def.item)),
+        &[format!("return {value};")],
+    )
+}
+
+pub fn default_of<'c>(file: &File<'_, 'c>, field: &'c Field) -> Option<String> {
+    Some(literal(
+        file,
+        &Step::of(file.contract, &field.shape),
+        &file.contract.default_of_field(field)?,
+    ))
+}
+
+pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> String {
+    let all = |steps: &[&Step<'c>]| -> Vec<String> {
+        steps
+            .iter()
+            .cycle()
+            .zip(value.children())
+            .map(|(step, it)| literal(file, step, it))
+            .collect()
+    };
+    match (&step.kind, value) {
+        (Kind::Int { held, .. }, Value::Unsigned(number)) => integer(number, *held),
+        (Kind::Int { held, .. }, Value::Signed(number)) => integer(number, *held),
+        (_, Value::Bool(value)) => value.to_string(),
+        (_, Value::F32(bits)) => float(f32::from_bits(*bits).into()),
+        (_, Value::F64(bits)) => float(f64::from_bits(*bits)),
+        (_, Value::Char(character)) => string(&character.to_string()),
+        (_, Value::String(text)) => string(text),
+        (Kind::Bytes(_), _) => match value.to_byte_list() {
+            bytes if bytes.iter().all(|byte| *byte == 0) => {
+                format!("new Uint8Array({})", bytes.len())
+            }
+            bytes => format!("new Uint8Array({bytes:?})"),
+        },
+        (Kind::Option { content, is_wrapped, .. }, _) => match all(&[content]).pop() {
+            Some(content) if *is_wrapped => object([format!("some: {content}")]),
+            content => content.unwrap_or_else(|| "null".into()),
+        },
+        (Kind::Result(cases), _) => {
+            let (tag, content) = (string(RESULT_CASES[value.case()]), all(&[&cases[value.case()]]));
+            object([format!("tag: {tag}"), format!("value: {}", content.concat())])
+        }
+        (Kind::Tuple(parts), _) => array(all(&parts.iter().collect::<Vec<_>>())),
+        (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.round() => {
+            format!("Array.from({{ length: {length} }}, () => ({}))", literal(file, entry, each))
+        }
+        (Kind::List { entry, .. } | Kind::ShortArray(entry, _), _) => array(all(&[entry])),
+        (Kind::Keyed(keyed), _) => {
+            let (kind, entries) = match &keyed.value {
+                Some(value) => (
+                    "Map",
+                    all(&[&keyed.key, value]).chunks(2).map(|it| array(it.to_vec())).collect(),
+                ),
+                None => ("Set", all(&[&keyed.key])),
+            };
+            match is_native_key(file.contract, &keyed.key) {
+                true if entries.is_empty() => format!("new {kind}()"),
+                true => format!("new {kind}({})", array(entries)),
+                false => array(entries),
+            }
+        }
+        (Kind::Named(id), _) => {
+            if value.parts() <= INLINE_DEFAULT || file.contract[*id].default.as_ref() != Some(value)
+            {
+                return of_type(file, *id, value);
+            }
+            file.qualified("defaults", &file.codec.defaults.name(Job::Type(*id))) + "()"
+        }
+        _ => "null".into(),
+    }
+}
+
+fn of_type(file: &File<'_, '_>, id: TypeId, value: &Value) -> String {
+    let def = &file.contract[id];
+    let (variant, fields) = def.body.group_of(value);
+    let parts = fields.list.iter().zip(value.children());
+    let parts =
+        parts.map(|(field, part)| literal(file, &Step::of(file.contract, &field.shape), part));
+    match variant {
+        Some(variant) => of_variant(def, variant, parts.collect()),
+        None => holding(None, fields, parts.collect()),
+    }
+}
+
+pub fn of_variant(def: &TypeDef, variant: &Variant, parts: Vec<String>) -> String {
+    if is_plain_enum(def) {
+        return string(&variant.item.name);
+    }
+    holding(Some(&variant.item.name), &variant.fields, parts)
+}
+
+fn float(number: f64) -> String {
+    format!("{number:?}").replace("inf", "Infinity")
+}

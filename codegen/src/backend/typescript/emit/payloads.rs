@@ -1,0 +1,100 @@
+//! A module for each payload.
+
+use super::file::Codec;
+use super::module::Module;
+use super::syntax::{array, block, string};
+use super::types::{Side, Types};
+use crate::backend::scripting::{Job, Package, payload_constants};
+use crate::backend::typescript::names;
+use crate::contract::{Class, Payload, Trailing};
+
+pub fn emit(codec: &Codec<'_>, out: &mut Package) {
+    for (position, payload) in codec.contract.payloads.iter().enumerate() {
+        let mut module =
+            Module::new(codec, &format!("payloads/{}", names::file(&payload.item.name)));
+        constants(&mut module, payload);
+        types(&mut module, payload);
+        functions(&mut module, position, payload);
+        module.finish(out);
+    }
+}
+
+fn constants(module: &mut Module<'_, '_>, payload: &Payload) {
+    module.export(
+        &["Its name in the contract."],
+        format!("export const NAME = {};", string(&payload.item.name)),
+    );
+    module.declare(&["Where it crosses a WIT boundary."], "export const SITES: readonly string[];");
+    let sites = array(payload.sites.iter().map(|site| string(&site.name)));
+    module.define(format!(
+        "/** @type {{typeof {}}} */\nexport const SITES = {sites};",
+        module.own("SITES")
+    ));
+    for constant in payload_constants(payload) {
+        let name = names::constant(constant.name);
+        module.export(&[constant.doc], format!("export const {name} = {};", constant.value));
+    }
+}
+
+fn types(module: &mut Module<'_, '_>, payload: &Payload) {
+    let [decoded, input] =
+        [Side::Decoded, Side::Input].map(|side| Types { file: &module.declarations, side });
+    let (value, input) = match &payload.class {
+        Class::Schema(schema) => (decoded.of_shape(&schema.shape), input.of_shape(&schema.shape)),
+        Class::Packed(fields) => {
+            let record = block("export interface Record", &decoded.properties(None, fields));
+            module.declare(&["One record."], &record);
+            ("Record[]".into(), "Record[]".into())
+        }
+        Class::Opaque { .. } => ("Uint8Array".into(), "Uint8Array".into()),
+    };
+    module.declare(&["What `decode` returns."], &format!("export type Value = {value};"));
+    module.declare(&["What `encode` takes."], &format!("export type Input = {input};"));
+}
+
+fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
+    let (code, schema) = (&module.code, payload.schema());
+    let job = Job::of_payload(code.contract, position);
+    let (reader, writer) = (code.reader(job.clone()), code.writer(job));
+    let trailing = schema.map_or(Trailing::Refuse, |schema| schema.trailing);
+    let read = format!("{}(bytes, limits, {reader}, \"{trailing}\")", code.import("readMessage"));
+    let write = format!("{}(value, {writer}", code.import("writeMessage"));
+    let [limits, bytes] =
+        ["Limits", "Bytes"].map(|name| module.declarations.qualified("api", name));
+    let (input, envelope) =
+        ([("bytes", "Uint8Array"), ("limits?", &limits)], schema.and_then(|it| it.envelope));
+
+    let about = "Reads a whole message, or throws a `DecodeError`.";
+    module.function(about, "decode", &input, "Value", &[format!("return {read};")]);
+    let format = if envelope.is_some() { ", FORMAT_VERSION" } else { "" };
+    let about = "Writes a message, or throws an `EncodeError` if `value` does not fit its shape.";
+    module.function(
+        about,
+        "encode",
+        &[("value", "Input")],
+        &bytes,
+        &[format!("return {write}{format});")],
+    );
+
+    if envelope.is_none() {
+        return;
+    }
+    let [peek, checked] = ["readVersion", "checkedFormat"].map(|name| module.code.import(name));
+    let about = "A message's format number, even one that is not read.";
+    module.function(
+        about,
+        "peekVersion",
+        &input[..1],
+        "number",
+        &[format!("return {peek}(bytes);")],
+    );
+    let body = format!("return {{ value: decode(bytes, limits), version: {peek}(bytes) }};");
+    let about = "The same as `decode`, with the format that the message was in.";
+    module.function(about, "decodeVersioned", &input, "{ value: Value; version: number }", &[body]);
+    let body = [
+        format!("const format = {checked}(version, OLDEST_FORMAT_VERSION, FORMAT_VERSION);"),
+        format!("return {write}, format);"),
+    ];
+    let about = "Writes the format `version`, without the fields that it lacks.";
+    module.function(about, "encodeAt", &[("value", "Input"), ("version", "number")], &bytes, &body);
+}

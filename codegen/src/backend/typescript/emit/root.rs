@@ -1,0 +1,94 @@
+//! `package.json`, the module that it leads to, and the lists of payloads, channels and constants.
+
+use serde_json::Value;
+
+use super::file::Codec;
+use super::module::Module;
+use super::syntax::{doc, string};
+use crate::backend::scripting::{Package, notes};
+use crate::backend::typescript::names;
+use crate::contract::Item;
+
+pub fn emit(codec: &Codec<'_>, out: &mut Package) {
+    let contract = codec.contract;
+    let mut root = Module::new(codec, "index");
+    let about =
+        [notes(contract, &contract.item, None), vec![format!("{}.", out.description)]].concat();
+    root.declare(&[""; 0], doc(&about).trim_end());
+    let mut exports = vec![(".".to_owned(), "./src/index.js".to_owned())];
+
+    let payloads: Vec<_> = contract.payloads.iter().map(|payload| &payload.item).collect();
+    let channels: Vec<_> = contract.channels.iter().map(|channel| &channel.item).collect();
+    for (folder, items) in [("payloads", payloads), ("channels", channels)] {
+        if folder == "payloads" || !items.is_empty() {
+            list(codec, folder, &items, out);
+            root.export(
+                &[format!("A module for each of the contract's {folder}.")],
+                namespace(folder, folder),
+            );
+            exports.push((format!("./{folder}/*"), format!("./src/{folder}/*.js")));
+        }
+    }
+    if !contract.constants.is_empty() {
+        let mut module = Module::new(codec, "constants");
+        for constant in &contract.constants {
+            let name = names::constant(&constant.item.name);
+            module.export(&[""; 0], format!("export const {name} = {};", constant.value));
+        }
+        module.finish(out);
+        root.export(&["The contract's constants."], namespace("constants", "constants"));
+    }
+    root.declare(
+        &["The types, as they are decoded."],
+        "export type * as types from \"./types.js\";",
+    );
+    let about =
+        "The same as they may be encoded, where a field that has a default may be left out.";
+    root.declare(&[about], "export type * as inputs from \"./inputs.js\";");
+    root.declare(
+        &[""; 0],
+        "export type * from \"./runtime/api.js\";\nexport * from \"./runtime/errors.js\";",
+    );
+    root.define("export * from \"./runtime/errors.js\";".into());
+    root.finish(out);
+    manifest(codec, &exports, out);
+}
+
+fn namespace(name: &str, path: &str) -> String {
+    format!("export * as {name} from \"./{path}.js\";")
+}
+
+fn list(codec: &Codec<'_>, folder: &str, items: &[&Item], out: &mut Package) {
+    let mut module = Module::new(codec, folder);
+    for item in items {
+        let path = format!("{folder}/{}", names::file(&item.name));
+        module.export(
+            &notes(codec.contract, item, None),
+            namespace(&names::module(&item.name), &path),
+        );
+    }
+    module.finish(out);
+}
+
+/// It is laid out here, since the marker must come first.
+fn manifest(codec: &Codec<'_>, exports: &[(String, String)], out: &mut Package) {
+    let exports: Vec<_> = exports
+        .iter()
+        .map(|(name, path)| format!("    {}: {}", string(name), string(path)))
+        .collect();
+    let text = |text: &str| Value::from(text).to_string();
+    let members = [
+        ("$comment", text(&out.header.join(" "))),
+        ("name", text(&out.name)),
+        ("version", text(&codec.contract.version.to_string())),
+        ("description", text(&out.description)),
+        ("type", text("module")),
+        ("sideEffects", "false".into()),
+        ("types", text("./src/index.d.ts")),
+        ("exports", format!("{{\n{}\n  }}", exports.join(",\n"))),
+        ("files", r#"["src", "REFERENCE.md"]"#.into()),
+        ("engines", r#"{ "node": ">=20" }"#.into()),
+    ];
+    let members = members.map(|(key, value)| format!("  \"{key}\": {value}"));
+    out.files.insert("package.json", format!("{{\n{}\n}}\n", members.join(",\n")));
+}

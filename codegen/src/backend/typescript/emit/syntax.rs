@@ -1,0 +1,142 @@
+//! Small pieces of JavaScript.
+
+use crate::backend::markdown;
+use crate::backend::scripting::{self, Layout};
+use crate::backend::typescript::names;
+use crate::contract::{Field, Fields, Formats, Int, Style};
+
+pub const LAYOUT: Layout = Layout { indentation: "  ", list_width: 80 };
+
+pub fn block(head: &str, body: &[String]) -> String {
+    format!("{}\n}}", LAYOUT.under(&format!("{head} {{"), body))
+}
+
+pub fn array(items: impl IntoIterator<Item = String>) -> String {
+    LAYOUT.list("[", items, "]")
+}
+
+pub fn object(properties: impl IntoIterator<Item = String>) -> String {
+    LAYOUT.list("{ ", properties, " }")
+}
+
+pub fn string(text: &str) -> String {
+    scripting::quoted(text, |c| c.escape_unicode().to_string())
+}
+
+pub fn is_bigint(int: Int) -> bool {
+    int.bits > 32
+}
+
+pub fn integer(number: impl ToString, int: Int) -> String {
+    number.to_string() + if is_bigint(int) { "n" } else { "" }
+}
+
+/// The last argument of a call that takes a bound.
+pub fn bound(bound: Option<usize>) -> String {
+    bound.map(|bound| format!(", {bound}")).unwrap_or_default()
+}
+
+fn is_identifier(name: &str) -> bool {
+    !name.contains('-') && !name.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// A field as an object literal or a type has it.
+pub fn key(field: &Field, is_in_a_variant: bool) -> String {
+    let name = names::property(&field.item, is_in_a_variant);
+    if is_identifier(&name) { name } else { string(&name) }
+}
+
+pub fn member(holder: &str, field: &Field, is_in_a_variant: bool) -> String {
+    match key(field, is_in_a_variant) {
+        key if key.starts_with('"') => format!("{holder}[{key}]"),
+        key => format!("{holder}.{key}"),
+    }
+}
+
+/// The value that holds `parts` as `fields`, and has the tag of `variant` if it is one.
+pub fn holding(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>) -> String {
+    let tag = variant.map(|name| format!("{}: {}", names::TAG, string(name)));
+    let content = match fields.style {
+        Style::Struct => {
+            let keys = fields.list.iter().map(|field| key(field, tag.is_some()));
+            let properties = keys.zip(parts).map(|(key, part)| format!("{key}: {part}"));
+            return object(tag.iter().cloned().chain(properties));
+        }
+        Style::Unit => None,
+        Style::Tuple if parts.len() == 1 => parts.pop(),
+        Style::Tuple => Some(array(parts)),
+    };
+    match (tag, content) {
+        (Some(tag), content) => {
+            object([tag].into_iter().chain(content.map(|it| format!("value: {it}"))))
+        }
+        (None, content) => content.unwrap_or_else(|| "null".into()),
+    }
+}
+
+/// Whether the format of the reader or writer `cursor` is one of `formats`, unless all are.
+pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
+    let from = formats.added_in.map(|first| format!("{cursor}.format >= {first}"));
+    let until = formats.removed_in.map(|end| format!("{cursor}.format < {end}"));
+    from.into_iter().chain(until).reduce(|from, until| format!("{from} && {until}"))
+}
+
+/// `body`, with `at` put in front of the path of its fault. `entry` is the index that it is at.
+pub fn within(body: &[String], within: &str, entry: Option<&str>) -> String {
+    let entry = entry.map(|index| format!(", {index}")).unwrap_or_default();
+    let handler = block("catch (error)", &[format!("throw {within}(error, at{entry});")]);
+    format!("{} {handler}", block("try", body))
+}
+
+/// A constant whose type is stated, since that of a literal tuple or variant is not inferred.
+pub fn typed(name: &str, kind: &str, value: &str) -> String {
+    format!("/** @type {{{kind}}} */\nconst {name} = {value};")
+}
+
+pub fn function(name: &str, parameters: &str, signature: &str, body: &[String]) -> String {
+    let head = format!("export function {name}({parameters})");
+    format!("/** @type {{{}}} */\n{}", signature, block(&head, body))
+}
+
+/// A doc comment of Markdown `paragraphs`, which may hold anything, and a line end after it.
+pub fn doc(paragraphs: &[impl AsRef<str>]) -> String {
+    let paragraphs =
+        paragraphs.iter().map(|paragraph| markdown::lines(paragraph.as_ref()).join("\n"));
+    let text = paragraphs.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n");
+    // These would end the comment, start a tag, or be a line end to some tools.
+    let text = text.replace("*/", "*\\/").replace('@', "\\@");
+    let is_odd =
+        |c: char| !c.is_ascii() && c.is_whitespace() || "\u{180e}\u{200b}\u{feff}".contains(c);
+    let spelt = |c: char| if is_odd(c) { c.escape_unicode().to_string() } else { c.into() };
+    let text: String = text.chars().map(spelt).collect();
+    match text.lines().collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [line] => format!("/** {line} */\n"),
+        ref lines => {
+            let lines = lines.iter().map(|line| format!(" * {line}").trim_end().to_owned() + "\n");
+            format!("/**\n{} */\n", lines.collect::<String>())
+        }
+    }
+}
+
+/// An arm of a `switch`. It needs a block of its own for a variable.
+pub fn case(label: &str, body: &[String]) -> String {
+    let head = format!("case {label}:");
+    match body {
+        [only] if !only.contains('\n') => format!("{head} {only}"),
+        _ if body.iter().any(|line| line.starts_with("const ") || line.starts_with("/**")) => {
+            block(&head, body)
+        }
+        _ => LAYOUT.under(&head, body),
+    }
+}
+
+pub fn when(condition: &str, body: &[String]) -> String {
+    let head = format!("if ({condition})");
+    match body {
+        [only] if head.len() + only.len() < LAYOUT.list_width && !only.contains('\n') => {
+            format!("{head} {only}")
+        }
+        _ => block(&head, body),
+    }
+}

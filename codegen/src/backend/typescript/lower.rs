@@ -1,0 +1,40 @@
+//! Working out what TypeScript needs of a contract, and the faults that only it has.
+
+use std::sync::Arc;
+
+use super::names;
+use crate::backend::clashes::Clashes;
+use crate::backend::scripting::{Costs, Footprints, PAYLOAD_CONSTANTS};
+use crate::contract::Checked;
+use crate::diagnostic::Faults;
+use crate::model;
+
+/// V8's on a 64-bit machine, rounded up.
+const COSTS: Costs = Costs {
+    small_int_bits: 16,
+    number: 24,
+    text: 32,
+    bytes: 224,
+    object: 48,
+    keyed: 192,
+    keyed_entry: 160,
+};
+
+#[derive(Debug)]
+pub struct Plan {
+    pub contract: Arc<Checked>,
+    pub footprints: Footprints,
+}
+
+/// Adds TypeScript's faults to those of the check stage, and returns a plan if there is no error.
+pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Plan> {
+    let mut clashes = Clashes { contract, language: "TypeScript", faults };
+    clashes.among_types(names::type_name);
+    clashes.among_constants(names::constant, &PAYLOAD_CONSTANTS);
+    clashes.among_modules(names::module, names::module);
+    clashes.among_fields(names::property);
+    if faults.has_errors() {
+        return None;
+    }
+    Some(Plan { footprints: Footprints::new(contract, &COSTS), contract: Arc::clone(contract) })
+}

@@ -1,0 +1,10 @@
+//! The TypeScript backend: [`lower`] makes a plan or finds faults, and [`emit`] writes the package.
+//!
+//! The package is JavaScript with declarations beside it, so that it runs with no build step.
+
+mod emit;
+mod lower;
+mod names;
+
+pub use self::emit::emit;
+pub use self::lower::lower;

@@ -1,0 +1,26 @@
+"""Floats and their bytes. Every NaN keeps its bits, which C's conversions do not promise."""
+
+from struct import Struct
+
+F32 = Struct("<f")
+F64 = Struct("<d")
+
+_F32_FRACTION = (1 << 23) - 1
+_SPARE_FRACTION_BITS = 52 - 23
+
+
+def f64_of_bits(bits: int) -> float:
+    value: float = F64.unpack(bits.to_bytes(8, "little"))[0]
+    return value
+
+
+def f32_nan_of_bits(bits: int) -> float:
+    fraction = (bits & _F32_FRACTION) << _SPARE_FRACTION_BITS
+    return f64_of_bits(bits >> 31 << 63 | 0x7FF << 52 | fraction)
+
+
+def f32_nan_to_bytes(nan: float) -> bytes:
+    bits = int.from_bytes(F64.pack(nan), "little")
+    # With no fraction left, it would be infinity.
+    fraction = bits >> _SPARE_FRACTION_BITS & _F32_FRACTION or 1 << 22
+    return (bits >> 63 << 31 | 0xFF << 23 | fraction).to_bytes(4, "little")

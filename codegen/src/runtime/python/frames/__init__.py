@@ -1,0 +1,7 @@
+"""Framing, CRCs and the reader of a channel."""
+
+from .channel import FrameReader, read_content, split, unknown_id
+from .crc import Crc
+from .layout import Layout
+
+__all__ = ["Crc", "FrameReader", "Layout", "read_content", "split", "unknown_id"]

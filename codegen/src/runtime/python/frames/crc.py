@@ -1,0 +1,40 @@
+"""Any CRC, from its parameters."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+
+def _reflected(value: int, width: int) -> int:
+    return int(f"{value:0{width}b}"[::-1], 2)
+
+
+_REFLECTED_BYTES = bytes(_reflected(byte, 8) for byte in range(256))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crc:
+    """Its register always shifts towards the lowest bit, so one loop serves every kind."""
+
+    length: int
+    """Its bytes in a frame."""
+    width: int
+    poly: int
+    init: int
+    refin: bool
+    refout: bool
+    xorout: int
+
+    @cached_property
+    def _table(self) -> list[int]:
+        divisor, table = _reflected(self.poly, self.width), list(range(256))
+        for _ in range(8):
+            table = [rest >> 1 ^ divisor if rest & 1 else rest >> 1 for rest in table]
+        return table
+
+    def of(self, data: bytes) -> bytes:
+        """The CRC of `data`, as a frame has it."""
+        table, register = self._table, _reflected(self.init, self.width)
+        for byte in data if self.refin else data.translate(_REFLECTED_BYTES):
+            register = table[(register ^ byte) & 0xFF] ^ register >> 8
+        crc = register if self.refout else _reflected(register, self.width)
+        return (crc ^ self.xorout).to_bytes(self.length, "little")

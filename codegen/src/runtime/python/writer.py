@@ -1,0 +1,245 @@
+"""A buffer for one message, which checks that each value fits its shape."""
+
+from collections.abc import Callable, Iterator, Mapping, Sized
+from collections.abc import Set as AbstractSet
+from contextlib import contextmanager
+from math import isnan
+from numbers import Integral, Real
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from .api import Err, Ok, Some
+from .errors import EncodeErrorKind
+from .fault import Fault, bound_exceeded, pending
+from .floats import F32, F64, f32_nan_to_bytes
+
+T = TypeVar("T")
+
+VariantWriters: TypeAlias = "dict[type, Callable[[Writer, Any, str], None]]"
+
+
+class Writer:
+    __slots__ = ("format", "out")
+
+    def __init__(self, version: int) -> None:
+        self.out = bytearray()
+        # That of the envelope that is being written.
+        self.format = version
+
+    def fault(self, kind: EncodeErrorKind, detail: str, at: str) -> Fault:
+        return Fault(kind, detail, len(self.out), at)
+
+    def wrong_type(self, expected: str, value: object, at: str) -> Fault:
+        found = "None" if value is None else type(value).__name__
+        return self.fault("WrongType", f"expected {expected}, found {found}", at)
+
+    def located(self, error: Fault | AttributeError, at: str, variant: str = "") -> Fault:
+        """The fault inside the record or variant at `at`, whose field may have been deleted."""
+        if not isinstance(error, Fault):
+            # Before Python 3.11, the message for a slot is just its name.
+            field = str(error).split()[-1].strip("'")
+            error = self.fault("MissingField", "missing", field)
+        error.within(variant)
+        error.within(at)
+        return error
+
+    def pending(self, _value: object, part: str, work: str, at: str) -> None:
+        raise pending(part, work, len(self.out), at)
+
+    def inherited(
+        self, writers: VariantWriters, value: object, name: str, at: str
+    ) -> "Callable[[Writer, Any, str], None]":
+        """The writer for a value whose own class is not one of the variants."""
+        for base in type(value).__mro__:
+            if base in writers:
+                return writers[base]
+        raise self.wrong_type(f"a variant of {name}", value, at)
+
+    def since(self, first: int, variant: str, at: str) -> None:
+        """Comes before a variant that the formats before `first` lack."""
+        if self.format < first:
+            detail = f"format {self.format} has no variant {variant}"
+            raise self.fault("VariantNotInFormat", detail, at)
+
+    @contextmanager
+    def earlier(self, at: str) -> Iterator[None]:
+        """For writing the field at `at` in a narrower shape than its latest."""
+        start = len(self.out)
+        try:
+            yield
+        except Fault as fault:
+            if fault.kind not in ("OutOfRange", "BoundExceeded", "UnexpectedZero"):
+                raise
+            detail = f"format {self.format} cannot hold the value"
+            raise Fault("ValueNotInFormat", detail, start, at) from None
+
+    def present(self, value: T | None, at: str) -> T:
+        """The content of an option that the earlier shape does not have."""
+        if value is None:
+            raise self.fault("OutOfRange", "absent", at)
+        return value
+
+    def unwrapped(self, value: Some[T], at: str) -> T:
+        if not isinstance(value, Some):
+            raise self.wrong_type("Some or None", value, at)
+        return value.value
+
+    def result(self, value: object, at: str) -> None:
+        """Writes a result's tag."""
+        if not isinstance(value, (Ok, Err)):
+            raise self.wrong_type("Ok or Err", value, at)
+        self.out.append(isinstance(value, Err))
+
+    def unit(self, value: object, at: str) -> None:
+        if value is not None:
+            raise self.wrong_type("None", value, at)
+
+    def boolean(self, value: object, at: str) -> None:
+        if not isinstance(value, bool):
+            raise self.wrong_type("bool", value, at)
+        self.out.append(value)
+
+    def varint(self, value: int) -> None:
+        out = self.out
+        while value >= 0x80:
+            out.append(value & 0x7F | 0x80)
+            value >>= 7
+        out.append(value)
+
+    def integer(self, value: object, bits: int, signed: bool, at: str) -> int:
+        if type(value) is int:
+            number = value
+        elif isinstance(value, Integral) and not isinstance(value, bool):
+            number = int(value)
+        else:
+            raise self.wrong_type("int", value, at)
+        if (number + (1 << bits - 1) if signed else number) >> bits:
+            # Python refuses to print a very long number.
+            shown = number if number.bit_length() <= 256 else "the number"
+            detail = f"{shown} is out of the range of {'i' if signed else 'u'}{bits}"
+            raise self.fault("OutOfRange", detail, at)
+        return number
+
+    def u8(self, value: object, at: str) -> None:
+        if type(value) is not int or value >> 8:
+            value = self.integer(value, 8, False, at)
+        self.out.append(value)
+
+    def unsigned(self, value: object, bits: int, at: str) -> None:
+        if type(value) is not int or value >> bits:
+            value = self.integer(value, bits, False, at)
+        out = self.out
+        while value >= 0x80:
+            out.append(value & 0x7F | 0x80)
+            value >>= 7
+        out.append(value)
+
+    def signed(self, value: object, bits: int, at: str) -> None:
+        number = self.integer(value, bits, True, at)
+        self.varint(2 * number if number >= 0 else -2 * number - 1)
+
+    def fixed(
+        self,
+        value: object,
+        bits: int,
+        signed: bool,
+        order: Literal["little", "big"],
+        at: str,
+    ) -> None:
+        """Writes an integer at its full width."""
+        number = self.integer(value, bits, signed, at)
+        self.out += number.to_bytes(bits // 8, order, signed=signed)
+
+    def nonzero(self, value: object, at: str) -> object:
+        if isinstance(value, Integral) and int(value) == 0:
+            raise self.fault("UnexpectedZero", "zero for a nonzero integer", at)
+        return value
+
+    def real(self, value: object, at: str) -> float:
+        if not isinstance(value, Real) or isinstance(value, bool):
+            raise self.wrong_type("float", value, at)
+        return float(value)
+
+    def f32(self, value: object, at: str) -> None:
+        try:
+            number = value if type(value) is float else self.real(value, at)
+            self.out += f32_nan_to_bytes(number) if isnan(number) else F32.pack(number)
+        except OverflowError:
+            raise self.fault("OutOfRange", "out of the range of f32", at) from None
+
+    def f64(self, value: object, at: str) -> None:
+        try:
+            self.out += F64.pack(value if type(value) is float else self.real(value, at))
+        except OverflowError:
+            raise self.fault("OutOfRange", "out of the range of f64", at) from None
+
+    def length(self, length: int, at: str, bound: int | None = None) -> None:
+        if bound is not None and length > bound:
+            raise bound_exceeded(length, bound, len(self.out), at)
+        if length < 0x80:
+            self.out.append(length)
+        else:
+            self.varint(length)
+
+    def string(self, value: object, at: str, bound: int | None = None) -> None:
+        if not isinstance(value, str):
+            raise self.wrong_type("str", value, at)
+        try:
+            content = value.encode()
+        except UnicodeEncodeError:
+            raise self.fault("BadUtf8", "a lone surrogate has no UTF-8", at) from None
+        out = self.out
+        if bound is None and (length := len(content)) < 0x80:
+            out.append(length)
+        else:
+            self.length(len(content), at, bound)
+        out += content
+
+    def char(self, value: object, at: str) -> None:
+        if isinstance(value, str) and len(value) != 1:
+            detail = f"expected one character, found {len(value)}"
+            raise self.fault("BadChar", detail, at)
+        self.string(value, at)
+
+    def as_bytes(self, value: object, at: str) -> bytes:
+        if not isinstance(value, (bytes, bytearray, memoryview)):
+            raise self.wrong_type("bytes", value, at)
+        return bytes(value)
+
+    def byte_list(self, value: object, at: str, bound: int | None = None) -> None:
+        content = self.as_bytes(value, at)
+        self.length(len(content), at, bound)
+        self.out += content
+
+    def byte_array(self, value: object, length: int, at: str) -> None:
+        content = self.as_bytes(value, at)
+        self.exactly(content, length, at)
+        self.out += content
+
+    def exactly(self, value: Sized, length: int, at: str) -> None:
+        if len(value) != length:
+            detail = f"expected a length of {length}, found {len(value)}"
+            raise self.fault("WrongLength", detail, at)
+
+    def row(self, value: object, length: int, at: str) -> None:
+        """Checks a tuple or array."""
+        if not isinstance(value, (tuple, list)):
+            raise self.wrong_type("tuple", value, at)
+        self.exactly(value, length, at)
+
+    def sequence(self, value: object, at: str) -> int:
+        """Checks a list, and returns its length."""
+        if not isinstance(value, (list, tuple)):
+            raise self.wrong_type("list", value, at)
+        return len(value)
+
+    def members(self, value: object, at: str) -> int:
+        """Checks a set, and returns its length."""
+        if not isinstance(value, AbstractSet):
+            raise self.wrong_type("set", value, at)
+        return len(value)
+
+    def mapping(self, value: object, at: str) -> int:
+        """Checks a map, and returns its length."""
+        if not isinstance(value, (dict, Mapping)):
+            raise self.wrong_type("dict", value, at)
+        return len(value)

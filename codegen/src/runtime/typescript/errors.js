@@ -1,0 +1,43 @@
+// The errors that callers see. errors.d.ts describes them.
+
+/** @import { DecodeErrorKind, EncodeErrorKind, FrameErrorKind } from "./errors.js" */
+
+/** @template Kind */
+class LocatedError extends Error {
+  /**
+   * @param {string} message
+   * @param {Kind} kind
+   * @param {number} offset
+   * @param {string} path
+   */
+  constructor(message, kind, offset, path) {
+    super(message);
+    this.kind = kind;
+    this.offset = offset;
+    this.path = path;
+  }
+}
+
+/** @extends {LocatedError<DecodeErrorKind>} */
+export class DecodeError extends LocatedError {
+  name = "DecodeError";
+}
+
+/** @extends {LocatedError<EncodeErrorKind>} */
+export class EncodeError extends LocatedError {
+  name = "EncodeError";
+}
+
+export class FrameError extends Error {
+  name = "FrameError";
+
+  /**
+   * @param {string} message
+   * @param {FrameErrorKind} kind
+   * @param {DecodeError} [cause]
+   */
+  constructor(message, kind, cause) {
+    super(message, cause && { cause });
+    this.kind = kind;
+  }
+}

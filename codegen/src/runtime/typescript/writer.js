@@ -1,0 +1,458 @@
+// A buffer for one message, which checks that each value fits its shape.
+
+import { isBytes, scratch } from "./bytes.js";
+import { Fault, boundExceeded, pending } from "./fault.js";
+import { isOneChar } from "./utf8.js";
+
+/** @import { EncodeErrorKind } from "./errors.js" */
+
+/** Up to this length, copying ASCII here is faster than a call of `TextEncoder`. */
+const SHORT = 64;
+/** The least number that rounds to infinity as an `f32`. */
+const F32_OVERFLOW = 3.4028235677973366e38;
+const LONE_SURROGATE = /\p{Surrogate}/u;
+const encoder = /* @__PURE__ */ new TextEncoder();
+
+export class Writer {
+  buffer = new Uint8Array(1024);
+  offset = 0;
+  /** The format of the envelope that is being written. */
+  format = 0xffff;
+
+  /** @type {(kind: EncodeErrorKind, detail: string, at: string) => Fault} */
+  fault(kind, detail, at) {
+    return new Fault(kind, detail, this.offset, at);
+  }
+
+  /** @type {(expected: string, value: unknown, at: string) => Fault} */
+  wrongType(expected, value, at) {
+    return value === undefined
+      ? this.fault("MissingField", `missing; expected ${expected}`, at)
+      : this.fault("WrongType", `expected ${expected}, found ${describe(value)}`, at);
+  }
+
+  /** @type {(value: unknown, bits: number, signed: boolean, at: string) => Fault} */
+  badInteger(value, bits, signed, at) {
+    const name = `${signed ? "i" : "u"}${bits}`;
+    if (bits > 32 ? typeof value === "bigint" : Number.isInteger(value)) {
+      return this.fault("OutOfRange", `${describe(value)} is out of the range of ${name}`, at);
+    }
+    return this.wrongType(`${bits > 32 ? "a bigint" : "an integer"} (${name})`, value, at);
+  }
+
+  /** @type {(name: string, tag: unknown, at: string) => Fault} */
+  unknownVariant(name, tag, at) {
+    return typeof tag === "string"
+      ? this.fault("UnknownVariant", `unknown variant ${describe(tag)} of ${name}`, at)
+      : this.wrongType(`the name of a variant of ${name}`, tag, at);
+  }
+
+  /** @type {(name: string, value: { tag: unknown }, at: string) => Fault} */
+  unknownTag(name, value, at) {
+    if (typeof value.tag === "string") return this.unknownVariant(name, value.tag, at);
+    return this.wrongType(`an object whose tag names a variant of ${name}`, value, at);
+  }
+
+  /** @type {(value: unknown, part: string, work: string, at: string) => void} */
+  pending(_value, part, work, at) {
+    throw pending(part, work, this.offset, at);
+  }
+
+  /**
+   * Comes before a variant that the formats before `first` lack.
+   *
+   * @type {(first: number, variant: string) => void}
+   */
+  since(first, variant) {
+    if (this.format >= first) return;
+    throw this.fault("VariantNotInFormat", `format ${this.format} has no variant ${variant}`, "");
+  }
+
+  /**
+   * Runs `write`, which writes the field at `at` in a narrower shape than its latest.
+   *
+   * @type {(at: string, write: () => void) => void}
+   */
+  earlier(at, write) {
+    const start = this.offset;
+    try {
+      write();
+    } catch (error) {
+      const misfits = ["OutOfRange", "BoundExceeded", "UnexpectedZero"];
+      if (!(error instanceof Fault && misfits.includes(error.kind))) throw error;
+      throw new Fault("ValueNotInFormat", `format ${this.format} cannot hold the value`, start, at);
+    }
+  }
+
+  /**
+   * The content of an option that the earlier shape does not have.
+   *
+   * @type {<T>(value: T | null, at: string) => T}
+   */
+  present(value, at) {
+    if (value === null) throw this.fault("OutOfRange", "absent", at);
+    return value;
+  }
+
+  /**
+   * A `bigint` whose earlier shape is a `number`.
+   *
+   * @type {(value: unknown, at: string) => number}
+   */
+  narrowed(value, at) {
+    if (typeof value !== "bigint") throw this.wrongType("a bigint", value, at);
+    return Number(value);
+  }
+
+  /**
+   * Makes room for `length` more bytes.
+   *
+   * @type {(length: number) => Uint8Array}
+   */
+  room(length) {
+    return this.offset + length <= this.buffer.length ? this.buffer : this.grow(length);
+  }
+
+  /** @type {(length: number) => Uint8Array} */
+  grow(length) {
+    const larger = new Uint8Array(Math.max(2 * this.buffer.length, this.offset + length));
+    larger.set(this.buffer);
+    return (this.buffer = larger);
+  }
+
+  /** @type {(byte: number) => void} */
+  byte(byte) {
+    this.room(1)[this.offset++] = byte;
+  }
+
+  /**
+   * Writes the low 32 bits of `value`, as unsigned.
+   *
+   * @type {(value: number) => void}
+   */
+  varint(value) {
+    const buffer = this.room(5);
+    let offset = this.offset;
+    let rest = value | 0;
+    for (; rest >>> 7 !== 0; rest >>>= 7) buffer[offset++] = rest | 0x80;
+    buffer[offset] = rest;
+    this.offset = offset + 1;
+  }
+
+  /** @type {(bytes: Uint8Array) => void} */
+  raw(bytes) {
+    this.room(bytes.length).set(bytes, this.offset);
+    this.offset += bytes.length;
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  object(value, at) {
+    if (typeof value !== "object" || value === null) throw this.wrongType("an object", value, at);
+  }
+
+  /**
+   * With no field that must be there, an array or a `Map` would pass for this struct.
+   *
+   * @type {(value: unknown, at: string) => void}
+   */
+  plainObject(value, at) {
+    this.object(value, at);
+    if (Symbol.iterator in Object(value)) throw this.wrongType("an object", value, at);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  unit(value, at) {
+    if (value !== null) throw this.wrongType("null", value, at);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  bool(value, at) {
+    if (typeof value !== "boolean") throw this.wrongType("a boolean", value, at);
+    this.byte(value ? 1 : 0);
+  }
+
+  /**
+   * Writes an option's tag.
+   *
+   * @template T
+   * @param {T} value
+   * @param {string} at
+   * @returns {value is NonNullable<T>}
+   */
+  isSome(value, at) {
+    if (value === undefined) throw this.wrongType("a value or null", value, at);
+    this.byte(value === null ? 0 : 1);
+    return value !== null;
+  }
+
+  /**
+   * The content of a present option that could itself be `null`.
+   *
+   * @type {<T>(value: { some: T }, at: string) => T}
+   */
+  unwrapped(value, at) {
+    if (value?.some === undefined) throw this.wrongType("{ some: … } or null", value, at);
+    return value.some;
+  }
+
+  /**
+   * Writes a result's tag.
+   *
+   * @template {{ tag: "Ok" | "Err" }} R
+   * @param {R} value
+   * @param {string} at
+   * @returns {value is R & { tag: "Ok" }}
+   */
+  isOk(value, at) {
+    this.object(value, at);
+    if (value.tag !== "Ok" && value.tag !== "Err") throw this.unknownTag("Result", value, at);
+    this.byte(value.tag === "Ok" ? 0 : 1);
+    return value.tag === "Ok";
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  u8(value, at) {
+    if (typeof value === "number" && (value & 0xff) === value) this.byte(value);
+    else throw this.badInteger(value, 8, false, at);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  i8(value, at) {
+    if (typeof value === "number" && (value << 24) >> 24 === value) this.byte(value);
+    else throw this.badInteger(value, 8, true, at);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  u16(value, at) {
+    if (typeof value === "number" && (value & 0xffff) === value) this.varint(value);
+    else throw this.badInteger(value, 16, false, at);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  i16(value, at) {
+    if (typeof value === "number" && (value << 16) >> 16 === value) this.i32(value, at);
+    else throw this.badInteger(value, 16, true, at);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  u32(value, at) {
+    if (typeof value === "number" && value >>> 0 === value) this.varint(value);
+    else throw this.badInteger(value, 32, false, at);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  i32(value, at) {
+    if (typeof value === "number" && (value | 0) === value) this.varint((value << 1) ^ (value >> 31));
+    else throw this.badInteger(value, 32, true, at);
+  }
+
+  /** @type {(value: unknown, bits: number, signed: boolean, at: string) => bigint} */
+  checkedBig(value, bits, signed, at) {
+    const wrap = signed ? BigInt.asIntN : BigInt.asUintN;
+    if (typeof value === "bigint" && wrap(bits, value) === value) return value;
+    throw this.badInteger(value, bits, signed, at);
+  }
+
+  /**
+   * Works in two halves, since each step on a `bigint` would allocate.
+   *
+   * @type {(value: unknown, at: string) => void}
+   */
+  u64(value, at) {
+    if (typeof value !== "bigint" || BigInt.asUintN(64, value) !== value) {
+      throw this.badInteger(value, 64, false, at);
+    }
+    scratch.setBigUint64(0, value, true);
+    let low = scratch.getInt32(0, true);
+    for (let high = scratch.getInt32(4, true); high !== 0; high >>>= 7) {
+      this.byte(low | 0x80);
+      low = (low >>> 7) | (high << 25);
+    }
+    this.varint(low);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  i64(value, at) {
+    const checked = this.checkedBig(value, 64, true, at);
+    this.u64((checked << 1n) ^ (checked >> 63n), at);
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  u128(value, at) {
+    let rest = this.checkedBig(value, 128, false, at);
+    for (; rest > 0x7fn; rest >>= 7n) this.byte(Number(rest & 0x7fn) | 0x80);
+    this.byte(Number(rest));
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  i128(value, at) {
+    const checked = this.checkedBig(value, 128, true, at);
+    this.u128((checked << 1n) ^ (checked >> 127n), at);
+  }
+
+  /**
+   * An integer of up to 32 bits at its full width.
+   *
+   * @type {(value: unknown, bits: number, signed: boolean, bigEndian: boolean, at: string) => void}
+   */
+  fixed(value, bits, signed, bigEndian, at) {
+    const spare = 32 - bits;
+    const top = typeof value === "number" ? value << spare : 0;
+    const kept = signed ? top >> spare : top >>> spare;
+    if (kept !== value) throw this.badInteger(value, bits, signed, at);
+    for (let shift = 0; shift < bits; shift += 8) {
+      this.byte(kept >> (bigEndian ? bits - 8 - shift : shift));
+    }
+  }
+
+  /** @type {(value: unknown, bits: number, signed: boolean, bigEndian: boolean, at: string) => void} */
+  bigFixed(value, bits, signed, bigEndian, at) {
+    const checked = this.checkedBig(value, bits, signed, at);
+    for (let shift = 0; shift < bits; shift += 32) {
+      const word = checked >> BigInt(bigEndian ? bits - 32 - shift : shift);
+      this.fixed(Number(word & 0xffff_ffffn), 32, false, bigEndian, at);
+    }
+  }
+
+  /** @type {(value: unknown, at: string) => unknown} */
+  nonzero(value, at) {
+    if (value !== 0 && value !== 0n) return value;
+    throw this.fault("UnexpectedZero", "zero for a nonzero integer", at);
+  }
+
+  /** @type {(word: number) => void} */
+  word(word) {
+    const buffer = this.room(4);
+    const offset = this.offset;
+    buffer[offset] = word;
+    buffer[offset + 1] = word >> 8;
+    buffer[offset + 2] = word >> 16;
+    buffer[offset + 3] = word >> 24;
+    this.offset = offset + 4;
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  f32(value, at) {
+    if (typeof value !== "number") throw this.wrongType("a number", value, at);
+    if (Math.abs(value) >= F32_OVERFLOW && Number.isFinite(value)) {
+      throw this.fault("OutOfRange", `${value} is out of the range of f32`, at);
+    }
+    scratch.setFloat32(0, value, true);
+    this.word(scratch.getInt32(0, true));
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  f64(value, at) {
+    if (typeof value !== "number") throw this.wrongType("a number", value, at);
+    scratch.setFloat64(0, value, true);
+    this.word(scratch.getInt32(0, true));
+    this.word(scratch.getInt32(4, true));
+  }
+
+  /** @type {(length: number, at: string, bound?: number) => void} */
+  length(length, at, bound) {
+    if (bound !== undefined && length > bound) throw boundExceeded(length, bound, this.offset, at);
+    this.varint(length);
+  }
+
+  /** @type {(value: unknown, at: string, bound?: number) => void} */
+  string(value, at, bound) {
+    if (typeof value !== "string") throw this.wrongType("a string", value, at);
+    const length = value.length;
+    if (length > SHORT || (bound !== undefined && length > bound)) {
+      return this.anyString(value, at, bound);
+    }
+    const buffer = this.room(1 + length);
+    const start = this.offset + 1;
+    let bits = 0;
+    for (let index = 0; index < length; index++) {
+      bits |= buffer[start + index] = value.charCodeAt(index);
+    }
+    if (bits >= 0x80) return this.anyString(value, at, bound);
+    buffer[start - 1] = length;
+    this.offset = start + length;
+  }
+
+  /** @type {(text: string, at: string, bound?: number) => void} */
+  anyString(text, at, bound) {
+    // The text goes past the room for the longest length, and then moves down to meet its own.
+    const start = this.offset + 5;
+    const buffer = this.room(5 + 3 * text.length);
+    const { written } = encoder.encodeInto(text, buffer.subarray(start));
+    // `TextEncoder` puts another character in the place of one.
+    if (written !== text.length && LONE_SURROGATE.test(text)) {
+      throw this.fault("BadUtf8", "a lone surrogate has no UTF-8", at);
+    }
+    this.length(written, at, bound);
+    buffer.copyWithin(this.offset, start, start + written);
+    this.offset += written;
+  }
+
+  /** @type {(value: unknown, at: string) => void} */
+  char(value, at) {
+    if (typeof value === "string" && !isOneChar(value)) {
+      throw this.fault("BadChar", `expected one character, found ${describe(value)}`, at);
+    }
+    this.string(value, at);
+  }
+
+  /** @type {(value: unknown, at: string) => Uint8Array} */
+  checkedBytes(value, at) {
+    if (!isBytes(value)) throw this.wrongType("a Uint8Array", value, at);
+    return value;
+  }
+
+  /** @type {(value: unknown, at: string, bound?: number) => void} */
+  bytes(value, at, bound) {
+    const bytes = this.checkedBytes(value, at);
+    this.length(bytes.length, at, bound);
+    this.raw(bytes);
+  }
+
+  /** @type {(value: unknown, length: number, at: string) => void} */
+  byteArray(value, length, at) {
+    const bytes = this.checkedBytes(value, at);
+    this.exactly(bytes.length, length, at);
+    this.raw(bytes);
+  }
+
+  /** @type {(found: number, length: number, at: string) => void} */
+  exactly(found, length, at) {
+    if (found === length) return;
+    throw this.fault("WrongLength", `expected a length of ${length}, found ${found}`, at);
+  }
+
+  /**
+   * The length of an array.
+   *
+   * @type {(value: unknown, at: string) => number}
+   */
+  lengthOf(value, at) {
+    if (!Array.isArray(value)) throw this.wrongType("an array", value, at);
+    return value.length;
+  }
+
+  /** @type {(value: unknown, length: number, at: string) => void} */
+  tuple(value, length, at) {
+    this.exactly(this.lengthOf(value, at), length, at);
+  }
+
+  /** @type {(value: unknown, kind: "Map" | "Set", at: string) => number} */
+  sizeOf(value, kind, at) {
+    const collection = /** @type {Set<unknown> | null | undefined} */ (value);
+    if (collection?.[Symbol.toStringTag] !== kind) throw this.wrongType(`a ${kind}`, value, at);
+    return collection.size;
+  }
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function describe(value) {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  return Array.isArray(value) ? "an array" : "an object";
+}
