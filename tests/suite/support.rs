@@ -31,6 +31,11 @@ pub fn probes() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("probes")
 }
 
+/// Where the TypeScript and Python packages are written, for `tests/languages`.
+pub fn packages() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("packages")
+}
+
 pub fn manifold() -> PathBuf {
     repository().join("contract/contract.json")
 }

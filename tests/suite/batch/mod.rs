@@ -7,7 +7,9 @@
 
 mod contracts;
 mod frames;
+mod judges;
 mod oracle;
+mod packages;
 mod workspace;
 
 use std::env;
@@ -49,6 +51,16 @@ fn all_but(names: &[&[String]]) -> String {
 #[test]
 fn every_crate_builds_cleanly_agrees_with_postcard_and_passes_its_driver() {
     cargo(&format!("test --tests --package {}", TESTERS.join(" --package ")));
+}
+
+#[test]
+#[ignore = "it only prepares for Node and Python; .ci/languages runs it"]
+fn every_contract_gives_packages_for_other_languages() {
+    packages::write();
+    // With the same packages as above, nothing is built again.
+    let testers = TESTERS.join(" --package ");
+    let output = cargo(&format!("test --tests --package {testers} -- --ignored _verdicts"));
+    assert!(output.matches("_verdicts ... ok").count() >= 32, "{output}");
 }
 
 #[test]

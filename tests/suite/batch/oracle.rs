@@ -46,7 +46,7 @@ pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String 
 }
 
 /// A type's name in Rust, by the table in docs/contract-format.md.
-fn rust_name(name: &str) -> String {
+pub fn rust_name(name: &str) -> String {
     match name {
         "Self" | "self" => "Self_".into(),
         "_5g" | "V1_2" => name.into(),

@@ -8,7 +8,7 @@ use postcard_contract::Contract;
 use serde_json::{Value, json};
 
 use super::oracle::{self, Coverage};
-use super::{contracts, frames};
+use super::{contracts, frames, judges};
 use crate::strain::{Message, Strain, strains};
 use crate::support::{
     Sandbox, data, fixture, has_heap, last_release, manifold_with_ui_value, read_json, repository,
@@ -44,13 +44,16 @@ pub fn write() -> PathBuf {
 
 /// Writes the package `driver` and the crates that it tests, and returns their names.
 fn write_driver(root: &Path) -> Vec<String> {
-    let (mut crates, mut tests) = (Vec::new(), oracle::PRELUDE.to_owned());
+    let (mut crates, mut tests) = (Vec::new(), oracle::PRELUDE.to_owned() + &judges::prelude());
     let (mut coverage, mut frames) = (Coverage::default(), 0);
     for (name, contract) in contracts::all() {
         write_crate(root, &name, &contract);
         let library = name.replace('-', "_");
         tests += &oracle::test(&library, &contract, &mut coverage);
         tests += &frames::test(&library, &contract, &mut frames);
+        if judges::is_judged(&name, &contract) {
+            tests += &judges::test(&name, &contract, &root.join(&name));
+        }
         crates.push((name, if has_heap(&contract) { EVERY_FEATURE } else { &["alloc", "serde"] }));
     }
     let Coverage { types, bounded } = coverage;

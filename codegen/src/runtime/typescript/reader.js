@@ -2,6 +2,7 @@
 
 import { copy, scratch } from "./bytes.js";
 import { Fault, boundExceeded, pending, unsupportedFormat } from "./fault.js";
+import { nanOfBits } from "./nan.js";
 import { isOneChar, readUtf8 } from "./utf8.js";
 
 /** @import { Limits } from "./api.js" */
@@ -256,8 +257,10 @@ export class Reader {
 
   /** @type {(at: string) => number} */
   f32(at) {
-    scratch.setInt32(0, this.word(at), true);
-    return scratch.getFloat32(0, true);
+    const bits = this.word(at);
+    scratch.setInt32(0, bits, true);
+    const value = scratch.getFloat32(0, true);
+    return Number.isNaN(value) ? nanOfBits(bits) : value;
   }
 
   /** @type {(at: string) => number} */

@@ -2,6 +2,7 @@
 
 import { isBytes, scratch } from "./bytes.js";
 import { Fault, boundExceeded, pending } from "./fault.js";
+import { bitsOfNan } from "./nan.js";
 import { isOneChar } from "./utf8.js";
 
 /** @import { EncodeErrorKind } from "./errors.js" */
@@ -338,7 +339,7 @@ export class Writer {
       throw this.fault("OutOfRange", `${value} is out of the range of f32`, at);
     }
     scratch.setFloat32(0, value, true);
-    this.word(scratch.getInt32(0, true));
+    this.word(Number.isNaN(value) ? bitsOfNan(value) : scratch.getInt32(0, true));
   }
 
   /** @type {(value: unknown, at: string) => void} */

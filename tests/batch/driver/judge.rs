@@ -1,0 +1,92 @@
+//! Recording what a generated crate makes of messages and streams, for other languages to match.
+//!
+//! The driver and the suite both compile this file. `tests/languages` replays its lines.
+
+use std::fmt::{Debug, Display};
+use std::fs;
+use std::path::Path;
+
+use contract_oracle::perturbations;
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+/// How often each message is perturbed.
+const ROUNDS: usize = 2;
+
+/// A payload's or channel's name, and what gives the verdict on some bytes.
+pub type Judge = (&'static str, fn(&[u8]) -> Value);
+
+pub fn error(kind: &impl Debug, message: &impl Display) -> Value {
+    let kind = format!("{kind:?}");
+    json!({ "kind": kind.split([' ', '(']).next(), "message": message.to_string() })
+}
+
+/// The judge of a payload that is read by `$decode`, and written again by `$encode`.
+macro_rules! message_judge {
+    ($name:expr, $decode:expr, $encode:expr $(, $envelope:path)?) => {
+        ($name, |bytes| match $decode(bytes) {
+            Ok(value) => serde_json::json!({
+                "again": hex::encode($encode(&value)),
+                $("formats": ({
+                    use $envelope as envelope;
+                    let formats = envelope::OLDEST_FORMAT_VERSION..=envelope::FORMAT_VERSION;
+                    Vec::from_iter(formats.map(|format| match envelope::encode_at(&value, format) {
+                        Ok(bytes) => serde_json::json!([format, { "again": hex::encode(bytes) }]),
+                        Err(error) => {
+                            let kind = &judge::error(error.kind(), &error)["kind"];
+                            serde_json::json!([format, { "kind": kind, "path": error.path() }])
+                        }
+                    }))
+                }),)?
+            }),
+            Err(error) => {
+                let mut verdict = judge::error(error.kind(), &error);
+                (verdict["offset"], verdict["path"]) = (error.offset().into(), error.path().into());
+                verdict
+            }
+        })
+    };
+}
+pub(crate) use message_judge;
+
+/// Reads the seeds in `dir/seeds/{name}.jsonl`, and writes `dir/verdicts/{name}.jsonl`.
+pub fn record(dir: &Path, name: &str, payloads: &[Judge], channels: &[Judge]) {
+    let seeds = fs::read_to_string(dir.join(format!("seeds/{name}.jsonl"))).unwrap();
+    let seeds: Vec<Value> = seeds.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let (mut lines, mut rng) = (String::new(), Rng::with_seed(18));
+    let judges = payloads.iter().map(|it| ("payload", it));
+    for (key, (subject, judge)) in judges.chain(channels.iter().map(|it| ("channel", it))) {
+        // A payload with no values has no seed, and still has errors.
+        let mut inputs = vec![vec![], vec![0], vec![1; 9], vec![0xff; 20]];
+        for seed in seeds.iter().filter(|seed| seed[key] == *subject) {
+            let bytes = bytes_in(&seed["hex"]).unwrap();
+            let formats = judge(&bytes).get("formats").cloned().unwrap_or_default();
+            let older =
+                formats.as_array().into_iter().flatten().filter_map(|it| bytes_in(&it[1]["again"]));
+            for bytes in older.filter(|older| *older != bytes).chain([bytes.clone()]) {
+                let rounds = if bytes.len() < 2000 { ROUNDS } else { 0 };
+                let damaged = (0..rounds).flat_map(|_| perturbations(&mut rng, &bytes));
+                // A good frame after a bad one shows how the reader recovers.
+                let after: &[u8] = if key == "channel" { &bytes } else { &[] };
+                inputs.extend(
+                    damaged.zip([&[], after].repeat(100)).map(|(it, after)| [&it, after].concat()),
+                );
+                inputs.push(bytes);
+            }
+        }
+        inputs.sort();
+        inputs.dedup();
+        for bytes in inputs {
+            lines += &format!(
+                "{}\n",
+                json!({ key: subject, "hex": hex::encode(&bytes), "verdict": judge(&bytes) })
+            );
+        }
+    }
+    fs::create_dir_all(dir.join("verdicts")).unwrap();
+    fs::write(dir.join(format!("verdicts/{name}.jsonl")), lines).unwrap();
+}
+
+fn bytes_in(hex: &Value) -> Option<Vec<u8>> {
+    hex::decode(hex.as_str()?).ok()
+}

@@ -1,0 +1,34 @@
+"""Each package does what the Rust crate does, and survives the messages that cost Rust most."""
+
+import unittest
+from collections import Counter
+
+from replay import replay
+from support import by_name, lines_of, load, names_in
+
+
+class Verdicts(unittest.TestCase):
+    def test_every_package_matches_the_verdicts_of_rust(self):
+        total = Counter()
+        for name in names_in("python"):
+            if name != "showcase":
+                total += replay(load(f"python/{name}"), lines_of(f"verdicts/{name}.jsonl"))
+        print(dict(total))
+        self.assertGreater(total["accepted"], 10_000)
+        self.assertGreater(total["refused"], 20_000)
+
+    def test_the_worst_messages_end_as_they_do_in_rust_or_at_the_memory_limit(self):
+        # Values are larger here than in Rust.
+        too_large = ["large-entries"]
+        names = names_in("strained/python")
+        self.assertGreaterEqual(len(names), 14)
+        for name in names:
+            contract = load(f"strained/python/{name}")
+            for line in lines_of(f"strained/messages/{name}.jsonl"):
+                payload, end = by_name(contract.payloads)[line["payload"]], "Ok"
+                try:
+                    payload.encode(payload.decode(bytes.fromhex(line["hex"])))
+                except contract.DecodeError as error:
+                    end = error.kind
+                with self.subTest(name):
+                    self.assertIn(end, line["ends"] + ["TooMuchMemory"] * (name in too_large))

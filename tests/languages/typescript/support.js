@@ -1,0 +1,11 @@
+// Where the suite has left the packages.
+
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+export const PACKAGES = process.env.PACKAGES ?? join(import.meta.dirname, "../../../target/tmp/packages");
+
+export const namesIn = (folder) => readdirSync(join(PACKAGES, folder));
+export const read = (path) => readFileSync(join(PACKAGES, path), "utf8");
+export const load = (path) => import(pathToFileURL(join(PACKAGES, path, "src/index.js")));

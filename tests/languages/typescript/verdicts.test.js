@@ -1,0 +1,40 @@
+// Each package does what the Rust crate does, and survives the messages that cost Rust most.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { replay } from "./replay.js";
+import { load, namesIn, read } from "./support.js";
+
+test("every package matches the verdicts of Rust", async (t) => {
+  const total = { accepted: 0, refused: 0, nans: 0 };
+  for (const name of namesIn("typescript").filter((name) => name !== "showcase")) {
+    const tally = replay(await load(`typescript/${name}`), read(`verdicts/${name}.jsonl`));
+    assert.deepEqual(tally.mismatches.slice(0, 3), [], `${name}: ${JSON.stringify(tally.mismatches[0])}`);
+    for (const key in total) total[key] += tally[key];
+  }
+  t.diagnostic(JSON.stringify(total));
+  assert.ok(total.accepted > 10_000 && total.refused > 20_000 && total.nans < total.accepted / 100);
+});
+
+test("the worst messages end as they do in Rust, or at the memory limit", async () => {
+  // Values are larger here than in Rust.
+  const tooLarge = ["large-entries"];
+  const names = namesIn("strained/typescript");
+  assert.ok(names.length >= 14);
+  for (const name of names) {
+    const { payloads, DecodeError } = await load(`strained/typescript/${name}`);
+    for (const line of read(`strained/messages/${name}.jsonl`).trim().split("\n")) {
+      const { payload, hex, ends } = JSON.parse(line);
+      const { decode, encode } = Object.values(payloads).find((it) => it.NAME === payload);
+      let end = "Ok";
+      try {
+        encode(decode(Buffer.from(hex, "hex")));
+      } catch (error) {
+        assert.ok(error instanceof DecodeError, `${name}: ${error}`);
+        end = error.kind;
+      }
+      assert.ok(ends.includes(end) || (tooLarge.includes(name) && end === "TooMuchMemory"), `${name}: ${end}, not ${ends}`);
+    }
+  }
+});

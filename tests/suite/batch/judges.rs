@@ -1,0 +1,107 @@
+//! Writing the tests that record each crate's verdicts, which TypeScript and Python must match.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::oracle::rust_name;
+use crate::support::{entries, has_heap, packages, repository};
+
+/// The payload that [`with_every_type`] adds for a type is called this, and then its position.
+const ADDED: &str = "added-";
+
+pub fn prelude() -> String {
+    let path = repository().join("tests/batch/driver/judge.rs");
+    format!(
+        "#[path = {path:?}]\nmod judge;\n\
+         macro_rules! frame {{ ($channel:ident, $result:expr) => {{ match $result {{\n\
+             Ok(frame) => serde_json::json!({{ \"again\": $channel::encode(&frame).ok().map(hex::encode) }}),\n\
+             Err(error) => judge::error(&error, &error),\n\
+         }} }} }}\n\
+         macro_rules! stream {{ ($channel:ident, $bytes:ident) => {{{{\n\
+             let (mut reader, mut rest, mut all) = ($channel::Reader::new(), $bytes, Vec::new());\n\
+             while let Some(result) = reader.feed(&mut rest) {{\n\
+                 let mut verdict = frame!($channel, result);\n\
+                 verdict[\"content\"] = hex::encode(reader.content()).into();\n\
+                 all.push(verdict);\n\
+             }}\n\
+             all.extend(reader.finish().err().map(|error| judge::error(&error, &error)));\n\
+             all.into()\n\
+         }}}} }}\n"
+    )
+}
+
+/// Whether the contract adds to what the others show of another language.
+pub fn is_judged(name: &str, contract: &Value) -> bool {
+    let is_about_rust = ["deprecated-type", "derive-by-path", "serde-attribute", "station"];
+    has_heap(contract) && !is_about_rust.contains(&name)
+}
+
+/// Most types of a random contract are in no payload, and so would have no codec.
+fn unreached_types<'c>(name: &str, contract: &'c Value) -> Vec<&'c String> {
+    let types = contract["types"].as_object().into_iter().flatten();
+    let types = types.filter(|(name, def)| *name != "Envelope" && def.get("alias").is_none());
+    types.map(|(name, _)| name).filter(|_| name.starts_with("random-")).collect()
+}
+
+/// The contract that other languages get.
+pub fn with_every_type(name: &str, contract: &Value) -> Value {
+    let mut extended = contract.clone();
+    for (position, shape) in unreached_types(name, contract).into_iter().enumerate() {
+        extended["payloads"][format!("{ADDED}{position}")] =
+            json!({ "class": "schema", "owner": "o", "shape": shape, "versioning": "track" });
+    }
+    extended
+}
+
+/// The test for the crate `name`, which is in `dir`.
+pub fn test(name: &str, contract: &Value, dir: &Path) -> String {
+    let (library, mut payloads, mut channels) =
+        (name.replace('-', "_"), String::new(), String::new());
+    for (name, payload) in contract["payloads"].as_object().unwrap() {
+        let module = format!("{library}::payloads::{}", module_of(dir, "payloads", name));
+        let functions = match payload["class"].as_str().unwrap() {
+            "opaque" => continue,
+            "packed" => {
+                format!("|bytes| {module}::decode(bytes).map(Vec::from_iter), {module}::encode")
+            }
+            _ if payload["versioning"] == "envelope" => {
+                format!("{module}::decode, {module}::encode, {module}")
+            }
+            _ => format!("{module}::decode, {module}::encode"),
+        };
+        payloads += &format!("    judge::message_judge!({name:?}, {functions}),\n");
+    }
+    for (position, name) in unreached_types(name, contract).into_iter().enumerate() {
+        let decode =
+            format!("<{library}::types::{} as {library}::Decode>::from_bytes", rust_name(name));
+        payloads += &format!(
+            "    judge::message_judge!(\"{ADDED}{position}\", {decode}, {library}::Encode::to_bytes),\n"
+        );
+    }
+    for (name, channel) in contract["channels"].as_object().into_iter().flatten() {
+        let verdict = match channel["framing"] == "none" {
+            true => "vec![frame!(channel, channel::decode(bytes))].into()",
+            false => "stream!(channel, bytes)",
+        };
+        let module = module_of(dir, "channels", name);
+        channels += &format!(
+            "    ({name:?}, |bytes| {{ use {library}::channels::{module} as channel; {verdict} }}),\n"
+        );
+    }
+    format!(
+        "#[test]\n#[ignore = \"the suite runs it, once it has written the seeds\"]\n\
+         fn {library}_verdicts() {{ contract_oracle::on_large_stack(|| {{\n\
+         judge::record({:?}.as_ref(), {name:?}, &[\n{payloads}], &[\n{channels}]);\n}}) }}\n",
+        packages(),
+    )
+}
+
+/// The module in `folder` of the payload or channel `name`.
+fn module_of(dir: &Path, folder: &str, name: &str) -> String {
+    let says_so = |path: &Path| {
+        fs::read_to_string(path).unwrap().contains(&format!("NAME: &str = {name:?};"))
+    };
+    entries(dir.join("src").join(folder)).into_iter().find(|(_, path)| says_so(path)).unwrap().0
+}

@@ -1,0 +1,106 @@
+//! Writing what `tests/languages` works on: a TypeScript and a Python package for each contract,
+//! and the verdicts that they must match.
+
+#[path = "../../batch/driver/judge.rs"]
+mod judge;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use self::judge::{Judge, message_judge};
+use super::{contracts, judges};
+use crate::strain::strains;
+use crate::support::{Run, Sandbox, data, entries, manifold, packages, read_json, with_payload};
+
+/// Writes all but the verdicts of the batch's crates.
+pub fn write() {
+    let dir = packages();
+    _ = fs::remove_dir_all(&dir);
+    let mut written = 0;
+    for (name, contract) in
+        contracts::all().into_iter().filter(|(name, it)| judges::is_judged(name, it))
+    {
+        let contract = judges::with_every_type(&name, &contract);
+        write_file(&dir.join(format!("seeds/{name}.jsonl")), seeds(&contract));
+        written += generate(&dir, &name, contract);
+    }
+    assert!(written >= 64, "only {written} packages");
+
+    write_manifold(&dir);
+    assert_eq!(generate(&dir, "showcase", read_json(data("cases/languages/showcase.json"))), 2);
+    for strain in strains() {
+        assert_eq!(generate(&dir.join("strained"), &strain.name, strain.contract.clone()), 2);
+        let lines = strain.messages.iter().map(|message| {
+            // As in a view, a default's text is shared. A `usize` has 64 bits.
+            let ends = message.ends[..2].iter().flat_map(|ends| ends.split('|'));
+            let ends = Vec::from_iter(ends.map(|end| end.trim_start_matches("64:")));
+            format!("{}\n", json!({ "payload": message.payload, "hex": hex::encode(&message.bytes), "ends": ends }))
+        });
+        write_file(&dir.join(format!("strained/messages/{}.jsonl", strain.name)), lines.collect());
+    }
+}
+
+fn write_manifold(dir: &Path) {
+    let mut contract = read_json(manifold());
+    contract.as_object_mut().unwrap().remove("wit");
+    let mut lines = seeds(&contract) + &fs::read_to_string(data("vectors.jsonl")).unwrap();
+    for (payload, path) in entries(data("workloads")) {
+        let messages = fs::read_to_string(path).unwrap();
+        lines.extend(
+            messages
+                .lines()
+                .take(20)
+                .map(|hex| format!("{}\n", json!({ "payload": payload, "hex": hex }))),
+        );
+    }
+    write_file(&dir.join("seeds/manifold.jsonl"), lines);
+
+    let payloads = contract["payloads"].as_object().unwrap().iter();
+    let judges = payloads.filter(|(_, it)| it["class"] == "schema").map(|(name, _)| -> Judge {
+        use manifold_contract::payloads::{mod_declarations as declarations, start_context as context};
+        match &**name {
+            context::NAME => message_judge!(context::NAME, context::decode, context::encode, context),
+            declarations::NAME => message_judge!(declarations::NAME, declarations::decode, declarations::encode, declarations),
+            _ => with_payload!(*name, module => message_judge!(module::NAME, module::decode, module::encode)),
+        }
+    });
+    judge::record(dir, "manifold", &judges.collect::<Vec<_>>(), &[]);
+    assert_eq!(generate(dir, "manifold", contract), 2);
+}
+
+fn seeds(contract: &Value) -> String {
+    let sandbox = Sandbox::with(contract);
+    let mut lines = sandbox.run("vectors contract.json").expect(0, &[]).stdout;
+    if contract.get("channels").is_some() {
+        lines += &sandbox.run("vectors contract.json --frames").expect(0, &[]).stdout;
+    }
+    // The values may nest deeper than a JSON reader likes, and nothing needs them.
+    let less_its_value =
+        |line: &str| line.split("\",\"").take(2).collect::<Vec<_>>().join("\",\"") + "\"}\n";
+    lines.lines().map(less_its_value).collect()
+}
+
+/// Returns how many languages took the contract. Only random names may merge in one.
+fn generate(dir: &Path, name: &str, mut contract: Value) -> usize {
+    contract["name"] = name.into();
+    let sandbox = Sandbox::with(&contract);
+    let is_taken = |language: &&str| {
+        let mut command =
+            sandbox.command(&format!("generate contract.json --lang {language} --out"));
+        let run = Run::of(command.arg(dir.join(language).join(name)), "");
+        let mut errors = run.stderr.lines().filter(|line| line.starts_with("error"));
+        let is_chance = name.starts_with("random-")
+            && run.status == 1
+            && errors.all(|it| it.contains("are both"));
+        assert!(run.status == 0 || is_chance, "{name}: {}", run.stderr);
+        run.status == 0
+    };
+    ["typescript", "python"].into_iter().filter(is_taken).count()
+}
+
+fn write_file(path: &Path, text: String) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
