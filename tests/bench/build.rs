@@ -1,7 +1,8 @@
 //! For the `others` section, writes the generated types again with facet's derive and bitcode's.
+//! For `languages`, writes them with postcard-bindgen's.
 //! For `channels`, generates Manifold's types and the motor's with channels for their payloads.
 
-#[cfg(feature = "others")]
+#[cfg(any(feature = "others", feature = "languages"))]
 #[path = "src/mirror/mod.rs"]
 #[expect(dead_code, reason = "the `compile` section uses the rest")]
 mod mirror;
@@ -12,6 +13,8 @@ fn main() -> anyhow::Result<()> {
     println!("cargo::rerun-if-changed={SOURCE}");
     #[cfg(feature = "others")]
     write_mirrors()?;
+    #[cfg(feature = "languages")]
+    write_bindings()?;
     #[cfg(feature = "channels")]
     write_channels()?;
     Ok(())
@@ -35,6 +38,32 @@ fn write_mirrors() -> anyhow::Result<()> {
     let bitcode = mirror.without_recursion().emit(derives, quote!());
     fs::write(out.join("bitcode.rs"), bitcode.to_string())?;
     Ok(())
+}
+
+#[cfg(feature = "languages")]
+fn write_bindings() -> anyhow::Result<()> {
+    use heck::ToUpperCamelCase;
+    use quote::{format_ident, quote};
+
+    let mirror = mirror::Mirror::read(SOURCE.as_ref())?;
+    let types = mirror.emit(quote!(#[derive(postcard_bindgen::PostcardBindings)]), quote!());
+    // Its root is always a named type, and a list is none.
+    let modules: Vec<_> = mirror.payloads().collect();
+    let roots =
+        modules.iter().map(|it| format_ident!("Payload{}", it.to_string().to_upper_camel_case()));
+    let (names, roots) = (mirror.names(), roots.collect::<Vec<_>>());
+    let module = quote! {
+        // postcard-bindgen knows no `Box`, and an `Rc` has the same bytes.
+        use std::rc::Rc as Box;
+        #types
+        #(#[derive(postcard_bindgen::PostcardBindings)] pub struct #roots(payloads::#modules::Value);)*
+        pub fn all() -> postcard_bindgen::__private::ContainerCollection {
+            postcard_bindgen::generate_bindings!(#(#names,)* #(#roots),*)
+        }
+    };
+    // It would leave this keyword of Python as it is.
+    let module = module.to_string().replace(" from :", " from_ :");
+    Ok(std::fs::write(std::env::var("OUT_DIR")? + "/bindgen.rs", module)?)
 }
 
 /// Each payload that has a workload gets the channel `{payload}`, and `{payload}-crc` too.

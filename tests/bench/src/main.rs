@@ -26,6 +26,8 @@ enum Command {
     Firmware,
     /// Reading a stream of frames, against postcard's `CobsAccumulator`
     Channels,
+    /// The TypeScript and Python packages against JSON, msgpack and postcard-bindgen
+    Languages,
     /// The generated crate against that of an earlier commit
     Against { revision: String },
     /// facet-postcard and bitcode against postcard
@@ -43,11 +45,12 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 9] = [
+    const SECTIONS: [Self; 10] = [
         Self::Codecs,
         Self::Wasm,
         Self::Firmware,
         Self::Channels,
+        Self::Languages,
         Self::Others,
         Self::Scaling,
         Self::Generator,
@@ -67,6 +70,7 @@ impl Command {
             }
             Self::Against { revision } => earlier::run(&revision),
             Self::Channels => spawn("channels", "channels"),
+            Self::Languages => spawn("languages", "languages"),
             Self::Others => spawn("others", "others"),
             Self::Scaling => spawn("scaling", "growth"),
             Self::Generator => spawn("generator", "growth"),

@@ -7,7 +7,11 @@ const SHORT = 64;
 
 // With `ignoreBOM` a leading mark is text like any other. Without it, the mark is dropped.
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
-const chars = String.fromCharCode;
+
+/** One call with all the codes gives a flat string, where pieces would be joined on first use. */
+const codesByLength = /* @__PURE__ */ Array.from({ length: SHORT + 1 }, (_, length) =>
+  Array.from({ length }, () => 0),
+);
 
 /**
  * The text from `start` to `end`, or else the offset of the first byte that is not UTF-8.
@@ -18,37 +22,12 @@ const chars = String.fromCharCode;
  * @returns {string | number}
  */
 export function readUtf8(bytes, start, end) {
-  if (end - start > SHORT) return readAny(bytes, start, end);
-  let text = "";
+  const length = end - start;
+  if (length > SHORT) return readAny(bytes, start, end);
+  const codes = codesByLength[length];
   let bits = 0;
-  let at = start;
-  for (; at + 8 <= end; at += 8) {
-    const a = bytes[at], b = bytes[at + 1], c = bytes[at + 2], d = bytes[at + 3];
-    const e = bytes[at + 4], f = bytes[at + 5], g = bytes[at + 6], h = bytes[at + 7];
-    bits |= a | b | c | d | e | f | g | h;
-    text += chars(a, b, c, d, e, f, g, h);
-  }
-  for (let rest = at; rest < end; rest++) bits |= bytes[rest];
-  return bits < 0x80 ? text + fewChars(bytes, at, end - at) : readAny(bytes, start, end);
-}
-
-/**
- * @param {Uint8Array} b
- * @param {number} at
- * @param {number} count Less than eight.
- * @returns {string}
- */
-function fewChars(b, at, count) {
-  switch (count) {
-    case 0: return "";
-    case 1: return chars(b[at]);
-    case 2: return chars(b[at], b[at + 1]);
-    case 3: return chars(b[at], b[at + 1], b[at + 2]);
-    case 4: return chars(b[at], b[at + 1], b[at + 2], b[at + 3]);
-    case 5: return chars(b[at], b[at + 1], b[at + 2], b[at + 3], b[at + 4]);
-    case 6: return chars(b[at], b[at + 1], b[at + 2], b[at + 3], b[at + 4], b[at + 5]);
-    default: return chars(b[at], b[at + 1], b[at + 2], b[at + 3], b[at + 4], b[at + 5], b[at + 6]);
-  }
+  for (let index = 0; index < length; index++) bits |= codes[index] = bytes[start + index];
+  return bits < 0x80 ? String.fromCharCode.apply(null, codes) : readAny(bytes, start, end);
 }
 
 /**

@@ -48,6 +48,11 @@ impl Mirror {
         Ok(mirror)
     }
 
+    /// The names of the types.
+    pub fn names(&self) -> impl Iterator<Item = &Ident> {
+        self.types.iter().map(|ty| &ty.ident)
+    }
+
     /// The module names of the payloads that have a schema.
     pub fn payloads(&self) -> impl Iterator<Item = &Ident> {
         self.payloads.iter().map(|(module, _)| module)

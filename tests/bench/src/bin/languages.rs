@@ -1,0 +1,137 @@
+//! The `languages` section: Manifold's TypeScript and Python packages against what people use there.
+//!
+//! This writes the contenders and their inputs. The scripts in `tests/languages` time them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use contract_bench::table::Table;
+use contract_bench::{cargo, in_repository, run};
+use postcard_bindgen::{PackageInfo, Version, javascript, python};
+use postcard_contract::Contract;
+
+#[allow(dead_code, unused_imports, clippy::all, reason = "machine-written, and used in part")]
+mod mirror {
+    include!(concat!(env!("OUT_DIR"), "/bindgen.rs"));
+}
+
+/// For each workload, the seconds that each contender takes.
+type Times = BTreeMap<String, BTreeMap<String, f64>>;
+
+fn main() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let (dir, scripts) = (scratch.path(), in_repository("tests/languages"));
+    write_packages(dir)?;
+    write_workloads(dir)?;
+
+    run(Command::new("npm").args(["ci", "--silent"]).current_dir(&scripts))?;
+    let script = |name: &str| {
+        let mut node = Command::new("node");
+        node.arg(scripts.join("typescript").join(name)).arg(dir);
+        node
+    };
+    let columns = ["decode JSON", "encode JSON", "decode bindgen", "encode bindgen"];
+    println!("## TypeScript\n\n{}", table(columns, &times(&mut script("bench.js"))?));
+    run(&mut script("sizes.js"))?;
+
+    let python = dir.join("venv/bin/python");
+    run(Command::new("python3").args(["-m", "venv"]).arg(dir.join("venv")))?;
+    let install =
+        ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "msgpack==1.2.4"];
+    run(Command::new(&python).args(install))?;
+    let times =
+        times(Command::new(&python).arg("-B").arg(scripts.join("python/bench.py")).arg(dir))?;
+    let columns = [
+        "decode bindgen",
+        "encode bindgen",
+        "decode msgpack",
+        "encode msgpack",
+        "decode json",
+        "encode json",
+    ];
+    println!("\n## Python\n\n{}", table(columns, &times));
+    Ok(())
+}
+
+fn write_packages(dir: &Path) -> Result<()> {
+    for language in ["typescript", "python"] {
+        let mut tool = cargo();
+        tool.current_dir(in_repository("")).args([
+            "run",
+            "--quiet",
+            "--package",
+            "postcard-contract",
+            "--",
+        ]);
+        run(tool
+            .args(["generate", "contract/contract.json", "--lang", language, "--out"])
+            .arg(dir.join(language)))?;
+    }
+    // The rival gets its fastest settings, with which it checks nothing that it writes.
+    let package =
+        |name: &str| PackageInfo { name: name.into(), version: Version::from_array([0, 1, 0]) };
+    let settings = javascript::GenerationSettings::enable_all()
+        .runtime_type_checks(false)
+        .module_structure(false);
+    javascript::build_package(dir, package("bindgen-js"), settings, mirror::all())?;
+    let settings =
+        python::GenerationSettings::enable_all().runtime_type_checks(false).module_structure(false);
+    python::build_package(dir, package("bindgen"), settings, mirror::all())?;
+    untangle(&dir.join("bindgen/src/bindgen/types"))
+}
+
+/// The rival's modules for recursive types import each other in a circle, which Python refuses.
+/// Only annotations need those imports, so its codecs stay as they are.
+fn untangle(types: &Path) -> Result<()> {
+    for entry in fs::read_dir(types)? {
+        let (path, mut text) = (entry?.path(), String::new());
+        for line in fs::read_to_string(&path)?.lines() {
+            text += &match line
+                .strip_prefix("from bindgen.types.")
+                .and_then(|it| it.split_once(" as "))
+            {
+                Some((_, alias)) => format!("{alias} = object\n"),
+                None => format!("{line}\n"),
+            };
+        }
+        fs::write(path, text)?;
+    }
+    Ok(())
+}
+
+/// Each line is a message in hex, a space, and its JSON.
+fn write_workloads(dir: &Path) -> Result<()> {
+    let contract = Contract::load(in_repository("contract/contract.json"))?;
+    fs::create_dir(dir.join("workloads"))?;
+    for entry in fs::read_dir(in_repository("tests/data/workloads"))? {
+        let path = entry?.path();
+        let payload = path.file_stem().and_then(|stem| stem.to_str()).context("no payload")?;
+        let mut lines = String::new();
+        for hex in fs::read_to_string(&path)?.lines() {
+            let json = contract.inspect(payload, &hex::decode(hex)?).context("no payload")?;
+            lines += &format!("{hex} {}\n", json.map_err(|error| anyhow!(error))?);
+        }
+        fs::write(dir.join("workloads").join(payload), lines)?;
+    }
+    Ok(())
+}
+
+fn times(script: &mut Command) -> Result<Times> {
+    let output = script.stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "{script:?} failed");
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+/// Our speed as a multiple of each column's, which is an operation and a rival.
+fn table<const N: usize>(columns: [&str; N], times: &Times) -> Table {
+    let ratio = |times: &BTreeMap<String, f64>, column: &str| {
+        times[column] / times[&column[.."decode".len()]]
+    };
+    let rows = times
+        .iter()
+        .map(|(name, times)| (name.as_str(), columns.map(|column| ratio(times, column))));
+    Table::of_ratios(columns, &rows.collect::<Vec<_>>())
+}

@@ -1,0 +1,63 @@
+// Times Manifold's package and its rivals for `cargo xtask bench languages`, and prints JSON.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { fromHex } from "./replay.js";
+
+const BUDGET_MS = 8000;
+const SAMPLE_MS = 20;
+
+const dir = process.argv[2];
+const { payloads } = await import(pathToFileURL(join(dir, "typescript/src/index.js")));
+const bindgen = await import(pathToFileURL(join(dir, "bindgen-js/index.js")));
+
+/** The last result stays here, so that no contender's work can be left out. */
+const kept = {};
+
+function sample([inputs, step]) {
+  const start = performance.now();
+  let laps = 0;
+  do {
+    for (const input of inputs) kept.result = step(input);
+    laps++;
+  } while (performance.now() - start < SAMPLE_MS);
+  return (performance.now() - start) / laps / 1000;
+}
+
+/** They take turns, and each keeps its median, which has its share of collecting garbage. */
+function race(contenders) {
+  const entries = Object.entries(contenders).map(([name, contender]) => ({ name, contender, times: [] }));
+  for (const start = performance.now(); performance.now() - start < BUDGET_MS; ) {
+    for (const { contender, times } of entries) times.push(sample(contender));
+  }
+  const median = (times) => times.sort((left, right) => left - right)[times.length >> 1];
+  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)]));
+}
+
+const workloads = readdirSync(join(dir, "workloads")).map((name) => {
+  const lines = readFileSync(join(dir, "workloads", name), "utf8").trim().split("\n");
+  const messages = lines.map((line) => fromHex(line.slice(0, line.indexOf(" "))));
+  const plain = lines.map((line) => JSON.parse(line.slice(line.indexOf(" "))));
+  const { decode, encode } = Object.values(payloads).find((payload) => payload.NAME === name);
+  // If what `decode` made were kept, V8 would expect its later values to live long too.
+  const values = messages.map((message) => structuredClone(decode(message)));
+  assert.deepEqual(values.map(encode), messages);
+
+  const root = `Payload${name.replace(/(?:^|-)(.)/g, (_, initial) => initial.toUpperCase())}`;
+  const read = messages.map((message) => structuredClone(bindgen.deserialize(root, message)));
+  assert.ok(read.every(({ bytes }) => bytes.length === 0), `postcard-bindgen misreads ${name}`);
+  const contenders = {
+    decode: [messages, decode],
+    encode: [values, encode],
+    "decode JSON": [plain.map((value) => Buffer.from(JSON.stringify(value)).toString()), JSON.parse],
+    "encode JSON": [plain, JSON.stringify],
+    "decode bindgen": [messages, (message) => bindgen.deserialize(root, message)],
+    "encode bindgen": [read.map(({ value }) => value), (value) => bindgen.serialize(root, value)],
+  };
+  return [name, contenders];
+});
+
+console.log(JSON.stringify(Object.fromEntries(workloads.map(([name, contenders]) => [name, race(contenders)]))));
