@@ -1,4 +1,4 @@
-//! A schema language, Rust code generator and compatibility checker for the postcard wire format.
+//! A schema language, code generator and compatibility checker for the postcard wire format.
 //!
 //! [`Xtask`] gives a repository every command of the `postcard-contract` binary, pinned by its
 //! lock file. For anything else, load a [`Contract`], and write or compare its [`Files`]:

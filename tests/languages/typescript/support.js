@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 export const PACKAGES = process.env.PACKAGES ?? join(import.meta.dirname, "../../../target/tmp/packages");
+/** Where `.ci/languages` has installed some of them. */
+export const INSTALLED = process.env.INSTALLED;
 
 export const namesIn = (folder) => readdirSync(join(PACKAGES, folder));
 export const read = (path) => readFileSync(join(PACKAGES, path), "utf8");

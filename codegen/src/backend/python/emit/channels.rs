@@ -196,7 +196,7 @@ fn write(file: &File<'_, '_>, channel: &Channel) -> String {
     let body = block("match frame", &cases.chain([other]).collect::<Vec<_>>());
     syntax::function(
         "_write",
-        &format!("w: {}, frame: Frame, at: str", file.import("Writer")),
+        &format!("w: {}, frame: object, at: str", file.import("Writer")),
         "None",
         &[body],
     )

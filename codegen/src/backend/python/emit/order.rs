@@ -34,6 +34,12 @@ pub fn of_each(order: &str, entries: &str) -> String {
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
     let annotations = Annotations::new(file);
     let (key, body) = match job {
+        // mypy takes minutes to narrow a long union case by case.
+        Job::Type(id)
+            if file.contract[*id].body.is_enum() && !is_plain_enum(&file.contract[*id]) =>
+        {
+            ("object".into(), of_type(file, &file.contract[*id]))
+        }
         Job::Type(id) => {
             (annotations.named(&file.contract[*id].item), of_type(file, &file.contract[*id]))
         }

@@ -1,0 +1,84 @@
+// The packages run in Chromium as they are, with no build step.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { INSTALLED, PACKAGES, namesIn } from "./support.js";
+
+const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+  process.env.PATH.split(delimiter).map((dir) => join(dir, name)),
+);
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+after(() => browser.close());
+
+test("every package matches the verdicts of Rust, in shared memory too", async (t) => {
+  const roots = { tests: import.meta.dirname, packages: PACKAGES, installed: INSTALLED };
+  const server = createServer(async (request, response) => {
+    const [, root, ...rest] = request.url.split("/");
+    response.setHeader("Content-Type", request.url.endsWith(".js") ? "text/javascript" : "text/html");
+    // A page needs these to have a SharedArrayBuffer.
+    response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
+    response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
+    response.end(root in roots ? await readFile(join(roots[root], ...rest)) : "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close());
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+
+  let lines = 0;
+  for (const name of namesIn("typescript").filter((name) => name !== "showcase")) {
+    const tally = await page.evaluate(async (name) => {
+      const { replay } = await import("/tests/replay.js");
+      const dir = name === "manifold" ? "installed/node_modules/manifold-contract" : `packages/typescript/${name}`;
+      const verdicts = await fetch(`/packages/verdicts/${name}.jsonl`);
+      return replay(await import(`/${dir}/src/index.js`), await verdicts.text());
+    }, name);
+    assert.deepEqual(tally.mismatches.slice(0, 3), [], name);
+    lines += tally.accepted + tally.refused;
+  }
+  assert.ok(lines > 30_000);
+
+  const ends = await page.evaluate(async () => {
+    const { payloads } = await import("/packages/typescript/showcase/src/index.js");
+    const message = payloads.byName.encode(new Map([["é", 1]]));
+    const shared = new Uint8Array(new SharedArrayBuffer(message.length));
+    shared.set(message);
+    try {
+      payloads.chain.decode(new Uint8Array(1e6).fill(1), { maxDepth: Infinity });
+    } catch (error) {
+      return [[...payloads.byName.decode(shared)], error.kind];
+    }
+  });
+  assert.deepEqual(ends, [[["é", 1]], "TooDeep"]);
+});
+
+test("the example's page talks to its script", async (t) => {
+  const [python, script] = ["venv/bin/python", "thermostat/device.py"].map((path) => join(INSTALLED, path));
+  const device = spawn(python, [script, "0"], { stdio: ["ignore", "pipe", "ignore"] });
+  t.after(() => device.kill());
+  const [address] = await once(device.stdout, "data", { signal: AbortSignal.timeout(60_000) });
+  const page = await browser.newPage();
+  await page.goto(address.toString().trim());
+
+  const lines = [];
+  for (const [celsius, button, ...expected] of [
+    ["22", "Heat", "device: heating to 22 °C", "room 20.0 °C, target 22"],
+    ["300", "Heat", "not sent: value.Heat.celsius: 300 is out of the range of u8"],
+    ["22", "Off", "room 20.0 °C, target none"],
+  ]) {
+    await page.getByLabel("Target").fill(celsius);
+    await page.getByRole("button", { name: button }).click();
+    await page.getByText(expected.at(-1)).waitFor();
+    lines.push(...expected);
+  }
+  assert.deepEqual((await page.textContent("#log")).trim().split("\n"), lines);
+});

@@ -1,0 +1,26 @@
+// Manifold's package as a user has it: installed outside the checkout, and then bundled.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { withEsbuild, withRollup } from "./bundle.js";
+import { INSTALLED } from "./support.js";
+
+const USE = "console.log(uiEvent.decode(Uint8Array.of(5)).tag);";
+
+function assertOnlyOneDecoder(code) {
+  assert.match(code, /function read_UiEvent\b/);
+  assert.doesNotMatch(code, /read_Node\b|read_ModDeclarations|write_UiEvent|class Writer|Writer = class/);
+  assert.equal(execFileSync(process.execPath, ["--input-type=module"], { input: code }).toString(), "Closed\n");
+}
+
+test("Rollup drops the payloads that a program does not use", async () => {
+  const source = `import { payloads } from "./src/index.js"; ${USE.replace("uiEvent", "payloads.uiEvent")}`;
+  assertOnlyOneDecoder(await withRollup(source, join(INSTALLED, "node_modules/manifold-contract")));
+});
+
+test("esbuild does for a payload that is imported by its path", () => {
+  assertOnlyOneDecoder(withEsbuild(`import * as uiEvent from "manifold-contract/payloads/ui-event"; ${USE}`, INSTALLED));
+});

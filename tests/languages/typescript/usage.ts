@@ -1,0 +1,46 @@
+// What the compiler must accept and refuse of an installed package. It is checked, and never run.
+
+import { DecodeError, FrameError, channels, payloads } from "showcase-contract";
+import type { Limits, inputs, types } from "showcase-contract";
+import { decode } from "showcase-contract/payloads/commands";
+
+export function describe(command: types.Command): string {
+  // With no `default`, this returns on every path only if the union has narrowed.
+  switch (command.tag) {
+    case "Off": return "off";
+    case "Move": return command.value.x.toFixed();
+    case "Label": return command.tag_ + command.level;
+    case "Reply": return command.value[1].tag === "Err" ? command.value[1].value : "ok";
+    case "Play": return command.value;
+  }
+}
+
+export function roundTrip(bytes: Uint8Array, limits: Limits): Promise<Response> | number {
+  try {
+    return fetch("/", { body: payloads.commands.encode(decode(bytes, limits)) });
+  } catch (error) {
+    return error instanceof DecodeError && error.kind === "TooDeep" ? error.offset : 0;
+  }
+}
+
+export function blobs(bytes: Uint8Array): Uint8Array[] {
+  const frames = [...channels.uart.reader().feed(bytes)];
+  return frames.flatMap((frame) => (frame instanceof FrameError || frame.message !== "blob" ? [] : [frame.value]));
+}
+
+export const least: inputs.Defaults = { id: 1 };
+export const limit: bigint | null = payloads.defaults.decode(payloads.defaults.encode(least)).limit;
+export const hidden: types.Map = { dict: new Map([[1, new Uint8Array()]]) };
+
+// @ts-expect-error A required field is missing.
+payloads.defaults.encode({ name: "" });
+// @ts-expect-error A 64-bit integer is a bigint.
+payloads.defaults.encode({ id: 1, limit: 1 });
+// @ts-expect-error A decoded value has every field.
+export const partial: types.Defaults = least;
+// @ts-expect-error The inner option needs its wrapper.
+payloads.nested.encode([1, null, null]);
+// @ts-expect-error A pending part has no values.
+payloads.commands.encode([{ tag: "Play", value: {} }]);
+// @ts-expect-error The value is that of another message.
+channels.uart.encode({ message: "blob", value: [] });
