@@ -32,14 +32,21 @@ fn rusts_faults_are_reported_by_default_and_by_name() {
         }
     }
     let sandbox = Sandbox::with(&contract("u8", json!({})));
-    sandbox.run("check contract.json --lang cobol").expect(2, &["possible values: rust"]);
+    sandbox
+        .run("check contract.json --lang cobol")
+        .expect(2, &["possible values: rust, typescript, python"]);
 }
 
 #[test]
-fn commands_that_write_no_code_do_not_mind_them() {
+fn commands_that_write_no_rust_do_not_mind_them() {
     for (contract, _) in faulty_in_rust() {
         let sandbox = Sandbox::with(&contract);
         sandbox.run("compat contract.json contract.json").expect(0, &["compatible"]);
+        for language in ["typescript", "python"] {
+            // Python too has one name for `low_power` and `LowPower`.
+            let status = i32::from(language == "python" && contract["types"].get("Mode").is_some());
+            sandbox.run(&format!("check contract.json --lang {language}")).expect(status, &[]);
+        }
         sandbox.run("pending contract.json").expect(0, &["nothing is pending"]);
         let vectors = sandbox.run("vectors contract.json").expect(0, &[]).stdout;
         let first: Value = serde_json::from_str(vectors.lines().next().unwrap()).unwrap();

@@ -20,6 +20,7 @@ mod manifold;
 mod meaning;
 mod no_heap;
 mod options;
+mod packages;
 mod printing;
 mod promises;
 mod random_contract;

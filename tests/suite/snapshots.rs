@@ -2,9 +2,12 @@
 //!
 //! `UPDATE_EXPECT=1 cargo test snapshots` rewrites them.
 
+use std::fs;
+use std::path::Path;
+
 use postcard_contract::Contract;
 
-use crate::support::{data, fixture};
+use crate::support::{Sandbox, data, entries, fixture, read_json};
 
 #[test]
 fn output_is_as_reviewed() {
@@ -17,5 +20,31 @@ fn output_is_as_reviewed() {
         let files = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
         let text: String = files.map(|(path, text)| format!("===== {path}\n{text}\n")).collect();
         expect_test::expect_file![data(&format!("snapshots/{name}.txt"))].assert_eq(&text);
+    }
+}
+
+#[test]
+fn packages_are_as_reviewed() {
+    fn listing(dir: &Path, prefix: &str) -> String {
+        let listed = entries(dir)
+            .into_iter()
+            .filter(|(stem, _)| !stem.ends_with("runtime") && stem != "REFERENCE");
+        let each = listed.map(|(_, path)| {
+            let name = format!("{prefix}{}", path.file_name().unwrap().display());
+            match fs::read_to_string(&path) {
+                Ok(text) => format!("===== {name}\n{text}\n"),
+                Err(_) => listing(&path, &format!("{name}/")),
+            }
+        });
+        each.collect()
+    }
+    let sandbox = Sandbox::with(&read_json(data("cases/languages/showcase.json")));
+    for language in ["typescript", "python"] {
+        sandbox
+            .run(&format!("generate contract.json --lang {language} --out {language}"))
+            .expect(0, &[]);
+        let text = listing(&sandbox.path(language), "");
+        expect_test::expect_file![data(&format!("snapshots/showcase-{language}.txt"))]
+            .assert_eq(&text);
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Arg, Args, Command, CommandFactory, FromArgMatches, Parser, value_parser};
+use clap::{Arg, ArgMatches, Args, Command, CommandFactory, FromArgMatches, Parser, value_parser};
 
 use super::language::Language;
 use super::outcome::{self, EXIT_STATUS};
@@ -110,7 +110,10 @@ impl Xtask {
 
     /// Runs the command that the process's arguments name.
     pub fn run(self) -> ExitCode {
-        let matches = self.command().get_matches();
+        self.dispatch(&self.command().get_matches())
+    }
+
+    fn dispatch(&self, matches: &ArgMatches) -> ExitCode {
         for chore in &self.chores {
             if let Some(matches) = matches.subcommand_matches(chore.name) {
                 return (chore.run)(
@@ -122,7 +125,7 @@ impl Xtask {
         let targets: Vec<_> =
             self.targets.iter().map(|(language, out)| (*language, shortened(out))).collect();
         outcome::exit(
-            match BuiltIn::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
+            match BuiltIn::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
                 BuiltIn::Regen { check } => {
                     generate::run(contract, &targets, check, contract.parent())
                 }
@@ -143,6 +146,21 @@ fn shortened(path: &Path) -> &Path {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn regen_keeps_every_language_that_it_is_given() {
+        let dir = tempfile::tempdir().unwrap();
+        let [contract, rust, web, scripts] =
+            ["contract.json", "rust", "web", "scripts"].map(|it| dir.path().join(it));
+        std::fs::write(&contract, include_str!("starter.json")).unwrap();
+        let xtask = Xtask::new(contract, &rust).typescript(&web).python(&scripts);
+        let run = |line: &str| xtask.dispatch(&xtask.command().get_matches_from(line.split(' ')));
+        assert_eq!(run("xtask regen"), ExitCode::SUCCESS);
+        assert!(rust.join("Cargo.toml").exists() && web.join("package.json").exists());
+        assert_eq!(run("xtask regen --check"), ExitCode::SUCCESS);
+        std::fs::remove_file(scripts.join("src/sensor_contract/py.typed")).unwrap();
+        assert_eq!(run("xtask regen --check"), ExitCode::FAILURE);
+    }
 
     #[test]
     fn a_chore_may_have_the_name_of_a_built_in_command() {

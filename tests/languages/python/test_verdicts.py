@@ -17,9 +17,7 @@ class Verdicts(unittest.TestCase):
         self.assertGreater(total["accepted"], 10_000)
         self.assertGreater(total["refused"], 20_000)
 
-    def test_the_worst_messages_end_as_they_do_in_rust_or_at_the_memory_limit(self):
-        # Values are larger here than in Rust.
-        too_large = ["large-entries"]
+    def test_the_worst_messages_end_as_they_do_in_rust(self):
         names = names_in("strained/python")
         self.assertGreaterEqual(len(names), 14)
         for name in names:
@@ -31,4 +29,4 @@ class Verdicts(unittest.TestCase):
                 except contract.DecodeError as error:
                     end = error.kind
                 with self.subTest(name):
-                    self.assertIn(end, line["ends"] + ["TooMuchMemory"] * (name in too_large))
+                    self.assertIn(end, line["ends"])

@@ -17,9 +17,7 @@ test("every package matches the verdicts of Rust", async (t) => {
   assert.ok(total.accepted > 10_000 && total.refused > 20_000 && total.nans < total.accepted / 100);
 });
 
-test("the worst messages end as they do in Rust, or at the memory limit", async () => {
-  // Values are larger here than in Rust.
-  const tooLarge = ["large-entries"];
+test("the worst messages end as they do in Rust", async () => {
   const names = namesIn("strained/typescript");
   assert.ok(names.length >= 14);
   for (const name of names) {
@@ -34,7 +32,7 @@ test("the worst messages end as they do in Rust, or at the memory limit", async 
         assert.ok(error instanceof DecodeError, `${name}: ${error}`);
         end = error.kind;
       }
-      assert.ok(ends.includes(end) || (tooLarge.includes(name) && end === "TooMuchMemory"), `${name}: ${end}, not ${ends}`);
+      assert.ok(ends.includes(end), `${name}: ${end}, not ${ends}`);
     }
   }
 });

@@ -1,5 +1,6 @@
 //! Working out what TypeScript needs of a contract, and the faults that only it has.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::names;
@@ -24,6 +25,8 @@ const COSTS: Costs = Costs {
 pub struct Plan {
     pub contract: Arc<Checked>,
     pub footprints: Footprints,
+    /// They hide the built-in types of the same names.
+    pub type_names: HashSet<String>,
 }
 
 /// Adds TypeScript's faults to those of the check stage, and returns a plan if there is no error.
@@ -36,5 +39,9 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
     if faults.has_errors() {
         return None;
     }
-    Some(Plan { footprints: Footprints::new(contract, &COSTS), contract: Arc::clone(contract) })
+    Some(Plan {
+        type_names: contract.type_items().map(names::type_name).collect(),
+        footprints: Footprints::new(contract, &COSTS),
+        contract: Arc::clone(contract),
+    })
 }

@@ -1,7 +1,7 @@
 //! One file of the package, and what it imports.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::backend::scripting::{Footprints, Functions, Imports, Job, Package};
 use crate::backend::typescript::lower::Plan;
@@ -12,6 +12,7 @@ use crate::contract::{Checked, Payload};
 pub struct Codec<'c> {
     pub contract: &'c Checked,
     pub footprints: &'c Footprints,
+    pub type_names: &'c HashSet<String>,
     pub readers: Functions<'c>,
     pub writers: Functions<'c>,
     pub orders: Functions<'c>,
@@ -24,6 +25,7 @@ impl<'c> Codec<'c> {
         Self {
             contract: &plan.contract,
             footprints: &plan.footprints,
+            type_names: &plan.type_names,
             readers: functions("read"),
             writers: functions("write"),
             orders: functions("order"),

@@ -20,16 +20,21 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
         Job::Shape(step) => (types.of(step), read.shape(step)),
         Job::Payload(position) => {
             let payload = &file.contract.payloads[*position];
-            let module = file.import_payload(payload, true);
+            let value = format!("{}.Value", file.import_payload(payload, true));
             let body = match &payload.class {
-                Class::Packed(fields) => read.records(fields),
+                Class::Packed(fields) => read.records(&value, fields),
                 Class::Schema(_) | Class::Opaque { .. } => vec!["return r.rest(at);".into()],
             };
-            (format!("{module}.Value"), body)
+            (value, body)
         }
     };
     let signature = format!("(r: {}, at: string) => {returns}", file.import("Reader"));
-    syntax::function(name, "r, at", &signature, &body)
+    syntax::function(name, if reads_nothing(&body) { "" } else { "r, at" }, &signature, &body)
+}
+
+/// Whether it makes no call, as for a struct with no fields. Linters refuse a `try` around that.
+fn reads_nothing(body: &[String]) -> bool {
+    !body.iter().any(|statement| statement.contains('('))
 }
 
 struct Read<'f, 'a, 'c> {
@@ -37,7 +42,14 @@ struct Read<'f, 'a, 'c> {
 }
 
 impl<'c> Read<'_, '_, 'c> {
+    fn types(&self) -> Types<'_, '_, 'c> {
+        Types { file: self.file, side: Side::Decoded }
+    }
+
     fn within(&self, body: &[String]) -> String {
+        if reads_nothing(body) {
+            return body.join("\n");
+        }
         syntax::within(body, self.file.import("within"), None)
     }
 
@@ -51,8 +63,11 @@ impl<'c> Read<'_, '_, 'c> {
                         format!("r.count({}, at{})", footprints.of(entry), bound(*most))
                     }
                 };
-                let list = if *holds_bytes { "Uint8Array" } else { "Array" };
-                self.entries(list, &count, &self.value(entry, &root), "entries")
+                let list = match holds_bytes {
+                    true => format!("new Uint8Array({count})"),
+                    false => new_array(&self.types().list(entry), &count),
+                };
+                self.entries(&list, &self.value(entry, &root), "entries")
             }
             Kind::Keyed(keyed) => self.keyed(keyed),
             _ if step.is_leaf() => vec![format!("return {};", leaf(&step.kind, "at"))],
@@ -60,13 +75,13 @@ impl<'c> Read<'_, '_, 'c> {
         }
     }
 
-    fn entries(&self, list: &str, count: &str, entry: &str, result: &str) -> Vec<String> {
+    fn entries(&self, list: &str, entry: &str, result: &str) -> Vec<String> {
         let each = block(
             "for (; index < entries.length; index++)",
             &[format!("entries[index] = {entry};")],
         );
         vec![
-            format!("const entries = new {list}({count});"),
+            format!("const entries = {list};"),
             "let index = 0;".into(),
             syntax::within(&[each], self.file.import("within"), Some("index")),
             format!("return {result};"),
@@ -93,22 +108,18 @@ impl<'c> Read<'_, '_, 'c> {
         }
         let count =
             format!("r.count({}, at{})", file.codec.footprints.of_entry(keyed), bound(keyed.bound));
-        self.entries("Array", &count, &entry, &result)
+        self.entries(&new_array(&self.types().entries(keyed), &count), &entry, &result)
     }
 
-    fn records(&self, fields: &'c Fields) -> Vec<String> {
+    fn records(&self, list: &str, fields: &'c Fields) -> Vec<String> {
         let (contract, root) = (self.file.contract, Path::default());
         let part = |field: &'c Field| {
             self.value(&Step::packed(contract, &field.shape), &root.member(&field.item.name))
         };
         let record = holding(None, fields, fields.list.iter().map(part).collect());
         let size = self.file.codec.footprints.of_fields(contract, fields);
-        self.entries(
-            "Array",
-            &format!("r.records({}, {size}, at)", fields.packed_size()),
-            &record,
-            "entries",
-        )
+        let count = format!("r.records({}, {size}, at)", fields.packed_size());
+        self.entries(&new_array(list, &count), &record, "entries")
     }
 
     fn value(&self, step: &Step<'c>, at: &Path) -> String {
@@ -198,8 +209,7 @@ impl<'c> Read<'_, '_, 'c> {
             own.map(|size| format!("r.charge({size}, {root});")).into_iter().collect();
 
         // A field's stages may lie anywhere, so then each is read before the object is made.
-        let (stages, types) =
-            (fields.placed_stages(), Types { file: self.file, side: Side::Decoded });
+        let (stages, types) = (fields.placed_stages(), self.types());
         let is_staged = stages.len() > fields.list.len();
         let variable = |stage: &Field| format!("part{}", stage.id.0 - stages[0].1.id.0);
         for (position, stage) in stages.iter().filter(|_| is_staged) {
@@ -245,6 +255,10 @@ impl<'c> Read<'_, '_, 'c> {
         let default = literal(self.file, &Step::of(contract, &field.shape), &default);
         if size == 0 { default } else { format!("r.filled({default}, {size}, {at})") }
     }
+}
+
+fn new_array(list: &str, count: &str) -> String {
+    format!("/** @type {{{list}}} */ (new Array({count}))")
 }
 
 /// `at` is an expression.

@@ -3,7 +3,7 @@
 use super::file::{Codec, File};
 use super::syntax::{self, LAYOUT, block, doc, is_bigint, string};
 use crate::backend::markdown;
-use crate::backend::scripting::{Kind, Package, Step, is_plain_enum, notes};
+use crate::backend::scripting::{Keyed, Kind, Package, Step, is_plain_enum, notes};
 use crate::backend::typescript::names::{self, TAG};
 use crate::contract::{Body, Checked, Field, Fields, Item, Shape, Style, TypeDef, Variant};
 use crate::value::{AsJson, is_text_key};
@@ -101,11 +101,18 @@ impl Types<'_, '_, '_> {
                     format!("{}<{}, {}>", self.global("Map"), self.of(&keyed.key), self.of(value))
                 }
                 (true, None) => format!("{}<{}>", self.global("Set"), self.of(&keyed.key)),
-                (false, Some(value)) => self.tuple([&keyed.key, value]) + "[]",
-                (false, None) => self.list(&keyed.key),
+                (false, _) => self.entries(keyed),
             },
             Kind::Pending(_) => "never".into(),
             Kind::Named(id) => self.named(&contract[*id].item),
+        }
+    }
+
+    /// A map or set as an array.
+    pub fn entries(&self, keyed: &Keyed<'_>) -> String {
+        match &keyed.value {
+            Some(value) => self.tuple([&keyed.key, value]) + "[]",
+            None => self.list(&keyed.key),
         }
     }
 
@@ -115,7 +122,7 @@ impl Types<'_, '_, '_> {
         if is_union { format!("({entry})[]") } else { entry + "[]" }
     }
 
-    pub fn tuple<'s>(&self, parts: impl IntoIterator<Item = &'s Step<'s>>) -> String {
+    fn tuple<'s>(&self, parts: impl IntoIterator<Item = &'s Step<'s>>) -> String {
         format!("[{}]", parts.into_iter().map(|part| self.of(part)).collect::<Vec<_>>().join(", "))
     }
 
@@ -125,8 +132,8 @@ impl Types<'_, '_, '_> {
 
     /// A built-in type, which one of the contract's may hide.
     fn global(&self, name: &str) -> String {
-        let is_hidden = self.file.is(self.side.namespace())
-            && self.file.contract.type_items().any(|item| names::type_name(item) == name);
+        let is_hidden =
+            self.file.is(self.side.namespace()) && self.file.codec.type_names.contains(name);
         if is_hidden { format!("globalThis.{name}") } else { name.into() }
     }
 

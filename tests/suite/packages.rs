@@ -1,0 +1,104 @@
+//! What holds of the TypeScript and Python backends with no Node or Python at hand.
+//!
+//! `tests/languages` runs what they write.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, choice, contract, envelope, link, record};
+
+/// Each language, with the directory of the payloads of `link`, and its files' extension.
+const LANGUAGES: [(&str, &str, &str); 2] =
+    [("typescript", "out/src/payloads", "js"), ("python", "out/src/link_contract/payloads", "py")];
+
+#[test]
+fn the_drift_check_finds_what_is_changed_missing_or_left_over() {
+    for (language, payloads, extension) in LANGUAGES {
+        let (sandbox, mut contract) = (Sandbox::with(&link()), link());
+        let generate = format!("generate contract.json --out out --lang {language}");
+        let (check, path) =
+            (format!("{generate} --check"), |name| format!("{payloads}/{name}.{extension}"));
+        sandbox.run(&generate).expect(0, &[]);
+        sandbox.write(&path("log"), sandbox.read(&path("log")).replace('\n', "\r\n"));
+        sandbox.write(&path("mine"), "");
+        sandbox.run(&check).expect(0, &["up to date", "mine.", "left alone"]);
+
+        sandbox.write(&path("log"), sandbox.read(&path("log")) + "edited\n");
+        fs::remove_file(sandbox.path(&path("blob"))).unwrap();
+        contract.as_object_mut().unwrap().remove("channels");
+        contract["payloads"].as_object_mut().unwrap().remove("count");
+        sandbox.write_json("contract.json", &contract);
+        let states = [("changed", "log"), ("missing", "blob"), ("left over", "count")];
+        let states = states.map(|(state, name)| format!("{state}: {}", path(name)));
+        let advice = format!("run `postcard-contract {generate}`");
+        sandbox.run(&check).expect(1, &[&states[0], &states[1], &states[2], "-edited", &advice]);
+
+        sandbox.run(&generate).expect(0, &["deleted"]);
+        sandbox.run(&check).expect(0, &[]);
+        assert!(sandbox.path(&path("mine")).exists());
+        assert!(!sandbox.path(&payloads.replace("payloads", "channels")).exists());
+    }
+}
+
+#[test]
+fn a_manifest_of_the_users_is_not_overwritten() {
+    for (language, manifest) in [("typescript", "package.json"), ("python", "pyproject.toml")] {
+        let sandbox = Sandbox::with(&link());
+        sandbox.write(manifest, "mine");
+        sandbox
+            .run(&format!("generate contract.json --out . --lang {language}"))
+            .expect(2, &[manifest]);
+        assert!(sandbox.read(manifest) == "mine" && !sandbox.path("src").exists());
+    }
+}
+
+#[test]
+fn a_languages_own_faults_are_located_and_stop_no_other() {
+    let with_payloads = |first: &str, second: &str| {
+        let mut contract = contract("u8", json!({}));
+        contract["payloads"] =
+            json!({ first: { "class": "opaque" }, second: { "class": "opaque" } });
+        contract
+    };
+    let of_type = |def: Value| contract("T", json!({ "T": def }));
+    let mut tagged = record(&["tag: u8", "tag_: u8"]);
+    (tagged["index"], tagged["name"]) = (0.into(), "A".into());
+    let deep = (0..65).fold(json!("End"), |inner, _| json!({ "Next": inner }));
+    let deep = json!({
+        "T": { "struct": [{ "name": "chain", "type": "Chain", "default": deep }] },
+        "Chain": choice(&["End", "Next: Chain"]),
+    });
+    let cases = [
+        ("typescript", of_type(json!({ "enum": [tagged] })), "are both `tag_` in TypeScript"),
+        ("typescript", with_payloads("a-1", "a1"), "are both `a1` in TypeScript"),
+        ("python", of_type(record(&["from: u8", "from_: u8"])), "are both `from_` in Python"),
+        ("python", of_type(record(&["_id: u8", "id_: u8"])), "are both `id_` in Python"),
+        ("python", of_type(choice(&["None", "None_"])), "are both `None_` in Python"),
+        ("python", with_payloads("5g", "n5g"), "are both `n5g` in Python"),
+        ("python", contract("T", deep), "nests deeper than the 64 levels"),
+    ];
+    for (faulty, contract, fault) in cases {
+        let sandbox = Sandbox::with(&contract);
+        for language in ["rust", "typescript", "python"] {
+            let run =
+                sandbox.run(&format!("generate contract.json --out {language} --lang {language}"));
+            if language == faulty {
+                run.expect(1, &[fault, "--> contract.json:"]);
+            }
+            assert_eq!(sandbox.path(language).exists(), language != faulty, "{language}: {fault}");
+        }
+    }
+}
+
+#[test]
+fn an_envelopes_constant_cannot_be_one_that_its_module_has() {
+    let types = json!({ "T": record(&["format: u16"]) });
+    let sandbox =
+        Sandbox::with(&envelope("T", json!({ "current": 1, "constant": "sites" }), types));
+    for (language, ..) in LANGUAGES {
+        sandbox
+            .run(&format!("check contract.json --lang {language}"))
+            .expect(1, &["already has a constant"]);
+    }
+}
