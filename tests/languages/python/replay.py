@@ -1,11 +1,9 @@
 """Holds a package to the verdicts of the Rust crate."""
 
+import re
 from collections import Counter
 
 from support import by_name
-
-# Rust shortens a longer path in its own way.
-WHOLE_PATH = 100
 
 
 def replay(contract, lines):
@@ -15,23 +13,32 @@ def replay(contract, lines):
     for line in lines:
         data, expected = bytes.fromhex(line["hex"]), line["verdict"]
         if "payload" in line:
-            ours = [judge_message(contract, payloads[line["payload"]], data, expected)]
+            ours = [judge_message(contract, payloads[line["payload"]], data)]
         else:
             channel = channels[line["channel"]]
             ours = [judge_stream(contract, channel, data, piece) for piece in (1, 5, 1 << 20)]
         for verdict in ours:
-            assert verdict == expected, f"{contract.__name__}: {line} became {verdict}"
+            assert matches(verdict, expected), f"{contract.__name__}: {line} became {verdict}"
         parts = expected if isinstance(expected, list) else [expected]
         tally["refused" if any("kind" in part for part in parts) else "accepted"] += 1
     return tally
 
 
-def judge_message(contract, payload, data, expected):
+def matches(ours, theirs):
+    if isinstance(ours, list):
+        return len(ours) == len(theirs) and all(map(matches, ours, theirs))
+    # Rust shortens a long path in its own way.
+    shortened = re.search(r"…\S*(: .*)", ours.get("message", ""), re.DOTALL)
+    if shortened and theirs.get("message", "").endswith(shortened[1]):
+        return ours | {"message": theirs["message"]} == theirs
+    return ours == theirs
+
+
+def judge_message(contract, payload, data):
     try:
         value = payload.decode(data)
     except contract.DecodeError as error:
-        message = expected.get("message") if len(error.path) > WHOLE_PATH else str(error)
-        return {"kind": error.kind, "offset": error.offset, "path": error.path, "message": message}
+        return {"kind": error.kind, "offset": error.offset, "path": error.path, "message": str(error)}
 
     def in_format(version):
         try:

@@ -95,6 +95,7 @@ class Values(unittest.TestCase):
         self.assertEqual(value.gains, (0.10000000149011612, -math.inf, 0))
         self.assertEqual(math.copysign(1, value.gains[2]), -1)
         self.assertEqual((value.table, value.grid), ({"a": [Point(-1, 1)]}, (Point(0, 0),) * 5))
+        self.assertEqual(payloads.await_.encode(types.Nans()).hex(), "0100c0ff230100000000f87f")
         self.assertIsNot(value.table, types.Defaults(1).table)
         self.assertIsNot(value.grid[0], value.grid[1])
         self.assertEqual(payloads.defaults.decode(payloads.defaults.encode(value)), value)
@@ -121,6 +122,9 @@ class Values(unittest.TestCase):
         for name, misfit in [("level", 256), ("level", None), ("marks", b"\0")]:
             changed = dataclasses.replace(value, **{name: misfit})
             self.assert_refused(EncodeError, "ValueNotInFormat", name, settings.encode_at, changed, 1)
+        # Keys sort by the fields that the format lacks too.
+        badges = types.Badges([types.Badge(1, None), types.Badge(2, None)])
+        self.assert_refused(EncodeError, "WrongType", "all", payloads.badges.encode_at, badges, 1)
         for version in [0, 3, 1.0, None]:
             self.assert_refused(EncodeError, "UnsupportedFormat", "", settings.encode_at, value, version)
 
@@ -149,7 +153,7 @@ class Values(unittest.TestCase):
             (payloads.text, text(0, b"a"), "WrongType", "0"),
             *[(payloads.text, text(1, char), "BadChar", "1") for char in ["", "ab"]],
             (payloads.text, text(2, "ééé"), "BoundExceeded", "2"),
-            (payloads.text, text(3, 5), "WrongType", "3"),
+            *[(payloads.text, text(3, other), "WrongType", "3") for other in [5, memoryview(array.array("H", [300]))]],
             (payloads.text, (*text(0, ""), 1), "WrongLength", ""),
             (payloads.nested, (5, None, None), "WrongType", "0"),
             (payloads.by_name, [("a", 1)], "WrongType", ""),
@@ -176,6 +180,7 @@ class Values(unittest.TestCase):
             return b"\1" * (levels - 1) + b"\0"
 
         tree, long = payloads.tree, payloads.text.encode(text(0, "a" * 100))
+        wide = payloads.text.encode(text(0, "a" * 100 + "😀"))
         self.assertEqual(tree.encode(tree.decode(nested(128))), nested(128))
         cases = [
             (tree, nested(129), Limits(), "TooDeep", ".".join(["kids[0]"] * 128)),
@@ -184,6 +189,7 @@ class Values(unittest.TestCase):
             (payloads.blob, bytearray((64 << 20) + 1), Limits(), "InputTooLarge", ""),
             (tree, nested(3), Limits(max_input_bytes=2), "InputTooLarge", ""),
             (payloads.text, long, Limits(max_allocated_bytes=99), "TooMuchMemory", "0"),
+            (payloads.text, wide, Limits(max_allocated_bytes=300), "TooMuchMemory", "0"),
             (payloads.samples, bytes(60 << 20), Limits(), "TooMuchMemory", ""),
         ]
         for payload, data, limits, kind, path in cases:
@@ -201,6 +207,7 @@ class Values(unittest.TestCase):
         reader = uart.reader()
         one, bad, two, three = reader.feed(uart.encode(first) + uart.encode_content(b"\0\1\11") + older + last + b"\1")
         self.assertEqual(one, first)
+        self.assertEqual(list(uart.reader().feed(uart.encode(uart.Frame_Marker(None)))), [uart.Frame_Marker(None)])
         self.assertEqual((bad.kind, bad.cause.kind, two.value.tags), ("BadPayload", "LengthTooLong", ["new"]))
         self.assertEqual(three, uart.Frame_Blob(b"\5", header=types.Header(9, 3)))
         self.assertRaisesRegex(contract.FrameError, "ends inside", reader.finish)

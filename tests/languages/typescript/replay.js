@@ -3,9 +3,6 @@
 export const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** Rust shortens a longer path in its own way. */
-const WHOLE_PATH = 100;
-
 /** Returns how many of `lines` were accepted, refused, or differ in a NaN, and each mismatch. */
 export function replay(contract, lines) {
   const tally = { accepted: 0, refused: 0, nans: 0, mismatches: [] };
@@ -15,7 +12,7 @@ export function replay(contract, lines) {
     // No message starts at the front of its buffer.
     const bytes = fromHex(`ff${line.hex}ff`).subarray(1, -1);
     const ours = line.payload
-      ? [judgeMessage(contract, payloads.get(line.payload), bytes, line.verdict)]
+      ? [judgeMessage(contract, payloads.get(line.payload), bytes)]
       : [1, 5, Infinity].map((piece) => judgeStream(contract, channels.get(line.channel), bytes, piece));
     for (const verdict of ours) {
       const outcome = compare(verdict, line.verdict);
@@ -27,14 +24,14 @@ export function replay(contract, lines) {
   return tally;
 }
 
-function judgeMessage({ DecodeError, EncodeError }, payload, bytes, expected) {
+function judgeMessage({ DecodeError, EncodeError }, payload, bytes) {
   let value;
   try {
     value = payload.decode(bytes);
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
     const { kind, offset, path, message } = error;
-    return { kind, offset, path, message: path.length > WHOLE_PATH ? expected.message : message };
+    return { kind, offset, path, message };
   }
   const verdict = written(value, payload.encode(value));
   if (!payload.encodeAt) return verdict;
@@ -85,7 +82,9 @@ function hasNan(value) {
 /** JavaScript may change the bits of a NaN, and so the bytes of a value that holds one. */
 function compare(ours, theirs) {
   if (typeof ours !== "object" || ours === null || typeof theirs !== "object" || theirs === null) {
-    return ours === theirs ? "same" : "differs";
+    // Rust shortens a long path in its own way.
+    const afterPath = typeof ours === "string" && ours.match(/…\S*(: .*)/s)?.[1];
+    return ours === theirs || (afterPath && theirs?.endsWith(afterPath)) ? "same" : "differs";
   }
   const keys = new Set([...Object.keys(ours), ...Object.keys(theirs)].filter((key) => key !== "hasNan"));
   const outcomes = [...keys].map((key) => {

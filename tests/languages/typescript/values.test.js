@@ -115,6 +115,10 @@ test("optional fields may be left out, and null is not that", () => {
   assert.deepEqual(again({ id: 1 }), whole);
   assert.deepEqual(again({ id: 1, limit: null }), { ...whole, limit: null });
   assertRefused(EncodeError, () => again({ id: 1, name: null }), "WrongType", "name");
+  assert.equal(toHex(payloads.await_.encode({})), "0100c0ff" + "230100000000f87f");
+  for (const other of [Promise.resolve({}), new Date(), new Map(), [], 1]) {
+    assertRefused(EncodeError, () => payloads.await_.encode(other), "WrongType", "");
+  }
 });
 
 test("names of the language's own work", () => {
@@ -144,6 +148,8 @@ test("an envelope reads and writes its older format", () => {
   for (const misfit of [{ level: 256n }, { level: null }, { marks: Uint8Array.of(0) }]) {
     assertRefused(EncodeError, () => settings.encodeAt({ ...value, ...misfit }, 1), "ValueNotInFormat", Object.keys(misfit)[0]);
   }
+  // Keys sort by the fields that the format lacks too.
+  assertRefused(EncodeError, () => payloads.badges.encodeAt({ all: [{ id: 1 }, { id: 2 }] }, 1), "WrongType", "all");
   for (const format of [0, 3, 1.5, undefined]) {
     assertRefused(EncodeError, () => settings.encodeAt(value, format), "UnsupportedFormat", "");
   }
@@ -209,6 +215,9 @@ test("each limit holds, and the stack is one too", () => {
   many.set([0x80, 0x80, 0x80, 8]);
   assertRefused(DecodeError, () => payloads.commands.decode(many), "TooMuchMemory", "");
 
+  assertRefused(DecodeError, () => tree.decode(nested(1), { maxDepth: NaN }), "TooDeep", "");
+  assert.throws(() => tree.encode({ get kids() { throw new RangeError("mine"); } }), RangeError);
+
   const cycle = { kids: [] };
   cycle.kids.push(cycle);
   assertRefused(EncodeError, () => tree.encode(cycle), "TooDeep", "");
@@ -224,6 +233,9 @@ test("a channel writes its ids, and reads on past a bad frame", () => {
   assert.deepEqual(one, { header: { seq: 0, kind: 1n }, message: "commands", value: [{ tag: "Off" }] });
   assert.deepEqual([bad.kind, bad.cause.kind, two.value.tags], ["BadPayload", "LengthTooLong", ["new"]]);
   assert.deepEqual(three, { header: { seq: 9, kind: 3n }, message: "blob", value: Uint8Array.of(5) });
+  const header = new (class { get seq() { return 9; } })();
+  assert.deepEqual(uart.encode({ ...three, header }), last);
+  assertRefused(EncodeError, () => uart.encode({ ...three, header: null }), "WrongType", "header");
   assertRefused(FrameError, () => reader.finish(), "CutOff");
   assertRefused(FrameError, () => uart.encode({ message: "blob", value: new Uint8Array(29) }), "TooLong");
   assertRefused(EncodeError, () => uart.encode({ message: "other" }), "UnknownVariant", "message");

@@ -17,6 +17,7 @@ const COSTS: Costs = Costs {
     text: 64,
     bytes: 40,
     object: 64,
+    wrapper: 160,
     keyed: 224,
     keyed_entry: 256,
 };

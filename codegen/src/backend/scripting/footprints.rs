@@ -21,6 +21,8 @@ pub struct Costs {
     pub bytes: usize,
     /// A record, tuple or list.
     pub object: usize,
+    /// What holds the content of a result, or of an option that needs one.
+    pub wrapper: usize,
     pub keyed: usize,
     /// What an entry of a set or map adds, while it is sorted too.
     pub keyed_entry: usize,
@@ -67,7 +69,7 @@ impl Footprints {
     }
 
     pub fn of(&self, step: &Step<'_>) -> usize {
-        let Costs { small_int_bits, number, text, bytes, object, keyed, .. } = *self.costs;
+        let Costs { small_int_bits, number, text, bytes, object, wrapper, keyed, .. } = *self.costs;
         let array = |entry, length| self.of(entry).saturating_mul(length).saturating_add(object);
         SLOT.saturating_add(match &step.kind {
             Kind::Unit | Kind::Bool | Kind::Pending(_) => 0,
@@ -76,9 +78,13 @@ impl Footprints {
             Kind::Char | Kind::String(_) => text,
             Kind::Bytes(Count::Prefixed(_)) => bytes,
             Kind::Bytes(Count::Fixed(length)) => bytes + length,
-            Kind::Option { content, is_wrapped: true, .. } => array(content, 1),
+            Kind::Option { content, is_wrapped: true, .. } => {
+                self.of(content).saturating_add(wrapper)
+            }
             Kind::Option { content, .. } => self.of(content) - SLOT,
-            Kind::Result(cases) => array(&cases[0], 1).max(array(&cases[1], 1)),
+            Kind::Result(cases) => {
+                self.of(&cases[0]).max(self.of(&cases[1])).saturating_add(wrapper)
+            }
             Kind::Tuple(parts) => {
                 parts.iter().map(|it| self.of(it)).fold(object, usize::saturating_add)
             }

@@ -2,7 +2,7 @@
 
 use super::text::Path;
 use crate::contract::{
-    Checked, Field, Int, IntKind, PendingId, Scalar, Shape, Style, TypeDef, TypeId,
+    Checked, Field, Int, IntKind, PendingId, Scalar, Shape, Style, TypeDef, TypeId, Value,
 };
 use crate::value::is_nullable;
 
@@ -94,6 +94,19 @@ impl<'c> Step<'c> {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Each value directly inside `value`, with its step. A named type is not entered.
+    pub fn parts_of<'a>(&'a self, value: &'a Value) -> impl Iterator<Item = (&'a Self, &'a Value)> {
+        let steps: Vec<&Self> = match &self.kind {
+            Kind::Option { content, .. } => vec![content],
+            Kind::Result(cases) => vec![&cases[value.case()]],
+            Kind::Tuple(parts) => parts.iter().collect(),
+            Kind::ShortArray(entry, _) | Kind::List { entry, .. } => vec![entry],
+            Kind::Keyed(keyed) => [&keyed.key].into_iter().chain(&keyed.value).collect(),
+            _ => Vec::new(),
+        };
+        steps.into_iter().cycle().zip(value.children())
     }
 
     /// Whether it has no parts that a codec goes into.

@@ -17,6 +17,7 @@ const COSTS: Costs = Costs {
     text: 32,
     bytes: 224,
     object: 48,
+    wrapper: 40,
     keyed: 192,
     keyed_entry: 160,
 };

@@ -46,7 +46,9 @@ pub fn property(item: &Item, is_in_a_variant: bool) -> String {
 
 /// That of a payload or channel. It is only ever a member of a namespace, so it may be a keyword.
 pub fn module(name: &str) -> String {
-    legal(name.to_lower_camel_case())
+    let name = legal(name.to_lower_camel_case());
+    // The compiler refuses just this one.
+    if name == "await" { name + "_" } else { name }
 }
 
 pub fn file(name: &str) -> String {

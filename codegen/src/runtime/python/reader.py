@@ -110,6 +110,7 @@ class Reader:
             value |= (byte - 0x80) << shift
             shift += 7
         else:
+            # No byte ended it. With room for its longest form, it can only be too large.
             if shift < bits:
                 raise self.unexpected_end(at)
         raise Fault("BadVarint", "varint too large for its type", start, at)
@@ -181,11 +182,13 @@ class Reader:
             length = self.length(at, bound, self.end)
             start = self.offset
         self.offset = end = start + length
-        self.memory_left -= length
+        content = data[start:end]
+        # One wide character makes every other take as much.
+        self.memory_left -= length if content.isascii() else 4 * length
         if self.memory_left < 0:
             raise self.out_of_memory(at)
         try:
-            return data[start:end].decode()
+            return content.decode()
         except UnicodeDecodeError as error:
             raise Fault("BadUtf8", "invalid UTF-8", start + error.start, at) from None
 

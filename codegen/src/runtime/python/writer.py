@@ -201,9 +201,11 @@ class Writer:
         self.string(value, at)
 
     def as_bytes(self, value: object, at: str) -> bytes:
-        if not isinstance(value, (bytes, bytearray, memoryview)):
-            raise self.wrong_type("bytes", value, at)
-        return bytes(value)
+        if isinstance(value, (bytes, bytearray)):
+            return bytes(value)
+        if isinstance(value, memoryview) and value.format == "B":
+            return bytes(value)
+        raise self.wrong_type("bytes", value, at)
 
     def byte_list(self, value: object, at: str, bound: int | None = None) -> None:
         content = self.as_bytes(value, at)

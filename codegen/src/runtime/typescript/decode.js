@@ -21,7 +21,9 @@ export function readMessage(bytes, limits, read, trailing) {
   const r = new Reader(bytes, limits);
   try {
     const most = limits?.maxInputBytes ?? 64 << 20;
-    if (bytes.length > most) throw new Fault("InputTooLarge", "input exceeds the size limit", most, "");
+    if (!(bytes.length <= most)) {
+      throw new Fault("InputTooLarge", "input exceeds the size limit", most, "");
+    }
     const value = read(r, "");
     const count = bytes.length - r.offset;
     if (count === 0 || trailing === "ignore") return value;

@@ -58,11 +58,14 @@ export function within(error, at, index) {
  */
 export function asFault(error, offset) {
   if (error instanceof Fault) return error;
-  // Firefox has an error of its own for a full stack.
+  // Firefox has an error of its own for a full stack. A getter may throw a `RangeError` too.
   if (error instanceof RangeError || (error instanceof Error && error.name === "InternalError")) {
-    return /stack|recursion/.test(error.message)
-      ? new Fault("TooDeep", "nesting exceeds the stack", offset, "")
-      : new Fault("TooMuchMemory", "value exceeds what the engine can hold", offset, "");
+    if (/call stack|recursion/.test(error.message)) {
+      return new Fault("TooDeep", "nesting exceeds the stack", offset, "");
+    }
+    if (/(array|string) length|maximum size|allocation|memory/i.test(error.message)) {
+      return new Fault("TooMuchMemory", "value exceeds what the engine can hold", offset, "");
+    }
   }
   throw error;
 }

@@ -94,18 +94,30 @@ export function distinct(entries, orderOf, sorts) {
 /**
  * Refuses a repeated key among the entries that were just written, and sorts their bytes if asked.
  *
- * Writing them first means that only keys which fit their shape are compared.
- *
+ * @template Entry
  * @param {Writer} w
  * @param {number[]} starts The offset of each entry.
- * @param {Order[]} orders
+ * @param {Iterable<Entry>} entries
+ * @param {(entry: Entry) => Order} orderOf
  * @param {boolean} sorts
  * @param {string} at
  * @returns {void}
  */
-export function arrange(w, starts, orders, sorts, at) {
-  if (isAscending(orders)) return;
-  const positions = ranked(orders);
+export function arrange(w, starts, entries, orderOf, sorts, at) {
+  if (starts.length < 2) return;
+  /** @type {Order[]} */
+  let orders;
+  /** @type {number[]} */
+  let positions;
+  try {
+    orders = [...entries].map(orderOf);
+    if (isAscending(orders)) return;
+    positions = ranked(orders);
+  } catch (error) {
+    // Writing has checked every field of a key but those that the format lacks.
+    if (!(error instanceof TypeError)) throw error;
+    throw new Fault("WrongType", "a key has a field that does not fit its shape", starts[0], at);
+  }
   const repeat = positions.find(
     (position, rank) => rank > 0 && compare(orders[positions[rank - 1]], orders[position]) === 0,
   );

@@ -17,6 +17,15 @@ export function nanOfBits(bits) {
 }
 
 /**
+ * @param {bigint} bits
+ * @returns {number}
+ */
+export function f64OfBits(bits) {
+  scratch.setBigUint64(0, bits, true);
+  return scratch.getFloat64(0, true);
+}
+
+/**
  * @param {number} nan
  * @returns {number}
  */

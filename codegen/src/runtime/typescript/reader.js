@@ -54,7 +54,8 @@ export class Reader {
    * @type {(bytes: number, at: string) => void}
    */
   charge(bytes, at) {
-    if ((this.memoryLeft -= bytes) < 0) {
+    // A limit that is no number then refuses all, and not nothing.
+    if (!((this.memoryLeft -= bytes) >= 0)) {
       throw new Fault("TooMuchMemory", "value exceeds the memory limit", this.offset, at);
     }
   }
@@ -75,7 +76,7 @@ export class Reader {
    * @type {(at: string) => void}
    */
   enter(at) {
-    if (--this.levelsLeft < 0) {
+    if (!(--this.levelsLeft >= 0)) {
       throw new Fault("TooDeep", "nesting exceeds the depth limit", this.offset, at);
     }
   }
@@ -220,22 +221,22 @@ export class Reader {
   /**
    * An integer of up to 32 bits at its full width.
    *
-   * @type {(bits: number, signed: boolean, bigEndian: boolean, at: string) => number}
+   * @type {(bits: number, signed: boolean, order: "little" | "big", at: string) => number}
    */
-  fixed(bits, signed, bigEndian, at) {
+  fixed(bits, signed, order, at) {
     let value = 0;
     for (let shift = 0; shift < bits; shift += 8) {
-      value |= this.u8(at) << (bigEndian ? bits - 8 - shift : shift);
+      value |= this.u8(at) << (order === "big" ? bits - 8 - shift : shift);
     }
     return signed ? (value << (32 - bits)) >> (32 - bits) : value >>> 0;
   }
 
-  /** @type {(bits: number, signed: boolean, bigEndian: boolean, at: string) => bigint} */
-  bigFixed(bits, signed, bigEndian, at) {
+  /** @type {(bits: number, signed: boolean, order: "little" | "big", at: string) => bigint} */
+  bigFixed(bits, signed, order, at) {
     let value = 0n;
     for (let shift = 0; shift < bits; shift += 32) {
-      const word = BigInt(this.fixed(32, false, bigEndian, at));
-      value |= word << BigInt(bigEndian ? bits - 32 - shift : shift);
+      const word = BigInt(this.fixed(32, false, order, at));
+      value |= word << BigInt(order === "big" ? bits - 32 - shift : shift);
     }
     return signed ? BigInt.asIntN(bits, value) : value;
   }
@@ -278,6 +279,7 @@ export class Reader {
   length(at, bound, most) {
     const start = this.offset;
     const length = this.u8(at);
+    // Most lengths are one byte, and need no `bigint`.
     const fits = length < 0x80 && length <= most && start + length < this.input.length;
     return fits && bound === undefined ? length : this.anyLength(start, at, bound, most);
   }

@@ -1,8 +1,9 @@
-// A buffer for one message, which checks that each value fits its shape.
+// Writing values, and checking that each fits its shape.
 
 import { isBytes, scratch } from "./bytes.js";
 import { Fault, boundExceeded, pending } from "./fault.js";
 import { bitsOfNan } from "./nan.js";
+import { Output } from "./output.js";
 import { isOneChar } from "./utf8.js";
 
 /** @import { EncodeErrorKind } from "./errors.js" */
@@ -14,9 +15,7 @@ const F32_OVERFLOW = 3.4028235677973366e38;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const encoder = /* @__PURE__ */ new TextEncoder();
 
-export class Writer {
-  buffer = new Uint8Array(1024);
-  offset = 0;
+export class Writer extends Output {
   /** The format of the envelope that is being written. */
   format = 0xffff;
 
@@ -105,60 +104,19 @@ export class Writer {
     return Number(value);
   }
 
-  /**
-   * Makes room for `length` more bytes.
-   *
-   * @type {(length: number) => Uint8Array}
-   */
-  room(length) {
-    return this.offset + length <= this.buffer.length ? this.buffer : this.grow(length);
-  }
-
-  /** @type {(length: number) => Uint8Array} */
-  grow(length) {
-    const larger = new Uint8Array(Math.max(2 * this.buffer.length, this.offset + length));
-    larger.set(this.buffer);
-    return (this.buffer = larger);
-  }
-
-  /** @type {(byte: number) => void} */
-  byte(byte) {
-    this.room(1)[this.offset++] = byte;
-  }
-
-  /**
-   * Writes the low 32 bits of `value`, as unsigned.
-   *
-   * @type {(value: number) => void}
-   */
-  varint(value) {
-    const buffer = this.room(5);
-    let offset = this.offset;
-    let rest = value | 0;
-    for (; rest >>> 7 !== 0; rest >>>= 7) buffer[offset++] = rest | 0x80;
-    buffer[offset] = rest;
-    this.offset = offset + 1;
-  }
-
-  /** @type {(bytes: Uint8Array) => void} */
-  raw(bytes) {
-    this.room(bytes.length).set(bytes, this.offset);
-    this.offset += bytes.length;
-  }
-
   /** @type {(value: unknown, at: string) => void} */
   object(value, at) {
     if (typeof value !== "object" || value === null) throw this.wrongType("an object", value, at);
   }
 
   /**
-   * With no field that must be there, an array or a `Map` would pass for this struct.
+   * With no field that must be there, a `Map` or a `Promise` would pass for this struct.
    *
    * @type {(value: unknown, at: string) => void}
    */
   plainObject(value, at) {
-    this.object(value, at);
-    if (Symbol.iterator in Object(value)) throw this.wrongType("an object", value, at);
+    if (Object.prototype.toString.call(value) === "[object Object]") return;
+    throw this.wrongType("a plain object", value, at);
   }
 
   /** @type {(value: unknown, at: string) => void} */
@@ -294,24 +252,24 @@ export class Writer {
   /**
    * An integer of up to 32 bits at its full width.
    *
-   * @type {(value: unknown, bits: number, signed: boolean, bigEndian: boolean, at: string) => void}
+   * @type {(value: unknown, bits: number, signed: boolean, order: "little" | "big", at: string) => void}
    */
-  fixed(value, bits, signed, bigEndian, at) {
+  fixed(value, bits, signed, order, at) {
     const spare = 32 - bits;
     const top = typeof value === "number" ? value << spare : 0;
     const kept = signed ? top >> spare : top >>> spare;
     if (kept !== value) throw this.badInteger(value, bits, signed, at);
     for (let shift = 0; shift < bits; shift += 8) {
-      this.byte(kept >> (bigEndian ? bits - 8 - shift : shift));
+      this.byte(kept >> (order === "big" ? bits - 8 - shift : shift));
     }
   }
 
-  /** @type {(value: unknown, bits: number, signed: boolean, bigEndian: boolean, at: string) => void} */
-  bigFixed(value, bits, signed, bigEndian, at) {
+  /** @type {(value: unknown, bits: number, signed: boolean, order: "little" | "big", at: string) => void} */
+  bigFixed(value, bits, signed, order, at) {
     const checked = this.checkedBig(value, bits, signed, at);
     for (let shift = 0; shift < bits; shift += 32) {
-      const word = checked >> BigInt(bigEndian ? bits - 32 - shift : shift);
-      this.fixed(Number(word & 0xffff_ffffn), 32, false, bigEndian, at);
+      const word = checked >> BigInt(order === "big" ? bits - 32 - shift : shift);
+      this.fixed(Number(word & 0xffff_ffffn), 32, false, order, at);
     }
   }
 
@@ -319,17 +277,6 @@ export class Writer {
   nonzero(value, at) {
     if (value !== 0 && value !== 0n) return value;
     throw this.fault("UnexpectedZero", "zero for a nonzero integer", at);
-  }
-
-  /** @type {(word: number) => void} */
-  word(word) {
-    const buffer = this.room(4);
-    const offset = this.offset;
-    buffer[offset] = word;
-    buffer[offset + 1] = word >> 8;
-    buffer[offset + 2] = word >> 16;
-    buffer[offset + 3] = word >> 24;
-    this.offset = offset + 4;
   }
 
   /** @type {(value: unknown, at: string) => void} */

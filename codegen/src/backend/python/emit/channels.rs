@@ -3,12 +3,13 @@
 use super::annotations::Annotations;
 use super::classes::{dataclass, keyword_only};
 use super::file::{Codec, File};
+use super::inline::inlined;
 use super::literal::of_type;
 use super::payloads::{limits_parameter, public};
 use super::syntax::{self, block, boolean, call, documented, string, union};
 use super::write::expect;
 use crate::backend::python::names;
-use crate::backend::scripting::{Job, Package, notes};
+use crate::backend::scripting::{Job, Kind, Package, Step, notes};
 use crate::contract::{Carried, Channel, Crc, Header, Value};
 
 pub fn emit(codec: &Codec<'_>, out: &mut Package) {
@@ -136,10 +137,13 @@ fn read(file: &File<'_, '_>, channel: &Channel) -> String {
         (file.contract, if channel.header.is_some() { "payload" } else { "content" });
     let frame = |message: &Carried| {
         let value = format!("{}({bytes}, limits)", in_payload(file, message, "decode"));
-        let (check, value) = if contract.is_empty_message(message) {
-            (Some(value), None)
-        } else {
-            (None, Some(value))
+        let schema = contract.payload_of(message).schema();
+        // mypy refuses to use the result of a function that returns only `None`.
+        let is_none = schema
+            .is_some_and(|it| inlined(contract, &Step::of(contract, &it.shape)).kind == Kind::Unit);
+        let (check, value) = match is_none {
+            true => (Some(value), (!contract.is_empty_message(message)).then(|| "None".into())),
+            false => (None, Some(value)),
         };
         let arguments =
             value.into_iter().chain(channel.header.iter().map(|_| "header=header".into()));

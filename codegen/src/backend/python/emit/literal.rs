@@ -4,7 +4,7 @@ use super::annotations::Annotations;
 use super::file::File;
 use super::syntax::{self, boolean, braces, bytes, call, list, string, tuple};
 use crate::backend::python::names;
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Step, is_plain_enum};
+use crate::backend::scripting::{Count, Job, Kind, Step, is_plain_enum};
 use crate::contract::{RESULT_CASES, Style, TypeId, Value};
 
 /// A type's default with more parts than this is written once, in a function.
@@ -23,14 +23,7 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
 }
 
 pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> String {
-    let all = |steps: &[&Step<'c>]| -> Vec<String> {
-        steps
-            .iter()
-            .cycle()
-            .zip(value.children())
-            .map(|(step, it)| literal(file, step, it))
-            .collect()
-    };
+    let parts = || Vec::from_iter(step.parts_of(value).map(|(step, it)| literal(file, step, it)));
     match (&step.kind, value) {
         (_, Value::Unsigned(number)) => number.to_string(),
         (_, Value::Signed(number)) => number.to_string(),
@@ -47,23 +40,19 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
             }
             other => bytes(&other),
         },
-        (Kind::Option { content, is_wrapped, .. }, _) => match all(&[content]).pop() {
+        (Kind::Option { is_wrapped, .. }, _) => match parts().pop() {
             Some(content) if *is_wrapped => call(&file.runtime("Some"), [content]),
             content => content.unwrap_or_else(|| "None".into()),
         },
-        (Kind::Result(cases), _) => {
-            call(&file.runtime(RESULT_CASES[value.case()]), all(&[&cases[value.case()]]))
-        }
-        (Kind::Tuple(parts), _) => tuple(all(&parts.iter().collect::<Vec<_>>())),
+        (Kind::Result(_), _) => call(&file.runtime(RESULT_CASES[value.case()]), parts()),
         (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.round() => {
             format!("tuple({} for _ in range({length}))", literal(file, entry, each))
         }
-        (Kind::List { entry, count: Count::Prefixed(_), .. }, _) => list(all(&[entry])),
-        (Kind::List { entry, .. } | Kind::ShortArray(entry, _), _) => tuple(all(&[entry])),
+        (Kind::List { count: Count::Prefixed(_), .. }, _) => list(parts()),
+        (Kind::List { .. } | Kind::ShortArray(..) | Kind::Tuple(_), _) => tuple(parts()),
         (Kind::Keyed(keyed), _) => {
-            let Keyed { key, value, .. } = &**keyed;
-            let parts = all(&[key].into_iter().chain(value).collect::<Vec<_>>());
-            match (file.plan.is_native(keyed), value) {
+            let parts = parts();
+            match (file.plan.is_native(keyed), &keyed.value) {
                 (true, Some(_)) => braces(parts.chunks(2).map(|pair| pair.join(": "))),
                 (true, None) if parts.is_empty() => "set()".into(),
                 (true, None) => braces(parts),

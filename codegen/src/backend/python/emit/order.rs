@@ -23,7 +23,7 @@ pub fn of<'c>(file: &File<'_, 'c>, step: &Step<'c>, key: &str) -> String {
 }
 
 /// The list of `order`, which speaks of `entry`, for each of `entries`.
-pub fn of_each(order: &str, entries: &str) -> String {
+fn of_each(order: &str, entries: &str) -> String {
     if order == "entry" {
         format!("list({entries})")
     } else {

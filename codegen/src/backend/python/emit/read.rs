@@ -91,10 +91,10 @@ impl<'c> Read<'_, '_, 'c> {
     fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
         let (file, annotations, root) = (self.file, Annotations::new(self.file), Path::default());
         let distinct = |key| {
-            let orders = order::of_each(&order::of(file, &keyed.key, key), "entries");
+            let order = format!("lambda entry: {}", order::of(file, &keyed.key, key));
             call(
                 &file.runtime("distinct"),
-                ["entries".into(), orders, format!("sorts={}", boolean(keyed.sorts))],
+                ["entries".into(), order, format!("sorts={}", boolean(keyed.sorts))],
             )
         };
         let (annotation, entry, result) = match &keyed.value {

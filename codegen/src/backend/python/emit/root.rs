@@ -97,6 +97,10 @@ fn manifest(codec: &Codec<'_>, out: &mut Package) {
 
         [tool.flit.module]
         name = (codec.package.as_str())
+
+        // A contract may call something `l`, `I` or `O`.
+        [tool.ruff.lint]
+        ignore = ["E741", "E742"]
     };
     out.add("pyproject.toml", &manifest.to_string());
 }

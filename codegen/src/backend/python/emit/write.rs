@@ -111,15 +111,17 @@ impl<'c> Write<'_, '_, 'c> {
                 ("members", "value", "entry")
             }
         };
-        entry.push(format!("orders.append({})", order::of(file, &keyed.key, key)));
+        let order = format!("lambda entry: {}", order::of(file, &keyed.key, key));
         let (check, entries) = if is_native { (check, entries) } else { ("sequence", "value") };
         vec![
             format!("w.length(w.{check}(value, at), at{})", bound(keyed.bound)),
             "starts: list[int] = []".into(),
-            format!("orders: list[{}] = []", file.runtime("Order")),
-            self.within(&[block(&format!("for entry in {entries}"), &entry)], Some("len(orders)")),
+            self.within(
+                &[block(&format!("for entry in {entries}"), &entry)],
+                Some("len(starts) - 1"),
+            ),
             format!(
-                "{}(w, starts, orders, at, sorts={})",
+                "{}(w, starts, {entries}, {order}, at, sorts={})",
                 file.runtime("arrange"),
                 boolean(keyed.sorts)
             ),

@@ -3,7 +3,7 @@
 use super::file::{Codec, File};
 use super::literal::default_of;
 use super::module::Module;
-use super::syntax::{self, LAYOUT, block, case, doc, integer, member, object, string};
+use super::syntax::{self, LAYOUT, block, case, doc, integer, member, object, string, typed};
 use super::types::{Side, Types};
 use crate::backend::scripting::{Job, Package, notes};
 use crate::backend::typescript::names;
@@ -50,11 +50,15 @@ fn private(head: &str, signature: &str, body: &[String]) -> String {
 fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
     let crc = channel.crc.map(|Crc { name, length, algorithm }| {
         let crc::Algorithm { width, poly, init, refin, refout, xorout, .. } = algorithm;
-        let parameters = format!(
-            "length: {length}, width: {width}, poly: {poly:#x}n, init: {init:#x}n, \
-             refin: {refin}, refout: {refout}, xorout: {xorout:#x}n"
-        );
-        let parameters = object(parameters.split(", ").map(String::from));
+        let parameters = object([
+            format!("length: {length}"),
+            format!("width: {width}"),
+            format!("poly: {poly:#x}n"),
+            format!("init: {init:#x}n"),
+            format!("refin: {refin}"),
+            format!("refout: {refout}"),
+            format!("xorout: {xorout:#x}n"),
+        ]);
         format!("// {name}\ncrc: /* @__PURE__ */ new {}({parameters})", file.import("Crc"))
     });
     let layout = object(
@@ -140,23 +144,28 @@ fn write<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Vec<String> {
     let contract: &'c Checked = file.contract;
     let mut body = vec!["w.object(frame, \"\");".to_owned()];
     if channel.header.is_some() {
-        let default =
-            default_header(file, channel).map(|it| format!(" ?? {it}")).unwrap_or_default();
-        body.extend([
-            format!("const header = frame.header{default};"),
-            "w.plainObject(header, \"header\");".into(),
-        ]);
+        let header = match default_header(file, channel) {
+            Some(default) => format!("frame.header === undefined ? {default} : frame.header"),
+            None => "frame.header".into(),
+        };
+        body.push(typed("header", "NonNullable<typeof frame.header>", &header));
+        body.push("w.plainObject(header, \"header\");".into());
+    }
+    if channel.select().is_some() {
+        // A spread would leave out what a getter gives.
+        let field =
+            |field| format!("{}: {}", syntax::key(field, false), member("header", field, false));
+        body.push(format!(
+            "const rest = {};",
+            object(contract.unselected_fields(channel).map(field))
+        ));
     }
     let cases = channel.messages.iter().map(|message| {
         let mut body = Vec::new();
         if let Some(header) = &channel.header {
             let selected = channel.select().zip(channel.select_field(contract)).zip(message.id);
             let value = selected.map_or("header".into(), |((select, field), id)| {
-                format!(
-                    "{{ ...header, {}: {} }}",
-                    syntax::key(field, false),
-                    integer(id, select.int)
-                )
+                format!("{{ ...rest, {}: {} }}", syntax::key(field, false), integer(id, select.int))
             });
             body.push(format!("{}(w, {value}, \"header\");", file.writer(Job::Type(header.id))));
         }

@@ -47,7 +47,7 @@ const NAMESPACES: [(&str, &str, bool); 8] = [
 ];
 
 /// The names that it may import from the runtime, and whether it needs only their types.
-const NAMES: [(&str, &[&str], bool); 10] = [
+const NAMES: [(&str, &[&str], bool); 11] = [
     ("runtime/decode.js", &["readMessage", "readVersion"], false),
     ("runtime/encode.js", &["checkedFormat", "writeMessage"], false),
     ("runtime/fault.js", &["within"], false),
@@ -56,6 +56,7 @@ const NAMES: [(&str, &[&str], bool); 10] = [
     ("runtime/frames/layout.js", &["open", "seal"], false),
     ("runtime/frames/layout.js", &["Layout"], true),
     ("runtime/keys.js", &["Order"], true),
+    ("runtime/nan.js", &["f64OfBits", "nanOfBits"], false),
     ("runtime/reader.js", &["Reader"], true),
     ("runtime/writer.js", &["Writer"], true),
 ];

@@ -30,18 +30,17 @@ pub fn default_of<'c>(file: &File<'_, 'c>, field: &'c Field) -> Option<String> {
 }
 
 pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> String {
-    let all = |steps: &[&Step<'c>]| -> Vec<String> {
-        steps
-            .iter()
-            .cycle()
-            .zip(value.children())
-            .map(|(step, it)| literal(file, step, it))
-            .collect()
-    };
+    let parts = || Vec::from_iter(step.parts_of(value).map(|(step, it)| literal(file, step, it)));
     match (&step.kind, value) {
         (Kind::Int { held, .. }, Value::Unsigned(number)) => integer(number, *held),
         (Kind::Int { held, .. }, Value::Signed(number)) => integer(number, *held),
         (_, Value::Bool(value)) => value.to_string(),
+        (_, Value::F32(bits)) if f32::from_bits(*bits).is_nan() => {
+            format!("{}({bits:#x})", file.import("nanOfBits"))
+        }
+        (_, Value::F64(bits)) if f64::from_bits(*bits).is_nan() => {
+            format!("{}({bits:#x}n)", file.import("f64OfBits"))
+        }
         (_, Value::F32(bits)) => float(f32::from_bits(*bits).into()),
         (_, Value::F64(bits)) => float(f64::from_bits(*bits)),
         (_, Value::Char(character)) => string(&character.to_string()),
@@ -52,26 +51,22 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
             }
             bytes => format!("new Uint8Array({bytes:?})"),
         },
-        (Kind::Option { content, is_wrapped, .. }, _) => match all(&[content]).pop() {
+        (Kind::Option { is_wrapped, .. }, _) => match parts().pop() {
             Some(content) if *is_wrapped => object([format!("some: {content}")]),
             content => content.unwrap_or_else(|| "null".into()),
         },
-        (Kind::Result(cases), _) => {
-            let (tag, content) = (string(RESULT_CASES[value.case()]), all(&[&cases[value.case()]]));
+        (Kind::Result(_), _) => {
+            let (tag, content) = (string(RESULT_CASES[value.case()]), parts());
             object([format!("tag: {tag}"), format!("value: {}", content.concat())])
         }
-        (Kind::Tuple(parts), _) => array(all(&parts.iter().collect::<Vec<_>>())),
         (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.round() => {
             format!("Array.from({{ length: {length} }}, () => ({}))", literal(file, entry, each))
         }
-        (Kind::List { entry, .. } | Kind::ShortArray(entry, _), _) => array(all(&[entry])),
+        (Kind::List { .. } | Kind::ShortArray(..) | Kind::Tuple(_), _) => array(parts()),
         (Kind::Keyed(keyed), _) => {
             let (kind, entries) = match &keyed.value {
-                Some(value) => (
-                    "Map",
-                    all(&[&keyed.key, value]).chunks(2).map(|it| array(it.to_vec())).collect(),
-                ),
-                None => ("Set", all(&[&keyed.key])),
+                Some(_) => ("Map", parts().chunks(2).map(|it| array(it.to_vec())).collect()),
+                None => ("Set", parts()),
             };
             match is_native_key(file.contract, &keyed.key) {
                 true if entries.is_empty() => format!("new {kind}()"),

@@ -4,14 +4,12 @@ use super::file::File;
 use super::literal::{literal, of_variant};
 use super::order;
 use super::syntax::{
-    self, LAYOUT, array, block, bound, holding, in_formats, integer, is_bigint, object, string,
-    typed,
+    self, LAYOUT, array, block, bound, byte_order, holding, in_formats, integer, is_bigint, object,
+    string, typed,
 };
 use super::types::{Side, Types, is_native_key};
 use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step};
-use crate::contract::{
-    Body, Class, Field, Fields, Int, IntKind, RESULT_CASES, TypeDef, TypeId, Variant,
-};
+use crate::contract::{Body, Class, Field, Fields, Int, RESULT_CASES, TypeDef, TypeId, Variant};
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
     let (read, types) = (Read { file }, Types { file, side: Side::Decoded });
@@ -268,7 +266,7 @@ fn leaf(kind: &Kind<'_>, at: &str) -> String {
             let Int { signed, bits, .. } = wire;
             let mut number = if wire.is_fixed() {
                 let method = if is_bigint(wire) { "bigFixed" } else { "fixed" };
-                format!("r.{method}({bits}, {signed}, {}, {at})", wire.kind == IntKind::BigEndian)
+                format!("r.{method}({bits}, {signed}, {}, {at})", byte_order(wire))
             } else {
                 format!("r.{}({at})", wire.usual())
             };

@@ -3,7 +3,7 @@
 use crate::backend::markdown;
 use crate::backend::scripting::{self, Layout};
 use crate::backend::typescript::names;
-use crate::contract::{Field, Fields, Formats, Int, Style};
+use crate::contract::{Field, Fields, Formats, Int, IntKind, Style};
 
 pub const LAYOUT: Layout = Layout { indentation: "  ", list_width: 80 };
 
@@ -25,6 +25,10 @@ pub fn string(text: &str) -> String {
 
 pub fn is_bigint(int: Int) -> bool {
     int.bits > 32
+}
+
+pub fn byte_order(int: Int) -> String {
+    string(if int.kind == IntKind::BigEndian { "big" } else { "little" })
 }
 
 pub fn integer(number: impl ToString, int: Int) -> String {

@@ -6,12 +6,12 @@ use super::file::File;
 use super::members::{content_of, field_of};
 use super::order;
 use super::syntax::{
-    self, block, bound, case, in_formats, integer, is_bigint, member, string, typed,
+    self, block, bound, byte_order, case, in_formats, integer, is_bigint, member, string, typed,
 };
 use super::types::{Side, Types, is_native_key, may_be_left_out};
 use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, is_plain_enum};
 use crate::backend::typescript::names::TAG;
-use crate::contract::{Body, Class, Fields, Int, IntKind, RESULT_CASES, Style, TypeDef, Variant};
+use crate::contract::{Body, Class, Fields, Int, RESULT_CASES, Style, TypeDef, Variant};
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
     let (write, types) =
@@ -92,7 +92,7 @@ impl<'c> Write<'_, '_, 'c> {
                 ("Set", "entry")
             }
         };
-        entry.push(format!("order.push({});", order::of(file, &keyed.key, key)));
+        let (keys, order) = (file.import("keys"), order::of(file, &keyed.key, key));
         let length = if is_native {
             format!("w.sizeOf(value, \"{kind}\", at)")
         } else {
@@ -102,9 +102,8 @@ impl<'c> Write<'_, '_, 'c> {
         vec![
             format!("w.length({length}, at{});", bound(keyed.bound)),
             typed("starts", "number[]", "[]"),
-            typed("order", &format!("{}[]", file.import("Order")), "[]"),
-            syntax::within(&[each], file.import("within"), Some("order.length")),
-            format!("{}.arrange(w, starts, order, {}, at);", file.import("keys"), keyed.sorts),
+            syntax::within(&[each], file.import("within"), Some("starts.length - 1")),
+            format!("{keys}.arrange(w, starts, value, (entry) => {order}, {}, at);", keyed.sorts),
         ]
     }
 
@@ -286,10 +285,7 @@ fn leaf(kind: &Kind<'_>, value: &str, at: &str) -> String {
                 return format!("w.{}({value}, {at});", wire.usual());
             }
             let method = if is_bigint(wire) { "bigFixed" } else { "fixed" };
-            format!(
-                "w.{method}({value}, {bits}, {signed}, {}, {at});",
-                wire.kind == IntKind::BigEndian
-            )
+            format!("w.{method}({value}, {bits}, {signed}, {}, {at});", byte_order(wire))
         }
         Kind::String(most) => format!("w.string({value}, {at}{});", bound(most)),
         Kind::Bytes(Count::Prefixed(most)) => format!("w.bytes({value}, {at}{});", bound(most)),
