@@ -70,7 +70,7 @@ impl Command {
             }
             Self::Against { revision } => earlier::run(&revision),
             Self::Channels => spawn("channels", "channels"),
-            Self::Languages => spawn("languages", "languages"),
+            Self::Languages => in_other_languages(),
             Self::Others => spawn("others", "others"),
             Self::Scaling => spawn("scaling", "growth"),
             Self::Generator => spawn("generator", "growth"),
@@ -99,6 +99,13 @@ fn in_wasm() -> Result<()> {
         host.args(["--config", &format!("profile.dev.package.wasmtime.{setting}")]);
     }
     run(host.args(["--", "bench"]))
+}
+
+/// No Rust is timed there, so it need not be optimized.
+fn in_other_languages() -> Result<()> {
+    let mut driver = cargo();
+    driver.args(["run", "--bin", "languages", "--features", "languages", "--manifest-path"]);
+    run(driver.arg(in_repository("tests/bench/Cargo.toml")))
 }
 
 fn spawn(binary: &str, feature: &str) -> Result<()> {

@@ -3,9 +3,9 @@
 //! This writes the contenders and their inputs. The scripts in `tests/languages` time them.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{fs, panic};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use contract_bench::table::Table;
@@ -77,9 +77,16 @@ fn write_packages(dir: &Path) -> Result<()> {
         .runtime_type_checks(false)
         .module_structure(false);
     javascript::build_package(dir, package("bindgen-js"), settings, mirror::all())?;
-    let settings =
-        python::GenerationSettings::enable_all().runtime_type_checks(false).module_structure(false);
-    python::build_package(dir, package("bindgen"), settings, mirror::all())?;
+    let write_python = || {
+        let settings = python::GenerationSettings::enable_all()
+            .runtime_type_checks(false)
+            .module_structure(false);
+        python::build_package(dir, package("bindgen"), settings, mirror::all())
+    };
+    // It sorts its imports by an order that is not total, and so panics for some seeds of its hashes.
+    (0..20)
+        .find_map(|_| panic::catch_unwind(write_python).ok())
+        .context("postcard-bindgen panics")??;
     untangle(&dir.join("bindgen/src/bindgen/types"))
 }
 
