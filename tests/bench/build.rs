@@ -4,7 +4,7 @@
 
 #[cfg(any(feature = "others", feature = "languages"))]
 #[path = "src/mirror/mod.rs"]
-#[expect(dead_code, reason = "the `compile` section uses the rest")]
+#[allow(dead_code, reason = "each section uses a part of it")]
 mod mirror;
 
 const SOURCE: &str = "../../generated/src";
