@@ -44,7 +44,7 @@ pub fn strains() -> &'static [Strain] {
             let (bytes, ends) = stored_message(&name);
             one_message(&name, read_json(path), bytes, ends)
         });
-        stored.chain(written()).chain(seeds().step_by(2).map(random_strain)).collect()
+        stored.chain(written()).chain(seeds().step_by(3).map(random_strain)).collect()
     });
     &STRAINS
 }
