@@ -142,6 +142,11 @@ impl Shape {
         }
     }
 
+    /// How many options lie directly inside one another.
+    pub fn option_depth(&self) -> usize {
+        std::iter::successors(self.option_content(), |shape| shape.option_content()).count()
+    }
+
     /// The size of this field of a packed record, if it can be one.
     pub fn packed_size(&self) -> Option<usize> {
         match self {

@@ -150,6 +150,11 @@ impl TypeDef {
         matches!(&self.body, Body::Record(fields) if fields.style == Style::Unit)
     }
 
+    /// Whether it is an enum whose variants hold nothing.
+    pub fn is_plain_enum(&self) -> bool {
+        self.body.is_enum() && self.body.groups().all(|(_, fields)| fields.style == Style::Unit)
+    }
+
     /// The field that holds the format number, if this is an envelope's struct.
     pub fn version_field(&self) -> Option<&Field> {
         self.envelope.and(self.body.fields().next())
@@ -157,6 +162,16 @@ impl TypeDef {
 
     pub fn is_version(&self, field: &Field) -> bool {
         self.version_field().is_some_and(|version| version.id == field.id)
+    }
+
+    /// The envelope whose format number `field` holds, if it is that field.
+    pub fn envelope_at(&self, field: &Field) -> Option<Envelope> {
+        self.envelope.filter(|_| self.is_version(field))
+    }
+
+    /// Whether code that builds a value need not give `field`.
+    pub fn may_leave_out(&self, field: &Field) -> bool {
+        field.may_be_left_out() || self.is_version(field)
     }
 
     /// Every field with its path, such as `Pos.x` or `ActionDef::Typed.1`.

@@ -1,6 +1,6 @@
 //! When every value of one shape is a value of another, and carrying it across.
 
-use std::iter::{successors, zip};
+use std::iter::zip;
 
 use super::{Form, Int, IntKind, Shape, Value};
 
@@ -22,8 +22,9 @@ pub enum Widening {
 impl Shape {
     /// `None` if some value of this shape is none of `new`.
     pub fn widening_to(&self, new: &Self) -> Option<Widening> {
-        let options = |shape| successors(Some(shape), |it: &&Self| it.option_content()).count();
-        if let Some(content) = new.option_content().filter(|_| options(new) > options(self)) {
+        if let Some(content) =
+            new.option_content().filter(|_| new.option_depth() > self.option_depth())
+        {
             return self.widening_to(content).map(|_| Widening::IntoOption);
         }
         if let Some((old, new)) = self.int().zip(new.int()) {

@@ -204,10 +204,7 @@ pub fn is_nullable(contract: &Checked, shape: &Shape) -> bool {
 pub fn is_text_key(contract: &Checked, shape: &Shape) -> bool {
     match unwrapped(contract, shape).form() {
         Form::Leaf(leaf) => !leaf.is_unordered(),
-        Form::Named(id) => {
-            let mut groups = contract[id].body.groups();
-            groups.all(|(variant, fields)| variant.is_some() && fields.style == Style::Unit)
-        }
+        Form::Named(id) => contract[id].is_plain_enum(),
         Form::Product(_) | Form::Sum(_) | Form::Repetition(..) => false,
     }
 }

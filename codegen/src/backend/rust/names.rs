@@ -37,7 +37,7 @@ pub fn ident(name: &str) -> Ident {
 }
 
 fn legal(name: String) -> String {
-    if name.starts_with(|c: char| c.is_ascii_digit()) {
+    if casing::starts_with_a_digit(&name) {
         format!("_{name}")
     } else if PATH_KEYWORDS.contains(&name.as_str()) {
         format!("{name}_")

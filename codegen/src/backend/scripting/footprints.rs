@@ -3,7 +3,7 @@
 //! A collection counts all its entries at once, each as the most that one can take apart from the
 //! collections and text inside it.
 
-use super::step::{Count, Keyed, Kind, Step, is_plain_enum};
+use super::step::{Count, Keyed, Kind, Step};
 use crate::contract::{Checked, Field, Fields, Form, Int, Shape, TypeId, Value};
 
 /// What holds a value in an object or a list.
@@ -43,7 +43,7 @@ impl Footprints {
             let sizes = def.body.groups().map(|(_, fields)| this.of_fields(contract, fields));
             let largest = match sizes.max() {
                 // These are no objects of their own.
-                _ if is_plain_enum(def) || def.is_unit_struct() => 0,
+                _ if def.is_plain_enum() || def.is_unit_struct() => 0,
                 Some(size) if def.body.newtype().is_some() => size - costs.object - SLOT,
                 size => size.unwrap_or(0),
             };

@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::step::{Kind, Step};
-use crate::contract::{Checked, Class, Item, Shape, Spelling, TypeId};
+use crate::contract::{Checked, Class, Item, Shape, Spelling, TypeId, Value};
 
 /// How many words of a shape go into the name of its function.
 const WORDS: usize = 6;
+/// A type's default with more parts than this is written once, in a function.
+const INLINE_DEFAULT: usize = 8;
 
 /// What a function is for.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -22,6 +24,13 @@ pub enum Job<'c> {
 impl<'c> Job<'c> {
     pub fn of(step: &Step<'c>) -> Self {
         if let Kind::Named(id) = step.kind { Self::Type(id) } else { Self::Shape(step.clone()) }
+    }
+
+    /// The function that makes `value`, if that is the default of its type and too long to repeat.
+    pub fn of_default(contract: &Checked, id: TypeId, value: &Value) -> Option<Self> {
+        let is_shared =
+            value.parts() > INLINE_DEFAULT && contract[id].default.as_ref() == Some(value);
+        is_shared.then_some(Self::Type(id))
     }
 
     pub fn of_payload(contract: &'c Checked, position: usize) -> Self {

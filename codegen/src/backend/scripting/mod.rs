@@ -12,5 +12,5 @@ mod text;
 pub use self::footprints::{Costs, Footprints};
 pub use self::functions::{Functions, Job};
 pub use self::package::{PAYLOAD_CONSTANTS, Package, notes, payload_constants};
-pub use self::step::{Count, Keyed, Kind, Step, is_plain_enum};
-pub use self::text::{Imports, Layout, Path, quoted};
+pub use self::step::{Count, Keyed, Kind, Step};
+pub use self::text::{Imports, Layout, Path, bound, quoted};

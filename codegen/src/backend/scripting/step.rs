@@ -1,9 +1,7 @@
 //! How to get between the bytes of a shape and its value.
 
 use super::text::Path;
-use crate::contract::{
-    Checked, Field, Int, IntKind, PendingId, Scalar, Shape, Style, TypeDef, TypeId, Value,
-};
+use crate::contract::{Checked, Field, Int, IntKind, PendingId, Scalar, Shape, TypeId, Value};
 use crate::value::is_nullable;
 
 /// An array of up to this many numbers or strings is written out, as a tuple is.
@@ -121,11 +119,6 @@ impl<'c> Step<'c> {
     }
 }
 
-/// Whether it is an enum whose variants hold nothing.
-pub fn is_plain_enum(def: &TypeDef) -> bool {
-    def.body.is_enum() && def.body.groups().all(|(_, fields)| fields.style == Style::Unit)
-}
-
 struct Builder<'a> {
     contract: &'a Checked,
     is_packed: bool,
@@ -160,7 +153,7 @@ impl Builder<'_> {
             Shape::Scalar(scalar) => self.scalar(wire, *scalar),
             Shape::Unit => Kind::Unit,
             Shape::Option(content) => {
-                let has_tag = options_in(wire) == options_in(held);
+                let has_tag = wire.option_depth() == held.option_depth();
                 let content = if has_tag { part(0) } else { self.step(wire, content) };
                 let is_wrapped = is_nullable(self.contract, content.shape);
                 Kind::Option { content: Box::new(content), is_wrapped, has_tag }
@@ -191,9 +184,4 @@ impl Builder<'_> {
             Scalar::String => Kind::String(wire.bound()),
         }
     }
-}
-
-/// How many options lie directly inside one another.
-fn options_in(shape: &Shape) -> usize {
-    std::iter::successors(shape.option_content(), |shape| shape.option_content()).count()
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::contract::{Field, Fields};
+use crate::contract::{Field, Fields, Variant};
 
 /// How a language's code is indented.
 pub struct Layout {
@@ -58,11 +58,21 @@ pub fn quoted(text: &str, escape: impl Fn(char) -> String) -> String {
     format!("\"{}\"", spelt.collect::<String>())
 }
 
+/// The last argument of a call that takes a bound.
+pub fn bound(bound: Option<usize>) -> String {
+    bound.map(|bound| format!(", {bound}")).unwrap_or_default()
+}
+
 /// The way to a value from that of its function, as an error has it. It displays in quotes.
 #[derive(Clone, Default)]
 pub struct Path(String);
 
 impl Path {
+    /// Where the fields of a record lie, or those of `variant`.
+    pub fn of_group(variant: Option<&Variant>) -> Self {
+        Self(variant.map(|variant| variant.item.name.clone()).unwrap_or_default())
+    }
+
     pub fn member(&self, name: impl fmt::Display) -> Self {
         Self(if self.0.is_empty() { name.to_string() } else { format!("{}.{name}", self.0) })
     }

@@ -40,8 +40,7 @@ pub fn class_of<'c>(
     let members = fields.list.iter().zip(&attributes).map(|(field, attribute)| {
         let (step, mut notes) =
             (Step::of(contract, &field.shape), notes(contract, &field.item, Some(field)));
-        let def = def.map(|id| &contract[id]).filter(|def| def.is_version(field));
-        let default = match def.and_then(|def| def.envelope) {
+        let default = match def.and_then(|id| contract[id].envelope_at(field)) {
             Some(envelope) => {
                 notes.push("It is written as the message's format, whatever it holds.".into());
                 Some(Value::Unsigned(envelope.current.into()))

@@ -4,11 +4,8 @@ use super::annotations::Annotations;
 use super::file::File;
 use super::syntax::{self, boolean, braces, bytes, call, list, string, tuple};
 use crate::backend::python::names;
-use crate::backend::scripting::{Count, Job, Kind, Step, is_plain_enum};
+use crate::backend::scripting::{Count, Job, Kind, Step};
 use crate::contract::{RESULT_CASES, Style, TypeId, Value};
-
-/// A type's default with more parts than this is written once, in a function.
-const INLINE_DEFAULT: usize = 8;
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
     let Job::Type(id) = job else { unreachable!("only a type has such a function") };
@@ -60,13 +57,10 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
                 (false, None) => list(parts),
             }
         }
-        (Kind::Named(id), _) => {
-            if value.parts() <= INLINE_DEFAULT || file.contract[*id].default.as_ref() != Some(value)
-            {
-                return of_type(file, *id, value);
-            }
-            file.qualified("types", &file.codec.defaults.name(Job::Type(*id))) + "()"
-        }
+        (Kind::Named(id), _) => match Job::of_default(file.contract, *id, value) {
+            Some(job) => file.qualified("types", &file.codec.defaults.name(job)) + "()",
+            None => of_type(file, *id, value),
+        },
         _ => "None".into(),
     }
 }
@@ -78,7 +72,7 @@ pub fn of_type(file: &File<'_, '_>, id: TypeId, value: &Value) -> String {
     let mut parts =
         parts.map(|(field, it)| (field, literal(file, &Step::of(file.contract, &field.shape), it)));
     let class = match (variant, fields.style) {
-        (Some(variant), _) if is_plain_enum(def) => {
+        (Some(variant), _) if def.is_plain_enum() => {
             return format!("{}.{}", annotations.named(&def.item), names::type_name(&variant.item));
         }
         (Some(variant), _) => annotations.variant(&def.item, variant),

@@ -5,7 +5,7 @@ use super::file::File;
 use super::inline::inlined;
 use super::syntax::{self, block, tuple};
 use crate::backend::python::names;
-use crate::backend::scripting::{Job, Kind, Step, is_plain_enum};
+use crate::backend::scripting::{Job, Kind, Step};
 use crate::contract::{Body, Fields, Style, TypeDef};
 
 /// The order of the value `key`.
@@ -36,7 +36,7 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
     let (key, body) = match job {
         // mypy takes minutes to narrow a long union case by case.
         Job::Type(id)
-            if file.contract[*id].body.is_enum() && !is_plain_enum(&file.contract[*id]) =>
+            if file.contract[*id].body.is_enum() && !file.contract[*id].is_plain_enum() =>
         {
             ("object".into(), of_type(file, &file.contract[*id]))
         }
@@ -102,7 +102,7 @@ fn of_type<'c>(file: &File<'_, 'c>, def: &'c TypeDef) -> Vec<String> {
     };
     match &def.body {
         Body::Record(fields) => vec![format!("return {}", tuple(parts(fields)))],
-        Body::Enum(_) if is_plain_enum(def) => vec!["return key.value".into()],
+        Body::Enum(_) if def.is_plain_enum() => vec!["return key.value".into()],
         Body::Enum(variants) => {
             let cases = variants.iter().map(|variant| {
                 let order = tuple(

@@ -5,11 +5,9 @@ use super::file::File;
 use super::inline::inlined;
 use super::literal::literal;
 use super::order;
-use super::syntax::{
-    self, block, boolean, bound, braces, call, in_formats, int_method, string, tuple,
-};
+use super::syntax::{self, block, boolean, braces, call, in_formats, int_method, string, tuple};
 use crate::backend::python::names;
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, is_plain_enum};
+use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
 use crate::contract::{
     Body, Class, Field, Fields, Int, Payload, RESULT_CASES, Shape, Style, TypeId, Variant,
 };
@@ -202,7 +200,7 @@ impl<'c> Read<'_, '_, 'c> {
     ) -> (Vec<String>, Vec<String>) {
         let (file, def, root, mut items) =
             (self.file, &self.file.contract[id], Path::default(), Vec::new());
-        let (table, is_plain) = (format!("{}_by_tag", self.name), is_plain_enum(def));
+        let (table, is_plain) = (format!("{}_by_tag", self.name), def.is_plain_enum());
         let entries = variants.iter().map(|variant| {
             let found = if is_plain {
                 format!("{returns}.{}", names::type_name(&variant.item))
@@ -255,10 +253,10 @@ impl<'c> Read<'_, '_, 'c> {
     fn fields(&self, id: TypeId, variant: Option<&Variant>, fields: &'c Fields) -> Vec<String> {
         let (contract, def, annotations) =
             (self.file.contract, &self.file.contract[id], Annotations::new(self.file));
-        let root = variant.map(|it| Path::default().member(&it.item.name)).unwrap_or_default();
+        let root = Path::of_group(variant);
         let read = |stage: &Field, field: &'c Field| {
             let at = root.of_field(fields, field);
-            match def.envelope.filter(|_| def.is_version(field)) {
+            match def.envelope_at(field) {
                 Some(formats) => {
                     format!("r.version({}, {}, {at})", formats.oldest, formats.current)
                 }

@@ -65,11 +65,6 @@ pub fn boolean(value: bool) -> &'static str {
     if value { "True" } else { "False" }
 }
 
-/// The last argument of a call that takes a bound.
-pub fn bound(bound: Option<usize>) -> String {
-    bound.map(|bound| format!(", {bound}")).unwrap_or_default()
-}
-
 /// The method of a reader or writer for `int`, and its arguments between the value and the path.
 pub fn int_method(int: Int) -> (&'static str, String) {
     let Int { signed, bits, kind, .. } = int;

@@ -7,14 +7,14 @@ use super::literal;
 use super::syntax::{block, docstring, documented, union};
 use crate::backend::python::lower::is_an_alias;
 use crate::backend::python::names;
-use crate::backend::scripting::{Package, Step, is_plain_enum, notes};
+use crate::backend::scripting::{Package, Step, notes};
 use crate::contract::{Body, Class, Style, TypeDef, TypeId};
 
 pub fn emit(codec: &Codec<'_>, out: &mut Package) {
     let file = &File::new(codec, "types".into());
     let (contract, annotations) = (file.contract, Annotations::new(file).expanding_aliases());
     let mut ids: Vec<_> = contract.type_ids().filter(|id| !is_an_alias(&contract[*id])).collect();
-    ids.sort_by_key(|id| (!is_plain_enum(&contract[*id]), &contract[*id].item.name));
+    ids.sort_by_key(|id| (!contract[*id].is_plain_enum(), &contract[*id].item.name));
     let mut items: Vec<_> = ids.into_iter().flat_map(|id| classes(file, id)).collect();
     for payload in &contract.payloads {
         if let Class::Packed(fields) = &payload.class {
@@ -39,7 +39,7 @@ fn classes(file: &File<'_, '_>, id: TypeId) -> Vec<String> {
     let (name, about) = (names::type_name(&def.item), notes(contract, &def.item, None));
     match &def.body {
         Body::Record(fields) => class_of(file, &name, &about, Some(id), fields),
-        Body::Enum(variants) if is_plain_enum(def) => {
+        Body::Enum(variants) if def.is_plain_enum() => {
             let members = variants.iter().map(|variant| {
                 let member = format!("{} = {}", names::type_name(&variant.item), variant.value);
                 documented(member, &notes(contract, &variant.item, None))

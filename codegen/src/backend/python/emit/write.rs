@@ -6,9 +6,9 @@ use super::annotations::Annotations;
 use super::file::File;
 use super::inline::inlined;
 use super::order;
-use super::syntax::{self, block, boolean, bound, braces, bytes, in_formats, int_method, string};
+use super::syntax::{self, block, boolean, braces, bytes, in_formats, int_method, string};
 use crate::backend::python::names;
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, is_plain_enum};
+use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
 use crate::contract::{Body, Class, Fields, Payload, RESULT_CASES, Style, TypeDef, Variant};
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
@@ -211,7 +211,7 @@ impl<'c> Write<'_, '_, 'c> {
     fn named(&self, name: &str, def: &'c TypeDef) -> String {
         let (class, root) = (self.annotations.named(&def.item), Path::default());
         let fields = match &def.body {
-            Body::Enum(variants) if is_plain_enum(def) => {
+            Body::Enum(variants) if def.is_plain_enum() => {
                 return self.plain_enum(name, &class, variants);
             }
             Body::Enum(variants) => return self.variants(name, def, variants),

@@ -89,7 +89,7 @@ pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
     let Body::Record(fields) = &def.body else { return None };
     let is_given = |field: &Field| match chosen {
         Some(chosen) => chosen.contains(&field.id),
-        None => !field.may_be_left_out() && !def.is_version(field),
+        None => !def.may_leave_out(field),
     };
     let given = fields.list.iter().filter(|field| is_given(field)).count();
     let is_useful = place.plan.has_builders && given > 0 && given < fields.list.len();

@@ -3,11 +3,8 @@
 use super::file::File;
 use super::syntax::{self, array, holding, integer, object, string};
 use super::types::{Side, Types, is_native_key};
-use crate::backend::scripting::{Job, Kind, Step, is_plain_enum};
+use crate::backend::scripting::{Job, Kind, Step};
 use crate::contract::{Field, RESULT_CASES, TypeDef, TypeId, Value, Variant};
-
-/// A type's default with more parts than this is written once, in a function.
-const INLINE_DEFAULT: usize = 8;
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
     let Job::Type(id) = job else { unreachable!("only a type has such a function") };
@@ -74,13 +71,10 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
                 false => array(entries),
             }
         }
-        (Kind::Named(id), _) => {
-            if value.parts() <= INLINE_DEFAULT || file.contract[*id].default.as_ref() != Some(value)
-            {
-                return of_type(file, *id, value);
-            }
-            file.qualified("defaults", &file.codec.defaults.name(Job::Type(*id))) + "()"
-        }
+        (Kind::Named(id), _) => match Job::of_default(file.contract, *id, value) {
+            Some(job) => file.qualified("defaults", &file.codec.defaults.name(job)) + "()",
+            None => of_type(file, *id, value),
+        },
         _ => "null".into(),
     }
 }
@@ -98,7 +92,7 @@ fn of_type(file: &File<'_, '_>, id: TypeId, value: &Value) -> String {
 }
 
 pub fn of_variant(def: &TypeDef, variant: &Variant, parts: Vec<String>) -> String {
-    if is_plain_enum(def) {
+    if def.is_plain_enum() {
         return string(&variant.item.name);
     }
     holding(Some(&variant.item.name), &variant.fields, parts)

@@ -4,7 +4,7 @@ use super::file::File;
 use super::members::field_of;
 use super::syntax::{self, array, block, case, string};
 use super::types::{Side, Types};
-use crate::backend::scripting::{Job, Kind, Step, is_plain_enum};
+use crate::backend::scripting::{Job, Kind, Step};
 use crate::backend::typescript::names::TAG;
 use crate::contract::{Body, Fields, TypeDef};
 
@@ -79,7 +79,7 @@ fn of_type<'c>(file: &File<'_, 'c>, def: &'c TypeDef) -> String {
                 );
                 case(&string(&variant.item.name), &[format!("return {order};")])
             });
-            let tag = if is_plain_enum(def) { "key".into() } else { format!("key.{TAG}") };
+            let tag = if def.is_plain_enum() { "key".into() } else { format!("key.{TAG}") };
             block(&format!("switch ({tag})"), &cases.collect::<Vec<_>>())
         }
     }

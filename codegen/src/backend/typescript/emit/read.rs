@@ -4,11 +4,11 @@ use super::file::File;
 use super::literal::{literal, of_variant};
 use super::order;
 use super::syntax::{
-    self, LAYOUT, array, block, bound, byte_order, holding, in_formats, integer, is_bigint, object,
+    self, LAYOUT, array, block, byte_order, holding, in_formats, integer, is_bigint, object,
     string, typed,
 };
 use super::types::{Side, Types, is_native_key};
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step};
+use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
 use crate::contract::{Body, Class, Field, Fields, Int, RESULT_CASES, TypeDef, TypeId, Variant};
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
@@ -192,10 +192,10 @@ impl<'c> Read<'_, '_, 'c> {
     /// The statements that read and return a record or variant.
     fn fields(&self, id: TypeId, variant: Option<&Variant>, fields: &'c Fields) -> Vec<String> {
         let (contract, def) = (self.file.contract, &self.file.contract[id]);
-        let root = variant.map(|it| Path::default().member(&it.item.name)).unwrap_or_default();
+        let root = Path::of_group(variant);
         let read = |stage: &Field, field: &'c Field| {
             let at = root.of_field(fields, field);
-            match def.envelope.filter(|_| def.is_version(field)) {
+            match def.envelope_at(field) {
                 Some(formats) => {
                     format!("r.version({}, {}, {at})", formats.oldest, formats.current)
                 }

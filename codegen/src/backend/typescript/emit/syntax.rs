@@ -1,8 +1,8 @@
 //! Small pieces of JavaScript.
 
-use crate::backend::markdown;
 use crate::backend::scripting::{self, Layout};
 use crate::backend::typescript::names;
+use crate::backend::{casing, markdown};
 use crate::contract::{Field, Fields, Formats, Int, IntKind, Style};
 
 pub const LAYOUT: Layout = Layout { indentation: "  ", list_width: 80 };
@@ -35,13 +35,8 @@ pub fn integer(number: impl ToString, int: Int) -> String {
     number.to_string() + if is_bigint(int) { "n" } else { "" }
 }
 
-/// The last argument of a call that takes a bound.
-pub fn bound(bound: Option<usize>) -> String {
-    bound.map(|bound| format!(", {bound}")).unwrap_or_default()
-}
-
 fn is_identifier(name: &str) -> bool {
-    !name.contains('-') && !name.starts_with(|c: char| c.is_ascii_digit())
+    !name.contains('-') && !casing::starts_with_a_digit(name)
 }
 
 /// A field as an object literal or a type has it.

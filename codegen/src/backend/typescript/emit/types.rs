@@ -3,7 +3,7 @@
 use super::file::{Codec, File};
 use super::syntax::{self, LAYOUT, block, doc, is_bigint, string};
 use crate::backend::markdown;
-use crate::backend::scripting::{Keyed, Kind, Package, Step, is_plain_enum, notes};
+use crate::backend::scripting::{Keyed, Kind, Package, Step, notes};
 use crate::backend::typescript::names::{self, TAG};
 use crate::contract::{Body, Checked, Field, Fields, Item, Shape, Style, TypeDef, Variant};
 use crate::value::{AsJson, is_text_key};
@@ -32,10 +32,6 @@ pub fn is_native_key(contract: &Checked, key: &Step<'_>) -> bool {
     is_text_key(contract, key.shape)
 }
 
-pub fn may_be_left_out(def: &TypeDef, field: &Field) -> bool {
-    field.may_be_left_out() || def.is_version(field)
-}
-
 pub struct Types<'f, 'a, 'c> {
     pub file: &'f File<'a, 'c>,
     pub side: Side,
@@ -45,7 +41,7 @@ pub fn emit(codec: &Codec<'_>, side: Side, out: &mut Package) {
     let (contract, file) = (codec.contract, File::new(codec, format!("{}.d.ts", side.namespace())));
     let types = Types { file: &file, side };
     let differs = contract.leading_to(&contract.groups, |id| {
-        contract[id].body.fields().any(|field| may_be_left_out(&contract[id], field))
+        contract[id].body.fields().any(|field| contract[id].may_leave_out(field))
     });
     let unchanged = |item: &Item| {
         let name = names::type_name(item);
@@ -165,7 +161,7 @@ impl Types<'_, '_, '_> {
     fn case(&self, def: &TypeDef, variant: &Variant) -> String {
         let (name, fields) = (string(&variant.item.name), &variant.fields);
         let doc = doc(&notes(self.file.contract, &variant.item, None));
-        if is_plain_enum(def) {
+        if def.is_plain_enum() {
             return format!("{doc}| {name}");
         }
         let members = match self.content(fields) {
@@ -196,7 +192,7 @@ impl Types<'_, '_, '_> {
         let property = |field: &Field| {
             let mut notes = notes(contract, &field.item, Some(field));
             let is_optional =
-                self.side == Side::Input && def.is_some_and(|def| may_be_left_out(def, field));
+                self.side == Side::Input && def.is_some_and(|def| def.may_leave_out(field));
             if def.is_some_and(|def| def.is_version(field)) {
                 notes.push("It is written as the message's format, whatever it holds.".into());
             } else if let Some(value) = contract.default_of_field(field).filter(|_| is_optional)

@@ -6,10 +6,10 @@ use super::file::File;
 use super::members::{content_of, field_of};
 use super::order;
 use super::syntax::{
-    self, block, bound, byte_order, case, in_formats, integer, is_bigint, member, string, typed,
+    self, block, byte_order, case, in_formats, integer, is_bigint, member, string, typed,
 };
-use super::types::{Side, Types, is_native_key, may_be_left_out};
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, is_plain_enum};
+use super::types::{Side, Types, is_native_key};
+use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
 use crate::backend::typescript::names::TAG;
 use crate::contract::{Body, Class, Fields, Int, RESULT_CASES, Style, TypeDef, Variant};
 
@@ -186,7 +186,7 @@ impl<'c> Write<'_, '_, 'c> {
                 if let Some(content) = content.filter(Step::is_leaf) {
                     return self.shape(&content);
                 }
-                let needs_a_field = fields.list.iter().any(|field| !may_be_left_out(def, field));
+                let needs_a_field = fields.list.iter().any(|field| !def.may_leave_out(field));
                 let check = match fields.style {
                     Style::Unit => Some("unit"),
                     Style::Struct => Some(if needs_a_field { "object" } else { "plainObject" }),
@@ -200,7 +200,7 @@ impl<'c> Write<'_, '_, 'c> {
         };
         let cases: Vec<_> = variants.iter().map(|variant| self.variant(def, variant)).collect();
         let name = string(&def.item.name);
-        self.within(&if is_plain_enum(def) {
+        self.within(&if def.is_plain_enum() {
             let cases = (!cases.is_empty()).then(|| block("switch (value)", &cases));
             cases
                 .into_iter()
