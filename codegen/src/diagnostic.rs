@@ -32,8 +32,10 @@ impl Diagnostic {
     }
 
     fn render(&self, source: &Source) -> String {
-        let (Span { start, end }, line) = (self.span, source.line(self.span.start));
-        let (text, lines) = (&source.text, source.lines_around(self.span));
+        let Span { start, end } = self.span;
+        let line = source.line(self.span.start);
+        let text = &source.text;
+        let lines = source.lines_around(self.span);
         // A whole contract may be one line, and each fault must not cost all of it.
         let from = text.ceil_char_boundary(start.saturating_sub(MOST_CONTEXT).max(lines.start));
         let to = text.floor_char_boundary((end + MOST_CONTEXT).min(lines.end));
@@ -42,7 +44,8 @@ impl Diagnostic {
             .annotation(AnnotationKind::Primary.span(start - from..end - from));
 
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
-        let (name, message) = (one_line(&source.name), one_line(&self.message));
+        let name = one_line(&source.name);
+        let message = one_line(&self.message);
         let help = self.help.iter().map(|help| Level::HELP.message(help));
         let group = Group::with_title(level.primary_title(message)).element(snippet.path(&name));
         // The renderer counts columns from the start of what it is given.
@@ -110,7 +113,8 @@ impl Faults {
 /// Asks whether the known name nearest to `name` was meant, or lists the names if they are few.
 pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Option<String> {
     let known: Vec<&str> = known.into_iter().collect();
-    let (lower, tolerance) = (name.to_lowercase(), name.len().div_ceil(3));
+    let lower = name.to_lowercase();
+    let tolerance = name.len().div_ceil(3);
     let nearest = known
         .iter()
         .filter(|known| known.len().abs_diff(name.len()) <= tolerance)

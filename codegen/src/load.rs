@@ -81,7 +81,8 @@ impl Loaded {
         file: Option<&Path>,
         lower: Lower<Plan>,
     ) -> Result<(Self, Plan), LoadError> {
-        let (source, mut faults) = (decode(name, bytes)?, Faults::default());
+        let source = decode(name, bytes)?;
+        let mut faults = Faults::default();
         let stages = |faults: &mut Faults| {
             let model = model::Contract::parse(&source, faults)?;
             let checked = Arc::new(check::check(&model, file, faults)?);
@@ -99,8 +100,8 @@ impl Loaded {
 
 /// The JSON of a contract whose keys are sound. Its names are not resolved, so it may lack types.
 pub fn unresolved(path: &Path) -> Result<Json, LoadError> {
-    let (source, mut faults) =
-        (decode(path.display().to_string(), &read(path)?)?, Faults::default());
+    let source = decode(path.display().to_string(), &read(path)?)?;
+    let mut faults = Faults::default();
     model::Contract::parse(&source, &mut faults);
     if faults.has_errors() {
         return Err(LoadError::Faulty(faults.report(&source)));

@@ -51,7 +51,8 @@ fn write_bindings() -> anyhow::Result<()> {
     let modules: Vec<_> = mirror.payloads().collect();
     let roots =
         modules.iter().map(|it| format_ident!("Payload{}", it.to_string().to_upper_camel_case()));
-    let (names, roots) = (mirror.names(), roots.collect::<Vec<_>>());
+    let names = mirror.names();
+    let roots = roots.collect::<Vec<_>>();
     let module = quote! {
         // postcard-bindgen knows no `Box`, and an `Rc` has the same bytes.
         use std::rc::Rc as Box;

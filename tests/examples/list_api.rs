@@ -76,7 +76,8 @@ fn definition(attributes: &[Attribute], ty: Tokens, arms: Tokens) -> Vec<Tokens>
 
 /// A pattern with every field, and a body that states their types.
 fn arm(path: Tokens, fields: &Fields) -> Tokens {
-    let (members, types) = (fields.members(), fields.iter().map(|field| &field.ty));
+    let members = fields.members();
+    let types = fields.iter().map(|field| &field.ty);
     let values: Vec<_> = (0..fields.len()).map(|index| format_ident!("v{index}")).collect();
     quote!(#path { #(#members: #values),* } => { let _: (#(#types,)*) = (#(#values,)*); })
 }

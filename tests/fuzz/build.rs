@@ -13,9 +13,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=FUZZ_CONTRACT");
     println!("cargo::rerun-if-changed={}", path.display());
 
-    let (files, out) = (Contract::load(path)?.generate(), env::var("OUT_DIR")?);
+    let files = Contract::load(path)?.generate();
+    let out = env::var("OUT_DIR")?;
     files.write(&out)?;
-    let (mut root, mut payloads, mut left_out) = (String::new(), Vec::new(), 0);
+    let mut root = String::new();
+    let mut payloads = Vec::new();
+    let mut left_out = 0;
     let mut streams = String::new();
     for (path, text) in files.iter() {
         if let Some(file) = path.strip_prefix("src/channels/")

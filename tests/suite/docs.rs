@@ -64,7 +64,8 @@ fn matches(shown: &[&str], actual: &[&str]) -> bool {
 #[test]
 fn commands_print_what_the_pages_show() {
     for (page, text) in pages() {
-        let (sandbox, mut commands) = (Sandbox::new(), 0);
+        let sandbox = Sandbox::new();
+        let mut commands = 0;
         sandbox.write("app/Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
         sandbox.write("contract/contract.json", fs::read(manifold()).unwrap());
         for (info, lines) in blocks(&text) {
@@ -72,7 +73,8 @@ fn commands_print_what_the_pages_show() {
                 sandbox.write(path, lines.join("\n") + "\n");
             } else if info == "console" {
                 for example in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
-                    let (command, shown) = (example[0], &example[1..]);
+                    let command = example[0];
+                    let shown = &example[1..];
                     let Some(output) = run(&sandbox, command) else {
                         panic!("{page}: cannot run `{command}`; put it in an `sh` block");
                     };

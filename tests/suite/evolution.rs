@@ -123,8 +123,8 @@ fn swaps_are_breaking_even_under_a_rename() {
     assert_findings(&old, &new, &["breaking variant-moved State::Off", "allowed renamed State"]);
 
     let ids = json!({ "User": { "tuple": ["u32"] }, "Group": { "tuple": ["u32"] } });
-    let (old, new) =
-        (contract("tuple<User, Group>", ids.clone()), contract("tuple<Group, User>", ids));
+    let old = contract("tuple<User, Group>", ids.clone());
+    let new = contract("tuple<Group, User>", ids);
     let report = compat(&old, &new, "json").expect(1, &["field-moved"]);
     let report: Value = serde_json::from_str(&report.stdout).unwrap();
     let read = &report["findings"][0]["witness"]["old"]["reads"];

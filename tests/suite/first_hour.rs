@@ -103,7 +103,8 @@ fn the_loader_reports_a_misspelt_field_and_plain_serde_ignores_it() {
 
 #[test]
 fn a_tree_loads_as_editors_save_it() {
-    let (sandbox, clean) = (Sandbox::new(), example("/types/Node"));
+    let sandbox = Sandbox::new();
+    let clean = example("/types/Node");
     let path = sandbox.path("ui.ron");
     sandbox.write("ui.ron", format!("\u{feff}{}", clean.replace('\n', "\r\n")));
     assert_eq!(read_ron::<Node>(&path), Ok(from_ron(&clean).unwrap()));
@@ -128,7 +129,8 @@ fn a_ui_is_short_to_build_and_to_read() {
     assert_eq!(ui.tree.id(), Some("greeting"));
     assert!(ui.read_components.is_empty() && ui.schema == UiFieldSchema::default());
 
-    let (bytes, arena) = ([0, 2, b'o', b'k', 0], Arena::new());
+    let bytes = [0, 2, b'o', b'k', 0];
+    let arena = Arena::new();
     assert_eq!(ui_event::decode(&bytes).unwrap().node(), Some(&"ok".into()));
     assert_eq!(ui_event::view(&bytes, &arena).unwrap().node().unwrap().0, "ok");
 }

@@ -35,8 +35,8 @@ fn a_released_track_needs_a_snapshot() {
 
 #[test]
 fn a_changed_contract_needs_a_new_version() {
-    let (sandbox, grown) =
-        (released(), edited(&mode(), "/types/Mode", choice(&["Off", "On", "Dim"])));
+    let sandbox = released();
+    let grown = edited(&mode(), "/types/Mode", choice(&["Off", "On", "Dim"]));
     sandbox.write("contract.json", format!("\u{feff}{}\r\n", mode()));
     sandbox.run("compat contract.json --strict").expect(0, &[]);
     sandbox.write_json("contract.json", &grown);
@@ -49,7 +49,8 @@ fn a_changed_contract_needs_a_new_version() {
 
 #[test]
 fn nothing_is_added_in_a_version_still_to_come() {
-    let (sandbox, mut new) = (released(), edited(&mode(), "/version", json!("1.1.0")));
+    let sandbox = released();
+    let mut new = edited(&mode(), "/version", json!("1.1.0"));
     new["types"]["Mode"]["enum"][1]["since"] = json!("1.2.0");
     sandbox.write_json("contract.json", &new);
     assert_warns(&sandbox, "since-later");

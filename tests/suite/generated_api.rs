@@ -86,7 +86,8 @@ fn a_view_built_on_the_stack_is_a_message() {
     let tokens = [("accent", views::TokenValue::Color("red")), ("gap", views::TokenValue::Px(2.0))];
     let built =
         views::ReskinTransform { scope: views::ReskinScope::AllHudLayers, overrides: Map(&tokens) };
-    let (bytes, arena) = ([built].as_slice().to_bytes(), Arena::new());
+    let bytes = [built].as_slice().to_bytes();
+    let arena = Arena::new();
     assert_eq!(payloads::reskin_transforms::decode(&bytes), Ok(vec![built.into_owned()]));
 
     let [viewed] = payloads::reskin_transforms::view(&bytes, &arena).unwrap() else {
@@ -103,7 +104,8 @@ fn a_view_built_on_the_stack_is_a_message() {
 
 /// What a host writes once for every payload.
 fn receive<P: Payload>(bytes: &[u8], limits: &Limits) -> Result<P::Value, Error> {
-    let (arena, decoded) = (Arena::new(), P::decode_with(bytes, limits));
+    let arena = Arena::new();
+    let decoded = P::decode_with(bytes, limits);
     assert_eq!(P::validate_with(bytes, limits).err(), decoded.clone().err());
     assert_eq!(P::view_with(bytes, &arena, limits).err(), decoded.clone().err());
     decoded
@@ -134,7 +136,8 @@ fn one_generic_function_serves_every_schema_payload() {
 fn an_opaque_payload_is_its_bytes_within_the_limits() {
     use payloads::mod_log::Payload as Log;
 
-    let (bytes, mut limits) = (vec![0xff, 0, 7], Limits::default());
+    let bytes = vec![0xff, 0, 7];
+    let mut limits = Limits::default();
     assert_eq!(receive::<Log>(&bytes, &limits).as_ref(), Ok(&bytes));
     assert!(std::ptr::eq(Log::view(&bytes, &Arena::new()).unwrap(), &*bytes));
     let mut twice = Log::encode(&bytes);

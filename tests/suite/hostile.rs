@@ -109,7 +109,8 @@ fn a_tree_at_the_depth_limit_needs_under_a_mebibyte_of_stack() {
     for wrap in wrappers {
         let leaf = Node::label(TextValue::Literal("leaf".into())).build();
         let deepest = (1..128).fold(leaf, |child, _| wrap(child));
-        let (fits, too_deep) = (deepest.to_bytes(), wrap(deepest).to_bytes());
+        let fits = deepest.to_bytes();
+        let too_deep = wrap(deepest).to_bytes();
         let thread = std::thread::Builder::new().stack_size(1 << 20).spawn(move || {
             drop(Node::from_bytes(&fits).unwrap());
             assert_eq!(Node::validate(&fits), Ok(()));

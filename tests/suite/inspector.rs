@@ -20,7 +20,8 @@ fn with_manifold() -> Sandbox {
 
 #[test]
 fn it_agrees_with_the_generated_codecs_on_every_vector_and_on_perturbed_ones() {
-    let (contract, mut rng) = (Contract::load(manifold()).unwrap(), fastrand::Rng::with_seed(3));
+    let contract = Contract::load(manifold()).unwrap();
+    let mut rng = fastrand::Rng::with_seed(3);
     let nested = |depth: usize| {
         ("ui-event".to_owned(), [&[2, 0][..], &[6, 1].repeat(depth), &[6, 0]].concat())
     };
@@ -139,10 +140,8 @@ fn older_formats_and_packed_layouts_are_read_too() {
     let expected = json!({ "format_version": 3, "title": "novice", "name": "", "bags": [[item]] });
     assert_eq!(serde_json::from_str::<Value>(&migrated).unwrap(), expected);
 
-    let (packed, hex) = (
-        Sandbox::with(&read_json(fixture("packed"))),
-        "070000803f00000000000000c0feff0201000000000000",
-    );
+    let packed = Sandbox::with(&read_json(fixture("packed")));
+    let hex = "070000803f00000000000000c0feff0201000000000000";
     let records = packed
         .pipe("decode contract.json particles --hex", hex)
         .expect(0, &["\"age\": -2", "\"id\": 258"])
@@ -162,7 +161,8 @@ fn a_closed_pipe_is_no_panic() {
 
 #[test]
 fn vectors_hold_for_the_generated_codecs_and_cover_every_variant_that_has_values() {
-    let (sandbox, mut missing) = (with_manifold(), BTreeSet::new());
+    let sandbox = with_manifold();
+    let mut missing = BTreeSet::new();
     let printed = parse_vectors(&sandbox.run("vectors contract.json").expect(0, &[]).stdout);
     let payloads: BTreeSet<_> = printed.iter().map(|vector| vector.payload.as_str()).collect();
     let schemas = ALL.iter().filter(|payload| matches!(payload.class, Class::Schema(_)));

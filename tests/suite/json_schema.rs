@@ -11,7 +11,8 @@ use crate::support::{Sandbox, contract, data, entries, manifold, read_json, repo
 
 pub fn is_valid(contract: &Value) -> bool {
     static SCHEMA: LazyLock<(Schemas, SchemaIndex)> = LazyLock::new(|| {
-        let (mut schemas, mut compiler) = (Schemas::new(), Compiler::new());
+        let mut schemas = Schemas::new();
+        let mut compiler = Compiler::new();
         let schema = read_json(repository().join("contract/contract.schema.json"));
         compiler.add_resource("urn:contract", schema).unwrap();
         let index = compiler.compile("urn:contract", &mut schemas).unwrap();
@@ -56,7 +57,8 @@ fn only_faults_that_take_two_places_to_see_get_past_it() {
 #[test]
 fn it_agrees_with_check_on_one_wrong_key_at_a_time() {
     let base = contract("Bag", json!({ "Bag": { "struct": [{ "name": "x", "type": "u8" }] } }));
-    let (payload, field) = ("/payloads/message", "/types/Bag/struct/0");
+    let payload = "/payloads/message";
+    let field = "/types/Bag/struct/0";
     let shapes = [
         "",
         " list < u8 > ",

@@ -15,10 +15,11 @@ const LANGUAGES: [(&str, &str, &str); 2] =
 #[test]
 fn the_drift_check_finds_what_is_changed_missing_or_left_over() {
     for (language, payloads, extension) in LANGUAGES {
-        let (sandbox, mut contract) = (Sandbox::with(&link()), link());
+        let sandbox = Sandbox::with(&link());
+        let mut contract = link();
         let generate = format!("generate contract.json --out out --lang {language}");
-        let (check, path) =
-            (format!("{generate} --check"), |name| format!("{payloads}/{name}.{extension}"));
+        let check = format!("{generate} --check");
+        let path = |name| format!("{payloads}/{name}.{extension}");
         sandbox.run(&generate).expect(0, &[]);
         sandbox.write(&path("log"), sandbox.read(&path("log")).replace('\n', "\r\n"));
         sandbox.write(&path("mine"), "");

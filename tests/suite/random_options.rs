@@ -17,7 +17,8 @@ const WIDENINGS: [(&str, &str); 6] = [
 
 /// `contract` with a field whose shape changed, and with names, boxes and types of the user's own.
 pub fn tailored(mut contract: Value, seed: u64) -> Value {
-    let (mut rng, heap) = (Rng::with_seed(seed), has_heap(&contract));
+    let mut rng = Rng::with_seed(seed);
+    let heap = has_heap(&contract);
     let envelope = contract["types"]["Envelope"]["struct"].as_array_mut().unwrap();
     for (name, (old, new)) in ["was", "became"].into_iter().zip(rng.choose_multiple(WIDENINGS, 2)) {
         let old = json!({ "name": name, "type": old, "removed_in": 3 });

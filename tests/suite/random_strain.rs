@@ -28,7 +28,8 @@ impl Way {
 
     /// Puts the shape in place of the `@` in `pattern`, where `start` leads.
     fn inside(self, pattern: &str, start: &[u8], least: usize, size: usize) -> Self {
-        let (shape, before) = (pattern.replace('@', &self.shape), [start, &self.before].concat());
+        let shape = pattern.replace('@', &self.shape);
+        let before = [start, &self.before].concat();
         Self { shape, before, after: self.after, least, size }
     }
 
@@ -136,7 +137,9 @@ impl Maker {
         let mut way = Way::to(&format!("array<{entry}, {length}>"), length, size);
         way.after = length;
         for _ in 0..self.pick(&[0, 1, 4, 10]) {
-            let (least, size, shape) = (way.least, way.size, &way.shape);
+            let least = way.least;
+            let size = way.size;
+            let shape = &way.shape;
             way = match self.rng.u8(..4) {
                 0 => {
                     let name =
@@ -155,7 +158,9 @@ impl Maker {
 
     /// Makes the shape large, though never too large for a list's entry.
     fn enlarge(&mut self, way: Way) -> Way {
-        let (least, size, extra) = (way.least, way.size, self.pick(&[3000, 20_000]));
+        let least = way.least;
+        let size = way.size;
+        let extra = self.pick(&[3000, 20_000]);
         if self.rng.bool() {
             let page: Vec<_> = (0..extra).map(|index| index as u8).collect();
             return way.inside(

@@ -16,7 +16,9 @@ fn links_lead_somewhere_and_doc_text_breaks_no_table() {
         json.as_object_mut().unwrap().remove("wit");
         let files = Contract::load(Sandbox::with(&json).path("contract.json")).unwrap().generate();
         let (_, page) = files.iter().find(|(path, _)| *path == "REFERENCE.md").unwrap();
-        let (mut anchors, mut links, mut columns) = (HashSet::new(), Vec::new(), 0);
+        let mut anchors = HashSet::new();
+        let mut links = Vec::new();
+        let mut columns = 0;
         for (event, range) in Parser::new_ext(page, Options::ENABLE_TABLES).into_offset_iter() {
             let source = &page[range];
             match event {

@@ -194,7 +194,8 @@ fn a_contract_too_large_to_sample_is_refused_only_by_the_commands_that_sample() 
 
 #[test]
 fn a_file_as_people_save_it_gives_the_same_crate_or_names_the_cause() {
-    let (sandbox, clean) = (Sandbox::new(), fs::read_to_string(fixture("tour")).unwrap());
+    let sandbox = Sandbox::new();
+    let clean = fs::read_to_string(fixture("tour")).unwrap();
     sandbox.write("contract.json", &clean);
     sandbox.run("generate contract.json --out out").expect(0, &[]);
     let check = |bytes: Vec<u8>| {

@@ -7,7 +7,8 @@ use crate::support::{Sandbox, contract, record};
 
 /// How many bytes loading the contract allocates in all, and what it then says.
 fn load(text: &str) -> (u64, String) {
-    let (sandbox, mut said) = (Sandbox::new(), String::new());
+    let sandbox = Sandbox::new();
+    let mut said = String::new();
     sandbox.write("contract.json", text);
     let allocated = allocation_counter::measure(|| {
         said = Contract::load(sandbox.path("contract.json"))

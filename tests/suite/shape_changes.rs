@@ -245,9 +245,11 @@ fn a_default_is_known_by_what_the_wire_would_carry() {
     };
     let implied = json!({ "name": "code", "type": "Code", "added_in": 2 });
     let written = |shape, default| json!({ "name": "code", "type": shape, "added_in": 2, "default": default });
-    let (ordered, reordered) = (&[("A", 1), ("B", 2)][..], &[("B", 2), ("A", 1)][..]);
+    let ordered = &[("A", 1), ("B", 2)][..];
+    let reordered = &[("B", 2), ("A", 1)][..];
     let by_value = |variants, field: &Value| filled("value", variants, field.clone());
-    let (a, b) = (written("Code", json!("A")), written("Code", json!("B")));
+    let a = written("Code", json!("A"));
+    let b = written("Code", json!("B"));
 
     assert_findings(&by_value(ordered, &a), &by_value(reordered, &a), &[]);
     for (old, new) in [
@@ -273,7 +275,8 @@ fn verdicts_and_witnesses_follow_trailing() {
         with["payloads"]["message"]["trailing"] = trailing.into();
         with
     };
-    let (short, long) = (&["a: u8"][..], &["a: u8", "b: u16"][..]);
+    let short = &["a: u8"][..];
+    let long = &["a: u8", "b: u16"][..];
     only(
         &with("refuse", "Bag", short),
         &with("ignore", "Bag", short),
@@ -287,7 +290,8 @@ fn verdicts_and_witnesses_follow_trailing() {
     assert_eq!(finding["witness"]["hex"], "0000");
 
     for shape in ["Bag", "tuple<string, option<Bag>>", "result<u8, Bag>"] {
-        let (short, long) = (with("ignore", shape, short), with("ignore", shape, long));
+        let short = with("ignore", shape, short);
+        let long = with("ignore", shape, long);
         let finding = only(&short, &long, "breaking field-added misread safe");
         assert!(finding["witness"]["new"]["refuses"].as_str().unwrap().contains("unexpected end"));
         only(&long, &short, "breaking field-removed safe misread");
@@ -310,7 +314,8 @@ fn verdicts_and_witnesses_follow_trailing() {
 
     // A narrower number leaves a byte over, which only a strict reader notices.
     let narrowed = |trailing| {
-        let (old, new) = (with(trailing, "Bag", &["a: u16le"]), with(trailing, "Bag", &["a: u8"]));
+        let old = with(trailing, "Bag", &["a: u16le"]);
+        let new = with(trailing, "Bag", &["a: u8"]);
         only(&old, &new, "breaking shape-changed misread misread").to_string()
     };
     assert!(

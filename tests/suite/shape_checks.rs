@@ -104,7 +104,8 @@ fn a_default_must_fit() {
 
 #[test]
 fn values_must_be_distinct_and_in_range() {
-    let (none, place) = (Value::Null, "\"value\": ");
+    let none = Value::Null;
+    let place = "\"value\": ";
     refuse(&with_values("u8", &[json!(1), json!(1)]), &["repeated value 1: `V0` and `V1`", place]);
     refuse(
         &with_values("u8", &[json!(1), json!(0), none.clone()]),

@@ -114,8 +114,8 @@ fn of_a_dependency_only_what_our_worlds_use_must_be_claimed() {
         interface spare { put: func(data: list<u8>); }
         world base { import used; }
         world all { import spare; export run: func(data: list<u8>); }";
-    let (wit, deps) =
-        ("package demo:net; world plugin { include far:lib/base; }", [("lib.wit", &dep[..])]);
+    let wit = "package demo:net; world plugin { include far:lib/base; }";
+    let deps = [("lib.wit", &dep[..])];
     let run = check_with(wit, &deps, &[]).expect(1, &["at `far:lib/used.put#data`"]);
     assert_eq!(run.stderr.matches("error:").count(), 1);
     check_with(wit, &deps, &["far:lib/used.put#data"]).expect(0, &[]);

@@ -32,7 +32,8 @@ fn a_shape_that_some_old_value_does_not_fit_needs_two_names() {
         ("string", "bytes"),
         ("f32", "f64"),
     ] {
-        let (old, new) = (format!("x: {old}"), format!("x: {new}"));
+        let old = format!("x: {old}");
+        let new = format!("x: {new}");
         Sandbox::with(&changing(&old, &new)).run("check contract.json").expect(1, &["two names"]);
         let renamed = changing(&old, &new.replace("x:", "y:"));
         Sandbox::with(&renamed).run("check contract.json").expect(0, &[]);
@@ -71,7 +72,8 @@ fn compat_allows_it_in_a_new_format() {
 /// No bytes change, but a message of format 1 would be read as another value.
 #[test]
 fn compat_refuses_to_join_or_split_the_names_of_a_release() {
-    let (joined, split) = (changing("x: u8", "x: u16"), changing("old: u8", "x: u16"));
+    let joined = changing("x: u8", "x: u16");
+    let split = changing("old: u8", "x: u16");
     for (old, new) in [(&joined, &split), (&split, &joined)] {
         compat(old, new, "text").expect(1, &["breaking[default-changed]"]);
     }

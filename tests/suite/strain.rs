@@ -142,7 +142,8 @@ fn written() -> [Strain; 7] {
         "Empty": record(&[]),
     });
     let formats = json!({ "current": 2, "oldest": 1 });
-    let (bytes, ends) = (zeros_in_first_format(2_000_000), [MEMORY, MEMORY, "Ok"]);
+    let bytes = zeros_in_first_format(2_000_000);
+    let ends = [MEMORY, MEMORY, "Ok"];
     let hollow = one_message("hollow-parts", envelope("Root", formats, types), bytes, ends);
 
     // Sizes at the edge of what a 32-bit target holds, as wasm's run of these shows.
@@ -151,7 +152,9 @@ fn written() -> [Strain; 7] {
         bytes: (size, offset).to_bytes(),
         ends: [end; 3],
     };
-    let (most, least, too_large) = (u32::MAX.into(), i32::MIN.into(), "64:Ok|32:TooLargeForTarget");
+    let most = u32::MAX.into();
+    let least = i32::MIN.into();
+    let too_large = "64:Ok|32:TooLargeForTarget";
     let sizes = Strain {
         name: "sizes".into(),
         contract: contract("tuple<usize, isize>", json!({})),
@@ -175,7 +178,8 @@ pub fn warnings(contract: &Value) -> String {
 #[test]
 fn the_inspector_reads_each_contracts_worst_message_from_a_small_stack() {
     for Strain { name, contract, messages } in strains() {
-        let (contract, Message { payload, bytes, ends }) = (load(contract), &messages[0]);
+        let contract = load(contract);
+        let Message { payload, bytes, ends } = &messages[0];
         let end = thread::scope(|scope| {
             let inspect = || contract.inspect(payload, bytes).unwrap().map(drop);
             thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, inspect).unwrap().join()
@@ -212,7 +216,8 @@ fn check_warns_of_the_innermost_type_that_needs_too_much_stack_by_itself() {
     let map = contract("map<u8, array<u8, 65000>>", json!({}));
     assert!(warnings(&map).contains("reading `map<u8, array<u8, 65000>>`"));
 
-    let (odd, even) = (["Next: Even", "Leaf: map<u8, array<u8, 65000>>"], ["Next: Odd"]);
+    let odd = ["Next: Even", "Leaf: map<u8, array<u8, 65000>>"];
+    let even = ["Next: Odd"];
     let cycle = contract("Odd", json!({ "Odd": choice(&odd), "Even": choice(&even) }));
     assert_eq!(warnings(&cycle).matches("warning:").count(), 1);
 }

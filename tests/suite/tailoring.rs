@@ -123,8 +123,11 @@ fn compat_knows_when_a_new_variant_takes_a_short_way_away() {
             });
         compat(&old, &new, "text").expect(0, &[]).stdout.contains("Rust code")
     };
-    let (empty, text, id) = (json!({}), json!({ "tuple": ["string"] }), record(&["id: u8"]));
-    let (texts, ids) = ([empty.clone(), text.clone()], [id.clone(), id.clone(), empty.clone()]);
+    let empty = json!({});
+    let text = json!({ "tuple": ["string"] });
+    let id = record(&["id: u8"]);
+    let texts = [empty.clone(), text.clone()];
+    let ids = [id.clone(), id.clone(), empty.clone()];
     assert!(breaks_rust(&texts, &text) && !breaks_rust(&texts, &id));
     assert!(breaks_rust(&ids[..2], &empty) && breaks_rust(&ids, &text));
     assert!(!breaks_rust(&ids, &empty) && !breaks_rust(&ids, &id));

@@ -75,8 +75,8 @@ fn a_form_may_be_a_key_of_an_object() {
 #[test]
 fn compat_reports_a_form_that_changes_or_goes() {
     let fields = ["x: u8", "y: u8"];
-    let (old, plain) =
-        (pair(&fields, "{x}:{y}"), contract("Pair", json!({ "Pair": record(&fields) })));
+    let old = pair(&fields, "{x}:{y}");
+    let plain = contract("Pair", json!({ "Pair": record(&fields) }));
     assert_findings(&old, &pair(&fields, "{y}:{x}"), &["allowed text-changed Pair"]);
     compat(&old, &plain, "text").expect(0, &["text-changed", "Rust code that uses it"]);
     assert_findings(&plain, &old, &[]);

@@ -29,7 +29,8 @@ fn variants_cannot_trade_what_they_hold() {
     compat(&in_lists.0, &in_lists.1, "text").expect(1, &["field-moved"]);
     assert_findings(&old, &pick("Seat", "Seat"), &["allowed renamed Seat"]);
 
-    let (longer, wider) = (pick("Room", "tuple<Seat, u8>"), pick("Seat", "tuple<Room, u16>"));
+    let longer = pick("Room", "tuple<Seat, u8>");
+    let wider = pick("Seat", "tuple<Room, u16>");
     compat(&longer, &wider, "text").expect(1, &["field-moved", "`u8` is now `u16`"]);
 
     let named = |a: &str, b: &str| {
@@ -267,7 +268,8 @@ fn following_the_advice_on_a_shared_type_leads_to_a_contract_that_passes() {
     };
     let raised =
         |contract: Value| edited(&contract, "/payloads/message/envelope/current", json!(3));
-    let (part, mut grown) = (choice(&["A"]), choice(&["A", "B"]));
+    let part = choice(&["A"]);
+    let mut grown = choice(&["A", "B"]);
     let old = with("Part", json!({ "Part": part }));
     compat(&old, &with("Part", json!({ "Part": grown })), "text")
         .expect(1, &["give the envelope its own copy"]);

@@ -19,7 +19,8 @@ impl<'a> Clashes<'a> {
         items: impl Iterator<Item = &'a Item>,
         name_of: impl Fn(&Item) -> String,
     ) {
-        let (mut taken, language) = (HashMap::new(), self.language);
+        let mut taken = HashMap::new();
+        let language = self.language;
         for item @ Item { name, span, .. } in items.filter(|item| is_valid_name(&item.name)) {
             let first = *taken.entry(name_of(item)).or_insert(name);
             if first != name {

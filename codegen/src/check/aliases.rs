@@ -24,7 +24,8 @@ impl<'m> Resolver<'m, '_> {
                     format!("`{}` has a meaning in shapes, and cannot name a constant", name.value);
                 self.faults.error(name.span, message);
             }
-            let (value, constant) = (value.map(|it| it as usize), Some(ConstantId(index)));
+            let value = value.map(|it| it as usize);
+            let constant = Some(ConstantId(index));
             let length = value.map(|value| Length { value, constant });
             self.scope.constants.insert(&name.value, Definition::new(length));
             Constant {
@@ -102,7 +103,8 @@ fn mentions(written: &[WrittenAlias<'_>]) -> DiGraph<(), (), usize> {
 /// The words of `text` that stand where a type may, and not as a length or before a bracket.
 fn names_of_types(text: &str) -> Vec<&str> {
     // For each open bracket, its word and how many commas it has had.
-    let (mut open, mut names) = (Vec::<(&str, usize)>::new(), Vec::new());
+    let mut open = Vec::<(&str, usize)>::new();
+    let mut names = Vec::new();
     for piece in text.split_inclusive(['<', '(', ',', '>', ')']) {
         let word = piece.trim_matches(|c| !shape::is_in_a_word(c));
         if piece.ends_with(['<', '(']) {

@@ -56,7 +56,8 @@ impl Resolver<'_, '_> {
     }
 
     fn max_frame(&mut self, channel: &model::Channel) -> Option<Length> {
-        let (Spanned { value, span }, constants) = (&channel.max_frame, &self.scope.constants);
+        let Spanned { value, span } = &channel.max_frame;
+        let constants = &self.scope.constants;
         let length = match value {
             model::Length::Number(value) => Length { value: *value as usize, constant: None },
             model::Length::Constant(name) if let Some(it) = constants.get(&**name) => {
@@ -67,7 +68,8 @@ impl Resolver<'_, '_> {
                 return None;
             }
         };
-        let (value, framing) = (length.value, channel.framing);
+        let value = length.value;
+        let framing = channel.framing;
         let message = match framing {
             Framing::U16Le | Framing::U16Be if value > u16::MAX.into() => {
                 format!("`max_frame` is {value}, and a `{framing}` length goes up to {}", u16::MAX)
@@ -120,7 +122,8 @@ impl Resolver<'_, '_> {
         channel: &model::Channel,
         payloads: &Payloads<'_>,
     ) -> Option<Vec<Carried>> {
-        let (mut unnamed, mut messages) = (HashMap::<_, usize>::new(), Vec::new());
+        let mut unnamed = HashMap::<_, usize>::new();
+        let mut messages = Vec::new();
         for message in listed(channel).filter(|message| message.name.is_none()) {
             *unnamed.entry(&message.payload.value).or_default() += 1;
         }
@@ -176,7 +179,8 @@ fn check_ids(
     select: Option<Select>,
     faults: &mut Faults,
 ) -> bool {
-    let (Spanned { value: all, span }, name) = (&written.messages, &channel.name);
+    let Spanned { value: all, span } = &written.messages;
+    let name = &channel.name;
     let has_ids = listed(written).any(|message| message.id.is_some());
     let fault = match (&written.header, &written.select) {
         _ if all.is_empty() => Some((*span, format!("channel `{name}` has no messages"))),
@@ -197,7 +201,8 @@ fn check_ids(
         faults.error(span, message);
         return false;
     }
-    let (mut taken, mut is_sound) = (HashMap::new(), true);
+    let mut taken = HashMap::new();
+    let mut is_sound = true;
     for message in listed(written).filter(|_| written.select.is_some()) {
         let own = &message.name.as_ref().unwrap_or(&message.payload).value;
         let Some(Spanned { value: id, span }) = message.id else {

@@ -135,13 +135,15 @@ impl<'m, 'f> Resolver<'m, 'f> {
 
     fn track(&mut self, track: Option<&model::Track>) -> Track {
         let Some(model::Track { id, status, doc }) = track else {
-            let (item, status) = (Item::default(), Status::Open);
+            let item = Item::default();
+            let status = Status::Open;
             return Track { item, status };
         };
         if id.value.trim().is_empty() {
             self.faults.error(id.span, "a track's id cannot be empty");
         }
-        let (item, status) = (items::unchecked(id, doc), *status);
+        let item = items::unchecked(id, doc);
+        let status = *status;
         Track { item, status }
     }
 

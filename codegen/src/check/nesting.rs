@@ -18,7 +18,8 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
     for group in &groups {
         let items = group.iter().map(|id| &contract[*id].item);
         let Some(item) = items.min_by_key(|item| &item.name) else { continue };
-        let (name, count) = (&item.name, group.len());
+        let name = &item.name;
+        let count = group.len();
         let mut held = group.iter().flat_map(|id| contract[*id].body.held_types());
         let depth = if held.any(|id| depths[id.0] == TOO_DEEP) {
             // Blame the innermost types alone.

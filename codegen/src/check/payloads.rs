@@ -38,7 +38,8 @@ impl<'m> Resolver<'m, '_> {
     }
 
     fn site(&mut self, site: &Text) -> Option<Site> {
-        let (name, span) = (site.value.clone(), site.span);
+        let name = site.value.clone();
+        let span = site.span;
         let pieces = || {
             let (package, rest) = name.split_once('/')?;
             let (interface, rest) = rest.split_once('.')?;
@@ -99,7 +100,9 @@ impl<'m> Resolver<'m, '_> {
         let text = payload.shape.as_ref()?;
         let shape = shape::parse(text, &self.scope, self.faults);
         let versioning = payload.versioning.as_ref()?;
-        let (mut envelope, mut states_oldest, mut constant) = (None, false, None);
+        let mut envelope = None;
+        let mut states_oldest = false;
+        let mut constant = None;
         match (versioning.value, &payload.envelope) {
             (Versioning::Track, None) => {}
             (Versioning::Track, Some(written)) => {
@@ -113,7 +116,8 @@ impl<'m> Resolver<'m, '_> {
                 return None;
             }
             (Versioning::Envelope, Some(Spanned { value, span })) => {
-                let (current, oldest) = (value.current, value.oldest.unwrap_or(value.current));
+                let current = value.current;
+                let oldest = value.oldest.unwrap_or(value.current);
                 if oldest > current {
                     let message = format!("oldest format {oldest} is after current {current}");
                     self.faults.error(*span, message);
@@ -158,7 +162,9 @@ impl<'m> Resolver<'m, '_> {
                 field.shape.parts().iter().find_map(|part| part.int()).map(|_| help.into());
             all_numbers = false;
         }
-        let (name, size, limit) = (&item.name, fields.packed_size(), limits::RECORD_SIZE);
+        let name = &item.name;
+        let size = fields.packed_size();
+        let limit = limits::RECORD_SIZE;
         if all_numbers && !(1..=limit).contains(&size) {
             let message = format!("a record of `{name}` takes {size} bytes");
             let help = format!("it must take at least 1, and the limit is {limit}");

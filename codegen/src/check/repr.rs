@@ -31,11 +31,13 @@ impl Resolver<'_, '_> {
         let mut next = 0;
         let mut taken = BTreeMap::new();
         for (variant, value) in variants.iter_mut().zip(values) {
-            let (name, span) =
-                (&variant.item.name, value.as_ref().map_or(variant.item.span, |it| it.span));
+            let name = &variant.item.name;
+            let span = value.as_ref().map_or(variant.item.span, |it| it.span);
             let value = value.as_ref().map_or(next, |value| value.value);
             if !repr.int.holds(value) {
-                let (int, least, most) = (repr.int, repr.int.min(), repr.int.max());
+                let int = repr.int;
+                let least = repr.int.min();
+                let most = repr.int.max();
                 let message = format!("the value {value} of `{name}` is out of range for `{int}`");
                 self.faults
                     .error(span, message)

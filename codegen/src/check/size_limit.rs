@@ -29,7 +29,8 @@ impl SizeLimit {
         let mut all_fit = true;
         for id in contract.type_ids().filter(|id| is_too_large(*id)) {
             all_fit = false;
-            let (def, limit) = (&contract[id], limit(id));
+            let def = &contract[id];
+            let limit = limit(id);
             let mut held = def.body.held_types();
             // Blame the innermost type alone.
             let is_innermost = def.facts.recursive || !held.any(is_too_large);

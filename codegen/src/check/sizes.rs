@@ -22,7 +22,8 @@ pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool 
     let has_too_many = |id: TypeId| parts[id.0].is_some_and(|parts| parts > limits::VALUE_PARTS);
     for id in contract.type_ids() {
         let TypeDef { item, facts, body, .. } = &contract[id];
-        let (name, mut held) = (&item.name, body.held_types());
+        let name = &item.name;
+        let mut held = body.held_types();
         if facts.recursive && parts[id.0].is_none() {
             let message = format!("`{name}` has no finite value: it always holds itself");
             let help = "break the cycle with an `option`, a `list`, or a variant that ends it";

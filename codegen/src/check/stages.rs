@@ -10,7 +10,8 @@ use crate::diagnostic::Faults;
 impl Resolver<'_, '_> {
     /// Leaves the latest field of each name, which holds the earlier ones.
     pub(super) fn join_stages(&mut self, written: Vec<Field>) -> Vec<Field> {
-        let (mut by_name, mut joined) = (BTreeMap::<_, Vec<Field>>::new(), Vec::new());
+        let mut by_name = BTreeMap::<_, Vec<Field>>::new();
+        let mut joined = Vec::new();
         for field in written {
             let namesakes = by_name.entry(field.item.name.clone()).or_default();
             if !namesakes.iter().any(|other| other.formats.overlaps(field.formats)) {

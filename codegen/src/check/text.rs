@@ -19,7 +19,8 @@ impl Resolver<'_, '_> {
 
 fn pieces(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) -> Option<Vec<Piece>> {
     let names = || fields.list.iter().map(|field| field.item.name.as_str());
-    let (mut rest, mut pieces) = (value.as_str(), Vec::new());
+    let mut rest = value.as_str();
+    let mut pieces = Vec::new();
     while let Some(next) = rest.chars().next() {
         let is_brace = ['{', '}'].contains(&next);
         rest = &rest[next.len_utf8()..];
@@ -49,7 +50,8 @@ fn pieces(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) -> 
 /// Returns whether all are sound, so that a default may be read by them. If not, it drops them all.
 pub fn check(contract: &mut Checked, faults: &mut Faults) -> bool {
     let malformed = faults.spans_with_errors();
-    let (mut is_sound, mut edges) = (true, EdgeFinder::new(contract));
+    let mut is_sound = true;
+    let mut edges = EdgeFinder::new(contract);
     for def in &contract.types {
         for (_, fields) in def.body.groups() {
             let Some(pattern) = &fields.text else { continue };

@@ -71,7 +71,8 @@ impl<'c> EdgeFinder<'c> {
 
     /// The error says why the pattern of `fields` cannot be read.
     pub fn of_pattern(&mut self, fields: &Fields) -> Result<Edges, String> {
-        let (mut all, mut last) = (Edges { may_be_empty: true, ..Edges::default() }, "");
+        let mut all = Edges { may_be_empty: true, ..Edges::default() };
+        let mut last = "";
         for piece in fields.text.iter().flat_map(|pattern| &pattern.pieces) {
             let (next, field) = match piece {
                 Piece::Literal(text) => (Edges::of_literal(text), None),

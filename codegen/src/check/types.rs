@@ -109,7 +109,8 @@ impl<'m> Resolver<'m, '_> {
                 continue;
             };
             let item = self.item(&variant.name, &variant.doc, &variant.since);
-            let (name, index) = (&item.name, &variant.index);
+            let name = &item.name;
+            let index = &variant.index;
             if usize::from(index.value) != position {
                 let stated = index.value;
                 let message = format!("variant `{name}` has index {stated}, but is at {position}");
@@ -147,7 +148,8 @@ impl<'m> Resolver<'m, '_> {
             }
             (None, Some(shapes)) => {
                 let list = shapes.iter().enumerate().map(|(index, shape)| {
-                    let (value, span) = (index.to_string(), shape.span);
+                    let value = index.to_string();
+                    let span = shape.span;
                     self.field(items::unchecked(&Text { value, span }, &None), shape)
                 });
                 Fields::new(Style::Tuple, list.collect())

@@ -29,7 +29,8 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
             if let Some(key) = part.key()
                 && let Some(cause) = unordered_part(key, &causes)
             {
-                let (key, cause) = (contract.spell(key), contract.spell(cause));
+                let key = contract.spell(key);
+                let cause = contract.spell(cause);
                 let (place, help) = if part.is_set() {
                     ("in a set", "use a `list`")
                 } else {
@@ -54,7 +55,8 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
         let of_variant = variant.map(|variant| variant.formats).unwrap_or_default();
         fields.stages().map(move |field| (&field.shape, [of_variant, field.formats]))
     });
-    let (marks, mut formats) = (contract.field_marks(), BTreeSet::from([Formats::NEWEST]));
+    let marks = contract.field_marks();
+    let mut formats = BTreeSet::from([Formats::NEWEST]);
     for (shape, conditions) in fields {
         let empty_in = shape.named_types().flat_map(|id| &contract[id].facts.empty_in);
         let is_repetition = |part: &&Shape| matches!(part.form(), Form::Repetition(..));

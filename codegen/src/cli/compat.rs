@@ -40,7 +40,8 @@ pub fn between(old: &Path, path: &Path, options: &Options) -> Outcome {
     if options.against.is_some() {
         return Err(cannot_run("give either two contracts, or one with --against"));
     }
-    let (old, new) = (Loaded::alone(old)?, Loaded::alone(path)?);
+    let old = Loaded::alone(old)?;
+    let new = Loaded::alone(path)?;
     judge(&[old], &new, path, &gate::of_version(path, &new), options)
 }
 
@@ -95,12 +96,14 @@ pub fn judge(
         Format::Github => report.annotations(&git::path_in_repository(path)),
     })?;
     for Warning { rule, message, line } in warnings {
-        let (message, file) = (one_line(message), one_line(&new.source.name));
+        let message = one_line(message);
+        let file = one_line(&new.source.name);
         note(format_args!("warning[{rule}]: {message}\n  --> {file}:{line}\n"));
     }
 
     let breaking = findings.iter().filter(|finding| finding.is_breaking()).count();
-    let (track, changes) = (one_line(&new.checked.track.item.name), findings.len());
+    let track = one_line(&new.checked.track.item.name);
+    let changes = findings.len();
     if breaking > 0 {
         return Err(finding(format_args!(
             "breaking changes on released track {track}: {breaking}"

@@ -33,7 +33,8 @@ pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
 
 /// What to say of a version that cannot follow `releases`.
 pub fn not_later(contract: &Loaded, releases: &[Loaded]) -> Option<String> {
-    let (version, latest) = (&contract.checked.version, &releases.last()?.checked.version);
+    let version = &contract.checked.version;
+    let latest = &releases.last()?.checked.version;
     version.cmp_precedence(latest).is_le().then(|| {
         format!("version {latest} is released on this track, and {version} is not later; raise its `version`")
     })
@@ -41,7 +42,8 @@ pub fn not_later(contract: &Loaded, releases: &[Loaded]) -> Option<String> {
 
 /// For the contract at `path`.
 pub fn of_version(path: &Path, contract: &Loaded) -> Vec<Warning> {
-    let (checked, snapshots) = (&contract.checked, Snapshots::beside(path));
+    let checked = &contract.checked;
+    let snapshots = Snapshots::beside(path);
     let is_changed = matches!(snapshots.frozen(contract), Ok(Frozen::Different));
     let frozen = is_changed.then(|| Warning {
         rule: "version-frozen",

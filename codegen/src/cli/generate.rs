@@ -15,7 +15,8 @@ pub fn run(
     schema_dir: Option<&Path>,
 ) -> Outcome {
     // No directory is written if any language has a fault.
-    let (mut outputs, mut regen) = (Vec::new(), None);
+    let mut outputs = Vec::new();
+    let mut regen = None;
     for (language, out) in targets {
         let Lowered { loaded, emit } = language.load(path)?;
         regen = loaded.rust.and_then(|options| options.regen).map(|command| command.value);
@@ -45,7 +46,9 @@ pub fn run(
     } else if check {
         let command = match (targets, schema_dir) {
             ([(language, out)], None) => {
-                let (path, out, flag) = (path.display(), out.display(), language.flag());
+                let path = path.display();
+                let out = out.display();
+                let flag = language.flag();
                 format!("postcard-contract generate {path} --out {out}{flag}")
             }
             _ => regen.unwrap_or_else(|| "cargo xtask regen".into()),

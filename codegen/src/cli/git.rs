@@ -74,7 +74,8 @@ impl Repository {
 
     fn of(two_lines: &str) -> io::Result<Self> {
         let mut lines = two_lines.lines().map(PathBuf::from);
-        let (root, git_dir) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+        let root = lines.next().unwrap_or_default();
+        let git_dir = lines.next().unwrap_or_default();
         Ok(Self { root: root.canonicalize()?, git_dir })
     }
 

@@ -40,7 +40,8 @@ pub fn run(path: &Path, Options { subject, types, check }: &Options) -> Outcome 
     note_foreign(&imported, &built);
 
     // The layout of a file that says the same is left to people.
-    let (old, new) = (old.as_ref().map(lay_out).unwrap_or_default(), &imported.loaded.source.text);
+    let old = old.as_ref().map(lay_out).unwrap_or_default();
+    let new = &imported.loaded.source.text;
     if old == *new {
         note(format_args!("{name} is up to date"));
         return Ok(());
@@ -60,8 +61,8 @@ pub fn run(path: &Path, Options { subject, types, check }: &Options) -> Outcome 
         ));
     }
     let contract = &imported.loaded.checked;
-    let (payloads, types) =
-        (contract.payloads.len(), contract.types.len() + contract.aliases.len());
+    let payloads = contract.payloads.len();
+    let types = contract.types.len() + contract.aliases.len();
     let pending = contract.pending.len();
     note(format_args!(
         "wrote {name} (payloads: {payloads}, types: {types}, pending parts: {pending})"

@@ -33,7 +33,8 @@ pub struct Input {
 impl Input {
     /// The payload that is named, which for a type is made up.
     fn payload<'c>(&self, contract: &'c Checked) -> Outcome<Cow<'c, Payload>> {
-        let (name, payloads) = (&self.payload, || contract.payloads.iter());
+        let name = &self.payload;
+        let payloads = || contract.payloads.iter();
         let by_site = || payloads().find(|it| it.sites.iter().any(|site| site.name == *name));
         let header = || contract.headers().map(|it| &it.payload).find(|it| it.item.name == *name);
         let found = contract.payload(name).or_else(by_site).or_else(header).map(Cow::Borrowed);

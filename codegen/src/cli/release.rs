@@ -14,7 +14,8 @@ use crate::load::Loaded;
 pub fn run(path: &Path) -> Outcome {
     // A frozen version cannot be mended, so it must generate too.
     let contract = Language::Rust.load(path)?.loaded;
-    let (version, track) = (&contract.checked.version, &contract.checked.track);
+    let version = &contract.checked.version;
+    let track = &contract.checked.track;
     if track.status == Status::Open {
         let id = one_line(&track.item.name);
         return Err(finding(format_args!(

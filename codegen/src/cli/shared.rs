@@ -96,7 +96,8 @@ impl<C: Args> Shared<C> {
 
 fn check(path: &Path, language: Language) -> Outcome {
     let contract = language.load(path)?.loaded.checked;
-    let (payloads, types) = (contract.payloads.len(), contract.types.len());
+    let payloads = contract.payloads.len();
+    let types = contract.types.len();
     note(format_args!("{} is valid (payloads: {payloads}, types: {types})", path.display()));
     Ok(())
 }

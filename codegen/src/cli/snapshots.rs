@@ -55,7 +55,8 @@ impl Snapshots {
     }
 
     pub fn describe_difference(&self, contract: &Loaded) -> String {
-        let (version, path) = (&contract.checked.version, self.path(contract));
+        let version = &contract.checked.version;
+        let path = self.path(contract);
         format!(
             "version {version} is frozen in {}, and the contract differs; raise its `version`",
             path.display()

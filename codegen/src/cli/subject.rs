@@ -35,7 +35,8 @@ impl Crate {
 /// Says which payloads were not looked at.
 pub fn note_foreign(imported: &Imported<'_>, built: &Built) {
     if !imported.foreign.is_empty() {
-        let (library, names) = (&built.subject.library, imported.foreign.join("`, `"));
+        let library = &built.subject.library;
+        let names = imported.foreign.join("`, `");
         note(format_args!("note: passed over, for want of an `origin` in `{library}`: `{names}`"));
     }
 }

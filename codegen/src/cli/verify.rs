@@ -43,13 +43,15 @@ pub fn run(path: &Path, subject: &Crate) -> Outcome {
         ));
     }
 
-    let (name, library) = (path.display(), &built.subject.name);
+    let name = path.display();
+    let library = &built.subject.name;
     let errors = findings.iter().filter(|it| !it.kind.is_warning()).count();
     if errors > 0 {
         let places = if errors == 1 { "place" } else { "places" };
         return Err(finding(format_args!("{name} and `{library}` disagree in {errors} {places}")));
     }
-    let (payloads, warnings) = (imported.payloads.len() - untried.len(), findings.len());
+    let payloads = imported.payloads.len() - untried.len();
+    let warnings = findings.len();
     if payloads == 0 {
         return Err(cannot_run("there is no message to try; describe the pending parts"));
     }

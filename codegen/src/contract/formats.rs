@@ -16,7 +16,8 @@ impl Envelope {
 
     /// The formats that both have, if any.
     pub fn shared_with(self, other: Self) -> Option<Self> {
-        let (oldest, current) = (self.oldest.max(other.oldest), self.current.min(other.current));
+        let oldest = self.oldest.max(other.oldest);
+        let current = self.current.min(other.current);
         (oldest <= current).then_some(Self { oldest, current })
     }
 

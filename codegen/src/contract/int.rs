@@ -83,7 +83,8 @@ impl Int {
 
 impl fmt::Display for Int {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, bits) = (if self.signed { 'i' } else { 'u' }, self.bits);
+        let sign = if self.signed { 'i' } else { 'u' };
+        let bits = self.bits;
         match self.kind {
             _ if self.nonzero => write!(f, "nonzero<{}>", Self { nonzero: false, ..*self }),
             IntKind::Usual => write!(f, "{sign}{bits}"),

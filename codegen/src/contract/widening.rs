@@ -49,7 +49,8 @@ impl Shape {
 
     /// Whether they differ in no more than a bound and their parts.
     fn is_of_a_kind_with(&self, other: &Self) -> bool {
-        let (own, other) = (self.unbounded(), other.unbounded());
+        let own = self.unbounded();
+        let other = other.unbounded();
         let is_same_word = std::mem::discriminant(own) == std::mem::discriminant(other);
         match (own.form(), other.form()) {
             (Form::Leaf(_) | Form::Named(_), _) => own == other,

@@ -82,7 +82,8 @@ impl Files {
     /// When a file cannot be read.
     pub fn compare(&self, dir: impl AsRef<Path>) -> Result<Drift, OutputError> {
         let dir = dir.as_ref();
-        let (mut changes, mut any_is_ours) = (Vec::new(), false);
+        let mut changes = Vec::new();
+        let mut any_is_ours = false;
         for (name, new) in &self.texts {
             let path = dir.join(name);
             let old = read(&path)?;
@@ -262,7 +263,8 @@ impl Drift {
 impl fmt::Display for Drift {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for change in &self.changes {
-            let (old, new) = (change.old.as_deref(), change.new.as_deref());
+            let old = change.old.as_deref();
+            let new = change.new.as_deref();
             let state = match (old, new) {
                 _ if change.link.is_some() => "behind a link, which must be deleted first",
                 (None, _) => "missing",

@@ -74,7 +74,8 @@ impl<'j> Document<'j> {
     }
 
     pub fn reach<'r>(&self, from: impl IntoIterator<Item = &'r Json>) -> Reach {
-        let (mut reach, mut todo) = (Reach::default(), Vec::new());
+        let mut reach = Reach::default();
+        let mut todo = Vec::new();
         for root in from {
             todo.extend(terms(root));
             reach.constants.extend(text(root, "max_frame").map(String::from));

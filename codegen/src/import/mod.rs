@@ -53,7 +53,8 @@ pub fn import<'b>(
     asked: &[String],
     path: &Path,
 ) -> Result<Imported<'b>, ImportError> {
-    let (blank, name) = (blank(&built.subject), &format!("{} as imported", path.display()));
+    let blank = blank(&built.subject);
+    let name = &format!("{} as imported", path.display());
     on_stack_of(STACK, || import_here(built, old.unwrap_or(&blank), &blank, asked, name))?
 }
 
@@ -64,7 +65,9 @@ fn import_here<'b>(
     asked: &[String],
     name: &str,
 ) -> Result<Imported<'b>, ImportError> {
-    let (old, code, subject) = (Document::new(old), Code::new(&built.libraries), &built.subject);
+    let old = Document::new(old);
+    let code = Code::new(&built.libraries);
+    let subject = &built.subject;
     // Cargo reports a library after all that it depends on, which may have its name.
     let exports = Exports::new(&subject.library, code.roots(&subject.library).last());
     let roots = Roots::choose(asked, &old, &exports)?;

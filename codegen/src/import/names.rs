@@ -101,7 +101,8 @@ pub fn assign(draft: &mut Draft, old: &Document<'_>, is_taken: impl Fn(&str, &En
     let mut depths = vec![0; entries.len()];
     let wishes = loop {
         let names = entries.iter().zip(&depths).map(|(entry, depth)| qualified(entry, *depth));
-        let (names, mut counts) = (names.collect::<Vec<_>>(), HashMap::new());
+        let names = names.collect::<Vec<_>>();
+        let mut counts = HashMap::new();
         for (name, entry) in names.iter().zip(entries) {
             let sharers: &mut HashSet<_> = counts.entry(key(name, entry)).or_default();
             sharers.insert(&entry.home);

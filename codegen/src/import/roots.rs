@@ -154,7 +154,8 @@ impl Roots {
         // One that holds no type has nothing to do with the crate.
         if !stand_in.parts.is_empty() {
             let parts = stand_in.parts.into_iter().map(|(name, rust)| (name, self.position(rust)));
-            let (parts, whole) = (Some(parts.collect()), self.position(rust));
+            let parts = Some(parts.collect());
+            let whole = self.position(rust);
             self.payloads.push(Root { payload: name.into(), whole, parts, origin: None });
         }
         Ok(())

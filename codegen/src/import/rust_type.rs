@@ -53,7 +53,10 @@ impl<'t> RustType<'t> {
 
     /// Its type and const arguments, or the parts of a tuple or an array.
     pub fn arguments(self) -> Vec<Self> {
-        let (inner, mut arguments, mut start, mut depth) = (self.split().1, Vec::new(), 0, 0);
+        let inner = self.split().1;
+        let mut arguments = Vec::new();
+        let mut start = 0;
+        let mut depth = 0;
         for (at, mark) in inner.char_indices().chain([(inner.len(), ',')]) {
             depth += nesting(inner, at, mark);
             if depth == 0 && (mark == ',' || mark == ';') {

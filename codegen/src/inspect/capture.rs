@@ -38,7 +38,9 @@ struct Line<'a> {
 
 impl<'c> Capture<'c> {
     pub fn new(codec: FrameCodec<'c>) -> Self {
-        let (deframer, buffer, tally) = (Deframer::NEW, codec.buffer(), Tally::default());
+        let deframer = Deframer::NEW;
+        let buffer = codec.buffer();
+        let tally = Tally::default();
         Self { codec, deframer, buffer, raw: Vec::new(), start: 0, taken: 0, tally }
     }
 

@@ -25,7 +25,8 @@ pub fn lines(contract: &Checked) -> String {
     for payload in &contract.payloads {
         let Some(codec) = Codec::of(contract, payload) else { continue };
         for (bytes, message) in messages(codec) {
-            let (name, hex) = (serde_json::json!(payload.item.name), hex::encode(bytes));
+            let name = serde_json::json!(payload.item.name);
+            let hex = hex::encode(bytes);
             let value = message.to_json();
             lines += &format!("{{\"payload\":{name},\"hex\":\"{hex}\",\"value\":{value}}}\n");
         }
@@ -55,7 +56,8 @@ pub fn frame_lines(contract: &Checked) -> String {
             let frames =
                 payloads.iter().zip(0..).filter_map(|(it, seed)| codec.sample(message, it, seed));
             for bytes in frames {
-                let (channel, frame) = (&*channel.item.name, codec.decode_first(&bytes));
+                let channel = &*channel.item.name;
+                let frame = codec.decode_first(&bytes);
                 let line = Line { channel, hex: hex::encode(bytes), frame };
                 lines += &(serde_json::to_string(&line).expect("every key is text") + "\n");
             }

@@ -187,7 +187,8 @@ impl<T: Read> Read for Spanned<T> {
     const NULLABLE: bool = T::NULLABLE;
 
     fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
-        let (value, span) = (T::read(node, faults)?, node.span);
+        let value = T::read(node, faults)?;
+        let span = node.span;
         Some(Self { value, span })
     }
 }

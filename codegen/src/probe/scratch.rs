@@ -119,8 +119,10 @@ fn manifest(
     features: &Features,
     program: &Path,
 ) -> Result<Table, ProbeError> {
-    let (dir, program) = (subject.dir.display().to_string(), program.display().to_string());
-    let (named, with_defaults) = (features.named.clone(), features.with_defaults);
+    let dir = subject.dir.display().to_string();
+    let program = program.display().to_string();
+    let named = features.named.clone();
+    let with_defaults = features.with_defaults;
     let mut manifest = toml! {
         [package]
         name = name

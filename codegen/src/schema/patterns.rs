@@ -22,7 +22,8 @@ pub fn shape() -> String {
 
 /// What no shape holds. A grammar would double in length with each level, so these look at neighbours.
 pub fn faults_in_a_shape() -> Vec<String> {
-    let (word, before) = ("[A-Za-z0-9_-]+", r"(^|[<,])\s*");
+    let word = "[A-Za-z0-9_-]+";
+    let before = r"(^|[<,])\s*";
     let holders = CONSTRUCTORS.into_iter().filter(|name| !["bytes", "pending"].contains(name));
     let holders = holders.collect::<Vec<_>>().join("|");
     vec![

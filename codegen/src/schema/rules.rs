@@ -13,7 +13,9 @@ const COUNTED_VARIANTS: usize = 64;
 
 pub fn add(schema: &mut Value) {
     let to = |name: &str| json!({ "$ref": format!("#/definitions/{name}") });
-    let (name, shape, version) = (to("Name"), to("Shape"), to("Version"));
+    let name = to("Name");
+    let shape = to("Shape");
+    let version = to("Version");
     let fields = json!({ "maxItems": limits::FIELDS });
     let shapes = json!({ "maxItems": limits::FIELDS, "items": shape });
     let indexes = (0..COUNTED_VARIANTS).map(|index| keys([("index", json!({ "const": index }))]));

@@ -104,7 +104,8 @@ impl Message<'_> {
 
     /// The message in the current format.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (Codec { contract, described }, mut bytes) = (self.codec, Vec::new());
+        let Codec { contract, described } = self.codec;
+        let mut bytes = Vec::new();
         let is_packed = matches!(described, Described::Packed(_));
         let mut encoder = Encoder { contract, is_packed, out: &mut bytes };
         match described {
@@ -124,7 +125,8 @@ impl Message<'_> {
 
 impl Serialize for Message<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (Codec { contract, described }, value) = (self.codec, &self.value);
+        let Codec { contract, described } = self.codec;
+        let value = &self.value;
         match described {
             Described::Schema(Schema { shape, .. }) => {
                 AsJson { contract, shape, value }.serialize(out)

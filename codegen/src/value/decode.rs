@@ -88,7 +88,8 @@ impl<'a> Decoder<'a> {
         shapes: &[&Shape],
     ) -> Option<Stretch> {
         schema.into_iter().for_each(|schema| self.take_format(schema));
-        let (message, format) = (self.message, Numbered(self.format));
+        let message = self.message;
+        let format = Numbered(self.format);
         let read = if schema.is_some() { Self::value } else { Self::fixed };
         let mut pass = |r: &mut Reader<'_>, shapes: &[&Shape]| {
             shapes.iter().try_for_each(|shape| read(&mut self, r, shape).map(drop))?;
@@ -111,7 +112,8 @@ impl<'a> Decoder<'a> {
 
     /// A `Seq` of records.
     pub fn packed(mut self, fields: &Fields) -> Result<Value, Error> {
-        let (length, size) = (self.message.len(), fields.packed_size());
+        let length = self.message.len();
+        let size = fields.packed_size();
         let records =
             Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), false, |r| {
                 self.entries(r, length / size, |this, r| {
@@ -208,7 +210,8 @@ impl<'a> Decoder<'a> {
         r.charge(fields.list.len(), size_of::<Value>())?;
         let mut values = vec![None; fields.list.len()];
         for (at, stage) in fields.placed_stages() {
-            let (field, name) = (&fields.list[at], &stage.item.name);
+            let field = &fields.list[at];
+            let name = &stage.item.name;
             values[at] = Some(if let Some(Envelope { oldest, current }) = envelope.take() {
                 let format = self.format;
                 self.path.clone_from(name);
@@ -233,7 +236,8 @@ impl<'a> Decoder<'a> {
 
     /// Reads an `old` as a value of `new`.
     fn carried(&mut self, r: &mut Reader<'_>, old: &Shape, new: &Shape) -> Result<Value, Error> {
-        let (unread, value) = (r.rest().len(), self.value(r, old)?);
+        let unread = r.rest().len();
+        let value = self.value(r, old)?;
         if std::ptr::eq(old, new) {
             return Ok(value);
         }
@@ -246,7 +250,8 @@ impl<'a> Decoder<'a> {
 
     /// Reads a set or map.
     fn keyed(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
-        let (parts, count) = (shape.children(), self.count(r)?);
+        let parts = shape.children();
+        let count = self.count(r)?;
         r.charge_map::<Value, Value>(count)?;
         let entries = self.entries(r, count, |this, r| {
             let [key, value] = parts[..] else { return Ok((this.value(r, parts[0])?, None)) };

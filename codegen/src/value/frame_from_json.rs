@@ -47,7 +47,8 @@ pub fn frame_from_json(codec: &FrameCodec<'_>, json: &Node) -> Result<Vec<u8>> {
     codec.encode(header, message, &payload).map_err(|error| {
         let mut fault = Diagnostic::error(json.span, error.to_string());
         if error == FrameError::TooLong {
-            let (most, own) = (channel.max_frame.value, payload.len());
+            let most = channel.max_frame.value;
+            let own = payload.len();
             fault.help(format!(
                 "that is {most} bytes with the header and CRC, and the payload has {own}"
             ));

@@ -13,8 +13,8 @@ impl FrameCodec<'_> {
         [8, 0].into_iter().find_map(|fuel| {
             let mut fields = Vec::new();
             if let Some(header) = &self.channel.header {
-                let (codec, shape) =
-                    (Codec::of(self.contract, &header.payload)?, Shape::Named(header.id));
+                let codec = Codec::of(self.contract, &header.payload)?;
+                let shape = Shape::Named(header.id);
                 let sampler = Sampler::new(codec, Formats::NEWEST, seed).portable();
                 let bytes = sampler.message(&Route::default(), &[&shape], fuel)?;
                 let (value, _) = Decoder::new(self.contract, &bytes, None).front(&shape).ok()?;

@@ -82,7 +82,9 @@ impl<'c> FrameCodec<'c> {
 
     /// Reads a frame from which the framing is gone.
     pub fn decode(&self, content: Result<&[u8], FrameError>) -> Frame<'c> {
-        let (contract, mut header, mut message) = (self.contract, None, None);
+        let contract = self.contract;
+        let mut header = None;
+        let mut message = None;
         let payload = content.and_then(|content| {
             let mut rest = self.layout.open(content, |bytes| self.crc_of(bytes))?;
             let mut id = None;
@@ -112,7 +114,8 @@ impl<'c> FrameCodec<'c> {
         if !self.channel.is_a_stream() {
             return self.decode(Ok(stream));
         }
-        let (mut deframer, mut buffer) = (Deframer::NEW, self.buffer());
+        let mut deframer = Deframer::NEW;
+        let mut buffer = self.buffer();
         let found = deframer.feed(self.layout, &mut buffer, &mut stream);
         self.decode(found.unwrap_or(Err(FrameError::CutOff)).map(|range| &buffer[range]))
     }
@@ -131,7 +134,8 @@ impl Frame<'_> {
 
 impl Serialize for Frame<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (contract, mut keys) = (self.contract, out.serialize_map(None)?);
+        let contract = self.contract;
+        let mut keys = out.serialize_map(None)?;
         if let Some((shape, value)) = &self.header {
             keys.serialize_entry("header", &AsJson { contract, shape, value })?;
         }

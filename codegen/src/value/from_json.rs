@@ -114,7 +114,8 @@ impl JsonReader<'_> {
     }
 
     fn named(&mut self, def: &TypeDef, node: &Node) -> Result<Value> {
-        let (levels, limit) = (usize::from(def.facts.recursive), Limits::DEFAULT.max_depth);
+        let levels = usize::from(def.facts.recursive);
+        let limit = Limits::DEFAULT.max_depth;
         self.depth += levels;
         if self.depth > limit {
             let message = format!("nesting exceeds the depth limit of {limit}");

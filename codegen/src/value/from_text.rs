@@ -15,7 +15,8 @@ pub fn from_text(
     default_of: &dyn Fn(&Field) -> Option<Value>,
 ) -> Result<Option<Value>, TextError> {
     let reader = TextReader { contract, default_of, lacks_a_default: Cell::new(false) };
-    let (name, punctuation) = (&contract[id].item.name, contract.punctuation_of(id));
+    let name = &contract[id].item.name;
+    let punctuation = contract.punctuation_of(id);
     let value = Scanner::run(name, text, &punctuation, |text| reader.named(text, id));
     if reader.lacks_a_default.get() { Ok(None) } else { value.map(Some) }
 }

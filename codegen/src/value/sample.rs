@@ -43,7 +43,8 @@ enum Numbers {
 
 impl<'c> Sampler<'c> {
     pub fn new(codec: Codec<'c>, format: u16, seed: u64) -> Self {
-        let (rng, numbers) = (Rng::with_seed(seed), Numbers::Telling);
+        let rng = Rng::with_seed(seed);
+        let numbers = Numbers::Telling;
         Self { codec, format, rng, fuel: 0, numbers, written: 0, out: Vec::new() }
     }
 
@@ -78,7 +79,8 @@ impl<'c> Sampler<'c> {
                 return Some(());
             }
             length.encode_into(&mut this.out);
-            let (mut keys, is_keyed) = (HashSet::new(), shape.key().is_some());
+            let mut keys = HashSet::new();
+            let is_keyed = shape.key().is_some();
             (0..length).try_for_each(|_| {
                 if is_keyed {
                     this.new_key(parts[0], &mut keys)?;
@@ -91,7 +93,8 @@ impl<'c> Sampler<'c> {
 
     /// Writes a value whose bytes are none of `keys`.
     fn new_key(&mut self, shape: &Shape, keys: &mut HashSet<Vec<u8>>) -> Option<()> {
-        let (start, numbers) = (self.out.len(), self.numbers);
+        let start = self.out.len();
+        let numbers = self.numbers;
         for _ in 0..MOST_REPEATS {
             (self.fuel, self.numbers) = (8, Numbers::Scattered);
             self.value(shape, 0).filter(|()| self.written < MOST_VALUES_OF_A_LENGTH)?;
@@ -208,7 +211,8 @@ impl<'c> Sampler<'c> {
 
     /// Mostly values that are easy to read, and sometimes ones at the edge of their type.
     fn scalar(&mut self, scalar: Scalar) -> Value {
-        let (small, at_edge) = (self.rng.u8(1..10), self.rng.u8(..4) == 0);
+        let small = self.rng.u8(1..10);
+        let at_edge = self.rng.u8(..4) == 0;
         let is_scattered = self.numbers == Numbers::Scattered;
         match scalar {
             Scalar::Bool => Value::Bool(self.rng.bool()),

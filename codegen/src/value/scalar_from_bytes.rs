@@ -34,7 +34,8 @@ fn varint<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
 /// Reads `int` at its full width.
 pub fn fixed<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
     // The bytes go at the top, so that shifting them down extends the sign.
-    let (mut bytes, spare) = ([0; 16], 128 - int.bits);
+    let mut bytes = [0; 16];
+    let spare = 128 - int.bits;
     let own = &mut bytes[spare as usize / 8..];
     for byte in own.iter_mut() {
         *byte = r.byte()?;

@@ -22,7 +22,8 @@ pub enum Ahead<'c> {
 
 /// A type that is among those `entered` is not gone into again.
 pub fn stops<'c>(codec: Codec<'c>, entered: &mut HashSet<TypeId>) -> Vec<Stop<'c>> {
-    let (contract, mut found) = (codec.contract, Vec::new());
+    let contract = codec.contract;
+    let mut found = Vec::new();
     let mut todo = VecDeque::from([(Route::default(), codec.root(), usize::MAX, None)]);
     while let Some((route, row, distinct, owner)) = todo.pop_front() {
         if !row.iter().all(|shape| contract.has_values(shape)) {

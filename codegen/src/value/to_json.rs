@@ -134,7 +134,8 @@ impl fmt::Display for AsJson<'_> {
 
 impl<'a> RecordAsJson<'a> {
     fn newtype(self) -> Option<AsJson<'a>> {
-        let (field, value) = (self.fields.newtype()?, self.values.first()?);
+        let field = self.fields.newtype()?;
+        let value = self.values.first()?;
         Some(AsJson { contract: self.contract, shape: &field.shape, value })
     }
 

@@ -69,8 +69,8 @@ impl Judge<'_> {
         traced: Option<&Reading<'_>>,
         echo: &Echo,
     ) -> Option<Charge> {
-        let (has_shape, spot) =
-            (traced.filter(|traced| traced.result.is_ok()), ours.parting(traced));
+        let has_shape = traced.filter(|traced| traced.result.is_ok());
+        let spot = ours.parting(traced);
         let theirs = match (echo, has_shape) {
             (Echo::Read { .. }, Some(traced)) => traced.describe(spot.offset),
             (Echo::Read { length, .. }, None) => format!("reads {}", bytes(*length)),
@@ -144,7 +144,8 @@ impl Judge<'_> {
     ) -> Option<Charge> {
         // Values are compared as the bytes that a codec gives them, where a map has one order.
         let settled = |reading: &Reading<'_>| reading.result.as_ref().ok().map(|it| it.to_bytes());
-        let (echoed, expected) = (Reading::of(self.contract, written), settled(ours)?);
+        let echoed = Reading::of(self.contract, written);
+        let expected = settled(ours)?;
 
         // One side has a set or a map where the other has a list.
         if let Some(other) = traced.and_then(settled).filter(|other| *other != expected) {
@@ -164,7 +165,8 @@ impl Judge<'_> {
             Kind::OtherBytes
         };
         let spot = ours.parting(Some(&echoed));
-        let (reading, written) = (echoed.describe(spot.offset), hex::encode(written));
+        let reading = echoed.describe(spot.offset);
+        let written = hex::encode(written);
         Some((kind, spot, format!("writes back bytes of which the contract {reading} ({written})")))
     }
 }

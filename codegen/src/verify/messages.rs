@@ -50,7 +50,8 @@ impl<'c> Messages<'c> {
         let vectors = codecs().flat_map(vectors::messages).map(|(bytes, _)| bytes);
         let whole: BTreeSet<_> = vectors.chain(written).collect();
 
-        let (mut perturbed, mut spent) = (Vec::new(), 0);
+        let mut perturbed = Vec::new();
+        let mut spent = 0;
         for (side, codec) in codecs().enumerate() {
             for Stop { route, ahead, owner } in stops(codec, &mut self.entered[side]) {
                 let Ahead::Value(shape) = ahead else { continue };
@@ -63,7 +64,8 @@ impl<'c> Messages<'c> {
                 perturbed.extend(more);
             }
         }
-        let (mut rng, mut spent) = (Rng::with_seed(0), 0);
+        let mut rng = Rng::with_seed(0);
+        let mut spent = 0;
         for message in whole.iter().filter(|message| !message.is_empty()) {
             spent += CHANGES * message.len();
             if spent <= BUDGET {
@@ -79,7 +81,8 @@ impl<'c> Messages<'c> {
     }
 
     fn is_on_both_sides(&self, side: usize, id: TypeId) -> bool {
-        let (own, other) = (self.contracts[side], self.contracts[1 - side]);
+        let own = self.contracts[side];
+        let other = self.contracts[1 - side];
         let spelt = |contract: &Checked, id: TypeId| -> Vec<_> {
             contract[id].body.fields().map(|field| contract.spell(&field.shape)).collect()
         };

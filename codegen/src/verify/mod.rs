@@ -38,7 +38,8 @@ pub struct Verdict {
 /// A payload as postcard's `take_from_bytes` sees it, where what is left over is known.
 fn strict(contract: &Checked, payload: &str) -> Option<Schema> {
     let schema = contract.payload(payload)?.schema()?;
-    let (shape, constant) = (schema.shape.clone(), None);
+    let shape = schema.shape.clone();
+    let constant = None;
     Some(Schema { shape, constant, trailing: Trailing::Refuse, ..*schema })
 }
 

@@ -24,7 +24,8 @@ impl Place {
 /// The places along `path`, which is as a decoder gives it: `nodes[2].Label.text`.
 pub fn along(contract: &Checked, payload: &Payload, root: &Shape, path: &str) -> Vec<Place> {
     let mut steps = path.split(['.', '[']).filter(|step| !step.is_empty()).peekable();
-    let (mut places, mut shape) = (vec![Place::of(&payload.item)], Some(root));
+    let mut places = vec![Place::of(&payload.item)];
+    let mut shape = Some(root);
     while let Some(current) = shape {
         if current.is_alias() {
             let name = contract.spelling(current).word;
@@ -69,7 +70,8 @@ fn inside<'c, 's>(
     if let Some(content) = shape.option_content() {
         return Some(content);
     }
-    let (parts, mut step) = (shape.children(), steps.next()?);
+    let parts = shape.children();
+    let mut step = steps.next()?;
     if shape.key().is_some() && parts.len() == 2 {
         step = steps.next()?;
     }

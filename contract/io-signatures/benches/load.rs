@@ -32,7 +32,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             assert_eq!((signatures.iter().len(), faults), (count, Vec::new()));
         }
     }
-    let ([few, many], ratio) = (best, best[1].div_duration_f64(best[0]));
+    let [few, many] = best;
+    let ratio = best[1].div_duration_f64(best[0]);
     println!("1,000 signatures: {few:.1?}; 10,000: {many:.1?}; ratio: {ratio:.1}×");
     Ok(())
 }

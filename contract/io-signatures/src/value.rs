@@ -63,8 +63,8 @@ impl TryFrom<f64> for Fixed {
 
 impl fmt::Display for Fixed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, size) =
-            (if self.thousandths < 0 { "-" } else { "" }, self.thousandths.unsigned_abs());
+        let sign = if self.thousandths < 0 { "-" } else { "" };
+        let size = self.thousandths.unsigned_abs();
         write!(f, "{sign}{}.{:03}", size / 1000, size % 1000)
     }
 }

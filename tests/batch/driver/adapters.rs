@@ -68,7 +68,8 @@ const AFTER_THE_PAUSE: [&str; 5] = ["log", "Frame(BadCrc)", "ping", "Frame(CutOf
 
 #[test]
 fn a_reader_of_std_goes_on_after_a_timeout_and_after_a_bad_frame() {
-    let (mut reader, mut source) = (uart::Reader::new(), BufReader::new(Port::eventful()));
+    let mut reader = uart::Reader::new();
+    let mut source = BufReader::new(Port::eventful());
     let mut next = || said(reader.read_from(&mut source), |frame| frame.message.name());
     assert_eq!(next(), "Io(Kind(TimedOut))");
     assert_eq!([(); 5].map(|()| next()), AFTER_THE_PAUSE);
@@ -76,7 +77,8 @@ fn a_reader_of_std_goes_on_after_a_timeout_and_after_a_bad_frame() {
 
 #[test]
 fn so_does_that_of_a_port() {
-    let (mut reader, mut port) = (bare::uart::PortReader::new(), Port::eventful());
+    let mut reader = bare::uart::PortReader::new();
+    let mut port = Port::eventful();
     let mut next = || said(reader.read(&mut port), |frame| frame.message.name());
     assert_eq!(next(), "Io(TimedOut)");
     assert_eq!([(); 5].map(|()| next()), AFTER_THE_PAUSE);
@@ -95,7 +97,8 @@ fn a_port_reader_that_is_finished_keeps_nothing_of_the_old_stream() {
 
 #[test]
 fn an_async_read_loses_nothing_when_it_is_cancelled() {
-    let (mut reader, mut port) = (bare::uart::PortReader::new(), Port::eventful());
+    let mut reader = bare::uart::PortReader::new();
+    let mut port = Port::eventful();
     let mut next = || poll(reader.read_async(&mut port)).map(|it| said(it, |it| it.message.name()));
     assert_eq!(next(), Poll::Pending);
     assert_eq!([(); 5].map(|()| next()), AFTER_THE_PAUSE.map(|it| Poll::Ready(it.into())));
@@ -104,7 +107,8 @@ fn an_async_read_loses_nothing_when_it_is_cancelled() {
 #[test]
 fn each_writer_writes_a_whole_frame_or_says_why_not() {
     let ping = bare::uart::Frame::from(bare::uart::Message::Ping);
-    let (expected, mut room) = (on_uart(uart::Message::Ping), [0; 14]);
+    let expected = on_uart(uart::Message::Ping);
+    let mut room = [0; 14];
     let mut port = &mut room[..];
     bare::write_to_port(&ping, &mut port).unwrap();
     assert_eq!(poll(bare::write_to_port_async(&ping, &mut port)), Poll::Ready(Ok(())));

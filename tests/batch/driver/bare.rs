@@ -20,7 +20,8 @@ fn theirs(error: station::Error) -> Fault {
 
 /// Returns the kinds of error that were met.
 fn compare<Bare: Payload, Twin: station::Payload>(messages: &[Vec<u8>]) -> Vec<String> {
-    let (mut rng, mut kinds) = (Rng::with_seed(3), Vec::new());
+    let mut rng = Rng::with_seed(3);
+    let mut kinds = Vec::new();
     let perturbed = messages.iter().flat_map(|bytes| perturbations(&mut rng, bytes));
     for bytes in perturbed.chain(messages.to_vec()) {
         let bare =
@@ -55,7 +56,8 @@ fn values_and_faults_are_those_of_a_crate_with_a_heap() {
 
 #[test]
 fn each_format_of_an_envelope_is_as_with_a_heap() {
-    let (mut rng, mut messages) = (Rng::with_seed(2), Vec::new());
+    let mut rng = Rng::with_seed(2);
+    let mut messages = Vec::new();
     for _ in 0..200 {
         let value: Settings = random_value(&mut rng, Some(3)).unwrap();
         let twin = station::payloads::settings::decode(&value.to_bytes()).unwrap();
@@ -103,7 +105,8 @@ fn strings_and_bytes_point_into_the_message_and_nothing_is_allocated() {
 #[test]
 fn an_error_stays_copy_when_it_has_a_path() {
     let error = request::decode(&[3, 2, 0, 0, 0, 1, 0]).unwrap_err();
-    let (copy, again) = (error, error);
+    let copy = error;
+    let again = error;
     assert_eq!((copy.kind(), again.offset()), (ErrorKind::UnexpectedZero, 6));
     assert_eq!(error.to_string(), "Route.0[1].cost: zero for a nonzero integer at byte 6");
 }

@@ -65,7 +65,8 @@ fn the_frames_in_the_manual_are_written() {
 
 #[test]
 fn cobs_is_postcards_at_every_length_and_reads_back() {
-    let (mut ours, mut theirs) = ([0; plain::MAX_ENCODED_LEN], [0; 1000]);
+    let mut ours = [0; plain::MAX_ENCODED_LEN];
+    let mut theirs = [0; 1000];
     let channels = [stream!(link::channels::plain), stream!(bare_link::channels::plain)];
     for blob in blobs(plain::MAX_FRAME) {
         let expected = &*postcard::to_slice_cobs(&Raw(&blob), &mut theirs).unwrap();
@@ -133,7 +134,8 @@ fn each_width_of_crc_and_each_length_is_as_postcards_flavours_write_it() {
 
 #[test]
 fn with_no_framing_a_frame_is_just_its_content() {
-    let (crc, frame) = (Crc::<u32>::new(&crc::CRC_24_BLE), radio::Message::Reading(READING).into());
+    let crc = Crc::<u32>::new(&crc::CRC_24_BLE);
+    let frame = radio::Message::Reading(READING).into();
     let mut bytes = radio::encode(&frame).unwrap();
     assert_eq!(bytes, with_crc::to_allocvec_u32(&(4u8, READING), crc.digest()).unwrap());
     assert_eq!(radio::decode(&bytes), Ok(frame));
@@ -146,7 +148,8 @@ fn with_no_framing_a_frame_is_just_its_content() {
 #[test]
 fn every_way_to_cut_a_short_stream_gives_the_same_frames() {
     let mut rng = Rng::with_seed(2);
-    let (good, on_tcp) = (tiny::encode(&tiny::Message::Reading(READING)).unwrap(), [0, 1, 1]);
+    let good = tiny::encode(&tiny::Message::Reading(READING)).unwrap();
+    let on_tcp = [0, 1, 1];
     let cases = [
         (stream!(link::channels::tiny), [&good[..], &[0], &good[..5]].concat()),
         (stream!(bare_link::channels::tiny), [&good[4..], &good, &[2, 9, 0]].concat()),
@@ -207,7 +210,8 @@ fn each_bad_frame_is_one_error_and_the_next_frame_is_read() {
 
 #[test]
 fn cobs_recovers_from_joining_midway_and_from_noise() {
-    let (mut rng, good) = (Rng::with_seed(3), on_uart(uart::Message::Log("hello".into())));
+    let mut rng = Rng::with_seed(3);
+    let good = on_uart(uart::Message::Log("hello".into()));
     for channel in &UART {
         for start in 1..good.len() - 1 {
             let found = verdicts(channel, &[&good[start..], &good].concat());
@@ -225,7 +229,8 @@ fn cobs_recovers_from_joining_midway_and_from_noise() {
 
 #[test]
 fn a_true_length_is_skipped_and_a_false_one_loses_the_stream_until_finish() {
-    let (channel, good) = (stream!(link::channels::tcp), [0, 1, 1]);
+    let channel = stream!(link::channels::tcp);
+    let good = [0, 1, 1];
     let found = verdicts(&channel, &[&[2, 0][..], &[1; 512], &good, &[0, 1, 9], &good].concat());
     assert_eq!(found[1..], ["ok", "unknown id 9; the sender may be newer", "ok"]);
     assert!(found[0].starts_with("frame too long"));
@@ -240,12 +245,13 @@ fn a_true_length_is_skipped_and_a_false_one_loses_the_stream_until_finish() {
 
 #[test]
 fn a_reader_allocates_its_buffer_once_and_a_claimed_length_nothing() {
-    let (mut reader, filler) = (wide::Reader::new(), [7; 4096]);
+    let mut reader = wide::Reader::new();
+    let filler = [7; 4096];
     let first = allocation_counter::measure(|| assert_eq!(reader.feed(&mut &[0xff][..]), None));
     assert_eq!((first.count_total, first.bytes_total), (1, wide::MAX_FRAME as u64 + 4));
 
-    let (mut bare, log) =
-        (bare_link::channels::uart::Reader::new(), on_uart(uart::Message::Log("hi".into())));
+    let mut bare = bare_link::channels::uart::Reader::new();
+    let log = on_uart(uart::Message::Log("hi".into()));
     let later = allocation_counter::measure(|| {
         assert_eq!(reader.feed(&mut &[0xff; 3][..]), Some(Err(FrameError::TooLong)));
         (0..1000).for_each(|_| assert_eq!(reader.feed(&mut &filler[..]), None));
@@ -272,8 +278,8 @@ fn a_writer_refuses_what_a_reader_would_and_writes_the_messages_own_id() {
 fn limits_apply_to_a_payload_and_its_bytes_stay_at_hand() {
     let mut limits = Limits::DEFAULT;
     limits.max_allocated_bytes = 2;
-    let (mut reader, log) =
-        (uart::Reader::with_limits(limits), on_uart(uart::Message::Log("abc".into())));
+    let mut reader = uart::Reader::with_limits(limits);
+    let log = on_uart(uart::Message::Log("abc".into()));
     let Some(Err(FrameError::BadPayload(error))) = reader.feed(&mut &log[..]) else { panic!() };
     assert_eq!(error.kind(), &ErrorKind::TooMuchMemory);
     assert_eq!(reader.content(), b"\x05\x03abc");

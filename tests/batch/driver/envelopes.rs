@@ -92,8 +92,8 @@ fn formats_out_of_range_name_both_versions() {
 
 #[test]
 fn all_passes_agree_on_perturbed_older_messages() {
-    let (subject, mut rng) =
-        (contract_oracle::subject!(profile_3, Profile, Some(3)), fastrand::Rng::with_seed(2));
+    let subject = contract_oracle::subject!(profile_3, Profile, Some(3));
+    let mut rng = fastrand::Rng::with_seed(2);
     let messages = [first::encode(&first_profile()), second::encode(&second_profile())];
     let perturbed = messages
         .iter()

@@ -53,7 +53,8 @@ pub(crate) use message_judge;
 pub fn record(dir: &Path, name: &str, payloads: &[Judge], channels: &[Judge]) {
     let seeds = fs::read_to_string(dir.join(format!("seeds/{name}.jsonl"))).unwrap();
     let seeds: Vec<Value> = seeds.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let (mut lines, mut rng) = (String::new(), Rng::with_seed(18));
+    let mut lines = String::new();
+    let mut rng = Rng::with_seed(18);
     let judges = payloads.iter().map(|it| ("payload", it));
     for (key, (subject, judge)) in judges.chain(channels.iter().map(|it| ("channel", it))) {
         // A payload with no values has no seed, and still has errors.

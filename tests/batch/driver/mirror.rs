@@ -71,7 +71,9 @@ struct Numbers {
 fn agree<P: Payload, Theirs: Serialize + DeserializeOwned + std::fmt::Debug>(
     ignores_trailing: bool,
 ) {
-    let (mut rng, mut accepted, mut refused) = (Rng::with_seed(3), 0, 0);
+    let mut rng = Rng::with_seed(3);
+    let mut accepted = 0;
+    let mut refused = 0;
     let lines = std::fs::read_to_string("../contracts/keyboard.jsonl").unwrap();
     for line in lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
         if line["payload"] != P::INFO.name {

@@ -45,7 +45,8 @@ fn a_partial_record_is_an_error() {
 fn the_marker_type_reads_a_list_of_records_within_the_limits() {
     use particles::Payload as Particles;
 
-    let (records, arena) = (vec![FIRST, SECOND], Arena::new());
+    let records = vec![FIRST, SECOND];
+    let arena = Arena::new();
     let mut bytes = Particles::encode(&vec![FIRST]);
     Particles::encode_into(&vec![SECOND], &mut bytes);
     assert_eq!(

@@ -52,7 +52,8 @@ fn a_crate_with_no_heap_does_the_same() {
 
 #[test]
 fn every_reader_refuses_what_the_old_one_did() {
-    let (mut rng, mut refused) = (fastrand::Rng::with_seed(6), 0);
+    let mut rng = fastrand::Rng::with_seed(6);
+    let mut refused = 0;
     let messages = first_messages().take(40);
     let perturbed =
         messages.flat_map(|(_, bytes)| contract_oracle::perturbations(&mut rng, &bytes));

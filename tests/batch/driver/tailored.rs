@@ -12,7 +12,8 @@ use uuid::Uuid;
 
 #[test]
 fn options_change_no_bytes_and_no_json() {
-    let (mut rng, mut compared) = (fastrand::Rng::with_seed(3), 0);
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut compared = 0;
     for _ in 0..300 {
         let mut plain: lean_sensor::types::Report =
             contract_oracle::random_value(&mut rng, None).unwrap();
@@ -22,7 +23,8 @@ fn options_change_no_bytes_and_no_json() {
             hold.nanos %= 1_000_000_000;
         }
         let bytes = lean_sensor::payloads::report::encode(&plain);
-        let (own, arena) = (report::decode(&bytes).unwrap(), Arena::new());
+        let own = report::decode(&bytes).unwrap();
+        let arena = Arena::new();
         let view = report::view(&bytes, &arena).unwrap();
         assert_eq!(report::encode(&own), bytes);
         assert_eq!([view.to_bytes(), view.into_owned().to_bytes()], [&*bytes; 2]);
@@ -43,7 +45,8 @@ fn fields_have_the_users_types_and_names() {
     assert_eq!(serde_json::from_str::<Reading>(&json).unwrap(), reading);
 
     let pose = Placement { at: Vec2::ONE, ticks: Wrapping(1) };
-    let (copy, bytes) = (pose, pose.to_bytes());
+    let copy = pose;
+    let bytes = pose.to_bytes();
     assert_eq!(hex::encode(&bytes), "0000803f0000803f01000000");
     assert_eq!(views::Placement::view_bytes(&bytes, &Arena::new()).unwrap().into_owned(), copy);
 
@@ -61,7 +64,8 @@ fn a_boxed_variant_leaves_its_enum_small() {
 
 #[test]
 fn a_replaced_string_is_not_copied_on_the_way_out() {
-    let (long, mut buffer) = (vec![SmolStr::new("a".repeat(100))], Vec::with_capacity(256));
+    let long = vec![SmolStr::new("a".repeat(100))];
+    let mut buffer = Vec::with_capacity(256);
     let counted = allocation_counter::measure(|| names::encode_into(&long, &mut buffer));
     assert_eq!((counted.count_total, buffer.len()), (0, 102));
 }
@@ -76,7 +80,8 @@ fn a_replaced_string_keeps_its_bound() {
 
 #[test]
 fn every_pass_refuses_what_a_conversion_does() {
-    let (arena, device) = (Arena::new(), Device { id: Uuid::from_u128(7) });
+    let arena = Arena::new();
+    let device = Device { id: Uuid::from_u128(7) };
     assert_eq!(device::encode(&device), postcard::to_stdvec(&device.id).unwrap());
     let error = device::decode(&[2, 1, 2]).unwrap_err();
     assert_eq!(error.to_string(), "id: value that its Rust type refuses at byte 0");

@@ -33,7 +33,8 @@ fn a_module_has_the_features_that_its_contract_lists() {
 fn a_module_has_its_channels_and_their_adapters() {
     use crate::link::channels::{uart, write_to};
 
-    let (ping, mut room) = (uart::Frame::from(uart::Message::Ping), [0; 7]);
+    let ping = uart::Frame::from(uart::Message::Ping);
+    let mut room = [0; 7];
     write_to(&ping, &mut &mut room[..]).unwrap();
     assert_eq!(uart::PortReader::new().read(&mut &room[..]), Ok(Some(ping)));
 }

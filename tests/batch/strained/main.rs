@@ -44,7 +44,8 @@ macro_rules! strain {
 
             // Encoding has no bound on its stack. An older format would come out as the current one.
             let is_right = || {
-                let (value, arena) = (payload::decode(bytes), Arena::new());
+                let value = payload::decode(bytes);
+                let arena = Arena::new();
                 let encoded = value.map(|value| value.to_bytes()).into_iter();
                 let mut encoded =
                     encoded.chain(payload::view(bytes, &arena).map(|view| view.to_bytes()));

@@ -39,7 +39,8 @@ fn cost(image: &Image, base: usize) -> Result<Cost> {
     let (replies, steps) = qemu::trace(image, &requests)?;
     ensure!(replies == requests, "{} does not write back what it read", image.path.display());
 
-    let (entry, mut steps) = (image.address_of("round_trip")?, steps.iter());
+    let entry = image.address_of("round_trip")?;
+    let mut steps = steps.iter();
     let mut cost = Cost { flash: image.flash.len() - base, instructions: 0, stack: 0 };
     let mut calls = 0;
     while let Some(call) = steps.find(|step| step.address | 1 == entry) {

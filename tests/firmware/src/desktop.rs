@@ -28,7 +28,8 @@ pub fn talk(from_device: &mut dyn BufRead, to_device: &mut dyn Write) -> Result<
     flipped[2] ^= 4;
     let damage = [flipped.clone(), flipped[5..].into(), [vec![0x55; 1000], vec![0]].concat()];
 
-    let (mut reader, mut is_right) = (Reader::new(), true);
+    let mut reader = Reader::new();
+    let mut is_right = true;
     let mut exchange = |bytes: &[u8]| -> Result<Frame> {
         to_device.write_all(bytes)?;
         to_device.flush()?;

@@ -48,7 +48,9 @@ fn run() -> Result<ExitCode> {
 }
 
 fn check(toolchain: &Toolchain) -> Result<bool> {
-    let (probes, mut comparisons, mut results) = (shapes::probes()?, Vec::new(), Vec::new());
+    let probes = shapes::probes()?;
+    let mut comparisons = Vec::new();
+    let mut results = Vec::new();
     let builds = OPT_LEVELS.map(|level| (WITH_ATOMICS, level));
     for (target, level) in builds.into_iter().chain([(WITHOUT_ATOMICS, "3")]) {
         let mut record = |claim: &str, holds: bool| {
@@ -58,7 +60,8 @@ fn check(toolchain: &Toolchain) -> Result<bool> {
         let mut names = vec!["controller", "station", "with-panic"];
         names.extend(bench::PROGRAMS.iter().filter(|_| target == WITH_ATOMICS));
         let programs = toolchain.build(target, level, &names)?;
-        let (controller, station) = (programs.get("controller")?, programs.get("station")?);
+        let controller = programs.get("controller")?;
+        let station = programs.get("station")?;
 
         let answers = qemu::over_uart(&controller, desktop::talk)?;
         record("the controller answers its desktop tool over a UART, through noise", answers);
@@ -69,7 +72,8 @@ fn check(toolchain: &Toolchain) -> Result<bool> {
         record("a program that can panic links one", programs.get("with-panic")?.can_panic());
         if target == WITH_ATOMICS {
             let comparison = bench::compare(&programs, level)?;
-            let (ours, theirs) = (&comparison.generated, &comparison.serde);
+            let ours = &comparison.generated;
+            let theirs = &comparison.serde;
             record("flash is at most 0.7 times serde's", ours.flash * 10 <= theirs.flash * 7);
             if level == "z" {
                 record("no more instructions than serde", ours.instructions <= theirs.instructions);

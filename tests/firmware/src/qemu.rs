@@ -31,7 +31,8 @@ pub fn exchange(image: &Image, requests: &[Vec<u8>]) -> Result<Vec<Vec<u8>>> {
 /// The same, and every step that the program took.
 pub fn trace(image: &Image, requests: &[Vec<u8>]) -> Result<(Vec<Vec<u8>>, Vec<Step>)> {
     let help = Command::new(QEMU).arg("-help").output().context("cannot run qemu-system-arm")?;
-    let (mut qemu, log) = (Command::new(QEMU), crate::scratch().join("trace.log"));
+    let mut qemu = Command::new(QEMU);
+    let log = crate::scratch().join("trace.log");
     // QEMU 8.1 renamed the option.
     if String::from_utf8_lossy(&help.stdout).contains("one-insn-per-tb") {
         qemu.args(["-accel", "tcg,one-insn-per-tb=on"]);
@@ -93,7 +94,8 @@ fn run(mut qemu: Command, image: &Image, requests: &[Vec<u8>]) -> Result<Vec<Vec
         fs::read_to_string(errors)?
     );
 
-    let (output, mut replies) = (fs::read(output)?, Vec::new());
+    let output = fs::read(output)?;
+    let mut replies = Vec::new();
     let mut rest = &output[..];
     while let Some((length, after)) = rest.split_first_chunk() {
         let length = u16::from_le_bytes(*length).into();

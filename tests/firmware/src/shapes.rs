@@ -19,7 +19,8 @@ const CHOICES: [(&str, &[u8]); 3] =
 
 /// The contract's vectors and perturbations of them, and any bytes for the other payloads.
 pub fn probes() -> Result<Vec<Vec<u8>>> {
-    let (mut rng, mut probes) = (fastrand::Rng::with_seed(7), Vec::new());
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut probes = Vec::new();
     for line in vectors()?.lines() {
         let vector: serde_json::Value = serde_json::from_str(line)?;
         let bytes = hex::decode(vector["hex"].as_str().context("a vector has no bytes")?)?;

@@ -29,7 +29,8 @@ macro_rules! stream {
         $crate::Channel {
             name: channel::NAME,
             read: |pieces| {
-                let (mut reader, mut all) = (channel::Reader::new(), Vec::new());
+                let mut reader = channel::Reader::new();
+                let mut all = Vec::new();
                 for mut piece in pieces.iter().copied() {
                     while let Some(read) = reader.feed(&mut piece).map(|it| $crate::read!(channel, it)) {
                         all.push($crate::Read { content: reader.content().into(), ..read });

@@ -141,7 +141,8 @@ impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
     ///
     /// `bound` is its `MAX_ENCODED_LEN`, or `usize::MAX` if it has none.
     pub fn check_as_promised(&self, has_values: bool, is_bounded: bool, bound: usize) {
-        let (name, longest) = (self.name, self.check(12));
+        let name = self.name;
+        let longest = self.check(12);
         assert!(longest.is_some() || !has_values, "{name}: no value was checked");
         assert!(bound < usize::MAX || !is_bounded, "{name} has no `MAX_ENCODED_LEN`");
         assert!(longest <= Some(bound), "{name}: {longest:?} bytes exceed its bound of {bound}");

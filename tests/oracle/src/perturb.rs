@@ -9,7 +9,9 @@ pub fn perturbations(rng: &mut Rng, bytes: &[u8]) -> Vec<Vec<u8>> {
     let mut all = vec![[bytes, &[0]].concat()];
     for _ in 0..bytes.len().min(3) {
         let (before, rest) = bytes.split_at(rng.usize(..bytes.len()));
-        let (byte, after, edge) = (rest[0], &rest[1..], EDGES[rng.usize(..EDGES.len())]);
+        let byte = rest[0];
+        let after = &rest[1..];
+        let edge = EDGES[rng.usize(..EDGES.len())];
         let replacements: [&[u8]; 6] = [
             &[],
             &[edge],

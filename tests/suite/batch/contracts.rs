@@ -48,7 +48,8 @@ fn gauges() -> [(String, Value); 3] {
 /// Contracts with `"alloc": false`, and the station with a heap too, to compare its errors with.
 fn with_no_heap() -> Vec<(String, Value)> {
     let station = read_json(data("cases/firmware/station.json"));
-    let (mut twin, mut extras) = (station.clone(), read_json(fixture("extras")));
+    let mut twin = station.clone();
+    let mut extras = read_json(fixture("extras"));
     twin["rust"]["alloc"] = true.into();
     extras["types"]["shop-item"]["struct"][0]["type"] = "string<16>".into();
     extras["rust"]["types"]["Price"]["attributes"] = json!(["#[serde(transparent)]"]);

@@ -9,12 +9,14 @@ use crate::support::{Sandbox, json_lines};
 /// Returns the test, and adds how many frames it reads to `count`.
 pub fn test(library: &str, contract: &Value, count: &mut usize) -> String {
     let Some(channels) = contract["channels"].as_object() else { return String::new() };
-    let (sandbox, mut rng) = (Sandbox::with(contract), Rng::with_seed(1));
+    let sandbox = Sandbox::with(contract);
+    let mut rng = Rng::with_seed(1);
     let lines = json_lines(&sandbox.run("vectors contract.json --frames").expect(0, &[]).stdout);
     let literal = |bytes: &[u8]| format!("b\"{}\"", bytes.escape_ascii());
     let mut checks = String::new();
     for (name, channel) in channels {
-        let (mut vectors, mut damaged) = (String::new(), Vec::new());
+        let mut vectors = String::new();
+        let mut damaged = Vec::new();
         for line in lines.iter().filter(|line| line["channel"] == **name) {
             let bytes = hex::decode(line["hex"].as_str().unwrap()).unwrap();
             vectors += &format!("({}, {}), ", literal(&bytes), is_current(contract, line));

@@ -57,8 +57,9 @@ pub fn with_every_type(name: &str, contract: &Value) -> Value {
 
 /// The test for the crate `name`, which is in `dir`.
 pub fn test(name: &str, contract: &Value, dir: &Path) -> String {
-    let (library, mut payloads, mut channels) =
-        (name.replace('-', "_"), String::new(), String::new());
+    let library = name.replace('-', "_");
+    let mut payloads = String::new();
+    let mut channels = String::new();
     for (name, payload) in contract["payloads"].as_object().unwrap() {
         let module = format!("{library}::payloads::{}", module_of(dir, "payloads", name));
         let functions = match payload["class"].as_str().unwrap() {

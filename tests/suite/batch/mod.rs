@@ -95,7 +95,8 @@ fn every_compact_crate_agrees_with_postcard() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn every_feature_combination_is_free_of_warnings_and_doctests() {
-    let (plain, testers) = (plain_crates(), TESTERS.map(String::from));
+    let plain = plain_crates();
+    let testers = TESTERS.map(String::from);
     let with_testers = all_but(&[&plain]);
     let odd = all_but(&[&plain, &testers]);
     let varied = all_but(&[&plain, &testers, &awkward_crates()]);

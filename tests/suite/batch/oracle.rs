@@ -30,7 +30,8 @@ pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String 
         let format = payloads.find_map(|payload| {
             payload["envelope"]["current"].as_u64().filter(|_| payload["shape"] == **name)
         });
-        let (is_bounded, has_values) = (is_bounded(contract, name), has_values(contract, name));
+        let is_bounded = is_bounded(contract, name);
+        let has_values = has_values(contract, name);
         let name = rust_name(name);
         checks += &format!(
             "    contract_oracle::{subject}!({library}, {name}, {format:?}).check_as_promised(\
@@ -85,7 +86,8 @@ fn holds_none_of(words: &[&str], contract: &Value, name: &str, holders: &[&str])
 
 /// The words of a shape, but for its lengths and the collections that have a bound.
 fn unbounded_words(shape: &str) -> Vec<&str> {
-    let (mut open, mut words) = (Vec::new(), Vec::new());
+    let mut open = Vec::new();
+    let mut words = Vec::new();
     for piece in shape.split_inclusive(['<', ',', '>', '(']) {
         let word = piece.trim_matches(['<', ',', '>', '(', ')', ' ']);
         if piece.ends_with('<') {

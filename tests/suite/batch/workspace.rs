@@ -44,8 +44,10 @@ pub fn write() -> PathBuf {
 
 /// Writes the package `driver` and the crates that it tests, and returns their names.
 fn write_driver(root: &Path) -> Vec<String> {
-    let (mut crates, mut tests) = (Vec::new(), oracle::PRELUDE.to_owned() + &judges::prelude());
-    let (mut coverage, mut frames) = (Coverage::default(), 0);
+    let mut crates = Vec::new();
+    let mut tests = oracle::PRELUDE.to_owned() + &judges::prelude();
+    let mut coverage = Coverage::default();
+    let mut frames = 0;
     for (name, contract) in contracts::all() {
         write_crate(root, &name, &contract);
         let library = name.replace('-', "_");
@@ -101,11 +103,13 @@ fn write_driver(root: &Path) -> Vec<String> {
 
 /// The same for the package `strained`, whose tests read the messages of each [`Strain`].
 fn write_strained(root: &Path) -> Vec<String> {
-    let (mut crates, mut tests) = (Vec::new(), String::new());
+    let mut crates = Vec::new();
+    let mut tests = String::new();
     for strain @ Strain { name, contract, messages } in strains() {
         assert!(!messages.is_empty(), "{name}");
         write_crate(root, name, contract);
-        let (library, mut by_payload) = (name.replace('-', "_"), BTreeMap::<_, String>::new());
+        let library = name.replace('-', "_");
+        let mut by_payload = BTreeMap::<_, String>::new();
         for (test, Message { payload, bytes, ends }) in strain.tests() {
             let file = format!("{test}.bin");
             write_if_changed(&root.join("strained").join(&file), bytes);

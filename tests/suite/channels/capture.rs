@@ -64,7 +64,8 @@ fn memory_does_not_grow_with_the_stream() {
             let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
             peak.trim_end_matches("kB").trim().parse().unwrap()
         };
-        let (early, late) = (peak_after(1), peak_after(count));
+        let early = peak_after(1);
+        let late = peak_after(count);
         assert!(late < early + 1024, "{early} kB, and then {late} kB");
         assert_eq!(tool.wait().unwrap().code(), Some(1));
     }

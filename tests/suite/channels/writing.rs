@@ -53,7 +53,8 @@ fn a_frame_that_cannot_be_written_gets_a_located_error() {
 
 #[test]
 fn vectors_show_every_message_and_each_line_encodes_to_its_bytes() {
-    let (sandbox, mut shown) = (Sandbox::with(&link()), BTreeSet::new());
+    let sandbox = Sandbox::with(&link());
+    let mut shown = BTreeSet::new();
     for line in json_lines(&sandbox.run("vectors contract.json --frames").expect(0, &[]).stdout) {
         let channel = line["channel"].as_str().unwrap();
         if shown.insert(format!("{channel} {}", line["message"])) {

@@ -96,7 +96,8 @@ fn add_channels(contract: &mut Value, commands: &[Command<'_>]) {
             json!({ "class": "schema", "owner": "rmk", "shape": shape, "versioning": "track" });
         json!({ "id": id, "name": name, "payload": payload })
     };
-    let (mut requests, mut answers) = (Vec::new(), Vec::new());
+    let mut requests = Vec::new();
+    let mut answers = Vec::new();
     for command in commands {
         let answer = shape(command.answer);
         requests.extend(command.request.map(|request| message(command, "request", shape(request))));

@@ -32,7 +32,8 @@ fn each_disagreement_has_its_place_and_a_witness() {
         fields.as_array_mut().unwrap().swap(first, first + 1);
         fields
     };
-    let (refuses, reads) = ("the crate refuses a message", "the crate reads a message");
+    let refuses = "the crate refuses a message";
+    let reads = "the crate reads a message";
     let cases = [
         ("Mode", choice(&["Idle", "Off", "On: bool"]), "Mode: the crate has another name"),
         ("Mode", choice(&["Off", "Asleep", "On: bool"]), "Mode: the crate has another name"),

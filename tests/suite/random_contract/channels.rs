@@ -16,13 +16,15 @@ const TAKEN_NAMES: &str =
 impl Maker {
     pub(super) fn add_channels(&mut self, contract: &mut Value) {
         self.marks = false;
-        let (header, select) = (self.pick(TAKEN_NAMES), self.pick(SELECTS));
+        let header = self.pick(TAKEN_NAMES);
+        let select = self.pick(SELECTS);
         let mut fields = self.fields(0, 2);
         fields.retain(|field| field["name"] != "type");
         fields.insert(self.rng.usize(..=fields.len()), json!({ "name": "type", "type": select }));
         contract["types"][header] = json!({ "struct": fields });
 
-        let (opaque, packed) = ("frame", "sealed");
+        let opaque = "frame";
+        let packed = "sealed";
         contract["payloads"][opaque] = json!({ "class": "opaque" });
         let record = json!([{ "name": self.pick(FIELD_NAMES), "type": "u16" }]);
         contract["payloads"][packed] = json!({ "class": "packed", "owner": "o", "record": record });

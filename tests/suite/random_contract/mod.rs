@@ -217,7 +217,8 @@ impl Maker {
                 json!({ "alias": shape })
             }
             _ => {
-                let (count, is_signed) = (self.rng.usize(1..5), self.rng.bool());
+                let count = self.rng.usize(1..5);
+                let is_signed = self.rng.bool();
                 let mut values = if is_signed { [-128, -1, 64, 127] } else { [0, 5, 128, 255] };
                 self.rng.shuffle(&mut values);
                 let variants = self.names(TYPE_NAMES, count).into_iter().zip(values).enumerate();

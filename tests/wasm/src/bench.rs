@@ -29,7 +29,8 @@ fn in_v8(module: &Path) -> Result<()> {
 }
 
 fn in_wasmtime(module: &Path) -> Result<()> {
-    let (engine, start) = (Engine::default(), std::time::Instant::now());
+    let engine = Engine::default();
+    let start = std::time::Instant::now();
     let mut linker = Linker::new(&engine);
     linker.func_wrap("host", "now", move || start.elapsed().as_secs_f64())?;
     linker.func_wrap("host", "print", print)?;

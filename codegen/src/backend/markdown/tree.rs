@@ -11,7 +11,9 @@ pub enum Node<'t> {
 }
 
 pub fn parse(doc: &str) -> Vec<Node<'_>> {
-    let (mut open, mut nodes, mut flattened) = (Vec::new(), Vec::new(), 0);
+    let mut open = Vec::new();
+    let mut nodes = Vec::new();
+    let mut flattened = 0;
     for event in Parser::new_ext(doc, Options::ENABLE_TABLES) {
         match event {
             Event::Start(_) if open.len() == MOST_NESTING => flattened += 1,

@@ -76,8 +76,8 @@ fn id(id: i128) -> String {
 }
 
 fn content(page: &Page<'_>, channel: &Channel, message: &Carried) -> String {
-    let (lengths, most) =
-        (page.contract.content_lengths(channel, message), channel.max_frame.value);
+    let lengths = page.contract.content_lengths(channel, message);
+    let most = channel.max_frame.value;
     let Some(mut least) = lengths.least else { return "none, since it has no values".into() };
     if let Class::Packed(fields) = &page.contract.payload_of(message).class {
         least -= fields.packed_size();

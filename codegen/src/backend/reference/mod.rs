@@ -18,7 +18,8 @@ use crate::runtime::wire::Limits;
 /// `limits` are the defaults of the generated readers, if they have any.
 pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], files: &mut Files) {
     let mut page = Page::new(contract);
-    let (item, track) = (&contract.item, &contract.track);
+    let item = &contract.item;
+    let track = &contract.track;
     page.block(header.each_ref().map(|line| format!("<!-- {line} -->")).join("\n"));
     page.block(format!("# The {} contract", code(&item.name)));
     let status = match track.status {

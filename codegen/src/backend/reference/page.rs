@@ -86,8 +86,8 @@ impl<'c> Page<'c> {
 
     /// A shape as the contract writes it, with a link at each name.
     pub fn shape(&self, shape: &Shape) -> String {
-        let (contract, Spelling { word, shapes, length }) =
-            (self.contract, self.contract.spelling(shape));
+        let contract = self.contract;
+        let Spelling { word, shapes, length } = self.contract.spelling(shape);
         match shape {
             Shape::Named(id) => return self.type_link(*id),
             Shape::Alias(id, _) => return Topic::Type.link(&contract[*id].item),

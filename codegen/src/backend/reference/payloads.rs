@@ -61,7 +61,8 @@ fn write_payload(page: &mut Page<'_>, payload: &Payload) {
     if let Class::Packed(fields) = &payload.class {
         let mut end = 0;
         let rows = fields.list.iter().map(|field| {
-            let (offset, item) = (end, &field.item);
+            let offset = end;
+            let item = &field.item;
             end += field.shape.packed_size().unwrap_or_default();
             vec![
                 offset.to_string(),
@@ -76,7 +77,8 @@ fn write_payload(page: &mut Page<'_>, payload: &Payload) {
 }
 
 fn schema_facts(page: &Page<'_>, schema: &Schema) -> [(&'static str, String); 6] {
-    let (contract, reach) = (page.contract, page.contract.reach([&schema.shape]));
+    let contract = page.contract;
+    let reach = page.contract.reach([&schema.shape]);
     let constant = schema
         .constant
         .as_ref()

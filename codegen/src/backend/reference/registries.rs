@@ -16,7 +16,8 @@ pub fn write(page: &mut Page<'_>) {
 }
 
 fn write_registry(page: &mut Page<'_>, registry: &Registry) {
-    let (contract, entry) = (page.contract, registry.entry);
+    let contract = page.contract;
+    let entry = registry.entry;
     let reads = joined(registry.reads.iter().map(|key| code(key)));
     page.heading(Topic::Registry, &registry.item);
     page.facts([

@@ -121,7 +121,8 @@ fn users(contract: &Checked) -> Vec<BTreeSet<String>> {
 fn write_fields(page: &mut Page<'_>, fields: &Fields) {
     let rows = fields.placed_stages().into_iter().map(|(at, field)| {
         if field.is_superseded {
-            let (name, shape) = (code(&field.item.name), page.shape(&field.shape));
+            let name = code(&field.item.name);
+            let shape = page.shape(&field.shape);
             let about = format!(
                 "It is read into the {name} of type {}.",
                 page.shape(&fields.list[at].shape)

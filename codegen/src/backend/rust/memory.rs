@@ -119,7 +119,8 @@ impl Memory {
 
     /// Whether it is an enum whose variants, read in one function, would make a large frame.
     pub fn is_wide(&self, contract: &Checked, id: TypeId) -> bool {
-        let (body, arm) = (&contract[id].body, self.size_of_type(id) + 32);
+        let body = &contract[id].body;
+        let arm = self.size_of_type(id) + 32;
         body.fields().next().is_some() && body.variants().len() * arm > 4 << 10
     }
 
@@ -230,7 +231,8 @@ impl Layout {
 
     /// One of some parts, behind a tag.
     fn of_any(parts: impl IntoIterator<Item = Self>) -> Self {
-        let (mut largest, mut count) = (Self::new(0, 1), 0);
+        let mut largest = Self::new(0, 1);
+        let mut count = 0;
         for part in parts {
             largest = Self::new(largest.size.max(part.size), largest.align.max(part.align));
             count += 1;

@@ -58,7 +58,8 @@ pub struct Uses {
 
 impl Uses {
     pub fn of(contract: &Checked, options: Option<&Rust>, substitutes: &Substitutes) -> Self {
-        let (heap, types) = (super::has_heap(options), || contract.types.iter());
+        let heap = super::has_heap(options);
+        let types = || contract.types.iter();
         let mut stages = types().flat_map(|def| def.body.stages());
         let replacements = || substitutes.replacements().map(|(_, replacement)| replacement);
         let parts = || contract.written_shapes().flat_map(|(shape, ..)| shape.parts());

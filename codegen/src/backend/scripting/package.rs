@@ -45,7 +45,8 @@ impl Package {
 
     /// Adds a file after the header.
     pub fn add(&mut self, path: &str, text: &str) {
-        let ([first, second], comment) = (&self.header, self.comment);
+        let [first, second] = &self.header;
+        let comment = self.comment;
         let text = format!("{comment} {first}\n{comment} {second}\n\n{text}");
         self.files.insert(path, format!("{}\n", text.trim_end()));
     }
@@ -84,7 +85,8 @@ pub fn payload_constants(payload: &Payload) -> Vec<Constant<'_>> {
     let constant = |name, doc, value| Constant { name, doc, value };
     match &payload.class {
         Class::Schema(schema) if let Some(envelope) = schema.envelope => {
-            let (oldest, current) = (envelope.oldest.into(), envelope.current.into());
+            let oldest = envelope.oldest.into();
+            let current = envelope.current.into();
             let own = schema.constant.iter().map(|item| item.name.as_str());
             let own = own.filter(|name| casing::shouty(name) != "FORMAT_VERSION");
             let names = ["FORMAT_VERSION"].into_iter().chain(own);

@@ -133,7 +133,8 @@ impl Builder<'_> {
     fn kind<'c>(&self, wire: &Shape, held: &'c Shape, sorts: bool) -> Kind<'c> {
         let part = |index: usize| self.step(wire.children()[index], held.children()[index]);
         let repeated = |count| {
-            let (entry, holds_bytes) = (part(0), held.children()[0].resolved() == Shape::BYTE);
+            let entry = part(0);
+            let holds_bytes = held.children()[0].resolved() == Shape::BYTE;
             if holds_bytes && wire.children()[0].resolved() == Shape::BYTE {
                 return Kind::Bytes(count);
             }

@@ -35,7 +35,8 @@ impl Layout {
     pub fn list(&self, open: &str, items: impl IntoIterator<Item = String>, close: &str) -> String {
         let items: Vec<_> = items.into_iter().collect();
         let line = format!("{open}{}{close}", items.join(", "));
-        let (open, close) = (open.trim_end(), close.trim_start_matches([' ', ',']));
+        let open = open.trim_end();
+        let close = close.trim_start_matches([' ', ',']);
         if items.is_empty() {
             format!("{open}{close}")
         } else if line.len() <= self.list_width && !line.contains('\n') {

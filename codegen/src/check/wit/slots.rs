@@ -94,7 +94,8 @@ fn functions<'r>(
         let is_own = own.contains(&id);
         let owner = |name: &str| format!("{}:{}/{name}", package.name.namespace, package.name.name);
         let of_interface = |name: &str, id| {
-            let (owner, is_used) = (owner(name), is_own || used.contains(&id));
+            let owner = owner(name);
+            let is_used = is_own || used.contains(&id);
             resolve.interfaces[id]
                 .functions
                 .values()

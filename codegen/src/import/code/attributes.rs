@@ -28,7 +28,8 @@ pub struct SerdeOption {
 impl Attributes {
     /// There are none if a `cfg` leaves the item out.
     pub fn read(written: &[Attribute], cfg: &[Cfg]) -> Option<Self> {
-        let (mut this, mut lines) = (Self::default(), Vec::new());
+        let mut this = Self::default();
+        let mut lines = Vec::new();
         written.iter().try_for_each(|attribute| this.add(&attribute.meta, cfg, &mut lines))?;
         this.doc = Some(unindented(&lines.join("\n"))).filter(|doc| !doc.is_empty());
         Some(this)

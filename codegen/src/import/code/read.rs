@@ -147,7 +147,8 @@ impl Reader<'_> {
             let attributes = self.attributes(&variant.attrs)?;
             let discriminant = variant.discriminant.map_or(next, |(_, it)| literal_number(&it));
             next = discriminant.and_then(|value| value.checked_add(1));
-            let (name, members) = (name_of(&variant.ident), self.members(variant.fields));
+            let name = name_of(&variant.ident);
+            let members = self.members(variant.fields);
             Some(Variant { name, attributes, members, discriminant })
         };
         written.into_iter().filter_map(variant).collect()
@@ -180,8 +181,10 @@ impl Reader<'_> {
     }
 
     fn module(&mut self, item: ItemMod, place: &Place) -> Option<()> {
-        let (name, path) = (name_of(&item.ident), self.attributes(&item.attrs)?.path);
-        let (module, depth) = (self.modules.len(), place.depth + 1);
+        let name = name_of(&item.ident);
+        let path = self.attributes(&item.attrs)?.path;
+        let module = self.modules.len();
+        let depth = place.depth + 1;
         self.modules.push(Module {
             name: name.clone(),
             parent: Some(place.module),
@@ -193,7 +196,8 @@ impl Reader<'_> {
         match (item.content, path) {
             (Some((_, items)), path) => {
                 let below = path.unwrap_or_else(|| place.below.join(&name));
-                let (file, beside) = (Rc::clone(&place.file), below.clone());
+                let file = Rc::clone(&place.file);
+                let beside = below.clone();
                 self.items(items, &Place { module, file, beside, below, depth });
                 Some(())
             }
@@ -209,7 +213,8 @@ impl Reader<'_> {
     /// Follows an `include!`. Of any other macro, the input is read if it looks like items.
     fn macro_call(&mut self, item: ItemMacro, place: &Place) -> Option<()> {
         self.attributes(&item.attrs)?;
-        let (tokens, depth) = (item.mac.tokens, place.depth + 1);
+        let tokens = item.mac.tokens;
+        let depth = place.depth + 1;
         if !item.mac.path.is_ident("include") {
             let items = syn::parse2::<syn::File>(tokens).ok()?.items;
             self.items(items, &Place { depth, ..place.clone() });

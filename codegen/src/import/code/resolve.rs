@@ -156,8 +156,8 @@ impl<'c> Scope<'c> {
     }
 
     fn look_up(self, name: &str, seen: &mut Seen) -> Vec<Target<'c>> {
-        let (module, key) =
-            (&self.modules()[self.module], (self.library, self.module, name.into()));
+        let module = &self.modules()[self.module];
+        let key = (self.library, self.module, name.into());
         if !seen.insert(key.clone()) {
             return Vec::new();
         }
@@ -200,7 +200,8 @@ impl<'c> Scope<'c> {
 
     /// The paths from this root to each name that other crates can reach, the shortest first.
     pub fn public_paths(self) -> BTreeMap<&'c str, Vec<Vec<String>>> {
-        let (mut paths, mut entered) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
+        let mut paths = BTreeMap::<_, Vec<_>>::new();
+        let mut entered = HashSet::new();
         let mut todo = VecDeque::from([(self, Vec::new())]);
         while let Some((scope, path)) = todo.pop_front() {
             if !entered.insert((scope.library, scope.module)) {

@@ -169,7 +169,8 @@ impl<'c> Describer<'c> {
 
 impl<'c> Key<'c> {
     pub fn of_type(node: &'c Node) -> Self {
-        let (rust, first) = (RustType(&node.rust).content(), node.parts.first().copied());
+        let rust = RustType(&node.rust).content();
+        let first = node.parts.first().copied();
         if !has_own_name(rust) {
             return Self::Type(RustType(&node.rust), node.ask, &node.visited, first);
         }

@@ -22,7 +22,8 @@ impl<'c> Describer<'c> {
         }
         let id = self.clearest(id);
         let node = &self.nodes[id];
-        let (rust, visited) = (RustType(&node.rust).content(), RustType(&node.visited).content());
+        let rust = RustType(&node.rust).content();
+        let visited = RustType(&node.visited).content();
         if let Some(term) = self.unreadable(id, rust, place) {
             return term;
         }
@@ -104,7 +105,8 @@ impl<'c> Describer<'c> {
         let Some(constant) = place.written.and_then(Written::constant) else {
             return length.to_string();
         };
-        let (key, body) = (Key::Def(constant.def), Body::Constant(length));
+        let key = Key::Def(constant.def);
+        let body = Body::Constant(length);
         let word = self.entry(key, |_| entry_for(constant), |_, _| body).word;
         let known = marked(&word).map(|entry| &self.draft.entries[entry].body);
         if matches!(known, Some(Body::Constant(it)) if *it == length) {
@@ -116,7 +118,8 @@ impl<'c> Describer<'c> {
 
     /// A type that is read as some other is, by a conversion or by its own code.
     fn wrapper(&mut self, id: NodeId, rust: RustType<'c>, place: &Place<'c>) -> Term {
-        let (node, source) = (&self.nodes[id], self.source_of(rust));
+        let node = &self.nodes[id];
+        let source = self.source_of(rust);
         let key = Key::of_type(node);
         if let Some(entry) = self.known(key).filter(|entry| self.open.contains(entry)) {
             self.recursive.push(entry);
@@ -232,7 +235,8 @@ impl<'c> Describer<'c> {
 }
 
 fn entry_for(found: Found<'_>) -> Entry {
-    let (name, doc) = (found.def.name.clone(), doc_of(found));
+    let name = found.def.name.clone();
+    let doc = doc_of(found);
     Entry {
         name,
         home: found.scope.path(),

@@ -29,7 +29,8 @@ pub fn counterparts<'j>(
 ) -> Vec<Option<&'j Json>> {
     let positions: HashMap<_, _> =
         old.iter().zip(0..).map(|(it, at)| (text(it, "name"), at)).collect();
-    let (mut next, mut taken) = (0, HashSet::new());
+    let mut next = 0;
+    let mut taken = HashSet::new();
     let counterpart = |(position, name): (usize, &&str)| {
         let is_gone = |member: &Json| text(member, "name").is_none_or(|it| !names.contains(&it));
         let renamed =
@@ -94,8 +95,8 @@ impl Merger<'_> {
         let is_type =
             |name: &str| self.old.types.contains_key(name) || self.new.types.contains_key(name);
         let olds = counterparts(&names, &current, |position, old| {
-            let (new, old) =
-                (&fields[position].term, document::term(old, "type").unwrap_or_default());
+            let new = &fields[position].term;
+            let old = document::term(old, "type").unwrap_or_default();
             let outline = |term: &Term| -> Vec<_> {
                 term.all()
                     .into_iter()
@@ -112,7 +113,8 @@ impl Merger<'_> {
         );
 
         // Each with the position of the field that it follows.
-        let (mut removed, mut after) = (Vec::new(), None);
+        let mut removed = Vec::new();
+        let mut after = None;
         for field in written {
             if is_removed(field) {
                 // It may be an earlier shape of a field that is still there.

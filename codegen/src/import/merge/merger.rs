@@ -26,7 +26,8 @@ pub struct Merger<'a> {
 
 /// `term` as text, which is that of `old` if only their spaces differ.
 pub fn spelt(term: &Term, old: Option<&Node>) -> Json {
-    let (text, old) = (term.to_string(), old.and_then(|old| as_text(&old.value)));
+    let text = term.to_string();
+    let old = old.and_then(|old| as_text(&old.value));
     old.filter(|old| Term::parse(old).is_some_and(|old| old.to_string() == text))
         .unwrap_or(&text)
         .into()

@@ -61,7 +61,8 @@ pub fn merge(
 impl Merger<'_> {
     fn payload(&mut self, root: &Root, owner: &str) -> Object {
         let old = self.old.payload(&root.payload);
-        let (mut payload, written) = (Object::of(old), old.and_then(|old| term(old, "shape")));
+        let mut payload = Object::of(old);
+        let written = old.and_then(|old| term(old, "shape"));
         let shape = match (&root.parts, written) {
             // The contract alone knows how the parts are put together.
             (Some(parts), Some(mut shape)) => {

@@ -15,7 +15,8 @@ pub struct Entries<'d> {
 
 impl<'d> Entries<'d> {
     pub fn of(draft: &'d Draft) -> Self {
-        let (mut types, mut constants) = (HashMap::new(), HashMap::new());
+        let mut types = HashMap::new();
+        let mut constants = HashMap::new();
         for entry in &draft.entries {
             match entry.body {
                 Body::Constant(value) => _ = constants.insert(&*entry.name, value),

@@ -30,7 +30,8 @@ impl Merger<'_> {
         let olds = counterparts(&names, &written, |position, old| {
             described.variants[position].members.terms().len() == shapes(old).len()
         });
-        let (mut variants, mut implied) = (Vec::new(), 0);
+        let mut variants = Vec::new();
+        let mut implied = 0;
         let pairs = described.variants.iter().zip(&names).zip(olds.iter().copied());
         for (index, ((new, name), old)) in pairs.enumerate() {
             let mut variant = Object::of(old);

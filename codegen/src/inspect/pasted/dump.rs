@@ -48,7 +48,8 @@ pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
 }
 
 fn read(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
-    let (mut dump, mut bytes) = (Dump::up_to(Limits::DEFAULT.max_input_bytes as u64), Vec::new());
+    let mut dump = Dump::up_to(Limits::DEFAULT.max_input_bytes as u64);
+    let mut bytes = Vec::new();
     for line in lines(text) {
         for (row, times) in dump.line(line)? {
             (0..times).for_each(|_| bytes.extend(&row));
@@ -88,8 +89,8 @@ impl Dump {
         if length > Some(self.limit) {
             return Err(Unclear::new(word, "this offset is past the size limit of a message"));
         }
-        let (gap, width) =
-            (length.and_then(|it| it.checked_sub(self.length)), self.last_row.len() as u64);
+        let gap = length.and_then(|it| it.checked_sub(self.length));
+        let width = self.last_row.len() as u64;
         let repeats = match (gap, std::mem::take(&mut self.follows_a_star)) {
             (Some(0), _) => 0,
             (Some(gap), true) if gap.is_multiple_of(width) => gap / width,

@@ -9,7 +9,9 @@ fn is_separator(c: char) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
-    let (mut bytes, mut rest, mut list) = (Vec::new(), text, List::default());
+    let mut bytes = Vec::new();
+    let mut rest = text;
+    let mut list = List::default();
     let mut is_quoted = false;
     while let Some(first) = rest.chars().next() {
         let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));

@@ -146,7 +146,8 @@ impl<'t> Members<'t> {
     }
 
     fn finish(self, stop: Option<&Stop>) {
-        let (Feed { tracer: Tracer { graph, run, .. }, node }, given) = (self.feed, self.given);
+        let Feed { tracer: Tracer { graph, run, .. }, node } = self.feed;
+        let given = self.given;
         match stop {
             None if self.is_row => graph.count(node, given),
             // Postcard would go on from the entries that were left.

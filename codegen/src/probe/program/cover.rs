@@ -33,7 +33,8 @@ impl Plan {
         enters: fn(&Unit) -> bool,
     ) -> Self {
         let mut tasks: Vec<_> = units.iter().map(|_| Task::default()).collect();
-        let (mut is_reached, mut order) = (vec![false; units.len()], Vec::new());
+        let mut is_reached = vec![false; units.len()];
+        let mut order = Vec::new();
         let mut todo: VecDeque<_> =
             roots.filter(|root| !mem::replace(&mut is_reached[*root], true)).collect();
         while let Some(unit) = todo.pop_front() {

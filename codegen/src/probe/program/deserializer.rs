@@ -11,7 +11,8 @@ use super::run::Stop;
 macro_rules! methods {
     (|$feed:ident, $visitor:ident, $asker:ident| $($($method:ident)|+ => $body:expr;)*) => {$($(
         fn $method<V: Visitor<'static>>(self, $visitor: V) -> Result<V::Value, Stop> {
-            let (mut $feed, $asker) = (self, Asker::of::<V>());
+            let mut $feed = self;
+            let $asker = Asker::of::<V>();
             $body
         }
     )+)*};

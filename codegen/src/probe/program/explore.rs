@@ -24,7 +24,8 @@ pub fn finish(tracer: &mut Tracer) {
     let with_values =
         |tracer: &Tracer| tracer.units.iter().filter(|it| !it.values.is_empty()).count();
     loop {
-        let (before, mut stuck) = (with_values(tracer), Vec::new());
+        let before = with_values(tracer);
+        let mut stuck = Vec::new();
         let known = tracer.units.len();
         for (unit, script) in mem::take(&mut tracer.blocked) {
             let outcome = Explorer { tracer, unit }.follow(&script);
@@ -185,7 +186,8 @@ impl Explorer<'_> {
             })
         };
         let known = &self.tracer.graph[node];
-        let (is_primitive, name) = (!known.rust.contains("::"), known.rust.rsplit("::").next());
+        let is_primitive = !known.rust.contains("::");
+        let name = known.rust.rsplit("::").next();
         let hints = name.and_then(|name| self.tracer.hints.get(name)).cloned().unwrap_or_default();
         let mut refusal = try_each(self, [candidates::few_numbers(int), hints].concat());
 

@@ -106,7 +106,8 @@ pub fn compare(
         _ => false,
     };
     if fed.len() != written.len() || !fed.iter().zip(written).all(matches) {
-        let (fed, written) = (flat(fed), flat(written));
+        let fed = flat(fed);
+        let written = flat(written);
         if let Some(fault) = difference(&fed, &written) {
             graph.blame(node, fault);
         } else if fed != written {
@@ -114,7 +115,8 @@ pub fn compare(
         }
         return Vec::new();
     }
-    let (mut changes, mut changed_parts) = (Vec::new(), Vec::new());
+    let mut changes = Vec::new();
+    let mut changed_parts = Vec::new();
     for pair in fed.iter().zip(written) {
         if let (Piece::Part(part, fed), Piece::Part(_, written)) = pair {
             let own = compare(graph, *part, fed, written);
@@ -154,7 +156,8 @@ fn flat<Owner>(pieces: &[Piece<Owner>]) -> Vec<Token> {
 
 fn difference(fed: &[Token], written: &[Token]) -> Option<Fault> {
     for position in 0..fed.len().max(written.len()) {
-        let (fed, written) = (fed.get(position), written.get(position));
+        let fed = fed.get(position);
+        let written = written.get(position);
         if fed == written {
             continue;
         }

@@ -78,7 +78,8 @@ impl Tracer {
         if let Some(known) = self.by_type.get(&id) {
             return *known;
         }
-        let (unit, node) = (self.units.len(), self.graph.add(name));
+        let unit = self.units.len();
+        let node = self.graph.add(name);
         let (values, opened) = Default::default();
         self.units.push(Unit { node, name, build, values, least: 0, is_picky: false, opened });
         self.by_type.insert(id, unit);

@@ -46,7 +46,8 @@ impl Writer {
         let written = guard::call(self.name, || (self.write)(tracer, node));
         let fed = mem::take(&mut tracer.log).into_pieces();
         let Written { pieces, bytes } = written.ok()??;
-        let (changes, bytes) = (mirror::compare(&mut tracer.graph, node, &fed, &pieces), bytes?);
+        let changes = mirror::compare(&mut tracer.graph, node, &fed, &pieces);
+        let bytes = bytes?;
         if !changes.is_empty() {
             // A type may tidy a value, but must then leave it so.
             let again =

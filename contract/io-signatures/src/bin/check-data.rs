@@ -81,7 +81,8 @@ fn lookalike(folder: &Path, loaded: &[PathBuf]) -> Option<PathBuf> {
     let is_alike = |dir: &PathBuf| {
         let whole = dir.canonicalize().unwrap_or_default();
         let mut steps = whole.iter().rev().map(|step| step.to_string_lossy().to_lowercase());
-        let (name, parent) = (steps.next().unwrap_or_default(), steps.next().unwrap_or_default());
+        let name = steps.next().unwrap_or_default();
+        let parent = steps.next().unwrap_or_default();
         !loaded.contains(&whole)
             && [format!("{parent}_{name}"), name].iter().any(|name| {
                 strsim::osa_distance(name, wanted) <= wanted.len() / 3 || name.starts_with("io_sig")

@@ -23,7 +23,8 @@ macro_rules! laps {
         let values = $messages.iter().map(|message| decode(message));
         let values = &*values.collect::<Result<Vec<_>, _>>()?.leak();
         ensure!(values.iter().map(|value| encode(value)).eq($messages.iter().cloned()));
-        let (mut arena, mut buffer) = ($library::Arena::new(), Vec::new());
+        let mut arena = $library::Arena::new();
+        let mut buffer = Vec::new();
         [
             lap($messages, move |message| {
                 arena.reset();

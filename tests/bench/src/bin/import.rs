@@ -62,7 +62,8 @@ fn definition(index: usize) -> String {
 fn source() -> Result<String> {
     let mut source =
         "pub const LABEL: usize = 16;\npub type Label = heapless::String<LABEL>;\n".to_owned();
-    let (mut variants, mut fields) = (String::new(), String::new());
+    let mut variants = String::new();
+    let mut fields = String::new();
     for module in 0..TYPES / PER_MODULE {
         let types: String = (module * PER_MODULE..).take(PER_MODULE).map(definition).collect();
         writeln!(source, "pub mod m{module} {{\nuse crate::*;\n{types}}}\npub use m{module}::*;")?;
@@ -121,7 +122,8 @@ fn main() -> Result<ExitCode> {
             ensure!(said.contains(", types: 100") && said.contains("pending parts: 0"), "{said}");
             Ok(seconds)
         };
-        let (cold, warm) = (import()?, median(import)?);
+        let cold = import()?;
+        let warm = median(import)?;
         let verify = median(|| Ok(tool(dir, &words("verify large.json large"))?.0))?;
         let seconds = |seconds: f64| format!("{seconds:.2} s");
         table.row(name, [seconds(cold), seconds(warm), ratio(warm / cold), seconds(verify)]);

@@ -23,7 +23,8 @@ type Times = BTreeMap<String, BTreeMap<String, f64>>;
 
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let (dir, scripts) = (scratch.path(), in_repository("tests/languages"));
+    let dir = scratch.path();
+    let scripts = in_repository("tests/languages");
     write_packages(dir)?;
     write_workloads(dir)?;
 
@@ -94,7 +95,8 @@ fn write_packages(dir: &Path) -> Result<()> {
 /// Only annotations need those imports, so its codecs stay as they are.
 fn untangle(types: &Path) -> Result<()> {
     for entry in fs::read_dir(types)? {
-        let (path, mut text) = (entry?.path(), String::new());
+        let path = entry?.path();
+        let mut text = String::new();
         for line in fs::read_to_string(&path)?.lines() {
             text += &match line
                 .strip_prefix("from bindgen.types.")

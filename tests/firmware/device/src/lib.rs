@@ -17,9 +17,13 @@ pub const CAPACITY: usize = 256;
 
 /// Answers each request until the input ends. `answer` may write its reply into the buffer.
 pub fn serve(mut answer: impl for<'a> FnMut(&'a [u8], &'a mut [u8]) -> &'a [u8]) -> ! {
-    let (input, output) = (console(OpenMode::RDONLY), console(OpenMode::WRONLY_TRUNC));
-    let (input, output) = (borrow(&input), borrow(&output));
-    let (mut request, mut reply, mut length) = ([0; CAPACITY], [0; CAPACITY], [0; 2]);
+    let input = console(OpenMode::RDONLY);
+    let output = console(OpenMode::WRONLY_TRUNC);
+    let input = borrow(&input);
+    let output = borrow(&output);
+    let mut request = [0; CAPACITY];
+    let mut reply = [0; CAPACITY];
+    let mut length = [0; 2];
     while receive(input, &mut length) {
         let Some(request) = request.get_mut(..u16::from_le_bytes(length).into()) else { exit(1) };
         if !receive(input, request) {

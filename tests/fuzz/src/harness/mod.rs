@@ -85,8 +85,8 @@ fn in_each_format<T: Encode + Decode>(value: &T, versioning: Versioning) -> Vec<
 /// What an envelope reads, it can write again in the format that it came in, and lose nothing.
 fn check_own_format<T: Encode + Decode + std::fmt::Debug>(bytes: &[u8], versioning: Versioning) {
     let Versioning::Envelope { oldest, current } = versioning else { return };
-    let (value, format) =
-        (T::from_bytes(bytes).unwrap(), crate::wire::peek_version(bytes).unwrap());
+    let value = T::from_bytes(bytes).unwrap();
+    let format = crate::wire::peek_version(bytes).unwrap();
     let again = crate::wire::encode_at(&value, format, oldest, current).unwrap();
     assert_eq!(format!("{:?}", T::from_bytes(&again).unwrap()), format!("{value:?}"));
 }

@@ -44,7 +44,8 @@ pub static STREAMS: &[Stream] = streams!(stream);
 impl Stream {
     /// Reads `stream` whole and in pieces of `length`. Panics on a finding.
     pub fn check(&self, stream: &[u8], length: usize) {
-        let (reads, contents) = (self.channel.check_stream(stream, length), (self.model)(stream));
+        let reads = self.channel.check_stream(stream, length);
+        let contents = (self.model)(stream);
         assert_eq!(reads.len(), contents.len(), "{}: {reads:?}", self.channel.name);
         for (read, content) in reads.iter().zip(&contents) {
             let expected = content.as_deref().and_then(self.open);

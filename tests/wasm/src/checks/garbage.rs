@@ -35,7 +35,8 @@ fn still_works(guest: &mut Instance) -> Result<()> {
 }
 
 fn truncated(guest: &mut Instance) -> Result<()> {
-    let (declarations, uis) = (guest.declarations()?.to_bytes(), guest.ui_manifest()?.to_bytes());
+    let declarations = guest.declarations()?.to_bytes();
+    let uis = guest.ui_manifest()?.to_bytes();
     let is_cut = |kind| matches!(kind, ErrorKind::UnexpectedEnd | ErrorKind::LengthTooLong { .. });
     for end in 0..declarations.len() {
         assert!(is_cut(refusal(guest, Instance::declarations, &declarations[..end])?));

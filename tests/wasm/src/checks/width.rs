@@ -53,7 +53,8 @@ fn every_vector(guest: &mut Instance) -> Result<()> {
 fn damaged_vectors(guest: &mut Instance) -> Result<()> {
     for (payload, bytes) in vectors()? {
         for at in (0..bytes.len()).step_by(bytes.len() / 8 + 1) {
-            let (before, after) = (&bytes[..at], &bytes[at + 1..]);
+            let before = &bytes[..at];
+            let after = &bytes[at + 1..];
             _ = agreed(guest, &payload, before)?;
             for number in [2, 0xff].into_iter().chain(HUGE_LENGTHS) {
                 _ = agreed(guest, &payload, &[before, &number.to_bytes(), after].concat())?;
@@ -90,7 +91,8 @@ fn out_of_memory(guest: &mut Instance) -> Result<()> {
 }
 
 fn deep(guest: &mut Instance) -> Result<()> {
-    let (value_changed, list_of_one) = ([2, 0], [6, 1]);
+    let value_changed = [2, 0];
+    let list_of_one = [6, 1];
     let lists = [&value_changed[..], &list_of_one.repeat(100_000)].concat();
     for (payload, bytes) in [("ui-event", lists), ("ui-registrations", deep_registrations())] {
         assert_refused(agreed(guest, payload, &bytes)?, &ErrorKind::TooDeep);

@@ -69,7 +69,8 @@ fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
 }
 
 fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &Carried) -> String {
-    let (contract, annotations) = (file.contract, Annotations::new(file));
+    let contract = file.contract;
+    let annotations = Annotations::new(file);
     let value = (!contract.is_empty_message(message))
         .then(|| format!("value: {}", in_payload(file, message, "Value")));
     let header = channel.header.as_ref().map(|header| {
@@ -97,7 +98,8 @@ fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &Carried) -> Str
 }
 
 fn functions(file: &File<'_, '_>, channel: &Channel) -> [String; 3] {
-    let (buffer, limits) = (file.import("Buffer"), limits_parameter(file));
+    let buffer = file.import("Buffer");
+    let limits = limits_parameter(file);
     let about = "Writes a frame.\n\nIt raises an `EncodeError` if that does not fit its shape, and a \
         `FrameError` if it is\npast `MAX_FRAME`.";
     let body = format!("return _LAYOUT.seal({}(frame, _write))", file.runtime("encode"));
@@ -133,8 +135,8 @@ fn functions(file: &File<'_, '_>, channel: &Channel) -> [String; 3] {
 }
 
 fn read(file: &File<'_, '_>, channel: &Channel) -> String {
-    let (contract, bytes) =
-        (file.contract, if channel.header.is_some() { "payload" } else { "content" });
+    let contract = file.contract;
+    let bytes = if channel.header.is_some() { "payload" } else { "content" };
     let frame = |message: &Carried| {
         let value = format!("{}({bytes}, limits)", in_payload(file, message, "decode"));
         let schema = contract.payload_of(message).schema();
@@ -154,8 +156,8 @@ fn read(file: &File<'_, '_>, channel: &Channel) -> String {
     };
     let mut body = Vec::new();
     if let Some(header) = &channel.header {
-        let (split, reader) =
-            (file.qualified("frames", "split"), file.reader(Job::Type(header.id)));
+        let split = file.qualified("frames", "split");
+        let reader = file.reader(Job::Type(header.id));
         body.push(format!("header, payload = {split}(content, limits, {reader})"));
     }
     if let Some(field) = channel.select_field(contract) {

@@ -33,13 +33,14 @@ pub fn class_of<'c>(
     def: Option<TypeId>,
     fields: &'c Fields,
 ) -> Vec<String> {
-    let (contract, has_hash) =
-        (file.contract, def.is_some_and(|id| file.plan.hashed.contains(&id)));
+    let contract = file.contract;
+    let has_hash = def.is_some_and(|id| file.plan.hashed.contains(&id));
     let attributes: Vec<_> = fields.list.iter().map(|it| names::attribute(fields, it)).collect();
-    let (annotations, mut items) = (Annotations::in_class(file, &attributes), Vec::new());
+    let annotations = Annotations::in_class(file, &attributes);
+    let mut items = Vec::new();
     let members = fields.list.iter().zip(&attributes).map(|(field, attribute)| {
-        let (step, mut notes) =
-            (Step::of(contract, &field.shape), notes(contract, &field.item, Some(field)));
+        let step = Step::of(contract, &field.shape);
+        let mut notes = notes(contract, &field.item, Some(field));
         let default = match def.and_then(|id| contract[id].envelope_at(field)) {
             Some(envelope) => {
                 notes.push("It is written as the message's format, whatever it holds.".into());
@@ -52,8 +53,8 @@ pub fn class_of<'c>(
             "{}" => format!("default_factory={}", annotations.builtin("dict")),
             // It may be changed, or name a class that comes later. A lambda's type would be guessed.
             value if value.ends_with([')', ']', '}']) => {
-                let (factory, returns) =
-                    (format!("_default_{name}_{attribute}"), Annotations::new(file).of(&step));
+                let factory = format!("_default_{name}_{attribute}");
+                let returns = Annotations::new(file).of(&step);
                 items.push(function(&factory, "", &returns, &[format!("return {value}")]));
                 format!("default_factory={factory}")
             }

@@ -66,7 +66,8 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
 }
 
 pub fn of_type(file: &File<'_, '_>, id: TypeId, value: &Value) -> String {
-    let (def, annotations) = (&file.contract[id], Annotations::new(file));
+    let def = &file.contract[id];
+    let annotations = Annotations::new(file);
     let (variant, fields) = def.body.group_of(value);
     let parts = fields.list.iter().zip(value.children());
     let mut parts =

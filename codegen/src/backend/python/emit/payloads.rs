@@ -65,7 +65,8 @@ fn aliases(file: &File<'_, '_>, payload: &Payload) -> Vec<String> {
 }
 
 fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<String> {
-    let (job, schema) = (Job::of_payload(file.contract, position), payload.schema());
+    let job = Job::of_payload(file.contract, position);
+    let schema = payload.schema();
     let ignores = schema.is_some_and(|schema| schema.trailing == Trailing::Ignore);
     let trailing = if ignores { ", ignores_trailing=True" } else { "" };
     let read = format!(
@@ -77,10 +78,8 @@ fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<Str
         format!("return {}(value, {}{format})", file.runtime("encode"), file.writer(job.clone()))
     };
     let data = format!("data: {}", file.import("Buffer"));
-    let (input, is_envelope) = (
-        format!("{data}, {}", limits_parameter(file)),
-        schema.is_some_and(|it| it.envelope.is_some()),
-    );
+    let input = format!("{data}, {}", limits_parameter(file));
+    let is_envelope = schema.is_some_and(|it| it.envelope.is_some());
 
     let mut functions = vec![public(
         "Reads a whole message, or raises a `DecodeError`.",

@@ -13,7 +13,8 @@ use crate::contract::{
 };
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
-    let (read, annotations) = (Read { file, name }, Annotations::new(file));
+    let read = Read { file, name };
+    let annotations = Annotations::new(file);
     match job {
         Job::Type(id) => read.named(*id),
         Job::Shape(step) => read.function(&annotations.of(step), &read.shape(step)),
@@ -50,7 +51,8 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn shape(&self, step: &Step<'c>) -> Vec<String> {
-        let (file, root) = (self.file, Path::default());
+        let file = self.file;
+        let root = Path::default();
         match &step.kind {
             Kind::Unit => vec!["pass".into()],
             Kind::List { entry, count, holds_bytes } => {
@@ -87,7 +89,9 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
-        let (file, annotations, root) = (self.file, Annotations::new(self.file), Path::default());
+        let file = self.file;
+        let annotations = Annotations::new(self.file);
+        let root = Path::default();
         let distinct = |key| {
             let order = format!("lambda entry: {}", order::of(file, &keyed.key, key));
             call(
@@ -118,7 +122,8 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn records(&self, payload: &Payload, fields: &'c Fields) -> String {
-        let (file, root) = (self.file, Path::default());
+        let file = self.file;
+        let root = Path::default();
         let class = file.qualified("types", &names::record_class(payload));
         let part = |field: &'c Field| {
             self.value(&Step::packed(file.contract, &field.shape), &root.member(&field.item.name))
@@ -168,8 +173,9 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn named(&self, id: TypeId) -> String {
-        let (contract, def, shape) =
-            (self.file.contract, &self.file.contract[id], Shape::Named(id));
+        let contract = self.file.contract;
+        let def = &self.file.contract[id];
+        let shape = Shape::Named(id);
         let returns = Annotations::new(self.file).named(&def.item);
         let (mut items, body) =
             match (&def.body, inlined(contract, &Step::of(contract, &shape)).kind) {
@@ -198,17 +204,18 @@ impl<'c> Read<'_, '_, 'c> {
         variants: &'c [Variant],
         returns: &str,
     ) -> (Vec<String>, Vec<String>) {
-        let (file, def, root, mut items) =
-            (self.file, &self.file.contract[id], Path::default(), Vec::new());
-        let (table, is_plain) = (format!("{}_by_tag", self.name), def.is_plain_enum());
+        let file = self.file;
+        let def = &self.file.contract[id];
+        let root = Path::default();
+        let mut items = Vec::new();
+        let table = format!("{}_by_tag", self.name);
+        let is_plain = def.is_plain_enum();
         let entries = variants.iter().map(|variant| {
             let found = if is_plain {
                 format!("{returns}.{}", names::type_name(&variant.item))
             } else {
-                let (name, body) = (
-                    names::variant_class(self.name, &variant.item),
-                    self.fields(id, Some(variant), &variant.fields),
-                );
+                let name = names::variant_class(self.name, &variant.item);
+                let body = self.fields(id, Some(variant), &variant.fields);
                 items.push(syntax::function(
                     &name,
                     &format!("r: {}", file.import("Reader")),
@@ -251,8 +258,9 @@ impl<'c> Read<'_, '_, 'c> {
 
     /// The statements that read and return a record or variant.
     fn fields(&self, id: TypeId, variant: Option<&Variant>, fields: &'c Fields) -> Vec<String> {
-        let (contract, def, annotations) =
-            (self.file.contract, &self.file.contract[id], Annotations::new(self.file));
+        let contract = self.file.contract;
+        let def = &self.file.contract[id];
+        let annotations = Annotations::new(self.file);
         let root = Path::of_group(variant);
         let read = |stage: &Field, field: &'c Field| {
             let at = root.of_field(fields, field);

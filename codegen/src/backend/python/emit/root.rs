@@ -18,10 +18,8 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
     manifest(codec, out);
     out.add(&codec.path("py.typed"), "");
 
-    let (mut modules, mut imports) = (
-        vec!["payloads".into(), "types".into()],
-        vec![("._runtime", EXPORTS.map(String::from).into())],
-    );
+    let mut modules = vec!["payloads".into(), "types".into()];
+    let mut imports = vec![("._runtime", EXPORTS.map(String::from).into())];
     folder(codec, "payloads", contract.payloads.iter().map(|it| &it.item), out);
     if !contract.channels.is_empty() {
         folder(codec, "channels", contract.channels.iter().map(|it| &it.item), out);
@@ -56,7 +54,8 @@ fn folder<'c>(
 
 /// A module that imports names from others, and exports them all.
 fn exporting(about: &[String], imports: Vec<(&str, Vec<String>)>) -> String {
-    let (mut statements, mut all) = (Vec::new(), Vec::new());
+    let mut statements = Vec::new();
+    let mut all = Vec::new();
     for (module, mut names) in imports.into_iter().filter(|(_, names)| !names.is_empty()) {
         names.sort_by_cached_key(|name| natural_order(name));
         // With a comma after the last, formatters keep one name to a line.
@@ -107,10 +106,8 @@ fn manifest(codec: &Codec<'_>, out: &mut Package) {
 
 /// Python has few kinds of pre-release. Any other becomes a development release, with a label.
 fn pep_440(version: &Version) -> String {
-    let (pre, release) = (
-        version.pre.to_lowercase(),
-        format!("{}.{}.{}", version.major, version.minor, version.patch),
-    );
+    let pre = version.pre.to_lowercase();
+    let release = format!("{}.{}.{}", version.major, version.minor, version.patch);
     let kind = pre.trim_end_matches(|c: char| c.is_ascii_digit());
     let number = Some(&pre[kind.len()..]).filter(|it| !it.is_empty()).unwrap_or("0");
     let (suffix, label) = match kind.strip_suffix(['.', '-']).unwrap_or(kind) {

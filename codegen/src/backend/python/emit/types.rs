@@ -12,7 +12,8 @@ use crate::contract::{Body, Class, Style, TypeDef, TypeId};
 
 pub fn emit(codec: &Codec<'_>, out: &mut Package) {
     let file = &File::new(codec, "types".into());
-    let (contract, annotations) = (file.contract, Annotations::new(file).expanding_aliases());
+    let contract = file.contract;
+    let annotations = Annotations::new(file).expanding_aliases();
     let mut ids: Vec<_> = contract.type_ids().filter(|id| !is_an_alias(&contract[*id])).collect();
     ids.sort_by_key(|id| (!contract[*id].is_plain_enum(), &contract[*id].item.name));
     let mut items: Vec<_> = ids.into_iter().flat_map(|id| classes(file, id)).collect();
@@ -25,7 +26,8 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
     let aliased_types = contract.groups.iter().flatten().filter(|id| is_an_alias(&contract[**id]));
     items.extend(aliased_types.map(|id| alias_of_type(file, annotations, &contract[*id])));
     items.extend(contract.aliases.iter().map(|alias| {
-        let (name, shape) = (names::type_name(&alias.item), &alias.shape);
+        let name = names::type_name(&alias.item);
+        let shape = &alias.shape;
         let statement =
             annotations.alias(&name, &annotations.of_shape(shape), file.plan.is_quoted(shape));
         documented(statement, &notes(contract, &alias.item, None))
@@ -35,8 +37,10 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
 }
 
 fn classes(file: &File<'_, '_>, id: TypeId) -> Vec<String> {
-    let (contract, def) = (file.contract, &file.contract[id]);
-    let (name, about) = (names::type_name(&def.item), notes(contract, &def.item, None));
+    let contract = file.contract;
+    let def = &file.contract[id];
+    let name = names::type_name(&def.item);
+    let about = notes(contract, &def.item, None);
     match &def.body {
         Body::Record(fields) => class_of(file, &name, &about, Some(id), fields),
         Body::Enum(variants) if def.is_plain_enum() => {

@@ -97,7 +97,9 @@ impl<'c> Write<'_, '_, 'c> {
     }
 
     fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
-        let (file, is_native, root) = (self.file, self.file.plan.is_native(keyed), Path::default());
+        let file = self.file;
+        let is_native = self.file.plan.is_native(keyed);
+        let root = Path::default();
         let mut entry = vec!["starts.append(len(w.out))".into()];
         let (check, entries, key) = match &keyed.value {
             Some(value) => {
@@ -129,8 +131,8 @@ impl<'c> Write<'_, '_, 'c> {
     }
 
     fn records(&self, name: &str, payload: &Payload, fields: &'c Fields) -> String {
-        let (class, root) =
-            (self.file.qualified("types", &names::record_class(payload)), Path::default());
+        let class = self.file.qualified("types", &names::record_class(payload));
+        let root = Path::default();
         let parts = fields.list.iter().flat_map(|field| {
             let value = format!("entry.{}", names::attribute(fields, field));
             self.value(
@@ -166,8 +168,8 @@ impl<'c> Write<'_, '_, 'c> {
                     if *has_tag { value.into() } else { format!("w.present({value}, {at})") };
                 let present =
                     if *is_wrapped { format!("w.unwrapped({present}, {at})") } else { present };
-                let (content, is_some) =
-                    (self.value(content, &present, at), format!("{value} is not None"));
+                let content = self.value(content, &present, at);
+                let is_some = format!("{value} is not None");
                 if *has_tag {
                     vec![
                         format!("w.out.append({is_some})"),
@@ -209,7 +211,8 @@ impl<'c> Write<'_, '_, 'c> {
     }
 
     fn named(&self, name: &str, def: &'c TypeDef) -> String {
-        let (class, root) = (self.annotations.named(&def.item), Path::default());
+        let class = self.annotations.named(&def.item);
+        let root = Path::default();
         let fields = match &def.body {
             Body::Enum(variants) if def.is_plain_enum() => {
                 return self.plain_enum(name, &class, variants);
@@ -259,10 +262,8 @@ impl<'c> Write<'_, '_, 'c> {
         let mut items = vec![self.function(name, &self.annotations.named(&def.item), &body)];
         let mut entries = Vec::new();
         for variant in variants {
-            let (class, name) = (
-                self.annotations.variant(&def.item, variant),
-                names::variant_class(name, &variant.item),
-            );
+            let class = self.annotations.variant(&def.item, variant);
+            let name = names::variant_class(name, &variant.item);
             let fields = self.within_object(
                 &self.fields(def, &variant.fields),
                 &format!("at, {}", string(&variant.item.name)),
@@ -291,10 +292,8 @@ impl<'c> Write<'_, '_, 'c> {
                 body.push("w.varint(w.format)".into());
                 continue;
             }
-            let (value, at) = (
-                format!("value.{}", names::attribute(fields, field)),
-                Path::default().of_field(fields, field),
-            );
+            let value = format!("value.{}", names::attribute(fields, field));
+            let at = Path::default().of_field(fields, field);
             let mut write =
                 self.value(&Step::of_stage(self.file.contract, stage, field), &value, &at);
             if stage.is_superseded {

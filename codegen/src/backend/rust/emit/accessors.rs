@@ -14,7 +14,8 @@ const TRAIT_METHODS: [&str; 8] =
     ["borrow", "borrow_mut", "clamp", "deref", "drop", "max", "min", "type_id"];
 
 pub fn functions(place: Place<'_>, id: TypeId) -> TokenStream {
-    let (def, place) = (&place.contract[id], place.inside(id));
+    let def = &place.contract[id];
+    let place = place.inside(id);
     let variants = def.body.variants();
     let holders: Vec<_> = variants.iter().filter(|it| !it.fields.list.is_empty()).collect();
     let has_names = holders.iter().all(|variant| variant.fields.style == Style::Struct);
@@ -41,8 +42,8 @@ pub fn functions(place: Place<'_>, id: TypeId) -> TokenStream {
         let name = if is_taken { format!("get_{}", own.trim_matches('_')) } else { own };
         let accessor =
             Accessor { place, field, holders: &holders, is_total: holders.len() == variants.len() };
-        let (getter, changer) =
-            (namer.claim(name.clone()), format!("{}_mut", name.trim_end_matches('_')));
+        let getter = namer.claim(name.clone());
+        let changer = format!("{}_mut", name.trim_end_matches('_'));
         match place.flavor {
             Flavor::Owned => [accessor.shared(&getter), accessor.mutable(&namer.claim(changer))]
                 .into_iter()
@@ -93,8 +94,8 @@ impl Accessor<'_> {
     }
 
     fn copied(&self, name: &Ident) -> TokenStream {
-        let (output, content) =
-            (self.place.rust_type(&self.field.shape), self.place.option_content(&self.field.shape));
+        let output = self.place.rust_type(&self.field.shape);
+        let content = self.place.option_content(&self.field.shape);
         let reach = Reach { output, calls: quote!(), is_option: content.is_some() };
         self.function(name, quote!(&self), quote!(*self), reach, "")
     }
@@ -107,7 +108,8 @@ impl Accessor<'_> {
         Reach { output, calls, is_option }: Reach,
         purpose: &str,
     ) -> TokenStream {
-        let (member, written) = (names::of_field(self.field), names::field_name(&self.field.item));
+        let member = names::of_field(self.field);
+        let written = names::field_name(&self.field.item);
         let is_a_variable = !written.starts_with('_') && names::snake(&written) == written;
         let variable = if is_a_variable { member.clone() } else { names::ident("field") };
         let binding = if is_a_variable { quote!(#member) } else { quote!(#member: #variable) };

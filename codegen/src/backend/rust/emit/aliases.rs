@@ -10,7 +10,8 @@ use crate::contract::Alias;
 
 /// Writes the file of those that `flavor` defines, and returns each with its module.
 pub fn emit(out: &mut Crate<'_>, flavor: Flavor) -> Vec<(Ident, Ident)> {
-    let (plan, is_view) = (out.plan, flavor == Flavor::View);
+    let plan = out.plan;
+    let is_view = flavor == Flavor::View;
     let own = plan.aliases().iter().filter(|it| !is_view || plan.memory.has_own_view(&it.shape));
     let (own, module): (Vec<_>, _) = (own.collect(), names::ident(&plan.alias_module));
     if !own.is_empty() {
@@ -23,7 +24,8 @@ pub fn emit(out: &mut Crate<'_>, flavor: Flavor) -> Vec<(Ident, Ident)> {
 
 fn item(place: Place<'_>, Alias { item, shape, .. }: &Alias) -> TokenStream {
     let doc = ways::with_warning(Doc::of(item), place, shape).outer();
-    let (name, rust_type) = (names::of_type(item), place.rust_type(shape));
+    let name = names::of_type(item);
+    let rust_type = place.rust_type(shape);
     let lifetime = place.generics(shape);
     quote!(#doc pub type #name #lifetime = #rust_type;)
 }

@@ -38,8 +38,8 @@ pub fn emit(out: &mut Crate<'_>) {
 /// A `value` of a shape's own type, as one of its `substitute`.
 pub fn substituted(substitute: &Substitute, value: TokenStream) -> TokenStream {
     let Substitute::Replaced(own) = substitute else { return quote!(Box::new(#value)) };
-    let (bridge, or_default) =
-        (own.bridge_path(), own.can_fail().then(|| quote!(.unwrap_or_default())));
+    let bridge = own.bridge_path();
+    let or_default = own.can_fail().then(|| quote!(.unwrap_or_default()));
     quote!(#bridge::convert(#value) #or_default)
 }
 
@@ -52,11 +52,14 @@ struct Bridge<'c> {
 
 impl<'c> Bridge<'c> {
     fn items(self) -> TokenStream {
-        let (name, own) = (names::ident(&self.own.bridge), wrap(&self.own.own));
+        let name = names::ident(&self.own.bridge);
+        let own = wrap(&self.own.own);
         let doc = doc(&format!("For `{}`.", self.own.subject));
-        let (wire, from_wire) = (self.place.eliding().rust_type(self.wire), self.body_of_convert());
+        let wire = self.place.eliding().rust_type(self.wire);
+        let from_wire = self.body_of_convert();
         let output = if self.own.can_fail() { quote!(Option<#own>) } else { own };
-        let (bridge_impl, serde_impls) = (self.bridge_impl(), self.serde_impls());
+        let bridge_impl = self.bridge_impl();
+        let serde_impls = self.serde_impls();
         quote! {
             #doc
             #[derive(Clone, Copy, Debug)]
@@ -93,7 +96,8 @@ impl<'c> Bridge<'c> {
     }
 
     fn body_of_convert(self) -> TokenStream {
-        let ((parts_type, parts), own) = (self.parts(), wrap(&self.own.own));
+        let (parts_type, parts) = self.parts();
+        let own = wrap(&self.own.own);
         let unused = self.record().filter(|(_, it)| it.list.is_empty()).map(|_| quote!(_ = wire;));
         let converted = match &self.own.conversion {
             Conversion::Text => quote!(From::from(AsRef::<str>::as_ref(&#parts))),
@@ -112,7 +116,8 @@ impl<'c> Bridge<'c> {
 
     /// A string goes its own way, and so is never copied to be written.
     fn bridge_impl(self) -> Option<TokenStream> {
-        let (name, own) = (names::ident(&self.own.bridge), wrap(&self.own.own));
+        let name = names::ident(&self.own.bridge);
+        let own = wrap(&self.own.own);
         let (parts_type, _) = self.parts();
         let (function, parts) = match &self.own.conversion {
             Conversion::Text => return None,
@@ -153,7 +158,8 @@ impl<'c> Bridge<'c> {
 
     /// Serde sees the shape's own type, so the user's needs no impl, and documents stay the same.
     fn serde_impls(self) -> TokenStream {
-        let (name, own) = (names::ident(&self.own.bridge), wrap(&self.own.own));
+        let name = names::ident(&self.own.bridge);
+        let own = wrap(&self.own.own);
         let adapter = parse(adapters::of(self.place.plan, self.wire, "crate"));
         let text = quote!(AsRef::<str>::as_ref(own));
         let serialize = match (&self.own.conversion, self.record()) {

@@ -52,7 +52,8 @@ const METHOD_PREFIXES: [&str; 7] = ["as_", "encode_", "from_", "into_", "is_", "
 
 /// Returns whether there are any builders.
 pub fn emit(out: &mut Crate<'_>) -> bool {
-    let (plan, contract) = (out.plan, &*out.plan.contract);
+    let plan = out.plan;
+    let contract = &*out.plan.contract;
     let mut modules = Vec::new();
     for id in contract.type_ids() {
         let place = Place::root(plan, Flavor::Owned).inside(id);
@@ -84,8 +85,9 @@ fn is_worth_building(place: Place<'_>, fields: &Fields) -> bool {
 
 /// `new`, if the contract asks for it, or the struct has both fields to give and to leave out.
 pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
-    let (def, place, chosen) =
-        (&place.contract[id], place.inside(id), &place.plan[id].shortcuts.new);
+    let def = &place.contract[id];
+    let chosen = &place.plan[id].shortcuts.new;
+    let place = place.inside(id);
     let Body::Record(fields) = &def.body else { return None };
     let is_given = |field: &Field| match chosen {
         Some(chosen) => chosen.contains(&field.id),
@@ -108,7 +110,8 @@ pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
 }
 
 fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
-    let (path, type_name) = (place.path(id), names::type_name(&place.contract[id].item));
+    let path = place.path(id);
+    let type_name = names::type_name(&place.contract[id].item);
     let mut namer = Namer::default();
     let constructors = variants.iter().map(|Variant { item, fields, .. }| {
         let name = names::of_type(item);
@@ -157,10 +160,12 @@ pub fn is_misleading(name: &str) -> bool {
 }
 
 fn builder(place: Place<'_>, id: TypeId, type_name: &str, variant: &Variant) -> TokenStream {
-    let (name, fields) = (names::of_type(&variant.item), &variant.fields);
+    let name = names::of_type(&variant.item);
+    let fields = &variant.fields;
     let doc = doc(&format!("The variant `{type_name}::{name}` in the making."));
     let members = fields.list.iter().map(|field| {
-        let (name, rust_type) = (names::of_field(field), place.rust_type(&field.shape));
+        let name = names::of_field(field);
+        let rust_type = place.rust_type(&field.shape);
         quote!(#name: #rust_type)
     });
     let mut namer = Namer::default();
@@ -184,13 +189,15 @@ fn builder(place: Place<'_>, id: TypeId, type_name: &str, variant: &Variant) -> 
 
 /// `build` and `From`, which finish a variant of the enum `id`.
 fn build(place: Place<'_>, id: TypeId, Variant { item, fields, .. }: &Variant) -> TokenStream {
-    let (path, name) = (place.path(id), names::of_type(item));
+    let path = place.path(id);
+    let name = names::of_type(item);
     if place.generics_of_type(id).is_none() {
         let row = tables::row(quote!(Self::#name), fields);
         return quote!(build_variant!(#path, #row););
     }
     let members = fields.list.iter().map(names::of_field).map(|name| quote!(builder.#name));
-    let (value, own) = (construct(quote!(Self::#name), fields, members), generics(place, fields));
+    let value = construct(quote!(Self::#name), fields, members);
+    let own = generics(place, fields);
     // A variant that borrows nothing fits any lifetime.
     let (built, any) = match own {
         Some(_) => (quote!(#path<'a>), quote!(#path<'a>)),

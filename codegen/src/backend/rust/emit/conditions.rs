@@ -32,7 +32,8 @@ impl Settler<'_> {
 
     /// What `attribute` comes to.
     fn attributes(&self, attribute: Meta) -> Vec<Meta> {
-        let (path, is_cfg) = (attribute.path(), attribute.path().is_ident("cfg"));
+        let path = attribute.path();
+        let is_cfg = attribute.path().is_ident("cfg");
         let listed = (is_cfg || path.is_ident("cfg_attr")).then(|| arguments(&attribute)).flatten();
         let Some((condition, inner)) = listed.as_deref().and_then(<[_]>::split_first) else {
             return vec![attribute];
@@ -50,7 +51,8 @@ impl Settler<'_> {
 
     /// In a user's own condition, a feature that a module lacks is that of the crate around it.
     fn condition(&self, condition: &Meta, is_users: bool) -> Condition {
-        let (word, path) = (name(condition), condition.path());
+        let word = name(condition);
+        let path = condition.path();
         let Some(parts) = arguments(condition) else {
             let feature = text(condition).filter(|_| word == "feature");
             return match feature.and_then(|feature| self.0.settled.get(&*feature)) {
@@ -58,7 +60,8 @@ impl Settler<'_> {
                 _ => Condition::Open(condition.to_token_stream()),
             };
         };
-        let (mut known, mut open) = (Vec::new(), Vec::new());
+        let mut known = Vec::new();
+        let mut open = Vec::new();
         for part in &parts {
             match self.condition(part, is_users || word == VERBATIM) {
                 Condition::Known(holds) => known.push(holds),

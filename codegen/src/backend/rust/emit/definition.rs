@@ -15,7 +15,9 @@ use crate::contract::{Body, Field, Fields, Formats, Style, TypeId};
 pub const LARGE_VARIANT: usize = 200;
 
 pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
-    let (plan, def, place) = (place.plan, &place.contract[id], place.inside(id));
+    let plan = place.plan;
+    let def = &place.contract[id];
+    let place = place.inside(id);
     let owned = place.flavor == Flavor::Owned;
     let mut serde = (owned && def.value_tag().is_none()).then(|| SerdeAttributes::new(place, id));
     let derives_default = owned && plan[id].derives_default;
@@ -68,7 +70,8 @@ fn members(
     serde: &mut Option<SerdeAttributes<'_>>,
 ) -> TokenStream {
     let members = fields.list.iter().map(|field| {
-        let (doc, own) = (field_doc(place, field), &place.plan[field.id].attributes);
+        let doc = field_doc(place, field);
+        let own = &place.plan[field.id].attributes;
         let own = member_attributes(place, own);
         let serde = serde.as_mut().map(|serde| serde.of_field(field, fields.style, variant));
         let name = (fields.style == Style::Struct).then(|| names::of_field(field)).into_iter();
@@ -90,12 +93,14 @@ fn member_attributes(place: Place<'_>, own: &MemberAttributes) -> TokenStream {
 
 /// The struct `id` again under the `name` of a twin, for serde's derive to read it by.
 pub fn twin(place: Place<'_>, id: TypeId, name: &Ident) -> TokenStream {
-    let (def, place) = (&place.contract[id], place.inside(id));
-    let (mut serde, remote) =
-        (SerdeAttributes::new(place, id), names::of_type(&def.item).to_string());
+    let def = &place.contract[id];
+    let place = place.inside(id);
+    let mut serde = SerdeAttributes::new(place, id);
+    let remote = names::of_type(&def.item).to_string();
     let derive = serde.of_type(quote!(serde::Deserialize), vec![quote!(remote = #remote)]);
     let members = def.body.fields().map(|field| {
-        let (name, rust_type) = (names::of_field(field), place.rust_type(&field.shape));
+        let name = names::of_field(field);
+        let rust_type = place.rust_type(&field.shape);
         let options = serde.of_field(field, Style::Struct, None);
         quote!(#options #name: #rust_type)
     });
@@ -103,7 +108,8 @@ pub fn twin(place: Place<'_>, id: TypeId, name: &Ident) -> TokenStream {
 }
 
 fn with_remarks(mut doc: Doc, place: Place<'_>, id: TypeId) -> Doc {
-    let (def, substitutes) = (&place.contract[id], &place.plan.substitutes);
+    let def = &place.contract[id];
+    let substitutes = &place.plan.substitutes;
     if let Some(default) = &def.default {
         doc = assumptions::of_fields(doc, &def.body.group_of(default).1.list);
     }
@@ -116,7 +122,8 @@ fn with_remarks(mut doc: Doc, place: Place<'_>, id: TypeId) -> Doc {
 fn field_doc(place: Place<'_>, field: &Field) -> TokenStream {
     let mut doc = assumptions::of_field(Doc::of(&field.item), place.contract, field);
     for Field { shape, formats, .. } in &field.earlier {
-        let (shape, end) = (place.contract.spell(shape), formats.removed_in.unwrap_or_default());
+        let shape = place.contract.spell(shape);
+        let end = formats.removed_in.unwrap_or_default();
         doc =
             doc.and(&format!("It was a `{shape}` until format {end}, and is converted from that."));
     }
@@ -139,6 +146,7 @@ pub fn attributes(
     Attributes { derives, others, .. }: &Attributes,
     defmt_derive: Option<TokenStream>,
 ) -> TokenStream {
-    let (derives, others) = (derives.iter().map(parse), others.iter().map(parse));
+    let derives = derives.iter().map(parse);
+    let others = others.iter().map(parse);
     quote!(#[derive(#(#derives),*)] #defmt_derive #(#others)*)
 }

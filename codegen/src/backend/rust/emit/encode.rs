@@ -36,7 +36,8 @@ pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
             }),
         ),
     };
-    let (inline, writer) = (inline_attribute(plan[id].writer), signatures::writer(plan, body));
+    let inline = inline_attribute(plan[id].writer);
+    let writer = signatures::writer(plan, body);
     quote!(impl Encode for self::#name #lifetime { #inline #writer })
 }
 
@@ -63,7 +64,8 @@ fn table(plan: &Plan, variants: &[Variant]) -> Option<TokenStream> {
 
 fn arm(place: Place<'_>, def: &TypeDef, index: usize, variant: &Variant) -> TokenStream {
     let Variant { item, fields, formats, .. } = variant;
-    let (name, index) = (names::of_type(item), number(index));
+    let name = names::of_type(item);
+    let index = number(index);
     let written = signatures::for_errors(place.plan, &item.name);
     let variables = names::variables(fields);
     let mut calls = vec![match (def.value_tag().map(integer), range(*formats)) {
@@ -76,7 +78,8 @@ fn arm(place: Place<'_>, def: &TypeDef, index: usize, variant: &Variant) -> Toke
         (None, None) => quote!(.tag(#index)),
     }];
     calls.extend(puts(place, fields, &variables));
-    let (pattern, body) = (construct(quote!(Self::#name), fields, variables), chain(&calls));
+    let pattern = construct(quote!(Self::#name), fields, variables);
+    let body = chain(&calls);
     quote!(#pattern => { #body })
 }
 

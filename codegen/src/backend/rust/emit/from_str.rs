@@ -8,9 +8,11 @@ use super::shapes::Place;
 use crate::contract::TypeId;
 
 pub fn impls(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
-    let (def, index) = (&place.contract[id], place.plan[id].shortcuts.from_str?);
+    let def = &place.contract[id];
+    let index = place.plan[id].shortcuts.from_str?;
     let variant = def.body.variants().get(index).map(|it| names::of_type(&it.item)).into_iter();
-    let (name, make) = (names::of_type(&def.item), quote!(Self #(::#variant)*));
+    let name = names::of_type(&def.item);
+    let make = quote!(Self #(::#variant)*);
     if place.has_slices() {
         return Some(quote! {
             impl<'a> From<&'a str> for self::#name<'a> {

@@ -52,7 +52,8 @@ impl Place<'_> {
             },
             Shape::Unit => quote!(()),
             Shape::Result(..) => {
-                let (case, content) = (names::ident(RESULT_CASES[value.case()]), children(self));
+                let case = names::ident(RESULT_CASES[value.case()]);
+                let content = children(self);
                 quote!(#case(#(#content)*))
             }
             Shape::Set(_) => {
@@ -65,7 +66,8 @@ impl Place<'_> {
             }
             Shape::Bounded(..) => self.bounded(shape, value, children(self).collect()),
             Shape::Scalar(scalar) if let Some(int) = scalar.as_int().filter(|int| int.nonzero) => {
-                let (int, number) = (integer(Int { nonzero: false, ..int }), self.plain(value));
+                let int = integer(Int { nonzero: false, ..int });
+                let number = self.plain(value);
                 quote!(const { NonZero::<#int>::new(#number).unwrap() })
             }
             Shape::List(_) if shape.is_bytes() => self.plain(value),
@@ -81,7 +83,8 @@ impl Place<'_> {
             }
             Shape::Array(entry, length) => match value.round().0 {
                 [first, rest @ ..] if length.value > 1 && rest.iter().all(|item| item == first) => {
-                    let (item, length) = (self.literal(entry, first), self.length(*length));
+                    let item = self.literal(entry, first);
+                    let length = self.length(*length);
                     if owned && self.plan.memory.owns(entry) {
                         return quote!(core::array::from_fn(|_| #item));
                     }
@@ -138,7 +141,8 @@ impl Place<'_> {
 
     /// A value of the type `id`, boxed if this place boxes it.
     fn held_literal(self, id: TypeId, value: &Value) -> TokenStream {
-        let (path, owned) = (self.path(id), self.flavor == Flavor::Owned);
+        let path = self.path(id);
+        let owned = self.flavor == Flavor::Owned;
         let def = &self.contract[id];
         if owned && def.default.as_ref() == Some(value) && !def.is_unit_struct() {
             return if self.boxes(id) { quote!(Box::default()) } else { quote!(#path::default()) };

@@ -6,7 +6,8 @@ use super::{Crate, Plan};
 use crate::backend::rust::uses::Uses;
 
 pub fn emit(out: &mut Crate<'_>) {
-    let (contract, options) = (&*out.plan.contract, &out.plan.package);
+    let contract = &*out.plan.contract;
+    let options = &out.plan.package;
     let description = format!("Types and postcard codecs of the {} contract", contract.item.name);
     let mut package = toml! {
         name = (options.name.as_str())
@@ -52,7 +53,8 @@ pub fn as_comment(plan: &Plan) -> String {
 
 /// The dependencies, as the features that the contract settles leave them.
 fn needed(plan: &Plan) -> Table {
-    let (features, mut needed) = (&plan.package.features, dependencies(&plan.uses));
+    let features = &plan.package.features;
+    let mut needed = dependencies(&plan.uses);
     let enabled_by = |is_meant: &dyn Fn(&str) -> bool| -> Vec<&str> {
         features.all.iter().filter(|(name, _)| is_meant(name)).flat_map(|it| it.1.clone()).collect()
     };

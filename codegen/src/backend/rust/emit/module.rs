@@ -102,7 +102,8 @@ impl VisitMut for Relocator {
         if let UseTree::Path(path) = &item.tree
             && path.ident == "crate"
         {
-            let (parents, rest) = (vec![parent(); self.depth], &path.tree);
+            let parents = vec![parent(); self.depth];
+            let rest = &path.tree;
             item.tree = parse_quote!(#(#parents::)* #rest);
         }
     }

@@ -209,7 +209,8 @@ impl VisitMut for Shortener {
         visit_mut::visit_path_mut(self, path);
         let names: Vec<String> =
             path.segments.iter().take(3).map(|segment| segment.ident.to_string()).collect();
-        let (mut spare, mut prefix) = (0, None);
+        let mut spare = 0;
+        let mut prefix = None;
         match names.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["self", _, ..] => spare = 1,
             ["crate", module, name] if CONTRACT_MODULES.contains(&module) => {

@@ -10,11 +10,13 @@ use crate::backend::markdown;
 use crate::contract::Pending;
 
 pub fn emit(out: &mut Crate<'_>) {
-    let (plan, parts) = (out.plan, &out.plan.contract.pending);
+    let plan = out.plan;
+    let parts = &out.plan.contract.pending;
     if parts.is_empty() {
         return;
     }
-    let (stubs, views) = (parts.iter().map(|part| stub(plan, part)), parts.iter().map(view_stub));
+    let stubs = parts.iter().map(|part| stub(plan, part));
+    let views = parts.iter().map(view_stub);
     let view_module = plan.has_views().then(|| {
         quote!(
             #[cfg(feature = "views")]
@@ -41,12 +43,13 @@ pub fn emit(out: &mut Crate<'_>) {
 
 /// The field is private so that callers must still match the variants that hold a stub.
 fn stub(plan: &Plan, Pending { item, work }: &Pending) -> TokenStream {
-    let (name, written) = (names::of_type(item), &item.name);
+    let name = names::of_type(item);
+    let written = &item.name;
     let doc =
         Doc::of(item).and(&format!("Pending: {} will describe it.", markdown::text(work))).outer();
     let message = format!("pending part {written} (to be described by {work})");
-    let (defmt, writer) =
-        (defmt::derive(plan), signatures::writer(plan, Writes::Never(quote!(self.0))));
+    let defmt = defmt::derive(plan);
+    let writer = signatures::writer(plan, Writes::Never(quote!(self.0)));
     let decode = signatures::decode_head(plan, quote!(self::#name), None);
     let (reader, error) = signatures::reader(plan, quote!('_));
     let details = for_errors(plan, written).chain(for_errors(plan, work));
@@ -79,7 +82,8 @@ fn stub(plan: &Plan, Pending { item, work }: &Pending) -> TokenStream {
 }
 
 fn view_stub(Pending { item, work }: &Pending) -> TokenStream {
-    let (name, written) = (names::of_type(item), &item.name);
+    let name = names::of_type(item);
+    let written = &item.name;
     let doc = doc(&format!("The view of the pending `{name}`, which has no values either."));
     quote! {
         #doc

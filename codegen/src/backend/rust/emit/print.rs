@@ -11,14 +11,16 @@ pub fn print(mut file: File) -> String {
     file.attrs.clear();
     let mut previous = None;
     for mut item in items {
-        let (run, is_impl) = (run_of(&item), matches!(item, Item::Impl(_)));
+        let run = run_of(&item);
+        let is_impl = matches!(item, Item::Impl(_));
         if !text.is_empty() && (run.is_none() || run != previous) {
             text.push('\n');
         }
         previous = run;
         let mut tables = Tables::take_from(&mut item);
         file.items = vec![item];
-        let (mut after_member, mut after_table) = (false, false);
+        let mut after_member = false;
+        let mut after_table = false;
         for line in prettyplease::unparse(&file).lines() {
             let table = tables.put_back(line);
             if is_impl && after_member && line != "}" && !(after_table && table.is_some()) {

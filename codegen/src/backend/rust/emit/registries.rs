@@ -54,10 +54,12 @@ pub fn emit(out: &mut Crate<'_>) {
 fn file(plan: &Plan, registry: &Registry) -> TokenStream {
     let contract = &*plan.contract;
     let Registry { item, directory, sides, reads, stage, .. } = registry;
-    let (name, doc) = (&item.name, Doc::of(item).or("A data registry.").inner());
+    let name = &item.name;
+    let doc = Doc::of(item).or("A data registry.").inner();
     let entry = names::of_type(&contract[registry.entry].item);
     let key = registry.key(contract);
-    let (key_name, member) = (&key.item.name, names::of_field(key));
+    let key_name = &key.item.name;
+    let member = names::of_field(key);
     let key = visible(plan, key, quote!(&entry.#member));
     quote! {
         #doc
@@ -118,8 +120,8 @@ fn walk_impl(plan: &Plan, def: &TypeDef) -> TokenStream {
         }
         Body::Enum(variants) => {
             let arms = variants.iter().map(|variant| {
-                let (name, variables) =
-                    (names::of_type(&variant.item), names::variables(&variant.fields));
+                let name = names::of_type(&variant.item);
+                let variables = names::variables(&variant.fields);
                 let body = members(
                     plan,
                     &variant.fields,

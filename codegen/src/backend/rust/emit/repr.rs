@@ -12,10 +12,11 @@ pub fn value(variant: &Variant) -> Literal {
 }
 
 pub fn try_from(def: &TypeDef, Repr { int, .. }: Repr) -> TokenStream {
-    let (name, written, variants) =
-        (names::of_type(&def.item), &def.item.name, def.body.variants());
-    let (values, names) =
-        (variants.iter().map(value), variants.iter().map(|it| names::of_type(&it.item)));
+    let name = names::of_type(&def.item);
+    let written = &def.item.name;
+    let variants = def.body.variants();
+    let values = variants.iter().map(value);
+    let names = variants.iter().map(|it| names::of_type(&it.item));
     let has_others = (variants.len() as u128) < 1 << int.bits;
     let others = has_others.then(|| quote!(_ => Err(UnknownValue { type_name: #written, value }),));
     let int = integer(int);
@@ -33,7 +34,8 @@ pub fn try_from(def: &TypeDef, Repr { int, .. }: Repr) -> TokenStream {
 
 /// Serde's traits for an enum that is tagged by its values. `by_name` is its twin that derives them.
 pub fn serde_impls(def: &TypeDef, int: Int, by_name: &Ident) -> TokenStream {
-    let (name, int) = (names::of_type(&def.item), integer(int));
+    let name = names::of_type(&def.item);
+    let int = integer(int);
     quote! {
         #[cfg(feature = "serde")]
         impl serde::Serialize for self::#name {

@@ -9,7 +9,8 @@ use super::{Crate, module, names};
 
 pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     let contract = &*out.plan.contract;
-    let (name, version) = (&contract.item.name, &contract.version);
+    let name = &contract.item.name;
+    let version = &contract.version;
     let doc = Doc::written(&contract.item.doc).and(&format!(
         "The types and postcard codecs of contract `{name}` {version}. Start from `payloads`, \
          which has a module for each message."

@@ -14,7 +14,8 @@ use crate::contract::{Checked, RESULT_CASES};
 static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/rust");
 
 pub fn emit(out: &mut Crate<'_>) {
-    let (uses, folder) = (&out.plan.uses, if out.plan.uses.heap { "" } else { "bare/" });
+    let uses = &out.plan.uses;
+    let folder = if out.plan.uses.heap { "" } else { "bare/" };
     let mut parts = modules(&source(out.plan, &format!("{folder}mod.rs")));
     parts.retain(|part| is_needed(&part.ident.to_string(), uses));
     for part in &mut parts {
@@ -97,7 +98,8 @@ fn modules(source: &str) -> Vec<ItemMod> {
 
 /// Copies `module`, which the `mod.rs` of `folder` declares, to be a child of `parent`.
 fn copy(out: &mut Crate<'_>, folder: &str, module: &ItemMod, parent: &str) {
-    let (path, name) = (file_of(module, folder), format!("{parent}/{}", module.ident));
+    let path = file_of(module, folder);
+    let name = format!("{parent}/{}", module.ident);
     let text = source(out.plan, &path);
     if let Some(folder) = path.strip_suffix("mod.rs") {
         modules(&text).iter().for_each(|child| copy(out, folder, child, &name));

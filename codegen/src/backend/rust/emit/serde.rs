@@ -53,7 +53,8 @@ impl<'c> SerdeAttributes<'c> {
     }
 
     pub fn of_field(&mut self, field: &Field, style: Style, variant: Option<&str>) -> TokenStream {
-        let (plan, own) = (self.place.plan, &self.place.plan[field.id].attributes.owned);
+        let plan = self.place.plan;
+        let own = &self.place.plan[field.id].attributes.owned;
         let mut list = Vec::new();
         if field.formats.removed_in.is_some() {
             list.push(quote!(skip));
@@ -82,8 +83,8 @@ impl<'c> SerdeAttributes<'c> {
         }
         let name = format!("default_{}_{}", variant.unwrap_or_default(), field.item.name);
         let function = self.namer.claim(name.to_snake_case());
-        let (rust_type, value) =
-            (self.place.rust_type(&field.shape), self.place.field_default(field));
+        let rust_type = self.place.rust_type(&field.shape);
+        let value = self.place.field_default(field);
         let generics = self.place.generics(&field.shape);
         self.functions.extend(quote! {
             #[cfg(feature = "serde")]
@@ -100,12 +101,14 @@ impl<'c> SerdeAttributes<'c> {
 
 /// Serde for an enum that is tagged by its values: names where people read them, and else the values.
 pub fn by_value(place: Place<'_>, id: TypeId, int: Int) -> TokenStream {
-    let (def, attributes) = (&place.contract[id], SerdeAttributes::new(place, id));
+    let def = &place.contract[id];
+    let attributes = SerdeAttributes::new(place, id);
     let name = names::of_type(&def.item).to_string();
     let twin = names::ident(&format!("{}ByName", name.trim_end_matches('_')));
     let derive = attributes.of_type(both_traits(), vec![quote!(remote = #name)]);
     let variants = def.body.variants().iter().map(|variant| {
-        let (rename, name) = (attributes.of_variant(variant), names::of_type(&variant.item));
+        let rename = attributes.of_variant(variant);
+        let name = names::of_type(&variant.item);
         quote!(#rename #name)
     });
     let impls = repr::serde_impls(def, int, &twin);

@@ -161,7 +161,8 @@ impl<'c> Place<'c> {
                 pick(quote!(BTreeMap<#key, #value>), quote!(Map<'a, #key, #value>))
             }
             Shape::Array(entry, length) => {
-                let (entry, length) = (self.rust_type(entry), self.length(*length));
+                let entry = self.rust_type(entry);
+                let length = self.length(*length);
                 quote!([#entry; #length])
             }
             Shape::Tuple(elements) => tuple(elements.iter().map(|element| self.rust_type(element))),
@@ -240,7 +241,8 @@ pub fn number(value: impl Into<usize>) -> Literal {
 
 /// The range of the formats that have a field or variant, unless all do.
 pub fn range(formats: Formats) -> Option<TokenStream> {
-    let (added, removed) = (formats.added_in.map(number), formats.removed_in.map(number));
+    let added = formats.added_in.map(number);
+    let removed = formats.removed_in.map(number);
     formats.is_marked().then(|| quote!(#added..#removed))
 }
 

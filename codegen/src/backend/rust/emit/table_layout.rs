@@ -20,7 +20,8 @@ pub struct Tables {
 impl Tables {
     pub fn take_from(item: &mut Item) -> Self {
         // A doc or a default may hold any text.
-        let (mut placeholder, all) = ("table".to_owned(), item.to_token_stream().to_string());
+        let mut placeholder = "table".to_owned();
+        let all = item.to_token_stream().to_string();
         while all.contains(&format!("{placeholder}!")) {
             placeholder.push('_');
         }

@@ -23,15 +23,18 @@ pub fn parse(def: &TypeDef) -> Option<TokenStream> {
 }
 
 pub fn impls(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
-    let (def, place) = (Some(&place.contract[id]).filter(|def| def.has_text())?, place.inside(id));
-    let (name, written) = (names::of_type(&def.item), &def.item.name);
+    let def = Some(&place.contract[id]).filter(|def| def.has_text())?;
+    let place = place.inside(id);
+    let name = names::of_type(&def.item);
+    let written = &def.item.name;
     let choices = def.body.groups().filter_map(|(variant, fields)| {
         let variant = variant.map(|it| names::of_type(&it.item)).into_iter();
         scan_fields(place, quote!(Self #(::#variant)*), fields)
     });
     let body = match &choices.collect::<Vec<_>>()[..] {
         [earlier @ .., last] if !earlier.is_empty() => {
-            let (count, indexes) = (number(earlier.len() + 1), (0..earlier.len()).map(number));
+            let count = number(earlier.len() + 1);
+            let indexes = (0..earlier.len()).map(number);
             quote!(text.longest(#count, |text, index| match index { #(#indexes => { #earlier })* _ => { #last } }))
         }
         only => quote!(#(#only)*),
@@ -64,7 +67,8 @@ fn scan_fields(place: Place<'_>, path: TokenStream, fields: &Fields) -> Option<T
     let steps = pieces.iter().map(|piece| match piece {
         Piece::Literal(literal) => quote!(text.literal(#literal)?;),
         Piece::Field(at) => {
-            let (variable, value) = (variable(*at), scan(place, &fields.list[*at].shape).value());
+            let variable = variable(*at);
+            let value = scan(place, &fields.list[*at].shape).value();
             quote!(let #variable = #value;)
         }
     });
@@ -106,7 +110,8 @@ fn scan(place: Place<'_>, shape: &Shape) -> Scanned {
     let scan = |part| scan(place, part);
     match place.plan.substitutes.of(shape) {
         Some((Substitute::Replaced(own), wire)) if own.can_fail() => {
-            let (bridge, wire) = (own.bridge_path(), scan(wire).value());
+            let bridge = own.bridge_path();
+            let wire = scan(wire).value();
             Scanned::Option(quote!(#bridge::convert(#wire)))
         }
         Some((substitute, inner)) => {
@@ -126,7 +131,8 @@ fn scan(place: Place<'_>, shape: &Shape) -> Scanned {
 
 fn serde_impls(place: Place<'_>, id: TypeId) -> TokenStream {
     let item = &place.contract[id].item;
-    let (name, written) = (names::of_type(item), &item.name);
+    let name = names::of_type(item);
+    let written = &item.name;
     let by_fields =
         names::ident(&format!("{}ByFields", names::type_name(item).trim_end_matches('_')));
     let twin = twin(place, id, &by_fields);

@@ -11,7 +11,8 @@ use super::{
 use crate::contract::TypeId;
 
 pub fn emit(out: &mut Crate<'_>) {
-    let (plan, contract) = (out.plan, &*out.plan.contract);
+    let plan = out.plan;
+    let contract = &*out.plan.contract;
     for id in contract.type_ids() {
         out.rust_file(&format!("types/{}", out.module(id)), file(plan, id));
     }
@@ -45,7 +46,8 @@ pub fn index(
 }
 
 fn file(plan: &Plan, id: TypeId) -> TokenStream {
-    let (def, place) = (&plan.contract[id], Place::root(plan, Flavor::Owned));
+    let def = &plan.contract[id];
+    let place = Place::root(plan, Flavor::Owned);
     let name = names::of_type(&def.item);
     let definition = definition(place, id);
 
@@ -53,7 +55,8 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     members.extend(builders::struct_constructor(place, id));
     members.extend(text::parse(def));
     members.extend(accessors::functions(place, id));
-    let (named, elided) = (place.generics_of_type(id), place.eliding().generics_of_type(id));
+    let named = place.generics_of_type(id);
+    let elided = place.eliding().generics_of_type(id);
     let inherent =
         (!members.is_empty()).then(|| builders::inherent_impl(quote!(self::#name), named, members));
 
@@ -61,11 +64,12 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
         let value = place.named_literal(id, quote!(Self), value);
         quote!(impl Default for self::#name #elided { fn default() -> Self { #value } })
     });
-    let (encode, decode) =
-        (encode::encode_impl(plan, id, Flavor::Owned), decode::decode_impl(plan, id));
+    let encode = encode::encode_impl(plan, id, Flavor::Owned);
+    let decode = decode::decode_impl(plan, id);
     let try_from = def.repr.map(|repr| repr::try_from(def, repr));
     let serde = def.value_tag().map(|int| serde::by_value(place, id, int));
-    let (from_str, text) = (from_str::impls(place, id), text::impls(place, id));
+    let from_str = from_str::impls(place, id);
+    let text = text::impls(place, id);
     quote!(#definition #inherent #default #from_str #try_from #encode #decode #serde #text)
 }
 

@@ -14,7 +14,8 @@ pub fn parse(text: impl AsRef<str>) -> TokenStream {
 }
 
 pub fn wrap(code: &str) -> TokenStream {
-    let (name, code) = (ident(VERBATIM), parse(code));
+    let name = ident(VERBATIM);
+    let code = parse(code);
     quote!(#name!(#code))
 }
 

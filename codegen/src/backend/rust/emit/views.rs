@@ -11,7 +11,8 @@ use super::{Crate, Plan, accessors, aliases, builders, encode, names, owning, ta
 use crate::contract::{Body, Field, Form, Shape, TypeId};
 
 pub fn emit(out: &mut Crate<'_>) {
-    let (plan, contract) = (out.plan, &*out.plan.contract);
+    let plan = out.plan;
+    let contract = &*out.plan.contract;
     let (borrowing, plain): (Vec<_>, Vec<_>) =
         contract.type_ids().partition(|id| plan.memory.has_own_view(&Shape::Named(*id)));
     for id in &borrowing {
@@ -38,7 +39,8 @@ pub fn emit(out: &mut Crate<'_>) {
 }
 
 fn file(plan: &Plan, id: TypeId) -> TokenStream {
-    let (contract, def) = (&*plan.contract, &plan.contract[id]);
+    let contract = &*plan.contract;
+    let def = &plan.contract[id];
     let name = names::of_type(&def.item);
     let definition = definition(Place::root(plan, Flavor::View), id);
     let encode = encode::encode_impl(plan, id, Flavor::View);
@@ -76,7 +78,8 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
         }
         Body::Enum(variants) => {
             let arms = variants.iter().map(|variant| {
-                let (name, fields) = (names::of_type(&variant.item), &variant.fields);
+                let name = names::of_type(&variant.item);
+                let fields = &variant.fields;
                 let variables = names::variables(fields);
                 let pattern = construct(quote!(Self::#name), fields, &variables);
                 let values =

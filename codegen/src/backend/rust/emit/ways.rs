@@ -162,7 +162,8 @@ pub fn byte_order(int: Int) -> TokenStream {
 fn narrowed(old: Int, new: Int) -> TokenStream {
     // The standard library converts a `NonZero` only to another, or to its own integer.
     let steps = [old, Int { nonzero: new.nonzero, ..old }].map(integer);
-    let (mut way, new) = (byte_order(old), integer(new).to_string());
+    let mut way = byte_order(old);
+    let new = integer(new).to_string();
     for (step, next) in steps.iter().zip([steps[1].to_string(), new]) {
         if step.to_string() != next {
             way = quote!(Narrow::<#step, _>::by(#way));

@@ -69,7 +69,7 @@ fn derives(planner: &Planner<'_>, types: &[TypePlan], payloads: &[&Payload]) -> 
             Class::Opaque { .. } => true,
         })
     };
-    let (is_eq, is_hash) =
-        (all_have(Trait::Eq, "Eq", is_index_set), all_have(Trait::Hash, "Hash", is_unsorted));
+    let is_eq = all_have(Trait::Eq, "Eq", is_index_set);
+    let is_hash = all_have(Trait::Hash, "Hash", is_unsorted);
     traits::inferred(Inferred { is_copy, derives_default: false, is_eq, is_ord: false, is_hash })
 }

@@ -72,7 +72,8 @@ impl Tally<'_> {
             Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => {}
         }
         // An array that holds its one entry once is counted once.
-        let ((once, times), before) = (value.round(), self.cost);
+        let (once, times) = value.round();
+        let before = self.cost;
         let distinct = if times > 1 { once.len() } else { usize::MAX };
         for (shape, child) in contract.children_of(shape, value).take(distinct) {
             self.add(shape, child, holder);

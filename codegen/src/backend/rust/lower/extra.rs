@@ -146,7 +146,8 @@ impl Extra {
 
     /// Each condition that is not made of others, as its name and any value.
     pub fn tests(&self) -> Vec<(String, Option<String>)> {
-        let (mut todo, mut tests) = (self.conditions.clone(), Vec::new());
+        let mut todo = self.conditions.clone();
+        let mut tests = Vec::new();
         while let Some(condition) = todo.pop() {
             match &condition {
                 Meta::List(_) => todo.extend(arguments(&condition).into_iter().flatten()),

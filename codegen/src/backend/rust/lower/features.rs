@@ -47,7 +47,9 @@ pub fn read(
 }
 
 fn all(uses: &Uses) -> BTreeMap<&'static str, Vec<&'static str>> {
-    let (mut serde, mut data, mut defmt) = (vec!["dep:serde"], vec!["serde"], vec!["dep:defmt"]);
+    let mut data = vec!["serde"];
+    let mut serde = vec!["dep:serde"];
+    let mut defmt = vec!["dep:defmt"];
     serde.extend(uses.serde_adapters.then_some("dep:serde_with"));
     serde.extend(uses.bounds.then_some("heapless/serde"));
     defmt.extend(uses.bounds.then_some("heapless/defmt"));

@@ -136,10 +136,8 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
         );
     }
     let path = extra.derive().map(String::from).or_else(|| extra.attribute().map(meta::name))?;
-    let (home, is_derive) = (
-        path.trim_start_matches("::").split_once("::").map(|(home, _)| home),
-        extra.derive().is_some(),
-    );
+    let home = path.trim_start_matches("::").split_once("::").map(|(home, _)| home);
+    let is_derive = extra.derive().is_some();
     let dependency =
         package.dependencies.iter().find(|(name, _)| Some(&*name.replace('-', "_")) == home);
     let last = path.rsplit("::").next()?;
@@ -256,7 +254,8 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
     let has = |name: &str| {
         own.iter().filter_map(|it| it.serde_option()).any(|it| it.path().is_ident(name))
     };
-    let (is_enum, mut groups) = (def.body.is_enum(), def.body.groups().map(|(_, fields)| fields));
+    let is_enum = def.body.is_enum();
+    let mut groups = def.body.groups().map(|(_, fields)| fields);
     match &*meta::name(option) {
         "from" | "into" | "try_from" | "remote" | "field_identifier" | "variant_identifier"
             if def.value_tag().is_some() =>

@@ -60,14 +60,16 @@ pub fn lower(
         heap::refuse(original, faults);
     }
     let has_stand_ins = faults.has_errors();
-    let (choices, mut contract) = (Choices::read(original, options, faults), Arc::clone(original));
+    let choices = Choices::read(original, options, faults);
+    let mut contract = Arc::clone(original);
     renaming::apply(&mut contract, &choices, faults);
     let substitutes = Arc::new(substituting::apply(&mut contract, &choices, has_heap, faults));
     let memory = Memory::of(&contract, has_heap, Arc::clone(&substitutes));
     let limit = if has_heap { SIZE } else { SizeLimit { help: heap::BORROW_INSTEAD, ..SIZE } };
     limit.enforce(&contract, |shape| memory.layout(shape, None).size, faults);
     clashes::refuse(&contract, faults);
-    let (uses, unsorted) = (Uses::of(&contract, options, &substitutes), Unsorted::of(original));
+    let uses = Uses::of(&contract, options, &substitutes);
+    let unsorted = Unsorted::of(original);
     unsorted.refuse_as_keys(original, has_heap, faults);
     let package = package::read(&contract.item, options, &uses, faults);
     let mut extras = Extras::read(&contract, options, &choices, faults);

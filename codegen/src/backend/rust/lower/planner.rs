@@ -34,7 +34,8 @@ impl Planner<'_> {
         let [lacks_eq, lacks_ord, lacks_hash] =
             [Trait::Eq, Trait::Ord, Trait::Hash].map(|wanted| self.replacements_lack(wanted));
         let plans = contract.type_ids().zip(shortcuts).map(|(id, shortcuts)| {
-            let (def, extras) = (&contract[id], self.extras.of(id));
+            let def = &contract[id];
+            let extras = self.extras.of(id);
             let derives_default = traits::derives_default(contract, substitutes, id);
             let is_eq = !def.facts.unordered && !unsorted.lacks_eq(id) && !lacks_eq[id.0];
             let is_sorted = !def.facts.unordered && !unsorted.lacks_ord(id);

@@ -45,7 +45,9 @@ impl Written<'_> {
             None if text_in(contract, shape).is_some() => Some(Conversion::Text),
             None => Some(Conversion::From),
         };
-        let (span, own, conversion) = (own.span, own_type(own, faults)?, conversion?);
+        let span = own.span;
+        let own = own_type(own, faults)?;
+        let conversion = conversion?;
         let implements = match self.implements {
             Some(traits) => traits.value.clone(),
             None if conversion == Conversion::Text => vec![Trait::Eq, Trait::Ord, Trait::Hash],

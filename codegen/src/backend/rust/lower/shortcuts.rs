@@ -19,8 +19,10 @@ pub struct Chooser<'a> {
 impl Chooser<'_> {
     /// Those of each type.
     pub fn choose(&self, choices: &Choices<'_>, faults: &mut Faults) -> Vec<Shortcuts> {
-        let (contract, count) = (self.contract, self.contract.types.len());
-        let (mut from_str, mut new) = (vec![Vec::new(); count], vec![None; count]);
+        let contract = self.contract;
+        let count = self.contract.types.len();
+        let mut from_str = vec![Vec::new(); count];
+        let mut new = vec![None; count];
         for (id, rust) in &choices.types {
             new[id.0] = rust.new.as_ref().and_then(|names| self.given_to_new(*id, names, faults));
             match &rust.from_str {

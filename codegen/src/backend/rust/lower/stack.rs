@@ -56,7 +56,8 @@ impl Need {
     }
 
     fn under(self, frame: usize) -> Self {
-        let (deepest, level) = (self.deepest + frame, self.level.map(|level| level + frame));
+        let deepest = self.deepest + frame;
+        let level = self.level.map(|level| level + frame);
         Self { deepest, level, ..self }
     }
 

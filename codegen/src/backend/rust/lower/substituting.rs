@@ -68,7 +68,8 @@ impl Tailor<'_> {
 
     /// Replaces types and aliases wherever they are named.
     fn replace_types(&mut self, choices: &Choices<'_>) {
-        let (mut of_types, mut of_aliases) = (HashMap::new(), HashMap::new());
+        let mut of_types = HashMap::new();
+        let mut of_aliases = HashMap::new();
         let replace = |this: &mut Self, rust: &RustType, shape: Shape, name: String| {
             let RustType { replace, convert, implements, .. } = rust;
             let replacement = this.read(&Written { replace, convert, implements }, &shape, name)?;
@@ -119,7 +120,8 @@ impl Tailor<'_> {
     }
 
     fn replace_field(&mut self, at: FieldAt, written: &Written<'_>) {
-        let (def, field) = (&self.contract[at.holder], at.find(self.contract));
+        let def = &self.contract[at.holder];
+        let field = at.find(self.contract);
         let member = def.members().find(|(_, member)| member.id == field.id);
         let subject = member.map(|(path, _)| path).unwrap_or_default();
         if let Some(replacement) = self.read(written, &field.shape.clone(), subject) {

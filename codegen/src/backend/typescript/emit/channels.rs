@@ -97,7 +97,8 @@ fn frame_type(file: &File<'_, '_>, channel: &Channel, side: Side) -> Vec<String>
             let module = file.import_payload(contract.payload_of(message), true);
             format!("; value: {module}.{}", if side == Side::Input { "Input" } else { "Value" })
         });
-        let (doc, name) = (doc(&notes(contract, &message.item, None)), string(&message.item.name));
+        let doc = doc(&notes(contract, &message.item, None));
+        let name = string(&message.item.name);
         format!(
             "{doc}| {{ {}message: {name}{} }}",
             header.as_deref().unwrap_or_default(),
@@ -108,8 +109,8 @@ fn frame_type(file: &File<'_, '_>, channel: &Channel, side: Side) -> Vec<String>
 }
 
 fn read(file: &File<'_, '_>, channel: &Channel) -> Vec<String> {
-    let (contract, bytes) =
-        (file.contract, if channel.header.is_some() { "payload" } else { "content" });
+    let contract = file.contract;
+    let bytes = if channel.header.is_some() { "payload" } else { "content" };
     let frame = |message: &Carried| {
         let value = format!(
             "{}.decode({bytes}, limits)",
@@ -124,7 +125,8 @@ fn read(file: &File<'_, '_>, channel: &Channel) -> Vec<String> {
     };
     let mut body = Vec::new();
     if let Some(header) = &channel.header {
-        let (split, reader) = (file.import("split"), file.reader(Job::Type(header.id)));
+        let split = file.import("split");
+        let reader = file.reader(Job::Type(header.id));
         body.push(format!("const {{ header, payload }} = {split}(content, limits, {reader});"));
     }
     let Some((select, field)) = channel.select().zip(channel.select_field(contract)) else {

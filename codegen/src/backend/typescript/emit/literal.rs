@@ -8,7 +8,8 @@ use crate::contract::{Field, RESULT_CASES, TypeDef, TypeId, Value, Variant};
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
     let Job::Type(id) = job else { unreachable!("only a type has such a function") };
-    let (def, types) = (&file.contract[*id], Types { file, side: Side::Decoded });
+    let def = &file.contract[*id];
+    let types = Types { file, side: Side::Decoded };
     let value = of_type(file, *id, def.default.as_ref().expect("a value was found equal to it"));
     syntax::function(
         name,
@@ -53,7 +54,8 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
             content => content.unwrap_or_else(|| "null".into()),
         },
         (Kind::Result(_), _) => {
-            let (tag, content) = (string(RESULT_CASES[value.case()]), parts());
+            let tag = string(RESULT_CASES[value.case()]);
+            let content = parts();
             object([format!("tag: {tag}"), format!("value: {}", content.concat())])
         }
         (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.round() => {

@@ -27,7 +27,8 @@ const SOURCES: Sources =
     Sources { folder: "src", extensions: &["js", "ts"], roots: &["package.json"] };
 
 pub fn emit(plan: &Plan) -> Files {
-    let (contract, codec) = (&*plan.contract, Codec::new(plan));
+    let contract = &*plan.contract;
+    let codec = Codec::new(plan);
     let mut out = Package::new(contract, "typescript", "//", SOURCES);
     out.add_runtime(contract, &RUNTIME, SOURCES.extensions, "src/runtime");
     root::emit(&codec, &mut out);

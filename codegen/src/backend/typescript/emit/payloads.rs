@@ -53,16 +53,18 @@ fn types(module: &mut Module<'_, '_>, payload: &Payload) {
 }
 
 fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
-    let (code, schema) = (&module.code, payload.schema());
+    let code = &module.code;
+    let schema = payload.schema();
     let job = Job::of_payload(code.contract, position);
-    let (reader, writer) = (code.reader(job.clone()), code.writer(job));
+    let reader = code.reader(job.clone());
+    let writer = code.writer(job);
     let trailing = schema.map_or(Trailing::Refuse, |schema| schema.trailing);
     let read = format!("{}(bytes, limits, {reader}, \"{trailing}\")", code.import("readMessage"));
     let write = format!("{}(value, {writer}", code.import("writeMessage"));
     let [limits, bytes] =
         ["Limits", "Bytes"].map(|name| module.declarations.qualified("api", name));
-    let (input, envelope) =
-        ([("bytes", "Uint8Array"), ("limits?", &limits)], schema.and_then(|it| it.envelope));
+    let input = [("bytes", "Uint8Array"), ("limits?", &limits)];
+    let envelope = schema.and_then(|it| it.envelope);
 
     let about = "Reads a whole message, or throws a `DecodeError`.";
     module.function(about, "decode", &input, "Value", &[format!("return {read};")]);

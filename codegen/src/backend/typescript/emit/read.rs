@@ -12,7 +12,8 @@ use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
 use crate::contract::{Body, Class, Field, Fields, Int, RESULT_CASES, TypeDef, TypeId, Variant};
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
-    let (read, types) = (Read { file }, Types { file, side: Side::Decoded });
+    let read = Read { file };
+    let types = Types { file, side: Side::Decoded };
     let (returns, body) = match job {
         Job::Type(id) => (types.named(&file.contract[*id].item), read.named(*id)),
         Job::Shape(step) => (types.of(step), read.shape(step)),
@@ -52,7 +53,8 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn shape(&self, step: &Step<'c>) -> Vec<String> {
-        let (footprints, root) = (self.file.codec.footprints, Path::default());
+        let footprints = self.file.codec.footprints;
+        let root = Path::default();
         match &step.kind {
             Kind::List { entry, count, holds_bytes } => {
                 let count = match count {
@@ -87,7 +89,8 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
-        let (file, root) = (self.file, Path::default());
+        let file = self.file;
+        let root = Path::default();
         let (kind, entry, key) = match &keyed.value {
             Some(value) => {
                 let pair = [(&keyed.key, "key"), (value, "value")];
@@ -99,7 +102,8 @@ impl<'c> Read<'_, '_, 'c> {
             }
             None => ("Set", self.value(&keyed.key, &root), "entry"),
         };
-        let (keys, order) = (file.import("keys"), order::of(file, &keyed.key, key));
+        let keys = file.import("keys");
+        let order = order::of(file, &keyed.key, key);
         let mut result = format!("{keys}.distinct(entries, (entry) => {order}, {})", keyed.sorts);
         if is_native_key(file.contract, &keyed.key) {
             result = format!("new {kind}({result})");
@@ -110,7 +114,8 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn records(&self, list: &str, fields: &'c Fields) -> Vec<String> {
-        let (contract, root) = (self.file.contract, Path::default());
+        let contract = self.file.contract;
+        let root = Path::default();
         let part = |field: &'c Field| {
             self.value(&Step::packed(contract, &field.shape), &root.member(&field.item.name))
         };
@@ -131,7 +136,8 @@ impl<'c> Read<'_, '_, 'c> {
             }
             Kind::Result(cases) => {
                 let [ok, err] = [0, 1].map(|index| {
-                    let (name, case) = (RESULT_CASES[index], &cases[index]);
+                    let name = RESULT_CASES[index];
+                    let case = &cases[index];
                     object([
                         format!("tag: {}", string(name)),
                         format!("value: {}", self.value(case, &at.member(name))),
@@ -154,7 +160,8 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn named(&self, id: TypeId) -> Vec<String> {
-        let (contract, def) = (self.file.contract, &self.file.contract[id]);
+        let contract = self.file.contract;
+        let def = &self.file.contract[id];
         let body = match &def.body {
             Body::Record(fields) => {
                 let content = fields.newtype().map(|field| Step::of(contract, &field.shape));
@@ -173,7 +180,8 @@ impl<'c> Read<'_, '_, 'c> {
     }
 
     fn variants(&self, id: TypeId, def: &TypeDef, variants: &'c [Variant]) -> Vec<String> {
-        let (root, int) = (Path::default(), def.value_tag().unwrap_or(Int::U32));
+        let root = Path::default();
+        let int = def.value_tag().unwrap_or(Int::U32);
         let cases = variants.iter().map(|variant| {
             let guard =
                 variant.formats.added_in.map(|first| format!("if (r.format < {first}) break;"));
@@ -191,7 +199,8 @@ impl<'c> Read<'_, '_, 'c> {
 
     /// The statements that read and return a record or variant.
     fn fields(&self, id: TypeId, variant: Option<&Variant>, fields: &'c Fields) -> Vec<String> {
-        let (contract, def) = (self.file.contract, &self.file.contract[id]);
+        let contract = self.file.contract;
+        let def = &self.file.contract[id];
         let root = Path::of_group(variant);
         let read = |stage: &Field, field: &'c Field| {
             let at = root.of_field(fields, field);
@@ -207,12 +216,14 @@ impl<'c> Read<'_, '_, 'c> {
             own.map(|size| format!("r.charge({size}, {root});")).into_iter().collect();
 
         // A field's stages may lie anywhere, so then each is read before the object is made.
-        let (stages, types) = (fields.placed_stages(), self.types());
+        let stages = fields.placed_stages();
+        let types = self.types();
         let is_staged = stages.len() > fields.list.len();
         let variable = |stage: &Field| format!("part{}", stage.id.0 - stages[0].1.id.0);
         for (position, stage) in stages.iter().filter(|_| is_staged) {
             let field = &fields.list[*position];
-            let (kind, value) = (types.of_shape(&field.shape), read(stage, field));
+            let kind = types.of_shape(&field.shape);
+            let value = read(stage, field);
             body.push(match in_formats("r", stage.formats) {
                 Some(is_there) => typed(
                     &variable(stage),

@@ -38,7 +38,8 @@ pub struct Types<'f, 'a, 'c> {
 }
 
 pub fn emit(codec: &Codec<'_>, side: Side, out: &mut Package) {
-    let (contract, file) = (codec.contract, File::new(codec, format!("{}.d.ts", side.namespace())));
+    let contract = codec.contract;
+    let file = File::new(codec, format!("{}.d.ts", side.namespace()));
     let types = Types { file: &file, side };
     let differs = contract.leading_to(&contract.groups, |id| {
         contract[id].body.fields().any(|field| contract[id].may_leave_out(field))
@@ -114,7 +115,8 @@ impl Types<'_, '_, '_> {
 
     pub fn list(&self, entry: &Step<'_>) -> String {
         let is_union = matches!(entry.kind, Kind::Option { .. } | Kind::Result(_));
-        let (is_union, entry) = (is_union && !entry.shape.is_alias(), self.of(entry));
+        let is_union = is_union && !entry.shape.is_alias();
+        let entry = self.of(entry);
         if is_union { format!("({entry})[]") } else { entry + "[]" }
     }
 
@@ -159,7 +161,8 @@ impl Types<'_, '_, '_> {
     }
 
     fn case(&self, def: &TypeDef, variant: &Variant) -> String {
-        let (name, fields) = (string(&variant.item.name), &variant.fields);
+        let name = string(&variant.item.name);
+        let fields = &variant.fields;
         let doc = doc(&notes(self.file.contract, &variant.item, None));
         if def.is_plain_enum() {
             return format!("{doc}| {name}");

@@ -14,8 +14,8 @@ use crate::backend::typescript::names::TAG;
 use crate::contract::{Body, Class, Fields, Int, RESULT_CASES, Style, TypeDef, Variant};
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
-    let (write, types) =
-        (Write { file, variables: Cell::new(0) }, Types { file, side: Side::Input });
+    let write = Write { file, variables: Cell::new(0) };
+    let types = Types { file, side: Side::Input };
     let (value, body) = match job {
         Job::Type(id) => (types.named(&file.contract[*id].item), write.named(&file.contract[*id])),
         Job::Shape(step) => (types.of(step), write.shape(step)),
@@ -77,7 +77,8 @@ impl<'c> Write<'_, '_, 'c> {
     }
 
     fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
-        let (file, root) = (self.file, Path::default());
+        let file = self.file;
+        let root = Path::default();
         let is_native = is_native_key(file.contract, &keyed.key);
         let mut entry = vec!["starts.push(w.offset);".into()];
         let (kind, key) = match &keyed.value {
@@ -92,7 +93,8 @@ impl<'c> Write<'_, '_, 'c> {
                 ("Set", "entry")
             }
         };
-        let (keys, order) = (file.import("keys"), order::of(file, &keyed.key, key));
+        let keys = file.import("keys");
+        let order = order::of(file, &keyed.key, key);
         let length = if is_native {
             format!("w.sizeOf(value, \"{kind}\", at)")
         } else {
@@ -217,7 +219,9 @@ impl<'c> Write<'_, '_, 'c> {
     }
 
     fn variant(&self, def: &TypeDef, variant: &'c Variant) -> String {
-        let (name, tag, root) = (string(&variant.item.name), variant.tag, Path::default());
+        let name = string(&variant.item.name);
+        let tag = variant.tag;
+        let root = Path::default();
         let mut body: Vec<_> = variant
             .formats
             .added_in
@@ -240,7 +244,8 @@ impl<'c> Write<'_, '_, 'c> {
     }
 
     fn fields(&self, def: &TypeDef, fields: &'c Fields, root: &Path) -> Vec<String> {
-        let (mut body, is_variant) = (Vec::new(), def.body.is_enum());
+        let mut body = Vec::new();
+        let is_variant = def.body.is_enum();
         if fields.style == Style::Tuple && fields.newtype().is_none() {
             body.push(format!(
                 "w.tuple({}, {}, {root});",
@@ -274,7 +279,8 @@ impl<'c> Write<'_, '_, 'c> {
 fn leaf(kind: &Kind<'_>, value: &str, at: &str) -> String {
     match *kind {
         Kind::Int { wire, held } => {
-            let (Int { signed, bits, .. }, mut value) = (wire, value.to_owned());
+            let Int { signed, bits, .. } = wire;
+            let mut value = value.to_owned();
             if is_bigint(held) && !is_bigint(wire) {
                 value = format!("w.narrowed({value}, {at})");
             }

@@ -52,8 +52,10 @@ macro_rules! stream {
         use $root::channels::{$payload as plain_channel, $with_crc as crc_channel};
         use $root::payloads::$payload::{Value, decode};
 
-        let (mut plain, mut with_crc) = (Vec::new(), Vec::new());
-        let (messages, mut room) = ($messages, vec![0; crc_channel::MAX_ENCODED_LEN]);
+        let mut plain = Vec::new();
+        let mut with_crc = Vec::new();
+        let messages = $messages;
+        let mut room = vec![0; crc_channel::MAX_ENCODED_LEN];
         for message in &messages {
             let value = decode(message)?;
             plain.extend(postcard::to_stdvec_cobs(&value)?);

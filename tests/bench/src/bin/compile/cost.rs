@@ -36,7 +36,8 @@ pub fn clean_builds(dir: &Path, features: &str, profile: &str) -> Result<[Cost; 
 }
 
 fn cost(build: impl FnOnce() -> Result<()>) -> Result<Cost> {
-    let (cpu, wall) = (cpu_of_children()?, Instant::now());
+    let cpu = cpu_of_children()?;
+    let wall = Instant::now();
     build()?;
     Ok(Cost { cpu: cpu_of_children()? - cpu, wall: wall.elapsed().as_secs_f64() })
 }

@@ -15,7 +15,8 @@ const HEADINGS: [&str; 4] =
 
 fn main() -> Result<()> {
     let dir = tempfile::tempdir()?;
-    let (generated, serde) = (dir.path().join("generated"), dir.path().join("serde"));
+    let generated = dir.path().join("generated");
+    let serde = dir.path().join("serde");
     crates::write_serde(&serde, &crates::write_generated(&generated)?)?;
 
     let baseline = measure(&serde, "")?;

@@ -70,7 +70,8 @@ impl<T: bitcode::Encode + bitcode::DecodeOwned + DeserializeOwned + PartialEq> B
 
 impl<T: bitcode::Encode + bitcode::DecodeOwned> Rival for BitcodeDerive<T> {
     fn laps(&self) -> [Lap<'_>; 2] {
-        let (mut decoder, mut encoder) = (Buffer::new(), Buffer::new());
+        let mut decoder = Buffer::new();
+        let mut encoder = Buffer::new();
         [
             lap(&self.messages, move |message| consume(decoder.decode::<T>(message))),
             lap(&self.values, move |value| consume(encoder.encode(value).to_vec())),

@@ -12,7 +12,8 @@ const TRAVEL: i32 = 100_000;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    let (mut reader, mut state) = (PortReader::new(), Telemetry::default());
+    let mut reader = PortReader::new();
+    let mut state = Telemetry::default();
     loop {
         let (header, reply) = match reader.read(&mut Uart) {
             Ok(Some(Frame { header, message: Message::Packet(packet) })) => {

@@ -26,7 +26,8 @@ pub fn impls(types: &Types<'_>) -> TokenStream {
         Framing::Varint => quote!(Framing::Varint),
         Framing::Transport => quote!(Framing::Transport),
         Framing::LittleEndian(width) | Framing::BigEndian(width) => {
-            let (is_big, width) = (framing == Framing::BigEndian(width), number(width));
+            let is_big = framing == Framing::BigEndian(width);
+            let width = number(width);
             if is_big {
                 quote!(Framing::BigEndian(#width))
             } else {
@@ -34,8 +35,12 @@ pub fn impls(types: &Types<'_>) -> TokenStream {
             }
         }
     };
-    let (crc_len, crc, read) = (number(crc_len), crc(types), read(types));
-    let (frame, writer, keep) = (types.frame(quote!('a)), writer(types), keep(types, &limits));
+    let crc_len = number(crc_len);
+    let crc = crc(types);
+    let read = read(types);
+    let frame = types.frame(quote!('a));
+    let writer = writer(types);
+    let keep = keep(types, &limits);
     let root = module::root_from_a_grandchild(types.plan);
     let doc = format!(
         " This channel as a type, for code that is generic over [`{root}::channels::Channel`]."
@@ -75,7 +80,8 @@ fn crc(types: &Types<'_>) -> TokenStream {
             }
         );
     };
-    let (algorithm, int) = (algorithm(crc), names::ident(&format!("u{}", 8 * crc.length)));
+    let algorithm = algorithm(crc);
+    let int = names::ident(&format!("u{}", 8 * crc.length));
     quote! {
         fn crc(bytes: &[u8]) -> Self::Crc {
             type Crc = ::crc::Crc<#int, ::crc::Table<CRC_TABLE_ROWS>>;
@@ -105,7 +111,8 @@ fn read(types: &Types<'_>) -> TokenStream {
         }
         false => (quote!((): &()), quote!(), "decode", quote!(take_from_bytes)),
     };
-    let (with, marker) = (names::ident(with), names::ident(&plan.payload_trait));
+    let with = names::ident(with);
+    let marker = names::ident(&plan.payload_trait);
     let arms = variants.iter().map(|Variant { payload, name, module, is_unit, .. }| {
         let decode = match payload.class {
             Class::Schema(_) => quote!(#module::#with),
@@ -117,7 +124,8 @@ fn read(types: &Types<'_>) -> TokenStream {
     let message = match channel.select().zip(channel.select_field(&plan.contract)) {
         None => quote!(#(#arms)*),
         Some((select, field)) => {
-            let (field, ids) = (names::of_field(field), variants.iter().map(|it| &it.id));
+            let field = names::of_field(field);
+            let ids = variants.iter().map(|it| &it.id);
             let get = select.int.nonzero.then(|| quote!(.get()));
             let id = if select.int.kind == IntKind::Size {
                 quote!(id as i128)
@@ -193,7 +201,8 @@ fn writer(types: &Types<'_>) -> TokenStream {
             quote!(#(#statements)* match &self.0.message { #(#arms)* })
         }
     };
-    let (writer, frame) = (signatures::writer(plan, Writes::Calls(calls)), types.frame(quote!('_)));
+    let writer = signatures::writer(plan, Writes::Calls(calls));
+    let frame = types.frame(quote!('_));
     let held = types.frame(quote!('f));
     quote! {
         impl Sealed for #frame {}

@@ -79,7 +79,8 @@ impl<'c> Types<'c> {
         let own = &self.plan.channels[&self.channel.item.name];
         let [message, frame] =
             [&own.message, &own.frame].map(|it| attributes(it, defmt::derive(self.plan)));
-        let (message, frame) = (self.message(&message), self.frame_definition(&frame));
+        let message = self.message(&message);
+        let frame = self.frame_definition(&frame);
         quote!(#message #frame)
     }
 
@@ -103,14 +104,16 @@ impl<'c> Types<'c> {
             })
         };
         let id = self.channel.select().map(|select| {
-            let (int, patterns) = (integer(Int { nonzero: false, ..select.int }), patterns());
+            let int = integer(Int { nonzero: false, ..select.int });
+            let patterns = patterns();
             let ids = self.variants.iter().map(|variant| &variant.id);
             quote! {
                 /// What stands for it in a header.
                 pub const fn id(&self) -> #int { match self { #(#patterns => #ids,)* } }
             }
         });
-        let (patterns, names) = (patterns(), self.variants.iter().map(|it| &it.message.item.name));
+        let patterns = patterns();
+        let names = self.variants.iter().map(|it| &it.message.item.name);
         let (named, elided) = self.message_borrows.then(|| (quote!(<'a>), quote!(<'_>))).unzip();
         quote! {
             /// What a frame may carry.
@@ -187,7 +190,8 @@ impl<'c> Types<'c> {
 
     /// The body of `From<Message>`, if the header has a default.
     fn header_for_a_message(&self) -> Option<TokenStream> {
-        let (contract, header) = (&*self.plan.contract, self.channel.header.as_ref()?);
+        let contract = &*self.plan.contract;
+        let header = self.channel.header.as_ref()?;
         contract[header.id].default.as_ref()?;
         let Some((select, field)) = header.select.zip(self.channel.select_field(contract)) else {
             return Some(quote!(Self { header: Default::default(), message }));

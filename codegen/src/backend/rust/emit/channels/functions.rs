@@ -7,7 +7,8 @@ use super::frame::Types;
 use crate::backend::rust::emit::signatures::needs_alloc;
 
 pub fn all(types: &Types<'_>) -> TokenStream {
-    let (frame, needs_alloc) = (types.frame(quote!('_)), needs_alloc(types.plan));
+    let frame = types.frame(quote!('_));
+    let needs_alloc = needs_alloc(types.plan);
     let reading = if types.channel.is_a_stream() { readers() } else { decoders(types) };
     quote! {
         /// The bytes of `frame`. It is an error if its content is longer than [`MAX_FRAME`].
@@ -55,8 +56,8 @@ fn readers() -> TokenStream {
 }
 
 fn decoders(types: &Types<'_>) -> TokenStream {
-    let (frame, decode) =
-        (types.frame(quote!('_)), quote!(crate::runtime::frames::channel::decode::<self::Channel>));
+    let frame = types.frame(quote!('_));
+    let decode = quote!(crate::runtime::frames::channel::decode::<self::Channel>);
     let head = quote! {
         /// Reads a frame, which the transport has kept apart from the others.
         pub fn decode(bytes: &[u8]) -> Result<#frame, FrameError>

@@ -47,14 +47,16 @@ pub fn emit(out: &mut Crate<'_>) {
 }
 
 fn file(plan: &Plan, channel: &Channel) -> TokenStream {
-    let (name, types) = (&channel.item.name, Types::of(plan, channel));
+    let name = &channel.item.name;
+    let types = Types::of(plan, channel);
     let crc = channel.crc.map(|crc| format!(", and its CRC is `{}`", crc.name)).unwrap_or_default();
     let doc = Doc::of(&channel.item).or(&format!("The `{name}` channel."));
     let doc = doc.and(&format!("Its framing is `{}`{crc}.", channel.framing)).inner();
     let max_frame = Place::root(plan, Flavor::Owned).length(channel.max_frame);
     let longest = number(plan.contract.longest_frame(channel));
-    let (definitions, functions, codec) =
-        (types.definitions(), functions::all(&types), codec::impls(&types));
+    let definitions = types.definitions();
+    let functions = functions::all(&types);
+    let codec = codec::impls(&types);
     quote! {
         #doc
         /// The channel's name in the contract.

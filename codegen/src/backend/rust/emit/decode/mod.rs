@@ -30,7 +30,8 @@ pub fn decode_impl(plan: &Plan, id: TypeId) -> TokenStream {
     // With no heap, one reader serves every format.
     let older =
         def.envelope.filter(|it| plan.uses.heap && it.oldest < it.current).map(|envelope| {
-            let (oldest, current) = (number(envelope.oldest), number(envelope.current));
+            let oldest = number(envelope.oldest);
+            let current = number(envelope.current);
             quote!(const OLDER_FORMATS: Range<u16> = #oldest..#current;)
         });
     let (read, read_helpers) = functions(plan, id, Pass::Read);
@@ -69,13 +70,15 @@ pub fn functions(plan: &Plan, id: TypeId, pass: Pass) -> (TokenStream, TokenStre
         emitter.needs_arena(def.body.group(0))
     };
     let uses = Parameters { reader: uses_reader, arena };
-    let (name, signature) = (names::ident(pass.name()), emitter.signature(uses, quote!(Self)));
+    let name = names::ident(pass.name());
+    let signature = emitter.signature(uses, quote!(Self));
     let inline = inline_attribute(plan[id].reader);
     // With no heap, the limit on a type's size bounds that work.
     let emptiness = plan.uses.heap.then(|| bound_empty_work(def, pass));
     let nest = def.facts.recursive.then(|| match plan.stack_reserve {
         Some(StackReserve { bytes, comparing }) => {
-            let (kibibytes, comparing) = (number(bytes >> 10), number(comparing));
+            let kibibytes = number(bytes >> 10);
+            let comparing = number(comparing);
             quote!(let r = &mut *r.nested_leaving(#kibibytes << 10, #comparing)?;)
         }
         None => quote!(let r = &mut *r.nested()?;),
@@ -163,10 +166,12 @@ impl Emitter<'_> {
             return self.table(path, fields);
         }
         let calls = fields.placed_stages().into_iter().map(|(at, stage)| {
-            let (field, name) = (&fields.list[at], &stage.item.name);
+            let field = &fields.list[at];
+            let name = &stage.item.name;
             let call = match envelope {
                 Some(Envelope { oldest, current }) if at == 0 => {
-                    let (oldest, current) = (number(oldest), number(current));
+                    let oldest = number(oldest);
+                    let current = number(current);
                     quote!(r.version(#name, #oldest, #current))
                 }
                 _ => self.call(field, stage, Some(name)),
@@ -232,7 +237,8 @@ impl Emitter<'_> {
             return default;
         }
         // Capped, so that it fits a 32-bit target and is still past any limit there.
-        let (name, charge) = (&field.item.name, number(charge.min(u32::MAX as usize)));
+        let name = &field.item.name;
+        let charge = number(charge.min(u32::MAX as usize));
         let default = match syn::parse2(default.clone()) {
             Ok(syn::ExprCall { func, args, .. }) if args.is_empty() => quote!(#func),
             _ => quote!(|| #default),

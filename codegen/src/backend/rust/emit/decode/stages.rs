@@ -22,8 +22,9 @@ impl Emitter<'_> {
         let variables: Vec<_> =
             variables.map(|name| namer.claim(name.to_string().replace("r#", ""))).collect();
         let steps = calls.iter().enumerate().map(|(index, this @ Call { at, stage, call })| {
-            let (field, variable, formats) =
-                (&fields.list[*at], &variables[*at], range(stage.formats));
+            let field = &fields.list[*at];
+            let variable = &variables[*at];
+            let formats = range(stage.formats);
             let has_none = |others: &[Call<'_>]| others.iter().all(|other| other.at != *at);
             let value = match (has_none(&calls[..index]), has_none(&calls[index + 1..])) {
                 (true, true) => self.or_default(field, this),

@@ -18,10 +18,12 @@ impl Emitter<'_> {
     pub(super) fn variants(&mut self, type_name: &str, variants: &[Variant]) -> TokenStream {
         // Later formats only add variants at the end, so a count says which ones a format has.
         let unmarked = variants.iter().take_while(|variant| !variant.formats.is_marked()).count();
-        let (mut branches, mut total) = (Vec::new(), unmarked);
+        let mut branches = Vec::new();
+        let mut total = unmarked;
         for run in variants[unmarked..].chunk_by(|a, b| a.formats == b.formats) {
             total += run.len();
-            let (formats, total) = (range(run[0].formats), number(total));
+            let formats = range(run[0].formats);
+            let total = number(total);
             branches.insert(0, quote!(if r.is_in(#formats) { #total }));
         }
         let oldest = number(unmarked);
@@ -51,7 +53,8 @@ impl Emitter<'_> {
     }
 
     fn arm(&mut self, variant: &Variant) -> TokenStream {
-        let (name, written) = (names::of_type(&variant.item), &variant.item.name);
+        let name = names::of_type(&variant.item);
+        let written = &variant.item.name;
         if let Some(value) = self.short_variant(variant, quote!(Self::#name)) {
             return value;
         }
@@ -67,7 +70,8 @@ impl Emitter<'_> {
     /// Picks the variant's function and then calls it, so that the frame holds nothing for the others.
     fn dispatch(&mut self, tag: TokenStream, variants: &[Variant]) -> TokenStream {
         let helpers = variants.iter().map(|variant| {
-            let (path, written) = (self.path_of(variant), &variant.item.name);
+            let path = self.path_of(variant);
+            let written = &variant.item.name;
             let body = self.short_variant(variant, path.clone()).unwrap_or_else(|| {
                 let fields = self.fields(path, &variant.fields, None);
                 let is_expression = syn::parse2::<syn::Expr>(fields.clone()).is_ok();
@@ -101,9 +105,11 @@ impl Emitter<'_> {
     /// Adds a free function for `variant`, and returns its name.
     fn helper(&mut self, variant: &Variant, body: TokenStream) -> TokenStream {
         let name = format!("{}_{}", self.pass.name(), variant.item.name).to_snake_case();
-        let (name, owner) = (self.namer.claim(name), names::of_type(&self.def.item));
-        let (lifetime, generics, fields) =
-            (self.generics(), self.message_generics(), &variant.fields);
+        let name = self.namer.claim(name);
+        let owner = names::of_type(&self.def.item);
+        let lifetime = self.generics();
+        let generics = self.message_generics();
+        let fields = &variant.fields;
         let uses = Parameters { reader: !fields.list.is_empty(), arena: self.needs_arena(fields) };
         let signature = self.signature(uses, quote!(self::#owner #lifetime));
         self.helpers.extend(quote!(#[inline] fn #name #generics #signature { #body }));
@@ -114,8 +120,8 @@ impl Emitter<'_> {
 /// The pass over an enum that is tagged by its values, whose variants hold nothing.
 pub fn by_value(plan: &Plan, type_name: &str, int: Int, variants: &[Variant]) -> TokenStream {
     let type_name = for_errors(plan, type_name);
-    let (int, (marked, unmarked)) =
-        (integer(int), variants.iter().partition::<Vec<_>, _>(|it| it.formats.is_marked()));
+    let int = integer(int);
+    let (marked, unmarked) = variants.iter().partition::<Vec<_>, _>(|it| it.formats.is_marked());
     if marked.is_empty() {
         return quote!(r.tag_by_value(#(#type_name,)* |_, value: #int| Self::try_from(value).ok()));
     }

@@ -80,7 +80,8 @@ struct Passes {
 }
 
 fn passes(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Passes {
-    let (plan, has_heap) = (place.plan, place.plan.uses.heap);
+    let plan = place.plan;
+    let has_heap = place.plan.uses.heap;
     let [read, viewed] =
         [Flavor::Owned, Flavor::View].map(|it| Way::to_read(Place::root(plan, it), shape));
     let arena = if viewed.needs_arena() { quote!(arena) } else { quote!(_) };
@@ -116,7 +117,8 @@ fn passes(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Passes {
     if plan.substitutes.can_fail_in(shape) {
         let decoded =
             if has_heap { quote!(decode_with(bytes, limits)) } else { quote!(decode(bytes)) };
-        let (validate, view) = (quote!(#decoded.map(|_| ())), quote!(#decoded?; #view));
+        let validate = quote!(#decoded.map(|_| ()));
+        let view = quote!(#decoded?; #view);
         return Passes { decode, validate, view, arena };
     }
     let limits = has_heap.then(|| quote!(limits,));

@@ -16,7 +16,8 @@ pub fn functions(plan: &Plan, name: &str, given: TokenStream, message: TokenStre
         ),
         format!(" The length of the message for `{name}`."),
     ];
-    let (name, needs_alloc) = (names::ident(name), needs_alloc(plan));
+    let name = names::ident(name);
+    let needs_alloc = needs_alloc(plan);
     let encoded_len = (!plan.uses.heap).then(|| {
         quote! {
             #[doc = #encoded_len]

@@ -13,7 +13,8 @@ pub fn items(
     schema: &Schema,
     envelope: Envelope,
 ) -> (TokenStream, TokenStream, TokenStream) {
-    let (oldest, current) = (number(envelope.oldest), number(envelope.current));
+    let oldest = number(envelope.oldest);
+    let current = number(envelope.current);
     let alias = schema.constant.iter().map(|constant| names::constant(&constant.name));
     let alias = alias.filter(|name| name != "FORMAT_VERSION").map(|name| names::ident(&name));
     let versioning =

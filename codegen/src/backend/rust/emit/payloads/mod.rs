@@ -16,7 +16,8 @@ use crate::backend::markdown;
 use crate::contract::{Class, Payload, Schema, Shape};
 
 pub fn emit(out: &mut Crate<'_>) {
-    let (plan, contract) = (out.plan, &*out.plan.contract);
+    let plan = out.plan;
+    let contract = &*out.plan.contract;
     let module = |payload: &Payload| names::ident(&names::module(&payload.item.name));
     let mut payloads: Vec<_> =
         contract.payloads.iter().map(|payload| (module(payload), payload)).collect();
@@ -47,13 +48,15 @@ pub fn emit(out: &mut Crate<'_>) {
 /// Finds the payload's function by its name. A pointer in the table would link them all into every
 /// program that has it.
 fn validate(plan: &Plan, modules: &[&Ident]) -> Option<TokenStream> {
-    let ((last, earlier), marker) = (modules.split_last()?, names::ident(&plan.payload_trait));
+    let (last, earlier) = modules.split_last()?;
+    let marker = names::ident(&plan.payload_trait);
     let (method, limits) = match plan.uses.heap {
         true => (quote!(validate_with), quote!(, limits)),
         false => (quote!(validate), quote!()),
     };
     let call = |module| quote!(<self::#module::#marker as Payload>::#method(bytes #limits));
-    let (calls, last) = (earlier.iter().map(call), call(last));
+    let calls = earlier.iter().map(call);
+    let last = call(last);
     let body = match earlier {
         [] => last,
         _ => quote!(match self.id { #(self::#earlier::NAME => #calls,)* _ => #last }),
@@ -85,7 +88,8 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
     if let Some(origin) = &payload.origin {
         doc = doc.and(&format!("Origin: {}", markdown::code(origin)));
     }
-    let (doc, owner) = (doc.inner(), payload.owner.iter());
+    let doc = doc.inner();
+    let owner = payload.owner.iter();
     let sites = payload.sites.iter().map(|site| &site.name);
     let class = names::ident(payload.class.name());
     let owner_or_none = payload.owner.as_ref().map_or(quote!(None), |_| quote!(Some(OWNER)));
@@ -127,8 +131,10 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
 }
 
 fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
-    let (shape, place) = (&schema.shape, Place::root(plan, Flavor::Owned));
-    let (owned, generics) = (place.rust_type(shape), place.generics(shape));
+    let shape = &schema.shape;
+    let place = Place::root(plan, Flavor::Owned);
+    let owned = place.rust_type(shape);
+    let generics = place.generics(shape);
     let view = plan.uses.heap.then(|| Place::root(plan, Flavor::View).rust_type(shape)).into_iter();
     let elided = place.eliding().generics(shape);
     let entry = plan.substitutes.untouched(shape).and_then(Shape::list_entry);
@@ -178,7 +184,7 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
 /// What the marker of a crate with no heap is told of a schema: its value, and the way to write it.
 fn marker_arguments(plan: &Plan, schema: &Schema) -> TokenStream {
     let place = Place::root(plan, Flavor::Owned);
-    let (generics, way) =
-        (place.generics(&schema.shape).into_iter(), Way::to_write(place, &schema.shape).tokens());
+    let generics = place.generics(&schema.shape).into_iter();
+    let way = Way::to_write(place, &schema.shape).tokens();
     quote!(, self::Value #(::#generics)*, #way)
 }

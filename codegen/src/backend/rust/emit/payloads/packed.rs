@@ -17,7 +17,8 @@ pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
         fields.list.iter().map(|field| Place::root(plan, Flavor::Owned).rust_type(&field.shape));
     let is_ordered = !fields.list.iter().any(|field| plan.contract.is_unordered(&field.shape));
     let ordered = is_ordered.then(|| quote!(, Eq, PartialOrd, Ord, Hash));
-    let (defmt, (target, writers)) = (defmt::derive(plan), writers(plan));
+    let defmt = defmt::derive(plan);
+    let (target, writers) = writers(plan);
     let buffer = if plan.uses.heap { quote!(buffer) } else { quote!(out) };
     quote! {
         /// The length of one record in a message.
@@ -56,7 +57,8 @@ pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
 /// What a record is packed into, and the functions that write a message.
 fn writers(plan: &Plan) -> (TokenStream, TokenStream) {
     if !plan.uses.heap {
-        let (given, message) = (quote!(&[self::Record]), quote!(&EndToEnd(records)));
+        let given = quote!(&[self::Record]);
+        let message = quote!(&EndToEnd(records));
         return (quote!(Writer<'_>), encoders::functions(plan, "records", given, message));
     }
     let functions = quote! {
