@@ -23,6 +23,7 @@ mod api;
 mod backend;
 mod check;
 mod cli;
+mod codec_plan;
 mod compat;
 mod contract;
 mod diagnostic;

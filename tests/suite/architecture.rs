@@ -11,12 +11,13 @@ use syn::{ExprMatch, ItemImpl, ItemMod, ItemUse, Macro, Pat, UseTree};
 use crate::support::{entries, repository};
 
 /// Each may import only from those on earlier lines.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["source", "files", "runtime"],
     &["diagnostic", "probe"],
     &["json"],
     &["model"],
     &["contract"],
+    &["codec_plan"],
     &["value"],
     &["check", "compat", "inspect"],
     &["backend", "load", "schema"],

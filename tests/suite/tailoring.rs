@@ -84,10 +84,10 @@ fn a_replacement_must_be_able_to_work() {
 #[test]
 fn a_box_needs_one_value_and_a_heap() {
     refuse_of("Mode", json!({ "variants": { "Off": { "box": true } } }), "of one value");
-    let mut bare = contract("Bag", json!({ "Bag": record(&["x: u8"]) }));
-    bare["rust"] =
+    let mut no_alloc = contract("Bag", json!({ "Bag": record(&["x: u8"]) }));
+    no_alloc["rust"] =
         json!({ "alloc": false, "types": { "Bag": { "fields": { "x": { "box": true } } } } });
-    Sandbox::with(&bare).run("check contract.json").expect(1, &["a box needs a heap"]);
+    Sandbox::with(&no_alloc).run("check contract.json").expect(1, &["a box needs a heap"]);
 }
 
 #[test]

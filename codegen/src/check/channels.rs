@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Resolver, limits};
 use crate::contract::{
-    CRCS, Carried, Channel, Checked, Crc, Framing, Header, Item, Length, Payload, Select, Shape,
+    CRCS, Channel, ChannelMessage, Checked, Crc, Framing, Header, Item, Length, Payload, Select,
+    Shape,
 };
 use crate::diagnostic::Faults;
 use crate::json::{Spanned, Text};
@@ -121,7 +122,7 @@ impl Resolver<'_, '_> {
         &mut self,
         channel: &model::Channel,
         payloads: &Payloads<'_>,
-    ) -> Option<Vec<Carried>> {
+    ) -> Option<Vec<ChannelMessage>> {
         let mut unnamed = HashMap::<_, usize>::new();
         let mut messages = Vec::new();
         for message in listed(channel).filter(|message| message.name.is_none()) {
@@ -140,7 +141,7 @@ impl Resolver<'_, '_> {
             if let Some(id) = id.filter(|_| name.is_none() && unnamed[&payload.value] > 1) {
                 item.name += &format!("-{id}").replace("--", "-minus-");
             }
-            messages.extend(position.map(|payload| Carried { item, id, payload }));
+            messages.extend(position.map(|payload| ChannelMessage { item, id, payload }));
         }
         // A repeated or missing id is reported already, and may be why two have one name.
         let mut ids = HashSet::new();
@@ -254,7 +255,7 @@ fn obstacle(contract: &Checked, header: &Header) -> Option<&'static str> {
     let def = &contract[header.id];
     if def.envelope.is_some() || def.facts.has_marks {
         Some("it is part of an envelope, and a header has no formats")
-    } else if def.facts.least_wire.is_none() {
+    } else if def.facts.min_wire_len.is_none() {
         Some("it has no values")
     } else {
         None

@@ -74,7 +74,7 @@ impl<'m> Defaults<'m> {
 
     fn resolve_fields(&mut self, contract: &mut Checked, id: TypeId, faults: &mut Faults) -> bool {
         let mut resolved = BTreeMap::new();
-        for field in contract[id].body.stages() {
+        for field in contract[id].body.revisions() {
             let Some(written) = self.unresolved.get(&field.id) else { continue };
             let known = |other: &Field| self.of_field(contract, other);
             let fault = match value::from_json(contract, &field.shape, written, &known) {
@@ -98,7 +98,7 @@ impl<'m> Defaults<'m> {
             self.faulty_fields.insert(field.id);
         }
         let progress = !resolved.is_empty();
-        contract[id].body.for_each_stage(|field| {
+        contract[id].body.for_each_revision(|field| {
             if let Some(value) = resolved.remove(&field.id) {
                 self.unresolved.remove(&field.id);
                 // An envelope's version field already has its own.
@@ -149,7 +149,7 @@ impl<'m> Defaults<'m> {
                 let message = format!("the default for `{name}` leaves out a field that has none");
                 let help = "a default cannot depend on itself; write the field out";
                 faults.error(written.span, message).help(help);
-            } else if (field.optional || field.is_filled_in() || field.is_assumed)
+            } else if (field.optional || field.is_absent_in_some_format() || field.is_assumed)
                 && contract.default_of_field(field).is_none()
                 && !self.rests_on_a_fault(field)
             {

@@ -29,7 +29,7 @@ fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
     let bodies = group.iter().map(|id| &contract[*id].body).filter(|body| !body.is_enum());
     let formats = bodies.flat_map(|body| {
         let held = body.held_types().flat_map(|id| &contract[id].facts.empty_in);
-        body.stages().map(|field| field.formats).chain(held.map(|empty| empty.formats))
+        body.revisions().map(|field| field.formats).chain(held.map(|empty| empty.formats))
     });
     formats.flat_map(Formats::marks).collect()
 }
@@ -47,7 +47,7 @@ fn extend(def: &mut TypeDef, next: Emptiness) {
 
 /// How many levels of recursive types a value has, if it takes no bytes in `format`.
 fn levels_if_empty(contract: &Checked, def: &TypeDef, format: u16) -> Option<usize> {
-    let mut fields = def.body.stages().filter(|field| field.formats.has(format));
+    let mut fields = def.body.revisions().filter(|field| field.formats.has(format));
     let deepest = (!def.body.is_enum()).then(|| {
         fields.try_fold(0, |most, field| {
             Some(contract.levels_if_empty(&field.shape, format)?.max(most))

@@ -160,7 +160,7 @@ fn forget_marks_before(body: &mut Body, oldest: u16) {
         variants.iter_mut().for_each(|variant| forget(&mut variant.formats));
     }
     for field in body.fields_mut() {
-        field.earlier.retain(|stage| stage.formats.removed_in > Some(oldest));
+        field.earlier.retain(|revision| revision.formats.removed_in > Some(oldest));
     }
-    body.for_each_stage(|field| forget(&mut field.formats));
+    body.for_each_revision(|field| forget(&mut field.formats));
 }

@@ -7,7 +7,7 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
         contract[id].facts.is_data = true;
     }
     let least = least_by(contract, groups, |def, least| {
-        def.body.form(Formats::NEWEST).least_wire(&|id| least[id.0])
+        def.body.form(Formats::NEWEST).min_wire_len(&|id| least[id.0])
     });
     for group in groups {
         // Types that all reach each other hold the same things.
@@ -17,15 +17,15 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
         };
         let recursive = shapes().flat_map(Shape::named_types).any(|id| id == group[0]);
         let unordered = shapes().any(|shape| contract.is_unordered(shape));
-        let greatest_wire = contract[group[0]]
+        let max_wire_len = contract[group[0]]
             .body
             .form(Formats::NEWEST)
-            .greatest_wire(&|id| contract[id].facts.greatest_wire)
+            .max_wire_len(&|id| contract[id].facts.max_wire_len)
             .filter(|_| !recursive);
         for id in group {
             let facts = &mut contract[*id].facts;
             (facts.recursive, facts.unordered) = (recursive, unordered);
-            (facts.least_wire, facts.greatest_wire) = (least[id.0], greatest_wire);
+            (facts.min_wire_len, facts.max_wire_len) = (least[id.0], max_wire_len);
         }
     }
 }

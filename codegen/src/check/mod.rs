@@ -15,11 +15,11 @@ mod nesting;
 mod payloads;
 mod registries;
 mod repr;
+mod revisions;
 mod scope;
 mod shape;
 mod size_limit;
 mod sizes;
-mod stages;
 mod text;
 mod text_edges;
 mod types;
@@ -51,7 +51,7 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     if let (Some(wit), Some(file)) = (&model.wit, file) {
         wit::check(&contract, wit, &source::beside(file, &wit.value), faults);
     }
-    stages::check(&contract, &defaults, faults);
+    revisions::check(&contract, &defaults, faults);
     registries::resolve(model, &mut contract, &scope, faults);
     scope.record_uses(&mut contract);
     // Later steps recurse through types, which is safe only within the nesting limit.

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::text_edges::EdgeFinder;
-use crate::contract::{Checked, Field, Fields, Pattern, Piece, Shape, TypeDef};
+use crate::contract::{Checked, Field, Fields, Pattern, PatternPiece, Shape, TypeDef};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 
@@ -17,7 +17,11 @@ impl Resolver<'_, '_> {
     }
 }
 
-fn pieces(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) -> Option<Vec<Piece>> {
+fn pieces(
+    Text { value, span }: &Text,
+    fields: &Fields,
+    faults: &mut Faults,
+) -> Option<Vec<PatternPiece>> {
     let names = || fields.list.iter().map(|field| field.item.name.as_str());
     let mut rest = value.as_str();
     let mut pieces = Vec::new();
@@ -27,8 +31,8 @@ fn pieces(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) -> 
         if !is_brace || rest.starts_with(next) {
             rest = &rest[usize::from(is_brace)..];
             match pieces.last_mut() {
-                Some(Piece::Literal(text)) => text.push(next),
-                _ => pieces.push(Piece::Literal(next.into())),
+                Some(PatternPiece::Literal(text)) => text.push(next),
+                _ => pieces.push(PatternPiece::Literal(next.into())),
             }
             continue;
         }
@@ -41,7 +45,7 @@ fn pieces(Text { value, span }: &Text, fields: &Fields, faults: &mut Faults) -> 
             faults.unknown(*span, "field", name, names());
             return None;
         };
-        pieces.push(Piece::Field(position));
+        pieces.push(PatternPiece::Field(position));
         rest = after;
     }
     Some(pieces)
@@ -71,13 +75,18 @@ pub fn check(contract: &mut Checked, faults: &mut Faults) -> bool {
     is_sound
 }
 
-fn fault(contract: &Checked, def: &TypeDef, fields: &Fields, pieces: &[Piece]) -> Option<String> {
+fn fault(
+    contract: &Checked,
+    def: &TypeDef,
+    fields: &Fields,
+    pieces: &[PatternPiece],
+) -> Option<String> {
     if def.facts.recursive || def.envelope.is_some() {
         return Some(format!("`{}` is recursive, or an envelope's struct", def.item.name));
     }
     let of_field = |(at, field): (usize, &Field)| {
         let name = &field.item.name;
-        match pieces.iter().filter(|piece| **piece == Piece::Field(at)).count() {
+        match pieces.iter().filter(|piece| **piece == PatternPiece::Field(at)).count() {
             0 => (!field.may_be_left_out()).then(|| format!("it lacks the required `{name}`")),
             1 if has_text(contract, &field.shape) => None,
             1 => Some(format!(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::limits::TEXT_PIECES;
-use crate::contract::{Checked, Fields, Piece, Shape, TypeId};
+use crate::contract::{Checked, Fields, PatternPiece, Shape, TypeId};
 
 /// The runs of characters that may lie at one end of a text.
 #[derive(Clone, Copy, Default)]
@@ -75,8 +75,10 @@ impl<'c> EdgeFinder<'c> {
         let mut last = "";
         for piece in fields.text.iter().flat_map(|pattern| &pattern.pieces) {
             let (next, field) = match piece {
-                Piece::Literal(text) => (Edges::of_literal(text), None),
-                Piece::Field(at) => (self.of_shape(&fields.list[*at].shape), fields.list.get(*at)),
+                PatternPiece::Literal(text) => (Edges::of_literal(text), None),
+                PatternPiece::Field(at) => {
+                    (self.of_shape(&fields.list[*at].shape), fields.list.get(*at))
+                }
             };
             if all.swallows.meets(next.starts_with) {
                 return Err(format!("no punctuation shows where `{last}` ends"));

@@ -186,7 +186,7 @@ impl<'m> Resolver<'m, '_> {
                 return self.stand_in(owner);
             }
         }
-        Fields::new(Style::Struct, self.join_stages(list))
+        Fields::new(Style::Struct, self.join_revisions(list))
     }
 
     fn field(&mut self, item: Item, text: &Text) -> Field {

@@ -53,7 +53,7 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     let groups = contract.types.iter().flat_map(|def| def.body.groups());
     let fields = groups.flat_map(|(variant, fields)| {
         let of_variant = variant.map(|variant| variant.formats).unwrap_or_default();
-        fields.stages().map(move |field| (&field.shape, [of_variant, field.formats]))
+        fields.revisions().map(move |field| (&field.shape, [of_variant, field.formats]))
     });
     let marks = contract.field_marks();
     let mut formats = BTreeSet::from([Formats::NEWEST]);

@@ -11,7 +11,7 @@ use super::members::Label;
 use super::moves::{self, Among, Move, Name, NameChange};
 use super::pair::Pair;
 use super::rule::{Rule, Verdict};
-use crate::contract::{Carried, Channel, Checked, Payload};
+use crate::contract::{Channel, ChannelMessage, Checked, Payload};
 use crate::value::FrameCodec;
 
 /// Each takes many frames to find, and nobody reads more than so many.
@@ -179,7 +179,7 @@ impl<'c> Matched<'_, 'c> {
     }
 
     /// For each old message, the new one that has its name, or has traded a word with it.
-    fn namesakes(&self) -> Vec<Option<&'c Carried>> {
+    fn namesakes(&self) -> Vec<Option<&'c ChannelMessage>> {
         let lists = self.channels.map(|channel| &channel.messages);
         let items = lists.map(|list| list.iter().map(|message| &message.item).collect());
         let by_name = Successors::by_name(items, |_| true).of_old.into_iter();
@@ -208,8 +208,8 @@ impl<'c> Matched<'_, 'c> {
     fn of_message(
         &mut self,
         rule: Rule,
-        new: &Carried,
-        old: Option<&Carried>,
+        new: &ChannelMessage,
+        old: Option<&ChannelMessage>,
         message: String,
     ) -> &mut Finding {
         let path = format!("{}::{}", self.channels.new.item.name, new.item.name);
@@ -218,7 +218,7 @@ impl<'c> Matched<'_, 'c> {
         self.add(finding, old.map(slice::from_ref).unwrap_or_default())
     }
 
-    fn add(&mut self, mut finding: Finding, shown_by: &[Carried]) -> &mut Finding {
+    fn add(&mut self, mut finding: Finding, shown_by: &[ChannelMessage]) -> &mut Finding {
         if finding.severity == Severity::Breaking && *self.witnesses > 0 {
             *self.witnesses -= 1;
             finding.witness = witness(self.codecs.as_ref(), shown_by, finding.rule);

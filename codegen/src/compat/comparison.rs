@@ -264,7 +264,7 @@ impl<'c> Comparison<'c> {
 fn least_offsets(contract: &Checked, row: &[&Shape]) -> Option<Vec<usize>> {
     let mut end = 0usize;
     let offsets = row.iter().map(|shape| {
-        let next = end.saturating_add(contract.least_wire(shape)?);
+        let next = end.saturating_add(contract.min_wire_len(shape)?);
         Some(std::mem::replace(&mut end, next))
     });
     offsets.collect()

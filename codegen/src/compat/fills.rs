@@ -142,7 +142,7 @@ impl<'c> Search<'c> {
                 self.fields(&contract[id].item.name, fields, formats);
             }
             _ => {
-                let bytes = contract.least_wire(shape).filter(|bytes| *bytes > 0);
+                let bytes = contract.min_wire_len(shape).filter(|bytes| *bytes > 0);
                 bytes
                     .into_iter()
                     .for_each(|bytes| *self.carried.entry(formats).or_default() += bytes);
@@ -151,21 +151,22 @@ impl<'c> Search<'c> {
     }
 
     fn fields(&mut self, owner: &str, fields: &'c Fields, formats: Envelope) {
-        for (at, stage) in fields.placed_stages() {
-            let Some(formats) = formats.having(stage.formats) else { continue };
-            if stage.formats.has(self.format) {
-                self.shape(&stage.shape, formats);
+        for (at, revision) in fields.revisions_in_wire_order() {
+            let Some(formats) = formats.having(revision.formats) else { continue };
+            if revision.formats.has(self.format) {
+                self.shape(&revision.shape, formats);
                 continue;
             }
-            let (field, default) = self.read_in_place_of(stage, &fields.list[at]);
+            let (field, default) = self.read_in_place_of(revision, &fields.list[at]);
             // A carried value is put beside the default that a field of its own would have.
             let like = default.clone().or_else(|| self.contract.default_of_field(field));
             let meanings = match like {
                 Some(value) => meaning::of(self.contract, &field.shape, &value, formats),
-                None => [(formats, vec![Meaning::Carried])].into(),
+                None => [(formats, vec![Meaning::ChannelMessage])].into(),
             };
-            let fill = Rc::new(Fill { field, label: Label::of_field(owner, stage), default });
-            let mean = |meaning| if fill.default.is_some() { meaning } else { Meaning::Carried };
+            let fill = Rc::new(Fill { field, label: Label::of_field(owner, revision), default });
+            let mean =
+                |meaning| if fill.default.is_some() { meaning } else { Meaning::ChannelMessage };
             for (formats, meanings) in meanings {
                 let meanings = meanings.into_iter().map(|meaning| (mean(meaning), fill.clone()));
                 self.filled.entry(formats).or_default().extend(meanings);
@@ -173,15 +174,20 @@ impl<'c> Search<'c> {
         }
     }
 
-    /// The default that stands for `stage`, which the format lacks, and the stage whose shape it has.
-    fn read_in_place_of(&self, stage: &'c Field, latest: &'c Field) -> (&'c Field, Option<Value>) {
-        let is_carried = latest.stages().any(|it| it.formats.has(self.format));
+    /// The default that stands for `revision`, which the format lacks, and the revision whose shape it has.
+    fn read_in_place_of(
+        &self,
+        revision: &'c Field,
+        latest: &'c Field,
+    ) -> (&'c Field, Option<Value>) {
+        let is_carried = latest.revisions().any(|it| it.formats.has(self.format));
         match self.contract.default_of_field(latest).filter(|_| !is_carried) {
             Some(default) => {
-                let (field, default) = meaning::in_stage(self.contract, stage, latest, &default);
+                let (field, default) =
+                    meaning::in_revision(self.contract, revision, latest, &default);
                 (field, Some(default.into_owned()))
             }
-            None => (stage, None),
+            None => (revision, None),
         }
     }
 }

@@ -186,7 +186,8 @@ impl<'c> Walk<'_, 'c> {
     fn field(&mut self, defs: Pair<&TypeDef>, fields: Pair<&'c Field>) -> bool {
         let (formats, shapes) =
             (fields.map(|it| self.shared.having(it.formats)), fields.map(|it| &it.shape));
-        for field in [fields.old, fields.new].into_iter().filter(|it| it.is_one_of_several_stages())
+        for field in
+            [fields.old, fields.new].into_iter().filter(|it| it.is_one_of_several_revisions())
         {
             self.exact.push(field.formats);
         }

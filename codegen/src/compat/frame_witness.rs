@@ -7,16 +7,20 @@ use serde_json::value::to_raw_value;
 use super::finding::{Reading, Witness};
 use super::pair::Pair;
 use super::rule::Rule;
-use crate::contract::{Carried, Form, Formats};
+use crate::contract::{ChannelMessage, Form, Formats};
 use crate::runtime::frames::error::FrameError;
-use crate::value::stops::{Ahead, Stop, stops};
+use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, FrameCodec, Route, Sampler};
 
 /// How many bytes of payloads to try, so that huge ones get few attempts.
 const BUDGET: usize = 1 << 20;
 
 /// It is a frame of one of `messages`, which are the old side's.
-pub fn witness(codecs: Pair<&FrameCodec<'_>>, messages: &[Carried], rule: Rule) -> Option<Witness> {
+pub fn witness(
+    codecs: Pair<&FrameCodec<'_>>,
+    messages: &[ChannelMessage],
+    rule: Rule,
+) -> Option<Witness> {
     let too_long = (rule == Rule::MaxFrameLowered).then_some(codecs.new.layout.max_frame + 1);
     if too_long > Some(BUDGET) {
         return None;
@@ -61,7 +65,7 @@ pub fn witness(codecs: Pair<&FrameCodec<'_>>, messages: &[Carried], rule: Rule) 
 /// Some short payloads, and then any that have a string or list of about `length`.
 fn payloads<'c>(
     frames: &FrameCodec<'c>,
-    message: &Carried,
+    message: &ChannelMessage,
     length: Option<usize>,
 ) -> Box<dyn Iterator<Item = Vec<u8>> + 'c> {
     let contract = frames.contract;
@@ -87,13 +91,15 @@ fn payloads<'c>(
     let sampler = move |seed| Sampler::new(codec, Formats::NEWEST, seed);
     let short = (0..8)
         .filter_map(move |seed| sampler(seed).message(&Route::default(), &codec.root(), 2 << seed));
-    let stops = length.map(|_| stops(codec, &mut HashSet::new())).unwrap_or_default();
-    let long = stops.into_iter().flat_map(move |Stop { route, ahead, .. }| {
-        let shape = match ahead {
-            Ahead::Value(it) if it.is_string() || matches!(it.form(), Form::Repetition(..)) => {
+    let stops = length.map(|_| positions_in(codec, &mut HashSet::new())).unwrap_or_default();
+    let long = stops.into_iter().flat_map(move |MessagePosition { route, content, .. }| {
+        let shape = match content {
+            PositionContent::Value(it)
+                if it.is_string() || matches!(it.form(), Form::Repetition(..)) =>
+            {
                 Some(it)
             }
-            Ahead::Value(_) | Ahead::Variant(_) => None,
+            PositionContent::Value(_) | PositionContent::Variant(_) => None,
         };
         let aims = shape.into_iter().flat_map(move |it| {
             lengths(it.bound().unwrap_or(usize::MAX)).map(move |length| (it, length))

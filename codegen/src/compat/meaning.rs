@@ -16,7 +16,7 @@ pub enum Meaning {
     /// Each entry. Those of a map or set are sorted, since their order means nothing.
     Entries(Vec<ByFormats<Meaning>>),
     /// Whatever the same field holds in the shape that the message has it in.
-    Carried,
+    ChannelMessage,
 }
 
 /// `formats` are those that carry `value`.
@@ -31,18 +31,18 @@ pub fn of(
     meanings
 }
 
-/// A `value` of the field `latest`, as the default of its `stage` if that is carried to it.
+/// A `value` of the field `latest`, as the default of its `revision` if that is carried to it.
 ///
-/// The other contract may have that stage as all there is of the field.
-pub fn in_stage<'c, 'v>(
+/// The other contract may have that revision as all there is of the field.
+pub fn in_revision<'c, 'v>(
     contract: &Checked,
-    stage: &'c Field,
+    revision: &'c Field,
     latest: &'c Field,
     value: &'v Value,
 ) -> (&'c Field, Cow<'v, Value>) {
-    let own = stage.is_superseded.then(|| contract.default_of_field(stage)).flatten();
-    match own.filter(|own| own.clone().carried(&stage.shape, &latest.shape) == *value) {
-        Some(own) => (stage, Cow::Owned(own)),
+    let own = revision.is_superseded.then(|| contract.default_of_field(revision)).flatten();
+    match own.filter(|own| own.clone().carried(&revision.shape, &latest.shape) == *value) {
+        Some(own) => (revision, Cow::Owned(own)),
         None => (latest, Cow::Borrowed(value)),
     }
 }
@@ -60,9 +60,10 @@ fn add(
             let parts = contract.children_of(shape, value);
             return parts.for_each(|(shape, part)| add(contract, shape, part, formats, out));
         };
-        for (at, stage) in fields.placed_stages() {
-            let Some(formats) = formats.having(stage.formats) else { continue };
-            let (field, part) = in_stage(contract, stage, &fields.list[at], &value.items()[at]);
+        for (at, revision) in fields.revisions_in_wire_order() {
+            let Some(formats) = formats.having(revision.formats) else { continue };
+            let (field, part) =
+                in_revision(contract, revision, &fields.list[at], &value.items()[at]);
             add(contract, &field.shape, &part, formats, out);
         }
     };

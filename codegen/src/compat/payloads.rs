@@ -173,8 +173,9 @@ impl<'c> Matched<'_, 'c> {
                 formats.marks().for_each(|mark| note(mark, "adds", &path));
             }
             for (path, field) in def.members() {
-                let added = || field.stages().filter_map(|stage| stage.formats.added_in);
-                let removed = || field.stages().filter_map(|stage| stage.formats.removed_in);
+                let added = || field.revisions().filter_map(|revision| revision.formats.added_in);
+                let removed =
+                    || field.revisions().filter_map(|revision| revision.formats.removed_in);
                 for mark in added() {
                     let verb = if removed().any(|it| it == mark) { "changes" } else { "adds" };
                     note(mark, verb, &path);

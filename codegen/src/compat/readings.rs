@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::pair::{Pair, Side};
 use crate::runtime::wire::Error;
-use crate::value::{Codec, Step, Stretch};
+use crate::value::{Codec, Extent, TraceEntry};
 
 /// How many values are shown of each side.
 const MOST_SHOWN: usize = 4;
@@ -15,7 +15,7 @@ pub struct Readings {
     pub bytes: Vec<u8>,
     pub writer: Side,
     pub json: Pair<Result<Box<RawValue>, Error>>,
-    steps: Pair<Vec<Step>>,
+    steps: Pair<Vec<TraceEntry>>,
 }
 
 /// How two readings differ, the most telling first.
@@ -36,14 +36,14 @@ pub enum Difference {
 impl Readings {
     /// A message that its own writer refuses shows nothing.
     pub fn of(bytes: Vec<u8>, writer: Side, codecs: Pair<Codec<'_>>) -> Option<Self> {
-        let mut steps = Pair::<Vec<Step>>::default();
+        let mut steps = Pair::<Vec<TraceEntry>>::default();
         let json = Pair::from_fn(|side| {
             codecs[side].decode(&bytes, Some(&mut steps[side])).map(|message| message.to_json())
         });
         json[writer].is_ok().then_some(Self { bytes, writer, json, steps })
     }
 
-    pub fn difference(&self, stretches: Pair<Stretch>) -> Difference {
+    pub fn difference(&self, stretches: Pair<Extent>) -> Difference {
         let Pair { old, new } = self.within(stretches);
         let repeated_values = values(old).count() - values(old).collect::<BTreeSet<_>>().len();
         if self.is_refused_for(stretches) {
@@ -58,11 +58,11 @@ impl Readings {
     }
 
     /// Whether another change shows too. After stretches of unequal length, none can be told.
-    pub fn differ_elsewhere(&self, stretches: Pair<Stretch>) -> bool {
+    pub fn differ_elsewhere(&self, stretches: Pair<Extent>) -> bool {
         let is_in_step = !stretches.map(|stretch| stretch.end).differs();
         let outside = |side: Side| {
-            let (steps, Stretch { start, end }) = (&self.steps[side], stretches[side]);
-            let is_after = move |step: &Step| is_in_step && Some(step.bytes.start) >= end;
+            let (steps, Extent { start, end }) = (&self.steps[side], stretches[side]);
+            let is_after = move |step: &TraceEntry| is_in_step && Some(step.bytes.start) >= end;
             values(steps.iter().filter(move |step| step.bytes.end <= start || is_after(step)))
         };
         outside(Side::Old).zip(outside(Side::New)).any(|(old, new)| old != new)
@@ -70,7 +70,7 @@ impl Readings {
     }
 
     /// What each side reads that the other does not, such as `reads pos.x = 7`.
-    pub fn describe(&self, stretches: Pair<Stretch>) -> Pair<String> {
+    pub fn describe(&self, stretches: Pair<Extent>) -> Pair<String> {
         let steps = self.within(stretches);
         let differing = steps.differing(|steps| !steps.map(named).differs());
         Pair::from_fn(|side| {
@@ -94,23 +94,23 @@ impl Readings {
     }
 
     /// Whether the reader fails in the stretch, or because it leaves it at another byte.
-    fn is_refused_for(&self, stretches: Pair<Stretch>) -> bool {
+    fn is_refused_for(&self, stretches: Pair<Extent>) -> bool {
         self.json[self.writer.other()].is_err() && stretches.map(|stretch| stretch.end).differs()
     }
 
-    fn within(&self, stretches: Pair<Stretch>) -> Pair<&[Step]> {
+    fn within(&self, stretches: Pair<Extent>) -> Pair<&[TraceEntry]> {
         Pair::from_fn(|side| {
-            let (steps, Stretch { start, end }) = (&self.steps[side], stretches[side]);
+            let (steps, Extent { start, end }) = (&self.steps[side], stretches[side]);
             let at = |offset| steps.partition_point(|step| step.bytes.start < offset);
             &steps[at(start)..end.map_or(steps.len(), at)]
         })
     }
 }
 
-fn values<'s>(steps: impl IntoIterator<Item = &'s Step>) -> impl Iterator<Item = &'s String> {
+fn values<'s>(steps: impl IntoIterator<Item = &'s TraceEntry>) -> impl Iterator<Item = &'s String> {
     steps.into_iter().filter(|step| !step.is_name).map(|step| &step.text)
 }
 
-fn named(step: &Step) -> (&str, &str) {
+fn named(step: &TraceEntry) -> (&str, &str) {
     (&step.path, &step.text)
 }

@@ -80,9 +80,9 @@ impl<'c> Unchanged<'c> {
             };
             (&item.name, optional, shared.having(*formats), default, fields[side].default.is_some())
         });
-        // What such a field is read as rests on its other stages too.
-        let has_stages = fields.map(Field::is_one_of_several_stages) != Pair::default();
-        !has_stages
+        // What such a field is read as rests on its other revisions too.
+        let has_revisions = fields.map(Field::is_one_of_several_revisions) != Pair::default();
+        !has_revisions
             && !written.differs()
             && self.are_spelled_alike(fields.map(|field| &field.shape))
     }
@@ -118,7 +118,7 @@ pub fn groups(defs: Pair<&TypeDef>, shared: Envelope) -> impl Iterator<Item = Gr
 
 pub fn fields_of(group: Group<'_>, shared: Envelope) -> Pair<Vec<&Field>> {
     group.map(|group| {
-        let fields = group.into_iter().flat_map(|(_, fields)| fields.stages());
+        let fields = group.into_iter().flat_map(|(_, fields)| fields.revisions());
         fields.filter(|field| shared.having(field.formats).is_some()).collect()
     })
 }

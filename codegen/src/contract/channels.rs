@@ -16,7 +16,7 @@ pub struct Channel {
     pub max_frame_span: Span,
     pub header: Option<Header>,
     /// At least one. If there are more, or the header has a `select`, each has an id of its own.
-    pub messages: Vec<Carried>,
+    pub messages: Vec<ChannelMessage>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub struct Select {
 
 /// One of a channel's messages.
 #[derive(Clone, Debug)]
-pub struct Carried {
+pub struct ChannelMessage {
     pub item: Item,
     pub id: Option<i128>,
     /// Its position among the contract's payloads.
@@ -102,7 +102,7 @@ pub struct ContentLengths {
 }
 
 impl Checked {
-    pub fn payload_of(&self, message: &Carried) -> &Payload {
+    pub fn payload_of(&self, message: &ChannelMessage) -> &Payload {
         &self.payloads[message.payload]
     }
 
@@ -126,14 +126,14 @@ impl Checked {
     }
 
     /// Whether its payload is `unit`.
-    pub fn is_empty_message(&self, message: &Carried) -> bool {
+    pub fn is_empty_message(&self, message: &ChannelMessage) -> bool {
         self.payload_of(message)
             .schema()
             .is_some_and(|schema| *schema.shape.resolved() == Shape::Unit)
     }
 
-    pub fn content_lengths(&self, channel: &Channel, message: &Carried) -> ContentLengths {
-        let of_shape = |shape| (self.least_wire(shape), self.greatest_wire(shape));
+    pub fn content_lengths(&self, channel: &Channel, message: &ChannelMessage) -> ContentLengths {
+        let of_shape = |shape| (self.min_wire_len(shape), self.max_wire_len(shape));
         let exactly = |length| (Some(length), Some(length));
         let mut parts = vec![exactly(channel.layout().crc_len)];
         let fields = channel.header.iter().flat_map(|header| &header.fields(self).list);

@@ -7,7 +7,7 @@ impl Checked {
     pub fn default_of(&self, shape: &Shape) -> Option<Value> {
         Some(match shape {
             Shape::Scalar(scalar) if scalar.as_int().is_some_and(|int| int.nonzero) => return None,
-            Shape::Scalar(scalar) => Value::least(*scalar),
+            Shape::Scalar(scalar) => Value::minimal(*scalar),
             Shape::Bytes | Shape::List(_) => Value::list(shape, Vec::new()),
             Shape::Option(_) => Value::Option(None),
             Shape::Set(_) | Shape::Map(..) => Value::keyed(shape, Vec::new()),

@@ -10,9 +10,9 @@ pub struct Facts {
     /// It holds a float or pending part, so its values have no total order.
     pub unordered: bool,
     /// Its shortest message in the current format, unless it has no values.
-    pub least_wire: Option<usize>,
+    pub min_wire_len: Option<usize>,
     /// Its longest message in the current format, if there is one.
-    pub greatest_wire: Option<usize>,
+    pub max_wire_len: Option<usize>,
     /// The formats in which it takes no bytes, in order.
     pub empty_in: Vec<Emptiness>,
     /// It has format marks, or holds a type that has.

@@ -5,8 +5,8 @@ use crate::runtime::wire::Encode;
 
 impl Form<'_> {
     /// The length of the shortest message, given that of each type. `None` means no values.
-    pub fn least_wire(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
-        let of_row = |row: &Row<'_>| row.total(|shape| shape.form().least_wire(of_type));
+    pub fn min_wire_len(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
+        let of_row = |row: &Row<'_>| row.total(|shape| shape.form().min_wire_len(of_type));
         match self {
             Self::Leaf(Leaf::Scalar(scalar)) => Some(scalar.wire_lengths().0),
             Self::Leaf(Leaf::Pending(_)) => None,
@@ -18,8 +18,8 @@ impl Form<'_> {
     }
 
     /// The length of the longest message, given that of each type. `None` means no bound.
-    pub fn greatest_wire(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
-        let of_row = |row: &Row<'_>| row.total(|shape| shape.form().greatest_wire(of_type));
+    pub fn max_wire_len(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
+        let of_row = |row: &Row<'_>| row.total(|shape| shape.form().max_wire_len(of_type));
         match self {
             Self::Leaf(Leaf::Scalar(scalar)) => scalar.wire_lengths().1,
             Self::Leaf(Leaf::BoundedString(bound)) => Some(bound.encoded_len() + bound),
@@ -44,12 +44,12 @@ fn with_tags<'s>(
 }
 
 impl Checked {
-    pub fn least_wire(&self, shape: &Shape) -> Option<usize> {
-        shape.form().least_wire(&|id| self[id].facts.least_wire)
+    pub fn min_wire_len(&self, shape: &Shape) -> Option<usize> {
+        shape.form().min_wire_len(&|id| self[id].facts.min_wire_len)
     }
 
-    pub fn greatest_wire(&self, shape: &Shape) -> Option<usize> {
-        shape.form().greatest_wire(&|id| self[id].facts.greatest_wire)
+    pub fn max_wire_len(&self, shape: &Shape) -> Option<usize> {
+        shape.form().max_wire_len(&|id| self[id].facts.max_wire_len)
     }
 
     /// Whether `shape` takes no bytes in `format`.
@@ -73,7 +73,7 @@ impl Checked {
     }
 
     pub fn has_values(&self, shape: &Shape) -> bool {
-        self.least_wire(shape).is_some()
+        self.min_wire_len(shape).is_some()
     }
 }
 

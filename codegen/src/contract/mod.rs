@@ -9,6 +9,7 @@ mod formats;
 mod groups;
 mod int;
 mod lengths;
+mod newtypes;
 mod pattern;
 mod payloads;
 mod reach;
@@ -23,14 +24,14 @@ mod widening;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
-pub use self::channels::{Carried, Channel, Header, Select};
+pub use self::channels::{Channel, ChannelMessage, Header, Select};
 pub use self::crc::{CRCS, Crc};
 pub use self::facts::{Emptiness, Facts};
 pub use self::form::{Form, Leaf, Row};
 pub use self::formats::{Envelope, Formats};
 pub use self::groups::Group;
 pub use self::int::{Int, IntKind};
-pub use self::pattern::{Pattern, Piece};
+pub use self::pattern::{Pattern, PatternPiece};
 pub use self::payloads::{Class, Payload, Schema, Site};
 pub use self::scalar::Scalar;
 pub use self::shape::{Length, RESULT_CASES, Shape, Spelling};
@@ -170,7 +171,7 @@ impl Checked {
             [&def.item]
                 .into_iter()
                 .chain(variants)
-                .chain(def.body.stages().map(|field| &field.item))
+                .chain(def.body.revisions().map(|field| &field.item))
         });
         let in_payloads = self.payloads.iter().flat_map(|payload| {
             let record = match &payload.class {
@@ -192,7 +193,7 @@ impl Checked {
     /// Every shape that a field, alias or payload has, with its place and the type that holds it.
     pub fn written_shapes(&self) -> impl Iterator<Item = (&Shape, Span, Option<TypeId>)> {
         let in_types = self.type_ids().flat_map(|id| {
-            self[id].body.stages().map(move |field| (&field.shape, field.shape_span, Some(id)))
+            self[id].body.revisions().map(move |field| (&field.shape, field.shape_span, Some(id)))
         });
         let in_aliases = self.aliases.iter().map(|alias| (&alias.shape, alias.shape_span, None));
         let in_payloads =
@@ -202,7 +203,7 @@ impl Checked {
 
     /// The formats in which some field comes or goes.
     pub fn field_marks(&self) -> BTreeSet<u16> {
-        let fields = self.types.iter().flat_map(|def| def.body.stages());
+        let fields = self.types.iter().flat_map(|def| def.body.revisions());
         fields.flat_map(|field| field.formats.marks()).collect()
     }
 }

@@ -6,11 +6,11 @@ use crate::source::Span;
 pub struct Pattern {
     pub written: String,
     pub span: Span,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<PatternPiece>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum PatternPiece {
     Literal(String),
     /// The field at this position.
     Field(usize),

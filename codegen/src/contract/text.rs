@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Body, Checked, Pattern, Piece, Shape, Style, TypeDef, TypeId};
+use super::{Body, Checked, Pattern, PatternPiece, Shape, Style, TypeDef, TypeId};
 
 impl TypeDef {
     pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
@@ -25,8 +25,8 @@ impl Checked {
         let types = self.reach_through([&Shape::Named(id)], |id| self[id].has_text()).types;
         let pieces = types.iter().flat_map(|id| self[*id].patterns()).flat_map(|it| &it.pieces);
         let literals = pieces.flat_map(|piece| match piece {
-            Piece::Literal(text) => text.chars(),
-            Piece::Field(_) => "".chars(),
+            PatternPiece::Literal(text) => text.chars(),
+            PatternPiece::Field(_) => "".chars(),
         });
         literals.filter(|c| !c.is_alphanumeric()).collect::<BTreeSet<_>>().into_iter().collect()
     }

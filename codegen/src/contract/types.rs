@@ -84,18 +84,18 @@ pub struct Field {
 
 impl Field {
     /// The field in each shape that it has had, oldest first.
-    pub fn stages(&self) -> impl Iterator<Item = &Field> {
+    pub fn revisions(&self) -> impl Iterator<Item = &Field> {
         self.earlier.iter().chain([self])
     }
 
-    pub fn is_one_of_several_stages(&self) -> bool {
+    pub fn is_one_of_several_revisions(&self) -> bool {
         self.is_superseded || !self.earlier.is_empty()
     }
 
     /// Whether some format has it in no shape, and so is read with its default.
-    pub fn is_filled_in(&self) -> bool {
-        let starts = self.stages().map(|stage| stage.formats.added_in).chain([None]);
-        let ends = self.stages().map(|stage| stage.formats.removed_in);
+    pub fn is_absent_in_some_format(&self) -> bool {
+        let starts = self.revisions().map(|revision| revision.formats.added_in).chain([None]);
+        let ends = self.revisions().map(|revision| revision.formats.removed_in);
         !starts.eq([None].into_iter().chain(ends))
     }
 
@@ -110,17 +110,18 @@ impl Fields {
         Self { style, list, text: None }
     }
 
-    /// Each stage of each field, in wire order, with the position in `list` of its field.
-    pub fn placed_stages(&self) -> Vec<(usize, &Field)> {
+    /// Each revision of each field, in wire order, with the position in `list` of its field.
+    pub fn revisions_in_wire_order(&self) -> Vec<(usize, &Field)> {
         let fields = self.list.iter().enumerate();
-        let mut stages: Vec<_> =
-            fields.flat_map(|(at, field)| field.stages().map(move |stage| (at, stage))).collect();
-        stages.sort_by_key(|(_, stage)| stage.id);
-        stages
+        let mut revisions: Vec<_> = fields
+            .flat_map(|(at, field)| field.revisions().map(move |revision| (at, revision)))
+            .collect();
+        revisions.sort_by_key(|(_, revision)| revision.id);
+        revisions
     }
 
-    pub fn stages(&self) -> impl Iterator<Item = &Field> {
-        self.placed_stages().into_iter().map(|(_, stage)| stage)
+    pub fn revisions(&self) -> impl Iterator<Item = &Field> {
+        self.revisions_in_wire_order().into_iter().map(|(_, revision)| revision)
     }
 
     /// The field of a one-element tuple, which stands for the whole in JSON and in error paths.
@@ -136,7 +137,7 @@ impl Fields {
     }
 
     pub fn in_format(&self, format: u16) -> impl Iterator<Item = &Field> {
-        self.stages().filter(move |field| field.formats.has(format))
+        self.revisions().filter(move |field| field.formats.has(format))
     }
 }
 
@@ -244,11 +245,11 @@ impl Body {
     }
 
     /// Its fields, in each shape that they have had.
-    pub fn stages(&self) -> impl Iterator<Item = &Field> {
-        self.fields().flat_map(Field::stages)
+    pub fn revisions(&self) -> impl Iterator<Item = &Field> {
+        self.fields().flat_map(Field::revisions)
     }
 
-    pub fn for_each_stage(&mut self, mut change: impl FnMut(&mut Field)) {
+    pub fn for_each_revision(&mut self, mut change: impl FnMut(&mut Field)) {
         for field in self.fields_mut() {
             field.earlier.iter_mut().for_each(&mut change);
             change(field);
@@ -262,7 +263,7 @@ impl Body {
     /// The variants and fields that only some formats have.
     pub fn marked(&self) -> impl Iterator<Item = (&Item, Formats)> {
         let variants = self.variants().iter().map(|variant| (&variant.item, variant.formats));
-        let fields = self.stages().map(|field| (&field.item, field.formats));
+        let fields = self.revisions().map(|field| (&field.item, field.formats));
         variants.chain(fields).filter(|(_, formats)| formats.is_marked())
     }
 

@@ -45,7 +45,7 @@ impl Case {
 
 impl Value {
     /// Zero or its like, or else one.
-    pub fn least(scalar: Scalar) -> Self {
+    pub fn minimal(scalar: Scalar) -> Self {
         match scalar {
             Scalar::Bool => Self::Bool(false),
             Scalar::Int(int) if int.signed => Self::Signed(int.nonzero.into()),
@@ -124,13 +124,13 @@ impl Value {
 
     /// The entries of a list or tuple, or the fields of a record or variant.
     pub fn items(&self) -> &[Value] {
-        self.round().0
+        self.repeated_items().0
     }
 
     /// Its items, and how often they come round: an array may hold its one entry just once.
-    pub fn round(&self) -> (&[Value], usize) {
+    pub fn repeated_items(&self) -> (&[Value], usize) {
         match self {
-            Self::Seq(items) | Self::Variant(_, items) => items.round(),
+            Self::Seq(items) | Self::Variant(_, items) => items.repeated_items(),
             _ => (&[], 1),
         }
     }
@@ -143,7 +143,7 @@ impl Value {
             _ => (None, None),
         };
         let entries = map.into_iter().flatten().flat_map(|(key, value)| [key, value]);
-        spread(self.round()).chain(content).chain(entries)
+        spread(self.repeated_items()).chain(content).chain(entries)
     }
 
     /// Which case of a sum this is.
@@ -169,11 +169,11 @@ impl Value {
 pub enum Items {
     Own(Vec<Value>),
     /// For defaults, which many types may hold, and which may be far larger than their text.
-    Shared(Arc<Run>),
+    Shared(Arc<SharedItems>),
 }
 
 #[derive(Debug)]
-pub struct Run {
+pub struct SharedItems {
     values: Vec<Value>,
     times: usize,
     /// Those of the value that has these items.
@@ -184,7 +184,7 @@ impl Items {
     pub fn repeated(values: Vec<Value>, times: usize) -> Self {
         let once = values.iter().map(Value::parts).fold(0, usize::saturating_add);
         let parts = once.saturating_mul(times).saturating_add(1);
-        Self::Shared(Arc::new(Run { values, times, parts }))
+        Self::Shared(Arc::new(SharedItems { values, times, parts }))
     }
 
     fn shared(self) -> Self {
@@ -194,7 +194,7 @@ impl Items {
         }
     }
 
-    fn round(&self) -> (&[Value], usize) {
+    fn repeated_items(&self) -> (&[Value], usize) {
         match self {
             Self::Own(values) => (values, 1),
             Self::Shared(run) => (&run.values, run.times),
@@ -214,7 +214,7 @@ impl From<Vec<Value>> for Items {
 
 impl Ord for Items {
     fn cmp(&self, other: &Self) -> Ordering {
-        match (self.round(), other.round()) {
+        match (self.repeated_items(), other.repeated_items()) {
             ((ours, _), (theirs, _)) if !ours.is_empty() && std::ptr::eq(ours, theirs) => {
                 Ordering::Equal
             }

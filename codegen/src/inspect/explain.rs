@@ -1,13 +1,13 @@
 //! The annotated dump of a message.
 
 use crate::runtime::wire::Error;
-use crate::value::Step;
+use crate::value::TraceEntry;
 
 const BYTES_PER_ROW: usize = 8;
 /// Longer paths push their own values out, and not everyone's.
 const PATH_WIDTH: usize = 48;
 
-pub fn dump(message: &[u8], steps: &[Step], error: Option<&Error>) -> String {
+pub fn dump(message: &[u8], steps: &[TraceEntry], error: Option<&Error>) -> String {
     let paths = steps.iter().map(|step| step.path.as_str()).chain(error.map(Error::path));
     let width = paths.map(str::len).max().unwrap_or(0).clamp(4, PATH_WIDTH);
     let mut text = format!("offset  {:23}  {:width$}  value\n", "bytes", "path");
@@ -25,7 +25,7 @@ pub fn dump(message: &[u8], steps: &[Step], error: Option<&Error>) -> String {
             text.extend([line.trim_end(), "\n"]);
         }
     };
-    for Step { bytes, path, text, .. } in steps {
+    for TraceEntry { bytes, path, text, .. } in steps {
         rows(bytes.start, &message[bytes.clone()], path, text);
     }
     if let Some(error) = error {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::contract::{Checked, Formats, Shape};
-use crate::value::stops::{Ahead, Stop, stops};
+use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Frame, FrameCodec, Message, Route, Sampler};
 
 /// How many values may be other than their least, in each of a payload's general messages.
@@ -70,10 +70,10 @@ pub fn frame_lines(contract: &Checked) -> String {
 pub fn messages(codec: Codec<'_>) -> impl Iterator<Item = (Vec<u8>, Message<'_>)> {
     // These show options both present and absent.
     let general = FUEL.map(|fuel| (Route::default(), Aim::Values(codec.root(), fuel)));
-    let aimed = stops(codec, &mut HashSet::new()).into_iter();
-    let aimed = aimed.filter_map(|Stop { route, ahead, .. }| match ahead {
-        Ahead::Value(shape) => Some((route, Aim::Full(shape, shape.bound()?))),
-        Ahead::Variant(shapes) => Some((route, Aim::Values(shapes, 4))),
+    let aimed = positions_in(codec, &mut HashSet::new()).into_iter();
+    let aimed = aimed.filter_map(|MessagePosition { route, content, .. }| match content {
+        PositionContent::Value(shape) => Some((route, Aim::Full(shape, shape.bound()?))),
+        PositionContent::Variant(shapes) => Some((route, Aim::Values(shapes, 4))),
     });
     let mut seen = HashSet::new();
     general.into_iter().chain(aimed).zip(0..).filter_map(move |((route, aim), seed)| {

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::decode::{Decoder, Step, Stretch};
+use super::decode::{Decoder, Extent, TraceEntry};
 use super::encode::Encoder;
 use super::from_json::{FromJsonError, from_json, records_from_json};
 use super::route::Route;
@@ -54,7 +54,11 @@ impl<'c> Codec<'c> {
     }
 
     /// Records in `steps` all that was read, even if there is an error after it.
-    pub fn decode(self, bytes: &[u8], steps: Option<&mut Vec<Step>>) -> Result<Message<'c>, Error> {
+    pub fn decode(
+        self,
+        bytes: &[u8],
+        steps: Option<&mut Vec<TraceEntry>>,
+    ) -> Result<Message<'c>, Error> {
         let decoder = Decoder::new(self.contract, bytes, steps);
         let value = match self.described {
             Described::Schema(schema) => decoder.schema(schema)?,
@@ -64,7 +68,7 @@ impl<'c> Codec<'c> {
     }
 
     /// Where `shapes` lie at the end of `route`, if this side reads `bytes` as going that way.
-    pub fn locate(self, bytes: &[u8], route: &Route<'_>, shapes: &[&Shape]) -> Option<Stretch> {
+    pub fn locate(self, bytes: &[u8], route: &Route<'_>, shapes: &[&Shape]) -> Option<Extent> {
         let schema = match self.described {
             Described::Schema(schema) => Some(schema),
             Described::Packed(_) => None,

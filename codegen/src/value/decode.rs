@@ -21,7 +21,7 @@ type Reader<'a> = crate::runtime::wire::Reader<'a, Numbered>;
 
 /// One thing that was read.
 #[derive(Debug)]
-pub struct Step {
+pub struct TraceEntry {
     pub bytes: Range<usize>,
     pub path: String,
     pub text: String,
@@ -31,7 +31,7 @@ pub struct Step {
 
 /// Where some values lie in a message.
 #[derive(Clone, Copy)]
-pub struct Stretch {
+pub struct Extent {
     pub start: usize,
     /// There is none if they do not decode.
     pub end: Option<usize>,
@@ -42,12 +42,16 @@ pub struct Decoder<'a> {
     message: &'a [u8],
     format: u16,
     /// Where to record each step, if anyone wants them.
-    steps: Option<&'a mut Vec<Step>>,
+    steps: Option<&'a mut Vec<TraceEntry>>,
     path: String,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(contract: &'a Checked, message: &'a [u8], steps: Option<&'a mut Vec<Step>>) -> Self {
+    pub fn new(
+        contract: &'a Checked,
+        message: &'a [u8],
+        steps: Option<&'a mut Vec<TraceEntry>>,
+    ) -> Self {
         Self { contract, message, format: Formats::NEWEST, steps, path: String::new() }
     }
 
@@ -86,7 +90,7 @@ impl<'a> Decoder<'a> {
         schema: Option<&Schema>,
         route: &Route<'_>,
         shapes: &[&Shape],
-    ) -> Option<Stretch> {
+    ) -> Option<Extent> {
         schema.into_iter().for_each(|schema| self.take_format(schema));
         let message = self.message;
         let format = Numbered(self.format);
@@ -105,7 +109,7 @@ impl<'a> Decoder<'a> {
                     Turn::Among(row, entered) => _ = pass(r, &row[..entered.start])?,
                 }
             }
-            Ok(Some(Stretch { start: pass(r, &[])?, end: pass(r, shapes).ok() }))
+            Ok(Some(Extent { start: pass(r, &[])?, end: pass(r, shapes).ok() }))
         });
         found.ok()?
     }
@@ -209,9 +213,9 @@ impl<'a> Decoder<'a> {
     ) -> Result<Vec<Value>, Error> {
         r.charge(fields.list.len(), size_of::<Value>())?;
         let mut values = vec![None; fields.list.len()];
-        for (at, stage) in fields.placed_stages() {
+        for (at, revision) in fields.revisions_in_wire_order() {
             let field = &fields.list[at];
-            let name = &stage.item.name;
+            let name = &revision.item.name;
             values[at] = Some(if let Some(Envelope { oldest, current }) = envelope.take() {
                 let format = self.format;
                 self.path.clone_from(name);
@@ -220,9 +224,11 @@ impl<'a> Decoder<'a> {
                 Value::Unsigned(current.into())
             } else if fields.newtype().is_some() {
                 self.value(r, &field.shape)?
-            } else if stage.formats.has(self.format) {
-                self.member(r, name, |this, r| this.carried(r, &stage.shape, &field.shape))?
-            } else if stage.is_superseded || field.stages().any(|it| it.formats.has(self.format)) {
+            } else if revision.formats.has(self.format) {
+                self.member(r, name, |this, r| this.carried(r, &revision.shape, &field.shape))?
+            } else if revision.is_superseded
+                || field.revisions().any(|it| it.formats.has(self.format))
+            {
                 continue;
             } else {
                 let default =
@@ -330,8 +336,9 @@ impl<'a> Decoder<'a> {
         let value = read(r)?;
         if let Some(steps) = &mut self.steps {
             let bytes = start..self.message.len() - r.rest().len();
-            let step = Step { bytes, path: self.path.clone(), text: describe(&value), is_name };
-            r.charge(1, size_of::<Step>() + step.path.len() + step.text.len())?;
+            let step =
+                TraceEntry { bytes, path: self.path.clone(), text: describe(&value), is_name };
+            r.charge(1, size_of::<TraceEntry>() + step.path.len() + step.text.len())?;
             steps.push(step);
         }
         Ok(value)

@@ -3,7 +3,7 @@
 use super::codec::Codec;
 use super::frames::FrameCodec;
 use super::from_json::{FromJsonError, from_json};
-use crate::contract::{Carried, Checked, Field, Shape, Value};
+use crate::contract::{ChannelMessage, Checked, Field, Shape, Value};
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::json::{Json, Node};
 use crate::runtime::frames::error::FrameError;
@@ -88,7 +88,7 @@ fn message<'c>(
     codec: &FrameCodec<'c>,
     json: &Node,
     id: Option<(&Node, i128)>,
-) -> Result<&'c Carried> {
+) -> Result<&'c ChannelMessage> {
     let all = &codec.channel.messages;
     let named = match json.value.get("message") {
         None => None,
@@ -116,7 +116,7 @@ fn message<'c>(
 }
 
 /// `value` may be left out if the payload takes no bytes.
-fn payload(contract: &Checked, message: &Carried, json: &Node) -> Result<Vec<u8>> {
+fn payload(contract: &Checked, message: &ChannelMessage, json: &Node) -> Result<Vec<u8>> {
     let payload = contract.payload_of(message);
     match (json.value.get("value"), Codec::of(contract, payload)) {
         (Some(node), Some(codec)) => codec.encode(node),
@@ -125,7 +125,7 @@ fn payload(contract: &Checked, message: &Carried, json: &Node) -> Result<Vec<u8>
             _ => Ok(Vec::new()),
         },
         (None, _)
-            if payload.schema().is_some_and(|it| contract.greatest_wire(&it.shape) == Some(0)) =>
+            if payload.schema().is_some_and(|it| contract.max_wire_len(&it.shape) == Some(0)) =>
         {
             Ok(Vec::new())
         }

@@ -5,11 +5,11 @@ use super::decode::Decoder;
 use super::frames::FrameCodec;
 use super::route::Route;
 use super::sample::Sampler;
-use crate::contract::{Carried, Formats, Shape};
+use crate::contract::{ChannelMessage, Formats, Shape};
 
 impl FrameCodec<'_> {
     /// A frame for `payload` with a varied header, or else the least one, if either fits.
-    pub fn sample(&self, message: &Carried, payload: &[u8], seed: u64) -> Option<Vec<u8>> {
+    pub fn sample(&self, message: &ChannelMessage, payload: &[u8], seed: u64) -> Option<Vec<u8>> {
         [8, 0].into_iter().find_map(|fuel| {
             let mut fields = Vec::new();
             if let Some(header) = &self.channel.header {

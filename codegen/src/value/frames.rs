@@ -6,7 +6,7 @@ use super::codec::{Codec, Message};
 use super::decode::Decoder;
 use super::encode::Encoder;
 use super::to_json::AsJson;
-use crate::contract::{Carried, Channel, Checked, Shape, Value};
+use crate::contract::{Channel, ChannelMessage, Checked, Shape, Value};
 use crate::runtime::frames::deframer::Deframer;
 use crate::runtime::frames::error::FrameError;
 use crate::runtime::frames::layout::Layout;
@@ -17,14 +17,14 @@ pub struct FrameCodec<'c> {
     pub layout: Layout,
     crc: Option<crc::Crc<u128>>,
     /// In the order of their ids.
-    messages: Vec<&'c Carried>,
+    messages: Vec<&'c ChannelMessage>,
 }
 
 /// As much of a frame as could be read. It serializes as the keys of a JSON object.
 pub struct Frame<'c> {
     contract: &'c Checked,
     header: Option<(Shape, Value)>,
-    message: Option<&'c Carried>,
+    message: Option<&'c ChannelMessage>,
     payload: Result<Payload<'c>, FrameError>,
 }
 
@@ -41,7 +41,7 @@ impl<'c> FrameCodec<'c> {
         Self { contract, channel, layout: channel.layout(), crc, messages }
     }
 
-    pub fn message_with(&self, id: Option<i128>) -> Option<&'c Carried> {
+    pub fn message_with(&self, id: Option<i128>) -> Option<&'c ChannelMessage> {
         let position = self.messages.binary_search_by_key(&id, |message| message.id).ok()?;
         Some(self.messages[position])
     }
@@ -63,7 +63,7 @@ impl<'c> FrameCodec<'c> {
     pub fn encode(
         &self,
         mut header: Vec<Value>,
-        message: &Carried,
+        message: &ChannelMessage,
         payload: &[u8],
     ) -> Result<Vec<u8>, FrameError> {
         let mut bytes = Vec::new();

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::from_text::from_text;
 use super::scalar_from_json;
-use super::to_json::{SOME, is_nullable, is_text_key, unwrapped};
+use super::to_json::{SOME, is_text_key};
 use crate::contract::{
     Body, Checked, Field, Fields, Leaf, RESULT_CASES, Shape, Style, TypeDef, Value, Variant,
 };
@@ -68,7 +68,7 @@ impl JsonReader<'_> {
             Shape::Option(_) if matches!(json, Json::Null) => Ok(Value::Option(None)),
             Shape::Option(inner) => {
                 let content = match json.only_member() {
-                    Some((SOME, content)) if is_nullable(self.contract, inner) => {
+                    Some((SOME, content)) if self.contract.is_nullable(inner) => {
                         self.at(&format!(".{SOME}"), inner, content)
                     }
                     _ => self.value(inner, node),
@@ -247,7 +247,7 @@ impl JsonReader<'_> {
         node: &Node,
     ) -> Result<Vec<(Span, [Value; 2])>> {
         let mut pairs = Vec::new();
-        let def = unwrapped(self.contract, key).type_id().map(|id| &self.contract[id]);
+        let def = self.contract.unwrapped(key).type_id().map(|id| &self.contract[id]);
         let takes_strings =
             is_text_key(self.contract, key) || def.is_some_and(TypeDef::is_read_from_strings);
         match &node.value {
@@ -261,7 +261,7 @@ impl JsonReader<'_> {
             }
             Json::Object(members) if members.is_empty() || takes_strings => {
                 for (name, member) in members {
-                    let json = match unwrapped(self.contract, key).leaf() {
+                    let json = match self.contract.unwrapped(key).leaf() {
                         Some(Leaf::Scalar(scalar)) => scalar_from_json::of_key(scalar, &name.value),
                         _ => Json::String(name.value.clone()),
                     };

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::scalar_from_json;
-use crate::contract::{Checked, Field, Fields, Piece, Scalar, Shape, TypeId, Value};
+use crate::contract::{Checked, Field, Fields, PatternPiece, Scalar, Shape, TypeId, Value};
 use crate::json::Json;
 use crate::runtime::text::{Scanner, TextError};
 
@@ -58,8 +58,10 @@ impl<'a> TextReader<'a> {
         let mut values = vec![None; fields.list.len()];
         for piece in &fields.text.as_ref()?.pieces {
             match piece {
-                Piece::Literal(literal) => text.literal(literal)?,
-                Piece::Field(at) => values[*at] = Some(self.value(text, &fields.list[*at].shape)?),
+                PatternPiece::Literal(literal) => text.literal(literal)?,
+                PatternPiece::Field(at) => {
+                    values[*at] = Some(self.value(text, &fields.list[*at].shape)?)
+                }
             }
         }
         let values = values.into_iter().zip(&fields.list);

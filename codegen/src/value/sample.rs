@@ -178,7 +178,7 @@ impl<'c> Sampler<'c> {
     }
 
     fn leaf(&mut self, shape: &Shape, scalar: Scalar) {
-        let mut value = if self.spend() { self.scalar(scalar) } else { Value::least(scalar) };
+        let mut value = if self.spend() { self.scalar(scalar) } else { Value::minimal(scalar) };
         if let (Value::String(text), Some(bound)) = (&mut value, shape.bound()) {
             text.truncate(text.floor_char_boundary(bound));
         }
@@ -189,7 +189,7 @@ impl<'c> Sampler<'c> {
 
     /// Any case that has values, or the shortest once the fuel is spent.
     fn case(&mut self, cases: &[(Tag, Row<'_>)]) -> Option<usize> {
-        let least = |row: &Row<'_>| row.total(|shape| self.codec.contract.least_wire(shape));
+        let least = |row: &Row<'_>| row.total(|shape| self.codec.contract.min_wire_len(shape));
         let sized =
             cases.iter().enumerate().filter_map(|(case, (_, row))| Some((least(row)?, case)));
         let sized: Vec<_> = sized.collect();

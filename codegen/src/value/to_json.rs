@@ -87,7 +87,7 @@ impl Serialize for AsJson<'_> {
                 (Some(name), record) => out.collect_map([(name, record)]),
             },
             Shape::Option(inner) => match self.children().next() {
-                Some(content) if is_nullable(self.contract, inner) && content.looks_absent() => {
+                Some(content) if self.contract.is_nullable(inner) && content.looks_absent() => {
                     out.collect_map([(SOME, content)])
                 }
                 content => content.serialize(out),
@@ -178,32 +178,9 @@ fn float<S: Serializer, Bits: PartialEq + fmt::LowerHex>(
     }
 }
 
-/// The shape that gives `shape` its JSON form, inside any one-element tuple types.
-pub fn unwrapped<'c>(contract: &'c Checked, shape: &'c Shape) -> &'c Shape {
-    let inner = |shape: &&Shape| Some(&contract[shape.type_id()?].body.newtype()?.shape);
-    // The bound matters only to a faulty contract, in which a type may wrap itself.
-    let chain = std::iter::successors(Some(shape), inner).take(contract.types.len() + 1);
-    chain.last().unwrap_or(shape).resolved()
-}
-
-/// Whether a value of `shape` can be `null`.
-pub fn is_nullable(contract: &Checked, shape: &Shape) -> bool {
-    match unwrapped(contract, shape) {
-        Shape::Option(_) | Shape::Unit => true,
-        Shape::Named(id) => contract[*id].is_unit_struct(),
-        Shape::Alias(_, shape) => is_nullable(contract, shape),
-        Shape::Scalar(_) | Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => false,
-        Shape::Result(..)
-        | Shape::Bounded(..)
-        | Shape::Array(..)
-        | Shape::Tuple(_)
-        | Shape::Pending(_) => false,
-    }
-}
-
 /// Whether keys of `shape` can be the keys of a JSON object.
 pub fn is_text_key(contract: &Checked, shape: &Shape) -> bool {
-    match unwrapped(contract, shape).form() {
+    match contract.unwrapped(shape).form() {
         Form::Leaf(leaf) => !leaf.is_unordered(),
         Form::Named(id) => contract[id].is_plain_enum(),
         Form::Product(_) | Form::Sum(_) | Form::Repetition(..) => false,

@@ -8,7 +8,7 @@ use super::judge::Judge;
 use crate::contract::{Checked, Form, Formats, Shape, Tag, TypeId};
 use crate::inspect::vectors;
 use crate::runtime::wire::{Decode, Encode, ErrorKind};
-use crate::value::stops::{Ahead, Stop, stops};
+use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Described, Route, Sampler};
 
 /// How many bytes of perturbed messages a payload gets, apart from where the two sides differ.
@@ -53,8 +53,10 @@ impl<'c> Messages<'c> {
         let mut perturbed = Vec::new();
         let mut spent = 0;
         for (side, codec) in codecs().enumerate() {
-            for Stop { route, ahead, owner } in stops(codec, &mut self.entered[side]) {
-                let Ahead::Value(shape) = ahead else { continue };
+            for MessagePosition { route, content, owner } in
+                positions_in(codec, &mut self.entered[side])
+            {
+                let PositionContent::Value(shape) = content else { continue };
                 if spent > BUDGET && owner.is_some_and(|id| self.is_on_both_sides(side, id)) {
                     self.is_thinned = true;
                     continue;

@@ -3,7 +3,7 @@
 use super::finding::Kind;
 use crate::import::folded;
 use crate::runtime::wire::Error;
-use crate::value::{Codec, Message, Step};
+use crate::value::{Codec, Message, TraceEntry};
 
 /// How long a value's JSON may be to be shown whole.
 const SHORT: usize = 90;
@@ -16,18 +16,18 @@ pub struct Spot {
 }
 
 impl Spot {
-    fn of(step: &Step) -> Self {
+    fn of(step: &TraceEntry) -> Self {
         Self { path: step.path.clone(), offset: step.bytes.start }
     }
 }
 
 pub struct Reading<'c> {
     pub result: Result<Message<'c>, Error>,
-    steps: Vec<Step>,
+    steps: Vec<TraceEntry>,
 }
 
 /// The names on the way to a step. Positions, and the style of a name, are nothing to disagree about.
-fn names(step: &Step) -> Vec<String> {
+fn names(step: &TraceEntry) -> Vec<String> {
     let is_name = |step: &&str| !step.ends_with(']') && !step.bytes().all(|it| it.is_ascii_digit());
     let steps = step.path.split(['.', '[']).filter(is_name);
     steps.chain(step.is_name.then_some(&*step.text)).map(folded).collect()
@@ -40,7 +40,7 @@ fn agree(ours: &[String], theirs: &[String]) -> bool {
     short.iter().all(|name| long.any(|other| other == name))
 }
 
-fn difference(ours: &Step, theirs: &Step) -> Option<Kind> {
+fn difference(ours: &TraceEntry, theirs: &TraceEntry) -> Option<Kind> {
     if !(ours.path == theirs.path && ours.text == theirs.text
         || agree(&names(ours), &names(theirs)))
     {
@@ -62,7 +62,7 @@ impl<'c> Reading<'c> {
             Err(error) => return format!("refuses it: {error}"),
         };
         match self.steps.iter().find(|step| step.bytes.end > offset) {
-            Some(Step { path, text, .. }) if whole.len() > SHORT && !path.is_empty() => {
+            Some(TraceEntry { path, text, .. }) if whole.len() > SHORT && !path.is_empty() => {
                 format!("reads {text} at `{path}`")
             }
             _ => format!("reads {whole}"),
@@ -81,8 +81,9 @@ impl<'c> Reading<'c> {
 
     /// Where this first goes another way than `other`, or else where it ends.
     pub fn parting(&self, other: Option<&Self>) -> Spot {
-        let is_apart = |(at, ours): &(usize, &Step)| {
-            let is_alike = |it: &Step| it.bytes == ours.bytes && difference(ours, it).is_none();
+        let is_apart = |(at, ours): &(usize, &TraceEntry)| {
+            let is_alike =
+                |it: &TraceEntry| it.bytes == ours.bytes && difference(ours, it).is_none();
             other.is_some_and(|other| !other.steps.get(*at).is_some_and(is_alike))
         };
         match (self.steps.iter().enumerate().find(is_apart), &self.result) {

@@ -43,7 +43,7 @@ mod varint;
 mod version;
 #[macro_use]
 pub mod via;
-mod ways;
+mod adapters;
 
 pub use self::decode::Decode;
 pub use self::encode::{Encode, Sink};

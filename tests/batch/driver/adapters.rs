@@ -5,9 +5,9 @@ use std::io::{self, BufReader};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use bare_link::channels as bare;
 use embedded_io::ErrorKind;
 use link::channels::{FrameCodec, FrameError, StreamError, tcp, uart, write_to};
+use no_alloc_link::channels as no_alloc;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::{Decoder, Encoder};
 
@@ -77,7 +77,7 @@ fn a_reader_of_std_goes_on_after_a_timeout_and_after_a_bad_frame() {
 
 #[test]
 fn so_does_that_of_a_port() {
-    let mut reader = bare::uart::PortReader::new();
+    let mut reader = no_alloc::uart::PortReader::new();
     let mut port = Port::eventful();
     let mut next = || said(reader.read(&mut port), |frame| frame.message.name());
     assert_eq!(next(), "Io(TimedOut)");
@@ -87,17 +87,17 @@ fn so_does_that_of_a_port() {
 #[test]
 fn a_port_reader_that_is_finished_keeps_nothing_of_the_old_stream() {
     let frame = [0, 5, 4, 1, 0, 0x20, 0x30];
-    let mut reader = bare::tcp::PortReader::new();
+    let mut reader = no_alloc::tcp::PortReader::new();
     let first = reader.read(&mut &frame.repeat(2)[..10]).unwrap().unwrap();
     assert_eq!(reader.content(), &frame[2..]);
-    assert_eq!(reader.finish(), Err(bare::FrameError::CutOff));
+    assert_eq!(reader.finish(), Err(no_alloc::FrameError::CutOff));
     assert_eq!(reader.read(&mut &frame[..]), Ok(Some(first)));
     assert_eq!(reader.finish(), Ok(()));
 }
 
 #[test]
 fn an_async_read_loses_nothing_when_it_is_cancelled() {
-    let mut reader = bare::uart::PortReader::new();
+    let mut reader = no_alloc::uart::PortReader::new();
     let mut port = Port::eventful();
     let mut next = || poll(reader.read_async(&mut port)).map(|it| said(it, |it| it.message.name()));
     assert_eq!(next(), Poll::Pending);
@@ -106,13 +106,13 @@ fn an_async_read_loses_nothing_when_it_is_cancelled() {
 
 #[test]
 fn each_writer_writes_a_whole_frame_or_says_why_not() {
-    let ping = bare::uart::Frame::from(bare::uart::Message::Ping);
+    let ping = no_alloc::uart::Frame::from(no_alloc::uart::Message::Ping);
     let expected = on_uart(uart::Message::Ping);
     let mut room = [0; 14];
     let mut port = &mut room[..];
-    bare::write_to_port(&ping, &mut port).unwrap();
-    assert_eq!(poll(bare::write_to_port_async(&ping, &mut port)), Poll::Ready(Ok(())));
-    assert!(matches!(bare::write_to_port(&ping, &mut port), Err(bare::StreamError::Io(_))));
+    no_alloc::write_to_port(&ping, &mut port).unwrap();
+    assert_eq!(poll(no_alloc::write_to_port_async(&ping, &mut port)), Poll::Ready(Ok(())));
+    assert!(matches!(no_alloc::write_to_port(&ping, &mut port), Err(no_alloc::StreamError::Io(_))));
     assert_eq!(room[..], expected.repeat(2));
 
     let mut sink = Vec::new();
@@ -146,6 +146,6 @@ fn a_codec_yields_bad_frames_as_items_and_encodes_the_other_direction() {
 #[test]
 fn a_codec_keeps_the_bytes_of_a_frame_that_borrows() {
     let mut bytes = BytesMut::from(&on_uart(uart::Message::Log("hello".into()))[..]);
-    let kept = bare::uart::Codec::new().decode(&mut bytes).unwrap().unwrap().unwrap();
-    assert_eq!(kept.decode().unwrap().message, bare::uart::Message::Log("hello"));
+    let kept = no_alloc::uart::Codec::new().decode(&mut bytes).unwrap().unwrap().unwrap();
+    assert_eq!(kept.decode().unwrap().message, no_alloc::uart::Message::Log("hello"));
 }

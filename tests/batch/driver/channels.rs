@@ -11,7 +11,7 @@ use postcard::ser_flavors::{Cobs, StdVec};
 use serde::Serialize;
 
 pub const READING: Reading = Reading { on: true, levels: [0, 0x20, 0x30] };
-const UART: [Channel; 2] = [stream!(link::channels::uart), stream!(bare_link::channels::uart)];
+const UART: [Channel; 2] = [stream!(link::channels::uart), stream!(no_alloc_link::channels::uart)];
 
 pub fn on_uart(message: uart::Message) -> Vec<u8> {
     uart::encode(&message.into()).unwrap()
@@ -67,7 +67,7 @@ fn the_frames_in_the_manual_are_written() {
 fn cobs_is_postcards_at_every_length_and_reads_back() {
     let mut ours = [0; plain::MAX_ENCODED_LEN];
     let mut theirs = [0; 1000];
-    let channels = [stream!(link::channels::plain), stream!(bare_link::channels::plain)];
+    let channels = [stream!(link::channels::plain), stream!(no_alloc_link::channels::plain)];
     for blob in blobs(plain::MAX_FRAME) {
         let expected = &*postcard::to_slice_cobs(&Raw(&blob), &mut theirs).unwrap();
         let message = plain::Message::Blob(blob.clone());
@@ -152,15 +152,15 @@ fn every_way_to_cut_a_short_stream_gives_the_same_frames() {
     let on_tcp = [0, 1, 1];
     let cases = [
         (stream!(link::channels::tiny), [&good[..], &[0], &good[..5]].concat()),
-        (stream!(bare_link::channels::tiny), [&good[4..], &good, &[2, 9, 0]].concat()),
-        (stream!(bare_link::channels::tiny), [&[9; 8][..], &[0, 2, 9, 0, 1]].concat()),
+        (stream!(no_alloc_link::channels::tiny), [&good[4..], &good, &[2, 9, 0]].concat()),
+        (stream!(no_alloc_link::channels::tiny), [&[9; 8][..], &[0, 2, 9, 0, 1]].concat()),
         (
             stream!(link::channels::uart),
             [&[5, 0][..], &on_uart(uart::Message::Reading(READING))].concat(),
         ),
         (stream!(link::channels::plain), vec![1, 0, 2, 7, 1, 0, 0, 4, 1, 0, 1, 1, 0]),
         (stream!(link::channels::tcp), [&on_tcp[..], &[0, 0, 0, 1, 9], &on_tcp, &[0, 2]].concat()),
-        (stream!(bare_link::channels::ticks), vec![0, 0, 0, 1, 9, 0, 0, 0, 0, 0, 0, 0, 0]),
+        (stream!(no_alloc_link::channels::ticks), vec![0, 0, 0, 1, 9, 0, 0, 0, 0, 0, 0, 0, 0]),
         (stream!(link::channels::routed), vec![0x82, 0, 1, 2, 0, 3, 1, 2, 3, 0xff, 0xff, 1, 0]),
     ];
     for (channel, written) in cases {
@@ -250,13 +250,13 @@ fn a_reader_allocates_its_buffer_once_and_a_claimed_length_nothing() {
     let first = allocation_counter::measure(|| assert_eq!(reader.feed(&mut &[0xff][..]), None));
     assert_eq!((first.count_total, first.bytes_total), (1, wide::MAX_FRAME as u64 + 4));
 
-    let mut bare = bare_link::channels::uart::Reader::new();
+    let mut no_alloc = no_alloc_link::channels::uart::Reader::new();
     let log = on_uart(uart::Message::Log("hi".into()));
     let later = allocation_counter::measure(|| {
         assert_eq!(reader.feed(&mut &[0xff; 3][..]), Some(Err(FrameError::TooLong)));
         (0..1000).for_each(|_| assert_eq!(reader.feed(&mut &filler[..]), None));
-        let frame = bare.feed(&mut &log[..]).unwrap().unwrap();
-        assert_eq!(frame.message, bare_link::channels::uart::Message::Log("hi"));
+        let frame = no_alloc.feed(&mut &log[..]).unwrap().unwrap();
+        assert_eq!(frame.message, no_alloc_link::channels::uart::Message::Log("hi"));
     });
     assert_eq!(later.count_total, 0);
 }
@@ -296,7 +296,7 @@ fn content_that_is_bytes_already_can_be_framed() {
     assert_eq!(read.message, uart::Message::Settings(settings));
 
     let unknown = by_postcard(&Raw(&[99, 0, 1]));
-    let mut reader = bare_link::channels::uart::Reader::new();
+    let mut reader = no_alloc_link::channels::uart::Reader::new();
     assert!(reader.feed(&mut &unknown[..]).unwrap().is_err());
     assert_eq!(uart::encode_content(reader.content(), &mut room).unwrap(), unknown);
 
@@ -313,5 +313,5 @@ fn a_frame_has_the_traits_that_its_parts_have() {
         std::collections::HashSet::from([frame, frame]).len()
     }
     assert_eq!(distinct(tcp::Frame::from(tcp::Message::Reading(READING))), 1);
-    assert_eq!(distinct(bare_link::channels::plain::Message::Blob(b"ok")), 1);
+    assert_eq!(distinct(no_alloc_link::channels::plain::Message::Blob(b"ok")), 1);
 }

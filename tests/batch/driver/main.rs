@@ -1,15 +1,15 @@
 //! Tests of the crates that are generated from fixtures. `suite/batch` builds and runs them.
 
 mod adapters;
-mod bare;
 mod channels;
 mod described;
 mod envelopes;
+mod field_revisions;
 mod globs;
 mod mirror;
+mod no_alloc;
 mod records;
 mod registries;
 mod shapes;
-mod stages;
 mod tailored;
 mod text;

@@ -18,11 +18,11 @@ class Verdicts(unittest.TestCase):
         self.assertGreater(total["refused"], 20_000)
 
     def test_the_worst_messages_end_as_they_do_in_rust(self):
-        names = names_in("strained/python")
+        names = names_in("stress/python")
         self.assertGreaterEqual(len(names), 14)
         for name in names:
-            contract = load(f"strained/python/{name}")
-            for line in lines_of(f"strained/messages/{name}.jsonl"):
+            contract = load(f"stress/python/{name}")
+            for line in lines_of(f"stress/messages/{name}.jsonl"):
                 payload, end = by_name(contract.payloads)[line["payload"]], "Ok"
                 try:
                     payload.encode(payload.decode(bytes.fromhex(line["hex"])))

@@ -18,11 +18,11 @@ test("every package matches the verdicts of Rust", async (t) => {
 });
 
 test("the worst messages end as they do in Rust", async () => {
-  const names = namesIn("strained/typescript");
+  const names = namesIn("stress/typescript");
   assert.ok(names.length >= 14);
   for (const name of names) {
-    const { payloads, DecodeError } = await load(`strained/typescript/${name}`);
-    for (const line of read(`strained/messages/${name}.jsonl`).trim().split("\n")) {
+    const { payloads, DecodeError } = await load(`stress/typescript/${name}`);
+    for (const line of read(`stress/messages/${name}.jsonl`).trim().split("\n")) {
       const { payload, hex, ends } = JSON.parse(line);
       const { decode, encode } = Object.values(payloads).find((it) => it.NAME === payload);
       let end = "Ok";

@@ -76,7 +76,7 @@ macro_rules! subject {
 ///
 /// Its values may borrow, so each message is leaked. `take_from_bytes` stands in for a view.
 #[macro_export]
-macro_rules! bare_subject {
+macro_rules! no_alloc_subject {
     ($library:ident, $type:ident, $format:expr) => {{
         use $library::{Decode, Encode, ErrorKind, types::$type as Value};
         $crate::Subject::<Value> {

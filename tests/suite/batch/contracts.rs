@@ -24,7 +24,7 @@ pub fn all() -> Vec<(String, Value)> {
         .chain([("at-the-limits".into(), at_the_limits())])
         .chain(random)
         .chain(gauges())
-        .chain([("link".into(), link()), ("bare-link".into(), without_heap(link()))])
+        .chain([("link".into(), link()), ("no-alloc-link".into(), without_heap(link()))])
         .chain(with_no_heap())
         .collect()
 }
@@ -39,7 +39,7 @@ fn gauges() -> [(String, Value); 3] {
     let gauge = read_json(data("cases/tailored/gauge.json"));
     [
         ("gauge-1", as_it_was(&gauge, 1)),
-        ("bare-gauge", without_heap(gauge.clone())),
+        ("no-alloc-gauge", without_heap(gauge.clone())),
         ("gauge", gauge),
     ]
     .map(|(name, contract)| (name.into(), contract))
@@ -57,10 +57,11 @@ fn with_no_heap() -> Vec<(String, Value)> {
     let accepted = ["empty-types", "local-names"]
         .map(|name| (name, read_json(data(&format!("cases/accepted/{name}.json")))));
     let written = accepted.into_iter().chain([("station", station), ("extras", extras)]);
-    let written = written.map(|(name, json)| (format!("bare-{name}"), without_heap(json)));
+    let written = written.map(|(name, json)| (format!("no-alloc-{name}"), without_heap(json)));
     // A quarter as many, since each takes seconds to build.
     let random = random_contracts_with_no_heap(seeds().step_by(4));
-    let random = random.map(|(seed, json)| (format!("bare-random-{seed}"), varied(seed / 4, json)));
+    let random =
+        random.map(|(seed, json)| (format!("no-alloc-random-{seed}"), varied(seed / 4, json)));
     written.chain(random).chain([("station".into(), twin)]).collect()
 }
 

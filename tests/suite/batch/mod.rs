@@ -1,7 +1,7 @@
 //! Whatever `check` accepts compiles without a warning, and agrees with postcard.
 //!
 //! Many contracts become one workspace, with a package for each folder of `tests/batch`. `driver`
-//! holds every type against the oracle and tests the fixtures' crates, `strained` gives readers
+//! holds every type against the oracle and tests the fixtures' crates, `stress` gives readers
 //! their worst messages, `promised` is a program that was written for the last release, and
 //! `modular` is a user's crate with generated modules in it.
 
@@ -17,22 +17,22 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::strain::strains;
+use crate::stress::stress_cases;
 use crate::support::{data, entries, repository, seeds};
 
 static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(workspace::write);
 
 /// The packages that test the generated crates.
-const TESTERS: [&str; 4] = ["driver", "strained", "promised", "modular"];
+const TESTERS: [&str; 4] = ["driver", "stress", "promised", "modular"];
 
-/// The crates that add nothing to a check of names and docs: the strained ones, those that repeat
+/// The crates that add nothing to a check of names and docs: the stress ones, those that repeat
 /// another's types, and most of the random ones, which are much alike in that.
 fn plain_crates() -> Vec<String> {
     let random = seeds().filter(|seed| seed % 9 != 0).map(|seed| format!("random-{seed}"));
     let promised = ["manifold", "packed", "profile"].map(|name| format!("{name}-contract"));
     let repeats = ["described", "profile-1", "profile-2", "gauge-1", "station"].map(String::from);
-    let strained = strains().iter().map(|strain| strain.name.clone());
-    strained.chain(random).chain(promised).chain(repeats).collect()
+    let stress = stress_cases().iter().map(|stress| stress.name.clone());
+    stress.chain(random).chain(promised).chain(repeats).collect()
 }
 
 /// The crates whose only point is a name, a doc, an attribute or a size. Each feature adds to what
@@ -66,8 +66,8 @@ fn every_contract_gives_packages_for_other_languages() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn no_message_overflows_an_optimized_or_compact_reader() {
-    cargo("test --package strained --release");
-    cargo("test --package strained --features compact");
+    cargo("test --package stress --release");
+    cargo("test --package stress --features compact");
 }
 
 #[test]
@@ -76,13 +76,13 @@ fn no_message_traps_a_reader_in_wasm() {
     let target = "wasm32-unknown-unknown";
     let toolchain =
         env::var_os("WASM_TOOLCHAIN").map(|prefix| Path::new(&prefix).join("bin/rustc"));
-    let mut build = cargo_command("rustc --package strained --lib --crate-type cdylib --release");
+    let mut build = cargo_command("rustc --package stress --lib --crate-type cdylib --release");
     succeed(build.args(["--target", target]).envs(toolchain.map(|rustc| ("RUSTC", rustc))));
 
-    let exports = strains().iter().flat_map(|strain| strain.tests().map(|(test, _)| test));
+    let exports = stress_cases().iter().flat_map(|stress| stress.tests().map(|(test, _)| test));
     let mut node = Command::new("node");
     node.arg(repository().join("tests/wasm/v8/run.mjs"));
-    node.arg(WORKSPACE.join("target").join(target).join("release/strained.wasm")).args(exports);
+    node.arg(WORKSPACE.join("target").join(target).join("release/stress.wasm")).args(exports);
     succeed(&mut node);
 }
 

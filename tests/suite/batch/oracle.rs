@@ -23,7 +23,7 @@ pub struct Coverage {
 
 pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String {
     let mut checks = String::new();
-    let subject = if has_heap(contract) { "subject" } else { "bare_subject" };
+    let subject = if has_heap(contract) { "subject" } else { "no_alloc_subject" };
     let types = contract["types"].as_object().into_iter().flatten();
     for (name, _) in types.filter(|(_, def)| def.get("alias").is_none()) {
         let mut payloads = contract["payloads"].as_object().unwrap().values();

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use self::judge::{Judge, message_judge};
 use super::{contracts, judges};
-use crate::strain::strains;
+use crate::stress::stress_cases;
 use crate::support::{Run, Sandbox, data, entries, manifold, packages, read_json, with_payload};
 
 /// Writes all but the verdicts of the batch's crates.
@@ -30,15 +30,15 @@ pub fn write() {
 
     write_manifold(&dir);
     assert_eq!(generate(&dir, "showcase", read_json(data("cases/languages/showcase.json"))), 2);
-    for strain in strains() {
-        assert_eq!(generate(&dir.join("strained"), &strain.name, strain.contract.clone()), 2);
-        let lines = strain.messages.iter().map(|message| {
+    for stress in stress_cases() {
+        assert_eq!(generate(&dir.join("stress"), &stress.name, stress.contract.clone()), 2);
+        let lines = stress.messages.iter().map(|message| {
             // As in a view, a default's text is shared. A `usize` has 64 bits.
             let ends = message.ends[..2].iter().flat_map(|ends| ends.split('|'));
             let ends = Vec::from_iter(ends.map(|end| end.trim_start_matches("64:")));
             format!("{}\n", json!({ "payload": message.payload, "hex": hex::encode(&message.bytes), "ends": ends }))
         });
-        write_file(&dir.join(format!("strained/messages/{}.jsonl", strain.name)), lines.collect());
+        write_file(&dir.join(format!("stress/messages/{}.jsonl", stress.name)), lines.collect());
     }
 }
 

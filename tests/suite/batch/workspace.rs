@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::oracle::{self, Coverage};
 use super::{contracts, frames, judges};
-use crate::strain::{Message, Strain, strains};
+use crate::stress::{Message, StressCase, stress_cases};
 use crate::support::{
     Sandbox, data, fixture, has_heap, last_release, manifold_with_ui_value, read_json, repository,
 };
@@ -27,7 +27,7 @@ type Dependency = (String, &'static [&'static str]);
 pub fn write() -> PathBuf {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("batch");
     let members =
-        [write_driver(&root), write_strained(&root), write_promised(&root), write_modular(&root)]
+        [write_driver(&root), write_stress(&root), write_promised(&root), write_modular(&root)]
             .concat();
     // The incremental caches of so many crates take gigabytes, and longer to write than they save.
     let dev = "[profile.dev]\ndebug = false\nincremental = false\n";
@@ -80,9 +80,9 @@ fn write_driver(root: &Path) -> Vec<String> {
     for (name, features) in &mut crates {
         match &**name {
             // Only this one's loader is run without a heap in the types.
-            "bare-extras" => *features = &["alloc", "data"],
+            "no-alloc-extras" => *features = &["alloc", "data"],
             "link" => *features = &["serde", "views", "tokio-util"],
-            "bare-link" => {
+            "no-alloc-link" => {
                 *features = &["alloc", "serde", "embedded-io", "embedded-io-async", "tokio-util"]
             }
             _ => {}
@@ -101,28 +101,28 @@ fn write_driver(root: &Path) -> Vec<String> {
     write_package(root, "driver", crates, &others)
 }
 
-/// The same for the package `strained`, whose tests read the messages of each [`Strain`].
-fn write_strained(root: &Path) -> Vec<String> {
+/// The same for the package `stress`, whose tests read the messages of each [`StressCase`].
+fn write_stress(root: &Path) -> Vec<String> {
     let mut crates = Vec::new();
     let mut tests = String::new();
-    for strain @ Strain { name, contract, messages } in strains() {
+    for stress @ StressCase { name, contract, messages } in stress_cases() {
         assert!(!messages.is_empty(), "{name}");
         write_crate(root, name, contract);
         let library = name.replace('-', "_");
         let mut by_payload = BTreeMap::<_, String>::new();
-        for (test, Message { payload, bytes, ends }) in strain.tests() {
+        for (test, Message { payload, bytes, ends }) in stress.tests() {
             let file = format!("{test}.bin");
-            write_if_changed(&root.join("strained").join(&file), bytes);
+            write_if_changed(&root.join("stress").join(&file), bytes);
             *by_payload.entry(payload).or_default() += &format!("{test} {file:?} {ends:?};\n");
         }
         for (payload, messages) in by_payload {
-            tests += &format!("strain!({library}_{payload}, {library}, {payload},\n{messages});\n");
+            tests += &format!("stress!({library}_{payload}, {library}, {payload},\n{messages});\n");
         }
         crates.push((name.clone(), &["views"][..]));
     }
-    write_if_changed(&root.join("strained/tests.rs"), tests);
-    let guest = repository().join("tests/batch/strained/guest.rs");
-    write_package(root, "strained", crates, &format!("[lib]\npath = {guest:?}\ntest = false\n"))
+    write_if_changed(&root.join("stress/tests.rs"), tests);
+    let guest = repository().join("tests/batch/stress/guest.rs");
+    write_package(root, "stress", crates, &format!("[lib]\npath = {guest:?}\ntest = false\n"))
 }
 
 /// The same for the package `promised`. Its contracts are loaded where they are, with no edit.

@@ -2,7 +2,7 @@
 
 use super::page::{Page, Topic, about, bytes};
 use crate::backend::markdown::code;
-use crate::contract::{Carried, Channel, Class, Crc, Framing};
+use crate::contract::{Channel, ChannelMessage, Class, Crc, Framing};
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
@@ -75,7 +75,7 @@ fn id(id: i128) -> String {
     if id > 9 { format!("{id} (`{id:#x}`)") } else { id.to_string() }
 }
 
-fn content(page: &Page<'_>, channel: &Channel, message: &Carried) -> String {
+fn content(page: &Page<'_>, channel: &Channel, message: &ChannelMessage) -> String {
     let lengths = page.contract.content_lengths(channel, message);
     let most = channel.max_frame.value;
     let Some(mut least) = lengths.least else { return "none, since it has no values".into() };

@@ -44,19 +44,19 @@ impl Sizes {
     /// Returns whether that changes what is known.
     fn measure(&mut self, contract: &Checked, id: TypeId, format: u16) -> bool {
         let form = contract[id].body.form(format);
-        let least = form.least_wire(&|id| self.of_type(contract, id).0);
-        let bounds = (least, form.greatest_wire(&|id| self.of_type(contract, id).1));
+        let least = form.min_wire_len(&|id| self.of_type(contract, id).0);
+        let bounds = (least, form.max_wire_len(&|id| self.of_type(contract, id).1));
         self.0.insert(id, bounds) != Some(bounds)
     }
 
     fn of_type(&self, contract: &Checked, id: TypeId) -> Bounds {
         let facts = &contract[id].facts;
-        self.0.get(&id).copied().unwrap_or((facts.least_wire, facts.greatest_wire))
+        self.0.get(&id).copied().unwrap_or((facts.min_wire_len, facts.max_wire_len))
     }
 
     pub fn of_shape(&self, contract: &Checked, shape: &Shape) -> Bounds {
-        let least = shape.form().least_wire(&|id| self.of_type(contract, id).0);
-        let greatest = shape.form().greatest_wire(&|id| self.of_type(contract, id).1);
+        let least = shape.form().min_wire_len(&|id| self.of_type(contract, id).0);
+        let greatest = shape.form().max_wire_len(&|id| self.of_type(contract, id).1);
         let Some(Envelope { oldest, current }) =
             shape.type_id().and_then(|id| contract[id].envelope)
         else {

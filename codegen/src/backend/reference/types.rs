@@ -119,7 +119,7 @@ fn users(contract: &Checked) -> Vec<BTreeSet<String>> {
 }
 
 fn write_fields(page: &mut Page<'_>, fields: &Fields) {
-    let rows = fields.placed_stages().into_iter().map(|(at, field)| {
+    let rows = fields.revisions_in_wire_order().into_iter().map(|(at, field)| {
         if field.is_superseded {
             let name = code(&field.item.name);
             let shape = page.shape(&field.shape);
@@ -178,8 +178,10 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
 
 /// A field's default, where something uses it.
 fn default(contract: &Checked, field: &Field) -> String {
-    let is_used =
-        field.optional || field.default.is_some() || field.is_filled_in() || field.is_assumed;
+    let is_used = field.optional
+        || field.default.is_some()
+        || field.is_absent_in_some_format()
+        || field.is_assumed;
     let shape = &field.shape;
     let is_record = shape
         .type_id()

@@ -33,7 +33,7 @@ pub fn needs_serde_adapter(shape: &Shape) -> bool {
 /// What decides a crate's dependencies, and the parts of the runtime that it gets.
 #[derive(Debug)]
 pub struct Uses {
-    /// If not, the crate has the runtime in `bare`, and its types borrow strings and bytes.
+    /// If not, the crate has the runtime in `no_alloc`, and its types borrow strings and bytes.
     pub heap: bool,
     pub bounds: bool,
     pub set_views: bool,
@@ -60,7 +60,7 @@ impl Uses {
     pub fn of(contract: &Checked, options: Option<&Rust>, substitutes: &Substitutes) -> Self {
         let heap = super::has_heap(options);
         let types = || contract.types.iter();
-        let mut stages = types().flat_map(|def| def.body.stages());
+        let mut revisions = types().flat_map(|def| def.body.revisions());
         let replacements = || substitutes.replacements().map(|(_, replacement)| replacement);
         let parts = || contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
         // Serde goes through what is replaced, even where no field holds it.
@@ -79,7 +79,8 @@ impl Uses {
             crcs: contract.channels.iter().any(|channel| channel.crc.is_some()),
             ron: !contract.registries.is_empty() || ron_for_any_type,
             ron_for_any_type,
-            adapted: !substitutes.list.is_empty() || stages.any(|stage| stage.is_superseded),
+            adapted: !substitutes.list.is_empty()
+                || revisions.any(|revision| revision.is_superseded),
             std: replacements().any(|replacement| replacement.names_std()),
             text: types().any(TypeDef::has_text),
             serde_text: types().any(TypeDef::is_read_from_strings),

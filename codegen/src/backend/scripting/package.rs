@@ -108,7 +108,7 @@ pub fn notes(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<Stri
         if field.shape.parts().into_iter().any(says_more_than_its_type) {
             facts.push(format!("Shape: `{}`.", contract.spell(&field.shape)));
         }
-        let first = field.stages().next().unwrap_or(field);
+        let first = field.revisions().next().unwrap_or(field);
         facts.extend(first.formats.added_in.map(|format| format!("Added in format {format}.")));
         facts.extend(field.formats.removed_in.map(|format| format!("Removed in format {format}.")));
         facts.extend(field.is_assumed.then(|| "Its default is assumed.".into()));

@@ -2,7 +2,6 @@
 
 use super::text::Path;
 use crate::contract::{Checked, Field, Int, IntKind, PendingId, Scalar, Shape, TypeId, Value};
-use crate::value::is_nullable;
 
 /// An array of up to this many numbers or strings is written out, as a tuple is.
 const SHORT_ARRAY: usize = 4;
@@ -72,9 +71,9 @@ impl<'c> Step<'c> {
         Builder { contract, is_packed: false }.step(shape, shape)
     }
 
-    /// For `field` as one of its stages has it.
-    pub fn of_stage(contract: &Checked, stage: &Field, field: &'c Field) -> Self {
-        Builder { contract, is_packed: false }.step(&stage.shape, &field.shape)
+    /// For `field` as one of its revisions has it.
+    pub fn of_revision(contract: &Checked, revision: &Field, field: &'c Field) -> Self {
+        Builder { contract, is_packed: false }.step(&revision.shape, &field.shape)
     }
 
     pub fn packed(contract: &Checked, shape: &'c Shape) -> Self {
@@ -156,7 +155,7 @@ impl Builder<'_> {
             Shape::Option(content) => {
                 let has_tag = wire.option_depth() == held.option_depth();
                 let content = if has_tag { part(0) } else { self.step(wire, content) };
-                let is_wrapped = is_nullable(self.contract, content.shape);
+                let is_wrapped = self.contract.is_nullable(content.shape);
                 Kind::Option { content: Box::new(content), is_wrapped, has_tag }
             }
             Shape::Result(..) => Kind::Result(Box::new([part(0), part(1)])),

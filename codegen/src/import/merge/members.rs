@@ -118,9 +118,9 @@ impl Merger<'_> {
         for field in written {
             if is_removed(field) {
                 // It may be an earlier shape of a field that is still there.
-                let mut stage = Object::of(Some(field));
-                stage.set("name", renames.of_field(text(field, "name").unwrap_or_default()));
-                removed.push((after, Json::from(stage)));
+                let mut revision = Object::of(Some(field));
+                revision.set("name", renames.of_field(text(field, "name").unwrap_or_default()));
+                removed.push((after, Json::from(revision)));
             }
             after = olds
                 .iter()

@@ -13,7 +13,7 @@ pub mod wire;
 #[cfg(test)]
 pub mod adapted;
 #[cfg(test)]
-pub mod bare;
+pub mod no_alloc;
 #[cfg(any(test, feature = "views"))]
 #[macro_use]
 pub mod borrowed;

@@ -5,13 +5,13 @@
 
 use alloc::vec::Vec;
 
+use super::adapters::Plain;
 use super::decode::Decode;
 use super::encode::{Encode, Sink};
 use super::entries::only;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
-use super::ways::Plain;
 
 /// The body of `stage` for a tuple, owned or as a view. It needs `only` in scope.
 macro_rules! stage_tuple {

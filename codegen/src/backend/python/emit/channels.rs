@@ -10,7 +10,7 @@ use super::syntax::{self, block, boolean, call, documented, string, union};
 use super::write::expect;
 use crate::backend::python::names;
 use crate::backend::scripting::{Job, Kind, Package, Step, notes};
-use crate::contract::{Carried, Channel, Crc, Header, Value};
+use crate::contract::{Channel, ChannelMessage, Crc, Header, Value};
 
 pub fn emit(codec: &Codec<'_>, out: &mut Package) {
     for channel in &codec.plan.contract.channels {
@@ -41,11 +41,11 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
     }
 }
 
-fn class(message: &Carried) -> String {
+fn class(message: &ChannelMessage) -> String {
     names::variant_class("Frame", &message.item)
 }
 
-fn in_payload(file: &File<'_, '_>, message: &Carried, member: &str) -> String {
+fn in_payload(file: &File<'_, '_>, message: &ChannelMessage, member: &str) -> String {
     let module = names::module(&file.contract.payload_of(message).item.name);
     file.qualified("payloads", &format!("{module}.{member}"))
 }
@@ -68,7 +68,7 @@ fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
     format!("_LAYOUT = {}", call(&file.qualified("frames", "Layout"), arguments))
 }
 
-fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &Carried) -> String {
+fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage) -> String {
     let contract = file.contract;
     let annotations = Annotations::new(file);
     let value = (!contract.is_empty_message(message))
@@ -137,7 +137,7 @@ fn functions(file: &File<'_, '_>, channel: &Channel) -> [String; 3] {
 fn read(file: &File<'_, '_>, channel: &Channel) -> String {
     let contract = file.contract;
     let bytes = if channel.header.is_some() { "payload" } else { "content" };
-    let frame = |message: &Carried| {
+    let frame = |message: &ChannelMessage| {
         let value = format!("{}({bytes}, limits)", in_payload(file, message, "decode"));
         let schema = contract.payload_of(message).schema();
         // mypy refuses to use the result of a function that returns only `None`.

@@ -42,7 +42,7 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
             content => content.unwrap_or_else(|| "None".into()),
         },
         (Kind::Result(_), _) => call(&file.runtime(RESULT_CASES[value.case()]), parts()),
-        (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.round() => {
+        (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.repeated_items() => {
             format!("tuple({} for _ in range({length}))", literal(file, entry, each))
         }
         (Kind::List { count: Count::Prefixed(_), .. }, _) => list(parts()),

@@ -262,13 +262,13 @@ impl<'c> Read<'_, '_, 'c> {
         let def = &self.file.contract[id];
         let annotations = Annotations::new(self.file);
         let root = Path::of_group(variant);
-        let read = |stage: &Field, field: &'c Field| {
+        let read = |revision: &Field, field: &'c Field| {
             let at = root.of_field(fields, field);
             match def.envelope_at(field) {
                 Some(formats) => {
                     format!("r.version({}, {}, {at})", formats.oldest, formats.current)
                 }
-                None => self.value(&Step::of_stage(contract, stage, field), &at),
+                None => self.value(&Step::of_revision(contract, revision, field), &at),
             }
         };
         let own = self.file.plan.footprints.own(contract, id, fields);
@@ -288,18 +288,18 @@ impl<'c> Read<'_, '_, 'c> {
             return [body, vec![format!("return object.__new__({class})")]].concat();
         }
         body.push(format!("value = object.__new__({class})"));
-        for (position, stage) in fields.placed_stages() {
+        for (position, revision) in fields.revisions_in_wire_order() {
             let field = &fields.list[position];
             let assign =
                 |value: String| [format!("value.{} = {value}", names::attribute(fields, field))];
-            let Some(condition) = in_formats("r", stage.formats) else {
-                body.extend(assign(read(stage, field)));
+            let Some(condition) = in_formats("r", revision.formats) else {
+                body.extend(assign(read(revision, field)));
                 continue;
             };
-            body.push(block(&format!("if {condition}"), &assign(read(stage, field))));
-            if !stage.is_superseded && field.is_filled_in() {
+            body.push(block(&format!("if {condition}"), &assign(read(revision, field))));
+            if !revision.is_superseded && field.is_absent_in_some_format() {
                 let earlier =
-                    field.earlier.iter().filter_map(|stage| in_formats("r", stage.formats));
+                    field.earlier.iter().filter_map(|revision| in_formats("r", revision.formats));
                 let head = earlier
                     .reduce(|all, next| all + " or " + &next)
                     .map_or("else".into(), |it| format!("elif not ({it})"));

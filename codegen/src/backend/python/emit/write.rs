@@ -286,7 +286,7 @@ impl<'c> Write<'_, '_, 'c> {
 
     fn fields(&self, def: &TypeDef, fields: &'c Fields) -> Vec<String> {
         let mut body = Vec::new();
-        for (position, stage) in fields.placed_stages() {
+        for (position, revision) in fields.revisions_in_wire_order() {
             let field = &fields.list[position];
             if def.is_version(field) {
                 body.push("w.varint(w.format)".into());
@@ -295,11 +295,11 @@ impl<'c> Write<'_, '_, 'c> {
             let value = format!("value.{}", names::attribute(fields, field));
             let at = Path::default().of_field(fields, field);
             let mut write =
-                self.value(&Step::of_stage(self.file.contract, stage, field), &value, &at);
-            if stage.is_superseded {
+                self.value(&Step::of_revision(self.file.contract, revision, field), &value, &at);
+            if revision.is_superseded {
                 write = vec![block(&format!("with w.earlier({at})"), &write)];
             }
-            match in_formats("w", stage.formats) {
+            match in_formats("w", revision.formats) {
                 Some(condition) => body.push(block(&format!("if {condition}"), &write)),
                 None => body.extend(write),
             }

@@ -95,7 +95,7 @@ pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
     };
     let given = fields.list.iter().filter(|field| is_given(field)).count();
     let is_useful = place.plan.has_builders && given > 0 && given < fields.list.len();
-    if !(is_useful || chosen.is_some()) || def.facts.least_wire.is_none() {
+    if !(is_useful || chosen.is_some()) || def.facts.min_wire_len.is_none() {
         return None;
     }
     let (parameters, value) = constructor(place, quote!(Self), fields, is_given);

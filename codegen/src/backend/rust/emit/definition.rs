@@ -127,7 +127,7 @@ fn field_doc(place: Place<'_>, field: &Field) -> TokenStream {
         doc =
             doc.and(&format!("It was a `{shape}` until format {end}, and is converted from that."));
     }
-    let added_in = field.stages().next().and_then(|first| first.formats.added_in);
+    let added_in = field.revisions().next().and_then(|first| first.formats.added_in);
     with_formats(doc, Formats { added_in, ..field.formats }).outer()
 }
 

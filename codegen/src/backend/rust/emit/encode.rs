@@ -85,12 +85,12 @@ fn arm(place: Place<'_>, def: &TypeDef, index: usize, variant: &Variant) -> Toke
 
 /// The calls that write `fields`, given a reference to each one's value.
 fn puts(place: Place<'_>, fields: &Fields, values: &[impl ToTokens]) -> Vec<TokenStream> {
-    let calls = fields.placed_stages().into_iter().map(|(at, stage)| {
-        let way = Way::to_write(place, &fields.list[at].shape).with_bytes_of(&stage.shape);
+    let calls = fields.revisions_in_wire_order().into_iter().map(|(at, revision)| {
+        let way = Way::to_write(place, &fields.list[at].shape).with_bytes_of(&revision.shape);
         let value = way.around(values[at].to_token_stream());
-        match range(stage.formats) {
+        match range(revision.formats) {
             // Only the writer with a heap looks for the path of a value that does not fit.
-            Some(formats) if stage.is_superseded && place.plan.uses.heap => {
+            Some(formats) if revision.is_superseded && place.plan.uses.heap => {
                 quote!(.put_earlier(#formats, #value))
             }
             Some(formats) => quote!(.put_in(#formats, #value)),

@@ -81,7 +81,7 @@ impl Place<'_> {
                     (false, _) => quote!(Map(&[#(#entries),*])),
                 }
             }
-            Shape::Array(entry, length) => match value.round().0 {
+            Shape::Array(entry, length) => match value.repeated_items().0 {
                 [first, rest @ ..] if length.value > 1 && rest.iter().all(|item| item == first) => {
                     let item = self.literal(entry, first);
                     let length = self.length(*length);

@@ -15,7 +15,7 @@ static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/rust");
 
 pub fn emit(out: &mut Crate<'_>) {
     let uses = &out.plan.uses;
-    let folder = if out.plan.uses.heap { "" } else { "bare/" };
+    let folder = if out.plan.uses.heap { "" } else { "no_alloc/" };
     let mut parts = modules(&source(out.plan, &format!("{folder}mod.rs")));
     parts.retain(|part| is_needed(&part.ident.to_string(), uses));
     for part in &mut parts {
@@ -35,7 +35,7 @@ pub fn emit(out: &mut Crate<'_>) {
 
 fn is_needed(part: &str, uses: &Uses) -> bool {
     match part {
-        "bare" | "tests" => false,
+        "no_alloc" | "tests" => false,
         "adapted" => uses.adapted,
         "bounded" => uses.bounds,
         "bounded_references" => uses.bounds && uses.registries,

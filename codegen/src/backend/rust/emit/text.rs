@@ -10,7 +10,7 @@ use super::shapes::{Place, number};
 use super::{bridges, names};
 use crate::backend::markdown::code;
 use crate::backend::rust::substitutes::Substitute;
-use crate::contract::{Body, Fields, Piece, Shape, TypeDef, TypeId};
+use crate::contract::{Body, Fields, PatternPiece, Shape, TypeDef, TypeId};
 
 /// `parse`, for a struct or tuple. On an enum it could have the name of a builder's function.
 pub fn parse(def: &TypeDef) -> Option<TokenStream> {
@@ -65,8 +65,8 @@ fn scan_fields(place: Place<'_>, path: TokenStream, fields: &Fields) -> Option<T
     let pieces = &fields.text.as_ref()?.pieces;
     let variable = |at: usize| names::ident(&format!("part_{at}"));
     let steps = pieces.iter().map(|piece| match piece {
-        Piece::Literal(literal) => quote!(text.literal(#literal)?;),
-        Piece::Field(at) => {
+        PatternPiece::Literal(literal) => quote!(text.literal(#literal)?;),
+        PatternPiece::Field(at) => {
             let variable = variable(*at);
             let value = scan(place, &fields.list[*at].shape).value();
             quote!(let #variable = #value;)
@@ -74,7 +74,7 @@ fn scan_fields(place: Place<'_>, path: TokenStream, fields: &Fields) -> Option<T
     });
     let values = fields.list.iter().enumerate().map(|(at, field)| {
         let variable = variable(at);
-        if pieces.contains(&Piece::Field(at)) {
+        if pieces.contains(&PatternPiece::Field(at)) {
             quote!(#variable)
         } else {
             place.field_default(field)

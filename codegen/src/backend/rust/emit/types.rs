@@ -51,7 +51,7 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     let name = names::of_type(&def.item);
     let definition = definition(place, id);
 
-    let mut members = max_encoded_len(def.facts.greatest_wire, false);
+    let mut members = max_encoded_len(def.facts.max_wire_len, false);
     members.extend(builders::struct_constructor(place, id));
     members.extend(text::parse(def));
     members.extend(accessors::functions(place, id));

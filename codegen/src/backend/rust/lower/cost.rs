@@ -16,7 +16,7 @@ pub struct Cost {
 /// The cost of the default of `field`, of the type `holder`, if some format lacks the field.
 pub fn of_filling_in(contract: &Checked, memory: &Memory, field: &Field, holder: TypeId) -> Cost {
     let mut tally = Tally { contract, memory, cost: Cost::default() };
-    if field.is_filled_in()
+    if field.is_absent_in_some_format()
         && let Some(default) = contract.default_of_field(field)
     {
         tally.add(&field.shape, &default, Some(holder));
@@ -72,7 +72,7 @@ impl Tally<'_> {
             Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => {}
         }
         // An array that holds its one entry once is counted once.
-        let (once, times) = value.round();
+        let (once, times) = value.repeated_items();
         let before = self.cost;
         let distinct = if times > 1 { once.len() } else { usize::MAX };
         for (shape, child) in contract.children_of(shape, value).take(distinct) {

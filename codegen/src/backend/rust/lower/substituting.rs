@@ -97,7 +97,7 @@ impl Tailor<'_> {
         };
         let contract = Arc::make_mut(self.contract);
         for def in &mut contract.types {
-            def.body.for_each_stage(|field| field.shape.change_parts(&change));
+            def.body.for_each_revision(|field| field.shape.change_parts(&change));
         }
         for (index, Alias { shape, .. }) in contract.aliases.iter_mut().enumerate() {
             shape.change_parts(&change);

@@ -7,7 +7,7 @@ use super::syntax::{self, LAYOUT, block, case, doc, integer, member, object, str
 use super::types::{Side, Types};
 use crate::backend::scripting::{Job, Package, notes};
 use crate::backend::typescript::names;
-use crate::contract::{Carried, Channel, Checked, Crc};
+use crate::contract::{Channel, ChannelMessage, Checked, Crc};
 
 pub fn emit<'c>(codec: &Codec<'c>, out: &mut Package) {
     for channel in &codec.contract.channels {
@@ -111,7 +111,7 @@ fn frame_type(file: &File<'_, '_>, channel: &Channel, side: Side) -> Vec<String>
 fn read(file: &File<'_, '_>, channel: &Channel) -> Vec<String> {
     let contract = file.contract;
     let bytes = if channel.header.is_some() { "payload" } else { "content" };
-    let frame = |message: &Carried| {
+    let frame = |message: &ChannelMessage| {
         let value = format!(
             "{}.decode({bytes}, limits)",
             file.import_payload(contract.payload_of(message), false)

@@ -58,7 +58,7 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
             let content = parts();
             object([format!("tag: {tag}"), format!("value: {}", content.concat())])
         }
-        (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.round() => {
+        (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.repeated_items() => {
             format!("Array.from({{ length: {length} }}, () => ({}))", literal(file, entry, each))
         }
         (Kind::List { .. } | Kind::ShortArray(..) | Kind::Tuple(_), _) => array(parts()),

@@ -202,43 +202,43 @@ impl<'c> Read<'_, '_, 'c> {
         let contract = self.file.contract;
         let def = &self.file.contract[id];
         let root = Path::of_group(variant);
-        let read = |stage: &Field, field: &'c Field| {
+        let read = |revision: &Field, field: &'c Field| {
             let at = root.of_field(fields, field);
             match def.envelope_at(field) {
                 Some(formats) => {
                     format!("r.version({}, {}, {at})", formats.oldest, formats.current)
                 }
-                None => self.value(&Step::of_stage(contract, stage, field), &at),
+                None => self.value(&Step::of_revision(contract, revision, field), &at),
             }
         };
         let own = self.file.codec.footprints.own(contract, id, fields);
         let mut body: Vec<_> =
             own.map(|size| format!("r.charge({size}, {root});")).into_iter().collect();
 
-        // A field's stages may lie anywhere, so then each is read before the object is made.
-        let stages = fields.placed_stages();
+        // A field's revisions may lie anywhere, so then each is read before the object is made.
+        let revisions = fields.revisions_in_wire_order();
         let types = self.types();
-        let is_staged = stages.len() > fields.list.len();
-        let variable = |stage: &Field| format!("part{}", stage.id.0 - stages[0].1.id.0);
-        for (position, stage) in stages.iter().filter(|_| is_staged) {
+        let is_staged = revisions.len() > fields.list.len();
+        let variable = |revision: &Field| format!("part{}", revision.id.0 - revisions[0].1.id.0);
+        for (position, revision) in revisions.iter().filter(|_| is_staged) {
             let field = &fields.list[*position];
             let kind = types.of_shape(&field.shape);
-            let value = read(stage, field);
-            body.push(match in_formats("r", stage.formats) {
+            let value = read(revision, field);
+            body.push(match in_formats("r", revision.formats) {
                 Some(is_there) => typed(
-                    &variable(stage),
+                    &variable(revision),
                     &format!("{kind} | undefined"),
                     &format!("{is_there} ? {value} : undefined"),
                 ),
-                None => typed(&variable(stage), &kind, &value),
+                None => typed(&variable(revision), &kind, &value),
             });
         }
         let parts = fields.list.iter().map(|field| {
             let mut choices = String::new();
-            for stage in field.stages() {
-                let value = if is_staged { variable(stage) } else { read(stage, field) };
-                let Some(is_there) = in_formats("r", stage.formats) else { return value };
-                if !stage.is_superseded && !field.is_filled_in() {
+            for revision in field.revisions() {
+                let value = if is_staged { variable(revision) } else { read(revision, field) };
+                let Some(is_there) = in_formats("r", revision.formats) else { return value };
+                if !revision.is_superseded && !field.is_absent_in_some_format() {
                     return format!(
                         "{choices}/** @type {{{}}} */ ({value})",
                         types.of_shape(&field.shape)

@@ -253,7 +253,7 @@ impl<'c> Write<'_, '_, 'c> {
                 fields.list.len()
             ));
         }
-        for (position, stage) in fields.placed_stages() {
+        for (position, revision) in fields.revisions_in_wire_order() {
             let field = &fields.list[position];
             if def.is_version(field) {
                 body.push("w.varint(w.format);".into());
@@ -262,11 +262,11 @@ impl<'c> Write<'_, '_, 'c> {
             let at = root.of_field(fields, field);
             let value = field_of(self.file, "value", fields, field, is_variant);
             let mut write =
-                self.value(&Step::of_stage(self.file.contract, stage, field), &value, &at);
-            if stage.is_superseded {
+                self.value(&Step::of_revision(self.file.contract, revision, field), &value, &at);
+            if revision.is_superseded {
                 write = vec![block(&format!("w.earlier({at}, () =>"), &write) + ");"];
             }
-            match in_formats("w", stage.formats) {
+            match in_formats("w", revision.formats) {
                 Some(condition) => body.push(syntax::when(&condition, &write)),
                 None => body.extend(write),
             }

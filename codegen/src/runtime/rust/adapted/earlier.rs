@@ -1,6 +1,6 @@
 //! Reading a field from an earlier shape, and writing it back if it fits.
 
-use super::ways::{AtMost, Narrow, Present};
+use super::adapters::{AtMost, Narrow, Present};
 use super::wire::entries::EntryReader;
 use super::wire::via::{EntryWriter, With};
 use super::wire::{Decode, Encode, Error, ErrorKind, Format, Reader, Sink};

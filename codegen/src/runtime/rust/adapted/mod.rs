@@ -3,13 +3,13 @@
 
 #![allow(dead_code, unused_imports, reason = "which ones are used depends on the contract")]
 
+mod adapters;
 mod boxed;
 mod earlier;
 mod replaced;
-mod ways;
 
+pub use self::adapters::{Across, AtMost, Bridge, Narrow, Present, Text};
 pub use self::boxed::{Boxed, BoxedIn};
-pub use self::ways::{Across, AtMost, Bridge, Narrow, Present, Text};
 #[cfg(any(test, feature = "views"))]
 use super::borrowed;
 use super::wire;

@@ -1,6 +1,6 @@
 //! Reading and writing the user's own types.
 
-use super::ways::{Across, Bridge, Text};
+use super::adapters::{Across, Bridge, Text};
 use super::wire::entries::EntryReader;
 use super::wire::via::EntryWriter;
 use super::wire::{Error, ErrorKind, Format, Reader, Sink};

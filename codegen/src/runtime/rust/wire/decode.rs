@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::adapters::Plain;
 use super::entries::EntryReader;
 use super::error::{Error, ErrorKind};
 use super::format::{Current, Format, Numbered};
 use super::limits::Limits;
 use super::reader::Reader;
 use super::version::peek_version;
-use super::ways::Plain;
 
 /// A type that can be read from postcard bytes.
 ///

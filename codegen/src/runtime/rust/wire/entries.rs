@@ -6,11 +6,11 @@
 
 use alloc::vec::Vec;
 
+use super::adapters::Keyed;
 use super::depth::apart;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
-use super::ways::Keyed;
 
 /// The size of the largest value that a recursive frame holds.
 const MOST_IN_A_FRAME: usize = 2 << 10;

@@ -7,12 +7,12 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
+pub use super::adapters::{Array, Be, Each, Either, Keyed, Le, Maybe, Plain, Sole, With};
 use super::encode::{Encode, Sink};
 use super::entries::EntryReader;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
-pub use super::ways::{Array, Be, Each, Either, Keyed, Le, Maybe, Plain, Sole, With};
 
 /// As [`Each`] for a view, with the arena that the entries go in.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use crate::backend::rust::emit::definition::{LARGE_VARIANT, attributes};
 use crate::backend::rust::emit::doc::Doc;
 use crate::backend::rust::emit::shapes::{Flavor, Place, integer};
 use crate::backend::rust::emit::{Plan, defmt, names};
-use crate::contract::{Carried, Channel, Class, Int, Payload, Shape};
+use crate::contract::{Channel, ChannelMessage, Class, Int, Payload, Shape};
 
 pub struct Types<'c> {
     pub plan: &'c Plan,
@@ -19,7 +19,7 @@ pub struct Types<'c> {
 
 /// One of `Message`.
 pub struct Variant<'c> {
-    pub message: &'c Carried,
+    pub message: &'c ChannelMessage,
     pub payload: &'c Payload,
     pub name: Ident,
     /// The module of its payload.

@@ -1,7 +1,7 @@
 //! The three passes over a type's bytes. One emitter writes them all, so they check alike.
 
 mod emptiness;
-mod stages;
+mod revisions;
 mod variants;
 
 use proc_macro2::TokenStream;
@@ -103,10 +103,10 @@ impl Pass {
     }
 }
 
-/// The pass over one stage of the field at a position.
+/// The pass over one revision of the field at a position.
 struct Call<'c> {
     at: usize,
-    stage: &'c Field,
+    revision: &'c Field,
     call: TokenStream,
 }
 
@@ -131,9 +131,9 @@ impl Emitter<'_> {
     }
 
     fn needs_arena(&self, fields: &Fields) -> bool {
-        fields.placed_stages().into_iter().any(|(at, stage)| {
+        fields.revisions_in_wire_order().into_iter().any(|(at, revision)| {
             let way = Way::to_read(self.place, &fields.list[at].shape);
-            way.with_bytes_of(&stage.shape).needs_arena()
+            way.with_bytes_of(&revision.shape).needs_arena()
         })
     }
 
@@ -165,43 +165,43 @@ impl Emitter<'_> {
         if envelope.is_none() && tables::can_list(self.place.plan, fields) {
             return self.table(path, fields);
         }
-        let calls = fields.placed_stages().into_iter().map(|(at, stage)| {
+        let calls = fields.revisions_in_wire_order().into_iter().map(|(at, revision)| {
             let field = &fields.list[at];
-            let name = &stage.item.name;
+            let name = &revision.item.name;
             let call = match envelope {
                 Some(Envelope { oldest, current }) if at == 0 => {
                     let oldest = number(oldest);
                     let current = number(current);
                     quote!(r.version(#name, #oldest, #current))
                 }
-                _ => self.call(field, stage, Some(name)),
+                _ => self.call(field, revision, Some(name)),
             };
-            Call { at, stage, call }
+            Call { at, revision, call }
         });
         if self.pass == Pass::Skip {
             let steps = calls.map(|call| self.skipping(call));
             return quote!(#(#steps)* Ok(()));
         }
         if fields.list.iter().any(|field| !field.earlier.is_empty()) {
-            return self.in_stages(path, fields, &calls.collect::<Vec<_>>());
+            return self.in_revisions(path, fields, &calls.collect::<Vec<_>>());
         }
-        let value = construct(path, fields, calls.map(|it| self.or_default(it.stage, &it)));
+        let value = construct(path, fields, calls.map(|it| self.or_default(it.revision, &it)));
         quote!(Ok(#value))
     }
 
-    fn skipping(&self, Call { stage, call, .. }: Call<'_>) -> TokenStream {
-        let name =
-            Some(&stage.item.name).filter(|_| stage.is_superseded && self.place.plan.uses.heap);
+    fn skipping(&self, Call { revision, call, .. }: Call<'_>) -> TokenStream {
+        let name = Some(&revision.item.name)
+            .filter(|_| revision.is_superseded && self.place.plan.uses.heap);
         let name = name.into_iter();
-        match self.formats_to_test(stage) {
+        match self.formats_to_test(revision) {
             Some(formats) => quote!(if r.is_in(#formats) { #(r.at_earlier(#name)?;)* #call?; }),
             None => quote!(#call?;),
         }
     }
 
-    /// The value of `field`, which the format has in this stage or in none.
-    fn or_default(&self, field: &Field, Call { stage, call, .. }: &Call<'_>) -> TokenStream {
-        match self.formats_to_test(stage).filter(|_| field.is_filled_in()) {
+    /// The value of `field`, which the format has in this revision or in none.
+    fn or_default(&self, field: &Field, Call { revision, call, .. }: &Call<'_>) -> TokenStream {
+        match self.formats_to_test(revision).filter(|_| field.is_absent_in_some_format()) {
             Some(formats) => {
                 let default = self.default(field);
                 quote!(if r.is_in(#formats) { #call? } else { #default })
@@ -211,9 +211,9 @@ impl Emitter<'_> {
     }
 
     /// Reading a `unit` takes no bytes and gives its default, so no format needs a branch.
-    fn formats_to_test(&self, stage: &Field) -> Option<TokenStream> {
-        let is_unit = self.place.plan.substitutes.untouched(&stage.shape) == Some(&Shape::Unit);
-        range(stage.formats).filter(|_| !is_unit || stage.is_superseded)
+    fn formats_to_test(&self, revision: &Field) -> Option<TokenStream> {
+        let is_unit = self.place.plan.substitutes.untouched(&revision.shape) == Some(&Shape::Unit);
+        range(revision.formats).filter(|_| !is_unit || revision.is_superseded)
     }
 
     fn table(&self, path: TokenStream, fields: &Fields) -> TokenStream {
@@ -246,9 +246,9 @@ impl Emitter<'_> {
         quote!(r.fill(#name, #charge, #default)?)
     }
 
-    /// Runs the pass on `field`, in the shape of its `stage`. `name` is its step in error paths.
-    fn call(&self, field: &Field, stage: &Field, name: Option<&String>) -> TokenStream {
-        let way = |place| Way::to_read(place, &field.shape).with_bytes_of(&stage.shape);
+    /// Runs the pass on `field`, in the shape of its `revision`. `name` is its step in error paths.
+    fn call(&self, field: &Field, revision: &Field, name: Option<&String>) -> TokenStream {
+        let way = |place| Way::to_read(place, &field.shape).with_bytes_of(&revision.shape);
         let via = |way: Way<'_>, turbofish: TokenStream| {
             let way = way.tokens();
             name.map_or(
@@ -267,7 +267,7 @@ impl Emitter<'_> {
                 quote!(#converting.map(|_| ()))
             }
             (Pass::Skip, _) => {
-                let wire_type = self.place.validated_type(&stage.shape);
+                let wire_type = self.place.validated_type(&revision.shape);
                 name.map_or(
                     quote!(skip_value::<#wire_type>()),
                     |name| quote!(skip::<#wire_type>(#name)),

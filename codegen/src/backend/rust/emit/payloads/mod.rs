@@ -159,7 +159,7 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
     let value_doc =
         ways::with_warning(Doc::default().and("What a message holds."), place, shape).outer();
     let max_encoded_len =
-        types::max_encoded_len(plan.contract.greatest_wire(shape), schema.envelope.is_some());
+        types::max_encoded_len(plan.contract.max_wire_len(shape), schema.envelope.is_some());
     quote! {
         /// How the payload may change.
         pub const VERSIONING: Versioning = #versioning;

@@ -9,7 +9,7 @@ use crate::diagnostic::Faults;
 
 impl Resolver<'_, '_> {
     /// Leaves the latest field of each name, which holds the earlier ones.
-    pub(super) fn join_stages(&mut self, written: Vec<Field>) -> Vec<Field> {
+    pub(super) fn join_revisions(&mut self, written: Vec<Field>) -> Vec<Field> {
         let mut by_name = BTreeMap::<_, Vec<Field>>::new();
         let mut joined = Vec::new();
         for field in written {
@@ -26,15 +26,16 @@ impl Resolver<'_, '_> {
             fault.help = has_marks.then(|| help.into());
             joined.push(field);
         }
-        for mut stages in by_name.into_values() {
-            stages.sort_by_key(|stage| stage.formats.added_in);
-            let Some(mut latest) = stages.pop() else { continue };
-            for stage in stages.iter_mut().rev() {
-                stage.is_superseded = true;
-                latest.item.doc = latest.item.doc.or_else(|| stage.item.doc.clone());
-                latest.is_assumed |= self.defaults.inherit(stage, &latest) && stage.is_assumed;
+        for mut revisions in by_name.into_values() {
+            revisions.sort_by_key(|revision| revision.formats.added_in);
+            let Some(mut latest) = revisions.pop() else { continue };
+            for revision in revisions.iter_mut().rev() {
+                revision.is_superseded = true;
+                latest.item.doc = latest.item.doc.or_else(|| revision.item.doc.clone());
+                latest.is_assumed |=
+                    self.defaults.inherit(revision, &latest) && revision.is_assumed;
             }
-            joined.push(Field { earlier: stages, ..latest });
+            joined.push(Field { earlier: revisions, ..latest });
         }
         joined.sort_by_key(|field| field.id);
         joined
@@ -44,10 +45,10 @@ impl Resolver<'_, '_> {
 /// Refuses each earlier shape whose values the latest cannot all take.
 pub fn check(contract: &Checked, defaults: &Defaults<'_>, faults: &mut Faults) {
     let fields = contract.types.iter().flat_map(|def| def.body.fields());
-    for field in fields.filter(|field| !field.stages().any(|it| defaults.is_faulty(it))) {
+    for field in fields.filter(|field| !field.revisions().any(|it| defaults.is_faulty(it))) {
         let misfit = field.earlier.iter().find(|it| it.shape.widening_to(&field.shape).is_none());
         let Some(earlier) = misfit else { continue };
-        let [old, new] = [earlier, field].map(|stage| contract.spell(&stage.shape));
+        let [old, new] = [earlier, field].map(|revision| contract.spell(&revision.shape));
         let message =
             format!("field `{}` cannot be carried from `{old}` to `{new}`", field.item.name);
         faults.error(field.shape_span, message).help(

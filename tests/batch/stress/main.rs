@@ -25,7 +25,7 @@ fn check(pass: &str, ends: &str, memory: usize, read: impl FnOnce() -> String + 
 /// A test for each message of one payload. They share its readers, which are slow to optimize.
 ///
 /// `$ends` has how `decode`, `view` and `validate` may end: `Ok`, or kinds of error, between bars.
-macro_rules! strain {
+macro_rules! stress {
     ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $ends:expr;)*) => {
         $(#[test]
         fn $test() {

@@ -1,10 +1,10 @@
 //! Crates with `"alloc": false`. The station has a twin with a heap, which says what is right.
 
-use bare_station::payloads::{self, log, report, request, samples, settings};
-use bare_station::types::{Chunk, Hop, Power, Request, Settings};
-use bare_station::{Encode, Error, ErrorKind, Payload};
 use contract_oracle::{perturbations, random_value};
 use fastrand::Rng;
+use no_alloc_station::payloads::{self, log, report, request, samples, settings};
+use no_alloc_station::types::{Chunk, Hop, Power, Request, Settings};
+use no_alloc_station::{Encode, Error, ErrorKind, Payload};
 
 /// All that the two kinds of error have in common.
 type Fault = (String, usize, String);
@@ -19,17 +19,18 @@ fn theirs(error: station::Error) -> Fault {
 }
 
 /// Returns the kinds of error that were met.
-fn compare<Bare: Payload, Twin: station::Payload>(messages: &[Vec<u8>]) -> Vec<String> {
+fn compare<NoAlloc: Payload, Twin: station::Payload>(messages: &[Vec<u8>]) -> Vec<String> {
     let mut rng = Rng::with_seed(3);
     let mut kinds = Vec::new();
     let perturbed = messages.iter().flat_map(|bytes| perturbations(&mut rng, bytes));
     for bytes in perturbed.chain(messages.to_vec()) {
-        let bare =
-            Bare::decode(&bytes).map(|it| (format!("{it:?}"), Bare::encode(&it))).map_err(ours);
+        let no_alloc = NoAlloc::decode(&bytes)
+            .map(|it| (format!("{it:?}"), NoAlloc::encode(&it)))
+            .map_err(ours);
         let twin = Twin::decode(&bytes).map(|it| (format!("{it:?}"), Twin::encode(&it)));
-        assert_eq!(bare, twin.map_err(theirs), "{bytes:02x?}");
-        assert_eq!(Bare::validate(&bytes).map_err(ours).err().as_ref(), bare.as_ref().err());
-        kinds.extend(bare.err().map(|(kind, ..)| kind));
+        assert_eq!(no_alloc, twin.map_err(theirs), "{bytes:02x?}");
+        assert_eq!(NoAlloc::validate(&bytes).map_err(ours).err().as_ref(), no_alloc.as_ref().err());
+        kinds.extend(no_alloc.err().map(|(kind, ..)| kind));
     }
     kinds.sort();
     kinds.dedup();
@@ -127,7 +128,7 @@ fn a_registry_loads_into_bounded_types() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("items")).unwrap();
     std::fs::write(folder.path().join("items/a.ron"), r#"(id: "rope", unitPrice: 1.5)"#).unwrap();
-    let (items, faults) = bare_extras::registries::item::load([folder.path()]);
+    let (items, faults) = no_alloc_extras::registries::item::load([folder.path()]);
     assert_eq!(faults, []);
     assert!(items.contains_key("rope"));
 }

@@ -14,6 +14,8 @@ mod decode;
 #[macro_use]
 #[path = "../../wire/each_tuple.rs"]
 mod each_tuple;
+#[path = "../../wire/adapters.rs"]
+mod adapters;
 mod encode;
 mod envelope;
 mod error;
@@ -28,8 +30,6 @@ mod scalars;
 mod tuples;
 mod unstructured;
 pub mod via;
-#[path = "../../wire/ways.rs"]
-mod ways;
 mod writer;
 
 pub use self::decode::{Decode, Trailing, read_payload, validate_payload};

@@ -9,12 +9,12 @@ use manifold_contract::Encode;
 use postcard_contract::Contract;
 use serde_json::{Value, json};
 
-use crate::random_strain::random_strain;
+use crate::random_stress::random_stress;
 use crate::support::{
     Sandbox, choice, contract, data, entries, envelope, manifold, read_json, record, seeds,
 };
 
-pub struct Strain {
+pub struct StressCase {
     pub name: String,
     pub contract: Value,
     pub messages: Vec<Message>,
@@ -27,7 +27,7 @@ pub struct Message {
     pub ends: [&'static str; 3],
 }
 
-impl Strain {
+impl StressCase {
     /// Each message, with the name of the function that reads it.
     pub fn tests(&self) -> impl Iterator<Item = (String, &Message)> {
         let library = self.name.replace('-', "_");
@@ -38,19 +38,19 @@ impl Strain {
 
 const MEMORY: &str = "TooMuchMemory";
 
-pub fn strains() -> &'static [Strain] {
-    static STRAINS: LazyLock<Vec<Strain>> = LazyLock::new(|| {
+pub fn stress_cases() -> &'static [StressCase] {
+    static STRAINS: LazyLock<Vec<StressCase>> = LazyLock::new(|| {
         let stored = entries(data("cases/messages")).into_iter().map(|(name, path)| {
             let (bytes, ends) = stored_message(&name);
             one_message(&name, read_json(path), bytes, ends)
         });
-        stored.chain(written()).chain(seeds().step_by(3).map(random_strain)).collect()
+        stored.chain(written()).chain(seeds().step_by(3).map(random_stress)).collect()
     });
     &STRAINS
 }
 
-fn one_message(name: &str, contract: Value, bytes: Vec<u8>, ends: [&'static str; 3]) -> Strain {
-    Strain {
+fn one_message(name: &str, contract: Value, bytes: Vec<u8>, ends: [&'static str; 3]) -> StressCase {
+    StressCase {
         name: name.into(),
         contract,
         messages: vec![Message { payload: "message", bytes, ends }],
@@ -73,7 +73,7 @@ fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
     }
 }
 
-fn written() -> [Strain; 7] {
+fn written() -> [StressCase; 7] {
     // Sixteen containers in each level.
     let nested = format!("{}Tree{}", "map<u8, ".repeat(15), ">".repeat(15));
     let types = json!({ "Tree": choice(&["End", &format!("Next: option<{nested}>")]) });
@@ -109,7 +109,7 @@ fn written() -> [Strain; 7] {
         bytes: [vec![1; length], vec![0]].concat(),
         ends: [end; 3],
     };
-    let empty = Strain {
+    let empty = StressCase {
         name: "empty-levels".into(),
         contract: envelope("Root", json!({ "current": 2, "oldest": 1 }), types),
         messages: vec![chain(127, "Ok"), chain(128, "TooDeep")],
@@ -126,7 +126,7 @@ fn written() -> [Strain; 7] {
         bytes: [vec![2], vec![1; levels], vec![0, 0], vec![1; levels + 1], vec![0, 0]].concat(),
         ends: [if levels < 30 { "Ok" } else { "Ok|TooDeep" }; 3],
     };
-    let keys = Strain {
+    let keys = StressCase {
         name: "wide-keys".into(),
         contract: contract("map<Key, u8>", json!({ "Key": key })),
         messages: [126, 80, 40, 20].map(twice).into(),
@@ -155,7 +155,7 @@ fn written() -> [Strain; 7] {
     let most = u32::MAX.into();
     let least = i32::MIN.into();
     let too_large = "64:Ok|32:TooLargeForTarget";
-    let sizes = Strain {
+    let sizes = StressCase {
         name: "sizes".into(),
         contract: contract("tuple<usize, isize>", json!({})),
         messages: vec![
@@ -177,7 +177,7 @@ pub fn warnings(contract: &Value) -> String {
 
 #[test]
 fn the_inspector_reads_each_contracts_worst_message_from_a_small_stack() {
-    for Strain { name, contract, messages } in strains() {
+    for StressCase { name, contract, messages } in stress_cases() {
         let contract = load(contract);
         let Message { payload, bytes, ends } = &messages[0];
         let end = thread::scope(|scope| {
@@ -233,8 +233,8 @@ fn check_leaves_room_for_the_levels_that_recursion_always_gets() {
 }
 
 #[test]
-fn no_strained_contract_is_warned_of() {
-    for Strain { name, contract, .. } in strains() {
+fn no_stress_contract_is_warned_of() {
+    for StressCase { name, contract, .. } in stress_cases() {
         assert_eq!(warnings(contract), "", "{name}");
     }
 }

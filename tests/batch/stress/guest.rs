@@ -5,7 +5,7 @@
 #[macro_use]
 mod ends;
 
-macro_rules! strain {
+macro_rules! stress {
     ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $ends:expr;)*) => {
         $(#[unsafe(no_mangle)]
         extern "C" fn $test() -> usize {

@@ -35,17 +35,18 @@ fn every_old_value_is_carried_forward_and_back() {
 
 #[test]
 fn a_crate_with_no_heap_does_the_same() {
-    use bare_gauge::payloads::gauge as bare;
+    use no_alloc_gauge::payloads::gauge as no_alloc;
     for (_, bytes) in first_messages() {
-        let (value, format) = bare::decode_versioned(&bytes).unwrap();
-        assert_eq!(bare::encode(&value), newest::encode(&newest::decode(&bytes).unwrap()));
-        assert_eq!(bare::encode_to_slice_at(&value, format, &mut [0; 256]).unwrap(), bytes);
+        let (value, format) = no_alloc::decode_versioned(&bytes).unwrap();
+        assert_eq!(no_alloc::encode(&value), newest::encode(&newest::decode(&bytes).unwrap()));
+        assert_eq!(no_alloc::encode_to_slice_at(&value, format, &mut [0; 256]).unwrap(), bytes);
 
-        for misfit in
-            [bare::Value { level: 256, ..value.clone() }, bare::Value { data: b"abc", ..value }]
-        {
-            let error = bare::encode_at(&misfit, 1).unwrap_err();
-            assert_eq!(error.kind(), bare_gauge::ErrorKind::ValueNotInFormat);
+        for misfit in [
+            no_alloc::Value { level: 256, ..value.clone() },
+            no_alloc::Value { data: b"abc", ..value },
+        ] {
+            let error = no_alloc::encode_at(&misfit, 1).unwrap_err();
+            assert_eq!(error.kind(), no_alloc_gauge::ErrorKind::ValueNotInFormat);
         }
     }
 }
@@ -68,7 +69,7 @@ fn every_reader_refuses_what_the_old_one_did() {
             errors.iter().all(|it| it.as_ref().map(|it| it.to_string()) == expected),
             "{errors:?}"
         );
-        assert_eq!(bare_gauge::payloads::gauge::decode(&bytes).is_err(), expected.is_some());
+        assert_eq!(no_alloc_gauge::payloads::gauge::decode(&bytes).is_err(), expected.is_some());
         refused += usize::from(expected.is_some());
     }
     assert!(refused > 100, "{refused}");

@@ -1,11 +1,11 @@
-//! Seeded random contracts that are built to strain a reader, each with its worst messages.
+//! Seeded random contracts that are built to stress a reader, each with its worst messages.
 //!
-//! The payload `tree` strains the stack, and the envelope `batch` memory and time.
+//! The payload `tree` stress_cases the stack, and the envelope `batch` memory and time.
 
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
-use crate::strain::{Message, Strain, warnings, zeros_in_first_format};
+use crate::stress::{Message, StressCase, warnings, zeros_in_first_format};
 use crate::support::{choice, record};
 
 /// A shape, and the bytes around the one place in it that a message leads to.
@@ -44,13 +44,13 @@ struct Maker {
 }
 
 /// A contract whose types that are not recursive are as large as `check` allows with no warning.
-pub fn random_strain(seed: u64) -> Strain {
+pub fn random_stress(seed: u64) -> StressCase {
     let sizes = std::iter::successors(Some(56_000), |size| Some(size * 4 / 5)).take(30);
-    let mut strains = sizes.map(|leaf_size| with_leaf(seed, leaf_size));
-    strains.find(|strain| warnings(&strain.contract).is_empty()).unwrap()
+    let mut stress_cases = sizes.map(|leaf_size| with_leaf(seed, leaf_size));
+    stress_cases.find(|stress| warnings(&stress.contract).is_empty()).unwrap()
 }
 
-fn with_leaf(seed: u64, leaf_size: usize) -> Strain {
+fn with_leaf(seed: u64, leaf_size: usize) -> StressCase {
     let mut maker = Maker { rng: Rng::with_seed(seed), types: Map::new() };
     let (level, leaf) = maker.tree(leaf_size);
     let tree =
@@ -66,7 +66,7 @@ fn with_leaf(seed: u64, leaf_size: usize) -> Strain {
     messages.push(Message { payload: "batch", bytes: zeros_in_first_format(3), ends: ["Ok"; 3] });
 
     let contract = json!({
-        "format": 1, "name": "strain", "version": "1.0.0", "track": { "id": "1", "status": "open" },
+        "format": 1, "name": "stress", "version": "1.0.0", "track": { "id": "1", "status": "open" },
         "payloads": {
             "tree": { "class": "schema", "owner": "o", "shape": "Tree", "versioning": "track" },
             "batch": { "class": "schema", "owner": "o", "shape": "Batch", "versioning": "envelope",
@@ -74,7 +74,7 @@ fn with_leaf(seed: u64, leaf_size: usize) -> Strain {
         },
         "types": maker.types,
     });
-    Strain { name: format!("strain-{seed}"), contract, messages }
+    StressCase { name: format!("stress-{seed}"), contract, messages }
 }
 
 impl Maker {

@@ -3,10 +3,10 @@
 
 #![allow(dead_code, unused_imports, reason = "which ones are used depends on the contract")]
 
+#[path = "../../adapted/adapters.rs"]
+mod adapters;
 mod earlier;
 mod replaced;
-#[path = "../../adapted/ways.rs"]
-mod ways;
 
-pub use self::ways::{Across, AtMost, Bridge, Narrow, Present, Text};
+pub use self::adapters::{Across, AtMost, Bridge, Narrow, Present, Text};
 use super::wire;

@@ -11,7 +11,7 @@ use crate::contract::{Fields, Shape};
 
 impl Emitter<'_> {
     /// A `let` for each of `calls`. Until a field's last, its variable is an option.
-    pub(super) fn in_stages(
+    pub(super) fn in_revisions(
         &self,
         path: TokenStream,
         fields: &Fields,
@@ -21,10 +21,10 @@ impl Emitter<'_> {
         let variables = names::variables(fields).into_iter();
         let variables: Vec<_> =
             variables.map(|name| namer.claim(name.to_string().replace("r#", ""))).collect();
-        let steps = calls.iter().enumerate().map(|(index, this @ Call { at, stage, call })| {
+        let steps = calls.iter().enumerate().map(|(index, this @ Call { at, revision, call })| {
             let field = &fields.list[*at];
             let variable = &variables[*at];
-            let formats = range(stage.formats);
+            let formats = range(revision.formats);
             let has_none = |others: &[Call<'_>]| others.iter().all(|other| other.at != *at);
             let value = match (has_none(&calls[..index]), has_none(&calls[index + 1..])) {
                 (true, true) => self.or_default(field, this),

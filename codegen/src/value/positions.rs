@@ -7,21 +7,24 @@ use super::codec::Codec;
 use super::route::Route;
 use crate::contract::{Form, Formats, Row, Shape, TypeId};
 
-pub struct Stop<'c> {
+pub struct MessagePosition<'c> {
     pub route: Route<'c>,
-    pub ahead: Ahead<'c>,
+    pub content: PositionContent<'c>,
     /// The innermost type on the way.
     pub owner: Option<TypeId>,
 }
 
-pub enum Ahead<'c> {
+pub enum PositionContent<'c> {
     Value(&'c Shape),
     /// What a variant holds.
     Variant(Vec<&'c Shape>),
 }
 
 /// A type that is among those `entered` is not gone into again.
-pub fn stops<'c>(codec: Codec<'c>, entered: &mut HashSet<TypeId>) -> Vec<Stop<'c>> {
+pub fn positions_in<'c>(
+    codec: Codec<'c>,
+    entered: &mut HashSet<TypeId>,
+) -> Vec<MessagePosition<'c>> {
     let contract = codec.contract;
     let mut found = Vec::new();
     let mut todo = VecDeque::from([(Route::default(), codec.root(), usize::MAX, None)]);
@@ -32,7 +35,11 @@ pub fn stops<'c>(codec: Codec<'c>, entered: &mut HashSet<TypeId>) -> Vec<Stop<'c
         let siblings: Rc<[_]> = row.into();
         for (position, shape) in siblings.iter().enumerate().take(distinct) {
             let route = route.among(&siblings, position);
-            found.push(Stop { route: route.clone(), ahead: Ahead::Value(shape), owner });
+            found.push(MessagePosition {
+                route: route.clone(),
+                content: PositionContent::Value(shape),
+                owner,
+            });
             let (form, owner) = match shape.form() {
                 Form::Named(id) if entered.insert(id) => {
                     (contract[id].body.form(Formats::NEWEST), Some(id))
@@ -49,8 +56,8 @@ pub fn stops<'c>(codec: Codec<'c>, entered: &mut HashSet<TypeId>) -> Vec<Stop<'c
                     for (tag, row) in cases {
                         let route = route.tagged(tag);
                         if shape.option_content().is_none() {
-                            let ahead = Ahead::Variant(row.spread());
-                            found.push(Stop { route: route.clone(), ahead, owner });
+                            let content = PositionContent::Variant(row.spread());
+                            found.push(MessagePosition { route: route.clone(), content, owner });
                         }
                         todo.push_back(whole(route, row));
                     }

@@ -3,12 +3,12 @@
 //! A `u32le` is a plain `u32`. So generated code spells out the way down to it, as in
 //! `Maybe(Each(Le))` for an `option<list<u32le, 4>>`. All else is read and written by [`Plain`].
 
+pub use super::adapters::{Array, Be, Each, Either, Keyed, Le, Maybe, Plain, Sole, With};
 use super::decode::Decode;
 pub use super::decode::EntryReader;
 use super::encode::Encode;
 use super::error::ErrorKind;
 use super::reader::{NoValue, Reader};
-pub use super::ways::{Array, Be, Each, Either, Keyed, Le, Maybe, Plain, Sole, With};
 use super::writer::Writer;
 
 /// A way to write values of type `T`.

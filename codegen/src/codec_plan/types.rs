@@ -1,0 +1,47 @@
+//! The plan for a named type.
+
+use super::fields::FieldsPlan;
+use crate::contract::{Checked, Fields, Int, TypeDef, TypeId};
+
+/// How to read and write a struct, tuple type or enum.
+#[derive(Clone, Copy)]
+pub struct TypePlan<'c> {
+    contract: &'c Checked,
+    pub id: TypeId,
+    pub def: &'c TypeDef,
+    /// Whether each value of the type counts as one level towards the depth limit.
+    pub counts_depth: bool,
+    /// What precedes a variant's fields. Only an enum's codec uses it.
+    pub tag: TagPlan,
+}
+
+/// The integer that says which variant of an enum follows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TagPlan {
+    /// The variant's index, as a `u32` varint.
+    Index,
+    /// The variant's `value`, as the enum's `repr` integer.
+    Value(Int),
+}
+
+impl<'c> TypePlan<'c> {
+    pub fn new(contract: &'c Checked, id: TypeId) -> Self {
+        let def = &contract[id];
+        let tag = def.value_tag().map_or(TagPlan::Index, TagPlan::Value);
+        Self { contract, id, def, counts_depth: def.facts.recursive, tag }
+    }
+
+    /// The plan for `fields`, which belong to this record or to one variant of this enum.
+    pub fn fields(self, fields: &'c Fields) -> FieldsPlan<'c> {
+        FieldsPlan::new(self.contract, fields, self.def.envelope)
+    }
+}
+
+impl TagPlan {
+    pub fn int(self) -> Int {
+        match self {
+            Self::Index => Int::U32,
+            Self::Value(int) => int,
+        }
+    }
+}

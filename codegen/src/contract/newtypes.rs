@@ -1,0 +1,25 @@
+//! Looking through newtypes, which JSON, TypeScript and Python hold as just their content.
+
+use super::{Checked, Shape};
+
+impl Checked {
+    /// The shape inside any newtypes and aliases, such as `u32` for `Id` with `"tuple": ["u32"]`.
+    pub fn unwrapped<'c>(&'c self, shape: &'c Shape) -> &'c Shape {
+        let inner = |shape: &&Shape| Some(&self[shape.type_id()?].body.newtype()?.shape);
+        // In a faulty contract a newtype may hold itself, so the chain needs a limit.
+        let chain = std::iter::successors(Some(shape), inner).take(self.types.len() + 1);
+        chain.last().unwrap_or(shape).resolved()
+    }
+
+    /// Whether a value of `shape` can be null: an option, `unit` or a unit struct.
+    pub fn is_nullable(&self, shape: &Shape) -> bool {
+        match self.unwrapped(shape) {
+            Shape::Option(_) | Shape::Unit => true,
+            Shape::Named(id) => self[*id].is_unit_struct(),
+            Shape::Alias(_, shape) => self.is_nullable(shape),
+            Shape::Scalar(_) | Shape::Bytes | Shape::List(_) | Shape::Set(_) => false,
+            Shape::Map(..) | Shape::Result(..) | Shape::Bounded(..) | Shape::Array(..) => false,
+            Shape::Tuple(_) | Shape::Pending(_) => false,
+        }
+    }
+}
