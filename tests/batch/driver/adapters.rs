@@ -1,4 +1,4 @@
-//! Channels over `std::io`, `embedded-io` and `tokio-util`.
+//! Tests the adapters that run a channel over `std::io`, `embedded-io` and `tokio-util`.
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader};
@@ -13,12 +13,14 @@ use tokio_util::codec::{Decoder, Encoder};
 
 use crate::channels::{READING, on_uart};
 
-/// Gives its pieces one at a time. An empty one is a timeout, or a wait if the read is async.
+/// A mock port that returns one queued piece for each read. An empty piece makes a blocking read
+/// time out, and an async read stay pending.
 struct Port(VecDeque<Vec<u8>>);
 
 impl Port {
-    /// A log that pauses midway, a bad frame and a ping in one piece, and the start of a frame.
-    fn eventful() -> Self {
+    /// Returns a port that delivers a log frame with a pause in the middle, a frame with a bad CRC,
+    /// a ping, and the first byte of a frame that never ends.
+    fn with_pause_and_errors() -> Self {
         let log = on_uart(uart::Message::Log("hello".into()));
         let rest = [&log[4..], &[2, 4, 0], &on_uart(uart::Message::Ping), &[3]].concat();
         Self([log[..4].into(), vec![], rest].into())
@@ -57,7 +59,7 @@ fn poll<T>(future: impl Future<Output = T>) -> Poll<T> {
     pin!(future).poll(&mut Context::from_waker(Waker::noop()))
 }
 
-fn said<T, E>(outcome: Result<Option<T>, E>, name: fn(T) -> &'static str) -> String
+fn describe<T, E>(outcome: Result<Option<T>, E>, name: fn(T) -> &'static str) -> String
 where
     E: std::fmt::Debug,
 {
@@ -67,25 +69,25 @@ where
 const AFTER_THE_PAUSE: [&str; 5] = ["log", "Frame(BadCrc)", "ping", "Frame(CutOff)", "end"];
 
 #[test]
-fn a_reader_of_std_goes_on_after_a_timeout_and_after_a_bad_frame() {
+fn a_std_io_reader_continues_after_a_timeout_and_after_a_bad_frame() {
     let mut reader = uart::Reader::new();
-    let mut source = BufReader::new(Port::eventful());
-    let mut next = || said(reader.read_from(&mut source), |frame| frame.message.name());
+    let mut source = BufReader::new(Port::with_pause_and_errors());
+    let mut next = || describe(reader.read_from(&mut source), |frame| frame.message.name());
     assert_eq!(next(), "Io(Kind(TimedOut))");
     assert_eq!([(); 5].map(|()| next()), AFTER_THE_PAUSE);
 }
 
 #[test]
-fn so_does_that_of_a_port() {
+fn an_embedded_io_reader_continues_after_a_timeout_and_after_a_bad_frame() {
     let mut reader = no_alloc::uart::PortReader::new();
-    let mut port = Port::eventful();
-    let mut next = || said(reader.read(&mut port), |frame| frame.message.name());
+    let mut port = Port::with_pause_and_errors();
+    let mut next = || describe(reader.read(&mut port), |frame| frame.message.name());
     assert_eq!(next(), "Io(TimedOut)");
     assert_eq!([(); 5].map(|()| next()), AFTER_THE_PAUSE);
 }
 
 #[test]
-fn a_port_reader_that_is_finished_keeps_nothing_of_the_old_stream() {
+fn finish_makes_a_port_reader_discard_its_buffered_bytes() {
     let frame = [0, 5, 4, 1, 0, 0x20, 0x30];
     let mut reader = no_alloc::tcp::PortReader::new();
     let first = reader.read(&mut &frame.repeat(2)[..10]).unwrap().unwrap();
@@ -98,22 +100,23 @@ fn a_port_reader_that_is_finished_keeps_nothing_of_the_old_stream() {
 #[test]
 fn an_async_read_loses_nothing_when_it_is_cancelled() {
     let mut reader = no_alloc::uart::PortReader::new();
-    let mut port = Port::eventful();
-    let mut next = || poll(reader.read_async(&mut port)).map(|it| said(it, |it| it.message.name()));
+    let mut port = Port::with_pause_and_errors();
+    let mut next =
+        || poll(reader.read_async(&mut port)).map(|it| describe(it, |it| it.message.name()));
     assert_eq!(next(), Poll::Pending);
     assert_eq!([(); 5].map(|()| next()), AFTER_THE_PAUSE.map(|it| Poll::Ready(it.into())));
 }
 
 #[test]
-fn each_writer_writes_a_whole_frame_or_says_why_not() {
+fn each_writer_writes_a_whole_frame_or_returns_an_error() {
     let ping = no_alloc::uart::Frame::from(no_alloc::uart::Message::Ping);
     let expected = on_uart(uart::Message::Ping);
-    let mut room = [0; 14];
-    let mut port = &mut room[..];
+    let mut buffer = [0; 14];
+    let mut port = &mut buffer[..];
     no_alloc::write_to_port(&ping, &mut port).unwrap();
     assert_eq!(poll(no_alloc::write_to_port_async(&ping, &mut port)), Poll::Ready(Ok(())));
     assert!(matches!(no_alloc::write_to_port(&ping, &mut port), Err(no_alloc::StreamError::Io(_))));
-    assert_eq!(room[..], expected.repeat(2));
+    assert_eq!(buffer[..], expected.repeat(2));
 
     let mut sink = Vec::new();
     write_to(&uart::Frame::from(uart::Message::Ping), &mut sink).unwrap();
@@ -124,11 +127,11 @@ fn each_writer_writes_a_whole_frame_or_says_why_not() {
 }
 
 #[test]
-fn a_codec_yields_bad_frames_as_items_and_encodes_the_other_direction() {
+fn a_tokio_codec_yields_bad_frames_as_items_and_encodes_for_another_channel() {
     let mut codec = FrameCodec::<uart::Channel, tcp::Channel>::new();
     let mut bytes = BytesMut::new();
     let mut items = Vec::new();
-    for piece in Port::eventful().0 {
+    for piece in Port::with_pause_and_errors().0 {
         bytes.extend(piece);
         while let Some(item) = codec.decode(&mut bytes).unwrap() {
             items.push(item.map(|frame| frame.message.name()));
@@ -138,13 +141,13 @@ fn a_codec_yields_bad_frames_as_items_and_encodes_the_other_direction() {
     assert_eq!(codec.decode_eof(&mut bytes).unwrap(), Some(Err(FrameError::CutOff)));
     assert_eq!(codec.decode_eof(&mut bytes).unwrap(), None);
 
-    // The item's type is inferred, as a sink's `flush` needs.
+    // `into()` compiles only if the encoder has one item type, which a sink's `flush` also needs.
     codec.encode(tcp::Message::Reading(READING).into(), &mut bytes).unwrap();
     assert_eq!(bytes[..], [0, 5, 4, 1, 0, 0x20, 0x30]);
 }
 
 #[test]
-fn a_codec_keeps_the_bytes_of_a_frame_that_borrows() {
+fn a_tokio_codec_keeps_the_bytes_that_a_no_alloc_frame_borrows() {
     let mut bytes = BytesMut::from(&on_uart(uart::Message::Log("hello".into()))[..]);
     let kept = no_alloc::uart::Codec::new().decode(&mut bytes).unwrap().unwrap().unwrap();
     assert_eq!(kept.decode().unwrap().message, no_alloc::uart::Message::Log("hello"));

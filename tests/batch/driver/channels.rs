@@ -1,4 +1,5 @@
-//! The frames of `link`, against postcard's flavours, and what its readers recover from.
+//! Tests the channels of the `link` contract: their frames match what postcard's serialization
+//! flavours write, and their readers recover from errors.
 
 use contract_oracle::{Channel, stream};
 use crc::Crc;
@@ -17,14 +18,14 @@ pub fn on_uart(message: uart::Message) -> Vec<u8> {
     uart::encode(&message.into()).unwrap()
 }
 
-/// The frame that postcard writes with the flavours of `uart`.
-fn by_postcard(content: &impl Serialize) -> Vec<u8> {
+/// Returns `content` as the `postcard` crate frames it with the `uart` channel's CRC-32 and COBS.
+fn postcard_frame(content: &impl Serialize) -> Vec<u8> {
     let crc = Crc::<u32>::new(&crc::CRC_32_ISCSI);
     let flavor = CrcModifier::new(Cobs::try_new(StdVec::new()).unwrap(), crc.digest());
     postcard::serialize_with_flavor(content, flavor).unwrap()
 }
 
-/// Serializes as its bytes, with no length.
+/// A byte slice that serializes with no length prefix.
 struct Raw<'a>(&'a [u8]);
 
 impl Serialize for Raw<'_> {
@@ -36,23 +37,24 @@ impl Serialize for Raw<'_> {
     }
 }
 
-/// Bytes of each length up to `most`: with no zero, with a few, and with many.
-fn blobs(most: usize) -> impl Iterator<Item = Vec<u8>> {
+/// Yields three random byte strings of each length up to `max_len`: one with no zero bytes, one
+/// with a few, and one with many.
+fn blobs(max_len: usize) -> impl Iterator<Item = Vec<u8>> {
     let mut rng = Rng::with_seed(1);
-    let kinds = (0..=most).flat_map(|length| [(length, 0.0), (length, 0.004), (length, 0.4)]);
+    let kinds = (0..=max_len).flat_map(|length| [(length, 0.0), (length, 0.004), (length, 0.4)]);
     kinds.map(move |(length, zeros)| {
         (0..length).map(|_| if rng.f32() < zeros { 0 } else { rng.u8(1..) }).collect()
     })
 }
 
-/// Each frame's error, or `ok`.
-fn verdicts(channel: &Channel, stream: &[u8]) -> Vec<String> {
+/// Reads `stream`, and returns `"ok"` or the error message for each frame.
+fn frame_results(channel: &Channel, stream: &[u8]) -> Vec<String> {
     let reads = channel.check_stream(stream, 1).into_iter();
     reads.map(|read| read.frame.err().unwrap_or("ok".into())).collect()
 }
 
 #[test]
-fn the_frames_in_the_manual_are_written() {
+fn encoding_gives_the_frames_that_the_manual_shows() {
     let content = [4, 1, 0, 0x20, 0x30];
     let on_tcp = tcp::encode(&tcp::Message::Reading(READING).into());
     assert_eq!(
@@ -64,7 +66,7 @@ fn the_frames_in_the_manual_are_written() {
 }
 
 #[test]
-fn cobs_is_postcards_at_every_length_and_reads_back() {
+fn cobs_frames_match_postcard_and_round_trip_at_every_length() {
     let mut ours = [0; plain::MAX_ENCODED_LEN];
     let mut theirs = [0; 1000];
     let channels = [stream!(link::channels::plain), stream!(no_alloc_link::channels::plain)];
@@ -85,7 +87,7 @@ fn cobs_is_postcards_at_every_length_and_reads_back() {
 }
 
 #[test]
-fn a_full_last_block_needs_no_empty_one_after_it() {
+fn a_cobs_frame_may_end_with_a_full_block() {
     let frame = [&[0xff][..], &[7; 254], &[0]].concat();
     assert_eq!(
         plain::Reader::new().feed(&mut &frame[..]),
@@ -94,9 +96,12 @@ fn a_full_last_block_needs_no_empty_one_after_it() {
 }
 
 #[test]
-fn each_width_of_crc_and_each_length_is_as_postcards_flavours_write_it() {
+fn every_crc_width_and_length_prefix_matches_postcard() {
     for blob in blobs(280) {
-        assert_eq!(on_uart(uart::Message::Blob(blob.clone())), by_postcard(&(255u8, Raw(&blob))));
+        assert_eq!(
+            on_uart(uart::Message::Blob(blob.clone())),
+            postcard_frame(&(255u8, Raw(&blob)))
+        );
 
         let text: String = blob.iter().map(|byte| char::from(byte & 0x7f)).collect();
         let seq = 997u16.wrapping_mul(blob.len() as u16);
@@ -146,7 +151,7 @@ fn with_no_framing_a_frame_is_just_its_content() {
 }
 
 #[test]
-fn every_way_to_cut_a_short_stream_gives_the_same_frames() {
+fn every_split_of_a_short_stream_gives_the_same_frames() {
     let mut rng = Rng::with_seed(2);
     let good = tiny::encode(&tiny::Message::Reading(READING)).unwrap();
     let on_tcp = [0, 1, 1];
@@ -169,8 +174,8 @@ fn every_way_to_cut_a_short_stream_gives_the_same_frames() {
             let whole = (channel.read)(&[&stream]);
             assert!(!whole.is_empty());
             for cuts in 0..1u32 << (stream.len() - 1) {
-                let mut places = 0..;
-                let pieces = stream.chunk_by(|_, _| cuts >> places.next().unwrap() & 1 == 0);
+                let mut positions = 0..;
+                let pieces = stream.chunk_by(|_, _| cuts >> positions.next().unwrap() & 1 == 0);
                 assert_eq!(
                     (channel.read)(&Vec::from_iter(pieces)),
                     whole,
@@ -190,22 +195,22 @@ fn each_bad_frame_is_one_error_and_the_next_frame_is_read() {
         (flipped, "bad CRC"),
         (vec![2, 4, 0], "bad CRC"),
         (vec![9, 4, 0], "malformed framing"),
-        (by_postcard(&()), "bad header: "),
-        (by_postcard(&9u8), "unknown id 9"),
-        (by_postcard(&(4u8, 2u8)), "bad payload: "),
-        (by_postcard(&(4u8, READING, 1u8)), "bad payload: "),
-        (by_postcard(&(255u8, Raw(&[0; 596]))), "frame too long"),
-        (by_postcard(&(255u8, Raw(&[1; 5000]))), "frame too long"),
+        (postcard_frame(&()), "bad header: "),
+        (postcard_frame(&9u8), "unknown id 9"),
+        (postcard_frame(&(4u8, 2u8)), "bad payload: "),
+        (postcard_frame(&(4u8, READING, 1u8)), "bad payload: "),
+        (postcard_frame(&(255u8, Raw(&[0; 596]))), "frame too long"),
+        (postcard_frame(&(255u8, Raw(&[1; 5000]))), "frame too long"),
     ];
     for (bad, error) in cases {
         for channel in &UART {
-            let found = verdicts(channel, &[&good[..], &bad, &good].concat());
+            let found = frame_results(channel, &[&good[..], &bad, &good].concat());
             let [before, own, after] = &found[..] else { panic!("{found:?}") };
             assert!(before == "ok" && own.starts_with(error) && after == "ok", "{found:?}");
         }
     }
-    assert_eq!(verdicts(&UART[0], &by_postcard(&(255u8, Raw(&[1; 595])))), ["ok"]);
-    assert_eq!(verdicts(&UART[0], &good[..4]), ["the stream ends inside a frame"]);
+    assert_eq!(frame_results(&UART[0], &postcard_frame(&(255u8, Raw(&[1; 595])))), ["ok"]);
+    assert_eq!(frame_results(&UART[0], &good[..4]), ["the stream ends inside a frame"]);
 }
 
 #[test]
@@ -214,13 +219,13 @@ fn cobs_recovers_from_joining_midway_and_from_noise() {
     let good = on_uart(uart::Message::Log("hello".into()));
     for channel in &UART {
         for start in 1..good.len() - 1 {
-            let found = verdicts(channel, &[&good[start..], &good].concat());
+            let found = frame_results(channel, &[&good[start..], &good].concat());
             assert!(found.len() == 2 && found[0] != "ok" && found[1] == "ok", "{found:?}");
         }
         for _ in 0..100 {
-            // Noise runs into the frame after it, and no further.
+            // Noise can corrupt the first frame after it, but not the second.
             let noise: Vec<_> = (0..rng.usize(..2000)).map(|_| rng.u8(..)).collect();
-            let found = verdicts(channel, &[&noise, &good[..], &good].concat());
+            let found = frame_results(channel, &[&noise, &good[..], &good].concat());
             assert_eq!(found.last().unwrap(), "ok");
             assert!(found.iter().filter(|it| *it == "ok").count() <= 2);
         }
@@ -228,10 +233,11 @@ fn cobs_recovers_from_joining_midway_and_from_noise() {
 }
 
 #[test]
-fn a_true_length_is_skipped_and_a_false_one_loses_the_stream_until_finish() {
+fn an_oversized_frame_is_skipped_and_a_corrupt_length_loses_the_stream_until_finish() {
     let channel = stream!(link::channels::tcp);
     let good = [0, 1, 1];
-    let found = verdicts(&channel, &[&[2, 0][..], &[1; 512], &good, &[0, 1, 9], &good].concat());
+    let found =
+        frame_results(&channel, &[&[2, 0][..], &[1; 512], &good, &[0, 1, 9], &good].concat());
     assert_eq!(found[1..], ["ok", "unknown id 9; the sender may be newer", "ok"]);
     assert!(found[0].starts_with("frame too long"));
 
@@ -244,7 +250,7 @@ fn a_true_length_is_skipped_and_a_false_one_loses_the_stream_until_finish() {
 }
 
 #[test]
-fn a_reader_allocates_its_buffer_once_and_a_claimed_length_nothing() {
+fn a_reader_allocates_its_buffer_once_whatever_length_a_frame_claims() {
     let mut reader = wide::Reader::new();
     let filler = [7; 4096];
     let first = allocation_counter::measure(|| assert_eq!(reader.feed(&mut &[0xff][..]), None));
@@ -262,7 +268,7 @@ fn a_reader_allocates_its_buffer_once_and_a_claimed_length_nothing() {
 }
 
 #[test]
-fn a_writer_refuses_what_a_reader_would_and_writes_the_messages_own_id() {
+fn a_writer_refuses_an_oversized_frame_and_takes_the_id_from_the_message() {
     let too_long = uart::Message::Blob(vec![1; 596]).into();
     let mut bytes = vec![9];
     assert_eq!(uart::encode_into(&too_long, &mut bytes), Err(FrameError::TooLong));
@@ -270,12 +276,12 @@ fn a_writer_refuses_what_a_reader_would_and_writes_the_messages_own_id() {
 
     let mislabelled = uart::Frame { header: Header { kind: 77 }, message: uart::Message::Ping };
     uart::encode_into(&mislabelled, &mut bytes).unwrap();
-    assert_eq!(bytes, [vec![9], by_postcard(&0u8)].concat());
+    assert_eq!(bytes, [vec![9], postcard_frame(&0u8)].concat());
     assert_eq!((mislabelled.message.id(), mislabelled.message.name()), (0, "ping"));
 }
 
 #[test]
-fn limits_apply_to_a_payload_and_its_bytes_stay_at_hand() {
+fn a_payload_over_the_limits_is_refused_and_its_bytes_stay_available() {
     let mut limits = Limits::DEFAULT;
     limits.max_allocated_bytes = 2;
     let mut reader = uart::Reader::with_limits(limits);
@@ -286,29 +292,29 @@ fn limits_apply_to_a_payload_and_its_bytes_stay_at_hand() {
 }
 
 #[test]
-fn content_that_is_bytes_already_can_be_framed() {
-    let mut room = [0; uart::MAX_ENCODED_LEN];
+fn already_encoded_content_can_be_framed() {
+    let mut buffer = [0; uart::MAX_ENCODED_LEN];
     let settings = link::types::Settings { format: 2, rate: 9, gains: Default::default() };
     let older = [vec![7], link::payloads::settings::encode_at(&settings, 1).unwrap()].concat();
-    let mut frame = &*uart::encode_content(&older, &mut room).unwrap();
-    assert_eq!(frame, by_postcard(&Raw(&[7, 1, 9])));
+    let mut frame = &*uart::encode_content(&older, &mut buffer).unwrap();
+    assert_eq!(frame, postcard_frame(&Raw(&[7, 1, 9])));
     let read = uart::Reader::new().feed(&mut frame).unwrap().unwrap();
     assert_eq!(read.message, uart::Message::Settings(settings));
 
-    let unknown = by_postcard(&Raw(&[99, 0, 1]));
+    let unknown = postcard_frame(&Raw(&[99, 0, 1]));
     let mut reader = no_alloc_link::channels::uart::Reader::new();
     assert!(reader.feed(&mut &unknown[..]).unwrap().is_err());
-    assert_eq!(uart::encode_content(reader.content(), &mut room).unwrap(), unknown);
+    assert_eq!(uart::encode_content(reader.content(), &mut buffer).unwrap(), unknown);
 
-    assert_eq!(uart::encode_content(&[1; 597], &mut room), Err(FrameError::TooLong));
+    assert_eq!(uart::encode_content(&[1; 597], &mut buffer), Err(FrameError::TooLong));
     for length in 0..unknown.len() {
-        let written = uart::encode_content(reader.content(), &mut room[..length]);
+        let written = uart::encode_content(reader.content(), &mut buffer[..length]);
         assert_eq!(written, Err(FrameError::BufferTooSmall));
     }
 }
 
 #[test]
-fn a_frame_has_the_traits_that_its_parts_have() {
+fn a_frame_is_copy_eq_and_hash_if_its_header_and_payloads_are() {
     fn distinct<T: Copy + Eq + std::hash::Hash>(frame: T) -> usize {
         std::collections::HashSet::from([frame, frame]).len()
     }

@@ -1,11 +1,11 @@
-//! The Manifold contract once its pending part is described.
+//! Tests the crate of a Manifold contract in which the pending type `UiValue` has been defined.
 
 use described::payloads::ui_registrations;
 use described::types::{ActionDef, BindingPath, DropdownOption, Node, TextValue, UiValue};
 use described::{Decode, Encode};
 
 #[test]
-fn what_held_the_pending_part_now_round_trips() {
+fn a_value_that_contains_the_newly_defined_type_round_trips() {
     let action = ActionDef::Typed("SetReady".into(), UiValue::List(vec![UiValue::Bool(true)]));
     let option = DropdownOption {
         label: TextValue::Literal("Easy".into()),
@@ -15,9 +15,9 @@ fn what_held_the_pending_part_now_round_trips() {
     assert_eq!(Node::from_bytes(&dropdown.to_bytes()), Ok(dropdown));
 }
 
-/// The other payloads reach no type that changed.
+/// Defining `UiValue` changes no type that the `ui_registrations` payload uses.
 #[test]
-fn earlier_vectors_still_hold() {
+fn defining_a_pending_type_keeps_the_vectors_of_an_unrelated_payload() {
     let mut checked = 0;
     for line in include_str!("../../data/vectors.jsonl").lines() {
         let vector: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -1,4 +1,4 @@
-//! Three formats of one envelope, each spoken by the crate of its own day.
+//! Tests three formats of one envelope, each with a crate generated when that format was current.
 
 use profile_1::{payloads::profile as first, types as v1};
 use profile_2::{payloads::profile as second, types as v2};
@@ -14,8 +14,9 @@ fn second_profile() -> v2::Profile {
     v2::Profile::new("master", "cook", vec![vec![item]])
 }
 
-/// What every pass of the newest crate makes of `bytes`.
-fn newest(bytes: &[u8]) -> v3::Profile {
+/// Decodes `bytes` with the format 3 crate, and asserts that `validate`, `view` and
+/// `take_from_bytes` agree.
+fn decode_newest(bytes: &[u8]) -> v3::Profile {
     let value = third::decode(bytes).unwrap();
     assert_eq!(third::validate(bytes), Ok(()));
     assert_eq!(third::view(bytes, &Arena::new()).unwrap().into_owned(), value);
@@ -35,14 +36,14 @@ fn older_bytes_are_migrated_forward() {
         kind: v3::Kind::Tool,
     };
     assert_eq!(
-        newest(&bytes),
+        decode_newest(&bytes),
         v3::Profile::new("novice", "smith", vec![vec![], vec![item.clone(), item]])
     );
 
     let item =
         v3::Item { id: 5, note: String::new(), wear: 9, runes: vec![7], kind: v3::Kind::Food(3) };
     assert_eq!(
-        newest(&second::encode(&second_profile())),
+        decode_newest(&second::encode(&second_profile())),
         v3::Profile::new("master", "cook", vec![vec![item]])
     );
 }
@@ -52,25 +53,25 @@ fn encode_at_gives_each_older_crate_its_own_bytes_back() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..200 {
         let value: v1::Profile = contract_oracle::random_value(&mut rng, Some(1)).unwrap();
-        let returned = third::encode_at(&newest(&first::encode(&value)), 1).unwrap();
+        let returned = third::encode_at(&decode_newest(&first::encode(&value)), 1).unwrap();
         assert_eq!(first::decode(&returned), Ok(value));
 
         let value: v2::Profile = contract_oracle::random_value(&mut rng, Some(2)).unwrap();
-        let returned = third::encode_at(&newest(&second::encode(&value)), 2).unwrap();
+        let returned = third::encode_at(&decode_newest(&second::encode(&value)), 2).unwrap();
         assert_eq!(second::decode(&returned), Ok(value));
     }
 }
 
 #[test]
 fn the_current_format_leaves_out_removed_fields() {
-    let migrated = newest(&first::encode(&first_profile()));
+    let migrated = decode_newest(&first::encode(&first_profile()));
     assert_eq!(third::encode_at(&migrated, 3).unwrap(), third::encode(&migrated));
-    assert_eq!(newest(&third::encode(&migrated)).bags[1][0].note, "");
+    assert_eq!(decode_newest(&third::encode(&migrated)).bags[1][0].note, "");
 }
 
 #[test]
-fn a_variant_that_a_format_lacks_is_an_error_both_ways() {
-    let value = newest(&second::encode(&second_profile()));
+fn a_variant_that_a_format_lacks_fails_to_encode_and_to_decode() {
+    let value = decode_newest(&second::encode(&second_profile()));
     let error = third::encode_at(&value, 1).unwrap_err();
     assert_eq!(error.kind(), &ErrorKind::VariantNotInFormat { variant: "Food".into(), format: 1 });
     assert_eq!(error.path(), "bags[0][0].kind");
@@ -81,7 +82,7 @@ fn a_variant_that_a_format_lacks_is_an_error_both_ways() {
 }
 
 #[test]
-fn formats_out_of_range_name_both_versions() {
+fn an_unsupported_format_is_an_error_that_names_the_supported_range() {
     let error = second::decode(&third::encode(&v3::Profile::default())).unwrap_err();
     assert_eq!(
         error.to_string(),
@@ -91,7 +92,7 @@ fn formats_out_of_range_name_both_versions() {
 }
 
 #[test]
-fn all_passes_agree_on_perturbed_older_messages() {
+fn decode_validate_and_view_agree_on_corrupted_older_messages() {
     let subject = contract_oracle::subject!(profile_3, Profile, Some(3));
     let mut rng = fastrand::Rng::with_seed(2);
     let messages = [first::encode(&first_profile()), second::encode(&second_profile())];

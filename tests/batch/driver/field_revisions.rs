@@ -1,11 +1,12 @@
-//! An envelope whose fields have changed shape, beside the crate of its first format.
+//! Tests an envelope whose fields have changed shape, against the crate generated for its first
+//! format.
 
 use gauge::payloads::gauge as newest;
 use gauge::types::{Dial, Gauge};
 use gauge::{Arena, ErrorKind, View};
 use serde_json::json;
 
-fn first_messages() -> impl Iterator<Item = (gauge_1::types::Gauge, Vec<u8>)> {
+fn format_1_messages() -> impl Iterator<Item = (gauge_1::types::Gauge, Vec<u8>)> {
     let mut rng = fastrand::Rng::with_seed(5);
     (0..300).map(move |_| {
         let value = contract_oracle::random_value(&mut rng, Some(1)).unwrap();
@@ -15,8 +16,8 @@ fn first_messages() -> impl Iterator<Item = (gauge_1::types::Gauge, Vec<u8>)> {
 }
 
 #[test]
-fn every_old_value_is_carried_forward_and_back() {
-    for (old, bytes) in first_messages() {
+fn every_old_value_converts_to_the_newest_format_and_back() {
+    for (old, bytes) in format_1_messages() {
         let (new, format) = newest::decode_versioned(&bytes).unwrap();
         assert_eq!((format, new.format, newest::validate(&bytes)), (1, 3, Ok(())));
         assert_eq!(newest::view(&bytes, &Arena::new()).unwrap().into_owned(), new);
@@ -24,9 +25,11 @@ fn every_old_value_is_carried_forward_and_back() {
         let second = newest::encode_at(&new, 2).unwrap();
         assert_eq!(newest::decode_versioned(&second), Ok((new.clone(), 2)));
 
-        // A wider shape has the same JSON, but for a set that `heapless` holds as a map.
+        // Widening a shape keeps its JSON. The exception is `keys`, a set that the old crate stores
+        // as a `heapless` map.
         let mut expected = json!(old);
-        (expected["format"], expected["keys"]) = (3.into(), json!(Vec::from_iter(old.keys.keys())));
+        expected["format"] = 3.into();
+        expected["keys"] = json!(Vec::from_iter(old.keys.keys()));
         let dials = expected["dials"].as_array_mut().unwrap().iter_mut();
         dials.filter_map(|dial| dial.get_mut("On")).for_each(|on| on["trim"] = json!(-1));
         assert_eq!(json!(new), expected);
@@ -34,28 +37,28 @@ fn every_old_value_is_carried_forward_and_back() {
 }
 
 #[test]
-fn a_crate_with_no_heap_does_the_same() {
+fn a_no_alloc_crate_converts_old_values_and_refuses_values_out_of_range() {
     use no_alloc_gauge::payloads::gauge as no_alloc;
-    for (_, bytes) in first_messages() {
+    for (_, bytes) in format_1_messages() {
         let (value, format) = no_alloc::decode_versioned(&bytes).unwrap();
         assert_eq!(no_alloc::encode(&value), newest::encode(&newest::decode(&bytes).unwrap()));
         assert_eq!(no_alloc::encode_to_slice_at(&value, format, &mut [0; 256]).unwrap(), bytes);
 
-        for misfit in [
+        for out_of_range in [
             no_alloc::Value { level: 256, ..value.clone() },
             no_alloc::Value { data: b"abc", ..value },
         ] {
-            let error = no_alloc::encode_at(&misfit, 1).unwrap_err();
+            let error = no_alloc::encode_at(&out_of_range, 1).unwrap_err();
             assert_eq!(error.kind(), no_alloc_gauge::ErrorKind::ValueNotInFormat);
         }
     }
 }
 
 #[test]
-fn every_reader_refuses_what_the_old_one_did() {
+fn the_newest_readers_refuse_the_same_messages_as_the_format_1_reader() {
     let mut rng = fastrand::Rng::with_seed(6);
     let mut refused = 0;
-    let messages = first_messages().take(40);
+    let messages = format_1_messages().take(40);
     let perturbed =
         messages.flat_map(|(_, bytes)| contract_oracle::perturbations(&mut rng, &bytes));
     for bytes in perturbed.filter(|bytes| newest::peek_version(bytes) == Ok(1)) {
@@ -77,7 +80,7 @@ fn every_reader_refuses_what_the_old_one_did() {
 
 #[test]
 fn a_value_that_an_old_shape_cannot_hold_is_an_error_with_its_path() {
-    let (_, bytes) = first_messages().next().unwrap();
+    let (_, bytes) = format_1_messages().next().unwrap();
     let fits = newest::decode(&bytes).unwrap();
     let dials = [Dial::Off, Dial::On { r: Some(300), trim: 0 }];
     for (path, value) in [

@@ -1,11 +1,11 @@
-//! A contract's own `Payload` keeps its name under any glob imports.
+//! Tests that under glob imports, `Payload` means the contract's own type of that name.
 
 use tables::payloads::payload::*;
 use tables::types::*;
 use tables::*;
 
 #[test]
-fn the_payload_trait_gives_way_to_a_type_of_its_name() {
+fn the_payload_trait_is_renamed_if_a_type_is_called_payload() {
     fn name_of<P: tables::Payload_>() -> &'static str {
         P::INFO.name
     }

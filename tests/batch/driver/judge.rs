@@ -1,6 +1,8 @@
-//! Recording what a generated crate makes of messages and streams, for other languages to match.
+//! Records a generated Rust crate's verdicts, which the TypeScript and Python packages must match.
+//! A verdict is the result of decoding an input: the re-encoded bytes, or the error.
 //!
-//! The driver and the suite both compile this file. `tests/languages` replays its lines.
+//! The batch driver and the suite both compile this file. `tests/languages` replays the recorded
+//! JSON lines.
 
 use std::fmt::{Debug, Display};
 use std::fs;
@@ -10,10 +12,10 @@ use contract_oracle::perturbations;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-/// How often each message is perturbed.
+/// How many sets of corrupted copies are made of each message.
 const ROUNDS: usize = 2;
 
-/// A payload's or channel's name, and what gives the verdict on some bytes.
+/// A payload's or channel's name, and a function that decodes bytes and returns the result as JSON.
 pub type Judge = (&'static str, fn(&[u8]) -> Value);
 
 pub fn error(kind: &impl Debug, message: &impl Display) -> Value {
@@ -21,7 +23,8 @@ pub fn error(kind: &impl Debug, message: &impl Display) -> Value {
     json!({ "kind": kind.split([' ', '(']).next(), "message": message.to_string() })
 }
 
-/// The judge of a payload that is read by `$decode`, and written again by `$encode`.
+/// Builds the [`Judge`] of a payload that `$decode` reads and `$encode` writes. If `$envelope`
+/// names the payload's module, the result also has the value encoded in each format.
 macro_rules! message_judge {
     ($name:expr, $decode:expr, $encode:expr $(, $envelope:path)?) => {
         ($name, |bytes| match $decode(bytes) {
@@ -41,7 +44,8 @@ macro_rules! message_judge {
             }),
             Err(error) => {
                 let mut verdict = judge::error(error.kind(), &error);
-                (verdict["offset"], verdict["path"]) = (error.offset().into(), error.path().into());
+                verdict["offset"] = error.offset().into();
+                verdict["path"] = error.path().into();
                 verdict
             }
         })
@@ -49,7 +53,8 @@ macro_rules! message_judge {
 }
 pub(crate) use message_judge;
 
-/// Reads the seeds in `dir/seeds/{name}.jsonl`, and writes `dir/verdicts/{name}.jsonl`.
+/// Decodes the seed messages in `dir/seeds/{name}.jsonl` and corrupted copies of them, and writes
+/// the results to `dir/verdicts/{name}.jsonl`.
 pub fn record(dir: &Path, name: &str, payloads: &[Judge], channels: &[Judge]) {
     let seeds = fs::read_to_string(dir.join(format!("seeds/{name}.jsonl"))).unwrap();
     let seeds: Vec<Value> = seeds.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -57,7 +62,7 @@ pub fn record(dir: &Path, name: &str, payloads: &[Judge], channels: &[Judge]) {
     let mut rng = Rng::with_seed(18);
     let judges = payloads.iter().map(|it| ("payload", it));
     for (key, (subject, judge)) in judges.chain(channels.iter().map(|it| ("channel", it))) {
-        // A payload with no values has no seed, and still has errors.
+        // These fixed inputs test the errors of a payload that has no values, and so no seeds.
         let mut inputs = vec![vec![], vec![0], vec![1; 9], vec![0xff; 20]];
         for seed in seeds.iter().filter(|seed| seed[key] == *subject) {
             let bytes = bytes_in(&seed["hex"]).unwrap();

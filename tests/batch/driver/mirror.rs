@@ -1,5 +1,5 @@
-//! The keyboard fixture against its types as a serde user would write them, with `heapless`,
-//! `postcard::fixint` and `serde_repr`. No generated attribute is on this side.
+//! Tests the keyboard fixture's crate against equivalent types written as a serde user would write
+//! them, with `heapless`, `postcard::fixint` and `serde_repr`. These types use no generated code.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::{NonZeroI32, NonZeroU8};
@@ -67,8 +67,9 @@ struct Numbers {
     f: i128,
 }
 
-/// Holds `P` against `Theirs` on the tool's vectors and on their perturbed bytes.
-fn agree<P: Payload, Theirs: Serialize + DeserializeOwned + std::fmt::Debug>(
+/// Asserts that the generated payload `P` and the serde type `Theirs` accept the same messages and
+/// give the same values, on the tool's test vectors and on corrupted copies of them.
+fn assert_agree<P: Payload, Theirs: Serialize + DeserializeOwned + std::fmt::Debug>(
     ignores_trailing: bool,
 ) {
     let mut rng = Rng::with_seed(3);
@@ -96,7 +97,8 @@ fn agree<P: Payload, Theirs: Serialize + DeserializeOwned + std::fmt::Debug>(
                     accepted += 1;
                 }
                 (Err(_), None) => refused += 1,
-                // `heapless` takes too many entries if enough of them are repeats.
+                // `heapless` drops duplicates before it checks the bound, so it accepts more
+                // messages.
                 (Err(error), Some(_)) if matches!(error.path(), "Ok.held" | "Ok.remaps") => {
                     assert!(matches!(error.kind(), ErrorKind::BoundExceeded { .. }));
                 }
@@ -109,15 +111,15 @@ fn agree<P: Payload, Theirs: Serialize + DeserializeOwned + std::fmt::Debug>(
 
 #[test]
 fn bounds_results_and_units_agree_with_heapless_and_from_bytes() {
-    agree::<reply::Payload, Result<Layer, Code>>(true);
+    assert_agree::<reply::Payload, Result<Layer, Code>>(true);
 }
 
 #[test]
 fn numbers_agree_with_fixint_and_nonzero() {
-    agree::<numbers::Payload, Numbers>(false);
+    assert_agree::<numbers::Payload, Numbers>(false);
 }
 
 #[test]
 fn enums_agree_with_serde_repr_and_sort_by_their_values() {
-    agree::<ranking::Payload, BTreeMap<Divider, BTreeSet<Code>>>(false);
+    assert_agree::<ranking::Payload, BTreeMap<Divider, BTreeSet<Code>>>(false);
 }

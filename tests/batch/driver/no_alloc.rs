@@ -1,4 +1,5 @@
-//! Crates with `"alloc": false`. The station has a twin with a heap, which says what is right.
+//! Tests crates generated with `"alloc": false`. The reference is `station`, a crate generated from
+//! the same contract with a heap.
 
 use contract_oracle::{perturbations, random_value};
 use fastrand::Rng;
@@ -6,30 +7,35 @@ use no_alloc_station::payloads::{self, log, report, request, samples, settings};
 use no_alloc_station::types::{Chunk, Hop, Power, Request, Settings};
 use no_alloc_station::{Encode, Error, ErrorKind, Payload};
 
-/// All that the two kinds of error have in common.
-type Fault = (String, usize, String);
+/// An error's kind, offset and path, which errors have both with and without a heap.
+type ErrorSummary = (String, usize, String);
 
-fn ours(error: Error) -> Fault {
+fn no_alloc_summary(error: Error) -> ErrorSummary {
     (format!("{:?}", error.kind()), error.offset(), error.path())
 }
 
-fn theirs(error: station::Error) -> Fault {
+fn heap_summary(error: station::Error) -> ErrorSummary {
     let kind = format!("{:?}", error.kind());
     (kind.split(' ').next().unwrap().into(), error.offset(), error.path().into())
 }
 
-/// Returns the kinds of error that were met.
-fn compare<NoAlloc: Payload, Twin: station::Payload>(messages: &[Vec<u8>]) -> Vec<String> {
+/// Asserts that both crates give the same values and errors on `messages` and on corrupted copies
+/// of them. Returns the distinct kinds of error that occurred.
+fn compare<NoAlloc: Payload, WithHeap: station::Payload>(messages: &[Vec<u8>]) -> Vec<String> {
     let mut rng = Rng::with_seed(3);
     let mut kinds = Vec::new();
     let perturbed = messages.iter().flat_map(|bytes| perturbations(&mut rng, bytes));
     for bytes in perturbed.chain(messages.to_vec()) {
         let no_alloc = NoAlloc::decode(&bytes)
             .map(|it| (format!("{it:?}"), NoAlloc::encode(&it)))
-            .map_err(ours);
-        let twin = Twin::decode(&bytes).map(|it| (format!("{it:?}"), Twin::encode(&it)));
-        assert_eq!(no_alloc, twin.map_err(theirs), "{bytes:02x?}");
-        assert_eq!(NoAlloc::validate(&bytes).map_err(ours).err().as_ref(), no_alloc.as_ref().err());
+            .map_err(no_alloc_summary);
+        let with_heap =
+            WithHeap::decode(&bytes).map(|it| (format!("{it:?}"), WithHeap::encode(&it)));
+        assert_eq!(no_alloc, with_heap.map_err(heap_summary), "{bytes:02x?}");
+        assert_eq!(
+            NoAlloc::validate(&bytes).map_err(no_alloc_summary).err().as_ref(),
+            no_alloc.as_ref().err()
+        );
         kinds.extend(no_alloc.err().map(|(kind, ..)| kind));
     }
     kinds.sort();
@@ -38,7 +44,7 @@ fn compare<NoAlloc: Payload, Twin: station::Payload>(messages: &[Vec<u8>]) -> Ve
 }
 
 #[test]
-fn values_and_faults_are_those_of_a_crate_with_a_heap() {
+fn values_and_errors_are_the_same_with_and_without_a_heap() {
     let mut rng = Rng::with_seed(1);
     let requests: Vec<_> =
         (0..1500).map(|_| request::encode(&random_value(&mut rng, None).unwrap())).collect();
@@ -56,19 +62,19 @@ fn values_and_faults_are_those_of_a_crate_with_a_heap() {
 }
 
 #[test]
-fn each_format_of_an_envelope_is_as_with_a_heap() {
+fn each_envelope_format_is_the_same_with_and_without_a_heap() {
     let mut rng = Rng::with_seed(2);
     let mut messages = Vec::new();
     for _ in 0..200 {
         let value: Settings = random_value(&mut rng, Some(3)).unwrap();
-        let twin = station::payloads::settings::decode(&value.to_bytes()).unwrap();
+        let with_heap = station::payloads::settings::decode(&value.to_bytes()).unwrap();
         for format in 0..=4 {
             let written = settings::encode_at(&value, format);
             let in_slice =
                 settings::encode_to_slice_at(&value, format, &mut [0; 2048]).map(|it| it.to_vec());
             assert_eq!(in_slice, written);
-            let expected = station::payloads::settings::encode_at(&twin, format);
-            assert_eq!(written.clone().map_err(ours), expected.map_err(theirs));
+            let expected = station::payloads::settings::encode_at(&with_heap, format);
+            assert_eq!(written.clone().map_err(no_alloc_summary), expected.map_err(heap_summary));
             messages.extend(written);
         }
     }

@@ -1,4 +1,4 @@
-//! A packed layout.
+//! Tests the generated code for a payload of packed, fixed-size records.
 
 use packed::payloads::particles::{self, RECORD_SIZE, Record};
 use packed::{Arena, Class, ErrorKind, Limits, Payload};

@@ -1,11 +1,13 @@
-//! A registry other than Manifold's, with names that RON must write raw.
+//! Tests loading RON files into the `shop` fixture's registry, whose names need raw identifiers
+//! such as `r#max-stack`.
 
 use std::fs;
 
 use shop::registries::item;
 use shop::types::Source;
 
-/// The entry in `text`, and each fault without its file. Every reference counts as a fault.
+/// Loads `text` as an item file. Returns the entry, and each fault as `line:column message`. Every
+/// reference is reported as a fault, so that tests can check its position.
 fn load(text: &str) -> (Option<item::Entry>, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join(item::DIRECTORY)).unwrap();
@@ -20,7 +22,7 @@ fn load(text: &str) -> (Option<item::Entry>, Vec<String>) {
 }
 
 #[test]
-fn what_the_reference_page_shows_loads() {
+fn the_ron_syntax_on_the_reference_page_loads() {
     let page = fs::read_to_string("../shop/REFERENCE.md").unwrap();
     assert!(
         page.contains("`r#shop-item(id: .., r#max-stack: .., source: .., extra: ..)`"),
@@ -45,13 +47,14 @@ fn a_required_option_must_be_written() {
 }
 
 #[test]
-fn a_reference_is_placed_through_options_and_variants() {
+fn a_reference_inside_options_and_variants_has_its_line_and_column() {
     let text =
         "(id: \"a\", r#max-stack: None, source: Some(Crafted(parts: [\n\"nut\",\n \"bolt\"])))";
     assert_eq!(load(text).1, ["2:1 nut", "3:2 bolt"]);
 }
 
-/// The faults of an item with this `extra`, which starts line 2.
+/// Returns the faults of an item whose `extra` field holds the given RON, placed at the start of
+/// line 2.
 fn faults_of(extra: &str) -> Vec<String> {
     load(&format!("(id: \"a\", r#max-stack: None, extra: Some(\n{extra}))")).1
 }
@@ -88,7 +91,7 @@ fn a_number_too_large_for_its_float_is_a_fault() {
 }
 
 #[test]
-fn a_value_in_the_wrong_form_is_told_what_to_write() {
+fn the_fault_for_a_value_in_the_wrong_form_says_what_to_write() {
     assert_fault(
         "Size([1, 2])",
         "2:6 expected 2 values in parentheses; write an array or tuple as `(1, 2)`",
@@ -107,7 +110,7 @@ fn a_value_in_the_wrong_form_is_told_what_to_write() {
 #[test]
 fn a_type_that_holds_a_list_of_itself_nests_as_deep_as_the_manual_says() {
     let nested = |levels| format!("{}{}", "All([".repeat(levels), "])".repeat(levels));
-    // The item and its option take the room of one more.
+    // The item and its `extra` option use up one of the 32 levels.
     assert_eq!(faults_of(&nested(31)), [""; 0]);
     assert!(faults_of(&nested(32))[0].contains("nest past the limit, which is about 32 levels"));
 }

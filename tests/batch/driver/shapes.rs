@@ -1,4 +1,5 @@
-//! What the keyboard fixture's crate offers for bounds, results, numbers, aliases and values.
+//! Tests bounded collections, results, number types, aliases and enum values, on the keyboard
+//! fixture's crate.
 
 use std::fs;
 use std::num::NonZero;
@@ -8,9 +9,10 @@ use keyboard::types::{Action, Chord, Code, Divider, Label, Macro, Marker, Mode, 
 use keyboard::{Arena, Bounded, Decode, Encode, ErrorKind, Payload, View, constants, registries};
 use serde_json::json;
 
-/// The error that all three passes give.
+/// Asserts that `decode`, `validate` and `view` give the same error, and returns its kind, offset
+/// and path.
 #[track_caller]
-fn refusal<P: Payload>(bytes: &[u8]) -> (ErrorKind, usize, String) {
+fn decode_error<P: Payload>(bytes: &[u8]) -> (ErrorKind, usize, String) {
     let error = P::decode(bytes).unwrap_err();
     assert_eq!(P::validate(bytes).unwrap_err(), error);
     assert_eq!(P::view(bytes, &Arena::new()).unwrap_err(), error);
@@ -25,7 +27,7 @@ fn a_length_past_its_bound_is_refused_before_its_entries_are_read() {
         for (length, bytes) in [(bound + 1, vec![bound as u8 + 1]), (300, vec![0xac, 2])] {
             let kind = ErrorKind::BoundExceeded { length: length as u64, bound };
             let expected = (kind, before.len(), format!("Ok.{field}"));
-            assert_eq!(refusal::<reply::Payload>(&[&before[..], &bytes].concat()), expected);
+            assert_eq!(decode_error::<reply::Payload>(&[&before[..], &bytes].concat()), expected);
         }
     }
     assert_eq!(label::decode(b"\x0812345678").unwrap(), "12345678");
@@ -35,29 +37,29 @@ fn a_length_past_its_bound_is_refused_before_its_entries_are_read() {
 }
 
 #[test]
-fn zero_and_unknown_values_are_located() {
+fn errors_for_zero_and_unknown_values_have_an_offset_and_a_path() {
     assert_eq!(
-        refusal::<numbers::Payload>(&[1, 1, 0]),
+        decode_error::<numbers::Payload>(&[1, 1, 0]),
         (ErrorKind::UnexpectedZero, 2, "id".into())
     );
     assert_eq!(
-        refusal::<numbers::Payload>(&[1, 1, 1, 0x80, 0]),
+        decode_error::<numbers::Payload>(&[1, 1, 1, 0x80, 0]),
         (ErrorKind::UnexpectedZero, 3, "step".into())
     );
     assert_eq!(
-        refusal::<nested::Payload>(&[0, 1, 1, 0, 0, 0, 0]),
+        decode_error::<nested::Payload>(&[0, 1, 1, 0, 0, 0, 0]),
         (ErrorKind::UnexpectedZero, 3, "Plain.1".into())
     );
     let kind = ErrorKind::UnknownValue { type_name: "Code".into(), value: -1 };
-    assert_eq!(refusal::<reply::Payload>(&[1, 1]), (kind, 1, "Err".into()));
+    assert_eq!(decode_error::<reply::Payload>(&[1, 1]), (kind, 1, "Err".into()));
     let error = reply::decode(&[2]).unwrap_err();
     assert_eq!(error.to_string(), "unknown variant 2 of Result at byte 0; the sender may be newer");
 }
 
 #[test]
-fn the_entry_of_a_set_has_one_path_whatever_rust_holds_it_in() {
+fn the_error_path_of_a_set_entry_does_not_depend_on_the_rust_container() {
     let expected = (ErrorKind::BadChar, 7, "Keyed.5[0]".into());
-    assert_eq!(refusal::<nested::Payload>(&[2, 0, 0, 0, 0, 0, 1, 1, 0xff]), expected);
+    assert_eq!(decode_error::<nested::Payload>(&[2, 0, 0, 0, 0, 0, 1, 1, 0xff]), expected);
 }
 
 #[test]
@@ -69,10 +71,10 @@ fn a_repr_gives_casts_and_try_from() {
 }
 
 #[test]
-fn a_payload_keeps_its_widths_and_its_way_with_trailing_bytes() {
+fn a_payload_keeps_its_fixed_widths_and_its_rule_for_trailing_bytes() {
     assert_eq!((stamp::encode(&0x0102), stamp::MAX_ENCODED_LEN), (vec![0, 0, 1, 2], 4));
     assert_eq!(stamp::decode(&[0, 0, 1, 2]), Ok(0x0102));
-    assert_eq!(refusal::<stamp::Payload>(&[0; 5]).0, ErrorKind::TrailingBytes { count: 1 });
+    assert_eq!(decode_error::<stamp::Payload>(&[0; 5]).0, ErrorKind::TrailingBytes { count: 1 });
     assert_eq!((ping::encode(&()), ping::decode(&[]), ping::MAX_ENCODED_LEN), (vec![], Ok(()), 0));
 
     let padded = [1, 0, 0, 0, 7, 0xff, 0xff];
@@ -83,7 +85,7 @@ fn a_payload_keeps_its_widths_and_its_way_with_trailing_bytes() {
 }
 
 #[test]
-fn an_older_format_is_filled_with_the_new_shapes() {
+fn fields_that_an_older_format_lacks_get_their_defaults() {
     let older = [1, 200, 0xff];
     let value = settings::decode(&older).unwrap();
     assert_eq!(value, Settings::default());
@@ -95,7 +97,7 @@ fn an_older_format_is_filled_with_the_new_shapes() {
     assert_eq!(settings::encode_at(&value, 1).unwrap(), older[..2]);
 
     assert!(matches!(
-        refusal::<settings::Payload>(&[1, 7]).0,
+        decode_error::<settings::Payload>(&[1, 7]).0,
         ErrorKind::UnknownValue { value: 7, .. }
     ));
     let error = settings::encode_at(&Settings { mode: Mode::Radio, ..value }, 1).unwrap_err();
@@ -129,7 +131,7 @@ fn a_view_cannot_be_built_past_its_bound() {
 }
 
 #[test]
-fn json_has_names_and_numbers() {
+fn json_uses_variant_names_and_plain_numbers_and_enforces_bounds() {
     let value = (Nested::Plain(258, NonZero::new(3).unwrap()), Code::TimedOut, Marker);
     let json = json!([{ "Plain": [258, 3] }, "timed-out", null]);
     assert_eq!(serde_json::to_value(&value).unwrap(), json);
@@ -144,7 +146,8 @@ fn json_has_names_and_numbers() {
     }
 }
 
-/// Every line of the tool's `vectors` is the same value to the generated crate, as bytes and as JSON.
+/// Each test vector from the tool's `vectors` command has a value as hex and as JSON. The generated
+/// crate must read both as the same value.
 #[test]
 fn the_inspector_agrees_with_the_crate() {
     #[derive(serde::Deserialize)]
@@ -172,7 +175,8 @@ fn the_inspector_agrees_with_the_crate() {
     agree::<keyboard::payloads::chord::Payload>(&lines);
 }
 
-/// The entry in `text`, and each fault without its file. Every reference counts as a fault.
+/// Loads `text` as a macro file. Returns the entry, and each fault as `column message`. Every
+/// reference is reported as a fault, so that tests can check its position.
 fn load(text: &str) -> (Option<Macro>, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("macros")).unwrap();
@@ -186,14 +190,14 @@ fn load(text: &str) -> (Option<Macro>, Vec<String>) {
 }
 
 #[test]
-fn ron_takes_the_new_shapes() {
+fn ron_loads_bounded_collections_results_and_nonzero_numbers() {
     let text = r#"(id: "a", uses: [Err(()), Ok("b")], code: r#timed-out, at: 258, marker: Marker, keys: [2, 1])"#;
     let (entry, references) = load(text);
     let Macro { code, at, keys, .. } = entry.unwrap();
     assert_eq!((code, at, keys.keys().copied().collect()), (Code::TimedOut, 258, vec![2, 1]));
     assert_eq!(references, ["30 b"]);
 
-    // The defaults as the reference page writes them.
+    // This entry spells out each default value as the generated reference page shows it.
     let written = r#"(id: "a", uses: [], code: Low, at: 7, rate: 1, marker: (), keys: [4])"#;
     assert_eq!(load(written).0.unwrap(), Macro::new("a".try_into().unwrap()));
     for (wrong, cause) in [

@@ -1,4 +1,5 @@
-//! A contract with every Rust option, beside its twin that has only the contract's own types.
+//! Tests `sensor`, a crate generated with every Rust option, against `lean_sensor`, which has the
+//! same wire format and only generated types.
 
 use std::num::Wrapping;
 use std::time::Duration;
@@ -17,7 +18,7 @@ fn options_change_no_bytes_and_no_json() {
     for _ in 0..300 {
         let mut plain: lean_sensor::types::Report =
             contract_oracle::random_value(&mut rng, None).unwrap();
-        // `Duration` carries whole seconds over.
+        // `Duration` would carry excess nanoseconds into its seconds, which changes the bytes.
         plain.readings.iter_mut().for_each(|reading| reading.took.nanos %= 1_000_000_000);
         if let lean_sensor::types::Supply::Ramp { hold: Some(hold), .. } = &mut plain.supply {
             hold.nanos %= 1_000_000_000;
@@ -63,7 +64,7 @@ fn a_boxed_variant_leaves_its_enum_small() {
 }
 
 #[test]
-fn a_replaced_string_is_not_copied_on_the_way_out() {
+fn encoding_a_replaced_string_does_not_allocate() {
     let long = vec![SmolStr::new("a".repeat(100))];
     let mut buffer = Vec::with_capacity(256);
     let counted = allocation_counter::measure(|| names::encode_into(&long, &mut buffer));
@@ -79,7 +80,7 @@ fn a_replaced_string_keeps_its_bound() {
 }
 
 #[test]
-fn every_pass_refuses_what_a_conversion_does() {
+fn decode_validate_and_view_all_refuse_a_value_whose_conversion_fails() {
     let arena = Arena::new();
     let device = Device { id: Uuid::from_u128(7) };
     assert_eq!(device::encode(&device), postcard::to_stdvec(&device.id).unwrap());

@@ -1,10 +1,11 @@
-//! Text forms beyond Manifold's.
+//! Tests parsing the text forms of the `addresses` fixture, which uses syntax that Manifold's
+//! contract does not.
 
 use addresses::data::from_ron;
 use addresses::types::{Address, Port, Route, Step};
 
 #[test]
-fn each_kind_of_piece_is_read() {
+fn each_kind_of_text_form_element_is_parsed() {
     let path =
         vec![Step::Deep, Step::Any, Step::Span { from: -1, to: 2 }, Step::Name("é-1".into())];
     let port = Some(Port(80.try_into().unwrap()));
@@ -16,7 +17,7 @@ fn each_kind_of_piece_is_read() {
 }
 
 #[test]
-fn an_error_says_what_would_have_done_and_where() {
+fn a_parse_error_says_what_was_expected_and_where() {
     for (text, offset, expected) in [
         ("", 0, "a name"),
         ("a b", 1, "`:` or `/*` or `/**` or `/{` or `/` or the end"),

@@ -1,27 +1,32 @@
-//! Holds a generated channel's reader and writer against each other, and against the tool.
+//! Checks a generated channel's reader and writer against each other, and against the frames that
+//! the command-line tool writes and accepts.
 
 use crate::Outcome;
 
-/// What a reader makes of one frame.
+/// The result of reading one frame from a channel.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Read {
-    /// Its `Debug` form.
+    /// The decoded frame's `Debug` form, or the error message.
     pub frame: Outcome<String>,
-    /// Its header and payload, if its framing and CRC are right and it came from a stream.
+    /// The bytes of the frame's header and payload. Empty if the framing or CRC is wrong, or if the
+    /// channel has no framing.
     pub content: Vec<u8>,
-    /// The frame as it is written again. One in an older format may have outgrown its channel.
+    /// The decoded frame, encoded again. `None` if decoding or encoding failed. Encoding can fail
+    /// because a frame in an older format may be too long for its channel in the current format.
     pub again: Option<Vec<u8>>,
 }
 
-/// One generated channel. [`stream!`](crate::stream) or [`datagrams!`](crate::datagrams) fills it in.
+/// A generated channel under test. Build one with [`stream!`](crate::stream) or
+/// [`datagrams!`](crate::datagrams).
 pub struct Channel {
-    /// `NAME`.
+    /// The channel's name in the contract.
     pub name: &'static str,
-    /// Reads a whole stream that comes in these pieces. With no framing, each piece is a frame.
+    /// Reads every frame of a stream that arrives in the given pieces. If the channel has no
+    /// framing, each piece is one frame.
     pub read: fn(&[&[u8]]) -> Vec<Read>,
 }
 
-/// The [`Channel`] for a module of `channels` that has a reader.
+/// Builds the [`Channel`] for a generated `channels::*` module that has a stream `Reader`.
 #[macro_export]
 macro_rules! stream {
     ($($module:ident)::+) => {{
@@ -44,7 +49,7 @@ macro_rules! stream {
     }};
 }
 
-/// The same for one whose framing is `none`.
+/// Builds the [`Channel`] for a generated `channels::*` module whose framing is `none`.
 #[macro_export]
 macro_rules! datagrams {
     ($($module:ident)::+) => {{
@@ -73,8 +78,8 @@ macro_rules! read {
 }
 
 impl Channel {
-    /// Checks that a stream reads the same whole and in pieces of `length`, and that each frame in
-    /// it is written so that it reads back.
+    /// Checks that `stream` gives the same frames whole as in pieces of `length` bytes, and that
+    /// each frame survives a round trip. Returns the frames.
     pub fn check_stream(&self, stream: &[u8], length: usize) -> Vec<Read> {
         let whole = (self.read)(&[stream]);
         let pieces: Vec<_> = stream.chunks(length).collect();
@@ -83,7 +88,8 @@ impl Channel {
         whole
     }
 
-    /// Checks that the frame that was written for `read` is written the same once it is read.
+    /// Checks that the re-encoded bytes of `read` are stable: decoding and encoding them once more
+    /// gives the same bytes.
     pub fn check_reads_back(&self, read: &Read) {
         if let Some(again) = &read.again {
             let back: Vec<_> = (self.read)(&[again]).into_iter().map(|it| it.again).collect();
@@ -91,7 +97,9 @@ impl Channel {
         }
     }
 
-    /// Checks frames that the tool wrote. Each says whether it is in its payload's current format.
+    /// Checks that each frame that the tool wrote decodes. The `bool` beside a frame says whether
+    /// its payload is in the current format, in which case it must also re-encode to the same
+    /// bytes.
     pub fn check_vectors(&self, vectors: &[(&[u8], bool)]) {
         for (bytes, is_current) in vectors {
             let reads = (self.read)(&[bytes]);
@@ -103,7 +111,8 @@ impl Channel {
         }
     }
 
-    /// Checks that of the frames in `pieces`, just those are good that the tool found good.
+    /// Checks that the generated reader accepts exactly the frames in `pieces` that the tool
+    /// accepted. `are_good` has the tool's answer for each frame.
     pub fn check_verdicts(&self, pieces: &[&[u8]], are_good: &[bool]) {
         let reads = (self.read)(pieces);
         let ours: Vec<_> = reads.iter().map(|read| read.frame.is_ok()).collect();

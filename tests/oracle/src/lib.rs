@@ -1,4 +1,4 @@
-//! Holds a generated codec against the postcard crate, which decides what is right.
+//! Tests a generated codec against the `postcard` crate, which is the reference implementation.
 
 mod frames;
 mod perturb;
@@ -14,33 +14,36 @@ pub use self::frames::{Channel, Read};
 pub use self::perturb::perturbations;
 pub use self::random::random_value;
 
-/// What a pass over a message gives, with an error as its message.
+/// The result of a codec function, with any error turned into its message.
 pub type Outcome<T> = Result<T, String>;
 
-/// What a view gives: its owned value, and its bytes.
+/// A borrowed view after two conversions: to an owned value, and back to bytes.
 pub type Viewed<T> = (T, Vec<u8>);
 
-/// One generated type. Each crate has traits of its own, so [`subject!`] fills this in.
+/// The codec functions of one generated type under test. Each generated crate defines its own
+/// traits, so [`subject!`] collects the functions as pointers.
 pub struct Subject<T> {
     /// The type's name.
     pub name: &'static str,
     /// The current format, if the type is an envelope.
     pub format: Option<u16>,
-    /// `to_bytes`.
+    /// Encodes a value with `Encode::to_bytes`.
     pub encode: fn(&T) -> Vec<u8>,
-    /// `encode_to_slice`, into exactly `encoded_len` bytes.
+    /// Encodes a value with `Encode::encode_to_slice`, into a buffer of exactly `encoded_len`
+    /// bytes.
     pub encode_exactly: fn(&T) -> Outcome<Vec<u8>>,
-    /// `from_bytes`.
+    /// Decodes a message with `Decode::from_bytes`.
     pub decode: fn(&[u8]) -> Outcome<T>,
-    /// `validate`.
+    /// Checks a message with `Decode::validate`.
     pub validate: fn(&[u8]) -> Outcome<()>,
-    /// [`read_whole`].
+    /// Decodes a message with the `postcard` crate, through [`read_whole`].
     pub postcard: fn(&[u8]) -> Option<T>,
-    /// `view_bytes`, then `into_owned` and `to_bytes` of the view.
+    /// Reads a message with `View::view_bytes`, and returns the view's `into_owned` and `to_bytes`.
     pub view: fn(&[u8]) -> Outcome<Viewed<T>>,
 }
 
-/// The [`Subject`] for a type of a generated crate that has `serde` and `views` on.
+/// Builds the [`Subject`] for a type of a generated crate that has the `serde` and `views` features
+/// on.
 #[macro_export]
 macro_rules! subject {
     ($library:ident, $type:ident, $format:expr) => {
@@ -72,9 +75,11 @@ macro_rules! subject {
     };
 }
 
-/// The same for a crate with no heap, that has `serde` and `alloc` on.
+/// Builds the [`Subject`] for a type of a generated no-alloc crate that has the `serde` and `alloc`
+/// features on.
 ///
-/// Its values may borrow, so each message is leaked. `take_from_bytes` stands in for a view.
+/// The type's values may borrow from the message, so each message is leaked. A no-alloc crate has
+/// no views, so `view` tests `take_from_bytes` instead.
 #[macro_export]
 macro_rules! no_alloc_subject {
     ($library:ident, $type:ident, $format:expr) => {{
@@ -110,15 +115,15 @@ macro_rules! no_alloc_subject {
     }};
 }
 
-/// What postcard reads from `bytes`, if that is all of them.
+/// Decodes `bytes` with the `postcard` crate. Returns `None` on an error or if bytes are left over.
 pub fn read_whole<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
     rest.is_empty().then_some(value)
 }
 
 impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
-    /// Checks random values and their perturbed bytes. Returns the longest message, if the type
-    /// has any values.
+    /// Compares the codec with postcard on `rounds` random values and on corrupted copies of their
+    /// bytes. Returns the length of the longest message, or `None` if no value could be made.
     pub fn check(&self, rounds: usize) -> Option<usize> {
         let mut rng = Rng::with_seed(7);
         let mut longest = None;
@@ -137,9 +142,10 @@ impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
         longest
     }
 
-    /// Like [`check`](Self::check), and holds the type to what its contract implies.
+    /// Runs [`check`](Self::check), and asserts what the contract implies about the type: that it
+    /// has values if `has_values`, and a maximum encoded length if `is_bounded`.
     ///
-    /// `bound` is its `MAX_ENCODED_LEN`, or `usize::MAX` if it has none.
+    /// `bound` is the type's `MAX_ENCODED_LEN`, or `usize::MAX` if it has none.
     pub fn check_as_promised(&self, has_values: bool, is_bounded: bool, bound: usize) {
         let name = self.name;
         let longest = self.check(12);
@@ -148,7 +154,8 @@ impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
         assert!(longest <= Some(bound), "{name}: {longest:?} bytes exceed its bound of {bound}");
     }
 
-    /// Checks that every pass does with `bytes` what postcard does. Returns whether they accept.
+    /// Checks that `decode`, `validate` and `view` agree with each other and with postcard on
+    /// `bytes`. Returns whether they accept the message.
     pub fn check_bytes(&self, bytes: &[u8]) -> bool {
         let context = || format!("{} on {bytes:02x?}", self.name);
         let ours = (self.decode)(bytes);
@@ -161,12 +168,15 @@ impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
             }
             (viewed, _) => assert_eq!(viewed.err().as_ref(), refusal, "view: {}", context()),
         }
-        // Postcard knows no other format of an envelope, and has no depth limit to protect it.
+        // Skip postcard where it cannot be the reference: it reads only an envelope's current
+        // format, and it has no depth limit to stop a stack overflow.
         let is_other_format =
             self.format.is_some() && postcard::from_bytes(bytes).ok() != self.format;
         if !is_other_format && !refusal.is_some_and(|message| message.contains("depth limit")) {
             let mut theirs = (self.postcard)(bytes).as_ref().map(fingerprint);
-            // We count a set's or map's entries first. `heapless` counts them once it has dropped repeats.
+            // Generated code checks a set's or map's bound before it drops duplicates, and
+            // `heapless` checks it after. Ignore a value that postcard accepted only because it
+            // shrank.
             if refusal.is_some_and(|message| message.contains("exceeds the bound")) {
                 theirs.take_if(|(_, again)| {
                     again.as_ref().is_some_and(|again| again.len() < bytes.len())
@@ -178,12 +188,13 @@ impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
     }
 }
 
-/// Runs checks on a large stack, which serde's frames need. Our readers' has tests of its own.
+/// Runs `checks` on a thread with a 64 MiB stack, which serde needs for deeply nested types. The
+/// stress tests cover the stack use of the generated readers.
 pub fn on_large_stack(checks: fn()) {
     thread::Builder::new().stack_size(64 << 20).spawn(checks).unwrap().join().unwrap();
 }
 
-/// Equal for equal values, NaNs included.
+/// Returns a comparable form of `value`. Unlike `==` on the value, it treats equal NaNs as equal.
 fn fingerprint<T: Serialize + Debug>(value: &T) -> (String, Option<Vec<u8>>) {
     (format!("{value:?}"), postcard::to_stdvec(value).ok())
 }

@@ -1,18 +1,19 @@
-//! Random values of any type, made through its `Deserialize` and so with none of our code.
+//! Makes random values of any type through its `Deserialize` impl, without any generated codec.
 
 use fastrand::Rng;
 use serde::de::value::{Error, U32Deserializer};
 use serde::de::{self, Deserialize, DeserializeSeed, Error as _, Visitor};
 
 const ATTEMPTS: usize = 300;
-/// Enough for the deepest type that a contract may have.
-const MOST_DEPTH: usize = 130;
+/// The limit on nesting in a random value. The deepest type that a contract may have fits in it.
+const MAX_DEPTH: usize = 130;
 
-/// A random value, unless the type seems to have none. `format` is its first `u16`, if given.
+/// Returns a random `T`, or `None` if every attempt to make one fails. If `format` is given, it
+/// becomes the value's first `u16`, which is an envelope's format version.
 ///
-/// What it borrows is leaked.
+/// Strings and bytes that the value borrows are leaked.
 pub fn random_value<T: Deserialize<'static>>(rng: &mut Rng, format: Option<u16>) -> Option<T> {
-    // An attempt fails when it arrives at a part that has no values, passes a bound, or runs too deep.
+    // An attempt fails if it reaches a type with no values, exceeds a bound, or nests too deeply.
     (0..ATTEMPTS).find_map(|_| {
         let fuel = rng.usize(..40);
         let is_human_readable = rng.bool();
@@ -20,20 +21,22 @@ pub fn random_value<T: Deserialize<'static>>(rng: &mut Rng, format: Option<u16>)
     })
 }
 
+/// A serde deserializer that has no input, and answers each request with random data.
 struct Random<'r> {
     rng: &'r mut Rng,
     format: Option<u16>,
-    /// How many more entries options, lists and maps may have.
+    /// How many more entries the value's options, lists and maps may have in total.
     fuel: usize,
     depth: usize,
-    /// An enum that is tagged by value names its variants only if so. A struct with a text form
-    /// names its fields only if not.
+    /// What `Deserializer::is_human_readable` returns. Both answers are needed: an enum tagged by
+    /// value lists its variants only if `true`, and a struct with a text form lists its fields only
+    /// if `false`.
     is_human_readable: bool,
 }
 
 impl Random<'_> {
-    fn count(&mut self, most: usize) -> usize {
-        let count = self.rng.usize(..=most.min(self.fuel));
+    fn count(&mut self, max: usize) -> usize {
+        let count = self.rng.usize(..=max.min(self.fuel));
         self.fuel -= count;
         count
     }
@@ -46,7 +49,7 @@ impl Random<'_> {
     }
 
     fn nested<V>(&mut self, make: impl FnOnce(&mut Self) -> Result<V, Error>) -> Result<V, Error> {
-        if self.depth == MOST_DEPTH {
+        if self.depth == MAX_DEPTH {
             return Err(Error::custom("too deep"));
         }
         self.depth += 1;
@@ -64,7 +67,8 @@ fn refuses_zero(visitor: &dyn de::Expected) -> bool {
     visitor.to_string().contains("nonzero")
 }
 
-/// Every bit length is as likely as any other, so every varint length is too.
+/// Defines `deserialize_*` methods that make random integers. Every bit length is equally likely,
+/// so short and long varints both occur.
 macro_rules! integers {
     ($($method:ident $visit:ident $type:ident),*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -106,7 +110,7 @@ impl<'de> de::Deserializer<'de> for &mut Random<'_> {
         deserialize_char(random, visitor) => visitor.visit_char(random.rng.char(..));
         deserialize_string(random, visitor) => visitor.visit_string(random.text());
         deserialize_str(random, visitor) => {
-            // A `heapless` string tells its bound only in what it says that it expects.
+            // A `heapless` string reveals its capacity only in its visitor's "expecting" message.
             let expected = (&visitor as &dyn de::Expected).to_string();
             let text = random.text();
             match expected.split(' ').find_map(|word| word.parse().ok()) {
@@ -147,7 +151,8 @@ impl<'de> de::Deserializer<'de> for &mut Random<'_> {
     serde::forward_to_deserialize_any!(byte_buf identifier ignored_any);
 }
 
-/// The entries still to make, or the variants to choose from.
+/// Gives serde the elements of a sequence or map, or a variant of an enum. `left` is the number of
+/// elements still to make, or the number of variants to choose from.
 struct Items<'a, 'r> {
     random: &'a mut Random<'r>,
     left: usize,
