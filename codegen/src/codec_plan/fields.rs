@@ -23,6 +23,8 @@ pub struct Slot<'c> {
     pub position: usize,
     /// The field in its latest shape, which is the shape of its value.
     pub field: &'c Field,
+    /// The field as the contract writes it for this slot, with that entry's doc and `since`.
+    pub revision: &'c Field,
     /// What the slot adds to an error's path. The only field of a newtype adds nothing.
     pub name: Option<&'c str>,
     /// The formats that have this slot.
@@ -86,6 +88,7 @@ impl<'c> FieldsPlan<'c> {
             Slot {
                 position,
                 field,
+                revision,
                 name: fields.newtype().is_none().then_some(&field.item.name),
                 formats: revision.formats,
                 previous,
@@ -104,6 +107,11 @@ impl<'c> FieldsPlan<'c> {
             slot.value = ShapePlan::packed(contract, &slot.field.shape);
         }
         plan
+    }
+
+    /// The plan for the content, if these are the fields of a newtype.
+    pub fn newtype(&self) -> Option<&ShapePlan<'c>> {
+        self.fields.newtype().and(self.slots.first()).map(|slot| &slot.value)
     }
 
     /// Whether the slots are just the fields in order, so that a reader can build the value in one

@@ -99,6 +99,11 @@ impl<'c> ShapePlan<'c> {
         if let Encoding::Primitive(primitive) = self.encoding { Some(primitive) } else { None }
     }
 
+    /// The integer in the bytes, if the value is an integer.
+    pub fn wire_int(&self) -> Option<Int> {
+        if let Primitive::Int { wire, .. } = self.primitive()? { Some(wire) } else { None }
+    }
+
     /// Each value directly inside `value`, with its plan. A named type is not entered.
     pub fn parts_of<'a>(&'a self, value: &'a Value) -> impl Iterator<Item = (&'a Self, &'a Value)> {
         let plans: Vec<&Self> = match &self.encoding {

@@ -99,6 +99,11 @@ impl Field {
         !starts.eq([None].into_iter().chain(ends))
     }
 
+    /// Whether anything uses the field's default, so that the field must have one.
+    pub fn needs_default(&self) -> bool {
+        self.optional || self.is_absent_in_some_format() || self.is_assumed
+    }
+
     /// Whether a document may leave it out.
     pub fn may_be_left_out(&self) -> bool {
         self.optional || self.formats.removed_in.is_some()

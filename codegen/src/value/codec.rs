@@ -6,8 +6,10 @@ use serde_json::value::RawValue;
 use super::decode::{Decoder, Extent, TraceEntry};
 use super::encode::Encoder;
 use super::from_json::{FromJsonError, from_json, records_from_json};
+use super::plan_cache::PlanCache;
 use super::route::Route;
 use super::to_json::{AsJson, RecordAsJson};
+use crate::codec_plan::{FieldsPlan, ShapePlan};
 use crate::contract::{Checked, Class, Field, Fields, Formats, Payload, Schema, Shape, Value};
 use crate::diagnostic::Diagnostic;
 use crate::json::Node;
@@ -53,13 +55,23 @@ impl<'c> Codec<'c> {
         }
     }
 
-    /// Records in `steps` all that was read, even if there is an error after it.
+    /// Decodes a message. All that is read goes into `trace`, even if an error follows it.
     pub fn decode(
         self,
         bytes: &[u8],
-        steps: Option<&mut Vec<TraceEntry>>,
+        trace: Option<&mut Vec<TraceEntry>>,
     ) -> Result<Message<'c>, Error> {
-        let decoder = Decoder::new(self.contract, bytes, steps);
+        self.decode_with(&PlanCache::new(self.contract), bytes, trace)
+    }
+
+    /// Like [`Self::decode`], with the plans that earlier messages of the contract have used.
+    pub(super) fn decode_with(
+        self,
+        plans: &PlanCache<'c>,
+        bytes: &[u8],
+        trace: Option<&mut Vec<TraceEntry>>,
+    ) -> Result<Message<'c>, Error> {
+        let decoder = Decoder::new(plans, bytes, trace);
         let value = match self.described {
             Described::Schema(schema) => decoder.schema(schema)?,
             Described::Packed(fields) => decoder.packed(fields)?,
@@ -73,7 +85,7 @@ impl<'c> Codec<'c> {
             Described::Schema(schema) => Some(schema),
             Described::Packed(_) => None,
         };
-        Decoder::new(self.contract, bytes, None).locate(schema, route, shapes)
+        Decoder::new(&PlanCache::new(self.contract), bytes, None).locate(schema, route, shapes)
     }
 
     pub fn encode(self, json: &Node) -> Result<Vec<u8>, Diagnostic> {
@@ -110,12 +122,15 @@ impl Message<'_> {
     pub fn to_bytes(&self) -> Vec<u8> {
         let Codec { contract, described } = self.codec;
         let mut bytes = Vec::new();
-        let is_packed = matches!(described, Described::Packed(_));
-        let mut encoder = Encoder { contract, is_packed, out: &mut bytes };
+
+        let mut encoder = Encoder { plans: &PlanCache::new(contract), out: &mut bytes };
         match described {
-            Described::Schema(schema) => encoder.value(&schema.shape, &self.value),
+            Described::Schema(schema) => {
+                encoder.value(&ShapePlan::new(contract, &schema.shape), &self.value)
+            }
             Described::Packed(fields) => {
-                self.value.items().iter().for_each(|record| encoder.fields(fields, record.items()));
+                let plan = FieldsPlan::packed(contract, fields);
+                self.value.items().iter().for_each(|record| encoder.fields(&plan, record.items()));
             }
         }
         bytes

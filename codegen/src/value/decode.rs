@@ -1,13 +1,16 @@
-//! Reading bytes by a contract at run time, on the reader that generated crates use.
+//! Reading bytes by running the codec plan, on the same `Reader` that generated crates use.
 
 use std::ops::Range;
 
 use super::AsJson;
+use super::int_from_bytes::read_int;
+use super::plan_cache::PlanCache;
 use super::route::{Route, Turn};
-use super::scalar_from_bytes::{fixed as read_fixed, read as read_scalar};
+use crate::codec_plan::{
+    Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, SlotRole, TagPlan, TypePlan,
+};
 use crate::contract::{
-    Body, Checked, Envelope, Fields, Form, Formats, RESULT_CASES, Row, Scalar, Schema, Shape,
-    Trailing, TypeDef, Value, Variant,
+    Body, Envelope, Fields, Formats, RESULT_CASES, Schema, Shape, Trailing, TypeId, Value,
 };
 use crate::runtime::wire::Error;
 use crate::runtime::wire::Limits;
@@ -19,60 +22,60 @@ use crate::runtime::wire::peek_version;
 
 type Reader<'a> = crate::runtime::wire::Reader<'a, Numbered>;
 
-/// One thing that was read.
+/// One value, tag or length that the decoder read. `decode --explain` prints a row for each.
 #[derive(Debug)]
 pub struct TraceEntry {
     pub bytes: Range<usize>,
     pub path: String,
     pub text: String,
-    /// It is a variant's name or a remark, and not a value that survives renaming.
+    /// Whether `text` is a variant's name or a remark. If not, renaming a member cannot change it.
     pub is_name: bool,
 }
 
-/// Where some values lie in a message.
+/// The offsets at which some values start and end in a message.
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub start: usize,
-    /// There is none if they do not decode.
+    /// It is `None` if the values do not decode.
     pub end: Option<usize>,
 }
 
-pub struct Decoder<'a> {
-    contract: &'a Checked,
+pub struct Decoder<'a, 'c> {
+    plans: &'a PlanCache<'c>,
     message: &'a [u8],
     format: u16,
-    /// Where to record each step, if anyone wants them.
-    steps: Option<&'a mut Vec<TraceEntry>>,
+    /// Where to record what is read, if the caller wants that.
+    trace: Option<&'a mut Vec<TraceEntry>>,
     path: String,
 }
 
-impl<'a> Decoder<'a> {
+impl<'a, 'c> Decoder<'a, 'c> {
     pub fn new(
-        contract: &'a Checked,
+        plans: &'a PlanCache<'c>,
         message: &'a [u8],
-        steps: Option<&'a mut Vec<TraceEntry>>,
+        trace: Option<&'a mut Vec<TraceEntry>>,
     ) -> Self {
-        Self { contract, message, format: Formats::NEWEST, steps, path: String::new() }
+        Self { plans, message, format: Formats::NEWEST, trace, path: String::new() }
     }
 
     pub fn schema(mut self, schema: &Schema) -> Result<Value, Error> {
         self.take_format(schema);
         let whole = schema.trailing == Trailing::Refuse;
         Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), whole, |r| {
-            let value = self.value(r, &schema.shape)?;
+            let value = self.value(r, &ShapePlan::new(self.plans.contract, &schema.shape))?;
             let count = r.rest().len();
             if !whole && count > 0 {
-                let pass = |r: &mut Reader<'_>| (0..count).try_for_each(|_| r.byte().map(drop));
-                self.step(r, true, pass, |()| "ignored".into())?;
+                let skip = |r: &mut Reader<'_>| (0..count).try_for_each(|_| r.byte().map(drop));
+                self.traced(r, true, skip, |()| "ignored".into())?;
             }
             Ok(value)
         })
     }
 
     /// Reads a value with no formats from the front of the message, and returns what follows too.
-    pub fn front(mut self, shape: &Shape) -> Result<(Value, &'a [u8]), Error> {
+    pub fn header(mut self, id: TypeId) -> Result<(Value, &'a [u8]), Error> {
         Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), false, |r| {
-            Ok((self.value(r, shape)?, r.rest()))
+            Ok((self.named(r, id)?, r.rest()))
         })
     }
 
@@ -85,18 +88,22 @@ impl<'a> Decoder<'a> {
     }
 
     /// Finds `shapes` at the end of `route`, if the message takes it. A packed one has no `schema`.
-    pub fn locate(
+    pub fn locate<'s>(
         mut self,
         schema: Option<&Schema>,
-        route: &Route<'_>,
-        shapes: &[&Shape],
+        route: &Route<'s>,
+        shapes: &[&'s Shape],
     ) -> Option<Extent> {
         schema.into_iter().for_each(|schema| self.take_format(schema));
         let message = self.message;
         let format = Numbered(self.format);
-        let read = if schema.is_some() { Self::value } else { Self::fixed };
-        let mut pass = |r: &mut Reader<'_>, shapes: &[&Shape]| {
-            shapes.iter().try_for_each(|shape| read(&mut self, r, shape).map(drop))?;
+        let contract = self.plans.contract;
+        let plan = |shape| match schema {
+            Some(_) => ShapePlan::new(contract, shape),
+            None => ShapePlan::packed(contract, shape),
+        };
+        let mut skip = |r: &mut Reader<'_>, shapes: &[&'s Shape]| {
+            shapes.iter().try_for_each(|shape| self.value(r, &plan(shape)).map(drop))?;
             Ok(message.len() - r.rest().len())
         };
         let found = Reader::run(message, &Limits::DEFAULT, format, false, |r| {
@@ -106,186 +113,165 @@ impl<'a> Decoder<'a> {
                     Turn::OneEntry if r.byte()? == 1 => {}
                     Turn::Tag(_) | Turn::OneEntry => return Ok(None),
                     Turn::First(..) => {}
-                    Turn::Among(row, entered) => _ = pass(r, &row[..entered.start])?,
+                    Turn::Among(row, entered) => _ = skip(r, &row[..entered.start])?,
                 }
             }
-            Ok(Some(Extent { start: pass(r, &[])?, end: pass(r, shapes).ok() }))
+            Ok(Some(Extent { start: skip(r, &[])?, end: skip(r, shapes).ok() }))
         });
         found.ok()?
     }
 
-    /// A `Seq` of records.
-    pub fn packed(mut self, fields: &Fields) -> Result<Value, Error> {
+    /// Reads a packed payload, as a `Seq` of its records.
+    pub fn packed(mut self, fields: &'c Fields) -> Result<Value, Error> {
         let length = self.message.len();
         let size = fields.packed_size();
+        let slots = FieldsPlan::packed(self.plans.contract, fields).slots;
+        let record = |this: &mut Self, r: &mut Reader<'_>| {
+            let values = slots.iter().map(|slot| {
+                this.member(r, &slot.field.item.name, |this, r| this.value(r, &slot.value))
+            });
+            values.collect::<Result<_, _>>().map(Value::seq)
+        };
         let records =
             Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), false, |r| {
-                self.entries(r, length / size, |this, r| {
-                    let values = fields.list.iter().map(|field| {
-                        this.member(r, &field.item.name, |this, r| this.fixed(r, &field.shape))
-                    });
-                    values.collect::<Result<_, _>>().map(Value::seq)
-                })
+                self.entries(r, length / size, record)
             })?;
         whole_records(length, size).map(|()| Value::seq(records))
     }
 
-    /// Reads a field of a packed record: a number, or an array of such fields.
-    fn fixed(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
-        match shape.form() {
-            Form::Product(Row { shapes, times }) => {
-                self.array(r, shape, times, |this, r| this.fixed(r, shapes[0]))
+    fn value(&mut self, r: &mut Reader<'_>, plan: &ShapePlan<'_>) -> Result<Value, Error> {
+        match &plan.encoding {
+            Encoding::Unit => Ok(Value::seq(Vec::new())),
+            // An empty array takes no bytes, so it gets no entry in the trace.
+            Encoding::Primitive(Primitive::Bytes(Count::Fixed(0))) => Ok(Value::seq(Vec::new())),
+            Encoding::Primitive(primitive) => {
+                self.traced_as_json(r, plan.shape, |r| read_primitive(r, *primitive))
             }
-            _ if let Some(int) = shape.int() => self.leaf(r, shape, |r| read_fixed(r, int)),
-            _ => self.value(r, shape),
-        }
-    }
-
-    fn value(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
-        match shape {
-            Shape::Scalar(scalar) => self.leaf(r, shape, |r| read_scalar(r, *scalar)),
-            Shape::List(entry) if !shape.is_bytes() => {
-                let count = self.count(r)?;
-                self.entries(r, count, |this, r| this.value(r, entry)).map(Value::seq)
-            }
-            Shape::Bytes | Shape::List(_) => self.leaf(r, shape, |r| r.value().map(Value::Bytes)),
-            Shape::Option(inner) => {
-                let is_some = self.step(r, false, Reader::is_some, |is_some| {
-                    if *is_some { "some" } else { "none" }.into()
-                })?;
+            Encoding::Option { content, has_tag, .. } => {
+                let describe = |is_some: &bool| if *is_some { "some" } else { "none" }.into();
+                let is_some = !has_tag || self.traced(r, false, Reader::is_some, describe)?;
                 r.charge(is_some.into(), size_of::<Value>())?;
-                Ok(Value::Option(is_some.then(|| self.value(r, inner)).transpose()?.map(Box::new)))
+                Ok(Value::Option(
+                    is_some.then(|| self.value(r, content)).transpose()?.map(Box::new),
+                ))
             }
-            Shape::Result(ok, err) => {
+            Encoding::Result(cases) => {
                 let index = |r: &mut Reader<'_>| Ok(usize::from(!r.is_ok()?));
-                let index = self.step(r, true, index, |index| RESULT_CASES[*index].into())?;
+                let index = self.traced(r, true, index, |index| RESULT_CASES[*index].into())?;
                 r.charge(1, size_of::<Value>())?;
-                let content = |this: &mut Self, r: &mut Reader<'_>| this.value(r, [ok, err][index]);
+                let content = |this: &mut Self, r: &mut Reader<'_>| this.value(r, &cases[index]);
                 Ok(Value::result(index, self.member(r, RESULT_CASES[index], content)?))
             }
-            Shape::Set(_) | Shape::Map(..) => self.keyed(r, shape),
-            Shape::Bounded(inner, bound) => {
-                r.check_bound(bound.value)?;
-                if inner.key().is_some() { self.keyed(r, shape) } else { self.value(r, inner) }
-            }
-            Shape::Unit => Ok(Value::seq(Vec::new())),
-            Shape::Alias(_, shape) => self.value(r, shape),
-            Shape::Array(entry, length) => {
-                self.array(r, shape, length.value, |this, r| this.value(r, entry))
-            }
-            Shape::Tuple(elements) => {
+            Encoding::Tuple(elements) => {
                 r.charge(elements.len(), size_of::<Value>())?;
-                let elements = elements.iter().enumerate();
-                let values = elements.map(|(index, shape)| {
-                    self.member(r, &index.to_string(), |this, r| this.value(r, shape))
+                let values = elements.iter().enumerate().map(|(index, element)| {
+                    self.member(r, &index.to_string(), |this, r| this.value(r, element))
                 });
                 values.collect::<Result<_, _>>().map(Value::seq)
             }
-            Shape::Pending(id) => {
-                Err(r.pending(&self.contract[*id].item.name, &self.contract[*id].work))
+            // Bytes on the wire are one entry in the trace, even if each becomes a wider value.
+            Encoding::List { entry, count, .. }
+                if entry.wire.resolved() == Shape::BYTE && *count != Count::Fixed(0) =>
+            {
+                let mut untraced = Decoder::new(self.plans, self.message, None);
+                self.traced_as_json(r, plan.shape, |r| untraced.list(r, plan.shape, entry, *count))
             }
-            Shape::Named(id) if self.contract[*id].facts.recursive => {
-                self.named(&mut *r.nested()?, &self.contract[*id])
+            Encoding::List { entry, count, .. } => self.list(r, plan.shape, entry, *count),
+            Encoding::Keyed(keyed) => self.keyed(r, plan.shape, keyed),
+            Encoding::Pending(id) => {
+                let part = &self.plans.contract[*id];
+                Err(r.pending(&part.item.name, &part.work))
             }
-            Shape::Named(id) => self.named(r, &self.contract[*id]),
+            Encoding::Named(id) => self.named(r, *id),
         }
     }
 
-    fn named(&mut self, r: &mut Reader<'_>, def: &TypeDef) -> Result<Value, Error> {
-        let variants = match &def.body {
-            Body::Record(fields) => return self.fields(r, fields, def.envelope).map(Value::seq),
-            Body::Enum(variants) => variants,
-        };
-        let in_format = def.body.variants_in(self.format);
-        let tag = |r: &mut Reader<'_>| read_tag(r, def, in_format);
-        let index = self.step(r, true, tag, |index| variants[*index].item.name.clone())?;
-        let variant = &variants[index];
-        let values =
-            self.member(r, &variant.item.name, |this, r| this.fields(r, &variant.fields, None));
-        Ok(variant.holding(values?))
+    fn named(&mut self, r: &mut Reader<'_>, id: TypeId) -> Result<Value, Error> {
+        let plan = TypePlan::new(self.plans.contract, id);
+        if plan.counts_depth { self.body(&mut *r.nested()?, plan) } else { self.body(r, plan) }
     }
 
-    fn fields(
-        &mut self,
-        r: &mut Reader<'_>,
-        fields: &Fields,
-        mut envelope: Option<Envelope>,
-    ) -> Result<Vec<Value>, Error> {
-        r.charge(fields.list.len(), size_of::<Value>())?;
-        let mut values = vec![None; fields.list.len()];
-        for (at, revision) in fields.revisions_in_wire_order() {
-            let field = &fields.list[at];
-            let name = &revision.item.name;
-            values[at] = Some(if let Some(Envelope { oldest, current }) = envelope.take() {
-                let format = self.format;
-                self.path.clone_from(name);
-                self.step(r, false, |r| r.version(name, oldest, current), |_| format.to_string())?;
-                self.path.clear();
-                Value::Unsigned(current.into())
-            } else if fields.newtype().is_some() {
-                self.value(r, &field.shape)?
-            } else if revision.formats.has(self.format) {
-                self.member(r, name, |this, r| this.carried(r, &revision.shape, &field.shape))?
-            } else if revision.is_superseded
-                || field.revisions().any(|it| it.formats.has(self.format))
-            {
-                continue;
-            } else {
-                let default =
-                    self.contract.default_of_field(field).expect("a marked field has a default");
-                r.within(name, |r| r.charge(1, heap_size(&default)))?;
-                default
+    fn body(&mut self, r: &mut Reader<'_>, plan: TypePlan<'_>) -> Result<Value, Error> {
+        let Body::Enum(variants) = &plan.def.body else {
+            return self.fields(r, &self.plans.fields(plan.id, 0)).map(Value::seq);
+        };
+        let format = self.format;
+        let tag = |r: &mut Reader<'_>| read_tag(r, plan, format);
+        let index = self.traced(r, true, tag, |index| variants[*index].item.name.clone())?;
+        let fields = self.plans.fields(plan.id, index);
+        let values =
+            self.member(r, &variants[index].item.name, |this, r| this.fields(r, &fields))?;
+        Ok(variants[index].holding(values))
+    }
+
+    fn fields(&mut self, r: &mut Reader<'_>, plan: &FieldsPlan<'_>) -> Result<Vec<Value>, Error> {
+        let format = self.format;
+        r.charge(plan.fields.list.len(), size_of::<Value>())?;
+        let mut values = vec![None; plan.fields.list.len()];
+        for slot in &plan.slots {
+            let name = &slot.field.item.name;
+            values[slot.position] = Some(match slot.role {
+                SlotRole::FormatNumber(Envelope { oldest, current }) => {
+                    self.path.clone_from(name);
+                    self.traced(
+                        r,
+                        false,
+                        |r| r.version(name, oldest, current),
+                        |_| format.to_string(),
+                    )?;
+                    self.path.clear();
+                    Value::Unsigned(current.into())
+                }
+                _ if slot.formats.has(format) => match slot.name {
+                    Some(name) => self.member(r, name, |this, r| this.value(r, &slot.value))?,
+                    None => self.value(r, &slot.value)?,
+                },
+                _ if let Some(default) = slot.default_in(format) => {
+                    r.within(name, |r| r.charge(1, heap_size(default)))?;
+                    default.clone()
+                }
+                _ => continue,
             });
         }
         Ok(values.into_iter().flatten().collect())
     }
 
-    /// Reads an `old` as a value of `new`.
-    fn carried(&mut self, r: &mut Reader<'_>, old: &Shape, new: &Shape) -> Result<Value, Error> {
-        let unread = r.rest().len();
-        let value = self.value(r, old)?;
-        if std::ptr::eq(old, new) {
-            return Ok(value);
-        }
-        // Each of its bytes may become a value in an option.
-        if old.parts().into_iter().any(Shape::is_bytes) {
-            r.charge(unread - r.rest().len(), 2 * size_of::<Value>())?;
-        }
-        Ok(value.carried(old, new))
+    /// Reads a list or array as a value of `shape`.
+    fn list(
+        &mut self,
+        r: &mut Reader<'_>,
+        shape: &Shape,
+        entry: &ShapePlan<'_>,
+        count: Count,
+    ) -> Result<Value, Error> {
+        let length = match count {
+            Count::Fixed(length) => length,
+            Count::Prefixed(bound) => self.count(r, bound)?,
+        };
+        Ok(Value::list(shape, self.entries(r, length, |this, r| this.value(r, entry))?))
     }
 
-    /// Reads a set or map.
-    fn keyed(&mut self, r: &mut Reader<'_>, shape: &Shape) -> Result<Value, Error> {
-        let parts = shape.children();
-        let count = self.count(r)?;
+    /// Reads a set or map as a value of `shape`.
+    fn keyed(
+        &mut self,
+        r: &mut Reader<'_>,
+        shape: &Shape,
+        plan: &KeyedPlan<'_>,
+    ) -> Result<Value, Error> {
+        let count = self.count(r, plan.bound)?;
         r.charge_map::<Value, Value>(count)?;
         let entries = self.entries(r, count, |this, r| {
-            let [key, value] = parts[..] else { return Ok((this.value(r, parts[0])?, None)) };
-            let key = this.member(r, "key", |this, r| this.value(r, key))?;
+            let Some(value) = &plan.value else { return Ok((this.value(r, &plan.key)?, None)) };
+            let key = this.member(r, "key", |this, r| this.value(r, &plan.key))?;
             Ok((key, Some(this.member(r, "value", |this, r| this.value(r, value))?)))
         })?;
         r.refund(count * size_of::<(Value, Option<Value>)>());
         Ok(Value::keyed(shape, entries))
     }
 
-    fn count(&mut self, r: &mut Reader<'_>) -> Result<usize, Error> {
-        self.step(r, false, Reader::entry_count, |count| format!("length {count}"))
-    }
-
-    /// An array of bytes is one step, as a list of them is.
-    fn array(
-        &mut self,
-        r: &mut Reader<'_>,
-        shape: &Shape,
-        length: usize,
-        read: impl FnMut(&mut Self, &mut Reader<'_>) -> Result<Value, Error>,
-    ) -> Result<Value, Error> {
-        if length == 0 || shape.children()[0].resolved() != Shape::BYTE {
-            return self.entries(r, length, read).map(Value::seq);
-        }
-        let mut silent = Decoder::new(self.contract, self.message, None);
-        let byte = |_: &mut Self, r: &mut Reader<'_>| read_scalar(r, Scalar::U8);
-        self.leaf(r, shape, |r| silent.entries(r, length, byte).map(Value::seq))
+    fn count(&mut self, r: &mut Reader<'_>, bound: Option<usize>) -> Result<usize, Error> {
+        check_bound(r, bound)?;
+        self.traced(r, false, Reader::entry_count, |count| format!("length {count}"))
     }
 
     fn entries<T>(
@@ -315,17 +301,18 @@ impl<'a> Decoder<'a> {
         result
     }
 
-    fn leaf(
+    fn traced_as_json(
         &mut self,
         r: &mut Reader<'_>,
         shape: &Shape,
         read: impl FnOnce(&mut Reader<'_>) -> Result<Value, Error>,
     ) -> Result<Value, Error> {
-        let contract = self.contract;
-        self.step(r, false, read, |value| AsJson { contract, shape, value }.to_string())
+        let contract = self.plans.contract;
+        self.traced(r, false, read, |value| AsJson { contract, shape, value }.to_string())
     }
 
-    fn step<'r, T>(
+    /// Runs `read`, and adds what it read to the trace, if there is one.
+    fn traced<'r, T>(
         &mut self,
         r: &mut Reader<'r>,
         is_name: bool,
@@ -334,24 +321,52 @@ impl<'a> Decoder<'a> {
     ) -> Result<T, Error> {
         let start = self.message.len() - r.rest().len();
         let value = read(r)?;
-        if let Some(steps) = &mut self.steps {
+        if let Some(trace) = &mut self.trace {
             let bytes = start..self.message.len() - r.rest().len();
-            let step =
+            let entry =
                 TraceEntry { bytes, path: self.path.clone(), text: describe(&value), is_name };
-            r.charge(1, size_of::<TraceEntry>() + step.path.len() + step.text.len())?;
-            steps.push(step);
+            r.charge(1, size_of::<TraceEntry>() + entry.path.len() + entry.text.len())?;
+            trace.push(entry);
         }
         Ok(value)
     }
 }
 
-/// The index of the variant whose tag is next, among `variants`, which are those of the format.
-fn read_tag(r: &mut Reader<'_>, def: &TypeDef, variants: &[Variant]) -> Result<usize, Error> {
-    let Some(int) = def.value_tag() else {
+fn read_primitive(r: &mut Reader<'_>, primitive: Primitive) -> Result<Value, Error> {
+    Ok(match primitive {
+        Primitive::Bool => Value::Bool(r.value()?),
+        Primitive::Int { wire, held } => read_int(r, wire, held)?,
+        Primitive::F32 => Value::F32(r.value::<f32>()?.to_bits()),
+        Primitive::F64 => Value::F64(r.value::<f64>()?.to_bits()),
+        Primitive::Char => Value::Char(r.value()?),
+        Primitive::String(bound) => Value::String(check_bound(r, bound).and_then(|()| r.value())?),
+        Primitive::Bytes(Count::Prefixed(bound)) => {
+            Value::Bytes(check_bound(r, bound).and_then(|()| r.value())?)
+        }
+        Primitive::Bytes(Count::Fixed(length)) => {
+            r.charge(length, size_of::<Value>())?;
+            let bytes = (0..length).map(|index| match r.byte() {
+                Ok(byte) => Ok(Value::Unsigned(byte.into())),
+                Err(error) => Err(error.in_member(&format!("[{index}]"))),
+            });
+            Value::seq(bytes.collect::<Result<_, _>>()?)
+        }
+    })
+}
+
+fn check_bound(r: &mut Reader<'_>, bound: Option<usize>) -> Result<(), Error> {
+    bound.map_or(Ok(()), |bound| r.check_bound(bound))
+}
+
+/// Reads an enum's tag, and returns the index of its variant, which `format` must have.
+fn read_tag(r: &mut Reader<'_>, plan: TypePlan<'_>, format: u16) -> Result<usize, Error> {
+    let def = plan.def;
+    let variants = def.body.variants_in(format);
+    let TagPlan::Value(int) = plan.tag else {
         return Ok(r.tag(&def.item.name, variants.len() as u32)? as usize);
     };
     let start = r.rest();
-    let number = match read_scalar(r, Scalar::Int(int))? {
+    let number = match read_int(r, int, int)? {
         Value::Signed(number) => number,
         Value::Unsigned(number) => number.cast_signed(),
         _ => unreachable!("an integer is read as one"),

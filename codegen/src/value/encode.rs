@@ -1,49 +1,55 @@
-//! Writing a value as bytes, in the current format.
+//! Writing a value as bytes in the current format, by running the codec plan.
 
-use std::borrow::Cow;
-
-use crate::contract::{
-    Checked, Fields, Form, Formats, Int, IntKind, Leaf, Scalar, Shape, TypeDef, Value,
-};
+use super::plan_cache::PlanCache;
+use crate::codec_plan::{Count, Encoding, FieldsPlan, ShapePlan, SlotRole};
+use crate::contract::{Formats, Int, IntKind, TypeId, Value};
 use crate::runtime::wire::Encode;
 
-pub struct Encoder<'a> {
-    pub contract: &'a Checked,
-    /// Whether integers have their full width, as in a packed record, or are varints.
-    pub is_packed: bool,
+pub struct Encoder<'a, 'c> {
+    pub plans: &'a PlanCache<'c>,
     pub out: &'a mut Vec<u8>,
 }
 
-impl Encoder<'_> {
-    pub fn value(&mut self, shape: &Shape, value: &Value) {
-        match (shape.form(), value) {
-            (Form::Leaf(Leaf::Scalar(scalar)), _) => return self.scalar(scalar, value),
-            (Form::Leaf(Leaf::BoundedString(_)), _) => return self.scalar(Scalar::String, value),
-            (Form::Named(id), _) => return self.named(&self.contract[id], value),
-            (Form::Repetition(..), Value::Bytes(bytes)) => self.put(bytes),
-            (Form::Repetition(entry, _), _) => {
-                self.put(&((value.children().count() / entry.shapes.len()) as u64));
+impl Encoder<'_, '_> {
+    pub fn value(&mut self, plan: &ShapePlan<'_>, value: &Value) {
+        match &plan.encoding {
+            Encoding::Primitive(_) => return self.primitive(plan.wire_int(), value),
+            Encoding::Named(id) => return self.named(*id, value),
+            Encoding::Option { .. } | Encoding::Result(_) => self.put(&value.case()),
+            Encoding::List { count: Count::Prefixed(_), .. } => self.put(&value.children().count()),
+            Encoding::Keyed(keyed) => {
+                let parts_per_entry = 1 + usize::from(keyed.value.is_some());
+                self.put(&(value.children().count() / parts_per_entry));
             }
-            (Form::Sum(_), _) => self.put(&(value.case() as u64)),
-            (Form::Product(_) | Form::Leaf(Leaf::Pending(_)), _) => {}
+            Encoding::List { count: Count::Fixed(_), .. } | Encoding::Tuple(_) => {}
+            Encoding::Unit | Encoding::Pending(_) => {}
         }
-        for (shape, child) in self.contract.children_of(shape, value) {
-            self.value(shape, child);
+        for (plan, part) in plan.parts_of(value) {
+            self.value(plan, part);
         }
     }
 
-    fn named(&mut self, def: &TypeDef, value: &Value) {
-        let (variant, fields) = def.body.group_of(value);
-        self.out.extend(variant.into_iter().flat_map(|variant| variant.tag.to_bytes()));
-        let mut values = Cow::Borrowed(value.items());
-        if let Some(envelope) = def.envelope {
-            values.to_mut()[0] = Value::Unsigned(envelope.current.into());
+    pub fn named(&mut self, id: TypeId, value: &Value) {
+        if let (Some(variant), _) = self.plans.contract[id].body.group_of(value) {
+            self.out.extend(variant.tag.to_bytes());
         }
-        self.fields(fields, &values);
+        self.fields(&self.plans.fields(id, value.case()), value.items());
     }
 
-    fn scalar(&mut self, scalar: Scalar, value: &Value) {
-        let fixed = scalar.as_int().filter(|int| self.is_packed || !int.is_varint());
+    pub fn fields(&mut self, plan: &FieldsPlan<'_>, values: &[Value]) {
+        for slot in plan.slots.iter().filter(|slot| slot.formats.has(Formats::NEWEST)) {
+            match slot.role {
+                SlotRole::FormatNumber(envelope) => self.put(&envelope.current),
+                SlotRole::Latest | SlotRole::Earlier => {
+                    self.value(&slot.value, &values[slot.position]);
+                }
+            }
+        }
+    }
+
+    /// `int` is the integer on the wire, if `value` is an integer.
+    fn primitive(&mut self, int: Option<Int>, value: &Value) {
+        let fixed = int.filter(|int| !int.is_varint());
         match value {
             Value::Unsigned(number) if let Some(int) = fixed => self.fixed(int, *number),
             Value::Signed(number) if let Some(int) = fixed => {
@@ -57,8 +63,10 @@ impl Encoder<'_> {
             Value::F64(bits) => self.put(&f64::from_bits(*bits)),
             Value::Char(character) => self.put(character),
             Value::String(text) => self.put(text),
-            Value::Bytes(_) | Value::Option(_) | Value::Seq(_) => {}
-            Value::Map(_) | Value::Variant(..) => {}
+            Value::Bytes(bytes) => self.put(bytes),
+            // An array of `u8`, which has no length in front.
+            Value::Seq(_) => self.out.extend(value.to_byte_list()),
+            Value::Option(_) | Value::Map(_) | Value::Variant(..) => {}
         }
     }
 
@@ -68,14 +76,6 @@ impl Encoder<'_> {
             bytes.reverse();
         }
         self.out.extend(&*bytes);
-    }
-
-    pub fn fields(&mut self, fields: &Fields, values: &[Value]) {
-        for (field, value) in fields.list.iter().zip(values) {
-            if field.formats.has(Formats::NEWEST) {
-                self.value(&field.shape, value);
-            }
-        }
     }
 
     fn put(&mut self, value: &impl Encode) {

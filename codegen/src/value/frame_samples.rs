@@ -17,7 +17,7 @@ impl FrameCodec<'_> {
                 let shape = Shape::Named(header.id);
                 let sampler = Sampler::new(codec, Formats::NEWEST, seed).portable();
                 let bytes = sampler.message(&Route::default(), &[&shape], fuel)?;
-                let (value, _) = Decoder::new(self.contract, &bytes, None).front(&shape).ok()?;
+                let (value, _) = Decoder::new(&self.plans, &bytes, None).header(header.id).ok()?;
                 fields = value.items().to_vec();
             }
             self.encode(fields, message, payload).ok()

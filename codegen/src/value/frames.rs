@@ -5,6 +5,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::codec::{Codec, Message};
 use super::decode::Decoder;
 use super::encode::Encoder;
+use super::plan_cache::PlanCache;
 use super::to_json::AsJson;
 use crate::contract::{Channel, ChannelMessage, Checked, Shape, Value};
 use crate::runtime::frames::deframer::Deframer;
@@ -15,6 +16,7 @@ pub struct FrameCodec<'c> {
     pub contract: &'c Checked,
     pub channel: &'c Channel,
     pub layout: Layout,
+    pub(super) plans: PlanCache<'c>,
     crc: Option<crc::Crc<u128>>,
     /// In the order of their ids.
     messages: Vec<&'c ChannelMessage>,
@@ -38,7 +40,14 @@ impl<'c> FrameCodec<'c> {
         let crc = channel.crc.map(|crc| crc::Crc::<u128>::new(&crc.algorithm));
         let mut messages: Vec<_> = channel.messages.iter().collect();
         messages.sort_by_key(|message| message.id);
-        Self { contract, channel, layout: channel.layout(), crc, messages }
+        Self {
+            contract,
+            channel,
+            layout: channel.layout(),
+            plans: PlanCache::new(contract),
+            crc,
+            messages,
+        }
     }
 
     pub fn message_with(&self, id: Option<i128>) -> Option<&'c ChannelMessage> {
@@ -71,8 +80,7 @@ impl<'c> FrameCodec<'c> {
             header[select.position] = select.value(id);
         }
         if let Some(own) = &self.channel.header {
-            Encoder { contract: self.contract, is_packed: false, out: &mut bytes }
-                .fields(own.fields(self.contract), &header);
+            Encoder { plans: &self.plans, out: &mut bytes }.named(own.id, &Value::seq(header));
         }
         bytes.extend(payload);
         let length = bytes.len();
@@ -88,21 +96,22 @@ impl<'c> FrameCodec<'c> {
         let payload = content.and_then(|content| {
             let mut rest = self.layout.open(content, |bytes| self.crc_of(bytes))?;
             let mut id = None;
-            if let Some(shape) = self.channel.header.as_ref().map(|it| Shape::Named(it.id)) {
+            if let Some(own) = &self.channel.header {
                 let value;
-                (value, rest) = Decoder::new(contract, rest, None)
-                    .front(&shape)
+                (value, rest) = Decoder::new(&self.plans, rest, None)
+                    .header(own.id)
                     .map_err(FrameError::BadHeader)?;
                 id = self.id_in(value.items());
-                header = Some((shape, value));
+                header = Some((Shape::Named(own.id), value));
             }
             let found =
                 self.message_with(id).ok_or(FrameError::UnknownId(id.unwrap_or_default()))?;
             message = Some(found);
             match Codec::of(contract, contract.payload_of(found)) {
-                Some(codec) => {
-                    codec.decode(rest, None).map(Payload::Described).map_err(FrameError::BadPayload)
-                }
+                Some(codec) => codec
+                    .decode_with(&self.plans, rest, None)
+                    .map(Payload::Described)
+                    .map_err(FrameError::BadPayload),
                 None => Ok(Payload::Opaque(rest.to_vec())),
             }
         });

@@ -8,10 +8,12 @@ mod frame_samples;
 mod frames;
 mod from_json;
 mod from_text;
+mod int_from_bytes;
+mod plan_cache;
 pub mod positions;
 mod route;
 mod sample;
-mod scalar_from_bytes;
+
 mod scalar_from_json;
 mod to_json;
 

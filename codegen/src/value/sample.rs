@@ -6,17 +6,19 @@ use fastrand::Rng;
 
 use super::codec::{Codec, Described};
 use super::encode::Encoder;
+use super::plan_cache::PlanCache;
 use super::route::{Route, Turn};
+use crate::codec_plan::ShapePlan;
 use crate::contract::{Form, Int, Leaf, Row, Scalar, Shape, Tag, Value};
 use crate::runtime::wire::Decode;
 use crate::runtime::wire::Encode;
 
 /// Deeper than this, a type is taken to have no small value in the format.
-const MOST_DEPTH: usize = 200;
+const MAX_DEPTH: usize = 200;
 /// How many values may go into making a collection as long as is asked for.
-const MOST_VALUES_OF_A_LENGTH: usize = 1 << 20;
+const MAX_VALUES_OF_A_LENGTH: usize = 1 << 20;
 /// How many keys in a row may be repeats, before their shape is taken to have no more.
-const MOST_REPEATS: usize = 2000;
+const MAX_REPEATS: usize = 2000;
 
 /// Writes made-up values. Each method gives up with `None` at a part that has no values.
 pub struct Sampler<'c> {
@@ -34,7 +36,7 @@ pub struct Sampler<'c> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Numbers {
     /// Small ones, and those at the edge of their type.
-    Telling,
+    SmallOrExtreme,
     /// The same, as far as a 32-bit target takes them.
     Portable,
     /// Of a wide range, for keys that must differ.
@@ -44,7 +46,7 @@ enum Numbers {
 impl<'c> Sampler<'c> {
     pub fn new(codec: Codec<'c>, format: u16, seed: u64) -> Self {
         let rng = Rng::with_seed(seed);
-        let numbers = Numbers::Telling;
+        let numbers = Numbers::SmallOrExtreme;
         Self { codec, format, rng, fuel: 0, numbers, written: 0, out: Vec::new() }
     }
 
@@ -86,7 +88,7 @@ impl<'c> Sampler<'c> {
                     this.new_key(parts[0], &mut keys)?;
                 }
                 this.all(parts[usize::from(is_keyed)..].iter().copied(), 0)?;
-                (this.written < MOST_VALUES_OF_A_LENGTH).then_some(())
+                (this.written < MAX_VALUES_OF_A_LENGTH).then_some(())
             })
         })
     }
@@ -95,9 +97,9 @@ impl<'c> Sampler<'c> {
     fn new_key(&mut self, shape: &Shape, keys: &mut HashSet<Vec<u8>>) -> Option<()> {
         let start = self.out.len();
         let numbers = self.numbers;
-        for _ in 0..MOST_REPEATS {
+        for _ in 0..MAX_REPEATS {
             (self.fuel, self.numbers) = (8, Numbers::Scattered);
-            self.value(shape, 0).filter(|()| self.written < MOST_VALUES_OF_A_LENGTH)?;
+            self.value(shape, 0).filter(|()| self.written < MAX_VALUES_OF_A_LENGTH)?;
             (self.fuel, self.numbers) = (0, numbers);
             if keys.insert(self.out[start..].to_vec()) {
                 return Some(());
@@ -145,7 +147,7 @@ impl<'c> Sampler<'c> {
     }
 
     fn value(&mut self, shape: &Shape, depth: usize) -> Option<()> {
-        if depth > MOST_DEPTH {
+        if depth > MAX_DEPTH {
             return None;
         }
         self.written += 1;
@@ -182,9 +184,12 @@ impl<'c> Sampler<'c> {
         if let (Value::String(text), Some(bound)) = (&mut value, shape.bound()) {
             text.truncate(text.floor_char_boundary(bound));
         }
-        let is_packed = matches!(self.codec.described, Described::Packed(_));
-        Encoder { contract: self.codec.contract, is_packed, out: &mut self.out }
-            .value(shape, &value);
+        let contract = self.codec.contract;
+        let plan = match self.codec.described {
+            Described::Schema(_) => ShapePlan::new(contract, shape),
+            Described::Packed(_) => ShapePlan::packed(contract, shape),
+        };
+        Encoder { plans: &PlanCache::new(contract), out: &mut self.out }.value(&plan, &value);
     }
 
     /// Any case that has values, or the shortest once the fuel is spent.

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use super::names;
 use crate::backend::clashes::Clashes;
-use crate::backend::scripting::{Costs, Footprints, Keyed, PAYLOAD_CONSTANTS};
+use crate::backend::scripting::{BaseSizes, Footprints, PAYLOAD_CONSTANTS};
+use crate::codec_plan::KeyedPlan;
 use crate::contract::{Body, Checked, Form, Shape, Style, TypeDef, TypeId, Value};
 use crate::diagnostic::Faults;
 use crate::model;
 
 /// CPython's on a 64-bit machine, rounded up.
-const COSTS: Costs = Costs {
+const BASE_SIZES: BaseSizes = BaseSizes {
     small_int_bits: 8,
     number: 40,
     text: 64,
@@ -26,7 +27,7 @@ const COSTS: Costs = Costs {
 const DEFAULT_DEPTH: usize = 64;
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct Lowered {
     pub contract: Arc<Checked>,
     pub footprints: Footprints,
     /// The types whose values are keys of a `dict` or `set`, and so need a hash.
@@ -38,7 +39,7 @@ pub struct Plan {
 }
 
 /// Adds Python's faults to those of the check stage, and returns a plan if there is no error.
-pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Plan> {
+pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Lowered> {
     let mut clashes = Clashes { contract, language: "Python", faults };
     clashes.among_types(names::type_name);
     clashes.among_constants(names::constant, &PAYLOAD_CONSTANTS);
@@ -53,8 +54,8 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
         contract[id].facts.recursive
             || contract[id].body.fields().any(|it| has_a_collection(&it.shape))
     });
-    let mut plan = Plan {
-        footprints: Footprints::new(contract, &COSTS),
+    let mut lowered = Lowered {
+        footprints: Footprints::new(contract, &BASE_SIZES),
         contract: Arc::clone(contract),
         hashed: BTreeSet::new(),
         unhashable,
@@ -62,18 +63,18 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
     };
     let keys =
         contract.written_shapes().flat_map(|(shape, ..)| shape.parts()).filter_map(Shape::key);
-    plan.hashed = contract.reach(keys.filter(|key| plan.is_hashable(key))).types;
+    lowered.hashed = contract.reach(keys.filter(|key| lowered.is_hashable(key))).types;
     for &id in contract.groups.iter().flatten().filter(|id| is_an_alias(&contract[**id])) {
         let def = &contract[id];
-        plan.quoted[id.0] =
-            def.facts.recursive || def.body.fields().any(|it| plan.is_quoted(&it.shape));
+        lowered.quoted[id.0] =
+            def.facts.recursive || def.body.fields().any(|it| lowered.is_quoted(&it.shape));
     }
-    Some(plan)
+    Some(lowered)
 }
 
-impl Plan {
+impl Lowered {
     /// Whether it is a `dict` or `set`, and not a list. A `set` would lose the order of a bounded one.
-    pub fn is_native(&self, keyed: &Keyed<'_>) -> bool {
+    pub fn is_native(&self, keyed: &KeyedPlan<'_>) -> bool {
         self.is_hashable(keyed.key.shape) && (keyed.value.is_some() || keyed.sorts)
     }
 

@@ -51,6 +51,11 @@ pub fn attribute(fields: &Fields, field: &Field) -> String {
     }
 }
 
+/// The local variable for a part of `attribute`, such as `level_part`. The suffix avoids keywords.
+pub fn variable(attribute: &str) -> String {
+    format!("{}_part", attribute.trim_end_matches('_'))
+}
+
 pub fn constant(name: &str) -> String {
     legal(name, casing::shouty, 'N')
 }

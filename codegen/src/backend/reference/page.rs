@@ -2,7 +2,7 @@
 
 use super::sizes::Sizes;
 use crate::backend::markdown;
-use crate::contract::{Checked, Field, Item, Shape, Spelling, TypeId};
+use crate::contract::{Checked, Field, Form, Item, Leaf, Shape, Spelling, TypeId};
 
 pub struct Page<'c> {
     pub contract: &'c Checked,
@@ -87,7 +87,10 @@ impl<'c> Page<'c> {
     /// A shape as the contract writes it, with a link at each name.
     pub fn shape(&self, shape: &Shape) -> String {
         let contract = self.contract;
-        let Spelling { word, shapes, length } = self.contract.spelling(shape);
+        if !self.has_link(shape) {
+            return format!("`{}`", contract.spell(shape));
+        }
+        let Spelling { word, shapes, length } = contract.spelling(shape);
         match shape {
             Shape::Named(id) => return self.type_link(*id),
             Shape::Alias(id, _) => return Topic::Type.link(&contract[*id].item),
@@ -107,11 +110,16 @@ impl<'c> Page<'c> {
             None => length.value.to_string(),
         });
         let inner = joined(shapes.into_iter().map(|shape| self.shape(shape)).chain(length));
-        if inner.contains("](") {
-            format!("{word}\\<{inner}\\>")
-        } else {
-            format!("`{}`", contract.spell(shape))
-        }
+        format!("{word}\\<{inner}\\>")
+    }
+
+    /// Whether `shape` names a type, an alias, a pending part or a constant, so that it has a link.
+    fn has_link(&self, shape: &Shape) -> bool {
+        let Spelling { shapes, length, .. } = self.contract.spelling(shape);
+        shape.is_alias()
+            || matches!(shape.form(), Form::Named(_) | Form::Leaf(Leaf::Pending(_)))
+            || length.is_some_and(|length| length.constant.is_some())
+            || shapes.into_iter().any(|shape| self.has_link(shape))
     }
 
     pub fn wire_size(&self, shape: &Shape) -> String {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::page::{Page, Topic, about, joined, marked_if_assumed};
 use crate::backend::markdown::{code, code_in_cell};
+use crate::codec_plan::{SlotRole, TypePlan};
 use crate::contract::{
     Alias, Body, Checked, Field, Fields, Formats, Item, Repr, Shape, Style, TypeDef, TypeId,
     Variant,
@@ -70,7 +71,7 @@ pub fn write(page: &mut Page<'_>) {
             ("Used by", joined(std::mem::take(&mut users[id.0]))),
         ]);
         match &def.body {
-            Body::Record(fields) => write_fields(page, fields),
+            Body::Record(fields) => write_fields(page, id, fields),
             Body::Enum(variants) => write_variants(page, id, variants),
         }
     }
@@ -118,34 +119,20 @@ fn users(contract: &Checked) -> Vec<BTreeSet<String>> {
     users
 }
 
-fn write_fields(page: &mut Page<'_>, fields: &Fields) {
-    let rows = fields.revisions_in_wire_order().into_iter().map(|(at, field)| {
-        if field.is_superseded {
-            let name = code(&field.item.name);
-            let shape = page.shape(&field.shape);
-            let about = format!(
-                "It is read into the {name} of type {}.",
-                page.shape(&fields.list[at].shape)
-            );
-            return vec![
-                name,
-                shape,
-                String::new(),
-                String::new(),
-                since(&field.item, field.formats),
-                about,
-            ];
+fn write_fields(page: &mut Page<'_>, holder: TypeId, fields: &Fields) {
+    let slots = TypePlan::new(page.contract, holder).fields(fields).slots;
+    let rows = slots.iter().map(|slot| {
+        let field = slot.field;
+        let name = code(&field.item.name);
+        let shape = page.shape(slot.value.wire);
+        let since = since(&slot.revision.item, slot.formats);
+        if slot.role == SlotRole::Earlier {
+            let about = format!("It is read into the {name} of type {}.", page.shape(&field.shape));
+            return vec![name, shape, String::new(), String::new(), since, about];
         }
         let optional = if field.optional { "yes" } else { "" };
-        let item = &field.item;
-        vec![
-            code(&item.name),
-            page.shape(&field.shape),
-            optional.into(),
-            marked_if_assumed(default(page.contract, field), field),
-            since(item, field.formats),
-            about(item),
-        ]
+        let default = marked_if_assumed(default(page.contract, field), field);
+        vec![name, shape, optional.into(), default, since, about(&field.item)]
     });
     page.table(
         &["Field", "Type", "Optional", "Default", "Since", "About"],
@@ -171,17 +158,14 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
     for Variant { item, fields, .. } in variants {
         if fields.style == Style::Struct && !fields.list.is_empty() {
             page.block(format!("#### `{}::{}`", page.contract[id].item.name, item.name));
-            write_fields(page, fields);
+            write_fields(page, id, fields);
         }
     }
 }
 
 /// A field's default, where something uses it.
 fn default(contract: &Checked, field: &Field) -> String {
-    let is_used = field.optional
-        || field.default.is_some()
-        || field.is_absent_in_some_format()
-        || field.is_assumed;
+    let is_used = field.default.is_some() || field.needs_default();
     let shape = &field.shape;
     let is_record = shape
         .type_id()

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::step::{Kind, Step};
+use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Checked, Class, Item, Shape, Spelling, TypeId, Value};
 
 /// How many words of a shape go into the name of its function.
@@ -13,17 +13,21 @@ const INLINE_DEFAULT: usize = 8;
 
 /// What a function is for.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Job<'c> {
+pub enum FunctionTarget<'c> {
     Type(TypeId),
     /// A shape that is not just the name of a type.
-    Shape(Step<'c>),
+    Shape(ShapePlan<'c>),
     /// All of the packed or opaque payload at this position.
     Payload(usize),
 }
 
-impl<'c> Job<'c> {
-    pub fn of(step: &Step<'c>) -> Self {
-        if let Kind::Named(id) = step.kind { Self::Type(id) } else { Self::Shape(step.clone()) }
+impl<'c> FunctionTarget<'c> {
+    pub fn of(plan: &ShapePlan<'c>) -> Self {
+        if let Encoding::Named(id) = plan.encoding {
+            Self::Type(id)
+        } else {
+            Self::Shape(plan.clone())
+        }
     }
 
     /// The function that makes `value`, if that is the default of its type and too long to repeat.
@@ -35,7 +39,7 @@ impl<'c> Job<'c> {
 
     pub fn of_payload(contract: &'c Checked, position: usize) -> Self {
         match &contract.payloads[position].class {
-            Class::Schema(schema) => Self::of(&Step::of(contract, &schema.shape)),
+            Class::Schema(schema) => Self::of(&ShapePlan::new(contract, &schema.shape)),
             Class::Packed(_) | Class::Opaque { .. } => Self::Payload(position),
         }
     }
@@ -50,9 +54,9 @@ pub struct Functions<'c> {
 
 #[derive(Default)]
 struct State<'c> {
-    names: HashMap<Job<'c>, String>,
+    names: HashMap<FunctionTarget<'c>, String>,
     taken: HashSet<String>,
-    unwritten: Vec<(String, Job<'c>)>,
+    unwritten: Vec<(String, FunctionTarget<'c>)>,
 }
 
 impl<'c> Functions<'c> {
@@ -61,19 +65,19 @@ impl<'c> Functions<'c> {
         Self { contract, verb, type_name, state: RefCell::default() }
     }
 
-    /// The name of the function for `job`, which will then be written.
-    pub fn name(&self, job: Job<'c>) -> String {
+    /// The name of the function for `target`, which will then be written.
+    pub fn name(&self, target: FunctionTarget<'c>) -> String {
         let state = &mut *self.state.borrow_mut();
-        if let Some(name) = state.names.get(&job) {
+        if let Some(name) = state.names.get(&target) {
             return name.clone();
         }
         // Only a type's starts with a capital, so only the others can need a number.
-        let stem = match &job {
-            Job::Type(id) => (self.type_name)(&self.contract[*id].item),
-            Job::Shape(step) => {
-                self.words(step.shape).into_iter().take(WORDS).collect::<Vec<_>>().join("_")
+        let stem = match &target {
+            FunctionTarget::Type(id) => (self.type_name)(&self.contract[*id].item),
+            FunctionTarget::Shape(plan) => {
+                self.words(plan.shape).into_iter().take(WORDS).collect::<Vec<_>>().join("_")
             }
-            Job::Payload(position) => {
+            FunctionTarget::Payload(position) => {
                 format!("payload_{}", self.contract.payloads[*position].item.name)
             }
         };
@@ -82,8 +86,8 @@ impl<'c> Functions<'c> {
         let mut names = [stem.clone()].into_iter().chain((2..).map(|it| format!("{stem}_v{it}")));
         let name = names.find(|name| !state.taken.contains(name)).unwrap_or_default();
         state.taken.insert(name.clone());
-        state.names.insert(job.clone(), name.clone());
-        state.unwritten.push((name.clone(), job));
+        state.names.insert(target.clone(), name.clone());
+        state.unwritten.push((name.clone(), target));
         name
     }
 
@@ -97,12 +101,12 @@ impl<'c> Functions<'c> {
     }
 
     /// The text of each that was asked for, also by another of them, in the order of their names.
-    pub fn write_all(&self, write: impl Fn(&str, &Job<'c>) -> String) -> Vec<String> {
+    pub fn write_all<T>(&self, write: impl Fn(&str, &FunctionTarget<'c>) -> T) -> Vec<T> {
         let mut written = BTreeMap::new();
         let next = || self.state.borrow_mut().unwritten.pop();
-        while let Some((name, job)) = next() {
-            let text = write(&name, &job);
-            written.insert(name, text);
+        while let Some((name, target)) = next() {
+            let function = write(&name, &target);
+            written.insert(name, function);
         }
         written.into_values().collect()
     }

@@ -1,16 +1,21 @@
-//! What the backends of scripting languages have in common, with nothing of any one's syntax.
+//! What the TypeScript and Python backends share. Nothing here is specific to either's syntax.
 //!
-//! Such a language has no types to find a codec by, so its backend writes a function for each type
-//! and collection. Those follow a [`Step`], and count what they build by its [`Footprints`].
+//! These languages cannot find a codec by a value's type, so their backends write one function for
+//! each type and collection. The functions follow the codec plan, and count the values that they
+//! build against the memory limit, by their [`Footprints`].
 
+mod error_path;
 mod footprints;
 mod functions;
+mod operands;
 mod package;
-mod step;
 mod text;
+mod unrolling;
 
-pub use self::footprints::{Costs, Footprints};
-pub use self::functions::{Functions, Job};
-pub use self::package::{PAYLOAD_CONSTANTS, Package, notes, payload_constants};
-pub use self::step::{Count, Keyed, Kind, Step};
-pub use self::text::{Imports, Layout, Path, bound, quoted};
+pub use self::error_path::ErrorPath;
+pub use self::footprints::{BaseSizes, Footprints, explain_charge};
+pub use self::functions::{FunctionTarget, Functions};
+pub use self::operands::{Operand, Variables};
+pub use self::package::{PAYLOAD_CONSTANTS, Package, doc_paragraphs, payload_constants};
+pub use self::text::{CodeLayout, Imports, bound, quoted};
+pub use self::unrolling::{elements, is_short_array, uses_value_repeatedly};

@@ -102,10 +102,10 @@ pub fn payload_constants(payload: &Payload) -> Vec<Constant<'_>> {
 }
 
 /// The paragraphs of an item's doc. For a field, they add what its type does not show.
-pub fn notes(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<String> {
+pub fn doc_paragraphs(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<String> {
     let mut facts = Vec::new();
     if let Some(field) = field {
-        if field.shape.parts().into_iter().any(says_more_than_its_type) {
+        if field.shape.parts().into_iter().any(has_detail_that_types_lack) {
             facts.push(format!("Shape: `{}`.", contract.spell(&field.shape)));
         }
         let first = field.revisions().next().unwrap_or(field);
@@ -119,7 +119,7 @@ pub fn notes(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<Stri
 }
 
 /// Whether it has a range, a precision or a length, which no type of such a language shows.
-fn says_more_than_its_type(shape: &Shape) -> bool {
+fn has_detail_that_types_lack(shape: &Shape) -> bool {
     match shape.form() {
         Form::Leaf(_) => ![Scalar::Bool, Scalar::String].map(Shape::Scalar).contains(shape),
         Form::Product(row) => row.times != 1,

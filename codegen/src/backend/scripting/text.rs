@@ -2,18 +2,15 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::fmt;
-
-use crate::contract::{Field, Fields, Variant};
 
 /// How a language's code is indented.
-pub struct Layout {
+pub struct CodeLayout {
     pub indentation: &'static str,
     /// A list that is longer than this gets a line for each item.
     pub list_width: usize,
 }
 
-impl Layout {
+impl CodeLayout {
     pub fn indent(&self, text: &str) -> String {
         let indented = |line: &str| match line {
             "" => String::new(),
@@ -50,49 +47,18 @@ impl Layout {
 
 /// `text` in double quotes and in ASCII. `escape` spells a character that needs it.
 pub fn quoted(text: &str, escape: impl Fn(char) -> String) -> String {
-    let spelt = text.chars().map(|c| match c {
+    let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".into(),
         ' '..='~' => c.into(),
         _ => escape(c),
     });
-    format!("\"{}\"", spelt.collect::<String>())
+    format!("\"{}\"", escaped.collect::<String>())
 }
 
 /// The last argument of a call that takes a bound.
 pub fn bound(bound: Option<usize>) -> String {
     bound.map(|bound| format!(", {bound}")).unwrap_or_default()
-}
-
-/// The way to a value from that of its function, as an error has it. It displays in quotes.
-#[derive(Clone, Default)]
-pub struct Path(String);
-
-impl Path {
-    /// Where the fields of a record lie, or those of `variant`.
-    pub fn of_group(variant: Option<&Variant>) -> Self {
-        Self(variant.map(|variant| variant.item.name.clone()).unwrap_or_default())
-    }
-
-    pub fn member(&self, name: impl fmt::Display) -> Self {
-        Self(if self.0.is_empty() { name.to_string() } else { format!("{}.{name}", self.0) })
-    }
-
-    /// The field of a one-element tuple takes no step.
-    pub fn of_field(&self, fields: &Fields, field: &Field) -> Self {
-        if fields.newtype().is_some() { self.clone() } else { self.member(&field.item.name) }
-    }
-
-    pub fn entry(&self, index: usize) -> Self {
-        Self(format!("{}[{index}]", self.0))
-    }
-}
-
-impl fmt::Display for Path {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A contract's names have nothing to escape.
-        write!(f, "\"{}\"", self.0)
-    }
 }
 
 /// The names that one file has used so far, so that it imports no others.

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::names;
 use crate::backend::clashes::Clashes;
-use crate::backend::scripting::{Costs, Footprints, PAYLOAD_CONSTANTS};
+use crate::backend::scripting::{BaseSizes, Footprints, PAYLOAD_CONSTANTS};
 use crate::contract::Checked;
 use crate::diagnostic::Faults;
 use crate::model;
 
 /// V8's on a 64-bit machine, rounded up.
-const COSTS: Costs = Costs {
+const BASE_SIZES: BaseSizes = BaseSizes {
     small_int_bits: 16,
     number: 24,
     text: 32,
@@ -23,7 +23,7 @@ const COSTS: Costs = Costs {
 };
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct Lowered {
     pub contract: Arc<Checked>,
     pub footprints: Footprints,
     /// They hide the built-in types of the same names.
@@ -31,7 +31,7 @@ pub struct Plan {
 }
 
 /// Adds TypeScript's faults to those of the check stage, and returns a plan if there is no error.
-pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Plan> {
+pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Lowered> {
     let mut clashes = Clashes { contract, language: "TypeScript", faults };
     clashes.among_types(names::type_name);
     clashes.among_constants(names::constant, &PAYLOAD_CONSTANTS);
@@ -40,9 +40,9 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
     if faults.has_errors() {
         return None;
     }
-    Some(Plan {
+    Some(Lowered {
         type_names: contract.type_items().map(names::type_name).collect(),
-        footprints: Footprints::new(contract, &COSTS),
+        footprints: Footprints::new(contract, &BASE_SIZES),
         contract: Arc::clone(contract),
     })
 }

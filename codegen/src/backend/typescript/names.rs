@@ -51,6 +51,11 @@ pub fn module(name: &str) -> String {
     if name == "await" { name + "_" } else { name }
 }
 
+/// The local variable for the field `name`, such as `levelValue`. The suffix avoids keywords.
+pub fn variable(name: &str) -> String {
+    legal(name.to_lower_camel_case() + "Value")
+}
+
 pub fn file(name: &str) -> String {
     let name = name.to_kebab_case();
     if casing::is_a_device(&name) { name + "_" } else { name }

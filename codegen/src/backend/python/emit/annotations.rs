@@ -2,7 +2,8 @@
 
 use super::file::File;
 use crate::backend::python::names;
-use crate::backend::scripting::{Count, Kind, Step};
+use crate::backend::scripting::is_short_array;
+use crate::codec_plan::{Count, Encoding, Primitive, ShapePlan};
 use crate::contract::{Item, Shape, Variant};
 
 #[derive(Clone, Copy)]
@@ -50,39 +51,44 @@ impl<'f, 'a, 'c> Annotations<'f, 'a, 'c> {
     }
 
     pub fn of_shape(self, shape: &Shape) -> String {
-        self.of(&Step::of(self.file.contract, shape))
+        self.of(&ShapePlan::new(self.file.contract, shape))
     }
 
-    pub fn of(self, step: &Step<'_>) -> String {
+    pub fn of(self, plan: &ShapePlan<'_>) -> String {
         let contract = self.file.contract;
-        if let Some((id, _)) = step.shape.aliased().filter(|_| !self.expands_aliases) {
+        if let Some((id, _)) = plan.shape.aliased().filter(|_| !self.expands_aliases) {
             return self.named(&contract[id].item);
         }
-        let generic = |name: &str, content: &Step<'_>| {
+        let generic = |name: &str, content: &ShapePlan<'_>| {
             format!("{}[{}]", self.file.runtime(name), self.of(content))
         };
         let builtin = |name: &str, content: String| format!("{}[{content}]", self.builtin(name));
-        match &step.kind {
-            Kind::Unit => "None".into(),
-            Kind::Bool => self.builtin("bool"),
-            Kind::Int { .. } => self.builtin("int"),
-            Kind::F32 | Kind::F64 => self.builtin("float"),
-            Kind::Char | Kind::String(_) => self.builtin("str"),
-            Kind::Bytes(_) | Kind::List { holds_bytes: true, .. } => self.builtin("bytes"),
-            Kind::Option { content, is_wrapped: true, .. } => {
+        match &plan.encoding {
+            Encoding::Unit => "None".into(),
+            Encoding::Primitive(primitive) => self.builtin(match primitive {
+                Primitive::Bool => "bool",
+                Primitive::Int { .. } => "int",
+                Primitive::F32 | Primitive::F64 => "float",
+                Primitive::Char | Primitive::String(_) => "str",
+                Primitive::Bytes(_) => "bytes",
+            }),
+            Encoding::List { holds_bytes: true, .. } => self.builtin("bytes"),
+            Encoding::Option { content, is_content_nullable: true, .. } => {
                 format!("{} | None", generic("Some", content))
             }
-            Kind::Option { content, .. } => format!("{} | None", self.of(content)),
-            Kind::Result(cases) => {
+            Encoding::Option { content, .. } => format!("{} | None", self.of(content)),
+            Encoding::Result(cases) => {
                 format!("{} | {}", generic("Ok", &cases[0]), generic("Err", &cases[1]))
             }
-            Kind::Tuple(parts) => self.tuple(parts),
-            Kind::ShortArray(entry, length) => self.tuple(vec![&**entry; *length]),
-            Kind::List { entry, count: Count::Fixed(_), .. } => {
+            Encoding::Tuple(parts) => self.tuple(parts),
+            Encoding::List { entry, count: Count::Fixed(length), .. } if is_short_array(plan) => {
+                self.tuple(vec![&**entry; *length])
+            }
+            Encoding::List { entry, count: Count::Fixed(_), .. } => {
                 builtin("tuple", self.of(entry) + ", ...")
             }
-            Kind::List { entry, .. } => builtin("list", self.of(entry)),
-            Kind::Keyed(keyed) => match (self.file.plan.is_native(keyed), &keyed.value) {
+            Encoding::List { entry, .. } => builtin("list", self.of(entry)),
+            Encoding::Keyed(keyed) => match (self.file.lowered.is_native(keyed), &keyed.value) {
                 (true, Some(value)) => {
                     builtin("dict", format!("{}, {}", self.of(&keyed.key), self.of(value)))
                 }
@@ -90,12 +96,12 @@ impl<'f, 'a, 'c> Annotations<'f, 'a, 'c> {
                 (false, Some(value)) => builtin("list", self.tuple([&keyed.key, value])),
                 (false, None) => builtin("list", self.of(&keyed.key)),
             },
-            Kind::Pending(_) => self.file.runtime("Pending"),
-            Kind::Named(id) => self.named(&contract[*id].item),
+            Encoding::Pending(_) => self.file.runtime("Pending"),
+            Encoding::Named(id) => self.named(&contract[*id].item),
         }
     }
 
-    pub fn tuple<'s>(self, parts: impl IntoIterator<Item = &'s Step<'s>>) -> String {
+    pub fn tuple<'s>(self, parts: impl IntoIterator<Item = &'s ShapePlan<'s>>) -> String {
         let parts =
             parts.into_iter().map(|part| self.of(part)).reduce(|all, next| all + ", " + &next);
         format!("{}[{}]", self.builtin("tuple"), parts.as_deref().unwrap_or("()"))

@@ -2,41 +2,51 @@
 
 use super::annotations::Annotations;
 use super::classes::{dataclass, keyword_only};
-use super::file::{Codec, File};
+use super::docstring::documented;
+use super::file::{Context, File};
 use super::inline::inlined;
 use super::literal::of_type;
 use super::payloads::{limits_parameter, public};
-use super::syntax::{self, block, boolean, call, documented, string, union};
-use super::write::expect;
+use super::syntax::{self, TopLevel, block, boolean, call, string, union};
+use super::write::check_class;
 use crate::backend::python::names;
-use crate::backend::scripting::{Job, Kind, Package, Step, notes};
+use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs};
+use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Channel, ChannelMessage, Crc, Header, Value};
 
-pub fn emit(codec: &Codec<'_>, out: &mut Package) {
-    for channel in &codec.plan.contract.channels {
+pub fn emit(context: &Context<'_>, out: &mut Package) {
+    for channel in &context.lowered.contract.channels {
         let name = &channel.item.name;
-        let file = &File::new(codec, format!("channels/{}", names::module(name)));
+        let file = &File::new(context, format!("channels/{}", names::module(name)));
         let about = "The most bytes of header, payload and CRC in one frame.";
-        let mut items = vec![
-            documented(file.constant("NAME", string(name)), &["Its name in the contract."]),
-            documented(file.constant("MAX_FRAME", channel.max_frame.value), &[about]),
-            layout(file, channel),
-        ];
+        let mut items = Vec::from(
+            [
+                documented(file.constant("NAME", string(name)), &["Its name in the contract."]),
+                documented(file.constant("MAX_FRAME", channel.max_frame.value), &[about]),
+                layout(file, channel),
+            ]
+            .map(TopLevel::Statement),
+        );
         items.extend(channel.messages.iter().map(|message| frame_class(file, channel, message)));
         let classes: Vec<_> = channel.messages.iter().map(class).collect();
-        items.push(documented(
-            Annotations::new(file).alias("Frame", &union(&classes), false),
-            &["What one frame holds."],
-        ));
+        items.push(
+            documented(
+                Annotations::new(file).alias("Frame", &union(&classes), false),
+                &["What one frame holds."],
+            )
+            .into(),
+        );
         items.extend(functions(file, channel));
         items.push(read(file, channel));
         items.push(write(file, channel));
         items.extend(
             channel.header.iter().filter_map(|header| write_selected_header(file, channel, header)),
         );
-        let about =
-            [vec![format!("The channel `{name}`.")], notes(file.contract, &channel.item, None)]
-                .concat();
+        let about = [
+            vec![format!("The channel `{name}`.")],
+            doc_paragraphs(file.contract, &channel.item, None),
+        ]
+        .concat();
         file.finish(&about, &items, out);
     }
 }
@@ -68,7 +78,7 @@ fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
     format!("_LAYOUT = {}", call(&file.qualified("frames", "Layout"), arguments))
 }
 
-fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage) -> String {
+fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage) -> TopLevel {
     let contract = file.contract;
     let annotations = Annotations::new(file);
     let value = (!contract.is_empty_message(message))
@@ -91,17 +101,17 @@ fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage)
     dataclass(
         file,
         &class(message),
-        &notes(contract, &message.item, None),
+        &doc_paragraphs(contract, &message.item, None),
         false,
         value.into_iter().chain(header).collect(),
     )
 }
 
-fn functions(file: &File<'_, '_>, channel: &Channel) -> [String; 3] {
+fn functions(file: &File<'_, '_>, channel: &Channel) -> [TopLevel; 3] {
     let buffer = file.import("Buffer");
     let limits = limits_parameter(file);
     let about = "Writes a frame.\n\nIt raises an `EncodeError` if that does not fit its shape, and a \
-        `FrameError` if it is\npast `MAX_FRAME`.";
+        `FrameError` if it is past `MAX_FRAME`.";
     let body = format!("return _LAYOUT.seal({}(frame, _write))", file.runtime("encode"));
     let encode = public(about, "encode", "frame: Frame", "bytes", &[body]);
     let about = "Frames a header and payload that are bytes already, and checks only their length.";
@@ -134,15 +144,16 @@ fn functions(file: &File<'_, '_>, channel: &Channel) -> [String; 3] {
     [encode, encode_content, read]
 }
 
-fn read(file: &File<'_, '_>, channel: &Channel) -> String {
+fn read(file: &File<'_, '_>, channel: &Channel) -> TopLevel {
     let contract = file.contract;
     let bytes = if channel.header.is_some() { "payload" } else { "content" };
     let frame = |message: &ChannelMessage| {
         let value = format!("{}({bytes}, limits)", in_payload(file, message, "decode"));
         let schema = contract.payload_of(message).schema();
         // mypy refuses to use the result of a function that returns only `None`.
-        let is_none = schema
-            .is_some_and(|it| inlined(contract, &Step::of(contract, &it.shape)).kind == Kind::Unit);
+        let is_none = schema.is_some_and(|it| {
+            inlined(contract, &ShapePlan::new(contract, &it.shape)).encoding == Encoding::Unit
+        });
         let (check, value) = match is_none {
             true => (Some(value), (!contract.is_empty_message(message)).then(|| "None".into())),
             false => (None, Some(value)),
@@ -157,7 +168,7 @@ fn read(file: &File<'_, '_>, channel: &Channel) -> String {
     let mut body = Vec::new();
     if let Some(header) = &channel.header {
         let split = file.qualified("frames", "split");
-        let reader = file.reader(Job::Type(header.id));
+        let reader = file.reader(FunctionTarget::Type(header.id));
         body.push(format!("header, payload = {split}(content, limits, {reader})"));
     }
     if let Some(field) = channel.select_field(contract) {
@@ -179,20 +190,23 @@ fn read(file: &File<'_, '_>, channel: &Channel) -> String {
     )
 }
 
-fn write(file: &File<'_, '_>, channel: &Channel) -> String {
+fn write(file: &File<'_, '_>, channel: &Channel) -> TopLevel {
     let contract = file.contract;
     let cases = channel.messages.iter().map(|message| {
         let mut body = Vec::new();
         body.extend(channel.header.iter().map(|header| match channel.select().and(message.id) {
             Some(id) => format!("_write_header(w, frame.header, {id})"),
-            None => format!("{}(w, frame.header, \"header\")", file.writer(Job::Type(header.id))),
+            None => format!(
+                "{}(w, frame.header, \"header\")",
+                file.writer(FunctionTarget::Type(header.id))
+            ),
         }));
         let envelope = contract.payload_of(message).schema().and_then(|schema| schema.envelope);
         body.extend(envelope.map(|envelope| format!("w.format = {}", envelope.current)));
         if !contract.is_empty_message(message) {
             body.push(format!(
                 "{}(w, frame.value, \"value\")",
-                file.writer(Job::of_payload(contract, message.payload))
+                file.writer(FunctionTarget::of_payload(contract, message.payload))
             ));
         }
         body.extend(body.is_empty().then(|| "pass".into()));
@@ -212,14 +226,19 @@ fn write_selected_header(
     file: &File<'_, '_>,
     channel: &Channel,
     header: &Header,
-) -> Option<String> {
+) -> Option<TopLevel> {
     let select = names::field_name(&channel.select_field(file.contract)?.item);
     let class = Annotations::new(file).named(&file.contract[header.id].item);
     let selected =
         format!("{}(header, {select}=message_id)", file.qualified("dataclasses", "replace"));
     let body = [
-        expect("header", &class, "\"header\""),
-        format!("{}(w, {selected}, \"header\")", file.writer(Job::Type(header.id))),
+        check_class(
+            file,
+            "header",
+            &names::type_name(&file.contract[header.id].item),
+            "\"header\"",
+        ),
+        format!("{}(w, {selected}, \"header\")", file.writer(FunctionTarget::Type(header.id))),
     ];
     Some(syntax::function(
         "_write_header",

@@ -1,11 +1,13 @@
 //! The dataclass of a struct, a variant or a frame.
 
 use super::annotations::Annotations;
+use super::docstring::{docstring, documented};
 use super::file::File;
-use super::literal::literal;
-use super::syntax::{block, call, docstring, documented, function};
+use super::literal::{Literal, literal};
+use super::syntax::{TopLevel, block, call, function};
 use crate::backend::python::names;
-use crate::backend::scripting::{Step, notes};
+use crate::backend::scripting::doc_paragraphs;
+use crate::codec_plan::ShapePlan;
 use crate::contract::{Fields, TypeId, Value};
 
 /// `members` are the statements of its body.
@@ -15,14 +17,14 @@ pub fn dataclass(
     about: &[String],
     has_hash: bool,
     members: Vec<String>,
-) -> String {
+) -> TopLevel {
     let parts =
         docstring(about).into_iter().chain(Some(members.join("\n")).filter(|it| !it.is_empty()));
     let body =
         parts.reduce(|doc, members| doc + "\n\n" + &members).unwrap_or_else(|| "pass".into());
     let hash = if has_hash { ", unsafe_hash=True" } else { "" };
     let decorator = format!("@{}(slots=True{hash})", file.qualified("dataclasses", "dataclass"));
-    format!("{decorator}\n{}", block(&format!("class {name}"), &[body]))
+    TopLevel::Definition(format!("{decorator}\n{}", block(&format!("class {name}"), &[body])))
 }
 
 /// The dataclass of a struct, a variant or, with no `def`, a packed record, after what it needs.
@@ -32,15 +34,15 @@ pub fn class_of<'c>(
     about: &[String],
     def: Option<TypeId>,
     fields: &'c Fields,
-) -> Vec<String> {
+) -> Vec<TopLevel> {
     let contract = file.contract;
-    let has_hash = def.is_some_and(|id| file.plan.hashed.contains(&id));
+    let has_hash = def.is_some_and(|id| file.lowered.hashed.contains(&id));
     let attributes: Vec<_> = fields.list.iter().map(|it| names::attribute(fields, it)).collect();
     let annotations = Annotations::in_class(file, &attributes);
     let mut items = Vec::new();
     let members = fields.list.iter().zip(&attributes).map(|(field, attribute)| {
-        let step = Step::of(contract, &field.shape);
-        let mut notes = notes(contract, &field.item, Some(field));
+        let plan = ShapePlan::new(contract, &field.shape);
+        let mut notes = doc_paragraphs(contract, &field.item, Some(field));
         let default = match def.and_then(|id| contract[id].envelope_at(field)) {
             Some(envelope) => {
                 notes.push("It is written as the message's format, whatever it holds.".into());
@@ -48,21 +50,21 @@ pub fn class_of<'c>(
             }
             None => field.may_be_left_out().then(|| contract.default_of_field(field)).flatten(),
         };
-        let default = default.map(|default| match &*literal(file, &step, &default) {
-            "[]" => format!("default_factory={}", annotations.builtin("list")),
-            "{}" => format!("default_factory={}", annotations.builtin("dict")),
-            // It may be changed, or name a class that comes later. A lambda's type would be guessed.
-            value if value.ends_with([')', ']', '}']) => {
+        let default = default.map(|default| match literal(file, &plan, &default) {
+            Literal::Constant(value) => format!("default={value}"),
+            Literal::EmptyList => format!("default_factory={}", annotations.builtin("list")),
+            Literal::EmptyDict => format!("default_factory={}", annotations.builtin("dict")),
+            // The factory is a named function because a lambda cannot state its return type.
+            Literal::Built(value) => {
                 let factory = format!("_default_{name}_{attribute}");
-                let returns = Annotations::new(file).of(&step);
+                let returns = Annotations::new(file).of(&plan);
                 items.push(function(&factory, "", &returns, &[format!("return {value}")]));
                 format!("default_factory={factory}")
             }
-            value => format!("default={value}"),
         });
         let default = default.map(|it| format!(" = {}", keyword_only(file, Some(it))));
         documented(
-            format!("{attribute}: {}{}", annotations.of(&step), default.unwrap_or_default()),
+            format!("{attribute}: {}{}", annotations.of(&plan), default.unwrap_or_default()),
             &notes,
         )
     });

@@ -1,14 +1,15 @@
 //! One module of the package, and what it imports.
 
-use super::syntax::docstring;
-use crate::backend::python::lower::Plan;
+use super::docstring::docstring;
+use super::syntax::TopLevel;
+use crate::backend::python::lower::Lowered;
 use crate::backend::python::names;
-use crate::backend::scripting::{Functions, Imports, Job, Package};
+use crate::backend::scripting::{FunctionTarget, Functions, Imports, Package};
 use crate::contract::Checked;
 
 /// The functions that the package's modules have called so far.
-pub struct Codec<'c> {
-    pub plan: &'c Plan,
+pub struct Context<'c> {
+    pub lowered: &'c Lowered,
     /// What users import.
     pub package: String,
     pub readers: Functions<'c>,
@@ -17,11 +18,11 @@ pub struct Codec<'c> {
     pub defaults: Functions<'c>,
 }
 
-impl<'c> Codec<'c> {
-    pub fn new(plan: &'c Plan, package: String) -> Self {
+impl<'c> Context<'c> {
+    pub fn new(lowered: &'c Lowered, package: String) -> Self {
         let [readers, writers, orders, defaults] = ["read", "write", "order", "_default"]
-            .map(|verb| Functions::new(&plan.contract, verb, names::type_name));
-        Self { plan, package, readers, writers, orders, defaults }
+            .map(|verb| Functions::new(&lowered.contract, verb, names::type_name));
+        Self { lowered, package, readers, writers, orders, defaults }
     }
 
     pub fn path(&self, in_package: &str) -> String {
@@ -38,8 +39,8 @@ const OWN: [(&str, &[&str]); 2] = [
 ];
 
 pub struct File<'a, 'c> {
-    pub codec: &'a Codec<'c>,
-    pub plan: &'c Plan,
+    pub context: &'a Context<'c>,
+    pub lowered: &'c Lowered,
     pub contract: &'c Checked,
     /// From the package, with no extension.
     path: String,
@@ -47,9 +48,9 @@ pub struct File<'a, 'c> {
 }
 
 impl<'a, 'c> File<'a, 'c> {
-    pub fn new(codec: &'a Codec<'c>, path: String) -> Self {
-        let plan = codec.plan;
-        Self { codec, plan, contract: &plan.contract, path, imports: Imports::default() }
+    pub fn new(context: &'a Context<'c>, path: String) -> Self {
+        let lowered = context.lowered;
+        Self { context, lowered, contract: &lowered.contract, path, imports: Imports::default() }
     }
 
     pub fn import(&self, name: &'static str) -> &'static str {
@@ -69,12 +70,12 @@ impl<'a, 'c> File<'a, 'c> {
         self.qualified("_runtime", member)
     }
 
-    pub fn reader(&self, job: Job<'c>) -> String {
-        self.qualified("_readers", &self.codec.readers.name(job))
+    pub fn reader(&self, target: FunctionTarget<'c>) -> String {
+        self.qualified("_readers", &self.context.readers.name(target))
     }
 
-    pub fn writer(&self, job: Job<'c>) -> String {
-        self.qualified("_writers", &self.codec.writers.name(job))
+    pub fn writer(&self, target: FunctionTarget<'c>) -> String {
+        self.qualified("_writers", &self.context.writers.name(target))
     }
 
     pub fn constant(&self, name: &str, value: impl ToString) -> String {
@@ -82,7 +83,7 @@ impl<'a, 'c> File<'a, 'c> {
     }
 
     /// Adds the module to the package, with its docstring, its imports and then `items`.
-    pub fn finish(&self, about: &[impl AsRef<str>], items: &[String], out: &mut Package) {
+    pub fn finish(&self, about: &[impl AsRef<str>], items: &[TopLevel], out: &mut Package) {
         let standard = STANDARD_MODULES.into_iter().filter(|name| self.imports.has(name));
         let callable =
             self.imports.has("Callable").then(|| "from collections.abc import Callable".into());
@@ -101,13 +102,16 @@ impl<'a, 'c> File<'a, 'c> {
         ];
         let mut text =
             sections.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n");
-        let is_definition =
-            |item: &str| ["def ", "class ", "@"].iter().any(|it| item.starts_with(it));
-        for (position, item) in items.iter().enumerate() {
-            let is_apart =
-                is_definition(item) || position > 0 && is_definition(&items[position - 1]);
-            text.extend([if is_apart { "\n\n\n" } else { "\n\n" }, item]);
+        let mut follows_definition = false;
+        for item in items {
+            let (TopLevel::Definition(source) | TopLevel::Statement(source)) = item;
+            let is_definition = matches!(item, TopLevel::Definition(_));
+            text.extend([
+                if is_definition || follows_definition { "\n\n\n" } else { "\n\n" },
+                source,
+            ]);
+            follows_definition = is_definition;
         }
-        out.add(&self.codec.path(&format!("{}.py", self.path)), &text);
+        out.add(&self.context.path(&format!("{}.py", self.path)), &text);
     }
 }

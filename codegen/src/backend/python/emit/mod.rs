@@ -3,21 +3,22 @@
 mod annotations;
 mod channels;
 mod classes;
+mod docstring;
 mod file;
 mod inline;
 mod literal;
-mod order;
 mod payloads;
 mod read;
 mod root;
+mod sort_keys;
 mod syntax;
 mod types;
 mod write;
 
 use include_dir::{Dir, include_dir};
 
-use self::file::{Codec, File};
-use super::lower::Plan;
+use self::file::{Context, File};
+use super::lower::Lowered;
 use super::names;
 use crate::backend::scripting::Package;
 use crate::files::{Files, Sources};
@@ -27,32 +28,37 @@ static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/python")
 const SOURCES: Sources =
     Sources { folder: "src", extensions: &["py"], roots: &["pyproject.toml", "py.typed"] };
 
-pub fn emit(plan: &Plan) -> Files {
-    let mut out = Package::new(&plan.contract, "python", "#", SOURCES);
-    let codec = Codec::new(plan, names::module(&out.name));
-    out.add_runtime(&plan.contract, &RUNTIME, SOURCES.extensions, &codec.path("_runtime"));
-    root::emit(&codec, &mut out);
-    payloads::emit(&codec, &mut out);
-    channels::emit(&codec, &mut out);
+pub fn emit(lowered: &Lowered) -> Files {
+    let mut out = Package::new(&lowered.contract, "python", "#", SOURCES);
+    let context = Context::new(lowered, names::module(&out.name));
+    out.add_runtime(&lowered.contract, &RUNTIME, SOURCES.extensions, &context.path("_runtime"));
+    root::emit(&context, &mut out);
+    payloads::emit(&context, &mut out);
+    channels::emit(&context, &mut out);
 
     // Each of these has the functions that the files before it call.
     let kinds = [
         (
             "_readers",
             "Reading each type and collection.",
-            &codec.readers,
+            &context.readers,
             read::function as fn(&_, &_, &_) -> _,
         ),
-        ("_writers", "Writing each type and collection.", &codec.writers, write::function),
-        ("_orders", "What each key of a map or set is sorted by.", &codec.orders, order::function),
+        ("_writers", "Writing each type and collection.", &context.writers, write::function),
+        (
+            "_orders",
+            "What each key of a map or set is sorted by.",
+            &context.orders,
+            sort_keys::function,
+        ),
     ];
     for (name, about, functions, function) in kinds {
-        let file = File::new(&codec, name.into());
-        let items = functions.write_all(|name, job| function(&file, name, job));
+        let file = File::new(&context, name.into());
+        let items = functions.write_all(|name, target| function(&file, name, target)).concat();
         if !items.is_empty() {
             file.finish(&[about], &items, &mut out);
         }
     }
-    types::emit(&codec, &mut out);
+    types::emit(&context, &mut out);
     out.files
 }

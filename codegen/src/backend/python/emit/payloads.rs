@@ -1,16 +1,17 @@
 //! A module for each payload.
 
 use super::annotations::Annotations;
-use super::file::{Codec, File};
-use super::syntax::{self, docstring, documented, string, tuple};
+use super::docstring::{docstring, documented};
+use super::file::{Context, File};
+use super::syntax::{self, TopLevel, string, tuple};
 use crate::backend::python::names;
-use crate::backend::scripting::{Job, Package, notes, payload_constants};
+use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs, payload_constants};
 use crate::contract::{Class, Payload, Trailing};
 
-pub fn emit(codec: &Codec<'_>, out: &mut Package) {
-    for (position, payload) in codec.plan.contract.payloads.iter().enumerate() {
+pub fn emit(context: &Context<'_>, out: &mut Package) {
+    for (position, payload) in context.lowered.contract.payloads.iter().enumerate() {
         let name = &payload.item.name;
-        let file = &File::new(codec, format!("payloads/{}", names::module(name)));
+        let file = &File::new(context, format!("payloads/{}", names::module(name)));
         let sites = tuple(payload.sites.iter().map(|site| string(&site.name)));
         let sites =
             format!("SITES: {} = {sites}", file.qualified("typing", "Final[tuple[str, ...]]"));
@@ -25,16 +26,25 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
             }),
         );
         items.extend(aliases(file, payload));
+        let mut items: Vec<_> = items.into_iter().map(TopLevel::Statement).collect();
         items.extend(functions(file, position, payload));
-        let about =
-            [vec![format!("The payload `{name}`.")], notes(file.contract, &payload.item, None)]
-                .concat();
+        let about = [
+            vec![format!("The payload `{name}`.")],
+            doc_paragraphs(file.contract, &payload.item, None),
+        ]
+        .concat();
         file.finish(&about, &items, out);
     }
 }
 
 /// A function that users call.
-pub fn public(about: &str, name: &str, parameters: &str, returns: &str, body: &[String]) -> String {
+pub fn public(
+    about: &str,
+    name: &str,
+    parameters: &str,
+    returns: &str,
+    body: &[String],
+) -> TopLevel {
     let body: Vec<_> = docstring(&[about]).into_iter().chain(body.iter().cloned()).collect();
     syntax::function(name, parameters, returns, &body)
 }
@@ -50,7 +60,7 @@ fn aliases(file: &File<'_, '_>, payload: &Payload) -> Vec<String> {
     };
     match &payload.class {
         Class::Schema(schema) => {
-            vec![value(&annotations.of_shape(&schema.shape), file.plan.is_quoted(&schema.shape))]
+            vec![value(&annotations.of_shape(&schema.shape), file.lowered.is_quoted(&schema.shape))]
         }
         Class::Packed(_) => {
             let record = annotations.alias(
@@ -64,18 +74,18 @@ fn aliases(file: &File<'_, '_>, payload: &Payload) -> Vec<String> {
     }
 }
 
-fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<String> {
-    let job = Job::of_payload(file.contract, position);
+fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<TopLevel> {
+    let target = FunctionTarget::of_payload(file.contract, position);
     let schema = payload.schema();
     let ignores = schema.is_some_and(|schema| schema.trailing == Trailing::Ignore);
     let trailing = if ignores { ", ignores_trailing=True" } else { "" };
     let read = format!(
         "return {}(data, limits, {}{trailing})",
         file.runtime("decode"),
-        file.reader(job.clone())
+        file.reader(target.clone())
     );
     let write = |format: &str| {
-        format!("return {}(value, {}{format})", file.runtime("encode"), file.writer(job.clone()))
+        format!("return {}(value, {}{format})", file.runtime("encode"), file.writer(target.clone()))
     };
     let data = format!("data: {}", file.import("Buffer"));
     let input = format!("{data}, {}", limits_parameter(file));

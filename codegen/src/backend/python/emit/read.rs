@@ -1,24 +1,30 @@
-//! The functions that read. They fill an object's slots themselves, which is faster than `__init__`.
+//! The functions that read. They set an object's attributes directly, which is faster than `__init__`.
 
 use super::annotations::Annotations;
 use super::file::File;
 use super::inline::inlined;
 use super::literal::literal;
-use super::order;
-use super::syntax::{self, block, boolean, braces, call, in_formats, int_method, string, tuple};
-use crate::backend::python::names;
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
-use crate::contract::{
-    Body, Class, Field, Fields, Int, Payload, RESULT_CASES, Shape, Style, TypeId, Variant,
+use super::sort_keys;
+use super::syntax::{
+    self, TopLevel, block, boolean, braces, call, in_formats, int_method, string, tuple,
 };
+use crate::backend::python::names;
+use crate::backend::scripting::{
+    ErrorPath, FunctionTarget, bound, elements, explain_charge, is_short_array,
+};
+use crate::codec_plan::{
+    Count, Encoding, FieldsPlan, IfAbsent, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole,
+    TagPlan, TypePlan,
+};
+use crate::contract::{Body, Class, Fields, Payload, RESULT_CASES, Shape, Style, Variant};
 
-pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
-    let read = Read { file, name };
-    let annotations = Annotations::new(file);
-    match job {
-        Job::Type(id) => read.named(*id),
-        Job::Shape(step) => read.function(&annotations.of(step), &read.shape(step)),
-        Job::Payload(position) => {
+/// The function `name`, followed by the tables and functions that only it uses.
+pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> Vec<TopLevel> {
+    let read = ReadEmitter { file, annotations: Annotations::new(file), name };
+    vec![match target {
+        FunctionTarget::Type(id) => return read.named(TypePlan::new(file.contract, *id)),
+        FunctionTarget::Shape(plan) => read.function(&read.annotations.of(plan), &read.shape(plan)),
+        FunctionTarget::Payload(position) => {
             let payload = &file.contract.payloads[*position];
             match &payload.class {
                 Class::Packed(fields) => read.records(payload, fields),
@@ -27,186 +33,172 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
                 }
             }
         }
-    }
+    }]
 }
 
-struct Read<'f, 'a, 'c> {
+struct ReadEmitter<'f, 'a, 'c> {
     file: &'f File<'a, 'c>,
-    /// That of the function.
+    annotations: Annotations<'f, 'a, 'c>,
+    /// The name of the function that is being emitted.
     name: &'f str,
 }
 
-impl<'c> Read<'_, '_, 'c> {
-    fn function(&self, returns: &str, body: &[String]) -> String {
-        syntax::function(
-            self.name,
-            &format!("r: {}, at: str", self.file.import("Reader")),
-            returns,
-            body,
-        )
+impl<'c> ReadEmitter<'_, '_, 'c> {
+    fn function(&self, returns: &str, body: &[String]) -> TopLevel {
+        let parameters = format!("r: {}, at: str", self.file.import("Reader"));
+        syntax::function(self.name, &parameters, returns, body)
     }
 
     fn within(&self, body: &[String]) -> String {
         syntax::within(body, self.file.import("Fault"), None)
     }
 
-    fn shape(&self, step: &Step<'c>) -> Vec<String> {
-        let file = self.file;
-        let root = Path::default();
-        match &step.kind {
-            Kind::Unit => vec!["pass".into()],
-            Kind::List { entry, count, holds_bytes } => {
+    fn shape(&self, plan: &ShapePlan<'c>) -> Vec<String> {
+        let root = ErrorPath::default();
+        match &plan.encoding {
+            Encoding::Unit => vec!["pass".into()],
+            Encoding::List { entry, count, holds_bytes } if !is_short_array(plan) => {
                 let (count, list) = match count {
-                    Count::Fixed(length) => (length.to_string(), "tuple(entries)"),
-                    Count::Prefixed(most) => (
-                        format!("r.count({}, at{})", file.plan.footprints.of(entry), bound(*most)),
-                        "entries",
-                    ),
+                    Count::Fixed(length) => (format!("count = {length}"), "tuple(entries)"),
+                    Count::Prefixed(max) => {
+                        (read_count(self.file.lowered.footprints.of(entry), *max), "entries")
+                    }
                 };
-                let each = [format!("entries.append({})", self.value(entry, &root))];
-                self.entries(
-                    &Annotations::new(file).of(entry),
-                    &count,
-                    &each,
-                    if *holds_bytes { "bytes(entries)" } else { list },
-                )
+                let append = format!("entries.append({})", self.value(entry, &root));
+                let result = if *holds_bytes { "bytes(entries)" } else { list };
+                self.entries(count, &self.annotations.of(entry), append, result)
             }
-            Kind::Keyed(keyed) => self.keyed(keyed),
-            _ if step.is_leaf() => vec![format!("return {}", leaf(&step.kind, "at"))],
-            _ => vec![self.within(&[format!("return {}", self.value(step, &root))])],
+            Encoding::Keyed(keyed) => self.keyed(keyed),
+            Encoding::Primitive(it) => vec![format!("return {}", primitive(*it, "at"))],
+            _ => vec![self.within(&[format!("return {}", self.value(plan, &root))])],
         }
     }
 
-    /// `each` appends one of the annotation `entry`.
-    fn entries(&self, entry: &str, count: &str, each: &[String], result: &str) -> Vec<String> {
-        let each = block("for _ in range(count)", each);
+    /// The statements that run `set_count`, then `append` for each entry, and return `result`.
+    fn entries(
+        &self,
+        set_count: String,
+        entry_type: &str,
+        append: String,
+        result: &str,
+    ) -> Vec<String> {
+        let each = block("for _ in range(count)", &[append]);
         vec![
-            format!("count = {count}"),
-            format!("entries: list[{entry}] = []"),
+            set_count,
+            format!("entries: list[{entry_type}] = []"),
             syntax::within(&[each], self.file.import("Fault"), Some("len(entries)")),
             format!("return {result}"),
         ]
     }
 
-    fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
+    fn keyed(&self, keyed: &KeyedPlan<'c>) -> Vec<String> {
         let file = self.file;
-        let annotations = Annotations::new(self.file);
-        let root = Path::default();
+        let root = ErrorPath::default();
+        let is_native = file.lowered.is_native(keyed);
         let distinct = |key| {
-            let order = format!("lambda entry: {}", order::of(file, &keyed.key, key));
-            call(
-                &file.runtime("distinct"),
-                ["entries".into(), order, format!("sorts={}", boolean(keyed.sorts))],
-            )
+            let order = format!("lambda entry: {}", sort_keys::of(file, &keyed.key, key));
+            let sorts = format!("sorts={}", boolean(keyed.sorts));
+            call(&file.runtime("distinct"), ["entries".into(), order, sorts])
         };
-        let (annotation, entry, result) = match &keyed.value {
+        let (entry_type, entry, result) = match &keyed.value {
             Some(value) => {
                 let pair = [(&keyed.key, "key"), (value, "value")]
-                    .map(|(it, name)| self.value(it, &root.member(name)));
+                    .map(|(plan, name)| self.value(plan, &root.member(name)));
                 let pairs = distinct("entry[0]");
-                let map = if file.plan.is_native(keyed) { call("dict", [pairs]) } else { pairs };
-                (annotations.tuple([&keyed.key, value]), tuple(pair), map)
+                let map = if is_native { call("dict", [pairs]) } else { pairs };
+                (self.annotations.tuple([&keyed.key, value]), tuple(pair), map)
             }
             None => {
-                let set = if file.plan.is_native(keyed) {
-                    "set(entries)".into()
-                } else {
-                    distinct("entry")
-                };
-                (annotations.of(&keyed.key), self.value(&keyed.key, &root), set)
+                let set = if is_native { "set(entries)".into() } else { distinct("entry") };
+                (self.annotations.of(&keyed.key), self.value(&keyed.key, &root), set)
             }
         };
-        let count =
-            format!("r.count({}, at{})", file.plan.footprints.of_entry(keyed), bound(keyed.bound));
-        self.entries(&annotation, &count, &[call("entries.append", [entry])], &result)
+        let count = read_count(file.lowered.footprints.of_entry(keyed), keyed.bound);
+        self.entries(count, &entry_type, call("entries.append", [entry]), &result)
     }
 
-    fn records(&self, payload: &Payload, fields: &'c Fields) -> String {
+    fn records(&self, payload: &Payload, fields: &'c Fields) -> TopLevel {
         let file = self.file;
-        let root = Path::default();
         let class = file.qualified("types", &names::record_class(payload));
-        let part = |field: &'c Field| {
-            self.value(&Step::packed(file.contract, &field.shape), &root.member(&field.item.name))
-        };
-        let each = call("entries.append", [call(&class, fields.list.iter().map(part))]);
-        let count = format!(
-            "r.records({}, {}, at)",
-            fields.packed_size(),
-            file.plan.footprints.of_fields(file.contract, fields)
-        );
-        self.function(&format!("list[{class}]"), &self.entries(&class, &count, &[each], "entries"))
+        let slots = FieldsPlan::packed(file.contract, fields).slots;
+        let parts = slots.iter().map(|slot| self.slot(slot, &ErrorPath::default()));
+        let append = call("entries.append", [call(&class, parts)]);
+        let size = file.lowered.footprints.of_fields(file.contract, fields);
+        let length = fields.packed_size();
+        let comment = explain_charge(&format!("Each record of {length} bytes"), size);
+        let count = format!("# {comment}\ncount = r.records({length}, {size}, at)");
+        self.function(&format!("list[{class}]"), &self.entries(count, &class, append, "entries"))
     }
 
-    fn value(&self, step: &Step<'c>, at: &Path) -> String {
-        let step = &inlined(self.file.contract, step);
-        match &step.kind {
-            Kind::Unit => "None".into(),
-            Kind::Option { content, is_wrapped, has_tag } => {
-                let value = self.value(content, at);
-                let value =
-                    if *is_wrapped { call(&self.file.runtime("Some"), [value]) } else { value };
-                match content.kind {
+    /// The expression that reads a value.
+    fn value(&self, plan: &ShapePlan<'c>, at: &ErrorPath) -> String {
+        let plan = &inlined(self.file.contract, plan);
+        let call_reader = || format!("{}(r, {at})", self.file.reader(FunctionTarget::of(plan)));
+        match &plan.encoding {
+            Encoding::Unit => "None".into(),
+            Encoding::Primitive(it) => primitive(*it, &at.to_string()),
+            Encoding::Option { content, is_content_nullable, has_tag } => {
+                let mut value = self.value(content, at);
+                if *is_content_nullable {
+                    value = call(&self.file.runtime("Some"), [value]);
+                }
+                match content.encoding {
                     _ if !has_tag => value,
-                    Kind::Result(_) => format!("({value}) if r.is_some({at}) else None"),
+                    Encoding::Result(_) => format!("({value}) if r.is_some({at}) else None"),
                     _ => format!("{value} if r.is_some({at}) else None"),
                 }
             }
-            Kind::Result(cases) => {
+            Encoding::Result(cases) => {
                 let [ok, err] = [0, 1].map(|index| {
                     let name = RESULT_CASES[index];
                     call(&self.file.runtime(name), [self.value(&cases[index], &at.member(name))])
                 });
                 format!("{ok} if r.is_ok({at}) else {err}")
             }
-            Kind::Tuple(_) | Kind::ShortArray(..) => {
-                tuple(step.elements(at).iter().map(|(element, at)| self.value(element, at)))
+            Encoding::Keyed(_) | Encoding::Named(_) => call_reader(),
+            Encoding::List { .. } if !is_short_array(plan) => call_reader(),
+            Encoding::Tuple(_) | Encoding::List { .. } => {
+                tuple(elements(plan, at).iter().map(|(element, at)| self.value(element, at)))
             }
-            Kind::List { .. } | Kind::Keyed(_) | Kind::Named(_) => {
-                format!("{}(r, {at})", self.file.reader(Job::of(step)))
-            }
-            Kind::Pending(id) => {
+            Encoding::Pending(id) => {
                 let part = &self.file.contract[*id];
                 format!("r.pending({}, {}, {at})", string(&part.item.name), string(&part.work))
             }
-            kind => leaf(kind, &at.to_string()),
         }
     }
 
-    fn named(&self, id: TypeId) -> String {
+    fn named(&self, plan: TypePlan<'c>) -> Vec<TopLevel> {
         let contract = self.file.contract;
-        let def = &self.file.contract[id];
-        let shape = Shape::Named(id);
-        let returns = Annotations::new(self.file).named(&def.item);
-        let (mut items, body) =
-            match (&def.body, inlined(contract, &Step::of(contract, &shape)).kind) {
-                (Body::Enum(variants), _) => self.variants(id, variants, &returns),
-                (Body::Record(fields), Kind::Named(_)) => {
-                    (Vec::new(), self.fields(id, None, fields))
-                }
-                (_, Kind::Unit) => return self.function(&returns, &["pass".into()]),
-                (_, kind) => {
-                    return self.function(&returns, &[format!("return {}", leaf(&kind, "at"))]);
-                }
-            };
+        let returns = self.annotations.named(&plan.def.item);
+        let shape = Shape::Named(plan.id);
+        let content = inlined(contract, &ShapePlan::new(contract, &shape));
+        let (mut items, body) = match (&plan.def.body, content.encoding) {
+            (_, Encoding::Unit) => return vec![self.function(&returns, &["pass".into()])],
+            (_, Encoding::Primitive(it)) => {
+                return vec![self.function(&returns, &[format!("return {}", primitive(it, "at"))])];
+            }
+            (Body::Enum(variants), _) => self.variants(plan, variants, &returns),
+            (Body::Record(fields), _) => (Vec::new(), self.fields(plan, None, fields)),
+        };
         let mut body = vec![self.within(&body)];
-        if def.facts.recursive {
+        if plan.counts_depth {
             body.insert(0, "r.enter(at)".into());
             body.push(block("finally", &["r.levels_left += 1".into()]));
         }
         items.insert(0, self.function(&returns, &body));
-        items.join("\n\n\n")
+        items
     }
 
-    /// The tables and functions for an enum's variants, and the body of its own function.
+    /// The tables and functions for an enum's variants, and the body of the enum's own function.
     fn variants(
         &self,
-        id: TypeId,
+        plan: TypePlan<'c>,
         variants: &'c [Variant],
         returns: &str,
-    ) -> (Vec<String>, Vec<String>) {
+    ) -> (Vec<TopLevel>, Vec<String>) {
         let file = self.file;
-        let def = &self.file.contract[id];
-        let root = Path::default();
+        let def = plan.def;
+        let root = ErrorPath::default();
         let mut items = Vec::new();
         let table = format!("{}_by_tag", self.name);
         let is_plain = def.is_plain_enum();
@@ -215,13 +207,10 @@ impl<'c> Read<'_, '_, 'c> {
                 format!("{returns}.{}", names::type_name(&variant.item))
             } else {
                 let name = names::variant_class(self.name, &variant.item);
-                let body = self.fields(id, Some(variant), &variant.fields);
-                items.push(syntax::function(
-                    &name,
-                    &format!("r: {}", file.import("Reader")),
-                    &Annotations::new(file).variant(&def.item, variant),
-                    &body,
-                ));
+                let parameter = format!("r: {}", file.import("Reader"));
+                let class = self.annotations.variant(&def.item, variant);
+                let body = self.fields(plan, Some(variant), &variant.fields);
+                items.push(syntax::function(&name, &parameter, &class, &body));
                 name
             };
             format!("{}: {found}", variant.tag.number)
@@ -232,102 +221,121 @@ impl<'c> Read<'_, '_, 'c> {
         } else {
             format!("{}[[Reader], {returns}]", file.import("Callable"))
         };
-        items.push(format!("{table}: dict[int, {entry}] = {entries}"));
+        items.push(format!("{table}: dict[int, {entry}] = {entries}").into());
 
         let mut is_unknown = format!("tag not in {table}");
-        let firsts = variants
-            .iter()
-            .filter_map(|it| Some(format!("{}: {}", it.tag.number, it.formats.added_in?)));
-        if let firsts @ [_, ..] = &firsts.collect::<Vec<_>>()[..] {
-            items.push(format!("{}_first_formats = {}", self.name, braces(firsts.to_vec())));
+        let first_formats: Vec<_> = (variants.iter())
+            .filter_map(|it| Some(format!("{}: {}", it.tag.number, it.formats.added_in?)))
+            .collect();
+        if !first_formats.is_empty() {
+            items.push(format!("{}_first_formats = {}", self.name, braces(first_formats)).into());
             is_unknown += &format!(" or r.format < {}_first_formats.get(tag, 0)", self.name);
         }
-        let int = def.value_tag().unwrap_or(Int::U32);
-        let unknown = if def.value_tag().is_some() { "unknown_value" } else { "unknown_variant" };
+        let unknown = match plan.tag {
+            TagPlan::Index => "unknown_variant",
+            TagPlan::Value(_) => "unknown_value",
+        };
+        let refuse = format!("raise r.{unknown}(start, {}, tag, {root})", string(&def.item.name));
         let body = vec![
             "start = r.offset".into(),
-            format!("tag = {}", leaf(&Kind::Int { wire: int, held: int }, &root.to_string())),
-            block(
-                &format!("if {is_unknown}"),
-                &[format!("raise r.{unknown}(start, {}, tag, {root})", string(&def.item.name))],
-            ),
+            format!("tag = {}", primitive(Primitive::int(plan.tag.int()), &root.to_string())),
+            block(&format!("if {is_unknown}"), &[refuse]),
             format!("return {table}[tag]{}", if is_plain { "" } else { "(r)" }),
         ];
         (items, body)
     }
 
     /// The statements that read and return a record or variant.
-    fn fields(&self, id: TypeId, variant: Option<&Variant>, fields: &'c Fields) -> Vec<String> {
-        let contract = self.file.contract;
-        let def = &self.file.contract[id];
-        let annotations = Annotations::new(self.file);
-        let root = Path::of_group(variant);
-        let read = |revision: &Field, field: &'c Field| {
-            let at = root.of_field(fields, field);
-            match def.envelope_at(field) {
-                Some(formats) => {
-                    format!("r.version({}, {}, {at})", formats.oldest, formats.current)
-                }
-                None => self.value(&Step::of_revision(contract, revision, field), &at),
-            }
-        };
-        let own = self.file.plan.footprints.own(contract, id, fields);
-        let mut body: Vec<_> =
-            own.map(|size| format!("r.charge({size}, {root})")).into_iter().collect();
+    fn fields(
+        &self,
+        holder: TypePlan<'c>,
+        variant: Option<&Variant>,
+        fields: &'c Fields,
+    ) -> Vec<String> {
+        let slots = holder.fields(fields).slots;
+        let root = ErrorPath::of_variant(variant);
+        let footprints = &self.file.lowered.footprints;
+        let size = footprints.counted_by_reader(self.file.contract, holder.id, fields);
+        let mut body = Vec::from_iter(size.map(|size| charge("This value", size, &root)));
         let class = match variant {
-            Some(variant) => annotations.variant(&def.item, variant),
-            None if fields.style == Style::Struct => annotations.named(&def.item),
+            Some(variant) => self.annotations.variant(&holder.def.item, variant),
+            None if fields.style == Style::Struct => self.annotations.named(&holder.def.item),
             None => {
-                let value = fields.newtype().map(|only| read(only, only));
-                let value =
-                    value.unwrap_or_else(|| tuple(fields.list.iter().map(|it| read(it, it))));
+                let value = match &slots[..] {
+                    [only] => self.slot(only, &root),
+                    all => tuple(all.iter().map(|slot| self.slot(slot, &root))),
+                };
                 return [body, vec![format!("return {value}")]].concat();
             }
         };
-        if fields.list.is_empty() {
+        if slots.is_empty() {
             return [body, vec![format!("return object.__new__({class})")]].concat();
         }
         body.push(format!("value = object.__new__({class})"));
-        for (position, revision) in fields.revisions_in_wire_order() {
-            let field = &fields.list[position];
-            let assign =
-                |value: String| [format!("value.{} = {value}", names::attribute(fields, field))];
-            let Some(condition) = in_formats("r", revision.formats) else {
-                body.extend(assign(read(revision, field)));
-                continue;
-            };
-            body.push(block(&format!("if {condition}"), &assign(read(revision, field))));
-            if !revision.is_superseded && field.is_absent_in_some_format() {
-                let earlier =
-                    field.earlier.iter().filter_map(|revision| in_formats("r", revision.formats));
-                let head = earlier
-                    .reduce(|all, next| all + " or " + &next)
-                    .map_or("else".into(), |it| format!("elif not ({it})"));
-                let (default, size) = self.file.plan.footprints.filled(contract, field);
-                let charge = (size > 0)
-                    .then(|| format!("r.charge({size}, {})", root.of_field(fields, field)));
-                let fill = assign(literal(self.file, &Step::of(contract, &field.shape), &default));
-                body.push(block(&head, &charge.into_iter().chain(fill).collect::<Vec<_>>()));
-            }
+        body.extend(slots.iter().flat_map(|slot| self.assign(fields, slot, &root)));
+        body.push("return value".into());
+        body
+    }
+
+    /// The statements that set an attribute of `value` from `slot`, or else to its default.
+    fn assign(&self, fields: &Fields, slot: &Slot<'c>, root: &ErrorPath) -> Vec<String> {
+        let attribute = names::attribute(fields, slot.field);
+        let read = vec![format!("value.{attribute} = {}", self.slot(slot, root))];
+        let Some(is_present) = in_formats("r", slot.formats) else { return read };
+        let read = block(&format!("if {is_present}"), &read);
+        let default = match &slot.if_absent {
+            IfAbsent::AwaitLaterSlot | IfAbsent::AlreadyRead => return vec![read],
+            IfAbsent::UseDefault(default) => default,
+        };
+        let previous = slot.previous.iter().filter_map(|formats| in_formats("r", *formats));
+        let head = match previous.reduce(|all, next| all + " or " + &next) {
+            Some(was_read) => format!("elif not ({was_read})"),
+            None => "else".into(),
+        };
+        let contract = self.file.contract;
+        let shape = &slot.field.shape;
+        let size = self.file.lowered.footprints.of_default(contract, shape, default);
+        let mut fill =
+            Vec::from_iter((size > 0).then(|| charge("The default", size, &root.slot(slot))));
+        let default = literal(self.file, &ShapePlan::new(contract, shape), default);
+        fill.push(format!("value.{attribute} = {default}"));
+        vec![read, block(&head, &fill)]
+    }
+
+    fn slot(&self, slot: &Slot<'c>, root: &ErrorPath) -> String {
+        let at = root.slot(slot);
+        match slot.role {
+            SlotRole::FormatNumber(it) => format!("r.version({}, {}, {at})", it.oldest, it.current),
+            SlotRole::Latest | SlotRole::Earlier => self.value(&slot.value, &at),
         }
-        [body, vec!["return value".into()]].concat()
     }
 }
 
-/// `at` is an expression.
-fn leaf(kind: &Kind<'_>, at: &str) -> String {
-    match *kind {
-        Kind::Int { wire, .. } => {
+/// The statement that counts `size` bytes against the memory limit for `what`, with its comment.
+fn charge(what: &str, size: usize, at: &ErrorPath) -> String {
+    format!("# {}\nr.charge({size}, {at})", explain_charge(what, size))
+}
+
+/// The statement that reads a collection's length into `count`, with its comment.
+fn read_count(entry_size: usize, max: Option<usize>) -> String {
+    let comment = explain_charge("Each entry", entry_size);
+    format!("# {comment}\ncount = r.count({entry_size}, at{})", bound(max))
+}
+
+/// The call that reads a primitive. `at` is the expression for its error path.
+fn primitive(primitive: Primitive, at: &str) -> String {
+    match primitive {
+        Primitive::Bool => format!("r.boolean({at})"),
+        Primitive::Int { wire, .. } => {
             let (method, arguments) = int_method(wire);
             let number = format!("r.{method}({arguments}{at})");
             if wire.nonzero { format!("r.nonzero(r.offset, {number}, {at})") } else { number }
         }
-        Kind::String(most) => format!("r.string({at}{})", bound(most)),
-        Kind::Bytes(Count::Prefixed(most)) => format!("r.byte_list({at}{})", bound(most)),
-        Kind::Bytes(Count::Fixed(length)) => format!("r.byte_array({length}, {at})"),
-        Kind::F32 => format!("r.f32({at})"),
-        Kind::F64 => format!("r.f64({at})"),
-        Kind::Char => format!("r.char({at})"),
-        _ => format!("r.boolean({at})"),
+        Primitive::F32 => format!("r.f32({at})"),
+        Primitive::F64 => format!("r.f64({at})"),
+        Primitive::Char => format!("r.char({at})"),
+        Primitive::String(max) => format!("r.string({at}{})", bound(max)),
+        Primitive::Bytes(Count::Prefixed(max)) => format!("r.byte_list({at}{})", bound(max)),
+        Primitive::Bytes(Count::Fixed(length)) => format!("r.byte_array({length}, {at})"),
     }
 }

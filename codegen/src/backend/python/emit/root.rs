@@ -3,53 +3,58 @@
 use semver::Version;
 use toml::toml;
 
-use super::file::{Codec, File};
-use super::syntax::{LAYOUT, docstring, list, string};
+use super::docstring::docstring;
+use super::file::{Context, File};
+use super::syntax::{LAYOUT, list, string};
 use crate::backend::python::names;
-use crate::backend::scripting::{Package, notes};
+use crate::backend::scripting::{Package, doc_paragraphs};
 use crate::contract::Item;
 
 /// What the package's root has of the runtime.
 const EXPORTS: [&str; 8] =
     ["DecodeError", "EncodeError", "Err", "FrameError", "Limits", "Ok", "Pending", "Some"];
 
-pub fn emit(codec: &Codec<'_>, out: &mut Package) {
-    let contract = &codec.plan.contract;
-    manifest(codec, out);
-    out.add(&codec.path("py.typed"), "");
+pub fn emit(context: &Context<'_>, out: &mut Package) {
+    let contract = &context.lowered.contract;
+    manifest(context, out);
+    out.add(&context.path("py.typed"), "");
 
     let mut modules = vec!["payloads".into(), "types".into()];
     let mut imports = vec![("._runtime", EXPORTS.map(String::from).into())];
-    folder(codec, "payloads", contract.payloads.iter().map(|it| &it.item), out);
+    folder(context, "payloads", contract.payloads.iter().map(|it| &it.item), out);
     if !contract.channels.is_empty() {
-        folder(codec, "channels", contract.channels.iter().map(|it| &it.item), out);
+        folder(context, "channels", contract.channels.iter().map(|it| &it.item), out);
         modules.push("channels".into());
         imports.push(("._runtime.frames", vec!["FrameReader".into()]));
     }
     if !contract.constants.is_empty() {
-        let file = File::new(codec, "constants".into());
+        let file = File::new(context, "constants".into());
         let items = contract
             .constants
             .iter()
-            .map(|it| file.constant(&names::constant(&it.item.name), it.value));
+            .map(|it| file.constant(&names::constant(&it.item.name), it.value).into());
         file.finish(&["The contract's constants."], &items.collect::<Vec<_>>(), out);
         modules.push("constants".into());
     }
     imports.insert(0, (".", modules));
     let about =
-        [vec![format!("{}.", out.description)], notes(contract, &contract.item, None)].concat();
-    out.add(&codec.path("__init__.py"), &exporting(&about, imports));
+        [vec![format!("{}.", out.description)], doc_paragraphs(contract, &contract.item, None)]
+            .concat();
+    out.add(&context.path("__init__.py"), &exporting(&about, imports));
 }
 
 fn folder<'c>(
-    codec: &Codec<'_>,
+    context: &Context<'_>,
     name: &str,
     items: impl Iterator<Item = &'c Item>,
     out: &mut Package,
 ) {
     let modules = items.map(|item| names::module(&item.name)).collect();
     let about = [format!("A module for each of the contract's {name}.")];
-    out.add(&codec.path(&format!("{name}/__init__.py")), &exporting(&about, vec![(".", modules)]));
+    out.add(
+        &context.path(&format!("{name}/__init__.py")),
+        &exporting(&about, vec![(".", modules)]),
+    );
 }
 
 /// A module that imports names from others, and exports them all.
@@ -82,11 +87,11 @@ fn natural_order(name: &str) -> Vec<(u8, usize, Vec<u8>)> {
 }
 
 /// Flit builds it, since that leaves no file behind in the package's directory.
-fn manifest(codec: &Codec<'_>, out: &mut Package) {
+fn manifest(context: &Context<'_>, out: &mut Package) {
     let manifest = toml! {
         [project]
         name = (out.name.as_str())
-        version = (pep_440(&codec.plan.contract.version))
+        version = (pep_440(&context.lowered.contract.version))
         description = (out.description.as_str())
         requires-python = ">=3.10"
 
@@ -95,7 +100,7 @@ fn manifest(codec: &Codec<'_>, out: &mut Package) {
         build-backend = "flit_core.buildapi"
 
         [tool.flit.module]
-        name = (codec.package.as_str())
+        name = (context.package.as_str())
 
         // A contract may call something `l`, `I` or `O`.
         [tool.ruff.lint]

@@ -1,20 +1,33 @@
 //! Small pieces of Python.
 
-use crate::backend::markdown;
-use crate::backend::scripting::{self, Layout};
+use crate::backend::scripting::{self, CodeLayout};
 use crate::contract::{Formats, Int, IntKind};
 
-pub const LAYOUT: Layout = Layout { indentation: "    ", list_width: 80 };
+pub const LAYOUT: CodeLayout = CodeLayout { indentation: "    ", list_width: 80 };
 
 /// Python compiles a chain of operators by recursion, so a long union is written in groups.
 const UNION_GROUP: usize = 64;
+
+/// One item of a module. Definitions have two blank lines around them, and statements have one.
+#[derive(Clone)]
+pub enum TopLevel {
+    /// A function or a class.
+    Definition(String),
+    Statement(String),
+}
+
+impl From<String> for TopLevel {
+    fn from(statement: String) -> Self {
+        Self::Statement(statement)
+    }
+}
 
 pub fn block(head: &str, body: &[String]) -> String {
     LAYOUT.under(&format!("{head}:"), body)
 }
 
-pub fn function(name: &str, parameters: &str, returns: &str, body: &[String]) -> String {
-    block(&format!("def {name}({parameters}) -> {returns}"), body)
+pub fn function(name: &str, parameters: &str, returns: &str, body: &[String]) -> TopLevel {
+    TopLevel::Definition(block(&format!("def {name}({parameters}) -> {returns}"), body))
 }
 
 pub fn call(function: &str, arguments: impl IntoIterator<Item = String>) -> String {
@@ -45,7 +58,7 @@ pub fn union(members: &[String]) -> String {
     }
 }
 
-fn escaped(c: char) -> String {
+pub fn escaped(c: char) -> String {
     if c > '\u{ffff}' {
         format!("\\U{:08x}", u32::from(c))
     } else {
@@ -92,26 +105,4 @@ pub fn within(body: &[String], fault: &str, entry: Option<&str>) -> String {
     let entry = entry.map(|index| format!(", {index}")).unwrap_or_default();
     let handler = [format!("fault.within(at{entry})"), "raise".into()];
     format!("{}\n{}", block("try", body), block(&format!("except {fault} as fault"), &handler))
-}
-
-/// A docstring of `paragraphs`, which may hold anything, if there are any.
-pub fn docstring(paragraphs: &[impl AsRef<str>]) -> Option<String> {
-    let paragraphs: Vec<_> =
-        paragraphs.iter().map(|it| markdown::visible(it.as_ref().trim())).collect();
-    let spelt = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        '\t' => "\\t".into(),
-        // What does not print, such as a zero-width space.
-        _ if !c.is_ascii() && c.escape_debug().len() > 1 => escaped(c),
-        _ => c.into(),
-    };
-    let text: String = paragraphs.join("\n\n").chars().map(spelt).collect();
-    let lines: Vec<_> = text.lines().map(str::trim_end).collect();
-    let end = if lines.len() > 1 { "\n" } else { "" };
-    (!lines.is_empty()).then(|| format!("\"\"\"{}{end}\"\"\"", lines.join("\n")))
-}
-
-/// `statement`, with its docstring below it.
-pub fn documented(statement: String, about: &[impl AsRef<str>]) -> String {
-    [statement].into_iter().chain(docstring(about)).collect::<Vec<_>>().join("\n")
 }

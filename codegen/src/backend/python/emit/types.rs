@@ -2,16 +2,18 @@
 
 use super::annotations::Annotations;
 use super::classes::class_of;
-use super::file::{Codec, File};
+use super::docstring::{docstring, documented};
+use super::file::{Context, File};
 use super::literal;
-use super::syntax::{block, docstring, documented, union};
+use super::syntax::{TopLevel, block, union};
 use crate::backend::python::lower::is_an_alias;
 use crate::backend::python::names;
-use crate::backend::scripting::{Package, Step, notes};
+use crate::backend::scripting::{Package, doc_paragraphs};
+use crate::codec_plan::ShapePlan;
 use crate::contract::{Body, Class, Style, TypeDef, TypeId};
 
-pub fn emit(codec: &Codec<'_>, out: &mut Package) {
-    let file = &File::new(codec, "types".into());
+pub fn emit(context: &Context<'_>, out: &mut Package) {
+    let file = &File::new(context, "types".into());
     let contract = file.contract;
     let annotations = Annotations::new(file).expanding_aliases();
     let mut ids: Vec<_> = contract.type_ids().filter(|id| !is_an_alias(&contract[*id])).collect();
@@ -24,44 +26,45 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
         }
     }
     let aliased_types = contract.groups.iter().flatten().filter(|id| is_an_alias(&contract[**id]));
-    items.extend(aliased_types.map(|id| alias_of_type(file, annotations, &contract[*id])));
+    items.extend(aliased_types.map(|id| alias_of_type(file, annotations, &contract[*id]).into()));
     items.extend(contract.aliases.iter().map(|alias| {
         let name = names::type_name(&alias.item);
         let shape = &alias.shape;
         let statement =
-            annotations.alias(&name, &annotations.of_shape(shape), file.plan.is_quoted(shape));
-        documented(statement, &notes(contract, &alias.item, None))
+            annotations.alias(&name, &annotations.of_shape(shape), file.lowered.is_quoted(shape));
+        documented(statement, &doc_paragraphs(contract, &alias.item, None)).into()
     }));
-    items.extend(codec.defaults.write_all(|name, job| literal::function(file, name, job)));
+    items.extend(context.defaults.write_all(|name, target| literal::function(file, name, target)));
     file.finish(&["The contract's types."], &items, out);
 }
 
-fn classes(file: &File<'_, '_>, id: TypeId) -> Vec<String> {
+fn classes(file: &File<'_, '_>, id: TypeId) -> Vec<TopLevel> {
     let contract = file.contract;
     let def = &file.contract[id];
     let name = names::type_name(&def.item);
-    let about = notes(contract, &def.item, None);
+    let about = doc_paragraphs(contract, &def.item, None);
     match &def.body {
         Body::Record(fields) => class_of(file, &name, &about, Some(id), fields),
         Body::Enum(variants) if def.is_plain_enum() => {
             let members = variants.iter().map(|variant| {
                 let member = format!("{} = {}", names::type_name(&variant.item), variant.value);
-                documented(member, &notes(contract, &variant.item, None))
+                documented(member, &doc_paragraphs(contract, &variant.item, None))
             });
             let parts = docstring(&about).map(|doc| doc + "\n").into_iter().chain(members);
             let body =
                 parts.reduce(|all, next| all + "\n" + &next).unwrap_or_else(|| "pass".into());
-            vec![block(&format!("class {name}({})", file.qualified("enum", "Enum")), &[body])]
+            let head = format!("class {name}({})", file.qualified("enum", "Enum"));
+            vec![TopLevel::Definition(block(&head, &[body]))]
         }
         Body::Enum(variants) => {
             let class_names: Vec<_> =
                 variants.iter().map(|it| names::variant_class(&name, &it.item)).collect();
             let classes = variants.iter().zip(&class_names).flat_map(|(variant, class)| {
-                let about = notes(contract, &variant.item, None);
+                let about = doc_paragraphs(contract, &variant.item, None);
                 class_of(file, class, &about, Some(id), &variant.fields)
             });
             let alias = Annotations::new(file).alias(&name, &union(&class_names), false);
-            classes.chain([documented(alias, &about)]).collect()
+            classes.chain([documented(alias, &about).into()]).collect()
         }
     }
 }
@@ -72,13 +75,15 @@ fn alias_of_type(
     def: &TypeDef,
 ) -> String {
     let fields = def.body.group(0);
-    let parts: Vec<_> = fields.list.iter().map(|it| Step::of(file.contract, &it.shape)).collect();
+    let parts: Vec<_> =
+        fields.list.iter().map(|it| ShapePlan::new(file.contract, &it.shape)).collect();
     let annotation = match (fields.style, &parts[..]) {
         (Style::Unit, _) => "None".into(),
         (_, [only]) => annotations.of(only),
         _ => annotations.tuple(&parts),
     };
-    let is_quoted = def.facts.recursive || parts.iter().any(|part| file.plan.is_quoted(part.shape));
+    let is_quoted =
+        def.facts.recursive || parts.iter().any(|part| file.lowered.is_quoted(part.shape));
     let statement = annotations.alias(&names::type_name(&def.item), &annotation, is_quoted);
-    documented(statement, &notes(file.contract, &def.item, None))
+    documented(statement, &doc_paragraphs(file.contract, &def.item, None))
 }

@@ -1,22 +1,32 @@
-//! The functions that write. They trust nothing of a value, since annotations bind no one.
-
-use std::cell::Cell;
+//! The functions that write. They check every part of a value, since Python does not enforce types.
 
 use super::annotations::Annotations;
 use super::file::File;
 use super::inline::inlined;
-use super::order;
-use super::syntax::{self, block, boolean, braces, bytes, in_formats, int_method, string};
+use super::sort_keys;
+use super::syntax::{
+    self, TopLevel, block, boolean, braces, bytes, in_formats, int_method, string,
+};
 use crate::backend::python::names;
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
-use crate::contract::{Body, Class, Fields, Payload, RESULT_CASES, Style, TypeDef, Variant};
+use crate::backend::scripting::{
+    ErrorPath, FunctionTarget, Operand, Variables, bound, elements, is_short_array,
+    uses_value_repeatedly,
+};
+use crate::codec_plan::{
+    Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, SlotRole, TypePlan,
+};
+use crate::contract::{Body, Class, Fields, Payload, RESULT_CASES, Style, Variant};
 
-pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
-    let write = Write { file, annotations: Annotations::new(file), variables: Cell::new(0) };
-    match job {
-        Job::Type(id) => write.named(name, &file.contract[*id]),
-        Job::Shape(step) => write.function(name, &write.annotations.of(step), &write.shape(step)),
-        Job::Payload(position) => {
+/// The function `name`, followed by the tables and functions that only it uses.
+pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> Vec<TopLevel> {
+    let annotations = Annotations::new(file);
+    let write = WriteEmitter { file, annotations, variables: Variables::default() };
+    vec![match target {
+        FunctionTarget::Type(id) => return write.named(name, TypePlan::new(file.contract, *id)),
+        FunctionTarget::Shape(plan) => {
+            write.function(name, &annotations.of(plan), &write.shape(plan))
+        }
+        FunctionTarget::Payload(position) => {
             let payload = &file.contract.payloads[*position];
             match &payload.class {
                 Class::Packed(fields) => write.records(name, payload, fields),
@@ -25,50 +35,37 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
                 }
             }
         }
-    }
+    }]
 }
 
-/// The statement that refuses `value` unless it is of `class`.
-pub fn expect(value: &str, class: &str, at: &str) -> String {
-    let name = string(class.trim_start_matches("types."));
+/// The statement that refuses `value` unless it is an instance of `class`, of the module `types`.
+pub fn check_class(file: &File<'_, '_>, value: &str, class: &str, at: &str) -> String {
     block(
-        &format!("if not isinstance({value}, {class})"),
-        &[format!("raise w.wrong_type({name}, {value}, {at})")],
+        &format!("if not isinstance({value}, {})", file.qualified("types", class)),
+        &[format!("raise w.wrong_type({}, {value}, {at})", string(class))],
     )
 }
 
-struct Write<'f, 'a, 'c> {
+struct WriteEmitter<'f, 'a, 'c> {
     file: &'f File<'a, 'c>,
     annotations: Annotations<'f, 'a, 'c>,
-    /// How many the function has.
-    variables: Cell<usize>,
+    variables: Variables,
 }
 
-impl<'c> Write<'_, '_, 'c> {
-    fn function(&self, name: &str, value: &str, body: &[String]) -> String {
-        syntax::function(
-            name,
-            &format!("w: {}, value: {value}, at: str", self.file.import("Writer")),
-            "None",
-            body,
-        )
+impl<'c> WriteEmitter<'_, '_, 'c> {
+    fn function(&self, name: &str, value_type: &str, body: &[String]) -> TopLevel {
+        let parameters = format!("w: {}, value: {value_type}, at: str", self.file.import("Writer"));
+        syntax::function(name, &parameters, "None", body)
     }
 
     fn within(&self, body: &[String], entry: Option<&str>) -> String {
         syntax::within(body, self.file.import("Fault"), entry)
     }
 
-    /// The same for the statements that write an object's fields, which it may lack.
-    fn within_object(&self, body: &[String], place: &str) -> Option<String> {
-        let head = || format!("except ({}, AttributeError) as error", self.file.import("Fault"));
-        let handler = || block(&head(), &[format!("raise w.located(error, {place}) from None")]);
-        (!body.is_empty()).then(|| format!("{}\n{}", block("try", body), handler()))
-    }
-
-    fn shape(&self, step: &Step<'c>) -> Vec<String> {
-        let root = Path::default();
-        match &step.kind {
-            Kind::List { entry, count, holds_bytes } => {
+    fn shape(&self, plan: &ShapePlan<'c>) -> Vec<String> {
+        let root = ErrorPath::default();
+        match &plan.encoding {
+            Encoding::List { entry, count, holds_bytes } if !is_short_array(plan) => {
                 let length = if *holds_bytes {
                     "len(w.as_bytes(value, at))"
                 } else {
@@ -79,13 +76,13 @@ impl<'c> Write<'_, '_, 'c> {
                         format!("w.exactly(w.as_bytes(value, at), {length}, at)")
                     }
                     Count::Fixed(length) => format!("w.row(value, {length}, at)"),
-                    Count::Prefixed(most) => format!("w.length({length}, at{})", bound(*most)),
+                    Count::Prefixed(max) => format!("w.length({length}, at{})", bound(*max)),
                 };
-                self.entries(start, &self.value(entry, "entry", &root))
+                self.entries(start, &self.value(entry, &Operand::variable("entry"), &root))
             }
-            Kind::Keyed(keyed) => self.keyed(keyed),
-            _ if step.is_leaf() => vec![leaf(&step.kind, "value", "at")],
-            _ => vec![self.within(&self.value(step, "value", &root), None)],
+            Encoding::Keyed(keyed) => self.keyed(keyed),
+            Encoding::Primitive(it) => vec![primitive(*it, "value", "at")],
+            _ => vec![self.within(&self.value(plan, &Operand::variable("value"), &root), None)],
         }
     }
 
@@ -96,238 +93,227 @@ impl<'c> Write<'_, '_, 'c> {
         ]
     }
 
-    fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
+    fn keyed(&self, keyed: &KeyedPlan<'c>) -> Vec<String> {
         let file = self.file;
-        let is_native = self.file.plan.is_native(keyed);
-        let root = Path::default();
-        let mut entry = vec!["starts.append(len(w.out))".into()];
+        let is_native = file.lowered.is_native(keyed);
+        let root = ErrorPath::default();
+        let entry = Operand::variable("entry");
+        let mut body = vec!["starts.append(len(w.out))".into()];
         let (check, entries, key) = match &keyed.value {
             Some(value) => {
-                entry.extend((!is_native).then(|| format!("w.row(entry, 2, {root})")));
-                entry.extend(self.value(&keyed.key, "entry[0]", &root.member("key")));
-                entry.extend(self.value(value, "entry[1]", &root.member("value")));
+                body.extend((!is_native).then(|| format!("w.row(entry, 2, {root})")));
+                body.extend(self.value(&keyed.key, &entry.part("[0]"), &root.member("key")));
+                body.extend(self.value(value, &entry.part("[1]"), &root.member("value")));
                 ("mapping", "value.items()", "entry[0]")
             }
             None => {
-                entry.extend(self.value(&keyed.key, "entry", &root));
+                body.extend(self.value(&keyed.key, &entry, &root));
                 ("members", "value", "entry")
             }
         };
-        let order = format!("lambda entry: {}", order::of(file, &keyed.key, key));
+        let order = format!("lambda entry: {}", sort_keys::of(file, &keyed.key, key));
         let (check, entries) = if is_native { (check, entries) } else { ("sequence", "value") };
+        let each = block(&format!("for entry in {entries}"), &body);
+        let arrange = file.runtime("arrange");
         vec![
             format!("w.length(w.{check}(value, at), at{})", bound(keyed.bound)),
             "starts: list[int] = []".into(),
-            self.within(
-                &[block(&format!("for entry in {entries}"), &entry)],
-                Some("len(starts) - 1"),
-            ),
-            format!(
-                "{}(w, starts, {entries}, {order}, at, sorts={})",
-                file.runtime("arrange"),
-                boolean(keyed.sorts)
-            ),
+            self.within(&[each], Some("len(starts) - 1")),
+            format!("{arrange}(w, starts, {entries}, {order}, at, sorts={})", boolean(keyed.sorts)),
         ]
     }
 
-    fn records(&self, name: &str, payload: &Payload, fields: &'c Fields) -> String {
-        let class = self.file.qualified("types", &names::record_class(payload));
-        let root = Path::default();
-        let parts = fields.list.iter().flat_map(|field| {
-            let value = format!("entry.{}", names::attribute(fields, field));
-            self.value(
-                &Step::packed(self.file.contract, &field.shape),
-                &value,
-                &root.member(&field.item.name),
-            )
-        });
-        let parts = self.within_object(&parts.collect::<Vec<_>>(), &root.to_string());
-        let each: Vec<_> =
-            [expect("entry", &class, &root.to_string())].into_iter().chain(parts).collect();
-        self.function(
-            name,
-            &format!("list[{class}]"),
-            &self.entries("w.sequence(value, at)".into(), &each),
-        )
+    fn records(&self, name: &str, payload: &Payload, fields: &'c Fields) -> TopLevel {
+        let class = names::record_class(payload);
+        let root = ErrorPath::default().to_string();
+        let mut each = vec![check_class(self.file, "entry", &class, &root)];
+        each.extend(self.attributes(
+            &FieldsPlan::packed(self.file.contract, fields),
+            "entry",
+            &root,
+        ));
+        let list = format!("list[{}]", self.file.qualified("types", &class));
+        self.function(name, &list, &self.entries("w.sequence(value, at)".into(), &each))
     }
 
-    /// The statements that write the expression `value`.
-    fn value(&self, step: &Step<'c>, value: &str, at: &Path) -> Vec<String> {
-        let step = &inlined(self.file.contract, step);
-        match &step.kind {
-            Kind::Unit => vec![format!("w.unit({value}, {at})")],
-            Kind::Option { .. } | Kind::Result(_) | Kind::Tuple(_) | Kind::ShortArray(..)
-                if value.contains('(') =>
-            {
-                // It is used more than once, and is more than a way down from a variable.
-                let name = format!("part{}", self.variables.replace(self.variables.get() + 1));
-                [vec![format!("{name} = {value}")], self.value(step, &name, at)].concat()
-            }
-            Kind::Option { content, is_wrapped, has_tag } => {
-                let present =
-                    if *has_tag { value.into() } else { format!("w.present({value}, {at})") };
-                let present =
-                    if *is_wrapped { format!("w.unwrapped({present}, {at})") } else { present };
-                let content = self.value(content, &present, at);
-                let is_some = format!("{value} is not None");
-                if *has_tag {
-                    vec![
-                        format!("w.out.append({is_some})"),
-                        block(&format!("if {is_some}"), &content),
-                    ]
-                } else {
-                    content
+    /// The statements that write `value`.
+    fn value(&self, plan: &ShapePlan<'c>, value: &Operand, at: &ErrorPath) -> Vec<String> {
+        let plan = &inlined(self.file.contract, plan);
+        if !value.is_plain_access && uses_value_repeatedly(plan) {
+            let name = self.variables.declare(names::variable(&value.origin));
+            let assignment = format!("{name} = {value}");
+            return [vec![assignment], self.value(plan, &value.stored_in(&name), at)].concat();
+        }
+        let call = || format!("{}(w, {value}, {at})", self.file.writer(FunctionTarget::of(plan)));
+        match &plan.encoding {
+            Encoding::Unit => vec![format!("w.unit({value}, {at})")],
+            Encoding::Primitive(it) => vec![primitive(*it, &value.to_string(), &at.to_string())],
+            Encoding::Option { content, is_content_nullable, has_tag } => {
+                let mut present = value.clone();
+                if !has_tag {
+                    present = present.computed(format!("w.present({present}, {at})"));
                 }
+                if *is_content_nullable {
+                    present = present.computed(format!("w.unwrapped({present}, {at})"));
+                }
+                let content = self.value(content, &present, at);
+                if !has_tag {
+                    return content;
+                }
+                let is_some = format!("{value} is not None");
+                vec![format!("w.out.append({is_some})"), block(&format!("if {is_some}"), &content)]
             }
-            Kind::Result(cases) => {
-                let content = format!("{value}.value");
+            Encoding::Result(cases) => {
+                let content = value.part(".value");
                 let [ok, err] =
                     [0, 1].map(|it| self.value(&cases[it], &content, &at.member(RESULT_CASES[it])));
                 let is_ok = format!("if isinstance({value}, {})", self.file.runtime("Ok"));
                 vec![format!("w.result({value}, {at})"), block(&is_ok, &ok), block("else", &err)]
             }
-            Kind::Tuple(_) | Kind::ShortArray(..) => self.row(value, at, &step.elements(at)),
-            Kind::List { .. } | Kind::Keyed(_) | Kind::Named(_) => {
-                vec![format!("{}(w, {value}, {at})", self.file.writer(Job::of(step)))]
+            Encoding::Keyed(_) | Encoding::Named(_) => vec![call()],
+            Encoding::List { .. } if !is_short_array(plan) => vec![call()],
+            Encoding::Tuple(_) | Encoding::List { .. } => {
+                self.tuple(value, at, &elements(plan, at))
             }
-            Kind::Pending(id) => {
+            Encoding::Pending(id) => {
                 let part = &self.file.contract[*id];
-                vec![format!(
-                    "w.pending({value}, {}, {}, {at})",
-                    string(&part.item.name),
-                    string(&part.work)
-                )]
+                let [name, work] = [&part.item.name, &part.work].map(|text| string(text));
+                vec![format!("w.pending({value}, {name}, {work}, {at})")]
             }
-            kind => vec![leaf(kind, value, &at.to_string())],
         }
     }
 
-    fn row(&self, value: &str, at: &Path, elements: &[(&Step<'c>, Path)]) -> Vec<String> {
-        let check = format!("w.row({value}, {}, {at})", elements.len());
-        let elements = elements.iter().enumerate();
-        let parts = elements
-            .flat_map(|(index, (step, at))| self.value(step, &format!("{value}[{index}]"), at));
-        [check].into_iter().chain(parts).collect()
+    fn tuple(
+        &self,
+        value: &Operand,
+        at: &ErrorPath,
+        elements: &[(&ShapePlan<'c>, ErrorPath)],
+    ) -> Vec<String> {
+        let mut body = vec![format!("w.row({value}, {}, {at})", elements.len())];
+        for (index, (element, at)) in elements.iter().enumerate() {
+            body.extend(self.value(element, &value.part(format!("[{index}]")), at));
+        }
+        body
     }
 
-    fn named(&self, name: &str, def: &'c TypeDef) -> String {
-        let class = self.annotations.named(&def.item);
-        let root = Path::default();
+    fn named(&self, name: &str, plan: TypePlan<'c>) -> Vec<TopLevel> {
+        let def = plan.def;
         let fields = match &def.body {
             Body::Enum(variants) if def.is_plain_enum() => {
-                return self.plain_enum(name, &class, variants);
+                return self.plain_enum(name, plan, variants);
             }
-            Body::Enum(variants) => return self.variants(name, def, variants),
-            Body::Record(fields) => fields,
+            Body::Enum(variants) => return self.variants(name, plan, variants),
+            Body::Record(fields) => plan.fields(fields),
         };
-        let parts: Vec<_> =
-            fields.list.iter().map(|it| Step::of(self.file.contract, &it.shape)).collect();
-        let body = match (fields.style, &parts[..]) {
-            (Style::Struct, _) => [expect("value", &class, "at")]
-                .into_iter()
-                .chain(self.within_object(&self.fields(def, fields), "at"))
-                .collect(),
+        let root = ErrorPath::default();
+        let value = Operand::variable("value");
+        let body = match (fields.fields.style, fields.newtype()) {
+            (Style::Struct, _) => {
+                let check = check_class(self.file, "value", &names::type_name(&def.item), "at");
+                [check].into_iter().chain(self.attributes(&fields, "value", "at")).collect()
+            }
             (Style::Unit, _) => vec!["w.unit(value, at)".into()],
-            (Style::Tuple, [only]) => vec![self.within(&self.value(only, "value", &root), None)],
-            (Style::Tuple, _) => {
-                let parts = parts.iter().enumerate().map(|(index, it)| (it, root.member(index)));
-                vec![self.within(&self.row("value", &root, &parts.collect::<Vec<_>>()), None)]
+            (Style::Tuple, Some(only)) => vec![self.within(&self.value(only, &value, &root), None)],
+            (Style::Tuple, None) => {
+                let elements = fields.slots.iter().map(|slot| (&slot.value, root.slot(slot)));
+                vec![self.within(&self.tuple(&value, &root, &elements.collect::<Vec<_>>()), None)]
             }
         };
-        self.function(name, &class, &body)
+        vec![self.function(name, &self.annotations.named(&def.item), &body)]
     }
 
-    fn plain_enum(&self, name: &str, class: &str, variants: &[Variant]) -> String {
-        let mut body = vec![expect("value", class, "at")];
+    fn plain_enum(&self, name: &str, plan: TypePlan<'c>, variants: &[Variant]) -> Vec<TopLevel> {
+        let item = &plan.def.item;
+        let class = self.annotations.named(item);
+        let mut body = vec![check_class(self.file, "value", &names::type_name(item), "at")];
         body.extend(variants.iter().filter_map(|variant| {
             let is_it = format!("if value is {class}.{}", names::type_name(&variant.item));
-            Some(block(&is_it, &[since(variant)?]))
+            Some(block(&is_it, &[check_format(variant)?]))
         }));
-        // `value.value` is a property, and so a call.
+        // `value.value` would be slower, since it is a property.
         body.push(format!("w.out += {name}_tags[value._value_]"));
         let tags = braces(
             variants.iter().map(|it| format!("{}: {}", it.value, bytes(&it.tag.to_bytes()))),
         );
-        format!("{}\n\n\n{name}_tags: dict[int, bytes] = {tags}", self.function(name, class, &body))
+        let tags = format!("{name}_tags: dict[int, bytes] = {tags}");
+        vec![self.function(name, &class, &body), tags.into()]
     }
 
-    fn variants(&self, name: &str, def: &TypeDef, variants: &'c [Variant]) -> String {
+    fn variants(&self, name: &str, plan: TypePlan<'c>, variants: &'c [Variant]) -> Vec<TopLevel> {
+        let item = &plan.def.item;
         let table = format!("{name}_by_class");
         let inherited =
-            format!("w.inherited({table}, value, {}, at)", string(&names::type_name(&def.item)));
+            format!("w.inherited({table}, value, {}, at)", string(&names::type_name(item)));
         let body = [
             format!("write = {table}.get(type(value))"),
             format!("(write or {inherited})(w, value, at)"),
         ];
-        let mut items = vec![self.function(name, &self.annotations.named(&def.item), &body)];
+        let mut items = vec![self.function(name, &self.annotations.named(item), &body)];
         let mut entries = Vec::new();
         for variant in variants {
-            let class = self.annotations.variant(&def.item, variant);
+            let class = self.annotations.variant(item, variant);
             let name = names::variant_class(name, &variant.item);
-            let fields = self.within_object(
-                &self.fields(def, &variant.fields),
-                &format!("at, {}", string(&variant.item.name)),
-            );
-            let tag = format!("w.out += {}", bytes(&variant.tag.to_bytes()));
-            items.push(self.function(
-                &name,
-                &class,
-                &since(variant).into_iter().chain([tag]).chain(fields).collect::<Vec<_>>(),
-            ));
+            let at = format!("at, {}", string(&variant.item.name));
+            let mut body = Vec::from_iter(check_format(variant));
+            body.push(format!("w.out += {}", bytes(&variant.tag.to_bytes())));
+            body.extend(self.attributes(&plan.fields(&variant.fields), "value", &at));
+            items.push(self.function(&name, &class, &body));
             entries.push(format!("{class}: {name}"));
         }
-        items.push(format!(
-            "{table}: {} = {}",
-            self.file.runtime("VariantWriters"),
-            braces(entries)
-        ));
-        items.join("\n\n\n")
+        let annotation = self.file.runtime("VariantWriters");
+        items.push(format!("{table}: {annotation} = {}", braces(entries)).into());
+        items
     }
 
-    fn fields(&self, def: &TypeDef, fields: &'c Fields) -> Vec<String> {
+    /// The `try` statement that writes the attributes of the object in the variable `holder`, if it
+    /// has any. A missing attribute is an error too. `at` is the object's error path.
+    fn attributes(&self, plan: &FieldsPlan<'c>, holder: &str, at: &str) -> Option<String> {
         let mut body = Vec::new();
-        for (position, revision) in fields.revisions_in_wire_order() {
-            let field = &fields.list[position];
-            if def.is_version(field) {
-                body.push("w.varint(w.format)".into());
-                continue;
-            }
-            let value = format!("value.{}", names::attribute(fields, field));
-            let at = Path::default().of_field(fields, field);
-            let mut write =
-                self.value(&Step::of_revision(self.file.contract, revision, field), &value, &at);
-            if revision.is_superseded {
-                write = vec![block(&format!("with w.earlier({at})"), &write)];
-            }
-            match in_formats("w", revision.formats) {
+        for slot in &plan.slots {
+            let attribute = names::attribute(plan.fields, slot.field);
+            let value = Operand::variable(holder).field(&attribute, format!(".{attribute}"));
+            let at = ErrorPath::default().slot(slot);
+            let write = || self.value(&slot.value, &value, &at);
+            let write = match slot.role {
+                SlotRole::FormatNumber(_) => vec!["w.varint(w.format)".into()],
+                SlotRole::Latest => write(),
+                SlotRole::Earlier => vec![block(&format!("with w.earlier({at})"), &write())],
+            };
+            match in_formats("w", slot.formats) {
                 Some(condition) => body.push(block(&format!("if {condition}"), &write)),
                 None => body.extend(write),
             }
         }
-        body
+        (!body.is_empty()).then(|| {
+            let head = format!("except ({}, AttributeError) as error", self.file.import("Fault"));
+            let handler = block(&head, &[format!("raise w.located(error, {at}) from None")]);
+            format!("{}\n{handler}", block("try", &body))
+        })
     }
 }
 
-/// The check that the format has `variant`, unless all do.
-fn since(variant: &Variant) -> Option<String> {
+/// The statement that refuses `variant` in a format that lacks it, unless every format has it.
+fn check_format(variant: &Variant) -> Option<String> {
     Some(format!("w.since({}, {}, at)", variant.formats.added_in?, string(&variant.item.name)))
 }
 
-/// `at` is an expression.
-fn leaf(kind: &Kind<'_>, value: &str, at: &str) -> String {
-    match *kind {
-        Kind::Int { wire, .. } => {
+/// The statement that writes a primitive. `at` is the expression for its error path.
+fn primitive(primitive: Primitive, value: &str, at: &str) -> String {
+    match primitive {
+        Primitive::Bool => format!("w.boolean({value}, {at})"),
+        Primitive::Int { wire, .. } => {
             let value =
                 if wire.nonzero { format!("w.nonzero({value}, {at})") } else { value.into() };
             let (method, arguments) = int_method(wire);
             format!("w.{method}({value}, {arguments}{at})")
         }
-        Kind::String(most) => format!("w.string({value}, {at}{})", bound(most)),
-        Kind::Bytes(Count::Prefixed(most)) => format!("w.byte_list({value}, {at}{})", bound(most)),
-        Kind::Bytes(Count::Fixed(length)) => format!("w.byte_array({value}, {length}, {at})"),
-        Kind::F32 => format!("w.f32({value}, {at})"),
-        Kind::F64 => format!("w.f64({value}, {at})"),
-        Kind::Char => format!("w.char({value}, {at})"),
-        _ => format!("w.boolean({value}, {at})"),
+        Primitive::F32 => format!("w.f32({value}, {at})"),
+        Primitive::F64 => format!("w.f64({value}, {at})"),
+        Primitive::Char => format!("w.char({value}, {at})"),
+        Primitive::String(max) => format!("w.string({value}, {at}{})", bound(max)),
+        Primitive::Bytes(Count::Prefixed(max)) => {
+            format!("w.byte_list({value}, {at}{})", bound(max))
+        }
+        Primitive::Bytes(Count::Fixed(length)) => format!("w.byte_array({value}, {length}, {at})"),
     }
 }

@@ -1,18 +1,18 @@
 //! A module for each channel.
 
-use super::file::{Codec, File};
+use super::file::{Context, File};
 use super::literal::default_of;
 use super::module::Module;
-use super::syntax::{self, LAYOUT, block, case, doc, integer, member, object, string, typed};
-use super::types::{Side, Types};
-use crate::backend::scripting::{Job, Package, notes};
+use super::syntax::{self, LAYOUT, access, block, case, doc, integer, object, string, typed};
+use super::types::{TypeUse, Types};
+use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs};
 use crate::backend::typescript::names;
 use crate::contract::{Channel, ChannelMessage, Checked, Crc};
 
-pub fn emit<'c>(codec: &Codec<'c>, out: &mut Package) {
-    for channel in &codec.contract.channels {
+pub fn emit<'c>(context: &Context<'c>, out: &mut Package) {
+    for channel in &context.contract.channels {
         let mut module =
-            Module::new(codec, &format!("channels/{}", names::file(&channel.item.name)));
+            Module::new(context, &format!("channels/{}", names::file(&channel.item.name)));
         module.export(
             &["Its name in the contract."],
             format!("export const NAME = {};", string(&channel.item.name)),
@@ -21,9 +21,9 @@ pub fn emit<'c>(codec: &Codec<'c>, out: &mut Package) {
         module.export(&[about], format!("export const MAX_FRAME = {};", channel.max_frame.value));
         module.define(layout(&module.code, channel));
 
-        let frame = frame_type(&module.declarations, channel, Side::Decoded);
+        let frame = frame_type(&module.declarations, channel, TypeUse::Decoded);
         module.declare(&["What one frame holds."], &LAYOUT.under("export type Frame =", &frame));
-        let input = frame_type(&module.declarations, channel, Side::Input);
+        let input = frame_type(&module.declarations, channel, TypeUse::Input);
         module.declare(&["What `encode` takes."], &LAYOUT.under("export type Input =", &input));
 
         let signature = format!(
@@ -76,13 +76,16 @@ fn default_header<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Option<Strin
     file.contract.has_default_header(channel).then(|| object(parts()))
 }
 
-fn frame_type(file: &File<'_, '_>, channel: &Channel, side: Side) -> Vec<String> {
+fn frame_type(file: &File<'_, '_>, channel: &Channel, type_use: TypeUse) -> Vec<String> {
     let contract = file.contract;
     let header = channel.header.as_ref().map(|header| {
-        let whole = Types { file, side }.named(&contract[header.id].item);
-        let mark =
-            if side == Side::Input && contract.has_default_header(channel) { "?" } else { "" };
-        match channel.select_field(contract).filter(|_| side == Side::Input) {
+        let whole = Types { file, type_use }.named(&contract[header.id].item);
+        let mark = if type_use == TypeUse::Input && contract.has_default_header(channel) {
+            "?"
+        } else {
+            ""
+        };
+        match channel.select_field(contract).filter(|_| type_use == TypeUse::Input) {
             Some(select) => {
                 let select = string(&names::property(&select.item, false));
                 format!(
@@ -95,9 +98,12 @@ fn frame_type(file: &File<'_, '_>, channel: &Channel, side: Side) -> Vec<String>
     let cases = channel.messages.iter().map(|message| {
         let value = (!contract.is_empty_message(message)).then(|| {
             let module = file.import_payload(contract.payload_of(message), true);
-            format!("; value: {module}.{}", if side == Side::Input { "Input" } else { "Value" })
+            format!(
+                "; value: {module}.{}",
+                if type_use == TypeUse::Input { "Input" } else { "Value" }
+            )
         });
-        let doc = doc(&notes(contract, &message.item, None));
+        let doc = doc(&doc_paragraphs(contract, &message.item, None));
         let name = string(&message.item.name);
         format!(
             "{doc}| {{ {}message: {name}{} }}",
@@ -126,13 +132,13 @@ fn read(file: &File<'_, '_>, channel: &Channel) -> Vec<String> {
     let mut body = Vec::new();
     if let Some(header) = &channel.header {
         let split = file.import("split");
-        let reader = file.reader(Job::Type(header.id));
+        let reader = file.reader(FunctionTarget::Type(header.id));
         body.push(format!("const {{ header, payload }} = {split}(content, limits, {reader});"));
     }
     let Some((select, field)) = channel.select().zip(channel.select_field(contract)) else {
         return [body, frame(&channel.messages[0])].concat();
     };
-    let id = member("header", field, false);
+    let id = format!("header{}", access(field, false));
     let cases = channel
         .messages
         .iter()
@@ -156,7 +162,7 @@ fn write<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Vec<String> {
     if channel.select().is_some() {
         // A spread would leave out what a getter gives.
         let field =
-            |field| format!("{}: {}", syntax::key(field, false), member("header", field, false));
+            |field| format!("{}: header{}", syntax::key(field, false), access(field, false));
         body.push(format!(
             "const rest = {};",
             object(contract.unselected_fields(channel).map(field))
@@ -169,14 +175,17 @@ fn write<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Vec<String> {
             let value = selected.map_or("header".into(), |((select, field), id)| {
                 format!("{{ ...rest, {}: {} }}", syntax::key(field, false), integer(id, select.int))
             });
-            body.push(format!("{}(w, {value}, \"header\");", file.writer(Job::Type(header.id))));
+            body.push(format!(
+                "{}(w, {value}, \"header\");",
+                file.writer(FunctionTarget::Type(header.id))
+            ));
         }
         let envelope = contract.payload_of(message).schema().and_then(|schema| schema.envelope);
         body.extend(envelope.map(|envelope| format!("w.format = {};", envelope.current)));
         if !contract.is_empty_message(message) {
             body.push(format!(
                 "{}(w, frame.value, \"value\");",
-                file.writer(Job::of_payload(contract, message.payload))
+                file.writer(FunctionTarget::of_payload(contract, message.payload))
             ));
         }
         case(&string(&message.item.name), &[body, vec!["return;".into()]].concat())

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 
-use crate::backend::scripting::{Footprints, Functions, Imports, Job, Package};
-use crate::backend::typescript::lower::Plan;
+use crate::backend::scripting::{Footprints, FunctionTarget, Functions, Imports, Package};
+use crate::backend::typescript::lower::Lowered;
 use crate::backend::typescript::names;
 use crate::contract::{Checked, Payload};
 
 /// The functions that the package's files have called so far.
-pub struct Codec<'c> {
+pub struct Context<'c> {
     pub contract: &'c Checked,
     pub footprints: &'c Footprints,
     pub type_names: &'c HashSet<String>,
@@ -19,13 +19,13 @@ pub struct Codec<'c> {
     pub defaults: Functions<'c>,
 }
 
-impl<'c> Codec<'c> {
-    pub fn new(plan: &'c Plan) -> Self {
-        let functions = |verb| Functions::new(&plan.contract, verb, names::type_name);
+impl<'c> Context<'c> {
+    pub fn new(lowered: &'c Lowered) -> Self {
+        let functions = |verb| Functions::new(&lowered.contract, verb, names::type_name);
         Self {
-            contract: &plan.contract,
-            footprints: &plan.footprints,
-            type_names: &plan.type_names,
+            contract: &lowered.contract,
+            footprints: &lowered.footprints,
+            type_names: &lowered.type_names,
             readers: functions("read"),
             writers: functions("write"),
             orders: functions("order"),
@@ -62,19 +62,33 @@ const NAMES: [(&str, &[&str], bool); 11] = [
 ];
 
 pub struct File<'a, 'c> {
-    pub codec: &'a Codec<'c>,
+    pub context: &'a Context<'c>,
     pub contract: &'c Checked,
     /// From `src`.
     path: String,
+    is_declarations: bool,
     imports: Imports,
     /// More namespaces, by name.
     modules: RefCell<BTreeMap<String, (String, bool)>>,
 }
 
 impl<'a, 'c> File<'a, 'c> {
-    pub fn new(codec: &'a Codec<'c>, path: String) -> Self {
-        let (imports, modules) = Default::default();
-        Self { codec, contract: codec.contract, path, imports, modules }
+    /// The `.js` file of the module at `path`.
+    pub fn new(context: &'a Context<'c>, path: &str) -> Self {
+        let path = path.into();
+        Self {
+            context,
+            contract: context.contract,
+            path,
+            is_declarations: false,
+            imports: Imports::default(),
+            modules: RefCell::default(),
+        }
+    }
+
+    /// The `.d.ts` file that declares the module at `path`.
+    pub fn declarations(context: &'a Context<'c>, path: &str) -> Self {
+        Self { is_declarations: true, ..Self::new(context, path) }
     }
 
     pub fn import(&self, name: &'static str) -> &'static str {
@@ -96,7 +110,7 @@ impl<'a, 'c> File<'a, 'c> {
 
     /// Whether this is the file of the namespace `name`.
     pub fn is(&self, name: &str) -> bool {
-        let own = self.path.replace(".d.ts", ".js");
+        let own = format!("{}.js", self.path);
         NAMESPACES.iter().any(|(other, path, _)| *other == name && *path == own)
     }
 
@@ -109,12 +123,12 @@ impl<'a, 'c> File<'a, 'c> {
         }
     }
 
-    pub fn reader(&self, job: Job<'c>) -> String {
-        self.qualified("readers", &self.codec.readers.name(job))
+    pub fn reader(&self, target: FunctionTarget<'c>) -> String {
+        self.qualified("readers", &self.context.readers.name(target))
     }
 
-    pub fn writer(&self, job: Job<'c>) -> String {
-        self.qualified("writers", &self.codec.writers.name(job))
+    pub fn writer(&self, target: FunctionTarget<'c>) -> String {
+        self.qualified("writers", &self.context.writers.name(target))
     }
 
     fn import_line(&self, what: &str, path: &str, has_only_types: bool) -> String {
@@ -125,7 +139,7 @@ impl<'a, 'c> File<'a, 'c> {
                 None => format!("../{path}"),
             },
         };
-        match (has_only_types, self.path.ends_with(".d.ts")) {
+        match (has_only_types, self.is_declarations) {
             (false, _) => format!("import {what} from \"{from}\";"),
             (true, true) => format!("import type {what} from \"{from}\";"),
             (true, false) => format!("/** @import {what} from \"{from}\" */"),
@@ -151,6 +165,8 @@ impl<'a, 'c> File<'a, 'c> {
         let imports = lines.collect::<Vec<_>>().join("\n");
         // With no export, a file would be no module.
         let body = if items.is_empty() { "export {};".into() } else { items.join("\n\n") };
-        out.add(&format!("src/{}", self.path), format!("{imports}\n\n{body}").trim_start());
+        let extension = if self.is_declarations { "d.ts" } else { "js" };
+        let path = format!("src/{}.{extension}", self.path);
+        out.add(&path, format!("{imports}\n\n{body}").trim_start());
     }
 }

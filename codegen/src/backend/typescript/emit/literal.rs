@@ -1,15 +1,16 @@
 //! Defaults as expressions. Each makes a value of its own, which its caller may change.
 
 use super::file::File;
-use super::syntax::{self, array, holding, integer, object, string};
-use super::types::{Side, Types, is_native_key};
-use crate::backend::scripting::{Job, Kind, Step};
+use super::syntax::{self, array, construct, integer, object, string};
+use super::types::{TypeUse, Types, is_native_key};
+use crate::backend::scripting::{FunctionTarget, is_short_array};
+use crate::codec_plan::{Encoding, Primitive, ShapePlan};
 use crate::contract::{Field, RESULT_CASES, TypeDef, TypeId, Value, Variant};
 
-pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
-    let Job::Type(id) = job else { unreachable!("only a type has such a function") };
+pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> String {
+    let FunctionTarget::Type(id) = target else { unreachable!("only a type has such a function") };
     let def = &file.contract[*id];
-    let types = Types { file, side: Side::Decoded };
+    let types = Types { file, type_use: TypeUse::Decoded };
     let value = of_type(file, *id, def.default.as_ref().expect("a value was found equal to it"));
     syntax::function(
         name,
@@ -22,16 +23,20 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
 pub fn default_of<'c>(file: &File<'_, 'c>, field: &'c Field) -> Option<String> {
     Some(literal(
         file,
-        &Step::of(file.contract, &field.shape),
+        &ShapePlan::new(file.contract, &field.shape),
         &file.contract.default_of_field(field)?,
     ))
 }
 
-pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> String {
-    let parts = || Vec::from_iter(step.parts_of(value).map(|(step, it)| literal(file, step, it)));
-    match (&step.kind, value) {
-        (Kind::Int { held, .. }, Value::Unsigned(number)) => integer(number, *held),
-        (Kind::Int { held, .. }, Value::Signed(number)) => integer(number, *held),
+pub fn literal<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, value: &Value) -> String {
+    let parts = || Vec::from_iter(plan.parts_of(value).map(|(plan, it)| literal(file, plan, it)));
+    match (&plan.encoding, value) {
+        (Encoding::Primitive(Primitive::Int { held, .. }), Value::Unsigned(number)) => {
+            integer(number, *held)
+        }
+        (Encoding::Primitive(Primitive::Int { held, .. }), Value::Signed(number)) => {
+            integer(number, *held)
+        }
         (_, Value::Bool(value)) => value.to_string(),
         (_, Value::F32(bits)) if f32::from_bits(*bits).is_nan() => {
             format!("{}({bits:#x})", file.import("nanOfBits"))
@@ -43,26 +48,29 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
         (_, Value::F64(bits)) => float(f64::from_bits(*bits)),
         (_, Value::Char(character)) => string(&character.to_string()),
         (_, Value::String(text)) => string(text),
-        (Kind::Bytes(_), _) => match value.to_byte_list() {
+        (Encoding::Primitive(_), _) => match value.to_byte_list() {
             bytes if bytes.iter().all(|byte| *byte == 0) => {
                 format!("new Uint8Array({})", bytes.len())
             }
             bytes => format!("new Uint8Array({bytes:?})"),
         },
-        (Kind::Option { is_wrapped, .. }, _) => match parts().pop() {
-            Some(content) if *is_wrapped => object([format!("some: {content}")]),
+        (Encoding::Option { is_content_nullable, .. }, _) => match parts().pop() {
+            Some(content) if *is_content_nullable => object([format!("some: {content}")]),
             content => content.unwrap_or_else(|| "null".into()),
         },
-        (Kind::Result(_), _) => {
+        (Encoding::Result(_), _) => {
             let tag = string(RESULT_CASES[value.case()]);
             let content = parts();
             object([format!("tag: {tag}"), format!("value: {}", content.concat())])
         }
-        (Kind::List { entry, .. }, _) if let ([each], length @ 2..) = value.repeated_items() => {
+        (Encoding::List { entry, .. }, _)
+            if !is_short_array(plan)
+                && let ([each], length @ 2..) = value.repeated_items() =>
+        {
             format!("Array.from({{ length: {length} }}, () => ({}))", literal(file, entry, each))
         }
-        (Kind::List { .. } | Kind::ShortArray(..) | Kind::Tuple(_), _) => array(parts()),
-        (Kind::Keyed(keyed), _) => {
+        (Encoding::List { .. } | Encoding::Tuple(_), _) => array(parts()),
+        (Encoding::Keyed(keyed), _) => {
             let (kind, entries) = match &keyed.value {
                 Some(_) => ("Map", parts().chunks(2).map(|it| array(it.to_vec())).collect()),
                 None => ("Set", parts()),
@@ -73,11 +81,11 @@ pub fn literal<'c>(file: &File<'_, 'c>, step: &Step<'c>, value: &Value) -> Strin
                 false => array(entries),
             }
         }
-        (Kind::Named(id), _) => match Job::of_default(file.contract, *id, value) {
-            Some(job) => file.qualified("defaults", &file.codec.defaults.name(job)) + "()",
+        (Encoding::Named(id), _) => match FunctionTarget::of_default(file.contract, *id, value) {
+            Some(target) => file.qualified("defaults", &file.context.defaults.name(target)) + "()",
             None => of_type(file, *id, value),
         },
-        _ => "null".into(),
+        (Encoding::Unit | Encoding::Pending(_), _) => "null".into(),
     }
 }
 
@@ -85,11 +93,11 @@ fn of_type(file: &File<'_, '_>, id: TypeId, value: &Value) -> String {
     let def = &file.contract[id];
     let (variant, fields) = def.body.group_of(value);
     let parts = fields.list.iter().zip(value.children());
-    let parts =
-        parts.map(|(field, part)| literal(file, &Step::of(file.contract, &field.shape), part));
+    let parts = parts
+        .map(|(field, part)| literal(file, &ShapePlan::new(file.contract, &field.shape), part));
     match variant {
         Some(variant) => of_variant(def, variant, parts.collect()),
-        None => holding(None, fields, parts.collect()),
+        None => construct(None, fields, parts.collect()),
     }
 }
 
@@ -97,9 +105,13 @@ pub fn of_variant(def: &TypeDef, variant: &Variant, parts: Vec<String>) -> Strin
     if def.is_plain_enum() {
         return string(&variant.item.name);
     }
-    holding(Some(&variant.item.name), &variant.fields, parts)
+    construct(Some(&variant.item.name), &variant.fields, parts)
 }
 
 fn float(number: f64) -> String {
-    format!("{number:?}").replace("inf", "Infinity")
+    match number {
+        f64::INFINITY => "Infinity".into(),
+        f64::NEG_INFINITY => "-Infinity".into(),
+        _ => format!("{number:?}"),
+    }
 }

@@ -1,23 +1,23 @@
 //! Turning a plan into the files of an npm package.
 
 mod channels;
+mod field_access;
 mod file;
 mod literal;
-mod members;
 mod module;
-mod order;
 mod payloads;
 mod read;
 mod root;
+mod sort_keys;
 mod syntax;
 mod types;
 mod write;
 
 use include_dir::{Dir, include_dir};
 
-use self::file::{Codec, File};
-use self::types::Side;
-use super::lower::Plan;
+use self::file::{Context, File};
+use self::types::TypeUse;
+use super::lower::Lowered;
 use crate::backend::scripting::Package;
 use crate::files::{Files, Sources};
 
@@ -26,27 +26,27 @@ static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/typescri
 const SOURCES: Sources =
     Sources { folder: "src", extensions: &["js", "ts"], roots: &["package.json"] };
 
-pub fn emit(plan: &Plan) -> Files {
-    let contract = &*plan.contract;
-    let codec = Codec::new(plan);
+pub fn emit(lowered: &Lowered) -> Files {
+    let contract = &*lowered.contract;
+    let context = Context::new(lowered);
     let mut out = Package::new(contract, "typescript", "//", SOURCES);
     out.add_runtime(contract, &RUNTIME, SOURCES.extensions, "src/runtime");
-    root::emit(&codec, &mut out);
-    types::emit(&codec, Side::Decoded, &mut out);
-    types::emit(&codec, Side::Input, &mut out);
-    payloads::emit(&codec, &mut out);
-    channels::emit(&codec, &mut out);
+    root::emit(&context, &mut out);
+    types::emit(&context, TypeUse::Decoded, &mut out);
+    types::emit(&context, TypeUse::Input, &mut out);
+    payloads::emit(&context, &mut out);
+    channels::emit(&context, &mut out);
 
     // Each of these has the functions that the files before it call.
     let kinds = [
-        ("readers", &codec.readers, read::function as fn(&_, &_, &_) -> _),
-        ("writers", &codec.writers, write::function),
-        ("orders", &codec.orders, order::function),
-        ("defaults", &codec.defaults, literal::function),
+        ("readers", &context.readers, read::function as fn(&_, &_, &_) -> _),
+        ("writers", &context.writers, write::function),
+        ("orders", &context.orders, sort_keys::function),
+        ("defaults", &context.defaults, literal::function),
     ];
     for (name, functions, function) in kinds {
-        let file = File::new(&codec, format!("codec/{name}.js"));
-        let items = functions.write_all(|name, job| function(&file, name, job));
+        let file = File::new(&context, &format!("codec/{name}"));
+        let items = functions.write_all(|name, target| function(&file, name, target));
         if !items.is_empty() {
             file.finish(&items, &mut out);
         }

@@ -1,6 +1,6 @@
 //! A module that users import: its JavaScript, and its declarations beside it.
 
-use super::file::{Codec, File};
+use super::file::{Context, File};
 use super::syntax::{self, doc};
 use crate::backend::scripting::Package;
 
@@ -14,10 +14,10 @@ pub struct Module<'a, 'c> {
 
 impl<'a, 'c> Module<'a, 'c> {
     /// `path` is from `src`, and has no extension.
-    pub fn new(codec: &'a Codec<'c>, path: &str) -> Self {
+    pub fn new(context: &'a Context<'c>, path: &str) -> Self {
         Self {
-            code: File::new(codec, format!("{path}.js")),
-            declarations: File::new(codec, format!("{path}.d.ts")),
+            code: File::new(context, path),
+            declarations: File::declarations(context, path),
             path: format!("{path}.js"),
             code_items: Vec::new(),
             declared_items: Vec::new(),

@@ -1,17 +1,17 @@
 //! A module for each payload.
 
-use super::file::Codec;
+use super::file::Context;
 use super::module::Module;
 use super::syntax::{array, block, string};
-use super::types::{Side, Types};
-use crate::backend::scripting::{Job, Package, payload_constants};
+use super::types::{TypeUse, Types};
+use crate::backend::scripting::{FunctionTarget, Package, payload_constants};
 use crate::backend::typescript::names;
 use crate::contract::{Class, Payload, Trailing};
 
-pub fn emit(codec: &Codec<'_>, out: &mut Package) {
-    for (position, payload) in codec.contract.payloads.iter().enumerate() {
+pub fn emit(context: &Context<'_>, out: &mut Package) {
+    for (position, payload) in context.contract.payloads.iter().enumerate() {
         let mut module =
-            Module::new(codec, &format!("payloads/{}", names::file(&payload.item.name)));
+            Module::new(context, &format!("payloads/{}", names::file(&payload.item.name)));
         constants(&mut module, payload);
         types(&mut module, payload);
         functions(&mut module, position, payload);
@@ -37,8 +37,8 @@ fn constants(module: &mut Module<'_, '_>, payload: &Payload) {
 }
 
 fn types(module: &mut Module<'_, '_>, payload: &Payload) {
-    let [decoded, input] =
-        [Side::Decoded, Side::Input].map(|side| Types { file: &module.declarations, side });
+    let [decoded, input] = [TypeUse::Decoded, TypeUse::Input]
+        .map(|type_use| Types { file: &module.declarations, type_use });
     let (value, input) = match &payload.class {
         Class::Schema(schema) => (decoded.of_shape(&schema.shape), input.of_shape(&schema.shape)),
         Class::Packed(fields) => {
@@ -55,9 +55,9 @@ fn types(module: &mut Module<'_, '_>, payload: &Payload) {
 fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
     let code = &module.code;
     let schema = payload.schema();
-    let job = Job::of_payload(code.contract, position);
-    let reader = code.reader(job.clone());
-    let writer = code.writer(job);
+    let target = FunctionTarget::of_payload(code.contract, position);
+    let reader = code.reader(target.clone());
+    let writer = code.writer(target);
     let trailing = schema.map_or(Trailing::Refuse, |schema| schema.trailing);
     let read = format!("{}(bytes, limits, {reader}, \"{trailing}\")", code.import("readMessage"));
     let write = format!("{}(value, {writer}", code.import("writeMessage"));

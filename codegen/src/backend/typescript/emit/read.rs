@@ -1,24 +1,36 @@
-//! The functions that read. A value is one expression, so the engine sees each object whole.
+//! The functions that read. Each builds its value in one expression, which lets the JavaScript
+//! engine give the object its final layout at once.
 
 use super::file::File;
 use super::literal::{literal, of_variant};
-use super::order;
+use super::sort_keys;
 use super::syntax::{
-    self, LAYOUT, array, block, byte_order, holding, in_formats, integer, is_bigint, object,
+    self, LAYOUT, array, block, byte_order, construct, in_formats, integer, is_bigint, object,
     string, typed,
 };
-use super::types::{Side, Types, is_native_key};
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
-use crate::contract::{Body, Class, Field, Fields, Int, RESULT_CASES, TypeDef, TypeId, Variant};
+use super::types::{TypeUse, Types, is_native_key};
+use crate::backend::scripting::{
+    ErrorPath, FunctionTarget, Variables, bound, elements, explain_charge, is_short_array,
+};
+use crate::backend::typescript::names;
+use crate::codec_plan::{
+    Count, Encoding, FieldsPlan, IfAbsent, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole,
+    TagPlan, TypePlan,
+};
+use crate::contract::{Body, Checked, Class, Fields, Int, RESULT_CASES, Variant};
 
-pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
-    let read = Read { file };
-    let types = Types { file, side: Side::Decoded };
-    let (returns, body) = match job {
-        Job::Type(id) => (types.named(&file.contract[*id].item), read.named(*id)),
-        Job::Shape(step) => (types.of(step), read.shape(step)),
-        Job::Payload(position) => {
-            let payload = &file.contract.payloads[*position];
+pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> String {
+    let contract = file.contract;
+    let types = Types { file, type_use: TypeUse::Decoded };
+    let needs_reader = needs_reader(contract, target);
+    let read = ReadEmitter { file, types: &types, needs_reader };
+    let (returns, body) = match target {
+        FunctionTarget::Type(id) => {
+            (types.named(&contract[*id].item), read.named(TypePlan::new(contract, *id)))
+        }
+        FunctionTarget::Shape(plan) => (types.of(plan), read.shape(plan)),
+        FunctionTarget::Payload(position) => {
+            let payload = &contract.payloads[*position];
             let value = format!("{}.Value", file.import_payload(payload, true));
             let body = match &payload.class {
                 Class::Packed(fields) => read.records(&value, fields),
@@ -28,252 +40,286 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
         }
     };
     let signature = format!("(r: {}, at: string) => {returns}", file.import("Reader"));
-    syntax::function(name, if reads_nothing(&body) { "" } else { "r, at" }, &signature, &body)
+    syntax::function(name, if needs_reader { "r, at" } else { "" }, &signature, &body)
 }
 
-/// Whether it makes no call, as for a struct with no fields. Linters refuse a `try` around that.
-fn reads_nothing(body: &[String]) -> bool {
-    !body.iter().any(|statement| statement.contains('('))
-}
-
-struct Read<'f, 'a, 'c> {
-    file: &'f File<'a, 'c>,
-}
-
-impl<'c> Read<'_, '_, 'c> {
-    fn types(&self) -> Types<'_, '_, 'c> {
-        Types { file: self.file, side: Side::Decoded }
+/// Whether the function for `target` uses its reader. One for a struct with no fields does not.
+fn needs_reader<'c>(contract: &'c Checked, target: &FunctionTarget<'c>) -> bool {
+    fn is_constant(plan: &ShapePlan<'_>) -> bool {
+        match &plan.encoding {
+            Encoding::Tuple(parts) => parts.iter().all(is_constant),
+            other => *other == Encoding::Unit,
+        }
     }
+    match target {
+        FunctionTarget::Type(id) if let Body::Record(fields) = &contract[*id].body => {
+            let slots = TypePlan::new(contract, *id).fields(fields).slots;
+            slots.iter().any(|slot| slot.formats.is_marked() || !is_constant(&slot.value))
+        }
+        FunctionTarget::Shape(plan) => !is_constant(plan),
+        FunctionTarget::Type(_) | FunctionTarget::Payload(_) => true,
+    }
+}
 
+struct ReadEmitter<'f, 'a, 'c> {
+    file: &'f File<'a, 'c>,
+    types: &'f Types<'f, 'a, 'c>,
+    /// If false, the function cannot throw, and linters would refuse a `try` in it.
+    needs_reader: bool,
+}
+
+impl<'c> ReadEmitter<'_, '_, 'c> {
     fn within(&self, body: &[String]) -> String {
-        if reads_nothing(body) {
+        if !self.needs_reader {
             return body.join("\n");
         }
         syntax::within(body, self.file.import("within"), None)
     }
 
-    fn shape(&self, step: &Step<'c>) -> Vec<String> {
-        let footprints = self.file.codec.footprints;
-        let root = Path::default();
-        match &step.kind {
-            Kind::List { entry, count, holds_bytes } => {
-                let count = match count {
-                    Count::Fixed(length) => length.to_string(),
-                    Count::Prefixed(most) => {
-                        format!("r.count({}, at{})", footprints.of(entry), bound(*most))
-                    }
+    fn shape(&self, plan: &ShapePlan<'c>) -> Vec<String> {
+        let root = ErrorPath::default();
+        match &plan.encoding {
+            Encoding::List { entry, count, holds_bytes } if !is_short_array(plan) => {
+                let (comment, count) = match count {
+                    Count::Fixed(length) => (None, length.to_string()),
+                    Count::Prefixed(max) => count_of(self.file.context.footprints.of(entry), *max),
                 };
                 let list = match holds_bytes {
                     true => format!("new Uint8Array({count})"),
-                    false => new_array(&self.types().list(entry), &count),
+                    false => new_array(&self.types.list(entry), &count),
                 };
-                self.entries(&list, &self.value(entry, &root), "entries")
+                self.entries(comment, &list, &self.value(entry, &root), "entries")
             }
-            Kind::Keyed(keyed) => self.keyed(keyed),
-            _ if step.is_leaf() => vec![format!("return {};", leaf(&step.kind, "at"))],
-            _ => vec![self.within(&[format!("return {};", self.value(step, &root))])],
+            Encoding::Keyed(keyed) => self.keyed(keyed),
+            Encoding::Primitive(it) => vec![format!("return {};", primitive(*it, "at"))],
+            _ => vec![self.within(&[format!("return {};", self.value(plan, &root))])],
         }
     }
 
-    fn entries(&self, list: &str, entry: &str, result: &str) -> Vec<String> {
+    /// The statements that make `list`, fill it with the expression `entry`, and return `result`.
+    fn entries(
+        &self,
+        comment: Option<String>,
+        list: &str,
+        entry: &str,
+        result: &str,
+    ) -> Vec<String> {
         let each = block(
             "for (; index < entries.length; index++)",
             &[format!("entries[index] = {entry};")],
         );
-        vec![
+        let statements = [
             format!("const entries = {list};"),
             "let index = 0;".into(),
             syntax::within(&[each], self.file.import("within"), Some("index")),
             format!("return {result};"),
-        ]
+        ];
+        comment.into_iter().chain(statements).collect()
     }
 
-    fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
+    fn keyed(&self, keyed: &KeyedPlan<'c>) -> Vec<String> {
         let file = self.file;
-        let root = Path::default();
-        let (kind, entry, key) = match &keyed.value {
+        let root = ErrorPath::default();
+        let (class, entry, key) = match &keyed.value {
             Some(value) => {
                 let pair = [(&keyed.key, "key"), (value, "value")];
-                (
-                    "Map",
-                    array(pair.map(|(step, name)| self.value(step, &root.member(name)))),
-                    "entry[0]",
-                )
+                let pair = pair.map(|(plan, name)| self.value(plan, &root.member(name)));
+                ("Map", array(pair), "entry[0]")
             }
             None => ("Set", self.value(&keyed.key, &root), "entry"),
         };
         let keys = file.import("keys");
-        let order = order::of(file, &keyed.key, key);
+        let order = sort_keys::of(file, &keyed.key, key);
         let mut result = format!("{keys}.distinct(entries, (entry) => {order}, {})", keyed.sorts);
         if is_native_key(file.contract, &keyed.key) {
-            result = format!("new {kind}({result})");
+            result = format!("new {class}({result})");
         }
-        let count =
-            format!("r.count({}, at{})", file.codec.footprints.of_entry(keyed), bound(keyed.bound));
-        self.entries(&new_array(&self.types().entries(keyed), &count), &entry, &result)
+        let (comment, count) = count_of(file.context.footprints.of_entry(keyed), keyed.bound);
+        self.entries(comment, &new_array(&self.types.entries(keyed), &count), &entry, &result)
     }
 
     fn records(&self, list: &str, fields: &'c Fields) -> Vec<String> {
         let contract = self.file.contract;
-        let root = Path::default();
-        let part = |field: &'c Field| {
-            self.value(&Step::packed(contract, &field.shape), &root.member(&field.item.name))
-        };
-        let record = holding(None, fields, fields.list.iter().map(part).collect());
-        let size = self.file.codec.footprints.of_fields(contract, fields);
-        let count = format!("r.records({}, {size}, at)", fields.packed_size());
-        self.entries(&new_array(list, &count), &record, "entries")
+        let slots = FieldsPlan::packed(contract, fields).slots;
+        let parts = slots.iter().map(|slot| self.slot(slot, &ErrorPath::default()));
+        let record = construct(None, fields, parts.collect());
+        let size = self.file.context.footprints.of_fields(contract, fields);
+        let length = fields.packed_size();
+        let comment = explain_charge(&format!("Each record of {length} bytes"), size);
+        let list = new_array(list, &format!("r.records({length}, {size}, at)"));
+        self.entries(Some(format!("// {comment}")), &list, &record, "entries")
     }
 
-    fn value(&self, step: &Step<'c>, at: &Path) -> String {
-        match &step.kind {
-            Kind::Unit => "null".into(),
-            Kind::Option { content, is_wrapped, has_tag } => {
-                let content = self.value(content, at);
-                let content =
-                    if *is_wrapped { object([format!("some: {content}")]) } else { content };
+    /// The expression that reads a value.
+    fn value(&self, plan: &ShapePlan<'c>, at: &ErrorPath) -> String {
+        let call = || format!("{}(r, {at})", self.file.reader(FunctionTarget::of(plan)));
+        match &plan.encoding {
+            Encoding::Unit => "null".into(),
+            Encoding::Primitive(it) => primitive(*it, &at.to_string()),
+            Encoding::Option { content, is_content_nullable, has_tag } => {
+                let mut content = self.value(content, at);
+                if *is_content_nullable {
+                    content = object([format!("some: {content}")]);
+                }
                 if *has_tag { format!("r.isSome({at}) ? {content} : null") } else { content }
             }
-            Kind::Result(cases) => {
+            Encoding::Result(cases) => {
                 let [ok, err] = [0, 1].map(|index| {
                     let name = RESULT_CASES[index];
-                    let case = &cases[index];
-                    object([
-                        format!("tag: {}", string(name)),
-                        format!("value: {}", self.value(case, &at.member(name))),
-                    ])
+                    let content = self.value(&cases[index], &at.member(name));
+                    object([format!("tag: {}", string(name)), format!("value: {content}")])
                 });
                 LAYOUT.under(&format!("r.isOk({at})"), &[format!("? {ok}"), format!(": {err}")])
             }
-            Kind::Tuple(_) | Kind::ShortArray(..) => {
-                array(step.elements(at).iter().map(|(element, at)| self.value(element, at)))
+            Encoding::Keyed(_) | Encoding::Named(_) => call(),
+            Encoding::List { .. } if !is_short_array(plan) => call(),
+            Encoding::Tuple(_) | Encoding::List { .. } => {
+                array(elements(plan, at).iter().map(|(element, at)| self.value(element, at)))
             }
-            Kind::List { .. } | Kind::Keyed(_) | Kind::Named(_) => {
-                format!("{}(r, {at})", self.file.reader(Job::of(step)))
-            }
-            Kind::Pending(id) => {
+            Encoding::Pending(id) => {
                 let part = &self.file.contract[*id];
                 format!("r.pending({}, {}, {at})", string(&part.item.name), string(&part.work))
             }
-            kind => leaf(kind, &at.to_string()),
         }
     }
 
-    fn named(&self, id: TypeId) -> Vec<String> {
-        let contract = self.file.contract;
-        let def = &self.file.contract[id];
-        let body = match &def.body {
+    fn named(&self, plan: TypePlan<'c>) -> Vec<String> {
+        let body = match &plan.def.body {
             Body::Record(fields) => {
-                let content = fields.newtype().map(|field| Step::of(contract, &field.shape));
-                if let Some(content) = content.filter(Step::is_leaf) {
-                    return self.shape(&content);
+                let fields = plan.fields(fields);
+                if let Some(content) = fields.newtype().filter(|it| it.primitive().is_some()) {
+                    return self.shape(content);
                 }
-                self.fields(id, None, fields)
+                self.fields(plan, None, &fields)
             }
-            Body::Enum(variants) => self.variants(id, def, variants),
+            Body::Enum(variants) => self.variants(plan, variants),
         };
-        if !def.facts.recursive {
+        if !plan.counts_depth {
             return vec![self.within(&body)];
         }
         let leaving = block("finally", &["r.leave();".into()]);
         vec!["r.enter(at);".into(), format!("{} {leaving}", self.within(&body))]
     }
 
-    fn variants(&self, id: TypeId, def: &TypeDef, variants: &'c [Variant]) -> Vec<String> {
-        let root = Path::default();
-        let int = def.value_tag().unwrap_or(Int::U32);
+    fn variants(&self, plan: TypePlan<'c>, variants: &'c [Variant]) -> Vec<String> {
+        let root = ErrorPath::default();
         let cases = variants.iter().map(|variant| {
+            let fields = plan.fields(&variant.fields);
             let guard =
                 variant.formats.added_in.map(|first| format!("if (r.format < {first}) break;"));
-            let body = guard.into_iter().chain(self.fields(id, Some(variant), &variant.fields));
-            syntax::case(&integer(variant.tag.number, int), &body.collect::<Vec<_>>())
+            let body = guard.into_iter().chain(self.fields(plan, Some(variant), &fields));
+            let label = integer(variant.tag.number, plan.tag.int());
+            let case =
+                if fields.has_one_slot_per_field() { syntax::case } else { syntax::scoped_case };
+            case(&label, &body.collect::<Vec<_>>())
         });
         let cases: Vec<_> = cases.collect();
-        let unknown = if def.value_tag().is_some() { "unknownValue" } else { "unknownVariant" };
-        let tag = leaf(&Kind::Int { wire: int, held: int }, &root.to_string());
+        let unknown = match plan.tag {
+            TagPlan::Index => "unknownVariant",
+            TagPlan::Value(_) => "unknownValue",
+        };
+        let tag = primitive(Primitive::int(plan.tag.int()), &root.to_string());
+        let name = string(&plan.def.item.name);
         let mut body = vec!["const start = r.offset;".into(), format!("const tag = {tag};")];
         body.extend((!cases.is_empty()).then(|| block("switch (tag)", &cases)));
-        body.push(format!("throw r.{unknown}(start, {}, tag, {root});", string(&def.item.name)));
+        body.push(format!("throw r.{unknown}(start, {name}, tag, {root});"));
         body
     }
 
     /// The statements that read and return a record or variant.
-    fn fields(&self, id: TypeId, variant: Option<&Variant>, fields: &'c Fields) -> Vec<String> {
-        let contract = self.file.contract;
-        let def = &self.file.contract[id];
-        let root = Path::of_group(variant);
-        let read = |revision: &Field, field: &'c Field| {
-            let at = root.of_field(fields, field);
-            match def.envelope_at(field) {
-                Some(formats) => {
-                    format!("r.version({}, {}, {at})", formats.oldest, formats.current)
-                }
-                None => self.value(&Step::of_revision(contract, revision, field), &at),
-            }
-        };
-        let own = self.file.codec.footprints.own(contract, id, fields);
-        let mut body: Vec<_> =
-            own.map(|size| format!("r.charge({size}, {root});")).into_iter().collect();
-
-        // A field's revisions may lie anywhere, so then each is read before the object is made.
-        let revisions = fields.revisions_in_wire_order();
-        let types = self.types();
-        let is_staged = revisions.len() > fields.list.len();
-        let variable = |revision: &Field| format!("part{}", revision.id.0 - revisions[0].1.id.0);
-        for (position, revision) in revisions.iter().filter(|_| is_staged) {
-            let field = &fields.list[*position];
-            let kind = types.of_shape(&field.shape);
-            let value = read(revision, field);
-            body.push(match in_formats("r", revision.formats) {
-                Some(is_there) => typed(
-                    &variable(revision),
-                    &format!("{kind} | undefined"),
-                    &format!("{is_there} ? {value} : undefined"),
-                ),
-                None => typed(&variable(revision), &kind, &value),
-            });
+    fn fields(
+        &self,
+        holder: TypePlan<'c>,
+        variant: Option<&Variant>,
+        plan: &FieldsPlan<'c>,
+    ) -> Vec<String> {
+        let root = ErrorPath::of_variant(variant);
+        let footprints = self.file.context.footprints;
+        let mut body = Vec::new();
+        if let Some(size) = footprints.counted_by_reader(self.file.contract, holder.id, plan.fields)
+        {
+            body.push(format!("// {}", explain_charge("This value", size)));
+            body.push(format!("r.charge({size}, {root});"));
         }
-        let parts = fields.list.iter().map(|field| {
-            let mut choices = String::new();
-            for revision in field.revisions() {
-                let value = if is_staged { variable(revision) } else { read(revision, field) };
-                let Some(is_there) = in_formats("r", revision.formats) else { return value };
-                if !revision.is_superseded && !field.is_absent_in_some_format() {
-                    return format!(
-                        "{choices}/** @type {{{}}} */ ({value})",
-                        types.of_shape(&field.shape)
-                    );
-                }
-                let is_there = if is_staged { format!("{value} !== undefined") } else { is_there };
-                choices += &format!("{is_there} ? {value} : ");
-            }
-            choices + &self.filled(field, &root.of_field(fields, field))
-        });
+        let parts = if plan.has_one_slot_per_field() {
+            plan.slots.iter().map(|slot| self.slot_or_default(slot, &root)).collect()
+        } else {
+            let variables = Variables::default();
+            let fields = plan.fields.list.iter();
+            let names: Vec<_> =
+                fields.map(|field| variables.declare(names::variable(&field.item.name))).collect();
+            body.extend(plan.slots.iter().map(|it| self.assign(&names[it.position], it, &root)));
+            names
+        };
         let value = match variant {
-            Some(variant) => of_variant(def, variant, parts.collect()),
-            None => holding(None, fields, parts.collect()),
+            Some(variant) => of_variant(holder.def, variant, parts),
+            None => construct(None, plan.fields, parts),
         };
         body.push(format!("return {value};"));
         body
     }
 
-    /// What a field is in a format that lacks it.
-    fn filled(&self, field: &'c Field, at: &Path) -> String {
-        let contract = self.file.contract;
-        let (default, size) = self.file.codec.footprints.filled(contract, field);
-        let default = literal(self.file, &Step::of(contract, &field.shape), &default);
-        if size == 0 { default } else { format!("r.filled({default}, {size}, {at})") }
+    /// The statement that reads `slot` into `variable`, which is `undefined` until a slot is found.
+    fn assign(&self, variable: &str, slot: &Slot<'c>, root: &ErrorPath) -> String {
+        let value = self.slot_or_default(slot, root);
+        if !slot.previous.is_empty() {
+            let is_unset = format!("{variable} === undefined");
+            return syntax::when(&is_unset, &[format!("{variable} = {value};")]);
+        }
+        let annotation = self.types.of(&slot.value);
+        match slot.if_absent {
+            IfAbsent::AwaitLaterSlot => {
+                format!("/** @type {{{annotation} | undefined}} */\nlet {variable} = {value};")
+            }
+            IfAbsent::AlreadyRead | IfAbsent::UseDefault(_) => typed(variable, &annotation, &value),
+        }
     }
+
+    /// The expression for the value of a field that no previous slot has given.
+    fn slot_or_default(&self, slot: &Slot<'c>, root: &ErrorPath) -> String {
+        let value = self.slot(slot, root);
+        let Some(is_present) = in_formats("r", slot.formats) else { return value };
+        let otherwise = match &slot.if_absent {
+            IfAbsent::AwaitLaterSlot => "undefined".into(),
+            IfAbsent::AlreadyRead => return value,
+            IfAbsent::UseDefault(default) => {
+                let contract = self.file.contract;
+                let shape = &slot.field.shape;
+                let literal = literal(self.file, &ShapePlan::new(contract, shape), default);
+                let at = root.slot(slot);
+                match self.file.context.footprints.of_default(contract, shape, default) {
+                    0 => literal,
+                    size => format!("r.filled({literal}, /* bytes of memory */ {size}, {at})"),
+                }
+            }
+        };
+        format!("{is_present} ? {value} : {otherwise}")
+    }
+
+    fn slot(&self, slot: &Slot<'c>, root: &ErrorPath) -> String {
+        let at = root.slot(slot);
+        match slot.role {
+            SlotRole::FormatNumber(it) => format!("r.version({}, {}, {at})", it.oldest, it.current),
+            SlotRole::Latest | SlotRole::Earlier => self.value(&slot.value, &at),
+        }
+    }
+}
+
+/// The expression that reads a collection's length, after a comment that explains `entry_size`.
+fn count_of(entry_size: usize, max: Option<usize>) -> (Option<String>, String) {
+    let comment = format!("// {}", explain_charge("Each entry", entry_size));
+    (Some(comment), format!("r.count({entry_size}, at{})", bound(max)))
 }
 
 fn new_array(list: &str, count: &str) -> String {
     format!("/** @type {{{list}}} */ (new Array({count}))")
 }
 
-/// `at` is an expression.
-fn leaf(kind: &Kind<'_>, at: &str) -> String {
-    match *kind {
-        Kind::Int { wire, held } => {
+/// The call that reads a primitive. `at` is the expression for its error path.
+fn primitive(primitive: Primitive, at: &str) -> String {
+    match primitive {
+        Primitive::Bool => format!("r.bool({at})"),
+        Primitive::Int { wire, held } => {
             let Int { signed, bits, .. } = wire;
             let mut number = if wire.is_fixed() {
                 let method = if is_bigint(wire) { "bigFixed" } else { "fixed" };
@@ -286,12 +332,11 @@ fn leaf(kind: &Kind<'_>, at: &str) -> String {
             }
             if is_bigint(held) && !is_bigint(wire) { format!("BigInt({number})") } else { number }
         }
-        Kind::String(most) => format!("r.string({at}{})", bound(most)),
-        Kind::Bytes(Count::Prefixed(most)) => format!("r.bytes({at}{})", bound(most)),
-        Kind::Bytes(Count::Fixed(length)) => format!("r.byteArray({length}, {at})"),
-        Kind::F32 => format!("r.f32({at})"),
-        Kind::F64 => format!("r.f64({at})"),
-        Kind::Char => format!("r.char({at})"),
-        _ => format!("r.bool({at})"),
+        Primitive::F32 => format!("r.f32({at})"),
+        Primitive::F64 => format!("r.f64({at})"),
+        Primitive::Char => format!("r.char({at})"),
+        Primitive::String(max) => format!("r.string({at}{})", bound(max)),
+        Primitive::Bytes(Count::Prefixed(max)) => format!("r.bytes({at}{})", bound(max)),
+        Primitive::Bytes(Count::Fixed(length)) => format!("r.byteArray({length}, {at})"),
     }
 }

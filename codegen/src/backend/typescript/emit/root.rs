@@ -2,18 +2,19 @@
 
 use serde_json::Value;
 
-use super::file::Codec;
+use super::file::Context;
 use super::module::Module;
 use super::syntax::{doc, string};
-use crate::backend::scripting::{Package, notes};
+use crate::backend::scripting::{Package, doc_paragraphs};
 use crate::backend::typescript::names;
 use crate::contract::Item;
 
-pub fn emit(codec: &Codec<'_>, out: &mut Package) {
-    let contract = codec.contract;
-    let mut root = Module::new(codec, "index");
+pub fn emit(context: &Context<'_>, out: &mut Package) {
+    let contract = context.contract;
+    let mut root = Module::new(context, "index");
     let about =
-        [notes(contract, &contract.item, None), vec![format!("{}.", out.description)]].concat();
+        [doc_paragraphs(contract, &contract.item, None), vec![format!("{}.", out.description)]]
+            .concat();
     root.declare(&[""; 0], doc(&about).trim_end());
     let mut exports = vec![(".".to_owned(), "./src/index.js".to_owned())];
 
@@ -21,7 +22,7 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
     let channels: Vec<_> = contract.channels.iter().map(|channel| &channel.item).collect();
     for (folder, items) in [("payloads", payloads), ("channels", channels)] {
         if folder == "payloads" || !items.is_empty() {
-            list(codec, folder, &items, out);
+            list(context, folder, &items, out);
             root.export(
                 &[format!("A module for each of the contract's {folder}.")],
                 namespace(folder, folder),
@@ -30,7 +31,7 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
         }
     }
     if !contract.constants.is_empty() {
-        let mut module = Module::new(codec, "constants");
+        let mut module = Module::new(context, "constants");
         for constant in &contract.constants {
             let name = names::constant(&constant.item.name);
             module.export(&[""; 0], format!("export const {name} = {};", constant.value));
@@ -51,19 +52,19 @@ pub fn emit(codec: &Codec<'_>, out: &mut Package) {
     );
     root.define("export * from \"./runtime/errors.js\";".into());
     root.finish(out);
-    manifest(codec, &exports, out);
+    manifest(context, &exports, out);
 }
 
 fn namespace(name: &str, path: &str) -> String {
     format!("export * as {name} from \"./{path}.js\";")
 }
 
-fn list(codec: &Codec<'_>, folder: &str, items: &[&Item], out: &mut Package) {
-    let mut module = Module::new(codec, folder);
+fn list(context: &Context<'_>, folder: &str, items: &[&Item], out: &mut Package) {
+    let mut module = Module::new(context, folder);
     for item in items {
         let path = format!("{folder}/{}", names::file(&item.name));
         module.export(
-            &notes(codec.contract, item, None),
+            &doc_paragraphs(context.contract, item, None),
             namespace(&names::module(&item.name), &path),
         );
     }
@@ -71,7 +72,7 @@ fn list(codec: &Codec<'_>, folder: &str, items: &[&Item], out: &mut Package) {
 }
 
 /// It is laid out here, since the marker must come first.
-fn manifest(codec: &Codec<'_>, exports: &[(String, String)], out: &mut Package) {
+fn manifest(context: &Context<'_>, exports: &[(String, String)], out: &mut Package) {
     let exports: Vec<_> = exports
         .iter()
         .map(|(name, path)| format!("    {}: {}", string(name), string(path)))
@@ -80,7 +81,7 @@ fn manifest(codec: &Codec<'_>, exports: &[(String, String)], out: &mut Package) 
     let members = [
         ("$comment", text(&out.header.join(" "))),
         ("name", text(&out.name)),
-        ("version", text(&codec.contract.version.to_string())),
+        ("version", text(&context.contract.version.to_string())),
         ("description", text(&out.description)),
         ("type", text("module")),
         ("sideEffects", "false".into()),

@@ -1,11 +1,11 @@
 //! Small pieces of JavaScript.
 
-use crate::backend::scripting::{self, Layout};
+use crate::backend::scripting::{self, CodeLayout};
 use crate::backend::typescript::names;
 use crate::backend::{casing, markdown};
 use crate::contract::{Field, Fields, Formats, Int, IntKind, Style};
 
-pub const LAYOUT: Layout = Layout { indentation: "  ", list_width: 80 };
+pub const LAYOUT: CodeLayout = CodeLayout { indentation: "  ", list_width: 80 };
 
 pub fn block(head: &str, body: &[String]) -> String {
     format!("{}\n}}", LAYOUT.under(&format!("{head} {{"), body))
@@ -45,15 +45,14 @@ pub fn key(field: &Field, is_in_a_variant: bool) -> String {
     if is_identifier(&name) { name } else { string(&name) }
 }
 
-pub fn member(holder: &str, field: &Field, is_in_a_variant: bool) -> String {
-    match key(field, is_in_a_variant) {
-        key if key.starts_with('"') => format!("{holder}[{key}]"),
-        key => format!("{holder}.{key}"),
-    }
+/// What follows an object to get its `field`: `.name`, or `["odd-name"]`.
+pub fn access(field: &Field, is_in_a_variant: bool) -> String {
+    let name = names::property(&field.item, is_in_a_variant);
+    if is_identifier(&name) { format!(".{name}") } else { format!("[{}]", string(&name)) }
 }
 
 /// The value that holds `parts` as `fields`, and has the tag of `variant` if it is one.
-pub fn holding(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>) -> String {
+pub fn construct(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>) -> String {
     let tag = variant.map(|name| format!("{}: {}", names::TAG, string(name)));
     let content = match fields.style {
         Style::Struct => {
@@ -88,8 +87,8 @@ pub fn within(body: &[String], within: &str, entry: Option<&str>) -> String {
 }
 
 /// A constant whose type is stated, since that of a literal tuple or variant is not inferred.
-pub fn typed(name: &str, kind: &str, value: &str) -> String {
-    format!("/** @type {{{kind}}} */\nconst {name} = {value};")
+pub fn typed(name: &str, annotation: &str, value: &str) -> String {
+    format!("/** @type {{{annotation}}} */\nconst {name} = {value};")
 }
 
 pub fn function(name: &str, parameters: &str, signature: &str, body: &[String]) -> String {
@@ -106,8 +105,8 @@ pub fn doc(paragraphs: &[impl AsRef<str>]) -> String {
     let text = text.replace("*/", "*\\/").replace('@', "\\@");
     let is_odd =
         |c: char| !c.is_ascii() && c.is_whitespace() || "\u{180e}\u{200b}\u{feff}".contains(c);
-    let spelt = |c: char| if is_odd(c) { c.escape_unicode().to_string() } else { c.into() };
-    let text: String = text.chars().map(spelt).collect();
+    let escape = |c: char| if is_odd(c) { c.escape_unicode().to_string() } else { c.into() };
+    let text: String = text.chars().map(escape).collect();
     match text.lines().collect::<Vec<_>>()[..] {
         [] => String::new(),
         [line] => format!("/** {line} */\n"),
@@ -118,16 +117,18 @@ pub fn doc(paragraphs: &[impl AsRef<str>]) -> String {
     }
 }
 
-/// An arm of a `switch`. It needs a block of its own for a variable.
+/// An arm of a `switch` that declares no variable.
 pub fn case(label: &str, body: &[String]) -> String {
     let head = format!("case {label}:");
     match body {
         [only] if !only.contains('\n') => format!("{head} {only}"),
-        _ if body.iter().any(|line| line.starts_with("const ") || line.starts_with("/**")) => {
-            block(&head, body)
-        }
         _ => LAYOUT.under(&head, body),
     }
+}
+
+/// An arm of a `switch`, with a block of its own for the variables that it declares.
+pub fn scoped_case(label: &str, body: &[String]) -> String {
+    block(&format!("case {label}:"), body)
 }
 
 pub fn when(condition: &str, body: &[String]) -> String {

@@ -1,10 +1,11 @@
 //! The types of values: `types.d.ts` as they are decoded, and `inputs.d.ts` as they may be encoded.
 
-use super::file::{Codec, File};
+use super::file::{Context, File};
 use super::syntax::{self, LAYOUT, block, doc, is_bigint, string};
 use crate::backend::markdown;
-use crate::backend::scripting::{Keyed, Kind, Package, Step, notes};
+use crate::backend::scripting::{ErrorPath, Package, doc_paragraphs, elements, is_short_array};
 use crate::backend::typescript::names::{self, TAG};
+use crate::codec_plan::{Encoding, KeyedPlan, Primitive, ShapePlan};
 use crate::contract::{Body, Checked, Field, Fields, Item, Shape, Style, TypeDef, Variant};
 use crate::value::{AsJson, is_text_key};
 
@@ -12,13 +13,13 @@ use crate::value::{AsJson, is_text_key};
 const SHOWN_DEFAULT: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum TypeUse {
     Decoded,
     /// Fields that have a default may be left out.
     Input,
 }
 
-impl Side {
+impl TypeUse {
     fn namespace(self) -> &'static str {
         match self {
             Self::Decoded => "types",
@@ -28,19 +29,19 @@ impl Side {
 }
 
 /// Whether the keys are primitives, which a `Map` or `Set` finds by their values.
-pub fn is_native_key(contract: &Checked, key: &Step<'_>) -> bool {
+pub fn is_native_key(contract: &Checked, key: &ShapePlan<'_>) -> bool {
     is_text_key(contract, key.shape)
 }
 
 pub struct Types<'f, 'a, 'c> {
     pub file: &'f File<'a, 'c>,
-    pub side: Side,
+    pub type_use: TypeUse,
 }
 
-pub fn emit(codec: &Codec<'_>, side: Side, out: &mut Package) {
-    let contract = codec.contract;
-    let file = File::new(codec, format!("{}.d.ts", side.namespace()));
-    let types = Types { file: &file, side };
+pub fn emit(context: &Context<'_>, type_use: TypeUse, out: &mut Package) {
+    let contract = context.contract;
+    let file = File::declarations(context, type_use.namespace());
+    let types = Types { file: &file, type_use };
     let differs = contract.leading_to(&contract.groups, |id| {
         contract[id].body.fields().any(|field| contract[id].may_leave_out(field))
     });
@@ -49,7 +50,7 @@ pub fn emit(codec: &Codec<'_>, side: Side, out: &mut Package) {
         format!("export type {name} = {};", file.qualified("types", &name))
     };
     let definitions = contract.type_ids().map(|id| match &contract[id] {
-        def if side == Side::Input && !differs[id.0] => (&def.item, unchanged(&def.item)),
+        def if type_use == TypeUse::Input && !differs[id.0] => (&def.item, unchanged(&def.item)),
         def => (&def.item, types.definition(def)),
     });
     let aliases = contract.aliases.iter().map(|alias| {
@@ -58,80 +59,85 @@ pub fn emit(codec: &Codec<'_>, side: Side, out: &mut Package) {
     });
     let mut items: Vec<_> = definitions.chain(aliases).collect();
     items.sort_by_key(|(item, _)| &item.name);
-    let documented = |(item, text): (&Item, String)| doc(&notes(contract, item, None)) + &text;
+    let documented =
+        |(item, text): (&Item, String)| doc(&doc_paragraphs(contract, item, None)) + &text;
     file.finish(&items.into_iter().map(documented).collect::<Vec<_>>(), out);
 }
 
 impl Types<'_, '_, '_> {
     pub fn named(&self, item: &Item) -> String {
-        self.file.qualified(self.side.namespace(), &names::type_name(item))
+        self.file.qualified(self.type_use.namespace(), &names::type_name(item))
     }
 
     pub fn of_shape(&self, shape: &Shape) -> String {
-        self.of(&Step::of(self.file.contract, shape))
+        self.of(&ShapePlan::new(self.file.contract, shape))
     }
 
-    pub fn of(&self, step: &Step<'_>) -> String {
+    pub fn of(&self, plan: &ShapePlan<'_>) -> String {
         let contract = self.file.contract;
-        if let Some((id, _)) = step.shape.aliased() {
+        if let Some((id, _)) = plan.shape.aliased() {
             return self.named(&contract[id].item);
         }
-        match &step.kind {
-            Kind::Unit => "null".into(),
-            Kind::Bool => "boolean".into(),
-            Kind::Int { held, .. } if is_bigint(*held) => "bigint".into(),
-            Kind::Int { .. } | Kind::F32 | Kind::F64 => "number".into(),
-            Kind::Char | Kind::String(_) => "string".into(),
-            Kind::Bytes(_) | Kind::List { holds_bytes: true, .. } => self.global("Uint8Array"),
-            Kind::Option { content, is_wrapped: true, .. } => {
+        match &plan.encoding {
+            Encoding::Unit => "null".into(),
+            Encoding::Primitive(primitive) => match primitive {
+                Primitive::Bool => "boolean".into(),
+                Primitive::Int { held, .. } if is_bigint(*held) => "bigint".into(),
+                Primitive::Int { .. } | Primitive::F32 | Primitive::F64 => "number".into(),
+                Primitive::Char | Primitive::String(_) => "string".into(),
+                Primitive::Bytes(_) => self.global("Uint8Array"),
+            },
+            Encoding::List { holds_bytes: true, .. } => self.global("Uint8Array"),
+            Encoding::Option { content, is_content_nullable: true, .. } => {
                 format!("{} | null", self.api("Some", content))
             }
-            Kind::Option { content, .. } => format!("{} | null", self.of(content)),
-            Kind::Result(cases) => {
+            Encoding::Option { content, .. } => format!("{} | null", self.of(content)),
+            Encoding::Result(cases) => {
                 format!("{} | {}", self.api("Ok", &cases[0]), self.api("Err", &cases[1]))
             }
-            Kind::Tuple(parts) => self.tuple(parts),
-            Kind::ShortArray(entry, length) => self.tuple(vec![&**entry; *length]),
-            Kind::List { entry, .. } => self.list(entry),
-            Kind::Keyed(keyed) => match (is_native_key(contract, &keyed.key), &keyed.value) {
+            Encoding::List { entry, .. } if !is_short_array(plan) => self.list(entry),
+            Encoding::Tuple(_) | Encoding::List { .. } => {
+                self.tuple(elements(plan, &ErrorPath::default()).into_iter().map(|(plan, _)| plan))
+            }
+            Encoding::Keyed(keyed) => match (is_native_key(contract, &keyed.key), &keyed.value) {
                 (true, Some(value)) => {
                     format!("{}<{}, {}>", self.global("Map"), self.of(&keyed.key), self.of(value))
                 }
                 (true, None) => format!("{}<{}>", self.global("Set"), self.of(&keyed.key)),
                 (false, _) => self.entries(keyed),
             },
-            Kind::Pending(_) => "never".into(),
-            Kind::Named(id) => self.named(&contract[*id].item),
+            Encoding::Pending(_) => "never".into(),
+            Encoding::Named(id) => self.named(&contract[*id].item),
         }
     }
 
     /// A map or set as an array.
-    pub fn entries(&self, keyed: &Keyed<'_>) -> String {
+    pub fn entries(&self, keyed: &KeyedPlan<'_>) -> String {
         match &keyed.value {
             Some(value) => self.tuple([&keyed.key, value]) + "[]",
             None => self.list(&keyed.key),
         }
     }
 
-    pub fn list(&self, entry: &Step<'_>) -> String {
-        let is_union = matches!(entry.kind, Kind::Option { .. } | Kind::Result(_));
+    pub fn list(&self, entry: &ShapePlan<'_>) -> String {
+        let is_union = matches!(entry.encoding, Encoding::Option { .. } | Encoding::Result(_));
         let is_union = is_union && !entry.shape.is_alias();
         let entry = self.of(entry);
         if is_union { format!("({entry})[]") } else { entry + "[]" }
     }
 
-    fn tuple<'s>(&self, parts: impl IntoIterator<Item = &'s Step<'s>>) -> String {
+    fn tuple<'s>(&self, parts: impl IntoIterator<Item = &'s ShapePlan<'s>>) -> String {
         format!("[{}]", parts.into_iter().map(|part| self.of(part)).collect::<Vec<_>>().join(", "))
     }
 
-    fn api(&self, name: &str, content: &Step<'_>) -> String {
+    fn api(&self, name: &str, content: &ShapePlan<'_>) -> String {
         format!("{}<{}>", self.file.qualified("api", name), self.of(content))
     }
 
     /// A built-in type, which one of the contract's may hide.
     fn global(&self, name: &str) -> String {
         let is_hidden =
-            self.file.is(self.side.namespace()) && self.file.codec.type_names.contains(name);
+            self.file.is(self.type_use.namespace()) && self.file.context.type_names.contains(name);
         if is_hidden { format!("globalThis.{name}") } else { name.into() }
     }
 
@@ -163,26 +169,23 @@ impl Types<'_, '_, '_> {
     fn case(&self, def: &TypeDef, variant: &Variant) -> String {
         let name = string(&variant.item.name);
         let fields = &variant.fields;
-        let doc = doc(&notes(self.file.contract, &variant.item, None));
+        let doc = doc(&doc_paragraphs(self.file.contract, &variant.item, None));
         if def.is_plain_enum() {
             return format!("{doc}| {name}");
         }
-        let members = match self.content(fields) {
-            Some(content) => vec![format!("value: {content};")],
-            None => self.properties(Some(def), fields),
-        };
-        let members: Vec<_> = [format!("{TAG}: {name};")].into_iter().chain(members).collect();
-        if fields.style == Style::Struct {
-            format!("{doc}{}\n  }}", LAYOUT.under("| {", &[LAYOUT.indent(&members.join("\n"))]))
-        } else {
-            format!("{doc}| {{ {} }}", members.join(" ").trim_end_matches(';'))
+        if fields.style != Style::Struct {
+            let content = self.content(fields).map(|content| format!("; value: {content}"));
+            return format!("{doc}| {{ {TAG}: {name}{} }}", content.unwrap_or_default());
         }
+        let members =
+            [vec![format!("{TAG}: {name};")], self.properties(Some(def), fields)].concat();
+        format!("{doc}{}\n  }}", LAYOUT.under("| {", &[LAYOUT.indent(&members.join("\n"))]))
     }
 
     /// What a tuple type or variant holds.
     fn content(&self, fields: &Fields) -> Option<String> {
         let parts: Vec<_> =
-            fields.list.iter().map(|it| Step::of(self.file.contract, &it.shape)).collect();
+            fields.list.iter().map(|it| ShapePlan::new(self.file.contract, &it.shape)).collect();
         (fields.style == Style::Tuple).then(|| match &parts[..] {
             [only] => self.of(only),
             _ => self.tuple(&parts),
@@ -193,9 +196,9 @@ impl Types<'_, '_, '_> {
     pub fn properties(&self, def: Option<&TypeDef>, fields: &Fields) -> Vec<String> {
         let contract = self.file.contract;
         let property = |field: &Field| {
-            let mut notes = notes(contract, &field.item, Some(field));
+            let mut notes = doc_paragraphs(contract, &field.item, Some(field));
             let is_optional =
-                self.side == Side::Input && def.is_some_and(|def| def.may_leave_out(field));
+                self.type_use == TypeUse::Input && def.is_some_and(|def| def.may_leave_out(field));
             if def.is_some_and(|def| def.is_version(field)) {
                 notes.push("It is written as the message's format, whatever it holds.".into());
             } else if let Some(value) = contract.default_of_field(field).filter(|_| is_optional)

@@ -1,26 +1,31 @@
-//! The functions that write. They trust nothing of a value, since JavaScript may call them.
+//! The functions that write. They check every part of a value, since untyped JavaScript may call them.
 
-use std::cell::Cell;
-
+use super::field_access::{content_of, field_of};
 use super::file::File;
-use super::members::{content_of, field_of};
-use super::order;
-use super::syntax::{
-    self, block, byte_order, case, in_formats, integer, is_bigint, member, string, typed,
+use super::sort_keys;
+use super::syntax::{self, block, byte_order, in_formats, integer, is_bigint, string, typed};
+use super::types::{TypeUse, Types, is_native_key};
+use crate::backend::scripting::{
+    ErrorPath, FunctionTarget, Operand, Variables, bound, elements, is_short_array,
+    uses_value_repeatedly,
 };
-use super::types::{Side, Types, is_native_key};
-use crate::backend::scripting::{Count, Job, Keyed, Kind, Path, Step, bound};
-use crate::backend::typescript::names::TAG;
-use crate::contract::{Body, Class, Fields, Int, RESULT_CASES, Style, TypeDef, Variant};
+use crate::backend::typescript::names::{self, TAG};
+use crate::codec_plan::{
+    Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, SlotRole, TypePlan,
+};
+use crate::contract::{Body, Class, Fields, Int, RESULT_CASES, Style, Variant};
 
-pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
-    let write = Write { file, variables: Cell::new(0) };
-    let types = Types { file, side: Side::Input };
-    let (value, body) = match job {
-        Job::Type(id) => (types.named(&file.contract[*id].item), write.named(&file.contract[*id])),
-        Job::Shape(step) => (types.of(step), write.shape(step)),
-        Job::Payload(position) => {
-            let payload = &file.contract.payloads[*position];
+pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> String {
+    let contract = file.contract;
+    let write = WriteEmitter { file, variables: Variables::default() };
+    let types = Types { file, type_use: TypeUse::Input };
+    let (value, body) = match target {
+        FunctionTarget::Type(id) => {
+            (types.named(&contract[*id].item), write.named(TypePlan::new(contract, *id)))
+        }
+        FunctionTarget::Shape(plan) => (types.of(plan), write.shape(plan)),
+        FunctionTarget::Payload(position) => {
+            let payload = &contract.payloads[*position];
             let body = match &payload.class {
                 Class::Packed(fields) => write.records(fields),
                 Class::Schema(_) | Class::Opaque { .. } => {
@@ -34,21 +39,20 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, job: &Job<'c>) -> String {
     syntax::function(name, "w, value, at", &signature, &body)
 }
 
-struct Write<'f, 'a, 'c> {
+struct WriteEmitter<'f, 'a, 'c> {
     file: &'f File<'a, 'c>,
-    /// How many the function has.
-    variables: Cell<usize>,
+    variables: Variables,
 }
 
-impl<'c> Write<'_, '_, 'c> {
+impl<'c> WriteEmitter<'_, '_, 'c> {
     fn within(&self, body: &[String]) -> Vec<String> {
         vec![syntax::within(body, self.file.import("within"), None)]
     }
 
-    fn shape(&self, step: &Step<'c>) -> Vec<String> {
-        let root = Path::default();
-        match &step.kind {
-            Kind::List { entry, count, holds_bytes } => {
+    fn shape(&self, plan: &ShapePlan<'c>) -> Vec<String> {
+        let root = ErrorPath::default();
+        match &plan.encoding {
+            Encoding::List { entry, count, holds_bytes } if !is_short_array(plan) => {
                 let length = if *holds_bytes {
                     "w.checkedBytes(value, at).length"
                 } else {
@@ -56,13 +60,13 @@ impl<'c> Write<'_, '_, 'c> {
                 };
                 let start = match count {
                     Count::Fixed(fixed) => format!("w.exactly({length}, {fixed}, at);"),
-                    Count::Prefixed(most) => format!("w.length({length}, at{});", bound(*most)),
+                    Count::Prefixed(max) => format!("w.length({length}, at{});", bound(*max)),
                 };
-                self.entries(start, self.value(entry, "entry", &root))
+                self.entries(start, self.value(entry, &Operand::variable("entry"), &root))
             }
-            Kind::Keyed(keyed) => self.keyed(keyed),
-            _ if step.is_leaf() => vec![leaf(&step.kind, "value", "at")],
-            _ => self.within(&self.value(step, "value", &root)),
+            Encoding::Keyed(keyed) => self.keyed(keyed),
+            Encoding::Primitive(it) => vec![primitive(*it, "value", "at")],
+            _ => self.within(&self.value(plan, &Operand::variable("value"), &root)),
         }
     }
 
@@ -76,31 +80,32 @@ impl<'c> Write<'_, '_, 'c> {
         ]
     }
 
-    fn keyed(&self, keyed: &Keyed<'c>) -> Vec<String> {
+    fn keyed(&self, keyed: &KeyedPlan<'c>) -> Vec<String> {
         let file = self.file;
-        let root = Path::default();
+        let root = ErrorPath::default();
+        let entry = Operand::variable("entry");
         let is_native = is_native_key(file.contract, &keyed.key);
-        let mut entry = vec!["starts.push(w.offset);".into()];
-        let (kind, key) = match &keyed.value {
+        let mut body = vec!["starts.push(w.offset);".into()];
+        let (class, key) = match &keyed.value {
             Some(value) => {
-                entry.extend((!is_native).then(|| format!("w.tuple(entry, 2, {root});")));
-                entry.extend(self.value(&keyed.key, "entry[0]", &root.member("key")));
-                entry.extend(self.value(value, "entry[1]", &root.member("value")));
+                body.extend((!is_native).then(|| format!("w.tuple(entry, 2, {root});")));
+                body.extend(self.value(&keyed.key, &entry.part("[0]"), &root.member("key")));
+                body.extend(self.value(value, &entry.part("[1]"), &root.member("value")));
                 ("Map", "entry[0]")
             }
             None => {
-                entry.extend(self.value(&keyed.key, "entry", &root));
+                body.extend(self.value(&keyed.key, &entry, &root));
                 ("Set", "entry")
             }
         };
         let keys = file.import("keys");
-        let order = order::of(file, &keyed.key, key);
+        let order = sort_keys::of(file, &keyed.key, key);
         let length = if is_native {
-            format!("w.sizeOf(value, \"{kind}\", at)")
+            format!("w.sizeOf(value, \"{class}\", at)")
         } else {
             "w.lengthOf(value, at)".into()
         };
-        let each = block("for (const entry of value)", &entry);
+        let each = block("for (const entry of value)", &body);
         vec![
             format!("w.length({length}, at{});", bound(keyed.bound)),
             typed("starts", "number[]", "[]"),
@@ -110,34 +115,32 @@ impl<'c> Write<'_, '_, 'c> {
     }
 
     fn records(&self, fields: &'c Fields) -> Vec<String> {
-        let root = Path::default();
-        let parts = fields.list.iter().flat_map(|field| {
-            let step = Step::packed(self.file.contract, &field.shape);
-            self.value(&step, &member("entry", field, false), &root.member(&field.item.name))
-        });
-        self.entries(
-            "w.lengthOf(value, at);".into(),
-            [format!("w.object(entry, {root});")].into_iter().chain(parts).collect(),
-        )
+        let plan = FieldsPlan::packed(self.file.contract, fields);
+        let check = format!("w.object(entry, {});", ErrorPath::default());
+        let body = [vec![check], self.fields(&plan, "entry", None)].concat();
+        self.entries("w.lengthOf(value, at);".into(), body)
     }
 
-    /// The statements that write the expression `value`.
-    fn value(&self, step: &Step<'c>, value: &str, at: &Path) -> Vec<String> {
-        match &step.kind {
-            Kind::Unit => vec![format!("w.unit({value}, {at});")],
-            Kind::Option { .. } | Kind::Result(_) | Kind::Tuple(_) | Kind::ShortArray(..)
-                if value.contains([' ', '(']) =>
-            {
-                // It is used more than once, and is more than a way down from a variable.
-                let name = format!("part{}", self.variables.replace(self.variables.get() + 1));
-                let kind = Types { file: self.file, side: Side::Input }.of(step);
-                [vec![typed(&name, &kind, value)], self.value(step, &name, at)].concat()
-            }
-            Kind::Option { content, is_wrapped, has_tag } => {
-                let present =
-                    if *has_tag { value.into() } else { format!("w.present({value}, {at})") };
-                let present =
-                    if *is_wrapped { format!("w.unwrapped({present}, {at})") } else { present };
+    /// The statements that write `value`.
+    fn value(&self, plan: &ShapePlan<'c>, value: &Operand, at: &ErrorPath) -> Vec<String> {
+        if !value.is_plain_access && uses_value_repeatedly(plan) {
+            let name = self.variables.declare(names::variable(&value.origin));
+            let annotation = Types { file: self.file, type_use: TypeUse::Input }.of(plan);
+            let declaration = typed(&name, &annotation, &value.to_string());
+            return [vec![declaration], self.value(plan, &value.stored_in(&name), at)].concat();
+        }
+        let call = || format!("{}(w, {value}, {at});", self.file.writer(FunctionTarget::of(plan)));
+        match &plan.encoding {
+            Encoding::Unit => vec![format!("w.unit({value}, {at});")],
+            Encoding::Primitive(it) => vec![primitive(*it, &value.to_string(), &at.to_string())],
+            Encoding::Option { content, is_content_nullable, has_tag } => {
+                let mut present = value.clone();
+                if !has_tag {
+                    present = present.computed(format!("w.present({present}, {at})"));
+                }
+                if *is_content_nullable {
+                    present = present.computed(format!("w.unwrapped({present}, {at})"));
+                }
                 let content = self.value(content, &present, at);
                 if *has_tag {
                     vec![syntax::when(&format!("w.isSome({value}, {at})"), &content)]
@@ -145,128 +148,118 @@ impl<'c> Write<'_, '_, 'c> {
                     content
                 }
             }
-            Kind::Result(cases) => {
-                let content = format!("{value}.value");
+            Encoding::Result(cases) => {
+                let content = value.part(".value");
                 let [ok, err] =
                     [0, 1].map(|it| self.value(&cases[it], &content, &at.member(RESULT_CASES[it])));
-                vec![format!(
-                    "{} {}",
-                    block(&format!("if (w.isOk({value}, {at}))"), &ok),
-                    block("else", &err)
-                )]
+                let ok = block(&format!("if (w.isOk({value}, {at}))"), &ok);
+                vec![format!("{ok} {}", block("else", &err))]
             }
-            Kind::Tuple(_) | Kind::ShortArray(..) => {
-                let elements = step.elements(at);
-                let check = format!("w.tuple({value}, {}, {at});", elements.len());
-                let write = |(index, (step, at)): (usize, &(&Step<'c>, Path))| {
-                    self.value(step, &format!("{value}[{index}]"), at)
-                };
-                [check].into_iter().chain(elements.iter().enumerate().flat_map(write)).collect()
+            Encoding::Keyed(_) | Encoding::Named(_) => vec![call()],
+            Encoding::List { .. } if !is_short_array(plan) => vec![call()],
+            Encoding::Tuple(_) | Encoding::List { .. } => {
+                let elements = elements(plan, at);
+                let mut body = vec![format!("w.tuple({value}, {}, {at});", elements.len())];
+                for (index, (element, at)) in elements.iter().enumerate() {
+                    body.extend(self.value(element, &value.part(format!("[{index}]")), at));
+                }
+                body
             }
-            Kind::List { .. } | Kind::Keyed(_) | Kind::Named(_) => {
-                vec![format!("{}(w, {value}, {at});", self.file.writer(Job::of(step)))]
-            }
-            Kind::Pending(id) => {
+            Encoding::Pending(id) => {
                 let part = &self.file.contract[*id];
-                vec![format!(
-                    "w.pending({value}, {}, {}, {at});",
-                    string(&part.item.name),
-                    string(&part.work)
-                )]
+                let [name, work] = [&part.item.name, &part.work].map(|text| string(text));
+                vec![format!("w.pending({value}, {name}, {work}, {at});")]
             }
-            kind => vec![leaf(kind, value, &at.to_string())],
         }
     }
 
-    fn named(&self, def: &'c TypeDef) -> Vec<String> {
-        let root = Path::default();
+    fn named(&self, plan: TypePlan<'c>) -> Vec<String> {
+        let def = plan.def;
+        let root = ErrorPath::default();
         let variants = match &def.body {
             Body::Enum(variants) => variants,
-            Body::Record(fields) => {
-                let content =
-                    fields.newtype().map(|field| Step::of(self.file.contract, &field.shape));
-                if let Some(content) = content.filter(Step::is_leaf) {
-                    return self.shape(&content);
-                }
-                let needs_a_field = fields.list.iter().any(|field| !def.may_leave_out(field));
-                let check = match fields.style {
-                    Style::Unit => Some("unit"),
-                    Style::Struct => Some(if needs_a_field { "object" } else { "plainObject" }),
-                    Style::Tuple => None,
-                };
-                let check = check.map(|check| format!("w.{check}(value, {root});"));
-                return self.within(
-                    &check.into_iter().chain(self.fields(def, fields, &root)).collect::<Vec<_>>(),
-                );
-            }
+            Body::Record(fields) => return self.record(plan, &plan.fields(fields)),
         };
-        let cases: Vec<_> = variants.iter().map(|variant| self.variant(def, variant)).collect();
+        let cases: Vec<_> = variants.iter().map(|variant| self.variant(plan, variant)).collect();
         let name = string(&def.item.name);
         self.within(&if def.is_plain_enum() {
             let cases = (!cases.is_empty()).then(|| block("switch (value)", &cases));
-            cases
-                .into_iter()
-                .chain([format!("throw w.unknownVariant({name}, value, {root});")])
-                .collect()
+            let unknown = format!("throw w.unknownVariant({name}, value, {root});");
+            cases.into_iter().chain([unknown]).collect()
         } else {
-            let cases = block(&format!("switch (value.{TAG})"), &cases);
             vec![
                 format!("w.object(value, {root});"),
-                cases,
+                block(&format!("switch (value.{TAG})"), &cases),
                 format!("throw w.unknownTag({name}, value, {root});"),
             ]
         })
     }
 
-    fn variant(&self, def: &TypeDef, variant: &'c Variant) -> String {
-        let name = string(&variant.item.name);
-        let tag = variant.tag;
-        let root = Path::default();
-        let mut body: Vec<_> = variant
-            .formats
-            .added_in
-            .map(|first| format!("w.since({first}, {name});"))
-            .into_iter()
-            .collect();
-        body.push(match tag.to_bytes()[..] {
-            [byte] => format!("w.byte({byte});"),
-            _ => leaf(
-                &Kind::Int { wire: tag.int, held: tag.int },
-                &integer(tag.number, tag.int),
-                &root.to_string(),
-            ),
-        });
-        body.extend(self.fields(def, &variant.fields, &root.member(&variant.item.name)));
-        match &body[..] {
-            [only] => case(&name, &[format!("return {only}")]),
-            _ => case(&name, &[body, vec!["return;".into()]].concat()),
+    fn record(&self, holder: TypePlan<'c>, plan: &FieldsPlan<'c>) -> Vec<String> {
+        if let Some(content) = plan.newtype().filter(|it| it.primitive().is_some()) {
+            return self.shape(content);
         }
+        let needs_a_field = plan.fields.list.iter().any(|field| !holder.def.may_leave_out(field));
+        let check = match plan.fields.style {
+            Style::Unit => Some("unit"),
+            Style::Struct => Some(if needs_a_field { "object" } else { "plainObject" }),
+            Style::Tuple => None,
+        };
+        let check = check.map(|check| format!("w.{check}(value, {});", ErrorPath::default()));
+        self.within(&check.into_iter().chain(self.fields(plan, "value", None)).collect::<Vec<_>>())
     }
 
-    fn fields(&self, def: &TypeDef, fields: &'c Fields, root: &Path) -> Vec<String> {
-        let mut body = Vec::new();
-        let is_variant = def.body.is_enum();
-        if fields.style == Style::Tuple && fields.newtype().is_none() {
-            body.push(format!(
-                "w.tuple({}, {}, {root});",
-                content_of("value", is_variant),
-                fields.list.len()
-            ));
+    fn variant(&self, holder: TypePlan<'c>, variant: &'c Variant) -> String {
+        let name = string(&variant.item.name);
+        let tag = variant.tag;
+        let variables_before = self.variables.count();
+        let since = variant.formats.added_in.map(|first| format!("w.since({first}, {name});"));
+        let mut body = Vec::from_iter(since);
+        body.push(match tag.to_bytes()[..] {
+            [byte] => format!("w.byte({byte});"),
+            _ => {
+                let number = integer(tag.number, tag.int);
+                primitive(Primitive::int(tag.int), &number, &ErrorPath::default().to_string())
+            }
+        });
+        body.extend(self.fields(&holder.fields(&variant.fields), "value", Some(variant)));
+        if let [only] = &body[..] {
+            return syntax::case(&name, &[format!("return {only}")]);
         }
-        for (position, revision) in fields.revisions_in_wire_order() {
-            let field = &fields.list[position];
-            if def.is_version(field) {
-                body.push("w.varint(w.format);".into());
-                continue;
-            }
-            let at = root.of_field(fields, field);
-            let value = field_of(self.file, "value", fields, field, is_variant);
-            let mut write =
-                self.value(&Step::of_revision(self.file.contract, revision, field), &value, &at);
-            if revision.is_superseded {
-                write = vec![block(&format!("w.earlier({at}, () =>"), &write) + ");"];
-            }
-            match in_formats("w", revision.formats) {
+        body.push("return;".into());
+        let has_variables = self.variables.count() > variables_before;
+        if has_variables { syntax::scoped_case(&name, &body) } else { syntax::case(&name, &body) }
+    }
+
+    /// The statements that write the fields of the record or `variant` in the variable `holder`.
+    fn fields(
+        &self,
+        plan: &FieldsPlan<'c>,
+        holder: &str,
+        variant: Option<&Variant>,
+    ) -> Vec<String> {
+        let fields = plan.fields;
+        let holder = Operand::variable(holder);
+        let root = ErrorPath::of_variant(variant);
+        let mut body = Vec::new();
+        if fields.style == Style::Tuple && fields.newtype().is_none() {
+            let content = content_of(&holder, variant.is_some());
+            body.push(format!("w.tuple({content}, {}, {root});", fields.list.len()));
+        }
+        for slot in &plan.slots {
+            let at = root.slot(slot);
+            let write = || {
+                let value = field_of(self.file, &holder, fields, slot.field, variant.is_some());
+                self.value(&slot.value, &value, &at)
+            };
+            let write = match slot.role {
+                SlotRole::FormatNumber(_) => vec!["w.varint(w.format);".into()],
+                SlotRole::Latest => write(),
+                SlotRole::Earlier => {
+                    vec![block(&format!("w.earlier({at}, () =>"), &write()) + ");"]
+                }
+            };
+            match in_formats("w", slot.formats) {
                 Some(condition) => body.push(syntax::when(&condition, &write)),
                 None => body.extend(write),
             }
@@ -275,10 +268,11 @@ impl<'c> Write<'_, '_, 'c> {
     }
 }
 
-/// `at` is an expression.
-fn leaf(kind: &Kind<'_>, value: &str, at: &str) -> String {
-    match *kind {
-        Kind::Int { wire, held } => {
+/// The statement that writes a primitive. `at` is the expression for its error path.
+fn primitive(primitive: Primitive, value: &str, at: &str) -> String {
+    match primitive {
+        Primitive::Bool => format!("w.bool({value}, {at});"),
+        Primitive::Int { wire, held } => {
             let Int { signed, bits, .. } = wire;
             let mut value = value.to_owned();
             if is_bigint(held) && !is_bigint(wire) {
@@ -293,12 +287,11 @@ fn leaf(kind: &Kind<'_>, value: &str, at: &str) -> String {
             let method = if is_bigint(wire) { "bigFixed" } else { "fixed" };
             format!("w.{method}({value}, {bits}, {signed}, {}, {at});", byte_order(wire))
         }
-        Kind::String(most) => format!("w.string({value}, {at}{});", bound(most)),
-        Kind::Bytes(Count::Prefixed(most)) => format!("w.bytes({value}, {at}{});", bound(most)),
-        Kind::Bytes(Count::Fixed(length)) => format!("w.byteArray({value}, {length}, {at});"),
-        Kind::F32 => format!("w.f32({value}, {at});"),
-        Kind::F64 => format!("w.f64({value}, {at});"),
-        Kind::Char => format!("w.char({value}, {at});"),
-        _ => format!("w.bool({value}, {at});"),
+        Primitive::F32 => format!("w.f32({value}, {at});"),
+        Primitive::F64 => format!("w.f64({value}, {at});"),
+        Primitive::Char => format!("w.char({value}, {at});"),
+        Primitive::String(max) => format!("w.string({value}, {at}{});", bound(max)),
+        Primitive::Bytes(Count::Prefixed(max)) => format!("w.bytes({value}, {at}{});", bound(max)),
+        Primitive::Bytes(Count::Fixed(length)) => format!("w.byteArray({value}, {length}, {at});"),
     }
 }

@@ -1,20 +1,15 @@
-//! Reading a number, `bool`, `char` or string, as generated code does on a 64-bit target.
+//! Reading an integer of any width and encoding, as generated code does on a 64-bit target.
 
-use crate::contract::{Int, IntKind, Scalar, Value};
+use crate::contract::{Int, IntKind, Value};
 use crate::runtime::wire::{Error, ErrorKind, Format, Reader};
 
-pub fn read(r: &mut Reader<'_, impl Format>, scalar: Scalar) -> Result<Value, Error> {
-    Ok(match scalar {
-        Scalar::Bool => Value::Bool(r.value()?),
-        Scalar::Int(int) => {
-            let read = if int.is_varint() { varint } else { fixed };
-            let allowed = |value: Value| Some(value).filter(|it| !int.nonzero || !it.is_zero());
-            r.narrowed(|r| read(r, int), allowed, || ErrorKind::UnexpectedZero)?
-        }
-        Scalar::F32 => Value::F32(r.value::<f32>()?.to_bits()),
-        Scalar::F64 => Value::F64(r.value::<f64>()?.to_bits()),
-        Scalar::Char => Value::Char(r.value()?),
-        Scalar::String => Value::String(r.value()?),
+/// Reads the integer `wire` as a value of `held`, which has at least its range.
+pub fn read_int(r: &mut Reader<'_, impl Format>, wire: Int, held: Int) -> Result<Value, Error> {
+    let read = if wire.is_varint() { varint } else { fixed };
+    let allowed = |value: Value| Some(value).filter(|it| !wire.nonzero || !it.is_zero());
+    Ok(match r.narrowed(|r| read(r, wire), allowed, || ErrorKind::UnexpectedZero)? {
+        Value::Unsigned(number) if held.signed => Value::Signed(number.cast_signed()),
+        value => value,
     })
 }
 
@@ -32,7 +27,7 @@ fn varint<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
 }
 
 /// Reads `int` at its full width.
-pub fn fixed<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
+fn fixed<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
     // The bytes go at the top, so that shifting them down extends the sign.
     let mut bytes = [0; 16];
     let spare = 128 - int.bits;

@@ -1,0 +1,100 @@
+//! Docstrings: a contract's text, escaped and wrapped.
+
+use super::syntax::escaped;
+use crate::backend::markdown;
+
+/// The columns of text in a line. With the quotes and one level of indentation, a line has at most
+/// 88 columns, as Ruff and Black expect.
+const WIDTH: usize = 78;
+
+/// A docstring of `paragraphs`, which may hold any text. It is `None` if they are empty.
+pub fn docstring(paragraphs: &[impl AsRef<str>]) -> Option<String> {
+    let paragraphs: Vec<_> =
+        paragraphs.iter().map(|it| markdown::visible(it.as_ref().trim())).collect();
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '\t' => "\\t".into(),
+        // A character that does not print, such as a zero-width space.
+        _ if !c.is_ascii() && c.escape_debug().len() > 1 => escaped(c),
+        _ => c.into(),
+    };
+    let text: String = paragraphs.join("\n\n").chars().map(escape).collect();
+    let lines = wrap(&text);
+    let end = if lines.len() > 1 { "\n" } else { "" };
+    (!lines.is_empty()).then(|| format!("\"\"\"{}{end}\"\"\"", lines.join("\n")))
+}
+
+/// `statement`, with its docstring below it.
+pub fn documented(statement: String, about: &[impl AsRef<str>]) -> String {
+    [statement].into_iter().chain(docstring(about)).collect::<Vec<_>>().join("\n")
+}
+
+/// Breaks the long lines of Markdown `text` at spaces. Code blocks and tables stay as they are.
+fn wrap(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    let mut is_in_fence = false;
+    // Whether the last line is the short end of a broken one, which the next line may fill up.
+    let mut has_leftover = false;
+    for line in text.lines().map(str::trim_end) {
+        let words = line.trim_start();
+        let is_fence = words.starts_with("```") || words.starts_with("~~~");
+        is_in_fence ^= is_fence;
+        let is_verbatim = is_in_fence || line.starts_with("    ") || words.starts_with('|');
+        let mut line = line.to_owned();
+        if has_leftover && !is_verbatim && words.starts_with(char::is_alphabetic) {
+            line = format!("{} {words}", lines.pop().unwrap_or_default());
+        }
+        has_leftover = !is_verbatim && line.chars().count() > WIDTH;
+        if has_leftover { lines.extend(fill(&line)) } else { lines.push(line) }
+    }
+    lines
+}
+
+/// The words of `line` in as few lines as they fit. A list item's further lines are indented.
+fn fill(line: &str) -> Vec<String> {
+    let words = line.trim_start();
+    let indentation = &line[..line.len() - words.len()];
+    let hanging = if words.starts_with("- ") || words.starts_with("* ") { "  " } else { "" };
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.split(' ').filter(|word| !word.is_empty()) {
+        match lines.last_mut() {
+            Some(last) if last.chars().count() + word.chars().count() < WIDTH => {
+                last.extend([" ", word]);
+            }
+            Some(_) => lines.push(format!("{indentation}{hanging}{word}")),
+            None => lines.push(format!("{indentation}{word}")),
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wrap;
+
+    /// `count` words of nine letters. Seven of them fit in a line.
+    fn words(count: usize) -> String {
+        vec!["abcdefghi"; count].join(" ")
+    }
+
+    #[test]
+    fn a_long_paragraph_is_filled_again_and_a_short_one_keeps_its_lines() {
+        assert_eq!(wrap(&format!("{}\n{}", words(9), words(6))), [words(7), words(7), words(1)]);
+        assert_eq!(wrap("one\ntwo\n\nthree"), ["one", "two", "", "three"]);
+    }
+
+    #[test]
+    fn list_items_stay_apart() {
+        let expected = [format!("- {}", words(7)), format!("  {}", words(2)), "- next".into()];
+        assert_eq!(wrap(&format!("- {}\n- next", words(9))), expected);
+    }
+
+    #[test]
+    fn code_blocks_tables_and_long_words_are_not_broken() {
+        let long = words(12);
+        let texts = [format!("```\n{long}\n```"), format!("    {long}"), format!("| {long} |")];
+        for text in texts.into_iter().chain(["x".repeat(200)]) {
+            assert_eq!(wrap(&text).join("\n"), text);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The functions that turn a key into what the runtime sorts it by.
+
+use super::annotations::Annotations;
+use super::file::File;
+use super::inline::inlined;
+use super::syntax::{self, TopLevel, block, tuple};
+use crate::backend::python::names;
+use crate::backend::scripting::FunctionTarget;
+use crate::codec_plan::{Encoding, Primitive, ShapePlan};
+use crate::contract::{Body, Fields, Style, TypeDef};
+
+/// The expression for the sort key of `key`, which is a value of `plan`.
+pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
+    let plan = inlined(file.contract, plan);
+    match plan.encoding {
+        Encoding::Unit => "()".into(),
+        _ if is_its_own_sort_key(file, &plan) => key.into(),
+        // The caller may have given a `memoryview`, which cannot be compared.
+        Encoding::Primitive(_) | Encoding::List { holds_bytes: true, .. } => {
+            format!("bytes({key})")
+        }
+        _ => {
+            let function = file.context.orders.name(FunctionTarget::of(&plan));
+            format!("{}({key})", file.qualified("_orders", &function))
+        }
+    }
+}
+
+fn is_its_own_sort_key<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> bool {
+    inlined(file.contract, plan).primitive().is_some_and(|it| !matches!(it, Primitive::Bytes(_)))
+}
+
+/// The list of the sort keys of the entries of `key`, which are values of `entry`.
+fn of_each<'c>(file: &File<'_, 'c>, entry: &ShapePlan<'c>) -> String {
+    if is_its_own_sort_key(file, entry) {
+        return "list(key)".into();
+    }
+    format!("[{} for entry in key]", of(file, entry, "entry"))
+}
+
+pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> Vec<TopLevel> {
+    let annotations = Annotations::new(file);
+    let (key, body) = match target {
+        // mypy takes minutes to narrow a long union case by case.
+        FunctionTarget::Type(id)
+            if file.contract[*id].body.is_enum() && !file.contract[*id].is_plain_enum() =>
+        {
+            ("object".into(), of_type(file, &file.contract[*id]))
+        }
+        FunctionTarget::Type(id) => {
+            (annotations.named(&file.contract[*id].item), of_type(file, &file.contract[*id]))
+        }
+        FunctionTarget::Shape(plan) => {
+            (annotations.of(plan), vec![format!("return {}", of_shape(file, plan))])
+        }
+        FunctionTarget::Payload(_) => unreachable!("a payload is no key"),
+    };
+    vec![syntax::function(name, &format!("key: {key}"), &file.runtime("Order"), &body)]
+}
+
+fn of_shape<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> String {
+    let of = |plan, key: &str| of(file, plan, key);
+    match &plan.encoding {
+        Encoding::Option { content, is_content_nullable, .. } => {
+            format!(
+                "() if key is None else ({},)",
+                of(content, if *is_content_nullable { "key.value" } else { "key" })
+            )
+        }
+        Encoding::Result(cases) => {
+            let [ok, err] = cases.each_ref().map(|case| of(case, "key.value"));
+            format!("(0, {ok}) if isinstance(key, {}) else (1, {err})", file.runtime("Ok"))
+        }
+        Encoding::Tuple(parts) => {
+            tuple(parts.iter().enumerate().map(|(at, it)| of(it, &format!("key[{at}]"))))
+        }
+        Encoding::List { entry, .. } => of_each(file, entry),
+        Encoding::Keyed(keyed) => match &keyed.value {
+            Some(value) => {
+                let entries = if file.lowered.is_native(keyed) { "key.items()" } else { "key" };
+                let pair = tuple([of(&keyed.key, "entry[0]"), of(value, "entry[1]")]);
+                let pairs = format!("{pair} for entry in {entries}");
+                if keyed.sorts { format!("sorted({pairs})") } else { format!("[{pairs}]") }
+            }
+            None if !keyed.sorts => of_each(file, &keyed.key),
+            None if is_its_own_sort_key(file, &keyed.key) => "sorted(key)".into(),
+            None => format!("sorted({} for entry in key)", of(&keyed.key, "entry")),
+        },
+        Encoding::Primitive(_) | Encoding::Named(_) => of(plan, "key"),
+        Encoding::Unit | Encoding::Pending(_) => "()".into(),
+    }
+}
+
+fn of_type<'c>(file: &File<'_, 'c>, def: &'c TypeDef) -> Vec<String> {
+    let parts = |fields: &'c Fields| {
+        fields.list.iter().map(move |field| {
+            let value = match fields.style {
+                _ if def.body.is_enum() => format!("key.{}", names::attribute(fields, field)),
+                Style::Tuple if fields.newtype().is_some() => "key".into(),
+                Style::Tuple => format!("key[{}]", field.item.name),
+                Style::Struct | Style::Unit => format!("key.{}", names::attribute(fields, field)),
+            };
+            of(file, &ShapePlan::new(file.contract, &field.shape), &value)
+        })
+    };
+    match &def.body {
+        Body::Record(fields) => vec![format!("return {}", tuple(parts(fields)))],
+        Body::Enum(_) if def.is_plain_enum() => vec!["return key.value".into()],
+        Body::Enum(variants) => {
+            let cases = variants.iter().map(|variant| {
+                let order = tuple(
+                    [variant.case.rank.to_string()].into_iter().chain(parts(&variant.fields)),
+                );
+                let class = Annotations::new(file).variant(&def.item, variant);
+                block(&format!("case {class}()"), &[format!("return {order}")])
+            });
+            vec![block("match key", &cases.collect::<Vec<_>>())]
+        }
+    }
+}

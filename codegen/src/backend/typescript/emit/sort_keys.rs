@@ -1,0 +1,100 @@
+//! The functions that turn a key into what the runtime sorts it by.
+
+use super::field_access::field_of;
+use super::file::File;
+use super::syntax::{self, array, block, case, string};
+use super::types::{TypeUse, Types};
+use crate::backend::scripting::{FunctionTarget, Operand};
+use crate::backend::typescript::names::TAG;
+use crate::codec_plan::{Encoding, ShapePlan};
+use crate::contract::{Body, Fields, TypeDef};
+
+/// The order of the value `key`.
+pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
+    if plan.primitive().is_some() {
+        return key.into();
+    }
+    format!(
+        "{}({key})",
+        file.qualified("orders", &file.context.orders.name(FunctionTarget::of(plan)))
+    )
+}
+
+pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> String {
+    let types = Types { file, type_use: TypeUse::Input };
+    let (key, body) = match target {
+        FunctionTarget::Type(id) => {
+            (types.named(&file.contract[*id].item), of_type(file, &file.contract[*id]))
+        }
+        FunctionTarget::Shape(plan) => {
+            (types.of(plan), of_shape(file, plan).map(|key| format!("return {key};")))
+        }
+        FunctionTarget::Payload(_) => unreachable!("a payload is no key"),
+    };
+    let signature = format!("(key: {key}) => {}", file.import("Order"));
+    match body {
+        Some(body) => syntax::function(name, "key", &signature, &[body]),
+        None => syntax::function(name, "", &signature, &["return [];".into()]),
+    }
+}
+
+/// The sort key of the variable `key`. It is `None` if the shape holds nothing to sort by.
+fn of_shape<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> Option<String> {
+    let of = |plan, key: &str| of(file, plan, key);
+    Some(match &plan.encoding {
+        Encoding::Unit | Encoding::Pending(_) => return None,
+        Encoding::Tuple(parts) if parts.is_empty() => return None,
+        Encoding::Primitive(_) | Encoding::Named(_) => of(plan, "key"),
+        Encoding::Option { content, is_content_nullable, .. } => {
+            format!(
+                "key === null ? [] : [{}]",
+                of(content, if *is_content_nullable { "key.some" } else { "key" })
+            )
+        }
+        Encoding::Result(cases) => {
+            let [ok, err] = cases.each_ref().map(|case| of(case, "key.value"));
+            format!("key.{TAG} === \"Ok\" ? [0, {ok}] : [1, {err}]")
+        }
+        Encoding::Tuple(parts) => {
+            array(parts.iter().enumerate().map(|(at, it)| of(it, &format!("key[{at}]"))))
+        }
+        Encoding::List { holds_bytes: true, .. } => "key".into(),
+        Encoding::List { entry, .. } => {
+            format!("key.map((entry) => {})", of(entry, "entry"))
+        }
+        Encoding::Keyed(keyed) => {
+            let entry = match &keyed.value {
+                Some(value) => array([of(&keyed.key, "entry[0]"), of(value, "entry[1]")]),
+                None => of(&keyed.key, "entry"),
+            };
+            let orders = format!("[...key].map((entry) => {entry})");
+            if keyed.sorts { format!("{}.sorted({orders})", file.import("keys")) } else { orders }
+        }
+    })
+}
+
+/// The statement that returns the sort key of `key`. It is `None` if the type holds nothing.
+fn of_type<'c>(file: &File<'_, 'c>, def: &'c TypeDef) -> Option<String> {
+    let parts = |fields: &'c Fields| {
+        fields.list.iter().map(move |field| {
+            let value =
+                field_of(file, &Operand::variable("key"), fields, field, def.body.is_enum());
+            of(file, &ShapePlan::new(file.contract, &field.shape), &value.to_string())
+        })
+    };
+    Some(match &def.body {
+        Body::Record(fields) if fields.list.is_empty() => return None,
+        Body::Record(fields) => format!("return {};", array(parts(fields))),
+        Body::Enum(variants) if variants.is_empty() => return None,
+        Body::Enum(variants) => {
+            let cases = variants.iter().map(|variant| {
+                let order = array(
+                    [variant.case.rank.to_string()].into_iter().chain(parts(&variant.fields)),
+                );
+                case(&string(&variant.item.name), &[format!("return {order};")])
+            });
+            let tag = if def.is_plain_enum() { "key".into() } else { format!("key.{TAG}") };
+            block(&format!("switch ({tag})"), &cases.collect::<Vec<_>>())
+        }
+    })
+}
