@@ -1,6 +1,8 @@
-//! Recasing a contract's names. One that is in the case already stays, such as `KBM0` or `move_`.
+//! Converting a contract's names to another letter case. A name that already fits the case stays as
+//! it is, such as `KBM0` or `move_`.
 //!
-//! A result may start with a digit or be a keyword. Each language has its own remedy for that.
+//! A result may start with a digit or be a keyword. Each backend deals with that in its own `names`
+//! module.
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 
@@ -34,7 +36,8 @@ pub fn starts_with_a_digit(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Whether Windows takes a file of this name, in lower case, for a device.
+/// Whether Windows reserves the lower-case file name `name` for a device, as it does `con` and
+/// `com1`.
 pub fn is_a_device(name: &str) -> bool {
     let is_port = name.len() == 4
         && (name.starts_with("com") || name.starts_with("lpt"))

@@ -1,4 +1,4 @@
-//! Refusing names that differ in the contract, but not in some language.
+//! Refusing names that differ in the contract but become the same in an output language.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,8 @@ use crate::check::is_valid_name;
 use crate::contract::{Checked, Class, Item, Style};
 use crate::diagnostic::Faults;
 
-/// Each method takes what the language calls such a thing.
+/// Finds names that clash in `language`. Each method takes the function that gives an item's name
+/// in that language.
 pub struct Clashes<'a> {
     pub contract: &'a Checked,
     pub language: &'static str,
@@ -35,7 +36,7 @@ impl<'a> Clashes<'a> {
         self.among(self.contract.type_items(), name_of);
     }
 
-    /// The variants of each enum, and the messages of each channel.
+    /// Checks the variants of each enum, and the messages of each channel.
     pub fn among_cases(&mut self, name_of: fn(&Item) -> String) {
         for channel in &self.contract.channels {
             self.among(channel.messages.iter().map(|message| &message.item), name_of);
@@ -45,7 +46,8 @@ impl<'a> Clashes<'a> {
         }
     }
 
-    /// `name_of` is also told whether the field is a variant's.
+    /// Checks the fields of each struct, variant and packed record. The second argument of
+    /// `name_of` is true for a variant's field.
     pub fn among_fields(&mut self, name_of: impl Fn(&Item, bool) -> String) {
         let in_types = self.contract.types.iter().flat_map(|def| def.body.groups());
         let records = self.contract.payloads.iter().filter_map(|payload| match &payload.class {
@@ -70,7 +72,8 @@ impl<'a> Clashes<'a> {
         self.among(channels.iter().map(|it| &it.item), |item| of_channel(&item.name));
     }
 
-    /// An envelope's `constant` must not repeat one of `in_payloads`, which its module has anyway.
+    /// Checks the contract's constants. It also refuses an envelope's `constant` that is one of
+    /// `in_payloads`, the constants that every payload's module has.
     pub fn among_constants(&mut self, name_of: fn(&str) -> String, in_payloads: &[&str]) {
         self.among(self.contract.constants.iter().map(|it| &it.item), |item| name_of(&item.name));
         for constant in self.contract.schemas().filter_map(|(_, schema)| schema.constant.as_ref()) {

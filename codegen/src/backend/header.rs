@@ -2,7 +2,8 @@
 
 use crate::files::MARKER;
 
-/// Each kind of file wraps these in its own kind of comment. `regen` is the contract's command.
+/// The two header lines, without comment marks. `regen` is the command that they tell the reader to
+/// run.
 pub fn lines(regen: Option<&str>) -> [String; 2] {
     let command = regen.unwrap_or("postcard-contract generate");
     [MARKER.into(), format!("Change the contract and run `{command}`.")]

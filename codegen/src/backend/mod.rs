@@ -1,5 +1,6 @@
-//! The outputs. Each language has a folder, with a `lower` that works out what the language needs
-//! and may find faults, and an `emit` that cannot fail. All share the reference page.
+//! The backends, with a folder for each output language. A backend's `lower` works out what the
+//! language needs and may find errors, and its `emit` writes the files and cannot fail. All of them
+//! add the same reference page.
 
 mod casing;
 mod clashes;

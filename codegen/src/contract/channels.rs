@@ -1,4 +1,4 @@
-//! Channels: how messages lie in a byte stream.
+//! Channels: how messages are framed in a byte stream.
 
 use super::crc::Crc;
 use super::{Checked, Class, Field, Fields, Int, Item, Length, Payload, Shape, Tag, TypeId, Value};
@@ -15,14 +15,16 @@ pub struct Channel {
     pub max_frame: Length,
     pub max_frame_span: Span,
     pub header: Option<Header>,
-    /// At least one. If there are more, or the header has a `select`, each has an id of its own.
+    /// The channel has at least one message. Each has an id if there are several, or if the header
+    /// has a `select`.
     pub messages: Vec<ChannelMessage>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Header {
     pub id: TypeId,
-    /// The header alone as a message, called `channel.header`.
+    /// A payload that holds just the header, named `<channel>.header`, so that the header can be
+    /// decoded and compared like any payload.
     pub payload: Payload,
     pub select: Option<Select>,
 }
@@ -40,7 +42,7 @@ pub struct Select {
 pub struct ChannelMessage {
     pub item: Item,
     pub id: Option<i128>,
-    /// Its position among the contract's payloads.
+    /// The index of the message's payload in [`Checked::payloads`].
     pub payload: usize,
 }
 
@@ -59,7 +61,8 @@ impl Channel {
         Layout { framing, crc_len, max_frame: self.max_frame.value }
     }
 
-    /// Whether its frames can follow one another in a stream.
+    /// Whether the framing marks where each frame ends, so that frames can follow one another in a
+    /// stream.
     pub fn is_a_stream(&self) -> bool {
         self.framing != Framing::None
     }
@@ -92,12 +95,14 @@ impl Select {
     }
 }
 
-/// How many bytes a frame's content takes, with its payload in the current format.
+/// How many bytes a frame's header, payload and CRC take together, with the payload in its current
+/// format.
 #[derive(Clone, Copy)]
 pub struct ContentLengths {
-    /// There is none if it has no values. A packed payload counts as one record.
+    /// The shortest length, with one record for a packed payload. It is `None` if the message has
+    /// no values.
     pub least: Option<usize>,
-    /// There is none if only `max_frame` bounds it.
+    /// The longest length. It is `None` if only `max_frame` limits it.
     pub greatest: Option<usize>,
 }
 
@@ -110,7 +115,7 @@ impl Checked {
         self.channels.iter().filter_map(|channel| channel.header.as_ref())
     }
 
-    /// The fields of a channel's header, less the one that holds the id.
+    /// The fields of a channel's header, except the one that holds the message's id.
     pub fn unselected_fields<'c>(
         &'c self,
         channel: &'c Channel,
@@ -120,12 +125,13 @@ impl Checked {
         fields.filter(move |field| Some(field.id) != select)
     }
 
-    /// Whether a message alone is enough to write a frame.
+    /// Whether every header field except the id has a default, so that a caller can write a frame
+    /// without giving a header.
     pub fn has_default_header(&self, channel: &Channel) -> bool {
         self.unselected_fields(channel).all(|field| self.default_of_field(field).is_some())
     }
 
-    /// Whether its payload is `unit`.
+    /// Whether the payload of `message` is `unit`.
     pub fn is_empty_message(&self, message: &ChannelMessage) -> bool {
         self.payload_of(message)
             .schema()
@@ -146,7 +152,8 @@ impl Checked {
         parts.push(match &self.payload_of(message).class {
             Class::Schema(schema) => {
                 let (least, greatest) = of_shape(&schema.shape);
-                // The format number was counted as any `u16`.
+                // The shape's lengths allow for any `u16` as the format number. Use the length of
+                // the current one.
                 let own = schema.envelope.map(|envelope| envelope.current.encoded_len());
                 let in_place_of = |counted: u16, length: usize| {
                     own.map_or(length, |own| length.saturating_sub(counted.encoded_len()) + own)
@@ -163,7 +170,8 @@ impl Checked {
         }
     }
 
-    /// The length of the longest frame that is written, with its framing.
+    /// The length of the longest frame that a writer can produce on `channel`, including its
+    /// framing.
     pub fn longest_frame(&self, channel: &Channel) -> usize {
         let Layout { framing, max_frame, .. } = channel.layout();
         let lengths = channel.messages.iter().map(|it| self.content_lengths(channel, it).greatest);

@@ -5,7 +5,8 @@ use crc::Algorithm;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Crc {
     pub name: &'static str,
-    /// Its bytes in a frame: those of the integer that the `crc` crate has it in, as in postcard.
+    /// How many bytes the CRC takes in a frame. As in postcard, this is the size of the `crc`
+    /// crate's integer for it, so a 24-bit CRC takes 4.
     pub length: usize,
     pub algorithm: Algorithm<u128>,
 }

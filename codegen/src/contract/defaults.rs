@@ -39,7 +39,7 @@ impl Checked {
         }
     }
 
-    /// Whether the field has a default that is not its shape's.
+    /// Whether the field states a default that differs from the default of its shape.
     pub fn has_own_default(&self, field: &Field) -> bool {
         field.default.is_some() && field.default != self.default_of(&field.shape)
     }

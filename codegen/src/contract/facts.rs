@@ -1,23 +1,26 @@
-//! What holds for a type.
+//! Properties of a type that follow from its whole definition, such as its length on the wire.
 
 use super::Formats;
 
 /// What the check stage works out about each type.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
-    /// It can lie inside itself, so each of its values counts towards the depth limit.
+    /// Whether the type can contain itself. Each value of such a type counts towards the depth
+    /// limit.
     pub recursive: bool,
-    /// It holds a float or pending part, so its values have no total order.
+    /// Whether the type holds a float or a pending part, so that its values have no total order.
     pub unordered: bool,
-    /// Its shortest message in the current format, unless it has no values.
+    /// The length of the type's shortest encoding in the current format. It is `None` if the type
+    /// has no values.
     pub min_wire_len: Option<usize>,
-    /// Its longest message in the current format, if there is one.
+    /// The length of the type's longest encoding in the current format. It is `None` if there is no
+    /// limit.
     pub max_wire_len: Option<usize>,
-    /// The formats in which it takes no bytes, in order.
+    /// The ranges of formats in which the type takes no bytes, in ascending order.
     pub empty_in: Vec<Emptiness>,
-    /// It has format marks, or holds a type that has.
+    /// Whether the type, or a type that it holds, has a member with `added_in` or `removed_in`.
     pub has_marks: bool,
-    /// A registry reaches it, so people write it by hand.
+    /// Whether a registry's entries can hold the type, so that people write it by hand in RON.
     pub is_data: bool,
 }
 
@@ -25,6 +28,7 @@ pub struct Facts {
 #[derive(Clone, Copy, Debug)]
 pub struct Emptiness {
     pub formats: Formats,
-    /// How many levels of recursive types its value then has.
+    /// How many levels of recursive types the record's value has in those formats. They count
+    /// towards the depth limit, although they take no bytes.
     pub levels: usize,
 }

@@ -1,16 +1,18 @@
-//! What a shape is on the wire. Code that only follows the bytes asks for this, and lists no shapes.
+//! The structure of a shape's bytes. Code that only follows the bytes matches on a [`Form`], so it
+//! needs no change when a shape is added.
 
 use super::{Body, Checked, Fields, Int, PendingId, Scalar, Shape, Tag, TypeId, Value, Variant};
 
 pub enum Form<'s> {
     Leaf(Leaf),
-    /// A row, with nothing in front.
+    /// Values one after another with no prefix, as in a tuple or an array.
     Product(Row<'s>),
-    /// A tag, and then the row that it picks.
+    /// A tag, and then the values of the case that the tag selects, as in an option or an enum.
     Sum(Vec<(Tag, Row<'s>)>),
-    /// A count, which may have a bound, and then that many of the row.
+    /// A count, and then that many entries, as in a list or a map. The number is the count's bound.
     Repetition(Row<'s>, Option<usize>),
-    /// The product or sum of [`Body::form`]. It may lead back to itself, so the walker decides.
+    /// A named type, whose own form comes from [`Body::form`]. It may be recursive, so the caller
+    /// decides whether to enter it.
     Named(TypeId),
 }
 
@@ -19,14 +21,14 @@ pub enum Leaf {
     Scalar(Scalar),
     /// A string of at most this many bytes.
     BoundedString(usize),
-    /// It has no values.
+    /// A pending part, which has no values.
     Pending(PendingId),
 }
 
-/// Values side by side.
+/// The shapes of values that follow one another on the wire.
 pub struct Row<'s> {
     pub shapes: Vec<&'s Shape>,
-    /// How often they come round: an array's length, or else once.
+    /// How many times `shapes` repeat: an array's length, or else 1.
     pub times: usize,
 }
 
@@ -63,13 +65,15 @@ impl Shape {
         }
     }
 
-    /// This shape and all inside it, outermost first, with no aliases. Named types are not entered.
+    /// This shape and every shape inside it, outermost first, with aliases resolved. Named types
+    /// are not entered.
     pub fn parts(&self) -> Vec<&Shape> {
         let inner = self.children().into_iter().flat_map(Self::parts);
         [self.resolved()].into_iter().chain(inner).collect()
     }
 
-    /// The same, as far as they are written here. An alias answers for its own faults.
+    /// Like [`Self::parts`], but without aliases and their contents. Errors in those are reported
+    /// where the alias is defined.
     pub fn own_parts(&self) -> Vec<&Shape> {
         if self.is_alias() {
             return Vec::new();
@@ -81,7 +85,7 @@ impl Shape {
         self.is_alias() || self.children().into_iter().any(Self::has_alias)
     }
 
-    /// The type, if this shape is just its name.
+    /// The named type that this shape is, if it is one.
     pub fn type_id(&self) -> Option<TypeId> {
         if let Form::Named(id) = self.form() { Some(id) } else { None }
     }
@@ -90,7 +94,7 @@ impl Shape {
         if let Form::Leaf(leaf) = self.form() { Some(leaf) } else { None }
     }
 
-    /// The integer that this is, if it is one.
+    /// The integer type that this shape is, if it is one.
     pub fn int(&self) -> Option<Int> {
         if let Leaf::Scalar(scalar) = self.leaf()? { scalar.as_int() } else { None }
     }
@@ -102,17 +106,18 @@ impl Shape {
 }
 
 impl Body {
-    /// The named types that are written in its fields, in every format.
+    /// The named types that this body's fields mention, in any format.
     pub fn held_types(&self) -> impl Iterator<Item = TypeId> {
         self.fields().flat_map(|field| field.shape.named_types())
     }
 
-    /// A record as a product, or an enum as a sum, of the members that `format` has.
+    /// The form of this record (a product) or enum (a sum), with only the members that `format`
+    /// has.
     pub fn form(&self, format: u16) -> Form<'_> {
         self.form_of(self.variants_in(format), |fields| Row::of(fields.shapes(format)))
     }
 
-    /// The same with the members of every format, all of which a value holds.
+    /// Like [`Self::form`], but with the members of every format, as a value in memory has them.
     pub fn form_of_value(&self) -> Form<'_> {
         self.form_of(self.variants(), |fields| Row::of(fields.list.iter().map(|it| &it.shape)))
     }
@@ -138,7 +143,7 @@ impl<'s> Form<'s> {
 }
 
 impl Leaf {
-    /// Whether its values have no total order, or might not.
+    /// Whether the values of this leaf may lack a total order: floats do, and a pending part might.
     pub fn is_unordered(self) -> bool {
         match self {
             Self::Scalar(scalar) => scalar.is_float(),
@@ -153,17 +158,17 @@ impl<'s> Row<'s> {
         Self { shapes: shapes.into_iter().collect(), times: 1 }
     }
 
-    /// The shape of each value.
+    /// The shape of each value in order, with an array's entry repeated.
     pub fn spread(&self) -> Vec<&'s Shape> {
         self.shapes.repeat(self.times)
     }
 
-    /// The shapes that have a value in it, each once. An empty array has none.
+    /// The shapes without repetition, or none for an array of length 0.
     pub fn present(&self) -> &[&'s Shape] {
         if self.times == 0 { &[] } else { &self.shapes }
     }
 
-    /// The sum of a measure over the values, unless one has none.
+    /// The sum of `measure` over all the values. It is `None` if `measure` gives `None` for any.
     pub fn total(&self, measure: impl Fn(&Shape) -> Option<usize>) -> Option<usize> {
         let mut measures = self.present().iter().map(|shape| measure(shape));
         let once = measures.try_fold(0, |sum: usize, next| Some(sum.saturating_add(next?)))?;

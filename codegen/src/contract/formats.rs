@@ -7,21 +7,22 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    /// Every format, for what no envelope holds.
+    /// The range of all formats. It applies to a type that is in no envelope.
     pub const ALL: Self = Self { oldest: 0, current: Formats::NEWEST };
 
     pub fn has(self, format: u16) -> bool {
         (self.oldest..=self.current).contains(&format)
     }
 
-    /// The formats that both have, if any.
+    /// The formats that are in both ranges, if there are any.
     pub fn shared_with(self, other: Self) -> Option<Self> {
         let oldest = self.oldest.max(other.oldest);
         let current = self.current.min(other.current);
         (oldest <= current).then_some(Self { oldest, current })
     }
 
-    /// Those of its formats that have a member, if any.
+    /// The formats in this range that have a field or variant with the marks `member`, if there are
+    /// any.
     pub fn having(self, member: Formats) -> Option<Self> {
         let current = member.removed_in.map_or(Some(Formats::NEWEST), |at| at.checked_sub(1))?;
         self.shared_with(Self { oldest: member.added_in.unwrap_or(0), current })
@@ -36,14 +37,15 @@ pub struct Formats {
 }
 
 impl Formats {
-    /// Stands for the current format of whichever envelope is meant, and for a track payload's.
+    /// A format number above all others. It means the current format of any envelope, and the only
+    /// format of a payload without one.
     pub const NEWEST: u16 = u16::MAX;
 
     pub fn is_marked(self) -> bool {
         self != Self::default()
     }
 
-    /// The formats in which the member comes and goes.
+    /// The format numbers in `added_in` and `removed_in`.
     pub fn marks(self) -> impl Iterator<Item = u16> {
         self.added_in.into_iter().chain(self.removed_in)
     }

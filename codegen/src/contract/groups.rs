@@ -1,15 +1,17 @@
-//! Which types hold which.
+//! Grouping the types that hold each other, and ordering the groups by dependency.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Checked, Shape, TypeId};
 
-/// Types that all reach each other, or one type that lies on no cycle.
+/// Mutually recursive types, or a single type that is in no such cycle: a strongly connected
+/// component.
 pub type Group = Vec<TypeId>;
 
 impl Checked {
-    /// Groups the types, each group after all that it holds. `held` picks the references that count.
+    /// Groups the types by mutual recursion. Each group comes after every group that it holds.
+    /// `held` returns the types that a field's shape is taken to hold.
     pub fn groups_by(&self, held: impl Fn(&Shape) -> Vec<TypeId>) -> Vec<Group> {
         let mut graph = DiGraph::<(), (), usize>::default();
         for _ in &self.types {
@@ -29,7 +31,7 @@ impl Checked {
         groups.collect()
     }
 
-    /// For each type, whether it passes `test`, or holds one that does, however deep.
+    /// For each type, whether it passes `test` or holds, at any depth, a type that does.
     pub fn leading_to(&self, groups: &[Group], test: impl Fn(TypeId) -> bool) -> Vec<bool> {
         let mut found = vec![false; self.types.len()];
         for group in groups {

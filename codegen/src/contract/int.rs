@@ -12,9 +12,10 @@ pub struct Int {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum IntKind {
-    /// A varint, or one byte as it is.
+    /// Postcard's own encoding: a varint, or a plain byte for `u8` and `i8`.
     Usual,
-    /// A 64-bit varint, of which a target may take fewer bits.
+    /// `usize` or `isize`: a 64-bit varint, which a 32-bit target refuses if the number does not
+    /// fit.
     Size,
     LittleEndian,
     BigEndian,
@@ -27,7 +28,8 @@ impl Int {
         Self { signed, bits, kind: IntKind::Usual, nonzero: false }
     }
 
-    /// The integers that a contract's own type may take the name of, as in `usize` and `u32le`.
+    /// The integers whose names, such as `usize` and `u32le`, a contract may also give to a type of
+    /// its own.
     pub fn with_weak_names() -> impl Iterator<Item = Self> {
         [false, true].into_iter().flat_map(|signed| {
             let orders = [IntKind::LittleEndian, IntKind::BigEndian];
@@ -38,17 +40,17 @@ impl Int {
         })
     }
 
-    /// The varint of the same range, with zero.
+    /// The plain integer of the same width and sign, such as `u32` for `nonzero<u32le>`.
     pub fn usual(self) -> Self {
         Self::new(self.signed, self.bits)
     }
 
-    /// Whether it has its full width in a schema payload, though it is wider than a byte.
+    /// Whether the integer has a fixed width and byte order, as `u32le` does.
     pub fn is_fixed(self) -> bool {
         matches!(self.kind, IntKind::LittleEndian | IntKind::BigEndian)
     }
 
-    /// A one-byte integer is written as it is.
+    /// Whether the integer is written as a varint. `u8`, `i8` and fixed-width integers are not.
     pub fn is_varint(self) -> bool {
         self.bits > 8 && !self.is_fixed()
     }
@@ -65,12 +67,13 @@ impl Int {
         number >= self.min() && u128::try_from(number).ok().is_none_or(|it| it <= self.max())
     }
 
-    /// The range that every target of 32 bits or more can hold.
+    /// The range that fits on every target of 32 bits or more: `u32` for `usize`, and `i32` for
+    /// `isize`.
     pub fn portable(self) -> Self {
         if self.kind == IntKind::Size { Self::new(self.signed, 32) } else { self }
     }
 
-    /// Whether each of its values is also one of `wider`, with the same bytes.
+    /// Whether every value of this integer is also a value of `wider`, with the same bytes.
     pub fn widens_to(self, wider: Self) -> bool {
         let has_room = if self.is_varint() && wider.is_varint() {
             self.bits <= wider.bits

@@ -4,7 +4,8 @@ use super::{Checked, Fields, Form, Leaf, Row, Shape, Tag, TypeId};
 use crate::runtime::wire::Encode;
 
 impl Form<'_> {
-    /// The length of the shortest message, given that of each type. `None` means no values.
+    /// The length of the shortest encoding, or `None` if there are no values. `of_type` gives that
+    /// length for a named type.
     pub fn min_wire_len(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
         let of_row = |row: &Row<'_>| row.total(|shape| shape.form().min_wire_len(of_type));
         match self {
@@ -17,7 +18,8 @@ impl Form<'_> {
         }
     }
 
-    /// The length of the longest message, given that of each type. `None` means no bound.
+    /// The length of the longest encoding, or `None` if there is no limit. `of_type` gives that
+    /// length for a named type.
     pub fn max_wire_len(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
         let of_row = |row: &Row<'_>| row.total(|shape| shape.form().max_wire_len(of_type));
         match self {
@@ -35,7 +37,7 @@ impl Form<'_> {
     }
 }
 
-/// The length of each case, with that of its tag.
+/// The length of each case of a sum, including its tag.
 fn with_tags<'s>(
     cases: &[(Tag, Row<'s>)],
     of_row: impl Fn(&Row<'s>) -> Option<usize>,
@@ -57,7 +59,8 @@ impl Checked {
         self.levels_if_empty(shape, format).is_some()
     }
 
-    /// How many levels of recursive types its value then has.
+    /// If `shape` takes no bytes in `format`, returns how many levels of recursive types its value
+    /// has.
     pub fn levels_if_empty(&self, shape: &Shape, format: u16) -> Option<usize> {
         match shape.form() {
             Form::Product(row) => row

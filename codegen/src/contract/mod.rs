@@ -1,4 +1,5 @@
-//! The checked contract, which every output reads: names are resolved and facts worked out.
+//! The checked contract, which every output is made from. Its names are resolved, and each type has
+//! its [`Facts`].
 
 mod channels;
 mod crc;
@@ -54,7 +55,8 @@ pub struct AliasId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConstantId(pub usize);
 
-/// No two fields of a contract have the same one, and those of a row count up in wire order.
+/// Identifies a field within a contract. The ids of a record's or variant's fields increase in wire
+/// order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FieldId(pub usize);
 
@@ -71,19 +73,20 @@ pub struct Checked {
     pub pending: Vec<Pending>,
     pub registries: Vec<Registry>,
     pub channels: Vec<Channel>,
-    /// Every type, each group after all that it holds.
+    /// Every type, grouped by mutual recursion. Each group comes after every group that it holds.
     pub groups: Vec<Group>,
 }
 
-/// What everything with a name has.
+/// The name and documentation of a type, field, payload or any other named part of a contract.
 #[derive(Clone, Debug, Default)]
 pub struct Item {
     pub name: String,
-    /// Where the name is written.
+    /// Where the name is written in contract.json.
     pub span: Span,
     pub doc: Option<String>,
     pub since: Option<String>,
-    /// What a backend's options call it in code. Only that backend's copy of the contract has one.
+    /// The name that a backend's options give the item in generated code. It is set only in that
+    /// backend's own copy of the contract.
     pub identifier: Option<String>,
 }
 
@@ -98,7 +101,7 @@ pub struct Alias {
     pub item: Item,
     pub shape: Shape,
     pub shape_span: Span,
-    /// Whether any shape names it.
+    /// Whether any shape names this alias.
     pub is_used: bool,
 }
 
@@ -106,7 +109,7 @@ pub struct Alias {
 pub struct Constant {
     pub item: Item,
     pub value: usize,
-    /// Whether any shape has it as a length.
+    /// Whether any shape uses this constant as a length or bound.
     pub is_used: bool,
 }
 
@@ -164,7 +167,7 @@ impl Checked {
         Some(Payload::of_shape(item.clone(), shape, envelope))
     }
 
-    /// Everything that may have a `since`.
+    /// Every item of the contract that may have a `since`.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         let in_types = self.types.iter().flat_map(|def| {
             let variants = def.body.variants().iter().map(|variant| &variant.item);
@@ -190,7 +193,8 @@ impl Checked {
         in_payloads.chain(in_types).chain(tables)
     }
 
-    /// Every shape that a field, alias or payload has, with its place and the type that holds it.
+    /// The shape of every field, alias and payload. Each comes with its span, and a field's with
+    /// the type that has the field.
     pub fn written_shapes(&self) -> impl Iterator<Item = (&Shape, Span, Option<TypeId>)> {
         let in_types = self.type_ids().flat_map(|id| {
             self[id].body.revisions().map(move |field| (&field.shape, field.shape_span, Some(id)))
@@ -201,7 +205,7 @@ impl Checked {
         in_types.chain(in_aliases).chain(in_payloads)
     }
 
-    /// The formats in which some field comes or goes.
+    /// Every format number in which some field is added or removed.
     pub fn field_marks(&self) -> BTreeSet<u16> {
         let fields = self.types.iter().flat_map(|def| def.body.revisions());
         fields.flat_map(|field| field.formats.marks()).collect()

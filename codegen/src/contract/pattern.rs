@@ -1,4 +1,4 @@
-//! How the values of a record or variant are written as strings.
+//! A `text` pattern, which says how a record or variant is written as a string.
 
 use crate::source::Span;
 
@@ -12,6 +12,6 @@ pub struct Pattern {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PatternPiece {
     Literal(String),
-    /// The field at this position.
+    /// The field with this index in the record or variant.
     Field(usize),
 }

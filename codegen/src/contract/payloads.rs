@@ -30,7 +30,7 @@ pub struct Schema {
     pub shape: Shape,
     pub shape_span: Span,
     pub envelope: Option<Envelope>,
-    /// Whether the contract writes the envelope's `oldest` out.
+    /// Whether the contract gives the envelope's `oldest` explicitly.
     pub states_oldest: bool,
     pub constant: Option<Item>,
     pub trailing: Trailing,
@@ -47,7 +47,7 @@ impl Class {
 }
 
 impl Payload {
-    /// One that the contract does not list, whose message is one value of `shape`.
+    /// A payload that the contract does not list, whose message is one value of `shape`.
     pub fn of_shape(item: Item, shape: Shape, envelope: Option<Envelope>) -> Self {
         let class = Class::Schema(Schema {
             shape,

@@ -1,4 +1,4 @@
-//! The types and pending parts that a shape leads to.
+//! Finding the types and pending parts that a shape holds, at any depth.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +19,7 @@ impl Checked {
         shape.named_types().any(|id| self[id].facts.has_marks)
     }
 
-    /// The types in which the formats of a message of `roots` may differ.
+    /// The types that `roots` hold, at any depth, whose bytes depend on the format.
     pub fn marked_types<'c>(
         &'c self,
         roots: impl IntoIterator<Item = &'c Shape>,
@@ -27,7 +27,7 @@ impl Checked {
         self.reach_through(roots, |id| self[id].facts.has_marks).types
     }
 
-    /// Like [`Self::reach`], with only the types that pass `is_wanted` and what they lead to.
+    /// Like [`Self::reach`], but a type that fails `is_wanted` is left out and is not entered.
     pub fn reach_through<'c>(
         &'c self,
         roots: impl IntoIterator<Item = &'c Shape>,
@@ -47,14 +47,14 @@ impl Checked {
         reach
     }
 
-    /// All that the entries of registries hold.
+    /// The types and pending parts that the entries of all registries hold.
     pub fn reach_of_registries(&self) -> Reach {
         let entries: Vec<_> =
             self.registries.iter().map(|registry| Shape::Named(registry.entry)).collect();
         self.reach(&entries)
     }
 
-    /// The payloads in which a message can arrive at a pending part.
+    /// The payloads that hold the pending `part`, so that some of their messages cannot be read.
     pub fn payloads_limited_by(&self, part: PendingId) -> impl Iterator<Item = &Payload> {
         let limited = self
             .schemas()
@@ -62,14 +62,15 @@ impl Checked {
         limited.map(|(payload, _)| payload)
     }
 
-    /// The channels whose header can arrive at a pending part.
+    /// The channels whose header holds the pending `part`.
     pub fn channels_limited_by(&self, part: PendingId) -> impl Iterator<Item = &Channel> {
         let is_limited =
             move |header: &Header| self.reach([&Shape::Named(header.id)]).pending.contains(&part);
         self.channels.iter().filter(move |channel| channel.header.as_ref().is_some_and(is_limited))
     }
 
-    /// The members that hold a pending part, such as `ActionDef::Typed.1`, and the payloads that do.
+    /// The names of the fields and payloads whose own shape has the pending `part`, such as
+    /// `ActionDef::Typed.1`.
     pub fn holders_of(&self, part: PendingId) -> Vec<String> {
         let holds = |shape: &Shape| shape.parts().contains(&&Shape::Pending(part));
         let members = self.types.iter().flat_map(TypeDef::members);
@@ -87,7 +88,8 @@ mod tests {
 
     use crate::load::Loaded;
 
-    /// The lists are those of the engine's own reference, from which this release was written.
+    /// The expected lists come from the Manifold engine's reference, from which the stored contract
+    /// was written.
     #[test]
     fn each_manifold_payload_reaches_the_types_that_the_engine_lists() {
         let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");

@@ -1,4 +1,4 @@
-//! Numbers, `bool`, `char` and `string`.
+//! The shapes that have no parts: numbers, `bool`, `char` and `string`.
 
 use std::fmt;
 
@@ -54,7 +54,7 @@ impl Scalar {
         }
     }
 
-    /// The length of its shortest message, and of its longest if there is one.
+    /// The length of this scalar's shortest encoding, and of its longest if there is a limit.
     pub fn wire_lengths(self) -> (usize, Option<usize>) {
         match self {
             Self::Int(int) if int.is_varint() => (1, Some(int.bits.div_ceil(7) as usize)),
@@ -67,7 +67,7 @@ impl Scalar {
         }
     }
 
-    /// Whether each of its values is also one of `wider`, with the same bytes.
+    /// Whether every value of this scalar is also a value of `wider`, with the same bytes.
     pub fn widens_to(self, wider: Self) -> bool {
         match self {
             Self::Int(int) => wider.as_int().is_some_and(|wider| int.widens_to(wider)),
@@ -76,7 +76,7 @@ impl Scalar {
         }
     }
 
-    /// Its size in a packed record, if it can be in one.
+    /// The size of this scalar in a packed record, or `None` if a packed record cannot hold it.
     pub fn packed_size(self) -> Option<usize> {
         match self {
             Self::Int(int) => {

@@ -1,4 +1,4 @@
-//! What a field or payload holds.
+//! Shapes: the type expressions of a contract, such as `list<option<u8>>`.
 //!
 //! A `match` on a shape names every variant, so that the compiler finds it when one is added.
 
@@ -10,27 +10,28 @@ use super::{AliasId, Checked, ConstantId, PendingId, Scalar, TypeId};
 pub enum Shape {
     Scalar(Scalar),
     Unit,
-    /// The same as `list<u8>` in all but its spelling.
+    /// Another spelling of `list<u8>`.
     Bytes,
     Option(Box<Shape>),
     Result(Box<Shape>, Box<Shape>),
     List(Box<Shape>),
     Set(Box<Shape>),
     Map(Box<Shape>, Box<Shape>),
-    /// A string, `bytes`, list, set or map, of at most this length.
+    /// A string, `bytes`, list, set or map with a greatest length, such as `string<16>`.
     Bounded(Box<Shape>, Length),
     Array(Box<Shape>, Length),
     Tuple(Vec<Shape>),
     Pending(PendingId),
     Named(TypeId),
-    /// The same as what it stands for, in all but its spelling.
+    /// The name of an alias, with the shape that it stands for. Only the spelling differs from that
+    /// shape.
     Alias(AliasId, Arc<Shape>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Length {
     pub value: usize,
-    /// The constant that it is written as.
+    /// The constant that the contract names in place of a number, if it does.
     pub constant: Option<ConstantId>,
 }
 
@@ -38,12 +39,12 @@ impl Shape {
     pub const BYTE: &Self = &Self::Scalar(Scalar::U8);
     pub const STRING: &Self = &Self::Scalar(Scalar::String);
 
-    /// What it stands for, if it is an alias.
+    /// The shape that this alias finally stands for, or this shape itself if it is no alias.
     pub fn resolved(&self) -> &Self {
         self.aliased().map_or(self, |(_, shape)| shape.resolved())
     }
 
-    /// If it is an alias: which, and the shape that this is written as.
+    /// If this shape is an alias, returns the alias and the shape in its definition.
     pub fn aliased(&self) -> Option<(AliasId, &Self)> {
         match self {
             Self::Alias(id, shape) => Some((*id, shape)),
@@ -53,7 +54,7 @@ impl Shape {
         }
     }
 
-    /// Lets `change` at each shape that is written in it, the innermost first and itself last.
+    /// Calls `change` on every shape inside this one, innermost first, and then on this shape.
     pub fn change_parts(&mut self, change: &impl Fn(&mut Self)) {
         let parts: Vec<&mut Self> = match self {
             Self::Option(part) | Self::List(part) | Self::Set(part) => vec![part],
@@ -73,7 +74,7 @@ impl Shape {
         self.aliased().is_some()
     }
 
-    /// The shape that it resolves to without its bound, and that bound.
+    /// Resolves aliases, and splits off the bound: `list<u8, 4>` gives `list<u8>` and 4.
     fn split_bound(&self) -> (&Self, Option<usize>) {
         match self {
             Self::Alias(_, shape) => shape.split_bound(),
@@ -102,7 +103,7 @@ impl Shape {
         self.list_entry().map(Self::resolved) == Some(Self::BYTE)
     }
 
-    /// The entry of a list, or of `bytes`.
+    /// The shape of the entries, if this is a list or `bytes`.
     pub fn list_entry(&self) -> Option<&Shape> {
         match self {
             Self::Bytes => Some(Self::BYTE),
@@ -115,7 +116,7 @@ impl Shape {
         }
     }
 
-    /// What a container holds no two of.
+    /// The shape of a map's keys or a set's entries, if this is a map or a set.
     pub fn key(&self) -> Option<&Shape> {
         match self {
             Self::Set(key) | Self::Map(key, _) => Some(key),
@@ -131,7 +132,7 @@ impl Shape {
         self.key().is_some() && self.children().len() == 1
     }
 
-    /// What an option holds when it is present.
+    /// The shape of the content, if this is an option.
     pub fn option_content(&self) -> Option<&Shape> {
         match self {
             Self::Option(content) => Some(content),
@@ -142,12 +143,12 @@ impl Shape {
         }
     }
 
-    /// How many options lie directly inside one another.
+    /// How many options are nested directly, such as 2 for `option<option<u8>>`.
     pub fn option_depth(&self) -> usize {
         std::iter::successors(self.option_content(), |shape| shape.option_content()).count()
     }
 
-    /// The size of this field of a packed record, if it can be one.
+    /// The size of this shape in a packed record, or `None` if a packed record cannot hold it.
     pub fn packed_size(&self) -> Option<usize> {
         match self {
             Self::Scalar(scalar) => scalar.packed_size(),
@@ -163,7 +164,8 @@ impl Shape {
 /// The names of a result's cases, by their indexes.
 pub const RESULT_CASES: [&str; 2] = ["Ok", "Err"];
 
-/// One level of a shape as it is written: a word, and what stands in its brackets.
+/// The outermost level of a shape as it is written: a word, and the arguments in its angle
+/// brackets.
 pub struct Spelling<'s> {
     pub word: String,
     pub shapes: Vec<&'s Shape>,
@@ -193,12 +195,13 @@ impl Checked {
         Spelling { word, shapes, length }
     }
 
-    /// A shape as the contract would write it with no aliases or constants.
+    /// The text of `shape`, with aliases and constants replaced by what they stand for.
     pub fn spell(&self, shape: &Shape) -> String {
         self.spell_through(shape, Shape::resolved)
     }
 
-    /// The same with the names of its aliases.
+    /// The text of `shape`, with aliases kept as their names and constants replaced by their
+    /// values.
     pub fn spell_with_aliases(&self, shape: &Shape) -> String {
         self.spell_through(shape, |shape| shape)
     }

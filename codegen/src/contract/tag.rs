@@ -1,4 +1,4 @@
-//! The number that picks a case of a sum.
+//! The tag on the wire that selects an enum's variant, or a case of an option or result.
 
 use super::Int;
 use crate::runtime::wire::Encode;

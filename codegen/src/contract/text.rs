@@ -13,14 +13,16 @@ impl TypeDef {
         self.patterns().next().is_some()
     }
 
-    /// Whether a string may stand for it in a document. For other types a string has a meaning already.
+    /// Whether JSON and RON may give a value of this type as a string in its text form. Only a
+    /// struct can, since a string already means something else for an enum or a newtype.
     pub fn is_read_from_strings(&self) -> bool {
         self.has_text() && matches!(&self.body, Body::Record(it) if it.style == Style::Struct)
     }
 }
 
 impl Checked {
-    /// The characters that end a string in the text of the type `id`: the punctuation of its patterns.
+    /// The punctuation in the patterns of the type `id` and of the types inside it. In a text form,
+    /// each of these characters ends a string field.
     pub fn punctuation_of(&self, id: TypeId) -> String {
         let types = self.reach_through([&Shape::Named(id)], |id| self[id].has_text()).types;
         let pieces = types.iter().flat_map(|id| self[*id].patterns()).flat_map(|it| &it.pieces);

@@ -8,13 +8,14 @@ pub struct TypeDef {
     pub item: Item,
     pub body: Body,
     pub repr: Option<Repr>,
-    /// Set on the struct that an envelope payload has as its shape.
+    /// The range of formats, if an envelope payload has this struct as its shape.
     pub envelope: Option<Envelope>,
     pub default: Option<Value>,
     pub facts: Facts,
 }
 
-/// The integer that the values of an enum are. Its variants then hold nothing.
+/// An enum's `repr`: the integer type of its variants' values. The variants of such an enum hold no
+/// fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repr {
     pub int: Int,
@@ -33,7 +34,7 @@ pub struct Variant {
     pub item: Item,
     pub fields: Fields,
     pub formats: Formats,
-    /// Its discriminant, which is its index unless the enum has a `repr`.
+    /// The variant's discriminant, which is its index unless the enum has a `repr`.
     pub value: i128,
     pub tag: Tag,
     pub case: Case,
@@ -48,16 +49,17 @@ impl Variant {
 #[derive(Clone, Debug)]
 pub struct Fields {
     pub style: Style,
-    /// Those of a value. One whose shape has changed is here once, with its latest shape.
+    /// The fields that a value has. A field whose shape changed between formats is listed once, in
+    /// its latest shape.
     pub list: Vec<Field>,
-    /// How a value of them is also written as a string.
+    /// The pattern by which the record or variant is also written as a string, if it has one.
     pub text: Option<Pattern>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Unit,
-    /// The fields are named by their positions.
+    /// A tuple type or tuple variant, whose fields are named `0`, `1` and so on.
     Tuple,
     Struct,
 }
@@ -71,19 +73,21 @@ pub struct Field {
     pub optional: bool,
     /// The field's own default, which wins over its shape's.
     pub default: Option<Value>,
-    /// Whether its default is a guess, and not what the protocol's owner states.
+    /// Whether the field's default is a guess, and not what the protocol's owner states.
     pub is_assumed: bool,
     pub formats: Formats,
-    /// The same field as older formats have it, oldest first. Their values are carried into this one.
+    /// The earlier revisions of this field, oldest first. Each has the shape that the field had in
+    /// some older formats, and is read into this field.
     pub earlier: Vec<Field>,
-    /// Whether this is one of those.
+    /// Whether this is an earlier revision, listed in another field's `earlier`.
     pub is_superseded: bool,
-    /// The registry whose keys its strings are.
+    /// The registry whose keys the strings in this field must be, if any.
     pub refers_to: Option<String>,
 }
 
 impl Field {
-    /// The field in each shape that it has had, oldest first.
+    /// Every revision of this field, oldest first. A revision is the field with the shape that it
+    /// has in some range of formats.
     pub fn revisions(&self) -> impl Iterator<Item = &Field> {
         self.earlier.iter().chain([self])
     }
@@ -92,7 +96,8 @@ impl Field {
         self.is_superseded || !self.earlier.is_empty()
     }
 
-    /// Whether some format has it in no shape, and so is read with its default.
+    /// Whether some format has no revision of this field, so that a reader of that format uses the
+    /// default.
     pub fn is_absent_in_some_format(&self) -> bool {
         let starts = self.revisions().map(|revision| revision.formats.added_in).chain([None]);
         let ends = self.revisions().map(|revision| revision.formats.removed_in);
@@ -104,7 +109,7 @@ impl Field {
         self.optional || self.is_absent_in_some_format() || self.is_assumed
     }
 
-    /// Whether a document may leave it out.
+    /// Whether JSON and RON may leave this field out.
     pub fn may_be_left_out(&self) -> bool {
         self.optional || self.formats.removed_in.is_some()
     }
@@ -115,7 +120,7 @@ impl Fields {
         Self { style, list, text: None }
     }
 
-    /// Each revision of each field, in wire order, with the position in `list` of its field.
+    /// Every revision of every field in wire order, each with the index of its field in `list`.
     pub fn revisions_in_wire_order(&self) -> Vec<(usize, &Field)> {
         let fields = self.list.iter().enumerate();
         let mut revisions: Vec<_> = fields
@@ -129,7 +134,8 @@ impl Fields {
         self.revisions_in_wire_order().into_iter().map(|(_, revision)| revision)
     }
 
-    /// The field of a one-element tuple, which stands for the whole in JSON and in error paths.
+    /// The only field of a newtype, which is a tuple of one element. JSON and error paths show that
+    /// field in place of the tuple.
     pub fn newtype(&self) -> Option<&Field> {
         match self.list.as_slice() {
             [only] if self.style == Style::Tuple => Some(only),
@@ -147,7 +153,7 @@ impl Fields {
 }
 
 impl TypeDef {
-    /// The integer that the wire carries in place of an index, if it does.
+    /// The `repr` integer, if the wire carries a variant's value in place of its index.
     pub fn value_tag(&self) -> Option<Int> {
         self.repr.filter(|repr| repr.is_tag).map(|repr| repr.int)
     }
@@ -156,7 +162,7 @@ impl TypeDef {
         matches!(&self.body, Body::Record(fields) if fields.style == Style::Unit)
     }
 
-    /// Whether it is an enum whose variants hold nothing.
+    /// Whether this is an enum whose variants have no fields.
     pub fn is_plain_enum(&self) -> bool {
         self.body.is_enum() && self.body.groups().all(|(_, fields)| fields.style == Style::Unit)
     }
@@ -175,7 +181,7 @@ impl TypeDef {
         self.envelope.filter(|_| self.is_version(field))
     }
 
-    /// Whether code that builds a value need not give `field`.
+    /// Whether code that builds a value of this type may leave `field` out.
     pub fn may_leave_out(&self, field: &Field) -> bool {
         field.may_be_left_out() || self.is_version(field)
     }
@@ -210,7 +216,7 @@ impl Body {
         &all[..all.partition_point(|variant| variant.formats.has(format))]
     }
 
-    /// The fields of a record, or those of each variant.
+    /// A record's fields, or each variant of an enum with its fields.
     pub fn groups(&self) -> impl Iterator<Item = (Option<&Variant>, &Fields)> {
         let record = match self {
             Self::Record(fields) => Some((None, fields)),
@@ -220,7 +226,8 @@ impl Body {
         record.into_iter().chain(variants.map(|variant| (Some(variant), &variant.fields)))
     }
 
-    /// The fields of the variant at `index`, or of the record.
+    /// The fields of the variant at `index`. For a record, they are its own fields, whatever
+    /// `index` is.
     pub fn group(&self, index: usize) -> &Fields {
         match self {
             Self::Record(fields) => fields,
@@ -249,7 +256,7 @@ impl Body {
         self.groups_mut().into_iter().flat_map(|fields| &mut fields.list)
     }
 
-    /// Its fields, in each shape that they have had.
+    /// Every revision of every field, in all variants.
     pub fn revisions(&self) -> impl Iterator<Item = &Field> {
         self.fields().flat_map(Field::revisions)
     }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::{Scalar, Shape};
 
-/// A value without its names. It orders as the generated type does, so maps sort alike.
+/// A value of some shape, without names. Values sort as the generated Rust types do, so that both
+/// write a map in the same order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Value {
     Bool(bool),
@@ -17,34 +18,36 @@ pub enum Value {
     F64(u64),
     Char(char),
     String(String),
-    /// Both `bytes` and `list<u8>`.
+    /// A value of `bytes` or `list<u8>`.
     Bytes(Vec<u8>),
     Option(Option<Box<Value>>),
-    /// Any other list, a set, an array, a tuple, every field of a record, removed ones too, or the
-    /// keys and values of a bounded map in turn.
+    /// The parts of a set, an array, a tuple or a list that is not bytes; all the fields of a
+    /// record, including removed ones; or the alternating keys and values of a bounded map.
     Seq(Items),
     Map(BTreeMap<Value, Value>),
-    /// Of an enum or a result.
+    /// A variant of an enum or a case of a result, with its fields.
     Variant(Case, Items),
 }
 
 /// Which variant a value is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Case {
-    /// Its place in the order of the variants' values, which is how they sort.
+    /// The variant's position when the enum's variants are sorted by `value`. Values of the enum
+    /// sort by this.
     pub rank: u32,
     pub index: u32,
 }
 
 impl Case {
-    /// In an enum whose values are its indexes.
+    /// The variant at `index` of an enum with no `repr`, whose variants sort by index.
     pub fn at(index: usize) -> Self {
         Self { rank: index as u32, index: index as u32 }
     }
 }
 
 impl Value {
-    /// Zero or its like, or else one.
+    /// The simplest value of `scalar`: `false`, zero or an empty string, and 1 for a nonzero
+    /// integer.
     pub fn minimal(scalar: Scalar) -> Self {
         match scalar {
             Scalar::Bool => Self::Bool(false),
@@ -61,13 +64,13 @@ impl Value {
         Self::Seq(items.into())
     }
 
-    /// `Ok` for 0, and `Err` for 1.
+    /// A value of a result: `Ok(content)` if `index` is 0, and `Err(content)` if it is 1.
     pub fn result(index: usize, content: Value) -> Self {
         Self::Variant(Case::at(index), vec![content].into())
     }
 
-    /// A value of the set or map `shape`, which keeps the last of a repeated key. A bounded one keeps
-    /// the order of its keys, as `heapless` does, and any other sorts them.
+    /// Builds a value of the set or map `shape`. A repeated key keeps its last value. A bounded
+    /// collection keeps the order of its keys, as `heapless` does, and an unbounded one sorts them.
     pub fn keyed(shape: &Shape, entries: Vec<(Value, Option<Value>)>) -> Self {
         let mut sorted = BTreeMap::new();
         for (position, (key, value)) in entries.into_iter().enumerate() {
@@ -92,7 +95,7 @@ impl Value {
         matches!(self, Self::Unsigned(0) | Self::Signed(0))
     }
 
-    /// A value of the list shape `shape`.
+    /// Builds a value of the list or array `shape` from its entries.
     pub fn list(shape: &Shape, entries: Vec<Value>) -> Self {
         if !shape.is_bytes() {
             return Self::seq(entries);
@@ -112,7 +115,7 @@ impl Value {
         bytes.collect()
     }
 
-    /// The same value, made cheap to clone.
+    /// Returns this value with its items behind an `Arc`, so that it is cheap to clone.
     pub fn shared(self) -> Self {
         match self {
             Self::Seq(items) => Self::Seq(items.shared()),
@@ -127,7 +130,8 @@ impl Value {
         self.repeated_items().0
     }
 
-    /// Its items, and how often they come round: an array may hold its one entry just once.
+    /// The stored items, and how many times they repeat. An array of equal entries may store its
+    /// entry once.
     pub fn repeated_items(&self) -> (&[Value], usize) {
         match self {
             Self::Seq(items) | Self::Variant(_, items) => items.repeated_items(),
@@ -135,7 +139,7 @@ impl Value {
         }
     }
 
-    /// The values directly inside this one, in wire order. Those of [`Self::Bytes`] are left out.
+    /// The values directly inside this one, in wire order. [`Self::Bytes`] gives none.
     pub fn children(&self) -> impl Iterator<Item = &Value> {
         let (content, map) = match self {
             Self::Option(content) => (content.as_deref(), None),
@@ -146,7 +150,8 @@ impl Value {
         spread(self.repeated_items()).chain(content).chain(entries)
     }
 
-    /// Which case of a sum this is.
+    /// The index of this value's variant. An absent option is 0, a present one is 1, and any other
+    /// value is 0.
     pub fn case(&self) -> usize {
         match self {
             Self::Option(content) => content.is_some().into(),
@@ -155,7 +160,7 @@ impl Value {
         }
     }
 
-    /// How many values this one is made of.
+    /// How many values this one is made of, counting itself and its parts at every depth.
     pub fn parts(&self) -> usize {
         match self {
             Self::Seq(Items::Shared(run)) | Self::Variant(_, Items::Shared(run)) => run.parts,
@@ -164,11 +169,13 @@ impl Value {
     }
 }
 
-/// Values side by side. Two are equal if their values are, however they hold them.
+/// The parts of a list, tuple, record or variant. Equality depends on the values, not on how they
+/// are stored.
 #[derive(Clone, Debug)]
 pub enum Items {
     Own(Vec<Value>),
-    /// For defaults, which many types may hold, and which may be far larger than their text.
+    /// Items that are cheap to clone. Defaults use this, since many types may hold one, and it may
+    /// be far larger than its text.
     Shared(Arc<SharedItems>),
 }
 
@@ -176,7 +183,7 @@ pub enum Items {
 pub struct SharedItems {
     values: Vec<Value>,
     times: usize,
-    /// Those of the value that has these items.
+    /// The cached [`Value::parts`] of the value that holds these items.
     parts: usize,
 }
 

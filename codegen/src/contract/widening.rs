@@ -1,4 +1,4 @@
-//! When every value of one shape is a value of another, and carrying it across.
+//! Widening: when every value of one shape is also a value of another, and how to convert it.
 
 use std::iter::zip;
 
@@ -7,20 +7,20 @@ use super::{Form, Int, IntKind, Shape, Value};
 /// How the outermost level of a shape differs from that of a narrower one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Widening {
-    /// No level differs.
+    /// The shapes are the same at every level.
     Nowhere,
     Integer {
         old: Int,
         new: Int,
     },
-    /// The new shape is an option, whose content the old one widens to.
+    /// The new shape is an option, and the old shape widens to its content.
     IntoOption,
-    /// They are of one kind. The new one has a larger bound, or wider parts.
+    /// The shapes are of the same kind, and the new one has a larger bound or wider parts.
     Within,
 }
 
 impl Shape {
-    /// `None` if some value of this shape is none of `new`.
+    /// How this shape widens to `new`. It is `None` if some value of this shape does not fit `new`.
     pub fn widening_to(&self, new: &Self) -> Option<Widening> {
         if let Some(content) =
             new.option_content().filter(|_| new.option_depth() > self.option_depth())
@@ -28,7 +28,7 @@ impl Shape {
             return self.widening_to(content).map(|_| Widening::IntoOption);
         }
         if let Some((old, new)) = self.int().zip(new.int()) {
-            // A `usize` may have 32 bits, and then so has one that it widens.
+            // A `usize` may have only 32 bits. That is no loss if the old integer is a `usize` too.
             let is_narrowed = new.kind == IntKind::Size && old.kind != IntKind::Size;
             let room = if is_narrowed { Int::new(new.signed, 32) } else { new };
             let fits = old.min() >= room.min() && old.max() <= room.max();
@@ -47,7 +47,8 @@ impl Shape {
         Some(if is_same { Widening::Nowhere } else { Widening::Within })
     }
 
-    /// Whether they differ in no more than a bound and their parts.
+    /// Whether this shape and `other` differ at most in their bounds and in the shapes of their
+    /// parts.
     fn is_of_a_kind_with(&self, other: &Self) -> bool {
         let own = self.unbounded();
         let other = other.unbounded();
@@ -64,7 +65,7 @@ impl Shape {
 }
 
 impl Value {
-    /// This value of the shape `old` as one of `new`, which `old` widens to.
+    /// Converts this value of the shape `old` to a value of `new`, which `old` must widen to.
     pub fn carried(self, old: &Shape, new: &Shape) -> Self {
         match (old.widening_to(new), self) {
             (Some(Widening::Integer { new, .. }), Self::Unsigned(number)) if new.signed => {
@@ -84,7 +85,7 @@ impl Value {
             Self::Bytes(bytes) => bytes.iter().map(|byte| Self::Unsigned((*byte).into())).collect(),
             _ => self.children().cloned().collect::<Vec<_>>(),
         };
-        // The shapes of a result's content are those of its case.
+        // A result has one child shape for each case, so start at the shape of this value's case.
         let skipped = if let Self::Variant(..) = self { self.case() } else { 0 };
         let shapes = zip(old.children(), new.children()).cycle().skip(skipped);
         let mut parts = zip(parts, shapes).map(|(part, (old, new))| part.carried(old, new));

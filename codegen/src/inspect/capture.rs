@@ -1,4 +1,4 @@
-//! A JSON line for each frame of a stream, in the memory of one frame.
+//! Printing a line of JSON for each frame of a stream, while keeping only one frame in memory.
 
 use std::io::{self, Write};
 
@@ -11,7 +11,8 @@ pub struct Capture<'c> {
     codec: FrameCodec<'c>,
     deframer: Deframer,
     buffer: Vec<u8>,
-    /// The frame so far, as the stream has it. Of one that is too long, just the start is kept.
+    /// The bytes of the current frame so far, with its framing. Only the start of a frame that is
+    /// too long is kept.
     raw: Vec<u8>,
     /// Where `raw` starts in the stream.
     start: u64,
@@ -31,7 +32,7 @@ struct Line<'a> {
     offset: u64,
     #[serde(flatten)]
     frame: Frame<'a>,
-    /// Only a bad frame has its bytes.
+    /// The frame's bytes in hex. Only a bad frame has them.
     #[serde(skip_serializing_if = "Option::is_none")]
     hex: Option<String>,
 }
@@ -48,7 +49,8 @@ impl<'c> Capture<'c> {
     pub fn feed(&mut self, mut input: &[u8], out: &mut impl Write) -> io::Result<()> {
         let layout = self.codec.layout;
         if !self.codec.channel.is_a_stream() {
-            // One byte too many shows that it is too long.
+            // Keeping one byte more than `max_frame` is enough to report that the frame is too
+            // long.
             let room = (layout.max_frame + 1).saturating_sub(self.raw.len());
             self.raw.extend(&input[..room.min(input.len())]);
             self.taken += input.len() as u64;
@@ -72,7 +74,8 @@ impl<'c> Capture<'c> {
         Ok(())
     }
 
-    /// Says that the transport has ended a frame, which only counts on a channel with no framing.
+    /// Prints the bytes fed so far as one frame, if the channel has no framing. On other channels
+    /// it does nothing.
     pub fn end_of_datagram(&mut self, out: &mut impl Write) -> io::Result<()> {
         if !self.codec.channel.is_a_stream() && !self.raw.is_empty() {
             self.print(self.codec.decode(Ok(&self.raw)), out)?;

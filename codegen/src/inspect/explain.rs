@@ -1,10 +1,10 @@
-//! The annotated dump of a message.
+//! The table that `decode --explain` prints: each run of bytes with its path and value.
 
 use crate::runtime::wire::Error;
 use crate::value::TraceEntry;
 
 const BYTES_PER_ROW: usize = 8;
-/// Longer paths push their own values out, and not everyone's.
+/// The greatest width of the path column. A longer path shifts only the value in its own row.
 const PATH_WIDTH: usize = 48;
 
 pub fn dump(message: &[u8], steps: &[TraceEntry], error: Option<&Error>) -> String {

@@ -1,4 +1,4 @@
-//! The inspector's own input and output. Its codec is in `value`.
+//! The inspector's input and output formats. The codec that it runs is in `value`.
 
 pub mod capture;
 pub mod explain;
@@ -7,8 +7,9 @@ pub mod vectors;
 
 use std::{io, panic, thread};
 
-/// Reading, printing and dropping a value all recurse. At the depth limit, with the most containers
-/// in each level, a debug build takes under a quarter of this.
+/// The stack size for the inspector, since reading, printing and dropping a value all recurse. At
+/// the depth limit, with the most containers at each level, a debug build uses under a quarter of
+/// it.
 const STACK: usize = 64 << 20;
 
 /// Runs `run` on a stack that no message within the limits can fill.

@@ -8,18 +8,19 @@ use crate::contract::{Checked, Formats, Shape};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Frame, FrameCodec, Message, Route, Sampler};
 
-/// How many values may be other than their least, in each of a payload's general messages.
+/// Each payload gets one general sample for each of these numbers. The number is how many of the
+/// sample's values are random, and not minimal.
 const FUEL: [usize; 4] = [0, 8, 32, 128];
 
-/// What a message is to show at the end of its route.
+/// What a sample message holds at the end of its route.
 enum Aim<'c> {
-    /// Values of these shapes, with this much fuel.
+    /// Values of these shapes. The number is how many parts of each are random, and not minimal.
     Values(Vec<&'c Shape>, usize),
-    /// A value of this shape that is as long as this, its bound.
+    /// A string or collection of this shape, filled to its bound, which is the number.
     Full(&'c Shape, usize),
 }
 
-/// One `{payload, hex, value}` object a line.
+/// The test vectors of every payload, as one `{payload, hex, value}` object on each line.
 pub fn lines(contract: &Checked) -> String {
     let mut lines = String::new();
     for payload in &contract.payloads {
@@ -34,7 +35,8 @@ pub fn lines(contract: &Checked) -> String {
     lines
 }
 
-/// One `{channel, hex, header, message, value}` object a line, for each vector that fits a frame.
+/// The test vectors of every channel, as one `{channel, hex, header, message, value}` object on
+/// each line. A vector that does not fit in a frame is left out.
 pub fn frame_lines(contract: &Checked) -> String {
     #[derive(Serialize)]
     struct Line<'a> {
@@ -50,7 +52,7 @@ pub fn frame_lines(contract: &Checked) -> String {
         for message in &channel.messages {
             let payloads: Vec<_> = match Codec::of(contract, contract.payload_of(message)) {
                 Some(codec) => messages(codec).map(|(bytes, _)| bytes).collect(),
-                // The longest fills a COBS block.
+                // An opaque payload gets arbitrary bytes. 254 nonzero bytes fill one COBS block.
                 None => vec![vec![], vec![1, 0, 2], vec![0xff; 254]],
             };
             let frames =
@@ -66,9 +68,10 @@ pub fn frame_lines(contract: &Checked) -> String {
     lines
 }
 
-/// They show every variant that the payload can carry, and every bound reached.
+/// A payload's test vectors, as bytes and values. Together they have every variant that the payload
+/// can carry, and fill every bounded string and collection.
 pub fn messages(codec: Codec<'_>) -> impl Iterator<Item = (Vec<u8>, Message<'_>)> {
-    // These show options both present and absent.
+    // The general samples have options both present and absent.
     let general = FUEL.map(|fuel| (Route::default(), Aim::Values(codec.root(), fuel)));
     let aimed = positions_in(codec, &mut HashSet::new()).into_iter();
     let aimed = aimed.filter_map(|MessagePosition { route, content, .. }| match content {

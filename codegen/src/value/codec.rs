@@ -1,4 +1,4 @@
-//! One payload's bytes to JSON and back.
+//! Converting one payload's messages between bytes and JSON.
 
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -29,7 +29,7 @@ pub enum Described<'c> {
 }
 
 impl<'c> Codec<'c> {
-    /// An opaque payload has none.
+    /// Returns `None` for an opaque payload, which has no codec.
     pub fn of(contract: &'c Checked, payload: &'c Payload) -> Option<Self> {
         let described = match &payload.class {
             Class::Schema(schema) => Described::Schema(schema),
@@ -39,7 +39,7 @@ impl<'c> Codec<'c> {
         Some(Self { contract, described })
     }
 
-    /// The first field of an envelope.
+    /// The field that holds the format number, if the payload is an envelope.
     pub fn version_field(self) -> Option<&'c Field> {
         match self.described {
             Described::Schema(schema) => self.contract[schema.shape.type_id()?].version_field(),
@@ -79,7 +79,8 @@ impl<'c> Codec<'c> {
         Ok(Message { codec: self, value })
     }
 
-    /// Where `shapes` lie at the end of `route`, if this side reads `bytes` as going that way.
+    /// Finds the bytes of the values of `shapes` at the end of `route`. It returns `None` if the
+    /// message does not follow that route.
     pub fn locate(self, bytes: &[u8], route: &Route<'_>, shapes: &[&Shape]) -> Option<Extent> {
         let schema = match self.described {
             Described::Schema(schema) => Some(schema),
@@ -108,7 +109,7 @@ impl<'c> Codec<'c> {
 /// The value of a whole message. It serializes as its JSON.
 pub struct Message<'c> {
     codec: Codec<'c>,
-    /// For a packed payload, a `Seq` of records.
+    /// The message's value. A packed payload's is a `Seq` of records.
     value: Value,
 }
 
@@ -118,7 +119,7 @@ impl Message<'_> {
         &self.value
     }
 
-    /// The message in the current format.
+    /// Encodes the message in the current format.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Codec { contract, described } = self.codec;
         let mut bytes = Vec::new();

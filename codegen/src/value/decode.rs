@@ -72,7 +72,7 @@ impl<'a, 'c> Decoder<'a, 'c> {
         })
     }
 
-    /// Reads a value with no formats from the front of the message, and returns what follows too.
+    /// Reads a frame's header, of the type `id`. It returns the header and the bytes after it.
     pub fn header(mut self, id: TypeId) -> Result<(Value, &'a [u8]), Error> {
         Reader::run(self.message, &Limits::DEFAULT, Numbered(self.format), false, |r| {
             Ok((self.named(r, id)?, r.rest()))
@@ -87,7 +87,8 @@ impl<'a, 'c> Decoder<'a, 'c> {
         }
     }
 
-    /// Finds `shapes` at the end of `route`, if the message takes it. A packed one has no `schema`.
+    /// Finds the values of `shapes` at the end of `route`, if the message follows that route.
+    /// `schema` is `None` for a packed payload.
     pub fn locate<'s>(
         mut self,
         schema: Option<&Schema>,
@@ -375,7 +376,7 @@ fn read_tag(r: &mut Reader<'_>, plan: TypePlan<'_>, format: u16) -> Result<usize
     index.ok_or_else(|| fault::unknown_value(start, &def.item.name, number))
 }
 
-/// The memory that `value` takes, besides its own size.
+/// The heap memory that `value` owns, not counting `size_of::<Value>()` itself.
 fn heap_size(value: &Value) -> usize {
     let own = match value {
         Value::String(text) => text.len(),

@@ -11,7 +11,8 @@ use crate::source::Span;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// The last three say where a printed frame came from, and are passed over.
+/// The keys that a frame's JSON may have. `channel`, `hex` and `offset` are ignored: they are
+/// accepted so that a line from `capture` or `vectors` can be encoded again.
 const KEYS: [&str; 6] = ["header", "message", "value", "channel", "hex", "offset"];
 
 pub fn frame_from_json(codec: &FrameCodec<'_>, json: &Node) -> Result<Vec<u8>> {
@@ -31,7 +32,7 @@ pub fn frame_from_json(codec: &FrameCodec<'_>, json: &Node) -> Result<Vec<u8>> {
     let written = |field: &Field| given?.value.get(&field.item.name);
     let header = fields.iter().enumerate().map(|(position, field)| match written(field) {
         Some(node) => value(contract, &field.shape, node),
-        // The message's id takes its place.
+        // This is a placeholder, which `FrameCodec::encode` replaces with the message's id.
         None if let Some(it) = channel.select().filter(|it| it.position == position) => {
             Ok(it.value(0))
         }
@@ -115,7 +116,8 @@ fn message<'c>(
     }
 }
 
-/// `value` may be left out if the payload takes no bytes.
+/// The bytes of the payload in `json`. Its key `value` may be left out if the payload takes no
+/// bytes.
 fn payload(contract: &Checked, message: &ChannelMessage, json: &Node) -> Result<Vec<u8>> {
     let payload = contract.payload_of(message);
     match (json.value.get("value"), Codec::of(contract, payload)) {

@@ -1,4 +1,4 @@
-//! Making up frames.
+//! Making up sample frames, for test vectors and for the examples in `compat`'s findings.
 
 use super::codec::Codec;
 use super::decode::Decoder;
@@ -8,7 +8,8 @@ use super::sample::Sampler;
 use crate::contract::{ChannelMessage, Formats, Shape};
 
 impl FrameCodec<'_> {
-    /// A frame for `payload` with a varied header, or else the least one, if either fits.
+    /// A frame that carries `payload`. Its header has random values, or minimal ones if the frame
+    /// would be too long. It is `None` if neither fits.
     pub fn sample(&self, message: &ChannelMessage, payload: &[u8], seed: u64) -> Option<Vec<u8>> {
         [8, 0].into_iter().find_map(|fuel| {
             let mut fields = Vec::new();

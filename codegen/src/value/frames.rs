@@ -1,4 +1,5 @@
-//! One channel's frames to values and back, on the code that generated crates use.
+//! Converting one channel's frames between bytes and values, with the framing code that generated
+//! crates use.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -18,7 +19,7 @@ pub struct FrameCodec<'c> {
     pub layout: Layout,
     pub(super) plans: PlanCache<'c>,
     crc: Option<crc::Crc<u128>>,
-    /// In the order of their ids.
+    /// The channel's messages, sorted by id.
     messages: Vec<&'c ChannelMessage>,
 }
 
@@ -55,7 +56,7 @@ impl<'c> FrameCodec<'c> {
         Some(self.messages[position])
     }
 
-    /// The id that the fields of a header hold.
+    /// The message id in the field values `header`, if the header has a `select` field.
     pub fn id_in(&self, header: &[Value]) -> Option<i128> {
         match header.get(self.channel.select()?.position)? {
             Value::Signed(id) => Some(*id),
@@ -68,7 +69,7 @@ impl<'c> FrameCodec<'c> {
         self.crc.as_ref().map_or(0, |crc| crc.checksum(bytes)).to_le_bytes()
     }
 
-    /// The frame for the fields of a header, and the bytes of the payload of `message`.
+    /// Builds the frame of `message` from its header's field values and its payload's bytes.
     pub fn encode(
         &self,
         mut header: Vec<Value>,
@@ -88,7 +89,7 @@ impl<'c> FrameCodec<'c> {
         Ok(self.layout.seal(&mut bytes, length, |bytes| self.crc_of(bytes))?.to_vec())
     }
 
-    /// Reads a frame from which the framing is gone.
+    /// Decodes a frame's `content`: its header, payload and CRC, with the framing removed.
     pub fn decode(&self, content: Result<&[u8], FrameError>) -> Frame<'c> {
         let contract = self.contract;
         let mut header = None;
@@ -129,7 +130,7 @@ impl<'c> FrameCodec<'c> {
         self.decode(found.unwrap_or(Err(FrameError::CutOff)).map(|range| &buffer[range]))
     }
 
-    /// What a [`Deframer`] needs.
+    /// A buffer that is large enough for a [`Deframer`] to collect any frame of this channel.
     pub fn buffer(&self) -> Vec<u8> {
         vec![0; self.layout.framing.framed_len(self.layout.max_frame)]
     }

@@ -15,7 +15,8 @@ use crate::source::Span;
 
 #[derive(Debug)]
 pub enum FromJsonError {
-    /// The JSON is no value of the shape. The message starts with the JSON path, if that is not `$`.
+    /// The JSON does not fit the shape. The message starts with the JSON path of the fault, unless
+    /// that is the root.
     Mismatch(Diagnostic),
     /// A field is left out, and `default_of` has nothing for it.
     NoDefault,
@@ -239,7 +240,7 @@ impl JsonReader<'_> {
         Ok(Value::keyed(shape, entries.into_iter().map(|(_, key, value)| (key, value)).collect()))
     }
 
-    /// The keys and values of a map, with where each key is.
+    /// Reads the entries of a map. Each key and value comes with the span of the key.
     fn pairs(
         &mut self,
         key: &Shape,

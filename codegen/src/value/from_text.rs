@@ -7,7 +7,8 @@ use crate::contract::{Checked, Field, Fields, PatternPiece, Scalar, Shape, TypeI
 use crate::json::Json;
 use crate::runtime::text::{Scanner, TextError};
 
-/// There is no value if a pattern leaves out a field for which `default_of` has nothing.
+/// Reads `text` as a value of the type `id`. It gives `Ok(None)` if the pattern leaves out a field
+/// for which `default_of` has no default.
 pub fn from_text(
     contract: &Checked,
     id: TypeId,

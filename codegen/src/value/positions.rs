@@ -1,4 +1,4 @@
-//! The shortest route to each place in a payload's messages.
+//! Listing the positions in a payload's messages, each with the shortest route to it.
 
 use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
@@ -10,17 +10,18 @@ use crate::contract::{Form, Formats, Row, Shape, TypeId};
 pub struct MessagePosition<'c> {
     pub route: Route<'c>,
     pub content: PositionContent<'c>,
-    /// The innermost type on the way.
+    /// The innermost named type that the route enters.
     pub owner: Option<TypeId>,
 }
 
 pub enum PositionContent<'c> {
     Value(&'c Shape),
-    /// What a variant holds.
+    /// The shapes of a variant's fields. The route ends just after the variant's tag.
     Variant(Vec<&'c Shape>),
 }
 
-/// A type that is among those `entered` is not gone into again.
+/// Lists the position of each value and each variant. A type in `entered` is not entered again, and
+/// each type that is entered is added to it.
 pub fn positions_in<'c>(
     codec: Codec<'c>,
     entered: &mut HashSet<TypeId>,
@@ -46,7 +47,8 @@ pub fn positions_in<'c>(
                 }
                 form => (form, owner),
             };
-            // Each row comes with how many of its shapes to enter, since an array's are all alike.
+            // `shapes.len()` says how many of the row's values to enter. For an array that is only
+            // the first, since the others are alike.
             let whole = |route, row: Row<'c>| (route, row.spread(), row.shapes.len(), owner);
             match form {
                 Form::Leaf(_) | Form::Named(_) | Form::Repetition(_, Some(0)) => {}

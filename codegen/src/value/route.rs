@@ -1,4 +1,5 @@
-//! The way from the root of a message to a place in it.
+//! A route: the variants and entries to enter to get from the root of a message to one position in
+//! it.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -10,13 +11,14 @@ pub struct Route<'c>(Option<Rc<(Route<'c>, Turn<'c>)>>);
 
 #[derive(Clone)]
 pub enum Turn<'c> {
-    /// Into a case of a sum.
+    /// Enters the variant, or the case of an option or result, that has this tag.
     Tag(Tag),
-    /// Into a repetition that has one entry.
+    /// Enters the only entry of a list, set or map.
     OneEntry,
-    /// Into a stretch of a row.
+    /// Enters this range of the sibling values that have these shapes, such as some of a struct's
+    /// fields.
     Among(Rc<[&'c Shape]>, Range<usize>),
-    /// Into the first entry of an array of this length.
+    /// Enters the first entry of an array, which has this entry shape and this length.
     First(&'c Shape, usize),
 }
 
@@ -41,13 +43,13 @@ impl<'c> Route<'c> {
         self.then(Turn::First(entry, length))
     }
 
-    /// Goes on by the turns that lead from `start` to `end`.
+    /// This route, followed by the turns that `end` has beyond its prefix `start`.
     pub fn extended(&self, start: &Self, end: &Self) -> Self {
         let turns = end.turns().into_iter().skip(start.turns().len());
         turns.fold(self.clone(), |route, turn| route.then(turn.clone()))
     }
 
-    /// The shapes that its last turn leads into.
+    /// The shapes of the values that the route's last turn enters.
     pub fn entered(&self) -> Vec<&'c Shape> {
         match self.0.as_deref() {
             Some((_, Turn::Among(row, entered))) => row[entered.clone()].to_vec(),
@@ -56,7 +58,7 @@ impl<'c> Route<'c> {
         }
     }
 
-    /// Whether nothing follows its place, in any message that gets there by the same members.
+    /// Whether the route's target is the last thing in every message that has the route's variants.
     pub fn is_at_the_end(&self) -> bool {
         self.turns().into_iter().all(|turn| match turn {
             Turn::Tag(_) => true,
@@ -66,7 +68,7 @@ impl<'c> Route<'c> {
         })
     }
 
-    /// From the root on.
+    /// The route's turns, starting at the root of the message.
     pub fn turns(&self) -> Vec<&Turn<'c>> {
         let links = std::iter::successors(self.0.as_deref(), |(from, _)| from.0.as_deref());
         let mut turns: Vec<_> = links.map(|(_, turn)| turn).collect();

@@ -1,4 +1,4 @@
-//! Making up small messages, and ones that lead to a chosen place.
+//! Making up small sample messages, including ones that reach a chosen position.
 
 use std::collections::HashSet;
 
@@ -13,33 +13,35 @@ use crate::contract::{Form, Int, Leaf, Row, Scalar, Shape, Tag, Value};
 use crate::runtime::wire::Decode;
 use crate::runtime::wire::Encode;
 
-/// Deeper than this, a type is taken to have no small value in the format.
+/// If a sample nests deeper than this, its type is assumed to have no small value in the format.
 const MAX_DEPTH: usize = 200;
-/// How many values may go into making a collection as long as is asked for.
+/// The most values that the sampler writes to fill a collection to a requested length.
 const MAX_VALUES_OF_A_LENGTH: usize = 1 << 20;
-/// How many keys in a row may be repeats, before their shape is taken to have no more.
+/// After this many repeated keys in a row, the key's shape is assumed to have no unused values.
 const MAX_REPEATS: usize = 2000;
 
-/// Writes made-up values. Each method gives up with `None` at a part that has no values.
+/// Writes a message of made-up values. Its methods return `None` when they meet a part that has no
+/// values.
 pub struct Sampler<'c> {
     codec: Codec<'c>,
     format: u16,
     rng: Rng,
-    /// How many more values may be other than their least.
+    /// How many more values may be random. Once it is 0, each value is the minimal one of its
+    /// shape.
     fuel: usize,
     numbers: Numbers,
-    /// How many values it has written.
+    /// How many values the sampler has written so far.
     written: usize,
     out: Vec<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Numbers {
-    /// Small ones, and those at the edge of their type.
+    /// Small numbers, and the extreme values of their type.
     SmallOrExtreme,
-    /// The same, as far as a 32-bit target takes them.
+    /// Like `SmallOrExtreme`, but a `usize` or `isize` stays within 32 bits.
     Portable,
-    /// Of a wide range, for keys that must differ.
+    /// Numbers from a wide range, for keys that must differ.
     Scattered,
 }
 
@@ -50,12 +52,13 @@ impl<'c> Sampler<'c> {
         Self { codec, format, rng, fuel: 0, numbers, written: 0, out: Vec::new() }
     }
 
-    /// Keeps to the `usize`s and `isize`s of a 32-bit target.
+    /// Limits `usize` and `isize` values to those that fit a 32-bit target.
     pub fn portable(self) -> Self {
         Self { numbers: Numbers::Portable, ..self }
     }
 
-    /// A message with varied values of `shapes` at the end of `route`, and the least ones elsewhere.
+    /// A message with random values of `shapes` at the end of `route`, and minimal values
+    /// elsewhere. Up to `fuel` parts of each of those values are random.
     pub fn message(self, route: &Route<'c>, shapes: &[&Shape], fuel: usize) -> Option<Vec<u8>> {
         self.around(route, |this| {
             shapes.iter().try_for_each(|shape| {
@@ -93,7 +96,7 @@ impl<'c> Sampler<'c> {
         })
     }
 
-    /// Writes a value whose bytes are none of `keys`.
+    /// Writes a value of `shape` whose bytes are not yet in `keys`, and adds them to `keys`.
     fn new_key(&mut self, shape: &Shape, keys: &mut HashSet<Vec<u8>>) -> Option<()> {
         let start = self.out.len();
         let numbers = self.numbers;
@@ -109,7 +112,8 @@ impl<'c> Sampler<'c> {
         None
     }
 
-    /// A message with what `write` writes at the end of `route`, and the least values elsewhere.
+    /// A message in which `write` writes the bytes at the end of `route`. All other values are
+    /// minimal.
     fn around(
         mut self,
         route: &Route<'c>,
@@ -192,7 +196,7 @@ impl<'c> Sampler<'c> {
         Encoder { plans: &PlanCache::new(contract), out: &mut self.out }.value(&plan, &value);
     }
 
-    /// Any case that has values, or the shortest once the fuel is spent.
+    /// Picks a random case that has values, or the shortest case once the fuel is spent.
     fn case(&mut self, cases: &[(Tag, Row<'_>)]) -> Option<usize> {
         let least = |row: &Row<'_>| row.total(|shape| self.codec.contract.min_wire_len(shape));
         let sized =
@@ -202,7 +206,7 @@ impl<'c> Sampler<'c> {
         picked.map(|(_, case)| *case)
     }
 
-    /// How many of `entry` to write: more often `most` than any other number.
+    /// Picks how many entries to write. `most` is twice as likely as each smaller number.
     fn count(&mut self, entry: &Row<'_>, most: usize) -> usize {
         let has_values = entry.shapes.iter().all(|shape| self.codec.contract.has_values(shape));
         if has_values && self.spend() { self.rng.usize(..=most + 1).min(most) } else { 0 }
@@ -214,7 +218,8 @@ impl<'c> Sampler<'c> {
         had_fuel
     }
 
-    /// Mostly values that are easy to read, and sometimes ones at the edge of their type.
+    /// A random value of `scalar`. It is usually easy to read, and sometimes an extreme value of
+    /// its type.
     fn scalar(&mut self, scalar: Scalar) -> Value {
         let small = self.rng.u8(1..10);
         let at_edge = self.rng.u8(..4) == 0;
@@ -244,7 +249,7 @@ impl<'c> Sampler<'c> {
         }
     }
 
-    /// Any number of up to 20 bits, which is more than any bound needs.
+    /// A random number of up to 20 bits, which gives enough different keys for any bound.
     fn scattered(&mut self, int: Int) -> Value {
         let range = Int::new(int.signed, int.bits.min(20));
         let number = self.rng.i128(range.min()..=range.max().cast_signed());

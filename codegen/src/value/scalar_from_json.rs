@@ -31,7 +31,8 @@ pub fn read(scalar: Scalar, json: &Json) -> Option<Value> {
     }
 }
 
-/// The JSON that an object's key stands for.
+/// Converts an object's `key` to the JSON value that it stands for in a map whose keys are
+/// `scalar`s.
 pub fn of_key(scalar: Scalar, key: &str) -> Json {
     match scalar {
         Scalar::Bool => key.parse().map_or_else(|_| Json::String(key.into()), Json::Bool),

@@ -1,4 +1,4 @@
-//! Writing a value as JSON: serde's form, extended where that would lose something.
+//! Writing a value as JSON. The form is serde_json's, extended where that would lose information.
 //!
 //! Names and indentation make the text far larger than the value, so it is never held whole.
 
@@ -9,10 +9,11 @@ use serde_json::value::RawValue;
 
 use crate::contract::{Checked, Field, Fields, Form, RESULT_CASES, Shape, Style, TypeId, Value};
 
-/// The key that marks a present option whose content looks absent.
+/// The JSON key that wraps a present option whose content could be taken for an absent one, as in
+/// `{"Some": null}`.
 pub const SOME: &str = "Some";
 
-/// A value, which serializes and displays as its JSON.
+/// A value with its shape. It serializes and displays as the value's JSON.
 #[derive(Clone, Copy)]
 pub struct AsJson<'a> {
     pub contract: &'a Checked,
@@ -20,7 +21,7 @@ pub struct AsJson<'a> {
     pub value: &'a Value,
 }
 
-/// The same for the fields of a record or variant.
+/// The field values of a record or variant. It serializes as their JSON.
 #[derive(Clone, Copy)]
 pub struct RecordAsJson<'a> {
     pub contract: &'a Checked,
@@ -29,7 +30,8 @@ pub struct RecordAsJson<'a> {
 }
 
 impl<'a> AsJson<'a> {
-    /// The variant's name and the fields, as a value of the type `id`.
+    /// Splits this value of the type `id` into its variant's name, if it is an enum, and its
+    /// fields.
     fn named(self, id: TypeId) -> (Option<&'a str>, RecordAsJson<'a>) {
         let (variant, fields) = self.contract[id].body.group_of(self.value);
         let name = variant.map(|variant| variant.item.name.as_str());
@@ -109,7 +111,7 @@ impl Serialize for AsJson<'_> {
     }
 }
 
-/// Writes a value that needs no shape to say what it is.
+/// Writes a scalar or bytes, whose JSON does not depend on a shape.
 fn plain<S: Serializer>(value: &Value, out: S) -> Result<S::Ok, S::Error> {
     match value {
         Value::Bytes(bytes) => out.collect_seq(bytes),
@@ -139,7 +141,7 @@ impl<'a> RecordAsJson<'a> {
         Some(AsJson { contract: self.contract, shape: &field.shape, value })
     }
 
-    /// A removed field is shown only when an older message gave it a value.
+    /// The fields that the JSON has. A removed field is left out while it has its default.
     fn shown(self) -> impl Iterator<Item = (&'a Field, AsJson<'a>)> {
         let Self { contract, fields, values } = self;
         let shown = fields.list.iter().zip(values).filter(|(field, value)| {

@@ -11,7 +11,7 @@ use crate::contract::{Body, Checked, Form, Shape, Style, TypeDef, TypeId, Value}
 use crate::diagnostic::Faults;
 use crate::model;
 
-/// CPython's on a 64-bit machine, rounded up.
+/// The sizes of CPython's values on a 64-bit machine, rounded up.
 const BASE_SIZES: BaseSizes = BaseSizes {
     small_int_bits: 8,
     number: 40,
@@ -23,7 +23,8 @@ const BASE_SIZES: BaseSizes = BaseSizes {
     keyed_entry: 256,
 };
 
-/// A level of a default takes up to three brackets, and Python parses 200 inside one another.
+/// The greatest depth of a default. Each level takes up to three brackets, and Python's parser
+/// allows 200 nested brackets.
 const DEFAULT_DEPTH: usize = 64;
 
 #[derive(Debug)]
@@ -32,13 +33,16 @@ pub struct Lowered {
     pub footprints: Footprints,
     /// The types whose values are keys of a `dict` or `set`, and so need a hash.
     pub hashed: BTreeSet<TypeId>,
-    /// For each type, whether it holds a list, set or map, or itself.
+    /// For each type, whether it is recursive or holds a list, set or map, so that it cannot be a
+    /// `dict` key.
     unhashable: Vec<bool>,
-    /// For each type, whether it is an alias that cannot be worked out at run time.
+    /// For each type, whether it is a Python type alias that must be written in quotes, because it
+    /// leads to a recursive alias.
     quoted: Vec<bool>,
 }
 
-/// Adds Python's faults to those of the check stage, and returns a plan if there is no error.
+/// Adds the errors that only Python has to `faults`. It returns `None` if `faults` had an error
+/// before the check of defaults.
 pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Lowered> {
     let mut clashes = Clashes { contract, language: "Python", faults };
     clashes.among_types(names::type_name);
@@ -73,7 +77,8 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
 }
 
 impl Lowered {
-    /// Whether it is a `dict` or `set`, and not a list. A `set` would lose the order of a bounded one.
+    /// Whether a map or set is a Python `dict` or `set`, and not a list of entries. A bounded set
+    /// is a list, since a `set` would lose its order.
     pub fn is_native(&self, keyed: &KeyedPlan<'_>) -> bool {
         self.is_hashable(keyed.key.shape) && (keyed.value.is_some() || keyed.sorts)
     }
@@ -82,13 +87,15 @@ impl Lowered {
         !has_a_collection(shape) && shape.named_types().all(|id| !self.unhashable[id.0])
     }
 
-    /// Whether an alias of `shape` must be a string, since it leads to one that names itself.
+    /// Whether a type alias of `shape` must be written in quotes, because it leads to a recursive
+    /// alias.
     pub fn is_quoted(&self, shape: &Shape) -> bool {
         shape.named_types().any(|id| self.quoted[id.0])
     }
 }
 
-/// Whether it has no class of its own.
+/// Whether the type is a Python type alias, with no class of its own. Tuple types and unit structs
+/// are.
 pub fn is_an_alias(def: &TypeDef) -> bool {
     matches!(&def.body, Body::Record(fields) if fields.style != Style::Struct)
 }

@@ -1,4 +1,5 @@
-//! The Python backend: [`lower`] makes a plan or finds faults, and [`emit`] writes the package.
+//! The Python backend: [`lower`] checks that a contract suits the language, and [`emit`] writes the
+//! package.
 
 mod emit;
 mod lower;

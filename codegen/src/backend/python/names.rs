@@ -7,10 +7,12 @@ const KEYWORDS: &str = "False None True and as assert async await break class co
     elif else except finally for from global if import in is lambda nonlocal not or pass raise \
     return try while with yield";
 
-/// Fields would hide these modules in the body of their class, and every class has an `mro`.
+/// Names that a field cannot have: it would hide one of two modules that its class's body uses, or
+/// the `mro` method of every class.
 const TAKEN_IN_A_CLASS: [&str; 3] = ["builtins", "dataclasses", "mro"];
 
-/// An underscore in front has meanings of its own, so it goes to the end.
+/// Recases `name` and makes it a valid identifier. A leading underscore moves to the end, since it
+/// has special meanings in Python. A leading digit gets `before_a_digit` in front.
 fn legal(name: &str, recase: fn(&str) -> String, before_a_digit: char) -> String {
     let recased = recase(name);
     let name = recased.trim_start_matches('_');
@@ -23,17 +25,19 @@ fn legal(name: &str, recase: fn(&str) -> String, before_a_digit: char) -> String
     }
 }
 
-/// That of a type, or of a member of an `Enum`.
+/// The name of a type, or of a member of an `Enum`.
 pub fn type_name(item: &Item) -> String {
     legal(&item.name, casing::upper_camel, 'N')
 }
 
-/// No type's name has an underscore before a letter, so this is never one.
+/// The class of a variant, such as `Command_Move`. It cannot clash with a type, whose name never
+/// has an underscore before a letter.
 pub fn variant_class(holder: &str, variant: &Item) -> String {
     format!("{holder}_{}", legal(&variant.name, casing::upper_camel, 'N'))
 }
 
-/// No variant's name starts in lower case, so this is never one's class.
+/// The class of a packed payload's records. It cannot clash with a variant's class, which never has
+/// a lower-case letter after its underscore.
 pub fn record_class(payload: &Payload) -> String {
     format!("Record_{}", module(&payload.item.name))
 }

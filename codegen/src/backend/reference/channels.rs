@@ -61,7 +61,7 @@ fn framing(framing: Framing) -> &'static str {
     }
 }
 
-/// All that another implementation needs.
+/// Describes a CRC with all the parameters that another implementation needs.
 fn crc(Crc { name, length, algorithm }: &Crc) -> String {
     let crc::Algorithm { width, poly, init, refin, refout, xorout, check, .. } = algorithm;
     format!(

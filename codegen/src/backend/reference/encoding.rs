@@ -1,4 +1,5 @@
-//! The reference page's section on bytes, which must be enough to write a codec from.
+//! The reference page's section on the wire format. It must say enough for a reader to write a
+//! codec.
 
 use super::page::Page;
 use crate::runtime::wire::Limits;

@@ -15,7 +15,8 @@ use crate::contract::{Checked, Status};
 use crate::files::Files;
 use crate::runtime::wire::Limits;
 
-/// `limits` are the defaults of the generated readers, if they have any.
+/// Adds REFERENCE.md to `files`. `limits` are the default limits of the generated readers, if they
+/// have any.
 pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], files: &mut Files) {
     let mut page = Page::new(contract);
     let item = &contract.item;

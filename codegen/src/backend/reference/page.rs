@@ -10,7 +10,8 @@ pub struct Page<'c> {
     blocks: Vec<String>,
 }
 
-/// What a heading is about. Its word keeps a type and a payload of one name apart.
+/// The kind of item that a heading is about. It is part of the heading, so that a type and a
+/// payload of the same name get different anchors.
 #[derive(Clone, Copy)]
 pub enum Topic {
     Payload,
@@ -59,14 +60,14 @@ impl<'c> Page<'c> {
         self.block(markdown::lines(item.doc.as_deref().unwrap_or_default()).join("\n"));
     }
 
-    /// A list of the facts that have a value.
+    /// Adds a bulleted list of labelled facts, without those whose value is empty.
     pub fn facts(&mut self, facts: impl IntoIterator<Item = (&'static str, String)>) {
         let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
         let lines: Vec<_> = facts.map(|(label, value)| format!("- **{label}:** {value}")).collect();
         self.block(lines.join("\n"));
     }
 
-    /// The cells must be safe in a table already.
+    /// Adds a table, unless it has no rows. The caller must escape the cells.
     pub fn table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
         let rows: Vec<_> =
             rows.into_iter().map(|cells| format!("| {} |", cells.join(" | "))).collect();
@@ -145,7 +146,7 @@ pub fn about(item: &Item) -> String {
     markdown::one_line(item.doc.as_deref().unwrap_or_default())
 }
 
-/// The `default` of `field`, for a table cell.
+/// The text `default` for a table cell, with a mark after it if the default of `field` is assumed.
 pub fn marked_if_assumed(default: String, field: &Field) -> String {
     if field.is_assumed { default + " (**assumed**)" } else { default }
 }

@@ -3,7 +3,8 @@
 use super::page::joined;
 use crate::contract::{Checked, Fields, RESULT_CASES, Shape, Style, Value};
 
-/// A struct or variant, with a blank for each named field and the shape of each unnamed one.
+/// How a struct or variant is written in RON, with `..` for each named field's value and the shape
+/// of each unnamed field.
 pub fn outline(contract: &Checked, name: &str, fields: &Fields) -> String {
     let parts = fields.list.iter().map(|field| match fields.style {
         Style::Struct => "..".into(),
@@ -26,7 +27,7 @@ fn call(name: &str, fields: &Fields, parts: impl Iterator<Item = String>) -> Str
     }
 }
 
-/// `name`, as a raw identifier if it is no plain one.
+/// `name` as a RON identifier, with `r#` in front if it has a hyphen or starts with a digit.
 fn identifier(name: &str) -> String {
     let is_plain = !name.contains('-') && !name.starts_with(|c: char| c.is_ascii_digit());
     if is_plain { name.into() } else { format!("r#{name}") }
@@ -59,7 +60,7 @@ pub fn value(contract: &Checked, shape: &Shape, whole: &Value) -> String {
     }
 }
 
-/// A value that needs no shape to say what it is.
+/// A scalar or bytes in RON, whose text does not depend on a shape.
 fn plain(value: &Value) -> String {
     match value {
         Value::Bool(value) => value.to_string(),

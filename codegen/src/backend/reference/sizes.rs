@@ -5,10 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use crate::contract::{Checked, Envelope, Shape, TypeId};
 use crate::runtime::wire::Encode;
 
-/// The least, unless there are no values, and the greatest, if there is one.
+/// The shortest length (`None` if there are no values) and the longest (`None` if there is no
+/// limit).
 pub type Bounds = (Option<usize>, Option<usize>);
 
-/// For the types with format marks. The facts of the others hold in every format.
+/// The lengths of the types whose bytes depend on the format. Other types have theirs in their
+/// `Facts`.
 pub struct Sizes(HashMap<TypeId, Bounds>);
 
 impl Sizes {
@@ -28,7 +30,8 @@ impl Sizes {
         for format in marks.filter(|format| envelope.has(*format)).collect::<BTreeSet<_>>() {
             let mut now = Self(types.iter().map(|id| (*id, (None, None))).collect());
             for group in &groups {
-                // Each round of a recursive group may find a shorter way to end.
+                // Repeat until nothing changes, since each pass over mutually recursive types may
+                // find a shorter value.
                 while group.iter().filter(|id| now.measure(contract, **id, format)).count() > 0 {}
             }
             for (id, (least, greatest)) in now.0 {
@@ -41,7 +44,7 @@ impl Sizes {
         }
     }
 
-    /// Returns whether that changes what is known.
+    /// Works out the lengths of the type `id` in `format`, and returns whether they changed.
     fn measure(&mut self, contract: &Checked, id: TypeId, format: u16) -> bool {
         let form = contract[id].body.form(format);
         let least = form.min_wire_len(&|id| self.of_type(contract, id).0);
@@ -62,7 +65,8 @@ impl Sizes {
         else {
             return (least, greatest);
         };
-        // The format number was counted as any `u16`.
+        // The type's lengths allow for any `u16` as the format number. Use those of the real
+        // formats.
         let any = (u16::MIN.encoded_len(), u16::MAX.encoded_len());
         (
             least.map(|size| size - any.0 + oldest.encoded_len()),

@@ -163,7 +163,7 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
     }
 }
 
-/// A field's default, where something uses it.
+/// The table cell for a field's default. It is empty if the default is neither stated nor used.
 fn default(contract: &Checked, field: &Field) -> String {
     let is_used = field.default.is_some() || field.needs_default();
     let shape = &field.shape;

@@ -1,4 +1,5 @@
-//! The functions of one generated file, each written once and only if something calls it.
+//! Naming the codec functions of one generated file, and tracking which are still to be written. A
+//! function is written once, and only if something calls it.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -8,16 +9,17 @@ use crate::contract::{Checked, Class, Item, Shape, Spelling, TypeId, Value};
 
 /// How many words of a shape go into the name of its function.
 const WORDS: usize = 6;
-/// A type's default with more parts than this is written once, in a function.
+/// A type's default with more parts than this gets a function of its own, and is not repeated at
+/// each use.
 const INLINE_DEFAULT: usize = 8;
 
-/// What a function is for.
+/// What a generated function reads, writes, sorts or builds.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum FunctionTarget<'c> {
     Type(TypeId),
     /// A shape that is not just the name of a type.
     Shape(ShapePlan<'c>),
-    /// All of the packed or opaque payload at this position.
+    /// A whole message of the packed or opaque payload that has this index in the contract.
     Payload(usize),
 }
 
@@ -30,7 +32,8 @@ impl<'c> FunctionTarget<'c> {
         }
     }
 
-    /// The function that makes `value`, if that is the default of its type and too long to repeat.
+    /// The target of the function that builds `value`, if `value` is the default of the type `id`
+    /// and is too long to repeat.
     pub fn of_default(contract: &Checked, id: TypeId, value: &Value) -> Option<Self> {
         let is_shared =
             value.parts() > INLINE_DEFAULT && contract[id].default.as_ref() == Some(value);
@@ -60,18 +63,21 @@ struct State<'c> {
 }
 
 impl<'c> Functions<'c> {
-    /// Their names are `verb` and what they are for, as in `read_Node` and `read_list_Node`.
+    /// Each function's name will be `verb` followed by its target, as in `read_Node` and
+    /// `read_list_Node`.
     pub fn new(contract: &'c Checked, verb: &'static str, type_name: fn(&Item) -> String) -> Self {
         Self { contract, verb, type_name, state: RefCell::default() }
     }
 
-    /// The name of the function for `target`, which will then be written.
+    /// The name of the function for `target`. The first call for a target queues the function for
+    /// [`Self::write_all`].
     pub fn name(&self, target: FunctionTarget<'c>) -> String {
         let state = &mut *self.state.borrow_mut();
         if let Some(name) = state.names.get(&target) {
             return name.clone();
         }
-        // Only a type's starts with a capital, so only the others can need a number.
+        // Types have distinct, capitalized names. So only a shape's or payload's function can need
+        // a number to be unique.
         let stem = match &target {
             FunctionTarget::Type(id) => (self.type_name)(&self.contract[*id].item),
             FunctionTarget::Shape(plan) => {
@@ -100,7 +106,8 @@ impl<'c> Functions<'c> {
         [word].into_iter().chain(inner).chain(length.map(|it| it.value.to_string())).collect()
     }
 
-    /// The text of each that was asked for, also by another of them, in the order of their names.
+    /// Calls `write` for each queued function, including those that `write` itself queues. The
+    /// results are sorted by function name.
     pub fn write_all<T>(&self, write: impl Fn(&str, &FunctionTarget<'c>) -> T) -> Vec<T> {
         let mut written = BTreeMap::new();
         let next = || self.state.borrow_mut().unwritten.pop();

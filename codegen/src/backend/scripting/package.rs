@@ -1,4 +1,5 @@
-//! What a package has in any language: its runtime, its reference page, and facts for its docs.
+//! The parts that TypeScript and Python packages share: the copy of the runtime, the reference
+//! page, and the text of doc comments.
 
 use heck::ToKebabCase;
 use include_dir::Dir;
@@ -13,7 +14,7 @@ pub const PAYLOAD_CONSTANTS: [&str; 3] = ["NAME", "SITES", "OLDEST_FORMAT_VERSIO
 
 /// The package that is being written.
 pub struct Package {
-    /// As a registry would have it.
+    /// The package's name on npm or PyPI, such as `sensor-contract`.
     pub name: String,
     pub description: String,
     pub header: [String; 2],
@@ -22,7 +23,8 @@ pub struct Package {
 }
 
 impl Package {
-    /// `language` is as `--lang` has it, and `comment` starts a line of comment there.
+    /// Starts a package with its reference page. `language` is the value of `--lang`, and `comment`
+    /// starts a line comment in that language.
     pub fn new(
         contract: &Checked,
         language: &str,
@@ -43,7 +45,7 @@ impl Package {
         }
     }
 
-    /// Adds a file after the header.
+    /// Adds a file that has the generated header and then `text`.
     pub fn add(&mut self, path: &str, text: &str) {
         let [first, second] = &self.header;
         let comment = self.comment;
@@ -51,7 +53,8 @@ impl Package {
         self.files.insert(path, format!("{}\n", text.trim_end()));
     }
 
-    /// Copies those of the runtime's files that have one of `extensions`. `frames` is for channels.
+    /// Copies the runtime's files that have one of `extensions` into the folder `to`. The `frames`
+    /// folder is copied only if the contract has a channel.
     pub fn add_runtime(
         &mut self,
         contract: &Checked,
@@ -62,7 +65,7 @@ impl Package {
         let frames = runtime.get_dir("frames").filter(|_| !contract.channels.is_empty());
         for file in runtime.files().chain(frames.into_iter().flat_map(Dir::files)) {
             if file.path().extension().is_some_and(|end| extensions.iter().any(|it| end == *it)) {
-                // The checkout may have CRLF, and Windows' separators.
+                // A checkout on Windows may have CRLF line ends and backslashes in its paths.
                 let text = String::from_utf8_lossy(file.contents()).replace("\r\n", "\n");
                 self.add(
                     &format!("{to}/{}", file.path().to_string_lossy().replace('\\', "/")),
@@ -73,7 +76,7 @@ impl Package {
     }
 }
 
-/// A number that a payload's module has, with its name in the contract's terms and its doc.
+/// A numeric constant of a payload's module. The backend converts `name` to its language's case.
 pub struct Constant<'c> {
     pub name: &'c str,
     pub doc: &'static str,
@@ -101,7 +104,8 @@ pub fn payload_constants(payload: &Payload) -> Vec<Constant<'_>> {
     }
 }
 
-/// The paragraphs of an item's doc. For a field, they add what its type does not show.
+/// The paragraphs of an item's doc comment. For a `field`, they add what its type in the language
+/// does not show, such as its exact shape and its formats.
 pub fn doc_paragraphs(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<String> {
     let mut facts = Vec::new();
     if let Some(field) = field {
@@ -118,7 +122,8 @@ pub fn doc_paragraphs(contract: &Checked, item: &Item, field: Option<&Field>) ->
     paragraphs.filter(|paragraph| !paragraph.trim().is_empty()).collect()
 }
 
-/// Whether it has a range, a precision or a length, which no type of such a language shows.
+/// Whether `shape` has a range, a precision or a length, which TypeScript and Python types do not
+/// show.
 fn has_detail_that_types_lack(shape: &Shape) -> bool {
     match shape.form() {
         Form::Leaf(_) => ![Scalar::Bool, Scalar::String].map(Shape::Scalar).contains(shape),

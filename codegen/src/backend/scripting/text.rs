@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-/// How a language's code is indented.
+/// How a language's code is indented and where its lists are broken.
 pub struct CodeLayout {
     pub indentation: &'static str,
-    /// A list that is longer than this gets a line for each item.
+    /// A list of more columns than this gets a line for each item.
     pub list_width: usize,
 }
 
@@ -28,7 +28,8 @@ impl CodeLayout {
         }
     }
 
-    /// `items` between brackets. A space inside those stays only if all is on one line.
+    /// `items` with commas between them, inside the brackets `open` and `close`. Spaces in the
+    /// brackets are kept only if the list fits on one line.
     pub fn list(&self, open: &str, items: impl IntoIterator<Item = String>, close: &str) -> String {
         let items: Vec<_> = items.into_iter().collect();
         let line = format!("{open}{}{close}", items.join(", "));
@@ -45,7 +46,8 @@ impl CodeLayout {
     }
 }
 
-/// `text` in double quotes and in ASCII. `escape` spells a character that needs it.
+/// `text` as an ASCII string literal in double quotes. `escape` writes each character that is not
+/// printable ASCII.
 pub fn quoted(text: &str, escape: impl Fn(char) -> String) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
@@ -56,12 +58,12 @@ pub fn quoted(text: &str, escape: impl Fn(char) -> String) -> String {
     format!("\"{}\"", escaped.collect::<String>())
 }
 
-/// The last argument of a call that takes a bound.
+/// The optional last argument of a runtime call that takes a bound, with its comma: `, 16`.
 pub fn bound(bound: Option<usize>) -> String {
     bound.map(|bound| format!(", {bound}")).unwrap_or_default()
 }
 
-/// The names that one file has used so far, so that it imports no others.
+/// The importable names that one file has used so far, so that it imports only those.
 #[derive(Default)]
 pub struct Imports(RefCell<BTreeSet<&'static str>>);
 

@@ -10,7 +10,7 @@ use crate::contract::Checked;
 use crate::diagnostic::Faults;
 use crate::model;
 
-/// V8's on a 64-bit machine, rounded up.
+/// The sizes of V8's values on a 64-bit machine, rounded up.
 const BASE_SIZES: BaseSizes = BaseSizes {
     small_int_bits: 16,
     number: 24,
@@ -26,11 +26,13 @@ const BASE_SIZES: BaseSizes = BaseSizes {
 pub struct Lowered {
     pub contract: Arc<Checked>,
     pub footprints: Footprints,
-    /// They hide the built-in types of the same names.
+    /// The TypeScript names of the contract's types. One such as `Map` hides the built-in type of
+    /// that name.
     pub type_names: HashSet<String>,
 }
 
-/// Adds TypeScript's faults to those of the check stage, and returns a plan if there is no error.
+/// Adds the errors that only TypeScript has to `faults`. It returns `None` if `faults` then has any
+/// error.
 pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Lowered> {
     let mut clashes = Clashes { contract, language: "TypeScript", faults };
     clashes.among_types(names::type_name);

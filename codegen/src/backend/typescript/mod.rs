@@ -1,4 +1,5 @@
-//! The TypeScript backend: [`lower`] makes a plan or finds faults, and [`emit`] writes the package.
+//! The TypeScript backend: [`lower`] checks that a contract suits the language, and [`emit`] writes
+//! the package.
 //!
 //! The package is JavaScript with declarations beside it, so that it runs with no build step.
 

@@ -8,7 +8,8 @@ use crate::contract::Item;
 /// The property that says which variant an object is.
 pub const TAG: &str = "tag";
 
-/// Every object seems to have these, so a field of such a name could not be left out.
+/// Properties that every JavaScript object inherits. A field of such a name would always look
+/// present, so it gets a `_` at the end.
 const INHERITED: [&str; 12] = [
     "__defineGetter__",
     "__defineSetter__",
@@ -28,7 +29,7 @@ fn legal(name: String) -> String {
     if casing::starts_with_a_digit(&name) { format!("_{name}") } else { name }
 }
 
-/// It starts with a capital, and so is no keyword.
+/// The name of a type or alias. It starts with a capital, so it cannot be a keyword.
 pub fn type_name(item: &Item) -> String {
     legal(casing::upper_camel(&item.name))
 }
@@ -37,17 +38,19 @@ pub fn constant(name: &str) -> String {
     legal(casing::shouty(name))
 }
 
-/// A field keeps the contract's spelling, as the path in an error does.
+/// The property for a field. It keeps the contract's spelling, as error paths do, with `_` appended
+/// if the name is taken.
 pub fn property(item: &Item, is_in_a_variant: bool) -> String {
     let name = item.name.as_str();
     let is_taken = INHERITED.contains(&name) || is_in_a_variant && name == TAG;
     if is_taken { format!("{name}_") } else { name.into() }
 }
 
-/// That of a payload or channel. It is only ever a member of a namespace, so it may be a keyword.
+/// The name of a payload's or channel's module. It is used only as a member of a namespace, so it
+/// may be a keyword.
 pub fn module(name: &str) -> String {
     let name = legal(name.to_lower_camel_case());
-    // The compiler refuses just this one.
+    // `await` is the one keyword that the TypeScript compiler refuses there.
     if name == "await" { name + "_" } else { name }
 }
 

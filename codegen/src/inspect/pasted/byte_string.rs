@@ -2,7 +2,8 @@
 
 use super::{Unclear, is_hex};
 
-/// Reads the one whose opening quote starts `text`, and returns what follows it.
+/// Reads the byte string whose opening quote starts `text` into `bytes`, and returns the text after
+/// it.
 pub fn read<'t>(text: &'t str, bytes: &mut Vec<u8>) -> Result<&'t str, Unclear<'t>> {
     let is_triple = text.starts_with("'''") || text.starts_with(r#"""""#);
     let (quote, mut rest) = text.split_at(if is_triple { 3 } else { 1 });
@@ -28,7 +29,8 @@ pub fn read<'t>(text: &'t str, bytes: &mut Vec<u8>) -> Result<&'t str, Unclear<'
     }
 }
 
-/// The byte of the escape that starts `text`, and its length. Rust's strings have double quotes.
+/// Returns the byte that the escape at the start of `text` stands for, and the escape's length.
+/// `is_python` is false if the string could be Rust's.
 fn escape(text: &str, is_python: bool) -> Result<(u8, usize), Unclear<'_>> {
     let octal = text[1..].bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count();
     let unknown =

@@ -6,18 +6,19 @@ use crate::runtime::wire::Limits;
 const USE_A_KNOWN_DUMP: &str =
     "paste the output of plain `xxd` or of `hexdump -C`, or the bytes alone";
 
-/// Returns `None` if the text has no offsets.
+/// Parses `text` as a dump. It returns `None` if the text has no offsets, and so is no dump.
 pub fn parse(text: &str) -> Option<Result<Vec<u8>, Unclear<'_>>> {
     Some(recognize(text)?.and_then(|()| read(text)))
 }
 
-/// Those that are neither blank nor comments.
+/// The lines of `text` that are neither blank nor comments.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = text.split(['\n', '\r']).map(str::trim_start);
     lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-/// Judges by the first two lines. Returns `None` if they have no offsets.
+/// Decides from its first two lines whether `text` is a dump. It returns `None` if they have no
+/// offsets, and an error for a dump of an unknown kind.
 pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
     let lines = lines(text);
     let first = lines.clone().next()?;
@@ -25,14 +26,15 @@ pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
     let (digits, has_colon) =
         offset.strip_suffix(':').map_or((offset, false), |digits| (digits, true));
     let digits = digits.trim_start_matches("0x");
-    // Shorter words are too common as bytes.
+    // An offset needs four digits, since a shorter word is more likely to be bytes.
     let start =
         usize::from_str_radix(digits, 16).ok().filter(|_| digits.len() >= 4 && is_hex(digits))?;
     let has_text = rest.split('#').next().is_some_and(|code| code.contains(" |"));
     if has_colon || has_text {
         return Some(Ok(()));
     }
-    // Other dumps have no mark after an offset, and some print words in the machine's byte order.
+    // Other tools' dumps have no colon after the offset, and some print words in the machine's byte
+    // order. Such a dump is refused as ambiguous.
     let words = || rest.split_whitespace().take_while(|word| is_hex(word));
     let end = start.saturating_add(words().map(str::len).sum::<usize>() / 2);
     let next = lines.clone().nth(1).and_then(|line| line.split_whitespace().next());
@@ -41,7 +43,7 @@ pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
     });
     let stands_apart =
         rest.starts_with(' ') && words().next().is_some_and(|word| word.len() < digits.len());
-    // `hexdump` and `od` have offsets of seven digits, which no bytes have.
+    // `hexdump` and `od` print offsets of seven digits, and hex bytes never have an odd number.
     let is_other_dump = counts_on || stands_apart || digits.len() == 7;
     let unclear = Unclear::new(offset, "ambiguous: this may be a dump's offset, or bytes");
     is_other_dump.then(|| Err(unclear.help(USE_A_KNOWN_DUMP)))
@@ -58,15 +60,16 @@ fn read(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
     dump.finish(lines(text).last().unwrap_or(text)).map(|()| bytes)
 }
 
-/// How far a dump has been read.
+/// The state of a dump that is being read line by line.
 pub struct Dump {
-    /// How many bytes it may have.
+    /// The most bytes that the dump may hold.
     limit: u64,
-    /// Its first offset.
+    /// The offset on the dump's first line, once that is read.
     start: Option<u64>,
     length: u64,
     last_row: Vec<u8>,
-    /// A `*` stands for lines that repeat the last one, up to the next offset.
+    /// Whether the last line was `*`, which means that the row before it repeats up to the next
+    /// offset.
     follows_a_star: bool,
 }
 
@@ -75,7 +78,8 @@ impl Dump {
         Self { limit, start: None, length: 0, last_row: Vec::new(), follows_a_star: false }
     }
 
-    /// The rows that `line` adds, and how often each comes.
+    /// Reads one line. It returns the rows of bytes that the line adds, each with how many times it
+    /// repeats.
     pub fn line<'t>(&mut self, line: &'t str) -> Result<Vec<(Vec<u8>, u64)>, Unclear<'t>> {
         let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
         if word == "*" {
@@ -120,12 +124,12 @@ fn row(line: &str, is_xxd: bool) -> Result<Vec<u8>, Unclear<'_>> {
     let mut bytes = Vec::new();
     for group in digits.split('#').next().unwrap_or_default().split_whitespace() {
         let decoded = hex::decode(group).map_err(|_| Unclear::new(group, "this is not hex"))?;
-        // `xxd -e` turns each group round, and pads a short one on its left.
+        // `xxd -e` reverses the bytes of each group, and pads a short group on the left.
         if decoded.len() > 2 || line.starts_with("   ") {
             let message = "ambiguous: `xxd` prints such groups in either byte order, or as bits";
             return Err(Unclear::new(group, message).help(USE_A_KNOWN_DUMP));
         }
-        // Where spaces were squeezed, text that looks like hex has run into the bytes.
+        // If repeated spaces were collapsed, the text column can look like more hex bytes.
         if is_xxd && text.is_empty() && bytes == group.as_bytes() {
             let message = "ambiguous: this may be more bytes, or the text of those before it";
             return Err(Unclear::new(group, message).help(USE_A_KNOWN_DUMP));

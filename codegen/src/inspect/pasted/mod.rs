@@ -16,7 +16,7 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Diagnostic> {
     })
 }
 
-/// A `part` of the text that is no bytes, or could be more than one run of them.
+/// An error in pasted text: `part` is not bytes, or could be read as different bytes.
 struct Unclear<'t> {
     part: &'t str,
     message: &'static str,

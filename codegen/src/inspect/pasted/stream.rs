@@ -1,4 +1,4 @@
-//! The same text as a stream: a line at a time, in constant memory.
+//! Reading pasted hex as a stream, one line at a time and in constant memory.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -8,33 +8,36 @@ use super::dump::{self, Dump};
 use super::{Unclear, words};
 use crate::diagnostic::one_line;
 
-/// A longer line is read in pieces.
+/// A line of more bytes than this is read in pieces.
 const PIECE: usize = 64 << 10;
 /// How many characters of a faulty word are quoted.
 const MOST_QUOTED: usize = 40;
 
 pub struct HexStream<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
-    /// The line that is being read, from 1.
+    /// The number of the line that is being read, counting from 1.
     line: u64,
-    /// What the last piece left of its line.
+    /// The end of the last piece of a long line, which may be half a word. The next piece starts
+    /// with it.
     carried: Vec<u8>,
     form: Form,
 }
 
 enum Form {
     Unknown,
-    /// This first line has no offset, unless the second shows that it has.
+    /// Only this first line has been read. It seems to have no offset, but the second line may show
+    /// that it has.
     PerhapsWords(String),
     Words,
     Dump(Dump),
 }
 
-/// The bytes of some text.
+/// The bytes in one line of text, or in one piece of a long line.
 pub struct Piece {
-    /// Each with how often it comes.
+    /// Runs of bytes, each with how many times it repeats.
     pub rows: Vec<(Vec<u8>, u64)>,
-    /// The lines of a dump are no units, so none of them ends one.
+    /// Whether the piece ends a line, which on a channel with no framing ends a frame. It is false
+    /// in a dump, whose line breaks mean nothing.
     pub ends_a_line: bool,
 }
 
@@ -53,12 +56,12 @@ impl<R: Read> HexStream<R> {
         Self { text: BufReader::new(text), line: 1, carried: Vec::new(), form: Form::Unknown }
     }
 
-    /// Whether the next piece has to wait for the source.
+    /// Whether reading the next piece may have to wait for more input.
     pub fn may_block(&self) -> bool {
         !self.text.buffer().iter().any(is_a_break)
     }
 
-    /// There is none at the end.
+    /// Reads the next line or piece of a line. It returns `None` at the end of the input.
     pub fn next_piece(&mut self) -> Result<Option<Piece>, HexError> {
         let line = self.line;
         let locate = |Unclear { part, message, help }: Unclear<'_>| {
@@ -102,7 +105,7 @@ impl<R: Read> HexStream<R> {
         matches!(self.form, Form::Dump(_))
     }
 
-    /// The next line or part of one, and whether it is the last part.
+    /// The next line or piece of a line, and whether it reaches the end of that line.
     fn next_text(&mut self) -> io::Result<Option<(String, bool)>> {
         let mut text = std::mem::take(&mut self.carried);
         while text.len() < PIECE {
@@ -128,7 +131,8 @@ fn is_a_break(byte: &u8) -> bool {
     b"\n\r".contains(byte)
 }
 
-/// Takes off the end of `text` what may be part of a word, or of a byte in a long one.
+/// Removes the end of `text` that may be an incomplete word, or half a byte of a very long word,
+/// and returns it.
 fn cut(text: &mut Vec<u8>) -> Vec<u8> {
     let digits = text.iter().rev().take_while(|byte| byte.is_ascii_hexdigit()).count();
     let between = text.iter().rposition(|byte| b" \t,;:-\\".contains(byte));

@@ -1,4 +1,4 @@
-//! Hex digits and byte strings, with any punctuation between them.
+//! Parsing hex digits and byte strings, with any punctuation between them.
 
 use super::{Unclear, byte_string, is_hex};
 
@@ -28,7 +28,7 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
                 let help = "paste a plain byte string, or hex";
                 return Err(Unclear::new(word, "a raw byte string is not read").help(help));
             }
-            // With a number in its parentheses, it would be that many zeros.
+            // Skip the word only before a string or list. Python's `bytes(3)` means three zeros.
             "bytearray" | "bytes"
                 if ["(b'", "(b\"", "(["].iter().any(|it| after.starts_with(it)) =>
             {
@@ -93,14 +93,15 @@ fn mixed(word: &str) -> Unclear<'_> {
         .help("write a byte string, as in b'\\x02ab', or give each byte its own `\\x`")
 }
 
-/// What says whether the words could be a list of decimal bytes, as most languages print one.
+/// Tracks whether the text could be a list of decimal bytes, as most languages print one.
 #[derive(Default)]
 struct List<'t> {
     has_brackets_or_commas: bool,
     has_word_that_is_no_decimal: bool,
-    /// The first word whose value depends on it.
+    /// The first word that is a different byte in decimal than in hex, such as `10`.
     two_ways: Option<&'t str>,
-    /// It waits, since three decimal digits are better called that than bad hex.
+    /// The first word that is not valid hex. It is reported last, since for a word such as `104` it
+    /// is more helpful to say that the list may be decimal.
     fault: Option<Unclear<'t>>,
 }
 

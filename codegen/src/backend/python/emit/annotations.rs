@@ -9,9 +9,11 @@ use crate::contract::{Item, Shape, Variant};
 #[derive(Clone, Copy)]
 pub struct Annotations<'f, 'a, 'c> {
     file: &'f File<'a, 'c>,
-    /// The fields of the class that these stand in, which hide the built-ins of their names.
+    /// The attributes of the class whose body these annotations are in. An attribute such as `int`
+    /// hides the built-in of that name.
     fields: &'f [String],
-    /// An alias is worked out at import, when the contract's other aliases may not be there yet.
+    /// Whether to write out the shape behind each of the contract's aliases. A Python type alias
+    /// needs this, since it is evaluated at import, when later aliases do not exist yet.
     expands_aliases: bool,
 }
 

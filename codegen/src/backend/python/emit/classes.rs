@@ -10,7 +10,7 @@ use crate::backend::scripting::doc_paragraphs;
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Fields, TypeId, Value};
 
-/// `members` are the statements of its body.
+/// A dataclass with the docstring `about`, and the statements `members` as its body.
 pub fn dataclass(
     file: &File<'_, '_>,
     name: &str,
@@ -27,7 +27,8 @@ pub fn dataclass(
     TopLevel::Definition(format!("{decorator}\n{}", block(&format!("class {name}"), &[body])))
 }
 
-/// The dataclass of a struct, a variant or, with no `def`, a packed record, after what it needs.
+/// The dataclass of a struct, a variant, or a packed record, for which `def` is `None`. The factory
+/// functions for its defaults come before it.
 pub fn class_of<'c>(
     file: &File<'_, 'c>,
     name: &str,
@@ -72,7 +73,8 @@ pub fn class_of<'c>(
     [items, vec![class]].concat()
 }
 
-/// A field that is given by name, so that one with a default may stand before one without.
+/// The `dataclasses.field(…)` call for a keyword-only field. Such a field may have a default
+/// although a later field has none.
 pub fn keyword_only(file: &File<'_, '_>, default: Option<String>) -> String {
     call(
         &file.qualified("dataclasses", "field"),

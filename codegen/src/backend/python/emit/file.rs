@@ -7,10 +7,11 @@ use crate::backend::python::names;
 use crate::backend::scripting::{FunctionTarget, Functions, Imports, Package};
 use crate::contract::Checked;
 
-/// The functions that the package's modules have called so far.
+/// What all modules of the package share: the contract, and the codec functions that they have
+/// called so far.
 pub struct Context<'c> {
     pub lowered: &'c Lowered,
-    /// What users import.
+    /// The name by which users import the package, such as `sensor_contract`.
     pub package: String,
     pub readers: Functions<'c>,
     pub writers: Functions<'c>,
@@ -42,7 +43,7 @@ pub struct File<'a, 'c> {
     pub context: &'a Context<'c>,
     pub lowered: &'c Lowered,
     pub contract: &'c Checked,
-    /// From the package, with no extension.
+    /// The module's path inside the package, with no extension.
     path: String,
     imports: Imports,
 }

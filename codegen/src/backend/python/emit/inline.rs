@@ -1,9 +1,10 @@
-//! Seeing through the types that are only another name in Python, since a call there is slow.
+//! Handling newtypes and unit structs in place, since a function call is slow in Python.
 
 use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::Checked;
 
-/// The leaf or `None` that `step` comes down to, or else `step` itself.
+/// If `plan` is a unit struct, or a newtype around a primitive or `unit`, returns the plan of that
+/// content. Otherwise it returns `plan`.
 pub fn inlined<'c>(contract: &'c Checked, plan: &ShapePlan<'c>) -> ShapePlan<'c> {
     let Encoding::Named(id) = plan.encoding else { return plan.clone() };
     let def = &contract[id];

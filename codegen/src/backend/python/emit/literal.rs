@@ -1,4 +1,4 @@
-//! Defaults as expressions. Each makes a value of its own, which its caller may change.
+//! Default values as Python expressions. Each builds a new value, which its caller may change.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Turning a plan into the files of a Python package.
+//! Writing the files of a Python package.
 
 mod annotations;
 mod channels;
@@ -36,7 +36,7 @@ pub fn emit(lowered: &Lowered) -> Files {
     payloads::emit(&context, &mut out);
     channels::emit(&context, &mut out);
 
-    // Each of these has the functions that the files before it call.
+    // The order matters: writing one of these modules can queue functions for the modules after it.
     let kinds = [
         (
             "_readers",

@@ -37,7 +37,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     }
 }
 
-/// A function that users call.
+/// A public function, with the docstring `about`.
 pub fn public(
     about: &str,
     name: &str,

@@ -10,7 +10,7 @@ use crate::backend::python::names;
 use crate::backend::scripting::{Package, doc_paragraphs};
 use crate::contract::Item;
 
-/// What the package's root has of the runtime.
+/// The names from the runtime that the package's `__init__.py` exports.
 const EXPORTS: [&str; 8] =
     ["DecodeError", "EncodeError", "Err", "FrameError", "Limits", "Ok", "Pending", "Some"];
 
@@ -63,7 +63,7 @@ fn exporting(about: &[String], imports: Vec<(&str, Vec<String>)>) -> String {
     let mut all = Vec::new();
     for (module, mut names) in imports.into_iter().filter(|(_, names)| !names.is_empty()) {
         names.sort_by_cached_key(|name| natural_order(name));
-        // With a comma after the last, formatters keep one name to a line.
+        // A comma after the last name makes formatters keep one name on each line.
         let lines: Vec<_> = names.iter().map(|name| format!("{name},")).collect();
         statements.push(LAYOUT.under(&format!("from {module} import ("), &lines) + "\n)");
         all.extend(names);
@@ -75,7 +75,8 @@ fn exporting(about: &[String], imports: Vec<(&str, Vec<String>)>) -> String {
     parts.collect::<Vec<_>>().join("\n\n")
 }
 
-/// As linters sort names: a run of digits goes by its value, unless it starts with a zero.
+/// The key by which linters sort imported names: a run of digits compares as a number, unless it
+/// starts with a zero.
 fn natural_order(name: &str) -> Vec<(u8, usize, Vec<u8>)> {
     let runs =
         name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
@@ -86,7 +87,8 @@ fn natural_order(name: &str) -> Vec<(u8, usize, Vec<u8>)> {
     runs.map(key).collect()
 }
 
-/// Flit builds it, since that leaves no file behind in the package's directory.
+/// Adds `pyproject.toml`. The build backend is Flit, which leaves no files behind in the package's
+/// directory.
 fn manifest(context: &Context<'_>, out: &mut Package) {
     let manifest = toml! {
         [project]
@@ -102,14 +104,15 @@ fn manifest(context: &Context<'_>, out: &mut Package) {
         [tool.flit.module]
         name = (context.package.as_str())
 
-        // A contract may call something `l`, `I` or `O`.
+        // Ruff refuses `l`, `I` and `O` as names, and a contract may use them.
         [tool.ruff.lint]
         ignore = ["E741", "E742"]
     };
     out.add("pyproject.toml", &manifest.to_string());
 }
 
-/// Python has few kinds of pre-release. Any other becomes a development release, with a label.
+/// Converts a version to PEP 440. `alpha`, `beta` and `rc` pre-releases map directly. Any other
+/// becomes `.dev0`, with its text as the local label.
 fn pep_440(version: &Version) -> String {
     let pre = version.pre.to_lowercase();
     let release = format!("{}.{}.{}", version.major, version.minor, version.patch);

@@ -1,4 +1,4 @@
-//! The functions that turn a key into what the runtime sorts it by.
+//! The functions that turn a map's or set's key into its sort key, which the runtime compares.
 
 use super::annotations::Annotations;
 use super::file::File;
@@ -41,7 +41,7 @@ fn of_each<'c>(file: &File<'_, 'c>, entry: &ShapePlan<'c>) -> String {
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> Vec<TopLevel> {
     let annotations = Annotations::new(file);
     let (key, body) = match target {
-        // mypy takes minutes to narrow a long union case by case.
+        // The key is typed `object`, since mypy takes minutes to narrow a long union case by case.
         FunctionTarget::Type(id)
             if file.contract[*id].body.is_enum() && !file.contract[*id].is_plain_enum() =>
         {

@@ -5,7 +5,8 @@ use crate::contract::{Formats, Int, IntKind};
 
 pub const LAYOUT: CodeLayout = CodeLayout { indentation: "    ", list_width: 80 };
 
-/// Python compiles a chain of operators by recursion, so a long union is written in groups.
+/// The most members in one chain of `|`. Python compiles a chain by recursion, so a longer union is
+/// written in groups.
 const UNION_GROUP: usize = 64;
 
 /// One item of a module. Definitions have two blank lines around them, and statements have one.
@@ -78,7 +79,8 @@ pub fn boolean(value: bool) -> &'static str {
     if value { "True" } else { "False" }
 }
 
-/// The method of a reader or writer for `int`, and its arguments between the value and the path.
+/// The name of the reader's or writer's method for `int`, and the arguments that come before the
+/// path, with a trailing comma.
 pub fn int_method(int: Int) -> (&'static str, String) {
     let Int { signed, bits, kind, .. } = int;
     if int.is_varint() {
@@ -91,7 +93,8 @@ pub fn int_method(int: Int) -> (&'static str, String) {
     ("fixed", format!("{bits}, {}, \"{order}\", ", boolean(signed)))
 }
 
-/// Whether the format of the reader or writer `cursor` is one of `formats`, unless all are.
+/// The condition that the reader or writer named `cursor` is in one of `formats`. It is `None` if
+/// that is true of every format.
 pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     match (formats.added_in, formats.removed_in) {
         (Some(first), Some(end)) => Some(format!("{first} <= {cursor}.format < {end}")),
@@ -100,7 +103,8 @@ pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     }
 }
 
-/// `body`, with `at` put in front of the path of its fault. `entry` is the index that it is at.
+/// Wraps `body` in a `try` that puts `at` in front of an error's path. `entry` is the expression
+/// for the current index, if `body` is in a loop.
 pub fn within(body: &[String], fault: &str, entry: Option<&str>) -> String {
     let entry = entry.map(|index| format!(", {index}")).unwrap_or_default();
     let handler = [format!("fault.within(at{entry})"), "raise".into()];

@@ -69,7 +69,8 @@ fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
     format!("/** @type {{{}}} */\nconst layout = {layout};", file.import("Layout"))
 }
 
-/// The header for a frame that has none, less its select field, if the others all have defaults.
+/// The header that `encode` uses when the caller gives none, without the id field. It is `None`
+/// unless every other field has a default.
 fn default_header<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Option<String> {
     let part = |field| Some(format!("{}: {}", syntax::key(field, false), default_of(file, field)?));
     let parts = || file.contract.unselected_fields(channel).filter_map(part);
@@ -160,7 +161,8 @@ fn write<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Vec<String> {
         body.push("w.plainObject(header, \"header\");".into());
     }
     if channel.select().is_some() {
-        // A spread would leave out what a getter gives.
+        // The fields are listed one by one, since `...header` would miss a field that is an
+        // inherited getter.
         let field =
             |field| format!("{}: header{}", syntax::key(field, false), access(field, false));
         body.push(format!(

@@ -8,7 +8,8 @@ use crate::backend::typescript::lower::Lowered;
 use crate::backend::typescript::names;
 use crate::contract::{Checked, Payload};
 
-/// The functions that the package's files have called so far.
+/// What all files of the package share: the contract, and the codec functions that they have called
+/// so far.
 pub struct Context<'c> {
     pub contract: &'c Checked,
     pub footprints: &'c Footprints,
@@ -34,7 +35,8 @@ impl<'c> Context<'c> {
     }
 }
 
-/// Each module that a file may import as a whole, and whether it has only types.
+/// The modules that a file may import as namespaces: each one's name, its path, and whether it has
+/// only types.
 const NAMESPACES: [(&str, &str, bool); 8] = [
     ("defaults", "codec/defaults.js", false),
     ("orders", "codec/orders.js", false),
@@ -46,7 +48,8 @@ const NAMESPACES: [(&str, &str, bool); 8] = [
     ("types", "types.js", true),
 ];
 
-/// The names that it may import from the runtime, and whether it needs only their types.
+/// The names that a file may import from the runtime: the module's path, the names, and whether
+/// they are only types.
 const NAMES: [(&str, &[&str], bool); 11] = [
     ("runtime/decode.js", &["readMessage", "readVersion"], false),
     ("runtime/encode.js", &["checkedFormat", "writeMessage"], false),
@@ -64,11 +67,12 @@ const NAMES: [(&str, &[&str], bool); 11] = [
 pub struct File<'a, 'c> {
     pub context: &'a Context<'c>,
     pub contract: &'c Checked,
-    /// From `src`.
+    /// The module's path from `src`, with no extension.
     path: String,
     is_declarations: bool,
     imports: Imports,
-    /// More namespaces, by name.
+    /// The other modules that the file imports, by local name: each one's path, and whether only
+    /// its types are used.
     modules: RefCell<BTreeMap<String, (String, bool)>>,
 }
 
@@ -95,7 +99,8 @@ impl<'a, 'c> File<'a, 'c> {
         self.imports.take(name)
     }
 
-    /// What this file calls the module at `path`, which it may need just the types of.
+    /// Imports the module at `path` as `name`, and returns that name. The import is type-only if
+    /// every call says `has_only_types`.
     pub fn import_as(&self, name: &str, path: &str, has_only_types: bool) -> String {
         let mut modules = self.modules.borrow_mut();
         modules.entry(name.into()).or_insert((path.into(), true)).1 &= has_only_types;
@@ -163,7 +168,7 @@ impl<'a, 'c> File<'a, 'c> {
         let lines =
             imports.iter().map(|(is_type, path, what)| self.import_line(what, path, *is_type));
         let imports = lines.collect::<Vec<_>>().join("\n");
-        // With no export, a file would be no module.
+        // A file with no export would be a script, not a module.
         let body = if items.is_empty() { "export {};".into() } else { items.join("\n\n") };
         let extension = if self.is_declarations { "d.ts" } else { "js" };
         let path = format!("src/{}.{extension}", self.path);

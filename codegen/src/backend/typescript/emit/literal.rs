@@ -1,4 +1,4 @@
-//! Defaults as expressions. Each makes a value of its own, which its caller may change.
+//! Default values as JavaScript expressions. Each builds a new value, which its caller may change.
 
 use super::file::File;
 use super::syntax::{self, array, construct, integer, object, string};

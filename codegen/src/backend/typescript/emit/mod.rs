@@ -1,4 +1,4 @@
-//! Turning a plan into the files of an npm package.
+//! Writing the files of an npm package.
 
 mod channels;
 mod field_access;
@@ -37,7 +37,7 @@ pub fn emit(lowered: &Lowered) -> Files {
     payloads::emit(&context, &mut out);
     channels::emit(&context, &mut out);
 
-    // Each of these has the functions that the files before it call.
+    // The order matters: writing one of these files can queue functions for the files after it.
     let kinds = [
         ("readers", &context.readers, read::function as fn(&_, &_, &_) -> _),
         ("writers", &context.writers, write::function),

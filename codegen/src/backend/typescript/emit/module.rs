@@ -13,7 +13,7 @@ pub struct Module<'a, 'c> {
 }
 
 impl<'a, 'c> Module<'a, 'c> {
-    /// `path` is from `src`, and has no extension.
+    /// `path` is the module's path from `src`, with no extension.
     pub fn new(context: &'a Context<'c>, path: &str) -> Self {
         Self {
             code: File::new(context, path),
@@ -24,28 +24,30 @@ impl<'a, 'c> Module<'a, 'c> {
         }
     }
 
-    /// How the code refers to what the declarations have, so that the compiler holds it to them.
+    /// How the `.js` file refers to `name` in its own `.d.ts` file, so that the compiler checks the
+    /// code against the declaration.
     pub fn own(&self, name: &str) -> String {
         format!("{}.{name}", self.code.import_as("declared", &self.path, true))
     }
 
-    /// Adds what only the code has.
+    /// Adds an item to the `.js` file only.
     pub fn define(&mut self, item: String) {
         self.code_items.push(item);
     }
 
-    /// Adds what only the declarations have.
+    /// Adds an item, with the doc comment `about`, to the `.d.ts` file only.
     pub fn declare(&mut self, about: &[impl AsRef<str>], item: &str) {
         self.declared_items.push(doc(about) + item);
     }
 
-    /// Adds an item that both have alike.
+    /// Adds an item whose text is the same in the `.js` and `.d.ts` files.
     pub fn export(&mut self, about: &[impl AsRef<str>], item: String) {
         self.declare(about, &item);
         self.define(item);
     }
 
-    /// Each of `parameters` is a name, which may end in `?`, and a type.
+    /// Adds an exported function to both files. Each parameter is a name and a type, and an
+    /// optional one's name ends in `?`.
     pub fn function(
         &mut self,
         about: &str,

@@ -1,4 +1,5 @@
-//! `package.json`, the module that it leads to, and the lists of payloads, channels and constants.
+//! `package.json`, the package's main module, and the modules that list payloads, channels and
+//! constants.
 
 use serde_json::Value;
 
@@ -71,7 +72,7 @@ fn list(context: &Context<'_>, folder: &str, items: &[&Item], out: &mut Package)
     module.finish(out);
 }
 
-/// It is laid out here, since the marker must come first.
+/// Adds `package.json`. It is formatted by hand because the generated header must be its first key.
 fn manifest(context: &Context<'_>, exports: &[(String, String)], out: &mut Package) {
     let exports: Vec<_> = exports
         .iter()

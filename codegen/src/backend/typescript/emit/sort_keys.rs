@@ -1,4 +1,4 @@
-//! The functions that turn a key into what the runtime sorts it by.
+//! The functions that turn a map's or set's key into its sort key, which the runtime compares.
 
 use super::field_access::field_of;
 use super::file::File;
@@ -9,7 +9,7 @@ use crate::backend::typescript::names::TAG;
 use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Body, Fields, TypeDef};
 
-/// The order of the value `key`.
+/// The expression for the sort key of `key`, which is a value of `plan`.
 pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
     if plan.primitive().is_some() {
         return key.into();

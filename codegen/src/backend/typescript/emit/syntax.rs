@@ -39,7 +39,7 @@ fn is_identifier(name: &str) -> bool {
     !name.contains('-') && !casing::starts_with_a_digit(name)
 }
 
-/// A field as an object literal or a type has it.
+/// A field's key in an object literal or a type. It is in quotes if it is no identifier.
 pub fn key(field: &Field, is_in_a_variant: bool) -> String {
     let name = names::property(&field.item, is_in_a_variant);
     if is_identifier(&name) { name } else { string(&name) }
@@ -51,7 +51,8 @@ pub fn access(field: &Field, is_in_a_variant: bool) -> String {
     if is_identifier(&name) { format!(".{name}") } else { format!("[{}]", string(&name)) }
 }
 
-/// The value that holds `parts` as `fields`, and has the tag of `variant` if it is one.
+/// The expression that builds a record, or the `variant` of that name, from the expression for each
+/// field in `parts`.
 pub fn construct(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>) -> String {
     let tag = variant.map(|name| format!("{}: {}", names::TAG, string(name)));
     let content = match fields.style {
@@ -72,21 +73,24 @@ pub fn construct(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>)
     }
 }
 
-/// Whether the format of the reader or writer `cursor` is one of `formats`, unless all are.
+/// The condition that the reader or writer named `cursor` is in one of `formats`. It is `None` if
+/// that is true of every format.
 pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     let from = formats.added_in.map(|first| format!("{cursor}.format >= {first}"));
     let until = formats.removed_in.map(|end| format!("{cursor}.format < {end}"));
     from.into_iter().chain(until).reduce(|from, until| format!("{from} && {until}"))
 }
 
-/// `body`, with `at` put in front of the path of its fault. `entry` is the index that it is at.
+/// Wraps `body` in a `try` that puts `at` in front of an error's path. `entry` is the expression
+/// for the current index, if `body` is a loop.
 pub fn within(body: &[String], within: &str, entry: Option<&str>) -> String {
     let entry = entry.map(|index| format!(", {index}")).unwrap_or_default();
     let handler = block("catch (error)", &[format!("throw {within}(error, at{entry});")]);
     format!("{} {handler}", block("try", body))
 }
 
-/// A constant whose type is stated, since that of a literal tuple or variant is not inferred.
+/// Declares a constant with a type annotation, since TypeScript infers too wide a type for a
+/// literal tuple or variant.
 pub fn typed(name: &str, annotation: &str, value: &str) -> String {
     format!("/** @type {{{annotation}}} */\nconst {name} = {value};")
 }
@@ -96,12 +100,13 @@ pub fn function(name: &str, parameters: &str, signature: &str, body: &[String]) 
     format!("/** @type {{{}}} */\n{}", signature, block(&head, body))
 }
 
-/// A doc comment of Markdown `paragraphs`, which may hold anything, and a line end after it.
+/// A doc comment of the Markdown `paragraphs`, followed by a line end. Any text is safe in them.
 pub fn doc(paragraphs: &[impl AsRef<str>]) -> String {
     let paragraphs =
         paragraphs.iter().map(|paragraph| markdown::lines(paragraph.as_ref()).join("\n"));
     let text = paragraphs.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n");
-    // These would end the comment, start a tag, or be a line end to some tools.
+    // Escape `*/`, which would end the comment, `@`, which would start a tag, and unusual white
+    // space, which some tools take for a line end.
     let text = text.replace("*/", "*\\/").replace('@', "\\@");
     let is_odd =
         |c: char| !c.is_ascii() && c.is_whitespace() || "\u{180e}\u{200b}\u{feff}".contains(c);

@@ -9,13 +9,13 @@ use crate::codec_plan::{Encoding, KeyedPlan, Primitive, ShapePlan};
 use crate::contract::{Body, Checked, Field, Fields, Item, Shape, Style, TypeDef, Variant};
 use crate::value::{AsJson, is_text_key};
 
-/// A default with more parts than this is left to the reference page.
+/// A default with more parts than this is not shown in a doc comment. REFERENCE.md has it.
 const SHOWN_DEFAULT: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TypeUse {
     Decoded,
-    /// Fields that have a default may be left out.
+    /// The types that `encode` takes, in which a field that has a default may be left out.
     Input,
 }
 
@@ -111,7 +111,7 @@ impl Types<'_, '_, '_> {
         }
     }
 
-    /// A map or set as an array.
+    /// The type of a map or set as an array of its entries.
     pub fn entries(&self, keyed: &KeyedPlan<'_>) -> String {
         match &keyed.value {
             Some(value) => self.tuple([&keyed.key, value]) + "[]",
@@ -134,7 +134,8 @@ impl Types<'_, '_, '_> {
         format!("{}<{}>", self.file.qualified("api", name), self.of(content))
     }
 
-    /// A built-in type, which one of the contract's may hide.
+    /// The name of the built-in type `name`, with `globalThis.` in front if a type of the contract
+    /// hides it.
     fn global(&self, name: &str) -> String {
         let is_hidden =
             self.file.is(self.type_use.namespace()) && self.file.context.type_names.contains(name);
@@ -150,7 +151,7 @@ impl Types<'_, '_, '_> {
                     self.content(fields).unwrap_or_else(|| "null".into())
                 )
             }
-            // `{}` would take any value.
+            // The type `{}` would accept any value, not just an empty object.
             Body::Record(fields) if fields.list.is_empty() => {
                 format!("export type {name} = {{ [field: string]: never }};")
             }
@@ -182,7 +183,7 @@ impl Types<'_, '_, '_> {
         format!("{doc}{}\n  }}", LAYOUT.under("| {", &[LAYOUT.indent(&members.join("\n"))]))
     }
 
-    /// What a tuple type or variant holds.
+    /// The type of the content of a tuple type or tuple variant. It is `None` for other fields.
     fn content(&self, fields: &Fields) -> Option<String> {
         let parts: Vec<_> =
             fields.list.iter().map(|it| ShapePlan::new(self.file.contract, &it.shape)).collect();
@@ -192,7 +193,8 @@ impl Types<'_, '_, '_> {
         })
     }
 
-    /// Those of a struct, a variant or, with no `def`, a packed record.
+    /// The property declarations of a struct, a variant, or a packed record, for which `def` is
+    /// `None`.
     pub fn properties(&self, def: Option<&TypeDef>, fields: &Fields) -> Vec<String> {
         let contract = self.file.contract;
         let property = |field: &Field| {
