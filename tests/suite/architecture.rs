@@ -1,16 +1,17 @@
-//! The generator's source keeps to what docs/architecture.md says of it.
+//! Tests that the generator's source follows the rules in docs/architecture.md.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{ExprMatch, ItemImpl, ItemMod, ItemUse, Macro, Pat, UseTree};
 
 use crate::support::{entries, repository};
 
-/// Each may import only from those on earlier lines.
+/// The top-level modules. A module may import only from those in earlier layers.
 const LAYERS: [&[&str]; 11] = [
     &["source", "files", "runtime"],
     &["diagnostic", "probe"],
@@ -25,7 +26,7 @@ const LAYERS: [&[&str]; 11] = [
     &["verify"],
 ];
 
-/// Each file but those of tests, by its module's path, such as `compat::rows`.
+/// Every source file of the generator except its tests, by module path, such as `contract::form`.
 fn modules() -> BTreeMap<String, syn::File> {
     fn add(dir: &Path, prefix: &str, modules: &mut BTreeMap<String, syn::File>) {
         for (name, path) in entries(dir).into_iter().filter(|(name, _)| name != "tests") {
@@ -45,7 +46,7 @@ fn modules() -> BTreeMap<String, syn::File> {
     modules
 }
 
-/// Every path in a file, imported or written in place, apart from its tests.
+/// Collects every path in a file outside its tests, from both `use` items and expressions.
 #[derive(Default)]
 struct Paths(Vec<Vec<String>>);
 
@@ -53,7 +54,7 @@ impl Paths {
     fn add(&mut self, tree: &UseTree, start: &[String]) {
         let with = |name: &syn::Ident| [start, &[name.to_string()]].concat();
         match tree {
-            UseTree::Path(step) => self.add(&step.tree, &with(&step.ident)),
+            UseTree::Path(path) => self.add(&path.tree, &with(&path.ident)),
             UseTree::Group(group) => group.items.iter().for_each(|tree| self.add(tree, start)),
             UseTree::Name(name) => self.0.push(with(&name.ident)),
             UseTree::Rename(rename) => self.0.push(with(&rename.ident)),
@@ -79,7 +80,7 @@ impl VisitMut for Paths {
     }
 }
 
-/// For each module, the full path of each thing that it takes from the crate.
+/// For each module, the full path of every item that it uses from its own crate.
 fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
     let of_module = |(module, mut file): (String, syn::File)| {
         let mut written = Paths::default();
@@ -88,7 +89,10 @@ fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
         let written = written.0.into_iter().filter(|path| path.len() > 1);
         let full = written.filter_map(|path| match path[0].as_str() {
             "crate" => Some(path[1..].to_vec()),
-            "super" => Some([&own[..own.len() - 1], &path[1..]].concat()),
+            "super" => {
+                let levels = path.iter().take_while(|segment| *segment == "super").count();
+                Some([&own[..own.len() - levels], &path[levels..]].concat())
+            }
             "self" => Some([&own, &path[1..]].concat()),
             _ => None,
         });
@@ -98,7 +102,7 @@ fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
 }
 
 #[test]
-fn data_moves_one_way() {
+fn each_module_imports_only_from_earlier_layers() {
     let mut crossings = 0;
     for (module, imports) in imports() {
         let home = module.split("::").next().unwrap();
@@ -117,6 +121,52 @@ fn data_moves_one_way() {
 }
 
 #[test]
+fn no_backend_reads_another_and_shared_code_reads_none() {
+    let imports = imports();
+    // A language's backend is a folder that has a `lower`.
+    let languages: BTreeSet<_> = (imports.keys())
+        .filter_map(|module| module.strip_prefix("backend::")?.strip_suffix("::lower"))
+        .collect();
+    assert!(languages.is_superset(&["python", "rust", "typescript"].into()), "{languages:?}");
+    let mut within_a_language = 0;
+    for (module, paths) in &imports {
+        let Some(module) = module.strip_prefix("backend::") else { continue };
+        let home = module.split("::").next().unwrap();
+        for path in paths.iter().filter(|path| path[0] == "backend") {
+            if languages.contains(&*path[1]) {
+                assert_eq!(path[1], home, "`backend::{module}` imports `{}`", path.join("::"));
+                within_a_language += 1;
+            }
+        }
+    }
+    assert!(within_a_language > 200, "only {within_a_language} imports were seen");
+}
+
+/// The modules whose code, apart from comments, has the identifier `name`.
+fn modules_that_mention(modules: &BTreeMap<String, syn::File>, name: &str) -> Vec<String> {
+    fn has(tokens: TokenStream, name: &str) -> bool {
+        tokens.into_iter().any(|token| match token {
+            TokenTree::Ident(identifier) => identifier == name,
+            TokenTree::Group(group) => has(group.stream(), name),
+            TokenTree::Punct(_) | TokenTree::Literal(_) => false,
+        })
+    }
+    let found = modules.iter().filter(|(_, file)| has(file.to_token_stream(), name));
+    found.map(|(module, _)| module.clone()).collect()
+}
+
+#[test]
+fn backends_and_the_inspector_leave_versioned_fields_to_the_codec_plan() {
+    let modules = modules();
+    for name in ["revisions_in_wire_order", "is_superseded", "is_absent_in_some_format"] {
+        let mut users = modules_that_mention(&modules, name);
+        assert!(users.contains(&"codec_plan::fields".into()), "the plan does not use `{name}`");
+        users.retain(|module| module.starts_with("backend") || module.starts_with("value"));
+        assert_eq!(users, [""; 0], "these use `{name}` in place of `FieldsPlan`");
+    }
+}
+
+#[test]
 fn no_files_of_a_folder_import_each_other_in_a_circle() {
     let imports = imports();
     let mut remaining = BTreeMap::new();
@@ -126,7 +176,8 @@ fn no_files_of_a_folder_import_each_other_in_a_circle() {
         let in_folder =
             |path: &&Vec<String>| path.len() > depth && path[..depth].join("::") == folder;
         let sibling = |path: &Vec<String>| {
-            // The folder's `mod.rs` may have the name from one of its files.
+            // If the folder's `mod.rs` re-exports the name, the import counts as one of the file
+            // that defines it.
             let mut exports = imports[folder].iter().filter(in_folder);
             let origin = exports.find(|export| export.last() == Some(&path[depth]));
             format!("{folder}::{}", origin.unwrap_or(path)[depth])
@@ -136,7 +187,8 @@ fn no_files_of_a_folder_import_each_other_in_a_circle() {
     }
     assert!(remaining[&"runtime::wire::decode".to_owned()].contains("runtime::wire::reader"));
     assert!(remaining[&"contract::form".to_owned()].contains("contract::types"));
-    // Take away what imports nothing that is left. Only circles, and what leads to one, stay.
+    // Repeatedly remove a module that imports none of the remaining ones. Only modules in an import
+    // cycle, or that import one, are left.
     let is_free = |all: &BTreeMap<&String, _>, imports: &BTreeSet<String>| {
         imports.iter().all(|other| !all.contains_key(other))
     };
@@ -147,21 +199,22 @@ fn no_files_of_a_folder_import_each_other_in_a_circle() {
     assert!(remaining.is_empty(), "{:#?}", remaining.keys());
 }
 
-/// The enums that will gain variants.
+/// The enums that gain a variant when a shape is added.
 const OPEN_ENUMS: [&str; 2] = ["Shape", "Scalar"];
 
-/// Finds patterns on those that would still compile after that.
+/// Finds patterns on [`OPEN_ENUMS`] that would still compile after one of them gains a variant.
 #[derive(Default)]
 struct LoosePatterns {
     exhaustive_matches: usize,
     found: Vec<String>,
-    is_in_their_impl: bool,
+    is_in_open_enum_impl: bool,
 }
 
 impl LoosePatterns {
-    /// How the path of one of their variants starts here.
+    /// The prefixes that the path of an open enum's variant can have in the current item, such as
+    /// `Shape ::`.
     fn prefixes(&self) -> impl Iterator<Item = String> + use<> {
-        let names = OPEN_ENUMS.into_iter().chain(self.is_in_their_impl.then_some("Self"));
+        let names = OPEN_ENUMS.into_iter().chain(self.is_in_open_enum_impl.then_some("Self"));
         names.map(|name| format!("{name} ::"))
     }
 
@@ -175,9 +228,10 @@ impl LoosePatterns {
 
 impl VisitMut for LoosePatterns {
     fn visit_item_impl_mut(&mut self, block: &mut ItemImpl) {
-        self.is_in_their_impl = OPEN_ENUMS.contains(&&*block.self_ty.to_token_stream().to_string());
+        self.is_in_open_enum_impl =
+            OPEN_ENUMS.contains(&&*block.self_ty.to_token_stream().to_string());
         visit_mut::visit_item_impl_mut(self, block);
-        self.is_in_their_impl = false;
+        self.is_in_open_enum_impl = false;
     }
 
     fn visit_expr_match_mut(&mut self, choice: &mut ExprMatch) {
@@ -205,7 +259,7 @@ impl VisitMut for LoosePatterns {
 }
 
 #[test]
-fn the_compiler_finds_every_place_that_lists_shapes() {
+fn every_match_on_a_shape_names_all_its_variants() {
     let mut patterns = LoosePatterns::default();
     for (module, mut file) in modules() {
         patterns.visit_file_mut(&mut file);

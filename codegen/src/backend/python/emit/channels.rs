@@ -21,7 +21,10 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         let about = "The most bytes of header, payload and CRC in one frame.";
         let mut items = Vec::from(
             [
-                documented(file.constant("NAME", string(name)), &["Its name in the contract."]),
+                documented(
+                    file.constant("NAME", string(name)),
+                    &["The channel's name in the contract."],
+                ),
                 documented(file.constant("MAX_FRAME", channel.max_frame.value), &[about]),
                 layout(file, channel),
             ]
@@ -110,11 +113,11 @@ fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage)
 fn functions(file: &File<'_, '_>, channel: &Channel) -> [TopLevel; 3] {
     let buffer = file.import("Buffer");
     let limits = limits_parameter(file);
-    let about = "Writes a frame.\n\nIt raises an `EncodeError` if that does not fit its shape, and a \
-        `FrameError` if it is past `MAX_FRAME`.";
+    let about = "Writes a frame.\n\nIt raises an `EncodeError` if the frame does not fit its shape, and a \
+        `FrameError` if it is longer than `MAX_FRAME`.";
     let body = format!("return _LAYOUT.seal({}(frame, _write))", file.runtime("encode"));
     let encode = public(about, "encode", "frame: Frame", "bytes", &[body]);
-    let about = "Frames a header and payload that are bytes already, and checks only their length.";
+    let about = "Frames an encoded header and payload. Only their length is checked.";
     let encode_content = public(
         about,
         "encode_content",
@@ -124,8 +127,7 @@ fn functions(file: &File<'_, '_>, channel: &Channel) -> [TopLevel; 3] {
     );
     let read = if channel.is_a_stream() {
         let reader = file.qualified("frames", "FrameReader");
-        let about =
-            "A reader that is at the start of a frame. `limits` are for each header and payload.";
+        let about = "Returns a new frame reader. `limits` apply to each header and payload.";
         public(
             about,
             "reader",
@@ -134,7 +136,7 @@ fn functions(file: &File<'_, '_>, channel: &Channel) -> [TopLevel; 3] {
             &[format!("return {reader}(_LAYOUT, limits, _read)")],
         )
     } else {
-        let about = "Reads a frame that its transport has kept apart, or raises a `FrameError`.";
+        let about = "Reads one whole frame, such as a datagram, or raises a `FrameError`.";
         let body = format!(
             "return {}(_LAYOUT.open(data), limits, _read)",
             file.qualified("frames", "read_content")

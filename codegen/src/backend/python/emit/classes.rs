@@ -46,7 +46,9 @@ pub fn class_of<'c>(
         let mut notes = doc_paragraphs(contract, &field.item, Some(field));
         let default = match def.and_then(|id| contract[id].envelope_at(field)) {
             Some(envelope) => {
-                notes.push("It is written as the message's format, whatever it holds.".into());
+                notes.push(
+                    "Encoding ignores this field, and writes the message's format number.".into(),
+                );
                 Some(Value::Unsigned(envelope.current.into()))
             }
             None => field.may_be_left_out().then(|| contract.default_of_field(field)).flatten(),

@@ -16,8 +16,11 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         let sites =
             format!("SITES: {} = {sites}", file.qualified("typing", "Final[tuple[str, ...]]"));
         let mut items = vec![
-            documented(file.constant("NAME", string(name)), &["Its name in the contract."]),
-            documented(sites, &["Where it crosses a WIT boundary."]),
+            documented(
+                file.constant("NAME", string(name)),
+                &["The payload's name in the contract."],
+            ),
+            documented(sites, &["The places where the payload crosses a WIT boundary."]),
         ];
         let constants = payload_constants(payload).into_iter();
         items.extend(
@@ -98,7 +101,7 @@ fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<Top
         "Value",
         &[read],
     )];
-    let about = "Writes a message, or raises an `EncodeError` if `value` does not fit its shape.";
+    let about = "Writes a message, or raises an `EncodeError` if `value` is not valid.";
     functions.push(public(
         about,
         "encode",
@@ -107,7 +110,7 @@ fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<Top
         &[write(if is_envelope { ", FORMAT_VERSION" } else { "" })],
     ));
     if is_envelope {
-        let about = "A message's format number, even one that is not read.";
+        let about = "Returns a message's format number, even if `decode` would refuse it.";
         functions.push(public(
             about,
             "peek_version",
@@ -115,7 +118,7 @@ fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<Top
             "int",
             &[format!("return {}(data)", file.runtime("peek_version"))],
         ));
-        let about = "The same as `decode`, with the format that the message was in.";
+        let about = "Like `decode`, but also returns the message's format number.";
         let body = ["return decode(data, limits), peek_version(data)".into()];
         functions.push(public(about, "decode_versioned", &input, "tuple[Value, int]", &body));
         let about = "Writes the format `version`, without the fields that it lacks.";

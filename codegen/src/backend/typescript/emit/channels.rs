@@ -14,7 +14,7 @@ pub fn emit<'c>(context: &Context<'c>, out: &mut Package) {
         let mut module =
             Module::new(context, &format!("channels/{}", names::file(&channel.item.name)));
         module.export(
-            &["Its name in the contract."],
+            &["The channel's name in the contract."],
             format!("export const NAME = {};", string(&channel.item.name)),
         );
         let about = "The most bytes of header, payload and CRC in one frame.";
@@ -202,8 +202,8 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
     let [limits, bytes] =
         ["Limits", "Bytes"].map(|name| module.declarations.qualified("api", name));
     let [seal, write] = ["seal", "writeMessage"].map(|name| module.code.import(name));
-    let about = "Writes a frame. It throws an `EncodeError` if that does not fit its shape, and a \
-        `FrameError` if it is past `MAX_FRAME`.";
+    let about = "Writes a frame. It throws an `EncodeError` if the frame does not fit its shape, and a \
+        `FrameError` if it is longer than `MAX_FRAME`.";
     module.function(
         about,
         "encode",
@@ -211,7 +211,7 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
         &bytes,
         &[format!("return {seal}(layout, {write}(frame, write));")],
     );
-    let about = "Frames a header and payload that are bytes already, and checks only their length.";
+    let about = "Frames an encoded header and payload. Only their length is checked.";
     module.function(
         about,
         "encodeContent",
@@ -223,12 +223,11 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
         let returns = module.declarations.qualified("api", "FrameReader<Frame>");
         let body =
             format!("return new {}(layout, limits, read);", module.code.import("StreamReader"));
-        let about =
-            "A reader that is at the start of a frame. `limits` are for each header and payload.";
+        let about = "Returns a new frame reader. `limits` apply to each header and payload.";
         module.function(about, "reader", &[("limits?", &limits)], &returns, &[body]);
     } else {
         let [open, read] = ["open", "readContent"].map(|name| module.code.import(name));
-        let about = "Reads a frame that its transport has kept apart, or throws a `FrameError`.";
+        let about = "Reads one whole frame, such as a datagram, or throws a `FrameError`.";
         let body = format!("return {read}({open}(layout, bytes), limits, read);");
         module.function(
             about,

@@ -21,10 +21,13 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
 
 fn constants(module: &mut Module<'_, '_>, payload: &Payload) {
     module.export(
-        &["Its name in the contract."],
+        &["The payload's name in the contract."],
         format!("export const NAME = {};", string(&payload.item.name)),
     );
-    module.declare(&["Where it crosses a WIT boundary."], "export const SITES: readonly string[];");
+    module.declare(
+        &["The places where the payload crosses a WIT boundary."],
+        "export const SITES: readonly string[];",
+    );
     let sites = array(payload.sites.iter().map(|site| string(&site.name)));
     module.define(format!(
         "/** @type {{typeof {}}} */\nexport const SITES = {sites};",
@@ -82,7 +85,7 @@ fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
         return;
     }
     let [peek, checked] = ["readVersion", "checkedFormat"].map(|name| module.code.import(name));
-    let about = "A message's format number, even one that is not read.";
+    let about = "Returns a message's format number, even if `decode` would refuse it.";
     module.function(
         about,
         "peekVersion",
@@ -91,7 +94,7 @@ fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
         &[format!("return {peek}(bytes);")],
     );
     let body = format!("return {{ value: decode(bytes, limits), version: {peek}(bytes) }};");
-    let about = "The same as `decode`, with the format that the message was in.";
+    let about = "Like `decode`, but also returns the message's format number.";
     module.function(about, "decodeVersioned", &input, "{ value: Value; version: number }", &[body]);
     let body = [
         format!("const format = {checked}(version, OLDEST_FORMAT_VERSION, FORMAT_VERSION);"),

@@ -45,7 +45,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         "export type * as types from \"./types.js\";",
     );
     let about =
-        "The same as they may be encoded, where a field that has a default may be left out.";
+        "The types that `encode` takes, in which a field that has a default may be left out.";
     root.declare(&[about], "export type * as inputs from \"./inputs.js\";");
     root.declare(
         &[""; 0],

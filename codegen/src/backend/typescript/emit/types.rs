@@ -202,7 +202,9 @@ impl Types<'_, '_, '_> {
             let is_optional =
                 self.type_use == TypeUse::Input && def.is_some_and(|def| def.may_leave_out(field));
             if def.is_some_and(|def| def.is_version(field)) {
-                notes.push("It is written as the message's format, whatever it holds.".into());
+                notes.push(
+                    "Encoding ignores this field, and writes the message's format number.".into(),
+                );
             } else if let Some(value) = contract.default_of_field(field).filter(|_| is_optional)
                 && value.parts() <= SHOWN_DEFAULT
             {
