@@ -1,4 +1,4 @@
-//! The Manifold crate against recorded vectors and the postcard crate.
+//! Tests Manifold's generated crate against recorded test vectors and the `postcard` crate.
 
 use contract_oracle::subject;
 use manifold_contract::{Arena, Decode, Encode, ErrorKind, View};
@@ -34,7 +34,7 @@ fn every_type_agrees_with_postcard_on_random_and_perturbed_messages() {
 }
 
 #[test]
-fn the_varint_tables_of_the_wire_format_hold() {
+fn varints_match_the_tables_in_the_postcard_specification() {
     let unsigned: [(u16, &[u8]); 7] = [
         (0, &[0x00]),
         (127, &[0x7f]),

@@ -10,7 +10,7 @@ use std::{fs, iter};
 
 use crate::support::{Sandbox, entries, manifold, repository};
 
-/// Each page's path from the repository's root, and its text.
+/// Yields each documentation page as its path from the repository's root and its text.
 fn pages() -> impl Iterator<Item = (String, String)> {
     let docs = entries(repository().join("docs")).into_iter();
     let docs = docs.filter(|(_, path)| path.extension().is_some_and(|end| end == "md"));
@@ -22,7 +22,7 @@ fn pages() -> impl Iterator<Item = (String, String)> {
     })
 }
 
-/// Each fenced block's info string and lines.
+/// Yields the info string and the lines of each fenced code block in `text`.
 fn blocks(text: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
     let mut lines = text.lines();
     iter::from_fn(move || {
@@ -31,7 +31,8 @@ fn blocks(text: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
     })
 }
 
-/// What a terminal shows for `line`, or `None` if it is not a command that these tests can run.
+/// Runs the shell command in `line`, and returns its stdout and stderr interleaved. Returns `None`
+/// if `line` is not a command that these tests can run.
 fn run(sandbox: &Sandbox, line: &str) -> Option<String> {
     let line = line.strip_prefix("$ ")?;
     let (input, line) = match line.strip_prefix("echo ") {
@@ -41,9 +42,9 @@ fn run(sandbox: &Sandbox, line: &str) -> Option<String> {
     let (mut reader, writer) = io::pipe().unwrap();
     let mut command = sandbox.command(line.strip_prefix("postcard-contract ")?);
     let mut child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
-    // The pipe ends only once our own writers are closed.
+    // `command` holds the pipe's write ends, and reading reaches the end only once they are closed.
     drop(command);
-    // A command that fails early does not read its input.
+    // Ignore a broken pipe: a command that fails early does not read its input.
     _ = writeln!(child.stdin.take().unwrap(), "{}", input.trim_matches('\''));
     let mut output = String::new();
     reader.read_to_string(&mut output).unwrap();
@@ -51,6 +52,8 @@ fn run(sandbox: &Sandbox, line: &str) -> Option<String> {
     Some(output)
 }
 
+/// Whether the `actual` output matches the lines `shown` on a page, where a line `…` matches any
+/// number of lines.
 fn matches(shown: &[&str], actual: &[&str]) -> bool {
     match (shown, actual) {
         (["…", shown @ ..], _) => (0..=actual.len()).any(|skip| matches(shown, &actual[skip..])),

@@ -1,4 +1,5 @@
-//! `generate` and `generate --check` on a directory that people have been at.
+//! Tests `generate` and `generate --check` on an output directory whose files have been edited,
+//! added or deleted.
 
 use std::fs;
 
@@ -61,7 +62,7 @@ fn rustfmt_leaves_the_crate_alone() {
 }
 
 #[test]
-fn a_deleted_or_conflicted_source_tree_is_mended() {
+fn generate_restores_a_deleted_or_conflicted_source_tree() {
     let sandbox = generated();
     sandbox.write("out/src/lib.rs", "<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> main\n");
     sandbox.write("out/src/types.rs", "");
@@ -72,7 +73,7 @@ fn a_deleted_or_conflicted_source_tree_is_mended() {
 }
 
 #[test]
-fn a_faulty_contract_leaves_the_old_output_whole() {
+fn an_invalid_contract_leaves_the_old_output_untouched() {
     let sandbox = generated();
     let good = sandbox.read("contract.json");
     sandbox.write("contract.json", good.replace("\"u8\"", "\"u9\""));
@@ -97,7 +98,7 @@ fn files_that_were_not_generated_are_never_deleted_or_overwritten() {
 }
 
 #[test]
-fn init_writes_a_contract_that_generates_and_overwrites_none() {
+fn init_writes_a_valid_contract_and_never_overwrites_one() {
     let sandbox = Sandbox::new();
     sandbox.run("init proto").expect(0, &["generate proto/contract.json --out generated"]);
     sandbox.run("generate proto/contract.json --out generated").expect(0, &["updated"]);
@@ -106,7 +107,7 @@ fn init_writes_a_contract_that_generates_and_overwrites_none() {
 }
 
 #[test]
-fn only_a_file_that_starts_with_the_header_and_is_in_this_crate_is_ours() {
+fn a_file_counts_as_generated_only_if_it_starts_with_the_header_and_is_in_this_crate() {
     let sandbox = generated();
     let header = sandbox.read("out/src/lib.rs").lines().next().unwrap().to_owned();
     let mentions =
@@ -141,7 +142,7 @@ fn only_a_file_that_starts_with_the_header_and_is_in_this_crate_is_ours() {
 
 #[cfg(unix)]
 #[test]
-fn nothing_is_written_or_deleted_through_a_link() {
+fn nothing_is_written_or_deleted_through_a_symlink() {
     for link in ["out/src", "out/src/types"] {
         let sandbox = generated();
         fs::rename(sandbox.path(link), sandbox.path("elsewhere")).unwrap();
@@ -161,7 +162,7 @@ fn a_write_that_fails_leaves_everything_as_it_was() {
     let good = sandbox.read("contract.json");
     sandbox.write("contract.json", good.replace("\"u8\"", "\"i8\""));
     for arguments in [GENERATE, "release contract.json", "init fresh"] {
-        // With no room for any file, each write fails as it does on a full disk.
+        // `ulimit -f 0` limits files to zero bytes, so each write fails as it would on a full disk.
         let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {arguments}");
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_tool")]).current_dir(sandbox.path(""));
@@ -175,7 +176,7 @@ fn a_write_that_fails_leaves_everything_as_it_was() {
 }
 
 #[test]
-fn files_that_were_cut_short_block_no_retry_and_runs_at_once_all_succeed() {
+fn concurrent_runs_all_succeed_over_the_truncated_files_of_a_killed_run() {
     let sandbox = Sandbox::with(&contract("u8", json!({})));
     sandbox.write("out/Cargo.toml", "");
     sandbox.write("out/src/lib.rs", "// @gen");
@@ -189,7 +190,7 @@ fn files_that_were_cut_short_block_no_retry_and_runs_at_once_all_succeed() {
 }
 
 #[test]
-fn a_module_has_the_same_check_and_leaves_the_users_files_alone() {
+fn the_module_layout_is_checked_for_drift_and_leaves_the_users_files_alone() {
     let with_side = |side: &str| {
         let types =
             json!({ "Pair": record(&[&format!("left: {side}")]), side: record(&["x: u8"]) });

@@ -1,4 +1,4 @@
-//! `compat`, `release` and `pending`.
+//! Tests the commands that manage a contract's versions: `compat`, `release` and `pending`.
 
 use expect_test::expect;
 use serde_json::{Value, json};
@@ -15,7 +15,8 @@ pub fn compat(old: &Value, new: &Value, format: &str) -> Run {
     sandbox.run(&format!("compat old.json new.json --format {format}"))
 }
 
-/// Asserts the findings, each as `severity rule path`.
+/// Asserts that `compat` reports exactly the `expected` findings, each written as
+/// `severity rule path`, and that it fails only if one is breaking.
 #[track_caller]
 pub fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
     let run = compat(old, new, "json");
@@ -30,9 +31,10 @@ pub fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
     assert_eq!(run.status, i32::from(expected.iter().any(|line| line.starts_with("breaking"))));
 }
 
-/// Asserts that `contract` reads or refuses the witness's bytes as the witness says of `side`.
+/// Asserts that decoding the bytes of a `compat` witness with `contract` gives the value or error
+/// that the witness reports for `side`, which is `"old"` or `"new"`.
 #[track_caller]
-pub fn assert_reads_as_said(contract: &Value, witness: &Value, side: &str) {
+pub fn assert_witness_holds(contract: &Value, witness: &Value, side: &str) {
     let run = Sandbox::with(contract)
         .pipe("decode contract.json message --hex", witness["hex"].as_str().unwrap());
     match witness[side]["refuses"].as_str() {
@@ -43,6 +45,7 @@ pub fn assert_reads_as_said(contract: &Value, witness: &Value, side: &str) {
     }
 }
 
+/// Returns a copy of `contract` with `value` at the JSON pointer `pointer`.
 pub fn edited(contract: &Value, pointer: &str, value: Value) -> Value {
     let mut contract = contract.clone();
     *contract.pointer_mut(pointer).unwrap() = value;
@@ -50,7 +53,7 @@ pub fn edited(contract: &Value, pointer: &str, value: Value) -> Value {
 }
 
 #[test]
-fn each_case_gets_its_verdict_and_each_witness_decodes_as_it_says() {
+fn each_stored_change_is_classified_correctly_and_its_witness_decodes_as_reported() {
     for (verdict, status) in [("allowed", 0), ("breaking", 1)] {
         for (name, dir) in entries(data("cases/changes").join(verdict)) {
             let sides =
@@ -60,16 +63,17 @@ fn each_case_gets_its_verdict_and_each_witness_decodes_as_it_says() {
             assert!(report["findings"][0].is_object(), "{name} has a change to report");
             for (side, contract) in sides.iter().filter(|_| status == 1) {
                 let witness = &report["findings"][0]["witness"];
-                // JSON does not show which of two like wrappers a value is in.
+                // The two sides read different JSON, except where two newtypes of one shape are
+                // swapped: JSON does not name a newtype.
                 assert_eq!(witness["old"] == witness["new"], name == "swap-variant-contents");
-                assert_reads_as_said(contract, witness, side);
+                assert_witness_holds(contract, witness, side);
             }
         }
     }
 }
 
 #[test]
-fn a_finding_reads_well_as_text_and_as_an_annotation() {
+fn a_finding_is_printed_as_text_or_as_a_github_annotation() {
     let dir = data("cases/changes/breaking/swap-fields");
     let [old, new] = ["old.json", "new.json"].map(|name| read_json(dir.join(name)));
     expect![[r#"
@@ -132,7 +136,7 @@ fn swaps_are_breaking_even_under_a_rename() {
 }
 
 #[test]
-fn an_added_field_hides_no_change_beside_it() {
+fn an_added_field_does_not_hide_a_change_to_its_neighbour() {
     let of = |variant, inner| {
         let variants = json!([{ "index": 0, "name": "Go", "tuple": variant }]);
         contract("Order", json!({ "Order": { "enum": variants }, "To": record(&["x: u8", inner]) }))
@@ -145,7 +149,7 @@ fn an_added_field_hides_no_change_beside_it() {
 }
 
 #[test]
-fn a_witness_goes_round_a_pending_part() {
+fn a_witness_avoids_a_variant_with_a_pending_part() {
     let of = |field| {
         let variants = choice(&["Near: tuple<pending(Later), Item>", "Far: list<list<Item>>"]);
         let mut contract = contract("Way", json!({ "Way": variants, "Item": record(&[field]) }));
@@ -189,7 +193,7 @@ fn a_released_track_keeps_its_payloads_sites_and_status() {
 }
 
 #[test]
-fn an_envelope_keeps_each_format_that_it_read() {
+fn an_envelope_may_add_formats_but_not_drop_or_change_released_ones() {
     let [first, second, third] =
         [1, 2, 3].map(|format| read_json(fixture(&format!("profile-{format}"))));
     assert_findings(&first, &third, &["allowed format-added profile"]);
@@ -212,7 +216,7 @@ fn an_envelope_keeps_each_format_that_it_read() {
 }
 
 #[test]
-fn packed_layouts_are_compared_too() {
+fn widening_a_field_of_a_packed_record_is_breaking() {
     let old = read_json(fixture("packed"));
     let widened = edited(&old, "/payloads/particles/record/2/type", json!("i32"));
     assert_findings(&old, &widened, &["breaking shape-changed particles.age"]);
@@ -221,7 +225,7 @@ fn packed_layouts_are_compared_too() {
 }
 
 #[test]
-fn the_release_cycle() {
+fn release_needs_a_released_track_a_later_version_and_no_breaking_change() {
     let mut manifold = manifold_with_pending_part();
     let sandbox = Sandbox::with(&manifold);
     sandbox.run("release contract.json").expect(1, &["track 0.2 is open"]);

@@ -1,12 +1,14 @@
-//! Fields of one name in several formats of an envelope. The batch tests the generated code.
+//! Tests how the tool handles a field whose shape differs between the formats of an envelope.
+//! `tests/batch/driver` tests the generated code.
 
 use serde_json::{Value, json};
 
 use crate::evolution::{assert_findings, compat};
 use crate::support::{Sandbox, as_it_was, data, envelope, read_json};
 
-/// Format 2 has the field `new` in place of `old`. Each is `name: shape`.
-fn changing(old: &str, new: &str) -> Value {
+/// Returns an envelope whose format 2 replaces the field `old` with the field `new`. Write each
+/// field as `name: shape`.
+fn with_replaced_field(old: &str, new: &str) -> Value {
     let [old, new] = [(old, "removed_in"), (new, "added_in")].map(|(field, mark)| {
         let (name, shape) = field.split_once(": ").unwrap();
         json!({ "name": name, "type": shape, mark: 2 })
@@ -20,7 +22,7 @@ fn changing(old: &str, new: &str) -> Value {
 }
 
 #[test]
-fn a_shape_that_some_old_value_does_not_fit_needs_two_names() {
+fn a_field_needs_a_new_name_if_its_new_shape_cannot_hold_every_old_value() {
     for (old, new) in [
         ("u16", "u8"),
         ("i8", "u64"),
@@ -34,15 +36,17 @@ fn a_shape_that_some_old_value_does_not_fit_needs_two_names() {
     ] {
         let old = format!("x: {old}");
         let new = format!("x: {new}");
-        Sandbox::with(&changing(&old, &new)).run("check contract.json").expect(1, &["two names"]);
-        let renamed = changing(&old, &new.replace("x:", "y:"));
+        Sandbox::with(&with_replaced_field(&old, &new))
+            .run("check contract.json")
+            .expect(1, &["two names"]);
+        let renamed = with_replaced_field(&old, &new.replace("x:", "y:"));
         Sandbox::with(&renamed).run("check contract.json").expect(0, &[]);
     }
 }
 
 #[test]
 fn no_format_has_two_fields_of_one_name() {
-    let mut contract = changing("x: u8", "x: u16");
+    let mut contract = with_replaced_field("x: u8", "x: u16");
     contract["types"]["Hello"]["struct"][1].as_object_mut().unwrap().remove("removed_in");
     Sandbox::with(&contract)
         .run("check contract.json")
@@ -50,16 +54,16 @@ fn no_format_has_two_fields_of_one_name() {
 }
 
 #[test]
-fn the_inspector_carries_the_value_across() {
-    let sandbox = Sandbox::with(&changing("x: u8", "x: option<u16>"));
+fn the_inspector_converts_an_old_value_to_the_current_shape() {
+    let sandbox = Sandbox::with(&with_replaced_field("x: u8", "x: option<u16>"));
     let decoded = sandbox.pipe("decode contract.json message --hex", "01 c8").expect(0, &[]).stdout;
     assert_eq!(serde_json::from_str::<Value>(&decoded).unwrap(), json!({ "format": 2, "x": 200 }));
     sandbox.pipe("encode contract.json message --hex", decoded).expect(0, &["0201c801"]);
 }
 
 #[test]
-fn compat_allows_it_in_a_new_format() {
-    let widened = changing("x: u8", "x: u16");
+fn compat_allows_widening_a_field_in_a_new_format() {
+    let widened = with_replaced_field("x: u8", "x: u16");
     assert_findings(&as_it_was(&widened, 1), &widened, &["allowed format-added message"]);
     compat(&as_it_was(&widened, 1), &widened, "text").expect(0, &["changes", "Hello.x"]);
 
@@ -69,11 +73,12 @@ fn compat_allows_it_in_a_new_format() {
     }
 }
 
-/// No bytes change, but a message of format 1 would be read as another value.
+/// Renaming only the format 1 field changes no bytes. But it decides whether that field's value
+/// carries over to `x`, so a format 1 message would be read as a different value.
 #[test]
-fn compat_refuses_to_join_or_split_the_names_of_a_release() {
-    let joined = changing("x: u8", "x: u16");
-    let split = changing("old: u8", "x: u16");
+fn compat_refuses_to_join_or_split_the_revisions_of_a_released_field() {
+    let joined = with_replaced_field("x: u8", "x: u16");
+    let split = with_replaced_field("old: u8", "x: u16");
     for (old, new) in [(&joined, &split), (&split, &joined)] {
         compat(old, new, "text").expect(1, &["breaking[default-changed]"]);
     }

@@ -1,4 +1,5 @@
-//! What a new author of a Manifold mod, or of a host, tries first.
+//! Tests the tasks that the author of a Manifold mod or host tries first, such as building a UI or
+//! loading one from RON.
 
 use std::fs;
 
@@ -17,7 +18,8 @@ fn price() -> BindingPath {
     BindingPath { component: "Shop".into(), field_chain: vec![FieldRef::Field("price".into())] }
 }
 
-/// The RON block in the doc at `pointer` of the contract.
+/// Returns the RON example in the `doc` of the Manifold contract's item at the JSON pointer
+/// `pointer`.
 fn example(pointer: &str) -> String {
     let contract = read_json(manifold());
     let doc = contract.pointer(pointer).unwrap()["doc"].as_str().unwrap();
@@ -25,7 +27,7 @@ fn example(pointer: &str) -> String {
 }
 
 #[test]
-fn default_declarations_are_ones_that_a_host_can_serve() {
+fn default_mod_declarations_ask_for_a_format_that_the_host_can_write() {
     let sent = mod_declarations::encode(&ModDeclarations::default());
     let wanted = mod_declarations::decode(&sent).unwrap().start_context_version;
     let context = start_context::encode_at(&StartContext::new(StartSide::Client), wanted);
@@ -76,7 +78,7 @@ fn the_examples_of_the_reference_page_load() {
 }
 
 #[test]
-fn a_binding_path_is_still_read_and_written_by_its_fields() {
+fn serde_writes_a_binding_path_as_fields_and_reads_fields_or_text() {
     let json = json!({ "component": "Shop", "field_chain": [{ "Field": "price" }] });
     assert_eq!(serde_json::to_value(price()).unwrap(), json);
     assert_eq!(serde_json::from_value::<BindingPath>(json).unwrap(), price());
@@ -102,7 +104,7 @@ fn the_loader_reports_a_misspelt_field_and_plain_serde_ignores_it() {
 }
 
 #[test]
-fn a_tree_loads_as_editors_save_it() {
+fn a_ui_file_loads_with_a_bom_and_crlf_and_its_errors_have_a_line() {
     let sandbox = Sandbox::new();
     let clean = example("/types/Node");
     let path = sandbox.path("ui.ron");
@@ -117,7 +119,7 @@ fn a_tree_loads_as_editors_save_it() {
 }
 
 #[test]
-fn a_ui_is_short_to_build_and_to_read() {
+fn ui_types_have_conversions_constructors_and_accessors() {
     assert_eq!(TextValue::from("a"), TextValue::Literal("a".into()));
     assert_eq!(TextArg::from(String::from("a")), TextArg::Literal("a".into()));
     assert_eq!(NodeId::from("ok"), NodeId("ok".into()));
@@ -163,7 +165,7 @@ fn the_inspector_takes_a_site_or_a_type() {
 }
 
 #[test]
-fn a_long_path_is_shortened_only_for_display() {
+fn a_long_error_path_is_shortened_only_for_display() {
     let error = BindingValue::from_bytes(&[6, 1].repeat(1000)).unwrap_err();
     assert_eq!(error.kind(), &ErrorKind::TooDeep);
     assert_eq!(error.path().matches("List[0]").count(), 128);

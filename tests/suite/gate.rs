@@ -1,4 +1,5 @@
-//! What `compat` warns of, and what `release` survives.
+//! Tests the warnings that make `compat --strict` fail, and the release snapshots that `compat`
+//! compares with.
 
 use serde_json::{Value, json};
 
@@ -48,7 +49,7 @@ fn a_changed_contract_needs_a_new_version() {
 }
 
 #[test]
-fn nothing_is_added_in_a_version_still_to_come() {
+fn a_since_later_than_the_contracts_version_gets_a_warning() {
     let sandbox = released();
     let mut new = edited(&mode(), "/version", json!("1.1.0"));
     new["types"]["Mode"]["enum"][1]["since"] = json!("1.2.0");
@@ -60,7 +61,7 @@ fn nothing_is_added_in_a_version_still_to_come() {
 }
 
 #[test]
-fn an_empty_snapshot_blocks_no_retry_and_runs_at_once_all_succeed() {
+fn concurrent_releases_all_succeed_over_an_empty_snapshot() {
     let sandbox = Sandbox::with(&mode());
     sandbox.write("released/1.0.0.json", "");
     let runs = [(); 4].map(|()| sandbox.command("release contract.json").spawn().unwrap());
@@ -74,7 +75,7 @@ fn an_empty_snapshot_blocks_no_retry_and_runs_at_once_all_succeed() {
 
 #[cfg(unix)]
 #[test]
-fn a_link_finds_the_snapshots_beside_its_target() {
+fn a_symlinked_contract_uses_the_snapshots_beside_its_target() {
     let sandbox = released();
     sandbox.write_json("contract.json", &edited(&mode(), "/types/Mode", choice(&["Off"])));
     sandbox.write("app/other", "");

@@ -1,4 +1,4 @@
-//! The Manifold crate as its users see it.
+//! Tests the public API of Manifold's generated crate.
 
 use std::hash::Hash;
 
@@ -28,7 +28,7 @@ fn a_builder_fills_in_the_optional_fields() {
 }
 
 #[test]
-fn stated_defaults_hold() {
+fn default_and_serde_use_the_contracts_defaults() {
     let allowed = HookPolicy { locked: false, reskin: true, move_: true, hide: true };
     assert_eq!(HookPolicy::default(), allowed);
     assert_eq!(serde_json::from_str::<HookPolicy>("{}").unwrap(), allowed);
@@ -37,7 +37,7 @@ fn stated_defaults_hold() {
 }
 
 #[test]
-fn traits_are_inferred() {
+fn types_derive_the_traits_that_their_fields_allow() {
     fn all_defaults_are_equal<T: Copy + Default + Ord + Hash>() -> bool {
         std::collections::HashSet::from([T::default(), T::default()]).len() == 1
     }
@@ -60,7 +60,7 @@ fn an_envelope_always_writes_its_current_format() {
 }
 
 #[test]
-fn payloads_describe_themselves() {
+fn payloads_expose_their_metadata_and_are_found_by_site() {
     assert_eq!(mod_declarations::DECLARATIONS_FORMAT_VERSION, 13);
     assert_eq!(
         (ui_event::NAME, ui_event::OWNER, ui_event::VERSIONING),
@@ -72,7 +72,7 @@ fn payloads_describe_themselves() {
 }
 
 #[test]
-fn a_bounded_type_fits_a_buffer_of_its_greatest_length() {
+fn a_bounded_type_fits_a_buffer_of_max_encoded_len() {
     let corner = BlockPos { x: i32::MIN, y: i32::MIN, z: i32::MIN };
     let widest = BlockBox { min: corner, max: corner };
     let mut buffer = [0; BlockBox::MAX_ENCODED_LEN];
@@ -82,7 +82,7 @@ fn a_bounded_type_fits_a_buffer_of_its_greatest_length() {
 }
 
 #[test]
-fn a_view_built_on_the_stack_is_a_message() {
+fn a_view_built_on_the_stack_encodes_to_a_valid_message() {
     let tokens = [("accent", views::TokenValue::Color("red")), ("gap", views::TokenValue::Px(2.0))];
     let built =
         views::ReskinTransform { scope: views::ReskinScope::AllHudLayers, overrides: Map(&tokens) };
@@ -102,7 +102,8 @@ fn a_view_built_on_the_stack_is_a_message() {
     );
 }
 
-/// What a host writes once for every payload.
+/// Decodes any payload, as a host's generic receive function would. Asserts that `validate` and
+/// `view` give the same error as `decode`.
 fn receive<P: Payload>(bytes: &[u8], limits: &Limits) -> Result<P::Value, Error> {
     let arena = Arena::new();
     let decoded = P::decode_with(bytes, limits);
@@ -151,7 +152,7 @@ fn an_opaque_payload_is_its_bytes_within_the_limits() {
 }
 
 #[test]
-fn the_traits_leave_std_io_write_alone() {
+fn the_generated_traits_do_not_shadow_std_io_write() {
     use std::io::Write;
 
     let mut out = KeyId(1).to_bytes();

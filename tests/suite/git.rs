@@ -1,4 +1,4 @@
-//! `compat --against`, in repositories as people have them.
+//! Tests `compat --against`, which reads the old contract from a Git revision.
 
 use std::process::Command;
 
@@ -24,7 +24,8 @@ fn commit(sandbox: &Sandbox) {
     git(sandbox, "commit -qm edit");
 }
 
-/// With `Off` and `On` committed, and `On` since removed. A decoy at the root never had it.
+/// Returns a Git repository where `proto/contract.json` has the variants `Off` and `On` at `HEAD`,
+/// and only `Off` in the working tree. A decoy `contract.json` at the root never had `On`.
 fn repository() -> Sandbox {
     let sandbox = Sandbox::with(&mode(&["Off"]));
     git(&sandbox, "init -q -b main");
@@ -35,7 +36,7 @@ fn repository() -> Sandbox {
 }
 
 #[test]
-fn a_revision_can_stand_for_the_old_contract() {
+fn the_old_contract_can_be_read_from_a_git_revision() {
     let sandbox = repository();
     sandbox
         .run(&format!("{COMPAT} HEAD"))
@@ -50,7 +51,7 @@ fn a_revision_can_stand_for_the_old_contract() {
 }
 
 #[test]
-fn a_branch_that_is_only_behind_has_removed_nothing() {
+fn three_dots_compare_a_branch_with_its_merge_base() {
     let sandbox = repository();
     git(&sandbox, "branch topic");
     sandbox.write_json("proto/contract.json", &mode(&["Off", "On", "Dim"]));
@@ -63,7 +64,7 @@ fn a_branch_that_is_only_behind_has_removed_nothing() {
 }
 
 #[test]
-fn the_variables_of_a_hook_lead_to_the_same_file() {
+fn the_contract_is_found_when_a_hook_sets_git_dir_or_git_work_tree() {
     let sandbox = repository();
     let run = |dir: &str, file: &str, variables: &[(&str, &str)]| {
         let mut command = sandbox.command(&format!("compat {file} --against HEAD"));
@@ -94,7 +95,7 @@ fn an_annotation_names_the_file_from_the_root_of_the_repository() {
 
 #[cfg(unix)]
 #[test]
-fn a_link_leads_where_it_did_at_the_revision() {
+fn a_symlink_is_resolved_as_it_was_at_the_revision() {
     use std::fs::remove_file;
     use std::os::unix::fs::symlink;
 

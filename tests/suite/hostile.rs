@@ -1,13 +1,15 @@
-//! Untrusted bytes get an error from every pass, and cost little.
+//! Tests that `decode`, `validate` and `view` refuse malicious bytes, and use little memory and
+//! stack to do so.
 
 use manifold_contract::types::{Align, Node, Pred, TextValue};
 use manifold_contract::{Arena, Decode, Encode, Error, ErrorKind, Limits, View, payloads, views};
 
 use crate::support::{vectors, with_payload};
 
-/// The one error that all three passes give.
+/// Asserts that `decode`, `validate` and `view` of the payload `name` give the same error under
+/// `limits`, and returns that error.
 #[track_caller]
-fn refusal_with(name: &str, bytes: &[u8], limits: &Limits) -> Error {
+fn decode_error_with(name: &str, bytes: &[u8], limits: &Limits) -> Error {
     with_payload!(name, payload => {
         let error = payload::decode_with(bytes, limits).unwrap_err();
         assert_eq!(payload::validate_with(bytes, limits).unwrap_err(), error);
@@ -17,16 +19,16 @@ fn refusal_with(name: &str, bytes: &[u8], limits: &Limits) -> Error {
 }
 
 #[track_caller]
-fn refusal(name: &str, bytes: &[u8]) -> Error {
-    refusal_with(name, bytes, &Limits::default())
+fn decode_error(name: &str, bytes: &[u8]) -> Error {
+    decode_error_with(name, bytes, &Limits::default())
 }
 
-/// The start of a `UiEvent::ValueChanged`, up to its value.
+/// The bytes of a `UiEvent::ValueChanged` that come before its `value` field.
 const VALUE_CHANGED: [u8; 2] = [2, 0];
 const LIST: u8 = 6;
 
 #[test]
-fn each_fault_has_its_path_and_offset() {
+fn each_decode_error_has_its_path_and_offset() {
     let cases: [(&str, &[u8], &str); 10] = [
         ("hud-layer-policies", &[1, 0, 0, 2, 0, 0], "[0].1.reskin: invalid bool at byte 3"),
         ("read-value", &[5, 2, 0, 7], "Container[1]: invalid option tag at byte 3"),
@@ -56,25 +58,28 @@ fn each_fault_has_its_path_and_offset() {
         ),
     ];
     for (payload, bytes, message) in cases {
-        assert_eq!(refusal(payload, bytes).to_string(), message);
+        assert_eq!(decode_error(payload, bytes).to_string(), message);
     }
 }
 
 #[test]
 fn a_hundred_thousand_nested_lists_stop_at_the_depth_limit() {
     let bytes = [&VALUE_CHANGED[..], &[LIST, 1].repeat(100_000), &[LIST, 0]].concat();
-    let error = refusal("ui-event", &bytes);
+    let error = decode_error("ui-event", &bytes);
     assert_eq!((error.kind(), error.offset()), (&ErrorKind::TooDeep, 2 + 2 * 128));
 }
 
 #[test]
 fn huge_lengths_are_refused_before_anything_is_allocated() {
-    // The second is 1 when cut to 32 bits.
+    // `(1 << 32) + 1` would pass as a length of 1 if it were truncated to 32 bits.
     for length in [4_000_000_000, (1 << 32) + 1, u64::MAX] {
         for (payload, start) in [("txn-results", &[][..]), ("plugin-command", &[1])] {
             let bytes = [start, &length.to_bytes(), &[1, 0]].concat();
             let memory = allocation_counter::measure(|| {
-                assert_eq!(refusal(payload, &bytes).kind(), &ErrorKind::LengthTooLong { length });
+                assert_eq!(
+                    decode_error(payload, &bytes).kind(),
+                    &ErrorKind::LengthTooLong { length }
+                );
             });
             assert!(memory.bytes_max < 1000);
         }
@@ -90,7 +95,7 @@ fn nested_lists_cannot_each_claim_the_rest_of_the_input() {
     }
     bytes.resize(LENGTH, 0);
     let memory = allocation_counter::measure(|| {
-        let error = refusal("ui-event", &bytes);
+        let error = decode_error("ui-event", &bytes);
         assert_eq!(error.path(), "ValueChanged.value.List[0].List");
     });
     assert!(memory.bytes_max < 40 * LENGTH as u64, "{memory:?}");
@@ -142,11 +147,11 @@ fn each_limit_can_be_lowered() {
         limits
     };
     assert_eq!(
-        refusal_with("ui-event", &bytes, &with(|limits| limits.max_depth = 2)).kind(),
+        decode_error_with("ui-event", &bytes, &with(|limits| limits.max_depth = 2)).kind(),
         &ErrorKind::TooDeep
     );
     assert_eq!(
-        refusal_with("ui-event", &bytes, &with(|limits| limits.max_input_bytes = 9)).kind(),
+        decode_error_with("ui-event", &bytes, &with(|limits| limits.max_input_bytes = 9)).kind(),
         &ErrorKind::InputTooLarge
     );
 
@@ -175,7 +180,7 @@ fn the_memory_limit_counts_all_that_decoding_allocates() {
 }
 
 #[test]
-fn validating_allocates_nothing_and_nor_does_viewing_in_a_warm_arena() {
+fn validating_and_viewing_in_a_reused_arena_allocate_nothing() {
     let mut arena = Arena::new();
     for vector in vectors() {
         with_payload!(vector.payload, payload => {

@@ -1,4 +1,5 @@
-//! `decode`, `encode` and `vectors`.
+//! Tests the inspector: the `decode`, `encode` and `vectors` commands, which work from a contract
+//! without generated code.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +20,7 @@ fn with_manifold() -> Sandbox {
 }
 
 #[test]
-fn it_agrees_with_the_generated_codecs_on_every_vector_and_on_perturbed_ones() {
+fn the_inspector_agrees_with_the_generated_codecs_on_valid_and_corrupted_vectors() {
     let contract = Contract::load(manifold()).unwrap();
     let mut rng = fastrand::Rng::with_seed(3);
     let nested = |depth: usize| {
@@ -32,7 +33,7 @@ fn it_agrees_with_the_generated_codecs_on_every_vector_and_on_perturbed_ones() {
     }
     for (name, bytes) in messages {
         with_payload!(name, payload => match (contract.inspect(&name, &bytes).unwrap(), payload::decode(&bytes)) {
-            // serde's JSON has null for a float that is not finite.
+            // `serde_json` writes a NaN or an infinity as null, so the two cannot be compared.
             (Ok(json), Ok(_)) if json.contains("\"NaN") || json.contains("Infinity\"") => {}
             (Ok(json), Ok(value)) if json == serde_json::to_string(&value).unwrap() => {}
             (Ok(json), Ok(value)) => assert_eq!(serde_json::from_str::<payload::Value>(&json).unwrap(), value),
@@ -42,7 +43,7 @@ fn it_agrees_with_the_generated_codecs_on_every_vector_and_on_perturbed_ones() {
 }
 
 #[test]
-fn hex_is_taken_as_people_paste_it() {
+fn decode_accepts_hex_in_common_notations() {
     let sandbox = with_manifold();
     let decode = |text: &str| sandbox.pipe("decode contract.json plugin-command --hex", text);
     for text in ["00AB", "00 ab\r\n", "[0x00, 0XAB]", "\u{feff}0x00ab", "[0, ab]", r#""\x00\xab""#]
@@ -103,7 +104,7 @@ fn explain_gives_an_array_of_bytes_one_row() {
 }
 
 #[test]
-fn json_loses_nothing() {
+fn decoding_to_json_and_encoding_again_gives_the_same_bytes() {
     let cases = [
         (
             "array<f32, 5>",
@@ -130,7 +131,7 @@ fn json_loses_nothing() {
 }
 
 #[test]
-fn older_formats_and_packed_layouts_are_read_too() {
+fn decode_reads_older_formats_and_packed_records() {
     let profile = Sandbox::with(&read_json(fixture("profile-3")));
     let migrated = profile
         .pipe("decode contract.json profile --hex", "01 00 01 01 05 016e 00")
@@ -151,7 +152,7 @@ fn older_formats_and_packed_layouts_are_read_too() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_panic() {
+fn a_closed_stdout_ends_the_command_without_a_panic() {
     let sandbox = with_manifold();
     let mut child = sandbox.command("vectors contract.json").spawn().unwrap();
     drop(child.stdout.take());
@@ -160,7 +161,7 @@ fn a_closed_pipe_is_no_panic() {
 }
 
 #[test]
-fn vectors_hold_for_the_generated_codecs_and_cover_every_variant_that_has_values() {
+fn vectors_match_the_generated_codecs_and_cover_every_variant_that_has_values() {
     let sandbox = with_manifold();
     let mut missing = BTreeSet::new();
     let printed = parse_vectors(&sandbox.run("vectors contract.json").expect(0, &[]).stdout);
@@ -173,7 +174,8 @@ fn vectors_hold_for_the_generated_codecs_and_cover_every_variant_that_has_values
             assert_eq!(payload::encode(&value), vector.bytes);
         });
     }
-    // With a unique name for each variant, the text alone says which ones are shown.
+    // Give each variant a unique name, so that a text search shows which variants the vectors
+    // cover.
     let mut renamed = read_json(manifold());
     renamed.as_object_mut().unwrap().remove("registries");
     let in_payloads = read_json(data("reached-types.json")).to_string();

@@ -1,4 +1,5 @@
-//! contract.schema.json, as a validator applies it: it refuses only what `check` does, and most of that.
+//! Tests `contract.schema.json` with a JSON Schema validator. The schema must accept every contract
+//! that `check` accepts, and refuse most of the others.
 
 use std::sync::LazyLock;
 
@@ -26,7 +27,7 @@ fn passes_check(contract: &Value) -> bool {
 }
 
 #[test]
-fn every_sound_contract_is_valid() {
+fn every_contract_that_passes_check_matches_the_schema() {
     let written =
         ["cases/accepted", "cases/firmware", "cases/messages", "cases/options", "fixtures"]
             .map(data);
@@ -38,7 +39,7 @@ fn every_sound_contract_is_valid() {
 }
 
 #[test]
-fn only_faults_that_take_two_places_to_see_get_past_it() {
+fn the_schema_misses_only_errors_that_involve_several_definitions() {
     let cases = entries(data("cases/refused")).into_iter();
     let valid: Vec<_> =
         cases.filter(|(_, path)| is_valid(&read_json(path))).map(|(name, _)| name).collect();
@@ -55,7 +56,7 @@ fn only_faults_that_take_two_places_to_see_get_past_it() {
 }
 
 #[test]
-fn it_agrees_with_check_on_one_wrong_key_at_a_time() {
+fn the_schema_agrees_with_check_on_each_single_key_edit() {
     let base = contract("Bag", json!({ "Bag": { "struct": [{ "name": "x", "type": "u8" }] } }));
     let payload = "/payloads/message";
     let field = "/types/Bag/struct/0";

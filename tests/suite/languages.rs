@@ -1,11 +1,13 @@
-//! A language's own faults stop only the commands that are for that language.
+//! Tests that an error specific to one output language stops only the commands that generate or
+//! check that language.
 
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, choice, contract, record};
 
-/// Contracts that are sound on the wire, each with the fault that Rust has with it.
-fn faulty_in_rust() -> [(Value, &'static str); 4] {
+/// Returns contracts whose wire format is valid but which the Rust backend refuses, each with a
+/// phrase from its error.
+fn invalid_in_rust() -> [(Value, &'static str); 4] {
     let mut option = contract("u8", json!({}));
     option["rust"] = json!({ "attributes": ["non_exhaustive"] });
     let tree = record(&["page: array<u64, 300>", "next: option<Tree>"]);
@@ -18,8 +20,8 @@ fn faulty_in_rust() -> [(Value, &'static str); 4] {
 }
 
 #[test]
-fn rusts_faults_are_reported_by_default_and_by_name() {
-    for (contract, fault) in faulty_in_rust() {
+fn rust_errors_are_reported_by_default_and_with_lang_rust() {
+    for (contract, fault) in invalid_in_rust() {
         let sandbox = Sandbox::with(&contract);
         for command in [
             "check",
@@ -38,12 +40,12 @@ fn rusts_faults_are_reported_by_default_and_by_name() {
 }
 
 #[test]
-fn commands_that_write_no_rust_do_not_mind_them() {
-    for (contract, _) in faulty_in_rust() {
+fn commands_that_write_no_rust_ignore_rust_errors() {
+    for (contract, _) in invalid_in_rust() {
         let sandbox = Sandbox::with(&contract);
         sandbox.run("compat contract.json contract.json").expect(0, &["compatible"]);
         for language in ["typescript", "python"] {
-            // Python too has one name for `low_power` and `LowPower`.
+            // `low_power` and `LowPower` also clash as Python names.
             let status = i32::from(language == "python" && contract["types"].get("Mode").is_some());
             sandbox.run(&format!("check contract.json --lang {language}")).expect(status, &[]);
         }
@@ -57,7 +59,7 @@ fn commands_that_write_no_rust_do_not_mind_them() {
 }
 
 #[test]
-fn one_run_reports_the_faults_of_both_stages_and_each_once() {
+fn one_run_reports_contract_errors_and_rust_errors_once_each() {
     let types = json!({
         "Mode": choice(&["low_power", "LowPower: Missing"]),
         "Huge": record(&["cells: array<array<u8, 60000>, 60000>"]),

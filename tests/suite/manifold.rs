@@ -1,9 +1,10 @@
-//! The Manifold contract holds all that its engine's reference lists.
+//! Tests that the Manifold contract has at least as many types and variants as the Manifold
+//! engine's reference lists.
 
 use crate::support::{manifold, read_json};
 
 #[test]
-fn nothing_is_missing_or_unreached() {
+fn the_manifold_contract_is_complete_documented_and_free_of_warnings() {
     let contract = read_json(manifold());
     let types = || contract["types"].as_object().unwrap().values();
     let count = |kind| types().filter(|def| def.get(kind).is_some()).count();

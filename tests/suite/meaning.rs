@@ -1,11 +1,13 @@
-//! Edits that keep the bytes, where only names tell a swap from a rename.
+//! Tests `compat` on edits that keep the bytes, where only the names distinguish a breaking swap
+//! from a harmless rename.
 
 use serde_json::{Value, json};
 
 use crate::evolution::{assert_findings, compat};
 use crate::support::{choice, contract, envelope, record};
 
-/// A contract whose message is a struct of `fields`, with some types to choose from.
+/// Returns a contract whose payload is a struct of `fields`, which may use the types `Pos`, `User`
+/// and `Group`.
 fn body(fields: &[&str]) -> Value {
     body_with(fields, "Pos", record(&["x: u8", "y: u8"]))
 }
@@ -30,7 +32,7 @@ fn assert_allowed(old: &Value, new: &Value) {
 }
 
 #[test]
-fn a_swap_cannot_hide_in_a_regrouping() {
+fn a_swap_combined_with_a_regrouping_is_breaking() {
     let bounds = body(&["min_x: u8", "min_y: u8", "max_x: u8", "max_y: u8"]);
     for group in ["Pos", "array<u8, 2>"] {
         let [min, max] = ["min", "max"].map(|name| format!("{name}: {group}"));
@@ -47,7 +49,7 @@ fn a_swap_cannot_hide_in_a_regrouping() {
 }
 
 #[test]
-fn a_swap_cannot_pass_for_two_renames() {
+fn a_swap_is_not_mistaken_for_two_renames() {
     let nested = |outer: &str, inner: &str| {
         body_with(&[outer, "inner: Inner"], "Inner", record(&[inner, "c: u8"]))
     };
@@ -66,7 +68,7 @@ fn a_swap_cannot_pass_for_two_renames() {
 }
 
 #[test]
-fn fields_cannot_trade_formats() {
+fn swapping_the_formats_of_two_fields_is_breaking() {
     let of = |removed: &str, added: &str| {
         let fields = json!([
             { "name": "format", "type": "u16" },
@@ -96,7 +98,7 @@ fn renames_may_share_words_and_come_with_a_regrouping() {
 }
 
 #[test]
-fn a_value_cannot_pass_from_one_field_to_the_next() {
+fn moving_an_array_element_to_the_next_field_is_breaking() {
     assert_findings(
         &body(&["a: array<u8, 3>", "b: array<u8, 1>"]),
         &body(&["a: array<u8, 2>", "b: array<u8, 2>"]),

@@ -1,13 +1,15 @@
-//! What `"alloc": false` refuses, and what it leaves alone. The batch builds and runs its crates.
+//! Tests which contracts the tool accepts and refuses with `"alloc": false`. The batch tests build
+//! and run the generated no-alloc crates.
 
 use expect_test::expect;
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, choice, contract, data, fixture, read_json, record, without_heap};
 
-/// Asserts that there are just `count` errors, and that the contract is sound with a heap.
+/// Asserts that `contract` passes `check` with a heap, and that without one it gives exactly
+/// `count` errors, whose text contains `phrases`.
 #[track_caller]
-fn refuse(contract: Value, count: usize, phrases: &[&str]) {
+fn assert_needs_heap(contract: Value, count: usize, phrases: &[&str]) {
     Sandbox::with(&contract).run("check contract.json").expect(0, &[]);
     let run = Sandbox::with(&without_heap(contract)).run("check contract.json").expect(1, phrases);
     assert_eq!(run.stderr.matches("error:").count(), count, "{}", run.stderr);
@@ -15,7 +17,7 @@ fn refuse(contract: Value, count: usize, phrases: &[&str]) {
 }
 
 #[test]
-fn a_collection_with_no_bound_is_told_what_to_write() {
+fn the_error_for_an_unbounded_collection_suggests_a_bound() {
     let types = json!({ "Bag": record(&["levels: list<u16>"]) });
     let sandbox = Sandbox::with(&without_heap(contract("Bag", types)));
     let run = sandbox.run("generate contract.json --out out").expect(1, &[]);
@@ -31,41 +33,45 @@ fn a_collection_with_no_bound_is_told_what_to_write() {
     .assert_eq(&run.stderr);
     assert!(!sandbox.path("out").exists());
 
-    refuse(contract("set<u8>", json!({})), 1, &["write `set<u8, N>`"]);
+    assert_needs_heap(contract("set<u8>", json!({})), 1, &["write `set<u8, N>`"]);
     let nested = contract("option<map<string, list<bool>>>", json!({}));
-    refuse(nested, 2, &["write `map<string, list<bool>, N>`", "write `list<bool, N>`"]);
-    refuse(contract("list<list<i8>, 4>", json!({})), 1, &["write `list<i8, N>`"]);
+    assert_needs_heap(nested, 2, &["write `map<string, list<bool>, N>`", "write `list<bool, N>`"]);
+    assert_needs_heap(contract("list<list<i8>, 4>", json!({})), 1, &["write `list<i8, N>`"]);
 }
 
 #[test]
-fn an_alias_answers_for_its_own_shape() {
+fn an_unbounded_alias_gives_one_error_however_often_it_is_used() {
     let types = json!({ "Ids": { "alias": "list<Id>" }, "Id": { "alias": "u32" } });
-    refuse(contract("tuple<Ids, Ids>", types), 1, &["write `list<Id, N>`"]);
+    assert_needs_heap(contract("tuple<Ids, Ids>", types), 1, &["write `list<Id, N>`"]);
 }
 
 #[test]
-fn a_type_that_holds_itself_is_refused_whatever_its_bounds() {
+fn a_recursive_type_is_refused_whatever_its_bounds() {
     for shape in ["option<Node>", "list<Node>", "list<Node, 2>", "array<Node, 0>"] {
         let types = json!({ "Node": record(&["id: u8", &format!("next: {shape}")]) });
-        refuse(contract("Node", types), 1, &["`Node` holds itself", "`list<Node, N>` outside"]);
+        assert_needs_heap(
+            contract("Node", types),
+            1,
+            &["`Node` holds itself", "`list<Node, N>` outside"],
+        );
     }
     let types = json!({
         "Root": record(&["even: Even"]),
         "Even": choice(&["Zero", "Next: Odd"]),
         "Odd": record(&["before: Even"]),
     });
-    refuse(contract("Root", types), 2, &["`Even` holds itself", "`Odd` holds itself"]);
+    assert_needs_heap(contract("Root", types), 2, &["`Even` holds itself", "`Odd` holds itself"]);
 }
 
 #[test]
 fn an_entry_of_a_registry_cannot_borrow() {
     let mut extras = read_json(fixture("extras"));
     extras["rust"] = json!({});
-    refuse(extras, 1, &["`string` in a registry's entry", "write `string<N>`"]);
+    assert_needs_heap(extras, 1, &["`string` in a registry's entry", "write `string<N>`"]);
 }
 
 #[test]
-fn extras_are_judged_by_the_types_and_features_that_this_crate_has() {
+fn derives_and_attributes_are_checked_against_the_no_alloc_types_and_features() {
     let check = |rust: Value| {
         let mut contract = contract("Bag", json!({ "Bag": record(&["text: string"]) }));
         contract["rust"] = rust;
@@ -83,14 +89,18 @@ fn extras_are_judged_by_the_types_and_features_that_this_crate_has() {
         .expect(0, &[]);
 }
 
-/// `.ci/floors` builds the case, whose enum has its tag under `alloc`.
+/// `tagged.json` is valid because its enum has `serde(tag)` only under the `alloc` feature.
 #[test]
 fn a_serde_option_that_buffers_needs_the_alloc_feature() {
     let mut tagged = read_json(data("cases/firmware/tagged.json"));
     Sandbox::with(&tagged).run("check contract.json").expect(0, &[]);
     for option in [r#"tag = "t""#, r#"tag = "t", content = "c""#, "untagged"] {
         tagged["rust"] = json!({ "attributes": [format!("#[serde({option})]")] });
-        refuse(tagged.clone(), 1, &["serde needs a heap", r#"cfg_attr(feature = "alloc""#]);
+        assert_needs_heap(
+            tagged.clone(),
+            1,
+            &["serde needs a heap", r#"cfg_attr(feature = "alloc""#],
+        );
     }
     let mut bag = contract("Bag", json!({ "Bag": record(&["id: u8"]) }));
     bag["rust"] = json!({ "alloc": false, "attributes": [r#"#[serde(tag = "t")]"#] });
@@ -98,7 +108,7 @@ fn a_serde_option_that_buffers_needs_the_alloc_feature() {
 }
 
 #[test]
-fn no_help_leads_to_a_shape_that_needs_a_heap() {
+fn help_text_never_suggests_a_shape_that_needs_a_heap() {
     for (shape, help) in [
         ("bytes<65536>", "write `bytes` or `string` with none, which borrow\n"),
         ("set<set<u8, 2>, 2>", "use a bounded `list` in its place\n"),
@@ -133,7 +143,7 @@ fn an_addition_breaks_rust_code_if_it_brings_a_lifetime() {
 }
 
 #[test]
-fn the_option_changes_nothing_on_the_wire() {
+fn alloc_false_changes_nothing_on_the_wire() {
     let with_heap = contract("Bag", json!({ "Bag": record(&["text: string", "ids: list<u8>"]) }));
     let sandbox = Sandbox::with(&without_heap(with_heap.clone()));
     sandbox.write_json("old.json", &with_heap);
@@ -143,7 +153,7 @@ fn the_option_changes_nothing_on_the_wire() {
 }
 
 #[test]
-fn saying_that_there_is_a_heap_is_saying_nothing() {
+fn alloc_true_generates_the_same_crate_as_the_default() {
     let mut tour = read_json(fixture("tour"));
     let sandbox = Sandbox::with(&tour);
     sandbox.run("generate contract.json --out out").expect(0, &[]);

@@ -1,11 +1,12 @@
-//! Rust options that would not build get a located error. The batch builds those that pass.
+//! Tests that `check` gives a located error for derives, attributes and dependencies that would not
+//! compile. The batch tests compile the valid options.
 
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, assert_one_error, choice, contract, data, read_json, record};
 
 #[track_caller]
-fn refuse(rust: Value, phrase: &str) {
+fn assert_refused(rust: Value, phrase: &str) {
     let types = json!({ "Bag": record(&["text: string", "pos: Pos"]), "Pos": record(&["x: f32"]), "Mode": choice(&["On: u8"]) });
     let mut contract = contract("tuple<Bag, Mode>", types);
     contract["rust"] = rust;
@@ -14,10 +15,10 @@ fn refuse(rust: Value, phrase: &str) {
 
 #[test]
 fn an_option_that_matches_nothing_is_an_error() {
-    refuse(json!({ "types": { "Bags": { "derives": ["Hash"] } } }), "did you mean `Bag`?");
-    refuse(json!({ "derive": [] }), "did you mean `derives`?");
-    refuse(json!({ "attributes": ["non_exhaustive"] }), "expected one attribute");
-    refuse(json!({ "package": "serde" }), "cannot name a Rust package");
+    assert_refused(json!({ "types": { "Bags": { "derives": ["Hash"] } } }), "did you mean `Bag`?");
+    assert_refused(json!({ "derive": [] }), "did you mean `derives`?");
+    assert_refused(json!({ "attributes": ["non_exhaustive"] }), "expected one attribute");
+    assert_refused(json!({ "package": "serde" }), "cannot name a Rust package");
 }
 
 #[test]
@@ -33,13 +34,13 @@ fn a_dependency_must_be_one_that_cargo_reads() {
         (json!({ "version": "1", "tag": "v1" }), "need `git`"),
         (json!(1), "give a version"),
     ] {
-        refuse(json!({ "dependencies": { "defmt": spec } }), phrase);
+        assert_refused(json!({ "dependencies": { "defmt": spec } }), phrase);
     }
-    refuse(json!({ "dependencies": { "serde": "1" } }), "a use for that name");
+    assert_refused(json!({ "dependencies": { "serde": "1" } }), "a use for that name");
 }
 
 #[test]
-fn a_derive_must_be_in_reach_and_fit_each_type() {
+fn a_derive_must_be_in_scope_and_apply_to_each_type() {
     for (derive, phrase) in [
         ("core::hash::Hash", "so it is not `Hash`"),
         ("Copy", "apply to `Bag`"),
@@ -48,20 +49,23 @@ fn a_derive_must_be_in_reach_and_fit_each_type() {
         ("Arbitrary", "not in scope"),
         ("defmt::Format", "none of `rust.dependencies`"),
     ] {
-        refuse(json!({ "derives": [derive] }), phrase);
-        refuse(json!({ "attributes": [format!("#[derive({derive})]")] }), phrase);
+        assert_refused(json!({ "derives": [derive] }), phrase);
+        assert_refused(json!({ "attributes": [format!("#[derive({derive})]")] }), phrase);
     }
-    refuse(json!({ "types": { "Bag": { "derives": ["PartialOrd"] } } }), "holds `Pos`");
-    refuse(
+    assert_refused(json!({ "types": { "Bag": { "derives": ["PartialOrd"] } } }), "holds `Pos`");
+    assert_refused(
         json!({ "derives": ["defmy::Format"], "dependencies": { "defmt": "1" } }),
         "is in none of",
     );
     let optional = json!({ "defmt": { "version": "1", "optional": true } });
-    refuse(json!({ "derives": ["defmt::Format"], "dependencies": optional }), "is optional");
+    assert_refused(
+        json!({ "derives": ["defmt::Format"], "dependencies": optional }),
+        "is optional",
+    );
 }
 
 #[test]
-fn an_attribute_must_be_known_and_fit_each_type() {
+fn an_attribute_must_be_known_and_apply_to_each_type() {
     for (attribute, phrase) in [
         ("cfg(test)", "needs every type"),
         ("serde(rename_all = \"camelcase\")", "did you mean `camelCase`?"),
@@ -72,12 +76,12 @@ fn an_attribute_must_be_known_and_fit_each_type() {
         ("serde(default)", "it is an enum"),
         ("serde(transparent)", "just one field"),
     ] {
-        refuse(json!({ "attributes": [format!("#[{attribute}]")] }), phrase);
+        assert_refused(json!({ "attributes": [format!("#[{attribute}]")] }), phrase);
     }
 }
 
 #[test]
-fn options_that_complete_each_other_all_stay_and_a_foreign_condition_is_no_error() {
+fn complementary_attributes_are_kept_and_an_unknown_feature_only_warns() {
     let halves = ["#[serde(rename(serialize = \"A\"))]", "#[serde(rename(deserialize = \"B\"))]"];
     let mut contract = contract("Bag", json!({ "Bag": record(&["x: u8"]) }));
     contract["rust"] = json!({

@@ -1,6 +1,6 @@
-//! What holds of the TypeScript and Python backends with no Node or Python at hand.
+//! Tests of the TypeScript and Python backends that need neither Node nor Python.
 //!
-//! `tests/languages` runs what they write.
+//! `tests/languages` runs the generated packages.
 
 use std::fs;
 
@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Sandbox, choice, contract, envelope, link, record};
 
-/// Each language, with the directory of the payloads of `link`, and its files' extension.
+/// For each language: its name, the directory of the `link` contract's payload modules, and the
+/// file extension.
 const LANGUAGES: [(&str, &str, &str); 2] =
     [("typescript", "out/src/payloads", "js"), ("python", "out/src/link_contract/payloads", "py")];
 
@@ -43,7 +44,7 @@ fn the_drift_check_finds_what_is_changed_missing_or_left_over() {
 }
 
 #[test]
-fn a_manifest_of_the_users_is_not_overwritten() {
+fn a_hand_written_manifest_is_not_overwritten() {
     for (language, manifest) in [("typescript", "package.json"), ("python", "pyproject.toml")] {
         let sandbox = Sandbox::with(&link());
         sandbox.write(manifest, "mine");
@@ -55,7 +56,7 @@ fn a_manifest_of_the_users_is_not_overwritten() {
 }
 
 #[test]
-fn a_languages_own_faults_are_located_and_stop_no_other() {
+fn an_error_in_one_language_is_located_and_does_not_stop_the_others() {
     let with_payloads = |first: &str, second: &str| {
         let mut contract = contract("u8", json!({}));
         contract["payloads"] =
@@ -64,7 +65,8 @@ fn a_languages_own_faults_are_located_and_stop_no_other() {
     };
     let of_type = |def: Value| contract("T", json!({ "T": def }));
     let mut tagged = record(&["tag: u8", "tag_: u8"]);
-    (tagged["index"], tagged["name"]) = (0.into(), "A".into());
+    tagged["index"] = 0.into();
+    tagged["name"] = "A".into();
     let deep = (0..65).fold(json!("End"), |inner, _| json!({ "Next": inner }));
     let deep = json!({
         "T": { "struct": [{ "name": "chain", "type": "Chain", "default": deep }] },
@@ -93,7 +95,7 @@ fn a_languages_own_faults_are_located_and_stop_no_other() {
 }
 
 #[test]
-fn an_envelopes_constant_cannot_be_one_that_its_module_has() {
+fn an_envelopes_constant_cannot_clash_with_a_generated_constant() {
     let types = json!({ "T": record(&["format: u16"]) });
     let sandbox =
         Sandbox::with(&envelope("T", json!({ "current": 1, "constant": "sites" }), types));

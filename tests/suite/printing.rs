@@ -1,4 +1,4 @@
-//! How generated source is laid out.
+//! Tests the formatting of generated Rust source.
 
 use std::process::Command;
 

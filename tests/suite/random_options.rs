@@ -1,11 +1,11 @@
-//! Rust options and changed shapes, laid over a random contract.
+//! Adds random Rust options, and fields that change shape between formats, to a random contract.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::support::has_heap;
 
-/// Shapes of which the second takes every value of the first.
+/// Pairs of an old shape and a wider shape that can hold each of its values.
 const WIDENINGS: [(&str, &str); 6] = [
     ("u8", "i64"),
     ("nonzero<u16be>", "option<u128>"),
@@ -15,15 +15,16 @@ const WIDENINGS: [(&str, &str); 6] = [
     ("tuple<unit, u16>", "tuple<option<unit>, i64>"),
 ];
 
-/// `contract` with a field whose shape changed, and with names, boxes and types of the user's own.
+/// Returns `contract` with two envelope fields that change shape, and with Rust options that rename
+/// members, box fields and replace types.
 pub fn tailored(mut contract: Value, seed: u64) -> Value {
     let mut rng = Rng::with_seed(seed);
     let heap = has_heap(&contract);
     let envelope = contract["types"]["Envelope"]["struct"].as_array_mut().unwrap();
     for (name, (old, new)) in ["was", "became"].into_iter().zip(rng.choose_multiple(WIDENINGS, 2)) {
         let old = json!({ "name": name, "type": old, "removed_in": 3 });
-        for stage in [old, json!({ "name": name, "type": new, "added_in": 3 })] {
-            envelope.insert(rng.usize(1..=envelope.len()), stage);
+        for revision in [old, json!({ "name": name, "type": new, "added_in": 3 })] {
+            envelope.insert(rng.usize(1..=envelope.len()), revision);
         }
     }
     let mut options = json!({});
@@ -31,9 +32,9 @@ pub fn tailored(mut contract: Value, seed: u64) -> Value {
         if def.get("alias").is_some() {
             continue;
         }
-        options[name] = tailor_fields(def, heap, &mut rng);
+        options[name] = add_field_options(def, heap, &mut rng);
         for variant in def.get_mut("enum").into_iter().flat_map(|it| it.as_array_mut().unwrap()) {
-            let mut own = tailor_fields(variant, heap, &mut rng);
+            let mut own = add_field_options(variant, heap, &mut rng);
             if rng.bool() {
                 own["name"] = format!("odd_{}V", variant["index"]).into();
             }
@@ -58,8 +59,9 @@ pub fn tailored(mut contract: Value, seed: u64) -> Value {
     contract
 }
 
-/// Names the aliases that are replaced in the fields of `holder`, and returns its options.
-fn tailor_fields(holder: &mut Value, heap: bool, rng: &mut Rng) -> Value {
+/// Rewrites the fields of the struct or variant `holder` to use the replaced aliases `OwnNumber`
+/// and `OwnText`. Returns random Rust options for those fields.
+fn add_field_options(holder: &mut Value, heap: bool, rng: &mut Rng) -> Value {
     let mut options = json!({});
     let fields = holder.get_mut("struct").into_iter().flat_map(|it| it.as_array_mut().unwrap());
     for (position, field) in fields.enumerate() {
@@ -74,7 +76,8 @@ fn tailor_fields(holder: &mut Value, heap: bool, rng: &mut Rng) -> Value {
         let name = field["name"].as_str().unwrap();
         match rng.u8(..4) {
             0 => options["fields"][name] = json!({ "name": format!("Odd{position}") }),
-            // These two hold an envelope's format and a message's id.
+            // `format` holds an envelope's version and `type` holds a message's id. Neither may be
+            // boxed.
             1 if heap && !["format", "type"].contains(&name) => {
                 options["fields"][name] = json!({ "box": true })
             }

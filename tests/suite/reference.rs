@@ -1,4 +1,4 @@
-//! REFERENCE.md, as a Markdown parser sees it.
+//! Tests the generated `REFERENCE.md`: its Markdown structure, and the sizes that it states.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use crate::random_contract::random_contracts;
 use crate::support::{Sandbox, envelope, manifold, read_json};
 
 #[test]
-fn links_lead_somewhere_and_doc_text_breaks_no_table() {
+fn every_link_has_a_target_and_doc_text_breaks_no_table() {
     let random = random_contracts(0..40).map(|(_, contract)| contract);
     for mut json in random.chain([read_json(manifold())]) {
         json.as_object_mut().unwrap().remove("wit");
@@ -64,7 +64,7 @@ fn page_of(contract: &serde_json::Value) -> String {
 }
 
 #[test]
-fn a_wire_size_holds_for_every_format_that_is_read() {
+fn a_stated_wire_size_covers_every_supported_format() {
     let types = json!({
         "Hello": { "struct": [{ "name": "format", "type": "u16" }, { "name": "part", "type": "Part" }] },
         "Part": { "struct": [
@@ -83,7 +83,7 @@ fn a_wire_size_holds_for_every_format_that_is_read() {
 }
 
 #[test]
-fn the_limits_of_varints_on_the_page_are_postcards() {
+fn the_varint_limits_on_the_page_match_postcard() {
     let page = page_of(&crate::support::contract("u8", json!({})));
     let greatest = [
         (16, postcard::to_stdvec(&u16::MAX)),

@@ -1,4 +1,5 @@
-//! Faulty contracts get a precise error, and odd but sound files get none.
+//! Tests that `check` gives a precise error for an invalid contract, and accepts a valid one in any
+//! common text encoding.
 
 use std::fs;
 
@@ -10,7 +11,7 @@ use crate::support::{
 };
 
 #[track_caller]
-fn refuse(contract: &Value, phrases: &[&str]) {
+fn assert_refused(contract: &Value, phrases: &[&str]) {
     Sandbox::with(contract).run("check contract.json").expect(1, phrases);
 }
 
@@ -19,7 +20,7 @@ fn with_field(field: Value) -> Value {
 }
 
 #[test]
-fn each_refused_case_is_refused_in_words_that_name_its_fault() {
+fn the_error_for_each_stored_invalid_contract_names_its_cause() {
     let must_mention = read_json(data("cases/refused-must-mention.json"));
     let cases = entries(data("cases/refused"));
     assert_eq!(cases.len(), must_mention.as_object().unwrap().len());
@@ -27,7 +28,8 @@ fn each_refused_case_is_refused_in_words_that_name_its_fault() {
         let run = Sandbox::with(&read_json(path))
             .run("check contract.json")
             .expect(1, &["contract.json:"]);
-        // The quoted source line does not count.
+        // Search only the error and help lines, since the quoted source line could contain the word
+        // too.
         let ours =
             run.stderr.lines().filter(|line| line.starts_with("error") || line.contains("= help"));
         let ours: String = ours.collect();
@@ -38,7 +40,7 @@ fn each_refused_case_is_refused_in_words_that_name_its_fault() {
 }
 
 #[test]
-fn one_run_reports_every_fault_and_no_echo_of_one() {
+fn one_run_reports_every_error_and_no_follow_on_errors() {
     let sandbox = Sandbox::new();
     sandbox.write("contract.json", fs::read(fixture("refused/many-faults")).unwrap());
     let run = sandbox.run("check contract.json").expect(1, &[]);
@@ -110,7 +112,7 @@ fn one_run_reports_every_fault_and_no_echo_of_one() {
 }
 
 #[test]
-fn unreached_items_are_warnings() {
+fn an_unused_type_or_pending_part_gets_a_warning() {
     let mut lonely = contract("u8", json!({ "Spare": record(&[]) }));
     lonely["pending"] = json!({ "Later": { "work": "soon" } });
     let expected =
@@ -121,25 +123,31 @@ fn unreached_items_are_warnings() {
 #[test]
 fn input_past_a_limit_is_refused() {
     let of_shape = |shape: String| with_field(json!({ "name": "x", "type": shape }));
-    refuse(
+    assert_refused(
         &of_shape(format!("{}u8{}", "list<".repeat(100_000), ">".repeat(100_000))),
         &["nesting exceeds the limit of 16"],
     );
-    refuse(
+    assert_refused(
         &of_shape("array<u8, 99999999999999999999>".into()),
         &["length exceeds the limit of 65536"],
     );
-    refuse(
+    assert_refused(
         &of_shape(format!("tuple<{}u8>", "u8, ".repeat(12))),
         &["length exceeds the limit of 12"],
     );
-    refuse(
+    assert_refused(
         &of_shape("array<array<u64, 60000>, 60000>".into()),
         &["`Bag` exceeds the limit of 65536 values"],
     );
-    refuse(&of_shape("array<u64, 60000>".into()), &["`Bag` exceeds the limit of 65536 bytes"]);
-    refuse(&of_shape("list<array<u64, 60000>>".into()), &["`array<u64, 60000>` exceeds the limit"]);
-    refuse(
+    assert_refused(
+        &of_shape("array<u64, 60000>".into()),
+        &["`Bag` exceeds the limit of 65536 bytes"],
+    );
+    assert_refused(
+        &of_shape("list<array<u64, 60000>>".into()),
+        &["`array<u64, 60000>` exceeds the limit"],
+    );
+    assert_refused(
         &of_shape("tuple<array<u8, 5000>, option<Bag>>".into()),
         &["recursive type `Bag` exceeds"],
     );
@@ -154,13 +162,13 @@ fn input_past_a_limit_is_refused() {
     };
     let single = |next| vec![format!("next: option<T{next}>")];
     let double = |next| vec![format!("left: T{next}"), format!("right: T{next}")];
-    refuse(&chain(10_000, single, "end: u8"), &["deeper than the limit of 60"]);
-    refuse(
+    assert_refused(&chain(10_000, single, "end: u8"), &["deeper than the limit of 60"]);
+    assert_refused(
         &chain(10_000, single, "again: option<T0>"),
         &["mutually recursive types; the limit is 256"],
     );
-    refuse(&chain(50, double, "end: u8"), &["exceeds the limit"]);
-    refuse(&chain(50, double, "again: option<T0>"), &["exceeds the limit"]);
+    assert_refused(&chain(50, double, "end: u8"), &["exceeds the limit"]);
+    assert_refused(&chain(50, double, "again: option<T0>"), &["exceeds the limit"]);
 
     let sandbox = Sandbox::new();
     sandbox.write("large.json", " ".repeat(17 << 20));
@@ -193,7 +201,7 @@ fn a_contract_too_large_to_sample_is_refused_only_by_the_commands_that_sample() 
 }
 
 #[test]
-fn a_file_as_people_save_it_gives_the_same_crate_or_names_the_cause() {
+fn any_text_encoding_gives_the_same_crate_or_an_error_that_names_the_cause() {
     let sandbox = Sandbox::new();
     let clean = fs::read_to_string(fixture("tour")).unwrap();
     sandbox.write("contract.json", &clean);
@@ -218,17 +226,17 @@ fn a_file_as_people_save_it_gives_the_same_crate_or_names_the_cause() {
 }
 
 #[test]
-fn defaults_must_exist_and_end() {
+fn a_default_must_exist_be_finite_and_match_its_shape() {
     let types = json!({ "Bag": { "struct": [{ "name": "mode", "type": "Mode", "optional": true }] }, "Mode": choice(&["On: u8"]) });
-    refuse(&contract("Bag", types), &["field `mode` needs a default"]);
+    assert_refused(&contract("Bag", types), &["field `mode` needs a default"]);
     let endless = json!({ "name": "next", "type": "option<Bag>", "optional": true, "default": {} });
-    refuse(&with_field(endless), &["cannot depend on itself"]);
+    assert_refused(&with_field(endless), &["cannot depend on itself"]);
     let wrong = json!({ "name": "rows", "type": "list<tuple<u8, char>>", "default": [[1, "ab"]] });
-    refuse(&with_field(wrong), &["$[0][1]: expected a string of one character"]);
+    assert_refused(&with_field(wrong), &["$[0][1]: expected a string of one character"]);
 }
 
 #[test]
-fn format_marks_need_one_envelope_that_can_honour_them() {
+fn added_in_and_removed_in_must_be_consistent_with_exactly_one_envelope() {
     let hello = |field: Value| json!({ "struct": [{ "name": "version", "type": "u16" }, field] });
     let marked = json!({ "struct": [{ "name": "x", "type": "u8", "added_in": 2 }] });
     let formats = json!({ "current": 2, "oldest": 1 });
@@ -242,38 +250,44 @@ fn format_marks_need_one_envelope_that_can_honour_them() {
 
     let mut shared = holding("Part");
     shared["payloads"]["other"] = contract("Part", json!({}))["payloads"]["message"].take();
-    refuse(&shared, &["`Part` has format marks", "track payload `other`"]);
+    assert_refused(&shared, &["`Part` has format marks", "track payload `other`"]);
     shared["payloads"]["other"] = shared["payloads"]["message"].clone();
-    refuse(&shared, &["envelope `message` and envelope `other`"]);
+    assert_refused(&shared, &["envelope `message` and envelope `other`"]);
 
-    refuse(&holding("list<Part>"), &["take no bytes on the wire in format 1"]);
-    refuse(&holding("tuple<Part, option<Hello>>"), &["nothing else may hold it"]);
+    assert_refused(&holding("list<Part>"), &["take no bytes on the wire in format 1"]);
+    assert_refused(&holding("tuple<Part, option<Hello>>"), &["nothing else may hold it"]);
 
     let mut edited = holding("Part");
     edited["payloads"]["message"]["envelope"] = json!({ "current": 2 });
-    refuse(&edited, &["states no `oldest`"]);
+    assert_refused(&edited, &["states no `oldest`"]);
     edited["payloads"]["message"]["envelope"] = json!({ "current": 1, "oldest": 1 });
-    refuse(&edited, &["names format 2, but the current one is 1"]);
+    assert_refused(&edited, &["names format 2, but the current one is 1"]);
 
     let mut inserted = holding("Part");
     inserted["types"]["Part"] = choice(&["New", "Old"]);
     inserted["types"]["Part"]["enum"][0]["added_in"] = json!(2);
-    refuse(&inserted, &["`Old` follows one that was added in format 2"]);
+    assert_refused(&inserted, &["`Old` follows one that was added in format 2"]);
 }
 
 #[test]
-fn a_registry_names_things_that_exist() {
+fn a_registrys_entry_key_directory_and_references_must_be_valid() {
     let with = |key: &str, value: Value| {
         let mut contract = contract("u8", json!({ "Item": record(&["id: string", "weight: u8"]) }));
         contract["registries"]["shop:item"] = json!({ "entry": "Item", "key_field": "id", "directory": "data/items", "sides": [], "stage": "start" });
         contract["registries"]["shop:item"][key] = value;
         contract
     };
-    refuse(&with("entry", json!("Itme")), &["did you mean `Item`?"]);
-    refuse(&with("key_field", json!("weight")), &["a key field is a `string`"]);
-    refuse(&with("directory", json!("../items")), &["inside a mod's folder"]);
-    refuse(&with("references", json!({ "Item.di": "shop:icon" })), &["did you mean `Item.id`?"]);
-    refuse(&with("references", json!({ "Item.weight": "shop:icon" })), &["holds no `string`"]);
+    assert_refused(&with("entry", json!("Itme")), &["did you mean `Item`?"]);
+    assert_refused(&with("key_field", json!("weight")), &["a key field is a `string`"]);
+    assert_refused(&with("directory", json!("../items")), &["inside a mod's folder"]);
+    assert_refused(
+        &with("references", json!({ "Item.di": "shop:icon" })),
+        &["did you mean `Item.id`?"],
+    );
+    assert_refused(
+        &with("references", json!({ "Item.weight": "shop:icon" })),
+        &["holds no `string`"],
+    );
 }
 
 #[test]
@@ -284,6 +298,6 @@ fn a_packed_record_holds_only_numbers() {
             json!({ "class": "packed", "owner": "o", "record": record(fields)["struct"] });
         contract
     };
-    refuse(&with(&["name: string"]), &["a packed field is a fixed-width number"]);
-    refuse(&with(&[]), &["takes 0 bytes"]);
+    assert_refused(&with(&["name: string"]), &["a packed field is a fixed-width number"]);
+    assert_refused(&with(&[]), &["takes 0 bytes"]);
 }

@@ -1,4 +1,4 @@
-//! `compat` says each thing once, and shows just what it is about.
+//! Tests that a `compat` report lists each change once, and shows only what is relevant to it.
 
 use serde_json::{Map, Value, json};
 
@@ -10,7 +10,7 @@ fn body(fields: &[&str]) -> Value {
 }
 
 #[test]
-fn what_breaks_is_not_also_called_reshaped() {
+fn a_breaking_change_is_not_also_reported_as_reshaped() {
     assert_findings(&body(&["n: W"]), &body(&["n: u8"]), &["breaking shape-changed Body.n"]);
     assert_findings(&body(&["n: u8"]), &body(&["n: W"]), &["breaking shape-changed W.0"]);
     assert_findings(
@@ -31,7 +31,7 @@ fn a_witness_shows_its_own_change_and_nothing_else() {
         ["old reads a = 255", "new reads a = -1", "old reads b = 7", "new reads b = -4"]
     );
 
-    // No message gets past `a` on both sides, so none can say anything of `b`.
+    // The two sides already disagree at `a`, so no message can be a witness for `b`.
     let run = compat(&body(&["a: u8", "b: u16"]), &body(&["a: f32", "b: i16"]), "json");
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
     assert!(report["findings"][0]["witness"].is_object());
@@ -72,7 +72,7 @@ fn a_change_is_reported_once_for_all_releases() {
 }
 
 #[test]
-fn a_change_names_every_payload_that_leads_to_it() {
+fn a_finding_names_every_payload_that_uses_the_changed_type() {
     let of = |leaf| {
         let types = json!({ "Leaf": choice(leaf), "Ring": choice(&["End: Leaf", "On: Round"]), "Round": record(&["ring: Ring"]) });
         let payload = |shape| contract(shape, json!({}))["payloads"]["message"].take();
@@ -92,7 +92,7 @@ fn a_new_format_lists_what_it_adds_and_removes() {
 }
 
 #[test]
-fn no_text_of_a_contract_starts_a_workflow_command() {
+fn contract_text_cannot_inject_a_github_workflow_command() {
     let command = "1\n::error::one\r::error::two";
     let mut old = edited(&body(&["n: option<u8>"]), "/track/id", json!(command));
     old["pending"] = json!({ "Later": { "work": command } });

@@ -1,22 +1,24 @@
-//! Large contracts get one answer, within bounds on work that need no clock.
+//! Tests `check` on large contracts. Work is measured in bytes allocated, so that the tests do not
+//! depend on timing.
 
 use postcard_contract::Contract;
 use serde_json::{Map, Value, json};
 
 use crate::support::{Sandbox, contract, record};
 
-/// How many bytes loading the contract allocates in all, and what it then says.
+/// Loads the contract in `text`. Returns the total bytes allocated, and the error text, which is
+/// empty on success.
 fn load(text: &str) -> (u64, String) {
     let sandbox = Sandbox::new();
-    let mut said = String::new();
+    let mut errors = String::new();
     sandbox.write("contract.json", text);
     let allocated = allocation_counter::measure(|| {
-        said = Contract::load(sandbox.path("contract.json"))
+        errors = Contract::load(sandbox.path("contract.json"))
             .err()
             .map(|it| it.to_string())
             .unwrap_or_default();
     });
-    (allocated.bytes_total, said)
+    (allocated.bytes_total, errors)
 }
 
 fn with_types(count: usize, def: impl Fn(usize) -> Value) -> Value {
@@ -27,19 +29,19 @@ fn with_types(count: usize, def: impl Fn(usize) -> Value) -> Value {
 }
 
 #[test]
-fn faults_on_one_long_line_each_cost_the_same_and_keep_their_column() {
+fn errors_on_one_long_line_take_linear_memory_and_keep_their_column() {
     let text = |count| with_types(count, |_| record(&["é: Missing"])).to_string();
-    let [(few, _), (many, said)] = [250, 1000].map(|count| load(&text(count)));
+    let [(few, _), (many, errors)] = [250, 1000].map(|count| load(&text(count)));
     assert!(many < 5 * few, "{few} bytes, and then {many}");
 
     let text = text(1000);
     let column = text[..text.rfind("Missing").unwrap()].chars().count() + 1;
-    assert!(said.contains(&format!("contract.json:1:{column}\n")));
-    assert_eq!(said.matches("unknown type `Missing`").count(), 1000);
+    assert!(errors.contains(&format!("contract.json:1:{column}\n")));
+    assert_eq!(errors.matches("unknown type `Missing`").count(), 1000);
 }
 
 #[test]
-fn the_defaults_of_large_arrays_take_no_room() {
+fn the_defaults_of_large_arrays_use_little_memory() {
     let arrays = with_types(300, |index| match index % 3 {
         0 => {
             json!({ "struct": [{ "name": "page", "type": format!("array<u8, {}>", 60_000 - index), "optional": true }] })
@@ -49,14 +51,16 @@ fn the_defaults_of_large_arrays_take_no_room() {
             json!({ "struct": [{ "name": "held", "type": format!("T{}", index - 2), "default": {} }] })
         }
     });
-    let (allocated, said) = load(&arrays.to_string());
-    assert!(said.is_empty() && allocated < 20 << 20, "{allocated} bytes: {said}");
+    let (allocated, errors) = load(&arrays.to_string());
+    assert!(errors.is_empty() && allocated < 20 << 20, "{allocated} bytes: {errors}");
 }
 
 #[test]
 fn the_nesting_limit_does_not_depend_on_the_order_of_the_types() {
-    // A descent from the hub is shallow, and one from the end of a spoke passes through two spokes.
-    for (length, is_sound) in [(20, true), (35, false)] {
+    // The types are two chains (spokes) that lead from `Hub` back to it. A search that starts at
+    // the hub sees the depth of one spoke, and a search that starts inside a spoke can pass through
+    // both.
+    for (length, is_valid) in [(20, true), (35, false)] {
         let mut types = vec![("Hub".to_owned(), record(&["a: list<A0>", "b: list<B0>"]))];
         for (spoke, index) in
             ["A", "B"].into_iter().flat_map(|spoke| (0..length).map(move |at| (spoke, at)))
@@ -71,7 +75,7 @@ fn the_nesting_limit_does_not_depend_on_the_order_of_the_types() {
             load(&contract("Hub", ordered.into()).to_string()).1.lines().next().map(String::from)
         });
         let expected =
-            (!is_sound).then(|| "error: `A0` nests deeper than the limit of 60 levels".to_owned());
+            (!is_valid).then(|| "error: `A0` nests deeper than the limit of 60 levels".to_owned());
         answers.for_each(|answer| assert_eq!(answer, expected));
     }
 }

@@ -1,19 +1,21 @@
-//! What `compat` says of bounds, results, numbers, aliases, the values of enums and trailing bytes.
+//! Tests what `compat` reports for changes to bounds, results, number types, aliases, enum values
+//! and the rule for trailing bytes.
 
 use serde_json::{Value, json};
 
-use crate::evolution::{assert_findings, assert_reads_as_said, compat};
+use crate::evolution::{assert_findings, assert_witness_holds, compat};
 use crate::support::{choice, contract, envelope, record};
 
 fn plain(shape: &str) -> Value {
     contract(shape, json!({}))
 }
 
-/// Asserts that there is one finding, as `severity rule old_to_new new_to_old`, and returns it.
+/// Asserts that `compat` reports exactly one finding, written in `expected` as
+/// `severity rule old_to_new new_to_old`, and returns the finding.
 ///
-/// A breaking one must have a witness, which each side reads as the finding says.
+/// A breaking finding must have a witness that each side decodes as reported.
 #[track_caller]
-fn only(old: &Value, new: &Value, expected: &str) -> Value {
+fn assert_one_finding(old: &Value, new: &Value, expected: &str) -> Value {
     let run = compat(old, new, "json");
     let mut report: Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
     assert_eq!(report["findings"].as_array().unwrap().len(), 1, "{report:#}");
@@ -27,13 +29,13 @@ fn only(old: &Value, new: &Value, expected: &str) -> Value {
     assert_eq!(witness.is_object(), run.status == 1, "{finding:#}");
     for (side, contract) in [("old", old), ("new", new)].into_iter().filter(|_| run.status == 1) {
         assert_ne!(witness["old"], witness["new"]);
-        assert_reads_as_said(contract, witness, side);
+        assert_witness_holds(contract, witness, side);
     }
     finding
 }
 
 #[test]
-fn a_bound_may_rise_and_not_fall() {
+fn raising_a_bound_is_allowed_and_lowering_it_is_breaking() {
     for (low, high) in [
         ("string<4>", "string<5>"),
         ("string<200>", "string"),
@@ -43,8 +45,9 @@ fn a_bound_may_rise_and_not_fall() {
         ("set<u8, 255>", "set<u8>"),
         ("option<list<bytes<2>>>", "option<list<bytes<3>>>"),
     ] {
-        only(&plain(low), &plain(high), "allowed bound-raised safe refused");
-        let finding = only(&plain(high), &plain(low), "breaking bound-lowered refused safe");
+        assert_one_finding(&plain(low), &plain(high), "allowed bound-raised safe refused");
+        let finding =
+            assert_one_finding(&plain(high), &plain(low), "breaking bound-lowered refused safe");
         assert!(
             finding["witness"]["new"]["refuses"].as_str().unwrap().contains("exceeds the bound")
         );
@@ -54,7 +57,8 @@ fn a_bound_may_rise_and_not_fall() {
         &plain("list<string<3>, 3>"),
         &["breaking bound-lowered message", "allowed bound-raised message"],
     );
-    // As with a new variant, a released format must keep to what its readers take.
+    // In a released envelope format, raising a bound is breaking, since that format's existing
+    // readers would refuse the longer values.
     let hello = |shape| {
         envelope(
             "Hello",
@@ -62,7 +66,7 @@ fn a_bound_may_rise_and_not_fall() {
             json!({ "Hello": record(&["format: u16", shape]) }),
         )
     };
-    only(
+    assert_one_finding(
         &hello("name: string<4>"),
         &hello("name: string<8>"),
         "breaking bound-raised safe refused",
@@ -70,7 +74,7 @@ fn a_bound_may_rise_and_not_fall() {
 }
 
 #[test]
-fn aliases_and_constants_are_judged_by_what_they_stand_for() {
+fn aliases_and_constants_are_compared_by_what_they_resolve_to() {
     let named = |alias: &str, shape: &str, length: usize| {
         let mut named = contract(
             "Bag",
@@ -83,32 +87,43 @@ fn aliases_and_constants_are_judged_by_what_they_stand_for() {
     let written_out = contract("Bag", json!({ "Bag": record(&["label: string<8>"]) }));
     assert_findings(&written_out, &old, &[]);
     assert_findings(&old, &written_out, &["allowed renamed Label", "allowed renamed N"]);
-    only(&old, &named("Label", "string<N>", 9), "allowed bound-raised safe refused");
-    let finding =
-        only(&old, &named("Label", "string<N>", 7), "breaking bound-lowered refused safe");
+    assert_one_finding(&old, &named("Label", "string<N>", 9), "allowed bound-raised safe refused");
+    let finding = assert_one_finding(
+        &old,
+        &named("Label", "string<N>", 7),
+        "breaking bound-lowered refused safe",
+    );
     assert_eq!(finding["message"], "`string<8>` is now `string<7>`");
-    only(
+    assert_one_finding(
         &named("Id", "array<u8, N>", 2),
         &named("Id", "array<u8, N>", 3),
         "breaking shape-changed misread misread",
     );
-    only(&named("Id", "u8", 2), &named("Id", "i8", 2), "breaking shape-changed misread misread");
-    only(&named("Id", "u8", 2), &named("Id", "u8", 3), "allowed value-changed safe safe");
+    assert_one_finding(
+        &named("Id", "u8", 2),
+        &named("Id", "i8", 2),
+        "breaking shape-changed misread misread",
+    );
+    assert_one_finding(
+        &named("Id", "u8", 2),
+        &named("Id", "u8", 3),
+        "allowed value-changed safe safe",
+    );
 
-    // In a tuple, the aliases are all that says which is which.
+    // A tuple has no field names, so only the aliases show that its elements were swapped.
     let size =
         |shape| contract(shape, json!({ "Width": { "alias": "u8" }, "Height": { "alias": "u8" } }));
     compat(&size("tuple<Width, Height>"), &size("tuple<Height, Width>"), "text")
         .expect(1, &["breaking[field-moved]", "as `Height, Width`"]);
     assert_findings(&plain("tuple<u8, u8>"), &size("tuple<Width, Height>"), &[]);
 
-    // The word stays, but it now names a type.
+    // The shape is still spelt `usize`, but in `own` that names a user-defined type.
     let own = contract("usize", json!({ "usize": { "tuple": ["string"] } }));
     compat(&plain("usize"), &own, "text").expect(1, &["shape-changed"]);
 }
 
 #[test]
-fn integers_are_judged_by_their_bytes_and_their_values() {
+fn shapes_are_compared_by_both_their_encoding_and_their_range_of_values() {
     for (old, new, expected) in [
         ("u32", "u32le", "breaking shape-changed misread misread"),
         ("u32le", "u32be", "breaking shape-changed misread misread"),
@@ -124,16 +139,16 @@ fn integers_are_judged_by_their_bytes_and_their_values() {
         ("list<tuple<u16, string>>", "set<u16, 16>", "breaking shape-changed misread misread"),
         ("set<u8>", "bytes", "breaking shape-changed misread misread"),
     ] {
-        only(&plain(old), &plain(new), expected);
+        assert_one_finding(&plain(old), &plain(new), expected);
     }
 }
 
 #[test]
-fn a_hand_made_type_may_become_a_result_or_a_unit() {
+fn an_equivalent_enum_or_struct_may_become_a_result_or_a_unit() {
     let made = |variants: &[&str]| contract("Reply", json!({ "Reply": choice(variants) }));
     let result = plain("result<u16, string>");
-    only(&made(&["Ok: u16", "Err: string"]), &result, "allowed reshaped safe safe");
-    only(&result, &made(&["Ok: u16", "Err: string"]), "allowed reshaped safe safe");
+    assert_one_finding(&made(&["Ok: u16", "Err: string"]), &result, "allowed reshaped safe safe");
+    assert_one_finding(&result, &made(&["Ok: u16", "Err: string"]), "allowed reshaped safe safe");
     compat(&made(&["Done", "Failed: u8"]), &plain("result<unit, u8>"), "text")
         .expect(0, &["renamed"]);
     compat(&result, &made(&["Ok: u16", "Err: string", "Busy"]), "text")
@@ -147,12 +162,16 @@ fn a_hand_made_type_may_become_a_result_or_a_unit() {
         compat(&old, &result, "text").expect(1, &[rule, "witness"]);
     }
     let nothing = |def| contract("Nothing", json!({ "Nothing": def }));
-    only(&nothing(json!({ "struct": [] })), &plain("unit"), "allowed reshaped safe safe");
+    assert_one_finding(
+        &nothing(json!({ "struct": [] })),
+        &plain("unit"),
+        "allowed reshaped safe safe",
+    );
     compat(&nothing(json!({ "struct": [] })), &nothing(json!({ "unit": true })), "text")
         .expect(0, &[]);
 }
 
-fn valued(repr: &str, tag: &str, variants: &[(&str, i32)]) -> Value {
+fn enum_with_values(repr: &str, tag: &str, variants: &[(&str, i32)]) -> Value {
     let variants = variants.iter().enumerate();
     let variants = variants
         .map(|(index, (name, value))| json!({ "index": index, "name": name, "value": value }));
@@ -163,17 +182,17 @@ fn valued(repr: &str, tag: &str, variants: &[(&str, i32)]) -> Value {
 }
 
 #[test]
-fn a_value_that_stays_off_the_wire_is_still_reported() {
-    let old = valued("u8", "index", &[("One", 1), ("Many", 24)]);
-    let finding = only(
+fn changing_an_enum_value_that_is_not_on_the_wire_is_allowed_but_reported() {
+    let old = enum_with_values("u8", "index", &[("One", 1), ("Many", 24)]);
+    let finding = assert_one_finding(
         &old,
-        &valued("u8", "index", &[("One", 1), ("Many", 6)]),
+        &enum_with_values("u8", "index", &[("One", 1), ("Many", 6)]),
         "allowed value-changed safe safe",
     );
     assert_eq!((&finding["path"], &finding["breaks_rust"]), (&json!("Code::Many"), &json!(true)));
-    only(
+    assert_one_finding(
         &old,
-        &valued("u16", "index", &[("One", 1), ("Many", 24)]),
+        &enum_with_values("u16", "index", &[("One", 1), ("Many", 24)]),
         "allowed value-changed safe safe",
     );
     assert_findings(
@@ -188,8 +207,8 @@ fn a_value_that_stays_off_the_wire_is_still_reported() {
 }
 
 #[test]
-fn an_enum_that_is_tagged_by_value_goes_by_its_values() {
-    let by_value = |repr, variants: &[_]| valued(repr, "value", variants);
+fn variants_of_an_enum_tagged_by_value_are_matched_by_value() {
+    let by_value = |repr, variants: &[_]| enum_with_values(repr, "value", variants);
     let old = by_value("u8", &[("Low", 5), ("High", 200)]);
     assert_findings(&old, &by_value("u8", &[("High", 200), ("Low", 5)]), &[]);
     for (new, expected) in [
@@ -203,19 +222,27 @@ fn an_enum_that_is_tagged_by_value_goes_by_its_values() {
         (by_value("u8", &[("Low", 200), ("High", 5)]), "breaking variant-moved misread misread"),
         (by_value("u16", &[("Low", 5), ("High", 200)]), "breaking shape-changed misread misread"),
         (
-            valued("u8", "index", &[("Low", 5), ("High", 200)]),
+            enum_with_values("u8", "index", &[("Low", 5), ("High", 200)]),
             "breaking shape-changed misread misread",
         ),
     ] {
-        only(&old, &new, expected);
+        assert_one_finding(&old, &new, expected);
     }
     let counted = [("Off", 0), ("On", 1)];
-    only(&valued("u8", "index", &counted), &by_value("u8", &counted), "allowed reshaped safe safe");
-    only(&by_value("u8", &counted), &by_value("u32", &counted), "allowed value-changed safe safe");
+    assert_one_finding(
+        &enum_with_values("u8", "index", &counted),
+        &by_value("u8", &counted),
+        "allowed reshaped safe safe",
+    );
+    assert_one_finding(
+        &by_value("u8", &counted),
+        &by_value("u32", &counted),
+        "allowed value-changed safe safe",
+    );
 }
 
 #[test]
-fn every_released_format_of_a_result_or_a_value_is_compared() {
+fn results_and_enums_tagged_by_value_are_compared_in_every_released_format() {
     let hello = |shape: &str, mut types: Value| {
         types["Hello"] = record(&["format: u16", &format!("it: {shape}")]);
         envelope("Hello", json!({ "current": 3, "oldest": 1 }), types)
@@ -237,9 +264,9 @@ fn every_released_format_of_a_result_or_a_value_is_compared() {
 }
 
 #[test]
-fn a_default_is_known_by_what_the_wire_would_carry() {
+fn defaults_are_compared_by_their_encoded_value() {
     let filled = |tag: &str, variants: &[(&str, i32)], field: Value| {
-        let mut types = valued("u8", tag, variants)["types"].take();
+        let mut types = enum_with_values("u8", tag, variants)["types"].take();
         types["Hello"] = json!({ "struct": [{ "name": "format", "type": "u16" }, field] });
         envelope("Hello", json!({ "current": 2, "oldest": 1 }), types)
     };
@@ -255,7 +282,7 @@ fn a_default_is_known_by_what_the_wire_would_carry() {
     for (old, new) in [
         (by_value(ordered, &implied), by_value(reordered, &implied)),
         (by_value(ordered, &a), by_value(reordered, &b)),
-        // Both the index and the rank of the default stay as they were.
+        // The default changes from `B` to `C`, though it stays second both by index and by value.
         (
             by_value(&[("A", 1), ("B", 2), ("C", 3)], &written("Code", json!("B"))),
             by_value(&[("B", 2), ("C", 3)], &written("Code", json!("C"))),
@@ -265,11 +292,15 @@ fn a_default_is_known_by_what_the_wire_would_carry() {
     }
     let both = written("set<Code>", json!(["A", "B"]));
     let sorted_otherwise = filled("index", &[("A", 3), ("B", 2)], both.clone());
-    only(&filled("index", ordered, both), &sorted_otherwise, "allowed value-changed safe safe");
+    assert_one_finding(
+        &filled("index", ordered, both),
+        &sorted_otherwise,
+        "allowed value-changed safe safe",
+    );
 }
 
 #[test]
-fn verdicts_and_witnesses_follow_trailing() {
+fn findings_and_witnesses_respect_the_rule_for_trailing_bytes() {
     let with = |trailing: &str, shape: &str, fields: &[&str]| {
         let mut with = contract(shape, json!({ "Bag": record(fields) }));
         with["payloads"]["message"]["trailing"] = trailing.into();
@@ -277,12 +308,12 @@ fn verdicts_and_witnesses_follow_trailing() {
     };
     let short = &["a: u8"][..];
     let long = &["a: u8", "b: u16"][..];
-    only(
+    assert_one_finding(
         &with("refuse", "Bag", short),
         &with("ignore", "Bag", short),
         "allowed trailing-changed safe safe",
     );
-    let finding = only(
+    let finding = assert_one_finding(
         &with("ignore", "Bag", short),
         &with("refuse", "Bag", short),
         "breaking trailing-changed refused safe",
@@ -292,31 +323,36 @@ fn verdicts_and_witnesses_follow_trailing() {
     for shape in ["Bag", "tuple<string, option<Bag>>", "result<u8, Bag>"] {
         let short = with("ignore", shape, short);
         let long = with("ignore", shape, long);
-        let finding = only(&short, &long, "breaking field-added misread safe");
+        let finding = assert_one_finding(&short, &long, "breaking field-added misread safe");
         assert!(finding["witness"]["new"]["refuses"].as_str().unwrap().contains("unexpected end"));
-        only(&long, &short, "breaking field-removed safe misread");
+        assert_one_finding(&long, &short, "breaking field-removed safe misread");
     }
-    // A side that refuses trailing bytes sends none, so nothing is taken for the new field.
+    // A side that refuses trailing bytes never sends any, so none can be misread as the new field.
     let run = compat(&with("refuse", "Bag", short), &with("ignore", "Bag", long), "json");
     let added = &serde_json::from_str::<Value>(&run.stdout).unwrap()["findings"][0];
     assert_eq!([&added["old_to_new"], &added["new_to_old"]], ["refused", "refused"]);
 
-    // Something follows the new field, in some message.
+    // In these shapes, more data can follow the new field, so ignoring trailing bytes does not
+    // help.
     for shape in ["list<Bag>", "tuple<Bag, u8>", "array<Bag, 2>", "result<Bag, tuple<Bag, u8>>"] {
-        only(
+        assert_one_finding(
             &with("ignore", shape, short),
             &with("ignore", shape, long),
             "breaking field-added misread misread",
         );
     }
     let inserted = with("ignore", "Bag", &["b: u16", "a: u8"]);
-    only(&with("ignore", "Bag", short), &inserted, "breaking field-added misread misread");
+    assert_one_finding(
+        &with("ignore", "Bag", short),
+        &inserted,
+        "breaking field-added misread misread",
+    );
 
-    // A narrower number leaves a byte over, which only a strict reader notices.
+    // A narrower number leaves a trailing byte, which is an error only with `"trailing": "refuse"`.
     let narrowed = |trailing| {
         let old = with(trailing, "Bag", &["a: u16le"]);
         let new = with(trailing, "Bag", &["a: u8"]);
-        only(&old, &new, "breaking shape-changed misread misread").to_string()
+        assert_one_finding(&old, &new, "breaking shape-changed misread misread").to_string()
     };
     assert!(
         narrowed("refuse").contains("trailing byte")

@@ -1,4 +1,5 @@
-//! What `check` says of bounds, numbers, aliases, constants and the values of enums.
+//! Tests the errors that `check` gives for bounds, number types, aliases, constants and enum
+//! values.
 
 use postcard_contract::Contract;
 use serde_json::{Value, json};
@@ -6,9 +7,9 @@ use serde_json::{Value, json};
 use crate::json_schema::is_valid;
 use crate::support::{Sandbox, contract, record};
 
-/// Asserts that there is just one fault, and that it says this.
+/// Asserts that `check` gives exactly one located error, and that its output contains `phrases`.
 #[track_caller]
-fn refuse(contract: &Value, phrases: &[&str]) {
+fn assert_refused(contract: &Value, phrases: &[&str]) {
     let run = Sandbox::with(contract).run("check contract.json").expect(1, phrases);
     assert_eq!(run.stderr.matches("--> contract.json:").count(), 1, "{}", run.stderr);
 }
@@ -32,7 +33,7 @@ fn with_values(repr: &str, values: &[Value]) -> Value {
 }
 
 #[test]
-fn a_rust_spelling_suggests_ours() {
+fn the_error_for_a_rust_type_name_suggests_the_matching_shape() {
     for (rust, ours) in [
         ("Vec<u8>", "`bytes`"),
         ("heapless::Vec<u16, 4>", "`list<T, N>`"),
@@ -55,12 +56,12 @@ fn a_rust_spelling_suggests_ours() {
         ("string<LABLE>", "did you mean `LABEL`?"),
         ("list<LABEL>", "is a constant"),
     ] {
-        refuse(&of_shape(rust), &[ours]);
+        assert_refused(&of_shape(rust), &[ours]);
     }
 }
 
 #[test]
-fn a_faulty_shape_is_told_its_fault() {
+fn the_error_for_an_invalid_shape_names_its_cause() {
     for (shape, fault) in [
         ("string<>", "expected a bound"),
         ("list<u8, -1>", "expected a bound"),
@@ -75,12 +76,12 @@ fn a_faulty_shape_is_told_its_fault() {
         ("set<set<u8, 2>>", "cannot be a key in Rust"),
         ("list<string<1000>, 100>", "exceeds the limit of 65536 bytes in memory"),
     ] {
-        refuse(&of_shape(shape), &[fault]);
+        assert_refused(&of_shape(shape), &[fault]);
     }
 }
 
 #[test]
-fn a_default_must_fit() {
+fn a_default_must_be_a_valid_value_of_its_shape() {
     for (shape, default, fault) in [
         ("string<2>", json!("aé"), "3 bytes exceed the bound of 2"),
         ("map<u8, u8, 1>", json!({ "1": 1, "2": 2 }), "2 entries exceed the bound of 1"),
@@ -90,11 +91,11 @@ fn a_default_must_fit() {
         ("unit", json!([]), "expected `null`"),
     ] {
         let field = json!({ "name": "x", "type": shape, "default": default });
-        refuse(&of_type(json!({ "struct": [field] })), &["wrong default for `x`", fault]);
+        assert_refused(&of_type(json!({ "struct": [field] })), &["wrong default for `x`", fault]);
     }
     for shape in ["nonzero<u8>", "result<u8, u8>"] {
         let field = json!({ "name": "x", "type": shape, "optional": true });
-        refuse(&of_type(json!({ "struct": [field] })), &["needs a default"]);
+        assert_refused(&of_type(json!({ "struct": [field] })), &["needs a default"]);
     }
     let field = json!({ "name": "x", "type": "option<usize>", "default": 1u64 << 32 });
     Sandbox::with(&of_type(json!({ "struct": [field] })))
@@ -103,26 +104,29 @@ fn a_default_must_fit() {
 }
 
 #[test]
-fn values_must_be_distinct_and_in_range() {
+fn enum_values_must_be_distinct_and_in_range() {
     let none = Value::Null;
-    let place = "\"value\": ";
-    refuse(&with_values("u8", &[json!(1), json!(1)]), &["repeated value 1: `V0` and `V1`", place]);
-    refuse(
+    let quoted_source = "\"value\": ";
+    assert_refused(
+        &with_values("u8", &[json!(1), json!(1)]),
+        &["repeated value 1: `V0` and `V1`", quoted_source],
+    );
+    assert_refused(
         &with_values("u8", &[json!(1), json!(0), none.clone()]),
         &["repeated value 1: `V0` and `V2`"],
     );
-    refuse(&with_values("u8", &[json!(256)]), &["out of range for `u8`", place]);
-    refuse(&with_values("u8", &[json!(255), none]), &["the value 256 of `V1`"]);
-    refuse(&with_values("u64", &[json!(-1)]), &["out of range for `u64`"]);
-    refuse(&with_values("i8", &[json!(1.5)]), &["expected a whole number"]);
-    refuse(&with_values("u128", &[json!(1)]), &["unknown value `u128`"]);
+    assert_refused(&with_values("u8", &[json!(256)]), &["out of range for `u8`", quoted_source]);
+    assert_refused(&with_values("u8", &[json!(255), none]), &["the value 256 of `V1`"]);
+    assert_refused(&with_values("u64", &[json!(-1)]), &["out of range for `u64`"]);
+    assert_refused(&with_values("i8", &[json!(1.5)]), &["expected a whole number"]);
+    assert_refused(&with_values("u128", &[json!(1)]), &["unknown value `u128`"]);
     Sandbox::with(&with_values("u64", &[json!(u64::MAX)]))
         .run("check contract.json")
         .expect(0, &[]);
 }
 
 #[test]
-fn the_json_schema_refuses_a_key_in_the_wrong_place_too() {
+fn check_and_the_json_schema_both_refuse_a_misplaced_or_invalid_key() {
     let variant = json!({ "index": 0, "name": "A" });
     let mut packed = of_shape("u8");
     packed["payloads"]["message"] = json!({
@@ -153,7 +157,7 @@ fn the_json_schema_refuses_a_key_in_the_wrong_place_too() {
         (with_constants(json!({ "12": 1 })), "cannot name a constant"),
         (packed, "`trailing` is for schema payloads"),
     ] {
-        refuse(&contract, &[fault]);
+        assert_refused(&contract, &[fault]);
         assert!(!is_valid(&contract), "{contract}");
     }
 }
@@ -161,7 +165,7 @@ fn the_json_schema_refuses_a_key_in_the_wrong_place_too() {
 #[test]
 fn aliases_can_neither_loop_nor_grow_without_end() {
     let types = json!({ "A": { "alias": "list<B>" }, "B": { "alias": "option<A>" } });
-    refuse(&contract("A", types), &["alias `A` stands for itself"]);
+    assert_refused(&contract("A", types), &["alias `A` stands for itself"]);
     let chain = |wrap: &str, count: usize| {
         let alias = |at: usize| {
             (format!("A{at}"), json!({ "alias": wrap.replace('@', &format!("A{}", at + 1)) }))
@@ -170,23 +174,26 @@ fn aliases_can_neither_loop_nor_grow_without_end() {
         types[format!("A{count}")] = json!({ "alias": "u8" });
         contract("A0", types)
     };
-    refuse(&chain("@", 20_000), &["nesting exceeds the limit of 16"]);
-    refuse(&chain("tuple<@, @, @, @>", 40), &["exceeds the limit of 128 shapes"]);
+    assert_refused(&chain("@", 20_000), &["nesting exceeds the limit of 16"]);
+    assert_refused(&chain("tuple<@, @, @, @>", 40), &["exceeds the limit of 128 shapes"]);
 
-    // A length or a pending part of the same name is no way back.
+    // The `N` in a bound names the constant and not the alias, so the alias `N` is not recursive.
     let mut named_alike =
         contract("N", json!({ "N": { "alias": "map<u8, list<string<N>, N>, N>" } }));
     named_alike["constants"] = json!({ "N": 2 });
     Sandbox::with(&named_alike).run("check contract.json").expect(0, &[]);
-    refuse(&contract("A", json!({ "A": { "alias": "set<f32>" } })), &["cannot be in a set"]);
-    refuse(&contract("A", json!({ "A": { "alias": "list<unit>" } })), &["take no bytes"]);
+    assert_refused(
+        &contract("A", json!({ "A": { "alias": "set<f32>" } })),
+        &["cannot be in a set"],
+    );
+    assert_refused(&contract("A", json!({ "A": { "alias": "list<unit>" } })), &["take no bytes"]);
     Sandbox::with(&contract("u8", json!({ "A": { "alias": "u8" } })))
         .run("check contract.json")
         .expect(0, &["nothing names alias `A`"]);
 }
 
 #[test]
-fn a_contract_s_own_type_wins_over_a_shape_of_its_name() {
+fn a_user_defined_type_shadows_a_built_in_shape_of_the_same_name() {
     for name in ["unit", "usize", "result", "set", "nonzero", "u16le"] {
         Sandbox::with(&contract(name, json!({ name: record(&["own: u8"]) })))
             .pipe("decode contract.json message --hex", "07")
@@ -195,7 +202,7 @@ fn a_contract_s_own_type_wins_over_a_shape_of_its_name() {
 }
 
 #[test]
-fn an_extra_that_cannot_build_on_the_new_types_is_refused() {
+fn an_attribute_that_would_not_compile_on_its_type_is_refused() {
     let types = json!({
         "Marker": { "unit": true },
         "Code": { "repr": "u32", "tag": "value", "enum": [{ "index": 0, "name": "A" }] },
@@ -214,12 +221,12 @@ fn an_extra_that_cannot_build_on_the_new_types_is_refused() {
     ] {
         let mut contract = contract("u8", types.clone());
         contract["rust"] = json!({ "types": { name: { "attributes": [attribute] } } });
-        refuse(&contract, &[cause]);
+        assert_refused(&contract, &[cause]);
     }
 }
 
 #[test]
-fn only_a_bound_brings_heapless() {
+fn the_crate_depends_on_heapless_only_if_a_shape_has_a_bound() {
     let manifest = |contract: &Value| {
         let files =
             Contract::load(Sandbox::with(contract).path("contract.json")).unwrap().generate();
@@ -238,5 +245,5 @@ fn only_a_bound_brings_heapless() {
         manifest(&own("bytes<1>", json!({ "version": "0.9", "features": ["defmt"] })))
             .contains("defmt")
     );
-    refuse(&own("bytes<1>", json!("0.7")), &["bounds need version 0.9"]);
+    assert_refused(&own("bytes<1>", json!("0.7")), &["bounds need version 0.9"]);
 }

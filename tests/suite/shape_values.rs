@@ -1,4 +1,5 @@
-//! The inspector on bounds, results, numbers and trailing bytes, and the manual's common Rust types.
+//! Tests the inspector on bounds, results, number types and trailing bytes, and on the contract in
+//! `docs/common-types.md`.
 
 use std::fs;
 use std::net::{IpAddr, SocketAddr};
@@ -20,7 +21,7 @@ fn assert_round_trip(sandbox: &Sandbox, payload: &str, hex: &str, json: &Value) 
 }
 
 #[test]
-fn each_shape_has_its_json() {
+fn each_shape_round_trips_through_its_json_form() {
     let types = json!({ "Marker": { "unit": true } });
     for (shape, hex, json) in [
         ("tuple<unit, Marker, u8>", "07", json!([null, null, 7])),
@@ -43,7 +44,7 @@ fn each_shape_has_its_json() {
 }
 
 #[test]
-fn the_inspector_refuses_what_the_crate_does() {
+fn the_inspector_gives_the_same_errors_as_the_generated_crate() {
     let sandbox = Sandbox::with(&read_json(fixture("keyboard")));
     for (payload, hex, error) in [
         ("reply", "00 00 05", "Ok.report: length 5 exceeds the bound of 4 at byte 2"),
@@ -86,7 +87,7 @@ fn vectors_reach_each_bound_and_fit_a_32_bit_target() {
 }
 
 #[test]
-fn the_manual_s_common_types_are_what_serde_writes() {
+fn the_common_types_in_the_manual_match_what_serde_writes() {
     let page = fs::read_to_string(repository().join("docs/common-types.md")).unwrap();
     let (_, rest) = page.split_once("```json file=common.json").unwrap();
     let sandbox = Sandbox::new();
@@ -117,7 +118,8 @@ fn the_manual_s_common_types_are_what_serde_writes() {
     );
     check(&sandbox, "uuid", Uuid::from_bytes(loopback), json!(loopback));
 
-    // Where the contract takes more than serde does, as the page says.
+    // The page says that the contract accepts two values that serde does not keep: a UUID of the
+    // wrong length, and a `Duration` with a second or more in its nanoseconds.
     assert!(postcard::from_bytes::<Uuid>(&[1, 0]).is_err());
     let carried = postcard::to_stdvec(&(1u64, 1_500_000_000u32)).unwrap();
     assert_eq!(postcard::from_bytes(&carried), Ok(Duration::from_millis(2500)));

@@ -1,4 +1,5 @@
-//! Sites against a WIT directory.
+//! Tests that `check` matches payloads' sites with the WIT files. A site is a `list<u8>` in a WIT
+//! function's parameters or result that carries a payload.
 
 use serde_json::json;
 
@@ -36,7 +37,8 @@ fn check(wit: &str, sites: &[&str]) -> Run {
     check_with(wit, &[], sites)
 }
 
-/// Each of `deps` is a file's name and content.
+/// Runs `check` on a contract that claims `sites` in `wit`. Each of `deps` is the name and contents
+/// of a file in the WIT `deps` directory.
 fn check_with(wit: &str, deps: &[(&str, &[u8])], sites: &[&str]) -> Run {
     let mut contract = contract("u8", json!({}));
     contract["wit"] = json!("wit");
@@ -62,7 +64,7 @@ fn every_list_of_bytes_must_be_claimed() {
 }
 
 #[test]
-fn a_site_names_exactly_one_list_that_no_other_names() {
+fn a_site_must_name_exactly_one_unclaimed_list_of_bytes() {
     let with = |site| check(WIT, &[&SITES[..], &[site]].concat());
     with("demo:net/http.connection.sned#data")
         .expect(1, &["did you mean `demo:net/http.connection.send#data`?"]);
@@ -73,13 +75,13 @@ fn a_site_names_exactly_one_list_that_no_other_names() {
 }
 
 #[test]
-fn faulty_wit_is_shown_where_it_is() {
+fn a_wit_syntax_error_has_its_file_line_and_column() {
     check("package demo:net;\ninterface {", &[])
         .expect(1, &["cannot read the WIT directory", "net.wit:2:11"]);
 }
 
 #[test]
-fn a_path_that_starts_another_can_be_claimed() {
+fn a_site_that_is_a_prefix_of_another_can_be_claimed() {
     let wit = "package demo:net;
         world plugin {
             record page { body: list<u8> }
@@ -91,7 +93,7 @@ fn a_path_that_starts_another_can_be_claimed() {
 }
 
 #[test]
-fn streams_and_fixed_lists_of_bytes_can_be_claimed_and_are_warned_of() {
+fn streams_and_fixed_lists_of_bytes_can_be_claimed_and_only_warn_if_not() {
     let wit = "package demo:net;
         interface io { send: func(key: list<u8, 32>, body: stream<u8>, both: tuple<list<u8, 4>, list<u8>>); }";
     let sites = ["both", "both.0", "key", "body"].map(|slot| format!("demo:net/io.send#{slot}"));
@@ -108,7 +110,7 @@ fn streams_and_fixed_lists_of_bytes_can_be_claimed_and_are_warned_of() {
 }
 
 #[test]
-fn of_a_dependency_only_what_our_worlds_use_must_be_claimed() {
+fn a_dependencys_interface_must_be_claimed_only_if_a_local_world_uses_it() {
     let dep = b"package far:lib;
         interface used { put: func(data: list<u8>); }
         interface spare { put: func(data: list<u8>); }

@@ -1,6 +1,7 @@
-//! The output for a few small fixtures, so that a change to it shows in review.
+//! Compares the generated output for a few small fixtures with stored snapshots, so that any change
+//! to it shows in review.
 //!
-//! `UPDATE_EXPECT=1 cargo test snapshots` rewrites them.
+//! `UPDATE_EXPECT=1 cargo test snapshots` rewrites the snapshots.
 
 use std::fs;
 use std::path::Path;
@@ -10,13 +11,13 @@ use postcard_contract::Contract;
 use crate::support::{Sandbox, data, entries, fixture, read_json};
 
 #[test]
-fn output_is_as_reviewed() {
+fn rust_crates_match_their_snapshots() {
     let fixtures = ["tour", "profile-3", "packed"].map(|name| (name, fixture(name)));
     let firmware =
         ["station", "motor"].map(|name| (name, data(&format!("cases/firmware/{name}.json"))));
     for (name, path) in fixtures.into_iter().chain(firmware) {
         let files = Contract::load(path).unwrap().generate();
-        // The runtime is reviewed where it is written.
+        // Leave out the runtime, which is a copy of `codegen/src/runtime` and is reviewed there.
         let files = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
         let text: String = files.map(|(path, text)| format!("===== {path}\n{text}\n")).collect();
         expect_test::expect_file![data(&format!("snapshots/{name}.txt"))].assert_eq(&text);
@@ -24,7 +25,7 @@ fn output_is_as_reviewed() {
 }
 
 #[test]
-fn packages_are_as_reviewed() {
+fn typescript_and_python_packages_match_their_snapshots() {
     fn listing(dir: &Path, prefix: &str) -> String {
         let listed = entries(dir)
             .into_iter()

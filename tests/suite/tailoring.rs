@@ -1,4 +1,5 @@
-//! What `check` and `compat` make of the options that fit generated code to the user's own.
+//! Tests `check` and `compat` on the Rust options that rename, box or replace types and members,
+//! and on those for constructors and module layout.
 
 use serde_json::{Value, json};
 
@@ -6,7 +7,7 @@ use crate::evolution::compat;
 use crate::support::{Sandbox, assert_one_error, choice, contract, record};
 
 #[track_caller]
-fn refuse(rust: Value, phrase: &str) {
+fn assert_refused(rust: Value, phrase: &str) {
     let types = json!({
         "Bag": record(&["text: string", "pos: Pos", "keys: set<Key>", "data: list<Byte>", "mode: Mode"]),
         "Pos": { "tuple": ["f32", "f32"] },
@@ -21,69 +22,81 @@ fn refuse(rust: Value, phrase: &str) {
 }
 
 #[track_caller]
-fn refuse_of(name: &str, options: Value, phrase: &str) {
-    refuse(json!({ "types": { name: options } }), phrase);
+fn assert_refused_for_type(name: &str, options: Value, phrase: &str) {
+    assert_refused(json!({ "types": { name: options } }), phrase);
 }
 
 #[test]
-fn a_member_must_be_there() {
-    refuse_of("Bag", json!({ "fields": { "txt": {} } }), "did you mean `text`?");
-    refuse_of("Mode", json!({ "variants": { "Of": {} } }), "did you mean `Off`?");
-    refuse_of("Mode", json!({ "fields": { "0": {} } }), "go under their variant");
-    refuse_of("Key", json!({ "fields": { "0": {} } }), "is an alias");
+fn an_option_must_name_an_existing_field_or_variant() {
+    assert_refused_for_type("Bag", json!({ "fields": { "txt": {} } }), "did you mean `text`?");
+    assert_refused_for_type("Mode", json!({ "variants": { "Of": {} } }), "did you mean `Off`?");
+    assert_refused_for_type("Mode", json!({ "fields": { "0": {} } }), "go under their variant");
+    assert_refused_for_type("Key", json!({ "fields": { "0": {} } }), "is an alias");
 }
 
 #[test]
-fn a_name_must_be_one_that_rust_takes() {
+fn a_custom_name_must_be_valid_rust_and_not_clash() {
     let of_text = |name| json!({ "fields": { "text": { "name": name } } });
-    refuse_of("Bag", of_text("a b"), "cannot be a name in Rust");
-    refuse_of("Bag", of_text("self"), "cannot be a name in Rust");
-    refuse_of("Bag", of_text("pos"), "`pos`");
-    refuse_of("Bag", of_text("Some"), "a variant in scope");
-    refuse_of("Bag", of_text("Pos"), "the name of a type");
-    refuse_of("Bag", json!({ "name": "Pos" }), "`Pos`");
-    refuse_of("Bag", json!({ "name": "u8" }), "lower-case");
-    refuse_of("Mode", json!({ "variants": { "Off": { "name": "Path" } } }), "`Path`");
-    refuse_of("Pos", json!({ "fields": { "0": { "name": "x" } } }), "has no name");
+    assert_refused_for_type("Bag", of_text("a b"), "cannot be a name in Rust");
+    assert_refused_for_type("Bag", of_text("self"), "cannot be a name in Rust");
+    assert_refused_for_type("Bag", of_text("pos"), "`pos`");
+    assert_refused_for_type("Bag", of_text("Some"), "a variant in scope");
+    assert_refused_for_type("Bag", of_text("Pos"), "the name of a type");
+    assert_refused_for_type("Bag", json!({ "name": "Pos" }), "`Pos`");
+    assert_refused_for_type("Bag", json!({ "name": "u8" }), "lower-case");
+    assert_refused_for_type("Mode", json!({ "variants": { "Off": { "name": "Path" } } }), "`Path`");
+    assert_refused_for_type("Pos", json!({ "fields": { "0": { "name": "x" } } }), "has no name");
 }
 
 #[test]
-fn a_members_attribute_must_fit_it() {
+fn an_attribute_on_a_field_must_be_valid_for_fields() {
     for (attribute, phrase) in [
         ("#[cfg(test)]", "need every member"),
         ("#[derive(Debug)]", "is for a type"),
         ("#[serde(renam = \"a\")]", "did you mean `rename`?"),
         ("#[arbitrary(default)]", "none of its type's derives"),
     ] {
-        refuse_of("Bag", json!({ "fields": { "text": { "attributes": [attribute] } } }), phrase);
+        assert_refused_for_type(
+            "Bag",
+            json!({ "fields": { "text": { "attributes": [attribute] } } }),
+            phrase,
+        );
     }
 }
 
 #[test]
-fn a_replacement_must_be_able_to_work() {
+fn a_replacement_type_that_could_not_compile_is_refused() {
     let own = || json!({ "replace": "std::own::Own" });
-    refuse_of("Pos", json!({ "replace": "1 + 1" }), "expected a Rust type");
-    refuse_of("Pos", json!({ "replace": "Vec2" }), "write its whole path");
-    refuse_of("Pos", json!({ "implements": ["Copy"] }), "needs a `replace`");
+    assert_refused_for_type("Pos", json!({ "replace": "1 + 1" }), "expected a Rust type");
+    assert_refused_for_type("Pos", json!({ "replace": "Vec2" }), "write its whole path");
+    assert_refused_for_type("Pos", json!({ "implements": ["Copy"] }), "needs a `replace`");
     for path in ["glam::Vec2", "crate::Own"] {
-        refuse_of("Pos", json!({ "replace": path }), "none of `rust.dependencies`");
+        assert_refused_for_type("Pos", json!({ "replace": path }), "none of `rust.dependencies`");
     }
-    refuse_of("Tree", own(), "recursive");
-    refuse_of("Mode", own(), "give a `convert`");
-    refuse_of("Key", own(), "`implements` must list");
-    refuse_of("Byte", own(), "plain bytes");
+    assert_refused_for_type("Tree", own(), "recursive");
+    assert_refused_for_type("Mode", own(), "give a `convert`");
+    assert_refused_for_type("Key", own(), "`implements` must list");
+    assert_refused_for_type("Byte", own(), "plain bytes");
     for (convert, phrase) in [
         (json!({ "into": "f" }), "exactly one of"),
         (json!({ "from": "f", "try_from": "g", "into": "h" }), "exactly one of"),
         (json!({ "from": "f(1)", "into": "h" }), "or a closure"),
     ] {
-        refuse_of("Pos", json!({ "replace": "std::own::Own", "convert": convert }), phrase);
+        assert_refused_for_type(
+            "Pos",
+            json!({ "replace": "std::own::Own", "convert": convert }),
+            phrase,
+        );
     }
 }
 
 #[test]
 fn a_box_needs_one_value_and_a_heap() {
-    refuse_of("Mode", json!({ "variants": { "Off": { "box": true } } }), "of one value");
+    assert_refused_for_type(
+        "Mode",
+        json!({ "variants": { "Off": { "box": true } } }),
+        "of one value",
+    );
     let mut no_alloc = contract("Bag", json!({ "Bag": record(&["x: u8"]) }));
     no_alloc["rust"] =
         json!({ "alloc": false, "types": { "Bag": { "fields": { "x": { "box": true } } } } });
@@ -91,31 +104,42 @@ fn a_box_needs_one_value_and_a_heap() {
 }
 
 #[test]
-fn a_short_way_must_be_unambiguous() {
+fn the_from_str_and_new_options_must_be_unambiguous() {
     let chosen = json!({ "from_str": true });
-    refuse_of("Mode", json!({ "variants": { "Name": chosen, "Path": chosen } }), "another variant");
-    refuse_of("Mode", json!({ "variants": { "Off": chosen } }), "a tuple of one `string`");
-    refuse_of("Mode", chosen, "goes on a variant");
-    refuse_of("Bag", json!({ "new": ["pos", "text"] }), "in the struct's order");
-    refuse_of("Pos", json!({ "new": [] }), "only a struct");
+    assert_refused_for_type(
+        "Mode",
+        json!({ "variants": { "Name": chosen, "Path": chosen } }),
+        "another variant",
+    );
+    assert_refused_for_type(
+        "Mode",
+        json!({ "variants": { "Off": chosen } }),
+        "a tuple of one `string`",
+    );
+    assert_refused_for_type("Mode", chosen, "goes on a variant");
+    assert_refused_for_type("Bag", json!({ "new": ["pos", "text"] }), "in the struct's order");
+    assert_refused_for_type("Pos", json!({ "new": [] }), "only a struct");
 }
 
 #[test]
-fn only_a_module_chooses_features_and_of_those_that_it_has() {
-    refuse(json!({ "features": ["serde"] }), "needs `\"layout\": \"module\"`");
-    refuse(json!({ "layout": "module", "features": ["serd"] }), "did you mean `serde`?");
-    refuse(json!({ "layout": "module", "features": ["views"], "views": false }), "rules this out");
-    refuse(json!({ "layout": "modul" }), "did you mean `module`?");
+fn the_features_option_needs_the_module_layout_and_known_features() {
+    assert_refused(json!({ "features": ["serde"] }), "needs `\"layout\": \"module\"`");
+    assert_refused(json!({ "layout": "module", "features": ["serd"] }), "did you mean `serde`?");
+    assert_refused(
+        json!({ "layout": "module", "features": ["views"], "views": false }),
+        "rules this out",
+    );
+    assert_refused(json!({ "layout": "modul" }), "did you mean `module`?");
 }
 
 #[test]
-fn compat_knows_when_a_new_variant_takes_a_short_way_away() {
+fn compat_reports_a_new_variant_that_removes_a_from_impl_or_an_accessor() {
     let breaks_rust = |old: &[Value], added: &Value| {
         let [old, new] =
             [old.to_vec(), [old, std::slice::from_ref(added)].concat()].map(|mut variants| {
                 for (index, variant) in variants.iter_mut().enumerate() {
-                    (variant["index"], variant["name"]) =
-                        (index.into(), format!("V{index}").into());
+                    variant["index"] = index.into();
+                    variant["name"] = format!("V{index}").into();
                 }
                 let mut contract = contract("Any", json!({ "Any": { "enum": variants } }));
                 contract["rust"] = json!({ "attributes": ["#[non_exhaustive]"] });

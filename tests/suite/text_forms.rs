@@ -1,4 +1,5 @@
-//! `text` in `check` and the inspector. The batch tests the generated parsers.
+//! Tests how `check`, `compat` and the inspector handle text forms, which the `text` key defines.
+//! `tests/batch/driver` tests the generated parsers.
 
 use serde_json::{Value, json};
 
@@ -11,27 +12,30 @@ fn pair(fields: &[&str], text: &str) -> Value {
     contract("Pair", json!({ "Pair": pair }))
 }
 
-/// A pair that starts with a string of a type of its own.
+/// Returns a contract whose `Pair` has the text form `outer`, and starts with a `Name` whose text
+/// form is `inner`.
 fn nested(inner: &str, outer: &str) -> Value {
     let mut contract = pair(&["a: Name", "b: u8"], outer);
     contract["types"]["Name"] = json!({ "tuple": ["string"], "text": inner });
     contract
 }
 
-/// Each of so many enums has two ways to the next.
+/// Returns a contract with a chain of `levels` enums. Both variants of each enum hold the next
+/// enum, so the expanded text form doubles in size at each level.
 fn doubling(levels: usize) -> Value {
     let mut contract = pair(&["a: T0"], "{a}");
     for level in 0..levels {
         let next = if level + 1 < levels { format!("T{}", level + 1) } else { "u8".into() };
-        let way =
+        let variant =
             |index, name| json!({ "index": index, "name": name, "tuple": [next], "text": "{0}" });
-        contract["types"][format!("T{level}")] = json!({ "enum": [way(0, "A"), way(1, "B")] });
+        contract["types"][format!("T{level}")] =
+            json!({ "enum": [variant(0, "A"), variant(1, "B")] });
     }
     contract
 }
 
 #[test]
-fn a_form_that_could_not_be_read_is_refused() {
+fn a_text_form_that_could_not_be_parsed_is_refused() {
     let plain = ["a: string", "b: u8"];
     for (contract, phrase) in [
         (pair(&plain, "{a}:{b"), "unmatched `{`"),
@@ -53,7 +57,7 @@ fn a_form_that_could_not_be_read_is_refused() {
 }
 
 #[test]
-fn the_inspector_reads_a_form_as_it_reads_the_fields() {
+fn the_inspector_encodes_a_text_form_and_its_fields_to_the_same_bytes() {
     let sandbox = Sandbox::with(&read_json(fixture("addresses")));
     let encode = |json: Value| sandbox.pipe("encode contract.json Address --hex", json.to_string());
     let path = json!(["Deep", { "Span": { "from": -1, "to": 2 } }, { "Name": "é" }]);
@@ -65,7 +69,7 @@ fn the_inspector_reads_a_form_as_it_reads_the_fields() {
 }
 
 #[test]
-fn a_form_may_be_a_key_of_an_object() {
+fn a_text_form_may_be_the_key_of_a_json_object() {
     let mut contract = nested("<{0}>", "{a}{b}");
     contract["payloads"]["message"]["shape"] = json!("map<Pair, bool>");
     let encode = "encode contract.json message --hex";
@@ -73,7 +77,7 @@ fn a_form_may_be_a_key_of_an_object() {
 }
 
 #[test]
-fn compat_reports_a_form_that_changes_or_goes() {
+fn compat_reports_a_changed_or_removed_text_form() {
     let fields = ["x: u8", "y: u8"];
     let old = pair(&fields, "{x}:{y}");
     let plain = contract("Pair", json!({ "Pair": record(&fields) }));
@@ -84,7 +88,7 @@ fn compat_reports_a_form_that_changes_or_goes() {
 }
 
 #[test]
-fn a_default_is_not_blamed_for_its_faulty_form() {
+fn an_invalid_text_form_gives_no_second_error_for_a_default_that_uses_it() {
     for faulty in ["{hots}{port}{path}", "{port}{path}"] {
         let mut contract = read_json(fixture("addresses"));
         contract["types"]["Address"]["text"] = faulty.into();

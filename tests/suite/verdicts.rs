@@ -1,4 +1,5 @@
-//! What a message means beyond its bytes: the types of its parts, its defaults and its depth.
+//! Tests `compat` on changes that keep a message's bytes but alter its meaning: swapped types,
+//! changed defaults and deeper nesting.
 
 use serde_json::{Value, json};
 
@@ -6,11 +7,13 @@ use crate::evolution::{assert_findings, compat, edited};
 use crate::support::{Sandbox, choice, contract, envelope, record};
 
 fn with_ids(shape: &str, mut types: Value) -> Value {
-    (types["Room"], types["Seat"]) = (json!({ "tuple": ["u8"] }), json!({ "tuple": ["u8"] }));
+    types["Room"] = json!({ "tuple": ["u8"] });
+    types["Seat"] = json!({ "tuple": ["u8"] });
     contract(shape, types)
 }
 
-/// An envelope that reads formats 1 and 2, with `fields` after its version.
+/// Returns an envelope that reads formats 1 and 2, whose struct has `fields` after its format
+/// version.
 fn hello(fields: Value, mut types: Value) -> Value {
     let version = json!({ "name": "format", "type": "u16" });
     types["Hello"] = json!({ "struct": ([&[version], &fields.as_array().unwrap()[..]].concat()) });
@@ -18,7 +21,7 @@ fn hello(fields: Value, mut types: Value) -> Value {
 }
 
 #[test]
-fn variants_cannot_trade_what_they_hold() {
+fn swapping_the_contents_of_two_variants_is_breaking() {
     let pick = |a: &str, b: &str| {
         with_ids("Pick", json!({ "Pick": choice(&[&format!("A: {a}"), &format!("B: {b}")]) }))
     };
@@ -45,7 +48,7 @@ fn variants_cannot_trade_what_they_hold() {
 }
 
 #[test]
-fn types_cannot_trade_places_however_far_apart() {
+fn swapping_two_types_is_breaking_even_across_payloads() {
     let two_payloads = |first: &str, second: &str| {
         let mut both = with_ids(first, json!({}));
         both["payloads"]["other"] = contract(second, json!({}))["payloads"]["message"].take();
@@ -57,8 +60,8 @@ fn types_cannot_trade_places_however_far_apart() {
         &["breaking field-moved message", "breaking field-moved other"],
     );
     let mut wrapped = two_payloads("X", "Y");
-    (wrapped["types"]["X"], wrapped["types"]["Y"]) =
-        (json!({ "tuple": ["Seat"] }), json!({ "tuple": ["Room"] }));
+    wrapped["types"]["X"] = json!({ "tuple": ["Seat"] });
+    wrapped["types"]["Y"] = json!({ "tuple": ["Room"] });
     compat(&two_payloads("Room", "Seat"), &wrapped, "text").expect(1, &["field-moved"]);
 
     let map = |shape| with_ids(shape, json!({}));
@@ -67,12 +70,12 @@ fn types_cannot_trade_places_however_far_apart() {
         &map("map<Seat, Room>"),
         &["breaking field-moved message"],
     );
-    // Keys that were distinct would become one.
+    // Moving a byte from the key to the value would merge keys that were distinct.
     compat(&map("map<tuple<u8, u8>, u8>"), &map("map<u8, tuple<u8, u8>>"), "text").expect(1, &[]);
 }
 
 #[test]
-fn a_default_that_a_released_format_is_read_with_must_stay() {
+fn changing_a_default_that_a_released_format_uses_is_breaking() {
     let old = hello(
         json!([
             { "name": "fog", "type": "bool", "added_in": 2 },
@@ -107,13 +110,14 @@ fn a_default_that_a_released_format_is_read_with_must_stay() {
         &["allowed default-changed Hello.plain"],
     );
 
-    // No release has read a format that lacks it.
+    // If the oldest format already has `fog`, no message is read with its default, so the default
+    // may change.
     let newer = |contract| edited(contract, "/payloads/message/envelope/oldest", json!(2));
     assert_findings(&newer(&old), &newer(&fog), &["allowed default-changed Hello.fog"]);
 }
 
 #[test]
-fn a_default_may_be_regrouped_and_renamed_but_not_changed_on_the_way() {
+fn regrouping_fields_is_allowed_only_if_their_defaults_stay_the_same() {
     let marked = |name: &str, default: u8| json!({ "name": name, "type": "u8", "added_in": 2, "default": default });
     let old = hello(json!([marked("a", 1), marked("b", 2)]), json!({}));
     for (y, status) in [(2, 0), (3, 1)] {
@@ -142,7 +146,7 @@ fn a_released_format_cannot_give_its_bytes_to_another_field() {
 }
 
 #[test]
-fn a_cost_that_is_paid_once_hides_no_wrapper_on_a_long_cycle() {
+fn an_allowed_depth_change_does_not_hide_a_new_wrapper_on_a_long_cycle() {
     let of = |last: &str, order: &[&str]| {
         let mut types = json!({ "W": { "tuple": ["C0"] }, "Order": choice(order), "O1": { "tuple": ["O2"] }, "O2": { "tuple": ["Order"] } });
         for at in 0..50 {
@@ -156,7 +160,7 @@ fn a_cost_that_is_paid_once_hides_no_wrapper_on_a_long_cycle() {
 }
 
 #[test]
-fn a_change_that_one_format_in_the_middle_alone_shows_is_found() {
+fn a_change_that_affects_only_a_middle_format_is_found() {
     let of = |name: &str, added_in: u16| {
         let fields = json!([
             { "name": "part", "type": "option<Part>", "added_in": 2 },
@@ -189,7 +193,7 @@ fn a_wrapper_on_a_cycle_halves_the_depth_that_decodes() {
     assert_findings(&new, &old, &["allowed depth-changed L::Next.0"]);
     compat(&new, &old, "text").expect(0, &["new reader: safe", "old reader: some are refused"]);
 
-    // The wrapper moves round the cycle, or is on none.
+    // The depth stays the same if the wrapper only moves within the cycle, or is outside the cycle.
     let of = |inner: &str, list: &str, wrapped: &str| {
         let types = json!({ "L": choice(&["End", &format!("Next: {inner}")]), "M": { "tuple": [list] }, "W": { "tuple": [wrapped] } });
         contract("L", types)
@@ -200,7 +204,7 @@ fn a_wrapper_on_a_cycle_halves_the_depth_that_decodes() {
 }
 
 #[test]
-fn a_report_with_a_very_deep_witness_is_still_json_to_serde() {
+fn serde_json_can_parse_a_report_with_a_very_deep_witness() {
     let of = |inner: &str| {
         let types = json!({ "L": record(&[&format!("next: list<list<{inner}>>")]), "W": { "tuple": ["L"] } });
         contract("L", types)
@@ -221,7 +225,7 @@ fn a_type_that_becomes_recursive_costs_the_deepest_messages_one_level() {
 }
 
 #[test]
-fn members_that_take_no_bytes_may_come_go_and_move() {
+fn members_that_take_no_bytes_may_be_added_removed_and_moved() {
     let of = |fields| contract("Body", json!({ "Body": record(fields), "Mark": record(&[]) }));
     let old = of(&["x: u8", "mark: Mark", "y: u8"]);
     for new in
@@ -240,7 +244,7 @@ fn members_that_take_no_bytes_may_come_go_and_move() {
 }
 
 #[test]
-fn a_shared_word_is_no_sign_of_a_move_between_different_shapes() {
+fn a_shared_word_in_field_names_implies_a_move_only_if_the_shapes_match() {
     let of = |fields| with_ids("Body", json!({ "Body": record(fields) }));
     for [a, b] in [["bytes", "list<u8>"], ["Room", "Seat"], ["option<Room>", "option<u8>"]] {
         let fields = [

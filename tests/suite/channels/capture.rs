@@ -1,4 +1,4 @@
-//! `capture`.
+//! Tests the `capture` command, which prints each frame of a recorded stream as a line of JSON.
 
 use std::io::{BufRead, BufReader, Write};
 
@@ -12,7 +12,7 @@ const CAPTURE: &str = "capture contract.json uart";
 const READING: &str = "0304010720308ec81a3700";
 
 #[test]
-fn each_frame_is_a_line_and_a_bad_one_is_a_finding() {
+fn capture_prints_a_line_for_each_frame_and_fails_if_any_is_bad() {
     let sandbox = Sandbox::with(&uart_with(json!({ "crc": null, "max_frame": 8 })));
     let stream = "30 00  03 04 01 03 20 30 00  00 00  02 09 00  03 04 02 00  01 00 \
                   0d 05 0a 61 61 61 61 61 61 61 61 61 61 00  05 05 02 6f 6b 00  03 04";
@@ -37,7 +37,7 @@ fn each_frame_is_a_line_and_a_bad_one_is_a_finding() {
 }
 
 #[test]
-fn a_line_is_printed_before_the_next_byte_comes() {
+fn a_frame_is_printed_without_waiting_for_more_input() {
     let sandbox = Sandbox::with(&uart());
     let inputs = [("", hex::decode(READING).unwrap()), (" --hex", format!("{READING}\n").into())];
     for (flag, frame) in inputs {
@@ -72,7 +72,7 @@ fn memory_does_not_grow_with_the_stream() {
 }
 
 #[test]
-fn hex_may_be_saved_in_any_usual_way() {
+fn hex_input_may_have_comments_crlf_utf16_or_the_layout_of_xxd() {
     let sandbox = Sandbox::with(&uart());
     let capture = |text: &[u8]| sandbox.pipe(&format!("{CAPTURE} --hex"), text);
     let expected = capture(READING.repeat(2).as_bytes()).expect(0, &["\"offset\":11"]).stdout;
@@ -100,7 +100,7 @@ fn with_no_framing_the_input_is_one_frame_and_so_is_each_line_of_hex() {
 }
 
 #[test]
-fn what_cannot_be_found_is_named() {
+fn the_error_names_an_unknown_channel_file_or_payload() {
     let sandbox = Sandbox::with(&uart());
     sandbox.run("capture contract.json urat").expect(2, &["did you mean `uart`?"]);
     sandbox.run(&format!("{CAPTURE} absent.bin")).expect(2, &["absent.bin"]);

@@ -1,4 +1,4 @@
-//! `compat` on channels.
+//! Tests what `compat` reports when a channel changes.
 
 use expect_test::expect;
 use serde_json::{Value, json};
@@ -7,16 +7,17 @@ use super::{uart, uart_with};
 use crate::evolution::{assert_findings, compat, edited};
 use crate::support::{Sandbox, json_lines, record};
 
-fn carrying(messages: &[(i32, &str)]) -> Value {
+/// Returns the [`uart`] contract with these `(id, payload)` pairs as its channel's messages.
+fn with_messages(messages: &[(i32, &str)]) -> Value {
     let messages = messages.iter().map(|(id, payload)| json!({ "id": id, "payload": payload }));
     uart_with(json!({ "messages": Value::from_iter(messages) }))
 }
 
 #[test]
-fn a_channel_may_gain_ids_and_room() {
-    let one = carrying(&[(4, "message")]);
+fn adding_a_message_or_channel_or_raising_max_frame_is_allowed() {
+    let one = with_messages(&[(4, "message")]);
     assert_findings(&one, &uart(), &["allowed message-added uart::log"]);
-    assert_findings(&uart(), &carrying(&[(5, "log"), (4, "message")]), &[]);
+    assert_findings(&uart(), &with_messages(&[(5, "log"), (4, "message")]), &[]);
     assert_findings(
         &uart(),
         &uart_with(json!({ "max_frame": 65 })),
@@ -30,7 +31,7 @@ fn a_channel_may_gain_ids_and_room() {
 }
 
 #[test]
-fn names_are_not_on_the_wire() {
+fn renaming_a_channel_header_field_or_message_is_allowed() {
     let renamed = |from: &str, to: &str| -> Value {
         serde_json::from_str(&uart().to_string().replace(&format!("{from:?}"), &format!("{to:?}")))
             .unwrap()
@@ -41,16 +42,16 @@ fn names_are_not_on_the_wire() {
 }
 
 #[test]
-fn each_breaking_change_has_a_frame_that_the_two_sides_read_as_it_says() {
+fn each_breaking_change_has_a_witness_frame_that_both_sides_read_as_reported() {
     let cases: [(Value, &[&str]); 8] = [
         (uart_with(json!({ "framing": "varint" })), &["breaking framing-changed uart"]),
         (uart_with(json!({ "crc": "CRC_32_ISO_HDLC" })), &["breaking crc-changed uart"]),
         (uart_with(json!({ "crc": null })), &["breaking crc-changed uart"]),
         (uart_with(json!({ "max_frame": 40 })), &["breaking max-frame-lowered uart"]),
-        (carrying(&[(4, "message")]), &["breaking message-removed uart::log"]),
-        (carrying(&[(4, "message"), (6, "log")]), &["breaking id-changed uart::log"]),
+        (with_messages(&[(4, "message")]), &["breaking message-removed uart::log"]),
+        (with_messages(&[(4, "message"), (6, "log")]), &["breaking id-changed uart::log"]),
         (
-            carrying(&[(5, "message"), (4, "log")]),
+            with_messages(&[(5, "message"), (4, "log")]),
             &["breaking id-changed uart::message", "breaking id-changed uart::log"],
         ),
         (
@@ -70,15 +71,15 @@ fn each_breaking_change_has_a_frame_that_the_two_sides_read_as_it_says() {
             let run = Sandbox::with(contract).pipe("capture contract.json uart --hex", hex);
             let mut line = json_lines(&run.stdout).remove(0);
             line.as_object_mut().unwrap().remove("offset");
-            let said =
+            let observed =
                 line.get("error").map_or(json!({ "reads": line }), |it| json!({ "refuses": it }));
-            assert_eq!(said, witness[side], "{findings:?}");
+            assert_eq!(observed, witness[side], "{findings:?}");
         }
     }
 }
 
 #[test]
-fn a_header_is_compared_as_a_payload_is() {
+fn changing_a_header_or_removing_a_channel_is_breaking() {
     let with = |fields: &[&str]| edited(&uart(), "/types/Header", record(fields));
     let old = with(&["kind: u8", "seq: u8"]);
     for fields in [&["kind: u8"][..], &["seq: u8", "kind: u8"], &["kind: u16le", "seq: u8"]] {
@@ -94,7 +95,7 @@ fn a_header_is_compared_as_a_payload_is() {
 }
 
 #[test]
-fn the_id_is_known_by_its_place_on_the_wire() {
+fn the_id_field_is_matched_by_its_position_on_the_wire() {
     let with = |fields: &[&str], select: &str| {
         let mut contract = uart_with(json!({ "select": select }));
         contract["types"]["Header"] = record(fields);
@@ -115,7 +116,7 @@ fn the_id_is_known_by_its_place_on_the_wire() {
 }
 
 #[test]
-fn a_name_that_is_respelt_or_shortened_keeps_its_id() {
+fn a_message_whose_name_is_respelt_or_shortened_must_keep_its_id() {
     let named = |first: &str, second: &str| {
         let messages = [(1, first), (2, second)]
             .map(|(id, name)| json!({ "id": id, "name": name, "payload": "log" }));
@@ -143,7 +144,7 @@ fn a_name_that_is_respelt_or_shortened_keeps_its_id() {
 }
 
 #[test]
-fn so_does_a_channel_keep_its_frames() {
+fn a_channel_whose_name_is_respelt_must_keep_its_framing() {
     let two = |cobs: &str, varint: &str| {
         let [first, second] = [uart(), uart_with(json!({ "framing": "varint" }))]
             .map(|contract| contract["channels"]["uart"].clone());
@@ -159,23 +160,23 @@ fn so_does_a_channel_keep_its_frames() {
 
 #[test]
 fn a_payload_may_be_renamed_along_with_other_allowed_changes() {
-    let grown = carrying(&[(4, "message"), (5, "log"), (6, "log")]).to_string();
+    let grown = with_messages(&[(4, "message"), (5, "log"), (6, "log")]).to_string();
     let new = grown.replace("\"log\"", "\"text\"").replace("\"uart\"", "\"serial\"");
     compat(&uart(), &serde_json::from_str(&new).unwrap(), "text")
         .expect(0, &["allowed[renamed] text", "allowed[renamed] serial", "[message-added]"]);
 }
 
 #[test]
-fn a_bound_that_is_lowered_by_little_has_a_witness_too() {
+fn lowering_max_frame_by_a_few_bytes_has_a_witness() {
     for (old, new) in [(256, 255), (256, 250), (129, 128), (135, 134), (64, 63)] {
-        let [old, new] = [old, new].map(|most| uart_with(json!({ "max_frame": most })));
+        let [old, new] = [old, new].map(|max| uart_with(json!({ "max_frame": max })));
         compat(&old, &new, "text").expect(1, &["new refuses: frame too long"]);
     }
 }
 
 #[test]
-fn a_finding_reads_well() {
-    let new = carrying(&[(4, "message"), (6, "log")]);
+fn a_changed_id_is_reported_with_its_witness_and_advice() {
+    let new = with_messages(&[(4, "message"), (6, "log")]);
     expect![[r#"
         breaking[id-changed] uart::log: its id was 5, and is now 6
           --> new.json:59, against old.json

@@ -1,4 +1,5 @@
-//! What `check` refuses in a channel, and what the reference page says of one.
+//! Tests the errors that `check` gives for a channel, and the channel's section of the reference
+//! page.
 
 use serde_json::{Value, json};
 
@@ -18,7 +19,7 @@ fn with_header(fields: &[&str], mut contract: Value) -> Value {
 }
 
 #[test]
-fn a_fault_of_the_channel_alone_is_one_error_and_the_json_schema_sees_it_too() {
+fn an_invalid_channel_key_gives_one_error_and_fails_the_json_schema() {
     assert!(is_valid(&uart()) && is_valid(&link()));
     let cases = [
         (json!({ "framing": "slip" }), "slip"),
@@ -57,20 +58,20 @@ fn ids_are_distinct_and_fit_their_field() {
 }
 
 #[test]
-fn a_message_that_can_never_fit_is_refused_to_the_byte() {
+fn a_message_whose_shortest_frame_exceeds_max_frame_is_refused() {
     Sandbox::with(&uart_with(json!({ "max_frame": 9 }))).run("check contract.json").expect(0, &[]);
     let short = uart_with(json!({ "max_frame": 8 }));
     assert_one_error(&short, "`message` can never fit a `max_frame` of 8");
     assert_one_error(&short, "at least 9 bytes");
 
-    // As a varint, this id takes a second byte.
+    // As a varint, the id 128 takes two bytes, so the shortest frame is one byte longer.
     let mut wide = with_header(&["kind: u16"], with_ids(json!(128), json!(5)));
     wide["channels"]["uart"]["max_frame"] = json!(9);
     assert_one_error(&wide, "at least 10 bytes");
 }
 
 #[test]
-fn each_name_in_a_channel_leads_to_the_right_kind_of_thing() {
+fn an_unknown_unsuitable_or_clashing_name_in_a_channel_is_an_error() {
     let named = |first, second| {
         json!({ "messages": [
             { "id": 1, "name": first, "payload": "log" }, { "id": 2, "name": second, "payload": "log" },
@@ -90,7 +91,7 @@ fn each_name_in_a_channel_leads_to_the_right_kind_of_thing() {
 }
 
 #[test]
-fn rust_options_leave_the_header_and_its_id_as_they_are() {
+fn rust_options_that_conflict_with_a_channel_are_reported() {
     let mut contract = uart();
     contract["rust"] = json!({ "types": { "Header": { "fields": { "kind": { "box": true } } } } });
     assert_one_error(&contract, "`kind` holds the id");
@@ -112,7 +113,7 @@ fn an_id_that_a_small_target_cannot_compile_gets_a_warning() {
 }
 
 #[test]
-fn a_pending_part_in_a_header_limits_its_channel() {
+fn a_pending_part_in_a_header_is_listed_as_limiting_its_channel() {
     let mut contract = with_header(&["kind: u8", "route: option<pending(Route)>"], uart());
     contract["pending"] = json!({ "Route": { "work": "the mesh" } });
     let sandbox = Sandbox::with(&contract);

@@ -1,4 +1,5 @@
-//! Channels in the tool. The batch tests those of generated crates.
+//! Tests how the tool's commands handle channels. `tests/batch/driver` tests the generated channel
+//! code.
 
 mod capture;
 mod changes;
@@ -9,7 +10,8 @@ use serde_json::{Value, json};
 
 use crate::support::{contract, record};
 
-/// A contract with the one channel `uart`, on which id 4 is `message` and id 5 is `log`.
+/// Returns a contract with one channel, `uart`, on which id 4 carries the payload `message` and id
+/// 5 carries `log`.
 fn uart() -> Value {
     let types = json!({
         "Header": record(&["kind: u8"]),
@@ -25,7 +27,7 @@ fn uart() -> Value {
     contract
 }
 
-/// The same with these keys in its channel. One that is null is left out.
+/// Returns the [`uart`] contract with `keys` set on its channel. A null value removes the key.
 fn uart_with(keys: Value) -> Value {
     let mut contract = uart();
     let channel = contract["channels"]["uart"].as_object_mut().unwrap();

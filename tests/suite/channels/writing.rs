@@ -1,4 +1,4 @@
-//! `encode --frame` and `vectors --frames`.
+//! Tests the commands that write frames: `encode --frame` and `vectors --frames`.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::support::{Sandbox, contract, json_lines, link};
 const ENCODE: &str = "encode contract.json uart --frame --hex";
 
 #[test]
-fn a_message_is_told_by_its_name_or_its_id() {
+fn encode_selects_a_message_by_its_name_or_its_id() {
     let value = json!({ "on": true, "levels": [0, 32, 48] });
     let framings = [
         (json!({}), "0304010720308ec81a3700"),

@@ -1,4 +1,4 @@
-//! Importing into a contract that people have worked on.
+//! Tests running `import` again, into a contract that has been edited by hand.
 
 use serde_json::json;
 
@@ -16,7 +16,7 @@ const FIRST: &str = "
     @ pub struct Old(pub u8);";
 
 #[test]
-fn import_release_and_compat_are_a_gate() {
+fn import_then_compat_catches_a_breaking_change_to_the_crate() {
     let sandbox = Sandbox::with_app("gate", FIRST);
     sandbox.run(&format!("{IMPORT} --type Report --check")).expect(1, &["+  \"name\": \"app\""]);
     assert!(!sandbox.path("contract.json").exists());
@@ -38,7 +38,7 @@ fn import_release_and_compat_are_a_gate() {
 }
 
 #[test]
-fn what_people_added_stays() {
+fn importing_again_keeps_manual_edits() {
     let sandbox = Sandbox::with_app("additions", FIRST);
     sandbox.run(&format!("{IMPORT} --type status=Report")).expect(0, &[]);
     sandbox.edit_contract(|contract| {
@@ -47,7 +47,8 @@ fn what_people_added_stays() {
         contract["constants"] = json!({ "SPARE": 7 });
         contract["payloads"]["log"] = json!({ "class": "opaque" });
         let payload = &mut contract["payloads"]["status"];
-        (payload["owner"], payload["versioning"]) = (json!("radio"), json!("envelope"));
+        payload["owner"] = json!("radio");
+        payload["versioning"] = json!("envelope");
         payload["envelope"] = json!({ "current": 2, "oldest": 1 });
 
         let types = &mut contract["types"];
@@ -62,10 +63,10 @@ fn what_people_added_stays() {
         fields
             .insert(2, json!({ "name": "gone", "type": "u128", "removed_in": 2, "default": 777 }));
     });
-    // A number that no float holds, in a file as Windows saves it.
-    let most = u128::MAX.to_string();
+    // Add a number that an `f64` cannot hold exactly, a byte order mark and CRLF line endings.
+    let max = u128::MAX.to_string();
     let theirs = format!("\u{feff}{}", sandbox.read("contract.json").replace('\n', "\r\n"))
-        .replace("777", &most);
+        .replace("777", &max);
     sandbox.write("contract.json", &theirs);
     let mut expected: serde_json::Value = serde_json::from_str(&theirs[3..]).unwrap();
     sandbox.run(IMPORT).expect(0, &["is up to date"]);
@@ -79,16 +80,16 @@ fn what_people_added_stays() {
     expected["types"]["Report"]["struct"][5] = json!({ "name": "new", "type": "bool" });
     let expected = expected.to_string().replace("Mode", "State").replace("level", "percent");
     assert_eq!(sandbox.contract(), serde_json::from_str::<serde_json::Value>(&expected).unwrap());
-    assert!(sandbox.read("contract.json").contains(&most));
+    assert!(sandbox.read("contract.json").contains(&max));
 
-    // A description goes when its bytes do.
+    // A hand-written type is replaced once its bytes differ from those of the crate's type.
     sandbox.write_app(&second.replace("u8", "u16"));
     sandbox.run(IMPORT).expect(0, &[]);
     assert_eq!(sandbox.contract()["types"]["Bits"], json!({ "alias": "u16" }));
 }
 
 #[test]
-fn a_renamed_member_takes_its_earlier_shapes_text_and_options_along() {
+fn a_renamed_member_keeps_its_revisions_text_form_and_rust_options() {
     let source = "@ pub struct All { pub format: u16, pub level: u16, pub mode: Mode }
         @ pub enum Mode { Off, Dimmed { step: u8 } }";
     let sandbox = Sandbox::with_app("renamed-members", source);
@@ -144,7 +145,7 @@ fn a_type_of_another_crates_payload_is_not_overwritten() {
 }
 
 #[test]
-fn an_earlier_import_is_not_taken_for_a_description() {
+fn the_output_of_an_earlier_import_is_not_mistaken_for_a_manual_edit() {
     let first = r#"
         @ pub struct All { pub id: Id, pub name: Name, pub wait: std::time::Duration,
             /** Volts. */ pub v: u8, #[serde(default = "five")] pub count: u8, pub last: Mode }
@@ -189,7 +190,7 @@ fn an_earlier_import_is_not_taken_for_a_description() {
 }
 
 #[test]
-fn a_channel_stays_with_its_header_and_follows_a_renamed_id() {
+fn importing_again_keeps_a_channel_and_follows_its_renamed_id_field() {
     let source = "@ pub struct Head { pub kind: u8 } @ pub struct Ping(pub u8);";
     let sandbox = Sandbox::with_app("channels", source);
     sandbox.run(&format!("{IMPORT} --type head=Head --type ping=Ping")).expect(0, &[]);

@@ -1,4 +1,4 @@
-//! Crates for the tool to look at.
+//! Helpers that write the Cargo workspaces on which the tests run `import` and `verify`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, data, entries, read_json, repository};
 
-/// Every crate has the same, so that they are built once.
+/// The dependencies of every test crate. Sharing one list means that cargo builds them only once.
 const DEPENDENCIES: &str = r#"
 heapless = { version = "0.9", features = ["serde"] }
 postcard = { version = "1", default-features = false }
@@ -19,7 +19,7 @@ uuid = { version = "1", default-features = false, features = ["serde"] }
 
 const PRELUDE: &str = "#![allow(unused_imports)] use serde::{Deserialize, Serialize};";
 
-/// Each file under `dir`, by its path from there.
+/// Returns the contents of every file under `dir`, keyed by its path relative to `dir`.
 pub fn files(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut found = BTreeMap::new();
     for (_, path) in entries(dir) {
@@ -34,14 +34,16 @@ pub fn files(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 }
 
 impl Sandbox {
-    /// A workspace with the crate `app`. In `source`, `@` stands for serde's derives.
+    /// Creates a workspace with one crate, `app`, whose library is `source`. Each `@` in `source`
+    /// becomes `#[derive(Serialize, Deserialize)]`.
     pub fn with_app(name: &str, source: &str) -> Self {
         let sandbox = Self::workspace(name, &["app"]);
         sandbox.write_app(source);
         sandbox
     }
 
-    /// A workspace with these crates of the test data, of which the first depends on the rest.
+    /// Creates a workspace with copies of the named crates from `tests/data/crates`. The first
+    /// crate depends on the others.
     pub fn with_crates(name: &str, crates: &[&str]) -> Self {
         let sandbox = Self::workspace(name, crates);
         for name in crates {

@@ -1,18 +1,20 @@
-//! Our own crates, through their `serde` feature, lead back to their contracts.
+//! Tests that importing a generated crate, through its `serde` feature, gives back the wire format
+//! of its contract.
 
 use serde_json::{Value, json};
 
 use crate::random_contract::random_contracts;
 use crate::support::{Run, Sandbox, fixture, manifold, read_json, repository, seeds};
 
-/// Takes out what only the crate can give back: every struct and enum that is on the current wire.
-fn hollowed(contract: &Value) -> Value {
-    let mut hollow = contract.clone();
-    let is_ours = |def: &Value| {
+/// Returns `contract` without the types that `import` can recover from the crate. Aliases and types
+/// with a removed member stay, since the crate does not show them.
+fn without_importable_types(contract: &Value) -> Value {
+    let mut stripped = contract.clone();
+    let is_contract_only = |def: &Value| {
         ["alias", "removed_in"].iter().any(|it| def.to_string().contains(&format!("\"{it}\":")))
     };
-    hollow["types"].as_object_mut().unwrap().retain(|_, def| is_ours(def));
-    hollow
+    stripped["types"].as_object_mut().unwrap().retain(|_, def| is_contract_only(def));
+    stripped
 }
 
 fn assert_same_wire(sandbox: &Sandbox, before: &Value) {
@@ -29,7 +31,7 @@ fn assert_same_wire(sandbox: &Sandbox, before: &Value) {
 }
 
 #[test]
-fn manifolds_crate_gives_its_contract() {
+fn importing_manifolds_crate_gives_back_its_contract() {
     let sandbox = Sandbox::named("manifold");
     let mut contract = read_json(manifold());
     contract.as_object_mut().unwrap().remove("wit");
@@ -44,10 +46,10 @@ fn manifolds_crate_gives_its_contract() {
     sandbox.write_json("before.json", &contract);
     sandbox.run("compat before.json contract.json").expect(0, &["changes: 0"]);
 
-    // The registry's types are no payload's, so the crate is not asked about them.
-    let mut hollow = hollowed(&contract);
-    hollow.as_object_mut().unwrap().remove("registries");
-    sandbox.write_json("contract.json", &hollow);
+    // `import` follows only payloads, so it would not restore the types that only a registry uses.
+    let mut stripped = without_importable_types(&contract);
+    stripped.as_object_mut().unwrap().remove("registries");
+    sandbox.write_json("contract.json", &stripped);
     run("import", "--features serde --out contract.json").expect(0, &["wrote"]);
     assert!(sandbox.contract()["types"].as_object().unwrap().len() > 100);
     assert_same_wire(&sandbox, &contract);
@@ -55,7 +57,7 @@ fn manifolds_crate_gives_its_contract() {
 
 #[test]
 #[ignore = "builds a crate for each contract"]
-fn so_do_those_of_other_contracts() {
+fn importing_the_crate_of_a_fixture_or_random_contract_keeps_its_wire_format() {
     let fixtures = ["keyboard", "profile-3"].map(|name| read_json(fixture(name)));
     let random = random_contracts(seeds()).take(2).map(|(_, contract)| contract);
     for (number, contract) in fixtures.into_iter().chain(random).enumerate() {

@@ -1,4 +1,5 @@
-//! The `rmk-types` crate, which has snapshots of the values and frames of a keyboard firmware.
+//! Tests `import` on the published `rmk-types` crate, which ships snapshots of the values and
+//! frames that the RMK keyboard firmware sends.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +10,15 @@ use crate::support::{json_lines, record};
 
 const PROTOCOL: &str = "theirs/src/protocol/rynk";
 
-/// A line of the snapshot of values.
+/// One line of `wire_values.snap`: a Rust type, its variant if it is an enum, and a value's bytes.
 struct Sample<'a> {
     rust: &'a str,
     variant: Option<&'a str>,
     hex: String,
 }
 
-/// A line of the crate's table of commands. A topic has no request.
+/// One line of the table in `rmk-types`' `command.rs`. `request` is `None` for a topic, which the
+/// keyboard sends unasked.
 struct Command<'a> {
     name: &'a str,
     id: u16,
@@ -26,7 +28,7 @@ struct Command<'a> {
 
 #[test]
 #[ignore = "fetches and builds a published crate"]
-fn its_own_values_and_frames_are_read_and_written_back() {
+fn the_values_and_frames_of_rmk_types_round_trip() {
     let rmk = Published::fetch("rmk-types", "0.4.0", "host");
     let [values, frames, source] =
         ["snapshots/wire_values.snap", "snapshots/wire_frames.snap", "command.rs"]
@@ -46,7 +48,7 @@ fn its_own_values_and_frames_are_read_and_written_back() {
     );
 
     for Sample { rust, variant, hex } in samples {
-        let json = rmk.read_and_write(&payload_of(rust), &hex);
+        let json = rmk.round_trip(&payload_of(rust), &hex);
         assert!(variant.is_none() || json.split('"').nth(1) == variant, "{rust}: {json}");
     }
     rmk.sandbox.edit_contract(|contract| add_channels(contract, &commands));
@@ -65,7 +67,8 @@ fn sample(line: &str) -> Sample<'_> {
     Sample { rust, variant: variant.filter(|it| *it != "CURRENT"), hex: hex.replace(' ', "") }
 }
 
-/// Reads `Name = 0x0001: Request => Answer;` or `Name = 0x8001: Answer;`.
+/// Parses `Name = 0x0001: Request => Answer;` or `Name = 0x8001: Answer;`. Returns `None` for any
+/// other line.
 fn command(line: &str) -> Option<Command<'_>> {
     let (name, rest) = line.trim().strip_suffix(';')?.split_once(" = 0x")?;
     let (id, types) = rest.split_once(": ")?;
@@ -82,7 +85,8 @@ fn payload_of(rust: &str) -> String {
     rust.chars().filter(char::is_ascii_alphabetic).collect()
 }
 
-/// A request and its reply have one id, so each direction is a channel.
+/// Adds the channels `requests` and `answers` to `contract`. Each direction needs its own channel,
+/// because a request and its reply share an id.
 fn add_channels(contract: &mut Value, commands: &[Command<'_>]) {
     let imported = contract["payloads"].clone();
     let shape = |rust| match rust {
@@ -116,7 +120,8 @@ fn add_channels(contract: &mut Value, commands: &[Command<'_>]) {
     }
 }
 
-/// Reads each direction as one stream, and writes each frame again. Returns how many each has.
+/// Runs `capture` on the snapshot's frames for each channel, and asserts that each frame encodes
+/// back to its bytes. Returns the number of request frames and of answer frames.
 fn check_frames(rmk: &Published, snapshot: &str) -> [usize; 2] {
     ["requests", "answers"].map(|channel| {
         let own =

@@ -1,4 +1,4 @@
-//! `import` and `verify`, on crates that are really built.
+//! Tests the `import` and `verify` commands, on real crates that cargo builds.
 
 mod again;
 mod crates;

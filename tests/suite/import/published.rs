@@ -1,4 +1,4 @@
-//! Crates that other people wrote. They are fetched here, and nothing of them is kept.
+//! Tests `import` on published crates. The tests download them, so this repository holds no copy.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,7 +11,8 @@ use crate::support::{Sandbox, data, probes, repository};
 
 fn cargo(sandbox: &Sandbox, arguments: &[&str]) -> String {
     let mut command = Command::new(env::var_os("CARGO").unwrap());
-    // As the probe is built, so that the two share their dependencies.
+    // Use the same target directory and profile as `import`'s probe, so that shared dependencies
+    // are built once.
     command.env("CARGO_TARGET_DIR", probes().join("postcard-contract/target"));
     command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
     let output = command.args(arguments).current_dir(sandbox.path("writer")).output().unwrap();
@@ -19,7 +20,8 @@ fn cargo(sandbox: &Sandbox, arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// A published crate as `theirs` in a workspace, beside a package `writer` that depends on it.
+/// A workspace with a copy of a published crate in `theirs`, and a package `writer` that depends on
+/// it.
 pub struct Published {
     pub sandbox: Sandbox,
     feature: &'static str,
@@ -54,7 +56,8 @@ impl Published {
         Self { sandbox, feature }
     }
 
-    /// Nothing is described by hand, and nothing is left pending.
+    /// Imports `types` from the published crate. Asserts that the contract has no pending parts,
+    /// and passes `check` and `verify` with no manual edits.
     pub fn import(&self, types: impl IntoIterator<Item: AsRef<str>>) {
         let Self { sandbox, feature } = self;
         let types: String =
@@ -66,8 +69,9 @@ impl Published {
         sandbox.run(&format!("verify contract.json theirs --features {feature}")).expect(0, &[]);
     }
 
-    /// Gives the JSON of the message, once that has been written back to the same bytes.
-    pub fn read_and_write(&self, payload: &str, hex: &str) -> String {
+    /// Decodes the message in `hex`, asserts that it encodes back to the same bytes, and returns
+    /// its JSON.
+    pub fn round_trip(&self, payload: &str, hex: &str) -> String {
         let run = |command: &str, input: &str| {
             let arguments = format!("{command} contract.json {payload} --hex");
             self.sandbox.pipe(&arguments, input).expect(0, &[]).stdout
@@ -77,8 +81,10 @@ impl Published {
         json
     }
 
-    /// Reads each line of payload, hex and an expected word that a program of the test data prints.
-    fn read_what_it_writes(&self, program: &str) -> usize {
+    /// Runs `program` from `tests/data/crates/writers`, which prints lines of `payload hex word`.
+    /// Asserts that each message round-trips and that its JSON contains `word`. Returns the number
+    /// of lines.
+    fn check_messages_from(&self, program: &str) -> usize {
         let source = fs::read(data(&format!("crates/writers/{program}.rs"))).unwrap();
         self.sandbox.write("writer/src/main.rs", source);
         let lines = cargo(&self.sandbox, &["run", "--quiet", "--target=host-tuple"]);
@@ -86,7 +92,7 @@ impl Published {
             let [payload, hex, word] = line.split(' ').collect::<Vec<_>>()[..] else {
                 panic!("{line}")
             };
-            let json = self.read_and_write(payload, hex);
+            let json = self.round_trip(payload, hex);
             assert!(json.contains(word), "no `{word}` in {json}");
         }
         lines.lines().count()
@@ -95,16 +101,16 @@ impl Published {
 
 #[test]
 #[ignore = "fetches and builds a published crate"]
-fn an_rpc_protocol_with_recursive_schemas_is_too() {
+fn the_recursive_schemas_of_postcard_rpc_import_and_round_trip() {
     let rpc = Published::fetch("postcard-rpc", "0.12.1", "use-std");
     rpc.import(["error=WireError", "schema=OwnedSchemaData", "totals=SchemaTotals"]);
-    assert_eq!(rpc.read_what_it_writes("rpc"), 14);
+    assert_eq!(rpc.check_messages_from("rpc"), 14);
 }
 
 #[test]
 #[ignore = "fetches and builds a published crate"]
-fn so_are_addresses_with_keys_and_urls_that_check_themselves() {
+fn the_self_validating_keys_and_urls_of_iroh_import_and_round_trip() {
     let iroh = Published::fetch("iroh-base", "1.6.0", "key");
     iroh.import(["address=EndpointAddr", "signature=Signature"]);
-    assert_eq!(iroh.read_what_it_writes("iroh"), 6);
+    assert_eq!(iroh.check_messages_from("iroh"), 6);
 }

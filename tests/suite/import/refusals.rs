@@ -1,19 +1,19 @@
-//! What `import` cannot do, it says.
+//! Tests the errors and pending parts that `import` reports for types that it cannot describe.
 
 use serde_json::json;
 
 use crate::support::{Sandbox, choice, contract, record};
 
-/// The place that a report names for the first line of the crate that holds `text`.
+/// Returns the `file:line:` prefix of the first line in the `odd` crate that contains `text`.
 fn line_of(sandbox: &Sandbox, text: &str) -> String {
     let line = sandbox.read("odd/src/lib.rs").lines().position(|line| line.contains(text));
     format!("odd/src/lib.rs:{}:", line.unwrap() + 1)
 }
 
 #[test]
-fn what_postcard_cannot_read_back_is_reported_at_its_line() {
+fn a_serde_attribute_that_postcard_cannot_read_back_is_reported_at_its_line() {
     let sandbox = Sandbox::with_crates("unreadable", &["odd"]);
-    // The positions must survive a file as Windows saves it.
+    // Line numbers must stay right with non-ASCII text, a byte order mark and CRLF line endings.
     let source = sandbox.read("odd/src/lib.rs").replace("`import`", "ïmpört");
     sandbox.write("odd/src/lib.rs", format!("\u{feff}{}", source.replace('\n', "\r\n")));
     let run = sandbox.run("import odd --out contract.json --type Unreadable").expect(1, &[]);
@@ -33,19 +33,20 @@ fn what_postcard_cannot_read_back_is_reported_at_its_line() {
     }
     assert!(!sandbox.path("contract.json").exists());
 
-    // As the help says.
-    let mut excusing = contract("u8", json!({}));
+    // Declaring the unreadable types as pending, as the error's help suggests, lets `import`
+    // succeed.
+    let mut with_pending = contract("u8", json!({}));
     for name in ["Untagged", "Tagged", "Flat", "Sparse", "Shifted"] {
-        excusing["pending"][name] = json!({ "work": "ours" });
+        with_pending["pending"][name] = json!({ "work": "ours" });
     }
-    sandbox.write_json("contract.json", &excusing);
+    sandbox.write_json("contract.json", &with_pending);
     sandbox.run("import odd --out contract.json --type Unreadable").expect(0, &["parts: 5"]);
     let fields = &sandbox.contract()["types"]["Unreadable"]["struct"];
     assert_eq!(fields[3]["type"], "list<pending(Sparse)>");
 }
 
 #[test]
-fn what_cannot_be_worked_out_is_pending_until_people_describe_it() {
+fn a_type_that_cannot_be_inferred_is_pending_until_it_is_described_by_hand() {
     let sandbox = Sandbox::with_crates("unknown", &["odd"]);
     let at = line_of(&sandbox, "pub struct Lopsided");
     sandbox.run("import odd --out contract.json --type Unknown").expect(0, &[&at, "parts: 6"]);
@@ -81,7 +82,8 @@ fn what_cannot_be_worked_out_is_pending_until_people_describe_it() {
     assert_eq!(sandbox.read("contract.json"), described);
     sandbox.run("verify contract.json odd").expect(0, &[]);
 
-    // Only the crate's own code can show that such a description is wrong.
+    // `import` trusts a hand-written type. Only `verify`, which runs the crate's code, finds that
+    // it is wrong.
     sandbox.edit_contract(|contract| contract["types"]["Lopsided"]["tuple"][0] = json!("u8"));
     sandbox.run("verify contract.json odd").expect(1, &["error: Lopsided", "witness: 0201"]);
 
@@ -89,7 +91,7 @@ fn what_cannot_be_worked_out_is_pending_until_people_describe_it() {
 }
 
 #[test]
-fn a_serialize_that_is_untrue_to_its_deserialize_is_found_wherever_it_is() {
+fn a_type_whose_serialize_disagrees_with_its_deserialize_becomes_pending() {
     let sandbox = Sandbox::with_crates("untrue", &["untrue"]);
     let run = sandbox.run("import untrue --out contract.json --type All --type Even").expect(
         0,
@@ -99,7 +101,7 @@ fn a_serialize_that_is_untrue_to_its_deserialize_is_found_wherever_it_is() {
     let imported = sandbox.contract();
     let pending: Vec<_> = imported["pending"].as_object().unwrap().keys().collect();
     assert_eq!(pending, ["Event", "Header", "OffByOne", "Swapped", "TwoOrders"]);
-    // Tidying a value is no fault.
+    // `Even` normalizes the values that it reads, which is not a mismatch.
     assert_eq!(imported["types"]["Even"], json!({ "alias": "u8" }));
 }
 

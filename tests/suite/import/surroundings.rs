@@ -1,11 +1,12 @@
-//! A crate is built as its own workspace would build it, but for this machine.
+//! Tests that `import` builds a crate with its workspace's Cargo configuration, but for the host
+//! target.
 
 use serde_json::json;
 
 use crate::support::{Sandbox, read_json};
 
 #[test]
-fn a_firmwares_target_patches_and_build_script_are_heeded() {
+fn a_firmware_crate_is_built_for_the_host_with_its_patches_and_build_script() {
     let sandbox = Sandbox::with_app(
         "surroundings",
         "include!(concat!(env!(\"OUT_DIR\"), \"/sizes.rs\"));

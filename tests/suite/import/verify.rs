@@ -1,4 +1,4 @@
-//! Each way in which a contract can be untrue to its crate.
+//! Tests that `verify` finds each kind of disagreement between a contract and its crate.
 
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ const SOURCE: &str = "
     @ pub enum Open { Known, #[serde(other)] Other }";
 
 #[test]
-fn each_disagreement_has_its_place_and_a_witness() {
+fn each_disagreement_is_reported_with_its_location_and_a_witness() {
     let sandbox = Sandbox::with_app("verify", SOURCE);
     sandbox.run("import app --out contract.json --type Report").expect(0, &[]);
     let lenient = "warning: Open: the crate reads an unknown variant as a known one";
@@ -58,20 +58,21 @@ fn each_disagreement_has_its_place_and_a_witness() {
     ];
     for (pointer, value, expected) in cases {
         let run = with(pointer, value).expect(1, &[expected, "--> contract.json:", "disagree in"]);
-        // The witness is a whole message, of which the contract makes what the report says.
+        // The witness is a complete message, which the contract accepts or refuses as the report
+        // says.
         let mut lines = run.stdout.lines().skip_while(|line| !line.contains("witness: "));
         let hex = lines.next().unwrap().split(' ').nth(3).unwrap();
         let status = i32::from(lines.next().unwrap().contains("the contract refuses"));
         sandbox.pipe("decode contract.json report --hex", hex).expect(status, &[]);
     }
 
-    // Neither the style of a name nor the grouping of the same members is a disagreement.
+    // `verify` accepts names in another case, and the same members grouped differently.
     with("Mode", choice(&["off", "IDLE", "on: bool"])).expect(0, &[]);
     with("Inner", json!({ "tuple": ["tuple<u32>", "Open"] })).expect(0, &[]);
 }
 
 #[test]
-fn names_that_are_numbers_are_compared_too() {
+fn swapped_variants_whose_names_differ_only_in_digits_are_found() {
     let sandbox = Sandbox::with_app(
         "numbers",
         r#"@ pub enum Baud { #[serde(rename = "9600")] Slow, #[serde(rename = "115200")] Fast }
@@ -84,7 +85,7 @@ fn names_that_are_numbers_are_compared_too() {
 }
 
 #[test]
-fn a_payload_with_no_messages_is_not_called_verified() {
+fn a_payload_with_no_possible_messages_is_reported_as_not_verified() {
     let sandbox = Sandbox::with_app("hollow", "@ pub struct Hollow(u8, std::ffi::OsString);");
     sandbox.run("import app --out contract.json --type Hollow").expect(0, &["os_str::OsString`"]);
     sandbox.run("verify contract.json app").expect(2, &["`hollow` is not verified"]);

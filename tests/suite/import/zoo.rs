@@ -1,4 +1,4 @@
-//! A crate with one of everything.
+//! Tests `import` on `zoo`, a test crate with one example of each kind of type and serde attribute.
 
 use expect_test::expect_file;
 use serde_json::json;
@@ -11,7 +11,7 @@ const TYPES: &str = "--type Standard<'a> --type Bounded --type Pages --type Expr
                      --type crate::ByHand --type net::Config --type net::disk::Config";
 
 #[test]
-fn its_contract_is_as_expected_and_has_postcards_bytes() {
+fn the_zoo_crate_imports_as_its_snapshot_and_passes_verify() {
     let sandbox = Sandbox::with_crates("zoo", &["zoo", "units"]);
     let before = files(&sandbox.path(""));
     sandbox
@@ -22,8 +22,8 @@ fn its_contract_is_as_expected_and_has_postcards_bytes() {
 
     let verified = sandbox.run("verify contract.json zoo").expect(0, &["agrees with `zoo`"]);
     let warnings = verified.stdout.lines().filter(|line| line.starts_with("warning"));
-    let places: Vec<_> = warnings.map(|line| line.split(": ").nth(1).unwrap()).collect();
-    assert_eq!(places, ["Duration", "Percent", "Uuid"]);
+    let warned_types: Vec<_> = warnings.map(|line| line.split(": ").nth(1).unwrap()).collect();
+    assert_eq!(warned_types, ["Duration", "Percent", "Uuid"]);
 
     sandbox.run("import zoo --out contract.json --check").expect(0, &["is up to date"]);
     let mut after = files(&sandbox.path(""));

@@ -1,21 +1,21 @@
-//! Channels for the payloads of a random contract.
+//! Adds random channels to a random contract.
 
 use serde_json::{Value, json};
 
-use super::{FIELD_NAMES, Maker, TYPE_NAMES};
+use super::{ContractGenerator, FIELD_NAMES, TYPE_NAMES};
 
 const NAMES: &str = "type self channels con core crc payloads runtime Low-Power std";
 const FRAMINGS: &str = "cobs cobs cobs varint u16le u16be u32le u32be none";
 const CRCS: &str =
     "CRC_3_GSM CRC_8_SMBUS CRC_16_XMODEM CRC_24_BLE CRC_32_ISCSI CRC_40_GSM CRC_82_DARC";
 const SELECTS: &str = "u8 i8 u16 i32 u64 usize isize u16le i32be nonzero<u8> nonzero<i16be>";
-/// What a channel's module has of its own.
+/// Names that generated channel code already uses. The header type gets one, to provoke a clash.
 const TAKEN_NAMES: &str =
     "Frame Message Header Channel Reader Content Codec Layout Framing Sealed Crc";
 
-impl Maker {
+impl ContractGenerator {
     pub(super) fn add_channels(&mut self, contract: &mut Value) {
-        self.marks = false;
+        self.has_format_marks = false;
         let header = self.pick(TAKEN_NAMES);
         let select = self.pick(SELECTS);
         let mut fields = self.fields(0, 2);
@@ -33,8 +33,8 @@ impl Maker {
         let [many, one] = self.names(NAMES, 2)[..] else { unreachable!() };
         let sign = if select.contains('i') && !select.contains('u') { -1 } else { 1 };
         let names = self.names(TYPE_NAMES, payloads.len());
-        let messages = payloads.iter().zip(names).zip(1..).map(|((payload, name), place)| {
-            self.documented(json!({ "id": sign * place * 21, "name": name, "payload": payload }))
+        let messages = payloads.iter().zip(names).zip(1..).map(|((payload, name), position)| {
+            self.documented(json!({ "id": sign * position * 21, "name": name, "payload": payload }))
         });
         let messages = Value::from_iter(messages);
         contract["channels"][many] =

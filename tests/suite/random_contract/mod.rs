@@ -1,4 +1,5 @@
-//! Seeded random contracts, made of what has broken other generators.
+//! Generates random contracts from a seed. They use the names, shapes and doc text that tend to
+//! break code generators.
 
 mod channels;
 
@@ -23,7 +24,8 @@ const FIELD_NAMES: &str = "self Self crate super type gen async fn try box dyn m
 const SCALARS: &str = "bool u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 char string bytes \
     unit usize isize nonzero<u8> nonzero<i64> nonzero<usize> u16le u32be i64le i128be nonzero<u16be> string<0> \
     string<5> bytes<3> bytes<S>";
-/// Lengths, among them constants that are named like a type and a generic parameter.
+/// The bounds to choose from. `S` and `Vec` are constants whose names clash with a generic
+/// parameter and a type.
 const BOUNDS: &str = "0 1 2 3 4 S Vec";
 const KEYS: &str =
     "string i64 char tuple<u8,bytes> map<u8,bool> set<u8> u16be string<2> result<u8,i16le>";
@@ -68,17 +70,18 @@ const DOC_PIECES: [&str; 36] = [
     " ",
 ];
 
-struct Maker {
+struct ContractGenerator {
     rng: Rng,
     types: Vec<&'static str>,
-    /// Whether the type being made may have format marks.
-    marks: bool,
-    /// If not, each list, set and map has a bound, and no type holds itself.
+    /// Whether the fields being generated may have `added_in` or `removed_in`.
+    has_format_marks: bool,
+    /// Whether the contract may need a heap. If `false`, every list, set and map gets a bound, and
+    /// no type is recursive.
     heap: bool,
 }
 
-/// The faults that chance can put in a contract. Any other refusal is a bug.
-const CHANCE_FAULTS: [&str; 5] = [
+/// Phrases of the errors that a random contract may have by chance. Any other error is a bug.
+const EXPECTED_ERRORS: [&str; 5] = [
     "take no bytes on the wire",
     "in Rust",
     "exceeds the limit of",
@@ -86,12 +89,12 @@ const CHANCE_FAULTS: [&str; 5] = [
     "header: it has no values",
 ];
 
-/// For each seed, a contract that `check` accepts.
+/// Yields each seed with a random contract that `check` accepts.
 pub fn random_contracts(seeds: Range<u64>) -> impl Iterator<Item = (u64, Value)> {
     contracts(seeds, true)
 }
 
-/// The same with `"alloc": false`.
+/// Yields each seed with a random contract that has `"alloc": false` and that `check` accepts.
 pub fn random_contracts_with_no_heap(
     seeds: impl Iterator<Item = u64>,
 ) -> impl Iterator<Item = (u64, Value)> {
@@ -115,52 +118,51 @@ fn is_accepted(contract: &Value) -> bool {
     };
     let report = error.to_string();
     let mut faults = report.lines().filter(|line| line.starts_with("error")).peekable();
-    let is_chance = |fault: &str| CHANCE_FAULTS.iter().any(|words| fault.contains(words));
-    assert!(faults.peek().is_some() && faults.all(is_chance), "{report}");
+    let is_expected = |fault: &str| EXPECTED_ERRORS.iter().any(|words| fault.contains(words));
+    assert!(faults.peek().is_some() && faults.all(is_expected), "{report}");
     false
 }
 
 fn attempt(rng: Rng, heap: bool) -> Value {
-    let mut maker = Maker { rng, types: Vec::new(), marks: false, heap };
-    maker.types = maker.names(TYPE_NAMES, 14);
+    let mut generator = ContractGenerator { rng, types: Vec::new(), has_format_marks: false, heap };
+    generator.types = generator.names(TYPE_NAMES, 14);
     let mut types = Map::new();
-    for (index, name) in maker.types.clone().into_iter().enumerate() {
-        types.insert(name.into(), maker.type_def(index));
+    for (index, name) in generator.types.clone().into_iter().enumerate() {
+        types.insert(name.into(), generator.type_def(index));
     }
     let mut payloads = Map::new();
-    for name in maker.names(FIELD_NAMES, 3) {
-        let payload = json!({ "class": "schema", "owner": maker.doc(), "origin": maker.doc(), "shape": maker.shape(2, 14), "versioning": "track" });
-        let mut payload = maker.documented(payload);
-        payload["trailing"] = maker.pick("ignore refuse refuse").into();
+    for name in generator.names(FIELD_NAMES, 3) {
+        let payload = json!({ "class": "schema", "owner": generator.doc(), "origin": generator.doc(), "shape": generator.shape(2, 14), "versioning": "track" });
+        let mut payload = generator.documented(payload);
+        payload["trailing"] = generator.pick("ignore refuse refuse").into();
         payloads.insert(name.into(), payload);
     }
     let key = if heap { "string" } else { "string<9>" };
     let mut fields = vec![json!({ "name": "key", "type": key })];
-    // With no heap, an entry can hold none of the many shapes that borrow.
-    fields.extend(maker.fields(14, if heap { 4 } else { 0 }));
+    // Without a heap, a registry entry cannot borrow, and most random shapes would. Add no fields.
+    fields.extend(generator.fields(14, if heap { 4 } else { 0 }));
     types.insert("Entry".into(), json!({ "struct": fields }));
-    let registry = json!({ "entry": "Entry", "key_field": "key", "directory": "data", "sides": [maker.doc()], "stage": maker.doc(), "references": { "Entry.key": "other" } });
-    let registries =
-        json!({ format!("random:{}", maker.pick(FIELD_NAMES)): maker.documented(registry) });
-    maker.marks = true;
+    let registry = json!({ "entry": "Entry", "key_field": "key", "directory": "data", "sides": [generator.doc()], "stage": generator.doc(), "references": { "Entry.key": "other" } });
+    let registries = json!({ format!("random:{}", generator.pick(FIELD_NAMES)): generator.documented(registry) });
+    generator.has_format_marks = true;
     let mut fields = vec![json!({ "name": "format", "type": "u16" })];
-    fields.extend(maker.fields(14, 6));
+    fields.extend(generator.fields(14, 6));
     types.insert("Envelope".into(), json!({ "struct": fields }));
     let formats = json!({ "current": 3, "oldest": 1, "constant": "type" });
     payloads.insert("envelope".into(), json!({ "class": "schema", "owner": "o", "shape": "Envelope", "versioning": "envelope", "envelope": formats }));
-    let pending = json!({ maker.pick(TYPE_NAMES).to_owned() + "2": { "work": maker.doc() }, "Later": { "work": "w" } });
-    let mut contract = maker.documented(json!({
+    let pending = json!({ generator.pick(TYPE_NAMES).to_owned() + "2": { "work": generator.doc() }, "Later": { "work": "w" } });
+    let mut contract = generator.documented(json!({
         "format": 1, "name": "random", "version": "1.0.0", "track": { "id": "1", "status": "open" },
         "constants": { "S": 2, "Vec": 3 }, "payloads": payloads, "types": types, "pending": pending, "registries": registries,
         "rust": { "alloc": heap },
     }));
-    if maker.rng.bool() {
-        maker.add_channels(&mut contract);
+    if generator.rng.bool() {
+        generator.add_channels(&mut contract);
     }
     contract
 }
 
-impl Maker {
+impl ContractGenerator {
     fn one_in(&mut self, odds: u8) -> bool {
         self.rng.u8(..odds) == 0
     }
@@ -195,7 +197,8 @@ impl Maker {
             let variants =
                 self.names(TYPE_NAMES, count).into_iter().enumerate().map(|(position, name)| {
                     let mut variant = if self.one_in(3) { json!({}) } else { self.members(index) };
-                    (variant["index"], variant["name"]) = (position.into(), name.into());
+                    variant["index"] = position.into();
+                    variant["name"] = name.into();
                     self.documented(variant)
                 });
             json!({ "enum": variants.collect::<Vec<_>>() })
@@ -205,12 +208,12 @@ impl Maker {
         self.documented(def)
     }
 
-    /// A unit struct, an alias, or an enum with values.
+    /// Returns the definition of a unit struct, an alias, or an enum with explicit values.
     fn plain_type(&mut self, index: usize) -> Value {
         match self.rng.u8(..5) {
             0 => json!({ "unit": true }),
             1 | 2 => {
-                // An alias cannot lead back to itself, so it names no later type.
+                // An alias must not refer to itself, so it may name only earlier types.
                 let later = self.types.split_off(index);
                 let shape = self.shape(2, index);
                 self.types.extend(later);
@@ -229,7 +232,8 @@ impl Maker {
         }
     }
 
-    /// Nothing, or a comma and a bound.
+    /// Returns a bound to append to a collection's arguments, such as `", 3"`. With a heap, the
+    /// result may be empty.
     fn any_bound(&mut self) -> String {
         if !self.heap || self.rng.bool() {
             format!(", {}", self.pick(BOUNDS))
@@ -254,16 +258,17 @@ impl Maker {
     fn fields(&mut self, below: usize, count: usize) -> Vec<Value> {
         let fields = self.names(FIELD_NAMES, count).into_iter().map(|name| {
             let mut field = json!({ "name": name, "type": self.shape(3, below) });
-            if self.one_in(3) || self.marks {
+            if self.one_in(3) || self.has_format_marks {
                 let (shape, default) = self.shape_with_value(3, below);
                 field["type"] = shape.as_str().into();
-                // These shapes have no default of their own.
+                // `nonzero` and `result` have no implicit default, so they always need an explicit
+                // one.
                 if !self.one_in(3) || shape.contains("nonzero") || shape.contains("result") {
                     field["default"] = default;
                 }
                 match self.rng.u8(..3) {
-                    0 if self.marks => field["added_in"] = self.rng.u8(2..=3).into(),
-                    1 if self.marks => field["removed_in"] = self.rng.u8(2..=3).into(),
+                    0 if self.has_format_marks => field["added_in"] = self.rng.u8(2..=3).into(),
+                    1 if self.has_format_marks => field["removed_in"] = self.rng.u8(2..=3).into(),
                     _ => field["optional"] = true.into(),
                 }
             }
@@ -272,7 +277,9 @@ impl Maker {
         fields.collect()
     }
 
-    /// Holds by value only the first `below` types, so that most contracts have finite values.
+    /// Returns a random shape, nested at most `depth` levels. Only the first `below` types may be
+    /// held directly, and later ones only inside an option, a collection or an `Err`, so that most
+    /// types have finite values.
     fn shape(&mut self, depth: u8, below: usize) -> String {
         let all = if self.heap { self.types.len() } else { below };
         let keys = if self.heap { KEYS } else { KEYS_WITH_NO_HEAP };
