@@ -1,4 +1,4 @@
-"""Plays a thermostat: serves the page, and answers the frames that it posts."""
+"""Simulates a thermostat: serves the page, and answers the frames that the page posts."""
 
 import sys
 from collections.abc import Iterator
@@ -27,7 +27,8 @@ def answer(frame: down.Frame | FrameError) -> Iterator[up.Frame]:
 
 class Handler(SimpleHTTPRequestHandler):
     def do_POST(self) -> None:
-        # A serial port or a socket would be fed to one reader in just this way.
+        # The body is a stream of frames. Feed a reader the bytes of a serial port or socket in the
+        # same way.
         frames = down.reader().feed(self.rfile.read(int(self.headers["Content-Length"])))
         self.send_response(200)
         self.end_headers()

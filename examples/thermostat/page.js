@@ -24,8 +24,10 @@ async function send(command) {
   try {
     const body = channels.down.encode({ message: "command", value: command });
     const response = await fetch("/link", { method: "POST", body });
-    // Web Serial and WebSockets give pieces of a stream too, and the reader takes any.
-    const [pieces, reader] = [response.body?.getReader(), channels.up.reader()];
+    // The reader accepts a stream in pieces of any size, so this loop also suits Web Serial and
+    // WebSockets.
+    const pieces = response.body?.getReader();
+    const reader = channels.up.reader();
     for (let piece; (piece = (await pieces?.read())?.value); ) {
       for (const frame of reader.feed(piece)) {
         show(frame instanceof FrameError ? `bad frame: ${frame.message}` : describe(frame));

@@ -1,6 +1,6 @@
-//! For the `others` section, writes the generated types again with facet's derive and bitcode's.
-//! For `languages`, writes them with postcard-bindgen's.
-//! For `channels`, generates Manifold's types and the motor's with channels for their payloads.
+//! Generates the code that some benchmarks need. For `others` and `languages`, it copies Manifold's
+//! generated types with the derives of facet, bitcode and postcard-bindgen. For `channels`, it
+//! generates the Manifold and motor contracts with channels added for their payloads.
 
 #[cfg(any(feature = "others", feature = "languages"))]
 #[path = "src/mirror/mod.rs"]
@@ -30,7 +30,8 @@ fn write_mirrors() -> anyhow::Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let mirror = mirror::Mirror::read(Path::new(SOURCE))?;
 
-    // Two copies, since the `repr` that facet needs would cost bitcode its compact enums.
+    // Write two copies of the types: facet needs a `repr` on enums, which would stop bitcode from
+    // using compact ones.
     let facet = mirror.emit(quote!(#[derive(facet::Facet)]), quote!(#[repr(u8)]));
     fs::write(out.join("facet.rs"), facet.to_string())?;
 
@@ -47,14 +48,15 @@ fn write_bindings() -> anyhow::Result<()> {
 
     let mirror = mirror::Mirror::read(SOURCE.as_ref())?;
     let types = mirror.emit(quote!(#[derive(postcard_bindgen::PostcardBindings)]), quote!());
-    // Its root is always a named type, and a list is none.
+    // postcard-bindgen encodes only named types, so wrap each payload, which may be a list, in a
+    // struct.
     let modules: Vec<_> = mirror.payloads().collect();
     let roots =
         modules.iter().map(|it| format_ident!("Payload{}", it.to_string().to_upper_camel_case()));
     let names = mirror.names();
     let roots = roots.collect::<Vec<_>>();
     let module = quote! {
-        // postcard-bindgen knows no `Box`, and an `Rc` has the same bytes.
+        // postcard-bindgen does not support `Box`. An `Rc` has the same bytes.
         use std::rc::Rc as Box;
         #types
         #(#[derive(postcard_bindgen::PostcardBindings)] pub struct #roots(payloads::#modules::Value);)*
@@ -62,12 +64,13 @@ fn write_bindings() -> anyhow::Result<()> {
             postcard_bindgen::generate_bindings!(#(#names,)* #(#roots),*)
         }
     };
-    // It would leave this keyword of Python as it is.
+    // postcard-bindgen does not escape a field named `from`, which is a keyword in Python.
     let module = module.to_string().replace(" from :", " from_ :");
     Ok(std::fs::write(std::env::var("OUT_DIR")? + "/bindgen.rs", module)?)
 }
 
-/// Each payload that has a workload gets the channel `{payload}`, and `{payload}-crc` too.
+/// Generates modules in which each benchmarked payload has two COBS channels: `{payload}` without a
+/// CRC, and `{payload}-crc` with one.
 #[cfg(feature = "channels")]
 fn write_channels() -> anyhow::Result<()> {
     use std::path::PathBuf;
@@ -86,9 +89,10 @@ fn write_channels() -> anyhow::Result<()> {
     for (name, path, payloads, max_frame) in contracts {
         println!("cargo::rerun-if-changed={path}");
         let mut contract: Value = serde_json::from_slice(&fs::read(path)?)?;
-        (contract["wit"], contract["channels"]) = (Value::Null, json!({}));
-        (contract["rust"]["layout"], contract["rust"]["features"]) =
-            (json!("module"), json!(["serde"]));
+        contract["wit"] = Value::Null;
+        contract["channels"] = json!({});
+        contract["rust"]["layout"] = json!("module");
+        contract["rust"]["features"] = json!(["serde"]);
         for payload in payloads.split(' ') {
             let messages = json!([{ "name": "only", "payload": payload }]);
             let mut channel =

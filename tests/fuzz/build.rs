@@ -1,5 +1,6 @@
-//! Generates the crate into `OUT_DIR`, in a form that `include!` takes, and adds
-//! `schema_payloads!` and `streams!`, which list the modules of its payloads and channels.
+//! Generates the fuzzed contract's crate into `OUT_DIR`, with a root file that `include!` accepts.
+//! Adds the macros `schema_payloads!` and `streams!`, which list the modules of the crate's
+//! payloads and channels.
 
 use std::error::Error;
 use std::path::Path;
@@ -29,7 +30,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             let is_item = |line: &&str| !line.starts_with("#![") && !line.starts_with("//!");
             root = text.lines().filter(is_item).collect::<Vec<_>>().join("\n");
         } else if path.starts_with("src/payloads/") && text.contains("read_payload") {
-            // The targets use the traits of a payload's type, which do not tell this one's bytes.
+            // Skip this payload. The targets use the `Encode` and `Decode` impls of its type, which
+            // differ from a payload that ignores trailing bytes or has a fixed-width integer
+            // outside any type.
             left_out += 1;
         } else if let Some(file) = path.strip_prefix("src/payloads/")
             && text.contains("pub type Value =")

@@ -1,4 +1,4 @@
-// It is given with `--config`, so its patterns are from the directory that ESLint runs in.
+// ESLint gets this file through `--config`, so the patterns are relative to its working directory.
 
 import js from "@eslint/js";
 import globals from "globals";
@@ -7,7 +7,7 @@ import typescript from "typescript-eslint";
 export default [
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
-  // A package may use only what both Node and browsers have.
+  // A generated package may use only the globals that both Node and browsers have.
   { languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["examples/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.nodeBuiltin } },

@@ -1,4 +1,4 @@
-//! How the time to load signatures grows with their number.
+//! Measures how the time to load I/O signatures grows with their number.
 
 use std::error::Error;
 use std::fs;

@@ -1,8 +1,9 @@
-//! The rules for Manifold's I/O signatures that are behaviour and not shape.
+//! Loads and checks Manifold's I/O signatures, which declare a component's inputs and outputs. The
+//! contract defines their types, and this crate has the rules that types cannot express.
 //!
-//! [`Signatures::load`] reads and checks the signatures of mods, [`Signatures::check_link`] says
-//! whether an output may be wired to an input, and [`Value::convert`] carries a value across.
-//! Running an input's handler is the engine's job.
+//! [`Signatures::load`] reads and checks the signatures of mods. [`Signatures::check_link`] checks
+//! that an output may be wired to an input, and [`Value::convert`] converts an output's value to
+//! the input's type. Running an input's handler is the engine's job.
 
 mod link;
 mod rules;

@@ -1,4 +1,4 @@
-//! Checking a link from one entity's output to another's input.
+//! Checks a link from one entity's output to another entity's input.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -9,38 +9,39 @@ use serde::Deserialize;
 use crate::signatures::Signatures;
 use crate::value::reaches;
 
-/// A wire between two entities, each given by the keys of its components.
+/// A connection from an output of one entity to an input of another. Each entity is described by
+/// the keys of its components.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Link {
-    /// The components of the entity that fires.
+    /// The component keys of the entity that fires the output.
     pub from: Vec<String>,
-    /// Its output.
+    /// The name of the output that fires.
     pub output: String,
-    /// The components of the entity that receives.
+    /// The component keys of the entity that receives the value.
     pub to: Vec<String>,
-    /// Its input.
+    /// The name of the input that receives the value.
     pub input: String,
 }
 
-/// The two ends of a sound link.
+/// The output and the input that a valid link connects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ports<'s> {
-    /// The type that the output fires.
+    /// The type of the value that the output fires.
     pub output: IoType,
-    /// The type that the input takes.
+    /// The type of the value that the input takes.
     pub input: IoType,
-    /// What the input does.
+    /// The action that runs when the input receives a value.
     pub handler: &'s InputHandler,
 }
 
-/// An end of a link.
+/// Which end of a link a port is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
-    /// The end that fires.
+    /// The end of a link that fires a value.
     Output,
-    /// The end that receives.
+    /// The end of a link that receives a value.
     Input,
 }
 
@@ -50,28 +51,28 @@ impl fmt::Display for Direction {
     }
 }
 
-/// What is wrong with a link.
+/// A reason why a link is invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LinkError {
     /// None of the entity's components has the port.
     #[error("the entity has no {direction} `{port}`; it has `{}`", available.join("`, `"))]
     Missing {
-        /// Which end.
+        /// Whether the missing port is an output or an input.
         direction: Direction,
-        /// The port's name.
+        /// The port name that the link asked for.
         port: String,
-        /// The ports that the entity has at that end.
+        /// The names of the ports that the entity does have in this direction.
         available: Vec<String>,
     },
     /// Several of the entity's components have the port.
     #[error("{direction} `{port}` is ambiguous: it is declared by `{}`", components.join("` and `"))]
     Ambiguous {
-        /// Which end.
+        /// Whether the ambiguous port is an output or an input.
         direction: Direction,
-        /// The port's name.
+        /// The port name that the link asked for.
         port: String,
-        /// The components that declare it.
+        /// The keys of the components that declare a port of this name.
         components: Vec<String>,
     },
     /// The output's value does not convert to the input's type.
@@ -85,7 +86,7 @@ pub enum LinkError {
 }
 
 impl LinkError {
-    /// The end of the link to look at.
+    /// Returns the end of the link that the error is about. A type mismatch counts as the input's.
     pub fn direction(&self) -> Direction {
         match self {
             Self::Missing { direction, .. } | Self::Ambiguous { direction, .. } => *direction,
@@ -95,11 +96,12 @@ impl LinkError {
 }
 
 impl Signatures {
-    /// Checks that both ports exist, once each, and that the value converts.
+    /// Checks that each of the link's two ports is declared exactly once, and that the output's
+    /// type converts to the input's.
     ///
     /// # Errors
     ///
-    /// All that is wrong: at most one error for each end.
+    /// Returns every problem with the link, at most one for each end.
     pub fn check_link(&self, link: &Link) -> Result<Ports<'_>, Vec<LinkError>> {
         let output = self.port(
             &link.from,

@@ -1,4 +1,4 @@
-//! The rules that one signature must keep by itself.
+//! The checks on a single I/O signature that do not depend on other signatures.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,7 +8,7 @@ use manifold_contract::types::{InputHandler, IoSignature};
 use crate::signatures::KnownKeys;
 use crate::value::reaches;
 
-/// The engine's code for a key that no registry has.
+/// The Manifold engine's diagnostic code for a reference to a key that is not in its registry.
 const UNKNOWN_KEY: &str = "DATA010";
 
 pub fn check(entry: &Document<IoSignature>, known: Option<&KnownKeys>) -> Vec<Fault> {
@@ -26,7 +26,7 @@ pub fn check(entry: &Document<IoSignature>, known: Option<&KnownKeys>) -> Vec<Fa
     let outputs: HashMap<_, _> = outputs.iter().map(|(name, io_type)| (name, *io_type)).collect();
     for (index, (input, from, handler)) in inputs.iter().enumerate() {
         match handler {
-            InputHandler::Native if !is_the_engines(component) => {
+            InputHandler::Native if !is_engine_component(component) => {
                 fault(
                     &format!("inputs.{index}.2"),
                     format!(
@@ -80,13 +80,14 @@ fn is_word(text: &str, punctuation: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || punctuation.contains(c))
 }
 
-/// The mod id of a well-formed key.
+/// Returns the mod id of a key of the form `<mod-id>:<name>`, or `None` if `key` is malformed.
 fn namespace(key: &str) -> Option<&str> {
     let (namespace, name) = key.split_once(':')?;
     (is_word(namespace, "_-.") && is_word(name, "_-./")).then_some(namespace)
 }
 
-/// The engine's crates register under `manifold` and under names such as `manifold-sim`.
-fn is_the_engines(component: &str) -> bool {
+/// Whether `component` belongs to the engine, whose crates use the namespace `manifold` and
+/// namespaces such as `manifold-sim`.
+fn is_engine_component(component: &str) -> bool {
     namespace(component).is_some_and(|namespace| namespace.split('-').next() == Some("manifold"))
 }

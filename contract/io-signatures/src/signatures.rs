@@ -1,4 +1,4 @@
-//! Loading the registry, and finding a component's signature in it.
+//! Loads the I/O signatures of mods, and looks them up by component.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
@@ -10,13 +10,13 @@ use serde::Deserialize;
 
 use crate::rules;
 
-/// The keys that the handlers of inputs may name.
+/// The tags and effects that exist, and that an input's handler may therefore refer to.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct KnownKeys {
-    /// The keys of `manifold:tag`.
+    /// The keys in the `manifold:tag` registry.
     pub tags: BTreeSet<String>,
-    /// The keys of `manifold:effect`.
+    /// The keys in the `manifold:effect` registry.
     pub effects: BTreeSet<String>,
 }
 
@@ -30,17 +30,19 @@ impl KnownKeys {
     }
 }
 
-/// The signatures of components.
+/// The loaded I/O signatures, at most one for each component.
 #[derive(Clone, Debug, Default)]
 pub struct Signatures {
     by_component: BTreeMap<String, Document<IoSignature>>,
 }
 
 impl Signatures {
-    /// Loads and checks the signatures in the folders of `mods`. Only the server has any.
+    /// Loads and checks the signatures in the mod folders `mods`. Signatures are server-only, so
+    /// the result is empty for a client.
     ///
-    /// It goes on after a fault, so that links can be checked in the same run; a server should
-    /// refuse to start unless there is none. Without `known`, tags and effects are not checked.
+    /// Loading continues after a fault, so that links can be checked in the same run. A server
+    /// should refuse to start if any fault is returned. If `known` is `None`, references to tags
+    /// and effects are not checked.
     #[must_use]
     pub fn load(
         side: StartSide,
@@ -59,7 +61,8 @@ impl Signatures {
             load_order.insert(entry.file().to_owned(), load_order.len());
             rules::check(entry, known)
         });
-        // Of two signatures for one component, the later is at fault.
+        // Sort by load order, so that of two signatures for one component, the later one is
+        // reported.
         let mut entries: Vec<_> = registry.into_values().collect();
         entries.sort_by_cached_key(|entry| load_order.get(entry.file()));
         let mut by_component = BTreeMap::<_, Document<IoSignature>>::new();
@@ -77,17 +80,18 @@ impl Signatures {
         (Self { by_component }, faults)
     }
 
-    /// The signature of `component`, if it has one.
+    /// Returns the signature of `component`, or `None` if it has no signature.
     pub fn of(&self, component: &str) -> Option<&IoSignature> {
         self.by_component.get(component).map(Document::value)
     }
 
-    /// Every signature that was loaded, in the order of their components.
+    /// Returns every loaded signature, sorted by component key.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &IoSignature> {
         self.by_component.values().map(Document::value)
     }
 
-    /// The signature that every entity has: `FireUser1` fires `OnUser1`, and so on up to 4.
+    /// Returns the built-in signature that every entity has: the input `FireUser1` fires the output
+    /// `OnUser1`, and so on up to 4.
     pub fn user() -> &'static IoSignature {
         static USER: LazyLock<IoSignature> = LazyLock::new(|| {
             let output = |number| format!("OnUser{number}");

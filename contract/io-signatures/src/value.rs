@@ -1,10 +1,10 @@
-//! The values that pass through ports, and which types reach which.
+//! The values that pass from outputs to inputs, and the conversions between their types.
 
 use std::fmt;
 
 use manifold_contract::types::IoType;
 
-/// Whether a value of type `from` may be given to a port of type `to`.
+/// Whether a value of type `from` converts to type `to`, and so may be sent to a port of that type.
 pub fn reaches(from: IoType, to: IoType) -> bool {
     from == to
         || matches!(
@@ -17,13 +17,13 @@ pub fn reaches(from: IoType, to: IoType) -> bool {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ValueError {
-    /// The number is too large for thousandths in 64 bits, or is no number.
+    /// The number is NaN, or too large to store as thousandths in an `i64`.
     #[error("the number does not fit a Fixed")]
     Overflow,
-    /// The text has this many bytes, which is more than [`Text::MAX_BYTES`].
+    /// The text is longer than [`Text::MAX_BYTES`]. The field is its length in bytes.
     #[error("a Text has at most {} bytes, and this has {}", Text::MAX_BYTES, .0)]
     TextTooLong(usize),
-    /// The value's type does not reach the port's.
+    /// The value's type does not convert to the port's type.
     #[error("{from:?} does not convert to {to:?}")]
     Unreachable {
         /// The value's type.
@@ -33,7 +33,7 @@ pub enum ValueError {
     },
 }
 
-/// A decimal with exactly three places.
+/// A fixed-point number with exactly three decimal places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fixed {
     /// The number times 1000.
@@ -69,19 +69,19 @@ impl fmt::Display for Fixed {
     }
 }
 
-/// A string that is short enough for a port.
+/// A string of at most [`Text::MAX_BYTES`] bytes, which is the limit for a port's value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text(String);
 
 impl Text {
-    /// The most bytes of UTF-8 that one may have.
+    /// The maximum length of a `Text`, in bytes of UTF-8.
     pub const MAX_BYTES: usize = 64;
 
-    /// Checks the length of `text`.
+    /// Creates a `Text` from a string.
     ///
     /// # Errors
     ///
-    /// [`ValueError::TextTooLong`].
+    /// Returns [`ValueError::TextTooLong`] if `text` is longer than [`Text::MAX_BYTES`].
     pub fn new(text: impl Into<String>) -> Result<Self, ValueError> {
         let text = text.into();
         if text.len() > Self::MAX_BYTES {
@@ -90,28 +90,29 @@ impl Text {
         Ok(Self(text))
     }
 
-    /// The string.
+    /// Returns the text as a string slice.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 }
 
-/// A value of each [`IoType`].
+/// A value that passes through a port. There is one variant for each [`IoType`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// No value.
+    /// A signal that carries no data.
     None,
     /// `true` or `false`.
     Bool(bool),
     /// An integer.
     Int(i64),
-    /// A number in thousandths.
+    /// A fixed-point number with three decimal places.
     Fixed(Fixed),
-    /// The engine's id of an entity, or nobody. As a `Bool` it says whether there is one.
+    /// An entity's id in the engine, or `None` for no entity. Converting it to a `Bool` gives
+    /// whether there is an entity.
     Entity(Option<u64>),
-    /// The key of a tag.
+    /// A key in the `manifold:tag` registry.
     Tag(String),
-    /// A short string.
+    /// A string of at most [`Text::MAX_BYTES`] bytes.
     Text(Text),
 }
 
@@ -129,11 +130,11 @@ impl Value {
         }
     }
 
-    /// The value as a port of type `to` takes it.
+    /// Converts the value for a port of type `to`.
     ///
     /// # Errors
     ///
-    /// When its type does not [reach](reaches) `to`, or an `Int` is too large for a `Fixed`.
+    /// Fails if [`reaches`] is false for the two types, or if an `Int` is too large for a `Fixed`.
     pub fn convert(self, to: IoType) -> Result<Self, ValueError> {
         let from = self.io_type();
         match (self, to) {

@@ -1,4 +1,4 @@
-//! Each rule, with a file that fails it.
+//! Tests each rule for I/O signatures with a file that breaks it, mostly through `check-data`.
 
 use std::fs;
 use std::path::Path;
@@ -8,7 +8,8 @@ use manifold_contract::types::{InputHandler, IoSignature, IoType, StartSide};
 use manifold_io_signatures::Signatures;
 use tempfile::TempDir;
 
-/// Mods in a scratch directory. `m/x.ron` stands for `m/data/io_signatures/x.ron`.
+/// Writes mod files into a temporary directory. The name `m/x.ron` is short for
+/// `m/data/io_signatures/x.ron`.
 fn mods<Text: AsRef<[u8]>>(files: &[(&str, Text)]) -> TempDir {
     let root = TempDir::new().unwrap();
     for (name, text) in files {
@@ -19,7 +20,8 @@ fn mods<Text: AsRef<[u8]>>(files: &[(&str, Text)]) -> TempDir {
     root
 }
 
-/// The exit status and the faults.
+/// Runs `check-data` in `dir`. Returns its exit status and the faults that it prints, with
+/// `/data/io_signatures` removed from their paths.
 fn check_data(dir: impl AsRef<Path>, arguments: &str) -> (i32, Vec<String>) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_check-data"));
     let output = command.args(arguments.split(' ')).current_dir(dir).output().unwrap();
@@ -51,10 +53,11 @@ fn the_example_mod_passes_and_only_the_server_loads_it() {
 }
 
 #[test]
-fn what_is_left_out_gets_its_default() {
-    let bare = r#"IoSignature(id: "dataref-fixture:io/door", component: "dataref-fixture:door")"#;
+fn omitted_fields_get_their_defaults() {
+    let minimal =
+        r#"IoSignature(id: "dataref-fixture:io/door", component: "dataref-fixture:door")"#;
     let tagged = r#"(id: "m:a", component: "manifold:a", inputs: [("A", None, SetTag(tag: "m:t")), ("B", Int, Native)])"#;
-    let signatures = load(&mods(&[("m/bare.ron", bare), ("m/tagged.ron", tagged)]), &["m"]);
+    let signatures = load(&mods(&[("m/bare.ron", minimal), ("m/tagged.ron", tagged)]), &["m"]);
     assert_eq!(
         signatures.of("dataref-fixture:door"),
         Some(&IoSignature::new("dataref-fixture:io/door", "dataref-fixture:door"))
@@ -64,7 +67,7 @@ fn what_is_left_out_gets_its_default() {
 }
 
 #[test]
-fn a_file_as_people_save_it_loads_as_a_clean_one() {
+fn a_bom_crlf_and_comments_are_accepted_and_other_encodings_are_reported() {
     let saved = "\u{feff}// A door.\r\n(\r\n\tid: \"m:io\", /* why not */ component: \"m:door\",\r\n\toutputs: [(\"A\", None,),],\r\n) // The end.";
     let clean = load(&mods(&[("m/door.ron", door("m:io", "A"))]), &["m"]);
     for line_end in ["\r\n", "\r"] {
@@ -106,7 +109,7 @@ fn a_later_pass_replaces_an_entry_whatever_the_order_of_the_mods() {
 }
 
 #[test]
-fn an_id_and_a_component_each_have_one_signature() {
+fn a_second_signature_for_an_id_or_a_component_is_a_fault() {
     let twice = mods(&[
         ("a/z.ron", door("m:io", "A")),
         ("b/y.ron", door("m:io", "B")),
@@ -182,7 +185,7 @@ fn signatures_in_a_misspelt_or_misplaced_folder_are_a_fault() {
 }
 
 #[test]
-fn a_file_in_place_of_a_folder_is_called_that() {
+fn a_file_in_place_of_a_folder_is_reported_as_a_file() {
     let root = mods(&[("a.ron", "")]);
     let mut command = Command::new(env!("CARGO_BIN_EXE_check-data"));
     let output = command.arg("a.ron").current_dir(&root).output().unwrap();
@@ -199,7 +202,7 @@ fn a_file_in_place_of_a_folder_is_called_that() {
 }
 
 #[test]
-fn a_handler_without_its_field_names_is_told_them() {
+fn the_fault_for_a_handler_without_field_names_lists_them() {
     let root = mods(&[(
         "m/a.ron",
         r#"(id: "m:a", component: "m:a", inputs: [("A", None, SetTag("x"))])"#,

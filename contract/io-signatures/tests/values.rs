@@ -1,10 +1,10 @@
-//! Which types reach which, and what becomes of the value.
+//! Tests which port types convert to which, and the values that the conversions give.
 
 use manifold_contract::types::IoType;
 use manifold_io_signatures::{Fixed, Text, Value, ValueError, reaches};
 
 #[test]
-fn all_49_pairs() {
+fn each_pair_of_types_converts_only_if_the_table_allows_it() {
     let values = [
         Value::None,
         Value::Bool(true),
@@ -14,7 +14,8 @@ fn all_49_pairs() {
         Value::Tag("a:b".into()),
         Value::Text(Text::default()),
     ];
-    // A row for each of the values, and a column for each of their types.
+    // Each string is a row for one of `values`, with a column for each target type in the same
+    // order. `x` marks a conversion that is allowed.
     let table = ["x......", "xx.....", "x.xx...", "x..x...", "xx..x..", "x....x.", "x.....x"];
     for (value, row) in values.iter().zip(table) {
         for (to, cell) in values.iter().map(Value::io_type).zip(row.chars()) {
@@ -28,7 +29,7 @@ fn all_49_pairs() {
 }
 
 #[test]
-fn conversions_keep_the_meaning() {
+fn an_int_converts_to_an_equal_fixed_and_an_entity_to_whether_it_exists() {
     assert_eq!(
         Value::Int(-3).convert(IoType::Fixed),
         Ok(Value::Fixed(Fixed { thousandths: -3000 }))
@@ -39,7 +40,7 @@ fn conversions_keep_the_meaning() {
 }
 
 #[test]
-fn fixed_and_text_keep_their_bounds() {
+fn fixed_and_text_refuse_values_out_of_range() {
     assert_eq!(Fixed::try_from(-0.0126).unwrap().to_string(), "-0.013");
     for number in [f64::NAN, f64::INFINITY, 1e16] {
         assert_eq!(Fixed::try_from(number), Err(ValueError::Overflow));

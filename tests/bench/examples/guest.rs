@@ -1,4 +1,4 @@
-//! The `codecs` section as a wasm module. Its host gives it `now` and `print`.
+//! The `codecs` benchmark as a wasm module. The host must provide the functions `now` and `print`.
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -12,7 +12,7 @@ pub extern "C" fn run() -> u32 {
         Ok(report) => (report, 0),
         Err(error) => (format!("error: {error:#}"), 1),
     };
-    // SAFETY: the host only reads these bytes.
+    // SAFETY: the pointer and length describe the live string `text`, which the host only reads.
     unsafe { print(text.as_ptr(), text.len()) };
     status
 }

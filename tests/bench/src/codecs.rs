@@ -1,4 +1,4 @@
-//! The generated crate against postcard, natively and inside a wasm module.
+//! The `codecs` benchmark: the generated crate against postcard. It runs natively or as wasm.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -9,12 +9,13 @@ use clap::ValueEnum;
 use crate::operation::Operation;
 use crate::suite;
 use crate::table::Table;
-use crate::timing::race;
-use crate::workload::Entry;
+use crate::timing::best_times;
+use crate::workload::AnyWorkload;
 
 const BUDGET: Duration = Duration::from_secs(10);
 
-/// Each column's heading, our operation, and postcard's.
+/// For each column of the table: its heading, the operation measured, and the postcard operation
+/// that it is compared with.
 const COLUMNS: [(&str, Operation, Operation); 6] = {
     use Operation::*;
     [
@@ -23,7 +24,7 @@ const COLUMNS: [(&str, Operation, Operation); 6] = {
         ("`decode`", Decode, FromBytes),
         ("`encode`", Encode, ToStdvec),
         ("`encode_into`", EncodeInto, ToSlice),
-        ("Clone floor", Clone, FromBytes),
+        ("`clone`", Clone, FromBytes),
     ]
 };
 
@@ -33,7 +34,7 @@ const BASELINES: [(&str, Operation); 3] = [
     ("`to_slice`", Operation::ToSlice),
 ];
 
-/// Seconds for a lap over one workload.
+/// The seconds that each operation takes for all the messages of one workload.
 type Times = BTreeMap<Operation, f64>;
 
 /// Measures every workload, and returns the tables as Markdown.
@@ -49,32 +50,33 @@ pub fn report() -> Result<String> {
     ))
 }
 
-/// All workloads share one race, so that a slow second does not fall on one of them alone.
-fn measure(suite: &[Box<dyn Entry>]) -> Vec<Times> {
+/// Times every operation on every workload. All are interleaved in one run, so that a slow moment
+/// on the machine does not affect just one workload.
+fn measure(suite: &[Box<dyn AnyWorkload>]) -> Vec<Times> {
     let operations = Operation::value_variants();
     let mut laps: Vec<_> = suite
         .iter()
-        .flat_map(|entry| operations.iter().map(|&operation| entry.lap(operation)))
+        .flat_map(|workload| operations.iter().map(|&operation| workload.lap(operation)))
         .collect();
-    race(&mut laps, BUDGET)
+    best_times(&mut laps, BUDGET)
         .chunks(operations.len())
         .map(|times| operations.iter().copied().zip(times.iter().copied()).collect())
         .collect()
 }
 
-fn ratios(suite: &[Box<dyn Entry>], times: &[Times]) -> Table {
-    let rows = suite.iter().zip(times).map(|(entry, times)| {
-        (entry.name(), COLUMNS.map(|(_, ours, theirs)| times[&theirs] / times[&ours]))
+fn ratios(suite: &[Box<dyn AnyWorkload>], times: &[Times]) -> Table {
+    let rows = suite.iter().zip(times).map(|(workload, times)| {
+        (workload.name(), COLUMNS.map(|(_, ours, theirs)| times[&theirs] / times[&ours]))
     });
     Table::of_ratios(COLUMNS.map(|(heading, ..)| heading), &rows.collect::<Vec<_>>())
 }
 
-fn baselines(suite: &[Box<dyn Entry>], times: &[Times]) -> Table {
+fn baselines(suite: &[Box<dyn AnyWorkload>], times: &[Times]) -> Table {
     let mut table = Table::new("Workload", BASELINES.map(|(heading, _)| heading));
-    for (entry, times) in suite.iter().zip(times) {
-        let megabytes = entry.bytes() as f64 / 1e6;
+    for (workload, times) in suite.iter().zip(times) {
+        let megabytes = workload.bytes() as f64 / 1e6;
         let speeds = BASELINES.map(|(_, operation)| megabytes / times[&operation]);
-        table.row(entry.name(), speeds.map(|speed| format!("{speed:.0}")));
+        table.row(workload.name(), speeds.map(|speed| format!("{speed:.0}")));
     }
     table
 }

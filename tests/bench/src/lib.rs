@@ -1,4 +1,4 @@
-//! What the benchmark's sections share: the workloads, the contenders, the clock and the tables.
+//! Code that the benchmarks share: workloads, measured operations, timing and result tables.
 
 pub mod codecs;
 #[cfg(feature = "growth")]
@@ -18,17 +18,18 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-/// The place of `path`, which is relative to the repository's root.
+/// Returns the absolute form of `path`, which is relative to the repository's root.
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
-/// The cargo that started this program.
+/// Returns a command for the cargo that started this program, or else for the one on the `PATH`.
 pub fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
-/// The command that builds and runs one of this package's binaries, which needs `feature`.
+/// Returns a command that builds and runs this package's `binary` in release mode, with `feature`
+/// on.
 pub fn cargo_run(binary: &str, feature: &str) -> Command {
     let mut command = cargo();
     command.args(["run", "--release", "--bin", binary, "--features", feature, "--manifest-path"]);
@@ -36,7 +37,7 @@ pub fn cargo_run(binary: &str, feature: &str) -> Command {
     command
 }
 
-/// Runs `command`, which must succeed.
+/// Runs `command`, and returns an error unless it exits successfully.
 pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
     ensure!(status.success(), "{command:?} failed: {status}");

@@ -20,7 +20,7 @@ struct Cli {
 enum Command {
     /// The generated crate against postcard
     Codecs,
-    /// The same inside a wasm module, in V8 and in wasmtime, with and without `compact`
+    /// The generated crate against postcard as wasm, in V8 and wasmtime, with and without `compact`
     Wasm,
     /// Flash, instructions and stack on a Cortex-M3, with no allocator
     Firmware,
@@ -28,7 +28,7 @@ enum Command {
     Channels,
     /// The TypeScript and Python packages against JSON, msgpack and postcard-bindgen
     Languages,
-    /// The generated crate against that of an earlier commit
+    /// The generated crate against the generated crate of an earlier commit
     Against { revision: String },
     /// facet-postcard and bitcode against postcard
     Others,
@@ -38,9 +38,9 @@ enum Command {
     Generator,
     /// `import` and `verify` on a crate of 1,000 types
     Import,
-    /// The generated crate's compile time beside that of serde's derives
+    /// The generated crate's compile time against the same types with serde's derives
     Compile,
-    /// Runs one contender without timing it, for callgrind (`--toggle-collect='*::spin'`) or perf
+    /// Runs one operation without timing it, for callgrind (`--toggle-collect='*::spin'`) or perf
     Spin { workload: String, operation: Operation, laps: u64 },
 }
 
@@ -94,14 +94,15 @@ fn main() -> Result<()> {
 fn in_wasm() -> Result<()> {
     let mut host = cargo();
     host.args(["run", "--manifest-path"]).arg(in_repository("tests/wasm/Cargo.toml"));
-    // A guest calls into this crate to copy memory. The rest of wasmtime only compiles it.
+    // Optimize the `wasmtime` crate, which a guest calls at run time to copy memory. Its
+    // dependencies only compile the guest, so they can stay unoptimized.
     for setting in ["opt-level=3", "debug-assertions=false", "overflow-checks=false"] {
         host.args(["--config", &format!("profile.dev.package.wasmtime.{setting}")]);
     }
     run(host.args(["--", "bench"]))
 }
 
-/// No Rust is timed there, so it need not be optimized.
+/// Runs the `languages` benchmark. It times no Rust code, so a debug build is enough.
 fn in_other_languages() -> Result<()> {
     let mut driver = cargo();
     driver.args(["run", "--bin", "languages", "--features", "languages", "--manifest-path"]);
@@ -112,7 +113,8 @@ fn spawn(binary: &str, feature: &str) -> Result<()> {
     run(&mut cargo_run(binary, feature))
 }
 
-/// Never inlined, so that a profiler can tell the laps from the loading.
+/// Runs `lap` `laps` times. This is never inlined, so that a profiler can separate it from loading
+/// the workload.
 #[inline(never)]
 fn spin(mut lap: Lap<'_>, laps: u64) {
     (0..laps).for_each(|_| lap());

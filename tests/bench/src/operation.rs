@@ -1,4 +1,4 @@
-//! The contenders: the generated crate's functions and postcard's.
+//! The operations that the benchmarks time: the generated crate's functions and postcard's.
 
 use std::hint::black_box;
 
@@ -9,21 +9,21 @@ use crate::payload::Payload;
 use crate::timing::{Lap, consume, lap};
 use crate::workload::Workload;
 
-/// Something to do with each message of a workload. Dropping the result is part of it.
+/// An operation that is timed on each message of a workload. The time includes dropping the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 #[value(rename_all = "snake_case")]
 pub enum Operation {
-    /// `view`, with the arena reset for each message
+    /// The generated `view`, with the arena reset for each message
     View,
-    /// `validate`
+    /// The generated `validate`
     Validate,
-    /// `decode`
+    /// The generated `decode`
     Decode,
-    /// `encode`
+    /// The generated `encode`
     Encode,
-    /// `encode_into`, with one buffer for all messages
+    /// The generated `encode_into`, with one buffer for all messages
     EncodeInto,
-    /// Cloning the value: the allocations that no owned decoder can avoid
+    /// Cloning the decoded value, which makes only the allocations that any owned decoder must make
     Clone,
     /// `postcard::from_bytes`
     FromBytes,
@@ -34,7 +34,7 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// Prepares a lap of this operation over `workload`.
+    /// Returns a timed loop that applies this operation to every message of `workload`.
     pub fn over<P: Payload>(self, workload: &Workload<P>) -> Lap<'_> {
         let Workload { messages, values } = workload;
         match self {

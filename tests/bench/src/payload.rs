@@ -1,15 +1,16 @@
-//! The payloads that have a workload.
+//! The Manifold payloads that are benchmarked, each with its file of sample messages.
 
 pub use manifold_contract as generated;
 use manifold_contract::{Encode, payloads};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// A payload that every contender can take.
+/// A payload that has sample messages, and that both the generated codec and serde can handle.
 pub trait Payload:
     for<'a> generated::Payload<Value: Serialize + DeserializeOwned, View<'a>: Encode>
 {
-    /// A message in hex on each line. It is built in, as a wasm guest has no files.
+    /// The sample messages, one in hex on each line. They are compiled in, because a wasm guest
+    /// cannot read files.
     const WORKLOAD: &str;
 }
 

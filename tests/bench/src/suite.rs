@@ -1,11 +1,11 @@
-//! The six workloads, with their types erased.
+//! Loads the six benchmark workloads as trait objects, so that one list can hold them all.
 
 use anyhow::{Result, bail};
 
 use crate::payload::{self, Payload};
-use crate::workload::{Entry, Workload};
+use crate::workload::{AnyWorkload, Workload};
 
-type Loader = fn() -> Result<Box<dyn Entry>>;
+type Loader = fn() -> Result<Box<dyn AnyWorkload>>;
 
 const LOADERS: [(&str, Loader); 6] = [
     loader::<payload::ModDeclarations>(),
@@ -20,12 +20,12 @@ const fn loader<P: Payload>() -> (&'static str, Loader) {
     (P::INFO.name, || Ok(Box::new(Workload::<P>::load()?)))
 }
 
-pub fn load() -> Result<Vec<Box<dyn Entry>>> {
+pub fn load() -> Result<Vec<Box<dyn AnyWorkload>>> {
     LOADERS.iter().map(|(_, load)| load()).collect()
 }
 
-/// Loads one workload alone, which keeps the others out of a profile.
-pub fn load_one(name: &str) -> Result<Box<dyn Entry>> {
+/// Loads only the workload called `name`, so that loading the others does not show in a profile.
+pub fn load_one(name: &str) -> Result<Box<dyn AnyWorkload>> {
     match LOADERS.iter().find(|(known, _)| *known == name) {
         Some((_, load)) => load(),
         None => bail!("no workload `{name}`; try {}", LOADERS.map(|(name, _)| name).join(", ")),

@@ -5,7 +5,7 @@ use std::iter;
 
 use crate::timing::geometric_mean;
 
-/// A table with a label and then figures in each row.
+/// A Markdown table in which each row has a left-aligned label and right-aligned figures.
 pub struct Table {
     rows: Vec<Vec<String>>,
 }
@@ -17,7 +17,8 @@ impl Table {
         table
     }
 
-    /// The ratios of each workload, and then the mean of each column.
+    /// Builds a table with a row of ratios for each workload, and a last row with each column's
+    /// geometric mean.
     pub fn of_ratios<const N: usize>(headings: [&str; N], rows: &[(&str, [f64; N])]) -> Self {
         let mut table = Self::new("Workload", headings);
         for (workload, ratios) in rows {
@@ -28,7 +29,7 @@ impl Table {
         table
     }
 
-    /// Adds a row. Cells that it lacks at the end stay blank.
+    /// Adds a row. If it has fewer cells than the table has columns, the rest are blank.
     pub fn row(&mut self, label: &str, cells: impl IntoIterator<Item: Display>) {
         let cells = cells.into_iter().map(|cell| cell.to_string());
         self.rows.push(iter::once(label.to_owned()).chain(cells).collect());
@@ -59,7 +60,7 @@ impl Display for Table {
     }
 }
 
-/// A ratio as a cell.
+/// Formats a ratio for a table cell, such as `1.25×`.
 pub fn ratio(value: f64) -> String {
     format!("{value:.2}×")
 }

@@ -1,29 +1,33 @@
-//! Timing that holds up on a busy machine.
+//! Times competing functions in short, interleaved samples, which limits noise on a busy machine.
 
 use std::hint::black_box;
 use std::time::Duration;
 
-/// Long enough to dwarf the clock's cost, and short enough to often escape preemption.
+/// The target length of one timing sample: long enough that reading the clock is negligible, and
+/// short enough that many samples are not preempted.
 const SAMPLE: Duration = Duration::from_micros(500);
 
-/// One contender's trip through all of its inputs.
+/// A timed loop: a closure that runs one operation on each of its inputs once.
 pub type Lap<'a> = Box<dyn FnMut() + 'a>;
 
-/// The lap that gives each of `inputs` to `step`. Only the call of the whole lap is dynamic.
-pub fn lap<'a, T>(inputs: &'a [T], mut step: impl FnMut(&'a T) + 'a) -> Lap<'a> {
-    Box::new(move || inputs.iter().for_each(|input| step(black_box(input))))
+/// Returns a [`Lap`] that calls `operation` on each of `inputs`. The loop is inside the boxed
+/// closure, so there is one dynamic call per lap and not one per input.
+pub fn lap<'a, T>(inputs: &'a [T], mut operation: impl FnMut(&'a T) + 'a) -> Lap<'a> {
+    Box::new(move || inputs.iter().for_each(|input| operation(black_box(input))))
 }
 
-/// Makes the optimizer produce `value`, and drops it. A reference spares a large value a copy.
+/// Stops the optimizer from removing the computation of `value`, and then drops it. `black_box`
+/// gets a reference so that a large value is not copied.
 #[inline(always)]
 pub fn consume<T>(value: T) {
     black_box(&value);
 }
 
-/// The best time of each lap in seconds, over as many rounds as fit in `budget`.
+/// Runs the `laps` in turn until `budget` is used up, and returns the best time of each in seconds.
 ///
-/// Noise only ever adds time, and taking turns gives each contender the same quiet moments.
-pub fn race(laps: &mut [Lap<'_>], budget: Duration) -> Vec<f64> {
+/// The minimum is used because noise only adds time. Taking turns exposes every lap to the same
+/// conditions.
+pub fn best_times(laps: &mut [Lap<'_>], budget: Duration) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; laps.len()];
     let start = now();
     while now() - start < budget.as_secs_f64() {
@@ -40,14 +44,15 @@ fn sample(lap: &mut Lap<'_>) -> f64 {
         (0..count).for_each(|_| lap());
         (now() - start) / f64::from(count)
     };
-    // The previous contender has left the caches and the allocator in a state of its own.
+    // Warm up, since the previous lap has left the caches and the allocator in another state.
     time(1);
-    // The clock is read only around the sample, since in wasm that is a call to the host.
+    // Work out how many laps fill a sample, so that the clock is read only before and after it. In
+    // wasm, reading the clock is a call to the host.
     let count = (SAMPLE.as_secs_f64() / time(1)).ceil().min(1e4);
     time(count as u32)
 }
 
-/// Seconds since some moment.
+/// Returns the seconds since this function was first called.
 #[cfg(not(target_family = "wasm"))]
 fn now() -> f64 {
     use std::sync::LazyLock;
@@ -63,7 +68,7 @@ unsafe extern "C" {
     safe fn now() -> f64;
 }
 
-/// The mean that suits ratios.
+/// Returns the geometric mean of `values`, which is the right average for ratios.
 pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
     (values.map(f64::ln).sum::<f64>() / count).exp()

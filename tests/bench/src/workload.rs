@@ -1,4 +1,4 @@
-//! Messages of one payload, with their values.
+//! A benchmark workload: sample messages of one payload, and their decoded values.
 
 use anyhow::{Context, Result, ensure};
 use manifold_contract::{Arena, Encode};
@@ -7,19 +7,20 @@ use crate::operation::Operation;
 use crate::payload::Payload;
 use crate::timing::Lap;
 
-/// Messages on which every contender agrees.
+/// Sample messages and their values, on which the generated codec and postcard are known to agree.
 pub struct Workload<P: Payload> {
     pub messages: Vec<Vec<u8>>,
     pub values: Vec<P::Value>,
 }
 
 impl<P: Payload> Workload<P> {
-    /// The messages in the payload's file in `tests/data/workloads`.
+    /// Loads the payload's sample messages, which come from `tests/data/workloads`.
     pub fn load() -> Result<Self> {
         Self::new(P::WORKLOAD.lines().map(hex::decode).collect::<Result<_, _>>()?)
     }
 
-    /// Checks `messages`, since the speed of a wrong answer means nothing.
+    /// Decodes `messages`. Fails if the generated codec and postcard disagree on any, so that a
+    /// broken codec is never timed.
     pub fn new(messages: Vec<Vec<u8>>) -> Result<Self> {
         let values = (1..).zip(&messages).map(|(number, message)| {
             agreed_value::<P>(message)
@@ -29,15 +30,15 @@ impl<P: Payload> Workload<P> {
     }
 }
 
-/// A [`Workload`] of any payload.
-pub trait Entry {
+/// A [`Workload`] with its payload type erased.
+pub trait AnyWorkload {
     fn name(&self) -> &'static str;
-    /// The length of all messages together.
+    /// Returns the total length of the workload's messages, in bytes.
     fn bytes(&self) -> usize;
     fn lap(&self, operation: Operation) -> Lap<'_>;
 }
 
-impl<P: Payload> Entry for Workload<P> {
+impl<P: Payload> AnyWorkload for Workload<P> {
     fn name(&self) -> &'static str {
         P::INFO.name
     }

@@ -1,4 +1,4 @@
-//! Links with the script of `cortex-m-rt`, which looks for `memory.x`.
+//! Links the firmware with `cortex-m-rt`'s linker script, and tells the linker where `memory.x` is.
 
 fn main() {
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));

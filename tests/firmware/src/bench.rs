@@ -1,4 +1,5 @@
-//! Flash, instructions and stack of the motor's codec, beside those of postcard with serde.
+//! Measures the flash, instructions and stack that the motor contract's generated codec uses,
+//! against postcard with serde.
 
 use std::fmt::Write;
 
@@ -12,13 +13,13 @@ use crate::toolchain::Programs;
 
 pub const PROGRAMS: [&str; 3] = ["with-nothing", "with-generated", "with-serde"];
 
-/// What it takes to decode and encode.
+/// The resources that one codec uses to decode and encode the sample messages.
 pub struct Cost {
-    /// In bytes, less those of the program with no codec.
+    /// The program's size in bytes, minus the size of the same program without a codec.
     pub flash: usize,
-    /// For all the traffic.
+    /// The instructions executed to decode and encode all the sample messages.
     pub instructions: usize,
-    /// In bytes, with the decoded value.
+    /// The peak stack use in bytes, including the decoded value.
     pub stack: usize,
 }
 
@@ -35,27 +36,32 @@ pub fn compare(programs: &Programs, opt_level: &'static str) -> Result<Compariso
 }
 
 fn cost(image: &Image, base: usize) -> Result<Cost> {
-    let requests = traffic().map(|packet| message::encode(&packet));
-    let (replies, steps) = qemu::trace(image, &requests)?;
+    let requests = sample_messages().map(|packet| message::encode(&packet));
+    let (replies, trace) = qemu::trace(image, &requests)?;
     ensure!(replies == requests, "{} does not write back what it read", image.path.display());
 
     let entry = image.address_of("round_trip")?;
-    let mut steps = steps.iter();
+    let mut trace = trace.iter();
     let mut cost = Cost { flash: image.flash.len() - base, instructions: 0, stack: 0 };
     let mut calls = 0;
-    while let Some(call) = steps.find(|step| step.address | 1 == entry) {
-        (calls, cost.instructions) = (calls + 1, cost.instructions + 1);
-        for step in steps.by_ref().take_while(|step| step.address | 1 != call.link) {
+    while let Some(call) = trace.find(|registers| registers.program_counter | 1 == entry) {
+        calls += 1;
+        cost.instructions += 1;
+        for registers in trace
+            .by_ref()
+            .take_while(|registers| registers.program_counter | 1 != call.link_register)
+        {
             cost.instructions += 1;
-            cost.stack = cost.stack.max((call.stack - step.stack) as usize);
+            cost.stack = cost.stack.max((call.stack_pointer - registers.stack_pointer) as usize);
         }
     }
     ensure!(calls == requests.len(), "the log has {calls} calls for {} messages", requests.len());
     Ok(cost)
 }
 
-/// One message of each kind, and a move with each kind of profile.
-fn traffic() -> [Packet; 10] {
+/// Returns the sample messages: one of each `Packet` variant, with a `Move` for each kind of
+/// profile.
+fn sample_messages() -> [Packet; 10] {
     let gains = Gains { p: 1.5, i: 0.02, d: 0.3 };
     let go = |profile| Packet::Move { axis: Axis::Y, target: -48_000, speed: 1200, profile };
     [

@@ -1,4 +1,5 @@
-//! The example's desktop tool. It has the firmware's crate, with the `std` feature.
+//! The desktop side of the motor controller example. It uses the same generated crate as the
+//! firmware, with the `std` feature on.
 
 use std::io::{BufRead, Write};
 
@@ -10,7 +11,8 @@ fn frame(seq: u8, packet: Packet) -> Frame {
     Frame { header: Header { seq }, message: Message::Packet(packet) }
 }
 
-/// Talks to the controller over a serial port. Returns whether each reply is the right one.
+/// Sends the controller a series of requests and corrupt frames. Returns whether every reply is the
+/// expected one.
 pub fn talk(from_device: &mut dyn BufRead, to_device: &mut dyn Write) -> Result<bool> {
     let go = |axis, target| Packet::Move { axis, target, speed: 900, profile: None };
     let at = |uptime, position| {
@@ -23,7 +25,8 @@ pub fn talk(from_device: &mut dyn BufRead, to_device: &mut dyn Write) -> Result<
         (go(Axis::Y, 1 << 20), Packet::Fault(Fault::Limit { axis: Axis::Y, high: true })),
         (Packet::Stop, Packet::Ack { seq: 5, ok: true }),
     ];
-    // One of these follows each request: a flipped bit, the end of a frame, and endless noise.
+    // Each request is followed by one kind of bad input: a frame with a flipped bit, the tail of a
+    // frame, or noise that is longer than any frame.
     let mut flipped = uart::encode(&frame(9, go(Axis::X, 1)))?;
     flipped[2] ^= 4;
     let damage = [flipped.clone(), flipped[5..].into(), [vec![0x55; 1000], vec![0]].concat()];

@@ -1,4 +1,4 @@
-//! A linked program.
+//! Reads the flash contents and the symbols of a firmware's ELF file.
 
 use std::fs;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use elf::endian::LittleEndian;
 
 pub struct Image {
     pub path: PathBuf,
-    /// All that is written to flash: code, constants and the first values of statics.
+    /// The bytes that are written to flash: code, constants and the initial values of statics.
     pub flash: Vec<u8>,
     symbols: Vec<(String, u32)>,
 }
@@ -30,13 +30,14 @@ impl Image {
         Ok(Self { path, flash, symbols: symbols.collect::<Result<_>>()? })
     }
 
-    /// Whether the linker found any way to the panic handler.
+    /// Whether the linker kept the panic handler, which means that some code can reach it.
     pub fn can_panic(&self) -> bool {
         let text = b"the firmware panicked";
         self.flash.windows(text.len()).any(|window| window == text)
     }
 
-    /// The address of the function whose symbol holds `name`. Its lowest bit is set, for Thumb.
+    /// Returns the address of the first symbol whose name contains `name`. A Thumb function's
+    /// address has its lowest bit set.
     pub fn address_of(&self, name: &str) -> Result<u32> {
         let found = self.symbols.iter().find(|(symbol, _)| symbol.contains(name));
         Ok(found.with_context(|| format!("the program has no `{name}`"))?.1)

@@ -6,7 +6,7 @@ mod image;
 #[path = "../device/src/probe.rs"]
 mod probe;
 mod qemu;
-mod shapes;
+mod station_checks;
 mod toolchain;
 
 use std::path::{Path, PathBuf};
@@ -25,7 +25,7 @@ fn main() -> ExitCode {
     })
 }
 
-/// Where the firmware is built and run.
+/// Returns the directory for the firmware's build output and QEMU's input and output files.
 fn scratch() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("target/device")
 }
@@ -48,7 +48,7 @@ fn run() -> Result<ExitCode> {
 }
 
 fn check(toolchain: &Toolchain) -> Result<bool> {
-    let probes = shapes::probes()?;
+    let probes = station_checks::probes()?;
     let mut comparisons = Vec::new();
     let mut results = Vec::new();
     let builds = OPT_LEVELS.map(|level| (WITH_ATOMICS, level));
@@ -66,8 +66,8 @@ fn check(toolchain: &Toolchain) -> Result<bool> {
         let answers = qemu::over_uart(&controller, desktop::talk)?;
         record("the controller answers its desktop tool over a UART, through noise", answers);
         let claim = format!("the station reads {} messages as the desktop does", probes.len());
-        record(&claim, shapes::agree(&station, &probes)?);
-        record("it refuses a usize past 32 bits", shapes::refuses_a_wide_size(&station)?);
+        record(&claim, station_checks::agree(&station, &probes)?);
+        record("it refuses a usize past 32 bits", station_checks::refuses_a_wide_size(&station)?);
         record("neither links a panic", !controller.can_panic() && !station.can_panic());
         record("a program that can panic links one", programs.get("with-panic")?.can_panic());
         if target == WITH_ATOMICS {

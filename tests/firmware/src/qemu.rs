@@ -13,27 +13,28 @@ use wait_timeout::ChildExt;
 use crate::image::Image;
 
 const QEMU: &str = "qemu-system-arm";
-/// A processor that faults spins for ever.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// How long to wait for QEMU. A timeout is needed because a processor that faults loops for ever.
+const TIMEOUT: Duration = Duration::from_secs(120);
 
-/// The registers before one instruction.
-pub struct Step {
-    pub stack: u32,
-    pub link: u32,
-    pub address: u32,
+/// The processor's registers just before it executes one instruction.
+pub struct Registers {
+    pub stack_pointer: u32,
+    pub link_register: u32,
+    pub program_counter: u32,
 }
 
-/// Sends each request, and returns the replies.
+/// Runs `image`, sends it each request over semihosting, and returns its replies.
 pub fn exchange(image: &Image, requests: &[Vec<u8>]) -> Result<Vec<Vec<u8>>> {
     run(Command::new(QEMU), image, requests)
 }
 
-/// The same, and every step that the program took.
-pub fn trace(image: &Image, requests: &[Vec<u8>]) -> Result<(Vec<Vec<u8>>, Vec<Step>)> {
+/// Runs `image` on `requests`, as [`exchange`] does. Returns the replies, and the registers before
+/// each instruction that was executed.
+pub fn trace(image: &Image, requests: &[Vec<u8>]) -> Result<(Vec<Vec<u8>>, Vec<Registers>)> {
     let help = Command::new(QEMU).arg("-help").output().context("cannot run qemu-system-arm")?;
     let mut qemu = Command::new(QEMU);
     let log = crate::scratch().join("trace.log");
-    // QEMU 8.1 renamed the option.
+    // QEMU 8.1 renamed `-singlestep` to `one-insn-per-tb`.
     if String::from_utf8_lossy(&help.stdout).contains("one-insn-per-tb") {
         qemu.args(["-accel", "tcg,one-insn-per-tb=on"]);
     } else {
@@ -42,34 +43,35 @@ pub fn trace(image: &Image, requests: &[Vec<u8>]) -> Result<(Vec<Vec<u8>>, Vec<S
     qemu.args(["-d", "cpu,nochain", "-D"]).arg(&log);
     let replies = run(qemu, image, requests)?;
     let log = fs::read_to_string(log)?;
-    let steps = log.lines().filter(|line| line.starts_with("R12=")).map(|line| {
+    let registers = log.lines().filter(|line| line.starts_with("R12=")).map(|line| {
         let mut values = line.split(['=', ' ']).skip(3).step_by(2);
         let mut next = || u32::from_str_radix(values.next()?, 16).ok();
-        Some(Step { stack: next()?, link: next()?, address: next()? })
+        Some(Registers { stack_pointer: next()?, link_register: next()?, program_counter: next()? })
     });
-    Ok((replies, steps.collect::<Option<_>>().context("cannot read QEMU's log")?))
+    Ok((replies, registers.collect::<Option<_>>().context("cannot read QEMU's log")?))
 }
 
-/// Runs the program for as long as `talk` takes, which has the other end of its UART.
+/// Runs `image` until `talk` returns, and returns its result. `talk` gets the desktop's end of the
+/// program's UART.
 pub fn over_uart(
     image: &Image,
     talk: fn(&mut dyn BufRead, &mut dyn Write) -> Result<bool>,
 ) -> Result<bool> {
     let mut qemu = Command::new(QEMU);
-    on_the_board(&mut qemu, image).args(["-serial", "stdio"]);
+    add_board_arguments(&mut qemu, image).args(["-serial", "stdio"]);
     qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = qemu.spawn().context("cannot run qemu-system-arm")?;
     let pipes = child.stdout.take().zip(child.stdin.take());
     let (from_device, mut to_device) = pipes.context("QEMU has no pipes")?;
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || sender.send(talk(&mut BufReader::new(from_device), &mut to_device)));
-    let outcome = receiver.recv_timeout(PATIENCE);
+    let outcome = receiver.recv_timeout(TIMEOUT);
     child.kill()?;
     child.wait()?;
     outcome.with_context(|| format!("{} does not answer", image.path.display()))?
 }
 
-fn on_the_board<'c>(qemu: &'c mut Command, image: &Image) -> &'c mut Command {
+fn add_board_arguments<'c>(qemu: &'c mut Command, image: &Image) -> &'c mut Command {
     qemu.args(["-machine", "lm3s6965evb", "-cpu", "cortex-m3", "-nic", "none"]);
     qemu.args(["-display", "none", "-monitor", "none"]);
     qemu.args(["-semihosting-config", "enable=on,target=native", "-kernel"]).arg(&image.path)
@@ -80,10 +82,10 @@ fn run(mut qemu: Command, image: &Image, requests: &[Vec<u8>]) -> Result<Vec<Vec
     let framed = requests.iter().map(|it| [&(it.len() as u16).to_le_bytes(), &it[..]].concat());
     fs::write(&input, framed.collect::<Vec<_>>().concat())?;
 
-    on_the_board(&mut qemu, image).args(["-serial", "none"]);
+    add_board_arguments(&mut qemu, image).args(["-serial", "none"]);
     qemu.stdin(File::open(input)?).stdout(File::create(&output)?).stderr(File::create(&errors)?);
     let mut child = qemu.spawn().context("cannot run qemu-system-arm")?;
-    let Some(status) = child.wait_timeout(PATIENCE)? else {
+    let Some(status) = child.wait_timeout(TIMEOUT)? else {
         child.kill()?;
         bail!("{} does not stop", image.path.display());
     };

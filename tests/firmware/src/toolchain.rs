@@ -1,4 +1,4 @@
-//! Builds the firmware.
+//! Finds a Rust toolchain for Cortex-M, and builds the firmware with it.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -8,19 +8,21 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::image::Image;
 
-/// A Cortex-M3.
+/// The target for a Cortex-M3, which has atomic compare-and-swap.
 pub const WITH_ATOMICS: &str = "thumbv7m-none-eabi";
-/// A Cortex-M0, whose code the M3 runs too.
+/// The target for a Cortex-M0, which lacks atomic compare-and-swap. The emulated M3 runs its code
+/// too.
 pub const WITHOUT_ATOMICS: &str = "thumbv6m-none-eabi";
 
-/// A Rust toolchain that has the targets, or the source to build `core` for them.
+/// A Rust toolchain that has the Cortex-M targets, or the source to build `core` for them.
 pub struct Toolchain {
-    /// Goes first on the `PATH`.
+    /// The toolchain's `bin` directory, to put first on the `PATH`. `None` uses the `PATH` as it
+    /// is.
     bin: Option<PathBuf>,
     builds_core: bool,
 }
 
-/// The programs of one build.
+/// The directory that holds the firmware programs of one build.
 pub struct Programs(PathBuf);
 
 impl Programs {
@@ -30,8 +32,8 @@ impl Programs {
 }
 
 impl Toolchain {
-    /// The one under `FIRMWARE_TOOLCHAIN`, or else the first that will do of the one on the `PATH`
-    /// and the one that `.ci/firmware` installs.
+    /// Returns the toolchain under `FIRMWARE_TOOLCHAIN` if that is set. Otherwise tries the
+    /// toolchain on the `PATH`, and then the one that `.ci/firmware` installs.
     pub fn find() -> Result<Self> {
         let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
         let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache")));
@@ -81,7 +83,8 @@ impl Toolchain {
         if self.builds_core {
             cargo.arg("-Zbuild-std=core").env("RUSTC_BOOTSTRAP", "1");
         }
-        // Flags meant for the host may not suit the target, and would change the figures.
+        // Clear the host's `RUSTFLAGS`, which may not suit the target and would change the
+        // measurements.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
         Ok(cargo)
     }

@@ -1,6 +1,8 @@
-//! A channel's reader finds the frames that a plain model does, however the stream is cut.
+//! Checks that a channel's reader finds the same frames as a simple model, however the stream is
+//! split into pieces.
 //!
-//! An input is a byte that picks the channel, one for the length of the pieces, and then a stream.
+//! An input is a byte that picks the channel, a byte for the length of the pieces, and then a
+//! stream.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
-//! The three passes and `take_from_bytes` agree under any limits, and the encoders on any buffer.
+//! Checks that `decode`, `view`, `validate` and `take_from_bytes` agree under any limits, and that
+//! the encoders agree for any buffer size.
 //!
 //! An input is a byte that picks the payload, the bytes of a [`Setup`], and then a message.
 

@@ -1,4 +1,4 @@
-//! `decode`, `view` and `validate` agree with each other and with postcard.
+//! Checks that `decode`, `view` and `validate` agree with each other and with postcard.
 //!
 //! An input is a byte that picks the payload, and then a message.
 

@@ -1,5 +1,5 @@
-//! The generated crate of the contract that `FUZZ_CONTRACT` names, or else Manifold's, with the
-//! checks that the fuzz targets run on it.
+//! The generated crate under test, and the checks that the fuzz targets run on it. The crate comes
+//! from the contract that `FUZZ_CONTRACT` names, or by default from Manifold's.
 
 #![recursion_limit = "1024"]
 

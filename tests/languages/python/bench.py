@@ -1,4 +1,4 @@
-"""Times Manifold's package and its rivals for `cargo xtask bench languages`, and prints JSON."""
+"""Times Manifold's package and other libraries for `cargo xtask bench languages`, and prints JSON."""
 
 import importlib
 import json
@@ -19,18 +19,20 @@ payloads = importlib.import_module("manifold_contract.payloads")
 bindgen = importlib.import_module("bindgen")
 
 
-def sample(inputs, step):
-    start, laps = time.perf_counter(), 0
+def sample(inputs, operation):
+    start = time.perf_counter()
+    laps = 0
     while time.perf_counter() - start < SAMPLE:
         for item in inputs:
-            step(item)
+            operation(item)
         laps += 1
     return (time.perf_counter() - start) / laps
 
 
-def race(contenders):
-    """They take turns, and each keeps its median, which has its share of collecting garbage."""
-    times, start = {name: [] for name in contenders}, time.perf_counter()
+def median_times(contenders):
+    """Times the contenders in turn. Returns each one's median, which includes garbage collection."""
+    times = {name: [] for name in contenders}
+    start = time.perf_counter()
     while time.perf_counter() - start < BUDGET:
         for name, contender in contenders.items():
             times[name].append(sample(*contender))
@@ -64,4 +66,4 @@ def contenders_on(path):
 
 
 workloads = sorted((DIR / "workloads").iterdir())
-print(json.dumps({path.name: race(contenders_on(path)) for path in workloads}))
+print(json.dumps({path.name: median_times(contenders_on(path)) for path in workloads}))

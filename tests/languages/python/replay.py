@@ -1,4 +1,4 @@
-"""Holds a package to the verdicts of the Rust crate."""
+"""Replays recorded inputs on a Python package, and compares its results with the Rust crate's."""
 
 import re
 from collections import Counter
@@ -7,16 +7,18 @@ from support import by_name
 
 
 def replay(contract, lines):
-    """Counts the lines that were accepted and refused, and fails at one that differs."""
-    payloads, channels = by_name(contract.payloads), by_name(getattr(contract, "channels", None))
+    """Asserts that each line gives its recorded result. Returns how many were accepted and refused."""
+    payloads = by_name(contract.payloads)
+    channels = by_name(getattr(contract, "channels", None))
     tally = Counter()
     for line in lines:
-        data, expected = bytes.fromhex(line["hex"]), line["verdict"]
+        data = bytes.fromhex(line["hex"])
+        expected = line["verdict"]
         if "payload" in line:
-            ours = [judge_message(contract, payloads[line["payload"]], data)]
+            ours = [message_result(contract, payloads[line["payload"]], data)]
         else:
             channel = channels[line["channel"]]
-            ours = [judge_stream(contract, channel, data, piece) for piece in (1, 5, 1 << 20)]
+            ours = [stream_results(contract, channel, data, piece) for piece in (1, 5, 1 << 20)]
         for verdict in ours:
             assert matches(verdict, expected), f"{contract.__name__}: {line} became {verdict}"
         parts = expected if isinstance(expected, list) else [expected]
@@ -27,14 +29,14 @@ def replay(contract, lines):
 def matches(ours, theirs):
     if isinstance(ours, list):
         return len(ours) == len(theirs) and all(map(matches, ours, theirs))
-    # Rust shortens a long path in its own way.
+    # Rust abbreviates a long error path differently, so compare only the text after the path.
     shortened = re.search(r"…\S*(: .*)", ours.get("message", ""), re.DOTALL)
     if shortened and theirs.get("message", "").endswith(shortened[1]):
         return ours | {"message": theirs["message"]} == theirs
     return ours == theirs
 
 
-def judge_message(contract, payload, data):
+def message_result(contract, payload, data):
     try:
         value = payload.decode(data)
     except contract.DecodeError as error:
@@ -53,26 +55,26 @@ def judge_message(contract, payload, data):
     return verdict
 
 
-def judge_stream(contract, channel, data, piece):
+def stream_results(contract, channel, data, piece):
     def attempt(action, *arguments):
         try:
             return action(*arguments)
         except contract.FrameError as error:
             return error
 
-    def judge(frame):
+    def frame_result(frame):
         if isinstance(frame, contract.FrameError):
             return {"kind": frame.kind, "message": str(frame)}
         again = attempt(channel.encode, frame)
         return {"again": again.hex() if isinstance(again, bytes) else None}
 
     if not hasattr(channel, "reader"):
-        return [judge(attempt(channel.decode, data))]
+        return [frame_result(attempt(channel.decode, data))]
     reader = channel.reader()
     verdicts = [
-        judge(frame) | {"content": reader.content.hex()}
+        frame_result(frame) | {"content": reader.content.hex()}
         for start in range(0, len(data), piece)
         for frame in reader.feed(data[start : start + piece])
     ]
     cut_off = attempt(reader.finish)
-    return [*verdicts, judge(cut_off)] if cut_off else verdicts
+    return [*verdicts, frame_result(cut_off)] if cut_off else verdicts

@@ -1,4 +1,4 @@
-"""Where the suite has left the packages."""
+"""Finds and loads the Python packages that the Rust test suite generates."""
 
 import importlib
 import json
@@ -24,6 +24,6 @@ def load(path):
 
 
 def by_name(folder):
-    """The modules of a package's `payloads` or `channels`, by their names in the contract."""
+    """Returns the modules in a package's `payloads` or `channels`, keyed by their contract names."""
     modules = [getattr(folder, name) for name in getattr(folder, "__all__", [])]
     return {module.NAME: module for module in modules}

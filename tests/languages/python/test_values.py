@@ -1,4 +1,4 @@
-"""What values look like, and which are refused. A round trip alone would pass a wrong form."""
+"""Tests the Python form of each shape, which a round trip would not check, and invalid values."""
 
 import array
 import dataclasses
@@ -9,10 +9,16 @@ import unittest
 from support import load
 
 contract = load("python/showcase")
-payloads, types = contract.payloads, contract.types
-DecodeError, EncodeError, Limits = contract.DecodeError, contract.EncodeError, contract.Limits
-Err, Ok, Some = contract.Err, contract.Ok, contract.Some
-Point, Level = types.Point, types.Level
+payloads = contract.payloads
+types = contract.types
+DecodeError = contract.DecodeError
+EncodeError = contract.EncodeError
+Limits = contract.Limits
+Err = contract.Err
+Ok = contract.Ok
+Some = contract.Some
+Point = types.Point
+Level = types.Level
 
 NUMBERS = types.Numbers(255, -(2**31), -(2**63), 2**128 - 1, 258, 1.5)
 
@@ -24,7 +30,7 @@ def text(index, part):
 
 
 class Values(unittest.TestCase):
-    def assert_both_ways(self, payload, value, digits):
+    def assert_round_trip(self, payload, value, digits):
         self.assertEqual(payload.encode(value), bytes.fromhex(digits))
         self.assertEqual(payload.decode(bytes.fromhex(digits)), value)
 
@@ -36,11 +42,11 @@ class Values(unittest.TestCase):
 
     def test_integers_keep_every_bit(self):
         digits = f"ff ffffffff0f {'ff' * 9}01 {'ff' * 18}03 0102 0000c03f"
-        self.assert_both_ways(payloads.numbers, NUMBERS, digits)
+        self.assert_round_trip(payloads.numbers, NUMBERS, digits)
 
-    def test_text_is_utf8_with_its_byte_order_mark(self):
+    def test_text_is_utf8_and_keeps_a_byte_order_mark(self):
         value = ("\ufeffé", "😀", "éé", b"\1\2")
-        self.assert_both_ways(payloads.text, value, "05efbbbfc3a9 04f09f9880 04c3a9c3a9 020102")
+        self.assert_round_trip(payloads.text, value, "05efbbbfc3a9 04f09f9880 04c3a9c3a9 020102")
 
     def test_the_input_may_be_any_buffer(self):
         message = bytes.fromhex("01016101")
@@ -50,22 +56,22 @@ class Values(unittest.TestCase):
         for data in [4, "00", [0]]:
             self.assertRaises(TypeError, payloads.by_name.decode, data)
 
-    def test_options_inside_options_stay_apart(self):
-        self.assert_both_ways(payloads.nested, (None, None, None), "00 00 00")
-        self.assert_both_ways(payloads.nested, (Some(None),) * 3, "0100 01 0100")
-        self.assert_both_ways(payloads.nested, (Some(0), None, Some(False)), "010100 00 010100")
+    def test_nested_options_keep_none_and_some_none_distinct(self):
+        self.assert_round_trip(payloads.nested, (None, None, None), "00 00 00")
+        self.assert_round_trip(payloads.nested, (Some(None),) * 3, "0100 01 0100")
+        self.assert_round_trip(payloads.nested, (Some(0), None, Some(False)), "010100 00 010100")
 
     def test_keys_sort_as_in_rust_and_only_a_bounded_set_keeps_its_order(self):
-        self.assert_both_ways(payloads.by_name, {"😀": 0, "\ufffd": 1}, "02 03efbfbd01 04f09f988000")
+        self.assert_round_trip(payloads.by_name, {"😀": 0, "\ufffd": 1}, "02 03efbfbd01 04f09f988000")
         points = {Point(0, 0): 8, Point(-1, 5): 7}
         value = types.Keyed(points, {Level.High, Level.None_}, [[], [2, 1], [10]], [9, 3])
-        self.assert_both_ways(payloads.keyed, value, "02ff0507000008 020100 0300020201010a 020903")
+        self.assert_round_trip(payloads.keyed, value, "02ff0507000008 020100 0300020201010a 020903")
         backwards = dataclasses.replace(value, paths=value.paths[::-1])
         self.assertEqual(payloads.keyed.encode(backwards), payloads.keyed.encode(value))
         value.recent = [1, 2, 1]
         self.assert_refused(EncodeError, "DuplicateKey", "recent[2]", payloads.keyed.encode, value)
 
-    def test_variants_are_classes_that_match(self):
+    def test_variants_are_classes_that_support_pattern_matching(self):
         value = [
             types.Command_Off(),
             types.Command_Move(Point(1, -1)),
@@ -73,7 +79,7 @@ class Values(unittest.TestCase):
             types.Command_Reply(7, Ok(None)),
             types.Command_Reply(7, Err("b")),
         ]
-        self.assert_both_ways(payloads.commands, value, "05 00 0101ff 02016101 030700 0307010162")
+        self.assert_round_trip(payloads.commands, value, "05 00 0101ff 02016101 030700 0307010162")
         found = []
         for command in value:
             self.assertIsInstance(command, types.Command)
@@ -89,7 +95,7 @@ class Values(unittest.TestCase):
 
         self.assertEqual(payloads.commands.encode((Mine(),)), b"\1\0")
 
-    def test_optional_fields_have_defaults_of_their_own(self):
+    def test_each_value_gets_a_fresh_copy_of_its_defaults(self):
         value = types.Defaults(1)
         self.assertEqual((value.limit, value.name), (2**64 - 1, '"\\é😀\n'))
         self.assertEqual(value.gains, (0.10000000149011612, -math.inf, 0))
@@ -100,29 +106,31 @@ class Values(unittest.TestCase):
         self.assertIsNot(value.grid[0], value.grid[1])
         self.assertEqual(payloads.defaults.decode(payloads.defaults.encode(value)), value)
 
-    def test_names_of_the_languages_own_work(self):
+    def test_names_that_clash_with_python_keywords_or_builtins_work(self):
         value = types.Object(
             proto=types.Map({1: b"\2"}), bytes=b"\3", from_={4}, mro_=5, low_power=True, self=Some(6)
         )
         self.assertIs(value.constructor, types.Error.True_)
-        self.assert_both_ways(payloads.class_, value, "01010102 00 0103 00 0104 05 01 010106")
+        self.assert_round_trip(payloads.class_, value, "01010102 00 0103 00 0104 05 01 010106")
         self.assertEqual((payloads.class_.NAME, payloads.class_.SITES), ("class", ("demo:net/http.post#body",)))
         self.assertEqual((contract.constants.MAX_KEYS, contract.constants.N2X), (3, 2))
 
-    def test_docs_stay_text(self):
+    def test_doc_text_cannot_break_out_of_its_docstring(self):
         self.assertIn('*/ throw 1; /* """; raise SystemExit # \\\n', contract.__doc__)
         self.assertEqual(types.Command_Off.__doc__, '@deprecated {@link x}\u2028*/ """')
 
     def test_an_envelope_reads_and_writes_its_older_format(self):
-        settings, old = payloads.settings, bytes.fromhex("0132c80107")
+        settings = payloads.settings
+        old = bytes.fromhex("0132c80107")
         value = types.Settings(200, b"\7", ["new"], percent=50)
         self.assertEqual(settings.decode_versioned(old), (value, 1))
         self.assertEqual(settings.encode_at(value, 1), old)
         self.assertEqual((settings.peek_version(b"\xac\2\xff"), settings.SETTINGS_FORMAT), (300, 2))
-        for name, misfit in [("level", 256), ("level", None), ("marks", b"\0")]:
-            changed = dataclasses.replace(value, **{name: misfit})
+        for name, out_of_range in [("level", 256), ("level", None), ("marks", b"\0")]:
+            changed = dataclasses.replace(value, **{name: out_of_range})
             self.assert_refused(EncodeError, "ValueNotInFormat", name, settings.encode_at, changed, 1)
-        # Keys sort by the fields that the format lacks too.
+        # Sorting keys compares every field, so a field that this format omits must still have the
+        # right type.
         badges = types.Badges([types.Badge(1, None), types.Badge(2, None)])
         self.assert_refused(EncodeError, "WrongType", "all", payloads.badges.encode_at, badges, 1)
         for version in [0, 3, 1.0, None]:
@@ -130,8 +138,8 @@ class Values(unittest.TestCase):
 
     def test_packed_and_opaque_payloads_have_no_length_in_front(self):
         records = [payloads.samples.Record(258, (-2, 3))]
-        self.assert_both_ways(payloads.samples, records, "0201000000000000 feff 0300")
-        self.assert_both_ways(payloads.blob, b"\0\1", "0001")
+        self.assert_round_trip(payloads.samples, records, "0201000000000000 feff 0300")
+        self.assert_round_trip(payloads.blob, b"\0\1", "0001")
 
     def test_a_value_that_does_not_fit_its_shape_is_refused_with_its_path(self):
         def number(name, value, kind):
@@ -170,16 +178,17 @@ class Values(unittest.TestCase):
         for payload, value, kind, path in cases:
             self.assert_refused(EncodeError, kind, path, payload.encode, value)
 
-    def test_an_error_passes_between_processes(self):
+    def test_an_error_can_be_pickled(self):
         error = self.assert_refused(EncodeError, "BoundExceeded", "2", payloads.text.encode, text(2, "abcde"))
         again = pickle.loads(pickle.dumps(error))
         self.assertEqual((str(again), again.offset), ("2: length 5 exceeds the bound of 4", 3))
 
-    def test_each_limit_holds_and_the_stack_is_one_too(self):
+    def test_each_limit_is_enforced_and_a_stack_overflow_becomes_too_deep(self):
         def nested(levels):
             return b"\1" * (levels - 1) + b"\0"
 
-        tree, long = payloads.tree, payloads.text.encode(text(0, "a" * 100))
+        tree = payloads.tree
+        long = payloads.text.encode(text(0, "a" * 100))
         wide = payloads.text.encode(text(0, "a" * 100 + "😀"))
         self.assertEqual(tree.encode(tree.decode(nested(128))), nested(128))
         cases = [

@@ -1,4 +1,4 @@
-"""Each package does what the Rust crate does, and survives the messages that cost Rust most."""
+"""Tests that each Python package gives the Rust crate's results, on stress test messages too."""
 
 import unittest
 from collections import Counter
@@ -8,7 +8,7 @@ from support import by_name, lines_of, load, names_in
 
 
 class Verdicts(unittest.TestCase):
-    def test_every_package_matches_the_verdicts_of_rust(self):
+    def test_every_package_gives_the_results_recorded_from_rust(self):
         total = Counter()
         for name in names_in("python"):
             if name != "showcase":
@@ -17,13 +17,14 @@ class Verdicts(unittest.TestCase):
         self.assertGreater(total["accepted"], 10_000)
         self.assertGreater(total["refused"], 20_000)
 
-    def test_the_worst_messages_end_as_they_do_in_rust(self):
+    def test_each_stress_test_message_gives_an_expected_result(self):
         names = names_in("stress/python")
         self.assertGreaterEqual(len(names), 14)
         for name in names:
             contract = load(f"stress/python/{name}")
             for line in lines_of(f"stress/messages/{name}.jsonl"):
-                payload, end = by_name(contract.payloads)[line["payload"]], "Ok"
+                payload = by_name(contract.payloads)[line["payload"]]
+                end = "Ok"
                 try:
                     payload.encode(payload.decode(bytes.fromhex(line["hex"])))
                 except contract.DecodeError as error:

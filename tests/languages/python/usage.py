@@ -1,4 +1,4 @@
-"""What mypy must accept and refuse of an installed package. It is checked, and never run.
+"""Uses of an installed package that mypy must accept or refuse. This file is never run.
 
 Under `--strict`, a `type: ignore` that ignores nothing is an error.
 """

@@ -1,4 +1,4 @@
-// Times Manifold's package and its rivals for `cargo xtask bench languages`, and prints JSON.
+// Times Manifold's package and other libraries for `cargo xtask bench languages`, and prints JSON.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
@@ -14,21 +14,21 @@ const dir = process.argv[2];
 const { payloads } = await import(pathToFileURL(join(dir, "typescript/src/index.js")));
 const bindgen = await import(pathToFileURL(join(dir, "bindgen-js/index.js")));
 
-/** The last result stays here, so that no contender's work can be left out. */
+/** Holds the latest result, so that V8 cannot optimize the timed work away. */
 const kept = {};
 
-function sample([inputs, step]) {
+function sample([inputs, operation]) {
   const start = performance.now();
   let laps = 0;
   do {
-    for (const input of inputs) kept.result = step(input);
+    for (const input of inputs) kept.result = operation(input);
     laps++;
   } while (performance.now() - start < SAMPLE_MS);
   return (performance.now() - start) / laps / 1000;
 }
 
-/** They take turns, and each keeps its median, which has its share of collecting garbage. */
-function race(contenders) {
+/** Times the contenders in turn. Returns each one's median, which includes garbage collection. */
+function medianTimes(contenders) {
   const entries = Object.entries(contenders).map(([name, contender]) => ({ name, contender, times: [] }));
   for (const start = performance.now(); performance.now() - start < BUDGET_MS; ) {
     for (const { contender, times } of entries) times.push(sample(contender));
@@ -42,7 +42,8 @@ const workloads = readdirSync(join(dir, "workloads")).map((name) => {
   const messages = lines.map((line) => fromHex(line.slice(0, line.indexOf(" "))));
   const plain = lines.map((line) => JSON.parse(line.slice(line.indexOf(" "))));
   const { decode, encode } = Object.values(payloads).find((payload) => payload.NAME === name);
-  // If what `decode` made were kept, V8 would expect its later values to live long too.
+  // Keep clones: if objects from `decode` stayed alive, V8 would allocate its later ones as
+  // long-lived.
   const values = messages.map((message) => structuredClone(decode(message)));
   assert.deepEqual(values.map(encode), messages);
 
@@ -60,4 +61,4 @@ const workloads = readdirSync(join(dir, "workloads")).map((name) => {
   return [name, contenders];
 });
 
-console.log(JSON.stringify(Object.fromEntries(workloads.map(([name, contenders]) => [name, race(contenders)]))));
+console.log(JSON.stringify(Object.fromEntries(workloads.map(([name, contenders]) => [name, medianTimes(contenders)]))));

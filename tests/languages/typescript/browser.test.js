@@ -1,4 +1,4 @@
-// The packages run in Chromium as they are, with no build step.
+// Tests that the generated packages run in Chromium with no build step.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -19,12 +19,12 @@ const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
 after(() => browser.close());
 
-test("every package matches the verdicts of Rust, in shared memory too", async (t) => {
+test("every package gives the results recorded from Rust, and reads shared memory", async (t) => {
   const roots = { tests: import.meta.dirname, packages: PACKAGES, installed: INSTALLED };
   const server = createServer(async (request, response) => {
     const [, root, ...rest] = request.url.split("/");
     response.setHeader("Content-Type", request.url.endsWith(".js") ? "text/javascript" : "text/html");
-    // A page needs these to have a SharedArrayBuffer.
+    // A page can use SharedArrayBuffer only with these two cross-origin isolation headers.
     response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
     response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
     response.end(root in roots ? await readFile(join(roots[root], ...rest)) : "");
@@ -61,7 +61,7 @@ test("every package matches the verdicts of Rust, in shared memory too", async (
   assert.deepEqual(ends, [[["é", 1]], "TooDeep"]);
 });
 
-test("the example's page talks to its script", async (t) => {
+test("the thermostat example's page exchanges frames with device.py", async (t) => {
   const [python, script] = ["venv/bin/python", "thermostat/device.py"].map((path) => join(INSTALLED, path));
   const device = spawn(python, [script, "0"], { stdio: ["ignore", "pipe", "ignore"] });
   t.after(() => device.kill());

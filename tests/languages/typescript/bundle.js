@@ -1,9 +1,9 @@
-// Bundling a program that uses a package, as a web page's build would.
+// Bundles a program that uses a generated package, as a web page's build would.
 
 import { buildSync, transformSync } from "esbuild";
 import { rollup } from "rollup";
 
-/** `source` may import from `dir` by relative paths. */
+/** Bundles `source` with esbuild and returns the code. Imports are resolved from `dir`. */
 export function withEsbuild(source, dir) {
   const options = { stdin: { contents: source, resolveDir: dir }, bundle: true, format: "esm", write: false };
   return buildSync(options).outputFiles[0].text;

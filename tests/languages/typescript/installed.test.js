@@ -1,4 +1,5 @@
-// Manifold's package as a user has it: installed outside the checkout, and then bundled.
+// Tests that bundlers drop the unused parts of Manifold's package, once it is installed outside the
+// checkout.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -21,6 +22,6 @@ test("Rollup drops the payloads that a program does not use", async () => {
   assertOnlyOneDecoder(await withRollup(source, join(INSTALLED, "node_modules/manifold-contract")));
 });
 
-test("esbuild does for a payload that is imported by its path", () => {
+test("esbuild drops the other payloads when one is imported by its path", () => {
   assertOnlyOneDecoder(withEsbuild(`import * as uiEvent from "manifold-contract/payloads/ui-event"; ${USE}`, INSTALLED));
 });

@@ -1,19 +1,24 @@
-// Holds a package to the verdicts of the Rust crate. Node and the browser both run this.
+// Replays recorded inputs on a generated package, and compares its results with the Rust crate's.
+// This file runs both in Node and in the browser.
 
 export const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** Returns how many of `lines` were accepted, refused, or differ in a NaN, and each mismatch. */
+/**
+ * Replays the recorded JSON `lines`. Returns how many were accepted, refused, or differ only in a
+ * NaN's bits, and a list of the mismatches.
+ */
 export function replay(contract, lines) {
   const tally = { accepted: 0, refused: 0, nans: 0, mismatches: [] };
   const byName = (modules) => new Map(Object.values(modules ?? {}).map((it) => [it.NAME, it]));
-  const [payloads, channels] = [byName(contract.payloads), byName(contract.channels)];
+  const payloads = byName(contract.payloads);
+  const channels = byName(contract.channels);
   for (const line of lines.split("\n").filter(Boolean).map((text) => JSON.parse(text))) {
-    // No message starts at the front of its buffer.
+    // Pad the message on both sides, to check that decoders respect a view's offset and length.
     const bytes = fromHex(`ff${line.hex}ff`).subarray(1, -1);
     const ours = line.payload
-      ? [judgeMessage(contract, payloads.get(line.payload), bytes)]
-      : [1, 5, Infinity].map((piece) => judgeStream(contract, channels.get(line.channel), bytes, piece));
+      ? [messageResult(contract, payloads.get(line.payload), bytes)]
+      : [1, 5, Infinity].map((piece) => streamResults(contract, channels.get(line.channel), bytes, piece));
     for (const verdict of ours) {
       const outcome = compare(verdict, line.verdict);
       if (outcome === "differs") tally.mismatches.push({ ...line, ours: verdict });
@@ -24,7 +29,7 @@ export function replay(contract, lines) {
   return tally;
 }
 
-function judgeMessage({ DecodeError, EncodeError }, payload, bytes) {
+function messageResult({ DecodeError, EncodeError }, payload, bytes) {
   let value;
   try {
     value = payload.decode(bytes);
@@ -47,7 +52,7 @@ function judgeMessage({ DecodeError, EncodeError }, payload, bytes) {
   return verdict;
 }
 
-function judgeStream({ FrameError }, channel, bytes, piece) {
+function streamResults({ FrameError }, channel, bytes, piece) {
   const attempt = (action) => {
     try {
       return action();
@@ -56,20 +61,21 @@ function judgeStream({ FrameError }, channel, bytes, piece) {
       throw error;
     }
   };
-  const judge = (frame) => {
+  const frameResult = (frame) => {
     if (frame instanceof FrameError) return { kind: frame.kind, message: frame.message };
     const again = attempt(() => channel.encode(frame));
     return again instanceof FrameError ? { again: null } : written(frame, again);
   };
-  if (!channel.reader) return [judge(attempt(() => channel.decode(bytes)))];
-  const [reader, verdicts] = [channel.reader(), []];
+  if (!channel.reader) return [frameResult(attempt(() => channel.decode(bytes)))];
+  const reader = channel.reader();
+  const verdicts = [];
   for (let start = 0; start < bytes.length; start += piece) {
     for (const frame of reader.feed(bytes.subarray(start, start + piece))) {
-      verdicts.push({ ...judge(frame), content: toHex(reader.content) });
+      verdicts.push({ ...frameResult(frame), content: toHex(reader.content) });
     }
   }
   const cutOff = attempt(() => reader.finish());
-  return cutOff ? [...verdicts, judge(cutOff)] : verdicts;
+  return cutOff ? [...verdicts, frameResult(cutOff)] : verdicts;
 }
 
 const written = (value, bytes) => ({ again: toHex(bytes), hasNan: hasNan(value) });
@@ -79,10 +85,13 @@ function hasNan(value) {
   return (Symbol.iterator in value ? [...value] : Object.values(value)).some(hasNan);
 }
 
-/** JavaScript may change the bits of a NaN, and so the bytes of a value that holds one. */
+/**
+ * Compares a result with Rust's, and returns "same", "differs" or "nan". "nan" means that only the
+ * bytes of a value with a NaN differ, which is allowed because JavaScript may change a NaN's bits.
+ */
 function compare(ours, theirs) {
   if (typeof ours !== "object" || ours === null || typeof theirs !== "object" || theirs === null) {
-    // Rust shortens a long path in its own way.
+    // Rust abbreviates a long error path differently, so compare only the text after the path.
     const afterPath = typeof ours === "string" && ours.match(/…\S*(: .*)/s)?.[1];
     return ours === theirs || (afterPath && theirs?.endsWith(afterPath)) ? "same" : "differs";
   }

@@ -1,11 +1,13 @@
-// Where the suite has left the packages.
+// Finds and loads the TypeScript packages that the Rust test suite generates.
 
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 export const PACKAGES = process.env.PACKAGES ?? join(import.meta.dirname, "../../../target/tmp/packages");
-/** Where `.ci/languages` has installed some of them. */
+/**
+ * The directory outside the checkout where `.ci/languages` has installed some generated packages.
+ */
 export const INSTALLED = process.env.INSTALLED;
 
 export const namesIn = (folder) => readdirSync(join(PACKAGES, folder));

@@ -1,11 +1,11 @@
-// What the compiler must accept and refuse of an installed package. It is checked, and never run.
+// Uses of an installed package that `tsc` must accept or refuse. This file is never run.
 
 import { DecodeError, FrameError, channels, payloads } from "showcase-contract";
 import type { Limits, inputs, types } from "showcase-contract";
 import { decode } from "showcase-contract/payloads/commands";
 
 export function describe(command: types.Command): string {
-  // With no `default`, this returns on every path only if the union has narrowed.
+  // There is no `default`, so this compiles only if `tag` narrows the union and the cases cover it.
   switch (command.tag) {
     case "Off": return "off";
     case "Move": return command.value.x.toFixed();
@@ -28,8 +28,8 @@ export function blobs(bytes: Uint8Array): Uint8Array[] {
   return frames.flatMap((frame) => (frame instanceof FrameError || frame.message !== "blob" ? [] : [frame.value]));
 }
 
-export const least: inputs.Defaults = { id: 1 };
-export const limit: bigint | null = payloads.defaults.decode(payloads.defaults.encode(least)).limit;
+export const minimal: inputs.Defaults = { id: 1 };
+export const limit: bigint | null = payloads.defaults.decode(payloads.defaults.encode(minimal)).limit;
 export const hidden: types.Map = { dict: new Map([[1, new Uint8Array()]]) };
 
 // @ts-expect-error A required field is missing.
@@ -37,10 +37,10 @@ payloads.defaults.encode({ name: "" });
 // @ts-expect-error A 64-bit integer is a bigint.
 payloads.defaults.encode({ id: 1, limit: 1 });
 // @ts-expect-error A decoded value has every field.
-export const partial: types.Defaults = least;
-// @ts-expect-error The inner option needs its wrapper.
+export const partial: types.Defaults = minimal;
+// @ts-expect-error A nested option must be written as `{ some: 1 }`.
 payloads.nested.encode([1, null, null]);
 // @ts-expect-error A pending part has no values.
 payloads.commands.encode([{ tag: "Play", value: {} }]);
-// @ts-expect-error The value is that of another message.
+// @ts-expect-error A `blob` message holds bytes, not an array.
 channels.uart.encode({ message: "blob", value: [] });

@@ -1,4 +1,4 @@
-// What values look like, and which are refused. A round trip alone would pass a wrong form of value.
+// Tests the JavaScript form of each shape, which a round trip would not check, and invalid values.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -9,7 +9,7 @@ import { load } from "./support.js";
 
 const { payloads, channels, constants, DecodeError, EncodeError, FrameError } = await load("typescript/showcase");
 
-function assertBothWays(payload, value, hex) {
+function assertRoundTrip(payload, value, hex) {
   assert.equal(toHex(payload.encode(value)), hex.replaceAll(" ", ""));
   assert.deepEqual(payload.decode(fromHex(hex.replaceAll(" ", ""))), value);
 }
@@ -25,14 +25,14 @@ function assertRefused(type, action, kind, path) {
 const numbers = { byte: 255, small: -(2 ** 31), large: -(2n ** 63n), huge: 2n ** 128n - 1n, port: 258, ratio: 1.5 };
 
 test("integers keep every bit", () => {
-  assertBothWays(payloads.numbers, numbers, `ff ffffffff0f ${"ff".repeat(9)}01 ${"ff".repeat(18)}03 0102 0000c03f`);
+  assertRoundTrip(payloads.numbers, numbers, `ff ffffffff0f ${"ff".repeat(9)}01 ${"ff".repeat(18)}03 0102 0000c03f`);
   const past32Bits = { ...numbers, small: 2 ** 31 - 1, large: 2n ** 32n, huge: 0n };
-  assertBothWays(payloads.numbers, past32Bits, "ff feffffff0f 8080808020 00 0102 0000c03f");
+  assertRoundTrip(payloads.numbers, past32Bits, "ff feffffff0f 8080808020 00 0102 0000c03f");
 });
 
-test("text is UTF-8, with its byte order mark", () => {
+test("text is UTF-8, and keeps a byte order mark", () => {
   const value = ["\ufeffé\ufffd", "😀", "éé", Uint8Array.of(1, 2)];
-  assertBothWays(payloads.text, value, "08efbbbfc3a9efbfbd 04f09f9880 04c3a9c3a9 020102");
+  assertRoundTrip(payloads.text, value, "08efbbbfc3a9efbfbd 04f09f9880 04c3a9c3a9 020102");
   for (let length = 0; length < 200; length++) {
     for (const end of ["", "é", "😀"]) {
       const text = "abcdefghijklmnopqrstuvwxyz".repeat(8).slice(0, length) + end;
@@ -43,7 +43,7 @@ test("text is UTF-8, with its byte order mark", () => {
   }
 });
 
-test("the input may be any Uint8Array, and is never shared", () => {
+test("the input may be any Uint8Array, and decoded values do not alias it", () => {
   const message = fromHex("02c3a9" + "0161" + "00" + "40" + "07".repeat(64));
   const shared = new Uint8Array(new SharedArrayBuffer(100), 5, message.length);
   shared.set(message);
@@ -65,10 +65,10 @@ test("a message has a buffer of its own, even if a getter encodes another", () =
   assert.equal(toHex(new Uint8Array(first.buffer)), "01016101");
 });
 
-test("options inside options stay apart", () => {
-  assertBothWays(payloads.nested, [null, null, null], "00 00 00");
-  assertBothWays(payloads.nested, [{ some: null }, { some: null }, { some: null }], "0100 01 0100");
-  assertBothWays(payloads.nested, [{ some: 0 }, null, { some: false }], "010100 00 010100");
+test("nested options keep null and { some: null } distinct", () => {
+  assertRoundTrip(payloads.nested, [null, null, null], "00 00 00");
+  assertRoundTrip(payloads.nested, [{ some: null }, { some: null }, { some: null }], "0100 01 0100");
+  assertRoundTrip(payloads.nested, [{ some: 0 }, null, { some: false }], "010100 00 010100");
 });
 
 test("keys sort by UTF-8, and may be __proto__", () => {
@@ -85,7 +85,7 @@ test("compound keys are in arrays, and only a bounded set keeps its order", () =
     paths: [[], [2, 1], [10]],
     recent: new Set([9, 3]),
   };
-  assertBothWays(payloads.keyed, value, "02ff0507000008 020100 0300020201010a 020903");
+  assertRoundTrip(payloads.keyed, value, "02ff0507000008 020100 0300020201010a 020903");
   const reversed = { ...value, points: value.points.toReversed(), paths: value.paths.toReversed(), levels: new Set(["High", "None"]) };
   assert.deepEqual(payloads.keyed.encode(reversed), payloads.keyed.encode(value));
   assertRefused(EncodeError, () => payloads.keyed.encode({ ...value, paths: [[1], [2], [1]] }), "DuplicateKey", "paths[2]");
@@ -99,10 +99,10 @@ test("variants are tagged objects", () => {
     { tag: "Reply", value: [7, { tag: "Ok", value: null }] },
     { tag: "Reply", value: [7, { tag: "Err", value: "b" }] },
   ];
-  assertBothWays(payloads.commands, value, "05 00 0101ff 02016101 030700 0307010162");
+  assertRoundTrip(payloads.commands, value, "05 00 0101ff 02016101 030700 0307010162");
 });
 
-test("optional fields may be left out, and null is not that", () => {
+test("an omitted optional field gets its default, but a null one does not", () => {
   const whole = {
     limit: 2n ** 64n - 1n,
     id: 1,
@@ -121,7 +121,7 @@ test("optional fields may be left out, and null is not that", () => {
   }
 });
 
-test("names of the language's own work", () => {
+test("names that clash with JavaScript keywords or built-ins work", () => {
   const required = {
     __proto___: { dict: new Map([[1, Uint8Array.of(2)]]) },
     bytes: Uint8Array.of(3),
@@ -130,7 +130,7 @@ test("names of the language's own work", () => {
     "low-power": true,
     self: { some: 6 },
   };
-  assertBothWays(payloads.class, { ...required, constructor_: "name", list: [] }, "01010102 01 0103 00 0104 05 01 010106");
+  assertRoundTrip(payloads.class, { ...required, constructor_: "name", list: [] }, "01010102 01 0103 00 0104 05 01 010106");
   assert.equal(payloads.class.decode(payloads.class.encode(required)).constructor_, "True");
   assert.deepEqual([payloads.class.NAME, payloads.class.SITES], ["class", ["demo:net/http.post#body"]]);
   assert.deepEqual({ ...constants }, { MAX_KEYS: 3, _2X: 2 });
@@ -145,10 +145,11 @@ test("an envelope reads and writes its older format", () => {
   assert.deepEqual(settings.encodeAt(value, 1), old);
   assert.equal(toHex(settings.encode({ level: null, marks: value.marks, tags: [] })), "0200010700");
   assert.deepEqual([settings.peekVersion(fromHex("ac02ff")), settings.SETTINGS_FORMAT], [300, 2]);
-  for (const misfit of [{ level: 256n }, { level: null }, { marks: Uint8Array.of(0) }]) {
-    assertRefused(EncodeError, () => settings.encodeAt({ ...value, ...misfit }, 1), "ValueNotInFormat", Object.keys(misfit)[0]);
+  for (const outOfRange of [{ level: 256n }, { level: null }, { marks: Uint8Array.of(0) }]) {
+    assertRefused(EncodeError, () => settings.encodeAt({ ...value, ...outOfRange }, 1), "ValueNotInFormat", Object.keys(outOfRange)[0]);
   }
-  // Keys sort by the fields that the format lacks too.
+  // Sorting keys compares every field, so a field that this format omits must still have the right
+  // type.
   assertRefused(EncodeError, () => payloads.badges.encodeAt({ all: [{ id: 1 }, { id: 2 }] }, 1), "WrongType", "all");
   for (const format of [0, 3, 1.5, undefined]) {
     assertRefused(EncodeError, () => settings.encodeAt(value, format), "UnsupportedFormat", "");
@@ -156,8 +157,8 @@ test("an envelope reads and writes its older format", () => {
 });
 
 test("packed and opaque payloads have no length in front", () => {
-  assertBothWays(payloads.samples, [{ at: 258n, level: [-2, 3] }], "0201000000000000 feff 0300");
-  assertBothWays(payloads.blob, Uint8Array.of(0, 1), "0001");
+  assertRoundTrip(payloads.samples, [{ at: 258n, level: [-2, 3] }], "0201000000000000 feff 0300");
+  assertRoundTrip(payloads.blob, Uint8Array.of(0, 1), "0001");
   assert.equal(payloads.samples.RECORD_SIZE, 12);
 });
 
@@ -200,7 +201,7 @@ test("a value that does not fit its shape is refused, with its path", () => {
   assert.throws(() => payloads.text.encode(text(2, "abcde")), { offset: 3, message: "2: length 5 exceeds the bound of 4" });
 });
 
-test("each limit holds, and the stack is one too", () => {
+test("each limit is enforced, and a stack overflow becomes TooDeep", () => {
   const nested = (levels) => new Uint8Array(levels).fill(1, 0, -1);
   const { tree, chain, text, blob } = payloads;
   assert.deepEqual(tree.encode(tree.decode(nested(128))), nested(128));

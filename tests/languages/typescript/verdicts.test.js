@@ -1,4 +1,4 @@
-// Each package does what the Rust crate does, and survives the messages that cost Rust most.
+// Tests that each TypeScript package gives the Rust crate's results, on stress test messages too.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { replay } from "./replay.js";
 import { load, namesIn, read } from "./support.js";
 
-test("every package matches the verdicts of Rust", async (t) => {
+test("every package gives the results recorded from Rust", async (t) => {
   const total = { accepted: 0, refused: 0, nans: 0 };
   for (const name of namesIn("typescript").filter((name) => name !== "showcase")) {
     const tally = replay(await load(`typescript/${name}`), read(`verdicts/${name}.jsonl`));
@@ -17,7 +17,7 @@ test("every package matches the verdicts of Rust", async (t) => {
   assert.ok(total.accepted > 10_000 && total.refused > 20_000 && total.nans < total.accepted / 100);
 });
 
-test("the worst messages end as they do in Rust", async () => {
+test("each stress test message gives an expected result", async () => {
   const names = namesIn("stress/typescript");
   assert.ok(names.length >= 14);
   for (const name of names) {

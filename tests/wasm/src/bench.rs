@@ -1,4 +1,4 @@
-//! `cargo xtask bench wasm`: runs the benchmark's module in both engines.
+//! `cargo xtask bench wasm`: runs the `codecs` benchmark as wasm, in V8 and in wasmtime.
 
 use std::path::Path;
 use std::process::Command;

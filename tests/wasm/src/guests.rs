@@ -26,7 +26,7 @@ impl Codec {
         }
     }
 
-    /// The guest's feature that selects it.
+    /// Returns the guest's Cargo feature that selects this codec.
     fn feature(self) -> &'static str {
         match self {
             Self::Generated => "",
@@ -36,14 +36,16 @@ impl Codec {
     }
 }
 
-/// A Rust toolchain that has the target.
+/// A Rust toolchain that has the wasm32 target.
 pub struct Toolchain {
-    /// Goes first on the `PATH`.
+    /// The toolchain's `bin` directory, to put first on the `PATH`. `None` uses the `PATH` as it
+    /// is.
     bin: Option<PathBuf>,
 }
 
 impl Toolchain {
-    /// The one under `WASM_TOOLCHAIN`, or else the one on the `PATH`.
+    /// Returns the toolchain under `WASM_TOOLCHAIN` if that is set, and otherwise the one on the
+    /// `PATH`.
     pub fn find() -> Result<Self> {
         let prefix = env::var_os("WASM_TOOLCHAIN").filter(|prefix| !prefix.is_empty());
         let bin = prefix.map(path::absolute).transpose()?.map(|prefix| prefix.join("bin"));
@@ -62,17 +64,18 @@ impl Toolchain {
         Ok(toolchain)
     }
 
-    /// The mod as it would be shipped.
+    /// Builds the mod as a component, without the exports for tests.
     pub fn build(&self, codec: Codec, opt_level: &str) -> Result<Vec<u8>> {
         self.component(codec.feature(), opt_level)
     }
 
-    /// The mod with the exports of `wit/testing.wit`.
+    /// Builds the mod as a component, with the extra exports of `wit/testing.wit`.
     pub fn build_for_testing(&self, codec: Codec) -> Result<Vec<u8>> {
         self.component(&format!("testing {}", codec.feature()), "z")
     }
 
-    /// The benchmark, under cargo's default release profile. Returns the module's path.
+    /// Builds the benchmark as a wasm module with cargo's default release profile, and returns its
+    /// path.
     pub fn build_benchmark(&self, features: &str) -> Result<PathBuf> {
         Ok(self
             .cargo_build("../bench", "--example=guest", features, "3")?
@@ -87,7 +90,8 @@ impl Toolchain {
         ComponentEncoder::default().validate(true).module(&module)?.encode()
     }
 
-    /// Builds what the flag `selection` picks. Returns the directory of the results.
+    /// Runs `cargo build` for wasm32 with the flag `selection`, such as `--example=guest`. Returns
+    /// the output directory.
     fn cargo_build(
         &self,
         workspace: &str,
@@ -104,7 +108,8 @@ impl Toolchain {
             .args(["--features", features, "--target", TARGET, "--target-dir"])
             .arg(&target_dir)
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", opt_level)
-            // Flags meant for the host may not suit wasm32, and would change the figures.
+            // Clear the host's `RUSTFLAGS`, which may not suit wasm32 and would change the
+            // measurements.
             .env("CARGO_ENCODED_RUSTFLAGS", "")
             .status()
             .context("cannot run cargo")?;

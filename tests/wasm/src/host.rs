@@ -1,4 +1,4 @@
-//! The host's side of the boundary: it loads a mod, and turns its calls into typed ones.
+//! The wasmtime host. It loads a mod, and wraps the mod's byte-based exports in typed methods.
 
 use std::mem;
 
@@ -16,10 +16,11 @@ mod testing {
     wasmtime::component::bindgen!({ path: "wit", world: "testing" });
 }
 
-/// A guest that believed a huge length would run into this, and trap.
+/// The limit on a guest's memory, in bytes. A guest that allocated for a huge claimed length would
+/// exceed it and trap.
 const GUEST_MEMORY: usize = 16 << 20;
 
-/// A compiled component.
+/// A mod's wasm component, compiled and ready to instantiate.
 pub struct Mod(Component);
 
 impl Mod {
@@ -52,7 +53,8 @@ impl manifold::world::block_world::Host for State {
     }
 }
 
-/// A running mod. A message that it gets wrong is a [`manifold_contract::Error`].
+/// A running mod. If the mod sends an invalid message, the method fails with a
+/// [`manifold_contract::Error`].
 pub struct Instance {
     store: Store<State>,
     instance: component::Instance,
@@ -65,7 +67,8 @@ impl Instance {
         Ok(mod_declarations::decode(&lifecycle.call_declarations(&mut self.store)?)?)
     }
 
-    /// Starts the mod, which takes `results`. The inner error is the mod's own.
+    /// Starts the mod, and gives it `results` as its encoded transaction results. The outer error
+    /// is the host's, and the inner error is the one that the mod returns.
     pub fn start(&mut self, side: StartSide, results: Vec<u8>) -> Result<Result<(), String>> {
         // The mod may be older than the host, so write the format that it says it reads.
         let version = self.declarations()?.start_context_version;

@@ -40,7 +40,8 @@ fn run() -> Result<ExitCode> {
 fn check(toolchain: &Toolchain) -> Result<Tally> {
     let mut tally = Tally::default();
 
-    // Running all shows that the sizes are those of guests that do the same work.
+    // Run the exchange checks with every codec, to show that the guests whose sizes are compared do
+    // the same work.
     for codec in [Codec::Generated, Codec::Compact, Codec::Postcard] {
         let guest = Mod::compile(&toolchain.build(codec, "z")?)?;
         tally.run(codec.name(), &guest, checks::EXCHANGE);
@@ -48,7 +49,7 @@ fn check(toolchain: &Toolchain) -> Result<Tally> {
     for codec in [Codec::Generated, Codec::Compact] {
         let guest = Mod::compile(&toolchain.build_for_testing(codec)?)?;
         tally.run(&format!("garbage, {}", codec.name()), &guest, checks::GARBAGE);
-        tally.run(&format!("32 bits, {}", codec.name()), &guest, checks::WIDTH);
+        tally.run(&format!("32 bits, {}", codec.name()), &guest, checks::POINTER_WIDTH);
     }
 
     let sizes = sizes::measure(toolchain)?;

@@ -1,10 +1,10 @@
-//! The guest's size with each codec.
+//! Measures the size of the guest component with each codec.
 
 use anyhow::Result;
 
 use crate::guests::{Codec, Toolchain};
 
-/// The sizes in bytes of the components that one opt-level gives.
+/// The guest component's size in bytes with each codec, at one opt-level.
 pub struct Sizes {
     pub opt_level: &'static str,
     pub generated: usize,
@@ -25,7 +25,7 @@ pub fn measure(toolchain: &Toolchain) -> Result<Vec<Sizes>> {
     ["z", "s", "3"].into_iter().map(at).collect()
 }
 
-/// As Markdown.
+/// Formats `sizes` as a Markdown table.
 pub fn table(sizes: &[Sizes]) -> String {
     let mut table = String::from("| opt-level | serde + postcard | generated | with `compact` |\n");
     table.push_str("|---|--:|--:|--:|");

@@ -1,4 +1,4 @@
-//! Runs checks and counts how they end.
+//! Runs checks on a mod, and counts the passes and failures.
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,10 +13,10 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Gives each check an instance of its own, so that a trap fails only one.
+    /// Runs each check on a fresh instance of `guest`, so that a trap fails only that check.
     pub fn run(&mut self, group: &str, guest: &Mod, checks: &[(&str, Check)]) {
         for (name, check) in checks {
-            // A failed assertion prints its own message.
+            // A panic prints its own message, so only a returned error needs printing.
             let outcome = catch_unwind(AssertUnwindSafe(|| check(&mut guest.instantiate()?)));
             if let Ok(Err(error)) = &outcome {
                 eprintln!("error: {error:#}");

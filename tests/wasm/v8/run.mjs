@@ -1,4 +1,4 @@
-// Calls a wasm module's exports in V8. Each must return 0.
+// Calls the named exports of a wasm module in V8, and fails unless each returns 0.
 
 import { readFile } from "node:fs/promises";
 import process from "node:process";
@@ -9,7 +9,7 @@ if (path === undefined || names.length === 0) {
 }
 
 const host = {
-  /** @returns {number} Seconds since some moment. */
+  /** @returns {number} Seconds since the process started. */
   now: () => performance.now() / 1000,
   /** @type {(text: number, length: number) => void} */
   print: (text, length) => {

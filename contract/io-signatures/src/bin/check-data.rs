@@ -57,7 +57,7 @@ fn main() -> ExitCode {
         None => {}
     }
     let faults: Vec<_> = misplaced.into_iter().chain(faults.iter().map(Fault::to_string)).collect();
-    // A reader that has left, as `head` does, changes nothing about the result.
+    // Ignore write errors: a closed pipe, as with `| head`, must not change the exit status.
     _ = faults.iter().try_for_each(|fault| writeln!(io::stdout(), "{fault}"));
     eprintln!("signatures: {}, faults: {}", signatures.iter().len(), faults.len());
     if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -75,14 +75,15 @@ fn wrong_argument((path, wants_folder): (&PathBuf, bool)) -> Option<String> {
     }
 }
 
-/// A folder in or at `folder` that was probably meant to be [`DIRECTORY`], and is not `loaded`.
+/// Searches `folder` and three levels below it for a folder that looks like a misspelt or misplaced
+/// [`DIRECTORY`]. Folders in `loaded` are skipped.
 fn lookalike(folder: &Path, loaded: &[PathBuf]) -> Option<PathBuf> {
     let wanted = DIRECTORY.rsplit('/').next()?;
     let is_alike = |dir: &PathBuf| {
         let whole = dir.canonicalize().unwrap_or_default();
-        let mut steps = whole.iter().rev().map(|step| step.to_string_lossy().to_lowercase());
-        let name = steps.next().unwrap_or_default();
-        let parent = steps.next().unwrap_or_default();
+        let mut parts = whole.iter().rev().map(|part| part.to_string_lossy().to_lowercase());
+        let name = parts.next().unwrap_or_default();
+        let parent = parts.next().unwrap_or_default();
         !loaded.contains(&whole)
             && [format!("{parent}_{name}"), name].iter().any(|name| {
                 strsim::osa_distance(name, wanted) <= wanted.len() / 3 || name.starts_with("io_sig")

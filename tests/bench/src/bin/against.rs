@@ -1,4 +1,4 @@
-//! Races two builds of the generated crate in one process.
+//! Compares the speed of the generated crate with that of an earlier commit's, in one process.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -9,13 +9,14 @@ use contract_bench::payload::generated as earlier;
 use contract_bench::payload::generated::Payload as _;
 use contract_bench::payload::{self, generated as current};
 use contract_bench::table::Table;
-use contract_bench::timing::{Lap, consume, lap, race};
+use contract_bench::timing::{Lap, best_times, consume, lap};
 use contract_bench::workload::Workload;
 
 const BUDGET: Duration = Duration::from_secs(20);
 const HEADINGS: [&str; 5] = ["`view`", "`validate`", "`decode`", "`encode`", "`encode_into`"];
 
-/// One crate's laps, in the order of the headings. Each crate has types of its own.
+/// Builds the timed loops of one generated crate, in the order of `HEADINGS`. This is a macro
+/// because the two crates share no types or traits.
 macro_rules! laps {
     ($library:ident, $module:ident, $messages:expr) => {{
         use $library::payloads::$module::{decode, encode, encode_into, validate, view};
@@ -58,7 +59,7 @@ fn main() -> Result<()> {
     let names = contenders.each_ref().map(|(name, _)| *name);
     let mut laps: Vec<Lap<'_>> =
         contenders.into_iter().flat_map(|(_, both)| both).flatten().collect();
-    let times = race(&mut laps, BUDGET);
+    let times = best_times(&mut laps, BUDGET);
     let rows = names.into_iter().zip(times.chunks(2 * HEADINGS.len())).map(|(name, times)| {
         let (earlier, current) = times.split_at(HEADINGS.len());
         (name, std::array::from_fn(|column| earlier[column] / current[column]))

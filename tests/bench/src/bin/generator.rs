@@ -1,4 +1,4 @@
-//! The `generator` section: time and memory as the contract grows.
+//! The `generator` benchmark: how the generator's time and memory grow with the contract's size.
 
 use std::time::Duration;
 
@@ -6,14 +6,14 @@ use anyhow::Result;
 use contract_bench::growth::contracts::Contracts;
 use contract_bench::growth::{FACTORS, peaks};
 use contract_bench::table::{Table, ratio};
-use contract_bench::timing::race;
+use contract_bench::timing::best_times;
 
 const BUDGET: Duration = Duration::from_secs(15);
 
 fn main() -> Result<()> {
     let contracts = Contracts::write()?;
     let peaks = peaks("generator")?;
-    let times = race(&mut contracts.laps(), BUDGET);
+    let times = best_times(&mut contracts.laps(), BUDGET);
 
     let mut table = Table::new("Contract size", ["Time", "Peak heap"]);
     for ((factor, seconds), bytes) in FACTORS.iter().zip(&times).zip(&peaks) {

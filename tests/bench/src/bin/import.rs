@@ -1,4 +1,4 @@
-//! The `import` section: a crate of 1,000 types, once cargo has built it.
+//! The `import` benchmark: the time that `import` and `verify` take on a crate of 1,000 types.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -12,7 +12,8 @@ use contract_bench::table::{Table, ratio};
 const TYPES: usize = 1000;
 const PER_MODULE: usize = 20;
 const RUNS: usize = 5;
-/// With this set, the program is the tool.
+/// If this environment variable is set, the program runs as `postcard-contract` instead of as the
+/// benchmark.
 const AS_TOOL: &str = "BENCH_AS_TOOL";
 
 const MANIFEST: &str = r#"[package]
@@ -28,7 +29,8 @@ serde_repr = "0.1"
 [workspace]
 "#;
 
-/// Each module ends in a struct that reaches the rest of it.
+/// Returns the source of the type `T{index}`. The last type in each module is a struct that refers,
+/// directly or not, to all the others in that module.
 fn definition(index: usize) -> String {
     let derive = "#[derive(serde::Serialize, serde::Deserialize)]";
     let before = |back: usize| format!("T{}", index - back);
@@ -79,15 +81,15 @@ fn source() -> Result<String> {
     Ok(source)
 }
 
-/// How long the tool takes, and what it says.
-fn tool(dir: &Path, arguments: &[String]) -> Result<(f64, String)> {
+/// Runs `postcard-contract` in `dir`. Returns the seconds that it took, and its stderr.
+fn run_tool(dir: &Path, arguments: &[String]) -> Result<(f64, String)> {
     let mut command = Command::new(env::current_exe()?);
     command.env(AS_TOOL, "1").env("CARGO_TARGET_DIR", dir.join("target"));
     let start = Instant::now();
     let output = command.args(arguments).current_dir(dir).output()?;
-    let said = String::from_utf8(output.stderr)?;
-    ensure!(output.status.success(), "{said}");
-    Ok((start.elapsed().as_secs_f64(), said))
+    let stderr = String::from_utf8(output.stderr)?;
+    ensure!(output.status.success(), "{stderr}");
+    Ok((start.elapsed().as_secs_f64(), stderr))
 }
 
 fn median(mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
@@ -117,14 +119,17 @@ fn main() -> Result<ExitCode> {
     for (name, types) in payloads {
         let import = || {
             _ = fs::remove_file(dir.join("large.json"));
-            let (seconds, said) =
-                tool(dir, &words(&format!("import large --out large.json {types}")))?;
-            ensure!(said.contains(", types: 100") && said.contains("pending parts: 0"), "{said}");
+            let (seconds, stderr) =
+                run_tool(dir, &words(&format!("import large --out large.json {types}")))?;
+            ensure!(
+                stderr.contains(", types: 100") && stderr.contains("pending parts: 0"),
+                "{stderr}"
+            );
             Ok(seconds)
         };
         let cold = import()?;
         let warm = median(import)?;
-        let verify = median(|| Ok(tool(dir, &words("verify large.json large"))?.0))?;
+        let verify = median(|| Ok(run_tool(dir, &words("verify large.json large"))?.0))?;
         let seconds = |seconds: f64| format!("{seconds:.2} s");
         table.row(name, [seconds(cold), seconds(warm), ratio(warm / cold), seconds(verify)]);
     }

@@ -1,6 +1,7 @@
-//! The `languages` section: Manifold's TypeScript and Python packages against what people use there.
+//! The `languages` benchmark: Manifold's TypeScript and Python packages against JSON, msgpack and
+//! postcard-bindgen.
 //!
-//! This writes the contenders and their inputs. The scripts in `tests/languages` time them.
+//! This program writes the packages and their inputs. The scripts in `tests/languages` time them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,7 +19,7 @@ mod mirror {
     include!(concat!(env!("OUT_DIR"), "/bindgen.rs"));
 }
 
-/// For each workload, the seconds that each contender takes.
+/// Times in seconds, keyed by workload and then by operation, such as `decode` or `decode JSON`.
 type Times = BTreeMap<String, BTreeMap<String, f64>>;
 
 fn main() -> Result<()> {
@@ -71,7 +72,7 @@ fn write_packages(dir: &Path) -> Result<()> {
             .args(["generate", "contract/contract.json", "--lang", language, "--out"])
             .arg(dir.join(language)))?;
     }
-    // The rival gets its fastest settings, with which it checks nothing that it writes.
+    // Give postcard-bindgen its fastest settings, which turn off its type checks when encoding.
     let package =
         |name: &str| PackageInfo { name: name.into(), version: Version::from_array([0, 1, 0]) };
     let settings = javascript::GenerationSettings::enable_all()
@@ -84,16 +85,17 @@ fn write_packages(dir: &Path) -> Result<()> {
             .module_structure(false);
         python::build_package(dir, package("bindgen"), settings, mirror::all())
     };
-    // It sorts its imports by an order that is not total, and so panics for some seeds of its hashes.
+    // Retry, because postcard-bindgen sorts its imports by an order that is not total, and so
+    // panics for some hash seeds.
     (0..20)
         .find_map(|_| panic::catch_unwind(write_python).ok())
         .context("postcard-bindgen panics")??;
-    untangle(&dir.join("bindgen/src/bindgen/types"))
+    remove_circular_imports(&dir.join("bindgen/src/bindgen/types"))
 }
 
-/// The rival's modules for recursive types import each other in a circle, which Python refuses.
-/// Only annotations need those imports, so its codecs stay as they are.
-fn untangle(types: &Path) -> Result<()> {
+/// Removes the circular imports between postcard-bindgen's Python modules for recursive types,
+/// which Python refuses. Only type annotations use those imports, so the codecs are unchanged.
+fn remove_circular_imports(types: &Path) -> Result<()> {
     for entry in fs::read_dir(types)? {
         let path = entry?.path();
         let mut text = String::new();
@@ -111,7 +113,8 @@ fn untangle(types: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Each line is a message in hex, a space, and its JSON.
+/// Writes a file for each workload into `dir/workloads`. Each line is a message in hex, a space,
+/// and the message as JSON.
 fn write_workloads(dir: &Path) -> Result<()> {
     let contract = Contract::load(in_repository("contract/contract.json"))?;
     fs::create_dir(dir.join("workloads"))?;
@@ -134,7 +137,8 @@ fn times(script: &mut Command) -> Result<Times> {
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
-/// Our speed as a multiple of each column's, which is an operation and a rival.
+/// Builds a table of the generated package's speed as a multiple of other libraries'. Each of
+/// `columns` names an operation and a library, such as `decode JSON`.
 fn table<const N: usize>(columns: [&str; N], times: &Times) -> Table {
     let ratio = |times: &BTreeMap<String, f64>, column: &str| {
         times[column] / times[&column[.."decode".len()]]

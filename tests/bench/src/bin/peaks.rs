@@ -1,4 +1,5 @@
-//! Prints the peak heap use of each lap of a section, in bytes, one on a line.
+//! Prints the peak heap use of each case in the `scaling` or `generator` benchmark, in bytes, one
+//! on a line.
 
 use std::env;
 
@@ -20,7 +21,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Each lap runs only once, so an arena starts empty and its growth counts.
+/// Runs each lap and prints its peak heap use. A lap runs only once, so the growth of an empty
+/// arena is counted.
 fn report(laps: Vec<Lap<'_>>) {
     for mut lap in laps {
         HEAP.reset_peak_usage();

@@ -1,4 +1,4 @@
-//! The `scaling` section: time and memory per byte as a message grows.
+//! The `scaling` benchmark: time and memory per byte as a message grows.
 
 use std::time::Duration;
 
@@ -6,14 +6,14 @@ use anyhow::Result;
 use contract_bench::growth::messages::{self, OPERATIONS, Sizes};
 use contract_bench::growth::{FACTORS, peaks};
 use contract_bench::table::{Table, ratio};
-use contract_bench::timing::race;
+use contract_bench::timing::best_times;
 
 const BUDGET: Duration = Duration::from_secs(6);
 
 fn main() -> Result<()> {
     let messages = messages::load()?;
     let peaks = peaks("scaling")?;
-    let times = race(&mut messages::laps(&messages), BUDGET);
+    let times = best_times(&mut messages::laps(&messages), BUDGET);
     let nanoseconds: Vec<_> = times.iter().map(|seconds| seconds * 1e9).collect();
     let [small, large] = FACTORS;
     println!("## Scaling\n\nEach cell goes from {small}× to {large}× the message size.\n");
@@ -22,7 +22,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// `costs` is in the order of [`messages::laps`].
+/// Builds a table of cost per message byte at both sizes. `costs` has one figure for each lap, in
+/// the order of [`messages::laps`].
 fn per_byte(messages: &[Sizes], costs: &[f64]) -> Table {
     let headings = ["Bytes"].into_iter().chain(OPERATIONS.map(|(name, _)| name));
     let mut table = Table::new("Workload", headings);

@@ -1,4 +1,4 @@
-//! Contracts made larger by renamed copies of every type, pending part, payload and site.
+//! Builds larger contracts by adding renamed copies of every type, pending part, payload and site.
 
 use std::fs;
 use std::path::PathBuf;
@@ -12,14 +12,15 @@ use tempfile::TempDir;
 
 use super::FACTORS;
 
-/// The repository's contract at each of [`FACTORS`].
+/// Temporary files with Manifold's contract enlarged by each of [`FACTORS`].
 pub struct Contracts {
     paths: Vec<PathBuf>,
     _dir: TempDir,
 }
 
 impl Contracts {
-    /// Writes the original afresh too, so that the sizes do not differ in layout.
+    /// Writes the contract at each size. The original size is rewritten too, so that all the files
+    /// are formatted alike.
     pub fn write() -> Result<Self> {
         let original = serde_json::from_slice(&fs::read(in_repository("contract/contract.json"))?)?;
         let dir = tempfile::tempdir()?;
@@ -32,7 +33,8 @@ impl Contracts {
         Ok(Self { paths: paths.collect::<Result<_>>()?, _dir: dir })
     }
 
-    /// A lap for each size, which loads the contract and generates its files in memory.
+    /// Returns a timed loop for each size, which loads the contract and generates its files in
+    /// memory.
     pub fn laps(&self) -> Vec<Lap<'_>> {
         let lap = |path| -> Lap<'_> {
             Box::new(move || consume(Contract::load(path).map(|contract| contract.generate())))
@@ -43,7 +45,7 @@ impl Contracts {
 
 fn multiply(original: &Map<String, Value>, factor: usize) -> Result<Map<String, Value>> {
     let mut contract = original.clone();
-    // These name files beside the original, which know nothing of the copies.
+    // Drop `wit` and `registries`: they refer to files that do not cover the copied items.
     contract.retain(|key, _| !matches!(key.as_str(), "wit" | "registries"));
     for (section, suffix) in [("types", "Copy"), ("pending", "Copy"), ("payloads", "-copy")] {
         let Some(items) = contract.get_mut(section) else { continue };
@@ -59,7 +61,8 @@ fn multiply(original: &Map<String, Value>, factor: usize) -> Result<Map<String, 
     Ok(contract)
 }
 
-/// Points the names in `value`, which is found under `key`, at copy number `copy`.
+/// Renames the types, sites and constants in `value` to those of copy number `copy`. `key` is the
+/// JSON key that `value` is under.
 fn rename_within(value: &mut Value, key: &str, copy: usize) {
     match (value, key) {
         (_, "default") => {}
@@ -72,7 +75,8 @@ fn rename_within(value: &mut Value, key: &str, copy: usize) {
     }
 }
 
-/// The contract's own names are the words that start with a capital.
+/// Appends `Copy{copy}` to each user-defined name in `shape`, which is any word that starts with a
+/// capital.
 fn rename_shape(shape: &str, copy: usize) -> String {
     let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
     let rename = |piece: &str| {

@@ -1,14 +1,14 @@
-//! Messages made longer by repeating the entries of their lists.
+//! Builds longer messages by repeating the entries of their lists.
 
 use crate::operation::Operation;
 use crate::payload::{self, Payload};
 use crate::timing::Lap;
-use crate::workload::{Entry, Workload};
+use crate::workload::{AnyWorkload, Workload};
 use anyhow::{Context, Result};
 
 use super::FACTORS;
 
-/// The operations that are measured, and their names.
+/// The operations that the `scaling` benchmark measures, each with its column heading.
 pub const OPERATIONS: [(&str, Operation); 4] = [
     ("`decode`", Operation::Decode),
     ("`view`", Operation::View),
@@ -16,10 +16,10 @@ pub const OPERATIONS: [(&str, Operation); 4] = [
     ("`encode`", Operation::Encode),
 ];
 
-/// One message at each of [`FACTORS`].
-pub type Sizes = [Box<dyn Entry>; FACTORS.len()];
+/// One message, enlarged by each of [`FACTORS`].
+pub type Sizes = [Box<dyn AnyWorkload>; FACTORS.len()];
 
-/// A message for each workload that is made of lists.
+/// Returns a message at every size for each workload whose payload consists mostly of lists.
 pub fn load() -> Result<Vec<Sizes>> {
     Ok(vec![
         sizes::<payload::ModDeclarations>(|value, factor| {
@@ -36,7 +36,7 @@ pub fn load() -> Result<Vec<Sizes>> {
     ])
 }
 
-/// A lap for each message, operation and size, with the last changing fastest.
+/// Returns a timed loop for each combination, ordered by message, then operation, then size.
 pub fn laps(messages: &[Sizes]) -> Vec<Lap<'_>> {
     let mut laps = Vec::new();
     for sizes in messages {
@@ -47,7 +47,8 @@ pub fn laps(messages: &[Sizes]) -> Vec<Lap<'_>> {
     laps
 }
 
-/// Grows the workload's longest message, in which fixed costs count least.
+/// Enlarges the workload's longest message with `grow`. The longest is the one least affected by
+/// fixed costs.
 fn sizes<P: Payload>(grow: impl Fn(&mut P::Value, usize)) -> Result<Sizes> {
     let messages = Workload::<P>::load()?.messages;
     let longest = messages.iter().max_by_key(|message| message.len()).context("no messages")?;

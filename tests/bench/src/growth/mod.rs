@@ -1,7 +1,7 @@
-//! Inputs at two sizes, to show how time and memory grow.
+//! Builds inputs at two sizes, to show how time and memory grow.
 //!
-//! Counting allocations slows them. So the `scaling` and `generator` binaries only take times, and
-//! have the `peaks` binary run the same laps under a counting allocator.
+//! Counting allocations slows them down. The `scaling` and `generator` binaries therefore measure
+//! only time, and start the `peaks` binary to repeat the same work under a counting allocator.
 
 pub mod contracts;
 pub mod messages;
@@ -11,10 +11,11 @@ use std::process::Stdio;
 use crate::cargo_run;
 use anyhow::{Result, ensure};
 
-/// The sizes that are compared, as multiples of the original.
+/// The input sizes to compare, as multiples of the original size.
 pub const FACTORS: [usize; 2] = [1, 10];
 
-/// The most bytes that each lap of `section` holds on the heap at once.
+/// Runs the `peaks` binary, and returns the peak heap use in bytes of each case in the benchmark
+/// `section`.
 pub fn peaks(section: &str) -> Result<Vec<f64>> {
     let mut command = cargo_run("peaks", "growth");
     let output = command.arg(section).stderr(Stdio::inherit()).output()?;

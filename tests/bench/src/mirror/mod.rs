@@ -1,4 +1,5 @@
-//! The generated crate's types, read from its source, to be given other libraries' derives.
+//! Reads the type definitions from the generated crate's source, and writes copies of them with
+//! other libraries' derives.
 
 mod syntax;
 
@@ -11,7 +12,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{Data, DeriveInput, Ident, Item, Type, Visibility, parse_quote};
 
-/// Type definitions without their impls, and the payloads that are made of them.
+/// A generated crate's type definitions without their impls, and each payload's module name and
+/// type.
 pub struct Mirror {
     types: Vec<DeriveInput>,
     payloads: Vec<(Ident, Type)>,
@@ -30,7 +32,8 @@ impl Mirror {
                 _ => {}
             }
         }
-        // Not every derive takes a type with no values, and no message holds a pending part.
+        // Replace each pending type with a unit struct, since some derives refuse a type with no
+        // values. No benchmark message contains one.
         let pending = src.join("pending.rs");
         for item in if pending.exists() { items(&pending)? } else { Vec::new() } {
             if let Item::Struct(syn::ItemStruct { attrs, ident, .. }) = item {
@@ -53,26 +56,28 @@ impl Mirror {
         self.types.iter().map(|ty| &ty.ident)
     }
 
-    /// The module names of the payloads that have a schema.
+    /// Returns the module name of each payload that has a `Value` type.
     pub fn payloads(&self) -> impl Iterator<Item = &Ident> {
         self.payloads.iter().map(|(module, _)| module)
     }
 
-    /// Leaves out the recursive types, and whatever holds one.
+    /// Removes the recursive types, and every type and payload that contains one.
     pub fn without_recursion(mut self) -> Self {
-        let mut doubtful: BTreeSet<_> = self.types.iter().map(|ty| ty.ident.clone()).collect();
+        let mut maybe_recursive: BTreeSet<_> =
+            self.types.iter().map(|ty| ty.ident.clone()).collect();
         while let Some(finite) = self.types.iter().find(|ty| {
-            doubtful.contains(&ty.ident) && syntax::names_in_data(&ty.data).is_disjoint(&doubtful)
+            maybe_recursive.contains(&ty.ident)
+                && syntax::names_in_data(&ty.data).is_disjoint(&maybe_recursive)
         }) {
-            doubtful.remove(&finite.ident);
+            maybe_recursive.remove(&finite.ident);
         }
-        self.types.retain(|ty| !doubtful.contains(&ty.ident));
-        self.payloads.retain(|(_, ty)| syntax::names_in_type(ty).is_disjoint(&doubtful));
+        self.types.retain(|ty| !maybe_recursive.contains(&ty.ident));
+        self.payloads.retain(|(_, ty)| syntax::names_in_type(ty).is_disjoint(&maybe_recursive));
         self
     }
 
-    /// A module's contents: each type with `attributes`, each enum with `enum_attributes` too, and
-    /// an alias `payloads::<name>::Value` for each payload.
+    /// Returns the source of a module with every type, and an alias `payloads::<name>::Value` for
+    /// each payload. Each type gets `attributes`, and each enum also gets `enum_attributes`.
     pub fn emit(&self, attributes: TokenStream, enum_attributes: TokenStream) -> TokenStream {
         let types = self.types.iter().map(|ty| {
             let extra = matches!(ty.data, Data::Enum(_)).then_some(&enum_attributes);
@@ -91,7 +96,7 @@ impl Mirror {
     }
 }
 
-/// The items of each file in `dir`, with the name of their module.
+/// Returns the items of every file in `dir`, each with the name of its module.
 fn items_in(dir: &Path) -> Result<Vec<(Ident, Item)>> {
     let entries = fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))?;
     let paths: BTreeSet<_> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;

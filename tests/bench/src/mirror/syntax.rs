@@ -1,4 +1,4 @@
-//! Walks over a type's definition.
+//! `syn` visitors that strip the attributes from a type definition, and list the names in it.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,8 @@ use syn::visit::Visit;
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Data, DeriveInput, Field, Ident, Path, Token, Type, Variant, parse_quote};
 
-/// Removes all attributes but the standard derives. `Default` goes too: it may rest on an impl.
+/// Removes every attribute from `ty` except its derives. Also removes the `Default` derive, which
+/// may rely on an impl that is not copied.
 pub fn strip(ty: &mut DeriveInput) {
     let derives = ty.attrs.iter().flat_map(derives).filter(|path| !path.is_ident("Default"));
     ty.attrs = vec![parse_quote!(#[derive(#(#derives),*)])];
@@ -34,14 +35,14 @@ impl VisitMut for StripMembers {
     }
 }
 
-/// The names that the fields' types mention.
+/// Returns every identifier in the paths of a struct's or enum's field types.
 pub fn names_in_data(data: &Data) -> BTreeSet<Ident> {
     let mut names = Names::default();
     names.visit_data(data);
     names.0
 }
 
-/// The names that `ty` mentions.
+/// Returns every identifier in the paths of `ty`, including its generic arguments.
 pub fn names_in_type(ty: &Type) -> BTreeSet<Ident> {
     let mut names = Names::default();
     names.visit_type(ty);

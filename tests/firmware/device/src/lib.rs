@@ -1,7 +1,8 @@
-//! The checks' link to the desktop, over semihosting. Each message has its length in front, as a `u16le`.
+//! Exchanges messages between test firmware and the desktop over semihosting. Each message is
+//! prefixed with its length as a little-endian `u16`.
 //!
-//! It has no path that panics, which would hide whether a codec has. So it does without the
-//! `stdin`, `read_exact` and `write_all` of the `semihosting` crate.
+//! This code must not be able to panic, or the tests could not tell whether a codec can. It
+//! therefore avoids the `stdin`, `read_exact` and `write_all` of the `semihosting` crate.
 
 #![no_std]
 
@@ -12,10 +13,11 @@ use semihosting::process::exit;
 use semihosting::sys::arm_compat::{OpenMode, sys_open, sys_write0};
 use semihosting::sys::{read, write};
 
-/// The longest message in either direction.
+/// The maximum length in bytes of a request or a reply.
 pub const CAPACITY: usize = 256;
 
-/// Answers each request until the input ends. `answer` may write its reply into the buffer.
+/// Replies to each request with the result of `answer`, and exits when the input ends. `answer`
+/// gets the request, and a buffer that it may use for the reply.
 pub fn serve(mut answer: impl for<'a> FnMut(&'a [u8], &'a mut [u8]) -> &'a [u8]) -> ! {
     let input = console(OpenMode::RDONLY);
     let output = console(OpenMode::WRONLY_TRUNC);
@@ -40,7 +42,8 @@ fn console(mode: OpenMode) -> OwnedFd {
     sys_open(c":tt", mode).unwrap_or_else(|_| exit(1))
 }
 
-/// `as_fd` asserts this very condition.
+/// Borrows `file` without linking a panic. `as_fd` asserts that the descriptor is not -1, and
+/// checking that first lets the compiler remove the assertion.
 fn borrow(file: &OwnedFd) -> BorrowedFd<'_> {
     if file.as_raw_fd() == -1 { exit(1) } else { file.as_fd() }
 }
@@ -55,7 +58,8 @@ fn send(output: BorrowedFd<'_>, bytes: &[u8]) {
     }
 }
 
-/// The linker keeps this text only in a program that can panic.
+/// Reports a panic and exits. The linker keeps the message only in a program that can panic, so the
+/// tests search the image for it.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     sys_write0(c"the firmware panicked");

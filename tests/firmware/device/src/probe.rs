@@ -1,25 +1,28 @@
-//! What the station makes of a message. The desktop runs this too, and expects the same.
+//! Decodes and re-encodes a message of the station contract. The firmware and the desktop both
+//! compile this file, and their answers must match.
 
 use core::hint::black_box;
 
 use station::payloads::{log, report, request, samples, settings};
 use station::{Error, Payload};
 
-/// The first byte of `probe` picks the payload, and for an envelope the format to reply in.
+/// Decodes the message in `probe`, and writes a reply into `buffer`. The first byte of `probe`
+/// selects the payload and, for the envelope, the format to reply in.
 ///
-/// The reply is 0 and the message written again, or the error's kind from 1, and its offset.
+/// On success the reply is 0 followed by the re-encoded message. On failure it is the error's kind
+/// plus 1, followed by the error's offset.
 pub fn answer<'a>(probe: &[u8], buffer: &'a mut [u8]) -> &'a [u8] {
-    let ([choice, message @ ..], [status, room @ ..]) = (probe, &mut *buffer) else { return &[] };
+    let ([choice, message @ ..], [status, out @ ..]) = (probe, &mut *buffer) else { return &[] };
     let outcome = match choice {
-        0 => again::<request::Payload>(message, room),
-        1 => again::<report::Payload>(message, room),
-        2 => again::<settings::Payload>(message, room),
-        3 => again::<log::Payload>(message, room),
-        4 => last_and_second(message, room),
-        _ => at_format(message, u16::from(choice - 5), room),
+        0 => round_trip::<request::Payload>(message, out),
+        1 => round_trip::<report::Payload>(message, out),
+        2 => round_trip::<settings::Payload>(message, out),
+        3 => round_trip::<log::Payload>(message, out),
+        4 => last_and_second(message, out),
+        _ => at_format(message, u16::from(choice - 5), out),
     };
     let length;
-    (*status, length) = match (outcome, room) {
+    (*status, length) = match (outcome, out) {
         (Err(error), [offset, ..]) => {
             *offset = error.offset() as u8;
             (error.kind() as u8 + 1, 1)
@@ -29,24 +32,25 @@ pub fn answer<'a>(probe: &[u8], buffer: &'a mut [u8]) -> &'a [u8] {
     buffer.get(..length + 1).unwrap_or_default()
 }
 
-/// Gives a length of zero where the functions disagree.
-fn again<P: Payload>(message: &[u8], room: &mut [u8]) -> Result<usize, Error> {
+/// Decodes `message`, encodes it into `out`, and returns the encoded length. Returns 0 if
+/// `validate` disagrees with `decode`, or `encoded_len` with the encoder.
+fn round_trip<P: Payload>(message: &[u8], out: &mut [u8]) -> Result<usize, Error> {
     let decoded = P::decode(message);
     if P::validate(message).err() != decoded.as_ref().err().copied() {
         return Ok(0);
     }
     let value = black_box(decoded?);
-    let length = P::encode_to_slice(&value, room)?.len();
+    let length = P::encode_to_slice(&value, out)?.len();
     Ok(if length == P::encoded_len(&value) { length } else { 0 })
 }
 
-fn last_and_second(message: &[u8], room: &mut [u8]) -> Result<usize, Error> {
+fn last_and_second(message: &[u8], out: &mut [u8]) -> Result<usize, Error> {
     let mut records = samples::decode(message)?;
     let (Some(second), Some(last)) = (records.get(1), records.next_back()) else { return Ok(0) };
-    Ok(samples::encode_to_slice(&[last, second], room)?.len())
+    Ok(samples::encode_to_slice(&[last, second], out)?.len())
 }
 
-fn at_format(message: &[u8], format: u16, room: &mut [u8]) -> Result<usize, Error> {
+fn at_format(message: &[u8], format: u16, out: &mut [u8]) -> Result<usize, Error> {
     settings::peek_version(message)?;
-    Ok(settings::encode_to_slice_at(&settings::decode(message)?, format, room)?.len())
+    Ok(settings::encode_to_slice_at(&settings::decode(message)?, format, out)?.len())
 }

@@ -1,4 +1,4 @@
-//! The board's first UART, as a port of `embedded-io`. A real firmware has this from its HAL.
+//! An `embedded-io` driver for the board's first UART. Real firmware would get this from its HAL.
 
 use core::convert::Infallible;
 use core::ptr;
@@ -8,16 +8,16 @@ const FLAGS: usize = 0x4000_c018;
 const NOTHING_RECEIVED: u32 = 1 << 4;
 const NO_ROOM_TO_SEND: u32 = 1 << 5;
 
-/// QEMU's needs no clock, pins or baud rate to be set up.
+/// The first UART of the emulated board. Under QEMU it needs no clock, pin or baud rate setup.
 pub struct Uart;
 
 fn load(register: usize) -> u32 {
-    // SAFETY: the board has a register at each address above, and no Rust value lies there.
+    // SAFETY: callers pass `DATA` or `FLAGS`, which are UART registers outside any Rust allocation.
     unsafe { ptr::without_provenance::<u32>(register).read_volatile() }
 }
 
 fn store(register: usize, value: u32) {
-    // SAFETY: as in `load`.
+    // SAFETY: the caller passes `DATA`, which is a UART register outside any Rust allocation.
     unsafe { ptr::without_provenance_mut::<u32>(register).write_volatile(value) }
 }
 
@@ -39,7 +39,7 @@ impl embedded_io::Write for Uart {
         self.write_all(bytes).map(|()| bytes.len())
     }
 
-    /// The trait's own has a path that panics, which would hide whether a codec has.
+    /// Overrides the default `write_all`, which can panic and would hide whether a codec can.
     fn write_all(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
         for byte in bytes {
             while load(FLAGS) & NO_ROOM_TO_SEND != 0 {}

@@ -1,4 +1,4 @@
-//! What the fuzz targets share: the checks for each schema payload, and their seeds.
+//! Code that the fuzz targets share: the checks for each schema payload, and the seed corpus.
 
 mod setup;
 mod streams;
@@ -15,19 +15,22 @@ use crate::{Arena, Class, Decode, Encode, Versioning, View, payloads};
 
 const SEEDS: usize = 20;
 
-/// The checks for one payload. Each panics on a finding.
+/// The fuzz checks for one payload. Each check panics if it finds a bug.
 pub struct Checks {
     name: &'static str,
-    /// A random value, in each format that can hold it.
+    /// Makes a random value, and returns its message in each format that can hold it.
     sample: fn(&mut Rng) -> Vec<Vec<u8>>,
-    /// Holds the three passes against each other and postcard, under the default limits.
+    /// Checks that `decode`, `view` and `validate` agree with each other and with postcard on a
+    /// message, under the default limits.
     pub check_against_postcard: fn(&[u8]),
-    /// Holds the passes against each other, and the encoders too, under a [`Setup`].
+    /// Checks that the decoders agree on a message, and the encoders on its value, with the limits
+    /// and buffers of a [`Setup`].
     pub check_under: fn(&Setup, &[u8]),
 }
 
 impl Checks {
-    /// Those of the payload that the first byte of `input` picks, and the bytes after that one.
+    /// Uses the first byte of `input` to pick a payload. Returns that payload's checks and the rest
+    /// of `input`, or `None` if `input` is empty.
     pub fn pick(input: &[u8]) -> Option<(&'static Self, &[u8])> {
         let (index, rest) = input.split_first()?;
         Some((&PAYLOADS[usize::from(*index) % PAYLOADS.len()], rest))
@@ -82,7 +85,8 @@ fn in_each_format<T: Encode + Decode>(value: &T, versioning: Versioning) -> Vec<
     (oldest..=current).filter_map(encode).collect()
 }
 
-/// What an envelope reads, it can write again in the format that it came in, and lose nothing.
+/// If the payload is an envelope, checks that the value in `bytes` survives a round trip through
+/// the format that it arrived in.
 fn check_own_format<T: Encode + Decode + std::fmt::Debug>(bytes: &[u8], versioning: Versioning) {
     let Versioning::Envelope { oldest, current } = versioning else { return };
     let value = T::from_bytes(bytes).unwrap();
@@ -91,11 +95,12 @@ fn check_own_format<T: Encode + Decode + std::fmt::Debug>(bytes: &[u8], versioni
     assert_eq!(format!("{:?}", T::from_bytes(&again).unwrap()), format!("{value:?}"));
 }
 
-/// Writes random messages into the corpus of `target`, each with `setup` in front of it.
+/// Writes random messages into the corpus of the fuzz target `target`, each preceded by its
+/// payload's index and `setup`.
 ///
-/// A target calls this as it starts, which is before libFuzzer reads the corpus.
+/// A target calls this at startup, before libFuzzer reads the corpus.
 pub fn seed_corpus(target: &str, setup: &[u8]) {
-    // The list comes from generated text, so a change of layout could lose some in silence.
+    // The build script finds `PAYLOADS` by searching generated text, so check that it missed none.
     let schemas = payloads::ALL.iter().filter(|info| matches!(info.class, Class::Schema(_)));
     assert_eq!(PAYLOADS.len() + crate::LEFT_OUT, schemas.count());
 

@@ -1,25 +1,27 @@
-//! Fuzzed limits and buffers.
+//! Checks the codecs with decoding limits and output buffer sizes that the fuzzer chooses.
 
 use crate::{Arena, Decode, Encode, Error, ErrorKind, Limits, View};
 
-/// What a buffer holds before a message is written.
+/// The byte that fills a buffer before a message is written to it, so that stray writes show.
 const FILLER: u8 = 0xa5;
 
-/// The limits that a message is read under, and the buffers that it is written to.
+/// The limits for decoding a message, and the sizes of the buffers for encoding it again.
 #[derive(Debug)]
 pub struct Setup {
     limits: Limits,
-    /// How many bytes a vector holds before the message.
+    /// The number of bytes already in the `Vec` that `encode_into` appends to.
     prefix: usize,
-    /// The spare capacity of that vector, and the length of a slice.
+    /// The space for the message: the `Vec`'s spare capacity for `encode_into`, and the slice's
+    /// length for `encode_to_slice`.
     room: usize,
 }
 
 impl Setup {
-    /// The highest limits, and a small buffer that is not empty.
+    /// The setup for the seed corpus: the highest limits, a prefix of 3 bytes, and room for 40.
     pub const SEED: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0xff, 3, 40, 0];
 
-    /// Reads the depth, input and memory limits, the prefix and the room, all little-endian.
+    /// Parses a setup from fuzzer input: the depth limit (1 byte), input limit (2), memory limit
+    /// (2), prefix (1) and room (2), all little-endian. A limit of `0xffff` means no limit.
     pub fn from_bytes(bytes: [u8; 8]) -> Self {
         let pair = |at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
         let limit = |at| if pair(at) == 0xffff { usize::MAX } else { pair(at) };
@@ -31,7 +33,8 @@ impl Setup {
         Self { limits, prefix: bytes[5].into(), room: pair(6) }
     }
 
-    /// Checks that the passes agree on `bytes`, and that the encoders agree on what they read.
+    /// Checks that `validate`, `decode` and `view` agree on `bytes`, and that the encoders agree on
+    /// the decoded value.
     pub(crate) fn check<'a, V>(&self, bytes: &'a [u8], arena: &'a Arena)
     where
         V: View<'a, Owned: Encode>,
@@ -47,14 +50,14 @@ impl Setup {
             assert_eq!(viewed.as_ref().err(), validated.as_ref().err(), "view: {self:?}");
         }
         self.check_taking::<V::Owned>(bytes);
-        let from_value = decoded.map(|value| self.encode_every_way(&value));
-        let from_view = viewed.map(|view| self.encode_every_way(&view));
+        let from_value = decoded.map(|value| self.check_encoders(&value));
+        let from_view = viewed.map(|view| self.check_encoders(&view));
         if let (Ok(from_value), Ok(from_view)) = (from_value, from_view) {
             assert_eq!(from_view, from_value, "encoded view: {self:?}");
         }
     }
 
-    /// Checks that taking a value from the front agrees with reading just the bytes that it took.
+    /// Checks that `take_from_bytes` agrees with `from_bytes` on the bytes that it consumed.
     fn check_taking<T: Decode + Encode>(&self, bytes: &[u8]) {
         match T::take_from_bytes_with(bytes, &self.limits) {
             Ok((value, rest)) => {
@@ -71,13 +74,14 @@ impl Setup {
         }
     }
 
-    /// The message for `value`, which every encoder must give.
-    fn encode_every_way(&self, value: &impl Encode) -> Vec<u8> {
+    /// Encodes `value` with every encoder, asserts that they agree, and returns the message.
+    fn check_encoders(&self, value: &impl Encode) -> Vec<u8> {
         let message = value.to_bytes();
         let needed = message.len();
         assert_eq!(value.encoded_len(), needed);
 
-        // With an exact fit, the sanitizer sees a write of even one byte past the message.
+        // Also try a buffer that fits exactly, where the sanitizer detects a write of even one byte
+        // too many.
         for room in [self.room, needed] {
             let mut vector = Vec::with_capacity(self.prefix + room);
             vector.resize(self.prefix, FILLER);

@@ -1,18 +1,21 @@
-//! Each channel's reader, beside a model of its framing that takes the whole stream at once.
+//! Checks each channel's reader against a simple model of its framing, which parses the whole
+//! stream at once.
 
 #![allow(dead_code, unused_macros, reason = "the contract may have no channels")]
 
 use contract_oracle::{Channel, read_whole};
 
-/// The content of each frame. One that is malformed or cut off has none.
+/// A function that splits a whole stream into the contents of its frames, with `None` for a frame
+/// that is malformed or cut off.
 type Model = fn(&[u8]) -> Vec<Option<Vec<u8>>>;
 
-/// A channel whose frames follow one another.
+/// A channel that has stream framing, with the model that its reader is checked against.
 pub struct Stream {
     channel: Channel,
     model: Model,
-    /// Takes the CRC off a frame's content, unless that is too long or the CRC is wrong.
-    open: fn(&[u8]) -> Option<&[u8]>,
+    /// Returns a frame's content without its CRC, or `None` if the content is too long or the CRC
+    /// is wrong.
+    strip_crc: fn(&[u8]) -> Option<&[u8]>,
 }
 
 macro_rules! stream {
@@ -28,7 +31,7 @@ macro_rules! stream {
                 Framing::Varint => by_length(stream, varint),
                 _ => by_cobs(stream),
             },
-            open: |content| {
+            strip_crc: |content| {
                 let length = content.len().checked_sub(Own::LAYOUT.crc_len)?;
                 let (checked, crc) = content.split_at(length);
                 let fits = content.len() <= channels::$module::MAX_FRAME;
@@ -38,17 +41,18 @@ macro_rules! stream {
     }};
 }
 
-/// Those of the contract.
+/// Every channel of the fuzzed contract that has stream framing.
 pub static STREAMS: &[Stream] = streams!(stream);
 
 impl Stream {
-    /// Reads `stream` whole and in pieces of `length`. Panics on a finding.
+    /// Reads `stream` whole and in pieces of `length` bytes. Panics if the reader and the model
+    /// disagree.
     pub fn check(&self, stream: &[u8], length: usize) {
         let reads = self.channel.check_stream(stream, length);
         let contents = (self.model)(stream);
         assert_eq!(reads.len(), contents.len(), "{}: {reads:?}", self.channel.name);
         for (read, content) in reads.iter().zip(&contents) {
-            let expected = content.as_deref().and_then(self.open);
+            let expected = content.as_deref().and_then(self.strip_crc);
             assert_eq!(read.content, expected.unwrap_or_default(), "{}", self.channel.name);
             assert!(expected.is_some() || read.frame.is_err(), "{}: {read:?}", self.channel.name);
         }
@@ -60,7 +64,8 @@ fn by_cobs(stream: &[u8]) -> Vec<Option<Vec<u8>>> {
     frames.map(|frame| cobs::decode_vec(frame.strip_suffix(&[0])?).ok()).collect()
 }
 
-/// `take_length` consumes a length, and gives none if it is malformed or cut off.
+/// Splits a stream of length-prefixed frames. `take_length` consumes one prefix, and returns `None`
+/// if it is malformed or cut off.
 fn by_length(
     mut stream: &[u8],
     take_length: impl Fn(&mut &[u8]) -> Option<u64>,

@@ -1,4 +1,5 @@
-//! The only code that differs between the two guests whose sizes are compared.
+//! Selects the guest's codec: the generated one, or serde with postcard. No other code differs
+//! between the guests whose sizes are compared.
 
 #[cfg(not(feature = "postcard"))]
 pub use generated::{decode, encode};
@@ -23,7 +24,8 @@ mod with_serde {
     use serde::{Serialize, de::DeserializeOwned};
 
     pub fn encode(value: &impl Serialize) -> Vec<u8> {
-        // `expect` would link the error's `Debug`, which the other guest does not pay for.
+        // Abort instead of calling `expect`, which would link the error's `Debug` impl and make the
+        // size comparison unfair.
         postcard::to_allocvec(value).unwrap_or_else(|_| std::process::abort())
     }
 

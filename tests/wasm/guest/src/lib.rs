@@ -55,7 +55,8 @@ fn changed_cells(result: TxnResult) -> Result<u64, String> {
     }
 }
 
-/// Every message leaves through here, so that a test can replace it.
+/// Returns `message`, or the bytes that a test has set with `forge-next`. Every message to the host
+/// passes through this function.
 fn send(message: Vec<u8>) -> Vec<u8> {
     #[cfg(feature = "testing")]
     if let Some(forged) = testing::FORGED.take() {

@@ -1,4 +1,4 @@
-//! What the mod tells its host.
+//! Builds the messages that the mod sends to its host.
 
 use std::hint::black_box;
 
@@ -14,7 +14,8 @@ pub fn declarations() -> ModDeclarations {
         blocks: vec![BlockDefWire { ron: r#"(name: "Geröll")"#.into() }],
         ..Default::default()
     };
-    // Hidden from the optimizer, which could otherwise drop encoders that a larger mod needs.
+    // `black_box` stops the optimizer from dropping the encoders of empty fields, which a real mod
+    // would need.
     black_box(ModDeclarations {
         start_context_version: start_context::FORMAT_VERSION,
         shared: vec![plugin],

@@ -1,8 +1,9 @@
-//! What the host and the guest both run on a message, to compare their answers.
+//! Runs every decoder on a message. The host and the guest both compile this file, and their
+//! answers must match.
 
 use manifold_contract::{Arena, Encode, Error, payloads};
 
-/// A message encoded again, or the error's whole path, kind and offset.
+/// The result of one decoder: the re-encoded message, or the error's full path, kind and offset.
 pub type Outcome = Result<Vec<u8>, String>;
 
 /// Decodes, validates and views `message`.
@@ -28,7 +29,7 @@ pub fn probe(payload: &str, message: &[u8]) -> [Outcome; 3] {
         plugin_ui_registration read_value reskin_transforms start_context txn_results ui_event
         ui_registrations ui_state_map
     );
-    // Its own message shortens a long path, and `compact` does so in another way.
+    // Avoid the error's `Display`, which abbreviates a long path differently with `compact`.
     let describe = |it: Error| format!("{}: {} at byte {}", it.path(), it.kind(), it.offset());
     passes.map(|pass| pass.map_err(describe))
 }

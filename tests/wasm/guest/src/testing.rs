@@ -1,11 +1,11 @@
-//! Exports for the tests alone. The guests that are measured lack them.
+//! Exports that only the tests call. The guests whose size is measured are built without them.
 
 use std::cell::Cell;
 
 wit_bindgen::generate!({ path: "../wit", world: "testing" });
 
 thread_local! {
-    /// What to return in place of the next message.
+    /// Bytes that the mod returns to the host in place of its next message.
     pub static FORGED: Cell<Option<Vec<u8>>> = const { Cell::new(None) };
 }
 

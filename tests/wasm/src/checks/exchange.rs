@@ -1,4 +1,4 @@
-//! A mod and a host that both behave.
+//! Checks the normal exchange of messages between the host and the mod.
 
 use anyhow::Result;
 use manifold_contract::payloads::{start_context, txn_results};

@@ -1,4 +1,5 @@
-//! A mod that returns garbage gets an error, and the host goes on working with it.
+//! Checks that the host refuses a malformed message from the mod, and can keep using the mod
+//! afterwards.
 
 use std::fmt::Debug;
 
@@ -19,8 +20,9 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("a request for a newer start context", newer_start_context),
 ];
 
-/// Why the host refuses `bytes` as the mod's answer to `call`. A trap is no refusal.
-fn refusal<T: Debug>(
+/// Makes the mod answer `call` with `bytes`, and returns the kind of codec error that the host
+/// gets. Fails on any other error, such as a trap.
+fn host_error<T: Debug>(
     guest: &mut Instance,
     call: fn(&mut Instance) -> Result<T>,
     bytes: &[u8],
@@ -39,16 +41,16 @@ fn truncated(guest: &mut Instance) -> Result<()> {
     let uis = guest.ui_manifest()?.to_bytes();
     let is_cut = |kind| matches!(kind, ErrorKind::UnexpectedEnd | ErrorKind::LengthTooLong { .. });
     for end in 0..declarations.len() {
-        assert!(is_cut(refusal(guest, Instance::declarations, &declarations[..end])?));
+        assert!(is_cut(host_error(guest, Instance::declarations, &declarations[..end])?));
     }
     for end in 0..uis.len() {
-        assert!(is_cut(refusal(guest, Instance::ui_manifest, &uis[..end])?));
+        assert!(is_cut(host_error(guest, Instance::ui_manifest, &uis[..end])?));
     }
     still_works(guest)
 }
 
 fn trailing(guest: &mut Instance) -> Result<()> {
-    let kind = refusal(guest, Instance::ui_manifest, &[0; 4])?;
+    let kind = host_error(guest, Instance::ui_manifest, &[0; 4])?;
     assert_eq!(kind, ErrorKind::TrailingBytes { count: 3 });
     still_works(guest)
 }
@@ -57,25 +59,28 @@ fn bad_text(guest: &mut Instance) -> Result<()> {
     let mut bytes = guest.declarations()?.to_bytes();
     let name = bytes.windows(6).position(|window| window == b"quarry").unwrap();
     bytes[name] = 0xff;
-    assert_eq!(refusal(guest, Instance::declarations, &bytes)?, ErrorKind::BadUtf8);
+    assert_eq!(host_error(guest, Instance::declarations, &bytes)?, ErrorKind::BadUtf8);
     still_works(guest)
 }
 
 fn huge_lengths(guest: &mut Instance) -> Result<()> {
     for length in HUGE_LENGTHS {
-        let kind = refusal(guest, Instance::ui_manifest, &length.to_bytes())?;
+        let kind = host_error(guest, Instance::ui_manifest, &length.to_bytes())?;
         assert_eq!(kind, ErrorKind::LengthTooLong { length });
     }
     still_works(guest)
 }
 
 fn deep(guest: &mut Instance) -> Result<()> {
-    assert_eq!(refusal(guest, Instance::ui_manifest, &deep_registrations())?, ErrorKind::TooDeep);
+    assert_eq!(
+        host_error(guest, Instance::ui_manifest, &deep_registrations())?,
+        ErrorKind::TooDeep
+    );
     still_works(guest)
 }
 
 fn newer_declarations(guest: &mut Instance) -> Result<()> {
-    let kind = refusal(guest, Instance::declarations, &999u16.to_bytes())?;
+    let kind = host_error(guest, Instance::declarations, &999u16.to_bytes())?;
     assert!(matches!(kind, ErrorKind::UnsupportedFormat { found: 999, .. }), "{kind}");
     still_works(guest)
 }
@@ -83,7 +88,7 @@ fn newer_declarations(guest: &mut Instance) -> Result<()> {
 fn newer_start_context(guest: &mut Instance) -> Result<()> {
     let declarations = ModDeclarations { start_context_version: 999, ..Default::default() };
     let start = |guest: &mut Instance| guest.start(StartSide::Server, Vec::new());
-    let kind = refusal(guest, start, &declarations.to_bytes())?;
+    let kind = host_error(guest, start, &declarations.to_bytes())?;
     assert!(matches!(kind, ErrorKind::UnsupportedFormat { found: 999, .. }), "{kind}");
     still_works(guest)
 }

@@ -1,8 +1,8 @@
-//! What is asserted about a running mod.
+//! The checks that the host runs on a mod in wasmtime.
 
 mod exchange;
 mod garbage;
-mod width;
+mod pointer_width;
 
 use anyhow::Result;
 use manifold_contract::Encode;
@@ -10,16 +10,17 @@ use manifold_contract::types::{Align, KeyId, Node, UiFieldSchema};
 
 pub use self::exchange::CHECKS as EXCHANGE;
 pub use self::garbage::CHECKS as GARBAGE;
-pub use self::width::CHECKS as WIDTH;
+pub use self::pointer_width::CHECKS as POINTER_WIDTH;
 use crate::host::Instance;
 
-/// Fails by an error or by a panic.
+/// A check on a running mod. It fails by returning an error or by panicking.
 pub type Check = fn(&mut Instance) -> Result<()>;
 
-/// The second is 1 when cut to 32 bits.
+/// Lengths that a decoder must refuse. `(1 << 32) + 1` would pass as 1 if it were truncated to 32
+/// bits.
 const HUGE_LENGTHS: [u64; 3] = [4_000_000_000, (1 << 32) + 1, u64::MAX];
 
-/// The start of a `ui-registrations` message whose tree is 100,000 boxes, one inside another.
+/// Returns the start of a `ui-registrations` message whose UI tree has 100,000 nested boxes.
 fn deep_registrations() -> Vec<u8> {
     let empty_box = Node::v_box(Vec::new(), 0.0, Align::Start).build().to_bytes();
     let tag_and_one_child = [empty_box[0], 1];

@@ -1,4 +1,4 @@
-//! The `channels` section: reading a stream of COBS frames.
+//! The `channels` benchmark: the speed of reading a stream of COBS frames.
 
 mod readers;
 
@@ -15,27 +15,28 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use contract_bench::payload::{self, Payload};
 use contract_bench::table::{Table, ratio};
-use contract_bench::timing::{Lap, consume, race};
+use contract_bench::timing::{Lap, best_times, consume};
 use contract_bench::workload::Workload;
 use fastrand::Rng;
 
-use self::readers::{Read, accumulator, from_feed, with_cobs_crate};
+use self::readers::{StreamReader, accumulator, from_feed, with_cobs_crate};
 
 const BUDGET: Duration = Duration::from_secs(10);
-/// What a file or socket gives at a time, and what a full-speed USB port does.
+/// The bytes that one read from a file or socket typically returns.
 const PAGE: usize = 4096;
+/// The size in bytes of a full-speed USB packet.
 const PACKET: usize = 64;
 
-/// The frames of one payload, and what reads them.
+/// One payload's messages as a stream of frames, with a constructor for each reader to compare.
 struct Stream {
     name: &'static str,
     frames: usize,
     plain: Vec<u8>,
     with_crc: Vec<u8>,
-    accumulator: fn() -> Read,
-    generated: fn() -> Read,
-    generated_with_crc: fn() -> Read,
-    cobs_crate: fn() -> Read,
+    accumulator: fn() -> StreamReader,
+    generated: fn() -> StreamReader,
+    generated_with_crc: fn() -> StreamReader,
+    cobs_crate: fn() -> StreamReader,
 }
 
 macro_rules! generated {
@@ -55,11 +56,11 @@ macro_rules! stream {
         let mut plain = Vec::new();
         let mut with_crc = Vec::new();
         let messages = $messages;
-        let mut room = vec![0; crc_channel::MAX_ENCODED_LEN];
+        let mut buffer = vec![0; crc_channel::MAX_ENCODED_LEN];
         for message in &messages {
             let value = decode(message)?;
             plain.extend(postcard::to_stdvec_cobs(&value)?);
-            with_crc.extend(&*crc_channel::encode_to_slice(&crc_channel::Message::Only(value), &mut room)?);
+            with_crc.extend(&*crc_channel::encode_to_slice(&crc_channel::Message::Only(value), &mut buffer)?);
         }
         Stream {
             name: $name,
@@ -103,8 +104,14 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Checks that `read` finds all `frames`, since the speed of a wrong answer means nothing.
-fn checked_lap(mut read: Read, stream: &[u8], length: usize, frames: usize) -> Result<Lap<'_>> {
+/// Returns a timed loop that reads `stream` in pieces of `length` bytes. Fails if `read` does not
+/// find exactly `frames` valid frames, so that a broken reader is never timed.
+fn checked_lap(
+    mut read: StreamReader,
+    stream: &[u8],
+    length: usize,
+    frames: usize,
+) -> Result<Lap<'_>> {
     ensure!(read(stream, length) == frames, "a reader does not find {frames} frames");
     Ok(Box::new(move || consume(read(stream, length))))
 }
@@ -123,7 +130,7 @@ fn ratios(streams: &[Stream]) -> Result<Table> {
             laps.push(checked_lap(read(), stream, length, it.frames)?);
         }
     }
-    let times = race(&mut laps, BUDGET);
+    let times = best_times(&mut laps, BUDGET);
     let rows = streams.iter().zip(times.as_chunks().0).map(|(stream, times)| {
         let [theirs, ours, with_crc, cobs, theirs_by_packets, ours_by_packets] = *times;
         (
@@ -152,7 +159,7 @@ fn growth(good: &Stream) -> Result<Table> {
         let laps = streams.iter().map(|(stream, frames)| {
             checked_lap((good.generated_with_crc)(), stream, length, *frames)
         });
-        let times = race(&mut laps.collect::<Result<Vec<_>>>()?, BUDGET / 5);
+        let times = best_times(&mut laps.collect::<Result<Vec<_>>>()?, BUDGET / 5);
         let [small, large] = [0, 1].map(|it| times[it] * 1e9 / streams[it].0.len() as f64);
         table.row(name, [format!("{small:.2}"), format!("{large:.2}"), ratio(large / small)]);
     }

@@ -1,4 +1,4 @@
-//! The contenders.
+//! The frame readers that the `channels` benchmark compares.
 
 use std::hint::black_box;
 
@@ -6,11 +6,13 @@ use contract_bench::timing::consume;
 use postcard::accumulator::{CobsAccumulator, FeedResult};
 use serde::de::DeserializeOwned;
 
-/// Reads a stream in pieces of a given length, and returns how many frames were good.
-pub type Read = Box<dyn FnMut(&[u8], usize) -> usize>;
+/// A function that reads a stream in pieces of the given length, and returns the number of valid
+/// frames.
+pub type StreamReader = Box<dyn FnMut(&[u8], usize) -> usize>;
 
-/// `feed` takes bytes up to the end of a frame, and says whether that one was good.
-pub fn from_feed(mut feed: impl FnMut(&mut &[u8]) -> Option<bool> + 'static) -> Read {
+/// Builds a stream reader from `feed`, which consumes input up to the end of the next frame and
+/// returns whether that frame is valid, or `None` if the input runs out first.
+pub fn from_feed(mut feed: impl FnMut(&mut &[u8]) -> Option<bool> + 'static) -> StreamReader {
     Box::new(move |stream, length| {
         let mut good = 0;
         for mut piece in black_box(stream).chunks(length) {
@@ -22,8 +24,8 @@ pub fn from_feed(mut feed: impl FnMut(&mut &[u8]) -> Option<bool> + 'static) -> 
     })
 }
 
-/// Postcard's own, with serde.
-pub fn accumulator<T: DeserializeOwned, const N: usize>() -> Read {
+/// Returns a reader that uses postcard's `CobsAccumulator` and serde.
+pub fn accumulator<T: DeserializeOwned, const N: usize>() -> StreamReader {
     let mut accumulator = CobsAccumulator::<N>::new();
     from_feed(move |input| match accumulator.feed::<T>(input) {
         FeedResult::Consumed => None,
@@ -39,8 +41,9 @@ pub fn accumulator<T: DeserializeOwned, const N: usize>() -> Read {
     })
 }
 
-/// The generated `decode`, behind the `cobs` crate's function for a whole frame.
-pub fn with_cobs_crate(decode: impl Fn(&[u8]) -> bool + 'static) -> Read {
+/// Returns a reader that buffers each frame, unstuffs it with the `cobs` crate, and passes it to
+/// `decode`.
+pub fn with_cobs_crate(decode: impl Fn(&[u8]) -> bool + 'static) -> StreamReader {
     let mut frame = Vec::new();
     from_feed(move |input| {
         let end = input.iter().position(|byte| *byte == 0);

@@ -1,7 +1,7 @@
-//! The `others` section: facet-postcard and bitcode against postcard, on the same values.
+//! The `others` benchmark: facet-postcard and bitcode against postcard, on the same values.
 
+mod libraries;
 mod mirrors;
-mod rival;
 
 use std::array;
 use std::time::Duration;
@@ -10,12 +10,12 @@ use anyhow::{Context, Result};
 use contract_bench::operation::Operation;
 use contract_bench::payload::{self, Payload};
 use contract_bench::table::{Table, ratio};
-use contract_bench::timing::{geometric_mean, race};
+use contract_bench::timing::{best_times, geometric_mean};
 use contract_bench::workload::Workload;
 use facet::Facet;
 
+use self::libraries::{BitcodeDerive, BitcodeSerde, FacetPostcard, Library, Native};
 use self::mirrors::{for_bitcode, for_facet};
-use self::rival::{BitcodeDerive, BitcodeSerde, FacetPostcard, Native, Rival};
 
 const BUDGET_PER_WORKLOAD: Duration = Duration::from_secs(2);
 
@@ -71,17 +71,17 @@ fn main() -> Result<()> {
 
 fn measure<P: Payload, F: Facet<'static>>(
     workload: &Workload<P>,
-    bitcode: &dyn Rival,
+    bitcode: &dyn Library,
     bitcode_mode: &'static str,
 ) -> Result<Row> {
-    let rivals: [&dyn Rival; _] = [
+    let libraries: [&dyn Library; _] = [
         &Native(workload, [Operation::FromBytes, Operation::ToStdvec]),
         &Native(workload, [Operation::Decode, Operation::Encode]),
         &FacetPostcard::<F>::new(&workload.messages).context(P::INFO.name)?,
         bitcode,
     ];
-    let mut laps: Vec<_> = rivals.into_iter().flat_map(Rival::laps).collect();
-    let times = race(&mut laps, BUDGET_PER_WORKLOAD);
+    let mut laps: Vec<_> = libraries.into_iter().flat_map(Library::laps).collect();
+    let times = best_times(&mut laps, BUDGET_PER_WORKLOAD);
     let (postcard, rest) = times.split_at(2);
     let speedups = array::from_fn(|column| postcard[column % 2] / rest[column]);
     Ok(Row { workload: P::INFO.name, speedups, bitcode_mode })

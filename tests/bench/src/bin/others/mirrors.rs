@@ -1,4 +1,5 @@
-//! The types that the build script derives from the generated crate.
+//! Copies of Manifold's generated types with the derives of facet and bitcode, which the build
+//! script writes.
 #![allow(dead_code, unused_imports, clippy::all, reason = "machine-written, and used in part")]
 
 pub mod for_facet {

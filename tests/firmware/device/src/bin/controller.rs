@@ -1,4 +1,4 @@
-//! The example: a motor controller that answers its desktop tool over a UART.
+//! The example firmware: a motor controller that answers a desktop tool over a UART.
 
 #![no_std]
 #![no_main]
@@ -17,16 +17,16 @@ fn main() -> ! {
     loop {
         let (header, reply) = match reader.read(&mut Uart) {
             Ok(Some(Frame { header, message: Message::Packet(packet) })) => {
-                (header, obey(packet, &mut state))
+                (header, handle(packet, &mut state))
             }
             _ => (Header::default(), Packet::Ack { seq: 0, ok: false }),
         };
-        // Each reply fits a frame, and this port cannot fail.
+        // Writing cannot fail: every reply fits in a frame, and the UART has no errors.
         _ = write_to_port(&Frame { header, message: Message::Packet(reply) }, &mut Uart);
     }
 }
 
-fn obey(packet: Packet, state: &mut Telemetry) -> Packet {
+fn handle(packet: Packet, state: &mut Telemetry) -> Packet {
     state.uptime += 1;
     match packet {
         Packet::Ping(nonce) => Packet::Ping(nonce),

@@ -1,4 +1,4 @@
-//! Runs every function of a contract that has every shape.
+//! Test firmware that runs every codec function of the station contract, which uses every shape.
 
 #![no_std]
 #![no_main]

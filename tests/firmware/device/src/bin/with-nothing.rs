@@ -1,4 +1,5 @@
-//! What the measured programs have besides their codecs.
+//! Echoes each message without a codec. Its size is the baseline that is subtracted from the other
+//! measured programs.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,4 @@
-//! Can panic, to show that the search for panics finds one.
+//! Firmware that can panic, to show that the check for linked panic code works.
 
 #![no_std]
 #![no_main]

@@ -1,4 +1,4 @@
-//! Holds the station on its 32-bit target to what the desktop makes of the same messages.
+//! Checks that the station firmware, on its 32-bit target, decodes messages as the desktop does.
 
 use std::collections::BTreeSet;
 use std::num::NonZero;
@@ -13,11 +13,12 @@ use station::types::{Numbers, Request};
 use crate::image::Image;
 use crate::{probe, qemu};
 
-/// The first bytes of the probes for each payload. See `probe::answer`.
+/// For each payload, the values of a request's first byte that select it in `probe::answer`.
 const CHOICES: [(&str, &[u8]); 3] =
     [("request", &[0]), ("report", &[1]), ("settings", &[2, 5, 6, 7, 8, 9])];
 
-/// The contract's vectors and perturbations of them, and any bytes for the other payloads.
+/// Returns the requests to send to the station: the contract's test vectors and corrupted copies of
+/// them, and random bytes for the opaque and packed payloads.
 pub fn probes() -> Result<Vec<Vec<u8>>> {
     let mut rng = fastrand::Rng::with_seed(7);
     let mut probes = Vec::new();
@@ -50,12 +51,14 @@ fn vectors() -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-/// Whether the device gives the desktop's reply to each probe, and they meet most kinds of error.
+/// Whether the device and the desktop give the same reply to each probe, and the probes cover
+/// success and most kinds of error.
 pub fn agree(station: &Image, probes: &[Vec<u8>]) -> Result<bool> {
     let mut statuses = BTreeSet::new();
     for (probe, reply) in probes.iter().zip(qemu::exchange(station, probes)?) {
         let expected = probe::answer(probe, &mut [0; 256]).to_vec();
-        // No schema payload here has an empty message.
+        // Payloads 0 to 2 have no empty message, so the reply `[0]` means that the codec's
+        // functions disagreed with each other.
         if reply != expected || (reply == [0] && probe[0] < 3) {
             println!("  {probe:02x?} gives {reply:02x?}, and on the desktop {expected:02x?}");
             return Ok(false);
@@ -65,7 +68,7 @@ pub fn agree(station: &Image, probes: &[Vec<u8>]) -> Result<bool> {
     Ok(statuses.len() >= 17 && statuses.contains(&0))
 }
 
-/// Whether the device refuses a `usize` that only the desktop can hold.
+/// Whether the device refuses a `usize` that does not fit in 32 bits.
 pub fn refuses_a_wide_size(station: &Image) -> Result<bool> {
     let numbers = Numbers(0, 0, 0, 0, 0, 0.0, false, NonZero::<u32>::MIN, 1 << 32, 0);
     let probe = [vec![0], request::encode(&Request::Count(numbers))].concat();

@@ -1,4 +1,4 @@
-//! The codecs give the same answers in the 32-bit guest as on the host.
+//! Checks that the codecs give the same results in the 32-bit guest as on the host.
 
 use anyhow::{Context, Result};
 use manifold_contract::{Encode, ErrorKind};
@@ -16,7 +16,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("100,000 nested values get the host's errors", deep),
 ];
 
-/// Each vector's payload and bytes.
+/// Returns the payload name and the bytes of each recorded test vector.
 fn vectors() -> Result<Vec<(String, Vec<u8>)>> {
     let parse = |line| {
         let vector: Value = serde_json::from_str(line)?;
@@ -26,8 +26,9 @@ fn vectors() -> Result<Vec<(String, Vec<u8>)>> {
     include_str!("../../../data/vectors.jsonl").lines().map(parse).collect()
 }
 
-/// The outcomes of the three passes, which must be the same on both sides.
-fn agreed(guest: &mut Instance, payload: &str, message: &[u8]) -> Result<[Outcome; 3]> {
+/// Decodes, validates and views `message` in both the guest and the host. Asserts that the two
+/// agree, and returns the three outcomes.
+fn probe_both(guest: &mut Instance, payload: &str, message: &[u8]) -> Result<[Outcome; 3]> {
     let outcomes = guest.probe(payload, message)?;
     assert_eq!(outcomes, crate::probe::probe(payload, message), "{payload}");
     Ok(outcomes)
@@ -43,7 +44,7 @@ fn every_vector(guest: &mut Instance) -> Result<()> {
     let vectors = vectors()?;
     assert_eq!(vectors.len(), 250);
     for (payload, bytes) in vectors {
-        for outcome in agreed(guest, &payload, &bytes)? {
+        for outcome in probe_both(guest, &payload, &bytes)? {
             assert_eq!(outcome.as_ref(), Ok(&bytes), "{payload}");
         }
     }
@@ -55,9 +56,9 @@ fn damaged_vectors(guest: &mut Instance) -> Result<()> {
         for at in (0..bytes.len()).step_by(bytes.len() / 8 + 1) {
             let before = &bytes[..at];
             let after = &bytes[at + 1..];
-            _ = agreed(guest, &payload, before)?;
+            _ = probe_both(guest, &payload, before)?;
             for number in [2, 0xff].into_iter().chain(HUGE_LENGTHS) {
-                _ = agreed(guest, &payload, &[before, &number.to_bytes(), after].concat())?;
+                _ = probe_both(guest, &payload, &[before, &number.to_bytes(), after].concat())?;
             }
         }
     }
@@ -65,7 +66,8 @@ fn damaged_vectors(guest: &mut Instance) -> Result<()> {
 }
 
 fn huge_lengths(guest: &mut Instance) -> Result<()> {
-    // What comes before the length of a list, a string, some bytes and a map.
+    // The bytes that come before the length of a list, a string, a byte string and a map, in that
+    // order.
     let starts: [(&str, &[u8]); 4] = [
         ("txn-results", &[]),
         ("plugin-command", &[1]),
@@ -75,14 +77,18 @@ fn huge_lengths(guest: &mut Instance) -> Result<()> {
     for length in HUGE_LENGTHS {
         for (payload, start) in starts {
             let bytes = [start, &length.to_bytes(), &[1, 0]].concat();
-            assert_refused(agreed(guest, payload, &bytes)?, &ErrorKind::LengthTooLong { length });
+            assert_refused(
+                probe_both(guest, payload, &bytes)?,
+                &ErrorKind::LengthTooLong { length },
+            );
         }
     }
     Ok(())
 }
 
 fn out_of_memory(guest: &mut Instance) -> Result<()> {
-    // Within the memory limit, but not within the guest's memory.
+    // A list of this length is within the decoder's memory limit, but does not fit in the guest's
+    // memory.
     let bytes = vec![0u8; 300_000].to_bytes();
     let [decoded, _, viewed] = guest.probe("ui-registrations", &bytes)?;
     let refusal = Err(format!(": {} at byte 3", ErrorKind::TooMuchMemory));
@@ -95,7 +101,7 @@ fn deep(guest: &mut Instance) -> Result<()> {
     let list_of_one = [6, 1];
     let lists = [&value_changed[..], &list_of_one.repeat(100_000)].concat();
     for (payload, bytes) in [("ui-event", lists), ("ui-registrations", deep_registrations())] {
-        assert_refused(agreed(guest, payload, &bytes)?, &ErrorKind::TooDeep);
+        assert_refused(probe_both(guest, payload, &bytes)?, &ErrorKind::TooDeep);
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Each library's laps over a workload, checked before they are timed.
+//! The serialization libraries that the `others` benchmark compares. Each must round-trip the
+//! workload before it is timed.
 
 use anyhow::{Result, ensure};
 use bitcode::Buffer;
@@ -9,22 +10,24 @@ use contract_bench::workload::Workload;
 use facet::Facet;
 use serde::de::DeserializeOwned;
 
-/// A library with its own form of a workload.
-pub trait Rival {
-    /// The lap that decodes and drops each message, and the lap that encodes to a new `Vec`.
+/// A serialization library, with a workload converted to that library's types and format.
+pub trait Library {
+    /// Returns two timed loops: one decodes and drops each message, and one encodes each value to a
+    /// new `Vec`.
     fn laps(&self) -> [Lap<'_>; 2];
 }
 
-/// The generated crate or postcard, by the operations that decode and encode.
+/// The generated crate or postcard, selected by a decode [`Operation`] and an encode one. Both use
+/// the workload without conversion.
 pub struct Native<'a, P: Payload>(pub &'a Workload<P>, pub [Operation; 2]);
 
-impl<P: Payload> Rival for Native<'_, P> {
+impl<P: Payload> Library for Native<'_, P> {
     fn laps(&self) -> [Lap<'_>; 2] {
         self.1.map(|operation| operation.over(self.0))
     }
 }
 
-/// facet-postcard, on the very same bytes.
+/// The facet-postcard library, which reads and writes the same bytes as postcard.
 pub struct FacetPostcard<'a, T> {
     messages: &'a [Vec<u8>],
     values: Vec<T>,
@@ -41,7 +44,7 @@ impl<'a, T: Facet<'static>> FacetPostcard<'a, T> {
     }
 }
 
-impl<T: Facet<'static>> Rival for FacetPostcard<'_, T> {
+impl<T: Facet<'static>> Library for FacetPostcard<'_, T> {
     fn laps(&self) -> [Lap<'_>; 2] {
         [
             lap(self.messages, |message| consume(facet_postcard::from_slice::<T>(message))),
@@ -50,7 +53,8 @@ impl<T: Facet<'static>> Rival for FacetPostcard<'_, T> {
     }
 }
 
-/// bitcode with its own derive. It reuses a [`Buffer`], as its manual advises for speed.
+/// The bitcode library with its own derives. The timed loops reuse a [`Buffer`], as bitcode's
+/// documentation advises for speed.
 pub struct BitcodeDerive<T> {
     messages: Vec<Vec<u8>>,
     values: Vec<T>,
@@ -68,7 +72,7 @@ impl<T: bitcode::Encode + bitcode::DecodeOwned + DeserializeOwned + PartialEq> B
     }
 }
 
-impl<T: bitcode::Encode + bitcode::DecodeOwned> Rival for BitcodeDerive<T> {
+impl<T: bitcode::Encode + bitcode::DecodeOwned> Library for BitcodeDerive<T> {
     fn laps(&self) -> [Lap<'_>; 2] {
         let mut decoder = Buffer::new();
         let mut encoder = Buffer::new();
@@ -79,7 +83,7 @@ impl<T: bitcode::Encode + bitcode::DecodeOwned> Rival for BitcodeDerive<T> {
     }
 }
 
-/// bitcode through serde, for the recursive types that its derive cannot take.
+/// The bitcode library through serde, for recursive types, which bitcode's derives do not support.
 pub struct BitcodeSerde<'a, P: Payload> {
     messages: Vec<Vec<u8>>,
     values: &'a [P::Value],
@@ -97,7 +101,7 @@ impl<'a, P: Payload> BitcodeSerde<'a, P> {
     }
 }
 
-impl<P: Payload> Rival for BitcodeSerde<'_, P> {
+impl<P: Payload> Library for BitcodeSerde<'_, P> {
     fn laps(&self) -> [Lap<'_>; 2] {
         [
             lap(&self.messages, |message| consume(bitcode::deserialize::<P::Value>(message))),
