@@ -2,9 +2,9 @@
 //! code.
 
 mod capture;
-mod changes;
 mod checks;
-mod writing;
+mod compat;
+mod encode;
 
 use serde_json::{Value, json};
 

@@ -1,11 +1,11 @@
 //! Tests the `import` and `verify` commands, on real crates that cargo builds.
 
-mod again;
+mod build_environment;
 mod crates;
 mod generated;
-mod keyboard;
 mod published;
 mod refusals;
-mod surroundings;
+mod reimport;
+mod rmk_types;
 mod verify;
 mod zoo;
