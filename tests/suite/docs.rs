@@ -1,6 +1,6 @@
 //! Runs the examples in README.md and docs/*.md. Each page gets one scratch directory, which
-//! starts with the Manifold contract as contract/contract.json, and our lock file for a crate in
-//! app/. Its blocks run in order.
+//! starts with the Manifold contract as contract/contract.json, and this repository's lock file as
+//! app/Cargo.lock. A page's code blocks run in order.
 //! - A block whose fence names a file, as in `json file=a.json`, writes that file there.
 //! - In a `console` block, each `$ [echo TEXT | ]postcard-contract …` must print the lines below
 //!   it, on either stream; a line `…` skips any lines. `rust` blocks run from tests/src/lib.rs.

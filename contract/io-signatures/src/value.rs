@@ -26,9 +26,9 @@ pub enum ValueError {
     /// The value's type does not convert to the port's type.
     #[error("{from:?} does not convert to {to:?}")]
     Unreachable {
-        /// The value's type.
+        /// The type of the value that was to be converted.
         from: IoType,
-        /// The port's type.
+        /// The type of the port that the value was meant for.
         to: IoType,
     },
 }
@@ -117,7 +117,7 @@ pub enum Value {
 }
 
 impl Value {
-    /// The value's type.
+    /// Returns the [`IoType`] of this value.
     pub fn io_type(&self) -> IoType {
         match self {
             Self::None => IoType::None,

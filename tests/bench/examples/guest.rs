@@ -5,7 +5,7 @@ unsafe extern "C" {
     fn print(text: *const u8, length: usize);
 }
 
-/// Prints the report or an error, and returns an exit status.
+/// Runs the benchmark and prints its report or an error. Returns 0 on success and 1 on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn run() -> u32 {
     let (text, status) = match contract_bench::codecs::report() {

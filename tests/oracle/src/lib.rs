@@ -23,9 +23,9 @@ pub type Viewed<T> = (T, Vec<u8>);
 /// The codec functions of one generated type under test. Each generated crate defines its own
 /// traits, so [`subject!`] collects the functions as pointers.
 pub struct Subject<T> {
-    /// The type's name.
+    /// The name of the type under test, for failure messages.
     pub name: &'static str,
-    /// The current format, if the type is an envelope.
+    /// The current format version, or `None` if the type is not an envelope.
     pub format: Option<u16>,
     /// Encodes a value with `Encode::to_bytes`.
     pub encode: fn(&T) -> Vec<u8>,

@@ -21,7 +21,8 @@ fn a_firmware_crate_is_built_for_the_host_with_its_patches_and_build_script() {
     sandbox.write(
         "app/build.rs",
         r#"fn main() {
-            let (out, mtu) = (std::env::var("OUT_DIR").unwrap(), std::env::var("MTU").unwrap());
+            let out = std::env::var("OUT_DIR").unwrap();
+            let mtu = std::env::var("MTU").unwrap();
             std::fs::write(out + "/sizes.rs", format!("pub const MTU: usize = {mtu};")).unwrap();
             println!("cargo::rustc-check-cfg=cfg(wide)\ncargo::rustc-cfg=wide");
         }"#,

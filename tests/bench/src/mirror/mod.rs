@@ -51,7 +51,7 @@ impl Mirror {
         Ok(mirror)
     }
 
-    /// The names of the types.
+    /// Returns the name of each copied type.
     pub fn names(&self) -> impl Iterator<Item = &Ident> {
         self.types.iter().map(|ty| &ty.ident)
     }
