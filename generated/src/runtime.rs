@@ -12,7 +12,7 @@ pub mod borrowed;
 pub mod data;
 pub mod info;
 #[macro_use]
-mod markers;
+mod impl_payload;
 pub mod payload;
 #[cfg(feature = "serde")]
 pub mod serde_text;

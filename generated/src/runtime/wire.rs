@@ -3,15 +3,16 @@
 
 //! Reading and writing postcard, with only `core` and `alloc`.
 //!
-//! What the crate root does not export is for generated code alone.
+//! Items that the crate root does not re-export are only for generated code.
 
-pub(crate) mod appender;
-mod buffer;
+pub(crate) mod compact_vec_output;
 mod containers;
 pub(crate) mod decode;
 pub(crate) mod depth;
+mod vec_output;
 #[macro_use]
 mod each_tuple;
+mod allocation;
 mod encode;
 pub(crate) mod entries;
 mod envelope;
@@ -19,26 +20,25 @@ mod error;
 pub(crate) mod fault;
 mod fixed;
 pub(crate) mod format;
-mod heap;
 mod limits;
 pub(crate) mod memory;
-mod nesting;
+mod minimal_fmt;
 mod output;
 pub(crate) mod packed;
-mod payloads;
+mod path_display;
+mod payload_readers;
+mod range_checks;
 mod reader;
 mod records;
-mod restricted;
+mod recursion_guard;
 mod scalars;
-mod short;
-mod short_path;
+mod short_bytes;
 pub(crate) mod slots;
-mod spelling;
-mod text;
+mod utf8;
 #[macro_use]
 mod tuples;
-pub(crate) mod unread;
-mod unstructured;
+mod packed_and_opaque;
+pub(crate) mod unread_bytes;
 mod varint;
 mod version;
 #[macro_use]
@@ -53,13 +53,13 @@ pub use self::fixed::Fixed;
 pub use self::format::Format;
 pub use self::limits::Limits;
 pub use self::packed::{Packed, pack_all, unpack};
-pub use self::payloads::{Trailing, read_payload, validate_payload};
-pub use self::reader::Reader;
-pub use self::records::Records;
-pub use self::unstructured::{
+pub use self::packed_and_opaque::{
     append_opaque, decode_opaque, decode_packed, view_opaque, view_packed,
 };
+pub use self::payload_readers::{Trailing, read_payload, validate_payload};
+pub use self::reader::Reader;
+pub use self::records::Records;
 pub use self::version::peek_version;
 
-/// Whether to leave out the quick paths, for smaller code.
+/// Whether this is a compact build, which leaves out the fast paths to reduce code size.
 const COMPACT: bool = cfg!(any(feature = "compact", target_os = "none"));

@@ -1,4 +1,4 @@
-"""What the codecs of every contract are built on."""
+"""The runtime that the generated encoders and decoders use."""
 
 from .api import DEFAULT_LIMITS, Buffer, Err, Limits, Ok, Pending, Some
 from .errors import DecodeError, EncodeError, FrameError

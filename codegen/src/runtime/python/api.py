@@ -1,4 +1,4 @@
-"""The types that every contract's package has."""
+"""The public types that every generated package exports."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
@@ -10,39 +10,42 @@ Buffer: TypeAlias = bytes | bytearray | memoryview
 
 @dataclass(frozen=True)
 class Some(Generic[T_co]):
-    """A present option whose content could itself be `None`."""
+    """Wraps the content of a present option, where that content could itself be `None`."""
 
     value: T_co
 
 
 @dataclass(frozen=True)
 class Ok(Generic[T_co]):
-    """The first case of a result."""
+    """The success case of a result."""
 
     value: T_co
 
 
 @dataclass(frozen=True)
 class Err(Generic[T_co]):
-    """The second case of a result."""
+    """The error case of a result."""
 
     value: T_co
 
 
 class Pending:
-    """Stands for a part that the contract does not describe yet. None is read or written."""
+    """A placeholder for a part that the contract does not describe yet.
+
+    Reading or writing such a part is always an error.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """Bounds on what one message may cost its reader."""
+    """Limits on the depth, size and memory use of one decoded message."""
 
     max_depth: int = 128
-    """How many values of recursive types may lie inside one another."""
+    """The maximum nesting depth of values of recursive types."""
     max_input_bytes: int = 64 << 20
-    """The length of the longest message."""
+    """The maximum length of a message in bytes."""
     max_allocated_bytes: int = 256 << 20
-    """How much memory the value of one message may take, by estimate."""
+    """The maximum estimated bytes of memory that one decoded value may use."""
 
 
 DEFAULT_LIMITS = Limits()

@@ -1,4 +1,4 @@
-"""The errors that callers see. A later release may add kinds."""
+"""The public error classes. A later release may add error kinds."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -62,30 +62,30 @@ class _Error(ValueError):
 
 @dataclass(eq=False)
 class DecodeError(_Error):
-    """A fault in a message."""
+    """The error for a message that cannot be decoded."""
 
     kind: DecodeErrorKind
     offset: int
-    """The offset of the fault from the start of the message."""
+    """The byte offset of the error from the start of the message."""
     path: str
-    """The way from the root to the faulty value, such as `tree.VBox.children[3]`."""
+    """The path from the root to the invalid value, such as `tree.VBox.children[3]`."""
 
 
 @dataclass(eq=False)
 class EncodeError(_Error):
-    """A value that does not fit its shape."""
+    """The error for a value that cannot be encoded, as it does not fit its shape."""
 
     kind: EncodeErrorKind
     offset: int
-    """How many bytes came before the faulty value."""
+    """The number of bytes that were written before the invalid value."""
     path: str
-    """The way from the root to the faulty value, such as `tree.VBox.children[3]`."""
+    """The path from the root to the invalid value, such as `tree.VBox.children[3]`."""
 
 
 @dataclass(eq=False)
 class FrameError(_Error):
-    """A bad frame."""
+    """The error for a frame that cannot be read or written."""
 
     kind: FrameErrorKind
     cause: DecodeError | None = None
-    """For `BadHeader` and `BadPayload`, the fault in that part."""
+    """For `BadHeader` and `BadPayload`, the error from decoding that part."""

@@ -1,15 +1,17 @@
-"""A fault on its way out of a codec, which gathers its path as it goes.
+"""The internal exception of the codecs, which builds its path as it propagates.
 
-Each function of a codec takes `at`, the way to its value from the value of its caller.
-So a path costs nothing until there is a fault.
+Each codec function takes `at`, the path from its caller's value to its own value. These pieces
+are joined only when an error occurs, so tracking paths costs nothing otherwise.
 """
 
 from .errors import DecodeErrorKind, EncodeErrorKind
 
-_SHOWN_PATH = 100
+_MAX_SHOWN_PATH = 100
 
 
 class Fault(Exception):
+    """An internal error, which becomes a `DecodeError` or `EncodeError` for the caller."""
+
     def __init__(
         self, kind: DecodeErrorKind | EncodeErrorKind, detail: str, offset: int, at: str
     ) -> None:
@@ -19,14 +21,16 @@ class Fault(Exception):
         self.path = at
 
     def within(self, at: str, index: int | None = None) -> None:
-        """Records that this lies inside the value at `at`, or inside one entry of it."""
-        outer, inner = at if index is None else f"{at}[{index}]", self.path
+        """Prepends `at` to the error's path, or `at[index]` if `index` is given."""
+        outer = at if index is None else f"{at}[{index}]"
+        inner = self.path
         dot = "." if outer and inner and inner[0] != "[" else ""
         self.path = outer + dot + inner
 
     def describe(self, ending: str) -> str:
+        """Returns the error message: the end of the path, the detail, and then `ending`."""
         path = self.path
-        shown = "\u2026" + path[-_SHOWN_PATH:] if len(path) > _SHOWN_PATH else path
+        shown = "\u2026" + path[-_MAX_SHOWN_PATH:] if len(path) > _MAX_SHOWN_PATH else path
         return f"{shown}{shown and ': '}{self.detail}{ending}"
 
 

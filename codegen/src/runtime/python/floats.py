@@ -1,4 +1,7 @@
-"""Floats and their bytes. Every NaN keeps its bits, which C's conversions do not promise."""
+"""Converting floats to and from their bits.
+
+A NaN is converted by hand, because C's float conversions may change its bits.
+"""
 
 from struct import Struct
 
@@ -21,6 +24,6 @@ def f32_nan_of_bits(bits: int) -> float:
 
 def f32_nan_to_bytes(nan: float) -> bytes:
     bits = int.from_bytes(F64.pack(nan), "little")
-    # With no fraction left, it would be infinity.
+    # If no fraction bit survives, set the quiet bit, or the result would be infinity.
     fraction = bits >> _SPARE_FRACTION_BITS & _F32_FRACTION or 1 << 22
     return (bits >> 63 << 31 | 0xFF << 23 | fraction).to_bytes(4, "little")

@@ -1,7 +1,7 @@
-"""Putting the keys of maps and sets in the order that Rust gives them.
+"""Sorting the keys of maps and sets in the same order as Rust.
 
-A codec turns each key into its order: scalars in nested tuples and lists. Python compares
-strings by their code points, which is also how UTF-8 sorts.
+Generated code converts each key to an `Order`: a sort key made of scalars in nested tuples and
+lists. Python compares strings by code point, which matches the order of their UTF-8 bytes.
 """
 
 from collections.abc import Callable, Iterable
@@ -21,13 +21,17 @@ def _is_ascending(orders: list[Order]) -> bool:
 
 
 def _runs(orders: list[Order]) -> list[list[int]]:
-    """The positions of each key, from the least key up."""
+    """Groups the indexes of equal keys, and returns the groups in ascending key order."""
     ranked = sorted(range(len(orders)), key=orders.__getitem__)
     return [list(run) for _, run in groupby(ranked, orders.__getitem__)]
 
 
 def distinct(entries: list[T], order_of: Callable[[T], Order], *, sorts: bool) -> list[T]:
-    """Keeps the last entry of each key: sorted, or else where the key first came."""
+    """Removes duplicate keys, keeping the last entry for each key.
+
+    The result is sorted by key if `sorts` is true. Otherwise each key keeps the position at
+    which it first appeared.
+    """
     if len(entries) < 2 or _is_ascending(orders := list(map(order_of, entries))):
         return entries
     runs = _runs(orders)
@@ -43,18 +47,24 @@ def arrange(
     *,
     sorts: bool,
 ) -> None:
-    """Refuses a repeated key among the entries just written, and sorts them if asked."""
+    """Rejects duplicate keys among the entries that were just written.
+
+    `starts` holds the offset of each entry. If `sorts` is true, also sorts the written entries
+    by key.
+    """
     try:
         if len(starts) < 2 or _is_ascending(orders := list(map(order_of, entries))):
             return
         runs = _runs(orders)
     except (TypeError, AttributeError, LookupError):
-        # Writing has checked every field of a key but those that the format lacks.
+        # Writing has checked the key's fields, except for any that this format leaves out. One
+        # of those must have the wrong type.
         detail = "a key has a field that does not fit its shape"
         raise Fault("WrongType", detail, starts[0], at) from None
     for _, *repeats in runs:
         if repeats:
-            path, detail = f"{at}[{repeats[0]}]", "an earlier entry has this key"
+            path = f"{at}[{repeats[0]}]"
+            detail = "an earlier entry has this key"
             raise Fault("DuplicateKey", detail, starts[repeats[0]], path)
     if sorts:
         written = [w.out[start:end] for start, end in pairwise([*starts, len(w.out)])]

@@ -12,10 +12,15 @@ from .writer import Writer
 T = TypeVar("T")
 
 
-def as_bytes(data: Buffer, most: int | None = None) -> bytes:
-    """The first `most` bytes of `data`. `bytes(data)` would also take a number."""
+def as_bytes(data: Buffer, max_length: int | None = None) -> bytes:
+    """Copies `data` to `bytes`, up to `max_length` bytes if that is given.
+
+    Unlike `bytes(data)`, this function rejects an integer.
+    """
     view = memoryview(data)
-    return view.cast("B")[:most].tobytes() if view.c_contiguous else bytes(view)[:most]
+    if view.c_contiguous:
+        return view.cast("B")[:max_length].tobytes()
+    return bytes(view)[:max_length]
 
 
 def decode(
@@ -24,22 +29,23 @@ def decode(
     read: Callable[[Reader, str], T],
     ignores_trailing: bool = False,
 ) -> T:
-    most = limits.max_input_bytes
-    r = Reader(data if type(data) is bytes else as_bytes(data, most + 1), limits)
-    if r.end > most:
-        raise _bad_message(Fault("InputTooLarge", "input exceeds the size limit", most, ""))
+    max_length = limits.max_input_bytes
+    r = Reader(data if type(data) is bytes else as_bytes(data, max_length + 1), limits)
+    if r.end > max_length:
+        detail = "input exceeds the size limit"
+        raise _to_decode_error(Fault("InputTooLarge", detail, max_length, ""))
     try:
         value = read(r, "")
     except Fault as fault:
-        raise _bad_message(fault) from None
+        raise _to_decode_error(fault) from None
     except RecursionError:
-        raise _bad_message(too_deep_for_the_stack(r.offset)) from None
+        raise _to_decode_error(too_deep_for_the_stack(r.offset)) from None
     except MemoryError:
-        raise _bad_message(r.out_of_memory("")) from None
+        raise _to_decode_error(r.out_of_memory("")) from None
     count = r.end - r.offset
     if count and not ignores_trailing:
         detail = f"{count} trailing byte{'' if count == 1 else 's'}"
-        raise _bad_message(Fault("TrailingBytes", detail, r.offset, ""))
+        raise _to_decode_error(Fault("TrailingBytes", detail, r.offset, ""))
     return value
 
 
@@ -54,25 +60,25 @@ def encode(
     try:
         write(w, value, "")
     except Fault as fault:
-        raise _bad_value(fault) from None
+        raise _to_encode_error(fault) from None
     except RecursionError:
-        raise _bad_value(too_deep_for_the_stack(len(w.out))) from None
+        raise _to_encode_error(too_deep_for_the_stack(len(w.out))) from None
     return bytes(w.out)
 
 
 def checked_format(version: int, oldest: int, current: int) -> int:
     if type(version) is not int or not oldest <= version <= current:
-        raise _bad_value(unsupported_format(version, oldest, current, ""))
+        raise _to_encode_error(unsupported_format(version, oldest, current, ""))
     return version
 
 
-def _bad_message(fault: Fault) -> DecodeError:
+def _to_decode_error(fault: Fault) -> DecodeError:
     hint = "; the sender may be newer" if fault.kind.startswith("Unknown") else ""
     message = fault.describe(f" at byte {fault.offset}{hint}")
     kind = cast("DecodeErrorKind", fault.kind)
     return DecodeError(message, kind, fault.offset, fault.path)
 
 
-def _bad_value(fault: Fault) -> EncodeError:
+def _to_encode_error(fault: Fault) -> EncodeError:
     kind = cast("EncodeErrorKind", fault.kind)
     return EncodeError(fault.describe(""), kind, fault.offset, fault.path)

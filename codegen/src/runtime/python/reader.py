@@ -1,4 +1,4 @@
-"""A cursor over one message, which makes every wire check and enforces the limits."""
+"""The reader: a cursor over one message, which validates it and enforces the limits."""
 
 from math import isnan
 from typing import Literal
@@ -22,9 +22,10 @@ class Reader:
     def __init__(self, data: bytes, limits: Limits) -> None:
         self.data = data
         self.offset = 0
-        # Each entry starts at a byte of its own, so nested lists cannot each claim the rest.
+        # How many more collection entries the message may claim. Each entry starts at its own
+        # byte, so this budget stops nested lists from each claiming the rest of the input.
         self.end = self.entries_left = len(data)
-        # That of the envelope, once its first field is read.
+        # The envelope's format number. Until that is read, a number above every format.
         self.format = 0xFFFF
         self.levels_left = limits.max_depth
         self.memory_left = limits.max_allocated_bytes
@@ -51,13 +52,16 @@ class Reader:
             raise self.out_of_memory(at)
 
     def enter(self, at: str) -> None:
-        """Enters a value of a recursive type. Its reader gives the level back."""
+        """Enters one level of recursion. The caller adds 1 to `levels_left` when it leaves."""
         self.levels_left -= 1
         if self.levels_left < 0:
             raise Fault("TooDeep", "nesting exceeds the depth limit", self.offset, at)
 
     def version(self, oldest: int, current: int, at: str) -> int:
-        """Reads an envelope's first field, and returns what the migrated value has there."""
+        """Reads and checks an envelope's version field.
+
+        Returns `current`, because a decoded value is always migrated to the current format.
+        """
         self.format = self.unsigned(16, at)
         if not oldest <= self.format <= current:
             raise unsupported_format(self.format, oldest, current, at)
@@ -94,7 +98,7 @@ class Reader:
         return index == 0
 
     def unsigned(self, bits: int, at: str) -> int:
-        """Reads a varint."""
+        """Reads a varint for an unsigned integer type of `bits` bits."""
         start = self.offset
         if start < self.end and (byte := self.data[start]) < 0x80:
             self.offset = start + 1
@@ -110,7 +114,8 @@ class Reader:
             value |= (byte - 0x80) << shift
             shift += 7
         else:
-            # No byte ended it. With room for its longest form, it can only be too large.
+            # No byte ended the varint. It is truncated if the input ran out before the type's
+            # maximum length, and otherwise too large.
             if shift < bits:
                 raise self.unexpected_end(at)
         raise Fault("BadVarint", "varint too large for its type", start, at)
@@ -122,7 +127,7 @@ class Reader:
     def fixed(
         self, bits: int, signed: bool, order: Literal["little", "big"], at: str
     ) -> int:
-        """Reads an integer at its full width."""
+        """Reads a fixed-width integer."""
         start = self.offset
         self.offset = end = start + bits // 8
         if end > self.end:
@@ -152,19 +157,19 @@ class Reader:
         value: float = F64.unpack_from(self.data, start)[0]
         return value
 
-    def length(self, at: str, bound: int | None, most: int) -> int:
-        """Reads a length that is no more than its bound, `most` or the bytes after it."""
+    def length(self, at: str, bound: int | None, max_length: int) -> int:
+        """Reads a length prefix that must not exceed `bound`, `max_length` or the input."""
         start = self.offset
         length = self.unsigned(64, at)
         if bound is not None and length > bound:
             raise bound_exceeded(length, bound, start, at)
-        if length > most or self.offset + length > self.end:
+        if length > max_length or self.offset + length > self.end:
             detail = f"length {length} runs past the end of the input"
             raise Fault("LengthTooLong", detail, start, at)
         return length
 
     def count(self, size: int, at: str, bound: int | None = None) -> int:
-        """Reads the length of a collection whose entries take `size` bytes in memory."""
+        """Reads a collection's length, and charges `size` bytes of memory for each entry."""
         offset = self.offset
         if offset < self.end and self.data[offset] == 0:
             self.offset = offset + 1
@@ -183,7 +188,7 @@ class Reader:
             start = self.offset
         self.offset = end = start + length
         content = data[start:end]
-        # One wide character makes every other take as much.
+        # One non-ASCII character can make Python use up to 4 bytes for every character.
         self.memory_left -= length if content.isascii() else 4 * length
         if self.memory_left < 0:
             raise self.out_of_memory(at)
@@ -213,12 +218,15 @@ class Reader:
         return self.data[start : self.offset]
 
     def rest(self, at: str) -> bytes:
-        """Reads all of an opaque payload."""
+        """Reads the whole input, as an opaque payload."""
         self.charge(self.end, at)
         return self.byte_array(self.end, at)
 
     def records(self, length: int, size: int, at: str) -> int:
-        """Counts a packed payload's records, each of `length` bytes and `size` in memory."""
+        """Returns the number of records in a packed payload.
+
+        Each record takes `length` bytes of input, and is charged as `size` bytes of memory.
+        """
         count, extra = divmod(self.end, length)
         if extra:
             detail = f"{self.end} bytes are no whole number of {length}-byte records"

@@ -1,4 +1,4 @@
-"""A buffer for one message, which checks that each value fits its shape."""
+"""The writer: encodes values into a buffer, and checks that each fits its shape."""
 
 from collections.abc import Callable, Iterator, Mapping, Sized
 from collections.abc import Set as AbstractSet
@@ -22,7 +22,7 @@ class Writer:
 
     def __init__(self, version: int) -> None:
         self.out = bytearray()
-        # That of the envelope that is being written.
+        # The format number of the envelope that is being written.
         self.format = version
 
     def fault(self, kind: EncodeErrorKind, detail: str, at: str) -> Fault:
@@ -33,9 +33,13 @@ class Writer:
         return self.fault("WrongType", f"expected {expected}, found {found}", at)
 
     def located(self, error: Fault | AttributeError, at: str, variant: str = "") -> Fault:
-        """The fault inside the record or variant at `at`, whose field may have been deleted."""
+        """Returns `error` as a fault inside the struct or variant at `at`.
+
+        An `AttributeError` means that a field was deleted, and becomes `MissingField`.
+        """
         if not isinstance(error, Fault):
-            # Before Python 3.11, the message for a slot is just its name.
+            # The attribute's name is the last word of the message. Before Python 3.11, the
+            # message for a slot is only that name, without quotes.
             field = str(error).split()[-1].strip("'")
             error = self.fault("MissingField", "missing", field)
         error.within(variant)
@@ -48,21 +52,24 @@ class Writer:
     def inherited(
         self, writers: VariantWriters, value: object, name: str, at: str
     ) -> "Callable[[Writer, Any, str], None]":
-        """The writer for a value whose own class is not one of the variants."""
+        """Returns the write function for a value whose class is a subclass of a variant."""
         for base in type(value).__mro__:
             if base in writers:
                 return writers[base]
         raise self.wrong_type(f"a variant of {name}", value, at)
 
     def since(self, first: int, variant: str, at: str) -> None:
-        """Comes before a variant that the formats before `first` lack."""
+        """Fails if the format being written is older than `first`, which added `variant`."""
         if self.format < first:
             detail = f"format {self.format} has no variant {variant}"
             raise self.fault("VariantNotInFormat", detail, at)
 
     @contextmanager
     def earlier(self, at: str) -> Iterator[None]:
-        """For writing the field at `at` in a narrower shape than its latest."""
+        """Wraps the writing of the field at `at` in an older, narrower shape.
+
+        A value that does not fit that shape is reported as `ValueNotInFormat`.
+        """
         start = len(self.out)
         try:
             yield
@@ -73,7 +80,7 @@ class Writer:
             raise Fault("ValueNotInFormat", detail, start, at) from None
 
     def present(self, value: T | None, at: str) -> T:
-        """The content of an option that the earlier shape does not have."""
+        """Returns an option's content, for an older format in which the field is required."""
         if value is None:
             raise self.fault("OutOfRange", "absent", at)
         return value
@@ -113,7 +120,7 @@ class Writer:
         else:
             raise self.wrong_type("int", value, at)
         if (number + (1 << bits - 1) if signed else number) >> bits:
-            # Python refuses to print a very long number.
+            # Python raises an error when it converts a very large integer to a string.
             shown = number if number.bit_length() <= 256 else "the number"
             detail = f"{shown} is out of the range of {'i' if signed else 'u'}{bits}"
             raise self.fault("OutOfRange", detail, at)
@@ -145,7 +152,7 @@ class Writer:
         order: Literal["little", "big"],
         at: str,
     ) -> None:
-        """Writes an integer at its full width."""
+        """Writes a fixed-width integer."""
         number = self.integer(value, bits, signed, at)
         self.out += number.to_bytes(bits // 8, order, signed=signed)
 
@@ -223,25 +230,25 @@ class Writer:
             raise self.fault("WrongLength", detail, at)
 
     def row(self, value: object, length: int, at: str) -> None:
-        """Checks a tuple or array."""
+        """Checks that `value` is a tuple or list with exactly `length` elements."""
         if not isinstance(value, (tuple, list)):
             raise self.wrong_type("tuple", value, at)
         self.exactly(value, length, at)
 
     def sequence(self, value: object, at: str) -> int:
-        """Checks a list, and returns its length."""
+        """Checks that `value` is a list or tuple, and returns its length."""
         if not isinstance(value, (list, tuple)):
             raise self.wrong_type("list", value, at)
         return len(value)
 
     def members(self, value: object, at: str) -> int:
-        """Checks a set, and returns its length."""
+        """Checks that `value` is a set, and returns its length."""
         if not isinstance(value, AbstractSet):
             raise self.wrong_type("set", value, at)
         return len(value)
 
     def mapping(self, value: object, at: str) -> int:
-        """Checks a map, and returns its length."""
+        """Checks that `value` is a mapping, and returns its length."""
         if not isinstance(value, (dict, Mapping)):
             raise self.wrong_type("dict", value, at)
         return len(value)

@@ -1,4 +1,4 @@
-//! Finding the keys of other registries inside bounded shapes.
+//! Finding references to data registry keys inside the `heapless` collections.
 
 use heapless::index_set::FnvIndexSet;
 use heapless::{LinearMap, String, Vec};
@@ -19,12 +19,12 @@ impl<T: Refers, const N: usize> Refers for Vec<T, N> {
 
 impl<T: Refers, const N: usize> Refers for FnvIndexSet<T, N> {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
-        self.iter().fold(out, Walk::unplaced)
+        self.iter().fold(out, Walk::unordered)
     }
 }
 
 impl<K: Refers + Eq, V: Refers, const N: usize> Refers for LinearMap<K, V, N> {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
-        self.iter().fold(out, |out, (key, value)| out.unplaced(key).unplaced(value))
+        self.iter().fold(out, |out, (key, value)| out.unordered(key).unordered(value))
     }
 }

@@ -1,11 +1,12 @@
-//! What only the channels of a crate with a heap have.
+//! Channel support that only the heap runtime has: decoding limits for frames, and a wrapper for
+//! opaque payloads.
 
 use super::frames::channel::Channel;
 use super::frames::reader::FrameReader;
 use super::wire::{Encode, Limits, Sink};
 
 impl<C: Channel<Limits = Limits>> FrameReader<C> {
-    /// A reader that decodes each header and payload under `limits`.
+    /// Creates a reader that decodes each header and payload under `limits`.
     pub fn with_limits(limits: Limits) -> Self {
         let mut reader = Self::new();
         reader.limits = limits;
@@ -13,7 +14,7 @@ impl<C: Channel<Limits = Limits>> FrameReader<C> {
     }
 }
 
-/// Bytes that are a payload as they are.
+/// An opaque payload, which encodes as its bytes with no length prefix.
 #[allow(dead_code, reason = "no channel may carry such a payload")]
 #[derive(Debug)]
 pub struct Opaque<'v>(pub &'v [u8]);

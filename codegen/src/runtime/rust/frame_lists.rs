@@ -1,4 +1,4 @@
-//! Frames in a `Vec`.
+//! Encoding frames into a `Vec<u8>`, and using a `Vec<u8>` as a frame buffer.
 
 use alloc::vec::Vec;
 
@@ -11,20 +11,21 @@ impl Buffer for Vec<u8> {
     #[inline(always)]
     fn room(&mut self, length: impl FnOnce() -> usize) -> &mut [u8] {
         if self.is_empty() {
-            // Zeroed memory costs a system nothing until it is written to.
+            // The operating system usually does not commit zeroed pages until they are written, so
+            // a large buffer is cheap.
             *self = alloc::vec![0; length()];
         }
         self
     }
 }
 
-/// The bytes of `frame`.
+/// Encodes `frame` into a new `Vec`.
 pub fn encode(frame: &impl Frame) -> Result<Vec<u8>, FrameError> {
     let mut bytes = Vec::new();
     encode_into(frame, &mut bytes).map(|()| bytes)
 }
 
-/// Appends `frame` to `buffer`, which an error leaves as it was.
+/// Appends the encoded `frame` to `buffer`. On an error, the contents of `buffer` are unchanged.
 pub fn encode_into(frame: &impl Frame, buffer: &mut Vec<u8>) -> Result<(), FrameError> {
     let start = buffer.len();
     buffer.resize(start + room_for(frame)?, 0);

@@ -1,48 +1,51 @@
-//! What the contract says about a payload.
+//! `PayloadInfo` and the types of its fields.
 
-/// How a schema payload may change.
+/// How a postcard payload may change between releases of its contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Versioning {
-    /// On a released track, its enums may gain variants at the end, and nothing else changes.
+    /// The payload has no format number. Once its release track is published, the only change
+    /// allowed is adding variants at the end of its enums.
     Track,
-    /// It starts with a format number, and older formats are migrated as they are read.
+    /// The payload starts with a format number, and older formats are migrated as they are read.
     Envelope {
-        /// The oldest format that is read.
+        /// The oldest format that can be read.
         oldest: u16,
-        /// The format that is written.
+        /// The newest format, which encoding writes by default.
         current: u16,
     },
 }
 
-/// What kind of bytes a payload is.
+/// How a payload is encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Class {
     /// A postcard value.
     Schema(Versioning),
-    /// Little-endian records laid end to end.
+    /// Fixed-size little-endian records with nothing between them.
     Packed {
-        /// The length of one record.
+        /// The length of one record in bytes.
         record_size: usize,
     },
     /// Bytes that the contract does not describe.
     Opaque,
 }
 
-/// What the contract says about a payload.
+/// Metadata about a payload, from the contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PayloadInfo {
-    /// Its name in the contract.
+    /// The payload's name in the contract.
     pub name: &'static str,
-    /// What kind of bytes it is.
+    /// How the payload is encoded.
     pub class: Class,
-    /// Who answers for it. Only an opaque payload may have no owner.
+    /// The person or team responsible for the payload. Only an opaque payload may have no owner.
     pub owner: Option<&'static str>,
-    /// Where it crosses the boundary, as `package/interface.function#parameter`.
+    /// The places where the payload crosses a WIT boundary, each as
+    /// `package/interface.function#parameter`.
     pub sites: &'static [&'static str],
-    /// The name again, where no caller can change it.
+    /// A private copy of `name`, which still identifies the payload if a caller changes the public
+    /// field.
     #[allow(dead_code, reason = "a contract may have no payloads")]
     pub(crate) id: &'static str,
 }

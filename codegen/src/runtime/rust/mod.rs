@@ -1,12 +1,14 @@
-//! The Rust runtime. The inspector runs on it, and each generated crate gets a copy of its parts.
+//! The Rust runtime. The inspector uses it directly, and each generated crate gets a copy of the
+//! modules that it needs.
 //!
-//! So the parts reach each other through `super`, and hold no tests. The copy's list of parts is
-//! made from this one, without `test` in the conditions and the parts that its contract does not need.
-//! It may be a module of a crate of the 2021 edition, so no part has `$crate` or a `let` chain.
+//! Because they are copied, the modules refer to each other through `super` and contain no tests.
+//! The copy's module list is derived from this file, by removing `test` from the `cfg` conditions
+//! and dropping the modules that the contract does not need. The copy may be a module in a
+//! 2021-edition crate, so no file may use `$crate` or a `let` chain.
 
 #![expect(unexpected_cfgs, reason = "the features are those of a generated crate")]
 
-// Its macros are in scope only after it.
+// `wire` comes first, because its macros are visible only to modules that are declared after it.
 #[macro_use]
 pub mod wire;
 
@@ -28,7 +30,7 @@ pub mod frame_lists;
 pub mod frames;
 pub mod info;
 #[macro_use]
-mod markers;
+mod impl_payload;
 pub mod payload;
 pub mod repr;
 #[cfg(any(test, feature = "serde"))]

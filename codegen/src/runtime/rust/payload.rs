@@ -1,4 +1,4 @@
-//! Payloads as types.
+//! The `Payload` trait, for code that is generic over payloads.
 
 use alloc::vec::Vec;
 use core::fmt::Debug;
@@ -8,35 +8,36 @@ use super::borrowed::Arena;
 use super::info::PayloadInfo;
 use super::wire::{Error, Limits};
 
-/// Keeps [`Payload`] for generated types alone, so that it may gain items in any release.
+/// Restricts [`Payload`] to generated types, so that the trait can gain items in any release.
 pub trait Sealed {}
 
-/// A payload as a type, so that one generic function can handle any.
+/// A marker type for one payload, so that a generic function can handle any payload.
 ///
-/// Each module of `payloads` has a marker type that implements this, and has the same name.
+/// Each module in `payloads` has a marker type, named after the payload, that implements this
+/// trait.
 pub trait Payload: Sealed + 'static {
-    /// What the contract says about it.
+    /// The payload's name, class, owner and sites, from the contract.
     const INFO: PayloadInfo;
 
-    /// What a message holds. That is a list of records for a packed payload, and just the bytes
-    /// for an opaque one.
+    /// The decoded value of a message. For a packed payload it is a list of records, and for an
+    /// opaque payload it is the bytes.
     type Value: Clone + Debug + PartialEq + Send + Sync + 'static;
 
-    /// The same, borrowed from the message and an arena.
+    /// The view of a message: its decoded value, borrowing from the message and an arena.
     #[cfg(feature = "views")]
     type View<'a>: Clone + Debug;
 
-    /// The message for `value`.
+    /// Encodes `value` into a new `Vec`.
     fn encode(value: &Self::Value) -> Vec<u8>;
 
     /// Appends the message for `value` to `buffer`.
     fn encode_into(value: &Self::Value, buffer: &mut Vec<u8>);
 
-    /// Reads a message.
+    /// Decodes a message of this payload.
     ///
     /// # Errors
     ///
-    /// When the bytes are no such message, or pass the default [`Limits`].
+    /// Fails if the bytes are not a valid message, or exceed the default [`Limits`].
     #[inline]
     fn decode(bytes: &[u8]) -> Result<Self::Value, Error> {
         Self::decode_with(bytes, &Limits::DEFAULT)
@@ -46,14 +47,14 @@ pub trait Payload: Sealed + 'static {
     ///
     /// # Errors
     ///
-    /// When the bytes are no such message, or pass `limits`.
+    /// Fails if the bytes are not a valid message, or exceed `limits`.
     fn decode_with(bytes: &[u8], limits: &Limits) -> Result<Self::Value, Error>;
 
     /// Makes every check of [`decode`](Self::decode), but builds and allocates nothing.
     ///
     /// # Errors
     ///
-    /// Those of `decode`, except that the memory limit never trips.
+    /// Fails as `decode` does, except that the memory limit does not apply.
     #[inline]
     fn validate(bytes: &[u8]) -> Result<(), Error> {
         Self::validate_with(bytes, &Limits::DEFAULT)
@@ -63,14 +64,14 @@ pub trait Payload: Sealed + 'static {
     ///
     /// # Errors
     ///
-    /// Those of `decode_with`, except that the memory limit never trips.
+    /// Fails as `decode_with` does, except that the memory limit does not apply.
     fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error>;
 
     /// Reads a message as [`decode`](Self::decode) does, but borrows from it and from `arena`.
     ///
     /// # Errors
     ///
-    /// Those of `decode`, though the memory limit may trip elsewhere.
+    /// Fails as `decode` does, though a view may reach the memory limit at a different point.
     #[cfg(feature = "views")]
     #[inline]
     fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<Self::View<'a>, Error> {
@@ -81,7 +82,7 @@ pub trait Payload: Sealed + 'static {
     ///
     /// # Errors
     ///
-    /// Those of `decode_with`, though the memory limit may trip elsewhere.
+    /// Fails as `decode_with` does, though a view may reach the memory limit at a different point.
     #[cfg(feature = "views")]
     fn view_with<'a>(
         bytes: &'a [u8],

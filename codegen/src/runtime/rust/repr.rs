@@ -1,14 +1,14 @@
-//! The error of turning an integer into an enum that has a `repr`.
+//! The error from converting an integer to an enum that has a `repr`.
 
 use core::fmt;
 
-/// An integer that no variant of an enum has as its value.
+/// The error for an integer that is not the value of any variant of an enum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UnknownValue<T> {
     /// The enum's name in the contract.
     pub type_name: &'static str,
-    /// The integer.
+    /// The integer that could not be converted.
     pub value: T,
 }
 

@@ -1,4 +1,5 @@
-//! What `serde_with` lacks to reach inside the `heapless` types.
+//! `serde_with` adapters for the entries of `heapless` collections, which that crate does not
+//! support.
 
 use core::fmt;
 use core::hash::Hash;
@@ -15,29 +16,31 @@ use serde_with::{DeserializeAs, SerializeAs};
 
 use super::wire::via::{Each, Keyed};
 
-/// Fills a collection with entries of type `T`, each of which is read as `A`.
-struct Filling<C, T, A> {
-    all: C,
+/// A serde visitor that fills the bounded collection `C` with entries of type `T`, using the
+/// adapter `A`.
+struct BoundedVisitor<C, T, A> {
+    collection: C,
     bound: usize,
-    /// Returns whether there was room. As in the impls of `heapless`, a repeated key takes none.
+    /// Inserts an entry, and returns whether it fit. As in the serde support of `heapless`, a
+    /// repeated key needs no extra capacity.
     insert: fn(&mut C, T) -> bool,
     adapter: PhantomData<A>,
 }
 
-impl<C, T, A> Filling<C, T, A> {
-    fn new(all: C, bound: usize, insert: fn(&mut C, T) -> bool) -> Self {
-        Self { all, bound, insert, adapter: PhantomData }
+impl<C, T, A> BoundedVisitor<C, T, A> {
+    fn new(collection: C, bound: usize, insert: fn(&mut C, T) -> bool) -> Self {
+        Self { collection, bound, insert, adapter: PhantomData }
     }
 
     fn keep<E: Error>(&mut self, entry: T) -> Result<(), E> {
-        if (self.insert)(&mut self.all, entry) {
+        if (self.insert)(&mut self.collection, entry) {
             return Ok(());
         }
         Err(E::custom(format_args!("the entries exceed the bound of {}", self.bound)))
     }
 }
 
-impl<'de, C, T, A: DeserializeAs<'de, T>> Visitor<'de> for Filling<C, T, Each<A>> {
+impl<'de, C, T, A: DeserializeAs<'de, T>> Visitor<'de> for BoundedVisitor<C, T, Each<A>> {
     type Value = C;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -48,11 +51,11 @@ impl<'de, C, T, A: DeserializeAs<'de, T>> Visitor<'de> for Filling<C, T, Each<A>
         while let Some(entry) = entries.next_element::<DeserializeAsWrap<T, A>>()? {
             self.keep(entry.into_inner())?;
         }
-        Ok(self.all)
+        Ok(self.collection)
     }
 }
 
-impl<'de, C, K, V, A, B> Visitor<'de> for Filling<C, (K, V), Keyed<A, B>>
+impl<'de, C, K, V, A, B> Visitor<'de> for BoundedVisitor<C, (K, V), Keyed<A, B>>
 where
     A: DeserializeAs<'de, K>,
     B: DeserializeAs<'de, V>,
@@ -69,18 +72,23 @@ where
         {
             self.keep((key.into_inner(), value.into_inner()))?;
         }
-        Ok(self.all)
+        Ok(self.collection)
     }
 }
 
-/// Implements both traits for collections that are a sequence of what `iter` gives.
+/// Implements `SerializeAs` and `DeserializeAs` for collections that serialize as a sequence.
+/// `$iter` names the method that iterates over the entries.
 macro_rules! sequences {
     ($([$($bounds:tt)*] $collection:ty, $iter:ident, $insert:expr;)*) => {$(
         impl<T: $($bounds)*, A: SerializeAs<T>, const N: usize> SerializeAs<$collection> for Each<A> {
-            fn serialize_as<S: Serializer>(all: &$collection, out: S) -> Result<S::Ok, S::Error> {
-                // Postcard needs the length, which not all of these iterators tell.
-                let mut out = out.serialize_seq(Some(all.len()))?;
-                for entry in all.$iter() {
+            fn serialize_as<S: Serializer>(
+                collection: &$collection,
+                out: S,
+            ) -> Result<S::Ok, S::Error> {
+                // Pass the length explicitly. Postcard needs it, and not all of these iterators
+                // have an exact size hint.
+                let mut out = out.serialize_seq(Some(collection.len()))?;
+                for entry in collection.$iter() {
                     out.serialize_element(&SerializeAsWrap::<T, A>::new(entry))?;
                 }
                 out.end()
@@ -91,7 +99,8 @@ macro_rules! sequences {
             DeserializeAs<'de, $collection> for Each<A>
         {
             fn deserialize_as<D: Deserializer<'de>>(input: D) -> Result<$collection, D::Error> {
-                input.deserialize_seq(Filling::<_, T, Self>::new(<$collection>::new(), N, $insert))
+                let visitor = BoundedVisitor::<_, T, Self>::new(<$collection>::new(), N, $insert);
+                input.deserialize_seq(visitor)
             }
         }
     )*};
@@ -125,6 +134,6 @@ where
 {
     fn deserialize_as<D: Deserializer<'de>>(input: D) -> Result<LinearMap<K, V, N>, D::Error> {
         let insert = |map: &mut LinearMap<K, V, N>, (key, value)| map.insert(key, value).is_ok();
-        input.deserialize_map(Filling::<_, _, Self>::new(LinearMap::new(), N, insert))
+        input.deserialize_map(BoundedVisitor::<_, _, Self>::new(LinearMap::new(), N, insert))
     }
 }

@@ -1,4 +1,5 @@
-//! Fixed-width integers under serde: a number in JSON or RON, and otherwise as `postcard::fixint`.
+//! Serde support for fixed-width integers. They are plain numbers in human-readable formats such as
+//! JSON and RON, and match `postcard::fixint` in other formats.
 
 use core::num::NonZero;
 

@@ -1,4 +1,4 @@
-//! Letting a string stand for a struct, in the formats that people write.
+//! Deserializing a struct from either its fields or its text form, in human-readable formats.
 
 use core::fmt;
 use core::iter::empty;
@@ -10,27 +10,27 @@ use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::text::TextError;
 
-/// A struct that has a text form.
+/// A struct that can be deserialized from its fields, or parsed from a string (its text form).
 pub trait ByFields: FromStr<Err = TextError> {
-    /// Its name in the contract.
+    /// The struct's name in the contract.
     const NAME: &'static str;
 
-    /// Reads it as serde's derive does.
+    /// Deserializes the struct from its fields, as serde's derive does.
     fn by_fields<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error>;
 
-    /// Reads it from its fields or its text.
+    /// Deserializes the struct from its fields or, in a human-readable format, from a string.
     fn by_either<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         if input.is_human_readable() {
-            input.deserialize_any(Either(PhantomData))
+            input.deserialize_any(TextOrFieldsVisitor(PhantomData))
         } else {
             Self::by_fields(input)
         }
     }
 }
 
-struct Either<T>(PhantomData<T>);
+struct TextOrFieldsVisitor<T>(PhantomData<T>);
 
-impl<'de, T: ByFields> Visitor<'de> for Either<T> {
+impl<'de, T: ByFields> Visitor<'de> for TextOrFieldsVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -49,7 +49,7 @@ impl<'de, T: ByFields> Visitor<'de> for Either<T> {
         T::by_fields(SeqAccessDeserializer::new(fields))
     }
 
-    /// RON cannot tell a struct with every field left out from a unit.
+    /// Treats `()` as a struct with every field left out, because RON cannot tell the two apart.
     fn visit_unit<E: Error>(self) -> Result<T, E> {
         T::by_fields(MapDeserializer::new(empty::<((), ())>()))
     }

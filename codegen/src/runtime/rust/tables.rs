@@ -1,18 +1,19 @@
-//! Macros with which generated code lists a row of fields once, on a few lines.
+//! Macros that keep generated code short, by letting it list a type's fields once.
 //!
-//! Each expands to just what the generator writes out for fields that it cannot list so, such as
-//! those that only some formats have. So neither form is the quicker.
+//! Each macro expands to the same code that the generator writes out in full for fields that the
+//! macros cannot handle, such as fields that exist only in some formats. Both forms are equally
+//! fast.
 
 #![allow(unused_macros, reason = "which ones are used depends on the contract and the features")]
 
-/// Reads each field of a struct or variant.
+/// Builds a struct or variant, by reading each listed field in order.
 macro_rules! read_fields {
     ($r:ident, $($path:ident)::+ { $($field:ident),* } $(,)?) => {
         ::core::result::Result::Ok($($path)::+ { $($field: $r.field(stringify!($field))?),* })
     };
 }
 
-/// Checks and passes over each field.
+/// Validates and skips each listed field in order.
 macro_rules! skip_fields {
     ($r:ident, $($field:ident as $type:ty),* $(,)?) => {{
         $($r.skip::<$type>(stringify!($field))?;)*
@@ -20,13 +21,13 @@ macro_rules! skip_fields {
     }};
 }
 
-/// Writes the index of the variant that `$value` is, and then its fields.
+/// Writes the enum `$value`: its variant's index, and then the variant's fields.
 macro_rules! put_variant {
     (
         $value:ident, $out:ident,
         $(Self::$name:ident $(($($unnamed:ident),*))? $({ $($named:ident),* })? = $index:literal),* $(,)?
     ) => {{
-        // No field can shadow a variable of the macro's own.
+        // Macro hygiene stops a field named `out` from shadowing this variable.
         let out = $out;
         match $value {$(
             Self::$name $(($($unnamed),*))? $({ $($named),* })? => {
@@ -36,7 +37,7 @@ macro_rules! put_variant {
     }};
 }
 
-/// A builder's method that sets a field, which is of the given type or an option of it.
+/// Defines a builder method that sets a field, whose type is `$type` or `Option<$type>`.
 macro_rules! setter {
     ($name:ident, $field:ident as impl $($into:ident)::+<$type:ty> $(,)?) => {
         #[doc = concat!("Sets `", stringify!($field), "`.")]
@@ -55,11 +56,12 @@ macro_rules! setter {
     };
 }
 
-/// `build` and `From`, which make a variant of `$enum` from the builder of the same name.
+/// Implements `build` and `From`, which convert the builder `$name` to the variant of `$enum` with
+/// the same name.
 macro_rules! build_variant {
     ($enum:ty, Self::$name:ident { $($field:ident),* } $(,)?) => {
         impl $name {
-            /// The finished value.
+            /// Returns the finished value.
             pub fn build(self) -> $enum {
                 self.into()
             }

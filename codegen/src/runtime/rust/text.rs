@@ -1,4 +1,4 @@
-//! Reading the text forms of types.
+//! Parsing text forms: the string syntax that a contract can define for a type.
 
 #![allow(dead_code, reason = "which parts are used depends on the contract")]
 
@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-/// Why a string is not the text form of a type.
+/// The error for a string that is not a valid text form of a type.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextError {
     type_name: String,
@@ -17,7 +17,7 @@ pub struct TextError {
 }
 
 impl TextError {
-    /// The byte of the string at which it goes wrong.
+    /// Returns the byte offset in the string at which parsing failed.
     pub fn offset(&self) -> usize {
         self.offset
     }
@@ -32,9 +32,9 @@ impl fmt::Display for TextError {
 
 impl core::error::Error for TextError {}
 
-/// A type that has a text form.
+/// A type that can be parsed from its text form.
 pub trait Scan: Sized {
-    /// Reads a value from the front of what is left of `text`.
+    /// Parses a value at the scanner's position, or returns `None` if the text does not match.
     fn scan(text: &mut Scanner<'_>) -> Option<Self>;
 }
 
@@ -44,16 +44,19 @@ enum Expected<'t> {
     Other(&'static str),
 }
 
-/// A cursor over one string. What fails returns `None`, and may leave the cursor anywhere.
+/// A cursor for parsing one string. A method that fails returns `None`, and may leave the cursor at
+/// any position.
 pub struct Scanner<'t> {
     rest: &'t str,
     punctuation: &'t str,
-    /// The fewest bytes that were left at any failure, and all that would have done there.
+    /// The failure that got farthest into the string: the number of bytes that were left, and
+    /// everything that would have been accepted there.
     farthest: (usize, Vec<Expected<'t>>),
 }
 
 impl<'t> Scanner<'t> {
-    /// Runs `scan` on all of `text`, in which a word ends at any of `punctuation`.
+    /// Parses `text` with `scan`, which must consume all of it. Each character of `punctuation`
+    /// ends a word.
     pub fn run<T>(
         type_name: &str,
         text: &'t str,
@@ -75,7 +78,8 @@ impl<'t> Scanner<'t> {
         })
     }
 
-    /// Passes `length` bytes if there is a `value`, and else notes what was `expected`.
+    /// Returns `value`. If it is `Some`, advances by `length` bytes. Otherwise records what was
+    /// `expected`, for the error message.
     fn take<T>(&mut self, length: usize, value: Option<T>, expected: Expected<'t>) -> Option<T> {
         let (unread, all) = &mut self.farthest;
         if value.is_some() {
@@ -88,17 +92,17 @@ impl<'t> Scanner<'t> {
         value
     }
 
-    /// Reads the text form of a type.
+    /// Parses the text form of `T`.
     pub fn value<T: Scan>(&mut self) -> Option<T> {
         T::scan(self)
     }
 
-    /// Passes just this text.
+    /// Consumes `text`, or fails if the input does not continue with exactly that.
     pub fn literal(&mut self, text: &'t str) -> Option<()> {
         self.take(text.len(), self.rest.starts_with(text).then_some(()), Expected::Literal(text))
     }
 
-    /// Reads one character or more, up to white space or punctuation.
+    /// Reads a word of at least one character, which ends at white space or punctuation.
     pub fn word(&mut self) -> Option<String> {
         let ends = |c: char| c.is_whitespace() || self.punctuation.contains(c);
         let word = self.rest.split(ends).next().unwrap_or_default();
@@ -118,7 +122,8 @@ impl<'t> Scanner<'t> {
         self.take(length, parse(&self.rest[..length]), Expected::Other(expected))
     }
 
-    /// Reads a value if one is there, and takes at least a character.
+    /// Parses an optional value. If `scan` fails or consumes nothing, restores the position and
+    /// returns `None`.
     pub fn maybe<T>(&mut self, scan: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.rest;
         let value = scan(self).filter(|_| self.rest.len() < start.len());
@@ -128,12 +133,13 @@ impl<'t> Scanner<'t> {
         value
     }
 
-    /// Reads as many values as there are.
+    /// Parses values with `scan` until it stops matching.
     pub fn repeated<T>(&mut self, mut scan: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
         core::iter::from_fn(|| self.maybe(&mut scan)).collect()
     }
 
-    /// Tries `count` choices by their indexes, and keeps the first of those that read the most.
+    /// Calls `scan` with each index below `count`, from the same position, and keeps the result
+    /// that consumed the most input. The lowest index wins a tie.
     pub fn longest<T>(
         &mut self,
         count: usize,

@@ -1,9 +1,12 @@
-// Telling and copying arrays of bytes.
+// Helpers for recognizing and copying byte arrays.
 
-/** Up to this length, a loop is faster than making a view to copy from. */
+/** Up to this length, copying with a loop is faster than creating a subarray to copy from. */
 const SHORT = 48;
 
-/** Where numbers are taken apart and put together. A view of each message would cost more. */
+/**
+ * A shared buffer for converting numbers to and from their bits. Creating a `DataView` for each
+ * message would be slower.
+ */
 export const scratch = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
 /**
@@ -11,7 +14,7 @@ export const scratch = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuf
  * @returns {value is Uint8Array}
  */
 export function isBytes(value) {
-  // One from another frame or test sandbox has a class of its own.
+  // An array from another realm, such as an iframe or a test sandbox, fails `instanceof`.
   return (
     value instanceof Uint8Array ||
     (ArrayBuffer.isView(value) && Reflect.get(value, Symbol.toStringTag) === "Uint8Array")
@@ -27,7 +30,8 @@ export function expectBytes(input) {
 }
 
 /**
- * The `slice` of Node's `Buffer` would share its memory.
+ * Copies `length` bytes from `start` into a new array. Avoids `slice`, which on Node's `Buffer`
+ * shares memory and does not copy.
  *
  * @param {Uint8Array} bytes
  * @param {number} start

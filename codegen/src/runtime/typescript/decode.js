@@ -20,16 +20,16 @@ export function readMessage(bytes, limits, read, trailing) {
   expectBytes(bytes);
   const r = new Reader(bytes, limits);
   try {
-    const most = limits?.maxInputBytes ?? 64 << 20;
-    if (!(bytes.length <= most)) {
-      throw new Fault("InputTooLarge", "input exceeds the size limit", most, "");
+    const maxLength = limits?.maxInputBytes ?? 64 << 20;
+    if (!(bytes.length <= maxLength)) {
+      throw new Fault("InputTooLarge", "input exceeds the size limit", maxLength, "");
     }
     const value = read(r, "");
     const count = bytes.length - r.offset;
     if (count === 0 || trailing === "ignore") return value;
     throw new Fault("TrailingBytes", `${count} trailing byte${count === 1 ? "" : "s"}`, r.offset, "");
   } catch (error) {
-    throw refusal(asFault(error, r.offset));
+    throw toDecodeError(asFault(error, r.offset));
   }
 }
 
@@ -37,7 +37,7 @@ export function readMessage(bytes, limits, read, trailing) {
  * @param {Fault} fault
  * @returns {DecodeError}
  */
-function refusal(fault) {
+function toDecodeError(fault) {
   const kind = /** @type {DecodeErrorKind} */ (fault.kind);
   const hint = kind.startsWith("Unknown") ? "; the sender may be newer" : "";
   const message = fault.describe(` at byte ${fault.offset}${hint}`);

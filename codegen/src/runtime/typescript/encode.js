@@ -8,34 +8,35 @@ import { Writer } from "./writer.js";
 /** @import { EncodeErrorKind } from "./errors.js" */
 /** @import { Fault } from "./fault.js" */
 
-/** The largest buffer that is kept for the next message. */
-const KEPT = 1 << 20;
+/** The size in bytes of the largest buffer that is kept for reuse by the next message. */
+const MAX_KEPT_BUFFER = 1 << 20;
 
 /**
- * There is none while it is in use, since a getter on the value may encode too.
+ * The writer that is kept for reuse. It is `undefined` while in use, because a getter on the value
+ * may start encoding another message.
  *
  * @type {Writer | undefined}
  */
-let idle;
+let idleWriter;
 
 /**
  * @template T
  * @param {T} value
  * @param {(w: Writer, value: T, at: string) => void} write
- * @param {number} [format] That of an envelope.
+ * @param {number} [format] The format number, if the value is an envelope.
  * @returns {Uint8Array<ArrayBuffer>}
  */
 export function writeMessage(value, write, format = 0xffff) {
-  const w = idle ?? new Writer();
-  idle = undefined;
+  const w = idleWriter ?? new Writer();
+  idleWriter = undefined;
   w.offset = 0;
   w.format = format;
   try {
     write(w, value, "");
-    if (w.buffer.length <= KEPT) idle = w;
+    if (w.buffer.length <= MAX_KEPT_BUFFER) idleWriter = w;
     return copy(w.buffer, 0, w.offset);
   } catch (error) {
-    throw refusal(asFault(error, w.offset));
+    throw toEncodeError(asFault(error, w.offset));
   }
 }
 
@@ -47,14 +48,14 @@ export function writeMessage(value, write, format = 0xffff) {
  */
 export function checkedFormat(format, oldest, current) {
   if (Number.isInteger(format) && format >= oldest && format <= current) return format;
-  throw refusal(unsupportedFormat(format, oldest, current, ""));
+  throw toEncodeError(unsupportedFormat(format, oldest, current, ""));
 }
 
 /**
  * @param {Fault} fault
  * @returns {EncodeError}
  */
-function refusal(fault) {
+function toEncodeError(fault) {
   const kind = /** @type {EncodeErrorKind} */ (fault.kind);
   return new EncodeError(fault.describe(""), kind, fault.offset, fault.path);
 }

@@ -1,4 +1,4 @@
-/** Why a message was refused. A later release may add kinds. */
+/** The reason that a message could not be decoded. A later release may add kinds. */
 export type DecodeErrorKind =
   | "UnexpectedEnd"
   | "LengthTooLong"
@@ -19,7 +19,7 @@ export type DecodeErrorKind =
   | "InputTooLarge"
   | "TooMuchMemory";
 
-/** Why a value was refused. A later release may add kinds. */
+/** The reason that a value could not be encoded. A later release may add kinds. */
 export type EncodeErrorKind =
   | "WrongType"
   | "MissingField"
@@ -38,7 +38,7 @@ export type EncodeErrorKind =
   | "TooDeep"
   | "TooMuchMemory";
 
-/** Why one frame was not read or written. A later release may add kinds. */
+/** The reason that one frame could not be read or written. A later release may add kinds. */
 export type FrameErrorKind =
   | "TooLong"
   | "BadFraming"
@@ -48,30 +48,30 @@ export type FrameErrorKind =
   | "UnknownId"
   | "BadPayload";
 
-/** A fault in a message. */
+/** The error for a message that cannot be decoded. */
 export class DecodeError extends Error {
   constructor(message: string, kind: DecodeErrorKind, offset: number, path: string);
   readonly kind: DecodeErrorKind;
-  /** The offset of the fault from the start of the message. */
+  /** The byte offset of the error from the start of the message. */
   readonly offset: number;
-  /** The way from the root to the faulty value, such as `tree.VBox.children[3]`. */
+  /** The path from the root to the invalid value, such as `tree.VBox.children[3]`. */
   readonly path: string;
 }
 
-/** A value that does not fit its shape. */
+/** The error for a value that cannot be encoded, as it does not fit its shape. */
 export class EncodeError extends Error {
   constructor(message: string, kind: EncodeErrorKind, offset: number, path: string);
   readonly kind: EncodeErrorKind;
-  /** How many bytes came before the faulty value. */
+  /** The number of bytes that were written before the invalid value. */
   readonly offset: number;
-  /** The way from the root to the faulty value, such as `tree.VBox.children[3]`. */
+  /** The path from the root to the invalid value, such as `tree.VBox.children[3]`. */
   readonly path: string;
 }
 
-/** A bad frame. */
+/** The error for a frame that cannot be read or written. */
 export class FrameError extends Error {
   constructor(message: string, kind: FrameErrorKind, cause?: DecodeError);
   readonly kind: FrameErrorKind;
-  /** For `BadHeader` and `BadPayload`, the fault in that part. */
+  /** For `BadHeader` and `BadPayload`, the error from decoding that part. */
   readonly cause: DecodeError | undefined;
 }

@@ -1,4 +1,4 @@
-// The errors that callers see. errors.d.ts describes them.
+// The public error classes. errors.d.ts documents them.
 
 /** @import { DecodeErrorKind, EncodeErrorKind, FrameErrorKind } from "./errors.js" */
 

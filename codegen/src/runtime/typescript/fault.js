@@ -1,12 +1,13 @@
-// A fault on its way out of a codec, which gathers its path as it goes.
+// The internal error of the codecs, which builds its path as it propagates.
 //
-// Each function of a codec takes `at`, the way to its value from the value of its caller. So a
-// path costs nothing until there is a fault.
+// Each codec function takes `at`, the path from its caller's value to its own value. These pieces
+// are joined only when an error occurs, so tracking paths costs nothing otherwise.
 
 /** @import { DecodeErrorKind, EncodeErrorKind } from "./errors.js" */
 
-const SHOWN_PATH = 100;
+const MAX_SHOWN_PATH = 100;
 
+/** An internal error, which becomes a `DecodeError` or `EncodeError` for the caller. */
 export class Fault {
   /**
    * @param {DecodeErrorKind | EncodeErrorKind} kind
@@ -22,18 +23,21 @@ export class Fault {
   }
 
   /**
+   * Returns the error message: the end of the path, the detail, and then `ending`.
+   *
    * @param {string} ending
    * @returns {string}
    */
   describe(ending) {
     const { path, detail } = this;
-    const shown = path.length > SHOWN_PATH ? `…${path.slice(-SHOWN_PATH)}` : path;
+    const shown = path.length > MAX_SHOWN_PATH ? `…${path.slice(-MAX_SHOWN_PATH)}` : path;
     return `${shown}${shown && ": "}${detail}${ending}`;
   }
 }
 
 /**
- * Records that `error` lies inside the value at `at`, or inside one entry of it.
+ * If `error` is a `Fault`, prepends `at` to its path, or `at[index]` if `index` is given. Returns
+ * `error`, for the caller to rethrow.
  *
  * @param {unknown} error
  * @param {string} at
@@ -50,7 +54,8 @@ export function within(error, at, index) {
 }
 
 /**
- * The fault that `error` is, or that stands for a limit of the engine. Any other is thrown again.
+ * Returns `error` if it is a `Fault`, and converts an engine's stack overflow or out-of-memory
+ * error to a `Fault`. Rethrows any other error.
  *
  * @param {unknown} error
  * @param {number} offset
@@ -58,7 +63,8 @@ export function within(error, at, index) {
  */
 export function asFault(error, offset) {
   if (error instanceof Fault) return error;
-  // Firefox has an error of its own for a full stack. A getter may throw a `RangeError` too.
+  // Firefox throws an `InternalError` on stack overflow. The message is checked too, because a
+  // getter on the value may throw an unrelated `RangeError`.
   if (error instanceof RangeError || (error instanceof Error && error.name === "InternalError")) {
     if (/call stack|recursion/.test(error.message)) {
       return new Fault("TooDeep", "nesting exceeds the stack", offset, "");

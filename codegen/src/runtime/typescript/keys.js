@@ -1,6 +1,7 @@
-// Putting the keys of maps and sets in the order that Rust gives them.
+// Sorting the keys of maps and sets in the same order as Rust.
 //
-// A codec turns each key into its `Order`: scalars in nested lists, which compare in turn.
+// Generated code converts each key to an `Order`: a sort key made of scalars in nested lists, which
+// compare element by element.
 
 import { copy } from "./bytes.js";
 import { Fault } from "./fault.js";
@@ -11,7 +12,7 @@ import { Fault } from "./fault.js";
 
 /**
  * @param {Order} left
- * @param {Order} right Of the same shape.
+ * @param {Order} right A sort key of the same shape as `left`.
  * @returns {number}
  */
 function compare(left, right) {
@@ -27,7 +28,8 @@ function compare(left, right) {
 }
 
 /**
- * By code points, as UTF-8 sorts. `<` goes by UTF-16, which puts an emoji before U+FFFD.
+ * Compares strings by code point, which matches the order of their UTF-8 bytes. `<` compares UTF-16
+ * code units, and would put an emoji before U+FFFD.
  *
  * @param {string} left
  * @param {string} right
@@ -48,7 +50,7 @@ function isAscending(orders) {
 }
 
 /**
- * The positions of `orders` from the least up. Equal ones stay as they came.
+ * Returns the indexes of `orders` in ascending key order. Equal keys keep their original order.
  *
  * @param {Order[]} orders
  * @returns {number[]}
@@ -58,7 +60,7 @@ function ranked(orders) {
 }
 
 /**
- * The order of a set or map that is itself part of a key.
+ * Returns the sort key of a set or map that is itself part of a key, given its entries' sort keys.
  *
  * @param {Order[]} orders
  * @returns {Order}
@@ -68,7 +70,8 @@ export function sorted(orders) {
 }
 
 /**
- * Keeps the last entry of each key: sorted, or else in the place where the key first came.
+ * Removes duplicate keys, keeping the last entry for each key. The result is sorted by key if
+ * `sorts` is true. Otherwise each key keeps the position at which it first appeared.
  *
  * @template Entry
  * @param {Entry[]} entries
@@ -92,7 +95,8 @@ export function distinct(entries, orderOf, sorts) {
 }
 
 /**
- * Refuses a repeated key among the entries that were just written, and sorts their bytes if asked.
+ * Rejects duplicate keys among the entries that were just written. If `sorts` is true, also sorts
+ * the written entries by key.
  *
  * @template Entry
  * @param {Writer} w
@@ -114,7 +118,8 @@ export function arrange(w, starts, entries, orderOf, sorts, at) {
     if (isAscending(orders)) return;
     positions = ranked(orders);
   } catch (error) {
-    // Writing has checked every field of a key but those that the format lacks.
+    // Writing has checked the key's fields, except for any that this format leaves out. One of
+    // those must have the wrong type.
     if (!(error instanceof TypeError)) throw error;
     throw new Fault("WrongType", "a key has a field that does not fit its shape", starts[0], at);
   }
@@ -125,7 +130,8 @@ export function arrange(w, starts, entries, orderOf, sorts, at) {
     throw new Fault("DuplicateKey", "an earlier entry has this key", starts[repeat], `${at}[${repeat}]`);
   }
   if (!sorts) return;
-  const [first, end] = [starts[0], w.offset];
+  const first = starts[0];
+  const end = w.offset;
   const written = copy(w.buffer, first, end - first);
   w.offset = first;
   for (const position of positions) {

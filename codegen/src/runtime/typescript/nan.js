@@ -1,13 +1,14 @@
-// Carrying a NaN between `f32` and `number` by its bits, since a conversion would set one of them.
+// Converting a NaN between `f32` and `number` by its bits. An ordinary conversion would set the
+// quiet bit.
 //
-// An engine is still free to change the bits of any NaN that it holds.
+// A JavaScript engine may still change the bits of any NaN that it stores.
 
 import { scratch } from "./bytes.js";
 
 const SIGN = 0x8000_0000;
 
 /**
- * @param {number} bits Those of an `f32`.
+ * @param {number} bits The bits of an `f32` NaN.
  * @returns {number}
  */
 export function nanOfBits(bits) {
@@ -33,6 +34,6 @@ export function bitsOfNan(nan) {
   scratch.setFloat64(0, nan, true);
   const high = scratch.getInt32(4, true);
   const fraction = ((high & 0xf_ffff) << 3) | (scratch.getInt32(0, true) >>> 29);
-  // With no fraction left, it would be infinity.
+  // If no fraction bit survives, set the quiet bit, or the result would be infinity.
   return (high & SIGN) | 0x7f80_0000 | (fraction || 0x40_0000);
 }

@@ -5,7 +5,7 @@ export class Output {
   offset = 0;
 
   /**
-   * Makes room for `length` more bytes.
+   * Ensures that the buffer has space for `length` more bytes, and returns the buffer.
    *
    * @type {(length: number) => Uint8Array}
    */
@@ -26,7 +26,7 @@ export class Output {
   }
 
   /**
-   * Writes the low 32 bits of `value`, as unsigned.
+   * Writes the low 32 bits of `value` as an unsigned varint.
    *
    * @type {(value: number) => void}
    */

@@ -1,4 +1,4 @@
-// A cursor over one message, which makes every wire check and enforces the limits.
+// The reader: a cursor over one message, which validates it and enforces the limits.
 
 import { copy, scratch } from "./bytes.js";
 import { Fault, boundExceeded, pending, unsupportedFormat } from "./fault.js";
@@ -15,9 +15,12 @@ export class Reader {
   constructor(input, limits) {
     this.input = input;
     this.offset = 0;
-    /** That of the envelope, once its first field is read. */
+    /** The envelope's format number. Until that is read, a number above every format. */
     this.format = 0xffff;
-    /** Each entry starts at a byte of its own, so nested lists cannot each claim all the rest. */
+    /**
+     * How many more collection entries the message may claim. Each entry starts at its own byte, so
+     * this budget stops nested lists from each claiming the rest of the input.
+     */
     this.entriesLeft = input.length;
     this.levelsLeft = limits?.maxDepth ?? 128;
     this.memoryLeft = limits?.maxAllocatedBytes ?? 256 << 20;
@@ -54,14 +57,16 @@ export class Reader {
    * @type {(bytes: number, at: string) => void}
    */
   charge(bytes, at) {
-    // A limit that is no number then refuses all, and not nothing.
+    // The comparison is negated so that a limit of NaN rejects everything, and does not turn the
+    // check off.
     if (!((this.memoryLeft -= bytes) >= 0)) {
       throw new Fault("TooMuchMemory", "value exceeds the memory limit", this.offset, at);
     }
   }
 
   /**
-   * Counts a default that the format leaves to the reader.
+   * Returns `value`, the default of a field that the message's format does not have, after counting
+   * `bytes` against the memory limit.
    *
    * @type {<T>(value: T, bytes: number, at: string) => T}
    */
@@ -71,7 +76,7 @@ export class Reader {
   }
 
   /**
-   * Enters a value of a recursive type.
+   * Enters one level of recursion, or throws at the depth limit.
    *
    * @type {(at: string) => void}
    */
@@ -87,7 +92,8 @@ export class Reader {
   }
 
   /**
-   * Reads the first field of an envelope, and returns what the migrated value holds there.
+   * Reads and checks an envelope's version field. Returns `current`, because a decoded value is
+   * always migrated to the current format.
    *
    * @type {(oldest: number, current: number, at: string) => number}
    */
@@ -148,7 +154,8 @@ export class Reader {
     let value = first & 0x7f;
     for (let shift = 7; ; shift += 7) {
       const byte = this.u8(at);
-      // The last byte that the type allows has room for a few bits, and none to go on.
+      // The last byte that the type allows may hold only the remaining bits, and no continuation
+      // bit.
       if (bits - shift < 7 && byte >> (bits - shift) !== 0) throw this.badVarint(start, at);
       value |= (byte & 0x7f) << shift;
       if (byte < 0x80) return value >>> 0;
@@ -168,7 +175,7 @@ export class Reader {
   }
 
   /**
-   * Works in two halves, since each step on a `bigint` would allocate.
+   * Reads a 64-bit varint as two 32-bit halves, because each `bigint` operation would allocate.
    *
    * @type {(at: string) => bigint}
    */
@@ -219,7 +226,7 @@ export class Reader {
   }
 
   /**
-   * An integer of up to 32 bits at its full width.
+   * Reads a fixed-width integer of up to 32 bits.
    *
    * @type {(bits: number, signed: boolean, order: "little" | "big", at: string) => number}
    */
@@ -272,30 +279,31 @@ export class Reader {
   }
 
   /**
-   * Reads a length that is no more than its bound, `most` or the bytes after it.
+   * Reads a length prefix, and checks that it does not exceed `bound`, `maxLength` or the number of
+   * bytes after it.
    *
-   * @type {(at: string, bound: number | undefined, most: number) => number}
+   * @type {(at: string, bound: number | undefined, maxLength: number) => number}
    */
-  length(at, bound, most) {
+  length(at, bound, maxLength) {
     const start = this.offset;
     const length = this.u8(at);
     // Most lengths are one byte, and need no `bigint`.
-    const fits = length < 0x80 && length <= most && start + length < this.input.length;
-    return fits && bound === undefined ? length : this.anyLength(start, at, bound, most);
+    const fits = length < 0x80 && length <= maxLength && start + length < this.input.length;
+    return fits && bound === undefined ? length : this.anyLength(start, at, bound, maxLength);
   }
 
-  /** @type {(start: number, at: string, bound: number | undefined, most: number) => number} */
-  anyLength(start, at, bound, most) {
+  /** @type {(start: number, at: string, bound: number | undefined, maxLength: number) => number} */
+  anyLength(start, at, bound, maxLength) {
     this.offset = start;
     const claimed = this.u64(at);
     const length = Number(claimed);
     if (bound !== undefined && length > bound) throw boundExceeded(claimed, bound, start, at);
-    if (length <= most && length <= this.input.length - this.offset) return length;
+    if (length <= maxLength && length <= this.input.length - this.offset) return length;
     throw new Fault("LengthTooLong", `length ${claimed} runs past the end of the input`, start, at);
   }
 
   /**
-   * Reads the length of a list, set or map whose entries take `size` bytes in memory.
+   * Reads the length of a list, set or map, and charges `size` bytes of memory for each entry.
    *
    * @type {(size: number, at: string, bound?: number) => number}
    */
@@ -343,7 +351,7 @@ export class Reader {
   }
 
   /**
-   * Reads all of an opaque payload.
+   * Reads the whole input, as an opaque payload.
    *
    * @type {(at: string) => Uint8Array}
    */
@@ -353,7 +361,8 @@ export class Reader {
   }
 
   /**
-   * How many records a packed payload has, each of `length` bytes, and of `size` in memory.
+   * Returns the number of records in a packed payload. Each record takes `length` bytes of input,
+   * and is charged as `size` bytes of memory.
    *
    * @type {(length: number, size: number, at: string) => number}
    */

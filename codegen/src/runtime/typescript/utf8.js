@@ -2,19 +2,23 @@
 
 import { copy } from "./bytes.js";
 
-/** Up to this length, building ASCII here is faster than a call of `TextDecoder`. */
+/** Up to this length, decoding ASCII by hand is faster than calling `TextDecoder`. */
 const SHORT = 64;
 
-// With `ignoreBOM` a leading mark is text like any other. Without it, the mark is dropped.
+// `ignoreBOM` keeps a leading byte order mark in the text. By default it would be dropped.
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** One call with all the codes gives a flat string, where pieces would be joined on first use. */
+/**
+ * A reusable array of character codes for each short length. One `fromCharCode` call gives a flat
+ * string, whereas a concatenated string would have to be flattened on first use.
+ */
 const codesByLength = /* @__PURE__ */ Array.from({ length: SHORT + 1 }, (_, length) =>
   Array.from({ length }, () => 0),
 );
 
 /**
- * The text from `start` to `end`, or else the offset of the first byte that is not UTF-8.
+ * Decodes the bytes from `start` to `end`. Returns the text, or the offset of the first invalid
+ * UTF-8 sequence.
  *
  * @param {Uint8Array} bytes
  * @param {number} start
@@ -45,7 +49,8 @@ function readAny(bytes, start, end) {
       : copy(bytes, start, end - start);
   const text = decoder.decode(content);
   if (!text.includes("\ufffd")) return text;
-  // That character was either sent, or stands for a fault. Then it is written back otherwise.
+  // U+FFFD was either in the input, or replaces invalid bytes. Encode the text again to tell which:
+  // the bytes differ only in the second case.
   const again = new TextEncoder().encode(text);
   let fault = again.findIndex((byte, index) => byte !== content[index]);
   if (fault < 0) return text;

@@ -1,4 +1,4 @@
-// Writing values, and checking that each fits its shape.
+// The writer: encodes values, and checks that each fits its shape.
 
 import { isBytes, scratch } from "./bytes.js";
 import { Fault, boundExceeded, pending } from "./fault.js";
@@ -8,9 +8,9 @@ import { isOneChar } from "./utf8.js";
 
 /** @import { EncodeErrorKind } from "./errors.js" */
 
-/** Up to this length, copying ASCII here is faster than a call of `TextEncoder`. */
+/** Up to this length, copying ASCII by hand is faster than calling `TextEncoder`. */
 const SHORT = 64;
-/** The least number that rounds to infinity as an `f32`. */
+/** The smallest number that rounds to infinity as an `f32`. */
 const F32_OVERFLOW = 3.4028235677973366e38;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const encoder = /* @__PURE__ */ new TextEncoder();
@@ -59,7 +59,7 @@ export class Writer extends Output {
   }
 
   /**
-   * Comes before a variant that the formats before `first` lack.
+   * Fails if the format being written is older than `first`, which added `variant`.
    *
    * @type {(first: number, variant: string) => void}
    */
@@ -69,7 +69,8 @@ export class Writer extends Output {
   }
 
   /**
-   * Runs `write`, which writes the field at `at` in a narrower shape than its latest.
+   * Runs `write`, which writes the field at `at` in an older, narrower shape. A value that does not
+   * fit that shape is reported as `ValueNotInFormat`.
    *
    * @type {(at: string, write: () => void) => void}
    */
@@ -78,14 +79,14 @@ export class Writer extends Output {
     try {
       write();
     } catch (error) {
-      const misfits = ["OutOfRange", "BoundExceeded", "UnexpectedZero"];
-      if (!(error instanceof Fault && misfits.includes(error.kind))) throw error;
+      const rangeErrors = ["OutOfRange", "BoundExceeded", "UnexpectedZero"];
+      if (!(error instanceof Fault && rangeErrors.includes(error.kind))) throw error;
       throw new Fault("ValueNotInFormat", `format ${this.format} cannot hold the value`, start, at);
     }
   }
 
   /**
-   * The content of an option that the earlier shape does not have.
+   * Returns an option's content, for an older format in which the field is required.
    *
    * @type {<T>(value: T | null, at: string) => T}
    */
@@ -95,7 +96,7 @@ export class Writer extends Output {
   }
 
   /**
-   * A `bigint` whose earlier shape is a `number`.
+   * Converts a `bigint` to a `number`, for an older format in which the integer is narrower.
    *
    * @type {(value: unknown, at: string) => number}
    */
@@ -110,7 +111,8 @@ export class Writer extends Output {
   }
 
   /**
-   * With no field that must be there, a `Map` or a `Promise` would pass for this struct.
+   * Checks that `value` is a plain object. Used for a struct with no required field, where a `Map`
+   * or a `Promise` would otherwise be accepted.
    *
    * @type {(value: unknown, at: string) => void}
    */
@@ -131,7 +133,7 @@ export class Writer extends Output {
   }
 
   /**
-   * Writes an option's tag.
+   * Writes an option's tag, and returns whether the option is present.
    *
    * @template T
    * @param {T} value
@@ -145,7 +147,8 @@ export class Writer extends Output {
   }
 
   /**
-   * The content of a present option that could itself be `null`.
+   * Returns the content of a `{ some: … }` wrapper, which a present option has when its content
+   * could itself be `null`.
    *
    * @type {<T>(value: { some: T }, at: string) => T}
    */
@@ -155,7 +158,7 @@ export class Writer extends Output {
   }
 
   /**
-   * Writes a result's tag.
+   * Writes a result's tag, and returns whether the result is `Ok`.
    *
    * @template {{ tag: "Ok" | "Err" }} R
    * @param {R} value
@@ -213,7 +216,7 @@ export class Writer extends Output {
   }
 
   /**
-   * Works in two halves, since each step on a `bigint` would allocate.
+   * Writes a 64-bit varint as two 32-bit halves, because each `bigint` operation would allocate.
    *
    * @type {(value: unknown, at: string) => void}
    */
@@ -250,7 +253,7 @@ export class Writer extends Output {
   }
 
   /**
-   * An integer of up to 32 bits at its full width.
+   * Writes a fixed-width integer of up to 32 bits.
    *
    * @type {(value: unknown, bits: number, signed: boolean, order: "little" | "big", at: string) => void}
    */
@@ -323,11 +326,12 @@ export class Writer extends Output {
 
   /** @type {(text: string, at: string, bound?: number) => void} */
   anyString(text, at, bound) {
-    // The text goes past the room for the longest length, and then moves down to meet its own.
+    // The length is not known yet, so encode the text after a gap for the longest prefix (5 bytes).
+    // Then write the prefix, and move the text back to follow it.
     const start = this.offset + 5;
     const buffer = this.room(5 + 3 * text.length);
     const { written } = encoder.encodeInto(text, buffer.subarray(start));
-    // `TextEncoder` puts another character in the place of one.
+    // `TextEncoder` silently replaces a lone surrogate with U+FFFD, so check for one here.
     if (written !== text.length && LONE_SURROGATE.test(text)) {
       throw this.fault("BadUtf8", "a lone surrogate has no UTF-8", at);
     }
@@ -371,7 +375,7 @@ export class Writer extends Output {
   }
 
   /**
-   * The length of an array.
+   * Checks that `value` is an array, and returns its length.
    *
    * @type {(value: unknown, at: string) => number}
    */

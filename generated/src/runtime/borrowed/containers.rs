@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::arena::Arena;
 use super::view::View;
-use super::wire::entries::{EntryReader, only};
+use super::wire::entries::{EntryReader, take_staged};
 use super::wire::via::{EachIn, Either};
 use super::wire::{Error, Format, Reader};
 
@@ -104,7 +104,7 @@ impl<'a, T: View<'a>, const N: usize> View<'a> for [T; N] {
 }
 
 macro_rules! tuple_view {
-    ($($type:ident $way:ident $index:tt)*) => {
+    ($($type:ident $adapter:ident $index:tt)*) => {
         impl<'a, $($type: View<'a>),*> View<'a> for ($($type,)*) {
             type Owned = ($($type::Owned,)*);
 

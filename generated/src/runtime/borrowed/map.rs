@@ -15,14 +15,14 @@ use super::wire::{Encode, Error, Format, Reader, Sink};
 
 /// The view of a map: a slice of its entries.
 ///
-/// One that is read from a message is sorted by key and has no key twice, as the owned map would.
-/// With a bound, it keeps the message's order, as that owned map does. One that you build is encoded
-/// in the order that you give.
+/// A decoded view is sorted by key and has no duplicate keys, like the owned map. A bounded map
+/// keeps the message's order, as its owned type does. A view that you build is encoded in the order
+/// that you give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Map<'a, K, V>(pub &'a [(K, V)]);
 
 impl<'a, K, V> Map<'a, K, V> {
-    /// The value for `key`, found by a linear search.
+    /// Returns the value for `key`, using a linear search.
     pub fn get(&self, key: K) -> Option<&'a V>
     where
         K: PartialEq,
@@ -75,7 +75,8 @@ impl<K, V, P: EntryWriter<K>, Q: EntryWriter<V>> EntryWriter<Map<'_, K, V>> for 
     }
 }
 
-/// Does to a sender's unsorted or repeated keys what inserting them into a map would.
+/// Sorts `entries` by key and keeps the last entry for each key, as inserting them into a
+/// `BTreeMap` would.
 #[inline]
 pub(crate) fn sorted<T: Copy, K: Ord>(entries: &mut [T], key: impl Fn(&T) -> &K) -> &[T] {
     if entries.is_sorted_by(|a, b| key(a) < key(b)) {
@@ -85,7 +86,8 @@ pub(crate) fn sorted<T: Copy, K: Ord>(entries: &mut [T], key: impl Fn(&T) -> &K)
     }
 }
 
-/// For a large map the sort briefly takes heap memory, at most the size of the entries.
+/// Sorts `entries` by key, and keeps the last entry for each key. For a large map, the sort
+/// temporarily allocates up to the size of the entries on the heap.
 #[cold]
 fn sort_and_keep_last<T: Copy, K: Ord>(entries: &mut [T], key: impl Fn(&T) -> &K) -> &[T] {
     entries.sort_by(|a, b| key(a).cmp(key(b)));

@@ -10,7 +10,8 @@ use super::arena::Arena;
 use super::view::View;
 use super::wire::{Error, Format, Reader};
 
-/// Makes a type that borrows nothing its own view. The path leads to the runtime.
+/// Implements `View` for a type that borrows nothing, and so is its own view. The first argument is
+/// the path to the `runtime` module.
 macro_rules! own_view {
     ($($runtime:ident)::+, $type:ty $(,)?) => {
         impl<'a> $($runtime)::+::borrowed::View<'a> for $type {

@@ -16,13 +16,13 @@ use super::version::peek_version;
 
 /// A type that can be read from postcard bytes.
 ///
-/// The generator implements this. Its hidden items may change in any release.
+/// The generator implements this trait. Its hidden items may change in any release.
 pub trait Decode: Sized {
-    /// Reads a message that holds one value and nothing more.
+    /// Reads a message that holds exactly one value, with no bytes after it.
     ///
     /// # Errors
     ///
-    /// When the bytes are no such message, or pass the default [`Limits`].
+    /// Fails if the bytes are not a valid message, or exceed the default [`Limits`].
     #[inline]
     fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_bytes_with(bytes, &Limits::DEFAULT)
@@ -32,7 +32,7 @@ pub trait Decode: Sized {
     ///
     /// # Errors
     ///
-    /// When the bytes are no such message, or pass `limits`.
+    /// Fails if the bytes are not a valid message, or exceed `limits`.
     #[inline]
     fn from_bytes_with(bytes: &[u8], limits: &Limits) -> Result<Self, Error> {
         read_message::<Self, _>(bytes, limits, true, Self::read, Self::read)
@@ -42,7 +42,8 @@ pub trait Decode: Sized {
     ///
     /// # Errors
     ///
-    /// When the bytes start with no such value, or the value passes the default [`Limits`].
+    /// Fails if the bytes do not start with a valid value, or the value exceeds the default
+    /// [`Limits`].
     fn take_from_bytes(bytes: &[u8]) -> Result<(Self, &[u8]), Error> {
         Self::take_from_bytes_with(bytes, &Limits::DEFAULT)
     }
@@ -51,12 +52,12 @@ pub trait Decode: Sized {
     ///
     /// # Errors
     ///
-    /// When the bytes start with no such value, or the value passes `limits`.
+    /// Fails if the bytes do not start with a valid value, or the value exceeds `limits`.
     fn take_from_bytes_with<'a>(
         bytes: &'a [u8],
         limits: &Limits,
     ) -> Result<(Self, &'a [u8]), Error> {
-        // The size limit is on the value, not on the stream that it starts.
+        // The size limit applies to this one value, not to all of `bytes`.
         let window = bytes.get(..limits.max_input_bytes).unwrap_or(bytes);
         let taken = match older_format::<Self>(window) {
             Some(format) => read_prefix(window, limits, format),
@@ -79,7 +80,7 @@ pub trait Decode: Sized {
     ///
     /// # Errors
     ///
-    /// Those of `from_bytes`, except that the memory limit never trips.
+    /// Fails as `from_bytes` does, except that the memory limit does not apply.
     #[inline]
     fn validate(bytes: &[u8]) -> Result<(), Error> {
         Self::validate_with(bytes, &Limits::DEFAULT)
@@ -89,31 +90,33 @@ pub trait Decode: Sized {
     ///
     /// # Errors
     ///
-    /// Those of `from_bytes_with`, except that the memory limit never trips.
+    /// Fails as `from_bytes_with` does, except that the memory limit does not apply.
     #[inline]
     fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
         read_message::<Self, _>(bytes, limits, true, Self::skip, Self::skip)
     }
 
-    /// The formats before the current one that an envelope still reads.
+    /// For an envelope, the older formats that can still be read. Empty for every other type.
     #[doc(hidden)]
     const OLDER_FORMATS: Range<u16> = 0..0;
 
-    /// The value that a single zero stands for, in the types whose other values are worth a call.
+    /// The value that a single zero byte encodes, such as `None` or an empty list. Setting it lets
+    /// the reader return that common value without calling `read`.
     #[doc(hidden)]
     const EMPTY: Option<Self> = None;
 
     #[doc(hidden)]
     fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error>;
 
-    /// Checks and passes over one value. A type that has parts overrides this.
+    /// Validates one value and skips it, without building it. A type that contains other values
+    /// overrides this method.
     #[doc(hidden)]
     #[inline]
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         Self::read(r).map(drop)
     }
 
-    /// Reads a list of this type. Bytes override it to copy in bulk.
+    /// Reads a list of this type. `u8` overrides this method to copy in bulk.
     #[doc(hidden)]
     #[inline]
     fn read_list(r: &mut Reader<'_, impl Format>) -> Result<Vec<Self>, Error> {
@@ -124,12 +127,16 @@ pub trait Decode: Sized {
         r.list(count, Plain)
     }
 
-    /// Reads a list of this type into `room`. Bytes override it to copy in bulk.
+    /// Reads a list of this type into the fixed-capacity `list`. `u8` overrides this method to copy
+    /// in bulk.
     #[doc(hidden)]
     #[inline]
-    fn read_into(r: &mut Reader<'_, impl Format>, room: &mut impl Room<Self>) -> Result<(), Error> {
+    fn read_into(
+        r: &mut Reader<'_, impl Format>,
+        list: &mut impl FixedList<Self>,
+    ) -> Result<(), Error> {
         let count = r.entry_count()?;
-        r.entries(count, Plain, |entry| room.keep(entry))
+        r.entries(count, Plain, |entry| list.store(entry))
     }
 
     #[doc(hidden)]
@@ -139,27 +146,30 @@ pub trait Decode: Sized {
         r.skip_entries(0..count, Self::skip)
     }
 
-    /// Reads an array of this type. Numbers of a fixed width override it to check the length once.
+    /// Reads an array of this type. Fixed-width numbers override this method to check the input's
+    /// length only once.
     #[doc(hidden)]
     #[inline]
     fn read_array<const N: usize>(r: &mut Reader<'_, impl Format>) -> Result<[Self; N], Error> {
         r.array(Self::read)
     }
 
-    /// Reads a large value onto the end of `list`. Arrays, tuples and options do so part by part.
+    /// Reads a large value and pushes it onto `list`. Arrays, tuples and options override this
+    /// method to read one part at a time, which keeps the whole value off the stack during
+    /// recursion.
     #[doc(hidden)]
     fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
         r.stage_whole(list, Self::read)
     }
 }
 
-/// A list that has its room already, and enough of it.
-pub trait Room<T> {
+/// A fixed-capacity list. The caller must check that the entries fit before storing them.
+pub trait FixedList<T> {
     /// Appends one entry.
-    fn keep(&mut self, entry: T);
+    fn store(&mut self, entry: T);
 
-    /// Appends a copy of each.
-    fn keep_all(&mut self, entries: &[T])
+    /// Appends a copy of each of `entries`.
+    fn store_all(&mut self, entries: &[T])
     where
         T: Copy;
 }
@@ -176,31 +186,31 @@ impl<'a, T: Decode> EntryReader<'a, T> for Plain {
 }
 
 impl<F: Format> Reader<'_, F> {
-    /// Reads a value that adds nothing to the path.
+    /// Reads a value without adding a name to the path of any error.
     #[inline]
     pub fn value<T: Decode>(&mut self) -> Result<T, Error> {
         T::read(self)
     }
 
-    /// Reads the member `name`.
+    /// Reads a field or other member, and adds `name` to the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Decode>(&mut self, name: &str) -> Result<T, Error> {
         match T::EMPTY {
-            Some(empty) if self.takes_zero() => Ok(empty),
+            Some(empty) if self.consume_zero() => Ok(empty),
             _ => self.within(name, T::read),
         }
     }
 
-    /// Checks and passes over a value that adds nothing to the path.
+    /// Validates and skips a value, without adding a name to the path of any error.
     #[inline]
     pub fn skip_value<T: Decode>(&mut self) -> Result<(), Error> {
         T::skip(self)
     }
 
-    /// Checks and passes over the member `name`.
+    /// Validates and skips a field or other member, and adds `name` to the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn skip<T: Decode>(&mut self, name: &str) -> Result<(), Error> {
-        if const { has_empty::<T>() } && self.takes_zero() {
+        if const { has_empty::<T>() } && self.consume_zero() {
             Ok(())
         } else {
             self.within(name, T::skip)
@@ -220,7 +230,8 @@ impl<F: Format> Reader<'_, F> {
     }
 }
 
-/// Asked at compile time, so that no frame holds a `T` for it.
+/// Whether `T::EMPTY` is set. Evaluated at compile time, so that the check puts no `T` on the
+/// stack.
 const fn has_empty<T: Decode>() -> bool {
     let empty = T::EMPTY;
     let is_some = empty.is_some();
@@ -228,7 +239,8 @@ const fn has_empty<T: Decode>() -> bool {
     is_some
 }
 
-/// Runs one pass over a `T`, in the format that it names. If `whole`, nothing may follow it.
+/// Reads a message of type `T` with `older` if its version field names an older format, and
+/// otherwise with `current`. If `whole` is true, trailing bytes are an error.
 #[inline]
 pub(crate) fn read_message<'a, T: Decode, Output>(
     bytes: &'a [u8],
@@ -237,7 +249,7 @@ pub(crate) fn read_message<'a, T: Decode, Output>(
     current: impl FnOnce(&mut Reader<'a, Current>) -> Result<Output, Error>,
     older: impl FnOnce(&mut Reader<'a, Numbered>) -> Result<Output, Error>,
 ) -> Result<Output, Error> {
-    // The constant keeps the code for older formats from being compiled for other types.
+    // The `const` condition avoids compiling `older` for types that have no older formats.
     #[allow(clippy::collapsible_if, reason = "the 2021 edition has no `let` chains")]
     if const { T::OLDER_FORMATS.start < T::OLDER_FORMATS.end } {
         if let Some(format) = older_format::<T>(bytes) {
@@ -255,7 +267,8 @@ fn read_prefix<T: Decode>(
     Reader::run(bytes, limits, format, false, |r| Ok((T::read(r)?, bytes.len() - r.rest().len())))
 }
 
-/// The message's format if it is an older one. The current format's code reports all else.
+/// Returns the message's format if it is a supported older one. Otherwise returns `None`, and
+/// leaves any error for the current format's decoder to report.
 #[inline]
 fn older_format<T: Decode>(bytes: &[u8]) -> Option<Numbered> {
     if T::OLDER_FORMATS.is_empty() {

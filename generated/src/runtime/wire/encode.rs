@@ -6,23 +6,24 @@
 use alloc::vec::Vec;
 use core::ops::RangeBounds;
 
-use super::appender::Appender;
+use super::compact_vec_output::Appender;
 use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::output::{Counter, Output, Slice};
-use super::{COMPACT, buffer};
+use super::{COMPACT, vec_output};
 
-/// Room for most small messages, which so take one allocation and no pass to measure them.
+/// The initial capacity in `to_bytes`. Most small messages fit, so they need one allocation and no
+/// pass to measure them.
 const FIRST_CAPACITY: usize = 128;
 
 /// A type that can be written as postcard bytes.
 ///
-/// The generator implements this. Its hidden items may change in any release.
+/// The generator implements this trait. Its hidden items may change in any release.
 pub trait Encode {
-    /// The message for this value.
+    /// Encodes this value into a new `Vec`.
     #[inline]
     fn to_bytes(&self) -> Vec<u8> {
-        // Any program that appends has the code of `reserve` already.
+        // Compact builds allocate with `reserve` alone, because appending links its code anyway.
         let mut bytes = if COMPACT { Vec::new() } else { Vec::with_capacity(FIRST_CAPACITY) };
         bytes.reserve(FIRST_CAPACITY);
         self.encode_into(&mut bytes);
@@ -35,7 +36,7 @@ pub trait Encode {
         if COMPACT {
             self.encode_to_sink(Appender(buffer));
         } else {
-            buffer::append(buffer, |out| self.encode_to_sink(out));
+            vec_output::append(buffer, |out| self.encode_to_sink(out));
         }
     }
 
@@ -43,7 +44,8 @@ pub trait Encode {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::BufferTooSmall`], after which `buffer` may hold part of the message.
+    /// Fails with [`ErrorKind::BufferTooSmall`] if the message does not fit. `buffer` may then hold
+    /// part of it.
     fn encode_to_slice<'a>(&self, buffer: &'a mut [u8]) -> Result<&'a mut [u8], Error> {
         let capacity = buffer.len();
         let needed = self.encode_to_sink(Slice::new(buffer)).length();
@@ -51,16 +53,18 @@ pub trait Encode {
         buffer.get_mut(..needed).ok_or_else(too_small)
     }
 
-    /// The length of the message for this value.
+    /// Returns the length in bytes of this value's encoding.
     fn encoded_len(&self) -> usize {
         self.encode_to_sink(Counter(0)).0
     }
 
-    /// Named apart from `std::io::Write::write`, since a `Vec<u8>` has both traits.
+    /// Writes this value to `out`. Not named `write`, which on a `Vec<u8>` would clash with
+    /// `std::io::Write::write`.
     #[doc(hidden)]
     fn encode_to_sink<S: Sink>(&self, out: S) -> S;
 
-    /// Writes values end to end. Bytes override it to copy in bulk.
+    /// Writes `values` one after another, with no length prefix. `u8` overrides this method to copy
+    /// in bulk.
     #[doc(hidden)]
     #[inline]
     fn encode_all_to_sink<S: Sink>(values: &[Self], out: S) -> S
@@ -71,7 +75,7 @@ pub trait Encode {
     }
 }
 
-/// An `Output`, with the methods that write whole values.
+/// Extends `Output` with methods that write whole values, fields and variant tags.
 pub trait Sink: Output {
     /// Writes a value.
     #[inline]
@@ -79,13 +83,14 @@ pub trait Sink: Output {
         value.encode_to_sink(self)
     }
 
-    /// Writes a field that only `formats` have.
+    /// Writes a field if the format being written is one of `formats`, and otherwise writes
+    /// nothing.
     #[inline]
     fn put_in<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
         if self.format().is_in(formats) { value.encode_to_sink(self) } else { self }
     }
 
-    /// The same for a field in a shape that it no longer has.
+    /// Like [`put_in`](Self::put_in), for a field that has an older, narrower shape in `formats`.
     #[inline]
     fn put_earlier<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
         self.in_earlier_shape(|out| out.put_in(formats, value))
@@ -97,16 +102,18 @@ pub trait Sink: Output {
         self.count(index as usize)
     }
 
-    /// Writes the index of a variant that only `formats` have.
+    /// Writes the index of a variant that exists only in `formats`. Records an error if another
+    /// format is being written.
     #[inline]
     fn tag_in(self, formats: impl RangeBounds<u16>, index: u32, variant: &'static str) -> Self {
         self.only_in(formats, variant).tag(index)
     }
 
-    /// Notes that what follows is a variant that only `formats` have.
+    /// Records an error unless the format being written is one of `formats`. Called before writing
+    /// a variant that exists only in those formats.
     #[inline]
     fn only_in(self, formats: impl RangeBounds<u16>, variant: &'static str) -> Self {
-        if self.format().is_in(formats) { self } else { self.lacks(variant) }
+        if self.format().is_in(formats) { self } else { self.variant_not_in_format(variant) }
     }
 
     /// Writes the version field of an envelope.

@@ -6,7 +6,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::decode::{Decode, Room};
+use super::decode::{Decode, FixedList};
 use super::encode::{Encode, Sink};
 use super::error::Error;
 use super::format::Format;
@@ -43,7 +43,8 @@ macro_rules! unsigned {
     )*};
 }
 
-/// Zigzag encoding moves the sign to the lowest bit, so that small negative numbers stay short.
+/// Implements the codec traits for varint integers. Signed ones use zigzag encoding, which moves
+/// the sign to the lowest bit so that small negative numbers stay short.
 macro_rules! signed {
     ($($type:ty as $unsigned:ty = $read:expr),*) => {$(
         scalar!(
@@ -81,7 +82,8 @@ fixed_width!(i8, f32, f64);
 scalar!(bool, |r| r.bool(), |out, value| out.byte(value.into()));
 scalar!(char, |r| r.char(), |out, value| out.put(&*value.encode_utf8(&mut [0; 4])));
 scalar!(u128, |r| r.varint_128(), |out, value| {
-    let (mut out, mut value) = (out, value);
+    let mut out = out;
+    let mut value = value;
     while value > u128::from(u64::MAX) {
         out = out.byte(value as u8 | 0x80);
         value >>= 7;
@@ -102,8 +104,11 @@ impl Decode for u8 {
     }
 
     #[inline]
-    fn read_into(r: &mut Reader<'_, impl Format>, room: &mut impl Room<Self>) -> Result<(), Error> {
-        r.bytes().map(|bytes| room.keep_all(bytes))
+    fn read_into(
+        r: &mut Reader<'_, impl Format>,
+        list: &mut impl FixedList<Self>,
+    ) -> Result<(), Error> {
+        r.bytes().map(|bytes| list.store_all(bytes))
     }
 
     #[inline]

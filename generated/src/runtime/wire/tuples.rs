@@ -8,23 +8,24 @@ use alloc::vec::Vec;
 use super::adapters::Plain;
 use super::decode::Decode;
 use super::encode::{Encode, Sink};
-use super::entries::only;
+use super::entries::take_staged;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// The body of `stage` for a tuple, owned or as a view. It needs `only` in scope.
+/// Expands to the body of a tuple's `stage` or `stage_view` method, which reads each element onto
+/// the heap and then joins them. `take_staged` must be in scope.
 macro_rules! stage_tuple {
     ($r:ident, $entry_reader:expr, $list:ident, $($index:tt)*) => {
         $r.with_parts_of::<Self, _>(
             |r| Ok(($(r.within(stringify!($index), |r| r.staged($entry_reader))?,)*)),
-            |parts| $list.push(($(only(parts.$index),)*)),
+            |parts| $list.push(($(take_staged(parts.$index),)*)),
         )
     };
 }
 
 macro_rules! tuple_codec {
-    ($($type:ident $way:ident $index:tt)*) => {
+    ($($type:ident $adapter:ident $index:tt)*) => {
         impl<$($type: Decode),*> Decode for ($($type,)*) {
             #[inline]
             fn read(r: &mut Reader<'_, impl Format>) -> Result<Self, Error> {

@@ -8,13 +8,15 @@ use core::hint::select_unpredictable;
 /// The top bit of each byte of a word.
 pub(crate) const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 
-/// A length that no input has, which stands for a faulty varint and keeps the result in registers.
-const FAULTY: (u64, usize) = (0, usize::MAX);
+/// The `(value, length)` result for an invalid varint. No input is this long, and unlike an
+/// `Option` the pair is returned in registers.
+const INVALID: (u64, usize) = (0, usize::MAX);
 
-/// Decodes a varint of one or two bytes. Returns its value and length.
+/// Decodes a varint of one or two bytes. Returns its value and length, or `None` if it is longer or
+/// truncated.
 #[inline]
 pub(crate) fn decode_short(bytes: &[u8]) -> Option<(u64, usize)> {
-    // Numbers take one byte or two at random, so tell the two apart without a branch.
+    // Whether a number takes one byte or two is unpredictable, so avoid a branch.
     let first = *bytes.first()?;
     let more = first >> 7;
     let last = *bytes.get(usize::from(more))?;
@@ -22,7 +24,8 @@ pub(crate) fn decode_short(bytes: &[u8]) -> Option<(u64, usize)> {
     (last < 0x80).then_some(((u32::from(first & 0x7f) | high).into(), 1 + usize::from(more)))
 }
 
-/// Decodes any varint of a type `BITS` wide, at most 64. Returns its value and length.
+/// Decodes a varint of any length, for an integer type of `BITS` bits (at most 64). Returns its
+/// value and length, or `INVALID`.
 #[inline(never)]
 pub(crate) fn decode_long<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
     let Some((word, rest)) = bytes.split_first_chunk() else {
@@ -34,20 +37,22 @@ pub(crate) fn decode_long<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
         let length = last_bytes.trailing_zeros() as usize / 8 + 1;
         return checked::<BITS>(gather(word & (last_bytes ^ (last_bytes - 1))), length);
     }
-    // Hashes take nine or ten bytes at random, so tell the two apart without a branch.
+    // Whether a large value such as a hash takes nine bytes or ten is unpredictable, so avoid a
+    // branch.
     let (ninth, tenth) = match rest {
         [ninth, tenth, ..] => (*ninth, select_unpredictable(*ninth < 0x80, 0, *tenth)),
         [ninth @ ..0x80] => (*ninth, 0),
-        _ => return FAULTY,
+        _ => return INVALID,
     };
     if BITS < 64 || tenth > 1 {
-        return FAULTY;
+        return INVALID;
     }
     let value = gather(word) | (u64::from(ninth & 0x7f) << 56) | (u64::from(tenth) << 63);
     (value, 9 + usize::from(ninth >> 7))
 }
 
-/// For fewer than eight bytes.
+/// Decodes a varint from an input of fewer than eight bytes. Returns its value and length, or
+/// `INVALID`.
 #[inline]
 fn decode_near_end<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
     let mut value = 0;
@@ -57,16 +62,17 @@ fn decode_near_end<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
             return checked::<BITS>(value, index + 1);
         }
     }
-    FAULTY
+    INVALID
 }
 
 #[inline]
 fn checked<const BITS: u32>(value: u64, length: usize) -> (u64, usize) {
     let fits = length <= BITS.div_ceil(7) as usize && value.unbounded_shr(BITS) == 0;
-    if fits { (value, length) } else { FAULTY }
+    if fits { (value, length) } else { INVALID }
 }
 
-/// Decodes a varint of 128 bits. Returns its value and length.
+/// Decodes a varint for a 128-bit integer. Returns its value and length, or `None` if it is too
+/// large or truncated.
 pub(crate) fn decode_128(bytes: &[u8]) -> Option<(u128, usize)> {
     let last = bytes.iter().take(19).position(|byte| *byte < 0x80)?;
     let value = bytes[..=last]
@@ -76,7 +82,7 @@ pub(crate) fn decode_128(bytes: &[u8]) -> Option<(u128, usize)> {
     Some((value?, last + 1))
 }
 
-/// Joins the low seven bits of each byte.
+/// Concatenates the low seven bits of each byte of `word` into a 56-bit value.
 #[inline]
 fn gather(word: u64) -> u64 {
     let word = (word & 0x007f_007f_007f_007f) | ((word & 0x7f00_7f00_7f00_7f00) >> 1);
@@ -92,7 +98,7 @@ fn scatter(value: u64) -> u64 {
     (word & 0x007f_007f_007f_007f) | ((word << 1) & 0x7f00_7f00_7f00_7f00)
 }
 
-/// The length of the varint of `value`.
+/// Returns the number of bytes in the varint encoding of `value`.
 #[inline]
 pub(crate) fn length(value: u64) -> usize {
     ((value | 1).ilog2() as usize * 9 + 73) / 64 // Equals `ilog2 / 7 + 1` up to 63.

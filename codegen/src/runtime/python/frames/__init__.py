@@ -1,4 +1,4 @@
-"""Framing, CRCs and the reader of a channel."""
+"""Framing, CRCs and the frame reader, for contracts that have channels."""
 
 from .channel import FrameReader, read_content, split, unknown_id
 from .crc import Crc

@@ -1,4 +1,4 @@
-"""Reading the frames of a channel."""
+"""Decoding the frames of a channel."""
 
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
@@ -7,7 +7,7 @@ from ..api import Buffer, Limits
 from ..errors import DecodeError, FrameError
 from ..messages import as_bytes, decode
 from ..reader import Reader
-from .deframer import Deframer, Found
+from .deframer import Deframed, Deframer
 from .layout import Layout, too_long
 
 Frame = TypeVar("Frame")
@@ -17,7 +17,7 @@ Header = TypeVar("Header")
 def split(
     content: bytes, limits: Limits, read: Callable[[Reader, str], Header]
 ) -> tuple[Header, bytes]:
-    """Reads the header at the front of `content`, and returns the payload's bytes too."""
+    """Decodes the header at the front of `content`, and returns it with the payload bytes."""
     try:
         return decode(content, limits, lambda r, at: (read(r, at), content[r.offset :]), True)
     except DecodeError as error:
@@ -38,15 +38,15 @@ def read_content(
 
 
 class FrameReader(Generic[Frame]):
-    """Turns the bytes of a stream, in any pieces, into the frames of one channel.
+    """Decodes one channel's frames from a byte stream that arrives in chunks of any size.
 
-    It does no I/O. A channel's `reader` makes one.
+    The reader does no I/O. Create one with a channel's `reader` function.
     """
 
     content: bytes = b""
-    """The header and payload of the frame that was just given, even if they did not decode.
+    """The header and payload of the frame just yielded, even if they failed to decode.
 
-    It is empty unless that frame's framing, length and CRC were right.
+    Empty unless that frame's framing, length and CRC were valid.
     """
 
     def __init__(
@@ -58,23 +58,24 @@ class FrameReader(Generic[Frame]):
         self._deframer = Deframer(layout)
 
     def feed(self, data: Buffer) -> Iterator[Frame | FrameError]:
-        """Takes all of `data`, and gives each frame that it ends.
+        """Consumes all of `data`, and returns an iterator over the frames that it completes.
 
-        A bad frame is an item, and the stream goes on. Frames are decoded one at a time, as
-        they are asked for, since the memory limit is for each and one piece may hold many.
+        An invalid frame is yielded as a `FrameError`, and the stream continues. Frames are
+        decoded lazily, because the memory limit applies to each frame and one chunk may hold
+        many frames.
         """
         return map(self._decode, self._deframer.feed(as_bytes(data)))
 
     def finish(self) -> None:
-        """Says that the stream has ended or paused, so that the next byte starts a frame.
+        """Marks the end of the stream or a pause in it, so that the next byte starts a frame.
 
-        Raises a `FrameError` of the kind `CutOff`, if that drops part of a frame.
+        Raises a `FrameError` of the kind `CutOff` if an incomplete frame was discarded.
         """
         self.content = b""
         if self._deframer.reset():
             raise FrameError("the stream ends inside a frame", "CutOff")
 
-    def _decode(self, found: Found) -> Frame | FrameError:
+    def _decode(self, found: Deframed) -> Frame | FrameError:
         self.content = b""
         if not isinstance(found, bytes):
             is_long = found == "TooLong"

@@ -1,19 +1,22 @@
-"""COBS.
+"""COBS (Consistent Overhead Byte Stuffing), which removes the zeros from a frame.
 
-A frame is blocks of bytes that are not zero, each after a code that says how far on the next
-code is. That next code stands for a zero, unless the block before it is full.
+A frame is a series of blocks of nonzero bytes. Each block starts with a code byte, the distance
+to the next code. That next code stands for a zero, unless the block before it is full.
 """
 
 _FULL_BLOCK = 254
 
 
-def longest(length: int) -> int:
-    """The most bytes that `length` bytes become, without the zero that ends their frame."""
+def max_encoded_length(length: int) -> int:
+    """Returns the maximum encoded size of `length` bytes, without the terminating zero."""
     return length + length // _FULL_BLOCK + 1
 
 
 def encode(content: bytes) -> bytes:
-    """The frame, with its zero. As in postcard, an empty block follows a full last one."""
+    """Encodes `content`, and appends the terminating zero.
+
+    If the content ends with a full block, an empty block follows it, as in postcard.
+    """
     frame = bytearray()
     for run in content.split(b"\0"):
         for start in range(0, len(run) + 1, _FULL_BLOCK):
@@ -25,8 +28,9 @@ def encode(content: bytes) -> bytes:
 
 
 def decode(blocks: bytearray) -> bytes | None:
-    """There is no content if a block runs past the end of `blocks`."""
-    content, at = bytearray(), 0
+    """Returns the decoded content, or `None` if a block runs past the end of `blocks`."""
+    content = bytearray()
+    at = 0
     while at < len(blocks):
         code = blocks[at]
         content += blocks[at + 1 : at + code]

@@ -1,4 +1,4 @@
-"""Any CRC, from its parameters."""
+"""Computing any CRC from its parameters."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,10 +13,14 @@ _REFLECTED_BYTES = bytes(_reflected(byte, 8) for byte in range(256))
 
 @dataclass(frozen=True, kw_only=True)
 class Crc:
-    """Its register always shifts towards the lowest bit, so one loop serves every kind."""
+    """A CRC algorithm, with the parameter names of the CRC catalogue.
+
+    The register always shifts towards its lowest bit, so one loop serves both reflected and
+    unreflected algorithms.
+    """
 
     length: int
-    """Its bytes in a frame."""
+    """The number of bytes that the CRC takes in a frame."""
     width: int
     poly: int
     init: int
@@ -26,14 +30,16 @@ class Crc:
 
     @cached_property
     def _table(self) -> list[int]:
-        divisor, table = _reflected(self.poly, self.width), list(range(256))
+        divisor = _reflected(self.poly, self.width)
+        table = list(range(256))
         for _ in range(8):
             table = [rest >> 1 ^ divisor if rest & 1 else rest >> 1 for rest in table]
         return table
 
     def of(self, data: bytes) -> bytes:
-        """The CRC of `data`, as a frame has it."""
-        table, register = self._table, _reflected(self.init, self.width)
+        """Returns the CRC of `data` as little-endian bytes, as a frame stores it."""
+        table = self._table
+        register = _reflected(self.init, self.width)
         for byte in data if self.refin else data.translate(_REFLECTED_BYTES):
             register = table[(register ^ byte) & 0xFF] ^ register >> 8
         crc = register if self.refout else _reflected(register, self.width)

@@ -1,4 +1,4 @@
-"""What lies around a header and payload: the CRC, and then the framing."""
+"""Adding and checking the CRC and framing around a frame's header and payload."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -30,11 +30,11 @@ def too_long() -> FrameError:
 class Layout:
     framing: Framing
     max_frame: int
-    """The most bytes of header, payload and CRC."""
+    """The maximum total length of a frame's header, payload and CRC."""
     crc: Crc | None = None
 
     def seal(self, data: Buffer) -> bytes:
-        """Makes a frame of a header and payload."""
+        """Adds the CRC and framing to an encoded header and payload."""
         content = as_bytes(data)
         if len(content) + (self.crc.length if self.crc else 0) > self.max_frame:
             raise too_long()
@@ -50,7 +50,7 @@ class Layout:
         return bytes(prefix.out) + content
 
     def open(self, data: Buffer) -> bytes:
-        """Checks a frame whose framing is gone, and returns its header and payload."""
+        """Checks the length and CRC of a deframed frame, and returns its header and payload."""
         frame = as_bytes(data, self.max_frame + 1)
         if len(frame) > self.max_frame:
             raise too_long()

@@ -1,4 +1,4 @@
-//! The way through a box that the contract asks for.
+//! Adapters for values that the contract's Rust options put in a `Box`.
 
 use alloc::boxed::Box;
 use core::ops::Deref;
@@ -9,11 +9,11 @@ use super::wire::entries::EntryReader;
 use super::wire::via::EntryWriter;
 use super::wire::{Error, Format, Reader, Sink};
 
-/// The content of a box.
+/// The adapter for a `Box`, whose content uses the adapter `P`.
 #[derive(Clone, Copy, Debug)]
 pub struct Boxed<P>(pub P);
 
-/// As [`Boxed`] for a view, with the arena that the content goes in.
+/// Like [`Boxed`], but reads a view. `A` is the arena that stores the content.
 #[derive(Clone, Copy, Debug)]
 pub struct BoxedIn<A, P>(pub A, pub P);
 

@@ -1,12 +1,12 @@
-//! Ways for a value whose Rust type is not that of its bytes: a field in an earlier shape, a type of
-//! the user's own, or a box.
+//! Adapters for values whose Rust type differs from what is encoded: a field with an older shape, a
+//! user's own type, or a box.
 
 #![allow(dead_code, unused_imports, reason = "which ones are used depends on the contract")]
 
 mod adapters;
 mod boxed;
-mod earlier;
-mod replaced;
+mod older_shapes;
+mod user_types;
 
 pub use self::adapters::{Across, AtMost, Bridge, Narrow, Present, Text};
 pub use self::boxed::{Boxed, BoxedIn};

@@ -1,4 +1,4 @@
-//! The memory that views keep their lists, maps and recursive values in.
+//! The arena that stores the lists, maps and recursive values of views.
 
 #![allow(unsafe_code, reason = "bumpalo hands out room that is not filled only as a pointer")]
 
@@ -11,26 +11,28 @@ use bumpalo::Bump;
 
 use super::wire::{Error, Format, Reader};
 
-/// The most that bumpalo adds to a block as it rounds its size up.
+/// The maximum bytes that bumpalo adds to a block when it rounds the block's size up.
 const ROUNDING: usize = 4096 + 64;
 
 /// Memory for the lists, maps and recursive values of views.
 ///
-/// Keep one, and [`reset`](Self::reset) it between messages: it soon stops allocating.
+/// Reuse one arena, and [`reset`](Self::reset) it between messages. Once it has grown large enough,
+/// it stops allocating.
 #[derive(Debug, Default)]
 pub struct Arena {
     bump: Bump,
-    /// Most small messages allocate nothing, and then there is nothing to reset.
+    /// Whether anything was allocated since the last reset. Most small messages allocate nothing,
+    /// so `reset` can skip its work.
     is_used: Cell<bool>,
 }
 
 impl Arena {
-    /// An empty arena, which has allocated nothing yet.
+    /// Creates an empty arena, without allocating.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Ends every view in the arena, and keeps the newest block of memory for the next ones.
+    /// Frees everything in the arena, and keeps its newest block of memory for reuse.
     #[inline]
     pub fn reset(&mut self) {
         if self.is_used.take() {
@@ -38,38 +40,42 @@ impl Arena {
         }
     }
 
-    /// How much memory the arena holds.
+    /// Returns the bytes of memory that the arena holds, whether or not they are in use.
     pub fn allocated_bytes(&self) -> usize {
         self.bump.allocated_bytes()
     }
 
-    /// Allocates `layout`, in a new block if need be. That has at most `spare` bytes left over.
+    /// Allocates `layout`, adding a block if necessary. A new block has at most `spare` bytes left
+    /// over.
     ///
-    /// The room left in an older block is less than the request that ended it. So with `spare` as
-    /// what the message may still take, all blocks together stay within twice the memory limit.
+    /// The space wasted in an older block is less than the request that did not fit in it. So if
+    /// `spare` is the message's remaining memory budget, all blocks together stay within twice the
+    /// memory limit.
     #[cold]
     #[inline(never)]
     fn grow(&self, layout: Layout, spare: usize) -> Option<NonNull<u8>> {
-        let most = layout.size().saturating_add(spare);
-        self.allocate_growing_by(most, layout).or_else(|| {
-            // Bumpalo tries only twice its last block's size and halves of that, which may all be
-            // too large or too small. After a small block it takes the size that is asked for.
+        let max_growth = layout.size().saturating_add(spare);
+        self.allocate_growing_by(max_growth, layout).or_else(|| {
+            // Bumpalo tries only twice the last block's size and successive halves of that, which
+            // may all be too large or too small. After a small block it uses the requested size, so
+            // fill the current block, add a small one, and try again.
             let rest = Layout::array::<u8>(self.bump.chunk_capacity()).ok()?;
             self.bump.try_alloc_layout(rest).ok()?;
             self.allocate_growing_by(0, Layout::new::<u8>())?;
-            self.allocate_growing_by(most, layout)
+            self.allocate_growing_by(max_growth, layout)
         })
     }
 
-    fn allocate_growing_by(&self, most: usize, layout: Layout) -> Option<NonNull<u8>> {
-        let limit = most.saturating_add(ROUNDING + self.bump.allocated_bytes());
+    fn allocate_growing_by(&self, max_growth: usize, layout: Layout) -> Option<NonNull<u8>> {
+        let limit = max_growth.saturating_add(ROUNDING + self.bump.allocated_bytes());
         self.bump.set_allocation_limit(Some(limit));
         self.bump.try_alloc_layout(layout).ok()
     }
 }
 
 impl<'a, F: Format> Reader<'a, F> {
-    /// Room in `arena` for `count` values, which count against the memory limit.
+    /// Allocates uninitialized space in `arena` for `count` values, and counts them against the
+    /// memory limit.
     #[inline]
     #[allow(clippy::mut_from_ref, reason = "each call allocates anew")]
     pub(crate) fn room_for<T>(
@@ -87,8 +93,9 @@ impl<'a, F: Format> Reader<'a, F> {
             arena.grow(layout, self.memory_left)
         };
         let start = start.ok_or_else(|| self.out_of_memory())?;
-        // SAFETY: the arena gave this room for `count` values to nobody else, and keeps it until
-        // it is reset or dropped, which the borrow rules out.
+        // SAFETY: `start` is aligned, and is valid for `count` values that nothing else refers to.
+        // The arena keeps the memory until it is reset or dropped, which the borrow for `'a`
+        // prevents.
         Ok(unsafe { NonNull::slice_from_raw_parts(start.cast(), count).as_mut() })
     }
 }

@@ -1,4 +1,4 @@
-//! Views, which borrow from a message and an arena.
+//! Views: decoded values that borrow from the message and from an arena.
 
 mod arena;
 mod containers;

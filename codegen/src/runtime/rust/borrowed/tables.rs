@@ -1,15 +1,16 @@
-//! The macros of the runtime's `tables` that only views need.
+//! Macros that let generated code for views list a type's fields once.
 
 #![allow(unused_macros, reason = "which ones are used depends on the contract")]
 
-/// Views each field of a struct or variant.
+/// Builds the view of a struct or variant, by reading each listed field in order.
 macro_rules! view_fields {
     ($r:ident, $arena:ident, $($path:ident)::+ { $($field:ident),* } $(,)?) => {
         ::core::result::Result::Ok($($path)::+ { $($field: $r.view(stringify!($field), $arena)?),* })
     };
 }
 
-/// The `$owned` twin of the struct or variant that the view `$value` is.
+/// Converts the struct or enum view `$value` to the type `$owned`, by calling `into_owned` on each
+/// field.
 macro_rules! own_fields {
     ($value:ident, $owned:ty, Self { $($named:ident),* } $(,)?) => {{
         type Twin = $owned;

@@ -10,7 +10,7 @@ use super::wire::{Decode, Encode, Error, Format, Limits, Reader};
 
 /// A `Copy` value that borrows strings and bytes from a message, and all else from an [`Arena`].
 ///
-/// The generator implements this. Its hidden items may change in any release.
+/// The generator implements this trait. Its hidden items may change in any release.
 pub trait View<'a>: Copy + Encode + 'a {
     /// The type that owns the same data.
     type Owned: Decode;
@@ -18,11 +18,12 @@ pub trait View<'a>: Copy + Encode + 'a {
     /// Copies the data out of the message and the arena.
     fn into_owned(self) -> Self::Owned;
 
-    /// Reads a message that holds one value and nothing more.
+    /// Reads a message that holds exactly one value, with no bytes after it.
     ///
     /// # Errors
     ///
-    /// Those of [`Decode::from_bytes`], though the memory limit may trip elsewhere.
+    /// Fails as [`Decode::from_bytes`] does, though a view may reach the memory limit at a
+    /// different point.
     #[inline]
     fn view_bytes(bytes: &'a [u8], arena: &'a Arena) -> Result<Self, Error> {
         Self::view_bytes_with(bytes, arena, &Limits::DEFAULT)
@@ -32,7 +33,8 @@ pub trait View<'a>: Copy + Encode + 'a {
     ///
     /// # Errors
     ///
-    /// Those of [`Decode::from_bytes_with`], though the memory limit may trip elsewhere.
+    /// Fails as [`Decode::from_bytes_with`] does, though a view may reach the memory limit at a
+    /// different point.
     #[inline]
     fn view_bytes_with(bytes: &'a [u8], arena: &'a Arena, limits: &Limits) -> Result<Self, Error> {
         read_message::<Self::Owned, _>(
@@ -44,21 +46,24 @@ pub trait View<'a>: Copy + Encode + 'a {
         )
     }
 
-    /// As in `Decode`.
+    /// The view that a single zero byte encodes, such as `None` or an empty list. Setting it lets
+    /// the reader return that common value without calling `view`.
     #[doc(hidden)]
     const EMPTY_VIEW: Option<Self> = None;
 
     #[doc(hidden)]
     fn view(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<Self, Error>;
 
-    /// Reads a list of this type. Bytes override it to borrow from the message.
+    /// Reads a list of this type into the arena. `u8` overrides this method to borrow from the
+    /// message.
     #[doc(hidden)]
     #[inline]
     fn view_list(r: &mut Reader<'a, impl Format>, arena: &'a Arena) -> Result<&'a [Self], Error> {
         Ok(r.arena_list(arena, arena)?)
     }
 
-    /// Views an array of this type. A type that is its own view reads it as an owned one.
+    /// Reads an array of this type. A type that is its own view overrides this method to use its
+    /// `Decode` implementation.
     #[doc(hidden)]
     #[inline]
     fn view_array<const N: usize>(
@@ -68,7 +73,9 @@ pub trait View<'a>: Copy + Encode + 'a {
         r.array(|r| Self::view(r, arena))
     }
 
-    /// Views a large value onto the end of `list`. Arrays, tuples and options do so part by part.
+    /// Reads a large view and pushes it onto `list`. Arrays, tuples and options override this
+    /// method to read one part at a time, which keeps the whole value off the stack during
+    /// recursion.
     #[doc(hidden)]
     fn stage_view(
         r: &mut Reader<'a, impl Format>,
@@ -91,17 +98,17 @@ impl<'a, T: View<'a>> EntryReader<'a, T> for &'a Arena {
 }
 
 impl<'a, F: Format> Reader<'a, F> {
-    /// Views a value that adds nothing to the path.
+    /// Reads a view without adding a name to the path of any error.
     #[inline]
     pub fn view_value<T: View<'a>>(&mut self, arena: &'a Arena) -> Result<T, Error> {
         T::view(self, arena)
     }
 
-    /// Views the member `name`.
+    /// Reads the view of a field or other member, and adds `name` to the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn view<T: View<'a>>(&mut self, name: &str, arena: &'a Arena) -> Result<T, Error> {
         match T::EMPTY_VIEW {
-            Some(empty) if self.takes_zero() => Ok(empty),
+            Some(empty) if self.consume_zero() => Ok(empty),
             _ => self.within(name, |r| T::view(r, arena)),
         }
     }

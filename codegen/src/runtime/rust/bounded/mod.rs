@@ -1,4 +1,4 @@
-//! Strings, lists, maps and sets with a bound, for the contracts that have one.
+//! Codecs and views for strings, lists, maps and sets that have a maximum length.
 
 mod owned;
 #[cfg(any(test, feature = "views"))]

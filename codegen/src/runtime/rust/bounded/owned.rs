@@ -1,6 +1,6 @@
 //! Codecs for the `heapless` types.
 //!
-//! Each reader checks the length against the capacity first, so no entry can fail to fit.
+//! Each decoder checks the length against the capacity first, so inserting an entry cannot fail.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use core::hash::Hash;
@@ -8,7 +8,7 @@ use core::hash::Hash;
 use heapless::index_set::FnvIndexSet;
 use heapless::{LinearMap, String, Vec};
 
-use super::wire::decode::Room;
+use super::wire::decode::FixedList;
 use super::wire::entries::EntryReader;
 use super::wire::via::{Each, EntryWriter, Keyed, Plain};
 use super::wire::{Decode, Encode, Error, Format, Reader, Sink};
@@ -36,14 +36,14 @@ impl<const N: usize> Encode for String<N> {
     }
 }
 
-impl<T, const N: usize> Room<T> for Vec<T, N> {
+impl<T, const N: usize> FixedList<T> for Vec<T, N> {
     #[inline]
-    fn keep(&mut self, entry: T) {
+    fn store(&mut self, entry: T) {
         _ = self.push(entry);
     }
 
     #[inline]
-    fn keep_all(&mut self, entries: &[T])
+    fn store_all(&mut self, entries: &[T])
     where
         T: Copy,
     {
@@ -108,7 +108,7 @@ impl<K: Encode + Eq, V: Encode, const N: usize> Encode for LinearMap<K, V, N> {
     }
 }
 
-/// Implements [`EntryReader`] for collections that `keep` each entry.
+/// Implements [`EntryReader`] on `Each` for bounded collections. `$keep` inserts one entry.
 macro_rules! read_each {
     ($([$($generics:tt)*] $collection:ty, $entry:ty, $keep:expr;)*) => {$(
         impl<'a, $($generics)*, P: EntryReader<'a, $entry>, const N: usize>
@@ -117,9 +117,10 @@ macro_rules! read_each {
             #[inline]
             fn read(self, r: &mut Reader<'a, impl Format>) -> Result<$collection, Error> {
                 r.check_bound(N)?;
-                let (count, mut all) = (r.entry_count()?, <$collection>::new());
-                r.entries(count, self.0, |entry| _ = $keep(&mut all, entry))?;
-                Ok(all)
+                let count = r.entry_count()?;
+                let mut collection = <$collection>::new();
+                r.entries(count, self.0, |entry| _ = $keep(&mut collection, entry))?;
+                Ok(collection)
             }
         }
     )*};

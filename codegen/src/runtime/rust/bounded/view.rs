@@ -1,4 +1,4 @@
-//! The views of bounded shapes.
+//! Views of strings, lists, maps and sets that have a maximum length.
 
 use core::hash::Hash;
 use core::ops::Deref;
@@ -14,47 +14,48 @@ use super::wire::{Encode, Error, Format, Reader, Sink};
 
 /// The view of a string, list, map or set, which is known to have at most `N` bytes or entries.
 ///
-/// So it always fits its owned type, and encodes to a message that its readers take.
+/// The bound guarantees that the view fits its owned type, and encodes to a message that readers
+/// accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bounded<V, const N: usize>(pub(crate) V);
 
-/// A view that a bound applies to.
-pub trait Measured: Copy {
-    /// What the bound counts.
+/// A view whose length can be checked against a bound.
+pub trait HasLength: Copy {
+    /// Returns the number of bytes in a string, or of entries in a collection.
     fn length(self) -> usize;
 }
 
-impl Measured for &str {
+impl HasLength for &str {
     fn length(self) -> usize {
         self.len()
     }
 }
 
-impl<T> Measured for &[T] {
+impl<T> HasLength for &[T] {
     fn length(self) -> usize {
         self.len()
     }
 }
 
-impl<T: Copy> Measured for Set<'_, T> {
+impl<T: Copy> HasLength for Set<'_, T> {
     fn length(self) -> usize {
         self.len()
     }
 }
 
-impl<K: Copy, V: Copy> Measured for Map<'_, K, V> {
+impl<K: Copy, V: Copy> HasLength for Map<'_, K, V> {
     fn length(self) -> usize {
         self.len()
     }
 }
 
-impl<V: Measured, const N: usize> Bounded<V, N> {
-    /// `view`, unless it is longer than `N`.
+impl<V: HasLength, const N: usize> Bounded<V, N> {
+    /// Wraps `view`, or returns `None` if it is longer than `N`.
     pub fn new(view: V) -> Option<Self> {
         (view.length() <= N).then_some(Self(view))
     }
 
-    /// The view without its bound.
+    /// Returns the wrapped view.
     pub fn into_inner(self) -> V {
         self.0
     }
@@ -146,7 +147,8 @@ where
     }
 }
 
-/// Implements [`EntryReader`] for the views that `make` makes of their entries.
+/// Implements [`EntryReader`] on `EachIn` for bounded views. `$make` builds the view from the slice
+/// of entries.
 macro_rules! view_each {
     ($([$($generics:tt)*] $view:ty, $entry:ty, |$entries:ident| $make:expr;)*) => {$(
         impl<'a, $($generics)*, P: EntryReader<'a, $entry>, const N: usize>
@@ -168,7 +170,8 @@ view_each! {
     [K: Copy + Ord, V: Copy] Map<'a, K, V>, (K, V), |entries| Map(distinct(entries, |(key, _)| key));
 }
 
-/// Does to repeated keys what `heapless` does: the last entry takes the place of the first.
+/// Removes duplicate keys as `heapless` does: the last entry for a key is kept, at the position of
+/// the first.
 fn distinct<T: Copy, K: Ord>(entries: &mut [T], key: impl Fn(&T) -> &K) -> &[T] {
     if entries.is_sorted_by(|a, b| key(a) < key(b)) {
         return entries;

@@ -1,4 +1,4 @@
-//! A RON file that a person wrote: its value, and the way back to each part's line and column.
+//! Reading hand-written RON files, and reporting errors by line and column.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -11,28 +11,28 @@ use std::path::{Path, PathBuf};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use super::advice;
+use super::error_messages;
 use super::locate::Outline;
-use super::watch::{Unknown, Watch};
+use super::tracking_deserializer::{Tracker, UnknownField};
 
-const MOST_BYTES: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// Something wrong in a data file.
+/// An error in a data file, with its position.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Fault {
-    /// The file. It is empty for a text that came from none.
+    /// The file's path. Empty if the text did not come from a file.
     pub file: PathBuf,
-    /// The line, from 1.
+    /// The line number, starting at 1.
     pub line: usize,
-    /// The column, in characters from 1.
+    /// The column number in characters, starting at 1.
     pub column: usize,
-    /// What is wrong, on one line.
+    /// A one-line description of the error.
     pub message: String,
 }
 
 impl Fault {
-    /// A fault just after the text `before`.
+    /// Creates a fault at the position where `before`, a prefix of the file's text, ends.
     pub(crate) fn after(file: &Path, before: &str, message: impl fmt::Display) -> Self {
         let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
         Self {
@@ -69,37 +69,38 @@ impl<T: DeserializeOwned> Document<T> {
     ///
     /// # Errors
     ///
-    /// When the file cannot be read, or holds no `T`.
+    /// Fails if the file cannot be read, or does not hold a valid `T`.
     pub fn read(file: impl Into<PathBuf>) -> Result<Self, Fault> {
         let file = file.into();
         let text = read_text(&file)?;
-        let value = parse(&file, &text, Watch::default())?;
+        let value = parse(&file, &text, Tracker::default())?;
         Ok(Self { value, file, outline: Outline::of(&text, &text), text })
     }
 }
 
-/// Reads a value from RON of at most 1 MiB. `Some` may be left out, and an unknown field is a fault.
+/// Parses a value from at most 1 MiB of RON text. `Some` may be left out, and an unknown field is
+/// an error.
 ///
 /// # Errors
 ///
-/// When the text holds no `T`.
+/// Fails if the text does not hold a valid `T`.
 pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     let file = Path::new("");
     check_size(file, text.len())?;
-    parse(file, &as_shown(text), Watch::strict())
+    parse(file, &normalize(text), Tracker::strict())
 }
 
-/// Like [`from_ron`], from a UTF-8 file.
+/// Like [`from_ron`], but reads the text from a UTF-8 file.
 ///
 /// # Errors
 ///
-/// When the file cannot be read, or holds no `T`.
+/// Fails if the file cannot be read, or does not hold a valid `T`.
 pub fn read_ron<T: DeserializeOwned>(file: impl AsRef<Path>) -> Result<T, Fault> {
-    parse(file.as_ref(), &read_text(file.as_ref())?, Watch::strict())
+    parse(file.as_ref(), &read_text(file.as_ref())?, Tracker::strict())
 }
 
 fn check_size(file: &Path, size: usize) -> Result<(), Fault> {
-    if size > MOST_BYTES {
+    if size > MAX_FILE_BYTES {
         return Err(Fault::after(file, "", "the file exceeds the size limit of 1 MiB"));
     }
     Ok(())
@@ -108,10 +109,10 @@ fn check_size(file: &Path, size: usize) -> Result<(), Fault> {
 fn read_text(file: &Path) -> Result<String, Fault> {
     let mut bytes = Vec::new();
     let read = File::open(file)
-        .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        .and_then(|opened| opened.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     check_size(file, read.map_err(|error| Fault::after(file, "", error))?)?;
-    core::str::from_utf8(&bytes).map(as_shown).map_err(|error| {
-        let before = as_shown(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
+    core::str::from_utf8(&bytes).map(normalize).map_err(|error| {
+        let before = normalize(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
         Fault::after(file, &before, "the file is not UTF-8; save it in that encoding")
     })
 }
@@ -119,54 +120,59 @@ fn read_text(file: &Path) -> Result<String, Fault> {
 fn parse<'t, T: DeserializeOwned>(
     file: &Path,
     text: &'t str,
-    watch: Watch<'t>,
+    tracker: Tracker<'t>,
 ) -> Result<T, Fault> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let parsed = options.from_str_seed(text, watch.over(PhantomData::<T>));
+    let parsed = options.from_str_seed(text, tracker.wrap(PhantomData::<T>));
     parsed.map_err(|ron::error::SpannedError { code, span }| {
-        if let Some(Unknown { name, known }) = watch.unknown.take() {
-            // The parser has gone on to the field's value.
+        if let Some(UnknownField { name, known }) = tracker.unknown.take() {
+            // The parser has already moved on to the field's value, so search backwards for the
+            // field's name.
             let before = before_token(text, span.end);
             let before = &before[..before.rfind(&name).unwrap_or(before.len())];
-            return Fault::after(file, before, advice::unknown_field(&name, known));
+            return Fault::after(file, before, error_messages::unknown_field(&name, known));
         }
-        let before = match watch.number.get() {
+        let before = match tracker.number.get() {
             Some(number) => &text[..number.as_ptr().addr() - text.as_ptr().addr()],
             None => before_token(text, span.start),
         };
         Fault::after(
             file,
             before,
-            advice::describe(&code, watch.wanted.get(), &text[before.len()..]),
+            error_messages::describe(&code, tracker.expected.get(), &text[before.len()..]),
         )
     })
 }
 
 impl<T> Document<T> {
-    /// What the file holds.
+    /// Returns the value that was read from the file.
     pub fn value(&self) -> &T {
         &self.value
     }
 
-    /// The file.
+    /// Returns the file's path.
     pub fn file(&self) -> &Path {
         &self.file
     }
 
-    /// A fault at a part of the value, given by field names and positions, such as `inputs.2.0`.
+    /// Creates a fault at the part of the value that `path` names with field names and indexes,
+    /// such as `inputs.2.0`.
     ///
-    /// Variants and options add nothing to `path`. A part that is not written stands at its holder.
+    /// Variants and options add no segment to `path`. If the file omits the part, the fault is at
+    /// the nearest enclosing value.
     pub fn fault(&self, path: &str, message: impl fmt::Display) -> Fault {
         Fault::after(&self.file, &self.text[..self.outline.locate(&self.text, path)], message)
     }
 }
 
-/// `text` as an editor shows it: no byte order mark, and one kind of line end.
-fn as_shown(text: &str) -> String {
+/// Removes any byte order mark and converts line endings to `\n`, so that positions match what an
+/// editor shows.
+fn normalize(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The text before the first token from `start` on. `ron` may start a span in the space before one.
+/// Returns the text before the first token at or after `start`. `ron` may start a span in the white
+/// space before a token.
 fn before_token(text: &str, start: ron::error::Position) -> &str {
     let line = text.split_inclusive('\n').take(start.line.saturating_sub(1)).map(str::len).sum();
     let mut rest = text[line..].chars();

@@ -1,4 +1,5 @@
-//! Finding where a part of a value is written, by parsing its RON again without its type.
+//! Finding the position of a part of a value in RON text, by parsing the text again without its
+//! type.
 
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
@@ -9,7 +10,7 @@ use std::sync::OnceLock;
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// Where a value is in a text. It is split into its parts once, when a path first leads into it.
+/// The position of a value in RON text. The positions of its parts are computed on first use.
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
     span: Range<usize>,
@@ -17,35 +18,39 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    /// The outline of `value`, which is a slice of `text`.
+    /// Creates the outline of `value`, which must be a subslice of `text`.
     pub(crate) fn of(value: &str, text: &str) -> Self {
         let start = value.as_ptr().addr() - text.as_ptr().addr();
         Self { span: start..start + value.len(), parts: OnceLock::new() }
     }
 
-    /// The offset in `text` of the part at `path`, or else of the nearest part that holds it.
+    /// Returns the offset in `text` of the part at `path`. If that part is not written, returns the
+    /// offset of the nearest enclosing value.
     pub(crate) fn locate(&self, text: &str, path: &str) -> usize {
-        let mut place = self;
-        for step in path.split('.').filter(|step| !step.is_empty()) {
-            match place.parts(text).get(step) {
-                Some(part) => place = part,
+        let mut outline = self;
+        for segment in path.split('.').filter(|segment| !segment.is_empty()) {
+            match outline.parts(text).get(segment) {
+                Some(part) => outline = part,
                 None => break,
             }
         }
-        // A whole file may open with comments and attributes.
-        let ron = ron::Deserializer::from_str(&text[place.span.clone()]);
-        ron.map_or(place.span.start, |ron| place.span.end - ron.remainder().len())
+        // Skip the comments and attributes that may come before a file's top-level value.
+        let ron = ron::Deserializer::from_str(&text[outline.span.clone()]);
+        ron.map_or(outline.span.start, |ron| outline.span.end - ron.remainder().len())
     }
 
     fn parts(&self, text: &str) -> &BTreeMap<String, Self> {
         self.parts.get_or_init(|| {
             let Parts(parts) = ron::from_str(&text[self.span.clone()]).unwrap_or_default();
-            parts.into_iter().map(|(step, part)| (step, Self::of(part.get_ron(), text))).collect()
+            parts
+                .into_iter()
+                .map(|(segment, part)| (segment, Self::of(part.get_ron(), text)))
+                .collect()
         })
     }
 }
 
-/// The text of each part of a value, by its name or position.
+/// The RON text of each part of a value, keyed by field name or index.
 #[derive(Default)]
 struct Parts<'de>(BTreeMap<String, &'de RawValue>);
 

@@ -1,13 +1,13 @@
-//! Loading RON that people wrote, such as the files of data registries.
+//! Loading hand-written RON files, such as the entries of data registries.
 
 #![allow(dead_code, unused_imports, reason = "a contract may have no registries, or only those")]
 
-mod advice;
 mod document;
+mod error_messages;
 mod locate;
 mod references;
 mod registry;
-mod watch;
+mod tracking_deserializer;
 
 pub use self::document::{Document, Fault, from_ron, read_ron};
 pub use self::references::{Reference, Refers, Walk, references};

@@ -1,4 +1,4 @@
-//! Finding the keys of other registries that an entry holds.
+//! Finding references: the strings in a registry entry that are keys of another registry.
 
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet};
@@ -6,42 +6,43 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::num::NonZero;
 
-/// A key of another registry, in an entry.
+/// A string in a registry entry that must be a key of another registry.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reference<'v> {
-    /// The registry that must have the key.
+    /// The name of the registry that must contain the key.
     pub registry: &'static str,
-    /// The key.
+    /// The key that is referred to.
     pub key: &'v str,
-    /// Where the entry holds it, for `Document::fault`.
+    /// The path to the string within its entry, as `Document::fault` takes it.
     pub path: String,
 }
 
-/// A value that may hold references.
+/// A value that may contain references to the keys of registries.
 pub trait Refers {
-    /// Shows `out` each of its parts.
+    /// Visits each part of this value, and collects the references in `out`.
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
         out
     }
 }
 
-/// The references in `entry`, in the order of its fields.
+/// Returns the references in `entry`, in field order.
 pub fn references(entry: &impl Refers) -> Vec<Reference<'_>> {
     entry.walk(Walk::default()).found
 }
 
-/// A walk through an entry.
+/// The state of a search for references in one entry.
 #[derive(Default)]
 pub struct Walk<'v> {
     path: Vec<String>,
-    /// What the strings in the current member refer to.
+    /// The registry that strings in the current field refer to, if any.
     registry: Option<&'static str>,
     found: Vec<Reference<'v>>,
 }
 
 impl<'v> Walk<'v> {
-    /// Walks a member whose strings are keys of `registry`, if there is one.
+    /// Visits the field `name`. If `registry` is given, the strings in the field are keys of that
+    /// registry.
     pub fn member(
         mut self,
         name: &str,
@@ -52,25 +53,26 @@ impl<'v> Walk<'v> {
         Self { registry: outer, ..self.part(name, value) }
     }
 
-    /// Walks a string.
+    /// Records `key` as a reference, if the current field refers to a registry.
     pub(crate) fn text(mut self, key: &'v str) -> Self {
         let reference = |registry| Reference { registry, key, path: self.path.join(".") };
         self.found.extend(self.registry.map(reference));
         self
     }
 
-    /// Walks the entries of a list or array.
+    /// Visits each entry of a list or array.
     pub(crate) fn entries(self, entries: &'v [impl Refers]) -> Self {
         entries.iter().enumerate().fold(self, |out, (index, entry)| out.part(index, entry))
     }
 
-    /// Walks a part of a map or set. Those forget the order of their file, so a path ends at them.
-    pub(crate) fn unplaced(self, value: &'v impl Refers) -> Self {
+    /// Visits a key or value of a map or set. These collections do not keep the file's order, so
+    /// the path gets a `*` segment, and a fault points at the whole collection.
+    pub(crate) fn unordered(self, value: &'v impl Refers) -> Self {
         self.part("*", value)
     }
 
-    fn part(mut self, step: impl ToString, value: &'v (impl Refers + ?Sized)) -> Self {
-        self.path.push(step.to_string());
+    fn part(mut self, segment: impl ToString, value: &'v (impl Refers + ?Sized)) -> Self {
+        self.path.push(segment.to_string());
         self = value.walk(self);
         self.path.pop();
         self
@@ -101,7 +103,7 @@ impl<T: Refers> Refers for Box<T> {
     }
 }
 
-/// As with any variant, RON has the content at position 0.
+/// RON writes `Ok` and `Err` like any other variant, so their content is at index 0.
 impl<T: Refers, E: Refers> Refers for Result<T, E> {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
         match self {
@@ -125,18 +127,18 @@ impl<T: Refers, const N: usize> Refers for [T; N] {
 
 impl<T: Refers> Refers for BTreeSet<T> {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
-        self.iter().fold(out, Walk::unplaced)
+        self.iter().fold(out, Walk::unordered)
     }
 }
 
 impl<K: Refers, V: Refers> Refers for BTreeMap<K, V> {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
-        self.iter().fold(out, |out, (key, value)| out.unplaced(key).unplaced(value))
+        self.iter().fold(out, |out, (key, value)| out.unordered(key).unordered(value))
     }
 }
 
 macro_rules! tuple_refers {
-    ($($type:ident $way:ident $index:tt)*) => {
+    ($($type:ident $adapter:ident $index:tt)*) => {
         impl<$($type: Refers),*> Refers for ($($type,)*) {
             fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
                 out$(.part($index, &self.$index))*

@@ -1,4 +1,4 @@
-//! Loading a data registry from the folders of mods.
+//! Loading a data registry from the RON files in a list of mod folders.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -14,6 +14,8 @@ use super::document::{Document, Fault};
 /// The entries of a registry, by key.
 pub type Registry<T> = BTreeMap<String, Document<T>>;
 
+/// When a file is loaded, as set by the ending of its name. An entry from a later pass replaces an
+/// earlier entry with the same key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum LoadPass {
     First,
@@ -21,7 +23,8 @@ enum LoadPass {
     Final,
 }
 
-/// Loads `directory` of each of `mods`. Returns the entries that parse, and every fault.
+/// Loads the RON files in the subfolder `directory` of each of `mods`. Returns the entries that
+/// parse, and every fault found.
 pub fn load_registry<T: DeserializeOwned>(
     mods: impl IntoIterator<Item: AsRef<Path>>,
     directory: &str,
@@ -29,7 +32,8 @@ pub fn load_registry<T: DeserializeOwned>(
     key: fn(&T) -> &str,
     mut check: impl FnMut(&Document<T>) -> Vec<Fault>,
 ) -> (Registry<T>, Vec<Fault>) {
-    let (mut files, mut faults) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut faults = Vec::new();
     for folder in mods {
         let folder = folder.as_ref();
         let directory = folder.join(directory);
@@ -69,7 +73,7 @@ pub fn load_registry<T: DeserializeOwned>(
     (registry, faults)
 }
 
-/// The RON files of a directory, by name.
+/// Lists the RON files in `directory`, sorted by load pass and then by name.
 fn list(directory: &Path) -> io::Result<Vec<(LoadPass, PathBuf)>> {
     const ENDINGS: [(&str, LoadPass); 3] = [
         (".final.ron", LoadPass::Final),
@@ -80,7 +84,7 @@ fn list(directory: &Path) -> io::Result<Vec<(LoadPass, PathBuf)>> {
     for entry in fs::read_dir(directory)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        // Editors and archivers leave hidden twins, such as `._door.ron`.
+        // Ignore hidden files, such as the `._door.ron` that some editors and archivers leave.
         let ending =
             ENDINGS.iter().find(|(ending, _)| name.ends_with(ending) && !name.starts_with('.'));
         files.extend(ending.map(|(_, pass)| (*pass, entry.path())));

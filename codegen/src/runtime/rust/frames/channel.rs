@@ -1,23 +1,25 @@
-//! Channels and their frames as types, and one frame to and from bytes.
+//! The `Channel` and `Frame` traits, and functions that encode or decode a single frame.
 
 use core::fmt::Debug;
 
+use super::byte_copy;
 use super::error::FrameError;
 use super::layout::Layout;
-use super::shift;
 use super::wire::Encode;
 
-/// Keeps the traits here for generated types alone, so that they may gain items in any release.
+/// Restricts [`Channel`] and [`Frame`] to generated types, so that the traits can gain items in any
+/// release.
 pub trait Sealed {}
 
-/// A channel as a type, so that one generic function can read any.
+/// A marker type for one channel, so that a generic function can read any channel.
 ///
-/// Each module of `channels` has a marker type that implements this, and has the same name.
+/// Each module in `channels` has a marker type, named after the channel, that implements this
+/// trait.
 pub trait Channel: Sealed + 'static {
-    /// Its name in the contract.
+    /// The channel's name in the contract.
     const NAME: &str;
 
-    /// What one frame holds. With no heap, it may borrow from the reader.
+    /// The decoded content of one frame. In a no-alloc crate, it may borrow from the reader.
     type Frame<'a>: Frame<Channel = Self> + Clone + Debug + PartialEq;
 
     #[doc(hidden)]
@@ -38,27 +40,28 @@ pub trait Channel: Sealed + 'static {
     #[doc(hidden)]
     fn crc(bytes: &[u8]) -> Self::Crc;
 
-    /// Reads a header and payload.
+    /// Decodes a frame's header and payload, from which the framing and CRC have been removed.
     #[doc(hidden)]
     fn read<'a>(bytes: &'a [u8], limits: &Self::Limits) -> Result<Self::Frame<'a>, FrameError>;
 }
 
-/// The `Frame` of some channel, so that one generic function can write any.
+/// A frame of any channel, so that a generic function can write any frame.
 pub trait Frame: Sealed {
-    /// The marker type of its channel.
+    /// The marker type of the frame's channel.
     type Channel: Channel;
 
-    /// What writes its header and payload.
+    /// Returns a value that encodes as the frame's header and payload.
     #[doc(hidden)]
     fn content(&self) -> impl Encode;
 }
 
-/// Room for one frame: an array, or with a heap a list that is allocated once.
+/// A buffer for one frame: an array in a no-alloc crate, or else a `Vec` that is allocated on first
+/// use.
 pub trait Buffer: AsRef<[u8]> + Clone + Send + Sync + Unpin {
-    /// One that may have no room yet.
+    /// A new buffer, which may not be allocated yet.
     const NEW: Self;
 
-    /// All of its room. If it has none yet, it gets `length` bytes.
+    /// Returns the whole buffer. If it is not allocated yet, allocates `length()` bytes first.
     fn room(&mut self, length: impl FnOnce() -> usize) -> &mut [u8];
 }
 
@@ -71,10 +74,12 @@ impl<const N: usize> Buffer for [u8; N] {
     }
 }
 
-/// The table that the `crc` crate works with. One row of it suits flash, and 16 are much faster.
+/// The number of rows in the `crc` crate's lookup table. One row saves flash on bare metal, and 16
+/// rows are much faster elsewhere.
 pub const CRC_TABLE_ROWS: usize = if cfg!(target_os = "none") { 1 } else { 16 };
 
-/// The most bytes that `frame` takes.
+/// Returns an upper bound on the encoded length of `frame`, or fails if the frame is too long for
+/// its channel.
 #[inline]
 pub fn room_for<F: Frame>(frame: &F) -> Result<usize, FrameError> {
     F::Channel::LAYOUT.room_for(frame.content().encoded_len())
@@ -86,13 +91,13 @@ pub fn encode_to_slice<'b, F: Frame>(
     buffer: &'b mut [u8],
 ) -> Result<&'b mut [u8], FrameError> {
     let Ok(length) = frame.content().encode_to_slice(buffer).map(|written| written.len()) else {
-        // A larger buffer would not help a frame that is too long.
+        // Report `TooLong` if it applies, because a larger buffer would not help then.
         return room_for(frame).and(Err(FrameError::BufferTooSmall));
     };
     F::Channel::LAYOUT.seal(buffer, length, F::Channel::crc)
 }
 
-/// The same into a new buffer of the frame's channel.
+/// Encodes `frame` into a new [`Buffer`], and returns the part that it fills.
 #[inline]
 pub fn encode_to_buffer<'b, F: Frame>(
     frame: &F,
@@ -101,16 +106,17 @@ pub fn encode_to_buffer<'b, F: Frame>(
     encode_to_slice(frame, buffer.room(|| room_for(frame).unwrap_or(0)))
 }
 
-/// Writes the frame for a header and payload that are bytes already.
+/// Adds the CRC and framing to `content`, an already encoded header and payload, and returns the
+/// part of `buffer` that the frame fills.
 pub fn encode_content<'b, C: Channel>(
     content: &[u8],
     buffer: &'b mut [u8],
 ) -> Result<&'b mut [u8], FrameError> {
-    shift::copy(content, buffer);
+    byte_copy::copy(content, buffer);
     C::LAYOUT.seal(buffer, content.len(), C::crc)
 }
 
-/// Reads a frame that its transport has kept apart from the others.
+/// Decodes one frame of a channel whose transport delimits the frames, such as UDP or WebSocket.
 #[inline]
 pub fn decode<'a, C: Channel>(
     bytes: &'a [u8],

@@ -1,29 +1,35 @@
-//! COBS, in place. A frame is blocks of bytes that are not zero, each after a code that says how far
-//! on the next code is. That next code stands for a zero, unless the block before it is full.
+//! In-place COBS (Consistent Overhead Byte Stuffing), which removes the zeros from a frame so that
+//! a zero can end it.
 //!
-//! The `cobs` crate takes a step for each byte, and this for each word or block. The `channels`
-//! benchmark races the two.
+//! A frame is a series of blocks of nonzero bytes. Each block starts with a code byte, the distance
+//! to the next code. That next code stands for a zero, unless the block before it is full.
+//!
+//! The `cobs` crate works byte by byte, and this module a word or a block at a time. The `channels`
+//! benchmark compares the two.
 
 use core::cell::Cell;
 use core::mem;
 
-use super::shift;
+use super::byte_copy;
 
-/// How many bytes a full block has after its code.
+/// The number of data bytes in a full block, not counting its code byte.
 pub const FULL_BLOCK: usize = 254;
 const FULL_CODE: u8 = 0xff;
 
-/// Copies bytes up to the first zero, as far as `to` has room, and returns how many.
+/// Copies the bytes before the first zero in `from`, as many as fit in `to`, and returns their
+/// count.
 #[inline]
 pub fn copy_to_zero(from: &[u8], to: &mut [u8]) -> usize {
     const LOW_BITS: u64 = 0x0101_0101_0101_0101;
     let mut copied = 0usize;
-    // A microcontroller is given a few bytes at a time, and cares more for its flash.
+    // Bare-metal targets skip the word-at-a-time loop: they get only a few bytes at a time, and
+    // flash is scarce.
     if !cfg!(target_os = "none") {
         for (bytes, slot) in from.as_chunks::<8>().0.iter().zip(to.as_chunks_mut().0) {
             *slot = *bytes;
             let word = u64::from_le_bytes(*bytes);
-            // A borrow may mark more bytes than the zeros, but none before the first.
+            // Sets the top bit of each zero byte. The subtraction's borrow may also mark later
+            // bytes, but never one before the first zero.
             let zeros = word.wrapping_sub(LOW_BITS) & !word & (LOW_BITS << 7);
             if zeros != 0 {
                 return copied.wrapping_add(zeros.trailing_zeros() as usize / 8);
@@ -42,57 +48,67 @@ pub fn copy_to_zero(from: &[u8], to: &mut [u8]) -> usize {
     copied
 }
 
-/// Decodes `blocks`, which hold no zero. The content then lies from index 1 to the one returned.
+/// Decodes `blocks` in place. They must contain no zero. Returns `end` such that the content is
+/// `blocks[1..end]`, or `None` if a block runs past the end.
 #[inline]
 pub fn decode(blocks: &mut [u8]) -> Option<usize> {
-    let (mut at, mut dropped, mut follows_a_full_one) = (0usize, 0usize, false);
+    let mut at = 0usize;
+    let mut dropped = 0usize;
+    let mut follows_full_block = false;
     while let Some(slot) = blocks.get_mut(at) {
         let code = mem::replace(slot, 0);
         let next = at.wrapping_add(code.into());
-        if follows_a_full_one {
-            (at, dropped) = (at.wrapping_add(1), dropped.wrapping_add(1));
+        if follows_full_block {
+            at = at.wrapping_add(1);
+            dropped = dropped.wrapping_add(1);
         }
         if dropped > 0 {
-            shift::down(blocks.get_mut(at.wrapping_sub(dropped)..next)?, dropped);
+            byte_copy::shift_down(blocks.get_mut(at.wrapping_sub(dropped)..next)?, dropped);
         }
-        (at, follows_a_full_one) = (next, code == FULL_CODE);
+        at = next;
+        follows_full_block = code == FULL_CODE;
     }
     (at == blocks.len()).then_some(at.wrapping_sub(dropped))
 }
 
-/// How many codes of the frame for `content` stand for no zero.
+/// Returns how many bytes encoding adds to `content`: the first code byte, and one more for each
+/// full block.
 #[inline]
 pub fn overhead(content: &[u8]) -> usize {
     if content.len() < FULL_BLOCK {
         return 1;
     }
-    let (mut codes, mut run) = (1usize, 0usize);
+    let mut codes = 1usize;
+    let mut run = 0usize;
     for byte in content {
         run = if *byte == 0 { 0 } else { run.wrapping_add(1) };
         if run == FULL_BLOCK {
-            (codes, run) = (codes.wrapping_add(1), 0);
+            codes = codes.wrapping_add(1);
+            run = 0;
         }
     }
     codes
 }
 
-/// Encodes the content that lies after its `overhead`, so that it fills all of `blocks`.
+/// Encodes the content in `blocks[overhead..]` in place, so that the result fills all of `blocks`.
 ///
-/// As postcard does, this puts an empty block after a full one that ends the content.
+/// If the content ends with a full block, an empty block follows it, as in postcard.
 pub fn encode(blocks: &mut [u8], overhead: usize) {
     let cells = Cell::from_mut(blocks).as_slice_of_cells();
-    let mut places = cells.iter();
-    let (mut code_place, mut code) = (places.next(), 1u8);
-    let set = |place: Option<&Cell<u8>>, byte| place.into_iter().for_each(|it| it.set(byte));
+    let mut slots = cells.iter();
+    let mut code_slot = slots.next();
+    let mut code = 1u8;
+    let set = |slot: Option<&Cell<u8>>, byte| slot.into_iter().for_each(|it| it.set(byte));
     for byte in cells.get(overhead..).unwrap_or_default().iter().map(Cell::get) {
         if byte != 0 {
-            set(places.next(), byte);
+            set(slots.next(), byte);
             code = code.wrapping_add(1);
         }
         if byte == 0 || code == FULL_CODE {
-            set(code_place, code);
-            (code_place, code) = (places.next(), 1);
+            set(code_slot, code);
+            code_slot = slots.next();
+            code = 1;
         }
     }
-    set(code_place, code);
+    set(code_slot, code);
 }

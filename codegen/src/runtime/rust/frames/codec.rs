@@ -1,4 +1,4 @@
-//! Frames through the codecs of `tokio-util`.
+//! A `tokio-util` codec that reads and writes frames.
 
 use core::marker::PhantomData;
 use std::io;
@@ -10,16 +10,17 @@ use super::channel::{Channel, encode_to_slice, room_for};
 use super::error::{FrameError, StreamError};
 use super::reader::FrameReader;
 
-/// A channel whose frames can outlive its reader, as the items of a codec must.
+/// A channel whose frames can be returned without borrowing from the reader, as a `tokio-util`
+/// decoder requires.
 pub trait Keep: Channel {
-    /// Its `Frame`, or a [`KeptFrame`] if that borrows.
+    /// The decoder's item: the channel's `Frame`, or a [`KeptFrame`] if `Frame` borrows.
     type Kept;
 
-    /// Reads a header and payload.
+    /// Converts a frame's header and payload to an item that does not borrow from `bytes`.
     fn keep(bytes: &[u8], limits: &Self::Limits) -> Result<Self::Kept, FrameError>;
 }
 
-/// The bytes of a frame whose message borrows from them.
+/// An owned copy of a frame's header and payload, from which the decoded frame can borrow.
 #[derive(Clone, Debug)]
 pub struct KeptFrame<C>(Bytes, PhantomData<C>);
 
@@ -29,11 +30,11 @@ impl<C: Channel> KeptFrame<C> {
         Self(Bytes::copy_from_slice(bytes), PhantomData)
     }
 
-    /// Reads the header and payload. The framing and CRC are checked already.
+    /// Decodes the header and payload. The framing and CRC have already been checked.
     ///
     /// # Errors
     ///
-    /// When either does not decode, or the id is unknown.
+    /// Fails if the header or payload is invalid, or the message id is unknown.
     pub fn decode(&self) -> Result<C::Frame<'_>, FrameError> {
         C::read(&self.0, &C::LIMITS)
     }
@@ -41,26 +42,26 @@ impl<C: Channel> KeptFrame<C> {
 
 /// Decodes the frames of the channel `C`, and encodes those of `Out`.
 ///
-/// A bad frame is an item, since an error would end the stream.
+/// An invalid frame is returned as an `Err` item, because a decoder error would end the stream.
 #[derive(Clone, Debug)]
 pub struct FrameCodec<C: Channel, Out: Channel = C>(FrameReader<C>, PhantomData<fn(Out)>);
 
 impl<C: Channel, Out: Channel> FrameCodec<C, Out> {
-    /// A codec that is at the start of a frame.
+    /// Creates a codec that expects the start of a frame.
     pub const fn new() -> Self {
         Self(FrameReader::new(), PhantomData)
     }
 
-    /// As [`FrameReader::content`].
+    /// Returns the header and payload of the last frame, as [`FrameReader::content`] does.
     pub fn content(&self) -> &[u8] {
         self.0.content()
     }
 
-    /// As [`FrameReader::finish`].
+    /// Resets the decoder so that the next byte starts a frame, as [`FrameReader::finish`] does.
     ///
     /// # Errors
     ///
-    /// [`FrameError::CutOff`], if that drops part of a frame.
+    /// Returns [`FrameError::CutOff`] if an incomplete frame was discarded.
     pub fn finish(&mut self) -> Result<(), FrameError> {
         self.0.finish()
     }
@@ -83,7 +84,8 @@ impl<C: Keep, Out: Channel> Decoder for FrameCodec<C, Out> {
     type Error = io::Error;
 
     fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Self::Item>> {
-        let (reader, mut unread) = (&mut self.0, source.as_ref());
+        let reader = &mut self.0;
+        let mut unread = source.as_ref();
         let gathered = reader.gather(&mut unread);
         source.advance(source.len().wrapping_sub(unread.len()));
         Ok(gathered.map(|it| it.and_then(|()| C::keep(reader.content(), &reader.limits))))

@@ -1,28 +1,30 @@
-//! What went wrong with a frame.
+//! The error types for reading and writing frames.
 
 use core::fmt;
 
 use super::wire::Error;
 
-/// Why one frame was not read or written. A reader goes on with the next.
+/// The reason that one frame could not be read or written. A reader can continue with the next
+/// frame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FrameError {
-    /// Its content is longer than the channel's `MAX_FRAME`.
+    /// The frame's content is longer than the channel's `MAX_FRAME`.
     TooLong,
     /// A COBS block runs past the frame's end, or a varint length does not fit 64 bits.
     BadFraming,
-    /// The stream ends inside it.
+    /// The stream ends in the middle of the frame.
     CutOff,
-    /// Its CRC is wrong, or it is too short to have one.
+    /// The frame's CRC is wrong, or the frame is too short to contain a CRC.
     BadCrc,
-    /// Its header does not decode.
+    /// The frame's header could not be decoded.
     BadHeader(Error),
-    /// No message of the channel has this id.
+    /// The header's id belongs to no message of the channel.
     UnknownId(i128),
-    /// Its payload does not decode. The offset counts from the payload's first byte.
+    /// The frame's payload could not be decoded. The error's offset is from the payload's first
+    /// byte.
     BadPayload(Error),
-    /// The caller's buffer cannot hold it.
+    /// The caller's buffer is too small for the frame.
     BufferTooSmall,
 }
 
@@ -43,12 +45,13 @@ impl fmt::Display for FrameError {
 
 impl core::error::Error for FrameError {}
 
-/// Why a frame did not pass through a stream whose own errors are `E`.
+/// An error from reading or writing a frame on a stream whose I/O error type is `E`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StreamError<E> {
-    /// One frame is bad. The stream is as usable as before.
+    /// One frame is invalid. The stream can still be used.
     Frame(FrameError),
-    /// The stream failed. A reader keeps the bytes that it has, so it may go on after a timeout.
+    /// The stream's I/O failed. A reader keeps the bytes that it has received, so it can continue
+    /// after a timeout.
     Io(E),
 }
 

@@ -1,4 +1,4 @@
-//! Frames over the streams of the standard library.
+//! Reading and writing frames with the standard library's `BufRead` and `Write`.
 
 use std::io::{self, BufRead, Write};
 
@@ -12,7 +12,7 @@ impl From<io::Error> for StreamError<io::Error> {
     }
 }
 
-/// A bad frame becomes [`io::ErrorKind::InvalidData`].
+/// Converts an invalid frame to [`io::ErrorKind::InvalidData`], and unwraps an I/O error.
 impl From<StreamError<io::Error>> for io::Error {
     fn from(error: StreamError<io::Error>) -> Self {
         match error {
@@ -23,11 +23,12 @@ impl From<StreamError<io::Error>> for io::Error {
 }
 
 impl<C: Channel> FrameReader<C> {
-    /// Reads the next frame, or `None` at the end of `source`. It consumes nothing past that frame.
+    /// Reads the next frame, or returns `None` at the end of `source`. Consumes no bytes after that
+    /// frame.
     ///
     /// # Errors
     ///
-    /// When that frame is bad, or `source` fails.
+    /// Fails if the next frame is invalid, or if reading from `source` fails.
     pub fn read_from(
         &mut self,
         source: &mut (impl BufRead + ?Sized),
@@ -38,7 +39,8 @@ impl<C: Channel> FrameReader<C> {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 filled => filled?,
             };
-            let (length, gathered) = (unread.len(), self.gather(&mut unread));
+            let length = unread.len();
+            let gathered = self.gather(&mut unread);
             let taken = length.wrapping_sub(unread.len());
             source.consume(taken);
             if gathered.transpose()?.is_some() {
@@ -48,11 +50,11 @@ impl<C: Channel> FrameReader<C> {
     }
 }
 
-/// Writes the frame of any channel with one `write_all`. It does not flush.
+/// Encodes a frame of any channel, and writes it with one call to `write_all`. Does not flush.
 ///
 /// # Errors
 ///
-/// When the frame is too long, and then nothing is written, or `sink` fails.
+/// Fails if writing to `sink` fails, or if the frame is too long, in which case nothing is written.
 pub fn write_to<F: Frame>(
     frame: &F,
     sink: &mut (impl Write + ?Sized),

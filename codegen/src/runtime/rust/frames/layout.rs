@@ -1,25 +1,25 @@
-//! What lies around a header and payload: the CRC, and then the framing.
+//! Adding and checking the CRC and framing around a frame's header and payload.
 
 use super::error::FrameError;
-use super::{cobs, shift};
+use super::{byte_copy, cobs};
 
-/// What tells where a frame ends.
+/// How the end of a frame is marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
-    /// A zero, after content that is encoded to have none.
+    /// The content is COBS-encoded to remove its zeros, and a zero byte ends the frame.
     Cobs,
-    /// A varint length in front.
+    /// The frame starts with its content's length, as a varint.
     Varint,
-    /// A length of this many bytes in front, the lowest first.
+    /// The frame starts with its content's length, as a little-endian integer of this many bytes.
     LittleEndian(u8),
-    /// The same with the highest first.
+    /// The frame starts with its content's length, as a big-endian integer of this many bytes.
     BigEndian(u8),
-    /// The transport.
+    /// The frame has no marker, because the transport keeps messages separate.
     Transport,
 }
 
 impl Framing {
-    /// The length of the longest frame for `content` bytes.
+    /// Returns the maximum length of a frame whose header, payload and CRC total `content` bytes.
     #[inline]
     pub const fn framed_len(self, content: usize) -> usize {
         content.saturating_add(match self {
@@ -32,32 +32,33 @@ impl Framing {
         })
     }
 
-    /// Writes `length` so that it fills `prefix`.
+    /// Writes `length` as a length prefix that exactly fills `prefix`.
     #[inline(always)]
     fn write_length(self, mut length: usize, prefix: &mut [u8]) {
-        let (bits, mark) = if self == Self::Varint { (7, 0x80) } else { (8, 0) };
+        let (bits, continuation_bit) = if self == Self::Varint { (7, 0x80) } else { (8, 0) };
         let mut slots = prefix.iter_mut();
         let is_reversed = matches!(self, Self::BigEndian(_));
         while let Some(slot) = if is_reversed { slots.next_back() } else { slots.next() } {
-            *slot = length as u8 | if slots.len() > 0 { mark } else { 0 };
+            *slot = length as u8 | if slots.len() > 0 { continuation_bit } else { 0 };
             length = length.wrapping_shr(bits);
         }
     }
 }
 
-/// How the frames of one channel lie in a stream.
+/// The framing, CRC length and size limit of one channel's frames.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    /// What tells where a frame ends.
+    /// How the end of a frame is marked.
     pub framing: Framing,
-    /// The length of the CRC, which is zero if there is none.
+    /// The length of the CRC in bytes, or zero if the channel has no CRC.
     pub crc_len: usize,
-    /// The most bytes of header, payload and CRC.
+    /// The maximum total length of a frame's header, payload and CRC.
     pub max_frame: usize,
 }
 
 impl Layout {
-    /// The most that the frame takes for a header and payload of `length` bytes.
+    /// Returns the maximum length of a frame whose header and payload total `length` bytes, or
+    /// `TooLong` if that content exceeds `max_frame`.
     #[inline(always)]
     pub fn room_for(self, length: usize) -> Result<usize, FrameError> {
         match length.saturating_add(self.crc_len) {
@@ -66,7 +67,8 @@ impl Layout {
         }
     }
 
-    /// Makes a frame of the header and payload in the first `length` bytes of `buffer`.
+    /// Adds the CRC and framing, in place, to the header and payload in `buffer[..length]`. Returns
+    /// the finished frame.
     #[inline(always)]
     pub fn seal<Crc: AsRef<[u8]>>(
         self,
@@ -74,20 +76,21 @@ impl Layout {
         length: usize,
         crc_of: impl FnOnce(&[u8]) -> Crc,
     ) -> Result<&mut [u8], FrameError> {
-        let (most, content_len) = (self.room_for(length)?, length.wrapping_add(self.crc_len));
+        let max_len = self.room_for(length)?;
+        let content_len = length.wrapping_add(self.crc_len);
         let content = buffer.get_mut(..content_len).ok_or(FrameError::BufferTooSmall)?;
         if let Some((checked, crc)) = content.split_at_mut_checked(length) {
-            shift::copy(crc_of(checked).as_ref(), crc);
+            byte_copy::copy(crc_of(checked).as_ref(), crc);
         }
         let (before, after) = match self.framing {
             Framing::Cobs => (cobs::overhead(content), 1),
-            _ => (most.wrapping_sub(content_len), 0),
+            _ => (max_len.wrapping_sub(content_len), 0),
         };
         let end = before.wrapping_add(content_len);
         let frame = buffer.get_mut(..end.wrapping_add(after)).ok_or(FrameError::BufferTooSmall)?;
         let (front, delimiter) = frame.split_at_mut_checked(end).unwrap_or_default();
-        shift::copy(&[0], delimiter);
-        shift::up(front, before);
+        byte_copy::copy(&[0], delimiter);
+        byte_copy::shift_up(front, before);
         match self.framing {
             Framing::Cobs => cobs::encode(front, before),
             other => other.write_length(content_len, front.get_mut(..before).unwrap_or_default()),
@@ -107,8 +110,10 @@ impl Layout {
         }
         let length = content.len().checked_sub(self.crc_len).ok_or(FrameError::BadCrc)?;
         let (checked, crc) = content.split_at_checked(length).unwrap_or_default();
-        let is_right =
-            crc.iter().zip(crc_of(checked).as_ref()).all(|(ours, theirs)| ours == theirs);
-        if is_right { Ok(checked) } else { Err(FrameError::BadCrc) }
+        let is_valid = crc
+            .iter()
+            .zip(crc_of(checked).as_ref())
+            .all(|(received, computed)| received == computed);
+        if is_valid { Ok(checked) } else { Err(FrameError::BadCrc) }
     }
 }

@@ -1,11 +1,13 @@
-//! Messages in a byte stream. Nothing here can panic, and only the adapters do I/O.
+//! Framing, for sending messages over a byte stream. No code here can panic, and only `codec`, `io`
+//! and `port` deal with I/O.
 //!
-//! What `channels` does not export is for generated code alone.
+//! Items that `channels` does not re-export are only for generated code.
 
 #![allow(dead_code, reason = "which parts are used depends on the contract and the features")]
 #![deny(clippy::arithmetic_side_effects, clippy::indexing_slicing)]
 #![deny(clippy::expect_used, clippy::panic, clippy::unreachable, clippy::unwrap_used)]
 
+mod byte_copy;
 pub mod channel;
 mod cobs;
 #[cfg(feature = "tokio-util")]
@@ -18,6 +20,5 @@ pub mod layout;
 #[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
 pub mod port;
 pub mod reader;
-mod shift;
 
 use super::wire;

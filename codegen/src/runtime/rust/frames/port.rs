@@ -1,4 +1,4 @@
-//! Frames over the streams of `embedded-io`, which may block or be async.
+//! Reading and writing frames with the blocking `embedded-io` traits and with `embedded-io-async`.
 
 use core::mem;
 use core::ops::Range;
@@ -7,13 +7,14 @@ use super::channel::{Buffer, Channel, Frame, encode_to_buffer};
 use super::error::{FrameError, StreamError};
 use super::reader::FrameReader;
 
-/// A full-speed USB packet, which some drivers hand over only whole.
+/// The number of bytes requested in each read. This is the size of a full-speed USB packet, which
+/// some drivers can only return whole.
 const CHUNK: usize = 64;
 
 /// Reads the frames of the channel `C` from a port of `embedded-io` or `embedded-io-async`.
 ///
-/// It asks the port for up to 64 bytes at a time and keeps what follows a frame, so call
-/// [`Self::finish`] before it reads another port.
+/// The reader requests up to 64 bytes at a time, and buffers any that follow a frame. Call
+/// [`Self::finish`] before using it with another port.
 #[derive(Clone, Debug)]
 pub struct PortReader<C: Channel> {
     reader: FrameReader<C>,
@@ -22,31 +23,31 @@ pub struct PortReader<C: Channel> {
 }
 
 impl<C: Channel> PortReader<C> {
-    /// A reader that is at the start of a frame.
+    /// Creates a reader that expects the start of a frame.
     pub const fn new() -> Self {
         Self { reader: FrameReader::new(), chunk: [0; CHUNK], unread: 0..0 }
     }
 
-    /// As [`FrameReader::content`].
+    /// Returns the header and payload of the last frame, as [`FrameReader::content`] does.
     pub fn content(&self) -> &[u8] {
         self.reader.content()
     }
 
-    /// Drops all that it holds, so that the port's next byte starts a frame.
+    /// Discards all buffered bytes, so that the port's next byte starts a frame.
     ///
     /// # Errors
     ///
-    /// [`FrameError::CutOff`], if that drops any bytes.
+    /// Returns [`FrameError::CutOff`] if any bytes were discarded.
     pub fn finish(&mut self) -> Result<(), FrameError> {
         let has_unread = !mem::take(&mut self.unread).is_empty();
         self.reader.finish().and(if has_unread { Err(FrameError::CutOff) } else { Ok(()) })
     }
 
-    /// Reads the next frame, or `None` at the end of `port`.
+    /// Reads the next frame, or returns `None` at the end of `port`.
     ///
     /// # Errors
     ///
-    /// When that frame is bad, or `port` fails.
+    /// Fails if the next frame is invalid, or if reading from `port` fails.
     #[cfg(feature = "embedded-io")]
     pub fn read<P: embedded_io::Read + ?Sized>(
         &mut self,
@@ -61,13 +62,13 @@ impl<C: Channel> PortReader<C> {
         Ok(Some(self.reader.decode()?))
     }
 
-    /// Reads the next frame, or `None` at the end of `port`.
+    /// Reads the next frame, or returns `None` at the end of `port`.
     ///
-    /// If the port's `read` loses no bytes when it is cancelled, neither does this.
+    /// This method is cancel-safe if the port's `read` is: cancelling it loses no bytes.
     ///
     /// # Errors
     ///
-    /// When that frame is bad, or `port` fails.
+    /// Fails if the next frame is invalid, or if reading from `port` fails.
     #[cfg(feature = "embedded-io-async")]
     pub async fn read_async<P: embedded_io_async::Read + ?Sized>(
         &mut self,
@@ -82,7 +83,7 @@ impl<C: Channel> PortReader<C> {
         Ok(Some(self.reader.decode()?))
     }
 
-    /// Feeds the reader what is left of the last chunk.
+    /// Feeds the rest of the last chunk to the reader, and returns whether that completed a frame.
     fn has_a_frame(&mut self) -> Result<bool, FrameError> {
         let mut unread = self.chunk.get(self.unread.clone()).unwrap_or_default();
         let gathered = self.reader.gather(&mut unread);
@@ -103,11 +104,11 @@ impl<C: Channel> From<FrameReader<C>> for PortReader<C> {
     }
 }
 
-/// Writes the frame of any channel with one `write_all`. It does not flush.
+/// Encodes a frame of any channel, and writes it with one call to `write_all`. Does not flush.
 ///
 /// # Errors
 ///
-/// When the frame is too long, and then nothing is written, or `port` fails.
+/// Fails if writing to `port` fails, or if the frame is too long, in which case nothing is written.
 #[cfg(feature = "embedded-io")]
 pub fn write_to_port<F: Frame, P: embedded_io::Write + ?Sized>(
     frame: &F,
@@ -117,11 +118,11 @@ pub fn write_to_port<F: Frame, P: embedded_io::Write + ?Sized>(
     port.write_all(encode_to_buffer(frame, &mut buffer)?).map_err(StreamError::Io)
 }
 
-/// Writes the frame of any channel with one `write_all`. It does not flush.
+/// Encodes a frame of any channel, and writes it with one call to `write_all`. Does not flush.
 ///
 /// # Errors
 ///
-/// When the frame is too long, and then nothing is written, or `port` fails.
+/// Fails if writing to `port` fails, or if the frame is too long, in which case nothing is written.
 #[cfg(feature = "embedded-io-async")]
 pub async fn write_to_port_async<F: Frame, P: embedded_io_async::Write + ?Sized>(
     frame: &F,

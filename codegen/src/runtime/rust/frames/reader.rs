@@ -1,4 +1,4 @@
-//! The reader that is fed bytes.
+//! `FrameReader`, which decodes frames from bytes that the caller supplies.
 
 use core::fmt;
 use core::ops::Range;
@@ -8,19 +8,20 @@ use super::deframer::Deframer;
 use super::error::FrameError;
 use super::layout::Framing;
 
-/// Turns the bytes of a stream, in any pieces, into the frames of the channel `C`.
+/// Decodes the frames of the channel `C` from a byte stream that arrives in chunks of any size.
 ///
-/// It does no I/O, and its one buffer holds one frame.
+/// The reader does no I/O. It has a single buffer, large enough for one frame.
 pub struct FrameReader<C: Channel> {
     deframer: Deframer,
-    /// Where the buffer has the header and payload of the frame that has just ended.
+    /// The range of `buffer` that holds the header and payload of the frame that was just
+    /// completed.
     content: Range<usize>,
     pub(crate) limits: C::Limits,
     buffer: C::Buffer,
 }
 
 impl<C: Channel> FrameReader<C> {
-    /// A reader that is at the start of a frame.
+    /// Creates a reader that expects the start of a frame.
     pub const fn new() -> Self {
         const {
             let is_a_stream = !matches!(C::LAYOUT.framing, Framing::Transport);
@@ -29,34 +30,37 @@ impl<C: Channel> FrameReader<C> {
         Self { deframer: Deframer::NEW, content: 0..0, limits: C::LIMITS, buffer: Buffer::NEW }
     }
 
-    /// Takes bytes from the front of `input` until it has a frame, or knows that one is bad.
+    /// Consumes bytes from the front of `input` until a frame is complete or is known to be
+    /// invalid.
     ///
-    /// It returns `None` once it has taken them all, so call it until then.
+    /// Returns `None` once all of `input` is consumed, so call this method in a loop until then.
     #[inline]
     pub fn feed(&mut self, input: &mut &[u8]) -> Option<Result<C::Frame<'_>, FrameError>> {
         Some(self.gather(input)?.and_then(|()| self.decode()))
     }
 
-    /// The header and payload of the frame that was just returned, even if they did not decode.
+    /// Returns the header and payload of the frame that was just returned, even if they failed to
+    /// decode.
     ///
-    /// It is empty unless that frame's framing, length and CRC were right.
+    /// The slice is empty unless that frame's framing, length and CRC were valid.
     #[inline]
     pub fn content(&self) -> &[u8] {
         self.buffer.as_ref().get(self.content.clone()).unwrap_or_default()
     }
 
-    /// Says that the stream has ended or paused, so that the next byte starts a frame.
+    /// Tells the reader that the stream has ended or paused, so that the next byte starts a frame.
     ///
     /// # Errors
     ///
-    /// [`FrameError::CutOff`], if that drops part of a frame.
+    /// Returns [`FrameError::CutOff`] if an incomplete frame was discarded.
     #[inline]
     pub fn finish(&mut self) -> Result<(), FrameError> {
         self.content = 0..0;
         self.deframer.finish()
     }
 
-    /// The first half of [`Self::feed`], which borrows nothing and so can stand in a loop.
+    /// Like [`Self::feed`], but stops before decoding the frame. The result borrows nothing, so a
+    /// caller can call this in a loop and decode afterwards.
     #[inline]
     pub(super) fn gather(&mut self, input: &mut &[u8]) -> Option<Result<(), FrameError>> {
         self.content = 0..0;
@@ -83,7 +87,8 @@ impl<C: Channel> Default for FrameReader<C> {
 
 impl<C: Channel> Clone for FrameReader<C> {
     fn clone(&self) -> Self {
-        let (content, limits) = (self.content.clone(), self.limits.clone());
+        let content = self.content.clone();
+        let limits = self.limits.clone();
         Self { deframer: self.deframer, content, limits, buffer: self.buffer.clone() }
     }
 }

@@ -1,6 +1,6 @@
 //! Codecs for the `heapless` types.
 //!
-//! Each reader checks the length against the capacity first, so no entry can fail to fit.
+//! Each decoder checks the length against the capacity first, so inserting an entry cannot fail.
 
 use core::hash::Hash;
 
@@ -10,60 +10,63 @@ use heapless::{LinearMap, String, Vec};
 use super::wire::via::{Each, EntryReader, EntryWriter, Keyed, Plain};
 use super::wire::{Decode, Encode, NoValue, Reader, Writer};
 
-/// A collection that takes entries one by one, and drops those that do not fit.
-pub trait Room: Default {
+/// A fixed-capacity collection that is filled one entry at a time. An entry that does not fit is
+/// dropped.
+pub trait BoundedCollection: Default {
     type Entry;
     const BOUND: usize;
 
-    fn keep(&mut self, entry: Self::Entry);
+    fn store(&mut self, entry: Self::Entry);
 }
 
-impl<T, const N: usize> Room for Vec<T, N> {
+impl<T, const N: usize> BoundedCollection for Vec<T, N> {
     type Entry = T;
     const BOUND: usize = N;
 
     #[inline]
-    fn keep(&mut self, entry: T) {
+    fn store(&mut self, entry: T) {
         _ = self.push(entry);
     }
 }
 
-impl<T: Eq + Hash, const N: usize> Room for FnvIndexSet<T, N> {
+impl<T: Eq + Hash, const N: usize> BoundedCollection for FnvIndexSet<T, N> {
     type Entry = T;
     const BOUND: usize = N;
 
     #[inline]
-    fn keep(&mut self, entry: T) {
+    fn store(&mut self, entry: T) {
         _ = self.insert(entry);
     }
 }
 
-impl<K: Eq, V, const N: usize> Room for LinearMap<K, V, N> {
+impl<K: Eq, V, const N: usize> BoundedCollection for LinearMap<K, V, N> {
     type Entry = (K, V);
     const BOUND: usize = N;
 
     #[inline]
-    fn keep(&mut self, (key, value): (K, V)) {
+    fn store(&mut self, (key, value): (K, V)) {
         _ = self.insert(key, value);
     }
 }
 
-/// A map or set that a default spells out. `from_iter` would link a panic.
+/// Builds a bounded map or set from the entries of a default value. `from_iter` would link panic
+/// code.
 #[allow(dead_code, reason = "a contract may have no such default")]
-pub fn filled<C: Room, const COUNT: usize>(entries: [C::Entry; COUNT]) -> C {
-    let mut all = C::default();
+pub fn filled<C: BoundedCollection, const COUNT: usize>(entries: [C::Entry; COUNT]) -> C {
+    let mut collection = C::default();
     for entry in entries {
-        all.keep(entry);
+        collection.store(entry);
     }
-    all
+    collection
 }
 
-impl<'a, C: Room, P: EntryReader<'a, C::Entry>> EntryReader<'a, C> for Each<P> {
+impl<'a, C: BoundedCollection, P: EntryReader<'a, C::Entry>> EntryReader<'a, C> for Each<P> {
     #[inline]
     fn read(self, r: &mut Reader<'a>) -> Result<C, NoValue> {
-        let (count, mut all) = (r.length(Some(C::BOUND)), C::default());
-        r.entries(count, |r| self.0.read(r).map(|entry| all.keep(entry)))?;
-        Ok(all)
+        let count = r.length(Some(C::BOUND));
+        let mut collection = C::default();
+        r.entries(count, |r| self.0.read(r).map(|entry| collection.store(entry)))?;
+        Ok(collection)
     }
 }
 
@@ -139,7 +142,7 @@ impl Reader<'_> {
     }
 }
 
-/// Implements [`EntryWriter`] for collections whose `len` and `iter` give their entries.
+/// Implements [`EntryWriter`] on `Each` for collections that have `len` and `iter` methods.
 macro_rules! write_each {
     ($($collection:ident),*) => {$(
         impl<T, W: EntryWriter<T>, const N: usize> EntryWriter<$collection<T, N>> for Each<W> {

@@ -1,4 +1,4 @@
-//! The traits that a frame's errors have only in a crate with no heap.
+//! `Copy` and `defmt::Format` for the frame error types, which only no-alloc crates implement.
 
 use super::frames::error::{FrameError, StreamError};
 

@@ -1,10 +1,11 @@
-//! The runtime of a crate with `"alloc": false`, which gets these parts in place of those above.
+//! The no-alloc runtime. A crate with `"alloc": false` gets these modules in place of the parent
+//! module's.
 //!
-//! A module with a `path` is one that both runtimes have.
+//! A module with a `path` attribute is shared with the heap runtime.
 
 #![allow(clippy::duplicate_mod, reason = "the shared parts must build with either `wire`")]
 
-// Its macros are in scope only after it.
+// `wire` comes first, because its macros are visible only to modules that are declared after it.
 #[macro_use]
 pub mod wire;
 
@@ -25,8 +26,9 @@ pub mod frames;
 #[path = "../info.rs"]
 pub mod info;
 #[macro_use]
-mod markers;
-/// The generator writes this one for each contract.
+mod impl_payload;
+/// The member names that error paths can contain. The generator replaces this module with a list
+/// for each contract.
 #[cfg(any(test, feature = "alloc"))]
 mod members {
     pub const NAMES: &[&str] = &["0", "1", "Err", "Ok", "key", "value"];

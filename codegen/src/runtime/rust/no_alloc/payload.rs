@@ -1,4 +1,4 @@
-//! Payloads as types.
+//! The `Payload` trait, for code that is generic over payloads.
 
 #[cfg(any(test, feature = "alloc"))]
 use alloc::vec::Vec;
@@ -7,39 +7,40 @@ use core::fmt::Debug;
 use super::info::PayloadInfo;
 use super::wire::{Encode, Error};
 
-/// Keeps [`Payload`] for generated types alone, so that it may gain items in any release.
+/// Restricts [`Payload`] to generated types, so that the trait can gain items in any release.
 pub trait Sealed {}
 
-/// A payload as a type, so that one generic function can handle any.
+/// A marker type for one payload, so that a generic function can handle any payload.
 ///
-/// Each module of `payloads` has a marker type that implements this, and has the same name.
+/// Each module in `payloads` has a marker type, named after the payload, that implements this
+/// trait.
 pub trait Payload: Sealed + 'static {
-    /// What the contract says about it.
+    /// The payload's name, class, owner and sites, from the contract.
     const INFO: PayloadInfo;
 
-    /// What a message holds. That is its `Records` for a packed payload, and just the bytes for an
-    /// opaque one.
+    /// The decoded value of a message. For a packed payload it is `Records`, and for an opaque
+    /// payload it is the bytes.
     type Value<'a>: Clone + Debug;
 
-    /// Reads a message.
+    /// Decodes a message of this payload.
     ///
     /// # Errors
     ///
-    /// When the bytes are no such message.
+    /// Fails if the bytes are not a valid message.
     fn decode(bytes: &[u8]) -> Result<Self::Value<'_>, Error>;
 
     /// Makes every check of [`decode`](Self::decode), but builds nothing.
     ///
     /// # Errors
     ///
-    /// Those of `decode`.
+    /// Fails as `decode` does.
     fn validate(bytes: &[u8]) -> Result<(), Error>;
 
     /// Writes the message for `value` into the front of `buffer`, and returns that part.
     ///
     /// # Errors
     ///
-    /// `BufferTooSmall`, after which `buffer` may hold part of the message.
+    /// Fails with `BufferTooSmall` if the message does not fit. `buffer` may then hold part of it.
     #[inline]
     fn encode_to_slice<'b>(
         value: &Self::Value<'_>,
@@ -48,13 +49,13 @@ pub trait Payload: Sealed + 'static {
         Self::message(value).encode_to_slice(buffer)
     }
 
-    /// The length of the message for `value`.
+    /// Returns the length in bytes of the message for `value`.
     #[inline]
     fn encoded_len(value: &Self::Value<'_>) -> usize {
         Self::message(value).encoded_len()
     }
 
-    /// The message for `value`.
+    /// Encodes `value` into a new `Vec`.
     #[cfg(any(test, feature = "alloc"))]
     fn encode(value: &Self::Value<'_>) -> Vec<u8> {
         Self::message(value).to_bytes()
@@ -66,7 +67,7 @@ pub trait Payload: Sealed + 'static {
         Self::message(value).encode_into(buffer);
     }
 
-    /// What writes `value` as this payload does.
+    /// Wraps `value` in a type that encodes it as this payload's message.
     #[doc(hidden)]
     fn message(value: &Self::Value<'_>) -> impl Encode;
 }

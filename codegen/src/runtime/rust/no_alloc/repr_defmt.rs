@@ -1,4 +1,5 @@
-//! `defmt` for the error of `TryFrom`, whose own file a crate with a heap has too.
+//! `defmt::Format` for `UnknownValue`. It is not in `repr.rs`, because the heap runtime shares that
+//! file and has no `defmt` feature.
 
 use super::repr::UnknownValue;
 

@@ -1,4 +1,4 @@
-//! What no contract of the batch reaches.
+//! Tests of no-alloc runtime behaviour that the generated test crates do not reach.
 
 use super::wire::{Decode, Encode, Error, ErrorKind, Reader};
 
@@ -6,7 +6,7 @@ type Twice<T> = [[T; 1]; 1];
 type Deep<T> = Twice<Twice<Twice<Twice<Twice<Twice<Twice<Twice<T>>>>>>>>;
 
 #[test]
-fn a_path_keeps_its_innermost_steps() {
+fn a_path_keeps_its_innermost_segments() {
     let sixteen = "[0]".repeat(16);
     assert_eq!(Deep::<bool>::from_bytes(&[2]).unwrap_err().path(), sixteen);
     let error = <(u8, Deep<bool>)>::from_bytes(&[0, 2]).unwrap_err();
@@ -14,7 +14,7 @@ fn a_path_keeps_its_innermost_steps() {
 }
 
 #[test]
-fn a_step_that_has_no_number_ends_the_path() {
+fn a_name_that_is_not_listed_truncates_the_path() {
     #[derive(Clone, Debug)]
     struct Unlisted;
 
@@ -27,7 +27,7 @@ fn a_step_that_has_no_number_ends_the_path() {
 }
 
 #[test]
-fn the_first_fault_wins_and_its_path_is_no_part_of_equality() {
+fn the_first_error_wins_and_equality_ignores_its_path() {
     let error = <(bool, Option<u8>, u16)>::from_bytes(&[2, 2]).unwrap_err();
     assert_eq!((error.kind(), error.offset(), &*error.path()), (ErrorKind::BadBool, 0, "0"));
     assert_eq!(bool::from_bytes(&[2]), Err(error));
@@ -35,7 +35,7 @@ fn the_first_fault_wins_and_its_path_is_no_part_of_equality() {
 }
 
 #[test]
-fn a_buffer_of_any_length_takes_the_message_or_none() {
+fn every_too_short_buffer_is_an_error_and_appending_keeps_the_prefix() {
     let value = (u64::MAX, "text", [1.5f32; 2], -1i128);
     let message = postcard::to_stdvec(&value).unwrap();
     for length in 0..message.len() {

@@ -1,7 +1,7 @@
-//! The quick paths, held against the postcard crate and the standard library at every boundary.
+//! Tests that compare the fast paths with the postcard crate, at the edge cases of each.
 
-use crate::runtime::wire::appender::Appender;
-use crate::runtime::wire::unread::Unread;
+use crate::runtime::wire::compact_vec_output::Appender;
+use crate::runtime::wire::unread_bytes::UnreadBytes;
 use crate::runtime::wire::{Decode, Encode, ErrorKind, Limits};
 
 macro_rules! check_integers {
@@ -22,8 +22,8 @@ macro_rules! check_integers {
             let edges = [0, 1, 2, 3, 4, 0x0f, 0x10, 0x7f, 0x80, 0x81, 0xff];
             let mut bytes: Vec<u8> = (0..rng.usize(..20)).map(|_| rng.u8(0x80..)).collect();
             bytes.extend((0..rng.usize(..12)).map(|_| rng.choice(edges).unwrap()));
-            let theirs = postcard::take_from_bytes::<$type>(&bytes).ok();
-            assert_eq!(<$type>::take_from_bytes(&bytes).ok(), theirs, "{bytes:02x?}");
+            let expected = postcard::take_from_bytes::<$type>(&bytes).ok();
+            assert_eq!(<$type>::take_from_bytes(&bytes).ok(), expected, "{bytes:02x?}");
         }
     )*};
 }
@@ -92,15 +92,16 @@ fn the_size_limit_covers_a_prefix_and_not_its_stream() {
 }
 
 fn check_varint<const BITS: u32>(bytes: &[u8]) {
-    let (mut quick, mut compact) = (Unread::new(bytes), Unread::new(bytes));
+    let mut fast = UnreadBytes::new(bytes);
+    let mut compact = UnreadBytes::new(bytes);
     assert_eq!(
         compact.bytewise_varint(BITS).map(|value| (value, compact.rest())),
-        quick.varint::<BITS>().map(|value| (value, quick.rest())),
+        fast.varint::<BITS>().map(|value| (value, fast.rest())),
     );
 }
 
 #[test]
-fn the_compact_paths_agree_with_the_quick_ones() {
+fn the_compact_paths_agree_with_the_fast_paths() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..20_000 {
         let mut bytes: Vec<u8> = (0..rng.usize(..12)).map(|_| rng.u8(0x80..)).collect();
@@ -109,7 +110,8 @@ fn the_compact_paths_agree_with_the_quick_ones() {
         check_varint::<32>(&bytes);
         check_varint::<64>(&bytes);
 
-        let (value, mut written) = ((rng.u64(..) >> rng.u8(..64), "text", bytes), Vec::new());
+        let value = (rng.u64(..) >> rng.u8(..64), "text", bytes);
+        let mut written = Vec::new();
         value.encode_to_sink(Appender(&mut written));
         assert_eq!(written, value.to_bytes());
     }

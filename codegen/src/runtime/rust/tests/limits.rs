@@ -1,4 +1,4 @@
-//! What reading takes of the heap, an arena and the stack, and what it leaves after an error.
+//! Tests of how much heap, arena and stack decoding uses, and of cleanup after an error.
 
 use std::hint::black_box;
 use std::rc::Rc;
@@ -44,7 +44,8 @@ fn an_arena_serves_all_that_the_limit_allows_and_holds_at_most_twice_that() {
 
 #[test]
 fn the_memory_limit_is_for_each_message_and_not_for_the_arena() {
-    let (arena, bytes) = (Arena::new(), [&[100][..], &[7; 100]].concat());
+    let arena = Arena::new();
+    let bytes = [&[100][..], &[7; 100]].concat();
     let view = |_| <&[u64]>::view_bytes_with(&bytes, &arena, &with_memory(800)).unwrap();
     let views: Vec<_> = (0..100).map(view).collect();
     assert_eq!(views, [[7; 100]; 100]);
@@ -53,26 +54,27 @@ fn the_memory_limit_is_for_each_message_and_not_for_the_arena() {
 #[test]
 #[cfg(target_pointer_width = "64")]
 fn an_allocator_that_refuses_gives_an_error() {
-    let (arena, too_many) = (Arena::new(), black_box(1 << 60));
+    let arena = Arena::new();
+    let too_many = black_box(1 << 60);
     let viewed = run(with_memory(usize::MAX), |r| r.room_for::<u8>(too_many, &arena).map(drop));
     assert_eq!(viewed, Err(ErrorKind::TooMuchMemory));
     let owned = run(with_memory(usize::MAX), |r| r.list::<u8>(too_many, Plain));
     assert_eq!(owned, Err(ErrorKind::TooMuchMemory));
-    let staged = run(with_memory(usize::MAX), |r| r.room_to_stage::<u8>(too_many));
+    let staged = run(with_memory(usize::MAX), |r| r.staging_list::<u8>(too_many));
     assert_eq!(staged, Err(ErrorKind::TooMuchMemory));
 }
 
-/// Gives clones until there are `most`, and then fails.
+/// An adapter that returns clones of an `Rc`, and fails once `max` clones exist.
 #[derive(Clone, Copy)]
 struct Clones<'c> {
-    of: &'c Rc<()>,
-    most: usize,
+    original: &'c Rc<()>,
+    max: usize,
 }
 
 impl<'a> EntryReader<'a, Rc<()>> for Clones<'_> {
     fn read(self, _: &mut Reader<'a, impl Format>) -> Result<Rc<()>, Error> {
-        let has_room = Rc::strong_count(self.of) <= self.most;
-        has_room.then(|| self.of.clone()).ok_or_else(fault::unexpected_end)
+        let has_room = Rc::strong_count(self.original) <= self.max;
+        has_room.then(|| self.original.clone()).ok_or_else(fault::unexpected_end)
     }
 
     fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<Rc<()>>) -> Result<(), Error> {
@@ -83,21 +85,21 @@ impl<'a> EntryReader<'a, Rc<()>> for Clones<'_> {
 #[test]
 fn each_entry_is_dropped_once_whether_or_not_the_rest_are_read() {
     let counted = Rc::new(());
-    for most in 0..=4 {
-        let entry_reader = Clones { of: &counted, most };
-        let held = if most == 4 { 5 } else { 1 };
+    for max in 0..=4 {
+        let entry_reader = Clones { original: &counted, max };
+        let held = if max == 4 { 5 } else { 1 };
         let list = run(Limits::DEFAULT, |r| r.list(4, entry_reader));
-        assert_eq!((list.is_ok(), Rc::strong_count(&counted)), (most == 4, held));
+        assert_eq!((list.is_ok(), Rc::strong_count(&counted)), (max == 4, held));
         drop(list);
         let array = run(Limits::DEFAULT, |r| r.array::<_, 4>(|r| entry_reader.read(r)));
-        assert_eq!((array.is_ok(), Rc::strong_count(&counted)), (most == 4, held));
+        assert_eq!((array.is_ok(), Rc::strong_count(&counted)), (max == 4, held));
         drop(array);
         assert_eq!(Rc::strong_count(&counted), 1);
     }
 }
 
 #[test]
-fn a_staged_entry_has_the_value_or_the_error_that_a_whole_one_has() {
+fn staging_an_entry_on_the_heap_gives_the_same_value_or_error() {
     type Entries = Vec<(u8, Option<[(u16, bool); 600]>)>;
     let whole = [&[2, 9, 1][..], &[5, 1].repeat(600), &[8, 0]].concat();
     let mut faulty = whole.clone();
@@ -114,7 +116,7 @@ fn a_staged_entry_has_the_value_or_the_error_that_a_whole_one_has() {
     }
 }
 
-/// Enters `levels` levels that take 64 KiB of stack each.
+/// Recurses `levels` deep, using 64 KiB of stack for each level.
 fn descend(r: &mut Reader<'_, Current>, levels: usize) -> Result<(), Error> {
     let frame = [0u8; 64 << 10];
     black_box(&frame);

@@ -1,4 +1,4 @@
-//! Tests of what generated code cannot reach.
+//! Tests of runtime behaviour that tests of generated code cannot reach.
 
 mod codecs;
 mod limits;

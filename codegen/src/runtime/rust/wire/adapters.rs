@@ -1,41 +1,46 @@
-//! The steps of a way down to a value whose Rust type does not tell its bytes.
+//! Adapters, which say how to encode a value when its Rust type alone does not.
+//!
+//! Adapters nest as shapes do. For example, `Maybe(Each(Le))` handles an `option<list<u32le>>`.
 
-/// Reads an owned value, or writes any, as its type does.
+/// The adapter that uses the value's own `Decode` or `Encode` implementation.
 #[derive(Clone, Copy, Debug)]
 pub struct Plain;
 
-/// A little-endian integer.
+/// The adapter for a fixed-width little-endian integer.
 #[derive(Clone, Copy, Debug)]
 pub struct Le;
 
-/// A big-endian integer.
+/// The adapter for a fixed-width big-endian integer.
 #[derive(Clone, Copy, Debug)]
 pub struct Be;
 
-/// An option.
+/// The adapter for an `Option`, whose content uses the adapter `P`.
 #[derive(Clone, Copy, Debug)]
 pub struct Maybe<P>(pub P);
 
-/// A result.
+/// The adapter for a `Result`, whose `Ok` content uses the adapter `P` and whose `Err` content uses
+/// `Q`.
 #[derive(Clone, Copy, Debug)]
 pub struct Either<P, Q>(pub P, pub Q);
 
-/// The entries of an array.
+/// The adapter for an array, whose entries use the adapter `P`.
 #[derive(Clone, Copy, Debug)]
 pub struct Array<P>(pub P);
 
-/// The entries of a list or set, or with [`Keyed`] those of a map.
+/// The adapter for a list, set or map, whose entries use the adapter `P`. For a map, `P` is a
+/// [`Keyed`].
 #[derive(Clone, Copy, Debug)]
 pub struct Each<P>(pub P);
 
-/// An entry of a map: a key, and then its value.
+/// The adapter for a map entry, whose key uses the adapter `P` and whose value uses `Q`.
 #[derive(Clone, Copy, Debug)]
 pub struct Keyed<P, Q>(pub P, pub Q);
 
-/// An entry of a set that Rust holds as a map to `()`. Unlike a key, it adds nothing to a path.
+/// The adapter for an entry of a set that Rust stores as a map with `()` values. Unlike [`Keyed`],
+/// it does not add `key` to the path of an error.
 #[derive(Clone, Copy, Debug)]
 pub struct Sole<P>(pub P);
 
-/// A value, with the way to write it.
+/// A value paired with the adapter that writes it. The pair implements `Encode`.
 #[derive(Debug)]
 pub struct With<'v, W, T: ?Sized>(pub W, pub &'v T);

@@ -141,7 +141,7 @@ impl<T: Decode, const N: usize> Decode for [T; N] {
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         let unread = r.rest().len();
         r.skip_entries(0..N.min(1), T::skip)?;
-        // An entry that took no bytes shows that the others take none either.
+        // If the first entry took no bytes, neither do the others, so they need no check.
         if r.rest().len() == unread { Ok(()) } else { r.skip_entries(1..N, T::skip) }
     }
 

@@ -1,28 +1,32 @@
-//! How deep a reader is in recursive values: in levels, and where levels are large, in bytes.
+//! The state and constants that limit recursion, by number of levels and by bytes of stack.
 
 use super::limits::Limits;
 
-/// The stack that reading may take: the 2 MiB of a Rust thread, less its caller's share.
+/// The bytes of stack that decoding may use on a native thread: Rust's default of 2 MiB, minus 256
+/// KiB for the caller.
 pub(crate) const THREAD_STACK: usize = 1792 << 10;
 
-/// A wasm module has 1 MiB.
+/// The bytes of stack that decoding may use on this target. A wasm module's stack is only 1 MiB.
 pub(super) const STACK: usize = if cfg!(target_family = "wasm") { 768 << 10 } else { THREAD_STACK };
 
-/// What recursion gets even if a contract's other types could take all of [`STACK`].
+/// The minimum bytes of stack allowed for recursion, even if the contract's non-recursive types
+/// could use all of [`STACK`].
 pub(crate) const LEAST_FOR_RECURSION: usize = STACK / 8;
 
+/// How deeply a reader is nested in values of recursive types.
 #[derive(Debug)]
 pub(crate) struct Depth {
     pub(super) levels: usize,
-    pub(super) most_levels: usize,
-    /// Where the stack stood at the outermost level, if it is measured.
+    pub(super) max_levels: usize,
+    /// The stack address at the outermost level of recursion. Set only for contracts that measure
+    /// their stack use.
     pub(super) stack_start: usize,
 }
 
 impl Depth {
     #[inline]
     pub(crate) fn new(limits: &Limits) -> Self {
-        Self { levels: 0, most_levels: limits.max_depth, stack_start: 0 }
+        Self { levels: 0, max_levels: limits.max_depth, stack_start: 0 }
     }
 
     #[inline]
@@ -31,8 +35,8 @@ impl Depth {
     }
 }
 
-/// Runs `run` in a frame of its own, so that what it holds does not enlarge its caller's.
+/// Calls `run` in its own stack frame, so that its locals do not enlarge the caller's frame.
 #[inline(never)]
-pub(crate) fn apart<T>(run: impl FnOnce() -> T) -> T {
+pub(crate) fn in_own_frame<T>(run: impl FnOnce() -> T) -> T {
     run()
 }

@@ -1,38 +1,41 @@
-//! Reading the entries of lists and maps, so that no large one is on the stack while it recurses.
+//! Reading the entries of lists and maps, while keeping large entries off the stack during
+//! recursion.
 //!
 //! A recursive type is small, but an entry of its list may be a large array, tuple or option that
-//! holds the type again. Such an entry is staged: its parts are read onto the heap, and are joined
-//! in a frame that ends before the next part is read.
+//! contains the type again. Such an entry is *staged*: its parts are read onto the heap one at a
+//! time, and then joined in a stack frame that returns before anything else is read.
 
 use alloc::vec::Vec;
 
 use super::adapters::Keyed;
-use super::depth::apart;
+use super::depth::in_own_frame;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// The size of the largest value that a recursive frame holds.
-const MOST_IN_A_FRAME: usize = 2 << 10;
+/// The size in bytes of the largest entry that is read on the stack during recursion. Larger
+/// entries are staged on the heap.
+const MAX_SIZE_ON_STACK: usize = 2 << 10;
 
-/// Takes a part out of the list that it was staged in.
-pub(crate) fn only<T>(mut staged: Vec<T>) -> T {
+/// Takes the single value out of the `Vec` that it was staged in.
+pub(crate) fn take_staged<T>(mut staged: Vec<T>) -> T {
     staged.swap_remove(0)
 }
 
-/// A way to read entries of type `T`: as owned values, or as views.
+/// An adapter that reads values of type `T`, which may be an owned type or a view.
 pub trait EntryReader<'a, T>: Copy {
     /// Reads one value.
     fn read(self, r: &mut Reader<'a, impl Format>) -> Result<T, Error>;
 
-    /// Reads a value onto the end of `list`, part by part if its type has such a way.
+    /// Reads a value and pushes it onto `list`. An adapter overrides this method if it can read a
+    /// large value one part at a time.
     fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<T>) -> Result<(), Error> {
         r.stage_whole(list, |r| self.read(r))
     }
 }
 
 impl<'a, F: Format> Reader<'a, F> {
-    /// Reads `count` entries, and gives each to `keep`.
+    /// Reads `count` entries, and passes each to `keep`.
     #[inline]
     pub(crate) fn entries<T>(
         &mut self,
@@ -40,10 +43,10 @@ impl<'a, F: Format> Reader<'a, F> {
         entry_reader: impl EntryReader<'a, T>,
         keep: impl FnMut(T),
     ) -> Result<(), Error> {
-        if const { size_of::<T>() <= MOST_IN_A_FRAME } {
+        if const { size_of::<T>() <= MAX_SIZE_ON_STACK } {
             self.whole_entries(count, entry_reader, keep)
         } else if self.depth.is_outside_recursion() {
-            apart(|| self.whole_entries(count, entry_reader, keep))
+            in_own_frame(|| self.whole_entries(count, entry_reader, keep))
         } else {
             self.staged_entries(count, entry_reader, keep)
         }
@@ -74,23 +77,24 @@ impl<'a, F: Format> Reader<'a, F> {
         for index in 0..count {
             let stage =
                 |r: &mut Self| r.staged(entry_reader).map_err(|error| error.in_entry(index));
-            self.with_parts_of::<T, _>(stage, |staged| keep(only(staged)))?;
+            self.with_parts_of::<T, _>(stage, |staged| keep(take_staged(staged)))?;
         }
         Ok(())
     }
 
-    /// One value, in a list of its own.
+    /// Reads one value onto the heap, and returns it as a `Vec` with one element.
     pub(crate) fn staged<T>(
         &mut self,
         entry_reader: impl EntryReader<'a, T>,
     ) -> Result<Vec<T>, Error> {
-        let mut list = self.room_to_stage(1)?;
+        let mut list = self.staging_list(1)?;
         self.stage_onto(entry_reader, &mut list)?;
         Ok(list)
     }
 
-    /// An empty list for `count` parts, which [`with_parts_of`](Self::with_parts_of) has counted.
-    pub(crate) fn room_to_stage<T>(&self, count: usize) -> Result<Vec<T>, Error> {
+    /// Allocates an empty list for `count` staged parts. [`with_parts_of`](Self::with_parts_of) has
+    /// already counted them against the memory limit.
+    pub(crate) fn staging_list<T>(&self, count: usize) -> Result<Vec<T>, Error> {
         let mut list = Vec::new();
         list.try_reserve_exact(count).map_err(|_| self.out_of_memory())?;
         Ok(list)
@@ -101,7 +105,7 @@ impl<'a, F: Format> Reader<'a, F> {
         entry_reader: impl EntryReader<'a, T>,
         list: &mut Vec<T>,
     ) -> Result<(), Error> {
-        if const { size_of::<T>() <= MOST_IN_A_FRAME } {
+        if const { size_of::<T>() <= MAX_SIZE_ON_STACK } {
             self.stage_whole(list, |r| entry_reader.read(r))
         } else {
             entry_reader.stage(self, list)
@@ -117,7 +121,8 @@ impl<'a, F: Format> Reader<'a, F> {
         read(self).map(|value| list.push(value))
     }
 
-    /// Stages the parts of a `T`, which count against the memory limit until they are joined.
+    /// Reads the parts of a `T` onto the heap with `stage`, and then passes them to `join` in a
+    /// separate stack frame. The parts count against the memory limit until they are joined.
     pub(crate) fn with_parts_of<T, Parts>(
         &mut self,
         stage: impl FnOnce(&mut Self) -> Result<Parts, Error>,
@@ -125,7 +130,7 @@ impl<'a, F: Format> Reader<'a, F> {
     ) -> Result<(), Error> {
         self.charge(1, size_of::<T>())?;
         let parts = stage(self)?;
-        apart(|| join(parts));
+        in_own_frame(|| join(parts));
         self.refund(size_of::<T>());
         Ok(())
     }
@@ -146,7 +151,7 @@ impl<'a, F: Format> Reader<'a, F> {
         list: &mut Vec<[T; N]>,
     ) -> Result<(), Error> {
         let stage = |r: &mut Self| {
-            let mut entries = r.room_to_stage(N)?;
+            let mut entries = r.staging_list(N)?;
             for index in 0..N {
                 r.stage_onto(entry_reader, &mut entries).map_err(|error| error.in_entry(index))?;
             }
@@ -159,7 +164,7 @@ impl<'a, F: Format> Reader<'a, F> {
     }
 }
 
-/// The entries of a map differ from pairs only in their error paths.
+/// Reads a map entry as a pair, but names its parts `key` and `value` in error paths.
 impl<'a, K, V, P: EntryReader<'a, K>, Q: EntryReader<'a, V>> EntryReader<'a, (K, V)>
     for Keyed<P, Q>
 {
@@ -176,7 +181,7 @@ impl<'a, K, V, P: EntryReader<'a, K>, Q: EntryReader<'a, V>> EntryReader<'a, (K,
                     r.within("value", |r| r.staged(self.1))?,
                 ))
             },
-            |(key, value)| list.push((only(key), only(value))),
+            |(key, value)| list.push((take_staged(key), take_staged(value))),
         )
     }
 }

@@ -1,4 +1,5 @@
-//! Talking to peers that use an older format of an envelope.
+//! Writing an envelope (a payload that starts with a format number) in an older format, for peers
+//! that have not been updated.
 
 use alloc::vec::Vec;
 use core::ops::RangeBounds;
@@ -11,7 +12,8 @@ use super::limits::Limits;
 use super::output::Output;
 use super::reader::Reader;
 
-/// Writes an envelope in `format`, which must lie between `oldest` and `current`.
+/// Encodes an envelope in `format`. Fails if `format` is outside `oldest..=current`, or cannot
+/// represent the value.
 pub fn encode_at<T: Encode + Decode>(
     value: &T,
     format: u16,
@@ -22,36 +24,43 @@ pub fn encode_at<T: Encode + Decode>(
         let kind = ErrorKind::UnsupportedFormat { found: format, oldest, current };
         return Err(Error::new(kind, 0));
     }
-    let mut message =
-        OlderMessage { bytes: Vec::new(), format: Numbered(format), field_start: 0, lacking: None };
+    let mut message = OlderMessage {
+        bytes: Vec::new(),
+        format: Numbered(format),
+        field_start: 0,
+        not_in_format: None,
+    };
     value.encode_to_sink(&mut message);
-    let (kind, unread) = match message.lacking {
+    let (kind, unread) = match message.not_in_format {
         None => return Ok(message.bytes),
-        Some(Lacking::Variant(name)) => {
+        Some(NotInFormat::Variant(name)) => {
             (ErrorKind::VariantNotInFormat { variant: name.into(), format }, None)
         }
-        Some(Lacking::Value { field_start }) => {
+        Some(NotInFormat::Value { field_start }) => {
             (ErrorKind::ValueNotInFormat { format }, Some(message.bytes.len() - field_start))
         }
     };
-    // Writers track no path, but a reader of that format stops at this very variant or field.
-    let seeking = Seeking { format: message.format, unread };
-    Err(match Reader::run(&message.bytes, &Limits::NONE, seeking, true, T::skip) {
+    // Writers do not track paths. To find the error's path, read the bytes back in the same format:
+    // the reader fails at exactly this variant or field.
+    let stop_at_field = StopAtField { format: message.format, unread };
+    Err(match Reader::run(&message.bytes, &Limits::NONE, stop_at_field, true, T::skip) {
         Err(error) => error.with_kind(kind),
         Ok(()) => Error::new(kind, 0),
     })
 }
 
+/// An output that writes a chosen format, and records the first value that the format cannot
+/// represent.
 struct OlderMessage {
     bytes: Vec<u8>,
     format: Numbered,
-    /// The offset of the innermost field that is being written in an earlier shape.
+    /// The offset of the innermost field that is being written in an older shape.
     field_start: usize,
-    /// The first thing that the format lacks.
-    lacking: Option<Lacking>,
+    /// The first variant or value that the format cannot represent.
+    not_in_format: Option<NotInFormat>,
 }
 
-enum Lacking {
+enum NotInFormat {
     Variant(&'static str),
     Value { field_start: usize },
 }
@@ -66,8 +75,8 @@ impl Output for &mut OlderMessage {
         self.format
     }
 
-    fn lacks(self, variant: &'static str) -> Self {
-        self.lacking.get_or_insert(Lacking::Variant(variant));
+    fn variant_not_in_format(self, variant: &'static str) -> Self {
+        self.not_in_format.get_or_insert(NotInFormat::Variant(variant));
         self
     }
 
@@ -78,21 +87,23 @@ impl Output for &mut OlderMessage {
         out
     }
 
-    fn misfit(self) -> Self {
-        self.lacking.get_or_insert(Lacking::Value { field_start: self.field_start });
-        // A list around it needs a byte for each entry, or its length would be the fault.
+    fn value_not_in_format(self) -> Self {
+        self.not_in_format.get_or_insert(NotInFormat::Value { field_start: self.field_start });
+        // Write a placeholder byte. An enclosing list needs at least one byte for each entry, or
+        // reading it back would fail at its length and not at this field.
         self.byte(0)
     }
 }
 
-/// A format whose reader also stops at the field that leaves `unread` bytes.
+/// A format that makes the reader fail at the older-shaped field that starts `unread` bytes before
+/// the end. `encode_at` uses the failure to find that field's path.
 #[derive(Clone, Copy)]
-struct Seeking {
+struct StopAtField {
     format: Numbered,
     unread: Option<usize>,
 }
 
-impl Format for Seeking {
+impl Format for StopAtField {
     fn is_in(self, formats: impl RangeBounds<u16>) -> bool {
         self.format.is_in(formats)
     }

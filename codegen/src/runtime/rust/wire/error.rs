@@ -1,13 +1,13 @@
-//! What went wrong in a message, and where.
+//! The error type for encoding and decoding messages.
 
 use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt;
 
-use super::short_path::write_shortened;
-use super::spelling::{write_ascii, write_number};
+use super::minimal_fmt::{write_ascii, write_number};
+use super::path_display::write_shortened;
 
-/// A fault in a message: its kind, its byte offset and the path of the value that holds it.
+/// An error in a message, with its kind, its byte offset and the path to the value that caused it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>); // Boxed, so that every `Result` on the hot path stays small.
 
@@ -18,15 +18,15 @@ struct Details {
     path: String,
 }
 
-/// Why a message was refused.
+/// The reason that a message could not be decoded or encoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input ends inside a value.
     UnexpectedEnd,
-    /// A length prefix promises more than the input can hold.
+    /// A length prefix is larger than the rest of the input can hold.
     LengthTooLong {
-        /// The length that was claimed.
+        /// The length that the prefix claims.
         length: u64,
     },
     /// A varint is too long, or too large for its type.
@@ -39,14 +39,15 @@ pub enum ErrorKind {
     BadUtf8,
     /// A `char` is not exactly one UTF-8 character.
     BadChar,
-    /// An enum has no variant with this index.
+    /// The index that was read belongs to no variant of the enum.
     UnknownVariant {
         /// The enum's name in the contract.
         type_name: String,
         /// The index that was read.
         index: u32,
     },
-    /// An enum that is tagged by its values has no variant with this one.
+    /// The tag that was read belongs to no variant of an enum that is tagged by its variants'
+    /// values.
     UnknownValue {
         /// The enum's name in the contract.
         type_name: String,
@@ -55,67 +56,67 @@ pub enum ErrorKind {
     },
     /// A string, list, map or set is longer than the bound in its shape.
     BoundExceeded {
-        /// The length that was claimed.
+        /// The length that the prefix claims.
         length: u64,
-        /// The most that the shape allows.
+        /// The maximum length that the shape allows.
         bound: usize,
     },
-    /// A `nonzero` is zero.
+    /// An integer with a `nonzero` shape is zero.
     UnexpectedZero,
-    /// A `usize` or `isize` does not fit this target.
+    /// A `usize` or `isize` is too large for this target's pointer width.
     TooLargeForTarget,
     /// Bytes remain after the value.
     TrailingBytes {
-        /// How many.
+        /// The number of bytes that remain.
         count: usize,
     },
-    /// The message arrives at a part that the contract does not describe yet.
+    /// The message contains a pending part: one that the contract does not describe yet.
     Pending {
-        /// The part's name.
+        /// The name of the pending part.
         part: String,
-        /// The task or team that is to supply its shape.
+        /// The task or team that is expected to describe the part.
         work: String,
     },
     /// An envelope's format is outside the range that this contract handles.
     UnsupportedFormat {
-        /// The format that was read or asked for.
+        /// The format that was read or requested.
         found: u16,
-        /// The oldest format handled.
+        /// The oldest format that this contract supports.
         oldest: u16,
-        /// The newest format handled.
+        /// The newest format that this contract supports.
         current: u16,
     },
-    /// The value holds a variant that the format asked for lacks.
+    /// The value holds a variant that does not exist in the requested format.
     VariantNotInFormat {
         /// The variant's name in the contract.
         variant: String,
-        /// The format that was asked for.
+        /// The format that was requested.
         format: u16,
     },
     /// The message is longer than `Limits::max_input_bytes`.
     InputTooLarge,
     /// Recursive values nest deeper than `Limits::max_depth`, or than the stack has room for.
     TooDeep,
-    /// The value needs more memory than `Limits::max_allocated_bytes`, or than the allocator gives.
+    /// The value needs more memory than `Limits::max_allocated_bytes`, or an allocation failed.
     TooMuchMemory,
-    /// A packed message ends inside a record.
+    /// A packed message ends in the middle of a record.
     PartialRecord {
-        /// The message's length.
+        /// The message's length in bytes.
         length: usize,
-        /// The length of one record.
+        /// The length of one record in bytes.
         record_size: usize,
     },
     /// The caller's buffer cannot hold the message.
     BufferTooSmall {
-        /// The message's length.
+        /// The message's length in bytes.
         needed: usize,
     },
-    /// A field's value does not fit the shape that it has in the format asked for.
+    /// A field's value does not fit the shape that the field has in the requested format.
     ValueNotInFormat {
-        /// The format that was asked for.
+        /// The format that was requested.
         format: u16,
     },
-    /// The Rust type that replaces a shape has no such value.
+    /// The value that was read cannot be converted to the user's Rust type that replaces its shape.
     Unconvertible,
 }
 
@@ -126,24 +127,26 @@ impl Error {
         Self(Box::new(Details { kind, offset, path }))
     }
 
-    /// Why the message was refused.
+    /// Returns the reason for the error.
     pub fn kind(&self) -> &ErrorKind {
         &self.0.kind
     }
 
-    /// The offset of the fault from the start of the message.
+    /// The byte offset of the error from the start of the message.
     pub fn offset(&self) -> usize {
         self.0.offset
     }
 
-    /// The way from the root to the faulty value, such as `tree.VBox.children[3]`.
+    /// The path from the root to the value that caused the error, such as `tree.VBox.children[3]`.
     ///
-    /// It is empty for the root itself. Displaying the error shortens a long one, and this does not.
+    /// The path is empty for the root itself. `Display` shortens a long path, but this method
+    /// returns all of it.
     pub fn path(&self) -> &str {
         &self.0.path
     }
 
-    /// Turns the count of unread bytes that the reader left here into an offset in `message`.
+    /// Converts the error's position to an offset from the start of `message`. Until this call, the
+    /// position is the number of bytes that were still unread.
     #[cold]
     #[inline(never)]
     pub(crate) fn located_in(mut self, message: &[u8]) -> Self {
@@ -156,7 +159,8 @@ impl Error {
         self
     }
 
-    /// Records, on the way out of a field or variant, that the fault lies inside it.
+    /// Prepends the field or variant `name` to the path, as the error propagates out of that
+    /// member.
     #[cold]
     #[inline(never)]
     pub(crate) fn in_member(mut self, name: &str) -> Self {
@@ -167,7 +171,8 @@ impl Error {
         self
     }
 
-    /// Writes the digits itself, since `format!` would add much to a small guest.
+    /// Prepends `[index]` to the path. Formats the digits by hand, because `format!` would add a
+    /// lot of code to a small wasm module.
     #[cold]
     #[inline(never)]
     pub(crate) fn in_entry(self, mut index: usize) -> Self {
@@ -221,9 +226,10 @@ impl core::error::Error for Error {}
 
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Every guest links this, and a `write!` for each kind would be much more code.
-        // In a template, `#` stands for the next number and `$` for the next name.
-        let (mut numbers, mut names) = ([0, 0, 0], ["", ""]);
+        // Every wasm module links this function, and a `write!` for each kind would be much more
+        // code. In a template, `#` stands for the next number and `$` for the next name.
+        let mut numbers = [0, 0, 0];
+        let mut names = ["", ""];
         let template = match self {
             Self::UnexpectedEnd => "unexpected end of input",
             Self::LengthTooLong { length } => {
@@ -236,23 +242,26 @@ impl fmt::Display for ErrorKind {
             Self::BadUtf8 => "invalid UTF-8",
             Self::BadChar => "invalid char",
             Self::UnknownVariant { type_name, index } => {
-                (numbers[0], names[0]) = ((*index).into(), type_name);
+                numbers[0] = (*index).into();
+                names[0] = type_name;
                 "unknown variant # of $"
             }
             Self::UnknownValue { type_name, value } => {
-                // No `repr` is wider than 64 bits.
+                // The cast loses nothing, because no enum's `repr` is wider than 64 bits.
                 numbers[0] = value.unsigned_abs() as u64;
                 names = [if *value < 0 { "-" } else { "" }, type_name];
                 "unknown value $# of $"
             }
             Self::BoundExceeded { length, bound } => {
-                (numbers[0], numbers[1]) = (*length, *bound as u64);
+                numbers[0] = *length;
+                numbers[1] = *bound as u64;
                 "length # exceeds the bound of #"
             }
             Self::UnexpectedZero => "zero for a nonzero integer",
             Self::TooLargeForTarget => "integer too large for this target",
             Self::TrailingBytes { count } => {
-                (numbers[0], names[0]) = (*count as u64, if *count == 1 { "" } else { "s" });
+                numbers[0] = *count as u64;
+                names[0] = if *count == 1 { "" } else { "s" };
                 "# trailing byte$"
             }
             Self::Pending { part, work } => {
@@ -264,7 +273,8 @@ impl fmt::Display for ErrorKind {
                 "unsupported format # (oldest #, current #)"
             }
             Self::VariantNotInFormat { variant, format } => {
-                (numbers[0], names[0]) = ((*format).into(), variant);
+                numbers[0] = (*format).into();
+                names[0] = variant;
                 "format # has no variant $"
             }
             Self::ValueNotInFormat { format } => {
@@ -276,7 +286,8 @@ impl fmt::Display for ErrorKind {
             Self::TooDeep => "nesting exceeds the depth limit",
             Self::TooMuchMemory => "value exceeds the memory limit",
             Self::PartialRecord { length, record_size } => {
-                (numbers[0], numbers[1]) = (*length as u64, *record_size as u64);
+                numbers[0] = *length as u64;
+                numbers[1] = *record_size as u64;
                 "# bytes are no whole number of #-byte records: one is cut off"
             }
             Self::BufferTooSmall { needed } => {
@@ -284,7 +295,8 @@ impl fmt::Display for ErrorKind {
                 "buffer too small: a message of # bytes is cut off"
             }
         };
-        let (mut numbers, mut names) = (numbers.iter(), names.iter());
+        let mut numbers = numbers.iter();
+        let mut names = names.iter();
         for byte in template.bytes() {
             match byte {
                 b'#' => write_number(*numbers.next().unwrap_or(&0), f)?,

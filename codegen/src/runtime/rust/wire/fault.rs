@@ -1,17 +1,20 @@
-//! The reader's errors, made out of line so that a check costs the hot path only its branch.
+//! Constructors for the reader's errors. They are out of line, so that a check adds only a branch
+//! to the hot path.
 //!
-//! Each takes the unread bytes, and holds their count in place of an offset until
-//! `Error::located_in` is called.
+//! Each error stores the number of unread bytes in place of an offset, until `Error::located_in`
+//! converts it.
 
 use super::error::{Error, ErrorKind};
 
-/// A fault at the first of `rest`.
+/// Creates an error at the first byte of `rest`, the unread input.
 #[cold]
 pub(crate) fn at(rest: &[u8], kind: ErrorKind) -> Error {
     Error::new(kind, rest.len())
 }
 
-/// A fault whose kind has no fields. Its caller needs no room for one, which on wasm is much code.
+/// Creates an error whose kind has no fields, `unread` bytes before the end of the input. `kind` is
+/// a function so that the caller needs no stack space for an `ErrorKind`, which costs a lot of code
+/// on wasm.
 #[cold]
 #[inline(never)]
 pub(crate) fn plain(unread: usize, kind: fn() -> ErrorKind) -> Error {
@@ -35,7 +38,8 @@ pub(crate) fn bad_option_tag(rest: &[u8]) -> Error {
 
 #[cold]
 pub(crate) fn bad_varint(rest: &[u8], bits: u32) -> Error {
-    // With room for its longest form, a varint can only be too large.
+    // If the input is long enough for the type's longest varint, the varint cannot be truncated, so
+    // it must be too large.
     let is_cut_short = rest.len() < bits.div_ceil(7) as usize;
     if is_cut_short { unexpected_end() } else { plain(rest.len(), || ErrorKind::BadVarint) }
 }
@@ -50,7 +54,8 @@ pub(crate) fn trailing(rest: &[u8]) -> Error {
     at(rest, ErrorKind::TrailingBytes { count: rest.len() })
 }
 
-/// This one has its offset already.
+/// Creates the error for input longer than `limit`. Its position is already an offset, so it must
+/// not go through `Error::located_in`.
 #[cold]
 pub(crate) fn too_large(limit: usize) -> Error {
     plain(limit, || ErrorKind::InputTooLarge)

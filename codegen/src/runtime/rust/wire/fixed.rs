@@ -1,4 +1,4 @@
-//! Integers of a fixed width, as `postcard::fixint` writes them.
+//! Codecs for fixed-width integers such as `u32le`, as `postcard::fixint` writes them.
 
 use core::marker::PhantomData;
 use core::num::NonZero;
@@ -11,9 +11,9 @@ use super::format::Format;
 use super::reader::Reader;
 use super::via::{Be, EntryWriter, Le};
 
-/// Stands for a fixed-width `T` in the type that a shape is validated as.
+/// A placeholder for a fixed-width integer `T`, in a type that is used only to validate messages.
 ///
-/// Byte order makes no difference to that.
+/// Byte order does not affect validation, so this type serves for both orders.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fixed<T>(PhantomData<T>);
 

@@ -1,25 +1,27 @@
 //! Which format of an envelope is being read or written.
 //!
-//! The format is a type parameter, so tests for older formats vanish from the current one's code.
+//! The format is a type parameter, so checks for older formats are optimized out of the code for
+//! the current format.
 
 use core::ops::{Bound, RangeBounds};
 
-/// A format of an envelope.
+/// One numbered version of an envelope's layout.
 pub trait Format: Copy {
     /// Whether this format is one of `formats`.
     fn is_in(self, formats: impl RangeBounds<u16>) -> bool;
 
-    /// This format's number, given the newest one's.
+    /// Returns this format's number. `current` is the number of the newest format.
     fn number(self, current: u16) -> u16;
 
-    /// Whether to stop at a field in an earlier shape, when `unread` bytes are left.
+    /// Whether the reader should fail at an older-shaped field that starts `unread` bytes before
+    /// the end. Only `encode_at` uses this, to find the field's path.
     #[inline]
     fn stops_at(self, _unread: usize) -> bool {
         false
     }
 }
 
-/// The newest format, and the only one of a payload that is no envelope.
+/// The newest format of an envelope, and the only format of any other payload.
 #[derive(Clone, Copy, Debug)]
 pub struct Current;
 
@@ -35,7 +37,7 @@ impl Format for Current {
     }
 }
 
-/// A format chosen at run time.
+/// A format whose number is known only at run time.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbered(pub u16);
 

@@ -1,28 +1,29 @@
-//! Bounds on what one message may cost its reader.
+//! The `Limits` type, which protects a decoder from hostile input.
 
-/// Bounds on what one message may cost its reader.
+/// Limits on the depth, size and memory use of one decoded message.
 ///
 /// Start from [`Limits::default`] and set the fields that you need.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// How many values of recursive types may lie inside one another. The default is 128.
+    /// The maximum nesting depth of values of recursive types. The default is 128.
     ///
-    /// Up to the default, recursion fits a 2 MiB stack: if a contract's levels are large, fewer of
-    /// them pass. Raise it only on a thread with room to match.
+    /// Up to the default, decoding fits a 2 MiB stack: if each level of a contract uses a lot of
+    /// stack, fewer levels are accepted. Raise this limit only on a thread with a larger stack.
     pub max_depth: usize,
-    /// The length of the longest message. The default is 64 MiB.
+    /// The maximum length of a message in bytes. The default is 64 MiB.
     pub max_input_bytes: usize,
-    /// How much memory the value of one message may take. The default is 256 MiB.
+    /// The maximum bytes of memory that one decoded value may allocate. The default is 256 MiB.
     pub max_allocated_bytes: usize,
 }
 
 impl Limits {
-    /// The limits of every function that takes none.
+    /// The limits used by every function that has no `limits` parameter.
     pub const DEFAULT: Self =
         Self { max_depth: 128, max_input_bytes: 64 << 20, max_allocated_bytes: 256 << 20 };
 
-    /// For bytes that cost nothing to read, or that are our own.
+    /// No limits. For reads that allocate nothing and do not recurse, and for bytes that this
+    /// runtime has just written.
     pub(crate) const NONE: Self = Self {
         max_depth: usize::MAX,
         max_input_bytes: usize::MAX,

@@ -1,23 +1,26 @@
-//! Counting what a value takes against the memory limit.
+//! Counting a decoded value's memory against the memory limit.
 
-use super::depth::apart;
+use super::depth::in_own_frame;
 use super::error::Error;
 use super::fault;
 use super::format::Format;
 use super::reader::Reader;
 
-/// What a value that takes no memory counts as, so that the limit also bounds the time to build it.
+/// The bytes charged for each zero-sized value, so that the memory limit also bounds the time spent
+/// building such values.
 pub(crate) const SIZELESS_VALUE: usize = 8;
 
-/// The most nodes of a `BTreeMap` with `count` entries of `size` bytes, and the size of each.
+/// Returns the maximum number of nodes in a `BTreeMap` with `count` entries of `size` bytes, and
+/// the size of one node.
 ///
-/// A node has room for 11 entries and 14 words, and all but the root hold at least 5 entries.
+/// A node holds up to 11 entries and 14 words of overhead. Every node except the root holds at
+/// least 5 entries.
 pub(crate) const fn map_nodes(count: usize, size: usize) -> (usize, usize) {
     (count.div_ceil(5), 11 * size + 14 * size_of::<usize>())
 }
 
 impl<F: Format> Reader<'_, F> {
-    /// Counts `count` values of `size` bytes.
+    /// Counts `count` values of `size` bytes each against the memory limit.
     #[inline]
     pub(crate) fn charge(&mut self, count: usize, size: usize) -> Result<(), Error> {
         match count.checked_mul(size).and_then(|total| self.memory_left.checked_sub(total)) {
@@ -27,25 +30,27 @@ impl<F: Format> Reader<'_, F> {
         Ok(())
     }
 
-    /// Takes back the charge for memory that is freed.
+    /// Returns `bytes` to the memory budget, after temporary memory is freed.
     pub(crate) fn refund(&mut self, bytes: usize) {
         self.memory_left += bytes;
     }
 
-    /// Counts the nodes of a `BTreeMap`.
+    /// Counts the nodes of a `BTreeMap` with `count` entries against the memory limit.
     #[inline]
     pub(crate) fn charge_map<K, V>(&mut self, count: usize) -> Result<(), Error> {
         let (nodes, size) = map_nodes(count, size_of::<(K, V)>());
         self.charge(nodes, size)
     }
 
-    /// Counts those of a `T`'s `parts` that take no memory: at least the ones that it has no byte for.
+    /// Counts the zero-sized parts of a `T` against the memory limit. Every other part takes at
+    /// least a byte, so at least `parts - size_of::<T>()` of its `parts` are zero-sized.
     #[inline]
     pub fn charge_sizeless<T>(&mut self, parts: usize) -> Result<(), Error> {
         self.charge(parts.saturating_sub(size_of::<T>()), SIZELESS_VALUE)
     }
 
-    /// Builds the default of the member `name`, which the format lacks and which takes `bytes`.
+    /// Builds the default value of the field `name`, which the message's format does not have.
+    /// Counts `bytes` against the memory limit first.
     #[inline]
     pub fn fill<T>(
         &mut self,
@@ -54,7 +59,7 @@ impl<F: Format> Reader<'_, F> {
         default: impl FnOnce() -> T,
     ) -> Result<T, Error> {
         self.within(name, |r| r.charge(1, bytes))?;
-        Ok(apart(default))
+        Ok(in_own_frame(default))
     }
 
     #[inline]

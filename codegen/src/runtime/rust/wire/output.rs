@@ -1,13 +1,13 @@
-//! Places that bytes can be written to.
+//! The `Output` trait, and the outputs that count bytes or fill a slice.
 
 use super::format::{Current, Format};
 use super::varint;
 
-/// A place that bytes can be written to.
+/// A destination for encoded bytes.
 ///
 /// Methods take and return the output by value, which keeps its cursor in a register.
 pub trait Output: Sized {
-    /// Writes bytes as they are.
+    /// Writes `bytes` with no length prefix.
     fn raw(self, bytes: &[u8]) -> Self;
 
     /// Writes the first `length` bytes of a small block.
@@ -22,21 +22,21 @@ pub trait Output: Sized {
         Current
     }
 
-    /// Notes that the value holds a variant that the format lacks.
+    /// Records that the value holds a variant that does not exist in the format being written.
     #[inline]
-    fn lacks(self, _variant: &'static str) -> Self {
+    fn variant_not_in_format(self, _variant: &'static str) -> Self {
         self
     }
 
-    /// Runs `write`, which writes a field in an earlier shape.
+    /// Runs `write`, which writes a field in the narrower shape that it has in an older format.
     #[inline]
     fn in_earlier_shape(self, write: impl FnOnce(Self) -> Self) -> Self {
         write(self)
     }
 
-    /// Notes that the value of that field does not fit.
+    /// Records that the field being written has a value that does not fit its shape in this format.
     #[inline]
-    fn misfit(self) -> Self {
+    fn value_not_in_format(self) -> Self {
         self
     }
 
@@ -52,19 +52,19 @@ pub trait Output: Sized {
         if value >= 1 << 14 {
             return long_varint(self, value);
         }
-        // Numbers take one byte or two at random, so tell the two apart without a branch.
+        // Whether a number takes one byte or two is unpredictable, so avoid a branch.
         let more = u64::from(value >= 0x80);
         let pair = (value & 0x7f) | (more << 7) | ((value >> 7) << 8);
         self.block((pair as u16).to_le_bytes(), 1 + more as usize)
     }
 
-    /// Writes a varint that is seldom more than one byte: a length or an index.
+    /// Writes a length or a variant index as a varint, optimized for values that fit in one byte.
     #[inline]
     fn count(self, count: usize) -> Self {
         if count < 0x80 { self.byte(count as u8) } else { long_varint(self, count as u64) }
     }
 
-    /// Writes a length and that many bytes.
+    /// Writes `bytes` with a length prefix.
     #[inline]
     fn bytes(self, bytes: &[u8]) -> Self {
         self.count(bytes.len()).raw(bytes)
@@ -77,7 +77,7 @@ fn long_varint<S: Output>(out: S, value: u64) -> S {
     out.block(block, length)
 }
 
-/// Counts bytes and keeps none.
+/// An output that only counts the bytes written to it.
 pub(crate) struct Counter(pub usize);
 
 impl Output for Counter {
@@ -92,7 +92,8 @@ impl Output for Counter {
     }
 }
 
-/// Fills a slice, and goes on counting once it is full.
+/// An output that fills a slice. Once the slice is full it keeps counting, so that an error can
+/// report the length needed.
 pub(crate) struct Slice<'a> {
     slice: &'a mut [u8],
     length: usize,

@@ -1,22 +1,24 @@
-//! Packed layouts: little-endian records laid end to end.
+//! Encoding and decoding packed layouts: fixed-size little-endian records with nothing between
+//! them.
 
 use alloc::vec::Vec;
 
 use super::error::{Error, ErrorKind};
 
-/// A record, or a field of one.
+/// A type with a fixed-size little-endian encoding: a packed record, or a field of a packed record.
 pub trait Packed: Copy {
-    /// Its length in a message, which for a record is never zero.
+    /// The encoded size in bytes. A record's size is never zero.
     const SIZE: usize;
 
-    /// Takes a value from the front of `bytes`, which has at least `SIZE` of them.
+    /// Reads a value from the front of `bytes` and advances the slice, which must hold at least
+    /// `SIZE` bytes.
     fn unpack(bytes: &mut &[u8]) -> Self;
 
     /// Appends the value to `buffer`.
     fn pack(&self, buffer: &mut Vec<u8>);
 }
 
-/// Takes a field from the front of a record.
+/// Reads the next field of a packed record, and advances `bytes` past it.
 #[inline]
 pub fn unpack<T: Packed>(bytes: &mut &[u8]) -> T {
     T::unpack(bytes)

@@ -1,4 +1,4 @@
-//! A cursor over one message, which makes every wire check and enforces the limits.
+//! The reader: a cursor over one message, which validates the bytes and enforces the limits.
 
 use core::ops::RangeBounds;
 
@@ -6,11 +6,11 @@ use super::depth::Depth;
 use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::limits::Limits;
-use super::unread::Unread;
-use super::{COMPACT, fault, text, varint};
+use super::unread_bytes::UnreadBytes;
+use super::{COMPACT, fault, utf8, varint};
 
-/// What a quick path finds. A compact build has none.
-macro_rules! quickly {
+/// Evaluates to the `Option` that a fast path returns, or to `None` in a compact build.
+macro_rules! fast_path {
     ($found:expr) => {
         if COMPACT { None } else { $found }
     };
@@ -18,13 +18,14 @@ macro_rules! quickly {
 
 /// A cursor over one message in format `F`.
 ///
-/// Errors are made from the unread bytes alone, and get their offsets from `Error::located_in` at
-/// the end.
+/// While reading, an error's position is the number of unread bytes. `Error::located_in` converts
+/// it to an offset at the end.
 #[derive(Debug)]
 pub struct Reader<'a, F> {
-    unread: Unread<'a>,
-    /// Each entry of each list starts at a byte of its own, so a message has no more entries than
-    /// bytes. Counting them stops nested lists from each claiming the rest of the input.
+    unread: UnreadBytes<'a>,
+    /// How many more list, set and map entries the message may claim. Each entry starts at its own
+    /// byte, so the total cannot exceed the message's length. This stops nested lists from each
+    /// claiming the rest of the input.
     entries_left: usize,
     pub(super) depth: Depth,
     pub(crate) memory_left: usize,
@@ -32,7 +33,8 @@ pub struct Reader<'a, F> {
 }
 
 impl<'a, F: Format> Reader<'a, F> {
-    /// Runs `read` on the front of `bytes`, or on all of them if `whole`.
+    /// Runs `read` with a new reader over `bytes`. If `whole` is true, bytes left unread are an
+    /// error.
     #[inline]
     pub(crate) fn run<T>(
         bytes: &'a [u8],
@@ -45,10 +47,10 @@ impl<'a, F: Format> Reader<'a, F> {
             return Err(fault::too_large(limits.max_input_bytes));
         }
         let mut reader = Self {
-            unread: Unread::new(bytes),
+            unread: UnreadBytes::new(bytes),
             entries_left: bytes.len(),
             depth: Depth::new(limits),
-            // No allocation may be larger, whatever the caller allows.
+            // No allocation may exceed `isize::MAX` bytes, whatever limit the caller sets.
             memory_left: limits.max_allocated_bytes.min(isize::MAX as usize),
             format,
         };
@@ -59,7 +61,7 @@ impl<'a, F: Format> Reader<'a, F> {
         }
     }
 
-    /// The bytes that are not read yet.
+    /// Returns the bytes that have not been read yet.
     #[inline]
     pub(crate) fn rest(&self) -> &'a [u8] {
         self.unread.rest()
@@ -73,7 +75,7 @@ impl<'a, F: Format> Reader<'a, F> {
     #[inline]
     pub(crate) fn fixed<const N: usize>(&mut self) -> Result<[u8; N], Error> {
         match self.rest().first_chunk() {
-            Some(bytes) => Ok(self.unread.took(*bytes, N)),
+            Some(bytes) => Ok(self.unread.consume(*bytes, N)),
             None => Err(fault::unexpected_end()),
         }
     }
@@ -89,7 +91,7 @@ impl<'a, F: Format> Reader<'a, F> {
             return Err(fault::unexpected_end().in_entry(whole.len()));
         };
         if N > 0 {
-            self.unread.took((), N * WIDTH);
+            self.unread.consume((), N * WIDTH);
         }
         // In a debug build, `map` would hold many copies of the array on the stack.
         let mut array = [T::default(); N];
@@ -100,62 +102,64 @@ impl<'a, F: Format> Reader<'a, F> {
     #[inline]
     pub(crate) fn bool(&mut self) -> Result<bool, Error> {
         match self.rest() {
-            [byte @ (0 | 1), ..] => Ok(self.unread.took(*byte == 1, 1)),
+            [byte @ (0 | 1), ..] => Ok(self.unread.consume(*byte == 1, 1)),
             rest => Err(fault::bad_bool(rest)),
         }
     }
 
-    /// Reads an option's tag.
+    /// Reads an option's tag, and returns whether it is `Some`.
     #[inline]
     pub(crate) fn is_some(&mut self) -> Result<bool, Error> {
         match self.rest() {
-            [0, ..] => Ok(self.unread.took(false, 1)),
-            [1, ..] => Ok(self.unread.took(true, 1)),
+            [0, ..] => Ok(self.unread.consume(false, 1)),
+            [1, ..] => Ok(self.unread.consume(true, 1)),
             rest => Err(fault::bad_option_tag(rest)),
         }
     }
 
-    /// Reads a result's tag.
+    /// Reads a result's tag, and returns whether it is `Ok`.
     #[inline]
     pub(crate) fn is_ok(&mut self) -> Result<bool, Error> {
         Ok(self.tag("Result", 2)? == 0)
     }
 
-    /// Passes a zero, if one is next. It is all of an absent option or an empty list.
+    /// Consumes the next byte if it is zero, which encodes `None` or an empty list, and returns
+    /// whether it did. Always returns `false` in a compact build.
     #[inline]
-    pub(crate) fn takes_zero(&mut self) -> bool {
-        !COMPACT && matches!(self.rest(), [0, ..]) && self.unread.took(true, 1)
+    pub(crate) fn consume_zero(&mut self) -> bool {
+        !COMPACT && matches!(self.rest(), [0, ..]) && self.unread.consume(true, 1)
     }
 
-    /// Reads a varint of a type `BITS` wide, at most 64.
+    /// Reads a varint for an integer type of `BITS` bits, which must be at most 64.
     #[inline]
     pub(crate) fn varint<const BITS: u32>(&mut self) -> Result<u64, Error> {
-        if let Some((value, length)) = quickly!(varint::decode_short(self.rest())) {
-            return Ok(self.unread.took(value, length));
+        if let Some((value, length)) = fast_path!(varint::decode_short(self.rest())) {
+            return Ok(self.unread.consume(value, length));
         }
         self.unread.varint::<BITS>()
     }
 
     pub(crate) fn varint_128(&mut self) -> Result<u128, Error> {
         match varint::decode_128(self.rest()) {
-            Some((value, length)) => Ok(self.unread.took(value, length)),
+            Some((value, length)) => Ok(self.unread.consume(value, length)),
             None => Err(fault::bad_varint(self.rest(), 128)),
         }
     }
 
-    /// Reads the length of a list or map.
+    /// Reads the number of entries in a list, set or map, and checks that the input can hold that
+    /// many.
     #[inline]
     pub(crate) fn entry_count(&mut self) -> Result<usize, Error> {
         let count = match self.rest() {
-            [0, ..] if !COMPACT => return Ok(self.unread.took(0, 1)),
+            [0, ..] if !COMPACT => return Ok(self.unread.consume(0, 1)),
             [count @ ..0x80, rest @ ..]
                 if !COMPACT
                     && usize::from(*count) <= rest.len()
                     && usize::from(*count) <= self.entries_left =>
             {
-                self.unread.took(usize::from(*count), 1)
+                self.unread.consume(usize::from(*count), 1)
             }
-            _ => self.unread.detour(|unread| unread.length(self.entries_left))?,
+            _ => self.unread.on_copy(|unread| unread.length(self.entries_left))?,
         };
         self.entries_left -= count;
         Ok(count)
@@ -168,40 +172,42 @@ impl<'a, F: Format> Reader<'a, F> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn str(&mut self) -> Result<&'a str, Error> {
-        if let Some(text) = quickly!(text::ascii_in_block(self.rest())) {
-            return Ok(self.unread.took(text, 1 + text.len()));
+        if let Some(text) = fast_path!(utf8::ascii_in_block(self.rest())) {
+            return Ok(self.unread.consume(text, 1 + text.len()));
         }
-        if let Some(text) = quickly!(text::ascii(self.rest())) {
-            return Ok(self.unread.took(text, 1 + text.len()));
+        if let Some(text) = fast_path!(utf8::ascii(self.rest())) {
+            return Ok(self.unread.consume(text, 1 + text.len()));
         }
-        self.unread.detour(Unread::str)
+        self.unread.on_copy(UnreadBytes::str)
     }
 
     pub(crate) fn char(&mut self) -> Result<char, Error> {
         let start = self.rest();
         let text = core::str::from_utf8(self.bytes()?).ok();
-        let only = text.and_then(|text| text.parse().ok());
-        only.ok_or_else(|| fault::at(start, ErrorKind::BadChar))
+        let character = text.and_then(|text| text.parse().ok());
+        character.ok_or_else(|| fault::at(start, ErrorKind::BadChar))
     }
 
-    /// Reads the index of a variant of an enum that has `count` of them.
+    /// Reads a variant index, and checks that it is less than `count`, the enum's number of
+    /// variants.
     #[inline]
     pub fn tag(&mut self, type_name: &str, count: u32) -> Result<u32, Error> {
         match self.rest() {
             [index, ..] if !COMPACT && u32::from(*index) < count.min(0x80) => {
-                Ok(self.unread.took(u32::from(*index), 1))
+                Ok(self.unread.consume(u32::from(*index), 1))
             }
-            _ => self.unread.detour(|unread| unread.tag(type_name, count)),
+            _ => self.unread.on_copy(|unread| unread.tag(type_name, count)),
         }
     }
 
-    /// The error for an index that [`tag`](Self::tag) never gives, so that no arm has to panic.
+    /// Returns an error for the unreachable arm of a `match` on [`tag`](Self::tag), so that
+    /// generated code does not need to panic there.
     #[inline]
     pub fn no_variant(&self) -> Error {
         fault::unexpected_end()
     }
 
-    /// The error for a part that the contract does not describe.
+    /// Returns the error for a pending part: one that the contract does not describe yet.
     #[inline]
     pub fn pending(&self, part: &str, work: &str) -> Error {
         fault::pending(self.rest(), part, work)
@@ -217,13 +223,14 @@ impl<'a, F: Format> Reader<'a, F> {
         read(self).map_err(|error| error.in_member(name))
     }
 
-    /// Whether the message's format is one of `formats`.
+    /// Whether the format of the message being read is one of `formats`.
     #[inline]
     pub fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
         self.format.is_in(formats)
     }
 
-    /// Comes before the member `name` in an earlier shape, so that `encode_at` can find its path.
+    /// Called before reading the field `name` in an older shape. Fails only if `encode_at` is
+    /// searching for this field's path.
     #[inline]
     pub fn at_earlier(&self, name: &str) -> Result<(), Error> {
         if self.format.stops_at(self.rest().len()) {
@@ -232,7 +239,7 @@ impl<'a, F: Format> Reader<'a, F> {
         Ok(())
     }
 
-    /// Runs `check` on what comes next, and leaves that unread.
+    /// Runs `check` on the upcoming bytes, and then rewinds the reader to where it was.
     #[inline]
     pub fn ahead<T>(
         &mut self,
@@ -244,7 +251,8 @@ impl<'a, F: Format> Reader<'a, F> {
         Ok(self)
     }
 
-    /// Reads the version field of an envelope, and returns what the migrated value holds there.
+    /// Reads and checks the version field of an envelope. Returns `current`, because a decoded
+    /// value is always migrated to the current format.
     #[inline]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, Error> {
         self.within(name, |reader| {

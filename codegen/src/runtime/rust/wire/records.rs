@@ -7,10 +7,10 @@ use core::marker::PhantomData;
 use super::error::Error;
 use super::packed::{Packed, whole_records};
 
-/// The records of a packed message. It iterates and indexes them without allocating.
+/// The records of a packed message, which can be iterated over and indexed without allocating.
 #[derive(Clone)]
 pub struct Records<'a, T> {
-    /// A whole number of records.
+    /// The bytes of the remaining records. The length is a multiple of the record size.
     pub(super) bytes: &'a [u8],
     record: PhantomData<T>,
 }
@@ -23,14 +23,15 @@ impl<'a, T: Packed> Records<'a, T> {
         Ok(Self { bytes, record })
     }
 
-    /// The record at `index`, counting from the first that has not been iterated over.
+    /// Returns the record at `index` among those not yet iterated over, or `None` if `index` is out
+    /// of range.
     #[inline]
     pub fn get(&self, index: usize) -> Option<T> {
         let bytes = self.bytes.get(index.checked_mul(T::SIZE)?..)?;
         Self { bytes, record: PhantomData }.next()
     }
 
-    /// An iterator over the records that leaves this one as it is.
+    /// Returns an iterator over the remaining records, without advancing `self`.
     pub fn iter(&self) -> Self {
         self.clone()
     }

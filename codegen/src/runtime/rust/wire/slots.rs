@@ -1,4 +1,4 @@
-//! Filling arrays and lists where their entries will stay.
+//! Initializing the entries of arrays and lists in place.
 
 #![allow(unsafe_code, reason = "safe code would build each entry twice")]
 
@@ -10,10 +10,12 @@ use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// Room for entries. Those that it is given are dropped with it, unless it is finished.
+/// Uninitialized memory that is filled one entry at a time. Dropping it drops the entries so far,
+/// unless `finish` was called.
 pub(crate) struct Slots<'s, T> {
     room: &'s mut [MaybeUninit<T>],
-    /// Invariant: this many at the front of `room` are set.
+    /// The number of entries pushed. Invariant: the first `filled` elements of `room` are
+    /// initialized.
     filled: usize,
 }
 
@@ -23,21 +25,24 @@ impl<'s, T> Slots<'s, T> {
         Self { room, filled: 0 }
     }
 
-    /// Keeps `entry`, for which there must be room.
+    /// Stores `entry` in the next free slot, which must exist.
     #[inline]
     pub(crate) fn push(&mut self, entry: T) {
-        // A compact build links no panic. In others, the panic lets the loop lose this check.
+        // A compact build checks first, to avoid linking a panic. Other builds rely on the indexing
+        // panic, which lets the optimizer remove the check from the caller's loop.
         if !COMPACT || self.filled < self.room.len() {
             self.room[self.filled].write(entry);
             self.filled += 1;
         }
     }
 
-    /// The entries, which nothing will now drop.
+    /// Returns the initialized entries. The caller becomes responsible for dropping them.
     #[inline]
     pub(crate) fn finish(mut self) -> &'s mut [T] {
-        let (room, filled) = (mem::take(&mut self.room), mem::take(&mut self.filled));
-        // SAFETY: by the invariant. `self` has given the room up.
+        let room = mem::take(&mut self.room);
+        let filled = mem::take(&mut self.filled);
+        // SAFETY: the first `filled` elements are initialized. `self` is left empty, so it will not
+        // drop them.
         unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), filled) }
     }
 }
@@ -47,7 +52,7 @@ impl<T> Drop for Slots<'_, T> {
     fn drop(&mut self) {
         let entries =
             ptr::slice_from_raw_parts_mut(self.room.as_mut_ptr().cast::<T>(), self.filled);
-        // SAFETY: by the invariant, and nothing else owns them.
+        // SAFETY: the first `filled` elements are initialized, and nothing else owns them.
         unsafe { entries.drop_in_place() };
     }
 }
@@ -67,7 +72,8 @@ impl<F: Format> Reader<'_, F> {
                 Err(error) => return Err(error.in_entry(index)),
             }
         }
-        // SAFETY: the loop has set all `N`, and they are moved out once.
+        // SAFETY: the loop has initialized all `N` entries. `finish` gives up ownership, so they
+        // are moved out only once.
         Ok(unsafe { slots.finish().as_ptr().cast::<[T; N]>().read() })
     }
 }

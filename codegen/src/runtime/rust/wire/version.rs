@@ -1,4 +1,4 @@
-//! The format number at the front of an envelope.
+//! Reading an envelope's format number without decoding the rest of the message.
 
 use super::error::Error;
 use super::format::Current;

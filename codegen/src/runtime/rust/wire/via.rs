@@ -1,8 +1,9 @@
-//! Reading and writing values whose Rust type does not tell their bytes.
+//! Reading and writing values through adapters, for shapes whose Rust type does not determine their
+//! encoding.
 //!
-//! A `u32le` is a plain `u32`. So generated code spells out the way down to it, as in
-//! `Maybe(Each(Le))` for an `option<list<u32le>>`. A part that holds no such integer is read by
-//! [`Plain`], or as a view by the arena.
+//! For example, the Rust type of a `u32le` is a plain `u32`, so generated code reads an
+//! `option<list<u32le>>` with `Maybe(Each(Le))`. A part that needs no special encoding uses
+//! [`Plain`], or the arena if it is read as a view.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
@@ -14,11 +15,11 @@ use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// As [`Each`] for a view, with the arena that the entries go in.
+/// Like [`Each`], but reads a view. `A` is the arena that stores the entries.
 #[derive(Clone, Copy, Debug)]
 pub struct EachIn<A, P>(pub A, pub P);
 
-/// A way to write values of type `T`.
+/// An adapter that writes values of type `T`.
 pub trait EntryWriter<T: ?Sized>: Copy {
     /// Writes `value`.
     fn write<S: Sink>(self, value: &T, out: S) -> S;
@@ -32,16 +33,20 @@ impl<W: EntryWriter<T>, T: ?Sized> Encode for With<'_, W, T> {
 }
 
 impl<'a, F: Format> Reader<'a, F> {
-    /// Reads or views a value that adds nothing to the path.
+    /// Reads a value or view with `adapter`, without adding a name to the path of any error.
     #[inline]
-    pub fn value_via<T>(&mut self, way: impl EntryReader<'a, T>) -> Result<T, Error> {
-        way.read(self)
+    pub fn value_via<T>(&mut self, adapter: impl EntryReader<'a, T>) -> Result<T, Error> {
+        adapter.read(self)
     }
 
-    /// Reads or views the member `name`.
+    /// Reads a field or other member with `adapter`, and adds `name` to the path of any error.
     #[inline]
-    pub fn field_via<T>(&mut self, name: &str, way: impl EntryReader<'a, T>) -> Result<T, Error> {
-        self.within(name, |r| way.read(r))
+    pub fn field_via<T>(
+        &mut self,
+        name: &str,
+        adapter: impl EntryReader<'a, T>,
+    ) -> Result<T, Error> {
+        self.within(name, |r| adapter.read(r))
     }
 }
 
@@ -145,7 +150,7 @@ impl<'a, T, P: EntryReader<'a, T>> EntryReader<'a, (T, ())> for Sole<P> {
 }
 
 impl<W: Copy> Each<W> {
-    /// Writes a count, and that many entries.
+    /// Writes `count` as a length prefix, and then each of `entries`.
     #[inline]
     pub(crate) fn write_all<'v, T: 'v, S: Sink>(
         self,
@@ -161,7 +166,7 @@ impl<W: Copy> Each<W> {
 }
 
 impl<P: Copy, Q: Copy> Each<Keyed<P, Q>> {
-    /// Writes a count, and that many keys and values.
+    /// Writes `count` as a length prefix, and then each key and value.
     #[inline]
     pub(crate) fn write_pairs<'v, K: 'v, V: 'v, S: Sink>(
         self,
@@ -179,7 +184,7 @@ impl<P: Copy, Q: Copy> Each<Keyed<P, Q>> {
     }
 }
 
-/// Implements [`EntryWriter`] for collections whose `len` and `iter` give their entries.
+/// Implements [`EntryWriter`] on `Each` for collections that have `len` and `iter` methods.
 macro_rules! write_each {
     ($([$($generics:tt)*] $collection:ty;)*) => {$(
         impl<$($generics)*, W: EntryWriter<T>> EntryWriter<$collection> for Each<W> {
@@ -204,17 +209,21 @@ impl<K, V, P: EntryWriter<K>, Q: EntryWriter<V>> EntryWriter<BTreeMap<K, V>> for
     }
 }
 
-/// A tuple is read and written by a tuple of ways.
+/// Makes a tuple of adapters the adapter for a tuple of values.
 macro_rules! tuple_via {
-    ($($type:ident $way:ident $index:tt)*) => {
-        impl<'a, $($type, $way: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)> for ($($way,)*) {
+    ($($type:ident $adapter:ident $index:tt)*) => {
+        impl<'a, $($type, $adapter: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)>
+            for ($($adapter,)*)
+        {
             #[inline]
             fn read(self, r: &mut Reader<'a, impl Format>) -> Result<($($type,)*), Error> {
                 Ok(($(r.field_via(stringify!($index), self.$index)?,)*))
             }
         }
 
-        impl<$($type, $way: EntryWriter<$type>),*> EntryWriter<($($type,)*)> for ($($way,)*) {
+        impl<$($type, $adapter: EntryWriter<$type>),*> EntryWriter<($($type,)*)>
+            for ($($adapter,)*)
+        {
             #[inline]
             fn write<S: Sink>(self, tuple: &($($type,)*), out: S) -> S {
                 out$(.put(&With(self.$index, &tuple.$index)))*

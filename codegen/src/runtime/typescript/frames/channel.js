@@ -1,4 +1,4 @@
-// Reading the frames of a channel.
+// Decoding the frames of a channel.
 
 import { expectBytes } from "../bytes.js";
 import { readMessage } from "../decode.js";
@@ -8,7 +8,7 @@ import { open, tooLong } from "./layout.js";
 
 /** @import { Limits } from "../api.js" */
 /** @import { Reader } from "../reader.js" */
-/** @import { Found } from "./deframer.js" */
+/** @import { Deframed } from "./deframer.js" */
 /** @import { Layout } from "./layout.js" */
 
 /**
@@ -17,7 +17,7 @@ import { open, tooLong } from "./layout.js";
  */
 
 /**
- * Reads the header at the front of `content`, and returns the payload's bytes too.
+ * Decodes the header at the front of `content`, and returns it with the payload bytes.
  *
  * @template Header
  * @param {Uint8Array} content
@@ -61,7 +61,7 @@ export function readContent(content, limits, read) {
 }
 
 /**
- * What api.d.ts calls a `FrameReader`.
+ * The implementation of the `FrameReader` interface in api.d.ts.
  *
  * @template Frame
  */
@@ -98,16 +98,17 @@ export class StreamReader {
   }
 
   /**
-   * One at a time, since the memory limit is for each frame and one piece may hold many.
+   * Decodes the frames lazily, because the memory limit applies to each frame and one chunk may
+   * hold many frames.
    *
-   * @param {Found[]} all
+   * @param {Deframed[]} all
    * @returns {IterableIterator<Frame | FrameError>}
    */
   *#decodeEach(all) {
     for (const found of all) yield this.#decode(found);
   }
 
-  /** @type {(found: Found) => Frame | FrameError} */
+  /** @type {(found: Deframed) => Frame | FrameError} */
   #decode(found) {
     this.content = new Uint8Array(0);
     if (found === "TooLong") return tooLong();

@@ -1,26 +1,29 @@
-// COBS. A frame is blocks of bytes that are not zero, each after a code that says how far on the
-// next code is. That next code stands for a zero, unless the block before it is full.
+// COBS (Consistent Overhead Byte Stuffing), which removes the zeros from a frame.
+//
+// A frame is a series of blocks of nonzero bytes. Each block starts with a code byte, the distance
+// to the next code. That next code stands for a zero, unless the block before it is full.
 
 const FULL_CODE = 0xff;
 
 /**
- * The most bytes that `length` bytes become, without the zero that ends their frame.
+ * Returns the maximum encoded size of `length` bytes, without the terminating zero.
  *
  * @param {number} length
  * @returns {number}
  */
-export function longest(length) {
+export function maxEncodedLength(length) {
   return length + Math.floor(length / (FULL_CODE - 1)) + 1;
 }
 
 /**
- * The frame, with its zero. As postcard does, this puts an empty block after a full last one.
+ * Encodes `content`, and appends the terminating zero. If the content ends with a full block, an
+ * empty block follows it, as in postcard.
  *
  * @param {Uint8Array} content
  * @returns {Uint8Array<ArrayBuffer>}
  */
 export function encode(content) {
-  const frame = new Uint8Array(longest(content.length) + 1);
+  const frame = new Uint8Array(maxEncodedLength(content.length) + 1);
   let code = 0;
   let end = 1;
   for (const byte of content) {
@@ -35,7 +38,7 @@ export function encode(content) {
 }
 
 /**
- * Decodes `blocks` in place. There is no content if a block runs past their end.
+ * Decodes `blocks` in place. Returns the content, or `undefined` if a block runs past the end.
  *
  * @param {Uint8Array} blocks
  * @returns {Uint8Array | undefined}

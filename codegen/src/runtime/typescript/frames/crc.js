@@ -1,8 +1,8 @@
-// Any CRC, from its parameters.
+// Computing any CRC from its parameters.
 
 /**
  * @typedef {object} Algorithm
- * @property {number} length Its bytes in a frame.
+ * @property {number} length The number of bytes that the CRC takes in a frame.
  * @property {number} width
  * @property {bigint} poly
  * @property {bigint} init
@@ -30,7 +30,8 @@ function littleEndian(value, length) {
 }
 
 /**
- * Its register always shifts towards the lowest bit, and is held as bytes so that any width is fast.
+ * A CRC algorithm. The register always shifts towards its lowest bit, so one loop serves every
+ * algorithm. It is stored as bytes, so that no width needs slow `bigint` arithmetic.
  */
 export class Crc {
   /** @param {Algorithm} algorithm */
@@ -52,7 +53,7 @@ export class Crc {
   }
 
   /**
-   * The CRC of `bytes`, as a frame has it.
+   * Returns the CRC of `bytes` as little-endian bytes, as a frame stores it.
    *
    * @type {(bytes: Uint8Array) => Uint8Array}
    */
@@ -67,8 +68,8 @@ export class Crc {
     }
     const crc = this.xorout.slice();
     for (let bit = 0; bit < width; bit++) {
-      const place = this.refout ? bit : width - 1 - bit;
-      crc[place >> 3] ^= ((register[bit >> 3] >> (bit & 7)) & 1) << (place & 7);
+      const position = this.refout ? bit : width - 1 - bit;
+      crc[position >> 3] ^= ((register[bit >> 3] >> (bit & 7)) & 1) << (position & 7);
     }
     return crc;
   }

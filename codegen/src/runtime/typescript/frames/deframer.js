@@ -1,47 +1,51 @@
-// Finding frames in a stream that comes in any pieces.
+// Finding frame boundaries in a byte stream that arrives in chunks of any size.
 
 import { copy } from "../bytes.js";
 import * as cobs from "./cobs.js";
 
 /** @import { Layout } from "./layout.js" */
-/** @typedef {Uint8Array | "TooLong" | "BadFraming"} Found */
+/** @typedef {Uint8Array | "TooLong" | "BadFraming"} Deframed */
 
+/** The state machine that splits a stream into frames, and removes their framing. */
 export class Deframer {
   /** @param {Layout} layout */
   constructor({ framing, maxFrame }) {
     this.framing = framing;
-    /** The most bytes of one frame that are kept. */
-    this.most = framing === "cobs" ? cobs.longest(maxFrame) : maxFrame;
-    /** It grows with what arrives, so a length that a sender claims allocates nothing. */
+    /** The maximum number of bytes that are buffered for one frame. */
+    this.maxLength = framing === "cobs" ? cobs.maxEncodedLength(maxFrame) : maxFrame;
+    /**
+     * The current frame's bytes. The buffer grows only as bytes arrive, so a large length prefix
+     * alone allocates nothing.
+     */
     this.buffer = new Uint8Array(0);
     /** @type {"start" | "content" | "skipping"} */
-    this.stage = "start";
-    /** How many bytes of this stage have come. */
+    this.state = "start";
+    /** The number of bytes received in the current state. */
     this.taken = 0;
-    /** The length in front, as far as it has come. While skipping, what is left of it. */
+    /** The length prefix, as far as it has been read. While skipping, the bytes left to skip. */
     this.length = 0;
   }
 
   /**
-   * Starts again, and says whether that drops part of a frame that was not reported.
+   * Resets the state, and returns whether an incomplete frame was discarded.
    *
    * @type {() => boolean}
    */
   reset() {
-    const wasInAFrame = this.stage === "content" || this.taken > 0;
-    this.stage = "start";
+    const wasInsideFrame = this.state === "content" || this.taken > 0;
+    this.state = "start";
     this.taken = this.length = 0;
-    return wasInAFrame;
+    return wasInsideFrame;
   }
 
-  /** @type {(input: Uint8Array) => Found[]} */
+  /** @type {(input: Uint8Array) => Deframed[]} */
   feed(input) {
-    /** @type {Found[]} */
+    /** @type {Deframed[]} */
     const found = [];
     for (let at = 0; at < input.length; ) {
-      if (this.framing === "cobs") at = this.upToAZero(input, at, found);
-      else if (this.stage === "start") this.lengthByte(input[at++], found);
-      else at = this.byLength(input, at, found);
+      if (this.framing === "cobs") at = this.feedCobs(input, at, found);
+      else if (this.state === "start") this.feedLengthByte(input[at++], found);
+      else at = this.feedContent(input, at, found);
     }
     return found;
   }
@@ -50,7 +54,7 @@ export class Deframer {
   keep(input, start, end) {
     const needed = this.taken + end - start;
     if (needed > this.buffer.length) {
-      const larger = new Uint8Array(Math.min(2 * needed, this.most));
+      const larger = new Uint8Array(Math.min(2 * needed, this.maxLength));
       larger.set(this.buffer);
       this.buffer = larger;
     }
@@ -58,56 +62,58 @@ export class Deframer {
     this.taken = needed;
   }
 
-  /** @type {(input: Uint8Array, at: number, found: Found[]) => number} */
-  upToAZero(input, at, found) {
+  /** @type {(input: Uint8Array, at: number, found: Deframed[]) => number} */
+  feedCobs(input, at, found) {
     const zero = input.indexOf(0, at);
     const end = zero < 0 ? input.length : zero;
-    if (this.stage !== "skipping" && this.taken + end - at > this.most) {
+    if (this.state !== "skipping" && this.taken + end - at > this.maxLength) {
       found.push("TooLong");
-      this.stage = "skipping";
+      this.state = "skipping";
       this.taken = 0;
     }
-    if (this.stage !== "skipping" && end > at) this.keep(input, at, end);
+    if (this.state !== "skipping" && end > at) this.keep(input, at, end);
     if (zero < 0) return end;
     if (this.taken > 0) found.push(cobs.decode(copy(this.buffer, 0, this.taken)) ?? "BadFraming");
     this.reset();
     return zero + 1;
   }
 
-  /** @type {(byte: number, found: Found[]) => void} */
-  lengthByte(byte, found) {
+  /** @type {(byte: number, found: Deframed[]) => void} */
+  feedLengthByte(byte, found) {
     const { framing } = this;
-    const place = this.taken++;
+    const position = this.taken++;
     if (framing !== "varint") {
-      this.length = framing.endsWith("be") ? this.length * 256 + byte : this.length + byte * 256 ** place;
+      this.length = framing.endsWith("be")
+        ? this.length * 256 + byte
+        : this.length + byte * 256 ** position;
       if (this.taken < (framing.startsWith("u16") ? 2 : 4)) return;
-    } else if (place === 9 && byte > 1) {
-      // The tenth byte of a varint has room for one bit.
+    } else if (position === 9 && byte > 1) {
+      // The tenth byte of a 64-bit varint may hold only one bit.
       found.push("BadFraming");
       this.reset();
       return;
     } else {
-      this.length += (byte & 0x7f) * 128 ** place;
+      this.length += (byte & 0x7f) * 128 ** position;
       if (byte >= 0x80) return;
     }
     this.taken = 0;
-    if (this.length > this.most) {
+    if (this.length > this.maxLength) {
       found.push("TooLong");
-      this.stage = "skipping";
+      this.state = "skipping";
     } else if (this.length > 0) {
-      this.stage = "content";
+      this.state = "content";
     } else {
       found.push(new Uint8Array(0));
     }
   }
 
-  /** @type {(input: Uint8Array, at: number, found: Found[]) => number} */
-  byLength(input, at, found) {
+  /** @type {(input: Uint8Array, at: number, found: Deframed[]) => number} */
+  feedContent(input, at, found) {
     const end = Math.min(input.length, at + this.length - this.taken);
-    if (this.stage === "skipping") this.length -= end - at;
+    if (this.state === "skipping") this.length -= end - at;
     else this.keep(input, at, end);
     if (this.taken === this.length) {
-      if (this.stage === "content") found.push(copy(this.buffer, 0, this.taken));
+      if (this.state === "content") found.push(copy(this.buffer, 0, this.taken));
       this.reset();
     }
     return end;

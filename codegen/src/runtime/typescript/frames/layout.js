@@ -1,4 +1,4 @@
-// What lies around a header and payload: the CRC, and then the framing.
+// Adding and checking the CRC and framing around a frame's header and payload.
 
 import { expectBytes } from "../bytes.js";
 import { FrameError } from "../errors.js";
@@ -9,7 +9,7 @@ import * as cobs from "./cobs.js";
 /**
  * @typedef {object} Layout
  * @property {"cobs" | "varint" | "u16le" | "u16be" | "u32le" | "u32be" | "none"} framing
- * @property {number} maxFrame The most bytes of header, payload and CRC.
+ * @property {number} maxFrame The maximum total length of a frame's header, payload and CRC.
  * @property {Crc} [crc]
  */
 
@@ -33,7 +33,7 @@ function prefix(framing, length) {
 }
 
 /**
- * Makes a frame of a header and payload.
+ * Adds the CRC and framing to an encoded header and payload.
  *
  * @param {Layout} layout
  * @param {Uint8Array} content
@@ -52,7 +52,7 @@ export function seal({ framing, maxFrame, crc }, content) {
 }
 
 /**
- * Checks the length and CRC of a frame whose framing is gone, and returns its header and payload.
+ * Checks the length and CRC of a deframed frame, and returns its header and payload.
  *
  * @param {Layout} layout
  * @param {Uint8Array} bytes

@@ -5,13 +5,13 @@ use super::reader::{NoValue, Reader};
 
 /// A type that can be read from postcard bytes that live for `'a`.
 ///
-/// The generator implements this. Its hidden items may change in any release.
+/// The generator implements this trait. Its hidden items may change in any release.
 pub trait Decode<'a>: Clone {
-    /// Reads a message that holds one value and nothing more.
+    /// Reads a message that holds exactly one value, with no bytes after it.
     ///
     /// # Errors
     ///
-    /// When the bytes are no such message.
+    /// Fails if the bytes are not a valid message.
     #[inline]
     fn from_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
         Reader::run(bytes, true, Self::read)
@@ -21,7 +21,7 @@ pub trait Decode<'a>: Clone {
     ///
     /// # Errors
     ///
-    /// When the bytes start with no such value.
+    /// Fails if the bytes do not start with a valid value.
     #[inline]
     fn take_from_bytes(bytes: &'a [u8]) -> Result<(Self, &'a [u8]), Error> {
         Reader::run(bytes, false, |r| Ok((Self::read(r)?, r.rest())))
@@ -31,7 +31,7 @@ pub trait Decode<'a>: Clone {
     ///
     /// # Errors
     ///
-    /// Those of `from_bytes`.
+    /// Fails as `from_bytes` does.
     #[inline]
     fn validate(bytes: &'a [u8]) -> Result<(), Error> {
         Reader::run(bytes, true, Self::skip)
@@ -40,14 +40,16 @@ pub trait Decode<'a>: Clone {
     #[doc(hidden)]
     fn read(r: &mut Reader<'a>) -> Result<Self, NoValue>;
 
-    /// Checks and passes over one value. A type that has parts overrides this.
+    /// Validates one value and skips it, without building it. A type that contains other values
+    /// overrides this method.
     #[doc(hidden)]
     #[inline(always)]
     fn skip(r: &mut Reader<'a>) -> Result<(), NoValue> {
         Self::read(r).map(drop)
     }
 
-    /// The bytes as values of this type, if it is `u8`. Those are then taken in bulk.
+    /// Returns the bytes unchanged if this type is `u8`, and otherwise `None`. This lets a list of
+    /// bytes be copied in bulk.
     #[doc(hidden)]
     #[inline(always)]
     fn in_bulk(_bytes: &[u8]) -> Option<&[Self]> {
@@ -55,20 +57,20 @@ pub trait Decode<'a>: Clone {
     }
 }
 
-/// A way to read values of type `T`.
+/// An adapter that reads values of type `T`.
 pub trait EntryReader<'a, T>: Copy {
     /// Reads one value.
     fn read(self, r: &mut Reader<'a>) -> Result<T, NoValue>;
 }
 
 impl<'a> Reader<'a> {
-    /// Reads a value that adds nothing to the path.
+    /// Reads a value without adding a name to the path of any error.
     #[inline(always)]
     pub fn value<T: Decode<'a>>(&mut self) -> Result<T, NoValue> {
         T::read(self)
     }
 
-    /// Reads the member `name`.
+    /// Reads a field or other member, and adds `name` to the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Decode<'a>>(&mut self, name: &str) -> Result<T, NoValue> {
         self.within(
@@ -78,29 +80,33 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// Reads a value that adds nothing to the path, by `way`.
+    /// Reads a value with `adapter`, without adding a name to the path of any error.
     #[inline(always)]
-    pub fn value_via<T>(&mut self, way: impl EntryReader<'a, T>) -> Result<T, NoValue> {
-        way.read(self)
+    pub fn value_via<T>(&mut self, adapter: impl EntryReader<'a, T>) -> Result<T, NoValue> {
+        adapter.read(self)
     }
 
-    /// Reads the member `name`, by `way`.
+    /// Reads a field or other member with `adapter`, and adds `name` to the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn field_via<T>(&mut self, name: &str, way: impl EntryReader<'a, T>) -> Result<T, NoValue> {
+    pub fn field_via<T>(
+        &mut self,
+        name: &str,
+        adapter: impl EntryReader<'a, T>,
+    ) -> Result<T, NoValue> {
         self.within(
             name,
             #[inline(always)]
-            |r| way.read(r),
+            |r| adapter.read(r),
         )
     }
 
-    /// Checks and passes over a value that adds nothing to the path.
+    /// Validates and skips a value, without adding a name to the path of any error.
     #[inline(always)]
     pub fn skip_value<T: Decode<'a>>(&mut self) -> Result<(), NoValue> {
         T::skip(self)
     }
 
-    /// Checks and passes over the member `name`.
+    /// Validates and skips a field or other member, and adds `name` to the path of any error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn skip<T: Decode<'a>>(&mut self, name: &str) -> Result<(), NoValue> {
         self.within(
@@ -110,7 +116,8 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// Reads an enum's tag as the integer `Repr`, and returns what `find` makes of it.
+    /// Reads an enum's tag as the integer type `Repr`, and looks it up with `find`. If that returns
+    /// `None`, reports an unknown value.
     #[inline(always)]
     pub fn tag_by_value<Repr: Decode<'a>, T>(
         &mut self,
@@ -133,26 +140,27 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// What becomes of the bytes after a message.
+/// How to treat bytes that remain after a message's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trailing {
-    /// They are an error.
+    /// Trailing bytes are an error.
     Refuse,
-    /// They are dropped.
+    /// Trailing bytes are ignored.
     Ignore,
 }
 
-/// Reads a payload for which the traits of its Rust type do not suffice.
+/// Reads a payload that `Decode` alone cannot handle, because it needs an adapter or ignores
+/// trailing bytes.
 #[inline]
 pub fn read_payload<'a, T>(
     bytes: &'a [u8],
     trailing: Trailing,
-    way: impl EntryReader<'a, T>,
+    adapter: impl EntryReader<'a, T>,
 ) -> Result<T, Error> {
-    Reader::run(bytes, trailing == Trailing::Refuse, |r| way.read(r))
+    Reader::run(bytes, trailing == Trailing::Refuse, |r| adapter.read(r))
 }
 
-/// Checks such a payload as the type `Wire`, and builds nothing.
+/// Validates a message as the type `Wire`, without building a value.
 #[inline]
 pub fn validate_payload<'a, Wire: Decode<'a>>(
     bytes: &'a [u8],

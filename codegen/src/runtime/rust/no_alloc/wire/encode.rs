@@ -9,25 +9,25 @@ use super::writer::Writer;
 
 /// A type that can be written as postcard bytes.
 ///
-/// The generator implements this. Its hidden items may change in any release.
+/// The generator implements this trait. Its hidden items may change in any release.
 pub trait Encode {
     /// Writes the message into the front of `buffer`, and returns the part that it fills.
     ///
     /// # Errors
     ///
-    /// `BufferTooSmall`, after which `buffer` may hold part of the message.
+    /// Fails with `BufferTooSmall` if the message does not fit. `buffer` may then hold part of it.
     #[inline]
     fn encode_to_slice<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b mut [u8], Error> {
         written(self, buffer, Writer::CURRENT).finish()
     }
 
-    /// The length of the message for this value.
+    /// Returns the length in bytes of this value's encoding.
     #[inline]
     fn encoded_len(&self) -> usize {
         written(self, &mut [], Writer::CURRENT).length()
     }
 
-    /// The message for this value.
+    /// Encodes this value into a new `Vec`.
     #[cfg(any(test, feature = "alloc"))]
     fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -44,7 +44,8 @@ pub trait Encode {
     #[doc(hidden)]
     fn encode_to_writer(&self, out: &mut Writer<'_>);
 
-    /// Writes values end to end. Bytes override it to copy in bulk.
+    /// Writes `values` one after another, with no length prefix. `u8` overrides this method to copy
+    /// in bulk.
     #[doc(hidden)]
     #[inline]
     fn encode_all_to_writer(values: &[Self], out: &mut Writer<'_>)
@@ -65,14 +66,16 @@ impl Writer<'_> {
         self
     }
 
-    /// Writes a field that only `formats` have.
+    /// Writes a field if the format being written is one of `formats`, and otherwise writes
+    /// nothing.
     #[inline(always)]
     pub fn put_in<T: Encode>(&mut self, formats: impl RangeBounds<u16>, value: &T) -> &mut Self {
         if self.is_in(formats) { self.put(value) } else { self }
     }
 }
 
-/// A writer that has written `value` into `buffer`.
+/// Writes `value` into `buffer` in `format`, and returns the writer, which has the message's length
+/// and any error.
 #[inline(always)]
 pub(super) fn written<'b, T: Encode + ?Sized>(
     value: &T,
@@ -84,10 +87,12 @@ pub(super) fn written<'b, T: Encode + ?Sized>(
     out
 }
 
-/// Measures the message first, so that one writer serves slices and lists.
+/// Appends `value` to `buffer` in `format`. Measures the message first, so that the slice writer
+/// also serves for a `Vec`.
 #[cfg(any(test, feature = "alloc"))]
 pub(super) fn append<T: Encode + ?Sized>(value: &T, buffer: &mut Vec<u8>, format: u16) {
-    let (start, length) = (buffer.len(), written(value, &mut [], format).length());
+    let start = buffer.len();
+    let length = written(value, &mut [], format).length();
     buffer.resize(start.saturating_add(length), 0);
     written(value, buffer.get_mut(start..).unwrap_or_default(), format);
 }

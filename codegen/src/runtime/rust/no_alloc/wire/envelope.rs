@@ -1,4 +1,5 @@
-//! Talking to peers that use an older format of an envelope.
+//! Writing an envelope (a payload that starts with a format number) in an older format, for peers
+//! that have not been updated.
 
 #[cfg(any(test, feature = "alloc"))]
 use alloc::vec::Vec;
@@ -15,7 +16,8 @@ pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     Reader::run(bytes, false, |r| Ok(r.varint_32(16) as u16))
 }
 
-/// Writes an envelope into the front of `buffer`, in a `format` that must be one of `formats`.
+/// Encodes an envelope in `format` into the front of `buffer`. Fails if `format` is not one of
+/// `formats` or cannot represent the value, or if `buffer` is too small.
 #[inline]
 pub fn encode_to_slice_at<'b>(
     value: &impl Encode,
@@ -26,7 +28,8 @@ pub fn encode_to_slice_at<'b>(
     written_at(value, format, formats, buffer)?.finish()
 }
 
-/// The same in a list. `validate` is the envelope's own.
+/// Encodes an envelope in `format` into a new `Vec`. `validate` is the envelope's validation
+/// function, which is used to find an error's path.
 #[cfg(any(test, feature = "alloc"))]
 pub fn encode_at(
     value: &impl Encode,
@@ -37,7 +40,8 @@ pub fn encode_at(
     let mut bytes = Vec::new();
     super::encode::append(value, &mut bytes, format);
     let Err(mut error) = written_at(value, format, formats, &mut []) else { return Ok(bytes) };
-    // Writers track no path, but a reader of that format stops at this very variant.
+    // Writers do not track paths. To find the error's path, read the bytes back: the reader fails
+    // at exactly this variant.
     if let (ErrorKind::VariantNotInFormat, Err(stopped)) = (error.kind(), validate(&bytes)) {
         error.path = stopped.path;
     }
@@ -55,5 +59,5 @@ fn written_at<'b>(
         return Err(Error::new(ErrorKind::UnsupportedFormat, 0));
     }
     let out = written(value, buffer, format);
-    out.lacking().map_or(Ok(out), Err)
+    out.not_in_format().map_or(Ok(out), Err)
 }

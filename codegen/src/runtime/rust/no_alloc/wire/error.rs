@@ -1,13 +1,14 @@
-//! What went wrong in a message, and where.
+//! The error type for encoding and decoding messages.
 
 use core::fmt;
 
 #[cfg(any(test, feature = "alloc"))]
-use super::path::Path;
+use super::error_path::Path;
 
-/// A fault in a message: its kind and its byte offset.
+/// An error in a message, with its kind and its byte offset.
 ///
-/// The `alloc` feature adds the path of the value that holds it, which `==` passes over.
+/// With the `alloc` feature, the error also has the path to the value that caused it. `==` ignores
+/// the path.
 #[derive(Clone, Copy)]
 pub struct Error {
     kind: ErrorKind,
@@ -16,14 +17,14 @@ pub struct Error {
     pub(super) path: Path,
 }
 
-/// Why a message was refused.
+/// The reason that a message could not be decoded or encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input ends inside a value.
     UnexpectedEnd,
-    /// A length prefix promises more than the input can hold.
+    /// A length prefix is larger than the rest of the input can hold.
     LengthTooLong,
     /// A varint is too long, or too large for its type.
     BadVarint,
@@ -35,31 +36,32 @@ pub enum ErrorKind {
     BadUtf8,
     /// A `char` is not exactly one UTF-8 character.
     BadChar,
-    /// An enum has no variant with this index.
+    /// The index that was read belongs to no variant of the enum.
     UnknownVariant,
-    /// An enum that is tagged by its values has no variant with this one.
+    /// The tag that was read belongs to no variant of an enum that is tagged by its variants'
+    /// values.
     UnknownValue,
     /// A string, list, map or set is longer than the bound in its shape.
     BoundExceeded,
-    /// A `nonzero` is zero.
+    /// An integer with a `nonzero` shape is zero.
     UnexpectedZero,
-    /// A `usize` or `isize` does not fit this target.
+    /// A `usize` or `isize` is too large for this target's pointer width.
     TooLargeForTarget,
     /// Bytes remain after the value.
     TrailingBytes,
-    /// The message arrives at a part that the contract does not describe yet.
+    /// The message contains a pending part: one that the contract does not describe yet.
     Pending,
     /// An envelope's format is outside the range that this contract handles.
     UnsupportedFormat,
-    /// The value holds a variant that the format asked for lacks.
+    /// The value holds a variant that does not exist in the requested format.
     VariantNotInFormat,
-    /// A packed message ends inside a record.
+    /// A packed message ends in the middle of a record.
     PartialRecord,
     /// The caller's buffer cannot hold the message.
     BufferTooSmall,
-    /// A field's value does not fit the shape that it has in the format asked for.
+    /// A field's value does not fit the shape that the field has in the requested format.
     ValueNotInFormat,
-    /// The Rust type that replaces a shape has no such value.
+    /// The value that was read cannot be converted to the user's Rust type that replaces its shape.
     Unconvertible,
 }
 
@@ -74,21 +76,22 @@ impl Error {
         }
     }
 
-    /// Why the message was refused.
+    /// Returns the reason for the error.
     #[inline]
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// The offset of the fault from the start of the message.
+    /// The byte offset of the error from the start of the message.
     #[inline]
     pub fn offset(&self) -> usize {
         self.offset
     }
 
-    /// The way from the root to the faulty value, such as `Config.gains[2].p`.
+    /// The path from the root to the value that caused the error, such as `Config.gains[2].p`.
     ///
-    /// It is empty for the root itself. Past 16 steps, it has `…` in place of the outer ones.
+    /// The path is empty for the root itself. Only the innermost 16 segments are kept, and `…`
+    /// replaces the others.
     #[cfg(any(test, feature = "alloc"))]
     pub fn path(&self) -> alloc::string::String {
         alloc::string::ToString::to_string(&self.path)

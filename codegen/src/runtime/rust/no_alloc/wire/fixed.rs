@@ -1,4 +1,4 @@
-//! Integers of a fixed width, as `postcard::fixint` writes them.
+//! Codecs for fixed-width integers such as `u32le`, as `postcard::fixint` writes them.
 
 use core::marker::PhantomData;
 use core::num::NonZero;
@@ -9,7 +9,7 @@ use super::reader::{NoValue, Reader};
 use super::via::{Be, EntryWriter, Le};
 use super::writer::Writer;
 
-/// Stands for a fixed-width `T` in the type that a shape is validated as.
+/// A placeholder for a fixed-width integer `T`, in a type that is used only to validate messages.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fixed<T>(PhantomData<T>);
 

@@ -1,10 +1,10 @@
-//! Reading and writing postcard with only `core`, in little code that cannot panic.
+//! Reading and writing postcard with only `core`. The code is small and cannot panic.
 //!
-//! Each primitive is one function that is never inlined, and none returns an error: the reader
-//! keeps the first, and the writer counts on past the end of its buffer. A message is judged once,
-//! at its end.
+//! Each primitive is one function that is never inlined and returns no error. The reader stores the
+//! first error, and the writer keeps counting past the end of its buffer. Both are checked once, at
+//! the end of the message.
 //!
-//! What the crate root does not export is for generated code alone.
+//! Items that the crate root does not re-export are only for generated code.
 
 #![deny(clippy::arithmetic_side_effects, clippy::indexing_slicing)]
 #![deny(clippy::expect_used, clippy::panic, clippy::unreachable, clippy::unwrap_used)]
@@ -19,16 +19,16 @@ mod adapters;
 mod encode;
 mod envelope;
 mod error;
+#[cfg(any(test, feature = "alloc"))]
+mod error_path;
 mod fixed;
 mod packed;
-#[cfg(any(test, feature = "alloc"))]
-mod path;
+mod packed_and_opaque;
 mod reader;
 #[path = "../../wire/records.rs"]
 mod records;
 mod scalars;
 mod tuples;
-mod unstructured;
 pub mod via;
 mod writer;
 
@@ -40,9 +40,9 @@ pub use self::envelope::{encode_to_slice_at, peek_version};
 pub use self::error::{Error, ErrorKind};
 pub use self::fixed::Fixed;
 pub use self::packed::{Packed, unpack};
+pub use self::packed_and_opaque::{EndToEnd, Opaque};
 pub use self::reader::{NoValue, Reader};
 pub use self::records::Records;
-pub use self::unstructured::{EndToEnd, Opaque};
 pub use self::writer::Writer;
 #[cfg(any(test, feature = "alloc"))]
 use super::members;

@@ -1,4 +1,4 @@
-//! A cursor over one message, which makes every wire check.
+//! The reader: a cursor over one message, which validates the bytes.
 
 use core::ops::RangeBounds;
 use core::slice;
@@ -7,30 +7,37 @@ use super::error::{Error, ErrorKind};
 
 /// A cursor over one message.
 ///
-/// At the first fault it drops the rest of the input, and from then on gives stand-ins such as
-/// zero. No type is recursive and each has a bounded size, so the pass soon ends all the same.
+/// At the first error, the reader discards the rest of the input, and from then on returns
+/// placeholders such as zero. Decoding still ends quickly, because no type is recursive and every
+/// type has a bounded size.
 #[derive(Debug)]
 pub struct Reader<'a> {
     unread: slice::Iter<'a, u8>,
-    /// Until the end, its offset is the count of bytes that were unread.
+    /// The first error. Until `run` finishes, its offset holds the number of bytes that were
+    /// unread.
     fault: Option<Error>,
-    /// That of the envelope being read, or else later than any.
+    /// The format of the envelope being read, or `u16::MAX` (newer than any format) for other
+    /// messages.
     format: u16,
 }
 
-/// What a reader returns for a type that has no stand-in, once it has kept a fault.
+/// The marker that a read returns after storing an error in the reader, if the type has no
+/// placeholder value to return.
 #[derive(Clone, Copy, Debug)]
 pub struct NoValue;
 
-/// Defines a method that reads a varint of a type `bits` wide into an integer that holds it.
+/// Defines methods that read a varint of at most `bits` bits into the given integer type.
 macro_rules! varint {
     ($($name:ident: $type:ty),*) => {$(
         #[inline(never)]
         pub(super) fn $name(&mut self, bits: u32) -> $type {
-            let (start, mut value, mut shift) = (self.unread(), 0, 0);
+            let start = self.unread();
+            let mut value = 0;
+            let mut shift = 0;
             for &byte in &mut self.unread {
                 let room = bits.wrapping_sub(shift);
-                // The last byte that the type allows has room for a few bits, and none to go on.
+                // The last byte that the type allows may hold only the remaining bits, and no
+                // continuation bit.
                 if room < 7 && byte.wrapping_shr(room) != 0 {
                     self.fail(ErrorKind::BadVarint, start);
                     return 0;
@@ -48,7 +55,8 @@ macro_rules! varint {
 }
 
 impl<'a> Reader<'a> {
-    /// Runs `read` on the front of `bytes`, or on all of them if `whole`.
+    /// Runs `read` with a new reader over `bytes`. If `whole` is true, bytes left unread are an
+    /// error.
     #[inline(always)]
     pub(super) fn run<T>(
         bytes: &'a [u8],
@@ -76,7 +84,8 @@ impl<'a> Reader<'a> {
         self.rest().len()
     }
 
-    /// Keeps a fault at the point where `unread` bytes were left, unless there is one already.
+    /// Stores an error `unread` bytes before the end of the input, unless one is already stored.
+    /// Discards the rest of the input.
     #[cold]
     #[inline(never)]
     pub(super) fn fail(&mut self, kind: ErrorKind, unread: usize) {
@@ -107,10 +116,11 @@ impl<'a> Reader<'a> {
         *bytes
     }
 
-    /// Reads a byte that must be 0 or 1.
+    /// Reads a byte that must be 0 or 1, as a `bool`. Any other byte is an error of `kind`.
     #[inline(never)]
     pub(super) fn flag(&mut self, kind: ErrorKind) -> bool {
-        let (start, byte) = (self.unread(), self.byte());
+        let start = self.unread();
+        let byte = self.byte();
         if byte > 1 {
             self.fail(kind, start);
         }
@@ -119,11 +129,13 @@ impl<'a> Reader<'a> {
 
     varint!(varint_32: u32, varint_64: u64, varint_128: u128);
 
-    /// Reads a length, which is then no more than `bound` or the bytes after it.
+    /// Reads a length prefix. If it exceeds `bound` or the number of bytes after it, stores an
+    /// error and returns 0.
     #[inline(never)]
     pub(crate) fn length(&mut self, bound: Option<usize>) -> usize {
-        // 64 bits on every target, so that a device and its host agree.
-        let (start, length) = (self.unread(), self.varint_64(64));
+        // A length is read as 64 bits on every target, so that 32-bit and 64-bit peers agree.
+        let start = self.unread();
+        let length = self.varint_64(64);
         let length = usize::try_from(length).unwrap_or(usize::MAX);
         if bound.is_some_and(|bound| length > bound) {
             self.fail(ErrorKind::BoundExceeded, start);
@@ -135,7 +147,7 @@ impl<'a> Reader<'a> {
         0
     }
 
-    /// Checks the length that comes next against `bound`, and leaves it unread.
+    /// Checks that the next length prefix is at most `bound`, without consuming it.
     pub fn check_bound(&mut self, bound: usize) {
         let start = self.rest();
         self.length(Some(bound));
@@ -164,7 +176,8 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     pub(super) fn index(&mut self, count: u32) -> u32 {
-        let (start, index) = (self.unread(), self.varint_32(32));
+        let start = self.unread();
+        let index = self.varint_32(32);
         if index < count {
             return index;
         }
@@ -172,26 +185,29 @@ impl<'a> Reader<'a> {
         0
     }
 
-    /// Reads the index of a variant of an enum that has `count` of them.
+    /// Reads a variant index, and checks that it is less than `count`, the enum's number of
+    /// variants.
     #[inline(always)]
     pub fn tag(&mut self, count: u32) -> Result<u32, NoValue> {
         Ok(self.index(count))
     }
 
-    /// What follows the [`tag`](Self::tag) of an enum that has no variants.
+    /// Returns the error marker for the fallback arm of a `match` on [`tag`](Self::tag). Only an
+    /// enum with no variants reaches that arm, after `tag` has stored an error.
     #[inline(always)]
     pub fn no_variant(&self) -> NoValue {
         NoValue
     }
 
-    /// Stops at a part that the contract does not describe.
+    /// Stores the error for a pending part: one that the contract does not describe yet.
     #[inline]
     pub fn pending(&mut self) -> NoValue {
         self.fail(ErrorKind::Pending, self.unread());
         NoValue
     }
 
-    /// Reads a number and converts it. If that fails, the fault is at the number's first byte.
+    /// Reads a value with `read`, and converts it with `convert`. If that returns `None`, reports
+    /// an error of `kind` at the value's first byte.
     #[inline(always)]
     pub(crate) fn narrowed<Wide, T>(
         &mut self,
@@ -199,7 +215,8 @@ impl<'a> Reader<'a> {
         convert: impl FnOnce(&Self, Wide) -> Option<T>,
         kind: ErrorKind,
     ) -> Result<T, NoValue> {
-        let (start, wide) = (self.unread(), read(self)?);
+        let start = self.unread();
+        let wide = read(self)?;
         let narrow = convert(self, wide);
         if narrow.is_none() {
             self.fail(kind, start);
@@ -207,13 +224,14 @@ impl<'a> Reader<'a> {
         narrow.ok_or(NoValue)
     }
 
-    /// Whether the message's format is one of `formats`.
+    /// Whether the format of the message being read is one of `formats`.
     #[inline(always)]
     pub fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
         formats.contains(&self.format)
     }
 
-    /// Reads the version field of an envelope, and returns what the migrated value holds there.
+    /// Reads and checks the version field of an envelope. Returns `current`, because a decoded
+    /// value is always migrated to the current format.
     #[inline(always)]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, NoValue> {
         self.within(name, |r| {
@@ -229,7 +247,8 @@ impl<'a> Reader<'a> {
 
 #[cfg(not(any(test, feature = "alloc")))]
 impl Reader<'_> {
-    /// Runs `read`. The name is for the paths that `alloc` adds, and takes no flash without it.
+    /// Runs `read`. Errors have no path without the `alloc` feature, so the name is unused and
+    /// takes no flash.
     #[inline(always)]
     pub fn within<T>(&mut self, _name: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         read(self)
@@ -243,7 +262,7 @@ impl Reader<'_> {
 
 #[cfg(any(test, feature = "alloc"))]
 impl Reader<'_> {
-    /// Runs `read`, and adds `name` to the path of a fault that it meets.
+    /// Runs `read`, and adds `name` to the path of any error that it causes.
     #[inline]
     pub fn within<T>(&mut self, name: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         self.traced(read, |error| error.path.in_member(name))
@@ -256,9 +275,9 @@ impl Reader<'_> {
 
     #[inline]
     fn traced<T>(&mut self, read: impl FnOnce(&mut Self) -> T, add: impl FnOnce(&mut Error)) -> T {
-        let was_sound = self.fault.is_none();
+        let had_no_fault = self.fault.is_none();
         let value = read(self);
-        if let (true, Some(error)) = (was_sound, &mut self.fault) {
+        if let (true, Some(error)) = (had_no_fault, &mut self.fault) {
             add(error);
         }
         value

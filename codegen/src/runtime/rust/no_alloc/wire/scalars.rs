@@ -27,7 +27,8 @@ macro_rules! scalar {
     };
 }
 
-/// Zigzag encoding moves the sign to the lowest bit, so that small negative numbers stay short.
+/// Implements the codec traits for varint integers. Signed ones use zigzag encoding, which moves
+/// the sign to the lowest bit so that small negative numbers stay short.
 macro_rules! varints {
     ($($unsigned:ty, $signed:ty: $varint:ident;)*) => {$(
         scalar!(
@@ -72,7 +73,8 @@ macro_rules! floats {
 
 floats!(f32, f64);
 
-/// Every target writes these with 64 bits' room, so that a device and its host agree.
+/// Implements the codec traits for `usize` and `isize`. They are encoded as 64-bit integers on
+/// every target, so that 32-bit and 64-bit peers agree.
 macro_rules! sizes {
     ($($type:ty as $wide:ty),*) => {$(
         scalar!(

@@ -1,4 +1,4 @@
-//! Codecs for tuples, each of which is read and written by a tuple of ways.
+//! Codecs for tuples. A tuple of adapters is the adapter for a tuple of values.
 
 use super::decode::{Decode, EntryReader};
 use super::encode::Encode;
@@ -7,7 +7,7 @@ use super::via::EntryWriter;
 use super::writer::Writer;
 
 macro_rules! tuple_codecs {
-    ($($type:ident $way:ident $index:tt)*) => {
+    ($($type:ident $adapter:ident $index:tt)*) => {
         impl<'a, $($type: Decode<'a>),*> Decode<'a> for ($($type,)*) {
             #[inline]
             fn read(r: &mut Reader<'a>) -> Result<Self, NoValue> {
@@ -28,14 +28,18 @@ macro_rules! tuple_codecs {
             }
         }
 
-        impl<'a, $($type, $way: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)> for ($($way,)*) {
+        impl<'a, $($type, $adapter: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)>
+            for ($($adapter,)*)
+        {
             #[inline]
             fn read(self, r: &mut Reader<'a>) -> Result<($($type,)*), NoValue> {
                 Ok(($(r.field_via(stringify!($index), self.$index)?,)*))
             }
         }
 
-        impl<$($type, $way: EntryWriter<$type>),*> EntryWriter<($($type,)*)> for ($($way,)*) {
+        impl<$($type, $adapter: EntryWriter<$type>),*> EntryWriter<($($type,)*)>
+            for ($($adapter,)*)
+        {
             #[inline]
             fn write(self, tuple: &($($type,)*), out: &mut Writer<'_>) {
                 $(self.$index.write(&tuple.$index, out);)*

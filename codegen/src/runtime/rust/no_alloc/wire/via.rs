@@ -1,7 +1,8 @@
-//! Reading and writing containers, by a way down to their parts.
+//! Reading and writing containers through adapters, which say how the contents are encoded.
 //!
-//! A `u32le` is a plain `u32`. So generated code spells out the way down to it, as in
-//! `Maybe(Each(Le))` for an `option<list<u32le, 4>>`. All else is read and written by [`Plain`].
+//! For example, the Rust type of a `u32le` is a plain `u32`, so generated code reads an
+//! `option<list<u32le, 4>>` with `Maybe(Each(Le))`. A part that needs no special encoding uses
+//! [`Plain`].
 
 pub use super::adapters::{Array, Be, Each, Either, Keyed, Le, Maybe, Plain, Sole, With};
 use super::decode::Decode;
@@ -11,7 +12,7 @@ use super::error::ErrorKind;
 use super::reader::{NoValue, Reader};
 use super::writer::Writer;
 
-/// A way to write values of type `T`.
+/// An adapter that writes values of type `T`.
 pub trait EntryWriter<T: ?Sized>: Copy {
     /// Writes `value`.
     fn write(self, value: &T, out: &mut Writer<'_>);
@@ -86,7 +87,8 @@ impl<'a, T: Clone, P: EntryReader<'a, T>, const N: usize> EntryReader<'a, [T; N]
         if N == 0 {
             return [].first_chunk().cloned().ok_or(NoValue);
         }
-        // Safe code can only fill an array that is whole, so it starts as copies of the first entry.
+        // Safe code cannot fill an uninitialized array, so the array starts as copies of the first
+        // entry.
         let first = r.entry(0, |r| self.0.read(r))?;
         let mut array = core::array::from_fn(|_| first.clone());
         for index in 1..N {

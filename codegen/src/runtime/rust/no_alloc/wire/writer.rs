@@ -1,21 +1,23 @@
-//! A cursor over the caller's buffer.
+//! The writer: a cursor over the caller's buffer.
 
 use core::ops::RangeBounds;
 
 use super::error::{Error, ErrorKind};
 
-/// Fills a slice, and goes on counting once it is full. So an empty one measures a message.
+/// Writes a message into a slice. Once the slice is full it keeps counting, so a writer with an
+/// empty slice measures a message.
 #[derive(Debug)]
 pub struct Writer<'b> {
     buffer: &'b mut [u8],
     length: usize,
-    /// That of the envelope being written, or else later than any.
+    /// The format of the envelope being written, or `CURRENT` for the newest format and for other
+    /// messages.
     format: u16,
-    /// The first variant or value that the format lacks, with its offset.
-    lacking: Option<(ErrorKind, usize)>,
+    /// The error kind and offset of the first variant or value that the format cannot represent.
+    not_in_format: Option<(ErrorKind, usize)>,
 }
 
-/// Defines a method that writes a varint.
+/// Defines methods that write a varint of the given integer type.
 macro_rules! varint {
     ($($name:ident: $type:ty),*) => {$(
         #[inline(never)]
@@ -30,12 +32,13 @@ macro_rules! varint {
 }
 
 impl<'b> Writer<'b> {
-    /// The format that has every field and variant which is not removed.
+    /// Stands for the newest format of any envelope, because it is greater than every real format
+    /// number.
     pub(super) const CURRENT: u16 = u16::MAX;
 
     #[inline(always)]
     pub(super) fn new(buffer: &'b mut [u8], format: u16) -> Self {
-        Self { buffer, length: 0, format, lacking: None }
+        Self { buffer, length: 0, format, not_in_format: None }
     }
 
     #[inline(always)]
@@ -44,11 +47,11 @@ impl<'b> Writer<'b> {
     }
 
     #[inline(always)]
-    pub(super) fn lacking(&self) -> Option<Error> {
-        self.lacking.map(|(kind, offset)| Error::new(kind, offset))
+    pub(super) fn not_in_format(&self) -> Option<Error> {
+        self.not_in_format.map(|(kind, offset)| Error::new(kind, offset))
     }
 
-    /// The message, if it fits.
+    /// Returns the written message, or `BufferTooSmall` if it did not fit.
     #[inline(always)]
     pub(super) fn finish(self) -> Result<&'b mut [u8], Error> {
         let too_small = Error::new(ErrorKind::BufferTooSmall, self.buffer.len());
@@ -68,18 +71,19 @@ impl<'b> Writer<'b> {
         self.length = self.length.saturating_add(1);
     }
 
-    /// Writes bytes as they are.
+    /// Writes `bytes` with no length prefix.
     #[inline(never)]
     pub(super) fn raw(&mut self, bytes: &[u8]) {
         let room = self.buffer.get_mut(self.length..).unwrap_or_default();
-        // `copy_from_slice` would link a panic wherever it is not inlined.
+        // `copy_from_slice` would link panic code wherever it is not inlined.
         for (slot, byte) in room.iter_mut().zip(bytes) {
             *slot = *byte;
         }
         self.length = self.length.saturating_add(bytes.len());
     }
 
-    /// Takes the bytes by value, so that no caller needs room for them.
+    /// Writes a fixed number of bytes. Takes them by value, so that callers need no stack space for
+    /// them.
     #[inline(never)]
     pub(super) fn fixed<const N: usize>(&mut self, bytes: [u8; N]) {
         self.raw(&bytes);
@@ -109,25 +113,27 @@ impl<'b> Writer<'b> {
         self
     }
 
-    /// Writes the index of a variant that only `formats` have.
+    /// Writes the index of a variant that exists only in `formats`. Records an error if another
+    /// format is being written.
     #[inline(always)]
     pub fn tag_in(&mut self, formats: impl RangeBounds<u16>, index: u32) -> &mut Self {
         self.only_in(formats).tag(index)
     }
 
-    /// Notes that what follows is a variant that only `formats` have.
+    /// Records an error unless the format being written is one of `formats`. Called before writing
+    /// a variant that exists only in those formats.
     #[inline(always)]
     pub fn only_in(&mut self, formats: impl RangeBounds<u16>) -> &mut Self {
         if !self.is_in(formats) {
-            self.lacking.get_or_insert((ErrorKind::VariantNotInFormat, self.length));
+            self.not_in_format.get_or_insert((ErrorKind::VariantNotInFormat, self.length));
         }
         self
     }
 
-    /// Notes that the next value does not fit the shape that the format has for it.
+    /// Records that the next value does not fit its shape in the format being written.
     #[inline(always)]
-    pub fn misfit(&mut self) {
-        self.lacking.get_or_insert((ErrorKind::ValueNotInFormat, self.length));
+    pub fn value_not_in_format(&mut self) {
+        self.not_in_format.get_or_insert((ErrorKind::ValueNotInFormat, self.length));
     }
 
     /// Writes the version field of an envelope.

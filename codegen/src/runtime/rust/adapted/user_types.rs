@@ -1,0 +1,36 @@
+//! Adapters for the user's own Rust types, which replace a shape's usual type.
+
+use super::adapters::{Across, Bridge, Text};
+use super::wire::entries::EntryReader;
+use super::wire::via::EntryWriter;
+use super::wire::{Error, ErrorKind, Format, Reader, Sink};
+
+impl<'a, T: From<&'a str>> EntryReader<'a, T> for Text {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<T, Error> {
+        let text = r.str()?;
+        r.charge(1, text.len())?;
+        Ok(text.into())
+    }
+}
+
+impl<T: AsRef<str>> EntryWriter<T> for Text {
+    #[inline]
+    fn write<S: Sink>(self, text: &T, out: S) -> S {
+        out.put(text.as_ref())
+    }
+}
+
+impl<'a, B: Bridge, P: EntryReader<'a, B::Wire<'a>>> EntryReader<'a, B::Own> for Across<B, P> {
+    #[inline]
+    fn read(self, r: &mut Reader<'a, impl Format>) -> Result<B::Own, Error> {
+        r.narrowed(|r| self.1.read(r), B::from_wire, || ErrorKind::Unconvertible)
+    }
+}
+
+impl<B: Bridge, W: for<'a> EntryWriter<B::Wire<'a>>> EntryWriter<B::Own> for Across<B, W> {
+    #[inline]
+    fn write<S: Sink>(self, own: &B::Own, out: S) -> S {
+        self.1.write(&B::to_wire(own), out)
+    }
+}

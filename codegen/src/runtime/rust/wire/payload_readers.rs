@@ -1,0 +1,39 @@
+//! Reading payloads that `Decode` alone cannot handle, because they need an adapter or ignore
+//! trailing bytes.
+
+use super::decode::{Decode, read_message};
+use super::entries::EntryReader;
+use super::error::Error;
+use super::limits::Limits;
+
+/// How to treat bytes that remain after a message's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trailing {
+    /// Trailing bytes are an error.
+    Refuse,
+    /// Trailing bytes are ignored.
+    Ignore,
+}
+
+/// Reads a message with `adapter`, as an owned value or a view. `Wire` is the type that the message
+/// is validated as, and tells which older formats exist.
+#[inline]
+pub fn read_payload<'a, Wire: Decode, T>(
+    bytes: &'a [u8],
+    limits: &Limits,
+    trailing: Trailing,
+    adapter: impl EntryReader<'a, T>,
+) -> Result<T, Error> {
+    let whole = trailing == Trailing::Refuse;
+    read_message::<Wire, T>(bytes, limits, whole, |r| adapter.read(r), |r| adapter.read(r))
+}
+
+/// Validates a message as the type `Wire`, without building a value.
+#[inline]
+pub fn validate_payload<Wire: Decode>(
+    bytes: &[u8],
+    limits: &Limits,
+    trailing: Trailing,
+) -> Result<(), Error> {
+    read_message::<Wire, ()>(bytes, limits, trailing == Trailing::Refuse, Wire::skip, Wire::skip)
+}

@@ -1,0 +1,91 @@
+//! The guard that enforces the depth limit while a recursive value is read.
+
+use core::ops::{Deref, DerefMut};
+
+use super::depth::{LEAST_FOR_RECURSION, STACK};
+use super::error::Error;
+use super::fault;
+use super::format::Format;
+use super::limits::Limits;
+use super::reader::Reader;
+
+impl<'a, F: Format> Reader<'a, F> {
+    /// Whether the depth limit allows `levels` more levels of nesting.
+    #[inline]
+    pub fn can_nest(&self, levels: usize) -> bool {
+        levels <= self.depth.max_levels - self.depth.levels
+    }
+
+    /// Enters one level of recursion, or fails at the depth limit. Dropping the guard leaves the
+    /// level.
+    #[inline]
+    pub fn nested(&mut self) -> Result<Nested<'_, 'a, F>, Error> {
+        if self.depth.levels == self.depth.max_levels {
+            return Err(fault::too_deep(self.rest()));
+        }
+        self.depth.levels += 1;
+        Ok(Nested(self))
+    }
+
+    /// Like [`nested`](Self::nested), but also fails if the stack is nearly full. For contracts
+    /// whose levels could overflow the stack before they reach the depth limit.
+    ///
+    /// `reserve` is the bytes of stack to leave for the contract's non-recursive types. `comparing`
+    /// is the bytes that a debug build needs, for each level, to compare two map keys.
+    #[inline]
+    pub fn nested_leaving(
+        &mut self,
+        reserve: usize,
+        comparing: usize,
+    ) -> Result<Nested<'_, 'a, F>, Error> {
+        let position = stack_position();
+        if self.depth.is_outside_recursion() {
+            self.depth.stack_start = position;
+        }
+        let allowed = STACK.saturating_sub(reserve).max(LEAST_FOR_RECURSION);
+        // A caller who raises the depth limit is responsible for providing enough stack.
+        let is_raised = self.depth.max_levels > Limits::DEFAULT.max_depth;
+        let comparing =
+            if cfg!(debug_assertions) { self.depth.levels.saturating_mul(comparing) } else { 0 };
+        let needed = self.depth.stack_start.saturating_sub(position).saturating_add(comparing);
+        if needed > allowed && !is_raised {
+            return Err(fault::too_deep(self.rest()));
+        }
+        self.nested()
+    }
+}
+
+/// Returns an address just past the caller's stack frame. Stacks grow downwards on all of Rust's
+/// targets.
+#[inline(never)]
+fn stack_position() -> usize {
+    let marker = 0u8;
+    core::hint::black_box(&raw const marker).addr()
+}
+
+/// A guard that dereferences to the reader, and leaves one level of recursion when it is dropped.
+#[derive(Debug)]
+pub struct Nested<'r, 'a, F>(&'r mut Reader<'a, F>);
+
+impl<'a, F> Deref for Nested<'_, 'a, F> {
+    type Target = Reader<'a, F>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        self.0
+    }
+}
+
+impl<F> DerefMut for Nested<'_, '_, F> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.0
+    }
+}
+
+impl<F> Drop for Nested<'_, '_, F> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.depth.levels -= 1;
+    }
+}

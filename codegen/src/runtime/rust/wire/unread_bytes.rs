@@ -1,0 +1,128 @@
+//! The unread bytes of a message, with decoding routines that handle every case.
+//!
+//! `Reader` tries its fast paths first, and falls back on these routines. A compact build uses only
+//! these routines.
+
+use core::slice;
+
+use super::error::{Error, ErrorKind};
+use super::{COMPACT, fault, utf8, varint};
+
+#[derive(Clone, Debug)]
+pub(crate) struct UnreadBytes<'a>(slice::Iter<'a, u8>);
+
+impl<'a> UnreadBytes<'a> {
+    #[inline]
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        Self(bytes.iter())
+    }
+
+    #[inline]
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        self.0.as_slice()
+    }
+
+    /// Advances past the `count` bytes that `value` was decoded from, and returns `value`. `count`
+    /// must be at least 1.
+    #[inline]
+    pub(crate) fn consume<T>(&mut self, value: T, count: usize) -> T {
+        // Advancing the iterator updates only its start pointer. Reslicing would update the end
+        // too.
+        self.0.nth(count.wrapping_sub(1));
+        value
+    }
+
+    /// Runs `read` on a copy of `self`, and then advances by as much as the copy did. The address
+    /// of `self` does not escape, so the surrounding fast paths can keep it in registers.
+    #[inline]
+    pub(crate) fn on_copy<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if COMPACT {
+            return read(self);
+        }
+        let mut copy = self.clone();
+        let value = read(&mut copy)?;
+        Ok(self.consume(value, self.0.len() - copy.0.len()))
+    }
+
+    /// Reads a varint for an integer type of `BITS` bits, which must be at most 64.
+    #[inline]
+    pub(crate) fn varint<const BITS: u32>(&mut self) -> Result<u64, Error> {
+        if COMPACT {
+            return self.bytewise_varint(BITS);
+        }
+        let (value, length) = varint::decode_long::<BITS>(self.rest());
+        if length.wrapping_sub(1) < self.0.len() {
+            return Ok(self.consume(value, length));
+        }
+        Err(fault::bad_varint(self.rest(), BITS))
+    }
+
+    /// Reads a varint one byte at a time. Compact builds use this, because it is much less code and
+    /// one copy serves every integer width.
+    #[inline(never)]
+    pub(crate) fn bytewise_varint(&mut self, bits: u32) -> Result<u64, Error> {
+        let start = self.0.len();
+        let mut value = 0;
+        let mut shift = 0;
+        for &byte in &mut self.0 {
+            // The last byte that the type allows may hold only the remaining bits, and no
+            // continuation bit.
+            if bits - shift < 7 && u32::from(byte) >> (bits - shift) != 0 {
+                return Err(fault::plain(start, || ErrorKind::BadVarint));
+            }
+            value |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Ok(value);
+            }
+            shift += 7;
+        }
+        Err(fault::unexpected_end())
+    }
+
+    /// Reads a length prefix, and checks that it exceeds neither `max` nor the number of bytes
+    /// after it.
+    #[cold]
+    pub(crate) fn length(&mut self, max: usize) -> Result<usize, Error> {
+        let start = self.rest();
+        // A length is read as 64 bits on every target, so that 32-bit and 64-bit peers agree.
+        let length = self.varint::<64>()?;
+        match usize::try_from(length) {
+            Ok(length) if length <= self.0.len().min(max) => Ok(length),
+            _ => Err(fault::at(start, ErrorKind::LengthTooLong { length })),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&mut self) -> Result<&'a [u8], Error> {
+        let length = match self.rest() {
+            [length @ ..0x80, rest @ ..] if !COMPACT && usize::from(*length) <= rest.len() => {
+                self.consume(usize::from(*length), 1)
+            }
+            _ => self.on_copy(|copy| copy.length(usize::MAX))?,
+        };
+        let (content, rest) = self.rest().split_at_checked(length).unwrap_or_default();
+        *self = Self::new(rest);
+        Ok(content)
+    }
+
+    pub(crate) fn str(&mut self) -> Result<&'a str, Error> {
+        let content = self.bytes()?;
+        utf8::validate(content).map_err(|error| {
+            let unread = content.len() - error.valid_up_to() + self.0.len();
+            fault::plain(unread, || ErrorKind::BadUtf8)
+        })
+    }
+
+    #[cold]
+    pub(crate) fn tag(&mut self, type_name: &str, count: u32) -> Result<u32, Error> {
+        let start = self.rest();
+        let index = self.varint::<32>()? as u32;
+        if index < count {
+            return Ok(index);
+        }
+        Err(fault::at(start, ErrorKind::UnknownVariant { type_name: type_name.into(), index }))
+    }
+}
