@@ -74,7 +74,8 @@ impl Memory {
             (Some((Substitute::Replaced(_), wire)), _) => self.has_heap && self.borrows(wire),
             (None, Some(id)) => self.type_borrows(id),
             (None, None) => {
-                let is_borrowed = if self.has_heap { is_collection_or_stub } else { is_slice };
+                let is_borrowed =
+                    if self.has_heap { is_collection_or_stub } else { Shape::is_slice };
                 is_borrowed(shape) || shape.children().into_iter().any(|part| self.borrows(part))
             }
         }
@@ -86,7 +87,7 @@ impl Memory {
             (Some((Substitute::Replaced(own), _)), _) => !own.implements.contains(&Trait::Copy),
             (None, Some(id)) => self.type_owns(id),
             (None, None) => {
-                (is_collection_or_stub(shape) && (self.has_heap || !is_slice(shape)))
+                (is_collection_or_stub(shape) && (self.has_heap || !shape.is_slice()))
                     || shape.children().into_iter().any(|part| self.owns(part))
             }
         }
@@ -151,11 +152,6 @@ impl Memory {
             Shape::Named(id) => self.types[id.0].layout,
         }
     }
-}
-
-/// Whether it is a string or bytes with no bound, which can be a slice of the message.
-pub fn is_slice(shape: &Shape) -> bool {
-    shape.bound().is_none() && (shape.is_string() || shape.is_bytes())
 }
 
 fn is_collection_or_stub(shape: &Shape) -> bool {

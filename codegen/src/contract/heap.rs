@@ -1,0 +1,56 @@
+//! The parts of a contract that generated code cannot hold without an allocator.
+
+use super::{Checked, Form, Shape, TypeId};
+use crate::source::Span;
+
+/// Why one part of a contract needs a heap.
+#[derive(Clone, Copy)]
+pub enum HeapNeed<'c> {
+    /// A type has a text form, whose parser builds strings and lists.
+    TextForm,
+    /// A field of this type leads back to the type, so its values have no maximum size.
+    Recursion(TypeId),
+    /// This list, set or map has no bound, and is not just bytes.
+    UnboundedCollection(&'c Shape),
+    /// This unbounded string or bytes is in a registry's entry. The loader drops a file's text, so
+    /// the entry cannot borrow from it.
+    SliceInRegistry(&'c Shape),
+}
+
+impl Checked {
+    /// Returns each part of the contract that needs a heap, with where it is written.
+    pub fn heap_needs(&self) -> Vec<(Span, HeapNeed<'_>)> {
+        let mut group_of = vec![0; self.types.len()];
+        for (index, group) in self.groups.iter().enumerate() {
+            group.iter().for_each(|id| group_of[id.0] = index);
+        }
+        let patterns = self.types.iter().filter_map(|def| def.patterns().next());
+        let mut needs: Vec<_> = patterns.map(|it| (it.span, HeapNeed::TextForm)).collect();
+        for (shape, span, holder) in self.written_shapes() {
+            let leads_back = |holder: &TypeId| {
+                shape.named_types().any(|id| group_of[id.0] == group_of[holder.0])
+            };
+            // A bound would not fix a recursive list, so it is not also reported as unbounded.
+            if let Some(holder) = holder.filter(leads_back) {
+                needs.push((span, HeapNeed::Recursion(holder)));
+                continue;
+            }
+            let unbounded = shape.own_parts().into_iter().filter(|part| {
+                matches!(part.form(), Form::Repetition(_, None)) && !part.is_slice()
+            });
+            needs.extend(unbounded.map(|part| (span, HeapNeed::UnboundedCollection(part))));
+            if holder.is_some_and(|holder| self[holder].facts.is_data) {
+                let slice = shape.parts().into_iter().find(|part| part.is_slice());
+                needs.extend(slice.map(|part| (span, HeapNeed::SliceInRegistry(part))));
+            }
+        }
+        needs
+    }
+}
+
+impl Shape {
+    /// Whether this is a string or bytes with no bound, which a value can borrow from its message.
+    pub fn is_slice(&self) -> bool {
+        self.bound().is_none() && (self.is_string() || self.is_bytes())
+    }
+}
