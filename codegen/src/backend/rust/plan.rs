@@ -57,9 +57,22 @@ pub struct Package {
 #[derive(Debug, Default)]
 pub struct Features {
     /// Each of the package's features, with what it turns on.
-    pub all: BTreeMap<&'static str, Vec<&'static str>>,
+    pub all: BTreeMap<&'static str, Vec<Enables>>,
     /// Those that the contract turns on or off for good. The rest are left to Cargo.
     pub settled: BTreeMap<&'static str, bool>,
+}
+
+/// One entry in the list of a Cargo feature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Enables {
+    /// Another feature of the same crate.
+    Feature(&'static str),
+    /// An optional dependency.
+    Dependency(&'static str),
+    /// A dependency's name, and one of its features.
+    DependencyFeature(&'static str, &'static str),
+    /// A dependency's name, and a feature that applies only if something else enables the dependency.
+    WeakDependencyFeature(&'static str, &'static str),
 }
 
 impl Features {
@@ -112,7 +125,24 @@ pub struct Attributes {
     pub derives: Vec<String>,
     pub others: Vec<String>,
     /// Each serde option by its name, and as an attribute. These must follow serde's derive.
-    pub serde: Vec<(String, String)>,
+    pub serde: Vec<SerdeOption>,
+}
+
+/// One option of a `#[serde(…)]` attribute that the contract adds.
+#[derive(Clone, Debug)]
+pub struct SerdeOption {
+    /// The option's name, such as `rename_all`.
+    pub name: String,
+    /// The whole option, such as `rename_all = "camelCase"`, or `None` if it is just its name.
+    pub with_value: Option<String>,
+    /// The conditions of the `cfg_attr`s around the attribute, outermost first.
+    pub conditions: Vec<String>,
+}
+
+/// Returns the text of an attribute with `content`, inside a `cfg_attr` for each of `conditions`.
+pub fn conditional_attribute(conditions: &[String], content: String) -> String {
+    let wrap = |inner, condition| format!("cfg_attr({condition}, {inner})");
+    format!("#[{}]", conditions.iter().rfold(content, wrap))
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -34,7 +34,7 @@ pub fn needs_serde_adapter(shape: &Shape) -> bool {
 #[derive(Debug)]
 pub struct Uses {
     /// If not, the crate has the runtime in `no_alloc`, and its types borrow strings and bytes.
-    pub heap: bool,
+    pub has_heap: bool,
     pub bounds: bool,
     pub set_views: bool,
     pub reprs: bool,
@@ -45,8 +45,6 @@ pub struct Uses {
     pub ron: bool,
     /// Whether any type may be, and not just the entries of registries.
     pub ron_for_any_type: bool,
-    /// Whether a field has an earlier shape, or any shape a substitute.
-    pub adapted: bool,
     /// Whether the user's own code names the standard library.
     pub std: bool,
     pub text: bool,
@@ -58,9 +56,8 @@ pub struct Uses {
 
 impl Uses {
     pub fn of(contract: &Checked, options: Option<&Rust>, substitutes: &Substitutes) -> Self {
-        let heap = super::has_heap(options);
+        let has_heap = super::has_heap(options);
         let types = || contract.types.iter();
-        let mut revisions = types().flat_map(|def| def.body.revisions());
         let replacements = || substitutes.replacements().map(|(_, replacement)| replacement);
         let parts = || contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
         // Serde goes through what is replaced, even where no field holds it.
@@ -70,17 +67,15 @@ impl Uses {
         let bounds = parts().any(|part| part.bound().is_some());
         let ron_for_any_type = options.is_some_and(|rust| rust.ron == Some(true));
         Self {
-            heap,
+            has_heap,
             bounds,
-            set_views: heap && (bounds || parts().any(Shape::is_set)),
+            set_views: has_heap && (bounds || parts().any(Shape::is_set)),
             reprs: contract.types.iter().any(|def| def.repr.is_some()),
             registries: !contract.registries.is_empty(),
             channels: !contract.channels.is_empty(),
             crcs: contract.channels.iter().any(|channel| channel.crc.is_some()),
             ron: !contract.registries.is_empty() || ron_for_any_type,
             ron_for_any_type,
-            adapted: !substitutes.list.is_empty()
-                || revisions.any(|revision| revision.is_superseded),
             std: replacements().any(|replacement| replacement.names_std()),
             text: types().any(TypeDef::has_text),
             serde_text: types().any(TypeDef::is_read_from_strings),

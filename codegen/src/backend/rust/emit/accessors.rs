@@ -7,20 +7,21 @@ use super::builders::{constructor_name, is_misleading};
 use super::doc::doc;
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place};
+use super::syntax::InherentImpl;
 use crate::contract::{Field, Shape, Style, TypeId, Variant};
 
 /// Methods of the prelude's traits, which an accessor would hide, beyond those that constructors avoid.
 const TRAIT_METHODS: [&str; 8] =
     ["borrow", "borrow_mut", "clamp", "deref", "drop", "max", "min", "type_id"];
 
-pub fn functions(place: Place<'_>, id: TypeId) -> TokenStream {
+pub fn add_to(block: &mut InherentImpl, place: Place<'_>, id: TypeId) {
     let def = &place.contract[id];
     let place = place.inside(id);
     let variants = def.body.variants();
     let holders: Vec<_> = variants.iter().filter(|it| !it.fields.list.is_empty()).collect();
     let has_names = holders.iter().all(|variant| variant.fields.style == Style::Struct);
     if !place.plan.has_builders || !has_names || holders.len() < 2 {
-        return quote!();
+        return;
     }
     // A view has an accessor just where its owned type has.
     let owned = Place::root(place.plan, Flavor::Owned).inside(id);
@@ -35,7 +36,7 @@ pub fn functions(place: Place<'_>, id: TypeId) -> TokenStream {
     let constructors: Vec<_> =
         variants.iter().map(|it| constructor_name(&it.item, &type_name)).collect();
     let mut namer = Namer::avoiding(&constructors);
-    let functions = shared.map(|field| {
+    for field in shared {
         let own = names::snake(&names::field_name(&field.item));
         let is_taken =
             is_misleading(&own) || TRAIT_METHODS.contains(&&*own) || constructors.contains(&own);
@@ -44,14 +45,14 @@ pub fn functions(place: Place<'_>, id: TypeId) -> TokenStream {
             Accessor { place, field, holders: &holders, is_total: holders.len() == variants.len() };
         let getter = namer.claim(name.clone());
         let changer = format!("{}_mut", name.trim_end_matches('_'));
-        match place.flavor {
-            Flavor::Owned => [accessor.shared(&getter), accessor.mutable(&namer.claim(changer))]
-                .into_iter()
-                .collect(),
-            Flavor::View => accessor.copied(&getter),
+        let uses_lifetime = place.generics(&field.shape).is_some();
+        if place.flavor == Flavor::View {
+            block.push(accessor.copied(&getter), uses_lifetime);
+        } else {
+            block.push(accessor.shared(&getter), uses_lifetime);
+            block.push(accessor.mutable(&namer.claim(changer)), uses_lifetime);
         }
-    });
-    functions.collect()
+    }
 }
 
 struct Accessor<'c> {

@@ -1,6 +1,7 @@
 //! The `serde_with` adapters of the shapes whose Rust types serde would not write as the contract says.
 
-use super::{Plan, ways};
+use super::Plan;
+use super::codec_adapters::byte_order;
 use crate::backend::rust::substitutes::Substitute;
 use crate::backend::rust::uses::needs_serde_adapter;
 use crate::contract::Shape;
@@ -19,7 +20,7 @@ pub fn of(plan: &Plan, shape: &Shape, root: &str) -> String {
     let inner = || parts().collect::<Vec<_>>().join(", ");
     match shape {
         Shape::Scalar(scalar) => {
-            let order = scalar.as_int().map(ways::byte_order).unwrap_or_default();
+            let order = scalar.as_int().map(byte_order).unwrap_or_default();
             format!("{root}::wire::via::{order}")
         }
         Shape::Option(_) => format!("core::option::Option<{}>", inner()),

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::doc::Doc;
 use super::shapes::{Flavor, Place};
-use super::{Crate, names, ways};
+use super::{Crate, names};
 use crate::contract::Alias;
 
 /// Writes the file of those that `flavor` defines, and returns each with its module.
@@ -23,7 +23,7 @@ pub fn emit(out: &mut Crate<'_>, flavor: Flavor) -> Vec<(Ident, Ident)> {
 }
 
 fn item(place: Place<'_>, Alias { item, shape, .. }: &Alias) -> TokenStream {
-    let doc = ways::with_warning(Doc::of(item), place, shape).outer();
+    let doc = place.warn_of_fixed_width(Doc::of(item), shape).outer();
     let name = names::of_type(item);
     let rust_type = place.rust_type(shape);
     let lifetime = place.generics(shape);

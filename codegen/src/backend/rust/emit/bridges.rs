@@ -5,7 +5,8 @@ use quote::quote;
 
 use super::doc::doc;
 use super::members::{construct, members_of};
-use super::shapes::{Flavor, Place, tuple};
+use super::shapes::{Flavor, Place};
+use super::syntax::tuple;
 use super::verbatim::{parse, wrap};
 use super::{Crate, adapters, names};
 use crate::backend::rust::substitutes::{Conversion, Replacement, Substitute};
@@ -18,13 +19,7 @@ pub fn emit(out: &mut Crate<'_>) {
         replacements.map(|(id, own)| Bridge { place, own, wire: &place.contract[id].shape });
     let bridges: TokenStream = bridges.map(Bridge::items).collect();
     if !bridges.is_empty() {
-        // What a conversion that was written for a crate with `std` would count on.
-        let prelude = out.plan.uses.heap.then(|| {
-            quote! {
-                #[allow(unused_imports)]
-                use alloc::{borrow::ToOwned as _, format, string::ToString as _, vec};
-            }
-        });
+        let prelude = out.plan.runtime().conversion_imports();
         let file = quote! {
             //! The conversions between the types that the contract names with `replace` and their shapes.
             #![allow(dead_code, clippy::unit_arg, clippy::unused_unit, clippy::useless_conversion)]
@@ -196,5 +191,5 @@ impl<'c> Bridge<'c> {
 
 fn one_or_tuple(parts: impl Iterator<Item = TokenStream>) -> TokenStream {
     let parts: Vec<_> = parts.collect();
-    if parts.len() == 1 { parts.into_iter().collect() } else { tuple(parts.into_iter()) }
+    if parts.len() == 1 { parts.into_iter().collect() } else { tuple(parts) }
 }

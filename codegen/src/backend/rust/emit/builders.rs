@@ -5,10 +5,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::doc::{Doc, doc};
-use super::members::construct;
+use super::members::{FieldValue, construct};
 use super::names::{self, Namer};
 use super::shapes::{Flavor, Place};
-use super::ways::mentions;
+use super::syntax::InherentImpl;
 use super::{Crate, assumptions, tables};
 use crate::contract::{Body, Field, Fields, Item, Shape, TypeId, Variant};
 
@@ -84,11 +84,11 @@ fn is_worth_building(place: Place<'_>, fields: &Fields) -> bool {
 }
 
 /// `new`, if the contract asks for it, or the struct has both fields to give and to leave out.
-pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
+pub fn add_struct_constructor(block: &mut InherentImpl, place: Place<'_>, id: TypeId) {
     let def = &place.contract[id];
     let chosen = &place.plan[id].shortcuts.new;
     let place = place.inside(id);
-    let Body::Record(fields) = &def.body else { return None };
+    let Body::Record(fields) = &def.body else { return };
     let is_given = |field: &Field| match chosen {
         Some(chosen) => chosen.contains(&field.id),
         None => !def.may_leave_out(field),
@@ -96,7 +96,7 @@ pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
     let given = fields.list.iter().filter(|field| is_given(field)).count();
     let is_useful = place.plan.has_builders && given > 0 && given < fields.list.len();
     if !(is_useful || chosen.is_some()) || def.facts.min_wire_len.is_none() {
-        return None;
+        return;
     }
     let (parameters, value) = constructor(place, quote!(Self), fields, is_given);
     let is_called_new = names::type_name(&def.item).eq_ignore_ascii_case("new");
@@ -106,14 +106,16 @@ pub fn struct_constructor(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
         .and(&format!("A value with {which} fields, and the default of each other one."));
     let doc =
         assumptions::of_fields(doc, fields.list.iter().filter(|field| !is_given(field))).outer();
-    Some(quote!(#doc #allow pub fn new(#(#parameters),*) -> Self { #value }))
+    let borrows = fields.list.iter().any(|it| is_given(it) && place.generics(&it.shape).is_some());
+    block.push(quote!(#doc #allow pub fn new(#(#parameters),*) -> Self { #value }), borrows);
 }
 
 fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
     let path = place.path(id);
     let type_name = names::type_name(&place.contract[id].item);
     let mut namer = Namer::default();
-    let constructors = variants.iter().map(|Variant { item, fields, .. }| {
+    let mut constructors = InherentImpl::default();
+    for Variant { item, fields, .. } in variants {
         let name = names::of_type(item);
         let function = namer.claim(constructor_name(item, &type_name));
         let doc =
@@ -123,24 +125,15 @@ fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
         let (parameters, value) =
             constructor(place, quote!(self::#name), fields, |field| !field.may_be_left_out());
         let generics = generics(place, fields);
-        quote!(#doc pub fn #function(#(#parameters),*) -> self::#name #generics { #value })
-    });
+        constructors.push(
+            quote!(#doc pub fn #function(#(#parameters),*) -> self::#name #generics { #value }),
+            generics.is_some(),
+        );
+    }
     let builders = variants.iter().map(|variant| builder(place, id, &type_name, variant));
     let doc = Doc::default().and(&format!("Builders for the variants of `{type_name}`.")).inner();
-    let constructors = inherent_impl(path, place.generics_of_type(id), constructors.collect());
+    let constructors = constructors.finish(path, place.generics_of_type(id));
     quote!(#doc #constructors #(#builders)*)
-}
-
-/// An `impl` block for a type that may have `generics`. It names `'a` only if `members` do.
-pub fn inherent_impl(
-    path: TokenStream,
-    generics: Option<TokenStream>,
-    members: TokenStream,
-) -> TokenStream {
-    match generics {
-        Some(_) if !mentions(members.clone(), "'") => quote!(impl #path<'_> { #members }),
-        _ => quote!(impl #generics #path #generics { #members }),
-    }
 }
 
 /// `<'a>`, if any of `fields` borrows.
@@ -169,11 +162,14 @@ fn builder(place: Place<'_>, id: TypeId, type_name: &str, variant: &Variant) -> 
         quote!(#name: #rust_type)
     });
     let mut namer = Namer::default();
-    let optional = fields.list.iter().filter(|field| field.optional);
-    let setters = optional.filter_map(|field| setter(place, field, &mut namer));
-    let (setters, generics): (TokenStream, _) = (setters.collect(), generics(place, fields));
-    let setters = (!setters.is_empty())
-        .then(|| inherent_impl(quote!(self::#name), generics.clone(), setters));
+    let mut setters = InherentImpl::default();
+    for field in fields.list.iter().filter(|field| field.optional) {
+        if let Some(setter) = setter(place, field, &mut namer) {
+            setters.push(setter, place.generics(&field.shape).is_some());
+        }
+    }
+    let generics = generics(place, fields);
+    let setters = setters.finish(quote!(self::#name), generics.clone());
     let build = build(place, id, variant);
     quote! {
         #doc
@@ -221,7 +217,8 @@ fn setter(place: Place<'_>, field: &Field, namer: &mut Namer) -> Option<TokenStr
     if !place.contract.has_values(shape) {
         return None;
     }
-    let (rust_type, value) = argument(place, shape, &names::ident("value"));
+    let (rust_type, converted) = argument(place, shape, &names::ident("value"));
+    let value = converted.unwrap_or(quote!(value));
     let value = if content.is_some() { quote!(Some(#value)) } else { value };
     let function = namer
         .claim(format!("with_{}", names::snake(&names::field_name(&field.item)).trim_matches('_')));
@@ -252,24 +249,28 @@ fn constructor(
     let mut parameters = Vec::new();
     let values = fields.list.iter().zip(names::variables(fields)).map(|(field, variable)| {
         if !is_given(field) {
-            return place.field_default(field);
+            return FieldValue::Expression(place.field_default(field));
         }
-        let (rust_type, value) = argument(place, &field.shape, &variable);
+        let (rust_type, converted) = argument(place, &field.shape, &variable);
         parameters.push(quote!(#variable: #rust_type));
-        value
+        converted.map_or(FieldValue::Variable(variable), FieldValue::Expression)
     });
     let value = construct(path, fields, values);
     (parameters, value)
 }
 
 /// The handiest type to pass a `shape` as, and how `variable` of that type becomes one.
-fn argument(place: Place<'_>, shape: &Shape, variable: &Ident) -> (TokenStream, TokenStream) {
+fn argument(
+    place: Place<'_>,
+    shape: &Shape,
+    variable: &Ident,
+) -> (TokenStream, Option<TokenStream>) {
     if place.plan.substitutes.is_plain_string(shape) && !place.has_slices() {
-        (quote!(impl Into<String>), quote!(#variable.into()))
+        (quote!(impl Into<String>), Some(quote!(#variable.into())))
     } else if let Some((place, content)) = place.unboxed(shape) {
         let content = place.rust_type(content);
-        (quote!(impl Into<#content>), quote!(Box::new(#variable.into())))
+        (quote!(impl Into<#content>), Some(quote!(Box::new(#variable.into()))))
     } else {
-        (place.rust_type(shape), quote!(#variable))
+        (place.rust_type(shape), None)
     }
 }

@@ -1,95 +1,115 @@
-//! Working out the `cfg` and `cfg_attr` attributes of a file, as far as the contract settles them.
+//! Simplifying `cfg` conditions, given the features that the contract fixes as on or off.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use std::fmt;
+
+use quote::ToTokens;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, File, Item, Meta, parse_quote};
+use syn::{Attribute, File, Meta, parse_quote};
 
 use super::items::attributes_of;
+use super::verbatim::parse;
 use crate::backend::rust::meta::{arguments, name, text};
 use crate::backend::rust::plan::{Features, VERBATIM};
 
+/// Removes the items and attributes of `file` whose conditions are false, and simplifies the rest.
 pub fn settle(file: &mut File, features: &Features) {
-    let mut settler = Settler(features);
-    file.items.retain_mut(|item| !settler.rules_out(item));
-    settler.visit_file_mut(file);
+    file.items.retain_mut(|item| attributes_of(item).is_none_or(|it| !rules_out(it, features)));
+    Settler(features).visit_file_mut(file);
 }
 
-enum Condition {
+/// Whether one of `attributes` is a `cfg` whose condition is always false.
+pub fn rules_out(attributes: &[Attribute], features: &Features) -> bool {
+    let conditions = attributes.iter().filter(|it| it.path().is_ident("cfg"));
+    let mut conditions = conditions.flat_map(|it| arguments(&it.meta)).flatten();
+    conditions.any(|it| Condition::of(&it, features) == Condition::Known(false))
+}
+
+/// A `cfg` condition, with every part whose value is known already worked in.
+#[derive(PartialEq, Eq)]
+pub enum Condition {
     Known(bool),
-    Open(TokenStream),
+    /// The text of a test that is left to the compiler, such as `target_os = "none"`.
+    Open(String),
+    /// `any`, `all` or `not`, and the parts that are still unknown.
+    Combined(String, Vec<Condition>),
+}
+
+impl Condition {
+    pub fn of(condition: &Meta, features: &Features) -> Self {
+        Self::simplify(condition, features, false)
+    }
+
+    /// `is_users` is whether the contract wrote `condition`. In that case a feature that is off in
+    /// a generated module stays open, since it may be a feature of the crate around the module.
+    fn simplify(condition: &Meta, features: &Features, is_users: bool) -> Self {
+        let word = name(condition);
+        let Some(parts) = arguments(condition) else {
+            let feature = text(condition).filter(|_| word == "feature");
+            return match feature.and_then(|feature| features.settled.get(&*feature)) {
+                Some(is_on) if *is_on || !is_users => Self::Known(*is_on),
+                // The runtime names `test` for this repository's tests, not for the user's.
+                _ if word == "test" && !is_users => Self::Known(false),
+                _ => Self::Open(condition.to_token_stream().to_string()),
+            };
+        };
+        let is_users = is_users || word == VERBATIM;
+        let parts = parts.iter().map(|part| Self::simplify(part, features, is_users));
+        let (known, mut open): (Vec<_>, Vec<_>) =
+            parts.partition(|it| matches!(it, Self::Known(_)));
+        // `any` is true once one part is true, and `all` is false once one part is false.
+        let deciding = word == "any";
+        match (&*word, open.len()) {
+            ("not", 0) => Self::Known(known.contains(&Self::Known(false))),
+            _ if known.contains(&Self::Known(deciding)) => Self::Known(deciding),
+            (_, 0) => Self::Known(!deciding),
+            ("any" | "all" | VERBATIM, 1) => open.remove(0),
+            _ => Self::Combined(word, open),
+        }
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Known(value) => write!(f, "{value}"),
+            Self::Open(test) => f.write_str(test),
+            Self::Combined(word, parts) => {
+                let parts: Vec<_> = parts.iter().map(Self::to_string).collect();
+                write!(f, "{word}({})", parts.join(", "))
+            }
+        }
+    }
 }
 
 struct Settler<'p>(&'p Features);
 
 impl Settler<'_> {
-    fn rules_out(&self, item: &mut Item) -> bool {
-        let attributes = attributes_of(item).into_iter().flatten();
-        let conditions = attributes.filter(|it| it.path().is_ident("cfg"));
-        let mut conditions = conditions.flat_map(|it| arguments(&it.meta)).flatten();
-        conditions.any(|it| matches!(self.condition(&it, false), Condition::Known(false)))
-    }
-
-    /// What `attribute` comes to.
+    /// Returns the attributes that remain of `attribute` once its condition is simplified.
     fn attributes(&self, attribute: Meta) -> Vec<Meta> {
         let path = attribute.path();
-        let is_cfg = attribute.path().is_ident("cfg");
+        let is_cfg = path.is_ident("cfg");
         let listed = (is_cfg || path.is_ident("cfg_attr")).then(|| arguments(&attribute)).flatten();
         let Some((condition, inner)) = listed.as_deref().and_then(<[_]>::split_first) else {
             return vec![attribute];
         };
         let inner = inner.iter().flat_map(|meta| self.attributes(meta.clone()));
-        match self.condition(condition, false) {
-            Condition::Known(true) => inner.collect(),
-            Condition::Known(false) => Vec::new(),
-            Condition::Open(condition) if is_cfg => vec![parse_quote!(cfg(#condition))],
-            Condition::Open(condition) => {
-                inner.map(|meta| parse_quote!(cfg_attr(#condition, #meta))).collect()
-            }
-        }
-    }
-
-    /// In a user's own condition, a feature that a module lacks is that of the crate around it.
-    fn condition(&self, condition: &Meta, is_users: bool) -> Condition {
-        let word = name(condition);
-        let path = condition.path();
-        let Some(parts) = arguments(condition) else {
-            let feature = text(condition).filter(|_| word == "feature");
-            return match feature.and_then(|feature| self.0.settled.get(&*feature)) {
-                Some(is_on) if *is_on || !is_users => Condition::Known(*is_on),
-                _ => Condition::Open(condition.to_token_stream()),
-            };
+        let condition = match Condition::of(condition, self.0) {
+            Condition::Known(true) => return inner.collect(),
+            Condition::Known(false) => return Vec::new(),
+            open => parse(open.to_string()),
         };
-        let mut known = Vec::new();
-        let mut open = Vec::new();
-        for part in &parts {
-            match self.condition(part, is_users || word == VERBATIM) {
-                Condition::Known(holds) => known.push(holds),
-                Condition::Open(part) => open.push(part),
-            }
+        if is_cfg {
+            return vec![parse_quote!(cfg(#condition))];
         }
-        // One part that is so decides the whole.
-        let deciding = word == "any";
-        match (&*word, &open[..]) {
-            ("not", []) => Condition::Known(known.contains(&false)),
-            _ if known.contains(&deciding) => Condition::Known(deciding),
-            (_, []) => Condition::Known(!deciding),
-            ("any" | "all" | VERBATIM, [only]) => Condition::Open(only.clone()),
-            _ => Condition::Open(quote!(#path(#(#open),*))),
-        }
+        inner.map(|meta| parse_quote!(cfg_attr(#condition, #meta))).collect()
     }
 }
 
 impl VisitMut for Settler<'_> {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         for Attribute { pound_token, style, bracket_token, meta } in std::mem::take(attributes) {
-            let settled = self.attributes(meta).into_iter();
-            attributes.extend(settled.map(|meta| Attribute {
-                pound_token,
-                style,
-                bracket_token,
-                meta,
-            }));
+            let with_meta = |meta| Attribute { pound_token, style, bracket_token, meta };
+            attributes.extend(self.attributes(meta).into_iter().map(with_meta));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use quote::quote;
 
-use super::shapes::number;
+use super::syntax::number;
 use super::{Crate, names};
 
 pub fn emit(out: &mut Crate<'_>) {

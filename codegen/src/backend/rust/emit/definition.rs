@@ -5,7 +5,8 @@ use quote::quote;
 
 use super::doc::Doc;
 use super::serde::{SerdeAttributes, both_traits};
-use super::shapes::{Flavor, Place, integer};
+use super::shapes::{Flavor, Place};
+use super::syntax::integer;
 use super::verbatim::parse;
 use super::{assumptions, defmt, names, repr};
 use crate::backend::rust::plan::{Attributes, MemberAttributes};
@@ -29,7 +30,7 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
         attributes(if owned { &plan[id].owned } else { &plan[id].view }, defmt::derive(plan));
     // A twin reads the fields of a struct that a string may stand for.
     let traits = if def.is_read_from_strings() { quote!(serde::Serialize) } else { both_traits() };
-    let serde_derive = serde.as_ref().map(|serde| serde.of_type(traits, Vec::new()));
+    let serde_derive = serde.as_ref().map(|serde| serde.of_type(traits, None));
     let lifetime = place.generics_of_type(id);
     let item = match &def.body {
         Body::Record(fields) => {
@@ -97,7 +98,7 @@ pub fn twin(place: Place<'_>, id: TypeId, name: &Ident) -> TokenStream {
     let place = place.inside(id);
     let mut serde = SerdeAttributes::new(place, id);
     let remote = names::of_type(&def.item).to_string();
-    let derive = serde.of_type(quote!(serde::Deserialize), vec![quote!(remote = #remote)]);
+    let derive = serde.of_type(quote!(serde::Deserialize), Some(&remote));
     let members = def.body.fields().map(|field| {
         let name = names::of_field(field);
         let rust_type = place.rust_type(&field.shape);
@@ -121,7 +122,7 @@ fn with_remarks(mut doc: Doc, place: Place<'_>, id: TypeId) -> Doc {
 
 fn field_doc(place: Place<'_>, field: &Field) -> TokenStream {
     let mut doc = assumptions::of_field(Doc::of(&field.item), place.contract, field);
-    for Field { shape, formats, .. } in &field.earlier {
+    for Field { shape, formats, .. } in field.revisions().filter(|it| it.id != field.id) {
         let shape = place.contract.spell(shape);
         let end = formats.removed_in.unwrap_or_default();
         doc =

@@ -8,7 +8,10 @@ use crate::backend::rust::uses::is_unsorted;
 use crate::contract::Shape;
 
 pub fn derive(plan: &Plan) -> Option<TokenStream> {
-    (!plan.uses.heap).then(|| quote!(#[cfg_attr(feature = "defmt", derive(defmt::Format))]))
+    plan.package
+        .features
+        .may_be_on("defmt")
+        .then(|| quote!(#[cfg_attr(feature = "defmt", derive(defmt::Format))]))
 }
 
 /// The device prints by `Debug` the maps and sets of `heapless`, which have no `Format`, and the
@@ -16,6 +19,6 @@ pub fn derive(plan: &Plan) -> Option<TokenStream> {
 pub fn of_field(plan: &Plan, shape: &Shape) -> Option<TokenStream> {
     let lacks_format =
         shape.parts().into_iter().any(is_unsorted) || plan.substitutes.replace_in(shape);
-    (!plan.uses.heap && lacks_format)
+    (plan.package.features.may_be_on("defmt") && lacks_format)
         .then(|| quote!(#[cfg_attr(feature = "defmt", defmt(Debug2Format))]))
 }

@@ -3,53 +3,58 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
+use super::codec_adapters::Adapter;
 use super::members::{construct, members_of};
-use super::shapes::{Flavor, Place, inline_attribute, integer, number, range};
-use super::signatures::{self, Writes};
-use super::ways::Way;
+use super::runtime_api::EncodeBody;
+use super::shapes::{Flavor, Place};
+use super::syntax::{inline_attribute, integer, number, range};
 use super::{Plan, names, repr, tables};
-use crate::contract::{Body, Fields, Style, TypeDef, TypeId, Variant};
+use crate::codec_plan::{FieldsPlan, SlotRole, TagPlan, TypePlan};
+use crate::contract::{Body, Style, TypeId, Variant};
 
 /// A longer chain of calls is split into statements, since tools recurse along it.
 pub const LONGEST_CHAIN: usize = 24;
 
 pub fn encode_impl(plan: &Plan, id: TypeId, flavor: Flavor) -> TokenStream {
-    let def = &plan.contract[id];
-    let name = names::of_type(&def.item);
+    let codec = TypePlan::new(&plan.contract, id);
+    let name = names::of_type(&codec.def.item);
     let place = Place::root(plan, flavor);
     let lifetime = place.eliding().generics_of_type(id);
-    let body = match &def.body {
-        Body::Record(fields) if fields.list.is_empty() => Writes::Nothing,
+    let body = match &codec.def.body {
+        Body::Record(fields) if fields.list.is_empty() => EncodeBody::Nothing,
         Body::Record(fields) => {
             let values = members_of(quote!(self), fields).map(|value| quote!(&#value));
-            let mut calls = puts(place, fields, &values.collect::<Vec<_>>());
-            if let Some(current) = def.envelope.map(|envelope| number(envelope.current)) {
-                calls[0] = quote!(.version(#current));
-            }
-            Writes::Calls(chain(&calls))
+            EncodeBody::Calls(chain(&puts(
+                place,
+                &codec.fields(fields),
+                &values.collect::<Vec<_>>(),
+            )))
         }
-        Body::Enum(variants) if variants.is_empty() => Writes::Never(quote!(*self)),
-        Body::Enum(variants) => Writes::Calls(
-            cast(def, variants).or_else(|| table(plan, variants)).unwrap_or_else(|| {
-                let arms = variants.iter().enumerate().map(|(at, it)| arm(place, def, at, it));
+        Body::Enum(variants) if variants.is_empty() => EncodeBody::Never(quote!(*self)),
+        Body::Enum(variants) => EncodeBody::Calls(
+            cast(codec.tag, variants).or_else(|| table(plan, variants)).unwrap_or_else(|| {
+                let arms = variants.iter().enumerate().map(|(at, it)| arm(place, codec, at, it));
                 quote!(match self { #(#arms)* })
             }),
         ),
     };
     let inline = inline_attribute(plan[id].writer);
-    let writer = signatures::writer(plan, body);
+    let writer = plan.runtime().encode_function(body);
     quote!(impl Encode for self::#name #lifetime { #inline #writer })
 }
 
 /// The whole body, if a variant's discriminant is all that there is to write.
-fn cast(def: &TypeDef, variants: &[Variant]) -> Option<TokenStream> {
+fn cast(tag: TagPlan, variants: &[Variant]) -> Option<TokenStream> {
     let is_plain = |variant: &Variant| {
         let Variant { fields, formats, value, tag, .. } = variant;
         fields.style == Style::Unit && !formats.is_marked() && *value == tag.number
     };
-    variants.iter().all(is_plain).then(|| match def.value_tag().map(integer) {
-        Some(int) => quote!(out.put(&(*self as #int))),
-        None => quote!(out.tag(*self as u32)),
+    variants.iter().all(is_plain).then(|| match tag {
+        TagPlan::Value(int) => {
+            let int = integer(int);
+            quote!(out.put(&(*self as #int)))
+        }
+        TagPlan::Index => quote!(out.tag(*self as u32)),
     })
 }
 
@@ -62,39 +67,43 @@ fn table(plan: &Plan, variants: &[Variant]) -> Option<TokenStream> {
     Some(quote!(put_variant!(self, out, #(#rows = #indexes),*)))
 }
 
-fn arm(place: Place<'_>, def: &TypeDef, index: usize, variant: &Variant) -> TokenStream {
+fn arm(place: Place<'_>, codec: TypePlan<'_>, index: usize, variant: &Variant) -> TokenStream {
     let Variant { item, fields, formats, .. } = variant;
     let name = names::of_type(item);
     let index = number(index);
-    let written = signatures::for_errors(place.plan, &item.name);
+    let written = place.plan.runtime().error_text(&item.name);
     let variables = names::variables(fields);
-    let mut calls = vec![match (def.value_tag().map(integer), range(*formats)) {
-        (Some(int), formats) => {
+    let mut calls = vec![match (codec.tag, range(*formats)) {
+        (TagPlan::Value(int), formats) => {
+            let int = integer(int);
             let only = formats.map(|formats| quote!(.only_in(#formats #(, #written)*)));
             let value = repr::value(variant);
             quote!(#only.put::<#int>(&#value))
         }
-        (None, Some(formats)) => quote!(.tag_in(#formats, #index #(, #written)*)),
-        (None, None) => quote!(.tag(#index)),
+        (TagPlan::Index, Some(formats)) => quote!(.tag_in(#formats, #index #(, #written)*)),
+        (TagPlan::Index, None) => quote!(.tag(#index)),
     }];
-    calls.extend(puts(place, fields, &variables));
+    calls.extend(puts(place, &codec.fields(fields), &variables));
     let pattern = construct(quote!(Self::#name), fields, variables);
     let body = chain(&calls);
     quote!(#pattern => { #body })
 }
 
 /// The calls that write `fields`, given a reference to each one's value.
-fn puts(place: Place<'_>, fields: &Fields, values: &[impl ToTokens]) -> Vec<TokenStream> {
-    let calls = fields.revisions_in_wire_order().into_iter().map(|(at, revision)| {
-        let way = Way::to_write(place, &fields.list[at].shape).with_bytes_of(&revision.shape);
-        let value = way.around(values[at].to_token_stream());
-        match range(revision.formats) {
-            // Only the writer with a heap looks for the path of a value that does not fit.
-            Some(formats) if revision.is_superseded && place.plan.uses.heap => {
-                quote!(.put_earlier(#formats, #value))
+fn puts(place: Place<'_>, fields: &FieldsPlan<'_>, values: &[impl ToTokens]) -> Vec<TokenStream> {
+    let calls = fields.slots.iter().map(|slot| {
+        let value = Adapter::to_write(place, &slot.value).around(&values[slot.position]);
+        match (slot.role, range(slot.formats)) {
+            (SlotRole::FormatNumber(envelope), _) => {
+                let current = number(envelope.current);
+                quote!(.version(#current))
             }
-            Some(formats) => quote!(.put_in(#formats, #value)),
-            None => quote!(.put(#value)),
+            (SlotRole::Earlier, Some(formats)) => {
+                let put = place.plan.runtime().put_earlier();
+                quote!(.#put(#formats, #value))
+            }
+            (SlotRole::Latest, Some(formats)) => quote!(.put_in(#formats, #value)),
+            (SlotRole::Earlier | SlotRole::Latest, None) => quote!(.put(#value)),
         }
     });
     calls.collect()

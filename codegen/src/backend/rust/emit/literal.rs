@@ -1,10 +1,13 @@
 //! Values as Rust expressions, for defaults. Those of views are constant, so they can be borrowed.
 
+use std::fmt::Debug;
+
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::members::construct;
-use super::shapes::{Flavor, Place, integer, number, tuple};
+use super::shapes::{Flavor, Place};
+use super::syntax::{integer, number, tuple};
 use super::{bridges, names};
 use crate::backend::rust::substitutes::Substitute;
 use crate::backend::rust::uses::is_set_as_map;
@@ -28,7 +31,26 @@ impl Place<'_> {
         construct(path, fields, values)
     }
 
-    fn literal(self, shape: &Shape, value: &Value) -> TokenStream {
+    /// Returns a function or closure with no parameters that builds `value`.
+    pub fn literal_function(self, shape: &Shape, value: &Value) -> TokenStream {
+        let id = self.plan.substitutes.untouched(shape).and_then(Shape::type_id);
+        id.and_then(|id| self.default_function(id, value)).unwrap_or_else(|| {
+            let literal = self.literal(shape, value);
+            quote!(|| #literal)
+        })
+    }
+
+    /// Returns the path of the `default` function of the type `id`, if that function builds `value`.
+    fn default_function(self, id: TypeId, value: &Value) -> Option<TokenStream> {
+        let def = &self.contract[id];
+        let is_default = def.default.as_ref() == Some(value) && !def.is_unit_struct();
+        (is_default && self.flavor == Flavor::Owned).then(|| {
+            let owner = if self.boxes(id) { quote!(Box) } else { self.path(id) };
+            quote!(#owner::default)
+        })
+    }
+
+    pub fn literal(self, shape: &Shape, value: &Value) -> TokenStream {
         let owned = self.flavor == Flavor::Owned;
         let children = |place: Self| {
             let children = self.contract.children_of(shape, value);
@@ -74,7 +96,7 @@ impl Place<'_> {
             Shape::List(_) => self.list(children(self.on_heap()).collect()),
             Shape::Map(..) => {
                 let parts: Vec<_> = children(self.on_heap()).collect();
-                let entries = parts.chunks(2).map(|pair| tuple(pair.iter().cloned()));
+                let entries = parts.chunks(2).map(tuple);
                 match (owned, parts.is_empty()) {
                     (true, true) => quote!(BTreeMap::new()),
                     (true, false) => quote!(BTreeMap::from([#(#entries),*])),
@@ -108,7 +130,7 @@ impl Place<'_> {
                 bytes.iter().map(|byte| number(*byte).into_token_stream()).collect()
             }
             _ if is_set_as_map(shape) => parts.iter().map(|key| quote!((#key, ()))).collect(),
-            _ if is_map => parts.chunks(2).map(|pair| tuple(pair.iter().cloned())).collect(),
+            _ if is_map => parts.chunks(2).map(tuple).collect(),
             _ => parts,
         };
         let array = quote!([#(#entries),*]);
@@ -120,8 +142,11 @@ impl Place<'_> {
             }
             _ => {
                 let (name, make, view) = match (is_map, shape.is_set()) {
-                    _ if shape.key().is_some() && !self.plan.uses.heap && !entries.is_empty() => {
-                        return quote!(crate::runtime::bounded::filled(#array));
+                    _ if shape.key().is_some()
+                        && !entries.is_empty()
+                        && let Some(fill) = self.plan.runtime().bounded_map_constructor() =>
+                    {
+                        return quote!(#fill(#array));
                     }
                     (true, _) => (quote!(LinearMap), quote!(from_iter), quote!(Map(&#array))),
                     (false, true) => {
@@ -141,14 +166,11 @@ impl Place<'_> {
 
     /// A value of the type `id`, boxed if this place boxes it.
     fn held_literal(self, id: TypeId, value: &Value) -> TokenStream {
-        let path = self.path(id);
-        let owned = self.flavor == Flavor::Owned;
-        let def = &self.contract[id];
-        if owned && def.default.as_ref() == Some(value) && !def.is_unit_struct() {
-            return if self.boxes(id) { quote!(Box::default()) } else { quote!(#path::default()) };
+        if let Some(default) = self.default_function(id, value) {
+            return quote!(#default());
         }
-        let literal = self.named_literal(id, path, value);
-        match (self.boxes(id), owned) {
+        let literal = self.named_literal(id, self.path(id), value);
+        match (self.boxes(id), self.flavor == Flavor::Owned) {
             (false, _) => literal,
             (true, true) => quote!(Box::new(#literal)),
             (true, false) => quote!(&#literal),
@@ -188,15 +210,16 @@ impl Place<'_> {
     }
 }
 
-fn float(name: TokenStream, number: impl std::fmt::Debug, bits: u64) -> TokenStream {
-    let parse = |text: &str| -> TokenStream { text.parse().expect("a number is a token") };
-    match format!("{number:?}").as_str() {
-        "inf" => quote!(#name::INFINITY),
-        "-inf" => quote!(#name::NEG_INFINITY),
-        "NaN" => {
-            let bits = parse(&format!("{bits:#x}"));
+/// Returns the expression for `number`, which has these `bits` and is of the float type `name`.
+fn float(name: TokenStream, number: impl Copy + Debug + Into<f64>, bits: u64) -> TokenStream {
+    let parse = |text: String| -> TokenStream { text.parse().expect("a number is a token") };
+    match number.into() {
+        f64::INFINITY => quote!(#name::INFINITY),
+        f64::NEG_INFINITY => quote!(#name::NEG_INFINITY),
+        wide if wide.is_nan() => {
+            let bits = parse(format!("{bits:#x}"));
             quote!(const { #name::from_bits(#bits) })
         }
-        digits => parse(digits),
+        _ => parse(format!("{number:?}")),
     }
 }

@@ -3,7 +3,7 @@
 use toml::{Table, Value, toml};
 
 use super::{Crate, Plan};
-use crate::backend::rust::uses::Uses;
+use crate::backend::rust::plan::Enables;
 
 pub fn emit(out: &mut Crate<'_>) {
     let contract = &*out.plan.contract;
@@ -19,7 +19,8 @@ pub fn emit(out: &mut Crate<'_>) {
     package.extend(options.license.clone().map(|license| ("license".into(), license.into())));
 
     let open = options.features.all.iter().filter(|(name, _)| options.features.is_open(name));
-    let features = open.map(|(name, enabled)| (String::from(*name), enabled.clone().into()));
+    let features = open
+        .map(|(name, list)| (String::from(*name), Vec::from_iter(list.iter().map(spell)).into()));
     let sections: [(&str, Table); 4] = [
         ("package", package),
         // With the path stated, Cargo loads the workspace, and so can run regen, when src is gone.
@@ -40,6 +41,15 @@ pub fn emit(out: &mut Crate<'_>) {
     out.text_file("rustfmt.toml", "#", &toml! { disable_all_formatting = true }.to_string());
 }
 
+fn spell(entry: &Enables) -> String {
+    match *entry {
+        Enables::Feature(name) => name.into(),
+        Enables::Dependency(name) => format!("dep:{name}"),
+        Enables::DependencyFeature(name, feature) => format!("{name}/{feature}"),
+        Enables::WeakDependencyFeature(name, feature) => format!("{name}?/{feature}"),
+    }
+}
+
 /// Tells the user of a module what its crate must depend on.
 pub fn as_comment(plan: &Plan) -> String {
     let needed = needed(plan).into_iter();
@@ -54,20 +64,25 @@ pub fn as_comment(plan: &Plan) -> String {
 /// The dependencies, as the features that the contract settles leave them.
 fn needed(plan: &Plan) -> Table {
     let features = &plan.package.features;
-    let mut needed = dependencies(&plan.uses);
-    let enabled_by = |is_meant: &dyn Fn(&str) -> bool| -> Vec<&str> {
+    let mut needed = dependencies(plan);
+    let enabled_by = |is_meant: &dyn Fn(&str) -> bool| -> Vec<Enables> {
         features.all.iter().filter(|(name, _)| is_meant(name)).flat_map(|it| it.1.clone()).collect()
     };
     let possible = enabled_by(&|name| features.may_be_on(name));
     needed.retain(|name, spec| {
-        spec.get("optional").is_none() || possible.contains(&&*format!("dep:{name}"))
+        let enables_it = |entry: &Enables| matches!(entry, Enables::Dependency(it) if *it == name);
+        spec.get("optional").is_none() || possible.iter().any(enables_it)
     });
-    for enabled in enabled_by(&|name| features.settled.get(name) == Some(&true)) {
-        let (name, feature) = enabled.split_once('/').unwrap_or((enabled, ""));
-        let name = name.trim_start_matches("dep:").trim_end_matches('?');
+    for entry in enabled_by(&|name| features.settled.get(name) == Some(&true)) {
+        let (name, feature) = match entry {
+            Enables::Feature(_) => continue,
+            Enables::Dependency(name) => (name, None),
+            Enables::DependencyFeature(name, feature)
+            | Enables::WeakDependencyFeature(name, feature) => (name, Some(feature)),
+        };
         let Some(Value::Table(spec)) = needed.get_mut(name) else { continue };
         spec.remove("optional");
-        if !feature.is_empty()
+        if let Some(feature) = feature
             && let Value::Array(list) = spec.entry("features").or_insert(Value::Array(Vec::new()))
         {
             list.push(feature.into());
@@ -78,11 +93,12 @@ fn needed(plan: &Plan) -> Table {
 }
 
 /// `.ci/floors` builds with just these versions, so they must also suit each other.
-fn dependencies(uses: &Uses) -> Table {
-    let (mut dependencies, alloc) = if uses.heap {
-        (toml! { bumpalo = { version = "3.17.0", optional = true } }, &["alloc"][..])
-    } else {
-        (toml! { defmt = { version = "1.0.1", optional = true } }, &[][..])
+fn dependencies(plan: &Plan) -> Table {
+    let uses = &plan.uses;
+    let alloc = plan.runtime().serde_features();
+    let mut dependencies = toml! {
+        bumpalo = { version = "3.17.0", optional = true }
+        defmt = { version = "1.0.1", optional = true }
     };
     // `heapless` implements the traits of `serde_core`, which earlier versions do not use.
     let serde = if uses.bounds { "1.0.220" } else { "1.0.184" };

@@ -1,28 +1,49 @@
 //! Naming the fields of a struct or variant, in expressions and patterns.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
 
 use super::names;
 use crate::contract::{Fields, Style};
+
+/// What a constructor or pattern has for one field.
+pub enum FieldValue {
+    /// A variable, which needs no `name:` before it if it has the field's name.
+    Variable(Ident),
+    Expression(TokenStream),
+}
+
+impl From<Ident> for FieldValue {
+    fn from(variable: Ident) -> Self {
+        Self::Variable(variable)
+    }
+}
+
+impl From<TokenStream> for FieldValue {
+    fn from(expression: TokenStream) -> Self {
+        Self::Expression(expression)
+    }
+}
 
 /// A struct or variant with one of `values` for each field, as an expression or a pattern.
 pub fn construct(
     path: TokenStream,
     fields: &Fields,
-    values: impl IntoIterator<Item: ToTokens>,
+    values: impl IntoIterator<Item: Into<FieldValue>>,
 ) -> TokenStream {
-    let values = values.into_iter().map(ToTokens::into_token_stream);
+    let members = fields.list.iter().zip(values).map(|(field, value)| {
+        let name = (fields.style == Style::Struct).then(|| names::of_field(field));
+        let (name, value) = match value.into() {
+            FieldValue::Variable(it) => (name.filter(|name| *name != it), quote!(#it)),
+            FieldValue::Expression(it) => (name, it),
+        };
+        let name = name.into_iter();
+        quote!(#(#name:)* #value)
+    });
     match fields.style {
         Style::Unit => path,
-        Style::Tuple => quote!(#path(#(#values),*)),
-        Style::Struct => {
-            let members =
-                fields.list.iter().map(names::of_field).zip(values).map(|(name, value)| {
-                    if name == value.to_string() { value } else { quote!(#name: #value) }
-                });
-            quote!(#path { #(#members),* })
-        }
+        Style::Tuple => quote!(#path(#(#members),*)),
+        Style::Struct => quote!(#path { #(#members),* }),
     }
 }
 

@@ -11,6 +11,7 @@ mod assumptions;
 mod bridges;
 mod builders;
 mod channels;
+mod codec_adapters;
 mod conditions;
 mod constants;
 mod data;
@@ -36,16 +37,17 @@ mod registries;
 mod repr;
 mod root;
 mod runtime;
+mod runtime_api;
+mod runtime_source;
 mod serde;
 mod shapes;
-mod signatures;
+mod syntax;
 mod table_layout;
 mod tables;
 mod text;
 mod types;
 mod verbatim;
 mod views;
-mod ways;
 
 use proc_macro2::{Ident, TokenStream};
 
@@ -54,7 +56,6 @@ use super::plan::Plan;
 use crate::backend::{header, reference};
 use crate::contract::TypeId;
 use crate::files::{Files, Sources};
-use crate::runtime::wire::Limits;
 
 /// The crate, and its reference page.
 pub fn emit(plan: &Plan) -> Files {
@@ -79,7 +80,7 @@ pub fn emit(plan: &Plan) -> Files {
     registries::emit(&mut out);
     let has_builders = plan.has_builders && builders::emit(&mut out);
     root::emit(&mut out, has_builders);
-    let limits = plan.uses.heap.then_some(Limits::DEFAULT);
+    let limits = plan.runtime().default_limits();
     reference::emit(&plan.original, limits, &out.header, &mut out.files);
     out.files
 }
@@ -113,16 +114,21 @@ impl Crate<'_> {
             module::adapt(self.plan, &mut file, path);
         }
         verbatim::unwrap(&mut file);
-        self.source_file(path, print::print(file));
+        let crates = module::crate_declarations(self.plan, path, || file.clone());
+        self.source_file(path, print::print(file) + &crates);
     }
 
-    /// The same from its text.
+    /// Adds the file of the module at `path`, given the `text` of a file of the runtime.
+    fn runtime_file(&mut self, path: &str, text: String) {
+        let parse = || syn::parse_file(&text).expect("this crate compiles the runtime's source");
+        let crates = module::crate_declarations(self.plan, path, parse);
+        self.source_file(path, text + &crates);
+    }
+
     fn source_file(&mut self, path: &str, mut text: String) {
         let is_module = self.plan.package.is_module;
         if is_module && path == module::ROOT {
             text.insert_str(0, &manifest::as_comment(self.plan));
-        } else if is_module {
-            module::declare_crates(self.plan, &mut text);
         }
         let folder = if is_module { "" } else { "src/" };
         self.text_file(&format!("{folder}{path}.rs"), "//", &text);

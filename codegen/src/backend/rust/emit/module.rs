@@ -1,8 +1,14 @@
 //! Making the files of a crate into those of a module, which may lie anywhere in the user's crate.
 
-use proc_macro2::{Ident, Span};
+use std::collections::BTreeSet;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
 use syn::visit_mut::{self, VisitMut};
-use syn::{ExprPath, File, Item, ItemUse, Macro, Path, TypePath, UseTree, parse_quote};
+use syn::{
+    Attribute, ExprPath, File, Item, ItemUse, LitStr, Macro, Meta, Path, TypePath, UseTree,
+    parse_quote,
+};
 
 use super::items::attributes_of;
 use super::paths::keeping_the_trait;
@@ -66,20 +72,84 @@ fn adapt_root(file: &mut File) {
     }
 }
 
-/// Declares the standard crates that `text` names. Only a crate's root could do so for all files.
-pub fn declare_crates(plan: &Plan, text: &mut String) {
-    let features = &plan.package.features;
-    let crates = [
-        ("alloc", plan.uses.heap || features.may_be_on("alloc")),
-        ("std", plan.uses.std || plan.features_with_std().next().is_some()),
-    ];
-    for (name, _) in crates.into_iter().filter(|(_, is_linked)| *is_linked) {
-        let starts_a_path = |(at, _): (usize, &str)| {
-            !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == ':')
-        };
-        let is_a_child = text.contains(&format!("mod {name};\n"));
-        if !is_a_child && text.match_indices(&format!("{name}::")).any(starts_a_path) {
-            *text += &format!("\nextern crate {name};\n");
+/// Returns the `extern crate` lines that end the file at `path`, whose syntax tree `file` gives.
+///
+/// Only a crate's root can declare `alloc` or `std` for all files, so in a module each file
+/// declares the ones that it uses.
+pub fn crate_declarations(plan: &Plan, path: &str, file: impl FnOnce() -> File) -> String {
+    let has_alloc = plan.runtime().may_link_alloc(&plan.package.features);
+    let has_std = plan.uses.std || plan.features_with_std().next().is_some();
+    let mut crates = Vec::from_iter(has_alloc.then_some("alloc"));
+    crates.extend(has_std.then_some("std"));
+    if !plan.package.is_module || path == ROOT || crates.is_empty() {
+        return String::new();
+    }
+    let mut file = file();
+    let mut roots = PathRoots::default();
+    roots.visit_file_mut(&mut file);
+    // The user's own macros and attributes may hide a path. The runtime's never do.
+    let may_hide_path = roots.has_unknown_syntax && !path.starts_with("runtime/");
+    crates.retain(|name| {
+        let is_child = |item: &Item| matches!(item, Item::Mod(child) if child.ident == name);
+        (may_hide_path || roots.names.contains(*name)) && !file.items.iter().any(is_child)
+    });
+    crates.iter().map(|name| format!("\nextern crate {name};\n")).collect()
+}
+
+/// Collects the crate or module that each path in a file starts from.
+#[derive(Default)]
+struct PathRoots {
+    names: BTreeSet<String>,
+    /// Whether some macro or attribute has arguments that are not expressions, and so may hide a path.
+    has_unknown_syntax: bool,
+    is_in_attribute: bool,
+}
+
+impl PathRoots {
+    fn visit_arguments(&mut self, arguments: &TokenStream) {
+        match syn::parse2(quote!([#arguments])) {
+            Ok(mut array) => self.visit_expr_mut(&mut array),
+            Err(_) => self.has_unknown_syntax = true,
+        }
+    }
+}
+
+impl VisitMut for PathRoots {
+    fn visit_path_mut(&mut self, path: &mut Path) {
+        if path.leading_colon.is_none() && path.segments.len() > 1 {
+            self.names.insert(path.segments[0].ident.to_string());
+        }
+        visit_mut::visit_path_mut(self, path);
+    }
+
+    fn visit_item_use_mut(&mut self, item: &mut ItemUse) {
+        if let UseTree::Path(path) = &item.tree {
+            self.names.insert(path.ident.to_string());
+        }
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        self.visit_path_mut(&mut call.path);
+        // The paths in a macro's definition are resolved where the macro is called.
+        if !call.path.is_ident("macro_rules") {
+            self.visit_arguments(&call.tokens);
+        }
+    }
+
+    fn visit_attribute_mut(&mut self, attribute: &mut Attribute) {
+        if let Meta::List(list) = &attribute.meta {
+            self.is_in_attribute = true;
+            self.visit_arguments(&list.tokens);
+            self.is_in_attribute = false;
+        }
+    }
+
+    fn visit_lit_str_mut(&mut self, text: &mut LitStr) {
+        // Serde takes paths as strings, as in `with = "alloc::vec::Vec<T>"`.
+        if self.is_in_attribute
+            && let Ok(mut path) = text.parse()
+        {
+            self.visit_type_mut(&mut path);
         }
     }
 }

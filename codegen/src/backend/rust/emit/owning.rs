@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::shapes::tuple;
+use super::syntax::tuple;
 use super::{Plan, bridges};
 use crate::backend::rust::substitutes::Substitute;
 use crate::backend::rust::uses::is_set_as_map;
@@ -46,7 +46,7 @@ pub fn owned(plan: &Plan, shape: &Shape, view: TokenStream) -> TokenStream {
         Shape::Tuple(_) => return elements(&view),
         Shape::Map(..) => elements(&quote!(part)),
         Shape::Set(_) if is_set_as_map(shape) => {
-            tuple([owned(plan, parts[0], quote!(part.0)), quote!(())].into_iter())
+            tuple([owned(plan, parts[0], quote!(part.0)), quote!(())])
         }
         Shape::Bytes | Shape::List(_) | Shape::Set(_) => part(0),
         Shape::Scalar(_) | Shape::Unit | Shape::Pending(_) | Shape::Named(_) => return view,

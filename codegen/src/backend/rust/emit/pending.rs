@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::{Doc, doc};
-use super::signatures::{self, Writes, for_errors};
+use super::runtime_api::EncodeBody;
 use super::{Crate, Plan, defmt, names};
 use crate::backend::markdown;
 use crate::contract::Pending;
@@ -49,10 +49,11 @@ fn stub(plan: &Plan, Pending { item, work }: &Pending) -> TokenStream {
         Doc::of(item).and(&format!("Pending: {} will describe it.", markdown::text(work))).outer();
     let message = format!("pending part {written} (to be described by {work})");
     let defmt = defmt::derive(plan);
-    let writer = signatures::writer(plan, Writes::Never(quote!(self.0)));
-    let decode = signatures::decode_head(plan, quote!(self::#name), None);
-    let (reader, error) = signatures::reader(plan, quote!('_));
-    let details = for_errors(plan, written).chain(for_errors(plan, work));
+    let runtime = plan.runtime();
+    let writer = runtime.encode_function(EncodeBody::Never(quote!(self.0)));
+    let decode = runtime.decode_head(quote!(self::#name), None);
+    let (reader, error) = runtime.reader_types(quote!('_));
+    let details = runtime.error_text(written).chain(runtime.error_text(work));
     quote! {
         #doc
         #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::names;
-use super::shapes::integer;
+use super::syntax::integer;
 use crate::contract::{Int, Repr, TypeDef, Variant};
 
 pub fn value(variant: &Variant) -> Literal {

@@ -3,7 +3,6 @@
 use quote::quote;
 
 use super::doc::Doc;
-use super::signatures::needs_alloc;
 use super::verbatim::parse;
 use super::{Crate, module, names};
 
@@ -18,16 +17,8 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     let doc = doc.inner();
     let limit = out.plan.recursion_limit.iter().map(usize::to_string);
     let lints = out.plan.allowed_lints.iter().map(parse);
-    let builders = has_builders.then(|| {
-        quote!(
-            pub mod builders;
-        )
-    });
-    let pending = (!contract.pending.is_empty()).then(|| {
-        quote!(
-            pub mod pending;
-        )
-    });
+    let builders = has_builders.then(|| names::ident("builders")).into_iter();
+    let pending = (!contract.pending.is_empty()).then(|| names::ident("pending")).into_iter();
     let has_registries = !contract.registries.is_empty();
     let uses = &out.plan.uses;
     let features = out.plan.features_with_std();
@@ -40,56 +31,27 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     let registries = has_registries.then(|| names::ident("registries")).into_iter();
     let constants = (!contract.constants.is_empty()).then(|| names::ident("constants")).into_iter();
     // Only a contract that needs these has them, so that they hide none of another's own names.
+    let if_views = quote!(#[cfg(feature = "views")]);
+    let has_views = out.plan.has_views();
     let exports = [
-        (
-            uses.bounds && uses.heap,
-            quote!(
-                #[cfg(feature = "views")]
-                pub use self::runtime::bounded::Bounded;
-            ),
-        ),
-        (
-            uses.reprs,
-            quote!(
-                pub use self::runtime::repr::UnknownValue;
-            ),
-        ),
-        (
-            uses.set_views,
-            quote!(
-                #[cfg(feature = "views")]
-                pub use self::runtime::set_view::Set;
-            ),
-        ),
-        (
-            uses.text,
-            quote!(
-                pub use self::runtime::text::TextError;
-            ),
-        ),
-        (
-            uses.bounds,
-            quote!(
-                pub use heapless;
-            ),
-        ),
+        (uses.bounds && has_views, Some(&if_views), quote!(self::runtime::bounded::Bounded)),
+        (uses.reprs, None, quote!(self::runtime::repr::UnknownValue)),
+        (uses.set_views, Some(&if_views), quote!(self::runtime::set_view::Set)),
+        (uses.text, None, quote!(self::runtime::text::TextError)),
+        (uses.bounds, None, quote!(heapless)),
     ];
-    let exports = exports.into_iter().filter_map(|(is_needed, export)| is_needed.then_some(export));
+    let exports = exports.into_iter().filter(|(is_needed, ..)| *is_needed);
+    let exports = exports.map(|(_, gate, path)| quote!(#gate pub use #path;));
     let alias = Some(&out.plan.payload_trait).filter(|name| *name != "Payload");
     let alias = alias.map(|name| names::ident(name)).into_iter();
-    let (views, limits) = (uses.heap)
-        .then(|| {
-            let views = quote! {
-                #[cfg(feature = "views")]
-                pub mod views;
-
-                #[cfg(feature = "views")]
-                pub use self::runtime::borrowed::{Arena, Map, View};
-            };
-            (views, quote!(Limits,))
-        })
-        .unzip();
-    let needs_alloc = needs_alloc(out.plan);
+    let views = has_views.then(|| {
+        quote! {
+            #if_views pub mod views;
+            #if_views pub use self::runtime::borrowed::{Arena, Map, View};
+        }
+    });
+    let alloc_gate = out.plan.runtime().alloc_gate();
+    let wire_exports = out.plan.runtime().wire_exports();
     let file = quote! {
         #doc
         #![no_std]
@@ -97,19 +59,19 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         #(#![allow(#lints)])*
         #(#![recursion_limit = #limit])*
 
-        #needs_alloc
+        #alloc_gate
         extern crate alloc;
         #std
 
         #[macro_use]
         mod runtime;
 
-        #builders
+        #(pub mod #builders;)*
         #(pub mod #channels;)*
         #(pub mod #constants;)*
         #(#[cfg(feature = "data")] pub mod #data;)*
         pub mod payloads;
-        #pending
+        #(pub mod #pending;)*
         #(pub mod #registries;)*
         #(mod #replaced;)*
         pub mod types;
@@ -119,7 +81,7 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         #[doc(hidden)]
         pub use self::runtime::wire;
         #[doc(inline)]
-        pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, #limits Records};
+        pub use self::runtime::wire::{#wire_exports};
         #(#exports)*
     };
     out.rust_file(if out.plan.package.is_module { module::ROOT } else { "lib" }, file);

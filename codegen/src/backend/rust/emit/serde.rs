@@ -8,8 +8,11 @@ use super::names::{self, Namer};
 use super::shapes::Place;
 use super::verbatim::parse;
 use super::{adapters, module, repr};
-use crate::backend::rust::plan::Attributes;
+use crate::backend::rust::plan::{Attributes, SerdeOption, conditional_attribute};
 use crate::contract::{Field, Int, Item, Style, TypeId, Variant};
+
+/// A serde option that the generator sets: its name, and its value if it has one.
+type GeneratedOption = (&'static str, Option<String>);
 
 /// The attributes of one type, and the functions that they name.
 pub struct SerdeAttributes<'c> {
@@ -21,8 +24,7 @@ pub struct SerdeAttributes<'c> {
 
 impl<'c> SerdeAttributes<'c> {
     pub fn new(place: Place<'c>, id: TypeId) -> Self {
-        let (namer, functions) = Default::default();
-        Self { place, id, namer, functions }
+        Self { place, id, namer: Namer::default(), functions: TokenStream::new() }
     }
 
     /// Whether people write the type by hand, in a registry's files.
@@ -30,18 +32,19 @@ impl<'c> SerdeAttributes<'c> {
         self.place.contract[self.id].facts.is_data
     }
 
-    /// `traits` are those to derive, and `ours` the options of a twin that derives them for the type.
-    pub fn of_type(&self, traits: TokenStream, mut ours: Vec<TokenStream>) -> TokenStream {
+    /// Returns the attributes that derive `traits`. For a serde twin, `remote` is the real type's name.
+    pub fn of_type(&self, traits: TokenStream, remote: Option<&str>) -> TokenStream {
         let item = &self.place.contract[self.id].item;
-        let is_twin = !ours.is_empty();
-        ours.extend(rename(item, names::type_name).or_else(|| is_twin.then(|| renamed(item))));
+        let mut ours = Vec::from_iter(remote.map(|name| ("remote", Some(name.into()))));
+        ours.extend(rename(item, names::type_name).or_else(|| remote.map(|_| renamed(item))));
         // In a file that a person wrote, an unknown field is a misspelt one.
-        ours.extend(self.is_data().then(|| quote!(deny_unknown_fields)));
+        ours.extend(self.is_data().then_some(("deny_unknown_fields", None)));
         let mut own = self.place.plan[self.id].owned.clone();
-        // Serde would ask for the twin's `Default`.
-        for (_, text) in own.serde.iter_mut().filter(|_| is_twin) {
-            let function = format!("(default = \"{}::default\")", names::of_type(item));
-            *text = text.replace("(default)", &function);
+        // With a plain `default`, serde would ask for the twin's `Default` impl.
+        if let Some(remote) = remote {
+            for option in own.serde.iter_mut().filter(|option| option.name == "default") {
+                option.with_value.get_or_insert(format!("default = \"{remote}::default\""));
+            }
         }
         let options = options(ours, &own);
         quote!(#[cfg_attr(feature = "serde", derive(#traits))] #options)
@@ -57,18 +60,17 @@ impl<'c> SerdeAttributes<'c> {
         let own = &self.place.plan[field.id].attributes.owned;
         let mut list = Vec::new();
         if field.formats.removed_in.is_some() {
-            list.push(quote!(skip));
+            list.push(("skip", None));
         } else {
             list.extend(rename(&field.item, names::field_name).filter(|_| style == Style::Struct));
-            list.extend(self.place.generics(&field.shape).map(|_| quote!(borrow)));
+            list.extend(self.place.generics(&field.shape).map(|_| ("borrow", None)));
             if adapters::is_needed(plan, &field.shape) {
                 let adapter =
                     adapters::of(plan, &field.shape, module::root_from_a_grandchild(plan));
-                let adapter = format!("serde_with::As::<{adapter}>");
-                list.push(quote!(with = #adapter));
+                list.push(("with", Some(format!("serde_with::As::<{adapter}>"))));
             } else if self.is_data() && style == Style::Struct && is_required_option(field) {
                 // Serde takes a missing option for `None`, unless a function reads it.
-                list.push(quote!(deserialize_with = "serde::Deserialize::deserialize"));
+                list.push(("deserialize_with", Some("serde::Deserialize::deserialize".into())));
             }
         }
         if field.may_be_left_out() && !is_replaced("default", own) {
@@ -77,9 +79,9 @@ impl<'c> SerdeAttributes<'c> {
         options(list, own)
     }
 
-    fn default(&mut self, field: &Field, variant: Option<&str>) -> TokenStream {
+    fn default(&mut self, field: &Field, variant: Option<&str>) -> GeneratedOption {
         if self.place.plan[field.id].has_plain_default {
-            return quote!(default);
+            return ("default", None);
         }
         let name = format!("default_{}_{}", variant.unwrap_or_default(), field.item.name);
         let function = self.namer.claim(name.to_snake_case());
@@ -90,8 +92,7 @@ impl<'c> SerdeAttributes<'c> {
             #[cfg(feature = "serde")]
             fn #function #generics() -> #rust_type { #value }
         });
-        let function = function.to_string();
-        quote!(default = #function)
+        ("default", Some(function.to_string()))
     }
 
     pub fn into_functions(self) -> TokenStream {
@@ -105,7 +106,7 @@ pub fn by_value(place: Place<'_>, id: TypeId, int: Int) -> TokenStream {
     let attributes = SerdeAttributes::new(place, id);
     let name = names::of_type(&def.item).to_string();
     let twin = names::ident(&format!("{}ByName", name.trim_end_matches('_')));
-    let derive = attributes.of_type(both_traits(), vec![quote!(remote = #name)]);
+    let derive = attributes.of_type(both_traits(), Some(&name));
     let variants = def.body.variants().iter().map(|variant| {
         let rename = attributes.of_variant(variant);
         let name = names::of_type(&variant.item);
@@ -126,28 +127,36 @@ pub fn both_traits() -> TokenStream {
     quote!(serde::Serialize, serde::Deserialize)
 }
 
-fn rename(item: &Item, rust_name: fn(&Item) -> String) -> Option<TokenStream> {
+fn rename(item: &Item, rust_name: fn(&Item) -> String) -> Option<GeneratedOption> {
     (rust_name(item) != item.name).then(|| renamed(item))
 }
 
-fn renamed(Item { name, .. }: &Item) -> TokenStream {
-    quote!(rename = #name)
+fn renamed(Item { name, .. }: &Item) -> GeneratedOption {
+    ("rename", Some(name.clone()))
 }
 
 /// Those of `ours` that the contract's `own` attributes leave, and then its own.
-fn options(ours: impl IntoIterator<Item = TokenStream>, own: &Attributes) -> TokenStream {
-    let name = |option: &TokenStream| option.clone().into_iter().next().map(|it| it.to_string());
-    let is_left = |option: &TokenStream| name(option).is_some_and(|name| !is_replaced(&name, own));
-    let ours: Vec<_> = ours.into_iter().filter(is_left).collect();
+fn options(ours: impl IntoIterator<Item = GeneratedOption>, own: &Attributes) -> TokenStream {
+    let ours = ours.into_iter().filter(|(name, _)| !is_replaced(name, own)).map(|(name, value)| {
+        let name = names::ident(name);
+        let value = value.into_iter();
+        quote!(#name #(= #value)*)
+    });
+    let ours: Vec<_> = ours.collect();
     let ours =
         (!ours.is_empty()).then(|| quote!(#[cfg_attr(feature = "serde", serde(#(#ours),*))]));
-    let own = own.serde.iter().map(|(_, text)| parse(text));
+    let own = own.serde.iter().map(|SerdeOption { name, with_value, conditions }| {
+        let option = with_value.as_ref().unwrap_or(name);
+        parse(conditional_attribute(conditions, format!("serde({option})")))
+    });
     quote!(#ours #(#own)*)
 }
 
 fn is_replaced(option: &str, own: &Attributes) -> bool {
     let is_a_codec = |name: &str| name.ends_with("with");
-    own.serde.iter().any(|(name, _)| name == option || (is_a_codec(name) && is_a_codec(option)))
+    own.serde
+        .iter()
+        .any(|SerdeOption { name, .. }| name == option || (is_a_codec(name) && is_a_codec(option)))
 }
 
 fn is_required_option(field: &Field) -> bool {

@@ -1,14 +1,15 @@
 //! The Rust type of a shape.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
+use super::doc::Doc;
+use super::syntax::{integer, number, tuple};
 use super::{Plan, names, verbatim};
 use crate::backend::rust::memory::held_by_value;
-use crate::backend::rust::plan::Inlining;
 use crate::backend::rust::substitutes::Substitute;
-use crate::backend::rust::uses::{is_set_as_map, needs_way};
-use crate::contract::{Checked, Formats, Int, Item, Length, Scalar, Shape, TypeId};
+use crate::backend::rust::uses::{has_fixed_width, is_set_as_map, needs_way};
+use crate::contract::{Checked, Item, Length, Scalar, Shape, TypeId};
 
 /// Which of the two families of types is being written: those of `types`, or of `views`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +52,7 @@ impl<'c> Place<'c> {
 
     /// Whether a string or bytes with no bound is a slice here.
     pub fn has_slices(self) -> bool {
-        self.flavor == Flavor::View || !self.plan.uses.heap
+        self.flavor == Flavor::View || self.plan.runtime().values_borrow()
     }
 
     /// `<'a>` or `<'_>`, if a Rust type for `shape` has a lifetime here.
@@ -213,46 +214,23 @@ impl<'c> Place<'c> {
         }
     }
 
+    /// Adds a warning to the doc of a type alias for `shape`, if the Rust type's own trait impls
+    /// would use other bytes than the contract does.
+    pub fn warn_of_fixed_width(self, doc: Doc, shape: &Shape) -> Doc {
+        if !has_fixed_width(shape) || self.plan.substitutes.of(shape).is_some() {
+            return doc;
+        }
+        doc.and(&format!(
+            "Types and payloads write it as `{}`. Its own `Encode`, `Decode` and serde impls are \
+             those of plain integers, and use varints.",
+            self.contract.spell(shape)
+        ))
+    }
+
     pub fn length(self, length: Length) -> TokenStream {
         match length.constant.map(|id| names::of_constant(&self.contract[id].item)) {
             Some(name) => quote!(crate::constants::#name),
             None => number(length.value).into_token_stream(),
-        }
-    }
-}
-
-/// The Rust type of an integer, which says nothing of a fixed width.
-pub fn integer(int: Int) -> TokenStream {
-    let plain = if int.is_fixed() { int.usual() } else { Int { nonzero: false, ..int } };
-    let name = names::ident(&plain.to_string());
-    if int.nonzero { quote!(NonZero<#name>) } else { quote!(#name) }
-}
-
-pub fn tuple(elements: impl Iterator<Item = TokenStream>) -> TokenStream {
-    let elements: Vec<_> = elements.collect();
-    let comma = (elements.len() == 1).then(|| quote!(,));
-    quote!((#(#elements),* #comma))
-}
-
-/// A literal with no suffix.
-pub fn number(value: impl Into<usize>) -> Literal {
-    Literal::usize_unsuffixed(value.into())
-}
-
-/// The range of the formats that have a field or variant, unless all do.
-pub fn range(formats: Formats) -> Option<TokenStream> {
-    let added = formats.added_in.map(number);
-    let removed = formats.removed_in.map(number);
-    formats.is_marked().then(|| quote!(#added..#removed))
-}
-
-pub fn inline_attribute(inlining: Inlining) -> TokenStream {
-    match inlining {
-        Inlining::Unmarked => quote!(),
-        Inlining::Hinted => quote!(#[inline]),
-        Inlining::Forced => {
-            let elsewhere = quote!(any(debug_assertions, feature = "compact", target_os = "none"));
-            quote!(#[cfg_attr(not(#elsewhere), inline(always))])
         }
     }
 }

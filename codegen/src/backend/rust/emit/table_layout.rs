@@ -35,7 +35,6 @@ impl Tables {
         let (before, after) = line.split_once(&format!("{}!()", self.placeholder))?;
         let (name, arguments) = self.calls.pop_front()?;
         let indent = &line[..line.len() - line.trim_start().len()];
-        let arguments: Vec<_> = arguments.iter().map(spell).collect();
         Some(lay_out(&format!("{before}{name}!("), &arguments, &format!("){after}"), indent))
     }
 }
@@ -44,7 +43,8 @@ impl VisitMut for Tables {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
         if let Some(arguments) = tables::arguments(call) {
             self.calls.push_back((call.path.to_token_stream().to_string(), arguments));
-            (call.path, call.tokens) = (names::ident(&self.placeholder).into(), Default::default());
+            call.path = names::ident(&self.placeholder).into();
+            call.tokens = Default::default();
         }
     }
 }
@@ -66,19 +66,29 @@ fn spell(argument: &Expr) -> String {
     rules.iter().fold(text, |text, (spaced, usual)| text.replace(spaced, usual))
 }
 
-fn lay_out(open: &str, arguments: &[String], close: &str, indent: &str) -> String {
-    let is_row = |argument: &String| {
-        argument.starts_with("Self") || (argument.contains('{') && !argument.contains(" as "))
-    };
+/// Whether `argument` is the row of a struct or variant, such as `Self::Move { x, y } = 0`.
+fn is_row(argument: &Expr) -> bool {
+    match argument {
+        Expr::Struct(_) => true,
+        Expr::Assign(row) => is_row(&row.left),
+        Expr::Call(row) => is_row(&row.func),
+        Expr::Path(row) => row.path.segments.first().is_some_and(|first| first.ident == "Self"),
+        _ => false,
+    }
+}
+
+fn lay_out(open: &str, arguments: &[Expr], close: &str, indent: &str) -> String {
+    let spell_all = |arguments: &[Expr]| arguments.iter().map(spell).collect::<Vec<_>>();
     let rows = arguments.iter().filter(|argument| is_row(argument)).count();
-    let one_line = format!("{open}{}{close}", arguments.join(", "));
-    if rows < 2 && (one_line.len() <= WIDTH || one_line.ends_with(&format!("}}{close}"))) {
+    let one_line = format!("{open}{}{close}", spell_all(arguments).join(", "));
+    let ends_in_braces = matches!(arguments.last(), Some(Expr::Struct(_)));
+    if rows < 2 && (one_line.len() <= WIDTH || ends_in_braces) {
         return break_in_braces(&one_line, indent);
     }
     let inner = format!("{indent}{INDENT}");
     let lines = arguments.chunk_by(|a, b| !is_row(a) && !is_row(b)).map(|run| match run {
-        [row] if is_row(row) => break_in_braces(&format!("{inner}{row},"), &inner),
-        _ => fill(run.iter().map(String::as_str), &inner) + ",",
+        [row] if is_row(row) => break_in_braces(&format!("{inner}{},", spell(row)), &inner),
+        _ => fill(spell_all(run).iter().map(String::as_str), &inner) + ",",
     });
     format!("{open}\n{}\n{indent}{close}", lines.collect::<Vec<_>>().join("\n"))
 }

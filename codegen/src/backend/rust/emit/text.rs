@@ -5,8 +5,9 @@ use quote::quote;
 
 use super::definition::twin;
 use super::doc::doc;
-use super::members::construct;
-use super::shapes::{Place, number};
+use super::members::{FieldValue, construct};
+use super::shapes::Place;
+use super::syntax::number;
 use super::{bridges, names};
 use crate::backend::markdown::code;
 use crate::backend::rust::substitutes::Substitute;
@@ -73,11 +74,10 @@ fn scan_fields(place: Place<'_>, path: TokenStream, fields: &Fields) -> Option<T
         }
     });
     let values = fields.list.iter().enumerate().map(|(at, field)| {
-        let variable = variable(at);
         if pieces.contains(&PatternPiece::Field(at)) {
-            quote!(#variable)
+            FieldValue::Variable(variable(at))
         } else {
-            place.field_default(field)
+            FieldValue::Expression(place.field_default(field))
         }
     });
     let value = construct(path, fields, values);

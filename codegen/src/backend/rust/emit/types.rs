@@ -4,7 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::definition::definition;
-use super::shapes::{Flavor, Place, number};
+use super::shapes::{Flavor, Place};
+use super::syntax::{InherentImpl, number};
 use super::{
     Crate, Plan, accessors, aliases, builders, decode, encode, from_str, names, repr, serde, text,
 };
@@ -18,11 +19,7 @@ pub fn emit(out: &mut Crate<'_>) {
     }
     let aliases = aliases::emit(out, Flavor::Owned);
     let (modules, exports) = index(out, contract.type_ids(), aliases);
-    let doc = if plan.uses.heap {
-        " The contract's types, which own their data."
-    } else {
-        " The contract's types. A string or bytes with no bound borrows from the message."
-    };
+    let doc = plan.runtime().types_module_doc();
     let file = quote! {
         #![doc = #doc]
         #modules
@@ -51,14 +48,13 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     let name = names::of_type(&def.item);
     let definition = definition(place, id);
 
-    let mut members = max_encoded_len(def.facts.max_wire_len, false);
-    members.extend(builders::struct_constructor(place, id));
-    members.extend(text::parse(def));
-    members.extend(accessors::functions(place, id));
-    let named = place.generics_of_type(id);
+    let mut inherent = InherentImpl::default();
+    inherent.push(max_encoded_len(def.facts.max_wire_len, false), false);
+    builders::add_struct_constructor(&mut inherent, place, id);
+    inherent.push(text::parse(def), false);
+    accessors::add_to(&mut inherent, place, id);
+    let inherent = inherent.finish(quote!(self::#name), place.generics_of_type(id));
     let elided = place.eliding().generics_of_type(id);
-    let inherent =
-        (!members.is_empty()).then(|| builders::inherent_impl(quote!(self::#name), named, members));
 
     let default = def.default.as_ref().filter(|_| !plan[id].derives_default).map(|value| {
         let value = place.named_literal(id, quote!(Self), value);

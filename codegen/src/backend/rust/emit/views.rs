@@ -5,9 +5,10 @@ use quote::quote;
 
 use super::decode::{self, Pass};
 use super::definition::definition;
-use super::members::{construct, members_of};
+use super::members::{FieldValue, construct, members_of};
 use super::shapes::{Flavor, Place};
-use super::{Crate, Plan, accessors, aliases, builders, encode, names, owning, tables, types};
+use super::syntax::InherentImpl;
+use super::{Crate, Plan, accessors, aliases, encode, names, owning, tables, types};
 use crate::contract::{Body, Field, Form, Shape, TypeId};
 
 pub fn emit(out: &mut Crate<'_>) {
@@ -47,7 +48,7 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
     let (view, helpers) = decode::functions(plan, id, Pass::View);
 
     let owned = Place::root(plan, Flavor::Owned).path(id);
-    let convert = |(field, value): (&Field, TokenStream)| owning::owned(plan, &field.shape, value);
+    let convert = |field: &Field, value| owning::owned(plan, &field.shape, value);
     // A table converts every field, and an array that borrows nothing is better left as it is.
     let is_plain_array = |shape: &Shape| {
         matches!(shape.form(), Form::Product(row) if row.times > 1)
@@ -71,7 +72,7 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
                     if plan.substitutes.untouched(&field.shape) == Some(&Shape::Unit) {
                         quote!(())
                     } else {
-                        convert((field, value))
+                        convert(field, value)
                     }
                 });
             construct(owned.clone(), fields, values)
@@ -81,10 +82,15 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
                 let name = names::of_type(&variant.item);
                 let fields = &variant.fields;
                 let variables = names::variables(fields);
-                let pattern = construct(quote!(Self::#name), fields, &variables);
-                let values =
-                    fields.list.iter().zip(variables.iter().map(|variable| quote!(#variable)));
-                let value = construct(quote!(#owned::#name), fields, values.map(convert));
+                let pattern = construct(quote!(Self::#name), fields, variables.clone());
+                let values = fields.list.iter().zip(variables).map(|(field, variable)| {
+                    if plan.memory.has_own_view(&field.shape) {
+                        FieldValue::Expression(convert(field, quote!(#variable)))
+                    } else {
+                        FieldValue::Variable(variable)
+                    }
+                });
+                let value = construct(quote!(#owned::#name), fields, values);
                 quote!(#pattern => #value,)
             });
             quote!(match self { #(#arms)* })
@@ -102,9 +108,9 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
         .any(never_returns)
         .then(|| quote!(#[allow(unreachable_code, unused_variables)]));
     let generics = Place::root(plan, Flavor::View).generics_of_type(id);
-    let accessors = accessors::functions(Place::root(plan, Flavor::View), id);
-    let accessors = (!accessors.is_empty())
-        .then(|| builders::inherent_impl(quote!(self::#name), generics.clone(), accessors));
+    let mut accessors = InherentImpl::default();
+    accessors::add_to(&mut accessors, Place::root(plan, Flavor::View), id);
+    let accessors = accessors.finish(quote!(self::#name), generics.clone());
     let has_closures = def.body.fields().any(|field| plan.substitutes.replace_in(&field.shape));
     let closures = has_closures.then(|| quote!(#[allow(clippy::redundant_closure)]));
     quote! {

@@ -1,7 +1,8 @@
 //! What building a default takes, besides its own size.
 
 use crate::backend::rust::memory::Memory;
-use crate::contract::{Checked, Field, Length, Shape, TypeId, Value};
+use crate::codec_plan::{IfAbsent, Slot};
+use crate::contract::{Checked, Length, Shape, TypeId, Value};
 use crate::runtime::wire::memory::{SIZELESS_VALUE, map_nodes};
 
 /// Upper bounds in bytes, on a 64-bit target.
@@ -13,13 +14,11 @@ pub struct Cost {
     pub entries: usize,
 }
 
-/// The cost of the default of `field`, of the type `holder`, if some format lacks the field.
-pub fn of_filling_in(contract: &Checked, memory: &Memory, field: &Field, holder: TypeId) -> Cost {
+/// Returns the cost of the default that a reader of the type `holder` may build at `slot`.
+pub fn of_default(contract: &Checked, memory: &Memory, slot: &Slot<'_>, holder: TypeId) -> Cost {
     let mut tally = Tally { contract, memory, cost: Cost::default() };
-    if field.is_absent_in_some_format()
-        && let Some(default) = contract.default_of_field(field)
-    {
-        tally.add(&field.shape, &default, Some(holder));
+    if let IfAbsent::UseDefault(default) = &slot.if_absent {
+        tally.add(&slot.field.shape, default, Some(holder));
     }
     tally.cost
 }

@@ -5,7 +5,7 @@ use syn::Meta;
 use syn::parse::Parser;
 
 use crate::backend::rust::meta::{arguments, name, text};
-use crate::backend::rust::plan::{Features, VERBATIM};
+use crate::backend::rust::plan::{Features, VERBATIM, conditional_attribute};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::source::Span;
@@ -159,22 +159,23 @@ impl Extra {
 
     /// As an attribute, with its conditions.
     pub fn spell(&self, features: &Features) -> String {
-        let mut text = match &self.kind {
+        let content = match &self.kind {
             Kind::Derive(path) => format!("derive({path})"),
             Kind::Attribute(meta) => meta.to_token_stream().to_string(),
         };
-        let conditions: Vec<_> =
-            self.conditions.iter().map(|it| it.to_token_stream().to_string()).collect();
-        for condition in conditions.iter().rev() {
-            text = format!("cfg_attr({VERBATIM}({condition}), {text})");
-        }
-        // Without its feature, nothing knows serde's attribute, unless the contract derives serde.
-        let needs_feature = self.is("serde") && features.may_be_on("serde");
-        if needs_feature && !conditions.iter().any(|condition| condition == SERDE_FEATURE) {
-            text = format!("cfg_attr({SERDE_FEATURE}, {text})");
-        }
-        format!("#[{text}]")
+        conditional_attribute(&self.spell_conditions(features), content)
+    }
+
+    /// Returns the text of each condition that the generated attribute needs, outermost first.
+    pub fn spell_conditions(&self, features: &Features) -> Vec<String> {
+        let is_serde_feature =
+            |it: &Meta| name(it) == "feature" && text(it) == Some("serde".into());
+        // Without the feature, nothing defines serde's attribute, unless the contract derives serde.
+        let needs_feature = self.is("serde")
+            && features.may_be_on("serde")
+            && !self.conditions.iter().any(is_serde_feature);
+        let written =
+            self.conditions.iter().map(|it| format!("{VERBATIM}({})", it.to_token_stream()));
+        needs_feature.then(|| r#"feature = "serde""#.into()).into_iter().chain(written).collect()
     }
 }
-
-const SERDE_FEATURE: &str = r#"feature = "serde""#;

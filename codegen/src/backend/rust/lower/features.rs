@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::backend::rust::plan::Features;
+use crate::backend::rust::plan::Enables::{
+    Dependency, DependencyFeature, Feature, WeakDependencyFeature,
+};
+use crate::backend::rust::plan::{Enables, Features};
 use crate::backend::rust::uses::Uses;
 use crate::diagnostic::Faults;
 use crate::json::Spanned;
@@ -18,11 +21,11 @@ pub fn read(
     let Some(rust) = rust else { return features };
     let mut chosen = Vec::new();
     match rust.views {
-        Some(Spanned { value: true, span }) if !uses.heap => {
+        Some(Spanned { value: true, span }) if !uses.has_heap => {
             faults.error(span, "views need a heap, which `\"alloc\": false` rules out");
         }
         Some(Spanned { value: true, .. }) => chosen.push("views"),
-        Some(_) if uses.heap => _ = features.settled.insert("views", false),
+        Some(_) if uses.has_heap => _ = features.settled.insert("views", false),
         _ => {}
     }
     for name in rust.features.iter().flatten() {
@@ -39,37 +42,38 @@ pub fn read(
     }
     if is_module {
         // Each feature lists all that it leads to.
-        let implied = chosen.iter().filter_map(|name| features.all.get(name)).flatten();
-        let on: Vec<_> = implied.chain(&chosen).collect();
-        features.settled = features.all.keys().map(|name| (*name, on.contains(&name))).collect();
+        let implied: Vec<_> =
+            chosen.iter().filter_map(|it| features.all.get(it)).flatten().collect();
+        let is_on = |name| chosen.contains(&name) || implied.contains(&&Feature(name));
+        features.settled = features.all.keys().map(|name| (*name, is_on(*name))).collect();
     }
     features
 }
 
-fn all(uses: &Uses) -> BTreeMap<&'static str, Vec<&'static str>> {
-    let mut data = vec!["serde"];
-    let mut serde = vec!["dep:serde"];
-    let mut defmt = vec!["dep:defmt"];
-    serde.extend(uses.serde_adapters.then_some("dep:serde_with"));
-    serde.extend(uses.bounds.then_some("heapless/serde"));
-    defmt.extend(uses.bounds.then_some("heapless/defmt"));
+fn all(uses: &Uses) -> BTreeMap<&'static str, Vec<Enables>> {
+    let mut data = vec![Feature("serde")];
+    let mut serde = vec![Dependency("serde")];
+    let mut defmt = vec![Dependency("defmt")];
+    serde.extend(uses.serde_adapters.then_some(Dependency("serde_with")));
+    serde.extend(uses.bounds.then_some(DependencyFeature("heapless", "serde")));
+    defmt.extend(uses.bounds.then_some(DependencyFeature("heapless", "defmt")));
     if uses.ron {
-        data.extend(["dep:ron", "dep:strsim"]);
+        data.extend([Dependency("ron"), Dependency("strsim")]);
     }
     let mut all = BTreeMap::from([("serde", serde)]);
-    if uses.heap {
-        all.extend([("views", vec!["dep:bumpalo"]), ("data", data), ("compact", vec![])]);
+    if uses.has_heap {
+        all.extend([("views", vec![Dependency("bumpalo")]), ("data", data), ("compact", vec![])]);
     } else {
-        all.extend([("alloc", vec!["serde?/alloc"]), ("defmt", defmt)]);
-        data.push("alloc");
+        all.extend([("alloc", vec![WeakDependencyFeature("serde", "alloc")]), ("defmt", defmt)]);
+        data.push(Feature("alloc"));
         all.extend(uses.ron.then_some(("data", data)));
     }
     if uses.channels {
-        let std = Vec::from_iter((!uses.heap).then_some("alloc"));
+        let std = Vec::from_iter((!uses.has_heap).then_some(Feature("alloc")));
         all.extend([
-            ("embedded-io", vec!["dep:embedded-io"]),
-            ("embedded-io-async", vec!["dep:embedded-io-async"]),
-            ("tokio-util", [&std[..], &["std", "dep:tokio-util"]].concat()),
+            ("embedded-io", vec![Dependency("embedded-io")]),
+            ("embedded-io-async", vec![Dependency("embedded-io-async")]),
+            ("tokio-util", [&std[..], &[Feature("std"), Dependency("tokio-util")]].concat()),
             ("std", std),
         ]);
     }

@@ -97,7 +97,7 @@ fn dependencies(
         let Some(written) = written else { continue };
         let spec = serde_json::from_str::<Value>(&written.value.to_string()).ok();
         let is_taken = !is_free_crate_name(&name.value, uses)
-            || (!uses.heap && name.value == "defmt")
+            || (!uses.has_heap && name.value == "defmt")
             || (features.is_open(&name.value) && spec.as_ref().is_some_and(is_optional));
         let checked = match &spec {
             _ if is_taken => {

@@ -11,6 +11,7 @@ use crate::backend::rust::memory::Memory;
 use crate::backend::rust::names::{self, Namer};
 use crate::backend::rust::plan::{Features, FieldPlan, MemberAttributes, Shortcuts, TypePlan};
 use crate::backend::rust::substitutes::Substitutes;
+use crate::codec_plan::{self, IfAbsent};
 use crate::contract::{Checked, FieldId, Item};
 use crate::model::Trait;
 
@@ -62,17 +63,21 @@ impl Planner<'_> {
 
     pub fn fields(&self) -> HashMap<FieldId, FieldPlan> {
         let Self { contract, memory, substitutes, .. } = *self;
-        let plans = contract.type_ids().flat_map(|holder| {
-            contract[holder].body.fields().map(move |field| {
+        let mut plans = HashMap::new();
+        for holder in contract.type_ids() {
+            let codec = codec_plan::TypePlan::new(contract, holder);
+            let slots = codec.def.body.groups().flat_map(|(_, fields)| codec.fields(fields).slots);
+            // Only a field's last slot can have its default.
+            for slot in slots.filter(|slot| !matches!(slot.if_absent, IfAbsent::AwaitLaterSlot)) {
                 let plan = FieldPlan {
-                    has_plain_default: traits::has_plain_default(contract, substitutes, field),
-                    default_charge: cost::of_filling_in(contract, memory, field, holder).charge,
-                    attributes: self.attributes(&field.item),
+                    has_plain_default: traits::has_plain_default(contract, substitutes, slot.field),
+                    default_charge: cost::of_default(contract, memory, &slot, holder).charge,
+                    attributes: self.attributes(&slot.field.item),
                 };
-                (field.id, plan)
-            })
-        });
-        plans.collect()
+                plans.insert(slot.field.id, plan);
+            }
+        }
+        plans
     }
 
     fn attributes(&self, member: &Item) -> MemberAttributes {

@@ -6,7 +6,8 @@
 use super::{cost, heap};
 use crate::backend::rust::memory::Memory;
 use crate::backend::rust::plan::StackReserve;
-use crate::contract::{Checked, Field, Schema, Shape, TypeDef, TypeId};
+use crate::codec_plan::{Slot, SlotRole, TypePlan};
+use crate::contract::{Checked, Schema, Shape, TypeDef, TypeId};
 use crate::diagnostic::Faults;
 use crate::runtime::wire::Limits;
 use crate::runtime::wire::depth::{LEAST_FOR_RECURSION, THREAD_STACK};
@@ -154,15 +155,14 @@ impl Estimate<'_> {
         let def = &self.contract[id];
         let size = self.memory.size_of_type(id);
         let groups = def.body.groups().map(|(_, fields)| {
-            let needs = fields.list.iter().map(|field| self.of_field(field, id));
-            // A field that some format lacks has temporaries for its default too.
-            let marked = fields.list.iter().filter(|field| field.formats.is_marked());
-            let marked: usize = marked
-                .map(|field| {
-                    let each = FIELD + DEFAULT_COPIES * self.size(&field.shape, Some(id));
-                    each * (1 + 2 * field.earlier.len())
-                })
-                .sum();
+            let slots = TypePlan::new(self.contract, id).fields(fields).slots;
+            let needs = slots.iter().map(|slot| self.of_slot(slot, id));
+            // A slot that some format lacks has temporaries for the value that replaces it.
+            let marked = slots.iter().filter(|slot| slot.formats.is_marked()).map(|slot| {
+                let each = FIELD + DEFAULT_COPIES * self.size(&slot.field.shape, Some(id));
+                if slot.role == SlotRole::Earlier { 2 * each } else { each }
+            });
+            let marked: usize = marked.sum();
             needs.fold(Need::default(), Need::or).under(FIELD * fields.list.len() + marked)
         });
         // Unless it is wide, an enum's own frame has the temporaries of every variant.
@@ -174,9 +174,9 @@ impl Estimate<'_> {
         groups.fold(Need::default(), Need::or).under(CALL + RECORD_COPIES * size + arms)
     }
 
-    fn of_field(&self, field: &Field, holder: TypeId) -> Need {
-        let read = self.of_shape(&field.shape, Some(holder));
-        let default = cost::of_filling_in(self.contract, self.memory, field, holder);
+    fn of_slot(&self, slot: &Slot<'_>, holder: TypeId) -> Need {
+        let read = self.of_shape(&slot.field.shape, Some(holder));
+        let default = cost::of_default(self.contract, self.memory, slot, holder);
         // A default's lists are written out as arrays, which start on the stack.
         let lists = DEFAULT_COPIES * default.entries;
         read.or(Need::of_leaf(read.deepest + lists))

@@ -1,8 +1,11 @@
 //! What each type derives.
 
+use quote::ToTokens;
+use syn::Meta;
+
 use super::extra::Extra;
 use crate::backend::rust::meta;
-use crate::backend::rust::plan::{Attributes, Features, MemberAttributes};
+use crate::backend::rust::plan::{Attributes, Features, MemberAttributes, SerdeOption};
 use crate::backend::rust::substitutes::Substitutes;
 use crate::contract::{Checked, Field, Length, Shape, Style, TypeId};
 
@@ -18,7 +21,8 @@ pub struct Inferred {
 
 /// What stands above a variant or field.
 pub fn of_member(extras: &[&Extra], features: &Features) -> MemberAttributes {
-    let (mut owned, mut view) = Default::default();
+    let mut owned = Attributes::default();
+    let mut view = Attributes::default();
     add_to_owned(&mut owned, extras, features);
     add_to_view(&mut view, extras, features);
     MemberAttributes { owned, view }
@@ -44,7 +48,12 @@ fn add_to_owned(all: &mut Attributes, extras: &[&Extra], features: &Features) {
     }
     for extra in others {
         if let Some(option) = extra.serde_option() {
-            all.serde.push((meta::name(&option), extra.spell(features)));
+            let has_value = !matches!(option, Meta::Path(_));
+            all.serde.push(SerdeOption {
+                name: meta::name(&option),
+                with_value: has_value.then(|| option.to_token_stream().to_string()),
+                conditions: extra.spell_conditions(features),
+            });
         } else if extra.derive().is_none_or(|derive| is_new(derive, all)) {
             all.others.push(extra.spell(features));
         }

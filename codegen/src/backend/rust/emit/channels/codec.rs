@@ -4,35 +4,31 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::frame::{Types, Variant};
+use crate::backend::rust::emit::codec_adapters::Adapter;
 use crate::backend::rust::emit::encode::LONGEST_CHAIN;
-use crate::backend::rust::emit::shapes::number;
-use crate::backend::rust::emit::signatures::{self, Writes};
+use crate::backend::rust::emit::runtime_api::EncodeBody;
+use crate::backend::rust::emit::syntax::number;
 use crate::backend::rust::emit::verbatim::parse;
-use crate::backend::rust::emit::ways::Way;
 use crate::backend::rust::emit::{module, names};
+use crate::codec_plan::ShapePlan;
 use crate::contract::{Class, Crc, Int, IntKind, Scalar, Shape};
 use crate::runtime::frames::layout::{Framing, Layout};
 
 pub fn impls(types: &Types<'_>) -> TokenStream {
     let Layout { framing, crc_len, max_frame } = types.channel.layout();
-    let (limits, default_limits, buffer) = if types.plan.uses.heap {
-        (quote!(Limits), quote!(Limits::DEFAULT), quote!(Vec<u8>))
-    } else {
-        let length = number(framing.framed_len(max_frame));
-        (quote!(()), quote!(()), quote!([u8; #length]))
-    };
+    let (limits, default_limits) = types.plan.runtime().channel_limits();
+    let buffer = types.plan.runtime().frame_buffer(framing.framed_len(max_frame));
     let framing = match framing {
         Framing::Cobs => quote!(Framing::Cobs),
         Framing::Varint => quote!(Framing::Varint),
         Framing::Transport => quote!(Framing::Transport),
-        Framing::LittleEndian(width) | Framing::BigEndian(width) => {
-            let is_big = framing == Framing::BigEndian(width);
+        Framing::LittleEndian(width) => {
             let width = number(width);
-            if is_big {
-                quote!(Framing::BigEndian(#width))
-            } else {
-                quote!(Framing::LittleEndian(#width))
-            }
+            quote!(Framing::LittleEndian(#width))
+        }
+        Framing::BigEndian(width) => {
+            let width = number(width);
+            quote!(Framing::BigEndian(#width))
         }
     };
     let crc_len = number(crc_len);
@@ -105,21 +101,17 @@ fn algorithm(crc: &Crc) -> TokenStream {
 
 fn read(types: &Types<'_>) -> TokenStream {
     let Types { plan, channel, variants, .. } = types;
-    let (limits, given, with, take) = match plan.uses.heap {
-        true => {
-            (quote!(limits: &Limits), quote!(, limits), "decode_with", quote!(take_from_bytes_with))
-        }
-        false => (quote!((): &()), quote!(), "decode", quote!(take_from_bytes)),
-    };
-    let with = names::ident(with);
+    let limits = plan.runtime().limits_parameter();
+    let [decode, take] =
+        ["decode", "take_from_bytes"].map(|it| plan.runtime().call_with_limits(it));
     let marker = names::ident(&plan.payload_trait);
     let arms = variants.iter().map(|Variant { payload, name, module, is_unit, .. }| {
-        let decode = match payload.class {
-            Class::Schema(_) => quote!(#module::#with),
-            Class::Packed(_) | Class::Opaque { .. } => quote!(<#module::#marker as Payload>::#with),
+        let owner = match payload.class {
+            Class::Schema(_) => module.clone(),
+            Class::Packed(_) | Class::Opaque { .. } => quote!(<#module::#marker as Payload>),
         };
         let unit = is_unit.then(|| quote!(|()|));
-        quote!(#decode(bytes #given).map(#unit self::Message::#name))
+        quote!(#owner::#decode.map(#unit self::Message::#name))
     });
     let message = match channel.select().zip(channel.select_field(&plan.contract)) {
         None => quote!(#(#arms)*),
@@ -141,7 +133,7 @@ fn read(types: &Types<'_>) -> TokenStream {
     let body = match channel.header {
         None => quote!(#message.map_err(FrameError::BadPayload)),
         Some(_) => quote! {
-            let (header, bytes) = <self::Header as Decode>::#take(bytes #given).map_err(FrameError::BadHeader)?;
+            let (header, bytes) = <self::Header as Decode>::#take.map_err(FrameError::BadHeader)?;
             let message = #message;
             message.map(|message| self::Frame { header, message }).map_err(FrameError::BadPayload)
         },
@@ -176,19 +168,12 @@ fn keep(types: &Types<'_>, limits: &TokenStream) -> Option<TokenStream> {
 
 fn writer(types: &Types<'_>) -> TokenStream {
     let Types { plan, channel, variants, .. } = types;
-    let opaque = match plan.uses.heap {
-        true => quote!(crate::runtime::frame_heap::Opaque),
-        false => quote!(crate::wire::Opaque),
-    };
     let arms = variants.iter().map(|Variant { payload, name, module, is_unit, .. }| {
         let value = match &payload.class {
             _ if *is_unit => return quote!(self::Message::#name => out.put(&()),),
-            Class::Schema(schema) => {
-                Way::to_write(types.place(), &schema.shape).around(quote!(value))
-            }
-            Class::Packed(_) if plan.uses.heap => quote!(&#opaque(&#module::encode(value))),
-            Class::Packed(_) => quote!(&#opaque::of_records(value)),
-            Class::Opaque { .. } => quote!(&#opaque(value)),
+            Class::Schema(schema) => writable(types, &schema.shape, quote!(value)),
+            Class::Packed(_) => plan.runtime().records_as_encode(module),
+            Class::Opaque { .. } => plan.runtime().opaque_as_encode(),
         };
         quote!(self::Message::#name(value) => out.put(#value),)
     });
@@ -201,7 +186,7 @@ fn writer(types: &Types<'_>) -> TokenStream {
             quote!(#(#statements)* match &self.0.message { #(#arms)* })
         }
     };
-    let writer = signatures::writer(plan, Writes::Calls(calls));
+    let writer = plan.runtime().encode_function(EncodeBody::Calls(calls));
     let frame = types.frame(quote!('_));
     let held = types.frame(quote!('f));
     quote! {
@@ -221,6 +206,11 @@ fn writer(types: &Types<'_>) -> TokenStream {
     }
 }
 
+/// Returns the argument for `put` that writes `value`, a reference, as a `shape`.
+fn writable(types: &Types<'_>, shape: &Shape, value: TokenStream) -> TokenStream {
+    Adapter::to_write(types.place(), &ShapePlan::new(&types.plan.contract, shape)).around(value)
+}
+
 /// The header's fields, with the message's id in place of the one that it has.
 fn header_calls(types: &Types<'_>) -> Vec<TokenStream> {
     let Some((header, select)) = types.channel.header.as_ref().zip(types.channel.select()) else {
@@ -234,7 +224,7 @@ fn header_calls(types: &Types<'_>) -> Vec<TokenStream> {
             true => (&id, quote!(&self.0.message.id())),
             false => (&field.shape, quote!(&self.0.header.#name)),
         };
-        let value = Way::to_write(types.place(), shape).around(value);
+        let value = writable(types, shape, value);
         quote!(.put(#value))
     });
     calls.collect()

@@ -5,7 +5,8 @@ use quote::quote;
 
 use crate::backend::rust::emit::definition::{LARGE_VARIANT, attributes};
 use crate::backend::rust::emit::doc::Doc;
-use crate::backend::rust::emit::shapes::{Flavor, Place, integer};
+use crate::backend::rust::emit::shapes::{Flavor, Place};
+use crate::backend::rust::emit::syntax::integer;
 use crate::backend::rust::emit::{Plan, defmt, names};
 use crate::contract::{Channel, ChannelMessage, Class, Int, Payload, Shape};
 
@@ -48,7 +49,7 @@ impl<'c> Types<'c> {
         let variants: Vec<_> = variants.collect();
         let borrows = |variant: &Variant<'_>| match variant.payload.schema() {
             Some(schema) => place.generics(&schema.shape).is_some(),
-            None => !plan.uses.heap,
+            None => plan.runtime().values_borrow(),
         };
         let header = channel.header.as_ref();
         let header_borrows = header.is_some_and(|it| place.generics_of_type(it.id).is_some());
@@ -131,16 +132,14 @@ impl<'c> Types<'c> {
     }
 
     fn held_by(&self, Variant { payload, module, .. }: &Variant<'_>) -> TokenStream {
-        match (&payload.class, self.plan.uses.heap) {
-            (Class::Schema(schema), _) => {
+        match &payload.class {
+            Class::Schema(schema) => {
                 let attribute = defmt::of_field(self.plan, &schema.shape);
                 let generics = self.place().generics(&schema.shape);
                 quote!(#attribute #module::Value #generics)
             }
-            (Class::Packed(_), true) => quote!(Vec<#module::Record>),
-            (Class::Packed(_), false) => quote!(Records<'a, #module::Record>),
-            (Class::Opaque { .. }, true) => quote!(Vec<u8>),
-            (Class::Opaque { .. }, false) => quote!(&'a [u8]),
+            Class::Packed(_) => self.plan.runtime().records_type(module),
+            Class::Opaque { .. } => self.plan.runtime().opaque_type(),
         }
     }
 
@@ -198,9 +197,10 @@ impl<'c> Types<'c> {
         };
         let rest = (header.fields(contract).list.len() > 1).then(|| quote!(, ..Default::default()));
         let int = integer(select.int);
-        let (name, id) = match (names::of_field(field), select.int.nonzero) {
-            (name, true) => (name, quote!(NonZero::new(message.id()).unwrap_or(<#int>::MAX))),
-            (name, false) => (name, quote!(message.id())),
+        let name = names::of_field(field);
+        let id = match select.int.nonzero {
+            true => quote!(NonZero::new(message.id()).unwrap_or(<#int>::MAX)),
+            false => quote!(message.id()),
         };
         Some(quote!(Self { header: self::Header { #name: #id #rest }, message }))
     }

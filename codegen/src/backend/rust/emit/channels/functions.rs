@@ -4,21 +4,22 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::frame::Types;
-use crate::backend::rust::emit::signatures::needs_alloc;
 
 pub fn all(types: &Types<'_>) -> TokenStream {
     let frame = types.frame(quote!('_));
-    let needs_alloc = needs_alloc(types.plan);
-    let reading = if types.channel.is_a_stream() { readers() } else { decoders(types) };
+    let runtime = types.plan.runtime();
+    let alloc_gate = runtime.alloc_gate();
+    let reading =
+        if types.channel.is_a_stream() { readers() } else { runtime.frame_decoders(&frame) };
     quote! {
         /// The bytes of `frame`. It is an error if its content is longer than [`MAX_FRAME`].
-        #needs_alloc
+        #alloc_gate
         pub fn encode(frame: &#frame) -> Result<Vec<u8>, FrameError> {
             crate::runtime::frame_lists::encode(frame)
         }
 
         /// Appends the bytes of `frame` to `buffer`, which an error leaves as it was.
-        #needs_alloc
+        #alloc_gate
         pub fn encode_into(frame: &#frame, buffer: &mut Vec<u8>) -> Result<(), FrameError> {
             crate::runtime::frame_lists::encode_into(frame, buffer)
         }
@@ -52,25 +53,5 @@ fn readers() -> TokenStream {
         /// Decodes and encodes this channel's frames for `tokio-util`.
         #[cfg(feature = "tokio-util")]
         pub type Codec = FrameCodec<self::Channel>;
-    }
-}
-
-fn decoders(types: &Types<'_>) -> TokenStream {
-    let frame = types.frame(quote!('_));
-    let decode = quote!(crate::runtime::frames::channel::decode::<self::Channel>);
-    let head = quote! {
-        /// Reads a frame, which the transport has kept apart from the others.
-        pub fn decode(bytes: &[u8]) -> Result<#frame, FrameError>
-    };
-    if !types.plan.uses.heap {
-        return quote!(#head { #decode(bytes, &()) });
-    }
-    quote! {
-        #head { decode_with(bytes, &Limits::DEFAULT) }
-
-        /// Like [`decode`], under `limits`.
-        pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<#frame, FrameError> {
-            #decode(bytes, limits)
-        }
     }
 }

@@ -9,7 +9,8 @@ use quote::quote;
 
 use self::frame::Types;
 use super::doc::Doc;
-use super::shapes::{Flavor, Place, number};
+use super::shapes::{Flavor, Place};
+use super::syntax::number;
 use super::{Crate, Plan, names};
 use crate::contract::Channel;
 

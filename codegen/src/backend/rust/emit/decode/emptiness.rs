@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Pass;
-use crate::backend::rust::emit::shapes::{number, range};
+use crate::backend::rust::emit::syntax::{number, range};
 use crate::contract::{Emptiness, TypeDef};
 
 pub fn is_always_empty(def: &TypeDef) -> bool {

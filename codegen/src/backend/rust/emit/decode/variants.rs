@@ -2,20 +2,32 @@
 
 use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::{Emitter, Parameters, Pass};
-use crate::backend::rust::emit::shapes::{integer, number, range};
-use crate::backend::rust::emit::signatures::for_errors;
+use super::{Emitter, Pass};
+use crate::backend::rust::emit::syntax::{integer, number, range};
 use crate::backend::rust::names;
-use crate::backend::rust::plan::Plan;
+use crate::codec_plan::FieldsPlan;
 use crate::contract::{Int, Variant};
 
-/// From this many arms on, the compiler matches with a table and not with comparisons.
-const JUMP_TABLE: usize = 5;
-
 impl Emitter<'_> {
-    pub(super) fn variants(&mut self, type_name: &str, variants: &[Variant]) -> TokenStream {
+    /// Whether the body that [`Self::by_index`] returns uses the arena. It passes the arena to each
+    /// variant's helper function, whether or not the helper uses it.
+    pub(super) fn variants_use_arena(&self, variants: &[Variant]) -> bool {
+        let uses_arena = |Variant { fields, .. }: &Variant| match fields.newtype() {
+            Some(_) => self.parameters(&self.codec.fields(fields)).arena,
+            None => !fields.list.is_empty(),
+        };
+        self.dispatches(variants) || variants.iter().any(uses_arena)
+    }
+
+    /// Whether the pass picks a function for the variant, and calls it after the `match`.
+    fn dispatches(&self, variants: &[Variant]) -> bool {
+        self.place.plan.memory.is_wide(self.place.contract, self.codec.id) && variants.len() > 1
+    }
+
+    /// Returns the pass over an enum that is tagged by the index of its variant.
+    pub(super) fn by_index(&mut self, variants: &[Variant]) -> TokenStream {
         // Later formats only add variants at the end, so a count says which ones a format has.
         let unmarked = variants.iter().take_while(|variant| !variant.formats.is_marked()).count();
         let mut branches = Vec::new();
@@ -32,22 +44,21 @@ impl Emitter<'_> {
         } else {
             quote!(#(#branches else)* { #oldest })
         };
-        let type_name = for_errors(self.place.plan, type_name);
+        let runtime = self.place.plan.runtime();
+        let type_name = runtime.error_text(&self.codec.def.item.name);
         let tag = quote!(r.tag(#(#type_name,)* #count)?);
         let no_variant = quote!(Err(r.no_variant()));
-        if self.place.plan.memory.is_wide(self.place.contract, self.id) && variants.len() > 1 {
+        if self.dispatches(variants) {
             return self.dispatch(tag, variants);
         }
         let arms: Vec<_> = variants.iter().map(|variant| self.arm(variant)).collect();
-        let favours_speed = self.place.plan.uses.heap;
-        let has_fields = self.def.body.fields().next().is_some();
+        let is_long = runtime.min_arms_for_jump_table().is_some_and(|min| arms.len() >= min);
+        let has_fields = self.codec.def.body.fields().next().is_some();
         match arms.as_slice() {
             [] => quote!(#tag; #no_variant),
             [only] => quote!(#tag; #only),
             // These get a jump table. Were the last variant the wildcard, it would get a branch too.
-            _ if favours_speed && arms.len() >= JUMP_TABLE && has_fields => {
-                choose(tag, &arms, &no_variant)
-            }
+            _ if is_long && has_fields => choose(tag, &arms, &no_variant),
             [earlier @ .., last] => choose(tag, earlier, last),
         }
     }
@@ -55,12 +66,13 @@ impl Emitter<'_> {
     fn arm(&mut self, variant: &Variant) -> TokenStream {
         let name = names::of_type(&variant.item);
         let written = &variant.item.name;
-        if let Some(value) = self.short_variant(variant, quote!(Self::#name)) {
+        let fields = self.codec.fields(&variant.fields);
+        if let Some(value) = self.short_variant(quote!(Self::#name), written, &fields) {
             return value;
         }
         // A function for each variant also keeps a large enum's stack frame small in debug builds.
-        let body = self.fields(self.path_of(variant), &variant.fields, None);
-        let helper = self.helper(variant, body);
+        let body = self.fields(self.path_of(variant), &fields);
+        let helper = self.helper(variant, &fields, body);
         match self.pass {
             Pass::View => quote!(r.within(#written, |r| #helper(r, arena))),
             Pass::Read | Pass::Skip => quote!(r.within(#written, #helper)),
@@ -72,13 +84,12 @@ impl Emitter<'_> {
         let helpers = variants.iter().map(|variant| {
             let path = self.path_of(variant);
             let written = &variant.item.name;
-            let body = self.short_variant(variant, path.clone()).unwrap_or_else(|| {
-                let fields = self.fields(path, &variant.fields, None);
-                let is_expression = syn::parse2::<syn::Expr>(fields.clone()).is_ok();
-                let body = if is_expression { fields } else { quote!({ #fields }) };
+            let fields = self.codec.fields(&variant.fields);
+            let body = self.short_variant(path.clone(), written, &fields).unwrap_or_else(|| {
+                let body = self.fields(path, &fields).into_expression();
                 quote!(r.within(#written, |r| #body))
             });
-            self.helper(variant, body)
+            self.helper(variant, &fields, body)
         });
         let helpers: Vec<_> = helpers.collect();
         let (last, earlier) = helpers.split_last().expect("a wide enum has variants");
@@ -88,53 +99,60 @@ impl Emitter<'_> {
     }
 
     /// The pass over a variant with no fields or one unnamed one, which is written as `path`.
-    fn short_variant(&self, variant: &Variant, path: TokenStream) -> Option<TokenStream> {
-        match variant.fields.newtype() {
-            Some(field) => Some(self.wrap(self.call(field, field, Some(&variant.item.name)), path)),
-            None => {
-                variant.fields.list.is_empty().then(|| self.fields(path, &variant.fields, None))
-            }
+    fn short_variant(
+        &self,
+        path: TokenStream,
+        name: &str,
+        fields: &FieldsPlan<'_>,
+    ) -> Option<TokenStream> {
+        if fields.slots.is_empty() {
+            return Some(self.fields(path, fields).into_expression());
         }
+        self.newtype(path, fields, Some(name))
     }
 
     fn path_of(&self, variant: &Variant) -> TokenStream {
-        let [owner, name] = [&self.def.item, &variant.item].map(names::of_type);
+        let [owner, name] = [&self.codec.def.item, &variant.item].map(names::of_type);
         quote!(self::#owner::#name)
     }
 
     /// Adds a free function for `variant`, and returns its name.
-    fn helper(&mut self, variant: &Variant, body: TokenStream) -> TokenStream {
+    fn helper(
+        &mut self,
+        variant: &Variant,
+        fields: &FieldsPlan<'_>,
+        body: impl ToTokens,
+    ) -> TokenStream {
         let name = format!("{}_{}", self.pass.name(), variant.item.name).to_snake_case();
         let name = self.namer.claim(name);
-        let owner = names::of_type(&self.def.item);
+        let owner = names::of_type(&self.codec.def.item);
         let lifetime = self.generics();
         let generics = self.message_generics();
-        let fields = &variant.fields;
-        let uses = Parameters { reader: !fields.list.is_empty(), arena: self.needs_arena(fields) };
-        let signature = self.signature(uses, quote!(self::#owner #lifetime));
+        let signature = self.signature(self.parameters(fields), quote!(self::#owner #lifetime));
         self.helpers.extend(quote!(#[inline] fn #name #generics #signature { #body }));
         quote!(#name)
     }
-}
 
-/// The pass over an enum that is tagged by its values, whose variants hold nothing.
-pub fn by_value(plan: &Plan, type_name: &str, int: Int, variants: &[Variant]) -> TokenStream {
-    let type_name = for_errors(plan, type_name);
-    let int = integer(int);
-    let (marked, unmarked) = variants.iter().partition::<Vec<_>, _>(|it| it.formats.is_marked());
-    if marked.is_empty() {
-        return quote!(r.tag_by_value(#(#type_name,)* |_, value: #int| Self::try_from(value).ok()));
-    }
-    let names = marked.iter().map(|variant| names::of_type(&variant.item));
-    let formats = marked.iter().map(|variant| range(variant.formats));
-    let others = (!unmarked.is_empty()).then(|| quote!(_ => true,));
-    quote! {
-        r.tag_by_value(#(#type_name,)* |r, value: #int| {
-            Self::try_from(value).ok().filter(|variant| match variant {
-                #(Self::#names => r.is_in(#formats),)*
-                #others
+    /// The pass over an enum that is tagged by its values, whose variants hold nothing.
+    pub(super) fn by_value(&self, int: Int, variants: &[Variant]) -> TokenStream {
+        let type_name = self.place.plan.runtime().error_text(&self.codec.def.item.name);
+        let int = integer(int);
+        let (marked, unmarked) =
+            variants.iter().partition::<Vec<_>, _>(|it| it.formats.is_marked());
+        if marked.is_empty() {
+            return quote!(r.tag_by_value(#(#type_name,)* |_, value: #int| Self::try_from(value).ok()));
+        }
+        let names = marked.iter().map(|variant| names::of_type(&variant.item));
+        let formats = marked.iter().map(|variant| range(variant.formats));
+        let others = (!unmarked.is_empty()).then(|| quote!(_ => true,));
+        quote! {
+            r.tag_by_value(#(#type_name,)* |r, value: #int| {
+                Self::try_from(value).ok().filter(|variant| match variant {
+                    #(Self::#names => r.is_in(#formats),)*
+                    #others
+                })
             })
-        })
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::backend::rust::emit::names;
-use crate::backend::rust::emit::shapes::{Place, number};
+use crate::backend::rust::emit::shapes::Place;
+use crate::backend::rust::emit::syntax::number;
 use crate::contract::{Envelope, Schema};
 
 /// Its `Versioning`, its constants and its functions.
@@ -30,36 +31,8 @@ pub fn items(
         )*
     };
     let generics = place.eliding().generics(&schema.shape);
-    let (needs_alloc, formats) = if place.plan.uses.heap {
-        (quote!(), quote!(OLDEST_FORMAT_VERSION, FORMAT_VERSION))
-    } else {
-        (
-            quote!(#[cfg(feature = "alloc")]),
-            quote!(OLDEST_FORMAT_VERSION..=FORMAT_VERSION, validate),
-        )
-    };
-    let to_slice = (!place.plan.uses.heap).then(|| {
-        quote! {
-            /// Like [`encode_to_slice`], in format `version` and without the fields that it lacks.
-            ///
-            /// It is an error if the format is not one that is read, or cannot hold a part of `value`.
-            pub fn encode_to_slice_at<'a>(
-                value: &self::Value #generics,
-                version: u16,
-                buffer: &'a mut [u8],
-            ) -> Result<&'a mut [u8], Error> {
-                crate::wire::encode_to_slice_at(value, version, OLDEST_FORMAT_VERSION..=FORMAT_VERSION, buffer)
-            }
-        }
-    });
-    let with_limits = place.plan.uses.heap.then(|| {
-        quote! {
-            /// Like [`decode_versioned`], under `limits`.
-            pub fn decode_versioned_with(bytes: &[u8], limits: &Limits) -> Result<(self::Value, u16), Error> {
-                Ok((decode_with(bytes, limits)?, peek_version(bytes)?))
-            }
-        }
-    });
+    let with_limits = place.plan.runtime().decode_versioned_with();
+    let encoders = place.plan.runtime().versioned_encoders(quote!(self::Value #generics));
     let functions = quote! {
         /// Like [`decode`], and also returns the format that the message is in.
         ///
@@ -75,15 +48,7 @@ pub fn items(
             crate::wire::peek_version(bytes)
         }
 
-        /// The message for `value` in format `version`, without the fields that this format lacks.
-        ///
-        /// It is an error if the format is not one that is read, or cannot hold a part of `value`.
-        #needs_alloc
-        pub fn encode_at(value: &self::Value #generics, version: u16) -> Result<Vec<u8>, Error> {
-            crate::wire::encode_at(value, version, #formats)
-        }
-
-        #to_slice
+        #encoders
     };
     (versioning, constants, functions)
 }

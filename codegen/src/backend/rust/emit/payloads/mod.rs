@@ -8,11 +8,12 @@ mod packed;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::codec_adapters::Adapter;
 use super::doc::Doc;
 use super::shapes::{Flavor, Place};
-use super::ways::Way;
-use super::{Crate, Plan, module, names, types, ways};
+use super::{Crate, Plan, module, names, types};
 use crate::backend::markdown;
+use crate::codec_plan::ShapePlan;
 use crate::contract::{Class, Payload, Schema, Shape};
 
 pub fn emit(out: &mut Crate<'_>) {
@@ -50,36 +51,16 @@ pub fn emit(out: &mut Crate<'_>) {
 fn validate(plan: &Plan, modules: &[&Ident]) -> Option<TokenStream> {
     let (last, earlier) = modules.split_last()?;
     let marker = names::ident(&plan.payload_trait);
-    let (method, limits) = match plan.uses.heap {
-        true => (quote!(validate_with), quote!(, limits)),
-        false => (quote!(validate), quote!()),
-    };
-    let call = |module| quote!(<self::#module::#marker as Payload>::#method(bytes #limits));
+    let validate = plan.runtime().call_with_limits("validate");
+    let call = |module| quote!(<self::#module::#marker as Payload>::#validate);
     let calls = earlier.iter().map(call);
     let last = call(last);
     let body = match earlier {
         [] => last,
         _ => quote!(match self.id { #(self::#earlier::NAME => #calls,)* _ => #last }),
     };
-    let validate = if plan.uses.heap {
-        quote!(self.validate_with(bytes, &Limits::DEFAULT))
-    } else {
-        body.clone()
-    };
-    let validate_with = plan.uses.heap.then(|| {
-        quote! {
-            /// Like [`validate`](Self::validate), under `limits`.
-            pub fn validate_with(&self, bytes: &[u8], limits: &Limits) -> Result<(), Error> { #body }
-        }
-    });
-    Some(quote! {
-        impl PayloadInfo {
-            /// Checks a message of this payload as reading it would, but builds nothing.
-            pub fn validate(&self, bytes: &[u8]) -> Result<(), Error> { #validate }
-
-            #validate_with
-        }
-    })
+    let methods = plan.runtime().payload_info_validators(body);
+    Some(quote!(impl PayloadInfo { #methods }))
 }
 
 fn file(plan: &Plan, payload: &Payload) -> TokenStream {
@@ -105,8 +86,7 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
         }
     };
     let marker = names::ident(&plan.payload_trait);
-    let schema = payload.schema().filter(|_| !plan.uses.heap);
-    let arguments = schema.map(|schema| marker_arguments(plan, schema));
+    let arguments = payload.schema().map(|schema| marker_arguments(plan, schema));
     let root = module::root_from_a_grandchild(plan);
     let marker_doc =
         format!(" This payload as a type, for code that is generic over [`{root}::{marker}`].");
@@ -135,7 +115,8 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
     let place = Place::root(plan, Flavor::Owned);
     let owned = place.rust_type(shape);
     let generics = place.generics(shape);
-    let view = plan.uses.heap.then(|| Place::root(plan, Flavor::View).rust_type(shape)).into_iter();
+    let view =
+        plan.has_views().then(|| Place::root(plan, Flavor::View).rust_type(shape)).into_iter();
     let elided = place.eliding().generics(shape);
     let entry = plan.substitutes.untouched(shape).and_then(Shape::list_entry);
     let given = match entry.map(|entry| place.rust_type(entry)) {
@@ -145,19 +126,16 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
         None if plan.substitutes.is_plain_string(shape) => quote!(&str),
         None => quote!(&self::Value #elided),
     };
-    let encoders = encoders::functions(
-        plan,
-        "value",
-        given,
-        Way::to_write(place, shape).around(quote!(value)),
-    );
+    let message =
+        Adapter::to_write(place, &ShapePlan::new(place.contract, shape)).around(quote!(value));
+    let encoders = encoders::functions(plan, "value", given, message);
     let decoders = decoders::functions(place, schema);
     let (versioning, constants, functions) = match schema.envelope {
         Some(formats) => envelope::items(place, schema, formats),
         None => (quote!(Versioning::Track), quote!(), quote!()),
     };
     let value_doc =
-        ways::with_warning(Doc::default().and("What a message holds."), place, shape).outer();
+        place.warn_of_fixed_width(Doc::default().and("What a message holds."), shape).outer();
     let max_encoded_len =
         types::max_encoded_len(plan.contract.max_wire_len(shape), schema.envelope.is_some());
     quote! {
@@ -185,6 +163,6 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
 fn marker_arguments(plan: &Plan, schema: &Schema) -> TokenStream {
     let place = Place::root(plan, Flavor::Owned);
     let generics = place.generics(&schema.shape).into_iter();
-    let way = Way::to_write(place, &schema.shape).tokens();
-    quote!(, self::Value #(::#generics)*, #way)
+    let adapter = Adapter::to_write(place, &ShapePlan::new(place.contract, &schema.shape));
+    plan.runtime().marker_arguments(quote!(self::Value #(::#generics)*), adapter)
 }

@@ -5,7 +5,8 @@ use quote::quote;
 
 use super::encoders;
 use crate::backend::rust::emit::doc::Doc;
-use crate::backend::rust::emit::shapes::{Flavor, Place, number};
+use crate::backend::rust::emit::shapes::{Flavor, Place};
+use crate::backend::rust::emit::syntax::number;
 use crate::backend::rust::emit::{Plan, defmt, names};
 use crate::contract::Fields;
 
@@ -18,8 +19,10 @@ pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
     let is_ordered = !fields.list.iter().any(|field| plan.contract.is_unordered(&field.shape));
     let ordered = is_ordered.then(|| quote!(, Eq, PartialOrd, Ord, Hash));
     let defmt = defmt::derive(plan);
-    let (target, writers) = writers(plan);
-    let buffer = if plan.uses.heap { quote!(buffer) } else { quote!(out) };
+    let (buffer, target) = plan.runtime().pack_target();
+    let writers = plan.runtime().packed_encoders(|message| {
+        encoders::functions(plan, "records", quote!(&[self::Record]), message)
+    });
     quote! {
         /// The length of one record in a message.
         pub const RECORD_SIZE: usize = #size;
@@ -52,27 +55,4 @@ pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
             Records::new(bytes)
         }
     }
-}
-
-/// What a record is packed into, and the functions that write a message.
-fn writers(plan: &Plan) -> (TokenStream, TokenStream) {
-    if !plan.uses.heap {
-        let given = quote!(&[self::Record]);
-        let message = quote!(&EndToEnd(records));
-        return (quote!(Writer<'_>), encoders::functions(plan, "records", given, message));
-    }
-    let functions = quote! {
-        /// The message for `records`.
-        pub fn encode(records: &[self::Record]) -> Vec<u8> {
-            let mut buffer = Vec::new();
-            encode_into(records, &mut buffer);
-            buffer
-        }
-
-        /// Appends `records` to `buffer`.
-        pub fn encode_into(records: &[self::Record], buffer: &mut Vec<u8>) {
-            crate::wire::pack_all(records, buffer);
-        }
-    };
-    (quote!(Vec<u8>), functions)
 }

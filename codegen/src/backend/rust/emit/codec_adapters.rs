@@ -1,0 +1,213 @@
+//! The adapters that read and write a value whose Rust type alone does not determine its bytes.
+//!
+//! For example, a `u16le` is a plain `u16` in Rust, so an `option<list<u16le>>` needs the adapter
+//! `Maybe(Each(Le))`. The runtime defines the adapters in `wire/via.rs` and `adapted`.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::shapes::{Flavor, Place};
+use super::syntax::{integer, number, rust_int, tuple};
+use crate::backend::rust::substitutes::{Conversion, Substitute, text_in};
+use crate::backend::rust::uses::is_set_as_map;
+use crate::codec_plan::{Count, Encoding, Primitive, ShapePlan};
+use crate::contract::{Int, IntKind, Shape};
+
+/// An expression that tells the runtime how to read or write one value.
+pub enum Adapter {
+    /// `Plain`, which uses the `Encode` or `Decode` impl of the value's type.
+    Plain,
+    /// `arena`, which uses the `View` impl of the value's type.
+    Arena,
+    /// A unit struct, such as `Le`.
+    Unit(TokenStream),
+    /// A constructor and its arguments, such as `Maybe(Le)`.
+    Call(TokenStream, Vec<Adapter>),
+    /// One adapter for each element of a tuple.
+    Tuple(Vec<Adapter>),
+}
+
+impl Adapter {
+    pub fn to_read(place: Place<'_>, value: &ShapePlan<'_>) -> Self {
+        AdapterBuilder { place, is_writing: false }.build(value.shape, value)
+    }
+
+    pub fn to_write(place: Place<'_>, value: &ShapePlan<'_>) -> Self {
+        AdapterBuilder { place, is_writing: true }.build(value.shape, value)
+    }
+
+    /// Whether the trait impls of the value's Rust type are not enough by themselves.
+    pub fn is_needed(&self) -> bool {
+        !matches!(self, Self::Plain | Self::Arena)
+    }
+
+    /// Whether the expression uses the variable `arena`.
+    pub fn uses_arena(&self) -> bool {
+        match self {
+            Self::Arena => true,
+            Self::Plain | Self::Unit(_) => false,
+            Self::Call(_, parts) | Self::Tuple(parts) => parts.iter().any(Self::uses_arena),
+        }
+    }
+
+    /// Returns the argument for `put` that writes `value`, a reference, through this adapter.
+    pub fn around(&self, value: impl ToTokens) -> TokenStream {
+        if self.is_needed() { quote!(&With(#self, #value)) } else { quote!(#value) }
+    }
+
+    fn inside(self, constructor: TokenStream) -> Self {
+        Self::Call(constructor, vec![self])
+    }
+
+    /// Adds a check that the length is within `bound`, if there is a bound.
+    fn at_most(self, bound: Option<usize>) -> Self {
+        match bound.map(number) {
+            Some(bound) => self.inside(quote!(AtMost::<#bound, _>)),
+            None => self,
+        }
+    }
+}
+
+impl ToTokens for Adapter {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Self::Plain => quote!(Plain),
+            Self::Arena => quote!(arena),
+            Self::Unit(path) => path.clone(),
+            Self::Call(constructor, arguments) => quote!(#constructor(#(#arguments),*)),
+            Self::Tuple(elements) => tuple(elements),
+        });
+    }
+}
+
+#[derive(Clone, Copy)]
+struct AdapterBuilder<'c> {
+    place: Place<'c>,
+    is_writing: bool,
+}
+
+impl AdapterBuilder<'_> {
+    /// Returns the adapter for `value`. `shape` is `value.shape`, or the shape inside its substitute.
+    fn build(self, shape: &Shape, value: &ShapePlan<'_>) -> Adapter {
+        if let Some((substitute, inner)) = self.place.plan.substitutes.of(shape) {
+            return self.substituted(substitute, self.build(inner, value), value);
+        }
+        let part = |part: &ShapePlan<'_>| self.build(part.shape, part);
+        // The Rust type enforces its own bound, so only an older format's smaller one needs a check.
+        let older = |bound: Option<usize>| bound.filter(|_| bound != shape.bound());
+        let list = |entry: Adapter, count: Count| match count {
+            Count::Fixed(_) => self.if_needed(quote!(Array), vec![entry]),
+            Count::Prefixed(bound) => self.each(entry).at_most(older(bound)),
+        };
+        match &value.encoding {
+            Encoding::Unit | Encoding::Pending(_) | Encoding::Named(_) => self.plain(),
+            Encoding::Primitive(primitive) => match *primitive {
+                Primitive::Int { wire, held } if wire != held || wire.is_fixed() => {
+                    integer_adapter(wire, held)
+                }
+                Primitive::Int { .. } | Primitive::Bool | Primitive::Char => self.plain(),
+                Primitive::F32 | Primitive::F64 => self.plain(),
+                Primitive::String(bound) => self.plain().at_most(older(bound)),
+                // The entry of an array of bytes may be an alias that the user replaces.
+                Primitive::Bytes(count) => {
+                    list(part(&ShapePlan::new(self.place.contract, shape.children()[0])), count)
+                }
+            },
+            Encoding::Option { content, has_tag: false, .. } => {
+                part(content).inside(quote!(Present))
+            }
+            Encoding::Option { content, .. } => self.if_needed(quote!(Maybe), vec![part(content)]),
+            Encoding::Result(cases) => {
+                self.if_needed(quote!(Either), cases.iter().map(part).collect())
+            }
+            Encoding::Tuple(elements) => {
+                let elements: Vec<_> = elements.iter().map(part).collect();
+                let is_needed = elements.iter().any(Adapter::is_needed);
+                if is_needed { Adapter::Tuple(elements) } else { self.plain() }
+            }
+            Encoding::List { entry, count, .. } => list(part(entry), *count),
+            Encoding::Keyed(keyed) => {
+                let key = part(&keyed.key);
+                let entry = match &keyed.value {
+                    Some(value) => self.if_needed(quote!(Keyed), vec![key, part(value)]),
+                    None if !is_set_as_map(shape) => key,
+                    None if self.is_writing => {
+                        self.if_needed(quote!(Keyed), vec![key, Adapter::Plain])
+                    }
+                    None => key.inside(quote!(Sole)),
+                };
+                self.each(entry).at_most(older(keyed.bound))
+            }
+        }
+    }
+
+    fn is_viewing(self) -> bool {
+        self.place.flavor == Flavor::View && !self.is_writing
+    }
+
+    fn plain(self) -> Adapter {
+        if self.is_viewing() { Adapter::Arena } else { Adapter::Plain }
+    }
+
+    /// Returns `constructor(parts)`, or the plain adapter if no part needs one.
+    fn if_needed(self, constructor: TokenStream, parts: Vec<Adapter>) -> Adapter {
+        let is_needed = parts.iter().any(Adapter::is_needed);
+        if is_needed { Adapter::Call(constructor, parts) } else { self.plain() }
+    }
+
+    /// Returns the adapter for a collection, given the adapter for one entry.
+    fn each(self, entry: Adapter) -> Adapter {
+        if self.is_viewing() {
+            self.if_needed(quote!(EachIn), vec![Adapter::Arena, entry])
+        } else {
+            self.if_needed(quote!(Each), vec![entry])
+        }
+    }
+
+    /// Returns the adapter for a boxed or replaced `value`, given the adapter for its `inner` shape.
+    fn substituted(
+        self,
+        substitute: &Substitute,
+        inner: Adapter,
+        value: &ShapePlan<'_>,
+    ) -> Adapter {
+        match substitute {
+            Substitute::Boxed if self.is_viewing() => {
+                self.if_needed(quote!(BoxedIn), vec![Adapter::Arena, inner])
+            }
+            Substitute::Boxed => self.if_needed(quote!(Boxed), vec![inner]),
+            Substitute::Replaced(_) if self.place.flavor == Flavor::View => inner,
+            Substitute::Replaced(replacement) if replacement.conversion == Conversion::Text => {
+                // The user's type has no bound, so a reader always checks it. A writer can fail
+                // only in an older format, so it checks only there.
+                let is_checked = !self.is_writing || inner.is_needed();
+                let bound = text_in(self.place.contract, value.wire).and_then(Shape::bound);
+                Adapter::Unit(quote!(Text)).at_most(bound.filter(|_| is_checked))
+            }
+            Substitute::Replaced(replacement) => {
+                Adapter::Call(quote!(Across), vec![Adapter::Unit(replacement.bridge_path()), inner])
+            }
+        }
+    }
+}
+
+/// Returns the name of the adapter that reads and writes `int` in its byte order.
+pub fn byte_order(int: Int) -> TokenStream {
+    match int.kind {
+        IntKind::LittleEndian => quote!(Le),
+        IntKind::BigEndian => quote!(Be),
+        IntKind::Usual | IntKind::Size => quote!(Plain),
+    }
+}
+
+/// Returns the adapter for an integer that is a `wire` in the bytes and a `held` in the value.
+fn integer_adapter(wire: Int, held: Int) -> Adapter {
+    // The standard library converts a `NonZero` only to another `NonZero` or to its own integer,
+    // so `NonZero<u8>` to `u16` takes two steps.
+    let steps = [wire, Int { nonzero: held.nonzero, ..wire }, held].map(rust_int);
+    let conversions = steps.windows(2).filter(|pair| pair[0] != pair[1]);
+    conversions.fold(Adapter::Unit(byte_order(wire)), |adapter, pair| {
+        let from = integer(pair[0]);
+        adapter.inside(quote!(Narrow::<#from, _>::by))
+    })
+}

@@ -1,0 +1,200 @@
+//! One pass over the fields of a record or variant, slot by slot as the codec plan lists them.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+
+use super::{Emitter, Parameters, Pass};
+use crate::backend::rust::emit::codec_adapters::Adapter;
+use crate::backend::rust::emit::members::construct;
+use crate::backend::rust::emit::shapes::{Flavor, Place};
+use crate::backend::rust::emit::syntax::{number, range};
+use crate::backend::rust::emit::tables;
+use crate::backend::rust::names::{self, Namer};
+use crate::codec_plan::{FieldsPlan, IfAbsent, Slot, SlotRole};
+use crate::contract::{Field, Fields, Shape, Value};
+
+/// The code inside a pair of braces: any statements, and then an expression.
+pub struct Block {
+    statements: Vec<TokenStream>,
+    value: TokenStream,
+}
+
+impl Block {
+    /// Returns the code as one expression, with braces only if it has statements.
+    pub fn into_expression(self) -> TokenStream {
+        if self.statements.is_empty() { self.value } else { quote!({ #self }) }
+    }
+}
+
+impl ToTokens for Block {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { statements, value } = self;
+        tokens.extend(quote!(#(#statements)* #value));
+    }
+}
+
+impl Emitter<'_> {
+    /// Returns which parameters the pass over `fields` uses.
+    pub(super) fn parameters(&self, fields: &FieldsPlan<'_>) -> Parameters {
+        let uses_arena = |slot: &Slot<'_>| {
+            !is_format_number(slot) && Adapter::to_read(self.place, &slot.value).uses_arena()
+        };
+        let arena = self.pass == Pass::View && fields.slots.iter().any(uses_arena);
+        Parameters { reader: !fields.slots.is_empty(), arena }
+    }
+
+    pub(super) fn record(&self, fields: &FieldsPlan<'_>) -> TokenStream {
+        let newtype = self.newtype(quote!(Self), fields, None);
+        newtype.unwrap_or_else(|| self.fields(quote!(Self), fields).into_token_stream())
+    }
+
+    /// Returns the pass over a tuple of one field, or `None` for any other `fields`. `path` builds
+    /// the value, and `name` is what it adds to an error's path.
+    pub(super) fn newtype(
+        &self,
+        path: TokenStream,
+        fields: &FieldsPlan<'_>,
+        name: Option<&str>,
+    ) -> Option<TokenStream> {
+        let slot = fields.fields.newtype().and(fields.slots.first())?;
+        let call = self.call(slot, name);
+        Some(if self.pass == Pass::Skip { call } else { quote!(#call.map(#path)) })
+    }
+
+    /// Returns the pass over the fields of the struct or variant at `path`.
+    pub(super) fn fields(&self, path: TokenStream, plan: &FieldsPlan<'_>) -> Block {
+        let FieldsPlan { fields, slots } = plan;
+        if !slots.iter().any(is_format_number) && tables::can_list(self.place.plan, fields) {
+            return Block { statements: Vec::new(), value: self.table(path, fields) };
+        }
+        let (statements, value) = if self.pass == Pass::Skip {
+            (slots.iter().map(|slot| self.skip_slot(slot)).collect(), quote!(()))
+        } else if plan.has_one_slot_per_field() {
+            (Vec::new(), construct(path, fields, slots.iter().map(|slot| self.or_default(slot))))
+        } else {
+            let mut namer = Namer::avoiding(["r", "arena", "value"]);
+            let variables = names::variables(fields).into_iter();
+            let variables: Vec<_> =
+                variables.map(|it| namer.claim(it.unraw().to_string())).collect();
+            let lets = slots.iter().map(|slot| self.bind_slot(slot, &variables[slot.position]));
+            (lets.collect(), construct(path, fields, variables))
+        };
+        Block { statements, value: quote!(Ok(#value)) }
+    }
+
+    /// Returns the `let` that reads `slot`. Until its field's last slot, `variable` is an option.
+    fn bind_slot(&self, slot: &Slot<'_>, variable: &syn::Ident) -> TokenStream {
+        let is_unit = *slot.field.shape.resolved() == Shape::Unit;
+        let allow = is_unit.then(|| quote!(#[allow(clippy::let_unit_value)]));
+        let is_first = slot.previous.is_empty();
+        if let IfAbsent::AwaitLaterSlot = slot.if_absent {
+            let formats = range(slot.formats);
+            let call = self.call(slot, slot.name);
+            let otherwise = if is_first { quote!(None) } else { quote!(#variable) };
+            return quote! {
+                #allow let #variable = if r.is_in(#formats) { Some(#call?) } else { #otherwise };
+            };
+        }
+        let mut value = self.or_default(slot);
+        if !is_first {
+            value = quote!(match #variable { Some(value) => value, None => #value });
+        }
+        // The literal of a default needs its type to be known.
+        let rust_type = self.place.rust_type(&slot.field.shape);
+        quote!(#allow let #variable: #rust_type = #value;)
+    }
+
+    fn skip_slot(&self, slot: &Slot<'_>) -> TokenStream {
+        let call = self.call(slot, slot.name);
+        let Some(formats) = self.formats_to_test(slot) else { return quote!(#call?;) };
+        let earlier = slot.name.filter(|_| slot.role == SlotRole::Earlier);
+        let before = earlier.and_then(|it| self.place.plan.runtime().before_skipping_earlier(it));
+        quote!(if r.is_in(#formats) { #before #call?; })
+    }
+
+    /// Returns the expression that reads `slot`, or gives the default if the format lacks the slot.
+    fn or_default(&self, slot: &Slot<'_>) -> TokenStream {
+        let call = self.call(slot, slot.name);
+        match (self.formats_to_test(slot), &slot.if_absent) {
+            (Some(formats), IfAbsent::UseDefault(default)) => {
+                let default = self.default(slot.field, default);
+                quote!(if r.is_in(#formats) { #call? } else { #default })
+            }
+            _ => quote!(#call?),
+        }
+    }
+
+    /// Returns the range of formats that have `slot`, or `None` if the reader need not test them.
+    /// Reading a `unit` takes no bytes and gives its default, so it needs no test.
+    fn formats_to_test(&self, slot: &Slot<'_>) -> Option<TokenStream> {
+        let is_unit = self.place.plan.substitutes.untouched(slot.value.wire) == Some(&Shape::Unit);
+        range(slot.formats).filter(|_| !is_unit || slot.role == SlotRole::Earlier)
+    }
+
+    fn table(&self, path: TokenStream, fields: &Fields) -> TokenStream {
+        let row = tables::row(path, fields);
+        match self.pass {
+            Pass::Read => quote!(read_fields!(r, #row)),
+            Pass::View => quote!(view_fields!(r, arena, #row)),
+            Pass::Skip => {
+                let names = fields.list.iter().map(names::of_field);
+                let types = fields.list.iter().map(|field| self.place.validated_type(&field.shape));
+                quote!(skip_fields!(r, #(#names as #types),*))
+            }
+        }
+    }
+
+    /// Returns the expression that builds `default`, and counts its memory against the limit.
+    fn default(&self, field: &Field, default: &Value) -> TokenStream {
+        let charge = self.place.plan[field.id].default_charge;
+        if self.place.has_slices() || charge == 0 {
+            return self.place.literal(&field.shape, default);
+        }
+        let name = &field.item.name;
+        // The cap makes the number fit a 32-bit target, where it is still past any limit.
+        let charge = number(charge.min(u32::MAX as usize));
+        let default = self.place.literal_function(&field.shape, default);
+        quote!(r.fill(#name, #charge, #default)?)
+    }
+
+    /// Returns the call that runs the pass on `slot`. `name` is what it adds to an error's path.
+    fn call(&self, slot: &Slot<'_>, name: Option<&str>) -> TokenStream {
+        if let SlotRole::FormatNumber(envelope) = slot.role {
+            let [oldest, current] = [envelope.oldest, envelope.current].map(number);
+            return quote!(r.version(#name, #oldest, #current));
+        }
+        let via = |adapter: Adapter, turbofish: TokenStream| match name {
+            Some(name) => quote!(field_via #turbofish(#name, #adapter)),
+            None => quote!(value_via #turbofish(#adapter)),
+        };
+        // Only a fallible conversion can tell whether the bytes are valid, so every pass runs it.
+        let converting = self.place.plan.substitutes.can_fail_in(slot.value.shape).then(|| {
+            let owned = Place::root(self.place.plan, Flavor::Owned).inside(self.codec.id).eliding();
+            let rust_type = owned.rust_type(slot.value.shape);
+            via(Adapter::to_read(owned, &slot.value), quote!(::<#rust_type>))
+        });
+        let adapter = Adapter::to_read(self.place, &slot.value);
+        let method = match (self.pass, name) {
+            (Pass::Skip, _) if let Some(converting) = &converting => {
+                quote!(#converting.map(|_| ()))
+            }
+            (Pass::Skip, _) => {
+                let method = if name.is_some() { quote!(skip) } else { quote!(skip_value) };
+                let wire_type = self.place.validated_type(slot.value.wire);
+                quote!(#method::<#wire_type>(#name))
+            }
+            _ if adapter.is_needed() => via(adapter, quote!()),
+            (Pass::Read, Some(name)) => quote!(field(#name)),
+            (Pass::Read, None) => quote!(value()),
+            (Pass::View, Some(name)) => quote!(view(#name, arena)),
+            (Pass::View, None) => quote!(view_value(arena)),
+        };
+        let ahead = converting.filter(|_| self.pass == Pass::View).into_iter();
+        quote!(r #(.ahead(|r| r.#ahead)?)*.#method)
+    }
+}
+
+fn is_format_number(slot: &Slot<'_>) -> bool {
+    matches!(slot.role, SlotRole::FormatNumber(_))
+}

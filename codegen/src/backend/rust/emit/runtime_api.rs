@@ -1,0 +1,409 @@
+//! All that generated code spells differently for the two runtimes: the one with a heap, and
+//! `no_alloc`. No other emitter asks which runtime a crate has.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::syntax::number;
+use super::{Plan, names};
+use crate::backend::rust::plan::Features;
+use crate::contract::Envelope;
+use crate::runtime::wire::Limits;
+
+/// The runtime that a generated crate carries, as its generated code calls it.
+#[derive(Clone, Copy)]
+pub struct RuntimeApi {
+    has_heap: bool,
+}
+
+impl Plan {
+    pub fn runtime(&self) -> RuntimeApi {
+        RuntimeApi { has_heap: self.memory.has_heap }
+    }
+}
+
+/// The body of the function in an `Encode` impl.
+pub enum EncodeBody {
+    /// The type has no bytes.
+    Nothing,
+    /// The function is never called, because this expression has a type with no values.
+    Never(TokenStream),
+    /// Calls on `out`, which end in an expression that returns it.
+    Calls(TokenStream),
+}
+
+/// The crate as a whole.
+impl RuntimeApi {
+    fn pick<T>(self, with_heap: T, no_alloc: T) -> T {
+        if self.has_heap { with_heap } else { no_alloc }
+    }
+
+    /// Returns the folder of `runtime/rust` whose `mod.rs` lists the runtime's modules.
+    pub fn source_folder(self) -> &'static str {
+        self.pick("", "no_alloc/")
+    }
+
+    /// Returns the attribute for an item that uses the `alloc` crate, if that crate is optional.
+    pub fn alloc_gate(self) -> Option<TokenStream> {
+        self.pick(None, Some(quote!(#[cfg(feature = "alloc")])))
+    }
+
+    pub fn may_link_alloc(self, features: &Features) -> bool {
+        self.has_heap || features.may_be_on("alloc")
+    }
+
+    /// Returns the features that the crate always needs of `serde` and `serde_with`.
+    pub fn serde_features(self) -> &'static [&'static str] {
+        self.pick(&["alloc"][..], &[])
+    }
+
+    /// Returns the names from `wire` that the crate's root exports.
+    pub fn wire_exports(self) -> TokenStream {
+        let limits = self.pick(quote!(Limits,), quote!());
+        quote!(Decode, Encode, Error, ErrorKind, #limits Records)
+    }
+
+    /// Returns the imports that a user's conversion may expect from the prelude of `std`.
+    pub fn conversion_imports(self) -> Option<TokenStream> {
+        self.has_heap.then(|| {
+            quote! {
+                #[allow(unused_imports)]
+                use alloc::{borrow::ToOwned as _, format, string::ToString as _, vec};
+            }
+        })
+    }
+}
+
+/// The contract's types.
+impl RuntimeApi {
+    /// Whether a value borrows its unbounded strings, bytes and records from the message.
+    pub fn values_borrow(self) -> bool {
+        !self.has_heap
+    }
+
+    pub fn types_module_doc(self) -> &'static str {
+        self.pick(
+            " The contract's types, which own their data.",
+            " The contract's types. A string or bytes with no bound borrows from the message.",
+        )
+    }
+
+    /// Returns the runtime's function that fills a bounded map or set from an array, or `None` if
+    /// generated code uses `from_iter`.
+    pub fn bounded_map_constructor(self) -> Option<TokenStream> {
+        self.pick(None, Some(quote!(crate::runtime::bounded::filled)))
+    }
+
+    /// Returns the function of an `Encode` impl.
+    pub fn encode_function(self, body: EncodeBody) -> TokenStream {
+        let function = |out: TokenStream, body: TokenStream| {
+            self.pick(
+                quote!(fn encode_to_sink<S: Sink>(&self, #out: S) -> S { #body }),
+                quote!(fn encode_to_writer(&self, #out: &mut Writer<'_>) { #body }),
+            )
+        };
+        match body {
+            EncodeBody::Nothing if self.has_heap => function(quote!(out), quote!(out)),
+            EncodeBody::Nothing => function(quote!(_), quote!()),
+            EncodeBody::Never(empty) => function(quote!(_), quote!(match #empty {})),
+            EncodeBody::Calls(calls) if self.has_heap => function(quote!(out), calls),
+            EncodeBody::Calls(calls) => function(quote!(out), quote!(#calls;)),
+        }
+    }
+
+    /// Returns the method that writes a field in an earlier shape. Only the writer with a heap
+    /// finds the path of a value that does not fit that shape.
+    pub fn put_earlier(self) -> TokenStream {
+        self.pick(quote!(put_earlier), quote!(put_in))
+    }
+
+    /// Returns the statement that precedes skipping the field `name` in an earlier shape, which
+    /// lets `encode_at` find the path of a value that does not fit.
+    pub fn before_skipping_earlier(self, name: &str) -> Option<TokenStream> {
+        self.has_heap.then(|| quote!(r.at_earlier(#name)?;))
+    }
+
+    /// Returns the head of the `Decode` impl for the type `name`, which has `generics` if it borrows.
+    pub fn decode_head(self, name: TokenStream, generics: Option<TokenStream>) -> TokenStream {
+        match generics {
+            _ if self.has_heap => quote!(impl Decode for #name),
+            Some(generics) => quote!(impl #generics Decode #generics for #name #generics),
+            None => quote!(impl Decode<'_> for #name),
+        }
+    }
+
+    /// Returns the constant that gives an envelope's older formats a reader of their own. In
+    /// `no_alloc` one reader serves every format.
+    pub fn older_formats(self, Envelope { oldest, current }: Envelope) -> Option<TokenStream> {
+        let [start, end] = [oldest, current].map(number);
+        (self.has_heap && oldest < current)
+            .then(|| quote!(const OLDER_FORMATS: Range<u16> = #start..#end;))
+    }
+
+    /// Returns the reader's type for a message that lives for `lifetime`, and its error type.
+    pub fn reader_types(self, lifetime: TokenStream) -> (TokenStream, TokenStream) {
+        self.pick(
+            (quote!(Reader<#lifetime, impl Format>), quote!(Error)),
+            (quote!(Reader<#lifetime>), quote!(NoValue)),
+        )
+    }
+
+    /// Yields `text` as one more argument, if errors can hold text. In `no_alloc` they cannot.
+    pub fn error_text(self, text: &str) -> std::option::IntoIter<&str> {
+        self.has_heap.then_some(text).into_iter()
+    }
+
+    /// Returns the number of variants from which an enum's reader aims for a jump table, or `None`
+    /// if the runtime prefers small code.
+    pub fn min_arms_for_jump_table(self) -> Option<usize> {
+        self.pick(Some(5), None)
+    }
+}
+
+/// The limits on a reader's depth and memory, which `no_alloc` does not have.
+impl RuntimeApi {
+    pub fn default_limits(self) -> Option<Limits> {
+        self.pick(Some(Limits::DEFAULT), None)
+    }
+
+    /// Returns the type of a channel's limits, and their default value.
+    pub fn channel_limits(self) -> (TokenStream, TokenStream) {
+        self.pick((quote!(Limits), quote!(Limits::DEFAULT)), (quote!(()), quote!(())))
+    }
+
+    /// Returns the last parameter of `Channel::read`.
+    pub fn limits_parameter(self) -> TokenStream {
+        self.pick(quote!(limits: &Limits), quote!((): &()))
+    }
+
+    /// Returns a call of `function` on `bytes`: `decode_with(bytes, limits)` or `decode(bytes)`.
+    pub fn call_with_limits(self, function: &str) -> TokenStream {
+        let [limited, plain] = [&format!("{function}_with"), function].map(names::ident);
+        self.pick(quote!(#limited(bytes, limits)), quote!(#plain(bytes)))
+    }
+}
+
+/// The modules of payloads.
+impl RuntimeApi {
+    /// Returns a payload's `decode` and `validate` functions, given their bodies. `note` ends the
+    /// doc of `decode`.
+    pub fn payload_decoders(
+        self,
+        value: TokenStream,
+        note: Option<TokenStream>,
+        decode: TokenStream,
+        validate: TokenStream,
+    ) -> TokenStream {
+        if !self.has_heap {
+            return quote! {
+                /// Reads a message.
+                #note
+                #[inline]
+                pub fn decode(bytes: &[u8]) -> Result<#value, Error> { #decode }
+
+                /// Checks a message as [`decode`] does, but builds nothing.
+                #[inline]
+                pub fn validate(bytes: &[u8]) -> Result<(), Error> { #validate }
+            };
+        }
+        quote! {
+            /// Reads a message, under the default limits.
+            #note
+            #[inline]
+            pub fn decode(bytes: &[u8]) -> Result<#value, Error> { decode_with(bytes, &Limits::DEFAULT) }
+
+            /// Reads a message, under `limits`.
+            #[inline]
+            pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<#value, Error> { #decode }
+
+            /// Checks a message as [`decode`] does, but allocates nothing.
+            #[inline]
+            pub fn validate(bytes: &[u8]) -> Result<(), Error> { validate_with(bytes, &Limits::DEFAULT) }
+
+            /// Checks a message as [`decode_with`] does, but allocates nothing.
+            #[inline]
+            pub fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> { #validate }
+        }
+    }
+
+    /// Returns the call that validates `bytes` with the `Decode` impl of a payload's `Value`.
+    pub fn validate_value(self) -> TokenStream {
+        let owner = self.pick(quote!(self::Value), quote!(<self::Value as Decode>));
+        let call = self.call_with_limits("validate");
+        quote!(#owner::#call)
+    }
+
+    /// Returns the call that reads `bytes` through `adapter`. The type `wire` validates those bytes.
+    pub fn read_payload(
+        self,
+        wire: &TokenStream,
+        trailing: &TokenStream,
+        adapter: impl ToTokens,
+    ) -> TokenStream {
+        self.pick(
+            quote!(crate::wire::read_payload::<#wire, _>(bytes, limits, #trailing, #adapter)),
+            quote!(crate::wire::read_payload(bytes, #trailing, #adapter)),
+        )
+    }
+
+    /// Returns the call that validates `bytes` as the type `wire`.
+    pub fn validate_payload(self, wire: &TokenStream, trailing: &TokenStream) -> TokenStream {
+        let limits = self.pick(quote!(limits,), quote!());
+        quote!(crate::wire::validate_payload::<#wire>(bytes, #limits #trailing))
+    }
+
+    /// Returns the methods of `PayloadInfo` that validate a message by running `body`.
+    pub fn payload_info_validators(self, body: TokenStream) -> TokenStream {
+        let head = quote! {
+            /// Checks a message of this payload as reading it would, but builds nothing.
+            pub fn validate(&self, bytes: &[u8]) -> Result<(), Error>
+        };
+        let with_limits = quote! {
+            #head { self.validate_with(bytes, &Limits::DEFAULT) }
+
+            /// Like [`validate`](Self::validate), under `limits`.
+            pub fn validate_with(&self, bytes: &[u8], limits: &Limits) -> Result<(), Error> { #body }
+        };
+        self.pick(with_limits, quote!(#head { #body }))
+    }
+
+    /// Returns a payload's `encoded_len`, with which a caller that has no `Vec` sizes a buffer.
+    pub fn encoded_len(
+        self,
+        name: &str,
+        given: &TokenStream,
+        message: &TokenStream,
+    ) -> TokenStream {
+        let doc = format!(" The length of the message for `{name}`.");
+        let name = names::ident(name);
+        let function = quote! {
+            #[doc = #doc]
+            pub fn encoded_len(#name: #given) -> usize { Encode::encoded_len(#message) }
+        };
+        self.pick(quote!(), function)
+    }
+
+    /// Returns the further arguments of `impl_payload!` for a schema payload's `value` and `adapter`.
+    pub fn marker_arguments(self, value: TokenStream, adapter: impl ToTokens) -> TokenStream {
+        self.pick(quote!(), quote!(, #value, #adapter))
+    }
+
+    /// Returns an envelope's `decode_versioned_with`, if the runtime has limits.
+    pub fn decode_versioned_with(self) -> Option<TokenStream> {
+        self.has_heap.then(|| {
+            quote! {
+                /// Like [`decode_versioned`], under `limits`.
+                pub fn decode_versioned_with(bytes: &[u8], limits: &Limits) -> Result<(self::Value, u16), Error> {
+                    Ok((decode_with(bytes, limits)?, peek_version(bytes)?))
+                }
+            }
+        })
+    }
+
+    /// Returns an envelope's functions that write a `value` type in an older format.
+    pub fn versioned_encoders(self, value: TokenStream) -> TokenStream {
+        let alloc_gate = self.alloc_gate();
+        let head = quote! {
+            /// The message for `value` in format `version`, without the fields that this format lacks.
+            ///
+            /// It is an error if the format is not one that is read, or cannot hold a part of `value`.
+            #alloc_gate
+            pub fn encode_at(value: &#value, version: u16) -> Result<Vec<u8>, Error>
+        };
+        if self.has_heap {
+            return quote! {
+                #head { crate::wire::encode_at(value, version, OLDEST_FORMAT_VERSION, FORMAT_VERSION) }
+            };
+        }
+        let formats = quote!(OLDEST_FORMAT_VERSION..=FORMAT_VERSION);
+        quote! {
+            #head { crate::wire::encode_at(value, version, #formats, validate) }
+
+            /// Like [`encode_to_slice`], in format `version` and without the fields that it lacks.
+            ///
+            /// It is an error if the format is not one that is read, or cannot hold a part of `value`.
+            pub fn encode_to_slice_at<'a>(value: &#value, version: u16, buffer: &'a mut [u8]) -> Result<&'a mut [u8], Error> {
+                crate::wire::encode_to_slice_at(value, version, #formats, buffer)
+            }
+        }
+    }
+
+    /// Returns the name and type of the parameter that `Packed::pack` writes to.
+    pub fn pack_target(self) -> (TokenStream, TokenStream) {
+        self.pick((quote!(buffer), quote!(Vec<u8>)), (quote!(out), quote!(Writer<'_>)))
+    }
+
+    /// Returns the functions that write a packed payload. If the runtime can write records as an
+    /// `Encode` value, `encoders` makes the functions from the expression for that value.
+    pub fn packed_encoders(self, encoders: impl FnOnce(TokenStream) -> TokenStream) -> TokenStream {
+        if !self.has_heap {
+            return encoders(quote!(&EndToEnd(records)));
+        }
+        quote! {
+            /// The message for `records`.
+            pub fn encode(records: &[self::Record]) -> Vec<u8> {
+                let mut buffer = Vec::new();
+                encode_into(records, &mut buffer);
+                buffer
+            }
+
+            /// Appends `records` to `buffer`.
+            pub fn encode_into(records: &[self::Record], buffer: &mut Vec<u8>) {
+                crate::wire::pack_all(records, buffer);
+            }
+        }
+    }
+}
+
+/// The modules of channels.
+impl RuntimeApi {
+    /// Returns the type of a reader's buffer, for frames of at most `max_len` bytes with framing.
+    pub fn frame_buffer(self, max_len: usize) -> TokenStream {
+        let max_len = number(max_len);
+        self.pick(quote!(Vec<u8>), quote!([u8; #max_len]))
+    }
+
+    /// Returns the type in which a `Message` holds the packed payload of `module`.
+    pub fn records_type(self, module: &TokenStream) -> TokenStream {
+        self.pick(quote!(Vec<#module::Record>), quote!(Records<'a, #module::Record>))
+    }
+
+    /// Returns the type in which a `Message` holds an opaque payload.
+    pub fn opaque_type(self) -> TokenStream {
+        self.pick(quote!(Vec<u8>), quote!(&'a [u8]))
+    }
+
+    /// Returns the `Encode` value that writes `value`, the records of the packed payload of `module`.
+    pub fn records_as_encode(self, module: &TokenStream) -> TokenStream {
+        self.pick(
+            quote!(&crate::runtime::frame_heap::Opaque(&#module::encode(value))),
+            quote!(&crate::wire::Opaque::of_records(value)),
+        )
+    }
+
+    /// Returns the `Encode` value that writes `value`, the bytes of an opaque payload.
+    pub fn opaque_as_encode(self) -> TokenStream {
+        self.pick(
+            quote!(&crate::runtime::frame_heap::Opaque(value)),
+            quote!(&crate::wire::Opaque(value)),
+        )
+    }
+
+    /// Returns the functions that read one `frame` of a channel whose transport separates frames.
+    pub fn frame_decoders(self, frame: &TokenStream) -> TokenStream {
+        let decode = quote!(crate::runtime::frames::channel::decode::<self::Channel>);
+        let head = quote! {
+            /// Reads a frame, which the transport has kept apart from the others.
+            pub fn decode(bytes: &[u8]) -> Result<#frame, FrameError>
+        };
+        let with_limits = quote! {
+            #head { decode_with(bytes, &Limits::DEFAULT) }
+
+            /// Like [`decode`], under `limits`.
+            pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<#frame, FrameError> {
+                #decode(bytes, limits)
+            }
+        };
+        self.pick(with_limits, quote!(#head { #decode(bytes, &()) }))
+    }
+}
