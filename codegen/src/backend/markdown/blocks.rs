@@ -1,4 +1,4 @@
-//! Writing paragraphs, lists, tables and code blocks.
+//! Printing the blocks of parsed Markdown: paragraphs, headings, lists, tables and code blocks.
 
 use pulldown_cmark::{Event, Tag};
 
@@ -62,7 +62,8 @@ fn indent(lines: Vec<String>, first: &str, later: &str) -> Vec<String> {
     lines.map(|line| line.trim_end().into()).collect()
 }
 
-/// Breaks only before a letter, since other characters may start a block.
+/// Wraps a paragraph into lines. A line breaks only before a letter, because another character at
+/// the start of a line, such as `-`, could begin a new Markdown block.
 fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {

@@ -1,13 +1,13 @@
-//! Keeping plain text from being read as Markdown.
+//! Escaping plain text so that Markdown shows it unchanged.
 
-/// Plain text as Markdown that shows it unchanged, on one line.
+/// Returns Markdown that shows `plain` unchanged, on one line.
 pub fn text(plain: &str) -> String {
     let mut escaped = String::new();
     push_text(&mut escaped, plain);
     protect_start(escaped.trim())
 }
 
-/// Plain text as a code span, on one line.
+/// Returns a Markdown code span that shows `plain`, on one line.
 pub fn code(plain: &str) -> String {
     let content = visible(plain).replace(['\n', '\t'], " ");
     if content.trim().is_empty() {
@@ -18,12 +18,12 @@ pub fn code(plain: &str) -> String {
     format!("{fence}{pad}{content}{pad}{fence}")
 }
 
-/// Like [`code`], for a table cell, which a bare `|` would end.
+/// Like [`code`], but also escapes `|`, which would end a table cell.
 pub fn code_in_cell(plain: &str) -> String {
     code(plain).replace('|', "\\|")
 }
 
-/// The length of the web address at the start of `text`, or zero.
+/// Returns the length of the URL at the start of `text`, or zero if `text` starts with none.
 pub fn url_length(text: &str) -> usize {
     let Some(rest) = text.strip_prefix("https://").or(text.strip_prefix("http://")) else {
         return 0;
@@ -42,7 +42,7 @@ pub fn push_text(out: &mut String, mut text: &str) {
             && out.ends_with(char::is_alphanumeric)
             && rest.starts_with(char::is_alphanumeric)
         {
-            out.push(c); // Inside a word it marks nothing.
+            out.push(c); // An underscore inside a word does not start emphasis.
         } else {
             push_char(out, c);
         }
@@ -59,7 +59,7 @@ pub fn push_char(out: &mut String, c: char) {
     }
 }
 
-/// Keeps the start of a line from reading as a heading, a list or a rule.
+/// Escapes the start of `line` if Markdown would read it as a heading, a list or a rule.
 pub fn protect_start(line: &str) -> String {
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &line[..line.len() - after_digits.len()];
@@ -69,12 +69,13 @@ pub fn protect_start(line: &str) -> String {
     format!("{digits}{}{after_digits}", if is_marked { "\\" } else { "" })
 }
 
-pub fn fence_for(content: &str, least: usize) -> String {
+pub fn fence_for(content: &str, min_len: usize) -> String {
     let longest = content.split(|c| c != '`').map(str::len).max();
-    "`".repeat(least.max(longest.unwrap_or(0) + 1))
+    "`".repeat(min_len.max(longest.unwrap_or(0) + 1))
 }
 
-/// Control characters, and those that reorder the source around them, which rustc refuses.
+/// Whether `c` is a control character, or a text-direction override, which rustc refuses in a
+/// comment.
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         || (c.is_control() && c != '\n' && c != '\t')

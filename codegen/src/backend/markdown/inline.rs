@@ -1,4 +1,4 @@
-//! Writing text, emphasis, code and links on one line.
+//! Printing the inline content of parsed Markdown on one line: text, emphasis, code and links.
 
 use pulldown_cmark::{Event, Tag};
 
@@ -14,7 +14,7 @@ pub fn inline(nodes: &[Node<'_>], in_cell: bool) -> String {
 fn push_inline(out: &mut String, nodes: &[Node<'_>], in_cell: bool) {
     let push_code = |out: &mut String, content: &str| {
         if out.ends_with('`') {
-            out.push(' '); // Or the two fences would read as one.
+            out.push(' '); // Two adjacent code spans would merge without a space.
         }
         out.push_str(&if in_cell { code_in_cell(content) } else { code(content) });
     };
@@ -44,7 +44,8 @@ fn push_inline(out: &mut String, nodes: &[Node<'_>], in_cell: bool) {
                     });
                     out.push_str(&format!("[{label}]({dest_url})"));
                 } else {
-                    // Only the web is reachable from every place that shows this text.
+                    // A link that is not a web URL would be dead in some outputs, so print it as
+                    // text.
                     push_inline(out, children, in_cell);
                     push_text(out, &format!(" ({dest_url})"));
                 }

@@ -1,9 +1,10 @@
-//! Parsed Markdown as a tree.
+//! Parsing Markdown into a tree.
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-/// Structure that nests deeper than this is flattened, which bounds the recursion.
-const MOST_NESTING: usize = 16;
+/// Markdown that nests deeper than this is flattened, so that printing it cannot overflow the
+/// stack.
+const MAX_NESTING: usize = 16;
 
 pub enum Node<'t> {
     Leaf(Event<'t>),
@@ -16,7 +17,7 @@ pub fn parse(doc: &str) -> Vec<Node<'_>> {
     let mut flattened = 0;
     for event in Parser::new_ext(doc, Options::ENABLE_TABLES) {
         match event {
-            Event::Start(_) if open.len() == MOST_NESTING => flattened += 1,
+            Event::Start(_) if open.len() == MAX_NESTING => flattened += 1,
             Event::End(_) if flattened > 0 => flattened -= 1,
             Event::Start(tag) => open.push((tag, std::mem::take(&mut nodes))),
             Event::End(_) => {
@@ -26,7 +27,8 @@ pub fn parse(doc: &str) -> Vec<Node<'_>> {
                 }
             }
             Event::Text(text) if let Some(Node::Leaf(Event::Text(last))) = nodes.last_mut() => {
-                // The parser splits text at punctuation, but a URL must be seen whole.
+                // The parser splits text at punctuation. Join it again, so that a URL is seen
+                // whole.
                 let mut joined = std::mem::replace(last, "".into()).into_string();
                 joined.push_str(&text);
                 *last = joined.into();

@@ -1,4 +1,5 @@
-//! Which of a contract's own types have a lifetime, for `compat` to tell when one gains it.
+//! Which of a contract's Rust types have a lifetime, so that `compat` can report a type that gains
+//! one.
 
 use super::memory::Memory;
 use crate::contract::{Checked, Shape};
@@ -6,7 +7,7 @@ use crate::model;
 
 pub struct Lifetimes<'c> {
     contract: &'c Checked,
-    /// With a heap, only views have lifetimes.
+    /// The memory facts of a no-alloc crate. `None` with a heap, where only views have lifetimes.
     without_heap: Option<Memory>,
 }
 

@@ -1,32 +1,35 @@
-//! How values lie in memory: what is boxed, what is on the heap, and how large the rest is.
+//! How values are laid out in memory: which are boxed, which borrow or own data, and how large they
+//! are.
 
 use std::sync::Arc;
 
+use super::special_shapes::is_set_as_map;
 use super::substitutes::{Substitute, Substitutes};
-use super::uses::is_set_as_map;
 use crate::contract::{Checked, Fields, Scalar, Shape, TypeId};
 use crate::model::Trait;
 
 #[derive(Debug)]
 pub struct Memory {
-    types: Vec<OfType>,
+    types: Vec<TypeMemory>,
     pub has_heap: bool,
     substitutes: Arc<Substitutes>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct OfType {
-    /// Shared by the types that hold each other by value, and by no others.
+struct TypeMemory {
+    /// An id that is shared by the types that hold each other by value, and by no other type.
     cycle: Option<usize>,
     layout: Layout,
+    /// Whether the type has a lifetime: in its view, or in the type itself in a no-alloc crate.
     borrows: bool,
     owns: bool,
+    /// Whether the type holds a user's type at any depth, so that its view must be converted.
     converts: bool,
 }
 
 impl Memory {
     pub fn of(contract: &Checked, has_heap: bool, substitutes: Arc<Substitutes>) -> Self {
-        let types = vec![OfType::default(); contract.types.len()];
+        let types = vec![TypeMemory::default(); contract.types.len()];
         let mut memory = Self { types, has_heap, substitutes };
         for (cycle, group) in contract.groups_by(held_by_value).iter().enumerate() {
             group.iter().for_each(|id| memory.types[id.0].cycle = Some(cycle));
@@ -47,22 +50,24 @@ impl Memory {
                 def.facts.recursive || def.body.fields().any(|field| test(&memory, &field.shape))
             };
             let [borrows, owns, converts] = [Self::borrows, Self::owns, Self::converts].map(holds);
-            memory.types[id.0] = OfType { borrows, owns, converts, ..memory.types[id.0] };
+            memory.types[id.0] = TypeMemory { borrows, owns, converts, ..memory.types[id.0] };
         }
         memory
     }
 
-    /// Whether `holder` boxes the `held` type where it names it outside the heap.
+    /// Whether a `held` value needs a box when it is stored inline in `holder`, because it leads
+    /// back to `holder`.
     pub fn is_boxed(&self, holder: Option<TypeId>, held: TypeId) -> bool {
         holder.is_some_and(|holder| self.types[holder.0].cycle == self.types[held.0].cycle)
     }
 
-    /// Whether the type has a lifetime: as a view, or by itself in a crate with no heap.
+    /// Whether the type has a lifetime: in its view, or in the type itself in a no-alloc crate.
     pub fn type_borrows(&self, id: TypeId) -> bool {
         self.types[id.0].borrows
     }
 
-    /// Whether the type holds a collection of its own, a box or a pending part. If not, it is `Copy`.
+    /// Whether the type owns a collection, a box, a pending part or a user's type that is not
+    /// `Copy`. Any other type is `Copy`.
     pub fn type_owns(&self, id: TypeId) -> bool {
         self.types[id.0].owns
     }
@@ -70,12 +75,13 @@ impl Memory {
     pub fn borrows(&self, shape: &Shape) -> bool {
         match (self.substitutes.of(shape), shape.type_id()) {
             (Some((Substitute::Boxed, _)), _) => true,
-            // A view has the shape's own type, and with no heap there are no views.
+            // A view ignores `replace`, and so may borrow. A no-alloc crate has no views, and the
+            // user's type does not borrow.
             (Some((Substitute::Replaced(_), wire)), _) => self.has_heap && self.borrows(wire),
             (None, Some(id)) => self.type_borrows(id),
             (None, None) => {
                 let is_borrowed =
-                    if self.has_heap { is_collection_or_stub } else { Shape::is_slice };
+                    if self.has_heap { is_collection_or_pending } else { Shape::is_slice };
                 is_borrowed(shape) || shape.children().into_iter().any(|part| self.borrows(part))
             }
         }
@@ -84,26 +90,28 @@ impl Memory {
     pub fn owns(&self, shape: &Shape) -> bool {
         match (self.substitutes.of(shape), shape.type_id()) {
             (Some((Substitute::Boxed, _)), _) => true,
-            (Some((Substitute::Replaced(own), _)), _) => !own.implements.contains(&Trait::Copy),
+            (Some((Substitute::Replaced(replacement), _)), _) => {
+                !replacement.implements.contains(&Trait::Copy)
+            }
             (None, Some(id)) => self.type_owns(id),
             (None, None) => {
-                (is_collection_or_stub(shape) && (self.has_heap || !shape.is_slice()))
+                (is_collection_or_pending(shape) && (self.has_heap || !shape.is_slice()))
                     || shape.children().into_iter().any(|part| self.owns(part))
             }
         }
     }
 
-    /// Whether its view is another type than itself.
+    /// Whether the view of `shape` is a different Rust type from its owned value.
     pub fn has_own_view(&self, shape: &Shape) -> bool {
         self.borrows(shape) || self.converts(shape)
     }
 
     fn converts(&self, shape: &Shape) -> bool {
-        self.substitutes.replace_in(shape)
+        self.substitutes.has_replacement(shape)
             || shape.named_types().any(|id| self.types[id.0].converts)
     }
 
-    /// What is in the box, if the contract asks for one around `shape`.
+    /// Returns the shape inside the box, if a `box` option applies to `shape`.
     pub fn chosen_box<'s>(&self, shape: &'s Shape) -> Option<&'s Shape> {
         let (substitute, content) = self.substitutes.of(shape)?;
         substitute.replacement().is_none().then_some(content)
@@ -113,13 +121,14 @@ impl Memory {
         self.types[id.0].layout.size
     }
 
-    /// The size of one entry of a list or map.
+    /// Returns the size in bytes of one entry of a list, set or map.
     pub fn size_of_entry(&self, container: &Shape) -> usize {
         Layout::of_all(container.children().into_iter().map(|part| self.layout(part, None))).size
     }
 
-    /// Whether it is an enum whose variants, read in one function, would make a large frame.
-    pub fn is_wide(&self, contract: &Checked, id: TypeId) -> bool {
+    /// Whether the type `id` is an enum whose variants would make a large stack frame if one
+    /// function read them all.
+    pub fn is_wide_enum(&self, contract: &Checked, id: TypeId) -> bool {
         let body = &contract[id].body;
         let arm = self.size_of_type(id) + 32;
         body.fields().next().is_some() && body.variants().len() * arm > 4 << 10
@@ -154,7 +163,7 @@ impl Memory {
     }
 }
 
-fn is_collection_or_stub(shape: &Shape) -> bool {
+fn is_collection_or_pending(shape: &Shape) -> bool {
     match shape {
         Shape::Scalar(scalar) => match scalar {
             Scalar::String => true,
@@ -162,13 +171,13 @@ fn is_collection_or_stub(shape: &Shape) -> bool {
         },
         Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => true,
         Shape::Bounded(..) | Shape::Pending(_) => true,
-        Shape::Alias(_, shape) => is_collection_or_stub(shape),
+        Shape::Alias(_, shape) => is_collection_or_pending(shape),
         Shape::Unit | Shape::Option(_) | Shape::Result(..) | Shape::Array(..) => false,
         Shape::Tuple(_) | Shape::Named(_) => false,
     }
 }
 
-/// The types that lie in a value of `shape` itself, and not on the heap.
+/// Returns the named types that a value of `shape` stores inline, rather than on the heap.
 pub fn held_by_value(shape: &Shape) -> Vec<TypeId> {
     match shape {
         Shape::Named(id) => vec![*id],
@@ -183,7 +192,7 @@ pub fn held_by_value(shape: &Shape) -> Vec<TypeId> {
     }
 }
 
-/// An upper bound on the room that a value takes on a 64-bit target, heap aside.
+/// An upper bound on a value's size on a 64-bit target, without what it owns on the heap.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Layout {
     pub size: usize,
@@ -192,9 +201,10 @@ pub struct Layout {
 
 impl Layout {
     const COLLECTION: Self = Self::new(24, 8);
-    /// What a bounded shape has besides its entries. It is as large as the view, which has no more.
+    /// The space that a bounded shape takes besides its entries. It is as large as a slice, so that
+    /// the estimate also covers the shape's view.
     const LENGTH: Self = Self::new(16, 8);
-    /// What a `heapless` set has for each entry: a hash, and a slot in its table.
+    /// The extra space that a `heapless` set takes for each entry: a hash, and a slot in its table.
     const SET_INDEX: Self = Self::new(8, 4);
 
     const fn new(size: usize, align: usize) -> Self {
@@ -216,7 +226,8 @@ impl Layout {
         Self::new(self.size.saturating_mul(count).max(self.align), self.align)
     }
 
-    /// Parts side by side. Nothing counts as a byte, so that sizes also bound work.
+    /// Returns the layout of a struct of `parts`. An empty struct counts as one byte, so that a
+    /// limit on size also limits work.
     fn of_all(parts: impl IntoIterator<Item = Self>) -> Self {
         let sum = parts.into_iter().fold(Self::new(0, 1), |sum, part| {
             Self::new(sum.size.saturating_add(part.size), sum.align.max(part.align))
@@ -225,7 +236,7 @@ impl Layout {
         Self::new(size.unwrap_or(usize::MAX), sum.align)
     }
 
-    /// One of some parts, behind a tag.
+    /// Returns the layout of an enum whose variants are `parts`, with its tag.
     fn of_any(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut largest = Self::new(0, 1);
         let mut count = 0;

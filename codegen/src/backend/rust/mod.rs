@@ -1,4 +1,5 @@
-//! The Rust backend: [`lower`] makes a [`Plan`] or finds faults, and [`emit`] writes the crate.
+//! The Rust backend: [`lower`] makes a [`CratePlan`] or finds faults, and [`emit`] writes the
+//! crate.
 
 mod emit;
 mod lifetimes;
@@ -7,13 +8,14 @@ mod memory;
 mod meta;
 mod names;
 mod plan;
+mod requirements;
+mod special_shapes;
 mod substitutes;
-mod uses;
 
 pub use self::emit::emit;
 pub use self::lifetimes::Lifetimes;
 pub use self::lower::{is_non_exhaustive, lower};
-pub use self::plan::Plan;
+pub use self::plan::CratePlan as Plan;
 use crate::model;
 
 fn has_heap(options: Option<&model::Rust>) -> bool {

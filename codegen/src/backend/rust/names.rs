@@ -1,4 +1,4 @@
-//! What things in a contract are called in Rust. A name that is already good Rust stays.
+//! The Rust names of a contract's items. A name that already follows Rust's conventions is kept.
 
 use std::collections::HashSet;
 
@@ -9,19 +9,21 @@ use quote::ToTokens;
 use crate::backend::casing;
 use crate::contract::{Checked, Field, Fields, Item, Style};
 
-/// The constants of a payload's module, which an envelope's `constant` must not repeat.
+/// The constants in every payload's module, whose names an envelope's `constant` must not reuse.
 pub const PAYLOAD_CONSTANTS: [&str; 6] =
     ["NAME", "OWNER", "SITES", "VERSIONING", "MAX_ENCODED_LEN", "OLDEST_FORMAT_VERSION"];
 
-/// Keywords that not even `r#` turns into identifiers.
+/// Keywords that cannot be identifiers even with `r#`.
 const PATH_KEYWORDS: [&str; 4] = ["self", "Self", "crate", "super"];
 
-/// Names that mean something else as a file to Rust, or that repeat their parent.
+/// Names that a generated module cannot have: `mod.rs` is special to Rust, and the others would
+/// repeat the name of the parent module.
 const RESERVED_FILES: [&str; 6] = ["mod", "types", "views", "builders", "payloads", "registries"];
 
-/// syn gets a token, since proc-macro2 keeps each text that it parses until the thread ends.
+/// Whether `name` is a Rust keyword. It is passed to syn as a token, because proc-macro2 keeps each
+/// string that it parses until the thread ends.
 fn is_keyword(name: &str) -> bool {
-    // A faulty contract's names come here too, and may make no token.
+    // The names of a faulty contract come here too, and `Ident::new` would panic on some of them.
     let is_word = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
     let token = || Ident::new(name, Span::call_site()).into_token_stream();
     // syn does not yet reserve the 2024 edition's `gen`.
@@ -73,11 +75,11 @@ pub fn module_of_channel(name: &str) -> String {
 
 pub fn module_of_type(name: &str) -> String {
     let name = module(&name.to_snake_case());
-    // `_5g` would be the name of both the module and its type.
+    // Without the prefix, a type such as `_5g` would have the same name as its module.
     if name.starts_with('_') { format!("type{name}") } else { name }
 }
 
-/// The name of a type, variant or pending part.
+/// Returns the Rust name of a type, alias, variant or pending part.
 pub fn type_name(item: &Item) -> String {
     item.identifier.clone().unwrap_or_else(|| upper_camel(&item.name))
 }
@@ -86,7 +88,7 @@ pub fn field_name(item: &Item) -> String {
     item.identifier.clone().unwrap_or_else(|| snake(&item.name))
 }
 
-/// Whether the contract's options may give something this name.
+/// Whether `name` is valid in a `name` option, as a Rust identifier.
 pub fn is_identifier(name: &str) -> bool {
     name.starts_with(|c: char| !c.is_ascii_digit())
         && name.contains(|c: char| c != '_')
@@ -102,8 +104,8 @@ pub fn of_constant(item: &Item) -> Ident {
     ident(&constant(&item.name))
 }
 
-/// The name of the `Payload` trait and of its marker types. It gives way to the contract's own
-/// names, so that glob imports of the crate's root and of `types` never make one ambiguous.
+/// Returns the name of the `Payload` trait and of its marker types. It gets a `_` if the contract
+/// has a type of that name, so that glob imports of the crate's root and of `types` never clash.
 pub fn of_payload_trait(contract: &Checked) -> String {
     let items = contract.type_items().chain(contract.pending.iter().map(|part| &part.item));
     Namer(items.map(type_name).collect()).claim("Payload".into()).to_string()
@@ -113,7 +115,8 @@ pub fn of_field(field: &Field) -> Ident {
     ident(&field_name(&field.item))
 }
 
-/// A variable for each field: its own name, unless that would shadow ours or trip a lint.
+/// Returns a variable for each field. It has the field's name, unless that would shadow a generated
+/// variable or trip a lint.
 pub fn variables(fields: &Fields) -> Vec<Ident> {
     if fields.style != Style::Struct {
         return match fields.list.len() {
@@ -133,12 +136,12 @@ pub fn variables(fields: &Fields) -> Vec<Ident> {
     variables.collect()
 }
 
-/// Hands out names that the generator derives, each once.
+/// Hands out unique identifiers, by appending `_` to a name until it is unused.
 #[derive(Default)]
 pub struct Namer(HashSet<String>);
 
 impl Namer {
-    /// One that never hands out any of `taken`.
+    /// Returns a namer that never hands out any of `taken`.
     pub fn avoiding(taken: impl IntoIterator<Item: ToString>) -> Self {
         Self(taken.into_iter().map(|name| name.to_string()).collect())
     }
@@ -156,7 +159,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn good_names_stay() {
+    fn names_that_follow_rust_conventions_are_kept() {
         for name in ["KBM0", "Axis1D", "_5g", "V1_2", "Type_"] {
             assert_eq!(upper_camel(name), name);
         }
@@ -166,7 +169,7 @@ mod tests {
     }
 
     #[test]
-    fn others_are_recased() {
+    fn names_in_another_case_are_recased() {
         let types = ["ism_868", "low-power", "LOW_POWER", "5g", "self", "__Visitor"];
         let expected = ["Ism868", "LowPower", "LowPower", "_5g", "Self_", "Visitor"];
         assert_eq!(types.map(upper_camel), expected);
@@ -178,8 +181,8 @@ mod tests {
     }
 
     #[test]
-    fn asking_about_keywords_keeps_no_text() {
-        // A span shows how much text its thread has parsed before it.
+    fn checking_for_keywords_leaks_no_parsed_text() {
+        // A span's offset shows how much text its thread has parsed before it.
         let span_after = |names: &'static [&str]| {
             let ask = move || {
                 let keywords = names.iter().filter(|name| is_keyword(name)).count();

@@ -1,43 +1,46 @@
-//! All that the emitters need to know of a contract, beyond what is on the wire.
+//! What `lower` decides about the generated crate, for the emitters to print.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 use std::sync::Arc;
 
 use super::memory::Memory;
+use super::requirements::Requirements;
 use super::substitutes::Substitutes;
-use super::uses::Uses;
 use crate::contract::{Alias, Checked, FieldId, TypeId};
 
-/// Wraps the user's own code, as a macro or a condition, so that no pass takes it for ours.
+/// The name of the marker that wraps the user's own code or `cfg` condition, so that the passes
+/// that rewrite generated code leave it alone.
 pub const VERBATIM: &str = "verbatim";
 
-/// Code is kept as text that is known to parse, since tokens cannot pass between threads.
+/// All that the emitters need to write a crate, apart from the codec plan. Rust code is stored here
+/// as text that is known to parse, because tokens cannot be sent between threads.
 #[derive(Debug)]
-pub struct Plan {
-    /// The backend's copy, with the names and the [`Substitutes`] that its options choose.
+pub struct CratePlan {
+    /// The backend's copy of the contract, with the `name` options and the [`Substitutes`] applied.
     pub contract: Arc<Checked>,
-    /// The contract as it is written.
+    /// The contract as it is written, without the Rust options applied.
     pub original: Arc<Checked>,
     pub substitutes: Arc<Substitutes>,
     pub package: Package,
-    /// Allowed in the whole crate, for the sake of the contract's own attributes or results.
+    /// The lints that the whole crate allows, because the contract's options or shapes trip them.
     pub allowed_lints: Vec<&'static str>,
-    pub uses: Uses,
+    pub requires: Requirements,
     pub has_builders: bool,
     pub memory: Memory,
-    pub types: Vec<TypePlan>,
+    pub types: Vec<LoweredType>,
     /// What each channel's `Message` and `Frame` derive, by the channel's name.
-    pub channels: HashMap<String, ChannelPlan>,
-    /// The name of the files that hold the aliases.
+    pub channels: HashMap<String, ChannelDerives>,
+    /// The name of the module in `types` and `views` that holds the aliases.
     pub alias_module: String,
-    /// For the fields of types, and not those of packed records.
-    pub fields: HashMap<FieldId, FieldPlan>,
-    /// The name of the trait for payloads, and of each one's marker type.
+    /// The fields of structs, tuple types and variants. The fields of packed records are not here.
+    pub fields: HashMap<FieldId, LoweredField>,
+    /// The name of the `Payload` trait, and of each payload's marker type.
     pub payload_trait: String,
-    /// Set if a count of levels is not enough to protect the stack.
+    /// The stack that recursive readers must leave free. `None` if the depth limit alone protects
+    /// the stack.
     pub stack_reserve: Option<StackReserve>,
-    /// Set if rustc's own is too low for these types.
+    /// The crate's `recursion_limit`. `None` if rustc's default is enough for these types.
     pub recursion_limit: Option<usize>,
 }
 
@@ -45,21 +48,21 @@ pub struct Plan {
 pub struct Package {
     pub name: String,
     pub license: Option<String>,
-    /// The command that writes it again.
+    /// The command that regenerates the crate, for the header of each file.
     pub regen: Option<String>,
-    /// Whether it is a module of the user's crate, and so has no manifest.
+    /// Whether the output is a module of the user's crate, and so has no Cargo.toml.
     pub is_module: bool,
     pub features: Features,
-    /// Those that the contract adds.
+    /// The extra dependencies from the option `rust.dependencies`.
     pub dependencies: toml::Table,
 }
 
 #[derive(Debug, Default)]
 pub struct Features {
-    /// Each of the package's features, with what it turns on.
+    /// Each Cargo feature of the crate, with what it enables.
     pub all: BTreeMap<&'static str, Vec<Enables>>,
-    /// Those that the contract turns on or off for good. The rest are left to Cargo.
-    pub settled: BTreeMap<&'static str, bool>,
+    /// The features that the contract fixes as on or off. The crate's user chooses the others.
+    pub fixed: BTreeMap<&'static str, bool>,
 }
 
 /// One entry in the list of a Cargo feature.
@@ -71,45 +74,47 @@ pub enum Enables {
     Dependency(&'static str),
     /// A dependency's name, and one of its features.
     DependencyFeature(&'static str, &'static str),
-    /// A dependency's name, and a feature that applies only if something else enables the dependency.
+    /// A dependency's name, and a feature that applies only if something else enables the
+    /// dependency.
     WeakDependencyFeature(&'static str, &'static str),
 }
 
 impl Features {
-    pub fn is_open(&self, name: &str) -> bool {
-        self.all.contains_key(name) && !self.settled.contains_key(name)
+    pub fn is_left_to_cargo(&self, name: &str) -> bool {
+        self.all.contains_key(name) && !self.fixed.contains_key(name)
     }
 
     pub fn may_be_on(&self, name: &str) -> bool {
-        self.all.contains_key(name) && self.settled.get(name) != Some(&false)
+        self.all.contains_key(name) && self.fixed.get(name) != Some(&false)
     }
 }
 
 #[derive(Debug)]
-pub struct TypePlan {
-    /// The name of its files.
+pub struct LoweredType {
+    /// The name of the type's module in `types`, `views` and `builders`.
     pub module: String,
     pub owned: Attributes,
     pub view: Attributes,
-    /// If not, and the type has a default, `Default` is written out.
+    /// Whether the type derives `Default`. Otherwise a type with a default gets a written-out impl.
     pub derives_default: bool,
     pub reader: Inlining,
     pub writer: Inlining,
     pub variants: Vec<MemberAttributes>,
-    pub shortcuts: Shortcuts,
+    pub constructors: Constructors,
 }
 
 #[derive(Debug)]
-pub struct ChannelPlan {
+pub struct ChannelDerives {
     pub message: Attributes,
     pub frame: Attributes,
 }
 
 #[derive(Debug)]
-pub struct Shortcuts {
-    /// The index of the variant that `From<&str>` makes, or zero for a tuple type.
+pub struct Constructors {
+    /// The index of the variant that `From<&str>` builds, or zero for a tuple type. `None` if the
+    /// type has no such impl.
     pub from_str: Option<usize>,
-    /// The fields that `new` takes, if the contract chooses them.
+    /// The fields that `new` takes, if the contract's `new` option lists them.
     pub new: Option<Vec<FieldId>>,
 }
 
@@ -119,12 +124,13 @@ pub struct MemberAttributes {
     pub view: Attributes,
 }
 
-/// What stands above a type's definition, or that of a member.
+/// The derives and attributes of a generated type, variant or field, as text.
 #[derive(Clone, Debug, Default)]
 pub struct Attributes {
     pub derives: Vec<String>,
     pub others: Vec<String>,
-    /// Each serde option by its name, and as an attribute. These must follow serde's derive.
+    /// The serde options that the contract adds. They are kept apart because they must follow
+    /// serde's derive.
     pub serde: Vec<SerdeOption>,
 }
 
@@ -149,37 +155,39 @@ pub fn conditional_attribute(conditions: &[String], content: String) -> String {
 pub enum Inlining {
     Unmarked,
     Hinted,
-    /// Unless the build cares more for its stack or its size.
+    /// `#[inline(always)]`, except in debug, compact and bare-metal builds, where stack or code
+    /// size matters more.
     Forced,
 }
 
 #[derive(Debug)]
-pub struct FieldPlan {
-    /// Whether `Default::default()` on its Rust type gives its default.
+pub struct LoweredField {
+    /// Whether `Default::default()` on the field's Rust type gives the field's default.
     pub has_plain_default: bool,
-    /// What its default counts against the memory limit, where a format lacks the field.
+    /// The bytes that the field's default counts against the memory limit, when a format lacks the
+    /// field.
     pub default_charge: usize,
     pub attributes: MemberAttributes,
 }
 
-/// The stack that recursion must leave.
+/// The stack that a recursive reader must leave free.
 #[derive(Clone, Copy, Debug)]
 pub struct StackReserve {
-    /// For all that is not recursive.
+    /// The bytes for reading everything that is not recursive.
     pub bytes: usize,
-    /// For each level, in case it is part of a map's key.
+    /// The bytes for each level of recursion, in case the value is compared as part of a map's key.
     pub comparing: usize,
 }
 
-impl Plan {
-    /// The aliases that the contract itself has.
+impl CratePlan {
+    /// Returns the aliases that the contract declares, without the ones that mark substitutes.
     pub fn aliases(&self) -> &[Alias] {
         &self.contract.aliases[..self.substitutes.first]
     }
 
-    /// Those that may be on, and link the standard library.
+    /// Returns the features that link the standard library and may be on.
     pub fn features_with_std(&self) -> impl Iterator<Item = &'static str> {
-        let all = self.uses.ron.then_some("data").into_iter().chain(["std"]);
+        let all = self.requires.ron.then_some("data").into_iter().chain(["std"]);
         all.filter(|name| self.package.features.may_be_on(name))
     }
 
@@ -188,18 +196,18 @@ impl Plan {
     }
 }
 
-impl Index<TypeId> for Plan {
-    type Output = TypePlan;
+impl Index<TypeId> for CratePlan {
+    type Output = LoweredType;
 
-    fn index(&self, id: TypeId) -> &TypePlan {
+    fn index(&self, id: TypeId) -> &LoweredType {
         &self.types[id.0]
     }
 }
 
-impl Index<FieldId> for Plan {
-    type Output = FieldPlan;
+impl Index<FieldId> for CratePlan {
+    type Output = LoweredField;
 
-    fn index(&self, id: FieldId) -> &FieldPlan {
+    fn index(&self, id: FieldId) -> &LoweredField {
         &self.fields[&id]
     }
 }

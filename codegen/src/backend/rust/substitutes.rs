@@ -1,7 +1,9 @@
-//! The Rust types that the contract's options put in place of a shape's own.
+//! Substitutes: the boxes and user's types that the `box` and `replace` options put in place of a
+//! shape's default Rust type.
 //!
-//! In the backend's copy of the contract, each such shape is wrapped in an alias that is made for it.
-//! So all that follows the wire sees through it, and only what asks here sees the difference.
+//! In the backend's copy of the contract, each such shape is wrapped in a new alias. Code that
+//! follows the wire format looks through aliases, so only code that asks [`Substitutes`] sees a
+//! difference.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -13,7 +15,8 @@ use crate::source::Span;
 
 #[derive(Debug, Default)]
 pub struct Substitutes {
-    /// The position among the aliases of that of the first.
+    /// The index in the contract's aliases of the alias that marks `list[0]`. The others follow in
+    /// order.
     pub first: usize,
     pub list: Vec<Substitute>,
 }
@@ -26,12 +29,12 @@ pub enum Substitute {
 
 #[derive(Debug)]
 pub struct Replacement {
-    /// The user's type.
-    pub own: String,
+    /// The text of the user's type, such as `glam::Vec3`.
+    pub user_type: String,
     pub span: Span,
-    /// What it replaces, such as `Reading.at`.
+    /// The name of the type, alias or field that is replaced, such as `Reading.at`.
     pub subject: String,
-    /// The name of the generated type that has its conversions.
+    /// The name of the generated unit struct that holds the conversions.
     pub bridge: String,
     pub conversion: Conversion,
     pub implements: Vec<Trait>,
@@ -39,9 +42,9 @@ pub struct Replacement {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Conversion {
-    /// By `From<&str>` and `AsRef<str>`.
+    /// The user's type replaces a string, and converts through `From<&str>` and `AsRef<str>`.
     Text,
-    /// By `From`, both ways.
+    /// The user's type converts through `From` in both directions.
     From,
     Functions {
         from: String,
@@ -65,7 +68,7 @@ impl Replacement {
             Conversion::Functions { from, into, .. } => vec![from, into],
             Conversion::Text | Conversion::From => Vec::new(),
         };
-        let code = functions.into_iter().chain([&self.own]);
+        let code = functions.into_iter().chain([&self.user_type]);
         code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'))
             .any(|it| it == "std")
     }
@@ -85,17 +88,20 @@ impl Substitutes {
         self.list.get(id.0.checked_sub(self.first)?)
     }
 
-    /// What stands for the whole of `shape`, and the shape inside that.
+    /// Returns the substitute for the whole of `shape` and the shape inside it, if `shape` has one.
     pub fn of<'s>(&self, shape: &'s Shape) -> Option<(&Substitute, &'s Shape)> {
         let (id, inner) = shape.aliased()?;
         self.of_alias(id).map(|substitute| (substitute, inner)).or_else(|| self.of(inner))
     }
 
-    /// Those of `shape` and its parts, however deep. Named types are not entered.
+    /// Returns the substitutes of `shape` and of its parts at any depth. Named types are not
+    /// entered.
     pub fn within(&self, shape: &Shape) -> Vec<&Substitute> {
         match self.of(shape) {
             _ if self.list.is_empty() => Vec::new(),
-            Some((own, inner)) => [own].into_iter().chain(self.within(inner)).collect(),
+            Some((substitute, inner)) => {
+                [substitute].into_iter().chain(self.within(inner)).collect()
+            }
             None => shape.children().into_iter().flat_map(|part| self.within(part)).collect(),
         }
     }
@@ -104,11 +110,12 @@ impl Substitutes {
         self.within(shape).into_iter().filter_map(Substitute::replacement)
     }
 
-    pub fn replace_in(&self, shape: &Shape) -> bool {
+    pub fn has_replacement(&self, shape: &Shape) -> bool {
         self.replacements_in(shape).next().is_some()
     }
 
-    /// Whether only a conversion can tell if the bytes of `shape` are a value.
+    /// Whether `shape` has a replacement whose conversion can fail, so that valid bytes may still
+    /// be refused.
     pub fn can_fail_in(&self, shape: &Shape) -> bool {
         self.replacements_in(shape).any(Replacement::can_fail)
     }
@@ -118,19 +125,22 @@ impl Substitutes {
         all.filter_map(|(id, substitute)| Some((id, substitute.replacement()?)))
     }
 
-    /// `shape`, if Rust has its own type for its outermost level.
-    pub fn untouched<'s>(&self, shape: &'s Shape) -> Option<&'s Shape> {
+    /// Returns `shape` with its aliases resolved, or `None` if its outermost level has a
+    /// substitute.
+    pub fn unsubstituted<'s>(&self, shape: &'s Shape) -> Option<&'s Shape> {
         self.of(shape).is_none().then(|| shape.resolved())
     }
 
-    /// Whether `shape` is a `String`, or in a view or with no heap a `&str`.
+    /// Whether `shape` is an unbounded string with no substitute, so that its Rust type is `String`
+    /// or `&str`.
     pub fn is_plain_string(&self, shape: &Shape) -> bool {
-        self.untouched(shape) == Some(Shape::STRING)
+        self.unsubstituted(shape) == Some(Shape::STRING)
     }
 }
 
-/// The string that `shape` is, or that is all of the tuple type which it names.
-pub fn text_in<'c>(contract: &'c Checked, shape: &'c Shape) -> Option<&'c Shape> {
+/// Returns the string shape that `shape` is, or that is the only field of the tuple type that it
+/// names.
+pub fn string_in<'c>(contract: &'c Checked, shape: &'c Shape) -> Option<&'c Shape> {
     let only = shape.type_id().and_then(|id| contract[id].body.newtype());
     Some(only.map_or(shape, |field| &field.shape)).filter(|shape| shape.is_string())
 }

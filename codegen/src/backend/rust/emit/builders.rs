@@ -1,19 +1,20 @@
-//! Short ways to build values that have optional fields.
+//! The `builders` module and each struct's `new`, which build a value from just its required
+//! fields.
 
 use heck::ToSnakeCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::doc::{Doc, doc};
-use super::members::{FieldValue, construct};
+use super::field_syntax::{FieldValue, construct};
 use super::names::{self, Namer};
-use super::shapes::{Flavor, Place};
 use super::syntax::InherentImpl;
-use super::{Crate, assumptions, tables};
+use super::type_context::{Flavor, TypeContext};
+use super::{CrateWriter, assumed_defaults, table_macros};
 use crate::contract::{Body, Field, Fields, Item, Shape, TypeId, Variant};
 
-/// Functions that callers expect to find on a trait, and that a constructor would hide. Released
-/// names depend on this list, so it never changes.
+/// Functions that callers expect to find on a trait, and that a constructor would hide. The names
+/// in released crates depend on this list, so it must never change.
 const TRAIT_FUNCTIONS: [&str; 32] = [
     "new",
     "default",
@@ -50,18 +51,18 @@ const TRAIT_FUNCTIONS: [&str; 32] = [
 ];
 const METHOD_PREFIXES: [&str; 7] = ["as_", "encode_", "from_", "into_", "is_", "take_", "to_"];
 
-/// Returns whether there are any builders.
-pub fn emit(out: &mut Crate<'_>) -> bool {
+/// Writes the `builders` module if any variant has a builder, and returns whether it did.
+pub fn emit(out: &mut CrateWriter<'_>) -> bool {
     let plan = out.plan;
     let contract = &*out.plan.contract;
     let mut modules = Vec::new();
     for id in contract.type_ids() {
-        let place = Place::root(plan, Flavor::Owned).inside(id);
+        let context = TypeContext::root(plan, Flavor::Owned).inside(id);
         let variants = contract[id].body.variants().iter();
         let variants: Vec<_> =
-            variants.filter(|variant| is_worth_building(place, &variant.fields)).collect();
+            variants.filter(|variant| deserves_builder(context, &variant.fields)).collect();
         if !variants.is_empty() {
-            out.rust_file(&format!("builders/{}", out.module(id)), file(place, id, &variants));
+            out.rust_file(&format!("builders/{}", out.module(id)), file(context, id, &variants));
             modules.push(out.module(id));
         }
     }
@@ -78,41 +79,43 @@ pub fn emit(out: &mut Crate<'_>) -> bool {
     !modules.is_empty()
 }
 
-fn is_worth_building(place: Place<'_>, fields: &Fields) -> bool {
+fn deserves_builder(context: TypeContext<'_>, fields: &Fields) -> bool {
     fields.list.iter().any(Field::may_be_left_out)
-        && fields.list.iter().all(|field| place.contract.has_values(&field.shape))
+        && fields.list.iter().all(|field| context.contract.has_values(&field.shape))
 }
 
-/// `new`, if the contract asks for it, or the struct has both fields to give and to leave out.
-pub fn add_struct_constructor(block: &mut InherentImpl, place: Place<'_>, id: TypeId) {
-    let def = &place.contract[id];
-    let chosen = &place.plan[id].shortcuts.new;
-    let place = place.inside(id);
+/// Adds `new` to `block`, if the contract asks for it or the struct has both required and optional
+/// fields.
+pub fn add_struct_constructor(block: &mut InherentImpl, context: TypeContext<'_>, id: TypeId) {
+    let def = &context.contract[id];
+    let chosen = &context.plan[id].constructors.new;
+    let context = context.inside(id);
     let Body::Record(fields) = &def.body else { return };
     let is_given = |field: &Field| match chosen {
         Some(chosen) => chosen.contains(&field.id),
         None => !def.may_leave_out(field),
     };
     let given = fields.list.iter().filter(|field| is_given(field)).count();
-    let is_useful = place.plan.has_builders && given > 0 && given < fields.list.len();
+    let is_useful = context.plan.has_builders && given > 0 && given < fields.list.len();
     if !(is_useful || chosen.is_some()) || def.facts.min_wire_len.is_none() {
         return;
     }
-    let (parameters, value) = constructor(place, quote!(Self), fields, is_given);
+    let (parameters, value) = constructor(context, quote!(Self), fields, is_given);
     let is_called_new = names::type_name(&def.item).eq_ignore_ascii_case("new");
     let allow = is_called_new.then(|| quote!(#[allow(clippy::self_named_constructors)]));
     let which = if chosen.is_some() { "these" } else { "the required" };
     let doc = Doc::default()
         .and(&format!("A value with {which} fields, and the default of each other one."));
-    let doc =
-        assumptions::of_fields(doc, fields.list.iter().filter(|field| !is_given(field))).outer();
-    let borrows = fields.list.iter().any(|it| is_given(it) && place.generics(&it.shape).is_some());
+    let doc = assumed_defaults::of_fields(doc, fields.list.iter().filter(|field| !is_given(field)))
+        .outer();
+    let borrows =
+        fields.list.iter().any(|it| is_given(it) && context.generics(&it.shape).is_some());
     block.push(quote!(#doc #allow pub fn new(#(#parameters),*) -> Self { #value }), borrows);
 }
 
-fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
-    let path = place.path(id);
-    let type_name = names::type_name(&place.contract[id].item);
+fn file(context: TypeContext<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
+    let path = context.path(id);
+    let type_name = names::type_name(&context.contract[id].item);
     let mut namer = Namer::default();
     let mut constructors = InherentImpl::default();
     for Variant { item, fields, .. } in variants {
@@ -120,25 +123,26 @@ fn file(place: Place<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
         let function = namer.claim(constructor_name(item, &type_name));
         let doc =
             Doc::default().and(&format!("Starts the variant `{name}` from its required fields."));
-        let doc = assumptions::of_fields(doc, fields.list.iter().filter(|it| it.may_be_left_out()))
-            .outer();
+        let doc =
+            assumed_defaults::of_fields(doc, fields.list.iter().filter(|it| it.may_be_left_out()))
+                .outer();
         let (parameters, value) =
-            constructor(place, quote!(self::#name), fields, |field| !field.may_be_left_out());
-        let generics = generics(place, fields);
+            constructor(context, quote!(self::#name), fields, |field| !field.may_be_left_out());
+        let generics = generics(context, fields);
         constructors.push(
             quote!(#doc pub fn #function(#(#parameters),*) -> self::#name #generics { #value }),
             generics.is_some(),
         );
     }
-    let builders = variants.iter().map(|variant| builder(place, id, &type_name, variant));
+    let builders = variants.iter().map(|variant| builder(context, id, &type_name, variant));
     let doc = Doc::default().and(&format!("Builders for the variants of `{type_name}`.")).inner();
-    let constructors = constructors.finish(path, place.generics_of_type(id));
+    let constructors = constructors.finish(path, context.generics_of_type(id));
     quote!(#doc #constructors #(#builders)*)
 }
 
-/// `<'a>`, if any of `fields` borrows.
-fn generics(place: Place<'_>, fields: &Fields) -> Option<TokenStream> {
-    fields.list.iter().find_map(|field| place.generics(&field.shape))
+/// Returns `<'a>` if the type of any of `fields` has a lifetime.
+fn generics(context: TypeContext<'_>, fields: &Fields) -> Option<TokenStream> {
+    fields.list.iter().find_map(|field| context.generics(&field.shape))
 }
 
 pub fn constructor_name(variant: &Item, type_name: &str) -> String {
@@ -147,30 +151,35 @@ pub fn constructor_name(variant: &Item, type_name: &str) -> String {
     names::snake(&if is_misleading { format!("new_{name}") } else { name })
 }
 
-/// Whether callers would take a function of this name for another.
+/// Whether a function called `name` would look like a standard one, such as `clone` or `is_empty`.
 pub fn is_misleading(name: &str) -> bool {
     TRAIT_FUNCTIONS.contains(&name) || METHOD_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
-fn builder(place: Place<'_>, id: TypeId, type_name: &str, variant: &Variant) -> TokenStream {
+fn builder(
+    context: TypeContext<'_>,
+    id: TypeId,
+    type_name: &str,
+    variant: &Variant,
+) -> TokenStream {
     let name = names::of_type(&variant.item);
     let fields = &variant.fields;
     let doc = doc(&format!("The variant `{type_name}::{name}` in the making."));
     let members = fields.list.iter().map(|field| {
         let name = names::of_field(field);
-        let rust_type = place.rust_type(&field.shape);
+        let rust_type = context.rust_type(&field.shape);
         quote!(#name: #rust_type)
     });
     let mut namer = Namer::default();
     let mut setters = InherentImpl::default();
     for field in fields.list.iter().filter(|field| field.optional) {
-        if let Some(setter) = setter(place, field, &mut namer) {
-            setters.push(setter, place.generics(&field.shape).is_some());
+        if let Some(setter) = setter(context, field, &mut namer) {
+            setters.push(setter, context.generics(&field.shape).is_some());
         }
     }
-    let generics = generics(place, fields);
+    let generics = generics(context, fields);
     let setters = setters.finish(quote!(self::#name), generics.clone());
-    let build = build(place, id, variant);
+    let build = build(context, id, variant);
     quote! {
         #doc
         #[derive(Clone, Debug)]
@@ -183,53 +192,58 @@ fn builder(place: Place<'_>, id: TypeId, type_name: &str, variant: &Variant) -> 
     }
 }
 
-/// `build` and `From`, which finish a variant of the enum `id`.
-fn build(place: Place<'_>, id: TypeId, Variant { item, fields, .. }: &Variant) -> TokenStream {
-    let path = place.path(id);
+/// Returns the builder's `build` method and `From` impl, which turn it into a value of the enum
+/// `id`.
+fn build(
+    context: TypeContext<'_>,
+    id: TypeId,
+    Variant { item, fields, .. }: &Variant,
+) -> TokenStream {
+    let path = context.path(id);
     let name = names::of_type(item);
-    if place.generics_of_type(id).is_none() {
-        let row = tables::row(quote!(Self::#name), fields);
+    if context.generics_of_type(id).is_none() {
+        let row = table_macros::row(quote!(Self::#name), fields);
         return quote!(build_variant!(#path, #row););
     }
     let members = fields.list.iter().map(names::of_field).map(|name| quote!(builder.#name));
     let value = construct(quote!(Self::#name), fields, members);
-    let own = generics(place, fields);
-    // A variant that borrows nothing fits any lifetime.
-    let (built, any) = match own {
+    let builder_generics = generics(context, fields);
+    // A builder that borrows nothing can make an enum of any lifetime.
+    let (built, any) = match builder_generics {
         Some(_) => (quote!(#path<'a>), quote!(#path<'a>)),
         None => (quote!(#path<'static>), quote!(#path<'_>)),
     };
     quote! {
-        impl #own self::#name #own {
+        impl #builder_generics self::#name #builder_generics {
             /// The finished value.
             pub fn build(self) -> #built { self.into() }
         }
 
-        impl #own From<self::#name #own> for #any {
-            fn from(builder: self::#name #own) -> Self { #value }
+        impl #builder_generics From<self::#name #builder_generics> for #any {
+            fn from(builder: self::#name #builder_generics) -> Self { #value }
         }
     }
 }
 
-fn setter(place: Place<'_>, field: &Field, namer: &mut Namer) -> Option<TokenStream> {
-    let content = place.option_content(&field.shape);
+fn setter(context: TypeContext<'_>, field: &Field, namer: &mut Namer) -> Option<TokenStream> {
+    let content = context.option_content(&field.shape);
     let shape = content.unwrap_or(&field.shape);
-    if !place.contract.has_values(shape) {
+    if !context.contract.has_values(shape) {
         return None;
     }
-    let (rust_type, converted) = argument(place, shape, &names::ident("value"));
+    let (rust_type, converted) = argument(context, shape, &names::ident("value"));
     let value = converted.unwrap_or(quote!(value));
     let value = if content.is_some() { quote!(Some(#value)) } else { value };
     let function = namer
         .claim(format!("with_{}", names::snake(&names::field_name(&field.item)).trim_matches('_')));
     let name = names::of_field(field);
-    // The macro has a doc of its own, and puts a value in an option or a box but not in both.
+    // The `setter!` macro writes a fixed doc, and cannot put a value in both an option and a box.
     let has_doc = field.item.doc.is_some() || field.is_assumed;
-    if !has_doc && tables::is_plain(place.plan, field) && place.unboxed(shape).is_none() {
+    if !has_doc && table_macros::is_plain(context.plan, field) && context.unboxed(shape).is_none() {
         return Some(quote!(setter!(#function, #name as #rust_type);));
     }
     let doc = Doc::written(&field.item.doc).or(&format!("Sets `{}`.", field.item.name));
-    let doc = assumptions::of_field(doc, place.contract, field).outer();
+    let doc = assumed_defaults::of_field(doc, context.contract, field).outer();
     Some(quote! {
         #doc
         pub fn #function(mut self, value: #rust_type) -> Self {
@@ -239,9 +253,10 @@ fn setter(place: Place<'_>, field: &Field, namer: &mut Namer) -> Option<TokenStr
     })
 }
 
-/// The parameters for the fields that are given, and the value that they make.
+/// Returns a parameter for each field that `is_given` accepts, and the expression that builds
+/// `path` from those parameters and the other fields' defaults.
 fn constructor(
-    place: Place<'_>,
+    context: TypeContext<'_>,
     path: TokenStream,
     fields: &Fields,
     is_given: impl Fn(&Field) -> bool,
@@ -249,9 +264,9 @@ fn constructor(
     let mut parameters = Vec::new();
     let values = fields.list.iter().zip(names::variables(fields)).map(|(field, variable)| {
         if !is_given(field) {
-            return FieldValue::Expression(place.field_default(field));
+            return FieldValue::Expression(context.field_default(field));
         }
-        let (rust_type, converted) = argument(place, &field.shape, &variable);
+        let (rust_type, converted) = argument(context, &field.shape, &variable);
         parameters.push(quote!(#variable: #rust_type));
         converted.map_or(FieldValue::Variable(variable), FieldValue::Expression)
     });
@@ -259,18 +274,19 @@ fn constructor(
     (parameters, value)
 }
 
-/// The handiest type to pass a `shape` as, and how `variable` of that type becomes one.
+/// Returns the most convenient parameter type for a `shape`, such as `impl Into<String>`, and the
+/// expression that converts `variable` from that type if it needs converting.
 fn argument(
-    place: Place<'_>,
+    context: TypeContext<'_>,
     shape: &Shape,
     variable: &Ident,
 ) -> (TokenStream, Option<TokenStream>) {
-    if place.plan.substitutes.is_plain_string(shape) && !place.has_slices() {
+    if context.plan.substitutes.is_plain_string(shape) && !context.has_slices() {
         (quote!(impl Into<String>), Some(quote!(#variable.into())))
-    } else if let Some((place, content)) = place.unboxed(shape) {
-        let content = place.rust_type(content);
+    } else if let Some((context, content)) = context.unboxed(shape) {
+        let content = context.rust_type(content);
         (quote!(impl Into<#content>), Some(quote!(Box::new(#variable.into()))))
     } else {
-        (place.rust_type(shape), None)
+        (context.rust_type(shape), None)
     }
 }

@@ -6,10 +6,10 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::shapes::{Flavor, Place};
 use super::syntax::{integer, number, rust_int, tuple};
-use crate::backend::rust::substitutes::{Conversion, Substitute, text_in};
-use crate::backend::rust::uses::is_set_as_map;
+use super::type_context::{Flavor, TypeContext};
+use crate::backend::rust::special_shapes::is_set_as_map;
+use crate::backend::rust::substitutes::{Conversion, Substitute, string_in};
 use crate::codec_plan::{Count, Encoding, Primitive, ShapePlan};
 use crate::contract::{Int, IntKind, Shape};
 
@@ -28,12 +28,12 @@ pub enum Adapter {
 }
 
 impl Adapter {
-    pub fn to_read(place: Place<'_>, value: &ShapePlan<'_>) -> Self {
-        AdapterBuilder { place, is_writing: false }.build(value.shape, value)
+    pub fn to_read(context: TypeContext<'_>, value: &ShapePlan<'_>) -> Self {
+        AdapterBuilder { context, is_writing: false }.build(value.shape, value)
     }
 
-    pub fn to_write(place: Place<'_>, value: &ShapePlan<'_>) -> Self {
-        AdapterBuilder { place, is_writing: true }.build(value.shape, value)
+    pub fn to_write(context: TypeContext<'_>, value: &ShapePlan<'_>) -> Self {
+        AdapterBuilder { context, is_writing: true }.build(value.shape, value)
     }
 
     /// Whether the trait impls of the value's Rust type are not enough by themselves.
@@ -82,18 +82,20 @@ impl ToTokens for Adapter {
 
 #[derive(Clone, Copy)]
 struct AdapterBuilder<'c> {
-    place: Place<'c>,
+    context: TypeContext<'c>,
     is_writing: bool,
 }
 
 impl AdapterBuilder<'_> {
-    /// Returns the adapter for `value`. `shape` is `value.shape`, or the shape inside its substitute.
+    /// Returns the adapter for `value`. `shape` is `value.shape`, or the shape inside its
+    /// substitute.
     fn build(self, shape: &Shape, value: &ShapePlan<'_>) -> Adapter {
-        if let Some((substitute, inner)) = self.place.plan.substitutes.of(shape) {
+        if let Some((substitute, inner)) = self.context.plan.substitutes.of(shape) {
             return self.substituted(substitute, self.build(inner, value), value);
         }
         let part = |part: &ShapePlan<'_>| self.build(part.shape, part);
-        // The Rust type enforces its own bound, so only an older format's smaller one needs a check.
+        // The Rust type enforces its own bound, so only an older format's smaller one needs a
+        // check.
         let older = |bound: Option<usize>| bound.filter(|_| bound != shape.bound());
         let list = |entry: Adapter, count: Count| match count {
             Count::Fixed(_) => self.if_needed(quote!(Array), vec![entry]),
@@ -110,7 +112,7 @@ impl AdapterBuilder<'_> {
                 Primitive::String(bound) => self.plain().at_most(older(bound)),
                 // The entry of an array of bytes may be an alias that the user replaces.
                 Primitive::Bytes(count) => {
-                    list(part(&ShapePlan::new(self.place.contract, shape.children()[0])), count)
+                    list(part(&ShapePlan::new(self.context.contract, shape.children()[0])), count)
                 }
             },
             Encoding::Option { content, has_tag: false, .. } => {
@@ -142,7 +144,7 @@ impl AdapterBuilder<'_> {
     }
 
     fn is_viewing(self) -> bool {
-        self.place.flavor == Flavor::View && !self.is_writing
+        self.context.flavor == Flavor::View && !self.is_writing
     }
 
     fn plain(self) -> Adapter {
@@ -164,7 +166,8 @@ impl AdapterBuilder<'_> {
         }
     }
 
-    /// Returns the adapter for a boxed or replaced `value`, given the adapter for its `inner` shape.
+    /// Returns the adapter for a boxed or replaced `value`, given the adapter for its `inner`
+    /// shape.
     fn substituted(
         self,
         substitute: &Substitute,
@@ -176,12 +179,12 @@ impl AdapterBuilder<'_> {
                 self.if_needed(quote!(BoxedIn), vec![Adapter::Arena, inner])
             }
             Substitute::Boxed => self.if_needed(quote!(Boxed), vec![inner]),
-            Substitute::Replaced(_) if self.place.flavor == Flavor::View => inner,
+            Substitute::Replaced(_) if self.context.flavor == Flavor::View => inner,
             Substitute::Replaced(replacement) if replacement.conversion == Conversion::Text => {
                 // The user's type has no bound, so a reader always checks it. A writer can fail
                 // only in an older format, so it checks only there.
                 let is_checked = !self.is_writing || inner.is_needed();
-                let bound = text_in(self.place.contract, value.wire).and_then(Shape::bound);
+                let bound = string_in(self.context.contract, value.wire).and_then(Shape::bound);
                 Adapter::Unit(quote!(Text)).at_most(bound.filter(|_| is_checked))
             }
             Substitute::Replaced(replacement) => {

@@ -1,11 +1,11 @@
-//! The `constants` module.
+//! The generated `constants` module.
 
 use quote::quote;
 
 use super::syntax::number;
-use super::{Crate, names};
+use super::{CrateWriter, names};
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let constants = &out.plan.contract.constants;
     if constants.is_empty() {
         return;

@@ -1,11 +1,11 @@
-//! The `data` module, which loads any type from RON.
+//! The generated `data` module, which loads any type from RON.
 
 use quote::quote;
 
-use super::Crate;
+use super::CrateWriter;
 
-pub fn emit(out: &mut Crate<'_>) {
-    if out.plan.uses.ron_for_any_type && out.plan.package.features.may_be_on("data") {
+pub fn emit(out: &mut CrateWriter<'_>) {
+    if out.plan.requires.ron_for_any_type && out.plan.package.features.may_be_on("data") {
         let file = quote! {
             //! Loading any of the contract's types from RON that a person wrote.
 

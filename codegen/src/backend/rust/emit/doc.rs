@@ -1,16 +1,16 @@
-//! Doc comments.
+//! Building the doc comments of generated items.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::backend::markdown;
 
-/// Paragraphs of Markdown that is known to be safe.
+/// The lines of a doc comment, as Markdown in which rustdoc finds no doctest, dead link or HTML.
 #[derive(Default)]
 pub struct Doc(Vec<String>);
 
 impl Doc {
-    /// The contract's own doc, which may hold anything.
+    /// Starts from a `doc` that the contract's author wrote, which may hold any text.
     pub fn written(doc: &Option<String>) -> Self {
         Self::default().and(doc.as_deref().unwrap_or_default())
     }
@@ -22,7 +22,7 @@ impl Doc {
         })
     }
 
-    /// Puts `text` in place of a missing doc.
+    /// Uses `text` if the doc is empty so far.
     pub fn or(self, text: &str) -> Self {
         if self.0.is_empty() { self.and(text) } else { self }
     }
@@ -51,7 +51,7 @@ impl Doc {
     }
 }
 
-/// A doc comment of the generator's own.
+/// Returns the attributes of an outer doc comment that says `text`.
 pub fn doc(text: &str) -> TokenStream {
     Doc::default().and(text).outer()
 }

@@ -1,29 +1,31 @@
-//! Allowing a clippy lint on just the items where the contract, not the generator, trips it.
+//! Adding `#[allow]` to the generated items that trip a clippy lint because of what the contract
+//! says, such as a field named `foo`.
 
 use std::collections::BTreeSet;
 
 use syn::visit_mut::{self, VisitMut};
 use syn::{File, Ident, LitFloat, Macro, Signature, Type, parse_quote};
 
-use super::items::attributes_of;
 use super::names::ident;
-use super::tables;
+use super::table_macros;
+use crate::backend::rust::meta::attributes_of;
 
-/// Clippy's default thresholds.
-const MOST_ARGUMENTS: usize = 7;
-const MOST_COMPLEXITY: usize = 250;
+/// Clippy's default threshold for `too_many_arguments`.
+const MAX_ARGUMENTS: usize = 7;
+const MAX_TYPE_COMPLEXITY: usize = 250;
 
-/// Derives repeat a field's name and type outside its item, so these cover the one type's file.
+/// Lints that must be allowed for a type's whole file, because derives repeat a field's name and
+/// type outside the type's own item.
 const TRIPPED_BY_DERIVES: [&str; 2] = ["disallowed_names", "type_complexity"];
 
-pub fn allow_where_the_contract_decides(file: &mut File) {
+pub fn allow_lints_caused_by_contract(file: &mut File) {
     let mut for_file = BTreeSet::new();
     for item in &mut file.items {
-        let mut scan = Scan::default();
-        scan.visit_item_mut(item);
-        for_file.extend(scan.lints.extract_if(.., |lint| TRIPPED_BY_DERIVES.contains(lint)));
+        let mut finder = LintFinder::default();
+        finder.visit_item_mut(item);
+        for_file.extend(finder.lints.extract_if(.., |lint| TRIPPED_BY_DERIVES.contains(lint)));
         let Some(attributes) = attributes_of(item) else { continue };
-        for lint in scan.lints.into_iter().map(ident) {
+        for lint in finder.lints.into_iter().map(ident) {
             attributes.push(parse_quote!(#[allow(clippy::#lint)]));
         }
     }
@@ -33,19 +35,19 @@ pub fn allow_where_the_contract_decides(file: &mut File) {
 }
 
 #[derive(Default)]
-struct Scan {
+struct LintFinder {
     lints: BTreeSet<&'static str>,
     nesting: usize,
     complexity: usize,
 }
 
-impl VisitMut for Scan {
+impl VisitMut for LintFinder {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
-        tables::visit_arguments(self, call);
+        table_macros::visit_arguments(self, call);
     }
 
     fn visit_signature_mut(&mut self, signature: &mut Signature) {
-        if signature.inputs.len() > MOST_ARGUMENTS {
+        if signature.inputs.len() > MAX_ARGUMENTS {
             self.lints.insert("too_many_arguments");
         }
         visit_mut::visit_signature_mut(self, signature);
@@ -58,7 +60,7 @@ impl VisitMut for Scan {
     }
 
     fn visit_lit_float_mut(&mut self, float: &mut LitFloat) {
-        // A default such as 3.14 is what the contract says, not a guess at pi.
+        // A default such as 3.14 is what the contract says, but clippy would take it for pi.
         if float.base10_digits().len() > 3 {
             self.lints.insert("approx_constant");
         }
@@ -70,7 +72,7 @@ impl VisitMut for Scan {
         }
         self.nesting += 1;
         self.complexity += 10 * self.nesting;
-        if self.complexity > MOST_COMPLEXITY {
+        if self.complexity > MAX_TYPE_COMPLEXITY {
             self.lints.insert("type_complexity");
         }
         visit_mut::visit_type_mut(self, shape);

@@ -1,27 +1,28 @@
-//! Values as Rust expressions, for defaults. Those of views are constant, so they can be borrowed.
+//! Printing default values as Rust expressions. The expression for a view is constant, so that it
+//! can be borrowed for any lifetime.
 
 use std::fmt::Debug;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::members::construct;
-use super::shapes::{Flavor, Place};
+use super::field_syntax::construct;
 use super::syntax::{integer, number, tuple};
-use super::{bridges, names};
+use super::type_context::{Flavor, TypeContext};
+use super::{conversions, names};
+use crate::backend::rust::special_shapes::is_set_as_map;
 use crate::backend::rust::substitutes::Substitute;
-use crate::backend::rust::uses::is_set_as_map;
 use crate::contract::{Field, Int, RESULT_CASES, Shape, TypeId, Value};
 
-impl Place<'_> {
-    /// The default of a field that the check stage found to have one.
+impl TypeContext<'_> {
+    /// Returns the expression for the default of `field`, which must have one.
     pub fn field_default(self, field: &Field) -> TokenStream {
         let default = self.contract.default_of_field(field);
         let default = default.expect("a field that needs a default has one");
         self.literal(&field.shape, &default)
     }
 
-    /// A value of the type `id`, which is written as `path`.
+    /// Returns the expression for `value`, of the type `id`. `path` is how to name that type.
     pub fn named_literal(self, id: TypeId, path: TokenStream, value: &Value) -> TokenStream {
         let (variant, fields) = self.contract[id].body.group_of(value);
         let name = variant.map(|variant| names::of_type(&variant.item)).into_iter();
@@ -33,14 +34,15 @@ impl Place<'_> {
 
     /// Returns a function or closure with no parameters that builds `value`.
     pub fn literal_function(self, shape: &Shape, value: &Value) -> TokenStream {
-        let id = self.plan.substitutes.untouched(shape).and_then(Shape::type_id);
+        let id = self.plan.substitutes.unsubstituted(shape).and_then(Shape::type_id);
         id.and_then(|id| self.default_function(id, value)).unwrap_or_else(|| {
             let literal = self.literal(shape, value);
             quote!(|| #literal)
         })
     }
 
-    /// Returns the path of the `default` function of the type `id`, if that function builds `value`.
+    /// Returns the path of the `default` function of the type `id`, if that function builds
+    /// `value`.
     fn default_function(self, id: TypeId, value: &Value) -> Option<TokenStream> {
         let def = &self.contract[id];
         let is_default = def.default.as_ref() == Some(value) && !def.is_unit_struct();
@@ -52,9 +54,9 @@ impl Place<'_> {
 
     pub fn literal(self, shape: &Shape, value: &Value) -> TokenStream {
         let owned = self.flavor == Flavor::Owned;
-        let children = |place: Self| {
+        let children = |context: Self| {
             let children = self.contract.children_of(shape, value);
-            children.map(move |(shape, child)| place.literal(shape, child))
+            children.map(move |(shape, child)| context.literal(shape, child))
         };
         match shape {
             Shape::Named(id) => self.held_literal(*id, value),
@@ -64,9 +66,9 @@ impl Place<'_> {
             Shape::Alias(id, inner) => match self.plan.substitutes.of_alias(*id) {
                 None => self.literal(inner, value),
                 Some(substitute) => {
-                    let inner = self.on_heap().literal(inner, value);
+                    let inner = self.behind_pointer().literal(inner, value);
                     match substitute {
-                        _ if owned => bridges::substituted(substitute, inner),
+                        _ if owned => conversions::substituted(substitute, inner),
                         Substitute::Boxed => quote!(&#inner),
                         Substitute::Replaced(_) => inner,
                     }
@@ -79,7 +81,7 @@ impl Place<'_> {
                 quote!(#case(#(#content)*))
             }
             Shape::Set(_) => {
-                let entries: Vec<_> = children(self.on_heap()).collect();
+                let entries: Vec<_> = children(self.behind_pointer()).collect();
                 match (owned, entries.is_empty()) {
                     (true, true) => quote!(BTreeSet::new()),
                     (true, false) => quote!(BTreeSet::from([#(#entries),*])),
@@ -93,9 +95,9 @@ impl Place<'_> {
                 quote!(const { NonZero::<#int>::new(#number).unwrap() })
             }
             Shape::List(_) if shape.is_bytes() => self.plain(value),
-            Shape::List(_) => self.list(children(self.on_heap()).collect()),
+            Shape::List(_) => self.list(children(self.behind_pointer()).collect()),
             Shape::Map(..) => {
-                let parts: Vec<_> = children(self.on_heap()).collect();
+                let parts: Vec<_> = children(self.behind_pointer()).collect();
                 let entries = parts.chunks(2).map(tuple);
                 match (owned, parts.is_empty()) {
                     (true, true) => quote!(BTreeMap::new()),
@@ -122,7 +124,8 @@ impl Place<'_> {
         }
     }
 
-    /// `parts` are the literals of the values inside it. The check stage has held them to the bound.
+    /// Returns the expression for `value`, of a bounded `shape`. `parts` are the expressions for
+    /// the values inside it. The check stage has made sure that they fit the bound.
     fn bounded(self, shape: &Shape, value: &Value, parts: Vec<TokenStream>) -> TokenStream {
         let is_map = shape.key().is_some() && (!shape.is_set() || is_set_as_map(shape));
         let entries: Vec<_> = match value {
@@ -164,7 +167,8 @@ impl Place<'_> {
         }
     }
 
-    /// A value of the type `id`, boxed if this place boxes it.
+    /// Returns the expression for `value`, of the type `id`, in a box if this context boxes that
+    /// type.
     fn held_literal(self, id: TypeId, value: &Value) -> TokenStream {
         if let Some(default) = self.default_function(id, value) {
             return quote!(#default());
@@ -177,7 +181,7 @@ impl Place<'_> {
         }
     }
 
-    /// A value that needs no shape to say what it is.
+    /// Returns the expression for a scalar, a string or bytes.
     fn plain(self, value: &Value) -> TokenStream {
         let owned = !self.has_slices();
         match value {
@@ -201,7 +205,7 @@ impl Place<'_> {
 
     fn list(self, entries: Vec<TokenStream>) -> TokenStream {
         match self.flavor {
-            // Inside a `heapless` type, nothing would turn a borrowed array into a slice.
+            // Inside a `heapless` type, a borrowed array would not coerce to a slice.
             Flavor::Owned if self.has_slices() => quote!([#(#entries),*].as_slice()),
             Flavor::Owned if entries.is_empty() => quote!(Vec::new()),
             Flavor::Owned => quote!(Vec::from([#(#entries),*])),

@@ -1,11 +1,11 @@
-//! Cargo.toml, and the setting that keeps rustfmt off the crate.
+//! The generated crate's Cargo.toml, and a rustfmt.toml that keeps rustfmt from changing the crate.
 
 use toml::{Table, Value, toml};
 
-use super::{Crate, Plan};
+use super::{CratePlan, CrateWriter};
 use crate::backend::rust::plan::Enables;
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let contract = &*out.plan.contract;
     let options = &out.plan.package;
     let description = format!("Types and postcard codecs of the {} contract", contract.item.name);
@@ -18,13 +18,14 @@ pub fn emit(out: &mut Crate<'_>) {
     };
     package.extend(options.license.clone().map(|license| ("license".into(), license.into())));
 
-    let open = options.features.all.iter().filter(|(name, _)| options.features.is_open(name));
+    let open =
+        options.features.all.iter().filter(|(name, _)| options.features.is_left_to_cargo(name));
     let features = open
         .map(|(name, list)| (String::from(*name), Vec::from_iter(list.iter().map(spell)).into()));
     let sections: [(&str, Table); 4] = [
         ("package", package),
-        // With the path stated, Cargo loads the workspace, and so can run regen, when src is gone.
-        // The crate has no tests, so building it again for them would only take time.
+        // With `path` stated, Cargo can load the workspace, and so run regen, even when src is
+        // missing. The crate has no tests, so `test = false` saves building it again for them.
         (
             "lib",
             toml! {
@@ -50,8 +51,9 @@ fn spell(entry: &Enables) -> String {
     }
 }
 
-/// Tells the user of a module what its crate must depend on.
-pub fn as_comment(plan: &Plan) -> String {
+/// Returns the comment that tells the user of a generated module which dependencies their crate
+/// needs.
+pub fn as_comment(plan: &CratePlan) -> String {
     let needed = needed(plan).into_iter();
     let lines: String = needed.map(|(name, spec)| format!("//   {name} = {spec}\n")).collect();
     if lines.is_empty() {
@@ -61,8 +63,9 @@ pub fn as_comment(plan: &Plan) -> String {
     }
 }
 
-/// The dependencies, as the features that the contract settles leave them.
-fn needed(plan: &Plan) -> Table {
+/// Returns the dependencies for Cargo.toml. An optional dependency is left out if no feature can
+/// enable it, and is required if a feature that is fixed on enables it.
+fn needed(plan: &CratePlan) -> Table {
     let features = &plan.package.features;
     let mut needed = dependencies(plan);
     let enabled_by = |is_meant: &dyn Fn(&str) -> bool| -> Vec<Enables> {
@@ -73,7 +76,7 @@ fn needed(plan: &Plan) -> Table {
         let enables_it = |entry: &Enables| matches!(entry, Enables::Dependency(it) if *it == name);
         spec.get("optional").is_none() || possible.iter().any(enables_it)
     });
-    for entry in enabled_by(&|name| features.settled.get(name) == Some(&true)) {
+    for entry in enabled_by(&|name| features.fixed.get(name) == Some(&true)) {
         let (name, feature) = match entry {
             Enables::Feature(_) => continue,
             Enables::Dependency(name) => (name, None),
@@ -92,37 +95,38 @@ fn needed(plan: &Plan) -> Table {
     needed
 }
 
-/// `.ci/floors` builds with just these versions, so they must also suit each other.
-fn dependencies(plan: &Plan) -> Table {
-    let uses = &plan.uses;
+/// Returns every dependency that the crate's features may need, at its minimum version.
+/// `.ci/floors` builds with exactly these versions, so they must also work together.
+fn dependencies(plan: &CratePlan) -> Table {
+    let requires = &plan.requires;
     let alloc = plan.runtime().serde_features();
     let mut dependencies = toml! {
         bumpalo = { version = "3.17.0", optional = true }
         defmt = { version = "1.0.1", optional = true }
     };
-    // `heapless` implements the traits of `serde_core`, which earlier versions do not use.
-    let serde = if uses.bounds { "1.0.220" } else { "1.0.184" };
+    // `heapless` implements the traits of `serde_core`, which serde uses only from 1.0.220 on.
+    let serde = if requires.bounds { "1.0.220" } else { "1.0.184" };
     dependencies.extend(toml! {
         serde = { version = serde, optional = true, default-features = false, features = ([alloc, &["derive"]].concat()) }
     });
-    if uses.serde_adapters {
+    if requires.serde_adapters {
         dependencies.extend(toml! {
             serde_with = { version = "3.0.0", optional = true, default-features = false, features = (alloc.to_vec()) }
         });
     }
-    if uses.bounds {
+    if requires.bounds {
         dependencies.extend(toml! { heapless = { version = "0.9.4" } });
     }
-    if uses.ron {
+    if requires.ron {
         dependencies.extend(toml! {
             ron = { version = "0.12.0", optional = true, features = ["integer128"] }
             strsim = { version = "0.11.0", optional = true }
         });
     }
-    if uses.crcs {
+    if requires.crcs {
         dependencies.extend(toml! { crc = { version = "3.2.1" } });
     }
-    if uses.channels {
+    if requires.channels {
         dependencies.extend(toml! {
             embedded-io = { version = "0.7.1", optional = true }
             embedded-io-async = { version = "0.7.0", optional = true }

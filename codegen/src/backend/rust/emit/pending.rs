@@ -1,15 +1,16 @@
-//! The `pending` module: a stub with no values for each part that is not described yet.
+//! The generated `pending` module: a stub type with no values for each part that the contract does
+//! not describe yet.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::{Doc, doc};
 use super::runtime_api::EncodeBody;
-use super::{Crate, Plan, defmt, names};
+use super::{CratePlan, CrateWriter, defmt, names};
 use crate::backend::markdown;
 use crate::contract::Pending;
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let plan = out.plan;
     let parts = &out.plan.contract.pending;
     if parts.is_empty() {
@@ -41,8 +42,9 @@ pub fn emit(out: &mut Crate<'_>) {
     }
 }
 
-/// The field is private so that callers must still match the variants that hold a stub.
-fn stub(plan: &Plan, Pending { item, work }: &Pending) -> TokenStream {
+/// Returns the stub type of a pending part, and its impls. The stub's field is private, so that
+/// callers cannot see that it has no values and must still match the variants that hold it.
+fn stub(plan: &CratePlan, Pending { item, work }: &Pending) -> TokenStream {
     let name = names::of_type(item);
     let written = &item.name;
     let doc =

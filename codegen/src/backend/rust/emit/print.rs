@@ -1,9 +1,9 @@
-//! Printing a file, with the blank lines that prettyplease leaves out.
+//! Printing a generated file, with the blank lines that prettyplease leaves out.
 
 use syn::{File, Item};
 
-use super::imports::Group;
-use super::table_layout::Tables;
+use super::import_order::ImportGroup;
+use super::table_printing::TableCalls;
 
 pub fn print(mut file: File) -> String {
     let items = std::mem::take(&mut file.items);
@@ -11,13 +11,13 @@ pub fn print(mut file: File) -> String {
     file.attrs.clear();
     let mut previous = None;
     for mut item in items {
-        let run = run_of(&item);
+        let group = group_of(&item);
         let is_impl = matches!(item, Item::Impl(_));
-        if !text.is_empty() && (run.is_none() || run != previous) {
+        if !text.is_empty() && (group.is_none() || group != previous) {
             text.push('\n');
         }
-        previous = run;
-        let mut tables = Tables::take_from(&mut item);
+        previous = group;
+        let mut tables = TableCalls::take_from(&mut item);
         file.items = vec![item];
         let mut after_member = false;
         let mut after_table = false;
@@ -35,19 +35,19 @@ pub fn print(mut file: File) -> String {
     text
 }
 
-/// One-line items of a kind stay together.
+/// A kind of one-line item. Neighbouring items of the same kind get no blank line between them.
 #[derive(PartialEq, Eq)]
-enum Run {
-    Imports(Group),
+enum ItemGroup {
+    Imports(ImportGroup),
     Modules,
     Macros,
 }
 
-fn run_of(item: &Item) -> Option<Run> {
+fn group_of(item: &Item) -> Option<ItemGroup> {
     match item {
-        Item::Use(item) => Some(Run::Imports(Group::of(item))),
-        Item::Mod(item) if item.content.is_none() => Some(Run::Modules),
-        Item::Macro(_) => Some(Run::Macros),
+        Item::Use(item) => Some(ItemGroup::Imports(ImportGroup::of(item))),
+        Item::Mod(item) if item.content.is_none() => Some(ItemGroup::Modules),
+        Item::Macro(_) => Some(ItemGroup::Macros),
         _ => None,
     }
 }

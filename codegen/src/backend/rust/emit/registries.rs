@@ -1,17 +1,18 @@
-//! The `registries` module: a module for each data registry, with its loader behind `data`.
+//! The generated `registries` module: a child module for each data registry, with its loader behind
+//! the `data` feature.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::Doc;
 use super::encode::chain;
-use super::members::{construct, members_of};
+use super::field_syntax::{construct, members_of};
 use super::names::{self, Namer};
-use super::{Crate, Plan, verbatim};
+use super::{CratePlan, CrateWriter, verbatim};
 use crate::backend::rust::substitutes::Conversion;
 use crate::contract::{Body, Field, Fields, Registry, TypeDef};
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let contract = &*out.plan.contract;
     if contract.registries.is_empty() {
         return;
@@ -44,14 +45,14 @@ pub fn emit(out: &mut Crate<'_>) {
     let types = reach.types.iter().map(|id| walk_impl(out.plan, &contract[*id]));
     let stubs = reach.pending.iter().map(|id| names::of_type(&contract[*id].item));
     let file = quote! {
-        //! The way through each type of an entry, to the keys that it holds.
+        //! The impls that find the keys of other registries in each type that an entry holds.
         #(#types)*
         #(impl Refers for crate::pending::#stubs {})*
     };
     out.rust_file("registries/walks", file);
 }
 
-fn file(plan: &Plan, registry: &Registry) -> TokenStream {
+fn file(plan: &CratePlan, registry: &Registry) -> TokenStream {
     let contract = &*plan.contract;
     let Registry { item, directory, sides, reads, stage, .. } = registry;
     let name = &item.name;
@@ -60,7 +61,7 @@ fn file(plan: &Plan, registry: &Registry) -> TokenStream {
     let key = registry.key(contract);
     let key_name = &key.item.name;
     let member = names::of_field(key);
-    let key = visible(plan, key, quote!(&entry.#member));
+    let key = searchable(plan, key, quote!(&entry.#member));
     quote! {
         #doc
         /// The registry's key.
@@ -109,7 +110,7 @@ fn file(plan: &Plan, registry: &Registry) -> TokenStream {
     }
 }
 
-fn walk_impl(plan: &Plan, def: &TypeDef) -> TokenStream {
+fn walk_impl(plan: &CratePlan, def: &TypeDef) -> TokenStream {
     let name = names::of_type(&def.item);
     if def.body.fields().next().is_none() {
         return quote!(impl Refers for crate::types::#name {});
@@ -140,26 +141,33 @@ fn walk_impl(plan: &Plan, def: &TypeDef) -> TokenStream {
     }
 }
 
-fn members(plan: &Plan, fields: &Fields, values: impl Iterator<Item = TokenStream>) -> TokenStream {
+fn members(
+    plan: &CratePlan,
+    fields: &Fields,
+    values: impl Iterator<Item = TokenStream>,
+) -> TokenStream {
     let calls = fields.list.iter().zip(values).map(|(field, value)| {
         let name = &field.item.name;
         let registry =
             field.refers_to.as_ref().map_or(quote!(None), |registry| quote!(Some(#registry)));
-        let value = visible(plan, field, value);
+        let value = searchable(plan, field, value);
         quote!(.member(#name, #registry, #value))
     });
     chain(&calls.collect::<Vec<_>>())
 }
 
-/// What a walk sees of `value`, which is a reference to `field`. The user's own types have no walk,
-/// and lowering has seen to it that only a string among them holds a key.
-fn visible(plan: &Plan, field: &Field, value: TokenStream) -> TokenStream {
+/// Returns what the search for registry keys should visit for `value`, a reference to `field`. The
+/// user's own types cannot be searched, and `lower` has made sure that only a replaced string can
+/// hold a key.
+fn searchable(plan: &CratePlan, field: &Field, value: TokenStream) -> TokenStream {
     let mut replacements = plan.substitutes.replacements_in(&field.shape);
     match replacements.next() {
         None => value,
-        Some(own) if own.conversion == Conversion::Text && field.shape.is_string() => {
-            let own = verbatim::wrap(&own.own);
-            quote!(<#own as AsRef<str>>::as_ref(#value))
+        Some(replacement)
+            if replacement.conversion == Conversion::Text && field.shape.is_string() =>
+        {
+            let user_type = verbatim::wrap(&replacement.user_type);
+            quote!(<#user_type as AsRef<str>>::as_ref(#value))
         }
         Some(_) => quote!({ _ = #value; &() }),
     }

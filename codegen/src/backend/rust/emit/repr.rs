@@ -1,4 +1,4 @@
-//! What an enum with a `repr` has beyond any other.
+//! The extra impls of an enum with a `repr`: `TryFrom` its integer, and serde's traits.
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
@@ -20,7 +20,7 @@ pub fn try_from(def: &TypeDef, Repr { int, .. }: Repr) -> TokenStream {
     let has_others = (variants.len() as u128) < 1 << int.bits;
     let others = has_others.then(|| quote!(_ => Err(UnknownValue { type_name: #written, value }),));
     let int = integer(int);
-    // A variant may be called `Error`.
+    // The signature avoids `Self::Error`, because a variant may be called `Error`.
     quote! {
         impl TryFrom<#int> for self::#name {
             type Error = UnknownValue<#int>;
@@ -32,7 +32,8 @@ pub fn try_from(def: &TypeDef, Repr { int, .. }: Repr) -> TokenStream {
     }
 }
 
-/// Serde's traits for an enum that is tagged by its values. `by_name` is its twin that derives them.
+/// Returns serde's traits for an enum that is tagged by its values. `by_name` is its serde twin, a
+/// private copy whose derives read and write the variants' names.
 pub fn serde_impls(def: &TypeDef, int: Int, by_name: &Ident) -> TokenStream {
     let name = names::of_type(&def.item);
     let int = integer(int);

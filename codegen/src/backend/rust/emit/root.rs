@@ -1,12 +1,12 @@
-//! The crate root.
+//! The root file of the generated crate or module, with its module declarations and exports.
 
 use quote::quote;
 
 use super::doc::Doc;
 use super::verbatim::parse;
-use super::{Crate, module, names};
+use super::{CrateWriter, module_layout, names};
 
-pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
+pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
     let contract = &*out.plan.contract;
     let name = &contract.item.name;
     let version = &contract.version;
@@ -20,25 +20,26 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
     let builders = has_builders.then(|| names::ident("builders")).into_iter();
     let pending = (!contract.pending.is_empty()).then(|| names::ident("pending")).into_iter();
     let has_registries = !contract.registries.is_empty();
-    let uses = &out.plan.uses;
+    let requires = &out.plan.requires;
     let features = out.plan.features_with_std();
-    let with_std = (!uses.std).then(|| quote!(#[cfg(any(#(feature = #features),*))]));
+    let with_std = (!requires.std).then(|| quote!(#[cfg(any(#(feature = #features),*))]));
     let std = quote!(#with_std extern crate std;);
-    let channels = uses.channels.then(|| names::ident("channels")).into_iter();
-    let data = uses.ron_for_any_type.then(|| names::ident("data")).into_iter();
+    let channels = requires.channels.then(|| names::ident("channels")).into_iter();
+    let data = requires.ron_for_any_type.then(|| names::ident("data")).into_iter();
     let replaced = out.plan.substitutes.replacements().next().map(|_| names::ident("replaced"));
     let replaced = replaced.into_iter();
     let registries = has_registries.then(|| names::ident("registries")).into_iter();
     let constants = (!contract.constants.is_empty()).then(|| names::ident("constants")).into_iter();
-    // Only a contract that needs these has them, so that they hide none of another's own names.
+    // Export each of these only if the contract needs it, so that it cannot clash with a name in a
+    // contract that does not.
     let if_views = quote!(#[cfg(feature = "views")]);
     let has_views = out.plan.has_views();
     let exports = [
-        (uses.bounds && has_views, Some(&if_views), quote!(self::runtime::bounded::Bounded)),
-        (uses.reprs, None, quote!(self::runtime::repr::UnknownValue)),
-        (uses.set_views, Some(&if_views), quote!(self::runtime::set_view::Set)),
-        (uses.text, None, quote!(self::runtime::text::TextError)),
-        (uses.bounds, None, quote!(heapless)),
+        (requires.bounds && has_views, Some(&if_views), quote!(self::runtime::bounded::Bounded)),
+        (requires.reprs, None, quote!(self::runtime::repr::UnknownValue)),
+        (requires.set_views, Some(&if_views), quote!(self::runtime::set_view::Set)),
+        (requires.text, None, quote!(self::runtime::text::TextError)),
+        (requires.bounds, None, quote!(heapless)),
     ];
     let exports = exports.into_iter().filter(|(is_needed, ..)| *is_needed);
     let exports = exports.map(|(_, gate, path)| quote!(#gate pub use #path;));
@@ -84,5 +85,5 @@ pub fn emit(out: &mut Crate<'_>, has_builders: bool) {
         pub use self::runtime::wire::{#wire_exports};
         #(#exports)*
     };
-    out.rust_file(if out.plan.package.is_module { module::ROOT } else { "lib" }, file);
+    out.rust_file(if out.plan.package.is_module { module_layout::ROOT } else { "lib" }, file);
 }

@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::syntax::number;
-use super::{Plan, names};
+use super::{CratePlan, names};
 use crate::backend::rust::plan::Features;
 use crate::contract::Envelope;
 use crate::runtime::wire::Limits;
@@ -16,7 +16,7 @@ pub struct RuntimeApi {
     has_heap: bool,
 }
 
-impl Plan {
+impl CratePlan {
     pub fn runtime(&self) -> RuntimeApi {
         RuntimeApi { has_heap: self.memory.has_heap }
     }
@@ -123,7 +123,8 @@ impl RuntimeApi {
         self.has_heap.then(|| quote!(r.at_earlier(#name)?;))
     }
 
-    /// Returns the head of the `Decode` impl for the type `name`, which has `generics` if it borrows.
+    /// Returns the head of the `Decode` impl for the type `name`, which has `generics` if it
+    /// borrows.
     pub fn decode_head(self, name: TokenStream, generics: Option<TokenStream>) -> TokenStream {
         match generics {
             _ if self.has_heap => quote!(impl Decode for #name),
@@ -233,7 +234,8 @@ impl RuntimeApi {
         quote!(#owner::#call)
     }
 
-    /// Returns the call that reads `bytes` through `adapter`. The type `wire` validates those bytes.
+    /// Returns the call that reads `bytes` through `adapter`. The type `wire` validates those
+    /// bytes.
     pub fn read_payload(
         self,
         wire: &TokenStream,
@@ -283,7 +285,8 @@ impl RuntimeApi {
         self.pick(quote!(), function)
     }
 
-    /// Returns the further arguments of `impl_payload!` for a schema payload's `value` and `adapter`.
+    /// Returns the further arguments of `impl_payload!` for a schema payload's `value` and
+    /// `adapter`.
     pub fn marker_arguments(self, value: TokenStream, adapter: impl ToTokens) -> TokenStream {
         self.pick(quote!(), quote!(, #value, #adapter))
     }
@@ -373,7 +376,8 @@ impl RuntimeApi {
         self.pick(quote!(Vec<u8>), quote!(&'a [u8]))
     }
 
-    /// Returns the `Encode` value that writes `value`, the records of the packed payload of `module`.
+    /// Returns the `Encode` value that writes `value`, the records of the packed payload of
+    /// `module`.
     pub fn records_as_encode(self, module: &TokenStream) -> TokenStream {
         self.pick(
             quote!(&crate::runtime::frame_heap::Opaque(&#module::encode(value))),

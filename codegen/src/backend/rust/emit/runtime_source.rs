@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::{Item, ItemMod, Meta};
 
-use super::conditions::{Condition, rules_out};
+use super::cfg_conditions::{Condition, rules_out};
 use crate::backend::rust::meta;
 use crate::backend::rust::plan::Features;
 
@@ -21,7 +21,8 @@ fn read(path: &str) -> String {
     String::from_utf8_lossy(file.contents()).replace("\r\n", "\n")
 }
 
-/// Returns the modules that the `mod.rs` of `folder` declares, without those that `features` rule out.
+/// Returns the modules that the `mod.rs` of `folder` declares, without those that `features` rule
+/// out.
 pub fn modules(folder: &str, features: &Features) -> Vec<ItemMod> {
     let file = syn::parse_file(&read(&format!("{folder}mod.rs"))).expect(IS_VALID);
     let modules = file.items.into_iter().filter_map(|item| {

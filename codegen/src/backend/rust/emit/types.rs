@@ -1,17 +1,18 @@
-//! The `types` module: a file for each type, with its definition and its codec.
+//! The generated `types` module: a file for each type, with its definition and its codec.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::definition::definition;
-use super::shapes::{Flavor, Place};
 use super::syntax::{InherentImpl, number};
+use super::type_context::{Flavor, TypeContext};
+use super::type_definition::definition;
 use super::{
-    Crate, Plan, accessors, aliases, builders, decode, encode, from_str, names, repr, serde, text,
+    CratePlan, CrateWriter, accessors, aliases, builders, decode, encode, from_str, names, repr,
+    serde_attributes, text_forms,
 };
 use crate::contract::TypeId;
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let plan = out.plan;
     let contract = &*out.plan.contract;
     for id in contract.type_ids() {
@@ -28,9 +29,10 @@ pub fn emit(out: &mut Crate<'_>) {
     out.rust_file("types", file);
 }
 
-/// Declares the files of the types and `aliases`, and exports each, in the order of their names.
+/// Returns the `mod` declarations and the `pub use` items for the types `ids` and the `aliases`,
+/// sorted by name.
 pub fn index(
-    out: &Crate<'_>,
+    out: &CrateWriter<'_>,
     ids: impl Iterator<Item = TypeId>,
     aliases: Vec<(Ident, Ident)>,
 ) -> (TokenStream, TokenStream) {
@@ -42,30 +44,30 @@ pub fn index(
     (quote!(#(mod #distinct;)*), quote!(#(pub use self::#modules::#names;)*))
 }
 
-fn file(plan: &Plan, id: TypeId) -> TokenStream {
+fn file(plan: &CratePlan, id: TypeId) -> TokenStream {
     let def = &plan.contract[id];
-    let place = Place::root(plan, Flavor::Owned);
+    let context = TypeContext::root(plan, Flavor::Owned);
     let name = names::of_type(&def.item);
-    let definition = definition(place, id);
+    let definition = definition(context, id);
 
     let mut inherent = InherentImpl::default();
     inherent.push(max_encoded_len(def.facts.max_wire_len, false), false);
-    builders::add_struct_constructor(&mut inherent, place, id);
-    inherent.push(text::parse(def), false);
-    accessors::add_to(&mut inherent, place, id);
-    let inherent = inherent.finish(quote!(self::#name), place.generics_of_type(id));
-    let elided = place.eliding().generics_of_type(id);
+    builders::add_struct_constructor(&mut inherent, context, id);
+    inherent.push(text_forms::parse(def), false);
+    accessors::add_to(&mut inherent, context, id);
+    let inherent = inherent.finish(quote!(self::#name), context.generics_of_type(id));
+    let elided = context.with_elided_lifetime().generics_of_type(id);
 
     let default = def.default.as_ref().filter(|_| !plan[id].derives_default).map(|value| {
-        let value = place.named_literal(id, quote!(Self), value);
+        let value = context.named_literal(id, quote!(Self), value);
         quote!(impl Default for self::#name #elided { fn default() -> Self { #value } })
     });
     let encode = encode::encode_impl(plan, id, Flavor::Owned);
     let decode = decode::decode_impl(plan, id);
     let try_from = def.repr.map(|repr| repr::try_from(def, repr));
-    let serde = def.value_tag().map(|int| serde::by_value(place, id, int));
-    let from_str = from_str::impls(place, id);
-    let text = text::impls(place, id);
+    let serde = def.value_tag().map(|int| serde_attributes::by_value(context, id, int));
+    let from_str = from_str::impls(context, id);
+    let text = text_forms::impls(context, id);
     quote!(#definition #inherent #default #from_str #try_from #encode #decode #serde #text)
 }
 

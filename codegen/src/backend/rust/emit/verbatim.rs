@@ -1,4 +1,5 @@
-//! Carrying the user's own types and expressions past the passes that rewrite our paths.
+//! Protecting the user's own types and expressions from the passes that rewrite generated paths.
+//! Such code is wrapped in a marker macro, which is removed just before printing.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -8,7 +9,7 @@ use syn::{Expr, File, Macro, Type};
 use super::names::ident;
 use crate::backend::rust::plan::VERBATIM;
 
-/// The tokens of `text`, which lowering has parsed before.
+/// Returns the tokens of `text`, which must be known to be valid Rust tokens.
 pub fn parse(text: impl AsRef<str>) -> TokenStream {
     text.as_ref().parse().expect("lowering parsed it")
 }
@@ -32,14 +33,14 @@ fn content<T: syn::parse::Parse>(call: &Macro) -> Option<T> {
 impl VisitMut for Unwrapper {
     fn visit_type_mut(&mut self, shape: &mut Type) {
         match shape {
-            Type::Macro(call) if let Some(own) = content(&call.mac) => *shape = own,
+            Type::Macro(call) if let Some(code) = content(&call.mac) => *shape = code,
             _ => visit_mut::visit_type_mut(self, shape),
         }
     }
 
     fn visit_expr_mut(&mut self, value: &mut Expr) {
         match value {
-            Expr::Macro(call) if let Some(own) = content(&call.mac) => *value = own,
+            Expr::Macro(call) if let Some(code) = content(&call.mac) => *value = code,
             _ => visit_mut::visit_expr_mut(self, value),
         }
     }

@@ -1,17 +1,19 @@
-//! The `views` module: a borrowing twin of each type that owns something.
+//! The generated `views` module: a borrowing version of each type that owns data.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::decode::{self, Pass};
-use super::definition::definition;
-use super::members::{FieldValue, construct, members_of};
-use super::shapes::{Flavor, Place};
+use super::field_syntax::{FieldValue, construct, members_of};
 use super::syntax::InherentImpl;
-use super::{Crate, Plan, accessors, aliases, encode, names, owning, tables, types};
+use super::type_context::{Flavor, TypeContext};
+use super::type_definition::definition;
+use super::{
+    CratePlan, CrateWriter, accessors, aliases, encode, into_owned, names, table_macros, types,
+};
 use crate::contract::{Body, Field, Form, Shape, TypeId};
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let plan = out.plan;
     let contract = &*out.plan.contract;
     let (borrowing, plain): (Vec<_>, Vec<_>) =
@@ -39,37 +41,39 @@ pub fn emit(out: &mut Crate<'_>) {
     out.rust_file("views", file);
 }
 
-fn file(plan: &Plan, id: TypeId) -> TokenStream {
+fn file(plan: &CratePlan, id: TypeId) -> TokenStream {
     let contract = &*plan.contract;
     let def = &plan.contract[id];
     let name = names::of_type(&def.item);
-    let definition = definition(Place::root(plan, Flavor::View), id);
+    let definition = definition(TypeContext::root(plan, Flavor::View), id);
     let encode = encode::encode_impl(plan, id, Flavor::View);
     let (view, helpers) = decode::functions(plan, id, Pass::View);
 
-    let owned = Place::root(plan, Flavor::Owned).path(id);
-    let convert = |field: &Field, value| owning::owned(plan, &field.shape, value);
-    // A table converts every field, and an array that borrows nothing is better left as it is.
+    let owned = TypeContext::root(plan, Flavor::Owned).path(id);
+    let convert = |field: &Field, value| into_owned::owned(plan, &field.shape, value);
+    // `own_fields!` converts every field, but an array that borrows nothing is cheaper to move as
+    // it is.
     let is_plain_array = |shape: &Shape| {
         matches!(shape.form(), Form::Product(row) if row.times > 1)
             && !plan.memory.has_own_view(shape)
     };
     let may_list = !def.body.fields().flat_map(|field| field.shape.parts()).any(is_plain_array);
     let into_owned = match &def.body {
-        Body::Record(fields) if may_list && tables::can_list(plan, fields) => {
-            let row = tables::row(quote!(Self), fields);
+        Body::Record(fields) if may_list && table_macros::can_list(plan, fields) => {
+            let row = table_macros::row(quote!(Self), fields);
             quote!(own_fields!(self, #owned, #row))
         }
         Body::Enum(variants)
-            if may_list && let Some(rows) = tables::variant_rows(plan, variants) =>
+            if may_list && let Some(rows) = table_macros::variant_rows(plan, variants) =>
         {
             quote!(own_fields!(self, #owned, #(#rows),*))
         }
         Body::Record(fields) => {
-            // Clippy objects to passing on a field of the unit type.
+            // Write `()` for a unit field, since passing the field on would trip
+            // `clippy::unit_arg`.
             let values =
                 fields.list.iter().zip(members_of(quote!(self), fields)).map(|(field, value)| {
-                    if plan.substitutes.untouched(&field.shape) == Some(&Shape::Unit) {
+                    if plan.substitutes.unsubstituted(&field.shape) == Some(&Shape::Unit) {
                         quote!(())
                     } else {
                         convert(field, value)
@@ -96,7 +100,8 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
             quote!(match self { #(#arms)* })
         }
     };
-    // Converting a field that holds an empty enum never returns.
+    // Converting a field that holds an enum with no variants never returns, so the code after it is
+    // unreachable.
     let never_returns = |field: &Field| {
         let is_empty = |id: TypeId| contract[id].body.groups().next().is_none();
         !contract.has_values(&field.shape)
@@ -107,11 +112,12 @@ fn file(plan: &Plan, id: TypeId) -> TokenStream {
         .fields()
         .any(never_returns)
         .then(|| quote!(#[allow(unreachable_code, unused_variables)]));
-    let generics = Place::root(plan, Flavor::View).generics_of_type(id);
+    let generics = TypeContext::root(plan, Flavor::View).generics_of_type(id);
     let mut accessors = InherentImpl::default();
-    accessors::add_to(&mut accessors, Place::root(plan, Flavor::View), id);
+    accessors::add_to(&mut accessors, TypeContext::root(plan, Flavor::View), id);
     let accessors = accessors.finish(quote!(self::#name), generics.clone());
-    let has_closures = def.body.fields().any(|field| plan.substitutes.replace_in(&field.shape));
+    let has_closures =
+        def.body.fields().any(|field| plan.substitutes.has_replacement(&field.shape));
     let closures = has_closures.then(|| quote!(#[allow(clippy::redundant_closure)]));
     quote! {
         #definition

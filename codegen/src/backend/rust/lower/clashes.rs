@@ -1,4 +1,4 @@
-//! Refusing names that differ in the contract, but not in Rust.
+//! Refusing names that differ in the contract but become the same in Rust.
 
 use crate::backend::clashes::Clashes;
 use crate::backend::rust::names;

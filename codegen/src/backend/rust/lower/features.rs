@@ -1,4 +1,4 @@
-//! The package's features, and those of them that the contract settles.
+//! The generated crate's Cargo features, and which of them the contract fixes as on or off.
 
 use std::collections::BTreeMap;
 
@@ -6,26 +6,26 @@ use crate::backend::rust::plan::Enables::{
     Dependency, DependencyFeature, Feature, WeakDependencyFeature,
 };
 use crate::backend::rust::plan::{Enables, Features};
-use crate::backend::rust::uses::Uses;
+use crate::backend::rust::requirements::Requirements;
 use crate::diagnostic::Faults;
 use crate::json::Spanned;
 use crate::model;
 
 pub fn read(
     rust: Option<&model::Rust>,
-    uses: &Uses,
+    requires: &Requirements,
     is_module: bool,
     faults: &mut Faults,
 ) -> Features {
-    let mut features = Features { all: all(uses), settled: BTreeMap::new() };
+    let mut features = Features { all: all(requires), fixed: BTreeMap::new() };
     let Some(rust) = rust else { return features };
     let mut chosen = Vec::new();
     match rust.views {
-        Some(Spanned { value: true, span }) if !uses.has_heap => {
+        Some(Spanned { value: true, span }) if !requires.has_heap => {
             faults.error(span, "views need a heap, which `\"alloc\": false` rules out");
         }
         Some(Spanned { value: true, .. }) => chosen.push("views"),
-        Some(_) if uses.has_heap => _ = features.settled.insert("views", false),
+        Some(_) if requires.has_heap => _ = features.fixed.insert("views", false),
         _ => {}
     }
     for name in rust.features.iter().flatten() {
@@ -41,35 +41,35 @@ pub fn read(
         chosen.push(&name.value);
     }
     if is_module {
-        // Each feature lists all that it leads to.
+        // One step is enough, because each feature lists all the features that it leads to.
         let implied: Vec<_> =
             chosen.iter().filter_map(|it| features.all.get(it)).flatten().collect();
         let is_on = |name| chosen.contains(&name) || implied.contains(&&Feature(name));
-        features.settled = features.all.keys().map(|name| (*name, is_on(*name))).collect();
+        features.fixed = features.all.keys().map(|name| (*name, is_on(*name))).collect();
     }
     features
 }
 
-fn all(uses: &Uses) -> BTreeMap<&'static str, Vec<Enables>> {
+fn all(requires: &Requirements) -> BTreeMap<&'static str, Vec<Enables>> {
     let mut data = vec![Feature("serde")];
     let mut serde = vec![Dependency("serde")];
     let mut defmt = vec![Dependency("defmt")];
-    serde.extend(uses.serde_adapters.then_some(Dependency("serde_with")));
-    serde.extend(uses.bounds.then_some(DependencyFeature("heapless", "serde")));
-    defmt.extend(uses.bounds.then_some(DependencyFeature("heapless", "defmt")));
-    if uses.ron {
+    serde.extend(requires.serde_adapters.then_some(Dependency("serde_with")));
+    serde.extend(requires.bounds.then_some(DependencyFeature("heapless", "serde")));
+    defmt.extend(requires.bounds.then_some(DependencyFeature("heapless", "defmt")));
+    if requires.ron {
         data.extend([Dependency("ron"), Dependency("strsim")]);
     }
     let mut all = BTreeMap::from([("serde", serde)]);
-    if uses.has_heap {
+    if requires.has_heap {
         all.extend([("views", vec![Dependency("bumpalo")]), ("data", data), ("compact", vec![])]);
     } else {
         all.extend([("alloc", vec![WeakDependencyFeature("serde", "alloc")]), ("defmt", defmt)]);
         data.push(Feature("alloc"));
-        all.extend(uses.ron.then_some(("data", data)));
+        all.extend(requires.ron.then_some(("data", data)));
     }
-    if uses.channels {
-        let std = Vec::from_iter((!uses.has_heap).then_some(Feature("alloc")));
+    if requires.channels {
+        let std = Vec::from_iter((!requires.has_heap).then_some(Feature("alloc")));
         all.extend([
             ("embedded-io", vec![Dependency("embedded-io")]),
             ("embedded-io-async", vec![Dependency("embedded-io-async")]),

@@ -1,15 +1,15 @@
-//! Which readers and writers to inline.
+//! Choosing the `#[inline]` attribute of each type's reader and writer.
 
 use crate::backend::rust::plan::Inlining;
 use crate::contract::{Checked, TypeDef, TypeId};
 
-/// A type with more fields than this is worth a call of its own.
-const MOST_INLINED_FIELDS: usize = 6;
+/// The maximum number of fields in a type that is small enough to inline wherever it is used.
+const MAX_INLINED_FIELDS: usize = 6;
 
-/// For each type, how many shapes in the contract name it.
-pub struct Mentions(Vec<usize>);
+/// For each type, how many times the contract's shapes name it.
+pub struct MentionCounts(Vec<usize>);
 
-impl Mentions {
+impl MentionCounts {
     pub fn in_contract(contract: &Checked) -> Self {
         let mut counts = vec![0; contract.types.len()];
         for id in contract.written_shapes().flat_map(|(shape, ..)| shape.named_types()) {
@@ -24,15 +24,15 @@ impl Mentions {
 }
 
 pub fn of_writer(def: &TypeDef) -> Inlining {
-    let is_small = !def.facts.recursive && def.body.fields().count() <= MOST_INLINED_FIELDS;
+    let is_small = !def.facts.recursive && def.body.fields().count() <= MAX_INLINED_FIELDS;
     if is_small { Inlining::Hinted } else { Inlining::Unmarked }
 }
 
 pub fn of_reader(def: &TypeDef, mentions: usize, favours_speed: bool) -> Inlining {
     let is_enum_with_fields = def.body.is_enum() && def.body.fields().next().is_some();
     if favours_speed && is_enum_with_fields && (mentions == 1 || def.facts.recursive) {
-        // An enum that returns through memory is written in pieces and copied whole, which stalls
-        // the processor. Here inlining it repeats no code.
+        // An enum that is returned through memory is written in pieces and then copied whole, which
+        // stalls the processor. Inlining avoids that, and for this enum it duplicates no code.
         Inlining::Forced
     } else if mentions == 1 {
         Inlining::Hinted

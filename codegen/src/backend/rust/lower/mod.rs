@@ -1,91 +1,100 @@
-//! Working out what Rust needs of a contract, and the faults that only Rust has.
+//! Lowering a checked contract to a [`CratePlan`], and reporting the faults that only Rust has.
 
+mod apply_substitutes;
 mod channels;
-mod choices;
 mod clashes;
-mod cost;
-mod extra;
+mod constructors;
+mod default_cost;
+mod derives;
 mod extras;
 mod features;
-mod heap;
 mod inlining;
-mod member_misfits;
-mod misfits;
-mod ordering;
+mod no_alloc;
 mod package;
 mod planner;
 mod portability;
 mod recursion_limit;
 mod renaming;
-mod replacing;
-mod shortcuts;
+mod replace_option;
 mod stack;
-mod substituting;
-mod traits;
+mod type_options;
+mod unsorted;
 
 use std::sync::Arc;
 
-use self::choices::Choices;
-use self::extras::Extras;
+use self::constructors::ConstructorChooser;
 pub use self::extras::is_non_exhaustive;
-use self::ordering::Unsorted;
+use self::extras::{Extras, check_on_members, check_on_types};
 use self::planner::Planner;
-use self::shortcuts::Chooser;
+use self::type_options::TypeOptions;
+use self::unsorted::UnsortedHolders;
 use super::memory::Memory;
 use super::names::{self, Namer};
-use super::plan::{Package, Plan};
-use super::uses::Uses;
+use super::plan::{CratePlan, Package};
+use super::requirements::Requirements;
 use crate::check::{MOVE_TO_A_LIST, SizeLimit};
 use crate::contract::{Checked, Form};
 use crate::diagnostic::Faults;
 use crate::model;
 
-/// Readers hold values on the stack.
-const SIZE: SizeLimit = SizeLimit {
+/// The maximum size of a value in memory, which is limited because readers hold values on the
+/// stack.
+const SIZE_LIMIT: SizeLimit = SizeLimit {
     plain: 64 << 10,
     recursive: 2 << 10,
     unit: "bytes in memory",
     help: MOVE_TO_A_LIST,
 };
 
-/// Adds Rust's faults to those of the check stage, and returns a plan if neither found an error.
+/// Adds Rust's faults to the check stage's `faults`, and returns a plan if there is no error in
+/// either.
 pub fn lower(
     original: &Arc<Checked>,
     model: &model::Contract,
     faults: &mut Faults,
-) -> Option<Plan> {
+) -> Option<CratePlan> {
     let options = model.rust.as_ref();
     let has_heap = super::has_heap(options);
     if !has_heap {
-        heap::refuse(original, faults);
+        no_alloc::refuse(original, faults);
     }
-    let has_stand_ins = faults.has_errors();
-    let choices = Choices::read(original, options, faults);
+    let has_placeholders = faults.has_errors();
+    let type_options = TypeOptions::read(original, options, faults);
     let mut contract = Arc::clone(original);
-    renaming::apply(&mut contract, &choices, faults);
-    let substitutes = Arc::new(substituting::apply(&mut contract, &choices, has_heap, faults));
+    renaming::apply(&mut contract, &type_options, faults);
+    let substitutes =
+        Arc::new(apply_substitutes::apply(&mut contract, &type_options, has_heap, faults));
     let memory = Memory::of(&contract, has_heap, Arc::clone(&substitutes));
-    let limit = if has_heap { SIZE } else { SizeLimit { help: heap::BORROW_INSTEAD, ..SIZE } };
+    let limit = if has_heap {
+        SIZE_LIMIT
+    } else {
+        SizeLimit { help: no_alloc::BORROW_INSTEAD, ..SIZE_LIMIT }
+    };
     limit.enforce(&contract, |shape| memory.layout(shape, None).size, faults);
     clashes::refuse(&contract, faults);
-    let uses = Uses::of(&contract, options, &substitutes);
-    let unsorted = Unsorted::of(original);
+    let requires = Requirements::of(&contract, options, &substitutes);
+    let unsorted = UnsortedHolders::of(original);
     unsorted.refuse_as_keys(original, has_heap, faults);
-    let package = package::read(&contract.item, options, &uses, faults);
-    let mut extras = Extras::read(&contract, options, &choices, faults);
-    // A stand-in for a faulty type may be what an option does not fit.
-    if has_stand_ins {
+    let package = package::read(&contract.item, options, &requires, faults);
+    let mut extras = Extras::read(&contract, options, &type_options, faults);
+    // A faulty type was replaced by a placeholder, and an option that does not suit the placeholder
+    // would give a misleading error.
+    if has_placeholders {
         return None;
     }
-    misfits::refuse(&contract, &memory, &unsorted, &package, &extras, faults);
+    check_on_types::refuse(&contract, &memory, &unsorted, &package, &extras, faults);
     channels::check(&contract, &substitutes, has_heap, faults);
-    member_misfits::refuse(&package, &extras, faults);
-    replacing::refuse_misuse(&contract, &substitutes, &package, faults);
+    check_on_members::refuse(&package, &extras, faults);
+    replace_option::refuse_misuse(&contract, &substitutes, &package, faults);
     extras.drop_unread_serde(&package.features);
     let has_builders = options.and_then(|rust| rust.builders).unwrap_or(true);
-    let chooser =
-        Chooser { contract: &contract, substitutes: &substitutes, extras: &extras, has_builders };
-    let shortcuts = chooser.choose(&choices, faults);
+    let chooser = ConstructorChooser {
+        contract: &contract,
+        substitutes: &substitutes,
+        extras: &extras,
+        has_builders,
+    };
+    let constructors = chooser.choose(&type_options, faults);
     if faults.has_errors() {
         return None;
     }
@@ -98,8 +107,8 @@ pub fn lower(
         features: &package.features,
     };
     let mut modules = Namer::default();
-    let types = planner.types(&unsorted, shortcuts, &mut modules);
-    Some(Plan {
+    let types = planner.types(&unsorted, constructors, &mut modules);
+    Some(CratePlan {
         allowed_lints: allowed_lints(&planner, &package),
         channels: channels::plans(&planner, &types),
         types,
@@ -110,7 +119,7 @@ pub fn lower(
         recursion_limit: recursion_limit::needed_for(&contract, &package, faults),
         original: Arc::clone(original),
         package,
-        uses,
+        requires,
         has_builders,
         memory,
         substitutes,
@@ -118,11 +127,12 @@ pub fn lower(
     })
 }
 
-/// The lints that the contract's own options or results would trip inside the crate.
+/// Returns the lints that the generated crate must allow, because the contract's options or shapes
+/// trip them.
 fn allowed_lints(planner: &Planner<'_>, package: &Package) -> Vec<&'static str> {
     let Planner { contract, memory, substitutes, extras, .. } = planner;
     let all = || extras.all().chain(extras.of_members().map(|(_, extra)| extra));
-    let has_other_cfg = all().any(|extra| misfits::has_outside_condition(extra, package));
+    let has_other_cfg = all().any(|extra| check_on_types::has_outside_condition(extra, package));
     let has_boxes = substitutes.list.iter().any(|it| it.replacement().is_none());
     let lints = [
         ("deprecated", all().any(|extra| extra.is("deprecated"))),
@@ -135,7 +145,8 @@ fn allowed_lints(planner: &Planner<'_>, package: &Package) -> Vec<&'static str> 
     lints.filter_map(|(lint, is_tripped)| is_tripped.then_some(lint)).collect()
 }
 
-/// Serde's derive, and whatever builds a default, would return such a result.
+/// Whether a `result` in the contract has an error type large enough to trip
+/// `clippy::result_large_err`, in serde's derive or in a function that builds a default.
 fn has_large_err(contract: &Checked, memory: &Memory) -> bool {
     const CLIPPY_THRESHOLD: usize = 128;
     let mut parts = contract.written_shapes().flat_map(|(shape, ..)| shape.parts());

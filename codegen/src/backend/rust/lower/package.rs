@@ -1,4 +1,4 @@
-//! The options that go into Cargo.toml.
+//! Reading and checking the Rust options that go into Cargo.toml.
 
 use heck::ToKebabCase;
 use toml::Value;
@@ -6,14 +6,15 @@ use toml::Value;
 use super::features;
 use crate::backend::rust::names;
 use crate::backend::rust::plan::{Features, Package};
-use crate::backend::rust::uses::Uses;
+use crate::backend::rust::requirements::Requirements;
 use crate::check::is_valid_name;
 use crate::contract::Item;
 use crate::diagnostic::{Faults, suggest};
 use crate::json::Text;
 use crate::model::{self, Table};
 
-/// The crates that generated code names, or that Cargo will not have a library called.
+/// Names that the package and its extra dependencies cannot have: generated code uses them, or
+/// Cargo reserves them.
 const RESERVED_CRATES: [&str; 10] = [
     "alloc",
     "bumpalo",
@@ -27,10 +28,10 @@ const RESERVED_CRATES: [&str; 10] = [
     "test",
 ];
 
-/// Those that it names only if there is a channel.
+/// The crates that generated code uses only when the contract has a channel.
 const CHANNEL_CRATES: [&str; 4] = ["crc", "embedded_io", "embedded_io_async", "tokio_util"];
 
-/// The keys of a dependency's table, and the type of each one's value.
+/// The keys of a dependency's table in Cargo.toml, each with the TOML type of its value.
 const DEPENDENCY_KEYS: [(&str, &str); 14] = [
     ("branch", "string"),
     ("default-features", "boolean"),
@@ -51,15 +52,15 @@ const DEPENDENCY_KEYS: [(&str, &str); 14] = [
 pub fn read(
     contract: &Item,
     rust: Option<&model::Rust>,
-    uses: &Uses,
+    requires: &Requirements,
     faults: &mut Faults,
 ) -> Package {
-    let name = package_name(contract, rust, uses, faults);
+    let name = package_name(contract, rust, requires, faults);
     let is_module = rust.and_then(|rust| rust.layout) == Some(model::Layout::Module);
-    let features = features::read(rust, uses, is_module, faults);
+    let features = features::read(rust, requires, is_module, faults);
     let Some(rust) = rust else { return Package { name, features, ..Package::default() } };
     Package {
-        dependencies: dependencies(rust, uses, &features, faults),
+        dependencies: dependencies(rust, requires, &features, faults),
         name,
         is_module,
         features,
@@ -77,9 +78,11 @@ fn regen(Text { value, span }: &Text, faults: &mut Faults) -> String {
     value.clone()
 }
 
-/// Cargo makes a feature of each optional dependency.
+/// Whether the user of the crate can turn on a feature called `name`. Cargo makes such a feature
+/// for each optional dependency too.
 pub fn has_feature(package: &Package, name: &str) -> bool {
-    package.features.is_open(name) || package.dependencies.get(name).is_some_and(is_optional)
+    package.features.is_left_to_cargo(name)
+        || package.dependencies.get(name).is_some_and(is_optional)
 }
 
 pub fn is_optional(spec: &Value) -> bool {
@@ -88,7 +91,7 @@ pub fn is_optional(spec: &Value) -> bool {
 
 fn dependencies(
     rust: &model::Rust,
-    uses: &Uses,
+    requires: &Requirements,
     features: &Features,
     faults: &mut Faults,
 ) -> toml::Table {
@@ -96,14 +99,14 @@ fn dependencies(
     for (name, written) in Table::entries(&rust.dependencies) {
         let Some(written) = written else { continue };
         let spec = serde_json::from_str::<Value>(&written.value.to_string()).ok();
-        let is_taken = !is_free_crate_name(&name.value, uses)
-            || (!uses.has_heap && name.value == "defmt")
-            || (features.is_open(&name.value) && spec.as_ref().is_some_and(is_optional));
+        let is_taken = !is_free_crate_name(&name.value, requires)
+            || (!requires.has_heap && name.value == "defmt")
+            || (features.is_left_to_cargo(&name.value) && spec.as_ref().is_some_and(is_optional));
         let checked = match &spec {
             _ if is_taken => {
                 Err((name.span, "the generated crate has a use for that name already".into()))
             }
-            Some(spec) if uses.bounds && name.value == "heapless" && !suits_bounds(spec) => {
+            Some(spec) if requires.bounds && name.value == "heapless" && !suits_bounds(spec) => {
                 let help = "the contract's bounds need version 0.9, and not as an optional one";
                 Err((written.span, help.into()))
             }
@@ -112,14 +115,15 @@ fn dependencies(
         if let Err((span, help)) = checked {
             faults.error(span, format!("invalid dependency `{}`", name.value)).help(help);
         }
-        // Even a faulty one stays, so that no derive is blamed for naming it.
+        // Keep even a faulty dependency, so that a derive from it gets no second error.
         dependencies
             .insert(name.value.clone(), spec.map_or(Value::Boolean(false), without_metadata));
     }
     dependencies
 }
 
-/// Whether this `heapless` can stand in for the one that bounded shapes bring, as to add a feature.
+/// Whether the user's `spec` for `heapless` can replace the generated one, as it must to add a
+/// feature.
 fn suits_bounds(spec: &Value) -> bool {
     let version = spec.as_str().or_else(|| spec.get("version")?.as_str());
     let comparators =
@@ -128,7 +132,7 @@ fn suits_bounds(spec: &Value) -> bool {
     !is_optional(spec) && first.is_none_or(|it| (it.major, it.minor) == (0, Some(9)))
 }
 
-/// Cargo warns that it ignores what follows a `+` in a version.
+/// Removes the build metadata after a `+` in a dependency's version, which Cargo would warn about.
 fn without_metadata(mut spec: Value) -> Value {
     let version = if spec.is_str() { Some(&mut spec) } else { spec.get_mut("version") };
     if let Some(Value::String(version)) = version {
@@ -137,7 +141,7 @@ fn without_metadata(mut spec: Value) -> Value {
     spec
 }
 
-/// The error says what to write.
+/// Checks a dependency as Cargo would. The error is help text that says what to write instead.
 fn check_dependency(spec: Option<&Value>) -> Result<(), String> {
     let table = match spec {
         Some(Value::String(version)) => return check_version(version),
@@ -183,7 +187,7 @@ fn check_version(version: &str) -> Result<(), String> {
 fn package_name(
     contract: &Item,
     rust: Option<&model::Rust>,
-    uses: &Uses,
+    requires: &Requirements,
     faults: &mut Faults,
 ) -> String {
     let (package, span) = match rust.and_then(|rust| rust.package.as_ref()) {
@@ -192,7 +196,7 @@ fn package_name(
         None => (format!("{}-contract", contract.name.to_kebab_case()), contract.span),
     };
     let library = package.replace('-', "_");
-    if !is_free_crate_name(&package, uses) || names::snake(&library) != library {
+    if !is_free_crate_name(&package, requires) || names::snake(&library) != library {
         let help =
             "use lower-case words, starting with a letter, that are no keyword or dependency";
         faults.error(span, format!("`{package}` cannot name a Rust package")).help(help);
@@ -200,10 +204,10 @@ fn package_name(
     package
 }
 
-fn is_free_crate_name(name: &str, uses: &Uses) -> bool {
+fn is_free_crate_name(name: &str, requires: &Requirements) -> bool {
     let library = name.replace('-', "_");
     is_valid_name(name)
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
         && !RESERVED_CRATES.contains(&&*library)
-        && !(uses.channels && CHANNEL_CRATES.contains(&&*library))
+        && !(requires.channels && CHANNEL_CRATES.contains(&&*library))
 }

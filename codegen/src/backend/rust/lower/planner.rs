@@ -1,17 +1,19 @@
-//! The plan of each type and field of a contract that has no fault.
+//! Lowering each type and field of a contract that has no errors.
 
 use std::collections::HashMap;
 
-use super::cost;
+use super::default_cost;
+use super::derives::{self, InferredTraits};
 use super::extras::Extras;
-use super::inlining::{self, Mentions};
-use super::ordering::Unsorted;
-use super::traits::{self, Inferred};
+use super::inlining::{self, MentionCounts};
+use super::unsorted::UnsortedHolders;
 use crate::backend::rust::memory::Memory;
 use crate::backend::rust::names::{self, Namer};
-use crate::backend::rust::plan::{Features, FieldPlan, MemberAttributes, Shortcuts, TypePlan};
+use crate::backend::rust::plan::{
+    Constructors, Features, LoweredField, LoweredType, MemberAttributes,
+};
 use crate::backend::rust::substitutes::Substitutes;
-use crate::codec_plan::{self, IfAbsent};
+use crate::codec_plan::{IfAbsent, TypePlan};
 use crate::contract::{Checked, FieldId, Item};
 use crate::model::Trait;
 
@@ -26,52 +28,57 @@ pub struct Planner<'a> {
 impl Planner<'_> {
     pub fn types(
         &self,
-        unsorted: &Unsorted,
-        shortcuts: Vec<Shortcuts>,
+        unsorted: &UnsortedHolders,
+        constructors: Vec<Constructors>,
         modules: &mut Namer,
-    ) -> Vec<TypePlan> {
+    ) -> Vec<LoweredType> {
         let Self { contract, memory, substitutes, features, .. } = *self;
-        let mentions = Mentions::in_contract(contract);
+        let mentions = MentionCounts::in_contract(contract);
         let [lacks_eq, lacks_ord, lacks_hash] =
             [Trait::Eq, Trait::Ord, Trait::Hash].map(|wanted| self.replacements_lack(wanted));
-        let plans = contract.type_ids().zip(shortcuts).map(|(id, shortcuts)| {
+        let plans = contract.type_ids().zip(constructors).map(|(id, constructors)| {
             let def = &contract[id];
             let extras = self.extras.of(id);
-            let derives_default = traits::derives_default(contract, substitutes, id);
+            let derives_default = derives::derives_default(contract, substitutes, id);
             let is_eq = !def.facts.unordered && !unsorted.lacks_eq(id) && !lacks_eq[id.0];
             let is_sorted = !def.facts.unordered && !unsorted.lacks_ord(id);
-            let inferred = Inferred {
+            let inferred = InferredTraits {
                 is_copy: !memory.type_owns(id),
                 derives_default,
                 is_eq,
                 is_ord: is_sorted && is_eq && !lacks_ord[id.0],
                 is_hash: is_sorted && !lacks_hash[id.0],
             };
-            TypePlan {
+            LoweredType {
                 module: modules.claim(names::module_of_type(&def.item.name)).to_string(),
-                owned: traits::of_owned(inferred, &extras, features),
-                view: traits::of_view(inferred, &extras, features),
+                owned: derives::of_owned(inferred, &extras, features),
+                view: derives::of_view(inferred, &extras, features),
                 derives_default,
                 reader: inlining::of_reader(def, mentions.of(id), memory.has_heap),
                 writer: inlining::of_writer(def),
                 variants: def.body.variants().iter().map(|it| self.attributes(&it.item)).collect(),
-                shortcuts,
+                constructors,
             }
         });
         plans.collect()
     }
 
-    pub fn fields(&self) -> HashMap<FieldId, FieldPlan> {
+    pub fn fields(&self) -> HashMap<FieldId, LoweredField> {
         let Self { contract, memory, substitutes, .. } = *self;
         let mut plans = HashMap::new();
         for holder in contract.type_ids() {
-            let codec = codec_plan::TypePlan::new(contract, holder);
+            let codec = TypePlan::new(contract, holder);
             let slots = codec.def.body.groups().flat_map(|(_, fields)| codec.fields(fields).slots);
             // Only a field's last slot can have its default.
             for slot in slots.filter(|slot| !matches!(slot.if_absent, IfAbsent::AwaitLaterSlot)) {
-                let plan = FieldPlan {
-                    has_plain_default: traits::has_plain_default(contract, substitutes, slot.field),
-                    default_charge: cost::of_default(contract, memory, &slot, holder).charge,
+                let plan = LoweredField {
+                    has_plain_default: derives::has_plain_default(
+                        contract,
+                        substitutes,
+                        slot.field,
+                    ),
+                    default_charge: default_cost::of_default(contract, memory, &slot, holder)
+                        .charge,
                     attributes: self.attributes(&slot.field.item),
                 };
                 plans.insert(slot.field.id, plan);
@@ -81,10 +88,11 @@ impl Planner<'_> {
     }
 
     fn attributes(&self, member: &Item) -> MemberAttributes {
-        traits::of_member(&self.extras.of_member(member), self.features)
+        derives::of_member(&self.extras.of_member(member), self.features)
     }
 
-    /// For each type, whether it holds a type of the user's that is not said to have `wanted`.
+    /// Returns, for each type, whether it holds a user's type whose `implements` does not list
+    /// `wanted`.
     fn replacements_lack(&self, wanted: Trait) -> Vec<bool> {
         self.contract.leading_to(&self.contract.groups, |id| {
             let shapes = self.contract[id].body.fields().map(|field| &field.shape);

@@ -1,4 +1,5 @@
-//! Warning of defaults and ids that a 32-bit target cannot compile.
+//! Warnings for `usize` and `isize` defaults and message ids that would not compile on a 32-bit
+//! target.
 
 use crate::contract::{Checked, IntKind, Shape, Value};
 use crate::diagnostic::Faults;

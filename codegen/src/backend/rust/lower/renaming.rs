@@ -1,47 +1,54 @@
-//! Giving types, variants and fields the Rust names that the contract chooses.
+//! Applying the `name` options, which give types, variants and fields other names in Rust.
 
 use std::sync::Arc;
 
-use super::choices::Choices;
+use super::type_options::TypeOptions;
 use crate::backend::rust::names;
 use crate::contract::{Body, Checked, Item, Style};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 
-pub fn apply(contract: &mut Arc<Checked>, choices: &Choices<'_>, faults: &mut Faults) {
-    for (id, name) in choices.types.iter().filter_map(|(id, it)| Some((*id, it.name.as_ref()?))) {
+pub fn apply(contract: &mut Arc<Checked>, type_options: &TypeOptions<'_>, faults: &mut Faults) {
+    for (id, name) in
+        type_options.types.iter().filter_map(|(id, it)| Some((*id, it.name.as_ref()?)))
+    {
         rename_type(&mut Arc::make_mut(contract)[id].item, name, faults);
     }
-    for (id, name) in choices.aliases.iter().filter_map(|(id, it)| Some((id, it.name.as_ref()?))) {
+    for (id, name) in
+        type_options.aliases.iter().filter_map(|(id, it)| Some((id, it.name.as_ref()?)))
+    {
         rename_type(&mut Arc::make_mut(contract).aliases[id.0].item, name, faults);
     }
-    for (id, index, rust) in &choices.variants {
+    for (id, index, rust) in &type_options.variants {
         if let Some(name) = &rust.name
             && let Body::Enum(variants) = &mut Arc::make_mut(contract)[*id].body
         {
             rename(&mut variants[*index].item, name, faults);
         }
     }
-    for (at, name) in choices.fields.iter().filter_map(|(at, it)| Some((at, it.name.as_ref()?))) {
+    for (location, name) in
+        type_options.fields.iter().filter_map(|(location, it)| Some((location, it.name.as_ref()?)))
+    {
         let is_a_type = |item: &Item| names::type_name(item) == name.value;
-        if contract[at.holder].body.group(at.group).style != Style::Struct {
+        if contract[location.holder].body.group(location.group).style != Style::Struct {
             faults.error(name.span, "a tuple's field has no name");
         } else if ["Ok", "Err", "Some", "None"].contains(&&*name.value)
             || contract.type_items().any(is_a_type)
         {
-            // The codecs bind each field to a variable of its name.
+            // Generated code binds each field to a variable of its name, and such a name would be
+            // read as a pattern.
             faults.error(
                 name.span,
                 "a field cannot have the name of a type, or of a variant in scope",
             );
         } else {
-            rename(&mut at.find_mut(Arc::make_mut(contract)).item, name, faults);
+            rename(&mut location.find_mut(Arc::make_mut(contract)).item, name, faults);
         }
     }
 }
 
 fn rename_type(item: &mut Item, name: &Text, faults: &mut Faults) {
-    // It could hide a primitive, a module or a variable.
+    // A lower-case type name could hide a primitive type, a module or a variable.
     if name.value.starts_with(|c: char| c.is_ascii_lowercase()) {
         faults.error(name.span, "a type's name cannot start with a lower-case letter");
     } else {
@@ -59,7 +66,7 @@ fn rename(item: &mut Item, Text { value, span }: &Text, faults: &mut Faults) {
     }
 }
 
-/// The lints on casing that the chosen names trip, each with whether they do.
+/// Returns each of rustc's lints on casing, and whether a name from the `name` options trips it.
 pub fn casing_lints(contract: &Checked) -> [(&'static str, bool); 2] {
     let is_odd = |item: &Item, usual: fn(&str) -> String| {
         item.identifier.as_ref().is_some_and(|name| *name != usual(name))

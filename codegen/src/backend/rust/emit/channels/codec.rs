@@ -1,20 +1,20 @@
-//! A channel's marker type, and how its header and payload are read and written.
+//! A channel's marker type, and the impls that read and write its header and payload.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::frame::{Types, Variant};
+use super::frame::{ChannelTypes, MessageVariant};
 use crate::backend::rust::emit::codec_adapters::Adapter;
-use crate::backend::rust::emit::encode::LONGEST_CHAIN;
+use crate::backend::rust::emit::encode::MAX_CHAIN_LEN;
 use crate::backend::rust::emit::runtime_api::EncodeBody;
 use crate::backend::rust::emit::syntax::number;
 use crate::backend::rust::emit::verbatim::parse;
-use crate::backend::rust::emit::{module, names};
+use crate::backend::rust::emit::{module_layout, names};
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Class, Crc, Int, IntKind, Scalar, Shape};
 use crate::runtime::frames::layout::{Framing, Layout};
 
-pub fn impls(types: &Types<'_>) -> TokenStream {
+pub fn impls(types: &ChannelTypes<'_>) -> TokenStream {
     let Layout { framing, crc_len, max_frame } = types.channel.layout();
     let (limits, default_limits) = types.plan.runtime().channel_limits();
     let buffer = types.plan.runtime().frame_buffer(framing.framed_len(max_frame));
@@ -37,7 +37,7 @@ pub fn impls(types: &Types<'_>) -> TokenStream {
     let frame = types.frame(quote!('a));
     let writer = writer(types);
     let keep = keep(types, &limits);
-    let root = module::root_from_a_grandchild(types.plan);
+    let root = module_layout::root_path(types.plan);
     let doc = format!(
         " This channel as a type, for code that is generic over [`{root}::channels::Channel`]."
     );
@@ -67,7 +67,7 @@ pub fn impls(types: &Types<'_>) -> TokenStream {
     }
 }
 
-fn crc(types: &Types<'_>) -> TokenStream {
+fn crc(types: &ChannelTypes<'_>) -> TokenStream {
     let Some(crc) = types.channel.crc else {
         return quote!(
             #[inline]
@@ -87,7 +87,8 @@ fn crc(types: &Types<'_>) -> TokenStream {
     }
 }
 
-/// Spelt out, since the names that `crc` has depend on the user's version of `crc-catalog`.
+/// Returns the parameters of `crc` as a struct literal. A named constant would not do, because the
+/// names available depend on the user's version of `crc-catalog`.
 fn algorithm(crc: &Crc) -> TokenStream {
     let crc::Algorithm { width, poly, init, refin, refout, xorout, check, residue } = crc.algorithm;
     let width = number(width);
@@ -99,13 +100,13 @@ fn algorithm(crc: &Crc) -> TokenStream {
     })
 }
 
-fn read(types: &Types<'_>) -> TokenStream {
-    let Types { plan, channel, variants, .. } = types;
+fn read(types: &ChannelTypes<'_>) -> TokenStream {
+    let ChannelTypes { plan, channel, variants, .. } = types;
     let limits = plan.runtime().limits_parameter();
     let [decode, take] =
         ["decode", "take_from_bytes"].map(|it| plan.runtime().call_with_limits(it));
     let marker = names::ident(&plan.payload_trait);
-    let arms = variants.iter().map(|Variant { payload, name, module, is_unit, .. }| {
+    let arms = variants.iter().map(|MessageVariant { payload, name, module, is_unit, .. }| {
         let owner = match payload.class {
             Class::Schema(_) => module.clone(),
             Class::Packed(_) | Class::Opaque { .. } => quote!(<#module::#marker as Payload>),
@@ -144,8 +145,9 @@ fn read(types: &Types<'_>) -> TokenStream {
     }
 }
 
-/// What `tokio-util` is given for a frame.
-fn keep(types: &Types<'_>, limits: &TokenStream) -> Option<TokenStream> {
+/// Returns the `Keep` impl, which says what the `tokio-util` codec yields for a frame: the frame
+/// itself, or a copy of its bytes if the frame borrows. `None` if the channel is not a stream.
+fn keep(types: &ChannelTypes<'_>, limits: &TokenStream) -> Option<TokenStream> {
     let (kept, name, body) = match types.borrows() {
         true => (quote!(KeptFrame<Self>), quote!(()), quote!(Ok(KeptFrame::new(bytes)))),
         false => (
@@ -166,9 +168,9 @@ fn keep(types: &Types<'_>, limits: &TokenStream) -> Option<TokenStream> {
     })
 }
 
-fn writer(types: &Types<'_>) -> TokenStream {
-    let Types { plan, channel, variants, .. } = types;
-    let arms = variants.iter().map(|Variant { payload, name, module, is_unit, .. }| {
+fn writer(types: &ChannelTypes<'_>) -> TokenStream {
+    let ChannelTypes { plan, channel, variants, .. } = types;
+    let arms = variants.iter().map(|MessageVariant { payload, name, module, is_unit, .. }| {
         let value = match &payload.class {
             _ if *is_unit => return quote!(self::Message::#name => out.put(&()),),
             Class::Schema(schema) => writable(types, &schema.shape, quote!(value)),
@@ -182,7 +184,7 @@ fn writer(types: &Types<'_>) -> TokenStream {
         Some(_) => {
             let calls = header_calls(types);
             let statements =
-                calls.chunks(LONGEST_CHAIN).map(|calls| quote!(let out = out #(#calls)*;));
+                calls.chunks(MAX_CHAIN_LEN).map(|calls| quote!(let out = out #(#calls)*;));
             quote!(#(#statements)* match &self.0.message { #(#arms)* })
         }
     };
@@ -207,12 +209,13 @@ fn writer(types: &Types<'_>) -> TokenStream {
 }
 
 /// Returns the argument for `put` that writes `value`, a reference, as a `shape`.
-fn writable(types: &Types<'_>, shape: &Shape, value: TokenStream) -> TokenStream {
-    Adapter::to_write(types.place(), &ShapePlan::new(&types.plan.contract, shape)).around(value)
+fn writable(types: &ChannelTypes<'_>, shape: &Shape, value: TokenStream) -> TokenStream {
+    Adapter::to_write(types.context(), &ShapePlan::new(&types.plan.contract, shape)).around(value)
 }
 
-/// The header's fields, with the message's id in place of the one that it has.
-fn header_calls(types: &Types<'_>) -> Vec<TokenStream> {
+/// Returns the calls that write the header. The field that selects the message is written as the
+/// message's id, whatever value it holds.
+fn header_calls(types: &ChannelTypes<'_>) -> Vec<TokenStream> {
     let Some((header, select)) = types.channel.header.as_ref().zip(types.channel.select()) else {
         return vec![quote!(.put(&self.0.header))];
     };

@@ -1,43 +1,43 @@
-//! The types of a channel's module: its header, its messages, and a frame of the two.
+//! The types in a channel's module: `Header`, `Message` and `Frame`.
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use crate::backend::rust::emit::definition::{LARGE_VARIANT, attributes};
 use crate::backend::rust::emit::doc::Doc;
-use crate::backend::rust::emit::shapes::{Flavor, Place};
 use crate::backend::rust::emit::syntax::integer;
-use crate::backend::rust::emit::{Plan, defmt, names};
+use crate::backend::rust::emit::type_context::{Flavor, TypeContext};
+use crate::backend::rust::emit::type_definition::{LARGE_VARIANT, attributes};
+use crate::backend::rust::emit::{CratePlan, defmt, names};
 use crate::contract::{Channel, ChannelMessage, Class, Int, Payload, Shape};
 
-pub struct Types<'c> {
-    pub plan: &'c Plan,
+pub struct ChannelTypes<'c> {
+    pub plan: &'c CratePlan,
     pub channel: &'c Channel,
-    pub variants: Vec<Variant<'c>>,
+    pub variants: Vec<MessageVariant<'c>>,
     header_borrows: bool,
     message_borrows: bool,
 }
 
-/// One of `Message`.
-pub struct Variant<'c> {
+/// One variant of a channel's `Message` enum.
+pub struct MessageVariant<'c> {
     pub message: &'c ChannelMessage,
     pub payload: &'c Payload,
     pub name: Ident,
-    /// The module of its payload.
+    /// The path of the module of the message's payload.
     pub module: TokenStream,
     pub id: Option<Literal>,
-    /// Whether its payload is `unit`, so that it holds nothing.
+    /// Whether the message's payload is `unit`, so that the variant holds nothing.
     pub is_unit: bool,
 }
 
-impl<'c> Types<'c> {
-    pub fn of(plan: &'c Plan, channel: &'c Channel) -> Self {
-        let place = Place::root(plan, Flavor::Owned);
+impl<'c> ChannelTypes<'c> {
+    pub fn of(plan: &'c CratePlan, channel: &'c Channel) -> Self {
+        let context = TypeContext::root(plan, Flavor::Owned);
         let variants = channel.messages.iter().map(|message| {
             let payload = plan.contract.payload_of(message);
             let module = names::ident(&names::module(&payload.item.name));
-            let shape = payload.schema().and_then(|it| plan.substitutes.untouched(&it.shape));
-            Variant {
+            let shape = payload.schema().and_then(|it| plan.substitutes.unsubstituted(&it.shape));
+            MessageVariant {
                 message,
                 payload,
                 name: names::of_type(&message.item),
@@ -47,12 +47,12 @@ impl<'c> Types<'c> {
             }
         });
         let variants: Vec<_> = variants.collect();
-        let borrows = |variant: &Variant<'_>| match variant.payload.schema() {
-            Some(schema) => place.generics(&schema.shape).is_some(),
+        let borrows = |variant: &MessageVariant<'_>| match variant.payload.schema() {
+            Some(schema) => context.generics(&schema.shape).is_some(),
             None => plan.runtime().values_borrow(),
         };
         let header = channel.header.as_ref();
-        let header_borrows = header.is_some_and(|it| place.generics_of_type(it.id).is_some());
+        let header_borrows = header.is_some_and(|it| context.generics_of_type(it.id).is_some());
         Self {
             plan,
             channel,
@@ -62,24 +62,24 @@ impl<'c> Types<'c> {
         }
     }
 
-    pub fn place(&self) -> Place<'c> {
-        Place::root(self.plan, Flavor::Owned)
+    pub fn context(&self) -> TypeContext<'c> {
+        TypeContext::root(self.plan, Flavor::Owned)
     }
 
     pub fn borrows(&self) -> bool {
         self.header_borrows || self.message_borrows
     }
 
-    /// `Frame`, with `lifetime` if it borrows.
+    /// Returns the channel's `Frame` type, with `lifetime` as its argument if it borrows.
     pub fn frame(&self, lifetime: TokenStream) -> TokenStream {
         let generics = self.borrows().then(|| quote!(<#lifetime>));
         quote!(self::Frame #generics)
     }
 
     pub fn definitions(&self) -> TokenStream {
-        let own = &self.plan.channels[&self.channel.item.name];
+        let derives = &self.plan.channels[&self.channel.item.name];
         let [message, frame] =
-            [&own.message, &own.frame].map(|it| attributes(it, defmt::derive(self.plan)));
+            [&derives.message, &derives.frame].map(|it| attributes(it, defmt::derive(self.plan)));
         let message = self.message(&message);
         let frame = self.frame_definition(&frame);
         quote!(#message #frame)
@@ -91,7 +91,7 @@ impl<'c> Types<'c> {
             shapes.any(|shape| self.plan.memory.layout(shape, None).size > LARGE_VARIANT);
         let allow = is_large.then(|| quote!(#[allow(clippy::large_enum_variant)]));
         let variants = self.variants.iter().map(|variant| {
-            let Variant { message, payload, name, .. } = variant;
+            let MessageVariant { message, payload, name, .. } = variant;
             let id = message.id.map(|id| format!(", with id {id}")).unwrap_or_default();
             let about = format!("The `{}` payload{id}.", payload.item.name);
             let doc = Doc::of(&message.item).and(&about).outer();
@@ -99,7 +99,7 @@ impl<'c> Types<'c> {
             quote!(#doc #name #((#held))*)
         });
         let patterns = || {
-            self.variants.iter().map(|Variant { name, is_unit, .. }| match is_unit {
+            self.variants.iter().map(|MessageVariant { name, is_unit, .. }| match is_unit {
                 true => quote!(Self::#name),
                 false => quote!(Self::#name(_)),
             })
@@ -131,11 +131,11 @@ impl<'c> Types<'c> {
         }
     }
 
-    fn held_by(&self, Variant { payload, module, .. }: &Variant<'_>) -> TokenStream {
+    fn held_by(&self, MessageVariant { payload, module, .. }: &MessageVariant<'_>) -> TokenStream {
         match &payload.class {
             Class::Schema(schema) => {
                 let attribute = defmt::of_field(self.plan, &schema.shape);
-                let generics = self.place().generics(&schema.shape);
+                let generics = self.context().generics(&schema.shape);
                 quote!(#attribute #module::Value #generics)
             }
             Class::Packed(_) => self.plan.runtime().records_type(module),
@@ -153,7 +153,7 @@ impl<'c> Types<'c> {
                 pub type Frame #in_frame = self::Message #in_message;
             };
         };
-        let header_type = self.place().path(header.id);
+        let header_type = self.context().path(header.id);
         let header_doc = match self.channel.select_field(&self.plan.contract) {
             Some(field) => format!(
                 "What comes first. Its `{}` is written as the message's id, whatever it holds.",
@@ -187,7 +187,8 @@ impl<'c> Types<'c> {
         }
     }
 
-    /// The body of `From<Message>`, if the header has a default.
+    /// Returns the body of `From<Message> for Frame`, or `None` if the channel has no header with a
+    /// default.
     fn header_for_a_message(&self) -> Option<TokenStream> {
         let contract = &*self.plan.contract;
         let header = self.channel.header.as_ref()?;

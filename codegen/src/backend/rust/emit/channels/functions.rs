@@ -1,11 +1,11 @@
-//! The functions of a channel's module, and its readers.
+//! The public functions and reader aliases in a channel's module.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::frame::Types;
+use super::frame::ChannelTypes;
 
-pub fn all(types: &Types<'_>) -> TokenStream {
+pub fn all(types: &ChannelTypes<'_>) -> TokenStream {
     let frame = types.frame(quote!('_));
     let runtime = types.plan.runtime();
     let alloc_gate = runtime.alloc_gate();

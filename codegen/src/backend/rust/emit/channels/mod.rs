@@ -1,4 +1,4 @@
-//! The `channels` module: a module for each channel.
+//! The generated `channels` module, which has a child module for each channel.
 
 mod codec;
 mod frame;
@@ -7,16 +7,16 @@ mod functions;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use self::frame::Types;
+use self::frame::ChannelTypes;
 use super::doc::Doc;
-use super::shapes::{Flavor, Place};
 use super::syntax::number;
-use super::{Crate, Plan, names};
+use super::type_context::{Flavor, TypeContext};
+use super::{CratePlan, CrateWriter, names};
 use crate::contract::Channel;
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let plan = out.plan;
-    if !plan.uses.channels {
+    if !plan.requires.channels {
         return;
     }
     let mut modules = Vec::new();
@@ -47,13 +47,13 @@ pub fn emit(out: &mut Crate<'_>) {
     out.rust_file("channels", file);
 }
 
-fn file(plan: &Plan, channel: &Channel) -> TokenStream {
+fn file(plan: &CratePlan, channel: &Channel) -> TokenStream {
     let name = &channel.item.name;
-    let types = Types::of(plan, channel);
+    let types = ChannelTypes::of(plan, channel);
     let crc = channel.crc.map(|crc| format!(", and its CRC is `{}`", crc.name)).unwrap_or_default();
     let doc = Doc::of(&channel.item).or(&format!("The `{name}` channel."));
     let doc = doc.and(&format!("Its framing is `{}`{crc}.", channel.framing)).inner();
-    let max_frame = Place::root(plan, Flavor::Owned).length(channel.max_frame);
+    let max_frame = TypeContext::root(plan, Flavor::Owned).length(channel.max_frame);
     let longest = number(plan.contract.longest_frame(channel));
     let definitions = types.definitions();
     let functions = functions::all(&types);

@@ -4,12 +4,12 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
-use super::{Emitter, Parameters, Pass};
+use super::{Pass, PassEmitter, UsedParameters};
 use crate::backend::rust::emit::codec_adapters::Adapter;
-use crate::backend::rust::emit::members::construct;
-use crate::backend::rust::emit::shapes::{Flavor, Place};
+use crate::backend::rust::emit::field_syntax::construct;
 use crate::backend::rust::emit::syntax::{number, range};
-use crate::backend::rust::emit::tables;
+use crate::backend::rust::emit::table_macros;
+use crate::backend::rust::emit::type_context::{Flavor, TypeContext};
 use crate::backend::rust::names::{self, Namer};
 use crate::codec_plan::{FieldsPlan, IfAbsent, Slot, SlotRole};
 use crate::contract::{Field, Fields, Shape, Value};
@@ -34,14 +34,14 @@ impl ToTokens for Block {
     }
 }
 
-impl Emitter<'_> {
+impl PassEmitter<'_> {
     /// Returns which parameters the pass over `fields` uses.
-    pub(super) fn parameters(&self, fields: &FieldsPlan<'_>) -> Parameters {
+    pub(super) fn parameters(&self, fields: &FieldsPlan<'_>) -> UsedParameters {
         let uses_arena = |slot: &Slot<'_>| {
-            !is_format_number(slot) && Adapter::to_read(self.place, &slot.value).uses_arena()
+            !is_format_number(slot) && Adapter::to_read(self.context, &slot.value).uses_arena()
         };
         let arena = self.pass == Pass::View && fields.slots.iter().any(uses_arena);
-        Parameters { reader: !fields.slots.is_empty(), arena }
+        UsedParameters { reader: !fields.slots.is_empty(), arena }
     }
 
     pub(super) fn record(&self, fields: &FieldsPlan<'_>) -> TokenStream {
@@ -65,7 +65,8 @@ impl Emitter<'_> {
     /// Returns the pass over the fields of the struct or variant at `path`.
     pub(super) fn fields(&self, path: TokenStream, plan: &FieldsPlan<'_>) -> Block {
         let FieldsPlan { fields, slots } = plan;
-        if !slots.iter().any(is_format_number) && tables::can_list(self.place.plan, fields) {
+        if !slots.iter().any(is_format_number) && table_macros::can_list(self.context.plan, fields)
+        {
             return Block { statements: Vec::new(), value: self.table(path, fields) };
         }
         let (statements, value) = if self.pass == Pass::Skip {
@@ -101,7 +102,7 @@ impl Emitter<'_> {
             value = quote!(match #variable { Some(value) => value, None => #value });
         }
         // The literal of a default needs its type to be known.
-        let rust_type = self.place.rust_type(&slot.field.shape);
+        let rust_type = self.context.rust_type(&slot.field.shape);
         quote!(#allow let #variable: #rust_type = #value;)
     }
 
@@ -109,7 +110,7 @@ impl Emitter<'_> {
         let call = self.call(slot, slot.name);
         let Some(formats) = self.formats_to_test(slot) else { return quote!(#call?;) };
         let earlier = slot.name.filter(|_| slot.role == SlotRole::Earlier);
-        let before = earlier.and_then(|it| self.place.plan.runtime().before_skipping_earlier(it));
+        let before = earlier.and_then(|it| self.context.plan.runtime().before_skipping_earlier(it));
         quote!(if r.is_in(#formats) { #before #call?; })
     }
 
@@ -128,18 +129,20 @@ impl Emitter<'_> {
     /// Returns the range of formats that have `slot`, or `None` if the reader need not test them.
     /// Reading a `unit` takes no bytes and gives its default, so it needs no test.
     fn formats_to_test(&self, slot: &Slot<'_>) -> Option<TokenStream> {
-        let is_unit = self.place.plan.substitutes.untouched(slot.value.wire) == Some(&Shape::Unit);
+        let is_unit =
+            self.context.plan.substitutes.unsubstituted(slot.value.wire) == Some(&Shape::Unit);
         range(slot.formats).filter(|_| !is_unit || slot.role == SlotRole::Earlier)
     }
 
     fn table(&self, path: TokenStream, fields: &Fields) -> TokenStream {
-        let row = tables::row(path, fields);
+        let row = table_macros::row(path, fields);
         match self.pass {
             Pass::Read => quote!(read_fields!(r, #row)),
             Pass::View => quote!(view_fields!(r, arena, #row)),
             Pass::Skip => {
                 let names = fields.list.iter().map(names::of_field);
-                let types = fields.list.iter().map(|field| self.place.validated_type(&field.shape));
+                let types =
+                    fields.list.iter().map(|field| self.context.validation_type(&field.shape));
                 quote!(skip_fields!(r, #(#names as #types),*))
             }
         }
@@ -147,14 +150,14 @@ impl Emitter<'_> {
 
     /// Returns the expression that builds `default`, and counts its memory against the limit.
     fn default(&self, field: &Field, default: &Value) -> TokenStream {
-        let charge = self.place.plan[field.id].default_charge;
-        if self.place.has_slices() || charge == 0 {
-            return self.place.literal(&field.shape, default);
+        let charge = self.context.plan[field.id].default_charge;
+        if self.context.has_slices() || charge == 0 {
+            return self.context.literal(&field.shape, default);
         }
         let name = &field.item.name;
         // The cap makes the number fit a 32-bit target, where it is still past any limit.
         let charge = number(charge.min(u32::MAX as usize));
-        let default = self.place.literal_function(&field.shape, default);
+        let default = self.context.literal_function(&field.shape, default);
         quote!(r.fill(#name, #charge, #default)?)
     }
 
@@ -169,19 +172,21 @@ impl Emitter<'_> {
             None => quote!(value_via #turbofish(#adapter)),
         };
         // Only a fallible conversion can tell whether the bytes are valid, so every pass runs it.
-        let converting = self.place.plan.substitutes.can_fail_in(slot.value.shape).then(|| {
-            let owned = Place::root(self.place.plan, Flavor::Owned).inside(self.codec.id).eliding();
+        let converting = self.context.plan.substitutes.can_fail_in(slot.value.shape).then(|| {
+            let owned = TypeContext::root(self.context.plan, Flavor::Owned)
+                .inside(self.codec.id)
+                .with_elided_lifetime();
             let rust_type = owned.rust_type(slot.value.shape);
             via(Adapter::to_read(owned, &slot.value), quote!(::<#rust_type>))
         });
-        let adapter = Adapter::to_read(self.place, &slot.value);
+        let adapter = Adapter::to_read(self.context, &slot.value);
         let method = match (self.pass, name) {
             (Pass::Skip, _) if let Some(converting) = &converting => {
                 quote!(#converting.map(|_| ()))
             }
             (Pass::Skip, _) => {
                 let method = if name.is_some() { quote!(skip) } else { quote!(skip_value) };
-                let wire_type = self.place.validated_type(slot.value.wire);
+                let wire_type = self.context.validation_type(slot.value.wire);
                 quote!(#method::<#wire_type>(#name))
             }
             _ if adapter.is_needed() => via(adapter, quote!()),

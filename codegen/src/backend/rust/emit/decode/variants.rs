@@ -1,16 +1,16 @@
-//! A pass over an enum: its index, and then the variant that this picks.
+//! One pass over an enum: reading its tag, and then the fields of the variant that the tag selects.
 
 use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{Emitter, Pass};
+use super::{Pass, PassEmitter};
 use crate::backend::rust::emit::syntax::{integer, number, range};
 use crate::backend::rust::names;
 use crate::codec_plan::FieldsPlan;
 use crate::contract::{Int, Variant};
 
-impl Emitter<'_> {
+impl PassEmitter<'_> {
     /// Whether the body that [`Self::by_index`] returns uses the arena. It passes the arena to each
     /// variant's helper function, whether or not the helper uses it.
     pub(super) fn variants_use_arena(&self, variants: &[Variant]) -> bool {
@@ -23,12 +23,14 @@ impl Emitter<'_> {
 
     /// Whether the pass picks a function for the variant, and calls it after the `match`.
     fn dispatches(&self, variants: &[Variant]) -> bool {
-        self.place.plan.memory.is_wide(self.place.contract, self.codec.id) && variants.len() > 1
+        self.context.plan.memory.is_wide_enum(self.context.contract, self.codec.id)
+            && variants.len() > 1
     }
 
     /// Returns the pass over an enum that is tagged by the index of its variant.
     pub(super) fn by_index(&mut self, variants: &[Variant]) -> TokenStream {
-        // Later formats only add variants at the end, so a count says which ones a format has.
+        // A later format only adds variants at the end, so the number of variants in a format says
+        // which ones it has.
         let unmarked = variants.iter().take_while(|variant| !variant.formats.is_marked()).count();
         let mut branches = Vec::new();
         let mut total = unmarked;
@@ -44,7 +46,7 @@ impl Emitter<'_> {
         } else {
             quote!(#(#branches else)* { #oldest })
         };
-        let runtime = self.place.plan.runtime();
+        let runtime = self.context.plan.runtime();
         let type_name = runtime.error_text(&self.codec.def.item.name);
         let tag = quote!(r.tag(#(#type_name,)* #count)?);
         let no_variant = quote!(Err(r.no_variant()));
@@ -57,7 +59,8 @@ impl Emitter<'_> {
         match arms.as_slice() {
             [] => quote!(#tag; #no_variant),
             [only] => quote!(#tag; #only),
-            // These get a jump table. Were the last variant the wildcard, it would get a branch too.
+            // Give every variant its own arm, so that the compiler makes one jump table. A variant
+            // in the wildcard arm would cost an extra branch.
             _ if is_long && has_fields => choose(tag, &arms, &no_variant),
             [earlier @ .., last] => choose(tag, earlier, last),
         }
@@ -79,7 +82,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// Picks the variant's function and then calls it, so that the frame holds nothing for the others.
+    /// Returns a `match` that only picks the variant's function, followed by the call. The stack
+    /// frame then has no temporaries for the other variants.
     fn dispatch(&mut self, tag: TokenStream, variants: &[Variant]) -> TokenStream {
         let helpers = variants.iter().map(|variant| {
             let path = self.path_of(variant);
@@ -98,7 +102,8 @@ impl Emitter<'_> {
         quote!(let variant = #choice; variant(r #arena))
     }
 
-    /// The pass over a variant with no fields or one unnamed one, which is written as `path`.
+    /// Returns the pass over a variant that has no fields or one unnamed field, and so needs no
+    /// helper function. `None` for any other variant.
     fn short_variant(
         &self,
         path: TokenStream,
@@ -116,7 +121,7 @@ impl Emitter<'_> {
         quote!(self::#owner::#name)
     }
 
-    /// Adds a free function for `variant`, and returns its name.
+    /// Adds a free function that runs `body` for `variant`, and returns the function's name.
     fn helper(
         &mut self,
         variant: &Variant,
@@ -133,9 +138,10 @@ impl Emitter<'_> {
         quote!(#name)
     }
 
-    /// The pass over an enum that is tagged by its values, whose variants hold nothing.
+    /// Returns the pass over an enum whose tag is the variant's `value`. Its variants have no
+    /// fields.
     pub(super) fn by_value(&self, int: Int, variants: &[Variant]) -> TokenStream {
-        let type_name = self.place.plan.runtime().error_text(&self.codec.def.item.name);
+        let type_name = self.context.plan.runtime().error_text(&self.codec.def.item.name);
         let int = integer(int);
         let (marked, unmarked) =
             variants.iter().partition::<Vec<_>, _>(|it| it.formats.is_marked());
@@ -156,7 +162,7 @@ impl Emitter<'_> {
     }
 }
 
-/// A `match` with one of `arms` for each index from zero.
+/// Returns a `match` on `index`, with `arms` for 0, 1 and so on, and `otherwise` for the rest.
 fn choose(index: TokenStream, arms: &[TokenStream], otherwise: &TokenStream) -> TokenStream {
     let indexes = (0..arms.len()).map(number);
     quote!(match #index { #(#indexes => #arms,)* _ => #otherwise, })

@@ -1,25 +1,25 @@
-//! The functions that read a schema payload.
+//! The generated functions that read a schema payload: `decode`, `validate` and `view`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::backend::rust::emit::codec_adapters::Adapter;
-use crate::backend::rust::emit::shapes::{Flavor, Place};
+use crate::backend::rust::emit::type_context::{Flavor, TypeContext};
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Schema, Trailing};
 
-pub fn functions(place: Place<'_>, schema: &Schema) -> TokenStream {
+pub fn functions(context: TypeContext<'_>, schema: &Schema) -> TokenStream {
     let note = (schema.trailing == Trailing::Ignore).then(|| {
         quote! {
             ///
             /// Any bytes after it are dropped.
         }
     });
-    let Bodies { decode, validate, view, uses_arena } = bodies(place, schema);
-    let generics = place.eliding().generics(&schema.shape);
+    let Bodies { decode, validate, view, uses_arena } = bodies(context, schema);
+    let generics = context.with_elided_lifetime().generics(&schema.shape);
     let value = quote!(self::Value #generics);
-    let decoders = place.plan.runtime().payload_decoders(value, note, decode, validate);
-    if !place.plan.has_views() {
+    let decoders = context.plan.runtime().payload_decoders(value, note, decode, validate);
+    if !context.plan.has_views() {
         return decoders;
     }
     let arena = if uses_arena { quote!(arena) } else { quote!(_) };
@@ -51,12 +51,12 @@ struct Bodies {
     uses_arena: bool,
 }
 
-fn bodies(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Bodies {
-    let plan = place.plan;
+fn bodies(context: TypeContext<'_>, Schema { shape, trailing, .. }: &Schema) -> Bodies {
+    let plan = context.plan;
     let runtime = plan.runtime();
-    let value = ShapePlan::new(place.contract, shape);
-    let [read, viewed] =
-        [Flavor::Owned, Flavor::View].map(|it| Adapter::to_read(Place::root(plan, it), &value));
+    let value = ShapePlan::new(context.contract, shape);
+    let [read, viewed] = [Flavor::Owned, Flavor::View]
+        .map(|it| Adapter::to_read(TypeContext::root(plan, it), &value));
     let uses_arena = viewed.uses_arena();
     let trailing = match trailing {
         Trailing::Refuse if !read.is_needed() => {
@@ -71,7 +71,7 @@ fn bodies(place: Place<'_>, Schema { shape, trailing, .. }: &Schema) -> Bodies {
         Trailing::Refuse => quote!(Trailing::Refuse),
         Trailing::Ignore => quote!(Trailing::Ignore),
     };
-    let wire = if read.is_needed() { place.validated_type(shape) } else { quote!(self::Value) };
+    let wire = if read.is_needed() { context.validation_type(shape) } else { quote!(self::Value) };
     let [decode, view] = [read, viewed].map(|it| runtime.read_payload(&wire, &trailing, it));
     // Only a fallible conversion can tell whether the bytes are valid, so every function runs it.
     if plan.substitutes.can_fail_in(shape) {

@@ -1,12 +1,18 @@
-//! The functions that write a message.
+//! The generated functions that write a payload: `encode`, `encode_into` and `encode_to_slice`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::backend::rust::emit::{Plan, names};
+use crate::backend::rust::emit::{CratePlan, names};
 
-/// Each takes `name` of the type `given`, and writes the `Encode` value that `message` makes of it.
-pub fn functions(plan: &Plan, name: &str, given: TokenStream, message: TokenStream) -> TokenStream {
+/// Returns the functions that write a message. Each has a parameter `name` of the type `given`, and
+/// writes `message`, an expression that makes an `Encode` value from that parameter.
+pub fn functions(
+    plan: &CratePlan,
+    name: &str,
+    given: TokenStream,
+    message: TokenStream,
+) -> TokenStream {
     let [encode, encode_into, encode_to_slice] = [
         format!(" The message for `{name}`."),
         format!(" Appends the message for `{name}` to `buffer`."),

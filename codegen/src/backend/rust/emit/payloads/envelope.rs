@@ -1,16 +1,16 @@
-//! What the module of an envelope has beyond any other.
+//! The extra items in the module of an envelope payload, which has several formats.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::backend::rust::emit::names;
-use crate::backend::rust::emit::shapes::Place;
 use crate::backend::rust::emit::syntax::number;
+use crate::backend::rust::emit::type_context::TypeContext;
 use crate::contract::{Envelope, Schema};
 
-/// Its `Versioning`, its constants and its functions.
+/// Returns the value of an envelope's `VERSIONING`, its format constants, and its functions.
 pub fn items(
-    place: Place<'_>,
+    context: TypeContext<'_>,
     schema: &Schema,
     envelope: Envelope,
 ) -> (TokenStream, TokenStream, TokenStream) {
@@ -30,9 +30,9 @@ pub fn items(
             pub const #alias: u16 = FORMAT_VERSION;
         )*
     };
-    let generics = place.eliding().generics(&schema.shape);
-    let with_limits = place.plan.runtime().decode_versioned_with();
-    let encoders = place.plan.runtime().versioned_encoders(quote!(self::Value #generics));
+    let generics = context.with_elided_lifetime().generics(&schema.shape);
+    let with_limits = context.plan.runtime().decode_versioned_with();
+    let encoders = context.plan.runtime().versioned_encoders(quote!(self::Value #generics));
     let functions = quote! {
         /// Like [`decode`], and also returns the format that the message is in.
         ///

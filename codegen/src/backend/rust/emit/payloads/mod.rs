@@ -1,4 +1,4 @@
-//! The `payloads` module: a module for each payload, and a table of them all.
+//! The generated `payloads` module: a child module for each payload, and a table of them all.
 
 mod decoders;
 mod encoders;
@@ -10,13 +10,13 @@ use quote::quote;
 
 use super::codec_adapters::Adapter;
 use super::doc::Doc;
-use super::shapes::{Flavor, Place};
-use super::{Crate, Plan, module, names, types};
+use super::type_context::{Flavor, TypeContext};
+use super::{CratePlan, CrateWriter, module_layout, names, types};
 use crate::backend::markdown;
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Class, Payload, Schema, Shape};
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let plan = out.plan;
     let contract = &*out.plan.contract;
     let module = |payload: &Payload| names::ident(&names::module(&payload.item.name));
@@ -46,9 +46,9 @@ pub fn emit(out: &mut Crate<'_>) {
     out.rust_file("payloads", file);
 }
 
-/// Finds the payload's function by its name. A pointer in the table would link them all into every
-/// program that has it.
-fn validate(plan: &Plan, modules: &[&Ident]) -> Option<TokenStream> {
+/// Returns the `validate` methods of `PayloadInfo`, which find a payload's function by its name. A
+/// function pointer in the table would link every validator into any program that uses the table.
+fn validate(plan: &CratePlan, modules: &[&Ident]) -> Option<TokenStream> {
     let (last, earlier) = modules.split_last()?;
     let marker = names::ident(&plan.payload_trait);
     let validate = plan.runtime().call_with_limits("validate");
@@ -63,7 +63,7 @@ fn validate(plan: &Plan, modules: &[&Ident]) -> Option<TokenStream> {
     Some(quote!(impl PayloadInfo { #methods }))
 }
 
-fn file(plan: &Plan, payload: &Payload) -> TokenStream {
+fn file(plan: &CratePlan, payload: &Payload) -> TokenStream {
     let name = &payload.item.name;
     let mut doc = Doc::of(&payload.item).or(&format!("The `{name}` payload."));
     if let Some(origin) = &payload.origin {
@@ -87,7 +87,7 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
     };
     let marker = names::ident(&plan.payload_trait);
     let arguments = payload.schema().map(|schema| marker_arguments(plan, schema));
-    let root = module::root_from_a_grandchild(plan);
+    let root = module_layout::root_path(plan);
     let marker_doc =
         format!(" This payload as a type, for code that is generic over [`{root}::{marker}`].");
     quote! {
@@ -110,32 +110,34 @@ fn file(plan: &Plan, payload: &Payload) -> TokenStream {
     }
 }
 
-fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
+fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
     let shape = &schema.shape;
-    let place = Place::root(plan, Flavor::Owned);
-    let owned = place.rust_type(shape);
-    let generics = place.generics(shape);
-    let view =
-        plan.has_views().then(|| Place::root(plan, Flavor::View).rust_type(shape)).into_iter();
-    let elided = place.eliding().generics(shape);
-    let entry = plan.substitutes.untouched(shape).and_then(Shape::list_entry);
-    let given = match entry.map(|entry| place.rust_type(entry)) {
-        // A slice could be longer than the bound.
+    let context = TypeContext::root(plan, Flavor::Owned);
+    let owned = context.rust_type(shape);
+    let generics = context.generics(shape);
+    let view = plan
+        .has_views()
+        .then(|| TypeContext::root(plan, Flavor::View).rust_type(shape))
+        .into_iter();
+    let elided = context.with_elided_lifetime().generics(shape);
+    let entry = plan.substitutes.unsubstituted(shape).and_then(Shape::list_entry);
+    let given = match entry.map(|entry| context.rust_type(entry)) {
+        // A bounded list cannot be passed as a slice, which could be longer than the bound.
         _ if shape.bound().is_some() => quote!(&self::Value #elided),
         Some(entry) => quote!(&[#entry]),
         None if plan.substitutes.is_plain_string(shape) => quote!(&str),
         None => quote!(&self::Value #elided),
     };
     let message =
-        Adapter::to_write(place, &ShapePlan::new(place.contract, shape)).around(quote!(value));
+        Adapter::to_write(context, &ShapePlan::new(context.contract, shape)).around(quote!(value));
     let encoders = encoders::functions(plan, "value", given, message);
-    let decoders = decoders::functions(place, schema);
+    let decoders = decoders::functions(context, schema);
     let (versioning, constants, functions) = match schema.envelope {
-        Some(formats) => envelope::items(place, schema, formats),
+        Some(formats) => envelope::items(context, schema, formats),
         None => (quote!(Versioning::Track), quote!(), quote!()),
     };
     let value_doc =
-        place.warn_of_fixed_width(Doc::default().and("What a message holds."), shape).outer();
+        context.warn_of_fixed_width(Doc::default().and("What a message holds."), shape).outer();
     let max_encoded_len =
         types::max_encoded_len(plan.contract.max_wire_len(shape), schema.envelope.is_some());
     quote! {
@@ -159,10 +161,11 @@ fn schema_items(plan: &Plan, schema: &Schema) -> TokenStream {
     }
 }
 
-/// What the marker of a crate with no heap is told of a schema: its value, and the way to write it.
-fn marker_arguments(plan: &Plan, schema: &Schema) -> TokenStream {
-    let place = Place::root(plan, Flavor::Owned);
-    let generics = place.generics(&schema.shape).into_iter();
-    let adapter = Adapter::to_write(place, &ShapePlan::new(place.contract, &schema.shape));
+/// Returns the arguments that `impl_payload!` takes for a schema payload, after those for any
+/// payload.
+fn marker_arguments(plan: &CratePlan, schema: &Schema) -> TokenStream {
+    let context = TypeContext::root(plan, Flavor::Owned);
+    let generics = context.generics(&schema.shape).into_iter();
+    let adapter = Adapter::to_write(context, &ShapePlan::new(context.contract, &schema.shape));
     plan.runtime().marker_arguments(quote!(self::Value #(::#generics)*), adapter)
 }

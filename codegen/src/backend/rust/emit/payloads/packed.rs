@@ -1,21 +1,23 @@
-//! The items of a packed payload's module: its record, a writer and a reader.
+//! The items in a packed payload's module: its `Record`, and the functions that write and read it.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::encoders;
 use crate::backend::rust::emit::doc::Doc;
-use crate::backend::rust::emit::shapes::{Flavor, Place};
 use crate::backend::rust::emit::syntax::number;
-use crate::backend::rust::emit::{Plan, defmt, names};
+use crate::backend::rust::emit::type_context::{Flavor, TypeContext};
+use crate::backend::rust::emit::{CratePlan, defmt, names};
 use crate::contract::Fields;
 
-pub fn items(plan: &Plan, fields: &Fields) -> TokenStream {
+pub fn items(plan: &CratePlan, fields: &Fields) -> TokenStream {
     let size = number(fields.packed_size());
     let names: Vec<_> = fields.list.iter().map(names::of_field).collect();
     let docs = fields.list.iter().map(|field| Doc::of(&field.item).outer());
-    let types =
-        fields.list.iter().map(|field| Place::root(plan, Flavor::Owned).rust_type(&field.shape));
+    let types = fields
+        .list
+        .iter()
+        .map(|field| TypeContext::root(plan, Flavor::Owned).rust_type(&field.shape));
     let is_ordered = !fields.list.iter().any(|field| plan.contract.is_unordered(&field.shape));
     let ordered = is_ordered.then(|| quote!(, Eq, PartialOrd, Ord, Hash));
     let defmt = defmt::derive(plan);

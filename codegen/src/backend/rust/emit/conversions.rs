@@ -1,23 +1,27 @@
-//! The private `replaced` module: the conversions of each type of the user's own.
+//! The private `replaced` module, which converts between a shape and the user's type that replaces
+//! it. Each `replace` option gets a unit struct, called a bridge, that holds its conversions.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::doc;
-use super::members::{construct, members_of};
-use super::shapes::{Flavor, Place};
+use super::field_syntax::{construct, members_of};
 use super::syntax::tuple;
+use super::type_context::{Flavor, TypeContext};
 use super::verbatim::{parse, wrap};
-use super::{Crate, adapters, names};
+use super::{CrateWriter, names, serde_adapters};
 use crate::backend::rust::substitutes::{Conversion, Replacement, Substitute};
 use crate::contract::{Body, Fields, Shape, TypeId};
 
-pub fn emit(out: &mut Crate<'_>) {
-    let place = Place::root(out.plan, Flavor::Owned);
+pub fn emit(out: &mut CrateWriter<'_>) {
+    let context = TypeContext::root(out.plan, Flavor::Owned);
     let replacements = out.plan.substitutes.replacements();
-    let bridges =
-        replacements.map(|(id, own)| Bridge { place, own, wire: &place.contract[id].shape });
-    let bridges: TokenStream = bridges.map(Bridge::items).collect();
+    let bridges = replacements.map(|(id, replacement)| BridgeEmitter {
+        context,
+        replacement,
+        wire: &context.contract[id].shape,
+    });
+    let bridges: TokenStream = bridges.map(BridgeEmitter::items).collect();
     if !bridges.is_empty() {
         let prelude = out.plan.runtime().conversion_imports();
         let file = quote! {
@@ -30,29 +34,31 @@ pub fn emit(out: &mut Crate<'_>) {
     }
 }
 
-/// A `value` of a shape's own type, as one of its `substitute`.
+/// Returns the expression that boxes `value`, or converts it to the user's type, as `substitute`
+/// says.
 pub fn substituted(substitute: &Substitute, value: TokenStream) -> TokenStream {
-    let Substitute::Replaced(own) = substitute else { return quote!(Box::new(#value)) };
-    let bridge = own.bridge_path();
-    let or_default = own.can_fail().then(|| quote!(.unwrap_or_default()));
+    let Substitute::Replaced(replacement) = substitute else { return quote!(Box::new(#value)) };
+    let bridge = replacement.bridge_path();
+    let or_default = replacement.can_fail().then(|| quote!(.unwrap_or_default()));
     quote!(#bridge::convert(#value) #or_default)
 }
 
 #[derive(Clone, Copy)]
-struct Bridge<'c> {
-    place: Place<'c>,
-    own: &'c Replacement,
+struct BridgeEmitter<'c> {
+    context: TypeContext<'c>,
+    replacement: &'c Replacement,
     wire: &'c Shape,
 }
 
-impl<'c> Bridge<'c> {
+impl<'c> BridgeEmitter<'c> {
     fn items(self) -> TokenStream {
-        let name = names::ident(&self.own.bridge);
-        let own = wrap(&self.own.own);
-        let doc = doc(&format!("For `{}`.", self.own.subject));
-        let wire = self.place.eliding().rust_type(self.wire);
+        let name = names::ident(&self.replacement.bridge);
+        let user_type = wrap(&self.replacement.user_type);
+        let doc = doc(&format!("For `{}`.", self.replacement.subject));
+        let wire = self.context.with_elided_lifetime().rust_type(self.wire);
         let from_wire = self.body_of_convert();
-        let output = if self.own.can_fail() { quote!(Option<#own>) } else { own };
+        let output =
+            if self.replacement.can_fail() { quote!(Option<#user_type>) } else { user_type };
         let bridge_impl = self.bridge_impl();
         let serde_impls = self.serde_impls();
         quote! {
@@ -70,36 +76,39 @@ impl<'c> Bridge<'c> {
         }
     }
 
-    /// A struct converts as the tuple of its fields, since no other crate can name it.
+    /// Returns the replaced type and its fields, if it is a struct or tuple type. Such a type
+    /// converts through a tuple of its fields, because the user's crate cannot name the generated
+    /// type.
     fn record(self) -> Option<(TypeId, &'c Fields)> {
         let id = self.wire.type_id()?;
-        if let Body::Record(fields) = &self.place.contract[id].body {
+        if let Body::Record(fields) = &self.context.contract[id].body {
             Some((id, fields))
         } else {
             None
         }
     }
 
-    /// The type that the user's conversions take and give, and `wire` as one.
+    /// Returns the type that the user's conversions take and return, and the expression that turns
+    /// the variable `wire` into that type.
     fn parts(self) -> (TokenStream, TokenStream) {
-        let place = self.place.eliding();
+        let context = self.context.with_elided_lifetime();
         let Some((_, fields)) = self.record() else {
-            return (place.rust_type(self.wire), quote!(wire));
+            return (context.rust_type(self.wire), quote!(wire));
         };
-        let types = fields.list.iter().map(|field| place.rust_type(&field.shape));
+        let types = fields.list.iter().map(|field| context.rust_type(&field.shape));
         (one_or_tuple(types), one_or_tuple(members_of(quote!(wire), fields)))
     }
 
     fn body_of_convert(self) -> TokenStream {
         let (parts_type, parts) = self.parts();
-        let own = wrap(&self.own.own);
+        let user_type = wrap(&self.replacement.user_type);
         let unused = self.record().filter(|(_, it)| it.list.is_empty()).map(|_| quote!(_ = wire;));
-        let converted = match &self.own.conversion {
+        let converted = match &self.replacement.conversion {
             Conversion::Text => quote!(From::from(AsRef::<str>::as_ref(&#parts))),
             Conversion::From => quote!(From::from(#parts)),
             Conversion::Functions { from, can_fail: false, .. } => {
                 let from = wrap(from);
-                quote!(let from: fn(#parts_type) -> #own = #from; from(#parts))
+                quote!(let from: fn(#parts_type) -> #user_type = #from; from(#parts))
             }
             Conversion::Functions { from, can_fail: true, .. } => {
                 let from = wrap(from);
@@ -109,37 +118,39 @@ impl<'c> Bridge<'c> {
         quote!(#unused #converted)
     }
 
-    /// A string goes its own way, and so is never copied to be written.
+    /// Returns the `Bridge` impl, or `None` for a replaced string, which the `Text` adapter writes
+    /// without a copy.
     fn bridge_impl(self) -> Option<TokenStream> {
-        let name = names::ident(&self.own.bridge);
-        let own = wrap(&self.own.own);
+        let name = names::ident(&self.replacement.bridge);
+        let user_type = wrap(&self.replacement.user_type);
         let (parts_type, _) = self.parts();
-        let (function, parts) = match &self.own.conversion {
+        let (function, parts) = match &self.replacement.conversion {
             Conversion::Text => return None,
             Conversion::From => {
-                (None, quote!(<#parts_type as From<#own>>::from(Clone::clone(own))))
+                (None, quote!(<#parts_type as From<#user_type>>::from(Clone::clone(own))))
             }
             Conversion::Functions { into, .. } => {
                 let into = wrap(into);
-                (Some(quote!(let into: fn(&#own) -> #parts_type = #into;)), quote!(into(own)))
+                (Some(quote!(let into: fn(&#user_type) -> #parts_type = #into;)), quote!(into(own)))
             }
         };
         let to_wire = match self.record() {
             Some((id, fields)) => {
                 let variables =
-                    (0..fields.list.len()).map(|at| names::ident(&format!("part_{at}")));
+                    (0..fields.list.len()).map(|index| names::ident(&format!("part_{index}")));
                 let pattern = one_or_tuple(variables.clone().map(|name| quote!(#name)));
-                let value = construct(self.place.path(id), fields, variables);
+                let value = construct(self.context.path(id), fields, variables);
                 quote!(let #pattern = #parts; #value)
             }
             None => parts,
         };
         let converted = quote!(Self::convert(wire));
-        let from_wire = if self.own.can_fail() { converted } else { quote!(Some(#converted)) };
-        let wire = self.place.rust_type(self.wire);
+        let from_wire =
+            if self.replacement.can_fail() { converted } else { quote!(Some(#converted)) };
+        let wire = self.context.rust_type(self.wire);
         Some(quote! {
             impl Bridge for self::#name {
-                type Own = #own;
+                type Own = #user_type;
                 type Wire<'a> = #wire;
 
                 #[inline]
@@ -151,36 +162,37 @@ impl<'c> Bridge<'c> {
         })
     }
 
-    /// Serde sees the shape's own type, so the user's needs no impl, and documents stay the same.
+    /// Returns the `serde_with` impls of the bridge. They serialize the shape's default Rust type,
+    /// so the user's type needs no serde impls, and `replace` does not change any document.
     fn serde_impls(self) -> TokenStream {
-        let name = names::ident(&self.own.bridge);
-        let own = wrap(&self.own.own);
-        let adapter = parse(adapters::of(self.place.plan, self.wire, "crate"));
+        let name = names::ident(&self.replacement.bridge);
+        let user_type = wrap(&self.replacement.user_type);
+        let adapter = parse(serde_adapters::of(self.context.plan, self.wire, "crate"));
         let text = quote!(AsRef::<str>::as_ref(own));
-        let serialize = match (&self.own.conversion, self.record()) {
+        let serialize = match (&self.replacement.conversion, self.record()) {
             (Conversion::Text, None) => quote!(out.serialize_str(#text)),
             (Conversion::Text, Some((id, _))) => {
-                let written = &self.place.contract[id].item.name;
+                let written = &self.context.contract[id].item.name;
                 quote!(out.serialize_newtype_struct(#written, #text))
             }
             _ => quote!(serde_with::As::<#adapter>::serialize(&Self::to_wire(own), out)),
         };
-        let refusal = format!("`{}` has no such value", self.own.subject);
-        let converted = match self.own.can_fail() {
+        let refusal = format!("`{}` has no such value", self.replacement.subject);
+        let converted = match self.replacement.can_fail() {
             true => quote!(Self::convert(wire).ok_or_else(|| serde::de::Error::custom(#refusal))),
             false => quote!(Ok(Self::convert(wire))),
         };
         quote! {
             #[cfg(feature = "serde")]
-            impl serde_with::SerializeAs<#own> for self::#name {
-                fn serialize_as<S: serde::Serializer>(own: &#own, out: S) -> Result<S::Ok, S::Error> {
+            impl serde_with::SerializeAs<#user_type> for self::#name {
+                fn serialize_as<S: serde::Serializer>(own: &#user_type, out: S) -> Result<S::Ok, S::Error> {
                     #serialize
                 }
             }
 
             #[cfg(feature = "serde")]
-            impl<'de> serde_with::DeserializeAs<'de, #own> for self::#name {
-                fn deserialize_as<D: serde::Deserializer<'de>>(input: D) -> Result<#own, D::Error> {
+            impl<'de> serde_with::DeserializeAs<'de, #user_type> for self::#name {
+                fn deserialize_as<D: serde::Deserializer<'de>>(input: D) -> Result<#user_type, D::Error> {
                     let wire = serde_with::As::<#adapter>::deserialize(input)?;
                     #converted
                 }

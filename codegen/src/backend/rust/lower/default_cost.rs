@@ -1,35 +1,35 @@
-//! What building a default takes, besides its own size.
+//! The memory that a reader uses to build a field's default, apart from the value's own size.
 
 use crate::backend::rust::memory::Memory;
 use crate::codec_plan::{IfAbsent, Slot};
 use crate::contract::{Checked, Length, Shape, TypeId, Value};
 use crate::runtime::wire::memory::{SIZELESS_VALUE, map_nodes};
 
-/// Upper bounds in bytes, on a 64-bit target.
+/// Upper bounds on the memory that a default uses, in bytes on a 64-bit target.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cost {
-    /// What counts against the memory limit.
+    /// The bytes that count against the reader's memory limit.
     pub charge: usize,
-    /// The entries of all its lists and maps, and its boxed values.
+    /// The bytes of all list and map entries and boxed values, which are first built on the stack.
     pub entries: usize,
 }
 
 /// Returns the cost of the default that a reader of the type `holder` may build at `slot`.
 pub fn of_default(contract: &Checked, memory: &Memory, slot: &Slot<'_>, holder: TypeId) -> Cost {
-    let mut tally = Tally { contract, memory, cost: Cost::default() };
+    let mut counter = CostCounter { contract, memory, cost: Cost::default() };
     if let IfAbsent::UseDefault(default) = &slot.if_absent {
-        tally.add(&slot.field.shape, default, Some(holder));
+        counter.add(&slot.field.shape, default, Some(holder));
     }
-    tally.cost
+    counter.cost
 }
 
-struct Tally<'c> {
+struct CostCounter<'c> {
     contract: &'c Checked,
     memory: &'c Memory,
     cost: Cost,
 }
 
-impl Tally<'_> {
+impl CostCounter<'_> {
     fn add(&mut self, shape: &Shape, value: &Value, mut holder: Option<TypeId>) {
         let Self { contract, memory, .. } = *self;
         match shape {
@@ -70,7 +70,7 @@ impl Tally<'_> {
             Shape::Option(_) | Shape::Result(..) | Shape::Bounded(..) => {}
             Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => {}
         }
-        // An array that holds its one entry once is counted once.
+        // An array of equal entries stores the entry once, so count it once and multiply.
         let (once, times) = value.repeated_items();
         let before = self.cost;
         let distinct = if times > 1 { once.len() } else { usize::MAX };

@@ -1,4 +1,5 @@
-//! Finding the type, variant or field that each entry of `rust.types` is about.
+//! Matching each entry of the option `rust.types` to the type, alias, variant or field that it
+//! names.
 
 use std::collections::BTreeMap;
 
@@ -8,24 +9,24 @@ use crate::json::Text;
 use crate::model::{self, RustField, RustType, RustVariant, Table};
 
 #[derive(Default)]
-pub struct Choices<'m> {
+pub struct TypeOptions<'m> {
     pub types: Vec<(TypeId, &'m RustType)>,
     pub aliases: Vec<(AliasId, &'m RustType)>,
-    /// Each with its enum and its index.
+    /// The options of each variant, with the variant's enum and its index in that enum.
     pub variants: Vec<(TypeId, usize, &'m RustVariant)>,
-    pub fields: Vec<(FieldAt, &'m RustField)>,
+    pub fields: Vec<(FieldLocation, &'m RustField)>,
 }
 
-/// Where a field is.
+/// The location of a field in a contract.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct FieldAt {
+pub struct FieldLocation {
     pub holder: TypeId,
-    /// The index of its variant, or zero.
+    /// The index of the field's variant, or zero for a field of a struct or tuple type.
     pub group: usize,
     pub position: usize,
 }
 
-impl FieldAt {
+impl FieldLocation {
     pub fn find(self, contract: &Checked) -> &Field {
         &contract[self.holder].body.group(self.group).list[self.position]
     }
@@ -35,21 +36,21 @@ impl FieldAt {
     }
 }
 
-impl<'m> Choices<'m> {
+impl<'m> TypeOptions<'m> {
     pub fn read(contract: &Checked, rust: Option<&'m model::Rust>, faults: &mut Faults) -> Self {
-        let mut choices = Self::default();
-        let Some(rust) = rust else { return choices };
+        let mut type_options = Self::default();
+        let Some(rust) = rust else { return type_options };
         for (position, name, written) in matched(&rust.types, "type", contract.type_items(), faults)
         {
             match position.checked_sub(contract.types.len()) {
-                None => choices.add_type(contract, TypeId(position), written, faults),
+                None => type_options.add_type(contract, TypeId(position), written, faults),
                 Some(alias) => {
-                    refuse_all_but_an_aliases_keys(name, written, faults);
-                    choices.aliases.push((AliasId(alias), written));
+                    refuse_options_invalid_on_alias(name, written, faults);
+                    type_options.aliases.push((AliasId(alias), written));
                 }
             }
         }
-        choices
+        type_options
     }
 
     fn add_type(
@@ -83,11 +84,12 @@ impl<'m> Choices<'m> {
         let found = matched(table, "field", fields.list.iter().map(|field| &field.item), faults);
         let found = found.into_iter();
         self.fields
-            .extend(found.map(|(position, _, it)| (FieldAt { holder, group, position }, it)));
+            .extend(found.map(|(position, _, it)| (FieldLocation { holder, group, position }, it)));
     }
 }
 
-/// Each entry of `table`, with the position among `items` of the one that it names.
+/// Returns each entry of `table`, with the position in `items` of the item that it names. An entry
+/// that names no item is reported as an unknown `noun`.
 fn matched<'m, 'c, T>(
     table: &'m Option<Table<T>>,
     noun: &str,
@@ -105,7 +107,7 @@ fn matched<'m, 'c, T>(
     entries.collect()
 }
 
-fn refuse_all_but_an_aliases_keys(name: &Text, rust: &RustType, faults: &mut Faults) {
+fn refuse_options_invalid_on_alias(name: &Text, rust: &RustType, faults: &mut Faults) {
     let RustType { derives, attributes, new, from_str, fields, variants, .. } = rust;
     let has_extras = derives.is_some() || attributes.is_some();
     if has_extras || new.is_some() || from_str.is_some() || fields.is_some() || variants.is_some() {

@@ -1,11 +1,11 @@
-//! The comparisons that a type loses by holding a bounded map or set.
+//! The comparison traits that a type loses by holding a bounded map or set, which is not sorted.
 
-use crate::backend::rust::uses::{is_set_as_map, is_unsorted};
+use crate::backend::rust::special_shapes::{is_set_as_map, is_unsorted};
 use crate::contract::{Checked, Shape, TypeId};
 use crate::diagnostic::Faults;
 
-/// For each type, what it holds, however deep.
-pub struct Unsorted {
+/// For each type, whether it holds a bounded map or set at any depth.
+pub struct UnsortedHolders {
     map_or_set: Vec<bool>,
     index_set: Vec<bool>,
 }
@@ -14,7 +14,7 @@ pub fn is_index_set(shape: &Shape) -> bool {
     is_unsorted(shape) && shape.is_set() && !is_set_as_map(shape)
 }
 
-impl Unsorted {
+impl UnsortedHolders {
     pub fn of(contract: &Checked) -> Self {
         let holding = |test: fn(&Shape) -> bool| {
             contract.leading_to(&contract.groups, |id| {
@@ -24,12 +24,13 @@ impl Unsorted {
         Self { map_or_set: holding(is_unsorted), index_set: holding(is_index_set) }
     }
 
-    /// Neither has `PartialOrd`, `Ord` or `Hash`.
+    /// Whether the type `id` holds a bounded map or set, and so cannot be `PartialOrd`, `Ord` or
+    /// `Hash`.
     pub fn lacks_ord(&self, id: TypeId) -> bool {
         self.map_or_set[id.0]
     }
 
-    /// The set of `heapless` has only `PartialEq`.
+    /// Whether the type `id` holds a `heapless` set, which is not `Eq`.
     pub fn lacks_eq(&self, id: TypeId) -> bool {
         self.index_set[id.0]
     }

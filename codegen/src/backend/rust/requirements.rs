@@ -1,66 +1,51 @@
-//! The shapes for which Rust needs more than their types, and which of them a contract has.
+//! What a contract requires of its generated crate: dependencies, and parts of the runtime.
 
+use super::special_shapes::{has_fixed_width, needs_serde_adapter};
 use super::substitutes::Substitutes;
-use crate::contract::{Checked, Form, Shape, TypeDef};
+use crate::contract::{Checked, Shape, TypeDef};
 use crate::model::Rust;
 
-/// Whether it holds a fixed-width integer, whose Rust type does not tell its bytes.
-pub fn has_fixed_width(shape: &Shape) -> bool {
-    shape.parts().into_iter().filter_map(Shape::int).any(|int| int.is_fixed())
-}
-
-/// Whether it is a bounded set that `heapless` has no set for, and so is a map to `()`.
-pub fn is_set_as_map(shape: &Shape) -> bool {
-    shape.is_set() && shape.bound().is_some_and(|bound| bound < 2 || !bound.is_power_of_two())
-}
-
-/// Whether its Rust type's own reader would take other bytes, or give other paths in errors.
-pub fn needs_way(shape: &Shape) -> bool {
-    has_fixed_width(shape) || shape.parts().into_iter().any(is_set_as_map)
-}
-
-/// Whether it is a bounded map or set. Those keep the order of insertion, and are not `Ord` or `Hash`.
-pub fn is_unsorted(shape: &Shape) -> bool {
-    shape.key().is_some() && shape.bound().is_some()
-}
-
-/// Whether serde's own impl for its Rust type is missing, as for an array of more than 32, or wrong.
-pub fn needs_serde_adapter(shape: &Shape) -> bool {
-    let is_long_array = |part: &Shape| matches!(part.form(), Form::Product(row) if row.times > 32);
-    needs_way(shape) || shape.parts().into_iter().any(is_long_array)
-}
-
-/// What decides a crate's dependencies, and the parts of the runtime that it gets.
+/// The properties of a contract that decide its crate's dependencies and its parts of the runtime.
 #[derive(Debug)]
-pub struct Uses {
-    /// If not, the crate has the runtime in `no_alloc`, and its types borrow strings and bytes.
+pub struct Requirements {
+    /// Whether the crate may allocate. If not, it gets the `no_alloc` runtime, and its types borrow
+    /// strings and bytes.
     pub has_heap: bool,
+    /// Whether any shape has a bound, and so is a `heapless` type.
     pub bounds: bool,
+    /// Whether the views need the `Set` type.
     pub set_views: bool,
+    /// Whether any enum has a `repr`.
     pub reprs: bool,
     pub registries: bool,
     pub channels: bool,
     pub crcs: bool,
-    /// Whether anything is loaded from RON.
+    /// Whether the crate loads anything from RON.
     pub ron: bool,
-    /// Whether any type may be, and not just the entries of registries.
+    /// Whether the crate can load any type from RON, and not just the entries of registries.
     pub ron_for_any_type: bool,
-    /// Whether the user's own code names the standard library.
+    /// Whether a `replace` or `convert` option names the standard library.
     pub std: bool,
+    /// Whether any type has a text form.
     pub text: bool,
+    /// Whether serde reads any struct from its text form.
     pub serde_text: bool,
+    /// Whether any field needs a `serde_with` adapter.
     pub serde_adapters: bool,
+    /// Whether serde needs the adapters for fixed-width integers.
     pub serde_fixed_width: bool,
+    /// Whether the entries of any bounded collection need a `serde_with` adapter.
     pub serde_adapters_in_bounds: bool,
 }
 
-impl Uses {
+impl Requirements {
     pub fn of(contract: &Checked, options: Option<&Rust>, substitutes: &Substitutes) -> Self {
         let has_heap = super::has_heap(options);
         let types = || contract.types.iter();
         let replacements = || substitutes.replacements().map(|(_, replacement)| replacement);
         let parts = || contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
-        // Serde goes through what is replaced, even where no field holds it.
+        // A bridge has serde impls for the shape that it replaces, even if no field holds that
+        // shape.
         let replaced = || substitutes.replacements().map(|(id, _)| &contract[id].shape);
         let fields =
             || types().flat_map(|def| def.body.fields()).map(|it| &it.shape).chain(replaced());
@@ -84,7 +69,7 @@ impl Uses {
             serde_adapters_in_bounds: fields()
                 .flat_map(Shape::parts)
                 .filter(|part| part.bound().is_some())
-                .any(|part| needs_serde_adapter(part) || substitutes.replace_in(part)),
+                .any(|part| needs_serde_adapter(part) || substitutes.has_replacement(part)),
         }
     }
 }

@@ -1,6 +1,7 @@
-//! Deciding where the runtime's table macros can stand for code that is written out.
+//! The runtime's table macros, such as `read_fields!`, which take a list of fields in place of code
+//! for each one. This file decides where they can be used.
 //!
-//! Their arguments are all expressions, so that the passes over a file can see inside them.
+//! Their arguments are all expressions, so that the passes that rewrite a file can see inside them.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -8,9 +9,9 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
 
-use super::members::construct;
-use super::{Plan, names};
-use crate::backend::rust::uses::needs_way;
+use super::field_syntax::construct;
+use super::{CratePlan, names};
+use crate::backend::rust::special_shapes::needs_adapter;
 use crate::contract::{Field, Fields, Style, Variant};
 
 const MACROS: [&str; 8] = [
@@ -24,9 +25,9 @@ const MACROS: [&str; 8] = [
     "view_fields",
 ];
 
-/// Whether the field's name alone tells a macro all about it.
-pub fn is_plain(plan: &Plan, field: &Field) -> bool {
-    // Such a name would be a poor variable.
+/// Whether a table macro can handle `field` from its name alone.
+pub fn is_plain(plan: &CratePlan, field: &Field) -> bool {
+    // The macros also use the name as a variable, and such a name would trip a lint.
     let is_odd =
         field.item.name.starts_with('_') || names::snake(&field.item.name) != field.item.name;
     names::of_field(field) == field.item.name
@@ -35,16 +36,16 @@ pub fn is_plain(plan: &Plan, field: &Field) -> bool {
         && has_plain_type(plan, field)
 }
 
-fn has_plain_type(plan: &Plan, field: &Field) -> bool {
-    !needs_way(&field.shape) && !plan.substitutes.replace_in(&field.shape)
+fn has_plain_type(plan: &CratePlan, field: &Field) -> bool {
+    !needs_adapter(&field.shape) && !plan.substitutes.has_replacement(&field.shape)
 }
 
-/// Whether these are named fields that a macro can list.
-pub fn can_list(plan: &Plan, Fields { style, list, .. }: &Fields) -> bool {
+/// Whether these are named fields, all of which a table macro can handle.
+pub fn can_list(plan: &CratePlan, Fields { style, list, .. }: &Fields) -> bool {
     *style == Style::Struct && !list.is_empty() && list.iter().all(|field| is_plain(plan, field))
 }
 
-/// `path` with the names of its fields, as in `Self::Move { x, y }`.
+/// Returns `path` with a variable for each field, as in `Self::Move { x, y }`.
 pub fn row(path: TokenStream, fields: &Fields) -> TokenStream {
     match fields.style {
         Style::Struct => construct(path, fields, fields.list.iter().map(names::of_field)),
@@ -52,8 +53,9 @@ pub fn row(path: TokenStream, fields: &Fields) -> TokenStream {
     }
 }
 
-/// A row for each variant, if all can be listed. Without named fields, a `match` is as short.
-pub fn variant_rows(plan: &Plan, variants: &[Variant]) -> Option<Vec<TokenStream>> {
+/// Returns a row such as `Self::Move { x, y }` for each variant. `None` if a table macro cannot
+/// handle some variant, or if no variant has named fields, since a `match` is then just as short.
+pub fn variant_rows(plan: &CratePlan, variants: &[Variant]) -> Option<Vec<TokenStream>> {
     let is_listed = |Variant { fields, .. }: &Variant| match fields.style {
         Style::Struct => can_list(plan, fields),
         Style::Tuple | Style::Unit => fields.list.iter().all(|field| has_plain_type(plan, field)),
@@ -66,14 +68,14 @@ pub fn variant_rows(plan: &Plan, variants: &[Variant]) -> Option<Vec<TokenStream
     (has_names && variants.iter().all(is_listed)).then(|| rows.collect())
 }
 
-/// The arguments, if `call` is of one of these macros.
+/// Returns the arguments of `call`, or `None` if it does not call a table macro.
 pub fn arguments(call: &Macro) -> Option<Vec<Expr>> {
     call.path.get_ident().filter(|name| MACROS.iter().any(|known| name == known))?;
     let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated).ok()?;
     Some(arguments.into_iter().collect())
 }
 
-/// Lets `visitor` see and change the arguments.
+/// Runs `visitor` on the arguments of `call`, if it calls a table macro.
 pub fn visit_arguments(visitor: &mut impl VisitMut, call: &mut Macro) {
     if let Some(mut arguments) = arguments(call) {
         arguments.iter_mut().for_each(|argument| visitor.visit_expr_mut(argument));

@@ -1,15 +1,16 @@
-//! The `runtime` module: a copy of the runtime, so that the crate needs no dependency.
+//! The generated `runtime` module: a copy of the runtime's source, so that the generated crate does
+//! not depend on this one.
 
 use std::collections::BTreeSet;
 
 use quote::quote;
 use syn::ItemMod;
 
-use super::{Crate, Plan, runtime_source};
+use super::{CratePlan, CrateWriter, runtime_source};
 use crate::codec_plan::TypePlan;
 use crate::contract::{Checked, RESULT_CASES};
 
-pub fn emit(out: &mut Crate<'_>) {
+pub fn emit(out: &mut CrateWriter<'_>) {
     let plan = out.plan;
     let folder = plan.runtime().source_folder();
     let mut parts = runtime_source::modules(folder, &plan.package.features);
@@ -29,21 +30,21 @@ pub fn emit(out: &mut Crate<'_>) {
     out.rust_file("runtime", file);
 }
 
-fn is_needed(part: &str, plan: &Plan) -> bool {
-    let uses = &plan.uses;
+fn is_needed(part: &str, plan: &CratePlan) -> bool {
+    let requires = &plan.requires;
     match part {
         "no_alloc" | "tests" => false,
         "adapted" => !plan.substitutes.list.is_empty() || has_earlier_slots(&plan.contract),
-        "bounded" => uses.bounds,
-        "bounded_references" => uses.bounds && uses.registries,
-        "data" => uses.ron,
-        "frames" | "frame_errors" | "frame_heap" | "frame_lists" => uses.channels,
-        "repr" | "repr_defmt" => uses.reprs,
-        "serde_bounded" => uses.serde_adapters_in_bounds,
-        "serde_fixed" => uses.serde_fixed_width,
-        "serde_text" => uses.serde_text,
-        "set_view" => uses.set_views,
-        "text" => uses.text,
+        "bounded" => requires.bounds,
+        "bounded_references" => requires.bounds && requires.registries,
+        "data" => requires.ron,
+        "frames" | "frame_errors" | "frame_heap" | "frame_lists" => requires.channels,
+        "repr" | "repr_defmt" => requires.reprs,
+        "serde_bounded" => requires.serde_adapters_in_bounds,
+        "serde_fixed" => requires.serde_fixed_width,
+        "serde_text" => requires.serde_text,
+        "set_view" => requires.set_views,
+        "text" => requires.text,
         _ => true,
     }
 }
@@ -55,7 +56,9 @@ fn has_earlier_slots(contract: &Checked) -> bool {
     })
 }
 
-/// The one part that depends on the contract: the names that a `Copy` error has as numbers.
+/// Returns the runtime's `members` module, the only one that depends on the contract. It lists
+/// every name that an error's path can hold, so that a `Copy` error can store indexes into the
+/// list.
 fn members(contract: &Checked) -> proc_macro2::TokenStream {
     let bodies = || contract.types.iter().map(|def| &def.body);
     let variants = bodies().flat_map(|body| body.variants()).map(|variant| &variant.item);
@@ -67,15 +70,15 @@ fn members(contract: &Checked) -> proc_macro2::TokenStream {
         .chain(positions.map(|position| position.to_string()))
         .collect();
     quote! {
-        //! The steps that the path in an error may take.
+        //! The names that the path in an error may hold.
 
-        /// In order, so that a name is soon found.
+        /// Every field, variant and tuple position, sorted for binary search.
         pub const NAMES: &[&str] = &[#(#names),*];
     }
 }
 
 /// Copies `module`, which the `mod.rs` of `folder` declares, to be a child of `parent`.
-fn copy(out: &mut Crate<'_>, folder: &str, module: &ItemMod, parent: &str) {
+fn copy(out: &mut CrateWriter<'_>, folder: &str, module: &ItemMod, parent: &str) {
     let features = &out.plan.package.features;
     let path = runtime_source::path_of(module, folder);
     let name = format!("{parent}/{}", module.ident);

@@ -1,20 +1,20 @@
-//! Refusing the derives and attributes that are sure not to build.
+//! Refusing the extra derives and attributes that certainly would not compile on a type.
 
 use std::collections::HashSet;
 
 use syn::Meta;
 
-use super::extra::{Extra, is_standard};
-use super::extras::Extras;
-use super::ordering::Unsorted;
-use super::package;
+use super::Extras;
+use super::parse::{Extra, is_standard};
+use crate::backend::rust::lower::package;
+use crate::backend::rust::lower::unsorted::UnsortedHolders;
 use crate::backend::rust::memory::Memory;
 use crate::backend::rust::meta;
 use crate::backend::rust::plan::Package;
 use crate::contract::{Body, Checked, Form, Leaf, Shape, Style, TypeDef, TypeId};
 use crate::diagnostic::{Faults, suggest};
 
-/// The attributes that the compiler takes on a struct or enum, with no macro to define them.
+/// The attributes that a generated struct or enum accepts without an extra macro that defines them.
 const BUILT_IN: [&str; 11] = [
     "allow",
     "deny",
@@ -65,15 +65,15 @@ const SERDE_CASINGS: [&str; 8] = [
 pub fn refuse(
     contract: &Checked,
     memory: &Memory,
-    unsorted: &Unsorted,
+    unsorted: &UnsortedHolders,
     package: &Package,
     extras: &Extras,
     faults: &mut Faults,
 ) {
-    // One fault for each entry, though it is on every type.
-    let mut settled = HashSet::new();
+    // The spans of the extras that need no more checks. An extra for all types gets only one error.
+    let mut done = HashSet::new();
     for extra in extras.all() {
-        // A module is under the features of its crate, which are not known here.
+        // A generated module sees the features of the user's crate, which are not known here.
         let mut features = extra.features().filter(|_| !package.is_module);
         if let Some(unknown) = features.find(|name| !package::has_feature(package, name)) {
             let message = format!("the crate has no feature `{unknown}`");
@@ -81,24 +81,25 @@ pub fn refuse(
                 .warning(extra.span, message)
                 .help("an optional dependency of that name makes one");
         }
-        // Under any other condition than the crate's features, it may never apply.
+        // An extra that depends on anything but the crate's features may never apply, so do not
+        // refuse it.
         if has_outside_condition(extra, package) {
-            settled.insert(extra.span);
+            done.insert(extra.span);
         } else if let Some(message) =
-            in_any_type(extra, package).filter(|_| settled.insert(extra.span))
+            cause_on_any_type(extra, package).filter(|_| done.insert(extra.span))
         {
             faults.error(extra.span, message);
         }
     }
-    let types = Types { contract, memory, unsorted, extras };
+    let types = TypeChecker { contract, memory, unsorted, extras };
     for id in contract.type_ids() {
-        let own = extras.of(id);
+        let all = extras.of(id);
         let has_macro = extras.has_macro(id);
-        for extra in &own {
-            if !settled.contains(&extra.span)
-                && let Some(cause) = types.cause(id, extra, &own, has_macro)
+        for extra in &all {
+            if !done.contains(&extra.span)
+                && let Some(cause) = types.cause(id, extra, &all, has_macro)
             {
-                settled.insert(extra.span);
+                done.insert(extra.span);
                 let message =
                     format!("this does not apply to `{}`: {cause}", contract[id].item.name);
                 faults
@@ -109,15 +110,15 @@ pub fn refuse(
     }
 }
 
-/// Whether it depends on anything but the crate's own features.
+/// Whether a condition of `extra` tests anything other than the generated crate's own features.
 pub fn has_outside_condition(extra: &Extra, package: &Package) -> bool {
-    !extra.tests().iter().all(|(name, value)| {
+    !extra.condition_tests().iter().all(|(name, value)| {
         name == "feature"
             && value.as_ref().is_some_and(|value| package::has_feature(package, value))
     })
 }
 
-fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
+fn cause_on_any_type(extra: &Extra, package: &Package) -> Option<String> {
     if let Some(option) = extra.serde_option() {
         let name = meta::name(&option);
         let rule = meta::text(&option).filter(|_| name.starts_with("rename_all"));
@@ -130,19 +131,23 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
         );
     }
     let has_defmt = package.features.may_be_on("defmt");
-    if package.features.is_open("defmt") && extra.is("defmt") && extra.conditions.is_empty() {
+    if package.features.is_left_to_cargo("defmt")
+        && extra.is("defmt")
+        && extra.conditions.is_empty()
+    {
         return Some(
             "`defmt` is a feature, so put this in `#[cfg_attr(feature = \"defmt\", …)]`".into(),
         );
     }
     let path = extra.derive().map(String::from).or_else(|| extra.attribute().map(meta::name))?;
-    let home = path.trim_start_matches("::").split_once("::").map(|(home, _)| home);
+    let crate_name =
+        path.trim_start_matches("::").split_once("::").map(|(crate_name, _)| crate_name);
     let is_derive = extra.derive().is_some();
     let dependency =
-        package.dependencies.iter().find(|(name, _)| Some(&*name.replace('-', "_")) == home);
+        package.dependencies.iter().find(|(name, _)| Some(&*name.replace('-', "_")) == crate_name);
     let last = path.rsplit("::").next()?;
     let is_serde = ["Serialize", "Deserialize"].contains(&last);
-    match home {
+    match crate_name {
         None | Some("serde") if is_derive && is_serde && package.features.may_be_on("serde") => {
             Some("the `serde` feature derives this already".into())
         }
@@ -153,17 +158,18 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
             "`{path}` is not in scope; write its path, starting with one of `rust.dependencies`"
         )),
         None => None,
-        Some(home) if TOOLS.contains(&home) || package.is_module => None,
-        Some(home) => match dependency {
+        Some(crate_name) if TOOLS.contains(&crate_name) || package.is_module => None,
+        Some(crate_name) => match dependency {
             Some((name, spec)) if package::is_optional(spec) && extra.conditions.is_empty() => {
                 Some(format!(
                     "`{name}` is optional, so put this in `#[cfg_attr(feature = \"{name}\", …)]`"
                 ))
             }
-            // A dependency's library may have another name than its package, but not by a slip.
+            // A dependency's library may be named differently from its package, so refuse an
+            // unknown crate only if it cannot be a dependency or looks like a typo of one.
             None if package.dependencies.is_empty()
-                || ["alloc", "core", "std"].contains(&home)
-                || package.dependencies.keys().any(|name| is_a_slip(name, home)) =>
+                || ["alloc", "core", "std"].contains(&crate_name)
+                || package.dependencies.keys().any(|name| is_typo(name, crate_name)) =>
             {
                 Some(format!("`{path}` is in none of `rust.dependencies`"))
             }
@@ -172,7 +178,7 @@ fn in_any_type(extra: &Extra, package: &Package) -> Option<String> {
     }
 }
 
-fn is_a_slip(package: &str, library: &str) -> bool {
+fn is_typo(package: &str, library: &str) -> bool {
     let [package, library] = [package, library].map(|name| name.replace(['-', '_'], ""));
     strsim::osa_distance(&package, &library) == 1
 }
@@ -183,16 +189,17 @@ pub fn unknown(noun: &str, name: &str, known: &[&str]) -> Option<String> {
         .then(|| format!("unknown {noun} `{name}`{}", help().unwrap_or_default()))
 }
 
-struct Types<'a> {
+struct TypeChecker<'a> {
     contract: &'a Checked,
     memory: &'a Memory,
-    unsorted: &'a Unsorted,
+    unsorted: &'a UnsortedHolders,
     extras: &'a Extras,
 }
 
-impl Types<'_> {
-    /// Why the type cannot have `extra`, which is one of its `own`.
-    fn cause(&self, id: TypeId, extra: &Extra, own: &[&Extra], has_macro: bool) -> Option<String> {
+impl TypeChecker<'_> {
+    /// Returns why the type `id` cannot have `extra`, or `None` if it can. `all` is all of the
+    /// type's extras.
+    fn cause(&self, id: TypeId, extra: &Extra, all: &[&Extra], has_macro: bool) -> Option<String> {
         let def = &self.contract[id];
         if let Some(derive) = extra.derive() {
             return self.of_derive(id, derive);
@@ -200,7 +207,7 @@ impl Types<'_> {
         if let Some(option) = extra.serde_option() {
             let needs_heap =
                 of_serde_with_no_heap(def, extra, &option).filter(|_| !self.memory.has_heap);
-            return of_serde_option(def, &option, own).or(needs_heap).map(String::from);
+            return of_serde_option(def, &option, all).or(needs_heap).map(String::from);
         }
         let (attribute, name) = extra.attribute().map(|meta| (meta, meta::name(meta)))?;
         if name == "repr" {
@@ -250,9 +257,9 @@ impl Types<'_> {
     }
 }
 
-fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'static str> {
+fn of_serde_option(def: &TypeDef, option: &Meta, all: &[&Extra]) -> Option<&'static str> {
     let has = |name: &str| {
-        own.iter().filter_map(|it| it.serde_option()).any(|it| it.path().is_ident(name))
+        all.iter().filter_map(|it| it.serde_option()).any(|it| it.path().is_ident(name))
     };
     let is_enum = def.body.is_enum();
     let mut groups = def.body.groups().map(|(_, fields)| fields);
@@ -286,7 +293,8 @@ fn of_serde_option(def: &TypeDef, option: &Meta, own: &[&Extra]) -> Option<&'sta
     }
 }
 
-/// Serde buffers such an enum's content before it knows the variant.
+/// Returns why a serde `option` cannot work without a heap, if it cannot. Serde buffers the content
+/// of an enum with `tag` or `untagged` before it knows the variant.
 fn of_serde_with_no_heap(def: &TypeDef, extra: &Extra, option: &Meta) -> Option<&'static str> {
     let buffers = def.body.is_enum() && ["tag", "untagged"].contains(&&*meta::name(option));
     let has_alloc = extra.features().any(|name| name == "alloc" || name == "data");
@@ -297,7 +305,7 @@ fn of_serde_with_no_heap(def: &TypeDef, extra: &Extra, option: &Meta) -> Option<
 fn of_repr(contract: &Checked, id: TypeId, repr: &str) -> Option<&'static str> {
     let def = &contract[id];
     let is_integer = repr.starts_with(['u', 'i']);
-    let most_variants = match repr {
+    let max_variants = match repr {
         "i8" => 128,
         "u8" => 256,
         _ => usize::MAX,
@@ -322,7 +330,7 @@ fn of_repr(contract: &Checked, id: TypeId, repr: &str) -> Option<&'static str> {
         Body::Enum(variants) if (is_integer || repr == "C") && variants.is_empty() => {
             Some("it has no variants")
         }
-        Body::Enum(variants) if variants.len() > most_variants => Some("it has too many variants"),
+        Body::Enum(variants) if variants.len() > max_variants => Some("it has too many variants"),
         Body::Enum(variants) if repr == "transparent" && variants.len() != 1 => {
             Some("it has not just one variant")
         }

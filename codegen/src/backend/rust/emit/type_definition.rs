@@ -1,40 +1,40 @@
-//! The `struct` or `enum` item of a type, owned or as a view.
+//! The `struct` or `enum` item that defines a type or its view.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::doc::Doc;
-use super::serde::{SerdeAttributes, both_traits};
-use super::shapes::{Flavor, Place};
+use super::serde_attributes::{SerdeAttributes, both_traits};
 use super::syntax::integer;
+use super::type_context::{Flavor, TypeContext};
 use super::verbatim::parse;
-use super::{assumptions, defmt, names, repr};
+use super::{assumed_defaults, defmt, names, repr};
 use crate::backend::rust::plan::{Attributes, MemberAttributes};
 use crate::contract::{Body, Field, Fields, Formats, Style, TypeId};
 
-/// Clippy objects once variants differ by more than this many bytes.
+/// The size in bytes above which a variant may trip `clippy::large_enum_variant`.
 pub const LARGE_VARIANT: usize = 200;
 
-pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
-    let plan = place.plan;
-    let def = &place.contract[id];
-    let place = place.inside(id);
-    let owned = place.flavor == Flavor::Owned;
-    let mut serde = (owned && def.value_tag().is_none()).then(|| SerdeAttributes::new(place, id));
+pub fn definition(context: TypeContext<'_>, id: TypeId) -> TokenStream {
+    let plan = context.plan;
+    let def = &context.contract[id];
+    let context = context.inside(id);
+    let owned = context.flavor == Flavor::Owned;
+    let mut serde = (owned && def.value_tag().is_none()).then(|| SerdeAttributes::new(context, id));
     let derives_default = owned && plan[id].derives_default;
 
     let name = names::of_type(&def.item);
     let doc = Doc::of(&def.item);
-    let doc = if owned { with_remarks(doc, place, id) } else { doc }.outer();
+    let doc = if owned { with_remarks(doc, context, id) } else { doc }.outer();
     let attributes =
         attributes(if owned { &plan[id].owned } else { &plan[id].view }, defmt::derive(plan));
-    // A twin reads the fields of a struct that a string may stand for.
+    // A struct that serde also reads from a string gets `Deserialize` through its serde twin.
     let traits = if def.is_read_from_strings() { quote!(serde::Serialize) } else { both_traits() };
     let serde_derive = serde.as_ref().map(|serde| serde.of_type(traits, None));
-    let lifetime = place.generics_of_type(id);
+    let lifetime = context.generics_of_type(id);
     let item = match &def.body {
         Body::Record(fields) => {
-            let members = members(place, fields, quote!(pub), None, &mut serde);
+            let members = members(context, fields, quote!(pub), None, &mut serde);
             let end = (fields.style != Style::Struct).then(|| quote!(;));
             quote!(pub struct #name #lifetime #members #end)
         }
@@ -42,18 +42,23 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
             let size = |fields| plan.memory.layout_of_fields(fields, id).size;
             let is_large = variants.iter().any(|variant| size(&variant.fields) > LARGE_VARIANT);
             let allow = is_large.then(|| quote!(#[allow(clippy::large_enum_variant)]));
-            let variants = variants.iter().zip(&plan[id].variants).map(|(variant, own)| {
+            let variants = variants.iter().zip(&plan[id].variants).map(|(variant, extras)| {
                 let name = names::of_type(&variant.item);
                 let doc = with_formats(Doc::of(&variant.item), variant.formats).outer();
                 let is_default =
                     derives_default && def.default == Some(variant.holding(Vec::new()));
                 let default = is_default.then(|| quote!(#[default]));
                 let rename = serde.as_ref().map(|serde| serde.of_variant(variant));
-                let members =
-                    members(place, &variant.fields, quote!(), Some(&variant.item.name), &mut serde);
+                let members = members(
+                    context,
+                    &variant.fields,
+                    quote!(),
+                    Some(&variant.item.name),
+                    &mut serde,
+                );
                 let value = def.repr.map(|_| repr::value(variant)).into_iter();
-                let own = member_attributes(place, own);
-                quote!(#doc #own #default #rename #name #members #(= #value)*)
+                let extras = member_attributes(context, extras);
+                quote!(#doc #extras #default #rename #name #members #(= #value)*)
             });
             let repr = def.repr.map(|repr| integer(repr.int)).into_iter();
             quote!(#allow #(#[repr(#repr)])* pub enum #name #lifetime { #(#variants),* })
@@ -64,21 +69,21 @@ pub fn definition(place: Place<'_>, id: TypeId) -> TokenStream {
 }
 
 fn members(
-    place: Place<'_>,
+    context: TypeContext<'_>,
     fields: &Fields,
     visibility: TokenStream,
     variant: Option<&str>,
     serde: &mut Option<SerdeAttributes<'_>>,
 ) -> TokenStream {
     let members = fields.list.iter().map(|field| {
-        let doc = field_doc(place, field);
-        let own = &place.plan[field.id].attributes;
-        let own = member_attributes(place, own);
+        let doc = field_doc(context, field);
+        let extras = &context.plan[field.id].attributes;
+        let extras = member_attributes(context, extras);
         let serde = serde.as_mut().map(|serde| serde.of_field(field, fields.style, variant));
         let name = (fields.style == Style::Struct).then(|| names::of_field(field)).into_iter();
-        let rust_type = place.rust_type(&field.shape);
-        let defmt = defmt::of_field(place.plan, &field.shape);
-        quote!(#doc #own #defmt #serde #visibility #(#name:)* #rust_type)
+        let rust_type = context.rust_type(&field.shape);
+        let defmt = defmt::of_field(context.plan, &field.shape);
+        quote!(#doc #extras #defmt #serde #visibility #(#name:)* #rust_type)
     });
     match fields.style {
         Style::Unit => quote!(),
@@ -87,43 +92,44 @@ fn members(
     }
 }
 
-fn member_attributes(place: Place<'_>, own: &MemberAttributes) -> TokenStream {
-    let own = if place.flavor == Flavor::Owned { &own.owned } else { &own.view };
-    own.others.iter().map(parse).collect()
+fn member_attributes(context: TypeContext<'_>, extras: &MemberAttributes) -> TokenStream {
+    let extras = if context.flavor == Flavor::Owned { &extras.owned } else { &extras.view };
+    extras.others.iter().map(parse).collect()
 }
 
-/// The struct `id` again under the `name` of a twin, for serde's derive to read it by.
-pub fn twin(place: Place<'_>, id: TypeId, name: &Ident) -> TokenStream {
-    let def = &place.contract[id];
-    let place = place.inside(id);
-    let mut serde = SerdeAttributes::new(place, id);
+/// Returns the serde twin of the struct `id`: a private copy called `name`, on which serde derives
+/// the code that reads the real struct by its fields.
+pub fn twin(context: TypeContext<'_>, id: TypeId, name: &Ident) -> TokenStream {
+    let def = &context.contract[id];
+    let context = context.inside(id);
+    let mut serde = SerdeAttributes::new(context, id);
     let remote = names::of_type(&def.item).to_string();
     let derive = serde.of_type(quote!(serde::Deserialize), Some(&remote));
     let members = def.body.fields().map(|field| {
         let name = names::of_field(field);
-        let rust_type = place.rust_type(&field.shape);
+        let rust_type = context.rust_type(&field.shape);
         let options = serde.of_field(field, Style::Struct, None);
         quote!(#options #name: #rust_type)
     });
     quote!(#[cfg(feature = "serde")] #derive struct #name { #(#members),* })
 }
 
-fn with_remarks(mut doc: Doc, place: Place<'_>, id: TypeId) -> Doc {
-    let def = &place.contract[id];
-    let substitutes = &place.plan.substitutes;
+fn with_remarks(mut doc: Doc, context: TypeContext<'_>, id: TypeId) -> Doc {
+    let def = &context.contract[id];
+    let substitutes = &context.plan.substitutes;
     if let Some(default) = &def.default {
-        doc = assumptions::of_fields(doc, &def.body.group_of(default).1.list);
+        doc = assumed_defaults::of_fields(doc, &def.body.group_of(default).1.list);
     }
-    if substitutes.replacements().any(|(_, own)| own.subject == def.item.name) {
+    if substitutes.replacements().any(|(_, it)| it.subject == def.item.name) {
         doc = doc.and("The contract replaces this type: what holds it has another in its place.");
     }
     doc
 }
 
-fn field_doc(place: Place<'_>, field: &Field) -> TokenStream {
-    let mut doc = assumptions::of_field(Doc::of(&field.item), place.contract, field);
+fn field_doc(context: TypeContext<'_>, field: &Field) -> TokenStream {
+    let mut doc = assumed_defaults::of_field(Doc::of(&field.item), context.contract, field);
     for Field { shape, formats, .. } in field.revisions().filter(|it| it.id != field.id) {
-        let shape = place.contract.spell(shape);
+        let shape = context.contract.spell(shape);
         let end = formats.removed_in.unwrap_or_default();
         doc =
             doc.and(&format!("It was a `{shape}` until format {end}, and is converted from that."));
@@ -142,7 +148,8 @@ fn with_formats(mut doc: Doc, formats: Formats) -> Doc {
     doc
 }
 
-/// Derives come first, since rustc refuses an attribute before the derive that defines it.
+/// Returns a type's derives and other attributes. Derives come first, because rustc refuses a
+/// helper attribute before the derive that defines it.
 pub fn attributes(
     Attributes { derives, others, .. }: &Attributes,
     defmt_derive: Option<TokenStream>,

@@ -1,17 +1,19 @@
-//! The owned value of a view. `into_owned` alone would give a replaced shape its own type.
+//! The expression that turns a field of a view into its owned value. A call of `into_owned` is not
+//! enough where the user's own type replaces a shape.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::syntax::tuple;
-use super::{Plan, bridges};
+use super::{CratePlan, conversions};
+use crate::backend::rust::special_shapes::is_set_as_map;
 use crate::backend::rust::substitutes::Substitute;
-use crate::backend::rust::uses::is_set_as_map;
 use crate::contract::Shape;
 
-/// `view` is an expression that a method call may follow.
-pub fn owned(plan: &Plan, shape: &Shape, view: TokenStream) -> TokenStream {
-    if !plan.substitutes.replace_in(shape) {
+/// Returns the expression that converts `view`, a view of `shape`, to its owned value. `view` must
+/// be an expression that a method call can follow.
+pub fn owned(plan: &CratePlan, shape: &Shape, view: TokenStream) -> TokenStream {
+    if !plan.substitutes.has_replacement(shape) {
         return if plan.memory.has_own_view(shape) { quote!(#view.into_owned()) } else { view };
     }
     match plan.substitutes.of(shape) {
@@ -19,28 +21,30 @@ pub fn owned(plan: &Plan, shape: &Shape, view: TokenStream) -> TokenStream {
             let content = owned(plan, content, quote!(content));
             return quote!({ let content = *#view; Box::new(#content) });
         }
-        Some((own, wire)) => return bridges::substituted(own, owned(plan, wire, view)),
+        Some((substitute, wire)) => {
+            return conversions::substituted(substitute, owned(plan, wire, view));
+        }
         None => {}
     }
     let parts = shape.children();
-    let part = |at: usize| owned(plan, parts[at], quote!(part));
-    // A closure that returns what it is given would trip a lint.
-    let step = |at: usize, method: TokenStream| {
-        let part = part(at);
-        plan.memory.has_own_view(parts[at]).then(|| quote!(.#method(|part| #part)))
+    let part = |index: usize| owned(plan, parts[index], quote!(part));
+    // Leave out a `map` whose closure would return its argument, since that trips a lint.
+    let step = |index: usize, method: TokenStream| {
+        let part = part(index);
+        plan.memory.has_own_view(parts[index]).then(|| quote!(.#method(|part| #part)))
     };
     let elements = |whole: &TokenStream| {
         tuple(
             parts
                 .iter()
                 .zip((0..).map(syn::Index::from))
-                .map(|(part, at)| owned(plan, part, quote!(#whole.#at))),
+                .map(|(part, index)| owned(plan, part, quote!(#whole.#index))),
         )
     };
     let entry = match shape.unbounded() {
         Shape::Option(_) | Shape::Array(..) | Shape::Result(..) => {
             let steps = (0..parts.len()).zip([quote!(map), quote!(map_err)]);
-            let steps = steps.map(|(at, method)| step(at, method));
+            let steps = steps.map(|(index, method)| step(index, method));
             return quote!(#view #(#steps)*);
         }
         Shape::Tuple(_) => return elements(&view),

@@ -1,29 +1,29 @@
-//! Choosing the `From<&str>` and the `new` of each type.
+//! Choosing each type's convenience constructors: `From<&str>` and `new`.
 
-use super::choices::Choices;
 use super::extras::Extras;
-use crate::backend::rust::plan::Shortcuts;
+use super::type_options::TypeOptions;
+use crate::backend::rust::plan::Constructors;
 use crate::backend::rust::substitutes::Substitutes;
 use crate::contract::{Body, Checked, FieldId, Style, TypeId};
 use crate::diagnostic::Faults;
 use crate::json::{Spanned, Text};
 
-pub struct Chooser<'a> {
+pub struct ConstructorChooser<'a> {
     pub contract: &'a Checked,
     pub substitutes: &'a Substitutes,
     pub extras: &'a Extras,
-    /// Whether a type gets those that the contract does not ask for.
+    /// Whether a type also gets the constructors that the contract does not ask for.
     pub has_builders: bool,
 }
 
-impl Chooser<'_> {
-    /// Those of each type.
-    pub fn choose(&self, choices: &Choices<'_>, faults: &mut Faults) -> Vec<Shortcuts> {
+impl ConstructorChooser<'_> {
+    /// Returns the constructors of each type, in the order of the types.
+    pub fn choose(&self, type_options: &TypeOptions<'_>, faults: &mut Faults) -> Vec<Constructors> {
         let contract = self.contract;
         let count = self.contract.types.len();
         let mut from_str = vec![Vec::new(); count];
         let mut new = vec![None; count];
-        for (id, rust) in &choices.types {
+        for (id, rust) in &type_options.types {
             new[id.0] = rust.new.as_ref().and_then(|names| self.given_to_new(*id, names, faults));
             match &rust.from_str {
                 Some(key) if contract[*id].body.is_enum() => {
@@ -32,17 +32,19 @@ impl Chooser<'_> {
                 key => from_str[id.0].extend(key.as_ref().map(|key| (0, key))),
             }
         }
-        for (id, index, rust) in &choices.variants {
+        for (id, index, rust) in &type_options.variants {
             from_str[id.0].extend(rust.from_str.as_ref().map(|key| (*index, key)));
         }
         let of_type = |(id, new): (TypeId, _)| {
             let from_str = self.made_from_strings(id, &from_str[id.0], faults);
-            Shortcuts { from_str, new }
+            Constructors { from_str, new }
         };
         contract.type_ids().zip(new).map(of_type).collect()
     }
 
-    /// `keys` are those that are written, each with the index of its variant.
+    /// Returns the index of the variant that `From<&str>` builds, or zero for a tuple type, or
+    /// `None` if the type gets no such impl. `keys` are the type's `from_str` options, each with
+    /// the index of its variant.
     fn made_from_strings(
         &self,
         id: TypeId,
@@ -66,7 +68,8 @@ impl Chooser<'_> {
                 faults.error(key.span, "another variant has `from_str` already");
             }
         }
-        // Another crate's derive may implement the same, or a `TryFrom` that it would clash with.
+        // Another crate's derive may implement `From<&str>` too, or a `TryFrom` that would clash
+        // with it.
         let is_automatic = self.has_builders && keys.is_empty() && !self.extras.has_macro(id);
         let strings: Vec<_> = (0..body.groups().count()).filter(is_string).collect();
         chosen.or(strings.first().copied().filter(|_| is_automatic && strings.len() == 1))

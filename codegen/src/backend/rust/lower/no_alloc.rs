@@ -1,9 +1,9 @@
-//! Refusing what needs a heap, in a crate that has none.
+//! The errors for the parts of a contract that need a heap, when it has `"alloc": false`.
 
 use crate::contract::{Checked, HeapNeed};
 use crate::diagnostic::Faults;
 
-/// The help for a value that is too large.
+/// The help text for a value that is too large in a no-alloc crate.
 pub const BORROW_INSTEAD: &str =
     "lower a large bound, or write `bytes` or `string` with none, which borrow";
 

@@ -1,93 +1,95 @@
-//! The attributes behind the `serde` feature, which give the contract's names and defaults.
+//! The attributes behind the `serde` feature, which give serde the contract's names and defaults.
 
 use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::names::{self, Namer};
-use super::shapes::Place;
+use super::type_context::TypeContext;
 use super::verbatim::parse;
-use super::{adapters, module, repr};
+use super::{module_layout, repr, serde_adapters};
 use crate::backend::rust::plan::{Attributes, SerdeOption, conditional_attribute};
 use crate::contract::{Field, Int, Item, Style, TypeId, Variant};
 
 /// A serde option that the generator sets: its name, and its value if it has one.
 type GeneratedOption = (&'static str, Option<String>);
 
-/// The attributes of one type, and the functions that they name.
+/// Builds the serde attributes of one type, and collects the default functions that they name.
 pub struct SerdeAttributes<'c> {
-    place: Place<'c>,
+    context: TypeContext<'c>,
     id: TypeId,
     namer: Namer,
     functions: TokenStream,
 }
 
 impl<'c> SerdeAttributes<'c> {
-    pub fn new(place: Place<'c>, id: TypeId) -> Self {
-        Self { place, id, namer: Namer::default(), functions: TokenStream::new() }
+    pub fn new(context: TypeContext<'c>, id: TypeId) -> Self {
+        Self { context, id, namer: Namer::default(), functions: TokenStream::new() }
     }
 
-    /// Whether people write the type by hand, in a registry's files.
+    /// Whether the type is part of a registry's entry, which people write by hand.
     fn is_data(&self) -> bool {
-        self.place.contract[self.id].facts.is_data
+        self.context.contract[self.id].facts.is_data
     }
 
-    /// Returns the attributes that derive `traits`. For a serde twin, `remote` is the real type's name.
+    /// Returns the attributes that derive `traits` and set the type's options. For a serde twin,
+    /// which is a private copy that derives on the type's behalf, `remote` is the real type's name.
     pub fn of_type(&self, traits: TokenStream, remote: Option<&str>) -> TokenStream {
-        let item = &self.place.contract[self.id].item;
-        let mut ours = Vec::from_iter(remote.map(|name| ("remote", Some(name.into()))));
-        ours.extend(rename(item, names::type_name).or_else(|| remote.map(|_| renamed(item))));
-        // In a file that a person wrote, an unknown field is a misspelt one.
-        ours.extend(self.is_data().then_some(("deny_unknown_fields", None)));
-        let mut own = self.place.plan[self.id].owned.clone();
+        let item = &self.context.contract[self.id].item;
+        let mut generated = Vec::from_iter(remote.map(|name| ("remote", Some(name.into()))));
+        generated.extend(rename(item, names::type_name).or_else(|| remote.map(|_| renamed(item))));
+        // In a file that a person wrote, an unknown field is probably misspelt, so refuse it.
+        generated.extend(self.is_data().then_some(("deny_unknown_fields", None)));
+        let mut user = self.context.plan[self.id].owned.clone();
         // With a plain `default`, serde would ask for the twin's `Default` impl.
         if let Some(remote) = remote {
-            for option in own.serde.iter_mut().filter(|option| option.name == "default") {
+            for option in user.serde.iter_mut().filter(|option| option.name == "default") {
                 option.with_value.get_or_insert(format!("default = \"{remote}::default\""));
             }
         }
-        let options = options(ours, &own);
+        let options = options(generated, &user);
         quote!(#[cfg_attr(feature = "serde", derive(#traits))] #options)
     }
 
     pub fn of_variant(&self, variant: &Variant) -> TokenStream {
-        let own = &self.place.plan[self.id].variants[variant.case.index as usize].owned;
-        options(rename(&variant.item, names::type_name), own)
+        let user = &self.context.plan[self.id].variants[variant.case.index as usize].owned;
+        options(rename(&variant.item, names::type_name), user)
     }
 
     pub fn of_field(&mut self, field: &Field, style: Style, variant: Option<&str>) -> TokenStream {
-        let plan = self.place.plan;
-        let own = &self.place.plan[field.id].attributes.owned;
+        let plan = self.context.plan;
+        let user = &self.context.plan[field.id].attributes.owned;
         let mut list = Vec::new();
         if field.formats.removed_in.is_some() {
             list.push(("skip", None));
         } else {
             list.extend(rename(&field.item, names::field_name).filter(|_| style == Style::Struct));
-            list.extend(self.place.generics(&field.shape).map(|_| ("borrow", None)));
-            if adapters::is_needed(plan, &field.shape) {
+            list.extend(self.context.generics(&field.shape).map(|_| ("borrow", None)));
+            if serde_adapters::is_needed(plan, &field.shape) {
                 let adapter =
-                    adapters::of(plan, &field.shape, module::root_from_a_grandchild(plan));
+                    serde_adapters::of(plan, &field.shape, module_layout::root_path(plan));
                 list.push(("with", Some(format!("serde_with::As::<{adapter}>"))));
             } else if self.is_data() && style == Style::Struct && is_required_option(field) {
-                // Serde takes a missing option for `None`, unless a function reads it.
+                // Serde reads a missing `Option` as `None`, unless the field has
+                // `deserialize_with`.
                 list.push(("deserialize_with", Some("serde::Deserialize::deserialize".into())));
             }
         }
-        if field.may_be_left_out() && !is_replaced("default", own) {
+        if field.may_be_left_out() && !is_overridden("default", user) {
             list.push(self.default(field, variant));
         }
-        options(list, own)
+        options(list, user)
     }
 
     fn default(&mut self, field: &Field, variant: Option<&str>) -> GeneratedOption {
-        if self.place.plan[field.id].has_plain_default {
+        if self.context.plan[field.id].has_plain_default {
             return ("default", None);
         }
         let name = format!("default_{}_{}", variant.unwrap_or_default(), field.item.name);
         let function = self.namer.claim(name.to_snake_case());
-        let rust_type = self.place.rust_type(&field.shape);
-        let value = self.place.field_default(field);
-        let generics = self.place.generics(&field.shape);
+        let rust_type = self.context.rust_type(&field.shape);
+        let value = self.context.field_default(field);
+        let generics = self.context.generics(&field.shape);
         self.functions.extend(quote! {
             #[cfg(feature = "serde")]
             fn #function #generics() -> #rust_type { #value }
@@ -100,10 +102,11 @@ impl<'c> SerdeAttributes<'c> {
     }
 }
 
-/// Serde for an enum that is tagged by its values: names where people read them, and else the values.
-pub fn by_value(place: Place<'_>, id: TypeId, int: Int) -> TokenStream {
-    let def = &place.contract[id];
-    let attributes = SerdeAttributes::new(place, id);
+/// Returns the serde impls of an enum that is tagged by its values. A human-readable format gets
+/// the variant's name, and any other format gets its value.
+pub fn by_value(context: TypeContext<'_>, id: TypeId, int: Int) -> TokenStream {
+    let def = &context.contract[id];
+    let attributes = SerdeAttributes::new(context, id);
     let name = names::of_type(&def.item).to_string();
     let twin = names::ident(&format!("{}ByName", name.trim_end_matches('_')));
     let derive = attributes.of_type(both_traits(), Some(&name));
@@ -135,26 +138,29 @@ fn renamed(Item { name, .. }: &Item) -> GeneratedOption {
     ("rename", Some(name.clone()))
 }
 
-/// Those of `ours` that the contract's `own` attributes leave, and then its own.
-fn options(ours: impl IntoIterator<Item = GeneratedOption>, own: &Attributes) -> TokenStream {
-    let ours = ours.into_iter().filter(|(name, _)| !is_replaced(name, own)).map(|(name, value)| {
-        let name = names::ident(name);
-        let value = value.into_iter();
-        quote!(#name #(= #value)*)
-    });
-    let ours: Vec<_> = ours.collect();
-    let ours =
-        (!ours.is_empty()).then(|| quote!(#[cfg_attr(feature = "serde", serde(#(#ours),*))]));
-    let own = own.serde.iter().map(|SerdeOption { name, with_value, conditions }| {
+/// Returns the serde attributes of one item: the `generated` options that the `user` does not
+/// override, and then the user's own.
+fn options(generated: impl IntoIterator<Item = GeneratedOption>, user: &Attributes) -> TokenStream {
+    let generated = generated.into_iter().filter(|(name, _)| !is_overridden(name, user)).map(
+        |(name, value)| {
+            let name = names::ident(name);
+            let value = value.into_iter();
+            quote!(#name #(= #value)*)
+        },
+    );
+    let generated: Vec<_> = generated.collect();
+    let generated = (!generated.is_empty())
+        .then(|| quote!(#[cfg_attr(feature = "serde", serde(#(#generated),*))]));
+    let user = user.serde.iter().map(|SerdeOption { name, with_value, conditions }| {
         let option = with_value.as_ref().unwrap_or(name);
         parse(conditional_attribute(conditions, format!("serde({option})")))
     });
-    quote!(#ours #(#own)*)
+    quote!(#generated #(#user)*)
 }
 
-fn is_replaced(option: &str, own: &Attributes) -> bool {
+fn is_overridden(option: &str, user: &Attributes) -> bool {
     let is_a_codec = |name: &str| name.ends_with("with");
-    own.serde
+    user.serde
         .iter()
         .any(|SerdeOption { name, .. }| name == option || (is_a_codec(name) && is_a_codec(option)))
 }

@@ -1,13 +1,13 @@
-//! Refusing the attributes that are sure not to build on a variant or field.
+//! Refusing the extra attributes that certainly would not compile on a variant or field.
 
-use super::extra::Extra;
-use super::extras::Extras;
-use super::misfits::{TOOLS, has_outside_condition, unknown};
+use super::Extras;
+use super::check_on_types::{TOOLS, has_outside_condition, unknown};
+use super::parse::Extra;
 use crate::backend::rust::meta;
 use crate::backend::rust::plan::Package;
 use crate::diagnostic::Faults;
 
-/// The attributes that the compiler takes there, with no macro to define them.
+/// The attributes that rustc accepts on a variant or field without a macro that defines them.
 const BUILT_IN: [&str; 8] =
     ["allow", "deny", "deprecated", "doc", "expect", "forbid", "non_exhaustive", "warn"];
 

@@ -1,17 +1,17 @@
-//! What each type derives.
+//! Choosing the derives and attributes of each type, variant and field.
 
 use quote::ToTokens;
 use syn::Meta;
 
-use super::extra::Extra;
+use super::extras::Extra;
 use crate::backend::rust::meta;
 use crate::backend::rust::plan::{Attributes, Features, MemberAttributes, SerdeOption};
 use crate::backend::rust::substitutes::Substitutes;
 use crate::contract::{Checked, Field, Length, Shape, Style, TypeId};
 
-/// What a type's contents allow.
+/// The traits that a type can derive, given what it holds.
 #[derive(Clone, Copy)]
-pub struct Inferred {
+pub struct InferredTraits {
     pub is_copy: bool,
     pub derives_default: bool,
     pub is_eq: bool,
@@ -19,7 +19,8 @@ pub struct Inferred {
     pub is_hash: bool,
 }
 
-/// What stands above a variant or field.
+/// Returns the attributes of a variant or field that has `extras`, in the owned type and in its
+/// view.
 pub fn of_member(extras: &[&Extra], features: &Features) -> MemberAttributes {
     let mut owned = Attributes::default();
     let mut view = Attributes::default();
@@ -28,7 +29,7 @@ pub fn of_member(extras: &[&Extra], features: &Features) -> MemberAttributes {
     MemberAttributes { owned, view }
 }
 
-pub fn of_owned(allowed: Inferred, extras: &[&Extra], features: &Features) -> Attributes {
+pub fn of_owned(allowed: InferredTraits, extras: &[&Extra], features: &Features) -> Attributes {
     let mut all = inferred(allowed);
     add_to_owned(&mut all, extras, features);
     all
@@ -37,7 +38,7 @@ pub fn of_owned(allowed: Inferred, extras: &[&Extra], features: &Features) -> At
 fn add_to_owned(all: &mut Attributes, extras: &[&Extra], features: &Features) {
     let (plain, others): (Vec<&Extra>, Vec<_>) =
         extras.iter().partition(|extra| extra.derive().is_some() && extra.conditions.is_empty());
-    // A type that has a default implements it, by a derive or not.
+    // Skip an extra `Default`: a type with a default has that impl already, derived or written out.
     let is_new = |derive: &str, all: &Attributes| {
         derive != "Default" && !all.derives.iter().any(|it| it == derive)
     };
@@ -60,20 +61,20 @@ fn add_to_owned(all: &mut Attributes, extras: &[&Extra], features: &Features) {
     }
 }
 
-pub fn of_view(allowed: Inferred, extras: &[&Extra], features: &Features) -> Attributes {
-    let mut all = inferred(Inferred { is_copy: true, derives_default: false, ..allowed });
+pub fn of_view(allowed: InferredTraits, extras: &[&Extra], features: &Features) -> Attributes {
+    let mut all = inferred(InferredTraits { is_copy: true, derives_default: false, ..allowed });
     add_to_view(&mut all, extras, features);
     all
 }
 
 fn add_to_view(all: &mut Attributes, extras: &[&Extra], features: &Features) {
-    // These are about how callers use a type, and the view must be no way round them.
+    // These attributes restrict how callers use a type, so its view needs them too.
     let shared = extras.iter().filter(|extra| extra.is("non_exhaustive") || extra.is("deprecated"));
     all.others.extend(shared.map(|extra| extra.spell(features)));
 }
 
 pub fn inferred(
-    Inferred { is_copy, derives_default, is_eq, is_ord, is_hash }: Inferred,
+    InferredTraits { is_copy, derives_default, is_eq, is_ord, is_hash }: InferredTraits,
 ) -> Attributes {
     let traits = [
         ("Clone", true),
@@ -111,10 +112,10 @@ fn has_default_impl(substitutes: &Substitutes, shape: &Shape) -> bool {
     let has_impl = |part: &Shape| has_default_impl(substitutes, part);
     match shape {
         Shape::Array(_, Length { value: 0, .. }) => true,
-        // The standard library stops at 32.
+        // The standard library implements `Default` only for arrays of up to 32 entries.
         Shape::Array(entry, length) => length.value <= 32 && has_impl(entry),
         Shape::Tuple(elements) => elements.iter().all(has_impl),
-        // The default of the user's own type may be another value.
+        // The `Default` of a user's type may differ from the contract's default.
         Shape::Alias(id, shape) => {
             substitutes.of_alias(*id).is_none_or(|it| it.replacement().is_none()) && has_impl(shape)
         }

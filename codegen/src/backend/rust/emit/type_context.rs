@@ -1,61 +1,74 @@
-//! The Rust type of a shape.
+//! The Rust type of a shape, which depends on the context in which the shape is used.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::doc::Doc;
 use super::syntax::{integer, number, tuple};
-use super::{Plan, names, verbatim};
+use super::{CratePlan, names, verbatim};
 use crate::backend::rust::memory::held_by_value;
+use crate::backend::rust::special_shapes::{has_fixed_width, is_set_as_map, needs_adapter};
 use crate::backend::rust::substitutes::Substitute;
-use crate::backend::rust::uses::{has_fixed_width, is_set_as_map, needs_way};
 use crate::contract::{Checked, Item, Length, Scalar, Shape, TypeId};
 
-/// Which of the two families of types is being written: those of `types`, or of `views`.
+/// Which family of generated types is meant: the owned ones in `types`, or the borrowing ones in
+/// `views`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flavor {
     Owned,
     View,
 }
 
-/// Where a shape stands, which decides its Rust type.
+/// The context in which a shape is used, which decides its Rust type.
 #[derive(Clone, Copy)]
-pub struct Place<'c> {
-    pub plan: &'c Plan,
+pub struct TypeContext<'c> {
+    pub plan: &'c CratePlan,
     pub contract: &'c Checked,
     pub flavor: Flavor,
-    /// The type that holds this place by value, and so may need a box here.
+    /// The type that holds the shape by value, if any. A type that leads back to this holder needs
+    /// a box.
     pub holder: Option<TypeId>,
-    /// Whether the type is only validated as, and so must tell all that its way would.
-    is_validated: bool,
-    /// Whether what borrows does so for `'a`, and not for a lifetime that is left out.
+    /// Whether the type is only used to validate bytes. Its `Decode` impl must then match the bytes
+    /// without an adapter, so a `u16le` becomes `Fixed<u16>`.
+    is_for_validation: bool,
+    /// Whether a lifetime is written as `'a`. If not, it is elided.
     names_lifetime: bool,
 }
 
-impl<'c> Place<'c> {
-    pub fn root(plan: &'c Plan, flavor: Flavor) -> Self {
+impl<'c> TypeContext<'c> {
+    pub fn root(plan: &'c CratePlan, flavor: Flavor) -> Self {
         let contract = &plan.contract;
-        Self { plan, contract, flavor, holder: None, is_validated: false, names_lifetime: true }
+        Self {
+            plan,
+            contract,
+            flavor,
+            holder: None,
+            is_for_validation: false,
+            names_lifetime: true,
+        }
     }
 
+    /// Returns this context for a field of the type `id`.
     pub fn inside(self, id: TypeId) -> Self {
         Self { holder: Some(id), ..self }
     }
 
-    pub fn on_heap(self) -> Self {
+    /// Returns this context for the content of a box or heap collection, which never needs a box
+    /// itself.
+    pub fn behind_pointer(self) -> Self {
         Self { holder: None, ..self }
     }
 
-    pub fn eliding(self) -> Self {
+    pub fn with_elided_lifetime(self) -> Self {
         Self { names_lifetime: false, ..self }
     }
 
-    /// Whether a string or bytes with no bound is a slice here.
+    /// Whether an unbounded string or bytes is a borrowed slice in this context.
     pub fn has_slices(self) -> bool {
         self.flavor == Flavor::View || self.plan.runtime().values_borrow()
     }
 
-    /// `<'a>` or `<'_>`, if a Rust type for `shape` has a lifetime here.
+    /// Returns `<'a>` or `<'_>` if the Rust type of `shape` has a lifetime in this context.
     pub fn generics(self, shape: &Shape) -> Option<TokenStream> {
         let lifetime = if self.names_lifetime { quote!('a) } else { quote!('_) };
         (self.has_slices() && self.plan.memory.borrows(shape)).then(|| quote!(<#lifetime>))
@@ -65,26 +78,27 @@ impl<'c> Place<'c> {
         self.generics(&Shape::Named(id))
     }
 
+    /// Whether a value of the type `id` needs a box in this context, to end a recursion.
     pub fn boxes(self, id: TypeId) -> bool {
         self.plan.memory.is_boxed(self.holder, id)
     }
 
-    /// What is in the box that a `shape` is here, with its place.
+    /// If `shape` is boxed in this context, returns the context and the shape inside the box.
     pub fn unboxed(self, shape: &Shape) -> Option<(Self, &Shape)> {
         let on_a_cycle = self
             .plan
             .substitutes
-            .untouched(shape)
+            .unsubstituted(shape)
             .filter(|shape| shape.type_id().is_some_and(|id| self.boxes(id)));
-        Some((self.on_heap(), self.plan.memory.chosen_box(shape).or(on_a_cycle)?))
+        Some((self.behind_pointer(), self.plan.memory.chosen_box(shape).or(on_a_cycle)?))
     }
 
-    /// The content of `shape`, if its Rust type is an `Option`.
+    /// Returns the content of `shape`, if its Rust type is an `Option`.
     pub fn option_content(self, shape: &Shape) -> Option<&Shape> {
-        self.plan.substitutes.untouched(shape)?.option_content()
+        self.plan.substitutes.unsubstituted(shape)?.option_content()
     }
 
-    /// The path of a type, without its lifetime.
+    /// Returns the path of the type `id`, without its lifetime.
     pub fn path(self, id: TypeId) -> TokenStream {
         self.path_of(&self.contract[id].item)
     }
@@ -97,9 +111,11 @@ impl<'c> Place<'c> {
         }
     }
 
-    /// An owned type whose own `Decode` takes just the bytes of `shape`.
-    pub fn validated_type(self, shape: &Shape) -> TokenStream {
-        Self { is_validated: true, flavor: Flavor::Owned, ..self.eliding() }.rust_type(shape)
+    /// Returns an owned type whose `Decode` impl accepts exactly the bytes of `shape`, with no
+    /// adapter.
+    pub fn validation_type(self, shape: &Shape) -> TokenStream {
+        Self { is_for_validation: true, flavor: Flavor::Owned, ..self.with_elided_lifetime() }
+            .rust_type(shape)
     }
 
     pub fn rust_type(self, shape: &Shape) -> TokenStream {
@@ -111,7 +127,7 @@ impl<'c> Place<'c> {
         match shape {
             Shape::Scalar(scalar) => match scalar {
                 Scalar::String => owned_or_slice(quote!(String), quote!(str)),
-                Scalar::Int(int) if int.is_fixed() && self.is_validated => {
+                Scalar::Int(int) if int.is_fixed() && self.is_for_validation => {
                     let int = integer(*int);
                     quote!(Fixed<#int>)
                 }
@@ -131,7 +147,7 @@ impl<'c> Place<'c> {
                 quote!(Result<#ok, #err>)
             }
             Shape::Set(entry) => {
-                let entry = self.on_heap().rust_type(entry);
+                let entry = self.behind_pointer().rust_type(entry);
                 pick(quote!(BTreeSet<#entry>), quote!(Set<'a, #entry>))
             }
             Shape::Bounded(_, bound) => self.bounded_type(shape, *bound),
@@ -140,11 +156,13 @@ impl<'c> Place<'c> {
             {
                 self.substitute_type(substitute, inner)
             }
-            // The alias itself has no box, and is not made for validating.
+            // Spell the alias out where its definition would not do: it has no box for a recursive
+            // type, and its `Decode` impl may not match the bytes.
             Shape::Alias(_, shape)
                 if held_by_value(shape).into_iter().any(|id| self.boxes(id))
-                    || (self.is_validated
-                        && (needs_way(shape) || self.plan.substitutes.replace_in(shape))) =>
+                    || (self.is_for_validation
+                        && (needs_adapter(shape)
+                            || self.plan.substitutes.has_replacement(shape))) =>
             {
                 self.rust_type(shape)
             }
@@ -154,11 +172,11 @@ impl<'c> Place<'c> {
                 quote!(#path #lifetime)
             }
             Shape::List(entry) => {
-                let entry = self.on_heap().rust_type(entry);
+                let entry = self.behind_pointer().rust_type(entry);
                 owned_or_slice(quote!(Vec<#entry>), quote!([#entry]))
             }
             Shape::Map(key, value) => {
-                let [key, value] = [key, value].map(|shape| self.on_heap().rust_type(shape));
+                let [key, value] = [key, value].map(|shape| self.behind_pointer().rust_type(shape));
                 pick(quote!(BTreeMap<#key, #value>), quote!(Map<'a, #key, #value>))
             }
             Shape::Array(entry, length) => {
@@ -184,22 +202,26 @@ impl<'c> Place<'c> {
     }
 
     fn substitute_type(self, substitute: &Substitute, inner: &Shape) -> TokenStream {
-        let inner = self.on_heap().rust_type(inner);
+        let inner = self.behind_pointer().rust_type(inner);
         match (substitute, self.flavor) {
-            _ if self.is_validated => inner,
+            _ if self.is_for_validation => inner,
             (Substitute::Boxed, Flavor::Owned) => quote!(Box<#inner>),
             (Substitute::Boxed, Flavor::View) => quote!(&'a #inner),
-            (Substitute::Replaced(replacement), Flavor::Owned) => verbatim::wrap(&replacement.own),
+            (Substitute::Replaced(replacement), Flavor::Owned) => {
+                verbatim::wrap(&replacement.user_type)
+            }
             (Substitute::Replaced(_), Flavor::View) => inner,
         }
     }
 
-    /// Its entries are not on the heap, so those on a cycle are boxed.
+    /// Returns the `heapless` type of a bounded shape, or its view. The entries are stored inline,
+    /// so an entry that leads back to the holder is boxed.
     fn bounded_type(self, shape: &Shape, bound: Length) -> TokenStream {
         let mut parts: Vec<_> =
             shape.children().into_iter().map(|part| self.rust_type(part)).collect();
-        // A set of any size can be validated as, since none is built.
-        parts.extend((is_set_as_map(shape) && !self.is_validated).then(|| quote!(())));
+        // A `heapless` set needs a size that is a power of two only when it is built, and
+        // validating builds none.
+        parts.extend((is_set_as_map(shape) && !self.is_for_validation).then(|| quote!(())));
         let (name, view) = match &parts[..] {
             [] => (quote!(String), quote!(&'a str)),
             [entry] if shape.is_set() => (quote!(index_set::FnvIndexSet), quote!(Set<'a, #entry>)),

@@ -2,15 +2,16 @@
 
 use syn::{File, Item, ItemUse, UseTree, Visibility};
 
-/// Items of one group stand together, and a blank line parts the groups.
+/// The groups of `use` items, in the order in which they are printed, with a blank line between
+/// them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Group {
+pub enum ImportGroup {
     Library,
     Crate,
     Export,
 }
 
-impl Group {
+impl ImportGroup {
     pub fn of(item: &ItemUse) -> Self {
         match &item.tree {
             _ if matches!(item.vis, Visibility::Public(_)) => Self::Export,
@@ -28,7 +29,7 @@ pub fn sort(file: &mut File) {
     }
     for run in file.items.chunk_by_mut(|a, b| matches!((a, b), (Item::Use(_), Item::Use(_)))) {
         run.sort_by_cached_key(|item| match item {
-            Item::Use(item) => Some((Group::of(item), key(&item.tree))),
+            Item::Use(item) => Some((ImportGroup::of(item), key(&item.tree))),
             _ => None,
         });
     }
@@ -53,7 +54,7 @@ enum Segment {
     List,
 }
 
-/// Numbers go by their value, so `V2` comes before `V10`.
+/// A piece of an imported name, for sorting. Numbers compare by value, so `V2` comes before `V10`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Chunk {
     Underscore,

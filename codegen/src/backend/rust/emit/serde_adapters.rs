@@ -1,17 +1,19 @@
-//! The `serde_with` adapters of the shapes whose Rust types serde would not write as the contract says.
+//! The `serde_with` adapters for shapes whose Rust types serde would not write as the contract
+//! says.
 
-use super::Plan;
+use super::CratePlan;
 use super::codec_adapters::byte_order;
+use crate::backend::rust::special_shapes::needs_serde_adapter;
 use crate::backend::rust::substitutes::Substitute;
-use crate::backend::rust::uses::needs_serde_adapter;
 use crate::contract::Shape;
 
-pub fn is_needed(plan: &Plan, shape: &Shape) -> bool {
-    needs_serde_adapter(shape) || plan.substitutes.replace_in(shape)
+pub fn is_needed(plan: &CratePlan, shape: &Shape) -> bool {
+    needs_serde_adapter(shape) || plan.substitutes.has_replacement(shape)
 }
 
-/// The one that mirrors `shape` down to the parts that need one. `root` is the path to the root.
-pub fn of(plan: &Plan, shape: &Shape, root: &str) -> String {
+/// Returns the `serde_with` adapter type for `shape`, such as `Option<Le>`, with full paths. `root`
+/// is the path to the generated crate's root.
+pub fn of(plan: &CratePlan, shape: &Shape, root: &str) -> String {
     const SAME: &str = "serde_with::Same";
     if !is_needed(plan, shape) {
         return SAME.into();
@@ -35,7 +37,9 @@ pub fn of(plan: &Plan, shape: &Shape, root: &str) -> String {
         Shape::Array(_, length) => format!("[{}; {}]", inner(), length.value),
         Shape::Tuple(_) => format!("({},)", inner()),
         Shape::Alias(id, shape) => match plan.substitutes.of_alias(*id) {
-            Some(Substitute::Replaced(own)) => format!("{root}::replaced::{}", own.bridge),
+            Some(Substitute::Replaced(replacement)) => {
+                format!("{root}::replaced::{}", replacement.bridge)
+            }
             Some(Substitute::Boxed) => format!("alloc::boxed::Box<{}>", of(plan, shape, root)),
             None => of(plan, shape, root),
         },

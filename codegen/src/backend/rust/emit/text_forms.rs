@@ -1,19 +1,20 @@
-//! What a type with a text form has beyond any other.
+//! The impls that parse a type from its text form: `FromStr`, `parse` and serde's `Deserialize`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::definition::twin;
 use super::doc::doc;
-use super::members::{FieldValue, construct};
-use super::shapes::Place;
+use super::field_syntax::{FieldValue, construct};
 use super::syntax::number;
-use super::{bridges, names};
+use super::type_context::TypeContext;
+use super::type_definition::twin;
+use super::{conversions, names};
 use crate::backend::markdown::code;
 use crate::backend::rust::substitutes::Substitute;
 use crate::contract::{Body, Fields, PatternPiece, Shape, TypeDef, TypeId};
 
-/// `parse`, for a struct or tuple. On an enum it could have the name of a builder's function.
+/// Returns the `parse` function of a struct or tuple type with a text form. An enum gets none,
+/// because one of its builder functions could have the same name.
 pub fn parse(def: &TypeDef) -> Option<TokenStream> {
     let Body::Record(Fields { text: Some(pattern), .. }) = &def.body else { return None };
     let doc = doc(&format!("Reads a value from its text form, {}.", code(&pattern.written)));
@@ -23,16 +24,16 @@ pub fn parse(def: &TypeDef) -> Option<TokenStream> {
     })
 }
 
-pub fn impls(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
-    let def = Some(&place.contract[id]).filter(|def| def.has_text())?;
-    let place = place.inside(id);
+pub fn impls(context: TypeContext<'_>, id: TypeId) -> Option<TokenStream> {
+    let def = Some(&context.contract[id]).filter(|def| def.has_text())?;
+    let context = context.inside(id);
     let name = names::of_type(&def.item);
     let written = &def.item.name;
-    let choices = def.body.groups().filter_map(|(variant, fields)| {
+    let alternatives = def.body.groups().filter_map(|(variant, fields)| {
         let variant = variant.map(|it| names::of_type(&it.item)).into_iter();
-        scan_fields(place, quote!(Self #(::#variant)*), fields)
+        scan_fields(context, quote!(Self #(::#variant)*), fields)
     });
-    let body = match &choices.collect::<Vec<_>>()[..] {
+    let body = match &alternatives.collect::<Vec<_>>()[..] {
         [earlier @ .., last] if !earlier.is_empty() => {
             let count = number(earlier.len() + 1);
             let indexes = (0..earlier.len()).map(number);
@@ -43,8 +44,8 @@ pub fn impls(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
     let is_empty =
         def.patterns().all(|pattern| pattern.pieces.is_empty()) && def.patterns().count() == 1;
     let text = if is_empty { quote!(_) } else { quote!(text) };
-    let punctuation = place.contract.punctuation_of(id);
-    let serde = def.is_read_from_strings().then(|| serde_impls(place, id));
+    let punctuation = context.contract.punctuation_of(id);
+    let serde = def.is_read_from_strings().then(|| serde_impls(context, id));
     Some(quote! {
         impl Scan for self::#name {
             fn scan(#text: &mut Scanner<'_>) -> Option<Self> { #body }
@@ -62,29 +63,34 @@ pub fn impls(place: Place<'_>, id: TypeId) -> Option<TokenStream> {
     })
 }
 
-fn scan_fields(place: Place<'_>, path: TokenStream, fields: &Fields) -> Option<TokenStream> {
+fn scan_fields(
+    context: TypeContext<'_>,
+    path: TokenStream,
+    fields: &Fields,
+) -> Option<TokenStream> {
     let pieces = &fields.text.as_ref()?.pieces;
-    let variable = |at: usize| names::ident(&format!("part_{at}"));
+    let variable = |position: usize| names::ident(&format!("part_{position}"));
     let steps = pieces.iter().map(|piece| match piece {
         PatternPiece::Literal(literal) => quote!(text.literal(#literal)?;),
-        PatternPiece::Field(at) => {
-            let variable = variable(*at);
-            let value = scan(place, &fields.list[*at].shape).value();
+        PatternPiece::Field(position) => {
+            let variable = variable(*position);
+            let value = scan(context, &fields.list[*position].shape).value();
             quote!(let #variable = #value;)
         }
     });
-    let values = fields.list.iter().enumerate().map(|(at, field)| {
-        if pieces.contains(&PatternPiece::Field(at)) {
-            FieldValue::Variable(variable(at))
+    let values = fields.list.iter().enumerate().map(|(position, field)| {
+        if pieces.contains(&PatternPiece::Field(position)) {
+            FieldValue::Variable(variable(position))
         } else {
-            FieldValue::Expression(place.field_default(field))
+            FieldValue::Expression(context.field_default(field))
         }
     });
     let value = construct(path, fields, values);
     Some(quote!(#(#steps)* Some(#value)))
 }
 
-/// An expression that reads from `text`.
+/// An expression that reads one value from the scanner `text`. It yields either the value itself,
+/// or an `Option` that is `None` on failure.
 enum Scanned {
     Value(TokenStream),
     Option(TokenStream),
@@ -106,16 +112,16 @@ impl Scanned {
     }
 }
 
-fn scan(place: Place<'_>, shape: &Shape) -> Scanned {
-    let scan = |part| scan(place, part);
-    match place.plan.substitutes.of(shape) {
-        Some((Substitute::Replaced(own), wire)) if own.can_fail() => {
-            let bridge = own.bridge_path();
+fn scan(context: TypeContext<'_>, shape: &Shape) -> Scanned {
+    let scan = |part| scan(context, part);
+    match context.plan.substitutes.of(shape) {
+        Some((Substitute::Replaced(replacement), wire)) if replacement.can_fail() => {
+            let bridge = replacement.bridge_path();
             let wire = scan(wire).value();
             Scanned::Option(quote!(#bridge::convert(#wire)))
         }
         Some((substitute, inner)) => {
-            Scanned::Value(bridges::substituted(substitute, scan(inner).value()))
+            Scanned::Value(conversions::substituted(substitute, scan(inner).value()))
         }
         None if let Some(content) = shape.option_content().map(|it| scan(it).closure()) => {
             Scanned::Value(quote!(text.maybe(#content)))
@@ -129,13 +135,13 @@ fn scan(place: Place<'_>, shape: &Shape) -> Scanned {
     }
 }
 
-fn serde_impls(place: Place<'_>, id: TypeId) -> TokenStream {
-    let item = &place.contract[id].item;
+fn serde_impls(context: TypeContext<'_>, id: TypeId) -> TokenStream {
+    let item = &context.contract[id].item;
     let name = names::of_type(item);
     let written = &item.name;
     let by_fields =
         names::ident(&format!("{}ByFields", names::type_name(item).trim_end_matches('_')));
-    let twin = twin(place, id, &by_fields);
+    let twin = twin(context, id, &by_fields);
     quote! {
         #twin
 

@@ -1,16 +1,18 @@
-//! Making each path in a file as short as is safe, and importing what that needs.
+//! Making each path in a generated file as short as is safe, and adding the imports that this
+//! needs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use syn::visit_mut::{self, VisitMut};
 use syn::{ExprPath, File, Item, Macro, Path, QSelf, TypePath, parse_quote};
 
-use super::items::attributes_of;
 use super::names::ident;
-use super::tables;
+use super::table_macros;
+use crate::backend::rust::meta::attributes_of;
 
-/// The names that emitters write briefly: their module, and whether the prelude has them.
-const BRIEF: [(&str, bool, &[&str]); 26] = [
+/// The names that emitters write without a path. Each entry has a module, whether the prelude
+/// exports the names, and the names from that module.
+const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
     ("core::option", true, &["Option"]),
     ("core::option::Option", true, &["Some", "None"]),
     ("core::result", true, &["Result"]),
@@ -74,19 +76,20 @@ const BRIEF: [(&str, bool, &[&str]); 26] = [
     ),
 ];
 
-/// The modules that hold the contract's names.
+/// The generated modules whose items are named by the contract.
 const CONTRACT_MODULES: [&str; 6] =
     ["payloads", "types", "views", "pending", "constants", "replaced"];
 
-fn brief(name: &str) -> Option<(&'static str, bool)> {
-    let entry = BRIEF.iter().find(|(_, _, names)| names.contains(&name));
+fn module_of_short_name(name: &str) -> Option<(&'static str, bool)> {
+    let entry = SHORT_NAMES.iter().find(|(_, _, names)| names.contains(&name));
     entry.map(|(module, in_prelude, _)| (*module, *in_prelude))
 }
 
-/// Rewrites `file`, which is the module at `path`.
+/// Shortens the paths in `file` and adds its imports. `path` is the file's module, such as
+/// `types/node`.
 pub fn shorten(file: &mut File, path: &str) {
     let top = path.split('/').next().unwrap_or_default();
-    let mut starts = Starts::default();
+    let mut starts = PathStarts::default();
     starts.visit_file_mut(file);
     let mut shortener = Shortener {
         home: if top == "views" { "views" } else { "types" },
@@ -96,7 +99,8 @@ pub fn shorten(file: &mut File, path: &str) {
         imports: BTreeMap::new(),
         may_import: true,
     };
-    // An import that only a feature's items use would be unused without that feature.
+    // Visit items with a `cfg` last, and add no imports for them: such an import would be unused
+    // when the feature is off.
     for conditional in [false, true] {
         shortener.may_import = !conditional;
         for item in &mut file.items {
@@ -115,14 +119,19 @@ pub fn shorten(file: &mut File, path: &str) {
     file.items.splice(..0, imports);
 }
 
-/// Lets `visitor` change the start of `path`, and keeps the `>` of a `<T as Trait>` in its place.
-pub fn keeping_the_trait(visitor: &mut impl VisitMut, own: &mut Option<QSelf>, path: &mut Path) {
-    let after = path.segments.len() - own.as_ref().map_or(0, |own| own.position);
-    if let Some(own) = own {
-        visitor.visit_qself_mut(own);
+/// Lets `visitor` add or remove segments at the start of `path`, and keeps the `>` of a
+/// `<T as Trait>::item` after the trait's name.
+pub fn visit_qualified_path(
+    visitor: &mut impl VisitMut,
+    qself: &mut Option<QSelf>,
+    path: &mut Path,
+) {
+    let after = path.segments.len() - qself.as_ref().map_or(0, |qself| qself.position);
+    if let Some(qself) = qself {
+        visitor.visit_qself_mut(qself);
     }
     visitor.visit_path_mut(path);
-    own.iter_mut().for_each(|own| own.position = path.segments.len() - after);
+    qself.iter_mut().for_each(|qself| qself.position = path.segments.len() - after);
 }
 
 fn segment(name: &str) -> syn::Ident {
@@ -142,13 +151,13 @@ fn is_conditional(item: &mut Item) -> bool {
     attributes_of(item).into_iter().flatten().any(|attribute| attribute.path().is_ident("cfg"))
 }
 
-/// The first segment of every path.
+/// Collects the first segment of every path in a file.
 #[derive(Default)]
-struct Starts(BTreeSet<String>);
+struct PathStarts(BTreeSet<String>);
 
-impl VisitMut for Starts {
+impl VisitMut for PathStarts {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
-        tables::visit_arguments(self, call);
+        table_macros::visit_arguments(self, call);
     }
 
     fn visit_path_mut(&mut self, path: &mut Path) {
@@ -158,9 +167,9 @@ impl VisitMut for Starts {
 }
 
 struct Shortener {
-    /// The module whose types this file names without a prefix.
+    /// The module whose types this file names without a prefix: `types` or `views`.
     home: &'static str,
-    /// Whether what this file defines is part of that module.
+    /// Whether this file is inside the module `home`.
     is_at_home: bool,
     defined: BTreeSet<String>,
     starts: BTreeSet<String>,
@@ -169,7 +178,8 @@ struct Shortener {
 }
 
 impl Shortener {
-    /// Returns whether `name` is now imported.
+    /// Imports `name` from `module` if new imports are allowed. Returns whether the file has that
+    /// import.
     fn import(&mut self, module: &str, name: &str) -> bool {
         if self.may_import {
             self.imports.entry(module.into()).or_default().insert(name.into());
@@ -177,11 +187,12 @@ impl Shortener {
         self.imports.get(module).is_some_and(|names| names.contains(name))
     }
 
-    /// How many segments to drop from `crate::module::name`.
+    /// Returns how many leading segments to drop from `crate::module::name`, and adds the import
+    /// for that.
     fn spare_segments(&mut self, module: &str, name: &str) -> usize {
         let is_own = self.is_at_home && self.defined.contains(name);
-        let is_taken =
-            self.defined.contains(name) || (brief(name).is_some() && self.starts.contains(name));
+        let is_taken = self.defined.contains(name)
+            || (module_of_short_name(name).is_some() && self.starts.contains(name));
         if module == self.home
             && (is_own || (!is_taken && self.import(&format!("crate::{module}"), name)))
         {
@@ -194,15 +205,15 @@ impl Shortener {
 
 impl VisitMut for Shortener {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
-        tables::visit_arguments(self, call);
+        table_macros::visit_arguments(self, call);
     }
 
     fn visit_type_path_mut(&mut self, path: &mut TypePath) {
-        keeping_the_trait(self, &mut path.qself, &mut path.path);
+        visit_qualified_path(self, &mut path.qself, &mut path.path);
     }
 
     fn visit_expr_path_mut(&mut self, path: &mut ExprPath) {
-        keeping_the_trait(self, &mut path.qself, &mut path.path);
+        visit_qualified_path(self, &mut path.qself, &mut path.path);
     }
 
     fn visit_path_mut(&mut self, path: &mut Path) {
@@ -216,10 +227,10 @@ impl VisitMut for Shortener {
             ["crate", module, name] if CONTRACT_MODULES.contains(&module) => {
                 spare = self.spare_segments(module, name);
             }
-            [name, ..] if let Some((module, in_prelude)) = brief(name) => {
-                let is_brief =
+            [name, ..] if let Some((module, in_prelude)) = module_of_short_name(name) => {
+                let stays_short =
                     !self.defined.contains(name) && (in_prelude || self.import(module, name));
-                prefix = (!is_brief).then_some(module);
+                prefix = (!stays_short).then_some(module);
             }
             _ => return,
         }

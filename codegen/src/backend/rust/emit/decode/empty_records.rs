@@ -1,4 +1,4 @@
-//! Keeping the passes from doing much work for records that take no bytes.
+//! Limiting the work that a reader does for records that take no bytes on the wire.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -11,9 +11,10 @@ pub fn is_always_empty(def: &TypeDef) -> bool {
     matches!(def.facts.empty_in[..], [only] if !only.formats.is_marked() && only.levels == 0)
 }
 
-/// Records that take no bytes and hold several others could multiply the work for each byte.
-/// Skipping one stops at once, and building one counts against the memory limit.
-pub fn bound_empty_work(def: &TypeDef, pass: Pass) -> TokenStream {
+/// Returns the statements that start a pass over `def`, if it can take no bytes and holds several
+/// other types. Such records, nested, could multiply the work for each byte of a message. So
+/// skipping one returns at once, and building one counts against the memory limit.
+pub fn limit_empty_work(def: &TypeDef, pass: Pass) -> TokenStream {
     let held = def.body.fields().flat_map(|field| field.shape.named_types()).count();
     if held < 2 || def.facts.empty_in.is_empty() || (pass == Pass::Skip && is_always_empty(def)) {
         return quote!();

@@ -1,4 +1,4 @@
-//! Naming the fields of a struct or variant, in expressions and patterns.
+//! The syntax for the fields of a struct or variant: constructors, patterns and field access.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -25,7 +25,8 @@ impl From<TokenStream> for FieldValue {
     }
 }
 
-/// A struct or variant with one of `values` for each field, as an expression or a pattern.
+/// Returns the expression or pattern for the struct or variant at `path`, with one of `values` for
+/// each field.
 pub fn construct(
     path: TokenStream,
     fields: &Fields,
@@ -47,7 +48,7 @@ pub fn construct(
     }
 }
 
-/// `value.name` or `value.0`, for each field.
+/// Returns `value.name` or `value.0` for each of `fields`.
 pub fn members_of(value: TokenStream, fields: &Fields) -> impl Iterator<Item = TokenStream> {
     fields.list.iter().enumerate().map(move |(index, field)| {
         let member: syn::Member = match fields.style {

@@ -6,15 +6,14 @@ use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, File, Meta, parse_quote};
 
-use super::items::attributes_of;
 use super::verbatim::parse;
-use crate::backend::rust::meta::{arguments, name, text};
+use crate::backend::rust::meta::{arguments, attributes_of, name, text};
 use crate::backend::rust::plan::{Features, VERBATIM};
 
 /// Removes the items and attributes of `file` whose conditions are false, and simplifies the rest.
-pub fn settle(file: &mut File, features: &Features) {
+pub fn simplify(file: &mut File, features: &Features) {
     file.items.retain_mut(|item| attributes_of(item).is_none_or(|it| !rules_out(it, features)));
-    Settler(features).visit_file_mut(file);
+    CfgSimplifier(features).visit_file_mut(file);
 }
 
 /// Whether one of `attributes` is a `cfg` whose condition is always false.
@@ -45,7 +44,7 @@ impl Condition {
         let word = name(condition);
         let Some(parts) = arguments(condition) else {
             let feature = text(condition).filter(|_| word == "feature");
-            return match feature.and_then(|feature| features.settled.get(&*feature)) {
+            return match feature.and_then(|feature| features.fixed.get(&*feature)) {
                 Some(is_on) if *is_on || !is_users => Self::Known(*is_on),
                 // The runtime names `test` for this repository's tests, not for the user's.
                 _ if word == "test" && !is_users => Self::Known(false),
@@ -81,9 +80,9 @@ impl fmt::Display for Condition {
     }
 }
 
-struct Settler<'p>(&'p Features);
+struct CfgSimplifier<'p>(&'p Features);
 
-impl Settler<'_> {
+impl CfgSimplifier<'_> {
     /// Returns the attributes that remain of `attribute` once its condition is simplified.
     fn attributes(&self, attribute: Meta) -> Vec<Meta> {
         let path = attribute.path();
@@ -105,7 +104,7 @@ impl Settler<'_> {
     }
 }
 
-impl VisitMut for Settler<'_> {
+impl VisitMut for CfgSimplifier<'_> {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         for Attribute { pound_token, style, bracket_token, meta } in std::mem::take(attributes) {
             let with_meta = |meta| Attribute { pound_token, style, bracket_token, meta };

@@ -1,4 +1,4 @@
-//! Saying in the docs which defaults are guesses.
+//! Doc comments that say which defaults the contract marks as assumed, rather than known.
 
 use super::doc::Doc;
 use crate::backend::markdown::code;
@@ -16,7 +16,7 @@ pub fn of_field(doc: Doc, contract: &Checked, field: &Field) -> Doc {
     ))
 }
 
-/// For what gives each of `fields` its default.
+/// Adds to `doc` a note that lists the assumed defaults among `fields`, if there are any.
 pub fn of_fields<'c>(doc: Doc, fields: impl IntoIterator<Item = &'c Field>) -> Doc {
     let assumed = fields.into_iter().filter(|field| field.is_assumed);
     let names: Vec<_> = assumed.map(|field| code(&names::field_name(&field.item))).collect();

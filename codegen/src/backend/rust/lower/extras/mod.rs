@@ -1,9 +1,14 @@
-//! The derives and attributes that the contract adds to each type, variant and field.
+//! Extras: the derives and attributes that the contract's Rust options add to types, variants and
+//! fields.
+
+pub mod check_on_members;
+pub mod check_on_types;
+mod parse;
 
 use std::collections::{HashMap, HashSet};
 
-use super::choices::Choices;
-use super::extra::{self, Extra};
+pub use self::parse::{Extra, safe_to_parse};
+use super::type_options::TypeOptions;
 use crate::backend::rust::plan::Features;
 use crate::contract::{Checked, Item, TypeId};
 use crate::diagnostic::Faults;
@@ -15,7 +20,8 @@ use crate::source::Span;
 pub struct Extras {
     for_all: Vec<Extra>,
     for_type: HashMap<TypeId, Vec<Extra>>,
-    /// Those of variants and fields, by where each one's name is, with the type that has it.
+    /// The extras of each variant and field, and the type that it belongs to. The key is the span
+    /// of the member's name.
     for_member: HashMap<Span, (TypeId, Vec<Extra>)>,
 }
 
@@ -23,26 +29,27 @@ impl Extras {
     pub fn read(
         contract: &Checked,
         rust: Option<&model::Rust>,
-        choices: &Choices<'_>,
+        type_options: &TypeOptions<'_>,
         faults: &mut Faults,
     ) -> Self {
         let Some(rust) = rust else { return Self::default() };
         let for_all = list(&rust.derives, &rust.attributes, faults);
-        let types = choices.types.iter();
+        let types = type_options.types.iter();
         let for_type =
             types.map(|(id, it)| (*id, list(&it.derives, &it.attributes, faults))).collect();
-        let variants = choices.variants.iter().map(|(id, index, variant)| {
+        let variants = type_options.variants.iter().map(|(id, index, variant)| {
             (*id, &contract[*id].body.variants()[*index].item, &variant.attributes)
         });
-        let fields = choices.fields.iter();
-        let fields = fields.map(|(at, it)| (at.holder, &at.find(contract).item, &it.attributes));
+        let fields = type_options.fields.iter();
+        let fields = fields
+            .map(|(location, it)| (location.holder, &location.find(contract).item, &it.attributes));
         let members = variants.chain(fields);
         let for_member =
             members.map(|(id, item, it)| (item.span, (id, list(&None, it, faults)))).collect();
         Self { for_all, for_type, for_member }
     }
 
-    /// Those of each variant and field, with the type that has it.
+    /// Returns every extra of a variant or field, with the type that the member belongs to.
     pub fn of_members(&self) -> impl Iterator<Item = (TypeId, &Extra)> {
         self.for_member.values().flat_map(|(id, extras)| extras.iter().map(|extra| (*id, extra)))
     }
@@ -51,15 +58,17 @@ impl Extras {
         self.for_member.get(&member.span).into_iter().flat_map(|(_, extras)| extras).collect()
     }
 
-    /// Whether the type has one of another crate's, which may define attributes of its own.
+    /// Whether the type `id` has a derive or attribute macro from another crate, which may define
+    /// helper attributes.
     pub fn has_macro(&self, id: TypeId) -> bool {
         self.of(id).into_iter().any(|extra| {
-            extra.derive().is_some_and(|derive| !extra::is_standard(derive))
+            extra.derive().is_some_and(|derive| !parse::is_standard(derive))
                 || extra.attribute().is_some_and(|meta| meta.path().segments.len() > 1)
         })
     }
 
-    /// Drops serde's attributes if neither its feature nor a derive of the contract's would know them.
+    /// Drops all `serde` attributes if nothing would define them: neither the `serde` feature, nor
+    /// a derive that the contract adds.
     pub fn drop_unread_serde(&mut self, features: &Features) {
         let is_serde =
             |derive: &str| derive.ends_with("Serialize") || derive.ends_with("Deserialize");
@@ -70,12 +79,13 @@ impl Extras {
         }
     }
 
-    /// Those of types.
+    /// Returns every extra that is on a type, as opposed to a variant or field.
     pub fn all(&self) -> impl Iterator<Item = &Extra> {
         self.for_all.iter().chain(self.for_type.values().flatten())
     }
 
-    /// A type's own replace those for every type that set the same thing.
+    /// Returns the extras of the type `id`, without duplicates. The type's own extra overrides an
+    /// extra for all types that makes the same setting.
     pub fn of(&self, id: TypeId) -> Vec<&Extra> {
         let own = self.for_type.get(&id).map_or(&[][..], Vec::as_slice);
         let set: HashSet<_> = own.iter().filter_map(Extra::setting).collect();
@@ -94,17 +104,18 @@ fn list(
     faults: &mut Faults,
 ) -> Vec<Extra> {
     let mut extras: Vec<_> =
-        derives.iter().flatten().filter_map(|it| extra::derive(it, faults)).collect();
-    extras.extend(attributes.iter().flatten().flat_map(|text| extra::attribute(text, faults)));
+        derives.iter().flatten().filter_map(|it| parse::derive(it, faults)).collect();
+    extras.extend(attributes.iter().flatten().flat_map(|text| parse::attribute(text, faults)));
     extras
 }
 
-/// Whether the options let the enum `name` gain a variant without breaking a `match` on it.
+/// Whether the Rust options make the enum `name` `#[non_exhaustive]`, so that a new variant breaks
+/// no `match` on it.
 pub fn is_non_exhaustive(rust: Option<&model::Rust>, name: &str) -> bool {
     let Some(rust) = rust else { return false };
     let own = Table::entries(&rust.types).iter().filter(|(key, _)| key.value == name);
     let own = own.filter_map(|(_, extras)| Some(&extras.as_ref()?.attributes));
     let written = own.chain([&rust.attributes]).flatten().flatten();
-    let mut extras = written.flat_map(|text| extra::attribute(text, &mut Faults::default()));
+    let mut extras = written.flat_map(|text| parse::attribute(text, &mut Faults::default()));
     extras.any(|extra| extra.is("non_exhaustive") && extra.conditions.is_empty())
 }

@@ -1,4 +1,5 @@
-//! Making the files of a crate into those of a module, which may lie anywhere in the user's crate.
+//! The changes for `"layout": "module"`, where the generated code is a module at any depth in the
+//! user's crate.
 
 use std::collections::BTreeSet;
 
@@ -10,17 +11,17 @@ use syn::{
     parse_quote,
 };
 
-use super::items::attributes_of;
-use super::paths::keeping_the_trait;
+use super::short_paths::visit_qualified_path;
 use super::verbatim::parse;
-use super::{Plan, tables};
-use crate::backend::rust::meta;
+use super::{CratePlan, table_macros};
+use crate::backend::rust::meta::{self, attributes_of};
 
-/// The root's file, which also has the place of `lib`.
+/// The name of a generated module's root file, which takes the place of a crate's `lib`.
 pub const ROOT: &str = "mod";
 
-/// What no crate warns of in its public API, and lints that the user's crate may have chosen.
-const ALLOWED: [&str; 14] = [
+/// The lints that a generated module allows. Some fire only on items that are not public API, as a
+/// module's may not be. The others are strict lints that the user's crate may have turned on.
+const ALLOWED_LINTS: [&str; 14] = [
     "dead_code",
     "missing_docs",
     "unreachable_pub",
@@ -37,29 +38,32 @@ const ALLOWED: [&str; 14] = [
     "clippy::wrong_self_convention",
 ];
 
-/// The path to the root from the file of a type or payload, for where a path is written as text.
-pub fn root_from_a_grandchild(plan: &Plan) -> &'static str {
+/// Returns the path to the generated root from the file of a type, payload or channel. It is for
+/// paths inside strings, which [`adapt`] does not rewrite.
+pub fn root_path(plan: &CratePlan) -> &'static str {
     if plan.package.is_module { "super::super" } else { "crate" }
 }
 
-/// Rewrites `file`, which is the module at `path`.
-pub fn adapt(plan: &Plan, file: &mut File, path: &str) {
+/// Makes the `crate::` paths in `file` relative, and allows the lints that a module may trip.
+/// `path` is the file's module, such as `types/node`.
+pub fn adapt(plan: &CratePlan, file: &mut File, path: &str) {
     if path == ROOT {
         return adapt_root(file);
     }
     let depth = path.split('/').count();
     Relocator { depth }.visit_file_mut(file);
     if depth == 1 {
-        let own = file.attrs.iter().filter(|it| it.path().is_ident("allow"));
-        let own = own.flat_map(|it| meta::arguments(&it.meta)).flatten();
-        let own: Vec<_> = own.map(|lint| meta::name(&lint)).collect();
-        let is_new = |lint: &&&str| !own.iter().any(|other| other == **lint);
-        let lints = ALLOWED.iter().chain(&plan.allowed_lints).filter(is_new).map(parse);
+        let allowed = file.attrs.iter().filter(|it| it.path().is_ident("allow"));
+        let allowed = allowed.flat_map(|it| meta::arguments(&it.meta)).flatten();
+        let allowed: Vec<_> = allowed.map(|lint| meta::name(&lint)).collect();
+        let is_new = |lint: &&&str| !allowed.iter().any(|other| other == **lint);
+        let lints = ALLOWED_LINTS.iter().chain(&plan.allowed_lints).filter(is_new).map(parse);
         file.attrs.push(parse_quote!(#![allow(#(#lints),*)]));
     }
 }
 
-/// `include!` takes no inner attributes, and what rustfmt changed would be drift.
+/// Removes the root file's inner attributes, which `include!` refuses, and keeps rustfmt off its
+/// items, since reformatted files would fail the drift check.
 fn adapt_root(file: &mut File) {
     file.attrs.clear();
     for item in &mut file.items {
@@ -76,9 +80,9 @@ fn adapt_root(file: &mut File) {
 ///
 /// Only a crate's root can declare `alloc` or `std` for all files, so in a module each file
 /// declares the ones that it uses.
-pub fn crate_declarations(plan: &Plan, path: &str, file: impl FnOnce() -> File) -> String {
+pub fn crate_declarations(plan: &CratePlan, path: &str, file: impl FnOnce() -> File) -> String {
     let has_alloc = plan.runtime().may_link_alloc(&plan.package.features);
-    let has_std = plan.uses.std || plan.features_with_std().next().is_some();
+    let has_std = plan.requires.std || plan.features_with_std().next().is_some();
     let mut crates = Vec::from_iter(has_alloc.then_some("alloc"));
     crates.extend(has_std.then_some("std"));
     if !plan.package.is_module || path == ROOT || crates.is_empty() {
@@ -100,7 +104,8 @@ pub fn crate_declarations(plan: &Plan, path: &str, file: impl FnOnce() -> File) 
 #[derive(Default)]
 struct PathRoots {
     names: BTreeSet<String>,
-    /// Whether some macro or attribute has arguments that are not expressions, and so may hide a path.
+    /// Whether some macro or attribute has arguments that are not expressions, and so may hide a
+    /// path.
     has_unknown_syntax: bool,
     is_in_attribute: bool,
 }
@@ -154,7 +159,7 @@ impl VisitMut for PathRoots {
     }
 }
 
-/// Puts a `super` for each level in place of `crate`.
+/// Replaces `crate` at the start of each path with `super`, repeated `depth` times.
 struct Relocator {
     depth: usize,
 }
@@ -165,7 +170,7 @@ fn parent() -> Ident {
 
 impl VisitMut for Relocator {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
-        tables::visit_arguments(self, call);
+        table_macros::visit_arguments(self, call);
     }
 
     fn visit_item_use_mut(&mut self, item: &mut ItemUse) {
@@ -179,11 +184,11 @@ impl VisitMut for Relocator {
     }
 
     fn visit_type_path_mut(&mut self, path: &mut TypePath) {
-        keeping_the_trait(self, &mut path.qself, &mut path.path);
+        visit_qualified_path(self, &mut path.qself, &mut path.path);
     }
 
     fn visit_expr_path_mut(&mut self, path: &mut ExprPath) {
-        keeping_the_trait(self, &mut path.qself, &mut path.path);
+        visit_qualified_path(self, &mut path.qself, &mut path.path);
     }
 
     fn visit_path_mut(&mut self, path: &mut Path) {

@@ -1,15 +1,16 @@
-//! Wrapping each shape that the contract replaces or boxes in an alias of its own.
+//! Applying the `replace` and `box` options to the backend's copy of the contract. Each shape that
+//! they affect is wrapped in a new alias, which marks it as substituted.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use heck::ToUpperCamelCase;
 
-use super::choices::{Choices, FieldAt};
-use super::replacing::Written;
+use super::replace_option::ReplaceKeys;
+use super::type_options::{FieldLocation, TypeOptions};
 use crate::backend::rust::names::{self, Namer};
 use crate::backend::rust::substitutes::{
-    Conversion, Replacement, Substitute, Substitutes, text_in,
+    Conversion, Replacement, Substitute, Substitutes, string_in,
 };
 use crate::contract::{Alias, AliasId, Checked, Class, Item, Shape};
 use crate::diagnostic::Faults;
@@ -19,42 +20,44 @@ use crate::source::Span;
 
 pub fn apply(
     contract: &mut Arc<Checked>,
-    choices: &Choices<'_>,
+    type_options: &TypeOptions<'_>,
     has_heap: bool,
     faults: &mut Faults,
 ) -> Substitutes {
     let substitutes = Substitutes { first: contract.aliases.len(), list: Vec::new() };
-    let mut tailor = Tailor { contract, substitutes, bridges: Namer::default(), faults };
-    tailor.replace_types(choices);
-    for (at, RustField { replace, convert, implements, .. }) in &choices.fields {
-        tailor.replace_field(*at, &Written { replace, convert, implements });
+    let mut substituter = Substituter { contract, substitutes, bridges: Namer::default(), faults };
+    substituter.replace_types(type_options);
+    for (location, RustField { replace, convert, implements, .. }) in &type_options.fields {
+        substituter.replace_field(*location, &ReplaceKeys { replace, convert, implements });
     }
-    for (at, span) in tailor.boxed_fields(choices) {
+    for (location, span) in substituter.boxed_fields(type_options) {
         if has_heap {
-            tailor.wrap_field(at, Substitute::Boxed, span);
+            substituter.wrap_field(location, Substitute::Boxed, span);
         } else {
-            tailor.faults.error(span, "a box needs a heap, which `\"alloc\": false` rules out");
+            substituter
+                .faults
+                .error(span, "a box needs a heap, which `\"alloc\": false` rules out");
         }
     }
-    tailor.keep_text_to_plain_strings();
-    tailor.substitutes
+    substituter.keep_text_to_plain_strings();
+    substituter.substitutes
 }
 
-struct Tailor<'a> {
+struct Substituter<'a> {
     contract: &'a mut Arc<Checked>,
     substitutes: Substitutes,
     bridges: Namer,
     faults: &'a mut Faults,
 }
 
-impl Tailor<'_> {
+impl Substituter<'_> {
     fn read(
         &mut self,
-        written: &Written<'_>,
+        keys: &ReplaceKeys<'_>,
         shape: &Shape,
         subject: String,
     ) -> Option<Replacement> {
-        let replacement = written.read(self.contract, shape, subject, self.faults)?;
+        let replacement = keys.read(self.contract, shape, subject, self.faults)?;
         let name = names::upper_camel(&replacement.subject.to_upper_camel_case());
         Some(Replacement { bridge: self.bridges.claim(name + "Bridge").to_string(), ..replacement })
     }
@@ -66,33 +69,34 @@ impl Tailor<'_> {
         AliasId(aliases.len() - 1)
     }
 
-    /// Replaces types and aliases wherever they are named.
-    fn replace_types(&mut self, choices: &Choices<'_>) {
+    /// Applies the `replace` options of types and aliases, in every shape that names them.
+    fn replace_types(&mut self, type_options: &TypeOptions<'_>) {
         let mut of_types = HashMap::new();
         let mut of_aliases = HashMap::new();
         let replace = |this: &mut Self, rust: &RustType, shape: Shape, name: String| {
             let RustType { replace, convert, implements, .. } = rust;
-            let replacement = this.read(&Written { replace, convert, implements }, &shape, name)?;
+            let replacement =
+                this.read(&ReplaceKeys { replace, convert, implements }, &shape, name)?;
             let span = replacement.span;
             Some(this.add(Substitute::Replaced(replacement), shape, span))
         };
-        for (id, rust) in &choices.types {
+        for (id, rust) in &type_options.types {
             let name = self.contract[*id].item.name.clone();
             let shape = Shape::Named(*id);
-            of_types.extend(replace(self, rust, shape.clone(), name).map(|made| (shape, made)));
+            of_types.extend(replace(self, rust, shape.clone(), name).map(|alias| (shape, alias)));
         }
-        for (id, rust) in &choices.aliases {
+        for (id, rust) in &type_options.aliases {
             let Alias { item, shape, .. } = self.contract[*id].clone();
-            of_aliases.extend(replace(self, rust, shape, item.name).map(|made| (*id, made)));
+            of_aliases.extend(replace(self, rust, shape, item.name).map(|alias| (*id, alias)));
         }
         if self.substitutes.list.is_empty() {
             return;
         }
         let change = |shape: &mut Shape| match shape.aliased() {
-            Some((id, inner)) if let Some(made) = of_aliases.get(&id) => {
-                *shape = Shape::Alias(id, wrapped(*made, inner).into());
+            Some((id, inner)) if let Some(alias) = of_aliases.get(&id) => {
+                *shape = Shape::Alias(id, wrapped(*alias, inner).into());
             }
-            None if let Some(made) = of_types.get(shape) => *shape = wrapped(*made, shape),
+            None if let Some(alias) = of_types.get(shape) => *shape = wrapped(*alias, shape),
             _ => {}
         };
         let contract = Arc::make_mut(self.contract);
@@ -102,7 +106,7 @@ impl Tailor<'_> {
         for (index, Alias { shape, .. }) in contract.aliases.iter_mut().enumerate() {
             shape.change_parts(&change);
             match of_aliases.get(&AliasId(index)) {
-                Some(made) => *shape = wrapped(*made, shape),
+                Some(alias) => *shape = wrapped(*alias, shape),
                 None if index >= self.substitutes.first => *shape = shape.resolved().clone(),
                 None => {}
             }
@@ -110,7 +114,8 @@ impl Tailor<'_> {
         for payload in &mut contract.payloads {
             match &mut payload.class {
                 Class::Schema(schema) => schema.shape.change_parts(&change),
-                // A record keeps its numbers, so it cannot name an alias that may be replaced.
+                // A packed record always holds plain numbers, so resolve its aliases, which may be
+                // replaced.
                 Class::Packed(fields) => fields.list.iter_mut().for_each(|field| {
                     field.shape.change_parts(&|shape| *shape = shape.resolved().clone());
                 }),
@@ -119,57 +124,61 @@ impl Tailor<'_> {
         }
     }
 
-    fn replace_field(&mut self, at: FieldAt, written: &Written<'_>) {
-        let def = &self.contract[at.holder];
-        let field = at.find(self.contract);
+    fn replace_field(&mut self, location: FieldLocation, keys: &ReplaceKeys<'_>) {
+        let def = &self.contract[location.holder];
+        let field = location.find(self.contract);
         let member = def.members().find(|(_, member)| member.id == field.id);
         let subject = member.map(|(path, _)| path).unwrap_or_default();
-        if let Some(replacement) = self.read(written, &field.shape.clone(), subject) {
+        if let Some(replacement) = self.read(keys, &field.shape.clone(), subject) {
             let span = replacement.span;
-            self.wrap_field(at, Substitute::Replaced(replacement), span);
+            self.wrap_field(location, Substitute::Replaced(replacement), span);
         }
     }
 
-    fn wrap_field(&mut self, at: FieldAt, substitute: Substitute, span: Span) {
-        let field = at.find(self.contract);
-        if self.contract[at.holder].is_version(field) {
+    fn wrap_field(&mut self, location: FieldLocation, substitute: Substitute, span: Span) {
+        let field = location.find(self.contract);
+        if self.contract[location.holder].is_version(field) {
             self.faults.error(span, "an envelope's version field stays a `u16`");
             return;
         }
-        // A field's own replacement wins over that of its type.
+        // A field's own `replace` overrides the `replace` of the field's type.
         let inner =
             if substitute.replacement().is_some() { field.shape.resolved() } else { &field.shape };
         let inner = inner.clone();
-        let made = self.add(substitute, inner.clone(), span);
-        at.find_mut(Arc::make_mut(self.contract)).shape = Shape::Alias(made, inner.into());
+        let alias = self.add(substitute, inner.clone(), span);
+        location.find_mut(Arc::make_mut(self.contract)).shape = Shape::Alias(alias, inner.into());
     }
 
-    fn boxed_fields(&mut self, choices: &Choices<'_>) -> Vec<(FieldAt, Span)> {
+    fn boxed_fields(&mut self, type_options: &TypeOptions<'_>) -> Vec<(FieldLocation, Span)> {
         let chosen =
             |key: &Option<Spanned<bool>>| key.as_ref().filter(|it| it.value).map(|it| it.span);
-        let fields =
-            choices.fields.iter().filter_map(|(at, rust)| Some((*at, chosen(&rust.boxed)?)));
+        let fields = type_options
+            .fields
+            .iter()
+            .filter_map(|(location, rust)| Some((*location, chosen(&rust.boxed)?)));
         let mut boxed: Vec<_> = fields.collect();
-        for &(holder, group, rust) in &choices.variants {
-            let (Some(span), at) = (chosen(&rust.boxed), FieldAt { holder, group, position: 0 })
+        for &(holder, group, rust) in &type_options.variants {
+            let (Some(span), location) =
+                (chosen(&rust.boxed), FieldLocation { holder, group, position: 0 })
             else {
                 continue;
             };
             if self.contract[holder].body.group(group).list.len() != 1 {
                 let help = "put `box` on its large fields, or move them into a type of their own";
                 self.faults.error(span, "only a variant of one value can be boxed").help(help);
-            } else if boxed.iter().all(|(other, _)| *other != at) {
-                boxed.push((at, span));
+            } else if boxed.iter().all(|(other, _)| *other != location) {
+                boxed.push((location, span));
             }
         }
         boxed
     }
 
-    /// A tuple type whose string has a substitute of its own is converted from that.
+    /// Switches a replaced tuple type from the `Text` conversion to `From`, if the string inside it
+    /// has a substitute of its own.
     fn keep_text_to_plain_strings(&mut self) {
         for index in 0..self.substitutes.list.len() {
             let shape = &self.contract[AliasId(self.substitutes.first + index)].shape;
-            let text = text_in(self.contract, shape);
+            let text = string_in(self.contract, shape);
             if text.is_some_and(|text| self.substitutes.of(text).is_some())
                 && let Substitute::Replaced(replacement) = &mut self.substitutes.list[index]
                 && replacement.conversion == Conversion::Text
@@ -180,6 +189,6 @@ impl Tailor<'_> {
     }
 }
 
-fn wrapped(made: AliasId, shape: &Shape) -> Shape {
-    Shape::Alias(made, shape.resolved().clone().into())
+fn wrapped(alias: AliasId, shape: &Shape) -> Shape {
+    Shape::Alias(alias, shape.resolved().clone().into())
 }

@@ -1,4 +1,5 @@
-//! Laying out the calls of the runtime's table macros, which prettyplease would run together.
+//! Printing the calls of the runtime's table macros, whose arguments prettyplease would run
+//! together.
 
 use std::collections::VecDeque;
 
@@ -6,20 +7,22 @@ use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Item, Macro};
 
-use super::{names, tables};
+use super::{names, table_macros};
 
 const WIDTH: usize = 100;
 const INDENT: &str = "    ";
 
-/// The calls of one item, each of which has left a placeholder behind.
-pub struct Tables {
+/// The table macro calls that were taken out of one item. Each left a placeholder call behind,
+/// which prettyplease prints on one line.
+pub struct TableCalls {
     placeholder: String,
     calls: VecDeque<(String, Vec<Expr>)>,
 }
 
-impl Tables {
+impl TableCalls {
     pub fn take_from(item: &mut Item) -> Self {
-        // A doc or a default may hold any text.
+        // A doc or a default may hold any text, so pick a placeholder that the item does not
+        // contain.
         let mut placeholder = "table".to_owned();
         let all = item.to_token_stream().to_string();
         while all.contains(&format!("{placeholder}!")) {
@@ -30,7 +33,8 @@ impl Tables {
         tables
     }
 
-    /// `line` with its call in it, if it has a placeholder. Lines must come in order.
+    /// Returns `line` with the next call in place of its placeholder, or `None` if it has no
+    /// placeholder. Lines must be passed in order.
     pub fn put_back(&mut self, line: &str) -> Option<String> {
         let (before, after) = line.split_once(&format!("{}!()", self.placeholder))?;
         let (name, arguments) = self.calls.pop_front()?;
@@ -39,9 +43,9 @@ impl Tables {
     }
 }
 
-impl VisitMut for Tables {
+impl VisitMut for TableCalls {
     fn visit_macro_mut(&mut self, call: &mut Macro) {
-        if let Some(arguments) = tables::arguments(call) {
+        if let Some(arguments) = table_macros::arguments(call) {
             self.calls.push_back((call.path.to_token_stream().to_string(), arguments));
             call.path = names::ident(&self.placeholder).into();
             call.tokens = Default::default();
@@ -49,7 +53,8 @@ impl VisitMut for Tables {
     }
 }
 
-/// Arguments hold only names, numbers and types, so a few rules give their usual spacing.
+/// Prints a macro argument with the usual spacing. Arguments hold only names, numbers and types, so
+/// a few rules are enough.
 fn spell(argument: &Expr) -> String {
     let rules = [
         (" :: ", "::"),
@@ -93,7 +98,7 @@ fn lay_out(open: &str, arguments: &[Expr], close: &str, indent: &str) -> String 
     format!("{open}\n{}\n{indent}{close}", lines.collect::<Vec<_>>().join("\n"))
 }
 
-/// Puts the fields on lines of their own if `line` is too long.
+/// Moves the fields between the braces of `line` to lines of their own, if `line` is too long.
 fn break_in_braces(line: &str, indent: &str) -> String {
     let parts =
         line.rsplit_once(" { ").and_then(|(head, rest)| Some((head, rest.split_once(" }")?)));
@@ -106,7 +111,7 @@ fn break_in_braces(line: &str, indent: &str) -> String {
     }
 }
 
-/// `items` between commas, as many on each line as fit.
+/// Joins `items` with commas, and puts as many on each line as fit.
 fn fill<'i>(items: impl Iterator<Item = &'i str>, indent: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for item in items {

@@ -1,24 +1,26 @@
-//! Reading one `replace`, and refusing those that could not work.
+//! Reading the `replace` option, which puts a user's type in place of a shape, and refusing the
+//! uses that cannot work.
 
 use quote::ToTokens;
 
-use super::extra::bounded;
+use super::extras::safe_to_parse;
 use crate::backend::rust::plan::Package;
-use crate::backend::rust::substitutes::{Conversion, Replacement, Substitutes, text_in};
+use crate::backend::rust::substitutes::{Conversion, Replacement, Substitutes, string_in};
 use crate::contract::{Checked, Field, Scalar, Shape};
 use crate::diagnostic::Faults;
 use crate::json::{Spanned, Text};
 use crate::model::{Convert, Trait};
 
-/// The keys that a type, alias and field have alike.
-pub struct Written<'m> {
+/// The options for a replacement, which a type, an alias and a field all have.
+pub struct ReplaceKeys<'m> {
     pub replace: &'m Option<Text>,
     pub convert: &'m Option<Spanned<Convert>>,
     pub implements: &'m Option<Spanned<Vec<Trait>>>,
 }
 
-impl Written<'_> {
-    /// There is none if it replaces nothing, or after a fault. The caller names its bridge.
+impl ReplaceKeys<'_> {
+    /// Returns the replacement for `shape`, or `None` if there is no `replace` or it has an error.
+    /// The caller fills in the name of its bridge.
     pub fn read(
         &self,
         contract: &Checked,
@@ -26,7 +28,7 @@ impl Written<'_> {
         subject: String,
         faults: &mut Faults,
     ) -> Option<Replacement> {
-        let Some(own) = self.replace else {
+        let Some(user_type) = self.replace else {
             let spans = [
                 self.convert.as_ref().map(|it| it.span),
                 self.implements.as_ref().map(|it| it.span),
@@ -36,28 +38,35 @@ impl Written<'_> {
             }
             return None;
         };
-        if let Some(cause) = obstacle(contract, shape) {
-            faults.error(own.span, format!("`{subject}` cannot be replaced: {cause}"));
+        if let Some(cause) = why_not_replaceable(contract, shape) {
+            faults.error(user_type.span, format!("`{subject}` cannot be replaced: {cause}"));
             return None;
         }
         let conversion = match self.convert {
-            Some(convert) => functions(convert, faults),
-            None if text_in(contract, shape).is_some() => Some(Conversion::Text),
+            Some(convert) => parse_convert(convert, faults),
+            None if string_in(contract, shape).is_some() => Some(Conversion::Text),
             None => Some(Conversion::From),
         };
-        let span = own.span;
-        let own = own_type(own, faults)?;
+        let span = user_type.span;
+        let user_type = parse_user_type(user_type, faults)?;
         let conversion = conversion?;
         let implements = match self.implements {
             Some(traits) => traits.value.clone(),
             None if conversion == Conversion::Text => vec![Trait::Eq, Trait::Ord, Trait::Hash],
             None => Vec::new(),
         };
-        Some(Replacement { own, span, subject, bridge: String::new(), conversion, implements })
+        Some(Replacement {
+            user_type,
+            span,
+            subject,
+            bridge: String::new(),
+            conversion,
+            implements,
+        })
     }
 }
 
-fn obstacle(contract: &Checked, shape: &Shape) -> Option<&'static str> {
+fn why_not_replaceable(contract: &Checked, shape: &Shape) -> Option<&'static str> {
     let is_entry = |id| contract.registries.iter().any(|registry| registry.entry == id);
     if shape.named_types().any(|id| contract[id].facts.recursive) {
         Some("it is or holds a recursive type")
@@ -72,12 +81,14 @@ fn obstacle(contract: &Checked, shape: &Shape) -> Option<&'static str> {
     }
 }
 
-fn own_type(text: &Text, faults: &mut Faults) -> Option<String> {
-    let Some(own) = bounded(text).and_then(|text| syn::parse_str::<syn::Type>(text).ok()) else {
+fn parse_user_type(text: &Text, faults: &mut Faults) -> Option<String> {
+    let Some(user_type) =
+        safe_to_parse(text).and_then(|text| syn::parse_str::<syn::Type>(text).ok())
+    else {
         faults.error(text.span, "expected a Rust type, such as `glam::Vec3`");
         return None;
     };
-    if let syn::Type::Path(path) = &own
+    if let syn::Type::Path(path) = &user_type
         && let [only] = &path.path.segments.iter().collect::<Vec<_>>()[..]
         && let name = only.ident.to_string()
         && !is_primitive(&name)
@@ -91,7 +102,7 @@ fn own_type(text: &Text, faults: &mut Faults) -> Option<String> {
         faults.error(text.span, format!("`{name}` is not in scope in generated code")).help(help);
         return None;
     }
-    Some(own.into_token_stream().to_string())
+    Some(user_type.into_token_stream().to_string())
 }
 
 fn is_primitive(name: &str) -> bool {
@@ -99,14 +110,14 @@ fn is_primitive(name: &str) -> bool {
     is_named || ["usize", "isize"].contains(&name)
 }
 
-fn functions(convert: &Spanned<Convert>, faults: &mut Faults) -> Option<Conversion> {
+fn parse_convert(convert: &Spanned<Convert>, faults: &mut Faults) -> Option<Conversion> {
     let Convert { from, try_from, into } = &convert.value;
     let Some(from) = from.as_ref().xor(try_from.as_ref()) else {
         faults.error(convert.span, "`convert` needs exactly one of `from` and `try_from`");
         return None;
     };
     let [from, into] = [from, into].map(|text| {
-        let parsed = bounded(text).and_then(|text| syn::parse_str::<syn::Expr>(text).ok());
+        let parsed = safe_to_parse(text).and_then(|text| syn::parse_str::<syn::Expr>(text).ok());
         let function = parsed.filter(|it| matches!(it, syn::Expr::Path(_) | syn::Expr::Closure(_)));
         if function.is_none() {
             faults.error(text.span, "expected the path of a function, or a closure");
@@ -116,7 +127,7 @@ fn functions(convert: &Spanned<Convert>, faults: &mut Faults) -> Option<Conversi
     Some(Conversion::Functions { from: from?, can_fail: try_from.is_some(), into: into? })
 }
 
-/// The faults that show only once every substitute is in its place.
+/// Reports the errors in `replace` options that show only after all substitutes have been applied.
 pub fn refuse_misuse(
     contract: &Checked,
     substitutes: &Substitutes,
@@ -130,7 +141,7 @@ pub fn refuse_misuse(
         }
     };
     for (id, replacement) in substitutes.replacements() {
-        if !package.is_module && is_out_of_reach(&replacement.own, package) {
+        if !package.is_module && is_out_of_reach(&replacement.user_type, package) {
             let cause = "its replacement is in none of `rust.dependencies`; one of your own crate \
                          needs `\"layout\": \"module\"`";
             refuse(replacement, cause);
@@ -166,9 +177,10 @@ pub fn refuse_misuse(
     }
 }
 
-/// A dependency's library may have another name than its package, so any dependency may be the one.
-fn is_out_of_reach(own: &str, package: &Package) -> bool {
-    let Ok(path) = syn::parse_str::<syn::Path>(own) else { return false };
+/// Whether a generated crate certainly cannot name `user_type`. Any dependency might provide it,
+/// because a library may be named differently from its package.
+fn is_out_of_reach(user_type: &str, package: &Package) -> bool {
+    let Ok(path) = syn::parse_str::<syn::Path>(user_type) else { return false };
     let steps: Vec<_> = path.segments.iter().map(|step| step.ident.to_string()).collect();
     match steps.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [_] | ["alloc" | "core" | "std" | "heapless", ..] | ["crate", "types" | "heapless", ..] => {
