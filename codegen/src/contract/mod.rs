@@ -41,7 +41,6 @@ pub use self::shape::{Length, RESULT_CASES, Shape, Spelling};
 pub use self::tag::Tag;
 pub use self::types::{Body, Field, Fields, Repr, Style, TypeDef, Variant};
 pub use self::value::{Case, Value};
-pub use self::widening::Widening;
 pub use crate::model::{Framing, Status, Trailing};
 use crate::source::Span;
 
