@@ -12,7 +12,7 @@ use super::type_context::{Flavor, TypeContext};
 use super::{conversions, names};
 use crate::backend::rust::special_shapes::is_set_as_map;
 use crate::backend::rust::substitutes::Substitute;
-use crate::contract::{Field, Int, RESULT_CASES, Shape, TypeId, Value};
+use crate::contract::{Field, Int, RESULT_CASES, Shape, Style, TypeId, Value};
 
 impl TypeContext<'_> {
     /// Returns the expression for the default of `field`, which must have one.
@@ -35,21 +35,29 @@ impl TypeContext<'_> {
     /// Returns a function or closure with no parameters that builds `value`.
     pub fn literal_function(self, shape: &Shape, value: &Value) -> TokenStream {
         let id = self.plan.substitutes.unsubstituted(shape).and_then(Shape::type_id);
-        id.and_then(|id| self.default_function(id, value)).unwrap_or_else(|| {
+        id.and_then(|id| self.function_for(id, value)).unwrap_or_else(|| {
             let literal = self.literal(shape, value);
             quote!(|| #literal)
         })
     }
 
-    /// Returns the path of the `default` function of the type `id`, if that function builds
-    /// `value`.
-    fn default_function(self, id: TypeId, value: &Value) -> Option<TokenStream> {
+    /// Returns the path of a function with no parameters that builds `value`, of the type `id`, if
+    /// there is one: the type's `default`, or the constructor of an empty tuple.
+    fn function_for(self, id: TypeId, value: &Value) -> Option<TokenStream> {
         let def = &self.contract[id];
         let is_default = def.default.as_ref() == Some(value) && !def.is_unit_struct();
-        (is_default && self.flavor == Flavor::Owned).then(|| {
-            let owner = if self.boxes(id) { quote!(Box) } else { self.path(id) };
-            quote!(#owner::default)
-        })
+        let path = self.path(id);
+        if is_default && self.flavor == Flavor::Owned {
+            return Some(if self.boxes(id) {
+                quote!(Box::default)
+            } else {
+                quote!(#path::default)
+            });
+        }
+        let (variant, fields) = def.body.group_of(value);
+        let variant = variant.map(|variant| names::of_type(&variant.item)).into_iter();
+        let is_empty_tuple = fields.style == Style::Tuple && fields.list.is_empty();
+        (is_empty_tuple && !self.boxes(id)).then(|| quote!(#path #(::#variant)*))
     }
 
     pub fn literal(self, shape: &Shape, value: &Value) -> TokenStream {
@@ -170,8 +178,8 @@ impl TypeContext<'_> {
     /// Returns the expression for `value`, of the type `id`, in a box if this context boxes that
     /// type.
     fn held_literal(self, id: TypeId, value: &Value) -> TokenStream {
-        if let Some(default) = self.default_function(id, value) {
-            return quote!(#default());
+        if let Some(function) = self.function_for(id, value) {
+            return quote!(#function());
         }
         let literal = self.named_literal(id, self.path(id), value);
         match (self.boxes(id), self.flavor == Flavor::Owned) {
