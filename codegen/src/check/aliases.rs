@@ -7,6 +7,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::scope::{Definition, Expansion};
+use super::shape_syntax::{built_in_words, mentioned_names};
 use super::{Resolver, limits, shape};
 use crate::contract::{Alias, AliasId, Constant, ConstantId, Length, Shape};
 use crate::json::Text;
@@ -19,7 +20,7 @@ impl<'m> Resolver<'m, '_> {
     pub(super) fn constants(&mut self, written: &'m [(Text, Option<u32>)]) -> Vec<Constant> {
         let constants = written.iter().enumerate().map(|(index, (name, value))| {
             let is_number = name.value.bytes().all(|byte| byte.is_ascii_digit());
-            if is_number || shape::built_in_words().any(|word| word == name.value) {
+            if is_number || built_in_words().any(|word| word == name.value) {
                 let message =
                     format!("`{}` has a meaning in shapes, and cannot name a constant", name.value);
                 self.faults.error(name.span, message);
@@ -76,7 +77,7 @@ impl<'m> Resolver<'m, '_> {
     }
 
     fn expansion(&mut self, text: &Text) -> Option<Expansion> {
-        let expansion = shape::expand(text, &self.scope, self.faults)?;
+        let expansion = shape::resolve_with_depth(text, &self.scope, self.faults)?;
         // Each alias could otherwise be many times the size of the one before.
         if expansion.shape.parts().len() > limits::ALIAS_PARTS {
             let message = format!("an alias exceeds the limit of {} shapes", limits::ALIAS_PARTS);
@@ -93,33 +94,9 @@ fn mentions(written: &[WrittenAlias<'_>]) -> DiGraph<(), (), usize> {
     let ids: HashMap<_, _> =
         written.iter().map(|(name, ..)| (&*name.value, graph.add_node(()))).collect();
     for (index, (_, _, text)) in written.iter().enumerate() {
-        for name in names_of_types(&text.value) {
+        for name in mentioned_names(&text.value) {
             graph.extend_with_edges(ids.get(name).map(|named| (NodeIndex::new(index), *named)));
         }
     }
     graph
-}
-
-/// The words of `text` that stand where a type may, and not as a length or before a bracket.
-fn names_of_types(text: &str) -> Vec<&str> {
-    // For each open bracket, its word and how many commas it has had.
-    let mut open = Vec::<(&str, usize)>::new();
-    let mut names = Vec::new();
-    for piece in text.split_inclusive(['<', '(', ',', '>', ')']) {
-        let word = piece.trim_matches(|c| !shape::is_in_a_word(c));
-        if piece.ends_with(['<', '(']) {
-            open.push((word, 0));
-            continue;
-        }
-        let takes_no_type = matches!(
-            open.last(),
-            Some(("string" | "bytes" | "pending", _) | ("list" | "set" | "array", 1) | ("map", 2))
-        );
-        names.extend(Some(word).filter(|_| !takes_no_type));
-        match open.last_mut() {
-            Some((_, commas)) if piece.ends_with(',') => *commas += 1,
-            _ => _ = open.pop(),
-        }
-    }
-    names
 }

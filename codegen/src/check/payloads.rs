@@ -98,7 +98,7 @@ impl<'m> Resolver<'m, '_> {
 
     fn schema(&mut self, payload: &model::Payload) -> Option<Schema> {
         let text = payload.shape.as_ref()?;
-        let shape = shape::parse(text, &self.scope, self.faults);
+        let shape = shape::resolve(text, &self.scope, self.faults);
         let versioning = payload.versioning.as_ref()?;
         let mut envelope = None;
         let mut states_oldest = false;

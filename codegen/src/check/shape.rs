@@ -1,143 +1,133 @@
-//! Parsing shapes such as `map<string, list<Node>>`, and resolving the names in them.
+//! Resolves the names in a parsed shape, and reports its syntax errors.
 
 use super::scope::{Definition, Expansion, Scope};
+use super::shape_syntax::{
+    self, Head, Keyword, LengthExpr, Problem, ShapeExpr, SyntaxError, built_in_words,
+};
 use super::{hints, limits};
 use crate::contract::{Int, Length, Scalar, Shape};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::source::Span;
 
-pub const CONSTRUCTORS: [&str; 7] = ["bytes", "option", "list", "map", "array", "tuple", "pending"];
-
-/// The words that have a meaning of their own in a shape, and so can name nothing else.
-pub fn built_in_words<'a>() -> impl Iterator<Item = &'a str> {
-    let scalars = Scalar::NAMED.into_iter().map(|(name, _)| name);
-    scalars.chain(CONSTRUCTORS)
+/// Parses and resolves `text`. Returns `None` after reporting its errors, or if it names an alias
+/// or a constant whose own error has been reported.
+pub fn resolve(text: &Text, scope: &Scope<'_>, faults: &mut Faults) -> Option<Shape> {
+    Some(resolve_with_depth(text, scope, faults)?.shape)
 }
 
-/// The words that give way to a contract's own type of that name, apart from integers.
-const WEAK_WORDS: [&str; 4] = ["unit", "set", "result", "nonzero"];
-
-pub fn is_in_a_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '-'
+/// Like [`resolve`], but also returns how deeply the shape nests.
+pub fn resolve_with_depth(
+    text: &Text,
+    scope: &Scope<'_>,
+    faults: &mut Faults,
+) -> Option<Expansion> {
+    let mut resolver = ShapeResolver { text, scope, faults, is_resolved: true, deepest: 0 };
+    let shape = match shape_syntax::parse(&text.value, &|name| scope.has_type_or_alias(name)) {
+        Ok(expr) => resolver.shape(&expr, 0)?,
+        Err(error) => return resolver.report_syntax_error(&error),
+    };
+    resolver.is_resolved.then_some(Expansion { shape, depth: resolver.deepest })
 }
 
-/// Returns `None` after reporting each fault in `text`, or if it names what is faulty.
-pub fn parse(text: &Text, scope: &Scope<'_>, faults: &mut Faults) -> Option<Shape> {
-    Some(expand(text, scope, faults)?.shape)
-}
-
-/// The same, with how deep the shape is.
-pub fn expand(text: &Text, scope: &Scope<'_>, faults: &mut Faults) -> Option<Expansion> {
-    let mut parser = Parser { text, rest: &text.value, scope, faults, resolved: true, deepest: 0 };
-    let shape = parser.shape(0)?;
-    if !parser.rest.trim().is_empty() {
-        return parser.expected("the end");
-    }
-    parser.resolved.then_some(Expansion { shape, depth: parser.deepest })
-}
-
-struct Parser<'a> {
+/// Walks one shape from left to right. A method returns `None` at an error that ends the walk.
+struct ShapeResolver<'a> {
     text: &'a Text,
-    rest: &'a str,
     scope: &'a Scope<'a>,
     faults: &'a mut Faults,
-    /// An unknown name does not stop the parser, since more may follow.
-    resolved: bool,
+    /// Whether every name so far was known. The walk goes on after an unknown one, to find more.
+    is_resolved: bool,
     deepest: usize,
 }
 
-impl<'a> Parser<'a> {
-    fn shape(&mut self, depth: usize) -> Option<Shape> {
-        self.reach(depth)?;
-        let inner = |parser: &mut Self, before| {
-            parser.punctuation(before)?;
-            parser.shape(depth + 1).map(Box::new)
-        };
-        let word = self.word();
-        let has_brackets = self.is_next('<');
-        let shape = match word {
-            "" => return self.expected(hints::of_punctuation(self.rest)),
-            "bytes" | "string" => {
-                let shape = if word == "bytes" { Shape::Bytes } else { Shape::STRING.clone() };
-                if !has_brackets {
-                    return Some(shape);
-                }
-                self.reach(depth + 1)?;
-                Shape::Bounded(Box::new(shape), self.length('<', "a bound")?)
+impl ShapeResolver<'_> {
+    fn shape(&mut self, expr: &ShapeExpr, depth: usize) -> Option<Shape> {
+        self.note_depth(depth)?;
+        match &expr.head {
+            Head::Keyword(keyword) if !self.is_shadowed(expr) => {
+                self.built_in(*keyword, expr, depth)
             }
-            "pending" => return self.pending(),
-            name if !has_brackets && self.scope.has_type_or_alias(name) => {
-                return self.named(name, depth);
-            }
-            "option" => Shape::Option(inner(self, '<')?),
-            "result" => Shape::Result(inner(self, '<')?, inner(self, ',')?),
-            "nonzero" => inner(self, '<').and_then(|int| self.nonzero(&int))?,
-            "list" => inner(self, '<').and_then(|entry| self.with_any_bound(Shape::List(entry)))?,
-            "set" => inner(self, '<').and_then(|entry| self.with_any_bound(Shape::Set(entry)))?,
-            "map" => {
-                let map = Shape::Map(inner(self, '<')?, inner(self, ',')?);
-                self.with_any_bound(map)?
-            }
-            "array" => Shape::Array(inner(self, '<')?, self.length(',', "an array's length")?),
-            "tuple" => {
-                let mut elements = vec![*inner(self, '<')?];
-                while self.is_next(',') {
-                    if elements.len() == limits::TUPLE_LENGTH {
-                        return self.too_much("a tuple's length", limits::TUPLE_LENGTH);
-                    }
-                    elements.push(*inner(self, ',')?);
-                }
-                Shape::Tuple(elements)
-            }
-            name => return self.named(name, depth),
-        };
-        self.punctuation('>')?;
-        Some(shape)
+            Head::Keyword(_) | Head::Name(_) => self.named(&expr.head.word(), expr.head_end, depth),
+            Head::Pending(name) => Some(self.pending(name, expr.head_end)),
+        }
     }
 
-    fn reach(&mut self, depth: usize) -> Option<()> {
+    /// Whether `expr` is a keyword such as `usize` for which the contract has a type of its own.
+    fn is_shadowed(&self, expr: &ShapeExpr) -> bool {
+        let word = expr.head.word();
+        self.scope.has_type_or_alias(&word)
+            && matches!(Head::of_bare_word(&word), Head::Keyword(_))
+            && Keyword::unreserved_words().any(|unreserved| unreserved == word)
+    }
+
+    fn built_in(&mut self, keyword: Keyword, expr: &ShapeExpr, depth: usize) -> Option<Shape> {
+        let parts = expr.parts.iter().map(|part| self.shape(part, depth + 1));
+        let mut parts = parts.collect::<Option<Vec<_>>>()?.into_iter();
+        let length = match &expr.length {
+            Some(length) => {
+                self.note_depth(depth + 1)?;
+                Some(self.length(length, expr.length_end, keyword.signature().length.noun())?)
+            }
+            None => None,
+        };
+        // A part is missing only from a shape that a syntax error cut short.
+        let mut part = || Box::new(parts.next().unwrap_or(Shape::BYTE.clone()));
+        let shape = match keyword {
+            Keyword::Scalar(scalar) => Shape::Scalar(scalar),
+            Keyword::String => Shape::STRING.clone(),
+            Keyword::Bytes => Shape::Bytes,
+            Keyword::Unit => Shape::Unit,
+            Keyword::Option => Shape::Option(part()),
+            Keyword::Result => Shape::Result(part(), part()),
+            Keyword::NonZero => self.nonzero(&part())?,
+            Keyword::List => Shape::List(part()),
+            Keyword::Set => Shape::Set(part()),
+            Keyword::Map => Shape::Map(part(), part()),
+            Keyword::Array => {
+                let length = length.unwrap_or(Length { value: 0, constant: None });
+                return Some(Shape::Array(part(), length));
+            }
+            Keyword::Tuple => Shape::Tuple(parts.collect()),
+        };
+        Some(match length {
+            Some(bound) => Shape::Bounded(Box::new(shape), bound),
+            None => shape,
+        })
+    }
+
+    fn note_depth(&mut self, depth: usize) -> Option<()> {
         if depth > limits::SHAPE_NESTING {
-            return self.too_much("a shape's nesting", limits::SHAPE_NESTING);
+            return self.too_deep();
         }
         self.deepest = self.deepest.max(depth);
         Some(())
     }
 
-    fn named(&mut self, name: &'a str, depth: usize) -> Option<Shape> {
-        if let Some((_, scalar)) = Scalar::NAMED.iter().find(|(known, _)| *known == name) {
-            return Some(Shape::Scalar(*scalar));
-        }
-        if let Some(id) = self.scope.types.get(name) {
+    /// Resolves the name of a type or alias, which ends at the offset `end`.
+    fn named(&mut self, name: &str, end: usize, depth: usize) -> Option<Shape> {
+        if let Some((_, last_segment)) = name.rsplit_once("::") {
+            self.report_unknown(last_segment.trim_start(), end);
+        } else if let Some(id) = self.scope.types.get(name) {
             return Some(Shape::Named(*id));
-        }
-        match self.scope.aliases.get(name).map(Definition::look_up) {
-            Some(Some(alias)) => {
-                return self.reach(depth + alias.depth).map(|()| alias.shape.clone());
+        } else {
+            match self.scope.aliases.get(name).map(Definition::look_up) {
+                Some(Some(alias)) => {
+                    return self.note_depth(depth + alias.depth).map(|()| alias.shape.clone());
+                }
+                Some(None) => {}
+                None if Keyword::named(name).is_some() => return self.expected("`<`", end),
+                None => self.report_unknown(name, end),
             }
-            Some(None) => {}
-            None if name == "unit" => return Some(Shape::Unit),
-            None => match Int::with_weak_names().find(|int| int.to_string() == name) {
-                Some(int) => return Some(Shape::Scalar(Scalar::Int(int))),
-                None => self.report_unknown(name),
-            },
         }
-        self.resolved = false;
-        (!self.is_next('<')).then_some(Shape::BYTE.clone())
+        self.is_resolved = false;
+        // The arguments of a Rust type, as in `Vec<String>`, would only add more errors.
+        (!self.text.value[end..].trim_start().starts_with('<')).then_some(Shape::BYTE.clone())
     }
 
-    fn report_unknown(&mut self, mut name: &'a str) {
-        // Of a Rust path, the last step says most.
-        while let Some(rest) = self.rest.strip_prefix("::") {
-            self.rest = rest;
-            name = self.word();
-        }
-        let ints: Vec<_> = Int::with_weak_names().map(|int| int.to_string()).collect();
+    fn report_unknown(&mut self, name: &str, end: usize) {
         let own = self.scope.types.keys().chain(self.scope.aliases.keys()).copied();
-        let known = own.chain(built_in_words()).chain(WEAK_WORDS);
-        let span = self.span_of_last(name);
-        let fault =
-            self.faults.unknown(span, "type", name, known.chain(ints.iter().map(|it| &**it)));
+        let known = own.chain(built_in_words()).chain(Keyword::unreserved_words());
+        let fault = self.faults.unknown(self.span_of(name, end), "type", name, known);
         if self.scope.pending.contains_key(name) {
             fault.help(format!("write a pending part as `pending({name})`"));
         } else if self.scope.constants.contains_key(name) {
@@ -155,23 +145,12 @@ impl<'a> Parser<'a> {
         Some(Shape::Scalar(Scalar::Int(Int { nonzero: true, ..int })))
     }
 
-    fn with_any_bound(&mut self, shape: Shape) -> Option<Shape> {
-        if !self.is_next(',') {
-            return Some(shape);
-        }
-        Some(Shape::Bounded(Box::new(shape), self.length(',', "a bound")?))
-    }
-
-    fn pending(&mut self) -> Option<Shape> {
-        self.punctuation('(')?;
-        let name = self.word();
-        let span = self.span_of_last(name);
-        self.punctuation(')')?;
+    fn pending(&mut self, name: &str, end: usize) -> Shape {
         if let Some(id) = self.scope.pending.get(name) {
-            return Some(Shape::Pending(*id));
+            return Shape::Pending(*id);
         }
         let known = self.scope.pending.keys().copied();
-        let fault = self.faults.unknown(span, "pending part", name, known);
+        let fault = self.faults.unknown(self.span_of(name, end), "pending part", name, known);
         if self.scope.has_type_or_alias(name) {
             fault.help(format!("`{name}` is a type: write it without `pending()`"));
         } else if fault.help.is_none() {
@@ -179,76 +158,79 @@ impl<'a> Parser<'a> {
                 "declare it under `pending`, and say in its `work` what is to supply its shape",
             );
         }
-        self.resolved = false;
-        Some(Shape::BYTE.clone())
+        self.is_resolved = false;
+        Shape::BYTE.clone()
     }
 
-    /// A number or a constant, which follows the mark `before`.
-    fn length(&mut self, before: char, what: &str) -> Option<Length> {
-        self.punctuation(before)?;
-        let word = self.word();
-        let length = if word.is_empty() || word.starts_with('-') && !self.is_constant(word) {
-            return self.expected(what);
-        } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-            Length { value: word.parse().unwrap_or(usize::MAX), constant: None }
-        } else if self.is_constant(word) {
-            *self.scope.constants[word].look_up()?
-        } else {
-            let known = self.scope.constants.keys().copied();
-            let fault = self.faults.unknown(self.span_of_last(word), "constant", word, known);
-            fault.help.get_or_insert(format!("{what} is a number, or a name from `constants`"));
-            return None;
+    /// Resolves a length that ends at the offset `end`. Error messages call it `noun`.
+    fn length(&mut self, length: &LengthExpr, end: usize, noun: &str) -> Option<Length> {
+        let length = match length {
+            LengthExpr::Number(digits) => {
+                Length { value: digits.parse().unwrap_or(usize::MAX), constant: None }
+            }
+            LengthExpr::Constant(name) => match self.scope.constants.get(&**name) {
+                Some(constant) => *constant.look_up()?,
+                None if name.starts_with('-') => return self.expected(noun, end),
+                None => {
+                    let known = self.scope.constants.keys().copied();
+                    let fault =
+                        self.faults.unknown(self.span_of(name, end), "constant", name, known);
+                    fault
+                        .help
+                        .get_or_insert(format!("{noun} is a number, or a name from `constants`"));
+                    return None;
+                }
+            },
         };
         if length.value > limits::LENGTH {
-            return self.too_much(what, limits::LENGTH);
+            return self.exceeds(noun, limits::LENGTH);
         }
         Some(length)
     }
 
-    fn is_constant(&self, word: &str) -> bool {
-        self.scope.constants.contains_key(word)
-    }
-
-    fn is_next(&self, mark: char) -> bool {
-        self.rest.trim_start().starts_with(mark)
-    }
-
-    fn word(&mut self) -> &'a str {
-        let rest = self.rest.trim_start();
-        let end = rest.find(|c| !is_in_a_word(c));
-        let (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        self.rest = rest;
-        word
-    }
-
-    fn punctuation(&mut self, mark: char) -> Option<()> {
-        match self.rest.trim_start().strip_prefix(mark) {
-            Some(rest) => self.rest = rest,
-            None => return self.expected(&format!("`{mark}`")),
+    /// Reports the errors that precede a syntax error, and then that error unless one ended the walk.
+    fn report_syntax_error<T>(&mut self, error: &SyntaxError) -> Option<T> {
+        for (depth, expr) in error.read_so_far.iter().enumerate() {
+            self.shape(expr, depth)?;
         }
-        Some(())
+        let offset = error.offset;
+        match error.problem {
+            Problem::ExpectedShape => {
+                self.expected(hints::of_punctuation(&self.text.value[offset..]), offset)
+            }
+            Problem::ExpectedMark(mark) => self.expected(&format!("`{mark}`"), offset),
+            Problem::ExpectedLength(rule) => self.expected(rule.noun(), offset),
+            Problem::ExpectedEnd => self.expected("the end", offset),
+            Problem::TooDeep => self.too_deep(),
+            Problem::TupleTooLong => self.exceeds("a tuple's length", limits::TUPLE_LENGTH),
+        }
     }
 
-    /// Where the word that was just read stands in the file.
-    fn span_of_last(&self, word: &str) -> Span {
+    /// Returns the span in the file of `word`, which ends at the offset `end` of the shape's text.
+    /// If the JSON string has escapes, offsets do not match the file, and this is the whole string.
+    fn span_of(&self, word: &str, end: usize) -> Span {
         let Text { value, span } = self.text;
         let has_escapes = span.end - span.start != value.len() + 2;
         if has_escapes {
             return *span;
         }
-        let end = span.end - 1 - self.rest.len();
+        let end = span.start + 1 + end;
         (end - word.len()..end).into()
     }
 
-    fn expected<T>(&mut self, what: &str) -> Option<T> {
+    fn expected<T>(&mut self, what: &str, offset: usize) -> Option<T> {
         let text = &self.text.value;
         let shown = &text[..text.floor_char_boundary(200)];
         let message = format!("malformed shape `{shown}`: expected {what}");
-        self.faults.error(self.span_of_last(""), message);
+        self.faults.error(self.span_of("", offset), message);
         None
     }
 
-    fn too_much<T>(&mut self, what: &str, limit: usize) -> Option<T> {
+    fn too_deep<T>(&mut self) -> Option<T> {
+        self.exceeds("a shape's nesting", limits::SHAPE_NESTING)
+    }
+
+    fn exceeds<T>(&mut self, what: &str, limit: usize) -> Option<T> {
         let message = format!("{what} exceeds the limit of {limit}");
         self.faults.error(self.text.span, message);
         None

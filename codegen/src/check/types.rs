@@ -1,5 +1,6 @@
 //! Resolving types, variants and fields.
 
+use super::shape_syntax::built_in_words;
 use super::{Resolver, items, limits, shape};
 use crate::contract::{
     Body, Case, Facts, Field, FieldId, Fields, Formats, Item, Shape, Style, Tag, TypeDef, TypeId,
@@ -28,7 +29,7 @@ impl<'m> Resolver<'m, '_> {
     }
 
     pub(super) fn type_item(&mut self, name: &Text, def: Option<&model::Type>) -> Item {
-        if shape::built_in_words().any(|word| word == name.value) {
+        if built_in_words().any(|word| word == name.value) {
             let message = format!("`{}` is a built-in shape, and cannot name a type", name.value);
             self.faults.error(name.span, message);
         }
@@ -190,7 +191,7 @@ impl<'m> Resolver<'m, '_> {
     }
 
     fn field(&mut self, item: Item, text: &Text) -> Field {
-        let shape = shape::parse(text, &self.scope, self.faults);
+        let shape = shape::resolve(text, &self.scope, self.faults);
         let is_faulty = shape.is_none();
         let field = self.plain_field(item, shape.unwrap_or(Shape::BYTE.clone()), text.span);
         if is_faulty {

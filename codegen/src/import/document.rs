@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::object::{as_text, get, items, members, text, whole_number};
-use super::term::Term;
+use crate::check::shape_syntax::{Head, LengthExpr, ShapeExpr};
 use crate::json::{Json, Node};
 
 pub struct Document<'j> {
@@ -38,12 +38,12 @@ pub fn shapes(json: &Json) -> Vec<&Node> {
     members.iter().flat_map(|(key, node)| of_member(&key.value, node)).collect()
 }
 
-pub fn terms(json: &Json) -> Vec<Term> {
-    shapes(json).into_iter().filter_map(|shape| Term::parse(as_text(&shape.value)?)).collect()
+pub fn terms(json: &Json) -> Vec<ShapeExpr> {
+    shapes(json).into_iter().filter_map(|shape| ShapeExpr::parse(as_text(&shape.value)?)).collect()
 }
 
-pub fn term(json: &Json, key: &str) -> Option<Term> {
-    Term::parse(text(json, key)?)
+pub fn term(json: &Json, key: &str) -> Option<ShapeExpr> {
+    ShapeExpr::parse(text(json, key)?)
 }
 
 impl<'j> Document<'j> {
@@ -62,9 +62,13 @@ impl<'j> Document<'j> {
     }
 
     /// The value of a number or a constant.
-    pub fn length(&self, length: &str) -> Option<usize> {
-        let constant = || whole_number(self.constants.get(length)?)?.try_into().ok();
-        length.parse().ok().or_else(constant)
+    pub fn length(&self, length: &LengthExpr) -> Option<usize> {
+        match length {
+            LengthExpr::Number(digits) => digits.parse().ok(),
+            LengthExpr::Constant(name) => {
+                whole_number(self.constants.get(&**name)?)?.try_into().ok()
+            }
+        }
     }
 
     /// The payloads, registries and channels.
@@ -82,13 +86,15 @@ impl<'j> Document<'j> {
         }
         while let Some(outer) = todo.pop() {
             for term in outer.all() {
-                reach.constants.extend(term.length.clone());
-                if term.is_pending {
-                    reach.pending.insert(term.word.clone());
+                if let Some(LengthExpr::Constant(name)) = &term.length {
+                    reach.constants.insert(name.clone());
+                }
+                if let Head::Pending(name) = &term.head {
+                    reach.pending.insert(name.clone());
                 } else if let Some(name) = term.name()
-                    && reach.types.insert(name.into())
+                    && reach.types.insert(name.clone())
                 {
-                    todo.extend(self.types.get(name).into_iter().flat_map(|def| terms(def)));
+                    todo.extend(self.types.get(&*name).into_iter().flat_map(|def| terms(def)));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! What the crate says, in a contract's terms, before it meets the contract that people have.
 
-use super::term::Term;
+use crate::check::shape_syntax::ShapeExpr;
 use crate::contract::Int;
 use crate::json::Json;
 
@@ -9,7 +9,7 @@ pub struct Draft {
     /// Each comes before those that it was the first to hold.
     pub entries: Vec<Entry>,
     /// The shape of each type that was probed.
-    pub roots: Vec<Term>,
+    pub roots: Vec<ShapeExpr>,
 }
 
 pub struct Entry {
@@ -24,7 +24,7 @@ pub struct Entry {
 }
 
 pub enum Body {
-    Alias(Term),
+    Alias(ShapeExpr),
     Record(Members),
     Enum(Enum),
     /// With the reason.
@@ -34,13 +34,13 @@ pub enum Body {
 
 pub enum Members {
     Unit,
-    Tuple(Vec<Term>),
+    Tuple(Vec<ShapeExpr>),
     Struct(Vec<Field>),
 }
 
 pub struct Field {
     pub name: String,
-    pub term: Term,
+    pub term: ShapeExpr,
     pub doc: Option<String>,
     pub optional: bool,
     pub default: Option<Json>,
@@ -76,7 +76,7 @@ pub fn marked(word: &str) -> Option<usize> {
 }
 
 impl Members {
-    pub fn terms(&self) -> Vec<&Term> {
+    pub fn terms(&self) -> Vec<&ShapeExpr> {
         match self {
             Self::Unit => Vec::new(),
             Self::Tuple(terms) => terms.iter().collect(),
@@ -84,7 +84,7 @@ impl Members {
         }
     }
 
-    fn terms_mut(&mut self) -> Vec<&mut Term> {
+    fn terms_mut(&mut self) -> Vec<&mut ShapeExpr> {
         match self {
             Self::Unit => Vec::new(),
             Self::Tuple(terms) => terms.iter_mut().collect(),
@@ -95,7 +95,7 @@ impl Members {
 
 impl Body {
     /// In the order in which a contract has them.
-    pub fn terms_mut(&mut self) -> Vec<&mut Term> {
+    pub fn terms_mut(&mut self) -> Vec<&mut ShapeExpr> {
         match self {
             Self::Alias(term) => vec![term],
             Self::Record(members) => members.terms_mut(),

@@ -10,7 +10,7 @@ use super::merge::merge;
 use super::names::{cleaned, first_free, folded};
 use super::object::members;
 use super::roots::Roots;
-use super::term::Term;
+use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
 use crate::json::{self, Json};
 use crate::load::{LoadError, Loaded};
 use crate::source::Source;
@@ -27,7 +27,7 @@ pub fn leave_pending(draft: &mut Draft, remarks: &mut Remarks, blank: &Json, roo
         let wish = cleaned(&format!("{owner}Member{position}")).unwrap_or_default();
         let name = first_free(&wish, |name| claimed.insert(folded(name)));
         let text = format!("a contract cannot have `{term}` in `{owner}`: {why}");
-        *term = Term::pending(&name);
+        *term = Head::Pending(name.clone()).into();
 
         let body = Body::Pending(format!("a description by hand, since {text}"));
         remarks.warnings.push(Remark::pending(draft.entries.len(), text, None));
@@ -35,17 +35,17 @@ pub fn leave_pending(draft: &mut Draft, remarks: &mut Remarks, blank: &Json, roo
     }
 }
 
-fn member<'d>(draft: &'d mut Draft, owner: &str, position: usize) -> Option<&'d mut Term> {
+fn member<'d>(draft: &'d mut Draft, owner: &str, position: usize) -> Option<&'d mut ShapeExpr> {
     let is_it = |it: &&mut Entry| it.name == owner && !matches!(it.body, Body::Constant(_));
     draft.entries.iter_mut().find(is_it)?.body.terms_mut().into_iter().nth(position)
 }
 
-fn unkeyed(term: &mut Term) {
-    if term.parts.len() == 2 && term.word == "map" {
-        term.parts = vec![Term::of("tuple", std::mem::take(&mut term.parts))];
+fn unkeyed(term: &mut ShapeExpr) {
+    if term.is(Keyword::Map) {
+        term.parts = vec![ShapeExpr::of(Keyword::Tuple, std::mem::take(&mut term.parts))];
     }
-    if !term.parts.is_empty() && ["map", "set"].contains(&&*term.word) {
-        term.word = "list".into();
+    if term.is(Keyword::Map) || term.is(Keyword::Set) {
+        term.head = Head::Keyword(Keyword::List);
     }
 }
 

@@ -18,8 +18,8 @@ mod outcome;
 mod quirks;
 mod roots;
 mod rust_type;
+mod shape_editing;
 mod stand_in;
-mod term;
 mod type_path;
 
 use std::path::Path;

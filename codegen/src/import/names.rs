@@ -7,7 +7,7 @@ use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 use super::document::Document;
 use super::draft::{Body, Draft, Entry, marked};
 use super::object::members;
-use super::term::Term;
+use crate::check::shape_syntax::{Head, LengthExpr, ShapeExpr};
 use crate::check::{built_in_words, is_valid_name, limits};
 
 /// A name without its style. Two with the same may become one in some language.
@@ -81,9 +81,9 @@ fn qualified(entry: &Entry, depth: usize) -> String {
 /// A shape such as `usize` that the draft needs, and that a type of the contract would hide.
 pub fn hidden_shape(draft: &mut Draft, old: &Document<'_>) -> Option<String> {
     let terms = draft.entries.iter_mut().flat_map(|entry| entry.body.terms_mut());
-    let terms: Vec<&Term> = terms.chain(&mut draft.roots).map(|term| &*term).collect();
-    let mut words = terms.into_iter().flat_map(Term::all).filter_map(Term::name);
-    words.find(|word| old.types.contains_key(word)).map(String::from)
+    let terms: Vec<&ShapeExpr> = terms.chain(&mut draft.roots).map(|term| &*term).collect();
+    let mut words = terms.into_iter().flat_map(ShapeExpr::all).filter_map(ShapeExpr::name);
+    words.find(|word| old.types.contains_key(&**word))
 }
 
 /// All that would share a name get the names of their modules in front, so that the order in which
@@ -124,11 +124,21 @@ pub fn assign(draft: &mut Draft, old: &Document<'_>, is_taken: impl Fn(&str, &En
     });
     let names = respelt(&names.collect::<Vec<_>>(), entries, old, is_free);
 
-    let mut fill_in = |term: &mut Term| {
-        for word in [&mut term.word].into_iter().chain(&mut term.length) {
-            if let Some(entry) = marked(word) {
-                word.clone_from(&names[entry]);
+    let mut fill_in = |term: &mut ShapeExpr| {
+        let name_of = |word: &str| marked(word).map(|entry| &names[entry]);
+        match &term.head {
+            Head::Name(word) if let Some(name) = name_of(word) => {
+                term.head = Head::of_bare_word(name)
             }
+            Head::Pending(word) if let Some(name) = name_of(word) => {
+                term.head = Head::Pending(name.clone())
+            }
+            Head::Keyword(_) | Head::Name(_) | Head::Pending(_) => {}
+        }
+        if let Some(LengthExpr::Constant(word)) = &mut term.length
+            && let Some(name) = name_of(word)
+        {
+            word.clone_from(name);
         }
     };
     draft.roots.iter_mut().for_each(|term| term.edit_all(&mut fill_in));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::draft::{Body, Draft, Members};
-use super::term::Term;
+use crate::check::shape_syntax::ShapeExpr;
 
 #[derive(Default)]
 pub struct Quirks {
@@ -34,7 +34,7 @@ impl Quirks {
     }
 
     fn add_members(&mut self, owner: &str, members: &Members) {
-        let is_custom = |term: &Term| term.all().iter().any(|term| term.is_custom);
+        let is_custom = |term: &ShapeExpr| term.all().iter().any(|term| term.is_custom);
         for (position, _) in members.terms().into_iter().enumerate().filter(|it| is_custom(it.1)) {
             self.custom.insert(match members {
                 Members::Struct(fields) => format!("{owner}.{}", fields[position].name),

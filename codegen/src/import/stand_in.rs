@@ -1,9 +1,10 @@
 //! A Rust type with the bytes of a shape, for a payload that names no type of its own.
 
 use super::document::{self, Document};
-use super::term::{Term, fixed_bytes};
-use super::type_path::{Exports, is_primitive};
+use super::type_path::Exports;
 use crate::check::limits;
+use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
+use crate::contract::Scalar;
 
 /// The longest array that serde has impls for.
 const SERDE_ARRAY: usize = 32;
@@ -20,41 +21,47 @@ pub struct Unmatched(pub String, pub Vec<String>);
 
 impl StandIn<'_> {
     /// It has no bounds, since those would take a crate that the user may not have.
-    pub fn of(&mut self, term: &Term, depth: usize) -> Result<String, Unmatched> {
+    pub fn of(&mut self, term: &ShapeExpr, depth: usize) -> Result<String, Unmatched> {
         let parts = term.parts.iter().map(|part| self.of(part, depth + 1));
         let parts = parts.collect::<Result<Vec<_>, _>>()?.join(", ");
-        let is_defined = term.name().is_some_and(|name| self.document.types.contains_key(name));
-        Ok(match &*term.word {
-            _ if term.is_pending => "()".into(),
-            name if is_defined => return self.named(name, depth),
-            "unit" => "()".into(),
-            "string" => "String".into(),
-            "bytes" => "Vec<u8>".into(),
-            "option" => format!("Option<{parts}>"),
-            "result" => format!("Result<{parts}>"),
-            "list" => format!("Vec<{parts}>"),
-            "set" | "map" if term.length.is_some() => format!("Vec<({parts},)>"),
-            "set" => format!("std::collections::BTreeSet<{parts}>"),
-            "map" => format!("std::collections::BTreeMap<{parts}>"),
-            "tuple" => format!("({parts},)"),
-            "nonzero" if parts.starts_with('[') => parts,
-            "nonzero" => format!("std::num::NonZero<{parts}>"),
-            "array" => array(
-                &parts,
-                term.length.as_ref().and_then(|it| self.document.length(it)).unwrap_or(0),
-            ),
-            word if let Some(length) = fixed_bytes(word) => format!("[u8; {length}]"),
-            word if is_primitive(word) => word.into(),
-            name => return self.named(name, depth),
+        let is_defined = term.name().is_some_and(|name| self.document.types.contains_key(&*name));
+        let keyword = match &term.head {
+            Head::Pending(_) => return Ok("()".into()),
+            Head::Keyword(keyword) if !is_defined => *keyword,
+            Head::Keyword(_) | Head::Name(_) => return self.named(&term.head.word(), depth),
+        };
+        Ok(match keyword {
+            Keyword::Scalar(scalar) => match fixed_width(scalar) {
+                Some(length) => format!("[u8; {length}]"),
+                None => scalar.to_string(),
+            },
+            Keyword::Unit => "()".into(),
+            Keyword::String => "String".into(),
+            Keyword::Bytes => "Vec<u8>".into(),
+            Keyword::Option => format!("Option<{parts}>"),
+            Keyword::Result => format!("Result<{parts}>"),
+            Keyword::List => format!("Vec<{parts}>"),
+            Keyword::Set | Keyword::Map if term.length.is_some() => format!("Vec<({parts},)>"),
+            Keyword::Set => format!("std::collections::BTreeSet<{parts}>"),
+            Keyword::Map => format!("std::collections::BTreeMap<{parts}>"),
+            Keyword::Tuple => format!("({parts},)"),
+            Keyword::NonZero if parts.starts_with('[') => parts,
+            Keyword::NonZero => format!("std::num::NonZero<{parts}>"),
+            Keyword::Array => {
+                let length = term.length.as_ref().and_then(|length| self.document.length(length));
+                array(&parts, length.unwrap_or(0))
+            }
         })
     }
 
-    fn has_fixed_width(&self, term: &Term, depth: usize) -> bool {
-        term.all().into_iter().any(|part| match self.document.types.get(&*part.word) {
+    fn has_fixed_width(&self, term: &ShapeExpr, depth: usize) -> bool {
+        term.all().into_iter().any(|part| match self.document.types.get(&*part.head.word()) {
             Some(def) => document::term(def, "alias").is_some_and(|meaning| {
                 depth < limits::SHAPE_NESTING && self.has_fixed_width(&meaning, depth + 1)
             }),
-            None => fixed_bytes(&part.word).is_some(),
+            None => {
+                matches!(part.head, Head::Keyword(Keyword::Scalar(it)) if fixed_width(it).is_some())
+            }
         })
     }
 
@@ -77,6 +84,11 @@ impl StandIn<'_> {
             (others, _) => Err(Unmatched(name.into(), others.to_vec())),
         }
     }
+}
+
+/// Returns the size in bytes of a fixed-width integer such as `u32le`, and `None` for other scalars.
+fn fixed_width(scalar: Scalar) -> Option<usize> {
+    scalar.as_int().filter(|int| int.is_fixed()).map(|int| int.bits as usize / 8)
 }
 
 fn array(entry: &str, length: usize) -> String {

@@ -14,7 +14,7 @@ use crate::contract::Scalar;
 const PRELUDE: [&str; 9] =
     ["Box", "Option", "Result", "String", "Vec", "alloc", "core", "std", "str"];
 
-pub fn is_primitive(name: &str) -> bool {
+fn is_primitive(name: &str) -> bool {
     let is_scalar = Scalar::NAMED.iter().any(|(known, _)| *known == name);
     is_scalar && name != "string" || ["usize", "isize"].contains(&name)
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use fastrand::Rng;
 
 use super::judge::Judge;
-use crate::contract::{Checked, Form, Formats, Shape, Tag, TypeId};
+use crate::contract::{Checked, Form, Formats, Shape, Tag, TypeDef, TypeId};
 use crate::inspect::vectors;
 use crate::runtime::wire::{Decode, Encode, ErrorKind};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
@@ -85,12 +85,28 @@ impl<'c> Messages<'c> {
     fn is_on_both_sides(&self, side: usize, id: TypeId) -> bool {
         let own = self.contracts[side];
         let other = self.contracts[1 - side];
-        let spelt = |contract: &Checked, id: TypeId| -> Vec<_> {
-            contract[id].body.fields().map(|field| contract.spell(&field.shape)).collect()
-        };
         let twin = other.type_ids().find(|twin| other[*twin].item.name == own[id].item.name);
-        twin.is_some_and(|twin| spelt(other, twin) == spelt(own, id))
+        let shapes = |def: &'c TypeDef| def.body.fields().map(|field| &field.shape).collect();
+        twin.is_some_and(|twin| {
+            are_same_shapes((own, shapes(&own[id])), (other, shapes(&other[twin])))
+        })
     }
+}
+
+/// Whether two lists of shapes, each from its own contract, are equal once aliases are expanded.
+/// Types are compared by name, since their ids differ between contracts.
+fn are_same_shapes(
+    (own, ours): (&Checked, Vec<&Shape>),
+    (other, theirs): (&Checked, Vec<&Shape>),
+) -> bool {
+    ours.len() == theirs.len()
+        && ours.into_iter().zip(theirs).all(|(ours, theirs)| {
+            let ours = own.spelling(ours.resolved());
+            let theirs = other.spelling(theirs.resolved());
+            ours.word == theirs.word
+                && ours.length.map(|it| it.value) == theirs.length.map(|it| it.value)
+                && are_same_shapes((own, ours.shapes), (other, theirs.shapes))
+        })
 }
 
 fn current_format(codec: Codec<'_>) -> Option<u16> {

@@ -27,11 +27,7 @@ pub fn along(contract: &Checked, payload: &Payload, root: &Shape, path: &str) ->
     let mut places = vec![Place::of(&payload.item)];
     let mut shape = Some(root);
     while let Some(current) = shape {
-        if current.is_alias() {
-            let name = contract.spelling(current).word;
-            let alias = contract.aliases.iter().find(|alias| alias.item.name == name);
-            places.extend(alias.map(|alias| Place::of(&alias.item)));
-        }
+        places.extend(current.aliased().map(|(id, _)| Place::of(&contract[id].item)));
         if let Some(last) = places.last_mut() {
             last.is_keyed = current.key().is_some();
         }

@@ -10,10 +10,10 @@ use super::remarks::Remark;
 use super::shapes::int;
 use super::written::Written;
 use crate::check::is_valid_name;
+use crate::check::shape_syntax::ShapeExpr;
 use crate::import::code::{Attributes, Found, Member};
 use crate::import::draft::{Body, Enum, Field, Members, Variant};
 use crate::import::rust_type::{RustType, followed_by};
-use crate::import::term::Term;
 use crate::probe::report::{Ask, Node, NodeId};
 
 /// A struct, or a variant, as the source has it.
@@ -25,7 +25,7 @@ struct Row<'c> {
 }
 
 impl<'c> Describer<'c> {
-    pub fn container(&mut self, id: NodeId, place: &Place<'c>) -> Term {
+    pub fn container(&mut self, id: NodeId, place: &Place<'c>) -> ShapeExpr {
         let node = &self.nodes[id];
         let rust = RustType(&node.rust);
         if let Some(term) = self.unreadable(id, rust, place) {
@@ -174,7 +174,7 @@ impl<'c> Describer<'c> {
         found: Found<'c>,
         member: &'c Member,
         place: &Place<'c>,
-    ) -> Term {
+    ) -> ShapeExpr {
         // Its parts are written there only if it is the collection itself, and not one more wrapper.
         let written = Some(Written::new(&member.written, found)).filter(|written| {
             let visited = RustType(&node.visited).content().ident();

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::remarks::{Remark, Remarks};
 use super::written::Written;
+use crate::check::shape_syntax::{Head, ShapeExpr};
 use crate::import::code::{Code, Def, Found};
 use crate::import::draft::{Body, Draft, Entry, mark};
 use crate::import::rust_type::RustType;
-use crate::import::term::Term;
 use crate::probe::report::{Ask, Fault, Node, NodeId, Trace};
 use crate::source::Span;
 
@@ -112,7 +112,7 @@ impl<'c> Describer<'c> {
         key: Key<'c>,
         start: impl FnOnce(&Self) -> Entry,
         body: impl FnOnce(&mut Self, usize) -> Body,
-    ) -> Term {
+    ) -> ShapeExpr {
         let entry = self.known(key).unwrap_or_else(|| {
             let entry = self.draft.entries.len();
             self.draft.entries.push(start(self));
@@ -123,8 +123,8 @@ impl<'c> Describer<'c> {
             entry
         });
         match self.draft.entries[entry].body {
-            Body::Pending(_) => Term::pending(mark(entry)),
-            _ => Term::word(mark(entry)),
+            Body::Pending(_) => Head::Pending(mark(entry)).into(),
+            _ => Head::Name(mark(entry)).into(),
         }
     }
 
@@ -144,7 +144,7 @@ impl<'c> Describer<'c> {
         rust: RustType<'c>,
         why: &str,
         place: &Place<'c>,
-    ) -> Term {
+    ) -> ShapeExpr {
         let is_named =
             has_own_name(rust) || rust.is_standard() && rust.0 == rust.path() && !rust.0.is_empty();
         let name =

@@ -1,18 +1,19 @@
 //! Fixed-width integers, which the probe sees only as arrays of bytes.
 
 use super::written::Written;
+use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
+use crate::contract::Scalar;
 use crate::import::code::{Attributes, Found, Member, steps};
-use crate::import::term::Term;
 
 /// The integer that `postcard::fixint` writes as these bytes, if the source says that it does.
 ///
 /// A variant of one member may have the attribute in its place.
 pub fn fixed_width(
-    term: Term,
+    term: ShapeExpr,
     found: Found<'_>,
     member: &Member,
     variant: Option<&Attributes>,
-) -> Term {
+) -> ShapeExpr {
     let integer = || {
         let mut with = [&member.attributes]
             .into_iter()
@@ -28,7 +29,9 @@ pub fn fixed_width(
         }
         let ident = written.ident()?;
         let bytes = ident.strip_prefix(['u', 'i'])?.parse::<usize>().ok()? / 8;
-        (term.to_string() == format!("array<u8, {bytes}>")).then(|| Term::word(ident + order))
+        let array = ShapeExpr::of(Keyword::Array, [ShapeExpr::scalar(Scalar::U8)])
+            .with_length(Some(bytes.into()));
+        (term == array).then(|| Head::of_bare_word(&(ident + order)).into())
     };
     integer().unwrap_or(term)
 }

@@ -4,11 +4,11 @@ use super::describer::{Describer, Key, Place, doc_of, explain, has_own_name};
 use super::remarks::Remark;
 use super::written::Written;
 use crate::check::limits;
-use crate::contract::Int;
+use crate::check::shape_syntax::{Keyword, LengthExpr, ShapeExpr};
+use crate::contract::{Int, IntKind, Scalar};
 use crate::import::code::Found;
 use crate::import::draft::{Body, Entry, Members, marked};
 use crate::import::rust_type::RustType;
-use crate::import::term::Term;
 use crate::probe::report::{self, Ask, Node, NodeId};
 
 pub fn int(report::Int { signed, bits }: report::Int) -> Int {
@@ -16,7 +16,7 @@ pub fn int(report::Int { signed, bits }: report::Int) -> Int {
 }
 
 impl<'c> Describer<'c> {
-    pub fn term(&mut self, id: NodeId, place: &Place<'c>) -> Term {
+    pub fn term(&mut self, id: NodeId, place: &Place<'c>) -> ShapeExpr {
         if let Some((alias, written)) = place.written.and_then(Written::alias) {
             return self.alias(id, alias, &place.with(Some(written)));
         }
@@ -42,7 +42,7 @@ impl<'c> Describer<'c> {
         let is_as_written =
             !rust.is_adapter() && !place.written.is_some_and(Written::is_generic_alias);
         let term = self.form(node, &place.with(place.written.filter(|_| is_as_written)));
-        Term { is_custom: is_converted || term.is_custom, ..term }
+        ShapeExpr { is_custom: is_converted || term.is_custom, ..term }
     }
 
     /// What holds such a type cannot be built either, so its `Serialize` is never run.
@@ -90,7 +90,7 @@ impl<'c> Describer<'c> {
         node.parts.iter().find_map(|variant| self.obstacle(&self.nodes[*variant]))
     }
 
-    fn alias(&mut self, id: NodeId, alias: Found<'c>, place: &Place<'c>) -> Term {
+    fn alias(&mut self, id: NodeId, alias: Found<'c>, place: &Place<'c>) -> ShapeExpr {
         // The source may have misled us, and then one alias would stand for two types.
         let rust = RustType(&self.nodes[id].rust).content();
         if *self.aliased.entry(alias.def).or_insert(rust) != rust {
@@ -101,23 +101,23 @@ impl<'c> Describer<'c> {
     }
 
     /// The number, or the constant that the source has for it.
-    fn length(&mut self, length: usize, place: &Place<'c>) -> String {
+    fn length(&mut self, length: usize, place: &Place<'c>) -> LengthExpr {
         let Some(constant) = place.written.and_then(Written::constant) else {
-            return length.to_string();
+            return length.into();
         };
         let key = Key::Def(constant.def);
         let body = Body::Constant(length);
-        let word = self.entry(key, |_| entry_for(constant), |_, _| body).word;
+        let word = self.entry(key, |_| entry_for(constant), |_, _| body).head.word();
         let known = marked(&word).map(|entry| &self.draft.entries[entry].body);
         if matches!(known, Some(Body::Constant(it)) if *it == length) {
-            word
+            LengthExpr::Constant(word)
         } else {
-            length.to_string()
+            length.into()
         }
     }
 
     /// A type that is read as some other is, by a conversion or by its own code.
-    fn wrapper(&mut self, id: NodeId, rust: RustType<'c>, place: &Place<'c>) -> Term {
+    fn wrapper(&mut self, id: NodeId, rust: RustType<'c>, place: &Place<'c>) -> ShapeExpr {
         let node = &self.nodes[id];
         let source = self.source_of(rust);
         let key = Key::of_type(node);
@@ -143,7 +143,7 @@ impl<'c> Describer<'c> {
             };
             // It takes no other length, which a contract cannot say.
             if rust.0 == "uuid::Uuid" {
-                term = term.with_length(Some(16));
+                term = term.with_length(Some(16.into()));
             }
             // A transparent struct has no code of its own, so its member's type says all.
             let is_exact = only.is_some_and(|(found, member)| {
@@ -159,7 +159,7 @@ impl<'c> Describer<'c> {
     }
 
     /// What `node` reads, whichever type it belongs to.
-    pub fn form(&mut self, node: &'c Node, place: &Place<'c>) -> Term {
+    pub fn form(&mut self, node: &'c Node, place: &Place<'c>) -> ShapeExpr {
         let visited = RustType(&node.visited).content();
         let bound = node.bound.or(visited.capacity()).filter(|bound| *bound <= limits::LENGTH);
         let mut part = |position: usize| {
@@ -167,35 +167,35 @@ impl<'c> Describer<'c> {
             self.term(node.parts[position], &place.with(written))
         };
         let term = match node.ask {
-            None | Some(Ask::Unit) => return Term::word("unit"),
-            Some(Ask::Bool) => return Term::word("bool"),
-            Some(Ask::F32) => return Term::word("f32"),
-            Some(Ask::F64) => return Term::word("f64"),
-            Some(Ask::Char) => return Term::word("char"),
+            None | Some(Ask::Unit) => return ShapeExpr::of(Keyword::Unit, []),
+            Some(Ask::Bool) => return ShapeExpr::scalar(Scalar::Bool),
+            Some(Ask::F32) => return ShapeExpr::scalar(Scalar::F32),
+            Some(Ask::F64) => return ShapeExpr::scalar(Scalar::F64),
+            Some(Ask::Char) => return ShapeExpr::scalar(Scalar::Char),
             Some(Ask::Int(asked)) => return integer(int(asked), visited),
-            Some(Ask::Option) => return Term::of("option", [part(0)]),
+            Some(Ask::Option) => return ShapeExpr::of(Keyword::Option, [part(0)]),
             Some(Ask::Tuple) => return self.tuple(node, place),
             Some(Ask::Named) => return self.named(node.parts[0], place),
             Some(Ask::UnitStruct | Ask::TupleStruct | Ask::Struct | Ask::Enum) => {
                 unreachable!("only `Named` leads to a container")
             }
-            Some(Ask::Str) => Term::word("string"),
-            Some(Ask::Bytes) => Term::word("bytes"),
-            Some(Ask::Map) => Term::of("map", [part(0), part(1)]),
-            Some(Ask::Seq) if is_set(visited) => Term::of("set", [part(0)]),
+            Some(Ask::Str) => ShapeExpr::of(Keyword::String, []),
+            Some(Ask::Bytes) => ShapeExpr::of(Keyword::Bytes, []),
+            Some(Ask::Map) => ShapeExpr::of(Keyword::Map, [part(0), part(1)]),
+            Some(Ask::Seq) if is_set(visited) => ShapeExpr::of(Keyword::Set, [part(0)]),
             Some(Ask::Seq) => match part(0) {
-                entry if entry.name() == Some("u8") => Term::word("bytes"),
-                entry => Term::of("list", [entry]),
+                entry if entry.is(Keyword::Scalar(Scalar::U8)) => ShapeExpr::of(Keyword::Bytes, []),
+                entry => ShapeExpr::of(Keyword::List, [entry]),
             },
         };
         term.with_length(bound.map(|bound| self.length(bound, place)))
     }
 
-    fn named(&mut self, id: NodeId, place: &Place<'c>) -> Term {
+    fn named(&mut self, id: NodeId, place: &Place<'c>) -> ShapeExpr {
         let node = &self.nodes[id];
         let rust = RustType(&node.rust);
         if rust.is("PhantomData") {
-            return Term::word("unit");
+            return ShapeExpr::of(Keyword::Unit, []);
         }
         if !rust.is("Result") {
             return self.container(id, place);
@@ -204,17 +204,18 @@ impl<'c> Describer<'c> {
             let written = place.written.and_then(|written| written.part(position));
             self.term(self.nodes[*variant].parts[0], &place.with(written))
         });
-        Term::of("result", cases)
+        ShapeExpr::of(Keyword::Result, cases)
     }
 
-    fn tuple(&mut self, node: &'c Node, place: &Place<'c>) -> Term {
+    fn tuple(&mut self, node: &'c Node, place: &Place<'c>) -> ShapeExpr {
         let is_uniform = node.parts.iter().all(|part| *part == node.parts[0]);
         let is_many = node.parts.len() > 1 && !node.visited.starts_with('(');
         if let Some(entry) = node.parts.first().filter(|_| is_uniform)
             && (node.visited.starts_with('[') || is_many)
         {
             let entry = self.term(*entry, &place.with(place.written.and_then(|it| it.part(0))));
-            return Term::of("array", [entry]).with_length(Some(self.length(node.length, place)));
+            return ShapeExpr::of(Keyword::Array, [entry])
+                .with_length(Some(self.length(node.length, place)));
         }
         let elements = (0..node.length).map(|position| {
             let written = place.written.and_then(|written| written.part(position));
@@ -224,7 +225,7 @@ impl<'c> Describer<'c> {
     }
 
     /// The member of a row at `position`, which the probe may not have got to.
-    pub fn member(&mut self, row: &'c Node, position: usize, place: &Place<'c>) -> Term {
+    pub fn member(&mut self, row: &'c Node, position: usize, place: &Place<'c>) -> ShapeExpr {
         if let Some(part) = row.parts.get(position) {
             return self.term(*part, place);
         }
@@ -246,13 +247,14 @@ fn entry_for(found: Found<'_>) -> Entry {
     }
 }
 
-fn integer(int: Int, visited: RustType<'_>) -> Term {
+fn integer(int: Int, visited: RustType<'_>) -> ShapeExpr {
     let is_nonzero = visited.is_standard() && visited.ident().starts_with("NonZero");
     let size = ["usize", "isize"].into_iter().find(|size| {
         visited.is_standard() && visited.0.to_lowercase().trim_end_matches('>').ends_with(size)
     });
-    let term = Term::word(size.map_or_else(|| int.to_string(), String::from));
-    if is_nonzero { Term::of("nonzero", [term]) } else { term }
+    let int = size.map_or(int, |size| Int { kind: IntKind::Size, ..Int::new(size == "isize", 64) });
+    let term = ShapeExpr::scalar(Scalar::Int(int));
+    if is_nonzero { ShapeExpr::of(Keyword::NonZero, [term]) } else { term }
 }
 
 /// The name of any other crate's type would only suggest that it drops repeats.
@@ -261,12 +263,12 @@ fn is_set(visited: RustType<'_>) -> bool {
     (is_known || visited.is_standard()) && visited.ident().ends_with("Set")
 }
 
-fn nested_tuple(mut elements: Vec<Term>) -> Term {
+fn nested_tuple(mut elements: Vec<ShapeExpr>) -> ShapeExpr {
     while elements.len() > limits::TUPLE_LENGTH {
         let groups = elements.chunks(limits::TUPLE_LENGTH);
-        elements = groups.map(|group| Term::of("tuple", group.to_vec())).collect();
+        elements = groups.map(|group| ShapeExpr::of(Keyword::Tuple, group.to_vec())).collect();
     }
     // An empty array does not show what it would hold.
-    let nothing = Term { is_custom: true, ..Term::word("unit") };
-    if elements.is_empty() { nothing } else { Term::of("tuple", elements) }
+    let nothing = ShapeExpr { is_custom: true, ..ShapeExpr::of(Keyword::Unit, []) };
+    if elements.is_empty() { nothing } else { ShapeExpr::of(Keyword::Tuple, elements) }
 }

@@ -1,10 +1,10 @@
 //! Serde's attributes with which postcard cannot read back what it writes.
 
 use super::describer::{Describer, Key, Place, has_own_name};
+use crate::check::shape_syntax::ShapeExpr;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::import::code::{Attributes, Def, Found, Member, steps};
 use crate::import::rust_type::RustType;
-use crate::import::term::Term;
 use crate::probe::report::NodeId;
 use crate::source::Span;
 
@@ -78,7 +78,7 @@ impl<'c> Describer<'c> {
         id: NodeId,
         rust: RustType<'c>,
         place: &Place<'c>,
-    ) -> Option<Term> {
+    ) -> Option<ShapeExpr> {
         if !has_own_name(rust) || !self.examined.insert(rust) && !self.has_offended(rust) {
             return None;
         }

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::merger::{Merger, spelt};
 use super::renames::Renames;
+use crate::check::shape_syntax::ShapeExpr;
 use crate::import::document::{self, shapes};
 use crate::import::draft::{Field, Members};
 use crate::import::names::Spellings;
 use crate::import::object::{Object, as_text, items, text};
-use crate::import::term::Term;
 use crate::json::{Json, Node};
 
 pub const BODIES: [&str; 5] = ["struct", "tuple", "enum", "unit", "alias"];
@@ -58,7 +58,7 @@ impl Merger<'_> {
                     old.filter(|old| old.get("tuple").is_some()).map_or(Vec::new(), shapes);
                 let elements = terms.iter().enumerate().map(|(at, new)| {
                     // In a tuple of another length, what stood here says nothing of a pending part.
-                    let is_known = new.all().iter().all(|term| !term.is_pending);
+                    let is_known = new.all().iter().all(|term| !term.is_pending());
                     self.shape(
                         new,
                         written
@@ -80,8 +80,8 @@ impl Merger<'_> {
         renames
     }
 
-    fn shape(&mut self, new: &Term, old: Option<&Node>) -> Json {
-        let written = old.and_then(|old| Term::parse(as_text(&old.value)?));
+    fn shape(&mut self, new: &ShapeExpr, old: Option<&Node>) -> Json {
+        let written = old.and_then(|old| ShapeExpr::parse(as_text(&old.value)?));
         spelt(&self.term(new, written.as_ref()), old)
     }
 
@@ -96,14 +96,12 @@ impl Merger<'_> {
             |name: &str| self.old.types.contains_key(name) || self.new.types.contains_key(name);
         let olds = counterparts(&names, &current, |position, old| {
             let new = &fields[position].term;
-            let old = document::term(old, "type").unwrap_or_default();
-            let outline = |term: &Term| -> Vec<_> {
-                term.all()
-                    .into_iter()
-                    .map(|it| if is_type(&it.word) { String::new() } else { it.word.clone() })
-                    .collect()
+            let outline = |term: &ShapeExpr| -> Vec<_> {
+                let heads = term.all().into_iter().map(|it| &it.head);
+                heads.map(|head| (!is_type(&head.word())).then(|| head.clone())).collect()
             };
-            outline(new) == outline(&old) || new.all().iter().any(|it| it.is_pending)
+            let old = document::term(old, "type").map_or(vec![None], |old| outline(&old));
+            outline(new) == old || new.all().iter().any(|it| it.is_pending())
         });
 
         let pairs =

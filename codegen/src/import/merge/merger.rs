@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::renames::Renames;
 use super::{spelling, wire};
+use crate::check::shape_syntax::{Head, ShapeExpr};
 use crate::import::document::Document;
 use crate::import::draft::{Body, Draft, Entry};
 use crate::import::object::as_text;
-use crate::import::term::Term;
 use crate::json::{Json, Node};
 
 pub struct Merger<'a> {
@@ -25,12 +25,10 @@ pub struct Merger<'a> {
 }
 
 /// `term` as text, which is that of `old` if only their spaces differ.
-pub fn spelt(term: &Term, old: Option<&Node>) -> Json {
-    let text = term.to_string();
+pub fn spelt(term: &ShapeExpr, old: Option<&Node>) -> Json {
     let old = old.and_then(|old| as_text(&old.value));
-    old.filter(|old| Term::parse(old).is_some_and(|old| old.to_string() == text))
-        .unwrap_or(&text)
-        .into()
+    let old = old.filter(|old| ShapeExpr::parse(old).is_some_and(|old| old == *term));
+    Json::String(old.map_or_else(|| term.to_string(), String::from))
 }
 
 impl<'a> Merger<'a> {
@@ -49,8 +47,8 @@ impl<'a> Merger<'a> {
         }
     }
 
-    pub fn term(&mut self, new: &Term, old: Option<&Term>) -> Term {
-        if new.is_pending {
+    pub fn term(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
+        if new.is_pending() {
             return self.pending(new, old);
         }
         let Some(old) = old else { return self.within(new, None) };
@@ -60,25 +58,28 @@ impl<'a> Merger<'a> {
             return old.clone();
         }
         if let Some((entry, former)) =
-            new.name().and_then(|it| self.new.types.get(it)).zip(old.name())
+            new.name().and_then(|it| self.new.types.get(&*it)).zip(old.name())
         {
-            self.note_rename(entry, former);
+            self.note_rename(entry, &former);
         }
         self.within(new, Some(old).filter(|old| old.parts.len() == new.parts.len()))
     }
 
-    fn within(&mut self, new: &Term, old: Option<&Term>) -> Term {
-        let part = |(at, part)| self.term(part, old.and_then(|old: &Term| old.parts.get(at)));
-        Term { parts: new.parts.iter().enumerate().map(part).collect(), ..new.clone() }
+    fn within(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
+        let part = |(at, part)| self.term(part, old.and_then(|old: &ShapeExpr| old.parts.get(at)));
+        ShapeExpr { parts: new.parts.iter().enumerate().map(part).collect(), ..new.clone() }
     }
 
     /// What people have put in the place of a pending part stays, as does a type of its name.
-    fn pending(&mut self, new: &Term, old: Option<&Term>) -> Term {
-        let term = old.unwrap_or(new);
-        let has_type = self.old.types.contains_key(&*term.word);
-        let term = if term.is_pending && has_type { Term::word(&term.word) } else { term.clone() };
-        if !term.is_pending {
-            self.described.insert(new.word.clone());
+    fn pending(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
+        let mut term = old.unwrap_or(new).clone();
+        if let Head::Pending(name) = &term.head
+            && self.old.types.contains_key(&**name)
+        {
+            term = Head::of_bare_word(name).into();
+        }
+        if !term.is_pending() {
+            self.described.insert(new.head.word());
         }
         term
     }

@@ -67,7 +67,7 @@ impl Merger<'_> {
             // The contract alone knows how the parts are put together.
             (Some(parts), Some(mut shape)) => {
                 shape.edit_all(&mut |term| {
-                    if let Some(part) = term.name().and_then(|name| parts.get(name)) {
+                    if let Some(part) = term.name().and_then(|name| parts.get(&name)) {
                         *term = self.term(&self.draft.roots[*part], Some(term));
                     }
                 });

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::check::limits;
+use crate::check::shape_syntax::{Head, Keyword, LengthExpr, ShapeExpr};
+use crate::contract::Scalar;
 use crate::import::document::{self, Document};
 use crate::import::draft::{Body, Draft, Entry};
-use crate::import::term::Term;
 
 /// The entries of a draft, by name.
 pub struct Entries<'d> {
@@ -30,22 +31,27 @@ impl<'d> Entries<'d> {
     }
 
     /// What `length` will be once the draft's constants have replaced the contract's.
-    pub fn value(&self, length: &str, old: &Document<'_>) -> Option<usize> {
-        self.constants.get(length).copied().or_else(|| old.length(length))
+    pub fn value(&self, length: &LengthExpr, old: &Document<'_>) -> Option<usize> {
+        match length {
+            LengthExpr::Constant(name) if let Some(value) = self.constants.get(&**name) => {
+                Some(*value)
+            }
+            LengthExpr::Constant(_) | LengthExpr::Number(_) => old.length(length),
+        }
     }
 }
 
 /// Whether `old` will mean `new`, and uses each alias and constant that `new` does.
 pub fn says_the_same(
-    old: &Term,
-    new: &Term,
+    old: &ShapeExpr,
+    new: &ShapeExpr,
     document: &Document<'_>,
     entries: &Entries<'_>,
 ) -> bool {
     let [old, new] = [old, new].map(|term| {
         let mut expander =
             Expander { document, entries, names: HashSet::new(), fuel: 4 * limits::ALIAS_PARTS };
-        expander.expand(term).map(|expanded| (expanded.to_string(), expander.names))
+        expander.expand(term).map(|expanded| (expanded, expander.names))
     });
     old.zip(new).is_some_and(|(old, new)| old.0 == new.0 && old.1.is_superset(&new.1))
 }
@@ -59,35 +65,35 @@ struct Expander<'a> {
 }
 
 impl Expander<'_> {
-    fn expand(&mut self, term: &Term) -> Option<Term> {
+    fn expand(&mut self, term: &ShapeExpr) -> Option<ShapeExpr> {
         self.fuel = self.fuel.checked_sub(1)?;
-        let meaning = term.name().and_then(|name| match self.entries.types.get(name) {
+        let meaning = term.name().and_then(|name| match self.entries.types.get(&*name) {
             Some(Entry { body: Body::Alias(meaning), .. }) => Some(meaning.clone()),
             Some(_) => None,
-            None => document::term(self.document.types.get(name)?, "alias"),
+            None => document::term(self.document.types.get(&*name)?, "alias"),
         });
         if let Some(meaning) = meaning {
-            self.names.insert(term.word.clone());
+            self.names.insert(term.head.word());
             return self.expand(&meaning);
         }
-        let mut expanded = match &*term.word {
-            "bytes" => Term::of("list", [Term::word("u8")]),
-            _ => {
-                let parts = term.parts.iter().map(|part| self.expand(part));
-                Term { parts: parts.collect::<Option<_>>()?, ..term.clone() }
-            }
+        let mut expanded = if term.is(Keyword::Bytes) {
+            ShapeExpr::of(Keyword::List, [ShapeExpr::scalar(Scalar::U8)])
+        } else {
+            let parts = term.parts.iter().map(|part| self.expand(part));
+            ShapeExpr { parts: parts.collect::<Option<_>>()?, ..term.head.clone().into() }
         };
         if let Some(length) = &term.length {
-            self.names.extend(length.parse::<usize>().is_err().then(|| length.clone()));
-            expanded.length = Some(self.entries.value(length, self.document)?.to_string());
+            if let LengthExpr::Constant(name) = length {
+                self.names.insert(name.clone());
+            }
+            expanded.length = Some(self.entries.value(length, self.document)?.into());
         }
         // `heapless` has sets of some sizes only, and such a map stands in for the rest.
-        if expanded.word == "map"
+        if expanded.is(Keyword::Map)
             && term.length.is_some()
-            && expanded.parts.get(1)?.name() == Some("unit")
+            && expanded.parts.pop_if(|value| value.is(Keyword::Unit)).is_some()
         {
-            expanded =
-                Term { word: "set".into(), parts: vec![expanded.parts.swap_remove(0)], ..expanded };
+            expanded.head = Head::Keyword(Keyword::Set);
         }
         Some(expanded)
     }

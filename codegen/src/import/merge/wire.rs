@@ -4,10 +4,11 @@
 //! integer is no such thing, though the old one's values keep their bytes.
 
 use super::spelling::Entries;
+use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
+use crate::contract::Scalar;
 use crate::import::document::{self, Document};
 use crate::import::draft::{Body, Entry, Members};
 use crate::import::object::{items, text};
-use crate::import::term::{Term, fixed_bytes};
 use crate::json::Json;
 
 /// How many shapes are gone through before two are taken to differ. It ends a recursive one too.
@@ -16,15 +17,23 @@ const MOST_ATOMS: usize = 1 << 16;
 
 #[derive(Clone, PartialEq)]
 enum Atom {
-    /// A scalar, a pending part, or a type that the derive has described.
-    Word(String),
+    /// A scalar other than a string.
+    Scalar(Scalar),
+    /// A type that the draft defines, or that nothing defines. It equals only itself.
+    Named(String),
+    Pending(String),
     NonZero(Vec<Atom>),
     Text(Option<usize>),
     Repetition(Vec<Atom>, Option<usize>),
     Sum(Vec<Vec<Atom>>),
 }
 
-pub fn refines(old: &Term, new: &Term, document: &Document<'_>, entries: &Entries<'_>) -> bool {
+pub fn refines(
+    old: &ShapeExpr,
+    new: &ShapeExpr,
+    document: &Document<'_>,
+    entries: &Entries<'_>,
+) -> bool {
     compare(document, entries, |side| side.term(old), |side| side.term(new))
 }
 
@@ -53,7 +62,7 @@ fn compare(
 fn all_refine(old: &[Atom], new: &[Atom]) -> bool {
     let fits = |old: &Option<usize>, new: &Option<usize>| new.is_none() || old == new;
     let refines = |pair: (&Atom, &Atom)| match pair {
-        (Atom::NonZero(old), new @ Atom::Word(_)) => old == std::slice::from_ref(new),
+        (Atom::NonZero(old), new @ Atom::Scalar(_)) => old == std::slice::from_ref(new),
         (Atom::Text(old), Atom::Text(new)) => fits(old, new),
         (Atom::Repetition(old, old_bound), Atom::Repetition(new, bound)) => {
             fits(old_bound, bound) && all_refine(old, new)
@@ -75,64 +84,75 @@ struct Side<'a> {
     fuel: usize,
 }
 
-fn word(word: impl Into<String>) -> Vec<Atom> {
-    vec![Atom::Word(word.into())]
-}
+const BYTE: Atom = Atom::Scalar(Scalar::U8);
 
 impl Side<'_> {
-    fn row<'t>(&mut self, terms: impl IntoIterator<Item = &'t Term>) -> Option<Vec<Atom>> {
+    fn row<'t>(&mut self, terms: impl IntoIterator<Item = &'t ShapeExpr>) -> Option<Vec<Atom>> {
         let rows = terms.into_iter().map(|term| self.term(term)).collect::<Option<Vec<_>>>()?;
         Some(rows.concat()).filter(|atoms| atoms.len() <= MOST_ATOMS)
     }
 
-    fn term(&mut self, term: &Term) -> Option<Vec<Atom>> {
+    fn term(&mut self, term: &ShapeExpr) -> Option<Vec<Atom>> {
         self.fuel = self.fuel.checked_sub(1)?;
-        if term.is_pending {
-            return Some(word(term.to_string()));
-        }
         if let Some(name) = term.name() {
-            match (self.entries.types.get(name), self.document.types.get(name)) {
+            match (self.entries.types.get(&*name), self.document.types.get(&*name)) {
                 (Some(Entry { body: Body::Alias(meaning), .. }), _) => return self.term(meaning),
-                (Some(_), _) => return Some(word(name)),
+                (Some(_), _) => return Some(vec![Atom::Named(name)]),
                 (None, Some(def)) if self.is_old => return self.written(def),
                 (None, _) => {}
             }
         }
+        let keyword = match &term.head {
+            Head::Keyword(keyword) => *keyword,
+            Head::Name(name) => return Some(vec![Atom::Named(name.clone())]),
+            Head::Pending(name) => return Some(vec![Atom::Pending(name.clone())]),
+        };
         let length = term.length.as_ref().map(|it| self.entries.value(it, self.document));
         let length = length.map_or(Some(None), |value| value.map(Some))?;
         let cases = |this: &mut Self| {
             term.parts.iter().map(|part| this.term(part)).collect::<Option<Vec<_>>>()
         };
-        Some(match &*term.word {
-            "unit" | "tuple" => self.row(&term.parts)?,
-            "array" => {
+        Some(match keyword {
+            Keyword::Unit | Keyword::Tuple => self.row(&term.parts)?,
+            Keyword::Array => {
                 let entry = self.row(&term.parts)?;
                 let total =
                     entry.len().checked_mul(length?).filter(|total| *total <= MOST_ATOMS)?;
                 entry.into_iter().cycle().take(total).collect()
             }
-            "string" => vec![Atom::Text(length)],
-            "bytes" => vec![Atom::Repetition(word("u8"), length)],
-            "list" | "set" | "map" => vec![Atom::Repetition(self.row(&term.parts)?, length)],
-            "option" => vec![Atom::Sum([vec![Vec::new()], cases(self)?].concat())],
-            "result" => vec![Atom::Sum(cases(self)?)],
-            "nonzero" => match self.row(&term.parts)? {
+            Keyword::String => vec![Atom::Text(length)],
+            Keyword::Bytes => vec![Atom::Repetition(vec![BYTE], length)],
+            Keyword::List | Keyword::Set | Keyword::Map => {
+                vec![Atom::Repetition(self.row(&term.parts)?, length)]
+            }
+            Keyword::Option => vec![Atom::Sum([vec![Vec::new()], cases(self)?].concat())],
+            Keyword::Result => vec![Atom::Sum(cases(self)?)],
+            Keyword::NonZero => match self.row(&term.parts)? {
                 bytes if bytes.len() > 1 => bytes,
                 int => vec![Atom::NonZero(int)],
             },
-            "usize" => word("u64"),
-            "isize" => word("i64"),
-            other => {
-                self.knows_byte_order |= !self.is_old && fixed_bytes(other).is_some();
-                let bytes = fixed_bytes(other).filter(|_| !self.knows_byte_order);
-                bytes.map_or_else(|| word(other), |length| vec![Atom::Word("u8".into()); length])
-            }
+            Keyword::Scalar(scalar) => self.scalar(scalar),
         })
+    }
+
+    fn scalar(&mut self, scalar: Scalar) -> Vec<Atom> {
+        let Some(int) = scalar.as_int() else { return vec![Atom::Scalar(scalar)] };
+        if !int.is_fixed() {
+            // A `usize` has the bytes of a `u64`.
+            return vec![Atom::Scalar(Scalar::Int(int.usual()))];
+        }
+        self.knows_byte_order |= !self.is_old;
+        if self.knows_byte_order {
+            vec![Atom::Scalar(scalar)]
+        } else {
+            vec![BYTE; int.bits as usize / 8]
+        }
     }
 
     fn written(&mut self, def: &Json) -> Option<Vec<Atom>> {
         if text(def, "tag") == Some("value") {
-            return text(def, "repr").map(word);
+            let Keyword::Scalar(repr) = Keyword::named(text(def, "repr")?)? else { return None };
+            return Some(vec![Atom::Scalar(repr)]);
         }
         if def.get("enum").is_none() {
             return self.row(&document::terms(def));

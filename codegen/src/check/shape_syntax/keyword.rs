@@ -1,0 +1,115 @@
+//! The built-in words of shapes, and what each takes between its angle brackets.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use crate::check::limits;
+use crate::contract::{Int, Scalar};
+
+/// The reserved words that are not scalars.
+///
+/// This list cannot grow, since a contract may already have a type with any other name. Such a type
+/// shadows a keyword that is not reserved, as in `unit`, `set` or `usize`.
+pub const CONSTRUCTORS: [&str; 7] = ["bytes", "option", "list", "map", "array", "tuple", "pending"];
+
+/// The reserved words, which cannot name a type or a constant.
+pub fn built_in_words<'a>() -> impl Iterator<Item = &'a str> {
+    let scalars = Scalar::NAMED.into_iter().map(|(name, _)| name);
+    scalars.chain(CONSTRUCTORS)
+}
+
+/// A built-in word that starts a shape. A new variant must also be listed in `KEYWORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keyword {
+    /// A scalar that takes no brackets: any but `string` and a non-zero integer.
+    Scalar(Scalar),
+    String,
+    Bytes,
+    Unit,
+    Option,
+    Result,
+    NonZero,
+    List,
+    Set,
+    Map,
+    Array,
+    Tuple,
+}
+
+/// Every keyword with its spelling, in the order in which error messages suggest them.
+static KEYWORDS: LazyLock<Vec<(String, Keyword)>> = LazyLock::new(|| {
+    use Keyword::{Array, Bytes, List, Map, NonZero, Result, Set, String, Tuple, Unit};
+    let scalars = Scalar::NAMED.into_iter().map(|(_, scalar)| scalar);
+    let scalars = scalars.filter(|scalar| *scalar != Scalar::String);
+    let scalars = scalars.chain(Int::with_weak_names().map(Scalar::Int)).map(Keyword::Scalar);
+    let others =
+        [String, Bytes, Keyword::Option, List, Map, Array, Tuple, Unit, Set, Result, NonZero];
+    others.into_iter().chain(scalars).map(|keyword| (keyword.to_string(), keyword)).collect()
+});
+
+/// What a keyword takes between its angle brackets: some shapes, and then perhaps a length.
+pub struct Signature {
+    pub min_parts: usize,
+    pub max_parts: usize,
+    pub length: LengthRule,
+}
+
+/// Whether a length follows the shapes between a keyword's brackets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LengthRule {
+    Forbidden,
+    OptionalBound,
+    Required,
+}
+
+impl LengthRule {
+    /// What error messages call the length.
+    pub fn noun(self) -> &'static str {
+        if self == Self::Required { "an array's length" } else { "a bound" }
+    }
+}
+
+impl Keyword {
+    pub fn named(word: &str) -> Option<Self> {
+        KEYWORDS.iter().find(|(known, _)| known == word).map(|(_, keyword)| *keyword)
+    }
+
+    /// The spellings of the keywords that a contract's own type may shadow.
+    pub fn unreserved_words<'a>() -> impl Iterator<Item = &'a str> {
+        let words = KEYWORDS.iter().map(|(word, _)| word.as_str());
+        words.filter(|word| built_in_words().all(|reserved| reserved != *word))
+    }
+
+    pub fn signature(self) -> Signature {
+        let (min_parts, max_parts, length) = match self {
+            Self::Scalar(_) | Self::Unit => (0, 0, LengthRule::Forbidden),
+            Self::String | Self::Bytes => (0, 0, LengthRule::OptionalBound),
+            Self::Option | Self::NonZero => (1, 1, LengthRule::Forbidden),
+            Self::Result => (2, 2, LengthRule::Forbidden),
+            Self::List | Self::Set => (1, 1, LengthRule::OptionalBound),
+            Self::Map => (2, 2, LengthRule::OptionalBound),
+            Self::Array => (1, 1, LengthRule::Required),
+            Self::Tuple => (1, limits::TUPLE_LENGTH, LengthRule::Forbidden),
+        };
+        Signature { min_parts, max_parts, length }
+    }
+}
+
+impl fmt::Display for Keyword {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Scalar(scalar) => return scalar.fmt(f),
+            Self::String => "string",
+            Self::Bytes => "bytes",
+            Self::Unit => "unit",
+            Self::Option => "option",
+            Self::Result => "result",
+            Self::NonZero => "nonzero",
+            Self::List => "list",
+            Self::Set => "set",
+            Self::Map => "map",
+            Self::Array => "array",
+            Self::Tuple => "tuple",
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! The methods with which `import` builds, walks and rewrites a [`ShapeExpr`].
+
+use crate::check::shape_syntax::{self, Head, Keyword, LengthExpr, ShapeExpr};
+use crate::contract::Scalar;
+
+impl ShapeExpr {
+    /// Returns `None` if `text` is malformed. The names in it need not be declared.
+    pub fn parse(text: &str) -> Option<Self> {
+        shape_syntax::parse(text, &|_| false).ok()
+    }
+
+    pub fn of(keyword: Keyword, parts: impl IntoIterator<Item = Self>) -> Self {
+        Self { parts: parts.into_iter().collect(), ..Head::Keyword(keyword).into() }
+    }
+
+    pub fn scalar(scalar: Scalar) -> Self {
+        Self::of(Keyword::Scalar(scalar), [])
+    }
+
+    pub fn with_length(self, length: Option<LengthExpr>) -> Self {
+        Self { length, ..self }
+    }
+
+    pub fn is(&self, keyword: Keyword) -> bool {
+        self.head == Head::Keyword(keyword)
+    }
+
+    pub fn is_pending(&self) -> bool {
+        matches!(self.head, Head::Pending(_))
+    }
+
+    /// Returns the word, if this shape is a single word and so may be the name of a type. That
+    /// includes a keyword such as `usize`, which a contract's type may shadow.
+    pub fn name(&self) -> Option<String> {
+        let is_bare = !self.is_pending() && self.parts.is_empty() && self.length.is_none();
+        is_bare.then(|| self.head.word())
+    }
+
+    /// Returns this shape and every shape inside it, each before its parts.
+    pub fn all(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.parts.iter().flat_map(Self::all)).collect()
+    }
+
+    /// Calls `edit` on this shape and every shape inside it, each after its parts.
+    pub fn edit_all(&mut self, edit: &mut impl FnMut(&mut Self)) {
+        self.parts.iter_mut().for_each(|part| part.edit_all(edit));
+        edit(self);
+    }
+}
+
+impl From<usize> for LengthExpr {
+    fn from(length: usize) -> Self {
+        Self::Number(length.to_string())
+    }
+}
