@@ -1,4 +1,4 @@
-//! Resolving aliases and constants: the names that stand for part of a shape.
+//! Resolves aliases and constants, the names that stand for a shape or a length.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,7 +13,8 @@ use crate::contract::{Alias, AliasId, Constant, ConstantId, Length, Shape};
 use crate::json::Text;
 use crate::model;
 
-/// An entry of `types` that is an alias: its name, all its keys, and its shape.
+/// An alias as it is written under `types`: its name, its whole definition, and the text of its
+/// shape.
 pub type WrittenAlias<'m> = (&'m Text, &'m model::Type, &'m Text);
 
 impl<'m> Resolver<'m, '_> {
@@ -38,7 +39,8 @@ impl<'m> Resolver<'m, '_> {
         constants.collect()
     }
 
-    /// Each is parsed after all that it names, so no chain of them can overflow the stack.
+    /// Resolves the aliases in dependency order and without recursion, so that a long chain of them
+    /// cannot overflow the stack.
     pub(super) fn aliases(&mut self, written: &[WrittenAlias<'m>]) -> Vec<Alias> {
         let mut aliases = Vec::new();
         for (name, def, text) in written {
@@ -78,7 +80,7 @@ impl<'m> Resolver<'m, '_> {
 
     fn expansion(&mut self, text: &Text) -> Option<Expansion> {
         let expansion = shape::resolve_with_depth(text, &self.scope, self.faults)?;
-        // Each alias could otherwise be many times the size of the one before.
+        // Without this limit, a chain of aliases could grow exponentially when expanded.
         if expansion.shape.parts().len() > limits::ALIAS_PARTS {
             let message = format!("an alias exceeds the limit of {} shapes", limits::ALIAS_PARTS);
             self.faults.error(text.span, message).help("make a part of it a `tuple` type");
@@ -88,7 +90,7 @@ impl<'m> Resolver<'m, '_> {
     }
 }
 
-/// An edge from each alias to those that its shape names.
+/// Builds a graph with an edge from each alias to the aliases that its shape names.
 fn mentions(written: &[WrittenAlias<'_>]) -> DiGraph<(), (), usize> {
     let mut graph = DiGraph::default();
     let ids: HashMap<_, _> =

@@ -1,4 +1,4 @@
-//! Resolving channels, and refusing those whose frames could not be written or told apart.
+//! Resolves channels, and reports those whose frames could not be written or told apart.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,16 +11,17 @@ use crate::diagnostic::Faults;
 use crate::json::{Spanned, Text};
 use crate::model::{self, Table};
 
-/// Each payload's position by its name. A faulty one has none.
+/// The index of each payload in the checked contract, by name. It is `None` for a payload that has
+/// an error.
 type Payloads<'m> = HashMap<&'m str, Option<usize>>;
 
 impl Resolver<'_, '_> {
-    /// Leaves out a channel that has a fault.
+    /// Resolves every channel. A channel with an error is reported and left out.
     pub(super) fn channels(&mut self, model: &model::Contract, contract: &Checked) -> Vec<Channel> {
         let written = Table::entries(&model.payloads.0).iter();
         let mut payloads: Payloads<'_> = written.map(|(name, _)| (&*name.value, None)).collect();
-        let sound = contract.payloads.iter().enumerate();
-        payloads.extend(sound.map(|(position, payload)| (&*payload.item.name, Some(position))));
+        let valid = contract.payloads.iter().enumerate();
+        payloads.extend(valid.map(|(position, payload)| (&*payload.item.name, Some(position))));
 
         let channels = Table::entries(&model.channels).iter();
         let resolve = |(name, channel): &(Text, Option<_>)| {
@@ -37,14 +38,15 @@ impl Resolver<'_, '_> {
         payloads: &Payloads<'_>,
     ) -> Option<Channel> {
         let item = self.item(name, &written.doc, &written.since);
-        // In each of these, the outer `None` is a fault and the inner one a key that is left out.
+        // For `crc` and `header`, `None` means an error and `Some(None)` means that the key is
+        // absent.
         let crc = written.crc.as_ref().map_or(Some(None), |name| crc(name, self.faults).map(Some));
         let header = (written.header.as_ref())
             .map_or(Some(None), |name| self.header(&item, name, written, contract).map(Some));
         let max_frame = self.max_frame(written);
         let select = header.as_ref().and_then(|header| header.as_ref()?.select);
-        let has_sound_ids = check_ids(&item, written, select, self.faults);
-        let messages = self.messages(written, payloads).filter(|_| has_sound_ids);
+        let has_valid_ids = check_ids(&item, written, select, self.faults);
+        let messages = self.messages(written, payloads).filter(|_| has_valid_ids);
         Some(Channel {
             item,
             framing: written.framing,
@@ -125,10 +127,10 @@ impl Resolver<'_, '_> {
     ) -> Option<Vec<ChannelMessage>> {
         let mut unnamed = HashMap::<_, usize>::new();
         let mut messages = Vec::new();
-        for message in listed(channel).filter(|message| message.name.is_none()) {
+        for message in valid_messages(channel).filter(|message| message.name.is_none()) {
             *unnamed.entry(&message.payload.value).or_default() += 1;
         }
-        for model::Message { id, name, payload, doc, since } in listed(channel) {
+        for model::Message { id, name, payload, doc, since } in valid_messages(channel) {
             let Some(position) = payloads.get(&*payload.value) else {
                 let mut known: Vec<_> = payloads.keys().copied().collect();
                 known.sort_unstable();
@@ -137,13 +139,15 @@ impl Resolver<'_, '_> {
             };
             let id = id.as_ref().map(|id| id.value);
             let mut item = self.item(name.as_ref().unwrap_or(payload), doc, since);
-            // None keeps the bare name, or a new one could take it over and so change its id.
+            // When unnamed messages share a payload, all of them get their id as a suffix. If one
+            // kept the plain name, a message added later could take that name and so change its id.
             if let Some(id) = id.filter(|_| name.is_none() && unnamed[&payload.value] > 1) {
                 item.name += &format!("-{id}").replace("--", "-minus-");
             }
             messages.extend(position.map(|payload| ChannelMessage { item, id, payload }));
         }
-        // A repeated or missing id is reported already, and may be why two have one name.
+        // Two messages may share a name only because of a repeated or missing id, which is already
+        // reported.
         let mut ids = HashSet::new();
         let distinct = messages.iter().filter(|message| ids.insert(message.id));
         self.refuse_repeats("message", distinct.map(|message| &message.item));
@@ -151,16 +155,18 @@ impl Resolver<'_, '_> {
     }
 }
 
-fn listed(channel: &model::Channel) -> impl Iterator<Item = &model::Message> {
+/// Returns the messages of `channel` that were read without an error.
+fn valid_messages(channel: &model::Channel) -> impl Iterator<Item = &model::Message> {
     channel.messages.value.iter().filter_map(|message| message.0.as_ref())
 }
 
 fn crc(name: &Text, faults: &mut Faults) -> Option<&'static Crc> {
     let found = CRCS.iter().find(|crc| crc.name == name.value);
     if found.is_none() {
-        // The nearest spelling of `CRC_32` would be some other CRC, and no better than a guess.
-        let spelt = name.value.to_uppercase().replace(['-', '/', ' '], "_");
-        let help = match CRCS.iter().find(|crc| crc.name == spelt) {
+        // Suggest a name only if it differs in case or punctuation. The nearest spelling of
+        // `CRC_32` would be an unrelated CRC.
+        let normalized = name.value.to_uppercase().replace(['-', '/', ' '], "_");
+        let help = match CRCS.iter().find(|crc| crc.name == normalized) {
             Some(crc) => format!("did you mean `{}`?", crc.name),
             None => {
                 "write a constant of the `crc` crate, such as `CRC_32_ISCSI`, `CRC_32_ISO_HDLC` \
@@ -173,7 +179,8 @@ fn crc(name: &Text, faults: &mut Faults) -> Option<&'static Crc> {
     found
 }
 
-/// Returns whether a reader can tell each message from the others.
+/// Checks the message ids of a channel. Returns whether a reader can tell each message from the
+/// others.
 fn check_ids(
     channel: &Item,
     written: &model::Channel,
@@ -182,7 +189,7 @@ fn check_ids(
 ) -> bool {
     let Spanned { value: all, span } = &written.messages;
     let name = &channel.name;
-    let has_ids = listed(written).any(|message| message.id.is_some());
+    let has_ids = valid_messages(written).any(|message| message.id.is_some());
     let fault = match (&written.header, &written.select) {
         _ if all.is_empty() => Some((*span, format!("channel `{name}` has no messages"))),
         _ if all.len() > limits::VARIANTS => Some((
@@ -203,32 +210,33 @@ fn check_ids(
         return false;
     }
     let mut taken = HashMap::new();
-    let mut is_sound = true;
-    for message in listed(written).filter(|_| written.select.is_some()) {
+    let mut is_valid = true;
+    for message in valid_messages(written).filter(|_| written.select.is_some()) {
         let own = &message.name.as_ref().unwrap_or(&message.payload).value;
         let Some(Spanned { value: id, span }) = message.id else {
             faults.error(message.payload.span, format!("message `{own}` is missing `id`"));
-            is_sound = false;
+            is_valid = false;
             continue;
         };
-        let unfit =
+        let out_of_range =
             select.map(|it| it.int).filter(|int| !int.holds(id) || (int.nonzero && id == 0));
-        let fault = match (unfit, taken.insert(id, own)) {
+        let fault = match (out_of_range, taken.insert(id, own)) {
             (Some(int), _) => format!("id {id} does not fit the `select` field, a `{int}`"),
             (None, Some(first)) => format!("repeated id {id}: `{first}` has it already"),
             (None, None) => continue,
         };
         faults.error(span, fault);
-        is_sound = false;
+        is_valid = false;
     }
-    is_sound
+    is_valid
 }
 
-/// The faults that show only once each type's facts are known.
+/// Reports unusable headers, and messages that can never fit a frame. Call this after the facts of
+/// each type are computed.
 pub fn check_contents(contract: &Checked, faults: &mut Faults) {
     for channel in &contract.channels {
         if let Some(header) = &channel.header
-            && let Some(cause) = obstacle(contract, header)
+            && let Some(cause) = header_problem(contract, header)
         {
             let name = &contract[header.id].item.name;
             faults.error(header.payload.item.span, format!("`{name}` cannot be a header: {cause}"));
@@ -236,8 +244,8 @@ pub fn check_contents(contract: &Checked, faults: &mut Faults) {
         }
         let max_frame = channel.max_frame.value;
         for message in &channel.messages {
-            if let Some(least) = contract.content_lengths(channel, message).least
-                && least > max_frame
+            if let Some(min) = contract.content_lengths(channel, message).least
+                && min > max_frame
             {
                 let name = &message.item.name;
                 faults
@@ -245,13 +253,14 @@ pub fn check_contents(contract: &Checked, faults: &mut Faults) {
                         message.item.span,
                         format!("`{name}` can never fit a `max_frame` of {max_frame}"),
                     )
-                    .help(format!("with any header and CRC, it takes at least {least} bytes"));
+                    .help(format!("with any header and CRC, it takes at least {min} bytes"));
             }
         }
     }
 }
 
-fn obstacle(contract: &Checked, header: &Header) -> Option<&'static str> {
+/// Returns why the struct of `header` cannot be a channel's header, if there is a reason.
+fn header_problem(contract: &Checked, header: &Header) -> Option<&'static str> {
     let def = &contract[header.id];
     if def.envelope.is_some() || def.facts.has_marks {
         Some("it is part of an envelope, and a header has no formats")

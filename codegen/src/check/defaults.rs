@@ -1,7 +1,7 @@
-//! Working out the default of each field and type.
+//! Computes the default of each field and type.
 //!
-//! A written default may leave out optional fields, and so depend on other defaults. They are
-//! resolved in rounds, and those that wait on themselves are errors.
+//! A written default may leave out optional fields, and so depend on other defaults. Defaults are
+//! therefore resolved in rounds, and one that depends on itself is an error.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,15 +12,17 @@ use crate::json::Node;
 use crate::source::Span;
 use crate::value::{self, FromJsonError};
 
-/// The defaults as they are written.
+/// The defaults that the contract states, collected until they can be resolved.
 #[derive(Default)]
 pub struct Defaults<'m> {
     unresolved: BTreeMap<FieldId, &'m Node>,
-    /// An enum's default variant, and where it is named.
+    /// For each enum that names a default variant, the variant's index and the span of that name.
     variants: BTreeMap<TypeId, (usize, Span)>,
-    /// What a stand-in replaces, in whole or part. No default is judged against those.
+    /// The fields whose shape or default has an error. Errors in defaults that involve them are not
+    /// reported, since they would only be follow-on errors.
     faulty_fields: BTreeSet<FieldId>,
-    /// Also those that hold a faulty one, once their group has been resolved.
+    /// The types that have an error. Resolving a group of types adds those that hold a faulty field
+    /// or type.
     faulty_types: BTreeSet<TypeId>,
 }
 
@@ -29,9 +31,11 @@ impl<'m> Defaults<'m> {
         self.unresolved.insert(field, default);
     }
 
-    /// Gives `latest` the written default of `earlier`, unless it has one. Returns whether it did.
+    /// Copies the written default of the revision `earlier` to `latest`, unless `latest` has its
+    /// own. Returns whether it copied one.
     pub fn inherit(&mut self, earlier: &Field, latest: &Field) -> bool {
-        // Where they do not fit, that is the one fault to report.
+        // If the earlier shape does not widen to the latest, that is reported elsewhere, and
+        // copying the default would add a second error.
         let is_wanted = !self.unresolved.contains_key(&latest.id)
             && earlier.shape.widening_to(&latest.shape).is_some();
         let written = self.unresolved.get(&earlier.id).copied().filter(|_| is_wanted);
@@ -72,6 +76,8 @@ impl<'m> Defaults<'m> {
         }
     }
 
+    /// Resolves the written field defaults of type `id` that are ready. Returns whether there were
+    /// any.
     fn resolve_fields(&mut self, contract: &mut Checked, id: TypeId, faults: &mut Faults) -> bool {
         let mut resolved = BTreeMap::new();
         for field in contract[id].body.revisions() {
@@ -89,7 +95,7 @@ impl<'m> Defaults<'m> {
                     continue;
                 }
             };
-            if !self.rests_on_a_fault(field) {
+            if !self.involves_a_fault(field) {
                 let fault = faults.push(fault);
                 fault.message =
                     format!("wrong default for `{}`: {}", field.item.name, fault.message);
@@ -101,13 +107,15 @@ impl<'m> Defaults<'m> {
         contract[id].body.for_each_revision(|field| {
             if let Some(value) = resolved.remove(&field.id) {
                 self.unresolved.remove(&field.id);
-                // An envelope's version field already has its own.
+                // An envelope's version field keeps the default that it already has, the current
+                // format.
                 field.default.get_or_insert(value);
             }
         });
         progress
     }
 
+    /// Tries to compute the default of type `id`. Returns whether this call found it.
     fn resolve_type(&self, contract: &mut Checked, id: TypeId) -> bool {
         let def = &contract[id];
         if def.default.is_some() {
@@ -151,7 +159,7 @@ impl<'m> Defaults<'m> {
                 faults.error(written.span, message).help(help);
             } else if (field.optional || field.is_absent_in_some_format() || field.is_assumed)
                 && contract.default_of_field(field).is_none()
-                && !self.rests_on_a_fault(field)
+                && !self.involves_a_fault(field)
             {
                 let shape = contract.spell(&field.shape);
                 let message = format!("field `{name}` needs a default, and `{shape}` has none");
@@ -166,15 +174,15 @@ impl<'m> Defaults<'m> {
         }
     }
 
-    /// Types that all reach each other are faulty if one is, or holds what is.
+    /// Marks every type of `group` as faulty if one of them holds a faulty field or type.
     fn spread_faults(&mut self, contract: &Checked, group: &Group) {
         let mut fields = group.iter().flat_map(|id| contract[*id].body.fields());
-        if fields.any(|field| self.rests_on_a_fault(field)) {
+        if fields.any(|field| self.involves_a_fault(field)) {
             self.faulty_types.extend(group);
         }
     }
 
-    fn rests_on_a_fault(&self, field: &Field) -> bool {
+    fn involves_a_fault(&self, field: &Field) -> bool {
         self.is_faulty(field) || field.shape.named_types().any(|id| self.faulty_types.contains(&id))
     }
 }

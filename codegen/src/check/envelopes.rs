@@ -1,4 +1,5 @@
-//! The rules for envelopes and for `added_in` and `removed_in`.
+//! Checks envelopes and format marks, which are the `added_in` and `removed_in` of fields and
+//! variants.
 
 use std::collections::BTreeMap;
 
@@ -25,7 +26,8 @@ pub fn check(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
     }
 }
 
-/// The struct of an envelope payload.
+/// Returns the struct of an envelope payload, with its range of formats. Returns `None` for another
+/// payload, or after reporting that the shape is not a struct that starts with a `u16`.
 fn root(contract: &Checked, schema: &Schema, faults: &mut Faults) -> Option<(TypeId, Envelope)> {
     let envelope = schema.envelope?;
     if let Some(id) = schema.shape.type_id()
@@ -73,7 +75,8 @@ fn find_marks(contract: &mut Checked, groups: &[Group]) {
     }
 }
 
-/// Returns each type that has marks, with the one envelope that reaches it.
+/// Checks that exactly one payload, an envelope, reaches each type that has format marks. Returns
+/// those types, each with its envelope.
 fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope)> {
     let marked = contract.type_ids().filter(|id| contract[*id].body.marked().next().is_some());
     let mut reached_by: BTreeMap<TypeId, Vec<(&Payload, &Schema)>> =
@@ -151,7 +154,8 @@ fn check_numbers(body: &Body, Envelope { oldest, current }: Envelope, faults: &m
     }
 }
 
-/// What every format that is still read has, needs neither a test nor a default.
+/// Drops what does not affect the formats from `oldest` on: revisions that were removed by then,
+/// and `added_in` marks that are no later. Such a member then needs no format test and no default.
 fn forget_marks_before(body: &mut Body, oldest: u16) {
     let forget = |formats: &mut Formats| {
         formats.added_in.take_if(|added| *added <= oldest);

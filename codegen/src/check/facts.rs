@@ -1,16 +1,17 @@
-//! Working out each type's facts, from the bottom up.
+//! Computes the facts of each type, such as its wire length and whether it is recursive, starting
+//! with the innermost types.
 
 use crate::contract::{Checked, Formats, Group, Shape, TypeDef};
 
-pub fn work_out(contract: &mut Checked, groups: &[Group]) {
+pub fn compute(contract: &mut Checked, groups: &[Group]) {
     for id in contract.reach_of_registries().types {
         contract[id].facts.is_data = true;
     }
-    let least = least_by(contract, groups, |def, least| {
-        def.body.form(Formats::NEWEST).min_wire_len(&|id| least[id.0])
+    let minimums = min_by_fixpoint(contract, groups, |def, minimums| {
+        def.body.form(Formats::NEWEST).min_wire_len(&|id| minimums[id.0])
     });
     for group in groups {
-        // Types that all reach each other hold the same things.
+        // The types of a group all reach each other, so they share `recursive` and `unordered`.
         let shapes = || {
             let fields = group.iter().flat_map(|id| contract[*id].body.fields());
             fields.map(|field| &field.shape)
@@ -24,27 +25,30 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
             .filter(|_| !recursive);
         for id in group {
             let facts = &mut contract[*id].facts;
-            (facts.recursive, facts.unordered) = (recursive, unordered);
-            (facts.min_wire_len, facts.max_wire_len) = (least[id.0], max_wire_len);
+            facts.recursive = recursive;
+            facts.unordered = unordered;
+            facts.min_wire_len = minimums[id.0];
+            facts.max_wire_len = max_wire_len;
         }
     }
 }
 
-/// Lowers a measure of each type until none changes. A type with no finite value keeps `None`.
-pub fn least_by(
+/// Computes a minimum for each type, such as its shortest encoding, by applying `measure` until no
+/// result changes. `measure` gets the results so far. A type with no finite value gets `None`.
+pub fn min_by_fixpoint(
     contract: &Checked,
     groups: &[Group],
     measure: impl Fn(&TypeDef, &[Option<usize>]) -> Option<usize>,
 ) -> Vec<Option<usize>> {
-    let mut least = vec![None; contract.types.len()];
+    let mut minimums = vec![None; contract.types.len()];
     for group in groups {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for id in group {
-                let size = measure(&contract[*id], &least);
-                changed |= std::mem::replace(&mut least[id.0], size) != size;
+                let size = measure(&contract[*id], &minimums);
+                changed |= std::mem::replace(&mut minimums[id.0], size) != size;
             }
         }
     }
-    least
+    minimums
 }

@@ -1,7 +1,8 @@
-//! What to tell someone who writes a shape as Rust does.
+//! Help messages for a shape that is written in Rust's syntax, such as `Vec<u8>` or `&str`.
 
 use crate::contract::{Int, IntKind};
 
+/// Names that Rust programmers tend to write, each group with the help message for it.
 const RUST_SPELLINGS: [(&[&str], &str); 13] = [
     (
         &["Vec", "VecDeque", "Deque", "ArrayVec"],
@@ -36,7 +37,7 @@ const RUST_SPELLINGS: [(&[&str], &str); 13] = [
     ),
 ];
 
-/// For an unknown type's name.
+/// Returns help for the unknown type `name`, if it looks like a Rust type or a misspelt integer.
 pub fn of_name(name: &str) -> Option<String> {
     if let Some((_, ours)) = RUST_SPELLINGS.iter().find(|(rust, _)| rust.contains(&name)) {
         return Some((*ours).into());
@@ -46,7 +47,8 @@ pub fn of_name(name: &str) -> Option<String> {
     if let Some(int) = nonzero.filter(|int| int[1..].parse::<u8>().is_ok() || &int[1..] == "size") {
         return Some(format!("write `nonzero<{int}>`"));
     }
-    // The name that is nearest in spelling, as `u32` is to `le_u32`, would be another encoding.
+    // Suggest an integer only on an exact match. The nearest spelling of `le_u32` is `u32`, which
+    // has a different encoding.
     let mut fixed = Int::with_weak_names().filter(|int| int.kind != IntKind::Size);
     let meant = fixed.find(|int| {
         let name = int.to_string();
@@ -62,7 +64,8 @@ pub fn of_name(name: &str) -> Option<String> {
     meant.map(|int| format!("write `{int}`")).or(other_width)
 }
 
-/// For `rest`, which starts with no word where a shape belongs. It ends "expected …".
+/// Returns the text that follows "expected" in the error for a missing shape. `rest` is the text
+/// found in its place, such as `[u8; 4]`.
 pub fn of_punctuation(rest: &str) -> &'static str {
     let is_unit = rest.strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(')'));
     match rest.chars().next() {

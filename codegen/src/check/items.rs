@@ -1,4 +1,4 @@
-//! Names, docs and versions, which every kind of item has.
+//! Checks what every kind of item has: a name, a doc and a `since` version.
 
 use std::collections::HashSet;
 
@@ -8,6 +8,7 @@ use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::source::Span;
 
+/// Builds an item without checking that its name is valid.
 pub fn unchecked(name: &Text, doc: &Option<String>) -> Item {
     Item {
         name: name.value.clone(),
@@ -17,7 +18,8 @@ pub fn unchecked(name: &Text, doc: &Option<String>) -> Item {
     }
 }
 
-/// Whether `name` can be recased into an identifier of any language.
+/// Whether a contract may use `name`. A valid name can be converted to an identifier in any
+/// language.
 pub fn is_valid_name(name: &str) -> bool {
     name.len() <= limits::NAME_LENGTH
         && name.bytes().any(|byte| byte.is_ascii_alphanumeric())
@@ -33,10 +35,10 @@ pub fn version(text: &Text, faults: &mut Faults) -> Option<semver::Version> {
     parsed.ok()
 }
 
-/// Each item that claims to be added by a version still to come, with what to say of it.
+/// Returns a span and a warning for each item whose `since` is later than the contract's version.
 pub fn later_than_the_version(contract: &Checked) -> impl Iterator<Item = (Span, String)> {
     let version = &contract.version;
-    // A pre-release of 1.2.0 may well have what 1.2.0 adds.
+    // A pre-release such as 1.2.0-rc.1 may already have the items of 1.2.0.
     let release = |version: &semver::Version| (version.major, version.minor, version.patch);
     contract.items().filter_map(move |Item { name, span, since, .. }| {
         let since: semver::Version = since.as_ref()?.parse().ok()?;

@@ -1,33 +1,39 @@
 //! The limits on a contract, in every language. docs/contract-format.md lists them.
 
-/// The size of contract.json, in bytes.
+/// The maximum size of contract.json, in bytes.
 pub const FILE_SIZE: usize = 16 << 20;
 pub const NAME_LENGTH: usize = 128;
-/// How deep the brackets of one shape nest. An alias counts as a pair around what it stands for.
+/// How deeply the brackets of one shape may nest. An alias counts as one pair of brackets around
+/// its shape.
 pub const SHAPE_NESTING: usize = 16;
-/// The length of an array, and any bound.
+/// The maximum length of an array, and the maximum bound of a string or collection.
 pub const LENGTH: usize = 65_536;
-/// How many shapes an alias is made of, with those of the aliases in it.
+/// The maximum number of shapes in an alias, once the aliases inside it are expanded.
 pub const ALIAS_PARTS: usize = 128;
 pub const TUPLE_LENGTH: usize = 12;
 pub const FIELDS: usize = 512;
 pub const VARIANTS: usize = 4096;
-/// The size of a packed record, in bytes.
+/// The maximum size of a packed record, in bytes.
 pub const RECORD_SIZE: usize = 64 << 10;
-/// The content of a frame, in bytes. No reader takes a longer message by default.
+/// The maximum size of a frame's content, in bytes. By default, no decoder accepts a longer
+/// message.
 pub const FRAME_SIZE: usize = 64 << 20;
-/// How many values one value has side by side, apart from the entries of its lists and maps.
+/// The maximum number of scalars, lists and maps in one value, not counting what the lists and maps
+/// hold.
 pub const BREADTH: usize = 64 << 10;
+/// The lower limit that replaces [`BREADTH`] for a recursive type.
 pub const RECURSIVE_BREADTH: usize = 2 << 10;
-/// How many values the smallest value of a type, or a default, is made of.
+/// The maximum number of values that make up a default, or the smallest value of a type.
 pub const VALUE_PARTS: usize = 1 << 18;
-/// The same for a payload, a variant or an entry, in the commands that make up messages.
+/// The maximum number of values in the smallest sample of a payload, variant or collection entry.
+/// It applies only to the commands that make up messages.
 pub const SAMPLE_PARTS: usize = 1 << 22;
-/// How many types and containers lie inside one another.
+/// How deeply types and the containers between them may nest.
 pub const TYPE_NESTING: usize = 60;
-/// How many types may all reach each other.
+/// The maximum number of types that are mutually recursive.
 pub const RECURSIVE_GROUP: usize = 256;
-/// How many pieces the patterns of a type have, with those of the types in them at each use.
+/// The maximum number of literals and fields in a `text` pattern, counting a nested pattern each
+/// time that it is used.
 pub const TEXT_PIECES: usize = 16 << 10;
-/// How many `list<u8>`s one WIT type holds.
+/// The maximum number of `list<u8>`s in one WIT type.
 pub const WIT_LISTS: usize = 1024;

@@ -4,8 +4,9 @@
 
 mod aliases;
 mod channels;
+mod containers;
 mod defaults;
-mod emptiness;
+mod empty_records;
 mod envelopes;
 mod facts;
 mod hints;
@@ -20,11 +21,11 @@ mod scope;
 mod shape;
 pub mod shape_syntax;
 mod size_limit;
-mod sizes;
-mod text;
-mod text_edges;
+mod text_ambiguity;
+mod text_patterns;
 mod types;
-mod usage;
+mod unused;
+mod value_counts;
 mod wit;
 
 use std::path::Path;
@@ -34,7 +35,7 @@ pub use self::items::{is_valid_name, later_than_the_version};
 use self::scope::Scope;
 pub use self::shape_syntax::{CONSTRUCTORS, built_in_words};
 pub use self::size_limit::{MOVE_TO_A_LIST, SizeLimit};
-pub use self::sizes::check_samples;
+pub use self::value_counts::check_samples;
 use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
 use crate::diagnostic::Faults;
 use crate::model::{self, Table};
@@ -58,16 +59,16 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     // Later steps recurse through types, which is safe only within the nesting limit.
     let groups = nesting::groups(&contract, faults)?;
     envelopes::check(&mut contract, &groups, faults);
-    facts::work_out(&mut contract, &groups);
-    let has_sound_texts = text::check(&mut contract, faults);
-    if sizes::check(&contract, &groups, faults) && has_sound_texts {
+    facts::compute(&mut contract, &groups);
+    let has_sound_texts = text_patterns::check(&mut contract, faults);
+    if value_counts::check(&contract, &groups, faults) && has_sound_texts {
         defaults.resolve(&mut contract, &groups, faults);
     }
-    emptiness::work_out(&mut contract, &groups);
-    usage::check_containers(&contract, &groups, faults);
+    empty_records::compute(&mut contract, &groups);
+    containers::check(&contract, &groups, faults);
     channels::check_contents(&contract, faults);
     if !faults.has_errors() {
-        usage::warn_of_unreached(&contract, faults);
+        unused::warn(&contract, faults);
         later_than_the_version(&contract)
             .for_each(|(span, message)| _ = faults.warning(span, message));
     }

@@ -1,4 +1,4 @@
-//! How deep types lie inside one another.
+//! Enforces the limit on how deeply types nest inside one another.
 
 use std::collections::HashSet;
 
@@ -6,12 +6,13 @@ use super::limits;
 use crate::contract::{Checked, Form, Group, Shape, TypeId};
 use crate::diagnostic::Faults;
 
-/// Stands for every depth past the limit.
+/// The depth that is recorded for any type past the nesting limit.
 const TOO_DEEP: usize = limits::TYPE_NESTING + 1;
 
-/// Groups the types by all their references, unless they nest past the limit.
+/// Splits the types into groups of mutually recursive ones, innermost first. Returns `None` after
+/// reporting types that nest too deeply.
 ///
-/// Nothing here may depend on the order in which the types are written.
+/// The outcome must not depend on the order in which the types are written.
 pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
     let groups = contract.groups_by(|shape| shape.named_types().collect());
     let mut depths = vec![0; contract.types.len()];
@@ -22,7 +23,7 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
         let count = group.len();
         let mut held = group.iter().flat_map(|id| contract[*id].body.held_types());
         let depth = if held.any(|id| depths[id.0] == TOO_DEEP) {
-            // Blame the innermost types alone.
+            // The inner type that is too deep has been reported, so its holders get no error.
             TOO_DEEP
         } else if count > limits::RECURSIVE_GROUP {
             let limit = limits::RECURSIVE_GROUP;
@@ -32,7 +33,7 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
             faults.error(item.span, message);
             TOO_DEEP
         } else {
-            let depth = least_depth(contract, group, &depths);
+            let depth = min_depth(contract, group, &depths);
             if depth == TOO_DEEP {
                 let limit = limits::TYPE_NESTING;
                 let message = format!("`{name}` nests deeper than the limit of {limit} levels");
@@ -46,35 +47,38 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
     (!depths.contains(&TOO_DEEP)).then_some(groups)
 }
 
-/// A group has no first type, so its depth is the least that a descent from any of them finds.
-fn least_depth(contract: &Checked, group: &Group, depths: &[usize]) -> usize {
-    group.iter().fold(TOO_DEEP, |least, start| {
-        let mut descent = Descent { contract, depths, least, unvisited: group.iter().collect() };
-        descent.depth(&Shape::Named(*start), 0).unwrap_or(least)
+/// Returns the nesting depth of `group`. No type of a recursive group comes first, so this is the
+/// minimum over a descent from each of them.
+fn min_depth(contract: &Checked, group: &Group, depths: &[usize]) -> usize {
+    group.iter().fold(TOO_DEEP, |cutoff, start| {
+        let mut descent = Descent { contract, depths, cutoff, unvisited: group.iter().collect() };
+        descent.depth(&Shape::Named(*start), 0).unwrap_or(cutoff)
     })
 }
 
-/// A descent through one group that enters each of its types once, as a compiler does.
+/// A depth-first walk through one group of types that enters each type once, as a compiler does.
 struct Descent<'a> {
     contract: &'a Checked,
-    /// The depth of each type in the groups below.
+    /// The depth of each type in the groups that are already measured, by type id.
     depths: &'a [usize],
-    /// The descent gives up when it gets this deep.
-    least: usize,
+    /// The depth at which the walk gives up, since another walk was no deeper.
+    cutoff: usize,
     unvisited: HashSet<&'a TypeId>,
 }
 
 impl Descent<'_> {
+    /// Returns the depth reached through `shape`, which is `above` levels down, or `None` if the
+    /// walk gives up.
     fn depth(&mut self, shape: &Shape, above: usize) -> Option<usize> {
-        let least = self.least;
-        let within = |depth: usize| (depth < least).then_some(depth);
+        let cutoff = self.cutoff;
+        let within = |depth: usize| (depth < cutoff).then_some(depth);
         let inner = match shape.form() {
             Form::Named(id) if self.unvisited.remove(&id) => {
                 self.contract[id].body.fields().map(|field| &field.shape).collect()
             }
             Form::Named(id) => return within(above + self.depths[id.0]),
             Form::Leaf(_) => return Some(above),
-            // It is written as one word, so it is no level.
+            // `bytes` is written as one word, so it does not count as a level.
             Form::Repetition(..) if *shape.unbounded() == Shape::Bytes => return Some(above),
             Form::Product(_) | Form::Sum(_) | Form::Repetition(..) => shape.children(),
         };

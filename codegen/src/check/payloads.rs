@@ -1,4 +1,4 @@
-//! Resolving payloads of each class, and their sites.
+//! Resolves the payloads of each class, and parses their sites.
 
 use std::collections::HashMap;
 
@@ -64,7 +64,8 @@ impl<'m> Resolver<'m, '_> {
         }
 
         let class = payload.class;
-        // Each key, the class that it is for, and whether that class must have it.
+        // Each row has a key, its span if it is present, the class that it is for, and whether that
+        // class requires it.
         let keys = [
             ("shape", span(&payload.shape), Schema, true),
             ("versioning", span(&payload.versioning), Schema, true),

@@ -1,4 +1,4 @@
-//! Resolving data registries.
+//! Resolves data registries, and marks the fields that refer to their entries.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
@@ -77,6 +77,7 @@ fn registry(
     })
 }
 
+/// Sets `refers_to` on each field that the registry's `references` table names.
 fn mark_references(
     written: &model::Registry,
     registry: &Registry,

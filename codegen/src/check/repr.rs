@@ -1,4 +1,5 @@
-//! The values of an enum's variants, and whether the wire carries them.
+//! Resolves an enum's `repr`: the integer value of each variant, and whether that value is its tag
+//! on the wire.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +9,8 @@ use crate::json::Spanned;
 use crate::model;
 
 impl Resolver<'_, '_> {
-    /// Gives the variants of `body` their values, if the type `def` has a `repr`.
+    /// Assigns values to the variants in `body` and returns the enum's `repr`. Returns `None` if
+    /// `def` is not an enum with a `repr`.
     pub(super) fn repr(&mut self, item: &Item, def: &model::Type, body: &mut Body) -> Option<Repr> {
         let (Body::Enum(variants), Some(written)) = (body, &def.variants) else { return None };
         let values = written.iter().filter_map(|variant| Some(&variant.0.as_ref()?.value));
@@ -36,12 +38,12 @@ impl Resolver<'_, '_> {
             let value = value.as_ref().map_or(next, |value| value.value);
             if !repr.int.holds(value) {
                 let int = repr.int;
-                let least = repr.int.min();
-                let most = repr.int.max();
+                let min = repr.int.min();
+                let max = repr.int.max();
                 let message = format!("the value {value} of `{name}` is out of range for `{int}`");
                 self.faults
                     .error(span, message)
-                    .help(format!("its values are from {least} to {most}"));
+                    .help(format!("its values are from {min} to {max}"));
             } else if let Some(first) = taken.insert(value, name.clone()) {
                 self.faults.error(
                     span,
@@ -49,7 +51,8 @@ impl Resolver<'_, '_> {
                 );
             }
             self.refuse_fields(variant);
-            (variant.value, next) = (value, value.saturating_add(1));
+            variant.value = value;
+            next = value.saturating_add(1);
             if repr.is_tag {
                 variant.tag = Tag { int: repr.int, number: value };
             }

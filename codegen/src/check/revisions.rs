@@ -1,4 +1,5 @@
-//! Fields of one name in formats that do not overlap, which are one field whose shape changed.
+//! Field revisions: fields that share a name in formats that do not overlap. Together they are one
+//! field whose shape changed between formats.
 
 use std::collections::BTreeMap;
 
@@ -8,17 +9,18 @@ use crate::contract::{Checked, Field};
 use crate::diagnostic::Faults;
 
 impl Resolver<'_, '_> {
-    /// Leaves the latest field of each name, which holds the earlier ones.
+    /// Merges the fields that share a name into the latest of them, which keeps the others in
+    /// `earlier`. Reports a repeated name if the formats of two such fields overlap.
     pub(super) fn join_revisions(&mut self, written: Vec<Field>) -> Vec<Field> {
         let mut by_name = BTreeMap::<_, Vec<Field>>::new();
         let mut joined = Vec::new();
         for field in written {
-            let namesakes = by_name.entry(field.item.name.clone()).or_default();
-            if !namesakes.iter().any(|other| other.formats.overlaps(field.formats)) {
-                namesakes.push(field);
+            let same_name = by_name.entry(field.item.name.clone()).or_default();
+            if !same_name.iter().any(|other| other.formats.overlaps(field.formats)) {
+                same_name.push(field);
                 continue;
             }
-            let has_marks = namesakes.iter().chain([&field]).any(|it| it.formats.is_marked());
+            let has_marks = same_name.iter().chain([&field]).any(|it| it.formats.is_marked());
             let help = "to change a field's shape, mark the old one `removed_in` the format that \
                         the new one is `added_in`";
             let fault =
@@ -42,12 +44,13 @@ impl Resolver<'_, '_> {
     }
 }
 
-/// Refuses each earlier shape whose values the latest cannot all take.
+/// Reports each field that has an earlier revision whose values do not all fit the latest shape.
 pub fn check(contract: &Checked, defaults: &Defaults<'_>, faults: &mut Faults) {
     let fields = contract.types.iter().flat_map(|def| def.body.fields());
     for field in fields.filter(|field| !field.revisions().any(|it| defaults.is_faulty(it))) {
-        let misfit = field.earlier.iter().find(|it| it.shape.widening_to(&field.shape).is_none());
-        let Some(earlier) = misfit else { continue };
+        let not_widened =
+            field.earlier.iter().find(|it| it.shape.widening_to(&field.shape).is_none());
+        let Some(earlier) = not_widened else { continue };
         let [old, new] = [earlier, field].map(|revision| contract.spell(&revision.shape));
         let message =
             format!("field `{}` cannot be carried from `{old}` to `{new}`", field.item.name);

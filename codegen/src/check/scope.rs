@@ -1,4 +1,4 @@
-//! The names that a shape may use.
+//! The names that a shape may use: the contract's types, aliases, constants and pending parts.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -20,7 +20,9 @@ impl Scope<'_> {
         self.types.contains_key(name) || self.aliases.contains_key(name)
     }
 
-    /// The struct that `name` gives, with its fields. `role` says what must be one.
+    /// Looks up the struct called `name`, directly or through an alias, and returns its id and
+    /// fields. Reports an error if it is no struct. `role` names the use in that error, as in "a
+    /// channel's header".
     pub fn struct_named<'c>(
         &self,
         name: &Text,
@@ -45,6 +47,7 @@ impl Scope<'_> {
         }
     }
 
+    /// Marks the aliases and constants of `contract` that have been looked up.
     pub fn record_uses(&self, contract: &mut Checked) {
         for alias in &mut contract.aliases {
             alias.is_used = self.aliases[&*alias.item.name].is_used.get();
@@ -55,15 +58,17 @@ impl Scope<'_> {
     }
 }
 
-/// What an alias's name gives.
+/// The resolved shape that an alias stands for.
 pub struct Expansion {
     pub shape: Shape,
-    /// How many levels of brackets and aliases that has.
+    /// How many levels of brackets and aliases `shape` has.
     pub depth: usize,
 }
 
+/// An alias or constant, with a note of whether any shape has used it.
 pub struct Definition<T> {
-    /// There is none if it is faulty, which is then reported already.
+    /// What the name stands for, or `None` if its definition has an error that was already
+    /// reported.
     meaning: Option<T>,
     is_used: Cell<bool>,
 }
@@ -73,6 +78,7 @@ impl<T> Definition<T> {
         Self { meaning, is_used: Cell::new(false) }
     }
 
+    /// Marks the name as used and returns its meaning, or `None` if its definition has an error.
     pub fn look_up(&self) -> Option<&T> {
         self.is_used.set(true);
         self.meaning.as_ref()

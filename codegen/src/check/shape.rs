@@ -37,6 +37,7 @@ struct ShapeResolver<'a> {
     faults: &'a mut Faults,
     /// Whether every name so far was known. The walk goes on after an unknown one, to find more.
     is_resolved: bool,
+    /// The deepest nesting so far, with aliases expanded.
     deepest: usize,
 }
 

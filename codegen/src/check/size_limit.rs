@@ -1,21 +1,26 @@
-//! Holding each value to a limit on its size, by whatever measure.
+//! Enforces a limit on the size of each value. The caller chooses how size is measured.
 
 use crate::contract::{Checked, Form, Shape, TypeId};
 use crate::diagnostic::Faults;
 
+/// The usual help message for a value that is too large.
 pub const MOVE_TO_A_LIST: &str = "move its large parts into a `list` that has no bound, or `bytes`";
 
-/// How large one value may be, apart from the entries of its lists and maps.
+/// The maximum size of one value, not counting the entries of its lists and maps.
 pub struct SizeLimit {
+    /// The limit for any value that is not of a recursive type.
     pub plain: usize,
-    /// A reader holds one value of a recursive type for each level.
+    /// The limit for a recursive type. It is lower because a decoder holds one value per level of
+    /// nesting.
     pub recursive: usize,
+    /// What the limits count, such as "values", for error messages.
     pub unit: &'static str,
     pub help: &'static str,
 }
 
 impl SizeLimit {
-    /// Returns whether all values fit. What has an error already gets no second one.
+    /// Reports each value whose `size` is over the limit, unless its span already has an error.
+    /// Returns whether all values fit.
     pub fn enforce(
         &self,
         contract: &Checked,
@@ -32,7 +37,7 @@ impl SizeLimit {
             let def = &contract[id];
             let limit = limit(id);
             let mut held = def.body.held_types();
-            // Blame the innermost type alone.
+            // Report only the innermost type that is too large, and not each type that holds it.
             let is_innermost = def.facts.recursive || !held.any(is_too_large);
             if is_innermost && !reported.contains(&def.item.span) {
                 let kind = if def.facts.recursive { "recursive type" } else { "type" };
@@ -42,7 +47,8 @@ impl SizeLimit {
             }
         }
         for (shape, span, holder) in contract.written_shapes() {
-            // A field is part of its type's size, but an entry of a list or map is not.
+            // The loop above covered fields as part of their types. That leaves the entries of
+            // lists and maps, and shapes that no type holds.
             let repeats = |part: &&Shape| matches!(part.form(), Form::Repetition(..));
             let entries = shape.own_parts().into_iter().filter(repeats).flat_map(Shape::children);
             let mut values =

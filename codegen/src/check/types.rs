@@ -1,4 +1,4 @@
-//! Resolving types, variants and fields.
+//! Resolves type definitions, with their variants and fields.
 
 use super::shape_syntax::built_in_words;
 use super::{Resolver, items, limits, shape};
@@ -20,7 +20,7 @@ impl<'m> Resolver<'m, '_> {
         let item = self.type_item(name, def);
         let stand_ins = self.stand_ins;
         let body = def.and_then(|def| self.body(id, &item, def));
-        let mut body = body.unwrap_or_else(|| Body::Record(self.stand_in(&item)));
+        let mut body = body.unwrap_or_else(|| Body::Record(self.placeholder_fields(&item)));
         if self.stand_ins > stand_ins {
             self.defaults.mark_faulty_type(id);
         }
@@ -39,7 +39,8 @@ impl<'m> Resolver<'m, '_> {
         }
     }
 
-    /// Reports it if not.
+    /// Returns whether `def` has exactly one of `struct`, `tuple`, `enum`, `unit` and `alias`, and
+    /// reports an error if it does not.
     pub(super) fn has_one_body(&mut self, item: &Item, def: &model::Type) -> bool {
         if let Some(unit) = def.unit.as_ref().filter(|unit| !unit.value) {
             self.faults.error(unit.span, "`unit` can only be true");
@@ -60,7 +61,7 @@ impl<'m> Resolver<'m, '_> {
         has_one
     }
 
-    /// For a type that is no enum.
+    /// Reports any `default`, `repr` or `tag` on `def`, which must be a type other than an enum.
     pub(super) fn refuse_keys_of_an_enum(&mut self, def: &model::Type) {
         if let Some(default) = &def.default {
             let help = "put a `default` on each field instead";
@@ -145,7 +146,7 @@ impl<'m> Resolver<'m, '_> {
         match (named, unnamed) {
             (Some(fields), _) => self.named_fields(owner, fields),
             (None, Some(shapes)) if self.exceeds(owner, "fields", shapes.len(), limits::FIELDS) => {
-                self.stand_in(owner)
+                self.placeholder_fields(owner)
             }
             (None, Some(shapes)) => {
                 let list = shapes.iter().enumerate().map(|(index, shape)| {
@@ -165,7 +166,7 @@ impl<'m> Resolver<'m, '_> {
         written: &'m [Tried<model::Field>],
     ) -> Fields {
         if self.exceeds(owner, "fields", written.len(), limits::FIELDS) {
-            return self.stand_in(owner);
+            return self.placeholder_fields(owner);
         }
         let mut list = Vec::new();
         for field in written.iter().filter_map(|field| field.0.as_ref()) {
@@ -184,7 +185,7 @@ impl<'m> Resolver<'m, '_> {
         if list.len() < written.len() {
             self.stand_ins += 1;
             if list.is_empty() {
-                return self.stand_in(owner);
+                return self.placeholder_fields(owner);
             }
         }
         Fields::new(Style::Struct, self.join_revisions(list))
@@ -200,13 +201,15 @@ impl<'m> Resolver<'m, '_> {
         field
     }
 
-    /// Fields that no later check objects to, in place of faulty ones.
-    fn stand_in(&mut self, owner: &Item) -> Fields {
+    /// Returns a single `u8` field to use in place of fields that have an error. No later check
+    /// objects to it.
+    fn placeholder_fields(&mut self, owner: &Item) -> Fields {
         self.stand_ins += 1;
         let only = self.plain_field(owner.clone(), Shape::BYTE.clone(), owner.span);
         Fields::new(Style::Tuple, vec![only])
     }
 
+    /// Returns whether `count` is over `limit`, and reports an error if it is.
     fn exceeds(&mut self, owner: &Item, noun: &str, count: usize, limit: usize) -> bool {
         if count > limit {
             let message = format!("`{}` has {count} {noun}; the limit is {limit}", owner.name);

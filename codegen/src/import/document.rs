@@ -1,11 +1,12 @@
-//! A contract as JSON, with its names looked up. It need not pass `check`.
+//! Looks up names and shapes in the JSON of a contract, which need not pass `check`.
 
 use std::collections::{HashMap, HashSet};
 
-use super::object::{as_text, get, items, members, text, whole_number};
+use super::json_edit::{as_text, get, items, members, text, whole_number};
 use crate::check::shape_syntax::{Head, LengthExpr, ShapeExpr};
 use crate::json::{Json, Node};
 
+/// The JSON of a contract, with its tables indexed by name.
 pub struct Document<'j> {
     pub json: &'j Json,
     pub types: HashMap<&'j str, &'j Json>,
@@ -13,7 +14,7 @@ pub struct Document<'j> {
     pub pending: HashMap<&'j str, &'j Json>,
 }
 
-/// The names that some shapes lead to.
+/// The names that some shapes use, directly or through other types.
 #[derive(Default)]
 pub struct Reach {
     pub types: HashSet<String>,
@@ -21,8 +22,9 @@ pub struct Reach {
     pub pending: HashSet<String>,
 }
 
-/// The shapes in a payload, a type or a variant, in order.
-pub fn shapes(json: &Json) -> Vec<&Node> {
+/// Returns the JSON strings that hold the shapes of a payload, type, variant, registry or channel,
+/// in order.
+pub fn shape_nodes(json: &Json) -> Vec<&Node> {
     let Json::Object(members) = json else { return Vec::new() };
     let of_member = |key: &str, node| -> Vec<&Node> {
         let node: &Node = node;
@@ -30,7 +32,7 @@ pub fn shapes(json: &Json) -> Vec<&Node> {
             ("shape" | "alias" | "type" | "entry" | "header", _) => vec![node],
             ("tuple", Json::Array(elements)) => elements.iter().collect(),
             ("struct" | "enum" | "record", Json::Array(rows)) => {
-                rows.iter().flat_map(|row| shapes(&row.value)).collect()
+                rows.iter().flat_map(|row| shape_nodes(&row.value)).collect()
             }
             _ => Vec::new(),
         }
@@ -38,11 +40,16 @@ pub fn shapes(json: &Json) -> Vec<&Node> {
     members.iter().flat_map(|(key, node)| of_member(&key.value, node)).collect()
 }
 
-pub fn terms(json: &Json) -> Vec<ShapeExpr> {
-    shapes(json).into_iter().filter_map(|shape| ShapeExpr::parse(as_text(&shape.value)?)).collect()
+/// Parses the [`shape_nodes`] of `json`, skipping any that are malformed.
+pub fn parsed_shapes(json: &Json) -> Vec<ShapeExpr> {
+    shape_nodes(json)
+        .into_iter()
+        .filter_map(|shape| ShapeExpr::parse(as_text(&shape.value)?))
+        .collect()
 }
 
-pub fn term(json: &Json, key: &str) -> Option<ShapeExpr> {
+/// Parses the shape at `key`. Returns `None` if it is missing or malformed.
+pub fn shape_at(json: &Json, key: &str) -> Option<ShapeExpr> {
     ShapeExpr::parse(text(json, key)?)
 }
 
@@ -61,7 +68,7 @@ impl<'j> Document<'j> {
         get(get(self.json, "payloads")?, name)
     }
 
-    /// The value of a number or a constant.
+    /// Returns the value of a length, or `None` if it is an unknown constant or out of range.
     pub fn length(&self, length: &LengthExpr) -> Option<usize> {
         match length {
             LengthExpr::Number(digits) => digits.parse().ok(),
@@ -71,7 +78,7 @@ impl<'j> Document<'j> {
         }
     }
 
-    /// The payloads, registries and channels.
+    /// Returns the definitions from which types are reached: the payloads, registries and channels.
     pub fn roots(&self) -> Vec<&'j Json> {
         let tables = ["payloads", "registries", "channels"].into_iter();
         tables.flat_map(|table| members(self.json, table)).map(|(_, root)| root).collect()
@@ -81,20 +88,22 @@ impl<'j> Document<'j> {
         let mut reach = Reach::default();
         let mut todo = Vec::new();
         for root in from {
-            todo.extend(terms(root));
+            todo.extend(parsed_shapes(root));
             reach.constants.extend(text(root, "max_frame").map(String::from));
         }
         while let Some(outer) = todo.pop() {
-            for term in outer.all() {
-                if let Some(LengthExpr::Constant(name)) = &term.length {
+            for shape in outer.all() {
+                if let Some(LengthExpr::Constant(name)) = &shape.length {
                     reach.constants.insert(name.clone());
                 }
-                if let Head::Pending(name) = &term.head {
+                if let Head::Pending(name) = &shape.head {
                     reach.pending.insert(name.clone());
-                } else if let Some(name) = term.name()
+                } else if let Some(name) = shape.name()
                     && reach.types.insert(name.clone())
                 {
-                    todo.extend(self.types.get(&*name).into_iter().flat_map(|def| terms(def)));
+                    todo.extend(
+                        self.types.get(&*name).into_iter().flat_map(|def| parsed_shapes(def)),
+                    );
                 }
             }
         }
@@ -102,7 +111,8 @@ impl<'j> Document<'j> {
     }
 }
 
-/// The names of a type's fields or variants.
+/// Returns the names of the fields or variants of the type `def`, without those that have
+/// `removed_in`.
 pub fn member_names(def: &Json) -> Vec<&str> {
     let members = items(def, "struct").into_iter().chain(items(def, "enum"));
     members.filter(|it| it.get("removed_in").is_none()).filter_map(|it| text(it, "name")).collect()

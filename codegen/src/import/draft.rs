@@ -1,4 +1,5 @@
-//! What the crate says, in a contract's terms, before it meets the contract that people have.
+//! The draft: the crate's types in the terms of a contract, before they are merged into the
+//! existing contract.
 
 use crate::check::shape_syntax::ShapeExpr;
 use crate::contract::Int;
@@ -6,28 +7,31 @@ use crate::json::Json;
 
 #[derive(Default)]
 pub struct Draft {
-    /// Each comes before those that it was the first to hold.
+    /// The types, constants and pending parts, in the order in which a depth-first walk met them.
     pub entries: Vec<Entry>,
-    /// The shape of each type that was probed.
+    /// The shape of each root type that was probed, in the probe's order.
     pub roots: Vec<ShapeExpr>,
 }
 
+/// A type, constant or pending part of the draft.
 pub struct Entry {
-    /// Until the draft is named, this is the one that it would like, and terms have a [`mark`].
+    /// The entry's name. Until `names::assign` runs, this is only a preference, and shapes refer to
+    /// the entry by its [`placeholder`].
     pub name: String,
-    /// Its crate and modules, which tell it from others of its name.
-    pub home: Vec<String>,
+    /// The crate and modules that define the entry, used to tell apart entries with the same name.
+    pub module_path: Vec<String>,
     pub doc: Option<String>,
-    pub body: Body,
-    /// Whether it has no derived `Deserialize`, so that people may know better what its bytes mean.
+    pub body: EntryBody,
+    /// Whether the type's `Deserialize` is not derived. A contract may then describe its bytes in
+    /// more detail than the probe saw.
     pub is_custom: bool,
 }
 
-pub enum Body {
+pub enum EntryBody {
     Alias(ShapeExpr),
     Record(Members),
-    Enum(Enum),
-    /// With the reason.
+    Enum(DraftEnum),
+    /// A pending part, with the text for its `work` key.
     Pending(String),
     Constant(usize),
 }
@@ -35,78 +39,80 @@ pub enum Body {
 pub enum Members {
     Unit,
     Tuple(Vec<ShapeExpr>),
-    Struct(Vec<Field>),
+    Struct(Vec<DraftField>),
 }
 
-pub struct Field {
+pub struct DraftField {
     pub name: String,
-    pub term: ShapeExpr,
+    pub shape: ShapeExpr,
     pub doc: Option<String>,
     pub optional: bool,
     pub default: Option<Json>,
 }
 
 #[derive(Default)]
-pub struct Enum {
-    pub variants: Vec<Variant>,
+pub struct DraftEnum {
+    pub variants: Vec<DraftVariant>,
     pub repr: Option<Int>,
     pub is_tagged_by_value: bool,
-    /// Whether the variants are called after their values, since their source was not found.
+    /// Whether the variants are named after their values, as in `Value3`, because the source did
+    /// not show their names.
     pub is_unnamed: bool,
-    /// Whether the crate reads an unknown index as one of them.
+    /// Whether the crate reads an unknown index as a known variant, as with `#[serde(other)]`.
     pub is_open: bool,
-    /// The position of its default variant, unless that is the first.
+    /// The index of the `#[default]` variant, or `None` if there is none or it is the first.
     pub default: Option<usize>,
 }
 
-pub struct Variant {
+pub struct DraftVariant {
     pub name: String,
     pub doc: Option<String>,
     pub value: i128,
     pub members: Members,
 }
 
-/// What stands for the name of an entry.
-pub fn mark(entry: usize) -> String {
+/// Returns the temporary name, such as `#3`, by which shapes refer to the entry at this index.
+pub fn placeholder(entry: usize) -> String {
     format!("#{entry}")
 }
 
-pub fn marked(word: &str) -> Option<usize> {
+/// Returns the entry index in `word`, if `word` is a [`placeholder`].
+pub fn placeholder_index(word: &str) -> Option<usize> {
     word.strip_prefix('#')?.parse().ok()
 }
 
 impl Members {
-    pub fn terms(&self) -> Vec<&ShapeExpr> {
+    pub fn shapes(&self) -> Vec<&ShapeExpr> {
         match self {
             Self::Unit => Vec::new(),
-            Self::Tuple(terms) => terms.iter().collect(),
-            Self::Struct(fields) => fields.iter().map(|field| &field.term).collect(),
+            Self::Tuple(shapes) => shapes.iter().collect(),
+            Self::Struct(fields) => fields.iter().map(|field| &field.shape).collect(),
         }
     }
 
-    fn terms_mut(&mut self) -> Vec<&mut ShapeExpr> {
+    fn shapes_mut(&mut self) -> Vec<&mut ShapeExpr> {
         match self {
             Self::Unit => Vec::new(),
-            Self::Tuple(terms) => terms.iter_mut().collect(),
-            Self::Struct(fields) => fields.iter_mut().map(|field| &mut field.term).collect(),
+            Self::Tuple(shapes) => shapes.iter_mut().collect(),
+            Self::Struct(fields) => fields.iter_mut().map(|field| &mut field.shape).collect(),
         }
     }
 }
 
-impl Body {
-    /// In the order in which a contract has them.
-    pub fn terms_mut(&mut self) -> Vec<&mut ShapeExpr> {
+impl EntryBody {
+    /// Returns the shapes of the members, in the order in which a contract lists them.
+    pub fn shapes_mut(&mut self) -> Vec<&mut ShapeExpr> {
         match self {
-            Self::Alias(term) => vec![term],
-            Self::Record(members) => members.terms_mut(),
+            Self::Alias(shape) => vec![shape],
+            Self::Record(members) => members.shapes_mut(),
             Self::Enum(it) => {
-                it.variants.iter_mut().flat_map(|it| it.members.terms_mut()).collect()
+                it.variants.iter_mut().flat_map(|it| it.members.shapes_mut()).collect()
             }
             Self::Pending(_) | Self::Constant(_) => Vec::new(),
         }
     }
 
-    /// The names of its fields or variants.
+    /// Returns the names of a struct's fields or an enum's variants, and nothing for other entries.
     pub fn member_names(&self) -> Vec<&str> {
         match self {
             Self::Record(Members::Struct(fields)) => fields.iter().map(|it| &*it.name).collect(),

@@ -1,4 +1,4 @@
-//! Why a crate could not be imported.
+//! The ways in which an import can fail.
 
 use crate::diagnostic::Report;
 use crate::load::LoadError;
@@ -10,16 +10,16 @@ pub enum ImportError {
     Probe(#[from] ProbeError),
     #[error("cannot start a thread: {0}")]
     Thread(#[from] std::io::Error),
-    /// The command asks for something that cannot be done.
+    /// The command's arguments ask for something impossible, such as an ambiguous `--type`.
     #[error("{0}")]
     Request(String),
-    /// The crate lacks the type of some payload.
+    /// The crate has no single public type for a name in some payload's shape.
     #[error("{0}")]
     Unmatched(String),
-    /// The crate has attributes that postcard cannot read back.
+    /// The crate's types have serde attributes with which postcard cannot read back what it writes.
     #[error("{}", .0.iter().map(Report::to_string).collect::<Vec<_>>().join("\n\n"))]
     Unreadable(Vec<Report>),
-    /// The result would not pass `check`.
+    /// The imported contract would not pass `check`.
     #[error(transparent)]
     Faulty(LoadError),
 }

@@ -1,55 +1,69 @@
-//! Shapes that Rust has and a contract may not, such as a list of `()`. `check` knows which they are.
+//! Replaces the shapes that Rust allows and a contract does not, such as a list of `()`. It finds
+//! them by running `check` on the draft.
 
 use std::collections::HashSet;
 
 use super::describe::{Remark, Remarks};
-use super::document::{Document, shapes};
-use super::draft::{Body, Draft, Entry};
-use super::layout::lay_out;
+use super::document::{Document, shape_nodes};
+use super::draft::{Draft, Entry, EntryBody};
+use super::json_edit::members;
+use super::json_layout::lay_out;
 use super::merge::merge;
-use super::names::{cleaned, first_free, folded};
-use super::object::members;
+use super::names::{first_free, normalized, sanitized};
 use super::roots::Roots;
 use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
 use crate::json::{self, Json};
 use crate::load::{LoadError, Loaded};
 use crate::source::Source;
 
-/// Makes a pending part of each member that `check` refuses in the draft by itself.
+/// Turns each member of the draft that `check` rejects into a pending part, with a warning. `blank`
+/// is a contract with no payloads.
 pub fn leave_pending(draft: &mut Draft, remarks: &mut Remarks, blank: &Json, roots: &Roots) {
-    // A list has the bytes of a set or map, and takes any key, such as a float in a wrapper.
+    // First try lists in place of sets and maps. A list has the same bytes, and allows keys with no
+    // total order, such as floats.
     for (owner, position, _) in refused(draft, blank, roots).unwrap_or_default() {
-        member(draft, &owner, position).into_iter().for_each(|term| term.edit_all(&mut unkeyed));
+        member(draft, &owner, position)
+            .into_iter()
+            .for_each(|shape| shape.edit_all(&mut rewrite_as_list));
     }
-    let mut claimed: HashSet<_> = draft.entries.iter().map(|entry| folded(&entry.name)).collect();
+    let mut claimed: HashSet<_> =
+        draft.entries.iter().map(|entry| normalized(&entry.name)).collect();
     for (owner, position, why) in refused(draft, blank, roots).unwrap_or_default() {
-        let Some(term) = member(draft, &owner, position) else { continue };
-        let wish = cleaned(&format!("{owner}Member{position}")).unwrap_or_default();
-        let name = first_free(&wish, |name| claimed.insert(folded(name)));
-        let text = format!("a contract cannot have `{term}` in `{owner}`: {why}");
-        *term = Head::Pending(name.clone()).into();
+        let Some(shape) = member(draft, &owner, position) else { continue };
+        let preferred = sanitized(&format!("{owner}Member{position}")).unwrap_or_default();
+        let name = first_free(&preferred, |name| claimed.insert(normalized(name)));
+        let text = format!("a contract cannot have `{shape}` in `{owner}`: {why}");
+        *shape = Head::Pending(name.clone()).into();
 
-        let body = Body::Pending(format!("a description by hand, since {text}"));
+        let body = EntryBody::Pending(format!("a description by hand, since {text}"));
         remarks.warnings.push(Remark::pending(draft.entries.len(), text, None));
-        draft.entries.push(Entry { name, home: Vec::new(), doc: None, body, is_custom: true });
+        draft.entries.push(Entry {
+            name,
+            module_path: Vec::new(),
+            doc: None,
+            body,
+            is_custom: true,
+        });
     }
 }
 
 fn member<'d>(draft: &'d mut Draft, owner: &str, position: usize) -> Option<&'d mut ShapeExpr> {
-    let is_it = |it: &&mut Entry| it.name == owner && !matches!(it.body, Body::Constant(_));
-    draft.entries.iter_mut().find(is_it)?.body.terms_mut().into_iter().nth(position)
+    let is_it = |it: &&mut Entry| it.name == owner && !matches!(it.body, EntryBody::Constant(_));
+    draft.entries.iter_mut().find(is_it)?.body.shapes_mut().into_iter().nth(position)
 }
 
-fn unkeyed(term: &mut ShapeExpr) {
-    if term.is(Keyword::Map) {
-        term.parts = vec![ShapeExpr::of(Keyword::Tuple, std::mem::take(&mut term.parts))];
+/// Rewrites `set<T>` as `list<T>`, and `map<K, V>` as `list<tuple<K, V>>`.
+fn rewrite_as_list(shape: &mut ShapeExpr) {
+    if shape.is(Keyword::Map) {
+        shape.parts = vec![ShapeExpr::of(Keyword::Tuple, std::mem::take(&mut shape.parts))];
     }
-    if term.is(Keyword::Map) || term.is(Keyword::Set) {
-        term.head = Head::Keyword(Keyword::List);
+    if shape.is(Keyword::Map) || shape.is(Keyword::Set) {
+        shape.head = Head::Keyword(Keyword::List);
     }
 }
 
-/// Each as its type's name, its position among the shapes there, and what `check` says.
+/// Runs `check` on the draft alone. For each rejected shape, returns the name of its type, its
+/// index among that type's shapes, and the error message.
 fn refused(draft: &Draft, blank: &Json, roots: &Roots) -> Option<Vec<(String, usize, String)>> {
     let text = lay_out(&merge(&Document::new(blank), draft, roots, "owner", false).json);
     let Err(LoadError::Faulty(report)) = Loaded::from_bytes(String::new(), text.as_bytes()) else {
@@ -58,7 +72,7 @@ fn refused(draft: &Draft, blank: &Json, roots: &Roots) -> Option<Vec<(String, us
     let contract = json::parse(&Source::decode("", text.as_bytes())).ok()?;
     let mut found = Vec::new();
     for (name, def) in members(&contract.value, "types") {
-        for (position, shape) in shapes(def).into_iter().enumerate() {
+        for (position, shape) in shape_nodes(def).into_iter().enumerate() {
             let fault = report
                 .diagnostics()
                 .iter()

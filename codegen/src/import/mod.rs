@@ -1,52 +1,55 @@
-//! From a crate's serde types to a contract.
+//! Derives a contract from the serde types of a crate.
 //!
-//! [`roots`] finds the type of each payload. The probe traces those, and [`describe`] makes a
-//! [`draft`] of the trace and of what the crate's [`code`] adds. That gets its [`names`], [`merge`]
-//! lays it over the contract that people have, and [`layout`] writes the result.
+//! [`roots`] finds the Rust type of each payload, and the probe traces those types. [`describe`]
+//! turns the trace into a [`draft`], with help from the [`crate_source`]. [`names`] names the
+//! draft's entries, [`merge`] merges it into the existing contract, and [`json_layout`] formats the
+//! result.
 
-mod code;
+mod crate_source;
+mod custom_behavior;
 mod describe;
 mod document;
 mod draft;
 mod error;
+mod exports;
+mod imported;
 mod inexpressible;
-mod layout;
+mod json_edit;
+mod json_layout;
 mod merge;
 mod names;
-mod object;
-mod outcome;
-mod quirks;
 mod roots;
-mod rust_type;
 mod shape_editing;
-mod stand_in;
-mod type_path;
+mod synthesized_type;
+mod type_name;
 
 use std::path::Path;
 
-use self::code::Code;
+use self::crate_source::CrateSources;
+pub use self::custom_behavior::CustomBehavior;
 use self::document::{Document, member_names};
-use self::draft::{Body, Entry};
+use self::draft::{Entry, EntryBody};
 pub use self::error::ImportError;
-pub use self::layout::lay_out;
-pub use self::names::folded;
-use self::object::Object;
-pub use self::outcome::{Imported, Probed};
-pub use self::quirks::Quirks;
+use self::exports::Exports;
+pub use self::imported::{Imported, ProbedPayload};
+use self::json_edit::Object;
+pub use self::json_layout::lay_out;
+pub use self::names::normalized;
 use self::roots::Roots;
-use self::type_path::Exports;
 use crate::inspect::on_stack_of;
 use crate::json::Json;
 use crate::load::Loaded;
 use crate::model::FORMAT;
 use crate::probe::{Built, Subject};
 
-/// Types are described, and their source parsed, by recursion. A contract's limits come later.
+/// The stack size for an import. Describing types and parsing source both recurse, before any of a
+/// contract's limits apply.
 const STACK: usize = 256 << 20;
 
-/// Imports the types that are `asked` for, and the payloads of `old` that are the crate's.
+/// Imports the types in `asked`, each written as `[PAYLOAD=]TYPE`, and the payloads of the existing
+/// contract `old` that belong to this crate.
 ///
-/// `path` is only for messages.
+/// `path` is used only in messages.
 pub fn import<'b>(
     built: &'b Built,
     old: Option<&Json>,
@@ -66,20 +69,20 @@ fn import_here<'b>(
     name: &str,
 ) -> Result<Imported<'b>, ImportError> {
     let old = Document::new(old);
-    let code = Code::new(&built.libraries);
+    let sources = CrateSources::new(&built.libraries);
     let subject = &built.subject;
-    // Cargo reports a library after all that it depends on, which may have its name.
-    let exports = Exports::new(&subject.library, code.roots(&subject.library).last());
+    // A dependency may have the same name as the crate. Cargo reports the crate itself last.
+    let exports = Exports::new(&subject.library, sources.roots(&subject.library).last());
     let roots = Roots::choose(asked, &old, &exports)?;
     let probe = built.probe(&roots.types)?;
-    let trace = probe.trace(describe::hints(&code))?;
+    let trace = probe.trace(describe::hints(&sources))?;
 
-    let is_excused = |name: &str| old.pending.contains_key(name);
-    let (mut draft, mut remarks) = describe::describe(&trace, &code, &is_excused);
+    let is_listed_as_pending = |name: &str| old.pending.contains_key(name);
+    let (mut draft, mut remarks) = describe::describe(&trace, &sources, &is_listed_as_pending);
     if !remarks.errors.is_empty() {
         return Err(ImportError::Unreadable(remarks.errors));
     }
-    if let Some(word) = names::hidden_shape(&mut draft, &old) {
+    if let Some(word) = names::shadowed_keyword(&mut draft, &old) {
         let advice =
             format!("rename the contract's type `{word}`, since the crate needs that shape");
         return Err(ImportError::Request(advice));
@@ -91,7 +94,8 @@ fn import_here<'b>(
         let loaded = Loaded::from_bytes(name.into(), lay_out(&merged.json).as_bytes());
         loaded.map(|loaded| (merged, loaded))
     };
-    // Something is given up only if the contract would not pass with it.
+    // If the result fails `check`, first turn the rejected shapes into pending parts. If it still
+    // fails, also drop the defaults of fields whose shape changed.
     let result = attempt(&draft, false).or_else(|_| {
         inexpressible::leave_pending(&mut draft, &mut remarks, blank, &roots);
         attempt(&draft, false).or_else(|_| attempt(&draft, true))
@@ -100,24 +104,26 @@ fn import_here<'b>(
     Ok(Imported::new(probe, trace, roots, &draft, remarks, merged, loaded))
 }
 
-/// The protocol of a crate that exists is most likely in use, so its track starts as released.
+/// Returns a contract with no payloads, for a first import. Its track starts as released, since the
+/// protocol of an existing crate is probably in use.
 fn blank(subject: &Subject) -> Json {
-    let name = names::cleaned(&subject.name).unwrap_or_else(|| "protocol".into());
+    let name = names::sanitized(&subject.name).unwrap_or_else(|| "protocol".into());
     let track = Object::from_iter([("id", "1".into()), ("status", "released".into())]);
     Json::from(Object::from_iter([
-        ("format", object::number(FORMAT)),
+        ("format", json_edit::number(FORMAT)),
         ("name", Json::String(name)),
         ("version", Json::String(subject.version.to_string())),
         ("track", track.into()),
     ]))
 }
 
-/// Whether the contract has another type of some name, which only other crates' payloads hold.
+/// Returns a test of whether a draft entry must avoid a name. It must if the contract has a type of
+/// that name, with other members, that only the payloads of other crates use.
 fn taken_by_others<'a>(old: &'a Document<'_>, roots: &Roots) -> impl Fn(&str, &Entry) -> bool + 'a {
     let ours = old.reach(roots.payloads.iter().filter_map(|root| old.payload(&root.payload)));
     let theirs = old.reach(roots.foreign.iter().filter_map(|name| old.payload(name)));
     move |name, entry| {
-        let is_type = !matches!(entry.body, Body::Pending(_) | Body::Constant(_));
+        let is_type = !matches!(entry.body, EntryBody::Pending(_) | EntryBody::Constant(_));
         let is_theirs = is_type && theirs.types.contains(name) && !ours.types.contains(name);
         is_theirs
             && old.types.get(name).is_some_and(|def| member_names(def) != entry.body.member_names())

@@ -1,42 +1,45 @@
-//! Giving each entry of a draft a name that a contract can take, and no other has.
+//! Gives each entry of a draft a valid and unique contract name.
 
 use std::collections::{HashMap, HashSet};
 
 use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
 use super::document::Document;
-use super::draft::{Body, Draft, Entry, marked};
-use super::object::members;
+use super::draft::{Draft, Entry, EntryBody, placeholder_index};
+use super::json_edit::members;
 use crate::check::shape_syntax::{Head, LengthExpr, ShapeExpr};
 use crate::check::{built_in_words, is_valid_name, limits};
 
-/// A name without its style. Two with the same may become one in some language.
-pub fn folded(name: &str) -> String {
-    let mut folded = String::new();
+/// Returns `name` in lower case and without separators. Two names with the same result may become
+/// the same identifier in some language.
+pub fn normalized(name: &str) -> String {
+    let mut normalized = String::new();
     for word in name.split(|c: char| !c.is_alphanumeric()) {
-        // `V1_10` is not `V11_0`.
-        if folded.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
-            folded.push('_');
+        // Keep a separator between digits, so that `V1_10` differs from `V11_0`.
+        if normalized.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            normalized.push('_');
         }
-        folded += &word.to_lowercase();
+        normalized += &word.to_lowercase();
     }
-    folded
+    normalized
 }
 
-/// `name` with only what a contract takes, and room for a number. It may be left with nothing.
-pub fn cleaned(name: &str) -> Option<String> {
+/// Replaces the characters of `name` that a contract does not allow, and shortens it to leave room
+/// for a numeric suffix. Returns `None` if no valid name remains.
+pub fn sanitized(name: &str) -> Option<String> {
     let legal = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
     let name: String = name.chars().map(legal).take(limits::NAME_LENGTH - 8).collect();
     is_valid_name(&name).then_some(name)
 }
 
-/// `name`, with a number after it if need be.
+/// Returns the first of `name`, `name2`, `name3` and so on that `claim` accepts.
 pub fn first_free(name: &str, mut claim: impl FnMut(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{name}{number}"));
     [name.into()].into_iter().chain(numbered).find(|name| claim(name)).unwrap_or_default()
 }
 
-/// The contract's spelling of the names that the crate has only in another style.
+/// Maps the crate's names to the contract's where they differ only in case or separators, so that
+/// an import keeps the contract's spelling.
 pub struct Spellings<'n> {
     exact: HashSet<&'n str>,
     unclaimed: HashMap<String, &'n str>,
@@ -44,9 +47,10 @@ pub struct Spellings<'n> {
 
 impl<'n> Spellings<'n> {
     pub fn new(old: impl Iterator<Item = &'n str>, new: impl Iterator<Item = &'n str>) -> Self {
-        let (old, new): (Vec<_>, HashSet<_>) = (old.collect(), new.collect());
+        let old: Vec<_> = old.collect();
+        let new: HashSet<_> = new.collect();
         let unclaimed =
-            old.iter().filter(|name| !new.contains(*name)).map(|name| (folded(name), *name));
+            old.iter().filter(|name| !new.contains(*name)).map(|name| (normalized(name), *name));
         Self { unclaimed: unclaimed.collect(), exact: old.into_iter().collect() }
     }
 
@@ -54,18 +58,18 @@ impl<'n> Spellings<'n> {
         if self.exact.contains(name) {
             name
         } else {
-            self.unclaimed.remove(&folded(name)).unwrap_or(name)
+            self.unclaimed.remove(&normalized(name)).unwrap_or(name)
         }
     }
 }
 
 fn is_constant(entry: &Entry) -> bool {
-    matches!(entry.body, Body::Constant(_))
+    matches!(entry.body, EntryBody::Constant(_))
 }
 
-/// Its name, after as many of its modules as `depth`.
+/// Returns the name of `entry`, prefixed with its innermost `depth` modules.
 fn qualified(entry: &Entry, depth: usize) -> String {
-    let modules = entry.home[entry.home.len().saturating_sub(depth)..].join("_");
+    let modules = entry.module_path[entry.module_path.len().saturating_sub(depth)..].join("_");
     let name = match &entry.name {
         name if is_constant(entry) && depth > 0 => {
             format!("{}_{name}", modules.to_shouty_snake_case())
@@ -75,19 +79,23 @@ fn qualified(entry: &Entry, depth: usize) -> String {
         }
         name => modules.to_upper_camel_case() + name,
     };
-    cleaned(&name).unwrap_or_else(|| "Unnamed".into())
+    sanitized(&name).unwrap_or_else(|| "Unnamed".into())
 }
 
-/// A shape such as `usize` that the draft needs, and that a type of the contract would hide.
-pub fn hidden_shape(draft: &mut Draft, old: &Document<'_>) -> Option<String> {
-    let terms = draft.entries.iter_mut().flat_map(|entry| entry.body.terms_mut());
-    let terms: Vec<&ShapeExpr> = terms.chain(&mut draft.roots).map(|term| &*term).collect();
-    let mut words = terms.into_iter().flat_map(ShapeExpr::all).filter_map(ShapeExpr::name);
+/// Returns a keyword such as `usize` that the draft uses and that a type of the contract `old`
+/// would shadow, if there is one.
+pub fn shadowed_keyword(draft: &mut Draft, old: &Document<'_>) -> Option<String> {
+    let shapes = draft.entries.iter_mut().flat_map(|entry| entry.body.shapes_mut());
+    let shapes: Vec<&ShapeExpr> = shapes.chain(&mut draft.roots).map(|shape| &*shape).collect();
+    let mut words = shapes.into_iter().flat_map(ShapeExpr::all).filter_map(ShapeExpr::name);
     words.find(|word| old.types.contains_key(&**word))
 }
 
-/// All that would share a name get the names of their modules in front, so that the order in which
-/// they are met decides nothing. `is_taken` says whether an entry must leave a name to the contract.
+/// Names every entry of `draft`, and replaces the placeholders in its shapes.
+///
+/// When entries would share a name, all of them get their module names as a prefix, so the result
+/// does not depend on their order. `is_taken` says whether the contract reserves a name for another
+/// type.
 pub fn assign(draft: &mut Draft, old: &Document<'_>, is_taken: impl Fn(&str, &Entry) -> bool) {
     let entries = &draft.entries;
     let weak = ["unit", "usize", "isize"].into_iter().filter(|word| !old.types.contains_key(word));
@@ -96,22 +104,23 @@ pub fn assign(draft: &mut Draft, old: &Document<'_>, is_taken: impl Fn(&str, &En
     };
     let key = |name: &str, entry| {
         let is_settled = old.types.contains_key(name) || old.constants.contains_key(name);
-        (is_constant(entry), if is_settled { format!("={name}") } else { folded(name) })
+        (is_constant(entry), if is_settled { format!("={name}") } else { normalized(name) })
     };
     let mut depths = vec![0; entries.len()];
-    let wishes = loop {
+    let preferred = loop {
         let names = entries.iter().zip(&depths).map(|(entry, depth)| qualified(entry, *depth));
         let names = names.collect::<Vec<_>>();
         let mut counts = HashMap::new();
         for (name, entry) in names.iter().zip(entries) {
             let sharers: &mut HashSet<_> = counts.entry(key(name, entry)).or_default();
-            sharers.insert(&entry.home);
+            sharers.insert(&entry.module_path);
         }
         let mut is_settled = true;
         for ((name, entry), depth) in names.iter().zip(entries).zip(&mut depths) {
             let clashes = counts[&key(name, entry)].len() > 1 || !is_free(name, entry);
-            if clashes && *depth < entry.home.len() {
-                (*depth, is_settled) = (*depth + 1, false);
+            if clashes && *depth < entry.module_path.len() {
+                *depth += 1;
+                is_settled = false;
             }
         }
         if is_settled {
@@ -119,36 +128,37 @@ pub fn assign(draft: &mut Draft, old: &Document<'_>, is_taken: impl Fn(&str, &En
         }
     };
     let mut claimed = HashSet::new();
-    let names = wishes.iter().zip(entries).map(|(wish, entry)| {
-        first_free(wish, |name| is_free(name, entry) && claimed.insert(key(name, entry)))
+    let names = preferred.iter().zip(entries).map(|(preferred, entry)| {
+        first_free(preferred, |name| is_free(name, entry) && claimed.insert(key(name, entry)))
     });
-    let names = respelt(&names.collect::<Vec<_>>(), entries, old, is_free);
+    let names = in_contract_spelling(&names.collect::<Vec<_>>(), entries, old, is_free);
 
-    let mut fill_in = |term: &mut ShapeExpr| {
-        let name_of = |word: &str| marked(word).map(|entry| &names[entry]);
-        match &term.head {
+    let mut fill_in = |shape: &mut ShapeExpr| {
+        let name_of = |word: &str| placeholder_index(word).map(|entry| &names[entry]);
+        match &shape.head {
             Head::Name(word) if let Some(name) = name_of(word) => {
-                term.head = Head::of_bare_word(name)
+                shape.head = Head::of_bare_word(name)
             }
             Head::Pending(word) if let Some(name) = name_of(word) => {
-                term.head = Head::Pending(name.clone())
+                shape.head = Head::Pending(name.clone())
             }
             Head::Keyword(_) | Head::Name(_) | Head::Pending(_) => {}
         }
-        if let Some(LengthExpr::Constant(word)) = &mut term.length
+        if let Some(LengthExpr::Constant(word)) = &mut shape.length
             && let Some(name) = name_of(word)
         {
             word.clone_from(name);
         }
     };
-    draft.roots.iter_mut().for_each(|term| term.edit_all(&mut fill_in));
+    draft.roots.iter_mut().for_each(|shape| shape.edit_all(&mut fill_in));
     for (entry, name) in draft.entries.iter_mut().zip(&names) {
         entry.name.clone_from(name);
-        entry.body.terms_mut().into_iter().for_each(|term| term.edit_all(&mut fill_in));
+        entry.body.shapes_mut().into_iter().for_each(|shape| shape.edit_all(&mut fill_in));
     }
 }
 
-fn respelt<'e>(
+/// Returns `names`, each in the contract's spelling if the contract has it in another case style.
+fn in_contract_spelling<'e>(
     names: &[String],
     entries: &'e [Entry],
     old: &Document<'_>,

@@ -1,4 +1,4 @@
-//! Which Rust type each payload is.
+//! Chooses the Rust type to probe for each payload.
 
 use std::collections::BTreeMap;
 
@@ -6,30 +6,32 @@ use heck::ToKebabCase;
 
 use super::document::{self, Document};
 use super::error::ImportError;
-use super::names::cleaned;
-use super::object::text;
-use super::rust_type::RustType;
-use super::stand_in::{StandIn, Unmatched};
-use super::type_path::Exports;
+use super::exports::Exports;
+use super::json_edit::text;
+use super::names::sanitized;
+use super::synthesized_type::{TypeSynthesizer, Unmatched};
+use super::type_name::TypeName;
 use crate::check::is_valid_name;
 use crate::json::Json;
 
 #[derive(Default)]
 pub struct Roots {
-    /// The types to probe.
+    /// The Rust types to probe, as source text with full paths.
     pub types: Vec<String>,
     pub payloads: Vec<Root>,
-    /// The schema payloads that are some other crate's.
+    /// The names of the schema payloads that belong to another crate.
     pub foreign: Vec<String>,
 }
 
+/// A payload, and the Rust types that are probed for it.
 pub struct Root {
     pub payload: String,
-    /// The position of its type.
+    /// The index in [`Roots::types`] of the type of the whole payload.
     pub whole: usize,
-    /// If that only stands in for it: the position of each type that its shape names.
+    /// Set if the payload's type was synthesized from its shape. It maps each type name in that
+    /// shape to its index in [`Roots::types`].
     pub parts: Option<BTreeMap<String, usize>>,
-    /// For one that was asked for.
+    /// The Rust type to write as the payload's `origin`, if the user asked for it with `--type`.
     pub origin: Option<String>,
 }
 
@@ -42,7 +44,8 @@ fn listed(paths: &[String]) -> String {
 }
 
 impl Roots {
-    /// Those that are `asked` for, as `[PAYLOAD=]TYPE`, and those of the contract that are this crate's.
+    /// Chooses the payloads to import: those in `asked`, each written as `[PAYLOAD=]TYPE`, and
+    /// those of the contract `old` that belong to this crate.
     pub fn choose(
         asked: &[String],
         old: &Document<'_>,
@@ -74,7 +77,8 @@ impl Roots {
                     origin: None,
                 });
             } else if !asked.is_empty() || has_origins && has_other_origin {
-                // A type of the same name here would be another.
+                // Do not match this payload by name: a type of the same name in this crate would be
+                // unrelated.
                 roots.foreign.push(name.into());
             } else if let Err(unmatched) = roots.add_by_names(name, payload, old, exports) {
                 if !has_other_origin {
@@ -92,6 +96,7 @@ impl Roots {
         Ok(roots)
     }
 
+    /// Returns the index of `rust` in `types`, adding it if it is new.
     fn position(&mut self, rust: String) -> usize {
         self.types.iter().position(|known| *known == rust).unwrap_or_else(|| {
             self.types.push(rust);
@@ -141,6 +146,8 @@ impl Roots {
         Ok(())
     }
 
+    /// Adds a payload that has no usable `origin`, by finding the crate's type for each name in its
+    /// shape.
     fn add_by_names(
         &mut self,
         name: &str,
@@ -148,12 +155,14 @@ impl Roots {
         document: &Document<'_>,
         exports: &Exports<'_>,
     ) -> Result<(), Unmatched> {
-        let Some(shape) = document::term(payload, "shape") else { return Ok(()) };
-        let mut stand_in = StandIn { document, exports, parts: Vec::new() };
-        let rust = stand_in.of(&shape, 0)?;
-        // One that holds no type has nothing to do with the crate.
-        if !stand_in.parts.is_empty() {
-            let parts = stand_in.parts.into_iter().map(|(name, rust)| (name, self.position(rust)));
+        let Some(shape) = document::shape_at(payload, "shape") else { return Ok(()) };
+        let mut synthesizer = TypeSynthesizer { document, exports, parts: Vec::new() };
+        let rust = synthesizer.of(&shape, 0)?;
+        // A payload that names none of the crate's types, such as `list<u8>`, has nothing to
+        // import.
+        if !synthesizer.parts.is_empty() {
+            let parts =
+                synthesizer.parts.into_iter().map(|(name, rust)| (name, self.position(rust)));
             let parts = Some(parts.collect());
             let whole = self.position(rust);
             self.payloads.push(Root { payload: name.into(), whole, parts, origin: None });
@@ -162,6 +171,7 @@ impl Roots {
     }
 }
 
+/// Splits `[PAYLOAD=]TYPE` into the payload's name and the type with full paths.
 fn parse<'a>(
     asked: &'a str,
     exports: &Exports<'_>,
@@ -184,10 +194,10 @@ fn parse<'a>(
 }
 
 fn name_for(rust: &str, with_module: bool) -> String {
-    let rust = RustType(rust);
+    let rust = TypeName(rust);
     let module = rust.path().rsplit("::").nth(1).filter(|_| with_module).unwrap_or_default();
-    let name = format!("{} {}", module.trim_start_matches("r#"), rust.words());
-    cleaned(&name.to_kebab_case()).unwrap_or_else(|| "message".into())
+    let name = format!("{} {}", module.trim_start_matches("r#"), rust.contract_name());
+    sanitized(&name.to_kebab_case()).unwrap_or_else(|| "message".into())
 }
 
 fn explain(payload: &str, Unmatched(name, paths): Unmatched, library: &str) -> ImportError {

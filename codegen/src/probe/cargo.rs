@@ -1,4 +1,4 @@
-//! Having cargo build the probe, and learning from it how each library was built.
+//! Runs cargo to build the probe, and learns from its output how each library was built.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -10,18 +10,20 @@ use cargo_platform::Cfg;
 use super::error::{ProbeError, at};
 use super::subject::is_library;
 
-/// What it takes to read a library's source as the compiler did.
+/// A library that cargo built, with what is needed to read its source as the compiler did.
 pub struct Library {
     pub name: String,
     pub root: PathBuf,
     pub cfg: Vec<Cfg>,
     pub out_dir: Option<PathBuf>,
-    /// Whether the user can edit it, as one from a registry or from git they cannot.
+    /// Whether the library is a path dependency, which the user can edit, and not from a registry
+    /// or git.
     pub is_local: bool,
 }
 
 pub struct Cargo {
-    /// The crate's own, so that its toolchain file and cargo configuration apply.
+    /// The directory of the user's crate. Cargo runs there so that the crate's toolchain file and
+    /// cargo configuration apply.
     working_dir: PathBuf,
     manifest: PathBuf,
     target_dir: PathBuf,
@@ -35,7 +37,8 @@ fn tool(variable: &str, name: &str, dir: &Path) -> Command {
     command
 }
 
-/// What it printed, or else what it said of its failure.
+/// Runs `command`. The inner result is its standard output on success, and its standard error on
+/// failure.
 fn run(command: &mut Command) -> Result<Result<String, String>, ProbeError> {
     let output = command.output().map_err(at(command.get_program().as_ref()))?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
@@ -45,8 +48,8 @@ fn run(command: &mut Command) -> Result<Result<String, String>, ProbeError> {
 impl Cargo {
     pub fn new(dir: &Path, manifest: PathBuf, target_dir: PathBuf) -> Result<Self, ProbeError> {
         let rustc = |argument| {
-            let said = run(tool("RUSTC", "rustc", dir).arg(argument))?;
-            said.map_err(|said| ProbeError::NoCrate { dir: dir.into(), said })
+            let stderr = run(tool("RUSTC", "rustc", dir).arg(argument))?;
+            stderr.map_err(|stderr| ProbeError::NoCrate { dir: dir.into(), stderr })
         };
         let version = rustc("-vV")?;
         let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default();
@@ -57,9 +60,11 @@ impl Cargo {
     fn build(&self, what: &str) -> Result<Result<Vec<Message>, String>, ProbeError> {
         let mut command = tool("CARGO", "cargo", &self.working_dir);
         command.args(["build", what, "--quiet", "--message-format=json-render-diagnostics"]);
-        // What the crate's lock file lacks must suit its toolchain.
+        // Dependencies that are not in the crate's lock file must resolve to versions that its
+        // toolchain can build.
         command.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
-        // A firmware's configuration names its device as the target.
+        // Name the host explicitly, since a firmware crate's configuration sets its device as the
+        // default target.
         command.args(["--target", &self.host]);
         command
             .arg("--manifest-path")
@@ -72,8 +77,8 @@ impl Cargo {
 
     pub fn build_libraries(&self, name: &str) -> Result<Vec<Library>, ProbeError> {
         let messages = self.build("--lib")?;
-        let messages =
-            messages.map_err(|said| ProbeError::CrateDoesNotBuild { name: name.into(), said })?;
+        let messages = messages
+            .map_err(|stderr| ProbeError::CrateDoesNotBuild { name: name.into(), stderr })?;
         let library = |message: &Message| match message {
             Message::CompilerArtifact(artifact) => self.library(artifact, &messages),
             _ => None,
@@ -81,7 +86,8 @@ impl Cargo {
         Ok(messages.iter().filter_map(library).collect())
     }
 
-    /// There is none for what only build scripts and macros use.
+    /// Describes `artifact` if it is a library that is linked into the probe. Returns `None` for
+    /// those that only build scripts and macros use.
     fn library(&self, artifact: &Artifact, messages: &[Message]) -> Option<Library> {
         let is_linked =
             |path: &cargo_metadata::camino::Utf8Path| path.iter().any(|it| it == self.host);

@@ -1,4 +1,4 @@
-//! Why a crate could not be probed.
+//! The ways in which probing a crate can fail.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 pub enum ProbeError {
     #[error("{}: {source}", path.display())]
     Io { path: PathBuf, source: io::Error },
-    #[error("cannot read the crate in {}:\n\n{said}", dir.display())]
-    NoCrate { dir: PathBuf, said: String },
+    #[error("cannot read the crate in {}:\n\n{stderr}", dir.display())]
+    NoCrate { dir: PathBuf, stderr: String },
     #[error("{} is a workspace; name the directory of one of its packages: {members}", dir.display())]
     Workspace { dir: PathBuf, members: String },
     #[error(
         "`{0}` has no library, so nothing can be compiled against it; move its types to src/lib.rs"
     )]
     NoLibrary(String),
-    #[error("`{name}` does not build for this machine:\n\n{said}")]
-    CrateDoesNotBuild { name: String, said: String },
+    #[error("`{name}` does not build for this machine:\n\n{stderr}")]
+    CrateDoesNotBuild { name: String, stderr: String },
     #[error(
         "a payload's type must be public, and have `Serialize` and `Deserialize` with these \
          `--features`; if it was renamed, change the payload's `origin`:\n\n{0}"
@@ -28,6 +28,7 @@ pub enum ProbeError {
     NoCache,
 }
 
+/// Returns a function that attaches `path` to an I/O error.
 pub fn at(path: &Path) -> impl FnOnce(io::Error) -> ProbeError {
     move |source| ProbeError::Io { path: path.into(), source }
 }

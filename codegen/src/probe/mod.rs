@@ -1,16 +1,17 @@
-//! Building a [`program`] against a user's crate, and asking it about that crate's types.
+//! Builds the probe against a user's crate, and runs it to learn about that crate's types.
 //!
-//! It is a package of its own in a cache directory, so nothing is written in the crate.
+//! The probe's source is in `program`. It is built as a separate package in a cache directory, so
+//! nothing is written in the user's crate.
 
 mod cargo;
 mod error;
-// The tool carries it as text. It is compiled here for the lints, and for its own tests.
+// The tool embeds this folder as text. It is compiled here only so that lints and tests cover it.
 #[cfg(test)]
 #[clippy::msrv = "1.82"]
 #[allow(dead_code, unused_imports, clippy::duplicate_mod)]
 mod program;
-#[path = "program/report.rs"]
-pub mod report;
+#[path = "program/protocol.rs"]
+pub mod protocol;
 mod scratch;
 mod subject;
 
@@ -24,14 +25,14 @@ use self::cargo::Cargo;
 pub use self::cargo::Library;
 pub use self::error::ProbeError;
 use self::error::at;
-use self::report::{Echo, Hint, Request, Trace};
+use self::protocol::{Hint, Replay, Request, Trace};
 use self::scratch::Scratch;
 pub use self::subject::{Features, Subject};
 
-/// A crate that builds.
+/// A user's crate that has been built, ready to be probed.
 pub struct Built {
     pub subject: Subject,
-    /// It and all that it depends on.
+    /// The crate's library and all of its dependencies.
     pub libraries: Vec<Library>,
     cargo: Cargo,
     scratch: Scratch,
@@ -45,13 +46,14 @@ impl Built {
         Ok(Self { subject, libraries, cargo, scratch })
     }
 
-    /// Builds the probe for messages of these Rust types.
+    /// Builds the probe for these Rust types, each of which is the type of a whole message.
     pub fn probe(&self, types: &[String]) -> Result<Probe<'_>, ProbeError> {
         self.scratch.write_main(types)?;
         Ok(Probe { built: self, program: self.cargo.build_program()? })
     }
 }
 
+/// The compiled probe program.
 pub struct Probe<'b> {
     built: &'b Built,
     program: PathBuf,
@@ -59,15 +61,16 @@ pub struct Probe<'b> {
 
 impl Probe<'_> {
     pub fn trace(&self, hints: Vec<Hint>) -> Result<Trace, ProbeError> {
-        self.ask(&Request::Trace(hints))
+        self.exchange(&Request::Trace(hints))
     }
 
-    /// Each message comes with the position of its type.
-    pub fn replay(&self, messages: Vec<(usize, Vec<u8>)>) -> Result<Vec<Echo>, ProbeError> {
-        self.ask(&Request::Replay(messages))
+    /// Has the crate read each message and write it back. Each message comes with the index of its
+    /// type among the probe's roots.
+    pub fn replay(&self, messages: Vec<(usize, Vec<u8>)>) -> Result<Vec<Replay>, ProbeError> {
+        self.exchange(&Request::Replay(messages))
     }
 
-    fn ask<Answer: DeserializeOwned>(&self, request: &Request) -> Result<Answer, ProbeError> {
+    fn exchange<Answer: DeserializeOwned>(&self, request: &Request) -> Result<Answer, ProbeError> {
         let file = &self.built.scratch.exchange();
         let garbled = |error: postcard::Error| ProbeError::Stopped(error.to_string());
         fs::write(file, postcard::to_stdvec(request).map_err(garbled)?).map_err(at(file))?;
@@ -77,8 +80,8 @@ impl Probe<'_> {
         let answer = fs::read(file).map_err(at(file))?;
         fs::remove_file(file).map_err(at(file))?;
         if !output.status.success() {
-            let said = String::from_utf8_lossy(&output.stderr);
-            let last = said.lines().rev().take(5).collect::<Vec<_>>().into_iter().rev();
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            let last = stderr.lines().rev().take(5).collect::<Vec<_>>().into_iter().rev();
             let last = last.collect::<Vec<_>>().join("\n");
             return Err(ProbeError::Stopped(format!("{} ({})", last.trim(), output.status)));
         }

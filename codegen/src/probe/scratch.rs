@@ -1,4 +1,5 @@
-//! The probe's files. They are kept from run to run, so that cargo builds only what has changed.
+//! Writes the probe's package in a cache directory. The files are kept between runs, so that cargo
+//! rebuilds only what changed.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,11 +17,11 @@ use crate::source::Source;
 
 static PROGRAM: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/probe/program");
 
-/// The package for one crate, which no other run uses meanwhile.
+/// The probe's package for one crate. It is locked against other runs while this value lives.
 pub struct Scratch {
     cache: PathBuf,
     dir: PathBuf,
-    _turn: Option<File>,
+    _lock: Option<File>,
 }
 
 impl Scratch {
@@ -33,7 +34,7 @@ impl Scratch {
         let name = format!("probe-{:016x}", hash(&subject.dir));
         let dir = cache.join(&name);
         fs::create_dir_all(&dir).map_err(at(&dir))?;
-        let scratch = Self { _turn: files::lock(&dir), cache, dir };
+        let scratch = Self { _lock: files::lock(&dir), cache, dir };
 
         let program = scratch.write_program()?;
         let manifest = manifest(&name, subject, features, &program)?;
@@ -51,7 +52,7 @@ impl Scratch {
         self.cache.join("target")
     }
 
-    /// Where a request and its answer go.
+    /// Returns the path of the file through which the tool sends a request and the probe answers.
     pub fn exchange(&self) -> PathBuf {
         self.dir.join("exchange")
     }
@@ -67,7 +68,8 @@ impl Scratch {
         write(&self.dir.join("src/main.rs"), &main)
     }
 
-    /// All crates share the library, and each version of the tool has its own.
+    /// Writes the probe's library, and returns its directory. The directory is named by a hash of
+    /// the source, so all crates share it and each version of the tool has its own.
     fn write_program(&self) -> Result<PathBuf, ProbeError> {
         let manifest = toml! {
             [package]
@@ -89,15 +91,17 @@ impl Scratch {
         let sources = PROGRAM.files().filter_map(|it| Some((it.path(), it.contents_utf8()?)));
         let sources: Vec<_> = sources.chain([(Path::new("Cargo.toml"), &*manifest)]).collect();
         let dir = self.cache.join(format!("program-{:016x}", hash(&sources)));
-        let _turn = files::lock(&self.cache);
+        let _lock = files::lock(&self.cache);
         for (path, text) in sources {
             write(&dir.join(path), text)?;
         }
         Ok(dir)
     }
 
-    /// The probe must see the versions that the crate is built with. Cargo adds what they lack, and
-    /// would ask the registry for that again after each copy.
+    /// Copies the crate's lock file, so that the probe uses the same dependency versions.
+    ///
+    /// The copy is made only when the original has changed. Cargo adds the probe's own dependencies
+    /// to it, and would query the registry again after each fresh copy.
     fn copy_lock_file(&self, subject: &Subject) -> Result<(), ProbeError> {
         let theirs = subject.workspace.join("Cargo.lock");
         let text = match fs::read(&theirs) {
@@ -105,7 +109,7 @@ impl Scratch {
             read => Source::decode("", &read.map_err(at(&theirs))?).text,
         };
         let copied = self.dir.join("copied.lock");
-        if !holds(&copied, &text) {
+        if !has_content(&copied, &text) {
             write(&self.dir.join("Cargo.lock"), &text)?;
             write(&copied, &text)?;
         }
@@ -145,7 +149,8 @@ fn manifest(
     );
     manifest.insert("dependencies".into(), dependencies.into());
 
-    // Cargo heeds these only in the root of the workspace that it builds.
+    // Cargo reads `patch` and `replace` only from the root manifest, so copy them from the crate's
+    // workspace.
     let root = subject.workspace.join("Cargo.toml");
     let theirs = Source::decode("", &fs::read(&root).map_err(at(&root))?).text.parse::<Table>();
     let mut theirs = theirs.map_err(|error| at(&root)(io::Error::other(error)))?;
@@ -158,6 +163,7 @@ fn manifest(
     Ok(manifest)
 }
 
+/// Makes every `path` key in `value` absolute, by joining it to `base`.
 fn anchor_paths(value: &mut Value, base: &Path) {
     for (key, inner) in value.as_table_mut().into_iter().flatten() {
         match inner {
@@ -167,13 +173,14 @@ fn anchor_paths(value: &mut Value, base: &Path) {
     }
 }
 
-fn holds(path: &Path, text: &str) -> bool {
+fn has_content(path: &Path, text: &str) -> bool {
     fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
 }
 
-/// Cargo goes by a file's time, so one that is right is left alone.
+/// Writes `text` to `path`, unless the file already has it. A new modification time would make
+/// cargo rebuild.
 fn write(path: &Path, text: &str) -> Result<(), ProbeError> {
-    if holds(path, text) { Ok(()) } else { files::replace(path, text).map_err(at(path)) }
+    if has_content(path, text) { Ok(()) } else { files::replace(path, text).map_err(at(path)) }
 }
 
 fn hash(value: &impl Hash) -> u64 {

@@ -1,4 +1,4 @@
-//! The user's crate, as cargo describes it.
+//! Finds the user's crate, and reads its name, version and library from cargo.
 
 use std::path::{Path, PathBuf};
 
@@ -6,11 +6,12 @@ use cargo_metadata::{MetadataCommand, Target};
 
 use super::error::{ProbeError, at};
 
+/// The crate that is to be probed.
 pub struct Subject {
-    /// The package's.
+    /// The package's name.
     pub name: String,
     pub version: semver::Version,
-    /// What Rust code calls it.
+    /// The library's name in Rust code, such as `my_app`.
     pub library: String,
     pub dir: PathBuf,
     pub workspace: PathBuf,
@@ -22,7 +23,7 @@ pub struct Features {
 }
 
 impl Subject {
-    /// `given` may also be the crate's `Cargo.toml`.
+    /// Finds the crate at `given`, which is its directory or its `Cargo.toml`.
     pub fn find(given: &Path) -> Result<Self, ProbeError> {
         let mut dir = std::path::absolute(given).map_err(at(given))?;
         if dir.ends_with("Cargo.toml") {
@@ -30,14 +31,14 @@ impl Subject {
         }
         let manifest = dir.join("Cargo.toml");
         let manifest = manifest.canonicalize().map_err(at(&manifest))?;
-        // With no dependencies, cargo writes no lock file.
+        // With `--no-deps`, cargo writes no lock file into the user's crate.
         let metadata = MetadataCommand::new().current_dir(&dir).no_deps().exec();
         let metadata = metadata.map_err(|error| {
-            let said = match error {
+            let stderr = match error {
                 cargo_metadata::Error::CargoMetadata { stderr } => stderr.trim().into(),
                 other => other.to_string(),
             };
-            ProbeError::NoCrate { dir: given.into(), said }
+            ProbeError::NoCrate { dir: given.into(), stderr }
         })?;
         let is_it = |path: &Path| path.canonicalize().is_ok_and(|path| path == manifest);
         let Some(package) = metadata.packages.iter().find(|it| is_it(it.manifest_path.as_ref()))
@@ -57,7 +58,7 @@ impl Subject {
     }
 }
 
-/// Whether Rust code can link to it.
+/// Whether `target` is a library that Rust code can link to.
 pub fn is_library(target: &Target) -> bool {
     target.is_lib() || target.is_rlib() || target.is_dylib()
 }

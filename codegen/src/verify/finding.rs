@@ -1,28 +1,31 @@
-//! A message that the contract and the crate do not treat alike.
+//! Findings: messages that the contract and the crate treat differently, and how they are
+//! displayed.
 
-use super::place::Place;
+use super::location::ContractLocation;
 use crate::diagnostic::one_line;
 use crate::source::Source;
 
-/// Of those at one place, the first says most.
+/// How the crate and the contract disagree. When one location has several findings, the kind that
+/// is listed first is reported.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum FindingKind {
     OtherName,
     OtherValue,
     CrateRefuses,
     ContractRefuses,
     OtherLength,
     OtherBytes,
-    /// This and the rest are warnings: a contract has no way to say what the crate does.
-    Checked,
+    /// The crate's own validation refuses a value of the right shape. This and the later kinds are
+    /// only warnings, since a contract cannot express what the crate does.
+    FailedOwnCheck,
     Normalized,
     Unwritten,
     Lenient,
 }
 
-impl Kind {
+impl FindingKind {
     pub fn is_warning(self) -> bool {
-        self >= Self::Checked
+        self >= Self::FailedOwnCheck
     }
 
     fn describe(self) -> &'static str {
@@ -33,7 +36,7 @@ impl Kind {
             Self::ContractRefuses => "the crate reads a message that the contract refuses",
             Self::OtherLength => "the crate stops before the end of the message",
             Self::OtherBytes => "the crate writes back another message",
-            Self::Checked => "the crate's own check refuses a value of the right shape",
+            Self::FailedOwnCheck => "the crate's own check refuses a value of the right shape",
             Self::Normalized => "the crate changes a value as it reads it",
             Self::Unwritten => "the crate reads a value that it cannot write",
             Self::Lenient => "the crate reads an unknown variant as a known one",
@@ -42,16 +45,17 @@ impl Kind {
 }
 
 pub struct Finding {
-    pub kind: Kind,
-    pub place: Place,
+    pub kind: FindingKind,
+    pub location: ContractLocation,
     pub payload: String,
+    /// The message that shows the disagreement.
     pub witness: Vec<u8>,
-    /// What the contract makes of the witness, and what the crate does.
+    /// Descriptions of how the witness is read: first by the contract, then by the crate.
     pub readings: [String; 2],
 }
 
-fn shortened(text: &str, most: usize) -> String {
-    let end = text.floor_char_boundary(most);
+fn shortened(text: &str, max_length: usize) -> String {
+    let end = text.floor_char_boundary(max_length);
     one_line(&text[..end]) + if end < text.len() { "…" } else { "" }
 }
 
@@ -60,19 +64,19 @@ impl Finding {
         (self.kind, self.witness.len()) < (other.kind, other.witness.len())
     }
 
-    /// `source` is the contract's.
+    /// Formats the finding for display. `source` is the text of the contract.
     pub fn text(&self, source: &Source) -> String {
-        let Self { kind, place, payload, witness, readings } = self;
+        let Self { kind, location, payload, witness, readings } = self;
         let level = if kind.is_warning() { "warning" } else { "error" };
         let hex = if witness.is_empty() { "no bytes".into() } else { hex::encode(witness) };
         let [contract, theirs] = readings.each_ref().map(|reading| shortened(reading, 300));
         format!(
             "{level}: {}: {}\n  --> {}:{}\n  witness: {} as `{payload}`\n    \
              the contract {contract}\n    the crate {theirs}\n\n",
-            place.name,
+            location.name,
             kind.describe(),
             one_line(&source.name),
-            source.line(place.span.start),
+            source.line(location.span.start),
             shortened(&hex, 4000),
         )
     }

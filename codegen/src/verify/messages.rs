@@ -1,21 +1,23 @@
-//! The messages to try: each side's vectors, those that the crate wrote, and perturbations.
+//! Makes the messages that `verify` tries: the test vectors of both contracts, the crate's own
+//! samples, and perturbed copies.
 
 use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 
-use super::judge::Judge;
+use super::comparer::Comparer;
 use crate::contract::{Checked, Form, Formats, Shape, Tag, TypeDef, TypeId};
 use crate::inspect::vectors;
 use crate::runtime::wire::{Decode, Encode, ErrorKind};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Described, Route, Sampler};
 
-/// How many bytes of perturbed messages a payload gets, apart from where the two sides differ.
+/// The total size in bytes of the perturbed messages for one payload. Types that differ between the
+/// two contracts are perturbed even past this limit.
 const BUDGET: usize = 4 << 20;
-/// How many random changes each whole message gets.
+/// How many copies of each message are made with one random byte changed.
 const CHANGES: usize = 6;
-/// The numbers on each side of every limit that a byte, a tag or a varint has.
+/// Numbers on both sides of the limits of bytes, tags and varints.
 const EDGES: [u128; 12] = [
     0,
     1,
@@ -31,22 +33,24 @@ const EDGES: [u128; 12] = [
     u128::MAX,
 ];
 
-pub struct Messages<'c> {
+pub struct MessageMaker<'c> {
     contracts: [&'c Checked; 2],
-    /// For each side, the types whose places have been perturbed in some payload.
+    /// For each of the two contracts, the types that have already been perturbed for some payload.
     entered: [HashSet<TypeId>; 2],
+    /// Whether some positions were skipped because the budget was used up.
     pub is_thinned: bool,
 }
 
-impl<'c> Messages<'c> {
-    /// The user's contract, and the traced one.
+impl<'c> MessageMaker<'c> {
+    /// `contracts` holds the user's contract and then the one that was traced from the crate.
     pub fn new(contracts: [&'c Checked; 2]) -> Self {
         Self { contracts, entered: Default::default(), is_thinned: false }
     }
 
-    pub fn of(&mut self, judge: &Judge<'_>) -> Vec<Vec<u8>> {
-        let codecs = || [judge.contract].into_iter().chain(judge.traced);
-        let written = judge.payload.samples.iter().map(|it| in_current_format(judge.contract, it));
+    pub fn of(&mut self, comparer: &Comparer<'_>) -> Vec<Vec<u8>> {
+        let codecs = || [comparer.contract].into_iter().chain(comparer.traced);
+        let written =
+            comparer.payload.samples.iter().map(|it| in_current_format(comparer.contract, it));
         let vectors = codecs().flat_map(vectors::messages).map(|(bytes, _)| bytes);
         let whole: BTreeSet<_> = vectors.chain(written).collect();
 
@@ -61,7 +65,7 @@ impl<'c> Messages<'c> {
                     self.is_thinned = true;
                     continue;
                 }
-                let more = at_a_place(codec, &route, shape);
+                let more = perturbed_at(codec, &route, shape);
                 spent += more.iter().map(Vec::len).sum::<usize>();
                 perturbed.extend(more);
             }
@@ -76,12 +80,14 @@ impl<'c> Messages<'c> {
             }
         }
         let all = whole.into_iter().chain(perturbed).collect::<BTreeSet<_>>().into_iter();
-        all.filter_map(|it| fit_to_try(judge.contract, it))
+        all.filter_map(|it| comparable(comparer.contract, it))
             .collect::<BTreeSet<_>>()
             .into_iter()
             .collect()
     }
 
+    /// Whether the other contract has a type with the same name and field shapes as the type `id`
+    /// of contract `side`.
     fn is_on_both_sides(&self, side: usize, id: TypeId) -> bool {
         let own = self.contracts[side];
         let other = self.contracts[1 - side];
@@ -114,7 +120,8 @@ fn current_format(codec: Codec<'_>) -> Option<u16> {
     schema.envelope.map(|envelope| envelope.current)
 }
 
-/// To serde, an envelope's format is a number like any other.
+/// If the payload is an envelope, sets the format number of `message` to the current one. The
+/// crate's samples have arbitrary numbers there.
 fn in_current_format(codec: Codec<'_>, message: &[u8]) -> Vec<u8> {
     match current_format(codec).zip(u16::take_from_bytes(message).ok()) {
         Some((current, (_, rest))) => [&current.to_bytes(), rest].concat(),
@@ -122,9 +129,10 @@ fn in_current_format(codec: Codec<'_>, message: &[u8]) -> Vec<u8> {
     }
 }
 
-/// The message without bytes that trail it. There is none if serde's types could not be expected to
-/// agree: for an older format, a pending part or a decoder's limit.
-fn fit_to_try(codec: Codec<'_>, mut message: Vec<u8>) -> Option<Vec<u8>> {
+/// Removes any trailing bytes from `message`. Returns `None` if the crate cannot be expected to
+/// agree on it: it has another format than the current one, holds a pending part, or exceeds a
+/// decoder's limit.
+fn comparable(codec: Codec<'_>, mut message: Vec<u8>) -> Option<Vec<u8>> {
     let format = u16::take_from_bytes(&message).ok().map(|(format, _)| format);
     if current_format(codec).zip(format).is_some_and(|(current, format)| format != current) {
         return None;
@@ -146,14 +154,16 @@ fn with_a_byte_changed(message: &[u8], rng: &mut Rng) -> Vec<u8> {
     changed
 }
 
-/// Messages with a value of `shape` at the end of `route`, or with something that nearly is one.
-fn at_a_place<'c>(codec: Codec<'c>, route: &Route<'c>, shape: &Shape) -> Vec<Vec<u8>> {
+/// Returns messages that have a value of `shape` at the end of `route`, or an edge case or invalid
+/// bytes in its place.
+fn perturbed_at<'c>(codec: Codec<'c>, route: &Route<'c>, shape: &Shape) -> Vec<Vec<u8>> {
     let sampler = || Sampler::new(codec, Formats::NEWEST, 0);
     let form = match shape.form() {
         Form::Named(id) => codec.contract[id].body.form(Formats::NEWEST),
         form => form,
     };
-    // What stands in place of the value. After a tag there is room for whatever the crate wants.
+    // Collect bytes to put in place of the value. An unknown tag is also tried with zeros after it,
+    // in case the crate reads fields for that variant.
     let padded = |bytes: Vec<u8>| [bytes.clone(), [bytes, vec![0; 32]].concat()];
     let others: Vec<_> = match &form {
         Form::Product(_) | Form::Named(_) => return Vec::new(),
@@ -172,11 +182,11 @@ fn at_a_place<'c>(codec: Codec<'c>, route: &Route<'c>, shape: &Shape) -> Vec<Vec
         }
     };
     let mut messages = Vec::from_iter(sampler().message(route, &[shape], 4));
-    if let Some(least) = sampler().message(route, &[shape], 0)
-        && let Some(stretch) = codec.locate(&least, route, &[shape])
+    if let Some(smallest) = sampler().message(route, &[shape], 0)
+        && let Some(stretch) = codec.locate(&smallest, route, &[shape])
         && let Some(end) = stretch.end
     {
-        let with = |other: &Vec<u8>| [&least[..stretch.start], other, &least[end..]].concat();
+        let with = |other: &Vec<u8>| [&smallest[..stretch.start], other, &smallest[end..]].concat();
         messages.extend(others.iter().map(with));
     }
     if shape.is_string() || matches!(form, Form::Repetition(..)) {

@@ -1,41 +1,45 @@
-//! Holding a contract against a crate's own serde code.
+//! Verifies a contract against the serde code of a crate.
 //!
-//! [`messages`] go through that code with postcard, and through two contracts: the user's, and the
-//! one that an import would make of it. The second knows the crate's names, which bytes cannot show,
-//! and tells a refusal for a shape from one by the crate's own checks. [`judge`] compares the three.
+//! Each of the test [`messages`] is read three times: by the crate with postcard, by the user's
+//! contract, and by the "traced" contract that an import would produce. The traced contract
+//! supplies the crate's names, which bytes cannot show, and tells a wrong shape from a value that
+//! the crate's own checks refuse. [`comparer`] compares the three results.
 
+mod comparer;
 mod finding;
-mod judge;
+mod location;
 mod messages;
-mod place;
 mod reading;
 
 use std::collections::BTreeMap;
 
+use self::comparer::Comparer;
 pub use self::finding::Finding;
-use self::judge::Judge;
-use self::messages::Messages;
+use self::messages::MessageMaker;
 use crate::contract::{Checked, Schema, Trailing};
 use crate::import::Imported;
 use crate::load::Loaded;
 use crate::probe::ProbeError;
-use crate::probe::report::Echo;
+use crate::probe::protocol::Replay;
 use crate::value::{Codec, Described};
 
 #[derive(Default)]
 pub struct Verdict {
-    /// One for each place, the errors first.
+    /// The clearest error and the clearest warning at each location in the contract, errors first.
     pub findings: Vec<Finding>,
+    /// How many messages were tried.
     pub messages: usize,
-    /// The payloads that have no message, since each would hold a pending part.
+    /// The payloads for which no message could be made, since every message would hold a pending
+    /// part.
     pub untried: Vec<String>,
-    /// The others of which the crate read no message at all.
+    /// The payloads for which messages were tried, but the crate refused them all.
     pub unread: Vec<String>,
-    /// Whether some places were left unperturbed, since their messages are so long.
+    /// Whether some positions were not perturbed, to limit the total size of the messages.
     pub is_thinned: bool,
 }
 
-/// A payload as postcard's `take_from_bytes` sees it, where what is left over is known.
+/// Returns the schema of `payload`, changed to refuse trailing bytes so that the end of each
+/// message is known.
 fn strict(contract: &Checked, payload: &str) -> Option<Schema> {
     let schema = contract.payload(payload)?.schema()?;
     let shape = schema.shape.clone();
@@ -43,7 +47,8 @@ fn strict(contract: &Checked, payload: &str) -> Option<Schema> {
     Some(Schema { shape, constant, trailing: Trailing::Refuse, ..*schema })
 }
 
-/// `is_same` says that the import has changed nothing.
+/// Compares the contract `loaded` with the crate that `imported` was traced from. `is_same` says
+/// whether the import left the contract unchanged.
 pub fn verify(
     loaded: &Loaded,
     imported: &Imported<'_>,
@@ -57,38 +62,44 @@ pub fn verify(
         ))
     });
     let schemas: Vec<_> = schemas.collect();
-    let judges = schemas.iter().map(|(payload, schemas)| {
+    let comparers = schemas.iter().map(|(payload, schemas)| {
         let [contract, traced] = [0, 1].map(|side| Codec {
             contract: contracts[side],
             described: Described::Schema(&schemas[side]),
         });
-        Judge { contract, traced: (!is_same).then_some(traced), payload, quirks: &imported.quirks }
+        Comparer {
+            contract,
+            traced: (!is_same).then_some(traced),
+            payload,
+            custom_behavior: &imported.custom_behavior,
+        }
     });
-    let judges: Vec<_> = judges.collect();
+    let comparers: Vec<_> = comparers.collect();
 
-    let mut maker = Messages::new(contracts);
-    let messages: Vec<_> = judges.iter().map(|judge| maker.of(judge)).collect();
-    let requests = judges.iter().zip(&messages).flat_map(|(judge, messages)| {
-        messages.iter().map(|message| (judge.payload.root, message.clone()))
+    let mut maker = MessageMaker::new(contracts);
+    let messages: Vec<_> = comparers.iter().map(|comparer| maker.of(comparer)).collect();
+    let requests = comparers.iter().zip(&messages).flat_map(|(comparer, messages)| {
+        messages.iter().map(|message| (comparer.payload.root, message.clone()))
     });
-    let mut echoes = imported.probe.replay(requests.collect())?.into_iter();
+    let mut replays = imported.probe.replay(requests.collect())?.into_iter();
 
     let mut verdict = Verdict { is_thinned: maker.is_thinned, ..Verdict::default() };
-    let mut by_place = BTreeMap::new();
-    for (judge, messages) in judges.iter().zip(&messages) {
+    let mut by_location = BTreeMap::new();
+    for (comparer, messages) in comparers.iter().zip(&messages) {
         let mut has_read = false;
-        for (message, echo) in messages.iter().zip(&mut echoes) {
-            has_read |= matches!(echo, Echo::Read { .. });
-            let Some(finding) = judge.judge(message, &echo) else { continue };
-            let key = (finding.kind.is_warning(), finding.place.span, finding.place.name.clone());
-            if by_place.get(&key).is_none_or(|known| finding.is_clearer_than(known)) {
-                by_place.insert(key, finding);
+        for (message, replay) in messages.iter().zip(&mut replays) {
+            has_read |= matches!(replay, Replay::Read { .. });
+            let Some(finding) = comparer.compare(message, &replay) else { continue };
+            let key =
+                (finding.kind.is_warning(), finding.location.span, finding.location.name.clone());
+            if by_location.get(&key).is_none_or(|known| finding.is_clearer_than(known)) {
+                by_location.insert(key, finding);
             }
         }
         verdict.messages += messages.len();
         let idle = if messages.is_empty() { &mut verdict.untried } else { &mut verdict.unread };
-        idle.extend((!has_read).then(|| judge.payload.name.clone()));
+        idle.extend((!has_read).then(|| comparer.payload.name.clone()));
     }
-    verdict.findings = by_place.into_values().collect();
+    verdict.findings = by_location.into_values().collect();
     Ok(verdict)
 }

@@ -1,67 +1,72 @@
-//! What one contract makes of a message, step by step.
+//! The result of decoding a message with one contract, with a trace of which bytes became which
+//! value.
 
-use super::finding::Kind;
-use crate::import::folded;
+use super::finding::FindingKind;
+use crate::import::normalized;
 use crate::runtime::wire::Error;
 use crate::value::{Codec, Message, TraceEntry};
 
-/// How long a value's JSON may be to be shown whole.
+/// The maximum length of a value's JSON that is shown in full.
 const SHORT: usize = 90;
 
-/// A place in a message.
+/// A location in a message: the path of a value, and the offset of its first byte.
 #[derive(Default)]
-pub struct Spot {
+pub struct MessageLocation {
     pub path: String,
     pub offset: usize,
 }
 
-impl Spot {
-    fn of(step: &TraceEntry) -> Self {
-        Self { path: step.path.clone(), offset: step.bytes.start }
+impl MessageLocation {
+    fn of(entry: &TraceEntry) -> Self {
+        Self { path: entry.path.clone(), offset: entry.bytes.start }
     }
 }
 
 pub struct Reading<'c> {
     pub result: Result<Message<'c>, Error>,
-    steps: Vec<TraceEntry>,
+    entries: Vec<TraceEntry>,
 }
 
-/// The names on the way to a step. Positions, and the style of a name, are nothing to disagree about.
-fn names(step: &TraceEntry) -> Vec<String> {
-    let is_name = |step: &&str| !step.ends_with(']') && !step.bytes().all(|it| it.is_ascii_digit());
-    let steps = step.path.split(['.', '[']).filter(is_name);
-    steps.chain(step.is_name.then_some(&*step.text)).map(folded).collect()
+/// Returns the field and variant names on the path to `entry`, normalized. Indexes and case style
+/// are dropped, since they are no cause for a finding.
+fn names(entry: &TraceEntry) -> Vec<String> {
+    let is_name = |part: &&str| !part.ends_with(']') && !part.bytes().all(|it| it.is_ascii_digit());
+    let names = entry.path.split(['.', '[']).filter(is_name);
+    names.chain(entry.is_name.then_some(&*entry.text)).map(normalized).collect()
 }
 
-/// One side may group the same members in more structs than the other.
+/// Whether the shorter list of names is a subsequence of the longer. One side may group the same
+/// members in more structs than the other.
 fn agree(ours: &[String], theirs: &[String]) -> bool {
     let (short, long) = if ours.len() < theirs.len() { (ours, theirs) } else { (theirs, ours) };
     let mut long = long.iter();
     short.iter().all(|name| long.any(|other| other == name))
 }
 
-fn difference(ours: &TraceEntry, theirs: &TraceEntry) -> Option<Kind> {
+fn difference(ours: &TraceEntry, theirs: &TraceEntry) -> Option<FindingKind> {
     if !(ours.path == theirs.path && ours.text == theirs.text
         || agree(&names(ours), &names(theirs)))
     {
-        return Some(Kind::OtherName);
+        return Some(FindingKind::OtherName);
     }
-    (!ours.is_name && !theirs.is_name && ours.text != theirs.text).then_some(Kind::OtherValue)
+    (!ours.is_name && !theirs.is_name && ours.text != theirs.text)
+        .then_some(FindingKind::OtherValue)
 }
 
 impl<'c> Reading<'c> {
     pub fn of(codec: Codec<'c>, bytes: &[u8]) -> Self {
-        let mut steps = Vec::new();
-        Self { result: codec.decode(bytes, Some(&mut steps)), steps }
+        let mut entries = Vec::new();
+        Self { result: codec.decode(bytes, Some(&mut entries)), entries }
     }
 
-    /// The whole value if it is short, and else its part at `offset`.
+    /// Describes the result for a finding: the error, the whole value if it is short, or else the
+    /// part at `offset`.
     pub fn describe(&self, offset: usize) -> String {
         let whole = match &self.result {
             Ok(message) => message.to_json().to_string(),
             Err(error) => return format!("refuses it: {error}"),
         };
-        match self.steps.iter().find(|step| step.bytes.end > offset) {
+        match self.entries.iter().find(|entry| entry.bytes.end > offset) {
             Some(TraceEntry { path, text, .. }) if whole.len() > SHORT && !path.is_empty() => {
                 format!("reads {text} at `{path}`")
             }
@@ -69,32 +74,40 @@ impl<'c> Reading<'c> {
         }
     }
 
-    /// The first bytes that both take as one step, but not as the same.
-    pub fn first_difference(&self, other: &Self) -> Option<(Kind, Spot)> {
-        let mut theirs = other.steps.iter().peekable();
-        self.steps.iter().find_map(|ours| {
-            while theirs.next_if(|step| step.bytes.start < ours.bytes.start).is_some() {}
-            let theirs = theirs.peek().filter(|step| step.bytes == ours.bytes)?;
-            Some((difference(ours, theirs)?, Spot::of(ours)))
+    /// Finds the first range of bytes that both readings take as one item, but with a different
+    /// name or value.
+    pub fn first_difference(&self, other: &Self) -> Option<(FindingKind, MessageLocation)> {
+        let mut theirs = other.entries.iter().peekable();
+        self.entries.iter().find_map(|ours| {
+            while theirs.next_if(|entry| entry.bytes.start < ours.bytes.start).is_some() {}
+            let theirs = theirs.peek().filter(|entry| entry.bytes == ours.bytes)?;
+            Some((difference(ours, theirs)?, MessageLocation::of(ours)))
         })
     }
 
-    /// Where this first goes another way than `other`, or else where it ends.
-    pub fn parting(&self, other: Option<&Self>) -> Spot {
+    /// Returns where this reading first differs from `other`. If it never does, returns the
+    /// location of its error or of its last item.
+    pub fn divergence(&self, other: Option<&Self>) -> MessageLocation {
         let is_apart = |(at, ours): &(usize, &TraceEntry)| {
             let is_alike =
                 |it: &TraceEntry| it.bytes == ours.bytes && difference(ours, it).is_none();
-            other.is_some_and(|other| !other.steps.get(*at).is_some_and(is_alike))
+            other.is_some_and(|other| !other.entries.get(*at).is_some_and(is_alike))
         };
-        match (self.steps.iter().enumerate().find(is_apart), &self.result) {
-            (Some((_, step)), _) => Spot::of(step),
-            (None, Err(error)) => Spot { path: error.path().into(), offset: error.offset() },
+        match (self.entries.iter().enumerate().find(is_apart), &self.result) {
+            (Some((_, entry)), _) => MessageLocation::of(entry),
+            (None, Err(error)) => {
+                MessageLocation { path: error.path().into(), offset: error.offset() }
+            }
             (None, Ok(_)) => self.before(usize::MAX),
         }
     }
 
-    /// The step that holds the byte before `offset`.
-    pub fn before(&self, offset: usize) -> Spot {
-        self.steps.iter().rfind(|step| step.bytes.start < offset).map(Spot::of).unwrap_or_default()
+    /// Returns the location of the last item that starts before `offset`.
+    pub fn before(&self, offset: usize) -> MessageLocation {
+        self.entries
+            .iter()
+            .rfind(|entry| entry.bytes.start < offset)
+            .map(MessageLocation::of)
+            .unwrap_or_default()
     }
 }

@@ -1,21 +1,22 @@
-//! `#[serde(default)]`. It changes no bytes, so a field is marked only if its default is certain.
+//! Imports `#[serde(default)]`. The attribute changes no bytes, so a field is marked optional only
+//! if its default value is known for certain.
 
 use syn::{Expr, ExprLit, Lit};
 
 use super::describer::Describer;
-use crate::import::code::{Found, Kind, Member, literal_number, steps};
-use crate::import::draft::Field;
-use crate::import::rust_type::RustType;
+use crate::import::crate_source::{DefKind, FieldDef, ScopedDef, literal_number, path_segments};
+use crate::import::draft::DraftField;
+use crate::import::type_name::TypeName;
 use crate::json::Json;
-use crate::probe::report::{Ask, NodeId};
+use crate::probe::protocol::{NodeId, ReadCall};
 
 impl<'c> Describer<'c> {
     pub fn mark_default(
         &mut self,
-        field: &mut Field,
+        field: &mut DraftField,
         node: NodeId,
-        owner: Found<'c>,
-        member: &Member,
+        owner: ScopedDef<'c>,
+        member: &FieldDef,
     ) {
         let of_owner = owner.def.attributes.serde("default");
         let of_owner =
@@ -30,22 +31,23 @@ impl<'c> Describer<'c> {
         }
     }
 
-    /// Whether the type's `Default` is what a contract gives to its shape.
+    /// Whether the `Default` of the node's type is known to equal the default that a contract gives
+    /// its shape.
     fn has_plain_default(&mut self, id: NodeId) -> bool {
         if let Some(known) = self.plain_defaults.get(&id) {
             return *known;
         }
         self.plain_defaults.insert(id, false);
         let node = &self.nodes[id];
-        let rust = RustType(&node.rust).content();
+        let rust = TypeName(&node.rust).content();
         let is_known = rust.is_standard() || rust.library() == "heapless";
-        let is_plain = self.obstacle(node).is_none()
-            && match node.ask {
-                Some(Ask::Named) => {
-                    let is_itself = rust == RustType(&node.visited);
+        let is_plain = self.why_incomplete(node).is_none()
+            && match node.call {
+                Some(ReadCall::Named) => {
+                    let is_itself = rust == TypeName(&node.visited);
                     is_itself && self.container_has_plain_default(node.parts[0], rust)
                 }
-                Some(Ask::Tuple) => is_known && self.members_have_plain_defaults(id),
+                Some(ReadCall::Tuple) => is_known && self.members_have_plain_defaults(id),
                 _ => is_known,
             };
         self.plain_defaults.insert(id, is_plain);
@@ -57,14 +59,16 @@ impl<'c> Describer<'c> {
         node.parts.len() == node.length && node.parts.iter().all(|it| self.has_plain_default(*it))
     }
 
-    fn container_has_plain_default(&mut self, id: NodeId, rust: RustType<'_>) -> bool {
-        let Some(Found { def, .. }) = self.source_of(rust) else { return rust.is("Duration") };
+    fn container_has_plain_default(&mut self, id: NodeId, rust: TypeName<'_>) -> bool {
+        let Some(ScopedDef { def, .. }) = self.source_of(rust) else { return rust.is("Duration") };
         let is_derived = def.attributes.derives("Default") && self.nodes[id].is_derived;
-        // In a contract, the default of a field is also part of its struct's.
-        let has_own = |member: &Member| member.attributes.serde_values("default").next().is_some();
+        // A contract builds a struct's default from its fields' stated defaults. Rust's derive
+        // ignores `#[serde(default = "…")]`, so the two could differ.
+        let has_own =
+            |member: &FieldDef| member.attributes.serde_values("default").next().is_some();
         is_derived
             && match &def.kind {
-                Kind::Enum(variants) => {
+                DefKind::Enum(variants) => {
                     variants.iter().any(|it| it.attributes.is_default && it.attributes.is_read())
                 }
                 _ => !def.members().iter().any(has_own) && self.members_have_plain_defaults(id),
@@ -72,11 +76,12 @@ impl<'c> Describer<'c> {
     }
 }
 
-/// What `function` returns, if its whole body is a number or a `bool`.
-fn literal_of(function: &str, owner: Found<'_>) -> Option<Json> {
-    let path = steps(&syn::parse_str(function).ok()?);
-    let found = owner.scope.find(&path, |def| matches!(def.kind, Kind::Function(_)))?;
-    let Kind::Function(body) = &found.def.kind else { return None };
+/// Returns the result of the function at the path `function`, if its whole body is a number or
+/// `bool` literal.
+fn literal_of(function: &str, owner: ScopedDef<'_>) -> Option<Json> {
+    let path = path_segments(&syn::parse_str(function).ok()?);
+    let found = owner.scope.find(&path, |def| matches!(def.kind, DefKind::Function(_)))?;
+    let DefKind::Function(body) = &found.def.kind else { return None };
     match body {
         Expr::Lit(ExprLit { lit: Lit::Bool(it), .. }) => Some(Json::Bool(it.value)),
         Expr::Lit(ExprLit { lit: Lit::Float(it), .. }) => {

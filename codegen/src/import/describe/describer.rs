@@ -1,86 +1,102 @@
-//! The state of a description: which entries exist, and what there is to say of them.
+//! The state that is kept while a draft is built: its entries so far, and the warnings about them.
 
 use std::collections::{HashMap, HashSet};
 
 use super::remarks::{Remark, Remarks};
-use super::written::Written;
+use super::source_type::SourceType;
 use crate::check::shape_syntax::{Head, ShapeExpr};
-use crate::import::code::{Code, Def, Found};
-use crate::import::draft::{Body, Draft, Entry, mark};
-use crate::import::rust_type::RustType;
-use crate::probe::report::{Ask, Fault, Node, NodeId, Trace};
+use crate::import::crate_source::{CrateSources, Def, ScopedDef};
+use crate::import::draft::{Draft, Entry, EntryBody, placeholder};
+use crate::import::type_name::TypeName;
+use crate::probe::protocol::{Fault, Node, NodeId, ReadCall, Trace};
 use crate::source::Span;
 
 pub struct Describer<'c> {
     pub nodes: &'c [Node],
-    pub code: &'c Code<'c>,
-    pub is_excused: &'c dyn Fn(&str) -> bool,
+    pub sources: &'c CrateSources<'c>,
+    pub is_listed_as_pending: &'c dyn Fn(&str) -> bool,
     pub draft: Draft,
     pub remarks: Remarks,
-    known: HashMap<Key<'c>, usize>,
-    /// Of the nodes of one type, the one that shows most.
-    clearest: HashMap<Key<'c>, NodeId>,
-    /// The entries whose bodies are being worked out, the outermost first.
+    /// The index in the draft of each entry that has been started.
+    known: HashMap<EntryKey<'c>, usize>,
+    /// For each type, the node of the trace that has the most information about it.
+    best_node: HashMap<EntryKey<'c>, NodeId>,
+    /// The entries whose bodies are being built, outermost first.
     pub open: Vec<usize>,
-    /// The aliases that were met again inside themselves.
+    /// The entries for wrapper types that turned out to contain themselves, and so cannot be
+    /// aliases.
     pub recursive: Vec<usize>,
-    /// The type that each alias of the source was first seen to stand for.
-    pub aliased: HashMap<*const Def, RustType<'c>>,
+    /// For each type alias in the source, the Rust type that it was first seen to stand for.
+    pub aliased: HashMap<*const Def, TypeName<'c>>,
+    /// A cache of whether each node's `Default` matches the default that a contract gives its
+    /// shape.
     pub plain_defaults: HashMap<NodeId, bool>,
-    /// The nodes of which it has been said that they take no value.
+    /// The nodes that already have a warning that they refused every value.
     pub valueless: HashSet<NodeId>,
-    /// The types whose attributes have been looked through, and the definitions that were reported.
-    pub examined: HashSet<RustType<'c>>,
+    /// The types that have been searched for unsupported serde attributes.
+    pub examined: HashSet<TypeName<'c>>,
+    /// The definitions whose unsupported serde attributes have been reported.
     pub reported: HashSet<*const Def>,
 }
 
-/// What makes two entries one.
+/// Identifies an entry of the draft, so that each type gets only one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Key<'c> {
+pub enum EntryKey<'c> {
     Node(NodeId),
-    /// A type, whether it stands alone, in a box or in an option. Two versions of a crate share
-    /// their names, so the rest of what it asks for counts too.
-    Type(RustType<'c>, Option<Ask>, &'c str, Option<NodeId>),
+    /// A Rust type without wrappers such as `Box`. Two versions of a crate have the same type
+    /// names, so the key also has the deserializer call, the visited type and the first part.
+    Type(TypeName<'c>, Option<ReadCall>, &'c str, Option<NodeId>),
     Def(*const Def),
-    Unreadable(RustType<'c>),
-    /// A member that the probe did not get to.
+    Unreadable(TypeName<'c>),
+    /// A member that the probe did not reach, as its parent's node and its index.
     Member(*const Node, usize),
 }
 
-/// Where a value stands, as far as the source shows.
+/// What the source shows about the field or element that is being described.
 #[derive(Clone, Default)]
-pub struct Place<'c> {
-    /// For a pending part that has no name of its own.
+pub struct SourceContext<'c> {
+    /// The name to give a pending part here if its type has no name of its own.
     pub name: String,
-    pub written: Option<Written<'c>>,
+    /// The type as the source writes it, if known.
+    pub source_type: Option<SourceType<'c>>,
+    /// The definition and span that warnings should point to.
     pub line: Option<(&'c Def, Span)>,
 }
 
-impl<'c> Place<'c> {
-    pub fn with(&self, written: Option<Written<'c>>) -> Self {
-        Self { written, ..self.clone() }
+impl<'c> SourceContext<'c> {
+    pub fn with(&self, source_type: Option<SourceType<'c>>) -> Self {
+        Self { source_type, ..self.clone() }
+    }
+
+    /// Returns the context for the element or type argument at `position` of this type.
+    pub fn part(&self, position: usize) -> Self {
+        self.with(self.source_type.and_then(|whole| whole.part(position)))
     }
 }
 
 impl<'c> Describer<'c> {
-    pub fn new(trace: &'c Trace, code: &'c Code<'c>, is_excused: &'c dyn Fn(&str) -> bool) -> Self {
-        let mut clearest = HashMap::new();
-        let clarity = |node: &Node| {
+    pub fn new(
+        trace: &'c Trace,
+        sources: &'c CrateSources<'c>,
+        is_listed_as_pending: &'c dyn Fn(&str) -> bool,
+    ) -> Self {
+        let mut best_node = HashMap::new();
+        let detail = |node: &Node| {
             let has_discriminants =
-                node.codes.iter().flat_map(|it| &it.taken).any(|it| it.1.is_some());
+                node.accepted.iter().flat_map(|it| &it.taken).any(|it| it.1.is_some());
             (node.fault.is_some(), has_discriminants)
         };
         for (id, node) in trace.nodes.iter().enumerate() {
-            let best = clearest.entry(Key::of_type(node)).or_insert(id);
-            if clarity(node) > clarity(&trace.nodes[*best]) {
+            let best = best_node.entry(EntryKey::of_type(node)).or_insert(id);
+            if detail(node) > detail(&trace.nodes[*best]) {
                 *best = id;
             }
         }
         Self {
             nodes: &trace.nodes,
-            code,
-            is_excused,
-            clearest,
+            sources,
+            is_listed_as_pending,
+            best_node,
             draft: Draft::default(),
             remarks: Remarks::default(),
             known: HashMap::new(),
@@ -94,24 +110,25 @@ impl<'c> Describer<'c> {
         }
     }
 
-    pub fn clearest(&self, node: NodeId) -> NodeId {
-        self.clearest[&Key::of_type(&self.nodes[node])]
+    pub fn best_node(&self, node: NodeId) -> NodeId {
+        self.best_node[&EntryKey::of_type(&self.nodes[node])]
     }
 
-    pub fn source_of(&self, rust: RustType<'_>) -> Option<Found<'c>> {
-        has_own_name(rust).then(|| self.code.type_at(rust.path()))?
+    pub fn source_of(&self, rust: TypeName<'_>) -> Option<ScopedDef<'c>> {
+        has_own_name(rust).then(|| self.sources.type_at(rust.path()))?
     }
 
-    pub fn known(&self, key: Key<'c>) -> Option<usize> {
+    pub fn known(&self, key: EntryKey<'c>) -> Option<usize> {
         self.known.get(&key).copied()
     }
 
-    /// The term for the entry of `key`. If there is none yet, `start` and then `body` make it.
+    /// Returns a shape that refers to the entry for `key`. If there is no such entry yet, `start`
+    /// creates it and `body` then builds its body, which may refer to the entry itself.
     pub fn entry(
         &mut self,
-        key: Key<'c>,
+        key: EntryKey<'c>,
         start: impl FnOnce(&Self) -> Entry,
-        body: impl FnOnce(&mut Self, usize) -> Body,
+        body: impl FnOnce(&mut Self, usize) -> EntryBody,
     ) -> ShapeExpr {
         let entry = self.known(key).unwrap_or_else(|| {
             let entry = self.draft.entries.len();
@@ -123,73 +140,86 @@ impl<'c> Describer<'c> {
             entry
         });
         match self.draft.entries[entry].body {
-            Body::Pending(_) => Head::Pending(mark(entry)).into(),
-            _ => Head::Name(mark(entry)).into(),
+            EntryBody::Pending(_) => Head::Pending(placeholder(entry)).into(),
+            _ => Head::Name(placeholder(entry)).into(),
         }
     }
 
-    /// An entry for a Rust type, with a body that is yet to be replaced.
-    pub fn start(&self, rust: RustType<'_>, name: String, body: Body) -> Entry {
-        let modules = rust.path().split("::").take_while(|step| !step.contains('<'));
-        let mut home: Vec<_> = modules.filter(|step| *step != "_").map(String::from).collect();
-        home.pop();
+    /// Creates the entry for a Rust type, with a temporary `body`.
+    pub fn start(&self, rust: TypeName<'_>, name: String, body: EntryBody) -> Entry {
+        let modules = rust.path().split("::").take_while(|segment| !segment.contains('<'));
+        let mut module_path: Vec<_> =
+            modules.filter(|segment| *segment != "_").map(String::from).collect();
+        module_path.pop();
         let doc = self.source_of(rust).and_then(doc_of);
-        Entry { name, home, doc, body, is_custom: true }
+        Entry { name, module_path, doc, body, is_custom: true }
     }
 
-    /// A pending part for a type, or else for whatever stands at `place`.
+    /// Adds a pending part with a warning that gives the reason `why`, and returns its shape. It is
+    /// named after the type `rust` if that has a name of its own, and otherwise after `context`.
     pub fn pending(
         &mut self,
-        key: Key<'c>,
-        rust: RustType<'c>,
+        key: EntryKey<'c>,
+        rust: TypeName<'c>,
         why: &str,
-        place: &Place<'c>,
+        context: &SourceContext<'c>,
     ) -> ShapeExpr {
         let is_named =
             has_own_name(rust) || rust.is_standard() && rust.0 == rust.path() && !rust.0.is_empty();
-        let name =
-            if is_named || place.name.is_empty() { rust.words() } else { place.name.clone() };
+        let name = if is_named || context.name.is_empty() {
+            rust.contract_name()
+        } else {
+            context.name.clone()
+        };
         let subject = if is_named { format!("`{}`", rust.0) } else { "the value".into() };
         let work = format!("a description by hand, since {subject} {why}");
         let start = |this: &Self| {
             this.start(
-                if is_named { rust } else { RustType("") },
+                if is_named { rust } else { TypeName("") },
                 name,
-                Body::Pending(work.clone()),
+                EntryBody::Pending(work.clone()),
             )
         };
         self.entry(key, start, |this, entry| {
             let own = this.source_of(rust).filter(|found| is_named && found.scope.is_local());
-            let line = own.map(|found| (found.def, found.def.span)).or(place.line);
+            let line = own.map(|found| (found.def, found.def.span)).or(context.line);
             this.remarks.warnings.push(Remark::pending(entry, format!("{subject} {why}"), line));
-            Body::Pending(work.clone())
+            EntryBody::Pending(work.clone())
         })
     }
 }
 
-impl<'c> Key<'c> {
+impl<'c> EntryKey<'c> {
     pub fn of_type(node: &'c Node) -> Self {
-        let rust = RustType(&node.rust).content();
+        let rust = TypeName(&node.rust).content();
         let first = node.parts.first().copied();
         if !has_own_name(rust) {
-            return Self::Type(RustType(&node.rust), node.ask, &node.visited, first);
+            return Self::Type(TypeName(&node.rust), node.call, &node.visited, first);
         }
-        Self::Type(rust, node.ask, &node.visited, first.filter(|_| node.ask == Some(Ask::Named)))
+        Self::Type(
+            rust,
+            node.call,
+            &node.visited,
+            first.filter(|_| node.call == Some(ReadCall::Named)),
+        )
     }
 }
 
-/// Whether it is more than a way to hold other values.
-pub fn has_own_name(rust: RustType<'_>) -> bool {
+/// Whether the type's name is worth keeping in a contract. That excludes `heapless` types, serde's
+/// adapters, and standard types other than network addresses.
+pub fn has_own_name(rust: TypeName<'_>) -> bool {
     let is_address = rust.path().contains("::net::");
     (is_address || !rust.is_standard()) && rust.library() != "heapless" && !rust.is_adapter()
 }
 
-/// Another team's docs go on about their own API, so only their summary is taken.
-pub fn doc_of(found: Found<'_>) -> Option<String> {
+/// Returns the doc comment of a definition. For a crate that the user cannot edit, only the first
+/// paragraph is kept, since the rest is usually about that crate's API.
+pub fn doc_of(found: ScopedDef<'_>) -> Option<String> {
     let doc = found.def.attributes.doc.as_deref()?;
     Some(if found.scope.is_local() { doc } else { doc.split("\n\n").next()? }.into())
 }
 
+/// Describes `fault` as a phrase that follows the name of the type.
 pub fn explain(fault: &Fault) -> String {
     match fault {
         Fault::NeedsNames(method) => format!("reads with `{method}`, which postcard does not have"),

@@ -1,17 +1,18 @@
-//! Fixed-width integers, which the probe sees only as arrays of bytes.
+//! Recognizes `postcard::fixint` integers, which the probe sees only as arrays of bytes.
 
-use super::written::Written;
+use super::source_type::SourceType;
 use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
 use crate::contract::Scalar;
-use crate::import::code::{Attributes, Found, Member, steps};
+use crate::import::crate_source::{Attributes, FieldDef, ScopedDef, path_segments};
 
-/// The integer that `postcard::fixint` writes as these bytes, if the source says that it does.
+/// Returns a fixed-width integer such as `u32le` if `shape` is its array of bytes and `member` has
+/// a `postcard::fixint` attribute. Otherwise returns `shape`.
 ///
-/// A variant of one member may have the attribute in its place.
+/// The attribute may also be on the enclosing `variant`.
 pub fn fixed_width(
-    term: ShapeExpr,
-    found: Found<'_>,
-    member: &Member,
+    shape: ShapeExpr,
+    found: ScopedDef<'_>,
+    member: &FieldDef,
     variant: Option<&Attributes>,
 ) -> ShapeExpr {
     let integer = || {
@@ -20,18 +21,19 @@ pub fn fixed_width(
             .chain(variant)
             .flat_map(|it| it.serde_values("with").chain(it.serde_values("deserialize_with")));
         let path = syn::parse_str(with.next()?).ok()?;
-        let module = found.scope.outside(&steps(&path))?;
+        let module = found.scope.outside(&path_segments(&path))?;
         let order = module.strip_prefix("postcard::fixint::")?.trim_end_matches("::deserialize");
-        let mut written = Written::new(&member.written, found);
-        // Aliases that lead in a circle do not compile, but we may see some that are not compiled.
+        let mut source_type = SourceType::new(&member.ty, found);
+        // Follow only a few aliases. A cycle of them cannot compile, but the source that was read
+        // may include code that is not compiled.
         for _ in 0..16 {
-            written = written.alias().map_or(written, |(_, meaning)| meaning);
+            source_type = source_type.alias().map_or(source_type, |(_, meaning)| meaning);
         }
-        let ident = written.ident()?;
+        let ident = source_type.ident()?;
         let bytes = ident.strip_prefix(['u', 'i'])?.parse::<usize>().ok()? / 8;
         let array = ShapeExpr::of(Keyword::Array, [ShapeExpr::scalar(Scalar::U8)])
             .with_length(Some(bytes.into()));
-        (term == array).then(|| Head::of_bare_word(&(ident + order)).into())
+        (shape == array).then(|| Head::of_bare_word(&(ident + order)).into())
     };
-    integer().unwrap_or(term)
+    integer().unwrap_or(shape)
 }

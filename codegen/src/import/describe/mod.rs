@@ -1,33 +1,35 @@
-//! From the probe's trace, with what the source adds, to a draft.
+//! Builds a draft from the probe's trace, with the docs, aliases and constants that the source
+//! adds.
 
-mod coded;
 mod containers;
 mod defaults;
 mod describer;
 mod fixint;
-mod pairing;
+mod member_names;
+mod numbered_enums;
 mod remarks;
 mod shapes;
-mod unreadable;
-mod written;
+mod source_type;
+mod unsupported_attributes;
 
-pub use self::coded::hints;
-use self::describer::{Describer, Place};
+use self::describer::{Describer, SourceContext};
+pub use self::numbered_enums::hints;
 pub use self::remarks::{Remark, Remarks};
-use super::code::Code;
+use super::crate_source::CrateSources;
 use super::draft::Draft;
-use crate::probe::report::Trace;
+use crate::probe::protocol::Trace;
 
-/// `is_excused` says whether the contract is content to leave a type pending.
+/// Describes every root of `trace`. `is_listed_as_pending` says whether the contract lists a type
+/// name under `pending`, in which case the type's unsupported attributes are not errors.
 pub fn describe<'c>(
     trace: &'c Trace,
-    code: &'c Code<'c>,
-    is_excused: &'c dyn Fn(&str) -> bool,
+    sources: &'c CrateSources<'c>,
+    is_listed_as_pending: &'c dyn Fn(&str) -> bool,
 ) -> (Draft, Remarks) {
-    let mut describer = Describer::new(trace, code, is_excused);
+    let mut describer = Describer::new(trace, sources, is_listed_as_pending);
     for root in &trace.roots {
-        let term = describer.term(root.node, &Place::default());
-        describer.draft.roots.push(term);
+        let shape = describer.shape(root.node, &SourceContext::default());
+        describer.draft.roots.push(shape);
     }
     (describer.draft, describer.remarks)
 }

@@ -1,7 +1,7 @@
-//! What there is to tell the user of the crate's types.
+//! The errors and warnings that an import reports about the crate's types.
 
 use crate::diagnostic::{Diagnostic, Report, one_line};
-use crate::import::code::Def;
+use crate::import::crate_source::Def;
 use crate::source::Span;
 
 #[derive(Default)]
@@ -10,12 +10,12 @@ pub struct Remarks {
     pub warnings: Vec<Remark>,
 }
 
-/// Why the contract may say less than a type does.
+/// A warning that the contract describes a type less exactly than the crate does.
 pub struct Remark {
-    /// The pending part that it is about, if any.
+    /// The index of the draft's pending part that the warning is about, if any.
     pub part: Option<usize>,
     pub text: String,
-    /// As a warning, at its line of source if that is known.
+    /// The warning formatted for display, with its line of source if that is known.
     pub shown: String,
 }
 

@@ -1,133 +1,154 @@
-//! The term for a node.
+//! Turns a node of the probe's trace into a shape.
 
-use super::describer::{Describer, Key, Place, doc_of, explain, has_own_name};
+use super::describer::{Describer, EntryKey, SourceContext, doc_of, explain, has_own_name};
 use super::remarks::Remark;
-use super::written::Written;
+use super::source_type::SourceType;
 use crate::check::limits;
 use crate::check::shape_syntax::{Keyword, LengthExpr, ShapeExpr};
 use crate::contract::{Int, IntKind, Scalar};
-use crate::import::code::Found;
-use crate::import::draft::{Body, Entry, Members, marked};
-use crate::import::rust_type::RustType;
-use crate::probe::report::{self, Ask, Node, NodeId};
+use crate::import::crate_source::ScopedDef;
+use crate::import::draft::{Entry, EntryBody, Members, placeholder_index};
+use crate::import::type_name::TypeName;
+use crate::probe::protocol::{self, Node, NodeId, ReadCall};
 
-pub fn int(report::Int { signed, bits }: report::Int) -> Int {
+pub fn int(protocol::Int { signed, bits }: protocol::Int) -> Int {
     Int::new(signed, bits)
 }
 
 impl<'c> Describer<'c> {
-    pub fn term(&mut self, id: NodeId, place: &Place<'c>) -> ShapeExpr {
-        if let Some((alias, written)) = place.written.and_then(Written::alias) {
-            return self.alias(id, alias, &place.with(Some(written)));
+    /// Returns the shape of the node `id`, and adds the entries that it needs to the draft.
+    pub fn shape(&mut self, id: NodeId, context: &SourceContext<'c>) -> ShapeExpr {
+        if let Some((alias, source_type)) = context.source_type.and_then(SourceType::alias) {
+            return self.alias(id, alias, &context.with(Some(source_type)));
         }
-        let id = self.clearest(id);
+        let id = self.best_node(id);
         let node = &self.nodes[id];
-        let rust = RustType(&node.rust).content();
-        let visited = RustType(&node.visited).content();
-        if let Some(term) = self.unreadable(id, rust, place) {
-            return term;
+        let rust = TypeName(&node.rust).content();
+        let visited = TypeName(&node.visited).content();
+        if let Some(shape) = self.pending_if_unsupported(id, rust, context) {
+            return shape;
         }
-        if let Some(why) = self.obstacle(node) {
-            return self.pending(Key::of_type(node), rust, &why, place);
+        if let Some(why) = self.why_incomplete(node) {
+            return self.pending(EntryKey::of_type(node), rust, &why, context);
         }
-        self.warn_if_valueless(id, place);
-        // Another crate's generic type is most likely a collection, and its name of no interest.
-        let is_own = rust.arguments().is_empty() || self.code.is_local(rust.library());
-        let is_container = node.ask == Some(Ask::Named) && rust == visited;
+        self.warn_if_valueless(id, context);
+        // A generic type from a dependency is most likely a collection, so it gets no entry of its
+        // own.
+        let is_own = rust.arguments().is_empty() || self.sources.is_local(rust.library());
+        let is_container = node.call == Some(ReadCall::Named) && rust == visited;
         if has_own_name(rust) && is_own && !is_container {
-            return self.wrapper(id, rust, place);
+            return self.wrapper(id, rust, context);
         }
         let is_converted =
             rust.is_adapter() || rust.0.is_empty() || has_own_name(rust) && !is_container;
-        let is_as_written =
-            !rust.is_adapter() && !place.written.is_some_and(Written::is_generic_alias);
-        let term = self.form(node, &place.with(place.written.filter(|_| is_as_written)));
-        ShapeExpr { is_custom: is_converted || term.is_custom, ..term }
+        let matches_source =
+            !rust.is_adapter() && !context.source_type.is_some_and(SourceType::is_generic_alias);
+        let shape =
+            self.shape_of_call(node, &context.with(context.source_type.filter(|_| matches_source)));
+        ShapeExpr { is_custom: is_converted || shape.is_custom, ..shape }
     }
 
-    /// What holds such a type cannot be built either, so its `Serialize` is never run.
-    fn warn_if_valueless(&mut self, id: NodeId, place: &Place<'c>) {
+    /// Warns if the node `id` itself refused every value. The types that hold it cannot be built
+    /// either, so their `Serialize` is never checked.
+    fn warn_if_valueless(&mut self, id: NodeId, context: &SourceContext<'c>) {
         let node = &self.nodes[id];
-        let row = if node.ask == Some(Ask::Named) { &self.nodes[node.parts[0]] } else { node };
-        let is_cause =
-            row.ask != Some(Ask::Enum) && row.parts.iter().all(|it| self.nodes[*it].has_value);
+        let row =
+            if node.call == Some(ReadCall::Named) { &self.nodes[node.parts[0]] } else { node };
+        let is_cause = row.call != Some(ReadCall::Enum)
+            && row.parts.iter().all(|it| self.nodes[*it].has_value);
         if !node.has_value && is_cause && self.valueless.insert(id) {
-            let rust = RustType(&node.rust).content();
+            let rust = TypeName(&node.rust).content();
             let subject =
                 if has_own_name(rust) { format!("`{}`", rust.0) } else { "a member".into() };
             let text = format!("{subject} refused every value that was tried");
             let help =
                 "the contract has what it reads; nothing can check what it and its holders write";
-            self.remarks.warnings.push(Remark::new(text, place.line, help));
+            self.remarks.warnings.push(Remark::new(text, context.line, help));
         }
     }
 
-    /// Why the probe has not shown all of `node`, apart from its members.
-    pub fn obstacle(&self, node: &Node) -> Option<String> {
+    /// Returns why the probe could not trace `node` completely, if it could not. Problems inside
+    /// its members do not count.
+    pub fn why_incomplete(&self, node: &Node) -> Option<String> {
         if let Some(fault) = &node.fault {
             return Some(explain(fault));
         }
-        let is_whole = match node.ask {
+        let is_complete = match node.call {
             None => return (!node.has_value).then(|| "fails before it reads anything".into()),
-            Some(Ask::Named) => return self.obstacle(&self.nodes[*node.parts.first()?]),
-            Some(Ask::Enum) => return self.obstacle_in_enum(node),
-            Some(Ask::Option | Ask::Seq) => !node.parts.is_empty(),
-            Some(Ask::Map) => node.parts.len() == 2,
-            // The derive's members, and those of a tuple, are there whether or not they were reached.
-            Some(Ask::Tuple | Ask::TupleStruct | Ask::Struct) => {
+            Some(ReadCall::Named) => return self.why_incomplete(&self.nodes[*node.parts.first()?]),
+            Some(ReadCall::Enum) => return self.why_enum_is_incomplete(node),
+            Some(ReadCall::Option | ReadCall::Seq) => !node.parts.is_empty(),
+            Some(ReadCall::Map) => node.parts.len() == 2,
+            // A derived impl or a Rust tuple has a known number of members, even if the probe did
+            // not reach them all.
+            Some(ReadCall::Tuple | ReadCall::TupleStruct | ReadCall::Struct) => {
                 let is_sure = node.is_derived || node.visited.starts_with(['(', '[']);
                 is_sure || node.parts.len() >= node.length
             }
             Some(_) => true,
         };
-        (!is_whole).then(|| "refuses every value that was tried before it has read all".into())
+        (!is_complete).then(|| "refuses every value that was tried before it has read all".into())
     }
 
-    fn obstacle_in_enum(&self, node: &Node) -> Option<String> {
+    fn why_enum_is_incomplete(&self, node: &Node) -> Option<String> {
         if node.parts.is_empty() && !node.is_derived {
             return Some("takes no variant by its index".into());
         }
-        node.parts.iter().find_map(|variant| self.obstacle(&self.nodes[*variant]))
+        node.parts.iter().find_map(|variant| self.why_incomplete(&self.nodes[*variant]))
     }
 
-    fn alias(&mut self, id: NodeId, alias: Found<'c>, place: &Place<'c>) -> ShapeExpr {
-        // The source may have misled us, and then one alias would stand for two types.
-        let rust = RustType(&self.nodes[id].rust).content();
+    fn alias(
+        &mut self,
+        id: NodeId,
+        alias: ScopedDef<'c>,
+        context: &SourceContext<'c>,
+    ) -> ShapeExpr {
+        // If the alias was already seen to stand for another type, the source was misread. Ignore
+        // the alias.
+        let rust = TypeName(&self.nodes[id].rust).content();
         if *self.aliased.entry(alias.def).or_insert(rust) != rust {
-            return self.term(id, &place.with(None));
+            return self.shape(id, &context.with(None));
         }
-        let key = Key::Def(alias.def);
-        self.entry(key, |_| entry_for(alias), |this, _| Body::Alias(this.term(id, place)))
+        let key = EntryKey::Def(alias.def);
+        self.entry(key, |_| entry_for(alias), |this, _| EntryBody::Alias(this.shape(id, context)))
     }
 
-    /// The number, or the constant that the source has for it.
-    fn length(&mut self, length: usize, place: &Place<'c>) -> LengthExpr {
-        let Some(constant) = place.written.and_then(Written::constant) else {
+    /// Returns the constant that the source uses for this length, adding it to the draft, or else
+    /// the number itself.
+    fn length(&mut self, length: usize, context: &SourceContext<'c>) -> LengthExpr {
+        let Some(constant) = context.source_type.and_then(SourceType::constant) else {
             return length.into();
         };
-        let key = Key::Def(constant.def);
-        let body = Body::Constant(length);
+        let key = EntryKey::Def(constant.def);
+        let body = EntryBody::Constant(length);
         let word = self.entry(key, |_| entry_for(constant), |_, _| body).head.word();
-        let known = marked(&word).map(|entry| &self.draft.entries[entry].body);
-        if matches!(known, Some(Body::Constant(it)) if *it == length) {
+        let known = placeholder_index(&word).map(|entry| &self.draft.entries[entry].body);
+        if matches!(known, Some(EntryBody::Constant(it)) if *it == length) {
             LengthExpr::Constant(word)
         } else {
             length.into()
         }
     }
 
-    /// A type that is read as some other is, by a conversion or by its own code.
-    fn wrapper(&mut self, id: NodeId, rust: RustType<'c>, place: &Place<'c>) -> ShapeExpr {
+    /// Describes a named type that is read as some other type, through a conversion or hand-written
+    /// code.
+    fn wrapper(
+        &mut self,
+        id: NodeId,
+        rust: TypeName<'c>,
+        context: &SourceContext<'c>,
+    ) -> ShapeExpr {
         let node = &self.nodes[id];
         let source = self.source_of(rust);
-        let key = Key::of_type(node);
+        let key = EntryKey::of_type(node);
         if let Some(entry) = self.known(key).filter(|entry| self.open.contains(entry)) {
             self.recursive.push(entry);
         }
-        let start = |this: &Self| this.start(rust, rust.words(), Body::Record(Members::Unit));
+        let start =
+            |this: &Self| this.start(rust, rust.contract_name(), EntryBody::Record(Members::Unit));
         self.entry(key, start, |this, entry| {
-            if let Some(coded) = this.coded_enum(node, source) {
-                return Body::Enum(coded);
+            if let Some(numbered) = this.numbered_enum(node, source) {
+                return EntryBody::Enum(numbered);
             }
             let only = source.and_then(|found| {
                 found.def.attributes.serde("transparent")?;
@@ -135,140 +156,148 @@ impl<'c> Describer<'c> {
                 let member = members.next().filter(|_| members.next().is_none())?;
                 Some((found, member))
             });
-            let name = format!("{}Content", rust.words());
-            let place = Place { name, written: None, line: place.line };
-            let mut term = match only {
-                Some((found, member)) => this.transparent(node, found, member, &place),
-                None => this.form(node, &place),
+            let name = format!("{}Content", rust.contract_name());
+            let context = SourceContext { name, source_type: None, line: context.line };
+            let mut shape = match only {
+                Some((found, member)) => this.transparent(node, found, member, &context),
+                None => this.shape_of_call(node, &context),
             };
-            // It takes no other length, which a contract cannot say.
+            // A UUID is exactly 16 bytes. A bound of 16 is the closest that a contract can say.
             if rust.0 == "uuid::Uuid" {
-                term = term.with_length(Some(16.into()));
+                shape = shape.with_length(Some(16.into()));
             }
-            // A transparent struct has no code of its own, so its member's type says all.
+            // A transparent struct has no code of its own, so its shape is exact unless its field
+            // has an adapter or is another struct or enum.
             let is_exact = only.is_some_and(|(found, member)| {
-                let is_wrapped = Written::new(&member.written, found).names_a_definition();
+                let is_wrapped = SourceType::new(&member.ty, found).names_a_definition();
                 !member.attributes.is_adapted() && !is_wrapped
             });
-            (term.is_custom, this.draft.entries[entry].is_custom) = (!is_exact, !is_exact);
+            shape.is_custom = !is_exact;
+            this.draft.entries[entry].is_custom = !is_exact;
             if this.recursive.contains(&entry) {
-                return Body::Record(Members::Tuple(vec![term]));
+                return EntryBody::Record(Members::Tuple(vec![shape]));
             }
-            Body::Alias(term)
+            EntryBody::Alias(shape)
         })
     }
 
-    /// What `node` reads, whichever type it belongs to.
-    pub fn form(&mut self, node: &'c Node, place: &Place<'c>) -> ShapeExpr {
-        let visited = RustType(&node.visited).content();
+    /// Returns the shape of the deserializer call that `node` makes, ignoring the name of its type.
+    pub fn shape_of_call(&mut self, node: &'c Node, context: &SourceContext<'c>) -> ShapeExpr {
+        let visited = TypeName(&node.visited).content();
         let bound = node.bound.or(visited.capacity()).filter(|bound| *bound <= limits::LENGTH);
-        let mut part = |position: usize| {
-            let written = place.written.and_then(|written| written.part(position));
-            self.term(node.parts[position], &place.with(written))
-        };
-        let term = match node.ask {
-            None | Some(Ask::Unit) => return ShapeExpr::of(Keyword::Unit, []),
-            Some(Ask::Bool) => return ShapeExpr::scalar(Scalar::Bool),
-            Some(Ask::F32) => return ShapeExpr::scalar(Scalar::F32),
-            Some(Ask::F64) => return ShapeExpr::scalar(Scalar::F64),
-            Some(Ask::Char) => return ShapeExpr::scalar(Scalar::Char),
-            Some(Ask::Int(asked)) => return integer(int(asked), visited),
-            Some(Ask::Option) => return ShapeExpr::of(Keyword::Option, [part(0)]),
-            Some(Ask::Tuple) => return self.tuple(node, place),
-            Some(Ask::Named) => return self.named(node.parts[0], place),
-            Some(Ask::UnitStruct | Ask::TupleStruct | Ask::Struct | Ask::Enum) => {
+        let mut part = |position: usize| self.shape(node.parts[position], &context.part(position));
+        let shape = match node.call {
+            None | Some(ReadCall::Unit) => return ShapeExpr::of(Keyword::Unit, []),
+            Some(ReadCall::Bool) => return ShapeExpr::scalar(Scalar::Bool),
+            Some(ReadCall::F32) => return ShapeExpr::scalar(Scalar::F32),
+            Some(ReadCall::F64) => return ShapeExpr::scalar(Scalar::F64),
+            Some(ReadCall::Char) => return ShapeExpr::scalar(Scalar::Char),
+            Some(ReadCall::Int(asked)) => return integer(int(asked), visited),
+            Some(ReadCall::Option) => return ShapeExpr::of(Keyword::Option, [part(0)]),
+            Some(ReadCall::Tuple) => return self.tuple(node, context),
+            Some(ReadCall::Named) => return self.named(node.parts[0], context),
+            Some(
+                ReadCall::UnitStruct | ReadCall::TupleStruct | ReadCall::Struct | ReadCall::Enum,
+            ) => {
                 unreachable!("only `Named` leads to a container")
             }
-            Some(Ask::Str) => ShapeExpr::of(Keyword::String, []),
-            Some(Ask::Bytes) => ShapeExpr::of(Keyword::Bytes, []),
-            Some(Ask::Map) => ShapeExpr::of(Keyword::Map, [part(0), part(1)]),
-            Some(Ask::Seq) if is_set(visited) => ShapeExpr::of(Keyword::Set, [part(0)]),
-            Some(Ask::Seq) => match part(0) {
+            Some(ReadCall::Str) => ShapeExpr::of(Keyword::String, []),
+            Some(ReadCall::Bytes) => ShapeExpr::of(Keyword::Bytes, []),
+            Some(ReadCall::Map) => ShapeExpr::of(Keyword::Map, [part(0), part(1)]),
+            Some(ReadCall::Seq) if is_set(visited) => ShapeExpr::of(Keyword::Set, [part(0)]),
+            Some(ReadCall::Seq) => match part(0) {
                 entry if entry.is(Keyword::Scalar(Scalar::U8)) => ShapeExpr::of(Keyword::Bytes, []),
                 entry => ShapeExpr::of(Keyword::List, [entry]),
             },
         };
-        term.with_length(bound.map(|bound| self.length(bound, place)))
+        shape.with_length(bound.map(|bound| self.length(bound, context)))
     }
 
-    fn named(&mut self, id: NodeId, place: &Place<'c>) -> ShapeExpr {
+    fn named(&mut self, id: NodeId, context: &SourceContext<'c>) -> ShapeExpr {
         let node = &self.nodes[id];
-        let rust = RustType(&node.rust);
+        let rust = TypeName(&node.rust);
         if rust.is("PhantomData") {
             return ShapeExpr::of(Keyword::Unit, []);
         }
         if !rust.is("Result") {
-            return self.container(id, place);
+            return self.container(id, context);
         }
         let cases = node.parts.iter().enumerate().map(|(position, variant)| {
-            let written = place.written.and_then(|written| written.part(position));
-            self.term(self.nodes[*variant].parts[0], &place.with(written))
+            self.shape(self.nodes[*variant].parts[0], &context.part(position))
         });
         ShapeExpr::of(Keyword::Result, cases)
     }
 
-    fn tuple(&mut self, node: &'c Node, place: &Place<'c>) -> ShapeExpr {
+    fn tuple(&mut self, node: &'c Node, context: &SourceContext<'c>) -> ShapeExpr {
         let is_uniform = node.parts.iter().all(|part| *part == node.parts[0]);
         let is_many = node.parts.len() > 1 && !node.visited.starts_with('(');
         if let Some(entry) = node.parts.first().filter(|_| is_uniform)
             && (node.visited.starts_with('[') || is_many)
         {
-            let entry = self.term(*entry, &place.with(place.written.and_then(|it| it.part(0))));
+            let entry = self.shape(*entry, &context.part(0));
             return ShapeExpr::of(Keyword::Array, [entry])
-                .with_length(Some(self.length(node.length, place)));
+                .with_length(Some(self.length(node.length, context)));
         }
-        let elements = (0..node.length).map(|position| {
-            let written = place.written.and_then(|written| written.part(position));
-            self.member(node, position, &place.with(written))
-        });
+        let elements =
+            (0..node.length).map(|position| self.member(node, position, &context.part(position)));
         nested_tuple(elements.collect())
     }
 
-    /// The member of a row at `position`, which the probe may not have got to.
-    pub fn member(&mut self, row: &'c Node, position: usize, place: &Place<'c>) -> ShapeExpr {
+    /// Returns the shape of the member of `row` at `position`, or a pending part if the probe did
+    /// not reach that member.
+    pub fn member(
+        &mut self,
+        row: &'c Node,
+        position: usize,
+        context: &SourceContext<'c>,
+    ) -> ShapeExpr {
         if let Some(part) = row.parts.get(position) {
-            return self.term(*part, place);
+            return self.shape(*part, context);
         }
         let why = "comes after a member for which no value was found";
-        let place = Place { name: format!("{}Member{position}", place.name), ..place.clone() };
-        self.pending(Key::Member(row, position), RustType(""), why, &place)
+        let context =
+            SourceContext { name: format!("{}Member{position}", context.name), ..context.clone() };
+        self.pending(EntryKey::Member(row, position), TypeName(""), why, &context)
     }
 }
 
-fn entry_for(found: Found<'_>) -> Entry {
+fn entry_for(found: ScopedDef<'_>) -> Entry {
     let name = found.def.name.clone();
     let doc = doc_of(found);
     Entry {
         name,
-        home: found.scope.path(),
+        module_path: found.scope.path(),
         doc,
-        body: Body::Record(Members::Unit),
+        body: EntryBody::Record(Members::Unit),
         is_custom: false,
     }
 }
 
-fn integer(int: Int, visited: RustType<'_>) -> ShapeExpr {
+fn integer(int: Int, visited: TypeName<'_>) -> ShapeExpr {
     let is_nonzero = visited.is_standard() && visited.ident().starts_with("NonZero");
     let size = ["usize", "isize"].into_iter().find(|size| {
         visited.is_standard() && visited.0.to_lowercase().trim_end_matches('>').ends_with(size)
     });
     let int = size.map_or(int, |size| Int { kind: IntKind::Size, ..Int::new(size == "isize", 64) });
-    let term = ShapeExpr::scalar(Scalar::Int(int));
-    if is_nonzero { ShapeExpr::of(Keyword::NonZero, [term]) } else { term }
+    let shape = ShapeExpr::scalar(Scalar::Int(int));
+    if is_nonzero { ShapeExpr::of(Keyword::NonZero, [shape]) } else { shape }
 }
 
-/// The name of any other crate's type would only suggest that it drops repeats.
-fn is_set(visited: RustType<'_>) -> bool {
+/// Whether `visited` is a set from the standard library or a well-known crate. For other crates, a
+/// name that ends in `Set` does not prove that repeats are dropped.
+fn is_set(visited: TypeName<'_>) -> bool {
     let is_known = ["heapless", "hashbrown", "indexmap"].contains(&visited.library());
     (is_known || visited.is_standard()) && visited.ident().ends_with("Set")
 }
 
+/// Returns a tuple of `elements`, nested if they exceed a contract's limit on tuple length.
 fn nested_tuple(mut elements: Vec<ShapeExpr>) -> ShapeExpr {
     while elements.len() > limits::TUPLE_LENGTH {
         let groups = elements.chunks(limits::TUPLE_LENGTH);
         elements = groups.map(|group| ShapeExpr::of(Keyword::Tuple, group.to_vec())).collect();
     }
-    // An empty array does not show what it would hold.
+    // An empty array does not reveal its element type. It is marked custom so that a contract may
+    // keep its own shape for it.
     let nothing = ShapeExpr { is_custom: true, ..ShapeExpr::of(Keyword::Unit, []) };
     if elements.is_empty() { nothing } else { ShapeExpr::of(Keyword::Tuple, elements) }
 }

@@ -1,14 +1,14 @@
-//! The JSON of each entry, with all that the contract already says of it and of its members.
+//! Builds the JSON definition of each draft entry, keeping what the contract already says about it.
 
 use super::members::{BODIES, set_body};
-use super::merger::{Merger, spelt};
-use super::wire;
+use super::merger::{Merger, shape_json};
+use super::refinement;
 use crate::import::document;
-use crate::import::draft::{Body, Entry, Members};
-use crate::import::object::{Object, number};
+use crate::import::draft::{Entry, EntryBody, Members};
+use crate::import::json_edit::{Object, number};
 use crate::json::Json;
 
-/// Each with the key of its table and its name.
+/// Merged definitions, each as the key of its table, its name and its JSON.
 pub type Defs<'a> = Vec<(&'static str, &'a str, Json)>;
 
 impl<'a> Merger<'a> {
@@ -16,14 +16,14 @@ impl<'a> Merger<'a> {
         let entries = &self.draft.entries;
         let def = |entry: &'a Entry| {
             let (table, json) = match &entry.body {
-                Body::Constant(value) => ("constants", number(value)),
-                Body::Pending(work) => {
+                EntryBody::Constant(value) => ("constants", number(value)),
+                EntryBody::Pending(work) => {
                     let mut part = Object::of(self.old.pending.get(&*entry.name).copied());
                     part.fill_before(&["work"], "doc", entry.doc.as_deref());
                     part.fill("work", Some(&**work));
                     ("pending", part.into())
                 }
-                Body::Alias(_) | Body::Record(_) | Body::Enum(_) => {
+                EntryBody::Alias(_) | EntryBody::Record(_) | EntryBody::Enum(_) => {
                     ("types", self.def(entry).into())
                 }
             };
@@ -43,28 +43,34 @@ impl<'a> Merger<'a> {
             entry.doc.as_deref(),
         );
         let has_body = |old: &&Json| BODIES.iter().any(|key| old.get(key).is_some());
-        let is_refined = |old| wire::def_refines(old, entry, self.old, &self.new);
+        let is_refined = |old| refinement::def_refines(old, entry, self.old, &self.new);
         if entry.is_custom && old.filter(has_body).is_some_and(is_refined) {
             return def;
         }
-        if let Body::Enum(described) = &entry.body {
+        if let EntryBody::Enum(described) = &entry.body {
             let renames = self.variants(&mut def, described, old);
             self.renamed_members.insert(entry.name.clone(), renames);
             return def;
         }
         def.remove(&["repr", "tag", "default"]);
         match &entry.body {
-            Body::Alias(new) => {
-                let term =
-                    self.term(new, old.and_then(|old| document::term(old, "alias")).as_ref());
-                set_body(&mut def, "alias", spelt(&term, old.and_then(|old| old.get("alias"))));
+            EntryBody::Alias(new) => {
+                let shape = self.merge_shape(
+                    new,
+                    old.and_then(|old| document::shape_at(old, "alias")).as_ref(),
+                );
+                set_body(
+                    &mut def,
+                    "alias",
+                    shape_json(&shape, old.and_then(|old| old.get("alias"))),
+                );
             }
-            Body::Record(Members::Unit) => set_body(&mut def, "unit", Json::Bool(true)),
-            Body::Record(members) => {
+            EntryBody::Record(Members::Unit) => set_body(&mut def, "unit", Json::Bool(true)),
+            EntryBody::Record(members) => {
                 let renames = self.members(&mut def, members, old);
                 self.renamed_members.insert(entry.name.clone(), renames);
             }
-            Body::Enum(_) | Body::Pending(_) | Body::Constant(_) => {}
+            EntryBody::Enum(_) | EntryBody::Pending(_) | EntryBody::Constant(_) => {}
         }
         def
     }

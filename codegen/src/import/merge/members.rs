@@ -1,27 +1,30 @@
-//! The fields of a struct or variant, with all that the contract already says of them.
+//! Merges the fields of a struct or variant, keeping what the contract already says about them.
 
 use std::collections::{HashMap, HashSet};
 
-use super::merger::{Merger, spelt};
+use super::merger::{Merger, shape_json};
 use super::renames::Renames;
 use crate::check::shape_syntax::ShapeExpr;
-use crate::import::document::{self, shapes};
-use crate::import::draft::{Field, Members};
+use crate::import::document::{self, shape_nodes};
+use crate::import::draft::{DraftField, Members};
+use crate::import::json_edit::{Object, as_text, items, text};
 use crate::import::names::Spellings;
-use crate::import::object::{Object, as_text, items, text};
 use crate::json::{Json, Node};
 
+/// The keys that give a type its body. A type has exactly one of them.
 pub const BODIES: [&str; 5] = ["struct", "tuple", "enum", "unit", "alias"];
 
-/// `names`, each as the contract spells it.
-pub fn respelt<'n>(names: Vec<&'n str>, old: &[&'n Json]) -> Vec<&'n str> {
+/// Returns `names`, each in the spelling of the `old` member that differs from it only in case or
+/// separators, if there is one.
+pub fn in_contract_spelling<'n>(names: Vec<&'n str>, old: &[&'n Json]) -> Vec<&'n str> {
     let mut spellings =
         Spellings::new(old.iter().filter_map(|it| text(it, "name")), names.iter().copied());
     names.into_iter().map(|name| spellings.of(name)).collect()
 }
 
-/// For each of `names`, the member that the contract had: that of its name, or else one that has
-/// gone from just after the same neighbour, and `is_alike`.
+/// Finds the `old` member that corresponds to each of `names`. That is the member with the same
+/// name, or else a renamed one: it follows the previous match, its name is no longer used, and
+/// `is_alike` accepts it.
 pub fn counterparts<'j>(
     names: &[&str],
     old: &[&'j Json],
@@ -44,6 +47,8 @@ pub fn counterparts<'j>(
 }
 
 impl Merger<'_> {
+    /// Writes `members` into the JSON `owner` of a type or variant, whose previous definition is
+    /// `old`. Returns the fields that were renamed.
     pub fn members(
         &mut self,
         owner: &mut Object,
@@ -53,18 +58,19 @@ impl Merger<'_> {
         let mut renames = Renames::default();
         match members {
             Members::Unit => owner.remove(&BODIES),
-            Members::Tuple(terms) => {
+            Members::Tuple(shapes) => {
                 let written =
-                    old.filter(|old| old.get("tuple").is_some()).map_or(Vec::new(), shapes);
-                let elements = terms.iter().enumerate().map(|(at, new)| {
-                    // In a tuple of another length, what stood here says nothing of a pending part.
-                    let is_known = new.all().iter().all(|term| !term.is_pending());
-                    self.shape(
+                    old.filter(|old| old.get("tuple").is_some()).map_or(Vec::new(), shape_nodes);
+                let elements = shapes.iter().enumerate().map(|(at, new)| {
+                    // If the tuple's length changed, the old element at this index may be
+                    // unrelated, so it must not replace a pending part.
+                    let is_known = new.all().iter().all(|shape| !shape.is_pending());
+                    self.merge_shape_json(
                         new,
                         written
                             .get(at)
                             .copied()
-                            .filter(|_| is_known || written.len() == terms.len()),
+                            .filter(|_| is_known || written.len() == shapes.len()),
                     )
                 });
                 set_body(owner, "tuple", elements.collect::<Vec<_>>().into());
@@ -80,27 +86,34 @@ impl Merger<'_> {
         renames
     }
 
-    fn shape(&mut self, new: &ShapeExpr, old: Option<&Node>) -> Json {
+    fn merge_shape_json(&mut self, new: &ShapeExpr, old: Option<&Node>) -> Json {
         let written = old.and_then(|old| ShapeExpr::parse(as_text(&old.value)?));
-        spelt(&self.term(new, written.as_ref()), old)
+        shape_json(&self.merge_shape(new, written.as_ref()), old)
     }
 
-    /// A field that an envelope has removed is on no wire of the crate's, and stays after the
-    /// field that it followed.
-    fn fields(&mut self, fields: &[Field], written: &[&Json], renames: &mut Renames) -> Vec<Json> {
+    /// Merges the draft's `fields` with the contract's `written` ones. A field with `removed_in` is
+    /// not in the crate, so it is kept after the field that it followed.
+    fn fields(
+        &mut self,
+        fields: &[DraftField],
+        written: &[&Json],
+        renames: &mut Renames,
+    ) -> Vec<Json> {
         let is_removed = |field: &&Json| field.get("removed_in").is_some();
         let current: Vec<_> = written.iter().copied().filter(|it| !is_removed(it)).collect();
-        let names = respelt(fields.iter().map(|field| &*field.name).collect(), &current);
-        // Its type may have been renamed too, but a field of another shape is another field.
+        let names =
+            in_contract_spelling(fields.iter().map(|field| &*field.name).collect(), &current);
+        // A renamed field must keep its shape, except for the names of types, which may have been
+        // renamed too.
         let is_type =
             |name: &str| self.old.types.contains_key(name) || self.new.types.contains_key(name);
         let olds = counterparts(&names, &current, |position, old| {
-            let new = &fields[position].term;
-            let outline = |term: &ShapeExpr| -> Vec<_> {
-                let heads = term.all().into_iter().map(|it| &it.head);
+            let new = &fields[position].shape;
+            let outline = |shape: &ShapeExpr| -> Vec<_> {
+                let heads = shape.all().into_iter().map(|it| &it.head);
                 heads.map(|head| (!is_type(&head.word())).then(|| head.clone())).collect()
             };
-            let old = document::term(old, "type").map_or(vec![None], |old| outline(&old));
+            let old = document::shape_at(old, "type").map_or(vec![None], |old| outline(&old));
             outline(new) == old || new.all().iter().any(|it| it.is_pending())
         });
 
@@ -110,12 +123,13 @@ impl Merger<'_> {
             pairs.filter(|(old, new)| old != new).map(|(old, new)| (old.into(), new.into())),
         );
 
-        // Each with the position of the field that it follows.
+        // The fields with `removed_in`, each with the index of the new field that it follows.
         let mut removed = Vec::new();
         let mut after = None;
         for field in written {
             if is_removed(field) {
-                // It may be an earlier shape of a field that is still there.
+                // A removed field may be an earlier revision of a current field, and must then
+                // follow its rename.
                 let mut revision = Object::of(Some(field));
                 revision.set("name", renames.of_field(text(field, "name").unwrap_or_default()));
                 removed.push((after, Json::from(revision)));
@@ -131,7 +145,7 @@ impl Merger<'_> {
         for (position, (new, old)) in fields.iter().zip(&olds).enumerate() {
             let mut field = Object::of(*old);
             field.set("name", names[position]);
-            let shape = self.shape(&new.term, old.and_then(|old| old.get("type")));
+            let shape = self.merge_shape_json(&new.shape, old.and_then(|old| old.get("type")));
             let has_changed = old.is_some_and(|old| text(old, "type") != as_text(&shape));
             if self.drops_defaults && has_changed && (field.has("optional") || field.has("default"))
             {
@@ -143,7 +157,8 @@ impl Merger<'_> {
                 field.fill_before(&["doc"], "optional", new.optional.then_some(Json::Bool(true)));
                 field.fill_before(&["doc"], "default", new.default.clone());
             }
-            // Generated code ends the doc with what the mark says already.
+            // If the crate was generated from this contract, the doc of an `assumed` field ends
+            // with a generated sentence about its default. Drop that sentence.
             let doc = match new.doc.as_deref() {
                 Some(doc) if field.has("assumed") => doc.split("Its default of `").next(),
                 doc => doc,

@@ -1,59 +1,62 @@
-//! Choosing between a shape of the draft and the one that the contract has in its place.
+//! Chooses between a shape of the draft and the shape that the contract has in the same position.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::renames::Renames;
-use super::{spelling, wire};
+use super::{equivalence, refinement};
 use crate::check::shape_syntax::{Head, ShapeExpr};
 use crate::import::document::Document;
-use crate::import::draft::{Body, Draft, Entry};
-use crate::import::object::as_text;
+use crate::import::draft::{Draft, Entry, EntryBody};
+use crate::import::json_edit::as_text;
 use crate::json::{Json, Node};
 
 pub struct Merger<'a> {
     pub old: &'a Document<'a>,
     pub draft: &'a Draft,
-    pub new: spelling::Entries<'a>,
-    /// From a type's name to the one that the contract had for it.
+    pub new: equivalence::Entries<'a>,
+    /// Maps the new name of each renamed type to its name in the old contract.
     pub renamed: HashMap<&'a str, String>,
-    /// By the name that their type has now.
+    /// The renamed fields and variants of each type, keyed by the type's new name.
     pub renamed_members: HashMap<String, Renames>,
+    /// The names of the draft's pending parts for which the contract already has a shape.
     pub described: BTreeSet<String>,
-    /// Whether a field whose shape has changed loses its default, and the fields that did.
+    /// Whether a field whose shape changed loses its default.
     pub drops_defaults: bool,
+    /// The names of the fields that lost their default.
     pub dropped_defaults: Vec<String>,
 }
 
-/// `term` as text, which is that of `old` if only their spaces differ.
-pub fn spelt(term: &ShapeExpr, old: Option<&Node>) -> Json {
+/// Returns `shape` as a JSON string. If `old` is the same shape apart from spaces, its text is
+/// kept.
+pub fn shape_json(shape: &ShapeExpr, old: Option<&Node>) -> Json {
     let old = old.and_then(|old| as_text(&old.value));
-    let old = old.filter(|old| ShapeExpr::parse(old).is_some_and(|old| old == *term));
-    Json::String(old.map_or_else(|| term.to_string(), String::from))
+    let old = old.filter(|old| ShapeExpr::parse(old).is_some_and(|old| old == *shape));
+    Json::String(old.map_or_else(|| shape.to_string(), String::from))
 }
 
 impl<'a> Merger<'a> {
     pub fn new(old: &'a Document<'a>, draft: &'a Draft, drops_defaults: bool) -> Self {
-        let new = spelling::Entries::of(draft);
-        let (renamed, renamed_members, described, dropped_defaults) = Default::default();
         Self {
             old,
             draft,
-            new,
-            renamed,
-            renamed_members,
-            described,
+            new: equivalence::Entries::of(draft),
+            renamed: HashMap::new(),
+            renamed_members: HashMap::new(),
+            described: BTreeSet::new(),
             drops_defaults,
-            dropped_defaults,
+            dropped_defaults: Vec::new(),
         }
     }
 
-    pub fn term(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
+    /// Merges the draft's shape `new` with the contract's shape `old`, keeping each part of `old`
+    /// that is still true.
+    pub fn merge_shape(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
         if new.is_pending() {
             return self.pending(new, old);
         }
-        let Some(old) = old else { return self.within(new, None) };
-        if spelling::says_the_same(old, new, self.old, &self.new)
-            || new.is_custom && wire::refines(old, new, self.old, &self.new)
+        let Some(old) = old else { return self.merge_parts(new, None) };
+        if equivalence::is_equivalent(old, new, self.old, &self.new)
+            || new.is_custom && refinement::refines(old, new, self.old, &self.new)
         {
             return old.clone();
         }
@@ -62,34 +65,37 @@ impl<'a> Merger<'a> {
         {
             self.note_rename(entry, &former);
         }
-        self.within(new, Some(old).filter(|old| old.parts.len() == new.parts.len()))
+        self.merge_parts(new, Some(old).filter(|old| old.parts.len() == new.parts.len()))
     }
 
-    fn within(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
-        let part = |(at, part)| self.term(part, old.and_then(|old: &ShapeExpr| old.parts.get(at)));
+    fn merge_parts(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
+        let part =
+            |(at, part)| self.merge_shape(part, old.and_then(|old: &ShapeExpr| old.parts.get(at)));
         ShapeExpr { parts: new.parts.iter().enumerate().map(part).collect(), ..new.clone() }
     }
 
-    /// What people have put in the place of a pending part stays, as does a type of its name.
+    /// Merges the draft's pending part `new`. A shape that the contract has in its position is
+    /// kept, and a contract type of the same name replaces the pending part.
     fn pending(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
-        let mut term = old.unwrap_or(new).clone();
-        if let Head::Pending(name) = &term.head
+        let mut shape = old.unwrap_or(new).clone();
+        if let Head::Pending(name) = &shape.head
             && self.old.types.contains_key(&**name)
         {
-            term = Head::of_bare_word(name).into();
+            shape = Head::of_bare_word(name).into();
         }
-        if !term.is_pending() {
+        if !shape.is_pending() {
             self.described.insert(new.head.word());
         }
-        term
+        shape
     }
 
-    /// A new type in the place of one that has gone takes over what people said of that.
+    /// Records that `entry` is a rename of the contract's type `former`, if `entry` is new and the
+    /// draft lacks `former`. The entry then inherits the docs and options of that type.
     fn note_rename(&mut self, entry: &'a Entry, former: &str) {
         let is_gone = self.old.types.contains_key(former) && !self.new.types.contains_key(former);
         let is_new = !self.old.types.contains_key(&*entry.name);
         let is_free = || self.renamed.values().all(|name| name != former);
-        if is_gone && is_new && !matches!(entry.body, Body::Pending(_)) && is_free() {
+        if is_gone && is_new && !matches!(entry.body, EntryBody::Pending(_)) && is_free() {
             self.renamed.entry(&entry.name).or_insert_with(|| former.into());
         }
     }

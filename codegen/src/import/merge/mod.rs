@@ -1,40 +1,40 @@
-//! Laying a draft over the contract that people have.
+//! Merges a draft into the existing contract.
 //!
-//! The crate decides what is on the wire, and the names of fields and variants. All else that the
-//! contract says stays: [`spelling`] keeps its way of writing a shape, and [`wire`] a description
-//! that says more of the same bytes. [`defs`] goes through the members of each type, and [`tables`]
+//! The crate decides what is on the wire, and the names of fields and variants. Everything else in
+//! the contract is kept: [`equivalence`] keeps its way of writing a shape, and [`refinement`] keeps
+//! a more detailed description of the same bytes. [`defs`] merges each definition, and [`tables`]
 //! drops what is no longer reached.
 
 mod defs;
+mod equivalence;
 mod members;
 mod merger;
+mod refinement;
 mod renames;
-mod spelling;
 mod tables;
 mod variants;
-mod wire;
 
 use std::collections::BTreeSet;
 
 use self::merger::Merger;
-use super::document::{Document, term};
+use super::document::{Document, shape_at};
 use super::draft::Draft;
-use super::object::{self, Object};
+use super::json_edit::{self, Object};
 use super::roots::{Root, Roots};
 use crate::json::Json;
 
 pub struct Merged {
     pub json: Json,
-    /// The pending parts of the draft that the contract describes.
+    /// The names of the draft's pending parts for which the contract already has a shape.
     pub described: BTreeSet<String>,
-    /// The types and pending parts that are new.
+    /// The names of the types and pending parts that the old contract lacked.
     pub added: BTreeSet<String>,
-    /// What the contract had and has lost: types that nothing reaches now, and defaults.
+    /// Phrases for what was removed from the contract: unreached types, and defaults.
     pub removed: Vec<String>,
 }
 
-/// `owner` answers for the payloads that are new. With `drops_defaults`, a field whose shape has
-/// changed does not keep its default.
+/// Merges `draft` into the contract `old`. New payloads get `owner` as their owner. If
+/// `drops_defaults` is set, a field whose shape changed loses its default.
 pub fn merge(
     old: &Document<'_>,
     draft: &Draft,
@@ -43,13 +43,13 @@ pub fn merge(
     drops_defaults: bool,
 ) -> Merged {
     let mut merger = Merger::new(old, draft, drops_defaults);
-    let mut payloads = Object::of(object::get(old.json, "payloads"));
+    let mut payloads = Object::of(json_edit::get(old.json, "payloads"));
     for root in &roots.payloads {
         payloads.set(&root.payload, merger.payload(root, owner));
     }
     let defs = merger.defs();
     let (json, removed) = tables::assemble(old, payloads, defs, &merger);
-    let names = ["types", "pending"].into_iter().flat_map(|table| object::members(&json, table));
+    let names = ["types", "pending"].into_iter().flat_map(|table| json_edit::members(&json, table));
     let added =
         names.filter(|(name, _)| !old.types.contains_key(name) && !old.pending.contains_key(name));
     let added = added.map(|(name, _)| name.into()).collect();
@@ -62,25 +62,26 @@ impl Merger<'_> {
     fn payload(&mut self, root: &Root, owner: &str) -> Object {
         let old = self.old.payload(&root.payload);
         let mut payload = Object::of(old);
-        let written = old.and_then(|old| term(old, "shape"));
+        let written = old.and_then(|old| shape_at(old, "shape"));
         let shape = match (&root.parts, written) {
-            // The contract alone knows how the parts are put together.
+            // The Rust type was synthesized from the contract's shape, so keep that shape and merge
+            // only the types that it names.
             (Some(parts), Some(mut shape)) => {
-                shape.edit_all(&mut |term| {
-                    if let Some(part) = term.name().and_then(|name| parts.get(&name)) {
-                        *term = self.term(&self.draft.roots[*part], Some(term));
+                shape.edit_all(&mut |inner| {
+                    if let Some(part) = inner.name().and_then(|it| parts.get(&it)) {
+                        *inner = self.merge_shape(&self.draft.roots[*part], Some(inner));
                     }
                 });
                 shape
             }
-            (_, written) => self.term(&self.draft.roots[root.whole], written.as_ref()),
+            (_, written) => self.merge_shape(&self.draft.roots[root.whole], written.as_ref()),
         };
         payload.fill("class", Some("schema"));
         payload.fill("owner", Some(owner));
         if let Some(origin) = &root.origin {
             payload.set_before(&["shape"], "origin", &**origin);
         }
-        payload.set("shape", merger::spelt(&shape, old.and_then(|old| old.get("shape"))));
+        payload.set("shape", merger::shape_json(&shape, old.and_then(|old| old.get("shape"))));
         payload.fill("versioning", Some("track"));
         payload
     }

@@ -1,15 +1,15 @@
-//! Following a renamed field or variant wherever else the contract names it.
+//! Applies the renames of fields and variants to the other parts of the contract that name them.
 
 use std::collections::HashMap;
 
-use crate::import::object::{Object, as_text, items, members};
+use crate::import::json_edit::{Object, as_text, items, members};
 use crate::json::Json;
 
-/// What became of the members of a type or variant, by the names that they had.
+/// The renamed members of one type or variant, keyed by their old names.
 #[derive(Default)]
 pub struct Renames {
     pub fields: HashMap<String, String>,
-    /// Each with its new name, or the same, and what became of its fields.
+    /// For each variant, its new name, which may be unchanged, and the renames of its fields.
     pub variants: HashMap<String, (String, Renames)>,
 }
 
@@ -18,7 +18,8 @@ impl Renames {
         self.fields.get(old).map_or(old, String::as_str)
     }
 
-    /// The pattern of a `text`. No field takes the name that another had, so the order is free.
+    /// Renames the `{field}` references in a `text` pattern. No field is renamed to another's old
+    /// name, so the order of the replacements does not matter.
     pub fn in_pattern(&self, pattern: &str) -> String {
         let rename =
             |text: String, (old, new)| text.replace(&format!("{{{old}}}"), &format!("{{{new}}}"));
@@ -26,7 +27,8 @@ impl Renames {
         parts.collect::<Vec<_>>().join("{{")
     }
 
-    /// An entry of `rust.types`, or of the `variants` in one.
+    /// Renames the members in a type's Rust options: an entry of `rust.types`, or of the `variants`
+    /// inside one.
     pub fn in_options(&self, old: &Json) -> Json {
         let mut options = Object::of(Some(old));
         if options.has("fields") {

@@ -1,14 +1,15 @@
-//! Putting the entries into the contract's tables, and taking out what is no longer reached.
+//! Puts the merged definitions into the contract's tables, and removes those that are no longer
+//! reached.
 
 use std::collections::{HashMap, HashSet};
 
 use super::defs::Defs;
 use super::merger::Merger;
 use crate::import::document::{Document, Reach};
-use crate::import::object::{Object, get, members, text};
+use crate::import::json_edit::{Object, get, members, text};
 use crate::json::Json;
 
-/// In the order that a contract has them, after its payloads.
+/// The tables of definitions, in the order in which they follow `payloads` in a contract.
 const TABLES: [&str; 3] = ["constants", "types", "pending"];
 
 fn names<'r>(reach: &'r Reach, table: &str) -> &'r HashSet<String> {
@@ -19,7 +20,7 @@ fn names<'r>(reach: &'r Reach, table: &str) -> &'r HashSet<String> {
     }
 }
 
-/// The contract, and the names of the types that it has lost.
+/// Returns the merged contract, and the names of the types that were removed from it.
 pub fn assemble(
     old: &Document<'_>,
     payloads: Object,
@@ -36,7 +37,7 @@ pub fn assemble(
     let whole = Json::from(whole);
     let document = Document::new(&whole);
 
-    // What nothing reached before is there because someone wants it.
+    // A definition that was already unreached is presumably there on purpose, so it is kept.
     let was_reached = old.reach(old.roots());
     let is_spare = |table, name: &str| {
         get(old.json, table).is_some_and(|it| it.get(name).is_some())
@@ -45,7 +46,7 @@ pub fn assemble(
     let spare = document.types.iter().filter(|(name, _)| is_spare("types", name));
     let reach = document.reach(document.roots().into_iter().chain(spare.map(|(_, def)| *def)));
     let stays = |table, name: &str| {
-        // A pending part that now has a type is described.
+        // A pending part is dropped once a type of the same name describes it.
         let is_described = table == "pending" && document.types.contains_key(name);
         names(&reach, table).contains(name) || is_spare(table, name) && !is_described
     };
@@ -96,7 +97,8 @@ pub fn assemble(
     (contract.into(), removed.map(|(name, _)| name.into()).collect())
 }
 
-/// Old entries keep their order. New ones go among them if that is alphabetical, and else last.
+/// Combines the `old` and `new` entries of a table. Old entries keep their order. New entries are
+/// sorted in among them if that order is alphabetical, and otherwise go last.
 fn combined<'j>(
     old: Vec<(&'j str, &'j Json)>,
     new: impl Iterator<Item = (&'j str, &'j Json)>,

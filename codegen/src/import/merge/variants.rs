@@ -1,15 +1,20 @@
-//! The variants of an enum, with all that the contract already says of them.
+//! Merges the variants of an enum, keeping what the contract already says about them.
 
-use super::members::{BODIES, counterparts, respelt, set_body};
+use super::members::{BODIES, counterparts, in_contract_spelling, set_body};
 use super::merger::Merger;
 use super::renames::Renames;
-use crate::import::document::shapes;
-use crate::import::draft::Enum;
-use crate::import::object::{Object, get, items, number, text, whole_number};
+use crate::import::document::shape_nodes;
+use crate::import::draft::DraftEnum;
+use crate::import::json_edit::{Object, get, items, number, text, whole_number};
 use crate::json::Json;
 
 impl Merger<'_> {
-    pub fn variants(&mut self, def: &mut Object, described: &Enum, old: Option<&Json>) -> Renames {
+    pub fn variants(
+        &mut self,
+        def: &mut Object,
+        described: &DraftEnum,
+        old: Option<&Json>,
+    ) -> Renames {
         let mut renames = Renames::default();
         let written = old.map_or(Vec::new(), |old| items(old, "enum"));
         let mut next = 0;
@@ -24,11 +29,11 @@ impl Merger<'_> {
             let given = same_value.and_then(|at| text(written[at], "name"));
             given.filter(|_| described.is_unnamed).unwrap_or(&variant.name)
         });
-        let names = respelt(names.collect(), &written);
+        let names = in_contract_spelling(names.collect(), &written);
         let is_counted = described.variants.iter().zip(0..).all(|(it, index)| it.value == index);
 
         let olds = counterparts(&names, &written, |position, old| {
-            described.variants[position].members.terms().len() == shapes(old).len()
+            described.variants[position].members.shapes().len() == shape_nodes(old).len()
         });
         let mut variants = Vec::new();
         let mut implied = 0;

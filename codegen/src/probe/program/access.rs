@@ -1,4 +1,5 @@
-//! Feeding the members of rows, the entries of collections, and variants.
+//! Implements serde's access traits, which feed the members of tuples and structs, the entries of
+//! collections, and variants.
 
 use std::any::type_name;
 
@@ -10,27 +11,29 @@ use serde::de::{
 
 use super::discriminant;
 use super::feed::Feed;
-use super::graph::Asker;
-use super::mirror::Token;
-use super::report::{Ask, Fault, NodeId};
-use super::run::{PointKind, Stop, UnitId};
+use super::graph::Caller;
+use super::protocol::{Fault, NodeId, ReadCall};
+use super::run::{BuildError, ChoiceKind, TypeIndex};
+use super::tokens::Token;
 use super::tracer::Tracer;
 
-/// A row that asks for more members than any array may have is taken to have no end.
-const MOST_MEMBERS: usize = 1 << 16;
+/// A tuple or struct that asks for more members than this, the longest array in a contract, is
+/// taken to have no end.
+const MAX_MEMBERS: usize = 1 << 16;
 
-pub fn unit_of<T: Deserialize<'static>>(tracer: &mut Tracer) -> UnitId {
-    tracer.unit(typeid::of::<T>(), type_name::<T>(), |tracer, node| {
+pub fn type_index_of<T: Deserialize<'static>>(tracer: &mut Tracer) -> TypeIndex {
+    tracer.register(typeid::of::<T>(), type_name::<T>(), |tracer, node| {
         T::deserialize(Feed { tracer, node }).map(|value| discriminant::of(&value))
     })
 }
 
-/// Feeds a part whose type cannot be run by itself.
+/// Calls `read` with a feed for `node`. This is for a part whose type serde does not reveal, such
+/// as an option's content, and which therefore cannot be explored alone.
 pub fn within<T>(
     tracer: &mut Tracer,
     node: NodeId,
-    read: impl FnOnce(Feed<'_>) -> Result<T, Stop>,
-) -> Result<T, Stop> {
+    read: impl FnOnce(Feed<'_>) -> Result<T, BuildError>,
+) -> Result<T, BuildError> {
     tracer.log.open(node);
     let result = read(Feed { tracer, node });
     tracer.log.close();
@@ -39,15 +42,19 @@ pub fn within<T>(
 }
 
 impl Feed<'_> {
-    fn attach(&mut self, slot: usize, unit: UnitId) -> Result<(), Stop> {
-        let part = self.tracer.units[unit].node;
-        if self.tracer.graph.attach(self.node, slot, part) { Ok(()) } else { Err(Stop::Faulty) }
+    fn attach(&mut self, slot: usize, ty: TypeIndex) -> Result<(), BuildError> {
+        let part = self.tracer.types[ty].node;
+        if self.tracer.graph.attach(self.node, slot, part) {
+            Ok(())
+        } else {
+            Err(BuildError::Faulty)
+        }
     }
 
-    fn member<T: Deserialize<'static>>(&mut self, slot: usize) -> Result<T, Stop> {
-        let unit = unit_of::<T>(self.tracer);
-        self.attach(slot, unit)?;
-        let node = self.tracer.enter(unit)?;
+    fn member<T: Deserialize<'static>>(&mut self, slot: usize) -> Result<T, BuildError> {
+        let ty = type_index_of::<T>(self.tracer);
+        self.attach(slot, ty)?;
+        let node = self.tracer.enter(ty)?;
         let result = T::deserialize(Feed { tracer: self.tracer, node });
         self.tracer.leave();
         result
@@ -57,32 +64,33 @@ impl Feed<'_> {
         &mut self,
         slot: usize,
         seed: S,
-    ) -> Result<S::Value, Stop> {
+    ) -> Result<S::Value, BuildError> {
         let node = self.tracer.graph.own_part(self.node, slot, type_name::<S::Value>());
         within(self.tracer, node, |feed| seed.deserialize(feed))
     }
 }
 
+/// Feeds the members of a tuple or struct to `visitor`.
 pub fn row<V: Visitor<'static>>(
     feed: Feed<'_>,
-    ask: Ask,
+    call: ReadCall,
     length: usize,
     visitor: V,
-) -> Result<V::Value, Stop> {
-    Members::row(feed, ask, length, Asker::of::<V>())?.give(|members| visitor.visit_seq(members))
+) -> Result<V::Value, BuildError> {
+    Members::row(feed, call, length, Caller::of::<V>())?.give(|members| visitor.visit_seq(members))
 }
 
 pub fn fields<V: Visitor<'static>>(
     feed: Feed<'_>,
     names: &[&str],
     visitor: V,
-) -> Result<V::Value, Stop> {
+) -> Result<V::Value, BuildError> {
     feed.tracer.graph.name_members(feed.node, names);
     match feed.tracer.run.only_field {
         Some((node, position)) if node == feed.node && feed.tracer.run.frames.len() == 1 => {
             visitor.visit_map(OneField { feed, position })
         }
-        _ => row(feed, Ask::Struct, names.len(), visitor),
+        _ => row(feed, ReadCall::Struct, names.len(), visitor),
     }
 }
 
@@ -90,23 +98,25 @@ pub fn variant<V: Visitor<'static>>(
     feed: Feed<'_>,
     names: &[&str],
     visitor: V,
-) -> Result<V::Value, Stop> {
+) -> Result<V::Value, BuildError> {
     let Feed { tracer, node } = feed;
     tracer.graph.name_members(node, names);
-    let index = tracer.run.choose(node, PointKind::Variant).max(0) as usize;
+    let index = tracer.run.choose(node, ChoiceKind::Variant).max(0) as usize;
     tracer.log.push(Token::Variant(index as u32));
-    let value = visitor.visit_enum(Variant { feed: Feed { tracer, node }, index })?;
+    let value = visitor.visit_enum(VariantFeed { feed: Feed { tracer, node }, index })?;
     if let Some(&variant) = tracer.graph[node].parts.get(index) {
         tracer.graph[variant].discriminant = Some(discriminant::of(&value));
     }
     Ok(value)
 }
 
+/// Feeds the members of a tuple or struct, or the entries of a collection.
 pub struct Members<'t> {
     feed: Feed<'t>,
     length: usize,
     given: usize,
-    /// Whether each has a slot of its own, where the entries of a collection share theirs.
+    /// Whether these are the members of a tuple or struct, which each have their own node. The
+    /// entries of a collection share one.
     is_row: bool,
 }
 
@@ -115,45 +125,55 @@ impl<'t> Members<'t> {
         Self { feed, length, given: 0, is_row: false }
     }
 
-    fn row(mut feed: Feed<'t>, ask: Ask, length: usize, asker: Asker) -> Result<Self, Stop> {
-        feed.ask(ask, Some(asker))?;
+    fn row(
+        mut feed: Feed<'t>,
+        call: ReadCall,
+        length: usize,
+        caller: Caller,
+    ) -> Result<Self, BuildError> {
+        feed.record_call(call, Some(caller))?;
         let Tracer { graph, run, .. } = &mut *feed.tracer;
         if !graph[feed.node].is_counted {
             graph[feed.node].length = length;
         }
-        if run.frames.len() == 1 && asker.is_hand_written() {
+        if run.frames.len() == 1 && caller.is_hand_written() {
             run.hand_written_row = Some(feed.node);
         }
         Ok(Self { feed, length, given: 0, is_row: true })
     }
 
-    fn next_slot(&mut self) -> Result<Option<usize>, Stop> {
+    fn next_slot(&mut self) -> Result<Option<usize>, BuildError> {
         if self.given == self.length {
             return Ok(None);
         }
-        if self.is_row && self.given == MOST_MEMBERS {
-            self.feed.tracer.graph.blame(self.feed.node, Fault::Endless);
-            return Err(Stop::Faulty);
+        if self.is_row && self.given == MAX_MEMBERS {
+            self.feed.tracer.graph.mark_faulty(self.feed.node, Fault::Endless);
+            return Err(BuildError::Faulty);
         }
         self.given += 1;
         Ok(Some(if self.is_row { self.given - 1 } else { 0 }))
     }
 
-    pub fn give<T>(mut self, visit: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
+    pub fn give<T>(
+        mut self,
+        visit: impl FnOnce(&mut Self) -> Result<T, BuildError>,
+    ) -> Result<T, BuildError> {
         let result = visit(&mut self);
         self.finish(result.as_ref().err());
         result
     }
 
-    fn finish(self, stop: Option<&Stop>) {
+    fn finish(self, error: Option<&BuildError>) {
         let Feed { tracer: Tracer { graph, run, .. }, node } = self.feed;
         let given = self.given;
-        match stop {
+        match error {
             None if self.is_row => graph.count(node, given),
-            // Postcard would go on from the entries that were left.
+            // A collection must read all its entries, or postcard would take the unread ones for
+            // the next value.
             None => _ = graph.require(node, given == self.length),
-            Some(Stop::Blocked) if run.frames.len() == 1 => {
-                let is_derived = graph[node].ask == Some(Ask::Struct) && graph[node].is_derived;
+            Some(BuildError::Blocked) if run.frames.len() == 1 => {
+                let is_derived =
+                    graph[node].call == Some(ReadCall::Struct) && graph[node].is_derived;
                 run.blocked_struct = is_derived.then_some(node).or(run.blocked_struct);
             }
             Some(_) => {}
@@ -162,9 +182,9 @@ impl<'t> Members<'t> {
 }
 
 impl SeqAccess<'static> for Members<'_> {
-    type Error = Stop;
+    type Error = BuildError;
 
-    fn next_element<T: Deserialize<'static>>(&mut self) -> Result<Option<T>, Stop> {
+    fn next_element<T: Deserialize<'static>>(&mut self) -> Result<Option<T>, BuildError> {
         let Some(slot) = self.next_slot()? else { return Ok(None) };
         self.feed.member(slot).map(Some)
     }
@@ -172,45 +192,48 @@ impl SeqAccess<'static> for Members<'_> {
     fn next_element_seed<S: DeserializeSeed<'static>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Stop> {
+    ) -> Result<Option<S::Value>, BuildError> {
         let Some(slot) = self.next_slot()? else { return Ok(None) };
         self.feed.seeded(slot, seed).map(Some)
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.length - self.given).filter(|left| *left <= MOST_MEMBERS)
+        Some(self.length - self.given).filter(|left| *left <= MAX_MEMBERS)
     }
 }
 
 impl MapAccess<'static> for Members<'_> {
-    type Error = Stop;
+    type Error = BuildError;
 
-    fn next_key<K: Deserialize<'static>>(&mut self) -> Result<Option<K>, Stop> {
+    fn next_key<K: Deserialize<'static>>(&mut self) -> Result<Option<K>, BuildError> {
         self.next_element()
     }
 
     fn next_key_seed<S: DeserializeSeed<'static>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Stop> {
+    ) -> Result<Option<S::Value>, BuildError> {
         self.next_element_seed(seed)
     }
 
-    fn next_value<V: Deserialize<'static>>(&mut self) -> Result<V, Stop> {
+    fn next_value<V: Deserialize<'static>>(&mut self) -> Result<V, BuildError> {
         self.feed.member(1)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'static>>(&mut self, seed: S) -> Result<S::Value, Stop> {
+    fn next_value_seed<S: DeserializeSeed<'static>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, BuildError> {
         self.feed.seeded(1, seed)
     }
 
-    /// Meets the value's type even if the key's has no value.
+    /// Registers both types first, so that the value's type is traced even if no key can be built.
     fn next_entry<K: Deserialize<'static>, V: Deserialize<'static>>(
         &mut self,
-    ) -> Result<Option<(K, V)>, Stop> {
-        let units = [unit_of::<K>(self.feed.tracer), unit_of::<V>(self.feed.tracer)];
-        self.feed.attach(0, units[0])?;
-        self.feed.attach(1, units[1])?;
+    ) -> Result<Option<(K, V)>, BuildError> {
+        let types = [type_index_of::<K>(self.feed.tracer), type_index_of::<V>(self.feed.tracer)];
+        self.feed.attach(0, types[0])?;
+        self.feed.attach(1, types[1])?;
         let Some(key) = self.next_key()? else { return Ok(None) };
         Ok(Some((key, self.next_value()?)))
     }
@@ -220,77 +243,82 @@ impl MapAccess<'static> for Members<'_> {
     }
 }
 
-/// Has a derived struct name the type of one field, when those before it cannot be got past.
+/// Offers a derived struct a single field by its index, to learn that field's type when an earlier
+/// field cannot be built.
 struct OneField<'t> {
     feed: Feed<'t>,
     position: usize,
 }
 
 impl OneField<'_> {
-    fn past_the_last(&mut self) -> Stop {
+    fn past_the_last(&mut self) -> BuildError {
         self.feed.tracer.graph.count(self.feed.node, self.position);
-        Stop::Blocked
+        BuildError::Blocked
     }
 }
 
 impl MapAccess<'static> for OneField<'_> {
-    type Error = Stop;
+    type Error = BuildError;
 
     fn next_key_seed<S: DeserializeSeed<'static>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Stop> {
-        let key = seed.deserialize(U64Deserializer::<Stop>::new(self.position as u64));
+    ) -> Result<Option<S::Value>, BuildError> {
+        let key = seed.deserialize(U64Deserializer::<BuildError>::new(self.position as u64));
         key.map(Some).map_err(|_| self.past_the_last())
     }
 
-    fn next_value<V: Deserialize<'static>>(&mut self) -> Result<V, Stop> {
+    fn next_value<V: Deserialize<'static>>(&mut self) -> Result<V, BuildError> {
         if typeid::of::<V>() == typeid::of::<IgnoredAny>() {
             return Err(self.past_the_last());
         }
-        let unit = unit_of::<V>(self.feed.tracer);
-        self.feed.attach(self.position, unit).and(Err(Stop::Blocked))
+        let ty = type_index_of::<V>(self.feed.tracer);
+        self.feed.attach(self.position, ty).and(Err(BuildError::Blocked))
     }
 
-    fn next_value_seed<S: DeserializeSeed<'static>>(&mut self, _: S) -> Result<S::Value, Stop> {
-        Err(Stop::Blocked)
+    fn next_value_seed<S: DeserializeSeed<'static>>(
+        &mut self,
+        _: S,
+    ) -> Result<S::Value, BuildError> {
+        Err(BuildError::Blocked)
     }
 }
 
-struct Variant<'t> {
+struct VariantFeed<'t> {
     feed: Feed<'t>,
     index: usize,
 }
 
-impl<'t> EnumAccess<'static> for Variant<'t> {
-    type Error = Stop;
+impl<'t> EnumAccess<'static> for VariantFeed<'t> {
+    type Error = BuildError;
     type Variant = Feed<'t>;
 
     fn variant_seed<S: DeserializeSeed<'static>>(
         self,
         seed: S,
-    ) -> Result<(S::Value, Feed<'t>), Stop> {
-        let picked = seed.deserialize(U32Deserializer::<Stop>::new(self.index as u32));
-        let picked = picked.map_err(|_| Stop::NoSuchVariant)?;
+    ) -> Result<(S::Value, Feed<'t>), BuildError> {
+        let picked = seed.deserialize(U32Deserializer::<BuildError>::new(self.index as u32));
+        let picked = picked.map_err(|_| BuildError::NoSuchVariant)?;
         let position = discriminant::of(&picked).value;
         Ok((picked, self.enter(position)?))
     }
 }
 
-impl<'t> Variant<'t> {
-    /// `position` is that of the variant which a derive has picked.
-    fn enter(self, position: i128) -> Result<Feed<'t>, Stop> {
+impl<'t> VariantFeed<'t> {
+    /// Returns the feed for the chosen variant's fields. `position` is the variant that a derived
+    /// visitor picked, which differs from the chosen index under `#[serde(other)]`.
+    fn enter(self, position: i128) -> Result<Feed<'t>, BuildError> {
         let Self { feed: Feed { tracer, node }, index } = self;
         let known = &mut tracer.graph[node];
         let is_other =
             if known.is_derived { position != index as i128 } else { index >= known.names.len() };
         if is_other {
             known.is_open = true;
-            return Err(Stop::NoSuchVariant);
+            return Err(BuildError::NoSuchVariant);
         }
         if index > known.parts.len() {
-            tracer.graph.blame(node, Fault::SparseIndexes);
-            return Err(Stop::Faulty);
+            tracer.graph.mark_faulty(node, Fault::SparseIndexes);
+            return Err(BuildError::Faulty);
         }
         let node = tracer.graph.own_part(node, index, "");
         Ok(Feed { tracer, node })
@@ -298,14 +326,14 @@ impl<'t> Variant<'t> {
 }
 
 impl VariantAccess<'static> for Feed<'_> {
-    type Error = Stop;
+    type Error = BuildError;
 
-    fn unit_variant(mut self) -> Result<(), Stop> {
-        self.ask(Ask::UnitStruct, None)
+    fn unit_variant(mut self) -> Result<(), BuildError> {
+        self.record_call(ReadCall::UnitStruct, None)
     }
 
-    fn newtype_variant<T: Deserialize<'static>>(mut self) -> Result<T, Stop> {
-        self.ask(Ask::TupleStruct, None)?;
+    fn newtype_variant<T: Deserialize<'static>>(mut self) -> Result<T, BuildError> {
+        self.record_call(ReadCall::TupleStruct, None)?;
         self.tracer.graph.count(self.node, 1);
         self.member(0)
     }
@@ -313,8 +341,8 @@ impl VariantAccess<'static> for Feed<'_> {
     fn newtype_variant_seed<S: DeserializeSeed<'static>>(
         mut self,
         seed: S,
-    ) -> Result<S::Value, Stop> {
-        self.ask(Ask::TupleStruct, None)?;
+    ) -> Result<S::Value, BuildError> {
+        self.record_call(ReadCall::TupleStruct, None)?;
         self.tracer.graph.count(self.node, 1);
         self.seeded(0, seed)
     }
@@ -323,15 +351,15 @@ impl VariantAccess<'static> for Feed<'_> {
         self,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Stop> {
-        row(self, Ask::TupleStruct, length, visitor)
+    ) -> Result<V::Value, BuildError> {
+        row(self, ReadCall::TupleStruct, length, visitor)
     }
 
     fn struct_variant<V: Visitor<'static>>(
         self,
         names: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Stop> {
+    ) -> Result<V::Value, BuildError> {
         fields(self, names, visitor)
     }
 }

@@ -1,8 +1,8 @@
-//! Values to try on a type that refuses the least one.
+//! Values to try on a type that refuses the simplest input, such as zero or an empty string.
 
-use super::report::Int;
+use super::protocol::Int;
 
-/// One of each common form of text that a type parses.
+/// An example of each common text format that a type may parse, such as a version, URL or date.
 pub const TEXTS: [&str; 14] = [
     "1",
     "1.0.0",
@@ -20,30 +20,33 @@ pub const TEXTS: [&str; 14] = [
     "a:b",
 ];
 
-/// For a collection of one exact length, as keys and digests are.
+/// Returns lengths to try on a collection that accepts only one exact length, as keys and digests
+/// do.
 pub fn lengths() -> impl Iterator<Item = i128> {
     (4..=66).chain([96, 128, 256, 512, 1024])
 }
 
+/// Returns the minimum and maximum of `int`, limited to what an `i128` holds.
 pub fn range(int: Int) -> (i128, i128) {
-    let most = i128::MAX >> (128 - int.bits).saturating_sub(u32::from(!int.signed));
-    (if int.signed { -most - 1 } else { 0 }, most)
+    let max = i128::MAX >> (128 - int.bits).saturating_sub(u32::from(!int.signed));
+    (if int.signed { -max - 1 } else { 0 }, max)
 }
 
-/// Enough to show that a type does not take every number.
+/// Returns a few numbers that are usually enough to show that a type does not accept every number.
 pub fn few_numbers(int: Int) -> Vec<i128> {
-    let (least, most) = range(int);
-    [1, 101, most].into_iter().chain(int.signed.then_some(least)).collect()
+    let (min, max) = range(int);
+    [1, 101, max].into_iter().chain(int.signed.then_some(min)).collect()
 }
 
-/// Every number of a byte, and the round ones beyond.
+/// Returns every value of a byte, and larger powers of two and ten, within the range of `int`.
 pub fn many_numbers(int: Int) -> Vec<i128> {
-    let (least, most) = range(int);
+    let (min, max) = range(int);
     let round = (8..64).map(|bits| 1 << bits).chain((3..10).map(|zeros| 10_i128.pow(zeros)));
-    (0..=255).chain(-128..0).chain(round).filter(|number| (least..=most).contains(number)).collect()
+    (0..=255).chain(-128..0).chain(round).filter(|number| (min..=max).contains(number)).collect()
 }
 
-/// The whole numbers in a refusal or a type's name, which often say what it takes.
+/// Returns the integers in an error message or a type's name, which often say what the type
+/// accepts.
 pub fn numbers_in(text: &str) -> impl DoubleEndedIterator<Item = i128> + '_ {
     text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').filter_map(|word| match word
         .strip_prefix("0x")
@@ -53,7 +56,8 @@ pub fn numbers_in(text: &str) -> impl DoubleEndedIterator<Item = i128> + '_ {
     })
 }
 
-/// The values of an enum, in order, if this is how `serde_repr` refuses another.
+/// If `refusal` is the error that `serde_repr` gives for an unknown value, returns the valid values
+/// that it lists, in the order of the variants.
 pub fn listed_in(refusal: &str) -> Option<Vec<i128>> {
     let (number, list) = refusal.strip_prefix("invalid value: ")?.split_once(", expected ")?;
     number.parse::<i128>().ok()?;

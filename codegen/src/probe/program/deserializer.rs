@@ -1,18 +1,18 @@
-//! The feed as a deserializer, which calls each visitor as postcard does.
+//! Implements `Deserializer` for `Feed`, calling the same visitor methods as postcard does.
 
 use serde::de::{Deserializer, Visitor};
 
 use super::access::{self, Members};
 use super::feed::Feed;
-use super::graph::Asker;
-use super::report::{Ask, Int};
-use super::run::Stop;
+use super::graph::Caller;
+use super::protocol::{Int, ReadCall};
+use super::run::BuildError;
 
 macro_rules! methods {
-    (|$feed:ident, $visitor:ident, $asker:ident| $($($method:ident)|+ => $body:expr;)*) => {$($(
-        fn $method<V: Visitor<'static>>(self, $visitor: V) -> Result<V::Value, Stop> {
+    (|$feed:ident, $visitor:ident, $caller:ident| $($($method:ident)|+ => $body:expr;)*) => {$($(
+        fn $method<V: Visitor<'static>>(self, $visitor: V) -> Result<V::Value, BuildError> {
             let mut $feed = self;
-            let $asker = Asker::of::<V>();
+            let $caller = Caller::of::<V>();
             $body
         }
     )+)*};
@@ -20,17 +20,17 @@ macro_rules! methods {
 
 macro_rules! integers {
     ($($method:ident $visit:ident $int:ty),*) => {$(
-        fn $method<V: Visitor<'static>>(mut self, visitor: V) -> Result<V::Value, Stop> {
+        fn $method<V: Visitor<'static>>(mut self, visitor: V) -> Result<V::Value, BuildError> {
             let int = Int { signed: <$int>::MIN != 0, bits: <$int>::BITS };
-            visitor.$visit(self.int(int, Asker::of::<V>())? as $int)
+            visitor.$visit(self.int(int, Caller::of::<V>())? as $int)
         }
     )*};
 }
 
-macro_rules! lacking {
+macro_rules! unsupported_methods {
     ($($method:ident),*) => {$(
-        fn $method<V: Visitor<'static>>(self, _: V) -> Result<V::Value, Stop> {
-            Err(self.lacks(stringify!($method)))
+        fn $method<V: Visitor<'static>>(self, _: V) -> Result<V::Value, BuildError> {
+            Err(self.unsupported(stringify!($method)))
         }
     )*};
 }
@@ -38,13 +38,13 @@ macro_rules! lacking {
 type Names = &'static [&'static str];
 
 impl Deserializer<'static> for Feed<'_> {
-    type Error = Stop;
+    type Error = BuildError;
 
     fn is_human_readable(&self) -> bool {
         false
     }
 
-    lacking!(deserialize_any, deserialize_identifier, deserialize_ignored_any);
+    unsupported_methods!(deserialize_any, deserialize_identifier, deserialize_ignored_any);
 
     integers! {
         deserialize_u8 visit_u8 u8, deserialize_u16 visit_u16 u16, deserialize_u32 visit_u32 u32,
@@ -53,25 +53,25 @@ impl Deserializer<'static> for Feed<'_> {
         deserialize_i64 visit_i64 i64, deserialize_i128 visit_i128 i128
     }
 
-    methods! { |feed, visitor, asker|
-        deserialize_bool => visitor.visit_bool(feed.either(Ask::Bool, asker)?);
-        deserialize_f32 => visitor.visit_f32(feed.either(Ask::F32, asker)?.into());
-        deserialize_f64 => visitor.visit_f64(feed.either(Ask::F64, asker)?.into());
+    methods! { |feed, visitor, caller|
+        deserialize_bool => visitor.visit_bool(feed.either(ReadCall::Bool, caller)?);
+        deserialize_f32 => visitor.visit_f32(feed.either(ReadCall::F32, caller)?.into());
+        deserialize_f64 => visitor.visit_f64(feed.either(ReadCall::F64, caller)?.into());
         deserialize_char => {
-            visitor.visit_char(if feed.either(Ask::Char, asker)? { '1' } else { 'a' })
+            visitor.visit_char(if feed.either(ReadCall::Char, caller)? { '1' } else { 'a' })
         };
-        deserialize_str | deserialize_string => visitor.visit_borrowed_str(feed.text(asker)?);
-        deserialize_bytes | deserialize_byte_buf => visitor.visit_borrowed_bytes(feed.bytes(asker)?);
-        deserialize_unit => feed.ask(Ask::Unit, Some(asker)).and_then(|()| visitor.visit_unit());
-        deserialize_option => match feed.option(asker)? {
+        deserialize_str | deserialize_string => visitor.visit_borrowed_str(feed.text(caller)?);
+        deserialize_bytes | deserialize_byte_buf => visitor.visit_borrowed_bytes(feed.bytes(caller)?);
+        deserialize_unit => feed.record_call(ReadCall::Unit, Some(caller)).and_then(|()| visitor.visit_unit());
+        deserialize_option => match feed.option(caller)? {
             None => visitor.visit_none(),
             Some(node) => access::within(feed.tracer, node, |feed| visitor.visit_some(feed)),
         };
         deserialize_seq => {
-            Members::entries(feed.length(Ask::Seq, asker)?, feed).give(|it| visitor.visit_seq(it))
+            Members::entries(feed.length(ReadCall::Seq, caller)?, feed).give(|it| visitor.visit_seq(it))
         };
         deserialize_map => {
-            Members::entries(feed.length(Ask::Map, asker)?, feed).give(|it| visitor.visit_map(it))
+            Members::entries(feed.length(ReadCall::Map, caller)?, feed).give(|it| visitor.visit_map(it))
         };
     }
 
@@ -79,16 +79,16 @@ impl Deserializer<'static> for Feed<'_> {
         self,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Stop> {
-        access::row(self, Ask::Tuple, length, visitor)
+    ) -> Result<V::Value, BuildError> {
+        access::row(self, ReadCall::Tuple, length, visitor)
     }
 
     fn deserialize_unit_struct<V: Visitor<'static>>(
         mut self,
         name: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Stop> {
-        self.enter(name, Ask::UnitStruct, Asker::of::<V>())?;
+    ) -> Result<V::Value, BuildError> {
+        self.enter(name, ReadCall::UnitStruct, Caller::of::<V>())?;
         visitor.visit_unit()
     }
 
@@ -96,12 +96,13 @@ impl Deserializer<'static> for Feed<'_> {
         mut self,
         name: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Stop> {
-        let asker = Asker::of::<V>();
-        self.enter(name, Ask::TupleStruct, asker)?;
-        // The derive reads a row of one alike, and that way names the member's type.
-        if asker.is_derived() {
-            return access::row(self, Ask::TupleStruct, 1, visitor);
+    ) -> Result<V::Value, BuildError> {
+        let caller = Caller::of::<V>();
+        self.enter(name, ReadCall::TupleStruct, caller)?;
+        // A derived visitor also accepts a newtype as a sequence of one, and that path reveals the
+        // member's type.
+        if caller.is_derived() {
+            return access::row(self, ReadCall::TupleStruct, 1, visitor);
         }
         self.tracer.graph.count(self.node, 1);
         let node = self.tracer.graph.own_part(self.node, 0, "");
@@ -113,9 +114,9 @@ impl Deserializer<'static> for Feed<'_> {
         name: &'static str,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Stop> {
-        self.enter(name, Ask::TupleStruct, Asker::of::<V>())?;
-        access::row(self, Ask::TupleStruct, length, visitor)
+    ) -> Result<V::Value, BuildError> {
+        self.enter(name, ReadCall::TupleStruct, Caller::of::<V>())?;
+        access::row(self, ReadCall::TupleStruct, length, visitor)
     }
 
     fn deserialize_struct<V: Visitor<'static>>(
@@ -123,8 +124,8 @@ impl Deserializer<'static> for Feed<'_> {
         name: &'static str,
         fields: Names,
         visitor: V,
-    ) -> Result<V::Value, Stop> {
-        self.enter(name, Ask::Struct, Asker::of::<V>())?;
+    ) -> Result<V::Value, BuildError> {
+        self.enter(name, ReadCall::Struct, Caller::of::<V>())?;
         access::fields(self, fields, visitor)
     }
 
@@ -133,8 +134,8 @@ impl Deserializer<'static> for Feed<'_> {
         name: &'static str,
         variants: Names,
         visitor: V,
-    ) -> Result<V::Value, Stop> {
-        self.enter(name, Ask::Enum, Asker::of::<V>())?;
+    ) -> Result<V::Value, BuildError> {
+        self.enter(name, ReadCall::Enum, Caller::of::<V>())?;
         access::variant(self, variants, visitor)
     }
 }

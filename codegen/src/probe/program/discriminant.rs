@@ -1,14 +1,14 @@
-//! The discriminant of a value of any type.
+//! Reads the discriminant of a value of any type.
 
 use std::hash::{Hash, Hasher};
 use std::mem;
 
-use super::report::{Discriminant, Int};
+use super::protocol::{Discriminant, Int};
 
-/// It is zero for what is no enum.
+/// Returns the discriminant of `value`, which is zero if `T` is not an enum.
 ///
-/// `mem::Discriminant` is opaque, but it hashes as the integer that it is. The compiler has then
-/// worked out the `cfg`s, macros and constant expressions that the source would leave to us.
+/// `mem::Discriminant` is opaque, but it hashes as its integer. Unlike reading the source, this
+/// accounts for `cfg`s, macros and constant expressions.
 pub fn of<T>(value: &T) -> Discriminant {
     let mut seen = Discriminant { value: 0, repr: None };
     mem::discriminant(value).hash(&mut seen);

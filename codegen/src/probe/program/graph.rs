@@ -1,4 +1,5 @@
-//! What the types have asked for so far. A request that contradicts an earlier one is a fault.
+//! The graph of the deserializer calls that the types have made. A call that contradicts an earlier
+//! one marks its node as faulty.
 
 use std::any::{TypeId, type_name};
 use std::collections::HashMap;
@@ -6,17 +7,17 @@ use std::ops::{Index, IndexMut};
 
 use serde::de::Visitor;
 
-use super::report::{Ask, Fault, Node, NodeId};
+use super::protocol::{Fault, Node, NodeId, ReadCall};
 
-/// Who made a request.
+/// The visitor that was passed with a deserializer call.
 #[derive(Clone, Copy)]
-pub struct Asker {
+pub struct Caller {
     id: TypeId,
     visitor: &'static str,
     pub visited: &'static str,
 }
 
-impl Asker {
+impl Caller {
     pub fn of<V: Visitor<'static>>() -> Self {
         Self { id: typeid::of::<V>(), visitor: type_name::<V>(), visited: type_name::<V::Value>() }
     }
@@ -25,7 +26,8 @@ impl Asker {
         self.visitor.contains("::__Visitor")
     }
 
-    /// Only such a visitor may let what it has read decide what it reads next.
+    /// Whether the visitor is neither derived nor one of serde's own. Only such a visitor may
+    /// choose what to read next from the values that it has read.
     pub fn is_hand_written(self) -> bool {
         let is_serdes = ["serde::", "serde_core::"].iter().any(|it| self.visitor.starts_with(it));
         !is_serdes && !self.is_derived()
@@ -35,8 +37,9 @@ impl Asker {
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
-    /// Names are not enough: two types may share one, and so do all uses of a generic type.
-    containers: HashMap<(TypeId, &'static str, Ask), NodeId>,
+    /// The node of each struct and enum. The key includes the visitor's type, since different
+    /// types, and all uses of a generic type, can share a name.
+    containers: HashMap<(TypeId, &'static str, ReadCall), NodeId>,
 }
 
 impl Graph {
@@ -45,22 +48,24 @@ impl Graph {
         self.nodes.len() - 1
     }
 
-    pub fn blame(&mut self, node: NodeId, fault: Fault) {
+    /// Records `fault` on `node`, unless it already has one.
+    pub fn mark_faulty(&mut self, node: NodeId, fault: Fault) {
         self[node].fault.get_or_insert(fault);
     }
 
-    /// Returns whether it agrees with what `node` asked before.
-    pub fn note(&mut self, node: NodeId, ask: Ask, asker: Option<Asker>) -> bool {
+    /// Records that `node` made `call`. Returns whether that agrees with its earlier calls.
+    pub fn note(&mut self, node: NodeId, call: ReadCall, caller: Option<Caller>) -> bool {
         let known = &mut self[node];
-        if let (None, Some(asker)) = (known.ask, asker) {
-            known.visited = asker.visited.into();
-            known.is_derived = asker.is_derived();
+        if let (None, Some(caller)) = (known.call, caller) {
+            known.visited = caller.visited.into();
+            known.is_derived = caller.is_derived();
         }
-        let agrees = *known.ask.get_or_insert(ask) == ask;
+        let agrees = *known.call.get_or_insert(call) == call;
         self.require(node, agrees)
     }
 
-    /// Returns whether `parent` had no other part at `slot`.
+    /// Makes `part` the child of `parent` at index `slot`. Returns false, and marks `parent` as
+    /// faulty, if that contradicts its known children.
     pub fn attach(&mut self, parent: NodeId, slot: usize, part: NodeId) -> bool {
         let parts = &mut self[parent].parts;
         if slot == parts.len() {
@@ -70,7 +75,8 @@ impl Graph {
         self.require(parent, agrees)
     }
 
-    /// The part at `slot`, which belongs to `parent` alone.
+    /// Returns the child of `parent` at index `slot`, creating an unshared node for it if there is
+    /// none.
     pub fn own_part(&mut self, parent: NodeId, slot: usize, rust: &str) -> NodeId {
         while self[parent].parts.len() <= slot {
             let part = self.add(rust);
@@ -79,13 +85,13 @@ impl Graph {
         self[parent].parts[slot]
     }
 
-    pub fn container(&mut self, name: &'static str, ask: Ask, asker: Asker) -> NodeId {
-        if let Some(known) = self.containers.get(&(asker.id, name, ask)) {
+    pub fn container(&mut self, name: &'static str, call: ReadCall, caller: Caller) -> NodeId {
+        if let Some(known) = self.containers.get(&(caller.id, name, call)) {
             return *known;
         }
-        let node = self.add(asker.visited);
+        let node = self.add(caller.visited);
         self[node].name = name.into();
-        self.containers.insert((asker.id, name, ask), node);
+        self.containers.insert((caller.id, name, call), node);
         node
     }
 
@@ -95,16 +101,18 @@ impl Graph {
         }
     }
 
-    /// Notes that `node` was content with this many members.
+    /// Records that `node` finished after reading exactly `length` members.
     pub fn count(&mut self, node: NodeId, length: usize) {
         let agrees = !self[node].is_counted || self[node].length == length;
         self.require(node, agrees);
-        (self[node].length, self[node].is_counted) = (length, true);
+        self[node].length = length;
+        self[node].is_counted = true;
     }
 
+    /// Returns `holds`. If it is false, marks `node` as one whose calls vary.
     pub fn require(&mut self, node: NodeId, holds: bool) -> bool {
         if !holds {
-            self.blame(node, Fault::Varies);
+            self.mark_faulty(node, Fault::Varies);
         }
         holds
     }

@@ -1,18 +1,21 @@
-//! Calling the user's code, which may panic or never return.
+//! Calls the user's code, which may panic or never return.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-/// A `heapless` value lies on the stack, many times over in a debug build.
+/// The stack size for the user's code. `heapless` collections live on the stack, and a debug build
+/// copies them many times.
 const STACK: usize = 512 << 20;
-const PATIENCE: Duration = Duration::from_secs(20);
+/// How long to wait for a call into the user's code to return.
+const TIMEOUT: Duration = Duration::from_secs(20);
 
-/// How many calls have started, and the type of the last.
+/// How many calls into the user's code have started, and the name of the type in the latest call.
 static PROGRESS: Mutex<(u64, &str)> = Mutex::new((0, ""));
 
-/// Gives a panic's message as the error.
+/// Runs `code`, which belongs to the type `type_name`. If it panics, returns the panic's message as
+/// the error.
 pub fn call<T>(type_name: &'static str, code: impl FnOnce() -> T) -> Result<T, String> {
     {
         let mut progress = PROGRESS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -25,14 +28,14 @@ pub fn call<T>(type_name: &'static str, code: impl FnOnce() -> T) -> Result<T, S
     })
 }
 
-/// Does `work` on a large stack, and gives up if one of its calls does not return.
+/// Runs `work` on a thread with a large stack. Gives up if one [`call`] in it takes too long.
 pub fn watch<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, String> {
     let (done, result) = mpsc::channel();
     let worker = thread::Builder::new().stack_size(STACK).spawn(move || done.send(work()).is_ok());
     worker.map_err(|error| error.to_string())?;
     let mut calls = 0;
     loop {
-        let waited = result.recv_timeout(PATIENCE);
+        let waited = result.recv_timeout(TIMEOUT);
         let (count, name) = *PROGRESS.lock().unwrap_or_else(PoisonError::into_inner);
         match waited {
             Ok(result) => return Ok(result),

@@ -1,27 +1,28 @@
-//! The program that is compiled against a user's crate, to ask its types what they read and write.
+//! The program that is compiled against a user's crate, to find out what its types read and write.
 //!
 //! It is built with that crate's toolchain, so it keeps to older Rust than the tool does.
 //!
-//! [`feed`] is a deserializer that makes up values, and notes each request in a [`graph`].
-//! [`explore`] runs it until every way through each type is known. [`cover`] then picks values that
-//! take each way, the [`writer`] writes them, and [`mirror`] compares that with what they were fed.
+//! [`feed`] is a deserializer that makes up values, and records each call in a [`graph`].
+//! [`explore`] runs it until every branch of each type is known. [`coverage`] then picks values
+//! that take each branch, and [`write_check`] serializes them and compares the [`tokens`] that they
+//! write with those that they were fed.
 
 mod access;
 mod candidates;
-mod cover;
+mod coverage;
 mod deserializer;
 mod discriminant;
 mod explore;
 mod feed;
 mod graph;
 mod guard;
-mod mirror;
-mod record;
+mod protocol;
 mod replay;
-mod report;
 mod run;
+mod serializer;
 mod serve;
+mod tokens;
 mod tracer;
-mod writer;
+mod write_check;
 
 pub use self::serve::{Root, serve};

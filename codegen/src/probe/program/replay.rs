@@ -1,24 +1,24 @@
-//! Passing a message through a type with the real postcard.
+//! Reads a message as one of the user's types with the real postcard, and writes it back.
 
 use std::any::type_name;
 
 use serde::{Deserialize, Serialize};
 
 use super::guard;
-use super::report::Echo;
+use super::protocol::Replay;
 
-pub fn echo<T: Deserialize<'static> + Serialize>(message: &'static [u8]) -> Echo {
-    let mut echo = round_trip::<T>(message);
-    if let Echo::Read { written: Ok(written), again, .. } = &mut echo {
+pub fn replay<T: Deserialize<'static> + Serialize>(message: &'static [u8]) -> Replay {
+    let mut replay = round_trip::<T>(message);
+    if let Replay::Read { written: Ok(written), again, .. } = &mut replay {
         let other = (*written != message).then(|| round_trip::<T>(written.clone().leak()));
-        if let Some(Echo::Read { written, .. }) = other {
+        if let Some(Replay::Read { written, .. }) = other {
             *again = written.ok();
         }
     }
-    echo
+    replay
 }
 
-fn round_trip<T: Deserialize<'static> + Serialize>(message: &'static [u8]) -> Echo {
+fn round_trip<T: Deserialize<'static> + Serialize>(message: &'static [u8]) -> Replay {
     let mut reader = postcard::Deserializer::from_bytes(message);
     let value = guard::call(type_name::<T>(), || T::deserialize(&mut reader));
     let offset = message.len() - reader.finalize().map_or(0, <[u8]>::len);
@@ -26,14 +26,14 @@ fn round_trip<T: Deserialize<'static> + Serialize>(message: &'static [u8]) -> Ec
         Ok(Ok(value)) => {
             let written = guard::call(type_name::<T>(), || postcard::to_allocvec(&value));
             let written = written.and_then(|result| result.map_err(|error| error.to_string()));
-            return Echo::Read { length: offset, written, again: None };
+            return Replay::Read { length: offset, written, again: None };
         }
-        // Postcard drops the type's own words.
+        // Postcard discards the text of a custom error.
         Ok(Err(postcard::Error::SerdeDeCustom)) => {
             ("its `Deserialize` gives an error".into(), true)
         }
         Ok(Err(error)) => (error.to_string(), false),
         Err(panic) => (panic, true),
     };
-    Echo::Refused { offset, why, is_by_type }
+    Replay::Refused { offset, why, is_by_type }
 }

@@ -1,4 +1,4 @@
-//! Answering one request of the tool.
+//! The probe's entry point, which answers one request from the tool.
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -6,30 +6,35 @@ use std::{env, fs, panic};
 
 use serde::{Deserialize, Serialize};
 
-use super::report::{Echo, Hint, Request, Trace, TracedRoot};
-use super::run::UnitId;
+use super::protocol::{Hint, Replay, Request, Trace, TracedRoot};
+use super::run::TypeIndex;
 use super::tracer::Tracer;
-use super::writer::Writer;
-use super::{access, cover, explore, guard, replay};
+use super::write_check::WriteChecker;
+use super::{access, coverage, explore, guard, replay};
 
-/// The type of a whole message.
+/// The Rust type of a whole message, as the functions that the probe needs for it.
 pub struct Root {
-    unit: fn(&mut Tracer) -> UnitId,
-    writer: Writer,
-    echo: fn(&'static [u8]) -> Echo,
+    register: fn(&mut Tracer) -> TypeIndex,
+    checker: WriteChecker,
+    replay: fn(&'static [u8]) -> Replay,
 }
 
 impl Root {
     pub fn of<T: Deserialize<'static> + Serialize>() -> Self {
-        Self { unit: access::unit_of::<T>, writer: Writer::of::<T>(), echo: replay::echo::<T> }
+        Self {
+            register: access::type_index_of::<T>,
+            checker: WriteChecker::of::<T>(),
+            replay: replay::replay::<T>,
+        }
     }
 }
 
-/// Reads the request in the file that the first argument names, and puts the answer in its place.
+/// Reads the request from the file that the first argument names, and overwrites that file with the
+/// answer.
 ///
-/// The standard streams are left to the user's code.
+/// The standard streams are not used for this, since the user's code may print to them.
 pub fn serve(roots: Vec<Root>) -> ExitCode {
-    // A panic is just a refusal, and there may be thousands.
+    // A panic in the user's code counts as a refusal, and there may be thousands, so print nothing.
     panic::set_hook(Box::new(|_| {}));
     match answer(roots) {
         Ok(()) => ExitCode::SUCCESS,
@@ -46,8 +51,8 @@ fn answer(roots: Vec<Root>) -> Result<(), Box<dyn Error>> {
     let answer = guard::watch(move || match request {
         Request::Trace(hints) => postcard::to_allocvec(&trace(&roots, hints)),
         Request::Replay(messages) => {
-            let echo = |(root, bytes): (usize, Vec<u8>)| (roots[root].echo)(bytes.leak());
-            postcard::to_allocvec(&messages.into_iter().map(echo).collect::<Vec<_>>())
+            let replay = |(root, bytes): (usize, Vec<u8>)| (roots[root].replay)(bytes.leak());
+            postcard::to_allocvec(&messages.into_iter().map(replay).collect::<Vec<_>>())
         }
     })?;
     Ok(fs::write(file, answer.map_err(|error| error.to_string())?)?)
@@ -55,10 +60,10 @@ fn answer(roots: Vec<Root>) -> Result<(), Box<dyn Error>> {
 
 fn trace(roots: &[Root], hints: Vec<Hint>) -> Trace {
     let mut tracer = Tracer::new(hints, explore::explore);
-    let roots: Vec<_> = roots.iter().map(|it| ((it.unit)(&mut tracer), it.writer)).collect();
+    let roots: Vec<_> = roots.iter().map(|it| ((it.register)(&mut tracer), it.checker)).collect();
     explore::finish(&mut tracer);
-    let samples = cover::cover(&mut tracer, &roots);
-    let nodes = roots.iter().map(|(unit, ..)| tracer.units[*unit].node);
+    let samples = coverage::cover(&mut tracer, &roots);
+    let nodes = roots.iter().map(|(ty, ..)| tracer.types[*ty].node);
     let roots = nodes.zip(samples).map(|(node, samples)| TracedRoot { node, samples }).collect();
     Trace { nodes: tracer.graph.nodes, roots }
 }

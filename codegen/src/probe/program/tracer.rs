@@ -1,4 +1,4 @@
-//! All that is known of the types, and the running of one of them.
+//! Holds everything that is known about the user's types, and runs their `Deserialize` impls.
 
 use std::any::TypeId;
 use std::collections::{HashMap, HashSet};
@@ -6,106 +6,132 @@ use std::mem;
 
 use super::graph::Graph;
 use super::guard;
-use super::mirror::Log;
-use super::report::{Discriminant, Hint, NodeId};
-use super::run::{Frame, Point, PointKind, Run, Script, Stop, UnitId};
+use super::protocol::{Discriminant, Hint, NodeId};
+use super::run::{BuildError, ChoiceKind, ChoicePoint, Frame, Run, Script, TypeIndex};
+use super::tokens::Log;
 
-/// Builds a value of one type, as the tracer's run directs.
-pub type Build = fn(&mut Tracer, NodeId) -> Result<Discriminant, Stop>;
+/// Deserializes a value of one type, following the tracer's current run, and returns its
+/// discriminant.
+pub type Build = fn(&mut Tracer, NodeId) -> Result<Discriminant, BuildError>;
 
-/// A type that can be run by itself.
+/// A Rust type whose `Deserialize` the probe can call directly.
 ///
-/// Serde names the type of each member when it asks for it. So each is explored once and alone, and
-/// its holders are fed the values that it was seen to take.
-pub struct Unit {
+/// Serde reveals the type of each member when it asks for one. Each type is therefore explored
+/// once, alone, and the types that hold it are fed only values that it is known to accept.
+pub struct TracedType {
     pub node: NodeId,
     name: &'static str,
     build: Build,
-    pub values: Vec<Value>,
-    /// The position of the smallest of them.
-    pub least: usize,
-    /// Whether its own code has refused something.
-    pub is_picky: bool,
-    /// The nodes at which its choices have been varied.
-    pub opened: HashSet<NodeId>,
+    pub values: Vec<ValueRecipe>,
+    /// The index of the smallest value in `values`.
+    pub smallest: usize,
+    /// Whether the type's own code has refused some value.
+    pub has_refused: bool,
+    /// The nodes whose choices have already been explored for this type.
+    pub explored: HashSet<NodeId>,
 }
 
-/// A way to build a value. It names only values that were found before it, so it ends.
-pub struct Value {
+/// A recipe for a value that a type accepts. It refers only to member values that were found
+/// earlier, so building it always ends.
+pub struct ValueRecipe {
     pub script: Script,
-    pub members: Vec<UnitId>,
+    pub members: Vec<TypeIndex>,
     size: usize,
-    /// Whether it is worth writing back, as one of many like it is not.
-    pub is_telling: bool,
+    /// Whether this value should be serialized and compared with its input. Of many similar values,
+    /// only one is.
+    pub needs_write_check: bool,
 }
 
-/// What a finished run has shown.
+/// The result of one run, with the choice points that it met.
 pub struct Outcome {
-    pub result: Result<Discriminant, Stop>,
-    pub points: Vec<Point>,
+    pub result: Result<Discriminant, BuildError>,
+    pub points: Vec<ChoicePoint>,
     pub hand_written_row: Option<NodeId>,
     pub blocked_struct: Option<NodeId>,
 }
 
-/// Picks a member's value in place of the script, and says whether to build it exactly so.
-pub type Steering = Box<dyn FnMut(UnitId, &[Frame]) -> Option<(usize, bool)>>;
+/// A callback that may override the script's choice of a member's value. It returns the index of a
+/// value, and whether to build that value without further overrides.
+pub type Steering = Box<dyn FnMut(TypeIndex, &[Frame]) -> Option<(usize, bool)>>;
 
 pub struct Tracer {
     pub graph: Graph,
-    pub units: Vec<Unit>,
-    by_type: HashMap<TypeId, UnitId>,
+    pub types: Vec<TracedType>,
+    by_type: HashMap<TypeId, TypeIndex>,
     pub hints: HashMap<String, Vec<i128>>,
     pub run: Run,
     pub log: Log,
     pub steering: Option<Steering>,
-    /// Scripts that wait for a value of some member.
-    pub blocked: Vec<(UnitId, Script)>,
-    explore: fn(&mut Self, UnitId),
+    /// The scripts that stopped because some member's type had no known value yet.
+    pub blocked: Vec<(TypeIndex, Script)>,
+    explore: fn(&mut Self, TypeIndex),
 }
 
 impl Tracer {
-    /// `explore` gets each type when it is first met.
-    pub fn new(hints: Vec<Hint>, explore: fn(&mut Self, UnitId)) -> Self {
+    /// Creates a tracer that calls `explore` on each type when it is first met.
+    pub fn new(hints: Vec<Hint>, explore: fn(&mut Self, TypeIndex)) -> Self {
         let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
         for hint in hints {
             by_name.entry(hint.name).or_default().extend(hint.numbers);
         }
-        let (graph, units, by_type, run, log, steering, blocked) = Default::default();
-        Self { graph, units, by_type, hints: by_name, run, log, steering, blocked, explore }
+        Self {
+            graph: Graph::default(),
+            types: Vec::new(),
+            by_type: HashMap::new(),
+            hints: by_name,
+            run: Run::default(),
+            log: Log::default(),
+            steering: None,
+            blocked: Vec::new(),
+            explore,
+        }
     }
 
-    pub fn unit(&mut self, id: TypeId, name: &'static str, build: Build) -> UnitId {
+    /// Returns the index of the type with this `id`. A type that is new is explored first.
+    pub fn register(&mut self, id: TypeId, name: &'static str, build: Build) -> TypeIndex {
         if let Some(known) = self.by_type.get(&id) {
             return *known;
         }
-        let unit = self.units.len();
+        let ty = self.types.len();
         let node = self.graph.add(name);
-        let (values, opened) = Default::default();
-        self.units.push(Unit { node, name, build, values, least: 0, is_picky: false, opened });
-        self.by_type.insert(id, unit);
+        let values = Vec::new();
+        let explored = HashSet::new();
+        self.types.push(TracedType {
+            node,
+            name,
+            build,
+            values,
+            smallest: 0,
+            has_refused: false,
+            explored,
+        });
+        self.by_type.insert(id, ty);
         let log = mem::take(&mut self.log);
         let steering = self.steering.take();
-        (self.explore)(self, unit);
-        (self.log, self.steering) = (log, steering);
-        unit
+        (self.explore)(self, ty);
+        self.log = log;
+        self.steering = steering;
+        ty
     }
 
-    /// Starts on a value of `unit`, as a member of what is being built.
-    pub fn enter(&mut self, unit: UnitId) -> Result<NodeId, Stop> {
-        let Unit { node, values, least, .. } = &self.units[unit];
+    /// Starts building a value of `ty` as a member of the current value. Fails if no value of `ty`
+    /// is known yet.
+    pub fn enter(&mut self, ty: TypeIndex) -> Result<NodeId, BuildError> {
+        let TracedType { node, values, smallest, .. } = &self.types[ty];
         if values.is_empty() {
-            return Err(Stop::Blocked);
+            return Err(BuildError::Blocked);
         }
         let scripted = self.run.frame().next_choice().and_then(|it| usize::try_from(it).ok());
-        let scripted = scripted.filter(|position| *position < values.len()).unwrap_or(*least);
+        let scripted = scripted.filter(|position| *position < values.len()).unwrap_or(*smallest);
         let steering = self.steering.as_mut().filter(|_| !self.run.frame().is_exact);
-        let steered = steering.and_then(|steer| steer(unit, &self.run.frames));
+        let steered = steering.and_then(|steer| steer(ty, &self.run.frames));
         let (position, is_exact) = steered.unwrap_or((scripted, true));
 
-        let point = Point { node: *node, kind: PointKind::Member(unit), choice: position as i128 };
+        let point =
+            ChoicePoint { node: *node, kind: ChoiceKind::Member(ty), choice: position as i128 };
         self.run.frame().points.push(point);
         self.run.size += 1;
-        self.run.frames.push(Frame::new(unit, values[position].script.clone(), is_exact));
+        self.run.frames.push(Frame::new(ty, values[position].script.clone(), is_exact));
         self.log.open(*node);
         Ok(*node)
     }
@@ -115,35 +141,41 @@ impl Tracer {
         self.log.close();
     }
 
-    /// Runs `unit` by itself, and keeps the value if there is one.
-    pub fn attempt(&mut self, unit: UnitId, script: &[i128], mut run: Run) -> Outcome {
-        let Unit { node, name, build, .. } = self.units[unit];
-        run.frames.push(Frame::new(unit, script.into(), true));
+    /// Deserializes `ty` alone with the choices in `script`, and remembers the value if that
+    /// succeeds.
+    pub fn attempt(&mut self, ty: TypeIndex, script: &[i128], mut run: Run) -> Outcome {
+        let TracedType { node, name, build, .. } = self.types[ty];
+        run.frames.push(Frame::new(ty, script.into(), true));
         let outer = mem::replace(&mut self.run, run);
         let result = guard::call(name, || build(self, node));
-        let result = result.unwrap_or_else(|panic| Err(Stop::Refused(panic)));
+        let result = result.unwrap_or_else(|panic| Err(BuildError::Refused(panic)));
         let Run { mut frames, size, hand_written_row, blocked_struct, .. } =
             mem::replace(&mut self.run, outer);
         let points = frames.swap_remove(0).points;
         match result {
-            Ok(_) => self.keep(unit, &points, size),
-            Err(Stop::Refused(_)) => self.units[unit].is_picky = true,
+            Ok(_) => self.keep(ty, &points, size),
+            Err(BuildError::Refused(_)) => self.types[ty].has_refused = true,
             Err(_) => {}
         }
         Outcome { result, points, hand_written_row, blocked_struct }
     }
 
-    fn keep(&mut self, unit: UnitId, points: &[Point], size: usize) {
+    fn keep(&mut self, ty: TypeIndex, points: &[ChoicePoint], size: usize) {
         let members = points.iter().filter_map(|point| match point.kind {
-            PointKind::Member(member) => Some(member),
+            ChoiceKind::Member(member) => Some(member),
             _ => None,
         });
         let script = points.iter().map(|point| point.choice).collect();
-        let Unit { node, values, least, .. } = &mut self.units[unit];
-        if values.get(*least).is_none_or(|least| size < least.size) {
-            *least = values.len();
+        let TracedType { node, values, smallest, .. } = &mut self.types[ty];
+        if values.get(*smallest).is_none_or(|smallest| size < smallest.size) {
+            *smallest = values.len();
         }
-        values.push(Value { script, members: members.collect(), size, is_telling: true });
+        values.push(ValueRecipe {
+            script,
+            members: members.collect(),
+            size,
+            needs_write_check: true,
+        });
         self.graph[*node].has_value = true;
     }
 }

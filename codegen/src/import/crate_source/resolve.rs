@@ -1,4 +1,5 @@
-//! Finding what a path means. A library is read when a path first leads into it.
+//! Resolves Rust paths to definitions, through imports and re-exports. A library is parsed only
+//! when a path first leads into it.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet, VecDeque};
@@ -7,53 +8,57 @@ use super::items::{Def, Meaning, Module};
 use super::read;
 use crate::probe::Library;
 
-pub struct Code<'l>(Vec<(&'l Library, OnceCell<Vec<Module>>)>);
+/// The source of a crate and of all its dependencies.
+pub struct CrateSources<'l>(Vec<(&'l Library, OnceCell<Vec<Module>>)>);
 
-/// A module.
+/// A module of some library, in which paths can be resolved.
 #[derive(Clone, Copy)]
-pub struct Scope<'c> {
-    code: &'c Code<'c>,
+pub struct ModuleScope<'c> {
+    sources: &'c CrateSources<'c>,
     library: usize,
     module: usize,
 }
 
-/// A definition, with the module in which its paths are written.
+/// A definition, with the module that contains it, in which its paths are resolved.
 #[derive(Clone, Copy)]
-pub struct Found<'c> {
+pub struct ScopedDef<'c> {
     pub def: &'c Def,
-    pub scope: Scope<'c>,
+    pub scope: ModuleScope<'c>,
 }
 
 enum Target<'c> {
-    Module(Scope<'c>),
-    Def(Found<'c>),
-    /// A path from the root of another crate.
+    Module(ModuleScope<'c>),
+    Def(ScopedDef<'c>),
+    /// A path that starts with the name of another crate.
     Outside(Vec<String>),
 }
 
-/// The lookups that are under way, since imports may lead in a circle.
+/// The lookups in progress, as library, module and name. They are tracked because imports may form
+/// a cycle.
 type Seen = HashSet<(usize, usize, String)>;
 
-impl<'l> Code<'l> {
+impl<'l> CrateSources<'l> {
     pub fn new(libraries: &'l [Library]) -> Self {
         Self(libraries.iter().map(|library| (library, OnceCell::new())).collect())
     }
 }
 
-impl<'c> Code<'c> {
-    /// Two versions of a crate have one name.
-    pub fn roots(&'c self, name: &str) -> impl Iterator<Item = Scope<'c>> {
+impl<'c> CrateSources<'c> {
+    /// Returns the root module of each library called `name`. There are several if the build has
+    /// several versions of the crate.
+    pub fn roots(&'c self, name: &str) -> impl Iterator<Item = ModuleScope<'c>> {
         let libraries = (0..self.0.len()).filter(move |library| self.0[*library].0.name == name);
-        libraries.map(|library| Scope { code: self, library, module: 0 })
+        libraries.map(|library| ModuleScope { sources: self, library, module: 0 })
     }
 
     pub fn is_local(&'c self, name: &str) -> bool {
         self.roots(name).any(|root| root.is_local())
     }
 
-    /// The definitions in every crate that the user can edit.
+    /// Returns the definitions of every crate that the user can edit.
     pub fn local_defs(&'c self) -> impl Iterator<Item = &'c Def> {
-        let roots = (0..self.0.len()).map(|library| Scope { code: self, library, module: 0 });
+        let roots =
+            (0..self.0.len()).map(|library| ModuleScope { sources: self, library, module: 0 });
         let modules = roots.filter(|root| root.is_local()).flat_map(|root| root.modules());
         let entries = modules.flat_map(|module| module.names.values().flatten());
         entries.filter_map(|entry| match &entry.meaning {
@@ -62,19 +67,21 @@ impl<'c> Code<'c> {
         })
     }
 
-    /// The one type at `path`, which starts with a crate's name.
-    pub fn type_at(&'c self, path: &str) -> Option<Found<'c>> {
-        let path = path.split("::").map(|step| step.trim_start_matches("r#").into()).collect();
+    /// Returns the type at `path`, which starts with a crate's name. Returns `None` unless exactly
+    /// one type matches.
+    pub fn type_at(&'c self, path: &str) -> Option<ScopedDef<'c>> {
+        let path =
+            path.split("::").map(|segment| segment.trim_start_matches("r#").into()).collect();
         let mut found = self.defs(vec![Target::Outside(path)], 0);
         found.retain(|found| found.def.is_type());
         found.pop().filter(|_| found.is_empty())
     }
 
-    fn defs(&'c self, targets: Vec<Target<'c>>, crossings: usize) -> Vec<Found<'c>> {
+    fn defs(&'c self, targets: Vec<Target<'c>>, crossings: usize) -> Vec<ScopedDef<'c>> {
         let of_target = |target| match target {
             Target::Def(found) => vec![found],
             Target::Outside(path) if crossings < self.0.len() => {
-                let inside = |root: Scope<'c>| root.descend(&path[1..], &mut Seen::new());
+                let inside = |root: ModuleScope<'c>| root.descend(&path[1..], &mut Seen::new());
                 self.defs(self.roots(&path[0]).flat_map(inside).collect(), crossings + 1)
             }
             Target::Module(_) | Target::Outside(_) => Vec::new(),
@@ -83,17 +90,17 @@ impl<'c> Code<'c> {
     }
 }
 
-impl<'c> Scope<'c> {
+impl<'c> ModuleScope<'c> {
     fn modules(self) -> &'c [Module] {
-        let (library, modules) = &self.code.0[self.library];
+        let (library, modules) = &self.sources.0[self.library];
         modules.get_or_init(|| read::modules(library))
     }
 
     pub fn is_local(self) -> bool {
-        self.code.0[self.library].0.is_local
+        self.sources.0[self.library].0.is_local
     }
 
-    /// From its crate's name to its own.
+    /// Returns the module's path, starting with the name of its crate.
     pub fn path(self) -> Vec<String> {
         let Module { name, parent, .. } = &self.modules()[self.module];
         let mut path = parent.map_or(Vec::new(), |module| Self { module, ..self }.path());
@@ -101,13 +108,14 @@ impl<'c> Scope<'c> {
         path
     }
 
-    /// The definition that `path` means here, among those that are `wanted`.
-    pub fn find(self, path: &[String], wanted: impl Fn(&Def) -> bool) -> Option<Found<'c>> {
+    /// Resolves `path` in this module, and returns the first definition that is `wanted`.
+    pub fn find(self, path: &[String], wanted: impl Fn(&Def) -> bool) -> Option<ScopedDef<'c>> {
         let targets = self.resolve(path, &mut Seen::new());
-        self.code.defs(targets, 0).into_iter().find(|found| wanted(found.def))
+        self.sources.defs(targets, 0).into_iter().find(|found| wanted(found.def))
     }
 
-    /// `path` as it would be written with no imports, if it leads out of this crate.
+    /// If `path` leads out of this crate, returns it with imports expanded, as in
+    /// `postcard::fixint::le`.
     pub fn outside(self, path: &[String]) -> Option<String> {
         self.resolve(path, &mut Seen::new()).into_iter().find_map(|target| match target {
             Target::Outside(path) => Some(path.join("::")),
@@ -128,7 +136,7 @@ impl<'c> Scope<'c> {
             [first, ..] if first == "self" || first == "super" => self.descend(path, seen),
             [first, rest @ ..] => match self.look_up(first, seen) {
                 targets if targets.is_empty() => vec![Target::Outside(path.to_vec())],
-                targets => Self::go_on(targets, rest, seen),
+                targets => Self::descend_from(targets, rest, seen),
             },
         }
     }
@@ -141,11 +149,11 @@ impl<'c> Scope<'c> {
                 let parent = self.modules()[self.module].parent;
                 parent.map_or(Vec::new(), |module| Self { module, ..self }.descend(rest, seen))
             }
-            [first, rest @ ..] => Self::go_on(self.look_up(first, seen), rest, seen),
+            [first, rest @ ..] => Self::descend_from(self.look_up(first, seen), rest, seen),
         }
     }
 
-    fn go_on(targets: Vec<Target<'c>>, rest: &[String], seen: &mut Seen) -> Vec<Target<'c>> {
+    fn descend_from(targets: Vec<Target<'c>>, rest: &[String], seen: &mut Seen) -> Vec<Target<'c>> {
         let further = |target| match target {
             target if rest.is_empty() => vec![target],
             Target::Module(scope) => scope.descend(rest, seen),
@@ -162,7 +170,8 @@ impl<'c> Scope<'c> {
             return Vec::new();
         }
         let Some(entries) = module.names.get(name) else {
-            // It stays among those seen: a second way here would find no more than the first.
+            // Search the glob imports. If they lack the name, its key stays in `seen`, since
+            // repeating the search would find nothing either.
             let sources = module.globs.iter().flat_map(|glob| self.modules_at(&glob.path, seen));
             let sources: Vec<_> = sources.collect();
             let mut found = sources.into_iter().map(|source| source.look_up(name, seen));
@@ -171,7 +180,7 @@ impl<'c> Scope<'c> {
         };
         let targets = entries.iter().flat_map(|entry| match &entry.meaning {
             Meaning::Module(module) => vec![Target::Module(Self { module: *module, ..self })],
-            Meaning::Def(def) => vec![Target::Def(Found { def, scope: self })],
+            Meaning::Def(def) => vec![Target::Def(ScopedDef { def, scope: self })],
             Meaning::Use(path) => self.resolve(path, seen),
         });
         let targets = targets.collect();
@@ -179,7 +188,8 @@ impl<'c> Scope<'c> {
         targets
     }
 
-    /// A glob from a registry's crate is not followed, or each prelude would be read.
+    /// Returns the modules that `path` names. Crates that the user cannot edit are skipped, or
+    /// every `use dependency::prelude::*` would cause a crate to be parsed.
     fn modules_at(self, path: &[String], seen: &mut Seen) -> Vec<Self> {
         let mut modules = Vec::new();
         let mut targets = self.resolve(path, seen);
@@ -187,7 +197,7 @@ impl<'c> Scope<'c> {
             match target {
                 Target::Module(scope) => modules.push(scope),
                 Target::Outside(path) => {
-                    let roots = self.code.roots(&path[0]);
+                    let roots = self.sources.roots(&path[0]);
                     let roots = roots.filter(|it| it.is_local() && it.library != self.library);
                     let inside = roots.flat_map(|root| root.descend(&path[1..], seen));
                     targets.extend(inside.filter(|it| matches!(it, Target::Module(_))));
@@ -198,7 +208,8 @@ impl<'c> Scope<'c> {
         modules
     }
 
-    /// The paths from this root to each name that other crates can reach, the shortest first.
+    /// Returns each name that other crates can reach from this crate root, with its paths, shortest
+    /// first.
     pub fn public_paths(self) -> BTreeMap<&'c str, Vec<Vec<String>>> {
         let mut paths = BTreeMap::<_, Vec<_>>::new();
         let mut entered = HashSet::new();

@@ -1,18 +1,20 @@
-//! Finding the records that take no bytes, in some formats or in all.
+//! Finds the records that take no bytes on the wire, in some formats or in all.
 //!
-//! One such record can hold thousands of others, so a reader must not walk it for nothing.
+//! One such record can hold thousands of others, so decoders use this to skip it without visiting
+//! them.
 
 use std::collections::BTreeSet;
 
 use crate::contract::{Checked, Emptiness, Formats, Group, TypeDef, TypeId};
 
-pub fn work_out(contract: &mut Checked, groups: &[Group]) {
+pub fn compute(contract: &mut Checked, groups: &[Group]) {
     for group in groups {
         let marks = marks_that_matter(contract, group);
         let starts = [None].into_iter().chain(marks.iter().copied().map(Some));
         let ends = marks.iter().copied().map(Some).chain([None]);
         for (added_in, removed_in) in starts.zip(ends) {
-            // A type is empty only once all that it holds is, so each round may find more.
+            // A type is empty only if every type that it holds is, so finding one empty type may
+            // reveal another.
             let mut unknown = group.clone();
             while let Some((at, levels)) = unknown.iter().enumerate().find_map(|(at, id)| {
                 Some((at, levels_if_empty(contract, &contract[*id], added_in.unwrap_or(0))?))
@@ -24,7 +26,7 @@ pub fn work_out(contract: &mut Checked, groups: &[Group]) {
     }
 }
 
-/// The formats at which a record of `group` may become empty, or stop being so.
+/// Returns the formats at which a record of `group` may start or stop being empty.
 fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
     let bodies = group.iter().map(|id| &contract[*id].body).filter(|body| !body.is_enum());
     let formats = bodies.flat_map(|body| {
@@ -34,6 +36,7 @@ fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
     formats.flat_map(Formats::marks).collect()
 }
 
+/// Adds a range of formats in which `def` is empty, merging it with the previous range if possible.
 fn extend(def: &mut TypeDef, next: Emptiness) {
     match def.facts.empty_in.last_mut() {
         Some(last)
@@ -45,12 +48,13 @@ fn extend(def: &mut TypeDef, next: Emptiness) {
     }
 }
 
-/// How many levels of recursive types a value has, if it takes no bytes in `format`.
+/// If `def` takes no bytes in `format`, returns how many levels of recursive types its value has.
+/// Otherwise returns `None`.
 fn levels_if_empty(contract: &Checked, def: &TypeDef, format: u16) -> Option<usize> {
     let mut fields = def.body.revisions().filter(|field| field.formats.has(format));
     let deepest = (!def.body.is_enum()).then(|| {
-        fields.try_fold(0, |most, field| {
-            Some(contract.levels_if_empty(&field.shape, format)?.max(most))
+        fields.try_fold(0, |max, field| {
+            Some(contract.levels_if_empty(&field.shape, format)?.max(max))
         })
     });
     Some(deepest?? + usize::from(def.facts.recursive))

@@ -1,13 +1,14 @@
-//! Checks on how shapes use types, which need the types' facts.
+//! Checks the keys and entries of lists, sets and maps, once the facts of each type are computed.
 
 use std::collections::BTreeSet;
 
-use crate::contract::{Alias, Checked, Form, Formats, Group, Leaf, PendingId, Shape};
+use crate::contract::{Checked, Form, Formats, Group, Leaf, Shape};
 use crate::diagnostic::Faults;
 use crate::source::Span;
 
-/// Refuses unordered map keys, and entries that a few bytes could multiply without bound.
-pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Faults) {
+/// Reports map and set keys that have no total order. Also reports collections whose entries take
+/// no bytes, since a short message could claim billions of those.
+pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) {
     let mut refused = BTreeSet::new();
     for format in formats_with_empty_entries(contract).into_iter().rev() {
         for (part, span) in containers(contract, format) {
@@ -31,12 +32,12 @@ pub fn check_containers(contract: &Checked, groups: &[Group], faults: &mut Fault
             {
                 let key = contract.spell(key);
                 let cause = contract.spell(cause);
-                let (place, help) = if part.is_set() {
+                let (role, help) = if part.is_set() {
                     ("in a set", "use a `list`")
                 } else {
                     ("a map key", "use a `list` of `tuple<key, value>`")
                 };
-                let message = format!("`{key}` cannot be {place}: `{cause}` has no total order");
+                let message = format!("`{key}` cannot be {role}: `{cause}` has no total order");
                 faults.error(span, message).help(help);
             }
         }
@@ -48,7 +49,8 @@ fn has_empty_entries(contract: &Checked, shape: &Shape, format: u16) -> bool {
     matches!(shape.form(), Form::Repetition(entry, _) if entry.shapes.iter().all(is_empty))
 }
 
-/// The newest format, and each older one that is worth a walk through every message.
+/// Returns the formats in which to look for empty entries: the newest, and each older one in which
+/// some field may have a collection of them.
 fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     let groups = contract.types.iter().flat_map(|def| def.body.groups());
     let fields = groups.flat_map(|(variant, fields)| {
@@ -64,7 +66,8 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
         if lists.is_empty() || empty_in.count() == 0 {
             continue;
         }
-        // An entry may be empty in one format alone, so look just before every change.
+        // An entry may be empty in only one format, so test the format just before each `added_in`
+        // or `removed_in`.
         let before = marks.iter().map(|mark| mark.saturating_sub(1));
         formats.extend(before.filter(|format| {
             conditions.iter().all(|formats| formats.has(*format))
@@ -74,7 +77,8 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     formats
 }
 
-/// The lists and maps that can occur in a message of `format`.
+/// Returns the lists, sets and maps that can occur in a message of `format`, each with the span of
+/// the shape that contains it.
 fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, Span)> {
     let roots = contract.schemas().map(|(_, schema)| (&schema.shape, schema.shape_span));
     let mut todo: Vec<_> = match format {
@@ -107,7 +111,8 @@ fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, 
     })
 }
 
-/// For each type, a float or pending part that it holds.
+/// Returns, for each type, a float or pending part that it holds, if any. Either one leaves the
+/// type without a total order.
 fn unordered_parts<'c>(contract: &'c Checked, groups: &[Group]) -> Vec<Option<&'c Shape>> {
     let mut causes = vec![None; contract.types.len()];
     for group in groups {
@@ -123,24 +128,4 @@ fn unordered_part<'c>(shape: &'c Shape, of_type: &[Option<&'c Shape>]) -> Option
         Some(id) => of_type[id.0],
         None => part.leaf().is_some_and(Leaf::is_unordered).then_some(part),
     })
-}
-
-pub fn warn_of_unreached(contract: &Checked, faults: &mut Faults) {
-    let entries = contract.registries.iter().map(|registry| registry.entry);
-    let roots: Vec<_> =
-        entries.chain(contract.headers().map(|it| it.id)).map(Shape::Named).collect();
-    let reach = contract.reach(contract.schemas().map(|(_, schema)| &schema.shape).chain(&roots));
-    for id in contract.type_ids().filter(|id| !reach.types.contains(id)) {
-        let item = &contract[id].item;
-        faults.warning(item.span, format!("nothing reaches type `{}`", item.name));
-    }
-    for Alias { item, .. } in contract.aliases.iter().filter(|alias| !alias.is_used) {
-        faults.warning(item.span, format!("nothing names alias `{}`", item.name));
-    }
-    for (index, part) in contract.pending.iter().enumerate() {
-        if !reach.pending.contains(&PendingId(index)) {
-            let item = &part.item;
-            faults.warning(item.span, format!("nothing reaches pending part `{}`", item.name));
-        }
-    }
 }

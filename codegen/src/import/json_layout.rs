@@ -1,9 +1,11 @@
-//! Writing a contract as people do: a line for each field and variant, so that diffs are small.
+//! Formats a contract's JSON as a person would, with one line per field and variant, so that diffs
+//! are small.
 
 use crate::json::{Json, Node, Text};
 
 const WIDTH: usize = 120;
 const TABLES: [&str; 6] = ["payloads", "constants", "types", "pending", "registries", "channels"];
+/// The keys whose arrays get one line per item.
 const ROWS: [&str; 4] = ["struct", "enum", "record", "messages"];
 
 type Members = [(Text, Node)];
@@ -23,7 +25,7 @@ pub fn lay_out(contract: &Json) -> String {
     }
 }
 
-/// Each member as `"key": value`.
+/// Formats each member as `"key": value`.
 fn keyed(members: &Members, value: impl Fn(&str, &Json) -> String) -> impl Iterator<Item = String> {
     members.iter().map(move |(key, node)| {
         format!("{}: {}", Json::from(&*key.value), value(&key.value, &node.value))
@@ -36,7 +38,7 @@ fn lines(open: char, items: impl Iterator<Item = String>, close: char, depth: us
     format!("{open}\n{}\n{indent}{close}", items.join(",\n"))
 }
 
-/// An object with a line for each key.
+/// Formats an object with one line per key.
 fn spread(members: &Members, depth: usize, value: &dyn Fn(&str, &Json) -> String) -> String {
     lines('{', keyed(members, value), '}', depth)
 }
@@ -45,7 +47,8 @@ fn fits(key: &str, value: &str, depth: usize) -> bool {
     2 * depth + key.len() + value.lines().next().map_or(0, str::len) + "\"\": ,".len() <= WIDTH
 }
 
-/// On one line if that fits.
+/// Formats `value` on one line if it fits after `key`, and otherwise with one line per member or
+/// item.
 fn fitted(key: &str, value: &Json, depth: usize) -> String {
     match (value, inline(value)) {
         (_, line) if fits(key, &line, depth) => line,
@@ -55,7 +58,8 @@ fn fitted(key: &str, value: &Json, depth: usize) -> String {
     }
 }
 
-/// A doc gets a line of its own, and so does each key of a payload or channel.
+/// Formats one entry of a table such as `types`. It gets one line per key if `is_spread` is set, if
+/// it has a `doc`, or if it is too long.
 fn table_entry(name: &str, entry: &Json, is_spread: bool, depth: usize) -> String {
     match (entry, hanging(entry, depth)) {
         (Json::Object(members), text)
@@ -76,7 +80,7 @@ fn rows(key: &str, value: &Json, depth: usize) -> Option<String> {
     (ROWS.contains(&key) && !rows.is_empty()).then(|| lines('[', each, ']', depth))
 }
 
-/// On one line, but for its fields or variants.
+/// Formats `value` on one line, except that each field or variant in it gets a line of its own.
 fn hanging(value: &Json, depth: usize) -> String {
     let Json::Object(members) = value else { return inline(value) };
     braced(members, |key, value| rows(key, value, depth).unwrap_or_else(|| inline(value)))

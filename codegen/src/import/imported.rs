@@ -1,36 +1,37 @@
-//! What an import gives.
+//! The result of an import.
 
+use super::custom_behavior::CustomBehavior;
 use super::describe::Remarks;
 use super::draft::Draft;
 use super::merge::Merged;
-use super::quirks::Quirks;
 use super::roots::Roots;
 use crate::diagnostic::one_line;
 use crate::load::Loaded;
 use crate::probe::Probe;
-use crate::probe::report::Trace;
+use crate::probe::protocol::Trace;
 
 pub struct Imported<'b> {
-    /// The contract, whose source is the text to write.
+    /// The imported contract. Its source is the text to write to the file.
     pub loaded: Loaded,
     pub probe: Probe<'b>,
-    pub payloads: Vec<Probed>,
-    /// The schema payloads that were left alone, since they are not the crate's.
+    pub payloads: Vec<ProbedPayload>,
+    /// The names of the schema payloads that were skipped because they belong to another crate.
     pub foreign: Vec<String>,
-    /// Each whole, as it is to be shown.
+    /// Warnings about the crate's types, fully formatted for display.
     pub warnings: Vec<String>,
-    /// What the contract has lost, each as a phrase.
+    /// What the import removed from the contract, as phrases such as "the default of `count`".
     pub removed: Vec<String>,
-    pub quirks: Quirks,
+    pub custom_behavior: CustomBehavior,
 }
 
-pub struct Probed {
+/// A payload whose Rust type the probe has traced.
+pub struct ProbedPayload {
     pub name: String,
-    /// The position of its type in the probe.
+    /// The index of the payload's type among the probe's roots.
     pub root: usize,
-    /// Whether that type was put together from the payload's shape, and so has no bounds.
-    pub is_stand_in: bool,
-    /// Messages that the crate wrote.
+    /// Whether the payload's Rust type was synthesized from its shape, and so enforces no bounds.
+    pub is_synthesized: bool,
+    /// Sample messages that the crate's own `Serialize` wrote.
     pub samples: Vec<Vec<u8>>,
 }
 
@@ -44,10 +45,12 @@ impl<'b> Imported<'b> {
         merged: Merged,
         loaded: Loaded,
     ) -> Self {
-        let payloads = roots.payloads.into_iter().map(|root| Probed {
+        let payloads = roots.payloads.into_iter().map(|root| ProbedPayload {
             name: root.payload,
             root: root.whole,
-            is_stand_in: root.parts.is_some_and(|parts| parts.values().all(|it| *it != root.whole)),
+            is_synthesized: root
+                .parts
+                .is_some_and(|parts| parts.values().all(|it| *it != root.whole)),
             samples: trace.roots[root.whole].samples.clone(),
         });
         let warnings = remarks.warnings.into_iter().filter_map(|remark| {
@@ -59,13 +62,14 @@ impl<'b> Imported<'b> {
                     "warning: {text}\n  = help: what the contract has for it stays; only `verify` can check that"
                 ));
             }
-            // People have seen to one that the contract had before.
+            // Warn only of a new pending part. The user already knows of those that the contract
+            // had.
             merged.added.contains(name).then_some(remark.shown)
         });
         Self {
             payloads: payloads.collect(),
             warnings: warnings.collect(),
-            quirks: Quirks::of(draft),
+            custom_behavior: CustomBehavior::of(draft),
             foreign: roots.foreign,
             removed: merged.removed,
             loaded,

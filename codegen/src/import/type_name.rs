@@ -1,4 +1,5 @@
-//! A type's name as the compiler prints it, such as `alloc::vec::Vec<(u8, app::net::Report)>`.
+//! Takes apart a type's name as `std::any::type_name` prints it, such as `alloc::vec::Vec<(u8,
+//! app::net::Report)>`.
 
 use heck::ToUpperCamelCase;
 
@@ -18,14 +19,14 @@ const WRAPPERS: [&str; 11] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct RustType<'t>(pub &'t str);
+pub struct TypeName<'t>(pub &'t str);
 
 pub fn is_wrapper(ident: &str) -> bool {
     WRAPPERS.contains(&ident)
 }
 
-impl<'t> RustType<'t> {
-    /// Its path, and the text in its last brackets.
+impl<'t> TypeName<'t> {
+    /// Splits the name at its last pair of brackets: `a::Vec<u8>` gives `a::Vec` and `u8`.
     fn split(self) -> (&'t str, &'t str) {
         let mut depth = 0;
         for (at, mark) in self.0.char_indices().rev() {
@@ -46,12 +47,13 @@ impl<'t> RustType<'t> {
         self.path().rsplit("::").next().unwrap_or_default().trim_start_matches("r#")
     }
 
-    /// It is empty for a primitive, a tuple or an array.
+    /// Returns the name of the crate that defines the type. It is empty for a primitive, a tuple or
+    /// an array.
     pub fn library(self) -> &'t str {
         self.path().split_once("::").map_or("", |(library, _)| library)
     }
 
-    /// Its type and const arguments, or the parts of a tuple or an array.
+    /// Returns the type and const arguments, or the parts of a tuple or an array.
     pub fn arguments(self) -> Vec<Self> {
         let inner = self.split().1;
         let mut arguments = Vec::new();
@@ -76,12 +78,13 @@ impl<'t> RustType<'t> {
         self.is_standard() && self.ident() == ident
     }
 
-    /// Whether it only stands for a `with` or its like.
+    /// Whether this is a helper type that `#[serde(with)]` or `serde_with` puts in place of a
+    /// field's type.
     pub fn is_adapter(self) -> bool {
         self.ident().starts_with("__") || self.library() == "serde_with"
     }
 
-    /// What is left without references and boxes.
+    /// Returns the type inside any references and transparent wrappers such as `Box`.
     pub fn content(self) -> Self {
         if let Some(referent) = self.0.strip_prefix('&') {
             return Self(referent).content();
@@ -90,7 +93,8 @@ impl<'t> RustType<'t> {
         self.arguments().first().filter(|_| is_wrapper).map_or(self, |inner| inner.content())
     }
 
-    /// The capacity of a `heapless` collection, which in every version is its last number.
+    /// Returns the capacity, if this is a `heapless` collection. It is the last number in the name,
+    /// except in old versions that use `typenum`.
     pub fn capacity(self) -> Option<usize> {
         if self.library() != "heapless" || self.0.contains("typenum::") {
             return None;
@@ -98,8 +102,8 @@ impl<'t> RustType<'t> {
         self.0.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find_map(|word| word.parse().ok())
     }
 
-    /// A name for it in a contract, such as `PageVecU8` for `Page<Vec<u8>>`.
-    pub fn words(self) -> String {
+    /// Returns a name for the type in a contract, such as `PageVecU8` for `Page<Vec<u8>>`.
+    pub fn contract_name(self) -> String {
         let this = self.content();
         let mut arguments = this.arguments();
         let ident = match this.ident() {
@@ -108,12 +112,13 @@ impl<'t> RustType<'t> {
             ident => ident,
         };
         if let Some(capacity) = this.capacity() {
-            // The others say only how it is stored.
+            // Keep the key and value types. The other arguments only say how the collection is
+            // stored.
             let contents =
                 usize::from(!ident.contains("String")) + usize::from(ident.contains("Map"));
             arguments.truncate(contents);
-            let words = followed_by(ident.trim_end_matches("Inner").into(), &arguments);
-            return joined(words, &capacity.to_string());
+            let name = followed_by(ident.trim_end_matches("Inner").into(), &arguments);
+            return joined(name, &capacity.to_string());
         }
         let is_camel = ident.starts_with(|c: char| c.is_uppercase() || c == '_');
         let ident = if is_camel { ident.into() } else { ident.to_upper_camel_case() };
@@ -121,17 +126,20 @@ impl<'t> RustType<'t> {
     }
 }
 
-pub fn followed_by(name: String, arguments: &[RustType<'_>]) -> String {
-    arguments.iter().fold(name, |name, argument| joined(name, &argument.words()))
+/// Appends the contract name of each of `arguments` to `name`.
+pub fn followed_by(name: String, arguments: &[TypeName<'_>]) -> String {
+    arguments.iter().fold(name, |name, argument| joined(name, &argument.contract_name()))
 }
 
-/// Two numbers are kept apart, as in `PageU8x4`.
+/// Joins two parts of a name, with an `x` between two digits, as in `PageU8x4`.
 fn joined(first: String, second: &str) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
     let gap = if first.ends_with(is_digit) && second.starts_with(is_digit) { "x" } else { "" };
     first + gap + second
 }
 
+/// Returns how the character `mark`, at offset `at` of `text`, changes the bracket depth. The `>`
+/// of `->` does not count.
 fn nesting(text: &str, at: usize, mark: char) -> isize {
     match mark {
         '<' | '(' | '[' => 1,
@@ -150,25 +158,25 @@ mod tests {
 
     struct Page<T, const N: usize>(T);
 
-    fn of<T>() -> RustType<'static> {
-        RustType(type_name::<T>())
+    fn of<T>() -> TypeName<'static> {
+        TypeName(type_name::<T>())
     }
 
     #[test]
-    fn the_compilers_names_come_apart() {
+    fn a_type_name_splits_into_crate_ident_and_arguments() {
         let page = of::<Box<Page<(u8, Cow<'_, str>), 4>>>().content();
         assert_eq!((page.library(), page.ident()), ("postcard_contract", "Page"));
-        assert_eq!(page.words(), "PageTupleU8Str4");
+        assert_eq!(page.contract_name(), "PageTupleU8Str4");
         assert_eq!(of::<Page<[fn() -> u8; 2], 1>>().arguments().len(), 2);
-        assert_eq!(of::<Page<Option<[i8; 3]>, 0>>().words(), "PageOptionArrayI8x3x0");
+        assert_eq!(of::<Page<Option<[i8; 3]>, 0>>().contract_name(), "PageOptionArrayI8x3x0");
         assert!(of::<usize>().is("usize") && of::<&[u8]>().content().is_standard());
     }
 
     #[test]
-    fn a_capacity_is_not_mistaken_for_a_length_inside() {
+    fn a_heapless_capacity_is_not_confused_with_an_inner_array_length() {
         assert_eq!(of::<heapless::Vec<[u8; 3], 9>>().capacity(), Some(9));
         assert_eq!(
-            of::<heapless::LinearMap<u8, heapless::String<2>, 5>>().words(),
+            of::<heapless::LinearMap<u8, heapless::String<2>, 5>>().contract_name(),
             "LinearMapU8String2x5"
         );
         assert_eq!(of::<heapless::index_set::FnvIndexSet<[u8; 3], 8>>().capacity(), Some(8));

@@ -1,9 +1,9 @@
-//! Comparing what a value writes with what it was fed.
+//! Logs the tokens that a value is fed and those that it writes, and compares the two logs.
 
 use super::graph::Graph;
-use super::report::{Fault, Int, NodeId};
+use super::protocol::{Fault, Int, NodeId};
 
-/// One thing on the wire.
+/// One primitive item on the wire.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token {
     Bool(bool),
@@ -13,13 +13,13 @@ pub enum Token {
     Text,
     Present(bool),
     Length(usize),
-    /// Postcard cannot write a collection that does not know its length.
+    /// The start of a collection of unknown length, which postcard cannot write.
     NoLength,
     Variant(u32),
 }
 
 impl Token {
-    /// Its kind, whatever its value.
+    /// Names the kind of token, without its value, for an error message.
     fn describe(self) -> String {
         match self {
             Self::Bool(_) => "a `bool`".into(),
@@ -40,13 +40,15 @@ impl Token {
     }
 }
 
-/// `Owner` is a node for what is fed, and the name of a type for what is written.
+/// A token, or the nested log of one member. `Owner` identifies the member: by its node in a log of
+/// what was fed, and by its type's name in a log of what was written.
 pub enum Piece<Owner> {
     Token(Token),
     Part(Owner, Vec<Piece<Owner>>),
 }
 
-/// Gathers pieces, once it is started.
+/// Collects pieces, with a stack of the members that are open. A log that was not made by
+/// [`Log::start`] ignores everything.
 pub struct Log<Owner = NodeId>(Vec<(Owner, Vec<Piece<Owner>>)>);
 
 impl<Owner> Default for Log<Owner> {
@@ -66,7 +68,8 @@ impl<Owner> Log<Owner> {
         }
     }
 
-    /// Bytes are the same on the wire as a sequence of them.
+    /// Logs a byte string as a length and then each byte, since a sequence of `u8` has the same
+    /// encoding.
     pub fn push_bytes(&mut self, bytes: &[u8]) {
         self.push(Token::Length(bytes.len()));
         let int = Int { signed: false, bits: 8 };
@@ -90,10 +93,12 @@ impl<Owner> Log<Owner> {
     }
 }
 
-/// A type that wrote the right kinds of thing, but these, and not the values that it was fed.
+/// A node that wrote the right kinds of token but not the values that it was fed, with the tokens
+/// that it wrote.
 pub type Change = (NodeId, Vec<Token>);
 
-/// Blames the innermost types that write other kinds of thing than they read, and gives the changes.
+/// Compares what `node` was fed with what it wrote. Marks as faulty the innermost nodes that write
+/// other kinds of token than they read, and returns the nodes that only changed values.
 pub fn compare(
     graph: &mut Graph,
     node: NodeId,
@@ -109,7 +114,7 @@ pub fn compare(
         let fed = flat(fed);
         let written = flat(written);
         if let Some(fault) = difference(&fed, &written) {
-            graph.blame(node, fault);
+            graph.mark_faulty(node, fault);
         } else if fed != written {
             return vec![(node, written)];
         }
@@ -124,7 +129,8 @@ pub fn compare(
             changes.extend(own);
         }
     }
-    // It is this type that has put one member in another's place, or changed a standard type.
+    // If values moved between members, or a standard type's value changed, the cause is this type
+    // and not its members.
     let has_moved = |(part, _, written): &(_, _, _)| {
         changed_parts.iter().any(|(other, fed, _)| other == part && fed == written)
     };
@@ -154,6 +160,7 @@ fn flat<Owner>(pieces: &[Piece<Owner>]) -> Vec<Token> {
     pieces.iter().flat_map(tokens).collect()
 }
 
+/// Returns a fault if the two logs differ in the kind of a token, and not just in values.
 fn difference(fed: &[Token], written: &[Token]) -> Option<Fault> {
     for position in 0..fed.len().max(written.len()) {
         let fed = fed.get(position);
@@ -166,7 +173,8 @@ fn difference(fed: &[Token], written: &[Token]) -> Option<Fault> {
         if reads != writes {
             return Some(Fault::Asymmetric { reads, writes });
         }
-        // Another length or variant is only another value, as when a set drops a repeat.
+        // After a different length or variant the logs cannot be lined up. That is only a changed
+        // value, as when a set drops a repeat.
         if fed.is_some_and(|token| token.decides_what_follows()) {
             break;
         }

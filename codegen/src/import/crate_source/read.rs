@@ -1,4 +1,5 @@
-//! Reading a library's files. One that cannot be read or parsed only costs its docs.
+//! Parses the files of a library into modules. A file that cannot be read or parsed is skipped, and
+//! the import goes on without its docs and attributes.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -13,14 +14,17 @@ use syn::{
 };
 
 use super::attributes::{Attributes, depends_on_the_build};
-use super::items::{Def, Entry, Glob, Kind, Meaning, Member, Module, Variant, literal_number};
+use super::items::{
+    Binding, Def, DefKind, FieldDef, Glob, Meaning, Module, VariantDef, literal_number,
+};
 use crate::probe::Library;
 use crate::source::{Source, Span};
 
-/// How deep modules and macros may nest, which a misread `#[path]` would do for ever.
-const MOST_DEPTH: usize = 32;
+/// How deeply modules and macro calls may nest. Without a limit, a misread `#[path]` could recurse
+/// for ever.
+const MAX_DEPTH: usize = 32;
 
-/// The root is the first.
+/// Reads every module of `library`. The crate root comes first.
 pub fn modules(library: &Library) -> Vec<Module> {
     let root = Module { name: library.name.clone(), ..Module::default() };
     let mut reader = Reader { library, modules: vec![root] };
@@ -33,15 +37,15 @@ struct Reader<'l> {
     modules: Vec<Module>,
 }
 
-/// Where some items stand.
+/// The module and file that contain the items being read.
 #[derive(Clone)]
-struct Place {
+struct ItemContext {
     module: usize,
     file: Rc<Source>,
-    /// What a `#[path]` or an `include!` here starts from.
-    beside: PathBuf,
-    /// Where the files of its modules are.
-    below: PathBuf,
+    /// The directory that a `#[path]` or an `include!` in these items is relative to.
+    path_base: PathBuf,
+    /// The directory that holds the files of submodules.
+    submodule_dir: PathBuf,
     depth: usize,
 }
 
@@ -50,7 +54,13 @@ fn name_of(ident: &Ident) -> String {
 }
 
 impl Reader<'_> {
-    fn file(&mut self, path: &Path, module: usize, below: PathBuf, depth: usize) -> Option<()> {
+    fn file(
+        &mut self,
+        path: &Path,
+        module: usize,
+        submodule_dir: PathBuf,
+        depth: usize,
+    ) -> Option<()> {
         let here = env::current_dir().unwrap_or_default();
         let name = path.strip_prefix(here).unwrap_or(path).display().to_string();
         let file = Rc::new(Source::decode(name, &fs::read(path).ok()?));
@@ -58,7 +68,7 @@ impl Reader<'_> {
         self.attributes(&parsed.attrs)?;
         self.items(
             parsed.items,
-            &Place { module, file, beside: path.with_file_name(""), below, depth },
+            &ItemContext { module, file, path_base: path.with_file_name(""), submodule_dir, depth },
         );
         Some(())
     }
@@ -67,42 +77,42 @@ impl Reader<'_> {
         Attributes::read(written, &self.library.cfg)
     }
 
-    fn items(&mut self, items: Vec<Item>, place: &Place) {
-        for item in items.into_iter().filter(|_| place.depth < MOST_DEPTH) {
-            self.item(item, place);
+    fn items(&mut self, items: Vec<Item>, context: &ItemContext) {
+        for item in items.into_iter().filter(|_| context.depth < MAX_DEPTH) {
+            self.item(item, context);
         }
     }
 
-    fn item(&mut self, item: Item, place: &Place) -> Option<()> {
-        let conditions = conditions(&item);
+    fn item(&mut self, item: Item, context: &ItemContext) -> Option<()> {
+        let build_conditions = build_conditions(&item);
         let (attrs, vis, ident, generics, kind) = match item {
             Item::Struct(it) => {
-                (it.attrs, it.vis, it.ident, it.generics, Kind::Struct(self.members(it.fields)))
+                (it.attrs, it.vis, it.ident, it.generics, DefKind::Struct(self.members(it.fields)))
             }
             Item::Enum(ItemEnum { attrs, vis, ident, generics, variants, .. }) => {
-                (attrs, vis, ident, generics, Kind::Enum(self.variants(variants)))
+                (attrs, vis, ident, generics, DefKind::Enum(self.variants(variants)))
             }
-            Item::Type(it) => (it.attrs, it.vis, it.ident, it.generics, Kind::Alias(*it.ty)),
+            Item::Type(it) => (it.attrs, it.vis, it.ident, it.generics, DefKind::Alias(*it.ty)),
             Item::Const(it) => (
                 it.attrs,
                 it.vis,
                 it.ident,
                 Generics::default(),
-                Kind::Constant(literal_number(&it.expr)),
+                DefKind::Constant(literal_number(&it.expr)),
             ),
             Item::Fn(it) => match <[Stmt; 1]>::try_from(it.block.stmts).ok()? {
                 [Stmt::Expr(body @ (Expr::Lit(_) | Expr::Unary(_)), None)] => {
-                    (it.attrs, it.vis, it.sig.ident, Generics::default(), Kind::Function(body))
+                    (it.attrs, it.vis, it.sig.ident, Generics::default(), DefKind::Function(body))
                 }
                 _ => return None,
             },
             Item::Use(it) => {
                 self.attributes(&it.attrs)?;
-                self.imports(&it.tree, Vec::new(), &it.vis, place);
+                self.imports(&it.tree, Vec::new(), &it.vis, context);
                 return Some(());
             }
-            Item::Mod(it) => return self.module(it, place),
-            Item::Macro(it) => return self.macro_call(it, place),
+            Item::Mod(it) => return self.module(it, context),
+            Item::Macro(it) => return self.macro_call(it, context),
             _ => return None,
         };
         let parameters = generics.params.iter().filter_map(|parameter| match parameter {
@@ -112,36 +122,36 @@ impl Reader<'_> {
         });
         let def = Def {
             name: name_of(&ident),
-            file: Rc::clone(&place.file),
+            file: Rc::clone(&context.file),
             span: ident.span().byte_range().into(),
             attributes: self.attributes(&attrs)?,
             parameters: parameters.collect(),
             kind,
-            conditions,
+            build_conditions,
         };
-        self.define(place, def.name.clone(), &vis, Meaning::Def(Box::new(def)));
+        self.define(context, def.name.clone(), &vis, Meaning::Def(Box::new(def)));
         Some(())
     }
 
-    fn define(&mut self, place: &Place, name: String, vis: &Visibility, meaning: Meaning) {
-        let entry = Entry { is_public: matches!(vis, Visibility::Public(_)), meaning };
-        self.modules[place.module].names.entry(name).or_default().push(entry);
+    fn define(&mut self, context: &ItemContext, name: String, vis: &Visibility, meaning: Meaning) {
+        let entry = Binding { is_public: matches!(vis, Visibility::Public(_)), meaning };
+        self.modules[context.module].names.entry(name).or_default().push(entry);
     }
 
-    fn members(&self, fields: Fields) -> Vec<Member> {
+    fn members(&self, fields: Fields) -> Vec<FieldDef> {
         let member = |field: syn::Field| {
             let span = field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span);
-            Some(Member {
+            Some(FieldDef {
                 name: field.ident.as_ref().map(name_of).unwrap_or_default(),
                 attributes: self.attributes(&field.attrs)?,
                 span: span.byte_range().into(),
-                written: field.ty,
+                ty: field.ty,
             })
         };
         fields.into_iter().filter_map(member).collect()
     }
 
-    fn variants(&self, written: impl IntoIterator<Item = syn::Variant>) -> Vec<Variant> {
+    fn variants(&self, written: impl IntoIterator<Item = syn::Variant>) -> Vec<VariantDef> {
         let mut next = Some(0);
         let variant = |variant: syn::Variant| {
             let attributes = self.attributes(&variant.attrs)?;
@@ -149,26 +159,32 @@ impl Reader<'_> {
             next = discriminant.and_then(|value| value.checked_add(1));
             let name = name_of(&variant.ident);
             let members = self.members(variant.fields);
-            Some(Variant { name, attributes, members, discriminant })
+            Some(VariantDef { name, attributes, members, discriminant })
         };
         written.into_iter().filter_map(variant).collect()
     }
 
-    fn imports(&mut self, tree: &UseTree, mut path: Vec<String>, vis: &Visibility, place: &Place) {
+    fn imports(
+        &mut self,
+        tree: &UseTree,
+        mut path: Vec<String>,
+        vis: &Visibility,
+        context: &ItemContext,
+    ) {
         let (last, rename) = match tree {
-            UseTree::Path(step) => {
-                path.push(name_of(&step.ident));
-                return self.imports(&step.tree, path, vis, place);
+            UseTree::Path(segment) => {
+                path.push(name_of(&segment.ident));
+                return self.imports(&segment.tree, path, vis, context);
             }
             UseTree::Group(group) => {
                 return group
                     .items
                     .iter()
-                    .for_each(|it| self.imports(it, path.clone(), vis, place));
+                    .for_each(|it| self.imports(it, path.clone(), vis, context));
             }
             UseTree::Glob(_) => {
                 let is_public = matches!(vis, Visibility::Public(_));
-                return self.modules[place.module].globs.push(Glob { is_public, path });
+                return self.modules[context.module].globs.push(Glob { is_public, path });
             }
             UseTree::Name(it) => (&it.ident, None),
             UseTree::Rename(it) => (&it.ident, Some(name_of(&it.rename))),
@@ -177,61 +193,67 @@ impl Reader<'_> {
             path.push(name_of(last));
         }
         let name = rename.or_else(|| path.last().cloned()).unwrap_or_default();
-        self.define(place, name, vis, Meaning::Use(path));
+        self.define(context, name, vis, Meaning::Use(path));
     }
 
-    fn module(&mut self, item: ItemMod, place: &Place) -> Option<()> {
+    fn module(&mut self, item: ItemMod, context: &ItemContext) -> Option<()> {
         let name = name_of(&item.ident);
         let path = self.attributes(&item.attrs)?.path;
         let module = self.modules.len();
-        let depth = place.depth + 1;
+        let depth = context.depth + 1;
         self.modules.push(Module {
             name: name.clone(),
-            parent: Some(place.module),
+            parent: Some(context.module),
             ..Module::default()
         });
-        self.define(place, name.clone(), &item.vis, Meaning::Module(module));
+        self.define(context, name.clone(), &item.vis, Meaning::Module(module));
 
-        let path = path.map(|path| place.beside.join(path));
+        let path = path.map(|path| context.path_base.join(path));
         match (item.content, path) {
             (Some((_, items)), path) => {
-                let below = path.unwrap_or_else(|| place.below.join(&name));
-                let file = Rc::clone(&place.file);
-                let beside = below.clone();
-                self.items(items, &Place { module, file, beside, below, depth });
+                let submodule_dir = path.unwrap_or_else(|| context.submodule_dir.join(&name));
+                let file = Rc::clone(&context.file);
+                let path_base = submodule_dir.clone();
+                self.items(items, &ItemContext { module, file, path_base, submodule_dir, depth });
                 Some(())
             }
             (None, Some(path)) => self.file(&path, module, path.with_file_name(""), depth),
             (None, None) => {
-                let below = place.below.join(&name);
-                let files = [place.below.join(format!("{name}.rs")), below.join("mod.rs")];
-                self.file(files.iter().find(|file| file.is_file())?, module, below, depth)
+                let submodule_dir = context.submodule_dir.join(&name);
+                let files = [
+                    context.submodule_dir.join(format!("{name}.rs")),
+                    submodule_dir.join("mod.rs"),
+                ];
+                self.file(files.iter().find(|file| file.is_file())?, module, submodule_dir, depth)
             }
         }
     }
 
-    /// Follows an `include!`. Of any other macro, the input is read if it looks like items.
-    fn macro_call(&mut self, item: ItemMacro, place: &Place) -> Option<()> {
+    /// Reads the file that an `include!` names. For any other macro, reads its input if that parses
+    /// as items.
+    fn macro_call(&mut self, item: ItemMacro, context: &ItemContext) -> Option<()> {
         self.attributes(&item.attrs)?;
         let tokens = item.mac.tokens;
-        let depth = place.depth + 1;
+        let depth = context.depth + 1;
         if !item.mac.path.is_ident("include") {
             let items = syn::parse2::<syn::File>(tokens).ok()?.items;
-            self.items(items, &Place { depth, ..place.clone() });
+            self.items(items, &ItemContext { depth, ..context.clone() });
             return Some(());
         }
-        let path = match &texts(tokens)[..] {
-            [path] => place.beside.join(path),
+        let path = match &string_literals(tokens)[..] {
+            [path] => context.path_base.join(path),
             [variable, path @ ..] if variable == "OUT_DIR" => {
                 self.library.out_dir.as_ref()?.join(path.concat().trim_start_matches('/'))
             }
             _ => return None,
         };
-        self.file(&path, place.module, path.with_file_name(""), depth)
+        self.file(&path, context.module, path.with_file_name(""), depth)
     }
 }
 
-fn conditions(item: &Item) -> Vec<Span> {
+/// Returns the spans of the attributes on the fields and variants of `item` that depend on the
+/// target or the build profile.
+fn build_conditions(item: &Item) -> Vec<Span> {
     let of_fields = |fields| Fields::iter(fields).flat_map(|field| &field.attrs);
     let attributes: Vec<_> = match item {
         Item::Struct(it) => of_fields(&it.fields).collect(),
@@ -240,13 +262,14 @@ fn conditions(item: &Item) -> Vec<Span> {
         }
         _ => Vec::new(),
     };
-    let conditions = attributes.into_iter().filter(|it| depends_on_the_build(&it.meta));
-    conditions.map(|it| it.span().byte_range().into()).collect()
+    let build_conditions = attributes.into_iter().filter(|it| depends_on_the_build(&it.meta));
+    build_conditions.map(|it| it.span().byte_range().into()).collect()
 }
 
-fn texts(tokens: TokenStream) -> Vec<String> {
+/// Returns the string literals in `tokens`, at any depth.
+fn string_literals(tokens: TokenStream) -> Vec<String> {
     let of_token = |token| match token {
-        TokenTree::Group(group) => texts(group.stream()),
+        TokenTree::Group(group) => string_literals(group.stream()),
         other => syn::parse2::<LitStr>(other.into()).map(|it| it.value()).into_iter().collect(),
     };
     tokens.into_iter().flat_map(of_token).collect()

@@ -1,4 +1,5 @@
-//! Whether two shapes differ only in their aliases and constants, or in `bytes` for `list<u8>`.
+//! Decides whether two shapes are the same apart from how they are written: with aliases and
+//! constants, or with `bytes` for `list<u8>`.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,9 +7,9 @@ use crate::check::limits;
 use crate::check::shape_syntax::{Head, Keyword, LengthExpr, ShapeExpr};
 use crate::contract::Scalar;
 use crate::import::document::{self, Document};
-use crate::import::draft::{Body, Draft, Entry};
+use crate::import::draft::{Draft, Entry, EntryBody};
 
-/// The entries of a draft, by name.
+/// The types and constants of a draft, indexed by name.
 pub struct Entries<'d> {
     pub types: HashMap<&'d str, &'d Entry>,
     constants: HashMap<&'d str, usize>,
@@ -20,9 +21,9 @@ impl<'d> Entries<'d> {
         let mut constants = HashMap::new();
         for entry in &draft.entries {
             match entry.body {
-                Body::Constant(value) => _ = constants.insert(&*entry.name, value),
-                Body::Pending(_) => {}
-                Body::Alias(_) | Body::Record(_) | Body::Enum(_) => {
+                EntryBody::Constant(value) => _ = constants.insert(&*entry.name, value),
+                EntryBody::Pending(_) => {}
+                EntryBody::Alias(_) | EntryBody::Record(_) | EntryBody::Enum(_) => {
                     _ = types.insert(&*entry.name, entry)
                 }
             }
@@ -30,7 +31,8 @@ impl<'d> Entries<'d> {
         Self { types, constants }
     }
 
-    /// What `length` will be once the draft's constants have replaced the contract's.
+    /// Returns the value that `length` will have after the merge, in which the draft's constants
+    /// override the contract's.
     pub fn value(&self, length: &LengthExpr, old: &Document<'_>) -> Option<usize> {
         match length {
             LengthExpr::Constant(name) if let Some(value) = self.constants.get(&**name) => {
@@ -41,56 +43,60 @@ impl<'d> Entries<'d> {
     }
 }
 
-/// Whether `old` will mean `new`, and uses each alias and constant that `new` does.
-pub fn says_the_same(
+/// Whether the contract's shape `old` expands to the same as the draft's shape `new`, and uses
+/// every alias and constant that `new` does.
+pub fn is_equivalent(
     old: &ShapeExpr,
     new: &ShapeExpr,
     document: &Document<'_>,
     entries: &Entries<'_>,
 ) -> bool {
-    let [old, new] = [old, new].map(|term| {
+    let [old, new] = [old, new].map(|shape| {
         let mut expander =
             Expander { document, entries, names: HashSet::new(), fuel: 4 * limits::ALIAS_PARTS };
-        expander.expand(term).map(|expanded| (expanded, expander.names))
+        expander.expand(shape).map(|expanded| (expanded, expander.names))
     });
     old.zip(new).is_some_and(|(old, new)| old.0 == new.0 && old.1.is_superset(&new.1))
 }
 
+/// Expands the aliases and constants in a shape.
 struct Expander<'a> {
     document: &'a Document<'a>,
     entries: &'a Entries<'a>,
+    /// The aliases and constants that have been expanded.
     names: HashSet<String>,
-    /// The contract's aliases may lead in a circle.
+    /// How many more shapes may be visited. This stops a cycle among the contract's aliases.
     fuel: usize,
 }
 
 impl Expander<'_> {
-    fn expand(&mut self, term: &ShapeExpr) -> Option<ShapeExpr> {
+    fn expand(&mut self, shape: &ShapeExpr) -> Option<ShapeExpr> {
         self.fuel = self.fuel.checked_sub(1)?;
-        let meaning = term.name().and_then(|name| match self.entries.types.get(&*name) {
-            Some(Entry { body: Body::Alias(meaning), .. }) => Some(meaning.clone()),
+        let meaning = shape.name().and_then(|name| match self.entries.types.get(&*name) {
+            Some(Entry { body: EntryBody::Alias(meaning), .. }) => Some(meaning.clone()),
             Some(_) => None,
-            None => document::term(self.document.types.get(&*name)?, "alias"),
+            None => document::shape_at(self.document.types.get(&*name)?, "alias"),
         });
         if let Some(meaning) = meaning {
-            self.names.insert(term.head.word());
+            self.names.insert(shape.head.word());
             return self.expand(&meaning);
         }
-        let mut expanded = if term.is(Keyword::Bytes) {
+        let mut expanded = if shape.is(Keyword::Bytes) {
             ShapeExpr::of(Keyword::List, [ShapeExpr::scalar(Scalar::U8)])
         } else {
-            let parts = term.parts.iter().map(|part| self.expand(part));
-            ShapeExpr { parts: parts.collect::<Option<_>>()?, ..term.head.clone().into() }
+            let parts = shape.parts.iter().map(|part| self.expand(part));
+            ShapeExpr { parts: parts.collect::<Option<_>>()?, ..shape.head.clone().into() }
         };
-        if let Some(length) = &term.length {
+        if let Some(length) = &shape.length {
             if let LengthExpr::Constant(name) = length {
                 self.names.insert(name.clone());
             }
             expanded.length = Some(self.entries.value(length, self.document)?.into());
         }
-        // `heapless` has sets of some sizes only, and such a map stands in for the rest.
+        // `heapless` sets exist only in some sizes, so generated code uses a map to `()` for other
+        // bounds. Treat such a map as a set.
         if expanded.is(Keyword::Map)
-            && term.length.is_some()
+            && shape.length.is_some()
             && expanded.parts.pop_if(|value| value.is(Keyword::Unit)).is_some()
         {
             expanded.head = Head::Keyword(Keyword::Set);

@@ -1,4 +1,4 @@
-//! The attributes of an item, as they stand once `cfg_attr` has been applied.
+//! Reads the attributes of an item, with `cfg_attr` applied.
 
 use cargo_platform::{Cfg, CfgExpr};
 use quote::ToTokens;
@@ -15,10 +15,11 @@ pub struct Attributes {
     serde: Vec<SerdeOption>,
     /// Whether a variant has `#[default]`.
     pub is_default: bool,
-    /// A module's `#[path]`.
+    /// The value of a module's `#[path]` attribute.
     pub path: Option<String>,
 }
 
+/// One option in a `#[serde(…)]` attribute, such as `rename = "id"`.
 pub struct SerdeOption {
     pub name: String,
     pub value: Option<String>,
@@ -26,7 +27,8 @@ pub struct SerdeOption {
 }
 
 impl Attributes {
-    /// There are none if a `cfg` leaves the item out.
+    /// Reads the attributes `written` under the configuration `cfg`. Returns `None` if a `#[cfg]`
+    /// excludes the item.
     pub fn read(written: &[Attribute], cfg: &[Cfg]) -> Option<Self> {
         let mut this = Self::default();
         let mut lines = Vec::new();
@@ -69,17 +71,19 @@ impl Attributes {
         self.serde.iter().find(|option| option.name == name)
     }
 
-    /// The text of each `name = "…"`.
+    /// Returns the value of each `#[serde(name = "…")]` option with this `name`.
     pub fn serde_values<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.serde.iter().filter(move |it| it.name == name).filter_map(|it| it.value.as_deref())
     }
 
-    /// The option that names a type which is read and then converted.
+    /// Returns the `from` or `try_from` option, which names a type that serde reads and then
+    /// converts.
     pub fn read_from(&self) -> Option<&SerdeOption> {
         self.serde("from").or(self.serde("try_from"))
     }
 
-    /// Whether a function reads it, in place of its type.
+    /// Whether `with` or `deserialize_with` names a function that reads the member in place of its
+    /// type's `Deserialize`.
     pub fn is_adapted(&self) -> bool {
         self.serde("with").or(self.serde("deserialize_with")).is_some()
     }
@@ -93,7 +97,8 @@ impl Attributes {
     }
 }
 
-/// Whether this makes the wire depend on the target or the profile, which a probe does not share.
+/// Whether the attribute `meta` makes the wire format depend on the target or the build profile.
+/// The probe sees only a debug build for the host.
 pub fn depends_on_the_build(meta: &Meta) -> bool {
     let Meta::List(list) = meta else { return false };
     let parts = nested(list);

@@ -1,34 +1,38 @@
-//! A Rust type with the bytes of a shape, for a payload that names no type of its own.
+//! Synthesizes a Rust type with the same bytes as a shape, such as `Vec<app::Mode>` for
+//! `list<Mode>`. The probe needs one for a payload that has no `origin`.
 
 use super::document::{self, Document};
-use super::type_path::Exports;
+use super::exports::Exports;
 use crate::check::limits;
 use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
 use crate::contract::Scalar;
 
-/// The longest array that serde has impls for.
+/// The length of the longest array for which serde implements its traits.
 const SERDE_ARRAY: usize = 32;
 
-pub struct StandIn<'a> {
+pub struct TypeSynthesizer<'a> {
     pub document: &'a Document<'a>,
     pub exports: &'a Exports<'a>,
-    /// Each type of the contract that it holds, with the crate's type of that name.
+    /// Each contract type that was met in the shape, with the path of the crate's type of that
+    /// name.
     pub parts: Vec<(String, String)>,
 }
 
-/// A type of the contract, with the crate's types that it may be. They are not just one.
+/// The name of a contract type that matches none or several of the crate's types, with the paths of
+/// those that match.
 pub struct Unmatched(pub String, pub Vec<String>);
 
-impl StandIn<'_> {
-    /// It has no bounds, since those would take a crate that the user may not have.
-    pub fn of(&mut self, term: &ShapeExpr, depth: usize) -> Result<String, Unmatched> {
-        let parts = term.parts.iter().map(|part| self.of(part, depth + 1));
+impl TypeSynthesizer<'_> {
+    /// Returns the source text of a Rust type for `shape`. Bounds are dropped, since they would
+    /// need a crate such as `heapless` that the user may not have.
+    pub fn of(&mut self, shape: &ShapeExpr, depth: usize) -> Result<String, Unmatched> {
+        let parts = shape.parts.iter().map(|part| self.of(part, depth + 1));
         let parts = parts.collect::<Result<Vec<_>, _>>()?.join(", ");
-        let is_defined = term.name().is_some_and(|name| self.document.types.contains_key(&*name));
-        let keyword = match &term.head {
+        let is_defined = shape.name().is_some_and(|name| self.document.types.contains_key(&*name));
+        let keyword = match &shape.head {
             Head::Pending(_) => return Ok("()".into()),
             Head::Keyword(keyword) if !is_defined => *keyword,
-            Head::Keyword(_) | Head::Name(_) => return self.named(&term.head.word(), depth),
+            Head::Keyword(_) | Head::Name(_) => return self.named(&shape.head.word(), depth),
         };
         Ok(match keyword {
             Keyword::Scalar(scalar) => match fixed_width(scalar) {
@@ -41,22 +45,23 @@ impl StandIn<'_> {
             Keyword::Option => format!("Option<{parts}>"),
             Keyword::Result => format!("Result<{parts}>"),
             Keyword::List => format!("Vec<{parts}>"),
-            Keyword::Set | Keyword::Map if term.length.is_some() => format!("Vec<({parts},)>"),
+            Keyword::Set | Keyword::Map if shape.length.is_some() => format!("Vec<({parts},)>"),
             Keyword::Set => format!("std::collections::BTreeSet<{parts}>"),
             Keyword::Map => format!("std::collections::BTreeMap<{parts}>"),
             Keyword::Tuple => format!("({parts},)"),
             Keyword::NonZero if parts.starts_with('[') => parts,
             Keyword::NonZero => format!("std::num::NonZero<{parts}>"),
             Keyword::Array => {
-                let length = term.length.as_ref().and_then(|length| self.document.length(length));
+                let length = shape.length.as_ref().and_then(|length| self.document.length(length));
                 array(&parts, length.unwrap_or(0))
             }
         })
     }
 
-    fn has_fixed_width(&self, term: &ShapeExpr, depth: usize) -> bool {
-        term.all().into_iter().any(|part| match self.document.types.get(&*part.head.word()) {
-            Some(def) => document::term(def, "alias").is_some_and(|meaning| {
+    /// Whether `shape` contains a fixed-width integer, directly or through aliases.
+    fn has_fixed_width(&self, shape: &ShapeExpr, depth: usize) -> bool {
+        shape.all().into_iter().any(|part| match self.document.types.get(&*part.head.word()) {
+            Some(def) => document::shape_at(def, "alias").is_some_and(|meaning| {
                 depth < limits::SHAPE_NESTING && self.has_fixed_width(&meaning, depth + 1)
             }),
             None => {
@@ -66,9 +71,10 @@ impl StandIn<'_> {
     }
 
     fn named(&mut self, name: &str, depth: usize) -> Result<String, Unmatched> {
-        let alias = self.document.types.get(name).and_then(|def| document::term(def, "alias"));
+        let alias = self.document.types.get(name).and_then(|def| document::shape_at(def, "alias"));
         match (&self.exports.meant_by(name)[..], alias) {
-            // A Rust alias has no place for the attribute that fixes a width.
+            // A Rust type alias cannot carry `#[serde(with)]`, so it would lose the fixed width.
+            // Expand the contract's alias instead.
             (_, Some(meaning))
                 if depth < limits::SHAPE_NESTING
                     && self.has_fixed_width(&meaning, depth)
@@ -91,6 +97,7 @@ fn fixed_width(scalar: Scalar) -> Option<usize> {
     scalar.as_int().filter(|int| int.is_fixed()).map(|int| int.bits as usize / 8)
 }
 
+/// Returns a Rust type for an array. One that is too long for serde is built from shorter arrays.
 fn array(entry: &str, length: usize) -> String {
     if length <= SERDE_ARRAY {
         return format!("[{entry}; {length}]");

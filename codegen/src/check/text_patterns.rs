@@ -1,12 +1,14 @@
-//! Resolving the patterns of text forms, and refusing those that could not be read.
+//! Parses the `text` patterns of types, such as `{major}.{minor}`, and reports those that a reader
+//! could not follow.
 
 use super::Resolver;
-use super::text_edges::EdgeFinder;
+use super::text_ambiguity::EdgeFinder;
 use crate::contract::{Checked, Field, Fields, Pattern, PatternPiece, Shape, TypeDef};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 
 impl Resolver<'_, '_> {
+    /// Attaches the parsed `text` pattern, if there is one, to `fields`.
     pub(super) fn with_text(&mut self, fields: Fields, written: &Option<Text>) -> Fields {
         let text = written.as_ref().map(|written| Pattern {
             written: written.value.clone(),
@@ -17,6 +19,8 @@ impl Resolver<'_, '_> {
     }
 }
 
+/// Splits a pattern into literals and `{field}` references. Returns `None` after reporting an
+/// error.
 fn pieces(
     Text { value, span }: &Text,
     fields: &Fields,
@@ -51,31 +55,33 @@ fn pieces(
     Some(pieces)
 }
 
-/// Returns whether all are sound, so that a default may be read by them. If not, it drops them all.
+/// Reports each pattern that cannot be read, and returns whether all are valid. If any is invalid,
+/// every pattern is removed from the contract, so that no later step parses a default with one.
 pub fn check(contract: &mut Checked, faults: &mut Faults) -> bool {
     let malformed = faults.spans_with_errors();
-    let mut is_sound = true;
+    let mut is_valid = true;
     let mut edges = EdgeFinder::new(contract);
     for def in &contract.types {
         for (_, fields) in def.body.groups() {
             let Some(pattern) = &fields.text else { continue };
             if malformed.contains(&pattern.span) {
-                is_sound = false;
+                is_valid = false;
                 continue;
             }
-            let cause = fault(contract, def, fields, &pattern.pieces);
+            let cause = pattern_problem(contract, def, fields, &pattern.pieces);
             if let Some(cause) = cause.or_else(|| edges.of_pattern(fields).err()) {
                 faults.error(pattern.span, format!("this `text` cannot be read: {cause}"));
-                is_sound = false;
+                is_valid = false;
             }
         }
     }
     let groups = contract.types.iter_mut().flat_map(|def| def.body.groups_mut());
-    groups.filter(|_| !is_sound).for_each(|fields| fields.text = None);
-    is_sound
+    groups.filter(|_| !is_valid).for_each(|fields| fields.text = None);
+    is_valid
 }
 
-fn fault(
+/// Returns why `pieces` cannot be the text form of `fields`, if there is a reason.
+fn pattern_problem(
     contract: &Checked,
     def: &TypeDef,
     fields: &Fields,
@@ -98,6 +104,7 @@ fn fault(
     fields.list.iter().enumerate().find_map(of_field)
 }
 
+/// Whether a field of this shape can appear in a pattern.
 fn has_text(contract: &Checked, shape: &Shape) -> bool {
     let entry = shape.list_entry().filter(|_| shape.bound().is_none() && !shape.is_bytes());
     let part = entry.or(shape.option_content()).unwrap_or(shape);

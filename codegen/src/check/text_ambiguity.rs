@@ -1,34 +1,36 @@
-//! How a text form may start and end, and so whether one piece of it would run into the next.
+//! Finds ambiguous `text` patterns, such as `{a}{b}` for two numbers, where a reader cannot tell
+//! where one piece ends. It does so by tracking how each piece may start and end.
 
 use std::collections::HashMap;
 
 use super::limits::TEXT_PIECES;
 use crate::contract::{Checked, Fields, PatternPiece, Shape, TypeId};
 
-/// The runs of characters that may lie at one end of a text.
+/// The kinds of character that may occur at one end of a text.
 #[derive(Clone, Copy, Default)]
-struct Runs {
+struct CharKinds {
     letters: bool,
     digits: bool,
 }
 
-impl Runs {
+impl CharKinds {
     fn or(self, other: Self) -> Self {
         Self { letters: self.letters || other.letters, digits: self.digits || other.digits }
     }
 
-    fn meets(self, other: Self) -> bool {
+    fn overlaps(self, other: Self) -> bool {
         (self.letters && other.letters) || (self.digits && other.digits)
     }
 }
 
+/// A summary of the texts that a pattern, or one piece of it, can match.
 #[derive(Clone, Copy, Default)]
 pub struct Edges {
-    starts_with: Runs,
-    /// What its last string or number would take in, if that came next.
-    swallows: Runs,
+    starts_with: CharKinds,
+    /// The characters that the final string or number would consume if they came next.
+    consumes: CharKinds,
     may_be_empty: bool,
-    /// How many pieces a reader may try.
+    /// How many pieces a reader may have to try, including those of nested patterns.
     pieces: usize,
 }
 
@@ -36,14 +38,16 @@ impl Edges {
     fn of_literal(text: &str) -> Self {
         let digits = text.starts_with(|c: char| c.is_ascii_digit());
         let letters = !digits && text.starts_with(char::is_alphanumeric);
-        Self { starts_with: Runs { letters, digits }, pieces: 1, ..Self::default() }
+        Self { starts_with: CharKinds { letters, digits }, pieces: 1, ..Self::default() }
     }
 
+    /// Returns the edges of `self` followed by `next`.
     fn then(self, next: Self) -> Self {
-        let unless_empty = |near: Runs, is_empty, far| if is_empty { near.or(far) } else { near };
+        let unless_empty =
+            |near: CharKinds, is_empty, far| if is_empty { near.or(far) } else { near };
         Self {
             starts_with: unless_empty(self.starts_with, self.may_be_empty, next.starts_with),
-            swallows: unless_empty(next.swallows, next.may_be_empty, self.swallows),
+            consumes: unless_empty(next.consumes, next.may_be_empty, self.consumes),
             may_be_empty: self.may_be_empty && next.may_be_empty,
             pieces: self.pieces + next.pieces,
         }
@@ -52,7 +56,7 @@ impl Edges {
     fn or(self, other: Self) -> Self {
         Self {
             starts_with: self.starts_with.or(other.starts_with),
-            swallows: self.swallows.or(other.swallows),
+            consumes: self.consumes.or(other.consumes),
             may_be_empty: self.may_be_empty || other.may_be_empty,
             pieces: self.pieces + other.pieces,
         }
@@ -69,7 +73,7 @@ impl<'c> EdgeFinder<'c> {
         Self { contract, of_types: HashMap::new() }
     }
 
-    /// The error says why the pattern of `fields` cannot be read.
+    /// Returns the edges of the pattern of `fields`, or a message that says why it cannot be read.
     pub fn of_pattern(&mut self, fields: &Fields) -> Result<Edges, String> {
         let mut all = Edges { may_be_empty: true, ..Edges::default() };
         let mut last = "";
@@ -80,12 +84,12 @@ impl<'c> EdgeFinder<'c> {
                     (self.of_shape(&fields.list[*at].shape), fields.list.get(*at))
                 }
             };
-            if all.swallows.meets(next.starts_with) {
+            if all.consumes.overlaps(next.starts_with) {
                 return Err(format!("no punctuation shows where `{last}` ends"));
             }
             if let Some(field) = field {
                 last = &field.item.name;
-                if field.shape.list_entry().is_some() && next.swallows.meets(next.starts_with) {
+                if field.shape.list_entry().is_some() && next.consumes.overlaps(next.starts_with) {
                     return Err(format!("no punctuation shows where an entry of `{last}` ends"));
                 }
             }
@@ -102,11 +106,11 @@ impl<'c> EdgeFinder<'c> {
             return Edges { may_be_empty: true, ..self.of_shape(part) };
         }
         let Some(id) = shape.type_id() else {
-            let runs = Runs { letters: shape.int().is_none(), digits: true };
-            return Edges { starts_with: runs, swallows: runs, may_be_empty: false, pieces: 1 };
+            let kinds = CharKinds { letters: shape.int().is_none(), digits: true };
+            return Edges { starts_with: kinds, consumes: kinds, may_be_empty: false, pieces: 1 };
         };
         let def = &self.contract[id];
-        // A faulty pattern has an error of its own, and counts for nothing here.
+        // An invalid pattern is reported where its own type is checked, so it is skipped here.
         if !self.of_types.contains_key(&id) && !def.facts.recursive {
             let groups = def.body.groups().filter(|(_, fields)| fields.text.is_some());
             let forms = groups.filter_map(|(_, fields)| self.of_pattern(fields).ok());

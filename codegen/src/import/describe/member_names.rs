@@ -1,19 +1,21 @@
-//! Matching the names that serde has for members with their declarations.
+//! Matches serde's names for fields and variants with their declarations in the source.
 
 use std::collections::HashSet;
 
 use crate::check::is_valid_name;
-use crate::import::code::{Attributes, Member};
-use crate::import::names::{cleaned, first_free, folded};
-use crate::probe::report::Node;
+use crate::import::crate_source::{Attributes, FieldDef};
+use crate::import::names::{first_free, normalized, sanitized};
+use crate::probe::protocol::Node;
 
-/// A field or variant in the source.
+/// The name and attributes of a field or variant in the source.
 pub type Declared<'c> = (&'c str, &'c Attributes);
 
-/// Serde's name for each member of `node`, with the position of its declaration if that is found.
+/// Returns a contract name for each of the `count` members of `node`, with the index of its
+/// declaration if that is found. Returns `None` if serde's names, less known aliases, do not number
+/// `count`.
 ///
-/// They are matched by name, so a declaration that the compiler did not see as we do is passed over.
-pub fn paired(
+/// Members are matched by name, so a declaration that was not compiled is ignored.
+pub fn member_names(
     node: &Node,
     count: usize,
     declared: &[Declared<'_>],
@@ -31,8 +33,9 @@ pub fn paired(
     }
     let is_called = |(ident, attributes): &Declared<'_>, name: &str| {
         let renamed = attributes.serde("rename").map(|option| option.value.as_deref());
-        // One that is renamed in one direction alone can go only by its position.
-        renamed.map_or(folded(ident) == folded(name), |it| it.is_none_or(|it| it == name))
+        // `rename(serialize = "…")` and the like have no single value. Such a member matches any
+        // name, so its position decides.
+        renamed.map_or(normalized(ident) == normalized(name), |it| it.is_none_or(|it| it == name))
     };
     let read: Vec<_> = (0..declared.len()).filter(|at| declared[*at].1.is_read()).collect();
     let mut claimed = HashSet::new();
@@ -41,13 +44,14 @@ pub fn paired(
         let at = candidates.find(|at| is_called(&declared[*at], name));
         let ident = at.map(|at| declared[at].0);
         let legal = [Some(*name), ident].into_iter().flatten().find(|name| is_valid_name(name));
-        let legal = legal.map(String::from).or_else(|| cleaned(name)).or_else(|| cleaned(ident?));
+        let legal =
+            legal.map(String::from).or_else(|| sanitized(name)).or_else(|| sanitized(ident?));
         let legal = legal.unwrap_or_else(|| format!("unnamed{position}"));
         (first_free(&legal, |name| claimed.insert(name.to_owned())), at)
     };
     Some(names.iter().enumerate().map(pair).collect())
 }
 
-pub fn declared(members: &[Member]) -> Vec<Declared<'_>> {
+pub fn declared(members: &[FieldDef]) -> Vec<Declared<'_>> {
     members.iter().map(|member| (&*member.name, &member.attributes)).collect()
 }

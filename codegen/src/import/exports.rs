@@ -1,4 +1,5 @@
-//! From a type as a user names it to the same as another crate must write it.
+//! Turns a type as the user names it, such as `Report`, into the public path that another crate
+//! must write, such as `app::net::Report`.
 
 use std::collections::BTreeMap;
 
@@ -6,11 +7,11 @@ use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{GenericArgument, Path, PathArguments, Type, TypeReference};
 
-use super::code::{Def, Found, Kind, Scope, steps};
-use super::names::folded;
+use super::crate_source::{Def, DefKind, ModuleScope, ScopedDef, path_segments};
+use super::names::normalized;
 use crate::contract::Scalar;
 
-/// The names that need no path, apart from primitives.
+/// The types and crates that any code can name without an import, apart from primitives.
 const PRELUDE: [&str; 9] =
     ["Box", "Option", "Result", "String", "Vec", "alloc", "core", "std", "str"];
 
@@ -19,31 +20,32 @@ fn is_primitive(name: &str) -> bool {
     is_scalar && name != "string" || ["usize", "isize"].contains(&name)
 }
 
-/// The crate as it is seen from outside.
+/// The items that a crate makes public.
 pub struct Exports<'c> {
     pub library: &'c str,
-    root: Option<Scope<'c>>,
+    root: Option<ModuleScope<'c>>,
     paths: BTreeMap<&'c str, Vec<Vec<String>>>,
 }
 
+/// A Rust type with every path written in full.
 pub struct Qualified {
     pub rust: String,
-    /// Whether each of its paths is known to start in the crate, or in the standard library.
+    /// Whether every path in the type is known to start in the crate or in the standard library.
     pub is_sure: bool,
-    /// The first name that several public types have, with their paths.
+    /// The candidate paths, if a name in the type matches several public types.
     pub ambiguous: Option<Vec<String>>,
 }
 
 impl<'c> Exports<'c> {
-    pub fn new(library: &'c str, root: Option<Scope<'c>>) -> Self {
-        Self { library, root, paths: root.map(Scope::public_paths).unwrap_or_default() }
+    pub fn new(library: &'c str, root: Option<ModuleScope<'c>>) -> Self {
+        Self { library, root, paths: root.map(ModuleScope::public_paths).unwrap_or_default() }
     }
 
-    fn find(&self, path: &[String]) -> Option<Found<'c>> {
+    fn find(&self, path: &[String]) -> Option<ScopedDef<'c>> {
         self.root?.find(&[&["crate".into()], path].concat(), Def::is_type)
     }
 
-    /// The shortest path to each public type called `name`.
+    /// Returns each public type called `name`, with its shortest path.
     fn called(&self, name: &str) -> Vec<(&[String], &'c Def)> {
         let mut found: Vec<(&[String], &Def)> = Vec::new();
         for path in self.paths.get(name).into_iter().flatten() {
@@ -54,22 +56,23 @@ impl<'c> Exports<'c> {
         found
     }
 
-    /// The shortest public path to `def`, by the name that it was `called` if there is one.
+    /// Returns a shortest public path to `def`, preferring one that ends in the name `called`.
     fn path_to(&self, def: &Def, called: &str) -> Option<&[String]> {
         let names = [called].into_iter().chain(self.paths.keys().copied());
         let mut all = names.flat_map(|name| self.called(name));
         all.find(|(_, found)| std::ptr::eq(*found, def)).map(|(path, _)| path)
     }
 
-    /// The types that a contract's `name` may mean, in any style of spelling.
+    /// Returns the public types that a contract's `name` may mean. An exact match is preferred to
+    /// one in another case style, and a type that derives `Deserialize` to one that does not.
     fn defs_meant_by(&self, name: &str) -> Vec<(&[String], &'c Def)> {
         let mut found = self.called(name);
         if found.is_empty() {
-            let alike = self.paths.keys().filter(|known| folded(known) == folded(name));
+            let alike = self.paths.keys().filter(|known| normalized(known) == normalized(name));
             found = alike.flat_map(|known| self.called(known)).collect();
         }
         let is_serde = |def: &Def| {
-            !matches!(def.kind, Kind::Alias(_)) && def.attributes.derives("Deserialize")
+            !matches!(def.kind, DefKind::Alias(_)) && def.attributes.derives("Deserialize")
         };
         if found.iter().any(|(_, def)| is_serde(def)) {
             found.retain(|(_, def)| is_serde(def));
@@ -77,21 +80,23 @@ impl<'c> Exports<'c> {
         found
     }
 
-    /// Their paths.
+    /// Returns the full paths of the public types that a contract's `name` may mean.
     pub fn meant_by(&self, name: &str) -> Vec<String> {
         self.defs_meant_by(name).into_iter().map(|(path, _)| self.spell(path)).collect()
     }
 
+    /// Whether every public type that `name` may mean is a type alias. This is also true if there
+    /// is no such type.
     pub fn is_alias(&self, name: &str) -> bool {
-        self.defs_meant_by(name).iter().all(|(_, def)| matches!(def.kind, Kind::Alias(_)))
+        self.defs_meant_by(name).iter().all(|(_, def)| matches!(def.kind, DefKind::Alias(_)))
     }
 
     fn spell(&self, path: &[String]) -> String {
-        let raw = |step: &String| {
-            if syn::parse_str::<syn::Ident>(step).is_ok() {
-                step.clone()
+        let raw = |segment: &String| {
+            if syn::parse_str::<syn::Ident>(segment).is_ok() {
+                segment.clone()
             } else {
-                format!("r#{step}")
+                format!("r#{segment}")
             }
         };
         [self.library.to_owned()]
@@ -101,9 +106,10 @@ impl<'c> Exports<'c> {
             .join("::")
     }
 
-    /// There is none if `written` is no Rust type.
+    /// Rewrites each path in the Rust type `written` in full. Returns `None` if `written` is not a
+    /// Rust type.
     pub fn qualify(&self, written: &str) -> Option<Qualified> {
-        // syn has no limit of its own on how deep it goes.
+        // syn recurses without a limit, so deeply nested input could overflow the stack.
         let is_shallow = written.matches(['<', '(', '[', '&', '*', '{']).count() <= 64;
         let mut parsed: Type = syn::parse_str(Some(written).filter(|_| is_shallow)?).ok()?;
         let mut qualifier = Qualifier { exports: self, is_sure: true, ambiguous: None };
@@ -113,7 +119,7 @@ impl<'c> Exports<'c> {
     }
 }
 
-/// Tokens print with a space between any two.
+/// Removes the spaces that printing a token stream puts between tokens.
 fn tidy(tokens: &str) -> String {
     let spaced = tokens
         .split_whitespace()
@@ -128,44 +134,48 @@ struct Qualifier<'e> {
 }
 
 impl Qualifier<'_> {
-    /// There is none for a path that is right as it is.
-    fn full_path(&mut self, mut steps: Vec<String>) -> Option<String> {
+    /// Returns the path that another crate must write for `segments`, or `None` if it needs no
+    /// change.
+    fn full_path(&mut self, mut segments: Vec<String>) -> Option<String> {
         let exports = self.exports;
         let is_in_root = |name: &str| exports.root.is_some_and(|root| root.has(name));
-        let first = steps.first()?.clone();
-        let is_anchored =
-            first == "crate" || first == exports.library && !is_in_root(&first) && steps.len() > 1;
+        let first = segments.first()?.clone();
+        let is_anchored = first == "crate"
+            || first == exports.library && !is_in_root(&first) && segments.len() > 1;
         if is_anchored {
-            steps.remove(0);
+            segments.remove(0);
         } else if (PRELUDE.contains(&&*first) || is_primitive(&first))
-            && exports.find(&steps).is_none()
+            && exports.find(&segments).is_none()
         {
-            return first.eq("alloc").then(|| format!("std::{}", steps[1..].join("::")));
+            return first.eq("alloc").then(|| format!("std::{}", segments[1..].join("::")));
         }
-        // It may be named where it is defined, though a private module lies on the way.
-        let own = exports.find(&steps).map(|found| found.def);
+        // The user may give the path of the definition, through a private module. Use a public
+        // re-export in that case.
+        let own = exports.find(&segments).map(|found| found.def);
         if let Some(path) =
-            own.and_then(|def| exports.path_to(def, steps.last().map_or("", |it| it)))
+            own.and_then(|def| exports.path_to(def, segments.last().map_or("", |it| it)))
         {
             return Some(exports.spell(path));
         }
-        if own.is_none() && steps.len() == 1 && !is_anchored {
+        if own.is_none() && segments.len() == 1 && !is_anchored {
             match &exports.meant_by(&first)[..] {
                 [] => {}
                 [only] => return Some(only.clone()),
                 several => self.ambiguous = Some(several.to_vec()),
             }
         }
-        // A macro may have made it, and the compiler will say.
+        // The type was not found in the source, but a macro may define it. Leave it to the
+        // compiler.
         self.is_sure &= is_anchored || is_in_root(&first);
-        Some(exports.spell(&steps))
+        Some(exports.spell(&segments))
     }
 }
 
 impl VisitMut for Qualifier<'_> {
     fn visit_path_mut(&mut self, path: &mut Path) {
         visit_mut::visit_path_mut(self, path);
-        let Some(Ok(mut full)) = self.full_path(steps(path)).map(|it| syn::parse_str::<Path>(&it))
+        let Some(Ok(mut full)) =
+            self.full_path(path_segments(path)).map(|it| syn::parse_str::<Path>(&it))
         else {
             return;
         };
@@ -175,7 +185,7 @@ impl VisitMut for Qualifier<'_> {
         *path = full;
     }
 
-    /// The compiler fills lifetimes in.
+    /// Removes lifetime arguments, which the compiler infers.
     fn visit_path_arguments_mut(&mut self, arguments: &mut PathArguments) {
         if let PathArguments::AngleBracketed(list) = arguments {
             let others = list.args.iter().filter(|it| !matches!(it, GenericArgument::Lifetime(_)));

@@ -1,16 +1,16 @@
-//! A serializer that logs what postcard would write.
+//! A serializer that logs the tokens that postcard would write.
 
 use std::any::type_name;
 use std::fmt::Display;
 
 use serde::ser::{self, Serialize, Serializer};
 
-use super::mirror::{Log, Token};
-use super::report::Int;
-use super::run::Stop;
+use super::protocol::Int;
+use super::run::BuildError;
+use super::tokens::{Log, Token};
 
 type Name = &'static str;
-type Done = Result<(), Stop>;
+type Done = Result<(), BuildError>;
 
 pub struct Recorder(pub Log<Name>);
 
@@ -27,12 +27,12 @@ impl Recorder {
         Ok(())
     }
 
-    fn length(&mut self, length: Option<usize>) -> Result<&mut Self, Stop> {
+    fn length(&mut self, length: Option<usize>) -> Result<&mut Self, BuildError> {
         self.0.push(length.map_or(Token::NoLength, Token::Length));
         Ok(self)
     }
 
-    fn variant(&mut self, index: u32) -> Result<&mut Self, Stop> {
+    fn variant(&mut self, index: u32) -> Result<&mut Self, BuildError> {
         self.0.push(Token::Variant(index));
         Ok(self)
     }
@@ -53,7 +53,7 @@ macro_rules! scalars {
 
 impl Serializer for &mut Recorder {
     type Ok = ();
-    type Error = Stop;
+    type Error = BuildError;
     type SerializeSeq = Self;
     type SerializeTuple = Self;
     type SerializeTupleStruct = Self;
@@ -104,23 +104,23 @@ impl Serializer for &mut Recorder {
         self.part(value)
     }
 
-    fn serialize_seq(self, length: Option<usize>) -> Result<Self, Stop> {
+    fn serialize_seq(self, length: Option<usize>) -> Result<Self, BuildError> {
         self.length(length)
     }
 
-    fn serialize_map(self, length: Option<usize>) -> Result<Self, Stop> {
+    fn serialize_map(self, length: Option<usize>) -> Result<Self, BuildError> {
         self.length(length)
     }
 
-    fn serialize_tuple(self, _: usize) -> Result<Self, Stop> {
+    fn serialize_tuple(self, _: usize) -> Result<Self, BuildError> {
         Ok(self)
     }
 
-    fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Self, Stop> {
+    fn serialize_tuple_struct(self, _: Name, _: usize) -> Result<Self, BuildError> {
         Ok(self)
     }
 
-    fn serialize_struct(self, _: Name, _: usize) -> Result<Self, Stop> {
+    fn serialize_struct(self, _: Name, _: usize) -> Result<Self, BuildError> {
         Ok(self)
     }
 
@@ -138,11 +138,23 @@ impl Serializer for &mut Recorder {
         self.variant(index)?.part(value)
     }
 
-    fn serialize_tuple_variant(self, _: Name, at: u32, _: Name, _: usize) -> Result<Self, Stop> {
+    fn serialize_tuple_variant(
+        self,
+        _: Name,
+        at: u32,
+        _: Name,
+        _: usize,
+    ) -> Result<Self, BuildError> {
         self.variant(at)
     }
 
-    fn serialize_struct_variant(self, _: Name, at: u32, _: Name, _: usize) -> Result<Self, Stop> {
+    fn serialize_struct_variant(
+        self,
+        _: Name,
+        at: u32,
+        _: Name,
+        _: usize,
+    ) -> Result<Self, BuildError> {
         self.variant(at)
     }
 }
@@ -151,7 +163,7 @@ macro_rules! compounds {
     ($($trait:ident { $($method:ident($($key:ty)?)),+ })*) => {$(
         impl ser::$trait for &mut Recorder {
             type Ok = ();
-            type Error = Stop;
+            type Error = BuildError;
 
             $(fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? value: &T) -> Done {
                 self.part(value)

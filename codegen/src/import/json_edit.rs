@@ -1,4 +1,4 @@
-//! Building and editing JSON that keeps the order of its keys and the digits of its numbers.
+//! Helpers to read and edit JSON while keeping the order of its keys and the digits of its numbers.
 
 use crate::json::{Json, Node, Text};
 
@@ -6,7 +6,7 @@ use crate::json::{Json, Node, Text};
 pub struct Object(Vec<(Text, Node)>);
 
 impl Object {
-    /// It is empty for anything but an object.
+    /// Copies the members of `json`. The result is empty if `json` is not an object.
     pub fn of(json: Option<&Json>) -> Self {
         match json {
             Some(Json::Object(members)) => Self(members.clone()),
@@ -18,7 +18,8 @@ impl Object {
         self.0.iter().any(|(name, _)| name.value == key)
     }
 
-    /// A key that is there keeps its place. A new one goes before the first of `followers`.
+    /// Sets `key`. An existing key keeps its position. A new key goes before the first key that is
+    /// in `followers`, or else last.
     pub fn set_before(&mut self, followers: &[&str], key: &str, value: impl Into<Json>) {
         let value = Node::from(value.into());
         if let Some((_, old)) = self.0.iter_mut().find(|(name, _)| name.value == key) {
@@ -33,7 +34,7 @@ impl Object {
         self.set_before(&[], key, value);
     }
 
-    /// Leaves a value that is there as it is.
+    /// Like [`Self::set_before`], but does nothing if `key` is already set or `value` is `None`.
     pub fn fill_before(&mut self, followers: &[&str], key: &str, value: Option<impl Into<Json>>) {
         if let Some(value) = value.filter(|_| !self.has(key)) {
             self.set_before(followers, key, value);
@@ -93,13 +94,13 @@ pub fn whole_number(json: &Json) -> Option<i128> {
     if let Json::Number(digits) = json { digits.parse().ok() } else { None }
 }
 
-/// The items of the array at `key`.
+/// Returns the items of the array at `key`, or nothing if there is no array there.
 pub fn items<'j>(json: &'j Json, key: &str) -> Vec<&'j Json> {
     let Some(Json::Array(items)) = get(json, key) else { return Vec::new() };
     items.iter().map(|item| &item.value).collect()
 }
 
-/// The members of the object at `key`.
+/// Returns the members of the object at `key`, or nothing if there is no object there.
 pub fn members<'j>(json: &'j Json, key: &str) -> Vec<(&'j str, &'j Json)> {
     let Some(Json::Object(members)) = get(json, key) else { return Vec::new() };
     members.iter().map(|(name, value)| (&*name.value, &value.value)).collect()

@@ -1,6 +1,7 @@
-//! Refusing types that never end, and values too large to work with in any language.
+//! Counts the values inside each type. Reports types with no finite value, and values too large to
+//! work with in any language.
 
-use super::facts::least_by;
+use super::facts::min_by_fixpoint;
 use super::limits;
 use super::size_limit::{MOVE_TO_A_LIST, SizeLimit};
 use crate::contract::{Checked, Form, Group, Row, Shape, TypeDef, TypeId};
@@ -13,12 +14,13 @@ const BREADTH: SizeLimit = SizeLimit {
     help: MOVE_TO_A_LIST,
 };
 
-/// Returns whether every value is small enough for later steps to build one.
+/// Reports infinite and oversized types. Returns whether every value is small enough for later
+/// steps to build one.
 pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool {
     let breadths = Breadths::of(contract);
     let all_fit = BREADTH.enforce(contract, |shape| breadths.of_shape(shape, None), faults);
 
-    let parts = least_by(contract, groups, least_parts);
+    let parts = min_by_fixpoint(contract, groups, min_parts);
     let has_too_many = |id: TypeId| parts[id.0].is_some_and(|parts| parts > limits::VALUE_PARTS);
     for id in contract.type_ids() {
         let TypeDef { item, facts, body, .. } = &contract[id];
@@ -37,11 +39,13 @@ pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool 
     all_fit && !contract.type_ids().any(has_too_many)
 }
 
-/// Refuses what is too large to make up a message for, though code can be generated for it.
+/// Reports a shape whose smallest sample message would be too large to build, even though code can
+/// be generated for it.
 ///
-/// Only recursion gets so far: breadth takes no account of the way round a cycle.
+/// Only recursive types can fail this after passing [`check`], whose breadth limit does not follow
+/// cycles.
 pub fn check_samples(contract: &Checked, faults: &mut Faults) {
-    let parts = least_by(contract, &contract.groups, least_parts);
+    let parts = min_by_fixpoint(contract, &contract.groups, min_parts);
     let is_too_large = |row: &Row<'_>| parts_of_row(row, &parts) > Some(limits::SAMPLE_PARTS);
     let has_too_many = |form: &Form<'_>| match form {
         Form::Leaf(_) | Form::Named(_) => false,
@@ -60,8 +64,9 @@ pub fn check_samples(contract: &Checked, faults: &mut Faults) {
     }
 }
 
-/// How many values make up the smallest one. Empty enums and pending parts count as finite.
-fn least_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
+/// Counts the values that make up the smallest value of `def`, given that count for other types.
+/// Returns `None` if no finite value is known. Empty enums and pending parts count as finite.
+fn min_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
     Some(parts_inside(&def.body.form_of_value(), of_type)?.saturating_add(1))
 }
 
@@ -79,10 +84,12 @@ fn parts_of_row(row: &Row<'_>, of_type: &[Option<usize>]) -> Option<usize> {
     row.total(|shape| Some(parts_inside(&shape.form(), of_type)?.max(1)))
 }
 
-/// For each type, the most numbers, strings, lists and maps that one value has side by side.
+/// The breadth of each type: the maximum number of scalars, lists and maps in one value, not
+/// counting what the lists and maps hold.
 struct Breadths {
     of_type: Vec<usize>,
-    /// Shared by the types that hold each other with no list or map between.
+    /// A cycle number for each type. Types share a number if they hold each other with no list or
+    /// map between them.
     cycle: Vec<usize>,
 }
 
@@ -113,7 +120,9 @@ impl Breadths {
         self.of_form(&shape.form(), holder)
     }
 
-    /// What is empty counts as one, so that this also bounds work. So does a way back to `holder`.
+    /// Returns the breadth of `form` inside the type `holder`. An empty value counts as one, so
+    /// that breadth also bounds the work of visiting a value. A recursive reference to `holder`
+    /// counts as one too.
     fn of_form(&self, form: &Form<'_>, holder: Option<TypeId>) -> usize {
         let of_row = |row: &Row<'_>| row.total(|shape| Some(self.of_shape(shape, holder)));
         let breadth = match form {

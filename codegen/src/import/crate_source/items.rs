@@ -1,0 +1,107 @@
+//! The modules of a library, and the items in them that matter to a contract.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use syn::{Expr, ExprLit, ExprUnary, Lit, Path, Type, UnOp};
+
+use super::attributes::Attributes;
+use crate::source::{Source, Span};
+
+#[derive(Default)]
+pub struct Module {
+    pub name: String,
+    pub parent: Option<usize>,
+    /// What each name in the module means. A name may have one meaning in each of Rust's
+    /// namespaces.
+    pub names: BTreeMap<String, Vec<Binding>>,
+    pub globs: Vec<Glob>,
+}
+
+pub struct Binding {
+    pub is_public: bool,
+    pub meaning: Meaning,
+}
+
+pub enum Meaning {
+    Module(usize),
+    Def(Box<Def>),
+    Use(Vec<String>),
+}
+
+/// A glob import, such as `use a::b::*`.
+pub struct Glob {
+    pub is_public: bool,
+    pub path: Vec<String>,
+}
+
+/// The definition of a struct, enum, type alias, constant or function.
+pub struct Def {
+    pub name: String,
+    pub file: Rc<Source>,
+    pub span: Span,
+    pub attributes: Attributes,
+    /// The names of the definition's type and const parameters.
+    pub parameters: Vec<String>,
+    pub kind: DefKind,
+    /// The spans of the `cfg` attributes that make its members depend on the target or the build
+    /// profile.
+    pub build_conditions: Vec<Span>,
+}
+
+pub enum DefKind {
+    Struct(Vec<FieldDef>),
+    Enum(Vec<VariantDef>),
+    Alias(Type),
+    /// A constant, with its value if that is an integer literal.
+    Constant(Option<i128>),
+    /// A function whose whole body is this expression: a literal, or a unary operation such as
+    /// `-1`.
+    Function(Expr),
+}
+
+pub struct VariantDef {
+    pub name: String,
+    pub attributes: Attributes,
+    pub members: Vec<FieldDef>,
+    /// The variant's discriminant. It is `None` if it is not an integer literal, or is implied by
+    /// an earlier one that is not.
+    pub discriminant: Option<i128>,
+}
+
+pub struct FieldDef {
+    /// The field's name, which is empty in a tuple struct or tuple variant.
+    pub name: String,
+    pub attributes: Attributes,
+    pub ty: Type,
+    pub span: Span,
+}
+
+impl Def {
+    pub fn is_type(&self) -> bool {
+        matches!(self.kind, DefKind::Struct(_) | DefKind::Enum(_) | DefKind::Alias(_))
+    }
+
+    pub fn members(&self) -> &[FieldDef] {
+        if let DefKind::Struct(members) = &self.kind { members } else { &[] }
+    }
+
+    pub fn variants(&self) -> &[VariantDef] {
+        if let DefKind::Enum(variants) = &self.kind { variants } else { &[] }
+    }
+}
+
+pub fn path_segments(path: &Path) -> Vec<String> {
+    path.segments.iter().map(|it| it.ident.to_string().trim_start_matches("r#").into()).collect()
+}
+
+pub fn literal_number(expression: &Expr) -> Option<i128> {
+    match expression {
+        Expr::Lit(ExprLit { lit: Lit::Int(number), .. }) => number.base10_parse().ok(),
+        Expr::Lit(ExprLit { lit: Lit::Byte(byte), .. }) => Some(byte.value().into()),
+        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => {
+            literal_number(expr)?.checked_neg()
+        }
+        _ => None,
+    }
+}

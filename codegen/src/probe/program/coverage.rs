@@ -1,0 +1,116 @@
+//! Chooses values of the root types that together contain every value that is marked for the write
+//! check.
+//!
+//! Each root value covers as many types as it can. Otherwise the time would be quadratic in the
+//! size of the protocol.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::mem;
+use std::rc::Rc;
+
+use super::run::{Frame, TypeIndex};
+use super::tracer::{TracedType, Tracer};
+use super::write_check::WriteChecker;
+
+/// The remaining work for one type, as a node in a spanning tree of the types.
+#[derive(Default)]
+struct Task {
+    /// The parent of this type in the tree.
+    holder: Option<TypeIndex>,
+    /// The indexes of this type's values that still have to be built.
+    values: Vec<usize>,
+    /// The children of this type in the tree, each with the index of a value of this type that
+    /// contains the child.
+    held: Vec<(TypeIndex, usize)>,
+    /// How many values still have to be built, for this type and all its descendants.
+    left: usize,
+}
+
+struct CoveragePlan(Vec<Task>);
+
+impl CoveragePlan {
+    /// Plans to build the marked values of every type that is reached from `roots`, and clears
+    /// their marks. The members of a type are followed only if `enters` accepts that type.
+    fn new(
+        types: &mut [TracedType],
+        roots: impl Iterator<Item = TypeIndex>,
+        enters: fn(&TracedType) -> bool,
+    ) -> Self {
+        let mut tasks: Vec<_> = types.iter().map(|_| Task::default()).collect();
+        let mut is_reached = vec![false; types.len()];
+        let mut order = Vec::new();
+        let mut todo: VecDeque<_> =
+            roots.filter(|root| !mem::replace(&mut is_reached[*root], true)).collect();
+        while let Some(ty) = todo.pop_front() {
+            order.push(ty);
+            let is_entered = enters(&types[ty]);
+            for (position, value) in types[ty].values.iter_mut().enumerate() {
+                tasks[ty]
+                    .values
+                    .extend(mem::take(&mut value.needs_write_check).then_some(position));
+                for &member in value.members.iter().filter(|_| is_entered) {
+                    if !mem::replace(&mut is_reached[member], true) {
+                        tasks[member].holder = Some(ty);
+                        tasks[ty].held.push((member, position));
+                        todo.push_back(member);
+                    }
+                }
+            }
+        }
+        for ty in order.into_iter().rev() {
+            tasks[ty].left += tasks[ty].values.len();
+            if let Some(holder) = tasks[ty].holder {
+                tasks[holder].left += tasks[ty].left;
+            }
+        }
+        Self(tasks)
+    }
+
+    /// Returns the index of the next value of `ty` to build. The flag is true if that value is
+    /// itself wanted, and false if it only leads to a member that has work left.
+    fn next(&mut self, ty: TypeIndex) -> Option<(usize, bool)> {
+        if let Some(position) = self.0[ty].values.pop() {
+            let mut above = Some(ty);
+            while let Some(task) = above.map(|ty| &mut self.0[ty]) {
+                task.left -= 1;
+                above = task.holder;
+            }
+            return Some((position, true));
+        }
+        while let Some(&(member, position)) = self.0[ty].held.last() {
+            if self.0[member].left > 0 {
+                return Some((position, false));
+            }
+            self.0[ty].held.pop();
+        }
+        None
+    }
+}
+
+/// Runs the write check on values of each root, and returns the messages that each root wrote.
+pub fn cover(tracer: &mut Tracer, roots: &[(TypeIndex, WriteChecker)]) -> Vec<Vec<Vec<u8>>> {
+    let mut samples = vec![Vec::new(); roots.len()];
+    // First avoid the types that refuse some values. If one refused a member, the rest of that
+    // message would go unchecked.
+    for enters in [|ty: &TracedType| !ty.has_refused, |_: &TracedType| true] {
+        let plan = CoveragePlan::new(&mut tracer.types, roots.iter().map(|root| root.0), enters);
+        let plan = Rc::new(RefCell::new(plan));
+        let steered = Rc::clone(&plan);
+        tracer.steering = Some(Box::new(move |ty, frames: &[Frame]| {
+            let mut plan = steered.borrow_mut();
+            // Steer only along the tree's edges, or a recursive type could be entered for ever.
+            let holder = frames.last().map(|frame| frame.ty);
+            (plan.0.get(ty)?.holder == holder).then(|| plan.next(ty)).flatten()
+        }));
+        for (&(ty, checker), samples) in roots.iter().zip(&mut samples) {
+            let mut left = usize::MAX;
+            while mem::replace(&mut left, plan.borrow().0[ty].left) > left {
+                let Some((position, is_exact)) = plan.borrow_mut().next(ty) else { break };
+                let script = tracer.types[ty].values[position].script.clone();
+                samples.extend(checker.check_value(tracer, Frame::new(ty, script, is_exact)));
+            }
+        }
+    }
+    samples
+}

@@ -1,0 +1,164 @@
+//! The requests and answers that pass between the tool and the probe. Both compile this file.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Asks the probe to explore its root types. The answer is a [`Trace`].
+    Trace(Vec<Hint>),
+    /// Asks the probe to read each message and write it back. Each message comes with the index of
+    /// its root type. The answer has a [`Replay`] for each.
+    Replay(Vec<(usize, Vec<u8>)>),
+}
+
+/// Numbers that the probe should try on the types called `name`. If `name` is empty, they are tried
+/// on any type that accepts no other number.
+#[derive(Serialize, Deserialize)]
+pub struct Hint {
+    pub name: String,
+    pub numbers: Vec<i128>,
+}
+
+/// Everything that the probe learned about its root types.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Trace {
+    pub nodes: Vec<Node>,
+    pub roots: Vec<TracedRoot>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct TracedRoot {
+    pub node: NodeId,
+    /// Sample messages that the root type's own `Serialize` wrote.
+    pub samples: Vec<Vec<u8>>,
+}
+
+pub type NodeId = usize;
+
+/// A call that a `Deserialize` impl made to the deserializer, with what the probe learned about it.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Node {
+    /// The name of the Rust type whose `Deserialize` made the call.
+    pub rust: String,
+    /// The name of the type that the visitor returns. It differs from `rust` if there is a
+    /// conversion or a wrapper.
+    pub visited: String,
+    /// Whether serde's derive wrote the visitor.
+    pub is_derived: bool,
+    /// The deserializer method that was called, or `None` if the type called none.
+    pub call: Option<ReadCall>,
+    /// The name that serde was given for the struct or enum.
+    pub name: String,
+    /// The names that serde was given for the fields or variants, including aliases.
+    pub names: Vec<String>,
+    /// The child nodes that the probe reached: members, variants, an option's content, a sequence's
+    /// entry, or a map's key and value.
+    pub parts: Vec<NodeId>,
+    /// The number of members of a tuple or struct. Unless `is_counted` is set, this is only an
+    /// upper limit.
+    pub length: usize,
+    /// Whether `length` is the exact number of members that the type reads.
+    pub is_counted: bool,
+    /// Whether the probe managed to build a value of this node.
+    pub has_value: bool,
+    /// The maximum length of a string or collection, if the type was seen to accept that length and
+    /// refuse the next.
+    pub bound: Option<usize>,
+    /// Whether this is an enum that reads an unknown index as a known variant.
+    pub is_open: bool,
+    /// The Rust discriminant, if this node is a variant and a value of it was built.
+    pub discriminant: Option<Discriminant>,
+    /// The numbers that the type accepts, if it reads an integer and was seen to refuse some.
+    pub accepted: Option<AcceptedNumbers>,
+    pub fault: Option<Fault>,
+}
+
+/// The kind of value that a type asks the deserializer for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ReadCall {
+    Bool,
+    Int(Int),
+    F32,
+    F64,
+    Char,
+    Str,
+    Bytes,
+    Unit,
+    Option,
+    Seq,
+    Map,
+    Tuple,
+    /// A struct or enum. The node's only part is the definition, which all nodes that read it
+    /// share.
+    Named,
+    /// A unit struct or a unit variant.
+    UnitStruct,
+    /// A tuple or newtype struct, or a tuple or newtype variant.
+    TupleStruct,
+    /// A struct or variant with named fields.
+    Struct,
+    Enum,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Int {
+    pub signed: bool,
+    pub bits: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Discriminant {
+    pub value: i128,
+    /// The enum's `#[repr]` integer, or `None` if it is pointer-sized, as the default is, or has
+    /// 128 bits.
+    pub repr: Option<Int>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct AcceptedNumbers {
+    /// Each accepted number, with the discriminant of the resulting value if that could be seen.
+    pub taken: Vec<(i128, Option<i128>)>,
+    /// Whether `taken` is known to hold every number that the type accepts.
+    pub is_complete: bool,
+    /// Whether `taken` comes from the list in a `serde_repr` error message, and so is in the order
+    /// of the variants.
+    pub is_listed: bool,
+}
+
+/// The reason that a node cannot be described by a fixed shape.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fault {
+    /// The type called this deserializer method, which needs a self-describing format and so fails
+    /// with postcard.
+    NeedsNames(String),
+    /// The calls that the type makes depend on the values that it has read.
+    Varies,
+    /// The enum accepts some variant index, but refuses a lower one.
+    SparseIndexes,
+    /// The type keeps asking for more values without end.
+    Endless,
+    /// The type does not read back the value that it has written.
+    Unfaithful,
+    /// The type's `Serialize` writes one kind of value where its `Deserialize` reads another.
+    Asymmetric { reads: String, writes: String },
+}
+
+/// The result of having the crate read a message and write it back.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Replay {
+    Refused {
+        /// How many bytes had been read when the message was refused.
+        offset: usize,
+        why: String,
+        /// Whether the error came from the type's own code, and not from postcard.
+        is_by_type: bool,
+    },
+    Read {
+        length: usize,
+        /// The bytes that the value serializes to, or the error from serializing it.
+        written: Result<Vec<u8>, String>,
+        /// If `written` differs from the message, the bytes that come from reading `written` and
+        /// writing it again.
+        again: Option<Vec<u8>>,
+    },
+}
