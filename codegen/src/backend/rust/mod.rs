@@ -1,4 +1,4 @@
-//! The Rust backend: [`lower`] makes a [`CratePlan`] or finds faults, and [`emit`] writes the
+//! The Rust backend: [`lower`] makes a [`Plan`] or finds faults, and [`emit`] writes the
 //! crate.
 
 mod emit;
