@@ -43,8 +43,8 @@ impl<'m> Resolver<'m, '_> {
         let pieces = || {
             let (package, rest) = name.split_once('/')?;
             let (interface, rest) = rest.split_once('.')?;
-            let (function, place) = rest.split_once('#')?;
-            Some([package, interface, function, place])
+            let (function, parameter) = rest.split_once('#')?;
+            Some([package, interface, function, parameter])
         };
         let is_word = |piece: &str| {
             !piece.is_empty() && piece.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'#')
