@@ -21,18 +21,19 @@ impl Contract {
     ///
     /// # Errors
     ///
-    /// When the file cannot be read, or is no valid contract.
+    /// When the file cannot be read, or is not a valid contract.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let (loaded, plan) = Loaded::lowered(path.as_ref(), rust::lower)?;
         Ok(Self { loaded, plan })
     }
 
-    /// What is legal but probably not meant, such as a type that nothing reaches.
+    /// Warnings about what is legal but probably a mistake, such as a type that no payload uses.
     pub fn warnings(&self) -> &Report {
         &self.loaded.warnings
     }
 
-    /// The inspector's JSON or error for a message, so that tests need no process for each one.
+    /// Decodes `bytes` to the JSON or error that `decode` prints, so that tests need not start a
+    /// process for each message. Returns `None` if `payload` is unknown or opaque.
     #[doc(hidden)]
     pub fn inspect(&self, payload: &str, bytes: &[u8]) -> Option<Result<String, String>> {
         let contract = &*self.loaded.checked;
@@ -44,7 +45,7 @@ impl Contract {
         })
     }
 
-    /// The files of the contract's crate or module, and its reference page.
+    /// Generates the contract's Rust crate or module, and its reference page, in memory.
     pub fn generate(&self) -> Files {
         rust::emit(&self.plan)
     }

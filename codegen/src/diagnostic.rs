@@ -1,4 +1,4 @@
-//! Faults and warnings about a file, shown as rustc shows its own.
+//! Errors and warnings about an input file, rendered in rustc's style.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -7,12 +7,13 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::source::{Source, Span};
 
-/// Past this many faults, suggestions would cost more time than they save.
-const MOST_SUGGESTIONS: usize = 200;
+/// After this many diagnostics, "did you mean" suggestions are skipped, since they are slow to
+/// find.
+const MAX_SUGGESTIONS: usize = 200;
 /// How many bytes of a line are quoted on each side of a fault.
-const MOST_CONTEXT: usize = 200;
+const MAX_CONTEXT_BYTES: usize = 200;
 
-/// One fault or warning.
+/// An error or a warning about a span of a file.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub is_error: bool,
@@ -36,9 +37,10 @@ impl Diagnostic {
         let line = source.line(self.span.start);
         let text = &source.text;
         let lines = source.lines_around(self.span);
-        // A whole contract may be one line, and each fault must not cost all of it.
-        let from = text.ceil_char_boundary(start.saturating_sub(MOST_CONTEXT).max(lines.start));
-        let to = text.floor_char_boundary((end + MOST_CONTEXT).min(lines.end));
+        // A minified contract is one long line, so quote only the text near the span.
+        let from =
+            text.ceil_char_boundary(start.saturating_sub(MAX_CONTEXT_BYTES).max(lines.start));
+        let to = text.floor_char_boundary((end + MAX_CONTEXT_BYTES).min(lines.end));
         let snippet = Snippet::source(&text[from..to])
             .line_start(line)
             .annotation(AnnotationKind::Primary.span(start - from..end - from));
@@ -48,20 +50,22 @@ impl Diagnostic {
         let message = one_line(&self.message);
         let help = self.help.iter().map(|help| Level::HELP.message(help));
         let group = Group::with_title(level.primary_title(message)).element(snippet.path(&name));
-        // The renderer counts columns from the start of what it is given.
+        // The renderer counts columns from the start of the excerpt, so put the real column back.
         let [counted, real] = [text[from..start].chars().count() + 1, source.column(start)]
             .map(|column| format!("--> {name}:{line}:{column}"));
         Renderer::plain().render(&[group.elements(help)]).replacen(&counted, &real, 1)
     }
 }
 
-/// A user's text with its line breaks written out, since CI obeys commands that start a line.
+/// Escapes line breaks and other control characters in text from a user.
+///
+/// Otherwise the text could start a line of output, which GitHub Actions may run as a command.
 pub fn one_line(text: &str) -> String {
     let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(escape).collect()
 }
 
-/// The diagnostics of one run, so far.
+/// Collects the errors and warnings that are found while a file is checked.
 #[derive(Debug, Default)]
 pub struct Faults(Vec<Diagnostic>);
 
@@ -78,7 +82,8 @@ impl Faults {
         self.push(Diagnostic { is_error: false, ..Diagnostic::error(span, message) })
     }
 
-    /// Reports that `name` is none of the `known` names of a `noun`.
+    /// Adds an error such as "unknown type `Foo`", where `noun` is "type" and `name` is "Foo", with
+    /// a suggestion from `known`.
     pub fn unknown<'k>(
         &mut self,
         span: Span,
@@ -86,7 +91,7 @@ impl Faults {
         name: &str,
         known: impl IntoIterator<Item = &'k str>,
     ) -> &mut Diagnostic {
-        let help = (self.0.len() < MOST_SUGGESTIONS).then(|| suggest(name, known));
+        let help = (self.0.len() < MAX_SUGGESTIONS).then(|| suggest(name, known));
         let fault = self.error(span, format!("unknown {noun} `{name}`"));
         fault.help = help.flatten();
         fault
@@ -100,7 +105,8 @@ impl Faults {
         self.0.iter().filter(|diagnostic| diagnostic.is_error).map(|error| error.span).collect()
     }
 
-    /// Warnings wait until the errors are mended, since a stand-in may be their cause.
+    /// Sorts the diagnostics into a report. If there are errors, the warnings are dropped, since
+    /// the placeholder for a faulty item may have caused them.
     pub fn report(mut self, source: &Source) -> Report {
         if self.has_errors() {
             self.0.retain(|diagnostic| diagnostic.is_error);
@@ -110,7 +116,9 @@ impl Faults {
     }
 }
 
-/// Asks whether the known name nearest to `name` was meant, or lists the names if they are few.
+/// Returns help for an unknown `name`: the closest of the `known` names, or else a list of them.
+///
+/// Returns `None` if no name is close and there are none, or too many, to list.
 pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Option<String> {
     let known: Vec<&str> = known.into_iter().collect();
     let lower = name.to_lowercase();
@@ -135,7 +143,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether there is nothing to show.
+    /// Whether the report has no errors and no warnings.
     pub fn is_empty(&self) -> bool {
         self.diagnostics.is_empty()
     }

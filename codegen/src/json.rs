@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
 
-/// A value, and where it was written.
+/// A value with its position in the source file.
 #[derive(Clone, Debug, Default)]
 pub struct Spanned<T> {
     pub value: T,
@@ -60,7 +60,8 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
         let cause = "the file is neither UTF-8 nor UTF-16 with a byte order mark";
         return Err(invalid(start, start + 1, cause));
     }
-    // No line of JSON starts like this, and the parser would only call it an unexpected token.
+    // Valid JSON never has a conflict marker at the start of a line. The parser would only report
+    // an unexpected token.
     if let Some(marker) = text.split(['\n', '\r']).find(|line| is_merge_marker(line)) {
         let start = marker.as_ptr().addr() - text.as_ptr().addr();
         let mut fault = Diagnostic::error((start..start + 7).into(), "unresolved merge conflict");
@@ -113,7 +114,8 @@ impl Json {
         member.map(|(_, value)| value)
     }
 
-    /// The key and value of an object that has exactly one.
+    /// Returns the key and value of an object with exactly one member, or `None` for any other
+    /// JSON.
     pub fn only_member(&self) -> Option<(&str, &Node)> {
         match self {
             Self::Object(members) if members.len() == 1 => {
@@ -123,7 +125,7 @@ impl Json {
         }
     }
 
-    /// What to call this in "expected …, found …".
+    /// Describes this value briefly, for the end of an "expected …, found …" message.
     pub fn describe(&self) -> String {
         match self {
             Self::Array(items) => format!("an array of {}", items.len()),

@@ -1,4 +1,4 @@
-//! Reading and checking a contract, for no language or for one.
+//! Loading a contract file: parsing it, checking it, and optionally lowering it for a backend.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,12 +11,12 @@ use crate::json::{self, Json};
 use crate::model;
 use crate::source::{self, Source};
 
-/// A contract that is sound on the wire. Some language may still have faults of its own with it.
+/// A contract that passed the language-independent checks. A backend may still reject it.
 #[derive(Debug)]
 pub struct Loaded {
     pub checked: Arc<Checked>,
     pub source: Source,
-    /// As it is written, for the backend to check.
+    /// The contract's `rust` options as written. Only the Rust backend checks them.
     pub rust: Option<model::Rust>,
     pub warnings: Report,
 }
@@ -28,12 +28,12 @@ pub enum LoadError {
     /// The file could not be read.
     #[error("cannot read {}: {source}", path.display())]
     Io {
-        /// The file.
+        /// The path of the contract file.
         path: PathBuf,
-        /// The cause.
+        /// The error from the operating system.
         source: io::Error,
     },
-    /// The file is larger than any contract may be.
+    /// The file with this name exceeds the size limit for a contract.
     #[error("{0} exceeds the size limit of {limit} MiB", limit = limits::FILE_SIZE >> 20)]
     TooLarge(String),
     /// The contract is faulty. The report has every fault.
@@ -41,21 +41,24 @@ pub enum LoadError {
     Faulty(Report),
 }
 
-/// A backend's `lower`. It gets faulty contracts too, and returns `None` only if there is an error.
+/// A backend's `lower` function, which turns a checked contract into the backend's plan.
+///
+/// It is called for faulty contracts too, and returns `None` only if `Faults` holds an error.
 pub type Lower<Plan> = fn(&Arc<Checked>, &model::Contract, &mut Faults) -> Option<Plan>;
 
 impl Loaded {
-    /// Loads the file with the WIT that it names.
+    /// Loads a contract file, and checks it against the WIT directory that it names.
     pub fn with_wit(path: &Path) -> Result<Self, LoadError> {
         Ok(Self::lowered(path, |_, _, _| Some(()))?.0)
     }
 
-    /// The same, and has a backend `lower` it, so that one run reports the faults of both.
+    /// Loads a contract file with its WIT and lowers it for a backend. One error reports both the
+    /// general faults and the backend's.
     pub fn lowered<Plan>(path: &Path, lower: Lower<Plan>) -> Result<(Self, Plan), LoadError> {
         Self::check(path.display().to_string(), &read(path)?, Some(path), lower)
     }
 
-    /// Loads the file without the others that it names, which a snapshot does not have beside it.
+    /// Loads a contract file without reading its WIT directory, which a released snapshot lacks.
     pub fn alone(path: &Path) -> Result<Self, LoadError> {
         Self::from_bytes(path.display().to_string(), &read(path)?)
     }
@@ -64,7 +67,8 @@ impl Loaded {
         Ok(Self::check(name, bytes, None, |_, _, _| Some(()))?.0)
     }
 
-    /// Whether messages can be made up for it, as witnesses and test vectors are.
+    /// Fails if the contract's sample messages would be too large to build. `compat`, `verify` and
+    /// `vectors` need such samples.
     pub fn check_samples(&self) -> Result<(), LoadError> {
         let mut faults = Faults::default();
         check::check_samples(&self.checked, &mut faults);
@@ -98,7 +102,9 @@ impl Loaded {
     }
 }
 
-/// The JSON of a contract whose keys are sound. Its names are not resolved, so it may lack types.
+/// Reads a contract file as JSON, and checks only its keys and the JSON types of their values.
+///
+/// Names are not resolved, so the contract may refer to types that it does not define.
 pub fn unresolved(path: &Path) -> Result<Json, LoadError> {
     let source = decode(path.display().to_string(), &read(path)?)?;
     let mut faults = Faults::default();

@@ -1,4 +1,4 @@
-//! A file that a person wrote, and positions in it.
+//! The text of an input file, and conversion of byte offsets to lines and columns.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -18,12 +18,13 @@ impl From<Range<usize>> for Span {
     }
 }
 
-/// Decoded text with its name.
+/// The decoded text of an input file, with the name that diagnostics show for it.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
-    /// Whether some bytes were no text, and stand as replacement characters.
+    /// Whether the file had bytes that are invalid in its encoding. `text` has U+FFFD in their
+    /// place.
     pub malformed: bool,
     line_starts: Vec<usize>,
     /// How many characters lie before each [`BLOCK`] of bytes, so that a column is quick to find.
@@ -54,12 +55,12 @@ impl Source {
         }
     }
 
-    /// The number of the line that holds `offset`, from 1.
+    /// Returns the 1-based number of the line that contains the byte `offset`.
     pub fn line(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|start| *start <= offset)
     }
 
-    /// The column of `offset`, in characters from 1.
+    /// Returns the 1-based column of the byte `offset`, counted in characters.
     pub fn column(&self, offset: usize) -> usize {
         let before = |offset: usize| {
             let rest = &self.text.as_bytes()[offset - offset % BLOCK..offset];
@@ -68,7 +69,7 @@ impl Source {
         before(offset) - before(self.line_starts[self.line(offset) - 1]) + 1
     }
 
-    /// The whole lines that `span` touches.
+    /// Returns the byte range of the whole lines that `span` touches.
     pub fn lines_around(&self, span: Span) -> Range<usize> {
         let start = self.line_starts[self.line(span.start) - 1];
         let end = self.line_starts.get(self.line(span.end));
@@ -76,7 +77,10 @@ impl Source {
     }
 }
 
-/// The path of `name` beside `file`. If `file` is a link with no such neighbour, its target counts.
+/// Returns the path of `name` in the directory of `file`.
+///
+/// If `file` is a symbolic link and that path does not exist, uses the directory of the link's
+/// target.
 pub fn beside(file: &Path, name: &str) -> PathBuf {
     let near = file.with_file_name("").join(name);
     match file.canonicalize() {

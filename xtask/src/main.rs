@@ -1,4 +1,5 @@
-//! This repository's chores. It never depends on `generated/`, so it runs when that is broken.
+//! `cargo xtask` for this repository. It must not depend on `generated/`, so that `regen` still
+//! runs when the generated crate does not compile.
 
 use std::error::Error;
 use std::ffi::OsString;

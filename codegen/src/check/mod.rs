@@ -1,6 +1,7 @@
-//! From the model to the checked contract, with the faults that hold in every language.
+//! Turns the parsed model into a checked contract, and reports the faults that do not depend on the
+//! output language.
 //!
-//! A faulty item is replaced by a harmless stand-in, so that one run finds every fault.
+//! A faulty item is replaced by a harmless placeholder, so that one run finds every fault.
 
 mod aliases;
 mod channels;
@@ -41,9 +42,10 @@ use crate::diagnostic::Faults;
 use crate::model::{self, Table};
 use crate::{json, source};
 
-/// Returns the contract, even a faulty one, unless its types nest too deep to walk through.
+/// Checks `model`, and adds what is wrong to `faults`. Returns the contract even if it is faulty,
+/// or `None` if its types nest too deeply to traverse.
 ///
-/// Its WIT directory is read only if `file` says where the contract is.
+/// `file` is the contract's path. If it is `None`, the contract's WIT directory is not checked.
 pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) -> Option<Checked> {
     let mut resolver = Resolver::new(model, faults);
     let mut contract = resolver.contract(model);
@@ -75,7 +77,7 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     Some(Checked { groups, ..contract })
 }
 
-/// The entries of `types` that are no aliases.
+/// Returns the entries of the contract's `types` that are not aliases.
 fn definitions(
     model: &model::Contract,
 ) -> impl Iterator<Item = &(json::Text, Option<model::Type>)> {
@@ -83,13 +85,13 @@ fn definitions(
     all.filter(|(_, def)| def.as_ref().is_none_or(|def| def.alias.is_none()))
 }
 
-/// Turns the names in the model into references.
+/// Builds the checked contract from the model, resolving each name to the id of its definition.
 struct Resolver<'m, 'f> {
     scope: Scope<'m>,
     defaults: Defaults<'m>,
     /// How many fields have been given an id.
     fields: usize,
-    /// How many faulty parts have been replaced or left out.
+    /// How many faulty items have been replaced by a placeholder or left out so far.
     stand_ins: usize,
     faults: &'f mut Faults,
 }

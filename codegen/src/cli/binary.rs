@@ -5,12 +5,13 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser};
 
-use super::language::Choice;
+use super::language::LanguageOption;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
 use super::{compat, generate, import, init};
 
-/// Turns a contract.json into Rust, TypeScript or Python that speaks postcard, and keeps them honest
+/// Turns a contract.json into Rust, TypeScript or Python that speaks postcard, and keeps them
+/// honest
 #[derive(Parser)]
 #[command(name = "postcard-contract", version, after_help = EXIT_STATUS)]
 enum Binary {
@@ -24,40 +25,40 @@ enum Binary {
     Import {
         #[command(flatten)]
         options: import::Options,
-        /// The contract.json. What people have added to it stays
+        /// The contract.json to write. Docs and other additions in an existing one are kept
         #[arg(long, value_name = "CONTRACT")]
         out: PathBuf,
     },
     /// Write the contract's crate or package, or check that it is up to date
     Generate {
         #[command(flatten)]
-        contract: Named,
-        /// The directory of the crate or package
+        contract: ContractPath,
+        /// The directory to write the crate or package in
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         /// Write nothing; show a diff of each stale file, and exit 1 if there is one
         #[arg(long)]
         check: bool,
         #[command(flatten)]
-        language: Choice,
+        language: LanguageOption,
     },
     /// Compare two contracts, or one with its track's releases; exit 1 on a breaking change
     Compat {
         /// The contract.json, or the older of two
         contract: PathBuf,
-        /// The newer contract
+        /// The newer of two contracts to compare
         new: Option<PathBuf>,
         #[command(flatten)]
         options: compat::Options,
     },
     #[command(flatten)]
-    Shared(Shared<Named>),
+    Shared(Shared<ContractPath>),
 }
 
-/// The contract as an argument. An xtask knows its own, and takes none.
+/// The argument by which the binary's commands name their contract.
 #[derive(Args)]
-struct Named {
-    /// The contract.json
+struct ContractPath {
+    /// The path of the contract.json
     contract: PathBuf,
 }
 
@@ -76,6 +77,6 @@ pub fn main() -> ExitCode {
         Binary::Compat { contract, new: None, options } => {
             compat::with_history(&contract, &options)
         }
-        Binary::Shared(command) => command.run(|named| named.contract),
+        Binary::Shared(command) => command.run(|argument| argument.contract),
     })
 }

@@ -1,4 +1,4 @@
-//! `capture`.
+//! The `capture` command, which prints the frames of a byte stream as JSON lines.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::inspect::{channel, deeply};
+use super::inspect::{channel, run_on_deep_stack};
 use super::outcome::{Outcome, at, finding, output_with};
 use crate::inspect::capture::{Capture, Tally};
 use crate::inspect::pasted::stream::{HexError, HexStream, Piece};
@@ -14,37 +14,37 @@ use crate::load::Loaded;
 use crate::value::FrameCodec;
 
 #[derive(Args)]
-pub struct Stream {
-    /// A channel's name
+pub struct Options {
+    /// The name of the channel whose frames the stream holds
     channel: String,
-    /// A recording, or a device [default: standard input]
+    /// The file or device to read the stream from [default: standard input]
     file: Option<PathBuf>,
     /// Take the stream as hex, and not as raw bytes
     #[arg(long)]
     hex: bool,
 }
 
-pub fn run(path: &Path, stream: &Stream) -> Outcome {
+pub fn run(path: &Path, options: &Options) -> Outcome {
     let contract = Loaded::alone(path)?.checked;
     let mut capture =
-        Capture::new(FrameCodec::new(&contract, channel(&contract, &stream.channel)?));
-    let path = stream.file.as_deref().filter(|path| *path != Path::new("-"));
+        Capture::new(FrameCodec::new(&contract, channel(&contract, &options.channel)?));
+    let path = options.file.as_deref().filter(|path| *path != Path::new("-"));
     let name = path.unwrap_or(Path::new("<stdin>"));
     let source: Box<dyn Read + Send> = match path {
         Some(path) => Box::new(File::open(path).map_err(at(name))?),
         None => Box::new(io::stdin()),
     };
-    let mut stop = None;
-    deeply(|| {
+    let mut input_error = None;
+    run_on_deep_stack(|| {
         output_with(|out| {
-            let copy = if stream.hex { from_hex } else { from_bytes };
-            stop = copy(source, &mut capture, out)?;
+            let copy = if options.hex { from_hex } else { from_bytes };
+            input_error = copy(source, &mut capture, out)?;
             capture.finish(out)
         })
     })?;
-    match (stop, capture.tally) {
+    match (input_error, capture.tally) {
         (Some(HexError::Io(error)), _) => Err(at(name)(error)),
-        (Some(unclear), _) => Err(finding(format_args!("{}: {unclear}", name.display()))),
+        (Some(error), _) => Err(finding(format_args!("{}: {error}", name.display()))),
         (None, Tally { bad: 0, .. }) => Ok(()),
         (None, Tally { bad, frames }) => {
             Err(finding(format_args!("bad frames: {bad} of {frames}")))
@@ -52,7 +52,9 @@ pub fn run(path: &Path, stream: &Stream) -> Outcome {
     }
 }
 
-/// The error is the output's. What stopped the input before its end is returned.
+/// Feeds the raw bytes of `source` to `capture`.
+///
+/// Returns `Err` if writing to `out` failed, and `Ok(Some(_))` if reading `source` failed.
 fn from_bytes(
     source: impl Read,
     capture: &mut Capture<'_>,

@@ -1,4 +1,4 @@
-//! `compat`.
+//! The `compat` command, which reports the changes between versions of a contract.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::outcome::{Outcome, cannot_run, finding, note, output};
 use super::snapshots::Snapshots;
-use super::{gate, git};
+use super::{git, release_warnings};
 use crate::backend::rust;
 use crate::compat::report::{Located, Report, Warning};
 use crate::compat::{Additions, Pair, compare_with_each, waiver};
@@ -42,25 +42,27 @@ pub fn between(old: &Path, path: &Path, options: &Options) -> Outcome {
     }
     let old = Loaded::alone(old)?;
     let new = Loaded::alone(path)?;
-    judge(&[old], &new, path, &gate::of_version(path, &new), options)
+    compare_and_report(&[old], &new, path, &release_warnings::of_version(path, &new), options)
 }
 
 pub fn with_history(path: &Path, options: &Options) -> Outcome {
     let contract = Loaded::alone(path)?;
     let releases = Snapshots::beside(path).of_track(&contract);
-    let mut warnings = gate::of_version(path, &contract);
-    // A snapshot that does not load stops only a comparison with the snapshots.
-    warnings
-        .extend(releases.as_ref().ok().and_then(|releases| gate::of_track(&contract, releases)));
+    let mut warnings = release_warnings::of_version(path, &contract);
+    // With `--against` the snapshots are not compared, so one that fails to load is not an error.
+    warnings.extend(
+        releases.as_ref().ok().and_then(|releases| release_warnings::of_track(&contract, releases)),
+    );
     let earlier = match &options.against {
         Some(revision) => vec![git::contract_at(path, revision)?],
         None => releases?,
     };
-    judge(&earlier, &contract, path, &warnings, options)
+    compare_and_report(&earlier, &contract, path, &warnings, options)
 }
 
-/// Compares `new`, which is at `path`, with each of `earlier`, which is oldest first.
-pub fn judge(
+/// Compares `new`, which was loaded from `path`, with each of `earlier` (oldest first), and prints
+/// the findings and `warnings`.
+pub fn compare_and_report(
     earlier: &[Loaded],
     new: &Loaded,
     path: &Path,
@@ -70,7 +72,8 @@ pub fn judge(
     earlier.iter().chain([new]).try_for_each(Loaded::check_samples)?;
     let newest_first: Vec<_> = earlier.iter().rev().collect();
     let found = on_deep_stack(|| {
-        // An addition is reported against the newest alone.
+        // Additions are reported only against the newest of `earlier`, so only its lifetimes
+        // matter.
         let sides = Pair { old: earlier.last().unwrap_or(new), new };
         let lifetimes = sides.map(|side| rust::Lifetimes::of(&side.checked, side.rust.as_ref()));
         let gains_lifetime =

@@ -1,4 +1,4 @@
-//! `generate`, and an xtask's `regen`.
+//! The `generate` command, and an xtask's `regen`.
 
 use std::path::Path;
 
@@ -6,15 +6,16 @@ use super::language::{Language, Lowered};
 use super::outcome::{Outcome, finding, note, output};
 use crate::schema;
 
-/// Each target is a language and its directory. With `schema_dir`, the JSON Schema there is one
-/// more generated file.
+/// Generates the contract at `path` into each target's directory, or with `check` only compares.
+///
+/// If `schema_dir` is given, the JSON Schema is generated there too.
 pub fn run(
     path: &Path,
     targets: &[(Language, &Path)],
     check: bool,
     schema_dir: Option<&Path>,
 ) -> Outcome {
-    // No directory is written if any language has a fault.
+    // Load the contract for every language first, so that nothing is written if one rejects it.
     let mut outputs = Vec::new();
     let mut regen = None;
     for (language, out) in targets {
@@ -26,11 +27,8 @@ pub fn run(
     let mut stale = 0;
     for (files, dir) in outputs {
         let drift = if check { files.compare(dir)? } else { files.write(dir)? };
-        for stranger in drift.strangers() {
-            note(format_args!(
-                "warning: {} was not generated, and is left alone",
-                stranger.display()
-            ));
+        for file in drift.foreign_files() {
+            note(format_args!("warning: {} was not generated, and is left alone", file.display()));
         }
         if check {
             output(drift.to_string())?;

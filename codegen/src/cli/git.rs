@@ -1,4 +1,4 @@
-//! The contract in its git repository.
+//! Reading an earlier version of a contract from its git repository.
 
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
@@ -8,10 +8,11 @@ use std::{env, path};
 use super::outcome::{Outcome, cannot_run};
 use crate::load::Loaded;
 
-/// These mislead git in any directory but the one that they were set for.
+/// Environment variables that tell git where the repository is. Inherited values, as in a git hook,
+/// are wrong once git runs in another directory.
 const LOCATING_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR"];
 
-/// The contract at `path` as it was at `revision`, or at a merge base if that has three dots.
+/// Loads the contract at `path` as it was at `revision`. `A...B` means the merge base of A and B.
 pub fn contract_at(path: &Path, revision: &str) -> Outcome<Loaded> {
     let (first, second) = revision.split_once("...").unzip();
     if first.unwrap_or(revision).trim().is_empty() {
@@ -20,7 +21,7 @@ pub fn contract_at(path: &Path, revision: &str) -> Outcome<Loaded> {
         ));
     }
     let read = || {
-        let repository = Repository::around(path)?;
+        let repository = Repository::containing(path)?;
         let commit = match first.zip(second) {
             Some((first, second)) => repository.merge_base(first, second)?,
             None => revision.into(),
@@ -33,9 +34,9 @@ pub fn contract_at(path: &Path, revision: &str) -> Outcome<Loaded> {
     Ok(Loaded::from_bytes(format!("{revision}:{file}"), &bytes)?)
 }
 
-/// The file's path from the root of its repository, or as it is given if it is in none.
+/// Returns `path` relative to the root of its repository, or unchanged if it is in no repository.
 pub fn path_in_repository(path: &Path) -> String {
-    let found = Repository::around(path).ok().and_then(|it| it.spellings(path).pop());
+    let found = Repository::containing(path).ok().and_then(|it| it.relative_paths(path).pop());
     found.unwrap_or_else(|| path.display().to_string())
 }
 
@@ -45,8 +46,9 @@ struct Repository {
 }
 
 impl Repository {
-    /// The one that holds `file`, or else the link that leads to it.
-    fn around(file: &Path) -> io::Result<Self> {
+    /// Finds the repository that contains `file`. If `file` is a symbolic link in no repository,
+    /// tries the link's target.
+    fn containing(file: &Path) -> io::Result<Self> {
         let places = [file.canonicalize()?, path::absolute(file)?];
         let mut searches: Vec<_> = places
             .iter()
@@ -57,32 +59,36 @@ impl Repository {
                 git
             })
             .collect();
-        // A hook sets GIT_DIR alone, which git takes to mean that the work tree starts wherever it runs.
-        let is_stated = env::var_os("GIT_WORK_TREE").is_some();
-        searches.insert(if is_stated { 0 } else { searches.len() }, Command::new("git"));
+        // A hook sets GIT_DIR alone, which git takes to mean that the work tree starts wherever it
+        // runs.
+        let has_work_tree = env::var_os("GIT_WORK_TREE").is_some();
+        searches.insert(if has_work_tree { 0 } else { searches.len() }, Command::new("git"));
 
         let mut first_error = None;
         for mut git in searches {
             let found = run(git.args(["rev-parse", "--show-toplevel", "--absolute-git-dir"]), "");
-            match found.and_then(|found| Self::of(&String::from_utf8_lossy(&found))) {
-                Ok(repository) if !repository.spellings(file).is_empty() => return Ok(repository),
+            match found.and_then(|found| Self::from_rev_parse(&String::from_utf8_lossy(&found))) {
+                Ok(repository) if !repository.relative_paths(file).is_empty() => {
+                    return Ok(repository);
+                }
                 other => first_error = first_error.or(other.err()),
             }
         }
         Err(first_error.unwrap_or_else(|| io::Error::other("it is in no git repository")))
     }
 
-    fn of(two_lines: &str) -> io::Result<Self> {
+    fn from_rev_parse(two_lines: &str) -> io::Result<Self> {
         let mut lines = two_lines.lines().map(PathBuf::from);
         let root = lines.next().unwrap_or_default();
         let git_dir = lines.next().unwrap_or_default();
         Ok(Self { root: root.canonicalize()?, git_dir })
     }
 
-    /// The paths from the root to `file`: first as it is written, and last with no link left in it.
-    fn spellings(&self, file: &Path) -> Vec<String> {
+    /// Returns the paths of `file` relative to the repository's root. The first has the fewest
+    /// symbolic links resolved, and the last has them all resolved.
+    fn relative_paths(&self, file: &Path) -> Vec<String> {
         let whole = path::absolute(file).unwrap_or_default();
-        let spellings = whole.ancestors().filter_map(|start| {
+        let relative_paths = whole.ancestors().filter_map(|start| {
             let resolved = start.canonicalize().ok()?.join(whole.strip_prefix(start).ok()?);
             let steps =
                 resolved.strip_prefix(&self.root).ok()?.components().map(|step| match step {
@@ -91,10 +97,10 @@ impl Repository {
                 });
             Some(steps.collect::<Option<Vec<_>>>()?.join("/"))
         });
-        let mut spellings: Vec<_> = spellings.collect();
-        spellings.reverse();
-        spellings.dedup();
-        spellings
+        let mut relative_paths: Vec<_> = relative_paths.collect();
+        relative_paths.reverse();
+        relative_paths.dedup();
+        relative_paths
     }
 
     fn git(&self, arguments: &[&str], input: &str) -> io::Result<Vec<u8>> {
@@ -106,7 +112,7 @@ impl Repository {
     fn merge_base(&self, first: &str, second: &str) -> io::Result<String> {
         let second = if second.is_empty() { "HEAD" } else { second };
         let base = self.git(&["merge-base", "--end-of-options", first, second], "");
-        // Where there is just no common commit, git says nothing.
+        // If the commits have no common ancestor, git fails with no message.
         let base = base.map_err(|cause| match cause.to_string().as_str() {
             "" => io::Error::other(format!(
                 "it has no merge base with {second}; a shallow clone may lack it"
@@ -116,21 +122,22 @@ impl Repository {
         Ok(String::from_utf8_lossy(&base).trim().into())
     }
 
-    /// The path that `commit` has for `file`, and its content. Links lead where they did then.
+    /// Returns the path and content of `file` in `commit`, following the symbolic links of that
+    /// commit.
     fn read(&self, file: &Path, commit: &str) -> io::Result<(String, Vec<u8>)> {
-        let spellings = self.spellings(file);
-        for spelling in &spellings {
+        let relative_paths = self.relative_paths(file);
+        for relative_path in &relative_paths {
             let options = ["cat-file", "--batch=%(objecttype)", "--follow-symlinks"];
-            let answer = self.git(&options, &format!("{commit}:{spelling}\n"))?;
+            let answer = self.git(&options, &format!("{commit}:{relative_path}\n"))?;
             if let Some(content) = answer.strip_prefix(b"blob\n") {
-                return Ok((spelling.clone(), content.into()));
+                return Ok((relative_path.clone(), content.into()));
             }
             if answer.starts_with(b"symlink ") {
                 return Err(io::Error::other("it is a link that leads out of the repository"));
             }
         }
-        // A batch says only that something is missing. This says whether it is the revision.
-        let name = format!("{commit}:{}", spellings.first().map_or("", String::as_str));
+        // `--batch` says only "missing". `cat-file -t` says whether the revision or the file is.
+        let name = format!("{commit}:{}", relative_paths.first().map_or("", String::as_str));
         self.git(&["cat-file", "-t", "--end-of-options", &name], "")?;
         Err(io::Error::other("it is no file there, nor a link to one"))
     }
@@ -142,7 +149,7 @@ fn git_without_location() -> Command {
     git
 }
 
-/// Returns what git prints, or else its complaint.
+/// Runs git with `input` on standard input. Returns its standard output, or its error message.
 fn run(git: &mut Command, input: &str) -> io::Result<Vec<u8>> {
     let git = git.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     let mut git = git.map_err(|error| io::Error::other(format!("cannot run git: {error}")))?;

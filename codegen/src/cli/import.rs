@@ -1,11 +1,11 @@
-//! `import`.
+//! The `import` command, which writes a contract from a crate's serde types.
 
 use std::path::Path;
 
 use clap::Args;
 
 use super::outcome::{Outcome, at, cannot_run, finding, note, output};
-use super::subject::{Crate, note_foreign};
+use super::user_crate::{UserCrate, note_skipped_payloads};
 use crate::api::Contract;
 use crate::files;
 use crate::import::{self, lay_out};
@@ -14,9 +14,9 @@ use crate::load::{self, LoadError};
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    subject: Crate,
-    /// A type that is sent whole, as a path from the crate's root, such as `net::Report`. By default,
-    /// the payloads that the contract has
+    user_crate: UserCrate,
+    /// A type that is sent whole, as a path from the crate's root, such as `net::Report`. By
+    /// default, the payloads that the contract has
     #[arg(long = "type", value_name = "[PAYLOAD=]TYPE")]
     types: Vec<String>,
     /// Write nothing; show what would change, and exit 1 if anything would
@@ -24,7 +24,7 @@ pub struct Options {
     check: bool,
 }
 
-pub fn run(path: &Path, Options { subject, types, check }: &Options) -> Outcome {
+pub fn run(path: &Path, Options { user_crate, types, check }: &Options) -> Outcome {
     let name = path.display().to_string();
     let is_new =
         path.metadata().map_or(!path.is_symlink(), |file| file.is_file() && file.len() == 0);
@@ -34,12 +34,12 @@ pub fn run(path: &Path, Options { subject, types, check }: &Options) -> Outcome 
             "{name} has no payloads yet; name a type with `--type`"
         )));
     }
-    let built = subject.build()?;
+    let built = user_crate.build()?;
     let imported = import::import(&built, old.as_ref(), types, path)?;
     imported.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
-    note_foreign(&imported, &built);
+    note_skipped_payloads(&imported, &built);
 
-    // The layout of a file that says the same is left to people.
+    // Compare both in one layout, so that a file which differs only in formatting is not rewritten.
     let old = old.as_ref().map(lay_out).unwrap_or_default();
     let new = &imported.loaded.source.text;
     if old == *new {

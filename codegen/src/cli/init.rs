@@ -1,4 +1,4 @@
-//! `init`.
+//! The `init` command, which writes a starter contract and its JSON Schema.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! `decode`, `encode` and `vectors`.
+//! The `decode`, `encode` and `vectors` commands.
 
 use std::borrow::Cow;
 use std::io::{self, Read, Write};
@@ -16,14 +16,15 @@ use crate::runtime::wire::Limits;
 use crate::source::{self, Source};
 use crate::value::{Codec, FrameCodec, frame_from_json};
 
-/// Enough for the longest message as hex with separators, or as compact JSON.
-const MOST_INPUT: usize = 4 * Limits::DEFAULT.max_input_bytes;
+/// The size limit of the input: enough for the longest message as hex with separators, or as
+/// compact JSON.
+const MAX_INPUT_BYTES: usize = 4 * Limits::DEFAULT.max_input_bytes;
 
 #[derive(Args)]
 pub struct Input {
     /// A payload's name, one of its sites, or the name of a type
     payload: String,
-    /// The input [default: standard input]
+    /// The file to read [default: standard input]
     file: Option<PathBuf>,
     /// Take or give the message as hex, and not as raw bytes
     #[arg(long)]
@@ -31,7 +32,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// The payload that is named, which for a type is made up.
+    /// Finds the payload that the argument names. For a type's name, builds a payload of that type.
     fn payload<'c>(&self, contract: &'c Checked) -> Outcome<Cow<'c, Payload>> {
         let name = &self.payload;
         let payloads = || contract.payloads.iter();
@@ -59,19 +60,19 @@ impl Input {
         let name = path.unwrap_or(Path::new("<stdin>"));
         let mut bytes = Vec::new();
         match path {
-            Some(path) => bytes = source::read_bounded(path, MOST_INPUT).map_err(at(name))?,
+            Some(path) => bytes = source::read_bounded(path, MAX_INPUT_BYTES).map_err(at(name))?,
             None => {
                 _ = io::stdin()
-                    .take(MOST_INPUT as u64 + 1)
+                    .take(MAX_INPUT_BYTES as u64 + 1)
                     .read_to_end(&mut bytes)
                     .map_err(at(name))?
             }
         }
-        if bytes.len() > MOST_INPUT {
+        if bytes.len() > MAX_INPUT_BYTES {
             return Err(finding(format_args!(
                 "{} exceeds the size limit of {} MiB",
                 name.display(),
-                MOST_INPUT >> 20
+                MAX_INPUT_BYTES >> 20
             )));
         }
         Ok((name.display().to_string(), bytes))
@@ -88,7 +89,7 @@ pub fn channel<'c>(contract: &'c Checked, name: &str) -> Outcome<&'c Channel> {
 }
 
 /// Runs `command` on a stack that has room for any message.
-pub fn deeply(command: impl FnOnce() -> Outcome + Send) -> Outcome {
+pub fn run_on_deep_stack(command: impl FnOnce() -> Outcome + Send) -> Outcome {
     on_deep_stack(command)
         .map_err(|error| cannot_run(format_args!("cannot start a thread: {error}")))?
 }
@@ -109,14 +110,14 @@ pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
         let source = Source::decode(name, &bytes);
         bytes = pasted::parse(&source.text).map_err(|fault| Report::of(&source, fault))?;
     }
-    deeply(|| show(codec, &bytes, explained))
+    run_on_deep_stack(|| show(codec, &bytes, explained))
 }
 
 fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
-    let mut steps = Vec::new();
-    let decoded = codec.decode(bytes, explained.then_some(&mut steps));
+    let mut trace = Vec::new();
+    let decoded = codec.decode(bytes, explained.then_some(&mut trace));
     match &decoded {
-        _ if explained => output(explain::dump(bytes, &steps, decoded.as_ref().err()))?,
+        _ if explained => output(explain::dump(bytes, &trace, decoded.as_ref().err()))?,
         Ok(message) => output_with(|out| {
             serde_json::to_writer_pretty(&mut *out, message)?;
             writeln!(out)

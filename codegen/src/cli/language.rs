@@ -10,7 +10,7 @@ use crate::files::Files;
 use crate::load::{Loaded, Lower};
 
 #[derive(Args, Clone, Copy)]
-pub struct Choice {
+pub struct LanguageOption {
     /// The language to check or write the contract for
     #[arg(long, value_enum, default_value_t = Language::Rust)]
     pub lang: Language,
@@ -23,14 +23,14 @@ pub enum Language {
     Python,
 }
 
-/// A contract that has none of a language's faults.
+/// A contract that a language's backend accepted, with the function that generates its files.
 pub struct Lowered {
     pub loaded: Loaded,
     pub emit: Box<dyn FnOnce() -> Files>,
 }
 
 impl Language {
-    /// Loads a contract with this language's faults too, and shows its warnings.
+    /// Loads a contract, checks it for this language, and prints its warnings.
     pub fn load(self, path: &Path) -> Outcome<Lowered> {
         match self {
             Self::Rust => lowered(path, rust::lower, rust::emit),
@@ -39,7 +39,7 @@ impl Language {
         }
     }
 
-    /// What a command line needs to choose it.
+    /// Returns the flag that selects this language, such as ` --lang python`. Rust needs none.
     pub fn flag(self) -> String {
         let value = self.to_possible_value().filter(|_| self != Self::Rust);
         value.map(|value| format!(" --lang {}", value.get_name())).unwrap_or_default()

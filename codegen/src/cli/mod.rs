@@ -3,7 +3,6 @@
 mod binary;
 mod capture;
 mod compat;
-mod gate;
 mod generate;
 mod git;
 mod import;
@@ -13,9 +12,10 @@ mod language;
 mod outcome;
 mod pending;
 mod release;
+mod release_warnings;
 mod shared;
 mod snapshots;
-mod subject;
+mod user_crate;
 mod verify;
 mod xtask;
 

@@ -1,4 +1,4 @@
-//! How a command talks to the terminal, and how it ends.
+//! A command's output, its failures and its exit status.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
@@ -14,10 +14,11 @@ pub const EXIT_STATUS: &str = "Exit status: 0 fine; 1 a finding (drift, a bad co
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
-/// Each holds its whole message.
+/// Why a command failed. Each variant holds the complete text to print.
 pub enum Failure {
-    /// The command ran, and found something wrong.
+    /// The command ran, and found something wrong. The exit status is 1.
     Finding(String),
+    /// The command could not do its work. The exit status is 2.
     CannotRun(String),
 }
 
@@ -29,7 +30,7 @@ pub fn cannot_run(message: impl Display) -> Failure {
     Failure::CannotRun(format!("error: {message}"))
 }
 
-/// Names the file that an I/O error is about.
+/// Returns a function for `map_err` that turns an I/O error into a failure that names `path`.
 pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Failure {
     move |error| cannot_run(format_args!("{}: {error}", path.display()))
 }
@@ -71,7 +72,7 @@ pub fn output(bytes: impl AsRef<[u8]>) -> Outcome {
     output_with(|out| out.write_all(bytes.as_ref()))
 }
 
-/// Lets `write` write a result piece by piece. A reader that has left, as `head` does, is no failure.
+/// Calls `write` with buffered standard output. A closed pipe, as with `| head`, is not a failure.
 pub fn output_with(
     write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
 ) -> Outcome {
@@ -84,7 +85,7 @@ pub fn output_with(
     }
 }
 
-/// Writes a message to standard error. If that fails, there is nobody to tell.
+/// Writes a message to standard error. A failed write is ignored, since it cannot be reported.
 pub fn note(message: impl Display) {
     _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }

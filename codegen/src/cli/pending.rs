@@ -1,4 +1,4 @@
-//! `pending`.
+//! The `pending` command, which lists the parts of a contract that are not described yet.
 
 use std::path::Path;
 

@@ -1,18 +1,18 @@
-//! `release`.
+//! The `release` command, which stores a snapshot of the contract's current version.
 
 use std::path::Path;
 
 use super::language::Language;
 use super::outcome::{Outcome, finding, note};
-use super::snapshots::{Frozen, Snapshots};
-use super::{compat, gate};
+use super::snapshots::{SnapshotMatch, Snapshots};
+use super::{compat, release_warnings};
 use crate::contract::Status;
 use crate::diagnostic::one_line;
 use crate::files;
 use crate::load::Loaded;
 
 pub fn run(path: &Path) -> Outcome {
-    // A frozen version cannot be mended, so it must generate too.
+    // A released version cannot be fixed later, so it must pass the Rust backend's checks too.
     let contract = Language::Rust.load(path)?.loaded;
     let version = &contract.checked.version;
     let track = &contract.checked.track;
@@ -24,12 +24,12 @@ pub fn run(path: &Path) -> Outcome {
     }
     let snapshots = Snapshots::beside(path);
     let snapshot = snapshots.path(&contract);
-    let _turn = snapshot.ancestors().nth(2).and_then(files::lock);
+    let _lock = snapshot.ancestors().nth(2).and_then(files::lock);
     files::remove_if_empty(&snapshot);
-    match snapshots.frozen(&contract)? {
-        Frozen::Different => return Err(finding(snapshots.describe_difference(&contract))),
-        Frozen::Same => note(format_args!("version {version} is already released")),
-        Frozen::Nothing => {
+    match snapshots.compare(&contract)? {
+        SnapshotMatch::Different => return Err(finding(snapshots.describe_difference(&contract))),
+        SnapshotMatch::Same => note(format_args!("version {version} is already released")),
+        SnapshotMatch::Missing => {
             check(path, &contract, &snapshots.of_track(&contract)?)?;
             snapshots.freeze(&contract)?;
             note(format_args!("released version {version} as {}; commit it", snapshot.display()));
@@ -39,11 +39,11 @@ pub fn run(path: &Path) -> Outcome {
 }
 
 fn check(path: &Path, contract: &Loaded, earlier: &[Loaded]) -> Outcome {
-    if let Some(message) = gate::not_later(contract, earlier) {
+    if let Some(message) = release_warnings::version_too_low(contract, earlier) {
         return Err(finding(message));
     }
     if !earlier.is_empty() {
-        compat::judge(earlier, contract, path, &[], &compat::Options::default())?;
+        compat::compare_and_report(earlier, contract, path, &[], &compat::Options::default())?;
     }
     for part in &contract.checked.pending {
         note(format_args!(

@@ -1,14 +1,15 @@
-//! The commands that the binary and an xtask have alike. `C` gives the contract's path.
+//! The commands that are the same in the binary and in an xtask.
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::language::{Choice, Language};
+use super::language::{Language, LanguageOption};
 use super::outcome::{Outcome, note};
-use super::subject::Crate;
+use super::user_crate::UserCrate;
 use super::{capture, inspect, pending, release, verify};
 
+// `C` is the argument that names the contract: a path in the binary, and nothing in an xtask.
 #[derive(Subcommand)]
 pub enum Shared<C: Args> {
     /// Report every fault in the contract
@@ -16,13 +17,13 @@ pub enum Shared<C: Args> {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
-        language: Choice,
+        language: LanguageOption,
     },
     /// List the parts that are not described yet, and the payloads that they limit
     Pending {
         #[command(flatten)]
         contract: C,
-        /// Exit 1 if there are any
+        /// Exit 1 if any part is pending
         #[arg(long)]
         deny: bool,
     },
@@ -36,7 +37,7 @@ pub enum Shared<C: Args> {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
-        subject: Crate,
+        user_crate: UserCrate,
     },
     /// Print a message as JSON
     Decode {
@@ -44,17 +45,17 @@ pub enum Shared<C: Args> {
         contract: C,
         #[command(flatten)]
         input: inspect::Input,
-        /// Print the offset, bytes, path and value of each field, as far as the bytes are good
+        /// Print the offset, bytes, path and value of each field, up to the first bad byte
         #[arg(long)]
         explain: bool,
     },
-    /// Write the message for a JSON value
+    /// Encode a JSON value as a message
     Encode {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
         input: inspect::Input,
-        /// Write a frame of the channel of that name, for `{"header": …, "message": …, "value": …}`
+        /// Take PAYLOAD as a channel's name, and write one frame from `{"header": …, "message": …, "value": …}`
         #[arg(long)]
         frame: bool,
     },
@@ -63,13 +64,13 @@ pub enum Shared<C: Args> {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
-        stream: capture::Stream,
+        options: capture::Options,
     },
     /// Print test messages that cover every variant, as JSON lines
     Vectors {
         #[command(flatten)]
         contract: C,
-        /// Print them in the frames of each channel
+        /// Print the test messages as frames of each channel
         #[arg(long)]
         frames: bool,
     },
@@ -81,14 +82,14 @@ impl<C: Args> Shared<C> {
             Self::Check { contract, language } => check(&path(contract), language.lang),
             Self::Pending { contract, deny } => pending::run(&path(contract), deny),
             Self::Release { contract } => release::run(&path(contract)),
-            Self::Verify { contract, subject } => verify::run(&path(contract), &subject),
+            Self::Verify { contract, user_crate } => verify::run(&path(contract), &user_crate),
             Self::Decode { contract, input, explain } => {
                 inspect::decode(&path(contract), &input, explain)
             }
             Self::Encode { contract, input, frame } => {
                 inspect::encode(&path(contract), &input, frame)
             }
-            Self::Capture { contract, stream } => capture::run(&path(contract), &stream),
+            Self::Capture { contract, options } => capture::run(&path(contract), &options),
             Self::Vectors { contract, frames } => inspect::vectors(&path(contract), frames),
         }
     }

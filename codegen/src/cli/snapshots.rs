@@ -1,4 +1,4 @@
-//! The released versions of a contract, which `released/` beside it keeps.
+//! The snapshots of a contract's released versions, which are stored in `released/` beside it.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -9,9 +9,9 @@ use crate::{files, json, source};
 
 pub struct Snapshots(PathBuf);
 
-/// What is stored under a contract's version.
-pub enum Frozen {
-    Nothing,
+/// How a contract compares with the snapshot that has the same version number.
+pub enum SnapshotMatch {
+    Missing,
     Same,
     Different,
 }
@@ -25,7 +25,7 @@ impl Snapshots {
         self.0.join(format!("{}.json", contract.checked.version))
     }
 
-    /// The releases on the contract's track, oldest first.
+    /// Loads the snapshots that are on the same track as `contract`, oldest first.
     pub fn of_track(&self, contract: &Loaded) -> Outcome<Vec<Loaded>> {
         let entries = match fs::read_dir(&self.0) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
@@ -44,14 +44,14 @@ impl Snapshots {
         Ok(releases)
     }
 
-    pub fn frozen(&self, contract: &Loaded) -> Outcome<Frozen> {
+    pub fn compare(&self, contract: &Loaded) -> Outcome<SnapshotMatch> {
         let path = self.path(contract);
         if !path.exists() {
-            return Ok(Frozen::Nothing);
+            return Ok(SnapshotMatch::Missing);
         }
         let content = |it: &Loaded| json::parse(&it.source).ok().map(|root| root.value.to_string());
         let is_same = content(&Loaded::alone(&path)?) == content(contract);
-        Ok(if is_same { Frozen::Same } else { Frozen::Different })
+        Ok(if is_same { SnapshotMatch::Same } else { SnapshotMatch::Different })
     }
 
     pub fn describe_difference(&self, contract: &Loaded) -> String {

@@ -1,33 +1,33 @@
-//! `verify`.
+//! The `verify` command, which tests a contract against a crate's serde types.
 
 use std::path::Path;
 
 use super::outcome::{Outcome, cannot_run, finding, note, output};
-use super::subject::{Crate, note_foreign};
+use super::user_crate::{UserCrate, note_skipped_payloads};
 use crate::import::{self, lay_out};
 use crate::inspect::on_deep_stack;
 use crate::load::{self, Loaded};
 use crate::verify::{self, Verdict};
 
-/// One cause can show at many places.
-const MOST_SHOWN: usize = 25;
+/// How many findings are printed. One mistake can cause a great many.
+const MAX_SHOWN: usize = 25;
 
-pub fn run(path: &Path, subject: &Crate) -> Outcome {
+pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
     let loaded = Loaded::alone(path)?;
     let json = load::json_of(&loaded.source)?;
     loaded.check_samples()?;
-    let built = subject.build()?;
+    let built = user_crate.build()?;
     let imported = import::import(&built, Some(&json), &[], path)?;
     imported.loaded.check_samples()?;
-    note_foreign(&imported, &built);
+    note_skipped_payloads(&imported, &built);
 
     let is_same = lay_out(&json) == imported.loaded.source.text;
     let verdict = on_deep_stack(|| verify::verify(&loaded, &imported, is_same));
     let Verdict { findings, messages, untried, unread, is_thinned } =
         verdict.map_err(cannot_run)??;
-    output(findings.iter().take(MOST_SHOWN).map(|it| it.text(&loaded.source)).collect::<String>())?;
-    if findings.len() > MOST_SHOWN {
-        note(format_args!("note: {} more are not shown", findings.len() - MOST_SHOWN));
+    output(findings.iter().take(MAX_SHOWN).map(|it| it.text(&loaded.source)).collect::<String>())?;
+    if findings.len() > MAX_SHOWN {
+        note(format_args!("note: {} more are not shown", findings.len() - MAX_SHOWN));
     }
     if is_thinned {
         note("note: some messages are so long that only a part of their fields were perturbed");

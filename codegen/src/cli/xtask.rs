@@ -24,11 +24,12 @@ enum BuiltIn {
     /// Bring the contract up to date with a crate's serde types
     Import(import::Options),
     #[command(flatten)]
-    Shared(Shared<Implied>),
+    Shared(Shared<NoContractPath>),
 }
 
+/// Takes the place of the contract argument in an xtask's commands, which know their contract.
 #[derive(Args)]
-struct Implied {}
+struct NoContractPath {}
 
 /// A whole `cargo xtask`: `regen`, and the binary's other commands with the contract filled in.
 ///
@@ -55,7 +56,7 @@ struct Chore {
 }
 
 impl Xtask {
-    /// An xtask for the contract.json at `contract`, whose crate is in `out`.
+    /// Creates an xtask for the contract.json at `contract`, whose generated crate is in `out`.
     pub fn new(contract: impl Into<PathBuf>, out: impl Into<PathBuf>) -> Self {
         Self {
             contract: contract.into(),
@@ -64,14 +65,14 @@ impl Xtask {
         }
     }
 
-    /// Has `regen` keep the contract's TypeScript package in `out` too.
+    /// Makes `regen` also write the contract's TypeScript package, in `out`.
     #[must_use]
     pub fn typescript(mut self, out: impl Into<PathBuf>) -> Self {
         self.targets.push((Language::Typescript, out.into()));
         self
     }
 
-    /// Has `regen` keep the contract's Python package in `out` too.
+    /// Makes `regen` also write the contract's Python package, in `out`.
     #[must_use]
     pub fn python(mut self, out: impl Into<PathBuf>) -> Self {
         self.targets.push((Language::Python, out.into()));
@@ -80,7 +81,7 @@ impl Xtask {
 
     /// Adds a command of your own. `run` gets the arguments after its name, `--help` included.
     ///
-    /// It takes the place of a built-in command of that name.
+    /// The command replaces a built-in command of the same name.
     #[must_use]
     pub fn chore(
         mut self,
@@ -98,7 +99,7 @@ impl Xtask {
             let command = Command::new(chore.name).about(chore.about).disable_help_flag(true);
             command.arg(rest.value_parser(value_parser!(OsString)))
         });
-        // A chore keeps its name when a later release has a command of that name.
+        // A chore hides a built-in command of its name, so a release that adds one breaks no xtask.
         let is_chore = |name: &str| self.chores.iter().any(|chore| chore.name == name);
         let all = BuiltIn::command();
         let built_in = all.get_subcommands().filter(|command| !is_chore(command.get_name()));
@@ -121,9 +122,12 @@ impl Xtask {
                 );
             }
         }
-        let contract = shortened(&self.contract);
-        let targets: Vec<_> =
-            self.targets.iter().map(|(language, out)| (*language, shortened(out))).collect();
+        let contract = relative_to_working_dir(&self.contract);
+        let targets: Vec<_> = self
+            .targets
+            .iter()
+            .map(|(language, out)| (*language, relative_to_working_dir(out)))
+            .collect();
         outcome::exit(
             match BuiltIn::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
                 BuiltIn::Regen { check } => {
@@ -131,14 +135,14 @@ impl Xtask {
                 }
                 BuiltIn::Compat(options) => compat::with_history(contract, &options),
                 BuiltIn::Import(options) => import::run(contract, &options),
-                BuiltIn::Shared(command) => command.run(|Implied {}| contract.into()),
+                BuiltIn::Shared(command) => command.run(|NoContractPath {}| contract.into()),
             },
         )
     }
 }
 
-/// The path from the working directory, if it leads there, which keeps messages short.
-fn shortened(path: &Path) -> &Path {
+/// Makes `path` relative to the working directory if it is inside it, to keep messages short.
+fn relative_to_working_dir(path: &Path) -> &Path {
     let here = std::env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path)
 }
@@ -148,7 +152,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn regen_keeps_every_language_that_it_is_given() {
+    fn regen_writes_and_checks_every_configured_language() {
         let dir = tempfile::tempdir().unwrap();
         let [contract, rust, web, scripts] =
             ["contract.json", "rust", "web", "scripts"].map(|it| dir.path().join(it));

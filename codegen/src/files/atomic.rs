@@ -1,4 +1,4 @@
-//! Writing so that a full disk, or another run, never leaves half a file.
+//! Atomic file writes, so that a full disk or a concurrent run never leaves a partial file.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile, TempPath};
 
-const PREFIX: &str = ".postcard-contract-tmp-";
+const TEMP_PREFIX: &str = ".postcard-contract-tmp-";
 
 /// Writes `text` to a hidden file beside `path`, which is deleted unless it is persisted.
 pub fn stage(path: &Path, text: &str) -> io::Result<TempPath> {
@@ -21,7 +21,8 @@ pub fn create(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes a file that people edit. A link to it stays a link, and its permissions stay too.
+/// Creates or replaces a file. It keeps its permissions, and a symbolic link is followed, not
+/// replaced.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     let Ok(path) = path.canonicalize() else { return create(path, text) };
     let file = write_beside(&path, text)?;
@@ -34,28 +35,34 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
 fn write_beside(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     let dir = path.parent().unwrap_or(path);
     fs::create_dir_all(dir)?;
-    // The crate's own way would make the file private to its owner.
-    let mut file = Builder::new().prefix(PREFIX).make_in(dir, |path| File::create_new(path))?;
+    // `Builder::tempfile_in` would create the file readable only by its owner.
+    let mut file =
+        Builder::new().prefix(TEMP_PREFIX).make_in(dir, |path| File::create_new(path))?;
     file.as_file_mut().write_all(text.as_bytes())?;
     Ok(file)
 }
 
-/// Deletes what a run that was killed had staged in `dir`. No other run may be writing there.
-pub fn sweep(dir: &Path) {
+/// Deletes the temporary files that a killed run left in `dir`. The caller must hold the [`lock`]
+/// on the output directory.
+pub fn remove_stale_temp_files(dir: &Path) {
     let entries = Path::new(".").join(dir).read_dir().into_iter().flatten().flatten();
-    for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
+    for entry in
+        entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(TEMP_PREFIX))
+    {
         _ = fs::remove_file(entry.path());
     }
 }
 
-/// An empty file holds nothing to lose, and is what a plain write leaves on a full disk.
+/// Deletes `path` if it is an empty file, such as a non-atomic write leaves on a full disk.
 pub fn remove_if_empty(path: &Path) {
     if path.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
         _ = fs::remove_file(path);
     }
 }
 
-/// Makes other runs in `dir` wait until the result is dropped, if the system can lock a directory.
+/// Takes an exclusive lock on `dir`, which lasts until the result is dropped.
+///
+/// Returns `None` if the system cannot lock the directory.
 #[must_use]
 pub fn lock(dir: &Path) -> Option<File> {
     File::open(Path::new(".").join(dir)).ok().filter(|dir| dir.lock().is_ok())

@@ -7,7 +7,7 @@ mod rust;
 
 use schemars::JsonSchema;
 
-use self::read::{Read, objects, words};
+use self::read::{Read, objects, string_enums};
 pub use self::read::{Table, Tried};
 pub use self::rust::{Convert, Layout, Rust, RustField, RustType, RustVariant, Trait};
 use crate::diagnostic::Faults;
@@ -17,38 +17,41 @@ use crate::source::Source;
 /// The version of the file format that this release reads.
 pub const FORMAT: u16 = 1;
 
-words! {
-    /// On an open track anything may change. On a released one, bytes keep their meaning.
+string_enums! {
+    /// A track's status. On an `open` track anything may change. On a `released` one, existing
+    /// messages must keep their meaning.
     enum Status { Open = "open", Released = "released" }
 
-    /// A postcard value, fixed-width records, or bytes that are described elsewhere.
+    /// What a payload holds: a postcard value (`schema`), fixed-width records (`packed`), or bytes
+    /// that the contract does not describe (`opaque`).
     enum Class { Schema = "schema", Packed = "packed", Opaque = "opaque" }
 
-    /// A `track` payload may only gain variants. An `envelope` starts with a format number.
+    /// How a payload may change. A `track` payload may only gain variants. An `envelope` starts with
+    /// a format number, so it may also gain and lose fields.
     enum Versioning { Track = "track", Envelope = "envelope" }
 
     /// What a reader does with the bytes after a message.
     enum Trailing { Refuse = "refuse", Ignore = "ignore" }
 
-    /// What stands for a variant on the wire.
+    /// Whether an enum's variant is encoded as its `index` or as its `value`.
     enum Tag { Index = "index", Value = "value" }
 
-    /// What tells where a frame ends: a zero after COBS, a length in front, or the transport.
+    /// How frames are delimited: by a zero byte after COBS, by a length prefix, or by the transport (`none`).
     enum Framing {
         Cobs = "cobs", Varint = "varint", U16Le = "u16le", U16Be = "u16be", U32Le = "u32le", U32Be = "u32be", None = "none"
     }
 
-    /// The integer that an enum's values are.
+    /// The integer type of an enum's discriminants.
     enum Repr { U8 = "u8", U16 = "u16", U32 = "u32", U64 = "u64", I8 = "i8", I16 = "i16", I32 = "i32", I64 = "i64" }
 }
 
 objects! {
     /// The types and payloads of a postcard protocol.
     struct Contract {
-        /// Where editors find this schema.
+        /// The path or URL where editors find the JSON Schema of contract.json.
         #[expect(dead_code, reason = "only editors read it")]
         schema as "$schema": Option<String>,
-        /// The version of this file format.
+        /// The version of the contract.json file format.
         #[expect(dead_code, reason = "it is checked before the rest is read")]
         #[schemars(range(min = FORMAT, max = FORMAT))]
         format: Tried<u16>,
@@ -58,67 +61,69 @@ objects! {
         version: Tried<Text>,
         /// The line of releases that must stay compatible with each other.
         track: Tried<Track>,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
         /// Options for the generated crate.
         rust: Option<Rust>,
-        /// A directory of WIT, relative to this file, whose every `list<u8>` a payload must claim.
+        /// A directory of WIT files, relative to the contract. Each `list<u8>` in them must be among
+        /// the `sites` of a payload.
         wit: Option<Text>,
-        /// The messages, by name.
+        /// The kinds of message that the protocol sends, by name.
         payloads: Tried<Table<Payload>>,
-        /// Whole numbers, by name. One may stand wherever a length does.
+        /// Integer constants, by name. A constant's name may be used wherever a length is expected.
         constants: Option<Table<u32>>,
         /// The structs, tuples, enums and aliases, by name.
         types: Option<Table<Type>>,
-        /// The parts that are not described yet, by name.
+        /// Placeholders for types whose shape is not known yet, by name.
         pending: Option<Table<Pending>>,
-        /// The kinds of RON file that people write, by key.
+        /// The kinds of hand-written RON data file, by registry key.
         registries: Option<Table<Registry>>,
-        /// The ways in which messages lie in a byte stream, by name.
+        /// The channels, by name. A channel says how messages are framed in a byte stream.
         channels: Option<Table<Channel>>,
     }
 
     /// A line of releases that must stay compatible with each other.
     struct Track {
-        /// The track's name. Moving to a new one lifts the compatibility rules.
+        /// The track's name. Releases on different tracks need not be compatible.
         id: Text,
         status: Status,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
     }
 
-    /// A message.
+    /// A kind of message that is encoded and decoded as a whole.
     struct Payload {
         class: Class,
-        /// Who answers for it. Only an opaque payload may leave this out.
+        /// The team or component responsible for the payload. Only an opaque payload may leave this out.
         owner: Option<Text>,
-        /// Where its definition came from, such as a Rust path.
+        /// Where the payload's definition came from, such as a Rust path.
         origin: Option<String>,
         /// For a schema payload: its shape, such as `list<Node>`.
         shape: Option<Text>,
         /// For a schema payload: how it may change.
         versioning: Option<Spanned<Versioning>>,
-        /// For an envelope: its formats.
+        /// For a payload with `envelope` versioning: the format numbers that it reads and writes.
         envelope: Option<Spanned<Envelope>>,
         /// For a schema payload: `ignore` drops the bytes after a message, as `postcard::from_bytes` does.
         trailing: Option<Spanned<Trailing>>,
-        /// For a packed payload: fixed-width numbers and arrays of them.
+        /// For a packed payload: the fields of one record, each a fixed-width number or an array of them.
         record: Option<Spanned<Vec<Tried<Field>>>>,
         /// For an opaque payload: where its bytes are described.
         described_by: Option<Text>,
-        /// Where it crosses the boundary: `package/interface.function#parameter` or `#result`.
+        /// The WIT parameters and results that carry the payload, each written as
+        /// `package/interface.function#parameter` or `package/interface.function#result`.
         sites: Option<Vec<Text>>,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
-        /// The contract version that added it.
+        /// The contract version that added this item.
         since: Option<Text>,
     }
 
-    /// The formats of an envelope.
+    /// The format numbers of an envelope, which is a payload whose messages start with such a number.
     struct Envelope {
-        /// The format that is written.
+        /// The format number that encoders write.
         current: u16,
-        /// The oldest format that is read. Required once anything has `added_in` or `removed_in`.
+        /// The oldest format number that decoders accept. Required once anything has `added_in` or `removed_in`.
         oldest: Option<u16>,
         /// A name for a generated constant that holds `current`.
         constant: Option<Text>,
@@ -134,126 +139,126 @@ objects! {
         variants as "enum": Option<Vec<Tried<Variant>>>,
         /// `true` for a struct with no fields and no braces.
         unit: Option<Spanned<bool>>,
-        /// The shape that this is another name for.
+        /// For an alias: the shape that its name stands for.
         alias: Option<Text>,
-        /// For an enum whose variants hold nothing: the integer that their values are.
+        /// For an enum whose variants have no fields: the integer type of its discriminants.
         repr: Option<Spanned<Repr>>,
         /// For an enum with a `repr`: `value` puts a variant's value on the wire, as `serde_repr` does.
         tag: Option<Spanned<Tag>>,
         /// For an enum: the name of its default variant.
         default: Option<Text>,
-        /// For a struct or tuple: how it is also written as a string, such as `{host}:{port}`.
+        /// For a struct or tuple: the pattern of its text form, such as `{host}:{port}`.
         text: Option<Text>,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
-        /// The contract version that added it.
+        /// The contract version that added this item.
         since: Option<Text>,
     }
 
     /// A named field.
     struct Field {
         name: Text,
-        /// Its shape, such as `option<list<u8>>`.
+        /// The field's shape, such as `option<list<u8>>`.
         shape as "type": Text,
-        /// Whether JSON and RON may leave it out. Postcard always carries it.
+        /// Whether JSON and RON may leave the field out. Postcard always encodes it.
         optional: Option<bool>,
-        /// Its default, as JSON. Otherwise its type's default is used.
+        /// The field's default value, as JSON. If this is left out, the default of the field's type is used.
         default: Option<Node>,
-        /// `true` if its default is a guess. The reference page and the docs then say so.
+        /// `true` if the field's default is a guess. The reference page and the generated docs then say so.
         assumed: Option<bool>,
-        /// In an envelope: the first format that has it.
+        /// In an envelope: the first format that has this field.
         added_in: Option<u16>,
-        /// In an envelope: the first format that no longer has it.
+        /// In an envelope: the first format that no longer has this field.
         removed_in: Option<u16>,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
-        /// The contract version that added it.
+        /// The contract version that added this item.
         since: Option<Text>,
     }
 
-    /// A variant, with a `struct`, a `tuple` or neither.
+    /// An enum variant. Its fields, if it has any, are under `struct` or `tuple`.
     struct Variant {
-        /// Its position, from 0. This is what goes on the wire, unless the enum's `tag` is `value`.
+        /// The variant's position, from 0. This is what is encoded, unless the enum's `tag` is `value`.
         index: Spanned<u16>,
         name: Text,
-        /// In an enum with a `repr`: its discriminant. Otherwise that is one more than the last.
+        /// In an enum with a `repr`: the variant's discriminant. By default, the previous one plus 1.
         value: Option<Spanned<i128>>,
         /// Named fields, in wire order.
         fields as "struct": Option<Vec<Tried<Field>>>,
         /// The shapes of unnamed fields, in wire order.
         elements as "tuple": Option<Vec<Text>>,
-        /// How it is written as a string, such as `[{0}]`.
+        /// The pattern of the variant's text form, such as `[{0}]`.
         text: Option<Text>,
-        /// In an envelope: the first format that has it.
+        /// In an envelope: the first format that has this variant.
         added_in: Option<u16>,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
-        /// The contract version that added it.
+        /// The contract version that added this item.
         since: Option<Text>,
     }
 
-    /// A part that is not described yet. Shapes name it as `pending(Name)`.
+    /// A placeholder for a type whose shape is not known yet. Shapes refer to it as `pending(Name)`.
     struct Pending {
-        /// The task or team that is to supply its shape.
+        /// The task or team that will supply the missing shape.
         work: String,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
-        /// The contract version that added it.
+        /// The contract version that added this item.
         since: Option<Text>,
     }
 
-    /// RON files that each hold one entry.
+    /// A kind of data that mods supply as RON files, with one entry in each file.
     struct Registry {
-        /// The struct that each file holds.
+        /// The name of the struct that each of the registry's files holds.
         entry: Text,
-        /// The `string` field of the entry that identifies it.
+        /// The name of the `string` field that holds an entry's key.
         key_field: Text,
-        /// Where in a mod's folder the files are, such as `data/items`.
+        /// The directory of the registry's files inside a mod's folder, such as `data/items`.
         directory: Text,
-        /// The sides that load it, such as `server`.
+        /// The programs that load the registry, such as `server`.
         sides: Vec<String>,
-        /// The registries that must be loaded before it.
+        /// The registries that must be loaded before this registry.
         reads: Option<Vec<Text>>,
-        /// When it is loaded.
+        /// The name of the loading stage in which the registry is read.
         stage: String,
-        /// From a member, such as `Item.icon` or `Action::Cast.0`, to the registry whose keys it holds.
+        /// Maps a field, such as `Item.icon` or `Action::Cast.0`, to the registry whose keys it holds.
         references: Option<Table<Text>>,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
-        /// The contract version that added it.
+        /// The contract version that added this item.
         since: Option<Text>,
     }
 
-    /// How messages lie in a byte stream. A frame's content is a header, a payload and a CRC.
+    /// How messages are framed in a byte stream. A frame's content is a header, a payload and a CRC.
     struct Channel {
         framing: Framing,
-        /// A name in the `crc` crate's catalogue, such as `CRC_32_ISCSI`.
+        /// The frame's CRC algorithm, by its name in the `crc` crate's catalogue, such as `CRC_32_ISCSI`.
         crc: Option<Text>,
-        /// The most bytes of content in a frame: a number, or the name of a constant.
+        /// The maximum size of a frame's content in bytes: a number, or the name of a constant.
         max_frame: Spanned<Length>,
         /// The struct that each frame starts with.
         header: Option<Text>,
         /// The header's integer field that holds a message's `id`.
         select: Option<Text>,
-        /// What a frame may carry.
+        /// The messages that a frame of this channel may carry.
         messages: Spanned<Vec<Tried<Message>>>,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
-        /// The contract version that added it.
+        /// The contract version that added this item.
         since: Option<Text>,
     }
 
-    /// One of the things that a channel carries.
+    /// A message that a channel carries: a payload, with the id that selects it.
     struct Message {
-        /// What the header's `select` field holds for it.
+        /// The value of the header's `select` field in a frame that carries this message.
         id: Option<Spanned<i128>>,
-        /// What code and `capture` call it. Otherwise it has the name of its payload.
+        /// The message's name in generated code and in `capture`. By default, the name of its payload.
         name: Option<Text>,
-        /// The name of its payload.
+        /// The name of the message's payload.
         payload: Text,
-        /// Markdown.
+        /// Documentation, in Markdown.
         doc: Option<String>,
-        /// The contract version that added it.
+        /// The contract version that added this item.
         since: Option<Text>,
     }
 }
@@ -276,10 +281,10 @@ impl Read for Length {
 }
 
 impl Contract {
-    /// Returns `None` only after reporting why.
+    /// Parses a contract.json. Returns `None` only after adding an error to `faults`.
     pub fn parse(source: &Source, faults: &mut Faults) -> Option<Self> {
         let root = json::parse(source).map_err(|fault| faults.push(fault)).ok()?;
-        // The keys of another format would only bury this one message.
+        // Check `format` first: errors about another format's unknown keys would bury this one.
         if let Some(node) = root.value.get("format")
             && let Json::Number(format) = &node.value
             && *format != FORMAT.to_string()

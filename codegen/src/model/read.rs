@@ -1,4 +1,4 @@
-//! Reading the model from JSON. Unlike serde, this goes on after a fault, to report them all.
+//! Reading the model from JSON. Unlike serde, this continues after an error, to report them all.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -8,31 +8,36 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use crate::diagnostic::Faults;
 use crate::json::{Json, Node, Spanned, Text};
 
+/// A type that can be read from a JSON node.
 pub trait Read: Sized {
     /// Whether a key of this type may be left out.
     const OPTIONAL: bool = false;
-    /// Whether `null` is a value of this type, and not a way to leave it out.
+    /// Whether `null` is a value of this type. If not, an optional key that is `null` counts as
+    /// missing.
     const NULLABLE: bool = false;
 
-    /// Returns `None` only after reporting why.
+    /// Reads a value from `node`. Returns `None` only after adding an error to `faults`.
     fn read(node: &Node, faults: &mut Faults) -> Option<Self>;
 
-    /// What stands in for a key that is not there.
+    /// Returns the value to use for a missing key, or `None` if the enclosing object then fails to
+    /// read.
     fn absent() -> Option<Self> {
         None
     }
 }
 
-/// An item that may have been faulty. Its neighbours are checked all the same.
+/// A value that is `None` if it was missing or faulty, so that the enclosing object or array can
+/// still be read and checked.
 #[derive(Debug)]
 pub struct Tried<T>(pub Option<T>);
 
-/// An object whose keys are names that the user chose, in the order written.
+/// A JSON object whose keys are names that the user chose, in source order. A faulty value is
+/// `None`.
 #[derive(Debug)]
 pub struct Table<T>(pub Vec<(Text, Option<T>)>);
 
 impl<T> Table<T> {
-    /// The entries of a table that may be missing.
+    /// Returns the entries of `table`, or no entries if it is `None`.
     pub fn entries(table: &Option<Self>) -> &[(Text, Option<T>)] {
         table.as_ref().map_or(&[], |table| &table.0)
     }
@@ -44,7 +49,8 @@ pub fn mismatch<T>(node: &Node, expected: &str, faults: &mut Faults) -> Option<T
     None
 }
 
-/// The members of an object, without repeats.
+/// Returns the members of a JSON object. A repeated key is reported, and only its first use is
+/// kept.
 pub fn members<'j>(node: &'j Node, faults: &mut Faults) -> Option<Vec<&'j (Text, Node)>> {
     let Json::Object(members) = &node.value else {
         return mismatch(node, "an object", faults);
@@ -80,7 +86,9 @@ pub fn member<T: Read>(object: &Node, key: &str, faults: &mut Faults) -> Option<
     T::absent()
 }
 
-/// Declares a JSON object once, for the struct, its reader and its JSON Schema.
+/// Declares structs that are read from JSON objects, each with its `Read` and `JsonSchema` impls.
+///
+/// `field as "key": Type` gives a field a JSON key that differs from its name.
 macro_rules! objects {
     (@key $field:ident) => { stringify!($field) };
     (@key $field:ident $key:literal) => { $key };
@@ -107,8 +115,8 @@ macro_rules! objects {
     )*};
 }
 
-/// Declares a choice among fixed strings.
-macro_rules! words {
+/// Declares enums whose variants are each written as a fixed JSON string.
+macro_rules! string_enums {
     ($($(#[$doc:meta])* enum $name:ident { $($variant:ident = $word:literal),* })*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
@@ -136,7 +144,7 @@ macro_rules! words {
     )*};
 }
 
-pub(super) use {objects, words};
+pub(super) use {objects, string_enums};
 
 impl Read for String {
     fn read(node: &Node, faults: &mut Faults) -> Option<Self> {

@@ -2,15 +2,15 @@
 
 use schemars::JsonSchema;
 
-use super::read::{self, Read, Table, objects, words};
+use super::read::{self, Read, Table, objects, string_enums};
 use crate::diagnostic::Faults;
 use crate::json::{Node, Spanned, Text};
 
-words! {
-    /// A crate of its own, or a module of yours.
+string_enums! {
+    /// Whether the generated Rust is a crate of its own, or a module of your crate.
     enum Layout { Crate = "crate", Module = "module" }
 
-    /// A trait that a type derives only if all that it holds has it. `Ord` stands for `PartialOrd` too.
+    /// A trait that a type derives only if all of its fields implement it. `Ord` includes `PartialOrd`.
     enum Trait { Copy = "Copy", Eq = "Eq", Ord = "Ord", Hash = "Hash" }
 }
 
@@ -27,85 +27,86 @@ objects! {
         alloc: Option<bool>,
         /// `module` writes `mod.rs` and its children, for `mod name;` in your own crate.
         layout: Option<Layout>,
-        /// For a module: the features that it has, such as `serde`.
+        /// For the `module` layout: the features that are turned on, such as `serde`.
         features: Option<Vec<Text>>,
-        /// `false` leaves out the views, and their feature.
+        /// `false` leaves out the borrowed view types, and the `views` feature.
         views: Option<Spanned<bool>>,
-        /// `false` leaves out the builders, and the other short ways to make and read values.
+        /// `false` leaves out the builders, and the other convenience constructors and accessors.
         builders: Option<bool>,
-        /// `true` for `data::from_ron`, which loads any of the types from RON.
+        /// `true` generates `data::from_ron`, which loads any of the types from RON.
         ron: Option<bool>,
         /// Extra derives for every type, such as `arbitrary::Arbitrary`.
         derives: Option<Vec<Text>>,
         /// Extra attributes for every type, such as `#[must_use]`.
         attributes: Option<Vec<Text>>,
-        /// Crates that the extras need, each written as in Cargo.toml.
+        /// Crates that extra derives, attributes and replacement types need, each written as in Cargo.toml.
         dependencies: Option<Table<Node>>,
-        /// Options for one type or alias, by its name.
+        /// Options for individual types and aliases, by name.
         types: Option<Table<RustType>>,
     }
 
-    /// Options for one type. An alias takes only `name`, and `replace` with its keys.
+    /// Options for one type. An alias takes only `name`, `replace`, `convert` and `implements`.
     struct RustType {
-        /// Its name in Rust.
+        /// The type's name in Rust.
         name: Option<Text>,
-        /// Extra derives.
+        /// Extra derives for the type.
         derives: Option<Vec<Text>>,
-        /// Extra attributes, such as `#[non_exhaustive]`.
+        /// Extra attributes for the type, such as `#[non_exhaustive]`.
         attributes: Option<Vec<Text>>,
-        /// A type of your own that its holders have in its place, such as `glam::Vec3`.
+        /// A Rust type of your own to use wherever the contract names this type, such as `glam::Vec3`.
         replace: Option<Text>,
-        /// For a `replace` that lacks the usual conversions.
+        /// Functions that convert to and from the `replace` type, if it lacks the usual `From` impls.
         convert: Option<Spanned<Convert>>,
-        /// The traits of the `replace` that its holders may derive too.
+        /// The traits that the `replace` type implements, so that types which contain it can derive them.
         implements: Option<Spanned<Vec<Trait>>>,
-        /// For a struct: the fields that its `new` takes. The others get their defaults.
+        /// For a struct: the fields that its `new` takes. The other fields get their defaults.
         new: Option<Spanned<Vec<Text>>>,
         /// For a tuple of one string: whether it has `From<&str>`.
         from_str: Option<Spanned<bool>>,
-        /// Options for its fields, by name or position.
+        /// Options for the type's fields, by name or position.
         fields: Option<Table<RustField>>,
-        /// Options for its variants, by name.
+        /// Options for the enum's variants, by name.
         variants: Option<Table<RustVariant>>,
     }
 
     /// Options for one variant.
     struct RustVariant {
-        /// Its name in Rust.
+        /// The variant's name in Rust.
         name: Option<Text>,
-        /// Extra attributes.
+        /// Extra attributes for the variant.
         attributes: Option<Vec<Text>>,
-        /// `true` puts the one value that it holds in a `Box`.
+        /// For a variant with one field: `true` puts that field in a `Box`.
         boxed as "box": Option<Spanned<bool>>,
-        /// For a variant of one string: whether the enum's `From<&str>` makes this one.
+        /// For a variant of one string: whether the enum's `From<&str>` builds this variant.
         from_str: Option<Spanned<bool>>,
-        /// Options for its fields, by name or position.
+        /// Options for the variant's fields, by name or position.
         fields: Option<Table<RustField>>,
     }
 
     /// Options for one field.
     struct RustField {
-        /// Its name in Rust.
+        /// The field's name in Rust.
         name: Option<Text>,
-        /// Extra attributes.
+        /// Extra attributes for the field.
         attributes: Option<Vec<Text>>,
-        /// A type of your own for it, such as `smol_str::SmolStr`.
+        /// A Rust type of your own to use for the field, such as `smol_str::SmolStr`.
         replace: Option<Text>,
-        /// For a `replace` that lacks the usual conversions.
+        /// Functions that convert to and from the `replace` type, if it lacks the usual `From` impls.
         convert: Option<Spanned<Convert>>,
-        /// The traits of the `replace` that its holders may derive too.
+        /// The traits that the `replace` type implements, so that types which contain it can derive them.
         implements: Option<Spanned<Vec<Trait>>>,
-        /// `true` puts it in a `Box`.
+        /// `true` puts the field's value in a `Box`.
         boxed as "box": Option<Spanned<bool>>,
     }
 
-    /// Functions or closures, in Rust. Give one of `from` and `try_from`.
+    /// Conversions for a `replace` type, each a Rust function path or closure. Give exactly one of
+    /// `from` and `try_from`.
     struct Convert {
-        /// From a value of the shape to one of your type.
+        /// Converts a decoded value to your type.
         from: Option<Text>,
-        /// The same, to an `Option` or `Result` of one.
+        /// Converts a decoded value to an `Option` or `Result` of your type.
         try_from: Option<Text>,
-        /// From a reference to your type, to a value of the shape.
+        /// Converts a reference to your type into the value to encode.
         into: Text,
     }
 }

@@ -11,7 +11,7 @@ use crate::model;
 pub const FILE_NAME: &str = "contract.schema.json";
 
 pub fn emit() -> Files {
-    // Draft 7 is the one that every editor knows.
+    // Draft 7 is the version of JSON Schema that editors support most widely.
     let mut schema = SchemaSettings::draft07()
         .into_generator()
         .into_root_schema_for::<model::Contract>()

@@ -1,4 +1,4 @@
-//! Regular expressions for a contract's strings. They use only what every validator has.
+//! Regular expressions for a contract's strings. They use only syntax that all validators support.
 
 use crate::check::{CONSTRUCTORS, limits};
 
@@ -8,11 +8,13 @@ pub const SITE: &str = r##"^[!"$-.0-~]+/[!"$-\-/-~]+\.[!"$-~]+#[!"$-~]+$"##;
 pub const VERSION: &str = r"^(0|[1-9][0-9]*)(\.(0|[1-9][0-9]*)){2}(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$";
 pub const JUST_A_NAME: &str = r"^\s*[A-Za-z0-9_-]+\s*$";
 pub const HOLDS_PENDING: &str = r"pending\s*\(";
-/// Any name may be an alias of a number, but for those of [`NOT_PACKED`].
+/// Matches the shape of a packed field: a name, or nested arrays of one. Any name may be an alias
+/// of a number, except for the names that [`NOT_PACKED`] matches.
 pub const PACKED: &str = r"^(\s*array\s*<)*\s*[A-Za-z0-9_-]+\s*(,\s*[A-Za-z0-9_-]+\s*>\s*)*$";
 pub const NOT_PACKED: &str = r"(^|<)\s*(bool|char|string|bytes)\s*($|,)";
 
-/// Brackets that pair up, as deep as they may nest, around the characters of a shape.
+/// Returns a pattern that matches the characters of a shape, with balanced `<` and `>` up to the
+/// nesting limit.
 pub fn shape() -> String {
     let text = r"[A-Za-z0-9_(),\s-]*";
     let nested = (0..limits::SHAPE_NESTING)
@@ -20,18 +22,21 @@ pub fn shape() -> String {
     format!("^{nested}$")
 }
 
-/// What no shape holds. A grammar would double in length with each level, so these look at neighbours.
-pub fn faults_in_a_shape() -> Vec<String> {
+/// Returns patterns that no valid shape matches.
+///
+/// Each looks only at adjacent tokens, since a pattern for the whole grammar would double in
+/// length with each level of nesting.
+pub fn invalid_shapes() -> Vec<String> {
     let word = "[A-Za-z0-9_-]+";
     let before = r"(^|[<,])\s*";
-    let holders = CONSTRUCTORS.into_iter().filter(|name| !["bytes", "pending"].contains(name));
-    let holders = holders.collect::<Vec<_>>().join("|");
+    let containers = CONSTRUCTORS.into_iter().filter(|name| !["bytes", "pending"].contains(name));
+    let containers = containers.collect::<Vec<_>>().join("|");
     vec![
-        // A part is missing.
+        // A shape or an argument is missing, as in `list<>`.
         format!(r"{before}($|[<>,()])"),
-        // Two parts have no comma between them.
+        // Two arguments have no comma between them, as in `map<u8 u8>`.
         r"[A-Za-z0-9_)>-]\s+[A-Za-z0-9_-]|[)>][A-Za-z0-9_-]|[)>]\s*[<(]".into(),
-        format!(r"{before}({holders}|pending)\s*($|[>,])"),
+        format!(r"{before}({containers}|pending)\s*($|[>,])"),
         format!(r"{before}option\s*<\s*{word}\s*,"),
         format!(r"{before}(map|array|result)\s*<\s*{word}\s*>"),
         format!(r"{before}(string|bytes|nonzero)\s*<\s*{word}\s*[,<]"),

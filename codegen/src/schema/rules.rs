@@ -1,6 +1,6 @@
 //! The rules of `check` that a schema can state, beyond the keys of the model and their types.
 //!
-//! None may refuse what `check` accepts. To `check`, a key whose value is `null` is absent.
+//! No rule may reject a contract that `check` accepts, and `check` treats a `null` value as absent.
 
 use serde_json::{Map, Value, json};
 
@@ -8,17 +8,18 @@ use super::patterns;
 use crate::check::{built_in_words, limits};
 use crate::contract::{CRCS, RESULT_CASES, Scalar};
 
-/// A schema has no way to count, so each index takes a rule of its own.
-const COUNTED_VARIANTS: usize = 64;
+/// How many variants of an enum have their `index` checked. JSON Schema cannot compare a value with
+/// its position, so each index needs a rule of its own.
+const CHECKED_INDEXES: usize = 64;
 
 pub fn add(schema: &mut Value) {
-    let to = |name: &str| json!({ "$ref": format!("#/definitions/{name}") });
-    let name = to("Name");
-    let shape = to("Shape");
-    let version = to("Version");
+    let reference = |name: &str| json!({ "$ref": format!("#/definitions/{name}") });
+    let name = reference("Name");
+    let shape = reference("Shape");
+    let version = reference("Version");
     let fields = json!({ "maxItems": limits::FIELDS });
     let shapes = json!({ "maxItems": limits::FIELDS, "items": shape });
-    let indexes = (0..COUNTED_VARIANTS).map(|index| keys([("index", json!({ "const": index }))]));
+    let indexes = (0..CHECKED_INDEXES).map(|index| keys([("index", json!({ "const": index }))]));
     let built_in: Vec<_> = built_in_words().collect();
     let registry_key = json!({ "pattern": patterns::REGISTRY_KEY });
 
@@ -94,7 +95,7 @@ pub fn add(schema: &mut Value) {
         rules.extend(owner["properties"].get("since").map(|_| keys([("since", version.clone())])));
         owner["allOf"] = rules.into();
     }
-    let faults = patterns::faults_in_a_shape().into_iter().map(|fault| json!({ "pattern": fault }));
+    let faults = patterns::invalid_shapes().into_iter().map(|fault| json!({ "pattern": fault }));
     let definitions = &mut schema["definitions"];
     definitions["Name"] = json!({ "pattern": patterns::NAME, "maxLength": limits::NAME_LENGTH });
     definitions["Version"] = json!({ "pattern": patterns::VERSION });
@@ -106,7 +107,7 @@ pub fn add(schema: &mut Value) {
 
 fn channel() -> Vec<Value> {
     let crcs: Vec<_> = CRCS.iter().map(|crc| Some(crc.name)).chain([None]).collect();
-    let max_frame = |most: usize| keys([("max_frame", json!({ "maximum": most }))]);
+    let max_frame = |max: usize| keys([("max_frame", json!({ "maximum": max }))]);
     let messages = |rule: Value| keys([("messages", rule)]);
     vec![
         keys([("crc", json!({ "enum": crcs }))]),
@@ -152,10 +153,11 @@ fn payload(shape: &Value) -> Vec<Value> {
     ]
 }
 
-/// What an enum's `repr` allows its variants, and what needs one.
+/// Returns the rules for an enum's `repr`: with it, variants have no fields and their values are in
+/// range; without it, variants have no `value`.
 fn reprs() -> impl Iterator<Item = Value> {
     let variants = |rule: Value| keys([("enum", json!({ "items": rule }))]);
-    let with_one = json!({ "allOf": [variants(lacking(&["struct", "tuple"])), keys([("enum", json!({ "minItems": 1 }))])] });
+    let with_repr = json!({ "allOf": [variants(lacking(&["struct", "tuple"])), keys([("enum", json!({ "minItems": 1 }))])] });
     let without = json!({ "allOf": [variants(lacking(&["value"])), keys([("tag", json!({ "not": { "const": "value" } }))])] });
     let ints =
         Scalar::NAMED.into_iter().filter_map(|(name, scalar)| Some((name, scalar.as_int()?)));
@@ -163,10 +165,10 @@ fn reprs() -> impl Iterator<Item = Value> {
         let range = keys([("value", json!({ "minimum": int.min(), "maximum": int.max() }))]);
         json!({ "if": with("repr", json!({ "const": name })), "then": variants(range) })
     });
-    [json!({ "if": having("repr"), "then": with_one, "else": without })].into_iter().chain(ranges)
+    [json!({ "if": having("repr"), "then": with_repr, "else": without })].into_iter().chain(ranges)
 }
 
-/// What a field's `default` must be, where its shape alone says so.
+/// Returns the rules for a field's `default`, for the built-in shapes that fix its JSON type.
 fn defaults() -> impl Iterator<Item = Value> {
     let scalars = Scalar::NAMED
         .into_iter()
@@ -190,7 +192,7 @@ fn defaults() -> impl Iterator<Item = Value> {
 fn values_of(scalar: Scalar) -> Value {
     match scalar {
         Scalar::Bool => json!({ "type": "boolean" }),
-        // Validators compare as doubles, so they cannot tell where the widest ranges end.
+        // Validators compare numbers as doubles, which cannot hold the bounds of 64-bit integers.
         Scalar::Int(int) if int.bits >= 64 => {
             let sign = if int.signed { "[+-]?" } else { r"\+?" };
             let mut rule =
@@ -225,7 +227,7 @@ fn every_shape(rule: &Value) -> Value {
     ])
 }
 
-/// Rules for those of the keys that an object has.
+/// Returns a schema that applies each rule to the value of its key, if the object has that key.
 fn keys<'k>(rules: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
     json!({ "properties": rules.into_iter().map(|(key, rule)| (key.into(), rule)).collect::<Map<_, _>>() })
 }

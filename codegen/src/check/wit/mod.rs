@@ -1,13 +1,13 @@
-//! Proving that each `list<u8>` in a WIT directory is claimed by exactly one payload.
+//! Checking that each `list<u8>` in a WIT directory is claimed by exactly one payload.
 
-mod slots;
+mod byte_sites;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use wit_parser::Resolve;
 
-use self::slots::{Carrier, Need, Slots};
+use self::byte_sites::{ByteSite, Carrier, SitesBySlot};
 use super::limits;
 use crate::contract::{Checked, Site};
 use crate::diagnostic::Faults;
@@ -24,7 +24,7 @@ pub fn check(contract: &Checked, wit: &Text, dir: &Path, faults: &mut Faults) {
             return;
         }
     };
-    // The directory's own files may declare further packages inside them.
+    // A file directly in `dir` may declare nested packages, which are not dependencies either.
     let is_own = |id: &_| {
         sources
             .package_paths(*id)
@@ -32,7 +32,7 @@ pub fn check(contract: &Checked, wit: &Text, dir: &Path, faults: &mut Faults) {
     };
     let own: HashSet<_> =
         resolve.packages.iter().map(|(id, _)| id).filter(is_own).chain([main]).collect();
-    let Some(slots) = slots::find(&resolve, &own) else {
+    let Some(slots) = byte_sites::find(&resolve, &own) else {
         let message =
             format!("a WIT type holds more than the limit of {} `list<u8>`s", limits::WIT_LISTS);
         faults.error(wit.span, message);
@@ -42,8 +42,8 @@ pub fn check(contract: &Checked, wit: &Text, dir: &Path, faults: &mut Faults) {
     for payload in &contract.payloads {
         for site in &payload.sites {
             let name = &payload.item.name;
-            let Some(list) = pick(site, &slots, faults) else { continue };
-            // The same site written twice has been reported already.
+            let Some(list) = resolve_site(site, &slots, faults) else { continue };
+            // An earlier check reports two sites with the same spelling, so skip that case here.
             if let Some((first, _)) =
                 claims.insert(list, (name, &site.name)).filter(|(_, first)| **first != site.name)
             {
@@ -55,13 +55,14 @@ pub fn check(contract: &Checked, wit: &Text, dir: &Path, faults: &mut Faults) {
         }
     }
     for (slot, paths) in &slots {
-        for (path, Need { is_used, carrier }) in paths {
+        for (path, ByteSite { is_used, carrier }) in paths {
             if !is_used || claims.contains_key(&(slot, path)) {
                 continue;
             }
             let site = format!("{slot}{}", if paths.len() > 1 { path } else { "" });
             let message = format!("no payload claims the `{carrier}` at `{site}`");
-            // The others seldom hold one message each, and a contract need not know of them.
+            // A stream or fixed-length list seldom holds one message, so unclaimed it is only a
+            // warning.
             let report = if *carrier == Carrier::List { Faults::error } else { Faults::warning };
             report(faults, wit.span, message)
                 .help("add it to the `sites` of a payload, an opaque one if need be");
@@ -69,10 +70,13 @@ pub fn check(contract: &Checked, wit: &Text, dir: &Path, faults: &mut Faults) {
     }
 }
 
-/// The one `list<u8>` that `site` names.
-fn pick<'p>(
+/// Finds the `list<u8>` that `site` names, and returns its parameter or result and its path in
+/// that.
+///
+/// Reports an error and returns `None` unless `site` names exactly one.
+fn resolve_site<'p>(
     site: &Site,
-    slots: &'p Slots,
+    slots: &'p SitesBySlot,
     faults: &mut Faults,
 ) -> Option<(&'p String, &'p String)> {
     let name = &site.name;
@@ -86,11 +90,11 @@ fn pick<'p>(
         full.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
     let under = || paths.iter().filter(|(full, _)| leads_to(full));
-    let lists: Vec<_> = under().filter(|(_, need)| need.carrier == Carrier::List).collect();
-    // A whole path wins over those that go on from it, and a `list<u8>` over other bytes.
+    let lists: Vec<_> = under().filter(|(_, bytes)| bytes.carrier == Carrier::List).collect();
+    // Prefer an exact path to longer paths that start with it, and a `list<u8>` to other carriers.
     let exact = paths
         .get_key_value(path)
-        .filter(|(_, need)| need.carrier == Carrier::List || lists.len() != 1);
+        .filter(|(_, bytes)| bytes.carrier == Carrier::List || lists.len() != 1);
     let meant = exact.map_or_else(
         || if lists.is_empty() { under().collect() } else { lists },
         |exact| vec![exact],

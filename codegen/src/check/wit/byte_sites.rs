@@ -1,4 +1,4 @@
-//! Finding the bytes in each parameter and result of a WIT package.
+//! Finding the byte lists and byte streams in the parameters and results of WIT functions.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -8,17 +8,23 @@ use wit_parser::{
 
 use crate::check::limits;
 
-/// For each parameter and result, the dotted path to each run of bytes in it. Its own is empty.
-pub type Slots = BTreeMap<String, BTreeMap<String, Need>>;
+/// The byte sites in each slot, which is a parameter or result such as `pkg/api.send#message`.
+///
+/// The inner key is the path from the slot to the bytes, such as `.ok.body`. It is empty if the
+/// slot itself is the bytes.
+pub type SitesBySlot = BTreeMap<String, BTreeMap<String, ByteSite>>;
 
-/// How much it matters that a payload claims some bytes.
+/// A place in a WIT function that carries bytes. A greater value is more important for a payload to
+/// claim.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Need {
-    /// It is in one of our own packages, or one of their worlds imports or exports it.
+pub struct ByteSite {
+    /// Whether the function is in one of the WIT directory's own packages, or in a dependency's
+    /// interface that one of their worlds imports or exports.
     pub is_used: bool,
     pub carrier: Carrier,
 }
 
+/// The WIT type that carries bytes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Carrier {
     FixedLength(u32),
@@ -36,15 +42,17 @@ impl std::fmt::Display for Carrier {
     }
 }
 
-/// `own` are the packages that are no dependency. Returns `None` if a type holds too many lists.
-pub fn find(resolve: &Resolve, own: &HashSet<PackageId>) -> Option<Slots> {
-    let mut lists = Lists::new();
-    // A type comes after all that it holds.
+/// Finds the byte sites of every function. `own` holds the packages that are not dependencies.
+///
+/// Returns `None` if a type contains more byte lists than the limit.
+pub fn find(resolve: &Resolve, own: &HashSet<PackageId>) -> Option<SitesBySlot> {
+    let mut lists = PathsByType::new();
+    // `resolve.types` lists each type after the types that it contains, so one pass is enough.
     for (id, def) in resolve.types.iter() {
         let paths = lists_in(resolve, &def.kind, &lists);
         (paths.len() <= limits::WIT_LISTS).then(|| lists.insert(id, paths))?;
     }
-    let mut slots = Slots::new();
+    let mut slots = SitesBySlot::new();
     for (owner, function, is_used) in functions(resolve, own) {
         let name = match function.kind {
             FunctionKind::Constructor(_) => format!("{}.constructor", unprefixed(function)),
@@ -56,28 +64,30 @@ pub fn find(resolve: &Resolve, own: &HashSet<PackageId>) -> Option<Slots> {
             // Several versions of a package share their sites.
             let paths = slots.entry(format!("{owner}.{name}#{slot}")).or_default();
             for (path, carrier) in paths_of(held, &lists) {
-                let need = Need { is_used, carrier: *carrier };
+                let site = ByteSite { is_used, carrier: *carrier };
                 paths
                     .entry(path.clone())
-                    .and_modify(|known| *known = need.max(*known))
-                    .or_insert(need);
+                    .and_modify(|known| *known = site.max(*known))
+                    .or_insert(site);
             }
         }
     }
     Some(slots)
 }
 
-/// `[method]file.read` as `file.read`.
+/// Returns a function's name without its bracketed prefix: `file.read` for `[method]file.read`.
 fn unprefixed(function: &Function) -> &str {
     function.name.rsplit(']').next().unwrap_or_default()
 }
 
-/// Every function, after the `package/interface` or `package/world` that has it, and whether it is used.
+/// Lists every function as `(owner, function, is_used)`. The owner is its `package/interface` or
+/// `package/world`, and `is_used` is as in [`ByteSite::is_used`].
 fn functions<'r>(
     resolve: &'r Resolve,
     own: &HashSet<PackageId>,
 ) -> Vec<(String, &'r Function, bool)> {
-    // A resolved world has all that it includes, and each interface that those take types from.
+    // A resolved world already lists the items of the worlds that it includes, and each interface
+    // that its interfaces take types from.
     let worlds = own.iter().flat_map(|id| resolve.packages[*id].worlds.values());
     let items = worlds
         .map(|id| &resolve.worlds[*id])
@@ -121,16 +131,17 @@ fn functions<'r>(
     functions
 }
 
-type Lists = HashMap<TypeId, Vec<(String, Carrier)>>;
+/// For each WIT type, the dotted path and carrier of each byte site inside it.
+type PathsByType = HashMap<TypeId, Vec<(String, Carrier)>>;
 
-fn paths_of(held: Type, lists: &Lists) -> &[(String, Carrier)] {
+fn paths_of(held: Type, lists: &PathsByType) -> &[(String, Carrier)] {
     match held {
         Type::Id(id) => lists.get(&id).map_or(&[], Vec::as_slice),
         _ => &[],
     }
 }
 
-fn lists_in(resolve: &Resolve, kind: &TypeDefKind, lists: &Lists) -> Vec<(String, Carrier)> {
+fn lists_in(resolve: &Resolve, kind: &TypeDefKind, lists: &PathsByType) -> Vec<(String, Carrier)> {
     let step = |name: &dyn std::fmt::Display, held: Option<Type>| (format!(".{name}"), held);
     let here = |carrier| vec![(String::new(), carrier)];
     let parts = match kind {

@@ -1,14 +1,15 @@
-//! What lets a release go wrong without any breaking change.
+//! The warnings of `compat` about a contract's version and its released snapshots.
 
 use std::path::Path;
 
-use super::snapshots::{Frozen, Snapshots};
+use super::snapshots::{SnapshotMatch, Snapshots};
 use crate::check;
 use crate::compat::report::Warning;
 use crate::contract::{Checked, Status};
 use crate::load::Loaded;
 
-/// `releases` are those of the contract's track, oldest first.
+/// Warns if a released track has no snapshot, or if the contract's version is not later than the
+/// latest release. `releases` holds the snapshots of the contract's track, oldest first.
 pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
     let Checked { track, version, version_span, .. } = &*contract.checked;
     if releases.is_empty() {
@@ -21,9 +22,9 @@ pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
             line: contract.source.line(track.item.span.start),
         });
     }
-    // If it is frozen itself, what matters is whether it differs.
+    // If this very version is released, `of_version` warns when the contract differs from it.
     let is_frozen = releases.iter().any(|release| release.checked.version == *version);
-    let message = not_later(contract, releases).filter(|_| !is_frozen)?;
+    let message = version_too_low(contract, releases).filter(|_| !is_frozen)?;
     Some(Warning {
         rule: "version-frozen",
         message,
@@ -31,8 +32,8 @@ pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
     })
 }
 
-/// What to say of a version that cannot follow `releases`.
-pub fn not_later(contract: &Loaded, releases: &[Loaded]) -> Option<String> {
+/// Returns a message if the contract's version is not later than the last of `releases`.
+pub fn version_too_low(contract: &Loaded, releases: &[Loaded]) -> Option<String> {
     let version = &contract.checked.version;
     let latest = &releases.last()?.checked.version;
     version.cmp_precedence(latest).is_le().then(|| {
@@ -40,11 +41,12 @@ pub fn not_later(contract: &Loaded, releases: &[Loaded]) -> Option<String> {
     })
 }
 
-/// For the contract at `path`.
+/// Warns if the contract at `path` differs from the snapshot of its own version, and of each
+/// `since` that is later than that version.
 pub fn of_version(path: &Path, contract: &Loaded) -> Vec<Warning> {
     let checked = &contract.checked;
     let snapshots = Snapshots::beside(path);
-    let is_changed = matches!(snapshots.frozen(contract), Ok(Frozen::Different));
+    let is_changed = matches!(snapshots.compare(contract), Ok(SnapshotMatch::Different));
     let frozen = is_changed.then(|| Warning {
         rule: "version-frozen",
         message: snapshots.describe_difference(contract),

@@ -1,4 +1,4 @@
-//! The crate that `import` and `verify` are about.
+//! The arguments of `import` and `verify` that name the user's crate, and building that crate.
 
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use crate::load::LoadError;
 use crate::probe::{Built, Features, ProbeError, Subject};
 
 #[derive(Args)]
-pub struct Crate {
+pub struct UserCrate {
     /// The directory of the crate that has the types. Its code is built and run
     #[arg(value_name = "CRATE_DIR")]
     dir: PathBuf,
@@ -22,7 +22,7 @@ pub struct Crate {
     no_default_features: bool,
 }
 
-impl Crate {
+impl UserCrate {
     pub fn build(&self) -> Outcome<Built> {
         let subject = Subject::find(&self.dir)?;
         note(format_args!("building a probe against `{}`", subject.name));
@@ -32,8 +32,8 @@ impl Crate {
     }
 }
 
-/// Says which payloads were not looked at.
-pub fn note_foreign(imported: &Imported<'_>, built: &Built) {
+/// Prints the names of the payloads that were skipped because their `origin` is not in the crate.
+pub fn note_skipped_payloads(imported: &Imported<'_>, built: &Built) {
     if !imported.foreign.is_empty() {
         let library = &built.subject.library;
         let names = imported.foreign.join("`, `");
