@@ -5,9 +5,7 @@ use std::path::Path;
 use crate::backend::rust;
 use crate::diagnostic::Report;
 use crate::files::Files;
-use crate::inspect::on_deep_stack;
 use crate::load::{LoadError, Loaded};
-use crate::value::Codec;
 
 /// A contract that passed every check.
 #[derive(Debug)]
@@ -21,7 +19,8 @@ impl Contract {
     ///
     /// # Errors
     ///
-    /// When the file cannot be read, or is not a valid contract.
+    /// When the file cannot be read, or is not a valid contract. Without the `wit` feature, a
+    /// contract that has a `wit` key is an error too.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let (loaded, plan) = Loaded::lowered(path.as_ref(), rust::lower)?;
         Ok(Self { loaded, plan })
@@ -34,8 +33,12 @@ impl Contract {
 
     /// Decodes `bytes` to the JSON or error that `decode` prints, so that tests need not start a
     /// process for each message. Returns `None` if `payload` is unknown or opaque.
+    #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn inspect(&self, payload: &str, bytes: &[u8]) -> Option<Result<String, String>> {
+        use crate::inspect::on_deep_stack;
+        use crate::value::Codec;
+
         let contract = &*self.loaded.checked;
         let codec = Codec::of(contract, contract.payload(payload)?)?;
         let read = || codec.decode(bytes, None).map(|message| message.to_json().to_string());

@@ -1,6 +1,6 @@
 //! A schema language, code generator and compatibility checker for the postcard wire format.
 //!
-//! [`Xtask`] gives a repository every command of the `postcard-contract` binary, pinned by its
+//! `Xtask` gives a repository every command of the `postcard-contract` binary, pinned by its
 //! lock file. For anything else, load a [`Contract`], and write or compare its [`Files`]:
 //!
 //! ```
@@ -16,34 +16,68 @@
 //! assert!(drift.is_empty(), "{drift}");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! All are on by default. [`Contract`] and [`Files`] need none of them.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `wit` | The check of a contract's `sites` against its `wit` directory |
+//! | `cli` | `Xtask`, the binary, and every command except `import` and `verify` |
+//! | `import` | The `import` and `verify` commands. Implies `cli` |
+//! | `device` | Reserved for commands that talk to a device. Implies `cli` |
+
+// Shared modules have small helpers that only some features call. A build with every feature still
+// reports the code that nothing uses.
+#![cfg_attr(not(all(feature = "import", feature = "wit")), allow(dead_code, unused_imports))]
 
 extern crate alloc;
 
 mod api;
 mod backend;
 mod check;
+#[cfg(feature = "cli")]
 mod cli;
 mod codec_plan;
+#[cfg(feature = "cli")]
 mod compat;
 mod contract;
 mod diagnostic;
 mod files;
+#[cfg(feature = "import")]
 mod import;
+#[cfg(feature = "cli")]
 mod inspect;
 mod json;
 mod load;
 mod model;
+#[cfg(feature = "import")]
 mod probe;
-// Public only because most of it serves generated code, and would count as unused here.
+// The runtime is public only because most of it serves generated code, and would count as unused.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 #[path = "runtime/rust/mod.rs"]
 pub mod runtime;
+/// The parts of the runtime that checking a contract and generating code use.
+#[cfg(not(feature = "cli"))]
+#[expect(unexpected_cfgs, reason = "the features are those of a generated crate")]
+#[path = "runtime/rust"]
+mod runtime {
+    #[macro_use]
+    pub mod wire;
+    pub mod frames;
+    pub mod text;
+}
+#[cfg(feature = "cli")]
 mod schema;
 mod source;
 mod value;
+#[cfg(feature = "import")]
 mod verify;
 
 pub use self::api::Contract;
+#[cfg(feature = "cli")]
 pub use self::cli::{Xtask, main};
 pub use self::diagnostic::Report;
 pub use self::files::{Drift, Files, OutputError};

@@ -6,8 +6,11 @@ mod casing;
 mod clashes;
 mod header;
 mod markdown;
+#[cfg(feature = "cli")]
 pub mod python;
 mod reference;
 pub mod rust;
+#[cfg(feature = "cli")]
 mod scripting;
+#[cfg(feature = "cli")]
 pub mod typescript;

@@ -27,6 +27,7 @@ mod text_patterns;
 mod types;
 mod unused;
 mod value_counts;
+#[cfg(feature = "wit")]
 mod wit;
 
 use std::path::Path;
@@ -37,10 +38,12 @@ use self::scope::Scope;
 pub use self::shape_syntax::{CONSTRUCTORS, built_in_words};
 pub use self::size_limit::{MOVE_TO_A_LIST, SizeLimit};
 pub use self::value_counts::check_samples;
+#[cfg(feature = "wit")]
+use self::wit::check as check_wit;
 use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
 use crate::diagnostic::Faults;
+use crate::json;
 use crate::model::{self, Table};
-use crate::{json, source};
 
 /// Checks `model`, and adds what is wrong to `faults`. Returns the contract even if it is faulty,
 /// or `None` if its types nest too deeply to traverse.
@@ -53,7 +56,7 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     let Resolver { scope, defaults, .. } = resolver;
 
     if let (Some(wit), Some(file)) = (&model.wit, file) {
-        wit::check(&contract, wit, &source::beside(file, &wit.value), faults);
+        check_wit(&contract, wit, file, faults);
     }
     revisions::check(&contract, &defaults, faults);
     registries::resolve(model, &mut contract, &scope, faults);
@@ -75,6 +78,14 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
             .for_each(|(span, message)| _ = faults.warning(span, message));
     }
     Some(Checked { groups, ..contract })
+}
+
+/// Reports that the contract's `wit` directory cannot be checked in this build.
+#[cfg(not(feature = "wit"))]
+fn check_wit(_: &Checked, wit: &json::Text, _: &Path, faults: &mut Faults) {
+    faults
+        .error(wit.span, "a contract with a `wit` key needs the `wit` feature of postcard-contract")
+        .help("add \"wit\" to the `features` of the postcard-contract dependency");
 }
 
 /// Returns the entries of the contract's `types` that are not aliases.

@@ -8,7 +8,7 @@ use clap::{Args, Parser};
 use super::language::LanguageOption;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
-use super::{compat, generate, import, init};
+use super::{compat, generate, init};
 
 /// Turns a contract.json into Rust, TypeScript or Python that speaks postcard, and keeps them
 /// honest
@@ -22,9 +22,10 @@ enum Binary {
         dir: PathBuf,
     },
     /// Write a contract from a crate's serde types, or bring one up to date
+    #[cfg(feature = "import")]
     Import {
         #[command(flatten)]
-        options: import::Options,
+        options: super::import::Options,
         /// The contract.json to write. Docs and other additions in an existing one are kept
         #[arg(long, value_name = "CONTRACT")]
         out: PathBuf,
@@ -67,7 +68,8 @@ struct ContractPath {
 pub fn main() -> ExitCode {
     outcome::exit(match Binary::parse() {
         Binary::Init { dir } => init::run(&dir),
-        Binary::Import { options, out } => import::run(&out, &options),
+        #[cfg(feature = "import")]
+        Binary::Import { options, out } => super::import::run(&out, &options),
         Binary::Generate { contract, out, check, language } => {
             generate::run(&contract.contract, &[(language.lang, &out)], check, None)
         }

@@ -3,8 +3,11 @@
 mod binary;
 mod capture;
 mod compat;
+#[cfg(not(feature = "import"))]
+mod disabled;
 mod generate;
 mod git;
+#[cfg(feature = "import")]
 mod import;
 mod init;
 mod inspect;
@@ -15,7 +18,9 @@ mod release;
 mod release_warnings;
 mod shared;
 mod snapshots;
+#[cfg(feature = "import")]
 mod user_crate;
+#[cfg(feature = "import")]
 mod verify;
 mod xtask;
 

@@ -6,8 +6,7 @@ use clap::{Args, Subcommand};
 
 use super::language::{Language, LanguageOption};
 use super::outcome::{Outcome, note};
-use super::user_crate::UserCrate;
-use super::{capture, inspect, pending, release, verify};
+use super::{capture, inspect, pending, release};
 
 // `C` is the argument that names the contract: a path in the binary, and nothing in an xtask.
 #[derive(Subcommand)]
@@ -33,11 +32,12 @@ pub enum Shared<C: Args> {
         contract: C,
     },
     /// Pass test messages through a crate's serde types; exit 1 if they disagree with the contract
+    #[cfg(feature = "import")]
     Verify {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
-        user_crate: UserCrate,
+        user_crate: super::user_crate::UserCrate,
     },
     /// Print a message as JSON
     Decode {
@@ -74,6 +74,9 @@ pub enum Shared<C: Args> {
         #[arg(long)]
         frames: bool,
     },
+    #[cfg(not(feature = "import"))]
+    #[command(flatten)]
+    Disabled(super::disabled::Disabled),
 }
 
 impl<C: Args> Shared<C> {
@@ -82,7 +85,10 @@ impl<C: Args> Shared<C> {
             Self::Check { contract, language } => check(&path(contract), language.lang),
             Self::Pending { contract, deny } => pending::run(&path(contract), deny),
             Self::Release { contract } => release::run(&path(contract)),
-            Self::Verify { contract, user_crate } => verify::run(&path(contract), &user_crate),
+            #[cfg(feature = "import")]
+            Self::Verify { contract, user_crate } => {
+                super::verify::run(&path(contract), &user_crate)
+            }
             Self::Decode { contract, input, explain } => {
                 inspect::decode(&path(contract), &input, explain)
             }
@@ -91,6 +97,8 @@ impl<C: Args> Shared<C> {
             }
             Self::Capture { contract, options } => capture::run(&path(contract), &options),
             Self::Vectors { contract, frames } => inspect::vectors(&path(contract), frames),
+            #[cfg(not(feature = "import"))]
+            Self::Disabled(command) => command.run(),
         }
     }
 }

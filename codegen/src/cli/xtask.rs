@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, Args, Command, CommandFactory, FromArgMatches, Parse
 use super::language::Language;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
-use super::{compat, generate, import};
+use super::{compat, generate};
 
 #[derive(Parser)]
 enum BuiltIn {
@@ -22,7 +22,8 @@ enum BuiltIn {
     /// Compare the contract with its track's releases; exit 1 on a breaking change
     Compat(compat::Options),
     /// Bring the contract up to date with a crate's serde types
-    Import(import::Options),
+    #[cfg(feature = "import")]
+    Import(super::import::Options),
     #[command(flatten)]
     Shared(Shared<NoContractPath>),
 }
@@ -134,7 +135,8 @@ impl Xtask {
                     generate::run(contract, &targets, check, contract.parent())
                 }
                 BuiltIn::Compat(options) => compat::with_history(contract, &options),
-                BuiltIn::Import(options) => import::run(contract, &options),
+                #[cfg(feature = "import")]
+                BuiltIn::Import(options) => super::import::run(contract, &options),
                 BuiltIn::Shared(command) => command.run(|NoContractPath {}| contract.into()),
             },
         )
@@ -170,11 +172,11 @@ mod tests {
     fn a_chore_may_have_the_name_of_a_built_in_command() {
         let plain = || Xtask::new("contract.json", "generated");
         let parse =
-            |xtask: Xtask| xtask.command().try_get_matches_from(["xtask", "verify", "--all"]);
+            |xtask: Xtask| xtask.command().try_get_matches_from(["xtask", "pending", "--all"]);
         assert!(parse(plain()).is_err());
-        let matches = parse(plain().chore("verify", "Ours", |_| ExitCode::SUCCESS)).unwrap();
+        let matches = parse(plain().chore("pending", "Ours", |_| ExitCode::SUCCESS)).unwrap();
         let arguments =
-            matches.subcommand_matches("verify").unwrap().get_many::<OsString>("arguments");
+            matches.subcommand_matches("pending").unwrap().get_many::<OsString>("arguments");
         assert_eq!(arguments.unwrap().collect::<Vec<_>>(), ["--all"]);
     }
 }

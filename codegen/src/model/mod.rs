@@ -2,10 +2,10 @@
 //!
 //! The doc comments here become the descriptions in the JSON Schema, which editors show.
 
+#[cfg(feature = "cli")]
+mod json_schema;
 mod read;
 mod rust;
-
-use schemars::JsonSchema;
 
 use self::read::{Read, objects, string_enums};
 pub use self::read::{Table, Tried};
@@ -53,7 +53,7 @@ objects! {
         schema as "$schema": Option<String>,
         /// The version of the contract.json file format.
         #[expect(dead_code, reason = "it is checked before the rest is read")]
-        #[schemars(range(min = FORMAT, max = FORMAT))]
+        #[cfg_attr(feature = "cli", schemars(range(min = FORMAT, max = FORMAT)))]
         format: Tried<u16>,
         /// The contract's name. The generated package is `<name>-contract`.
         name: Tried<Text>,
@@ -264,8 +264,8 @@ objects! {
 }
 
 /// A number of bytes, or the name of a constant.
-#[derive(Debug, JsonSchema)]
-#[schemars(untagged, inline)]
+#[derive(Debug)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(untagged, inline))]
 pub enum Length {
     Number(u32),
     Constant(String),

@@ -1,9 +1,6 @@
 //! Reading the model from JSON. Unlike serde, this continues after an error, to report them all.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
-
-use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use crate::diagnostic::Faults;
 use crate::json::{Json, Node, Spanned, Text};
@@ -99,10 +96,14 @@ macro_rules! objects {
         }
     )*) => {$(
         $(#[$doc])*
-        #[derive(Debug, JsonSchema)]
-        #[schemars(deny_unknown_fields)]
+        #[derive(Debug)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
         pub struct $name {
-            $($(#[$field_doc])* $(#[schemars(rename = $key)])? pub $field: $type,)*
+            $(
+                $(#[$field_doc])*
+                $(#[cfg_attr(feature = "cli", schemars(rename = $key))])?
+                pub $field: $type,
+            )*
         }
 
         impl Read for $name {
@@ -119,9 +120,10 @@ macro_rules! objects {
 macro_rules! string_enums {
     ($($(#[$doc:meta])* enum $name:ident { $($variant:ident = $word:literal),* })*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         pub enum $name {
-            $(#[schemars(rename = $word)] $variant),*
+            $(#[cfg_attr(feature = "cli", schemars(rename = $word))] $variant),*
         }
 
         impl Read for $name {
@@ -242,29 +244,4 @@ impl<T: Read> Read for Table<T> {
         let entries = entries.map(|(key, value)| (key.clone(), T::read(value, faults)));
         Some(Self(entries.collect()))
     }
-}
-
-macro_rules! schema_of {
-    ($([$($generics:tt)*] $wrapper:ty => $inner:ty;)*) => {$(
-        impl<$($generics)*> JsonSchema for $wrapper {
-            fn inline_schema() -> bool {
-                true
-            }
-
-            fn schema_name() -> Cow<'static, str> {
-                <$inner>::schema_name()
-            }
-
-            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-                generator.subschema_for::<$inner>()
-            }
-        }
-    )*};
-}
-
-schema_of! {
-    [T: JsonSchema] Spanned<T> => T;
-    [T: JsonSchema] Tried<T> => T;
-    [T: JsonSchema] Table<T> => std::collections::BTreeMap<String, T>;
-    [] Json => serde_json::Value;
 }

@@ -1,7 +1,5 @@
 //! The `rust` key of contract.json.
 
-use schemars::JsonSchema;
-
 use super::read::{self, Read, Table, objects, string_enums};
 use crate::diagnostic::Faults;
 use crate::json::{Node, Spanned, Text};

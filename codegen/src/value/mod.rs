@@ -1,27 +1,43 @@
 //! Reading and writing values by a contract at run time, as JSON and as bytes.
 
+#[cfg(feature = "cli")]
 mod codec;
+#[cfg(feature = "cli")]
 mod decode;
+#[cfg(feature = "cli")]
 mod encode;
+#[cfg(feature = "cli")]
 mod frame_from_json;
+#[cfg(feature = "cli")]
 mod frame_samples;
+#[cfg(feature = "cli")]
 mod frames;
 mod from_json;
 mod from_text;
+#[cfg(feature = "cli")]
 mod int_from_bytes;
+#[cfg(feature = "cli")]
 mod plan_cache;
+#[cfg(feature = "cli")]
 pub mod positions;
+#[cfg(feature = "cli")]
 mod route;
+#[cfg(feature = "cli")]
 mod sample;
-
 mod scalar_from_json;
 mod to_json;
 
+#[cfg(feature = "cli")]
 pub use self::codec::{Codec, Described, Message};
+#[cfg(feature = "cli")]
 pub use self::decode::{Extent, TraceEntry};
+#[cfg(feature = "cli")]
 pub use self::frame_from_json::frame_from_json;
+#[cfg(feature = "cli")]
 pub use self::frames::{Frame, FrameCodec};
 pub use self::from_json::{FromJsonError, from_json};
+#[cfg(feature = "cli")]
 pub use self::route::Route;
+#[cfg(feature = "cli")]
 pub use self::sample::Sampler;
 pub use self::to_json::{AsJson, is_text_key};

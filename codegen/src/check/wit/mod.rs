@@ -12,8 +12,11 @@ use super::limits;
 use crate::contract::{Checked, Site};
 use crate::diagnostic::Faults;
 use crate::json::Text;
+use crate::source;
 
-pub fn check(contract: &Checked, wit: &Text, dir: &Path, faults: &mut Faults) {
+/// Checks the payloads' sites against the directory `wit`, which is relative to the contract's `file`.
+pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
+    let dir = &*source::beside(file, &wit.value);
     let mut resolve = Resolve { all_features: true, ..Resolve::default() };
     let (main, sources) = match resolve.push_dir(dir) {
         Ok(read) => read,

@@ -1,0 +1,34 @@
+//! The commands whose Cargo feature is off. Each only says which feature to turn on.
+
+use std::ffi::OsString;
+
+use clap::{Args, Subcommand};
+
+use super::outcome::{Outcome, cannot_run};
+
+#[derive(Subcommand)]
+pub enum Disabled {
+    /// Needs the `import` feature of postcard-contract
+    Import(AnyArguments),
+    /// Needs the `import` feature of postcard-contract
+    Verify(AnyArguments),
+}
+
+/// Accepts any arguments, so that the user hears of the feature and not of a usage error.
+#[derive(Args)]
+pub struct AnyArguments {
+    #[arg(allow_hyphen_values = true, hide = true)]
+    ignored: Vec<OsString>,
+}
+
+impl Disabled {
+    pub fn run(self) -> Outcome {
+        let command = match self {
+            Self::Import(_) => "import",
+            Self::Verify(_) => "verify",
+        };
+        Err(cannot_run(format_args!(
+            "`{command}` needs the `import` feature of postcard-contract; turn it on and build again"
+        )))
+    }
+}
