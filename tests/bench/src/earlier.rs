@@ -36,10 +36,10 @@ pub fn run(revision: &str) -> Result<()> {
     let mut git = Command::new("git");
     git.current_dir(in_repository(".")).args(["archive", "--output"]).arg(&archive);
     contract_bench::run(git.args(["--end-of-options", revision, "generated"]))?;
-    // With -m the files are new, so Cargo cannot take another commit's build for theirs.
+    // `-m` gives the files the current time, so that Cargo does not reuse another commit's build.
     contract_bench::run(Command::new("tar").arg("-xmf").arg(&archive).current_dir(&dir))?;
 
-    // One lock file cannot hold two packages of one name and version.
+    // Rename the earlier crate: a lock file cannot hold two path packages of one name and version.
     let theirs = dir.join("generated/Cargo.toml");
     let renamed = fs::read_to_string(&theirs)?.replace("\"manifold-contract\"", "\"earlier\"");
     fs::write(theirs, renamed)?;

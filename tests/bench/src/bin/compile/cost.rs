@@ -1,5 +1,6 @@
 //! Times clean builds.
 
+use std::fmt;
 use std::fs::File;
 use std::path::Path;
 use std::time::{Instant, SystemTime};
@@ -11,34 +12,47 @@ use nix::sys::time::TimeValLike;
 /// Seconds that a build took.
 #[derive(Clone, Copy)]
 pub struct Cost {
-    /// On all cores together, which depends little on their number or on other load.
+    /// User and system time, summed over all cores. Other load on the machine affects it little.
     pub cpu: f64,
     pub wall: f64,
 }
 
-/// Builds the crate in `dir` with its dependencies, then alone, and returns `[alone, with]`.
-pub fn clean_builds(dir: &Path, features: &str, profile: &str) -> Result<[Cost; 2]> {
-    let target = tempfile::tempdir()?;
-    let cargo = |args: &[&str]| {
-        let mut command = contract_bench::cargo();
-        command.args(args).current_dir(dir).env("CARGO_TARGET_DIR", target.path());
-        // No cache may help: neither rustc's own nor a wrapper's.
-        let output = command.env("CARGO_INCREMENTAL", "0").env("RUSTC_WRAPPER", "").output()?;
-        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        Ok(())
-    };
-    let build = || cargo(&["build", "--offline", "--features", features, "--profile", profile]);
-
-    cargo(&["fetch"])?;
-    let with_dependencies = cost(build)?;
-    File::options().append(true).open(dir.join("src/lib.rs"))?.set_modified(SystemTime::now())?;
-    Ok([cost(build)?, with_dependencies])
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1} ({:.1})", self.cpu, self.wall)
+    }
 }
 
-fn cost(build: impl FnOnce() -> Result<()>) -> Result<Cost> {
+/// Builds the crate in `dir` with its dependencies, and then rebuilds only the crate.
+///
+/// Returns the costs as `[crate alone, with dependencies]`.
+pub fn clean_builds(dir: &Path, features: &str, profile: &str) -> Result<[Cost; 2]> {
+    let target = tempfile::tempdir()?;
+    let build = ["build", "--offline", "--features", features, "--profile", profile];
+
+    time_cargo(dir, target.path(), &["fetch"])?;
+    let with_dependencies = time_cargo(dir, target.path(), &build)?;
+    File::options().append(true).open(dir.join("src/lib.rs"))?.set_modified(SystemTime::now())?;
+    Ok([time_cargo(dir, target.path(), &build)?, with_dependencies])
+}
+
+/// Times cargo with `args` in `dir`, from an empty target directory. Downloads are not counted.
+pub fn cold_run(dir: &Path, args: &[&str]) -> Result<Cost> {
+    let target = tempfile::tempdir()?;
+    time_cargo(dir, target.path(), &["fetch"])?;
+    time_cargo(dir, target.path(), args)
+}
+
+fn time_cargo(dir: &Path, target: &Path, args: &[&str]) -> Result<Cost> {
+    let mut command = contract_bench::cargo();
+    command.args(args).current_dir(dir).env("CARGO_TARGET_DIR", target);
+    // Turn off rustc's incremental cache, and any caching wrapper such as sccache.
+    command.env("CARGO_INCREMENTAL", "0").env("RUSTC_WRAPPER", "");
+
     let cpu = cpu_of_children()?;
     let wall = Instant::now();
-    build()?;
+    let output = command.output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     Ok(Cost { cpu: cpu_of_children()? - cpu, wall: wall.elapsed().as_secs_f64() })
 }
 

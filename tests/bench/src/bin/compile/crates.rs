@@ -1,4 +1,4 @@
-//! Writes the crates whose builds are timed.
+//! Writes the two crates whose builds are compared: the generated one, and one with serde's derives.
 //!
 //! Both get a function that is never inlined for each entry point. Otherwise generic and inline
 //! code would be left for some other crate to compile, and go uncounted.
@@ -27,7 +27,7 @@ serde = { version = "1", features = ["derive"] }
 pub fn write_generated(dir: &Path) -> Result<Mirror> {
     Contract::load(in_repository("contract/contract.json"))?.generate().write(dir)?;
     let mirror = Mirror::read(&dir.join("src"))?;
-    // They are read from generated text, so a change of layout could lose some in silence.
+    // `Mirror` finds payloads by parsing the generated source, so check that it missed none.
     let schemas = ALL.iter().filter(|payload| matches!(payload.class, Class::Schema(_)));
     ensure!(mirror.payloads().count() == schemas.count(), "some payloads were not found");
     let modules = mirror.payloads();
@@ -88,7 +88,7 @@ pub fn write_serde(dir: &Path, mirror: &Mirror) -> Result<()> {
     pin_dependencies(dir)
 }
 
-/// Cargo keeps the versions in a lock file, and drops the entries it has no use for.
+/// Gives the crate in `dir` the benchmark's own lock file. Cargo drops the entries that it does not need.
 fn pin_dependencies(dir: &Path) -> Result<()> {
     fs::copy(in_repository("tests/bench/Cargo.lock"), dir.join("Cargo.lock"))?;
     Ok(())

@@ -1,11 +1,13 @@
-//! The `compile` section: the generated crate's build time beside that of serde's derives.
+//! The `compile` section: the build times of the generated crate and of the library.
 
 mod cost;
 mod crates;
+mod library;
 
 use std::path::Path;
 
 use anyhow::Result;
+use clap::Parser;
 use contract_bench::table::{Table, ratio};
 
 use self::cost::{Cost, clean_builds};
@@ -13,7 +15,23 @@ use self::cost::{Cost, clean_builds};
 const HEADINGS: [&str; 4] =
     ["Debug, alone", "Debug, with dependencies", "Release, alone", "Release, with dependencies"];
 
+/// Measures build times.
+#[derive(Parser)]
+struct Cli {
+    /// Time only the library, and not the generated crate
+    #[arg(long)]
+    library: bool,
+}
+
 fn main() -> Result<()> {
+    if !Cli::parse().library {
+        report_generated_crate()?;
+    }
+    library::report()
+}
+
+/// Prints the generated crate's build time beside the time of the same types with serde's derives.
+fn report_generated_crate() -> Result<()> {
     let dir = tempfile::tempdir()?;
     let generated = dir.path().join("generated");
     let serde = dir.path().join("serde");
@@ -26,9 +44,10 @@ fn main() -> Result<()> {
         ("Generated", &measure(&generated, "")?),
         ("Generated, with `views`", &measure(&generated, "views")?),
     ] {
-        let cells = costs.iter().zip(&baseline).map(|(Cost { cpu, wall }, baseline)| {
-            format!("{cpu:.1} ({wall:.1}), {}", ratio(cpu / baseline.cpu))
-        });
+        let cells = costs
+            .iter()
+            .zip(&baseline)
+            .map(|(cost, baseline)| format!("{cost}, {}", ratio(cost.cpu / baseline.cpu)));
         table.row(label, cells);
     }
     println!("## Compile time\n");
@@ -37,7 +56,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The costs in the order of [`HEADINGS`].
+/// Times the builds of the crate in `dir`, in the order of [`HEADINGS`].
 fn measure(dir: &Path, features: &str) -> Result<Vec<Cost>> {
     Ok([clean_builds(dir, features, "dev")?, clean_builds(dir, features, "release")?].concat())
 }
