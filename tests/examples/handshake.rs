@@ -8,7 +8,7 @@ use manifold_contract::types::{
     ModDeclarations, ModifierSet, NodeId, PluginManifestWire, StartContext, StartSide, UiEvent,
 };
 
-/// The mod's side. Only bytes cross the boundary.
+/// The mod. It exchanges only bytes with the host.
 mod doorbell {
     use super::*;
 

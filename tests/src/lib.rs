@@ -1,8 +1,8 @@
 //! Makes a doctest of each Rust block in the manual. On these pages, every other block must name
-//! its language, or rustdoc takes it for Rust.
+//! its language, or rustdoc compiles it as Rust.
 //!
-//! Each `ignore` block needs a crate that its page generates, so `.ci/install` runs those. One
-//! that names a file is built by the page's commands.
+//! Each `ignore` block needs a crate that its page generates, so `.ci/install` runs it. A block
+//! that names a file is built by the page's commands, which `suite/docs.rs` runs.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

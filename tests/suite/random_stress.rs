@@ -1,6 +1,6 @@
 //! Seeded random contracts that are built to stress a reader, each with its worst messages.
 //!
-//! The payload `tree` stress_cases the stack, and the envelope `batch` memory and time.
+//! The payload `tree` stresses the stack. The envelope `batch` stresses memory and time.
 
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
@@ -8,62 +8,76 @@ use serde_json::{Map, Value, json};
 use crate::stress::{Message, StressCase, warnings, zeros_in_first_format};
 use crate::support::{choice, record};
 
-/// A shape, and the bytes around the one place in it that a message leads to.
+/// A shape that is built by wrapping an inner shape in containers, with the bytes that a message
+/// needs around the inner value. For `option<list<Tree>>`, `[1, 1]` comes before the `Tree`.
 #[derive(Clone)]
-struct Way {
+struct Nesting {
     shape: String,
+    /// The bytes that come before the inner value.
     before: Vec<u8>,
-    /// How many zeros follow the place.
+    /// How many zero bytes follow the inner value.
     after: usize,
-    /// How many zeros make a value that leads nowhere.
-    least: usize,
-    /// No less than its size in memory.
+    /// How many zero bytes encode the whole shape's smallest value.
+    min_len: usize,
+    /// An upper bound on the size in memory of a value of the whole shape.
     size: usize,
 }
 
-impl Way {
-    fn to(shape: &str, least: usize, size: usize) -> Self {
-        Self { shape: shape.into(), before: Vec::new(), after: 0, least, size }
+impl Nesting {
+    /// The inner shape, with nothing around it yet.
+    fn new(shape: &str, min_len: usize, size: usize) -> Self {
+        Self { shape: shape.into(), before: Vec::new(), after: 0, min_len, size }
     }
 
-    /// Puts the shape in place of the `@` in `pattern`, where `start` leads.
-    fn inside(self, pattern: &str, start: &[u8], least: usize, size: usize) -> Self {
+    /// Wraps the shape in a container: it takes the place of the `@` in `pattern`. `start` has the
+    /// container's bytes that come before it.
+    fn inside(self, pattern: &str, start: &[u8], min_len: usize, size: usize) -> Self {
         let shape = pattern.replace('@', &self.shape);
         let before = [start, &self.before].concat();
-        Self { shape, before, after: self.after, least, size }
+        Self { shape, before, after: self.after, min_len, size }
     }
 
+    /// A message that goes through the containers `times` times, and has `middle` innermost.
     fn around(&self, middle: &[u8], times: usize) -> Vec<u8> {
         [&self.before.repeat(times), middle, &vec![0; self.after * times]].concat()
     }
 }
 
-struct Maker {
+/// Picks the types of one random contract.
+struct TypeMaker {
     rng: Rng,
     types: Map<String, Value>,
 }
 
-/// A contract whose types that are not recursive are as large as `check` allows with no warning.
+/// A random stress case whose leaf is about as large as `check` allows without a warning.
 pub fn random_stress(seed: u64) -> StressCase {
     let sizes = std::iter::successors(Some(56_000), |size| Some(size * 4 / 5)).take(30);
-    let mut stress_cases = sizes.map(|leaf_size| with_leaf(seed, leaf_size));
-    stress_cases.find(|stress| warnings(&stress.contract).is_empty()).unwrap()
+    let mut cases = sizes.map(|leaf_size| with_leaf(seed, leaf_size));
+    cases.find(|stress| warnings(&stress.contract).is_empty()).unwrap()
 }
 
+/// The random stress case for `seed`, with a leaf array of about `leaf_size` bytes.
 fn with_leaf(seed: u64, leaf_size: usize) -> StressCase {
-    let mut maker = Maker { rng: Rng::with_seed(seed), types: Map::new() };
+    let mut maker = TypeMaker { rng: Rng::with_seed(seed), types: Map::new() };
     let (level, leaf) = maker.tree(leaf_size);
-    let tree =
-        |depth, end| Message { payload: "tree", bytes: level.around(&leaf, depth), ends: [end; 3] };
+    let tree = |depth, outcome| Message {
+        payload: "tree",
+        bytes: level.around(&leaf, depth),
+        outcomes: [outcome; 3],
+    };
     let levels = if maker.types.contains_key("Cell") { 64 } else { 128 };
-    // Where the count of bytes stops a message, one of these stops just short of it.
+    // A reader that measures its stack refuses some depth. One of these messages comes just under it.
     let deep = (1..levels).rev().step_by(levels / 8).map(|depth| tree(depth, "Ok|TooDeep"));
     let mut messages: Vec<_> = deep.chain([tree(0, "Ok"), tree(levels, "TooDeep")]).collect();
 
     maker.batch();
-    let ends = ["Ok|TooMuchMemory", "Ok|TooMuchMemory", "Ok"];
-    messages.push(Message { payload: "batch", bytes: zeros_in_first_format(1_000_000), ends });
-    messages.push(Message { payload: "batch", bytes: zeros_in_first_format(3), ends: ["Ok"; 3] });
+    let outcomes = ["Ok|TooMuchMemory", "Ok|TooMuchMemory", "Ok"];
+    messages.push(Message { payload: "batch", bytes: zeros_in_first_format(1_000_000), outcomes });
+    messages.push(Message {
+        payload: "batch",
+        bytes: zeros_in_first_format(3),
+        outcomes: ["Ok"; 3],
+    });
 
     let contract = json!({
         "format": 1, "name": "stress", "version": "1.0.0", "track": { "id": "1", "status": "open" },
@@ -77,31 +91,32 @@ fn with_leaf(seed: u64, leaf_size: usize) -> StressCase {
     StressCase { name: format!("stress-{seed}"), contract, messages }
 }
 
-impl Maker {
+impl TypeMaker {
     fn pick(&mut self, numbers: &[usize]) -> usize {
         numbers[self.rng.usize(..numbers.len())]
     }
 
+    /// Adds a type whose name starts with `family`, and returns that name.
     fn define(&mut self, family: &str, def: Value) -> String {
         let name = format!("{family}{}", self.types.len());
         self.types.insert(name.clone(), def);
         name
     }
 
-    /// Defines `Tree`. Returns the way through one level, and the bytes of a large leaf.
-    fn tree(&mut self, leaf_size: usize) -> (Way, Vec<u8>) {
-        let mut level = Way::to("Tree", 1, 2048);
+    /// Defines `Tree`. Returns the containers of one level of recursion, and the bytes of a large leaf.
+    fn tree(&mut self, leaf_size: usize) -> (Nesting, Vec<u8>) {
+        let mut level = Nesting::new("Tree", 1, 2048);
         let mut large_parts = 2;
         for _ in 0..self.pick(&[0, 1, 3, 7]) {
             if large_parts > 0 && self.rng.bool() {
                 large_parts -= 1;
-                level = self.enlarge(level);
-                level = self.collect(level);
+                level = self.wrap_in_large(level);
+                level = self.wrap_in_collection(level);
             } else {
-                level = self.contain(level);
+                level = self.wrap_in_any(level);
             }
         }
-        level = self.collect(level);
+        level = self.wrap_in_collection(level);
         if self.rng.bool() {
             let count = self.pick(&[1, 40, 450]);
             let fields = (0..count).map(|index| format!("f{index}: u32"));
@@ -130,77 +145,79 @@ impl Maker {
         (level.inside("Tree", &[1], 1, 2048), [vec![2], leaf.around(&[], 1)].concat())
     }
 
-    /// A list or map with one large entry, inside types that hold it by value.
-    fn leaf(&mut self, size: usize) -> Way {
+    /// A list or map whose one entry is a large array, inside types that hold the array by value.
+    fn leaf(&mut self, size: usize) -> Nesting {
         let (entry, width) = [("u8", 1), ("u64", 8), ("string", 24)][self.rng.usize(..3)];
         let length = size / width;
-        let mut way = Way::to(&format!("array<{entry}, {length}>"), length, size);
-        way.after = length;
+        let mut nesting = Nesting::new(&format!("array<{entry}, {length}>"), length, size);
+        nesting.after = length;
         for _ in 0..self.pick(&[0, 1, 4, 10]) {
-            let least = way.least;
-            let size = way.size;
-            let shape = &way.shape;
-            way = match self.rng.u8(..4) {
+            let min_len = nesting.min_len;
+            let size = nesting.size;
+            let shape = &nesting.shape;
+            nesting = match self.rng.u8(..4) {
                 0 => {
                     let name =
                         self.define("Holder", record(&["id: u8", &format!("held: {shape}")]));
-                    way.inside(&name, &[9], least + 1, size + 8)
+                    nesting.inside(&name, &[9], min_len + 1, size + 8)
                 }
                 1 => {
                     let name = self.define("Choice", choice(&["None", &format!("Held: {shape}")]));
-                    way.inside(&name, &[1], 1, size + 8)
+                    nesting.inside(&name, &[1], 1, size + 8)
                 }
-                _ => self.contain(way),
+                _ => self.wrap_in_any(nesting),
             };
         }
-        self.collect(way)
+        self.wrap_in_collection(nesting)
     }
 
-    /// Makes the shape large, though never too large for a list's entry.
-    fn enlarge(&mut self, way: Way) -> Way {
-        let least = way.least;
-        let size = way.size;
+    /// Wraps the shape in a container that is large in memory, but still allowed as a list's entry.
+    fn wrap_in_large(&mut self, nesting: Nesting) -> Nesting {
+        let min_len = nesting.min_len;
+        let size = nesting.size;
         let extra = self.pick(&[3000, 20_000]);
         if self.rng.bool() {
             let page: Vec<_> = (0..extra).map(|index| index as u8).collect();
-            return way.inside(
+            return nesting.inside(
                 &format!("tuple<array<u8, {extra}>, @>"),
                 &page,
-                least + extra,
+                min_len + extra,
                 size + extra + 8,
             );
         }
         let length = extra.div_ceil(size);
         if self.rng.bool() {
-            return way.inside(&format!("list<@, {length}>"), &[1], 1, size * length + 16);
+            return nesting.inside(&format!("list<@, {length}>"), &[1], 1, size * length + 16);
         }
-        let mut way =
-            way.inside(&format!("array<@, {length}>"), &[], least * length, size * length);
-        way.after += (length - 1) * least;
-        way
+        let mut nesting =
+            nesting.inside(&format!("array<@, {length}>"), &[], min_len * length, size * length);
+        nesting.after += (length - 1) * min_len;
+        nesting
     }
 
-    fn contain(&mut self, way: Way) -> Way {
-        let Way { least, size, .. } = way;
+    /// Wraps the shape in a random container.
+    fn wrap_in_any(&mut self, nesting: Nesting) -> Nesting {
+        let Nesting { min_len, size, .. } = nesting;
         match self.rng.u8(..8) {
-            0 => way.inside("option<@>", &[1], 1, size + 8),
-            1 => way.inside("tuple<u8, @>", &[5], least + 1, size + 8),
-            2 => way.inside("array<@, 1>", &[], least, size),
-            3 => way.inside("result<unit, @>", &[1], 1, size + 8),
-            4 => way.inside("map<u16be, @, 1>", &[1, 0, 3], 1, size + 24),
-            5 => way.inside("list<@, 1>", &[1], 1, size + 16),
-            _ => self.collect(way),
+            0 => nesting.inside("option<@>", &[1], 1, size + 8),
+            1 => nesting.inside("tuple<u8, @>", &[5], min_len + 1, size + 8),
+            2 => nesting.inside("array<@, 1>", &[], min_len, size),
+            3 => nesting.inside("result<unit, @>", &[1], 1, size + 8),
+            4 => nesting.inside("map<u16be, @, 1>", &[1, 0, 3], 1, size + 24),
+            5 => nesting.inside("list<@, 1>", &[1], 1, size + 16),
+            _ => self.wrap_in_collection(nesting),
         }
     }
 
-    fn collect(&mut self, way: Way) -> Way {
+    /// Wraps the shape in an unbounded list or map, which puts it on the heap.
+    fn wrap_in_collection(&mut self, nesting: Nesting) -> Nesting {
         match self.rng.bool() {
-            true => way.inside("list<@>", &[1], 1, 24),
-            false => way.inside("map<u8, @>", &[1, 3], 1, 24),
+            true => nesting.inside("list<@>", &[1], 1, 24),
+            false => nesting.inside("map<u8, @>", &[1, 3], 1, 24),
         }
     }
 
-    /// Defines `Batch`, whose entries take one byte in format 1 and much work or memory.
+    /// Defines `Batch`, whose entries take one byte in format 1, but much time or memory to read.
     fn batch(&mut self) {
         let mut fields = vec![json!({ "name": "id", "type": "u8" })];
         for name in ["first", "second"] {
@@ -212,6 +229,7 @@ impl Maker {
         self.types.insert("Batch".into(), record(&["format: u16", "items: list<Item>"]));
     }
 
+    /// A field that format 1 lacks, and whose default is costly to fill in.
     fn absent_field(&mut self) -> Value {
         let text = "x".repeat(900);
         let (shape, default) = match self.rng.u8(..6) {
@@ -225,7 +243,7 @@ impl Maker {
         json!({ "type": Value::String(shape), "default": default, "added_in": 2 })
     }
 
-    /// Thousands of values that take no bytes in format 1.
+    /// A field that holds 10,000 values, which take no bytes in format 1.
     fn empty_field(&mut self) -> Value {
         let fields = match self.rng.bool() {
             true => json!([]),

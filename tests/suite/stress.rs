@@ -1,6 +1,6 @@
-//! Contracts with the messages that cost their readers most, and what the tool does with those.
+//! Stress tests: contracts with the messages that cost a reader the most stack, memory or time.
 //!
-//! `batch` gives the same messages to the generated crates.
+//! The tests here give the messages to the inspector. `batch` gives them to the generated crates.
 
 use std::sync::LazyLock;
 use std::thread;
@@ -14,21 +14,24 @@ use crate::support::{
     Sandbox, choice, contract, data, entries, envelope, manifold, read_json, record, seeds,
 };
 
+/// A contract, and the messages that cost its readers most.
 pub struct StressCase {
     pub name: String,
     pub contract: Value,
     pub messages: Vec<Message>,
 }
 
+/// A message of a stress contract, and the results that are allowed for reading it.
 pub struct Message {
     pub payload: &'static str,
     pub bytes: Vec<u8>,
-    /// How `decode`, `view` and `validate` may end: `Ok`, or kinds of error, between bars.
-    pub ends: [&'static str; 3],
+    /// The allowed outcomes of `decode`, `view` and `validate`, in that order. Each lists `Ok` or
+    /// kinds of error, as in `Ok|TooDeep`.
+    pub outcomes: [&'static str; 3],
 }
 
 impl StressCase {
-    /// Each message, with the name of the function that reads it.
+    /// Each message, with the name of the generated test function that reads it.
     pub fn tests(&self) -> impl Iterator<Item = (String, &Message)> {
         let library = self.name.replace('-', "_");
         let messages = self.messages.iter().enumerate();
@@ -36,24 +39,30 @@ impl StressCase {
     }
 }
 
-const MEMORY: &str = "TooMuchMemory";
+const TOO_MUCH_MEMORY: &str = "TooMuchMemory";
 
+/// All stress cases: those of `data/cases/messages`, the ones built here, and six random ones.
 pub fn stress_cases() -> &'static [StressCase] {
-    static STRAINS: LazyLock<Vec<StressCase>> = LazyLock::new(|| {
+    static CASES: LazyLock<Vec<StressCase>> = LazyLock::new(|| {
         let stored = entries(data("cases/messages")).into_iter().map(|(name, path)| {
-            let (bytes, ends) = stored_message(&name);
-            one_message(&name, read_json(path), bytes, ends)
+            let (bytes, outcomes) = stored_message(&name);
+            one_message(&name, read_json(path), bytes, outcomes)
         });
-        stored.chain(written()).chain(seeds().step_by(3).map(random_stress)).collect()
+        stored.chain(built_cases()).chain(seeds().step_by(2).map(random_stress)).collect()
     });
-    &STRAINS
+    &CASES
 }
 
-fn one_message(name: &str, contract: Value, bytes: Vec<u8>, ends: [&'static str; 3]) -> StressCase {
+fn one_message(
+    name: &str,
+    contract: Value,
+    bytes: Vec<u8>,
+    outcomes: [&'static str; 3],
+) -> StressCase {
     StressCase {
         name: name.into(),
         contract,
-        messages: vec![Message { payload: "message", bytes, ends }],
+        messages: vec![Message { payload: "message", bytes, outcomes }],
     }
 }
 
@@ -62,10 +71,13 @@ pub fn zeros_in_first_format(count: usize) -> Vec<u8> {
     (1u16, vec![0u8; count]).to_bytes()
 }
 
+/// The worst message for the contract `name` in `data/cases/messages`, and its allowed outcomes.
 fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
     match name {
-        "absent-array" => (zeros_in_first_format(2_000_000), [MEMORY, MEMORY, "Ok"]),
-        "filled-default" => (zeros_in_first_format(1_000_000), [MEMORY, "Ok", "Ok"]),
+        "absent-array" => {
+            (zeros_in_first_format(2_000_000), [TOO_MUCH_MEMORY, TOO_MUCH_MEMORY, "Ok"])
+        }
+        "filled-default" => (zeros_in_first_format(1_000_000), [TOO_MUCH_MEMORY, "Ok", "Ok"]),
         "large-leaf" => ([vec![0; 127], vec![1, 0]].concat(), ["Ok"; 3]),
         "large-list-entry" => (vec![1; 255], ["TooDeep"; 3]),
         "wide-recursive-enum" => ([vec![1; 126], vec![0; 1765]].concat(), ["Ok"; 3]),
@@ -73,14 +85,15 @@ fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
     }
 }
 
-fn written() -> [StressCase; 7] {
-    // Sixteen containers in each level.
+/// The cases whose contracts are too large or repetitive to store as files.
+fn built_cases() -> [StressCase; 7] {
+    // Each level of recursion passes through sixteen containers.
     let nested = format!("{}Tree{}", "map<u8, ".repeat(15), ">".repeat(15));
     let types = json!({ "Tree": choice(&["End", &format!("Next: option<{nested}>")]) });
     let bytes = [[vec![1, 1], [1, 0].repeat(15)].concat().repeat(127), vec![0]].concat();
     let nested = one_message("nested-maps", contract("Tree", types), bytes, ["Ok|TooDeep"; 3]);
 
-    // Many variants, some with more than one thing to drop.
+    // An enum of 1,000 variants, some of which have several fields to drop.
     let variants = (0..1000).map(|index| match index {
         0 | 2.. if index % 64 != 2 => json!({ "index": index, "name": format!("V{index}") }),
         _ => json!({ "index": index, "name": format!("V{index}"), "tuple": ["string", "Tree", "array<u64, 200>"] }),
@@ -89,14 +102,14 @@ fn written() -> [StressCase; 7] {
     let bytes = [[1, 0].repeat(127), vec![0; 1 + 127 * 200]].concat();
     let many = one_message("many-variants", contract("Tree", types), bytes, ["Ok|TooDeep"; 3]);
 
-    // Large entries that hold the type again, to the full depth.
+    // A map whose large entries hold the type again, nested to the depth limit.
     let entry = "tuple<array<u8, 9000>, option<array<Tree, 300>>>";
     let types = json!({ "Tree": record(&[&format!("kids: map<u8, {entry}>")]) });
     let level = [vec![1, 7], (0..9000).map(|index| index as u8).collect(), vec![1]].concat();
     let bytes = [level.repeat(127), vec![0; 1 + 127 * 299]].concat();
-    let staged = one_message("large-entries", contract("Tree", types), bytes, ["Ok"; 3]);
+    let large_entries = one_message("large-entries", contract("Tree", types), bytes, ["Ok"; 3]);
 
-    // Records that take no bytes in one format, but are levels of recursion all the same.
+    // Structs that take no bytes in format 1, and still count as levels of recursion.
     let link = |to: &str| json!({ "name": "link", "type": format!("option<{to}>"), "added_in": 2 });
     let types = json!({
         "Root": record(&["format: u16", "chain: Chain"]),
@@ -104,10 +117,10 @@ fn written() -> [StressCase; 7] {
         "Pair": record(&["left: Half", "right: Half"]),
         "Half": { "struct": [link("Half")] },
     });
-    let chain = |length, end| Message {
+    let chain = |length, outcome| Message {
         payload: "message",
         bytes: [vec![1; length], vec![0]].concat(),
-        ends: [end; 3],
+        outcomes: [outcome; 3],
     };
     let empty = StressCase {
         name: "empty-levels".into(),
@@ -115,24 +128,25 @@ fn written() -> [StressCase; 7] {
         messages: vec![chain(127, "Ok"), chain(128, "TooDeep")],
     };
 
-    // Keys that are compared to their full depth, in frames that hold every variant's fields.
+    // Two recursive map keys that differ only at the end. Comparing them recurses to their full
+    // depth, and each stack frame has room for the fields of 300 variants.
     let mut key = choice(&["End", "More: Key"]);
     let others = (2..300).map(
         |index| json!({ "index": index, "name": format!("V{index}"), "tuple": vec!["u32"; 4] }),
     );
     key["enum"].as_array_mut().unwrap().extend(others);
-    let twice = |levels| Message {
+    let two_keys = |levels| Message {
         payload: "message",
         bytes: [vec![2], vec![1; levels], vec![0, 0], vec![1; levels + 1], vec![0, 0]].concat(),
-        ends: [if levels < 30 { "Ok" } else { "Ok|TooDeep" }; 3],
+        outcomes: [if levels < 30 { "Ok" } else { "Ok|TooDeep" }; 3],
     };
     let keys = StressCase {
         name: "wide-keys".into(),
         contract: contract("map<Key, u8>", json!({ "Key": key })),
-        messages: [126, 80, 40, 20].map(twice).into(),
+        messages: [126, 80, 40, 20].map(two_keys).into(),
     };
 
-    // Records of one byte in memory and none on the wire, each with hundreds of empty parts.
+    // Structs that take one byte in memory and none on the wire, each with 500 empty fields.
     let mut part = json!({ "struct": [{ "name": "late", "type": "u8", "added_in": 2 }] });
     let empties = (0..500).map(|index| json!({ "name": format!("e{index}"), "type": "Empty" }));
     part["struct"].as_array_mut().unwrap().extend(empties);
@@ -143,34 +157,36 @@ fn written() -> [StressCase; 7] {
     });
     let formats = json!({ "current": 2, "oldest": 1 });
     let bytes = zeros_in_first_format(2_000_000);
-    let ends = [MEMORY, MEMORY, "Ok"];
-    let hollow = one_message("hollow-parts", envelope("Root", formats, types), bytes, ends);
+    let outcomes = [TOO_MUCH_MEMORY, TOO_MUCH_MEMORY, "Ok"];
+    let empty_fields =
+        one_message("hollow-parts", envelope("Root", formats, types), bytes, outcomes);
 
-    // Sizes at the edge of what a 32-bit target holds, as wasm's run of these shows.
-    let sizes = |size: u64, offset: i64, end| Message {
+    // `usize` and `isize` values at the edge of what a 32-bit target holds. The wasm test has one.
+    let sizes = |size: u64, offset: i64, outcome| Message {
         payload: "message",
         bytes: (size, offset).to_bytes(),
-        ends: [end; 3],
+        outcomes: [outcome; 3],
     };
-    let most = u32::MAX.into();
-    let least = i32::MIN.into();
+    let max = u32::MAX.into();
+    let min = i32::MIN.into();
     let too_large = "64:Ok|32:TooLargeForTarget";
     let sizes = StressCase {
         name: "sizes".into(),
         contract: contract("tuple<usize, isize>", json!({})),
         messages: vec![
-            sizes(most, least, "Ok"),
-            sizes(most + 1, 0, too_large),
-            sizes(0, least - 1, too_large),
+            sizes(max, min, "Ok"),
+            sizes(max + 1, 0, too_large),
+            sizes(0, min - 1, too_large),
         ],
     };
-    [nested, many, staged, empty, keys, hollow, sizes]
+    [nested, many, large_entries, empty, keys, empty_fields, sizes]
 }
 
 fn load(contract: &Value) -> Contract {
     Contract::load(Sandbox::with(contract).path("contract.json")).unwrap()
 }
 
+/// The warnings that `check` gives for `contract`.
 pub fn warnings(contract: &Value) -> String {
     load(contract).warnings().to_string()
 }
@@ -179,20 +195,20 @@ pub fn warnings(contract: &Value) -> String {
 fn the_inspector_reads_each_contracts_worst_message_from_a_small_stack() {
     for StressCase { name, contract, messages } in stress_cases() {
         let contract = load(contract);
-        let Message { payload, bytes, ends } = &messages[0];
-        let end = thread::scope(|scope| {
+        let Message { payload, bytes, outcomes } = &messages[0];
+        let outcome = thread::scope(|scope| {
             let inspect = || contract.inspect(payload, bytes).unwrap().map(drop);
             thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, inspect).unwrap().join()
         });
-        // Its values are larger than the generated ones, so it may reach the memory limit sooner.
-        let is_right = match end.unwrap() {
-            Ok(()) => ends[2].contains("Ok"),
+        // The inspector's values are larger than generated ones, so it may reach the memory limit sooner.
+        let is_allowed = match outcome.unwrap() {
+            Ok(()) => outcomes[2].contains("Ok"),
             Err(error) => {
                 error.contains("memory limit")
-                    || (ends[2] == "TooDeep" && error.contains("depth limit"))
+                    || (outcomes[2] == "TooDeep" && error.contains("depth limit"))
             }
         };
-        assert!(is_right, "{name}");
+        assert!(is_allowed, "{name}");
     }
 }
 
@@ -223,7 +239,7 @@ fn check_warns_of_the_innermost_type_that_needs_too_much_stack_by_itself() {
 }
 
 #[test]
-fn check_leaves_room_for_the_levels_that_recursion_always_gets() {
+fn check_counts_the_stack_of_the_levels_that_recursion_is_always_allowed() {
     let beside_pages = |next: &str| {
         let node = choice(&["Pages: map<u8, array<u8, 46000>>", next]);
         warnings(&contract("Node", json!({ "Node": node })))
@@ -233,15 +249,15 @@ fn check_leaves_room_for_the_levels_that_recursion_always_gets() {
 }
 
 #[test]
-fn no_stress_contract_is_warned_of() {
+fn check_has_no_warning_for_any_stress_contract() {
     for StressCase { name, contract, .. } in stress_cases() {
         assert_eq!(warnings(contract), "", "{name}");
     }
 }
 
-/// So its limit is the same in every build and pass, and costs it nothing.
+/// A reader that also measures its stack is slower, and its depth limit varies with the build.
 #[test]
-fn manifold_counts_levels_alone() {
+fn manifolds_readers_count_levels_and_do_not_measure_the_stack() {
     let files = Contract::load(manifold()).unwrap().generate();
     let readers = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
     let nesting: Vec<_> = readers.filter(|(_, text)| text.contains("r.nested")).collect();

@@ -1,4 +1,4 @@
-//! Test data, and running the tool.
+//! Helpers for all tests: finding test data, building contracts, and running the tool in a sandbox.
 
 use std::fs;
 use std::io::Write;
@@ -21,9 +21,9 @@ pub fn fixture(name: &str) -> PathBuf {
     data(&format!("fixtures/{name}.json"))
 }
 
-/// A directory that is stored as the last release left it.
-pub fn last_release(name: &str) -> PathBuf {
-    data("releases/d2e5acf").join(name)
+/// The directory of the files that are stored for a release, which is named by its commit.
+pub fn stored_release(commit: &str) -> PathBuf {
+    data("releases").join(commit)
 }
 
 /// Where the tool builds its probes.
@@ -45,14 +45,14 @@ pub fn link() -> Value {
     read_json(data("cases/channels/link.json"))
 }
 
-/// The Manifold contract of a release in which `UiValue` is pending, less its WIT.
+/// The Manifold contract of a release in which `UiValue` is pending, without its `wit` key.
 pub fn manifold_with_pending_part() -> Value {
-    let mut contract = read_json(last_release("manifold").join("contract.json"));
+    let mut contract = read_json(stored_release("d2e5acf").join("manifold/contract.json"));
     contract.as_object_mut().unwrap().remove("wit");
     contract
 }
 
-/// The same with `UiValue` described.
+/// [`manifold_with_pending_part`] with a definition in place of the pending `UiValue`.
 pub fn manifold_with_ui_value() -> Value {
     let text = manifold_with_pending_part().to_string().replace("pending(UiValue)", "UiValue");
     let mut contract: Value = serde_json::from_str(&text).unwrap();
@@ -61,7 +61,9 @@ pub fn manifold_with_ui_value() -> Value {
     contract
 }
 
-/// `contract` when `format` was the current one of each envelope. No variant may have marks.
+/// `contract` as it was when `format` was each envelope's current format.
+///
+/// Only its fields may have `added_in` or `removed_in`, and not its variants.
 pub fn as_it_was(contract: &Value, format: u64) -> Value {
     let mut contract = contract.clone();
     if let Some(envelope) = contract.get_mut("envelope") {
@@ -106,7 +108,7 @@ pub fn read_json(path: impl AsRef<Path>) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
 
-/// The entries of a directory, in order, each with its name less any extension.
+/// The entries of a directory in sorted order, each as its name without the extension and its path.
 pub fn entries(dir: impl AsRef<Path>) -> Vec<(String, PathBuf)> {
     let paths = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
     let mut entries: Vec<_> =
@@ -120,6 +122,7 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
 }
 
+/// One line of the output of `vectors`: a test message and its JSON value.
 pub struct Vector {
     pub payload: String,
     pub bytes: Vec<u8>,
@@ -135,6 +138,7 @@ pub fn parse_vectors(lines: &str) -> Vec<Vector> {
     json_lines(lines).into_iter().map(parse).collect()
 }
 
+/// Manifold's test messages in `data/vectors.jsonl`.
 pub fn vectors() -> Vec<Vector> {
     let vectors = parse_vectors(&fs::read_to_string(data("vectors.jsonl")).unwrap());
     assert_eq!(vectors.len(), 250);
@@ -170,7 +174,7 @@ pub fn contract(shape: &str, types: Value) -> Value {
     })
 }
 
-/// Like [`contract`], with `message` as an envelope.
+/// Like [`contract`], but the payload `message` is an envelope with the given `formats`.
 pub fn envelope(shape: &str, formats: Value, types: Value) -> Value {
     let mut contract = contract(shape, types);
     contract["payloads"]["message"]["versioning"] = json!("envelope");
@@ -178,13 +182,13 @@ pub fn envelope(shape: &str, formats: Value, types: Value) -> Value {
     contract
 }
 
-/// A struct from `name: shape` pairs.
+/// A struct's definition, from fields that are written as `name: shape`.
 pub fn record(fields: &[&str]) -> Value {
     let fields = fields.iter().map(|field| field.split_once(": ").unwrap());
     json!({ "struct": fields.map(|(name, shape)| json!({ "name": name, "type": shape })).collect::<Vec<_>>() })
 }
 
-/// An enum from `Name` and `Name: shape`.
+/// An enum's definition, from variants that are written as `Name` or `Name: shape`.
 pub fn choice(variants: &[&str]) -> Value {
     let variants =
         variants.iter().enumerate().map(|(index, variant)| match variant.split_once(": ") {
@@ -194,7 +198,7 @@ pub fn choice(variants: &[&str]) -> Value {
     json!({ "enum": variants.collect::<Vec<_>>() })
 }
 
-/// Asserts that `check` gives just one error, which is located and holds `phrase`.
+/// Asserts that `check` gives exactly one error, which has a position and contains `phrase`.
 #[track_caller]
 pub fn assert_one_error(contract: &Value, phrase: &str) {
     let run =
@@ -205,8 +209,10 @@ pub fn assert_one_error(contract: &Value, phrase: &str) {
 /// A scratch directory that the tool runs in.
 pub struct Sandbox(TempDir);
 
+/// The exit status and output of one run of the tool.
 pub struct Run {
     pub status: i32,
+    /// Standard output as raw bytes.
     pub bytes: Vec<u8>,
     pub stdout: String,
     pub stderr: String,
@@ -217,7 +223,8 @@ impl Sandbox {
         Self(TempDir::new().unwrap())
     }
 
-    /// One at the same path in every run, so that the probes of its crates do not pile up.
+    /// A sandbox that has the same path in every run. The tool keeps a probe for each crate's path,
+    /// so random paths would make probes pile up.
     pub fn named(name: &str) -> Self {
         let parent = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes");
         _ = fs::remove_dir_all(parent.join(name));
@@ -225,7 +232,7 @@ impl Sandbox {
         Self(tempfile::Builder::new().prefix(name).rand_bytes(0).tempdir_in(parent).unwrap())
     }
 
-    /// With `contract` as contract.json.
+    /// A sandbox that has `contract` as its contract.json.
     pub fn with(contract: &Value) -> Self {
         let sandbox = Self::new();
         sandbox.write_json("contract.json", contract);
@@ -262,6 +269,7 @@ impl Sandbox {
         self.pipe(arguments, "")
     }
 
+    /// Runs the tool with `input` as its standard input. `arguments` is split at spaces.
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         Run::of(&mut self.command(arguments), input)
     }
@@ -281,7 +289,7 @@ impl Run {
         }
     }
 
-    /// Asserts the exit status, and that the output holds each of `phrases`.
+    /// Asserts the exit status, and that the output contains each of `phrases`.
     #[track_caller]
     pub fn expect(self, status: i32, phrases: &[&str]) -> Self {
         let all = format!("{}{}", self.stdout, self.stderr);

@@ -1,4 +1,4 @@
-//! The tests of a user's crate, which holds generated modules.
+//! Tests of a user's crate that holds generated modules. `suite/batch` writes the crate.
 
 use crate::firmware::ErrorKind;
 use crate::firmware::payloads::order;

@@ -1,27 +1,30 @@
-//! No message traps a reader inside wasm. Each is an export, which returns 0 if it ends as it may.
+//! A wasm module that shows that no stress message traps a reader.
+//!
+//! It exports a function for each message, which returns how many outcomes were not allowed.
 
 #![cfg(any(target_family = "wasm", clippy))]
 
 #[macro_use]
-mod ends;
+mod outcome;
 
+/// Defines an export for each message of one payload. It takes the arguments of `stress!` in main.rs.
 macro_rules! stress {
-    ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $ends:expr;)*) => {
+    ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $allowed:expr;)*) => {
         $(#[unsafe(no_mangle)]
         extern "C" fn $test() -> usize {
-            $read(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)), $ends)
+            $read(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)), $allowed)
         })*
 
-        fn $read(bytes: &[u8], ends: [&str; 3]) -> usize {
+        fn $read(bytes: &[u8], allowed: [&str; 3]) -> usize {
             use $library::payloads::$payload as payload;
 
-            let decoded = end!(payload::decode(bytes));
-            let viewed = end!(payload::view(bytes, &$library::Arena::new()));
-            let passes = [decoded, viewed, end!(payload::validate(bytes))];
-            // The stack is half of a thread's, so it may run short sooner.
+            let decoded = outcome!(payload::decode(bytes));
+            let viewed = outcome!(payload::view(bytes, &$library::Arena::new()));
+            let outcomes = [decoded, viewed, outcome!(payload::validate(bytes))];
+            // Wasm has half the stack of a thread, so `TooDeep` is always allowed.
             let is_wrong =
-                |(end, ends): &(&String, &str)| *end != "TooDeep" && !ends::is_one_of(end, ends);
-            passes.iter().zip(ends).filter(is_wrong).count()
+                |(outcome, allowed): &(&String, &str)| *outcome != "TooDeep" && !outcome::is_one_of(outcome, allowed);
+            outcomes.iter().zip(allowed).filter(is_wrong).count()
         }
     };
 }

@@ -3,33 +3,37 @@
 //! Nothing is timed: the messages that are meant to hang a reader would take it hours.
 
 #[macro_use]
-mod ends;
+mod outcome;
 
 use std::{fs, thread};
 
+/// The default stack size of a thread.
 const STACK: usize = 2 << 20;
-/// For an error's path, and the rounding of an arena's blocks.
+/// The memory that a reader may take beyond its limit, for an error's path and for the rounding of
+/// an arena's blocks.
 const SLACK: u64 = 256 << 10;
 
-/// Runs `read` on a thread of the usual size. It must end in one of `ends`, within `memory` bytes.
-fn check(pass: &str, ends: &str, memory: usize, read: impl FnOnce() -> String + Send) {
-    let mut end = String::new();
+/// Runs `read` on a thread with the default stack. Asserts that its outcome is in `allowed`, and that
+/// it allocates at most `memory` bytes at a time.
+fn check(pass: &str, allowed: &str, memory: usize, read: impl FnOnce() -> String + Send) {
+    let mut outcome = String::new();
     let peak = thread::scope(|scope| {
-        let measure = || allocation_counter::measure(|| end = read()).bytes_max;
+        let measure = || allocation_counter::measure(|| outcome = read()).bytes_max;
         thread::Builder::new().stack_size(STACK).spawn_scoped(scope, measure).unwrap().join()
     });
-    assert!(ends::is_one_of(&end, ends), "{pass}: {end}, not {ends}");
+    assert!(outcome::is_one_of(&outcome, allowed), "{pass}: {outcome}, not {allowed}");
     assert!(peak.unwrap() <= memory as u64 + SLACK, "{pass} takes too much memory");
 }
 
-/// A test for each message of one payload. They share its readers, which are slow to optimize.
+/// Defines a test for each message of one payload. The tests share the function `$read`, so that
+/// the payload's readers are compiled once.
 ///
-/// `$ends` has how `decode`, `view` and `validate` may end: `Ok`, or kinds of error, between bars.
+/// `$allowed` has the allowed outcomes of `decode`, `view` and `validate`, each as in `Ok|TooDeep`.
 macro_rules! stress {
-    ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $ends:expr;)*) => {
+    ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $allowed:expr;)*) => {
         $(#[test]
         fn $test() {
-            $read(&fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)).unwrap(), $ends);
+            $read(&fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/", $file)).unwrap(), $allowed);
         })*
 
         fn $read(bytes: &[u8], [decoded, viewed, validated]: [&str; 3]) {
@@ -37,13 +41,14 @@ macro_rules! stress {
             use $library::{Arena, Decode, Encode, Limits, Versioning};
 
             let limit = Limits::DEFAULT.max_allocated_bytes;
-            check("decode", decoded, limit, || end!(payload::decode(bytes)));
-            check("take", decoded, limit, || end!(payload::Value::take_from_bytes(bytes)));
-            check("view", viewed, 2 * limit, || end!(payload::view(bytes, &Arena::new())));
-            check("validate", validated, 0, || end!(payload::validate(bytes)));
+            check("decode", decoded, limit, || outcome!(payload::decode(bytes)));
+            check("take", decoded, limit, || outcome!(payload::Value::take_from_bytes(bytes)));
+            check("view", viewed, 2 * limit, || outcome!(payload::view(bytes, &Arena::new())));
+            check("validate", validated, 0, || outcome!(payload::validate(bytes)));
 
-            // Encoding has no bound on its stack. An older format would come out as the current one.
-            let is_right = || {
+            // Encoding has no bound on its stack, so it gets a large one. Envelopes are left out,
+            // because their messages are in an older format than the one that is written.
+            let round_trips = || {
                 let value = payload::decode(bytes);
                 let arena = Arena::new();
                 let encoded = value.map(|value| value.to_bytes()).into_iter();
@@ -52,9 +57,9 @@ macro_rules! stress {
                 encoded.all(|encoded| encoded == bytes)
             };
             if payload::VERSIONING == Versioning::Track {
-                let roomy = thread::Builder::new().stack_size(64 * STACK);
-                assert!(thread::scope(|scope| roomy
-                    .spawn_scoped(scope, is_right)
+                let large_stack = thread::Builder::new().stack_size(64 * STACK);
+                assert!(thread::scope(|scope| large_stack
+                    .spawn_scoped(scope, round_trips)
                     .unwrap()
                     .join()
                     .unwrap()));

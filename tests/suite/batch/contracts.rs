@@ -1,4 +1,4 @@
-//! The contracts whose every type is held against postcard.
+//! The contracts whose types are all compared with the postcard crate.
 
 use serde_json::{Map, Value, json};
 
@@ -15,7 +15,7 @@ pub fn all() -> Vec<(String, Value)> {
     let written =
         written.filter(|(_, path)| path.is_file()).map(|(name, path)| (name, read_json(path)));
     let random = random_contracts(seeds())
-        .map(|(seed, json)| (format!("random-{seed}"), varied(seed, json)));
+        .map(|(seed, json)| (format!("random-{seed}"), with_options_if_odd(seed, json)));
     let options =
         entries(data("cases/options")).into_iter().filter(|(name, _)| name != "bad-dependency");
     let options = options.map(|(name, path)| (name, read_json(path)));
@@ -29,12 +29,13 @@ pub fn all() -> Vec<(String, Value)> {
         .collect()
 }
 
-/// Every other random contract has options.
-fn varied(seed: u64, contract: Value) -> Value {
+/// Gives Rust options to the random contracts with an odd `seed`.
+fn with_options_if_odd(seed: u64, contract: Value) -> Value {
     if seed % 2 == 1 { tailored(contract, seed) } else { contract }
 }
 
-/// An envelope whose fields change shape: as it is now, with no heap, and as it was in format 1.
+/// Three forms of a contract whose envelope has fields that change shape: as it was in format 1,
+/// with no heap, and as it is stored.
 fn gauges() -> [(String, Value); 3] {
     let gauge = read_json(data("cases/tailored/gauge.json"));
     [
@@ -45,12 +46,12 @@ fn gauges() -> [(String, Value); 3] {
     .map(|(name, contract)| (name.into(), contract))
 }
 
-/// Contracts with `"alloc": false`, and the station with a heap too, to compare its errors with.
+/// The contracts with `"alloc": false`, and a copy of `station` with a heap to compare errors with.
 fn with_no_heap() -> Vec<(String, Value)> {
     let station = read_json(data("cases/firmware/station.json"));
-    let mut twin = station.clone();
+    let mut with_heap = station.clone();
     let mut extras = read_json(fixture("extras"));
-    twin["rust"]["alloc"] = true.into();
+    with_heap["rust"]["alloc"] = true.into();
     extras["types"]["shop-item"]["struct"][0]["type"] = "string<16>".into();
     extras["rust"]["types"]["Price"]["attributes"] = json!(["#[serde(transparent)]"]);
 
@@ -58,14 +59,15 @@ fn with_no_heap() -> Vec<(String, Value)> {
         .map(|name| (name, read_json(data(&format!("cases/accepted/{name}.json")))));
     let written = accepted.into_iter().chain([("station", station), ("extras", extras)]);
     let written = written.map(|(name, json)| (format!("no-alloc-{name}"), without_heap(json)));
-    // A quarter as many, since each takes seconds to build.
+    // Only every fourth seed is used, because each crate takes seconds to build.
     let random = random_contracts_with_no_heap(seeds().step_by(4));
-    let random =
-        random.map(|(seed, json)| (format!("no-alloc-random-{seed}"), varied(seed / 4, json)));
-    written.chain(random).chain([("station".into(), twin)]).collect()
+    let random = random.map(|(seed, json)| {
+        (format!("no-alloc-random-{seed}"), with_options_if_odd(seed / 4, json))
+    });
+    written.chain(random).chain([("station".into(), with_heap)]).collect()
 }
 
-/// Types as deep, wide and large as `check` lets them be.
+/// A contract whose types are as deep, wide and large as `check` allows.
 fn at_the_limits() -> Value {
     let mut types = Map::new();
     for (family, wrap, levels) in

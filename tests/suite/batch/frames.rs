@@ -1,4 +1,4 @@
-//! Writing the test that holds each channel of a contract against `vectors --frames` and `capture`.
+//! Writes the test that compares each generated channel with `vectors --frames` and `capture`.
 
 use contract_oracle::perturbations;
 use fastrand::Rng;
@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, json_lines};
 
-/// Returns the test, and adds how many frames it reads to `count`.
+/// Returns the source of the test for the crate `library`, and adds its number of frames to `count`.
 pub fn test(library: &str, contract: &Value, count: &mut usize) -> String {
     let Some(channels) = contract["channels"].as_object() else { return String::new() };
     let sandbox = Sandbox::with(contract);
@@ -45,14 +45,16 @@ pub fn test(library: &str, contract: &Value, count: &mut usize) -> String {
     format!("#[test]\nfn {library}_frames() {{\n{checks}}}\n")
 }
 
-/// Each contract here has at most one envelope, whose first field is `format`.
+/// Whether the frame in `line` is in its payload's current format.
+///
+/// Each contract of the batch has at most one envelope, whose first field is `format`.
 fn is_current(contract: &Value, line: &Value) -> bool {
     let mut payloads = contract["payloads"].as_object().unwrap().values();
     let current = payloads.find_map(|payload| payload["envelope"]["current"].as_u64());
     line["value"]["format"].as_u64().is_none_or(|format| Some(format) == current)
 }
 
-/// A channel's module, by the table in docs/contract-format.md.
+/// The name of a channel's module, by the rules in docs/contract-format.md.
 fn module_name(name: &str) -> String {
     match name {
         "type" | "self" | "channels" | "con" | "payloads" => format!("{name}_"),

@@ -1,16 +1,16 @@
-//! Writing the tests that record each crate's verdicts, which TypeScript and Python must match.
-
-use std::fs;
-use std::path::Path;
+//! Writes the tests that record what each Rust crate makes of many messages. TypeScript and Python
+//! must give the same verdicts.
 
 use serde_json::{Value, json};
 
 use super::oracle::rust_name;
-use crate::support::{entries, has_heap, packages, repository};
+use super::shared_runtime::CrateFiles;
+use crate::support::{has_heap, packages, repository};
 
-/// The payload that [`with_every_type`] adds for a type is called this, and then its position.
+/// The prefix of the names of the payloads that [`with_every_type`] adds, as in `added-3`.
 const ADDED: &str = "added-";
 
+/// The module and macros that the tests from [`test`] need.
 pub fn prelude() -> String {
     let path = repository().join("tests/batch/driver/judge.rs");
     format!(
@@ -32,20 +32,21 @@ pub fn prelude() -> String {
     )
 }
 
-/// Whether the contract adds to what the others show of another language.
+/// Whether the contract is tested in other languages. One that only tests Rust options is not.
 pub fn is_judged(name: &str, contract: &Value) -> bool {
     let is_about_rust = ["deprecated-type", "derive-by-path", "serde-attribute", "station"];
     has_heap(contract) && !is_about_rust.contains(&name)
 }
 
-/// Most types of a random contract are in no payload, and so would have no codec.
+/// The types that get a payload of their own, which are those of a random contract. Most of them are
+/// in no payload, so TypeScript and Python would have no codec for them.
 fn unreached_types<'c>(name: &str, contract: &'c Value) -> Vec<&'c String> {
     let types = contract["types"].as_object().into_iter().flatten();
     let types = types.filter(|(name, def)| *name != "Envelope" && def.get("alias").is_none());
     types.map(|(name, _)| name).filter(|_| name.starts_with("random-")).collect()
 }
 
-/// The contract that other languages get.
+/// The contract as TypeScript and Python get it: with a payload for each of its [`unreached_types`].
 pub fn with_every_type(name: &str, contract: &Value) -> Value {
     let mut extended = contract.clone();
     for (position, shape) in unreached_types(name, contract).into_iter().enumerate() {
@@ -55,13 +56,13 @@ pub fn with_every_type(name: &str, contract: &Value) -> Value {
     extended
 }
 
-/// The test for the crate `name`, which is in `dir`.
-pub fn test(name: &str, contract: &Value, dir: &Path) -> String {
+/// Returns the source of the test that records the verdicts of the crate `name`.
+pub fn test(name: &str, contract: &Value, files: &CrateFiles) -> String {
     let library = name.replace('-', "_");
     let mut payloads = String::new();
     let mut channels = String::new();
     for (name, payload) in contract["payloads"].as_object().unwrap() {
-        let module = format!("{library}::payloads::{}", module_of(dir, "payloads", name));
+        let module = format!("{library}::payloads::{}", module_of(files, "payloads", name));
         let functions = match payload["class"].as_str().unwrap() {
             "opaque" => continue,
             "packed" => {
@@ -86,7 +87,7 @@ pub fn test(name: &str, contract: &Value, dir: &Path) -> String {
             true => "vec![frame!(channel, channel::decode(bytes))].into()",
             false => "stream!(channel, bytes)",
         };
-        let module = module_of(dir, "channels", name);
+        let module = module_of(files, "channels", name);
         channels += &format!(
             "    ({name:?}, |bytes| {{ use {library}::channels::{module} as channel; {verdict} }}),\n"
         );
@@ -99,10 +100,10 @@ pub fn test(name: &str, contract: &Value, dir: &Path) -> String {
     )
 }
 
-/// The module in `folder` of the payload or channel `name`.
-fn module_of(dir: &Path, folder: &str, name: &str) -> String {
-    let says_so = |path: &Path| {
-        fs::read_to_string(path).unwrap().contains(&format!("NAME: &str = {name:?};"))
-    };
-    entries(dir.join("src").join(folder)).into_iter().find(|(_, path)| says_so(path)).unwrap().0
+/// The name of the module in `folder` that the crate has for the payload or channel `name`.
+fn module_of<'f>(files: &'f CrateFiles, folder: &str, name: &str) -> &'f str {
+    let declaration = format!("NAME: &str = {name:?};");
+    let mut declaring = files.iter().filter(|(_, text)| text.contains(&declaration));
+    let folder = format!("src/{folder}/");
+    declaring.find_map(|(path, _)| path.strip_prefix(&folder)?.strip_suffix(".rs")).unwrap()
 }

@@ -1,26 +1,28 @@
-//! Writing the test that holds each type of a contract against postcard.
+//! Writes the test that compares each type of a generated crate with the postcard crate.
 //!
-//! All that it expects comes from the contract and the manual, and nothing from generated text. So
-//! a type or a bound that the crate lacks fails the test, and cannot drop out of it.
+//! The test's expectations come from the contract and the manual, never from generated text. A type
+//! or bound that the crate lacks therefore fails the test, and cannot silently drop out of it.
 
 use heck::ToUpperCamelCase;
 use serde_json::Value;
 
 use crate::support::has_heap;
 
-/// An inherent constant wins over a trait's, so this stands in only where a type has no bound.
+/// The start of the file of tests. `Unbounded` supplies a `MAX_ENCODED_LEN` for each type that has
+/// none: where a type has its own, the inherent constant takes precedence.
 pub const PRELUDE: &str = "#![cfg(test)]\n#![allow(deprecated)]\n#![recursion_limit = \"1024\"]\n\
     trait Unbounded { const MAX_ENCODED_LEN: usize = usize::MAX; }\n\
     impl<T> Unbounded for T {}\n";
 
-/// How many types a test covers.
+/// How many types the tests cover.
 #[derive(Default)]
 pub struct Coverage {
     pub types: usize,
-    /// Those that must have a `MAX_ENCODED_LEN`.
+    /// How many of the types must have a `MAX_ENCODED_LEN`.
     pub bounded: usize,
 }
 
+/// Returns the source of the test for the crate `library`, and adds its types to `coverage`.
 pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String {
     let mut checks = String::new();
     let subject = if has_heap(contract) { "subject" } else { "no_alloc_subject" };
@@ -46,7 +48,7 @@ pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String 
     format!("#[test]\nfn {library}() {{ contract_oracle::on_large_stack(|| {{\n{checks}}}) }}\n")
 }
 
-/// A type's name in Rust, by the table in docs/contract-format.md.
+/// A type's name in Rust, by the rules in docs/contract-format.md.
 pub fn rust_name(name: &str) -> String {
     match name {
         "Self" | "self" => "Self_".into(),
@@ -59,7 +61,8 @@ pub fn rust_name(name: &str) -> String {
     }
 }
 
-/// The manual promises a bound to a type with nothing of an unbounded length, and no recursion.
+/// Whether the manual promises the type a `MAX_ENCODED_LEN`: it holds nothing of unbounded length,
+/// and is not recursive.
 fn is_bounded(contract: &Value, name: &str) -> bool {
     holds_none_of(&["string", "bytes", "list", "set", "map", "pending"], contract, name, &[])
 }
@@ -69,7 +72,8 @@ fn has_values(contract: &Value, name: &str) -> bool {
     holds_none_of(&["pending"], contract, name, &[])
 }
 
-/// Whether the type holds none of `words`, no enum without variants, and no recursion.
+/// Whether the type `name` holds no shape named in `words`, no enum without variants, and no
+/// recursion. `holders` are the types on the path to it.
 fn holds_none_of(words: &[&str], contract: &Value, name: &str, holders: &[&str]) -> bool {
     let Some(def) = contract["types"].get(name) else { return !words.contains(&name) };
     if holders.contains(&name) || def["enum"].as_array().is_some_and(Vec::is_empty) {
@@ -84,7 +88,8 @@ fn holds_none_of(words: &[&str], contract: &Value, name: &str, holders: &[&str])
     held.all(|word| holds_none_of(words, contract, word, &holders))
 }
 
-/// The words of a shape, but for its lengths and the collections that have a bound.
+/// The names in a shape, without its lengths and its bounded collections. For example,
+/// `list<option<Key>, 4>` gives `Key` and `option`.
 fn unbounded_words(shape: &str) -> Vec<&str> {
     let mut open = Vec::new();
     let mut words = Vec::new();

@@ -1,5 +1,5 @@
-//! Writing what `tests/languages` works on: a TypeScript and a Python package for each contract,
-//! and the verdicts that they must match.
+//! Writes the input of `tests/languages`: a TypeScript and a Python package for each contract, and
+//! the messages that they are tested on.
 
 #[path = "../../batch/driver/judge.rs"]
 mod judge;
@@ -14,7 +14,8 @@ use super::{contracts, judges};
 use crate::stress::stress_cases;
 use crate::support::{Run, Sandbox, data, entries, manifold, packages, read_json, with_payload};
 
-/// Writes all but the verdicts of the batch's crates.
+/// Writes the packages, the seed messages, and Manifold's verdicts. The batch's driver records the
+/// verdicts of the other crates.
 pub fn write() {
     let dir = packages();
     _ = fs::remove_dir_all(&dir);
@@ -33,15 +34,17 @@ pub fn write() {
     for stress in stress_cases() {
         assert_eq!(generate(&dir.join("stress"), &stress.name, stress.contract.clone()), 2);
         let lines = stress.messages.iter().map(|message| {
-            // As in a view, a default's text is shared. A `usize` has 64 bits.
-            let ends = message.ends[..2].iter().flat_map(|ends| ends.split('|'));
-            let ends = Vec::from_iter(ends.map(|end| end.trim_start_matches("64:")));
-            format!("{}\n", json!({ "payload": message.payload, "hex": hex::encode(&message.bytes), "ends": ends }))
+            // These languages share a default's text as a view does, so the outcomes of both `decode`
+            // and `view` are allowed. Their `usize` has 64 bits.
+            let allowed = message.outcomes[..2].iter().flat_map(|list| list.split('|'));
+            let allowed = Vec::from_iter(allowed.map(|it| it.trim_start_matches("64:")));
+            format!("{}\n", json!({ "payload": message.payload, "hex": hex::encode(&message.bytes), "ends": allowed }))
         });
         write_file(&dir.join(format!("stress/messages/{}.jsonl", stress.name)), lines.collect());
     }
 }
 
+/// Writes Manifold's packages and seed messages, and records the verdicts of its crate.
 fn write_manifold(dir: &Path) {
     let mut contract = read_json(manifold());
     contract.as_object_mut().unwrap().remove("wit");
@@ -70,34 +73,37 @@ fn write_manifold(dir: &Path) {
     assert_eq!(generate(dir, "manifold", contract), 2);
 }
 
+/// The contract's test messages and frames, as JSON lines. The judges perturb these.
 fn seeds(contract: &Value) -> String {
     let sandbox = Sandbox::with(contract);
     let mut lines = sandbox.run("vectors contract.json").expect(0, &[]).stdout;
     if contract.get("channels").is_some() {
         lines += &sandbox.run("vectors contract.json --frames").expect(0, &[]).stdout;
     }
-    // The values may nest deeper than a JSON reader likes, and nothing needs them.
-    let less_its_value =
+    // Drop each line's `value`: nothing needs it, and it may nest too deep for a JSON parser.
+    let without_value =
         |line: &str| line.split("\",\"").take(2).collect::<Vec<_>>().join("\",\"") + "\"}\n";
-    lines.lines().map(less_its_value).collect()
+    lines.lines().map(without_value).collect()
 }
 
-/// Returns how many languages took the contract. Only random names may merge in one.
+/// Generates both packages of a contract, and returns how many were written.
+///
+/// A language may refuse only a random contract, and only because two names become the same in it.
 fn generate(dir: &Path, name: &str, mut contract: Value) -> usize {
     contract["name"] = name.into();
     let sandbox = Sandbox::with(&contract);
-    let is_taken = |language: &&str| {
+    let is_generated = |language: &&str| {
         let mut command =
             sandbox.command(&format!("generate contract.json --lang {language} --out"));
         let run = Run::of(command.arg(dir.join(language).join(name)), "");
         let mut errors = run.stderr.lines().filter(|line| line.starts_with("error"));
-        let is_chance = name.starts_with("random-")
+        let is_random_name_clash = name.starts_with("random-")
             && run.status == 1
             && errors.all(|it| it.contains("are both"));
-        assert!(run.status == 0 || is_chance, "{name}: {}", run.stderr);
+        assert!(run.status == 0 || is_random_name_clash, "{name}: {}", run.stderr);
         run.status == 0
     };
-    ["typescript", "python"].into_iter().filter(is_taken).count()
+    ["typescript", "python"].into_iter().filter(is_generated).count()
 }
 
 fn write_file(path: &Path, text: String) {

@@ -1,215 +1,315 @@
-//! Writing the workspace: the generated crates, and the packages that test them.
+//! Writes the batch's workspace: the generated crates, and the packages that test them.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::env;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use postcard_contract::Contract;
+use postcard_contract::{Contract, Files};
 use serde_json::{Value, json};
 
 use super::oracle::{self, Coverage};
+use super::shared_runtime::{CrateFiles, share_runtimes};
 use super::{contracts, frames, judges};
 use crate::stress::{Message, StressCase, stress_cases};
 use crate::support::{
-    Sandbox, data, fixture, has_heap, last_release, manifold_with_ui_value, read_json, repository,
+    Sandbox, data, fixture, has_heap, manifold_with_ui_value, read_json, repository, seeds,
+    stored_release,
 };
 
 const EVERY_FEATURE: &[&str] = &["serde", "views", "data"];
 
-/// The crates whose types replace the contracts' own.
-const OWN_TYPES: &str =
+/// The dependencies whose types replace some of the contracts' own.
+const REPLACEMENT_CRATES: &str =
     "glam = \"0.30\"\nsmol_str = \"0.3\"\nuuid = { version = \"1\", features = [\"serde\"] }\n";
 
-/// A generated crate that a package depends on, and the features that it asks for.
+/// A generated crate that a package depends on, and the features that the package turns on.
 type Dependency = (String, &'static [&'static str]);
 
-/// Returns the workspace's directory.
+/// The workspace while it is being written.
+struct Workspace {
+    root: PathBuf,
+    /// The names of the packages that are written already.
+    members: Vec<String>,
+    /// The generated crates that are written last, once it is known which can share a runtime.
+    unwritten: Vec<(String, CrateFiles)>,
+}
+
+/// Writes the workspace unless it is up to date, and returns its directory.
+///
+/// Generating every crate takes about half a minute, and each job of `.ci/run` is a new process.
 pub fn write() -> PathBuf {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("batch");
-    let members =
-        [write_driver(&root), write_stress(&root), write_promised(&root), write_modular(&root)]
-            .concat();
-    // The incremental caches of so many crates take gigabytes, and longer to write than they save.
-    let dev = "[profile.dev]\ndebug = false\nincremental = false\n";
-    // As firmware and mods are shipped. It also spares a second pass of the optimizer.
-    let release = "[profile.release]\ncodegen-units = 1\n";
-    let workspace =
-        format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n{dev}\n{release}");
-    write_if_changed(&root.join("Cargo.toml"), workspace);
-    if !root.join("Cargo.lock").exists() {
-        fs::copy(repository().join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+    fs::create_dir_all(&root).unwrap();
+    let lock = File::create(root.join("writing.lock")).unwrap();
+    lock.lock().unwrap();
+    let stamp_path = root.join("inputs.txt");
+    let stamp = inputs_stamp();
+    if fs::read_to_string(&stamp_path).is_ok_and(|stored| stored == stamp) {
+        return root;
     }
+    // If writing fails halfway, the workspace must not pass for that of the earlier inputs.
+    fs::write(&stamp_path, "").unwrap();
+
+    let mut workspace =
+        Workspace { root: root.clone(), members: Vec::new(), unwritten: Vec::new() };
+    workspace.add_driver();
+    workspace.add_stress();
+    workspace.add_promised_d2e5acf();
+    workspace.add_promised_6ff17af();
+    workspace.add_modular();
+    workspace.finish();
+    fs::write(stamp_path, stamp).unwrap();
     root
 }
 
-/// Writes the package `driver` and the crates that it tests, and returns their names.
-fn write_driver(root: &Path) -> Vec<String> {
-    let mut crates = Vec::new();
-    let mut tests = oracle::PRELUDE.to_owned() + &judges::prelude();
-    let mut coverage = Coverage::default();
-    let mut frames = 0;
-    for (name, contract) in contracts::all() {
-        write_crate(root, &name, &contract);
-        let library = name.replace('-', "_");
-        tests += &oracle::test(&library, &contract, &mut coverage);
-        tests += &frames::test(&library, &contract, &mut frames);
-        if judges::is_judged(&name, &contract) {
-            tests += &judges::test(&name, &contract, &root.join(&name));
+/// Text that changes with any input of the workspace: the random seeds, the test data, and this
+/// program, which has the generator linked in.
+fn inputs_stamp() -> String {
+    let mut stamp = format!("{:?}\n", seeds());
+    let mut paths = vec![env::current_exe().unwrap(), data("")];
+    while let Some(path) = paths.pop() {
+        stamp += &format!("{path:?} {:?}\n", path.metadata().unwrap().modified().unwrap());
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         }
-        crates.push((name, if has_heap(&contract) { EVERY_FEATURE } else { &["alloc", "serde"] }));
     }
-    let Coverage { types, bounded } = coverage;
-    assert!(types >= 300 && bounded >= 40, "only {types} types, {bounded} of them bounded");
-    assert!(frames >= 400, "only {frames} frames");
-    write_if_changed(&root.join("driver/src/lib.rs"), tests);
+    stamp
+}
 
-    let vectors = Sandbox::with(&read_json(fixture("keyboard"))).run("vectors contract.json");
-    write_if_changed(&root.join("contracts/keyboard.jsonl"), vectors.expect(0, &[]).stdout);
-
-    // The conformance tests hold Manifold's types against postcard, so this needs no features.
-    write_crate(root, "described", &manifold_with_ui_value());
-    crates.push(("described".into(), &[]));
-
-    // The oracle needs views, and could not guess the values that a conversion takes.
-    let mut sensor = read_json(data("cases/tailored/sensor.json"));
-    write_crate(root, "sensor", &sensor);
-    sensor["rust"] = json!({ "views": false, "builders": false });
-    write_crate(root, "lean-sensor", &sensor);
-    crates.extend([("sensor".into(), EVERY_FEATURE), ("lean-sensor".into(), &["serde"])]);
-
-    for (name, features) in &mut crates {
-        match &**name {
-            // Only this one's loader is run without a heap in the types.
-            "no-alloc-extras" => *features = &["alloc", "data"],
-            "link" => *features = &["serde", "views", "tokio-util"],
-            "no-alloc-link" => {
-                *features = &["alloc", "serde", "embedded-io", "embedded-io-async", "tokio-util"]
+impl Workspace {
+    /// Adds the package `driver`, and the crates that it tests.
+    fn add_driver(&mut self) {
+        let mut crates = Vec::new();
+        let mut tests = oracle::PRELUDE.to_owned() + &judges::prelude();
+        let mut coverage = Coverage::default();
+        let mut frames = 0;
+        for (name, contract) in contracts::all() {
+            let files = self.add_crate(&name, &contract);
+            let library = name.replace('-', "_");
+            tests += &oracle::test(&library, &contract, &mut coverage);
+            tests += &frames::test(&library, &contract, &mut frames);
+            if judges::is_judged(&name, &contract) {
+                tests += &judges::test(&name, &contract, files);
             }
-            _ => {}
+            let features = match &*name {
+                // This is the only no-alloc crate whose RON loader is run.
+                "no-alloc-extras" => &["alloc", "data"][..],
+                "link" => &["serde", "views", "tokio-util"],
+                "no-alloc-link" => {
+                    &["alloc", "serde", "embedded-io", "embedded-io-async", "tokio-util"]
+                }
+                _ if has_heap(&contract) => EVERY_FEATURE,
+                _ => &["alloc", "serde"],
+            };
+            crates.push((name, features));
+        }
+        let Coverage { types, bounded } = coverage;
+        assert!(types >= 300 && bounded >= 40, "only {types} types, {bounded} of them bounded");
+        assert!(frames >= 400, "only {frames} frames");
+        self.write("driver/src/lib.rs", tests);
+
+        let vectors = Sandbox::with(&read_json(fixture("keyboard"))).run("vectors contract.json");
+        self.write("contracts/keyboard.jsonl", vectors.expect(0, &[]).stdout);
+
+        // The conformance tests compare Manifold's types with postcard, so this crate needs no features.
+        self.add_crate("described", &manifold_with_ui_value());
+        crates.push(("described".into(), &[]));
+
+        // These two get no oracle test: the oracle needs views, and cannot guess which values a
+        // conversion accepts.
+        let mut sensor = read_json(data("cases/tailored/sensor.json"));
+        self.add_crate("sensor", &sensor);
+        sensor["rust"] = json!({ "views": false, "builders": false });
+        self.add_crate("lean-sensor", &sensor);
+        crates.extend([("sensor".into(), EVERY_FEATURE), ("lean-sensor".into(), &["serde"])]);
+
+        let others = format!(
+            "contract-oracle = {{ path = {:?} }}\n\
+             crc = \"3\"\nembedded-io = \"0.7\"\nembedded-io-async = \"0.7\"\ntokio-util = \"0.7\"\n\
+             fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n\
+             heapless = {{ version = \"0.9\", features = [\"serde\"] }}\n\
+             postcard = {{ version = \"1.2\", default-features = false, features = [\"use-crc\", \"use-std\"] }}\n\
+             serde = {{ version = \"1\", features = [\"derive\"] }}\nserde_repr = \"0.1\"\n{REPLACEMENT_CRATES}",
+            repository().join("tests/oracle"),
+        );
+        self.add_test_package("driver", &crates, &others);
+    }
+
+    /// Adds the package `stress`, whose tests read the messages of each [`StressCase`], and its crates.
+    fn add_stress(&mut self) {
+        let mut crates = Vec::new();
+        let mut tests = String::new();
+        for stress @ StressCase { name, contract, messages } in stress_cases() {
+            assert!(!messages.is_empty(), "{name}");
+            self.add_crate(name, contract);
+            let library = name.replace('-', "_");
+            let mut by_payload = BTreeMap::<_, String>::new();
+            for (test, Message { payload, bytes, outcomes }) in stress.tests() {
+                let file = format!("{test}.bin");
+                self.write(&format!("stress/{file}"), bytes);
+                *by_payload.entry(payload).or_default() +=
+                    &format!("{test} {file:?} {outcomes:?};\n");
+            }
+            for (payload, messages) in by_payload {
+                tests +=
+                    &format!("stress!({library}_{payload}, {library}, {payload},\n{messages});\n");
+            }
+            crates.push((name.clone(), &["views"][..]));
+        }
+        self.write("stress/tests.rs", tests);
+        let guest = repository().join("tests/batch/stress/guest.rs");
+        self.add_test_package(
+            "stress",
+            &crates,
+            &format!("[lib]\npath = {guest:?}\ntest = false\n"),
+        );
+    }
+
+    /// Adds the program that was written for release d2e5acf, and its crates.
+    fn add_promised_d2e5acf(&mut self) {
+        let crates = ["manifold", "packed", "profile"]
+            .map(|name| (self.add_stored_crate("d2e5acf", name), EVERY_FEATURE));
+        let others = "hex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n";
+        self.add_test_package("promised/d2e5acf", &crates, others);
+    }
+
+    /// Adds the program that was written for release 6ff17af, its listing of Manifold's API, and their crates.
+    fn add_promised_6ff17af(&mut self) {
+        let features: [(_, &[_]); 2] = [
+            ("hub", &["views", "data", "embedded-io", "embedded-io-async", "tokio-util"]),
+            ("station", &["alloc", "serde", "embedded-io", "embedded-io-async", "tokio-util"]),
+        ];
+        let crates =
+            features.map(|(name, features)| (self.add_stored_crate("6ff17af", name), features));
+        let others = "heapless = \"0.9\"\nhex = \"0.4\"\nserde = \"1\"\nserde_json = \"1\"\ntokio-util = \"0.7\"\n";
+        self.add_test_package("promised/6ff17af", &crates, others);
+
+        // The Manifold crate of d2e5acf has the name `manifold-contract` already, so this one gets another.
+        let mut manifold = read_json(stored_release("6ff17af").join("manifold/contract.json"));
+        manifold.as_object_mut().unwrap().remove("wit");
+        self.add_crate("manifold-6ff17af", &manifold);
+        let listing = repository().join("tests/batch/promised/6ff17af/manifold.rs");
+        let manifest = format!(
+            "[package]\nname = \"promised-manifold\"\nedition = \"2024\"\n\n[lib]\npath = {listing:?}\n\n\
+             [dependencies]\nserde = \"1\"\n\n[dependencies.manifold_contract]\n\
+             package = \"manifold-6ff17af\"\npath = \"../manifold-6ff17af\"\nfeatures = {EVERY_FEATURE:?}\n"
+        );
+        self.add_package("promised-manifold", manifest);
+    }
+
+    /// Adds `modular`, a crate of the 2021 edition that has several contracts as generated modules.
+    fn add_modular(&mut self) {
+        let modules = [
+            ("firmware", data("cases/modules/firmware.json"), json!([])),
+            ("keyboard", fixture("keyboard"), json!(["views", "data", "compact"])),
+            ("link", data("cases/channels/link.json"), json!(["std", "embedded-io"])),
+            ("sensor", data("cases/tailored/sensor.json"), json!(["serde"])),
+            ("station", data("cases/firmware/station.json"), json!(["serde", "alloc"])),
+            ("types", fixture("tour"), json!([])),
+        ];
+        let own = repository().join("tests/batch/modular/main.rs");
+        let mut lib = format!("#![no_std]\n\n#[cfg(test)]\n#[path = {own:?}]\nmod a_users_code;\n");
+        let mut dependencies = BTreeMap::new();
+        for (name, path, features) in modules {
+            let mut contract = read_json(path);
+            contract["rust"]["layout"] = "module".into();
+            contract["rust"]["features"] = features;
+            let dir = self.root.join("modular/src").join(name);
+            self.generate(&format!("module-{name}"), &contract).write(&dir).unwrap();
+            lib += &format!("mod {name};\n");
+            // The crate gets only the dependencies that the comments of its modules list.
+            let stated = fs::read_to_string(dir.join("mod.rs")).unwrap();
+            for (name, spec) in
+                stated.lines().filter_map(|it| it.strip_prefix("//   ")?.split_once(" = "))
+            {
+                dependencies.entry(name.to_owned()).or_insert(spec.to_owned());
+            }
+        }
+        lib += &fs::read_to_string(data("cases/modules/firmware.rs")).unwrap();
+        self.write("modular/src/lib.rs", lib);
+        let mut manifest = "[package]\nname = \"modular\"\nedition = \"2021\"\n\n[features]\nlogging = []\n\n[dependencies]\n".to_owned();
+        manifest.extend(dependencies.iter().map(|(name, spec)| format!("{name} = {spec}\n")));
+        self.add_package("modular", manifest);
+    }
+
+    /// Writes the remaining crates and the workspace's manifest.
+    fn finish(mut self) {
+        for (name, files) in share_runtimes(std::mem::take(&mut self.unwritten)) {
+            for (path, text) in files {
+                self.write(&format!("{name}/{path}"), text);
+            }
+            self.members.push(name);
+        }
+        // The incremental caches of so many crates take gigabytes, and longer to write than they save.
+        let dev = "[profile.dev]\ndebug = false\nincremental = false\n";
+        // Firmware and mods are shipped with one codegen unit. It also saves a pass of the optimizer.
+        let release = "[profile.release]\ncodegen-units = 1\n";
+        let members = &self.members;
+        self.write(
+            "Cargo.toml",
+            format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n{dev}\n{release}"),
+        );
+        if !self.root.join("Cargo.lock").exists() {
+            fs::copy(repository().join("Cargo.lock"), self.root.join("Cargo.lock")).unwrap();
         }
     }
 
-    let others = format!(
-        "contract-oracle = {{ path = {:?} }}\n\
-         crc = \"3\"\nembedded-io = \"0.7\"\nembedded-io-async = \"0.7\"\ntokio-util = \"0.7\"\n\
-         fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n\
-         heapless = {{ version = \"0.9\", features = [\"serde\"] }}\n\
-         postcard = {{ version = \"1.2\", default-features = false, features = [\"use-crc\", \"use-std\"] }}\n\
-         serde = {{ version = \"1\", features = [\"derive\"] }}\nserde_repr = \"0.1\"\n{OWN_TYPES}",
-        repository().join("tests/oracle"),
-    );
-    write_package(root, "driver", crates, &others)
-}
-
-/// The same for the package `stress`, whose tests read the messages of each [`StressCase`].
-fn write_stress(root: &Path) -> Vec<String> {
-    let mut crates = Vec::new();
-    let mut tests = String::new();
-    for stress @ StressCase { name, contract, messages } in stress_cases() {
-        assert!(!messages.is_empty(), "{name}");
-        write_crate(root, name, contract);
-        let library = name.replace('-', "_");
-        let mut by_payload = BTreeMap::<_, String>::new();
-        for (test, Message { payload, bytes, ends }) in stress.tests() {
-            let file = format!("{test}.bin");
-            write_if_changed(&root.join("stress").join(&file), bytes);
-            *by_payload.entry(payload).or_default() += &format!("{test} {file:?} {ends:?};\n");
-        }
-        for (payload, messages) in by_payload {
-            tests += &format!("stress!({library}_{payload}, {library}, {payload},\n{messages});\n");
-        }
-        crates.push((name.clone(), &["views"][..]));
+    /// Adds the crate of `contract` as the package `name`, and returns its files as they were generated.
+    fn add_crate(&mut self, name: &str, contract: &Value) -> &CrateFiles {
+        let mut contract = contract.clone();
+        contract["rust"]["package"] = name.into();
+        let files = self.generate(name, &contract);
+        let files = files.iter().map(|(path, text)| (path.into(), text.into())).collect();
+        &self.unwritten.push_mut((name.into(), files)).1
     }
-    write_if_changed(&root.join("stress/tests.rs"), tests);
-    let guest = repository().join("tests/batch/stress/guest.rs");
-    write_package(root, "stress", crates, &format!("[lib]\npath = {guest:?}\ntest = false\n"))
-}
 
-/// The same for the package `promised`. Its contracts are loaded where they are, with no edit.
-fn write_promised(root: &Path) -> Vec<String> {
-    let crates = ["manifold", "packed", "profile"].map(|name| {
-        let contract = Contract::load(last_release(name).join("contract.json")).unwrap();
+    /// Adds the crate of a stored release's contract, with no change to either. Returns the package's name.
+    fn add_stored_crate(&mut self, release: &str, name: &str) -> String {
+        let contract = Contract::load(stored_release(release).join(name).join("contract.json"));
         let package = format!("{name}-contract");
-        contract.generate().write(root.join(&package)).unwrap();
-        (package, EVERY_FEATURE)
-    });
-    let others = "hex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n";
-    write_package(root, "promised", crates.into(), others)
-}
+        contract.unwrap().generate().write(self.root.join(&package)).unwrap();
+        self.members.push(package.clone());
+        package
+    }
 
-/// The same for `modular`, a crate of the 2021 edition with a module for each of some contracts.
-fn write_modular(root: &Path) -> Vec<String> {
-    let modules = [
-        ("firmware", data("cases/modules/firmware.json"), json!([])),
-        ("keyboard", fixture("keyboard"), json!(["views", "data", "compact"])),
-        ("link", data("cases/channels/link.json"), json!(["std", "embedded-io"])),
-        ("sensor", data("cases/tailored/sensor.json"), json!(["serde"])),
-        ("station", data("cases/firmware/station.json"), json!(["serde", "alloc"])),
-        ("types", fixture("tour"), json!([])),
-    ];
-    let own = repository().join("tests/batch/modular/main.rs");
-    let mut lib = format!("#![no_std]\n\n#[cfg(test)]\n#[path = {own:?}]\nmod a_users_code;\n");
-    let mut dependencies = BTreeMap::new();
-    for (name, path, features) in modules {
-        let mut contract = read_json(path);
-        (contract["rust"]["layout"], contract["rust"]["features"]) = ("module".into(), features);
-        let dir = root.join("modular/src").join(name);
-        write_generated(root, &format!("module-{name}"), &contract, &dir);
-        lib += &format!("mod {name};\n");
-        // The crate has just the dependencies that its modules say they need.
-        let stated = fs::read_to_string(dir.join("mod.rs")).unwrap();
-        for (name, spec) in
-            stated.lines().filter_map(|it| it.strip_prefix("//   ")?.split_once(" = "))
-        {
-            dependencies.entry(name.to_owned()).or_insert(spec.to_owned());
+    /// Generates the files of `contract`, and leaves the contract in `contracts/` for the fuzzers.
+    fn generate(&self, name: &str, contract: &Value) -> Files {
+        let path = format!("contracts/{name}.json");
+        self.write(&path, format!("{contract:#}"));
+        Contract::load(self.root.join(path)).unwrap().generate()
+    }
+
+    /// Adds a package for the tests in `tests/batch/{folder}`, which depends on `crates`.
+    ///
+    /// `manifest_end` is the text that follows those dependencies in its manifest.
+    fn add_test_package(&mut self, folder: &str, crates: &[Dependency], manifest_end: &str) {
+        let main = repository().join("tests/batch").join(folder).join("main.rs");
+        let package = folder.replace('/', "-");
+        let with_heap = crates.iter().filter(|(_, features)| !features.contains(&"alloc"));
+        let compact: Vec<_> = with_heap.map(|(name, _)| format!("{name}/compact")).collect();
+        let mut manifest = format!(
+            "[package]\nname = {package:?}\nedition = \"2024\"\n\n\
+             [[test]]\nname = {package:?}\npath = {main:?}\n\n[features]\ncompact = {compact:?}\n\n\
+             [dependencies]\nallocation-counter = \"0.8\"\n"
+        );
+        for (name, features) in crates {
+            manifest += &format!("{name} = {{ path = \"../{name}\", features = {features:?} }}\n");
         }
+        self.add_package(&package, manifest + manifest_end);
     }
-    lib += &fs::read_to_string(data("cases/modules/firmware.rs")).unwrap();
-    write_if_changed(&root.join("modular/src/lib.rs"), lib);
-    let dependencies = dependencies.iter().map(|(name, spec)| format!("{name} = {spec}\n"));
-    let manifest = "[package]\nname = \"modular\"\nedition = \"2021\"\n\n[features]\nlogging = []\n\n[dependencies]\n";
-    write_if_changed(
-        &root.join("modular/Cargo.toml"),
-        manifest.to_owned() + &dependencies.collect::<String>(),
-    );
-    vec!["modular".into()]
-}
 
-fn write_crate(root: &Path, name: &str, contract: &Value) {
-    let mut contract = contract.clone();
-    contract["rust"]["package"] = name.into();
-    write_generated(root, name, &contract, &root.join(name));
-}
-
-fn write_generated(root: &Path, name: &str, contract: &Value, dir: &Path) {
-    let path = root.join(format!("contracts/{name}.json"));
-    write_if_changed(&path, format!("{contract:#}"));
-    Contract::load(&path).unwrap().generate().write(dir).unwrap();
-}
-
-/// Makes a package of the tests in `tests/batch/{package}`. Returns its name with those of `crates`.
-///
-/// `rest` follows its dependencies.
-fn write_package(root: &Path, package: &str, crates: Vec<Dependency>, rest: &str) -> Vec<String> {
-    let main = repository().join("tests/batch").join(package).join("main.rs");
-    let with_heap = crates.iter().filter(|(_, features)| !features.contains(&"alloc"));
-    let compact: Vec<_> = with_heap.map(|(name, _)| format!("{name}/compact")).collect();
-    let mut manifest = format!(
-        "[package]\nname = {package:?}\nedition = \"2024\"\n\n\
-         [[test]]\nname = {package:?}\npath = {main:?}\n\n[features]\ncompact = {compact:?}\n\n\
-         [dependencies]\nallocation-counter = \"0.8\"\n"
-    );
-    for (name, features) in &crates {
-        manifest += &format!("{name} = {{ path = \"../{name}\", features = {features:?} }}\n");
+    fn add_package(&mut self, name: &str, manifest: String) {
+        self.write(&format!("{name}/Cargo.toml"), manifest);
+        self.members.push(name.into());
     }
-    write_if_changed(&root.join(package).join("Cargo.toml"), manifest + rest);
-    crates.into_iter().map(|(name, _)| name).chain([package.into()]).collect()
-}
 
-/// Leaves an unchanged file alone, so that Cargo rebuilds nothing for it.
-fn write_if_changed(path: &Path, contents: impl AsRef<[u8]>) {
-    if fs::read(path).ok().as_deref() != Some(contents.as_ref()) {
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
+    /// Writes a file of the workspace. An unchanged file is left alone, so that Cargo rebuilds nothing.
+    fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        if fs::read(&path).ok().as_deref() != Some(contents.as_ref()) {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, contents).unwrap();
+        }
     }
 }

@@ -1,35 +1,19 @@
-//! What was written or stored for release d2e5acf keeps working: programs that use the library,
-//! commands, contracts, snapshots and messages. `tests/batch/promised` covers the generated API.
-//!
-//! All of this passes on that release, and must never need an edit.
+//! The library API, commands and stored files of release d2e5acf.
 
 use std::error::Error;
 use std::ffi::OsString;
 use std::fmt::{Debug, Display};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use postcard_contract::{Contract, Drift, Files, LoadError, OutputError, Report, Xtask};
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, entries, last_release, parse_vectors};
+use super::sandbox_with_copy_of;
+use crate::support::{Sandbox, parse_vectors, stored_release};
 
-/// A copy of one stored directory.
 fn stored(name: &str) -> Sandbox {
-    fn copy(from: &Path, to: &Path, sandbox: &Sandbox) {
-        for (_, path) in entries(from) {
-            let to = to.join(path.file_name().unwrap());
-            if path.is_dir() {
-                copy(&path, &to, sandbox);
-            } else {
-                sandbox.write(to.to_str().unwrap(), fs::read(path).unwrap());
-            }
-        }
-    }
-    let sandbox = Sandbox::new();
-    copy(&last_release(name), Path::new(""), &sandbox);
-    sandbox
+    sandbox_with_copy_of(&stored_release("d2e5acf").join(name))
 }
 
 #[test]
@@ -39,7 +23,8 @@ fn a_program_on_the_library_builds_and_runs() -> Result<(), Box<dyn Error>> {
     let warnings: &Report = contract.warnings();
     assert!(warnings.is_empty() && warnings.to_string().is_empty());
 
-    let (files, out): (Files, PathBuf) = (contract.generate(), sandbox.path("out"));
+    let files: Files = contract.generate();
+    let out: PathBuf = sandbox.path("out");
     let listed: Vec<(&str, &str)> = files.iter().collect();
     let drift: Drift = files.compare(&out)?;
     assert_eq!(drift.paths().count(), listed.len());
@@ -64,7 +49,7 @@ fn a_program_on_the_library_builds_and_runs() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Compiling these is the test.
+/// Compiles only while the library's types keep their traits, and `Xtask` its methods.
 const _: fn() = || {
     fn is_shared<T: Debug + Send + Sync + Unpin + 'static>() {}
     fn is_plain<T: Clone + Debug + Display + Send + Sync>() {}
@@ -106,15 +91,15 @@ fn the_stored_contract_passes_each_command() {
 #[test]
 fn stored_messages_decode_to_the_same_json() {
     for (name, count) in [("manifold", 312), ("packed", 4), ("profile", 18)] {
-        let (sandbox, path) = (stored(name), last_release(name).join("contract.json"));
-        let (messages, contract) =
-            (parse_vectors(&sandbox.read("messages.jsonl")), Contract::load(path).unwrap());
+        let sandbox = stored(name);
+        let messages = parse_vectors(&sandbox.read("messages.jsonl"));
+        let contract = Contract::load(sandbox.path("contract.json")).unwrap();
         assert_eq!(messages.len(), count);
         for message in &messages {
             let json = contract.inspect(&message.payload, &message.bytes).unwrap().unwrap();
             assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), message.value);
         }
-        // The last is in the current format, so it comes back as it was.
+        // The last message is in the current format, so `encode` gives back the same bytes.
         let last = &messages[count - 1];
         sandbox.write("message", &last.bytes);
         let json = sandbox.run(&format!("decode contract.json {} message", last.payload)).stdout;

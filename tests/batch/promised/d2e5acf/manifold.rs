@@ -1,4 +1,6 @@
-//! A host and a mod. The glob imports are on purpose: a new name must not clash with an old one.
+//! Uses Manifold's crate as a host and a mod would.
+//!
+//! The glob imports are on purpose: a name that a later release adds must not clash with an old one.
 
 use std::fs;
 
@@ -9,7 +11,7 @@ use manifold_contract::*;
 
 #[test]
 fn every_stored_message_is_read_whole_and_written_again() {
-    let stored = include_str!("../../data/releases/d2e5acf/manifold/messages.jsonl");
+    let stored = include_str!("../../../data/releases/d2e5acf/manifold/messages.jsonl");
     for (name, bytes, json) in crate::messages(stored, 312) {
         macro_rules! check {
             ($($payload:ident)*) => {
@@ -35,13 +37,15 @@ fn every_stored_message_is_read_whole_and_written_again() {
 
 #[test]
 fn the_traits_keep_their_methods() {
-    let (key, limits) = (KeyId(300), Limits::DEFAULT);
+    let key = KeyId(300);
+    let limits = Limits::DEFAULT;
     let mut buffer = key.to_bytes();
     key.encode_into(&mut buffer);
     assert_eq!((key.encoded_len(), &*buffer), (2, &[0xac, 2, 0xac, 2][..]));
     assert_eq!(key.encode_to_slice(&mut [0; KeyId::MAX_ENCODED_LEN]).unwrap(), [0xac, 2]);
 
-    let (one, arena) = (&buffer[..2], Arena::default());
+    let one = &buffer[..2];
+    let arena = Arena::default();
     assert_eq!([KeyId::from_bytes(one), KeyId::from_bytes_with(one, &limits)], [Ok(key), Ok(key)]);
     assert_eq!(KeyId::take_from_bytes(&buffer), Ok((key, one)));
     assert_eq!(KeyId::take_from_bytes_with(&buffer, &limits), Ok((key, one)));
@@ -51,8 +55,9 @@ fn the_traits_keep_their_methods() {
 }
 
 #[test]
-fn maps_and_arenas_keep_theirs() {
-    let (bytes, mut arena) = (Map(&[("b", 2u8), ("a", 1)]).to_bytes(), Arena::new());
+fn maps_and_arenas_keep_their_methods() {
+    let bytes = Map(&[("b", 2u8), ("a", 1)]).to_bytes();
+    let mut arena = Arena::new();
     let map = Map::<&str, u8>::view_bytes(&bytes, &arena).unwrap();
     assert_eq!((map.get("b"), map.len(), map.0[0]), (Some(&2), 2, ("a", 1)));
     arena.reset();
@@ -77,7 +82,9 @@ fn errors_and_limits_keep_their_parts() {
     assert_eq!((error.path(), error.offset()), ("ButtonClicked.node", 3));
 
     let mut limits = Limits::default();
-    (limits.max_depth, limits.max_input_bytes, limits.max_allocated_bytes) = (1, 1, 1);
+    limits.max_depth = 1;
+    limits.max_input_bytes = 1;
+    limits.max_allocated_bytes = 1;
     let error = ui_event::decode_with(&[0, 0, 0], &limits).unwrap_err();
     assert_eq!(error.kind(), &ErrorKind::InputTooLarge);
 
@@ -114,7 +121,7 @@ fn a_registry_loads() {
     let folder = tempfile::tempdir().unwrap();
     let directory = folder.path().join(io_signature::DIRECTORY);
     fs::create_dir_all(&directory).unwrap();
-    let door = include_str!("../../data/releases/d2e5acf/manifold/door.ron");
+    let door = include_str!("../../../data/releases/d2e5acf/manifold/door.ron");
     fs::write(directory.join("door.ron"), door).unwrap();
 
     let (registry, faults): (Registry<io_signature::Entry>, Vec<Fault>) =
@@ -141,7 +148,8 @@ fn a_registry_loads() {
 fn decoding_names_the_pending_part_that_it_arrives_at() {
     // A button with an empty label, whose action is `Typed("", …)`.
     let error = Node::from_bytes(&[4, 0, 0, 1, 0]).unwrap_err();
-    let (part, work) = ("UiValue".into(), "C P0 (enki/c-p0)".into());
+    let part = "UiValue".into();
+    let work = "C P0 (enki/c-p0)".into();
     assert_eq!(
         (error.kind(), error.path()),
         (&ErrorKind::Pending { part, work }, "Button.action.Typed.1")

@@ -1,37 +1,24 @@
-//! A program for the crates that release d2e5acf generated, built with today's from the same
-//! contracts. `suite/batch` runs it. It passes on that release, and must never need an edit.
+//! A program that was written for the crates of release d2e5acf. `suite/batch` generates the crates
+//! from the same contracts with the current generator, and runs the program on them.
+//!
+//! It passes on that release. Never change what it asserts: a failure means that users break.
 
+#[macro_use]
+#[path = "../listing.rs"]
+mod listing;
 mod manifold;
 mod others;
 
 /// Every item of the Manifold crate, with its type. Compiling this is the test.
 #[allow(warnings, clippy::all, reason = "it is machine-written, and never run")]
 mod api {
-    macro_rules! check {
-        ($item:item) => {
-            const _: () = { $item };
-        };
-    }
-
-    macro_rules! implements {
-        ($type:ty: $($trait:path),*) => {
-            const _: () = {
-                use std::{fmt::Debug, hash::Hash};
-                fn needs<'a, T: $($trait +)*>() {}
-                fn has<'a>() {
-                    needs::<$type>();
-                }
-            };
-        };
-    }
-
-    include!("../../data/releases/d2e5acf/manifold/api.rs");
+    include!("../../../data/releases/d2e5acf/manifold/api.rs");
 }
 
 extern crate alloc;
 extern crate manifold_contract as listed;
 
-/// The payload, bytes and JSON value of each line.
+/// Parses a stored `messages.jsonl` of `count` lines into payload names, bytes and JSON values.
 fn messages(lines: &str, count: usize) -> Vec<(String, Vec<u8>, serde_json::Value)> {
     let messages = lines.lines().map(|line| {
         let mut line: serde_json::Value = serde_json::from_str(line).unwrap();

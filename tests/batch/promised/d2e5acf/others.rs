@@ -1,4 +1,4 @@
-//! What Manifold's contract does not have: older formats, and a packed layout.
+//! Uses the two features that Manifold's contract lacks: older formats, and a packed layout.
 
 use packed_contract::payloads::particles::{self, RECORD_SIZE, Record};
 use packed_contract::{Class, ErrorKind, Records};
@@ -7,13 +7,13 @@ use profile_contract::types::Profile;
 
 #[test]
 fn stored_messages_of_every_format_are_migrated_and_written_again() {
-    let stored = include_str!("../../data/releases/d2e5acf/profile/messages.jsonl");
+    let stored = include_str!("../../../data/releases/d2e5acf/profile/messages.jsonl");
     let mut formats = Vec::new();
     for (_, bytes, json) in crate::messages(stored, 18) {
-        let (value, format) = (profile::decode(&bytes).unwrap(), profile::peek_version(&bytes));
-        let format = format.unwrap();
+        let value = profile::decode(&bytes).unwrap();
+        let format = profile::peek_version(&bytes).unwrap();
         assert_eq!(profile::encode_at(&value, format), Ok(bytes));
-        // Serde has no place for a removed field, so compare what the current format keeps.
+        // Serde skips removed fields, so compare only the fields of the current format.
         let mut json = json;
         for bag in json["bags"].as_array_mut().unwrap() {
             for item in bag.as_array_mut().unwrap() {
@@ -30,7 +30,7 @@ fn stored_messages_of_every_format_are_migrated_and_written_again() {
 
 #[test]
 fn stored_records_are_read_and_written_again() {
-    let stored = include_str!("../../data/releases/d2e5acf/packed/messages.jsonl");
+    let stored = include_str!("../../../data/releases/d2e5acf/packed/messages.jsonl");
     for (_, bytes, json) in crate::messages(stored, 4) {
         let records: Records<'_, Record> = particles::decode(&bytes).unwrap();
         let Record { kind, position, age, id } = records.get(0).unwrap();
