@@ -167,6 +167,13 @@ fn backends_and_the_inspector_leave_versioned_fields_to_the_codec_plan() {
 }
 
 #[test]
+fn one_file_of_the_rust_emitter_asks_whether_there_is_a_heap() {
+    let mut users = modules_that_mention(&modules(), "has_heap");
+    users.retain(|module| module.starts_with("backend::rust::emit"));
+    assert_eq!(users, ["backend::rust::emit::runtime_api"]);
+}
+
+#[test]
 fn no_files_of_a_folder_import_each_other_in_a_circle() {
     let imports = imports();
     let mut remaining = BTreeMap::new();

@@ -262,5 +262,5 @@ fn manifolds_readers_count_levels_and_do_not_measure_the_stack() {
     let readers = files.iter().filter(|(path, _)| !path.starts_with("src/runtime"));
     let nesting: Vec<_> = readers.filter(|(_, text)| text.contains("r.nested")).collect();
     assert!(!nesting.is_empty());
-    assert!(nesting.iter().all(|(_, text)| !text.contains("nested_leaving")));
+    assert!(nesting.iter().all(|(_, text)| !text.contains("nested_with_stack_check")));
 }

@@ -65,8 +65,8 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     let groups = nesting::groups(&contract, faults)?;
     envelopes::check(&mut contract, &groups, faults);
     facts::compute(&mut contract, &groups);
-    let has_sound_texts = text_patterns::check(&mut contract, faults);
-    if value_counts::check(&contract, &groups, faults) && has_sound_texts {
+    let has_valid_texts = text_patterns::check(&mut contract, faults);
+    if value_counts::check(&contract, &groups, faults) && has_valid_texts {
         defaults.resolve(&mut contract, &groups, faults);
     }
     empty_records::compute(&mut contract, &groups);
@@ -103,7 +103,7 @@ struct Resolver<'m, 'f> {
     /// How many fields have been given an id.
     fields: usize,
     /// How many faulty items have been replaced by a placeholder or left out so far.
-    stand_ins: usize,
+    placeholders: usize,
     faults: &'f mut Faults,
 }
 
@@ -116,7 +116,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
         for (index, (name, _)) in Table::entries(&model.pending).iter().enumerate() {
             scope.pending.insert(&name.value, PendingId(index));
         }
-        Self { scope, defaults: Defaults::default(), fields: 0, stand_ins: 0, faults }
+        Self { scope, defaults: Defaults::default(), fields: 0, placeholders: 0, faults }
     }
 
     fn contract(&mut self, model: &'m model::Contract) -> Checked {

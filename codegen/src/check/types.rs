@@ -18,10 +18,10 @@ impl<'m> Resolver<'m, '_> {
         def: Option<&'m model::Type>,
     ) -> TypeDef {
         let item = self.type_item(name, def);
-        let stand_ins = self.stand_ins;
+        let placeholders = self.placeholders;
         let body = def.and_then(|def| self.body(id, &item, def));
         let mut body = body.unwrap_or_else(|| Body::Record(self.placeholder_fields(&item)));
-        if self.stand_ins > stand_ins {
+        if self.placeholders > placeholders {
             self.defaults.mark_faulty_type(id);
         }
         let repr = def.and_then(|def| self.repr(&item, def, &mut body));
@@ -107,7 +107,7 @@ impl<'m> Resolver<'m, '_> {
         let mut variants = Vec::new();
         for (position, Tried(variant)) in written.iter().enumerate() {
             let Some(variant) = variant else {
-                self.stand_ins += 1;
+                self.placeholders += 1;
                 continue;
             };
             let item = self.item(&variant.name, &variant.doc, &variant.since);
@@ -183,7 +183,7 @@ impl<'m> Resolver<'m, '_> {
             });
         }
         if list.len() < written.len() {
-            self.stand_ins += 1;
+            self.placeholders += 1;
             if list.is_empty() {
                 return self.placeholder_fields(owner);
             }
@@ -204,7 +204,7 @@ impl<'m> Resolver<'m, '_> {
     /// Returns a single `u8` field to use in place of fields that have an error. No later check
     /// objects to it.
     fn placeholder_fields(&mut self, owner: &Item) -> Fields {
-        self.stand_ins += 1;
+        self.placeholders += 1;
         let only = self.plain_field(owner.clone(), Shape::BYTE.clone(), owner.span);
         Fields::new(Style::Tuple, vec![only])
     }

@@ -58,7 +58,7 @@ impl<'c> Capture<'c> {
         }
         let end = self.taken + input.len() as u64;
         while !input.is_empty() {
-            self.deframer.pass_gap(layout.framing, &mut input);
+            self.deframer.skip_gap(layout.framing, &mut input);
             if self.raw.is_empty() {
                 self.start = end - input.len() as u64;
             }

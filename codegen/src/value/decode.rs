@@ -16,7 +16,7 @@ use crate::runtime::wire::Error;
 use crate::runtime::wire::Limits;
 use crate::runtime::wire::fault;
 use crate::runtime::wire::format::Numbered;
-use crate::runtime::wire::memory::map_nodes;
+use crate::runtime::wire::memory_limit::map_nodes;
 use crate::runtime::wire::packed::whole_records;
 use crate::runtime::wire::peek_version;
 

@@ -25,8 +25,8 @@ pub mod bounded;
 mod bounded_references;
 #[cfg(any(test, feature = "data"))]
 pub mod data;
-pub mod frame_heap;
-pub mod frame_lists;
+pub mod frames_heap_only;
+pub mod frames_to_vec;
 pub mod frames;
 pub mod info;
 #[macro_use]

@@ -111,7 +111,7 @@ fn puts(
                 quote!(.version(#current))
             }
             (SlotRole::Earlier, Some(formats)) => {
-                let put = context.plan.runtime().put_earlier();
+                let put = context.plan.runtime().put_older_shape();
                 quote!(.#put(#formats, #value))
             }
             (SlotRole::Latest, Some(formats)) => quote!(.put_in(#formats, #value)),

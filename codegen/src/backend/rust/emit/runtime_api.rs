@@ -113,14 +113,14 @@ impl RuntimeApi {
 
     /// Returns the method that writes a field in an earlier shape. Only the writer with a heap
     /// finds the path of a value that does not fit that shape.
-    pub fn put_earlier(self) -> TokenStream {
-        self.pick(quote!(put_earlier), quote!(put_in))
+    pub fn put_older_shape(self) -> TokenStream {
+        self.pick(quote!(put_older_shape), quote!(put_in))
     }
 
     /// Returns the statement that precedes skipping the field `name` in an earlier shape, which
     /// lets `encode_at` find the path of a value that does not fit.
     pub fn before_skipping_earlier(self, name: &str) -> Option<TokenStream> {
-        self.has_heap.then(|| quote!(r.at_earlier(#name)?;))
+        self.has_heap.then(|| quote!(r.before_older_shape(#name)?;))
     }
 
     /// Returns the head of the `Decode` impl for the type `name`, which has `generics` if it
@@ -380,7 +380,7 @@ impl RuntimeApi {
     /// `module`.
     pub fn records_as_encode(self, module: &TokenStream) -> TokenStream {
         self.pick(
-            quote!(&crate::runtime::frame_heap::Opaque(&#module::encode(value))),
+            quote!(&crate::runtime::frames_heap_only::Opaque(&#module::encode(value))),
             quote!(&crate::wire::Opaque::of_records(value)),
         )
     }
@@ -388,7 +388,7 @@ impl RuntimeApi {
     /// Returns the `Encode` value that writes `value`, the bytes of an opaque payload.
     pub fn opaque_as_encode(self) -> TokenStream {
         self.pick(
-            quote!(&crate::runtime::frame_heap::Opaque(value)),
+            quote!(&crate::runtime::frames_heap_only::Opaque(value)),
             quote!(&crate::wire::Opaque(value)),
         )
     }

@@ -38,7 +38,7 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
         "bounded" => requires.bounds,
         "bounded_references" => requires.bounds && requires.registries,
         "data" => requires.ron,
-        "frames" | "frame_errors" | "frame_heap" | "frame_lists" => requires.channels,
+        "frames" | "frame_error_traits" | "frames_heap_only" | "frames_to_vec" => requires.channels,
         "repr" | "repr_defmt" => requires.reprs,
         "serde_bounded" => requires.serde_adapters_in_bounds,
         "serde_fixed" => requires.serde_fixed_width,

@@ -157,7 +157,7 @@ fn serde_impls(context: TypeContext<'_>, id: TypeId) -> TokenStream {
         #[cfg(feature = "serde")]
         impl<'de> serde::Deserialize<'de> for self::#name {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                crate::runtime::serde_text::ByFields::by_either(input)
+                crate::runtime::serde_text::ByFields::from_text_or_fields(input)
             }
         }
     }

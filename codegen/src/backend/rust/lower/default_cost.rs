@@ -3,7 +3,7 @@
 use crate::backend::rust::memory::Memory;
 use crate::codec_plan::{IfAbsent, Slot};
 use crate::contract::{Checked, Length, Shape, TypeId, Value};
-use crate::runtime::wire::memory::{SIZELESS_VALUE, map_nodes};
+use crate::runtime::wire::memory_limit::{ZERO_SIZED_COST, map_nodes};
 
 /// Upper bounds on the memory that a default uses, in bytes on a 64-bit target.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,7 +55,7 @@ impl CostCounter<'_> {
                     self.allocate(memory.size_of_type(*id));
                 }
                 if value.items().is_empty() && contract[*id].body.variants().len() < 2 {
-                    self.cost.charge += SIZELESS_VALUE;
+                    self.cost.charge += ZERO_SIZED_COST;
                 }
                 holder = Some(*id);
             }
@@ -65,7 +65,7 @@ impl CostCounter<'_> {
             }
             Shape::Alias(_, shape) => return self.add(shape, value, holder),
             Shape::Unit | Shape::Array(_, Length { value: 0, .. }) => {
-                self.cost.charge += SIZELESS_VALUE
+                self.cost.charge += ZERO_SIZED_COST
             }
             Shape::Option(_) | Shape::Result(..) | Shape::Bounded(..) => {}
             Shape::Array(..) | Shape::Tuple(_) | Shape::Pending(_) => {}

@@ -10,7 +10,7 @@ use crate::codec_plan::{Slot, SlotRole, TypePlan};
 use crate::contract::{Checked, Schema, Shape, TypeDef, TypeId};
 use crate::diagnostic::Faults;
 use crate::runtime::wire::Limits;
-use crate::runtime::wire::depth::{LEAST_FOR_RECURSION, THREAD_STACK};
+use crate::runtime::wire::depth::{MIN_RECURSION_STACK, THREAD_STACK};
 
 /// The bytes of stack between one reader and the next, not counting the values in those frames.
 const CALL_BYTES: usize = 600;
@@ -68,7 +68,7 @@ impl StackUse {
     /// Whether a thread's stack has room for this, plus the minimum that recursion is always
     /// allowed.
     fn fits(self) -> bool {
-        let levels = if self.reaches_recursion { LEAST_FOR_RECURSION } else { 0 };
+        let levels = if self.reaches_recursion { MIN_RECURSION_STACK } else { 0 };
         self.deepest + levels <= THREAD_STACK
     }
 }

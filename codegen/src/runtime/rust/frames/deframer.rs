@@ -54,7 +54,7 @@ impl Deframer {
     /// frame or shows it to be invalid.
     #[inline(always)]
     pub fn feed(&mut self, layout: Layout, buffer: &mut [u8], input: &mut &[u8]) -> FeedResult {
-        self.pass_gap(layout.framing, input);
+        self.skip_gap(layout.framing, input);
         match layout.framing {
             Framing::Cobs => self.feed_cobs(buffer, input),
             _ => self.feed_length_prefixed(layout, buffer, input),
@@ -64,7 +64,7 @@ impl Deframer {
     /// Discards the input before the next frame: the rest of a frame that was too long, and any
     /// zeros between COBS frames.
     #[inline(always)]
-    pub fn pass_gap(&mut self, framing: Framing, input: &mut &[u8]) {
+    pub fn skip_gap(&mut self, framing: Framing, input: &mut &[u8]) {
         if self.state == DeframerState::Skipping {
             self.skip(framing, input);
         }

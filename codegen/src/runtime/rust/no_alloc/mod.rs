@@ -17,10 +17,10 @@ mod bounded_references;
 #[cfg(any(test, feature = "data"))]
 #[path = "../data/mod.rs"]
 pub mod data;
-mod frame_errors;
+mod frame_error_traits;
 #[cfg(any(test, feature = "alloc"))]
-#[path = "../frame_lists.rs"]
-pub mod frame_lists;
+#[path = "../frames_to_vec.rs"]
+pub mod frames_to_vec;
 #[path = "../frames/mod.rs"]
 pub mod frames;
 #[path = "../info.rs"]

@@ -120,7 +120,7 @@ fn staging_an_entry_on_the_heap_gives_the_same_value_or_error() {
 fn descend(r: &mut Reader<'_, Current>, levels: usize) -> Result<(), Error> {
     let frame = [0u8; 64 << 10];
     black_box(&frame);
-    let r = &mut *r.nested_leaving(0, 0)?;
+    let r = &mut *r.nested_with_stack_check(0, 0)?;
     let result = if levels > 1 { descend(r, levels - 1) } else { Ok(()) };
     black_box(&frame);
     result

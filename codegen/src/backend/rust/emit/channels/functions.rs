@@ -15,13 +15,13 @@ pub fn all(types: &ChannelTypes<'_>) -> TokenStream {
         /// The bytes of `frame`. It is an error if its content is longer than [`MAX_FRAME`].
         #alloc_gate
         pub fn encode(frame: &#frame) -> Result<Vec<u8>, FrameError> {
-            crate::runtime::frame_lists::encode(frame)
+            crate::runtime::frames_to_vec::encode(frame)
         }
 
         /// Appends the bytes of `frame` to `buffer`, which an error leaves as it was.
         #alloc_gate
         pub fn encode_into(frame: &#frame, buffer: &mut Vec<u8>) -> Result<(), FrameError> {
-            crate::runtime::frame_lists::encode_into(frame, buffer)
+            crate::runtime::frames_to_vec::encode_into(frame, buffer)
         }
 
         /// Writes `frame` into the front of `buffer`, and returns that part.

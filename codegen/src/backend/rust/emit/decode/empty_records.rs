@@ -21,7 +21,7 @@ pub fn limit_empty_work(def: &TypeDef, pass: Pass) -> TokenStream {
     }
     if pass != Pass::Skip {
         let held = number(held);
-        return quote!(r.charge_sizeless::<Self>(#held)?;);
+        return quote!(r.charge_zero_sized::<Self>(#held)?;);
     }
     let cases = def.facts.empty_in.iter().map(|Emptiness { formats, levels }| {
         let is_in = range(*formats).map(|formats| quote!(r.is_in(#formats)));

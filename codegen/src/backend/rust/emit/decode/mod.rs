@@ -77,7 +77,7 @@ pub fn functions(plan: &CratePlan, id: TypeId, pass: Pass) -> (TokenStream, Toke
         Some(StackReserve { bytes, comparing }) => {
             let kibibytes = number(bytes >> 10);
             let comparing = number(comparing);
-            quote!(let r = &mut *r.nested_leaving(#kibibytes << 10, #comparing)?;)
+            quote!(let r = &mut *r.nested_with_stack_check(#kibibytes << 10, #comparing)?;)
         }
         None => quote!(let r = &mut *r.nested()?;),
     });
