@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use crate::evolution::{assert_findings, compat};
-use crate::support::{Sandbox, as_it_was, data, envelope, read_json};
+use crate::support::{Sandbox, as_it_was, data, envelope, fixture, read_json};
 
 /// Returns an envelope whose format 2 replaces the field `old` with the field `new`. Write each
 /// field as `name: shape`.
@@ -59,6 +59,19 @@ fn the_inspector_converts_an_old_value_to_the_current_shape() {
     let decoded = sandbox.pipe("decode contract.json message --hex", "01 c8").expect(0, &[]).stdout;
     assert_eq!(serde_json::from_str::<Value>(&decoded).unwrap(), json!({ "format": 2, "x": 200 }));
     sandbox.pipe("encode contract.json message --hex", decoded).expect(0, &["0201c801"]);
+}
+
+#[test]
+fn the_inspector_fills_and_widens_fields_wherever_their_revisions_lie() {
+    let sandbox = Sandbox::with(&read_json(fixture("narrow-revisions")));
+    // Format 1 has no `level`, and its `ids` are a list of nonzero bytes.
+    for (hex, level) in [("01020506020708", 7), ("0202050602070809", 9), ("0308020506020e10", 8)] {
+        let run = sandbox.pipe("decode contract.json message --hex", hex).expect(0, &[]);
+        let expected = json!({
+            "format": 3, "level": level, "marker": { "nothing": null }, "ids": [5, 6], "samples": [7, 8],
+        });
+        assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap(), expected);
+    }
 }
 
 #[test]

@@ -44,6 +44,19 @@ fn the_drift_check_finds_what_is_changed_missing_or_left_over() {
 }
 
 #[test]
+fn pythons_docstrings_fit_in_88_columns() {
+    let mut types = json!({ "Point": record(&["x: u8"]) });
+    let doc = "Each word counts. ".repeat(20);
+    types["Point"]["doc"] = doc.clone().into();
+    types["Point"]["struct"][0]["doc"] = doc.into();
+    let sandbox = Sandbox::with(&contract("Point", types));
+    sandbox.run("generate contract.json --out out --lang python").expect(0, &[]);
+    let module = sandbox.read("out/src/example_contract/types.py");
+    assert_eq!(module.matches("counts.").count(), 40);
+    assert!(module.lines().all(|line| line.len() <= 88), "{module}");
+}
+
+#[test]
 fn a_hand_written_manifest_is_not_overwritten() {
     for (language, manifest) in [("typescript", "package.json"), ("python", "pyproject.toml")] {
         let sandbox = Sandbox::with(&link());

@@ -22,7 +22,7 @@ pub trait ByFields: FromStr<Err = TextError> {
     fn by_fields<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error>;
 
     /// Deserializes the struct from its fields or, in a human-readable format, from a string.
-    fn by_either<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+    fn from_text_or_fields<'de, D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         if input.is_human_readable() {
             input.deserialize_any(TextOrFieldsVisitor(PhantomData))
         } else {

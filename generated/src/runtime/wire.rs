@@ -21,7 +21,7 @@ pub(crate) mod fault;
 mod fixed;
 pub(crate) mod format;
 mod limits;
-pub(crate) mod memory;
+pub(crate) mod memory_limit;
 mod minimal_fmt;
 mod output;
 pub(crate) mod packed;

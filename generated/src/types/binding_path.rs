@@ -90,6 +90,6 @@ impl crate::runtime::serde_text::ByFields for BindingPath {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for BindingPath {
     fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        crate::runtime::serde_text::ByFields::by_either(input)
+        crate::runtime::serde_text::ByFields::from_text_or_fields(input)
     }
 }

@@ -25,9 +25,9 @@ pub mod bounded;
 mod bounded_references;
 #[cfg(any(test, feature = "data"))]
 pub mod data;
+pub mod frames;
 pub mod frames_heap_only;
 pub mod frames_to_vec;
-pub mod frames;
 pub mod info;
 #[macro_use]
 mod impl_payload;

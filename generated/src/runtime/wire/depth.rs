@@ -14,7 +14,7 @@ pub(super) const STACK: usize = if cfg!(target_family = "wasm") { 768 << 10 } el
 
 /// The minimum bytes of stack allowed for recursion, even if the contract's non-recursive types
 /// could use all of [`STACK`].
-pub(crate) const LEAST_FOR_RECURSION: usize = STACK / 8;
+pub(crate) const MIN_RECURSION_STACK: usize = STACK / 8;
 
 /// How deeply a reader is nested in values of recursive types.
 #[derive(Debug)]

@@ -92,7 +92,7 @@ pub trait Sink: Output {
 
     /// Like [`put_in`](Self::put_in), for a field that has an older, narrower shape in `formats`.
     #[inline]
-    fn put_earlier<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
+    fn put_older_shape<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
         self.in_earlier_shape(|out| out.put_in(formats, value))
     }
 

@@ -235,7 +235,7 @@ impl<'a, F: Format> Reader<'a, F> {
     /// Called before reading the field `name` in an older shape. Fails only if `encode_at` is
     /// searching for this field's path.
     #[inline]
-    pub fn at_earlier(&self, name: &str) -> Result<(), Error> {
+    pub fn before_older_shape(&self, name: &str) -> Result<(), Error> {
         if self.format.stops_at(self.rest().len()) {
             return Err(fault::at(self.rest(), ErrorKind::UnexpectedEnd).in_member(name));
         }

@@ -5,7 +5,7 @@
 
 use core::ops::{Deref, DerefMut};
 
-use super::depth::{LEAST_FOR_RECURSION, STACK};
+use super::depth::{MIN_RECURSION_STACK, STACK};
 use super::error::Error;
 use super::fault;
 use super::format::Format;
@@ -36,7 +36,7 @@ impl<'a, F: Format> Reader<'a, F> {
     /// `reserve` is the bytes of stack to leave for the contract's non-recursive types. `comparing`
     /// is the bytes that a debug build needs, for each level, to compare two map keys.
     #[inline]
-    pub fn nested_leaving(
+    pub fn nested_with_stack_check(
         &mut self,
         reserve: usize,
         comparing: usize,
@@ -45,7 +45,7 @@ impl<'a, F: Format> Reader<'a, F> {
         if self.depth.is_outside_recursion() {
             self.depth.stack_start = position;
         }
-        let allowed = STACK.saturating_sub(reserve).max(LEAST_FOR_RECURSION);
+        let allowed = STACK.saturating_sub(reserve).max(MIN_RECURSION_STACK);
         // A caller who raises the depth limit is responsible for providing enough stack.
         let is_raised = self.depth.max_levels > Limits::DEFAULT.max_depth;
         let comparing =

@@ -66,7 +66,7 @@ impl<F: Format> Reader<'_, F> {
         &mut self,
         mut read: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<[T; N], Error> {
-        self.charge_sizeless::<[T; N]>(N)?;
+        self.charge_zero_sized::<[T; N]>(N)?;
         let mut room = [const { MaybeUninit::uninit() }; N];
         let mut slots = Slots::new(&mut room);
         for index in 0..N {

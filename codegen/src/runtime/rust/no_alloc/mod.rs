@@ -18,11 +18,11 @@ mod bounded_references;
 #[path = "../data/mod.rs"]
 pub mod data;
 mod frame_error_traits;
+#[path = "../frames/mod.rs"]
+pub mod frames;
 #[cfg(any(test, feature = "alloc"))]
 #[path = "../frames_to_vec.rs"]
 pub mod frames_to_vec;
-#[path = "../frames/mod.rs"]
-pub mod frames;
 #[path = "../info.rs"]
 pub mod info;
 #[macro_use]

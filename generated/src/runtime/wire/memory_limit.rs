@@ -11,7 +11,7 @@ use super::reader::Reader;
 
 /// The bytes charged for each zero-sized value, so that the memory limit also bounds the time spent
 /// building such values.
-pub(crate) const SIZELESS_VALUE: usize = 8;
+pub(crate) const ZERO_SIZED_COST: usize = 8;
 
 /// Returns the maximum number of nodes in a `BTreeMap` with `count` entries of `size` bytes, and
 /// the size of one node.
@@ -48,8 +48,8 @@ impl<F: Format> Reader<'_, F> {
     /// Counts the zero-sized parts of a `T` against the memory limit. Every other part takes at
     /// least a byte, so at least `parts - size_of::<T>()` of its `parts` are zero-sized.
     #[inline]
-    pub fn charge_sizeless<T>(&mut self, parts: usize) -> Result<(), Error> {
-        self.charge(parts.saturating_sub(size_of::<T>()), SIZELESS_VALUE)
+    pub fn charge_zero_sized<T>(&mut self, parts: usize) -> Result<(), Error> {
+        self.charge(parts.saturating_sub(size_of::<T>()), ZERO_SIZED_COST)
     }
 
     /// Builds the default value of the field `name`, which the message's format does not have.
