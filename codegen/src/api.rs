@@ -11,7 +11,7 @@ use crate::load::{LoadError, Loaded};
 #[derive(Debug)]
 pub struct Contract {
     pub(crate) loaded: Loaded,
-    pub(crate) plan: rust::Plan,
+    pub(crate) plan: rust::CratePlan,
 }
 
 impl Contract {

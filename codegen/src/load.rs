@@ -59,7 +59,7 @@ impl Loaded {
     }
 
     /// Loads a contract file without reading its WIT directory, which a released snapshot lacks.
-    pub fn alone(path: &Path) -> Result<Self, LoadError> {
+    pub fn without_wit(path: &Path) -> Result<Self, LoadError> {
         Self::from_bytes(path.display().to_string(), &read(path)?)
     }
 

@@ -25,7 +25,7 @@ pub struct Options {
 }
 
 pub fn run(path: &Path, options: &Options) -> Outcome {
-    let contract = Loaded::alone(path)?.checked;
+    let contract = Loaded::without_wit(path)?.checked;
     let mut capture =
         Capture::new(FrameCodec::new(&contract, channel(&contract, &options.channel)?));
     let path = options.file.as_deref().filter(|path| *path != Path::new("-"));

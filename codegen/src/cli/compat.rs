@@ -40,13 +40,13 @@ pub fn between(old: &Path, path: &Path, options: &Options) -> Outcome {
     if options.against.is_some() {
         return Err(cannot_run("give either two contracts, or one with --against"));
     }
-    let old = Loaded::alone(old)?;
-    let new = Loaded::alone(path)?;
+    let old = Loaded::without_wit(old)?;
+    let new = Loaded::without_wit(path)?;
     compare_and_report(&[old], &new, path, &release_warnings::of_version(path, &new), options)
 }
 
 pub fn with_history(path: &Path, options: &Options) -> Outcome {
-    let contract = Loaded::alone(path)?;
+    let contract = Loaded::without_wit(path)?;
     let releases = Snapshots::beside(path).of_track(&contract);
     let mut warnings = release_warnings::of_version(path, &contract);
     // With `--against` the snapshots are not compared, so one that fails to load is not an error.

@@ -102,7 +102,7 @@ fn codec<'c>(contract: &'c Checked, payload: &'c Payload) -> Outcome<Codec<'c>> 
 }
 
 pub fn decode(path: &Path, input: &Input, explained: bool) -> Outcome {
-    let contract = Loaded::alone(path)?.checked;
+    let contract = Loaded::without_wit(path)?.checked;
     let payload = input.payload(&contract)?;
     let codec = codec(&contract, &payload)?;
     let (name, mut bytes) = input.read()?;
@@ -128,7 +128,7 @@ fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
 }
 
 pub fn encode(path: &Path, input: &Input, is_frame: bool) -> Outcome {
-    let contract = Loaded::alone(path)?.checked;
+    let contract = Loaded::without_wit(path)?.checked;
     if is_frame {
         let codec = FrameCodec::new(&contract, channel(&contract, &input.payload)?);
         return write(input, |json| frame_from_json(&codec, json));
@@ -147,7 +147,7 @@ fn write(input: &Input, encode: impl FnOnce(&Node) -> Result<Vec<u8>, Diagnostic
 }
 
 pub fn vectors(path: &Path, in_frames: bool) -> Outcome {
-    let contract = Loaded::alone(path)?;
+    let contract = Loaded::without_wit(path)?;
     contract.check_samples()?;
     if in_frames && contract.checked.channels.is_empty() {
         return Err(cannot_run("the contract has no `channels`"));

@@ -35,7 +35,7 @@ impl Snapshots {
         for entry in entries {
             let path = entry.map_err(at(&self.0))?.path();
             if path.extension().is_some_and(|extension| extension == "json") {
-                releases.push(Loaded::alone(&path)?);
+                releases.push(Loaded::without_wit(&path)?);
             }
         }
         releases
@@ -50,7 +50,7 @@ impl Snapshots {
             return Ok(SnapshotMatch::Missing);
         }
         let content = |it: &Loaded| json::parse(&it.source).ok().map(|root| root.value.to_string());
-        let is_same = content(&Loaded::alone(&path)?) == content(contract);
+        let is_same = content(&Loaded::without_wit(&path)?) == content(contract);
         Ok(if is_same { SnapshotMatch::Same } else { SnapshotMatch::Different })
     }
 

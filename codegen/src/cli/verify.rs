@@ -13,7 +13,7 @@ use crate::verify::{self, Verdict};
 const MAX_SHOWN: usize = 25;
 
 pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
-    let loaded = Loaded::alone(path)?;
+    let loaded = Loaded::without_wit(path)?;
     let json = load::json_of(&loaded.source)?;
     loaded.check_samples()?;
     let built = user_crate.build()?;

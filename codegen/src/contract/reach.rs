@@ -96,7 +96,7 @@ mod tests {
         let listed = std::fs::read(root.join("tests/data/reached-types.json")).unwrap();
         let listed: BTreeMap<String, BTreeSet<String>> = serde_json::from_slice(&listed).unwrap();
         let release = root.join("tests/data/releases/d2e5acf/manifold/contract.json");
-        let contract = Loaded::alone(&release).unwrap().checked;
+        let contract = Loaded::without_wit(&release).unwrap().checked;
         let computed = contract.schemas().map(|(payload, schema)| {
             let types = contract.reach([&schema.shape]).types.into_iter();
             (payload.item.name.clone(), types.map(|id| contract[id].item.name.clone()).collect())

@@ -28,7 +28,8 @@ pub struct TraceEntry {
     pub bytes: Range<usize>,
     pub path: String,
     pub text: String,
-    /// Whether `text` is a variant's name or a remark. If not, renaming a member cannot change it.
+    /// True if `text` is a variant's name, `Ok`, `Err`, or `ignored` for trailing bytes. False if
+    /// `text` is decoded data, which stays the same when a field or variant is renamed.
     pub is_name: bool,
 }
 
@@ -36,7 +37,7 @@ pub struct TraceEntry {
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub start: usize,
-    /// It is `None` if the values do not decode.
+    /// The offset after the last value, or `None` if the bytes from `start` on do not decode.
     pub end: Option<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! The Rust backend: [`lower`] makes a [`Plan`] or finds faults, and [`emit`] writes the
+//! The Rust backend: [`lower`] makes a [`CratePlan`] or finds faults, and [`emit`] writes the
 //! crate.
 
 mod emit;
@@ -15,7 +15,7 @@ mod substitutes;
 pub use self::emit::emit;
 pub use self::lifetimes::Lifetimes;
 pub use self::lower::{is_non_exhaustive, lower};
-pub use self::plan::CratePlan as Plan;
+pub use self::plan::CratePlan;
 use crate::model;
 
 fn has_heap(options: Option<&model::Rust>) -> bool {

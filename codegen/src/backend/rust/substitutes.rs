@@ -88,14 +88,15 @@ impl Substitutes {
         self.list.get(id.0.checked_sub(self.first)?)
     }
 
-    /// Returns the substitute for the whole of `shape` and the shape inside it, if `shape` has one.
+    /// If `box` or `replace` applies to the whole of `shape`, returns that box or replacement, and
+    /// the shape that it wraps.
     pub fn of<'s>(&self, shape: &'s Shape) -> Option<(&Substitute, &'s Shape)> {
         let (id, inner) = shape.aliased()?;
         self.of_alias(id).map(|substitute| (substitute, inner)).or_else(|| self.of(inner))
     }
 
-    /// Returns the substitutes of `shape` and of its parts at any depth. Named types are not
-    /// entered.
+    /// Returns each box or replacement that `box` and `replace` put on `shape` or its parts, at any
+    /// depth. Named types are not entered.
     pub fn within(&self, shape: &Shape) -> Vec<&Substitute> {
         match self.of(shape) {
             _ if self.list.is_empty() => Vec::new(),
@@ -131,8 +132,8 @@ impl Substitutes {
         self.of(shape).is_none().then(|| shape.resolved())
     }
 
-    /// Whether `shape` is an unbounded string with no substitute, so that its Rust type is `String`
-    /// or `&str`.
+    /// Whether `shape` is an unbounded string that is neither boxed nor replaced, so that its Rust
+    /// type is `String` or `&str`.
     pub fn is_plain_string(&self, shape: &Shape) -> bool {
         self.unsubstituted(shape) == Some(Shape::STRING)
     }

@@ -29,23 +29,29 @@ pub fn documented(statement: String, about: &[impl AsRef<str>]) -> String {
     [statement].into_iter().chain(docstring(about)).collect::<Vec<_>>().join("\n")
 }
 
-/// Breaks the long lines of Markdown `text` at spaces. Code blocks and tables stay as they are.
+/// Breaks the long lines of Markdown `text` at spaces. Code blocks, headings and tables stay as they
+/// are.
 fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut is_in_fence = false;
-    // Whether the last line is the short end of a broken one, which the next line may fill up.
+    // Whether the last line is the short end of a broken line, which the next line may fill up.
     let mut has_leftover = false;
-    for line in text.lines().map(str::trim_end) {
-        let words = line.trim_start();
-        let is_fence = words.starts_with("```") || words.starts_with("~~~");
-        is_in_fence ^= is_fence;
-        let is_verbatim = is_in_fence || line.starts_with("    ") || words.starts_with('|');
-        let mut line = line.to_owned();
+    for written in text.lines() {
+        let mut line = written.trim_end().to_owned();
+        let words = written.trim();
+        is_in_fence ^= words.starts_with("```") || words.starts_with("~~~");
+        let is_verbatim = is_in_fence || line.starts_with("    ") || words.starts_with(['|', '#']);
         if has_leftover && !is_verbatim && words.starts_with(char::is_alphabetic) {
             line = format!("{} {words}", lines.pop().unwrap_or_default());
         }
-        has_leftover = !is_verbatim && line.chars().count() > WIDTH;
-        if has_leftover { lines.extend(fill(&line)) } else { lines.push(line) }
+        let is_broken = !is_verbatim && line.chars().count() > WIDTH;
+        if is_broken {
+            lines.extend(fill(&line))
+        } else {
+            lines.push(line)
+        }
+        // Two spaces at the end of a line are a line break in Markdown.
+        has_leftover = is_broken && !written.ends_with("  ");
     }
     lines
 }
@@ -56,16 +62,33 @@ fn fill(line: &str) -> Vec<String> {
     let indentation = &line[..line.len() - words.len()];
     let hanging = if words.starts_with("- ") || words.starts_with("* ") { "  " } else { "" };
     let mut lines: Vec<String> = Vec::new();
-    for word in words.split(' ').filter(|word| !word.is_empty()) {
+    for word in unbreakable_words(words) {
         match lines.last_mut() {
             Some(last) if last.chars().count() + word.chars().count() < WIDTH => {
-                last.extend([" ", word]);
+                last.extend([" ", &word]);
             }
             Some(_) => lines.push(format!("{indentation}{hanging}{word}")),
             None => lines.push(format!("{indentation}{word}")),
         }
     }
     lines
+}
+
+/// Splits `text` at each space where a line may break. A line may not break at repeated spaces, or
+/// before a word such as `-` or `1.`, which would start a list, a heading or a quote.
+fn unbreakable_words(text: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        let mark = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_marker = mark.chars().all(|c| "-+*#>=|.)".contains(c)) && !mark.is_empty();
+        match words.last_mut() {
+            Some(last) if is_marker || word.is_empty() || last.ends_with(' ') => {
+                last.extend([" ", word]);
+            }
+            _ => words.push(word.into()),
+        }
+    }
+    words
 }
 
 #[cfg(test)]
@@ -90,10 +113,17 @@ mod tests {
     }
 
     #[test]
-    fn code_blocks_tables_and_long_words_are_not_broken() {
+    fn wrapping_keeps_line_breaks_and_spaces_and_starts_no_list() {
+        assert_eq!(wrap(&format!("{}  \nnext", words(8))), [words(7), words(1), "next".into()]);
+        let expected = [words(7), "12345678 - `a  b`".into()];
+        assert_eq!(wrap(&format!("{} 12345678 - `a  b`", words(7))), expected);
+    }
+
+    #[test]
+    fn code_blocks_headings_tables_and_long_words_are_not_broken() {
         let long = words(12);
         let texts = [format!("```\n{long}\n```"), format!("    {long}"), format!("| {long} |")];
-        for text in texts.into_iter().chain(["x".repeat(200)]) {
+        for text in texts.into_iter().chain([format!("## {long}\nNext"), "x".repeat(200)]) {
             assert_eq!(wrap(&text).join("\n"), text);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::file::{Context, File};
 use super::literal::default_of;
-use super::module::Module;
+use super::module::{Module, optional, required};
 use super::syntax::{self, LAYOUT, access, block, case, doc, integer, object, string, typed};
 use super::types::{TypeUse, Types};
 use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs};
@@ -207,7 +207,7 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
     module.function(
         about,
         "encode",
-        &[("frame", "Input")],
+        &[required("frame", "Input")],
         &bytes,
         &[format!("return {seal}(layout, {write}(frame, write));")],
     );
@@ -215,7 +215,7 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
     module.function(
         about,
         "encodeContent",
-        &[("content", "Uint8Array")],
+        &[required("content", "Uint8Array")],
         &bytes,
         &[format!("return {seal}(layout, content);")],
     );
@@ -224,7 +224,7 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
         let body =
             format!("return new {}(layout, limits, read);", module.code.import("StreamReader"));
         let about = "Returns a new frame reader. `limits` apply to each header and payload.";
-        module.function(about, "reader", &[("limits?", &limits)], &returns, &[body]);
+        module.function(about, "reader", &[optional("limits", &limits)], &returns, &[body]);
     } else {
         let [open, read] = ["open", "readContent"].map(|name| module.code.import(name));
         let about = "Reads one whole frame, such as a datagram, or throws a `FrameError`.";
@@ -232,7 +232,7 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
         module.function(
             about,
             "decode",
-            &[("bytes", "Uint8Array"), ("limits?", &limits)],
+            &[required("bytes", "Uint8Array"), optional("limits", &limits)],
             "Frame",
             &[body],
         );

@@ -4,6 +4,21 @@ use super::file::{Context, File};
 use super::syntax::{self, doc};
 use crate::backend::scripting::Package;
 
+/// A parameter of an exported function, with its TypeScript type.
+pub struct Parameter<'a> {
+    name: &'a str,
+    annotation: &'a str,
+    is_optional: bool,
+}
+
+pub fn required<'a>(name: &'a str, annotation: &'a str) -> Parameter<'a> {
+    Parameter { name, annotation, is_optional: false }
+}
+
+pub fn optional<'a>(name: &'a str, annotation: &'a str) -> Parameter<'a> {
+    Parameter { name, annotation, is_optional: true }
+}
+
 pub struct Module<'a, 'c> {
     pub code: File<'a, 'c>,
     pub declarations: File<'a, 'c>,
@@ -46,23 +61,24 @@ impl<'a, 'c> Module<'a, 'c> {
         self.define(item);
     }
 
-    /// Adds an exported function to both files. Each parameter is a name and a type, and an
-    /// optional one's name ends in `?`.
+    /// Adds an exported function, with the doc comment `about`, to both files.
     pub fn function(
         &mut self,
         about: &str,
         name: &str,
-        parameters: &[(&str, &str)],
+        parameters: &[Parameter<'_>],
         returns: &str,
         body: &[String],
     ) {
-        let typed: Vec<_> =
-            parameters.iter().map(|(name, kind)| format!("{name}: {kind}")).collect();
+        let typed = parameters.iter().map(|Parameter { name, annotation, is_optional }| {
+            format!("{name}{}: {annotation}", if *is_optional { "?" } else { "" })
+        });
+        let typed: Vec<_> = typed.collect();
         self.declare(
             &[about],
             &format!("export function {name}({}): {returns};", typed.join(", ")),
         );
-        let names: Vec<_> = parameters.iter().map(|(name, _)| name.trim_end_matches('?')).collect();
+        let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
         self.define(syntax::function(
             name,
             &names.join(", "),

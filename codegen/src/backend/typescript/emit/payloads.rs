@@ -1,7 +1,7 @@
 //! A module for each payload.
 
 use super::file::Context;
-use super::module::Module;
+use super::module::{Module, optional, required};
 use super::syntax::{array, block, string};
 use super::types::{TypeUse, Types};
 use crate::backend::scripting::{FunctionTarget, Package, payload_constants};
@@ -66,7 +66,7 @@ fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
     let write = format!("{}(value, {writer}", code.import("writeMessage"));
     let [limits, bytes] =
         ["Limits", "Bytes"].map(|name| module.declarations.qualified("api", name));
-    let input = [("bytes", "Uint8Array"), ("limits?", &limits)];
+    let input = [required("bytes", "Uint8Array"), optional("limits", &limits)];
     let envelope = schema.and_then(|it| it.envelope);
 
     let about = "Reads a whole message, or throws a `DecodeError`.";
@@ -76,7 +76,7 @@ fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
     module.function(
         about,
         "encode",
-        &[("value", "Input")],
+        &[required("value", "Input")],
         &bytes,
         &[format!("return {write}{format});")],
     );
@@ -101,5 +101,11 @@ fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
         format!("return {write}, format);"),
     ];
     let about = "Writes the format `version`, without the fields that it lacks.";
-    module.function(about, "encodeAt", &[("value", "Input"), ("version", "number")], &bytes, &body);
+    module.function(
+        about,
+        "encodeAt",
+        &[required("value", "Input"), required("version", "number")],
+        &bytes,
+        &body,
+    );
 }
