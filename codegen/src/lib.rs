@@ -54,7 +54,8 @@ mod load;
 mod model;
 #[cfg(feature = "import")]
 mod probe;
-// The runtime is public only because most of it serves generated code, and would count as unused.
+// The runtime is public only to avoid dead-code warnings: most of it is called by generated code
+// and not by this crate.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 #[path = "runtime/rust/mod.rs"]

@@ -1,4 +1,5 @@
-//! Loading a contract file: parsing it, checking it, and optionally lowering it for a backend.
+//! Loads a contract file: parses it, checks it, and optionally prepares it for the code generator
+//! of one language.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -41,7 +42,8 @@ pub enum LoadError {
     Faulty(Report),
 }
 
-/// A backend's `lower` function, which turns a checked contract into the backend's plan.
+/// A backend's `lower` function, which checks a contract for the backend's language and returns a
+/// `Plan`: the data from which the backend generates code.
 ///
 /// It is called for faulty contracts too, and returns `None` only if `Faults` holds an error.
 pub type Lower<Plan> = fn(&Arc<Checked>, &model::Contract, &mut Faults) -> Option<Plan>;
@@ -52,8 +54,8 @@ impl Loaded {
         Ok(Self::lowered(path, |_, _, _| Some(()))?.0)
     }
 
-    /// Loads a contract file with its WIT and lowers it for a backend. One error reports both the
-    /// general faults and the backend's.
+    /// Loads and checks a contract file and its WIT directory, and returns it with the result of a
+    /// backend's `lower` function. A single error holds both the general faults and the backend's.
     pub fn lowered<Plan>(path: &Path, lower: Lower<Plan>) -> Result<(Self, Plan), LoadError> {
         Self::check(path.display().to_string(), &read(path)?, Some(path), lower)
     }

@@ -96,7 +96,8 @@ fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> (String, bool) {
     let (pairs, odd_byte) = bytes.as_chunks();
     let mut units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
     if !odd_byte.is_empty() {
-        // Half a code unit is invalid, as an unpaired surrogate is.
+        // An odd byte at the end is invalid UTF-16. Add an unpaired surrogate in its place, so that
+        // it is treated as invalid too.
         units.push(0xd800);
     }
     match String::from_utf16(&units) {

@@ -11,7 +11,7 @@ use crate::diagnostic::Faults;
 use crate::json::{Spanned, Text};
 use crate::model::{self, Table};
 
-/// The index of each payload in the checked contract, by name. It is `None` for a payload that has
+/// Maps each payload's name to its index in the checked contract, or to `None` if the payload has
 /// an error.
 type Payloads<'m> = HashMap<&'m str, Option<usize>>;
 
@@ -146,8 +146,8 @@ impl Resolver<'_, '_> {
             }
             messages.extend(position.map(|payload| ChannelMessage { item, id, payload }));
         }
-        // Two messages may share a name only because of a repeated or missing id, which is already
-        // reported.
+        // Messages with a repeated or missing id have already been reported, and may share a name
+        // because of it. Check the names of only the first message with each id.
         let mut ids = HashSet::new();
         let distinct = messages.iter().filter(|message| ids.insert(message.id));
         self.refuse_repeats("message", distinct.map(|message| &message.item));
@@ -163,8 +163,8 @@ fn valid_messages(channel: &model::Channel) -> impl Iterator<Item = &model::Mess
 fn crc(name: &Text, faults: &mut Faults) -> Option<&'static Crc> {
     let found = CRCS.iter().find(|crc| crc.name == name.value);
     if found.is_none() {
-        // Suggest a name only if it differs in case or punctuation. The nearest spelling of
-        // `CRC_32` would be an unrelated CRC.
+        // Suggest a CRC only if its name differs in nothing but case or punctuation. A fuzzy match
+        // for a name such as `CRC_32` would suggest an unrelated algorithm.
         let normalized = name.value.to_uppercase().replace(['-', '/', ' '], "_");
         let help = match CRCS.iter().find(|crc| crc.name == normalized) {
             Some(crc) => format!("did you mean `{}`?", crc.name),
@@ -231,8 +231,8 @@ fn check_ids(
     is_valid
 }
 
-/// Reports unusable headers, and messages that can never fit a frame. Call this after the facts of
-/// each type are computed.
+/// Reports each channel header that cannot be used, and each message that can never fit in a frame.
+/// Call this after `facts::compute`, which finds the wire length of each type.
 pub fn check_contents(contract: &Checked, faults: &mut Faults) {
     for channel in &contract.channels {
         if let Some(header) = &channel.header
@@ -259,7 +259,7 @@ pub fn check_contents(contract: &Checked, faults: &mut Faults) {
     }
 }
 
-/// Returns why the struct of `header` cannot be a channel's header, if there is a reason.
+/// Returns why the struct that `header` names cannot be a channel's header, or `None` if it can.
 fn header_problem(contract: &Checked, header: &Header) -> Option<&'static str> {
     let def = &contract[header.id];
     if def.envelope.is_some() || def.facts.has_marks {

@@ -1,4 +1,4 @@
-//! Checks the keys and entries of lists, sets and maps, once the facts of each type are computed.
+//! Checks the keys and entries of lists, sets and maps. Runs after `facts::compute`.
 
 use std::collections::BTreeSet;
 
@@ -49,8 +49,8 @@ fn has_empty_entries(contract: &Checked, shape: &Shape, format: u16) -> bool {
     matches!(shape.form(), Form::Repetition(entry, _) if entry.shapes.iter().all(is_empty))
 }
 
-/// Returns the formats in which to look for empty entries: the newest, and each older one in which
-/// some field may have a collection of them.
+/// Returns the envelope formats to search for collections whose entries take no bytes: the newest
+/// format, and each older one in which some field has such a collection.
 fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     let groups = contract.types.iter().flat_map(|def| def.body.groups());
     let fields = groups.flat_map(|(variant, fields)| {
@@ -66,8 +66,8 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
         if lists.is_empty() || empty_in.count() == 0 {
             continue;
         }
-        // An entry may be empty in only one format, so test the format just before each `added_in`
-        // or `removed_in`.
+        // An entry may take no bytes in only one format, so test the format just before each
+        // `added_in` or `removed_in`.
         let before = marks.iter().map(|mark| mark.saturating_sub(1));
         formats.extend(before.filter(|format| {
             conditions.iter().all(|formats| formats.has(*format))

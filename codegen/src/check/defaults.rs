@@ -12,7 +12,8 @@ use crate::json::Node;
 use crate::source::Span;
 use crate::value::{self, FromJsonError};
 
-/// The defaults that the contract states, collected until they can be resolved.
+/// The defaults that are written in the contract. They are collected while types are read, and
+/// converted to values once every type is known.
 #[derive(Default)]
 pub struct Defaults<'m> {
     unresolved: BTreeMap<FieldId, &'m Node>,
@@ -21,8 +22,8 @@ pub struct Defaults<'m> {
     /// The fields whose shape or default has an error. Errors in defaults that involve them are not
     /// reported, since they would only be follow-on errors.
     faulty_fields: BTreeSet<FieldId>,
-    /// The types that have an error. Resolving a group of types adds those that hold a faulty field
-    /// or type.
+    /// The types that have an error. `spread_faults` adds the types that contain a faulty field or
+    /// type.
     faulty_types: BTreeSet<TypeId>,
 }
 
@@ -31,8 +32,8 @@ impl<'m> Defaults<'m> {
         self.unresolved.insert(field, default);
     }
 
-    /// Copies the written default of the revision `earlier` to `latest`, unless `latest` has its
-    /// own. Returns whether it copied one.
+    /// Gives `latest` the written default of `earlier`, which is the same field in an older format,
+    /// unless `latest` has a default of its own. Returns whether the default was copied.
     pub fn inherit(&mut self, earlier: &Field, latest: &Field) -> bool {
         // If the earlier shape does not widen to the latest, that is reported elsewhere, and
         // copying the default would add a second error.
@@ -76,8 +77,8 @@ impl<'m> Defaults<'m> {
         }
     }
 
-    /// Resolves the written field defaults of type `id` that are ready. Returns whether there were
-    /// any.
+    /// Converts the JSON defaults of the fields of type `id` to values, skipping any that depend on
+    /// a default that is not known yet. Returns whether it made progress.
     fn resolve_fields(&mut self, contract: &mut Checked, id: TypeId, faults: &mut Faults) -> bool {
         let mut resolved = BTreeMap::new();
         for field in contract[id].body.revisions() {
@@ -174,7 +175,8 @@ impl<'m> Defaults<'m> {
         }
     }
 
-    /// Marks every type of `group` as faulty if one of them holds a faulty field or type.
+    /// Marks all the mutually recursive types in `group` as faulty if one of them contains a faulty
+    /// field or type.
     fn spread_faults(&mut self, contract: &Checked, group: &Group) {
         let mut fields = group.iter().flat_map(|id| contract[*id].body.fields());
         if fields.any(|field| self.involves_a_fault(field)) {

@@ -1,7 +1,7 @@
-//! Finds the records that take no bytes on the wire, in some formats or in all.
+//! Finds the structs and tuples that take no bytes on the wire, in some formats or in all.
 //!
-//! One such record can hold thousands of others, so decoders use this to skip it without visiting
-//! them.
+//! One such type can contain thousands of others, so decoders use the result to skip it without
+//! visiting them.
 
 use std::collections::BTreeSet;
 
@@ -26,7 +26,8 @@ pub fn compute(contract: &mut Checked, groups: &[Group]) {
     }
 }
 
-/// Returns the formats at which a record of `group` may start or stop being empty.
+/// Returns the format numbers at which a struct or tuple in `group` may change between taking bytes
+/// and taking none.
 fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
     let bodies = group.iter().map(|id| &contract[*id].body).filter(|body| !body.is_enum());
     let formats = bodies.flat_map(|body| {
@@ -36,7 +37,8 @@ fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
     formats.flat_map(Formats::marks).collect()
 }
 
-/// Adds a range of formats in which `def` is empty, merging it with the previous range if possible.
+/// Records a range of formats in which `def` takes no bytes, merging it with the previous range if
+/// possible.
 fn extend(def: &mut TypeDef, next: Emptiness) {
     match def.facts.empty_in.last_mut() {
         Some(last)
@@ -48,8 +50,8 @@ fn extend(def: &mut TypeDef, next: Emptiness) {
     }
 }
 
-/// If `def` takes no bytes in `format`, returns how many levels of recursive types its value has.
-/// Otherwise returns `None`.
+/// Returns `None` unless `def` takes no bytes in `format`. Otherwise returns how deeply recursive
+/// types nest in its value, counting `def` itself if it is recursive.
 fn levels_if_empty(contract: &Checked, def: &TypeDef, format: u16) -> Option<usize> {
     let mut fields = def.body.revisions().filter(|field| field.formats.has(format));
     let deepest = (!def.body.is_enum()).then(|| {

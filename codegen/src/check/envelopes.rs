@@ -75,8 +75,8 @@ fn find_marks(contract: &mut Checked, groups: &[Group]) {
     }
 }
 
-/// Checks that exactly one payload, an envelope, reaches each type that has format marks. Returns
-/// those types, each with its envelope.
+/// Checks that each type whose members have `added_in` or `removed_in` is used by exactly one
+/// payload, and that this payload is an envelope. Returns those types, each with its envelope.
 fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope)> {
     let marked = contract.type_ids().filter(|id| contract[*id].body.marked().next().is_some());
     let mut reached_by: BTreeMap<TypeId, Vec<(&Payload, &Schema)>> =
@@ -154,8 +154,9 @@ fn check_numbers(body: &Body, Envelope { oldest, current }: Envelope, faults: &m
     }
 }
 
-/// Drops what does not affect the formats from `oldest` on: revisions that were removed by then,
-/// and `added_in` marks that are no later. Such a member then needs no format test and no default.
+/// Drops the history of `body` that predates `oldest`, the oldest format that is still read:
+/// earlier versions of a field that were removed by then, and each `added_in` of `oldest` or less.
+/// A member without `added_in` needs no format test and no default.
 fn forget_marks_before(body: &mut Body, oldest: u16) {
     let forget = |formats: &mut Formats| {
         formats.added_in.take_if(|added| *added <= oldest);

@@ -11,7 +11,8 @@ pub fn compute(contract: &mut Checked, groups: &[Group]) {
         def.body.form(Formats::NEWEST).min_wire_len(&|id| minimums[id.0])
     });
     for group in groups {
-        // The types of a group all reach each other, so they share `recursive` and `unordered`.
+        // The types in a group are mutually recursive, so they all get the same `recursive` and
+        // `unordered`.
         let shapes = || {
             let fields = group.iter().flat_map(|id| contract[*id].body.fields());
             fields.map(|field| &field.shape)

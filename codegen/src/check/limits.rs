@@ -28,7 +28,7 @@ pub const VALUE_PARTS: usize = 1 << 18;
 /// The maximum number of values in the smallest sample of a payload, variant or collection entry.
 /// It applies only to the commands that make up messages.
 pub const SAMPLE_PARTS: usize = 1 << 22;
-/// How deeply types and the containers between them may nest.
+/// How deeply types may nest. Each named type, and each container such as a list, is one level.
 pub const TYPE_NESTING: usize = 60;
 /// The maximum number of types that are mutually recursive.
 pub const RECURSIVE_GROUP: usize = 256;

@@ -23,7 +23,8 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
         let count = group.len();
         let mut held = group.iter().flat_map(|id| contract[*id].body.held_types());
         let depth = if held.any(|id| depths[id.0] == TOO_DEEP) {
-            // The inner type that is too deep has been reported, so its holders get no error.
+            // A type inside this group is too deep and has been reported, so report no second
+            // error.
             TOO_DEEP
         } else if count > limits::RECURSIVE_GROUP {
             let limit = limits::RECURSIVE_GROUP;
@@ -47,8 +48,8 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
     (!depths.contains(&TOO_DEEP)).then_some(groups)
 }
 
-/// Returns the nesting depth of `group`. No type of a recursive group comes first, so this is the
-/// minimum over a descent from each of them.
+/// Returns the nesting depth of the mutually recursive types in `group`. The depth depends on which
+/// type the walk starts from, so this tries each and takes the minimum.
 fn min_depth(contract: &Checked, group: &Group, depths: &[usize]) -> usize {
     group.iter().fold(TOO_DEEP, |cutoff, start| {
         let mut descent = Descent { contract, depths, cutoff, unvisited: group.iter().collect() };
@@ -56,19 +57,21 @@ fn min_depth(contract: &Checked, group: &Group, depths: &[usize]) -> usize {
     })
 }
 
-/// A depth-first walk through one group of types that enters each type once, as a compiler does.
+/// A depth-first walk that measures how deeply a group of mutually recursive types nests. It enters
+/// each type only once, as a compiler does.
 struct Descent<'a> {
     contract: &'a Checked,
     /// The depth of each type in the groups that are already measured, by type id.
     depths: &'a [usize],
-    /// The depth at which the walk gives up, since another walk was no deeper.
+    /// The depth at which this walk gives up: the smallest depth that an earlier walk found, or
+    /// `TOO_DEEP`.
     cutoff: usize,
     unvisited: HashSet<&'a TypeId>,
 }
 
 impl Descent<'_> {
-    /// Returns the depth reached through `shape`, which is `above` levels down, or `None` if the
-    /// walk gives up.
+    /// Returns the greatest nesting depth inside `shape`, including the `above` levels that enclose
+    /// it. Returns `None` if the depth reaches `self.cutoff`.
     fn depth(&mut self, shape: &Shape, above: usize) -> Option<usize> {
         let cutoff = self.cutoff;
         let within = |depth: usize| (depth < cutoff).then_some(depth);

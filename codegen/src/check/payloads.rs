@@ -1,4 +1,5 @@
-//! Resolves the payloads of each class, and parses their sites.
+//! Resolves schema, packed and opaque payloads, and parses their `sites`: the WIT parameters and
+//! results that carry them.
 
 use std::collections::HashMap;
 
@@ -64,8 +65,8 @@ impl<'m> Resolver<'m, '_> {
         }
 
         let class = payload.class;
-        // Each row has a key, its span if it is present, the class that it is for, and whether that
-        // class requires it.
+        // Each tuple holds a JSON key, its span if the payload has that key, the payload class that
+        // the key is for, and whether that class requires it.
         let keys = [
             ("shape", span(&payload.shape), Schema, true),
             ("versioning", span(&payload.versioning), Schema, true),

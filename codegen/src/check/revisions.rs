@@ -44,7 +44,8 @@ impl Resolver<'_, '_> {
     }
 }
 
-/// Reports each field that has an earlier revision whose values do not all fit the latest shape.
+/// Reports each field whose shape changed between formats in such a way that some old values do not
+/// fit the latest shape, as from `u32` to `u16`.
 pub fn check(contract: &Checked, defaults: &Defaults<'_>, faults: &mut Faults) {
     let fields = contract.types.iter().flat_map(|def| def.body.fields());
     for field in fields.filter(|field| !field.revisions().any(|it| defaults.is_faulty(it))) {

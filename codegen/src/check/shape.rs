@@ -30,12 +30,14 @@ pub fn resolve_with_depth(
     resolver.is_resolved.then_some(Expansion { shape, depth: resolver.deepest })
 }
 
-/// Walks one shape from left to right. A method returns `None` at an error that ends the walk.
+/// Resolves the names in one parsed shape, from left to right. Its methods return `None` after an
+/// error that makes it pointless to go on.
 struct ShapeResolver<'a> {
     text: &'a Text,
     scope: &'a Scope<'a>,
     faults: &'a mut Faults,
-    /// Whether every name so far was known. The walk goes on after an unknown one, to find more.
+    /// Whether every name in the shape so far was known. Resolving continues after an unknown name,
+    /// so that later errors are reported too.
     is_resolved: bool,
     /// The deepest nesting so far, with aliases expanded.
     deepest: usize,
@@ -53,7 +55,8 @@ impl ShapeResolver<'_> {
         }
     }
 
-    /// Whether `expr` is a keyword such as `usize` for which the contract has a type of its own.
+    /// Whether `expr` is a keyword such as `usize` that the contract overrides with a type of the
+    /// same name.
     fn is_shadowed(&self, expr: &ShapeExpr) -> bool {
         let word = expr.head.word();
         self.scope.has_type_or_alias(&word)
@@ -71,7 +74,8 @@ impl ShapeResolver<'_> {
             }
             None => None,
         };
-        // A part is missing only from a shape that a syntax error cut short.
+        // A type argument is missing only if a syntax error cut the shape short, so any placeholder
+        // will do.
         let mut part = || Box::new(parts.next().unwrap_or(Shape::BYTE.clone()));
         let shape = match keyword {
             Keyword::Scalar(scalar) => Shape::Scalar(scalar),
@@ -121,7 +125,8 @@ impl ShapeResolver<'_> {
             }
         }
         self.is_resolved = false;
-        // The arguments of a Rust type, as in `Vec<String>`, would only add more errors.
+        // Stop if the unknown name has type arguments, as in `Vec<String>`, since they would only
+        // add more errors. Otherwise go on with a placeholder.
         (!self.text.value[end..].trim_start().starts_with('<')).then_some(Shape::BYTE.clone())
     }
 
@@ -163,7 +168,8 @@ impl ShapeResolver<'_> {
         Shape::BYTE.clone()
     }
 
-    /// Resolves a length that ends at the offset `end`. Error messages call it `noun`.
+    /// Resolves a bound or array length, whose text ends at the offset `end`. `noun` is the word
+    /// for it in error messages.
     fn length(&mut self, length: &LengthExpr, end: usize, noun: &str) -> Option<Length> {
         let length = match length {
             LengthExpr::Number(digits) => {
@@ -189,7 +195,8 @@ impl ShapeResolver<'_> {
         Some(length)
     }
 
-    /// Reports the errors that precede a syntax error, and then that error unless one ended the walk.
+    /// Reports any errors, such as unknown names, in the text before the syntax error. Then reports
+    /// `error` itself, unless one of those errors stopped the resolver. Always returns `None`.
     fn report_syntax_error<T>(&mut self, error: &SyntaxError) -> Option<T> {
         for (depth, expr) in error.read_so_far.iter().enumerate() {
             self.shape(expr, depth)?;

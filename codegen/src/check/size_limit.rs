@@ -47,8 +47,8 @@ impl SizeLimit {
             }
         }
         for (shape, span, holder) in contract.written_shapes() {
-            // The loop above covered fields as part of their types. That leaves the entries of
-            // lists and maps, and shapes that no type holds.
+            // The loop above checked each field as part of its type. What remains is the entries of
+            // lists and maps, and shapes outside any type, such as a payload's.
             let repeats = |part: &&Shape| matches!(part.form(), Form::Repetition(..));
             let entries = shape.own_parts().into_iter().filter(repeats).flat_map(Shape::children);
             let mut values =

@@ -23,14 +23,16 @@ impl CharKinds {
     }
 }
 
-/// A summary of the texts that a pattern, or one piece of it, can match.
+/// How the text that a `text` pattern (or a part of one) matches can start and end. This decides
+/// whether a parser can tell where two adjacent parts meet.
 #[derive(Clone, Copy, Default)]
 pub struct Edges {
     starts_with: CharKinds,
-    /// The characters that the final string or number would consume if they came next.
+    /// The kinds of character that a string or number at the end of the text would take as its own
+    /// if they came next.
     consumes: CharKinds,
     may_be_empty: bool,
-    /// How many pieces a reader may have to try, including those of nested patterns.
+    /// How many literals and fields a parser may have to try, including those of nested patterns.
     pieces: usize,
 }
 
@@ -41,7 +43,7 @@ impl Edges {
         Self { starts_with: CharKinds { letters, digits }, pieces: 1, ..Self::default() }
     }
 
-    /// Returns the edges of `self` followed by `next`.
+    /// Returns the [`Edges`] of the text of `self` followed directly by the text of `next`.
     fn then(self, next: Self) -> Self {
         let unless_empty =
             |near: CharKinds, is_empty, far| if is_empty { near.or(far) } else { near };
@@ -73,7 +75,8 @@ impl<'c> EdgeFinder<'c> {
         Self { contract, of_types: HashMap::new() }
     }
 
-    /// Returns the edges of the pattern of `fields`, or a message that says why it cannot be read.
+    /// Returns how text that matches the `text` pattern of `fields` can start and end, or an error
+    /// message if the pattern cannot be parsed unambiguously.
     pub fn of_pattern(&mut self, fields: &Fields) -> Result<Edges, String> {
         let mut all = Edges { may_be_empty: true, ..Edges::default() };
         let mut last = "";

@@ -55,8 +55,9 @@ fn pieces(
     Some(pieces)
 }
 
-/// Reports each pattern that cannot be read, and returns whether all are valid. If any is invalid,
-/// every pattern is removed from the contract, so that no later step parses a default with one.
+/// Reports each `text` pattern that is invalid or ambiguous, and returns whether all are valid. If
+/// any is not, every pattern is removed from the contract, so that no later step parses a default
+/// with one.
 pub fn check(contract: &mut Checked, faults: &mut Faults) -> bool {
     let malformed = faults.spans_with_errors();
     let mut is_valid = true;
@@ -80,7 +81,8 @@ pub fn check(contract: &mut Checked, faults: &mut Faults) -> bool {
     is_valid
 }
 
-/// Returns why `pieces` cannot be the text form of `fields`, if there is a reason.
+/// Returns why the parsed pattern `pieces` cannot be the `text` pattern of `fields`, or `None` if
+/// it can.
 fn pattern_problem(
     contract: &Checked,
     def: &TypeDef,
@@ -104,7 +106,7 @@ fn pattern_problem(
     fields.list.iter().enumerate().find_map(of_field)
 }
 
-/// Whether a field of this shape can appear in a pattern.
+/// Whether a field of this shape can appear in a `text` pattern such as `{host}:{port}`.
 fn has_text(contract: &Checked, shape: &Shape) -> bool {
     let entry = shape.list_entry().filter(|_| shape.bound().is_none() && !shape.is_bytes());
     let part = entry.or(shape.option_content()).unwrap_or(shape);

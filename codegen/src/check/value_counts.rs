@@ -42,8 +42,8 @@ pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool 
 /// Reports a shape whose smallest sample message would be too large to build, even though code can
 /// be generated for it.
 ///
-/// Only recursive types can fail this after passing [`check`], whose breadth limit does not follow
-/// cycles.
+/// Only recursive types can fail this after passing [`check`], whose limit on the size of a value
+/// does not follow recursive references.
 pub fn check_samples(contract: &Checked, faults: &mut Faults) {
     let parts = min_by_fixpoint(contract, &contract.groups, min_parts);
     let is_too_large = |row: &Row<'_>| parts_of_row(row, &parts) > Some(limits::SAMPLE_PARTS);
@@ -120,9 +120,10 @@ impl Breadths {
         self.of_form(&shape.form(), holder)
     }
 
-    /// Returns the breadth of `form` inside the type `holder`. An empty value counts as one, so
-    /// that breadth also bounds the work of visiting a value. A recursive reference to `holder`
-    /// counts as one too.
+    /// Counts the scalars, lists and maps in the largest value of `form`, a shape inside the type
+    /// `holder`, without counting the entries of the lists and maps. A recursive reference to
+    /// `holder` counts as one. So does an empty value, so that the count also bounds the work of
+    /// visiting a value.
     fn of_form(&self, form: &Form<'_>, holder: Option<TypeId>) -> usize {
         let of_row = |row: &Row<'_>| row.total(|shape| Some(self.of_shape(shape, holder)));
         let breadth = match form {

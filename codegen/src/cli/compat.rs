@@ -72,8 +72,8 @@ pub fn compare_and_report(
     earlier.iter().chain([new]).try_for_each(Loaded::check_samples)?;
     let newest_first: Vec<_> = earlier.iter().rev().collect();
     let found = on_deep_stack(|| {
-        // Additions are reported only against the newest of `earlier`, so only its lifetimes
-        // matter.
+        // Additions are reported only against the newest earlier version, so only that version is
+        // needed to tell which generated Rust types gain a lifetime parameter.
         let sides = Pair { old: earlier.last().unwrap_or(new), new };
         let lifetimes = sides.map(|side| rust::Lifetimes::of(&side.checked, side.rust.as_ref()));
         let gains_lifetime =

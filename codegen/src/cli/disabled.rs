@@ -14,7 +14,8 @@ pub enum Disabled {
     Verify(AnyArguments),
 }
 
-/// Accepts any arguments, so that the user hears of the feature and not of a usage error.
+/// The arguments of a disabled command. Any are accepted, so that the user is told about the
+/// missing feature instead of getting a usage error.
 #[derive(Args)]
 pub struct AnyArguments {
     #[arg(allow_hyphen_values = true, hide = true)]

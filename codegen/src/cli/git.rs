@@ -59,8 +59,8 @@ impl Repository {
                 git
             })
             .collect();
-        // A hook sets GIT_DIR alone, which git takes to mean that the work tree starts wherever it
-        // runs.
+        // A git hook sets GIT_DIR without GIT_WORK_TREE. Git then takes its current directory to be
+        // the root of the work tree.
         let has_work_tree = env::var_os("GIT_WORK_TREE").is_some();
         searches.insert(if has_work_tree { 0 } else { searches.len() }, Command::new("git"));
 
@@ -136,7 +136,8 @@ impl Repository {
                 return Err(io::Error::other("it is a link that leads out of the repository"));
             }
         }
-        // `--batch` says only "missing". `cat-file -t` says whether the revision or the file is.
+        // `cat-file --batch` says only "missing". Run `cat-file -t` for an error that says whether
+        // it is the revision or the file that does not exist.
         let name = format!("{commit}:{}", relative_paths.first().map_or("", String::as_str));
         self.git(&["cat-file", "-t", "--end-of-options", &name], "")?;
         Err(io::Error::other("it is no file there, nor a link to one"))

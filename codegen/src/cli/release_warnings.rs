@@ -41,8 +41,8 @@ pub fn version_too_low(contract: &Loaded, releases: &[Loaded]) -> Option<String>
     })
 }
 
-/// Warns if the contract at `path` differs from the snapshot of its own version, and of each
-/// `since` that is later than that version.
+/// Returns a warning if the contract at `path` differs from the released snapshot with the same
+/// version number, and a warning for each `since` that is later than the contract's version.
 pub fn of_version(path: &Path, contract: &Loaded) -> Vec<Warning> {
     let checked = &contract.checked;
     let snapshots = Snapshots::beside(path);

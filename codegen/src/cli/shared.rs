@@ -8,7 +8,8 @@ use super::language::{Language, LanguageOption};
 use super::outcome::{Outcome, note};
 use super::{capture, inspect, pending, release};
 
-// `C` is the argument that names the contract: a path in the binary, and nothing in an xtask.
+// The subcommands that the binary and an xtask share. `C` is the argument that names the contract:
+// a path in the binary, and nothing in an xtask.
 #[derive(Subcommand)]
 pub enum Shared<C: Args> {
     /// Report every fault in the contract

@@ -100,7 +100,8 @@ impl Xtask {
             let command = Command::new(chore.name).about(chore.about).disable_help_flag(true);
             command.arg(rest.value_parser(value_parser!(OsString)))
         });
-        // A chore hides a built-in command of its name, so a release that adds one breaks no xtask.
+        // A user's command replaces a built-in one of the same name, so that adding a built-in
+        // command in a later release breaks no xtask.
         let is_chore = |name: &str| self.chores.iter().any(|chore| chore.name == name);
         let all = BuiltIn::command();
         let built_in = all.get_subcommands().filter(|command| !is_chore(command.get_name()));

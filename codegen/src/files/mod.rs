@@ -162,8 +162,8 @@ impl Files {
         }
         let files: Vec<_> = self.texts.keys().map(|name| dir.join(name)).collect();
         let listed: HashSet<_> = files.iter().flat_map(|path| path.ancestors()).collect();
-        // Skip a subdirectory that is another package or module, unless files are generated in it
-        // too.
+        // Skip a subdirectory that is a separate package or module, unless some generated files go
+        // in it.
         let is_another_root = |entry: &DirEntry| {
             let holds = |name: &&str| entry.path().join(name).exists();
             let is_root = entry.file_name() == "src" || roots.iter().any(holds);
@@ -257,8 +257,8 @@ impl Drift {
             .map(|change| change.path.as_path())
     }
 
-    /// Source files in the output directory that were not generated. They are left alone, and do
-    /// not count as drift.
+    /// Returns the source files in the output directory that were not generated. They are left
+    /// alone, and do not make the directory out of date.
     pub(crate) fn foreign_files(&self) -> &[PathBuf] {
         &self.foreign_files
     }

@@ -78,7 +78,8 @@ impl<'j> Document<'j> {
         }
     }
 
-    /// Returns the definitions from which types are reached: the payloads, registries and channels.
+    /// Returns the JSON of each payload, registry and channel. A type is in use if one of these
+    /// leads to it.
     pub fn roots(&self) -> Vec<&'j Json> {
         let tables = ["payloads", "registries", "channels"].into_iter();
         tables.flat_map(|table| members(self.json, table)).map(|(_, root)| root).collect()

@@ -9,14 +9,15 @@ use crate::json::Json;
 pub struct Draft {
     /// The types, constants and pending parts, in the order in which a depth-first walk met them.
     pub entries: Vec<Entry>,
-    /// The shape of each root type that was probed, in the probe's order.
+    /// The shape of each Rust type that the probe was asked to trace, in the order in which they
+    /// were given.
     pub roots: Vec<ShapeExpr>,
 }
 
 /// A type, constant or pending part of the draft.
 pub struct Entry {
-    /// The entry's name. Until `names::assign` runs, this is only a preference, and shapes refer to
-    /// the entry by its [`placeholder`].
+    /// The name of the type, constant or pending part. Until `names::assign` runs, this is only a
+    /// preferred name, and shapes refer to the entry by its [`placeholder`].
     pub name: String,
     /// The crate and modules that define the entry, used to tell apart entries with the same name.
     pub module_path: Vec<String>,

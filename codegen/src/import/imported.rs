@@ -11,7 +11,7 @@ use crate::probe::Probe;
 use crate::probe::protocol::Trace;
 
 pub struct Imported<'b> {
-    /// The imported contract. Its source is the text to write to the file.
+    /// The imported contract. Its `source` holds the text to write to contract.json.
     pub loaded: Loaded,
     pub probe: Probe<'b>,
     pub payloads: Vec<ProbedPayload>,
@@ -27,9 +27,10 @@ pub struct Imported<'b> {
 /// A payload whose Rust type the probe has traced.
 pub struct ProbedPayload {
     pub name: String,
-    /// The index of the payload's type among the probe's roots.
+    /// The index of the payload's Rust type in the list of types that the probe was built for.
     pub root: usize,
-    /// Whether the payload's Rust type was synthesized from its shape, and so enforces no bounds.
+    /// Whether the payload's Rust type was made up from its shape, such as `Vec<Mode>` for
+    /// `list<Mode, 4>`. Such a type does not enforce the shape's bounds.
     pub is_synthesized: bool,
     /// Sample messages that the crate's own `Serialize` wrote.
     pub samples: Vec<Vec<u8>>,

@@ -28,8 +28,9 @@ pub struct Root {
     pub payload: String,
     /// The index in [`Roots::types`] of the type of the whole payload.
     pub whole: usize,
-    /// Set if the payload's type was synthesized from its shape. It maps each type name in that
-    /// shape to its index in [`Roots::types`].
+    /// Maps each type name in the payload's shape to its index in [`Roots::types`], if the
+    /// payload's Rust type was made up from that shape, such as `Vec<app::Mode>` for `list<Mode>`.
+    /// Otherwise `None`.
     pub parts: Option<BTreeMap<String, usize>>,
     /// The Rust type to write as the payload's `origin`, if the user asked for it with `--type`.
     pub origin: Option<String>,
@@ -77,8 +78,8 @@ impl Roots {
                     origin: None,
                 });
             } else if !asked.is_empty() || has_origins && has_other_origin {
-                // Do not match this payload by name: a type of the same name in this crate would be
-                // unrelated.
+                // Treat the payload as another crate's. If this crate has types with the names in
+                // its shape, they are unrelated.
                 roots.foreign.push(name.into());
             } else if let Err(unmatched) = roots.add_by_names(name, payload, old, exports) {
                 if !has_other_origin {

@@ -4,7 +4,8 @@ use crate::check::shape_syntax::{self, Head, Keyword, LengthExpr, ShapeExpr};
 use crate::contract::Scalar;
 
 impl ShapeExpr {
-    /// Returns `None` if `text` is malformed. The names in it need not be declared.
+    /// Parses a shape, without checking that the names in it are declared. Returns `None` if `text`
+    /// is malformed.
     pub fn parse(text: &str) -> Option<Self> {
         shape_syntax::parse(text, &|_| false).ok()
     }

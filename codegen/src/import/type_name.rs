@@ -3,7 +3,7 @@
 
 use heck::ToUpperCamelCase;
 
-/// The types of the standard library that serde reads as their content.
+/// The standard library's wrapper types, which serde encodes exactly as the value inside them.
 const WRAPPERS: [&str; 11] = [
     "Arc",
     "Box",

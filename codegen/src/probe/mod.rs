@@ -64,8 +64,8 @@ impl Probe<'_> {
         self.exchange(&Request::Trace(hints))
     }
 
-    /// Has the crate read each message and write it back. Each message comes with the index of its
-    /// type among the probe's roots.
+    /// Makes the crate deserialize each message and serialize it again. Each message comes with the
+    /// index of its type in the list that was given to [`Built::probe`].
     pub fn replay(&self, messages: Vec<(usize, Vec<u8>)>) -> Result<Vec<Replay>, ProbeError> {
         self.exchange(&Request::Replay(messages))
     }

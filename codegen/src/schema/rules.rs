@@ -168,7 +168,8 @@ fn reprs() -> impl Iterator<Item = Value> {
     [json!({ "if": having("repr"), "then": with_repr, "else": without })].into_iter().chain(ranges)
 }
 
-/// Returns the rules for a field's `default`, for the built-in shapes that fix its JSON type.
+/// Returns the rules that a field's `default` has the JSON type that its shape needs, such as an
+/// array for a `list`. Only built-in shapes are covered.
 fn defaults() -> impl Iterator<Item = Value> {
     let scalars = Scalar::NAMED
         .into_iter()

@@ -70,7 +70,9 @@ impl Comparer<'_> {
         locations.pop()
     }
 
-    /// Looks for a mismatch when the contract refuses the message.
+    /// Returns how the crate disagrees, if it does, about a message that the user's contract
+    /// refuses with `error`. `ours` is how that contract decoded the message, `traced` is how the
+    /// contract imported from the crate did, and `replay` is what the crate itself did.
     fn when_refused(
         &self,
         error: &Error,
@@ -89,8 +91,9 @@ impl Comparer<'_> {
             (Replay::Refused { .. }, _) => return None,
         };
         let kind = match error.kind() {
-            // The crate may rightly accept this: a synthesized type has no bounds, and `heapless`
-            // does not count a repeated key against its capacity.
+            // The crate may rightly accept a value over the bound. A Rust type that was made up
+            // from the payload's shape has no bounds, and `heapless` does not count a repeated key
+            // against its capacity.
             ErrorKind::BoundExceeded { .. }
                 if has_shape.is_none()
                     && (self.payload.is_synthesized
@@ -108,7 +111,9 @@ impl Comparer<'_> {
         Some((kind, at, theirs))
     }
 
-    /// Looks for a mismatch when the contract reads the message.
+    /// Returns how the crate disagrees, if it does, about a message that the user's contract
+    /// accepts. `ours` is how that contract decoded the message, `traced` is how the contract
+    /// imported from the crate did, and `replay` is what the crate itself did.
     fn when_read(
         &self,
         ours: &Reading<'_>,
@@ -150,8 +155,9 @@ impl Comparer<'_> {
         }
     }
 
-    /// Looks for a mismatch in the bytes that the crate wrote back. `again` is what it wrote after
-    /// reading those bytes in turn.
+    /// Returns a mismatch if the bytes `written`, which the crate produced by reading a message and
+    /// serializing it, are not what the contract expects. `again` is the result of a second such
+    /// round trip.
     fn when_written(
         &self,
         ours: &Reading<'_>,
@@ -165,8 +171,8 @@ impl Comparer<'_> {
         let written_back = Reading::of(self.contract, written);
         let expected = reencoded(ours)?;
 
-        // The two codecs re-encode the message differently if one has a set or a map where the
-        // other has a list.
+        // The user's contract and the one imported from the crate re-encode the message differently
+        // if one has a set or a map where the other has a list.
         if let Some(other) = traced.and_then(reencoded).filter(|other| *other != expected) {
             let [ours, other] = [&expected, &other].map(|bytes| Reading::of(self.contract, bytes));
             let [written, expected] = [written, &expected].map(hex::encode);

@@ -50,7 +50,8 @@ pub struct Finding {
     pub payload: String,
     /// The message that shows the disagreement.
     pub witness: Vec<u8>,
-    /// Descriptions of how the witness is read: first by the contract, then by the crate.
+    /// Descriptions of how the message in `witness` is read: first by the contract, then by the
+    /// crate.
     pub readings: [String; 2],
 }
 

@@ -1,5 +1,6 @@
-//! Makes the messages that `verify` tries: the test vectors of both contracts, the crate's own
-//! samples, and perturbed copies.
+//! Makes the messages that `verify` tries: the test vectors of the user's contract and of the one
+//! imported from the crate, samples that the crate wrote, and copies with edge cases or invalid
+//! bytes.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -12,8 +13,9 @@ use crate::runtime::wire::{Decode, Encode, ErrorKind};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Described, Route, Sampler};
 
-/// The total size in bytes of the perturbed messages for one payload. Types that differ between the
-/// two contracts are perturbed even past this limit.
+/// The limit on the total bytes of one payload's test messages with edge cases, and separately of
+/// those with random damage. A type that differs between the contract and the crate gets its edge
+/// cases even past this limit.
 const BUDGET: usize = 4 << 20;
 /// How many copies of each message are made with one random byte changed.
 const CHANGES: usize = 6;
@@ -35,9 +37,11 @@ const EDGES: [u128; 12] = [
 
 pub struct MessageMaker<'c> {
     contracts: [&'c Checked; 2],
-    /// For each of the two contracts, the types that have already been perturbed for some payload.
+    /// For each of `contracts`, the types whose values have already been replaced with edge cases
+    /// for some payload.
     entered: [HashSet<TypeId>; 2],
-    /// Whether some positions were skipped because the budget was used up.
+    /// Whether some values were not replaced with edge cases, because the messages reached
+    /// [`BUDGET`].
     pub is_thinned: bool,
 }
 
@@ -154,8 +158,8 @@ fn with_a_byte_changed(message: &[u8], rng: &mut Rng) -> Vec<u8> {
     changed
 }
 
-/// Returns messages that have a value of `shape` at the end of `route`, or an edge case or invalid
-/// bytes in its place.
+/// Returns test messages for one position in a payload, which `route` leads to and which has this
+/// `shape`. Each has a valid value, an edge case or invalid bytes at that position.
 fn perturbed_at<'c>(codec: Codec<'c>, route: &Route<'c>, shape: &Shape) -> Vec<Vec<u8>> {
     let sampler = || Sampler::new(codec, Formats::NEWEST, 0);
     let form = match shape.form() {

@@ -34,7 +34,8 @@ pub struct Verdict {
     pub untried: Vec<String>,
     /// The payloads for which messages were tried, but the crate refused them all.
     pub unread: Vec<String>,
-    /// Whether some positions were not perturbed, to limit the total size of the messages.
+    /// Whether some values were not tried with edge cases, to limit the total size of the test
+    /// messages.
     pub is_thinned: bool,
 }
 

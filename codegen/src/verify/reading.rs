@@ -27,8 +27,8 @@ pub struct Reading<'c> {
     entries: Vec<TraceEntry>,
 }
 
-/// Returns the field and variant names on the path to `entry`, normalized. Indexes and case style
-/// are dropped, since they are no cause for a finding.
+/// Returns the field and variant names on the path to `entry`, in lower case and without
+/// separators. Indexes are dropped. Neither they nor case style count as a disagreement.
 fn names(entry: &TraceEntry) -> Vec<String> {
     let is_name = |part: &&str| !part.ends_with(']') && !part.bytes().all(|it| it.is_ascii_digit());
     let names = entry.path.split(['.', '[']).filter(is_name);
@@ -59,8 +59,8 @@ impl<'c> Reading<'c> {
         Self { result: codec.decode(bytes, Some(&mut entries)), entries }
     }
 
-    /// Describes the result for a finding: the error, the whole value if it is short, or else the
-    /// part at `offset`.
+    /// Describes the result of decoding, for `verify` to print: the error, the whole value if it is
+    /// short, or else the part at the byte `offset`.
     pub fn describe(&self, offset: usize) -> String {
         let whole = match &self.result {
             Ok(message) => message.to_json().to_string(),
@@ -74,8 +74,8 @@ impl<'c> Reading<'c> {
         }
     }
 
-    /// Finds the first range of bytes that both readings take as one item, but with a different
-    /// name or value.
+    /// Finds the first range of bytes that `self` and `other` both decoded as one value, but with a
+    /// different field name, variant name or value.
     pub fn first_difference(&self, other: &Self) -> Option<(FindingKind, MessageLocation)> {
         let mut theirs = other.entries.iter().peekable();
         self.entries.iter().find_map(|ours| {
@@ -85,8 +85,8 @@ impl<'c> Reading<'c> {
         })
     }
 
-    /// Returns where this reading first differs from `other`. If it never does, returns the
-    /// location of its error or of its last item.
+    /// Returns the location of the first value that `self` decoded differently from `other`. If
+    /// there is none, returns the location of the error in `self`, or else of its last value.
     pub fn divergence(&self, other: Option<&Self>) -> MessageLocation {
         let is_apart = |(at, ours): &(usize, &TraceEntry)| {
             let is_alike =
@@ -102,7 +102,7 @@ impl<'c> Reading<'c> {
         }
     }
 
-    /// Returns the location of the last item that starts before `offset`.
+    /// Returns the location of the last decoded value that starts before the byte `offset`.
     pub fn before(&self, offset: usize) -> MessageLocation {
         self.entries
             .iter()

@@ -21,7 +21,8 @@ pub fn built_in_words<'a>() -> impl Iterator<Item = &'a str> {
 /// A built-in word that starts a shape. A new variant must also be listed in `KEYWORDS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
-    /// A scalar that takes no brackets: any but `string` and a non-zero integer.
+    /// A scalar that never takes angle brackets, such as `u8` or `bool`. `string` and `nonzero`
+    /// have their own variants.
     Scalar(Scalar),
     String,
     Bytes,
@@ -63,7 +64,7 @@ pub enum LengthRule {
 }
 
 impl LengthRule {
-    /// What error messages call the length.
+    /// Returns the words that error messages use for a length that follows this rule.
     pub fn noun(self) -> &'static str {
         if self == Self::Required { "an array's length" } else { "a bound" }
     }

@@ -20,7 +20,7 @@ pub struct ShapeExpr {
     pub parts: Vec<ShapeExpr>,
     /// The bound or array length that follows `parts` in the brackets.
     pub length: Option<LengthExpr>,
-    /// The byte offset in the parsed text at which the head's word ends.
+    /// The byte offset in the parsed text at which the leading keyword or name ends.
     pub head_end: usize,
     /// The byte offset in the parsed text at which `length` ends.
     pub length_end: usize,
@@ -42,13 +42,14 @@ pub enum Head {
 /// A bound or an array's length.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LengthExpr {
-    /// Decimal digits, which may overflow any integer type.
+    /// A number, kept as its decimal digits because it may be too large for any integer type.
     Number(String),
     Constant(String),
 }
 
 impl Head {
-    /// Classifies a word that has no brackets after it. A bare `set` can only be a type's name.
+    /// Classifies a word with no `<` after it as a keyword or a type's name. For example, `set`
+    /// alone can only be a type's name, since the keyword needs brackets.
     pub fn of_bare_word(word: &str) -> Self {
         let keyword = Keyword::named(word).filter(|keyword| keyword.signature().min_parts == 0);
         keyword.map_or_else(|| Self::Name(word.into()), Self::Keyword)

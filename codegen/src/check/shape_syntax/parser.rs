@@ -10,8 +10,9 @@ pub struct SyntaxError {
     pub problem: Problem,
     /// The byte offset in the text at which the parser stopped.
     pub offset: usize,
-    /// The shapes that were open at `offset`, outermost first, each with only its complete parts.
-    /// They let `check` report the unknown names that precede the error.
+    /// The shapes whose `<` was still unclosed at `offset`, outermost first, each with the
+    /// arguments that were parsed completely. They let `check` report unknown names that precede
+    /// the error.
     pub read_so_far: Vec<ShapeExpr>,
 }
 
@@ -26,10 +27,11 @@ pub enum Problem {
     TupleTooLong,
 }
 
-/// Parses all of `text`. `is_declared` says whether the contract has a type or alias of some name.
+/// Parses all of `text` as a shape. `is_declared` says whether the contract has a type or alias
+/// with a given name.
 ///
-/// An undeclared name may go on as a Rust type does, as in `std::vec::Vec<u8>`, so that `check` can
-/// say what to write in its place.
+/// An undeclared name may have a Rust path and type arguments, as in `std::vec::Vec<u8>`, so that
+/// `check` can say what to write instead.
 pub fn parse(text: &str, is_declared: &dyn Fn(&str) -> bool) -> Result<ShapeExpr, SyntaxError> {
     let mut parser = Parser { text, rest: text, is_declared };
     let shape = parser.shape(0)?;
@@ -145,7 +147,8 @@ impl<'a> Parser<'a> {
         self.text.len() - self.rest.len()
     }
 
-    /// Starts a shape whose head has just been read.
+    /// Creates a shape with no arguments yet, for the keyword or name `head` that has just been
+    /// read.
     fn node(&self, head: Head) -> ShapeExpr {
         ShapeExpr { head_end: self.offset(), ..head.into() }
     }
@@ -163,9 +166,9 @@ fn is_in_a_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '-'
 }
 
-/// Returns the words of `text` that stand where the name of a type may.
+/// Returns the words in the shape `text` that could be names of types.
 ///
-/// Unlike [`parse`], this reads past a syntax error, so `(u8, Tree)` still mentions `Tree`.
+/// Unlike [`parse`], this reads past a syntax error, so it finds `Tree` in `(u8, Tree)`.
 pub fn mentioned_names(text: &str) -> Vec<&str> {
     // For each open bracket, the word before it and how many commas it has had.
     let mut open = Vec::<(&str, usize)>::new();

@@ -8,14 +8,15 @@ use wit_parser::{
 
 use crate::check::limits;
 
-/// The byte sites in each slot, which is a parameter or result such as `pkg/api.send#message`.
+/// Maps each WIT parameter or result, such as `pkg/api.send#message`, to the byte lists and byte
+/// streams inside it.
 ///
-/// The inner key is the path from the slot to the bytes, such as `.ok.body`. It is empty if the
-/// slot itself is the bytes.
+/// The inner key is the path to the bytes, such as `.ok.body`. It is empty if the parameter or
+/// result is itself the bytes.
 pub type SitesBySlot = BTreeMap<String, BTreeMap<String, ByteSite>>;
 
-/// A place in a WIT function that carries bytes. A greater value is more important for a payload to
-/// claim.
+/// A byte list or byte stream in a parameter or result of a WIT function. Sites are ordered by how
+/// much it matters that a payload lists them in its `sites`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ByteSite {
     /// Whether the function is in one of the WIT directory's own packages, or in a dependency's
@@ -42,9 +43,10 @@ impl std::fmt::Display for Carrier {
     }
 }
 
-/// Finds the byte sites of every function. `own` holds the packages that are not dependencies.
+/// Finds the byte lists and byte streams in the parameters and results of every function. `own`
+/// holds the packages that are not dependencies.
 ///
-/// Returns `None` if a type contains more byte lists than the limit.
+/// Returns `None` if a type contains more than `limits::WIT_LISTS` of them.
 pub fn find(resolve: &Resolve, own: &HashSet<PackageId>) -> Option<SitesBySlot> {
     let mut lists = PathsByType::new();
     // `resolve.types` lists each type after the types that it contains, so one pass is enough.
@@ -61,7 +63,7 @@ pub fn find(resolve: &Resolve, own: &HashSet<PackageId>) -> Option<SitesBySlot> 
         let parameters =
             function.params.iter().map(|parameter| (parameter.name.as_str(), parameter.ty));
         for (slot, held) in parameters.chain(function.result.map(|held| ("result", held))) {
-            // Several versions of a package share their sites.
+            // The key has no version, so several versions of a package share one entry.
             let paths = slots.entry(format!("{owner}.{name}#{slot}")).or_default();
             for (path, carrier) in paths_of(held, &lists) {
                 let site = ByteSite { is_used, carrier: *carrier };
@@ -131,7 +133,8 @@ fn functions<'r>(
     functions
 }
 
-/// For each WIT type, the dotted path and carrier of each byte site inside it.
+/// For each WIT type, the byte lists and byte streams inside it, each with its path, such as
+/// `.ok.body`.
 type PathsByType = HashMap<TypeId, Vec<(String, Carrier)>>;
 
 fn paths_of(held: Type, lists: &PathsByType) -> &[(String, Carrier)] {

@@ -1,4 +1,4 @@
-//! Checking that each `list<u8>` in a WIT directory is claimed by exactly one payload.
+//! Checks that each `list<u8>` in a WIT directory is named in the `sites` of exactly one payload.
 
 mod byte_sites;
 
@@ -64,8 +64,8 @@ pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
             }
             let site = format!("{slot}{}", if paths.len() > 1 { path } else { "" });
             let message = format!("no payload claims the `{carrier}` at `{site}`");
-            // A stream or fixed-length list seldom holds one message, so unclaimed it is only a
-            // warning.
+            // A stream or fixed-length list seldom holds exactly one message, so it is only a
+            // warning if no payload names it.
             let report = if *carrier == Carrier::List { Faults::error } else { Faults::warning };
             report(faults, wit.span, message)
                 .help("add it to the `sites` of a payload, an opaque one if need be");
@@ -73,8 +73,8 @@ pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
     }
 }
 
-/// Finds the `list<u8>` that `site` names, and returns its parameter or result and its path in
-/// that.
+/// Finds the `list<u8>` that `site` names. Returns the WIT parameter or result that contains it,
+/// such as `pkg/api.send#message`, and the path from there, such as `.ok.body`.
 ///
 /// Reports an error and returns `None` unless `site` names exactly one.
 fn resolve_site<'p>(

@@ -44,8 +44,8 @@ pub struct Def {
     /// The names of the definition's type and const parameters.
     pub parameters: Vec<String>,
     pub kind: DefKind,
-    /// The spans of the `cfg` attributes that make its members depend on the target or the build
-    /// profile.
+    /// The spans of the `cfg` attributes that make this definition's fields or variants depend on
+    /// the target or the build profile.
     pub build_conditions: Vec<Span>,
 }
 
@@ -64,8 +64,8 @@ pub struct VariantDef {
     pub name: String,
     pub attributes: Attributes,
     pub members: Vec<FieldDef>,
-    /// The variant's discriminant. It is `None` if it is not an integer literal, or is implied by
-    /// an earlier one that is not.
+    /// The variant's discriminant, if it is known: an integer literal, or counted up from zero or
+    /// from an earlier literal.
     pub discriminant: Option<i128>,
 }
 

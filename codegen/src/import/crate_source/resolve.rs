@@ -19,7 +19,8 @@ pub struct ModuleScope<'c> {
     module: usize,
 }
 
-/// A definition, with the module that contains it, in which its paths are resolved.
+/// A definition, with the module that contains it. Paths in the definition are resolved in that
+/// module.
 #[derive(Clone, Copy)]
 pub struct ScopedDef<'c> {
     pub def: &'c Def,
@@ -170,8 +171,8 @@ impl<'c> ModuleScope<'c> {
             return Vec::new();
         }
         let Some(entries) = module.names.get(name) else {
-            // Search the glob imports. If they lack the name, its key stays in `seen`, since
-            // repeating the search would find nothing either.
+            // Search the glob imports. If they lack the name, leave this lookup in `seen`, since
+            // repeating it would find nothing either.
             let sources = module.globs.iter().flat_map(|glob| self.modules_at(&glob.path, seen));
             let sources: Vec<_> = sources.collect();
             let mut found = sources.into_iter().map(|source| source.look_up(name, seen));

@@ -33,8 +33,8 @@ impl<'c> Describer<'c> {
         if let Some(shape) = self.pending_if_unsupported(id, rust, context) {
             return shape;
         }
-        // Use the source only for a derived impl. A hand-written one may read other fields than the
-        // type has.
+        // Use the source only if `Deserialize` is derived. A hand-written impl may read other
+        // fields than the type declares.
         let source = self
             .source_of(rust)
             .filter(|_| node.is_derived && self.known(EntryKey::Node(id)).is_none());
@@ -81,7 +81,8 @@ impl<'c> Describer<'c> {
         member_names(node, node.parts.len(), &declared)
     }
 
-    /// Whether each field and variant of `node` can be matched with one of serde's names.
+    /// Whether a name can be found for each field and variant of `node`. This fails if serde's list
+    /// of names includes aliases that `source` does not identify.
     fn has_names(&self, node: &Node, source: Option<ScopedDef<'c>>) -> bool {
         let of_row = |row: &Node, members: &[FieldDef]| {
             row.call != Some(ReadCall::Struct)
@@ -206,8 +207,8 @@ impl<'c> Describer<'c> {
         member: &'c FieldDef,
         context: &SourceContext<'c>,
     ) -> ShapeExpr {
-        // Use the field's type arguments only if it names the visited collection itself, and not
-        // another wrapper around it.
+        // Use the type arguments written on the field only if its type is the collection that serde
+        // actually read, and not another wrapper around that collection.
         let source_type = Some(SourceType::new(&member.ty, found)).filter(|source_type| {
             let visited = TypeName(&node.visited).content().ident();
             source_type.ident().is_none_or(|ident| visited.trim_end_matches("Inner") == ident)

@@ -31,8 +31,8 @@ impl<'c> Describer<'c> {
         }
     }
 
-    /// Whether the `Default` of the node's type is known to equal the default that a contract gives
-    /// its shape.
+    /// Whether `Default::default()` for the Rust type that the probe traced at `id` is known to
+    /// equal the default that a contract would give the same shape.
     fn has_plain_default(&mut self, id: NodeId) -> bool {
         if let Some(known) = self.plain_defaults.get(&id) {
             return *known;

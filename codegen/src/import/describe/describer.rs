@@ -1,4 +1,5 @@
-//! The state that is kept while a draft is built: its entries so far, and the warnings about them.
+//! The state for turning the probe's trace into a [`Draft`]: the types, constants and pending parts
+//! found so far, and the warnings about them.
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,21 +18,23 @@ pub struct Describer<'c> {
     pub is_listed_as_pending: &'c dyn Fn(&str) -> bool,
     pub draft: Draft,
     pub remarks: Remarks,
-    /// The index in the draft of each entry that has been started.
+    /// The index in `draft.entries` of each type, constant or pending part that has been added,
+    /// even if it is not complete yet.
     known: HashMap<EntryKey<'c>, usize>,
     /// For each type, the node of the trace that has the most information about it.
     best_node: HashMap<EntryKey<'c>, NodeId>,
-    /// The entries whose bodies are being built, outermost first.
+    /// The indexes in `draft.entries` of the types that are still being described, outermost first.
     pub open: Vec<usize>,
-    /// The entries for wrapper types that turned out to contain themselves, and so cannot be
-    /// aliases.
+    /// The indexes in `draft.entries` of wrapper types that turned out to contain themselves, and
+    /// so cannot become aliases.
     pub recursive: Vec<usize>,
     /// For each type alias in the source, the Rust type that it was first seen to stand for.
     pub aliased: HashMap<*const Def, TypeName<'c>>,
-    /// A cache of whether each node's `Default` matches the default that a contract gives its
-    /// shape.
+    /// Caches `has_plain_default`: whether each traced type's `Default` equals the default that a
+    /// contract would give its shape.
     pub plain_defaults: HashMap<NodeId, bool>,
-    /// The nodes that already have a warning that they refused every value.
+    /// The traced types that refused every value that the probe tried, and already have a warning
+    /// about it.
     pub valueless: HashSet<NodeId>,
     /// The types that have been searched for unsupported serde attributes.
     pub examined: HashSet<TypeName<'c>>,
@@ -39,16 +42,19 @@ pub struct Describer<'c> {
     pub reported: HashSet<*const Def>,
 }
 
-/// Identifies an entry of the draft, so that each type gets only one.
+/// Identifies the Rust item that an [`Entry`] of the draft describes, so that no item is described
+/// twice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum EntryKey<'c> {
     Node(NodeId),
-    /// A Rust type without wrappers such as `Box`. Two versions of a crate have the same type
-    /// names, so the key also has the deserializer call, the visited type and the first part.
+    /// A Rust type, without wrappers such as `Box`. Two versions of a crate have the same type
+    /// names, so the key also holds the deserializer call that the type makes, the type that its
+    /// visitor returns, and its first child in the probe's trace.
     Type(TypeName<'c>, Option<ReadCall>, &'c str, Option<NodeId>),
     Def(*const Def),
     Unreadable(TypeName<'c>),
-    /// A member that the probe did not reach, as its parent's node and its index.
+    /// A field or element that the probe did not reach, identified by its struct or tuple and its
+    /// index there.
     Member(*const Node, usize),
 }
 
@@ -122,8 +128,8 @@ impl<'c> Describer<'c> {
         self.known.get(&key).copied()
     }
 
-    /// Returns a shape that refers to the entry for `key`. If there is no such entry yet, `start`
-    /// creates it and `body` then builds its body, which may refer to the entry itself.
+    /// Returns a shape that names the draft's type or pending part for `key`. If there is none yet,
+    /// `start` creates its [`Entry`] and `body` then builds its definition, which may be recursive.
     pub fn entry(
         &mut self,
         key: EntryKey<'c>,
@@ -145,7 +151,8 @@ impl<'c> Describer<'c> {
         }
     }
 
-    /// Creates the entry for a Rust type, with a temporary `body`.
+    /// Creates the draft's [`Entry`] for the type `rust`, with its module path and doc comment.
+    /// `body` is a placeholder until the real definition is built.
     pub fn start(&self, rust: TypeName<'_>, name: String, body: EntryBody) -> Entry {
         let modules = rust.path().split("::").take_while(|segment| !segment.contains('<'));
         let mut module_path: Vec<_> =
@@ -155,8 +162,9 @@ impl<'c> Describer<'c> {
         Entry { name, module_path, doc, body, is_custom: true }
     }
 
-    /// Adds a pending part with a warning that gives the reason `why`, and returns its shape. It is
-    /// named after the type `rust` if that has a name of its own, and otherwise after `context`.
+    /// Adds a pending part to the draft, with a warning that gives the reason `why`, and returns
+    /// its shape. The part is named after the type `rust` if [`has_own_name`] accepts that, and
+    /// otherwise gets `context.name`.
     pub fn pending(
         &mut self,
         key: EntryKey<'c>,
@@ -205,8 +213,8 @@ impl<'c> EntryKey<'c> {
     }
 }
 
-/// Whether the type's name is worth keeping in a contract. That excludes `heapless` types, serde's
-/// adapters, and standard types other than network addresses.
+/// Whether the type's name is worth keeping in a contract. That excludes `heapless` types, the
+/// helper types behind `#[serde(with)]`, and standard types other than network addresses.
 pub fn has_own_name(rust: TypeName<'_>) -> bool {
     let is_address = rust.path().contains("::net::");
     (is_address || !rust.is_standard()) && rust.library() != "heapless" && !rust.is_adapter()

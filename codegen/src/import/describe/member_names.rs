@@ -10,9 +10,9 @@ use crate::probe::protocol::Node;
 /// The name and attributes of a field or variant in the source.
 pub type Declared<'c> = (&'c str, &'c Attributes);
 
-/// Returns a contract name for each of the `count` members of `node`, with the index of its
-/// declaration if that is found. Returns `None` if serde's names, less known aliases, do not number
-/// `count`.
+/// Returns a contract name for each of the `count` fields or variants of `node`, with its index in
+/// `declared` if it is found there. Returns `None` unless serde lists exactly `count` names once
+/// each known `#[serde(alias)]` is removed.
 ///
 /// Members are matched by name, so a declaration that was not compiled is ignored.
 pub fn member_names(

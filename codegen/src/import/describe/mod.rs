@@ -1,5 +1,5 @@
-//! Builds a draft from the probe's trace, with the docs, aliases and constants that the source
-//! adds.
+//! Builds a [`Draft`] of a contract's types from the deserializer calls that the probe recorded,
+//! and adds the docs, aliases and constants from the crate's source.
 
 mod containers;
 mod defaults;
@@ -19,8 +19,9 @@ use super::crate_source::CrateSources;
 use super::draft::Draft;
 use crate::probe::protocol::Trace;
 
-/// Describes every root of `trace`. `is_listed_as_pending` says whether the contract lists a type
-/// name under `pending`, in which case the type's unsupported attributes are not errors.
+/// Builds the draft definitions for each payload type in `trace`, and for the types inside them.
+/// `is_listed_as_pending` says whether the contract lists a type name under `pending`, in which
+/// case the type's unsupported serde attributes are not errors.
 pub fn describe<'c>(
     trace: &'c Trace,
     sources: &'c CrateSources<'c>,

@@ -1,4 +1,4 @@
-//! Turns a node of the probe's trace into a shape.
+//! Turns a deserializer call that the probe recorded, a [`Node`], into a contract's shape.
 
 use super::describer::{Describer, EntryKey, SourceContext, doc_of, explain, has_own_name};
 use super::remarks::Remark;
@@ -16,7 +16,8 @@ pub fn int(protocol::Int { signed, bits }: protocol::Int) -> Int {
 }
 
 impl<'c> Describer<'c> {
-    /// Returns the shape of the node `id`, and adds the entries that it needs to the draft.
+    /// Returns the shape of the type that the probe traced at `id`, and adds the types, constants
+    /// and pending parts that the shape names to the draft.
     pub fn shape(&mut self, id: NodeId, context: &SourceContext<'c>) -> ShapeExpr {
         if let Some((alias, source_type)) = context.source_type.and_then(SourceType::alias) {
             return self.alias(id, alias, &context.with(Some(source_type)));
@@ -32,8 +33,8 @@ impl<'c> Describer<'c> {
             return self.pending(EntryKey::of_type(node), rust, &why, context);
         }
         self.warn_if_valueless(id, context);
-        // A generic type from a dependency is most likely a collection, so it gets no entry of its
-        // own.
+        // A generic type from a dependency is most likely a collection, so it does not become a
+        // named type in the contract.
         let is_own = rust.arguments().is_empty() || self.sources.is_local(rust.library());
         let is_container = node.call == Some(ReadCall::Named) && rust == visited;
         if has_own_name(rust) && is_own && !is_container {
@@ -48,8 +49,9 @@ impl<'c> Describer<'c> {
         ShapeExpr { is_custom: is_converted || shape.is_custom, ..shape }
     }
 
-    /// Warns if the node `id` itself refused every value. The types that hold it cannot be built
-    /// either, so their `Serialize` is never checked.
+    /// Warns if the type traced at `id` refused every value that the probe tried, and no member of
+    /// it is to blame. The types that contain it cannot be built either, so their `Serialize` is
+    /// never checked.
     fn warn_if_valueless(&mut self, id: NodeId, context: &SourceContext<'c>) {
         let node = &self.nodes[id];
         let row =
@@ -166,8 +168,8 @@ impl<'c> Describer<'c> {
             if rust.0 == "uuid::Uuid" {
                 shape = shape.with_length(Some(16.into()));
             }
-            // A transparent struct has no code of its own, so its shape is exact unless its field
-            // has an adapter or is another struct or enum.
+            // A `#[serde(transparent)]` struct has no serde code of its own, so its shape is exact
+            // unless its field has `with` or `deserialize_with`, or is another struct or enum.
             let is_exact = only.is_some_and(|(found, member)| {
                 let is_wrapped = SourceType::new(&member.ty, found).names_a_definition();
                 !member.attributes.is_adapted() && !is_wrapped
@@ -243,8 +245,8 @@ impl<'c> Describer<'c> {
         nested_tuple(elements.collect())
     }
 
-    /// Returns the shape of the member of `row` at `position`, or a pending part if the probe did
-    /// not reach that member.
+    /// Returns the shape of the field or element at `position` in the struct or tuple `row`, or a
+    /// pending part if the probe did not reach it.
     pub fn member(
         &mut self,
         row: &'c Node,
@@ -296,8 +298,8 @@ fn nested_tuple(mut elements: Vec<ShapeExpr>) -> ShapeExpr {
         let groups = elements.chunks(limits::TUPLE_LENGTH);
         elements = groups.map(|group| ShapeExpr::of(Keyword::Tuple, group.to_vec())).collect();
     }
-    // An empty array does not reveal its element type. It is marked custom so that a contract may
-    // keep its own shape for it.
+    // An empty array does not reveal its element type. Set `is_custom`, so that an existing
+    // contract may keep the shape that it has for the array.
     let nothing = ShapeExpr { is_custom: true, ..ShapeExpr::of(Keyword::Unit, []) };
     if elements.is_empty() { nothing } else { ShapeExpr::of(Keyword::Tuple, elements) }
 }

@@ -8,7 +8,8 @@ use crate::import::draft::{Entry, EntryBody, Members};
 use crate::import::json_edit::{Object, number};
 use crate::json::Json;
 
-/// Merged definitions, each as the key of its table, its name and its JSON.
+/// Merged definitions, each as its contract table (`types`, `constants` or `pending`), its name and
+/// its JSON.
 pub type Defs<'a> = Vec<(&'static str, &'a str, Json)>;
 
 impl<'a> Merger<'a> {

@@ -22,9 +22,9 @@ pub fn in_contract_spelling<'n>(names: Vec<&'n str>, old: &[&'n Json]) -> Vec<&'
     names.into_iter().map(|name| spellings.of(name)).collect()
 }
 
-/// Finds the `old` member that corresponds to each of `names`. That is the member with the same
-/// name, or else a renamed one: it follows the previous match, its name is no longer used, and
-/// `is_alike` accepts it.
+/// For each of the crate's field or variant `names`, finds the same member among the contract's
+/// `old` ones. If no old member has that name, the one after the previous match counts as renamed,
+/// provided that its name is not in `names` and `is_alike` accepts it.
 pub fn counterparts<'j>(
     names: &[&str],
     old: &[&'j Json],
@@ -128,8 +128,8 @@ impl Merger<'_> {
         let mut after = None;
         for field in written {
             if is_removed(field) {
-                // A removed field may be an earlier revision of a current field, and must then
-                // follow its rename.
+                // A field with `removed_in` may be an older version of a current field of the same
+                // name. If that field was renamed, rename this one too.
                 let mut revision = Object::of(Some(field));
                 revision.set("name", renames.of_field(text(field, "name").unwrap_or_default()));
                 removed.push((after, Json::from(revision)));

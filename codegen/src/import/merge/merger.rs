@@ -1,4 +1,5 @@
-//! Chooses between a shape of the draft and the shape that the contract has in the same position.
+//! Merges a shape that was imported from the crate with the shape that the existing contract has
+//! for the same field or payload.
 
 use std::collections::{BTreeSet, HashMap};
 

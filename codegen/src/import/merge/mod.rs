@@ -29,7 +29,8 @@ pub struct Merged {
     pub described: BTreeSet<String>,
     /// The names of the types and pending parts that the old contract lacked.
     pub added: BTreeSet<String>,
-    /// Phrases for what was removed from the contract: unreached types, and defaults.
+    /// What the merge removed from the contract, as phrases for the user: types that are no longer
+    /// used, and defaults of fields.
     pub removed: Vec<String>,
 }
 
@@ -64,8 +65,8 @@ impl Merger<'_> {
         let mut payload = Object::of(old);
         let written = old.and_then(|old| shape_at(old, "shape"));
         let shape = match (&root.parts, written) {
-            // The Rust type was synthesized from the contract's shape, so keep that shape and merge
-            // only the types that it names.
+            // The payload's Rust type was made up from the contract's shape, so it says nothing
+            // new. Keep that shape, and merge only the types that it names.
             (Some(parts), Some(mut shape)) => {
                 shape.edit_all(&mut |inner| {
                     if let Some(part) = inner.name().and_then(|it| parts.get(&it)) {

@@ -35,7 +35,8 @@ enum WireItem {
     Sum(Vec<Vec<WireItem>>),
 }
 
-/// Whether the contract's shape `old` refines the draft's shape `new`.
+/// Whether the contract's shape `old` has the same bytes as the imported shape `new` and describes
+/// them in at least as much detail, as `u32le` does for `array<u8, 4>`.
 pub fn refines(
     old: &ShapeExpr,
     new: &ShapeExpr,
@@ -45,7 +46,8 @@ pub fn refines(
     compare(document, entries, |flattener| flattener.shape(old), |flattener| flattener.shape(new))
 }
 
-/// Whether the contract's type definition `old` refines the draft's entry `new`.
+/// Whether the contract's type definition `old` has the same bytes as the imported type `new` and
+/// describes them in at least as much detail, as an enum does for a `u8`.
 pub fn def_refines(
     old: &Json,
     new: &Entry,
@@ -90,7 +92,8 @@ fn all_refine(old: &[WireItem], new: &[WireItem]) -> bool {
     old.len() == new.len() && old.iter().zip(new).all(refines)
 }
 
-/// Flattens shapes to wire items: first the draft's shape, and then the contract's.
+/// Flattens shapes to lists of [`WireItem`]s, so that they can be compared: first the imported
+/// shape, and then the existing contract's.
 struct Flattener<'a> {
     document: &'a Document<'a>,
     entries: &'a Entries<'a>,
@@ -187,8 +190,8 @@ impl Flattener<'_> {
         match body {
             EntryBody::Alias(shape) => self.shape(shape),
             EntryBody::Record(Members::Tuple(shapes)) => self.row(shapes),
-            // The crate names the fields or variants of these entries, so the contract cannot
-            // override them.
+            // Do not flatten these. The crate names the fields of a struct and the variants of an
+            // enum, so the contract may not describe their bytes in another way.
             EntryBody::Record(_)
             | EntryBody::Enum(_)
             | EntryBody::Pending(_)

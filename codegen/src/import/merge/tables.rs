@@ -1,5 +1,5 @@
-//! Puts the merged definitions into the contract's tables, and removes those that are no longer
-//! reached.
+//! Puts the merged definitions into the contract's `constants`, `types` and `pending`, and removes
+//! those that are no longer used.
 
 use std::collections::{HashMap, HashSet};
 
@@ -37,7 +37,8 @@ pub fn assemble(
     let whole = Json::from(whole);
     let document = Document::new(&whole);
 
-    // A definition that was already unreached is presumably there on purpose, so it is kept.
+    // A definition that was already unused before the import is presumably there on purpose, so it
+    // is kept.
     let was_reached = old.reach(old.roots());
     let is_spare = |table, name: &str| {
         get(old.json, table).is_some_and(|it| it.get(name).is_some())

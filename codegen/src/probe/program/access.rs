@@ -1,5 +1,5 @@
-//! Implements serde's access traits, which feed the members of tuples and structs, the entries of
-//! collections, and variants.
+//! Implements serde's `SeqAccess`, `MapAccess`, `EnumAccess` and `VariantAccess` for the probe's
+//! deserializer, [`Feed`].
 
 use std::any::type_name;
 
@@ -27,8 +27,9 @@ pub fn type_index_of<T: Deserialize<'static>>(tracer: &mut Tracer) -> TypeIndex 
     })
 }
 
-/// Calls `read` with a feed for `node`. This is for a part whose type serde does not reveal, such
-/// as an option's content, and which therefore cannot be explored alone.
+/// Calls `read` with a deserializer that records its calls at `node`. This is for a nested value
+/// whose type serde does not reveal, such as an option's content, and which therefore cannot be
+/// explored as a type of its own.
 pub fn within<T>(
     tracer: &mut Tracer,
     node: NodeId,
@@ -70,7 +71,7 @@ impl Feed<'_> {
     }
 }
 
-/// Feeds the members of a tuple or struct to `visitor`.
+/// Calls `visitor.visit_seq` with made-up values for the `length` members of a tuple or struct.
 pub fn row<V: Visitor<'static>>(
     feed: Feed<'_>,
     call: ReadCall,
@@ -110,13 +111,15 @@ pub fn variant<V: Visitor<'static>>(
     Ok(value)
 }
 
-/// Feeds the members of a tuple or struct, or the entries of a collection.
+/// The `SeqAccess` and `MapAccess` that gives a visitor made-up members of a tuple or struct, or
+/// made-up entries of a collection.
 pub struct Members<'t> {
     feed: Feed<'t>,
     length: usize,
     given: usize,
-    /// Whether these are the members of a tuple or struct, which each have their own node. The
-    /// entries of a collection share one.
+    /// Whether a tuple or struct is being read, and not a collection. Each member of a tuple or
+    /// struct is recorded as its own child in the graph, while the entries of a collection share
+    /// one.
     is_row: bool,
 }
 
@@ -227,7 +230,8 @@ impl MapAccess<'static> for Members<'_> {
         self.feed.seeded(1, seed)
     }
 
-    /// Registers both types first, so that the value's type is traced even if no key can be built.
+    /// Reads one map entry. The key and value types are both registered first, so that the value's
+    /// type is traced even if no key can be built.
     fn next_entry<K: Deserialize<'static>, V: Deserialize<'static>>(
         &mut self,
     ) -> Result<Option<(K, V)>, BuildError> {
@@ -305,8 +309,9 @@ impl<'t> EnumAccess<'static> for VariantFeed<'t> {
 }
 
 impl<'t> VariantFeed<'t> {
-    /// Returns the feed for the chosen variant's fields. `position` is the variant that a derived
-    /// visitor picked, which differs from the chosen index under `#[serde(other)]`.
+    /// Returns the deserializer for the fields of the variant `self.index`. `position` is the
+    /// variant that a derived visitor picked for that index. The two differ if the index fell
+    /// through to `#[serde(other)]`, which is an error here.
     fn enter(self, position: i128) -> Result<Feed<'t>, BuildError> {
         let Self { feed: Feed { tracer, node }, index } = self;
         let known = &mut tracer.graph[node];

@@ -1,8 +1,8 @@
-//! Chooses values of the root types that together contain every value that is marked for the write
-//! check.
+//! Chooses which whole messages to build and serialize, so that together they contain every value
+//! that has `needs_write_check` set.
 //!
-//! Each root value covers as many types as it can. Otherwise the time would be quadratic in the
-//! size of the protocol.
+//! Each message covers as many types as it can. Otherwise the time would be quadratic in the size
+//! of the protocol.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -13,25 +13,29 @@ use super::run::{Frame, TypeIndex};
 use super::tracer::{TracedType, Tracer};
 use super::write_check::WriteChecker;
 
-/// The remaining work for one type, as a node in a spanning tree of the types.
+/// The values of one type that still have to be serialized and checked. Tasks form a tree, in which
+/// a type's parent is one of the types that contain it.
 #[derive(Default)]
 struct Task {
-    /// The parent of this type in the tree.
+    /// The type through which this type's values are built as members, or `None` if it is not
+    /// reached through another type.
     holder: Option<TypeIndex>,
-    /// The indexes of this type's values that still have to be built.
+    /// The values that still have to be built, as indexes into this type's [`TracedType::values`].
     values: Vec<usize>,
-    /// The children of this type in the tree, each with the index of a value of this type that
-    /// contains the child.
+    /// The member types whose values are built through this type, each with the index of a value of
+    /// this type that contains such a member.
     held: Vec<(TypeIndex, usize)>,
-    /// How many values still have to be built, for this type and all its descendants.
+    /// How many values still have to be built, for this type and for the types that are built
+    /// through it.
     left: usize,
 }
 
 struct CoveragePlan(Vec<Task>);
 
 impl CoveragePlan {
-    /// Plans to build the marked values of every type that is reached from `roots`, and clears
-    /// their marks. The members of a type are followed only if `enters` accepts that type.
+    /// Collects the values that have `needs_write_check` set, in `roots` and in every type inside
+    /// them, and clears that flag. The members of a type are searched only if `enters` accepts that
+    /// type.
     fn new(
         types: &mut [TracedType],
         roots: impl Iterator<Item = TypeIndex>,
@@ -67,8 +71,8 @@ impl CoveragePlan {
         Self(tasks)
     }
 
-    /// Returns the index of the next value of `ty` to build. The flag is true if that value is
-    /// itself wanted, and false if it only leads to a member that has work left.
+    /// Returns the index of the next value of `ty` to build. The flag is true if that value itself
+    /// needs checking, and false if it is built only to reach a member whose values do.
     fn next(&mut self, ty: TypeIndex) -> Option<(usize, bool)> {
         if let Some(position) = self.0[ty].values.pop() {
             let mut above = Some(ty);
@@ -88,18 +92,20 @@ impl CoveragePlan {
     }
 }
 
-/// Runs the write check on values of each root, and returns the messages that each root wrote.
+/// Builds and serializes values of each message type in `roots`, to check that every type writes
+/// what it reads. Returns the encoded messages of each root.
 pub fn cover(tracer: &mut Tracer, roots: &[(TypeIndex, WriteChecker)]) -> Vec<Vec<Vec<u8>>> {
     let mut samples = vec![Vec::new(); roots.len()];
-    // First avoid the types that refuse some values. If one refused a member, the rest of that
-    // message would go unchecked.
+    // First avoid going through the types that refuse some values. If such a type refused one of
+    // its members, the rest of that message would go unchecked.
     for enters in [|ty: &TracedType| !ty.has_refused, |_: &TracedType| true] {
         let plan = CoveragePlan::new(&mut tracer.types, roots.iter().map(|root| root.0), enters);
         let plan = Rc::new(RefCell::new(plan));
         let steered = Rc::clone(&plan);
         tracer.steering = Some(Box::new(move |ty, frames: &[Frame]| {
             let mut plan = steered.borrow_mut();
-            // Steer only along the tree's edges, or a recursive type could be entered for ever.
+            // Override a member's value only inside the one type that the plan reaches it through.
+            // Otherwise a recursive type could be entered for ever.
             let holder = frames.last().map(|frame| frame.ty);
             (plan.0.get(ty)?.holder == holder).then(|| plan.next(ty)).flatten()
         }));

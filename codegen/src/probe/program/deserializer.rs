@@ -99,8 +99,8 @@ impl Deserializer<'static> for Feed<'_> {
     ) -> Result<V::Value, BuildError> {
         let caller = Caller::of::<V>();
         self.enter(name, ReadCall::TupleStruct, caller)?;
-        // A derived visitor also accepts a newtype as a sequence of one, and that path reveals the
-        // member's type.
+        // A derived visitor also accepts a newtype through `visit_seq`, which reveals the type of
+        // the field, unlike `visit_newtype_struct`.
         if caller.is_derived() {
             return access::row(self, ReadCall::TupleStruct, 1, visitor);
         }

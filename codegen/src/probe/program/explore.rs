@@ -11,11 +11,13 @@ use super::tracer::{Outcome, Tracer};
 
 /// The maximum bound of a string or collection in a contract.
 const MAX_BOUND: i128 = 1 << 16;
-/// How many members of a tuple or struct are tried with other values.
+/// The maximum number of members of a tuple or struct that are varied one at a time, to see whether
+/// their values change what the type reads.
 const MAX_VARIED_MEMBERS: usize = 8;
-/// How many values are tried for each member that is varied.
+/// The maximum number of values that are tried for one member of a tuple or struct, to see whether
+/// its value changes what the type reads.
 const MAX_MEMBER_VALUES: usize = 300;
-/// The maximum number of choice points in a value whose scalar members are made to differ.
+/// `tell_members_apart` skips a value that takes more than this many deserializer answers to build.
 const MAX_DISTINCT_POINTS: usize = 300;
 /// How many variant indexes are tried on a hand-written enum, whose list of variant names may be
 /// incomplete.
@@ -25,8 +27,8 @@ pub fn explore(tracer: &mut Tracer, ty: TypeIndex) {
     Explorer { tracer, ty }.follow(&[]);
 }
 
-/// Retries every script that was blocked because a member's type had no value yet, until no more
-/// progress is made.
+/// Retries each attempt to build a value that stopped because no value was known yet for a member's
+/// type. Repeats until no more progress is made.
 pub fn finish(tracer: &mut Tracer) {
     let with_values =
         |tracer: &Tracer| tracer.types.iter().filter(|it| !it.values.is_empty()).count();
@@ -41,8 +43,8 @@ pub fn finish(tracer: &mut Tracer) {
         if (with_values(tracer), tracer.types.len()) != (before, known) {
             continue;
         }
-        // No more values will be found. Reach the fields after each blocked one by offering them to
-        // the struct as single map entries.
+        // No more values will be found, so some structs have a field that cannot be built. Learn
+        // the types of their later fields by offering each as a map with a single entry.
         for (ty, script, node) in stuck {
             for position in tracer.graph[node].parts.len()..=tracer.graph[node].names.len() {
                 if !tracer.graph[node].is_counted {
@@ -63,8 +65,8 @@ struct Explorer<'t> {
 }
 
 impl Explorer<'_> {
-    /// Runs `script`, and then tries the other choices at each choice point that no earlier run
-    /// reached.
+    /// Deserializes the type with the answers in `script`. Then tries other answers, such as other
+    /// variants or lengths, for each deserializer call that has not been explored yet.
     fn follow(&mut self, script: &[i128]) -> Outcome {
         let outcome = self.tracer.attempt(self.ty, script, Run::default());
         if outcome.result == Err(BuildError::Blocked) {
@@ -88,8 +90,8 @@ impl Explorer<'_> {
         outcome
     }
 
-    /// Adds a value whose scalar members differ from each other. This exposes a `Serialize` that
-    /// writes them in another order.
+    /// Tries to build a value like the one that `points` describes, but with a different value in
+    /// each scalar member. This exposes a `Serialize` that writes the members in another order.
     fn tell_members_apart(&mut self, points: &[ChoicePoint]) {
         let mut scalars = 0;
         let script = points.iter().map(|point| match point.kind {
@@ -128,8 +130,8 @@ impl Explorer<'_> {
         self.follow(&script).result
     }
 
-    /// Runs `search`, and marks only the first value that it finds for the write check. The rest
-    /// are many and alike.
+    /// Runs `search`, and leaves `needs_write_check` set on only the first new value that it finds.
+    /// The others are many and alike, so serializing them all would be wasted time.
     fn checking_only_the_first<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let known = self.tracer.types[self.ty].values.len();
         let result = search(self);
@@ -138,7 +140,9 @@ impl Explorer<'_> {
         result
     }
 
-    /// Tries the other choices at `point`. `first` is the result with the first choice.
+    /// Tries the other answers to the deserializer call `point`, such as `Some` after `None`.
+    /// `before` holds the calls that lead up to it, and `first` is the result with the original
+    /// answer.
     fn vary(
         &mut self,
         before: &[ChoicePoint],
@@ -242,8 +246,8 @@ impl Explorer<'_> {
             let is_complete = listed.is_some() || int.bits == 8;
             let is_listed = listed.is_some();
             let numbers = listed.unwrap_or_else(|| tried.keys().copied().collect());
-            // Inside an `Option`, the discriminant that was seen is that of the `Option`, so drop
-            // it.
+            // If the integer is inside an `Option`, the recorded discriminant is that of the
+            // `Option` and not of the user's enum, so drop it.
             let taken = numbers.into_iter().filter_map(|number| {
                 let discriminant = tried.get(&number)?.as_ref().ok()?.value;
                 Some((number, before.is_empty().then_some(discriminant)))
@@ -254,8 +258,9 @@ impl Explorer<'_> {
         }
     }
 
-    /// Tries other values for the members in `points`, to reveal reads that depend on them. With
-    /// `until_taken`, stops at the first combination that the type accepts.
+    /// Deserializes the type again with other values for the members in `points`, to find out
+    /// whether what it reads depends on those values. With `until_taken`, stops at the first
+    /// combination that the type accepts.
     fn vary_members(&mut self, points: &[ChoicePoint], until_taken: bool) {
         let counts = points.iter().map(|point| match point.kind {
             ChoiceKind::Member(ty) => self.tracer.types[ty].values.len().min(MAX_MEMBER_VALUES),
@@ -287,8 +292,8 @@ fn is_member(point: &ChoicePoint) -> bool {
     matches!(point.kind, ChoiceKind::Member(_))
 }
 
-/// Whether the choices in `before` are only options, so that a refusal must be caused by the next
-/// choice.
+/// Whether every deserializer call in `before` read an `Option`. If so, a refusal can only be
+/// caused by the value that is read next.
 fn is_only_options(before: &[ChoicePoint]) -> bool {
     before.iter().all(|point| point.kind == ChoiceKind::Option)
 }

@@ -1,4 +1,5 @@
-//! Answers one deserializer call with the value that the current script chooses.
+//! [`Feed`], the probe's deserializer. It records each call that a type makes, and answers it with
+//! a made-up value.
 
 use super::candidates::TEXTS;
 use super::graph::Caller;
@@ -17,9 +18,11 @@ pub struct Feed<'t> {
     pub node: NodeId,
 }
 
-/// These methods are not generic, so that little code is compiled for each of the user's types.
+/// The shared parts of the `Deserializer` methods. They are not generic, so that little code is
+/// compiled for each of the user's types.
 impl Feed<'_> {
-    /// Records `call` at this node. Fails if the node made a different call before.
+    /// Records in the graph that the type made `call`. Fails if it made a different call at the
+    /// same place in an earlier attempt.
     pub fn record_call(
         &mut self,
         call: ReadCall,
@@ -89,8 +92,8 @@ impl Feed<'_> {
         Ok(is_present.then(|| self.tracer.graph.own_part(self.node, 0, content)))
     }
 
-    /// Records a call for the struct or enum `name`, and moves this feed to the shared node of that
-    /// type.
+    /// Records that the type is reading the struct or enum `name`. Then points `self.node` at the
+    /// graph node for that definition, which all its uses share.
     pub fn enter(
         &mut self,
         name: &'static str,

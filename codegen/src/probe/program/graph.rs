@@ -64,8 +64,8 @@ impl Graph {
         self.require(node, agrees)
     }
 
-    /// Makes `part` the child of `parent` at index `slot`. Returns false, and marks `parent` as
-    /// faulty, if that contradicts its known children.
+    /// Records that member number `slot` of `parent` is the node `part`. Returns false, and marks
+    /// `parent` as faulty, if that contradicts what was recorded before.
     pub fn attach(&mut self, parent: NodeId, slot: usize, part: NodeId) -> bool {
         let parts = &mut self[parent].parts;
         if slot == parts.len() {
@@ -75,8 +75,8 @@ impl Graph {
         self.require(parent, agrees)
     }
 
-    /// Returns the child of `parent` at index `slot`, creating an unshared node for it if there is
-    /// none.
+    /// Returns the node for member number `slot` of `parent`. If there is none, creates one for the
+    /// type named `rust`, which no other parent shares.
     pub fn own_part(&mut self, parent: NodeId, slot: usize, rust: &str) -> NodeId {
         while self[parent].parts.len() <= slot {
             let part = self.add(rust);
@@ -109,7 +109,8 @@ impl Graph {
         self[node].is_counted = true;
     }
 
-    /// Returns `holds`. If it is false, marks `node` as one whose calls vary.
+    /// Returns `holds`. If it is false, also records [`Fault::Varies`] on `node`: the type does not
+    /// always make the same deserializer calls.
     pub fn require(&mut self, node: NodeId, holds: bool) -> bool {
         if !holds {
             self.mark_faulty(node, Fault::Varies);

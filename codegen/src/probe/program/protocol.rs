@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Asks the probe to explore its root types. The answer is a [`Trace`].
+    /// Asks the probe to find out what the types that it was built for read and write. The answer
+    /// is a [`Trace`].
     Trace(Vec<Hint>),
     /// Asks the probe to read each message and write it back. Each message comes with the index of
-    /// its root type. The answer has a [`Replay`] for each.
+    /// its type among those that the probe was built for. The answer has a [`Replay`] for each.
     Replay(Vec<(usize, Vec<u8>)>),
 }
 
@@ -19,7 +20,8 @@ pub struct Hint {
     pub numbers: Vec<i128>,
 }
 
-/// Everything that the probe learned about its root types.
+/// Everything that the probe learned about the message types that it was built for, and the types
+/// inside them.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Trace {
     pub nodes: Vec<Node>,
@@ -29,7 +31,7 @@ pub struct Trace {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct TracedRoot {
     pub node: NodeId,
-    /// Sample messages that the root type's own `Serialize` wrote.
+    /// Sample messages that this type's own `Serialize` wrote.
     pub samples: Vec<Vec<u8>>,
 }
 
@@ -59,7 +61,7 @@ pub struct Node {
     pub length: usize,
     /// Whether `length` is the exact number of members that the type reads.
     pub is_counted: bool,
-    /// Whether the probe managed to build a value of this node.
+    /// Whether the probe managed to deserialize at least one value here.
     pub has_value: bool,
     /// The maximum length of a string or collection, if the type was seen to accept that length and
     /// refuse the next.
@@ -88,8 +90,8 @@ pub enum ReadCall {
     Seq,
     Map,
     Tuple,
-    /// A struct or enum. The node's only part is the definition, which all nodes that read it
-    /// share.
+    /// A use of a struct or enum. The node's only child in `parts` is the node for the definition,
+    /// which all uses share.
     Named,
     /// A unit struct or a unit variant.
     UnitStruct,
@@ -125,7 +127,7 @@ pub struct AcceptedNumbers {
     pub is_listed: bool,
 }
 
-/// The reason that a node cannot be described by a fixed shape.
+/// The reason that what a type reads or writes cannot be described by one fixed shape.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
     /// The type called this deserializer method, which needs a self-describing format and so fails

@@ -8,11 +8,13 @@ use super::protocol::{Int, NodeId};
 
 pub type TypeIndex = usize;
 
-/// The choice to make at each choice point, in the order in which a type meets them. Past the end
-/// of the script, the feed chooses zero or a member's smallest value.
+/// The answers to give to a type's deserializer calls, in order, such as a variant index or a
+/// length. [`ChoiceKind`] says what each number means. Once the answers run out, each call gets
+/// zero, and each member its smallest known value.
 pub type Script = Rc<[i128]>;
 
-/// A deserializer call that the feed can answer in several ways, with the answer that it chose.
+/// A deserializer call that has several possible answers, such as which variant to read, with the
+/// answer that it was given.
 #[derive(Clone, Copy)]
 pub struct ChoicePoint {
     pub node: NodeId,
@@ -31,12 +33,13 @@ pub enum ChoiceKind {
     Text,
     Length,
     Variant,
-    /// A member of this type. The choice is an index into the type's known values.
+    /// A field or element of the given type. The choice is an index into the values that this type
+    /// is known to accept.
     Member(TypeIndex),
 }
 
-/// The reason that a run built no value. It is the error type of the probe's deserializer and
-/// serializer.
+/// The reason that an attempt to deserialize a made-up value failed. This is the error type of the
+/// probe's deserializer and serializer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BuildError {
     /// The type's own code returned this error, or panicked.
@@ -45,7 +48,8 @@ pub enum BuildError {
     NoSuchVariant,
     /// No value is known, so far, for the type of some member.
     Blocked,
-    /// A node cannot have a fixed shape. The reason is that node's `fault` in the graph.
+    /// A type cannot be described by one fixed shape. The reason is recorded in the graph, in
+    /// `Node::fault`.
     Faulty,
 }
 
@@ -78,9 +82,11 @@ pub struct Frame {
     pub ty: TypeIndex,
     pub script: Script,
     pub points: Vec<ChoicePoint>,
-    /// How many structs and enums this frame has entered, counted to stop endless recursion.
+    /// How many structs and enums have been entered for this value, not counting those of its
+    /// members. It is used to stop endless recursion.
     pub containers: usize,
-    /// Whether the members must have exactly the values in `script`, with no steering.
+    /// Whether the members must have exactly the values in `script`. If not, the `Tracer::steering`
+    /// callback may choose other values for them.
     pub is_exact: bool,
 }
 
@@ -98,12 +104,13 @@ impl Frame {
 pub struct Run {
     /// The values that are being built, outermost first.
     pub frames: Vec<Frame>,
-    /// How many values the run has made up so far.
+    /// How many values the deserializer has made up so far in this attempt, as a measure of the
+    /// result's size.
     pub size: usize,
     /// The last tuple or struct that the outermost type read with a hand-written visitor.
     pub hand_written_row: Option<NodeId>,
-    /// The derived struct of the outermost type, if the run stopped at a field whose type has no
-    /// known value.
+    /// The outermost type's derived struct, if deserializing stopped at one of its fields because
+    /// no value is known for the field's type.
     pub blocked_struct: Option<NodeId>,
     /// If set, the struct at this node is offered only the field with this index, as a map entry.
     pub only_field: Option<(NodeId, usize)>,

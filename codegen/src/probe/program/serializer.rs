@@ -1,4 +1,5 @@
-//! A serializer that logs the tokens that postcard would write.
+//! A serializer that records each primitive that postcard would write, such as an integer or a
+//! length, as a [`Token`].
 
 use std::any::type_name;
 use std::fmt::Display;

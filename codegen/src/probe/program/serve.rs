@@ -12,7 +12,8 @@ use super::tracer::Tracer;
 use super::write_check::WriteChecker;
 use super::{access, coverage, explore, guard, replay};
 
-/// The Rust type of a whole message, as the functions that the probe needs for it.
+/// The Rust type of a whole message, represented by the functions that trace it, check what it
+/// writes, and read and rewrite a message.
 pub struct Root {
     register: fn(&mut Tracer) -> TypeIndex,
     checker: WriteChecker,

@@ -1,4 +1,5 @@
-//! Logs the tokens that a value is fed and those that it writes, and compares the two logs.
+//! Logs the primitives, such as integers and lengths, that a value was deserialized from and those
+//! that it serializes to, and compares the two logs.
 
 use super::graph::Graph;
 use super::protocol::{Fault, Int, NodeId};
@@ -40,15 +41,16 @@ impl Token {
     }
 }
 
-/// A token, or the nested log of one member. `Owner` identifies the member: by its node in a log of
-/// what was fed, and by its type's name in a log of what was written.
+/// One item of a [`Log`]: a primitive, or the nested items of one field or element. `Owner`
+/// identifies that member: by its graph node in a log of what was read, and by its type's name in a
+/// log of what was written.
 pub enum Piece<Owner> {
     Token(Token),
     Part(Owner, Vec<Piece<Owner>>),
 }
 
-/// Collects pieces, with a stack of the members that are open. A log that was not made by
-/// [`Log::start`] ignores everything.
+/// A record of the primitives that a value reads or writes, nested by member. The vector is a stack
+/// of the members in progress. A log that was not made by [`Log::start`] ignores everything.
 pub struct Log<Owner = NodeId>(Vec<(Owner, Vec<Piece<Owner>>)>);
 
 impl<Owner> Default for Log<Owner> {
@@ -93,12 +95,13 @@ impl<Owner> Log<Owner> {
     }
 }
 
-/// A node that wrote the right kinds of token but not the values that it was fed, with the tokens
-/// that it wrote.
+/// The graph node of a type that wrote the same kinds of [`Token`] as it read but with other
+/// values, and the tokens that it wrote.
 pub type Change = (NodeId, Vec<Token>);
 
-/// Compares what `node` was fed with what it wrote. Marks as faulty the innermost nodes that write
-/// other kinds of token than they read, and returns the nodes that only changed values.
+/// Compares what the type at `node` read (`fed`) with what it then wrote. Marks as faulty the
+/// innermost types that wrote another kind of [`Token`], such as a string for an integer, and
+/// returns those that wrote only other values.
 pub fn compare(
     graph: &mut Graph,
     node: NodeId,
@@ -129,8 +132,8 @@ pub fn compare(
             changes.extend(own);
         }
     }
-    // If values moved between members, or a standard type's value changed, the cause is this type
-    // and not its members.
+    // If values moved between members, or a standard type's value changed, blame the enclosing type
+    // `node` and not its members.
     let has_moved = |(part, _, written): &(_, _, _)| {
         changed_parts.iter().any(|(other, fed, _)| other == part && fed == written)
     };
@@ -173,8 +176,8 @@ fn difference(fed: &[Token], written: &[Token]) -> Option<Fault> {
         if reads != writes {
             return Some(Fault::Asymmetric { reads, writes });
         }
-        // After a different length or variant the logs cannot be lined up. That is only a changed
-        // value, as when a set drops a repeat.
+        // After a different length or variant, the remaining tokens cannot be paired up. Treat that
+        // as a changed value and not as a fault, as when a set drops a duplicate.
         if fed.is_some_and(|token| token.decides_what_follows()) {
             break;
         }

@@ -10,8 +10,8 @@ use super::protocol::{Discriminant, Hint, NodeId};
 use super::run::{BuildError, ChoiceKind, ChoicePoint, Frame, Run, Script, TypeIndex};
 use super::tokens::Log;
 
-/// Deserializes a value of one type, following the tracer's current run, and returns its
-/// discriminant.
+/// A function that deserializes one of the user's types, with the answers that [`Tracer::run`]
+/// gives, and returns the value's discriminant.
 pub type Build = fn(&mut Tracer, NodeId) -> Result<Discriminant, BuildError>;
 
 /// A Rust type whose `Deserialize` the probe can call directly.
@@ -27,7 +27,8 @@ pub struct TracedType {
     pub smallest: usize,
     /// Whether the type's own code has refused some value.
     pub has_refused: bool,
-    /// The nodes whose choices have already been explored for this type.
+    /// The deserializer calls of this type for which other answers, such as other variants, have
+    /// already been tried.
     pub explored: HashSet<NodeId>,
 }
 
@@ -42,7 +43,8 @@ pub struct ValueRecipe {
     pub needs_write_check: bool,
 }
 
-/// The result of one run, with the choice points that it met.
+/// The result of one attempt to deserialize a type, with the deserializer calls that it made and
+/// their answers.
 pub struct Outcome {
     pub result: Result<Discriminant, BuildError>,
     pub points: Vec<ChoicePoint>,
@@ -50,8 +52,9 @@ pub struct Outcome {
     pub blocked_struct: Option<NodeId>,
 }
 
-/// A callback that may override the script's choice of a member's value. It returns the index of a
-/// value, and whether to build that value without further overrides.
+/// A callback that may override which known value is built for a member of the given type. It
+/// returns an index into [`TracedType::values`], and whether to build that value without overriding
+/// its own members.
 pub type Steering = Box<dyn FnMut(TypeIndex, &[Frame]) -> Option<(usize, bool)>>;
 
 pub struct Tracer {
@@ -62,7 +65,8 @@ pub struct Tracer {
     pub run: Run,
     pub log: Log,
     pub steering: Option<Steering>,
-    /// The scripts that stopped because some member's type had no known value yet.
+    /// The attempts to retry, each as a type and the answers that it was given. They stopped
+    /// because no value was known yet for some member's type.
     pub blocked: Vec<(TypeIndex, Script)>,
     explore: fn(&mut Self, TypeIndex),
 }
@@ -141,8 +145,8 @@ impl Tracer {
         self.log.close();
     }
 
-    /// Deserializes `ty` alone with the choices in `script`, and remembers the value if that
-    /// succeeds.
+    /// Deserializes `ty` by itself, answering its deserializer calls from `script`. If that
+    /// succeeds, adds the value to the type's known values.
     pub fn attempt(&mut self, ty: TypeIndex, script: &[i128], mut run: Run) -> Outcome {
         let TracedType { node, name, build, .. } = self.types[ty];
         run.frames.push(Frame::new(ty, script.into(), true));

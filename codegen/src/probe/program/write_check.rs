@@ -1,5 +1,5 @@
-//! Checks that a root type writes what it reads. Only root types are known to implement
-//! `Serialize`, so all other types are checked through them.
+//! Checks that the user's types write what they read. Only the types of whole messages are known to
+//! implement `Serialize`, so all other types are checked as parts of those.
 
 use std::any::type_name;
 use std::mem;
@@ -14,11 +14,12 @@ use super::serializer::Recorder;
 use super::tokens::{self, Log, Piece};
 use super::tracer::Tracer;
 
-/// The functions that build and serialize values of one root type.
+/// The functions that build and serialize values of the Rust type of one whole message.
 #[derive(Clone, Copy)]
 pub struct WriteChecker {
     name: &'static str,
-    /// Builds a value by following the tracer's current run, and serializes it.
+    /// Deserializes a made-up value, with the answers that [`Tracer::run`] gives, and serializes
+    /// it.
     write: fn(&mut Tracer, NodeId) -> Option<Written>,
     /// Reads a value from bytes with postcard, and serializes it.
     rewrite: fn(&'static [u8]) -> Option<Written>,
@@ -39,8 +40,9 @@ impl WriteChecker {
         }
     }
 
-    /// Builds the value that `frame` describes, and compares what it writes with what it was fed.
-    /// Records any faults in the graph, and returns the value's postcard encoding.
+    /// Deserializes a value from the answers in `frame`, serializes it, and compares what it wrote
+    /// with what it read. Records any faults in the tracer's graph, and returns the value's
+    /// postcard encoding.
     pub fn check_value(self, tracer: &mut Tracer, frame: Frame) -> Option<Vec<u8>> {
         let node = tracer.types[frame.ty].node;
         tracer.run = Run { frames: vec![frame], ..Run::default() };
