@@ -30,9 +30,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             let is_item = |line: &&str| !line.starts_with("#![") && !line.starts_with("//!");
             root = text.lines().filter(is_item).collect::<Vec<_>>().join("\n");
         } else if path.starts_with("src/payloads/") && text.contains("read_payload") {
-            // Skip this payload. The targets use the `Encode` and `Decode` impls of its type, which
-            // differ from a payload that ignores trailing bytes or has a fixed-width integer
-            // outside any type.
+            // Skip a payload that is decoded with `read_payload`: it ignores trailing bytes, or has
+            // a fixed-width integer outside any type. The fuzz targets use the value type's
+            // `Encode` and `Decode` impls, which do not match such a payload.
             left_out += 1;
         } else if let Some(file) = path.strip_prefix("src/payloads/")
             && text.contains("pub type Value =")

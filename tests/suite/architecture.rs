@@ -124,7 +124,7 @@ fn each_module_imports_only_from_earlier_layers() {
 #[test]
 fn no_backend_reads_another_and_shared_code_reads_none() {
     let imports = imports();
-    // A language's backend is a folder that has a `lower`.
+    // Find the languages by their modules: each has a `backend::<language>::lower`.
     let languages: BTreeSet<_> = (imports.keys())
         .filter_map(|module| module.strip_prefix("backend::")?.strip_suffix("::lower"))
         .collect();
@@ -184,8 +184,8 @@ fn no_files_of_a_folder_import_each_other_in_a_circle() {
         let in_folder =
             |path: &&Vec<String>| path.len() > depth && path[..depth].join("::") == folder;
         let sibling = |path: &Vec<String>| {
-            // If the folder's `mod.rs` re-exports the name, the import counts as one of the file
-            // that defines it.
+            // If the name is a re-export in the folder's `mod.rs`, attribute the import to the file
+            // that defines the name.
             let mut exports = imports[folder].iter().filter(in_folder);
             let origin = exports.find(|export| export.last() == Some(&path[depth]));
             format!("{folder}::{}", origin.unwrap_or(path)[depth])
@@ -210,7 +210,8 @@ fn no_files_of_a_folder_import_each_other_in_a_circle() {
 /// The enums that gain a variant when a shape is added.
 const OPEN_ENUMS: [&str; 2] = ["Shape", "Scalar"];
 
-/// Finds patterns on [`OPEN_ENUMS`] that would still compile after one of them gains a variant.
+/// A `syn` visitor that finds patterns on `Shape` or `Scalar` that would still compile after the
+/// enum gains a variant, such as a `_` arm.
 #[derive(Default)]
 struct LoosePatterns {
     exhaustive_matches: usize,
@@ -219,8 +220,8 @@ struct LoosePatterns {
 }
 
 impl LoosePatterns {
-    /// The prefixes that the path of an open enum's variant can have in the current item, such as
-    /// `Shape ::`.
+    /// The prefixes with which a variant of `Shape` or `Scalar` can be written in the item being
+    /// visited: `Shape ::`, `Scalar ::`, and `Self ::` inside their impls.
     fn prefixes(&self) -> impl Iterator<Item = String> + use<> {
         let names = OPEN_ENUMS.into_iter().chain(self.is_in_open_enum_impl.then_some("Self"));
         names.map(|name| format!("{name} ::"))

@@ -31,8 +31,8 @@ pub fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
     assert_eq!(run.status, i32::from(expected.iter().any(|line| line.starts_with("breaking"))));
 }
 
-/// Asserts that decoding the bytes of a `compat` witness with `contract` gives the value or error
-/// that the witness reports for `side`, which is `"old"` or `"new"`.
+/// A `witness` is the example message in a `compat` finding. Asserts that decoding it with
+/// `contract` gives the value or error that it reports for `side`, which is `"old"` or `"new"`.
 #[track_caller]
 pub fn assert_witness_holds(contract: &Value, witness: &Value, side: &str) {
     let run = Sandbox::with(contract)
@@ -63,8 +63,8 @@ fn each_stored_change_is_classified_correctly_and_its_witness_decodes_as_reporte
             assert!(report["findings"][0].is_object(), "{name} has a change to report");
             for (side, contract) in sides.iter().filter(|_| status == 1) {
                 let witness = &report["findings"][0]["witness"];
-                // The two sides read different JSON, except where two newtypes of one shape are
-                // swapped: JSON does not name a newtype.
+                // The old and the new contract must decode the example message to different JSON.
+                // The exception swaps two newtypes of one shape, which JSON does not show.
                 assert_eq!(witness["old"] == witness["new"], name == "swap-variant-contents");
                 assert_witness_holds(contract, witness, side);
             }

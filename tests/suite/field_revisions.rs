@@ -64,7 +64,8 @@ fn the_inspector_converts_an_old_value_to_the_current_shape() {
 #[test]
 fn the_inspector_fills_and_widens_fields_wherever_their_revisions_lie() {
     let sandbox = Sandbox::with(&read_json(fixture("narrow-revisions")));
-    // Format 1 has no `level`, and its `ids` are a list of nonzero bytes.
+    // These messages are in formats 1, 2 and 3. Format 1 has no `level`, which gets its default,
+    // and its `ids` are nonzero bytes, which are widened.
     for (hex, level) in [("01020506020708", 7), ("0202050602070809", 9), ("0308020506020e10", 8)] {
         let run = sandbox.pipe("decode contract.json message --hex", hex).expect(0, &[]);
         let expected = json!({
@@ -86,8 +87,9 @@ fn compat_allows_widening_a_field_in_a_new_format() {
     }
 }
 
-/// Renaming only the format 1 field changes no bytes. But it decides whether that field's value
-/// carries over to `x`, so a format 1 message would be read as a different value.
+/// If a field of format 1 has the same name as its replacement `x`, its value is read into `x`.
+/// Otherwise `x` gets its default. So renaming it changes no bytes, but changes what a format 1
+/// message means.
 #[test]
 fn compat_refuses_to_join_or_split_the_revisions_of_a_released_field() {
     let joined = with_replaced_field("x: u8", "x: u16");

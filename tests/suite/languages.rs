@@ -45,7 +45,8 @@ fn commands_that_write_no_rust_ignore_rust_errors() {
         let sandbox = Sandbox::with(&contract);
         sandbox.run("compat contract.json contract.json").expect(0, &["compatible"]);
         for language in ["typescript", "python"] {
-            // `low_power` and `LowPower` also clash as Python names.
+            // The contract with `Mode` fails in Python too, since its names `low_power` and
+            // `LowPower` clash there as they do in Rust.
             let status = i32::from(language == "python" && contract["types"].get("Mode").is_some());
             sandbox.run(&format!("check contract.json --lang {language}")).expect(status, &[]);
         }

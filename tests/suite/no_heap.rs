@@ -89,7 +89,8 @@ fn derives_and_attributes_are_checked_against_the_no_alloc_types_and_features() 
         .expect(0, &[]);
 }
 
-/// `tagged.json` is valid because its enum has `serde(tag)` only under the `alloc` feature.
+/// Serde's `tag` and `untagged` attributes need a heap. `tagged.json` passes `check` only because
+/// it applies `serde(tag)` under the `alloc` feature alone.
 #[test]
 fn a_serde_option_that_buffers_needs_the_alloc_feature() {
     let mut tagged = read_json(data("cases/firmware/tagged.json"));

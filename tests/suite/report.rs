@@ -31,7 +31,8 @@ fn a_witness_shows_its_own_change_and_nothing_else() {
         ["old reads a = 255", "new reads a = -1", "old reads b = 7", "new reads b = -4"]
     );
 
-    // The two sides already disagree at `a`, so no message can be a witness for `b`.
+    // `compat` gives no example message (witness) for the change to `b`, because the old and the
+    // new contract already read `a` differently.
     let run = compat(&body(&["a: u8", "b: u16"]), &body(&["a: f32", "b: i16"]), "json");
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
     assert!(report["findings"][0]["witness"].is_object());

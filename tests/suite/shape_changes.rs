@@ -13,7 +13,7 @@ fn plain(shape: &str) -> Value {
 /// Asserts that `compat` reports exactly one finding, written in `expected` as
 /// `severity rule old_to_new new_to_old`, and returns the finding.
 ///
-/// A breaking finding must have a witness that each side decodes as reported.
+/// A breaking finding must have an example message that both contracts decode as reported.
 #[track_caller]
 fn assert_one_finding(old: &Value, new: &Value, expected: &str) -> Value {
     let run = compat(old, new, "json");
@@ -282,7 +282,8 @@ fn defaults_are_compared_by_their_encoded_value() {
     for (old, new) in [
         (by_value(ordered, &implied), by_value(reordered, &implied)),
         (by_value(ordered, &a), by_value(reordered, &b)),
-        // The default changes from `B` to `C`, though it stays second both by index and by value.
+        // The default changes from `B` to `C`. Each is the second variant of its enum, so comparing
+        // positions would miss the change.
         (
             by_value(&[("A", 1), ("B", 2), ("C", 3)], &written("Code", json!("B"))),
             by_value(&[("B", 2), ("C", 3)], &written("Code", json!("C"))),
@@ -327,7 +328,8 @@ fn findings_and_witnesses_respect_the_rule_for_trailing_bytes() {
         assert!(finding["witness"]["new"]["refuses"].as_str().unwrap().contains("unexpected end"));
         assert_one_finding(&long, &short, "breaking field-removed safe misread");
     }
-    // A side that refuses trailing bytes never sends any, so none can be misread as the new field.
+    // The old contract refuses trailing bytes, so its writers never send any that the new reader
+    // could misread as the added field.
     let run = compat(&with("refuse", "Bag", short), &with("ignore", "Bag", long), "json");
     let added = &serde_json::from_str::<Value>(&run.stdout).unwrap()["findings"][0];
     assert_eq!([&added["old_to_new"], &added["new_to_old"]], ["refused", "refused"]);

@@ -70,7 +70,8 @@ fn swapping_two_types_is_breaking_even_across_payloads() {
         &map("map<Seat, Room>"),
         &["breaking field-moved message"],
     );
-    // Moving a byte from the key to the value would merge keys that were distinct.
+    // The bytes are the same, but moving a `u8` from the key to the value would merge keys that
+    // were distinct, so the change is breaking.
     compat(&map("map<tuple<u8, u8>, u8>"), &map("map<u8, tuple<u8, u8>>"), "text").expect(1, &[]);
 }
 
@@ -193,7 +194,8 @@ fn a_wrapper_on_a_cycle_halves_the_depth_that_decodes() {
     assert_findings(&new, &old, &["allowed depth-changed L::Next.0"]);
     compat(&new, &old, "text").expect(0, &["new reader: safe", "old reader: some are refused"]);
 
-    // The depth stays the same if the wrapper only moves within the cycle, or is outside the cycle.
+    // Neither change below alters how deeply a message nests: the newtype `W` only moves within the
+    // recursive cycle, or is added outside it.
     let of = |inner: &str, list: &str, wrapped: &str| {
         let types = json!({ "L": choice(&["End", &format!("Next: {inner}")]), "M": { "tuple": [list] }, "W": { "tuple": [wrapped] } });
         contract("L", types)

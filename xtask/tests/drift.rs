@@ -1,4 +1,4 @@
-//! The drift check as an ordinary test.
+//! Tests that the checked-in generated files match the contract, by running `xtask regen --check`.
 
 use std::process::Command;
 

@@ -15,8 +15,8 @@ pub struct Channel {
     pub max_frame: Length,
     pub max_frame_span: Span,
     pub header: Option<Header>,
-    /// The channel has at least one message. Each has an id if there are several, or if the header
-    /// has a `select`.
+    /// The messages that the channel carries, of which there is at least one. Each has an id if
+    /// there are several, or if the header has a `select`.
     pub messages: Vec<ChannelMessage>,
 }
 
@@ -37,7 +37,8 @@ pub struct Select {
     pub span: Span,
 }
 
-/// One of a channel's messages.
+/// A message that a channel can carry: its name, its payload, and the id that selects it in a
+/// header.
 #[derive(Clone, Debug)]
 pub struct ChannelMessage {
     pub item: Item,
@@ -99,10 +100,11 @@ impl Select {
 /// format.
 #[derive(Clone, Copy)]
 pub struct ContentLengths {
-    /// The shortest length, with one record for a packed payload. It is `None` if the message has
-    /// no values.
+    /// The fewest bytes that a frame's header, payload and CRC take, counting one record for a
+    /// packed payload. It is `None` if the message has no values.
     pub least: Option<usize>,
-    /// The longest length. It is `None` if only `max_frame` limits it.
+    /// The most bytes that a frame's header, payload and CRC take. It is `None` if only the
+    /// channel's `max_frame` limits them.
     pub greatest: Option<usize>,
 }
 
@@ -152,8 +154,9 @@ impl Checked {
         parts.push(match &self.payload_of(message).class {
             Class::Schema(schema) => {
                 let (least, greatest) = of_shape(&schema.shape);
-                // The shape's lengths allow for any `u16` as the format number. Use the length of
-                // the current one.
+                // `least` assumes that an envelope's format number is 0, and `greatest` that it is
+                // `u16::MAX`. A writer sends the current format's number, so count that one's
+                // length instead.
                 let own = schema.envelope.map(|envelope| envelope.current.encoded_len());
                 let in_place_of = |counted: u16, length: usize| {
                     own.map_or(length, |own| length.saturating_sub(counted.encoded_len()) + own)

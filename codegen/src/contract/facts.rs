@@ -2,7 +2,8 @@
 
 use super::Formats;
 
-/// What the check stage works out about each type.
+/// The properties of a type that are computed when the contract is checked, such as whether it is
+/// recursive and how long its encoding can be.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     /// Whether the type can contain itself. Each value of such a type counts towards the depth
@@ -16,7 +17,8 @@ pub struct Facts {
     /// The length of the type's longest encoding in the current format. It is `None` if there is no
     /// limit.
     pub max_wire_len: Option<usize>,
-    /// The ranges of formats in which the type takes no bytes, in ascending order.
+    /// The ranges of envelope formats in which the type takes no bytes on the wire, in ascending
+    /// order.
     pub empty_in: Vec<Emptiness>,
     /// Whether the type, or a type that it holds, has a member with `added_in` or `removed_in`.
     pub has_marks: bool,
@@ -24,11 +26,11 @@ pub struct Facts {
     pub is_data: bool,
 }
 
-/// Formats in which a record takes no bytes.
+/// A range of envelope formats in which a struct or tuple type takes no bytes on the wire.
 #[derive(Clone, Copy, Debug)]
 pub struct Emptiness {
     pub formats: Formats,
-    /// How many levels of recursive types the record's value has in those formats. They count
-    /// towards the depth limit, although they take no bytes.
+    /// How deeply recursive types nest in the value that takes no bytes. These levels still count
+    /// towards the decoder's depth limit.
     pub levels: usize,
 }

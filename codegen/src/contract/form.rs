@@ -1,5 +1,5 @@
-//! The structure of a shape's bytes. Code that only follows the bytes matches on a [`Form`], so it
-//! needs no change when a shape is added.
+//! [`Form`] reduces each shape to the structure of its bytes: a leaf, product, sum, repetition or
+//! named type. Code that matches on it needs no change when a shape is added.
 
 use super::{Body, Checked, Fields, Int, PendingId, Scalar, Shape, Tag, TypeId, Value, Variant};
 
@@ -9,10 +9,11 @@ pub enum Form<'s> {
     Product(Row<'s>),
     /// A tag, and then the values of the case that the tag selects, as in an option or an enum.
     Sum(Vec<(Tag, Row<'s>)>),
-    /// A count, and then that many entries, as in a list or a map. The number is the count's bound.
+    /// A count, and then that many entries, as in a list or a map. The fields are the shapes of one
+    /// entry, and the greatest count allowed, if there is one.
     Repetition(Row<'s>, Option<usize>),
-    /// A named type, whose own form comes from [`Body::form`]. It may be recursive, so the caller
-    /// decides whether to enter it.
+    /// A type that the contract defines. [`Body::form`] gives the structure of its bytes. It may be
+    /// recursive, so the caller decides whether to look inside it.
     Named(TypeId),
 }
 
@@ -21,7 +22,8 @@ pub enum Leaf {
     Scalar(Scalar),
     /// A string of at most this many bytes.
     BoundedString(usize),
-    /// A pending part, which has no values.
+    /// A pending part: a type that the contract has not described yet, and that therefore has no
+    /// values.
     Pending(PendingId),
 }
 
@@ -56,7 +58,8 @@ impl Shape {
         }
     }
 
-    /// The shapes directly inside this one. A named type is not entered.
+    /// The shapes directly inside this one, such as `K` and `V` in `map<K, V>`. A named type has
+    /// none: its definition is not looked up.
     pub fn children(&self) -> Vec<&Shape> {
         match self.form() {
             Form::Leaf(_) | Form::Named(_) => Vec::new(),
@@ -65,8 +68,8 @@ impl Shape {
         }
     }
 
-    /// This shape and every shape inside it, outermost first, with aliases resolved. Named types
-    /// are not entered.
+    /// This shape and every shape inside it, outermost first, with aliases resolved. The fields of
+    /// named types are not included.
     pub fn parts(&self) -> Vec<&Shape> {
         let inner = self.children().into_iter().flat_map(Self::parts);
         [self.resolved()].into_iter().chain(inner).collect()
@@ -99,20 +102,21 @@ impl Shape {
         if let Leaf::Scalar(scalar) = self.leaf()? { scalar.as_int() } else { None }
     }
 
-    /// The named types that are written in this shape.
+    /// The named types that appear in this shape, such as `Pos` in `list<option<Pos>>`.
     pub fn named_types(&self) -> impl Iterator<Item = TypeId> {
         self.parts().into_iter().filter_map(Self::type_id)
     }
 }
 
 impl Body {
-    /// The named types that this body's fields mention, in any format.
+    /// The named types that appear in the fields of this record or enum, including fields that only
+    /// some formats have.
     pub fn held_types(&self) -> impl Iterator<Item = TypeId> {
         self.fields().flat_map(|field| field.shape.named_types())
     }
 
-    /// The form of this record (a product) or enum (a sum), with only the members that `format`
-    /// has.
+    /// The structure of this type's bytes in `format`: a [`Form::Product`] of a record's fields, or
+    /// a [`Form::Sum`] of an enum's variants. Members that `format` lacks are left out.
     pub fn form(&self, format: u16) -> Form<'_> {
         self.form_of(self.variants_in(format), |fields| Row::of(fields.shapes(format)))
     }
@@ -143,7 +147,8 @@ impl<'s> Form<'s> {
 }
 
 impl Leaf {
-    /// Whether the values of this leaf may lack a total order: floats do, and a pending part might.
+    /// Whether this leaf's values may lack a total order. It is true for a float, and for a pending
+    /// part, which may turn out to hold one.
     pub fn is_unordered(self) -> bool {
         match self {
             Self::Scalar(scalar) => scalar.is_float(),
@@ -158,17 +163,18 @@ impl<'s> Row<'s> {
         Self { shapes: shapes.into_iter().collect(), times: 1 }
     }
 
-    /// The shape of each value in order, with an array's entry repeated.
+    /// Returns `shapes` repeated `times` times, which gives one shape for each value on the wire.
     pub fn spread(&self) -> Vec<&'s Shape> {
         self.shapes.repeat(self.times)
     }
 
-    /// The shapes without repetition, or none for an array of length 0.
+    /// Returns `shapes`, or an empty slice if they repeat zero times, as in an array of length 0.
     pub fn present(&self) -> &[&'s Shape] {
         if self.times == 0 { &[] } else { &self.shapes }
     }
 
-    /// The sum of `measure` over all the values. It is `None` if `measure` gives `None` for any.
+    /// Adds up `measure` over `shapes`, and multiplies by the repeat count `times`. Returns `None`
+    /// if `measure` does for any shape.
     pub fn total(&self, measure: impl Fn(&Shape) -> Option<usize>) -> Option<usize> {
         let mut measures = self.present().iter().map(|shape| measure(shape));
         let once = measures.try_fold(0, |sum: usize, next| Some(sum.saturating_add(next?)))?;
@@ -185,7 +191,8 @@ impl Checked {
         })
     }
 
-    /// Each value directly inside `value`, with its shape. A named type is entered.
+    /// The values directly inside `value`, each with its shape. For a named type, they are the
+    /// values of its fields.
     pub fn children_of<'a>(
         &'a self,
         shape: &'a Shape,

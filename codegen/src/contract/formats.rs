@@ -1,4 +1,5 @@
-//! The formats of an envelope, and which of them have a member.
+//! Ranges of format numbers: those that an envelope supports, and those in which a field or variant
+//! exists.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Envelope {
@@ -21,15 +22,16 @@ impl Envelope {
         (oldest <= current).then_some(Self { oldest, current })
     }
 
-    /// The formats in this range that have a field or variant with the marks `member`, if there are
-    /// any.
+    /// Narrows this range to the formats in which a field or variant exists, given its `added_in`
+    /// and `removed_in` as `member`. Returns `None` if no format is left.
     pub fn having(self, member: Formats) -> Option<Self> {
         let current = member.removed_in.map_or(Some(Formats::NEWEST), |at| at.checked_sub(1))?;
         self.shared_with(Self { oldest: member.added_in.unwrap_or(0), current })
     }
 }
 
-/// The formats of an envelope that have a field or variant.
+/// The envelope formats in which a field or variant exists: from `added_in` up to, but not
+/// including, `removed_in`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Formats {
     pub added_in: Option<u16>,

@@ -10,8 +10,8 @@ use super::{Checked, Shape, TypeId};
 pub type Group = Vec<TypeId>;
 
 impl Checked {
-    /// Groups the types by mutual recursion. Each group comes after every group that it holds.
-    /// `held` returns the types that a field's shape is taken to hold.
+    /// Groups the types by mutual recursion, with each group after the groups that it depends on.
+    /// `held` maps a field's shape to the types that count as its dependencies.
     pub fn groups_by(&self, held: impl Fn(&Shape) -> Vec<TypeId>) -> Vec<Group> {
         let mut graph = DiGraph::<(), (), usize>::default();
         for _ in &self.types {
@@ -22,7 +22,7 @@ impl Checked {
                 graph.add_edge(NodeIndex::new(id.0), NodeIndex::new(target.0), ());
             }
         }
-        // This algorithm does not recurse, so a long chain cannot overflow the stack.
+        // `kosaraju_scc` does not recurse, so a long chain of types cannot overflow the stack.
         let groups = kosaraju_scc(&graph).into_iter().map(|nodes| {
             let mut group: Group = nodes.iter().map(|node| TypeId(node.index())).collect();
             group.sort();

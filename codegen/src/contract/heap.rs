@@ -8,12 +8,12 @@ use crate::source::Span;
 pub enum HeapNeed<'c> {
     /// A type has a text form, whose parser builds strings and lists.
     TextForm,
-    /// A field of this type leads back to the type, so its values have no maximum size.
+    /// The given type contains itself through a field, so its values have no maximum size.
     Recursion(TypeId),
     /// This list, set or map has no bound, and is not just bytes.
     UnboundedCollection(&'c Shape),
-    /// This unbounded string or bytes is in a registry's entry. The loader drops a file's text, so
-    /// the entry cannot borrow from it.
+    /// A string or `bytes` with no bound, inside a registry's entry. Without a heap it would have
+    /// to borrow from the file's text, which the loader drops.
     SliceInRegistry(&'c Shape),
 }
 
@@ -49,7 +49,8 @@ impl Checked {
 }
 
 impl Shape {
-    /// Whether this is a string or bytes with no bound, which a value can borrow from its message.
+    /// Whether this is a string or bytes with no bound. Without a heap, generated code holds these
+    /// as a `&str` or `&[u8]` that borrows from the message.
     pub fn is_slice(&self) -> bool {
         self.bound().is_none() && (self.is_string() || self.is_bytes())
     }

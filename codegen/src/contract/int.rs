@@ -28,8 +28,8 @@ impl Int {
         Self { signed, bits, kind: IntKind::Usual, nonzero: false }
     }
 
-    /// The integers whose names, such as `usize` and `u32le`, a contract may also give to a type of
-    /// its own.
+    /// The built-in integers whose names are not reserved: `usize`, `isize`, and fixed-width ones
+    /// such as `u32le`. A contract may define its own type with one of these names.
     pub fn with_weak_names() -> impl Iterator<Item = Self> {
         [false, true].into_iter().flat_map(|signed| {
             let orders = [IntKind::LittleEndian, IntKind::BigEndian];
@@ -67,8 +67,8 @@ impl Int {
         number >= self.min() && u128::try_from(number).ok().is_none_or(|it| it <= self.max())
     }
 
-    /// The range that fits on every target of 32 bits or more: `u32` for `usize`, and `i32` for
-    /// `isize`.
+    /// Returns `u32` for `usize` and `i32` for `isize`, whose values fit on every target of 32 bits
+    /// or more. Any other integer is returned unchanged.
     pub fn portable(self) -> Self {
         if self.kind == IntKind::Size { Self::new(self.signed, 32) } else { self }
     }

@@ -37,7 +37,8 @@ impl Form<'_> {
     }
 }
 
-/// The length of each case of a sum, including its tag.
+/// The encoded length of each case of an enum, option or result: the length of its tag, plus
+/// `of_row` of its fields.
 fn with_tags<'s>(
     cases: &[(Tag, Row<'s>)],
     of_row: impl Fn(&Row<'s>) -> Option<usize>,
@@ -59,8 +60,8 @@ impl Checked {
         self.levels_if_empty(shape, format).is_some()
     }
 
-    /// If `shape` takes no bytes in `format`, returns how many levels of recursive types its value
-    /// has.
+    /// Returns `None` if `shape` takes any bytes in `format`. Otherwise returns how deeply
+    /// recursive types nest in its value, which counts towards the depth limit.
     pub fn levels_if_empty(&self, shape: &Shape, format: u16) -> Option<usize> {
         match shape.form() {
             Form::Product(row) => row
@@ -81,7 +82,7 @@ impl Checked {
 }
 
 impl Fields {
-    /// The size of these fields as a packed record.
+    /// The size in bytes of one packed record that has these fields.
     pub fn packed_size(&self) -> usize {
         let sizes = self.list.iter().filter_map(|field| field.shape.packed_size());
         sizes.fold(0, usize::saturating_add)

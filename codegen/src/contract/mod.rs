@@ -86,8 +86,8 @@ pub struct Item {
     pub span: Span,
     pub doc: Option<String>,
     pub since: Option<String>,
-    /// The name that a backend's options give the item in generated code. It is set only in that
-    /// backend's own copy of the contract.
+    /// The item's name in generated Rust code, if the Rust options rename it. It is set only in the
+    /// Rust backend's own copy of the contract.
     pub identifier: Option<String>,
 }
 
@@ -143,7 +143,8 @@ impl Checked {
         (0..self.types.len()).map(TypeId)
     }
 
-    /// The types and aliases, whose names must all differ.
+    /// The [`Item`] of every type and alias. They share one namespace, so their names must all
+    /// differ.
     pub fn type_items(&self) -> impl Iterator<Item = &Item> {
         let aliases = self.aliases.iter().map(|alias| &alias.item);
         self.types.iter().map(|def| &def.item).chain(aliases)
@@ -159,7 +160,8 @@ impl Checked {
         payloads.find(|payload| payload.item.name == name)
     }
 
-    /// A payload whose message is one value of the type or alias `name`.
+    /// Wraps the type or alias `name` in a payload whose message is one value of it. Returns `None`
+    /// if the contract has no such type or alias.
     pub fn type_as_payload(&self, name: &str) -> Option<Payload> {
         let types = self.type_ids().map(|id| (&self[id].item, Shape::Named(id)));
         let aliases = self.aliases.iter().map(|alias| (&alias.item, alias.shape.clone()));
@@ -168,7 +170,8 @@ impl Checked {
         Some(Payload::of_shape(item.clone(), shape, envelope))
     }
 
-    /// Every item of the contract that may have a `since`.
+    /// The [`Item`] of every type, member, payload or other part of the contract that may have a
+    /// `since` version.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         let in_types = self.types.iter().flat_map(|def| {
             let variants = def.body.variants().iter().map(|variant| &variant.item);
@@ -194,8 +197,8 @@ impl Checked {
         in_payloads.chain(in_types).chain(tables)
     }
 
-    /// The shape of every field, alias and payload. Each comes with its span, and a field's with
-    /// the type that has the field.
+    /// The shape of every field, alias and schema payload, with its span in contract.json. The
+    /// third element is the type that a field belongs to, and `None` for an alias or payload.
     pub fn written_shapes(&self) -> impl Iterator<Item = (&Shape, Span, Option<TypeId>)> {
         let in_types = self.type_ids().flat_map(|id| {
             self[id].body.revisions().map(move |field| (&field.shape, field.shape_span, Some(id)))

@@ -1,4 +1,4 @@
-//! Looking through newtypes, which JSON, TypeScript and Python hold as just their content.
+//! Unwrapping newtypes. JSON, TypeScript and Python represent a newtype as just its content.
 
 use super::{Checked, Shape};
 

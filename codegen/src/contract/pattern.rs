@@ -12,6 +12,6 @@ pub struct Pattern {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PatternPiece {
     Literal(String),
-    /// The field with this index in the record or variant.
+    /// A placeholder for the value of the record's or variant's field at this index.
     Field(usize),
 }

@@ -47,7 +47,7 @@ impl Class {
 }
 
 impl Payload {
-    /// A payload that the contract does not list, whose message is one value of `shape`.
+    /// Creates a payload, not listed in the contract, whose message is one value of `shape`.
     pub fn of_shape(item: Item, shape: Shape, envelope: Option<Envelope>) -> Self {
         let class = Class::Schema(Schema {
             shape,

@@ -27,7 +27,8 @@ impl Checked {
         self.reach_through(roots, |id| self[id].facts.has_marks).types
     }
 
-    /// Like [`Self::reach`], but a type that fails `is_wanted` is left out and is not entered.
+    /// Finds the types and pending parts that `roots` hold, at any depth. A type that fails
+    /// `is_wanted` is left out, and its fields are not searched.
     pub fn reach_through<'c>(
         &'c self,
         roots: impl IntoIterator<Item = &'c Shape>,
@@ -69,8 +70,8 @@ impl Checked {
         self.channels.iter().filter(move |channel| channel.header.as_ref().is_some_and(is_limited))
     }
 
-    /// The names of the fields and payloads whose own shape has the pending `part`, such as
-    /// `ActionDef::Typed.1`.
+    /// The names of the fields and payloads whose shape mentions the pending `part` directly, such
+    /// as `ActionDef::Typed.1`.
     pub fn holders_of(&self, part: PendingId) -> Vec<String> {
         let holds = |shape: &Shape| shape.parts().contains(&&Shape::Pending(part));
         let members = self.types.iter().flat_map(TypeDef::members);

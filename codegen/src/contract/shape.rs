@@ -10,7 +10,7 @@ use super::{AliasId, Checked, ConstantId, PendingId, Scalar, TypeId};
 pub enum Shape {
     Scalar(Scalar),
     Unit,
-    /// Another spelling of `list<u8>`.
+    /// The shape `bytes`, which is another spelling of `list<u8>`.
     Bytes,
     Option(Box<Shape>),
     Result(Box<Shape>, Box<Shape>),
@@ -23,15 +23,16 @@ pub enum Shape {
     Tuple(Vec<Shape>),
     Pending(PendingId),
     Named(TypeId),
-    /// The name of an alias, with the shape that it stands for. Only the spelling differs from that
-    /// shape.
+    /// A use of an alias, with the shape that the alias stands for. It has the same values and
+    /// bytes as that shape.
     Alias(AliasId, Arc<Shape>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Length {
     pub value: usize,
-    /// The constant that the contract names in place of a number, if it does.
+    /// The constant that gives this length, as in `string<MAX_NAME>`. It is `None` if the contract
+    /// has a literal number.
     pub constant: Option<ConstantId>,
 }
 
@@ -161,11 +162,11 @@ impl Shape {
     }
 }
 
-/// The names of a result's cases, by their indexes.
+/// The names of a result's two cases, indexed by their tag on the wire.
 pub const RESULT_CASES: [&str; 2] = ["Ok", "Err"];
 
-/// The outermost level of a shape as it is written: a word, and the arguments in its angle
-/// brackets.
+/// The outermost level of a shape's text. For `list<u8, 4>`, `word` is `list`, `shapes` holds `u8`,
+/// and `length` is 4.
 pub struct Spelling<'s> {
     pub word: String,
     pub shapes: Vec<&'s Shape>,

@@ -21,8 +21,8 @@ impl TypeDef {
 }
 
 impl Checked {
-    /// The punctuation in the patterns of the type `id` and of the types inside it. In a text form,
-    /// each of these characters ends a string field.
+    /// The punctuation in the `text` patterns of the type `id` and of the types inside it. When a
+    /// text form is parsed, any of these characters ends a string field.
     pub fn punctuation_of(&self, id: TypeId) -> String {
         let types = self.reach_through([&Shape::Named(id)], |id| self[id].has_text()).types;
         let pieces = types.iter().flat_map(|id| self[*id].patterns()).flat_map(|it| &it.pieces);

@@ -8,7 +8,7 @@ pub struct TypeDef {
     pub item: Item,
     pub body: Body,
     pub repr: Option<Repr>,
-    /// The range of formats, if an envelope payload has this struct as its shape.
+    /// The envelope's range of formats, if this type is the struct of an envelope payload.
     pub envelope: Option<Envelope>,
     pub default: Option<Value>,
     pub facts: Facts,
@@ -19,7 +19,8 @@ pub struct TypeDef {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repr {
     pub int: Int,
-    /// Whether the wire carries a variant's value, and not its index.
+    /// Whether a variant's tag on the wire is its discriminant, as with `serde_repr`, and not its
+    /// index.
     pub is_tag: bool,
 }
 
@@ -52,7 +53,8 @@ pub struct Fields {
     /// The fields that a value has. A field whose shape changed between formats is listed once, in
     /// its latest shape.
     pub list: Vec<Field>,
-    /// The pattern by which the record or variant is also written as a string, if it has one.
+    /// The `text` pattern, if there is one, which says how the record or variant is written as a
+    /// string.
     pub text: Option<Pattern>,
 }
 
@@ -71,23 +73,25 @@ pub struct Field {
     pub shape: Shape,
     pub shape_span: Span,
     pub optional: bool,
-    /// The field's own default, which wins over its shape's.
+    /// The `default` that the contract gives this field. It overrides the default of the field's
+    /// shape.
     pub default: Option<Value>,
     /// Whether the field's default is a guess, and not what the protocol's owner states.
     pub is_assumed: bool,
     pub formats: Formats,
-    /// The earlier revisions of this field, oldest first. Each has the shape that the field had in
-    /// some older formats, and is read into this field.
+    /// The definitions that this field had in older formats, oldest first, such as `x: u8` before
+    /// it became `x: u16`. A decoder widens their values into this field.
     pub earlier: Vec<Field>,
-    /// Whether this is an earlier revision, listed in another field's `earlier`.
+    /// Whether this is a field's definition for older formats only, which is listed in the
+    /// `earlier` of the field that replaced it.
     pub is_superseded: bool,
-    /// The registry whose keys the strings in this field must be, if any.
+    /// The name of a registry, if each string in this field must be a key of that registry.
     pub refers_to: Option<String>,
 }
 
 impl Field {
-    /// Every revision of this field, oldest first. A revision is the field with the shape that it
-    /// has in some range of formats.
+    /// This field's definitions for older formats, oldest first, and then the field itself. There
+    /// are several only if its shape changed between formats.
     pub fn revisions(&self) -> impl Iterator<Item = &Field> {
         self.earlier.iter().chain([self])
     }
@@ -96,15 +100,16 @@ impl Field {
         self.is_superseded || !self.earlier.is_empty()
     }
 
-    /// Whether some format has no revision of this field, so that a reader of that format uses the
-    /// default.
+    /// Whether some format lacks this field in any shape, so that decoding that format gives the
+    /// field its default.
     pub fn is_absent_in_some_format(&self) -> bool {
         let starts = self.revisions().map(|revision| revision.formats.added_in).chain([None]);
         let ends = self.revisions().map(|revision| revision.formats.removed_in);
         !starts.eq([None].into_iter().chain(ends))
     }
 
-    /// Whether anything uses the field's default, so that the field must have one.
+    /// Whether the field must have a default: it is optional, some format lacks it, or its default
+    /// is declared as assumed.
     pub fn needs_default(&self) -> bool {
         self.optional || self.is_absent_in_some_format() || self.is_assumed
     }
@@ -120,7 +125,8 @@ impl Fields {
         Self { style, list, text: None }
     }
 
-    /// Every revision of every field in wire order, each with the index of its field in `list`.
+    /// Every field, and every definition that a field had in older formats, in wire order. Each
+    /// comes with the index in `list` of the field that it is read into.
     pub fn revisions_in_wire_order(&self) -> Vec<(usize, &Field)> {
         let fields = self.list.iter().enumerate();
         let mut revisions: Vec<_> = fields
@@ -153,7 +159,8 @@ impl Fields {
 }
 
 impl TypeDef {
-    /// The `repr` integer, if the wire carries a variant's value in place of its index.
+    /// The enum's `repr` integer, if a variant's tag on the wire is its discriminant and not its
+    /// index.
     pub fn value_tag(&self) -> Option<Int> {
         self.repr.filter(|repr| repr.is_tag).map(|repr| repr.int)
     }
@@ -176,7 +183,8 @@ impl TypeDef {
         self.version_field().is_some_and(|version| version.id == field.id)
     }
 
-    /// The envelope whose format number `field` holds, if it is that field.
+    /// Returns this type's envelope if `field` is the one that holds the format number, and `None`
+    /// otherwise.
     pub fn envelope_at(&self, field: &Field) -> Option<Envelope> {
         self.envelope.filter(|_| self.is_version(field))
     }
@@ -210,13 +218,15 @@ impl Body {
         }
     }
 
-    /// The variants that `format` has. Later formats only add them at the end.
+    /// The enum's variants that exist in `format`. They are a prefix of all its variants, since a
+    /// later format can only append.
     pub fn variants_in(&self, format: u16) -> &[Variant] {
         let all = self.variants();
         &all[..all.partition_point(|variant| variant.formats.has(format))]
     }
 
-    /// A record's fields, or each variant of an enum with its fields.
+    /// Each list of fields in this type: one for a record, paired with `None`, or one for each
+    /// variant of an enum, paired with that variant.
     pub fn groups(&self) -> impl Iterator<Item = (Option<&Variant>, &Fields)> {
         let record = match self {
             Self::Record(fields) => Some((None, fields)),
@@ -235,7 +245,8 @@ impl Body {
         }
     }
 
-    /// The variant of `value`, if this is an enum, and the fields that `value` holds.
+    /// The variant that `value` is, or `None` for a record, and the definitions of the fields that
+    /// `value` holds.
     pub fn group_of(&self, value: &Value) -> (Option<&Variant>, &Fields) {
         match self {
             Self::Record(fields) => (None, fields),
@@ -256,7 +267,8 @@ impl Body {
         self.groups_mut().into_iter().flat_map(|fields| &mut fields.list)
     }
 
-    /// Every revision of every field, in all variants.
+    /// Every field of the record or of all the enum's variants, including the definitions that a
+    /// field had in older formats.
     pub fn revisions(&self) -> impl Iterator<Item = &Field> {
         self.fields().flat_map(Field::revisions)
     }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::{Scalar, Shape};
 
-/// A value of some shape, without names. Values sort as the generated Rust types do, so that both
-/// write a map in the same order.
+/// A value of any shape. It stores no field or variant names. Values sort as the generated Rust
+/// types do, so that both write a map in the same order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Value {
     Bool(bool),
     Unsigned(u128),
     Signed(i128),
-    /// Floats are kept as bits, so that every NaN equals itself and no other.
+    /// The bits of an `f32`. Comparing bits makes a NaN equal to itself.
     F32(u32),
     F64(u64),
     Char(char),
@@ -32,8 +32,8 @@ pub enum Value {
 /// Which variant a value is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Case {
-    /// The variant's position when the enum's variants are sorted by `value`. Values of the enum
-    /// sort by this.
+    /// The variant's position when the enum's variants are sorted by discriminant. Values of the
+    /// enum sort by this.
     pub rank: u32,
     pub index: u32,
 }
@@ -103,7 +103,7 @@ impl Value {
         Self::Bytes(Self::seq(entries).to_byte_list())
     }
 
-    /// The entries of `bytes`, or of an array of `u8`.
+    /// Copies out the bytes of a value of `bytes`, or of an array of `u8`.
     pub fn to_byte_list(&self) -> Vec<u8> {
         if let Self::Bytes(bytes) = self {
             return bytes.clone();
@@ -130,8 +130,8 @@ impl Value {
         self.repeated_items().0
     }
 
-    /// The stored items, and how many times they repeat. An array of equal entries may store its
-    /// entry once.
+    /// Returns `(items, times)`: this value's entries or fields are `items`, repeated `times`
+    /// times. An array of equal entries may store its entry only once.
     pub fn repeated_items(&self) -> (&[Value], usize) {
         match self {
             Self::Seq(items) | Self::Variant(_, items) => items.repeated_items(),
@@ -139,7 +139,8 @@ impl Value {
         }
     }
 
-    /// The values directly inside this one, in wire order. [`Self::Bytes`] gives none.
+    /// The values directly inside this one, such as a list's entries or a record's fields, in wire
+    /// order. [`Self::Bytes`] gives none.
     pub fn children(&self) -> impl Iterator<Item = &Value> {
         let (content, map) = match self {
             Self::Option(content) => (content.as_deref(), None),
@@ -183,7 +184,8 @@ pub enum Items {
 pub struct SharedItems {
     values: Vec<Value>,
     times: usize,
-    /// The cached [`Value::parts`] of the value that holds these items.
+    /// How many values these items are made of at every depth, plus one for the value that holds
+    /// them. It caches [`Value::parts`].
     parts: usize,
 }
 

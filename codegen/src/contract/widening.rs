@@ -4,18 +4,21 @@ use std::iter::zip;
 
 use super::{Form, Int, IntKind, Shape, Value};
 
-/// How the outermost level of a shape differs from that of a narrower one.
+/// How a shape was widened to one that holds all its values, as from `u8` to `u16`. It describes
+/// only the outermost level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Widening {
-    /// The shapes are the same at every level.
+    /// The old and the new shape are the same at every level.
     Nowhere,
     Integer {
         old: Int,
         new: Int,
     },
-    /// The new shape is an option, and the old shape widens to its content.
+    /// The new shape wraps the old one, or a wider one, in an option, as from `u8` to
+    /// `option<u16>`.
     IntoOption,
-    /// The shapes are of the same kind, and the new one has a larger bound or wider parts.
+    /// The container is the same, with a larger bound or wider contents, as from `list<u8, 4>` to
+    /// `list<u16, 8>`.
     Within,
 }
 
@@ -28,7 +31,8 @@ impl Shape {
             return self.widening_to(content).map(|_| Widening::IntoOption);
         }
         if let Some((old, new)) = self.int().zip(new.int()) {
-            // A `usize` may have only 32 bits. That is no loss if the old integer is a `usize` too.
+            // Assume that a new `usize` or `isize` has only 32 bits, as on some targets. If the old
+            // integer is one too, it had the same limit, so compare the full ranges.
             let is_narrowed = new.kind == IntKind::Size && old.kind != IntKind::Size;
             let room = if is_narrowed { Int::new(new.signed, 32) } else { new };
             let fits = old.min() >= room.min() && old.max() <= room.max();
@@ -58,14 +62,15 @@ impl Shape {
             (Form::Product(own), Form::Product(other)) => {
                 is_same_word && (own.shapes.len(), own.times) == (other.shapes.len(), other.times)
             }
-            // `bytes` is a list too.
+            // `bytes` and `list<T>` are different `Shape` variants, but both count as lists.
             _ => is_same_word || own.list_entry().and(other.list_entry()).is_some(),
         }
     }
 }
 
 impl Value {
-    /// Converts this value of the shape `old` to a value of `new`, which `old` must widen to.
+    /// Converts this value from the shape `old` to the wider shape `new`, as from `u8` to
+    /// `option<i16>`. Every value of `old` must fit `new`.
     pub fn carried(self, old: &Shape, new: &Shape) -> Self {
         match (old.widening_to(new), self) {
             (Some(Widening::Integer { new, .. }), Self::Unsigned(number)) if new.signed => {

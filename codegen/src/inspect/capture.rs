@@ -14,9 +14,9 @@ pub struct Capture<'c> {
     /// The bytes of the current frame so far, with its framing. Only the start of a frame that is
     /// too long is kept.
     raw: Vec<u8>,
-    /// Where `raw` starts in the stream.
+    /// The offset in the stream of the current frame's first byte.
     start: u64,
-    /// How many bytes of the stream have been taken.
+    /// How many bytes of the stream have been consumed so far.
     taken: u64,
     pub tally: Tally,
 }
@@ -32,7 +32,7 @@ struct Line<'a> {
     offset: u64,
     #[serde(flatten)]
     frame: Frame<'a>,
-    /// The frame's bytes in hex. Only a bad frame has them.
+    /// The frame's bytes in hex. They are printed only for a frame that fails to decode.
     #[serde(skip_serializing_if = "Option::is_none")]
     hex: Option<String>,
 }
@@ -45,7 +45,8 @@ impl<'c> Capture<'c> {
         Self { codec, deframer, buffer, raw: Vec::new(), start: 0, taken: 0, tally }
     }
 
-    /// Takes the next bytes of the stream, and prints each frame that they end.
+    /// Consumes the next bytes of the stream, and prints a line of JSON for each frame that they
+    /// complete.
     pub fn feed(&mut self, mut input: &[u8], out: &mut impl Write) -> io::Result<()> {
         let layout = self.codec.layout;
         if !self.codec.channel.is_a_stream() {
@@ -74,8 +75,8 @@ impl<'c> Capture<'c> {
         Ok(())
     }
 
-    /// Prints the bytes fed so far as one frame, if the channel has no framing. On other channels
-    /// it does nothing.
+    /// On a channel with no framing, prints the bytes received since the last call as one frame. On
+    /// other channels it does nothing.
     pub fn end_of_datagram(&mut self, out: &mut impl Write) -> io::Result<()> {
         if !self.codec.channel.is_a_stream() && !self.raw.is_empty() {
             self.print(self.codec.decode(Ok(&self.raw)), out)?;

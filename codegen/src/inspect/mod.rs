@@ -1,4 +1,5 @@
-//! The inspector's input and output formats. The codec that it runs is in `value`.
+//! The text that the inspector (`decode`, `encode`, `capture` and `vectors`) reads and prints. The
+//! codec that it runs is in `value`.
 
 pub mod capture;
 pub mod explain;
@@ -12,7 +13,8 @@ use std::{io, panic, thread};
 /// it.
 const STACK: usize = 64 << 20;
 
-/// Runs `run` on a stack that no message within the limits can fill.
+/// Runs `run` on a thread whose stack is large enough for any message within the decoder's depth
+/// limit.
 pub fn on_deep_stack<T: Send>(run: impl FnOnce() -> T + Send) -> io::Result<T> {
     on_stack_of(STACK, run)
 }

@@ -8,15 +8,17 @@ use crate::contract::{Checked, Formats, Shape};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Frame, FrameCodec, Message, Route, Sampler};
 
-/// Each payload gets one general sample for each of these numbers. The number is how many of the
-/// sample's values are random, and not minimal.
+/// How many random values each of a payload's first four test vectors may have. All other values in
+/// a vector are minimal, such as zero or empty.
 const FUEL: [usize; 4] = [0, 8, 32, 128];
 
-/// What a sample message holds at the end of its route.
+/// What a test vector must hold at the one position in the message that it is made to exercise.
 enum Aim<'c> {
-    /// Values of these shapes. The number is how many parts of each are random, and not minimal.
+    /// One value of each of these shapes. The number is how many parts of each value may be random.
+    /// The other parts are minimal, such as zero or empty.
     Values(Vec<&'c Shape>, usize),
-    /// A string or collection of this shape, filled to its bound, which is the number.
+    /// A string or collection of this shape, filled to its maximum length. The number is that
+    /// length.
     Full(&'c Shape, usize),
 }
 
@@ -71,7 +73,8 @@ pub fn frame_lines(contract: &Checked) -> String {
 /// A payload's test vectors, as bytes and values. Together they have every variant that the payload
 /// can carry, and fill every bounded string and collection.
 pub fn messages(codec: Codec<'_>) -> impl Iterator<Item = (Vec<u8>, Message<'_>)> {
-    // The general samples have options both present and absent.
+    // Start with whole messages that range from minimal to mostly random, so that options occur
+    // both absent and present.
     let general = FUEL.map(|fuel| (Route::default(), Aim::Values(codec.root(), fuel)));
     let aimed = positions_in(codec, &mut HashSet::new()).into_iter();
     let aimed = aimed.filter_map(|MessagePosition { route, content, .. }| match content {
@@ -85,7 +88,7 @@ pub fn messages(codec: Codec<'_>) -> impl Iterator<Item = (Vec<u8>, Message<'_>)
             Aim::Values(shapes, fuel) => sampler.message(&route, &shapes, fuel),
             Aim::Full(shape, bound) => sampler.message_of_length(&route, shape, bound),
         };
-        // The round trip sorts the keys of maps.
+        // Decode the sample and encode it again, which sorts map keys as a generated encoder would.
         let message = codec.decode(&bytes?, None).ok()?;
         let bytes = message.to_bytes();
         seen.insert(bytes.clone()).then_some((bytes, message))

@@ -15,7 +15,8 @@ use crate::diagnostic::Diagnostic;
 use crate::json::Node;
 use crate::runtime::wire::Error;
 
-/// The codec of a schema or packed payload.
+/// Converts the messages of one schema or packed payload between bytes and JSON, by interpreting
+/// the contract.
 #[derive(Clone, Copy)]
 pub struct Codec<'c> {
     pub contract: &'c Checked,
@@ -29,7 +30,8 @@ pub enum Described<'c> {
 }
 
 impl<'c> Codec<'c> {
-    /// Returns `None` for an opaque payload, which has no codec.
+    /// Creates the codec of `payload`. Returns `None` for an opaque payload, whose bytes the
+    /// contract does not describe.
     pub fn of(contract: &'c Checked, payload: &'c Payload) -> Option<Self> {
         let described = match &payload.class {
             Class::Schema(schema) => Described::Schema(schema),
@@ -47,7 +49,8 @@ impl<'c> Codec<'c> {
         }
     }
 
-    /// The shapes that one message, or one record, is made of.
+    /// The top-level shapes of the payload: a schema payload's one shape, or the shapes of a packed
+    /// record's fields.
     pub fn root(self) -> Vec<&'c Shape> {
         match self.described {
             Described::Schema(schema) => vec![&schema.shape],
@@ -55,7 +58,8 @@ impl<'c> Codec<'c> {
         }
     }
 
-    /// Decodes a message. All that is read goes into `trace`, even if an error follows it.
+    /// Decodes a message. If `trace` is given, it gets an entry for each value, tag and length that
+    /// was read, even when decoding then fails.
     pub fn decode(
         self,
         bytes: &[u8],
@@ -64,7 +68,8 @@ impl<'c> Codec<'c> {
         self.decode_with(&PlanCache::new(self.contract), bytes, trace)
     }
 
-    /// Like [`Self::decode`], with the plans that earlier messages of the contract have used.
+    /// Like [`Self::decode`], but reuses `plans`, a cache of the steps for reading each type,
+    /// across messages.
     pub(super) fn decode_with(
         self,
         plans: &PlanCache<'c>,
@@ -79,8 +84,9 @@ impl<'c> Codec<'c> {
         Ok(Message { codec: self, value })
     }
 
-    /// Finds the bytes of the values of `shapes` at the end of `route`. It returns `None` if the
-    /// message does not follow that route.
+    /// Follows `route`, a path into the message `bytes`, and returns the byte range of the values
+    /// of `shapes` there. Returns `None` if the message lacks that path, as when it holds another
+    /// variant.
     pub fn locate(self, bytes: &[u8], route: &Route<'_>, shapes: &[&Shape]) -> Option<Extent> {
         let schema = match self.described {
             Described::Schema(schema) => Some(schema),

@@ -1,4 +1,5 @@
-//! Reading bytes by running the codec plan, on the same `Reader` that generated crates use.
+//! Decoding bytes into a [`Value`]. It interprets the codec plan (the steps for reading each type,
+//! from which code is also generated) on the `Reader` that generated crates use.
 
 use std::ops::Range;
 
@@ -33,7 +34,7 @@ pub struct TraceEntry {
     pub is_name: bool,
 }
 
-/// The offsets at which some values start and end in a message.
+/// The byte offsets at which a run of consecutive values starts and ends in a message.
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub start: usize,
@@ -45,7 +46,8 @@ pub struct Decoder<'a, 'c> {
     plans: &'a PlanCache<'c>,
     message: &'a [u8],
     format: u16,
-    /// Where to record what is read, if the caller wants that.
+    /// The list that gets an entry for each value, tag and length that is read, as
+    /// `decode --explain` prints them. `None` turns this off.
     trace: Option<&'a mut Vec<TraceEntry>>,
     path: String,
 }
@@ -88,8 +90,9 @@ impl<'a, 'c> Decoder<'a, 'c> {
         }
     }
 
-    /// Finds the values of `shapes` at the end of `route`, if the message follows that route.
-    /// `schema` is `None` for a packed payload.
+    /// Follows `route`, a path into the message, and returns the byte range of the values of
+    /// `shapes` there, or `None` if the message lacks that path. `schema` is `None` for a packed
+    /// payload.
     pub fn locate<'s>(
         mut self,
         schema: Option<&Schema>,
@@ -144,7 +147,7 @@ impl<'a, 'c> Decoder<'a, 'c> {
     fn value(&mut self, r: &mut Reader<'_>, plan: &ShapePlan<'_>) -> Result<Value, Error> {
         match &plan.encoding {
             Encoding::Unit => Ok(Value::seq(Vec::new())),
-            // An empty array takes no bytes, so it gets no entry in the trace.
+            // An empty array takes no bytes, so `decode --explain` gets no line for it.
             Encoding::Primitive(Primitive::Bytes(Count::Fixed(0))) => Ok(Value::seq(Vec::new())),
             Encoding::Primitive(primitive) => {
                 self.traced_as_json(r, plan.shape, |r| read_primitive(r, *primitive))
@@ -171,7 +174,8 @@ impl<'a, 'c> Decoder<'a, 'c> {
                 });
                 values.collect::<Result<_, _>>().map(Value::seq)
             }
-            // Bytes on the wire are one entry in the trace, even if each becomes a wider value.
+            // Record a list of `u8` as one line of `decode --explain`, and not one line per byte,
+            // even if its entries are widened to a larger integer.
             Encoding::List { entry, count, .. }
                 if entry.wire.resolved() == Shape::BYTE && *count != Count::Fixed(0) =>
             {
@@ -313,7 +317,8 @@ impl<'a, 'c> Decoder<'a, 'c> {
         self.traced(r, false, read, |value| AsJson { contract, shape, value }.to_string())
     }
 
-    /// Runs `read`, and adds what it read to the trace, if there is one.
+    /// Runs `read`. If tracing is on, it also adds a [`TraceEntry`] with the bytes that were
+    /// consumed and the text that `describe` gives.
     fn traced<'r, T>(
         &mut self,
         r: &mut Reader<'r>,

@@ -1,4 +1,5 @@
-//! Writing a value as bytes in the current format, by running the codec plan.
+//! Encoding a [`Value`] in the current format. It interprets the codec plan: the steps for writing
+//! each type, from which code is also generated.
 
 use super::plan_cache::PlanCache;
 use crate::codec_plan::{Count, Encoding, FieldsPlan, ShapePlan, SlotRole};
@@ -47,7 +48,7 @@ impl Encoder<'_, '_> {
         }
     }
 
-    /// `int` is the integer on the wire, if `value` is an integer.
+    /// Writes a scalar, a string or bytes. If `value` is an integer, `int` is its type on the wire.
     fn primitive(&mut self, int: Option<Int>, value: &Value) {
         let fixed = int.filter(|int| !int.is_varint());
         match value {
@@ -55,7 +56,8 @@ impl Encoder<'_, '_> {
             Value::Signed(number) if let Some(int) = fixed => {
                 self.fixed(int, number.cast_unsigned())
             }
-            // A number's varint is the same whatever the width of its type.
+            // A varint's bytes do not depend on the integer's width, so writing it as 128 bits
+            // suits every type.
             Value::Unsigned(number) => self.put(number),
             Value::Signed(number) => self.put(number),
             Value::Bool(value) => self.put(value),
@@ -64,7 +66,7 @@ impl Encoder<'_, '_> {
             Value::Char(character) => self.put(character),
             Value::String(text) => self.put(text),
             Value::Bytes(bytes) => self.put(bytes),
-            // An array of `u8`, which has no length in front.
+            // A `Seq` here is an array of `u8`, which is written with no length prefix.
             Value::Seq(_) => self.out.extend(value.to_byte_list()),
             Value::Option(_) | Value::Map(_) | Value::Variant(..) => {}
         }

@@ -1,4 +1,4 @@
-//! Writing the frame for a JSON object such as `capture` prints.
+//! Encoding a frame from a JSON object, in the layout that the `capture` command prints.
 
 use super::codec::Codec;
 use super::frames::FrameCodec;
@@ -32,7 +32,8 @@ pub fn frame_from_json(codec: &FrameCodec<'_>, json: &Node) -> Result<Vec<u8>> {
     let written = |field: &Field| given?.value.get(&field.item.name);
     let header = fields.iter().enumerate().map(|(position, field)| match written(field) {
         Some(node) => value(contract, &field.shape, node),
-        // This is a placeholder, which `FrameCodec::encode` replaces with the message's id.
+        // The JSON may leave out the header's id field. Use 0 for now: `FrameCodec::encode`
+        // overwrites it with the message's id.
         None if let Some(it) = channel.select().filter(|it| it.position == position) => {
             Ok(it.value(0))
         }
@@ -84,7 +85,8 @@ fn unknown<'k>(
     Diagnostic { help: suggest(name, known), ..fault }
 }
 
-/// The message that `json` names, or else that has the `id` in its header.
+/// Finds the channel's message by the name under the key `message` in `json`, or else by `id`,
+/// which comes from the frame's header.
 fn message<'c>(
     codec: &FrameCodec<'c>,
     json: &Node,
@@ -116,8 +118,8 @@ fn message<'c>(
     }
 }
 
-/// The bytes of the payload in `json`. Its key `value` may be left out if the payload takes no
-/// bytes.
+/// Encodes the payload of `message` from the key `value` in `json`. That key may be left out if the
+/// payload takes no bytes.
 fn payload(contract: &Checked, message: &ChannelMessage, json: &Node) -> Result<Vec<u8>> {
     let payload = contract.payload_of(message);
     match (json.value.get("value"), Codec::of(contract, payload)) {

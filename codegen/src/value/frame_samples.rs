@@ -8,8 +8,8 @@ use super::sample::Sampler;
 use crate::contract::{ChannelMessage, Formats, Shape};
 
 impl FrameCodec<'_> {
-    /// A frame that carries `payload`. Its header has random values, or minimal ones if the frame
-    /// would be too long. It is `None` if neither fits.
+    /// Builds a sample frame around `payload`. Its header has random values, or minimal ones if the
+    /// frame would be too long. Returns `None` if it is too long either way.
     pub fn sample(&self, message: &ChannelMessage, payload: &[u8], seed: u64) -> Option<Vec<u8>> {
         [8, 0].into_iter().find_map(|fuel| {
             let mut fields = Vec::new();

@@ -56,7 +56,8 @@ impl<'c> FrameCodec<'c> {
         Some(self.messages[position])
     }
 
-    /// The message id in the field values `header`, if the header has a `select` field.
+    /// Extracts the message id from `header`, the values of a header's fields. Returns `None` if
+    /// the channel's header has no `select` field to hold an id.
     pub fn id_in(&self, header: &[Value]) -> Option<i128> {
         match header.get(self.channel.select()?.position)? {
             Value::Signed(id) => Some(*id),
@@ -119,7 +120,8 @@ impl<'c> FrameCodec<'c> {
         Frame { contract, header, message, payload }
     }
 
-    /// Reads the first frame of a short stream.
+    /// Decodes the first frame in `stream`, and ignores any bytes after it. On a channel with no
+    /// framing, all of `stream` is that frame.
     pub fn decode_first(&self, mut stream: &[u8]) -> Frame<'c> {
         if !self.channel.is_a_stream() {
             return self.decode(Ok(stream));

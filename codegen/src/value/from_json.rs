@@ -18,13 +18,14 @@ pub enum FromJsonError {
     /// The JSON does not fit the shape. The message starts with the JSON path of the fault, unless
     /// that is the root.
     Mismatch(Diagnostic),
-    /// A field is left out, and `default_of` has nothing for it.
+    /// The JSON leaves out a field, and the caller's `default_of` callback gives no default for it.
     NoDefault,
 }
 
 type Result<T> = std::result::Result<T, FromJsonError>;
 
-/// Reads `node` as a `shape`, with `default_of` for the optional fields that it leaves out.
+/// Converts the JSON `node` to a value of `shape`. `default_of` supplies the value of each optional
+/// field that the JSON leaves out.
 pub fn from_json(
     contract: &Checked,
     shape: &Shape,

@@ -1,4 +1,5 @@
-//! Reading a value from its text form, on the scanner that generated crates use.
+//! Parsing a value from a string by its type's `text` pattern, with the scanner that generated
+//! crates use.
 
 use std::cell::Cell;
 

@@ -3,7 +3,8 @@
 use crate::contract::{Int, IntKind, Value};
 use crate::runtime::wire::{Error, ErrorKind, Format, Reader};
 
-/// Reads the integer `wire` as a value of `held`, which has at least its range.
+/// Reads an integer that is encoded as `wire`, and returns it as a value of `held`. The two differ
+/// if a later format widened the field.
 pub fn read_int(r: &mut Reader<'_, impl Format>, wire: Int, held: Int) -> Result<Value, Error> {
     let read = if wire.is_varint() { varint } else { fixed };
     let allowed = |value: Value| Some(value).filter(|it| !wire.nonzero || !it.is_zero());
@@ -26,9 +27,10 @@ fn varint<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
     })
 }
 
-/// Reads `int` at its full width.
+/// Reads an integer that is not a varint, such as `u8` or `u32be`, which always takes
+/// `int.bits / 8` bytes.
 fn fixed<F: Format>(r: &mut Reader<'_, F>, int: Int) -> Result<Value, Error> {
-    // The bytes go at the top, so that shifting them down extends the sign.
+    // Put the bytes in the high end of a 128-bit integer, so that shifting right extends the sign.
     let mut bytes = [0; 16];
     let spare = 128 - int.bits;
     let own = &mut bytes[spare as usize / 8..];

@@ -1,4 +1,5 @@
-//! Reading and writing values by a contract at run time, as JSON and as bytes.
+//! Converting values between bytes and JSON by interpreting a contract at run time, with no
+//! generated code.
 
 #[cfg(feature = "cli")]
 mod codec;

@@ -1,4 +1,5 @@
-//! The codec plans that the inspector has used so far, so that it does not plan a type per value.
+//! A cache of codec plans, which are the steps for reading and writing a type's fields. It saves
+//! working them out again for each value.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -17,7 +18,8 @@ impl<'c> PlanCache<'c> {
         Self { contract, fields: RefCell::default() }
     }
 
-    /// The plan for the variant at `index` of the enum `id`, or with index 0 for the record `id`.
+    /// Returns the cached steps for reading and writing the fields of the enum `id`'s variant at
+    /// `index`. If `id` is a record, pass 0.
     pub fn fields(&self, id: TypeId, index: usize) -> Arc<FieldsPlan<'c>> {
         let plan = || {
             let plan = TypePlan::new(self.contract, id);

@@ -1,4 +1,5 @@
-//! Listing the positions in a payload's messages, each with the shortest route to it.
+//! Listing every place in a payload's messages where a value or variant can occur, each with the
+//! shortest path to it from the root.
 
 use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
@@ -10,18 +11,18 @@ use crate::contract::{Form, Formats, Row, Shape, TypeId};
 pub struct MessagePosition<'c> {
     pub route: Route<'c>,
     pub content: PositionContent<'c>,
-    /// The innermost named type that the route enters.
+    /// The innermost named type that contains this position in the message, if any does.
     pub owner: Option<TypeId>,
 }
 
 pub enum PositionContent<'c> {
     Value(&'c Shape),
-    /// The shapes of a variant's fields. The route ends just after the variant's tag.
+    /// The position just after a variant's tag, with the shapes of that variant's fields.
     Variant(Vec<&'c Shape>),
 }
 
-/// Lists the position of each value and each variant. A type in `entered` is not entered again, and
-/// each type that is entered is added to it.
+/// Lists, breadth first, each place in the payload's messages where a value or variant can occur.
+/// Each named type is searched only once: `entered` records those already searched.
 pub fn positions_in<'c>(
     codec: Codec<'c>,
     entered: &mut HashSet<TypeId>,
@@ -47,8 +48,8 @@ pub fn positions_in<'c>(
                 }
                 form => (form, owner),
             };
-            // `shapes.len()` says how many of the row's values to enter. For an array that is only
-            // the first, since the others are alike.
+            // Builds an entry for `todo`. Its third element is how many of the values to visit. For
+            // an array that is only the first, since the others have the same shape.
             let whole = |route, row: Row<'c>| (route, row.spread(), row.shapes.len(), owner);
             match form {
                 Form::Leaf(_) | Form::Named(_) | Form::Repetition(_, Some(0)) => {}

@@ -11,14 +11,15 @@ pub struct Route<'c>(Option<Rc<(Route<'c>, Turn<'c>)>>);
 
 #[derive(Clone)]
 pub enum Turn<'c> {
-    /// Enters the variant, or the case of an option or result, that has this tag.
+    /// A step into the enum variant, or the case of an option or result, that has this tag.
     Tag(Tag),
-    /// Enters the only entry of a list, set or map.
+    /// A step into the entry of a list, set or map that has exactly one entry.
     OneEntry,
-    /// Enters this range of the sibling values that have these shapes, such as some of a struct's
-    /// fields.
+    /// A step to some of several consecutive values, such as a struct's fields. It holds the shapes
+    /// of all the values, and the range of those that are chosen.
     Among(Rc<[&'c Shape]>, Range<usize>),
-    /// Enters the first entry of an array, which has this entry shape and this length.
+    /// A step into the first entry of an array. It holds the shape of the entries and the array's
+    /// length.
     First(&'c Shape, usize),
 }
 
@@ -43,13 +44,15 @@ impl<'c> Route<'c> {
         self.then(Turn::First(entry, length))
     }
 
-    /// This route, followed by the turns that `end` has beyond its prefix `start`.
+    /// Returns this path with the steps from `start` to `end` appended. `start` must be a prefix of
+    /// `end`.
     pub fn extended(&self, start: &Self, end: &Self) -> Self {
         let turns = end.turns().into_iter().skip(start.turns().len());
         turns.fold(self.clone(), |route, turn| route.then(turn.clone()))
     }
 
-    /// The shapes of the values that the route's last turn enters.
+    /// The shapes of the values that this path's last step selects. The result is empty unless that
+    /// step is a [`Turn::Among`] or a [`Turn::First`].
     pub fn entered(&self) -> Vec<&'c Shape> {
         match self.0.as_deref() {
             Some((_, Turn::Among(row, entered))) => row[entered.clone()].to_vec(),
@@ -58,7 +61,8 @@ impl<'c> Route<'c> {
         }
     }
 
-    /// Whether the route's target is the last thing in every message that has the route's variants.
+    /// Whether the value that this path leads to is always the last thing in the message. It is
+    /// false inside a list, set or map, where another entry could follow.
     pub fn is_at_the_end(&self) -> bool {
         self.turns().into_iter().all(|turn| match turn {
             Turn::Tag(_) => true,
@@ -68,7 +72,7 @@ impl<'c> Route<'c> {
         })
     }
 
-    /// The route's turns, starting at the root of the message.
+    /// The steps of this path in order, starting at the root of the message.
     pub fn turns(&self) -> Vec<&Turn<'c>> {
         let links = std::iter::successors(self.0.as_deref(), |(from, _)| from.0.as_deref());
         let mut turns: Vec<_> = links.map(|(_, turn)| turn).collect();

@@ -1,4 +1,4 @@
-//! Making up small sample messages, including ones that reach a chosen position.
+//! Generating small sample messages, optionally with chosen values at one position inside them.
 
 use std::collections::HashSet;
 
@@ -13,21 +13,24 @@ use crate::contract::{Form, Int, Leaf, Row, Scalar, Shape, Tag, Value};
 use crate::runtime::wire::Decode;
 use crate::runtime::wire::Encode;
 
-/// If a sample nests deeper than this, its type is assumed to have no small value in the format.
+/// The nesting depth at which the generator of sample messages gives up, and assumes that the type
+/// has no small value.
 const MAX_DEPTH: usize = 200;
-/// The most values that the sampler writes to fill a collection to a requested length.
+/// The most values that a sample message may have when a collection in it is filled to a requested
+/// length. Beyond this, no sample is made.
 const MAX_VALUES_OF_A_LENGTH: usize = 1 << 20;
-/// After this many repeated keys in a row, the key's shape is assumed to have no unused values.
+/// How many duplicate keys in a row may be drawn for a sample set or map, before assuming that no
+/// unused key is left.
 const MAX_REPEATS: usize = 2000;
 
-/// Writes a message of made-up values. Its methods return `None` when they meet a part that has no
-/// values.
+/// Writes a sample message of random or minimal values. Its methods return `None` if they meet a
+/// shape that has no values, such as a pending part.
 pub struct Sampler<'c> {
     codec: Codec<'c>,
     format: u16,
     rng: Rng,
-    /// How many more values may be random. Once it is 0, each value is the minimal one of its
-    /// shape.
+    /// How many more values may be random. Once it is 0, each value is the simplest of its shape,
+    /// such as zero or an empty list.
     fuel: usize,
     numbers: Numbers,
     /// How many values the sampler has written so far.
@@ -37,11 +40,11 @@ pub struct Sampler<'c> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Numbers {
-    /// Small numbers, and the extreme values of their type.
+    /// Samples use small numbers, and the extreme values of each number type.
     SmallOrExtreme,
-    /// Like `SmallOrExtreme`, but a `usize` or `isize` stays within 32 bits.
+    /// Samples use small and extreme numbers, but a `usize` or `isize` stays within 32 bits.
     Portable,
-    /// Numbers from a wide range, for keys that must differ.
+    /// Samples use numbers from a wide range, so that the keys of a set or map rarely collide.
     Scattered,
 }
 
@@ -57,8 +60,8 @@ impl<'c> Sampler<'c> {
         Self { numbers: Numbers::Portable, ..self }
     }
 
-    /// A message with random values of `shapes` at the end of `route`, and minimal values
-    /// elsewhere. Up to `fuel` parts of each of those values are random.
+    /// Builds a message with random values of `shapes` at the position that `route` leads to, and
+    /// minimal values elsewhere. `fuel` limits how many parts of each value are random.
     pub fn message(self, route: &Route<'c>, shapes: &[&Shape], fuel: usize) -> Option<Vec<u8>> {
         self.around(route, |this| {
             shapes.iter().try_for_each(|shape| {
@@ -68,9 +71,8 @@ impl<'c> Sampler<'c> {
         })
     }
 
-    /// A message whose string, list, set or map at the end of `route` has this length.
-    ///
-    /// The entries of a list are all the same.
+    /// Builds a message in which the string, list, set or map that `route` leads to has the given
+    /// `length`. The entries of a list are all the same.
     pub fn message_of_length(
         self,
         route: &Route<'c>,
@@ -112,8 +114,8 @@ impl<'c> Sampler<'c> {
         None
     }
 
-    /// A message in which `write` writes the bytes at the end of `route`. All other values are
-    /// minimal.
+    /// Builds a message in which `write` supplies the bytes at the position that `route` leads to.
+    /// All other values are minimal, such as zero or empty.
     fn around(
         mut self,
         route: &Route<'c>,
@@ -166,7 +168,8 @@ impl<'c> Sampler<'c> {
             Form::Product(row) => self.all(row.spread(), depth)?,
             Form::Sum(cases) => {
                 let case = match shape.option_content() {
-                    // An option is sampled as a list of at most one, and so is mostly present.
+                    // Choose an option's case as a count of 0 or 1 entries. `count` favours its
+                    // maximum, so `Some` is more likely than `None`.
                     Some(_) => self.count(&cases[1].1, 1),
                     None => self.case(&cases)?,
                 };
@@ -196,7 +199,8 @@ impl<'c> Sampler<'c> {
         Encoder { plans: &PlanCache::new(contract), out: &mut self.out }.value(&plan, &value);
     }
 
-    /// Picks a random case that has values, or the shortest case once the fuel is spent.
+    /// Returns the index of a random case of an enum or result, among those that have values. Once
+    /// the budget of random values, `self.fuel`, is used up, it picks the shortest case.
     fn case(&mut self, cases: &[(Tag, Row<'_>)]) -> Option<usize> {
         let least = |row: &Row<'_>| row.total(|shape| self.codec.contract.min_wire_len(shape));
         let sized =
@@ -206,7 +210,8 @@ impl<'c> Sampler<'c> {
         picked.map(|(_, case)| *case)
     }
 
-    /// Picks how many entries to write. `most` is twice as likely as each smaller number.
+    /// Picks how many entries a sample collection gets, from 0 to `most`. `most` is twice as likely
+    /// as each smaller number.
     fn count(&mut self, entry: &Row<'_>, most: usize) -> usize {
         let has_values = entry.shapes.iter().all(|shape| self.codec.contract.has_values(shape));
         if has_values && self.spend() { self.rng.usize(..=most + 1).min(most) } else { 0 }

@@ -1,6 +1,5 @@
-//! Writing a value as JSON. The form is serde_json's, extended where that would lose information.
-//!
-//! Names and indentation make the text far larger than the value, so it is never held whole.
+//! Writing a value as JSON. The layout is serde_json's, extended where that would lose information.
+//! The text can be far larger than the value, so it is streamed and never held whole.
 
 use std::fmt;
 
@@ -49,7 +48,8 @@ impl<'a> AsJson<'a> {
         std::iter::from_fn(move || children.next().zip(children.next()))
     }
 
-    /// Whether the JSON is `null`, or an object whose one key is [`SOME`].
+    /// Whether this value's JSON is `null` or `{"Some": …}`. Inside an option, such JSON would be
+    /// ambiguous, so it needs a `{"Some": …}` wrapper.
     fn looks_absent(self) -> bool {
         match self.shape {
             Shape::Named(id) => match self.named(*id) {
@@ -141,7 +141,8 @@ impl<'a> RecordAsJson<'a> {
         Some(AsJson { contract: self.contract, shape: &field.shape, value })
     }
 
-    /// The fields that the JSON has. A removed field is left out while it has its default.
+    /// The fields to write as JSON, with their values. A field with `removed_in` is left out if its
+    /// value is its default.
     fn shown(self) -> impl Iterator<Item = (&'a Field, AsJson<'a>)> {
         let Self { contract, fields, values } = self;
         let shown = fields.list.iter().zip(values).filter(|(field, value)| {

@@ -55,7 +55,7 @@ impl fmt::Display for Direction {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LinkError {
-    /// None of the entity's components has the port.
+    /// None of the entity's components declares the input or output that the link names.
     #[error("the entity has no {direction} `{port}`; it has `{}`", available.join("`, `"))]
     Missing {
         /// Whether the missing port is an output or an input.
@@ -65,7 +65,7 @@ pub enum LinkError {
         /// The names of the ports that the entity does have in this direction.
         available: Vec<String>,
     },
-    /// Several of the entity's components have the port.
+    /// More than one of the entity's components declares the input or output that the link names.
     #[error("{direction} `{port}` is ambiguous: it is declared by `{}`", components.join("` and `"))]
     Ambiguous {
         /// Whether the ambiguous port is an output or an input.
@@ -86,7 +86,7 @@ pub enum LinkError {
 }
 
 impl LinkError {
-    /// Returns the end of the link that the error is about. A type mismatch counts as the input's.
+    /// Returns which end of the link the error is about. For a type mismatch, that is the input.
     pub fn direction(&self) -> Direction {
         match self {
             Self::Missing { direction, .. } | Self::Ambiguous { direction, .. } => *direction,

@@ -14,8 +14,7 @@ fn each_pair_of_types_converts_only_if_the_table_allows_it() {
         Value::Tag("a:b".into()),
         Value::Text(Text::default()),
     ];
-    // Each string is a row for one of `values`, with a column for each target type in the same
-    // order. `x` marks a conversion that is allowed.
+    // `table[i]` has an `x` at position `j` if `values[i]` converts to the type of `values[j]`.
     let table = ["x......", "xx.....", "x.xx...", "x..x...", "xx..x..", "x....x.", "x.....x"];
     for (value, row) in values.iter().zip(table) {
         for (to, cell) in values.iter().map(Value::io_type).zip(row.chars()) {

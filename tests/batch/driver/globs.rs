@@ -1,4 +1,5 @@
-//! Tests that under glob imports, `Payload` means the contract's own type of that name.
+//! Tests that if a contract has a type named `Payload`, glob imports give that type and not the
+//! generated `Payload` trait.
 
 use tables::payloads::payload::*;
 use tables::types::*;

@@ -62,7 +62,8 @@ pub fn record(dir: &Path, name: &str, payloads: &[Judge], channels: &[Judge]) {
     let mut rng = Rng::with_seed(18);
     let judges = payloads.iter().map(|it| ("payload", it));
     for (key, (subject, judge)) in judges.chain(channels.iter().map(|it| ("channel", it))) {
-        // These fixed inputs test the errors of a payload that has no values, and so no seeds.
+        // Always try these fixed inputs, so that errors are tested even for a payload that has no
+        // valid messages to corrupt.
         let mut inputs = vec![vec![], vec![0], vec![1; 9], vec![0xff; 20]];
         for seed in seeds.iter().filter(|seed| seed[key] == *subject) {
             let bytes = bytes_in(&seed["hex"]).unwrap();
@@ -72,7 +73,8 @@ pub fn record(dir: &Path, name: &str, payloads: &[Judge], channels: &[Judge]) {
             for bytes in older.filter(|older| *older != bytes).chain([bytes.clone()]) {
                 let rounds = if bytes.len() < 2000 { ROUNDS } else { 0 };
                 let damaged = (0..rounds).flat_map(|_| perturbations(&mut rng, &bytes));
-                // A good frame after a bad one shows how the reader recovers.
+                // On a channel, follow every second corrupted frame with the intact one, to test
+                // how the reader recovers.
                 let after: &[u8] = if key == "channel" { &bytes } else { &[] };
                 inputs.extend(
                     damaged.zip([&[], after].repeat(100)).map(|(it, after)| [&it, after].concat()),

@@ -97,8 +97,8 @@ fn assert_agree<P: Payload, Theirs: Serialize + DeserializeOwned + std::fmt::Deb
                     accepted += 1;
                 }
                 (Err(_), None) => refused += 1,
-                // `heapless` drops duplicates before it checks the bound, so it accepts more
-                // messages.
+                // These two fields are bounded sets or maps. `heapless` drops duplicate keys before
+                // it checks the bound, so it accepts some messages that generated code refuses.
                 (Err(error), Some(_)) if matches!(error.path(), "Ok.held" | "Ok.remaps") => {
                     assert!(matches!(error.kind(), ErrorKind::BoundExceeded { .. }));
                 }

@@ -69,7 +69,8 @@ fn assert_fault(extra: &str, start: &str) {
 fn a_repeated_key_is_a_fault_however_it_is_spelt() {
     assert_eq!(faults_of(r#"Stock({1: {"a": 1, "b": 1}, 2: {"a": 1}})"#), [""; 0]);
     assert_fault("Stock({1: {}, 0x01: {}})", "2:17 repeated map key");
-    // In a string with an escape, `ron` points to the closing quote.
+    // `"\x61"` repeats the key `"a"`. For a string with an escape, `ron` reports the position of
+    // the closing quote.
     assert_fault(r#"Stock({1: {"a": 1, "\x61": 2}})"#, "2:25 repeated map key");
 
     let shelves = |second| format!("Shelves({{(row: None, holds: [r#5g]): 1, {second}: 2}})");
@@ -110,7 +111,7 @@ fn the_fault_for_a_value_in_the_wrong_form_says_what_to_write() {
 #[test]
 fn a_type_that_holds_a_list_of_itself_nests_as_deep_as_the_manual_says() {
     let nested = |levels| format!("{}{}", "All([".repeat(levels), "])".repeat(levels));
-    // The item and its `extra` option use up one of the 32 levels.
+    // The limit is 32 levels. The enclosing item and its `extra` option use one, which leaves 31.
     assert_eq!(faults_of(&nested(31)), [""; 0]);
     assert!(faults_of(&nested(32))[0].contains("nest past the limit, which is about 32 levels"));
 }

@@ -197,7 +197,8 @@ fn ron_loads_bounded_collections_results_and_nonzero_numbers() {
     assert_eq!((code, at, keys.keys().copied().collect()), (Code::TimedOut, 258, vec![2, 1]));
     assert_eq!(references, ["30 b"]);
 
-    // This entry spells out each default value as the generated reference page shows it.
+    // This RON gives every default explicitly, spelt as the generated `REFERENCE.md` shows it. It
+    // must equal the value from `Macro::new`.
     let written = r#"(id: "a", uses: [], code: Low, at: 7, rate: 1, marker: (), keys: [4])"#;
     assert_eq!(load(written).0.unwrap(), Macro::new("a".try_into().unwrap()));
     for (wrong, cause) in [

@@ -113,8 +113,8 @@ fn spawn(binary: &str, feature: &str) -> Result<()> {
     run(&mut cargo_run(binary, feature))
 }
 
-/// Runs `lap` `laps` times. This is never inlined, so that a profiler can separate it from loading
-/// the workload.
+/// Calls the benchmark closure `lap` `laps` times. This is never inlined, so that a profiler can
+/// separate it from loading the workload.
 #[inline(never)]
 fn spin(mut lap: Lap<'_>, laps: u64) {
     (0..laps).for_each(|_| lap());

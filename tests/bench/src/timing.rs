@@ -10,8 +10,8 @@ const SAMPLE: Duration = Duration::from_micros(500);
 /// A timed loop: a closure that runs one operation on each of its inputs once.
 pub type Lap<'a> = Box<dyn FnMut() + 'a>;
 
-/// Returns a [`Lap`] that calls `operation` on each of `inputs`. The loop is inside the boxed
-/// closure, so there is one dynamic call per lap and not one per input.
+/// Returns a closure that calls `operation` on each of `inputs`. The loop is inside the box, so
+/// there is one dynamic call per pass over the inputs, and not one per input.
 pub fn lap<'a, T>(inputs: &'a [T], mut operation: impl FnMut(&'a T) + 'a) -> Lap<'a> {
     Box::new(move || inputs.iter().for_each(|input| operation(black_box(input))))
 }
@@ -23,9 +23,10 @@ pub fn consume<T>(value: T) {
     black_box(&value);
 }
 
-/// Runs the `laps` in turn until `budget` is used up, and returns the best time of each in seconds.
+/// Runs the benchmark closures `laps` in turn until `budget` is used up, and returns the best time
+/// of each in seconds.
 ///
-/// The minimum is used because noise only adds time. Taking turns exposes every lap to the same
+/// The minimum is used because noise only adds time. Taking turns exposes every closure to the same
 /// conditions.
 pub fn best_times(laps: &mut [Lap<'_>], budget: Duration) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; laps.len()];
@@ -44,10 +45,11 @@ fn sample(lap: &mut Lap<'_>) -> f64 {
         (0..count).for_each(|_| lap());
         (now() - start) / f64::from(count)
     };
-    // Warm up, since the previous lap has left the caches and the allocator in another state.
+    // Warm up with one untimed run, since another benchmark has just used the caches and the
+    // allocator.
     time(1);
-    // Work out how many laps fill a sample, so that the clock is read only before and after it. In
-    // wasm, reading the clock is a call to the host.
+    // Work out how many runs take about `SAMPLE`, and time them together, so that the clock is read
+    // only twice. In wasm, reading the clock is a call to the host.
     let count = (SAMPLE.as_secs_f64() / time(1)).ceil().min(1e4);
     time(count as u32)
 }

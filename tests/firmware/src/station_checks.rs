@@ -1,4 +1,5 @@
-//! Checks that the station firmware, on its 32-bit target, decodes messages as the desktop does.
+//! Checks that firmware built from the `station` test contract decodes messages on its 32-bit
+//! target as the desktop does.
 
 use std::collections::BTreeSet;
 use std::num::NonZero;
@@ -51,14 +52,14 @@ fn vectors() -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-/// Whether the device and the desktop give the same reply to each probe, and the probes cover
-/// success and most kinds of error.
+/// Whether the firmware `station` and the desktop give the same reply to each request in `probes`,
+/// and the replies include a success and most kinds of error.
 pub fn agree(station: &Image, probes: &[Vec<u8>]) -> Result<bool> {
     let mut statuses = BTreeSet::new();
     for (probe, reply) in probes.iter().zip(qemu::exchange(station, probes)?) {
         let expected = probe::answer(probe, &mut [0; 256]).to_vec();
-        // Payloads 0 to 2 have no empty message, so the reply `[0]` means that the codec's
-        // functions disagreed with each other.
+        // A first byte of 0 to 2 selects a payload whose messages are never empty. For those, the
+        // reply `[0]` is how the firmware reports that its codec functions disagreed.
         if reply != expected || (reply == [0] && probe[0] < 3) {
             println!("  {probe:02x?} gives {reply:02x?}, and on the desktop {expected:02x?}");
             return Ok(false);

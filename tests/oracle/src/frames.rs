@@ -21,8 +21,8 @@ pub struct Read {
 pub struct Channel {
     /// The channel's name in the contract.
     pub name: &'static str,
-    /// Reads every frame of a stream that arrives in the given pieces. If the channel has no
-    /// framing, each piece is one frame.
+    /// Reads every frame of a stream that arrives as the given chunks of bytes. If the channel has
+    /// no framing, each chunk is one frame.
     pub read: fn(&[&[u8]]) -> Vec<Read>,
 }
 
@@ -97,9 +97,9 @@ impl Channel {
         }
     }
 
-    /// Checks that each frame that the tool wrote decodes. The `bool` beside a frame says whether
-    /// its payload is in the current format, in which case it must also re-encode to the same
-    /// bytes.
+    /// Checks that the generated reader decodes each frame in `vectors`, which the command-line
+    /// tool wrote. A frame's `bool` is true if its payload is in the current format, in which case
+    /// it must also re-encode to the same bytes.
     pub fn check_vectors(&self, vectors: &[(&[u8], bool)]) {
         for (bytes, is_current) in vectors {
             let reads = (self.read)(&[bytes]);
@@ -111,8 +111,8 @@ impl Channel {
         }
     }
 
-    /// Checks that the generated reader accepts exactly the frames in `pieces` that the tool
-    /// accepted. `are_good` has the tool's answer for each frame.
+    /// Checks that the generated reader accepts the same frames in the stream `pieces` as the
+    /// command-line tool did. `are_good` says, for each frame, whether the tool accepted it.
     pub fn check_verdicts(&self, pieces: &[&[u8]], are_good: &[bool]) {
         let reads = (self.read)(pieces);
         let ours: Vec<_> = reads.iter().map(|read| read.frame.is_ok()).collect();

@@ -174,9 +174,9 @@ impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
             self.format.is_some() && postcard::from_bytes(bytes).ok() != self.format;
         if !is_other_format && !refusal.is_some_and(|message| message.contains("depth limit")) {
             let mut theirs = (self.postcard)(bytes).as_ref().map(fingerprint);
-            // Generated code checks a set's or map's bound before it drops duplicates, and
-            // `heapless` checks it after. Ignore a value that postcard accepted only because it
-            // shrank.
+            // Generated code checks a set's or map's bound before it drops duplicate keys, and
+            // `heapless` checks it after. So ignore postcard's value if it re-encodes to fewer
+            // bytes, which shows that duplicates were dropped.
             if refusal.is_some_and(|message| message.contains("exceeds the bound")) {
                 theirs.take_if(|(_, again)| {
                     again.as_ref().is_some_and(|again| again.len() < bytes.len())
@@ -188,8 +188,7 @@ impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
     }
 }
 
-/// Runs `checks` on a thread with a 64 MiB stack, which serde needs for deeply nested types. The
-/// stress tests cover the stack use of the generated readers.
+/// Runs `checks` on a thread with a 64 MiB stack, which serde needs for deeply nested types.
 pub fn on_large_stack(checks: fn()) {
     thread::Builder::new().stack_size(64 << 20).spawn(checks).unwrap().join().unwrap();
 }

@@ -11,8 +11,8 @@ use crate::support::{Sandbox, data, probes, repository};
 
 fn cargo(sandbox: &Sandbox, arguments: &[&str]) -> String {
     let mut command = Command::new(env::var_os("CARGO").unwrap());
-    // Use the same target directory and profile as `import`'s probe, so that shared dependencies
-    // are built once.
+    // Use the same target directory and profile as the program that `import` builds, so that shared
+    // dependencies are built once.
     command.env("CARGO_TARGET_DIR", probes().join("postcard-contract/target"));
     command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
     let output = command.args(arguments).current_dir(sandbox.path("writer")).output().unwrap();

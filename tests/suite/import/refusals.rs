@@ -82,8 +82,8 @@ fn a_type_that_cannot_be_inferred_is_pending_until_it_is_described_by_hand() {
     assert_eq!(sandbox.read("contract.json"), described);
     sandbox.run("verify contract.json odd").expect(0, &[]);
 
-    // `import` trusts a hand-written type. Only `verify`, which runs the crate's code, finds that
-    // it is wrong.
+    // Make the contract's hand-written `Lopsided` wrong. `import` trusts such a type, but `verify`
+    // runs the crate's code and finds the mismatch.
     sandbox.edit_contract(|contract| contract["types"]["Lopsided"]["tuple"][0] = json!("u8"));
     sandbox.run("verify contract.json odd").expect(1, &["error: Lopsided", "witness: 0201"]);
 
@@ -101,7 +101,8 @@ fn a_type_whose_serialize_disagrees_with_its_deserialize_becomes_pending() {
     let imported = sandbox.contract();
     let pending: Vec<_> = imported["pending"].as_object().unwrap().keys().collect();
     assert_eq!(pending, ["Event", "Header", "OffByOne", "Swapped", "TwoOrders"]);
-    // `Even` normalizes the values that it reads, which is not a mismatch.
+    // The crate's `Even` changes some numbers as it reads them. Its wire format is still a `u8`, so
+    // it is imported and not left pending.
     assert_eq!(imported["types"]["Even"], json!({ "alias": "u8" }));
 }
 

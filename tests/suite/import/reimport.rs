@@ -63,7 +63,8 @@ fn importing_again_keeps_manual_edits() {
         fields
             .insert(2, json!({ "name": "gone", "type": "u128", "removed_in": 2, "default": 777 }));
     });
-    // Add a number that an `f64` cannot hold exactly, a byte order mark and CRLF line endings.
+    // Give the contract text that a rewrite could damage: a number that an `f64` cannot hold
+    // exactly, a byte order mark and CRLF line endings. `import` must leave them alone.
     let max = u128::MAX.to_string();
     let theirs = format!("\u{feff}{}", sandbox.read("contract.json").replace('\n', "\r\n"))
         .replace("777", &max);

@@ -58,15 +58,16 @@ fn each_disagreement_is_reported_with_its_location_and_a_witness() {
     ];
     for (pointer, value, expected) in cases {
         let run = with(pointer, value).expect(1, &[expected, "--> contract.json:", "disagree in"]);
-        // The witness is a complete message, which the contract accepts or refuses as the report
-        // says.
+        // Decode the example message (the witness) that `verify` printed. The contract must accept
+        // or refuse it as the report says.
         let mut lines = run.stdout.lines().skip_while(|line| !line.contains("witness: "));
         let hex = lines.next().unwrap().split(' ').nth(3).unwrap();
         let status = i32::from(lines.next().unwrap().contains("the contract refuses"));
         sandbox.pipe("decode contract.json report --hex", hex).expect(status, &[]);
     }
 
-    // `verify` accepts names in another case, and the same members grouped differently.
+    // `verify` accepts names that differ only in upper or lower case, and the same fields nested
+    // differently.
     with("Mode", choice(&["off", "IDLE", "on: bool"])).expect(0, &[]);
     with("Inner", json!({ "tuple": ["tuple<u32>", "Open"] })).expect(0, &[]);
 }

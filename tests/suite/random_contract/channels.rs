@@ -9,7 +9,8 @@ const FRAMINGS: &str = "cobs cobs cobs varint u16le u16be u32le u32be none";
 const CRCS: &str =
     "CRC_3_GSM CRC_8_SMBUS CRC_16_XMODEM CRC_24_BLE CRC_32_ISCSI CRC_40_GSM CRC_82_DARC";
 const SELECTS: &str = "u8 i8 u16 i32 u64 usize isize u16le i32be nonzero<u8> nonzero<i16be>";
-/// Names that generated channel code already uses. The header type gets one, to provoke a clash.
+/// Names that generated channel code already uses. A random header type is given one of them, to
+/// provoke a clash.
 const TAKEN_NAMES: &str =
     "Frame Message Header Channel Reader Content Codec Layout Framing Sealed Crc";
 

@@ -24,8 +24,8 @@ const FIELD_NAMES: &str = "self Self crate super type gen async fn try box dyn m
 const SCALARS: &str = "bool u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 char string bytes \
     unit usize isize nonzero<u8> nonzero<i64> nonzero<usize> u16le u32be i64le i128be nonzero<u16be> string<0> \
     string<5> bytes<3> bytes<S>";
-/// The bounds to choose from. `S` and `Vec` are constants whose names clash with a generic
-/// parameter and a type.
+/// The bounds that a random collection may get. `S` and `Vec` name constants, chosen to clash with
+/// a generic parameter and a type in generated code.
 const BOUNDS: &str = "0 1 2 3 4 S Vec";
 const KEYS: &str =
     "string i64 char tuple<u8,bytes> map<u8,bool> set<u8> u16be string<2> result<u8,i16le>";
@@ -139,7 +139,8 @@ fn attempt(rng: Rng, heap: bool) -> Value {
     }
     let key = if heap { "string" } else { "string<9>" };
     let mut fields = vec![json!({ "name": "key", "type": key })];
-    // Without a heap, a registry entry cannot borrow, and most random shapes would. Add no fields.
+    // Without a heap, give the registry's entry no random fields: most random shapes would borrow
+    // from the input, which an entry cannot do.
     fields.extend(generator.fields(14, if heap { 4 } else { 0 }));
     types.insert("Entry".into(), json!({ "struct": fields }));
     let registry = json!({ "entry": "Entry", "key_field": "key", "directory": "data", "sides": [generator.doc()], "stage": generator.doc(), "references": { "Entry.key": "other" } });

@@ -12,7 +12,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 #[derive(Clone, Copy)]
 pub enum Codec {
     Generated,
-    /// The generated crate with its `compact` feature.
+    /// The guest uses the generated crate with its `compact` feature on.
     Compact,
     Postcard,
 }

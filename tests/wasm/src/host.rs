@@ -70,7 +70,8 @@ impl Instance {
     /// Starts the mod, and gives it `results` as its encoded transaction results. The outer error
     /// is the host's, and the inner error is the one that the mod returns.
     pub fn start(&mut self, side: StartSide, results: Vec<u8>) -> Result<Result<(), String>> {
-        // The mod may be older than the host, so write the format that it says it reads.
+        // The mod may be older than the host, so encode the start context in the format that the
+        // mod declares.
         let version = self.declarations()?.start_context_version;
         let context = start_context::encode_at(&StartContext::new(side), version)?;
         self.store.data_mut().results = results;

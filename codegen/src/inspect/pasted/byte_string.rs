@@ -1,4 +1,4 @@
-//! Python's and Rust's byte strings, such as `b'\x02ab'`.
+//! Parsing a pasted Python or Rust byte string, such as `b'\x02ab'`.
 
 use super::{Unclear, is_hex};
 
@@ -29,8 +29,8 @@ pub fn read<'t>(text: &'t str, bytes: &mut Vec<u8>) -> Result<&'t str, Unclear<'
     }
 }
 
-/// Returns the byte that the escape at the start of `text` stands for, and the escape's length.
-/// `is_python` is false if the string could be Rust's.
+/// Decodes the backslash escape at the start of `text`, and returns its byte and its length. Unless
+/// `is_python` is set, `\01` is refused, because Python and Rust read it differently.
 fn escape(text: &str, is_python: bool) -> Result<(u8, usize), Unclear<'_>> {
     let octal = text[1..].bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count();
     let unknown =

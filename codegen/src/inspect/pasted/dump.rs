@@ -1,4 +1,5 @@
-//! The output of `xxd` and `hexdump -C`: lines of an offset, bytes, and the same bytes as text.
+//! Parsing the output of `xxd` and `hexdump -C`, where each line has an offset, bytes in hex, and
+//! the same bytes as text.
 
 use super::{Unclear, is_hex};
 use crate::runtime::wire::Limits;
@@ -6,7 +7,8 @@ use crate::runtime::wire::Limits;
 const USE_A_KNOWN_DUMP: &str =
     "paste the output of plain `xxd` or of `hexdump -C`, or the bytes alone";
 
-/// Parses `text` as a dump. It returns `None` if the text has no offsets, and so is no dump.
+/// Parses `text` as a hex dump from `xxd` or `hexdump -C`. Returns `None` if its lines do not start
+/// with offsets, so that it is not a dump.
 pub fn parse(text: &str) -> Option<Result<Vec<u8>, Unclear<'_>>> {
     Some(recognize(text)?.and_then(|()| read(text)))
 }
@@ -17,8 +19,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-/// Decides from its first two lines whether `text` is a dump. It returns `None` if they have no
-/// offsets, and an error for a dump of an unknown kind.
+/// Decides from its first two lines whether `text` is a hex dump. Returns `None` if they have no
+/// offsets, and an error if the dump is not in the style of `xxd` or `hexdump -C`.
 pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
     let lines = lines(text);
     let first = lines.clone().next()?;
@@ -26,15 +28,16 @@ pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
     let (digits, has_colon) =
         offset.strip_suffix(':').map_or((offset, false), |digits| (digits, true));
     let digits = digits.trim_start_matches("0x");
-    // An offset needs four digits, since a shorter word is more likely to be bytes.
+    // Take the first word as an offset only if it has at least four hex digits. A shorter word is
+    // more likely to be data.
     let start =
         usize::from_str_radix(digits, 16).ok().filter(|_| digits.len() >= 4 && is_hex(digits))?;
     let has_text = rest.split('#').next().is_some_and(|code| code.contains(" |"));
     if has_colon || has_text {
         return Some(Ok(()));
     }
-    // Other tools' dumps have no colon after the offset, and some print words in the machine's byte
-    // order. Such a dump is refused as ambiguous.
+    // The rest detects dumps from tools other than `xxd` and `hexdump -C`. They are refused as
+    // ambiguous, since some print words in the machine's byte order.
     let words = || rest.split_whitespace().take_while(|word| is_hex(word));
     let end = start.saturating_add(words().map(str::len).sum::<usize>() / 2);
     let next = lines.clone().nth(1).and_then(|line| line.split_whitespace().next());
@@ -43,7 +46,8 @@ pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
     });
     let stands_apart =
         rest.starts_with(' ') && words().next().is_some_and(|word| word.len() < digits.len());
-    // `hexdump` and `od` print offsets of seven digits, and hex bytes never have an odd number.
+    // `hexdump` and `od` print offsets of seven digits. Data in hex always has an even number of
+    // digits.
     let is_other_dump = counts_on || stands_apart || digits.len() == 7;
     let unclear = Unclear::new(offset, "ambiguous: this may be a dump's offset, or bytes");
     is_other_dump.then(|| Err(unclear.help(USE_A_KNOWN_DUMP)))
@@ -60,16 +64,16 @@ fn read(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
     dump.finish(lines(text).last().unwrap_or(text)).map(|()| bytes)
 }
 
-/// The state of a dump that is being read line by line.
+/// A parser that reads a hex dump from `xxd` or `hexdump -C` one line at a time.
 pub struct Dump {
-    /// The most bytes that the dump may hold.
+    /// The most bytes that the hex dump may decode to.
     limit: u64,
-    /// The offset on the dump's first line, once that is read.
+    /// The offset printed on the hex dump's first line, or `None` until that line is read.
     start: Option<u64>,
     length: u64,
     last_row: Vec<u8>,
-    /// Whether the last line was `*`, which means that the row before it repeats up to the next
-    /// offset.
+    /// Whether the last line was `*`, which in a hex dump means that the line before it repeats up
+    /// to the next offset.
     follows_a_star: bool,
 }
 
@@ -78,8 +82,8 @@ impl Dump {
         Self { limit, start: None, length: 0, last_row: Vec::new(), follows_a_star: false }
     }
 
-    /// Reads one line. It returns the rows of bytes that the line adds, each with how many times it
-    /// repeats.
+    /// Parses one line of the hex dump. Returns the runs of bytes that it adds, each with a repeat
+    /// count, since a `*` line repeats the line before it.
     pub fn line<'t>(&mut self, line: &'t str) -> Result<Vec<(Vec<u8>, u64)>, Unclear<'t>> {
         let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
         if word == "*" {
@@ -124,12 +128,14 @@ fn row(line: &str, is_xxd: bool) -> Result<Vec<u8>, Unclear<'_>> {
     let mut bytes = Vec::new();
     for group in digits.split('#').next().unwrap_or_default().split_whitespace() {
         let decoded = hex::decode(group).map_err(|_| Unclear::new(group, "this is not hex"))?;
-        // `xxd -e` reverses the bytes of each group, and pads a short group on the left.
+        // Refuse what may be `xxd -e` output, whose groups are byte-reversed. It has groups of more
+        // than two bytes, and pads a short group on the left.
         if decoded.len() > 2 || line.starts_with("   ") {
             let message = "ambiguous: `xxd` prints such groups in either byte order, or as bits";
             return Err(Unclear::new(group, message).help(USE_A_KNOWN_DUMP));
         }
-        // If repeated spaces were collapsed, the text column can look like more hex bytes.
+        // If pasting collapsed the two spaces before `xxd`'s text column, that text can look like
+        // more hex. Refuse a group that spells the bytes before it.
         if is_xxd && text.is_empty() && bytes == group.as_bytes() {
             let message = "ambiguous: this may be more bytes, or the text of those before it";
             return Err(Unclear::new(group, message).help(USE_A_KNOWN_DUMP));

@@ -1,4 +1,4 @@
-//! Bytes as people paste them: from a dump, a debugger, a log or source code.
+//! Parsing bytes that were pasted as text from a hex dump, a debugger, a log or source code.
 
 mod byte_string;
 mod dump;
@@ -16,7 +16,7 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Diagnostic> {
     })
 }
 
-/// An error in pasted text: `part` is not bytes, or could be read as different bytes.
+/// An error in pasted text: the substring `part` does not spell bytes, or is ambiguous.
 struct Unclear<'t> {
     part: &'t str,
     message: &'static str,

@@ -8,25 +8,25 @@ use super::dump::{self, Dump};
 use super::{Unclear, words};
 use crate::diagnostic::one_line;
 
-/// A line of more bytes than this is read in pieces.
+/// The most bytes of text that are parsed at once. A longer line is split into pieces.
 const PIECE: usize = 64 << 10;
-/// How many characters of a faulty word are quoted.
+/// How many characters of an invalid word an error message quotes.
 const MOST_QUOTED: usize = 40;
 
 pub struct HexStream<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     /// The number of the line that is being read, counting from 1.
     line: u64,
-    /// The end of the last piece of a long line, which may be half a word. The next piece starts
-    /// with it.
+    /// Text held back from the end of the last piece of a long line, because it may be half a word.
+    /// It is put in front of the next piece.
     carried: Vec<u8>,
     form: Form,
 }
 
 enum Form {
     Unknown,
-    /// Only this first line has been read. It seems to have no offset, but the second line may show
-    /// that it has.
+    /// The input's first line, which is all that has been read. It looks like plain hex, but the
+    /// second line may show that the input is a dump with offsets.
     PerhapsWords(String),
     Words,
     Dump(Dump),
@@ -34,10 +34,11 @@ enum Form {
 
 /// The bytes in one line of text, or in one piece of a long line.
 pub struct Piece {
-    /// Runs of bytes, each with how many times it repeats.
+    /// The parsed bytes, as runs that each have a repeat count. The count is above 1 only for a `*`
+    /// line in a hex dump.
     pub rows: Vec<(Vec<u8>, u64)>,
-    /// Whether the piece ends a line, which on a channel with no framing ends a frame. It is false
-    /// in a dump, whose line breaks mean nothing.
+    /// Whether these bytes reach the end of a line of text. On a channel with no framing, that ends
+    /// a frame. It is always false for a hex dump, whose line breaks mean nothing.
     pub ends_a_line: bool,
 }
 
@@ -61,7 +62,8 @@ impl<R: Read> HexStream<R> {
         !self.text.buffer().iter().any(is_a_break)
     }
 
-    /// Reads the next line or piece of a line. It returns `None` at the end of the input.
+    /// Reads and parses the next line of text, or the next piece of a very long line. Returns
+    /// `None` at the end of the input.
     pub fn next_piece(&mut self) -> Result<Option<Piece>, HexError> {
         let line = self.line;
         let locate = |Unclear { part, message, help }: Unclear<'_>| {
@@ -121,7 +123,8 @@ impl<R: Read> HexStream<R> {
                 );
             }
         }
-        // After a `#`, all the rest of the line is a comment.
+        // The line is too long and continues in the next piece. If a `#` comment has begun, start
+        // that piece with `#` too. Otherwise hold back a word that may be incomplete.
         self.carried = if text.contains(&b'#') { vec![b'#'] } else { cut(&mut text) };
         Ok(Some((String::from_utf8_lossy(&text).into(), false)))
     }
@@ -140,7 +143,8 @@ fn cut(text: &mut Vec<u8>) -> Vec<u8> {
         return text.split_off(text.len() - digits % 2);
     };
     let mut rest = text.split_off(at);
-    // A hyphen may stand only between digits.
+    // The next piece must not start with a hyphen, which is valid only between digits, as in
+    // `01-02`.
     rest.retain(|byte| *byte != b'-');
     rest
 }

@@ -28,7 +28,8 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
                 let help = "paste a plain byte string, or hex";
                 return Err(Unclear::new(word, "a raw byte string is not read").help(help));
             }
-            // Skip the word only before a string or list. Python's `bytes(3)` means three zeros.
+            // Skip `bytes` or `bytearray` only if its argument is a byte string or a list. Python's
+            // `bytes(3)` means three zeros, and must not be read as `03`.
             "bytearray" | "bytes"
                 if ["(b'", "(b\"", "(["].iter().any(|it| after.starts_with(it)) =>
             {
@@ -54,7 +55,8 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
     list.finish().map(|()| bytes)
 }
 
-/// Whether `word`, which is part of `text`, is the `a` of `[a; b]`.
+/// Whether `word` is the value in a Rust repeat expression, like the `0` in `[0; 16]`. `after` is
+/// the rest of `text` after `word`.
 fn is_repeated(text: &str, word: &str, after: &str) -> bool {
     let before = &text[..text.len() - after.len() - word.len()];
     let count = after.trim_start().strip_prefix(';').map(str::trim_start);
@@ -81,7 +83,8 @@ fn read_word<'t>(word: &'t str, bytes: &mut Vec<u8>) -> Result<(), Unclear<'t>> 
         if !is_hex(digits) {
             return Err(Unclear::new(word, "this is not hex"));
         }
-        // `{:x?}` prints small bytes as one digit.
+        // Pad a single digit with a zero, since Rust's `{:x?}` prints a byte below 0x10 as one
+        // digit.
         let decoded = hex::decode(format!("{digits:0>2}"));
         bytes.extend(decoded.map_err(|_| Unclear::new(word, "an odd number of hex digits"))?);
     }
@@ -93,7 +96,8 @@ fn mixed(word: &str) -> Unclear<'_> {
         .help("write a byte string, as in b'\\x02ab', or give each byte its own `\\x`")
 }
 
-/// Tracks whether the text could be a list of decimal bytes, as most languages print one.
+/// Evidence on whether pasted text is a list of decimal bytes, such as `[1, 10, 104]`, which must
+/// not be misread as hex.
 #[derive(Default)]
 struct List<'t> {
     has_brackets_or_commas: bool,

@@ -15,8 +15,8 @@ use contract_bench::workload::Workload;
 const BUDGET: Duration = Duration::from_secs(20);
 const HEADINGS: [&str; 5] = ["`view`", "`validate`", "`decode`", "`encode`", "`encode_into`"];
 
-/// Builds the timed loops of one generated crate, in the order of `HEADINGS`. This is a macro
-/// because the two crates share no types or traits.
+/// Builds timed loops for one generated crate's `view`, `validate`, `decode` and encoders, in the
+/// order of `HEADINGS`. This is a macro because the two crates compared share no types or traits.
 macro_rules! laps {
     ($library:ident, $module:ident, $messages:expr) => {{
         use $library::payloads::$module::{decode, encode, encode_into, validate, view};

@@ -21,8 +21,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Runs each lap and prints its peak heap use. A lap runs only once, so the growth of an empty
-/// arena is counted.
+/// Runs each benchmark closure in `laps` and prints its peak heap use. There is no warm-up run, so
+/// the growth of an empty arena is counted.
 fn report(laps: Vec<Lap<'_>>) {
     for mut lap in laps {
         HEAP.reset_peak_usage();

@@ -22,8 +22,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Builds a table of cost per message byte at both sizes. `costs` has one figure for each lap, in
-/// the order of [`messages::laps`].
+/// Builds a table of time or memory per message byte, for the small and the large size of each
+/// message. `costs` has one figure for each closure that [`messages::laps`] returns, in that order.
 fn per_byte(messages: &[Sizes], costs: &[f64]) -> Table {
     let headings = ["Bytes"].into_iter().chain(OPERATIONS.map(|(name, _)| name));
     let mut table = Table::new("Workload", headings);

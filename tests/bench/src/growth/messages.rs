@@ -36,7 +36,8 @@ pub fn load() -> Result<Vec<Sizes>> {
     ])
 }
 
-/// Returns a timed loop for each combination, ordered by message, then operation, then size.
+/// Returns a timed loop for each operation on each size of each message, ordered by message, then
+/// operation, then size.
 pub fn laps(messages: &[Sizes]) -> Vec<Lap<'_>> {
     let mut laps = Vec::new();
     for sizes in messages {

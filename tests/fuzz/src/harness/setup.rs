@@ -17,7 +17,8 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The setup for the seed corpus: the highest limits, a prefix of 3 bytes, and room for 40.
+    /// The input for [`Self::from_bytes`] that the seed corpus uses: the highest decoding limits, 3
+    /// bytes already in the output `Vec`, and space for 40 more.
     pub const SEED: [u8; 8] = [0xff, 0xff, 0xff, 0xff, 0xff, 3, 40, 0];
 
     /// Parses a setup from fuzzer input: the depth limit (1 byte), input limit (2), memory limit

@@ -14,8 +14,8 @@ pub fn declarations() -> ModDeclarations {
         blocks: vec![BlockDefWire { ron: r#"(name: "Geröll")"#.into() }],
         ..Default::default()
     };
-    // `black_box` stops the optimizer from dropping the encoders of empty fields, which a real mod
-    // would need.
+    // Without `black_box`, the optimizer would drop the encoders of the empty fields, and the guest
+    // would be smaller than a real mod.
     black_box(ModDeclarations {
         start_context_version: start_context::FORMAT_VERSION,
         shared: vec![plugin],

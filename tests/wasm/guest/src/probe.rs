@@ -29,7 +29,8 @@ pub fn probe(payload: &str, message: &[u8]) -> [Outcome; 3] {
         plugin_ui_registration read_value reskin_transforms start_context txn_results ui_event
         ui_registrations ui_state_map
     );
-    // Avoid the error's `Display`, which abbreviates a long path differently with `compact`.
+    // Avoid the error's `Display`, which abbreviates a long path differently under the `compact`
+    // feature.
     let describe = |it: Error| format!("{}: {} at byte {}", it.path(), it.kind(), it.offset());
     passes.map(|pass| pass.map_err(describe))
 }

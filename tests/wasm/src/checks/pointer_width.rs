@@ -66,8 +66,8 @@ fn damaged_vectors(guest: &mut Instance) -> Result<()> {
 }
 
 fn huge_lengths(guest: &mut Instance) -> Result<()> {
-    // The bytes that come before the length of a list, a string, a byte string and a map, in that
-    // order.
+    // Four payloads, each with the bytes that come before a length prefix in its message. The
+    // lengths are those of a list, a string, a byte string and a map, in that order.
     let starts: [(&str, &[u8]); 4] = [
         ("txn-results", &[]),
         ("plugin-command", &[1]),

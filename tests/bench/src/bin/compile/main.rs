@@ -56,7 +56,7 @@ fn report_generated_crate() -> Result<()> {
     Ok(())
 }
 
-/// Times the builds of the crate in `dir`, in the order of [`HEADINGS`].
+/// Times the builds of the crate in `dir`, and returns one cost for each column in [`HEADINGS`].
 fn measure(dir: &Path, features: &str) -> Result<Vec<Cost>> {
     Ok([clean_builds(dir, features, "dev")?, clean_builds(dir, features, "release")?].concat())
 }

@@ -1,4 +1,5 @@
-//! Test firmware that runs every codec function of the station contract, which uses every shape.
+//! Test firmware that runs every codec function generated from `station`, a test contract that uses
+//! every shape.
 
 #![no_std]
 #![no_main]
