@@ -1,6 +1,5 @@
 //! The text of an input file, and conversion of byte offsets to lines and columns.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -39,9 +38,9 @@ fn characters_in(bytes: &[u8]) -> usize {
 }
 
 impl Source {
-    /// Decodes a file's `bytes` as [`decode_text`] does, and indexes its lines.
+    /// Decodes UTF-8, or the encoding that a byte order mark names.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Self {
-        let (text, malformed) = decode_text(bytes);
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
         let counts = text.as_bytes().chunks(BLOCK).scan(0, |total, block| {
             *total += characters_in(block);
@@ -51,7 +50,7 @@ impl Source {
             name: name.into(),
             characters_before: [0].into_iter().chain(counts).collect(),
             line_starts: [0].into_iter().chain(breaks).collect(),
-            text,
+            text: text.into_owned(),
             malformed,
         }
     }
@@ -78,34 +77,6 @@ impl Source {
     }
 }
 
-/// Decodes UTF-8, or UTF-16 if `bytes` starts with its byte order mark. A byte order mark is dropped.
-///
-/// Also returns whether any bytes were invalid. The text has U+FFFD in their place.
-pub fn decode_text(bytes: &[u8]) -> (String, bool) {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match String::from_utf8_lossy(rest) {
-            Cow::Borrowed(valid) => (valid.into(), false),
-            Cow::Owned(repaired) => (repaired, true),
-        },
-    }
-}
-
-fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
-    if !odd_byte.is_empty() {
-        // An odd byte at the end is invalid UTF-16. Add an unpaired surrogate in its place, so that
-        // it is treated as invalid too.
-        units.push(0xd800);
-    }
-    match String::from_utf16(&units) {
-        Ok(valid) => (valid, false),
-        Err(_) => (String::from_utf16_lossy(&units), true),
-    }
-}
-
 /// Returns the path of `name` in the directory of `file`.
 ///
 /// If `file` is a symbolic link and that path does not exist, uses the directory of the link's
@@ -124,28 +95,4 @@ pub fn read_bounded(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut file = File::open(path)?.take(limit as u64 + 1);
     file.read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::decode_text;
-
-    #[test]
-    fn a_byte_order_mark_selects_the_encoding_and_is_dropped() {
-        for bytes in [
-            &b"a\xf0\x9f\xa6\x80"[..],
-            b"\xef\xbb\xbfa\xf0\x9f\xa6\x80",
-            b"\xff\xfea\0\x3e\xd8\x80\xdd",
-            b"\xfe\xff\0a\xd8\x3e\xdd\x80",
-        ] {
-            assert_eq!(decode_text(bytes), ("a🦀".into(), false), "{bytes:x?}");
-        }
-    }
-
-    #[test]
-    fn invalid_bytes_are_replaced_and_reported() {
-        for bytes in [&b"a\xff"[..], b"\xff\xfea\0\x3e\xd8", b"\xfe\xff\0a\0"] {
-            assert_eq!(decode_text(bytes), ("a\u{fffd}".into(), true), "{bytes:x?}");
-        }
-    }
 }

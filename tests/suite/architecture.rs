@@ -12,9 +12,8 @@ use syn::{ExprMatch, ItemImpl, ItemMod, ItemUse, Macro, Pat, UseTree};
 use crate::support::{entries, repository};
 
 /// The top-level modules. A module may import only from those in earlier layers.
-const LAYERS: [&[&str]; 12] = [
-    &["source", "runtime"],
-    &["files"],
+const LAYERS: [&[&str]; 11] = [
+    &["source", "files", "runtime"],
     &["diagnostic", "probe"],
     &["json"],
     &["model"],

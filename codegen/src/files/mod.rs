@@ -11,7 +11,6 @@ use similar::TextDiff;
 use walkdir::{DirEntry, WalkDir};
 
 pub use self::atomic::{create, lock, remove_if_empty, replace};
-use crate::source::decode_text;
 
 /// The text of a generated file's first comment. A file that starts with it may be overwritten or
 /// deleted.
@@ -204,7 +203,7 @@ fn remove(path: &Path) -> io::Result<()> {
 /// Reads a text file, with CRLF line endings converted to LF. Returns `None` if it does not exist.
 fn read(path: &Path) -> Result<Option<String>, OutputError> {
     match fs::read(path) {
-        Ok(bytes) => Ok(Some(decode_text(&bytes).0.replace("\r\n", "\n"))),
+        Ok(bytes) => Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n"))),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(io_error_at(path)(error)),
     }
