@@ -10,7 +10,10 @@ Buffer: TypeAlias = bytes | bytearray | memoryview
 
 @dataclass(frozen=True)
 class Some(Generic[T_co]):
-    """Wraps the content of a present option, where that content could itself be `None`."""
+    """Wraps a present option's value when that value could itself be `None`.
+
+    For example, `Some(None)` and `None` are different values of an `option<option<u8>>`.
+    """
 
     value: T_co
 
@@ -30,7 +33,7 @@ class Err(Generic[T_co]):
 
 
 class Pending:
-    """A placeholder for a part that the contract does not describe yet.
+    """A placeholder for a part of a message that the contract does not describe yet.
 
     Reading or writing such a part is always an error.
     """

@@ -21,14 +21,20 @@ class Fault(Exception):
         self.path = at
 
     def within(self, at: str, index: int | None = None) -> None:
-        """Prepends `at` to the error's path, or `at[index]` if `index` is given."""
+        """Prepends `at`, the path to the enclosing value, to this error's path.
+
+        If `index` is given, prepends `at[index]`.
+        """
         outer = at if index is None else f"{at}[{index}]"
         inner = self.path
         dot = "." if outer and inner and inner[0] != "[" else ""
         self.path = outer + dot + inner
 
     def describe(self, ending: str) -> str:
-        """Returns the error message: the end of the path, the detail, and then `ending`."""
+        """Returns `path: detail`, followed by `ending`.
+
+        A long path is cut to its last 100 characters.
+        """
         path = self.path
         shown = "\u2026" + path[-_MAX_SHOWN_PATH:] if len(path) > _MAX_SHOWN_PATH else path
         return f"{shown}{shown and ': '}{self.detail}{ending}"

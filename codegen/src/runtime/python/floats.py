@@ -24,6 +24,7 @@ def f32_nan_of_bits(bits: int) -> float:
 
 def f32_nan_to_bytes(nan: float) -> bytes:
     bits = int.from_bytes(F64.pack(nan), "little")
-    # If no fraction bit survives, set the quiet bit, or the result would be infinity.
+    # An `f32` keeps only the top 23 fraction bits. If they are all zero, the result would be
+    # infinity, so set the highest one (the quiet NaN bit).
     fraction = bits >> _SPARE_FRACTION_BITS & _F32_FRACTION or 1 << 22
     return (bits >> 63 << 31 | 0xFF << 23 | fraction).to_bytes(4, "little")

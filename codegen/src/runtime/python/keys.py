@@ -21,7 +21,10 @@ def _is_ascending(orders: list[Order]) -> bool:
 
 
 def _runs(orders: list[Order]) -> list[list[int]]:
-    """Groups the indexes of equal keys, and returns the groups in ascending key order."""
+    """Groups the indexes of equal sort keys in `orders`, in ascending key order.
+
+    For example, `["b", "a", "b"]` gives `[[1], [0, 2]]`.
+    """
     ranked = sorted(range(len(orders)), key=orders.__getitem__)
     return [list(run) for _, run in groupby(ranked, orders.__getitem__)]
 
@@ -47,18 +50,18 @@ def arrange(
     *,
     sorts: bool,
 ) -> None:
-    """Rejects duplicate keys among the entries that were just written.
+    """Rejects duplicate keys in the map or set whose `entries` were just written to `w`.
 
-    `starts` holds the offset of each entry. If `sorts` is true, also sorts the written entries
-    by key.
+    `starts` holds the offset of each entry, and `order_of` returns an entry's sort key. If
+    `sorts` is true, also sorts the written entries by key.
     """
     try:
         if len(starts) < 2 or _is_ascending(orders := list(map(order_of, entries))):
             return
         runs = _runs(orders)
     except (TypeError, AttributeError, LookupError):
-        # Writing has checked the key's fields, except for any that this format leaves out. One
-        # of those must have the wrong type.
+        # Comparing the keys failed, so a field of a key has the wrong type. Encoding did not
+        # catch that, because the format being written leaves that field out.
         detail = "a key has a field that does not fit its shape"
         raise Fault("WrongType", detail, starts[0], at) from None
     for _, *repeats in runs:

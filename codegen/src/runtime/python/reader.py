@@ -22,10 +22,12 @@ class Reader:
     def __init__(self, data: bytes, limits: Limits) -> None:
         self.data = data
         self.offset = 0
-        # How many more collection entries the message may claim. Each entry starts at its own
-        # byte, so this budget stops nested lists from each claiming the rest of the input.
+        # `entries_left` is how many more list, set and map entries the message may declare.
+        # Each entry starts at a different byte, so the total cannot exceed the message's
+        # length. Without this limit, nested lists could each claim the rest of the input.
         self.end = self.entries_left = len(data)
-        # The envelope's format number. Until that is read, a number above every format.
+        # The format number of the envelope being read. It starts as 0xFFFF, which counts as
+        # newer than every real format.
         self.format = 0xFFFF
         self.levels_left = limits.max_depth
         self.memory_left = limits.max_allocated_bytes
@@ -114,8 +116,8 @@ class Reader:
             value |= (byte - 0x80) << shift
             shift += 7
         else:
-            # No byte ended the varint. It is truncated if the input ran out before the type's
-            # maximum length, and otherwise too large.
+            # Every byte had its continuation bit set. If the input ran out before the type's
+            # longest varint, the varint is truncated. Otherwise it is too large.
             if shift < bits:
                 raise self.unexpected_end(at)
         raise Fault("BadVarint", "varint too large for its type", start, at)
@@ -158,7 +160,11 @@ class Reader:
         return value
 
     def length(self, at: str, bound: int | None, max_length: int) -> int:
-        """Reads a length prefix that must not exceed `bound`, `max_length` or the input."""
+        """Reads a length prefix, and fails if it is too large.
+
+        The length must not exceed `bound` (the shape's maximum, if any), `max_length`, or the
+        number of bytes left.
+        """
         start = self.offset
         length = self.unsigned(64, at)
         if bound is not None and length > bound:
@@ -169,7 +175,10 @@ class Reader:
         return length
 
     def count(self, size: int, at: str, bound: int | None = None) -> int:
-        """Reads a collection's length, and charges `size` bytes of memory for each entry."""
+        """Reads the number of entries in a list, set or map.
+
+        Counts `size` bytes for each entry against the memory limit.
+        """
         offset = self.offset
         if offset < self.end and self.data[offset] == 0:
             self.offset = offset + 1
@@ -225,7 +234,8 @@ class Reader:
     def records(self, length: int, size: int, at: str) -> int:
         """Returns the number of records in a packed payload.
 
-        Each record takes `length` bytes of input, and is charged as `size` bytes of memory.
+        Each record takes `length` bytes of input, and counts as `size` bytes against the
+        memory limit.
         """
         count, extra = divmod(self.end, length)
         if extra:

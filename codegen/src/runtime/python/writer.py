@@ -33,13 +33,14 @@ class Writer:
         return self.fault("WrongType", f"expected {expected}, found {found}", at)
 
     def located(self, error: Fault | AttributeError, at: str, variant: str = "") -> Fault:
-        """Returns `error` as a fault inside the struct or variant at `at`.
+        """Returns `error` as a `Fault`, with `at` and `variant` prepended to its path.
 
         An `AttributeError` means that a field was deleted, and becomes `MissingField`.
         """
         if not isinstance(error, Fault):
-            # The attribute's name is the last word of the message. Before Python 3.11, the
-            # message for a slot is only that name, without quotes.
+            # The missing attribute's name is the last word of the `AttributeError` message.
+            # Before Python 3.11, the message for a `__slots__` attribute is only that name,
+            # without quotes.
             field = str(error).split()[-1].strip("'")
             error = self.fault("MissingField", "missing", field)
         error.within(variant)
@@ -52,23 +53,27 @@ class Writer:
     def inherited(
         self, writers: VariantWriters, value: object, name: str, at: str
     ) -> "Callable[[Writer, Any, str], None]":
-        """Returns the write function for a value whose class is a subclass of a variant."""
+        """Returns the function in `writers` for the nearest base class of `value`.
+
+        This lets a user's subclass of an enum variant be encoded as that variant.
+        """
         for base in type(value).__mro__:
             if base in writers:
                 return writers[base]
         raise self.wrong_type(f"a variant of {name}", value, at)
 
     def since(self, first: int, variant: str, at: str) -> None:
-        """Fails if the format being written is older than `first`, which added `variant`."""
+        """Fails if the format being written predates `first`, the first to have `variant`."""
         if self.format < first:
             detail = f"format {self.format} has no variant {variant}"
             raise self.fault("VariantNotInFormat", detail, at)
 
     @contextmanager
     def earlier(self, at: str) -> Iterator[None]:
-        """Wraps the writing of the field at `at` in an older, narrower shape.
+        """A context for writing a field in the narrower shape that an older format gives it.
 
-        A value that does not fit that shape is reported as `ValueNotInFormat`.
+        A value that does not fit that shape is reported as `ValueNotInFormat`, at the path
+        `at`.
         """
         start = len(self.out)
         try:
@@ -80,7 +85,10 @@ class Writer:
             raise Fault("ValueNotInFormat", detail, start, at) from None
 
     def present(self, value: T | None, at: str) -> T:
-        """Returns an option's content, for an older format in which the field is required."""
+        """Returns `value`, or fails if it is `None`.
+
+        Used for an optional field that is required in the older format being written.
+        """
         if value is None:
             raise self.fault("OutOfRange", "absent", at)
         return value
@@ -91,7 +99,7 @@ class Writer:
         return value.value
 
     def result(self, value: object, at: str) -> None:
-        """Writes a result's tag."""
+        """Checks that `value` is an `Ok` or an `Err`, and writes its tag: 0 or 1."""
         if not isinstance(value, (Ok, Err)):
             raise self.wrong_type("Ok or Err", value, at)
         self.out.append(isinstance(value, Err))

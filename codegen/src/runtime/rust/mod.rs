@@ -1,9 +1,9 @@
-//! The Rust runtime. The inspector uses it directly, and each generated crate gets a copy of the
-//! modules that it needs.
+//! The Rust runtime. The `inspect` command uses it directly, and each generated crate gets a copy
+//! of the modules that it needs.
 //!
 //! Because they are copied, the modules refer to each other through `super` and contain no tests.
-//! The copy's module list is derived from this file, by removing `test` from the `cfg` conditions
-//! and dropping the modules that the contract does not need. The copy may be a module in a
+//! The generator derives the copy's `mod.rs` from this file: it removes `test` from the `cfg`
+//! conditions, and drops the modules that the contract does not need. The copy may be a module in a
 //! 2021-edition crate, so no file may use `$crate` or a `let` chain.
 
 #![expect(unexpected_cfgs, reason = "the features are those of a generated crate")]

@@ -1,5 +1,5 @@
-//! `serde_with` adapters for the entries of `heapless` collections, which that crate does not
-//! support.
+//! Lets `serde_with` customize how the entries of `heapless` collections are serialized.
+//! `serde_with` itself has no support for these collections.
 
 use core::fmt;
 use core::hash::Hash;
@@ -16,13 +16,14 @@ use serde_with::{DeserializeAs, SerializeAs};
 
 use super::wire::via::{Each, Keyed};
 
-/// A serde visitor that fills the bounded collection `C` with entries of type `T`, using the
-/// adapter `A`.
+/// A serde visitor that fills the bounded collection `C` with entries of type `T`. `A` selects the
+/// `serde_with::DeserializeAs` implementation for the entries.
 struct BoundedVisitor<C, T, A> {
     collection: C,
     bound: usize,
-    /// Inserts an entry, and returns whether it fit. As in the serde support of `heapless`, a
-    /// repeated key needs no extra capacity.
+    /// Inserts an entry into the collection, and returns whether it fit. A key that is already
+    /// present fits even in a full collection, as it does in the `Deserialize` implementations of
+    /// `heapless`.
     insert: fn(&mut C, T) -> bool,
     adapter: PhantomData<A>,
 }

@@ -1,8 +1,8 @@
-//! Macros that keep generated code short, by letting it list a type's fields once.
+//! Macros that shorten generated code. Each takes a list of a type's fields, and expands to the
+//! code that reads, writes or sets them.
 //!
-//! Each macro expands to the same code that the generator writes out in full for fields that the
-//! macros cannot handle, such as fields that exist only in some formats. Both forms are equally
-//! fast.
+//! The generator writes that code out in full where the macros do not apply, such as for fields
+//! that exist only in some formats. The result is equally fast.
 
 #![allow(unused_macros, reason = "which ones are used depends on the contract and the features")]
 
@@ -27,7 +27,8 @@ macro_rules! put_variant {
         $value:ident, $out:ident,
         $(Self::$name:ident $(($($unnamed:ident),*))? $({ $($named:ident),* })? = $index:literal),* $(,)?
     ) => {{
-        // Macro hygiene stops a field named `out` from shadowing this variable.
+        // Rebind `$out` inside the macro, where hygiene stops a field named `out` from shadowing
+        // it.
         let out = $out;
         match $value {$(
             Self::$name $(($($unnamed),*))? $({ $($named),* })? => {

@@ -5,7 +5,10 @@ import type { FrameError } from "./errors.js";
 /** A `Uint8Array<ArrayBuffer>`, written in a form that every TypeScript 5 release accepts. */
 export type Bytes = ReturnType<Uint8Array["slice"]>;
 
-/** Wraps the content of a present option, where that content could itself be `null`. */
+/**
+ * Wraps a present option's value when that value could itself be `null`. For example,
+ * `{ some: null }` and `null` are different values of an `option<option<u8>>`.
+ */
 export interface Some<T> {
   some: T;
 }

@@ -12,8 +12,8 @@ import { Writer } from "./writer.js";
 const MAX_KEPT_BUFFER = 1 << 20;
 
 /**
- * The writer that is kept for reuse. It is `undefined` while in use, because a getter on the value
- * may start encoding another message.
+ * A `Writer` that is kept so that the next message can reuse its buffer. It is `undefined` while in
+ * use, because a getter on the value being encoded may start encoding another message.
  *
  * @type {Writer | undefined}
  */

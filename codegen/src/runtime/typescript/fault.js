@@ -23,7 +23,7 @@ export class Fault {
   }
 
   /**
-   * Returns the error message: the end of the path, the detail, and then `ending`.
+   * Returns `path: detail`, followed by `ending`. A long path is cut to its last 100 characters.
    *
    * @param {string} ending
    * @returns {string}
@@ -63,8 +63,9 @@ export function within(error, at, index) {
  */
 export function asFault(error, offset) {
   if (error instanceof Fault) return error;
-  // Firefox throws an `InternalError` on stack overflow. The message is checked too, because a
-  // getter on the value may throw an unrelated `RangeError`.
+  // On stack overflow, Firefox throws an `InternalError` and other engines a `RangeError`. Check
+  // the error's message too, because a getter on the value being encoded may throw an unrelated
+  // `RangeError`.
   if (error instanceof RangeError || (error instanceof Error && error.name === "InternalError")) {
     if (/call stack|recursion/.test(error.message)) {
       return new Fault("TooDeep", "nesting exceeds the stack", offset, "");

@@ -50,7 +50,8 @@ function isAscending(orders) {
 }
 
 /**
- * Returns the indexes of `orders` in ascending key order. Equal keys keep their original order.
+ * Returns the indexes of `orders`, sorted by the sort key at each index. For example, `["b", "a"]`
+ * gives `[1, 0]`. Equal keys keep their original order.
  *
  * @param {Order[]} orders
  * @returns {number[]}
@@ -95,8 +96,8 @@ export function distinct(entries, orderOf, sorts) {
 }
 
 /**
- * Rejects duplicate keys among the entries that were just written. If `sorts` is true, also sorts
- * the written entries by key.
+ * Rejects duplicate keys in the map or set whose `entries` were just written to `w`. If `sorts` is
+ * true, also sorts the written entries by key.
  *
  * @template Entry
  * @param {Writer} w
@@ -118,8 +119,8 @@ export function arrange(w, starts, entries, orderOf, sorts, at) {
     if (isAscending(orders)) return;
     positions = ranked(orders);
   } catch (error) {
-    // Writing has checked the key's fields, except for any that this format leaves out. One of
-    // those must have the wrong type.
+    // A `TypeError` from comparing the keys means that a field of a key has the wrong type.
+    // Encoding did not catch that, because the format being written leaves that field out.
     if (!(error instanceof TypeError)) throw error;
     throw new Fault("WrongType", "a key has a field that does not fit its shape", starts[0], at);
   }

@@ -1,5 +1,5 @@
-// Converting a NaN between `f32` and `number` by its bits. An ordinary conversion would set the
-// quiet bit.
+// Converting a NaN between `f32` and `number` bit by bit. An ordinary conversion would change a
+// signalling NaN into a quiet one.
 //
 // A JavaScript engine may still change the bits of any NaN that it stores.
 
@@ -34,6 +34,7 @@ export function bitsOfNan(nan) {
   scratch.setFloat64(0, nan, true);
   const high = scratch.getInt32(4, true);
   const fraction = ((high & 0xf_ffff) << 3) | (scratch.getInt32(0, true) >>> 29);
-  // If no fraction bit survives, set the quiet bit, or the result would be infinity.
+  // An `f32` keeps only the top 23 fraction bits. If they are all zero, the result would be
+  // infinity, so set the highest one (the quiet NaN bit).
   return (high & SIGN) | 0x7f80_0000 | (fraction || 0x40_0000);
 }

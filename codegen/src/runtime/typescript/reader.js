@@ -15,11 +15,15 @@ export class Reader {
   constructor(input, limits) {
     this.input = input;
     this.offset = 0;
-    /** The envelope's format number. Until that is read, a number above every format. */
+    /**
+     * The format number of the envelope being read. It starts as 0xffff, which counts as newer than
+     * every real format.
+     */
     this.format = 0xffff;
     /**
-     * How many more collection entries the message may claim. Each entry starts at its own byte, so
-     * this budget stops nested lists from each claiming the rest of the input.
+     * How many more list, set and map entries the message may declare. Each entry starts at a
+     * different byte, so the total cannot exceed the message's length. Without this limit, nested
+     * lists could each claim the rest of the input.
      */
     this.entriesLeft = input.length;
     this.levelsLeft = limits?.maxDepth ?? 128;
@@ -65,8 +69,8 @@ export class Reader {
   }
 
   /**
-   * Returns `value`, the default of a field that the message's format does not have, after counting
-   * `bytes` against the memory limit.
+   * Counts `bytes` against the memory limit, and returns `value`. Used for the default value of a
+   * field that is absent from the format being read.
    *
    * @type {<T>(value: T, bytes: number, at: string) => T}
    */
@@ -154,8 +158,8 @@ export class Reader {
     let value = first & 0x7f;
     for (let shift = 7; ; shift += 7) {
       const byte = this.u8(at);
-      // The last byte that the type allows may hold only the remaining bits, and no continuation
-      // bit.
+      // In the last byte of the type's longest varint, reject a continuation bit and any bit beyond
+      // the type's width.
       if (bits - shift < 7 && byte >> (bits - shift) !== 0) throw this.badVarint(start, at);
       value |= (byte & 0x7f) << shift;
       if (byte < 0x80) return value >>> 0;
@@ -287,7 +291,7 @@ export class Reader {
   length(at, bound, maxLength) {
     const start = this.offset;
     const length = this.u8(at);
-    // Most lengths are one byte, and need no `bigint`.
+    // Fast path: most length prefixes are one byte, which can be read without `bigint` arithmetic.
     const fits = length < 0x80 && length <= maxLength && start + length < this.input.length;
     return fits && bound === undefined ? length : this.anyLength(start, at, bound, maxLength);
   }
@@ -303,7 +307,8 @@ export class Reader {
   }
 
   /**
-   * Reads the length of a list, set or map, and charges `size` bytes of memory for each entry.
+   * Reads the number of entries in a list, set or map, and counts `size` bytes for each entry
+   * against the memory limit.
    *
    * @type {(size: number, at: string, bound?: number) => number}
    */
@@ -362,7 +367,7 @@ export class Reader {
 
   /**
    * Returns the number of records in a packed payload. Each record takes `length` bytes of input,
-   * and is charged as `size` bytes of memory.
+   * and counts as `size` bytes against the memory limit.
    *
    * @type {(length: number, size: number, at: string) => number}
    */

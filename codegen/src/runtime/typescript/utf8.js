@@ -9,8 +9,9 @@ const SHORT = 64;
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
- * A reusable array of character codes for each short length. One `fromCharCode` call gives a flat
- * string, whereas a concatenated string would have to be flattened on first use.
+ * A reusable array of character codes for each string length up to `SHORT`. Building a string with
+ * one `fromCharCode` call is faster than concatenating characters, which the engine would have to
+ * join on first use.
  */
 const codesByLength = /* @__PURE__ */ Array.from({ length: SHORT + 1 }, (_, length) =>
   Array.from({ length }, () => 0),
@@ -42,15 +43,17 @@ export function readUtf8(bytes, start, end) {
  */
 function readAny(bytes, start, end) {
   const { buffer, byteOffset } = bytes;
-  // Browsers do not decode shared memory, such as that of a wasm module with threads.
+  // A browser's `TextDecoder` rejects shared memory, such as that of a wasm module with threads, so
+  // copy such bytes first.
   const content =
     buffer instanceof ArrayBuffer
       ? new Uint8Array(buffer, byteOffset + start, end - start)
       : copy(bytes, start, end - start);
   const text = decoder.decode(content);
   if (!text.includes("\ufffd")) return text;
-  // U+FFFD was either in the input, or replaces invalid bytes. Encode the text again to tell which:
-  // the bytes differ only in the second case.
+  // The text contains U+FFFD, which either was in the input or is the decoder's replacement for
+  // invalid bytes. Encode the text again: the result differs from the input only in the second
+  // case.
   const again = new TextEncoder().encode(text);
   let fault = again.findIndex((byte, index) => byte !== content[index]);
   if (fault < 0) return text;

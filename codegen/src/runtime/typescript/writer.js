@@ -59,7 +59,7 @@ export class Writer extends Output {
   }
 
   /**
-   * Fails if the format being written is older than `first`, which added `variant`.
+   * Throws if the format being written predates `first`, the first format that has `variant`.
    *
    * @type {(first: number, variant: string) => void}
    */
@@ -69,8 +69,8 @@ export class Writer extends Output {
   }
 
   /**
-   * Runs `write`, which writes the field at `at` in an older, narrower shape. A value that does not
-   * fit that shape is reported as `ValueNotInFormat`.
+   * Runs `write`, which writes a field in the narrower shape that an older format gives it. A value
+   * that does not fit that shape is reported as `ValueNotInFormat`, at the path `at`.
    *
    * @type {(at: string, write: () => void) => void}
    */
@@ -86,7 +86,8 @@ export class Writer extends Output {
   }
 
   /**
-   * Returns an option's content, for an older format in which the field is required.
+   * Returns `value`, or throws if it is `null`. Used for an optional field that is required in the
+   * older format being written.
    *
    * @type {<T>(value: T | null, at: string) => T}
    */
@@ -147,8 +148,8 @@ export class Writer extends Output {
   }
 
   /**
-   * Returns the content of a `{ some: … }` wrapper, which a present option has when its content
-   * could itself be `null`.
+   * Checks that `value` is a `{ some: … }` wrapper, and returns its content. An option uses this
+   * wrapper when its content could itself be `null`.
    *
    * @type {<T>(value: { some: T }, at: string) => T}
    */

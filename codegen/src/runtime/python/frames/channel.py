@@ -17,7 +17,10 @@ Header = TypeVar("Header")
 def split(
     content: bytes, limits: Limits, read: Callable[[Reader, str], Header]
 ) -> tuple[Header, bytes]:
-    """Decodes the header at the front of `content`, and returns it with the payload bytes."""
+    """Decodes the header at the front of a frame's `content`.
+
+    Returns the header, and the payload bytes that follow it.
+    """
     try:
         return decode(content, limits, lambda r, at: (read(r, at), content[r.offset :]), True)
     except DecodeError as error:

@@ -1,21 +1,22 @@
 """COBS (Consistent Overhead Byte Stuffing), which removes the zeros from a frame.
 
-A frame is a series of blocks of nonzero bytes. Each block starts with a code byte, the distance
-to the next code. That next code stands for a zero, unless the block before it is full.
+An encoded frame is a series of blocks. Each block is a code byte `n`, followed by `n - 1`
+nonzero data bytes. Decoding puts a zero between two blocks, unless the first is full (254 data
+bytes).
 """
 
 _FULL_BLOCK = 254
 
 
 def max_encoded_length(length: int) -> int:
-    """Returns the maximum encoded size of `length` bytes, without the terminating zero."""
+    """Returns the maximum COBS-encoded size of `length` bytes, without the final zero."""
     return length + length // _FULL_BLOCK + 1
 
 
 def encode(content: bytes) -> bytes:
-    """Encodes `content`, and appends the terminating zero.
+    """Encodes `content` with COBS, and appends the zero that ends the frame.
 
-    If the content ends with a full block, an empty block follows it, as in postcard.
+    As in postcard, an empty block is added if the last block is full (254 data bytes).
     """
     frame = bytearray()
     for run in content.split(b"\0"):
@@ -28,7 +29,7 @@ def encode(content: bytes) -> bytes:
 
 
 def decode(blocks: bytearray) -> bytes | None:
-    """Returns the decoded content, or `None` if a block runs past the end of `blocks`."""
+    """Decodes COBS data. Returns `None` if a block claims more bytes than remain."""
     content = bytearray()
     at = 0
     while at < len(blocks):

@@ -13,10 +13,10 @@ _REFLECTED_BYTES = bytes(_reflected(byte, 8) for byte in range(256))
 
 @dataclass(frozen=True, kw_only=True)
 class Crc:
-    """A CRC algorithm, with the parameter names of the CRC catalogue.
+    """A CRC algorithm, with the parameter names of the CRC RevEng catalogue.
 
-    The register always shifts towards its lowest bit, so one loop serves both reflected and
-    unreflected algorithms.
+    The running CRC is always computed lowest bit first. If `refin` is false, each input byte
+    is bit-reversed beforehand, so one loop serves every algorithm.
     """
 
     length: int

@@ -18,10 +18,10 @@ class Deframer:
         if layout.framing == "cobs":
             self._max_length = cobs.max_encoded_length(layout.max_frame)
         self._state: Literal["start", "content", "skipping"] = "start"
-        # The bytes received in the current state. The buffer grows only as bytes arrive, so a
-        # large length prefix alone allocates nothing.
+        # The bytes received so far of the current length prefix or frame. The buffer grows
+        # only as bytes arrive, so a large length prefix alone allocates nothing.
         self._taken = bytearray()
-        # The number of content bytes that have not arrived yet.
+        # The number of bytes of a length-prefixed frame that have not arrived yet.
         self._left = 0
 
     def reset(self) -> bool:

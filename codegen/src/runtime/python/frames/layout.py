@@ -50,7 +50,10 @@ class Layout:
         return bytes(prefix.out) + content
 
     def open(self, data: Buffer) -> bytes:
-        """Checks the length and CRC of a deframed frame, and returns its header and payload."""
+        """Returns the header and payload in `data`, after checking its length and CRC.
+
+        `data` is one frame, with its COBS encoding or length prefix already removed.
+        """
         frame = as_bytes(data, self.max_frame + 1)
         if len(frame) > self.max_frame:
             raise too_long()

@@ -1,42 +1,47 @@
-//! The adapter types for older shapes and user types, shared by the heap and no-alloc runtimes.
+//! Adapter types: values that say how to encode a field when its Rust type alone does not. These
+//! handle fields whose shape was different in an older format, and fields that have a user's own
+//! Rust type. The heap and no-alloc runtimes share this file.
 
 use core::marker::PhantomData;
 
-/// The adapter for an integer that an older format encodes as the narrower type `Old`.
+/// Reads and writes an integer that an older format encodes as the narrower type `Old`. `P` reads
+/// and writes the `Old` value.
 #[derive(Clone, Copy, Debug)]
 pub struct Narrow<Old, P>(pub P, PhantomData<Old>);
 
 impl<Old, P> Narrow<Old, P> {
-    /// Creates the adapter. `adapter` reads and writes the `Old` value.
+    /// Creates a `Narrow` that uses `adapter` to read and write the narrower integer type `Old`.
     pub const fn by(adapter: P) -> Self {
         Self(adapter, PhantomData)
     }
 }
 
-/// The adapter for an optional field that an older format encodes as just its content, with no
-/// option tag.
+/// Reads and writes an optional field that was required in an older format, and so has no option
+/// tag there. `P` reads and writes the option's content.
 #[derive(Clone, Copy, Debug)]
 pub struct Present<P>(pub P);
 
-/// The adapter for a string, list, set or map that an older format limits to a length of `N`,
-/// though its Rust type allows more.
+/// Reads and writes a string, list, set or map with `P`, and checks that its length is at most `N`.
+/// Used where an older format has a smaller bound than the field's Rust type.
 #[derive(Clone, Copy, Debug)]
 pub struct AtMost<const N: usize, P>(pub P);
 
-/// The adapter for a user's string type, which implements `From<&str>` and `AsRef<str>`.
+/// Reads and writes a user's own string type, through its `From<&str>` and `AsRef<str>`
+/// implementations.
 #[derive(Clone, Copy, Debug)]
 pub struct Text;
 
-/// The adapter for a user's type that the [`Bridge`] `B` converts to and from its shape's usual
-/// type. `P` is the adapter for that usual type.
+/// Reads and writes a user's own type in place of a generated one. The [`Bridge`] `B` converts
+/// between the two types, and `P` reads and writes the generated one.
 #[derive(Clone, Copy, Debug)]
 pub struct Across<B, P>(pub B, pub P);
 
-/// Converts between a user's type and the Rust type that its shape would normally have.
+/// Converts between a user's own Rust type and the generated type that it replaces.
 pub trait Bridge: Copy + 'static {
-    /// The user's type.
+    /// The user's own Rust type, which replaces the generated type `Wire`.
     type Own: 'static;
-    /// The Rust type that the shape would normally have, which is what gets encoded.
+    /// The type that is actually encoded: the one that the generator would use if the user had not
+    /// replaced it with `Own`.
     type Wire<'a>;
 
     /// Converts a decoded value to the user's type. Returns `None` if that type cannot represent

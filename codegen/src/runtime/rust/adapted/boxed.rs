@@ -1,4 +1,4 @@
-//! Adapters for values that the contract's Rust options put in a `Box`.
+//! Reading and writing values that the contract's `box` option stores in a `Box`.
 
 use alloc::boxed::Box;
 use core::ops::Deref;
@@ -9,11 +9,12 @@ use super::wire::entries::EntryReader;
 use super::wire::via::EntryWriter;
 use super::wire::{Error, Format, Reader, Sink};
 
-/// The adapter for a `Box`, whose content uses the adapter `P`.
+/// Reads and writes a `Box`, using `P` for its content.
 #[derive(Clone, Copy, Debug)]
 pub struct Boxed<P>(pub P);
 
-/// Like [`Boxed`], but reads a view. `A` is the arena that stores the content.
+/// Reads the view of a boxed value: reads the content with `P`, stores it in the arena `A`, and
+/// returns a reference to it.
 #[derive(Clone, Copy, Debug)]
 pub struct BoxedIn<A, P>(pub A, pub P);
 

@@ -1,4 +1,5 @@
-//! Adapters for the user's own Rust types, which replace a shape's usual type.
+//! Reading and writing a user's own Rust types, which the `replace` option puts in place of
+//! generated types.
 
 use super::adapters::{Across, Bridge, Text};
 use super::wire::entries::EntryReader;

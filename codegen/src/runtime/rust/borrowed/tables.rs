@@ -1,4 +1,5 @@
-//! Macros that let generated code for views list a type's fields once.
+//! Macros that shorten the generated code for views. Each takes a list of a type's fields, and
+//! expands to the code that reads or converts them.
 
 #![allow(unused_macros, reason = "which ones are used depends on the contract")]
 

@@ -1,4 +1,4 @@
-//! Codecs for the `heapless` types.
+//! Encoding and decoding the `heapless` collections.
 //!
 //! Each decoder checks the length against the capacity first, so inserting an entry cannot fail.
 
@@ -108,7 +108,8 @@ impl<K: Encode + Eq, V: Encode, const N: usize> Encode for LinearMap<K, V, N> {
     }
 }
 
-/// Implements [`EntryReader`] on `Each` for bounded collections. `$keep` inserts one entry.
+/// Lets `Each` read the given `heapless` collections entry by entry, by implementing
+/// [`EntryReader`]. `$keep` inserts one entry into the collection.
 macro_rules! read_each {
     ($([$($generics:tt)*] $collection:ty, $entry:ty, $keep:expr;)*) => {$(
         impl<'a, $($generics)*, P: EntryReader<'a, $entry>, const N: usize>

@@ -134,7 +134,8 @@ where
     type Owned = LinearMap<K::Owned, V::Owned, N>;
 
     fn into_owned(self) -> Self::Owned {
-        // `collect` would keep a repeated key twice.
+        // Insert the entries one by one, because `collect` on a `LinearMap` would store a repeated
+        // key twice.
         let mut map = LinearMap::new();
         for (key, value) in self.0.iter().copied().map(View::into_owned) {
             _ = map.insert(key, value);
@@ -147,8 +148,8 @@ where
     }
 }
 
-/// Implements [`EntryReader`] on `EachIn` for bounded views. `$make` builds the view from the slice
-/// of entries.
+/// Lets `EachIn` read the views of bounded collections entry by entry, by implementing
+/// [`EntryReader`]. `$make` builds the view from the slice of entries.
 macro_rules! view_each {
     ($([$($generics:tt)*] $view:ty, $entry:ty, |$entries:ident| $make:expr;)*) => {$(
         impl<'a, $($generics)*, P: EntryReader<'a, $entry>, const N: usize>

@@ -1,5 +1,5 @@
-//! Finding the position of a part of a value in RON text, by parsing the text again without its
-//! type.
+//! Finding where a field or entry is written in RON text, for error messages. The text is parsed a
+//! second time, as untyped RON.
 
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
@@ -10,7 +10,8 @@ use std::sync::OnceLock;
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// The position of a value in RON text. The positions of its parts are computed on first use.
+/// The byte range of a value in RON text, and the ranges of its fields or entries, which are
+/// computed on first use.
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
     span: Range<usize>,
@@ -18,14 +19,14 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    /// Creates the outline of `value`, which must be a subslice of `text`.
+    /// Records the byte range of `value` within `text`. `value` must be a subslice of `text`.
     pub(crate) fn of(value: &str, text: &str) -> Self {
         let start = value.as_ptr().addr() - text.as_ptr().addr();
         Self { span: start..start + value.len(), parts: OnceLock::new() }
     }
 
-    /// Returns the offset in `text` of the part at `path`. If that part is not written, returns the
-    /// offset of the nearest enclosing value.
+    /// Returns the offset in `text` of the field or entry at `path`, such as `inputs.2`. If the
+    /// text omits it, returns the offset of the nearest enclosing value.
     pub(crate) fn locate(&self, text: &str, path: &str) -> usize {
         let mut outline = self;
         for segment in path.split('.').filter(|segment| !segment.is_empty()) {
@@ -50,7 +51,7 @@ impl Outline {
     }
 }
 
-/// The RON text of each part of a value, keyed by field name or index.
+/// The RON text of each field or entry of a value, keyed by field name or index.
 #[derive(Default)]
 struct Parts<'de>(BTreeMap<String, &'de RawValue>);
 

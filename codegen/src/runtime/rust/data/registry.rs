@@ -1,4 +1,4 @@
-//! Loading a data registry from the RON files in a list of mod folders.
+//! Loading a data registry from the RON files in a list of folders, one for each game mod.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -14,8 +14,8 @@ use super::document::{Document, Fault};
 /// The entries of a registry, by key.
 pub type Registry<T> = BTreeMap<String, Document<T>>;
 
-/// When a file is loaded, as set by the ending of its name. An entry from a later pass replaces an
-/// earlier entry with the same key.
+/// The round in which a file is loaded: first plain `.ron` files, then `.update.ron`, and then
+/// `.final.ron`. An entry from a later round replaces an earlier entry with the same key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum LoadPass {
     First,
@@ -23,8 +23,11 @@ enum LoadPass {
     Final,
 }
 
-/// Loads the RON files in the subfolder `directory` of each of `mods`. Returns the entries that
-/// parse, and every fault found.
+/// Loads a registry from the RON files in the subfolder `directory` of each folder in `mods`.
+/// Returns the entries that parse, and every error found.
+///
+/// `key` returns an entry's key, which is in its field `key_field`. `check` returns any further
+/// errors in an entry.
 pub fn load_registry<T: DeserializeOwned>(
     mods: impl IntoIterator<Item: AsRef<Path>>,
     directory: &str,
@@ -46,7 +49,7 @@ pub fn load_registry<T: DeserializeOwned>(
             }),
         }
     }
-    // The sort is stable, so each pass keeps the order of the mods.
+    // The sort is stable, so files with the same `LoadPass` stay in the order of `mods`.
     files.sort_by_key(|(pass, _)| *pass);
 
     let mut registry = Registry::new();
@@ -73,7 +76,8 @@ pub fn load_registry<T: DeserializeOwned>(
     (registry, faults)
 }
 
-/// Lists the RON files in `directory`, sorted by load pass and then by name.
+/// Lists the RON files in `directory` in loading order: plain `.ron` files, then `.update.ron`,
+/// then `.final.ron`, each sorted by name.
 fn list(directory: &Path) -> io::Result<Vec<(LoadPass, PathBuf)>> {
     const ENDINGS: [(&str, LoadPass); 3] = [
         (".final.ron", LoadPass::Final),

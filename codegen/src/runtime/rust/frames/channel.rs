@@ -58,7 +58,7 @@ pub trait Frame: Sealed {
 /// A buffer for one frame: an array in a no-alloc crate, or else a `Vec` that is allocated on first
 /// use.
 pub trait Buffer: AsRef<[u8]> + Clone + Send + Sync + Unpin {
-    /// A new buffer, which may not be allocated yet.
+    /// The initial value of a buffer. A `Vec` starts empty, and is allocated by `room`.
     const NEW: Self;
 
     /// Returns the whole buffer. If it is not allocated yet, allocates `length()` bytes first.
@@ -74,8 +74,8 @@ impl<const N: usize> Buffer for [u8; N] {
     }
 }
 
-/// The number of rows in the `crc` crate's lookup table. One row saves flash on bare metal, and 16
-/// rows are much faster elsewhere.
+/// The number of 256-entry lookup tables that the `crc` crate uses. One table saves flash on bare
+/// metal, and 16 are much faster elsewhere.
 pub const CRC_TABLE_ROWS: usize = if cfg!(target_os = "none") { 1 } else { 16 };
 
 /// Returns an upper bound on the encoded length of `frame`, or fails if the frame is too long for
@@ -85,19 +85,20 @@ pub fn room_for<F: Frame>(frame: &F) -> Result<usize, FrameError> {
     F::Channel::LAYOUT.room_for(frame.content().encoded_len())
 }
 
-/// Writes `frame` into the front of `buffer`, and returns that part.
+/// Encodes `frame` into the front of `buffer`, and returns the bytes written.
 pub fn encode_to_slice<'b, F: Frame>(
     frame: &F,
     buffer: &'b mut [u8],
 ) -> Result<&'b mut [u8], FrameError> {
     let Ok(length) = frame.content().encode_to_slice(buffer).map(|written| written.len()) else {
-        // Report `TooLong` if it applies, because a larger buffer would not help then.
+        // If the frame also exceeds the channel's maximum length, report `TooLong` instead, because
+        // a larger buffer would not help.
         return room_for(frame).and(Err(FrameError::BufferTooSmall));
     };
     F::Channel::LAYOUT.seal(buffer, length, F::Channel::crc)
 }
 
-/// Encodes `frame` into a new [`Buffer`], and returns the part that it fills.
+/// Encodes `frame` into `buffer`, which must start as `Buffer::NEW`, and returns the bytes written.
 #[inline]
 pub fn encode_to_buffer<'b, F: Frame>(
     frame: &F,

@@ -1,18 +1,19 @@
 //! In-place COBS (Consistent Overhead Byte Stuffing), which removes the zeros from a frame so that
 //! a zero can end it.
 //!
-//! A frame is a series of blocks of nonzero bytes. Each block starts with a code byte, the distance
-//! to the next code. That next code stands for a zero, unless the block before it is full.
+//! An encoded frame is a series of blocks. Each block is a code byte `n`, followed by `n - 1`
+//! nonzero data bytes. Decoding puts a zero between two blocks, unless the first is full (254 data
+//! bytes).
 //!
-//! The `cobs` crate works byte by byte, and this module a word or a block at a time. The `channels`
-//! benchmark compares the two.
+//! The `cobs` crate works byte by byte, whereas this module handles a word or a block at a time.
+//! The `channels` benchmark compares the two.
 
 use core::cell::Cell;
 use core::mem;
 
 use super::byte_copy;
 
-/// The number of data bytes in a full block, not counting its code byte.
+/// The maximum number of data bytes in a COBS block, not counting the code byte that starts it.
 pub const FULL_BLOCK: usize = 254;
 const FULL_CODE: u8 = 0xff;
 
@@ -22,8 +23,8 @@ const FULL_CODE: u8 = 0xff;
 pub fn copy_to_zero(from: &[u8], to: &mut [u8]) -> usize {
     const LOW_BITS: u64 = 0x0101_0101_0101_0101;
     let mut copied = 0usize;
-    // Bare-metal targets skip the word-at-a-time loop: they get only a few bytes at a time, and
-    // flash is scarce.
+    // Copy eight bytes at a time, except on bare metal, where input arrives only a few bytes at a
+    // time and flash is scarce.
     if !cfg!(target_os = "none") {
         for (bytes, slot) in from.as_chunks::<8>().0.iter().zip(to.as_chunks_mut().0) {
             *slot = *bytes;
@@ -48,8 +49,8 @@ pub fn copy_to_zero(from: &[u8], to: &mut [u8]) -> usize {
     copied
 }
 
-/// Decodes `blocks` in place. They must contain no zero. Returns `end` such that the content is
-/// `blocks[1..end]`, or `None` if a block runs past the end.
+/// Decodes the COBS data in `blocks` in place. `blocks` must contain no zero. Returns `end` such
+/// that the decoded bytes are `blocks[1..end]`, or `None` if a block claims more bytes than remain.
 #[inline]
 pub fn decode(blocks: &mut [u8]) -> Option<usize> {
     let mut at = 0usize;
@@ -71,8 +72,8 @@ pub fn decode(blocks: &mut [u8]) -> Option<usize> {
     (at == blocks.len()).then_some(at.wrapping_sub(dropped))
 }
 
-/// Returns how many bytes encoding adds to `content`: the first code byte, and one more for each
-/// full block.
+/// Returns how many bytes COBS encoding adds to `content`: one, plus one for each run of 254
+/// nonzero bytes.
 #[inline]
 pub fn overhead(content: &[u8]) -> usize {
     if content.len() < FULL_BLOCK {
@@ -90,9 +91,10 @@ pub fn overhead(content: &[u8]) -> usize {
     codes
 }
 
-/// Encodes the content in `blocks[overhead..]` in place, so that the result fills all of `blocks`.
+/// COBS-encodes the bytes in `blocks[overhead..]` in place, so that the result fills all of
+/// `blocks`. `overhead` must be what the function `overhead` returns for those bytes.
 ///
-/// If the content ends with a full block, an empty block follows it, as in postcard.
+/// As in postcard, an empty block is added if the last block is full (254 data bytes).
 pub fn encode(blocks: &mut [u8], overhead: usize) {
     let cells = Cell::from_mut(blocks).as_slice_of_cells();
     let mut slots = cells.iter();

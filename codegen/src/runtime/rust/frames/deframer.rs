@@ -7,30 +7,31 @@ use super::error::FrameError;
 use super::layout::{Framing, Layout};
 use super::{byte_copy, cobs};
 
-/// The state machine that splits a stream into frames. The caller owns the buffer, which must hold
-/// `framed_len(max_frame)` bytes.
+/// The state machine that splits a byte stream into frames. It collects each frame in a buffer that
+/// the caller passes to `feed`, which must hold `Framing::framed_len(max_frame)` bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Deframer {
     state: DeframerState,
-    /// The number of bytes received in the current state.
+    /// The number of bytes received so far of the current length prefix, or of the current frame's
+    /// content.
     taken: usize,
-    /// The value of the length prefix, as far as it has been read. While skipping, the number of
-    /// bytes left to skip.
+    /// The value of the frame's length prefix, as far as it has been read. While a frame that is
+    /// too long is being discarded, the number of its bytes that are still to come.
     length: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum DeframerState {
-    /// Between frames, inside a length prefix, or anywhere in a COBS frame.
+    /// The deframer is between frames, inside a length prefix, or anywhere in a COBS frame.
     Start,
-    /// Inside the content that follows a length prefix.
+    /// The deframer has read a length prefix, and is collecting the bytes that follow it.
     Content,
     /// Discarding the rest of a frame that was reported as too long.
     Skipping,
 }
 
-/// The range of the buffer that holds a complete frame's content, or a framing error. `None` if the
-/// input ran out first.
+/// The result of [`Deframer::feed`]: the range of the buffer that holds a complete frame's content,
+/// a framing error, or `None` if the input ran out before the frame ended.
 pub type FeedResult = Option<Result<Range<usize>, FrameError>>;
 
 impl Deframer {
@@ -91,7 +92,8 @@ impl Deframer {
 
     #[inline(always)]
     fn feed_cobs(&mut self, buffer: &mut [u8], input: &mut &[u8]) -> FeedResult {
-        // The terminating zero is not stored, so leave out the buffer's last byte.
+        // The buffer has room for the zero that ends a COBS frame, but that zero is not stored.
+        // Leave out the last byte, so that a frame that is one byte too long does not fit.
         let room = buffer.split_last_mut().and_then(|(_, room)| room.get_mut(self.taken..));
         let copied = cobs::copy_to_zero(input, room.unwrap_or_default());
         self.taken = self.taken.wrapping_add(copied);

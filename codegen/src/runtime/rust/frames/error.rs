@@ -11,7 +11,8 @@ use super::wire::Error;
 pub enum FrameError {
     /// The frame's content is longer than the channel's `MAX_FRAME`.
     TooLong,
-    /// A COBS block runs past the frame's end, or a varint length does not fit 64 bits.
+    /// The framing is invalid: a COBS block runs past the frame's end, or a varint length prefix
+    /// does not fit 64 bits.
     BadFraming,
     /// The stream ends in the middle of the frame.
     CutOff,
@@ -19,7 +20,7 @@ pub enum FrameError {
     BadCrc,
     /// The frame's header could not be decoded.
     BadHeader(Error),
-    /// The header's id belongs to no message of the channel.
+    /// The message id in the frame's header matches none of the channel's messages.
     UnknownId(i128),
     /// The frame's payload could not be decoded. The error's offset is from the payload's first
     /// byte.

@@ -83,7 +83,8 @@ impl<C: Channel> PortReader<C> {
         Ok(Some(self.reader.decode()?))
     }
 
-    /// Feeds the rest of the last chunk to the reader, and returns whether that completed a frame.
+    /// Passes the bytes left over from the last read of the port to the frame reader, and returns
+    /// whether they completed a frame.
     fn has_a_frame(&mut self) -> Result<bool, FrameError> {
         let mut unread = self.chunk.get(self.unread.clone()).unwrap_or_default();
         let gathered = self.reader.gather(&mut unread);

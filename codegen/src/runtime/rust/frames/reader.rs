@@ -59,8 +59,8 @@ impl<C: Channel> FrameReader<C> {
         self.deframer.finish()
     }
 
-    /// Like [`Self::feed`], but stops before decoding the frame. The result borrows nothing, so a
-    /// caller can call this in a loop and decode afterwards.
+    /// Consumes `input` as [`Self::feed`] does, but does not decode the completed frame. The result
+    /// does not borrow `self`, so a caller can loop until a frame is complete and then decode it.
     #[inline]
     pub(super) fn gather(&mut self, input: &mut &[u8]) -> Option<Result<(), FrameError>> {
         self.content = 0..0;

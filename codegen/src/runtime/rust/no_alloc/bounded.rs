@@ -1,4 +1,4 @@
-//! Codecs for the `heapless` types.
+//! Encoding and decoding the `heapless` collections.
 //!
 //! Each decoder checks the length against the capacity first, so inserting an entry cannot fail.
 
@@ -49,8 +49,8 @@ impl<K: Eq, V, const N: usize> BoundedCollection for LinearMap<K, V, N> {
     }
 }
 
-/// Builds a bounded map or set from the entries of a default value. `from_iter` would link panic
-/// code.
+/// Builds a bounded map or set that holds `entries`. Generated default values use this function,
+/// because `from_iter` would link panic code.
 #[allow(dead_code, reason = "a contract may have no such default")]
 pub fn filled<C: BoundedCollection, const COUNT: usize>(entries: [C::Entry; COUNT]) -> C {
     let mut collection = C::default();
@@ -142,7 +142,8 @@ impl Reader<'_> {
     }
 }
 
-/// Implements [`EntryWriter`] on `Each` for collections that have `len` and `iter` methods.
+/// Lets `Each` write the given collections as a length followed by the entries, by implementing
+/// [`EntryWriter`]. Each collection must have `len` and `iter` methods.
 macro_rules! write_each {
     ($($collection:ident),*) => {$(
         impl<T, W: EntryWriter<T>, const N: usize> EntryWriter<$collection<T, N>> for Each<W> {

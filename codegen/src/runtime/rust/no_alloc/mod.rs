@@ -27,8 +27,8 @@ pub mod frames_to_vec;
 pub mod info;
 #[macro_use]
 mod impl_payload;
-/// The member names that error paths can contain. The generator replaces this module with a list
-/// for each contract.
+/// The field and variant names that error paths can contain. In a generated crate, this module is
+/// replaced by one that lists the contract's names.
 #[cfg(any(test, feature = "alloc"))]
 mod members {
     pub const NAMES: &[&str] = &["0", "1", "Err", "Ok", "key", "value"];

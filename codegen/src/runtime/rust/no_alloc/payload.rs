@@ -15,7 +15,7 @@ pub trait Sealed {}
 /// Each module in `payloads` has a marker type, named after the payload, that implements this
 /// trait.
 pub trait Payload: Sealed + 'static {
-    /// The payload's name, class, owner and sites, from the contract.
+    /// Metadata about the payload from the contract, such as its name and how it is encoded.
     const INFO: PayloadInfo;
 
     /// The decoded value of a message. For a packed payload it is `Records`, and for an opaque
@@ -29,14 +29,15 @@ pub trait Payload: Sealed + 'static {
     /// Fails if the bytes are not a valid message.
     fn decode(bytes: &[u8]) -> Result<Self::Value<'_>, Error>;
 
-    /// Makes every check of [`decode`](Self::decode), but builds nothing.
+    /// Checks that `bytes` is a valid message, as [`decode`](Self::decode) does, without building
+    /// the value.
     ///
     /// # Errors
     ///
     /// Fails as `decode` does.
     fn validate(bytes: &[u8]) -> Result<(), Error>;
 
-    /// Writes the message for `value` into the front of `buffer`, and returns that part.
+    /// Encodes `value` into the front of `buffer`, and returns the bytes written.
     ///
     /// # Errors
     ///

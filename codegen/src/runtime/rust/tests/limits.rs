@@ -64,7 +64,8 @@ fn an_allocator_that_refuses_gives_an_error() {
     assert_eq!(staged, Err(ErrorKind::TooMuchMemory));
 }
 
-/// An adapter that returns clones of an `Rc`, and fails once `max` clones exist.
+/// An `EntryReader` that returns a clone of `original` for each entry, and fails once `max` clones
+/// exist.
 #[derive(Clone, Copy)]
 struct Clones<'c> {
     original: &'c Rc<()>,

@@ -1,7 +1,7 @@
-//! The output that appends to a `Vec<u8>` in compact builds.
+//! Appending encoded bytes to a `Vec<u8>` in builds that favour small code (see `COMPACT`).
 //!
-//! The output is a single pointer. Wasm returns anything larger through memory, which adds code for
-//! every field.
+//! `Appender` is a single pointer, because every write returns it by value. Wasm returns anything
+//! larger through memory, which would add code for every field.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,5 @@
-//! The `Output` trait, and the outputs that count bytes or fill a slice.
+//! The `Output` trait for destinations of encoded bytes, and two implementations: one counts the
+//! bytes, and one fills a slice.
 
 use super::format::{Current, Format};
 use super::varint;
@@ -10,7 +11,8 @@ pub trait Output: Sized {
     /// Writes `bytes` with no length prefix.
     fn raw(self, bytes: &[u8]) -> Self;
 
-    /// Writes the first `length` bytes of a small block.
+    /// Writes the first `length` bytes of `block`. The array's fixed size lets an implementation
+    /// copy all of it at once, and then advance by only `length`.
     #[inline]
     fn block<const N: usize>(self, block: [u8; N], length: usize) -> Self {
         self.raw(&block[..length])
@@ -28,7 +30,8 @@ pub trait Output: Sized {
         self
     }
 
-    /// Runs `write`, which writes a field in the narrower shape that it has in an older format.
+    /// Runs `write`, which writes a field in the narrower shape that it has in an older format. An
+    /// implementation can note where the field starts, to report a value that does not fit.
     #[inline]
     fn in_earlier_shape(self, write: impl FnOnce(Self) -> Self) -> Self {
         write(self)
@@ -52,7 +55,8 @@ pub trait Output: Sized {
         if value >= 1 << 14 {
             return long_varint(self, value);
         }
-        // Whether a number takes one byte or two is unpredictable, so avoid a branch.
+        // Handle one-byte and two-byte varints without a branch, because the CPU would often
+        // mispredict it.
         let more = u64::from(value >= 0x80);
         let pair = (value & 0x7f) | (more << 7) | ((value >> 7) << 8);
         self.block((pair as u16).to_le_bytes(), 1 + more as usize)

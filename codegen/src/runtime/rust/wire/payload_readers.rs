@@ -1,5 +1,5 @@
-//! Reading payloads that `Decode` alone cannot handle, because they need an adapter or ignore
-//! trailing bytes.
+//! Reading payloads that `Decode::from_bytes` cannot, because they have a special encoding (such as
+//! `u32le`) or allow trailing bytes.
 
 use super::decode::{Decode, read_message};
 use super::entries::EntryReader;
@@ -15,8 +15,8 @@ pub enum Trailing {
     Ignore,
 }
 
-/// Reads a message with `adapter`, as an owned value or a view. `Wire` is the type that the message
-/// is validated as, and tells which older formats exist.
+/// Reads a message as an owned value or a view, in the encoding that `adapter` implements. `Wire`
+/// is a `Decode` type with the same encoding, and is used only for its `OLDER_FORMATS`.
 #[inline]
 pub fn read_payload<'a, Wire: Decode, T>(
     bytes: &'a [u8],
@@ -28,7 +28,7 @@ pub fn read_payload<'a, Wire: Decode, T>(
     read_message::<Wire, T>(bytes, limits, whole, |r| adapter.read(r), |r| adapter.read(r))
 }
 
-/// Validates a message as the type `Wire`, without building a value.
+/// Checks that `bytes` is a valid encoding of the type `Wire`, without building a value.
 #[inline]
 pub fn validate_payload<Wire: Decode>(
     bytes: &[u8],

@@ -1,7 +1,7 @@
-//! The unread bytes of a message, with decoding routines that handle every case.
+//! The unread bytes of a message, with general decoding routines that accept any input.
 //!
-//! `Reader` tries its fast paths first, and falls back on these routines. A compact build uses only
-//! these routines.
+//! `Reader` first tries its fast paths for common cases, such as one-byte lengths, and falls back
+//! on these routines. A build that favours small code (`COMPACT`) uses only these routines.
 
 use core::slice;
 
@@ -32,8 +32,9 @@ impl<'a> UnreadBytes<'a> {
         value
     }
 
-    /// Runs `read` on a copy of `self`, and then advances by as much as the copy did. The address
-    /// of `self` does not escape, so the surrounding fast paths can keep it in registers.
+    /// Runs `read` on a copy of `self`, and then advances `self` by as much as the copy advanced.
+    /// `read` never gets the address of `self`, so the compiler can keep `self` in registers in the
+    /// calling code.
     #[inline]
     pub(crate) fn on_copy<T>(
         &mut self,
@@ -60,16 +61,16 @@ impl<'a> UnreadBytes<'a> {
         Err(fault::bad_varint(self.rest(), BITS))
     }
 
-    /// Reads a varint one byte at a time. Compact builds use this, because it is much less code and
-    /// one copy serves every integer width.
+    /// Reads a varint for an integer type of `bits` bits, one byte at a time. Builds that favour
+    /// small code use this, because it is short and one copy serves every integer width.
     #[inline(never)]
     pub(crate) fn bytewise_varint(&mut self, bits: u32) -> Result<u64, Error> {
         let start = self.0.len();
         let mut value = 0;
         let mut shift = 0;
         for &byte in &mut self.0 {
-            // The last byte that the type allows may hold only the remaining bits, and no
-            // continuation bit.
+            // In the last byte of the type's longest varint, reject a continuation bit and any bit
+            // beyond the type's width.
             if bits - shift < 7 && u32::from(byte) >> (bits - shift) != 0 {
                 return Err(fault::plain(start, || ErrorKind::BadVarint));
             }

@@ -1,5 +1,5 @@
-//! The fast output for a `Vec<u8>`. It writes straight into spare capacity, with one bounds check
-//! for each write.
+//! The fast `Output` implementation for a `Vec<u8>`. It writes straight into the vector's spare
+//! capacity, with one bounds check for each write.
 
 #![allow(unsafe_code, reason = "writes go straight into spare capacity")]
 
@@ -10,8 +10,8 @@ use super::output::Output;
 
 /// The length of the longest string that is copied inline, without calling `memcpy`.
 const SHORT: usize = 32;
-/// The extra capacity reserved when the vector grows, so that even a small reused buffer stays on
-/// the fast paths.
+/// The extra capacity reserved when the vector grows. Fast writes need some spare capacity, so
+/// without this a small reused buffer would always take the slow path.
 const SLACK: usize = 64;
 
 /// Runs `write` with a cursor at the end of `vec`, and then updates the vector's length.

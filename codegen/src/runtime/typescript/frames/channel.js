@@ -17,7 +17,8 @@ import { open, tooLong } from "./layout.js";
  */
 
 /**
- * Decodes the header at the front of `content`, and returns it with the payload bytes.
+ * Decodes the header at the front of a frame's `content`. Returns the header, and the payload bytes
+ * that follow it.
  *
  * @template Header
  * @param {Uint8Array} content
@@ -61,7 +62,8 @@ export function readContent(content, limits, read) {
 }
 
 /**
- * The implementation of the `FrameReader` interface in api.d.ts.
+ * Decodes one channel's frames from a byte stream that arrives in chunks of any size. Implements
+ * the `FrameReader` interface in api.d.ts.
  *
  * @template Frame
  */
@@ -98,8 +100,8 @@ export class StreamReader {
   }
 
   /**
-   * Decodes the frames lazily, because the memory limit applies to each frame and one chunk may
-   * hold many frames.
+   * Yields a decoded frame or a `FrameError` for each of `all`. Decoding is lazy, because the
+   * memory limit applies to one frame at a time and `all` may hold many frames.
    *
    * @param {Deframed[]} all
    * @returns {IterableIterator<Frame | FrameError>}

@@ -1,12 +1,13 @@
 // COBS (Consistent Overhead Byte Stuffing), which removes the zeros from a frame.
 //
-// A frame is a series of blocks of nonzero bytes. Each block starts with a code byte, the distance
-// to the next code. That next code stands for a zero, unless the block before it is full.
+// An encoded frame is a series of blocks. Each block is a code byte `n`, followed by `n - 1`
+// nonzero data bytes. Decoding puts a zero between two blocks, unless the first is full (254 data
+// bytes).
 
 const FULL_CODE = 0xff;
 
 /**
- * Returns the maximum encoded size of `length` bytes, without the terminating zero.
+ * Returns the maximum COBS-encoded size of `length` bytes, without the zero that ends the frame.
  *
  * @param {number} length
  * @returns {number}
@@ -16,8 +17,8 @@ export function maxEncodedLength(length) {
 }
 
 /**
- * Encodes `content`, and appends the terminating zero. If the content ends with a full block, an
- * empty block follows it, as in postcard.
+ * Encodes `content` with COBS, and appends the zero that ends the frame. As in postcard, an empty
+ * block is added if the last block is full (254 data bytes).
  *
  * @param {Uint8Array} content
  * @returns {Uint8Array<ArrayBuffer>}
@@ -38,7 +39,8 @@ export function encode(content) {
 }
 
 /**
- * Decodes `blocks` in place. Returns the content, or `undefined` if a block runs past the end.
+ * Decodes the COBS data in `blocks` in place. Returns the decoded bytes, or `undefined` if a block
+ * claims more bytes than remain.
  *
  * @param {Uint8Array} blocks
  * @returns {Uint8Array | undefined}

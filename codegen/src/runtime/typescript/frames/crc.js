@@ -30,8 +30,9 @@ function littleEndian(value, length) {
 }
 
 /**
- * A CRC algorithm. The register always shifts towards its lowest bit, so one loop serves every
- * algorithm. It is stored as bytes, so that no width needs slow `bigint` arithmetic.
+ * A CRC algorithm. The running CRC is always computed lowest bit first. If `refin` is false, each
+ * input byte is bit-reversed beforehand, so one loop serves every algorithm. The running CRC is a
+ * byte array, so that even a wide one needs no slow `bigint` arithmetic.
  */
 export class Crc {
   /** @param {Algorithm} algorithm */

@@ -20,9 +20,12 @@ export class Deframer {
     this.buffer = new Uint8Array(0);
     /** @type {"start" | "content" | "skipping"} */
     this.state = "start";
-    /** The number of bytes received in the current state. */
+    /** The number of bytes received so far of the current length prefix or frame. */
     this.taken = 0;
-    /** The length prefix, as far as it has been read. While skipping, the bytes left to skip. */
+    /**
+     * The value of the frame's length prefix, as far as it has been read. While a frame that is too
+     * long is being discarded, the number of its bytes that are still to come.
+     */
     this.length = 0;
   }
 

@@ -52,7 +52,8 @@ export function seal({ framing, maxFrame, crc }, content) {
 }
 
 /**
- * Checks the length and CRC of a deframed frame, and returns its header and payload.
+ * Checks the length and CRC of `bytes`, and returns the header and payload in it. `bytes` is one
+ * frame, with its COBS encoding or length prefix already removed.
  *
  * @param {Layout} layout
  * @param {Uint8Array} bytes

@@ -27,7 +27,8 @@ pub trait Decode<'a>: Clone {
         Reader::run(bytes, false, |r| Ok((Self::read(r)?, r.rest())))
     }
 
-    /// Makes every check of [`from_bytes`](Self::from_bytes), but builds nothing.
+    /// Checks that `bytes` is a valid message, as [`from_bytes`](Self::from_bytes) does, without
+    /// building the value.
     ///
     /// # Errors
     ///
@@ -57,20 +58,22 @@ pub trait Decode<'a>: Clone {
     }
 }
 
-/// An adapter that reads values of type `T`.
+/// A strategy for decoding a `T`, called an adapter. It lets one Rust type have several encodings:
+/// for example, `Le` reads a `u32` as four little-endian bytes, and `Plain` reads it as a varint.
 pub trait EntryReader<'a, T>: Copy {
-    /// Reads one value.
+    /// Decodes one `T` from `r`.
     fn read(self, r: &mut Reader<'a>) -> Result<T, NoValue>;
 }
 
 impl<'a> Reader<'a> {
-    /// Reads a value without adding a name to the path of any error.
+    /// Reads a `T`. Unlike `field`, this adds no field name to the path of an error.
     #[inline(always)]
     pub fn value<T: Decode<'a>>(&mut self) -> Result<T, NoValue> {
         T::read(self)
     }
 
-    /// Reads a field or other member, and adds `name` to the path of any error.
+    /// Reads a `T` as the field or variant `name`. On an error, prepends `name` to the error's
+    /// path.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Decode<'a>>(&mut self, name: &str) -> Result<T, NoValue> {
         self.within(
@@ -80,13 +83,15 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// Reads a value with `adapter`, without adding a name to the path of any error.
+    /// Reads a `T` in the encoding that `adapter` implements. Unlike `field_via`, this adds no
+    /// field name to the path of an error.
     #[inline(always)]
     pub fn value_via<T>(&mut self, adapter: impl EntryReader<'a, T>) -> Result<T, NoValue> {
         adapter.read(self)
     }
 
-    /// Reads a field or other member with `adapter`, and adds `name` to the path of any error.
+    /// Reads the field or variant `name` in the encoding that `adapter` implements. On an error,
+    /// prepends `name` to the error's path.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field_via<T>(
         &mut self,
@@ -100,13 +105,14 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// Validates and skips a value, without adding a name to the path of any error.
+    /// Validates and skips a `T`. Unlike `skip`, this adds no field name to the path of an error.
     #[inline(always)]
     pub fn skip_value<T: Decode<'a>>(&mut self) -> Result<(), NoValue> {
         T::skip(self)
     }
 
-    /// Validates and skips a field or other member, and adds `name` to the path of any error.
+    /// Validates and skips the field or variant `name`. On an error, prepends `name` to the error's
+    /// path.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn skip<T: Decode<'a>>(&mut self, name: &str) -> Result<(), NoValue> {
         self.within(
@@ -116,8 +122,9 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// Reads an enum's tag as the integer type `Repr`, and looks it up with `find`. If that returns
-    /// `None`, reports an unknown value.
+    /// Reads the tag of an enum that is encoded by its variants' values, not their indexes. Reads a
+    /// `Repr` integer and looks it up with `find`. If that returns `None`, fails with
+    /// `UnknownValue`.
     #[inline(always)]
     pub fn tag_by_value<Repr: Decode<'a>, T>(
         &mut self,
@@ -149,8 +156,8 @@ pub enum Trailing {
     Ignore,
 }
 
-/// Reads a payload that `Decode` alone cannot handle, because it needs an adapter or ignores
-/// trailing bytes.
+/// Reads a message with `adapter`, an [`EntryReader`]. Used for a payload that `Decode::from_bytes`
+/// cannot read, because it has a special encoding (such as `u32le`) or allows trailing bytes.
 #[inline]
 pub fn read_payload<'a, T>(
     bytes: &'a [u8],
@@ -160,7 +167,7 @@ pub fn read_payload<'a, T>(
     Reader::run(bytes, trailing == Trailing::Refuse, |r| adapter.read(r))
 }
 
-/// Validates a message as the type `Wire`, without building a value.
+/// Checks that `bytes` is a valid encoding of the type `Wire`, without building a value.
 #[inline]
 pub fn validate_payload<'a, Wire: Decode<'a>>(
     bytes: &'a [u8],

@@ -74,8 +74,8 @@ impl Writer<'_> {
     }
 }
 
-/// Writes `value` into `buffer` in `format`, and returns the writer, which has the message's length
-/// and any error.
+/// Encodes `value` into `buffer`, in the envelope format numbered `format`. Returns the writer,
+/// from which the caller gets the message's length and any error.
 #[inline(always)]
 pub(super) fn written<'b, T: Encode + ?Sized>(
     value: &T,
@@ -87,8 +87,8 @@ pub(super) fn written<'b, T: Encode + ?Sized>(
     out
 }
 
-/// Appends `value` to `buffer` in `format`. Measures the message first, so that the slice writer
-/// also serves for a `Vec`.
+/// Appends `value` to `buffer`, in the envelope format numbered `format`. A `Writer` can only fill
+/// a slice, so this measures the message first and grows `buffer` to fit.
 #[cfg(any(test, feature = "alloc"))]
 pub(super) fn append<T: Encode + ?Sized>(value: &T, buffer: &mut Vec<u8>, format: u16) {
     let start = buffer.len();

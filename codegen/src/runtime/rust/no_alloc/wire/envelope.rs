@@ -28,8 +28,9 @@ pub fn encode_to_slice_at<'b>(
     written_at(value, format, formats, buffer)?.finish()
 }
 
-/// Encodes an envelope in `format` into a new `Vec`. `validate` is the envelope's validation
-/// function, which is used to find an error's path.
+/// Encodes an envelope into a new `Vec`, in the format numbered `format`. Fails if that is not one
+/// of `formats`, or cannot represent the value. `validate` must validate this envelope's messages,
+/// and is used only to find the path for an error.
 #[cfg(any(test, feature = "alloc"))]
 pub fn encode_at(
     value: &impl Encode,
@@ -40,8 +41,8 @@ pub fn encode_at(
     let mut bytes = Vec::new();
     super::encode::append(value, &mut bytes, format);
     let Err(mut error) = written_at(value, format, formats, &mut []) else { return Ok(bytes) };
-    // Writers do not track paths. To find the error's path, read the bytes back: the reader fails
-    // at exactly this variant.
+    // The writer does not track paths. To find the path of the variant that the format lacks,
+    // validate the bytes just written: validation fails at that variant, and reports its path.
     if let (ErrorKind::VariantNotInFormat, Err(stopped)) = (error.kind(), validate(&bytes)) {
         error.path = stopped.path;
     }

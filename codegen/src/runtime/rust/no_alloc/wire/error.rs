@@ -38,8 +38,8 @@ pub enum ErrorKind {
     BadChar,
     /// The index that was read belongs to no variant of the enum.
     UnknownVariant,
-    /// The tag that was read belongs to no variant of an enum that is tagged by its variants'
-    /// values.
+    /// An enum is encoded by its variants' values, not their indexes, and no variant has the value
+    /// that was read.
     UnknownValue,
     /// A string, list, map or set is longer than the bound in its shape.
     BoundExceeded,
@@ -51,7 +51,7 @@ pub enum ErrorKind {
     TrailingBytes,
     /// The message contains a pending part: one that the contract does not describe yet.
     Pending,
-    /// An envelope's format is outside the range that this contract handles.
+    /// An envelope's format number is outside the range that this contract supports.
     UnsupportedFormat,
     /// The value holds a variant that does not exist in the requested format.
     VariantNotInFormat,
@@ -59,9 +59,11 @@ pub enum ErrorKind {
     PartialRecord,
     /// The caller's buffer cannot hold the message.
     BufferTooSmall,
-    /// A field's value does not fit the shape that the field has in the requested format.
+    /// A value cannot be encoded in the requested older format, because its field has a narrower
+    /// shape there. An example is 300 in a field that used to be a `u8`.
     ValueNotInFormat,
-    /// The value that was read cannot be converted to the user's Rust type that replaces its shape.
+    /// A decoded value cannot be converted to the user's own Rust type that the contract's
+    /// `replace` option names.
     Unconvertible,
 }
 

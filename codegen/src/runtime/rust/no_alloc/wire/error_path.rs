@@ -1,10 +1,12 @@
-//! The path in an error. It stores indexes and no strings, so that the error can be `Copy`.
+//! The path to the value that caused an error. It stores field names as indexes into a table, so
+//! that the error can be `Copy`.
 
 use core::fmt;
 
 use super::members::NAMES;
 
-/// The path from the root to a value. Only the innermost 16 segments are kept.
+/// The path from a message's root to a value, such as `Config.gains[2].p`. Only the innermost 16
+/// segments are kept.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Path {
     /// The path's segments, innermost first.
@@ -34,8 +36,8 @@ impl Path {
         self.push(index.try_into().ok().map(PathSegment::Entry));
     }
 
-    /// Adds an outer segment. If it is `None` or does not fit, marks the path as truncated and
-    /// ignores later segments, so that the path has no gap.
+    /// Prepends `segment` to the path. `None` means a segment that cannot be stored. In that case,
+    /// or if the path is full, marks the path as truncated, after which no more segments are added.
     fn push(&mut self, segment: Option<PathSegment>) {
         match self.segments.iter_mut().find(|slot| slot.is_none()) {
             Some(slot) if segment.is_some() && !self.is_truncated => *slot = segment,

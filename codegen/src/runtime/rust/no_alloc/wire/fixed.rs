@@ -9,7 +9,8 @@ use super::reader::{NoValue, Reader};
 use super::via::{Be, EntryWriter, Le};
 use super::writer::Writer;
 
-/// A placeholder for a fixed-width integer `T`, in a type that is used only to validate messages.
+/// Stands for a fixed-width integer `T` (such as `u32le`) when a message is only validated. Reading
+/// it consumes the integer's bytes and discards them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fixed<T>(PhantomData<T>);
 

@@ -1,8 +1,9 @@
 //! Reading and writing postcard with only `core`. The code is small and cannot panic.
 //!
-//! Each primitive is one function that is never inlined and returns no error. The reader stores the
-//! first error, and the writer keeps counting past the end of its buffer. Both are checked once, at
-//! the end of the message.
+//! To save flash, each primitive (such as a byte or a varint) is handled by one function that is
+//! never inlined and returns no `Result`. Instead, the reader stores its first error, and the
+//! writer keeps counting past the end of its buffer. Both are checked once, at the end of the
+//! message.
 //!
 //! Items that the crate root does not re-export are only for generated code.
 

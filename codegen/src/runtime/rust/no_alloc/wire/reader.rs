@@ -13,16 +13,16 @@ use super::error::{Error, ErrorKind};
 #[derive(Debug)]
 pub struct Reader<'a> {
     unread: slice::Iter<'a, u8>,
-    /// The first error. Until `run` finishes, its offset holds the number of bytes that were
-    /// unread.
+    /// The first error, if any. Its `offset` holds the number of bytes that were unread, until
+    /// `run` converts that to an offset from the start.
     fault: Option<Error>,
     /// The format of the envelope being read, or `u16::MAX` (newer than any format) for other
     /// messages.
     format: u16,
 }
 
-/// The marker that a read returns after storing an error in the reader, if the type has no
-/// placeholder value to return.
+/// The error type of a read that has no value to return. It carries no details, because the actual
+/// [`Error`] is stored in the [`Reader`].
 #[derive(Clone, Copy, Debug)]
 pub struct NoValue;
 
@@ -36,8 +36,8 @@ macro_rules! varint {
             let mut shift = 0;
             for &byte in &mut self.unread {
                 let room = bits.wrapping_sub(shift);
-                // The last byte that the type allows may hold only the remaining bits, and no
-                // continuation bit.
+                // In the last byte of the type's longest varint, reject a continuation bit and any
+                // bit beyond the type's width.
                 if room < 7 && byte.wrapping_shr(room) != 0 {
                     self.fail(ErrorKind::BadVarint, start);
                     return 0;
@@ -84,8 +84,8 @@ impl<'a> Reader<'a> {
         self.rest().len()
     }
 
-    /// Stores an error `unread` bytes before the end of the input, unless one is already stored.
-    /// Discards the rest of the input.
+    /// Stores an error of `kind`, located `unread` bytes before the end of the input, unless an
+    /// error is already stored. Discards the rest of the input.
     #[cold]
     #[inline(never)]
     pub(super) fn fail(&mut self, kind: ErrorKind, unread: usize) {
@@ -192,8 +192,8 @@ impl<'a> Reader<'a> {
         Ok(self.index(count))
     }
 
-    /// Returns the error marker for the fallback arm of a `match` on [`tag`](Self::tag). Only an
-    /// enum with no variants reaches that arm, after `tag` has stored an error.
+    /// Returns the error for the `_` arm of a generated `match` on [`tag`](Self::tag). Only an enum
+    /// with no variants reaches that arm, after `tag` has stored the actual error.
     #[inline(always)]
     pub fn no_variant(&self) -> NoValue {
         NoValue
@@ -247,8 +247,8 @@ impl<'a> Reader<'a> {
 
 #[cfg(not(any(test, feature = "alloc")))]
 impl Reader<'_> {
-    /// Runs `read`. Errors have no path without the `alloc` feature, so the name is unused and
-    /// takes no flash.
+    /// Runs `read`. With the `alloc` feature, this method also adds the name to an error's path.
+    /// Without it, errors have no path, so the name is unused and takes no flash.
     #[inline(always)]
     pub fn within<T>(&mut self, _name: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         read(self)

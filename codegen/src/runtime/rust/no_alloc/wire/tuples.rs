@@ -1,4 +1,5 @@
-//! Codecs for tuples. A tuple of adapters is the adapter for a tuple of values.
+//! Encoding and decoding tuples. A tuple of [`EntryReader`]s or [`EntryWriter`]s handles a tuple
+//! element by element: for example, `(Le, Plain)` handles a `(u32le, u8)`.
 
 use super::decode::{Decode, EntryReader};
 use super::encode::Encode;

@@ -12,9 +12,10 @@ use super::error::ErrorKind;
 use super::reader::{NoValue, Reader};
 use super::writer::Writer;
 
-/// An adapter that writes values of type `T`.
+/// A strategy for encoding a `T`, called an adapter. It lets one Rust type have several encodings:
+/// for example, `Le` writes a `u32` as four little-endian bytes, and `Plain` writes it as a varint.
 pub trait EntryWriter<T: ?Sized>: Copy {
-    /// Writes `value`.
+    /// Encodes `value` into `out`.
     fn write(self, value: &T, out: &mut Writer<'_>);
 }
 
@@ -87,8 +88,8 @@ impl<'a, T: Clone, P: EntryReader<'a, T>, const N: usize> EntryReader<'a, [T; N]
         if N == 0 {
             return [].first_chunk().cloned().ok_or(NoValue);
         }
-        // Safe code cannot fill an uninitialized array, so the array starts as copies of the first
-        // entry.
+        // Safe code cannot fill an uninitialized array, so read the first entry, fill the array
+        // with copies of it, and then overwrite the other entries.
         let first = r.entry(0, |r| self.0.read(r))?;
         let mut array = core::array::from_fn(|_| first.clone());
         for index in 1..N {

@@ -10,10 +10,11 @@ use super::error::{Error, ErrorKind};
 pub struct Writer<'b> {
     buffer: &'b mut [u8],
     length: usize,
-    /// The format of the envelope being written, or `CURRENT` for the newest format and for other
-    /// messages.
+    /// The format number of the envelope being written. It is `CURRENT` for the newest format, and
+    /// for a message that is not an envelope.
     format: u16,
-    /// The error kind and offset of the first variant or value that the format cannot represent.
+    /// The error kind and offset for the first variant or value that does not exist or fit in the
+    /// older format being written.
     not_in_format: Option<(ErrorKind, usize)>,
 }
 
@@ -32,8 +33,8 @@ macro_rules! varint {
 }
 
 impl<'b> Writer<'b> {
-    /// Stands for the newest format of any envelope, because it is greater than every real format
-    /// number.
+    /// A format number that means "the newest format" for any envelope. It is greater than every
+    /// real format number.
     pub(super) const CURRENT: u16 = u16::MAX;
 
     #[inline(always)]
@@ -75,7 +76,8 @@ impl<'b> Writer<'b> {
     #[inline(never)]
     pub(super) fn raw(&mut self, bytes: &[u8]) {
         let room = self.buffer.get_mut(self.length..).unwrap_or_default();
-        // `copy_from_slice` would link panic code wherever it is not inlined.
+        // Copy with a loop, because `copy_from_slice` would link panic code wherever it is not
+        // inlined.
         for (slot, byte) in room.iter_mut().zip(bytes) {
             *slot = *byte;
         }
