@@ -8,7 +8,8 @@ use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 
 pub fn upper_camel(name: &str) -> String {
     let is_good = |name: &str| {
-        // An underscore may stand only between digits, as in `V1_2`.
+        // A name in upper camel case may have an underscore only between digits, as in `V1_2`, or
+        // at its end.
         let words: Vec<&str> = name.trim_end_matches('_').split('_').collect();
         let is_digit = |c: char| c.is_ascii_digit();
         !name.contains('-')

@@ -36,7 +36,8 @@ impl<'a> Clashes<'a> {
         self.among(self.contract.type_items(), name_of);
     }
 
-    /// Checks the variants of each enum, and the messages of each channel.
+    /// Reports each clash among the variants of one enum, or among the messages of one channel.
+    /// `name_of` gives an item's name in the output language.
     pub fn among_cases(&mut self, name_of: fn(&Item) -> String) {
         for channel in &self.contract.channels {
             self.among(channel.messages.iter().map(|message| &message.item), name_of);
@@ -46,8 +47,9 @@ impl<'a> Clashes<'a> {
         }
     }
 
-    /// Checks the fields of each struct, variant and packed record. The second argument of
-    /// `name_of` is true for a variant's field.
+    /// Reports each clash among the fields of one struct, variant or packed record. `name_of` gives
+    /// a field's name in the output language, and its second argument is true for a variant's
+    /// field.
     pub fn among_fields(&mut self, name_of: impl Fn(&Item, bool) -> String) {
         let in_types = self.contract.types.iter().flat_map(|def| def.body.groups());
         let records = self.contract.payloads.iter().filter_map(|payload| match &payload.class {
@@ -72,8 +74,9 @@ impl<'a> Clashes<'a> {
         self.among(channels.iter().map(|it| &it.item), |item| of_channel(&item.name));
     }
 
-    /// Checks the contract's constants. It also refuses an envelope's `constant` that is one of
-    /// `in_payloads`, the constants that every payload's module has.
+    /// Reports the contract's constants that `name_of` gives the same name in the output language.
+    /// Also reports an envelope's `constant` if its name is in `in_payloads`, the constants that
+    /// the generator itself defines in a payload's module.
     pub fn among_constants(&mut self, name_of: fn(&str) -> String, in_payloads: &[&str]) {
         self.among(self.contract.constants.iter().map(|it| &it.item), |item| name_of(&item.name));
         for constant in self.contract.schemas().filter_map(|(_, schema)| schema.constant.as_ref()) {

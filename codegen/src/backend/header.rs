@@ -2,8 +2,8 @@
 
 use crate::files::MARKER;
 
-/// The two header lines, without comment marks. `regen` is the command that they tell the reader to
-/// run.
+/// Returns the two lines that mark a file as generated, without `//` or `#`. `regen` is the command
+/// that they tell the reader to run to regenerate the file.
 pub fn lines(regen: Option<&str>) -> [String; 2] {
     let command = regen.unwrap_or("postcard-contract generate");
     [MARKER.into(), format!("Change the contract and run `{command}`.")]

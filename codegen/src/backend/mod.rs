@@ -1,6 +1,6 @@
 //! The backends, with a folder for each output language. A backend's `lower` works out what the
-//! language needs and may find errors, and its `emit` writes the files and cannot fail. All of them
-//! add the same reference page.
+//! language needs and may find errors. Its `emit` then writes the files, and cannot fail. Every
+//! backend also writes REFERENCE.md, which describes the contract.
 
 mod casing;
 mod clashes;

@@ -1,16 +1,17 @@
-//! The plan for the fields of a record or variant, in every format of an envelope.
+//! How to read and write the fields of a record or variant, in every format of an envelope.
 
 use super::shapes::ShapePlan;
 use crate::contract::{Checked, Envelope, Field, Fields, Formats, Value};
 
-/// How to read and write the fields of a record or variant.
+/// How to read and write the fields of a record or variant, as a list of [`Slot`]s: the positions
+/// in the bytes at which a field may lie.
 ///
-/// A writer goes through the slots in order, and writes those that its format has. A reader does the
-/// same, and follows [`Slot::if_absent`] for each slot that its format lacks. After the last slot,
-/// every field has a value.
+/// A writer goes through the slots in order, and writes those that its format has. A reader does
+/// the same, and follows [`Slot::if_absent`] for each slot that its format lacks. After the last
+/// slot, every field has a value.
 pub struct FieldsPlan<'c> {
     pub fields: &'c Fields,
-    /// In wire order.
+    /// Every position in the bytes at which some format has a field, in wire order.
     pub slots: Vec<Slot<'c>>,
 }
 
@@ -23,43 +24,52 @@ pub struct Slot<'c> {
     pub position: usize,
     /// The field in its latest shape, which is the shape of its value.
     pub field: &'c Field,
-    /// The field as the contract writes it for this slot, with that entry's doc and `since`.
+    /// The contract's declaration of the field for the formats that have this [`Slot`], with its
+    /// own shape, doc and `since`. It differs from `field` if a later format changed the field's
+    /// shape.
     pub revision: &'c Field,
-    /// What the slot adds to an error's path. The only field of a newtype adds nothing.
+    /// The field's name, to add to an error's path. `None` for the only field of a newtype, which
+    /// adds nothing to the path.
     pub name: Option<&'c str>,
-    /// The formats that have this slot.
+    /// The envelope formats in which the field lies at this position in the bytes.
     pub formats: Formats,
-    /// The formats of each slot of the same field that comes before this one.
+    /// For each earlier position of the same field in the bytes, the formats that have the field
+    /// there. It is empty unless the field's shape changed between formats.
     pub previous: Vec<Formats>,
     pub role: SlotRole,
     pub value: ShapePlan<'c>,
     pub if_absent: IfAbsent,
 }
 
-/// What a slot holds.
+/// What the bytes at one position of a record or variant (a [`Slot`]) hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SlotRole {
-    /// The field in its latest shape.
+    /// The bytes hold the field in its latest shape.
     Latest,
-    /// The field in an earlier, narrower shape. A writer refuses a value that does not fit it.
+    /// The bytes hold the field in the narrower shape that it had in an older format. A writer
+    /// refuses a value that does not fit that shape.
     Earlier,
     /// An envelope's format number. A reader checks it and sets the field to the current format. A
     /// writer ignores the field, and writes the format that it was asked for.
     FormatNumber(Envelope),
 }
 
-/// What a reader does at a slot that the message's format lacks.
+/// What a reader does at a field's position in the bytes (a [`Slot`]), if the message's format does
+/// not have the field there.
 pub enum IfAbsent {
-    /// Nothing, because the field has another slot further on.
+    /// The reader does nothing yet, because the field has another position later in the bytes.
     AwaitLaterSlot,
-    /// Nothing, because every format has this slot or one of [`Slot::previous`].
+    /// The reader does nothing, because it has read the field already: a format that lacks this
+    /// position has one of the earlier ones in [`Slot::previous`].
     AlreadyRead,
-    /// It gives the field this default, unless the format has one of [`Slot::previous`].
+    /// The reader gives the field this default, unless it has read the field at one of the earlier
+    /// positions in [`Slot::previous`].
     UseDefault(Value),
 }
 
 impl<'c> FieldsPlan<'c> {
-    /// With an `envelope`, the first field is its format number.
+    /// Works out the position of each of `fields` in the bytes of every format. If `envelope` is
+    /// given, the first field is that envelope's format number.
     pub(super) fn new(
         contract: &'c Checked,
         fields: &'c Fields,
@@ -78,7 +88,8 @@ impl<'c> FieldsPlan<'c> {
             let if_absent = if previous.len() < field.earlier.len() {
                 IfAbsent::AwaitLaterSlot
             } else if field.is_absent_in_some_format()
-                // `check` refuses such a field if it has no default.
+                // A field that some format lacks always has a default, or checking the contract
+                // would have failed.
                 && let Some(default) = contract.default_of_field(field)
             {
                 IfAbsent::UseDefault(default)
@@ -100,7 +111,8 @@ impl<'c> FieldsPlan<'c> {
         Self { fields, slots: slots.collect() }
     }
 
-    /// The plan for one record of a packed payload, in which every integer has its full width.
+    /// Returns how to read and write one record of a packed payload, in which every integer has a
+    /// fixed width and none is a varint.
     pub fn packed(contract: &'c Checked, fields: &'c Fields) -> Self {
         let mut plan = Self::new(contract, fields, None);
         for slot in &mut plan.slots {
@@ -109,20 +121,24 @@ impl<'c> FieldsPlan<'c> {
         plan
     }
 
-    /// The plan for the content, if these are the fields of a newtype.
+    /// Returns how to read and write the only field of a newtype, or `None` if these are not a
+    /// newtype's fields.
     pub fn newtype(&self) -> Option<&ShapePlan<'c>> {
         self.fields.newtype().and(self.slots.first()).map(|slot| &slot.value)
     }
 
-    /// Whether the slots are just the fields in order, so that a reader can build the value in one
-    /// expression. If not, it needs a variable for each field.
+    /// Whether each field has just one position in the bytes, the same in every format that has it.
+    /// A reader can then build the value in one expression. If not, it needs a variable for each
+    /// field.
     pub fn has_one_slot_per_field(&self) -> bool {
         self.slots.len() == self.fields.list.len()
     }
 }
 
 impl Slot<'_> {
-    /// The default that a reader of `format` gives the field at this slot, if it gives one.
+    /// Returns the default that a reader gives the field at this position, for a message in
+    /// `format`. Returns `None` if that format has the field, or if the field has a later position
+    /// in the bytes.
     pub fn default_in(&self, format: u16) -> Option<&Value> {
         let IfAbsent::UseDefault(default) = &self.if_absent else { return None };
         let is_in_message = self.previous.iter().chain([&self.formats]).any(|it| it.has(format));

@@ -1,21 +1,23 @@
-//! The plan for one value of a shape.
+//! How to read and write one value of a shape.
 
 use crate::contract::{Checked, Int, IntKind, PendingId, Scalar, Shape, TypeId, Value};
 
-/// How to read and write one value. A named type inside it has its own plan.
+/// How to read and write one value of a shape. It stops at named types, each of which is described
+/// by its own `TypePlan`.
 #[derive(Clone)]
 pub struct ShapePlan<'c> {
-    /// The shape of the value.
+    /// The shape of the value in memory, which a reader returns and a writer takes.
     pub shape: &'c Shape,
-    /// The shape of the bytes. It is narrower than `shape` for a field in an older format.
+    /// The shape that the value is encoded as. It is narrower than `shape` for a field in an older
+    /// format, such as a `u8` that has since become a `u16`.
     pub wire: &'c Shape,
     pub encoding: Encoding<'c>,
 }
 
-/// The bytes of a value, with a plan for each of its parts.
+/// How a value is laid out in bytes, with a [`ShapePlan`] for each value inside it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Encoding<'c> {
-    /// No bytes.
+    /// The value is encoded in zero bytes.
     Unit,
     Primitive(Primitive),
     Option {
@@ -23,7 +25,9 @@ pub enum Encoding<'c> {
         /// Whether the content can itself be null. A language that uses null for an absent option
         /// must then wrap a present one.
         is_content_nullable: bool,
-        /// False in an older format that has just the content, which is read as a present option.
+        /// Whether the bytes start with the option's tag. They do not in an older format in which
+        /// the value was not yet optional. A reader then reads just the content, as a present
+        /// option.
         has_tag: bool,
     },
     /// A tag, then the `Ok` or the `Err` content.
@@ -33,7 +37,8 @@ pub enum Encoding<'c> {
     List {
         entry: Box<ShapePlan<'c>>,
         count: Count,
-        /// Whether the value is bytes although the wire has narrower entries, such as `nonzero<u8>`.
+        /// Whether the value is a byte string in memory. It is still encoded entry by entry,
+        /// because an older format has narrower entries, such as `nonzero<u8>`.
         holds_bytes: bool,
     },
     Keyed(Box<KeyedPlan<'c>>),
@@ -46,7 +51,7 @@ pub enum Encoding<'c> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Primitive {
     Bool,
-    /// `wire` is the integer in the bytes, and `held` the one in the value, which may be wider.
+    /// An integer. It is encoded as `wire`, and has the type `held` in memory, which may be wider.
     Int {
         wire: Int,
         held: Int,
@@ -63,9 +68,10 @@ pub enum Primitive {
 /// How many entries a list or array has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Count {
-    /// An array's length, which is not on the wire.
+    /// The fixed length of an array, which is not written in the bytes.
     Fixed(usize),
-    /// A varint before the entries, with its bound if it has one.
+    /// The number of entries is written as a varint before them. This holds the maximum number, if
+    /// the list has a bound.
     Prefixed(Option<usize>),
 }
 
@@ -73,7 +79,7 @@ pub enum Count {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct KeyedPlan<'c> {
     pub key: ShapePlan<'c>,
-    /// `None` for a set.
+    /// How to read and write a map's values. `None` for a set, which has only keys.
     pub value: Option<ShapePlan<'c>>,
     pub bound: Option<usize>,
     /// Whether the entries are sorted by key. A bounded collection keeps their order of arrival.
@@ -85,12 +91,14 @@ impl<'c> ShapePlan<'c> {
         Self::carried(contract, shape, shape)
     }
 
-    /// The plan for a value of `shape` whose bytes are those of `wire`, which widens to `shape`.
+    /// Returns how to read and write a value of `shape` that is encoded as `wire`. `wire` is the
+    /// same shape, or a narrower one from an older format, such as `u8` for a `u16`.
     pub fn carried(contract: &Checked, wire: &'c Shape, shape: &'c Shape) -> Self {
         Planner { contract, is_packed: false }.plan(wire, shape)
     }
 
-    /// The plan for a field of a packed record, in which every integer has its full width.
+    /// Returns how to read and write a field of a packed record, in which every integer has a fixed
+    /// width and none is a varint.
     pub fn packed(contract: &Checked, shape: &'c Shape) -> Self {
         Planner { contract, is_packed: true }.plan(shape, shape)
     }
@@ -99,12 +107,14 @@ impl<'c> ShapePlan<'c> {
         if let Encoding::Primitive(primitive) = self.encoding { Some(primitive) } else { None }
     }
 
-    /// The integer in the bytes, if the value is an integer.
+    /// Returns the integer type that the value is encoded as, or `None` if the value is not an
+    /// integer.
     pub fn wire_int(&self) -> Option<Int> {
         if let Primitive::Int { wire, .. } = self.primitive()? { Some(wire) } else { None }
     }
 
-    /// Each value directly inside `value`, with its plan. A named type is not entered.
+    /// Returns each value directly inside `value`, such as a list's entries, with how to read and
+    /// write it. Returns nothing for a value of a named type.
     pub fn parts_of<'a>(&'a self, value: &'a Value) -> impl Iterator<Item = (&'a Self, &'a Value)> {
         let plans: Vec<&Self> = match &self.encoding {
             Encoding::Option { content, .. } => vec![content],
@@ -119,7 +129,8 @@ impl<'c> ShapePlan<'c> {
     }
 }
 
-/// Plans are equal if they turn the same bytes into the same value, however `wire` is spelt.
+/// Two [`ShapePlan`]s are equal if they turn the same bytes into the same value. `wire` is not
+/// compared, since different shapes, such as an alias and its target, can have the same bytes.
 impl PartialEq for ShapePlan<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.shape == other.shape && self.encoding == other.encoding
@@ -135,7 +146,7 @@ impl std::hash::Hash for ShapePlan<'_> {
 }
 
 impl Primitive {
-    /// An integer that has the same range in the bytes and in the value.
+    /// Returns an integer that is encoded as `int` and also has that type in memory.
     pub fn int(int: Int) -> Self {
         Self::Int { wire: int, held: int }
     }
@@ -151,7 +162,9 @@ impl Planner<'_> {
         ShapePlan { shape, wire, encoding: self.encoding(wire, shape, shape.bound().is_none()) }
     }
 
-    /// `wire` widens to `held`, so the two have the same parts, except for options that `held` adds.
+    /// Returns how to encode a value of the shape `held` as the shape `wire`. `wire` is the same or
+    /// narrower, so the two have the same structure, except for options that `held` adds. `sorts`
+    /// is whether a map's or set's entries are sorted by key.
     fn encoding<'c>(&self, wire: &'c Shape, held: &'c Shape, sorts: bool) -> Encoding<'c> {
         let part = |index: usize| self.plan(wire.children()[index], held.children()[index]);
         let list = |count| {

@@ -1,4 +1,4 @@
-//! The plan for a named type.
+//! How to read and write a named type: a struct, tuple type or enum.
 
 use super::fields::FieldsPlan;
 use crate::contract::{Checked, Fields, Int, TypeDef, TypeId};
@@ -11,7 +11,8 @@ pub struct TypePlan<'c> {
     pub def: &'c TypeDef,
     /// Whether each value of the type counts as one level towards the depth limit.
     pub counts_depth: bool,
-    /// What precedes a variant's fields. Only an enum's codec uses it.
+    /// How the tag that selects an enum's variant is encoded. It is unused for a struct or tuple
+    /// type.
     pub tag: TagPlan,
 }
 
@@ -31,7 +32,8 @@ impl<'c> TypePlan<'c> {
         Self { contract, id, def, counts_depth: def.facts.recursive, tag }
     }
 
-    /// The plan for `fields`, which belong to this record or to one variant of this enum.
+    /// Returns how to read and write `fields`, which must belong to this type or to one of its
+    /// variants.
     pub fn fields(self, fields: &'c Fields) -> FieldsPlan<'c> {
         FieldsPlan::new(self.contract, fields, self.def.envelope)
     }

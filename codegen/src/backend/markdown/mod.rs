@@ -1,7 +1,8 @@
 //! Rewriting a contract's Markdown so that no renderer finds a doctest, a dead link or HTML in it.
 //!
-//! The crate pulldown-cmark-to-cmark could do only the printing, which is the smaller part. It also
-//! refuses some docs that it cannot print exactly, and an emitter must not fail.
+//! This module prints Markdown itself. The crate pulldown-cmark-to-cmark refuses some docs that it
+//! cannot print exactly, and code generation must not fail. It would also replace only the
+//! printing, which is the smaller part of the work.
 
 mod blocks;
 mod escape;
@@ -13,12 +14,14 @@ pub use self::escape::{code, code_in_cell, text, visible};
 use self::inline::inline;
 use self::tree::parse;
 
-/// Returns `doc` as safe Markdown, wrapped into lines.
+/// Rewrites the Markdown `doc` so that it has no doctest, dead link or HTML, and returns it wrapped
+/// into lines.
 pub fn lines(doc: &str) -> Vec<String> {
     blocks(&parse(doc))
 }
 
-/// Returns `doc` as safe Markdown on one line, for a table cell.
+/// Rewrites the Markdown `doc` so that it has no doctest, dead link or HTML, and returns it on one
+/// line, for a table cell.
 pub fn one_line(doc: &str) -> String {
     inline(&parse(doc), true)
 }

@@ -1,4 +1,5 @@
-//! Working out what Python needs of a contract, and the faults that only it has.
+//! Preparing a contract for Python: working out the facts that code generation needs, and reporting
+//! the errors that apply only to Python.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use crate::contract::{Body, Checked, Form, Shape, Style, TypeDef, TypeId, Value}
 use crate::diagnostic::Faults;
 use crate::model;
 
-/// The sizes of CPython's values on a 64-bit machine, rounded up.
+/// The memory in bytes that each kind of CPython value takes on a 64-bit machine, rounded up.
 const BASE_SIZES: BaseSizes = BaseSizes {
     small_int_bits: 8,
     number: 40,
@@ -23,8 +24,8 @@ const BASE_SIZES: BaseSizes = BaseSizes {
     keyed_entry: 256,
 };
 
-/// The greatest depth of a default. Each level takes up to three brackets, and Python's parser
-/// allows 200 nested brackets.
+/// The maximum nesting depth of a default value. Each level takes up to three brackets in Python
+/// source, and Python's parser allows 200 nested brackets.
 const DEFAULT_DEPTH: usize = 64;
 
 #[derive(Debug)]
@@ -41,8 +42,9 @@ pub struct Lowered {
     quoted: Vec<bool>,
 }
 
-/// Adds the errors that only Python has to `faults`. It returns `None` if `faults` had an error
-/// before the check of defaults.
+/// Works out what the Python generator needs to know about `contract`, and adds the errors that
+/// apply only to Python to `faults`. Returns `None` early if `faults` already had an error, or if
+/// two names clash in Python.
 pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Lowered> {
     let mut clashes = Clashes { contract, language: "Python", faults };
     clashes.among_types(names::type_name);

@@ -11,8 +11,9 @@ const KEYWORDS: &str = "False None True and as assert async await break class co
 /// the `mro` method of every class.
 const TAKEN_IN_A_CLASS: [&str; 3] = ["builtins", "dataclasses", "mro"];
 
-/// Recases `name` and makes it a valid identifier. A leading underscore moves to the end, since it
-/// has special meanings in Python. A leading digit gets `before_a_digit` in front.
+/// Converts `name` with `recase`, and makes the result a valid Python identifier. A keyword gets a
+/// trailing underscore. A leading underscore moves to the end, since it has special meanings in
+/// Python. A leading digit gets `before_a_digit` in front.
 fn legal(name: &str, recase: fn(&str) -> String, before_a_digit: char) -> String {
     let recased = recase(name);
     let name = recased.trim_start_matches('_');
@@ -55,7 +56,8 @@ pub fn attribute(fields: &Fields, field: &Field) -> String {
     }
 }
 
-/// The local variable for a part of `attribute`, such as `level_part`. The suffix avoids keywords.
+/// Returns a name for a local variable that holds the value of `attribute` or a part of it, such as
+/// `level_part` for `level`. The suffix keeps the name from being a keyword.
 pub fn variable(attribute: &str) -> String {
     format!("{}_part", attribute.trim_end_matches('_'))
 }

@@ -1,4 +1,4 @@
-//! REFERENCE.md: the contract as a page to read.
+//! Generating REFERENCE.md, the page that describes a contract for people.
 
 mod channels;
 mod encoding;

@@ -85,7 +85,8 @@ impl<'c> Page<'c> {
         Topic::Type.link(&self.contract[id].item)
     }
 
-    /// A shape as the contract writes it, with a link at each name.
+    /// Returns Markdown that shows `shape` in the contract's syntax, with each name linked to its
+    /// definition.
     pub fn shape(&self, shape: &Shape) -> String {
         let contract = self.contract;
         if !self.has_link(shape) {
@@ -141,12 +142,13 @@ pub fn joined(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().collect::<Vec<_>>().join(", ")
 }
 
-/// An item's doc, for a table cell.
+/// Returns the doc of `item` as one line of Markdown, for a table cell.
 pub fn about(item: &Item) -> String {
     markdown::one_line(item.doc.as_deref().unwrap_or_default())
 }
 
-/// The text `default` for a table cell, with a mark after it if the default of `field` is assumed.
+/// Returns the table cell `default`, followed by "(**assumed**)" if the contract says that the
+/// default of `field` is assumed rather than known.
 pub fn marked_if_assumed(default: String, field: &Field) -> String {
     if field.is_assumed { default + " (**assumed**)" } else { default }
 }

@@ -60,7 +60,8 @@ pub fn value(contract: &Checked, shape: &Shape, whole: &Value) -> String {
     }
 }
 
-/// A scalar or bytes in RON, whose text does not depend on a shape.
+/// Returns the RON text of a scalar or of bytes. Returns an empty string for any other value, since
+/// its text depends on its shape.
 fn plain(value: &Value) -> String {
     match value {
         Value::Bool(value) => value.to_string(),

@@ -5,12 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use crate::contract::{Checked, Envelope, Shape, TypeId};
 use crate::runtime::wire::Encode;
 
-/// The shortest length (`None` if there are no values) and the longest (`None` if there is no
-/// limit).
+/// The minimum and maximum encoded length of a type, in bytes. The minimum is `None` if the type
+/// has no values, and the maximum is `None` if there is no limit.
 pub type Bounds = (Option<usize>, Option<usize>);
 
-/// The lengths of the types whose bytes depend on the format. Other types have theirs in their
-/// `Facts`.
+/// The minimum and maximum encoded length of each type whose bytes depend on the envelope's format.
+/// For any other type, the lengths are in its `Facts`.
 pub struct Sizes(HashMap<TypeId, Bounds>);
 
 impl Sizes {
@@ -65,8 +65,8 @@ impl Sizes {
         else {
             return (least, greatest);
         };
-        // The type's lengths allow for any `u16` as the format number. Use those of the real
-        // formats.
+        // `least` and `greatest` allow for any `u16` as the envelope's format number. Correct them
+        // to the varint lengths of the oldest and the current format's numbers.
         let any = (u16::MIN.encoded_len(), u16::MAX.encoded_len());
         (
             least.map(|size| size - any.0 + oldest.encoded_len()),

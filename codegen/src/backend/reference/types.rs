@@ -163,7 +163,8 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
     }
 }
 
-/// The table cell for a field's default. It is empty if the default is neither stated nor used.
+/// Returns the table cell that shows the default of `field`. The cell is empty if the contract
+/// states no default for the field and the field needs none.
 fn default(contract: &Checked, field: &Field) -> String {
     let is_used = field.default.is_some() || field.needs_default();
     let shape = &field.shape;

@@ -7,7 +7,8 @@ use crate::model;
 
 pub struct Lifetimes<'c> {
     contract: &'c Checked,
-    /// The memory facts of a no-alloc crate. `None` with a heap, where only views have lifetimes.
+    /// How the types are laid out in a no-alloc crate, which says which of them borrow. `None` for
+    /// a crate with a heap, where only views have lifetimes.
     without_heap: Option<Memory>,
 }
 

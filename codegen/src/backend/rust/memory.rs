@@ -17,13 +17,15 @@ pub struct Memory {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct TypeMemory {
-    /// An id that is shared by the types that hold each other by value, and by no other type.
+    /// Identifies the type's cycle: the types that contain each other inline, directly or
+    /// indirectly. Types have the same id only if they are in the same cycle.
     cycle: Option<usize>,
     layout: Layout,
     /// Whether the type has a lifetime: in its view, or in the type itself in a no-alloc crate.
     borrows: bool,
     owns: bool,
-    /// Whether the type holds a user's type at any depth, so that its view must be converted.
+    /// Whether the type holds a user's type from a `replace` option, at any depth. Turning its view
+    /// into an owned value must then run the user's conversion.
     converts: bool,
 }
 
@@ -55,8 +57,8 @@ impl Memory {
         memory
     }
 
-    /// Whether a `held` value needs a box when it is stored inline in `holder`, because it leads
-    /// back to `holder`.
+    /// Whether a value of the type `held` needs a box in a field of `holder`, because `held` in
+    /// turn contains `holder` inline.
     pub fn is_boxed(&self, holder: Option<TypeId>, held: TypeId) -> bool {
         holder.is_some_and(|holder| self.types[holder.0].cycle == self.types[held.0].cycle)
     }

@@ -1,4 +1,5 @@
-//! The Rust backend: [`lower`] makes a [`CratePlan`] or finds faults, and [`emit`] writes the
+//! The Rust backend. [`lower`] reports the errors that apply only to Rust and makes a
+//! [`CratePlan`], which holds every decision about the generated crate. [`emit`] then writes the
 //! crate.
 
 mod emit;

@@ -23,7 +23,8 @@ const RESERVED_FILES: [&str; 6] = ["mod", "types", "views", "builders", "payload
 /// Whether `name` is a Rust keyword. It is passed to syn as a token, because proc-macro2 keeps each
 /// string that it parses until the thread ends.
 fn is_keyword(name: &str) -> bool {
-    // The names of a faulty contract come here too, and `Ident::new` would panic on some of them.
+    // `name` may come from a contract with errors, and `Ident::new` panics if it is not a valid
+    // identifier.
     let is_word = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
     let token = || Ident::new(name, Span::call_site()).into_token_stream();
     // syn does not yet reserve the 2024 edition's `gen`.
@@ -75,7 +76,7 @@ pub fn module_of_channel(name: &str) -> String {
 
 pub fn module_of_type(name: &str) -> String {
     let name = module(&name.to_snake_case());
-    // Without the prefix, a type such as `_5g` would have the same name as its module.
+    // Without the `type` prefix, a type such as `_5g` would have the same name as its module.
     if name.starts_with('_') { format!("type{name}") } else { name }
 }
 
@@ -182,7 +183,8 @@ mod tests {
 
     #[test]
     fn checking_for_keywords_leaks_no_parsed_text() {
-        // A span's offset shows how much text its thread has parsed before it.
+        // Tests `names` for keywords on a new thread, and then parses one more token there. That
+        // token's span shows how much source text proc-macro2 has kept on the thread.
         let span_after = |names: &'static [&str]| {
             let ask = move || {
                 let keywords = names.iter().filter(|name| is_keyword(name)).count();

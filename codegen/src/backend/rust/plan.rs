@@ -13,11 +13,13 @@ use crate::contract::{Alias, Checked, FieldId, TypeId};
 /// that rewrite generated code leave it alone.
 pub const VERBATIM: &str = "verbatim";
 
-/// All that the emitters need to write a crate, apart from the codec plan. Rust code is stored here
-/// as text that is known to parse, because tokens cannot be sent between threads.
+/// Every decision about the generated Rust crate, apart from how values are encoded, which is in
+/// `codec_plan`. Rust code is stored here as text that is known to parse, because tokens cannot be
+/// sent between threads.
 #[derive(Debug)]
 pub struct CratePlan {
-    /// The backend's copy of the contract, with the `name` options and the [`Substitutes`] applied.
+    /// The Rust backend's copy of the contract, with the `name`, `box` and `replace` options
+    /// applied.
     pub contract: Arc<Checked>,
     /// The contract as it is written, without the Rust options applied.
     pub original: Arc<Checked>,
@@ -33,7 +35,8 @@ pub struct CratePlan {
     pub channels: HashMap<String, ChannelDerives>,
     /// The name of the module in `types` and `views` that holds the aliases.
     pub alias_module: String,
-    /// The fields of structs, tuple types and variants. The fields of packed records are not here.
+    /// What was decided for each field of a struct, tuple type or variant. The fields of packed
+    /// records have no entry.
     pub fields: HashMap<FieldId, LoweredField>,
     /// The name of the `Payload` trait, and of each payload's marker type.
     pub payload_trait: String,
@@ -155,8 +158,8 @@ pub fn conditional_attribute(conditions: &[String], content: String) -> String {
 pub enum Inlining {
     Unmarked,
     Hinted,
-    /// `#[inline(always)]`, except in debug, compact and bare-metal builds, where stack or code
-    /// size matters more.
+    /// The function gets `#[inline(always)]`, except in debug, compact and bare-metal builds, where
+    /// stack or code size matters more.
     Forced,
 }
 
@@ -173,14 +176,16 @@ pub struct LoweredField {
 /// The stack that a recursive reader must leave free.
 #[derive(Clone, Copy, Debug)]
 pub struct StackReserve {
-    /// The bytes for reading everything that is not recursive.
+    /// The bytes of stack to leave free for reading the contract's non-recursive types.
     pub bytes: usize,
-    /// The bytes for each level of recursion, in case the value is compared as part of a map's key.
+    /// The extra bytes of stack to leave free for each level of recursion, which a debug build
+    /// needs to compare two recursive map keys.
     pub comparing: usize,
 }
 
 impl CratePlan {
-    /// Returns the aliases that the contract declares, without the ones that mark substitutes.
+    /// Returns the aliases that the contract declares, without those that the backend adds to
+    /// represent `box` and `replace` options.
     pub fn aliases(&self) -> &[Alias] {
         &self.contract.aliases[..self.substitutes.first]
     }

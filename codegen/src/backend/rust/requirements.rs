@@ -11,7 +11,7 @@ pub struct Requirements {
     /// Whether the crate may allocate. If not, it gets the `no_alloc` runtime, and its types borrow
     /// strings and bytes.
     pub has_heap: bool,
-    /// Whether any shape has a bound, and so is a `heapless` type.
+    /// Whether any shape has a bound, so that its Rust type comes from `heapless`.
     pub bounds: bool,
     /// Whether the views need the `Set` type.
     pub set_views: bool,
@@ -44,8 +44,8 @@ impl Requirements {
         let types = || contract.types.iter();
         let replacements = || substitutes.replacements().map(|(_, replacement)| replacement);
         let parts = || contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
-        // A bridge has serde impls for the shape that it replaces, even if no field holds that
-        // shape.
+        // The generated conversions for a `replace` option include serde impls for the replaced
+        // shape, so that shape counts even if no field holds it.
         let replaced = || substitutes.replacements().map(|(id, _)| &contract[id].shape);
         let fields =
             || types().flat_map(|def| def.body.fields()).map(|it| &it.shape).chain(replaced());

@@ -15,8 +15,9 @@ pub fn is_set_as_map(shape: &Shape) -> bool {
     shape.is_set() && shape.bound().is_some_and(|bound| bound < 2 || !bound.is_power_of_two())
 }
 
-/// Whether reading `shape` needs an adapter, because the `Decode` impl of its Rust type would
-/// expect other bytes or report other error paths.
+/// Whether generated code must tell the runtime how to read `shape`, because the `Decode` impl of
+/// its Rust type would expect other bytes or report other error paths. An example is `u16le`, whose
+/// Rust type `u16` decodes as a varint.
 pub fn needs_adapter(shape: &Shape) -> bool {
     has_fixed_width(shape) || shape.parts().into_iter().any(is_set_as_map)
 }

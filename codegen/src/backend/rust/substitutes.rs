@@ -15,8 +15,8 @@ use crate::source::Span;
 
 #[derive(Debug, Default)]
 pub struct Substitutes {
-    /// The index in the contract's aliases of the alias that marks `list[0]`. The others follow in
-    /// order.
+    /// The index of the first alias that the backend added to the contract for a `box` or `replace`
+    /// option. The alias at `first + n` stands for `list[n]`.
     pub first: usize,
     pub list: Vec<Substitute>,
 }
@@ -126,8 +126,8 @@ impl Substitutes {
         all.filter_map(|(id, substitute)| Some((id, substitute.replacement()?)))
     }
 
-    /// Returns `shape` with its aliases resolved, or `None` if its outermost level has a
-    /// substitute.
+    /// Returns `shape` with its aliases resolved, or `None` if the `box` or `replace` option
+    /// applies to the whole of `shape`.
     pub fn unsubstituted<'s>(&self, shape: &'s Shape) -> Option<&'s Shape> {
         self.of(shape).is_none().then(|| shape.resolved())
     }
@@ -139,8 +139,8 @@ impl Substitutes {
     }
 }
 
-/// Returns the string shape that `shape` is, or that is the only field of the tuple type that it
-/// names.
+/// Returns `shape` if it is a string. If it names a tuple type whose only field is a string,
+/// returns that field's shape. Otherwise returns `None`.
 pub fn string_in<'c>(contract: &'c Checked, shape: &'c Shape) -> Option<&'c Shape> {
     let only = shape.type_id().and_then(|id| contract[id].body.newtype());
     Some(only.map_or(shape, |field| &field.shape)).filter(|shape| shape.is_string())

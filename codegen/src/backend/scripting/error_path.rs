@@ -1,4 +1,5 @@
-//! The constant that tells a codec function where its value lies, for the path in an error.
+//! The path that a generated reading or writing function reports in an error, to say which part of
+//! a value is at fault.
 
 use std::fmt;
 
@@ -11,7 +12,8 @@ use crate::contract::Variant;
 pub struct ErrorPath(String);
 
 impl ErrorPath {
-    /// The path that the fields of `variant` start from. For a record's fields, it is empty.
+    /// Returns the error path that the paths of fields are appended to: the name of `variant`, or
+    /// an empty path for a record's fields.
     pub fn of_variant(variant: Option<&Variant>) -> Self {
         Self(variant.map(|variant| variant.item.name.clone()).unwrap_or_default())
     }

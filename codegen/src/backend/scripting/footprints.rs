@@ -8,11 +8,13 @@ use crate::contract::{Checked, Fields, Form, Shape, TypeId, Value};
 
 /// The bytes of the reference by which an object or a list holds a value.
 const REFERENCE: usize = 8;
-/// If an enum has a variant of more bytes than this, its reader counts the variant that it finds.
-/// Otherwise, every value of the enum counts as its largest variant.
+/// A threshold in bytes of memory. If no variant of an enum is larger, every value counts against
+/// the memory limit as the largest variant. Otherwise the enum's reader counts the variant that it
+/// actually reads.
 const SMALL_VARIANT: usize = 256;
 
-/// The bytes that each kind of a language's values takes when it is empty.
+/// The bytes of memory that each kind of value takes in the target language, not counting its
+/// contents.
 #[derive(Debug)]
 pub struct BaseSizes {
     /// Integers of up to this many bits need no object of their own.
@@ -20,13 +22,15 @@ pub struct BaseSizes {
     pub number: usize,
     pub text: usize,
     pub bytes: usize,
-    /// A record, tuple or list.
+    /// The bytes of memory that an empty record, tuple or list takes.
     pub object: usize,
-    /// The object around the content of a result, or of a nested option.
+    /// The bytes of memory for the object that wraps the content of a result, or of a nested
+    /// option.
     pub wrapper: usize,
-    /// A set or map.
+    /// The bytes of memory that an empty set or map takes.
     pub keyed: usize,
-    /// What one entry adds to a set or map, including the memory for sorting it.
+    /// The bytes of memory that one entry adds to a set or map, including the memory for sorting
+    /// it.
     pub keyed_entry: usize,
 }
 
@@ -34,11 +38,14 @@ pub struct BaseSizes {
 #[derive(Debug)]
 pub struct Footprints {
     base: &'static BaseSizes,
-    /// By [`TypeId`]. It is `None` for a type whose own reader counts each value.
+    /// The estimated bytes of memory for one value of each type, indexed by [`TypeId`]. An entry is
+    /// `None` if the type's own reader counts each value against the memory limit, so that the
+    /// value's container does not.
     of_types: Vec<Option<usize>>,
 }
 
-/// The comment above a generated call that counts `size` bytes for `what`, such as `Each entry`.
+/// Returns the text of the comment for a generated call that counts `size` bytes against the memory
+/// limit. `what` is the subject of its sentence, such as `Each entry`.
 pub fn explain_charge(what: &str, size: usize) -> String {
     format!("{what} counts as {size} bytes towards the memory limit.")
 }
@@ -61,8 +68,9 @@ impl Footprints {
         this
     }
 
-    /// The bytes that the reader of the type `id` counts for a record or variant of `fields`. It is
-    /// `None` if whatever holds the value has counted them already.
+    /// Returns the bytes that the reader of the type `id` must count against the memory limit for a
+    /// record or variant with `fields`. Returns `None` if the value's container has counted them
+    /// already.
     pub fn counted_by_reader(
         &self,
         contract: &Checked,
@@ -117,7 +125,8 @@ impl Footprints {
         }
     }
 
-    /// The bytes that the default `value` takes on top of the footprint of its `shape`.
+    /// Returns the bytes of memory that the default `value` takes beyond the fixed estimate for any
+    /// value of `shape`, such as the entries of its lists.
     pub fn of_default(&self, contract: &Checked, shape: &Shape, value: &Value) -> usize {
         let children = || contract.children_of(shape, value);
         let own = match (shape.form(), value) {

@@ -7,17 +7,18 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Checked, Class, Item, Shape, Spelling, TypeId, Value};
 
-/// How many words of a shape go into the name of its function.
+/// The maximum number of words from a shape that go into its generated function's name. For
+/// example, `read_list_Node` has two: `list` and `Node`.
 const WORDS: usize = 6;
-/// A type's default with more parts than this gets a function of its own, and is not repeated at
-/// each use.
+/// If a type's default consists of more values than this, counting nested ones, a generated
+/// function builds it. A smaller default is written out at each use.
 const INLINE_DEFAULT: usize = 8;
 
 /// What a generated function reads, writes, sorts or builds.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum FunctionTarget<'c> {
     Type(TypeId),
-    /// A shape that is not just the name of a type.
+    /// A shape other than a named type, such as `list<Node>`.
     Shape(ShapePlan<'c>),
     /// A whole message of the packed or opaque payload that has this index in the contract.
     Payload(usize),
@@ -32,8 +33,8 @@ impl<'c> FunctionTarget<'c> {
         }
     }
 
-    /// The target of the function that builds `value`, if `value` is the default of the type `id`
-    /// and is too long to repeat.
+    /// Returns the type `id` as a target if `value` is that type's default and is too long to write
+    /// out at each use, so that a generated function should build it.
     pub fn of_default(contract: &Checked, id: TypeId, value: &Value) -> Option<Self> {
         let is_shared =
             value.parts() > INLINE_DEFAULT && contract[id].default.as_ref() == Some(value);
@@ -63,8 +64,8 @@ struct State<'c> {
 }
 
 impl<'c> Functions<'c> {
-    /// Each function's name will be `verb` followed by its target, as in `read_Node` and
-    /// `read_list_Node`.
+    /// Starts an empty set of generated functions. Each will be named `verb` followed by the type
+    /// or shape that it handles, as in `read_Node` and `read_list_Node`.
     pub fn new(contract: &'c Checked, verb: &'static str, type_name: fn(&Item) -> String) -> Self {
         Self { contract, verb, type_name, state: RefCell::default() }
     }

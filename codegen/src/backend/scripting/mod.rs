@@ -1,8 +1,9 @@
 //! What the TypeScript and Python backends share. Nothing here is specific to either's syntax.
 //!
-//! These languages cannot find a codec by a value's type, so their backends write one function for
-//! each type and collection. The functions follow the codec plan, and count the values that they
-//! build against the memory limit, by their [`Footprints`].
+//! These languages cannot find a codec by a value's type, so their backends generate one function
+//! for each type and collection. The functions encode values as `codec_plan` describes. Readers
+//! count the values that they build against the memory limit, using the estimates in
+//! [`Footprints`].
 
 mod error_path;
 mod footprints;

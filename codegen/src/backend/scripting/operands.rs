@@ -8,10 +8,11 @@ use std::fmt;
 #[derive(Clone)]
 pub struct Operand {
     text: String,
-    /// The field or parameter that the value comes from. A variable for it is named after this.
+    /// The name of the field or parameter that the value comes from. A local variable that holds
+    /// the value is named after it.
     pub origin: String,
-    /// Whether it is only a variable with member accesses, such as `value.pos[0]`. Any other
-    /// expression goes into a variable before it is used twice.
+    /// Whether the expression is only a variable with member accesses, such as `value.pos[0]`. Any
+    /// other expression goes into a variable before it is used twice.
     pub is_plain_access: bool,
 }
 
@@ -25,17 +26,19 @@ impl Operand {
         Self { text: format!("{self}{access}"), ..self.clone() }
     }
 
-    /// The field `name` of this value, which `access` reaches.
+    /// Returns the expression for this value's field `name`. `access` is the text to append, such
+    /// as `.level`.
     pub fn field(&self, name: &str, access: impl fmt::Display) -> Self {
         Self { origin: name.into(), ..self.part(access) }
     }
 
-    /// A call or conditional that works on this value.
+    /// Returns an operand for `text`, an expression computed from this value, such as a call or a
+    /// conditional.
     pub fn computed(&self, text: String) -> Self {
         Self { text, origin: self.origin.clone(), is_plain_access: false }
     }
 
-    /// This value, once it is stored in the variable `name`.
+    /// Returns an operand for the variable `name`, in which the caller has stored this value.
     pub fn stored_in(&self, name: &str) -> Self {
         Self { origin: self.origin.clone(), ..Self::variable(name) }
     }

@@ -9,7 +9,8 @@ use crate::contract::{Checked, Class, Field, Form, Item, Payload, Scalar, Shape}
 use crate::files::{Files, Sources};
 use crate::runtime::wire::Limits;
 
-/// The constants of a payload's module, which an envelope's `constant` must not repeat.
+/// The constants that the generator defines in a payload's module. An envelope's `constant` must
+/// not have one of these names.
 pub const PAYLOAD_CONSTANTS: [&str; 3] = ["NAME", "SITES", "OLDEST_FORMAT_VERSION"];
 
 /// The package that is being written.

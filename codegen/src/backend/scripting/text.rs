@@ -1,4 +1,4 @@
-//! Laying out source text.
+//! Formatting generated TypeScript and Python source: indentation, lists and string literals.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 /// How a language's code is indented and where its lists are broken.
 pub struct CodeLayout {
     pub indentation: &'static str,
-    /// A list of more columns than this gets a line for each item.
+    /// The maximum width in columns of a comma-separated list on one line. A wider list gets a line
+    /// for each item.
     pub list_width: usize,
 }
 
@@ -19,7 +20,7 @@ impl CodeLayout {
         text.lines().map(indented).collect::<Vec<_>>().join("\n")
     }
 
-    /// `head`, with `body` indented below it.
+    /// Returns the line `head`, followed by the lines of `body` indented by one level.
     pub fn under(&self, head: &str, body: &[String]) -> String {
         if body.is_empty() {
             head.into()
@@ -58,7 +59,8 @@ pub fn quoted(text: &str, escape: impl Fn(char) -> String) -> String {
     format!("\"{}\"", escaped.collect::<String>())
 }
 
-/// The optional last argument of a runtime call that takes a bound, with its comma: `, 16`.
+/// Returns the text that passes `bound` as the last argument of a runtime call, such as `, 16`. The
+/// text is empty if there is no bound.
 pub fn bound(bound: Option<usize>) -> String {
     bound.map(|bound| format!(", {bound}")).unwrap_or_default()
 }

@@ -1,12 +1,14 @@
-//! Which values a function handles element by element, in place of calling a function with a loop.
+//! Deciding which tuples and arrays the generated code reads and writes inline, element by element,
+//! instead of calling a function with a loop.
 
 use super::error_path::ErrorPath;
 use crate::codec_plan::{Count, Encoding, ShapePlan};
 
-/// The greatest length of a short array.
+/// The maximum length of an array that generated code handles element by element, without a loop.
 const SHORT_ARRAY: usize = 4;
 
-/// Whether `plan` is an array of a few numbers or strings, which is treated as a tuple.
+/// Whether `plan` describes an array of a few numbers or strings, which generated code handles
+/// element by element, like a tuple.
 pub fn is_short_array(plan: &ShapePlan<'_>) -> bool {
     matches!(
         &plan.encoding,
@@ -15,7 +17,8 @@ pub fn is_short_array(plan: &ShapePlan<'_>) -> bool {
     )
 }
 
-/// The elements of the tuple or array `plan`, each with its path below `at`.
+/// Returns how to read and write each element of the tuple or array that `plan` describes, with the
+/// element's error path: `at` followed by its index.
 pub fn elements<'p, 'c>(
     plan: &'p ShapePlan<'c>,
     at: &ErrorPath,
@@ -31,7 +34,8 @@ pub fn elements<'p, 'c>(
     }
 }
 
-/// Whether the statements that write a value of `plan` mention that value more than once.
+/// Whether the generated statements that write a value as `plan` describes use the value's
+/// expression more than once.
 pub fn uses_value_repeatedly(plan: &ShapePlan<'_>) -> bool {
     matches!(plan.encoding, Encoding::Option { .. } | Encoding::Result(_) | Encoding::Tuple(_))
         || is_short_array(plan)

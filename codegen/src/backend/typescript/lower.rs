@@ -1,4 +1,5 @@
-//! Working out what TypeScript needs of a contract, and the faults that only it has.
+//! Preparing a contract for TypeScript: working out the facts that code generation needs, and
+//! reporting the errors that apply only to TypeScript.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -10,7 +11,8 @@ use crate::contract::Checked;
 use crate::diagnostic::Faults;
 use crate::model;
 
-/// The sizes of V8's values on a 64-bit machine, rounded up.
+/// The memory in bytes that each kind of JavaScript value takes in V8 on a 64-bit machine, rounded
+/// up.
 const BASE_SIZES: BaseSizes = BaseSizes {
     small_int_bits: 16,
     number: 24,
@@ -31,8 +33,8 @@ pub struct Lowered {
     pub type_names: HashSet<String>,
 }
 
-/// Adds the errors that only TypeScript has to `faults`. It returns `None` if `faults` then has any
-/// error.
+/// Works out what the TypeScript generator needs to know about `contract`, and adds the errors that
+/// apply only to TypeScript to `faults`. Returns `None` if `faults` then has any error.
 pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) -> Option<Lowered> {
     let mut clashes = Clashes { contract, language: "TypeScript", faults };
     clashes.among_types(names::type_name);

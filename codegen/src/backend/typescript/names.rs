@@ -5,7 +5,8 @@ use heck::{ToKebabCase, ToLowerCamelCase};
 use crate::backend::casing;
 use crate::contract::Item;
 
-/// The property that says which variant an object is.
+/// The name of the property that holds the variant's name in the JavaScript object for an enum's
+/// value.
 pub const TAG: &str = "tag";
 
 /// Properties that every JavaScript object inherits. A field of such a name would always look
@@ -50,7 +51,8 @@ pub fn property(item: &Item, is_in_a_variant: bool) -> String {
 /// may be a keyword.
 pub fn module(name: &str) -> String {
     let name = legal(name.to_lower_camel_case());
-    // `await` is the one keyword that the TypeScript compiler refuses there.
+    // `await` is the only keyword that the TypeScript compiler refuses as the name of a namespace's
+    // member.
     if name == "await" { name + "_" } else { name }
 }
 

@@ -1,4 +1,4 @@
-//! A module for each channel.
+//! Generating the Python module for each of the contract's channels.
 
 use super::annotations::Annotations;
 use super::classes::{dataclass, keyword_only};

@@ -1,4 +1,4 @@
-//! The dataclass of a struct, a variant or a frame.
+//! Generating the Python dataclass for a struct, a variant or a channel's frame.
 
 use super::annotations::Annotations;
 use super::docstring::{docstring, documented};
@@ -27,8 +27,9 @@ pub fn dataclass(
     TopLevel::Definition(format!("{decorator}\n{}", block(&format!("class {name}"), &[body])))
 }
 
-/// The dataclass of a struct, a variant, or a packed record, for which `def` is `None`. The factory
-/// functions for its defaults come before it.
+/// Returns the dataclass for a struct, a variant or a packed record, preceded by the factory
+/// functions for its defaults. `def` is the struct or the variant's enum, or `None` for a packed
+/// record.
 pub fn class_of<'c>(
     file: &File<'_, 'c>,
     name: &str,

@@ -3,11 +3,11 @@
 use super::syntax::escaped;
 use crate::backend::markdown;
 
-/// The columns of text in a line. With the quotes and one level of indentation, a line has at most
-/// 88 columns, as Ruff and Black expect.
+/// The maximum width of a docstring's text, in columns. With the quotes and one level of
+/// indentation, a line then has at most 88 columns, as Ruff and Black expect.
 const WIDTH: usize = 78;
 
-/// A docstring of `paragraphs`, which may hold any text. It is `None` if they are empty.
+/// Returns `paragraphs` as an escaped and wrapped Python docstring, or `None` if they hold no text.
 pub fn docstring(paragraphs: &[impl AsRef<str>]) -> Option<String> {
     let paragraphs: Vec<_> =
         paragraphs.iter().map(|it| markdown::visible(it.as_ref().trim())).collect();
@@ -24,7 +24,7 @@ pub fn docstring(paragraphs: &[impl AsRef<str>]) -> Option<String> {
     (!lines.is_empty()).then(|| format!("\"\"\"{}{end}\"\"\"", lines.join("\n")))
 }
 
-/// `statement`, with its docstring below it.
+/// Returns `statement`, followed by a docstring of the paragraphs `about`.
 pub fn documented(statement: String, about: &[impl AsRef<str>]) -> String {
     [statement].into_iter().chain(docstring(about)).collect::<Vec<_>>().join("\n")
 }
@@ -34,7 +34,8 @@ pub fn documented(statement: String, about: &[impl AsRef<str>]) -> String {
 fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut is_in_fence = false;
-    // Whether the last line is the short end of a broken line, which the next line may fill up.
+    // Whether the last output line is the remainder of a line that was too long. The words of the
+    // next input line may then be appended to it.
     let mut has_leftover = false;
     for written in text.lines() {
         let mut line = written.trim_end().to_owned();
@@ -56,7 +57,8 @@ fn wrap(text: &str) -> Vec<String> {
     lines
 }
 
-/// The words of `line` in as few lines as they fit. A list item's further lines are indented.
+/// Wraps `line` to [`WIDTH`] columns. If it is a list item, the lines after the first are indented
+/// to align with its text.
 fn fill(line: &str) -> Vec<String> {
     let words = line.trim_start();
     let indentation = &line[..line.len() - words.len()];
@@ -95,7 +97,8 @@ fn unbreakable_words(text: &str) -> Vec<String> {
 mod tests {
     use super::wrap;
 
-    /// `count` words of nine letters. Seven of them fit in a line.
+    /// Returns a text of `count` words of nine letters each. Seven such words fit in a docstring's
+    /// line.
     fn words(count: usize) -> String {
         vec!["abcdefghi"; count].join(" ")
     }

@@ -1,4 +1,4 @@
-//! One module of the package, and what it imports.
+//! Building one module of the generated Python package, and tracking what it imports.
 
 use super::docstring::docstring;
 use super::syntax::TopLevel;
@@ -7,8 +7,8 @@ use crate::backend::python::names;
 use crate::backend::scripting::{FunctionTarget, Functions, Imports, Package};
 use crate::contract::Checked;
 
-/// What all modules of the package share: the contract, and the codec functions that they have
-/// called so far.
+/// What all modules of the generated package share: the contract, and the reading, writing and
+/// sorting functions that the generated code calls so far.
 pub struct Context<'c> {
     pub lowered: &'c Lowered,
     /// The name by which users import the package, such as `sensor_contract`.
@@ -33,7 +33,8 @@ impl<'c> Context<'c> {
 
 const STANDARD_MODULES: [&str; 4] = ["builtins", "dataclasses", "enum", "typing"];
 
-/// What a module may import from the package, in the order that linters ask for.
+/// What a generated module may import from its own package, in the order that linters ask for. Each
+/// entry is a submodule (empty for the package's root) and the names to import from it.
 const OWN: [(&str, &[&str]); 2] = [
     ("", &["_orders", "_readers", "_runtime", "_writers", "payloads", "types"]),
     ("_runtime", &["Buffer", "Fault", "Limits", "Reader", "Writer", "frames"]),
@@ -58,7 +59,8 @@ impl<'a, 'c> File<'a, 'c> {
         self.imports.take(name)
     }
 
-    /// How this module refers to the `member` of `module`.
+    /// Returns the Python expression `module.member`, and records the import of `module`. Inside
+    /// `module` itself, it returns just `member`.
     pub fn qualified(&self, module: &'static str, member: &str) -> String {
         if self.path == module {
             member.into()

@@ -1,10 +1,12 @@
-//! Handling newtypes and unit structs in place, since a function call is slow in Python.
+//! Reading and writing newtypes and unit structs inline, without a function of their own, since a
+//! function call is slow in Python.
 
 use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::Checked;
 
-/// If `plan` is a unit struct, or a newtype around a primitive or `unit`, returns the plan of that
-/// content. Otherwise it returns `plan`.
+/// Looks through a named type that is too simple to need its own Python function. For a unit
+/// struct, or a newtype around a primitive or `unit`, returns the [`ShapePlan`] of the content. For
+/// anything else, returns `plan` unchanged.
 pub fn inlined<'c>(contract: &'c Checked, plan: &ShapePlan<'c>) -> ShapePlan<'c> {
     let Encoding::Named(id) = plan.encoding else { return plan.clone() };
     let def = &contract[id];

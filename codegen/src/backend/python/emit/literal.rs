@@ -24,11 +24,13 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>
 
 /// A value as a Python expression. It displays as its source text.
 pub enum Literal {
-    /// A number, string, `None` or member of an `Enum`, which all users of a default may share.
+    /// A number, string, `None` or member of an `Enum`. It is immutable, so all instances of a
+    /// class can share it as a default.
     Constant(String),
     EmptyList,
     EmptyDict,
-    /// Any other expression. Its value may be mutable, or of a class that is defined further on.
+    /// An expression that must be evaluated anew for each use as a default, because its value may
+    /// be mutable, or its class may be defined later in the module.
     Built(String),
 }
 
@@ -124,7 +126,7 @@ fn primitive(file: &File<'_, '_>, value: &Value) -> Literal {
         Value::F64(bits) => return float(f64::from_bits(*bits)),
         Value::Char(character) => string(&character.to_string()),
         Value::String(text) => string(text),
-        // The only primitives with parts are lists and arrays of `u8`.
+        // Of the primitives, only byte strings can have a compound value: a list or array of `u8`.
         Value::Bytes(_) | Value::Seq(_) | Value::Option(_) | Value::Map(_) | Value::Variant(..) => {
             match value.to_byte_list() {
                 zeros if zeros.len() > 1 && zeros.iter().all(|it| *it == 0) => {

@@ -36,7 +36,8 @@ pub fn emit(lowered: &Lowered) -> Files {
     payloads::emit(&context, &mut out);
     channels::emit(&context, &mut out);
 
-    // The order matters: writing one of these modules can queue functions for the modules after it.
+    // The order matters: generating one of these modules can request more functions from the
+    // modules that follow it in this list.
     let kinds = [
         (
             "_readers",

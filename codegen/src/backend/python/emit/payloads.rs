@@ -1,4 +1,4 @@
-//! A module for each payload.
+//! Generating the Python module for each of the contract's payloads.
 
 use super::annotations::Annotations;
 use super::docstring::{docstring, documented};
@@ -40,7 +40,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     }
 }
 
-/// A public function, with the docstring `about`.
+/// Returns the definition of a public Python function, with the docstring `about`.
 pub fn public(
     about: &str,
     name: &str,

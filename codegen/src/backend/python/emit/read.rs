@@ -1,4 +1,5 @@
-//! The functions that read. They set an object's attributes directly, which is faster than `__init__`.
+//! Generating the Python functions that decode each type and collection. They set an object's
+//! attributes directly, which is faster than calling `__init__`.
 
 use super::annotations::Annotations;
 use super::file::File;
@@ -18,7 +19,8 @@ use crate::codec_plan::{
 };
 use crate::contract::{Body, Class, Fields, Payload, RESULT_CASES, Shape, Style, Variant};
 
-/// The function `name`, followed by the tables and functions that only it uses.
+/// Returns the Python function `name` that decodes `target`, followed by the lookup tables and
+/// helper functions that only it uses.
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> Vec<TopLevel> {
     let read = ReadEmitter { file, annotations: Annotations::new(file), name };
     vec![match target {
@@ -74,7 +76,9 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         }
     }
 
-    /// The statements that run `set_count`, then `append` for each entry, and return `result`.
+    /// Returns the Python statements that read a collection. `set_count` sets the variable `count`,
+    /// a loop then runs `append` that many times to fill the list `entries`, and the last statement
+    /// returns the expression `result`.
     fn entries(
         &self,
         set_count: String,
@@ -130,7 +134,8 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         self.function(&format!("list[{class}]"), &self.entries(count, &class, append, "entries"))
     }
 
-    /// The expression that reads a value.
+    /// Returns the Python expression that reads one value as `plan` describes. `at` is the path to
+    /// report in an error.
     fn value(&self, plan: &ShapePlan<'c>, at: &ErrorPath) -> String {
         let plan = &inlined(self.file.contract, plan);
         let call_reader = || format!("{}(r, {at})", self.file.reader(FunctionTarget::of(plan)));
@@ -189,7 +194,9 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         items
     }
 
-    /// The tables and functions for an enum's variants, and the body of the enum's own function.
+    /// Returns the Python code that reads an enum, in two parts: the module-level tables and
+    /// functions for its variants, and the body of the function that reads the tag and selects the
+    /// variant.
     fn variants(
         &self,
         plan: TypePlan<'c>,
@@ -245,7 +252,8 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         (items, body)
     }
 
-    /// The statements that read and return a record or variant.
+    /// Returns the Python statements that read `fields` and return the value built from them. The
+    /// fields belong to the type `holder`, or to its `variant` if one is given.
     fn fields(
         &self,
         holder: TypePlan<'c>,
@@ -277,7 +285,9 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         body
     }
 
-    /// The statements that set an attribute of `value` from `slot`, or else to its default.
+    /// Returns the Python statements that read the field at `slot` (one position in the record's
+    /// bytes) into its attribute of the variable `value`. If the message's format lacks the field
+    /// altogether, they assign the field's default.
     fn assign(&self, fields: &Fields, slot: &Slot<'c>, root: &ErrorPath) -> Vec<String> {
         let attribute = names::attribute(fields, slot.field);
         let read = vec![format!("value.{attribute} = {}", self.slot(slot, root))];
@@ -311,12 +321,14 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     }
 }
 
-/// The statement that counts `size` bytes against the memory limit for `what`, with its comment.
+/// Returns the Python statement that counts `size` bytes against the reader's memory limit, below a
+/// comment that explains it. `what` is the subject of that comment, such as `The default`.
 fn charge(what: &str, size: usize, at: &ErrorPath) -> String {
     format!("# {}\nr.charge({size}, {at})", explain_charge(what, size))
 }
 
-/// The statement that reads a collection's length into `count`, with its comment.
+/// Returns the Python statement that reads a collection's length into `count`, below a comment that
+/// explains `entry_size`: the bytes that each entry counts against the memory limit.
 fn read_count(entry_size: usize, max: Option<usize>) -> String {
     let comment = explain_charge("Each entry", entry_size);
     format!("# {comment}\ncount = r.count({entry_size}, at{})", bound(max))

@@ -1,4 +1,4 @@
-//! `pyproject.toml`, the `__init__` modules, and the constants.
+//! Generating the Python package's `pyproject.toml`, its `__init__` modules, and its constants.
 
 use semver::Version;
 use toml::toml;
@@ -57,7 +57,8 @@ fn folder<'c>(
     );
 }
 
-/// A module that imports names from others, and exports them all.
+/// Returns the source of a Python module that re-exports `imports`, each a module and the names to
+/// import from it. `about` is its docstring.
 fn exporting(about: &[String], imports: Vec<(&str, Vec<String>)>) -> String {
     let mut statements = Vec::new();
     let mut all = Vec::new();

@@ -1,4 +1,5 @@
-//! The functions that turn a map's or set's key into its sort key, which the runtime compares.
+//! Generating the Python functions that turn a key of a map or set into a sort key: a plain value
+//! that the runtime compares to put the entries in order.
 
 use super::annotations::Annotations;
 use super::file::File;
@@ -9,7 +10,8 @@ use crate::backend::scripting::FunctionTarget;
 use crate::codec_plan::{Encoding, Primitive, ShapePlan};
 use crate::contract::{Body, Fields, Style, TypeDef};
 
-/// The expression for the sort key of `key`, which is a value of `plan`.
+/// Returns the Python expression for the value by which a map or set sorts the expression `key`.
+/// `plan` describes the key's shape.
 pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
     let plan = inlined(file.contract, plan);
     match plan.encoding {
@@ -30,7 +32,8 @@ fn is_its_own_sort_key<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> bool {
     inlined(file.contract, plan).primitive().is_some_and(|it| !matches!(it, Primitive::Bytes(_)))
 }
 
-/// The list of the sort keys of the entries of `key`, which are values of `entry`.
+/// Returns the Python expression that lists the sort key of each entry in the collection held by
+/// the variable `key`. `entry` describes the shape of the entries.
 fn of_each<'c>(file: &File<'_, 'c>, entry: &ShapePlan<'c>) -> String {
     if is_its_own_sort_key(file, entry) {
         return "list(key)".into();

@@ -1,4 +1,4 @@
-//! Small pieces of Python.
+//! Helpers that print small pieces of Python syntax.
 
 use crate::backend::scripting::{self, CodeLayout};
 use crate::contract::{Formats, Int, IntKind};
@@ -79,8 +79,9 @@ pub fn boolean(value: bool) -> &'static str {
     if value { "True" } else { "False" }
 }
 
-/// The name of the reader's or writer's method for `int`, and the arguments that come before the
-/// path, with a trailing comma.
+/// Returns the name of the Python runtime's method that reads or writes `int`, and the arguments
+/// that describe the integer, each followed by a comma. For a `u32`, that is
+/// `("unsigned", "32, ")`.
 pub fn int_method(int: Int) -> (&'static str, String) {
     let Int { signed, bits, kind, .. } = int;
     if int.is_varint() {
@@ -93,8 +94,8 @@ pub fn int_method(int: Int) -> (&'static str, String) {
     ("fixed", format!("{bits}, {}, \"{order}\", ", boolean(signed)))
 }
 
-/// The condition that the reader or writer named `cursor` is in one of `formats`. It is `None` if
-/// that is true of every format.
+/// Returns the Python condition that the message's format is one of `formats`, or `None` if
+/// `formats` covers every format. `cursor` is the variable that holds the reader or writer.
 pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     match (formats.added_in, formats.removed_in) {
         (Some(first), Some(end)) => Some(format!("{first} <= {cursor}.format < {end}")),
@@ -103,8 +104,9 @@ pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     }
 }
 
-/// Wraps `body` in a `try` that puts `at` in front of an error's path. `entry` is the expression
-/// for the current index, if `body` is in a loop.
+/// Wraps `body` in a Python `try` that catches the exception class `fault`, prefixes the error's
+/// path with the generated function's parameter `at`, and raises it again. If `body` loops over
+/// entries, `entry` is the expression for the current index, which is added to the path too.
 pub fn within(body: &[String], fault: &str, entry: Option<&str>) -> String {
     let entry = entry.map(|index| format!(", {index}")).unwrap_or_default();
     let handler = [format!("fault.within(at{entry})"), "raise".into()];

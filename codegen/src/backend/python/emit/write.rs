@@ -1,4 +1,5 @@
-//! The functions that write. They check every part of a value, since Python does not enforce types.
+//! Generating the Python functions that encode each type and collection. They check every part of a
+//! value, since Python does not enforce types.
 
 use super::annotations::Annotations;
 use super::file::File;
@@ -17,7 +18,8 @@ use crate::codec_plan::{
 };
 use crate::contract::{Body, Class, Fields, Payload, RESULT_CASES, Style, Variant};
 
-/// The function `name`, followed by the tables and functions that only it uses.
+/// Returns the Python function `name` that encodes `target`, followed by the lookup tables and
+/// helper functions that only it uses.
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> Vec<TopLevel> {
     let annotations = Annotations::new(file);
     let write = WriteEmitter { file, annotations, variables: Variables::default() };
@@ -38,7 +40,8 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>
     }]
 }
 
-/// The statement that refuses `value` unless it is an instance of `class`, of the module `types`.
+/// Returns the Python statement that raises an error unless `value` is an instance of `class`, a
+/// class in the generated `types` module. `at` is the expression for the error's path.
 pub fn check_class(file: &File<'_, '_>, value: &str, class: &str, at: &str) -> String {
     block(
         &format!("if not isinstance({value}, {})", file.qualified("types", class)),
@@ -136,7 +139,8 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
         self.function(name, &list, &self.entries("w.sequence(value, at)".into(), &each))
     }
 
-    /// The statements that write `value`.
+    /// Returns the Python statements that check and write `value` as `plan` describes. `at` is the
+    /// path to report in an error.
     fn value(&self, plan: &ShapePlan<'c>, value: &Operand, at: &ErrorPath) -> Vec<String> {
         let plan = &inlined(self.file.contract, plan);
         if !value.is_plain_access && uses_value_repeatedly(plan) {
@@ -230,7 +234,8 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
             let is_it = format!("if value is {class}.{}", names::type_name(&variant.item));
             Some(block(&is_it, &[check_format(variant)?]))
         }));
-        // `value.value` would be slower, since it is a property.
+        // Use the `Enum` member's `_value_` attribute, because its public `value` is a property and
+        // so is slower.
         body.push(format!("w.out += {name}_tags[value._value_]"));
         let tags = braces(
             variants.iter().map(|it| format!("{}: {}", it.value, bytes(&it.tag.to_bytes()))),
@@ -265,8 +270,9 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
         items
     }
 
-    /// The `try` statement that writes the attributes of the object in the variable `holder`, if it
-    /// has any. A missing attribute is an error too. `at` is the object's error path.
+    /// Returns the Python `try` statement that writes each field of the object in the variable
+    /// `holder`, or `None` if it has no fields. The statement reports a missing attribute as an
+    /// encoding error at `at`, the object's error path.
     fn attributes(&self, plan: &FieldsPlan<'c>, holder: &str, at: &str) -> Option<String> {
         let mut body = Vec::new();
         for slot in &plan.slots {
@@ -292,7 +298,8 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
     }
 }
 
-/// The statement that refuses `variant` in a format that lacks it, unless every format has it.
+/// Returns the Python statement that raises an error if the format being written lacks `variant`,
+/// or `None` if every format has it.
 fn check_format(variant: &Variant) -> Option<String> {
     Some(format!("w.since({}, {}, at)", variant.formats.added_in?, string(&variant.item.name)))
 }

@@ -76,7 +76,8 @@ struct Accessor<'c> {
 /// What an accessor returns for a variant that has the field.
 struct AccessorOutput {
     output: TokenStream,
-    /// The method calls that turn a reference to the field into the output, such as `.as_deref()`.
+    /// The method calls that turn a reference to the field into the accessor's return value, such
+    /// as `.as_deref()`.
     calls: TokenStream,
     is_option: bool,
 }

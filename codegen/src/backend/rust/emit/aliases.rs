@@ -8,7 +8,8 @@ use super::type_context::{Flavor, TypeContext};
 use super::{CrateWriter, names};
 use crate::contract::Alias;
 
-/// Writes the file of the aliases that `flavor` defines. Returns the module and name of each alias.
+/// Writes the file of Rust type aliases in the `types` or the `views` module, as `flavor` says.
+/// Returns the module and name of each alias in it.
 pub fn emit(out: &mut CrateWriter<'_>, flavor: Flavor) -> Vec<(Ident, Ident)> {
     let plan = out.plan;
     let is_view = flavor == Flavor::View;

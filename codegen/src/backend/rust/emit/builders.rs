@@ -13,8 +13,9 @@ use super::type_context::{Flavor, TypeContext};
 use super::{CrateWriter, assumed_defaults, table_macros};
 use crate::contract::{Body, Field, Fields, Item, Shape, TypeId, Variant};
 
-/// Functions that callers expect to find on a trait, and that a constructor would hide. The names
-/// in released crates depend on this list, so it must never change.
+/// Names of functions that callers expect to find on a standard trait, and that a generated
+/// constructor of the same name would hide. Function names in users' released crates depend on this
+/// list, so it must never change.
 const TRAIT_FUNCTIONS: [&str; 32] = [
     "new",
     "default",
@@ -208,7 +209,8 @@ fn build(
     let members = fields.list.iter().map(names::of_field).map(|name| quote!(builder.#name));
     let value = construct(quote!(Self::#name), fields, members);
     let builder_generics = generics(context, fields);
-    // A builder that borrows nothing can make an enum of any lifetime.
+    // If the builder has no lifetime, its value borrows nothing. `build` then returns the enum with
+    // `'static`, and `From` converts to the enum with any lifetime.
     let (built, any) = match builder_generics {
         Some(_) => (quote!(#path<'a>), quote!(#path<'a>)),
         None => (quote!(#path<'static>), quote!(#path<'_>)),
@@ -237,7 +239,8 @@ fn setter(context: TypeContext<'_>, field: &Field, namer: &mut Namer) -> Option<
     let function = namer
         .claim(format!("with_{}", names::snake(&names::field_name(&field.item)).trim_matches('_')));
     let name = names::of_field(field);
-    // The `setter!` macro writes a fixed doc, and cannot put a value in both an option and a box.
+    // The runtime's `setter!` macro cannot be used for every field: it always writes the same doc
+    // comment, and it cannot wrap a value in both an option and a box.
     let has_doc = field.item.doc.is_some() || field.is_assumed;
     if !has_doc && table_macros::is_plain(context.plan, field) && context.unboxed(shape).is_none() {
         return Some(quote!(setter!(#function, #name as #rust_type);));

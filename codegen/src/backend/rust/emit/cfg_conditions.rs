@@ -23,7 +23,7 @@ pub fn rules_out(attributes: &[Attribute], features: &Features) -> bool {
     conditions.any(|it| Condition::of(&it, features) == Condition::Known(false))
 }
 
-/// A `cfg` condition, with every part whose value is known already worked in.
+/// A `cfg` condition, simplified by evaluating the parts that are known at generation time.
 #[derive(PartialEq, Eq)]
 pub enum Condition {
     Known(bool),
@@ -38,15 +38,19 @@ impl Condition {
         Self::simplify(condition, features, false)
     }
 
-    /// `is_users` is whether the contract wrote `condition`. In that case a feature that is off in
-    /// a generated module stays open, since it may be a feature of the crate around the module.
+    /// Evaluates the parts of `condition` that `features` fix as on or off.
+    ///
+    /// `is_users` is true if the condition comes from the contract's options, and not from the
+    /// generator. A feature that is fixed as off is then left for the compiler to test, since the
+    /// crate around a generated module may have a feature of that name.
     fn simplify(condition: &Meta, features: &Features, is_users: bool) -> Self {
         let word = name(condition);
         let Some(parts) = arguments(condition) else {
             let feature = text(condition).filter(|_| word == "feature");
             return match feature.and_then(|feature| features.fixed.get(&*feature)) {
                 Some(is_on) if *is_on || !is_users => Self::Known(*is_on),
-                // The runtime names `test` for this repository's tests, not for the user's.
+                // `cfg(test)` in the runtime's source is for this repository's tests, so it is
+                // always false in generated code.
                 _ if word == "test" && !is_users => Self::Known(false),
                 _ => Self::Open(condition.to_token_stream().to_string()),
             };

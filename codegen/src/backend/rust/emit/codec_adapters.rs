@@ -1,4 +1,5 @@
-//! The adapters that read and write a value whose Rust type alone does not determine its bytes.
+//! Choosing adapters: runtime values that read and write a value whose Rust type alone does not
+//! determine its bytes.
 //!
 //! For example, a `u16le` is a plain `u16` in Rust, so an `option<list<u16le>>` needs the adapter
 //! `Maybe(Each(Le))`. The runtime defines the adapters in `wire/via.rs` and `adapted`.
@@ -13,17 +14,21 @@ use crate::backend::rust::substitutes::{Conversion, Substitute, string_in};
 use crate::codec_plan::{Count, Encoding, Primitive, ShapePlan};
 use crate::contract::{Int, IntKind, Shape};
 
-/// An expression that tells the runtime how to read or write one value.
+/// An expression in generated code that tells the runtime how to read or write one value, such as
+/// `Maybe(Le)` for an `option<u16le>`.
 pub enum Adapter {
-    /// `Plain`, which uses the `Encode` or `Decode` impl of the value's type.
+    /// The runtime's `Plain`, which reads or writes the value with its type's own `Decode` or
+    /// `Encode` impl.
     Plain,
-    /// `arena`, which uses the `View` impl of the value's type.
+    /// The generated function's variable `arena`, which reads the value with its type's own `View`
+    /// impl.
     Arena,
-    /// A unit struct, such as `Le`.
+    /// One of the runtime's unit structs, such as `Le` for a little-endian integer.
     Unit(TokenStream),
-    /// A constructor and its arguments, such as `Maybe(Le)`.
+    /// A call of one of the runtime's constructors, and its arguments, such as `Maybe(Le)` for an
+    /// optional little-endian integer.
     Call(TokenStream, Vec<Adapter>),
-    /// One adapter for each element of a tuple.
+    /// A tuple expression that says how to read or write each element of a tuple value.
     Tuple(Vec<Adapter>),
 }
 
@@ -36,7 +41,8 @@ impl Adapter {
         AdapterBuilder { context, is_writing: true }.build(value.shape, value)
     }
 
-    /// Whether the trait impls of the value's Rust type are not enough by themselves.
+    /// Whether generated code must pass this [`Adapter`] to the runtime. If not, the `Encode`,
+    /// `Decode` or `View` impl of the value's type already uses the right bytes.
     pub fn is_needed(&self) -> bool {
         !matches!(self, Self::Plain | Self::Arena)
     }
@@ -50,7 +56,8 @@ impl Adapter {
         }
     }
 
-    /// Returns the argument for `put` that writes `value`, a reference, through this adapter.
+    /// Returns the argument for the runtime's `put` method that writes `value`, a reference:
+    /// `&With(self, value)`, or just `value` if its own `Encode` impl writes the right bytes.
     pub fn around(&self, value: impl ToTokens) -> TokenStream {
         if self.is_needed() { quote!(&With(#self, #value)) } else { quote!(#value) }
     }
@@ -59,7 +66,8 @@ impl Adapter {
         Self::Call(constructor, vec![self])
     }
 
-    /// Adds a check that the length is within `bound`, if there is a bound.
+    /// Wraps this [`Adapter`] in a check that the value's length is within `bound`. Returns it
+    /// unchanged if `bound` is `None`.
     fn at_most(self, bound: Option<usize>) -> Self {
         match bound.map(number) {
             Some(bound) => self.inside(quote!(AtMost::<#bound, _>)),
@@ -87,8 +95,9 @@ struct AdapterBuilder<'c> {
 }
 
 impl AdapterBuilder<'_> {
-    /// Returns the adapter for `value`. `shape` is `value.shape`, or the shape inside its
-    /// substitute.
+    /// Returns the [`Adapter`] that reads or writes `value`. `shape` starts as `value.shape`. If a
+    /// `box` or `replace` option applies to it, a recursive call gets the shape inside the box or
+    /// replacement.
     fn build(self, shape: &Shape, value: &ShapePlan<'_>) -> Adapter {
         if let Some((substitute, inner)) = self.context.plan.substitutes.of(shape) {
             return self.substituted(substitute, self.build(inner, value), value);
@@ -110,7 +119,8 @@ impl AdapterBuilder<'_> {
                 Primitive::Int { .. } | Primitive::Bool | Primitive::Char => self.plain(),
                 Primitive::F32 | Primitive::F64 => self.plain(),
                 Primitive::String(bound) => self.plain().at_most(older(bound)),
-                // The entry of an array of bytes may be an alias that the user replaces.
+                // An array of bytes is handled entry by entry, since its entry may be an alias of
+                // `u8` that has a `replace` option.
                 Primitive::Bytes(count) => {
                     list(part(&ShapePlan::new(self.context.contract, shape.children()[0])), count)
                 }
@@ -151,13 +161,15 @@ impl AdapterBuilder<'_> {
         if self.is_viewing() { Adapter::Arena } else { Adapter::Plain }
     }
 
-    /// Returns `constructor(parts)`, or the plain adapter if no part needs one.
+    /// Returns the [`Adapter`] `constructor(parts)`, such as `Maybe(Le)`. If every part can use its
+    /// type's own trait impls, returns the one that uses the whole value's impls instead.
     fn if_needed(self, constructor: TokenStream, parts: Vec<Adapter>) -> Adapter {
         let is_needed = parts.iter().any(Adapter::is_needed);
         if is_needed { Adapter::Call(constructor, parts) } else { self.plain() }
     }
 
-    /// Returns the adapter for a collection, given the adapter for one entry.
+    /// Returns the [`Adapter`] that reads or writes a collection by applying `entry` to each of its
+    /// entries, such as `Each(Le)`.
     fn each(self, entry: Adapter) -> Adapter {
         if self.is_viewing() {
             self.if_needed(quote!(EachIn), vec![Adapter::Arena, entry])
@@ -166,8 +178,8 @@ impl AdapterBuilder<'_> {
         }
     }
 
-    /// Returns the adapter for a boxed or replaced `value`, given the adapter for its `inner`
-    /// shape.
+    /// Returns the [`Adapter`] for a `value` that has a `box` or `replace` option. `inner` reads or
+    /// writes the shape as it would be without that option.
     fn substituted(
         self,
         substitute: &Substitute,
@@ -181,8 +193,9 @@ impl AdapterBuilder<'_> {
             Substitute::Boxed => self.if_needed(quote!(Boxed), vec![inner]),
             Substitute::Replaced(_) if self.context.flavor == Flavor::View => inner,
             Substitute::Replaced(replacement) if replacement.conversion == Conversion::Text => {
-                // The user's type has no bound, so a reader always checks it. A writer can fail
-                // only in an older format, so it checks only there.
+                // The user's type does not enforce the string's bound, so a reader always checks
+                // it. A writer checks it only for an older format's smaller bound, since that is
+                // the only case in which writing may fail.
                 let is_checked = !self.is_writing || inner.is_needed();
                 let bound = string_in(self.context.contract, value.wire).and_then(Shape::bound);
                 Adapter::Unit(quote!(Text)).at_most(bound.filter(|_| is_checked))
@@ -194,7 +207,8 @@ impl AdapterBuilder<'_> {
     }
 }
 
-/// Returns the name of the adapter that reads and writes `int` in its byte order.
+/// Returns the name of the runtime's unit struct that reads and writes `int` in its byte order,
+/// such as `Le` for a `u16le`.
 pub fn byte_order(int: Int) -> TokenStream {
     match int.kind {
         IntKind::LittleEndian => quote!(Le),
@@ -203,7 +217,8 @@ pub fn byte_order(int: Int) -> TokenStream {
     }
 }
 
-/// Returns the adapter for an integer that is a `wire` in the bytes and a `held` in the value.
+/// Returns the [`Adapter`] that reads or writes an integer that is encoded as `wire` and has the
+/// type `held` in memory. `held` is wider than `wire` for a field that a later format widened.
 fn integer_adapter(wire: Int, held: Int) -> Adapter {
     // The standard library converts a `NonZero` only to another `NonZero` or to its own integer,
     // so `NonZero<u8>` to `u16` takes two steps.

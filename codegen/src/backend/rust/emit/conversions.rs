@@ -88,8 +88,10 @@ impl<'c> BridgeEmitter<'c> {
         }
     }
 
-    /// Returns the type that the user's conversions take and return, and the expression that turns
-    /// the variable `wire` into that type.
+    /// Returns the type that the user's conversion functions convert from and to, and the
+    /// expression that turns the decoded variable `wire` into that type. For a struct or tuple
+    /// type, that is a tuple of its fields, or its only field. For any other shape, it is the
+    /// shape's usual Rust type.
     fn parts(self) -> (TokenStream, TokenStream) {
         let context = self.context.with_elided_lifetime();
         let Some((_, fields)) = self.record() else {
@@ -118,8 +120,9 @@ impl<'c> BridgeEmitter<'c> {
         quote!(#unused #converted)
     }
 
-    /// Returns the `Bridge` impl, or `None` for a replaced string, which the `Text` adapter writes
-    /// without a copy.
+    /// Returns the impl of the runtime's `Bridge` trait, which converts between the user's type and
+    /// the shape that it replaces. Returns `None` for a type that converts through `From<&str>` and
+    /// `AsRef<str>`, which the runtime's `Text` handles without a copy.
     fn bridge_impl(self) -> Option<TokenStream> {
         let name = names::ident(&self.replacement.bridge);
         let user_type = wrap(&self.replacement.user_type);
@@ -162,8 +165,9 @@ impl<'c> BridgeEmitter<'c> {
         })
     }
 
-    /// Returns the `serde_with` impls of the bridge. They serialize the shape's default Rust type,
-    /// so the user's type needs no serde impls, and `replace` does not change any document.
+    /// Returns the `SerializeAs` and `DeserializeAs` impls for the user's type. They go through the
+    /// usual Rust type of the replaced shape, so the user's type needs no serde impls, and
+    /// `replace` does not change the serialized form.
     fn serde_impls(self) -> TokenStream {
         let name = names::ident(&self.replacement.bridge);
         let user_type = wrap(&self.replacement.user_type);

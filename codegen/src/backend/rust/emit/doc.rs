@@ -22,7 +22,7 @@ impl Doc {
         })
     }
 
-    /// Uses `text` if the doc is empty so far.
+    /// Returns this doc comment, or one that says `text` if this one is empty.
     pub fn or(self, text: &str) -> Self {
         if self.0.is_empty() { self.and(text) } else { self }
     }

@@ -45,8 +45,9 @@ pub fn encode_impl(plan: &CratePlan, id: TypeId, flavor: Flavor) -> TokenStream 
     quote!(impl Encode for self::#name #lifetime { #inline #writer })
 }
 
-/// Returns a body that writes `self` cast to an integer, or `None` if the enum needs more than
-/// that.
+/// Returns the body of an enum's `Encode` function that just writes `self` cast to an integer.
+/// Returns `None` if a variant has fields, is missing from some format, or has a discriminant that
+/// differs from its tag on the wire.
 fn cast(tag: TagPlan, variants: &[Variant]) -> Option<TokenStream> {
     let is_plain = |variant: &Variant| {
         let Variant { fields, formats, value, tag, .. } = variant;
@@ -121,7 +122,8 @@ fn puts(
     calls.collect()
 }
 
-/// Returns code that makes the method `calls` on `out`, one after another, and yields `out`.
+/// Returns code that makes the method `calls` one after another on the generated variable `out`,
+/// the writer, and evaluates to that writer.
 pub fn chain(calls: &[TokenStream]) -> TokenStream {
     let mut chains = calls.chunks(MAX_CHAIN_LEN).map(|calls| quote!(out #(#calls)*));
     let last = chains.next_back().unwrap_or(quote!(out));

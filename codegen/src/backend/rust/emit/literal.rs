@@ -133,7 +133,7 @@ impl TypeContext<'_> {
     }
 
     /// Returns the expression for `value`, of a bounded `shape`. `parts` are the expressions for
-    /// the values inside it. The check stage has made sure that they fit the bound.
+    /// the values inside it. Checking the contract has already made sure that they fit the bound.
     fn bounded(self, shape: &Shape, value: &Value, parts: Vec<TokenStream>) -> TokenStream {
         let is_map = shape.key().is_some() && (!shape.is_set() || is_set_as_map(shape));
         let entries: Vec<_> = match value {
@@ -175,8 +175,8 @@ impl TypeContext<'_> {
         }
     }
 
-    /// Returns the expression for `value`, of the type `id`, in a box if this context boxes that
-    /// type.
+    /// Returns the expression for `value`, of the type `id`. The value is boxed if the field that
+    /// holds it needs a box to end a recursion.
     fn held_literal(self, id: TypeId, value: &Value) -> TokenStream {
         if let Some(function) = self.function_for(id, value) {
             return quote!(#function());
@@ -189,7 +189,7 @@ impl TypeContext<'_> {
         }
     }
 
-    /// Returns the expression for a scalar, a string or bytes.
+    /// Returns the Rust expression for `value`, which must be a scalar, a string or bytes.
     fn plain(self, value: &Value) -> TokenStream {
         let owned = !self.has_slices();
         match value {
@@ -222,7 +222,8 @@ impl TypeContext<'_> {
     }
 }
 
-/// Returns the expression for `number`, which has these `bits` and is of the float type `name`.
+/// Returns the Rust expression for the float `number`. `name` is `f32` or `f64`. `bits` is the
+/// number's bit pattern, which is used to reproduce a NaN exactly.
 fn float(name: TokenStream, number: impl Copy + Debug + Into<f64>, bits: u64) -> TokenStream {
     let parse = |text: String| -> TokenStream { text.parse().expect("a number is a token") };
     match number.into() {

@@ -24,8 +24,9 @@ pub fn emit(out: &mut CrateWriter<'_>) {
         .map(|(name, list)| (String::from(*name), Vec::from_iter(list.iter().map(spell)).into()));
     let sections: [(&str, Table); 4] = [
         ("package", package),
-        // With `path` stated, Cargo can load the workspace, and so run regen, even when src is
-        // missing. The crate has no tests, so `test = false` saves building it again for them.
+        // With `path` stated, Cargo can load the workspace, and so run the command that regenerates
+        // the crate, even when `src` is missing. The crate has no tests, so `test = false` saves
+        // building it again for them.
         (
             "lib",
             toml! {

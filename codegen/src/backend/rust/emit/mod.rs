@@ -119,7 +119,8 @@ impl CrateWriter<'_> {
         self.source_file(path, print::print(file) + &crates);
     }
 
-    /// Adds the file of the module at `path`, given the `text` of a file of the runtime.
+    /// Adds a copy of one of the runtime's source files, whose content is `text`, as the module at
+    /// `path`.
     fn runtime_file(&mut self, path: &str, text: String) {
         let parse = || syn::parse_file(&text).expect("this crate compiles the runtime's source");
         let crates = module_layout::crate_declarations(self.plan, path, parse);

@@ -62,8 +62,8 @@ pub fn adapt(plan: &CratePlan, file: &mut File, path: &str) {
     }
 }
 
-/// Removes the root file's inner attributes, which `include!` refuses, and keeps rustfmt off its
-/// items, since reformatted files would fail the drift check.
+/// Removes the root file's inner attributes, which `include!` refuses. Also keeps rustfmt off its
+/// items, since reformatted files would fail the check that generated code is up to date.
 fn adapt_root(file: &mut File) {
     file.attrs.clear();
     for item in &mut file.items {
@@ -76,10 +76,11 @@ fn adapt_root(file: &mut File) {
     }
 }
 
-/// Returns the `extern crate` lines that end the file at `path`, whose syntax tree `file` gives.
+/// Returns the `extern crate` lines to append to the generated module at `path`. `file` is called
+/// for the module's syntax tree, if that is needed.
 ///
-/// Only a crate's root can declare `alloc` or `std` for all files, so in a module each file
-/// declares the ones that it uses.
+/// Only a crate's root can declare `alloc` or `std` for all files. So when the output is a module
+/// of the user's crate, each file declares the ones that it uses.
 pub fn crate_declarations(plan: &CratePlan, path: &str, file: impl FnOnce() -> File) -> String {
     let has_alloc = plan.runtime().may_link_alloc(&plan.package.features);
     let has_std = plan.requires.std || plan.features_with_std().next().is_some();
@@ -91,7 +92,8 @@ pub fn crate_declarations(plan: &CratePlan, path: &str, file: impl FnOnce() -> F
     let mut file = file();
     let mut roots = PathRoots::default();
     roots.visit_file_mut(&mut file);
-    // The user's own macros and attributes may hide a path. The runtime's never do.
+    // A user's macro or attribute with arguments that cannot be parsed may use `alloc` or `std`
+    // unseen. The runtime's macros and attributes never do.
     let may_hide_path = roots.has_unknown_syntax && !path.starts_with("runtime/");
     crates.retain(|name| {
         let is_child = |item: &Item| matches!(item, Item::Mod(child) if child.ident == name);

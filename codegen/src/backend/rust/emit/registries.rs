@@ -156,9 +156,9 @@ fn members(
     chain(&calls.collect::<Vec<_>>())
 }
 
-/// Returns what the search for registry keys should visit for `value`, a reference to `field`. The
-/// user's own types cannot be searched, and `lower` has made sure that only a replaced string can
-/// hold a key.
+/// Returns the expression in which generated code looks for registry keys, given `value`, a
+/// reference to `field`. A string with a `replace` option is searched as a `&str`. Any other field
+/// that holds a user's type gives `&()`, since `lower` has made sure that it holds no key.
 fn searchable(plan: &CratePlan, field: &Field, value: TokenStream) -> TokenStream {
     let mut replacements = plan.substitutes.replacements_in(&field.shape);
     match replacements.next() {

@@ -32,8 +32,9 @@ pub fn try_from(def: &TypeDef, Repr { int, .. }: Repr) -> TokenStream {
     }
 }
 
-/// Returns serde's traits for an enum that is tagged by its values. `by_name` is its serde twin, a
-/// private copy whose derives read and write the variants' names.
+/// Returns the `Serialize` and `Deserialize` impls of an enum whose tag is the variant's value, an
+/// `int`. Human-readable formats use the variant's name instead, through `by_name`: a private copy
+/// of the enum that derives serde's traits.
 pub fn serde_impls(def: &TypeDef, int: Int, by_name: &Ident) -> TokenStream {
     let name = names::of_type(&def.item);
     let int = integer(int);

@@ -1,5 +1,6 @@
-//! All that generated code spells differently for the two runtimes: the one with a heap, and
-//! `no_alloc`. No other emitter asks which runtime a crate has.
+//! Every piece of generated code that differs between the two runtimes: the one with a heap, and
+//! `no_alloc`. The rest of the Rust generator gets these pieces from here, and never asks which
+//! runtime a crate has.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -10,7 +11,8 @@ use crate::backend::rust::plan::Features;
 use crate::contract::Envelope;
 use crate::runtime::wire::Limits;
 
-/// The runtime that a generated crate carries, as its generated code calls it.
+/// Gives the generated code that depends on which runtime the crate has: the one with a heap, or
+/// `no_alloc`.
 #[derive(Clone, Copy)]
 pub struct RuntimeApi {
     has_heap: bool,
@@ -24,15 +26,17 @@ impl CratePlan {
 
 /// The body of the function in an `Encode` impl.
 pub enum EncodeBody {
-    /// The type has no bytes.
+    /// The function writes nothing, because the type is encoded in zero bytes.
     Nothing,
     /// The function is never called, because this expression has a type with no values.
     Never(TokenStream),
-    /// Calls on `out`, which end in an expression that returns it.
+    /// The function makes these calls on the writer `out`. The code ends in an expression that
+    /// returns the writer.
     Calls(TokenStream),
 }
 
-/// The crate as a whole.
+/// The differences between the two runtimes that affect the whole crate, such as features and
+/// exports.
 impl RuntimeApi {
     fn pick<T>(self, with_heap: T, no_alloc: T) -> T {
         if self.has_heap { with_heap } else { no_alloc }
@@ -57,7 +61,8 @@ impl RuntimeApi {
         self.pick(&["alloc"][..], &[])
     }
 
-    /// Returns the names from `wire` that the crate's root exports.
+    /// Returns the names from the runtime's `wire` module that the generated crate's root
+    /// re-exports.
     pub fn wire_exports(self) -> TokenStream {
         let limits = self.pick(quote!(Limits,), quote!());
         quote!(Decode, Encode, Error, ErrorKind, #limits Records)
@@ -74,7 +79,8 @@ impl RuntimeApi {
     }
 }
 
-/// The contract's types.
+/// The differences between the two runtimes in the contract's types and their `Encode` and `Decode`
+/// impls.
 impl RuntimeApi {
     /// Whether a value borrows its unbounded strings, bytes and records from the message.
     pub fn values_borrow(self) -> bool {
@@ -94,7 +100,7 @@ impl RuntimeApi {
         self.pick(None, Some(quote!(crate::runtime::bounded::filled)))
     }
 
-    /// Returns the function of an `Encode` impl.
+    /// Returns the method to put in a type's `Encode` impl, with the given `body`.
     pub fn encode_function(self, body: EncodeBody) -> TokenStream {
         let function = |out: TokenStream, body: TokenStream| {
             self.pick(
@@ -111,14 +117,16 @@ impl RuntimeApi {
         }
     }
 
-    /// Returns the method that writes a field in an earlier shape. Only the writer with a heap
-    /// finds the path of a value that does not fit that shape.
+    /// Returns the name of the writer's method for a field that has a narrower shape in an older
+    /// format. Only the runtime with a heap has a special method, with which it finds the path of a
+    /// value that does not fit that shape.
     pub fn put_older_shape(self) -> TokenStream {
         self.pick(quote!(put_older_shape), quote!(put_in))
     }
 
-    /// Returns the statement that precedes skipping the field `name` in an earlier shape, which
-    /// lets `encode_at` find the path of a value that does not fit.
+    /// Returns the statement to run before skipping the field `name` where an older format gives it
+    /// a narrower shape. The generated `encode_at` relies on it to find the path of a value that
+    /// does not fit that shape. Returns `None` for the `no_alloc` runtime.
     pub fn before_skipping_earlier(self, name: &str) -> Option<TokenStream> {
         self.has_heap.then(|| quote!(r.before_older_shape(#name)?;))
     }
@@ -133,8 +141,9 @@ impl RuntimeApi {
         }
     }
 
-    /// Returns the constant that gives an envelope's older formats a reader of their own. In
-    /// `no_alloc` one reader serves every format.
+    /// Returns the `OLDER_FORMATS` constant for an envelope's `Decode` impl, which makes the
+    /// runtime read those formats with separate code. Returns `None` if there is no older format,
+    /// or for the `no_alloc` runtime, where the same code reads every format.
     pub fn older_formats(self, Envelope { oldest, current }: Envelope) -> Option<TokenStream> {
         let [start, end] = [oldest, current].map(number);
         (self.has_heap && oldest < current)
@@ -149,19 +158,22 @@ impl RuntimeApi {
         )
     }
 
-    /// Yields `text` as one more argument, if errors can hold text. In `no_alloc` they cannot.
+    /// Yields `text`, to be passed to the runtime as an extra argument for its error messages.
+    /// Yields nothing for the `no_alloc` runtime, whose errors hold no text.
     pub fn error_text(self, text: &str) -> std::option::IntoIter<&str> {
         self.has_heap.then_some(text).into_iter()
     }
 
-    /// Returns the number of variants from which an enum's reader aims for a jump table, or `None`
-    /// if the runtime prefers small code.
+    /// Returns the minimum number of variants for which an enum's reader is written so that it
+    /// compiles to a jump table. Returns `None` for the `no_alloc` runtime, which prefers small
+    /// code.
     pub fn min_arms_for_jump_table(self) -> Option<usize> {
         self.pick(Some(5), None)
     }
 }
 
-/// The limits on a reader's depth and memory, which `no_alloc` does not have.
+/// The generated code for a reader's depth and memory limits, which the `no_alloc` runtime does not
+/// have.
 impl RuntimeApi {
     pub fn default_limits(self) -> Option<Limits> {
         self.pick(Some(Limits::DEFAULT), None)
@@ -172,7 +184,8 @@ impl RuntimeApi {
         self.pick((quote!(Limits), quote!(Limits::DEFAULT)), (quote!(()), quote!(())))
     }
 
-    /// Returns the last parameter of `Channel::read`.
+    /// Returns the last parameter of the generated `Channel::read`: `limits: &Limits`, or an
+    /// ignored `&()` for the `no_alloc` runtime, which has no limits.
     pub fn limits_parameter(self) -> TokenStream {
         self.pick(quote!(limits: &Limits), quote!((): &()))
     }
@@ -184,7 +197,7 @@ impl RuntimeApi {
     }
 }
 
-/// The modules of payloads.
+/// The differences between the two runtimes in a payload's generated module.
 impl RuntimeApi {
     /// Returns a payload's `decode` and `validate` functions, given their bodies. `note` ends the
     /// doc of `decode`.
@@ -234,8 +247,9 @@ impl RuntimeApi {
         quote!(#owner::#call)
     }
 
-    /// Returns the call that reads `bytes` through `adapter`. The type `wire` validates those
-    /// bytes.
+    /// Returns the call that decodes a payload from the variable `bytes`. `adapter` is the runtime
+    /// value that says how to read it, such as `Maybe(Le)`. `wire` is a type whose `Decode` impl
+    /// accepts the same bytes, and is used to validate them.
     pub fn read_payload(
         self,
         wire: &TokenStream,
@@ -248,7 +262,8 @@ impl RuntimeApi {
         )
     }
 
-    /// Returns the call that validates `bytes` as the type `wire`.
+    /// Returns the call that checks that the variable `bytes` is a valid encoding of the type
+    /// `wire`. `trailing` is the expression that says whether extra bytes may follow.
     pub fn validate_payload(self, wire: &TokenStream, trailing: &TokenStream) -> TokenStream {
         let limits = self.pick(quote!(limits,), quote!());
         quote!(crate::wire::validate_payload::<#wire>(bytes, #limits #trailing))
@@ -269,7 +284,9 @@ impl RuntimeApi {
         self.pick(with_limits, quote!(#head { #body }))
     }
 
-    /// Returns a payload's `encoded_len`, with which a caller that has no `Vec` sizes a buffer.
+    /// Returns a payload's `encoded_len` function, with which callers of a no-alloc crate size
+    /// their buffers. Returns no tokens for the runtime with a heap. The function takes
+    /// `name: given`, and measures the expression `message`.
     pub fn encoded_len(
         self,
         name: &str,
@@ -285,8 +302,9 @@ impl RuntimeApi {
         self.pick(quote!(), function)
     }
 
-    /// Returns the further arguments of `impl_payload!` for a schema payload's `value` and
-    /// `adapter`.
+    /// Returns the extra arguments that the `no_alloc` runtime's `impl_payload!` takes for a schema
+    /// payload: its Rust type `value`, and `adapter`, the expression that says how to write it. The
+    /// runtime with a heap takes none.
     pub fn marker_arguments(self, value: TokenStream, adapter: impl ToTokens) -> TokenStream {
         self.pick(quote!(), quote!(, #value, #adapter))
     }
@@ -303,7 +321,8 @@ impl RuntimeApi {
         })
     }
 
-    /// Returns an envelope's functions that write a `value` type in an older format.
+    /// Returns an envelope's functions that encode a message in a format that the caller chooses.
+    /// `value` is the message's Rust type.
     pub fn versioned_encoders(self, value: TokenStream) -> TokenStream {
         let alloc_gate = self.alloc_gate();
         let head = quote! {
@@ -336,8 +355,8 @@ impl RuntimeApi {
         self.pick((quote!(buffer), quote!(Vec<u8>)), (quote!(out), quote!(Writer<'_>)))
     }
 
-    /// Returns the functions that write a packed payload. If the runtime can write records as an
-    /// `Encode` value, `encoders` makes the functions from the expression for that value.
+    /// Returns the functions that write a packed payload. With a heap, they are `encode` and
+    /// `encode_into`. Without one, `encoders` builds them from the expression `&EndToEnd(records)`.
     pub fn packed_encoders(self, encoders: impl FnOnce(TokenStream) -> TokenStream) -> TokenStream {
         if !self.has_heap {
             return encoders(quote!(&EndToEnd(records)));
@@ -358,7 +377,7 @@ impl RuntimeApi {
     }
 }
 
-/// The modules of channels.
+/// The differences between the two runtimes in a channel's generated module.
 impl RuntimeApi {
     /// Returns the type of a reader's buffer, for frames of at most `max_len` bytes with framing.
     pub fn frame_buffer(self, max_len: usize) -> TokenStream {
@@ -376,8 +395,8 @@ impl RuntimeApi {
         self.pick(quote!(Vec<u8>), quote!(&'a [u8]))
     }
 
-    /// Returns the `Encode` value that writes `value`, the records of the packed payload of
-    /// `module`.
+    /// Returns an expression that implements `Encode` and writes the records in the variable
+    /// `value`. `module` is the path of their packed payload's module.
     pub fn records_as_encode(self, module: &TokenStream) -> TokenStream {
         self.pick(
             quote!(&crate::runtime::frames_heap_only::Opaque(&#module::encode(value))),
@@ -385,7 +404,8 @@ impl RuntimeApi {
         )
     }
 
-    /// Returns the `Encode` value that writes `value`, the bytes of an opaque payload.
+    /// Returns an expression that implements `Encode` and writes the variable `value`, the bytes of
+    /// an opaque payload, unchanged.
     pub fn opaque_as_encode(self) -> TokenStream {
         self.pick(
             quote!(&crate::runtime::frames_heap_only::Opaque(value)),

@@ -77,7 +77,8 @@ fn members(contract: &Checked) -> proc_macro2::TokenStream {
     }
 }
 
-/// Copies `module`, which the `mod.rs` of `folder` declares, to be a child of `parent`.
+/// Copies the runtime's `module` and its submodules into the generated crate, under the module path
+/// `parent`. `folder` is the runtime's source folder whose `mod.rs` declares `module`.
 fn copy(out: &mut CrateWriter<'_>, folder: &str, module: &ItemMod, parent: &str) {
     let features = &out.plan.package.features;
     let path = runtime_source::path_of(module, folder);

@@ -37,15 +37,16 @@ pub fn modules(folder: &str, features: &Features) -> Vec<ItemMod> {
 pub fn path_of(module: &ItemMod, folder: &str) -> String {
     let attribute = module.attrs.iter().find(|attribute| attribute.path().is_ident("path"));
     if let Some(shared) = attribute.and_then(|attribute| meta::text(&attribute.meta)) {
-        // Every `#[path]` in the runtime first leads up to the runtime's root.
+        // Every `#[path]` in the runtime starts with enough `../` to reach the runtime's root
+        // folder, so the rest is a path from that root.
         return shared.trim_start_matches("../").into();
     }
     let name = format!("{folder}{}", module.ident);
     if RUNTIME.get_dir(&name).is_some() { name + "/mod.rs" } else { name + ".rs" }
 }
 
-/// Returns the text of the file at `path` with its conditions simplified, and its comments and
-/// layout unchanged.
+/// Returns the text of the runtime's source file at `path`, with its `cfg` conditions simplified
+/// for `features`. Comments and layout are unchanged.
 pub fn copy_of(path: &str, features: &Features) -> String {
     let mut text = read(path);
     // Lexing is slow in a debug build, and most files have nothing to edit.
@@ -60,14 +61,16 @@ pub fn copy_of(path: &str, features: &Features) -> String {
     text
 }
 
-/// Whether `attribute` is just `cfg(test)`, which marks a module that the generator itself does not
-/// use. A generated crate has such a module unconditionally, if it has it at all.
+/// Whether `attribute` is exactly `cfg(test)`. The runtime puts that on a module that the generator
+/// compiles only for its tests. The attribute is removed from a generated crate's copy of the
+/// module.
 fn is_cfg_test(attribute: &Meta) -> bool {
     let is_test = |list: Vec<Meta>| matches!(&list[..], [only] if only.path().is_ident("test"));
     attribute.path().is_ident("cfg") && meta::arguments(attribute).is_some_and(is_test)
 }
 
-/// Finds the edits for one file. It walks tokens, so that it also sees inside `macro_rules!`.
+/// Collects the text edits that adapt the attributes in one of the runtime's files to a generated
+/// crate. It walks tokens, so that it also sees inside `macro_rules!`.
 struct Editor<'a> {
     text: &'a str,
     features: &'a Features,
@@ -96,7 +99,8 @@ impl Editor<'_> {
         }
     }
 
-    /// Edits the attribute that starts at the byte `start` and has `brackets`.
+    /// Records the edit that one attribute needs, if any. `start` is the attribute's byte offset in
+    /// the file, and `brackets` is its `[…]` part.
     fn attribute(&mut self, start: usize, brackets: &Group) {
         // In a macro, an attribute may be a metavariable.
         let Ok(attribute) = syn::parse2::<Meta>(brackets.stream()) else { return };
@@ -105,7 +109,8 @@ impl Editor<'_> {
         let condition = is_conditional.then(|| meta::arguments(&attribute)?.into_iter().next());
         let condition = condition.flatten();
         let is_true = |it: &Meta| Condition::of(it, self.features) == Condition::Known(true);
-        // A shared module's copy lies where Rust looks for it, so it needs no `#[path]`.
+        // Remove the attributes that the copy does not need. That includes `#[path]`, because each
+        // module is copied to the place where Rust looks for it by default.
         if path.is_ident("path")
             || is_cfg_test(&attribute)
             || (path.is_ident("cfg") && condition.as_ref().is_some_and(is_true))

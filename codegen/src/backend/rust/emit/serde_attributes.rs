@@ -27,13 +27,15 @@ impl<'c> SerdeAttributes<'c> {
         Self { context, id, namer: Namer::default(), functions: TokenStream::new() }
     }
 
-    /// Whether the type is part of a registry's entry, which people write by hand.
+    /// Whether the type is part of a data registry's entry, and so is loaded from files that people
+    /// write.
     fn is_data(&self) -> bool {
         self.context.contract[self.id].facts.is_data
     }
 
-    /// Returns the attributes that derive `traits` and set the type's options. For a serde twin,
-    /// which is a private copy that derives on the type's behalf, `remote` is the real type's name.
+    /// Returns the attributes that derive the serde `traits` and set the type's serde options. If
+    /// the attributes are for a private copy of the type, as in serde's `remote` derive, `remote`
+    /// is the real type's name.
     pub fn of_type(&self, traits: TokenStream, remote: Option<&str>) -> TokenStream {
         let item = &self.context.contract[self.id].item;
         let mut generated = Vec::from_iter(remote.map(|name| ("remote", Some(name.into()))));
@@ -41,7 +43,8 @@ impl<'c> SerdeAttributes<'c> {
         // In a file that a person wrote, an unknown field is probably misspelt, so refuse it.
         generated.extend(self.is_data().then_some(("deny_unknown_fields", None)));
         let mut user = self.context.plan[self.id].owned.clone();
-        // With a plain `default`, serde would ask for the twin's `Default` impl.
+        // A `remote` derive is on a private copy of the type. With a plain `default`, serde would
+        // call `Default` on that copy, so name the real type's function.
         if let Some(remote) = remote {
             for option in user.serde.iter_mut().filter(|option| option.name == "default") {
                 option.with_value.get_or_insert(format!("default = \"{remote}::default\""));

@@ -167,9 +167,10 @@ impl VisitMut for PathStarts {
 }
 
 struct Shortener {
-    /// The module whose types this file names without a prefix: `types` or `views`.
+    /// The module, `types` or `views`, from which this file may import the contract's types by
+    /// name. Types of the other module keep that module as a prefix.
     home: &'static str,
-    /// Whether this file is inside the module `home`.
+    /// Whether this file is inside the module that the field `home` names, `types` or `views`.
     is_at_home: bool,
     defined: BTreeSet<String>,
     starts: BTreeSet<String>,
@@ -187,8 +188,8 @@ impl Shortener {
         self.imports.get(module).is_some_and(|names| names.contains(name))
     }
 
-    /// Returns how many leading segments to drop from `crate::module::name`, and adds the import
-    /// for that.
+    /// Returns how many leading segments can be dropped from the path `crate::module::name`, and
+    /// adds the import that the shorter path needs.
     fn spare_segments(&mut self, module: &str, name: &str) -> usize {
         let is_own = self.is_at_home && self.defined.contains(name);
         let is_taken = self.defined.contains(name)

@@ -7,7 +7,7 @@ use super::names;
 use crate::backend::rust::plan::Inlining;
 use crate::contract::{Formats, Int};
 
-/// Returns the integer that has the same Rust type as `int`, such as `u16` for `u16le`.
+/// Returns `int` without its byte order, such as `u16` for `u16le`. Both have the same Rust type.
 pub fn rust_int(int: Int) -> Int {
     if int.is_fixed() { Int { nonzero: int.nonzero, ..int.usual() } } else { int }
 }
@@ -30,7 +30,8 @@ pub fn number(value: impl Into<usize>) -> Literal {
     Literal::usize_unsuffixed(value.into())
 }
 
-/// Returns `formats` as a range such as `2..`, or `None` if that would be every format.
+/// Returns `formats` as a Rust range of format numbers, such as `2..`, or `None` if it covers every
+/// format.
 pub fn range(formats: Formats) -> Option<TokenStream> {
     let added = formats.added_in.map(number);
     let removed = formats.removed_in.map(number);

@@ -25,9 +25,11 @@ const MACROS: [&str; 8] = [
     "view_fields",
 ];
 
-/// Whether a table macro can handle `field` from its name alone.
+/// Whether a runtime macro such as `read_fields!` can handle `field` from its name alone. The field
+/// must keep its name in Rust, be in every format, and need no special encoding or conversion.
 pub fn is_plain(plan: &CratePlan, field: &Field) -> bool {
-    // The macros also use the name as a variable, and such a name would trip a lint.
+    // The macros also declare a variable with the field's name, which trips a lint if the name
+    // starts with `_` or is not in snake case.
     let is_odd =
         field.item.name.starts_with('_') || names::snake(&field.item.name) != field.item.name;
     names::of_field(field) == field.item.name
@@ -40,7 +42,8 @@ fn has_plain_type(plan: &CratePlan, field: &Field) -> bool {
     !needs_adapter(&field.shape) && !plan.substitutes.has_replacement(&field.shape)
 }
 
-/// Whether these are named fields, all of which a table macro can handle.
+/// Whether the fields are named, and a runtime macro such as `read_fields!` can handle each of them
+/// from its name alone.
 pub fn can_list(plan: &CratePlan, Fields { style, list, .. }: &Fields) -> bool {
     *style == Style::Struct && !list.is_empty() && list.iter().all(|field| is_plain(plan, field))
 }
@@ -53,8 +56,9 @@ pub fn row(path: TokenStream, fields: &Fields) -> TokenStream {
     }
 }
 
-/// Returns a row such as `Self::Move { x, y }` for each variant. `None` if a table macro cannot
-/// handle some variant, or if no variant has named fields, since a `match` is then just as short.
+/// Returns a macro argument such as `Self::Move { x, y }` for each variant, for a runtime macro
+/// such as `put_variant!`. Returns `None` if the macros cannot handle some variant, or if no
+/// variant has named fields, since a `match` is then just as short.
 pub fn variant_rows(plan: &CratePlan, variants: &[Variant]) -> Option<Vec<TokenStream>> {
     let is_listed = |Variant { fields, .. }: &Variant| match fields.style {
         Style::Struct => can_list(plan, fields),
@@ -68,14 +72,16 @@ pub fn variant_rows(plan: &CratePlan, variants: &[Variant]) -> Option<Vec<TokenS
     (has_names && variants.iter().all(is_listed)).then(|| rows.collect())
 }
 
-/// Returns the arguments of `call`, or `None` if it does not call a table macro.
+/// Returns the parsed arguments of `call`, or `None` if the macro is not one of the runtime's that
+/// are listed in `MACROS`, such as `read_fields!`.
 pub fn arguments(call: &Macro) -> Option<Vec<Expr>> {
     call.path.get_ident().filter(|name| MACROS.iter().any(|known| name == known))?;
     let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated).ok()?;
     Some(arguments.into_iter().collect())
 }
 
-/// Runs `visitor` on the arguments of `call`, if it calls a table macro.
+/// Runs `visitor` on the arguments of `call`, if the macro is one of the runtime's that are listed
+/// in `MACROS`, such as `read_fields!`.
 pub fn visit_arguments(visitor: &mut impl VisitMut, call: &mut Macro) {
     if let Some(mut arguments) = arguments(call) {
         arguments.iter_mut().for_each(|argument| visitor.visit_expr_mut(argument));

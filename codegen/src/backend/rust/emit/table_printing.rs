@@ -1,5 +1,5 @@
-//! Printing the calls of the runtime's table macros, whose arguments prettyplease would run
-//! together.
+//! Printing the calls of the runtime's macros that take a list of fields or variants, such as
+//! `read_fields!`. Prettyplease would run their arguments together.
 
 use std::collections::VecDeque;
 
@@ -12,8 +12,9 @@ use super::{names, table_macros};
 const WIDTH: usize = 100;
 const INDENT: &str = "    ";
 
-/// The table macro calls that were taken out of one item. Each left a placeholder call behind,
-/// which prettyplease prints on one line.
+/// The calls of macros such as `read_fields!` that were taken out of one item, so that they can be
+/// formatted separately. Each left a placeholder call behind, which prettyplease prints on one
+/// line.
 pub struct TableCalls {
     placeholder: String,
     calls: VecDeque<(String, Vec<Expr>)>,
@@ -33,8 +34,8 @@ impl TableCalls {
         tables
     }
 
-    /// Returns `line` with the next call in place of its placeholder, or `None` if it has no
-    /// placeholder. Lines must be passed in order.
+    /// Returns the printed `line` with its placeholder replaced by the macro call that it stands
+    /// for, or `None` if the line has no placeholder. Lines must be passed in order.
     pub fn put_back(&mut self, line: &str) -> Option<String> {
         let (before, after) = line.split_once(&format!("{}!()", self.placeholder))?;
         let (name, arguments) = self.calls.pop_front()?;
@@ -71,7 +72,8 @@ fn spell(argument: &Expr) -> String {
     rules.iter().fold(text, |text, (spaced, usual)| text.replace(spaced, usual))
 }
 
-/// Whether `argument` is the row of a struct or variant, such as `Self::Move { x, y } = 0`.
+/// Whether the macro argument `argument` describes a struct or variant, as
+/// `Self::Move { x, y } = 0` does.
 fn is_row(argument: &Expr) -> bool {
     match argument {
         Expr::Struct(_) => true,

@@ -25,11 +25,11 @@ pub struct TypeContext<'c> {
     pub plan: &'c CratePlan,
     pub contract: &'c Checked,
     pub flavor: Flavor,
-    /// The type that holds the shape by value, if any. A type that leads back to this holder needs
-    /// a box.
+    /// The type whose field stores the shape inline, if any. A type in the shape that in turn
+    /// contains this type is recursive, and needs a box.
     pub holder: Option<TypeId>,
-    /// Whether the type is only used to validate bytes. Its `Decode` impl must then match the bytes
-    /// without an adapter, so a `u16le` becomes `Fixed<u16>`.
+    /// Whether the Rust type is only used to validate bytes. Its own `Decode` impl must then accept
+    /// exactly the shape's bytes, so a `u16le` becomes `Fixed<u16>` and not `u16`.
     is_for_validation: bool,
     /// Whether a lifetime is written as `'a`. If not, it is elided.
     names_lifetime: bool,
@@ -111,8 +111,8 @@ impl<'c> TypeContext<'c> {
         }
     }
 
-    /// Returns an owned type whose `Decode` impl accepts exactly the bytes of `shape`, with no
-    /// adapter.
+    /// Returns an owned Rust type whose own `Decode` impl accepts exactly the bytes of `shape`,
+    /// such as `Fixed<u16>` for a `u16le`.
     pub fn validation_type(self, shape: &Shape) -> TokenStream {
         Self { is_for_validation: true, flavor: Flavor::Owned, ..self.with_elided_lifetime() }
             .rust_type(shape)
@@ -156,8 +156,9 @@ impl<'c> TypeContext<'c> {
             {
                 self.substitute_type(substitute, inner)
             }
-            // Spell the alias out where its definition would not do: it has no box for a recursive
-            // type, and its `Decode` impl may not match the bytes.
+            // Use the alias's shape instead of its name where the Rust type alias would be wrong:
+            // the alias has no box around a recursive type, and its `Decode` impl may not match the
+            // bytes to validate.
             Shape::Alias(_, shape)
                 if held_by_value(shape).into_iter().any(|id| self.boxes(id))
                     || (self.is_for_validation
@@ -215,12 +216,12 @@ impl<'c> TypeContext<'c> {
     }
 
     /// Returns the `heapless` type of a bounded shape, or its view. The entries are stored inline,
-    /// so an entry that leads back to the holder is boxed.
+    /// so an entry is boxed if it contains the type that holds the collection.
     fn bounded_type(self, shape: &Shape, bound: Length) -> TokenStream {
         let mut parts: Vec<_> =
             shape.children().into_iter().map(|part| self.rust_type(part)).collect();
-        // A `heapless` set needs a size that is a power of two only when it is built, and
-        // validating builds none.
+        // Some bounds do not suit a `heapless` set, which needs a power of two, so such a set
+        // becomes a map to `()`. A type that only validates is never built, and can stay a set.
         parts.extend((is_set_as_map(shape) && !self.is_for_validation).then(|| quote!(())));
         let (name, view) = match &parts[..] {
             [] => (quote!(String), quote!(&'a str)),

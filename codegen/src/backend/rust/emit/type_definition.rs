@@ -28,7 +28,8 @@ pub fn definition(context: TypeContext<'_>, id: TypeId) -> TokenStream {
     let doc = if owned { with_remarks(doc, context, id) } else { doc }.outer();
     let attributes =
         attributes(if owned { &plan[id].owned } else { &plan[id].view }, defmt::derive(plan));
-    // A struct that serde also reads from a string gets `Deserialize` through its serde twin.
+    // A struct that serde can also read from its text form gets a written-out `Deserialize` impl,
+    // so it derives only `Serialize`.
     let traits = if def.is_read_from_strings() { quote!(serde::Serialize) } else { both_traits() };
     let serde_derive = serde.as_ref().map(|serde| serde.of_type(traits, None));
     let lifetime = context.generics_of_type(id);
@@ -97,8 +98,8 @@ fn member_attributes(context: TypeContext<'_>, extras: &MemberAttributes) -> Tok
     extras.others.iter().map(parse).collect()
 }
 
-/// Returns the serde twin of the struct `id`: a private copy called `name`, on which serde derives
-/// the code that reads the real struct by its fields.
+/// Returns a private copy of the struct `id`, called `name`. Serde's `remote` derive on the copy
+/// generates the code that deserializes the real struct from its fields.
 pub fn twin(context: TypeContext<'_>, id: TypeId, name: &Ident) -> TokenStream {
     let def = &context.contract[id];
     let context = context.inside(id);

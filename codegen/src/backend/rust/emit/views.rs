@@ -51,8 +51,9 @@ fn file(plan: &CratePlan, id: TypeId) -> TokenStream {
 
     let owned = TypeContext::root(plan, Flavor::Owned).path(id);
     let convert = |field: &Field, value| into_owned::owned(plan, &field.shape, value);
-    // `own_fields!` converts every field, but an array that borrows nothing is cheaper to move as
-    // it is.
+    // The runtime's `own_fields!` macro would convert an array entry by entry. An array that
+    // borrows nothing is cheaper to move as it is, so the macro is not used for a type that has
+    // one.
     let is_plain_array = |shape: &Shape| {
         matches!(shape.form(), Form::Product(row) if row.times > 1)
             && !plan.memory.has_own_view(shape)

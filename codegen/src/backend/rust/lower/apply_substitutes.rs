@@ -1,5 +1,6 @@
-//! Applying the `replace` and `box` options to the backend's copy of the contract. Each shape that
-//! they affect is wrapped in a new alias, which marks it as substituted.
+//! Applying the `replace` and `box` options to the Rust backend's copy of the contract. Each shape
+//! that they affect is wrapped in a new alias, whose id is the key for looking up the box or the
+//! user's type.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -173,8 +174,8 @@ impl Substituter<'_> {
         boxed
     }
 
-    /// Switches a replaced tuple type from the `Text` conversion to `From`, if the string inside it
-    /// has a substitute of its own.
+    /// Switches a replaced tuple type from the `Text` conversion, which goes through `&str`, to
+    /// `From`, if the string inside it is itself boxed or replaced.
     fn keep_text_to_plain_strings(&mut self) {
         for index in 0..self.substitutes.list.len() {
             let shape = &self.contract[AliasId(self.substitutes.first + index)].shape;

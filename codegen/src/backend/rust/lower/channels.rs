@@ -1,4 +1,5 @@
-//! Lowering channels: their Rust-only faults, and what their `Message` and `Frame` types derive.
+//! Preparing channels for Rust: reporting the errors that apply only to Rust, and choosing what
+//! each channel's `Message` and `Frame` types derive.
 
 use std::collections::HashMap;
 
@@ -55,8 +56,8 @@ fn derives(planner: &Planner<'_>, types: &[LoweredType], payloads: &[&Payload]) 
         Class::Opaque { .. } => !memory.has_heap,
     });
     let all_have = |wanted: Trait, name: &str, lacks: fn(&Shape) -> bool| {
-        // Ask a type's view for its derives, since those are only the inferred ones, with none of
-        // the user's.
+        // Look at the derives of each type's view, not of the owned type. The view has only the
+        // derives that the generator inferred, and none that the contract's options add.
         let has = |shape: &Shape| {
             !contract.is_unordered(shape)
                 && !shape.parts().into_iter().any(lacks)
@@ -67,7 +68,8 @@ fn derives(planner: &Planner<'_>, types: &[LoweredType], payloads: &[&Payload]) 
         };
         payloads.iter().all(|payload| match &payload.class {
             Class::Schema(schema) => has(&schema.shape),
-            // In a no-alloc crate the records are an iterator, which has neither trait.
+            // In a no-alloc crate, a packed payload's records are an iterator, which is neither
+            // `Eq` nor `Hash`.
             Class::Packed(fields) => memory.has_heap && fields.list.iter().all(|it| has(&it.shape)),
             Class::Opaque { .. } => true,
         })

@@ -12,7 +12,8 @@ pub struct ConstructorChooser<'a> {
     pub contract: &'a Checked,
     pub substitutes: &'a Substitutes,
     pub extras: &'a Extras,
-    /// Whether a type also gets the constructors that the contract does not ask for.
+    /// Whether types get convenience constructors automatically, without an option on the type that
+    /// asks for them.
     pub has_builders: bool,
 }
 

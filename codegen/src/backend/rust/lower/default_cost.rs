@@ -10,11 +10,13 @@ use crate::runtime::wire::memory_limit::{ZERO_SIZED_COST, map_nodes};
 pub struct Cost {
     /// The bytes that count against the reader's memory limit.
     pub charge: usize,
-    /// The bytes of all list and map entries and boxed values, which are first built on the stack.
+    /// The total size in bytes of the default's list entries, map entries and boxed values. They
+    /// are built on the stack before they move to the heap.
     pub entries: usize,
 }
 
-/// Returns the cost of the default that a reader of the type `holder` may build at `slot`.
+/// Returns the memory that a reader uses to build the default of the field at `slot`, a position in
+/// the bytes of the type `holder`. The cost is zero if the reader never uses a default there.
 pub fn of_default(contract: &Checked, memory: &Memory, slot: &Slot<'_>, holder: TypeId) -> Cost {
     let mut counter = CostCounter { contract, memory, cost: Cost::default() };
     if let IfAbsent::UseDefault(default) = &slot.if_absent {

@@ -19,8 +19,8 @@ pub struct InferredTraits {
     pub is_hash: bool,
 }
 
-/// Returns the attributes of a variant or field that has `extras`, in the owned type and in its
-/// view.
+/// Returns the attributes of a variant or field, for the owned type and for its view. `extras` are
+/// the attributes that the contract's Rust options add to it.
 pub fn of_member(extras: &[&Extra], features: &Features) -> MemberAttributes {
     let mut owned = Attributes::default();
     let mut view = Attributes::default();
@@ -38,7 +38,8 @@ pub fn of_owned(allowed: InferredTraits, extras: &[&Extra], features: &Features)
 fn add_to_owned(all: &mut Attributes, extras: &[&Extra], features: &Features) {
     let (plain, others): (Vec<&Extra>, Vec<_>) =
         extras.iter().partition(|extra| extra.derive().is_some() && extra.conditions.is_empty());
-    // Skip an extra `Default`: a type with a default has that impl already, derived or written out.
+    // Ignore a `Default` derive that the contract's options add: a type with a default has that
+    // impl already, derived or written out.
     let is_new = |derive: &str, all: &Attributes| {
         derive != "Default" && !all.derives.iter().any(|it| it == derive)
     };

@@ -32,7 +32,8 @@ pub fn of_reader(def: &TypeDef, mentions: usize, favours_speed: bool) -> Inlinin
     let is_enum_with_fields = def.body.is_enum() && def.body.fields().next().is_some();
     if favours_speed && is_enum_with_fields && (mentions == 1 || def.facts.recursive) {
         // An enum that is returned through memory is written in pieces and then copied whole, which
-        // stalls the processor. Inlining avoids that, and for this enum it duplicates no code.
+        // stalls the processor. Inlining avoids that. It adds little code, because this enum is
+        // used in only one place or is recursive.
         Inlining::Forced
     } else if mentions == 1 {
         Inlining::Hinted

@@ -1,4 +1,5 @@
-//! Lowering a checked contract to a [`CratePlan`], and reporting the faults that only Rust has.
+//! Turning a checked contract into a [`CratePlan`], which holds every decision about the generated
+//! crate, and reporting the errors and warnings that apply only to Rust.
 
 mod apply_substitutes;
 mod channels;
@@ -46,8 +47,9 @@ const SIZE_LIMIT: SizeLimit = SizeLimit {
     help: MOVE_TO_A_LIST,
 };
 
-/// Adds Rust's faults to the check stage's `faults`, and returns a plan if there is no error in
-/// either.
+/// Makes every decision about the generated crate, and adds the errors and warnings that apply only
+/// to Rust to `faults`. Returns `None` if `faults` then has any error, including one from checking
+/// the contract.
 pub fn lower(
     original: &Arc<Checked>,
     model: &model::Contract,
@@ -77,8 +79,8 @@ pub fn lower(
     unsorted.refuse_as_keys(original, has_heap, faults);
     let package = package::read(&contract.item, options, &requires, faults);
     let mut extras = Extras::read(&contract, options, &type_options, faults);
-    // A faulty type was replaced by a placeholder, and an option that does not suit the placeholder
-    // would give a misleading error.
+    // Stop here if a type had an error and was replaced by a placeholder. Checking the type's
+    // options against the placeholder would give misleading errors.
     if has_placeholders {
         return None;
     }

@@ -122,8 +122,8 @@ fn dependencies(
     dependencies
 }
 
-/// Whether the user's `spec` for `heapless` can replace the generated one, as it must to add a
-/// feature.
+/// Whether `spec`, the user's own Cargo.toml entry for `heapless`, can take the place of the
+/// generated entry. A user gives one to turn on more features of `heapless`.
 fn suits_bounds(spec: &Value) -> bool {
     let version = spec.as_str().or_else(|| spec.get("version")?.as_str());
     let comparators =

@@ -1,4 +1,5 @@
-//! Lowering each type and field of a contract that has no errors.
+//! Deciding how each type and field is generated in Rust, such as its derives, constructors and
+//! inlining. This runs only for a contract that has no errors.
 
 use std::collections::HashMap;
 
@@ -69,7 +70,8 @@ impl Planner<'_> {
         for holder in contract.type_ids() {
             let codec = TypePlan::new(contract, holder);
             let slots = codec.def.body.groups().flat_map(|(_, fields)| codec.fields(fields).slots);
-            // Only a field's last slot can have its default.
+            // A field whose shape changed between formats has several positions in the bytes. Visit
+            // only the last, since that is where a reader applies the default.
             for slot in slots.filter(|slot| !matches!(slot.if_absent, IfAbsent::AwaitLaterSlot)) {
                 let plan = LoweredField {
                     has_plain_default: derives::has_plain_default(

@@ -15,7 +15,8 @@ pub fn needed_for(contract: &Checked, package: &Package, faults: &mut Faults) ->
         let deepest = |id: &TypeId| {
             contract[*id].body.fields().map(|field| of_shape(&field.shape, &depths)).max()
         };
-        // A path through mutually recursive types may pass each of them, so their depths add up.
+        // A chain of nested types may go through every type of a mutually recursive group, so their
+        // depths add up.
         let depth = group.iter().filter_map(deepest).fold(0, usize::saturating_add).min(1 << 16);
         group.iter().for_each(|id| depths[id.0] = depth);
     }
@@ -31,7 +32,8 @@ pub fn needed_for(contract: &Checked, package: &Package, faults: &mut Faults) ->
 
 fn of_shape(shape: &Shape, of_type: &[usize]) -> usize {
     let inner = shape.children().into_iter().map(|child| of_shape(child, of_type));
-    // A collection counts for more, because it is several layers of structs.
+    // A collection adds more depth than an option or tuple, because its Rust type is several layers
+    // of structs.
     let own = match shape {
         Shape::Named(id) => return 4 + of_type[id.0],
         Shape::Alias(_, shape) => return of_shape(shape, of_type),

@@ -35,8 +35,8 @@ pub fn apply(contract: &mut Arc<Checked>, type_options: &TypeOptions<'_>, faults
         } else if ["Ok", "Err", "Some", "None"].contains(&&*name.value)
             || contract.type_items().any(is_a_type)
         {
-            // Generated code binds each field to a variable of its name, and such a name would be
-            // read as a pattern.
+            // Generated code binds each field to a variable of the same name. Rust would read a
+            // name such as `None`, or that of a unit struct, as a pattern instead.
             faults.error(
                 name.span,
                 "a field cannot have the name of a type, or of a variant in scope",

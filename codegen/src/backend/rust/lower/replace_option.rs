@@ -11,7 +11,7 @@ use crate::diagnostic::Faults;
 use crate::json::{Spanned, Text};
 use crate::model::{Convert, Trait};
 
-/// The options for a replacement, which a type, an alias and a field all have.
+/// The `replace` option of a type, alias or field, and the two options that go with it.
 pub struct ReplaceKeys<'m> {
     pub replace: &'m Option<Text>,
     pub convert: &'m Option<Spanned<Convert>>,
@@ -19,8 +19,10 @@ pub struct ReplaceKeys<'m> {
 }
 
 impl ReplaceKeys<'_> {
-    /// Returns the replacement for `shape`, or `None` if there is no `replace` or it has an error.
-    /// The caller fills in the name of its bridge.
+    /// Reads these options into the user's type that replaces `shape`. Returns `None` if there is
+    /// no `replace` option or it has an error. `subject` names the replaced item in error messages.
+    /// The caller must fill in `bridge`, the name of the generated struct that holds the
+    /// conversions.
     pub fn read(
         &self,
         contract: &Checked,
@@ -127,7 +129,8 @@ fn parse_convert(convert: &Spanned<Convert>, faults: &mut Faults) -> Option<Conv
     Some(Conversion::Functions { from: from?, can_fail: try_from.is_some(), into: into? })
 }
 
-/// Reports the errors in `replace` options that show only after all substitutes have been applied.
+/// Reports the errors in `replace` options that can be found only after every `box` and `replace`
+/// option has been applied to the contract.
 pub fn refuse_misuse(
     contract: &Checked,
     substitutes: &Substitutes,

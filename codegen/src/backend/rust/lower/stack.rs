@@ -12,7 +12,8 @@ use crate::diagnostic::Faults;
 use crate::runtime::wire::Limits;
 use crate::runtime::wire::depth::{MIN_RECURSION_STACK, THREAD_STACK};
 
-/// The bytes of stack between one reader and the next, not counting the values in those frames.
+/// The bytes of stack that the calls from one type's reader to a nested type's reader take, not
+/// counting the values in those frames.
 const CALL_BYTES: usize = 600;
 /// The bytes that a field adds to the frame of its type's reader, not counting its value.
 const FIELD_BYTES: usize = 100;
@@ -25,12 +26,13 @@ const ARRAY_COPIES: usize = 7;
 const WRAPPER_COPIES: usize = 3;
 const ENTRY_COPIES: usize = 4;
 const BOUNDED_COPIES: usize = 10;
-/// How many copies of a list's entry are in the frames that store it, which end before the next
-/// entry is read.
+/// How many copies of a list's entry are on the stack while it is appended to the list. Those
+/// frames end before the next entry is read.
 const JOIN_COPIES: usize = 8;
 const MAP_INSERT_COPIES: usize = 26;
 const DEFAULT_COPIES: usize = 4;
-/// How many copies of a message's value the entry points and their caller hold.
+/// How many copies of a decoded message are on the stack in entry points such as `decode`, and in
+/// their caller.
 const ROOT_COPIES: usize = 4;
 
 /// The stack that reading a shape uses, up to the point where it recurses.
@@ -38,8 +40,9 @@ const ROOT_COPIES: usize = 4;
 struct StackUse {
     /// The maximum bytes of stack on any path through the shape.
     deepest: usize,
-    /// The maximum bytes of stack for one level of recursion: a path that leads back into the group
-    /// of types being estimated. `None` if no path does.
+    /// The maximum bytes of stack for one level of recursion, that is, until the reader again
+    /// reaches one of the mutually recursive types being estimated. `None` if it reaches none of
+    /// them.
     level: Option<usize>,
     reaches_recursion: bool,
 }
@@ -49,8 +52,8 @@ impl StackUse {
         Self { deepest, ..Self::default() }
     }
 
-    /// Combines the needs of two values that are read one after the other, so that the larger
-    /// counts.
+    /// Combines the stack use of two values that are read one after the other, by taking the
+    /// larger.
     fn or(self, other: Self) -> Self {
         Self {
             deepest: self.deepest.max(other.deepest),
@@ -65,8 +68,8 @@ impl StackUse {
         Self { deepest, level, ..self }
     }
 
-    /// Whether a thread's stack has room for this, plus the minimum that recursion is always
-    /// allowed.
+    /// Whether this stack use fits in a thread's stack. If the shape holds a recursive type, the
+    /// minimum stack that the runtime always allows for recursion must fit too.
     fn fits(self) -> bool {
         let levels = if self.reaches_recursion { MIN_RECURSION_STACK } else { 0 };
         self.deepest + levels <= THREAD_STACK
@@ -89,8 +92,8 @@ pub fn reserve(contract: &Checked, memory: &Memory, faults: &mut Faults) -> Opti
             estimator.types[id.0] = Some(StackUse { level: None, ..need });
         }
     }
-    // Any type can be read as a message, so each is a root, as each payload is. A root is listed
-    // with its span and the types that it holds.
+    // Reading can start at any type, and not only at a payload, so both are checked. Each is listed
+    // with its shape, its span and the types that it holds.
     let types = groups.iter().map(|group| {
         let fields = group.iter().flat_map(|id| contract[*id].body.fields());
         let held = fields.flat_map(|field| field.shape.named_types());
@@ -128,8 +131,9 @@ pub fn reserve(contract: &Checked, memory: &Memory, faults: &mut Faults) -> Opti
     })
 }
 
-/// Returns the largest frame for comparing a recursive type that is part of a key. A map compares
-/// its keys after reading them, and those frames can be larger than the reader's.
+/// Returns the largest stack frame, in bytes, for comparing two values of a recursive type that is
+/// part of a map's or set's key. A map compares its keys after reading them, and those frames can
+/// be larger than the reader's.
 fn largest_recursive_comparison(contract: &Checked) -> usize {
     let shapes = contract.written_shapes().flat_map(|(shape, ..)| shape.parts());
     let keys = contract.reach(shapes.filter_map(Shape::key)).types.into_iter();
@@ -147,8 +151,8 @@ fn comparison(def: &TypeDef) -> usize {
 struct StackEstimator<'c> {
     contract: &'c Checked,
     memory: &'c Memory,
-    /// The stack use of each type. `None` for the group of types being estimated, and for later
-    /// groups.
+    /// The stack use of each type, indexed by type id. `None` for the mutually recursive types that
+    /// are being estimated, and for types not yet reached.
     types: Vec<Option<StackUse>>,
 }
 
@@ -167,7 +171,8 @@ impl StackEstimator<'_> {
         let groups = def.body.groups().map(|(_, fields)| {
             let slots = TypePlan::new(self.contract, id).fields(fields).slots;
             let needs = slots.iter().map(|slot| self.of_slot(slot, id));
-            // A slot that some format lacks has temporaries for the value that replaces it.
+            // A field that some format lacks needs more stack, for the temporaries that hold its
+            // default or its value in an older shape.
             let marked = slots.iter().filter(|slot| slot.formats.is_marked()).map(|slot| {
                 let each = FIELD_BYTES + DEFAULT_COPIES * self.size(&slot.field.shape, Some(id));
                 if slot.role == SlotRole::Earlier { 2 * each } else { each }
@@ -203,8 +208,9 @@ impl StackEstimator<'_> {
             let needs = shape.children().into_iter().map(|part| self.of_shape(part, holder));
             needs.fold(StackUse::default(), StackUse::or)
         };
-        // `reading` copies of an entry are live while it is read, and `keeping` more while it is
-        // stored.
+        // The stack use of a collection. The stack holds `reading` copies of an entry while it is
+        // read, and `keeping` more while it is inserted. `comparing` is the bytes of stack for
+        // comparing keys.
         let entries = |keeping: usize, reading: usize, comparing: usize| {
             let entry = self.memory.size_of_entry(shape);
             let keep = StackUse::of_leaf(8 * CALL_BYTES + keeping * entry + comparing);

@@ -1,4 +1,4 @@
-//! A module for each channel.
+//! Generating the JavaScript module for each of the contract's channels.
 
 use super::file::{Context, File};
 use super::literal::default_of;
@@ -69,8 +69,9 @@ fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
     format!("/** @type {{{}}} */\nconst layout = {layout};", file.import("Layout"))
 }
 
-/// The header that `encode` uses when the caller gives none, without the id field. It is `None`
-/// unless every other field has a default.
+/// Returns the expression for the header that a channel's `encode` uses when the caller gives none.
+/// It leaves out the field for the message's id. Returns `None` unless every other field has a
+/// default.
 fn default_header<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Option<String> {
     let part = |field| Some(format!("{}: {}", syntax::key(field, false), default_of(file, field)?));
     let parts = || file.contract.unselected_fields(channel).filter_map(part);

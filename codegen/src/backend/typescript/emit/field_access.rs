@@ -7,7 +7,8 @@ use crate::backend::scripting::Operand;
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Checked, Field, Fields, Shape, Style, Value};
 
-/// The value of `field` in `holder`, or the field's default if the caller may leave it out and has.
+/// Returns the JavaScript expression that gets `field` from the object `holder`. If callers may
+/// omit the field, the expression falls back to the field's default.
 pub fn field_of<'c>(
     file: &File<'_, 'c>,
     holder: &Operand,
@@ -38,7 +39,8 @@ pub fn field_of<'c>(
     value.computed(format!("{value} === undefined ? {default} : {value}"))
 }
 
-/// The content of a tuple type or tuple variant. A variant has it in its property `value`.
+/// Returns the expression for the content of `holder`, a value of a tuple type or tuple variant:
+/// `holder` itself for a type, and `holder.value` for a variant.
 pub fn content_of(holder: &Operand, is_a_variant: bool) -> Operand {
     if is_a_variant { holder.part(".value") } else { holder.clone() }
 }

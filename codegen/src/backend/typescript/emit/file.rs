@@ -1,4 +1,4 @@
-//! One file of the package, and what it imports.
+//! Building one file of the generated npm package, and tracking what it imports.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
@@ -8,8 +8,8 @@ use crate::backend::typescript::lower::Lowered;
 use crate::backend::typescript::names;
 use crate::contract::{Checked, Payload};
 
-/// What all files of the package share: the contract, and the codec functions that they have called
-/// so far.
+/// What all files of the generated package share: the contract, and the reading, writing and
+/// sorting functions that the generated code calls so far.
 pub struct Context<'c> {
     pub contract: &'c Checked,
     pub footprints: &'c Footprints,
@@ -77,7 +77,7 @@ pub struct File<'a, 'c> {
 }
 
 impl<'a, 'c> File<'a, 'c> {
-    /// The `.js` file of the module at `path`.
+    /// Starts the `.js` file of the module at `path`.
     pub fn new(context: &'a Context<'c>, path: &str) -> Self {
         let path = path.into();
         Self {
@@ -90,7 +90,7 @@ impl<'a, 'c> File<'a, 'c> {
         }
     }
 
-    /// The `.d.ts` file that declares the module at `path`.
+    /// Starts the `.d.ts` file that declares the module at `path`.
     pub fn declarations(context: &'a Context<'c>, path: &str) -> Self {
         Self { is_declarations: true, ..Self::new(context, path) }
     }
@@ -113,13 +113,14 @@ impl<'a, 'c> File<'a, 'c> {
         self.import_as(&format!("{}Payload", names::module(name)), &path, has_only_types)
     }
 
-    /// Whether this is the file of the namespace `name`.
+    /// Whether this file is the module that other files import as the namespace `name`.
     pub fn is(&self, name: &str) -> bool {
         let own = format!("{}.js", self.path);
         NAMESPACES.iter().any(|(other, path, _)| *other == name && *path == own)
     }
 
-    /// How this file refers to the `member` of `namespace`.
+    /// Returns the expression `namespace.member`, and records the import of `namespace`. Inside
+    /// that namespace's own file, it returns just `member`.
     pub fn qualified(&self, namespace: &'static str, member: &str) -> String {
         if self.is(namespace) {
             member.into()

@@ -37,7 +37,8 @@ pub fn emit(lowered: &Lowered) -> Files {
     payloads::emit(&context, &mut out);
     channels::emit(&context, &mut out);
 
-    // The order matters: writing one of these files can queue functions for the files after it.
+    // The order matters: generating one of these files can request more functions from the files
+    // that follow it in this list.
     let kinds = [
         ("readers", &context.readers, read::function as fn(&_, &_, &_) -> _),
         ("writers", &context.writers, write::function),

@@ -1,4 +1,5 @@
-//! A module that users import: its JavaScript, and its declarations beside it.
+//! Building a public module of the generated package: its `.js` file, and the `.d.ts` file that
+//! declares its types.
 
 use super::file::{Context, File};
 use super::syntax::{self, doc};
@@ -28,7 +29,7 @@ pub struct Module<'a, 'c> {
 }
 
 impl<'a, 'c> Module<'a, 'c> {
-    /// `path` is the module's path from `src`, with no extension.
+    /// Starts an empty module. `path` is the module's path from `src`, with no extension.
     pub fn new(context: &'a Context<'c>, path: &str) -> Self {
         Self {
             code: File::new(context, path),
@@ -39,8 +40,8 @@ impl<'a, 'c> Module<'a, 'c> {
         }
     }
 
-    /// How the `.js` file refers to `name` in its own `.d.ts` file, so that the compiler checks the
-    /// code against the declaration.
+    /// Returns `declared.name`, by which the `.js` file refers to `name` in its own `.d.ts` file.
+    /// Used in a type annotation, it makes TypeScript check the code against the declaration.
     pub fn own(&self, name: &str) -> String {
         format!("{}.{name}", self.code.import_as("declared", &self.path, true))
     }

@@ -1,4 +1,4 @@
-//! A module for each payload.
+//! Generating the JavaScript module for each of the contract's payloads.
 
 use super::file::Context;
 use super::module::{Module, optional, required};

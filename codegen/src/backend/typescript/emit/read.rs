@@ -1,5 +1,5 @@
-//! The functions that read. Each builds its value in one expression, which lets the JavaScript
-//! engine give the object its final layout at once.
+//! Generating the JavaScript functions that decode each type and collection. Each builds its value
+//! in one expression, which lets the JavaScript engine give the object its final layout at once.
 
 use super::file::File;
 use super::literal::{literal, of_variant};
@@ -43,7 +43,8 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>
     syntax::function(name, if needs_reader { "r, at" } else { "" }, &signature, &body)
 }
 
-/// Whether the function for `target` uses its reader. One for a struct with no fields does not.
+/// Whether the generated function that decodes `target` uses its reader parameter. For example, the
+/// function for a struct with no fields does not.
 fn needs_reader<'c>(contract: &'c Checked, target: &FunctionTarget<'c>) -> bool {
     fn is_constant(plan: &ShapePlan<'_>) -> bool {
         match &plan.encoding {
@@ -64,7 +65,8 @@ fn needs_reader<'c>(contract: &'c Checked, target: &FunctionTarget<'c>) -> bool 
 struct ReadEmitter<'f, 'a, 'c> {
     file: &'f File<'a, 'c>,
     types: &'f Types<'f, 'a, 'c>,
-    /// If false, the function cannot throw, and linters would refuse a `try` in it.
+    /// Whether the generated function uses its reader parameter. If not, it cannot throw, and
+    /// linters would refuse a `try` in it.
     needs_reader: bool,
 }
 
@@ -96,7 +98,9 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         }
     }
 
-    /// The statements that make `list`, fill it with the expression `entry`, and return `result`.
+    /// Returns the JavaScript statements that read a collection. They set the array `entries` to
+    /// the expression `list`, evaluate the expression `entry` for each of its elements, and return
+    /// the expression `result`. `comment` goes above them.
     fn entries(
         &self,
         comment: Option<String>,
@@ -150,7 +154,8 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         self.entries(Some(format!("// {comment}")), &list, &record, "entries")
     }
 
-    /// The expression that reads a value.
+    /// Returns the JavaScript expression that reads one value as `plan` describes. `at` is the path
+    /// to report in an error.
     fn value(&self, plan: &ShapePlan<'c>, at: &ErrorPath) -> String {
         let call = || format!("{}(r, {at})", self.file.reader(FunctionTarget::of(plan)));
         match &plan.encoding {
@@ -226,7 +231,8 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         body
     }
 
-    /// The statements that read and return a record or variant.
+    /// Returns the JavaScript statements that read the fields in `plan` and return the value built
+    /// from them. The fields belong to the type `holder`, or to its `variant` if one is given.
     fn fields(
         &self,
         holder: TypePlan<'c>,
@@ -259,7 +265,9 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         body
     }
 
-    /// The statement that reads `slot` into `variable`, which is `undefined` until a slot is found.
+    /// Returns the statement that reads a field into `variable` from `slot`, one position in the
+    /// record's bytes. A field whose shape changed between formats has several positions, and
+    /// `variable` stays `undefined` until the one that the message's format has.
     fn assign(&self, variable: &str, slot: &Slot<'c>, root: &ErrorPath) -> String {
         let value = self.slot_or_default(slot, root);
         if !slot.previous.is_empty() {
@@ -275,7 +283,9 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         }
     }
 
-    /// The expression for the value of a field that no previous slot has given.
+    /// Returns the expression that reads the field at `slot`, one position in the record's bytes.
+    /// If the message's format lacks that position, the expression gives `undefined` when the field
+    /// has a later position, and otherwise the field's default.
     fn slot_or_default(&self, slot: &Slot<'c>, root: &ErrorPath) -> String {
         let value = self.slot(slot, root);
         let Some(is_present) = in_formats("r", slot.formats) else { return value };
@@ -305,7 +315,8 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     }
 }
 
-/// The expression that reads a collection's length, after a comment that explains `entry_size`.
+/// Returns a comment, and the expression that reads a collection's length. The comment explains
+/// `entry_size`: the bytes that each entry counts against the memory limit.
 fn count_of(entry_size: usize, max: Option<usize>) -> (Option<String>, String) {
     let comment = format!("// {}", explain_charge("Each entry", entry_size));
     (Some(comment), format!("r.count({entry_size}, at{})", bound(max)))

@@ -1,4 +1,5 @@
-//! The functions that turn a map's or set's key into its sort key, which the runtime compares.
+//! Generating the JavaScript functions that turn a key of a map or set into a sort key: a plain
+//! value that the runtime compares to put the entries in order.
 
 use super::field_access::field_of;
 use super::file::File;
@@ -9,7 +10,8 @@ use crate::backend::typescript::names::TAG;
 use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Body, Fields, TypeDef};
 
-/// The expression for the sort key of `key`, which is a value of `plan`.
+/// Returns the JavaScript expression for the value by which a map or set sorts the expression
+/// `key`. `plan` describes the key's shape.
 pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
     if plan.primitive().is_some() {
         return key.into();
@@ -38,7 +40,8 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>
     }
 }
 
-/// The sort key of the variable `key`. It is `None` if the shape holds nothing to sort by.
+/// Returns the expression for the value by which a map or set sorts the variable `key`, whose shape
+/// `plan` describes. Returns `None` if the shape has no data to sort by, as with `unit`.
 fn of_shape<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> Option<String> {
     let of = |plan, key: &str| of(file, plan, key);
     Some(match &plan.encoding {
@@ -73,7 +76,8 @@ fn of_shape<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> Option<String> {
     })
 }
 
-/// The statement that returns the sort key of `key`. It is `None` if the type holds nothing.
+/// Returns the statement that returns the value by which a map or set sorts the variable `key`, of
+/// the type `def`. Returns `None` for a record with no fields or an enum with no variants.
 fn of_type<'c>(file: &File<'_, 'c>, def: &'c TypeDef) -> Option<String> {
     let parts = |fields: &'c Fields| {
         fields.list.iter().map(move |field| {

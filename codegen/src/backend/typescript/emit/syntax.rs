@@ -1,4 +1,4 @@
-//! Small pieces of JavaScript.
+//! Helpers that print small pieces of JavaScript syntax.
 
 use crate::backend::scripting::{self, CodeLayout};
 use crate::backend::typescript::names;
@@ -45,7 +45,8 @@ pub fn key(field: &Field, is_in_a_variant: bool) -> String {
     if is_identifier(&name) { name } else { string(&name) }
 }
 
-/// What follows an object to get its `field`: `.name`, or `["odd-name"]`.
+/// Returns the text to append to an object's expression to get its `field`: `.name`, or
+/// `["odd-name"]`.
 pub fn access(field: &Field, is_in_a_variant: bool) -> String {
     let name = names::property(&field.item, is_in_a_variant);
     if is_identifier(&name) { format!(".{name}") } else { format!("[{}]", string(&name)) }
@@ -73,16 +74,18 @@ pub fn construct(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>)
     }
 }
 
-/// The condition that the reader or writer named `cursor` is in one of `formats`. It is `None` if
-/// that is true of every format.
+/// Returns the JavaScript condition that the message's format is one of `formats`, or `None` if
+/// `formats` covers every format. `cursor` is the variable that holds the reader or writer.
 pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     let from = formats.added_in.map(|first| format!("{cursor}.format >= {first}"));
     let until = formats.removed_in.map(|end| format!("{cursor}.format < {end}"));
     from.into_iter().chain(until).reduce(|from, until| format!("{from} && {until}"))
 }
 
-/// Wraps `body` in a `try` that puts `at` in front of an error's path. `entry` is the expression
-/// for the current index, if `body` is a loop.
+/// Wraps `body` in a JavaScript `try` that prefixes an error's path with the generated function's
+/// parameter `at`, and throws it again. `within` names the runtime's function that does the
+/// prefixing. If `body` loops over entries, `entry` is the expression for the current index, which
+/// is added to the path too.
 pub fn within(body: &[String], within: &str, entry: Option<&str>) -> String {
     let entry = entry.map(|index| format!(", {index}")).unwrap_or_default();
     let handler = block("catch (error)", &[format!("throw {within}(error, at{entry});")]);

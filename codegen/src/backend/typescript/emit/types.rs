@@ -9,7 +9,8 @@ use crate::codec_plan::{Encoding, KeyedPlan, Primitive, ShapePlan};
 use crate::contract::{Body, Checked, Field, Fields, Item, Shape, Style, TypeDef, Variant};
 use crate::value::{AsJson, is_text_key};
 
-/// A default with more parts than this is not shown in a doc comment. REFERENCE.md has it.
+/// The maximum size of a default that is shown in a doc comment, as a count of values, including
+/// nested ones. A larger default appears only in REFERENCE.md.
 const SHOWN_DEFAULT: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,8 @@ impl TypeUse {
     }
 }
 
-/// Whether the keys are primitives, which a `Map` or `Set` finds by their values.
+/// Whether keys of the shape `key` are JavaScript primitives, which a `Map` or `Set` compares by
+/// value and not by identity.
 pub fn is_native_key(contract: &Checked, key: &ShapePlan<'_>) -> bool {
     is_text_key(contract, key.shape)
 }
@@ -183,7 +185,8 @@ impl Types<'_, '_, '_> {
         format!("{doc}{}\n  }}", LAYOUT.under("| {", &[LAYOUT.indent(&members.join("\n"))]))
     }
 
-    /// The type of the content of a tuple type or tuple variant. It is `None` for other fields.
+    /// Returns the TypeScript type of the unnamed `fields` of a tuple type or variant: the only
+    /// field's type, or else a tuple. Returns `None` unless `fields` are in tuple style.
     fn content(&self, fields: &Fields) -> Option<String> {
         let parts: Vec<_> =
             fields.list.iter().map(|it| ShapePlan::new(self.file.contract, &it.shape)).collect();
@@ -193,8 +196,8 @@ impl Types<'_, '_, '_> {
         })
     }
 
-    /// The property declarations of a struct, a variant, or a packed record, for which `def` is
-    /// `None`.
+    /// Returns the TypeScript property declarations for the `fields` of a struct, a variant or a
+    /// packed record. `def` is the struct or the variant's enum, or `None` for a packed record.
     pub fn properties(&self, def: Option<&TypeDef>, fields: &Fields) -> Vec<String> {
         let contract = self.file.contract;
         let property = |field: &Field| {

@@ -1,4 +1,5 @@
-//! The functions that write. They check every part of a value, since untyped JavaScript may call them.
+//! Generating the JavaScript functions that encode each type and collection. They check every part
+//! of a value, since untyped JavaScript may call them.
 
 use super::field_access::{content_of, field_of};
 use super::file::File;
@@ -121,7 +122,8 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
         self.entries("w.lengthOf(value, at);".into(), body)
     }
 
-    /// The statements that write `value`.
+    /// Returns the JavaScript statements that check and write `value` as `plan` describes. `at` is
+    /// the path to report in an error.
     fn value(&self, plan: &ShapePlan<'c>, value: &Operand, at: &ErrorPath) -> Vec<String> {
         if !value.is_plain_access && uses_value_repeatedly(plan) {
             let name = self.variables.declare(names::variable(&value.origin));

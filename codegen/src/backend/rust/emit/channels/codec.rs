@@ -208,7 +208,8 @@ fn writer(types: &ChannelTypes<'_>) -> TokenStream {
     }
 }
 
-/// Returns the argument for `put` that writes `value`, a reference, as a `shape`.
+/// Returns the argument for the runtime's `put` method that writes `value` with the bytes of
+/// `shape`. `value` is an expression for a reference.
 fn writable(types: &ChannelTypes<'_>, shape: &Shape, value: TokenStream) -> TokenStream {
     Adapter::to_write(types.context(), &ShapePlan::new(&types.plan.contract, shape)).around(value)
 }

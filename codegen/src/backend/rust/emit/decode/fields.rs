@@ -1,4 +1,4 @@
-//! One pass over the fields of a record or variant, slot by slot as the codec plan lists them.
+//! Generating the code that reads, skips or views the fields of a record or variant, in wire order.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -35,7 +35,8 @@ impl ToTokens for Block {
 }
 
 impl PassEmitter<'_> {
-    /// Returns which parameters the pass over `fields` uses.
+    /// Returns whether the generated code that reads `fields` uses the reader, and whether it uses
+    /// the arena.
     pub(super) fn parameters(&self, fields: &FieldsPlan<'_>) -> UsedParameters {
         let uses_arena = |slot: &Slot<'_>| {
             !is_format_number(slot) && Adapter::to_read(self.context, &slot.value).uses_arena()
@@ -49,8 +50,9 @@ impl PassEmitter<'_> {
         newtype.unwrap_or_else(|| self.fields(quote!(Self), fields).into_token_stream())
     }
 
-    /// Returns the pass over a tuple of one field, or `None` for any other `fields`. `path` builds
-    /// the value, and `name` is what it adds to an error's path.
+    /// Returns the expression that reads, skips or views a tuple of one field, or `None` for any
+    /// other `fields`. `path` is the tuple's constructor, and `name` is the segment to add to an
+    /// error's path.
     pub(super) fn newtype(
         &self,
         path: TokenStream,
@@ -62,7 +64,7 @@ impl PassEmitter<'_> {
         Some(if self.pass == Pass::Skip { call } else { quote!(#call.map(#path)) })
     }
 
-    /// Returns the pass over the fields of the struct or variant at `path`.
+    /// Returns the code that reads, skips or views all fields of the struct or variant at `path`.
     pub(super) fn fields(&self, path: TokenStream, plan: &FieldsPlan<'_>) -> Block {
         let FieldsPlan { fields, slots } = plan;
         if !slots.iter().any(is_format_number) && table_macros::can_list(self.context.plan, fields)
@@ -84,7 +86,9 @@ impl PassEmitter<'_> {
         Block { statements, value: quote!(Ok(#value)) }
     }
 
-    /// Returns the `let` that reads `slot`. Until its field's last slot, `variable` is an option.
+    /// Returns the `let` that reads a field into `variable` from `slot`, one position in the
+    /// record's bytes. A field whose shape changed between formats has several positions, and
+    /// `variable` is an `Option` until the last of them.
     fn bind_slot(&self, slot: &Slot<'_>, variable: &syn::Ident) -> TokenStream {
         let is_unit = *slot.field.shape.resolved() == Shape::Unit;
         let allow = is_unit.then(|| quote!(#[allow(clippy::let_unit_value)]));
@@ -101,7 +105,7 @@ impl PassEmitter<'_> {
         if !is_first {
             value = quote!(match #variable { Some(value) => value, None => #value });
         }
-        // The literal of a default needs its type to be known.
+        // Annotate the variable, because the type of a default's literal cannot always be inferred.
         let rust_type = self.context.rust_type(&slot.field.shape);
         quote!(#allow let #variable: #rust_type = #value;)
     }
@@ -114,7 +118,8 @@ impl PassEmitter<'_> {
         quote!(if r.is_in(#formats) { #before #call?; })
     }
 
-    /// Returns the expression that reads `slot`, or gives the default if the format lacks the slot.
+    /// Returns the expression that reads the field at `slot`, one position in the record's bytes.
+    /// If the message's format lacks that position, the expression gives the field's default.
     fn or_default(&self, slot: &Slot<'_>) -> TokenStream {
         let call = self.call(slot, slot.name);
         match (self.formats_to_test(slot), &slot.if_absent) {
@@ -126,8 +131,9 @@ impl PassEmitter<'_> {
         }
     }
 
-    /// Returns the range of formats that have `slot`, or `None` if the reader need not test them.
-    /// Reading a `unit` takes no bytes and gives its default, so it needs no test.
+    /// Returns the range of formats whose bytes include the field at `slot`, or `None` if the
+    /// reader can read the field without testing the format. That is so if every format has it, or
+    /// if the field's latest shape is `unit`, which takes no bytes and always equals its default.
     fn formats_to_test(&self, slot: &Slot<'_>) -> Option<TokenStream> {
         let is_unit =
             self.context.plan.substitutes.unsubstituted(slot.value.wire) == Some(&Shape::Unit);
@@ -161,7 +167,8 @@ impl PassEmitter<'_> {
         quote!(r.fill(#name, #charge, #default)?)
     }
 
-    /// Returns the call that runs the pass on `slot`. `name` is what it adds to an error's path.
+    /// Returns the call on the reader `r` that reads, skips or views the field at `slot`, one
+    /// position in the record's bytes. `name` is the segment to add to an error's path.
     fn call(&self, slot: &Slot<'_>, name: Option<&str>) -> TokenStream {
         if let SlotRole::FormatNumber(envelope) = slot.role {
             let [oldest, current] = [envelope.oldest, envelope.current].map(number);
@@ -171,7 +178,8 @@ impl PassEmitter<'_> {
             Some(name) => quote!(field_via #turbofish(#name, #adapter)),
             None => quote!(value_via #turbofish(#adapter)),
         };
-        // Only a fallible conversion can tell whether the bytes are valid, so every pass runs it.
+        // If the field has a `replace` conversion that can fail, only running it shows whether the
+        // bytes are valid. So `skip` and `view` run it too.
         let converting = self.context.plan.substitutes.can_fail_in(slot.value.shape).then(|| {
             let owned = TypeContext::root(self.context.plan, Flavor::Owned)
                 .inside(self.codec.id)

@@ -1,5 +1,5 @@
-//! The functions that read a type's bytes: `read`, `skip` and `view`. One emitter writes all three
-//! of these passes, so that they accept the same messages.
+//! Generating the three functions that read a type's bytes: `read`, `skip` and `view`. Each is
+//! called a [`Pass`]. The same code generates all three, so that they accept the same messages.
 
 mod empty_records;
 mod fields;
@@ -39,8 +39,8 @@ pub fn decode_impl(plan: &CratePlan, id: TypeId) -> TokenStream {
     quote!(#head { #older #read #skip } #read_helpers #skip_helpers)
 }
 
-/// Returns the trait method that runs `pass` on the type `id`, and the helper functions that it
-/// calls.
+/// Returns the `read`, `skip` or `view` method of the type `id`, as `pass` selects, and the helper
+/// functions that the method calls.
 pub fn functions(plan: &CratePlan, id: TypeId, pass: Pass) -> (TokenStream, TokenStream) {
     let codec = TypePlan::new(&plan.contract, id);
     let def = codec.def;
@@ -71,7 +71,8 @@ pub fn functions(plan: &CratePlan, id: TypeId, pass: Pass) -> (TokenStream, Toke
     let name = names::ident(pass.name());
     let signature = emitter.signature(used, quote!(Self));
     let inline = inline_attribute(plan[id].reader);
-    // In a runtime without limits, the maximum size of a type bounds the work on empty records.
+    // The no-alloc runtime has no memory limit. There, the maximum size of a type already bounds
+    // the work on records that take no bytes.
     let emptiness = plan.runtime().default_limits().map(|_| limit_empty_work(def, pass));
     let nest = codec.counts_depth.then(|| match plan.stack_reserve {
         Some(StackReserve { bytes, comparing }) => {
@@ -110,12 +111,13 @@ struct PassEmitter<'c> {
 }
 
 impl PassEmitter<'_> {
-    /// Returns `<'a>` if the result of this pass borrows from the message.
+    /// Returns `<'a>` if the value that the generated function returns borrows from the message.
     fn generics(&self) -> Option<TokenStream> {
         self.context.generics_of_type(self.codec.id).filter(|_| self.pass != Pass::Skip)
     }
 
-    /// Returns `<'a>` if this pass's signature names the message's lifetime, as `view` always does.
+    /// Returns `<'a>` if the generated function's signature names the message's lifetime, as that
+    /// of `view` always does.
     fn message_generics(&self) -> Option<TokenStream> {
         self.generics().or_else(|| (self.pass == Pass::View).then(|| quote!(<'a>)))
     }

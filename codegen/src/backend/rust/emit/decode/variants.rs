@@ -1,4 +1,5 @@
-//! One pass over an enum: reading its tag, and then the fields of the variant that the tag selects.
+//! Generating the code that reads, skips or views an enum: first its tag, and then the fields of
+//! the variant that the tag selects.
 
 use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
@@ -21,13 +22,14 @@ impl PassEmitter<'_> {
         self.dispatches(variants) || variants.iter().any(uses_arena)
     }
 
-    /// Whether the pass picks a function for the variant, and calls it after the `match`.
+    /// Whether the enum is so large that the generated `match` should only select a function for
+    /// the variant, which is called afterwards. That keeps the stack frame small.
     fn dispatches(&self, variants: &[Variant]) -> bool {
         self.context.plan.memory.is_wide_enum(self.context.contract, self.codec.id)
             && variants.len() > 1
     }
 
-    /// Returns the pass over an enum that is tagged by the index of its variant.
+    /// Returns the code that reads, skips or views an enum whose tag is the index of its variant.
     pub(super) fn by_index(&mut self, variants: &[Variant]) -> TokenStream {
         // A later format only adds variants at the end, so the number of variants in a format says
         // which ones it has.
@@ -102,8 +104,8 @@ impl PassEmitter<'_> {
         quote!(let variant = #choice; variant(r #arena))
     }
 
-    /// Returns the pass over a variant that has no fields or one unnamed field, and so needs no
-    /// helper function. `None` for any other variant.
+    /// Returns the expression that reads, skips or views a variant with no fields or one unnamed
+    /// field. Returns `None` for any other variant, which needs a helper function.
     fn short_variant(
         &self,
         path: TokenStream,
@@ -138,8 +140,8 @@ impl PassEmitter<'_> {
         quote!(#name)
     }
 
-    /// Returns the pass over an enum whose tag is the variant's `value`. Its variants have no
-    /// fields.
+    /// Returns the code that reads an enum whose tag is the variant's `value`, encoded as `int`.
+    /// The variants of such an enum have no fields.
     pub(super) fn by_value(&self, int: Int, variants: &[Variant]) -> TokenStream {
         let type_name = self.context.plan.runtime().error_text(&self.codec.def.item.name);
         let int = integer(int);

@@ -73,7 +73,8 @@ fn bodies(context: TypeContext<'_>, Schema { shape, trailing, .. }: &Schema) -> 
     };
     let wire = if read.is_needed() { context.validation_type(shape) } else { quote!(self::Value) };
     let [decode, view] = [read, viewed].map(|it| runtime.read_payload(&wire, &trailing, it));
-    // Only a fallible conversion can tell whether the bytes are valid, so every function runs it.
+    // If the payload has a `replace` conversion that can fail, only running it shows whether the
+    // bytes are valid. So `validate` and `view` call `decode` too.
     if plan.substitutes.can_fail_in(shape) {
         let decoded = runtime.call_with_limits("decode");
         let validate = quote!(#decoded.map(|_| ()));

@@ -8,7 +8,8 @@ use crate::backend::rust::emit::syntax::number;
 use crate::backend::rust::emit::type_context::TypeContext;
 use crate::contract::{Envelope, Schema};
 
-/// Returns the value of an envelope's `VERSIONING`, its format constants, and its functions.
+/// Returns three pieces of an envelope payload's module: the expression for its `VERSIONING`
+/// constant, the constants for its format numbers, and the functions that only an envelope has.
 pub fn items(
     context: TypeContext<'_>,
     schema: &Schema,

@@ -161,8 +161,8 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
     }
 }
 
-/// Returns the arguments that `impl_payload!` takes for a schema payload, after those for any
-/// payload.
+/// Returns the extra arguments that the runtime's `impl_payload!` macro takes for a schema payload,
+/// which follow the arguments that it takes for every payload.
 fn marker_arguments(plan: &CratePlan, schema: &Schema) -> TokenStream {
     let context = TypeContext::root(plan, Flavor::Owned);
     let generics = context.generics(&schema.shape).into_iter();

@@ -1,4 +1,5 @@
-//! Refusing the extra attributes that certainly would not compile on a variant or field.
+//! Reporting the attributes that the contract's Rust options add to a variant or field, if they
+//! certainly would not compile.
 
 use super::Extras;
 use super::check_on_types::{TOOLS, has_outside_condition, unknown};

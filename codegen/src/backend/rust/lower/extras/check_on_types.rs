@@ -1,4 +1,5 @@
-//! Refusing the extra derives and attributes that certainly would not compile on a type.
+//! Reporting the derives and attributes that the contract's Rust options add to a type, if they
+//! certainly would not compile.
 
 use std::collections::HashSet;
 
@@ -14,7 +15,8 @@ use crate::backend::rust::plan::Package;
 use crate::contract::{Body, Checked, Form, Leaf, Shape, Style, TypeDef, TypeId};
 use crate::diagnostic::{Faults, suggest};
 
-/// The attributes that a generated struct or enum accepts without an extra macro that defines them.
+/// The attributes that a generated struct or enum accepts even if the contract's options add no
+/// macro that defines them.
 const BUILT_IN: [&str; 11] = [
     "allow",
     "deny",
@@ -70,7 +72,8 @@ pub fn refuse(
     extras: &Extras,
     faults: &mut Faults,
 ) {
-    // The spans of the extras that need no more checks. An extra for all types gets only one error.
+    // The spans of the added derives and attributes that need no more checks. This way, one that is
+    // added to all types gets one error, and not one for each type.
     let mut done = HashSet::new();
     for extra in extras.all() {
         // A generated module sees the features of the user's crate, which are not known here.
@@ -81,8 +84,8 @@ pub fn refuse(
                 .warning(extra.span, message)
                 .help("an optional dependency of that name makes one");
         }
-        // An extra that depends on anything but the crate's features may never apply, so do not
-        // refuse it.
+        // A derive or attribute whose `cfg_attr` tests anything but the crate's features may never
+        // apply, so do not refuse it.
         if has_outside_condition(extra, package) {
             done.insert(extra.span);
         } else if let Some(message) =
@@ -110,7 +113,8 @@ pub fn refuse(
     }
 }
 
-/// Whether a condition of `extra` tests anything other than the generated crate's own features.
+/// Whether a `cfg_attr` around the derive or attribute `extra` tests anything other than the
+/// generated crate's own features.
 pub fn has_outside_condition(extra: &Extra, package: &Package) -> bool {
     !extra.condition_tests().iter().all(|(name, value)| {
         name == "feature"
@@ -197,8 +201,9 @@ struct TypeChecker<'a> {
 }
 
 impl TypeChecker<'_> {
-    /// Returns why the type `id` cannot have `extra`, or `None` if it can. `all` is all of the
-    /// type's extras.
+    /// Returns why the added derive or attribute `extra` would not compile on the type `id`, or
+    /// `None` if it may compile. `all` is every derive and attribute that the contract's options
+    /// add to the type.
     fn cause(&self, id: TypeId, extra: &Extra, all: &[&Extra], has_macro: bool) -> Option<String> {
         let def = &self.contract[id];
         if let Some(derive) = extra.derive() {

@@ -20,8 +20,8 @@ use crate::source::Span;
 pub struct Extras {
     for_all: Vec<Extra>,
     for_type: HashMap<TypeId, Vec<Extra>>,
-    /// The extras of each variant and field, and the type that it belongs to. The key is the span
-    /// of the member's name.
+    /// The attributes that the contract's options add to each variant and field, with the type that
+    /// it belongs to. The key is the span of the variant's or field's name.
     for_member: HashMap<Span, (TypeId, Vec<Extra>)>,
 }
 
@@ -49,7 +49,8 @@ impl Extras {
         Self { for_all, for_type, for_member }
     }
 
-    /// Returns every extra of a variant or field, with the type that the member belongs to.
+    /// Returns every attribute that the contract's options add to a variant or field, with the type
+    /// that the variant or field belongs to.
     pub fn of_members(&self) -> impl Iterator<Item = (TypeId, &Extra)> {
         self.for_member.values().flat_map(|(id, extras)| extras.iter().map(|extra| (*id, extra)))
     }
@@ -79,13 +80,15 @@ impl Extras {
         }
     }
 
-    /// Returns every extra that is on a type, as opposed to a variant or field.
+    /// Returns every derive and attribute that the contract's options add to a type, as opposed to
+    /// a variant or field.
     pub fn all(&self) -> impl Iterator<Item = &Extra> {
         self.for_all.iter().chain(self.for_type.values().flatten())
     }
 
-    /// Returns the extras of the type `id`, without duplicates. The type's own extra overrides an
-    /// extra for all types that makes the same setting.
+    /// Returns the derives and attributes that the contract's options add to the type `id`, without
+    /// duplicates. If an attribute such as `must_use` is given both for this type and for all
+    /// types, only this type's is returned.
     pub fn of(&self, id: TypeId) -> Vec<&Extra> {
         let own = self.for_type.get(&id).map_or(&[][..], Vec::as_slice);
         let set: HashSet<_> = own.iter().filter_map(Extra::setting).collect();

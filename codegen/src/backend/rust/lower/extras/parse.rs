@@ -25,7 +25,7 @@ const STANDARD_DERIVES: [(&str, &str); 9] = [
 
 pub struct Extra {
     pub span: Span,
-    /// The conditions of the `cfg_attr`s around the extra, outermost first.
+    /// The conditions of the `cfg_attr`s around the derive or attribute, outermost first.
     pub conditions: Vec<Meta>,
     pub kind: ExtraKind,
 }
@@ -52,8 +52,8 @@ pub fn derive(text: &Text, faults: &mut Faults) -> Option<Extra> {
     })
 }
 
-/// Parses one attribute. A `derive`, `cfg_attr` or `serde` attribute gives one extra for each thing
-/// that it lists.
+/// Parses the text of one attribute from the contract's options. A `derive`, `cfg_attr` or `serde`
+/// attribute is split, so that `derive(A, B)` gives two [`Extra`]s.
 pub fn attribute(text: &Text, faults: &mut Faults) -> Vec<Extra> {
     let parsed =
         safe_to_parse(text).and_then(|text| syn::Attribute::parse_outer.parse_str(text).ok());
@@ -138,21 +138,21 @@ impl Extra {
         self.attribute().is_some_and(|meta| name(meta) == attribute)
     }
 
-    /// Returns the option inside a `serde` attribute, such as `rename_all = "…"`. `None` for other
-    /// extras.
+    /// Returns the option inside this `serde` attribute, such as `rename_all = "…"`. Returns `None`
+    /// for a derive or any other attribute.
     pub fn serde_option(&self) -> Option<Meta> {
         arguments(self.attribute().filter(|_| self.is("serde"))?)?.pop()
     }
 
-    /// Returns the name of the setting that this extra makes, if a type can have that setting only
-    /// once.
+    /// If a type can have this attribute only once, returns a key that identifies it, such as
+    /// `must_use` or `serde rename_all`.
     pub fn setting(&self) -> Option<String> {
         let once =
             ["deprecated", "must_use", "non_exhaustive"].into_iter().find(|name| self.is(name));
         once.map(String::from).or_else(|| Some(format!("serde {}", name(&self.serde_option()?))))
     }
 
-    /// Returns the features that this extra's conditions name.
+    /// Returns the Cargo features that the `cfg_attr`s around this derive or attribute test.
     pub fn features(&self) -> impl Iterator<Item = String> {
         self.condition_tests()
             .into_iter()
@@ -160,8 +160,8 @@ impl Extra {
             .filter_map(|(_, name)| name)
     }
 
-    /// Returns the name and any value of each simple test in the conditions, such as
-    /// `feature = "std"`.
+    /// Returns the name and any value of each simple test, such as `feature = "std"`, in the
+    /// `cfg_attr`s around this derive or attribute.
     pub fn condition_tests(&self) -> Vec<(String, Option<String>)> {
         let mut todo = self.conditions.clone();
         let mut condition_tests = Vec::new();
@@ -174,7 +174,7 @@ impl Extra {
         condition_tests
     }
 
-    /// Returns the text of this extra as an attribute, inside a `cfg_attr` for each of its
+    /// Returns the source text of this derive or attribute, inside a `cfg_attr` for each of its
     /// conditions.
     pub fn spell(&self, features: &Features) -> String {
         let content = match &self.kind {
@@ -184,12 +184,14 @@ impl Extra {
         conditional_attribute(&self.spell_conditions(features), content)
     }
 
-    /// Returns the text of each condition that the generated attribute needs, outermost first.
+    /// Returns the text of each `cfg_attr` condition to put around this derive or attribute,
+    /// outermost first. A `serde` attribute also gets `feature = "serde"`, if that feature may be
+    /// on.
     pub fn spell_conditions(&self, features: &Features) -> Vec<String> {
         let is_serde_feature =
             |it: &Meta| name(it) == "feature" && text(it) == Some("serde".into());
-        // Without the feature, nothing defines serde's attribute, unless the contract derives
-        // serde.
+        // A `#[serde]` attribute compiles only with one of serde's derives, and the generated
+        // derives are behind the `serde` feature. So the attribute goes behind that feature too.
         let needs_feature = self.is("serde")
             && features.may_be_on("serde")
             && !self.conditions.iter().any(is_serde_feature);
