@@ -8,8 +8,9 @@
 
 #![allow(unused_macros, reason = "a contract may have no payloads")]
 
-/// Implements `Payload`, given the marker type, the payload's class and its owner. Other items,
-/// such as `NAME` and `SITES`, come from the calling module.
+/// Implements `Payload` for a payload's marker type. The arguments are that type, the payload's
+/// class (`schema`, `packed` or `opaque`) and the person or team that owns it. Constants such as
+/// `NAME` must be defined in the calling module.
 macro_rules! impl_payload {
     ($marker:ident, schema, $owner:expr) => {
         impl_payload! {

@@ -7,8 +7,9 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Versioning {
-    /// The payload has no format number. Once its release track is published, the only change
-    /// allowed is adding variants at the end of its enums.
+    /// The payload has no format number, and is versioned by the contract's release track (a series
+    /// of compatible releases). Once the track is published, the only change allowed is adding
+    /// variants at the end of the payload's enums.
     Track,
     /// The payload starts with a format number, and older formats are migrated as they are read.
     Envelope {
@@ -23,14 +24,14 @@ pub enum Versioning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Class {
-    /// A postcard value.
+    /// The payload is one postcard-encoded value, whose shape the contract describes.
     Schema(Versioning),
-    /// Fixed-size little-endian records with nothing between them.
+    /// The payload is a series of fixed-size little-endian records with nothing between them.
     Packed {
         /// The length of one record in bytes.
         record_size: usize,
     },
-    /// Bytes that the contract does not describe.
+    /// The payload is raw bytes that the contract does not describe.
     Opaque,
 }
 
@@ -44,8 +45,8 @@ pub struct PayloadInfo {
     pub class: Class,
     /// The person or team responsible for the payload. Only an opaque payload may have no owner.
     pub owner: Option<&'static str>,
-    /// The places where the payload crosses a WIT boundary, each as
-    /// `package/interface.function#parameter`.
+    /// The function parameters and results that carry this payload in WIT (WebAssembly Interface
+    /// Types) files, such as `demo:net/http.post#body`.
     pub sites: &'static [&'static str],
     /// A private copy of `name`, which still identifies the payload if a caller changes the public
     /// field.

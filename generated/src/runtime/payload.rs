@@ -19,7 +19,7 @@ pub trait Sealed {}
 /// Each module in `payloads` has a marker type, named after the payload, that implements this
 /// trait.
 pub trait Payload: Sealed + 'static {
-    /// The payload's name, class, owner and sites, from the contract.
+    /// Metadata about the payload from the contract, such as its name and how it is encoded.
     const INFO: PayloadInfo;
 
     /// The decoded value of a message. For a packed payload it is a list of records, and for an
@@ -53,7 +53,8 @@ pub trait Payload: Sealed + 'static {
     /// Fails if the bytes are not a valid message, or exceed `limits`.
     fn decode_with(bytes: &[u8], limits: &Limits) -> Result<Self::Value, Error>;
 
-    /// Makes every check of [`decode`](Self::decode), but builds and allocates nothing.
+    /// Checks that `bytes` is a valid message, as [`decode`](Self::decode) does, without building
+    /// the value or allocating.
     ///
     /// # Errors
     ///

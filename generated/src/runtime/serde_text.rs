@@ -52,7 +52,8 @@ impl<'de, T: ByFields> Visitor<'de> for TextOrFieldsVisitor<T> {
         T::by_fields(SeqAccessDeserializer::new(fields))
     }
 
-    /// Treats `()` as a struct with every field left out, because RON cannot tell the two apart.
+    /// RON writes both the unit value and a struct with every field left out as `()`, so this
+    /// method deserializes a struct with no fields given.
     fn visit_unit<E: Error>(self) -> Result<T, E> {
         T::by_fields(MapDeserializer::new(empty::<((), ())>()))
     }

@@ -52,14 +52,14 @@ enum Expected<'t> {
 pub struct Scanner<'t> {
     rest: &'t str,
     punctuation: &'t str,
-    /// The failure that got farthest into the string: the number of bytes that were left, and
-    /// everything that would have been accepted there.
+    /// The parse failure that got farthest into the string, for the error message: the number of
+    /// bytes left at that point, and everything that would have been accepted there.
     farthest: (usize, Vec<Expected<'t>>),
 }
 
 impl<'t> Scanner<'t> {
-    /// Parses `text` with `scan`, which must consume all of it. Each character of `punctuation`
-    /// ends a word.
+    /// Parses all of `text` with `scan`, and names `type_name` in any error. `punctuation` lists
+    /// the characters, besides white space, at which `word` stops.
     pub fn run<T>(
         type_name: &str,
         text: &'t str,
@@ -141,8 +141,8 @@ impl<'t> Scanner<'t> {
         core::iter::from_fn(|| self.maybe(&mut scan)).collect()
     }
 
-    /// Calls `scan` with each index below `count`, from the same position, and keeps the result
-    /// that consumed the most input. The lowest index wins a tie.
+    /// Tries `count` alternatives from the same position, by calling `scan` with each index. Keeps
+    /// the one that consumed the most input, or the first of those if there is a tie.
     pub fn longest<T>(
         &mut self,
         count: usize,

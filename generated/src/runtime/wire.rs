@@ -61,5 +61,6 @@ pub use self::reader::Reader;
 pub use self::records::Records;
 pub use self::version::peek_version;
 
-/// Whether this is a compact build, which leaves out the fast paths to reduce code size.
+/// Whether to leave out the fast paths to reduce code size. Such a "compact build" is selected by
+/// the `compact` feature, or by a bare-metal target.
 const COMPACT: bool = cfg!(any(feature = "compact", target_os = "none"));

@@ -48,20 +48,21 @@ impl Arena {
         self.bump.allocated_bytes()
     }
 
-    /// Allocates `layout`, adding a block if necessary. A new block has at most `spare` bytes left
-    /// over.
+    /// Allocates `layout`, adding a block of memory to the arena if necessary. A new block has at
+    /// most `spare` bytes left over, apart from rounding.
     ///
-    /// The space wasted in an older block is less than the request that did not fit in it. So if
-    /// `spare` is the message's remaining memory budget, all blocks together stay within twice the
-    /// memory limit.
+    /// The caller passes the rest of the message's memory limit as `spare`. An older block wastes
+    /// less space than the allocation that did not fit in it, so all blocks together stay within
+    /// twice the memory limit.
     #[cold]
     #[inline(never)]
     fn grow(&self, layout: Layout, spare: usize) -> Option<NonNull<u8>> {
         let max_growth = layout.size().saturating_add(spare);
         self.allocate_growing_by(max_growth, layout).or_else(|| {
-            // Bumpalo tries only twice the last block's size and successive halves of that, which
-            // may all be too large or too small. After a small block it uses the requested size, so
-            // fill the current block, add a small one, and try again.
+            // The allocation can fail although it is within the limit: for a new block, bumpalo
+            // tries only twice the last block's size and successive halves of that. It uses the
+            // requested size if the last block is small. So fill the current block, add a small
+            // one, and try again.
             let rest = Layout::array::<u8>(self.bump.chunk_capacity()).ok()?;
             self.bump.try_alloc_layout(rest).ok()?;
             self.allocate_growing_by(0, Layout::new::<u8>())?;

@@ -49,8 +49,8 @@ pub trait View<'a>: Copy + Encode + 'a {
         )
     }
 
-    /// The view that a single zero byte encodes, such as `None` or an empty list. Setting it lets
-    /// the reader return that common value without calling `view`.
+    /// The view that a single zero byte encodes, such as `None` or an empty list, if this type has
+    /// one. On a zero byte, the reader can return this common value without calling `view`.
     #[doc(hidden)]
     const EMPTY_VIEW: Option<Self> = None;
 
@@ -77,8 +77,8 @@ pub trait View<'a>: Copy + Encode + 'a {
     }
 
     /// Reads a large view and pushes it onto `list`. Arrays, tuples and options override this
-    /// method to read one part at a time, which keeps the whole value off the stack during
-    /// recursion.
+    /// method to read their elements onto the heap one at a time, so that a recursive type does not
+    /// hold a large view on the stack at every level.
     #[doc(hidden)]
     fn stage_view(
         r: &mut Reader<'a, impl Format>,
@@ -101,13 +101,14 @@ impl<'a, T: View<'a>> EntryReader<'a, T> for &'a Arena {
 }
 
 impl<'a, F: Format> Reader<'a, F> {
-    /// Reads a view without adding a name to the path of any error.
+    /// Reads the view of a `T`. Unlike `view`, this adds no field name to the path of an error.
     #[inline]
     pub fn view_value<T: View<'a>>(&mut self, arena: &'a Arena) -> Result<T, Error> {
         T::view(self, arena)
     }
 
-    /// Reads the view of a field or other member, and adds `name` to the path of any error.
+    /// Reads the view of the field or variant `name`. On an error, prepends `name` to the error's
+    /// path.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn view<T: View<'a>>(&mut self, name: &str, arena: &'a Arena) -> Result<T, Error> {
         match T::EMPTY_VIEW {

@@ -35,7 +35,8 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Creates a fault at the position where `before`, a prefix of the file's text, ends.
+    /// Creates an error located just after `before`, which is the text of `file` from its start up
+    /// to the error.
     pub(crate) fn after(file: &Path, before: &str, message: impl fmt::Display) -> Self {
         let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
         Self {
@@ -129,8 +130,8 @@ fn parse<'t, T: DeserializeOwned>(
     let parsed = options.from_str_seed(text, tracker.wrap(PhantomData::<T>));
     parsed.map_err(|ron::error::SpannedError { code, span }| {
         if let Some(UnknownField { name, known }) = tracker.unknown.take() {
-            // The parser has already moved on to the field's value, so search backwards for the
-            // field's name.
+            // The error's span is at the unknown field's value, so search backwards from there for
+            // the field's name.
             let before = before_token(text, span.end);
             let before = &before[..before.rfind(&name).unwrap_or(before.len())];
             return Fault::after(file, before, error_messages::unknown_field(&name, known));
@@ -158,11 +159,11 @@ impl<T> Document<T> {
         &self.file
     }
 
-    /// Creates a fault at the part of the value that `path` names with field names and indexes,
-    /// such as `inputs.2.0`.
+    /// Creates an error with `message`, located where the file defines the part of the value at
+    /// `path`. A path consists of field names and indexes, such as `inputs.2.0`.
     ///
-    /// Variants and options add no segment to `path`. If the file omits the part, the fault is at
-    /// the nearest enclosing value.
+    /// Variants and options add no segment to `path`. If the file omits the part, the error is
+    /// located at the nearest enclosing value.
     pub fn fault(&self, path: &str, message: impl fmt::Display) -> Fault {
         Fault::after(&self.file, &self.text[..self.outline.locate(&self.text, path)], message)
     }

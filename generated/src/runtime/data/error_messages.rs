@@ -54,8 +54,8 @@ pub(crate) fn describe(
                 "expected {length} values in parentheses; write an array or tuple as `(1, 2)`, not `[1, 2]`"
             )
         }
-        // This is the error that `heapless` reports. It stops at the first excess entry, so the
-        // bound is one less than `found`.
+        // `heapless` reports this error when a collection has too many entries. It stops at the
+        // first excess entry, so the bound is one less than `found`.
         (Error::ExpectedDifferentLength { expected, found }, _)
             if ["a sequence", "a map"].contains(&&**expected) =>
         {

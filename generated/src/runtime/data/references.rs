@@ -17,24 +17,25 @@ pub struct Reference<'v> {
     pub registry: &'static str,
     /// The key that is referred to.
     pub key: &'v str,
-    /// The path to the string within its entry, as `Document::fault` takes it.
+    /// The path to the string within its registry entry, such as `inputs.2.0`. Pass it to
+    /// `Document::fault` to report an error at the string.
     pub path: String,
 }
 
 /// A value that may contain references to the keys of registries.
 pub trait Refers {
-    /// Visits each part of this value, and collects the references in `out`.
+    /// Adds the registry keys that this value refers to, at any depth, to `out`, and returns `out`.
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
         out
     }
 }
 
-/// Returns the references in `entry`, in field order.
+/// Returns the strings in `entry` that must be keys of a registry, in field order.
 pub fn references(entry: &impl Refers) -> Vec<Reference<'_>> {
     entry.walk(Walk::default()).found
 }
 
-/// The state of a search for references in one entry.
+/// The state of a search through one registry entry for strings that refer to registry keys.
 #[derive(Default)]
 pub struct Walk<'v> {
     path: Vec<String>,
@@ -44,8 +45,8 @@ pub struct Walk<'v> {
 }
 
 impl<'v> Walk<'v> {
-    /// Visits the field `name`. If `registry` is given, the strings in the field are keys of that
-    /// registry.
+    /// Searches `value`, the field `name`, for references to registry keys. If `registry` is given,
+    /// the strings in the field are keys of that registry.
     pub fn member(
         mut self,
         name: &str,
@@ -56,20 +57,22 @@ impl<'v> Walk<'v> {
         Self { registry: outer, ..self.part(name, value) }
     }
 
-    /// Records `key` as a reference, if the current field refers to a registry.
+    /// Records the string `key` as a reference, if the field being searched holds keys of a
+    /// registry.
     pub(crate) fn text(mut self, key: &'v str) -> Self {
         let reference = |registry| Reference { registry, key, path: self.path.join(".") };
         self.found.extend(self.registry.map(reference));
         self
     }
 
-    /// Visits each entry of a list or array.
+    /// Searches each entry of a list or array for references to registry keys.
     pub(crate) fn entries(self, entries: &'v [impl Refers]) -> Self {
         entries.iter().enumerate().fold(self, |out, (index, entry)| out.part(index, entry))
     }
 
-    /// Visits a key or value of a map or set. These collections do not keep the file's order, so
-    /// the path gets a `*` segment, and a fault points at the whole collection.
+    /// Searches one key or value of a map or set for references to registry keys. Its index in the
+    /// file is unknown, so its path gets a `*` segment, and an error about it points at the whole
+    /// collection.
     pub(crate) fn unordered(self, value: &'v impl Refers) -> Self {
         self.part("*", value)
     }

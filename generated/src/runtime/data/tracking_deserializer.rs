@@ -30,25 +30,27 @@ pub(crate) enum ExpectedSyntax {
 /// A field in the file that its struct does not have.
 pub(crate) struct UnknownField {
     pub(crate) name: String,
-    /// The struct's field names. Empty if serde did not supply them.
+    /// The names of the fields that the struct does have. Empty if serde did not supply them.
     pub(crate) known: &'static [&'static str],
 }
 
-/// The state that all the wrappers share while one file is deserialized.
+/// The state that all [`Tracked`] wrappers share while one RON file is deserialized: details of the
+/// error, if any, and the map key being read.
 #[derive(Default)]
 pub(crate) struct Tracker<'de> {
     /// Whether a value that serde would ignore, such as an unknown field, is an error.
     is_strict: bool,
-    /// Whether a value was just rejected for being ignored. The enclosing struct clears this flag
-    /// when it records the field's name.
+    /// Whether deserializing just failed on a value that serde wanted to ignore, which means an
+    /// unknown field. The enclosing struct clears this flag when it records that field's name.
     was_ignored: Cell<bool>,
     pub(crate) unknown: Cell<Option<UnknownField>>,
     /// The syntax that was expected for the innermost value that failed to parse.
     pub(crate) expected: Cell<Option<ExpectedSyntax>>,
     /// The source text of a float that was rejected.
     pub(crate) number: Cell<Option<&'de str>>,
-    /// The tokens read so far for the current map key, or `None` outside a key. Equal keys give
-    /// equal tokens, however they are spelt in the file.
+    /// The map key being read, as one string (a token) for each primitive value in it so far, or
+    /// `None` outside a key. Used to detect repeated keys: equal keys give equal tokens, however
+    /// they are spelt in the file.
     key: RefCell<Option<Vec<String>>>,
 }
 
@@ -61,18 +63,20 @@ impl<'de> Tracker<'de> {
         Tracked { inner, tracker: self, expected: ExpectedSyntax::Other }
     }
 
-    /// Adds `part` to the tokens of the current map key, if a key is being read.
+    /// If a map key is being read, appends the `Debug` text of `part` to `self.key`, which is used
+    /// to detect repeated keys.
     fn record_token(&self, part: impl fmt::Debug) {
         self.key.borrow_mut().iter_mut().for_each(|key| key.push(format!("{part:?}")));
     }
 
-    /// Passes `read` through. If it is an error, records `expected`, unless an inner value
-    /// has already recorded its own.
+    /// Returns `read` unchanged. If it is an error, saves `expected` for the error message, unless
+    /// a value nested deeper has already saved the syntax that it expected.
     fn note_expected<T, E>(&self, expected: ExpectedSyntax, read: Result<T, E>) -> Result<T, E> {
         read.inspect_err(|_| self.expected.set(self.expected.get().or(Some(expected))))
     }
 
-    /// Runs `read`, and returns its result and the tokens that it read, joined into one string.
+    /// Runs `read`, and returns its result with a string that lists the primitive values it
+    /// deserialized. Equal values give equal strings, so map keys of any type can be compared.
     fn collect_tokens<T, E>(&self, read: impl FnOnce() -> Result<T, E>) -> Result<(T, String), E> {
         let outer = self.key.replace(Some(Vec::new()));
         let value = read();
@@ -99,8 +103,8 @@ impl<'de> Tracker<'de> {
     }
 }
 
-/// Wraps a serde deserializer, visitor, seed or accessor, and wraps in turn each one that it hands
-/// out, so that the tracker sees the whole value.
+/// Wraps a serde `Deserializer`, `Visitor`, `DeserializeSeed` or `*Access` value. It also wraps
+/// each such value that it passes on, so that `tracker` observes every level of nesting.
 pub(crate) struct Tracked<'w, 'de, T> {
     inner: T,
     tracker: &'w Tracker<'de>,
@@ -142,8 +146,8 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tracked<'_, 'de, D> {
         self.inner.deserialize_ignored_any(self.tracker.wrap(visitor))
     }
 
-    /// Records no expected syntax, so that an invalid name is reported for the enclosing struct or
-    /// enum.
+    /// Unlike the other methods, this one saves no [`ExpectedSyntax`] on an error. So the message
+    /// for an invalid name describes the enclosing struct or enum.
     fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
         self.inner.deserialize_identifier(self.tracker.wrap(visitor))
     }
@@ -256,10 +260,10 @@ impl<'de, A: de::SeqAccess<'de>> de::SeqAccess<'de> for Tracked<'_, 'de, A> {
 struct TrackedEntries<'w, 'de, A> {
     access: Tracked<'w, 'de, A>,
     keys: BTreeSet<String>,
-    /// The tokens of the most recent key.
+    /// The most recent map key or field name, as the string that `Tracker::collect_tokens` returns.
     key: String,
-    /// The tokens of each key and its value. Collected only if this map or struct is itself part of
-    /// a map key.
+    /// A `key:value` string for each entry read so far. Filled only if this map or struct is itself
+    /// inside a map key, so that such keys compare equal whatever the order of their entries.
     seen: BTreeSet<String>,
 }
 
@@ -273,7 +277,8 @@ impl<'de, A: de::MapAccess<'de>> de::MapAccess<'de> for TrackedEntries<'_, 'de, 
         let Tracked { inner, tracker, expected } = &mut self.access;
         let key;
         (key, self.key) = tracker.collect_tokens(|| inner.next_key_seed(tracker.wrap(seed)))?;
-        // Only maps are checked, because serde itself rejects a repeated field in a struct.
+        // Check for a repeated key only in a map, because serde itself rejects a repeated field in
+        // a struct.
         if matches!(expected, ExpectedSyntax::Map)
             && key.is_some()
             && !self.keys.insert(self.key.clone())
@@ -288,7 +293,8 @@ impl<'de, A: de::MapAccess<'de>> de::MapAccess<'de> for TrackedEntries<'_, 'de, 
         let read = || {
             inner.next_value_seed(tracker.wrap(seed)).inspect_err(|_| {
                 if tracker.was_ignored.take() {
-                    // A field name is recorded in the form `("name",)`, so strip the punctuation.
+                    // `self.key` holds a field name as the `Debug` text `("name",)`, so strip the
+                    // punctuation.
                     let name = self.key.trim_matches(['(', '"', ',', ')']).into();
                     let known =
                         if let ExpectedSyntax::Fields(known) = expected { *known } else { &[] };

@@ -5,45 +5,45 @@
 //!
 //! Adapters nest as shapes do. For example, `Maybe(Each(Le))` handles an `option<list<u32le>>`.
 
-/// The adapter that uses the value's own `Decode` or `Encode` implementation.
+/// Reads and writes a value with its own `Decode` or `Encode` implementation.
 #[derive(Clone, Copy, Debug)]
 pub struct Plain;
 
-/// The adapter for a fixed-width little-endian integer.
+/// Reads and writes an integer as fixed-width little-endian bytes, not as a varint.
 #[derive(Clone, Copy, Debug)]
 pub struct Le;
 
-/// The adapter for a fixed-width big-endian integer.
+/// Reads and writes an integer as fixed-width big-endian bytes, not as a varint.
 #[derive(Clone, Copy, Debug)]
 pub struct Be;
 
-/// The adapter for an `Option`, whose content uses the adapter `P`.
+/// Reads and writes an `Option`, using `P` for its content. For example, `Maybe(Le)` handles an
+/// `option<u32le>`.
 #[derive(Clone, Copy, Debug)]
 pub struct Maybe<P>(pub P);
 
-/// The adapter for a `Result`, whose `Ok` content uses the adapter `P` and whose `Err` content uses
-/// `Q`.
+/// Reads and writes a `Result`, using `P` for the `Ok` value and `Q` for the `Err` value.
 #[derive(Clone, Copy, Debug)]
 pub struct Either<P, Q>(pub P, pub Q);
 
-/// The adapter for an array, whose entries use the adapter `P`.
+/// Reads and writes an array, using `P` for each entry.
 #[derive(Clone, Copy, Debug)]
 pub struct Array<P>(pub P);
 
-/// The adapter for a list, set or map, whose entries use the adapter `P`. For a map, `P` is a
-/// [`Keyed`].
+/// Reads and writes a list, set or map, using `P` for each entry. For a map, `P` is a [`Keyed`].
 #[derive(Clone, Copy, Debug)]
 pub struct Each<P>(pub P);
 
-/// The adapter for a map entry, whose key uses the adapter `P` and whose value uses `Q`.
+/// Reads and writes one map entry, using `P` for the key and `Q` for the value.
 #[derive(Clone, Copy, Debug)]
 pub struct Keyed<P, Q>(pub P, pub Q);
 
-/// The adapter for an entry of a set that Rust stores as a map with `()` values. Unlike [`Keyed`],
-/// it does not add `key` to the path of an error.
+/// Handles one entry of a set that is stored as a map with `()` values, using `P` for the key.
+/// Unlike [`Keyed`], it does not add a `key` segment to the path of an error.
 #[derive(Clone, Copy, Debug)]
 pub struct Sole<P>(pub P);
 
-/// A value paired with the adapter that writes it. The pair implements `Encode`.
+/// Pairs a value with the `EntryWriter` `W`. The pair implements `Encode`, by having `W` write the
+/// value.
 #[derive(Debug)]
 pub struct With<'v, W, T: ?Sized>(pub W, pub &'v T);

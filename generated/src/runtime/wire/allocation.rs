@@ -27,8 +27,8 @@ impl<'a, F: Format> Reader<'a, F> {
         let mut slots = Slots::new(list.spare_capacity_mut());
         self.entries(count, entry_reader, |entry| slots.push(entry))?;
         let length = slots.finish().len();
-        // SAFETY: the first `length` entries are initialized, and `finish` has given up ownership
-        // of them.
+        // SAFETY: `slots` has initialized the first `length` entries of `list`. After `finish`, it
+        // will not drop them, so `list` is their only owner.
         unsafe { list.set_len(length) };
         Ok(list)
     }

@@ -57,7 +57,8 @@ pub trait Decode: Sized {
         bytes: &'a [u8],
         limits: &Limits,
     ) -> Result<(Self, &'a [u8]), Error> {
-        // The size limit applies to this one value, not to all of `bytes`.
+        // Show the reader at most `max_input_bytes`, because that limit applies to the one value
+        // being read, not to all of `bytes`.
         let window = bytes.get(..limits.max_input_bytes).unwrap_or(bytes);
         let taken = match older_format::<Self>(window) {
             Some(format) => read_prefix(window, limits, format),
@@ -76,7 +77,8 @@ pub trait Decode: Sized {
         }
     }
 
-    /// Makes every check of [`from_bytes`](Self::from_bytes), but builds and allocates nothing.
+    /// Checks that `bytes` is a valid message, as [`from_bytes`](Self::from_bytes) does, without
+    /// building the value or allocating.
     ///
     /// # Errors
     ///
@@ -100,8 +102,8 @@ pub trait Decode: Sized {
     #[doc(hidden)]
     const OLDER_FORMATS: Range<u16> = 0..0;
 
-    /// The value that a single zero byte encodes, such as `None` or an empty list. Setting it lets
-    /// the reader return that common value without calling `read`.
+    /// The value that a single zero byte encodes, such as `None` or an empty list, if this type has
+    /// one. On a zero byte, the reader can return this common value without calling `read`.
     #[doc(hidden)]
     const EMPTY: Option<Self> = None;
 
@@ -155,8 +157,8 @@ pub trait Decode: Sized {
     }
 
     /// Reads a large value and pushes it onto `list`. Arrays, tuples and options override this
-    /// method to read one part at a time, which keeps the whole value off the stack during
-    /// recursion.
+    /// method to read their elements onto the heap one at a time, so that a recursive type does not
+    /// hold a large value on the stack at every level.
     #[doc(hidden)]
     fn stage(r: &mut Reader<'_, impl Format>, list: &mut Vec<Self>) -> Result<(), Error> {
         r.stage_whole(list, Self::read)
@@ -186,13 +188,14 @@ impl<'a, T: Decode> EntryReader<'a, T> for Plain {
 }
 
 impl<F: Format> Reader<'_, F> {
-    /// Reads a value without adding a name to the path of any error.
+    /// Reads a `T`. Unlike `field`, this adds no field name to the path of an error.
     #[inline]
     pub fn value<T: Decode>(&mut self) -> Result<T, Error> {
         T::read(self)
     }
 
-    /// Reads a field or other member, and adds `name` to the path of any error.
+    /// Reads a `T` as the field or variant `name`. On an error, prepends `name` to the error's
+    /// path.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Decode>(&mut self, name: &str) -> Result<T, Error> {
         match T::EMPTY {
@@ -201,13 +204,14 @@ impl<F: Format> Reader<'_, F> {
         }
     }
 
-    /// Validates and skips a value, without adding a name to the path of any error.
+    /// Validates and skips a `T`. Unlike `skip`, this adds no field name to the path of an error.
     #[inline]
     pub fn skip_value<T: Decode>(&mut self) -> Result<(), Error> {
         T::skip(self)
     }
 
-    /// Validates and skips a field or other member, and adds `name` to the path of any error.
+    /// Validates and skips the field or variant `name`. On an error, prepends `name` to the error's
+    /// path.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn skip<T: Decode>(&mut self, name: &str) -> Result<(), Error> {
         if const { has_empty::<T>() } && self.consume_zero() {
@@ -239,8 +243,9 @@ const fn has_empty<T: Decode>() -> bool {
     is_some
 }
 
-/// Reads a message of type `T` with `older` if its version field names an older format, and
-/// otherwise with `current`. If `whole` is true, trailing bytes are an error.
+/// Runs one of two read functions on `bytes`: `older` if `T` is an envelope and the message is in
+/// one of its older formats, and otherwise `current`. If `whole` is true, trailing bytes are an
+/// error.
 #[inline]
 pub(crate) fn read_message<'a, T: Decode, Output>(
     bytes: &'a [u8],
@@ -267,8 +272,9 @@ fn read_prefix<T: Decode>(
     Reader::run(bytes, limits, format, false, |r| Ok((T::read(r)?, bytes.len() - r.rest().len())))
 }
 
-/// Returns the message's format if it is a supported older one. Otherwise returns `None`, and
-/// leaves any error for the current format's decoder to report.
+/// Returns the format number at the front of `bytes`, if it is one of `T::OLDER_FORMATS`. An
+/// unreadable or unsupported number gives `None`, and the decoder for the current format then
+/// reports the error.
 #[inline]
 fn older_format<T: Decode>(bytes: &[u8]) -> Option<Numbered> {
     if T::OLDER_FORMATS.is_empty() {

@@ -21,8 +21,8 @@ pub(crate) const MIN_RECURSION_STACK: usize = STACK / 8;
 pub(crate) struct Depth {
     pub(super) levels: usize,
     pub(super) max_levels: usize,
-    /// The stack address at the outermost level of recursion. Set only for contracts that measure
-    /// their stack use.
+    /// The stack address at which the outermost level of recursion was entered. Only
+    /// `nested_with_stack_check` sets it, to measure how much stack is in use.
     pub(super) stack_start: usize,
 }
 

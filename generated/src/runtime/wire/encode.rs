@@ -12,8 +12,8 @@ use super::format::Format;
 use super::output::{Counter, Output, Slice};
 use super::{COMPACT, vec_output};
 
-/// The initial capacity in `to_bytes`. Most small messages fit, so they need one allocation and no
-/// pass to measure them.
+/// The initial capacity of the `Vec` in `to_bytes`. Most small messages fit, so they need only one
+/// allocation, without being measured first.
 const FIRST_CAPACITY: usize = 128;
 
 /// A type that can be written as postcard bytes.
@@ -23,7 +23,8 @@ pub trait Encode {
     /// Encodes this value into a new `Vec`.
     #[inline]
     fn to_bytes(&self) -> Vec<u8> {
-        // Compact builds allocate with `reserve` alone, because appending links its code anyway.
+        // When optimizing for size, start empty: `with_capacity` would add code, and the code that
+        // grows a `Vec` is linked anyway.
         let mut bytes = if COMPACT { Vec::new() } else { Vec::with_capacity(FIRST_CAPACITY) };
         bytes.reserve(FIRST_CAPACITY);
         self.encode_into(&mut bytes);
@@ -90,7 +91,9 @@ pub trait Sink: Output {
         if self.format().is_in(formats) { value.encode_to_sink(self) } else { self }
     }
 
-    /// Like [`put_in`](Self::put_in), for a field that has an older, narrower shape in `formats`.
+    /// Writes a field if the format being written is one of `formats`, the older formats in which
+    /// the field has a narrower shape. If the value does not fit that shape, the error points at
+    /// this field.
     #[inline]
     fn put_older_shape<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
         self.in_earlier_shape(|out| out.put_in(formats, value))

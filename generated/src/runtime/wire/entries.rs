@@ -16,22 +16,24 @@ use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// The size in bytes of the largest entry that is read on the stack during recursion. Larger
-/// entries are staged on the heap.
+/// The size in bytes of the largest collection entry that is read onto the stack inside a recursive
+/// type. A larger entry is read onto the heap piece by piece, to avoid a stack overflow.
 const MAX_SIZE_ON_STACK: usize = 2 << 10;
 
-/// Takes the single value out of the `Vec` that it was staged in.
+/// Returns the only element of `staged`, a `Vec` that was used to keep a large value off the stack.
 pub(crate) fn take_staged<T>(mut staged: Vec<T>) -> T {
     staged.swap_remove(0)
 }
 
-/// An adapter that reads values of type `T`, which may be an owned type or a view.
+/// A strategy for decoding a `T`, called an adapter. It lets one Rust type have several encodings:
+/// for example, `Le` reads a `u32` as four little-endian bytes, and `Plain` reads it as a varint.
+/// `T` may be an owned type or a view.
 pub trait EntryReader<'a, T>: Copy {
-    /// Reads one value.
+    /// Decodes one `T` from `r`.
     fn read(self, r: &mut Reader<'a, impl Format>) -> Result<T, Error>;
 
-    /// Reads a value and pushes it onto `list`. An adapter overrides this method if it can read a
-    /// large value one part at a time.
+    /// Reads a value and pushes it onto `list`. Implementations for arrays, tuples and options
+    /// override this method to read one element at a time, which keeps a large value off the stack.
     fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<T>) -> Result<(), Error> {
         r.stage_whole(list, |r| self.read(r))
     }
@@ -95,8 +97,9 @@ impl<'a, F: Format> Reader<'a, F> {
         Ok(list)
     }
 
-    /// Allocates an empty list for `count` staged parts. [`with_parts_of`](Self::with_parts_of) has
-    /// already counted them against the memory limit.
+    /// Allocates an empty `Vec` to hold `count` elements of a large value while it is read. Does
+    /// not count them against the memory limit, because [`with_parts_of`](Self::with_parts_of)
+    /// already has.
     pub(crate) fn staging_list<T>(&self, count: usize) -> Result<Vec<T>, Error> {
         let mut list = Vec::new();
         list.try_reserve_exact(count).map_err(|_| self.out_of_memory())?;
@@ -124,8 +127,9 @@ impl<'a, F: Format> Reader<'a, F> {
         read(self).map(|value| list.push(value))
     }
 
-    /// Reads the parts of a `T` onto the heap with `stage`, and then passes them to `join` in a
-    /// separate stack frame. The parts count against the memory limit until they are joined.
+    /// Reads a large `T` without holding it on the stack during recursion. `stage` reads its
+    /// elements onto the heap, and `join` then assembles them in a separate stack frame. The heap
+    /// copy counts against the memory limit until `join` returns.
     pub(crate) fn with_parts_of<T, Parts>(
         &mut self,
         stage: impl FnOnce(&mut Self) -> Result<Parts, Error>,

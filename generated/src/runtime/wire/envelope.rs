@@ -43,8 +43,8 @@ pub fn encode_at<T: Encode + Decode>(
             (ErrorKind::ValueNotInFormat { format }, Some(message.bytes.len() - field_start))
         }
     };
-    // Writers do not track paths. To find the error's path, read the bytes back in the same format:
-    // the reader fails at exactly this variant or field.
+    // The writer does not track paths. To find the path of the variant or field that the format
+    // cannot represent, read the bytes back: the reader fails there, and reports the path.
     let stop_at_field = StopAtField { format: message.format, unread };
     Err(match Reader::run(&message.bytes, &Limits::NONE, stop_at_field, true, T::skip) {
         Err(error) => error.with_kind(kind),
@@ -52,12 +52,13 @@ pub fn encode_at<T: Encode + Decode>(
     })
 }
 
-/// An output that writes a chosen format, and records the first value that the format cannot
-/// represent.
+/// An [`Output`] that encodes an envelope in the given `format`, and records the first variant or
+/// value that this format cannot represent.
 struct OlderMessage {
     bytes: Vec<u8>,
     format: Numbered,
-    /// The offset of the innermost field that is being written in an older shape.
+    /// The offset in `bytes` of the innermost field that is being written in a narrower shape from
+    /// an older format. If the value does not fit, the error points here.
     field_start: usize,
     /// The first variant or value that the format cannot represent.
     not_in_format: Option<NotInFormat>,
@@ -92,14 +93,16 @@ impl Output for &mut OlderMessage {
 
     fn value_not_in_format(self) -> Self {
         self.not_in_format.get_or_insert(NotInFormat::Value { field_start: self.field_start });
-        // Write a placeholder byte. An enclosing list needs at least one byte for each entry, or
-        // reading it back would fail at its length and not at this field.
+        // Write a placeholder byte for the value, because `encode_at` reads the message back to
+        // find this field's path. Without a byte for each entry, reading an enclosing list would
+        // fail at its length prefix, before reaching the field.
         self.byte(0)
     }
 }
 
-/// A format that makes the reader fail at the older-shaped field that starts `unread` bytes before
-/// the end. `encode_at` uses the failure to find that field's path.
+/// A [`Format`] that acts like `format`, but makes the reader fail at the field that starts
+/// `unread` bytes before the end of the message. `encode_at` uses the failure to find the path of a
+/// field whose value did not fit an older format.
 #[derive(Clone, Copy)]
 struct StopAtField {
     format: Numbered,

@@ -49,8 +49,8 @@ pub enum ErrorKind {
         /// The index that was read.
         index: u32,
     },
-    /// The tag that was read belongs to no variant of an enum that is tagged by its variants'
-    /// values.
+    /// An enum is encoded by its variants' values, not their indexes, and no variant has the value
+    /// that was read.
     UnknownValue {
         /// The enum's name in the contract.
         type_name: String,
@@ -80,7 +80,7 @@ pub enum ErrorKind {
         /// The task or team that is expected to describe the part.
         work: String,
     },
-    /// An envelope's format is outside the range that this contract handles.
+    /// An envelope's format number is outside the range that this contract supports.
     UnsupportedFormat {
         /// The format that was read or requested.
         found: u16,
@@ -114,12 +114,14 @@ pub enum ErrorKind {
         /// The message's length in bytes.
         needed: usize,
     },
-    /// A field's value does not fit the shape that the field has in the requested format.
+    /// A value cannot be encoded in the requested older format, because its field has a narrower
+    /// shape there. An example is 300 in a field that used to be a `u8`.
     ValueNotInFormat {
         /// The format that was requested.
         format: u16,
     },
-    /// The value that was read cannot be converted to the user's Rust type that replaces its shape.
+    /// A decoded value cannot be converted to the user's own Rust type that the contract's
+    /// `replace` option names.
     Unconvertible,
 }
 
@@ -229,8 +231,9 @@ impl core::error::Error for Error {}
 
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Every wasm module links this function, and a `write!` for each kind would be much more
-        // code. In a template, `#` stands for the next number and `$` for the next name.
+        // Pick a template and fill it in, because a `write!` for each kind would add much more code
+        // to every wasm module. In a template, `#` stands for the next of `numbers` and `$` for the
+        // next of `names`.
         let mut numbers = [0, 0, 0];
         let mut names = ["", ""];
         let template = match self {

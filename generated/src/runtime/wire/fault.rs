@@ -15,9 +15,9 @@ pub(crate) fn at(rest: &[u8], kind: ErrorKind) -> Error {
     Error::new(kind, rest.len())
 }
 
-/// Creates an error whose kind has no fields, `unread` bytes before the end of the input. `kind` is
-/// a function so that the caller needs no stack space for an `ErrorKind`, which costs a lot of code
-/// on wasm.
+/// Creates an error, located `unread` bytes before the end of the input, for an `ErrorKind` that
+/// has no fields. `kind` is a function because building an `ErrorKind` on each caller's stack would
+/// add a lot of code on wasm.
 #[cold]
 #[inline(never)]
 pub(crate) fn plain(unread: usize, kind: fn() -> ErrorKind) -> Error {
@@ -57,8 +57,8 @@ pub(crate) fn trailing(rest: &[u8]) -> Error {
     at(rest, ErrorKind::TrailingBytes { count: rest.len() })
 }
 
-/// Creates the error for input longer than `limit`. Its position is already an offset, so it must
-/// not go through `Error::located_in`.
+/// Creates the error for input longer than `limit`, at offset `limit`. Unlike the reader's other
+/// errors, it must not be passed to `Error::located_in`, which expects a count of unread bytes.
 #[cold]
 pub(crate) fn too_large(limit: usize) -> Error {
     plain(limit, || ErrorKind::InputTooLarge)

@@ -14,9 +14,8 @@ use super::format::Format;
 use super::reader::Reader;
 use super::via::{Be, EntryWriter, Le};
 
-/// A placeholder for a fixed-width integer `T`, in a type that is used only to validate messages.
-///
-/// Byte order does not affect validation, so this type serves for both orders.
+/// Stands for a fixed-width integer `T` (such as `u32le`) when a message is only validated. Reading
+/// it consumes the integer's bytes and discards them, so it serves for both byte orders.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fixed<T>(PhantomData<T>);
 

@@ -8,7 +8,8 @@
 
 use core::ops::{Bound, RangeBounds};
 
-/// One numbered version of an envelope's layout.
+/// Identifies the format (the numbered version of an envelope's layout) that is being read or
+/// written.
 pub trait Format: Copy {
     /// Whether this format is one of `formats`.
     fn is_in(self, formats: impl RangeBounds<u16>) -> bool;
@@ -16,8 +17,9 @@ pub trait Format: Copy {
     /// Returns this format's number. `current` is the number of the newest format.
     fn number(self, current: u16) -> u16;
 
-    /// Whether the reader should fail at an older-shaped field that starts `unread` bytes before
-    /// the end. Only `encode_at` uses this, to find the field's path.
+    /// Whether the reader should fail on purpose at the field that starts `unread` bytes before the
+    /// end of the message. Only `encode_at` uses this, to find the path of a field whose value did
+    /// not fit an older format.
     #[inline]
     fn stops_at(self, _unread: usize) -> bool {
         false

@@ -25,8 +25,8 @@ impl Limits {
     pub const DEFAULT: Self =
         Self { max_depth: 128, max_input_bytes: 64 << 20, max_allocated_bytes: 256 << 20 };
 
-    /// No limits. For reads that allocate nothing and do not recurse, and for bytes that this
-    /// runtime has just written.
+    /// Limits that allow everything. Used for reads that allocate nothing and do not recurse, and
+    /// for bytes that this runtime has just written.
     pub(crate) const NONE: Self = Self {
         max_depth: usize::MAX,
         max_input_bytes: usize::MAX,

@@ -9,8 +9,8 @@ use super::fault;
 use super::format::Format;
 use super::reader::Reader;
 
-/// The bytes charged for each zero-sized value, so that the memory limit also bounds the time spent
-/// building such values.
+/// The number of bytes that each zero-sized value counts as against the memory limit. Such values
+/// use no memory, but counting them bounds the time spent building them.
 pub(crate) const ZERO_SIZED_COST: usize = 8;
 
 /// Returns the maximum number of nodes in a `BTreeMap` with `count` entries of `size` bytes, and
@@ -33,7 +33,8 @@ impl<F: Format> Reader<'_, F> {
         Ok(())
     }
 
-    /// Returns `bytes` to the memory budget, after temporary memory is freed.
+    /// Adds `bytes` back to the memory that decoding may still use, after a temporary allocation is
+    /// freed.
     pub(crate) fn refund(&mut self, bytes: usize) {
         self.memory_left += bytes;
     }
@@ -45,15 +46,16 @@ impl<F: Format> Reader<'_, F> {
         self.charge(nodes, size)
     }
 
-    /// Counts the zero-sized parts of a `T` against the memory limit. Every other part takes at
-    /// least a byte, so at least `parts - size_of::<T>()` of its `parts` are zero-sized.
+    /// Counts the zero-sized values inside a `T` against the memory limit, to bound the time spent
+    /// building them. `parts` is the number of values in a `T`, such as an array's length. At most
+    /// `size_of::<T>()` of them can have a size, so the rest are counted as zero-sized.
     #[inline]
     pub fn charge_zero_sized<T>(&mut self, parts: usize) -> Result<(), Error> {
         self.charge(parts.saturating_sub(size_of::<T>()), ZERO_SIZED_COST)
     }
 
-    /// Builds the default value of the field `name`, which the message's format does not have.
-    /// Counts `bytes` against the memory limit first.
+    /// Returns `default()` as the value of the field `name`, which is absent from the format being
+    /// read. First counts `bytes`, the memory that the default needs, against the memory limit.
     #[inline]
     pub fn fill<T>(
         &mut self,

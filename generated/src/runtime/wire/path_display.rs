@@ -10,7 +10,8 @@ use super::minimal_fmt::write_ascii;
 
 /// A path of up to this many bytes is displayed in full.
 const SHORT: usize = 100;
-/// The maximum number of segments in a repeating sequence that is collapsed, as in `(.next ×40)`.
+/// The maximum number of path segments in a sequence whose repeats are collapsed for display. For
+/// example, `(.children[0] ×9)` collapses a sequence of two segments.
 const LONGEST_RUN: usize = 12;
 /// Roughly how many bytes are displayed at each end of a path that is still long after its repeats
 /// are collapsed.
@@ -45,14 +46,14 @@ pub(super) fn write_shortened(path: &str, f: &mut fmt::Formatter<'_>) -> fmt::Re
     Ok(())
 }
 
-/// Writes only the last `SHORT` bytes of `path`. Compact builds use this, because searching for
-/// repeats would add a kilobyte of code.
+/// Writes only the last `SHORT` bytes of `path`. Builds that favour small code use this, because
+/// collapsing repeated segments would add a kilobyte of code.
 fn write_end(path: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let cut = path.len().saturating_sub(SHORT);
     if cut > 0 {
         f.write_str("…")?;
     }
-    // Names are ASCII, so a byte is a character.
+    // A path contains only ASCII, so it can be cut at any byte.
     path.bytes().skip(cut).try_for_each(|byte| write_ascii(byte, f))
 }
 

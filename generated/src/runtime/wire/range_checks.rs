@@ -37,8 +37,9 @@ impl<F: Format> Reader<'_, F> {
         convert(read(self)?).ok_or_else(|| fault::plain(unread, kind))
     }
 
-    /// Reads an enum's tag as the integer type `Repr`, and looks it up with `find`. If that returns
-    /// `None`, reports an unknown value.
+    /// Reads the tag of an enum that is encoded by its variants' values, not their indexes. Reads a
+    /// `Repr` integer and looks it up with `find`. If that returns `None`, fails with
+    /// `UnknownValue`.
     #[inline]
     pub fn tag_by_value<Repr: Decode + Copy + Into<i128>, T>(
         &mut self,

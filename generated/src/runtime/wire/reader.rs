@@ -12,23 +12,25 @@ use super::limits::Limits;
 use super::unread_bytes::UnreadBytes;
 use super::{COMPACT, fault, utf8, varint};
 
-/// Evaluates to the `Option` that a fast path returns, or to `None` in a compact build.
+/// Evaluates `$found`, an optimized attempt to read a value that returns an `Option`. In a build
+/// that favours small code (`COMPACT`), evaluates to `None` instead, so that the attempt is
+/// compiled out.
 macro_rules! fast_path {
     ($found:expr) => {
         if COMPACT { None } else { $found }
     };
 }
 
-/// A cursor over one message in format `F`.
+/// A cursor over one message. `F` identifies the envelope format that is being read.
 ///
-/// While reading, an error's position is the number of unread bytes. `Error::located_in` converts
-/// it to an offset at the end.
+/// The errors that its methods return hold the number of unread bytes in place of an offset.
+/// `Reader::run` converts that to an offset at the end.
 #[derive(Debug)]
 pub struct Reader<'a, F> {
     unread: UnreadBytes<'a>,
-    /// How many more list, set and map entries the message may claim. Each entry starts at its own
-    /// byte, so the total cannot exceed the message's length. This stops nested lists from each
-    /// claiming the rest of the input.
+    /// How many more list, set and map entries the message may declare. Each entry starts at a
+    /// different byte, so the total cannot exceed the message's length. Without this limit, nested
+    /// lists could each claim the rest of the input, and allocate far too much.
     entries_left: usize,
     pub(super) depth: Depth,
     pub(crate) memory_left: usize,
@@ -96,7 +98,8 @@ impl<'a, F: Format> Reader<'a, F> {
         if N > 0 {
             self.unread.consume((), N * WIDTH);
         }
-        // In a debug build, `map` would hold many copies of the array on the stack.
+        // Fill the array in place, because in a debug build `array::map` would hold many copies of
+        // it on the stack.
         let mut array = [T::default(); N];
         array.iter_mut().zip(entries).for_each(|(entry, bytes)| *entry = convert(*bytes));
         Ok(array)
@@ -127,7 +130,8 @@ impl<'a, F: Format> Reader<'a, F> {
     }
 
     /// Consumes the next byte if it is zero, which encodes `None` or an empty list, and returns
-    /// whether it did. Always returns `false` in a compact build.
+    /// whether it did. This is only a shortcut, so it always returns `false` in a build that
+    /// favours small code (`COMPACT`).
     #[inline]
     pub(crate) fn consume_zero(&mut self) -> bool {
         !COMPACT && matches!(self.rest(), [0, ..]) && self.unread.consume(true, 1)
@@ -232,8 +236,9 @@ impl<'a, F: Format> Reader<'a, F> {
         self.format.is_in(formats)
     }
 
-    /// Called before reading the field `name` in an older shape. Fails only if `encode_at` is
-    /// searching for this field's path.
+    /// Generated code calls this before it reads the field `name` in the narrower shape of an older
+    /// format. It normally does nothing. It fails when `encode_at` reads a message back to find the
+    /// path of this field, whose value did not fit.
     #[inline]
     pub fn before_older_shape(&self, name: &str) -> Result<(), Error> {
         if self.format.stops_at(self.rest().len()) {

@@ -30,11 +30,13 @@ impl<'a, F: Format> Reader<'a, F> {
         Ok(Nested(self))
     }
 
-    /// Like [`nested`](Self::nested), but also fails if the stack is nearly full. For contracts
-    /// whose levels could overflow the stack before they reach the depth limit.
+    /// Like [`nested`](Self::nested), but also fails if the stack is nearly full. Used for
+    /// contracts whose recursive types are so large that the stack could overflow before the depth
+    /// limit is reached.
     ///
     /// `reserve` is the bytes of stack to leave for the contract's non-recursive types. `comparing`
-    /// is the bytes that a debug build needs, for each level, to compare two map keys.
+    /// is the bytes of stack, for each level of nesting, that a debug build needs to compare two
+    /// recursive map keys.
     #[inline]
     pub fn nested_with_stack_check(
         &mut self,

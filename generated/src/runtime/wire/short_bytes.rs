@@ -11,7 +11,8 @@
 use core::ops::RangeInclusive;
 use core::ptr;
 
-/// The lengths that eight overlapping four-byte words can cover.
+/// The byte lengths that `each_word` handles: it covers them with eight four-byte words, which may
+/// overlap.
 const LENGTHS: RangeInclusive<usize> = 4..=32;
 
 /// Calls `visit` with the offsets of eight four-byte words, which may overlap, that together cover

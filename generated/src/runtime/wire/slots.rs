@@ -13,8 +13,8 @@ use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// Uninitialized memory that is filled one entry at a time. Dropping it drops the entries so far,
-/// unless `finish` was called.
+/// Uninitialized memory that is filled one entry at a time. If it is dropped before `finish` is
+/// called, it drops the entries that were pushed.
 pub(crate) struct Slots<'s, T> {
     room: &'s mut [MaybeUninit<T>],
     /// The number of entries pushed. Invariant: the first `filled` elements of `room` are
@@ -28,11 +28,13 @@ impl<'s, T> Slots<'s, T> {
         Self { room, filled: 0 }
     }
 
-    /// Stores `entry` in the next free slot, which must exist.
+    /// Stores `entry` in the next uninitialized element of `room`. The caller must ensure that
+    /// there is one.
     #[inline]
     pub(crate) fn push(&mut self, entry: T) {
-        // A compact build checks first, to avoid linking a panic. Other builds rely on the indexing
-        // panic, which lets the optimizer remove the check from the caller's loop.
+        // When optimizing for size, check the index here, so that no panic code is linked.
+        // Otherwise let the indexing panic, because the optimizer can then remove the check from
+        // the caller's loop.
         if !COMPACT || self.filled < self.room.len() {
             self.room[self.filled].write(entry);
             self.filled += 1;

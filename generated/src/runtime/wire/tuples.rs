@@ -13,8 +13,9 @@ use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// Expands to the body of a tuple's `stage` or `stage_view` method, which reads each element onto
-/// the heap and then joins them. `take_staged` must be in scope.
+/// Expands to the body of a tuple's `stage` or `stage_view` method, which keeps a large tuple off
+/// the stack: it reads each element onto the heap, and then assembles the tuple. `take_staged` must
+/// be in scope.
 macro_rules! stage_tuple {
     ($r:ident, $entry_reader:expr, $list:ident, $($index:tt)*) => {
         $r.with_parts_of::<Self, _>(

@@ -13,8 +13,8 @@ use super::{COMPACT, short_bytes};
 /// The number of bytes that `ascii_in_block` checks at once.
 const BLOCK: usize = 32;
 
-/// A table of masks. When flattened, the `BLOCK` bytes from offset `BLOCK - n` select the top bit
-/// of the first `n` bytes of a block.
+/// `BLOCK` bytes of `0x80`, followed by `BLOCK` zeros. The `BLOCK` bytes from offset `BLOCK - n`
+/// are a mask that selects the top bit of each of the first `n` bytes of a block.
 const MASKS: &[[u8; BLOCK]; 2] = &[[0x80; BLOCK], [0; BLOCK]];
 
 /// Returns the length-prefixed string at the front of `input`, if its prefix is one byte and its
@@ -53,8 +53,8 @@ pub(crate) fn validate(bytes: &[u8]) -> Result<&str, Utf8Error> {
     str::from_utf8(bytes)
 }
 
-/// Whether `bytes` is ASCII. Checks the final partial block as an overlapping whole block, where
-/// the standard library goes byte by byte.
+/// Whether `bytes` is ASCII, checked `BLOCK` bytes at a time. The remainder is covered by checking
+/// the last `BLOCK` bytes, which is faster than the standard library's byte-by-byte loop.
 #[inline]
 fn is_ascii(bytes: &[u8]) -> bool {
     let Some(last) = bytes.last_chunk::<BLOCK>() else { return short_bytes::is_ascii(bytes) };

@@ -8,15 +8,16 @@ use core::hint::select_unpredictable;
 /// The top bit of each byte of a word.
 pub(crate) const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 
-/// The `(value, length)` result for an invalid varint. No input is this long, and unlike an
-/// `Option` the pair is returned in registers.
+/// The `(value, length)` pair that means an invalid varint. No input is this long, so it cannot be
+/// a real result. A pair is used because, unlike an `Option` of it, it is returned in registers.
 const INVALID: (u64, usize) = (0, usize::MAX);
 
 /// Decodes a varint of one or two bytes. Returns its value and length, or `None` if it is longer or
 /// truncated.
 #[inline]
 pub(crate) fn decode_short(bytes: &[u8]) -> Option<(u64, usize)> {
-    // Whether a number takes one byte or two is unpredictable, so avoid a branch.
+    // Handle one-byte and two-byte varints without a branch, because the CPU would often mispredict
+    // it.
     let first = *bytes.first()?;
     let more = first >> 7;
     let last = *bytes.get(usize::from(more))?;
@@ -37,8 +38,8 @@ pub(crate) fn decode_long<const BITS: u32>(bytes: &[u8]) -> (u64, usize) {
         let length = last_bytes.trailing_zeros() as usize / 8 + 1;
         return checked::<BITS>(gather(word & (last_bytes ^ (last_bytes - 1))), length);
     }
-    // Whether a large value such as a hash takes nine bytes or ten is unpredictable, so avoid a
-    // branch.
+    // Handle nine-byte and ten-byte varints without a branch. Large values such as hashes take
+    // either length at random, so the CPU would often mispredict it.
     let (ninth, tenth) = match rest {
         [ninth, tenth, ..] => (*ninth, select_unpredictable(*ninth < 0x80, 0, *tenth)),
         [ninth @ ..0x80] => (*ninth, 0),
@@ -90,7 +91,8 @@ fn gather(word: u64) -> u64 {
     (word & 0x0000_0000_0fff_ffff) | ((word & 0x0fff_ffff_0000_0000) >> 4)
 }
 
-/// The inverse of [`gather`], for the low 56 bits.
+/// Spreads the low 56 bits of `value` over eight bytes, seven bits to a byte. This is the inverse
+/// of [`gather`].
 #[inline]
 fn scatter(value: u64) -> u64 {
     let word = (value & 0x0000_0000_0fff_ffff) | ((value << 4) & 0x0fff_ffff_0000_0000);
@@ -104,7 +106,8 @@ pub(crate) fn length(value: u64) -> usize {
     ((value | 1).ilog2() as usize * 9 + 73) / 64 // Equals `ilog2 / 7 + 1` up to 63.
 }
 
-/// Encodes `value` into the front of a block. Returns the block and the length used.
+/// Encodes `value` as a varint at the front of an array. Returns the array and the number of bytes
+/// used.
 #[inline]
 pub(crate) fn encode(value: u64) -> ([u8; 10], usize) {
     let length = length(value);

@@ -18,13 +18,15 @@ use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// Like [`Each`], but reads a view. `A` is the arena that stores the entries.
+/// Reads the view of a list, set or map: reads each entry with `P`, and stores the entries in the
+/// arena `A`.
 #[derive(Clone, Copy, Debug)]
 pub struct EachIn<A, P>(pub A, pub P);
 
-/// An adapter that writes values of type `T`.
+/// A strategy for encoding a `T`, called an adapter. It lets one Rust type have several encodings:
+/// for example, `Le` writes a `u32` as four little-endian bytes, and `Plain` writes it as a varint.
 pub trait EntryWriter<T: ?Sized>: Copy {
-    /// Writes `value`.
+    /// Encodes `value` into `out`.
     fn write<S: Sink>(self, value: &T, out: S) -> S;
 }
 
@@ -36,13 +38,15 @@ impl<W: EntryWriter<T>, T: ?Sized> Encode for With<'_, W, T> {
 }
 
 impl<'a, F: Format> Reader<'a, F> {
-    /// Reads a value or view with `adapter`, without adding a name to the path of any error.
+    /// Reads a `T` in the encoding that `adapter` implements. Unlike `field_via`, this adds no
+    /// field name to the path of an error.
     #[inline]
     pub fn value_via<T>(&mut self, adapter: impl EntryReader<'a, T>) -> Result<T, Error> {
         adapter.read(self)
     }
 
-    /// Reads a field or other member with `adapter`, and adds `name` to the path of any error.
+    /// Reads the field or variant `name` in the encoding that `adapter` implements. On an error,
+    /// prepends `name` to the error's path.
     #[inline]
     pub fn field_via<T>(
         &mut self,
@@ -187,7 +191,8 @@ impl<P: Copy, Q: Copy> Each<Keyed<P, Q>> {
     }
 }
 
-/// Implements [`EntryWriter`] on `Each` for collections that have `len` and `iter` methods.
+/// Lets `Each` write the given collections as a length followed by the entries, by implementing
+/// [`EntryWriter`]. Each collection must have `len` and `iter` methods.
 macro_rules! write_each {
     ($([$($generics:tt)*] $collection:ty;)*) => {$(
         impl<$($generics)*, W: EntryWriter<T>> EntryWriter<$collection> for Each<W> {
@@ -212,7 +217,8 @@ impl<K, V, P: EntryWriter<K>, Q: EntryWriter<V>> EntryWriter<BTreeMap<K, V>> for
     }
 }
 
-/// Makes a tuple of adapters the adapter for a tuple of values.
+/// Implements `EntryReader` and `EntryWriter` for a tuple of such types, which handles a tuple of
+/// values element by element. For example, `(Le, Plain)` handles a `(u32le, u8)`.
 macro_rules! tuple_via {
     ($($type:ident $adapter:ident $index:tt)*) => {
         impl<'a, $($type, $adapter: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)>
