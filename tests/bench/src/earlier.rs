@@ -15,7 +15,7 @@ name = "contract-bench-against"
 path = "../../src/bin/against.rs"
 
 [features]
-stand-in = []
+against-itself = []
 
 [dependencies]
 anyhow = "1"

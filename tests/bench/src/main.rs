@@ -38,7 +38,7 @@ enum Command {
     Generator,
     /// `import` and `verify` on a crate of 1,000 types
     Import,
-    /// The generated crate's compile time against the same types with serde's derives
+    /// The build times of the generated crate and of the library
     Compile,
     /// Runs one operation without timing it, for callgrind (`--toggle-collect='*::spin'`) or perf
     Spin { workload: String, operation: Operation, laps: u64 },

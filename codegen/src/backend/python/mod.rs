@@ -1,4 +1,4 @@
-//! The Python backend: [`lower`] checks that a contract suits the language, and [`emit`] writes the
+//! The Python backend: `lower` checks that a contract suits the language, and `emit` writes the
 //! package.
 
 mod emit;

@@ -1,5 +1,5 @@
-//! The Rust backend. [`lower`] reports the errors that apply only to Rust and makes a
-//! [`CratePlan`], which holds every decision about the generated crate. [`emit`] then writes the
+//! The Rust backend. `lower` reports the errors that apply only to Rust and makes a
+//! [`CratePlan`], which holds every decision about the generated crate. `emit` then writes the
 //! crate.
 
 mod emit;

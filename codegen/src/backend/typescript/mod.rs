@@ -1,4 +1,4 @@
-//! The TypeScript backend: [`lower`] checks that a contract suits the language, and [`emit`] writes
+//! The TypeScript backend: `lower` checks that a contract suits the language, and `emit` writes
 //! the package.
 //!
 //! The package is JavaScript with declarations beside it, so that it runs with no build step.

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-#[cfg(feature = "stand-in")]
+#[cfg(feature = "against-itself")]
 use contract_bench::payload::generated as earlier;
 use contract_bench::payload::generated::Payload as _;
 use contract_bench::payload::{self, generated as current};
