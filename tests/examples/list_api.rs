@@ -185,7 +185,8 @@ fn impl_checks(item: &ItemImpl) -> Vec<TokenStream> {
     members.collect()
 }
 
-/// Parses the arguments of `setter!(with_id, id as String)` into the method's name and its value's type.
+/// Parses the arguments of `setter!(with_id, id as String)` into the method's name and its value's
+/// type.
 fn setter(input: ParseStream) -> syn::Result<(Ident, Type)> {
     let name = input.parse()?;
     input.parse::<Token![,]>()?;
@@ -196,7 +197,8 @@ fn setter(input: ParseStream) -> syn::Result<(Ident, Type)> {
     Ok((name, value))
 }
 
-/// Parses the arguments of `build_variant!(Node, Self::Label { … })`, and calls the `build` that it defines.
+/// Parses the arguments of `build_variant!(Node, Self::Label { … })`, and calls the `build` that it
+/// defines.
 fn build_call(input: ParseStream) -> syn::Result<TokenStream> {
     let built: Type = input.parse()?;
     input.parse::<Token![,]>()?;

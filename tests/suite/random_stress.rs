@@ -66,7 +66,8 @@ fn with_leaf(seed: u64, leaf_size: usize) -> StressCase {
         outcomes: [outcome; 3],
     };
     let levels = if maker.types.contains_key("Cell") { 64 } else { 128 };
-    // A reader that measures its stack refuses some depth. One of these messages comes just under it.
+    // A reader that measures its stack refuses some depth. One of these messages comes just under
+    // it.
     let deep = (1..levels).rev().step_by(levels / 8).map(|depth| tree(depth, "Ok|TooDeep"));
     let mut messages: Vec<_> = deep.chain([tree(0, "Ok"), tree(levels, "TooDeep")]).collect();
 
@@ -103,7 +104,8 @@ impl TypeMaker {
         name
     }
 
-    /// Defines `Tree`. Returns the containers of one level of recursion, and the bytes of a large leaf.
+    /// Defines `Tree`. Returns the containers of one level of recursion, and the bytes of a large
+    /// leaf.
     fn tree(&mut self, leaf_size: usize) -> (Nesting, Vec<u8>) {
         let mut level = Nesting::new("Tree", 1, 2048);
         let mut large_parts = 2;

@@ -200,7 +200,8 @@ fn the_inspector_reads_each_contracts_worst_message_from_a_small_stack() {
             let inspect = || contract.inspect(payload, bytes).unwrap().map(drop);
             thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, inspect).unwrap().join()
         });
-        // The inspector's values are larger than generated ones, so it may reach the memory limit sooner.
+        // The inspector's values are larger than generated ones, so it may reach the memory limit
+        // sooner.
         let is_allowed = match outcome.unwrap() {
             Ok(()) => outcomes[2].contains("Ok"),
             Err(error) => {

@@ -7,7 +7,8 @@
 #[macro_use]
 mod outcome;
 
-/// Defines an export for each message of one payload. It takes the arguments of `stress!` in main.rs.
+/// Defines an export for each message of one payload. It takes the arguments of `stress!` in
+/// main.rs.
 macro_rules! stress {
     ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $allowed:expr;)*) => {
         $(#[unsafe(no_mangle)]

@@ -13,8 +13,8 @@ const STACK: usize = 2 << 20;
 /// an arena's blocks.
 const SLACK: u64 = 256 << 10;
 
-/// Runs `read` on a thread with the default stack. Asserts that its outcome is in `allowed`, and that
-/// it allocates at most `memory` bytes at a time.
+/// Runs `read` on a thread with the default stack. Asserts that its outcome is in `allowed`, and
+/// that it allocates at most `memory` bytes at a time.
 fn check(pass: &str, allowed: &str, memory: usize, read: impl FnOnce() -> String + Send) {
     let mut outcome = String::new();
     let peak = thread::scope(|scope| {

@@ -9,7 +9,8 @@ macro_rules! outcome {
 
 /// Whether `outcome` is in `allowed`, which is a list such as `Ok|TooDeep`.
 ///
-/// An entry such as `32:TooLargeForTarget` counts only on a target whose `usize` has that many bits.
+/// An entry such as `32:TooLargeForTarget` counts only on a target whose `usize` has that many
+/// bits.
 pub fn is_one_of(outcome: &str, allowed: &str) -> bool {
     let width = format!("{}:", usize::BITS);
     allowed.split('|').any(|entry| outcome.starts_with(entry.trim_start_matches(&width)))

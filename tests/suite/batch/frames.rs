@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, json_lines};
 
-/// Returns the source of the test for the crate `library`, and adds its number of frames to `count`.
+/// Returns the source of the test for the crate `library`, and adds its number of frames to
+/// `count`.
 pub fn test(library: &str, contract: &Value, count: &mut usize) -> String {
     let Some(channels) = contract["channels"].as_object() else { return String::new() };
     let sandbox = Sandbox::with(contract);

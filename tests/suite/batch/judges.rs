@@ -38,15 +38,16 @@ pub fn is_judged(name: &str, contract: &Value) -> bool {
     has_heap(contract) && !is_about_rust.contains(&name)
 }
 
-/// The types that get a payload of their own, which are those of a random contract. Most of them are
-/// in no payload, so TypeScript and Python would have no codec for them.
+/// The types that get a payload of their own, which are those of a random contract. Most of them
+/// are in no payload, so TypeScript and Python would have no codec for them.
 fn unreached_types<'c>(name: &str, contract: &'c Value) -> Vec<&'c String> {
     let types = contract["types"].as_object().into_iter().flatten();
     let types = types.filter(|(name, def)| *name != "Envelope" && def.get("alias").is_none());
     types.map(|(name, _)| name).filter(|_| name.starts_with("random-")).collect()
 }
 
-/// The contract as TypeScript and Python get it: with a payload for each of its [`unreached_types`].
+/// The contract as TypeScript and Python get it: with a payload for each of its
+/// [`unreached_types`].
 pub fn with_every_type(name: &str, contract: &Value) -> Value {
     let mut extended = contract.clone();
     for (position, shape) in unreached_types(name, contract).into_iter().enumerate() {

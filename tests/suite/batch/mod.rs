@@ -26,7 +26,8 @@ static WORKSPACE: LazyLock<PathBuf> = LazyLock::new(workspace::write);
 const TEST_PACKAGES: [&str; 5] =
     ["driver", "stress", "promised-d2e5acf", "promised-6ff17af", "modular"];
 
-/// Selects the packages that are checked with each mix of features, and also those named in `extra`.
+/// Selects the packages that are checked with each mix of features, and also those named in
+/// `extra`.
 ///
 /// This leaves out the crates that have no names, docs or options that the others lack: the stress
 /// crates, those that repeat another crate's types, and two thirds of the random ones.

@@ -34,8 +34,8 @@ pub fn write() {
     for stress in stress_cases() {
         assert_eq!(generate(&dir.join("stress"), &stress.name, stress.contract.clone()), 2);
         let lines = stress.messages.iter().map(|message| {
-            // These languages share a default's text as a view does, so the outcomes of both `decode`
-            // and `view` are allowed. Their `usize` has 64 bits.
+            // These languages share a default's text as a view does, so the outcomes of both
+            // `decode` and `view` are allowed. Their `usize` has 64 bits.
             let allowed = message.outcomes[..2].iter().flat_map(|list| list.split('|'));
             let allowed = Vec::from_iter(allowed.map(|it| it.trim_start_matches("64:")));
             format!("{}\n", json!({ "payload": message.payload, "hex": hex::encode(&message.bytes), "ends": allowed }))

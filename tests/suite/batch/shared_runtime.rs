@@ -1,8 +1,9 @@
 //! Lets generated crates that have the same runtime depend on one copy, which is compiled once.
 //!
-//! Crates share only if their runtimes and their dependencies are equal, byte for byte. A crate that
-//! lacks a part of the runtime or a dependency therefore still fails to build. The first crate of
-//! each such group stays as it was generated, so the lints also see that runtime as a private module.
+//! Crates share only if their runtimes and their dependencies are equal, byte for byte. A crate
+//! that lacks a part of the runtime or a dependency therefore still fails to build. The first crate
+//! of each such group stays as it was generated, so the lints also see that runtime as a private
+//! module.
 
 use std::collections::BTreeMap;
 
@@ -12,10 +13,12 @@ use syn::Item;
 /// The text of each file of a crate, by its path.
 pub type CrateFiles = BTreeMap<String, String>;
 
-/// The parts of the runtime that every crate keeps, because generated code adds methods to their types.
+/// The parts of the runtime that every crate keeps, because generated code adds methods to their
+/// types.
 const KEPT_PARTS: [&str; 2] = ["info", "payload"];
 
-/// Takes crates with their names. Rewrites those that can share a runtime, and adds a crate for each runtime that they share.
+/// Takes crates with their names. Rewrites those that can share a runtime, and adds a crate for
+/// each runtime that they share.
 pub fn share_runtimes(mut crates: Vec<(String, CrateFiles)>) -> Vec<(String, CrateFiles)> {
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
     for (index, (name, files)) in crates.iter().enumerate() {

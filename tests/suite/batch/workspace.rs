@@ -112,7 +112,8 @@ impl Workspace {
         let vectors = Sandbox::with(&read_json(fixture("keyboard"))).run("vectors contract.json");
         self.write("contracts/keyboard.jsonl", vectors.expect(0, &[]).stdout);
 
-        // The conformance tests compare Manifold's types with postcard, so this crate needs no features.
+        // The conformance tests compare Manifold's types with postcard, so this crate needs no
+        // features.
         self.add_crate("described", &manifold_with_ui_value());
         crates.push(("described".into(), &[]));
 
@@ -136,7 +137,8 @@ impl Workspace {
         self.add_test_package("driver", &crates, &others);
     }
 
-    /// Adds the package `stress`, whose tests read the messages of each [`StressCase`], and its crates.
+    /// Adds the package `stress`, whose tests read the messages of each [`StressCase`], and its
+    /// crates.
     fn add_stress(&mut self) {
         let mut crates = Vec::new();
         let mut tests = String::new();
@@ -174,7 +176,8 @@ impl Workspace {
         self.add_test_package("promised/d2e5acf", &crates, others);
     }
 
-    /// Adds the program that was written for release 6ff17af, its listing of Manifold's API, and their crates.
+    /// Adds the program that was written for release 6ff17af, its listing of Manifold's API, and
+    /// their crates.
     fn add_promised_6ff17af(&mut self) {
         let features: [(_, &[_]); 2] = [
             ("hub", &["views", "data", "embedded-io", "embedded-io-async", "tokio-util"]),
@@ -185,7 +188,8 @@ impl Workspace {
         let others = "heapless = \"0.9\"\nhex = \"0.4\"\nserde = \"1\"\nserde_json = \"1\"\ntokio-util = \"0.7\"\n";
         self.add_test_package("promised/6ff17af", &crates, others);
 
-        // The Manifold crate of d2e5acf has the name `manifold-contract` already, so this one gets another.
+        // The Manifold crate of d2e5acf has the name `manifold-contract` already, so this one gets
+        // another.
         let mut manifold = read_json(stored_release("6ff17af").join("manifold/contract.json"));
         manifold.as_object_mut().unwrap().remove("wit");
         self.add_crate("manifold-6ff17af", &manifold);
@@ -241,9 +245,11 @@ impl Workspace {
             }
             self.members.push(name);
         }
-        // The incremental caches of so many crates take gigabytes, and longer to write than they save.
+        // The incremental caches of so many crates take gigabytes, and longer to write than they
+        // save.
         let dev = "[profile.dev]\ndebug = false\nincremental = false\n";
-        // Firmware and mods are shipped with one codegen unit. It also saves a pass of the optimizer.
+        // Firmware and mods are shipped with one codegen unit. It also saves a pass of the
+        // optimizer.
         let release = "[profile.release]\ncodegen-units = 1\n";
         let members = &self.members;
         self.write(
@@ -255,7 +261,8 @@ impl Workspace {
         }
     }
 
-    /// Adds the crate of `contract` as the package `name`, and returns its files as they were generated.
+    /// Adds the crate of `contract` as the package `name`, and returns its files as they were
+    /// generated.
     fn add_crate(&mut self, name: &str, contract: &Value) -> &CrateFiles {
         let mut contract = contract.clone();
         contract["rust"]["package"] = name.into();
@@ -264,7 +271,8 @@ impl Workspace {
         &self.unwritten.push_mut((name.into(), files)).1
     }
 
-    /// Adds the crate of a stored release's contract, with no change to either. Returns the package's name.
+    /// Adds the crate of a stored release's contract, with no change to either. Returns the
+    /// package's name.
     fn add_stored_crate(&mut self, release: &str, name: &str) -> String {
         let contract = Contract::load(stored_release(release).join(name).join("contract.json"));
         let package = format!("{name}-contract");
@@ -304,7 +312,8 @@ impl Workspace {
         self.members.push(name.into());
     }
 
-    /// Writes a file of the workspace. An unchanged file is left alone, so that Cargo rebuilds nothing.
+    /// Writes a file of the workspace. An unchanged file is left alone, so that Cargo rebuilds
+    /// nothing.
     fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
         let path = self.root.join(path);
         if fs::read(&path).ok().as_deref() != Some(contents.as_ref()) {

@@ -1,6 +1,7 @@
 //! Uses a crate that has a heap, channels and Rust options.
 //!
-//! The glob imports are on purpose: a name that a later release adds must not clash with an old one.
+//! The glob imports are on purpose: a name that a later release adds must not clash with an old
+//! one.
 
 use std::io;
 use std::num::NonZero;

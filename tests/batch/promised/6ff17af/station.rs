@@ -1,6 +1,7 @@
 //! Uses a crate that has `"alloc": false`, with its `alloc` feature on.
 //!
-//! The glob imports are on purpose: a name that a later release adds must not clash with an old one.
+//! The glob imports are on purpose: a name that a later release adds must not clash with an old
+//! one.
 
 use station_contract::channels::*;
 use station_contract::payloads::*;

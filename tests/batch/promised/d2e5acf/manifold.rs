@@ -1,6 +1,7 @@
 //! Uses Manifold's crate as a host and a mod would.
 //!
-//! The glob imports are on purpose: a name that a later release adds must not clash with an old one.
+//! The glob imports are on purpose: a name that a later release adds must not clash with an old
+//! one.
 
 use std::fs;
 
