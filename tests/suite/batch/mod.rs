@@ -30,13 +30,14 @@ const TEST_PACKAGES: [&str; 5] =
 /// `extra`.
 ///
 /// This leaves out the crates that have no names, docs or options that the others lack: the stress
-/// crates, those that repeat another crate's types, and two thirds of the random ones.
+/// crates, those that repeat another crate's types, and two thirds of the random ones. It also
+/// leaves out the test packages, whose features select no generated code.
 fn feature_matrix_and(extra: &[&str]) -> String {
     let stress = stress_cases().iter().map(|stress| stress.name.clone());
     let random = seeds().filter(|seed| seed % 3 != 0).map(|seed| format!("random-{seed}"));
     let repeats = ["described", "gauge-1", "station", "packed-contract", "profile-contract"];
     let stored = ["hub-contract", "station-contract", "manifold-6ff17af"];
-    let others = ["driver", "stress", "promised-*", "runtime-of-*"];
+    let others = ["driver", "stress", "modular", "promised-*", "runtime-of-*"];
     let named = [&repeats[..], &stored, &others].concat().into_iter().map(String::from);
     let excluded = stress.chain(random).chain(named).filter(|name| !extra.contains(&&**name));
     excluded.fold("--workspace".into(), |selection, name| selection + " --exclude " + &name)
@@ -83,7 +84,7 @@ fn no_message_traps_a_reader_in_wasm() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn with_compact_and_all_other_features_the_crates_pass_their_tests_and_have_no_doctests() {
-    let packages = feature_matrix_and(&["driver", "stress"]) + " --all-features";
+    let packages = feature_matrix_and(&["driver", "stress", "modular"]) + " --all-features";
     cargo(&format!("test {packages} --tests"));
     let output = cargo(&format!("test {packages} --doc -- --list"));
     assert!(output.contains("0 tests, 0 benchmarks"), "nothing was listed:\n{output}");
@@ -106,7 +107,7 @@ fn every_mix_of_features_is_free_of_warnings() {
     // If rustfmt changed a generated module, the drift check would fail.
     cargo("fmt --package modular --check -- --style-edition 2024");
     cargo(&format!("doc {matrix} --no-deps"));
-    cargo(&format!("doc {matrix} --no-deps --all-features"));
+    cargo(&format!("doc {} --no-deps --all-features", feature_matrix_and(&["modular"])));
 }
 
 /// Runs cargo in the workspace, and returns its standard output. It must succeed.

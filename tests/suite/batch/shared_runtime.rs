@@ -42,8 +42,8 @@ pub fn share_runtimes(mut crates: Vec<(String, CrateFiles)>) -> Vec<(String, Cra
     crates
 }
 
-/// Whether the crate `name` never shares. These crates show unused code in the runtime best:
-/// two use almost none of it, and the random ones each use other parts.
+/// Whether the crate `name` never shares. These crates are the likeliest to draw a warning about
+/// unused runtime code: two use almost none of it, and the random ones each use other parts.
 fn keeps_its_runtime(name: &str) -> bool {
     matches!(name, "empty-types" | "packed") || name.starts_with("random-")
 }
