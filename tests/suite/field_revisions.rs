@@ -81,7 +81,7 @@ fn compat_allows_widening_a_field_in_a_new_format() {
     assert_findings(&as_it_was(&widened, 1), &widened, &["allowed format-added message"]);
     compat(&as_it_was(&widened, 1), &widened, "text").expect(0, &["changes", "Hello.x"]);
 
-    let gauge = read_json(data("cases/tailored/gauge.json"));
+    let gauge = read_json(data("cases/rust-options/gauge.json"));
     for format in 1..=3 {
         compat(&as_it_was(&gauge, format), &gauge, "text").expect(0, &[]);
     }

@@ -17,7 +17,7 @@ const WIDENINGS: [(&str, &str); 6] = [
 
 /// Returns `contract` with two envelope fields that change shape, and with Rust options that rename
 /// members, box fields and replace types.
-pub fn tailored(mut contract: Value, seed: u64) -> Value {
+pub fn with_rust_options(mut contract: Value, seed: u64) -> Value {
     let mut rng = Rng::with_seed(seed);
     let heap = has_heap(&contract);
     let envelope = contract["types"]["Envelope"]["struct"].as_array_mut().unwrap();

@@ -10,6 +10,6 @@ mod mirror;
 mod no_alloc;
 mod records;
 mod registries;
+mod rust_options;
 mod shapes;
-mod tailored;
 mod text;

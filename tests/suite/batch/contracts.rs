@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::random_contract::{random_contracts, random_contracts_with_no_heap};
-use crate::random_options::tailored;
+use crate::random_options::with_rust_options;
 use crate::support::{
     as_it_was, choice, contract, data, entries, fixture, link, read_json, record, seeds,
     without_heap,
@@ -31,13 +31,13 @@ pub fn all() -> Vec<(String, Value)> {
 
 /// Gives Rust options to the random contracts with an odd `seed`.
 fn with_options_if_odd(seed: u64, contract: Value) -> Value {
-    if seed % 2 == 1 { tailored(contract, seed) } else { contract }
+    if seed % 2 == 1 { with_rust_options(contract, seed) } else { contract }
 }
 
 /// Three forms of a contract whose envelope has fields that change shape: as it was in format 1,
 /// with no heap, and as it is stored.
 fn gauges() -> [(String, Value); 3] {
-    let gauge = read_json(data("cases/tailored/gauge.json"));
+    let gauge = read_json(data("cases/rust-options/gauge.json"));
     [
         ("gauge-1", as_it_was(&gauge, 1)),
         ("no-alloc-gauge", without_heap(gauge.clone())),

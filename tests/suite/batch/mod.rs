@@ -6,9 +6,9 @@
 
 mod contracts;
 mod frames;
-mod judges;
 mod oracle;
 mod packages;
+mod recorder_tests;
 mod shared_runtime;
 mod workspace;
 

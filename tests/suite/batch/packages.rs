@@ -1,16 +1,16 @@
 //! Writes the input of `tests/languages`: a TypeScript and a Python package for each contract, and
 //! the messages that they are tested on.
 
-#[path = "../../batch/driver/judge.rs"]
-mod judge;
+#[path = "../../batch/driver/recorder.rs"]
+mod recorder;
 
 use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use self::judge::{Judge, message_judge};
-use super::{contracts, judges};
+use self::recorder::{Recorder, message_recorder};
+use super::{contracts, recorder_tests};
 use crate::stress::stress_cases;
 use crate::support::{Run, Sandbox, data, entries, manifold, packages, read_json, with_payload};
 
@@ -21,9 +21,9 @@ pub fn write() {
     _ = fs::remove_dir_all(&dir);
     let mut written = 0;
     for (name, contract) in
-        contracts::all().into_iter().filter(|(name, it)| judges::is_judged(name, it))
+        contracts::all().into_iter().filter(|(name, it)| recorder_tests::is_recorded(name, it))
     {
-        let contract = judges::with_every_type(&name, &contract);
+        let contract = recorder_tests::with_every_type(&name, &contract);
         write_file(&dir.join(format!("seeds/{name}.jsonl")), seeds(&contract));
         written += generate(&dir, &name, contract);
     }
@@ -61,19 +61,19 @@ fn write_manifold(dir: &Path) {
     write_file(&dir.join("seeds/manifold.jsonl"), lines);
 
     let payloads = contract["payloads"].as_object().unwrap().iter();
-    let judges = payloads.filter(|(_, it)| it["class"] == "schema").map(|(name, _)| -> Judge {
+    let recorders = payloads.filter(|(_, it)| it["class"] == "schema").map(|(name, _)| -> Recorder {
         use manifold_contract::payloads::{mod_declarations as declarations, start_context as context};
         match &**name {
-            context::NAME => message_judge!(context::NAME, context::decode, context::encode, context),
-            declarations::NAME => message_judge!(declarations::NAME, declarations::decode, declarations::encode, declarations),
-            _ => with_payload!(*name, module => message_judge!(module::NAME, module::decode, module::encode)),
+            context::NAME => message_recorder!(context::NAME, context::decode, context::encode, context),
+            declarations::NAME => message_recorder!(declarations::NAME, declarations::decode, declarations::encode, declarations),
+            _ => with_payload!(*name, module => message_recorder!(module::NAME, module::decode, module::encode)),
         }
     });
-    judge::record(dir, "manifold", &judges.collect::<Vec<_>>(), &[]);
+    recorder::record(dir, "manifold", &recorders.collect::<Vec<_>>(), &[]);
     assert_eq!(generate(dir, "manifold", contract), 2);
 }
 
-/// The contract's test messages and frames, as JSON lines. The judges perturb these.
+/// The contract's test messages and frames, as JSON lines. The recorders perturb these.
 fn seeds(contract: &Value) -> String {
     let sandbox = Sandbox::with(contract);
     let mut lines = sandbox.run("vectors contract.json").expect(0, &[]).stdout;

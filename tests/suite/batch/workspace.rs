@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::oracle::{self, Coverage};
 use super::shared_runtime::{CrateFiles, share_runtimes};
-use super::{contracts, frames, judges};
+use super::{contracts, frames, recorder_tests};
 use crate::stress::{Message, StressCase, stress_cases};
 use crate::support::{
     Sandbox, data, fixture, has_heap, manifold_with_ui_value, read_json, repository, seeds,
@@ -81,7 +81,7 @@ impl Workspace {
     /// Adds the package `driver`, and the crates that it tests.
     fn add_driver(&mut self) {
         let mut crates = Vec::new();
-        let mut tests = oracle::PRELUDE.to_owned() + &judges::prelude();
+        let mut tests = oracle::PRELUDE.to_owned() + &recorder_tests::prelude();
         let mut coverage = Coverage::default();
         let mut frames = 0;
         for (name, contract) in contracts::all() {
@@ -89,8 +89,8 @@ impl Workspace {
             let library = name.replace('-', "_");
             tests += &oracle::test(&library, &contract, &mut coverage);
             tests += &frames::test(&library, &contract, &mut frames);
-            if judges::is_judged(&name, &contract) {
-                tests += &judges::test(&name, &contract, files);
+            if recorder_tests::is_recorded(&name, &contract) {
+                tests += &recorder_tests::test(&name, &contract, files);
             }
             let features = match &*name {
                 // This is the only no-alloc crate whose RON loader is run.
@@ -119,7 +119,7 @@ impl Workspace {
 
         // These two get no oracle test: the oracle needs views, and cannot guess which values a
         // conversion accepts.
-        let mut sensor = read_json(data("cases/tailored/sensor.json"));
+        let mut sensor = read_json(data("cases/rust-options/sensor.json"));
         self.add_crate("sensor", &sensor);
         sensor["rust"] = json!({ "views": false, "builders": false });
         self.add_crate("lean-sensor", &sensor);
@@ -208,7 +208,7 @@ impl Workspace {
             ("firmware", data("cases/modules/firmware.json"), json!([])),
             ("keyboard", fixture("keyboard"), json!(["views", "data", "compact"])),
             ("link", data("cases/channels/link.json"), json!(["std", "embedded-io"])),
-            ("sensor", data("cases/tailored/sensor.json"), json!(["serde"])),
+            ("sensor", data("cases/rust-options/sensor.json"), json!(["serde"])),
             ("station", data("cases/firmware/station.json"), json!(["serde", "alloc"])),
             ("types", fixture("tour"), json!([])),
         ];

@@ -12,12 +12,12 @@ const ADDED: &str = "added-";
 
 /// The module and macros that the tests from [`test`] need.
 pub fn prelude() -> String {
-    let path = repository().join("tests/batch/driver/judge.rs");
+    let path = repository().join("tests/batch/driver/recorder.rs");
     format!(
-        "#[path = {path:?}]\nmod judge;\n\
+        "#[path = {path:?}]\nmod recorder;\n\
          macro_rules! frame {{ ($channel:ident, $result:expr) => {{ match $result {{\n\
              Ok(frame) => serde_json::json!({{ \"again\": $channel::encode(&frame).ok().map(hex::encode) }}),\n\
-             Err(error) => judge::error(&error, &error),\n\
+             Err(error) => recorder::error(&error, &error),\n\
          }} }} }}\n\
          macro_rules! stream {{ ($channel:ident, $bytes:ident) => {{{{\n\
              let (mut reader, mut rest, mut all) = ($channel::Reader::new(), $bytes, Vec::new());\n\
@@ -26,14 +26,14 @@ pub fn prelude() -> String {
                  verdict[\"content\"] = hex::encode(reader.content()).into();\n\
                  all.push(verdict);\n\
              }}\n\
-             all.extend(reader.finish().err().map(|error| judge::error(&error, &error)));\n\
+             all.extend(reader.finish().err().map(|error| recorder::error(&error, &error)));\n\
              all.into()\n\
          }}}} }}\n"
     )
 }
 
 /// Whether the contract is tested in other languages. One that only tests Rust options is not.
-pub fn is_judged(name: &str, contract: &Value) -> bool {
+pub fn is_recorded(name: &str, contract: &Value) -> bool {
     let is_about_rust = ["deprecated-type", "derive-by-path", "serde-attribute", "station"];
     has_heap(contract) && !is_about_rust.contains(&name)
 }
@@ -74,13 +74,13 @@ pub fn test(name: &str, contract: &Value, files: &CrateFiles) -> String {
             }
             _ => format!("{module}::decode, {module}::encode"),
         };
-        payloads += &format!("    judge::message_judge!({name:?}, {functions}),\n");
+        payloads += &format!("    recorder::message_recorder!({name:?}, {functions}),\n");
     }
     for (position, name) in unreached_types(name, contract).into_iter().enumerate() {
         let decode =
             format!("<{library}::types::{} as {library}::Decode>::from_bytes", rust_name(name));
         payloads += &format!(
-            "    judge::message_judge!(\"{ADDED}{position}\", {decode}, {library}::Encode::to_bytes),\n"
+            "    recorder::message_recorder!(\"{ADDED}{position}\", {decode}, {library}::Encode::to_bytes),\n"
         );
     }
     for (name, channel) in contract["channels"].as_object().into_iter().flatten() {
@@ -96,7 +96,7 @@ pub fn test(name: &str, contract: &Value, files: &CrateFiles) -> String {
     format!(
         "#[test]\n#[ignore = \"the suite runs it, once it has written the seeds\"]\n\
          fn {library}_verdicts() {{ contract_oracle::on_large_stack(|| {{\n\
-         judge::record({:?}.as_ref(), {name:?}, &[\n{payloads}], &[\n{channels}]);\n}}) }}\n",
+         recorder::record({:?}.as_ref(), {name:?}, &[\n{payloads}], &[\n{channels}]);\n}}) }}\n",
         packages(),
     )
 }

@@ -16,16 +16,16 @@ use serde_json::{Value, json};
 const ROUNDS: usize = 2;
 
 /// A payload's or channel's name, and a function that decodes bytes and returns the result as JSON.
-pub type Judge = (&'static str, fn(&[u8]) -> Value);
+pub type Recorder = (&'static str, fn(&[u8]) -> Value);
 
 pub fn error(kind: &impl Debug, message: &impl Display) -> Value {
     let kind = format!("{kind:?}");
     json!({ "kind": kind.split([' ', '(']).next(), "message": message.to_string() })
 }
 
-/// Builds the [`Judge`] of a payload that `$decode` reads and `$encode` writes. If `$envelope`
+/// Builds the [`Recorder`] of a payload that `$decode` reads and `$encode` writes. If `$envelope`
 /// names the payload's module, the result also has the value encoded in each format.
-macro_rules! message_judge {
+macro_rules! message_recorder {
     ($name:expr, $decode:expr, $encode:expr $(, $envelope:path)?) => {
         ($name, |bytes| match $decode(bytes) {
             Ok(value) => serde_json::json!({
@@ -36,14 +36,14 @@ macro_rules! message_judge {
                     Vec::from_iter(formats.map(|format| match envelope::encode_at(&value, format) {
                         Ok(bytes) => serde_json::json!([format, { "again": hex::encode(bytes) }]),
                         Err(error) => {
-                            let kind = &judge::error(error.kind(), &error)["kind"];
+                            let kind = &recorder::error(error.kind(), &error)["kind"];
                             serde_json::json!([format, { "kind": kind, "path": error.path() }])
                         }
                     }))
                 }),)?
             }),
             Err(error) => {
-                let mut verdict = judge::error(error.kind(), &error);
+                let mut verdict = recorder::error(error.kind(), &error);
                 verdict["offset"] = error.offset().into();
                 verdict["path"] = error.path().into();
                 verdict
@@ -51,23 +51,23 @@ macro_rules! message_judge {
         })
     };
 }
-pub(crate) use message_judge;
+pub(crate) use message_recorder;
 
 /// Decodes the seed messages in `dir/seeds/{name}.jsonl` and corrupted copies of them, and writes
 /// the results to `dir/verdicts/{name}.jsonl`.
-pub fn record(dir: &Path, name: &str, payloads: &[Judge], channels: &[Judge]) {
+pub fn record(dir: &Path, name: &str, payloads: &[Recorder], channels: &[Recorder]) {
     let seeds = fs::read_to_string(dir.join(format!("seeds/{name}.jsonl"))).unwrap();
     let seeds: Vec<Value> = seeds.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let mut lines = String::new();
     let mut rng = Rng::with_seed(18);
-    let judges = payloads.iter().map(|it| ("payload", it));
-    for (key, (subject, judge)) in judges.chain(channels.iter().map(|it| ("channel", it))) {
+    let recorders = payloads.iter().map(|it| ("payload", it));
+    for (key, (subject, recorder)) in recorders.chain(channels.iter().map(|it| ("channel", it))) {
         // Always try these fixed inputs, so that errors are tested even for a payload that has no
         // valid messages to corrupt.
         let mut inputs = vec![vec![], vec![0], vec![1; 9], vec![0xff; 20]];
         for seed in seeds.iter().filter(|seed| seed[key] == *subject) {
             let bytes = bytes_in(&seed["hex"]).unwrap();
-            let formats = judge(&bytes).get("formats").cloned().unwrap_or_default();
+            let formats = recorder(&bytes).get("formats").cloned().unwrap_or_default();
             let older =
                 formats.as_array().into_iter().flatten().filter_map(|it| bytes_in(&it[1]["again"]));
             for bytes in older.filter(|older| *older != bytes).chain([bytes.clone()]) {
@@ -87,7 +87,7 @@ pub fn record(dir: &Path, name: &str, payloads: &[Judge], channels: &[Judge]) {
         for bytes in inputs {
             lines += &format!(
                 "{}\n",
-                json!({ key: subject, "hex": hex::encode(&bytes), "verdict": judge(&bytes) })
+                json!({ key: subject, "hex": hex::encode(&bytes), "verdict": recorder(&bytes) })
             );
         }
     }
