@@ -90,11 +90,13 @@ fn exported_names(item: &Item) -> Vec<Ident> {
     names.into_iter().filter(|name| !is_internal(name)).collect()
 }
 
-/// Code that compiles only while `item` keeps its name and type. `file` has the items beside it.
+/// Returns code that compiles only while `item` keeps its name and type. `file` is all the items of
+/// the source file that defines it.
 fn item_checks(item: &Item, file: &[Item]) -> Vec<TokenStream> {
     match item {
         Item::Use(item) if !is_internal(item) => {
-            // The conversions for replaced types are in a private module.
+            // The module `replaced`, which converts the types that a contract replaces, is private,
+            // so remove it from the import.
             let import = quote!(#item).to_string().replace(", replaced", "");
             import.parse().into_iter().collect()
         }
@@ -140,7 +142,8 @@ fn is_private_type(ty: &Type, file: &[Item]) -> bool {
     })
 }
 
-/// Checks a type's derives, and with the `match` arms in `arms` its variants and fields.
+/// Returns code that compiles only while `ty` implements the traits that `attributes` derive, and
+/// while `arms` is an exhaustive `match` on it.
 fn type_checks(attributes: &[Attribute], ty: TokenStream, arms: TokenStream) -> Vec<TokenStream> {
     let derives = attributes.iter().filter(|attribute| attribute.path().is_ident("derive"));
     let derives = derives.filter_map(|derive| Some(&derive.meta.require_list().ok()?.tokens));
@@ -158,7 +161,8 @@ fn match_arm(path: TokenStream, fields: &Fields) -> TokenStream {
     quote!(#path { #(#members: #values),* } => { let _: (#(#types,)*) = (#(#values,)*); })
 }
 
-/// Checks that a trait is implemented, or else each public member of an inherent `impl`.
+/// For a trait `impl`, returns code that checks that the type still implements the trait. For an
+/// inherent `impl`, returns a check for each public member.
 fn impl_checks(item: &ItemImpl) -> Vec<TokenStream> {
     let ty = &item.self_ty;
     let generics = &item.generics;
@@ -197,8 +201,8 @@ fn setter(input: ParseStream) -> syn::Result<(Ident, Type)> {
     Ok((name, value))
 }
 
-/// Parses the arguments of `build_variant!(Node, Self::Label { … })`, and calls the `build` that it
-/// defines.
+/// Parses the arguments of `build_variant!(Node, Self::Label { … })`, and returns code that checks
+/// that `Label::build` returns a `Node`.
 fn build_call(input: ParseStream) -> syn::Result<TokenStream> {
     let built: Type = input.parse()?;
     input.parse::<Token![,]>()?;
@@ -209,7 +213,8 @@ fn build_call(input: ParseStream) -> syn::Result<TokenStream> {
     Ok(quote!(check! { fn f(it: #builder) -> #built { it.build() } }))
 }
 
-/// A function with the given signature, which calls the listed function or the method of `owner`.
+/// Returns code that compiles only while a function keeps `signature`: a wrapper with that
+/// signature, which calls the function. `owner` is its `impl` block, if it is a method.
 fn call(signature: &Signature, owner: Option<&ItemImpl>) -> TokenStream {
     let Signature { ident, generics, inputs, output, .. } = signature;
     let generics = owner.iter().flat_map(|it| &it.generics.params).chain(&generics.params);

@@ -29,15 +29,17 @@ impl Nesting {
         Self { shape: shape.into(), before: Vec::new(), after: 0, min_len, size }
     }
 
-    /// Wraps the shape in a container: it takes the place of the `@` in `pattern`. `start` has the
-    /// container's bytes that come before it.
+    /// Wraps the shape in a container. `pattern` is the container with `@` for the shape, as in
+    /// `option<@>`, and `start` is the bytes that the container writes before the shape. `min_len`
+    /// and `size` describe the result.
     fn inside(self, pattern: &str, start: &[u8], min_len: usize, size: usize) -> Self {
         let shape = pattern.replace('@', &self.shape);
         let before = [start, &self.before].concat();
         Self { shape, before, after: self.after, min_len, size }
     }
 
-    /// A message that goes through the containers `times` times, and has `middle` innermost.
+    /// Returns a message in which the bytes `middle` are wrapped in this shape's containers `times`
+    /// times.
     fn around(&self, middle: &[u8], times: usize) -> Vec<u8> {
         [&self.before.repeat(times), middle, &vec![0; self.after * times]].concat()
     }
@@ -49,7 +51,8 @@ struct TypeMaker {
     types: Map<String, Value>,
 }
 
-/// A random stress case whose leaf is about as large as `check` allows without a warning.
+/// A random stress case with a recursive type `Tree`. The array in its `Leaf` variant is about as
+/// large as `check` allows without a warning.
 pub fn random_stress(seed: u64) -> StressCase {
     let sizes = std::iter::successors(Some(56_000), |size| Some(size * 4 / 5)).take(30);
     let mut cases = sizes.map(|leaf_size| with_leaf(seed, leaf_size));
@@ -66,8 +69,8 @@ fn with_leaf(seed: u64, leaf_size: usize) -> StressCase {
         outcomes: [outcome; 3],
     };
     let levels = if maker.types.contains_key("Cell") { 64 } else { 128 };
-    // A reader that measures its stack refuses some depth. One of these messages comes just under
-    // it.
+    // A reader that measures its stack use has a depth limit that varies with the build. Try eight
+    // depths, so that one of them is close to that limit.
     let deep = (1..levels).rev().step_by(levels / 8).map(|depth| tree(depth, "Ok|TooDeep"));
     let mut messages: Vec<_> = deep.chain([tree(0, "Ok"), tree(levels, "TooDeep")]).collect();
 

@@ -66,7 +66,8 @@ fn one_message(
     }
 }
 
-/// A message in format 1, with a list of `count` entries that are each one zero.
+/// An envelope message in format 1 that holds a list of `count` entries, each of which is a single
+/// zero byte.
 pub fn zeros_in_first_format(count: usize) -> Vec<u8> {
     (1u16, vec![0u8; count]).to_bytes()
 }
@@ -256,7 +257,8 @@ fn check_has_no_warning_for_any_stress_contract() {
     }
 }
 
-/// A reader that also measures its stack is slower, and its depth limit varies with the build.
+/// Manifold's readers must limit recursion only by counting levels. Measuring the stack as well is
+/// slower, and makes the depth limit vary with the build.
 #[test]
 fn manifolds_readers_count_levels_and_do_not_measure_the_stack() {
     let files = Contract::load(manifold()).unwrap().generate();

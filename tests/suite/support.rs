@@ -26,7 +26,8 @@ pub fn stored_release(commit: &str) -> PathBuf {
     data("releases").join(commit)
 }
 
-/// Where the tool builds its probes.
+/// The directory where `import` and `verify` build their probes: the small programs that inspect a
+/// crate's serde types.
 pub fn probes() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("probes")
 }
@@ -45,7 +46,8 @@ pub fn link() -> Value {
     read_json(data("cases/channels/link.json"))
 }
 
-/// The Manifold contract of a release in which `UiValue` is pending, without its `wit` key.
+/// Manifold's contract from release d2e5acf, without its `wit` key. In that release the type
+/// `UiValue` is pending: it has a name, but no definition yet.
 pub fn manifold_with_pending_part() -> Value {
     let mut contract = read_json(stored_release("d2e5acf").join("manifold/contract.json"));
     contract.as_object_mut().unwrap().remove("wit");
@@ -164,7 +166,8 @@ macro_rules! with_payload {
 }
 pub(crate) use with_payload;
 
-/// A contract on a released track, whose one payload `message` has `shape`.
+/// A minimal contract that defines `types`, and has one payload called `message` of the type
+/// `shape`. Its track is marked as released.
 pub fn contract(shape: &str, types: Value) -> Value {
     json!({
         "format": 1, "name": "example", "version": "1.0.0",
@@ -223,8 +226,8 @@ impl Sandbox {
         Self(TempDir::new().unwrap())
     }
 
-    /// A sandbox that has the same path in every run. The tool keeps a probe for each crate's path,
-    /// so random paths would make probes pile up.
+    /// A sandbox that has the same path in every run. `import` caches a build for each crate path,
+    /// so random paths would fill the cache.
     pub fn named(name: &str) -> Self {
         let parent = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes");
         _ = fs::remove_dir_all(parent.join(name));

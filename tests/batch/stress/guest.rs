@@ -1,6 +1,7 @@
 //! A wasm module that shows that no stress message traps a reader.
 //!
-//! It exports a function for each message, which returns how many outcomes were not allowed.
+//! It exports one function for each message. The function reads the message with `decode`, `view`
+//! and `validate`, and returns how many of them gave an outcome that is not allowed.
 
 #![cfg(any(target_family = "wasm", clippy))]
 

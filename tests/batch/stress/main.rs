@@ -1,6 +1,7 @@
 //! No message aborts, hangs or exhausts a generated reader. `suite/batch` builds and runs this.
 //!
-//! Nothing is timed: the messages that are meant to hang a reader would take it hours.
+//! There is no time limit: a reader that is vulnerable to one of the slow messages would run for
+//! hours, which is easy to notice.
 
 #[macro_use]
 mod outcome;

@@ -34,8 +34,8 @@ fn with_options_if_odd(seed: u64, contract: Value) -> Value {
     if seed % 2 == 1 { with_rust_options(contract, seed) } else { contract }
 }
 
-/// Three forms of a contract whose envelope has fields that change shape: as it was in format 1,
-/// with no heap, and as it is stored.
+/// Three variants of the contract `gauge.json`, whose fields change type between formats: as it was
+/// in format 1, with `"alloc": false`, and unchanged.
 fn gauges() -> [(String, Value); 3] {
     let gauge = read_json(data("cases/rust-options/gauge.json"));
     [

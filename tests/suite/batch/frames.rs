@@ -24,7 +24,7 @@ pub fn test(library: &str, contract: &Value, count: &mut usize) -> String {
             damaged.extend(rng.choice(perturbations(&mut rng.clone(), &bytes)));
             damaged.push(bytes);
         }
-        // A line of hex cannot show a frame of no bytes.
+        // `capture --hex` reads one frame per line, so it cannot be given an empty frame.
         damaged.retain(|bytes| !bytes.is_empty());
         let text: String = damaged.iter().map(|bytes| hex::encode(bytes) + "\n").collect();
         sandbox.write("damaged.hex", text);

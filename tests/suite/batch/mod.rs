@@ -79,8 +79,9 @@ fn no_message_traps_a_reader_in_wasm() {
     succeed(&mut node);
 }
 
-/// One build serves both checks. The features of `driver` and `stress` turn on `compact` in every
-/// crate that has it.
+/// The tests and the check for doctests use the same features, so that the crates are built once.
+/// `--all-features` also turns on `compact` in the generated crates that `driver` and `stress`
+/// depend on.
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn with_compact_and_all_other_features_the_crates_pass_their_tests_and_have_no_doctests() {
@@ -95,8 +96,8 @@ fn with_compact_and_all_other_features_the_crates_pass_their_tests_and_have_no_d
 #[ignore = "slow; .ci/run runs it"]
 fn every_mix_of_features_is_free_of_warnings() {
     let matrix = feature_matrix_and(&[]);
-    // Each crate gets those of the features that it has. `compact` removes no item, so it needs no
-    // run of its own.
+    // Cargo turns on each listed feature only in the crates that define it. `compact` removes no
+    // item, so it needs no run of its own.
     for features in
         ["", "serde,embedded-io", "views,compact,alloc,embedded-io-async", "data,defmt,std"]
     {

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::support::has_heap;
 
-/// The start of the file of tests. `Unbounded` supplies a `MAX_ENCODED_LEN` for each type that has
-/// none: where a type has its own, the inherent constant takes precedence.
+/// The first lines of the generated test file. They define the trait `Unbounded`, which gives every
+/// type a fallback `MAX_ENCODED_LEN`. If a type has its own inherent constant, Rust uses that one.
 pub const PRELUDE: &str = "#![cfg(test)]\n#![allow(deprecated)]\n#![recursion_limit = \"1024\"]\n\
     trait Unbounded { const MAX_ENCODED_LEN: usize = usize::MAX; }\n\
     impl<T> Unbounded for T {}\n";
@@ -67,7 +67,8 @@ fn is_bounded(contract: &Value, name: &str) -> bool {
     holds_none_of(&["string", "bytes", "list", "set", "map", "pending"], contract, name, &[])
 }
 
-/// Whether the type is sure to have values that a random search soon finds.
+/// Whether random values of the type `name` are sure to be easy to generate. This is false for a
+/// type that is recursive, or holds a pending type or an enum without variants.
 fn has_values(contract: &Value, name: &str) -> bool {
     holds_none_of(&["pending"], contract, name, &[])
 }

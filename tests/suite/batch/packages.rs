@@ -14,8 +14,9 @@ use super::{contracts, recorder_tests};
 use crate::stress::stress_cases;
 use crate::support::{Run, Sandbox, data, entries, manifold, packages, read_json, with_payload};
 
-/// Writes the packages, the seed messages, and Manifold's verdicts. The batch's driver records the
-/// verdicts of the other crates.
+/// Writes the TypeScript and Python packages and the messages to test them on. Also records the
+/// results of Manifold's Rust crate on those messages; the package `driver` records those of the
+/// other crates.
 pub fn write() {
     let dir = packages();
     _ = fs::remove_dir_all(&dir);
@@ -34,8 +35,9 @@ pub fn write() {
     for stress in stress_cases() {
         assert_eq!(generate(&dir.join("stress"), &stress.name, stress.contract.clone()), 2);
         let lines = stress.messages.iter().map(|message| {
-            // These languages share a default's text as a view does, so the outcomes of both
-            // `decode` and `view` are allowed. Their `usize` has 64 bits.
+            // TypeScript and Python do not copy a default string for each value, and neither does
+            // Rust's `view`. So an outcome that is allowed for `decode` or for `view` is allowed
+            // here. They read `usize` as 64 bits, so the `64:` outcomes apply.
             let allowed = message.outcomes[..2].iter().flat_map(|list| list.split('|'));
             let allowed = Vec::from_iter(allowed.map(|it| it.trim_start_matches("64:")));
             format!("{}\n", json!({ "payload": message.payload, "hex": hex::encode(&message.bytes), "ends": allowed }))
@@ -73,7 +75,8 @@ fn write_manifold(dir: &Path) {
     assert_eq!(generate(dir, "manifold", contract), 2);
 }
 
-/// The contract's test messages and frames, as JSON lines. The recorders perturb these.
+/// The contract's test messages and frames, as JSON lines. `tests/batch/driver/recorder.rs` makes
+/// more test inputs by mutating them.
 fn seeds(contract: &Value) -> String {
     let sandbox = Sandbox::with(contract);
     let mut lines = sandbox.run("vectors contract.json").expect(0, &[]).stdout;

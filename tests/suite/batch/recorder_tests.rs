@@ -1,5 +1,5 @@
-//! Writes the tests that record what each Rust crate makes of many messages. TypeScript and Python
-//! must give the same verdicts.
+//! Writes the tests that record each Rust crate's verdict on many messages: the bytes that it
+//! encodes again, or its error. TypeScript and Python must give the same verdicts.
 
 use serde_json::{Value, json};
 
@@ -38,8 +38,9 @@ pub fn is_recorded(name: &str, contract: &Value) -> bool {
     has_heap(contract) && !is_about_rust.contains(&name)
 }
 
-/// The types that get a payload of their own, which are those of a random contract. Most of them
-/// are in no payload, so TypeScript and Python would have no codec for them.
+/// For a random contract, the types that need an extra payload: all but aliases and `Envelope`.
+/// TypeScript and Python have codecs only for types that a payload uses. Returns nothing for other
+/// contracts.
 fn unreached_types<'c>(name: &str, contract: &'c Value) -> Vec<&'c String> {
     let types = contract["types"].as_object().into_iter().flatten();
     let types = types.filter(|(name, def)| *name != "Envelope" && def.get("alias").is_none());

@@ -42,8 +42,9 @@ pub fn share_runtimes(mut crates: Vec<(String, CrateFiles)>) -> Vec<(String, Cra
     crates
 }
 
-/// Whether the crate `name` never shares. These crates are the likeliest to draw a warning about
-/// unused runtime code: two use almost none of it, and the random ones each use other parts.
+/// Whether the crate `name` always keeps its own copy of the runtime. A shared runtime hides
+/// warnings about unused code, and these crates are the likeliest to have some: `empty-types` and
+/// `packed` use little of the runtime, and each random crate uses different parts.
 fn keeps_its_runtime(name: &str) -> bool {
     matches!(name, "empty-types" | "packed") || name.starts_with("random-")
 }
@@ -77,7 +78,8 @@ fn runtime_crate(name: &str, files: &CrateFiles) -> CrateFiles {
     runtime
 }
 
-/// The `runtime.rs` of a crate that shares the runtime of the crate `files`.
+/// Returns a `runtime.rs` that re-exports the shared runtime. `files` is any crate of the group
+/// that shares it.
 ///
 /// It repeats the runtime's macros, because they are not exported.
 fn reexporting_module(files: &CrateFiles) -> String {

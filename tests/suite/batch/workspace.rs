@@ -48,7 +48,7 @@ pub fn write() -> PathBuf {
     if fs::read_to_string(&stamp_path).is_ok_and(|stored| stored == stamp) {
         return root;
     }
-    // If writing fails halfway, the workspace must not pass for that of the earlier inputs.
+    // Clear the stamp first, so that a half-written workspace is never taken to be up to date.
     fs::write(&stamp_path, "").unwrap();
 
     let mut workspace =
@@ -112,13 +112,14 @@ impl Workspace {
         let vectors = Sandbox::with(&read_json(fixture("keyboard"))).run("vectors contract.json");
         self.write("contracts/keyboard.jsonl", vectors.expect(0, &[]).stdout);
 
-        // The conformance tests compare Manifold's types with postcard, so this crate needs no
-        // features.
+        // `described` is Manifold's contract with `UiValue` defined. Other tests compare Manifold's
+        // types with postcard, so this crate needs no features.
         self.add_crate("described", &manifold_with_ui_value());
         crates.push(("described".into(), &[]));
 
-        // These two get no oracle test: the oracle needs views, and cannot guess which values a
-        // conversion accepts.
+        // `sensor` and `lean-sensor` are not compared with postcard. That test needs views, which
+        // `lean-sensor` lacks, and cannot guess which values the custom conversions of `sensor`
+        // accept.
         let mut sensor = read_json(data("cases/rust-options/sensor.json"));
         self.add_crate("sensor", &sensor);
         sensor["rust"] = json!({ "views": false, "builders": false });
@@ -271,8 +272,8 @@ impl Workspace {
         &self.unwritten.push_mut((name.into(), files)).1
     }
 
-    /// Adds the crate of a stored release's contract, with no change to either. Returns the
-    /// package's name.
+    /// Generates a crate from the contract `name` that is stored for `release`, and adds it
+    /// unmodified, with its own runtime. Returns the package's name.
     fn add_stored_crate(&mut self, release: &str, name: &str) -> String {
         let contract = Contract::load(stored_release(release).join(name).join("contract.json"));
         let package = format!("{name}-contract");

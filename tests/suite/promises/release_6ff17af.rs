@@ -35,7 +35,8 @@ fn the_stored_contract_is_checked_and_generated_in_each_language() {
 
 #[test]
 fn stored_messages_decode_to_the_same_json() {
-    // This release's `vectors` prints the same lines for Manifold as the release before it.
+    // Manifold's test messages are the same in 6ff17af as in d2e5acf, so they are stored only for
+    // d2e5acf.
     let cases = [("hub", "6ff17af", 26), ("station", "6ff17af", 36), ("manifold", "d2e5acf", 312)];
     for (name, written_by, count) in cases {
         let contract = stored_release("6ff17af").join(name).join("contract.json");
