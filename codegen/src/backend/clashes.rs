@@ -6,8 +6,8 @@ use crate::check::is_valid_name;
 use crate::contract::{Checked, Class, Item, Style};
 use crate::diagnostic::Faults;
 
-/// Finds names that clash in `language`. Each method takes the function that gives an item's name
-/// in that language.
+/// Finds contract names that become the same name in the output `language`, and reports them to
+/// `faults`. Each method takes the function that converts a name to that language.
 pub struct Clashes<'a> {
     pub contract: &'a Checked,
     pub language: &'static str,

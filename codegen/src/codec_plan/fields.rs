@@ -11,7 +11,8 @@ use crate::contract::{Checked, Envelope, Field, Fields, Formats, Value};
 /// slot, every field has a value.
 pub struct FieldsPlan<'c> {
     pub fields: &'c Fields,
-    /// Every position in the bytes at which some format has a field, in wire order.
+    /// Every position in the record's bytes at which some envelope format has a field, in wire
+    /// order.
     pub slots: Vec<Slot<'c>>,
 }
 
@@ -22,7 +23,8 @@ pub struct FieldsPlan<'c> {
 pub struct Slot<'c> {
     /// The field's index in [`Fields::list`].
     pub position: usize,
-    /// The field in its latest shape, which is the shape of its value.
+    /// The field in its latest shape, which is the shape that its value has in memory, whichever
+    /// envelope format the message is in.
     pub field: &'c Field,
     /// The contract's declaration of the field for the formats that have this [`Slot`], with its
     /// own shape, doc and `since`. It differs from `field` if a later format changed the field's
@@ -33,8 +35,8 @@ pub struct Slot<'c> {
     pub name: Option<&'c str>,
     /// The envelope formats in which the field lies at this position in the bytes.
     pub formats: Formats,
-    /// For each earlier position of the same field in the bytes, the formats that have the field
-    /// there. It is empty unless the field's shape changed between formats.
+    /// For each earlier position of the same field in the bytes, the envelope formats that have the
+    /// field there. It is empty unless the field's shape changed between formats.
     pub previous: Vec<Formats>,
     pub role: SlotRole,
     pub value: ShapePlan<'c>,
@@ -54,13 +56,13 @@ pub enum SlotRole {
     FormatNumber(Envelope),
 }
 
-/// What a reader does at a field's position in the bytes (a [`Slot`]), if the message's format does
-/// not have the field there.
+/// What a reader does at a field's position in the bytes (a [`Slot`]), if the message's envelope
+/// format does not have the field there.
 pub enum IfAbsent {
     /// The reader does nothing yet, because the field has another position later in the bytes.
     AwaitLaterSlot,
-    /// The reader does nothing, because it has read the field already: a format that lacks this
-    /// position has one of the earlier ones in [`Slot::previous`].
+    /// The reader does nothing, because it has read the field already: every envelope format
+    /// without this position has the field at an earlier one, listed in [`Slot::previous`].
     AlreadyRead,
     /// The reader gives the field this default, unless it has read the field at one of the earlier
     /// positions in [`Slot::previous`].
@@ -88,8 +90,8 @@ impl<'c> FieldsPlan<'c> {
             let if_absent = if previous.len() < field.earlier.len() {
                 IfAbsent::AwaitLaterSlot
             } else if field.is_absent_in_some_format()
-                // A field that some format lacks always has a default, or checking the contract
-                // would have failed.
+                // A field that some envelope format lacks always has a default, or checking the
+                // contract would have failed.
                 && let Some(default) = contract.default_of_field(field)
             {
                 IfAbsent::UseDefault(default)

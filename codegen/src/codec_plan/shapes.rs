@@ -22,18 +22,19 @@ pub enum Encoding<'c> {
     Primitive(Primitive),
     Option {
         content: Box<ShapePlan<'c>>,
-        /// Whether the content can itself be null. A language that uses null for an absent option
-        /// must then wrap a present one.
+        /// Whether the option's content can itself be null, as in `option<option<u8>>`. A language
+        /// that uses null for an absent option must then wrap a present one.
         is_content_nullable: bool,
         /// Whether the bytes start with the option's tag. They do not in an older format in which
         /// the value was not yet optional. A reader then reads just the content, as a present
         /// option.
         has_tag: bool,
     },
-    /// A tag, then the `Ok` or the `Err` content.
+    /// A `result`: a tag, then the `Ok` or the `Err` content. Holds how to encode each of the two.
     Result(Box<[ShapePlan<'c>; 2]>),
     Tuple(Vec<ShapePlan<'c>>),
-    /// A list or array that is not just bytes.
+    /// A list or array that is encoded entry by entry. A plain byte string is [`Primitive::Bytes`]
+    /// instead.
     List {
         entry: Box<ShapePlan<'c>>,
         count: Count,
@@ -47,7 +48,8 @@ pub enum Encoding<'c> {
     Named(TypeId),
 }
 
-/// A value that one call of a runtime's reader or writer handles.
+/// A value that the runtime's reader or writer handles in a single call, such as an integer, a
+/// string or a byte string.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Primitive {
     Bool,
@@ -82,7 +84,8 @@ pub struct KeyedPlan<'c> {
     /// How to read and write a map's values. `None` for a set, which has only keys.
     pub value: Option<ShapePlan<'c>>,
     pub bound: Option<usize>,
-    /// Whether the entries are sorted by key. A bounded collection keeps their order of arrival.
+    /// Whether the entries are sorted by key. A bounded map or set is not sorted, and keeps its
+    /// entries in insertion order.
     pub sorts: bool,
 }
 

@@ -19,9 +19,10 @@ pub struct TypePlan<'c> {
 /// The integer that says which variant of an enum follows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TagPlan {
-    /// The variant's index, as a `u32` varint.
+    /// The enum's tag is the variant's index, encoded as a `u32` varint.
     Index,
-    /// The variant's `value`, as the enum's `repr` integer.
+    /// The enum's tag is the `value` that the contract gives the variant, encoded as this integer
+    /// type: the enum's `repr`.
     Value(Int),
 }
 

@@ -74,8 +74,8 @@ pub fn fence_for(content: &str, min_len: usize) -> String {
     "`".repeat(min_len.max(longest.unwrap_or(0) + 1))
 }
 
-/// Whether `c` is a control character, or a text-direction override, which rustc refuses in a
-/// comment.
+/// Whether `c` is a control character or a text-direction override. Rustc refuses such overrides in
+/// a comment.
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         || (c.is_control() && c != '\n' && c != '\t')

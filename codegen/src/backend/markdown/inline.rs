@@ -44,8 +44,8 @@ fn push_inline(out: &mut String, nodes: &[Node<'_>], in_cell: bool) {
                     });
                     out.push_str(&format!("[{label}]({dest_url})"));
                 } else {
-                    // A link that is not a web URL would be dead in some outputs, so print it as
-                    // text.
+                    // A link to anything but a web URL would be dead in some outputs, so print it
+                    // as plain text: `label (destination)`.
                     push_inline(out, children, in_cell);
                     push_text(out, &format!(" ({dest_url})"));
                 }

@@ -96,8 +96,8 @@ impl Lowered {
     }
 }
 
-/// Whether the type is a Python type alias, with no class of its own. Tuple types and unit structs
-/// are.
+/// Whether `def` becomes a Python type alias instead of a class, as tuple types and unit structs
+/// do.
 pub fn is_an_alias(def: &TypeDef) -> bool {
     matches!(&def.body, Body::Record(fields) if fields.style != Style::Struct)
 }

@@ -1,4 +1,4 @@
-//! What things in a contract are called in Python.
+//! The Python names of a contract's types, fields and other items.
 
 use crate::backend::casing;
 use crate::contract::{Field, Fields, Item, Payload, Style};
@@ -7,8 +7,8 @@ const KEYWORDS: &str = "False None True and as assert async await break class co
     elif else except finally for from global if import in is lambda nonlocal not or pass raise \
     return try while with yield";
 
-/// Names that a field cannot have: it would hide one of two modules that its class's body uses, or
-/// the `mro` method of every class.
+/// Names that a field cannot have in a generated Python class. Such a field would hide the module
+/// `builtins` or `dataclasses`, which the class's body uses, or the class's `mro` method.
 const TAKEN_IN_A_CLASS: [&str; 3] = ["builtins", "dataclasses", "mro"];
 
 /// Converts `name` with `recase`, and makes the result a valid Python identifier. A keyword gets a
@@ -26,19 +26,19 @@ fn legal(name: &str, recase: fn(&str) -> String, before_a_digit: char) -> String
     }
 }
 
-/// The name of a type, or of a member of an `Enum`.
+/// Returns the Python name of a type, or of a member of a Python `Enum`.
 pub fn type_name(item: &Item) -> String {
     legal(&item.name, casing::upper_camel, 'N')
 }
 
-/// The class of a variant, such as `Command_Move`. It cannot clash with a type, whose name never
-/// has an underscore before a letter.
+/// Returns the name of the Python class for `variant` of the enum `holder`, such as `Command_Move`.
+/// It cannot clash with a type's name, which never has an underscore before a letter.
 pub fn variant_class(holder: &str, variant: &Item) -> String {
     format!("{holder}_{}", legal(&variant.name, casing::upper_camel, 'N'))
 }
 
-/// The class of a packed payload's records. It cannot clash with a variant's class, which never has
-/// a lower-case letter after its underscore.
+/// Returns the name of the Python class for a packed payload's records. The name has a lower-case
+/// letter after its underscore, so it cannot clash with a variant's class, such as `Command_Move`.
 pub fn record_class(payload: &Payload) -> String {
     format!("Record_{}", module(&payload.item.name))
 }

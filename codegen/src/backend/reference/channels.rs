@@ -1,4 +1,4 @@
-//! The reference page's section on channels.
+//! Generating the section of REFERENCE.md that describes the contract's channels.
 
 use super::page::{Page, Topic, about, bytes};
 use crate::backend::markdown::code;

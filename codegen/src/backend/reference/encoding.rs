@@ -1,5 +1,5 @@
-//! The reference page's section on the wire format. It must say enough for a reader to write a
-//! codec.
+//! Generating the section of REFERENCE.md that describes the wire format. It must say enough for
+//! someone to write a codec from it.
 
 use super::page::Page;
 use crate::runtime::wire::Limits;

@@ -1,4 +1,4 @@
-//! The building blocks of the reference page.
+//! Helpers that write the parts of REFERENCE.md, such as headings, tables and links.
 
 use super::sizes::Sizes;
 use crate::backend::markdown;
@@ -115,7 +115,8 @@ impl<'c> Page<'c> {
         format!("{word}\\<{inner}\\>")
     }
 
-    /// Whether `shape` names a type, an alias, a pending part or a constant, so that it has a link.
+    /// Whether `shape` names a type, an alias, a pending part or a constant, and so needs a link to
+    /// that definition in REFERENCE.md.
     fn has_link(&self, shape: &Shape) -> bool {
         let Spelling { shapes, length, .. } = self.contract.spelling(shape);
         shape.is_alias()

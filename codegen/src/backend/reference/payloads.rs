@@ -1,4 +1,4 @@
-//! The reference page's sections on payloads and pending parts.
+//! Generating the sections of REFERENCE.md that describe payloads and pending parts.
 
 use super::page::{Page, Topic, about, bytes, joined};
 use crate::backend::markdown::{code, text};

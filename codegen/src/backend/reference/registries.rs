@@ -1,4 +1,5 @@
-//! The reference page's section on data registries: their types as people write them in RON.
+//! Generating the section of REFERENCE.md that describes data registries, and how to write their
+//! types in RON.
 
 use super::page::{Page, Topic, about, joined, marked_if_assumed};
 use super::ron;

@@ -1,10 +1,10 @@
-//! Types and values as people write them in RON.
+//! Printing a contract's types and values in RON (Rusty Object Notation), for REFERENCE.md.
 
 use super::page::joined;
 use crate::contract::{Checked, Fields, RESULT_CASES, Shape, Style, Value};
 
-/// How a struct or variant is written in RON, with `..` for each named field's value and the shape
-/// of each unnamed field.
+/// Returns a RON template for the struct or variant `name`, such as `Move(x: .., y: ..)`. An
+/// unnamed field is shown as its shape.
 pub fn outline(contract: &Checked, name: &str, fields: &Fields) -> String {
     let parts = fields.list.iter().map(|field| match fields.style {
         Style::Struct => "..".into(),
@@ -27,7 +27,8 @@ fn call(name: &str, fields: &Fields, parts: impl Iterator<Item = String>) -> Str
     }
 }
 
-/// `name` as a RON identifier, with `r#` in front if it has a hyphen or starts with a digit.
+/// Returns `name` as a RON identifier, with `r#` in front if it has a hyphen or starts with a
+/// digit.
 fn identifier(name: &str) -> String {
     let is_plain = !name.contains('-') && !name.starts_with(|c: char| c.is_ascii_digit());
     if is_plain { name.into() } else { format!("r#{name}") }

@@ -1,4 +1,5 @@
-//! How many bytes each type takes, over all the formats of its envelope.
+//! Working out each type's minimum and maximum encoded length across all formats of its envelope,
+//! for REFERENCE.md.
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -1,4 +1,4 @@
-//! The reference page's section on types.
+//! Generating the section of REFERENCE.md that describes the contract's types.
 
 use std::collections::BTreeSet;
 
@@ -94,7 +94,7 @@ fn text_form(def: &TypeDef) -> String {
     }))
 }
 
-/// For each type, links to the types and payloads that name it.
+/// Returns, for each type, Markdown links to the types and payloads that refer to it.
 fn users(contract: &Checked) -> Vec<BTreeSet<String>> {
     let mut users = vec![BTreeSet::new(); contract.types.len()];
     let in_types = contract
@@ -141,7 +141,8 @@ fn write_fields(page: &mut Page<'_>, holder: TypeId, fields: &Fields) {
 }
 
 fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
-    // The variants of an enum with a `repr` hold nothing.
+    // The variants of an enum with a `repr` have no fields, so the table shows each variant's
+    // integer value instead.
     let has_values = page.contract[id].repr.is_some();
     let rows =
         variants.iter().enumerate().map(|(index, Variant { item, fields, formats, value, .. })| {

@@ -7,8 +7,8 @@ use crate::model;
 
 pub struct Lifetimes<'c> {
     contract: &'c Checked,
-    /// How the types are laid out in a no-alloc crate, which says which of them borrow. `None` for
-    /// a crate with a heap, where only views have lifetimes.
+    /// The memory layout of the types in a no-alloc crate, which tells which of them borrow from
+    /// the message. `None` for a crate with a heap, where only views have lifetimes.
     without_heap: Option<Memory>,
 }
 

@@ -77,8 +77,8 @@ impl Memory {
     pub fn borrows(&self, shape: &Shape) -> bool {
         match (self.substitutes.of(shape), shape.type_id()) {
             (Some((Substitute::Boxed, _)), _) => true,
-            // A view ignores `replace`, and so may borrow. A no-alloc crate has no views, and the
-            // user's type does not borrow.
+            // The shape has a `replace` option. With a heap, its view ignores the option and so may
+            // borrow. A no-alloc crate has no views and holds the user's type, which never borrows.
             (Some((Substitute::Replaced(_), wire)), _) => self.has_heap && self.borrows(wire),
             (None, Some(id)) => self.type_borrows(id),
             (None, None) => {
@@ -203,8 +203,8 @@ pub struct Layout {
 
 impl Layout {
     const COLLECTION: Self = Self::new(24, 8);
-    /// The space that a bounded shape takes besides its entries. It is as large as a slice, so that
-    /// the estimate also covers the shape's view.
+    /// The memory that a bounded string or collection takes besides its entries, such as for its
+    /// length. It is as large as a slice, so that the estimate also covers the view.
     const LENGTH: Self = Self::new(16, 8);
     /// The extra space that a `heapless` set takes for each entry: a hash, and a slot in its table.
     const SET_INDEX: Self = Self::new(8, 4);

@@ -76,7 +76,8 @@ pub fn module_of_channel(name: &str) -> String {
 
 pub fn module_of_type(name: &str) -> String {
     let name = module(&name.to_snake_case());
-    // Without the `type` prefix, a type such as `_5g` would have the same name as its module.
+    // Prefix a module name that starts with `_`. Otherwise a type such as `_5g` would have the same
+    // name as its module.
     if name.starts_with('_') { format!("type{name}") } else { name }
 }
 

@@ -1,4 +1,5 @@
-//! What `lower` decides about the generated crate, for the emitters to print.
+//! The decisions about the generated Rust crate, such as its features and each type's derives. The
+//! `lower` module makes them, and the `emit` module prints the code.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
@@ -9,8 +10,8 @@ use super::requirements::Requirements;
 use super::substitutes::Substitutes;
 use crate::contract::{Alias, Checked, FieldId, TypeId};
 
-/// The name of the marker that wraps the user's own code or `cfg` condition, so that the passes
-/// that rewrite generated code leave it alone.
+/// The name of the marker, as in `verbatim!(…)`, that wraps the user's own code or `cfg` condition.
+/// The visitors that rewrite generated code leave its content alone.
 pub const VERBATIM: &str = "verbatim";
 
 /// Every decision about the generated Rust crate, apart from how values are encoded, which is in
@@ -117,7 +118,8 @@ pub struct Constructors {
     /// The index of the variant that `From<&str>` builds, or zero for a tuple type. `None` if the
     /// type has no such impl.
     pub from_str: Option<usize>,
-    /// The fields that `new` takes, if the contract's `new` option lists them.
+    /// The fields that the type's generated `new` function takes as parameters, or `None` if the
+    /// type has no `new` option to list them.
     pub new: Option<Vec<FieldId>>,
 }
 
@@ -167,8 +169,8 @@ pub enum Inlining {
 pub struct LoweredField {
     /// Whether `Default::default()` on the field's Rust type gives the field's default.
     pub has_plain_default: bool,
-    /// The bytes that the field's default counts against the memory limit, when a format lacks the
-    /// field.
+    /// The bytes that the field's default counts against the reader's memory limit, when a
+    /// message's envelope format does not have the field.
     pub default_charge: usize,
     pub attributes: MemberAttributes,
 }

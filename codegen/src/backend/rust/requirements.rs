@@ -13,7 +13,7 @@ pub struct Requirements {
     pub has_heap: bool,
     /// Whether any shape has a bound, so that its Rust type comes from `heapless`.
     pub bounds: bool,
-    /// Whether the views need the `Set` type.
+    /// Whether the crate needs the runtime's `Set` type, which is the view of a set.
     pub set_views: bool,
     /// Whether any enum has a `repr`.
     pub reprs: bool,
@@ -30,9 +30,11 @@ pub struct Requirements {
     pub text: bool,
     /// Whether serde reads any struct from its text form.
     pub serde_text: bool,
-    /// Whether any field needs a `serde_with` adapter.
+    /// Whether any field needs a `serde_with` adapter, because serde's own impl for its Rust type
+    /// is missing or would write the wrong bytes.
     pub serde_adapters: bool,
-    /// Whether serde needs the adapters for fixed-width integers.
+    /// Whether the crate needs the runtime's `serde_with` adapters for fixed-width integers, such
+    /// as `u16le`.
     pub serde_fixed_width: bool,
     /// Whether the entries of any bounded collection need a `serde_with` adapter.
     pub serde_adapters_in_bounds: bool,

@@ -1,5 +1,5 @@
-//! Tests for the shapes that need special handling in Rust, because the obvious Rust type or its
-//! trait impls do not match the wire format.
+//! Predicates that find the shapes that need special handling in Rust, because the obvious Rust
+//! type or its trait impls do not match the wire format.
 
 use crate::contract::{Form, Shape};
 

@@ -115,8 +115,8 @@ impl Substitutes {
         self.replacements_in(shape).next().is_some()
     }
 
-    /// Whether `shape` has a replacement whose conversion can fail, so that valid bytes may still
-    /// be refused.
+    /// Whether a `replace` option in `shape` has a conversion to the user's type that can fail.
+    /// Decoding may then refuse bytes that are valid for the shape.
     pub fn can_fail_in(&self, shape: &Shape) -> bool {
         self.replacements_in(shape).any(Replacement::can_fail)
     }

@@ -33,7 +33,8 @@ impl ErrorPath {
 
 impl fmt::Display for ErrorPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A contract's names have no character that needs an escape.
+        // Quotes are enough to make a string literal, since a contract's names have no character
+        // that needs an escape.
         write!(f, "\"{}\"", self.0)
     }
 }

@@ -6,7 +6,8 @@
 use crate::codec_plan::{Count, Encoding, KeyedPlan, Primitive, ShapePlan};
 use crate::contract::{Checked, Fields, Form, Shape, TypeId, Value};
 
-/// The bytes of the reference by which an object or a list holds a value.
+/// The size in bytes of a pointer from a JavaScript or Python object or list to a value that it
+/// holds.
 const REFERENCE: usize = 8;
 /// A threshold in bytes of memory. If no variant of an enum is larger, every value counts against
 /// the memory limit as the largest variant. Otherwise the enum's reader counts the variant that it

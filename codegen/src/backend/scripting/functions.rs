@@ -77,8 +77,8 @@ impl<'c> Functions<'c> {
         if let Some(name) = state.names.get(&target) {
             return name.clone();
         }
-        // Types have distinct, capitalized names. So only a shape's or payload's function can need
-        // a number to be unique.
+        // Build the function's name. Types have distinct, capitalized names, so only the function
+        // for a shape or payload can need a suffix such as `_v2` to be unique.
         let stem = match &target {
             FunctionTarget::Type(id) => (self.type_name)(&self.contract[*id].item),
             FunctionTarget::Shape(plan) => {

@@ -21,7 +21,8 @@ impl Operand {
         Self { text: name.into(), origin: name.into(), is_plain_access: true }
     }
 
-    /// A part of this value. `access` is appended to the expression, such as `.value` or `[0]`.
+    /// Returns the expression for a part of this value, by appending `access`, such as `.value` or
+    /// `[0]`.
     pub fn part(&self, access: impl fmt::Display) -> Self {
         Self { text: format!("{self}{access}"), ..self.clone() }
     }

@@ -13,7 +13,7 @@ use crate::runtime::wire::Limits;
 /// not have one of these names.
 pub const PAYLOAD_CONSTANTS: [&str; 3] = ["NAME", "SITES", "OLDEST_FORMAT_VERSION"];
 
-/// The package that is being written.
+/// The metadata and files of the TypeScript or Python package that is being generated.
 pub struct Package {
     /// The package's name on npm or PyPI, such as `sensor-contract`.
     pub name: String,
@@ -105,8 +105,9 @@ pub fn payload_constants(payload: &Payload) -> Vec<Constant<'_>> {
     }
 }
 
-/// The paragraphs of an item's doc comment. For a `field`, they add what its type in the language
-/// does not show, such as its exact shape and its formats.
+/// Returns the paragraphs of the generated doc comment for `item`. For a `field`, they add what its
+/// TypeScript or Python type does not show, such as its exact shape and the envelope formats that
+/// have it.
 pub fn doc_paragraphs(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<String> {
     let mut facts = Vec::new();
     if let Some(field) = field {

@@ -29,8 +29,8 @@ impl CodeLayout {
         }
     }
 
-    /// `items` with commas between them, inside the brackets `open` and `close`. Spaces in the
-    /// brackets are kept only if the list fits on one line.
+    /// Returns `items` separated by commas, between the brackets `open` and `close`. A list that is
+    /// too wide gets a line for each item, and then loses any padding spaces in `open` and `close`.
     pub fn list(&self, open: &str, items: impl IntoIterator<Item = String>, close: &str) -> String {
         let items: Vec<_> = items.into_iter().collect();
         let line = format!("{open}{}{close}", items.join(", "));
@@ -47,8 +47,8 @@ impl CodeLayout {
     }
 }
 
-/// `text` as an ASCII string literal in double quotes. `escape` writes each character that is not
-/// printable ASCII.
+/// Returns `text` as an ASCII string literal in double quotes. `escape` writes each character that
+/// is not printable ASCII.
 pub fn quoted(text: &str, escape: impl Fn(char) -> String) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),

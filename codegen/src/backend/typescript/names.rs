@@ -1,4 +1,4 @@
-//! What things in a contract are called in TypeScript.
+//! The TypeScript names of a contract's types, fields and other items.
 
 use heck::{ToKebabCase, ToLowerCamelCase};
 
@@ -39,8 +39,8 @@ pub fn constant(name: &str) -> String {
     legal(casing::shouty(name))
 }
 
-/// The property for a field. It keeps the contract's spelling, as error paths do, with `_` appended
-/// if the name is taken.
+/// Returns the JavaScript property name for the field `item`. It keeps the contract's spelling,
+/// with `_` appended if every object inherits that name, or if a variant's field is called `tag`.
 pub fn property(item: &Item, is_in_a_variant: bool) -> String {
     let name = item.name.as_str();
     let is_taken = INHERITED.contains(&name) || is_in_a_variant && name == TAG;

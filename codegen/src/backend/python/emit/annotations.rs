@@ -1,4 +1,4 @@
-//! The Python type of a shape.
+//! Printing the Python type annotation for a shape, such as `list[int]`.
 
 use super::file::File;
 use crate::backend::python::names;
@@ -43,7 +43,8 @@ impl<'f, 'a, 'c> Annotations<'f, 'a, 'c> {
         if is_hidden { self.file.qualified("builtins", name) } else { name.into() }
     }
 
-    /// The statement that makes `name` an alias of `annotation`.
+    /// Returns the Python statement `name: TypeAlias = annotation`. If `is_quoted` is true, the
+    /// annotation is in quotes, so that it can name types that are defined later.
     pub fn alias(self, name: &str, annotation: &str, is_quoted: bool) -> String {
         let quote = if is_quoted { "\"" } else { "" };
         format!(

@@ -152,7 +152,8 @@ fn read(file: &File<'_, '_>, channel: &Channel) -> TopLevel {
     let frame = |message: &ChannelMessage| {
         let value = format!("{}({bytes}, limits)", in_payload(file, message, "decode"));
         let schema = contract.payload_of(message).schema();
-        // mypy refuses to use the result of a function that returns only `None`.
+        // If the payload's `decode` always returns `None`, call it in a statement of its own,
+        // because mypy refuses code that uses the result of such a function.
         let is_none = schema.is_some_and(|it| {
             inlined(contract, &ShapePlan::new(contract, &it.shape)).encoding == Encoding::Unit
         });

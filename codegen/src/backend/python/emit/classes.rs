@@ -10,7 +10,8 @@ use crate::backend::scripting::doc_paragraphs;
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Fields, TypeId, Value};
 
-/// A dataclass with the docstring `about`, and the statements `members` as its body.
+/// Returns the definition of the Python dataclass `name`, with the docstring `about` and the
+/// statements `members` as its body.
 pub fn dataclass(
     file: &File<'_, '_>,
     name: &str,
@@ -58,7 +59,8 @@ pub fn class_of<'c>(
             Literal::Constant(value) => format!("default={value}"),
             Literal::EmptyList => format!("default_factory={}", annotations.builtin("list")),
             Literal::EmptyDict => format!("default_factory={}", annotations.builtin("dict")),
-            // The factory is a named function because a lambda cannot state its return type.
+            // Generate a named function to build this default, because a Python lambda cannot state
+            // its return type.
             Literal::Built(value) => {
                 let factory = format!("_default_{name}_{attribute}");
                 let returns = Annotations::new(file).of(&plan);
@@ -76,8 +78,8 @@ pub fn class_of<'c>(
     [items, vec![class]].concat()
 }
 
-/// The `dataclasses.field(…)` call for a keyword-only field. Such a field may have a default
-/// although a later field has none.
+/// Returns the `dataclasses.field(…)` call for a keyword-only field. Python lets such a field have
+/// a default even if a later field has none.
 pub fn keyword_only(file: &File<'_, '_>, default: Option<String>) -> String {
     call(
         &file.qualified("dataclasses", "field"),

@@ -1,4 +1,4 @@
-//! Docstrings: a contract's text, escaped and wrapped.
+//! Turning a contract's doc text into escaped and wrapped Python docstrings.
 
 use super::syntax::escaped;
 use crate::backend::markdown;
@@ -14,7 +14,7 @@ pub fn docstring(paragraphs: &[impl AsRef<str>]) -> Option<String> {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         '\t' => "\\t".into(),
-        // A character that does not print, such as a zero-width space.
+        // Escape a character that does not print, such as a zero-width space.
         _ if !c.is_ascii() && c.escape_debug().len() > 1 => escaped(c),
         _ => c.into(),
     };

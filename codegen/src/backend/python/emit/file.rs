@@ -44,7 +44,7 @@ pub struct File<'a, 'c> {
     pub context: &'a Context<'c>,
     pub lowered: &'c Lowered,
     pub contract: &'c Checked,
-    /// The module's path inside the package, with no extension.
+    /// The path of this Python module inside the generated package, without `.py`.
     path: String,
     imports: Imports,
 }

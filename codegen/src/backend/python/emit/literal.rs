@@ -1,4 +1,5 @@
-//! Default values as Python expressions. Each builds a new value, which its caller may change.
+//! Printing default values as Python expressions. Each expression builds a new value, so the
+//! generated package's user can safely modify the result.
 
 use std::fmt;
 
@@ -126,7 +127,8 @@ fn primitive(file: &File<'_, '_>, value: &Value) -> Literal {
         Value::F64(bits) => return float(f64::from_bits(*bits)),
         Value::Char(character) => string(&character.to_string()),
         Value::String(text) => string(text),
-        // Of the primitives, only byte strings can have a compound value: a list or array of `u8`.
+        // The shape is a primitive, so a compound value can only be a byte string: `bytes`, or a
+        // list or array of `u8`.
         Value::Bytes(_) | Value::Seq(_) | Value::Option(_) | Value::Map(_) | Value::Variant(..) => {
             match value.to_byte_list() {
                 zeros if zeros.len() > 1 && zeros.iter().all(|it| *it == 0) => {

@@ -41,7 +41,7 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>
 struct ReadEmitter<'f, 'a, 'c> {
     file: &'f File<'a, 'c>,
     annotations: Annotations<'f, 'a, 'c>,
-    /// The name of the function that is being emitted.
+    /// The name of the Python function that is being generated.
     name: &'f str,
 }
 
@@ -286,8 +286,8 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     }
 
     /// Returns the Python statements that read the field at `slot` (one position in the record's
-    /// bytes) into its attribute of the variable `value`. If the message's format lacks the field
-    /// altogether, they assign the field's default.
+    /// bytes) into its attribute of the variable `value`. If the message's envelope format does not
+    /// have the field at all, they assign the field's default.
     fn assign(&self, fields: &Fields, slot: &Slot<'c>, root: &ErrorPath) -> Vec<String> {
         let attribute = names::attribute(fields, slot.field);
         let read = vec![format!("value.{attribute} = {}", self.slot(slot, root))];
@@ -334,7 +334,8 @@ fn read_count(entry_size: usize, max: Option<usize>) -> String {
     format!("# {comment}\ncount = r.count({entry_size}, at{})", bound(max))
 }
 
-/// The call that reads a primitive. `at` is the expression for its error path.
+/// Returns the Python call that reads `primitive`, such as an integer or a string. `at` is the
+/// expression for the path to report in an error.
 fn primitive(primitive: Primitive, at: &str) -> String {
     match primitive {
         Primitive::Bool => format!("r.boolean({at})"),

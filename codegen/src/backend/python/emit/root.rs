@@ -105,7 +105,8 @@ fn manifest(context: &Context<'_>, out: &mut Package) {
         [tool.flit.module]
         name = (context.package.as_str())
 
-        // Ruff refuses `l`, `I` and `O` as names, and a contract may use them.
+        // Turn off Ruff's rules against the names `l`, `I` and `O`, since a contract may use those
+        // names.
         [tool.ruff.lint]
         ignore = ["E741", "E742"]
     };

@@ -17,7 +17,8 @@ pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
     match plan.encoding {
         Encoding::Unit => "()".into(),
         _ if is_its_own_sort_key(file, &plan) => key.into(),
-        // The caller may have given a `memoryview`, which cannot be compared.
+        // A key that is a byte string may be a `memoryview`, which Python cannot order, so convert
+        // it to `bytes`.
         Encoding::Primitive(_) | Encoding::List { holds_bytes: true, .. } => {
             format!("bytes({key})")
         }
@@ -44,7 +45,8 @@ fn of_each<'c>(file: &File<'_, 'c>, entry: &ShapePlan<'c>) -> String {
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> Vec<TopLevel> {
     let annotations = Annotations::new(file);
     let (key, body) = match target {
-        // The key is typed `object`, since mypy takes minutes to narrow a long union case by case.
+        // For an enum with fields, annotate the key as `object` and not as the union of the
+        // variants' classes. Mypy takes minutes to narrow a long union case by case.
         FunctionTarget::Type(id)
             if file.contract[*id].body.is_enum() && !file.contract[*id].is_plain_enum() =>
         {

@@ -5,14 +5,15 @@ use crate::contract::{Formats, Int, IntKind};
 
 pub const LAYOUT: CodeLayout = CodeLayout { indentation: "    ", list_width: 80 };
 
-/// The most members in one chain of `|`. Python compiles a chain by recursion, so a longer union is
-/// written in groups.
+/// The maximum number of members in one Python union written as `A | B | C`. Python compiles such a
+/// chain recursively, so a longer union is split into groups.
 const UNION_GROUP: usize = 64;
 
-/// One item of a module. Definitions have two blank lines around them, and statements have one.
+/// The source of one top-level item in a generated Python module. Definitions have two blank lines
+/// around them, and statements have one.
 #[derive(Clone)]
 pub enum TopLevel {
-    /// A function or a class.
+    /// The source of a Python function or class.
     Definition(String),
     Statement(String),
 }
@@ -94,8 +95,9 @@ pub fn int_method(int: Int) -> (&'static str, String) {
     ("fixed", format!("{bits}, {}, \"{order}\", ", boolean(signed)))
 }
 
-/// Returns the Python condition that the message's format is one of `formats`, or `None` if
-/// `formats` covers every format. `cursor` is the variable that holds the reader or writer.
+/// Returns the Python condition that the message's format number is one of `formats`, or `None` if
+/// `formats` covers every envelope format. `cursor` is the variable that holds the reader or
+/// writer.
 pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     match (formats.added_in, formats.removed_in) {
         (Some(first), Some(end)) => Some(format!("{first} <= {cursor}.format < {end}")),

@@ -1,4 +1,5 @@
-//! `types.py`, in an order that Python can run: enums, classes, and then the aliases that name them.
+//! Generating `types.py`, which defines the contract's types. Enums come first, then classes, and
+//! then type aliases, because Python evaluates an alias at import.
 
 use super::annotations::Annotations;
 use super::classes::class_of;

@@ -298,13 +298,14 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
     }
 }
 
-/// Returns the Python statement that raises an error if the format being written lacks `variant`,
-/// or `None` if every format has it.
+/// Returns the Python statement that raises an error if the envelope format being written does not
+/// have `variant`, or `None` if every format has that variant.
 fn check_format(variant: &Variant) -> Option<String> {
     Some(format!("w.since({}, {}, at)", variant.formats.added_in?, string(&variant.item.name)))
 }
 
-/// The statement that writes a primitive. `at` is the expression for its error path.
+/// Returns the Python statement that writes the expression `value` as `primitive`, such as an
+/// integer or a string. `at` is the expression for the path to report in an error.
 fn primitive(primitive: Primitive, value: &str, at: &str) -> String {
     match primitive {
         Primitive::Bool => format!("w.boolean({value}, {at})"),

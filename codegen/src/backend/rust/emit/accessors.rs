@@ -73,7 +73,8 @@ struct Accessor<'c> {
     is_in_every_variant: bool,
 }
 
-/// What an accessor returns for a variant that has the field.
+/// The return type of an enum's generated accessor method, and how to get that value from a
+/// variant's field.
 struct AccessorOutput {
     output: TokenStream,
     /// The method calls that turn a reference to the field into the accessor's return value, such

@@ -1,4 +1,5 @@
-//! The contract's aliases as Rust type aliases: one file in `types`, and one in `views`.
+//! Generating a Rust type alias for each of the contract's aliases. The `types` and `views` modules
+//! each get one file of them.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;

@@ -141,7 +141,7 @@ fn file(context: TypeContext<'_>, id: TypeId, variants: &[&Variant]) -> TokenStr
     quote!(#doc #constructors #(#builders)*)
 }
 
-/// Returns `<'a>` if the type of any of `fields` has a lifetime.
+/// Returns `<'a>` if the Rust type of any of `fields` has a lifetime.
 fn generics(context: TypeContext<'_>, fields: &Fields) -> Option<TokenStream> {
     fields.list.iter().find_map(|field| context.generics(&field.shape))
 }

@@ -1,4 +1,5 @@
-//! Simplifying `cfg` conditions, given the features that the contract fixes as on or off.
+//! Simplifying the `cfg` conditions in generated code, given the Cargo features that the contract
+//! fixes as on or off.
 
 use std::fmt;
 
@@ -10,7 +11,8 @@ use super::verbatim::parse;
 use crate::backend::rust::meta::{arguments, attributes_of, name, text};
 use crate::backend::rust::plan::{Features, VERBATIM};
 
-/// Removes the items and attributes of `file` whose conditions are false, and simplifies the rest.
+/// Removes the items and attributes of `file` whose `cfg` conditions are always false with
+/// `features`, and simplifies the other conditions.
 pub fn simplify(file: &mut File, features: &Features) {
     file.items.retain_mut(|item| attributes_of(item).is_none_or(|it| !rules_out(it, features)));
     CfgSimplifier(features).visit_file_mut(file);
@@ -29,7 +31,8 @@ pub enum Condition {
     Known(bool),
     /// The text of a test that is left to the compiler, such as `target_os = "none"`.
     Open(String),
-    /// `any`, `all` or `not`, and the parts that are still unknown.
+    /// The operator `any`, `all` or `not`, and those of its operands that are not known at
+    /// generation time.
     Combined(String, Vec<Condition>),
 }
 
@@ -87,7 +90,9 @@ impl fmt::Display for Condition {
 struct CfgSimplifier<'p>(&'p Features);
 
 impl CfgSimplifier<'_> {
-    /// Returns the attributes that remain of `attribute` once its condition is simplified.
+    /// Simplifies the condition of a `cfg` or `cfg_attr` attribute, and returns the attributes to
+    /// put in its place. For example, a `cfg_attr` that is always true gives the attributes inside
+    /// it. Any other `attribute` is returned unchanged.
     fn attributes(&self, attribute: Meta) -> Vec<Meta> {
         let path = attribute.path();
         let is_cfg = path.is_ident("cfg");

@@ -103,8 +103,8 @@ impl AdapterBuilder<'_> {
             return self.substituted(substitute, self.build(inner, value), value);
         }
         let part = |part: &ShapePlan<'_>| self.build(part.shape, part);
-        // The Rust type enforces its own bound, so only an older format's smaller one needs a
-        // check.
+        // A bounded Rust type enforces the latest bound itself. So generated code checks a length
+        // only if an older envelope format has a smaller bound.
         let older = |bound: Option<usize>| bound.filter(|_| bound != shape.bound());
         let list = |entry: Adapter, count: Count| match count {
             Count::Fixed(_) => self.if_needed(quote!(Array), vec![entry]),
@@ -193,9 +193,9 @@ impl AdapterBuilder<'_> {
             Substitute::Boxed => self.if_needed(quote!(Boxed), vec![inner]),
             Substitute::Replaced(_) if self.context.flavor == Flavor::View => inner,
             Substitute::Replaced(replacement) if replacement.conversion == Conversion::Text => {
-                // The user's type does not enforce the string's bound, so a reader always checks
-                // it. A writer checks it only for an older format's smaller bound, since that is
-                // the only case in which writing may fail.
+                // The user's type does not enforce the bound on the string's length, so a reader
+                // always checks it. A writer checks only the smaller bound of an older envelope
+                // format, since writing the current format must not fail.
                 let is_checked = !self.is_writing || inner.is_needed();
                 let bound = string_in(self.context.contract, value.wire).and_then(Shape::bound);
                 Adapter::Unit(quote!(Text)).at_most(bound.filter(|_| is_checked))

@@ -34,8 +34,8 @@ pub fn emit(out: &mut CrateWriter<'_>) {
     }
 }
 
-/// Returns the expression that boxes `value`, or converts it to the user's type, as `substitute`
-/// says.
+/// Returns the expression that applies a `box` or `replace` option, given as `substitute`, to
+/// `value`: it boxes `value`, or converts it to the user's type.
 pub fn substituted(substitute: &Substitute, value: TokenStream) -> TokenStream {
     let Substitute::Replaced(replacement) = substitute else { return quote!(Box::new(#value)) };
     let bridge = replacement.bridge_path();

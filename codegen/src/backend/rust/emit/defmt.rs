@@ -1,4 +1,5 @@
-//! The attributes behind the `defmt` feature, which only a no-alloc crate has.
+//! Generating the attributes that derive `defmt::Format` behind the `defmt` feature, which only a
+//! no-alloc crate has.
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -1,4 +1,4 @@
-//! A type's `Encode` impl. The same code serves the owned type and its view.
+//! Generating a type's `Encode` impl. The same generator serves the owned type and its view.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};

@@ -6,7 +6,7 @@ use quote::quote;
 use super::names;
 use crate::contract::{Fields, Style};
 
-/// What a constructor or pattern has for one field.
+/// The variable or expression that a generated constructor or pattern gives for one field.
 pub enum FieldValue {
     /// A variable, which needs no `name:` before it if it has the field's name.
     Variable(Ident),

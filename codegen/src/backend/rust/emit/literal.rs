@@ -22,7 +22,8 @@ impl TypeContext<'_> {
         self.literal(&field.shape, &default)
     }
 
-    /// Returns the expression for `value`, of the type `id`. `path` is how to name that type.
+    /// Returns the struct or variant expression that builds `value`, of the type `id`. `path` is
+    /// the type's path in that expression, such as `Self`.
     pub fn named_literal(self, id: TypeId, path: TokenStream, value: &Value) -> TokenStream {
         let (variant, fields) = self.contract[id].body.group_of(value);
         let name = variant.map(|variant| names::of_type(&variant.item)).into_iter();
@@ -213,7 +214,8 @@ impl TypeContext<'_> {
 
     fn list(self, entries: Vec<TokenStream>) -> TokenStream {
         match self.flavor {
-            // Inside a `heapless` type, a borrowed array would not coerce to a slice.
+            // Call `as_slice` explicitly, because `&[…]` would not coerce to a slice as an entry of
+            // a `heapless` collection.
             Flavor::Owned if self.has_slices() => quote!([#(#entries),*].as_slice()),
             Flavor::Owned if entries.is_empty() => quote!(Vec::new()),
             Flavor::Owned => quote!(Vec::from([#(#entries),*])),

@@ -56,7 +56,7 @@ use crate::backend::{header, reference};
 use crate::contract::TypeId;
 use crate::files::{Files, Sources};
 
-/// Returns the files of the crate or module, and its reference page.
+/// Returns the files of the generated Rust crate or module, including REFERENCE.md.
 pub fn emit(plan: &CratePlan) -> Files {
     let header = header::lines(plan.package.regen.as_deref());
     let folder = if plan.package.is_module { "" } else { "src" };
@@ -96,8 +96,8 @@ impl CrateWriter<'_> {
         names::ident(&self.plan[id].module)
     }
 
-    /// Adds a file of `text`, after the generated-file header. `comment` starts a comment in that
-    /// file.
+    /// Adds the file at `path`, with the generated-file header followed by `text`. `comment` is the
+    /// file's line-comment prefix, such as `#`.
     fn text_file(&mut self, path: &str, comment: &str, text: &str) {
         let [first, second] = &self.header;
         self.files.insert(path, format!("{comment} {first}\n{comment} {second}\n\n{text}"));

@@ -1,5 +1,5 @@
-//! The changes for `"layout": "module"`, where the generated code is a module at any depth in the
-//! user's crate.
+//! Adapts generated Rust for `"layout": "module"`, where the code is a module at any depth in the
+//! user's crate instead of a crate of its own.
 
 use std::collections::BTreeSet;
 
@@ -137,7 +137,8 @@ impl VisitMut for PathRoots {
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {
         self.visit_path_mut(&mut call.path);
-        // The paths in a macro's definition are resolved where the macro is called.
+        // Skip the body of a `macro_rules!` definition, since its paths are resolved where the
+        // macro is called.
         if !call.path.is_ident("macro_rules") {
             self.visit_arguments(&call.tokens);
         }

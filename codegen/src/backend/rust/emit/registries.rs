@@ -156,9 +156,9 @@ fn members(
     chain(&calls.collect::<Vec<_>>())
 }
 
-/// Returns the expression in which generated code looks for registry keys, given `value`, a
-/// reference to `field`. A string with a `replace` option is searched as a `&str`. Any other field
-/// that holds a user's type gives `&()`, since `lower` has made sure that it holds no key.
+/// Returns the expression that generated code searches for registry keys in `field`. `value` is a
+/// reference to the field. A string with a `replace` option is searched as a `&str`. Any other
+/// field that holds a user's type gives `&()`, since an earlier check ensures that it holds no key.
 fn searchable(plan: &CratePlan, field: &Field, value: TokenStream) -> TokenStream {
     let mut replacements = plan.substitutes.replacements_in(&field.shape);
     match replacements.next() {

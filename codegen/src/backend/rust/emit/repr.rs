@@ -20,7 +20,8 @@ pub fn try_from(def: &TypeDef, Repr { int, .. }: Repr) -> TokenStream {
     let has_others = (variants.len() as u128) < 1 << int.bits;
     let others = has_others.then(|| quote!(_ => Err(UnknownValue { type_name: #written, value }),));
     let int = integer(int);
-    // The signature avoids `Self::Error`, because a variant may be called `Error`.
+    // The signature of `try_from` spells out its error type, because `Self::Error` would be
+    // ambiguous if the enum had a variant called `Error`.
     quote! {
         impl TryFrom<#int> for self::#name {
             type Error = UnknownValue<#int>;

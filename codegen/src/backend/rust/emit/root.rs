@@ -30,8 +30,8 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
     let replaced = replaced.into_iter();
     let registries = has_registries.then(|| names::ident("registries")).into_iter();
     let constants = (!contract.constants.is_empty()).then(|| names::ident("constants")).into_iter();
-    // Export each of these runtime types only if the contract needs it. Other contracts can then
-    // use the same name for a type of their own without a clash.
+    // Export runtime types such as `Bounded` and `Set` only if the contract needs them. A contract
+    // that does not can then have its own type of that name without a clash.
     let if_views = quote!(#[cfg(feature = "views")]);
     let has_views = out.plan.has_views();
     let exports = [

@@ -47,7 +47,8 @@ impl RuntimeApi {
         self.pick("", "no_alloc/")
     }
 
-    /// Returns the attribute for an item that uses the `alloc` crate, if that crate is optional.
+    /// Returns `#[cfg(feature = "alloc")]`, for an item that needs a heap in a no-alloc crate.
+    /// Returns `None` for a crate that always has a heap.
     pub fn alloc_gate(self) -> Option<TokenStream> {
         self.pick(None, Some(quote!(#[cfg(feature = "alloc")])))
     }
@@ -56,7 +57,8 @@ impl RuntimeApi {
         self.has_heap || features.may_be_on("alloc")
     }
 
-    /// Returns the features that the crate always needs of `serde` and `serde_with`.
+    /// Returns the Cargo features that the generated crate always enables in `serde` and
+    /// `serde_with`.
     pub fn serde_features(self) -> &'static [&'static str] {
         self.pick(&["alloc"][..], &[])
     }
@@ -68,7 +70,9 @@ impl RuntimeApi {
         quote!(Decode, Encode, Error, ErrorKind, #limits Records)
     }
 
-    /// Returns the imports that a user's conversion may expect from the prelude of `std`.
+    /// Returns the imports of `format!`, `vec!`, `ToString` and `ToOwned`, which the user's
+    /// conversion code for a `replace` option may expect to be in scope. Returns `None` for a
+    /// no-alloc crate.
     pub fn conversion_imports(self) -> Option<TokenStream> {
         self.has_heap.then(|| {
             quote! {
@@ -82,7 +86,8 @@ impl RuntimeApi {
 /// The differences between the two runtimes in the contract's types and their `Encode` and `Decode`
 /// impls.
 impl RuntimeApi {
-    /// Whether a value borrows its unbounded strings, bytes and records from the message.
+    /// Whether the generated types borrow their unbounded strings, bytes and packed records from
+    /// the message, as they do in a no-alloc crate.
     pub fn values_borrow(self) -> bool {
         !self.has_heap
     }
@@ -117,9 +122,9 @@ impl RuntimeApi {
         }
     }
 
-    /// Returns the name of the writer's method for a field that has a narrower shape in an older
-    /// format. Only the runtime with a heap has a special method, with which it finds the path of a
-    /// value that does not fit that shape.
+    /// Returns the name of the writer's method that writes a field in the narrower shape of an
+    /// older envelope format. The runtime with a heap has `put_older_shape`, which helps an error
+    /// to name a value that does not fit. The `no_alloc` runtime uses its ordinary `put_in`.
     pub fn put_older_shape(self) -> TokenStream {
         self.pick(quote!(put_older_shape), quote!(put_in))
     }
@@ -150,7 +155,8 @@ impl RuntimeApi {
             .then(|| quote!(const OLDER_FORMATS: Range<u16> = #start..#end;))
     }
 
-    /// Returns the reader's type for a message that lives for `lifetime`, and its error type.
+    /// Returns two types for the signature of a generated reading function: the `Reader` of a
+    /// message that lives for `lifetime`, and the error type.
     pub fn reader_types(self, lifetime: TokenStream) -> (TokenStream, TokenStream) {
         self.pick(
             (quote!(Reader<#lifetime, impl Format>), quote!(Error)),
@@ -179,7 +185,8 @@ impl RuntimeApi {
         self.pick(Some(Limits::DEFAULT), None)
     }
 
-    /// Returns the type of a channel's limits, and their default value.
+    /// Returns the type and the default value of the limits that a channel's reader takes: `Limits`
+    /// and `Limits::DEFAULT`, or `()` for both in the `no_alloc` runtime.
     pub fn channel_limits(self) -> (TokenStream, TokenStream) {
         self.pick((quote!(Limits), quote!(Limits::DEFAULT)), (quote!(()), quote!(())))
     }
@@ -190,7 +197,9 @@ impl RuntimeApi {
         self.pick(quote!(limits: &Limits), quote!((): &()))
     }
 
-    /// Returns a call of `function` on `bytes`: `decode_with(bytes, limits)` or `decode(bytes)`.
+    /// Returns a call of `function` on the variable `bytes`, with the variable `limits` if the
+    /// runtime has limits. For `decode`, that is `decode_with(bytes, limits)`, or else
+    /// `decode(bytes)`.
     pub fn call_with_limits(self, function: &str) -> TokenStream {
         let [limited, plain] = [&format!("{function}_with"), function].map(names::ident);
         self.pick(quote!(#limited(bytes, limits)), quote!(#plain(bytes)))

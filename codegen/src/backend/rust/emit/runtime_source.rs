@@ -17,7 +17,7 @@ const IS_VALID: &str = "this crate compiles the runtime's source";
 
 fn read(path: &str) -> String {
     let file = RUNTIME.get_file(path).expect(IS_VALID);
-    // The checkout may have CRLF.
+    // Normalize line ends, since a Git checkout on Windows may have CRLF.
     String::from_utf8_lossy(file.contents()).replace("\r\n", "\n")
 }
 
@@ -49,7 +49,8 @@ pub fn path_of(module: &ItemMod, folder: &str) -> String {
 /// for `features`. Comments and layout are unchanged.
 pub fn copy_of(path: &str, features: &Features) -> String {
     let mut text = read(path);
-    // Lexing is slow in a debug build, and most files have nothing to edit.
+    // Skip lexing if the file cannot contain an attribute that needs an edit. That is true of most
+    // files, and lexing is slow in a debug build.
     if !["feature", "test", "#[path"].iter().any(|word| text.contains(word)) {
         return text;
     }
@@ -102,7 +103,8 @@ impl Editor<'_> {
     /// Records the edit that one attribute needs, if any. `start` is the attribute's byte offset in
     /// the file, and `brackets` is its `[…]` part.
     fn attribute(&mut self, start: usize, brackets: &Group) {
-        // In a macro, an attribute may be a metavariable.
+        // Skip an attribute that does not parse, such as `#[$attribute]` inside a `macro_rules!`
+        // definition.
         let Ok(attribute) = syn::parse2::<Meta>(brackets.stream()) else { return };
         let path = attribute.path();
         let is_conditional = path.is_ident("cfg") || path.is_ident("cfg_attr");

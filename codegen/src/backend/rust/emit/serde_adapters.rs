@@ -1,5 +1,5 @@
-//! The `serde_with` adapters for shapes whose Rust types serde would not write as the contract
-//! says.
+//! Choosing the `serde_with` adapter type for a shape that serde would otherwise not serialize as
+//! the contract says, such as a `u16le`.
 
 use super::CratePlan;
 use super::codec_adapters::byte_order;

@@ -10,8 +10,9 @@ use super::names::ident;
 use super::table_macros;
 use crate::backend::rust::meta::attributes_of;
 
-/// The names that emitters write without a path. Each entry has a module, whether the prelude
-/// exports the names, and the names from that module.
+/// The names from the standard library and the runtime that the generator writes without a path,
+/// such as `Option`. Each entry is a module, whether the prelude exports the names, and the names
+/// from that module.
 const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
     ("core::option", true, &["Option"]),
     ("core::option::Option", true, &["Some", "None"]),
@@ -76,7 +77,8 @@ const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
     ),
 ];
 
-/// The generated modules whose items are named by the contract.
+/// The generated modules whose items take their names from the contract. A path into one of them,
+/// such as `crate::types::Node`, is shortened where that is safe.
 const CONTRACT_MODULES: [&str; 6] =
     ["payloads", "types", "views", "pending", "constants", "replaced"];
 
@@ -119,8 +121,9 @@ pub fn shorten(file: &mut File, path: &str) {
     file.items.splice(..0, imports);
 }
 
-/// Lets `visitor` add or remove segments at the start of `path`, and keeps the `>` of a
-/// `<T as Trait>::item` after the trait's name.
+/// Visits a path that may be qualified, as `<T as Trait>::item` is. `visitor` may add or remove
+/// segments at the start of `path`, so this updates `qself.position` to keep the `>` after the
+/// trait's name.
 pub fn visit_qualified_path(
     visitor: &mut impl VisitMut,
     qself: &mut Option<QSelf>,

@@ -30,8 +30,8 @@ pub fn number(value: impl Into<usize>) -> Literal {
     Literal::usize_unsuffixed(value.into())
 }
 
-/// Returns `formats` as a Rust range of format numbers, such as `2..`, or `None` if it covers every
-/// format.
+/// Returns the envelope formats in `formats` as a Rust range of format numbers, such as `2..`, or
+/// `None` if that is every format.
 pub fn range(formats: Formats) -> Option<TokenStream> {
     let added = formats.added_in.map(number);
     let removed = formats.removed_in.map(number);
@@ -63,7 +63,8 @@ impl InherentImpl {
         self.uses_lifetime |= uses_lifetime;
     }
 
-    /// Returns the block for the type at `path`, which has `generics`, or `None` if it is empty.
+    /// Returns the `impl` block with the collected items, for the type at `path` with `generics`.
+    /// Returns `None` if there are no items.
     pub fn finish(self, path: TokenStream, generics: Option<TokenStream>) -> Option<TokenStream> {
         let Self { items, uses_lifetime } = self;
         (!items.is_empty()).then(|| match generics {

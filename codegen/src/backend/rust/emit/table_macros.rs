@@ -1,7 +1,8 @@
-//! The runtime's table macros, such as `read_fields!`, which take a list of fields in place of code
-//! for each one. This file decides where they can be used.
+//! Deciding where generated code can call the runtime's table macros. Such a macro, like
+//! `read_fields!`, takes a list of fields in place of code for each one.
 //!
-//! Their arguments are all expressions, so that the passes that rewrite a file can see inside them.
+//! Every macro argument is a valid expression, so that the syn visitors that rewrite a generated
+//! file can parse and edit it.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -26,7 +27,8 @@ const MACROS: [&str; 8] = [
 ];
 
 /// Whether a runtime macro such as `read_fields!` can handle `field` from its name alone. The field
-/// must keep its name in Rust, be in every format, and need no special encoding or conversion.
+/// must keep its name in Rust, be in every envelope format, and need no special encoding or
+/// conversion.
 pub fn is_plain(plan: &CratePlan, field: &Field) -> bool {
     // The macros also declare a variable with the field's name, which trips a lint if the name
     // starts with `_` or is not in snake case.

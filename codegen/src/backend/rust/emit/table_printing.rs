@@ -22,8 +22,8 @@ pub struct TableCalls {
 
 impl TableCalls {
     pub fn take_from(item: &mut Item) -> Self {
-        // A doc or a default may hold any text, so pick a placeholder that the item does not
-        // contain.
+        // A doc comment or a default value may hold any text, so pick a placeholder name that
+        // appears nowhere in the item.
         let mut placeholder = "table".to_owned();
         let all = item.to_token_stream().to_string();
         while all.contains(&format!("{placeholder}!")) {

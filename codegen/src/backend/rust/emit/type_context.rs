@@ -1,4 +1,5 @@
-//! The Rust type of a shape, which depends on the context in which the shape is used.
+//! Working out the Rust type of a shape. It depends on where the shape is used: for example, a
+//! `string` is a `String` in an owned type and a `&str` in a view.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -19,7 +20,8 @@ pub enum Flavor {
     View,
 }
 
-/// The context in which a shape is used, which decides its Rust type.
+/// Where a shape is used, which decides its Rust type: for example, in an owned type or in a view,
+/// and in which type's field.
 #[derive(Clone, Copy)]
 pub struct TypeContext<'c> {
     pub plan: &'c CratePlan,
@@ -48,13 +50,14 @@ impl<'c> TypeContext<'c> {
         }
     }
 
-    /// Returns this context for a field of the type `id`.
+    /// Returns a copy of this context for shapes in the fields of the type `id`. A type in such a
+    /// shape is boxed if it contains `id` in turn.
     pub fn inside(self, id: TypeId) -> Self {
         Self { holder: Some(id), ..self }
     }
 
-    /// Returns this context for the content of a box or heap collection, which never needs a box
-    /// itself.
+    /// Returns a copy of this context for the content of a box or heap collection. That content is
+    /// already behind a pointer, so a recursive type in it needs no box.
     pub fn behind_pointer(self) -> Self {
         Self { holder: None, ..self }
     }
@@ -83,7 +86,8 @@ impl<'c> TypeContext<'c> {
         self.plan.memory.is_boxed(self.holder, id)
     }
 
-    /// If `shape` is boxed in this context, returns the context and the shape inside the box.
+    /// If the Rust type of `shape` is a box here, because of recursion or a `box` option, returns
+    /// the shape inside the box and the context for that shape.
     pub fn unboxed(self, shape: &Shape) -> Option<(Self, &Shape)> {
         let on_a_cycle = self
             .plan

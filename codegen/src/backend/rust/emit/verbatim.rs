@@ -1,5 +1,6 @@
-//! Protecting the user's own types and expressions from the passes that rewrite generated paths.
-//! Such code is wrapped in a marker macro, which is removed just before printing.
+//! Protecting the user's own types and expressions from the visitors that rewrite paths in
+//! generated code. The user's code is wrapped in `verbatim!(…)`, which is removed just before
+//! printing.
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -115,8 +115,8 @@ impl Substituter<'_> {
         for payload in &mut contract.payloads {
             match &mut payload.class {
                 Class::Schema(schema) => schema.shape.change_parts(&change),
-                // A packed record always holds plain numbers, so resolve its aliases, which may be
-                // replaced.
+                // A packed record always holds plain numbers. Resolve the aliases in its fields, so
+                // that a `replace` option on an alias does not apply there.
                 Class::Packed(fields) => fields.list.iter_mut().for_each(|field| {
                     field.shape.change_parts(&|shape| *shape = shape.resolved().clone());
                 }),
@@ -174,8 +174,9 @@ impl Substituter<'_> {
         boxed
     }
 
-    /// Switches a replaced tuple type from the `Text` conversion, which goes through `&str`, to
-    /// `From`, if the string inside it is itself boxed or replaced.
+    /// Changes how a replaced tuple type around a string converts to the user's type, if that
+    /// string has its own `box` or `replace` option. The conversion then uses `From` instead of
+    /// going through `&str`.
     fn keep_text_to_plain_strings(&mut self) {
         for index in 0..self.substitutes.list.len() {
             let shape = &self.contract[AliasId(self.substitutes.first + index)].shape;

@@ -69,7 +69,8 @@ pub fn of_view(allowed: InferredTraits, extras: &[&Extra], features: &Features) 
 }
 
 fn add_to_view(all: &mut Attributes, extras: &[&Extra], features: &Features) {
-    // These attributes restrict how callers use a type, so its view needs them too.
+    // `non_exhaustive` and `deprecated` restrict how callers use a type, so its view needs them
+    // too.
     let shared = extras.iter().filter(|extra| extra.is("non_exhaustive") || extra.is("deprecated"));
     all.others.extend(shared.map(|extra| extra.spell(features)));
 }

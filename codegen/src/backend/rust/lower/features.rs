@@ -41,8 +41,8 @@ pub fn read(
         chosen.push(&name.value);
     }
     if is_module {
-        // There is no need to recurse, because each feature lists every feature that it enables,
-        // even indirectly.
+        // Find the features that the chosen ones enable. One step is enough, because each feature
+        // lists every feature that it enables, even indirectly.
         let implied: Vec<_> =
             chosen.iter().filter_map(|it| features.all.get(it)).flatten().collect();
         let is_on = |name| chosen.contains(&name) || implied.contains(&&Feature(name));

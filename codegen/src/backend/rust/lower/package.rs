@@ -115,7 +115,8 @@ fn dependencies(
         if let Err((span, help)) = checked {
             faults.error(span, format!("invalid dependency `{}`", name.value)).help(help);
         }
-        // Keep even a faulty dependency, so that a derive from it gets no second error.
+        // Keep the dependency even if it is invalid, so that a derive from that crate does not also
+        // get an error for an unknown crate.
         dependencies
             .insert(name.value.clone(), spec.map_or(Value::Boolean(false), without_metadata));
     }

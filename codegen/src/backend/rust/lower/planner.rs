@@ -70,8 +70,8 @@ impl Planner<'_> {
         for holder in contract.type_ids() {
             let codec = TypePlan::new(contract, holder);
             let slots = codec.def.body.groups().flat_map(|(_, fields)| codec.fields(fields).slots);
-            // A field whose shape changed between formats has several positions in the bytes. Visit
-            // only the last, since that is where a reader applies the default.
+            // A field whose shape changed between envelope formats has several positions in the
+            // bytes. Visit only the last, since that is where a reader applies the default.
             for slot in slots.filter(|slot| !matches!(slot.if_absent, IfAbsent::AwaitLaterSlot)) {
                 let plan = LoweredField {
                     has_plain_default: derives::has_plain_default(

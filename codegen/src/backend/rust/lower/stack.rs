@@ -38,7 +38,7 @@ const ROOT_COPIES: usize = 4;
 /// The stack that reading a shape uses, up to the point where it recurses.
 #[derive(Clone, Copy, Default)]
 struct StackUse {
-    /// The maximum bytes of stack on any path through the shape.
+    /// The maximum bytes of stack that are in use at any point while reading the shape.
     deepest: usize,
     /// The maximum bytes of stack for one level of recursion, that is, until the reader again
     /// reaches one of the mutually recursive types being estimated. `None` if it reaches none of
@@ -171,8 +171,8 @@ impl StackEstimator<'_> {
         let groups = def.body.groups().map(|(_, fields)| {
             let slots = TypePlan::new(self.contract, id).fields(fields).slots;
             let needs = slots.iter().map(|slot| self.of_slot(slot, id));
-            // A field that some format lacks needs more stack, for the temporaries that hold its
-            // default or its value in an older shape.
+            // A field that some envelope format lacks needs more stack, for the temporaries that
+            // hold its default or its value in an older shape.
             let marked = slots.iter().filter(|slot| slot.formats.is_marked()).map(|slot| {
                 let each = FIELD_BYTES + DEFAULT_COPIES * self.size(&slot.field.shape, Some(id));
                 if slot.role == SlotRole::Earlier { 2 * each } else { each }

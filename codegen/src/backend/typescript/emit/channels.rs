@@ -162,8 +162,8 @@ fn write<'c>(file: &File<'_, 'c>, channel: &'c Channel) -> Vec<String> {
         body.push("w.plainObject(header, \"header\");".into());
     }
     if channel.select().is_some() {
-        // The fields are listed one by one, since `...header` would miss a field that is an
-        // inherited getter.
+        // Copy the header's fields one by one in the generated code, since the spread `...header`
+        // would miss a field that is an inherited getter.
         let field =
             |field| format!("{}: header{}", syntax::key(field, false), access(field, false));
         body.push(format!(

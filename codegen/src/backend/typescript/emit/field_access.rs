@@ -35,7 +35,8 @@ pub fn field_of<'c>(
         return value.computed(format!("{value} ?? null"));
     }
     let default = literal(file, &ShapePlan::new(contract, &field.shape), &default);
-    // `??` would also replace a `null` that the caller gave.
+    // Test for `undefined` instead of using `??`, which would also replace an explicit `null` with
+    // the default.
     value.computed(format!("{value} === undefined ? {default} : {value}"))
 }
 

@@ -67,7 +67,8 @@ const NAMES: [(&str, &[&str], bool); 11] = [
 pub struct File<'a, 'c> {
     pub context: &'a Context<'c>,
     pub contract: &'c Checked,
-    /// The module's path from `src`, with no extension.
+    /// The path of this file's module, relative to the generated package's `src` folder and with no
+    /// extension.
     path: String,
     is_declarations: bool,
     imports: Imports,

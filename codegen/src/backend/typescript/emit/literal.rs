@@ -1,4 +1,5 @@
-//! Default values as JavaScript expressions. Each builds a new value, which its caller may change.
+//! Printing default values as JavaScript expressions. Each expression builds a new value, so the
+//! generated package's user can safely modify the result.
 
 use super::file::File;
 use super::syntax::{self, array, construct, integer, object, string};

@@ -284,8 +284,8 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     }
 
     /// Returns the expression that reads the field at `slot`, one position in the record's bytes.
-    /// If the message's format lacks that position, the expression gives `undefined` when the field
-    /// has a later position, and otherwise the field's default.
+    /// If the message's envelope format has no field there, the expression gives `undefined` when
+    /// the field has a later position, and otherwise the field's default.
     fn slot_or_default(&self, slot: &Slot<'c>, root: &ErrorPath) -> String {
         let value = self.slot(slot, root);
         let Some(is_present) = in_formats("r", slot.formats) else { return value };
@@ -326,7 +326,8 @@ fn new_array(list: &str, count: &str) -> String {
     format!("/** @type {{{list}}} */ (new Array({count}))")
 }
 
-/// The call that reads a primitive. `at` is the expression for its error path.
+/// Returns the JavaScript call that reads `primitive`, such as an integer or a string. `at` is the
+/// expression for the path to report in an error.
 fn primitive(primitive: Primitive, at: &str) -> String {
     match primitive {
         Primitive::Bool => format!("r.bool({at})"),

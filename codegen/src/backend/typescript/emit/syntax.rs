@@ -39,7 +39,8 @@ fn is_identifier(name: &str) -> bool {
     !name.contains('-') && !casing::starts_with_a_digit(name)
 }
 
-/// A field's key in an object literal or a type. It is in quotes if it is no identifier.
+/// Returns the key of `field` in a JavaScript object literal or a TypeScript type, in quotes if it
+/// is not a valid identifier.
 pub fn key(field: &Field, is_in_a_variant: bool) -> String {
     let name = names::property(&field.item, is_in_a_variant);
     if is_identifier(&name) { name } else { string(&name) }
@@ -52,8 +53,8 @@ pub fn access(field: &Field, is_in_a_variant: bool) -> String {
     if is_identifier(&name) { format!(".{name}") } else { format!("[{}]", string(&name)) }
 }
 
-/// The expression that builds a record, or the `variant` of that name, from the expression for each
-/// field in `parts`.
+/// Returns the JavaScript expression that builds a record, or the enum variant named `variant` if
+/// one is given. `parts` has an expression for each of `fields`.
 pub fn construct(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>) -> String {
     let tag = variant.map(|name| format!("{}: {}", names::TAG, string(name)));
     let content = match fields.style {
@@ -74,8 +75,9 @@ pub fn construct(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>)
     }
 }
 
-/// Returns the JavaScript condition that the message's format is one of `formats`, or `None` if
-/// `formats` covers every format. `cursor` is the variable that holds the reader or writer.
+/// Returns the JavaScript condition that the message's format number is one of `formats`, or `None`
+/// if `formats` covers every envelope format. `cursor` is the variable that holds the reader or
+/// writer.
 pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     let from = formats.added_in.map(|first| format!("{cursor}.format >= {first}"));
     let until = formats.removed_in.map(|end| format!("{cursor}.format < {end}"));
@@ -103,7 +105,8 @@ pub fn function(name: &str, parameters: &str, signature: &str, body: &[String]) 
     format!("/** @type {{{}}} */\n{}", signature, block(&head, body))
 }
 
-/// A doc comment of the Markdown `paragraphs`, followed by a line end. Any text is safe in them.
+/// Returns a JSDoc comment of the Markdown `paragraphs`, followed by a line end. Text such as `*/`
+/// is escaped.
 pub fn doc(paragraphs: &[impl AsRef<str>]) -> String {
     let paragraphs =
         paragraphs.iter().map(|paragraph| markdown::lines(paragraph.as_ref()).join("\n"));
@@ -125,7 +128,8 @@ pub fn doc(paragraphs: &[impl AsRef<str>]) -> String {
     }
 }
 
-/// An arm of a `switch` that declares no variable.
+/// Returns a JavaScript `case` for `label` with the statements `body`, which must declare no
+/// variable.
 pub fn case(label: &str, body: &[String]) -> String {
     let head = format!("case {label}:");
     match body {
@@ -134,7 +138,7 @@ pub fn case(label: &str, body: &[String]) -> String {
     }
 }
 
-/// An arm of a `switch`, with a block of its own for the variables that it declares.
+/// Returns a JavaScript `case` for `label` with `body` in braces, so that it can declare variables.
 pub fn scoped_case(label: &str, body: &[String]) -> String {
     block(&format!("case {label}:"), body)
 }

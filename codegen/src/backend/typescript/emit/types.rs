@@ -1,4 +1,5 @@
-//! The types of values: `types.d.ts` as they are decoded, and `inputs.d.ts` as they may be encoded.
+//! Generating the TypeScript types of the contract's values. `types.d.ts` has the types that
+//! `decode` returns, and `inputs.d.ts` has the looser types that `encode` accepts.
 
 use super::file::{Context, File};
 use super::syntax::{self, LAYOUT, block, doc, is_bigint, string};
@@ -113,7 +114,7 @@ impl Types<'_, '_, '_> {
         }
     }
 
-    /// The type of a map or set as an array of its entries.
+    /// Returns the TypeScript type of a map or set that is held as an array of its entries.
     pub fn entries(&self, keyed: &KeyedPlan<'_>) -> String {
         match &keyed.value {
             Some(value) => self.tuple([&keyed.key, value]) + "[]",

@@ -233,7 +233,8 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
         if has_variables { syntax::scoped_case(&name, &body) } else { syntax::case(&name, &body) }
     }
 
-    /// The statements that write the fields of the record or `variant` in the variable `holder`.
+    /// Returns the JavaScript statements that write the fields of the object in the variable
+    /// `holder`. The object is a record, or an enum's `variant` if one is given.
     fn fields(
         &self,
         plan: &FieldsPlan<'c>,
@@ -270,7 +271,8 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
     }
 }
 
-/// The statement that writes a primitive. `at` is the expression for its error path.
+/// Returns the JavaScript statement that writes the expression `value` as `primitive`, such as an
+/// integer or a string. `at` is the expression for the path to report in an error.
 fn primitive(primitive: Primitive, value: &str, at: &str) -> String {
     match primitive {
         Primitive::Bool => format!("w.bool({value}, {at});"),

@@ -1,4 +1,5 @@
-//! A channel's marker type, and the impls that read and write its header and payload.
+//! Generating the `Channel` marker type in a channel's module, and the impls that read and write a
+//! frame's header and payload.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -214,8 +215,8 @@ fn writable(types: &ChannelTypes<'_>, shape: &Shape, value: TokenStream) -> Toke
     Adapter::to_write(types.context(), &ShapePlan::new(&types.plan.contract, shape)).around(value)
 }
 
-/// Returns the calls that write the header. The field that selects the message is written as the
-/// message's id, whatever value it holds.
+/// Returns the generated `.put(…)` calls that write a frame's header. If a header field selects the
+/// message, the calls write the message's id there and ignore the field's own value.
 fn header_calls(types: &ChannelTypes<'_>) -> Vec<TokenStream> {
     let Some((header, select)) = types.channel.header.as_ref().zip(types.channel.select()) else {
         return vec![quote!(.put(&self.0.header))];

@@ -23,7 +23,7 @@ pub struct MessageVariant<'c> {
     pub message: &'c ChannelMessage,
     pub payload: &'c Payload,
     pub name: Ident,
-    /// The path of the module of the message's payload.
+    /// The path of the generated module for this message's payload.
     pub module: TokenStream,
     pub id: Option<Literal>,
     /// Whether the message's payload is `unit`, so that the variant holds nothing.

@@ -119,7 +119,8 @@ impl PassEmitter<'_> {
     }
 
     /// Returns the expression that reads the field at `slot`, one position in the record's bytes.
-    /// If the message's format lacks that position, the expression gives the field's default.
+    /// If the message's envelope format has no field there, the expression gives the field's
+    /// default.
     fn or_default(&self, slot: &Slot<'_>) -> TokenStream {
         let call = self.call(slot, slot.name);
         match (self.formats_to_test(slot), &slot.if_absent) {
@@ -131,9 +132,9 @@ impl PassEmitter<'_> {
         }
     }
 
-    /// Returns the range of formats whose bytes include the field at `slot`, or `None` if the
-    /// reader can read the field without testing the format. That is so if every format has it, or
-    /// if the field's latest shape is `unit`, which takes no bytes and always equals its default.
+    /// Returns the range of envelope formats whose bytes include the field at `slot`, one position
+    /// in the record's bytes. Returns `None` if the reader need not test the format number: either
+    /// every format has the field there, or its latest shape is `unit`, which takes no bytes.
     fn formats_to_test(&self, slot: &Slot<'_>) -> Option<TokenStream> {
         let is_unit =
             self.context.plan.substitutes.unsubstituted(slot.value.wire) == Some(&Shape::Unit);
@@ -161,7 +162,8 @@ impl PassEmitter<'_> {
             return self.context.literal(&field.shape, default);
         }
         let name = &field.item.name;
-        // The cap makes the number fit a 32-bit target, where it is still past any limit.
+        // `charge` is the bytes that the default counts against the memory limit. Cap it so that
+        // the literal compiles on a 32-bit target. The capped number still exceeds any limit there.
         let charge = number(charge.min(u32::MAX as usize));
         let default = self.context.literal_function(&field.shape, default);
         quote!(r.fill(#name, #charge, #default)?)

@@ -18,11 +18,12 @@ use crate::contract::{Body, TypeId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
-    /// Builds an owned value.
+    /// The generated `read` function, which builds an owned value.
     Read,
-    /// Checks the bytes of a value, and builds nothing.
+    /// The generated `skip` function, which checks the bytes of a value and builds nothing.
     Skip,
-    /// Builds a view, which borrows from the message and an arena.
+    /// The generated `view` function, which builds a view that borrows from the message and an
+    /// arena.
     View,
 }
 

@@ -12,8 +12,9 @@ use crate::codec_plan::FieldsPlan;
 use crate::contract::{Int, Variant};
 
 impl PassEmitter<'_> {
-    /// Whether the body that [`Self::by_index`] returns uses the arena. It passes the arena to each
-    /// variant's helper function, whether or not the helper uses it.
+    /// Whether the generated code that reads this enum's `variants`, from [`Self::by_index`], uses
+    /// the variable `arena`. Passing it to a variant's helper function counts as a use, even if the
+    /// helper ignores it.
     pub(super) fn variants_use_arena(&self, variants: &[Variant]) -> bool {
         let uses_arena = |Variant { fields, .. }: &Variant| match fields.newtype() {
             Some(_) => self.parameters(&self.codec.fields(fields)).arena,
@@ -31,8 +32,8 @@ impl PassEmitter<'_> {
 
     /// Returns the code that reads, skips or views an enum whose tag is the index of its variant.
     pub(super) fn by_index(&mut self, variants: &[Variant]) -> TokenStream {
-        // A later format only adds variants at the end, so the number of variants in a format says
-        // which ones it has.
+        // A later envelope format can add variants only at the end. So the reader needs only the
+        // number of variants in each format to tell which tags are valid.
         let unmarked = variants.iter().take_while(|variant| !variant.formats.is_marked()).count();
         let mut branches = Vec::new();
         let mut total = unmarked;
@@ -75,7 +76,8 @@ impl PassEmitter<'_> {
         if let Some(value) = self.short_variant(quote!(Self::#name), written, &fields) {
             return value;
         }
-        // A function for each variant also keeps a large enum's stack frame small in debug builds.
+        // Read this variant in a helper function of its own, which keeps the stack frame of a large
+        // enum's reader small in debug builds.
         let body = self.fields(self.path_of(variant), &fields);
         let helper = self.helper(variant, &fields, body);
         match self.pass {
@@ -84,8 +86,9 @@ impl PassEmitter<'_> {
         }
     }
 
-    /// Returns a `match` that only picks the variant's function, followed by the call. The stack
-    /// frame then has no temporaries for the other variants.
+    /// Returns code that matches on `tag` to pick the function that reads the variant, and then
+    /// calls that function. The enum reader's stack frame then holds no temporaries for the other
+    /// variants.
     fn dispatch(&mut self, tag: TokenStream, variants: &[Variant]) -> TokenStream {
         let helpers = variants.iter().map(|variant| {
             let path = self.path_of(variant);

@@ -42,12 +42,12 @@ pub fn functions(context: TypeContext<'_>, schema: &Schema) -> TokenStream {
     }
 }
 
-/// The bodies of the functions that read a message.
+/// The bodies of a payload's generated `decode`, `validate` and `view` functions.
 struct Bodies {
     decode: TokenStream,
     validate: TokenStream,
     view: TokenStream,
-    /// Whether `view` uses the variable `arena`.
+    /// Whether the body of the generated `view` function uses its `arena` parameter.
     uses_arena: bool,
 }
 

@@ -1,4 +1,5 @@
-//! The extra items in the module of an envelope payload, which has several formats.
+//! Generating the constants and functions that a payload's module has only if the payload is an
+//! envelope, such as `FORMAT_VERSION` and `peek_version`.
 
 use proc_macro2::TokenStream;
 use quote::quote;

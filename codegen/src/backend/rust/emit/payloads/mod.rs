@@ -46,8 +46,9 @@ pub fn emit(out: &mut CrateWriter<'_>) {
     out.rust_file("payloads", file);
 }
 
-/// Returns the `validate` methods of `PayloadInfo`, which find a payload's function by its name. A
-/// function pointer in the table would link every validator into any program that uses the table.
+/// Returns the generated `validate` methods of `PayloadInfo`, which match on the payload's name to
+/// call its validator. If `PayloadInfo` held a function pointer instead, any program that lists the
+/// payloads would link every validator.
 fn validate(plan: &CratePlan, modules: &[&Ident]) -> Option<TokenStream> {
     let (last, earlier) = modules.split_last()?;
     let marker = names::ident(&plan.payload_trait);

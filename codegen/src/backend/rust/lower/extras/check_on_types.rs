@@ -72,8 +72,8 @@ pub fn refuse(
     extras: &Extras,
     faults: &mut Faults,
 ) {
-    // The spans of the added derives and attributes that need no more checks. This way, one that is
-    // added to all types gets one error, and not one for each type.
+    // The spans of the user's derives and attributes that need no more checks. An attribute that
+    // the options add to all types then gets one error, instead of one for each type.
     let mut done = HashSet::new();
     for extra in extras.all() {
         // A generated module sees the features of the user's crate, which are not known here.

@@ -1,5 +1,5 @@
-//! Extras: the derives and attributes that the contract's Rust options add to types, variants and
-//! fields.
+//! Collecting the derives and attributes that the contract's Rust options add to types, variants
+//! and fields. Each one is called an extra.
 
 pub mod check_on_members;
 pub mod check_on_types;
@@ -68,8 +68,8 @@ impl Extras {
         })
     }
 
-    /// Drops all `serde` attributes if nothing would define them: neither the `serde` feature, nor
-    /// a derive that the contract adds.
+    /// Drops the `#[serde(…)]` attributes that the contract's options add, if no serde derive would
+    /// accept them: the `serde` feature is off, and the options add no such derive.
     pub fn drop_unread_serde(&mut self, features: &Features) {
         let is_serde =
             |derive: &str| derive.ends_with("Serialize") || derive.ends_with("Deserialize");
