@@ -35,7 +35,8 @@ mod doorbell {
 
 fn host() -> Result<Vec<String>, Error> {
     let declarations = mod_declarations::decode(&doorbell::declarations())?;
-    // The mod may be older than the host, so write the format that it says it reads.
+    // The mod may be older than the host, so encode the start context in the envelope format that
+    // the mod declared.
     let context = StartContext::new(StartSide::Client);
     let context = start_context::encode_at(&context, declarations.start_context_version)?;
     let click = UiEvent::ButtonClicked { node: NodeId("ring".into()), mods: ModifierSet(0) };

@@ -32,7 +32,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for folder in ["types", "views", "builders", "payloads", "channels"] {
         for path in files_in(&src.join(folder))? {
             let stem = path.file_stem().ok_or("no file name")?.to_string_lossy();
-            // The files of types and views are private, and their folder exports their items.
+            // The modules in `types/` and `views/` are private, and their parent re-exports their
+            // items. So name those items as `types::Item`, and not as `types::file::Item`.
             let is_private = matches!(folder, "types" | "views");
             let home = if is_private { folder.into() } else { format!("{folder}::{stem}") };
             println!("mod {folder}_{stem} {{ use {library}::{home}::*;");
@@ -95,8 +96,8 @@ fn exported_names(item: &Item) -> Vec<Ident> {
 fn item_checks(item: &Item, file: &[Item]) -> Vec<TokenStream> {
     match item {
         Item::Use(item) if !is_internal(item) => {
-            // The module `replaced`, which converts the types that a contract replaces, is private,
-            // so remove it from the import.
+            // Remove `replaced` from the `use` list, since code outside the crate cannot import it.
+            // It is a private module that holds the conversions for the Rust option `replace`.
             let import = quote!(#item).to_string().replace(", replaced", "");
             import.parse().into_iter().collect()
         }
@@ -167,7 +168,8 @@ fn impl_checks(item: &ItemImpl) -> Vec<TokenStream> {
     let ty = &item.self_ty;
     let generics = &item.generics;
     if let Some((name, _)) = &item.trait_ {
-        // `implements!` declares the lifetime `'a`, and a bound cannot leave a lifetime out.
+        // A trait bound cannot have an elided or undeclared lifetime, so replace each lifetime with
+        // `'a`, which `implements!` declares.
         let bound = quote!(#name).to_string();
         let bound = bound.replace("'_", "'a").replace("'de", "'a").replace("& str", "&'a str");
         let bound = bound.parse::<TokenStream>().into_iter().filter(|_| !is_internal(name));

@@ -31,8 +31,8 @@ fn a_witness_shows_its_own_change_and_nothing_else() {
         ["old reads a = 255", "new reads a = -1", "old reads b = 7", "new reads b = -4"]
     );
 
-    // `compat` gives no example message (witness) for the change to `b`, because the old and the
-    // new contract already read `a` differently.
+    // The finding for `b` has no example message (`witness`): the two contracts already disagree
+    // about the bytes of `a`, which comes first.
     let run = compat(&body(&["a: u8", "b: u16"]), &body(&["a: f32", "b: i16"]), "json");
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
     assert!(report["findings"][0]["witness"].is_object());

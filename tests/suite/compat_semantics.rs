@@ -111,8 +111,8 @@ fn changing_a_default_that_a_released_format_uses_is_breaking() {
         &["allowed default-changed Hello.plain"],
     );
 
-    // If the oldest format already has `fog`, no message is read with its default, so the default
-    // may change.
+    // The field `fog` was added in envelope format 2. Once 2 is the oldest supported format, every
+    // message contains `fog` and no decoder uses its default, so the default may change.
     let newer = |contract| edited(contract, "/payloads/message/envelope/oldest", json!(2));
     assert_findings(&newer(&old), &newer(&fog), &["allowed default-changed Hello.fog"]);
 }

@@ -117,7 +117,8 @@ fn aliases_and_constants_are_compared_by_what_they_resolve_to() {
         .expect(1, &["breaking[field-moved]", "as `Height, Width`"]);
     assert_findings(&plain("tuple<u8, u8>"), &size("tuple<Width, Height>"), &[]);
 
-    // The shape is still spelt `usize`, but in `own` that names a user-defined type.
+    // Both payloads have the shape `usize`, but the contract `own` defines its own type of that
+    // name, which holds a string.
     let own = contract("usize", json!({ "usize": { "tuple": ["string"] } }));
     compat(&plain("usize"), &own, "text").expect(1, &["shape-changed"]);
 }
@@ -350,7 +351,8 @@ fn findings_and_witnesses_respect_the_rule_for_trailing_bytes() {
         "breaking field-added misread misread",
     );
 
-    // A narrower number leaves a trailing byte, which is an error only with `"trailing": "refuse"`.
+    // A reader of `a: u8` leaves one byte of an old `a: u16le` unread. The finding should mention
+    // that trailing byte only if the payload has `"trailing": "refuse"`.
     let narrowed = |trailing| {
         let old = with(trailing, "Bag", &["a: u16le"]);
         let new = with(trailing, "Bag", &["a: u8"]);

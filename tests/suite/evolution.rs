@@ -63,8 +63,9 @@ fn each_stored_change_is_classified_correctly_and_its_witness_decodes_as_reporte
             assert!(report["findings"][0].is_object(), "{name} has a change to report");
             for (side, contract) in sides.iter().filter(|_| status == 1) {
                 let witness = &report["findings"][0]["witness"];
-                // The old and the new contract must decode the example message to different JSON.
-                // The exception swaps two newtypes of one shape, which JSON does not show.
+                // The old and the new contract must decode the finding's example message to
+                // different JSON. The one exception is `swap-variant-contents`, which swaps two
+                // newtypes of the same shape, so its JSON is the same.
                 assert_eq!(witness["old"] == witness["new"], name == "swap-variant-contents");
                 assert_witness_holds(contract, witness, side);
             }

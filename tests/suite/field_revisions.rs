@@ -64,8 +64,9 @@ fn the_inspector_converts_an_old_value_to_the_current_shape() {
 #[test]
 fn the_inspector_fills_and_widens_fields_wherever_their_revisions_lie() {
     let sandbox = Sandbox::with(&read_json(fixture("narrow-revisions")));
-    // These messages are in formats 1, 2 and 3. Format 1 has no `level`, which gets its default,
-    // and its `ids` are nonzero bytes, which are widened.
+    // The same values in envelope formats 1, 2 and 3. Format 1 has no `level` field, so decoding
+    // fills in its default. Format 1 also stores `ids` as nonzero bytes, which decoding converts to
+    // the current shape.
     for (hex, level) in [("01020506020708", 7), ("0202050602070809", 9), ("0308020506020e10", 8)] {
         let run = sandbox.pipe("decode contract.json message --hex", hex).expect(0, &[]);
         let expected = json!({
@@ -87,9 +88,10 @@ fn compat_allows_widening_a_field_in_a_new_format() {
     }
 }
 
-/// If a field of format 1 has the same name as its replacement `x`, its value is read into `x`.
-/// Otherwise `x` gets its default. So renaming it changes no bytes, but changes what a format 1
-/// message means.
+/// In both contracts, envelope format 2 replaces a `u8` field with `x: u16`. If the old field is
+/// also named `x`, decoding format 1 puts its value into the new `x`. Otherwise the new `x` gets
+/// its default. So renaming the old field changes no bytes, but changes what a format 1 message
+/// means.
 #[test]
 fn compat_refuses_to_join_or_split_the_revisions_of_a_released_field() {
     let joined = with_replaced_field("x: u8", "x: u16");

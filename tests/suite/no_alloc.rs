@@ -89,8 +89,8 @@ fn derives_and_attributes_are_checked_against_the_no_alloc_types_and_features() 
         .expect(0, &[]);
 }
 
-/// Serde's `tag` and `untagged` attributes need a heap. `tagged.json` passes `check` only because
-/// it applies `serde(tag)` under the `alloc` feature alone.
+/// Serde's `tag` and `untagged` attributes need a heap. The no-alloc contract `tagged.json` passes
+/// `check` only because it applies `serde(tag)` just when the `alloc` feature is on.
 #[test]
 fn a_serde_option_that_buffers_needs_the_alloc_feature() {
     let mut tagged = read_json(data("cases/firmware/tagged.json"));

@@ -59,8 +59,9 @@ pub fn with_rust_options(mut contract: Value, seed: u64) -> Value {
     contract
 }
 
-/// Rewrites the fields of the struct or variant `holder` to use the replaced aliases `OwnNumber`
-/// and `OwnText`. Returns random Rust options for those fields.
+/// Edits the field shapes of the struct or variant `holder`: `i64` becomes the alias `OwnNumber`
+/// and, with a heap, `string` becomes the alias `OwnText`. Returns random Rust options that rename
+/// or box those fields.
 fn add_field_options(holder: &mut Value, heap: bool, rng: &mut Rng) -> Value {
     let mut options = json!({});
     let fields = holder.get_mut("struct").into_iter().flat_map(|it| it.as_array_mut().unwrap());
@@ -76,8 +77,8 @@ fn add_field_options(holder: &mut Value, heap: bool, rng: &mut Rng) -> Value {
         let name = field["name"].as_str().unwrap();
         match rng.u8(..4) {
             0 => options["fields"][name] = json!({ "name": format!("Odd{position}") }),
-            // `format` holds an envelope's version and `type` holds a message's id. Neither may be
-            // boxed.
+            // Never box a field named `format`, which holds an envelope's format number, or one
+            // named `type`, which holds a message's id. The tool refuses `box` on both.
             1 if heap && !["format", "type"].contains(&name) => {
                 options["fields"][name] = json!({ "box": true })
             }

@@ -13,18 +13,21 @@ use crate::support::{choice, record};
 #[derive(Clone)]
 struct Nesting {
     shape: String,
-    /// The bytes that come before the inner value.
+    /// The bytes that the containers write before the innermost value, such as an option's tag or a
+    /// list's length.
     before: Vec<u8>,
-    /// How many zero bytes follow the inner value.
+    /// How many zero bytes the message needs after the innermost value to be complete.
     after: usize,
-    /// How many zero bytes encode the whole shape's smallest value.
+    /// The length of the shortest encoding of the shape, including its containers. That encoding is
+    /// all zero bytes.
     min_len: usize,
     /// An upper bound on the size in memory of a value of the whole shape.
     size: usize,
 }
 
 impl Nesting {
-    /// The inner shape, with nothing around it yet.
+    /// Creates a `Nesting` of just `shape`, with no containers around it yet. `min_len` is the
+    /// length of its shortest encoding, and `size` bounds its size in memory.
     fn new(shape: &str, min_len: usize, size: usize) -> Self {
         Self { shape: shape.into(), before: Vec::new(), after: 0, min_len, size }
     }
@@ -45,7 +48,7 @@ impl Nesting {
     }
 }
 
-/// Picks the types of one random contract.
+/// Makes up the random type definitions of one stress test contract.
 struct TypeMaker {
     rng: Rng,
     types: Map<String, Value>,
@@ -69,8 +72,8 @@ fn with_leaf(seed: u64, leaf_size: usize) -> StressCase {
         outcomes: [outcome; 3],
     };
     let levels = if maker.types.contains_key("Cell") { 64 } else { 128 };
-    // A reader that measures its stack use has a depth limit that varies with the build. Try eight
-    // depths, so that one of them is close to that limit.
+    // A generated reader may also return `TooDeep` when it has used too much stack, at a depth that
+    // varies with the build. Try eight depths, so that one of them is close to that point.
     let deep = (1..levels).rev().step_by(levels / 8).map(|depth| tree(depth, "Ok|TooDeep"));
     let mut messages: Vec<_> = deep.chain([tree(0, "Ok"), tree(levels, "TooDeep")]).collect();
 
@@ -107,8 +110,9 @@ impl TypeMaker {
         name
     }
 
-    /// Defines `Tree`. Returns the containers of one level of recursion, and the bytes of a large
-    /// leaf.
+    /// Defines the recursive type `Tree`. Returns the containers that lie between one `Tree` and
+    /// the `Tree` inside it, and the encoding of a `Tree::Leaf` that holds an array of about
+    /// `leaf_size` bytes.
     fn tree(&mut self, leaf_size: usize) -> (Nesting, Vec<u8>) {
         let mut level = Nesting::new("Tree", 1, 2048);
         let mut large_parts = 2;
@@ -150,7 +154,8 @@ impl TypeMaker {
         (level.inside("Tree", &[1], 1, 2048), [vec![2], leaf.around(&[], 1)].concat())
     }
 
-    /// A list or map whose one entry is a large array, inside types that hold the array by value.
+    /// Builds the shape that `Tree::Leaf` holds: an array of about `size` bytes, wrapped in random
+    /// structs, enums and other containers, and finally in a list or map of one entry.
     fn leaf(&mut self, size: usize) -> Nesting {
         let (entry, width) = [("u8", 1), ("u64", 8), ("string", 24)][self.rng.usize(..3)];
         let length = size / width;
@@ -222,7 +227,8 @@ impl TypeMaker {
         }
     }
 
-    /// Defines `Batch`, whose entries take one byte in format 1, but much time or memory to read.
+    /// Defines the envelope struct `Batch`, a list of items. Each item takes one byte on the wire
+    /// in envelope format 1, but costs much time or memory to decode.
     fn batch(&mut self) {
         let mut fields = vec![json!({ "name": "id", "type": "u8" })];
         for name in ["first", "second"] {
@@ -234,7 +240,8 @@ impl TypeMaker {
         self.types.insert("Batch".into(), record(&["format: u16", "items: list<Item>"]));
     }
 
-    /// A field that format 1 lacks, and whose default is costly to fill in.
+    /// Returns the definition of a field that is added in envelope format 2, and whose default
+    /// costs much time or memory to fill in when format 1 is decoded.
     fn absent_field(&mut self) -> Value {
         let text = "x".repeat(900);
         let (shape, default) = match self.rng.u8(..6) {
@@ -248,7 +255,8 @@ impl TypeMaker {
         json!({ "type": Value::String(shape), "default": default, "added_in": 2 })
     }
 
-    /// A field that holds 10,000 values, which take no bytes in format 1.
+    /// Returns the definition of a field that holds 10,000 structs, none of which takes any bytes
+    /// on the wire in envelope format 1.
     fn empty_field(&mut self) -> Value {
         let fields = match self.rng.bool() {
             true => json!([]),

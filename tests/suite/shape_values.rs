@@ -118,8 +118,9 @@ fn the_common_types_in_the_manual_match_what_serde_writes() {
     );
     check(&sandbox, "uuid", Uuid::from_bytes(loopback), json!(loopback));
 
-    // The page says that the contract accepts two values that serde does not keep: a UUID of the
-    // wrong length, and a `Duration` with a second or more in its nanoseconds.
+    // `docs/common-types.md` warns of two values that its contract accepts but serde does not
+    // preserve. Confirm both: serde refuses a UUID of the wrong length, and carries a `Duration`'s
+    // excess nanoseconds into its seconds.
     assert!(postcard::from_bytes::<Uuid>(&[1, 0]).is_err());
     let carried = postcard::to_stdvec(&(1u64, 1_500_000_000u32)).unwrap();
     assert_eq!(postcard::from_bytes(&carried), Ok(Duration::from_millis(2500)));

@@ -66,8 +66,8 @@ fn one_message(
     }
 }
 
-/// An envelope message in format 1 that holds a list of `count` entries, each of which is a single
-/// zero byte.
+/// Returns a message in envelope format 1 that holds a list of `count` entries, each of which is a
+/// single zero byte.
 pub fn zeros_in_first_format(count: usize) -> Vec<u8> {
     (1u16, vec![0u8; count]).to_bytes()
 }
@@ -88,13 +88,13 @@ fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
 
 /// The cases whose contracts are too large or repetitive to store as files.
 fn built_cases() -> [StressCase; 7] {
-    // Each level of recursion passes through sixteen containers.
+    // Stress case: a recursive `Tree` in which each level is inside an option and 15 nested maps.
     let nested = format!("{}Tree{}", "map<u8, ".repeat(15), ">".repeat(15));
     let types = json!({ "Tree": choice(&["End", &format!("Next: option<{nested}>")]) });
     let bytes = [[vec![1, 1], [1, 0].repeat(15)].concat().repeat(127), vec![0]].concat();
     let nested = one_message("nested-maps", contract("Tree", types), bytes, ["Ok|TooDeep"; 3]);
 
-    // An enum of 1,000 variants, some of which have several fields to drop.
+    // Stress case: a recursive enum of 1,000 variants, some of which have several fields to drop.
     let variants = (0..1000).map(|index| match index {
         0 | 2.. if index % 64 != 2 => json!({ "index": index, "name": format!("V{index}") }),
         _ => json!({ "index": index, "name": format!("V{index}"), "tuple": ["string", "Tree", "array<u64, 200>"] }),
@@ -103,14 +103,16 @@ fn built_cases() -> [StressCase; 7] {
     let bytes = [[1, 0].repeat(127), vec![0; 1 + 127 * 200]].concat();
     let many = one_message("many-variants", contract("Tree", types), bytes, ["Ok|TooDeep"; 3]);
 
-    // A map whose large entries hold the type again, nested to the depth limit.
+    // Stress case: a `Tree` that holds a map, whose large entries hold more `Tree`s. The message
+    // nests them as deeply as the depth limit allows.
     let entry = "tuple<array<u8, 9000>, option<array<Tree, 300>>>";
     let types = json!({ "Tree": record(&[&format!("kids: map<u8, {entry}>")]) });
     let level = [vec![1, 7], (0..9000).map(|index| index as u8).collect(), vec![1]].concat();
     let bytes = [level.repeat(127), vec![0; 1 + 127 * 299]].concat();
     let large_entries = one_message("large-entries", contract("Tree", types), bytes, ["Ok"; 3]);
 
-    // Structs that take no bytes in format 1, and still count as levels of recursion.
+    // Stress case: recursive structs that take no bytes in envelope format 1, but still count
+    // towards the depth limit.
     let link = |to: &str| json!({ "name": "link", "type": format!("option<{to}>"), "added_in": 2 });
     let types = json!({
         "Root": record(&["format: u16", "chain: Chain"]),
@@ -147,7 +149,8 @@ fn built_cases() -> [StressCase; 7] {
         messages: [126, 80, 40, 20].map(two_keys).into(),
     };
 
-    // Structs that take one byte in memory and none on the wire, each with 500 empty fields.
+    // Stress case: many structs that take one byte in memory and none on the wire in envelope
+    // format 1, each with 500 empty fields.
     let mut part = json!({ "struct": [{ "name": "late", "type": "u8", "added_in": 2 }] });
     let empties = (0..500).map(|index| json!({ "name": format!("e{index}"), "type": "Empty" }));
     part["struct"].as_array_mut().unwrap().extend(empties);
@@ -162,7 +165,8 @@ fn built_cases() -> [StressCase; 7] {
     let empty_fields =
         one_message("hollow-parts", envelope("Root", formats, types), bytes, outcomes);
 
-    // `usize` and `isize` values at the edge of what a 32-bit target holds. The wasm test has one.
+    // Stress case: `usize` and `isize` values at the limits of a 32-bit target. The wasm test runs
+    // these messages on such a target.
     let sizes = |size: u64, offset: i64, outcome| Message {
         payload: "message",
         bytes: (size, offset).to_bytes(),
@@ -201,8 +205,8 @@ fn the_inspector_reads_each_contracts_worst_message_from_a_small_stack() {
             let inspect = || contract.inspect(payload, bytes).unwrap().map(drop);
             thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, inspect).unwrap().join()
         });
-        // The inspector's values are larger than generated ones, so it may reach the memory limit
-        // sooner.
+        // The inspector's values take more memory than generated types do, so it may report the
+        // memory limit for any message.
         let is_allowed = match outcome.unwrap() {
             Ok(()) => outcomes[2].contains("Ok"),
             Err(error) => {

@@ -154,9 +154,9 @@ impl Checked {
         parts.push(match &self.payload_of(message).class {
             Class::Schema(schema) => {
                 let (least, greatest) = of_shape(&schema.shape);
-                // `least` assumes that an envelope's format number is 0, and `greatest` that it is
-                // `u16::MAX`. A writer sends the current format's number, so count that one's
-                // length instead.
+                // The lengths from `of_shape` count an envelope's format number as 0 in `least`,
+                // and as `u16::MAX` in `greatest`. A writer sends the current format number, so
+                // count the bytes of that number instead.
                 let own = schema.envelope.map(|envelope| envelope.current.encoded_len());
                 let in_place_of = |counted: u16, length: usize| {
                     own.map_or(length, |own| length.saturating_sub(counted.encoded_len()) + own)

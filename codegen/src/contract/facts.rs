@@ -11,16 +11,17 @@ pub struct Facts {
     pub recursive: bool,
     /// Whether the type holds a float or a pending part, so that its values have no total order.
     pub unordered: bool,
-    /// The length of the type's shortest encoding in the current format. It is `None` if the type
-    /// has no values.
+    /// The length in bytes of the type's shortest encoding (in an envelope, for the current
+    /// format). It is `None` if the type has no values.
     pub min_wire_len: Option<usize>,
-    /// The length of the type's longest encoding in the current format. It is `None` if there is no
-    /// limit.
+    /// The length in bytes of the type's longest encoding (in an envelope, for the current format).
+    /// It is `None` if there is no limit.
     pub max_wire_len: Option<usize>,
     /// The ranges of envelope formats in which the type takes no bytes on the wire, in ascending
     /// order.
     pub empty_in: Vec<Emptiness>,
-    /// Whether the type, or a type that it holds, has a member with `added_in` or `removed_in`.
+    /// Whether the type, or a type that it holds, has a field or variant with `added_in` or
+    /// `removed_in`, so that its bytes depend on the envelope format.
     pub has_marks: bool,
     /// Whether a registry's entries can hold the type, so that people write it by hand in RON.
     pub is_data: bool,
@@ -30,7 +31,7 @@ pub struct Facts {
 #[derive(Clone, Copy, Debug)]
 pub struct Emptiness {
     pub formats: Formats,
-    /// How deeply recursive types nest in the value that takes no bytes. These levels still count
-    /// towards the decoder's depth limit.
+    /// How many levels of recursive types are nested in a value that takes no bytes on the wire.
+    /// The decoder counts these levels towards its depth limit, although it reads nothing for them.
     pub levels: usize,
 }

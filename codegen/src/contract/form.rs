@@ -1,5 +1,6 @@
-//! [`Form`] reduces each shape to the structure of its bytes: a leaf, product, sum, repetition or
-//! named type. Code that matches on it needs no change when a shape is added.
+//! [`Form`] describes a shape by the structure of its bytes: a single value, values one after
+//! another, a tagged choice, a counted repetition, or a named type. Code that matches on a `Form`
+//! needs no change when a new kind of shape is added.
 
 use super::{Body, Checked, Fields, Int, PendingId, Scalar, Shape, Tag, TypeId, Value, Variant};
 
@@ -9,8 +10,9 @@ pub enum Form<'s> {
     Product(Row<'s>),
     /// A tag, and then the values of the case that the tag selects, as in an option or an enum.
     Sum(Vec<(Tag, Row<'s>)>),
-    /// A count, and then that many entries, as in a list or a map. The fields are the shapes of one
-    /// entry, and the greatest count allowed, if there is one.
+    /// A count, and then that many entries, as in a list or a map. The variant holds the shapes
+    /// that make up one entry (for a map, the key and the value), and the collection's bound if it
+    /// has one.
     Repetition(Row<'s>, Option<usize>),
     /// A type that the contract defines. [`Body::form`] gives the structure of its bytes. It may be
     /// recursive, so the caller decides whether to look inside it.
@@ -20,7 +22,7 @@ pub enum Form<'s> {
 #[derive(Clone, Copy)]
 pub enum Leaf {
     Scalar(Scalar),
-    /// A string of at most this many bytes.
+    /// A string with a bound, such as `string<16>`. The number is its maximum length in bytes.
     BoundedString(usize),
     /// A pending part: a type that the contract has not described yet, and that therefore has no
     /// values.
@@ -30,7 +32,8 @@ pub enum Leaf {
 /// The shapes of values that follow one another on the wire.
 pub struct Row<'s> {
     pub shapes: Vec<&'s Shape>,
-    /// How many times `shapes` repeat: an array's length, or else 1.
+    /// How many times the row's list of shapes repeats on the wire: the length for an array, and 1
+    /// for anything else.
     pub times: usize,
 }
 
@@ -75,8 +78,8 @@ impl Shape {
         [self.resolved()].into_iter().chain(inner).collect()
     }
 
-    /// Like [`Self::parts`], but without aliases and their contents. Errors in those are reported
-    /// where the alias is defined.
+    /// This shape and every shape inside it, except aliases and what they stand for. It suits error
+    /// checks, since an error inside an alias is reported where the alias is defined.
     pub fn own_parts(&self) -> Vec<&Shape> {
         if self.is_alias() {
             return Vec::new();
@@ -109,19 +112,21 @@ impl Shape {
 }
 
 impl Body {
-    /// The named types that appear in the fields of this record or enum, including fields that only
-    /// some formats have.
+    /// The named types that appear in the fields of this record or enum, including fields that
+    /// exist in only some envelope formats.
     pub fn held_types(&self) -> impl Iterator<Item = TypeId> {
         self.fields().flat_map(|field| field.shape.named_types())
     }
 
-    /// The structure of this type's bytes in `format`: a [`Form::Product`] of a record's fields, or
-    /// a [`Form::Sum`] of an enum's variants. Members that `format` lacks are left out.
+    /// The structure of this type's bytes in the envelope format numbered `format`: a
+    /// [`Form::Product`] of a record's fields, or a [`Form::Sum`] of an enum's variants. Fields and
+    /// variants that do not exist in that format are left out.
     pub fn form(&self, format: u16) -> Form<'_> {
         self.form_of(self.variants_in(format), |fields| Row::of(fields.shapes(format)))
     }
 
-    /// Like [`Self::form`], but with the members of every format, as a value in memory has them.
+    /// The structure of this type's values in memory. Unlike [`Self::form`], it includes the fields
+    /// and variants that exist in only some of an envelope's formats.
     pub fn form_of_value(&self) -> Form<'_> {
         self.form_of(self.variants(), |fields| Row::of(fields.list.iter().map(|it| &it.shape)))
     }
@@ -147,8 +152,8 @@ impl<'s> Form<'s> {
 }
 
 impl Leaf {
-    /// Whether this leaf's values may lack a total order. It is true for a float, and for a pending
-    /// part, which may turn out to hold one.
+    /// Whether values of this shape may lack a total order. It is true for a float, and for a
+    /// pending part, which may turn out to hold a float.
     pub fn is_unordered(self) -> bool {
         match self {
             Self::Scalar(scalar) => scalar.is_float(),
@@ -163,18 +168,20 @@ impl<'s> Row<'s> {
         Self { shapes: shapes.into_iter().collect(), times: 1 }
     }
 
-    /// Returns `shapes` repeated `times` times, which gives one shape for each value on the wire.
+    /// Returns one shape for each value on the wire, by repeating `self.shapes` `self.times` times.
+    /// For `array<u8, 3>`, that is `[u8, u8, u8]`.
     pub fn spread(&self) -> Vec<&'s Shape> {
         self.shapes.repeat(self.times)
     }
 
-    /// Returns `shapes`, or an empty slice if they repeat zero times, as in an array of length 0.
+    /// Returns this row's shapes, or an empty slice if the row is an array of length 0, which holds
+    /// no value of them.
     pub fn present(&self) -> &[&'s Shape] {
         if self.times == 0 { &[] } else { &self.shapes }
     }
 
-    /// Adds up `measure` over `shapes`, and multiplies by the repeat count `times`. Returns `None`
-    /// if `measure` does for any shape.
+    /// Returns the sum of `measure` over every value in this row, so that an array's entry counts
+    /// once for each element. Returns `None` if `measure` returns `None` for any shape.
     pub fn total(&self, measure: impl Fn(&Shape) -> Option<usize>) -> Option<usize> {
         let mut measures = self.present().iter().map(|shape| measure(shape));
         let once = measures.try_fold(0, |sum: usize, next| Some(sum.saturating_add(next?)))?;

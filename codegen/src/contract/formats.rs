@@ -8,22 +8,23 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    /// The range of all formats. It applies to a type that is in no envelope.
+    /// The range of all format numbers. It is used for a type that no envelope contains.
     pub const ALL: Self = Self { oldest: 0, current: Formats::NEWEST };
 
     pub fn has(self, format: u16) -> bool {
         (self.oldest..=self.current).contains(&format)
     }
 
-    /// The formats that are in both ranges, if there are any.
+    /// The format numbers that are in both ranges, or `None` if the ranges do not overlap.
     pub fn shared_with(self, other: Self) -> Option<Self> {
         let oldest = self.oldest.max(other.oldest);
         let current = self.current.min(other.current);
         (oldest <= current).then_some(Self { oldest, current })
     }
 
-    /// Narrows this range to the formats in which a field or variant exists, given its `added_in`
-    /// and `removed_in` as `member`. Returns `None` if no format is left.
+    /// Narrows this range of formats to those in which a field or variant exists. `member` holds
+    /// the `added_in` and `removed_in` of that field or variant. Returns `None` if no format is
+    /// left.
     pub fn having(self, member: Formats) -> Option<Self> {
         let current = member.removed_in.map_or(Some(Formats::NEWEST), |at| at.checked_sub(1))?;
         self.shared_with(Self { oldest: member.added_in.unwrap_or(0), current })
@@ -47,7 +48,8 @@ impl Formats {
         self != Self::default()
     }
 
-    /// The format numbers in `added_in` and `removed_in`.
+    /// Yields `added_in` and then `removed_in`, skipping either if it is not set. These are the
+    /// format numbers at which the field or variant appears or disappears.
     pub fn marks(self) -> impl Iterator<Item = u16> {
         self.added_in.into_iter().chain(self.removed_in)
     }

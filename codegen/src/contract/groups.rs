@@ -31,7 +31,8 @@ impl Checked {
         groups.collect()
     }
 
-    /// For each type, whether it passes `test` or holds, at any depth, a type that does.
+    /// Returns a `bool` for each type, indexed by [`TypeId`]: whether the type passes `test`, or
+    /// holds at any depth a type that does.
     pub fn leading_to(&self, groups: &[Group], test: impl Fn(TypeId) -> bool) -> Vec<bool> {
         let mut found = vec![false; self.types.len()];
         for group in groups {

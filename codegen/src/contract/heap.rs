@@ -10,7 +10,8 @@ pub enum HeapNeed<'c> {
     TextForm,
     /// The given type contains itself through a field, so its values have no maximum size.
     Recursion(TypeId),
-    /// This list, set or map has no bound, and is not just bytes.
+    /// A list, set or map that has no bound. `bytes` and `list<u8>` do not count, since generated
+    /// code can borrow them from the message.
     UnboundedCollection(&'c Shape),
     /// A string or `bytes` with no bound, inside a registry's entry. Without a heap it would have
     /// to borrow from the file's text, which the loader drops.
@@ -30,7 +31,9 @@ impl Checked {
             let leads_back = |holder: &TypeId| {
                 shape.named_types().any(|id| group_of[id.0] == group_of[holder.0])
             };
-            // A bound would not fix a recursive list, so it is not also reported as unbounded.
+            // If the shape leads back to the type that holds it, report only the recursion. Do not
+            // also report an unbounded list in it, since adding a bound would not remove the need
+            // for a heap.
             if let Some(holder) = holder.filter(leads_back) {
                 needs.push((span, HeapNeed::Recursion(holder)));
                 continue;

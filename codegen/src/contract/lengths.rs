@@ -37,8 +37,8 @@ impl Form<'_> {
     }
 }
 
-/// The encoded length of each case of an enum, option or result: the length of its tag, plus
-/// `of_row` of its fields.
+/// Yields the encoded length of each case of an enum, option or result: the length of its tag, plus
+/// the length that `of_row` returns for its fields.
 fn with_tags<'s>(
     cases: &[(Tag, Row<'s>)],
     of_row: impl Fn(&Row<'s>) -> Option<usize>,
@@ -55,13 +55,15 @@ impl Checked {
         shape.form().max_wire_len(&|id| self[id].facts.max_wire_len)
     }
 
-    /// Whether `shape` takes no bytes in `format`.
+    /// Whether a value of `shape` takes no bytes on the wire in the envelope format numbered
+    /// `format`.
     pub fn is_empty(&self, shape: &Shape, format: u16) -> bool {
         self.levels_if_empty(shape, format).is_some()
     }
 
-    /// Returns `None` if `shape` takes any bytes in `format`. Otherwise returns how deeply
-    /// recursive types nest in its value, which counts towards the depth limit.
+    /// Returns `None` if a value of `shape` takes any bytes in the envelope format numbered
+    /// `format`. Otherwise returns how many levels of recursive types are nested in that value,
+    /// which the decoder counts towards its depth limit.
     pub fn levels_if_empty(&self, shape: &Shape, format: u16) -> Option<usize> {
         match shape.form() {
             Form::Product(row) => row

@@ -102,7 +102,7 @@ pub struct Alias {
     pub item: Item,
     pub shape: Shape,
     pub shape_span: Span,
-    /// Whether any shape names this alias.
+    /// Whether any shape in the contract refers to this alias.
     pub is_used: bool,
 }
 
@@ -209,7 +209,7 @@ impl Checked {
         in_types.chain(in_aliases).chain(in_payloads)
     }
 
-    /// Every format number in which some field is added or removed.
+    /// Every envelope format number that appears in some field's `added_in` or `removed_in`.
     pub fn field_marks(&self) -> BTreeSet<u16> {
         let fields = self.types.iter().flat_map(|def| def.body.revisions());
         fields.flat_map(|field| field.formats.marks()).collect()

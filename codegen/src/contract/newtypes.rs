@@ -6,7 +6,8 @@ impl Checked {
     /// The shape inside any newtypes and aliases, such as `u32` for `Id` with `"tuple": ["u32"]`.
     pub fn unwrapped<'c>(&'c self, shape: &'c Shape) -> &'c Shape {
         let inner = |shape: &&Shape| Some(&self[shape.type_id()?].body.newtype()?.shape);
-        // In a faulty contract a newtype may hold itself, so the chain needs a limit.
+        // In an invalid contract a newtype may hold itself, so limit the number of steps to avoid
+        // looping for ever.
         let chain = std::iter::successors(Some(shape), inner).take(self.types.len() + 1);
         chain.last().unwrap_or(shape).resolved()
     }

@@ -19,7 +19,8 @@ impl Checked {
         shape.named_types().any(|id| self[id].facts.has_marks)
     }
 
-    /// The types that `roots` hold, at any depth, whose bytes depend on the format.
+    /// The types that `roots` hold, at any depth, whose bytes differ between envelope formats
+    /// because they contain a field or variant with `added_in` or `removed_in`.
     pub fn marked_types<'c>(
         &'c self,
         roots: impl IntoIterator<Item = &'c Shape>,
@@ -89,8 +90,9 @@ mod tests {
 
     use crate::load::Loaded;
 
-    /// The expected lists come from the Manifold engine's reference, from which the stored contract
-    /// was written.
+    /// `reached-types.json` lists the types that each payload holds, according to the documentation
+    /// of the Manifold game engine. The test computes the same lists from a stored release of
+    /// Manifold's contract, which was written from that documentation.
     #[test]
     fn each_manifold_payload_reaches_the_types_that_the_engine_lists() {
         let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");

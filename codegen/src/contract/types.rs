@@ -50,8 +50,8 @@ impl Variant {
 #[derive(Clone, Debug)]
 pub struct Fields {
     pub style: Style,
-    /// The fields that a value has. A field whose shape changed between formats is listed once, in
-    /// its latest shape.
+    /// The fields that a value has in memory. A field whose shape changed between envelope formats
+    /// is listed once, in its latest shape.
     pub list: Vec<Field>,
     /// The `text` pattern, if there is one, which says how the record or variant is written as a
     /// string.
@@ -79,19 +79,21 @@ pub struct Field {
     /// Whether the field's default is a guess, and not what the protocol's owner states.
     pub is_assumed: bool,
     pub formats: Formats,
-    /// The definitions that this field had in older formats, oldest first, such as `x: u8` before
-    /// it became `x: u16`. A decoder widens their values into this field.
+    /// The definitions that this field had in older envelope formats, oldest first, such as `x: u8`
+    /// before it became `x: u16`. When a decoder reads an older format, it converts the old value
+    /// to this field's shape.
     pub earlier: Vec<Field>,
-    /// Whether this is a field's definition for older formats only, which is listed in the
-    /// `earlier` of the field that replaced it.
+    /// Whether this is an old definition of a field, such as `x: u8` after a later envelope format
+    /// changed it to `x: u16`. The new definition lists it in [`Self::earlier`].
     pub is_superseded: bool,
     /// The name of a registry, if each string in this field must be a key of that registry.
     pub refers_to: Option<String>,
 }
 
 impl Field {
-    /// This field's definitions for older formats, oldest first, and then the field itself. There
-    /// are several only if its shape changed between formats.
+    /// This field's definitions for older envelope formats, oldest first, and then the field
+    /// itself. For example, `x: u8` and then `x: u16`. A field whose shape never changed yields
+    /// only itself.
     pub fn revisions(&self) -> impl Iterator<Item = &Field> {
         self.earlier.iter().chain([self])
     }
@@ -100,16 +102,16 @@ impl Field {
         self.is_superseded || !self.earlier.is_empty()
     }
 
-    /// Whether some format lacks this field in any shape, so that decoding that format gives the
-    /// field its default.
+    /// Whether some envelope format has neither this field nor an older definition of it. Decoding
+    /// a message in that format gives the field its default.
     pub fn is_absent_in_some_format(&self) -> bool {
         let starts = self.revisions().map(|revision| revision.formats.added_in).chain([None]);
         let ends = self.revisions().map(|revision| revision.formats.removed_in);
         !starts.eq([None].into_iter().chain(ends))
     }
 
-    /// Whether the field must have a default: it is optional, some format lacks it, or its default
-    /// is declared as assumed.
+    /// Whether the field must have a default value. It must if it is `optional`, if some envelope
+    /// format lacks it, or if the contract says that its default is assumed (a guess).
     pub fn needs_default(&self) -> bool {
         self.optional || self.is_absent_in_some_format() || self.is_assumed
     }
@@ -125,8 +127,8 @@ impl Fields {
         Self { style, list, text: None }
     }
 
-    /// Every field, and every definition that a field had in older formats, in wire order. Each
-    /// comes with the index in `list` of the field that it is read into.
+    /// Every field, and every definition that a field had in older envelope formats, in wire order.
+    /// Each comes with the index in `self.list` of the current field that receives its value.
     pub fn revisions_in_wire_order(&self) -> Vec<(usize, &Field)> {
         let fields = self.list.iter().enumerate();
         let mut revisions: Vec<_> = fields
@@ -189,7 +191,8 @@ impl TypeDef {
         self.envelope.filter(|_| self.is_version(field))
     }
 
-    /// Whether code that builds a value of this type may leave `field` out.
+    /// Whether code that builds a value of this type may leave `field` out. It may if the field is
+    /// `optional`, has `removed_in`, or holds an envelope's format number.
     pub fn may_leave_out(&self, field: &Field) -> bool {
         field.may_be_left_out() || self.is_version(field)
     }
@@ -218,8 +221,8 @@ impl Body {
         }
     }
 
-    /// The enum's variants that exist in `format`. They are a prefix of all its variants, since a
-    /// later format can only append.
+    /// The enum's variants that exist in the envelope format numbered `format`. They are a prefix
+    /// of all its variants, since a later format can only append variants.
     pub fn variants_in(&self, format: u16) -> &[Variant] {
         let all = self.variants();
         &all[..all.partition_point(|variant| variant.formats.has(format))]
@@ -245,8 +248,8 @@ impl Body {
         }
     }
 
-    /// The variant that `value` is, or `None` for a record, and the definitions of the fields that
-    /// `value` holds.
+    /// Looks up the definition of `value`, a value of this type. Returns its variant (`None` for a
+    /// record), and the fields of that variant or record.
     pub fn group_of(&self, value: &Value) -> (Option<&Variant>, &Fields) {
         match self {
             Self::Record(fields) => (None, fields),
@@ -268,7 +271,7 @@ impl Body {
     }
 
     /// Every field of the record or of all the enum's variants, including the definitions that a
-    /// field had in older formats.
+    /// field had in older envelope formats.
     pub fn revisions(&self) -> impl Iterator<Item = &Field> {
         self.fields().flat_map(Field::revisions)
     }
@@ -284,7 +287,8 @@ impl Body {
         self.groups().flat_map(|(_, fields)| &fields.list)
     }
 
-    /// The variants and fields that only some formats have.
+    /// The variants and fields that have `added_in` or `removed_in`, each with the envelope formats
+    /// in which it exists.
     pub fn marked(&self) -> impl Iterator<Item = (&Item, Formats)> {
         let variants = self.variants().iter().map(|variant| (&variant.item, variant.formats));
         let fields = self.revisions().map(|field| (&field.item, field.formats));

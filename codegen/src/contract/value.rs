@@ -29,7 +29,7 @@ pub enum Value {
     Variant(Case, Items),
 }
 
-/// Which variant a value is.
+/// Identifies the variant of an enum value, by its index and by its place in sort order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Case {
     /// The variant's position when the enum's variants are sorted by discriminant. Values of the
@@ -115,7 +115,8 @@ impl Value {
         bytes.collect()
     }
 
-    /// Returns this value with its items behind an `Arc`, so that it is cheap to clone.
+    /// Returns this value with its entries or fields moved behind an `Arc`, so that it is cheap to
+    /// clone.
     pub fn shared(self) -> Self {
         match self {
             Self::Seq(items) => Self::Seq(items.shared()),
@@ -175,8 +176,9 @@ impl Value {
 #[derive(Clone, Debug)]
 pub enum Items {
     Own(Vec<Value>),
-    /// Items that are cheap to clone. Defaults use this, since many types may hold one, and it may
-    /// be far larger than its text.
+    /// Entries or fields that are stored behind an `Arc`, and so are cheap to clone. Default values
+    /// are stored this way, because many types may hold the same default, and a default such as a
+    /// long array may be far larger than its text in the contract.
     Shared(Arc<SharedItems>),
 }
 
@@ -184,8 +186,8 @@ pub enum Items {
 pub struct SharedItems {
     values: Vec<Value>,
     times: usize,
-    /// How many values these items are made of at every depth, plus one for the value that holds
-    /// them. It caches [`Value::parts`].
+    /// The cached result of [`Value::parts`] for the list or record that holds these items: the
+    /// number of values nested in it at any depth, plus one for itself.
     parts: usize,
 }
 

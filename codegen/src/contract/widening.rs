@@ -31,8 +31,9 @@ impl Shape {
             return self.widening_to(content).map(|_| Widening::IntoOption);
         }
         if let Some((old, new)) = self.int().zip(new.int()) {
-            // Assume that a new `usize` or `isize` has only 32 bits, as on some targets. If the old
-            // integer is one too, it had the same limit, so compare the full ranges.
+            // A `usize` or `isize` has only 32 bits on some targets, so an old integer fits it only
+            // if it fits 32 bits. The exception is an old `usize` or `isize`, which had the same
+            // limit.
             let is_narrowed = new.kind == IntKind::Size && old.kind != IntKind::Size;
             let room = if is_narrowed { Int::new(new.signed, 32) } else { new };
             let fits = old.min() >= room.min() && old.max() <= room.max();
@@ -90,7 +91,8 @@ impl Value {
             Self::Bytes(bytes) => bytes.iter().map(|byte| Self::Unsigned((*byte).into())).collect(),
             _ => self.children().cloned().collect::<Vec<_>>(),
         };
-        // A result has one child shape for each case, so start at the shape of this value's case.
+        // The child shapes of `result<T, E>` are `T` and `E`, but a value holds only one of the
+        // two. For an `Err`, skip `T`.
         let skipped = if let Self::Variant(..) = self { self.case() } else { 0 };
         let shapes = zip(old.children(), new.children()).cycle().skip(skipped);
         let mut parts = zip(parts, shapes).map(|(part, (old, new))| part.carried(old, new));

@@ -4,7 +4,8 @@ use crate::runtime::wire::Error;
 use crate::value::TraceEntry;
 
 const BYTES_PER_ROW: usize = 8;
-/// The greatest width of the path column. A longer path shifts only the value in its own row.
+/// The maximum width of the table's path column, in characters. A longer path is printed whole, and
+/// pushes only its own row's value to the right.
 const PATH_WIDTH: usize = 48;
 
 pub fn dump(message: &[u8], steps: &[TraceEntry], error: Option<&Error>) -> String {

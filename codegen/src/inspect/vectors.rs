@@ -8,17 +8,18 @@ use crate::contract::{Checked, Formats, Shape};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Frame, FrameCodec, Message, Route, Sampler};
 
-/// How many random values each of a payload's first four test vectors may have. All other values in
-/// a vector are minimal, such as zero or empty.
+/// For each of a payload's first four test vectors, how many of the values in the message may be
+/// random. The remaining values are minimal, such as zero or empty.
 const FUEL: [usize; 4] = [0, 8, 32, 128];
 
-/// What a test vector must hold at the one position in the message that it is made to exercise.
+/// What a test vector holds at the position that it tests. Most vectors test one position in a
+/// message, such as one variant or one bounded list.
 enum Aim<'c> {
-    /// One value of each of these shapes. The number is how many parts of each value may be random.
-    /// The other parts are minimal, such as zero or empty.
+    /// The test vector holds one value of each of these shapes. The number limits how many parts of
+    /// each value are random. The other parts are minimal, such as zero or empty.
     Values(Vec<&'c Shape>, usize),
-    /// A string or collection of this shape, filled to its maximum length. The number is that
-    /// length.
+    /// The test vector holds a bounded string or collection of this shape, filled to its bound. The
+    /// number is that bound.
     Full(&'c Shape, usize),
 }
 

@@ -115,7 +115,8 @@ impl<'c> Codec<'c> {
 /// The value of a whole message. It serializes as its JSON.
 pub struct Message<'c> {
     codec: Codec<'c>,
-    /// The message's value. A packed payload's is a `Seq` of records.
+    /// The decoded value of the message. For a packed payload, it is a [`Value::Seq`] with one
+    /// entry for each record.
     value: Value,
 }
 
@@ -125,7 +126,7 @@ impl Message<'_> {
         &self.value
     }
 
-    /// Encodes the message in the current format.
+    /// Encodes the message. An envelope is written in its current format.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Codec { contract, described } = self.codec;
         let mut bytes = Vec::new();

@@ -1,5 +1,6 @@
-//! Decoding bytes into a [`Value`]. It interprets the codec plan (the steps for reading each type,
-//! from which code is also generated) on the `Reader` that generated crates use.
+//! Decoding bytes into a [`Value`], with no generated code. The decoder follows the same steps for
+//! each type that code generation does (the codec plan), and reads with the same `Reader` as
+//! generated crates.
 
 use std::ops::Range;
 
@@ -174,8 +175,9 @@ impl<'a, 'c> Decoder<'a, 'c> {
                 });
                 values.collect::<Result<_, _>>().map(Value::seq)
             }
-            // Record a list of `u8` as one line of `decode --explain`, and not one line per byte,
-            // even if its entries are widened to a larger integer.
+            // Give a list of `u8` one line in the output of `decode --explain`, instead of one line
+            // for each byte. This also covers a list that is `u8` on the wire, but whose entries a
+            // later envelope format widened to a larger integer.
             Encoding::List { entry, count, .. }
                 if entry.wire.resolved() == Shape::BYTE && *count != Count::Fixed(0) =>
             {
@@ -365,7 +367,8 @@ fn check_bound(r: &mut Reader<'_>, bound: Option<usize>) -> Result<(), Error> {
     bound.map_or(Ok(()), |bound| r.check_bound(bound))
 }
 
-/// Reads an enum's tag, and returns the index of its variant, which `format` must have.
+/// Reads an enum's tag, and returns the index of the variant that it selects. Fails if the envelope
+/// format numbered `format` has no such variant.
 fn read_tag(r: &mut Reader<'_>, plan: TypePlan<'_>, format: u16) -> Result<usize, Error> {
     let def = plan.def;
     let variants = def.body.variants_in(format);

@@ -1,5 +1,6 @@
-//! Encoding a [`Value`] in the current format. It interprets the codec plan: the steps for writing
-//! each type, from which code is also generated.
+//! Encoding a [`Value`] as bytes, with no generated code. The encoder follows the same steps for
+//! each type that code generation does (the codec plan), and writes an envelope in its current
+//! format.
 
 use super::plan_cache::PlanCache;
 use crate::codec_plan::{Count, Encoding, FieldsPlan, ShapePlan, SlotRole};

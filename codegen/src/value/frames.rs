@@ -23,7 +23,8 @@ pub struct FrameCodec<'c> {
     messages: Vec<&'c ChannelMessage>,
 }
 
-/// As much of a frame as could be read. It serializes as the keys of a JSON object.
+/// A decoded frame: its header, message and payload, or as many of them as were read before an
+/// error. It serializes as keys and values for a JSON object, such as a line that `capture` prints.
 pub struct Frame<'c> {
     contract: &'c Checked,
     header: Option<(Shape, Value)>,

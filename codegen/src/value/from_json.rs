@@ -221,7 +221,7 @@ impl JsonReader<'_> {
         Err(self.fault(node.span, format!("{length} {unit} exceed the bound of {bound}"), None))
     }
 
-    /// Reads a set or map.
+    /// Reads the JSON `node` as a value of `shape`, which is a set or a map.
     fn keyed(&mut self, shape: &Shape, node: &Node) -> Result<Value> {
         let (entries, noun): (Vec<_>, _) = match (&shape.children()[..], &node.value) {
             ([key, value], _) => {
@@ -241,7 +241,8 @@ impl JsonReader<'_> {
         Ok(Value::keyed(shape, entries.into_iter().map(|(_, key, value)| (key, value)).collect()))
     }
 
-    /// Reads the entries of a map. Each key and value comes with the span of the key.
+    /// Reads the JSON `node` as a map with the shapes `key` and `value`. Returns each entry as
+    /// `[key, value]`, with the span of its key in the JSON text.
     fn pairs(
         &mut self,
         key: &Shape,
@@ -281,7 +282,7 @@ impl JsonReader<'_> {
         Ok(pairs)
     }
 
-    /// Reads an array that has one item for each of `shapes`.
+    /// Reads the JSON `node` as an array that has exactly one element for each of `shapes`.
     fn row(&mut self, shapes: Vec<&Shape>, node: &Node) -> Result<Vec<Value>> {
         match &node.value {
             Json::Array(items) if items.len() == shapes.len() => {

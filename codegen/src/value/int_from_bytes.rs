@@ -3,8 +3,9 @@
 use crate::contract::{Int, IntKind, Value};
 use crate::runtime::wire::{Error, ErrorKind, Format, Reader};
 
-/// Reads an integer that is encoded as `wire`, and returns it as a value of `held`. The two differ
-/// if a later format widened the field.
+/// Reads an integer that is encoded as `wire`, and returns it as a value of the integer type
+/// `held`. The two types differ if a later envelope format widened the field, as from `u8` to
+/// `u16`.
 pub fn read_int(r: &mut Reader<'_, impl Format>, wire: Int, held: Int) -> Result<Value, Error> {
     let read = if wire.is_varint() { varint } else { fixed };
     let allowed = |value: Value| Some(value).filter(|it| !wire.nonzero || !it.is_zero());

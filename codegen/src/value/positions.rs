@@ -17,7 +17,8 @@ pub struct MessagePosition<'c> {
 
 pub enum PositionContent<'c> {
     Value(&'c Shape),
-    /// The position just after a variant's tag, with the shapes of that variant's fields.
+    /// An enum variant or a case of a result, at the position just after its tag. It holds the
+    /// shapes of the variant's fields.
     Variant(Vec<&'c Shape>),
 }
 
@@ -48,8 +49,9 @@ pub fn positions_in<'c>(
                 }
                 form => (form, owner),
             };
-            // Builds an entry for `todo`. Its third element is how many of the values to visit. For
-            // an array that is only the first, since the others have the same shape.
+            // Builds an entry for the queue `todo`: the path, the shapes of the values there, how
+            // many of those values to visit, and the type that contains them. In an array only the
+            // first element is visited, since the others have the same shape.
             let whole = |route, row: Row<'c>| (route, row.spread(), row.shapes.len(), owner);
             match form {
                 Form::Leaf(_) | Form::Named(_) | Form::Repetition(_, Some(0)) => {}

@@ -15,8 +15,8 @@ pub enum Turn<'c> {
     Tag(Tag),
     /// A step into the entry of a list, set or map that has exactly one entry.
     OneEntry,
-    /// A step to some of several consecutive values, such as a struct's fields. It holds the shapes
-    /// of all the values, and the range of those that are chosen.
+    /// A step to a range of values within a sequence, such as some of a struct's fields. It holds
+    /// the shapes of the whole sequence, and the range of indexes that the step selects.
     Among(Rc<[&'c Shape]>, Range<usize>),
     /// A step into the first entry of an array. It holds the shape of the entries and the array's
     /// length.

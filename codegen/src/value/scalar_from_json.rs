@@ -14,7 +14,8 @@ pub fn read(scalar: Scalar, json: &Json) -> Option<Value> {
         },
         Scalar::Int(int) => match json {
             Json::Number(digits) => read_int(int, digits),
-            // Many JSON libraries can keep such large numbers only as strings.
+            // An integer of 64 bits or more may also be given as a string, because many JSON
+            // libraries would round it as a number.
             Json::String(digits) if int.bits >= 64 => read_int(int, digits),
             _ => None,
         },

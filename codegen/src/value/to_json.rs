@@ -111,7 +111,8 @@ impl Serialize for AsJson<'_> {
     }
 }
 
-/// Writes a scalar or bytes, whose JSON does not depend on a shape.
+/// Serializes a number, `bool`, `char`, string or bytes. These values can be written as JSON
+/// without knowing their shape.
 fn plain<S: Serializer>(value: &Value, out: S) -> Result<S::Ok, S::Error> {
     match value {
         Value::Bytes(bytes) => out.collect_seq(bytes),

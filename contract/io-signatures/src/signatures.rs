@@ -61,8 +61,8 @@ impl Signatures {
             load_order.insert(entry.file().to_owned(), load_order.len());
             rules::check(entry, known)
         });
-        // Sort by load order, so that of two signatures for one component, the later one is
-        // reported.
+        // Sort by load order, so that if two files give a signature for the same component, the
+        // fault is reported in the one that loads later.
         let mut entries: Vec<_> = registry.into_values().collect();
         entries.sort_by_cached_key(|entry| load_order.get(entry.file()));
         let mut by_component = BTreeMap::<_, Document<IoSignature>>::new();

@@ -49,13 +49,14 @@ impl TryFrom<i64> for Fixed {
     }
 }
 
-/// Rounds to the nearest thousandth.
+/// Converts a float to a `Fixed`, rounding to the nearest thousandth.
 impl TryFrom<f64> for Fixed {
     type Error = ValueError;
 
     fn try_from(number: f64) -> Result<Self, ValueError> {
         let thousandths = (number * 1000.0).round();
-        // `i64::MAX` rounds up as a float, so the range must exclude it.
+        // The range excludes its end, because `i64::MAX as f64` rounds up to 2^63, which does not
+        // fit in an `i64`.
         let fits = (i64::MIN as f64..i64::MAX as f64).contains(&thousandths);
         fits.then_some(Self { thousandths: thousandths as i64 }).ok_or(ValueError::Overflow)
     }

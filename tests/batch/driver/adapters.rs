@@ -141,8 +141,8 @@ fn a_tokio_codec_yields_bad_frames_as_items_and_encodes_for_another_channel() {
     assert_eq!(codec.decode_eof(&mut bytes).unwrap(), Some(Err(FrameError::CutOff)));
     assert_eq!(codec.decode_eof(&mut bytes).unwrap(), None);
 
-    // This `into()` compiles only if the codec implements `Encoder` for exactly one item type.
-    // Calling `flush` on a sink needs the same type inference.
+    // The target type of this `into()` can be inferred only if the codec implements `Encoder` for
+    // exactly one item type. Users rely on the same inference when they call `flush` on a sink.
     codec.encode(tcp::Message::Reading(READING).into(), &mut bytes).unwrap();
     assert_eq!(bytes[..], [0, 5, 4, 1, 0, 0x20, 0x30]);
 }

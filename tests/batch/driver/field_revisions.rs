@@ -25,8 +25,10 @@ fn every_old_value_converts_to_the_newest_format_and_back() {
         let second = newest::encode_at(&new, 2).unwrap();
         assert_eq!(newest::decode_versioned(&second), Ok((new.clone(), 2)));
 
-        // The new value's JSON should match the old one's, since widening a shape keeps its JSON.
-        // `keys` needs converting, because the old crate stores that set as a `heapless` map.
+        // The value that the newest crate decoded should have the same JSON as the old crate's
+        // value, since widening a shape does not change its JSON. The lines below apply the
+        // exceptions: the format number, the new field `trim`, and `keys`, a set that the old crate
+        // stores as a `heapless` map.
         let mut expected = json!(old);
         expected["format"] = 3.into();
         expected["keys"] = json!(Vec::from_iter(old.keys.keys()));

@@ -97,8 +97,9 @@ fn assert_agree<P: Payload, Theirs: Serialize + DeserializeOwned + std::fmt::Deb
                     accepted += 1;
                 }
                 (Err(_), None) => refused += 1,
-                // These two fields are bounded sets or maps. `heapless` drops duplicate keys before
-                // it checks the bound, so it accepts some messages that generated code refuses.
+                // Only serde accepted the message. That is allowed for `held` and `remaps`, which
+                // are bounded sets or maps: `heapless` drops duplicate keys before it checks the
+                // bound, and generated code checks the bound first.
                 (Err(error), Some(_)) if matches!(error.path(), "Ok.held" | "Ok.remaps") => {
                     assert!(matches!(error.kind(), ErrorKind::BoundExceeded { .. }));
                 }

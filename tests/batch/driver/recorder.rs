@@ -12,7 +12,8 @@ use contract_oracle::perturbations;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-/// How many sets of corrupted copies are made of each message.
+/// How many times each seed message is passed to `perturbations`, which returns a new set of
+/// randomly corrupted copies each time.
 const ROUNDS: usize = 2;
 
 /// A payload's or channel's name, and a function that decodes bytes and returns the result as JSON.

@@ -18,8 +18,8 @@ fn options_change_no_bytes_and_no_json() {
     for _ in 0..300 {
         let mut plain: lean_sensor::types::Report =
             contract_oracle::random_value(&mut rng, None).unwrap();
-        // Keep `nanos` below one second. The other crate holds this field as a `Duration`, which
-        // would carry the excess into its seconds and so change the bytes.
+        // Keep `nanos` below one second. The `sensor` crate holds `took` as a `Duration`, which
+        // would carry the excess into its seconds and so encode to different bytes.
         plain.readings.iter_mut().for_each(|reading| reading.took.nanos %= 1_000_000_000);
         if let lean_sensor::types::Supply::Ramp { hold: Some(hold), .. } = &mut plain.supply {
             hold.nanos %= 1_000_000_000;

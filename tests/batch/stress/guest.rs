@@ -23,7 +23,8 @@ macro_rules! stress {
             let decoded = outcome!(payload::decode(bytes));
             let viewed = outcome!(payload::view(bytes, &$library::Arena::new()));
             let outcomes = [decoded, viewed, outcome!(payload::validate(bytes))];
-            // Wasm has half the stack of a thread, so `TooDeep` is always allowed.
+            // Allow `TooDeep` for any message: a wasm module has half the stack of a native thread,
+            // so its reader may refuse deep nesting that a native reader accepts.
             let is_wrong =
                 |(outcome, allowed): &(&String, &str)| *outcome != "TooDeep" && !outcome::is_one_of(outcome, allowed);
             outcomes.iter().zip(allowed).filter(is_wrong).count()

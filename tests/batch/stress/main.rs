@@ -10,8 +10,8 @@ use std::{fs, thread};
 
 /// The default stack size of a thread.
 const STACK: usize = 2 << 20;
-/// The memory that a reader may take beyond its limit, for an error's path and for the rounding of
-/// an arena's blocks.
+/// How many bytes a reader may allocate beyond its memory limit before the test fails. The margin
+/// covers the path in an error, and the unused space in an arena's blocks.
 const SLACK: u64 = 256 << 10;
 
 /// Runs `read` on a thread with the default stack. Asserts that its outcome is in `allowed`, and
@@ -47,8 +47,9 @@ macro_rules! stress {
             check("view", viewed, 2 * limit, || outcome!(payload::view(bytes, &Arena::new())));
             check("validate", validated, 0, || outcome!(payload::validate(bytes)));
 
-            // Encoding has no bound on its stack, so it gets a large one. Envelopes are left out,
-            // because their messages are in an older format than the one that is written.
+            // Check that the decoded value encodes back to the same bytes. This runs on a large
+            // stack, since encoders do not limit their stack use. Envelopes are skipped, because
+            // their test messages are in an older format than the one that the encoder writes.
             let round_trips = || {
                 let value = payload::decode(bytes);
                 let arena = Arena::new();

@@ -58,8 +58,9 @@ pub fn agree(station: &Image, probes: &[Vec<u8>]) -> Result<bool> {
     let mut statuses = BTreeSet::new();
     for (probe, reply) in probes.iter().zip(qemu::exchange(station, probes)?) {
         let expected = probe::answer(probe, &mut [0; 256]).to_vec();
-        // A first byte of 0 to 2 selects a payload whose messages are never empty. For those, the
-        // reply `[0]` is how the firmware reports that its codec functions disagreed.
+        // The reply `[0]` means success with an empty message, and is also how the firmware reports
+        // that its codec functions disagreed. A request whose first byte is 0 to 2 selects a
+        // payload whose messages are never empty, so there `[0]` is a failure.
         if reply != expected || (reply == [0] && probe[0] < 3) {
             println!("  {probe:02x?} gives {reply:02x?}, and on the desktop {expected:02x?}");
             return Ok(false);

@@ -14,7 +14,8 @@ export function replay(contract, lines) {
   const payloads = byName(contract.payloads);
   const channels = byName(contract.channels);
   for (const line of lines.split("\n").filter(Boolean).map((text) => JSON.parse(text))) {
-    // Pad the message on both sides, to check that decoders respect a view's offset and length.
+    // Pass the message as a slice of a larger buffer, to check that decoders respect a
+    // `Uint8Array`'s offset and length.
     const bytes = fromHex(`ff${line.hex}ff`).subarray(1, -1);
     const ours = line.payload
       ? [messageResult(contract, payloads.get(line.payload), bytes)]

@@ -36,7 +36,7 @@ export const hidden: types.Map = { dict: new Map([[1, new Uint8Array()]]) };
 payloads.defaults.encode({ name: "" });
 // @ts-expect-error A 64-bit integer is a bigint.
 payloads.defaults.encode({ id: 1, limit: 1 });
-// @ts-expect-error A decoded value has every field.
+// @ts-expect-error `types.Defaults` is the decoded type, so it needs even the optional fields.
 export const partial: types.Defaults = minimal;
 // @ts-expect-error A nested option must be written as `{ some: 1 }`.
 payloads.nested.encode([1, null, null]);

@@ -25,7 +25,8 @@ pub fn random_value<T: Deserialize<'static>>(rng: &mut Rng, format: Option<u16>)
 struct Random<'r> {
     rng: &'r mut Rng,
     format: Option<u16>,
-    /// How many more entries the value's options, lists and maps may have in total.
+    /// How many more entries may be added to the options, lists and maps of the random value that
+    /// is being made. This keeps the value small.
     fuel: usize,
     depth: usize,
     /// What `Deserializer::is_human_readable` returns. Both answers are needed: an enum tagged by

@@ -25,7 +25,8 @@ pub struct Mod(Component);
 
 impl Mod {
     pub fn compile(component: &[u8]) -> Result<Self> {
-        // The guests run briefly, so optimizing them would cost more than it saves.
+        // Turn off Cranelift's optimizer: the wasm guests run so briefly that it would cost more
+        // time than it saves.
         let engine = Engine::new(Config::new().cranelift_opt_level(OptLevel::None))?;
         Ok(Self(Component::new(&engine, component)?))
     }
@@ -70,8 +71,8 @@ impl Instance {
     /// Starts the mod, and gives it `results` as its encoded transaction results. The outer error
     /// is the host's, and the inner error is the one that the mod returns.
     pub fn start(&mut self, side: StartSide, results: Vec<u8>) -> Result<Result<(), String>> {
-        // The mod may be older than the host, so encode the start context in the format that the
-        // mod declares.
+        // The mod may be older than the host, so encode the start context in the envelope format
+        // that the mod declares.
         let version = self.declarations()?.start_context_version;
         let context = start_context::encode_at(&StartContext::new(side), version)?;
         self.store.data_mut().results = results;

@@ -25,8 +25,8 @@ pub struct HexStream<R> {
 
 enum Form {
     Unknown,
-    /// The input's first line, which is all that has been read. It looks like plain hex, but the
-    /// second line may show that the input is a dump with offsets.
+    /// Only the input's first line has been read, and this variant holds it. That line looks like
+    /// plain hex, but the second line may show that the input is a hex dump with offsets.
     PerhapsWords(String),
     Words,
     Dump(Dump),

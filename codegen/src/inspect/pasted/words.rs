@@ -104,8 +104,9 @@ struct List<'t> {
     has_word_that_is_no_decimal: bool,
     /// The first word that is a different byte in decimal than in hex, such as `10`.
     two_ways: Option<&'t str>,
-    /// The first word that is not valid hex. It is reported last, since for a word such as `104` it
-    /// is more helpful to say that the list may be decimal.
+    /// The error for the first word that is not valid hex. It is held back until the whole text is
+    /// read, because for a word such as `104` it is more helpful to report that the list may be
+    /// decimal.
     fault: Option<Unclear<'t>>,
 }
 

@@ -18,7 +18,8 @@ const SEEDS: usize = 20;
 /// The fuzz checks for one payload. Each check panics if it finds a bug.
 pub struct Checks {
     name: &'static str,
-    /// Makes a random value, and returns its message in each format that can hold it.
+    /// Makes a random value of the payload, and returns its encoding. For an envelope, it returns
+    /// one encoding for each format that can hold the value.
     sample: fn(&mut Rng) -> Vec<Vec<u8>>,
     /// Checks that `decode`, `view` and `validate` agree with each other and with postcard on a
     /// message, under the default limits.

@@ -10,7 +10,8 @@ use contract_bench::{in_repository, run};
 
 use crate::cost::{Cost, cold_run};
 
-/// The release to compare with, which has no Cargo features and so builds the whole tool.
+/// The Git commit of the earlier release whose build time is the baseline. That release has no
+/// Cargo features, so depending on its library builds the whole tool.
 const BASELINE: &str = "6ff17af";
 
 const BUILD_SCRIPT: &str = r#"fn main() -> Result<(), Box<dyn std::error::Error>> {
