@@ -31,8 +31,9 @@ impl Contract {
         &self.loaded.warnings
     }
 
-    /// Decodes `bytes` to the JSON or error that `decode` prints, so that tests need not start a
-    /// process for each message. Returns `None` if `payload` is unknown or opaque.
+    /// Decodes `bytes` as a message of `payload`, and returns the JSON or error that the `decode`
+    /// command would print. It saves tests from starting a process for each message. Returns `None`
+    /// if `payload` is unknown or opaque.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn inspect(&self, payload: &str, bytes: &[u8]) -> Option<Result<String, String>> {

@@ -80,7 +80,8 @@ impl<'m> Resolver<'m, '_> {
 
     fn expansion(&mut self, text: &Text) -> Option<Expansion> {
         let expansion = shape::resolve_with_depth(text, &self.scope, self.faults)?;
-        // Without this limit, a chain of aliases could grow exponentially when expanded.
+        // Limit the size of the expanded alias. If each alias in a chain names the next one twice,
+        // the size doubles at every step.
         if expansion.shape.parts().len() > limits::ALIAS_PARTS {
             let message = format!("an alias exceeds the limit of {} shapes", limits::ALIAS_PARTS);
             self.faults.error(text.span, message).help("make a part of it a `tuple` type");

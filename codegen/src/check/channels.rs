@@ -146,8 +146,8 @@ impl Resolver<'_, '_> {
             }
             messages.extend(position.map(|payload| ChannelMessage { item, id, payload }));
         }
-        // Messages with a repeated or missing id have already been reported, and may share a name
-        // because of it. Check the names of only the first message with each id.
+        // Check for duplicate names using only the first message with each id. A repeated or
+        // missing id has already been reported, and may itself cause a duplicate name.
         let mut ids = HashSet::new();
         let distinct = messages.iter().filter(|message| ids.insert(message.id));
         self.refuse_repeats("message", distinct.map(|message| &message.item));

@@ -66,8 +66,8 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
         if lists.is_empty() || empty_in.count() == 0 {
             continue;
         }
-        // An entry may take no bytes in only one format, so test the format just before each
-        // `added_in` or `removed_in`.
+        // A collection's entry may take no bytes in an old envelope format, and gain a field later.
+        // So test the format number just before each `added_in` or `removed_in`.
         let before = marks.iter().map(|mark| mark.saturating_sub(1));
         formats.extend(before.filter(|format| {
             conditions.iter().all(|formats| formats.has(*format))
@@ -77,8 +77,8 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     formats
 }
 
-/// Returns the lists, sets and maps that can occur in a message of `format`, each with the span of
-/// the shape that contains it.
+/// Returns the lists, sets and maps that can occur in a message with the envelope format `format`,
+/// each with the span of the shape that contains it.
 fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, Span)> {
     let roots = contract.schemas().map(|(_, schema)| (&schema.shape, schema.shape_span));
     let mut todo: Vec<_> = match format {

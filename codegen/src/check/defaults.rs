@@ -32,11 +32,12 @@ impl<'m> Defaults<'m> {
         self.unresolved.insert(field, default);
     }
 
-    /// Gives `latest` the written default of `earlier`, which is the same field in an older format,
-    /// unless `latest` has a default of its own. Returns whether the default was copied.
+    /// Copies the written default of `earlier` to `latest`, unless `latest` has its own. The two
+    /// are versions of one field, in an older and a newer envelope format. Returns whether the
+    /// default was copied.
     pub fn inherit(&mut self, earlier: &Field, latest: &Field) -> bool {
-        // If the earlier shape does not widen to the latest, that is reported elsewhere, and
-        // copying the default would add a second error.
+        // Copy only if every value of the earlier shape fits the latest, as from `u16` to `u32`.
+        // Any other change is reported elsewhere, and the copy would add a second error.
         let is_wanted = !self.unresolved.contains_key(&latest.id)
             && earlier.shape.widening_to(&latest.shape).is_some();
         let written = self.unresolved.get(&earlier.id).copied().filter(|_| is_wanted);
@@ -108,8 +109,8 @@ impl<'m> Defaults<'m> {
         contract[id].body.for_each_revision(|field| {
             if let Some(value) = resolved.remove(&field.id) {
                 self.unresolved.remove(&field.id);
-                // An envelope's version field keeps the default that it already has, the current
-                // format.
+                // The first field of an envelope holds the format number. It already has the
+                // current number as its default, which must not be overwritten.
                 field.default.get_or_insert(value);
             }
         });

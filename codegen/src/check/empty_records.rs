@@ -1,4 +1,5 @@
-//! Finds the structs and tuples that take no bytes on the wire, in some formats or in all.
+//! Finds the structs and tuples that take no bytes on the wire, either always or only in some
+//! envelope formats.
 //!
 //! One such type can contain thousands of others, so decoders use the result to skip it without
 //! visiting them.
@@ -13,8 +14,8 @@ pub fn compute(contract: &mut Checked, groups: &[Group]) {
         let starts = [None].into_iter().chain(marks.iter().copied().map(Some));
         let ends = marks.iter().copied().map(Some).chain([None]);
         for (added_in, removed_in) in starts.zip(ends) {
-            // A type is empty only if every type that it holds is, so finding one empty type may
-            // reveal another.
+            // Repeat until no more types are found to take no bytes. Finding one may show that a
+            // type which contains it takes no bytes either.
             let mut unknown = group.clone();
             while let Some((at, levels)) = unknown.iter().enumerate().find_map(|(at, id)| {
                 Some((at, levels_if_empty(contract, &contract[*id], added_in.unwrap_or(0))?))
@@ -37,8 +38,8 @@ fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
     formats.flat_map(Formats::marks).collect()
 }
 
-/// Records a range of formats in which `def` takes no bytes, merging it with the previous range if
-/// possible.
+/// Records a range of envelope formats in which `def` takes no bytes, merging it with the previous
+/// range if possible.
 fn extend(def: &mut TypeDef, next: Emptiness) {
     match def.facts.empty_in.last_mut() {
         Some(last)
@@ -50,8 +51,8 @@ fn extend(def: &mut TypeDef, next: Emptiness) {
     }
 }
 
-/// Returns `None` unless `def` takes no bytes in `format`. Otherwise returns how deeply recursive
-/// types nest in its value, counting `def` itself if it is recursive.
+/// If `def` takes no bytes in the envelope format `format`, returns how many levels of recursive
+/// types its value has, counting `def` itself if it is recursive. Otherwise returns `None`.
 fn levels_if_empty(contract: &Checked, def: &TypeDef, format: u16) -> Option<usize> {
     let mut fields = def.body.revisions().filter(|field| field.formats.has(format));
     let deepest = (!def.body.is_enum()).then(|| {

@@ -1,5 +1,5 @@
-//! Checks envelopes and format marks, which are the `added_in` and `removed_in` of fields and
-//! variants.
+//! Checks envelope payloads, whose messages start with a format number, and the `added_in` and
+//! `removed_in` keys of their fields and variants.
 
 use std::collections::BTreeMap;
 
@@ -26,8 +26,9 @@ pub fn check(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
     }
 }
 
-/// Returns the struct of an envelope payload, with its range of formats. Returns `None` for another
-/// payload, or after reporting that the shape is not a struct that starts with a `u16`.
+/// Returns the struct of an envelope payload, with its range of format numbers. Returns `None` if
+/// the payload is not an envelope, or after reporting that its shape is not a struct that starts
+/// with a `u16`.
 fn root(contract: &Checked, schema: &Schema, faults: &mut Faults) -> Option<(TypeId, Envelope)> {
     let envelope = schema.envelope?;
     if let Some(id) = schema.shape.type_id()
@@ -154,9 +155,9 @@ fn check_numbers(body: &Body, Envelope { oldest, current }: Envelope, faults: &m
     }
 }
 
-/// Drops the history of `body` that predates `oldest`, the oldest format that is still read:
-/// earlier versions of a field that were removed by then, and each `added_in` of `oldest` or less.
-/// A member without `added_in` needs no format test and no default.
+/// Simplifies `body`, given that no envelope format before `oldest` is read any more. Drops the
+/// earlier versions of a field that were removed by then, and clears each `added_in` of `oldest` or
+/// less, so that the member needs no format test and no default.
 fn forget_marks_before(body: &mut Body, oldest: u16) {
     let forget = |formats: &mut Formats| {
         formats.added_in.take_if(|added| *added <= oldest);

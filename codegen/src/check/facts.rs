@@ -1,5 +1,5 @@
-//! Computes the facts of each type, such as its wire length and whether it is recursive, starting
-//! with the innermost types.
+//! Computes the derived properties (`facts`) of each type, such as its wire length and whether it
+//! is recursive, starting with the innermost types.
 
 use crate::contract::{Checked, Formats, Group, Shape, TypeDef};
 
@@ -11,8 +11,8 @@ pub fn compute(contract: &mut Checked, groups: &[Group]) {
         def.body.form(Formats::NEWEST).min_wire_len(&|id| minimums[id.0])
     });
     for group in groups {
-        // The types in a group are mutually recursive, so they all get the same `recursive` and
-        // `unordered`.
+        // The types in a group all contain each other, so `recursive` and `unordered` are computed
+        // once, from the field shapes of the whole group.
         let shapes = || {
             let fields = group.iter().flat_map(|id| contract[*id].body.fields());
             fields.map(|field| &field.shape)

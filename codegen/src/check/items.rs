@@ -1,4 +1,5 @@
-//! Checks what every kind of item has: a name, a doc and a `since` version.
+//! Checks the name, doc and `since` version that types, fields, payloads and the other items of a
+//! contract have in common.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,5 @@
-//! The limits on a contract, in every language. docs/contract-format.md lists them.
+//! The size and nesting limits that apply to a contract whatever language is generated.
+//! docs/contract-format.md lists them.
 
 /// The maximum size of contract.json, in bytes.
 pub const FILE_SIZE: usize = 16 << 20;
@@ -21,12 +22,14 @@ pub const FRAME_SIZE: usize = 64 << 20;
 /// The maximum number of scalars, lists and maps in one value, not counting what the lists and maps
 /// hold.
 pub const BREADTH: usize = 64 << 10;
-/// The lower limit that replaces [`BREADTH`] for a recursive type.
+/// The maximum number of scalars, lists and maps in one value of a recursive type. Other types have
+/// the higher limit [`BREADTH`].
 pub const RECURSIVE_BREADTH: usize = 2 << 10;
-/// The maximum number of values that make up a default, or the smallest value of a type.
+/// The maximum number of nested values, such as fields and array elements, in a default or in the
+/// smallest value of a type.
 pub const VALUE_PARTS: usize = 1 << 18;
-/// The maximum number of values in the smallest sample of a payload, variant or collection entry.
-/// It applies only to the commands that make up messages.
+/// The maximum number of nested values in the smallest possible payload, variant or collection
+/// entry. Only the commands that build test messages, such as `vectors`, enforce it.
 pub const SAMPLE_PARTS: usize = 1 << 22;
 /// How deeply types may nest. Each named type, and each container such as a list, is one level.
 pub const TYPE_NESTING: usize = 60;

@@ -100,7 +100,7 @@ fn definitions(
 struct Resolver<'m, 'f> {
     scope: Scope<'m>,
     defaults: Defaults<'m>,
-    /// How many fields have been given an id.
+    /// The number of fields resolved so far, which is used to give each field a unique id.
     fields: usize,
     /// How many faulty items have been replaced by a placeholder or left out so far.
     placeholders: usize,

@@ -63,8 +63,8 @@ struct Descent<'a> {
     contract: &'a Checked,
     /// The depth of each type in the groups that are already measured, by type id.
     depths: &'a [usize],
-    /// The depth at which this walk gives up: the smallest depth that an earlier walk found, or
-    /// `TOO_DEEP`.
+    /// The nesting depth at which to stop measuring: the smallest depth found so far from another
+    /// starting type, or `TOO_DEEP`.
     cutoff: usize,
     unvisited: HashSet<&'a TypeId>,
 }

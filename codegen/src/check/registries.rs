@@ -1,4 +1,5 @@
-//! Resolves data registries, and marks the fields that refer to their entries.
+//! Resolves registries (kinds of RON data file), and records which fields hold the key of a
+//! registry's entry.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path};

@@ -1,5 +1,6 @@
-//! Field revisions: fields that share a name in formats that do not overlap. Together they are one
-//! field whose shape changed between formats.
+//! Handles a field whose shape changed between envelope formats. The contract lists it several
+//! times under one name, with `added_in` and `removed_in` ranges that do not overlap. Each listing
+//! is called a revision.
 
 use std::collections::BTreeMap;
 
@@ -9,8 +10,9 @@ use crate::contract::{Checked, Field};
 use crate::diagnostic::Faults;
 
 impl Resolver<'_, '_> {
-    /// Merges the fields that share a name into the latest of them, which keeps the others in
-    /// `earlier`. Reports a repeated name if the formats of two such fields overlap.
+    /// Merges the fields of `written` that share a name into one field: the newest, with the older
+    /// ones in its `earlier` list. Reports a duplicate name if two of them exist in the same
+    /// envelope format.
     pub(super) fn join_revisions(&mut self, written: Vec<Field>) -> Vec<Field> {
         let mut by_name = BTreeMap::<_, Vec<Field>>::new();
         let mut joined = Vec::new();
@@ -44,8 +46,8 @@ impl Resolver<'_, '_> {
     }
 }
 
-/// Reports each field whose shape changed between formats in such a way that some old values do not
-/// fit the latest shape, as from `u32` to `u16`.
+/// Reports each field whose shape changed between envelope formats in such a way that some old
+/// values do not fit the latest shape, as from `u32` to `u16`.
 pub fn check(contract: &Checked, defaults: &Defaults<'_>, faults: &mut Faults) {
     let fields = contract.types.iter().flat_map(|def| def.body.fields());
     for field in fields.filter(|field| !field.revisions().any(|it| defaults.is_faulty(it))) {

@@ -39,7 +39,7 @@ struct ShapeResolver<'a> {
     /// Whether every name in the shape so far was known. Resolving continues after an unknown name,
     /// so that later errors are reported too.
     is_resolved: bool,
-    /// The deepest nesting so far, with aliases expanded.
+    /// The greatest depth of brackets seen so far in the shape, with aliases expanded.
     deepest: usize,
 }
 
@@ -126,7 +126,7 @@ impl ShapeResolver<'_> {
         }
         self.is_resolved = false;
         // Stop if the unknown name has type arguments, as in `Vec<String>`, since they would only
-        // add more errors. Otherwise go on with a placeholder.
+        // add more errors. Otherwise go on with `u8` in place of the name.
         (!self.text.value[end..].trim_start().starts_with('<')).then_some(Shape::BYTE.clone())
     }
 

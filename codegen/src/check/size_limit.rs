@@ -8,10 +8,10 @@ pub const MOVE_TO_A_LIST: &str = "move its large parts into a `list` that has no
 
 /// The maximum size of one value, not counting the entries of its lists and maps.
 pub struct SizeLimit {
-    /// The limit for any value that is not of a recursive type.
+    /// The maximum size of a value whose type is not recursive.
     pub plain: usize,
-    /// The limit for a recursive type. It is lower because a decoder holds one value per level of
-    /// nesting.
+    /// The maximum size of a value of a recursive type. It is lower than for other types, because a
+    /// decoder holds one such value per level of nesting.
     pub recursive: usize,
     /// What the limits count, such as "values", for error messages.
     pub unit: &'static str,

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::limits::TEXT_PIECES;
 use crate::contract::{Checked, Fields, PatternPiece, Shape, TypeId};
 
-/// The kinds of character that may occur at one end of a text.
+/// A set of character classes: letters, digits, both or neither.
 #[derive(Clone, Copy, Default)]
 struct CharKinds {
     letters: bool,
@@ -28,8 +28,8 @@ impl CharKinds {
 #[derive(Clone, Copy, Default)]
 pub struct Edges {
     starts_with: CharKinds,
-    /// The kinds of character that a string or number at the end of the text would take as its own
-    /// if they came next.
+    /// The kinds of character that must not follow this text, because a parser would read them as
+    /// part of its last field. For example, a number consumes digits.
     consumes: CharKinds,
     may_be_empty: bool,
     /// How many literals and fields a parser may have to try, including those of nested patterns.

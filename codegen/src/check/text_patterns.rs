@@ -1,5 +1,5 @@
-//! Parses the `text` patterns of types, such as `{major}.{minor}`, and reports those that a reader
-//! could not follow.
+//! Parses the `text` patterns of types, such as `{major}.{minor}`, and reports those that are
+//! invalid or ambiguous.
 
 use super::Resolver;
 use super::text_ambiguity::EdgeFinder;

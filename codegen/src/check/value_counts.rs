@@ -1,5 +1,5 @@
-//! Counts the values inside each type. Reports types with no finite value, and values too large to
-//! work with in any language.
+//! Counts the nested values, such as fields and array elements, in each type. Reports types that
+//! are infinite or exceed the size limits.
 
 use super::facts::min_by_fixpoint;
 use super::limits;
@@ -88,8 +88,8 @@ fn parts_of_row(row: &Row<'_>, of_type: &[Option<usize>]) -> Option<usize> {
 /// counting what the lists and maps hold.
 struct Breadths {
     of_type: Vec<usize>,
-    /// A cycle number for each type. Types share a number if they hold each other with no list or
-    /// map between them.
+    /// For each type, the number of its strongly connected component. Two types share a number if
+    /// they contain each other with no list or map between them.
     cycle: Vec<usize>,
 }
 
@@ -121,9 +121,9 @@ impl Breadths {
     }
 
     /// Counts the scalars, lists and maps in the largest value of `form`, a shape inside the type
-    /// `holder`, without counting the entries of the lists and maps. A recursive reference to
-    /// `holder` counts as one. So does an empty value, so that the count also bounds the work of
-    /// visiting a value.
+    /// `holder`. The entries of lists and maps are not counted. A recursive reference to `holder`
+    /// counts as one, and so does an empty value such as `unit`, since visiting it still takes
+    /// time.
     fn of_form(&self, form: &Form<'_>, holder: Option<TypeId>) -> usize {
         let of_row = |row: &Row<'_>| row.total(|shape| Some(self.of_shape(shape, holder)));
         let breadth = match form {

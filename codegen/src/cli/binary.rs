@@ -56,7 +56,7 @@ enum Binary {
     Shared(Shared<ContractPath>),
 }
 
-/// The argument by which the binary's commands name their contract.
+/// The command-line argument that gives the path of the contract.
 #[derive(Args)]
 struct ContractPath {
     /// The path of the contract.json

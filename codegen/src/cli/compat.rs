@@ -72,8 +72,8 @@ pub fn compare_and_report(
     earlier.iter().chain([new]).try_for_each(Loaded::check_samples)?;
     let newest_first: Vec<_> = earlier.iter().rev().collect();
     let found = on_deep_stack(|| {
-        // Additions are reported only against the newest earlier version, so only that version is
-        // needed to tell which generated Rust types gain a lifetime parameter.
+        // Find which generated Rust types gain a lifetime parameter. Compare only with the newest
+        // earlier version, since additions are reported only against that version.
         let sides = Pair { old: earlier.last().unwrap_or(new), new };
         let lifetimes = sides.map(|side| rust::Lifetimes::of(&side.checked, side.rust.as_ref()));
         let gains_lifetime =

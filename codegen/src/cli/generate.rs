@@ -6,7 +6,8 @@ use super::language::{Language, Lowered};
 use super::outcome::{Outcome, finding, note, output};
 use crate::schema;
 
-/// Generates the contract at `path` into each target's directory, or with `check` only compares.
+/// Generates code from the contract at `path`, for each language and directory in `targets`. With
+/// `check`, writes nothing and only reports stale files.
 ///
 /// If `schema_dir` is given, the JSON Schema is generated there too.
 pub fn run(

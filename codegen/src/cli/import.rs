@@ -15,8 +15,8 @@ use crate::load::{self, LoadError};
 pub struct Options {
     #[command(flatten)]
     user_crate: UserCrate,
-    /// A type that is sent whole, as a path from the crate's root, such as `net::Report`. By
-    /// default, the payloads that the contract has
+    /// The Rust type of a whole message, as a path from the crate's root, such as `net::Report`. By
+    /// default, the types of the contract's existing payloads
     #[arg(long = "type", value_name = "[PAYLOAD=]TYPE")]
     types: Vec<String>,
     /// Write nothing; show what would change, and exit 1 if anything would
@@ -39,7 +39,8 @@ pub fn run(path: &Path, Options { user_crate, types, check }: &Options) -> Outco
     imported.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
     note_skipped_payloads(&imported, &built);
 
-    // Compare both in one layout, so that a file which differs only in formatting is not rewritten.
+    // Format the old contract like the new one before comparing them, so that a file which differs
+    // only in formatting is not rewritten.
     let old = old.as_ref().map(lay_out).unwrap_or_default();
     let new = &imported.loaded.source.text;
     if old == *new {

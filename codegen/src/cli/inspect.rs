@@ -22,7 +22,7 @@ const MAX_INPUT_BYTES: usize = 4 * Limits::DEFAULT.max_input_bytes;
 
 #[derive(Args)]
 pub struct Input {
-    /// A payload's name, one of its sites, or the name of a type
+    /// The name of a payload or type, or a WIT parameter or result from a payload's `sites`
     payload: String,
     /// The file to read [default: standard input]
     file: Option<PathBuf>,
@@ -32,7 +32,8 @@ pub struct Input {
 }
 
 impl Input {
-    /// Finds the payload that the argument names. For a type's name, builds a payload of that type.
+    /// Finds the payload that the `PAYLOAD` argument names. If it names a type instead, builds a
+    /// payload of that type.
     fn payload<'c>(&self, contract: &'c Checked) -> Outcome<Cow<'c, Payload>> {
         let name = &self.payload;
         let payloads = || contract.payloads.iter();
@@ -88,7 +89,7 @@ pub fn channel<'c>(contract: &'c Checked, name: &str) -> Outcome<&'c Channel> {
     })
 }
 
-/// Runs `command` on a stack that has room for any message.
+/// Runs `command` with a stack that is large enough for the most deeply nested message.
 pub fn run_on_deep_stack(command: impl FnOnce() -> Outcome + Send) -> Outcome {
     on_deep_stack(command)
         .map_err(|error| cannot_run(format_args!("cannot start a thread: {error}")))?

@@ -22,7 +22,8 @@ pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
             line: contract.source.line(track.item.span.start),
         });
     }
-    // If this very version is released, `of_version` warns when the contract differs from it.
+    // Do not warn if the contract's version is itself one of the releases. `of_version` handles
+    // that case, by comparing the contract with that snapshot.
     let is_frozen = releases.iter().any(|release| release.checked.version == *version);
     let message = version_too_low(contract, releases).filter(|_| !is_frozen)?;
     Some(Warning {

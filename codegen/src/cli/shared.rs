@@ -19,7 +19,7 @@ pub enum Shared<C: Args> {
         #[command(flatten)]
         language: LanguageOption,
     },
-    /// List the parts that are not described yet, and the payloads that they limit
+    /// List the pending parts (types with no shape yet), and the payloads that contain them
     Pending {
         #[command(flatten)]
         contract: C,
@@ -27,7 +27,7 @@ pub enum Shared<C: Args> {
         #[arg(long)]
         deny: bool,
     },
-    /// Freeze this version of the contract in `released/` beside it
+    /// Save a snapshot of this version of the contract, in the `released/` directory beside it
     Release {
         #[command(flatten)]
         contract: C,

@@ -1,4 +1,5 @@
-//! The commands with the contract filled in, for a repository's `cargo xtask`.
+//! The command line for a repository's `cargo xtask`. It has the binary's commands, but the
+//! contract's path is set in code instead of by an argument.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,11 +29,13 @@ enum BuiltIn {
     Shared(Shared<NoContractPath>),
 }
 
-/// Takes the place of the contract argument in an xtask's commands, which know their contract.
+/// An empty set of arguments, used in place of the contract's path in an xtask's commands. An xtask
+/// sets that path in code.
 #[derive(Args)]
 struct NoContractPath {}
 
-/// A whole `cargo xtask`: `regen`, and the binary's other commands with the contract filled in.
+/// A ready-made `cargo xtask` for one contract. It has `regen`, which writes the generated code,
+/// and the commands of the `postcard-contract` binary, which then need no contract path.
 ///
 /// ```no_run
 /// use postcard_contract::Xtask;

@@ -221,7 +221,8 @@ fn has_generated_header(text: &str) -> bool {
     })
 }
 
-/// How a directory differs from what is generated. Displaying it shows a diff of each file.
+/// The differences between an output directory and the files that would be generated into it.
+/// Displaying it shows a diff of each file.
 #[derive(Clone, Debug)]
 pub struct Drift {
     changes: Vec<Change>,
@@ -266,7 +267,8 @@ impl Drift {
         let is_generated = |old: &str| {
             // An interrupted write leaves a prefix of the new text, which is safe to overwrite.
             let is_truncated = change.new.as_ref().is_some_and(|new| new.starts_with(old.trim()));
-            // A merge conflict may have displaced the generated header.
+            // A file that starts with a merge conflict marker may be a generated file whose
+            // `@generated` comment is no longer at the top.
             let is_conflicted = self.has_generated_file && old.starts_with(CONFLICT_MARKER);
             has_generated_header(old) || is_truncated || is_conflicted
         };

@@ -7,7 +7,8 @@ use crate::json::Json;
 
 #[derive(Default)]
 pub struct Draft {
-    /// The types, constants and pending parts, in the order in which a depth-first walk met them.
+    /// The imported types, constants and pending parts, in depth-first order from the payloads'
+    /// types.
     pub entries: Vec<Entry>,
     /// The shape of each Rust type that the probe was asked to trace, in the order in which they
     /// were given.

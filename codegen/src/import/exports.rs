@@ -85,8 +85,8 @@ impl<'c> Exports<'c> {
         self.defs_meant_by(name).into_iter().map(|(path, _)| self.spell(path)).collect()
     }
 
-    /// Whether every public type that `name` may mean is a type alias. This is also true if there
-    /// is no such type.
+    /// Whether all the public types that match the contract's type `name` are Rust type aliases.
+    /// This is also true if none matches.
     pub fn is_alias(&self, name: &str) -> bool {
         self.defs_meant_by(name).iter().all(|(_, def)| matches!(def.kind, DefKind::Alias(_)))
     }

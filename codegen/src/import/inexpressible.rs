@@ -16,8 +16,9 @@ use crate::json::{self, Json};
 use crate::load::{LoadError, Loaded};
 use crate::source::Source;
 
-/// Turns each member of the draft that `check` rejects into a pending part, with a warning. `blank`
-/// is a contract with no payloads.
+/// Replaces each imported field or element whose shape `check` rejects with a pending part, and
+/// adds a warning. `blank` is a contract with no payloads, into which `draft` is merged so that it
+/// can be checked.
 pub fn leave_pending(draft: &mut Draft, remarks: &mut Remarks, blank: &Json, roots: &Roots) {
     // First try lists in place of sets and maps. A list has the same bytes, and allows keys with no
     // total order, such as floats.

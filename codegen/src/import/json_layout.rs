@@ -58,8 +58,8 @@ fn fitted(key: &str, value: &Json, depth: usize) -> String {
     }
 }
 
-/// Formats one entry of a table such as `types`. It gets one line per key if `is_spread` is set, if
-/// it has a `doc`, or if it is too long.
+/// Formats one entry of a top-level object such as `types`. It gets one line per key if `is_spread`
+/// is set, if it has a `doc`, or if it is too long.
 fn table_entry(name: &str, entry: &Json, is_spread: bool, depth: usize) -> String {
     match (entry, hanging(entry, depth)) {
         (Json::Object(members), text)

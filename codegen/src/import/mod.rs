@@ -117,9 +117,9 @@ fn blank(subject: &Subject) -> Json {
     ]))
 }
 
-/// Returns a function that says whether an imported type must not take a given name. That is so if
-/// the contract `old` has a type of that name with different members, which only the payloads of
-/// other crates use.
+/// Returns a predicate that says whether a name is unavailable to an imported type. A name is
+/// unavailable if the contract `old` has a type of that name with different members, and only the
+/// payloads of other crates use that type.
 fn taken_by_others<'a>(old: &'a Document<'_>, roots: &Roots) -> impl Fn(&str, &Entry) -> bool + 'a {
     let ours = old.reach(roots.payloads.iter().filter_map(|root| old.payload(&root.payload)));
     let theirs = old.reach(roots.foreign.iter().filter_map(|name| old.payload(name)));

@@ -1,4 +1,5 @@
-//! Gives each entry of a draft a valid and unique contract name.
+//! Gives each imported type, constant and pending part a name that is valid and unique in the
+//! contract.
 
 use std::collections::{HashMap, HashSet};
 
@@ -91,7 +92,8 @@ pub fn shadowed_keyword(draft: &mut Draft, old: &Document<'_>) -> Option<String>
     words.find(|word| old.types.contains_key(&**word))
 }
 
-/// Names every entry of `draft`, and replaces the placeholders in its shapes.
+/// Names every type, constant and pending part in `draft`, and replaces the temporary names in its
+/// shapes, such as `#3`, with the final ones.
 ///
 /// When entries would share a name, all of them get their module names as a prefix, so the result
 /// does not depend on their order. `is_taken` says whether the contract reserves a name for another

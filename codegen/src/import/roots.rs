@@ -28,9 +28,9 @@ pub struct Root {
     pub payload: String,
     /// The index in [`Roots::types`] of the type of the whole payload.
     pub whole: usize,
-    /// Maps each type name in the payload's shape to its index in [`Roots::types`], if the
-    /// payload's Rust type was made up from that shape, such as `Vec<app::Mode>` for `list<Mode>`.
-    /// Otherwise `None`.
+    /// For a payload whose Rust type was built from its shape, such as `Vec<app::Mode>` from
+    /// `list<Mode>`: maps each type name in the shape to its index in [`Roots::types`]. `None` for
+    /// other payloads.
     pub parts: Option<BTreeMap<String, usize>>,
     /// The Rust type to write as the payload's `origin`, if the user asked for it with `--type`.
     pub origin: Option<String>,
@@ -78,8 +78,8 @@ impl Roots {
                     origin: None,
                 });
             } else if !asked.is_empty() || has_origins && has_other_origin {
-                // Treat the payload as another crate's. If this crate has types with the names in
-                // its shape, they are unrelated.
+                // The payload's `origin` is not in this crate, so skip it as another crate's. Types
+                // of this crate with the same names as its types would be unrelated.
                 roots.foreign.push(name.into());
             } else if let Err(unmatched) = roots.add_by_names(name, payload, old, exports) {
                 if !has_other_origin {

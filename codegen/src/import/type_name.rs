@@ -112,8 +112,8 @@ impl<'t> TypeName<'t> {
             ident => ident,
         };
         if let Some(capacity) = this.capacity() {
-            // Keep the key and value types. The other arguments only say how the collection is
-            // stored.
+            // Keep only the type arguments for the contents: none for a string, two for a map, and
+            // otherwise one. The rest only say how the collection is stored.
             let contents =
                 usize::from(!ident.contains("String")) + usize::from(ident.contains("Map"));
             arguments.truncate(contents);

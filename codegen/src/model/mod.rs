@@ -26,8 +26,9 @@ string_enums! {
     /// that the contract does not describe (`opaque`).
     enum Class { Schema = "schema", Packed = "packed", Opaque = "opaque" }
 
-    /// How a payload may change. A `track` payload may only gain variants. An `envelope` starts with
-    /// a format number, so it may also gain and lose fields.
+    /// How a payload may change between releases. With `track`, its enums may gain variants. With
+    /// `envelope`, each message starts with a format number, so fields may also be added and
+    /// removed.
     enum Versioning { Track = "track", Envelope = "envelope" }
 
     /// What a reader does with the bytes after a message.
@@ -76,7 +77,7 @@ objects! {
         types: Option<Table<Type>>,
         /// Placeholders for types whose shape is not known yet, by name.
         pending: Option<Table<Pending>>,
-        /// The kinds of hand-written RON data file, by registry key.
+        /// The registries, by name. A registry describes one kind of hand-written RON data file.
         registries: Option<Table<Registry>>,
         /// The channels, by name. A channel says how messages are framed in a byte stream.
         channels: Option<Table<Channel>>,
@@ -125,17 +126,19 @@ objects! {
         current: u16,
         /// The oldest format number that decoders accept. Required once anything has `added_in` or `removed_in`.
         oldest: Option<u16>,
-        /// A name for a generated constant that holds `current`.
+        /// The name of a constant to generate, whose value is the envelope's `current` format
+        /// number.
         constant: Option<Text>,
     }
 
     /// A type: exactly one of `struct`, `tuple`, `enum`, `unit` and `alias`.
     struct Type {
-        /// Named fields, in wire order.
+        /// The named fields of a struct or struct variant, in the order in which they are encoded.
         fields as "struct": Option<Vec<Tried<Field>>>,
-        /// The shapes of unnamed fields, in wire order.
+        /// The shapes of the fields of a tuple struct or tuple variant, in the order in which they
+        /// are encoded.
         elements as "tuple": Option<Vec<Text>>,
-        /// Variants, in index order.
+        /// The variants of an enum, in the order of their `index`.
         variants as "enum": Option<Vec<Tried<Variant>>>,
         /// `true` for a struct with no fields and no braces.
         unit: Option<Spanned<bool>>,
@@ -166,9 +169,11 @@ objects! {
         default: Option<Node>,
         /// `true` if the field's default is a guess. The reference page and the generated docs then say so.
         assumed: Option<bool>,
-        /// In an envelope: the first format that has this field.
+        /// For a field of an envelope (a payload that starts with its format number): the first
+        /// format number whose messages have this field.
         added_in: Option<u16>,
-        /// In an envelope: the first format that no longer has this field.
+        /// For a field of an envelope (a payload that starts with its format number): the first
+        /// format number whose messages no longer have this field.
         removed_in: Option<u16>,
         /// Documentation, in Markdown.
         doc: Option<String>,
@@ -183,13 +188,15 @@ objects! {
         name: Text,
         /// In an enum with a `repr`: the variant's discriminant. By default, the previous one plus 1.
         value: Option<Spanned<i128>>,
-        /// Named fields, in wire order.
+        /// The named fields of a struct or struct variant, in the order in which they are encoded.
         fields as "struct": Option<Vec<Tried<Field>>>,
-        /// The shapes of unnamed fields, in wire order.
+        /// The shapes of the fields of a tuple struct or tuple variant, in the order in which they
+        /// are encoded.
         elements as "tuple": Option<Vec<Text>>,
         /// The pattern of the variant's text form, such as `[{0}]`.
         text: Option<Text>,
-        /// In an envelope: the first format that has this variant.
+        /// For a variant in an envelope (a payload that starts with its format number): the first
+        /// format number whose messages may have this variant.
         added_in: Option<u16>,
         /// Documentation, in Markdown.
         doc: Option<String>,
@@ -207,7 +214,8 @@ objects! {
         since: Option<Text>,
     }
 
-    /// A kind of data that mods supply as RON files, with one entry in each file.
+    /// A kind of data that mods (add-ons to an application) supply as RON files, with one entry in
+    /// each file.
     struct Registry {
         /// The name of the struct that each of the registry's files holds.
         entry: Text,
@@ -284,7 +292,8 @@ impl Contract {
     /// Parses a contract.json. Returns `None` only after adding an error to `faults`.
     pub fn parse(source: &Source, faults: &mut Faults) -> Option<Self> {
         let root = json::parse(source).map_err(|fault| faults.push(fault)).ok()?;
-        // Check `format` first: errors about another format's unknown keys would bury this one.
+        // Check the file's `format` version first. A file of another version would cause many
+        // errors about unknown keys, which would hide the real problem.
         if let Some(node) = root.value.get("format")
             && let Json::Number(format) = &node.value
             && *format != FORMAT.to_string()

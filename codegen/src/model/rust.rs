@@ -23,7 +23,8 @@ objects! {
         regen: Option<Text>,
         /// `false` for a crate that links with no allocator.
         alloc: Option<bool>,
-        /// `module` writes `mod.rs` and its children, for `mod name;` in your own crate.
+        /// Whether to generate a crate or a module. `module` writes `mod.rs` and its submodules,
+        /// which you include in your own crate with `mod name;`.
         layout: Option<Layout>,
         /// For the `module` layout: the features that are turned on, such as `serde`.
         features: Option<Vec<Text>>,
@@ -59,7 +60,8 @@ objects! {
         implements: Option<Spanned<Vec<Trait>>>,
         /// For a struct: the fields that its `new` takes. The other fields get their defaults.
         new: Option<Spanned<Vec<Text>>>,
-        /// For a tuple of one string: whether it has `From<&str>`.
+        /// For a tuple struct whose only field is a string: whether to implement `From<&str>` for
+        /// it.
         from_str: Option<Spanned<bool>>,
         /// Options for the type's fields, by name or position.
         fields: Option<Table<RustField>>,
@@ -75,7 +77,8 @@ objects! {
         attributes: Option<Vec<Text>>,
         /// For a variant with one field: `true` puts that field in a `Box`.
         boxed as "box": Option<Spanned<bool>>,
-        /// For a variant of one string: whether the enum's `From<&str>` builds this variant.
+        /// For a variant whose only field is a string: whether the enum's `From<&str>` builds this
+        /// variant.
         from_str: Option<Spanned<bool>>,
         /// Options for the variant's fields, by name or position.
         fields: Option<Table<RustField>>,

@@ -1,11 +1,13 @@
-//! Builds the probe against a user's crate, and runs it to learn about that crate's types.
+//! Builds and runs the probe: a small program that links to the user's crate, and calls the
+//! `Deserialize` and `Serialize` impls of its types to learn their wire format.
 //!
 //! The probe's source is in `program`. It is built as a separate package in a cache directory, so
 //! nothing is written in the user's crate.
 
 mod cargo;
 mod error;
-// The tool embeds this folder as text. It is compiled here only so that lints and tests cover it.
+// The probe's source. It is embedded as text and built later against the user's crate. It is
+// compiled here only so that lints and tests cover it.
 #[cfg(test)]
 #[clippy::msrv = "1.82"]
 #[allow(dead_code, unused_imports, clippy::duplicate_mod)]

@@ -8,8 +8,9 @@ pub const SITE: &str = r##"^[!"$-.0-~]+/[!"$-\-/-~]+\.[!"$-~]+#[!"$-~]+$"##;
 pub const VERSION: &str = r"^(0|[1-9][0-9]*)(\.(0|[1-9][0-9]*)){2}(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$";
 pub const JUST_A_NAME: &str = r"^\s*[A-Za-z0-9_-]+\s*$";
 pub const HOLDS_PENDING: &str = r"pending\s*\(";
-/// Matches the shape of a packed field: a name, or nested arrays of one. Any name may be an alias
-/// of a number, except for the names that [`NOT_PACKED`] matches.
+/// Matches the shape of a field in a packed record: a name such as `u32le`, or nested arrays of
+/// one. It accepts any name, which could be an alias of a number. [`NOT_PACKED`] rules out the
+/// names that cannot be.
 pub const PACKED: &str = r"^(\s*array\s*<)*\s*[A-Za-z0-9_-]+\s*(,\s*[A-Za-z0-9_-]+\s*>\s*)*$";
 pub const NOT_PACKED: &str = r"(^|<)\s*(bool|char|string|bytes)\s*($|,)";
 
@@ -44,7 +45,7 @@ pub fn invalid_shapes() -> Vec<String> {
         format!(
             r"{before}(map|set)\s*<\s*((option|list|array|tuple)\s*<\s*)*(f32|f64|pending\s*\([^)]*\))\s*[>,]"
         ),
-        // Rust's spellings, such as `Vec<u8>`.
+        // A generic type is written as in Rust, such as `Vec<u8>`.
         format!(r"{before}[A-Z][A-Za-z0-9_-]*\s*<"),
     ]
 }

@@ -1,4 +1,5 @@
-//! The rules of `check` that a schema can state, beyond the keys of the model and their types.
+//! Adds to the JSON Schema the rules of the `check` command that it can express, beyond which keys
+//! exist and what JSON types they have.
 //!
 //! No rule may reject a contract that `check` accepts, and `check` treats a `null` value as absent.
 

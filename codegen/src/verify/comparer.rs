@@ -43,8 +43,9 @@ impl Comparer<'_> {
         })
     }
 
-    /// Whether both sides refuse `message`, or both read it and the crate writes it back unchanged.
-    /// This is the fast path, which needs no decoding trace.
+    /// Whether the contract and the crate both refuse `message`, or both read it and the crate
+    /// writes it back unchanged. This is a fast path, which does not record which bytes became
+    /// which value.
     fn is_plain_agreement(&self, message: &[u8], replay: &Replay) -> bool {
         match (self.contract.decode(message, None), replay) {
             (Ok(_), Replay::Read { length, written: Ok(written), .. }) => {
@@ -55,10 +56,12 @@ impl Comparer<'_> {
         }
     }
 
-    /// Returns the innermost location in the contract along `path`.
+    /// Returns the contract's type, variant or field at which to report a finding about the value
+    /// at `path`. Normally that is the innermost one along the path.
     ///
-    /// If `is_by_code` is set, the finding comes from hand-written code, which may read several
-    /// members before it acts. The outermost location with such code is then returned instead.
+    /// If `is_by_code` is set, the finding comes from hand-written serde code, which may read
+    /// several members before it rejects or changes one. The outermost location with such code is
+    /// then returned instead.
     fn location(&self, path: &str, is_by_code: bool) -> Option<ContractLocation> {
         let contract = self.contract.contract;
         let payload = contract.payload(&self.payload.name)?;
@@ -70,9 +73,9 @@ impl Comparer<'_> {
         locations.pop()
     }
 
-    /// Returns how the crate disagrees, if it does, about a message that the user's contract
-    /// refuses with `error`. `ours` is how that contract decoded the message, `traced` is how the
-    /// contract imported from the crate did, and `replay` is what the crate itself did.
+    /// Checks a message that the user's contract refuses with `error`, and returns a mismatch if
+    /// the crate disagrees. The message was decoded three ways: with the user's contract (`ours`),
+    /// with a contract imported from the crate (`traced`), and by the crate itself (`replay`).
     fn when_refused(
         &self,
         error: &Error,
@@ -111,9 +114,9 @@ impl Comparer<'_> {
         Some((kind, at, theirs))
     }
 
-    /// Returns how the crate disagrees, if it does, about a message that the user's contract
-    /// accepts. `ours` is how that contract decoded the message, `traced` is how the contract
-    /// imported from the crate did, and `replay` is what the crate itself did.
+    /// Checks a message that the user's contract accepts, and returns a mismatch if the crate
+    /// disagrees. The message was decoded three ways: with the user's contract (`ours`), with a
+    /// contract imported from the crate (`traced`), and by the crate itself (`replay`).
     fn when_read(
         &self,
         ours: &Reading<'_>,

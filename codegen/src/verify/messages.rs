@@ -37,16 +37,17 @@ const EDGES: [u128; 12] = [
 
 pub struct MessageMaker<'c> {
     contracts: [&'c Checked; 2],
-    /// For each of `contracts`, the types whose values have already been replaced with edge cases
-    /// for some payload.
+    /// The types that already have edge-case test messages, so that later payloads can skip them.
+    /// There is one set for the user's contract, and one for the contract imported from the crate.
     entered: [HashSet<TypeId>; 2],
-    /// Whether some values were not replaced with edge cases, because the messages reached
+    /// Whether some edge-case test messages were left out, because the total size reached
     /// [`BUDGET`].
     pub is_thinned: bool,
 }
 
 impl<'c> MessageMaker<'c> {
-    /// `contracts` holds the user's contract and then the one that was traced from the crate.
+    /// Creates a source of test messages. `contracts` holds the user's contract, and then the one
+    /// imported from the crate.
     pub fn new(contracts: [&'c Checked; 2]) -> Self {
         Self { contracts, entered: Default::default(), is_thinned: false }
     }
@@ -90,8 +91,8 @@ impl<'c> MessageMaker<'c> {
             .collect()
     }
 
-    /// Whether the other contract has a type with the same name and field shapes as the type `id`
-    /// of contract `side`.
+    /// Whether the type `id` of `self.contracts[side]` is also in the other of the two contracts,
+    /// with the same name and field shapes.
     fn is_on_both_sides(&self, side: usize, id: TypeId) -> bool {
         let own = self.contracts[side];
         let other = self.contracts[1 - side];
@@ -134,7 +135,7 @@ fn in_current_format(codec: Codec<'_>, message: &[u8]) -> Vec<u8> {
 }
 
 /// Removes any trailing bytes from `message`. Returns `None` if the crate cannot be expected to
-/// agree on it: it has another format than the current one, holds a pending part, or exceeds a
+/// agree on it: it is not in the current envelope format, holds a pending part, or exceeds a
 /// decoder's limit.
 fn comparable(codec: Codec<'_>, mut message: Vec<u8>) -> Option<Vec<u8>> {
     let format = u16::take_from_bytes(&message).ok().map(|(format, _)| format);
@@ -166,8 +167,8 @@ fn perturbed_at<'c>(codec: Codec<'c>, route: &Route<'c>, shape: &Shape) -> Vec<V
         Form::Named(id) => codec.contract[id].body.form(Formats::NEWEST),
         form => form,
     };
-    // Collect bytes to put in place of the value. An unknown tag is also tried with zeros after it,
-    // in case the crate reads fields for that variant.
+    // Collect byte strings to splice into the message in place of the value's encoding. An unknown
+    // enum tag is also tried with zeros after it, in case the crate reads fields for that variant.
     let padded = |bytes: Vec<u8>| [bytes.clone(), [bytes, vec![0; 32]].concat()];
     let others: Vec<_> = match &form {
         Form::Product(_) | Form::Named(_) => return Vec::new(),

@@ -25,7 +25,8 @@ use crate::value::{Codec, Described};
 
 #[derive(Default)]
 pub struct Verdict {
-    /// The clearest error and the clearest warning at each location in the contract, errors first.
+    /// The disagreements to report, errors first. Each location in the contract keeps at most one
+    /// error and one warning.
     pub findings: Vec<Finding>,
     /// How many messages were tried.
     pub messages: usize,

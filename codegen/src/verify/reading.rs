@@ -35,8 +35,9 @@ fn names(entry: &TraceEntry) -> Vec<String> {
     names.chain(entry.is_name.then_some(&*entry.text)).map(normalized).collect()
 }
 
-/// Whether the shorter list of names is a subsequence of the longer. One side may group the same
-/// members in more structs than the other.
+/// Whether two paths of field and variant names match, which they do if the shorter is a
+/// subsequence of the longer. The contract and the crate may nest the same fields in different
+/// numbers of structs.
 fn agree(ours: &[String], theirs: &[String]) -> bool {
     let (short, long) = if ours.len() < theirs.len() { (ours, theirs) } else { (theirs, ours) };
     let mut long = long.iter();

@@ -1,4 +1,5 @@
-//! The built-in words of shapes, and what each takes between its angle brackets.
+//! The keywords of the shape syntax, such as `list` and `u8`, and the arguments that each takes in
+//! angle brackets.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -8,8 +9,9 @@ use crate::contract::{Int, Scalar};
 
 /// The reserved words that are not scalars.
 ///
-/// This list cannot grow, since a contract may already have a type with any other name. Such a type
-/// shadows a keyword that is not reserved, as in `unit`, `set` or `usize`.
+/// Never add to this list, since an existing contract may have a type with the new name. Other
+/// keywords, such as `unit`, `set` and `usize`, are not reserved: a type of the same name shadows
+/// them.
 pub const CONSTRUCTORS: [&str; 7] = ["bytes", "option", "list", "map", "array", "tuple", "pending"];
 
 /// The reserved words, which cannot name a type or a constant.
@@ -64,7 +66,8 @@ pub enum LengthRule {
 }
 
 impl LengthRule {
-    /// Returns the words that error messages use for a length that follows this rule.
+    /// Returns what error messages call the number between a keyword's brackets, which is a bound
+    /// or an array's length.
     pub fn noun(self) -> &'static str {
         if self == Self::Required { "an array's length" } else { "a bound" }
     }

@@ -33,7 +33,8 @@ pub struct ShapeExpr {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Head {
     Keyword(Keyword),
-    /// The name of a type or alias. It may also be a Rust path, for which `check` has hints.
+    /// The name of a type or alias. A Rust path such as `std::vec::Vec` is accepted too, so that
+    /// `check` can suggest what to write instead.
     Name(String),
     /// The name in `pending(NAME)`.
     Pending(String),
@@ -55,7 +56,7 @@ impl Head {
         keyword.map_or_else(|| Self::Name(word.into()), Self::Keyword)
     }
 
-    /// The keyword's spelling, or the name.
+    /// Returns the keyword or name as text, such as `list` or `Node`.
     pub fn word(&self) -> String {
         match self {
             Self::Keyword(keyword) => keyword.to_string(),

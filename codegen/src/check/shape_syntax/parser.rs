@@ -43,7 +43,7 @@ pub fn parse(text: &str, is_declared: &dyn Fn(&str) -> bool) -> Result<ShapeExpr
 
 struct Parser<'a> {
     text: &'a str,
-    /// The end of `text` that has not been read yet.
+    /// The part of the input that has not been parsed yet.
     rest: &'a str,
     is_declared: &'a dyn Fn(&str) -> bool,
 }
@@ -158,7 +158,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The brackets of a Rust type such as `HashMap<K, V>`, which hold any number of arguments.
+/// The arguments that the parser accepts after a Rust type such as `HashMap<K, V>`: one or more
+/// shapes, and no length.
 const RUST_GENERICS: Signature =
     Signature { min_parts: 1, max_parts: usize::MAX, length: LengthRule::Forbidden };
 
@@ -170,7 +171,8 @@ fn is_in_a_word(c: char) -> bool {
 ///
 /// Unlike [`parse`], this reads past a syntax error, so it finds `Tree` in `(u8, Tree)`.
 pub fn mentioned_names(text: &str) -> Vec<&str> {
-    // For each open bracket, the word before it and how many commas it has had.
+    // A stack of the unclosed brackets. Each entry is the word before the bracket, such as `map`,
+    // and the number of commas seen inside it so far.
     let mut open = Vec::<(&str, usize)>::new();
     let mut names = Vec::new();
     for piece in text.split_inclusive(['<', '(', ',', '>', ')']) {

@@ -15,8 +15,9 @@ use crate::check::limits;
 /// result is itself the bytes.
 pub type SitesBySlot = BTreeMap<String, BTreeMap<String, ByteSite>>;
 
-/// A byte list or byte stream in a parameter or result of a WIT function. Sites are ordered by how
-/// much it matters that a payload lists them in its `sites`.
+/// A byte list or byte stream in a parameter or result of a WIT function. A greater value is more
+/// important to list in a payload's `sites`: `Ord` ranks used functions above unused ones, and then
+/// `list<u8>` above other types.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ByteSite {
     /// Whether the function is in one of the WIT directory's own packages, or in a dependency's
@@ -63,7 +64,8 @@ pub fn find(resolve: &Resolve, own: &HashSet<PackageId>) -> Option<SitesBySlot> 
         let parameters =
             function.params.iter().map(|parameter| (parameter.name.as_str(), parameter.ty));
         for (slot, held) in parameters.chain(function.result.map(|held| ("result", held))) {
-            // The key has no version, so several versions of a package share one entry.
+            // The map key omits the package's version, so several versions of a WIT package share
+            // one entry.
             let paths = slots.entry(format!("{owner}.{name}#{slot}")).or_default();
             for (path, carrier) in paths_of(held, &lists) {
                 let site = ByteSite { is_used, carrier: *carrier };

@@ -46,7 +46,8 @@ pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
         for site in &payload.sites {
             let name = &payload.item.name;
             let Some(list) = resolve_site(site, &slots, faults) else { continue };
-            // An earlier check reports two sites with the same spelling, so skip that case here.
+            // Report a `list<u8>` that two entries of `sites` name in different ways. Identical
+            // entries have already been reported by an earlier check.
             if let Some((first, _)) =
                 claims.insert(list, (name, &site.name)).filter(|(_, first)| **first != site.name)
             {
@@ -94,7 +95,8 @@ fn resolve_site<'p>(
     };
     let under = || paths.iter().filter(|(full, _)| leads_to(full));
     let lists: Vec<_> = under().filter(|(_, bytes)| bytes.carrier == Carrier::List).collect();
-    // Prefer an exact path to longer paths that start with it, and a `list<u8>` to other carriers.
+    // Prefer an exact path to longer paths that start with it, and a `list<u8>` to a stream or a
+    // fixed-length list.
     let exact = paths
         .get_key_value(path)
         .filter(|(_, bytes)| bytes.carrier == Carrier::List || lists.len() != 1);

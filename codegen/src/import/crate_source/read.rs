@@ -229,8 +229,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads the file that an `include!` names. For any other macro, reads its input if that parses
-    /// as items.
+    /// Collects the items behind a macro call. For `include!`, they come from the named file. For
+    /// any other macro, they come from its input, if that parses as Rust items.
     fn macro_call(&mut self, item: ItemMacro, context: &ItemContext) -> Option<()> {
         self.attributes(&item.attrs)?;
         let tokens = item.mac.tokens;

@@ -171,8 +171,8 @@ impl<'c> ModuleScope<'c> {
             return Vec::new();
         }
         let Some(entries) = module.names.get(name) else {
-            // Search the glob imports. If they lack the name, leave this lookup in `seen`, since
-            // repeating it would find nothing either.
+            // Search the module's glob imports for the name. If that fails, the lookup stays in
+            // `seen`, so that the same search is not repeated.
             let sources = module.globs.iter().flat_map(|glob| self.modules_at(&glob.path, seen));
             let sources: Vec<_> = sources.collect();
             let mut found = sources.into_iter().map(|source| source.look_up(name, seen));

@@ -207,8 +207,9 @@ impl<'c> Describer<'c> {
         member: &'c FieldDef,
         context: &SourceContext<'c>,
     ) -> ShapeExpr {
-        // Use the type arguments written on the field only if its type is the collection that serde
-        // actually read, and not another wrapper around that collection.
+        // Take type arguments from the field's declared type only if that type is the collection
+        // that serde read. If it is another wrapper around the collection, its arguments may be
+        // unrelated.
         let source_type = Some(SourceType::new(&member.ty, found)).filter(|source_type| {
             let visited = TypeName(&node.visited).content().ident();
             source_type.ident().is_none_or(|ident| visited.trim_end_matches("Inner") == ident)

@@ -21,7 +21,8 @@ pub struct Describer<'c> {
     /// The index in `draft.entries` of each type, constant or pending part that has been added,
     /// even if it is not complete yet.
     known: HashMap<EntryKey<'c>, usize>,
-    /// For each type, the node of the trace that has the most information about it.
+    /// For each Rust type, the most informative of the [`Node`]s (deserializer calls) that the
+    /// probe recorded for it.
     best_node: HashMap<EntryKey<'c>, NodeId>,
     /// The indexes in `draft.entries` of the types that are still being described, outermost first.
     pub open: Vec<usize>,
@@ -47,9 +48,9 @@ pub struct Describer<'c> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum EntryKey<'c> {
     Node(NodeId),
-    /// A Rust type, without wrappers such as `Box`. Two versions of a crate have the same type
-    /// names, so the key also holds the deserializer call that the type makes, the type that its
-    /// visitor returns, and its first child in the probe's trace.
+    /// A Rust type, without wrappers such as `Box`. The name alone is not unique if two versions of
+    /// a crate are linked. So the other fields hold the deserializer call that the type makes, the
+    /// type that its visitor returns, and its first child in the probe's trace.
     Type(TypeName<'c>, Option<ReadCall>, &'c str, Option<NodeId>),
     Def(*const Def),
     Unreadable(TypeName<'c>),
@@ -74,7 +75,8 @@ impl<'c> SourceContext<'c> {
         Self { source_type, ..self.clone() }
     }
 
-    /// Returns the context for the element or type argument at `position` of this type.
+    /// Returns a copy of this context whose `source_type` is narrowed to the element or type
+    /// argument at `position`, such as `T` in `Vec<T>`.
     pub fn part(&self, position: usize) -> Self {
         self.with(self.source_type.and_then(|whole| whole.part(position)))
     }
@@ -128,8 +130,9 @@ impl<'c> Describer<'c> {
         self.known.get(&key).copied()
     }
 
-    /// Returns a shape that names the draft's type or pending part for `key`. If there is none yet,
-    /// `start` creates its [`Entry`] and `body` then builds its definition, which may be recursive.
+    /// Returns a shape that refers by name to the [`Entry`] (a type or pending part) for the Rust
+    /// item `key`. On first use, `start` creates the entry and `body` then builds its definition,
+    /// which may refer back to the entry.
     pub fn entry(
         &mut self,
         key: EntryKey<'c>,
@@ -227,7 +230,8 @@ pub fn doc_of(found: ScopedDef<'_>) -> Option<String> {
     Some(if found.scope.is_local() { doc } else { doc.split("\n\n").next()? }.into())
 }
 
-/// Describes `fault` as a phrase that follows the name of the type.
+/// Returns the text that explains `fault` in a warning, worded to follow the name of the type that
+/// has the fault.
 pub fn explain(fault: &Fault) -> String {
     match fault {
         Fault::NeedsNames(method) => format!("reads with `{method}`, which postcard does not have"),

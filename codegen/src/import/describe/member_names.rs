@@ -33,8 +33,8 @@ pub fn member_names(
     }
     let is_called = |(ident, attributes): &Declared<'_>, name: &str| {
         let renamed = attributes.serde("rename").map(|option| option.value.as_deref());
-        // `rename(serialize = "…")` and the like have no single value. Such a member matches any
-        // name, so its position decides.
+        // A member with `rename(serialize = "…")` or the like has no single serde name. Let it
+        // match any name, so that it is paired up by position.
         renamed.map_or(normalized(ident) == normalized(name), |it| it.is_none_or(|it| it == name))
     };
     let read: Vec<_> = (0..declared.len()).filter(|at| declared[*at].1.is_read()).collect();

@@ -1,5 +1,5 @@
-//! Describes enums that are encoded as a number of their own choice, through `serde_repr` or a
-//! conversion.
+//! Imports enums that are encoded as a custom integer instead of a variant index, through
+//! `serde_repr` or a conversion.
 
 use std::collections::HashSet;
 

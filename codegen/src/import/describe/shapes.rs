@@ -49,9 +49,9 @@ impl<'c> Describer<'c> {
         ShapeExpr { is_custom: is_converted || shape.is_custom, ..shape }
     }
 
-    /// Warns if the type traced at `id` refused every value that the probe tried, and no member of
-    /// it is to blame. The types that contain it cannot be built either, so their `Serialize` is
-    /// never checked.
+    /// Warns if the type traced at `id` rejected every value that the probe tried, although each of
+    /// its members accepted some. No type that contains it can be built either, so their
+    /// `Serialize` impls go unchecked.
     fn warn_if_valueless(&mut self, id: NodeId, context: &SourceContext<'c>) {
         let node = &self.nodes[id];
         let row =
@@ -132,8 +132,8 @@ impl<'c> Describer<'c> {
         }
     }
 
-    /// Describes a named type that is read as some other type, through a conversion or hand-written
-    /// code.
+    /// Returns the shape of a named Rust type whose `Deserialize` delegates to some other type,
+    /// through a conversion such as `#[serde(from)]` or through hand-written code.
     fn wrapper(
         &mut self,
         id: NodeId,

@@ -1,4 +1,5 @@
-//! Builds the JSON definition of each draft entry, keeping what the contract already says about it.
+//! Builds the JSON definition of each imported type, constant and pending part, keeping what the
+//! existing contract already says about it.
 
 use super::members::{BODIES, set_body};
 use super::merger::{Merger, shape_json};

@@ -93,8 +93,8 @@ impl Expander<'_> {
             }
             expanded.length = Some(self.entries.value(length, self.document)?.into());
         }
-        // `heapless` sets exist only in some sizes, so generated code uses a map to `()` for other
-        // bounds. Treat such a map as a set.
+        // Treat a bounded map to `()` as a set. Generated code uses such a map for a set whose
+        // bound is not a capacity that `heapless` sets support.
         if expanded.is(Keyword::Map)
             && shape.length.is_some()
             && expanded.parts.pop_if(|value| value.is(Keyword::Unit)).is_some()

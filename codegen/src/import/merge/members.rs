@@ -23,8 +23,8 @@ pub fn in_contract_spelling<'n>(names: Vec<&'n str>, old: &[&'n Json]) -> Vec<&'
 }
 
 /// For each of the crate's field or variant `names`, finds the same member among the contract's
-/// `old` ones. If no old member has that name, the one after the previous match counts as renamed,
-/// provided that its name is not in `names` and `is_alike` accepts it.
+/// `old` ones. A name with no match is taken as a rename of the old member that follows the
+/// previous match, if that member's name is not in `names` and `is_alike` accepts it.
 pub fn counterparts<'j>(
     names: &[&str],
     old: &[&'j Json],
@@ -62,8 +62,9 @@ impl Merger<'_> {
                 let written =
                     old.filter(|old| old.get("tuple").is_some()).map_or(Vec::new(), shape_nodes);
                 let elements = shapes.iter().enumerate().map(|(at, new)| {
-                    // If the tuple's length changed, the old element at this index may be
-                    // unrelated, so it must not replace a pending part.
+                    // Where the import has a pending part, the contract's old shape is normally
+                    // kept. Skip that if the tuple's length changed, since the old element at this
+                    // index may be unrelated.
                     let is_known = new.all().iter().all(|shape| !shape.is_pending());
                     self.merge_shape_json(
                         new,
@@ -103,8 +104,8 @@ impl Merger<'_> {
         let current: Vec<_> = written.iter().copied().filter(|it| !is_removed(it)).collect();
         let names =
             in_contract_spelling(fields.iter().map(|field| &*field.name).collect(), &current);
-        // A renamed field must keep its shape, except for the names of types, which may have been
-        // renamed too.
+        // Count a field as renamed only if its shape is unchanged. Ignore the names of types in
+        // that comparison, since they may have been renamed too.
         let is_type =
             |name: &str| self.old.types.contains_key(name) || self.new.types.contains_key(name);
         let olds = counterparts(&names, &current, |position, old| {

@@ -19,11 +19,13 @@ pub struct Merger<'a> {
     pub renamed: HashMap<&'a str, String>,
     /// The renamed fields and variants of each type, keyed by the type's new name.
     pub renamed_members: HashMap<String, Renames>,
-    /// The names of the draft's pending parts for which the contract already has a shape.
+    /// The names of the pending parts that the import produced but does not need, because the
+    /// existing contract has a shape in their place.
     pub described: BTreeSet<String>,
-    /// Whether a field whose shape changed loses its default.
+    /// Whether to remove a field's `default` from the contract when the import changes the field's
+    /// shape.
     pub drops_defaults: bool,
-    /// The names of the fields that lost their default.
+    /// The names of the fields whose `default` was removed because their shape changed.
     pub dropped_defaults: Vec<String>,
 }
 
@@ -49,8 +51,8 @@ impl<'a> Merger<'a> {
         }
     }
 
-    /// Merges the draft's shape `new` with the contract's shape `old`, keeping each part of `old`
-    /// that is still true.
+    /// Returns the shape to write, given the imported shape `new` and the existing contract's
+    /// `old`. Parts of `old` that still describe the crate's bytes, such as an alias, are kept.
     pub fn merge_shape(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
         if new.is_pending() {
             return self.pending(new, old);
@@ -75,8 +77,9 @@ impl<'a> Merger<'a> {
         ShapeExpr { parts: new.parts.iter().enumerate().map(part).collect(), ..new.clone() }
     }
 
-    /// Merges the draft's pending part `new`. A shape that the contract has in its position is
-    /// kept, and a contract type of the same name replaces the pending part.
+    /// Returns the shape to write where the import produced only the pending part `new`. That is
+    /// the existing contract's shape `old` if there is one, and otherwise `new`. In either case,
+    /// `pending(Foo)` becomes `Foo` if the contract defines that type.
     fn pending(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
         let mut shape = old.unwrap_or(new).clone();
         if let Head::Pending(name) = &shape.head

@@ -1,4 +1,4 @@
-//! Merges a draft into the existing contract.
+//! Merges the types that were imported from the crate (the [`Draft`]) into the existing contract.
 //!
 //! The crate decides what is on the wire, and the names of fields and variants. Everything else in
 //! the contract is kept: [`equivalence`] keeps its way of writing a shape, and [`refinement`] keeps
@@ -25,7 +25,8 @@ use crate::json::Json;
 
 pub struct Merged {
     pub json: Json,
-    /// The names of the draft's pending parts for which the contract already has a shape.
+    /// The names of the pending parts that the import produced but does not need, because the
+    /// existing contract has a shape in their place.
     pub described: BTreeSet<String>,
     /// The names of the types and pending parts that the old contract lacked.
     pub added: BTreeSet<String>,
@@ -65,8 +66,9 @@ impl Merger<'_> {
         let mut payload = Object::of(old);
         let written = old.and_then(|old| shape_at(old, "shape"));
         let shape = match (&root.parts, written) {
-            // The payload's Rust type was made up from the contract's shape, so it says nothing
-            // new. Keep that shape, and merge only the types that it names.
+            // The payload has no Rust type of its own: one was built from its shape, such as
+            // `Vec<Mode>` from `list<Mode, 4>`. So keep the contract's shape, and merge only the
+            // types that it names.
             (Some(parts), Some(mut shape)) => {
                 shape.edit_all(&mut |inner| {
                     if let Some(part) = inner.name().and_then(|it| parts.get(&it)) {

@@ -1,5 +1,5 @@
-//! Decides whether the contract's shape refines the draft's: it has the very bytes that the probe
-//! saw, and says more about them.
+//! Decides whether the existing contract's shape refines the imported one, that is, describes the
+//! same bytes in more detail.
 //!
 //! For example, an enum refines a `u8`, a `u32le` refines four bytes, and a struct refines a tuple.
 //! A wider integer is not a refinement, even though the narrower one's values keep their bytes.
@@ -12,8 +12,8 @@ use crate::import::draft::{Entry, EntryBody, Members};
 use crate::import::json_edit::{items, text};
 use crate::json::Json;
 
-/// How many shapes are visited on each side before the two are assumed to differ. This also stops
-/// at recursive types.
+/// The maximum number of nested shapes to visit when flattening a shape for comparison. Past it,
+/// the two shapes are assumed to differ. This also ends the walk of a recursive type.
 const FUEL: usize = 2000;
 /// The maximum number of items in a flattened shape. A longer shape is assumed to differ.
 const MAX_ITEMS: usize = 1 << 16;
@@ -23,7 +23,8 @@ const MAX_ITEMS: usize = 1 << 16;
 enum WireItem {
     /// A scalar other than a string.
     Scalar(Scalar),
-    /// A type that the draft defines, or that nothing defines. It equals only itself.
+    /// A type that is compared by name instead of being flattened: an imported type, or a name with
+    /// no definition.
     Named(String),
     Pending(String),
     NonZero(Vec<WireItem>),
@@ -97,10 +98,11 @@ fn all_refine(old: &[WireItem], new: &[WireItem]) -> bool {
 struct Flattener<'a> {
     document: &'a Document<'a>,
     entries: &'a Entries<'a>,
-    /// Whether the contract's shape is being flattened, and not the draft's.
+    /// True while flattening the existing contract's shape, and false while flattening the imported
+    /// one.
     is_old: bool,
-    /// Whether the draft's shape has a fixed-width integer. If it has none, the contract's
-    /// fixed-width integers are compared as plain bytes.
+    /// Whether the imported shape has a fixed-width integer such as `u32le`. If it has none, the
+    /// contract's fixed-width integers are compared as plain bytes.
     knows_byte_order: bool,
     fuel: usize,
 }
@@ -190,8 +192,8 @@ impl Flattener<'_> {
         match body {
             EntryBody::Alias(shape) => self.shape(shape),
             EntryBody::Record(Members::Tuple(shapes)) => self.row(shapes),
-            // Do not flatten these. The crate names the fields of a struct and the variants of an
-            // enum, so the contract may not describe their bytes in another way.
+            // Compare imported structs, enums and pending parts by name. The crate decides their
+            // fields and variants, so the contract may not describe their bytes in another way.
             EntryBody::Record(_)
             | EntryBody::Enum(_)
             | EntryBody::Pending(_)

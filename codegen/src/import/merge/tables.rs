@@ -9,7 +9,8 @@ use crate::import::document::{Document, Reach};
 use crate::import::json_edit::{Object, get, members, text};
 use crate::json::Json;
 
-/// The tables of definitions, in the order in which they follow `payloads` in a contract.
+/// The top-level keys of a contract that hold definitions, in the order in which they follow
+/// `payloads`.
 const TABLES: [&str; 3] = ["constants", "types", "pending"];
 
 fn names<'r>(reach: &'r Reach, table: &str) -> &'r HashSet<String> {
@@ -98,8 +99,9 @@ pub fn assemble(
     (contract.into(), removed.map(|(name, _)| name.into()).collect())
 }
 
-/// Combines the `old` and `new` entries of a table. Old entries keep their order. New entries are
-/// sorted in among them if that order is alphabetical, and otherwise go last.
+/// Combines the `old` and `new` entries of a JSON object such as `types`. Old entries keep their
+/// order. New entries are sorted in among them if that order is alphabetical, and otherwise go
+/// last.
 fn combined<'j>(
     old: Vec<(&'j str, &'j Json)>,
     new: impl Iterator<Item = (&'j str, &'j Json)>,

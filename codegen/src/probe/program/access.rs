@@ -27,9 +27,9 @@ pub fn type_index_of<T: Deserialize<'static>>(tracer: &mut Tracer) -> TypeIndex 
     })
 }
 
-/// Calls `read` with a deserializer that records its calls at `node`. This is for a nested value
-/// whose type serde does not reveal, such as an option's content, and which therefore cannot be
-/// explored as a type of its own.
+/// Calls `read` with a deserializer that records its calls at `node`. Used for a nested value such
+/// as an option's content: serde does not reveal its Rust type, so it is traced as part of the
+/// enclosing type.
 pub fn within<T>(
     tracer: &mut Tracer,
     node: NodeId,
@@ -309,9 +309,9 @@ impl<'t> EnumAccess<'static> for VariantFeed<'t> {
 }
 
 impl<'t> VariantFeed<'t> {
-    /// Returns the deserializer for the fields of the variant `self.index`. `position` is the
-    /// variant that a derived visitor picked for that index. The two differ if the index fell
-    /// through to `#[serde(other)]`, which is an error here.
+    /// Returns the deserializer for the fields of the variant `self.index`. Fails if the enum has
+    /// no such variant. `position` is the variant that a derived visitor picked for that index,
+    /// which differs from it if `#[serde(other)]` caught the index.
     fn enter(self, position: i128) -> Result<Feed<'t>, BuildError> {
         let Self { feed: Feed { tracer, node }, index } = self;
         let known = &mut tracer.graph[node];

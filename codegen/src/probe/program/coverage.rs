@@ -1,5 +1,6 @@
-//! Chooses which whole messages to build and serialize, so that together they contain every value
-//! that has `needs_write_check` set.
+//! Chooses which whole messages to build and serialize, so that the `Serialize` of every nested
+//! type is tested. Together the messages contain every known value that has `needs_write_check`
+//! set.
 //!
 //! Each message covers as many types as it can. Otherwise the time would be quadratic in the size
 //! of the protocol.
@@ -17,16 +18,16 @@ use super::write_check::WriteChecker;
 /// a type's parent is one of the types that contain it.
 #[derive(Default)]
 struct Task {
-    /// The type through which this type's values are built as members, or `None` if it is not
-    /// reached through another type.
+    /// The parent type, whose values are built to carry this type's values as members. `None` for a
+    /// type that is not reached through another, such as a whole message.
     holder: Option<TypeIndex>,
     /// The values that still have to be built, as indexes into this type's [`TracedType::values`].
     values: Vec<usize>,
-    /// The member types whose values are built through this type, each with the index of a value of
-    /// this type that contains such a member.
+    /// The member types that have this type as their `holder`. Each comes with the index, in
+    /// [`TracedType::values`], of a value of this type that contains such a member.
     held: Vec<(TypeIndex, usize)>,
-    /// How many values still have to be built, for this type and for the types that are built
-    /// through it.
+    /// How many values still have to be serialized and checked, for this type and all its
+    /// descendants in the tree of tasks.
     left: usize,
 }
 
@@ -96,16 +97,16 @@ impl CoveragePlan {
 /// what it reads. Returns the encoded messages of each root.
 pub fn cover(tracer: &mut Tracer, roots: &[(TypeIndex, WriteChecker)]) -> Vec<Vec<Vec<u8>>> {
     let mut samples = vec![Vec::new(); roots.len()];
-    // First avoid going through the types that refuse some values. If such a type refused one of
-    // its members, the rest of that message would go unchecked.
+    // Run twice. The first run does not look inside types that reject some values: if one rejected
+    // a member, the rest of that message would go unchecked. The second run covers what is left.
     for enters in [|ty: &TracedType| !ty.has_refused, |_: &TracedType| true] {
         let plan = CoveragePlan::new(&mut tracer.types, roots.iter().map(|root| root.0), enters);
         let plan = Rc::new(RefCell::new(plan));
         let steered = Rc::clone(&plan);
         tracer.steering = Some(Box::new(move |ty, frames: &[Frame]| {
             let mut plan = steered.borrow_mut();
-            // Override a member's value only inside the one type that the plan reaches it through.
-            // Otherwise a recursive type could be entered for ever.
+            // Choose a value for the member `ty` only if the enclosing type is the `holder` in its
+            // `Task`. Otherwise a recursive type could be entered for ever.
             let holder = frames.last().map(|frame| frame.ty);
             (plan.0.get(ty)?.holder == holder).then(|| plan.next(ty)).flatten()
         }));

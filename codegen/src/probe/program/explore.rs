@@ -17,7 +17,8 @@ const MAX_VARIED_MEMBERS: usize = 8;
 /// The maximum number of values that are tried for one member of a tuple or struct, to see whether
 /// its value changes what the type reads.
 const MAX_MEMBER_VALUES: usize = 300;
-/// `tell_members_apart` skips a value that takes more than this many deserializer answers to build.
+/// The size limit, in deserializer calls, of a value that `tell_members_apart` rebuilds with a
+/// different value in each member.
 const MAX_DISTINCT_POINTS: usize = 300;
 /// How many variant indexes are tried on a hand-written enum, whose list of variant names may be
 /// incomplete.
@@ -43,8 +44,9 @@ pub fn finish(tracer: &mut Tracer) {
         if (with_values(tracer), tracer.types.len()) != (before, known) {
             continue;
         }
-        // No more values will be found, so some structs have a field that cannot be built. Learn
-        // the types of their later fields by offering each as a map with a single entry.
+        // The structs in `stuck` have a field for which no value can be built, which hides the
+        // fields after it. Learn the types of those fields by deserializing the struct from a map
+        // that has just one of them.
         for (ty, script, node) in stuck {
             for position in tracer.graph[node].parts.len()..=tracer.graph[node].names.len() {
                 if !tracer.graph[node].is_counted {
@@ -112,7 +114,8 @@ impl Explorer<'_> {
         }
     }
 
-    /// Marks `node` as explored, and returns whether this is the first time.
+    /// Records that other inputs are being tried for the deserializer call at `node`. Returns false
+    /// if that was already recorded.
     fn mark_explored(&mut self, node: NodeId) -> bool {
         self.tracer.types[self.ty].explored.insert(node)
     }
@@ -130,8 +133,9 @@ impl Explorer<'_> {
         self.follow(&script).result
     }
 
-    /// Runs `search`, and leaves `needs_write_check` set on only the first new value that it finds.
-    /// The others are many and alike, so serializing them all would be wasted time.
+    /// Runs `search`, which finds values that the type accepts. Only the first new value keeps
+    /// `needs_write_check`, and so is later serialized as a test. The others are many and alike, so
+    /// testing them all would be wasted time.
     fn checking_only_the_first<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let known = self.tracer.types[self.ty].values.len();
         let result = search(self);
@@ -202,8 +206,9 @@ impl Explorer<'_> {
         }
     }
 
-    /// Tries numbers on the integer at `node`, and records which it accepts if it refuses any.
-    /// `zero` is the result for 0.
+    /// Deserializes the type with various numbers for the integer that it reads at `node`. If it
+    /// rejects any, records those that it accepts. `before` holds the deserializer calls that
+    /// precede the integer, and `zero` is the result for 0.
     fn numbers(
         &mut self,
         before: &[ChoicePoint],

@@ -8,8 +8,8 @@ use super::run::{BuildError, ChoiceKind};
 use super::tokens::Token;
 use super::tracer::Tracer;
 
-/// How many structs and enums one type may enter, not counting those of its members, before it is
-/// taken to recurse without end.
+/// The maximum number of `deserialize_struct`, `deserialize_enum` and similar calls for one value,
+/// not counting those of its members. A type that makes more is taken to recurse without end.
 const MAX_CONTAINERS: usize = 200;
 
 /// The deserializer that is given to the user's types. It records their calls at `node`.
@@ -45,7 +45,8 @@ impl Feed<'_> {
         Ok(self.tracer.run.choose(self.node, kind))
     }
 
-    /// Chooses between the two values that are tried for a `bool`, float or `char`.
+    /// Picks the made-up value for a `bool`, float or `char`. Only two values are tried for these,
+    /// such as 0.0 and 1.0, and the result is true for the second.
     pub fn either(&mut self, call: ReadCall, caller: Caller) -> Result<bool, BuildError> {
         let choice = self.choose(call, caller, ChoiceKind::Either)? != 0;
         self.tracer.log.push(match call {

@@ -64,8 +64,8 @@ impl Graph {
         self.require(node, agrees)
     }
 
-    /// Records that member number `slot` of `parent` is the node `part`. Returns false, and marks
-    /// `parent` as faulty, if that contradicts what was recorded before.
+    /// Records that the member at index `slot` of `parent` is the node `part`. Returns false, and
+    /// marks `parent` as faulty, if that contradicts what was recorded before.
     pub fn attach(&mut self, parent: NodeId, slot: usize, part: NodeId) -> bool {
         let parts = &mut self[parent].parts;
         if slot == parts.len() {
@@ -75,8 +75,8 @@ impl Graph {
         self.require(parent, agrees)
     }
 
-    /// Returns the node for member number `slot` of `parent`. If there is none, creates one for the
-    /// type named `rust`, which no other parent shares.
+    /// Returns the node for the member at index `slot` of `parent`. If there is none, creates one
+    /// that belongs to `parent` alone, with `rust` as its type name.
     pub fn own_part(&mut self, parent: NodeId, slot: usize, rust: &str) -> NodeId {
         while self[parent].parts.len() <= slot {
             let part = self.add(rust);

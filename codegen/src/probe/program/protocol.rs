@@ -1,4 +1,5 @@
-//! The requests and answers that pass between the tool and the probe. Both compile this file.
+//! The requests that postcard-contract sends to the probe process, and the probe's answers. Both
+//! programs compile this file.
 
 use serde::{Deserialize, Serialize};
 

@@ -28,7 +28,8 @@ fn round_trip<T: Deserialize<'static> + Serialize>(message: &'static [u8]) -> Re
             let written = written.and_then(|result| result.map_err(|error| error.to_string()));
             return Replay::Read { length: offset, written, again: None };
         }
-        // Postcard discards the text of a custom error.
+        // The type's own code rejected the message. Postcard discards the text of such an error, so
+        // the reason is unknown.
         Ok(Err(postcard::Error::SerdeDeCustom)) => {
             ("its `Deserialize` gives an error".into(), true)
         }

@@ -28,13 +28,13 @@ pub enum ChoiceKind {
     Either,
     Option,
     Int(Int),
-    /// A string. The choice is its length, or if negative the bitwise complement of an index into
-    /// [`super::candidates::TEXTS`].
+    /// A string. A [`ChoicePoint::choice`] of zero or more is its length. A negative one selects
+    /// the sample at index `!choice` of [`super::candidates::TEXTS`].
     Text,
     Length,
     Variant,
-    /// A field or element of the given type. The choice is an index into the values that this type
-    /// is known to accept.
+    /// A field or element of the given type. [`ChoicePoint::choice`] is an index into the values
+    /// that this type is known to accept.
     Member(TypeIndex),
 }
 
@@ -46,7 +46,8 @@ pub enum BuildError {
     Refused(String),
     /// The chosen index is not a variant of the enum.
     NoSuchVariant,
-    /// No value is known, so far, for the type of some member.
+    /// The value needs a field or element of a type for which the probe has not found an accepted
+    /// value yet.
     Blocked,
     /// A type cannot be described by one fixed shape. The reason is recorded in the graph, in
     /// `Node::fault`.
@@ -107,12 +108,14 @@ pub struct Run {
     /// How many values the deserializer has made up so far in this attempt, as a measure of the
     /// result's size.
     pub size: usize,
-    /// The last tuple or struct that the outermost type read with a hand-written visitor.
+    /// The graph node of the last tuple or struct that the type under test read with a hand-written
+    /// visitor. Those read by its members do not count.
     pub hand_written_row: Option<NodeId>,
-    /// The outermost type's derived struct, if deserializing stopped at one of its fields because
-    /// no value is known for the field's type.
+    /// The graph node of the derived struct under test, if deserializing it stopped at a field for
+    /// whose type no accepted value is known yet.
     pub blocked_struct: Option<NodeId>,
-    /// If set, the struct at this node is offered only the field with this index, as a map entry.
+    /// A struct's graph node and a field index. If set, that struct is deserialized from a map with
+    /// only that field, to learn the field's type when an earlier field cannot be built.
     pub only_field: Option<(NodeId, usize)>,
 }
 

@@ -95,13 +95,15 @@ impl<Owner> Log<Owner> {
     }
 }
 
-/// The graph node of a type that wrote the same kinds of [`Token`] as it read but with other
-/// values, and the tokens that it wrote.
+/// A type whose round trip changed a value: its `Serialize` wrote the same kinds of [`Token`] that
+/// its `Deserialize` read, but with different values. Holds the type's node in the graph, and the
+/// tokens that it wrote.
 pub type Change = (NodeId, Vec<Token>);
 
-/// Compares what the type at `node` read (`fed`) with what it then wrote. Marks as faulty the
-/// innermost types that wrote another kind of [`Token`], such as a string for an integer, and
-/// returns those that wrote only other values.
+/// Compares the input that the type at `node` was deserialized from (`fed`) with the output of
+/// serializing the result (`written`). Where the kinds of [`Token`] differ, such as a string for an
+/// integer, marks the innermost such type as faulty. Returns the types for which only the values
+/// differ.
 pub fn compare(
     graph: &mut Graph,
     node: NodeId,

@@ -10,8 +10,8 @@ use super::protocol::{Discriminant, Hint, NodeId};
 use super::run::{BuildError, ChoiceKind, ChoicePoint, Frame, Run, Script, TypeIndex};
 use super::tokens::Log;
 
-/// A function that deserializes one of the user's types, with the answers that [`Tracer::run`]
-/// gives, and returns the value's discriminant.
+/// A function that deserializes one of the user's types from made-up input, which [`Tracer::run`]
+/// controls, and returns the value's discriminant.
 pub type Build = fn(&mut Tracer, NodeId) -> Result<Discriminant, BuildError>;
 
 /// A Rust type whose `Deserialize` the probe can call directly.
@@ -27,8 +27,8 @@ pub struct TracedType {
     pub smallest: usize,
     /// Whether the type's own code has refused some value.
     pub has_refused: bool,
-    /// The deserializer calls of this type for which other answers, such as other variants, have
-    /// already been tried.
+    /// The graph nodes of this type's deserializer calls for which the alternative inputs, such as
+    /// other variants or lengths, have already been tried.
     pub explored: HashSet<NodeId>,
 }
 
@@ -38,13 +38,13 @@ pub struct ValueRecipe {
     pub script: Script,
     pub members: Vec<TypeIndex>,
     size: usize,
-    /// Whether this value should be serialized and compared with its input. Of many similar values,
-    /// only one is.
+    /// Whether this value still has to be serialized, to check that `Serialize` writes what
+    /// `Deserialize` read. Of many similar values, only one is checked.
     pub needs_write_check: bool,
 }
 
 /// The result of one attempt to deserialize a type, with the deserializer calls that it made and
-/// their answers.
+/// the made-up input that each call got.
 pub struct Outcome {
     pub result: Result<Discriminant, BuildError>,
     pub points: Vec<ChoicePoint>,
@@ -65,8 +65,8 @@ pub struct Tracer {
     pub run: Run,
     pub log: Log,
     pub steering: Option<Steering>,
-    /// The attempts to retry, each as a type and the answers that it was given. They stopped
-    /// because no value was known yet for some member's type.
+    /// The attempts to deserialize a type that must be retried, because no value was known yet for
+    /// one of its members. Each is the type and the made-up input that it was given.
     pub blocked: Vec<(TypeIndex, Script)>,
     explore: fn(&mut Self, TypeIndex),
 }

@@ -1,5 +1,6 @@
-//! Checks that the user's types write what they read. Only the types of whole messages are known to
-//! implement `Serialize`, so all other types are checked as parts of those.
+//! Checks that the `Serialize` of each of the user's types writes what its `Deserialize` reads.
+//! Only the types of whole messages are known to implement `Serialize`, so all other types are
+//! checked as parts of those.
 
 use std::any::type_name;
 use std::mem;
@@ -18,8 +19,8 @@ use super::tracer::Tracer;
 #[derive(Clone, Copy)]
 pub struct WriteChecker {
     name: &'static str,
-    /// Deserializes a made-up value, with the answers that [`Tracer::run`] gives, and serializes
-    /// it.
+    /// Deserializes a value from made-up input, which [`Tracer::run`] controls, and serializes it
+    /// again.
     write: fn(&mut Tracer, NodeId) -> Option<Written>,
     /// Reads a value from bytes with postcard, and serializes it.
     rewrite: fn(&'static [u8]) -> Option<Written>,
@@ -40,8 +41,8 @@ impl WriteChecker {
         }
     }
 
-    /// Deserializes a value from the answers in `frame`, serializes it, and compares what it wrote
-    /// with what it read. Records any faults in the tracer's graph, and returns the value's
+    /// Deserializes a value from the made-up input in `frame.script`, serializes it, and compares
+    /// the output with the input. Records any faults in the tracer's graph, and returns the value's
     /// postcard encoding.
     pub fn check_value(self, tracer: &mut Tracer, frame: Frame) -> Option<Vec<u8>> {
         let node = tracer.types[frame.ty].node;
