@@ -60,7 +60,7 @@ class Reader:
             raise Fault("TooDeep", "nesting exceeds the depth limit", self.offset, at)
 
     def version(self, oldest: int, current: int, at: str) -> int:
-        """Reads and checks an envelope's version field.
+        """Reads an envelope's format number, which must be from `oldest` to `current`.
 
         Returns `current`, because a decoded value is always migrated to the current format.
         """

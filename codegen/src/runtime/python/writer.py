@@ -35,7 +35,8 @@ class Writer:
     def located(self, error: Fault | AttributeError, at: str, variant: str = "") -> Fault:
         """Returns `error` as a `Fault`, with `at` and `variant` prepended to its path.
 
-        An `AttributeError` means that a field was deleted, and becomes `MissingField`.
+        An `AttributeError` means that the value being encoded lacks one of its fields, and
+        becomes a `MissingField` fault.
         """
         if not isinstance(error, Fault):
             # The missing attribute's name is the last word of the `AttributeError` message.
@@ -63,14 +64,17 @@ class Writer:
         raise self.wrong_type(f"a variant of {name}", value, at)
 
     def since(self, first: int, variant: str, at: str) -> None:
-        """Fails if the format being written predates `first`, the first to have `variant`."""
+        """Fails if the envelope format being written is too old to have `variant`.
+
+        `first` is the number of the first format that has the variant.
+        """
         if self.format < first:
             detail = f"format {self.format} has no variant {variant}"
             raise self.fault("VariantNotInFormat", detail, at)
 
     @contextmanager
     def earlier(self, at: str) -> Iterator[None]:
-        """A context for writing a field in the narrower shape that an older format gives it.
+        """A context for writing a field in the narrower shape of an older envelope format.
 
         A value that does not fit that shape is reported as `ValueNotInFormat`, at the path
         `at`.
@@ -87,7 +91,7 @@ class Writer:
     def present(self, value: T | None, at: str) -> T:
         """Returns `value`, or fails if it is `None`.
 
-        Used for an optional field that is required in the older format being written.
+        Used for an optional field that is required in the older envelope format being written.
         """
         if value is None:
             raise self.fault("OutOfRange", "absent", at)

@@ -11,8 +11,8 @@ impl Buffer for Vec<u8> {
     #[inline(always)]
     fn room(&mut self, length: impl FnOnce() -> usize) -> &mut [u8] {
         if self.is_empty() {
-            // A large buffer is cheap, because the operating system usually does not commit zeroed
-            // pages until they are written.
+            // Allocate all `length()` bytes at once. This is cheap even for a large buffer, because
+            // the operating system usually does not commit zeroed pages until they are written.
             *self = alloc::vec![0; length()];
         }
         self

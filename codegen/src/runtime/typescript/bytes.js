@@ -1,6 +1,6 @@
 // Helpers for recognizing and copying byte arrays.
 
-/** Up to this length, copying with a loop is faster than creating a subarray to copy from. */
+/** Up to this many bytes, copying with a loop is faster than creating a subarray to copy from. */
 const SHORT = 48;
 
 /**

@@ -120,7 +120,7 @@ export function arrange(w, starts, entries, orderOf, sorts, at) {
     positions = ranked(orders);
   } catch (error) {
     // A `TypeError` from comparing the keys means that a field of a key has the wrong type.
-    // Encoding did not catch that, because the format being written leaves that field out.
+    // Encoding did not catch that, because the envelope format being written omits that field.
     if (!(error instanceof TypeError)) throw error;
     throw new Fault("WrongType", "a key has a field that does not fit its shape", starts[0], at);
   }

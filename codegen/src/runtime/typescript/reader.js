@@ -70,7 +70,7 @@ export class Reader {
 
   /**
    * Counts `bytes` against the memory limit, and returns `value`. Used for the default value of a
-   * field that is absent from the format being read.
+   * field that is absent from the envelope format being read.
    *
    * @type {<T>(value: T, bytes: number, at: string) => T}
    */
@@ -96,7 +96,7 @@ export class Reader {
   }
 
   /**
-   * Reads and checks an envelope's version field. Returns `current`, because a decoded value is
+   * Reads and checks an envelope's format number. Returns `current`, because a decoded value is
    * always migrated to the current format.
    *
    * @type {(oldest: number, current: number, at: string) => number}

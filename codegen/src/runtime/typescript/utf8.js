@@ -2,7 +2,7 @@
 
 import { copy } from "./bytes.js";
 
-/** Up to this length, decoding ASCII by hand is faster than calling `TextDecoder`. */
+/** For ASCII strings of up to this many bytes, a loop decodes faster than `TextDecoder`. */
 const SHORT = 64;
 
 // `ignoreBOM` keeps a leading byte order mark in the text. By default it would be dropped.

@@ -8,7 +8,7 @@ import { isOneChar } from "./utf8.js";
 
 /** @import { EncodeErrorKind } from "./errors.js" */
 
-/** Up to this length, copying ASCII by hand is faster than calling `TextEncoder`. */
+/** For ASCII strings of up to this many characters, a loop encodes faster than `TextEncoder`. */
 const SHORT = 64;
 /** The smallest number that rounds to infinity as an `f32`. */
 const F32_OVERFLOW = 3.4028235677973366e38;
@@ -16,7 +16,7 @@ const LONE_SURROGATE = /\p{Surrogate}/u;
 const encoder = /* @__PURE__ */ new TextEncoder();
 
 export class Writer extends Output {
-  /** The format of the envelope that is being written. */
+  /** The format number of the envelope that is being written. */
   format = 0xffff;
 
   /** @type {(kind: EncodeErrorKind, detail: string, at: string) => Fault} */
@@ -59,7 +59,8 @@ export class Writer extends Output {
   }
 
   /**
-   * Throws if the format being written predates `first`, the first format that has `variant`.
+   * Throws if the envelope format being written is too old to have `variant`. `first` is the
+   * number of the first format that has the variant.
    *
    * @type {(first: number, variant: string) => void}
    */
@@ -69,7 +70,7 @@ export class Writer extends Output {
   }
 
   /**
-   * Runs `write`, which writes a field in the narrower shape that an older format gives it. A value
+   * Runs `write`, which writes a field in the narrower shape of an older envelope format. A value
    * that does not fit that shape is reported as `ValueNotInFormat`, at the path `at`.
    *
    * @type {(at: string, write: () => void) => void}
@@ -87,7 +88,7 @@ export class Writer extends Output {
 
   /**
    * Returns `value`, or throws if it is `null`. Used for an optional field that is required in the
-   * older format being written.
+   * older envelope format being written.
    *
    * @type {<T>(value: T | null, at: string) => T}
    */
@@ -97,7 +98,8 @@ export class Writer extends Output {
   }
 
   /**
-   * Converts a `bigint` to a `number`, for an older format in which the integer is narrower.
+   * Converts a `bigint` to a `number`, to write a field whose integer type was narrower in an
+   * older envelope format, such as a `u64` that used to be a `u32`.
    *
    * @type {(value: unknown, at: string) => number}
    */

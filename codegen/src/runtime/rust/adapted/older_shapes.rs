@@ -1,6 +1,6 @@
-//! Reading and writing a field whose shape was narrower in an older format, such as a `u32` that
-//! used to be a `u16`. Reading widens the value, and writing reports an error if the value does not
-//! fit.
+//! Reading and writing a field whose shape was narrower in an older envelope format, such as a
+//! `u32` that used to be a `u16`. Reading widens the value, and writing reports an error if the
+//! value does not fit.
 
 use super::adapters::{AtMost, Narrow, Present};
 use super::wire::entries::EntryReader;
@@ -51,8 +51,9 @@ impl<'a, T, P: EntryReader<'a, T>, const N: usize> EntryReader<'a, T> for AtMost
 
 impl<T, W: EntryWriter<T>, const N: usize> EntryWriter<T> for AtMost<N, W> {
     fn write<S: Sink>(self, value: &T, out: S) -> S {
-        // `T` has no `len` method here. But every collection's encoding starts with its length, so
-        // encode the first few bytes and read the length back.
+        // The length of `value` is needed, but the generic `T` has no `len` method. Every
+        // collection's encoding starts with its length, so encode the first 10 bytes of `value` and
+        // decode the length from them.
         let mut start = [0; 10];
         _ = With(self.0, value).encode_to_slice(&mut start);
         match usize::take_from_bytes(&start) {

@@ -1,4 +1,4 @@
-//! Views of options, results, boxes, lists, arrays and tuples.
+//! `View` implementations for options, results, boxes, lists, arrays and tuples.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! Views of numbers and strings, and of the types that borrow nothing.
+//! `View` implementations for numbers, strings, and other types that need no arena.
 
 use alloc::string::String;
 use core::num::NonZero;

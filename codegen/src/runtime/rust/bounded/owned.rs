@@ -108,8 +108,8 @@ impl<K: Encode + Eq, V: Encode, const N: usize> Encode for LinearMap<K, V, N> {
     }
 }
 
-/// Lets `Each` read the given `heapless` collections entry by entry, by implementing
-/// [`EntryReader`]. `$keep` inserts one entry into the collection.
+/// Implements [`EntryReader`] for `Each` on the given `heapless` collections, so that for example
+/// `Each(Le)` reads a bounded list of `u32le`. `$keep` inserts one entry into the collection.
 macro_rules! read_each {
     ($([$($generics:tt)*] $collection:ty, $entry:ty, $keep:expr;)*) => {$(
         impl<'a, $($generics)*, P: EntryReader<'a, $entry>, const N: usize>

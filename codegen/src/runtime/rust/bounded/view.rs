@@ -148,8 +148,8 @@ where
     }
 }
 
-/// Lets `EachIn` read the views of bounded collections entry by entry, by implementing
-/// [`EntryReader`]. `$make` builds the view from the slice of entries.
+/// Implements [`EntryReader`] for `EachIn`, which reads a collection's entries into an arena, on
+/// the views of the given bounded collections. `$make` builds the view from the slice of entries.
 macro_rules! view_each {
     ($([$($generics:tt)*] $view:ty, $entry:ty, |$entries:ident| $make:expr;)*) => {$(
         impl<'a, $($generics)*, P: EntryReader<'a, $entry>, const N: usize>

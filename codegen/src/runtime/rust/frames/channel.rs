@@ -19,7 +19,8 @@ pub trait Channel: Sealed + 'static {
     /// The channel's name in the contract.
     const NAME: &str;
 
-    /// The decoded content of one frame. In a no-alloc crate, it may borrow from the reader.
+    /// The decoded header and payload of one frame. In a no-alloc crate, this type may borrow from
+    /// the `FrameReader` that returned it.
     type Frame<'a>: Frame<Channel = Self> + Clone + Debug + PartialEq;
 
     #[doc(hidden)]
@@ -58,7 +59,7 @@ pub trait Frame: Sealed {
 /// A buffer for one frame: an array in a no-alloc crate, or else a `Vec` that is allocated on first
 /// use.
 pub trait Buffer: AsRef<[u8]> + Clone + Send + Sync + Unpin {
-    /// The initial value of a buffer. A `Vec` starts empty, and is allocated by `room`.
+    /// A new buffer: a zeroed array, or an empty `Vec` that `Buffer::room` allocates on first use.
     const NEW: Self;
 
     /// Returns the whole buffer. If it is not allocated yet, allocates `length()` bytes first.
@@ -91,8 +92,8 @@ pub fn encode_to_slice<'b, F: Frame>(
     buffer: &'b mut [u8],
 ) -> Result<&'b mut [u8], FrameError> {
     let Ok(length) = frame.content().encode_to_slice(buffer).map(|written| written.len()) else {
-        // If the frame also exceeds the channel's maximum length, report `TooLong` instead, because
-        // a larger buffer would not help.
+        // The frame does not fit in `buffer`. If it also exceeds the channel's maximum length,
+        // report `TooLong` instead of `BufferTooSmall`, because a larger buffer would not help.
         return room_for(frame).and(Err(FrameError::BufferTooSmall));
     };
     F::Channel::LAYOUT.seal(buffer, length, F::Channel::crc)

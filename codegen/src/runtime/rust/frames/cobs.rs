@@ -29,8 +29,8 @@ pub fn copy_to_zero(from: &[u8], to: &mut [u8]) -> usize {
         for (bytes, slot) in from.as_chunks::<8>().0.iter().zip(to.as_chunks_mut().0) {
             *slot = *bytes;
             let word = u64::from_le_bytes(*bytes);
-            // Sets the top bit of each zero byte. The subtraction's borrow may also mark later
-            // bytes, but never one before the first zero.
+            // Find the first zero byte in `word`. In `zeros`, that byte has its top bit set and all
+            // earlier bytes are clear. Later bytes may be set falsely, by the subtraction's borrow.
             let zeros = word.wrapping_sub(LOW_BITS) & !word & (LOW_BITS << 7);
             if zeros != 0 {
                 return copied.wrapping_add(zeros.trailing_zeros() as usize / 8);

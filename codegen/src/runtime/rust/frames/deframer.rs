@@ -26,7 +26,7 @@ enum DeframerState {
     Start,
     /// The deframer has read a length prefix, and is collecting the bytes that follow it.
     Content,
-    /// Discarding the rest of a frame that was reported as too long.
+    /// The deframer is discarding the rest of a frame that it reported as too long.
     Skipping,
 }
 
@@ -92,8 +92,9 @@ impl Deframer {
 
     #[inline(always)]
     fn feed_cobs(&mut self, buffer: &mut [u8], input: &mut &[u8]) -> FeedResult {
-        // The buffer has room for the zero that ends a COBS frame, but that zero is not stored.
-        // Leave out the last byte, so that a frame that is one byte too long does not fit.
+        // `buffer` is sized for the longest COBS frame including its final zero, but that zero is
+        // never stored. Exclude the last byte of `buffer`, so that a frame that is one byte too
+        // long is rejected.
         let room = buffer.split_last_mut().and_then(|(_, room)| room.get_mut(self.taken..));
         let copied = cobs::copy_to_zero(input, room.unwrap_or_default());
         self.taken = self.taken.wrapping_add(copied);

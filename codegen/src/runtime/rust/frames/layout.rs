@@ -14,7 +14,8 @@ pub enum Framing {
     LittleEndian(u8),
     /// The frame starts with its content's length, as a big-endian integer of this many bytes.
     BigEndian(u8),
-    /// The frame has no marker, because the transport keeps messages separate.
+    /// The frame has no length prefix or terminator, because the transport (such as UDP) keeps
+    /// messages separate.
     Transport,
 }
 

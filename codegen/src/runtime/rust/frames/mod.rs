@@ -1,7 +1,8 @@
 //! Framing, for sending messages over a byte stream. No code here can panic, and only `codec`, `io`
 //! and `port` deal with I/O.
 //!
-//! Items that `channels` does not re-export are only for generated code.
+//! The public API is what the generated `channels` module re-exports. The other items here are only
+//! for use by generated code.
 
 #![allow(dead_code, reason = "which parts are used depends on the contract and the features")]
 #![deny(clippy::arithmetic_side_effects, clippy::indexing_slicing)]

@@ -142,8 +142,8 @@ impl Reader<'_> {
     }
 }
 
-/// Lets `Each` write the given collections as a length followed by the entries, by implementing
-/// [`EntryWriter`]. Each collection must have `len` and `iter` methods.
+/// Implements [`EntryWriter`] for `Each` on the given collections: it writes the length, and then
+/// each entry. The collections must have `len` and `iter` methods.
 macro_rules! write_each {
     ($($collection:ident),*) => {$(
         impl<T, W: EntryWriter<T>, const N: usize> EntryWriter<$collection<T, N>> for Each<W> {

@@ -1,4 +1,5 @@
-//! Tests that compare the fast paths with the postcard crate, at the edge cases of each.
+//! Tests that the runtime's optimized encoding and decoding routines agree with the `postcard`
+//! crate on edge cases.
 
 use crate::runtime::wire::compact_vec_output::Appender;
 use crate::runtime::wire::unread_bytes::UnreadBytes;

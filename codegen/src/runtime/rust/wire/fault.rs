@@ -1,5 +1,5 @@
-//! Constructors for the reader's errors. They are out of line, so that a check adds only a branch
-//! to the hot path.
+//! Constructors for the reader's errors. They are kept out of the decoding functions, so that each
+//! validity check adds only a branch to the hot path.
 //!
 //! Each error stores the number of unread bytes in place of an offset, until `Error::located_in`
 //! converts it.
@@ -38,8 +38,8 @@ pub(crate) fn bad_option_tag(rest: &[u8]) -> Error {
 
 #[cold]
 pub(crate) fn bad_varint(rest: &[u8], bits: u32) -> Error {
-    // If the input is long enough for the type's longest varint, the varint cannot be truncated, so
-    // it must be too large.
+    // An invalid varint is either truncated or too large. It can be truncated only if `rest` is
+    // shorter than the longest varint for a `bits`-bit integer.
     let is_cut_short = rest.len() < bits.div_ceil(7) as usize;
     if is_cut_short { unexpected_end() } else { plain(rest.len(), || ErrorKind::BadVarint) }
 }

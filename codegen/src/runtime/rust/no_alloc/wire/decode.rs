@@ -49,8 +49,8 @@ pub trait Decode<'a>: Clone {
         Self::read(r).map(drop)
     }
 
-    /// Returns the bytes unchanged if this type is `u8`, and otherwise `None`. This lets a list of
-    /// bytes be copied in bulk.
+    /// If `Self` is `u8`, returns the input as a `&[Self]`, so that a list of bytes can be copied
+    /// in bulk. For any other type, returns `None`.
     #[doc(hidden)]
     #[inline(always)]
     fn in_bulk(_bytes: &[u8]) -> Option<&[Self]> {
@@ -66,7 +66,7 @@ pub trait EntryReader<'a, T>: Copy {
 }
 
 impl<'a> Reader<'a> {
-    /// Reads a `T`. Unlike `field`, this adds no field name to the path of an error.
+    /// Reads a `T`. Unlike `Reader::field`, this adds no field name to the path of an error.
     #[inline(always)]
     pub fn value<T: Decode<'a>>(&mut self) -> Result<T, NoValue> {
         T::read(self)
@@ -105,7 +105,8 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// Validates and skips a `T`. Unlike `skip`, this adds no field name to the path of an error.
+    /// Validates and skips a `T`. Unlike `Reader::skip`, this adds no field name to the path of an
+    /// error.
     #[inline(always)]
     pub fn skip_value<T: Decode<'a>>(&mut self) -> Result<(), NoValue> {
         T::skip(self)
@@ -133,7 +134,7 @@ impl<'a> Reader<'a> {
         self.narrowed(Repr::read, find, ErrorKind::UnknownValue)
     }
 
-    /// Runs `read` for each of `count` entries.
+    /// Calls `read` once for each of the `count` entries of a collection.
     #[inline]
     pub(crate) fn entries(
         &mut self,

@@ -66,8 +66,8 @@ impl Writer<'_> {
         self
     }
 
-    /// Writes a field if the format being written is one of `formats`, and otherwise writes
-    /// nothing.
+    /// Writes a field if the envelope format being written is one of `formats`, and otherwise
+    /// writes nothing.
     #[inline(always)]
     pub fn put_in<T: Encode>(&mut self, formats: impl RangeBounds<u16>, value: &T) -> &mut Self {
         if self.is_in(formats) { self.put(value) } else { self }

@@ -41,8 +41,9 @@ pub fn encode_at(
     let mut bytes = Vec::new();
     super::encode::append(value, &mut bytes, format);
     let Err(mut error) = written_at(value, format, formats, &mut []) else { return Ok(bytes) };
-    // The writer does not track paths. To find the path of the variant that the format lacks,
-    // validate the bytes just written: validation fails at that variant, and reports its path.
+    // The value holds a variant that the requested format lacks, but the writer does not know the
+    // variant's path. To get it for the error, validate the bytes just written: validation fails at
+    // that variant, and reports its path.
     if let (ErrorKind::VariantNotInFormat, Err(stopped)) = (error.kind(), validate(&bytes)) {
         error.path = stopped.path;
     }

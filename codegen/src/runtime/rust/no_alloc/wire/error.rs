@@ -53,14 +53,15 @@ pub enum ErrorKind {
     Pending,
     /// An envelope's format number is outside the range that this contract supports.
     UnsupportedFormat,
-    /// The value holds a variant that does not exist in the requested format.
+    /// The value holds a variant that does not exist in the envelope format that the caller asked
+    /// to encode.
     VariantNotInFormat,
     /// A packed message ends in the middle of a record.
     PartialRecord,
     /// The caller's buffer cannot hold the message.
     BufferTooSmall,
-    /// A value cannot be encoded in the requested older format, because its field has a narrower
-    /// shape there. An example is 300 in a field that used to be a `u8`.
+    /// A value cannot be encoded in the requested older envelope format, because its field has a
+    /// narrower shape there. An example is 300 in a field that used to be a `u8`.
     ValueNotInFormat,
     /// A decoded value cannot be converted to the user's own Rust type that the contract's
     /// `replace` option names.

@@ -16,7 +16,8 @@ pub(super) struct Path {
 
 #[derive(Clone, Copy)]
 enum PathSegment {
-    /// A field or variant, by its position in `NAMES`.
+    /// A field or variant, as the index of its name in `NAMES`, the table of the contract's field
+    /// and variant names.
     Member(u16),
     /// An entry of a list, set, map or array, by its index.
     Entry(u16),

@@ -5,7 +5,8 @@
 //! writer keeps counting past the end of its buffer. Both are checked once, at the end of the
 //! message.
 //!
-//! Items that the crate root does not re-export are only for generated code.
+//! The public API is what the generated crate's root re-exports. The other items here are only for
+//! use by generated code.
 
 #![deny(clippy::arithmetic_side_effects, clippy::indexing_slicing)]
 #![deny(clippy::expect_used, clippy::panic, clippy::unreachable, clippy::unwrap_used)]

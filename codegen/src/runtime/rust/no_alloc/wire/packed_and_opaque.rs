@@ -23,7 +23,8 @@ impl<T: Packed> Encode for EndToEnd<'_, T> {
 pub struct Opaque<'v>(pub &'v [u8]);
 
 impl<'v> Opaque<'v> {
-    /// Wraps the bytes of the records that have not been iterated over yet.
+    /// Wraps the bytes that remain in the iterator `records`, so that they encode unchanged as a
+    /// packed message.
     #[inline]
     pub fn of_records<T>(records: &Records<'v, T>) -> Self {
         Self(records.bytes)

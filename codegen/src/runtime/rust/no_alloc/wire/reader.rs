@@ -16,8 +16,8 @@ pub struct Reader<'a> {
     /// The first error, if any. Its `offset` holds the number of bytes that were unread, until
     /// `run` converts that to an offset from the start.
     fault: Option<Error>,
-    /// The format of the envelope being read, or `u16::MAX` (newer than any format) for other
-    /// messages.
+    /// The format number of the envelope being read. For a message that is not an envelope it is
+    /// `u16::MAX`, which counts as newer than every real format.
     format: u16,
 }
 
@@ -36,8 +36,8 @@ macro_rules! varint {
             let mut shift = 0;
             for &byte in &mut self.unread {
                 let room = bits.wrapping_sub(shift);
-                // In the last byte of the type's longest varint, reject a continuation bit and any
-                // bit beyond the type's width.
+                // If this is the last byte that the integer type allows (the fifth, for a `u32`),
+                // reject a continuation bit and any bit beyond the type's width.
                 if room < 7 && byte.wrapping_shr(room) != 0 {
                     self.fail(ErrorKind::BadVarint, start);
                     return 0;
@@ -224,14 +224,15 @@ impl<'a> Reader<'a> {
         narrow.ok_or(NoValue)
     }
 
-    /// Whether the format of the message being read is one of `formats`.
+    /// Whether the format number of the envelope being read is one of `formats`.
     #[inline(always)]
     pub fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
         formats.contains(&self.format)
     }
 
-    /// Reads and checks the version field of an envelope. Returns `current`, because a decoded
-    /// value is always migrated to the current format.
+    /// Reads the format number at the front of an envelope, and checks that it is in
+    /// `oldest..=current`. Returns `current`, because a decoded value is always migrated to the
+    /// current format.
     #[inline(always)]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, NoValue> {
         self.within(name, |r| {
@@ -247,8 +248,8 @@ impl<'a> Reader<'a> {
 
 #[cfg(not(any(test, feature = "alloc")))]
 impl Reader<'_> {
-    /// Runs `read`. With the `alloc` feature, this method also adds the name to an error's path.
-    /// Without it, errors have no path, so the name is unused and takes no flash.
+    /// Runs `read`, and ignores `_name`. Without the `alloc` feature, errors have no path to add a
+    /// field name to. With that feature, another version of this method adds it.
     #[inline(always)]
     pub fn within<T>(&mut self, _name: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         read(self)

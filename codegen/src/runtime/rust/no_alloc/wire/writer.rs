@@ -14,7 +14,7 @@ pub struct Writer<'b> {
     /// for a message that is not an envelope.
     format: u16,
     /// The error kind and offset for the first variant or value that does not exist or fit in the
-    /// older format being written.
+    /// older envelope format being written.
     not_in_format: Option<(ErrorKind, usize)>,
 }
 
@@ -115,15 +115,15 @@ impl<'b> Writer<'b> {
         self
     }
 
-    /// Writes the index of a variant that exists only in `formats`. Records an error if another
-    /// format is being written.
+    /// Writes the index of a variant that exists only in the envelope formats `formats`. Records an
+    /// error if another format is being written.
     #[inline(always)]
     pub fn tag_in(&mut self, formats: impl RangeBounds<u16>, index: u32) -> &mut Self {
         self.only_in(formats).tag(index)
     }
 
-    /// Records an error unless the format being written is one of `formats`. Called before writing
-    /// a variant that exists only in those formats.
+    /// Records an error unless the envelope format being written is one of `formats`. Called before
+    /// writing a variant that exists only in those formats.
     #[inline(always)]
     pub fn only_in(&mut self, formats: impl RangeBounds<u16>) -> &mut Self {
         if !self.is_in(formats) {
@@ -132,13 +132,15 @@ impl<'b> Writer<'b> {
         self
     }
 
-    /// Records that the next value does not fit its shape in the format being written.
+    /// Records a `ValueNotInFormat` error at the current offset: the value about to be written does
+    /// not fit the narrower shape that its field has in an older envelope format.
     #[inline(always)]
     pub fn value_not_in_format(&mut self) {
         self.not_in_format.get_or_insert((ErrorKind::ValueNotInFormat, self.length));
     }
 
-    /// Writes the version field of an envelope.
+    /// Writes the format number that starts an envelope: `current`, unless an older format is being
+    /// written.
     #[inline(always)]
     pub fn version(&mut self, current: u16) -> &mut Self {
         self.varint_32(self.format.min(current).into());
