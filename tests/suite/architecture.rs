@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
@@ -80,31 +81,61 @@ impl VisitMut for Paths {
     }
 }
 
-/// For each module, the full path of every item that it uses from its own crate.
-fn imports() -> BTreeMap<String, Vec<Vec<String>>> {
-    let of_module = |(module, mut file): (String, syn::File)| {
-        let mut written = Paths::default();
-        written.visit_file_mut(&mut file);
-        let own: Vec<String> = module.split("::").map(String::from).collect();
-        let written = written.0.into_iter().filter(|path| path.len() > 1);
-        let full = written.filter_map(|path| match path[0].as_str() {
-            "crate" => Some(path[1..].to_vec()),
-            "super" => {
-                let levels = path.iter().take_while(|segment| *segment == "super").count();
-                Some([&own[..own.len() - levels], &path[levels..]].concat())
-            }
-            "self" => Some([&own, &path[1..]].concat()),
-            _ => None,
-        });
-        (module, full.collect())
-    };
-    modules().into_iter().map(of_module).collect()
+/// The full path of every item that `file`, the source of `module`, uses from its own crate.
+fn imports_of(module: &str, file: &mut syn::File) -> Vec<Vec<String>> {
+    let mut written = Paths::default();
+    written.visit_file_mut(file);
+    let own: Vec<String> = module.split("::").map(String::from).collect();
+    let written = written.0.into_iter().filter(|path| path.len() > 1);
+    let full = written.filter_map(|path| match path[0].as_str() {
+        "crate" => Some(path[1..].to_vec()),
+        "super" => {
+            let levels = path.iter().take_while(|segment| *segment == "super").count();
+            Some([&own[..own.len() - levels], &path[levels..]].concat())
+        }
+        "self" => Some([&own, &path[1..]].concat()),
+        _ => None,
+    });
+    full.collect()
 }
+
+/// Adds every identifier in `tokens` to `found`.
+fn add_identifiers(tokens: TokenStream, found: &mut BTreeSet<String>) {
+    for token in tokens {
+        match token {
+            TokenTree::Ident(identifier) => _ = found.insert(identifier.to_string()),
+            TokenTree::Group(group) => add_identifiers(group.stream(), found),
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
+        }
+    }
+}
+
+/// What the tests need to know of the generator's source. Each map's keys are module paths.
+#[derive(Default)]
+struct SourceIndex {
+    imports: BTreeMap<String, Vec<Vec<String>>>,
+    identifiers: BTreeMap<String, BTreeSet<String>>,
+    loose_patterns: BTreeMap<String, LoosePatterns>,
+}
+
+/// The index of the generator's source. Parsing takes seconds, so the tests share one.
+static SOURCE: LazyLock<SourceIndex> = LazyLock::new(|| {
+    let mut index = SourceIndex::default();
+    for (module, mut file) in modules() {
+        index.imports.insert(module.clone(), imports_of(&module, &mut file));
+        add_identifiers(
+            file.to_token_stream(),
+            index.identifiers.entry(module.clone()).or_default(),
+        );
+        index.loose_patterns.entry(module).or_default().visit_file_mut(&mut file);
+    }
+    index
+});
 
 #[test]
 fn each_module_imports_only_from_earlier_layers() {
     let mut crossings = 0;
-    for (module, imports) in imports() {
+    for (module, imports) in &SOURCE.imports {
         let home = module.split("::").next().unwrap();
         if ["cli", "lib", "main"].contains(&home) {
             continue;
@@ -122,14 +153,14 @@ fn each_module_imports_only_from_earlier_layers() {
 
 #[test]
 fn no_backend_reads_another_and_shared_code_reads_none() {
-    let imports = imports();
+    let imports = &SOURCE.imports;
     // Find the languages by their modules: each has a `backend::<language>::lower`.
     let languages: BTreeSet<_> = (imports.keys())
         .filter_map(|module| module.strip_prefix("backend::")?.strip_suffix("::lower"))
         .collect();
     assert!(languages.is_superset(&["python", "rust", "typescript"].into()), "{languages:?}");
     let mut within_a_language = 0;
-    for (module, paths) in &imports {
+    for (module, paths) in imports {
         let Some(module) = module.strip_prefix("backend::") else { continue };
         let home = module.split("::").next().unwrap();
         for path in paths.iter().filter(|path| path[0] == "backend") {
@@ -143,23 +174,15 @@ fn no_backend_reads_another_and_shared_code_reads_none() {
 }
 
 /// The modules whose code, apart from comments, has the identifier `name`.
-fn modules_that_mention(modules: &BTreeMap<String, syn::File>, name: &str) -> Vec<String> {
-    fn has(tokens: TokenStream, name: &str) -> bool {
-        tokens.into_iter().any(|token| match token {
-            TokenTree::Ident(identifier) => identifier == name,
-            TokenTree::Group(group) => has(group.stream(), name),
-            TokenTree::Punct(_) | TokenTree::Literal(_) => false,
-        })
-    }
-    let found = modules.iter().filter(|(_, file)| has(file.to_token_stream(), name));
+fn modules_that_mention(name: &str) -> Vec<String> {
+    let found = SOURCE.identifiers.iter().filter(|(_, identifiers)| identifiers.contains(name));
     found.map(|(module, _)| module.clone()).collect()
 }
 
 #[test]
 fn backends_and_the_inspector_leave_versioned_fields_to_the_codec_plan() {
-    let modules = modules();
     for name in ["revisions_in_wire_order", "is_superseded", "is_absent_in_some_format"] {
-        let mut users = modules_that_mention(&modules, name);
+        let mut users = modules_that_mention(name);
         assert!(users.contains(&"codec_plan::fields".into()), "the plan does not use `{name}`");
         users.retain(|module| module.starts_with("backend") || module.starts_with("value"));
         assert_eq!(users, [""; 0], "these use `{name}` in place of `FieldsPlan`");
@@ -168,16 +191,16 @@ fn backends_and_the_inspector_leave_versioned_fields_to_the_codec_plan() {
 
 #[test]
 fn one_file_of_the_rust_emitter_asks_whether_there_is_a_heap() {
-    let mut users = modules_that_mention(&modules(), "has_heap");
+    let mut users = modules_that_mention("has_heap");
     users.retain(|module| module.starts_with("backend::rust::emit"));
     assert_eq!(users, ["backend::rust::emit::runtime_api"]);
 }
 
 #[test]
 fn no_files_of_a_folder_import_each_other_in_a_circle() {
-    let imports = imports();
+    let imports = &SOURCE.imports;
     let mut remaining = BTreeMap::new();
-    for (module, paths) in &imports {
+    for (module, paths) in imports {
         let Some((folder, _)) = module.rsplit_once("::") else { continue };
         let depth = folder.split("::").count();
         let in_folder =
@@ -268,15 +291,16 @@ impl VisitMut for LoosePatterns {
 
 #[test]
 fn every_match_on_a_shape_names_all_its_variants() {
-    let mut patterns = LoosePatterns::default();
-    for (module, mut file) in modules() {
-        patterns.visit_file_mut(&mut file);
+    for (module, patterns) in &SOURCE.loose_patterns {
         assert_eq!(
             patterns.found, [""; 0],
             "in `{module}`, name every variant or use `Shape::form`"
         );
     }
-    assert!(patterns.exhaustive_matches > 15);
+    let matches = SOURCE.loose_patterns.values().map(|patterns| patterns.exhaustive_matches);
+    assert!(matches.sum::<usize>() > 15);
+
+    let mut patterns = LoosePatterns::default();
 
     for loose in [
         "match s { Shape::Bytes => 1, _ => 2 }",

@@ -29,9 +29,9 @@ const TEST_PACKAGES: [&str; 5] =
 /// Selects the packages that are checked with each mix of features, and also those named in
 /// `extra`.
 ///
-/// This leaves out the crates that have no names, docs or options that the others lack: the stress
-/// crates, those that repeat another crate's types, and two thirds of the random ones. It also
-/// leaves out the test packages, whose features select no generated code.
+/// This leaves out the stress crates, crates that repeat another crate's types, most crates of
+/// stored releases, and two thirds of the random crates. It also leaves out the test packages,
+/// whose features select no generated code.
 fn feature_matrix_and(extra: &[&str]) -> String {
     let stress = stress_cases().iter().map(|stress| stress.name.clone());
     let random = seeds().filter(|seed| seed % 3 != 0).map(|seed| format!("random-{seed}"));

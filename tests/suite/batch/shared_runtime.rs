@@ -42,11 +42,11 @@ pub fn share_runtimes(mut crates: Vec<(String, CrateFiles)>) -> Vec<(String, Cra
     crates
 }
 
-/// Whether the crate `name` always keeps its own copy of the runtime. A shared runtime hides
-/// warnings about unused code, and these crates are the likeliest to have some: `empty-types` and
-/// `packed` use little of the runtime, and each random crate uses different parts.
+/// Whether the crate `name` keeps its own copy of the runtime. `empty-types`, `packed` and the
+/// `random-…` crates are the likeliest to draw a warning about unused runtime code.
+/// `manifold-6ff17af` must have exactly the API that a user would get.
 fn keeps_its_runtime(name: &str) -> bool {
-    matches!(name, "empty-types" | "packed") || name.starts_with("random-")
+    matches!(name, "empty-types" | "packed" | "manifold-6ff17af") || name.starts_with("random-")
 }
 
 fn is_runtime(path: &str) -> bool {
