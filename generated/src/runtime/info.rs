@@ -13,9 +13,9 @@ pub enum Versioning {
     Track,
     /// The payload starts with a format number, and older formats are migrated as they are read.
     Envelope {
-        /// The oldest format that can be read.
+        /// The oldest envelope format number that can still be decoded.
         oldest: u16,
-        /// The newest format, which encoding writes by default.
+        /// The newest envelope format number, which encoding writes by default.
         current: u16,
     },
 }

@@ -5,7 +5,7 @@
 //! code that reads, writes or sets them.
 //!
 //! The generator writes that code out in full where the macros do not apply, such as for fields
-//! that exist only in some formats. The result is equally fast.
+//! that exist only in some envelope formats. The code runs equally fast either way.
 
 #![allow(unused_macros, reason = "which ones are used depends on the contract and the features")]
 
@@ -41,7 +41,8 @@ macro_rules! put_variant {
     }};
 }
 
-/// Defines a builder method that sets a field, whose type is `$type` or `Option<$type>`.
+/// Defines the builder method `$name`, which takes a `$type` (or a value that converts to one) and
+/// stores it in `$field`. The field's type is `$type` or `Option<$type>`.
 macro_rules! setter {
     ($name:ident, $field:ident as impl $($into:ident)::+<$type:ty> $(,)?) => {
         #[doc = concat!("Sets `", stringify!($field), "`.")]

@@ -35,7 +35,8 @@ impl fmt::Display for TextError {
 
 impl core::error::Error for TextError {}
 
-/// A type that can be parsed from its text form.
+/// A type that can be parsed from its text form: the string syntax that the contract defines for
+/// it.
 pub trait Scan: Sized {
     /// Parses a value at the scanner's position, or returns `None` if the text does not match.
     fn scan(text: &mut Scanner<'_>) -> Option<Self>;
@@ -95,7 +96,7 @@ impl<'t> Scanner<'t> {
         value
     }
 
-    /// Parses the text form of `T`.
+    /// Parses a `T` at the cursor, in the string syntax that the contract defines for `T`.
     pub fn value<T: Scan>(&mut self) -> Option<T> {
         T::scan(self)
     }

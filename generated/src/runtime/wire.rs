@@ -3,7 +3,8 @@
 
 //! Reading and writing postcard, with only `core` and `alloc`.
 //!
-//! Items that the crate root does not re-export are only for generated code.
+//! The public API is what the generated crate's root re-exports. The other items here are only for
+//! use by generated code.
 
 pub(crate) mod compact_vec_output;
 mod containers;

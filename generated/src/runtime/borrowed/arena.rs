@@ -14,7 +14,8 @@ use bumpalo::Bump;
 
 use super::wire::{Error, Format, Reader};
 
-/// The maximum bytes that bumpalo adds to a block when it rounds the block's size up.
+/// The maximum number of bytes that the `bumpalo` allocator adds to a new block of memory when it
+/// rounds the block's size up.
 const ROUNDING: usize = 4096 + 64;
 
 /// Memory for the lists, maps and recursive values of views.
@@ -51,18 +52,18 @@ impl Arena {
     /// Allocates `layout`, adding a block of memory to the arena if necessary. A new block has at
     /// most `spare` bytes left over, apart from rounding.
     ///
-    /// The caller passes the rest of the message's memory limit as `spare`. An older block wastes
-    /// less space than the allocation that did not fit in it, so all blocks together stay within
-    /// twice the memory limit.
+    /// The caller passes the unused part of the message's memory limit as `spare`. The space left
+    /// over in each older block is less than the allocation that did not fit in it, so the arena's
+    /// total size stays within twice the memory limit.
     #[cold]
     #[inline(never)]
     fn grow(&self, layout: Layout, spare: usize) -> Option<NonNull<u8>> {
         let max_growth = layout.size().saturating_add(spare);
         self.allocate_growing_by(max_growth, layout).or_else(|| {
-            // The allocation can fail although it is within the limit: for a new block, bumpalo
-            // tries only twice the last block's size and successive halves of that. It uses the
-            // requested size if the last block is small. So fill the current block, add a small
-            // one, and try again.
+            // The allocation can fail even though it is within the limit. For a new block,
+            // `bumpalo` tries only twice the last block's size and successive halves of that,
+            // unless the last block is small, in which case it tries the requested size. So fill
+            // the current block, add a small block, and allocate again.
             let rest = Layout::array::<u8>(self.bump.chunk_capacity()).ok()?;
             self.bump.try_alloc_layout(rest).ok()?;
             self.allocate_growing_by(0, Layout::new::<u8>())?;

@@ -11,14 +11,15 @@ use super::wire::entries::EntryReader;
 use super::wire::slots::Slots;
 use super::wire::{Decode, Encode, Error, Format, Limits, Reader};
 
-/// A `Copy` value that borrows strings and bytes from a message, and all else from an [`Arena`].
+/// A decoded value that is `Copy`. It borrows its strings and bytes from the message, and its
+/// lists, maps and recursive values from an [`Arena`].
 ///
 /// The generator implements this trait. Its hidden items may change in any release.
 pub trait View<'a>: Copy + Encode + 'a {
-    /// The type that owns the same data.
+    /// The owned counterpart of this view, such as `String` for `&str`.
     type Owned: Decode;
 
-    /// Copies the data out of the message and the arena.
+    /// Converts this view to its owned type, by copying the data that it borrows.
     fn into_owned(self) -> Self::Owned;
 
     /// Reads a message that holds exactly one value, with no bytes after it.
@@ -65,7 +66,7 @@ pub trait View<'a>: Copy + Encode + 'a {
         Ok(r.arena_list(arena, arena)?)
     }
 
-    /// Reads an array of this type. A type that is its own view overrides this method to use its
+    /// Reads an array of this type. A type that borrows nothing overrides this method to use its
     /// `Decode` implementation.
     #[doc(hidden)]
     #[inline]
@@ -101,7 +102,8 @@ impl<'a, T: View<'a>> EntryReader<'a, T> for &'a Arena {
 }
 
 impl<'a, F: Format> Reader<'a, F> {
-    /// Reads the view of a `T`. Unlike `view`, this adds no field name to the path of an error.
+    /// Reads a view of type `T`. Unlike `Reader::view`, this adds no field name to the path of an
+    /// error.
     #[inline]
     pub fn view_value<T: View<'a>>(&mut self, arena: &'a Arena) -> Result<T, Error> {
         T::view(self, arena)

@@ -21,8 +21,9 @@ pub(crate) fn describe(
     let is_missing_parenthesis =
         matches!(error, Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_));
     let is_missing_name = match error {
-        // `ron` mistakes a value such as `true` for a field name. A real field name would be
-        // followed by a colon.
+        // If a struct's values are written without field names, `ron` reports a value such as
+        // `true` as an unknown field. Detect this by the next character: a real field name is
+        // followed by `:`, not by `,`, `)` or `(`.
         Error::NoSuchStructField { found, .. } | Error::SuggestRawIdentifier(found) => rest
             .strip_prefix(found)
             .is_some_and(|after| after.trim_start().starts_with([',', ')', '('])),

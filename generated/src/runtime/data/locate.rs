@@ -13,8 +13,8 @@ use std::sync::OnceLock;
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// The byte range of a value in RON text, and the ranges of its fields or entries, which are
-/// computed on first use.
+/// Where a value is written in RON text: its byte range, and an `Outline` for each of its fields or
+/// entries. The nested outlines are computed on first use.
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
     span: Range<usize>,

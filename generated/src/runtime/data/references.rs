@@ -15,7 +15,7 @@ use core::num::NonZero;
 pub struct Reference<'v> {
     /// The name of the registry that must contain the key.
     pub registry: &'static str,
-    /// The key that is referred to.
+    /// The string itself, which must match the key of an entry in `registry`.
     pub key: &'v str,
     /// The path to the string within its registry entry, such as `inputs.2.0`. Pass it to
     /// `Document::fault` to report an error at the string.
@@ -24,7 +24,8 @@ pub struct Reference<'v> {
 
 /// A value that may contain references to the keys of registries.
 pub trait Refers {
-    /// Adds the registry keys that this value refers to, at any depth, to `out`, and returns `out`.
+    /// Searches this value, at any depth, for strings that must be keys of a registry. Records them
+    /// in `out`, and returns `out`.
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
         out
     }
@@ -39,7 +40,7 @@ pub fn references(entry: &impl Refers) -> Vec<Reference<'_>> {
 #[derive(Default)]
 pub struct Walk<'v> {
     path: Vec<String>,
-    /// The registry that strings in the current field refer to, if any.
+    /// If the strings in the field being searched must be keys of a registry, that registry's name.
     registry: Option<&'static str>,
     found: Vec<Reference<'v>>,
 }
@@ -109,7 +110,8 @@ impl<T: Refers> Refers for Box<T> {
     }
 }
 
-/// RON writes `Ok` and `Err` like any other variant, so their content is at index 0.
+/// In a reference's path, the content of `Ok` or `Err` has the index 0, because RON writes them
+/// like any other tuple variant.
 impl<T: Refers, E: Refers> Refers for Result<T, E> {
     fn walk<'v>(&'v self, out: Walk<'v>) -> Walk<'v> {
         match self {

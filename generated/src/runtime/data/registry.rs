@@ -52,7 +52,8 @@ pub fn load_registry<T: DeserializeOwned>(
             }),
         }
     }
-    // The sort is stable, so files with the same `LoadPass` stay in the order of `mods`.
+    // Load plain `.ron` files first, then `.update.ron`, then `.final.ron`. The sort is stable, so
+    // each group stays in the order of `mods`.
     files.sort_by_key(|(pass, _)| *pass);
 
     let mut registry = Registry::new();

@@ -27,7 +27,7 @@ pub(crate) enum ExpectedSyntax {
     Other,
 }
 
-/// A field in the file that its struct does not have.
+/// A field that is written in the RON file, but that the struct being deserialized does not have.
 pub(crate) struct UnknownField {
     pub(crate) name: String,
     /// The names of the fields that the struct does have. Empty if serde did not supply them.
@@ -46,10 +46,11 @@ pub(crate) struct Tracker<'de> {
     pub(crate) unknown: Cell<Option<UnknownField>>,
     /// The syntax that was expected for the innermost value that failed to parse.
     pub(crate) expected: Cell<Option<ExpectedSyntax>>,
-    /// The source text of a float that was rejected.
+    /// The RON text of a float literal that was rejected, such as one that is too large for its
+    /// type. It is a slice of the file's text, so it also gives the error's position.
     pub(crate) number: Cell<Option<&'de str>>,
-    /// The map key being read, as one string (a token) for each primitive value in it so far, or
-    /// `None` outside a key. Used to detect repeated keys: equal keys give equal tokens, however
+    /// While a map key is being read, the `Debug` text of each primitive value in it so far. `None`
+    /// outside a key. Used to detect repeated keys, because equal keys give equal strings however
     /// they are spelt in the file.
     key: RefCell<Option<Vec<String>>>,
 }
@@ -146,8 +147,8 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tracked<'_, 'de, D> {
         self.inner.deserialize_ignored_any(self.tracker.wrap(visitor))
     }
 
-    /// Unlike the other methods, this one saves no [`ExpectedSyntax`] on an error. So the message
-    /// for an invalid name describes the enclosing struct or enum.
+    /// Do not record an [`ExpectedSyntax`] when a field or variant name fails to parse, so that the
+    /// error message describes the enclosing struct or enum instead.
     fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
         self.inner.deserialize_identifier(self.tracker.wrap(visitor))
     }
@@ -260,7 +261,8 @@ impl<'de, A: de::SeqAccess<'de>> de::SeqAccess<'de> for Tracked<'_, 'de, A> {
 struct TrackedEntries<'w, 'de, A> {
     access: Tracked<'w, 'de, A>,
     keys: BTreeSet<String>,
-    /// The most recent map key or field name, as the string that `Tracker::collect_tokens` returns.
+    /// The map key or field name that was read last, as the `Debug` text of the primitive values in
+    /// it. For example, the field `name` gives `("name",)`.
     key: String,
     /// A `key:value` string for each entry read so far. Filled only if this map or struct is itself
     /// inside a map key, so that such keys compare equal whatever the order of their entries.

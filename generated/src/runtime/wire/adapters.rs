@@ -3,7 +3,8 @@
 
 //! Adapters, which say how to encode a value when its Rust type alone does not.
 //!
-//! Adapters nest as shapes do. For example, `Maybe(Each(Le))` handles an `option<list<u32le>>`.
+//! Adapters can be nested. For example, `Maybe(Each(Le))` reads and writes an
+//! `option<list<u32le>>`.
 
 /// Reads and writes a value with its own `Decode` or `Encode` implementation.
 #[derive(Clone, Copy, Debug)]

@@ -144,8 +144,8 @@ impl<T: Decode, const N: usize> Decode for [T; N] {
     fn skip(r: &mut Reader<'_, impl Format>) -> Result<(), Error> {
         let unread = r.rest().len();
         r.skip_entries(0..N.min(1), T::skip)?;
-        // If the first entry took no bytes, the type encodes as nothing, so there is no need to
-        // validate the other entries.
+        // If the array's first entry consumed no input, every entry is encoded as zero bytes (like
+        // `()`), so the other entries need no validation.
         if r.rest().len() == unread { Ok(()) } else { r.skip_entries(1..N, T::skip) }
     }
 

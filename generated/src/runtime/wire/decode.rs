@@ -57,8 +57,8 @@ pub trait Decode: Sized {
         bytes: &'a [u8],
         limits: &Limits,
     ) -> Result<(Self, &'a [u8]), Error> {
-        // Show the reader at most `max_input_bytes`, because that limit applies to the one value
-        // being read, not to all of `bytes`.
+        // Pass only the first `max_input_bytes` to the reader. That limit applies to the one value
+        // being read, so `bytes` itself may be longer.
         let window = bytes.get(..limits.max_input_bytes).unwrap_or(bytes);
         let taken = match older_format::<Self>(window) {
             Some(format) => read_prefix(window, limits, format),
@@ -98,7 +98,8 @@ pub trait Decode: Sized {
         read_message::<Self, _>(bytes, limits, true, Self::skip, Self::skip)
     }
 
-    /// For an envelope, the older formats that can still be read. Empty for every other type.
+    /// If this type is an envelope, the format numbers older than the current one that can still be
+    /// decoded. Empty for every other type.
     #[doc(hidden)]
     const OLDER_FORMATS: Range<u16> = 0..0;
 
@@ -188,7 +189,7 @@ impl<'a, T: Decode> EntryReader<'a, T> for Plain {
 }
 
 impl<F: Format> Reader<'_, F> {
-    /// Reads a `T`. Unlike `field`, this adds no field name to the path of an error.
+    /// Reads a `T`. Unlike `Reader::field`, this adds no field name to the path of an error.
     #[inline]
     pub fn value<T: Decode>(&mut self) -> Result<T, Error> {
         T::read(self)
@@ -204,7 +205,8 @@ impl<F: Format> Reader<'_, F> {
         }
     }
 
-    /// Validates and skips a `T`. Unlike `skip`, this adds no field name to the path of an error.
+    /// Validates and skips a `T`. Unlike `Reader::skip`, this adds no field name to the path of an
+    /// error.
     #[inline]
     pub fn skip_value<T: Decode>(&mut self) -> Result<(), Error> {
         T::skip(self)
@@ -234,7 +236,8 @@ impl<F: Format> Reader<'_, F> {
     }
 }
 
-/// Whether `T::EMPTY` is set. Evaluated at compile time, so that the check puts no `T` on the
+/// Whether `T::EMPTY` is `Some`, which means that a single zero byte is a whole encoded `T`, such
+/// as `None` or an empty list. Evaluated at compile time, so that the check puts no `T` on the
 /// stack.
 const fn has_empty<T: Decode>() -> bool {
     let empty = T::EMPTY;
@@ -254,7 +257,8 @@ pub(crate) fn read_message<'a, T: Decode, Output>(
     current: impl FnOnce(&mut Reader<'a, Current>) -> Result<Output, Error>,
     older: impl FnOnce(&mut Reader<'a, Numbered>) -> Result<Output, Error>,
 ) -> Result<Output, Error> {
-    // The `const` condition avoids compiling `older` for types that have no older formats.
+    // Test at compile time whether `T` has older envelope formats, so that no code is generated for
+    // the `older` function if it has none.
     #[allow(clippy::collapsible_if, reason = "the 2021 edition has no `let` chains")]
     if const { T::OLDER_FORMATS.start < T::OLDER_FORMATS.end } {
         if let Some(format) = older_format::<T>(bytes) {

@@ -84,16 +84,16 @@ pub trait Sink: Output {
         value.encode_to_sink(self)
     }
 
-    /// Writes a field if the format being written is one of `formats`, and otherwise writes
-    /// nothing.
+    /// Writes a field if the envelope format being written is one of `formats`, and otherwise
+    /// writes nothing.
     #[inline]
     fn put_in<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
         if self.format().is_in(formats) { value.encode_to_sink(self) } else { self }
     }
 
-    /// Writes a field if the format being written is one of `formats`, the older formats in which
-    /// the field has a narrower shape. If the value does not fit that shape, the error points at
-    /// this field.
+    /// Writes a field that has a narrower shape (such as `u8` instead of `u32`) in the older
+    /// envelope formats `formats`. Writes nothing in any other format. If the value does not fit
+    /// that shape, the error points at this field.
     #[inline]
     fn put_older_shape<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
         self.in_earlier_shape(|out| out.put_in(formats, value))
@@ -105,21 +105,22 @@ pub trait Sink: Output {
         self.count(index as usize)
     }
 
-    /// Writes the index of a variant that exists only in `formats`. Records an error if another
-    /// format is being written.
+    /// Writes the index of a variant that exists only in the envelope formats `formats`. Records an
+    /// error if another format is being written.
     #[inline]
     fn tag_in(self, formats: impl RangeBounds<u16>, index: u32, variant: &'static str) -> Self {
         self.only_in(formats, variant).tag(index)
     }
 
-    /// Records an error unless the format being written is one of `formats`. Called before writing
-    /// a variant that exists only in those formats.
+    /// Records an error unless the envelope format being written is one of `formats`. Called before
+    /// writing a variant that exists only in those formats.
     #[inline]
     fn only_in(self, formats: impl RangeBounds<u16>, variant: &'static str) -> Self {
         if self.format().is_in(formats) { self } else { self.variant_not_in_format(variant) }
     }
 
-    /// Writes the version field of an envelope.
+    /// Writes the format number that starts an envelope: `current`, unless an older format is being
+    /// written.
     #[inline]
     fn version(self, current: u16) -> Self {
         let number = self.format().number(current);

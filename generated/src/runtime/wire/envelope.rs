@@ -60,7 +60,8 @@ struct OlderMessage {
     /// The offset in `bytes` of the innermost field that is being written in a narrower shape from
     /// an older format. If the value does not fit, the error points here.
     field_start: usize,
-    /// The first variant or value that the format cannot represent.
+    /// The first variant or value written so far that the requested envelope format cannot
+    /// represent, if any.
     not_in_format: Option<NotInFormat>,
 }
 

@@ -29,7 +29,7 @@ pub enum ErrorKind {
     UnexpectedEnd,
     /// A length prefix is larger than the rest of the input can hold.
     LengthTooLong {
-        /// The length that the prefix claims.
+        /// The length that was read from the message's length prefix.
         length: u64,
     },
     /// A varint is too long, or too large for its type.
@@ -46,7 +46,7 @@ pub enum ErrorKind {
     UnknownVariant {
         /// The enum's name in the contract.
         type_name: String,
-        /// The index that was read.
+        /// The variant index that was read from the message.
         index: u32,
     },
     /// An enum is encoded by its variants' values, not their indexes, and no variant has the value
@@ -54,12 +54,12 @@ pub enum ErrorKind {
     UnknownValue {
         /// The enum's name in the contract.
         type_name: String,
-        /// The value that was read.
+        /// The integer that was read, which is not the value of any variant.
         value: i128,
     },
     /// A string, list, map or set is longer than the bound in its shape.
     BoundExceeded {
-        /// The length that the prefix claims.
+        /// The length that was read from the message's length prefix.
         length: u64,
         /// The maximum length that the shape allows.
         bound: usize,
@@ -70,30 +70,32 @@ pub enum ErrorKind {
     TooLargeForTarget,
     /// Bytes remain after the value.
     TrailingBytes {
-        /// The number of bytes that remain.
+        /// The number of bytes left in the message after the value.
         count: usize,
     },
     /// The message contains a pending part: one that the contract does not describe yet.
     Pending {
-        /// The name of the pending part.
+        /// The name of the pending part, which the contract does not describe yet.
         part: String,
-        /// The task or team that is expected to describe the part.
+        /// The task or team that is expected to add the pending part's description to the contract.
         work: String,
     },
     /// An envelope's format number is outside the range that this contract supports.
     UnsupportedFormat {
-        /// The format that was read or requested.
+        /// The unsupported format number, which was read from the message or requested for
+        /// encoding.
         found: u16,
-        /// The oldest format that this contract supports.
+        /// The oldest format number that the contract supports for this envelope.
         oldest: u16,
-        /// The newest format that this contract supports.
+        /// The newest format number that the contract supports for this envelope.
         current: u16,
     },
-    /// The value holds a variant that does not exist in the requested format.
+    /// The value holds a variant that does not exist in the envelope format that the caller asked
+    /// to encode.
     VariantNotInFormat {
         /// The variant's name in the contract.
         variant: String,
-        /// The format that was requested.
+        /// The number of the envelope format that the caller asked to encode.
         format: u16,
     },
     /// The message is longer than `Limits::max_input_bytes`.
@@ -114,10 +116,10 @@ pub enum ErrorKind {
         /// The message's length in bytes.
         needed: usize,
     },
-    /// A value cannot be encoded in the requested older format, because its field has a narrower
-    /// shape there. An example is 300 in a field that used to be a `u8`.
+    /// A value cannot be encoded in the requested older envelope format, because its field has a
+    /// narrower shape there. An example is 300 in a field that used to be a `u8`.
     ValueNotInFormat {
-        /// The format that was requested.
+        /// The number of the envelope format that the caller asked to encode.
         format: u16,
     },
     /// A decoded value cannot be converted to the user's own Rust type that the contract's
@@ -231,9 +233,9 @@ impl core::error::Error for Error {}
 
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Pick a template and fill it in, because a `write!` for each kind would add much more code
-        // to every wasm module. In a template, `#` stands for the next of `numbers` and `$` for the
-        // next of `names`.
+        // Build the error message from a template, because a `write!` for each kind would add much
+        // more code to every wasm module. In a template, `#` stands for the next of `numbers` and
+        // `$` for the next of `names`.
         let mut numbers = [0, 0, 0];
         let mut names = ["", ""];
         let template = match self {

@@ -11,10 +11,11 @@ use core::ops::{Bound, RangeBounds};
 /// Identifies the format (the numbered version of an envelope's layout) that is being read or
 /// written.
 pub trait Format: Copy {
-    /// Whether this format is one of `formats`.
+    /// Whether this envelope format's number is in the range `formats`.
     fn is_in(self, formats: impl RangeBounds<u16>) -> bool;
 
-    /// Returns this format's number. `current` is the number of the newest format.
+    /// Returns this envelope format's number. `current` is the number of the envelope's newest
+    /// format.
     fn number(self, current: u16) -> u16;
 
     /// Whether the reader should fail on purpose at the field that starts `unread` bytes before the
@@ -42,7 +43,7 @@ impl Format for Current {
     }
 }
 
-/// A format whose number is known only at run time.
+/// An envelope format whose number is known only at run time.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbered(pub u16);
 

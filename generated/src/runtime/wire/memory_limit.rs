@@ -54,8 +54,9 @@ impl<F: Format> Reader<'_, F> {
         self.charge(parts.saturating_sub(size_of::<T>()), ZERO_SIZED_COST)
     }
 
-    /// Returns `default()` as the value of the field `name`, which is absent from the format being
-    /// read. First counts `bytes`, the memory that the default needs, against the memory limit.
+    /// Returns `default()` as the value of the field `name`, which is absent from the envelope
+    /// format being read. First counts `bytes`, the memory that the default needs, against the
+    /// memory limit.
     #[inline]
     pub fn fill<T>(
         &mut self,

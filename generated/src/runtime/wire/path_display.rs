@@ -8,7 +8,7 @@ use core::fmt;
 use super::COMPACT;
 use super::minimal_fmt::write_ascii;
 
-/// A path of up to this many bytes is displayed in full.
+/// An error path of up to this many bytes is displayed in full.
 const SHORT: usize = 100;
 /// The maximum number of path segments in a sequence whose repeats are collapsed for display. For
 /// example, `(.children[0] ×9)` collapses a sequence of two segments.

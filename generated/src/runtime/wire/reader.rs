@@ -230,15 +230,16 @@ impl<'a, F: Format> Reader<'a, F> {
         read(self).map_err(|error| error.in_member(name))
     }
 
-    /// Whether the format of the message being read is one of `formats`.
+    /// Whether the format number of the envelope being read is one of `formats`.
     #[inline]
     pub fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
         self.format.is_in(formats)
     }
 
     /// Generated code calls this before it reads the field `name` in the narrower shape of an older
-    /// format. It normally does nothing. It fails when `encode_at` reads a message back to find the
-    /// path of this field, whose value did not fit.
+    /// envelope format. It normally does nothing. When a value did not fit this field, `encode_at`
+    /// reads its own output back, and this method then fails on purpose, so that the error has the
+    /// field's path.
     #[inline]
     pub fn before_older_shape(&self, name: &str) -> Result<(), Error> {
         if self.format.stops_at(self.rest().len()) {
@@ -259,8 +260,9 @@ impl<'a, F: Format> Reader<'a, F> {
         Ok(self)
     }
 
-    /// Reads and checks the version field of an envelope. Returns `current`, because a decoded
-    /// value is always migrated to the current format.
+    /// Reads the format number at the front of an envelope, and checks that it is the number of the
+    /// format that this reader was created for. Returns `current`, because a decoded value is
+    /// always migrated to the current format.
     #[inline]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, Error> {
         self.within(name, |reader| {

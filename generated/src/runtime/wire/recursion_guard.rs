@@ -48,7 +48,8 @@ impl<'a, F: Format> Reader<'a, F> {
             self.depth.stack_start = position;
         }
         let allowed = STACK.saturating_sub(reserve).max(MIN_RECURSION_STACK);
-        // A caller who raises the depth limit is responsible for providing enough stack.
+        // Skip the stack check if `max_depth` is above the default, because a caller who raises it
+        // is responsible for providing enough stack.
         let is_raised = self.depth.max_levels > Limits::DEFAULT.max_depth;
         let comparing =
             if cfg!(debug_assertions) { self.depth.levels.saturating_mul(comparing) } else { 0 };

@@ -11,8 +11,8 @@
 use core::ops::RangeInclusive;
 use core::ptr;
 
-/// The byte lengths that `each_word` handles: it covers them with eight four-byte words, which may
-/// overlap.
+/// The lengths, in bytes, of the strings that can be checked or copied as eight four-byte words,
+/// which may overlap. `each_word` gives the words' offsets.
 const LENGTHS: RangeInclusive<usize> = 4..=32;
 
 /// Calls `visit` with the offsets of eight four-byte words, which may overlap, that together cover

@@ -32,9 +32,9 @@ impl<'s, T> Slots<'s, T> {
     /// there is one.
     #[inline]
     pub(crate) fn push(&mut self, entry: T) {
-        // When optimizing for size, check the index here, so that no panic code is linked.
-        // Otherwise let the indexing panic, because the optimizer can then remove the check from
-        // the caller's loop.
+        // When optimizing for size (`COMPACT`), check the index explicitly, so that no panic code
+        // is linked. Otherwise rely on the bounds check of the indexing below, which the optimizer
+        // can remove from the caller's loop.
         if !COMPACT || self.filled < self.room.len() {
             self.room[self.filled].write(entry);
             self.filled += 1;

@@ -29,8 +29,8 @@ impl<'a> UnreadBytes<'a> {
     /// must be at least 1.
     #[inline]
     pub(crate) fn consume<T>(&mut self, value: T, count: usize) -> T {
-        // Advancing the iterator updates only its start pointer. Reslicing would update the end
-        // too.
+        // Advance with `nth`, which updates only the slice iterator's start pointer. Making a new
+        // iterator from a subslice would write its end pointer too.
         self.0.nth(count.wrapping_sub(1));
         value
     }
@@ -72,8 +72,8 @@ impl<'a> UnreadBytes<'a> {
         let mut value = 0;
         let mut shift = 0;
         for &byte in &mut self.0 {
-            // In the last byte of the type's longest varint, reject a continuation bit and any bit
-            // beyond the type's width.
+            // If this is the last byte that the integer type allows (the fifth, for a `u32`),
+            // reject a continuation bit and any bit beyond the type's width.
             if bits - shift < 7 && u32::from(byte) >> (bits - shift) != 0 {
                 return Err(fault::plain(start, || ErrorKind::BadVarint));
             }

@@ -5,7 +5,7 @@
 
 use core::hint::select_unpredictable;
 
-/// The top bit of each byte of a word.
+/// A mask that selects the top bit (a varint's continuation bit) of each byte of a `u64`.
 pub(crate) const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// The `(value, length)` pair that means an invalid varint. No input is this long, so it cannot be

@@ -33,7 +33,7 @@ struct Buffer<'v> {
     end: usize,
 }
 
-/// The write position in a vector.
+/// The position in a `Vec<u8>` at which the next encoded byte is written.
 ///
 /// Invariant: `next` points into the vector's capacity or just past its end, and every byte before
 /// `next` is initialized.

@@ -191,8 +191,8 @@ impl<P: Copy, Q: Copy> Each<Keyed<P, Q>> {
     }
 }
 
-/// Lets `Each` write the given collections as a length followed by the entries, by implementing
-/// [`EntryWriter`]. Each collection must have `len` and `iter` methods.
+/// Implements [`EntryWriter`] for `Each` on the given collections: it writes the length, and then
+/// each entry. The collections must have `len` and `iter` methods.
 macro_rules! write_each {
     ($([$($generics:tt)*] $collection:ty;)*) => {$(
         impl<$($generics)*, W: EntryWriter<T>> EntryWriter<$collection> for Each<W> {
@@ -217,8 +217,9 @@ impl<K, V, P: EntryWriter<K>, Q: EntryWriter<V>> EntryWriter<BTreeMap<K, V>> for
     }
 }
 
-/// Implements `EntryReader` and `EntryWriter` for a tuple of such types, which handles a tuple of
-/// values element by element. For example, `(Le, Plain)` handles a `(u32le, u8)`.
+/// Implements `EntryReader` for a tuple of `EntryReader`s, and `EntryWriter` for a tuple of
+/// `EntryWriter`s. Each element reads or writes the matching element of a tuple value. For example,
+/// `(Le, Plain)` handles a `(u32le, u8)`.
 macro_rules! tuple_via {
     ($($type:ident $adapter:ident $index:tt)*) => {
         impl<'a, $($type, $adapter: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)>
