@@ -75,8 +75,10 @@ impl<'a> Clashes<'a> {
     }
 
     /// Reports the contract's constants that `name_of` gives the same name in the output language.
-    /// Also reports an envelope's `constant` if its name is in `in_payloads`, the constants that
-    /// the generator itself defines in a payload's module.
+    ///
+    /// A versioned payload may also name a constant for its current format version. That name is
+    /// reported if it is one of `in_payloads`, the constants that the generator itself defines in a
+    /// payload's module.
     pub fn among_constants(&mut self, name_of: fn(&str) -> String, in_payloads: &[&str]) {
         self.among(self.contract.constants.iter().map(|it| &it.item), |item| name_of(&item.name));
         for constant in self.contract.schemas().filter_map(|(_, schema)| schema.constant.as_ref()) {

@@ -1,6 +1,6 @@
-//! The backends, with a folder for each output language. A backend's `lower` works out what the
-//! language needs and may find errors. Its `emit` then writes the files, and cannot fail. Every
-//! backend also writes REFERENCE.md, which describes the contract.
+//! The code generators, with a folder for each output language. In each, the `lower` module works
+//! out what the language needs and may find errors. The `emit` module then writes the files, and
+//! cannot fail. Every generator also writes REFERENCE.md, which describes the contract.
 
 mod casing;
 mod clashes;

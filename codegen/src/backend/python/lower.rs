@@ -37,8 +37,9 @@ pub struct Lowered {
     /// For each type, whether it is recursive or holds a list, set or map, so that it cannot be a
     /// `dict` key.
     unhashable: Vec<bool>,
-    /// For each type, whether it is a Python type alias that must be written in quotes, because it
-    /// leads to a recursive alias.
+    /// For each type, whether it becomes a Python type alias that must be written in quotes. It
+    /// must if it is recursive or refers to a quoted alias, since Python evaluates an unquoted
+    /// alias at import.
     quoted: Vec<bool>,
 }
 
@@ -79,8 +80,9 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
 }
 
 impl Lowered {
-    /// Whether a map or set is a Python `dict` or `set`, and not a list of entries. A bounded set
-    /// is a list, since a `set` would lose its order.
+    /// Whether a map or set is held in a Python `dict` or `set`. It is a list of entries instead if
+    /// its keys are not hashable, or if it is a set with a maximum length, whose insertion order a
+    /// `set` would lose.
     pub fn is_native(&self, keyed: &KeyedPlan<'_>) -> bool {
         self.is_hashable(keyed.key.shape) && (keyed.value.is_some() || keyed.sorts)
     }
@@ -89,8 +91,8 @@ impl Lowered {
         !has_a_collection(shape) && shape.named_types().all(|id| !self.unhashable[id.0])
     }
 
-    /// Whether a type alias of `shape` must be written in quotes, because it leads to a recursive
-    /// alias.
+    /// Whether a Python type alias for `shape` must be written in quotes, to delay its evaluation.
+    /// It must if `shape` refers to a recursive alias, directly or through other aliases.
     pub fn is_quoted(&self, shape: &Shape) -> bool {
         shape.named_types().any(|id| self.quoted[id.0])
     }

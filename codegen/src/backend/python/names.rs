@@ -37,8 +37,9 @@ pub fn variant_class(holder: &str, variant: &Item) -> String {
     format!("{holder}_{}", legal(&variant.name, casing::upper_camel, 'N'))
 }
 
-/// Returns the name of the Python class for a packed payload's records. The name has a lower-case
-/// letter after its underscore, so it cannot clash with a variant's class, such as `Command_Move`.
+/// Returns the name of the Python class for the fixed-width records of a `packed` payload, such as
+/// `Record_samples`. The name has a lower-case letter after its underscore, so it cannot clash with
+/// a variant's class, such as `Command_Move`.
 pub fn record_class(payload: &Payload) -> String {
     format!("Record_{}", module(&payload.item.name))
 }

@@ -15,8 +15,9 @@ use crate::contract::{Checked, Status};
 use crate::files::Files;
 use crate::runtime::wire::Limits;
 
-/// Adds REFERENCE.md to `files`. `limits` are the default limits of the generated readers, if they
-/// have any.
+/// Adds REFERENCE.md to `files`. `limits` are the generated decoders' default limits on nesting
+/// depth and memory, or `None` if they have no such limits. `header` is the two lines that mark the
+/// file as generated.
 pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], files: &mut Files) {
     let mut page = Page::new(contract);
     let item = &contract.item;

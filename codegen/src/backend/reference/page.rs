@@ -115,8 +115,9 @@ impl<'c> Page<'c> {
         format!("{word}\\<{inner}\\>")
     }
 
-    /// Whether `shape` names a type, an alias, a pending part or a constant, and so needs a link to
-    /// that definition in REFERENCE.md.
+    /// Whether `shape` names a type, an alias, a constant or a pending part (a placeholder for
+    /// something that the contract does not describe yet). Each of those needs a link to its
+    /// definition in REFERENCE.md.
     fn has_link(&self, shape: &Shape) -> bool {
         let Spelling { shapes, length, .. } = self.contract.spelling(shape);
         shape.is_alias()
@@ -148,8 +149,8 @@ pub fn about(item: &Item) -> String {
     markdown::one_line(item.doc.as_deref().unwrap_or_default())
 }
 
-/// Returns the table cell `default`, followed by "(**assumed**)" if the contract says that the
-/// default of `field` is assumed rather than known.
+/// Returns the table cell `default`, followed by "(**assumed**)" if the contract marks the default
+/// of `field` as a guess.
 pub fn marked_if_assumed(default: String, field: &Field) -> String {
     if field.is_assumed { default + " (**assumed**)" } else { default }
 }

@@ -1,4 +1,5 @@
-//! Generating the sections of REFERENCE.md that describe payloads and pending parts.
+//! Generating the sections of REFERENCE.md that describe payloads, and pending parts (placeholders
+//! for what the contract does not describe yet).
 
 use super::page::{Page, Topic, about, bytes, joined};
 use crate::backend::markdown::{code, text};

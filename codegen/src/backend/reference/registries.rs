@@ -1,5 +1,5 @@
-//! Generating the section of REFERENCE.md that describes data registries, and how to write their
-//! types in RON.
+//! Generating the section of REFERENCE.md that describes data registries (kinds of hand-written RON
+//! file), and how to write their types in RON.
 
 use super::page::{Page, Topic, about, joined, marked_if_assumed};
 use super::ron;

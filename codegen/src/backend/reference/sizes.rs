@@ -1,5 +1,5 @@
-//! Working out each type's minimum and maximum encoded length across all formats of its envelope,
-//! for REFERENCE.md.
+//! Working out each type's minimum and maximum encoded length for REFERENCE.md. If a type's bytes
+//! differ between the format versions of a payload, the lengths cover every supported version.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -10,8 +10,8 @@ use crate::runtime::wire::Encode;
 /// has no values, and the maximum is `None` if there is no limit.
 pub type Bounds = (Option<usize>, Option<usize>);
 
-/// The minimum and maximum encoded length of each type whose bytes depend on the envelope's format.
-/// For any other type, the lengths are in its `Facts`.
+/// The minimum and maximum encoded length of each type whose bytes differ between format versions.
+/// The lengths of any other type are already in its `TypeDef::facts`.
 pub struct Sizes(HashMap<TypeId, Bounds>);
 
 impl Sizes {
@@ -45,7 +45,8 @@ impl Sizes {
         }
     }
 
-    /// Works out the lengths of the type `id` in `format`, and returns whether they changed.
+    /// Computes and stores the minimum and maximum encoded length of the type `id` in format
+    /// version `format`. Returns whether they differ from the lengths stored before.
     fn measure(&mut self, contract: &Checked, id: TypeId, format: u16) -> bool {
         let form = contract[id].body.form(format);
         let least = form.min_wire_len(&|id| self.of_type(contract, id).0);
@@ -66,8 +67,9 @@ impl Sizes {
         else {
             return (least, greatest);
         };
-        // `least` and `greatest` allow for any `u16` as the envelope's format number. Correct them
-        // to the varint lengths of the oldest and the current format's numbers.
+        // The message starts with its format version as a varint, which `least` and `greatest`
+        // count as the shortest and the longest `u16`. Count the real lengths of the oldest and the
+        // current version number instead.
         let any = (u16::MIN.encoded_len(), u16::MAX.encoded_len());
         (
             least.map(|size| size - any.0 + oldest.encoded_len()),

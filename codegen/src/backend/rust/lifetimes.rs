@@ -1,5 +1,5 @@
-//! Which of a contract's Rust types have a lifetime, so that `compat` can report a type that gains
-//! one.
+//! Working out which generated Rust types have a lifetime parameter, so that the compatibility
+//! checker can report a type that gains one.
 
 use super::memory::Memory;
 use crate::contract::{Checked, Shape};

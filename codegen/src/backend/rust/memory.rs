@@ -68,8 +68,8 @@ impl Memory {
         self.types[id.0].borrows
     }
 
-    /// Whether the type owns a collection, a box, a pending part or a user's type that is not
-    /// `Copy`. Any other type is `Copy`.
+    /// Whether the type is not `Copy`, because it owns a collection, a box, a user's type that is
+    /// not `Copy`, or the stub for a part that the contract does not describe yet.
     pub fn type_owns(&self, id: TypeId) -> bool {
         self.types[id.0].owns
     }
@@ -77,8 +77,9 @@ impl Memory {
     pub fn borrows(&self, shape: &Shape) -> bool {
         match (self.substitutes.of(shape), shape.type_id()) {
             (Some((Substitute::Boxed, _)), _) => true,
-            // The shape has a `replace` option. With a heap, its view ignores the option and so may
-            // borrow. A no-alloc crate has no views and holds the user's type, which never borrows.
+            // The shape has a `replace` option. With a heap, the question is about the type's view,
+            // which holds the original shape and so may borrow. A no-alloc crate has no views and
+            // holds the user's type, which never borrows.
             (Some((Substitute::Replaced(_), wire)), _) => self.has_heap && self.borrows(wire),
             (None, Some(id)) => self.type_borrows(id),
             (None, None) => {
@@ -103,7 +104,8 @@ impl Memory {
         }
     }
 
-    /// Whether the view of `shape` is a different Rust type from its owned value.
+    /// Whether `shape` needs a separate Rust type in the `views` module, as a `string` needs
+    /// `&str`. A shape such as `u32` does not, and is its own view.
     pub fn has_own_view(&self, shape: &Shape) -> bool {
         self.borrows(shape) || self.converts(shape)
     }
@@ -228,8 +230,9 @@ impl Layout {
         Self::new(self.size.saturating_mul(count).max(self.align), self.align)
     }
 
-    /// Returns the layout of a struct of `parts`. An empty struct counts as one byte, so that a
-    /// limit on size also limits work.
+    /// Returns the layout of a struct of `parts`. An empty struct counts as one byte, so that the
+    /// limit on a type's size also caps how many empty values, as in a huge array of them, a reader
+    /// must build.
     fn of_all(parts: impl IntoIterator<Item = Self>) -> Self {
         let sum = parts.into_iter().fold(Self::new(0, 1), |sum, part| {
             Self::new(sum.size.saturating_add(part.size), sum.align.max(part.align))

@@ -9,7 +9,8 @@ use quote::ToTokens;
 use crate::backend::casing;
 use crate::contract::{Checked, Field, Fields, Item, Style};
 
-/// The constants in every payload's module, whose names an envelope's `constant` must not reuse.
+/// The constants that the generator defines in a payload's module. The contract must not use one of
+/// these names for the `constant` that holds a payload's current format version.
 pub const PAYLOAD_CONSTANTS: [&str; 6] =
     ["NAME", "OWNER", "SITES", "VERSIONING", "MAX_ENCODED_LEN", "OLDEST_FORMAT_VERSION"];
 
@@ -20,8 +21,8 @@ const PATH_KEYWORDS: [&str; 4] = ["self", "Self", "crate", "super"];
 /// repeat the name of the parent module.
 const RESERVED_FILES: [&str; 6] = ["mod", "types", "views", "builders", "payloads", "registries"];
 
-/// Whether `name` is a Rust keyword. It is passed to syn as a token, because proc-macro2 keeps each
-/// string that it parses until the thread ends.
+/// Whether `name` is a Rust keyword. It gives syn a token and not a string to parse, to avoid a
+/// leak: proc-macro2 keeps each string that it parses until the thread ends.
 fn is_keyword(name: &str) -> bool {
     // `name` may come from a contract with errors, and `Ident::new` panics if it is not a valid
     // identifier.
@@ -106,8 +107,9 @@ pub fn of_constant(item: &Item) -> Ident {
     ident(&constant(&item.name))
 }
 
-/// Returns the name of the `Payload` trait and of its marker types. It gets a `_` if the contract
-/// has a type of that name, so that glob imports of the crate's root and of `types` never clash.
+/// Returns the name of the generated `Payload` trait, which is also the name of the unit struct
+/// that implements it in each payload's module. It becomes `Payload_` if the contract has a type
+/// called `Payload`, so that glob imports of the crate's root and of `types` never clash.
 pub fn of_payload_trait(contract: &Checked) -> String {
     let items = contract.type_items().chain(contract.pending.iter().map(|part| &part.item));
     Namer(items.map(type_name).collect()).claim("Payload".into()).to_string()

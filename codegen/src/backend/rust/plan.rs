@@ -39,10 +39,11 @@ pub struct CratePlan {
     /// What was decided for each field of a struct, tuple type or variant. The fields of packed
     /// records have no entry.
     pub fields: HashMap<FieldId, LoweredField>,
-    /// The name of the `Payload` trait, and of each payload's marker type.
+    /// The name of the generated `Payload` trait, and of the unit struct that implements it in each
+    /// payload's module. It is `Payload_` if the contract has a type called `Payload`.
     pub payload_trait: String,
-    /// The stack that recursive readers must leave free. `None` if the depth limit alone protects
-    /// the stack.
+    /// How much stack the generated readers of recursive types must leave free. `None` if the
+    /// default limit on nesting depth already prevents an overflow.
     pub stack_reserve: Option<StackReserve>,
     /// The crate's `recursion_limit`. `None` if rustc's default is enough for these types.
     pub recursion_limit: Option<usize>,
@@ -169,16 +170,18 @@ pub enum Inlining {
 pub struct LoweredField {
     /// Whether `Default::default()` on the field's Rust type gives the field's default.
     pub has_plain_default: bool,
-    /// The bytes that the field's default counts against the reader's memory limit, when a
-    /// message's envelope format does not have the field.
+    /// The bytes that the field's default counts against the reader's memory limit, when the reader
+    /// fills it in because the message's format version lacks the field.
     pub default_charge: usize,
     pub attributes: MemberAttributes,
 }
 
-/// The stack that a recursive reader must leave free.
+/// How much stack the generated reader of a recursive type must leave free, so that a deeply nested
+/// message gives an error and not a stack overflow.
 #[derive(Clone, Copy, Debug)]
 pub struct StackReserve {
-    /// The bytes of stack to leave free for reading the contract's non-recursive types.
+    /// The bytes of stack to leave free at any depth of recursion: the most that decoding a value
+    /// takes, not counting its recursive calls.
     pub bytes: usize,
     /// The extra bytes of stack to leave free for each level of recursion, which a debug build
     /// needs to compare two recursive map keys.

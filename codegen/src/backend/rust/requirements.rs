@@ -11,9 +11,11 @@ pub struct Requirements {
     /// Whether the crate may allocate. If not, it gets the `no_alloc` runtime, and its types borrow
     /// strings and bytes.
     pub has_heap: bool,
-    /// Whether any shape has a bound, so that its Rust type comes from `heapless`.
+    /// Whether any string or collection has a maximum length, so that its Rust type comes from
+    /// `heapless`.
     pub bounds: bool,
-    /// Whether the crate needs the runtime's `Set` type, which is the view of a set.
+    /// Whether the crate needs the runtime's `Set` type, the borrowed form of a set in the `views`
+    /// module.
     pub set_views: bool,
     /// Whether any enum has a `repr`.
     pub reprs: bool,
@@ -22,16 +24,19 @@ pub struct Requirements {
     pub crcs: bool,
     /// Whether the crate loads anything from RON.
     pub ron: bool,
-    /// Whether the crate can load any type from RON, and not just the entries of registries.
+    /// Whether the `ron` option lets the crate load any type from RON. Without it, the crate loads
+    /// only the entry types of the contract's data registries.
     pub ron_for_any_type: bool,
     /// Whether a `replace` or `convert` option names the standard library.
     pub std: bool,
-    /// Whether any type has a text form.
+    /// Whether any type has a `text` pattern, such as `{x},{y}`, by which it is parsed from a
+    /// string.
     pub text: bool,
-    /// Whether serde reads any struct from its text form.
+    /// Whether any struct has a `text` pattern, such as `{x},{y}`, so that its `Deserialize` impl
+    /// also accepts a string.
     pub serde_text: bool,
-    /// Whether any field needs a `serde_with` adapter, because serde's own impl for its Rust type
-    /// is missing or would write the wrong bytes.
+    /// Whether the crate needs `serde_with` adapters. It does if a `replace` option is used, or if
+    /// serde's own impl for a field's Rust type is missing or would write the wrong bytes.
     pub serde_adapters: bool,
     /// Whether the crate needs the runtime's `serde_with` adapters for fixed-width integers, such
     /// as `u16le`.

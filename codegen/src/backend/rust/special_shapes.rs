@@ -9,8 +9,9 @@ pub fn has_fixed_width(shape: &Shape) -> bool {
     shape.parts().into_iter().filter_map(Shape::int).any(|int| int.is_fixed())
 }
 
-/// Whether `shape` is a bounded set whose Rust type is a map to `()`. The bound of a `heapless` set
-/// must be a power of two and at least 2.
+/// Whether `shape` is a set with a maximum length that a `heapless` set cannot have, so that its
+/// Rust type is a map to `()`. The capacity of a `heapless` set must be a power of two and at least
+/// 2.
 pub fn is_set_as_map(shape: &Shape) -> bool {
     shape.is_set() && shape.bound().is_some_and(|bound| bound < 2 || !bound.is_power_of_two())
 }

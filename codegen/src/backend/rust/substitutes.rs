@@ -95,8 +95,8 @@ impl Substitutes {
         self.of_alias(id).map(|substitute| (substitute, inner)).or_else(|| self.of(inner))
     }
 
-    /// Returns each box or replacement that `box` and `replace` put on `shape` or its parts, at any
-    /// depth. Named types are not entered.
+    /// Returns each box or user's type that the `box` and `replace` options put on `shape` or on a
+    /// shape nested in it. It does not look into the fields of a struct or enum that `shape` names.
     pub fn within(&self, shape: &Shape) -> Vec<&Substitute> {
         match self.of(shape) {
             _ if self.list.is_empty() => Vec::new(),

@@ -12,8 +12,8 @@ use crate::contract::Variant;
 pub struct ErrorPath(String);
 
 impl ErrorPath {
-    /// Returns the error path that the paths of fields are appended to: the name of `variant`, or
-    /// an empty path for a record's fields.
+    /// Returns the start of the error path for a field: the name of `variant`, as `Move` in
+    /// `Move.target`, or an empty path if the field is not in a variant.
     pub fn of_variant(variant: Option<&Variant>) -> Self {
         Self(variant.map(|variant| variant.item.name.clone()).unwrap_or_default())
     }

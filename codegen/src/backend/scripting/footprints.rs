@@ -1,7 +1,9 @@
-//! Estimating the memory that values take, so that a reader can count it before it builds them.
+//! Estimating the memory that decoded JavaScript and Python values take, so that a reader can check
+//! its memory limit before it builds them.
 //!
-//! A collection counts all its entries at once. Each entry counts as the most that one can take,
-//! apart from the collections and strings inside it, which are counted when they are read.
+//! A reader counts all entries of a collection as soon as it knows their number, each at the
+//! largest size that an entry can have. Collections and strings inside an entry are counted later,
+//! when they are read.
 
 use crate::codec_plan::{Count, Encoding, KeyedPlan, Primitive, ShapePlan};
 use crate::contract::{Checked, Fields, Form, Shape, TypeId, Value};
@@ -9,9 +11,9 @@ use crate::contract::{Checked, Fields, Form, Shape, TypeId, Value};
 /// The size in bytes of a pointer from a JavaScript or Python object or list to a value that it
 /// holds.
 const REFERENCE: usize = 8;
-/// A threshold in bytes of memory. If no variant of an enum is larger, every value counts against
-/// the memory limit as the largest variant. Otherwise the enum's reader counts the variant that it
-/// actually reads.
+/// The largest variant size, in bytes of memory, for which all values of an enum get one estimate:
+/// that of its largest variant. If a variant is larger than this, the enum's reader instead counts
+/// the variant that it actually reads against the memory limit.
 const SMALL_VARIANT: usize = 256;
 
 /// The bytes of memory that each kind of value takes in the target language, not counting its
@@ -58,7 +60,8 @@ impl Footprints {
             let def = &contract[id];
             let sizes = def.body.groups().map(|(_, fields)| this.of_fields(contract, fields));
             let largest = match sizes.max() {
-                // Plain enums, unit structs and newtypes have no object of their own.
+                // A fieldless enum, a unit struct or a newtype allocates no object of its own in
+                // JavaScript or Python.
                 _ if def.is_plain_enum() || def.is_unit_struct() => 0,
                 Some(size) if def.body.newtype().is_some() => size - base.object - REFERENCE,
                 size => size.unwrap_or(0),

@@ -20,7 +20,8 @@ pub enum FunctionTarget<'c> {
     Type(TypeId),
     /// A shape other than a named type, such as `list<Node>`.
     Shape(ShapePlan<'c>),
-    /// A whole message of the packed or opaque payload that has this index in the contract.
+    /// A whole message of the payload that has this index in the contract. The payload is `packed`
+    /// (fixed-width records) or `opaque` (raw bytes), so it has no postcard type.
     Payload(usize),
 }
 

@@ -9,8 +9,8 @@ use crate::contract::{Checked, Class, Field, Form, Item, Payload, Scalar, Shape}
 use crate::files::{Files, Sources};
 use crate::runtime::wire::Limits;
 
-/// The constants that the generator defines in a payload's module. An envelope's `constant` must
-/// not have one of these names.
+/// The constants that the generator defines in a payload's module. The contract must not use one of
+/// these names for the `constant` that holds a payload's current format version.
 pub const PAYLOAD_CONSTANTS: [&str; 3] = ["NAME", "SITES", "OLDEST_FORMAT_VERSION"];
 
 /// The metadata and files of the TypeScript or Python package that is being generated.
@@ -105,9 +105,9 @@ pub fn payload_constants(payload: &Payload) -> Vec<Constant<'_>> {
     }
 }
 
-/// Returns the paragraphs of the generated doc comment for `item`. For a `field`, they add what its
-/// TypeScript or Python type does not show, such as its exact shape and the envelope formats that
-/// have it.
+/// Returns the paragraphs of the generated doc comment for `item`. If `item` is a `field`, they add
+/// what its TypeScript or Python type does not show, such as that it is a `u16`, or which format
+/// version added it.
 pub fn doc_paragraphs(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<String> {
     let mut facts = Vec::new();
     if let Some(field) = field {

@@ -59,8 +59,8 @@ pub fn quoted(text: &str, escape: impl Fn(char) -> String) -> String {
     format!("\"{}\"", escaped.collect::<String>())
 }
 
-/// Returns the text that passes `bound` as the last argument of a runtime call, such as `, 16`. The
-/// text is empty if there is no bound.
+/// Returns the text that passes `bound`, a maximum length, as the last argument of a runtime call,
+/// such as `, 16`. The text is empty if `bound` is `None`.
 pub fn bound(bound: Option<usize>) -> String {
     bound.map(|bound| format!(", {bound}")).unwrap_or_default()
 }

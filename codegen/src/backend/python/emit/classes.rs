@@ -28,9 +28,9 @@ pub fn dataclass(
     TopLevel::Definition(format!("{decorator}\n{}", block(&format!("class {name}"), &[body])))
 }
 
-/// Returns the dataclass for a struct, a variant or a packed record, preceded by the factory
-/// functions for its defaults. `def` is the struct or the variant's enum, or `None` for a packed
-/// record.
+/// Returns the dataclass for a struct, a variant or the fixed-width record of a `packed` payload,
+/// preceded by the factory functions for its defaults. `about` is its docstring. `def` is the
+/// struct or the variant's enum, or `None` for a `packed` record.
 pub fn class_of<'c>(
     file: &File<'_, 'c>,
     name: &str,

@@ -7,8 +7,9 @@ use crate::backend::python::names;
 use crate::backend::scripting::{FunctionTarget, Functions, Imports, Package};
 use crate::contract::Checked;
 
-/// What all modules of the generated package share: the contract, and the reading, writing and
-/// sorting functions that the generated code calls so far.
+/// The state that all modules of the generated package share: the contract, and the sets of
+/// reading, writing, sorting and default-building functions to generate. A function joins its set
+/// when the first call to it is emitted.
 pub struct Context<'c> {
     pub lowered: &'c Lowered,
     /// The name by which users import the package, such as `sensor_contract`.

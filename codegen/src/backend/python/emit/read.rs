@@ -286,8 +286,9 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     }
 
     /// Returns the Python statements that read the field at `slot` (one position in the record's
-    /// bytes) into its attribute of the variable `value`. If the message's envelope format does not
-    /// have the field at all, they assign the field's default.
+    /// bytes) into its attribute of the variable `value`. If the message's format version does not
+    /// have the field at all, they assign the field's default. `root` is the start of the path to
+    /// report in an error.
     fn assign(&self, fields: &Fields, slot: &Slot<'c>, root: &ErrorPath) -> Vec<String> {
         let attribute = names::attribute(fields, slot.field);
         let read = vec![format!("value.{attribute} = {}", self.slot(slot, root))];

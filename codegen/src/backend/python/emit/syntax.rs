@@ -95,9 +95,9 @@ pub fn int_method(int: Int) -> (&'static str, String) {
     ("fixed", format!("{bits}, {}, \"{order}\", ", boolean(signed)))
 }
 
-/// Returns the Python condition that the message's format number is one of `formats`, or `None` if
-/// `formats` covers every envelope format. `cursor` is the variable that holds the reader or
-/// writer.
+/// Returns the Python condition that the message's format version is in the range `formats`, such
+/// as `r.format >= 2`. Returns `None` if the range covers every version. `cursor` is the variable
+/// that holds the reader or writer.
 pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     match (formats.added_in, formats.removed_in) {
         (Some(first), Some(end)) => Some(format!("{first} <= {cursor}.format < {end}")),

@@ -298,8 +298,9 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
     }
 }
 
-/// Returns the Python statement that raises an error if the envelope format being written does not
-/// have `variant`, or `None` if every format has that variant.
+/// Returns the Python statement that raises an error if the message is being written in a format
+/// version older than the one that added `variant`. Returns `None` if every version has that
+/// variant.
 fn check_format(variant: &Variant) -> Option<String> {
     Some(format!("w.since({}, {}, at)", variant.formats.added_in?, string(&variant.item.name)))
 }

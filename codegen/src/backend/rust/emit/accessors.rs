@@ -25,10 +25,11 @@ pub fn add_to(block: &mut InherentImpl, context: TypeContext<'_>, id: TypeId) {
     if !context.plan.has_builders || !has_names || holders.len() < 2 {
         return;
     }
-    // Compare the owned types even for a view, so that a view has the same accessors as its owned
-    // type.
+    // Compare the fields' owned types even when generating the enum's borrowed view, so that the
+    // view gets the same accessors as the owned enum.
     let owned = TypeContext::root(context.plan, Flavor::Owned).inside(id);
-    // Different shapes can have one Rust type, as `u16` and `u16le` do.
+    // Match fields across variants by name and Rust type, and not by their type in the contract: a
+    // `u16` and a `u16le` are both `u16` in Rust, so they can share an accessor.
     let key = |field: &Field| (names::of_field(field), owned.rust_type(&field.shape).to_string());
     let shared = holders[0].fields.list.iter().filter(|field| {
         let wanted = key(field);

@@ -1,4 +1,5 @@
-//! Doc comments that say which defaults the contract marks as assumed, rather than known.
+//! Notes for generated doc comments, which warn that the contract marks a field's default as
+//! `assumed`: a guess, and not a value that the protocol's owner has stated.
 
 use super::doc::Doc;
 use crate::backend::markdown::code;
@@ -16,7 +17,8 @@ pub fn of_field(doc: Doc, contract: &Checked, field: &Field) -> Doc {
     ))
 }
 
-/// Adds to `doc` a note that lists the assumed defaults among `fields`, if there are any.
+/// Adds to `doc` a note that lists those of `fields` whose default the contract marks as `assumed`
+/// (a guess), if there are any.
 pub fn of_fields<'c>(doc: Doc, fields: impl IntoIterator<Item = &'c Field>) -> Doc {
     let assumed = fields.into_iter().filter(|field| field.is_assumed);
     let names: Vec<_> = assumed.map(|field| code(&names::field_name(&field.item))).collect();

@@ -85,8 +85,8 @@ fn deserves_builder(context: TypeContext<'_>, fields: &Fields) -> bool {
         && fields.list.iter().all(|field| context.contract.has_values(&field.shape))
 }
 
-/// Adds `new` to `block`, if the contract asks for it or the struct has both required and optional
-/// fields.
+/// Adds a `new` function for the struct `id` to `block`. The struct gets one if its `new` option
+/// lists the parameters, or if builders are enabled and it has both required and optional fields.
 pub fn add_struct_constructor(block: &mut InherentImpl, context: TypeContext<'_>, id: TypeId) {
     let def = &context.contract[id];
     let chosen = &context.plan[id].constructors.new;
@@ -209,8 +209,8 @@ fn build(
     let members = fields.list.iter().map(names::of_field).map(|name| quote!(builder.#name));
     let value = construct(quote!(Self::#name), fields, members);
     let builder_generics = generics(context, fields);
-    // If the builder has no lifetime, its value borrows nothing. `build` then returns the enum with
-    // `'static`, and `From` converts to the enum with any lifetime.
+    // The enum has a lifetime, but this variant's fields may borrow nothing. In that case `build`
+    // returns the enum with `'static`, and `From` converts to the enum with any lifetime.
     let (built, any) = match builder_generics {
         Some(_) => (quote!(#path<'a>), quote!(#path<'a>)),
         None => (quote!(#path<'static>), quote!(#path<'_>)),

@@ -20,8 +20,8 @@ pub enum Adapter {
     /// The runtime's `Plain`, which reads or writes the value with its type's own `Decode` or
     /// `Encode` impl.
     Plain,
-    /// The generated function's variable `arena`, which reads the value with its type's own `View`
-    /// impl.
+    /// The generated function's variable `arena`. As an adapter, it reads a borrowed view of the
+    /// value with the type's own `View` impl.
     Arena,
     /// One of the runtime's unit structs, such as `Le` for a little-endian integer.
     Unit(TokenStream),
@@ -95,16 +95,16 @@ struct AdapterBuilder<'c> {
 }
 
 impl AdapterBuilder<'_> {
-    /// Returns the [`Adapter`] that reads or writes `value`. `shape` starts as `value.shape`. If a
-    /// `box` or `replace` option applies to it, a recursive call gets the shape inside the box or
-    /// replacement.
+    /// Returns the [`Adapter`] that reads or writes `value`. Callers pass `value.shape` as `shape`.
+    /// The two differ only when this function calls itself to look inside a `box` or `replace`
+    /// option: `shape` is then the shape that the option wraps.
     fn build(self, shape: &Shape, value: &ShapePlan<'_>) -> Adapter {
         if let Some((substitute, inner)) = self.context.plan.substitutes.of(shape) {
             return self.substituted(substitute, self.build(inner, value), value);
         }
         let part = |part: &ShapePlan<'_>| self.build(part.shape, part);
-        // A bounded Rust type enforces the latest bound itself. So generated code checks a length
-        // only if an older envelope format has a smaller bound.
+        // A Rust type such as `heapless::Vec<T, N>` enforces the current maximum length itself. So
+        // generated code checks a length only for an older format version with a smaller maximum.
         let older = |bound: Option<usize>| bound.filter(|_| bound != shape.bound());
         let list = |entry: Adapter, count: Count| match count {
             Count::Fixed(_) => self.if_needed(quote!(Array), vec![entry]),
@@ -193,9 +193,9 @@ impl AdapterBuilder<'_> {
             Substitute::Boxed => self.if_needed(quote!(Boxed), vec![inner]),
             Substitute::Replaced(_) if self.context.flavor == Flavor::View => inner,
             Substitute::Replaced(replacement) if replacement.conversion == Conversion::Text => {
-                // The user's type does not enforce the bound on the string's length, so a reader
-                // always checks it. A writer checks only the smaller bound of an older envelope
-                // format, since writing the current format must not fail.
+                // The user's type does not enforce the string's maximum length, so a reader always
+                // checks it. A writer checks it only for an older format version with a smaller
+                // maximum, since encoding in the current version must not fail.
                 let is_checked = !self.is_writing || inner.is_needed();
                 let bound = string_in(self.context.contract, value.wire).and_then(Shape::bound);
                 Adapter::Unit(quote!(Text)).at_most(bound.filter(|_| is_checked))
@@ -218,7 +218,8 @@ pub fn byte_order(int: Int) -> TokenStream {
 }
 
 /// Returns the [`Adapter`] that reads or writes an integer that is encoded as `wire` and has the
-/// type `held` in memory. `held` is wider than `wire` for a field that a later format widened.
+/// type `held` in memory. The two differ if a later format version widened the field: an old
+/// message may have a `u8` where the Rust field is a `u16`.
 fn integer_adapter(wire: Int, held: Int) -> Adapter {
     // The standard library converts a `NonZero` only to another `NonZero` or to its own integer,
     // so `NonZero<u8>` to `u16` takes two steps.

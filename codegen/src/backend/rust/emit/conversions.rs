@@ -1,5 +1,6 @@
-//! The private `replaced` module, which converts between a shape and the user's type that replaces
-//! it. Each `replace` option gets a unit struct, called a bridge, that holds its conversions.
+//! Generating the private `replaced` module. The `replace` option puts a user's own type, such as
+//! `glam::Vec3`, in place of a generated one. For each use of the option, the module has a unit
+//! struct, called a bridge, that converts between the two types.
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -45,9 +45,9 @@ pub fn encode_impl(plan: &CratePlan, id: TypeId, flavor: Flavor) -> TokenStream 
     quote!(impl Encode for self::#name #lifetime { #inline #writer })
 }
 
-/// Returns the body of an enum's `Encode` function that just writes `self` cast to an integer.
-/// Returns `None` if a variant has fields, is missing from some format, or has a discriminant that
-/// differs from its tag on the wire.
+/// Returns a short body for an enum's `Encode` function, which writes `self` cast to an integer.
+/// Returns `None` if a cast would not do: a variant has fields, is missing from some format
+/// version, or has a discriminant that differs from its tag on the wire.
 fn cast(tag: TagPlan, variants: &[Variant]) -> Option<TokenStream> {
     let is_plain = |variant: &Variant| {
         let Variant { fields, formats, value, tag, .. } = variant;

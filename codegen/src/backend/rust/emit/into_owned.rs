@@ -1,5 +1,6 @@
-//! The expression that turns a field of a view into its owned value. A call of `into_owned` is not
-//! enough where the user's own type replaces a shape.
+//! Generating the expression that turns a field of a view (the borrowed form of a type) into its
+//! owned value. That is usually a call of `into_owned`, but a part with a `replace` option must
+//! also be converted to the user's type.
 
 use proc_macro2::TokenStream;
 use quote::quote;

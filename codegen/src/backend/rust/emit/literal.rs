@@ -1,5 +1,5 @@
-//! Printing default values as Rust expressions. The expression for a view is constant, so that it
-//! can be borrowed for any lifetime.
+//! Printing default values as Rust expressions. A default in a view (the borrowed form of a type)
+//! is a constant expression, so that it can be borrowed for any lifetime.
 
 use std::fmt::Debug;
 
@@ -133,8 +133,9 @@ impl TypeContext<'_> {
         }
     }
 
-    /// Returns the expression for `value`, of a bounded `shape`. `parts` are the expressions for
-    /// the values inside it. Checking the contract has already made sure that they fit the bound.
+    /// Returns the expression for `value`, a string or collection whose `shape` has a maximum
+    /// length. `parts` are the expressions for the values inside it. Checking the contract has
+    /// already made sure that they fit.
     fn bounded(self, shape: &Shape, value: &Value, parts: Vec<TokenStream>) -> TokenStream {
         let is_map = shape.key().is_some() && (!shape.is_set() || is_set_as_map(shape));
         let entries: Vec<_> = match value {

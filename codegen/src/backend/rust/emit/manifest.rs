@@ -64,8 +64,9 @@ pub fn as_comment(plan: &CratePlan) -> String {
     }
 }
 
-/// Returns the dependencies for Cargo.toml. An optional dependency is left out if no feature can
-/// enable it, and is required if a feature that is fixed on enables it.
+/// Returns the dependencies for Cargo.toml. The contract can fix Cargo features as always on or
+/// always off. An optional dependency is left out if every feature that enables it is always off,
+/// and becomes required if one is always on.
 fn needed(plan: &CratePlan) -> Table {
     let features = &plan.package.features;
     let mut needed = dependencies(plan);

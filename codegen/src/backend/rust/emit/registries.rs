@@ -1,5 +1,5 @@
-//! The generated `registries` module: a child module for each data registry, with its loader behind
-//! the `data` feature.
+//! The generated `registries` module. It has a child module for each data registry (a kind of
+//! hand-written RON file), with the loader for those files behind the `data` feature.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -156,9 +156,12 @@ fn members(
     chain(&calls.collect::<Vec<_>>())
 }
 
-/// Returns the expression that generated code searches for registry keys in `field`. `value` is a
-/// reference to the field. A string with a `replace` option is searched as a `&str`. Any other
-/// field that holds a user's type gives `&()`, since an earlier check ensures that it holds no key.
+/// Returns the expression in which generated code looks for the keys by which `field` refers to
+/// entries of other data registries. `value` is a reference to the field, and is usually the
+/// result.
+///
+/// A user's type from a `replace` option cannot be searched. If it replaces a string, the result is
+/// its `&str`. Otherwise it is `&()`, since an earlier check ensures that the field holds no key.
 fn searchable(plan: &CratePlan, field: &Field, value: TokenStream) -> TokenStream {
     let mut replacements = plan.substitutes.replacements_in(&field.shape);
     match replacements.next() {

@@ -122,16 +122,20 @@ impl RuntimeApi {
         }
     }
 
-    /// Returns the name of the writer's method that writes a field in the narrower shape of an
-    /// older envelope format. The runtime with a heap has `put_older_shape`, which helps an error
-    /// to name a value that does not fit. The `no_alloc` runtime uses its ordinary `put_in`.
+    /// Returns the name of the writer's method that writes a field as the narrower type that it had
+    /// in an older format version, such as `u8` for what is now a `u32`. With a heap that is
+    /// `put_older_shape`, whose error names the field if the value does not fit. The `no_alloc`
+    /// runtime uses its ordinary `put_in`.
     pub fn put_older_shape(self) -> TokenStream {
         self.pick(quote!(put_older_shape), quote!(put_in))
     }
 
-    /// Returns the statement to run before skipping the field `name` where an older format gives it
-    /// a narrower shape. The generated `encode_at` relies on it to find the path of a value that
-    /// does not fit that shape. Returns `None` for the `no_alloc` runtime.
+    /// Returns the statement that a generated `skip` runs before the field `name`, where an older
+    /// format version has it as a narrower type, such as `u8` for what is now a `u32`. Returns
+    /// `None` for the `no_alloc` runtime.
+    ///
+    /// When a value does not fit that type, `encode_at` reads its own output back. This statement
+    /// then fails on purpose, which gives the error the field's path.
     pub fn before_skipping_earlier(self, name: &str) -> Option<TokenStream> {
         self.has_heap.then(|| quote!(r.before_older_shape(#name)?;))
     }
@@ -146,9 +150,10 @@ impl RuntimeApi {
         }
     }
 
-    /// Returns the `OLDER_FORMATS` constant for an envelope's `Decode` impl, which makes the
-    /// runtime read those formats with separate code. Returns `None` if there is no older format,
-    /// or for the `no_alloc` runtime, where the same code reads every format.
+    /// Returns the `OLDER_FORMATS` constant for the `Decode` impl of a versioned message. It holds
+    /// the versions before `current`, which the runtime then reads with separate code. Returns
+    /// `None` if there is no older version, or for the `no_alloc` runtime, where the same code
+    /// reads every version.
     pub fn older_formats(self, Envelope { oldest, current }: Envelope) -> Option<TokenStream> {
         let [start, end] = [oldest, current].map(number);
         (self.has_heap && oldest < current)
@@ -208,8 +213,9 @@ impl RuntimeApi {
 
 /// The differences between the two runtimes in a payload's generated module.
 impl RuntimeApi {
-    /// Returns a payload's `decode` and `validate` functions, given their bodies. `note` ends the
-    /// doc of `decode`.
+    /// Returns a payload's public decoding and validating functions. `decode` and `validate` are
+    /// their bodies, `value` is the decoded type, and `note` is extra doc lines for the generated
+    /// `decode`.
     pub fn payload_decoders(
         self,
         value: TokenStream,
@@ -257,8 +263,9 @@ impl RuntimeApi {
     }
 
     /// Returns the call that decodes a payload from the variable `bytes`. `adapter` is the runtime
-    /// value that says how to read it, such as `Maybe(Le)`. `wire` is a type whose `Decode` impl
-    /// accepts the same bytes, and is used to validate them.
+    /// value that says how to read it, such as `Maybe(Le)` for an `option<u16le>`. `wire` is a type
+    /// whose `Decode` impl accepts the same bytes, and is used to validate them. `trailing` is the
+    /// expression that says whether extra bytes may follow.
     pub fn read_payload(
         self,
         wire: &TokenStream,
@@ -318,7 +325,9 @@ impl RuntimeApi {
         self.pick(quote!(), quote!(, #value, #adapter))
     }
 
-    /// Returns an envelope's `decode_versioned_with`, if the runtime has limits.
+    /// Returns a versioned payload's `decode_versioned_with` function, which decodes under the
+    /// caller's limits and also gives the message's format version. Returns `None` for the
+    /// `no_alloc` runtime, which has no limits.
     pub fn decode_versioned_with(self) -> Option<TokenStream> {
         self.has_heap.then(|| {
             quote! {
@@ -330,8 +339,8 @@ impl RuntimeApi {
         })
     }
 
-    /// Returns an envelope's functions that encode a message in a format that the caller chooses.
-    /// `value` is the message's Rust type.
+    /// Returns a versioned payload's functions, such as `encode_at`, that encode a message in a
+    /// format version that the caller chooses. `value` is the message's Rust type.
     pub fn versioned_encoders(self, value: TokenStream) -> TokenStream {
         let alloc_gate = self.alloc_gate();
         let head = quote! {
@@ -364,8 +373,9 @@ impl RuntimeApi {
         self.pick((quote!(buffer), quote!(Vec<u8>)), (quote!(out), quote!(Writer<'_>)))
     }
 
-    /// Returns the functions that write a packed payload. With a heap, they are `encode` and
-    /// `encode_into`. Without one, `encoders` builds them from the expression `&EndToEnd(records)`.
+    /// Returns the functions that write a `packed` payload, a sequence of fixed-width records. With
+    /// a heap, they are `encode` and `encode_into`. Without one, the callback `encoders` generates
+    /// them, given an expression that implements `Encode` for the records.
     pub fn packed_encoders(self, encoders: impl FnOnce(TokenStream) -> TokenStream) -> TokenStream {
         if !self.has_heap {
             return encoders(quote!(&EndToEnd(records)));
@@ -394,12 +404,14 @@ impl RuntimeApi {
         self.pick(quote!(Vec<u8>), quote!([u8; #max_len]))
     }
 
-    /// Returns the type in which a `Message` holds the packed payload of `module`.
+    /// Returns the type in which a channel's `Message` enum holds the fixed-width records of a
+    /// `packed` payload. `module` is the path of that payload's module.
     pub fn records_type(self, module: &TokenStream) -> TokenStream {
         self.pick(quote!(Vec<#module::Record>), quote!(Records<'a, #module::Record>))
     }
 
-    /// Returns the type in which a `Message` holds an opaque payload.
+    /// Returns the type in which a channel's `Message` enum holds an `opaque` payload: bytes that
+    /// the contract does not describe.
     pub fn opaque_type(self) -> TokenStream {
         self.pick(quote!(Vec<u8>), quote!(&'a [u8]))
     }

@@ -49,8 +49,8 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
     }
 }
 
-/// Whether any field of the contract changed its shape between envelope formats, such as from `u8`
-/// to `u16`.
+/// Whether any field of the contract changed its type between format versions, such as from `u8` to
+/// `u16`.
 fn has_earlier_slots(contract: &Checked) -> bool {
     contract.type_ids().map(|id| TypePlan::new(contract, id)).any(|codec| {
         codec.def.body.groups().any(|(_, fields)| !codec.fields(fields).has_one_slot_per_field())

@@ -73,8 +73,8 @@ impl<'c> SerdeAttributes<'c> {
                     serde_adapters::of(plan, &field.shape, module_layout::root_path(plan));
                 list.push(("with", Some(format!("serde_with::As::<{adapter}>"))));
             } else if self.is_data() && style == Style::Struct && is_required_option(field) {
-                // Serde reads a missing `Option` as `None`, unless the field has
-                // `deserialize_with`.
+                // The contract requires this `Option` field to be written out, but serde would read
+                // a missing one as `None`. Giving the field any `deserialize_with` turns that off.
                 list.push(("deserialize_with", Some("serde::Deserialize::deserialize".into())));
             }
         }

@@ -170,8 +170,9 @@ impl VisitMut for PathStarts {
 }
 
 struct Shortener {
-    /// The module, `types` or `views`, from which this file may import the contract's types by
-    /// name. Types of the other module keep that module as a prefix.
+    /// The generated module, `types` or `views`, from which this file may import the contract's
+    /// types by name. If it is `types`, the file writes `Node` for the owned type and `views::Node`
+    /// for its view.
     home: &'static str,
     /// Whether this file is inside the module that the field `home` names, `types` or `views`.
     is_at_home: bool,

@@ -30,8 +30,8 @@ pub fn number(value: impl Into<usize>) -> Literal {
     Literal::usize_unsuffixed(value.into())
 }
 
-/// Returns the envelope formats in `formats` as a Rust range of format numbers, such as `2..`, or
-/// `None` if that is every format.
+/// Returns the format versions in `formats` as a Rust range, such as `2..` for a field that version
+/// 2 added. Returns `None` if that is every version.
 pub fn range(formats: Formats) -> Option<TokenStream> {
     let added = formats.added_in.map(number);
     let removed = formats.removed_in.map(number);

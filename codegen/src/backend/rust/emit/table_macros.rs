@@ -27,7 +27,7 @@ const MACROS: [&str; 8] = [
 ];
 
 /// Whether a runtime macro such as `read_fields!` can handle `field` from its name alone. The field
-/// must keep its name in Rust, be in every envelope format, and need no special encoding or
+/// must keep its name in Rust, exist in every format version, and need no special encoding or
 /// conversion.
 pub fn is_plain(plan: &CratePlan, field: &Field) -> bool {
     // The macros also declare a variable with the field's name, which trips a lint if the name

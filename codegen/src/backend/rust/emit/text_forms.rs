@@ -1,4 +1,5 @@
-//! The impls that parse a type from its text form: `FromStr`, `parse` and serde's `Deserialize`.
+//! Generating `FromStr`, `parse` and serde's `Deserialize` for a type with a text form: a pattern
+//! in the contract, such as `{x},{y}`, by which people may write a value as a string.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -13,8 +14,9 @@ use crate::backend::markdown::code;
 use crate::backend::rust::substitutes::Substitute;
 use crate::contract::{Body, Fields, PatternPiece, Shape, TypeDef, TypeId};
 
-/// Returns the `parse` function of a struct or tuple type with a text form. An enum gets none,
-/// because one of its builder functions could have the same name.
+/// Returns the `parse` function of a struct or tuple type that has a `text` pattern, such as
+/// `{x},{y}`, and `None` for any other type. An enum gets none even with a pattern, because the
+/// builder function of one of its variants could also be called `parse`.
 pub fn parse(def: &TypeDef) -> Option<TokenStream> {
     let Body::Record(Fields { text: Some(pattern), .. }) = &def.body else { return None };
     let doc = doc(&format!("Reads a value from its text form, {}.", code(&pattern.written)));
@@ -89,8 +91,8 @@ fn scan_fields(
     Some(quote!(#(#steps)* Some(#value)))
 }
 
-/// An expression that reads one value from the scanner `text`. It yields either the value itself,
-/// or an `Option` that is `None` on failure.
+/// A generated expression that parses one value from the variable `text`, a cursor over the input
+/// string. It evaluates either to the value itself, or to an `Option` that is `None` on failure.
 enum Scanned {
     Value(TokenStream),
     Option(TokenStream),

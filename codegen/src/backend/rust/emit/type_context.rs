@@ -160,9 +160,10 @@ impl<'c> TypeContext<'c> {
             {
                 self.substitute_type(substitute, inner)
             }
-            // Use the alias's shape instead of its name where the Rust type alias would be wrong:
-            // the alias has no box around a recursive type, and its `Decode` impl may not match the
-            // bytes to validate.
+            // Write out the aliased type, instead of the alias's name, in two cases. One is a
+            // recursive type that needs a box here, which the Rust alias lacks. The other is a type
+            // used only to validate bytes, if the Rust alias would decode differently, as `u16`
+            // does for a `u16le`.
             Shape::Alias(_, shape)
                 if held_by_value(shape).into_iter().any(|id| self.boxes(id))
                     || (self.is_for_validation
@@ -219,13 +220,15 @@ impl<'c> TypeContext<'c> {
         }
     }
 
-    /// Returns the `heapless` type of a bounded shape, or its view. The entries are stored inline,
-    /// so an entry is boxed if it contains the type that holds the collection.
+    /// Returns the Rust type of a string or collection with a maximum length: a `heapless` type, or
+    /// `Bounded` in a view. The entries are stored inline, so an entry is boxed if it contains the
+    /// type that holds the collection.
     fn bounded_type(self, shape: &Shape, bound: Length) -> TokenStream {
         let mut parts: Vec<_> =
             shape.children().into_iter().map(|part| self.rust_type(part)).collect();
-        // Some bounds do not suit a `heapless` set, which needs a power of two, so such a set
-        // becomes a map to `()`. A type that only validates is never built, and can stay a set.
+        // The capacity of a `heapless` set must be a power of two and at least 2, so any other set
+        // becomes a map to `()`. It can stay a set if the type only serves to validate bytes, since
+        // no value of it is ever built.
         parts.extend((is_set_as_map(shape) && !self.is_for_validation).then(|| quote!(())));
         let (name, view) = match &parts[..] {
             [] => (quote!(String), quote!(&'a str)),
@@ -241,8 +244,9 @@ impl<'c> TypeContext<'c> {
         }
     }
 
-    /// Adds a warning to the doc of a type alias for `shape`, if the Rust type's own trait impls
-    /// would use other bytes than the contract does.
+    /// Adds a warning to the `doc` of a type alias for `shape`, if `shape` holds a fixed-width
+    /// integer such as `u16le`. In Rust that is a plain `u16`, whose own `Encode` and `Decode`
+    /// impls would use a varint instead.
     pub fn warn_of_fixed_width(self, doc: Doc, shape: &Shape) -> Doc {
         if !has_fixed_width(shape) || self.plan.substitutes.of(shape).is_some() {
             return doc;

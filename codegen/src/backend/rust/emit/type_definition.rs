@@ -28,8 +28,8 @@ pub fn definition(context: TypeContext<'_>, id: TypeId) -> TokenStream {
     let doc = if owned { with_remarks(doc, context, id) } else { doc }.outer();
     let attributes =
         attributes(if owned { &plan[id].owned } else { &plan[id].view }, defmt::derive(plan));
-    // A struct that serde can also read from its text form gets a written-out `Deserialize` impl,
-    // so it derives only `Serialize`.
+    // If the struct has a `text` pattern, serde must accept either a string or its fields. That
+    // takes a custom `Deserialize` impl, so derive only `Serialize`.
     let traits = if def.is_read_from_strings() { quote!(serde::Serialize) } else { both_traits() };
     let serde_derive = serde.as_ref().map(|serde| serde.of_type(traits, None));
     let lifetime = context.generics_of_type(id);

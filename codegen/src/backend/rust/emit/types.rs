@@ -30,7 +30,7 @@ pub fn emit(out: &mut CrateWriter<'_>) {
 }
 
 /// Returns the `mod` declarations and the `pub use` items for the types `ids` and the `aliases`,
-/// sorted by name.
+/// sorted by name. Each alias is given as its module and its name.
 pub fn index(
     out: &CrateWriter<'_>,
     ids: impl Iterator<Item = TypeId>,

@@ -174,9 +174,9 @@ impl Substituter<'_> {
         boxed
     }
 
-    /// Changes how a replaced tuple type around a string converts to the user's type, if that
-    /// string has its own `box` or `replace` option. The conversion then uses `From` instead of
-    /// going through `&str`.
+    /// Makes a replaced string newtype, such as `Name(string)`, convert to the user's type with
+    /// `From` instead of through `&str`, if its inner string has a `box` or `replace` option of its
+    /// own.
     fn keep_text_to_plain_strings(&mut self) {
         for index in 0..self.substitutes.list.len() {
             let shape = &self.contract[AliasId(self.substitutes.first + index)].shape;

@@ -46,8 +46,8 @@ pub fn plans(planner: &Planner<'_>, types: &[LoweredType]) -> HashMap<String, Ch
     planner.contract.channels.iter().map(|it| (it.item.name.clone(), plan(it))).collect()
 }
 
-/// Returns the derives of a type that holds all of `payloads`. They never include `Ord`, because
-/// frames have no meaningful order.
+/// Returns the derives of a channel's `Message` or `Frame` type, which can hold any of `payloads`.
+/// They never include `Ord`, because frames have no meaningful order.
 fn derives(planner: &Planner<'_>, types: &[LoweredType], payloads: &[&Payload]) -> Attributes {
     let Planner { contract, memory, substitutes, .. } = *planner;
     let is_copy = payloads.iter().all(|payload| match &payload.class {
@@ -56,8 +56,9 @@ fn derives(planner: &Planner<'_>, types: &[LoweredType], payloads: &[&Payload]) 
         Class::Opaque { .. } => !memory.has_heap,
     });
     let all_have = |wanted: Trait, name: &str, lacks: fn(&Shape) -> bool| {
-        // Look at the derives of each type's view, not of the owned type. The view has only the
-        // derives that the generator inferred, and none that the contract's options add.
+        // Only the derives that the generator inferred count here, and not those that the
+        // contract's options add. The attributes of a type's borrowed view list exactly the
+        // inferred ones, so look there.
         let has = |shape: &Shape| {
             !contract.is_unordered(shape)
                 && !shape.parts().into_iter().any(lacks)

@@ -69,8 +69,9 @@ impl ConstructorChooser<'_> {
                 faults.error(key.span, "another variant has `from_str` already");
             }
         }
-        // Another crate's derive may implement `From<&str>` too, or a `TryFrom` that would clash
-        // with it.
+        // Add no automatic `From<&str>` to a type that has another crate's derive or attribute
+        // macro. The macro may implement `From<&str>` itself, or a `TryFrom` that would clash with
+        // it.
         let is_automatic = self.has_builders && keys.is_empty() && !self.extras.has_macro(id);
         let strings: Vec<_> = (0..body.groups().count()).filter(is_string).collect();
         chosen.or(strings.first().copied().filter(|_| is_automatic && strings.len() == 1))

@@ -6,7 +6,8 @@ use crate::contract::{Checked, TypeDef, TypeId};
 /// The maximum number of fields in a type that is small enough to inline wherever it is used.
 const MAX_INLINED_FIELDS: usize = 6;
 
-/// For each type, how many times the contract's shapes name it.
+/// For each type, how many times the rest of the contract refers to it, such as in a field or a
+/// payload.
 pub struct MentionCounts(Vec<usize>);
 
 impl MentionCounts {
@@ -31,8 +32,8 @@ pub fn of_writer(def: &TypeDef) -> Inlining {
 pub fn of_reader(def: &TypeDef, mentions: usize, favours_speed: bool) -> Inlining {
     let is_enum_with_fields = def.body.is_enum() && def.body.fields().next().is_some();
     if favours_speed && is_enum_with_fields && (mentions == 1 || def.facts.recursive) {
-        // An enum that is returned through memory is written in pieces and then copied whole, which
-        // stalls the processor. Inlining avoids that. It adds little code, because this enum is
+        // Without inlining, the reader stores the enum field by field and its caller then copies it
+        // whole, which stalls the processor. Inlining adds little code here, because the enum is
         // used in only one place or is recursive.
         Inlining::Forced
     } else if mentions == 1 {

@@ -79,8 +79,9 @@ pub fn lower(
     unsorted.refuse_as_keys(original, has_heap, faults);
     let package = package::read(&contract.item, options, &requires, faults);
     let mut extras = Extras::read(&contract, options, &type_options, faults);
-    // Stop here if a type had an error and was replaced by a placeholder. Checking the type's
-    // options against the placeholder would give misleading errors.
+    // Stop here if the contract already had errors, since a faulty type has been replaced by a
+    // placeholder. Checking the type's options against the placeholder would give misleading
+    // errors.
     if has_placeholders {
         return None;
     }

@@ -70,8 +70,9 @@ impl Planner<'_> {
         for holder in contract.type_ids() {
             let codec = TypePlan::new(contract, holder);
             let slots = codec.def.body.groups().flat_map(|(_, fields)| codec.fields(fields).slots);
-            // A field whose shape changed between envelope formats has several positions in the
-            // bytes. Visit only the last, since that is where a reader applies the default.
+            // A field whose type changed between format versions, such as from `u8` to `u16`, has a
+            // slot (a position in the bytes) for each type. Visit only the last, since that is
+            // where a reader applies the default.
             for slot in slots.filter(|slot| !matches!(slot.if_absent, IfAbsent::AwaitLaterSlot)) {
                 let plan = LoweredField {
                     has_plain_default: derives::has_plain_default(
@@ -93,8 +94,8 @@ impl Planner<'_> {
         derives::of_member(&self.extras.of_member(member), self.features)
     }
 
-    /// Returns, for each type, whether it holds a user's type whose `implements` does not list
-    /// `wanted`.
+    /// Returns, for each type, whether it holds a user's type (from a `replace` option) that lacks
+    /// the trait `wanted`. The user lists the traits of such a type in the `implements` option.
     fn replacements_lack(&self, wanted: Trait) -> Vec<bool> {
         self.contract.leading_to(&self.contract.groups, |id| {
             let shapes = self.contract[id].body.fields().map(|field| &field.shape);

@@ -180,8 +180,9 @@ pub fn refuse_misuse(
     }
 }
 
-/// Whether a generated crate certainly cannot name `user_type`. Any dependency might provide it,
-/// because a library may be named differently from its package.
+/// Whether the path `user_type` certainly would not resolve in the generated crate. A path into an
+/// unknown crate counts only if there are no extra dependencies at all, because a dependency's
+/// library may be named differently from its package.
 fn is_out_of_reach(user_type: &str, package: &Package) -> bool {
     let Ok(path) = syn::parse_str::<syn::Path>(user_type) else { return false };
     let steps: Vec<_> = path.segments.iter().map(|step| step.ident.to_string()).collect();

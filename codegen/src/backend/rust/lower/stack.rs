@@ -12,15 +12,15 @@ use crate::diagnostic::Faults;
 use crate::runtime::wire::Limits;
 use crate::runtime::wire::depth::{MIN_RECURSION_STACK, THREAD_STACK};
 
-/// The bytes of stack that the calls from one type's reader to a nested type's reader take, not
-/// counting the values in those frames.
+/// The stack overhead in bytes of going from one type's reader into a nested type's reader, not
+/// counting the values that those calls hold.
 const CALL_BYTES: usize = 600;
 /// The bytes that a field adds to the frame of its type's reader, not counting its value.
 const FIELD_BYTES: usize = 100;
 /// The bytes that each field of each variant adds to the frame of a derived comparison.
 const COMPARED_FIELD_BYTES: usize = 48;
 
-/// How many copies of a record or tuple are in the frames that read it.
+/// How many copies of a struct or tuple value are on the stack while a debug build decodes it.
 const RECORD_COPIES: usize = 7;
 const ARRAY_COPIES: usize = 7;
 const WRAPPER_COPIES: usize = 3;
@@ -76,9 +76,9 @@ impl StackUse {
     }
 }
 
-/// Returns the stack that recursive readers must leave free, or `None` if the depth limit alone
-/// protects the stack. Also warns about each type or payload that may overflow the stack without
-/// recursion.
+/// Returns how much stack the generated readers of recursive types must leave free, or `None` if
+/// the default limit on nesting depth already prevents an overflow. Also warns about each type or
+/// payload that may overflow the stack without recursion.
 pub fn reserve(contract: &Checked, memory: &Memory, faults: &mut Faults) -> Option<StackReserve> {
     let groups = &contract.groups;
     let mut estimator =
@@ -92,8 +92,8 @@ pub fn reserve(contract: &Checked, memory: &Memory, faults: &mut Faults) -> Opti
             estimator.types[id.0] = Some(StackUse { level: None, ..need });
         }
     }
-    // Reading can start at any type, and not only at a payload, so both are checked. Each is listed
-    // with its shape, its span and the types that it holds.
+    // Users can decode any type directly, and not only a payload, so check the stack use of both.
+    // Each entry to check is a shape, the span for a warning, and the types that the shape holds.
     let types = groups.iter().map(|group| {
         let fields = group.iter().flat_map(|id| contract[*id].body.fields());
         let held = fields.flat_map(|field| field.shape.named_types());
@@ -171,8 +171,8 @@ impl StackEstimator<'_> {
         let groups = def.body.groups().map(|(_, fields)| {
             let slots = TypePlan::new(self.contract, id).fields(fields).slots;
             let needs = slots.iter().map(|slot| self.of_slot(slot, id));
-            // A field that some envelope format lacks needs more stack, for the temporaries that
-            // hold its default or its value in an older shape.
+            // A field that some format version lacks needs more stack, for the temporaries that
+            // hold its default, or its value as the narrower type of an older version.
             let marked = slots.iter().filter(|slot| slot.formats.is_marked()).map(|slot| {
                 let each = FIELD_BYTES + DEFAULT_COPIES * self.size(&slot.field.shape, Some(id));
                 if slot.role == SlotRole::Earlier { 2 * each } else { each }

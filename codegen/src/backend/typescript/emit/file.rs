@@ -8,8 +8,9 @@ use crate::backend::typescript::lower::Lowered;
 use crate::backend::typescript::names;
 use crate::contract::{Checked, Payload};
 
-/// What all files of the generated package share: the contract, and the reading, writing and
-/// sorting functions that the generated code calls so far.
+/// The state that all files of the generated package share: the contract, and the sets of reading,
+/// writing, sorting and default-building functions to generate. A function joins its set when the
+/// first call to it is emitted.
 pub struct Context<'c> {
     pub contract: &'c Checked,
     pub footprints: &'c Footprints,

@@ -266,8 +266,11 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     }
 
     /// Returns the statement that reads a field into `variable` from `slot`, one position in the
-    /// record's bytes. A field whose shape changed between formats has several positions, and
-    /// `variable` stays `undefined` until the one that the message's format has.
+    /// record's bytes.
+    ///
+    /// A field that is a `u8` in format version 1 and a `u16` in version 2 has two positions, and
+    /// gets a statement for each. `variable` stays `undefined` until the statement for the
+    /// message's version has run.
     fn assign(&self, variable: &str, slot: &Slot<'c>, root: &ErrorPath) -> String {
         let value = self.slot_or_default(slot, root);
         if !slot.previous.is_empty() {

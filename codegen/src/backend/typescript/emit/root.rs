@@ -72,7 +72,8 @@ fn list(context: &Context<'_>, folder: &str, items: &[&Item], out: &mut Package)
     module.finish(out);
 }
 
-/// Adds `package.json`. It is formatted by hand because the generated header must be its first key.
+/// Adds `package.json`. It is formatted without a JSON serializer, to keep the `$comment` that
+/// marks the file as generated as its first key.
 fn manifest(context: &Context<'_>, exports: &[(String, String)], out: &mut Package) {
     let exports: Vec<_> = exports
         .iter()

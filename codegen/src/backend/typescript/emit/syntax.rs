@@ -75,9 +75,9 @@ pub fn construct(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>)
     }
 }
 
-/// Returns the JavaScript condition that the message's format number is one of `formats`, or `None`
-/// if `formats` covers every envelope format. `cursor` is the variable that holds the reader or
-/// writer.
+/// Returns the JavaScript condition that the message's format version is in the range `formats`,
+/// such as `r.format >= 2`. Returns `None` if the range covers every version. `cursor` is the
+/// variable that holds the reader or writer.
 pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
     let from = formats.added_in.map(|first| format!("{cursor}.format >= {first}"));
     let until = formats.removed_in.map(|end| format!("{cursor}.format < {end}"));

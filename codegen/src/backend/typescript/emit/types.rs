@@ -197,8 +197,9 @@ impl Types<'_, '_, '_> {
         })
     }
 
-    /// Returns the TypeScript property declarations for the `fields` of a struct, a variant or a
-    /// packed record. `def` is the struct or the variant's enum, or `None` for a packed record.
+    /// Returns the TypeScript property declarations for the `fields` of a struct, a variant or the
+    /// fixed-width record of a `packed` payload. `def` is the struct or the variant's enum, or
+    /// `None` for a `packed` record.
     pub fn properties(&self, def: Option<&TypeDef>, fields: &Fields) -> Vec<String> {
         let contract = self.file.contract;
         let property = |field: &Field| {

@@ -147,7 +147,8 @@ fn read(types: &ChannelTypes<'_>) -> TokenStream {
 }
 
 /// Returns the `Keep` impl, which says what the `tokio-util` codec yields for a frame: the frame
-/// itself, or a copy of its bytes if the frame borrows. `None` if the channel is not a stream.
+/// itself, or a copy of its bytes if the frame borrows. Returns `None` if the channel has no
+/// framing, and so cannot be read from a byte stream.
 fn keep(types: &ChannelTypes<'_>, limits: &TokenStream) -> Option<TokenStream> {
     let (kept, name, body) = match types.borrows() {
         true => (quote!(KeptFrame<Self>), quote!(()), quote!(Ok(KeptFrame::new(bytes)))),

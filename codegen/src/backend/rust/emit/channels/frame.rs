@@ -187,8 +187,8 @@ impl<'c> ChannelTypes<'c> {
         }
     }
 
-    /// Returns the body of `From<Message> for Frame`, or `None` if the channel has no header with a
-    /// default.
+    /// Returns the body of `From<Message> for Frame`, which pairs the message with a default
+    /// header. Returns `None` if the channel has no header, or if the header's type has no default.
     fn header_for_a_message(&self) -> Option<TokenStream> {
         let contract = &*self.plan.contract;
         let header = self.channel.header.as_ref()?;

@@ -11,10 +11,12 @@ pub fn is_always_empty(def: &TypeDef) -> bool {
     matches!(def.facts.empty_in[..], [only] if !only.formats.is_marked() && only.levels == 0)
 }
 
-/// Returns the statements that start the `read`, `skip` or `view` function of `def`, if the type
-/// can be encoded in zero bytes and holds several other types. Nesting such types could multiply
-/// the work for each byte of a message. So `skip` returns at once, and `read` and `view` count the
-/// value against the memory limit.
+/// Returns the statements that start the generated `read`, `skip` or `view` function of `def`, to
+/// limit the work that a tiny message can cause.
+///
+/// A type needs them if it can be encoded in zero bytes and holds two or more named types. With
+/// `A(B, B)`, `B(C, C)` and so on, each level doubles the work and consumes no input. So `skip`
+/// returns at once, and `read` and `view` count the value against the memory limit.
 pub fn limit_empty_work(def: &TypeDef, pass: Pass) -> TokenStream {
     let held = def.body.fields().flat_map(|field| field.shape.named_types()).count();
     if held < 2 || def.facts.empty_in.is_empty() || (pass == Pass::Skip && is_always_empty(def)) {

@@ -50,9 +50,9 @@ impl PassEmitter<'_> {
         newtype.unwrap_or_else(|| self.fields(quote!(Self), fields).into_token_stream())
     }
 
-    /// Returns the expression that reads, skips or views a tuple of one field, or `None` for any
-    /// other `fields`. `path` is the tuple's constructor, and `name` is the segment to add to an
-    /// error's path.
+    /// Returns the expression that decodes a newtype (a tuple struct or variant with one field), or
+    /// `None` if `fields` are not a newtype's. `path` is the newtype's constructor, and `name` is
+    /// the segment to add to an error's path.
     pub(super) fn newtype(
         &self,
         path: TokenStream,
@@ -87,8 +87,11 @@ impl PassEmitter<'_> {
     }
 
     /// Returns the `let` that reads a field into `variable` from `slot`, one position in the
-    /// record's bytes. A field whose shape changed between formats has several positions, and
-    /// `variable` is an `Option` until the last of them.
+    /// record's bytes.
+    ///
+    /// A field that is a `u8` in format version 1 and a `u16` in version 2 has two positions, and
+    /// gets a `let` for each. Every `let` but the last binds an `Option`, which is `Some` once the
+    /// field has been read.
     fn bind_slot(&self, slot: &Slot<'_>, variable: &syn::Ident) -> TokenStream {
         let is_unit = *slot.field.shape.resolved() == Shape::Unit;
         let allow = is_unit.then(|| quote!(#[allow(clippy::let_unit_value)]));
@@ -132,9 +135,10 @@ impl PassEmitter<'_> {
         }
     }
 
-    /// Returns the range of envelope formats whose bytes include the field at `slot`, one position
-    /// in the record's bytes. Returns `None` if the reader need not test the format number: either
-    /// every format has the field there, or its latest shape is `unit`, which takes no bytes.
+    /// Returns the range of format versions, such as `2..`, in which the field is present at
+    /// `slot`, one position in the record's bytes. Returns `None` if the reader need not test the
+    /// version: either every version has the field there, or the field is now a `unit`, which takes
+    /// no bytes.
     fn formats_to_test(&self, slot: &Slot<'_>) -> Option<TokenStream> {
         let is_unit =
             self.context.plan.substitutes.unsubstituted(slot.value.wire) == Some(&Shape::Unit);
@@ -155,7 +159,8 @@ impl PassEmitter<'_> {
         }
     }
 
-    /// Returns the expression that builds `default`, and counts its memory against the limit.
+    /// Returns the expression that builds `default` for a `field` that the message lacks. If the
+    /// value allocates, the expression counts that against the reader's memory limit.
     fn default(&self, field: &Field, default: &Value) -> TokenStream {
         let charge = self.context.plan[field.id].default_charge;
         if self.context.has_slices() || charge == 0 {
@@ -180,8 +185,9 @@ impl PassEmitter<'_> {
             Some(name) => quote!(field_via #turbofish(#name, #adapter)),
             None => quote!(value_via #turbofish(#adapter)),
         };
-        // If the field has a `replace` conversion that can fail, only running it shows whether the
-        // bytes are valid. So `skip` and `view` run it too.
+        // If the field converts to a user's type (`replace`) and the conversion can fail, only
+        // running it shows whether the bytes are valid. So the generated `skip` and `view`
+        // functions run it, although only `read` needs its result.
         let converting = self.context.plan.substitutes.can_fail_in(slot.value.shape).then(|| {
             let owned = TypeContext::root(self.context.plan, Flavor::Owned)
                 .inside(self.codec.id)

@@ -1,5 +1,6 @@
-//! Generating the three functions that read a type's bytes: `read`, `skip` and `view`. Each is
-//! called a [`Pass`]. The same code generates all three, so that they accept the same messages.
+//! Generating the three functions that decode a type: `read` builds an owned value, `skip` only
+//! validates, and `view` builds a borrowed value. Each is called a [`Pass`]. The same code
+//! generates all three, so that they accept the same messages.
 
 mod empty_records;
 mod fields;
@@ -72,8 +73,9 @@ pub fn functions(plan: &CratePlan, id: TypeId, pass: Pass) -> (TokenStream, Toke
     let name = names::ident(pass.name());
     let signature = emitter.signature(used, quote!(Self));
     let inline = inline_attribute(plan[id].reader);
-    // The no-alloc runtime has no memory limit. There, the maximum size of a type already bounds
-    // the work on records that take no bytes.
+    // Values that take no bytes on the wire count against the memory limit, so that a short message
+    // cannot cause unbounded work. The no-alloc runtime has no such limit and needs none, since the
+    // cap on a type's size in memory already bounds that work.
     let emptiness = plan.runtime().default_limits().map(|_| limit_empty_work(def, pass));
     let nest = codec.counts_depth.then(|| match plan.stack_reserve {
         Some(StackReserve { bytes, comparing }) => {
@@ -117,8 +119,8 @@ impl PassEmitter<'_> {
         self.context.generics_of_type(self.codec.id).filter(|_| self.pass != Pass::Skip)
     }
 
-    /// Returns `<'a>` if the generated function's signature names the message's lifetime, as that
-    /// of `view` always does.
+    /// Returns `<'a>` if the generated function's signature needs the lifetime of the message's
+    /// bytes. It does if the result borrows from them, and always for the `view` function.
     fn message_generics(&self) -> Option<TokenStream> {
         self.generics().or_else(|| (self.pass == Pass::View).then(|| quote!(<'a>)))
     }

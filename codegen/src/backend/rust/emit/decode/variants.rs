@@ -32,8 +32,8 @@ impl PassEmitter<'_> {
 
     /// Returns the code that reads, skips or views an enum whose tag is the index of its variant.
     pub(super) fn by_index(&mut self, variants: &[Variant]) -> TokenStream {
-        // A later envelope format can add variants only at the end. So the reader needs only the
-        // number of variants in each format to tell which tags are valid.
+        // A later format version can add variants only at the end of the enum. So the reader needs
+        // only the number of variants in each version to tell which tags are valid.
         let unmarked = variants.iter().take_while(|variant| !variant.formats.is_marked()).count();
         let mut branches = Vec::new();
         let mut total = unmarked;

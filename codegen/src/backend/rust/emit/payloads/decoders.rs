@@ -1,4 +1,5 @@
-//! The generated functions that read a schema payload: `decode`, `validate` and `view`.
+//! Generating `decode`, `validate` and `view`, the functions that read a payload of class `schema`
+//! (one that holds a postcard value).
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -73,8 +74,9 @@ fn bodies(context: TypeContext<'_>, Schema { shape, trailing, .. }: &Schema) -> 
     };
     let wire = if read.is_needed() { context.validation_type(shape) } else { quote!(self::Value) };
     let [decode, view] = [read, viewed].map(|it| runtime.read_payload(&wire, &trailing, it));
-    // If the payload has a `replace` conversion that can fail, only running it shows whether the
-    // bytes are valid. So `validate` and `view` call `decode` too.
+    // If the payload converts to a user's type (`replace`) and the conversion can fail, only
+    // running it shows whether the bytes are valid. So the generated `validate` and `view` first
+    // call `decode`, which runs it.
     if plan.substitutes.can_fail_in(shape) {
         let decoded = runtime.call_with_limits("decode");
         let validate = quote!(#decoded.map(|_| ()));

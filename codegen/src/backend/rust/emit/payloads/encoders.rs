@@ -5,8 +5,9 @@ use quote::quote;
 
 use crate::backend::rust::emit::{CratePlan, names};
 
-/// Returns the functions that write a message. Each has a parameter `name` of the type `given`, and
-/// writes `message`, an expression that makes an `Encode` value from that parameter.
+/// Returns a payload's `encode`, `encode_into` and `encode_to_slice` functions. `name` and `given`
+/// are the name and type of their parameter, as in `value: &str`. `message` is the expression that
+/// turns that parameter into something that implements `Encode`.
 pub fn functions(
     plan: &CratePlan,
     name: &str,

@@ -1,5 +1,5 @@
-//! Generating the constants and functions that a payload's module has only if the payload is an
-//! envelope, such as `FORMAT_VERSION` and `peek_version`.
+//! Generating the extra constants and functions for an envelope (a payload that starts with its
+//! format's version number), such as `FORMAT_VERSION` and `peek_version`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -9,8 +9,9 @@ use crate::backend::rust::emit::syntax::number;
 use crate::backend::rust::emit::type_context::TypeContext;
 use crate::contract::{Envelope, Schema};
 
-/// Returns three pieces of an envelope payload's module: the expression for its `VERSIONING`
-/// constant, the constants for its format numbers, and the functions that only an envelope has.
+/// Returns three pieces of the module for an envelope (a payload that starts with its format's
+/// version number): the value of its `VERSIONING` constant, constants such as `FORMAT_VERSION`, and
+/// functions such as `peek_version`.
 pub fn items(
     context: TypeContext<'_>,
     schema: &Schema,

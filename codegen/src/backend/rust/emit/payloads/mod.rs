@@ -123,7 +123,8 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
     let elided = context.with_elided_lifetime().generics(shape);
     let entry = plan.substitutes.unsubstituted(shape).and_then(Shape::list_entry);
     let given = match entry.map(|entry| context.rust_type(entry)) {
-        // A bounded list cannot be passed as a slice, which could be longer than the bound.
+        // The encoders take a list as a slice, unless it has a maximum length, which a slice could
+        // exceed.
         _ if shape.bound().is_some() => quote!(&self::Value #elided),
         Some(entry) => quote!(&[#entry]),
         None if plan.substitutes.is_plain_string(shape) => quote!(&str),

@@ -1,4 +1,5 @@
-//! The items in a packed payload's module: its `Record`, and the functions that write and read it.
+//! Generating the module of a `packed` payload, whose messages are fixed-width records end to end:
+//! its `Record` struct, and the functions that write and read the records.
 
 use proc_macro2::TokenStream;
 use quote::quote;

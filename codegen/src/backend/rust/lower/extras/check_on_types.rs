@@ -76,7 +76,8 @@ pub fn refuse(
     // the options add to all types then gets one error, instead of one for each type.
     let mut done = HashSet::new();
     for extra in extras.all() {
-        // A generated module sees the features of the user's crate, which are not known here.
+        // Warn about a `cfg_attr` that tests an unknown feature. Skip this if the output is a
+        // module of the user's crate, whose features are not known here.
         let mut features = extra.features().filter(|_| !package.is_module);
         if let Some(unknown) = features.find(|name| !package::has_feature(package, name)) {
             let message = format!("the crate has no feature `{unknown}`");
