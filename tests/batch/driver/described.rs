@@ -1,4 +1,5 @@
-//! Tests the crate of a Manifold contract in which the pending type `UiValue` has been defined.
+//! Tests the crate of Manifold's contract after its pending type `UiValue` (a name that had no
+//! definition yet) has been defined.
 
 use described::payloads::ui_registrations;
 use described::types::{ActionDef, BindingPath, DropdownOption, Node, TextValue, UiValue};

@@ -1,4 +1,5 @@
-//! Tests three formats of one envelope, each with a crate generated when that format was current.
+//! Tests an envelope (a payload that starts with a format version) in three versions, each with a
+//! crate generated when that version was the newest.
 
 use profile_1::{payloads::profile as first, types as v1};
 use profile_2::{payloads::profile as second, types as v2};

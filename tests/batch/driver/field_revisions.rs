@@ -1,5 +1,5 @@
-//! Tests an envelope whose fields have changed shape, against the crate generated for its first
-//! format.
+//! Tests a versioned payload whose fields changed type between versions: the newest crate must read
+//! what the crate of version 1 writes.
 
 use gauge::payloads::gauge as newest;
 use gauge::types::{Dial, Gauge};

@@ -24,8 +24,9 @@ pub fn error(kind: &impl Debug, message: &impl Display) -> Value {
     json!({ "kind": kind.split([' ', '(']).next(), "message": message.to_string() })
 }
 
-/// Builds the [`Recorder`] of a payload that `$decode` reads and `$encode` writes. If `$envelope`
-/// names the payload's module, the result also has the value encoded in each format.
+/// Builds the [`Recorder`] of a payload that `$decode` reads and `$encode` writes. For a versioned
+/// payload, pass its module as `$envelope`: the result then also has the value encoded in each
+/// supported format version.
 macro_rules! message_recorder {
     ($name:expr, $decode:expr, $encode:expr $(, $envelope:path)?) => {
         ($name, |bytes| match $decode(bytes) {

@@ -1,5 +1,5 @@
-//! Tests parsing the text forms of the `addresses` fixture, which uses syntax that Manifold's
-//! contract does not.
+//! Tests the generated `parse` functions of the `addresses` fixture, whose `text` patterns use
+//! syntax that Manifold's contract does not.
 
 use addresses::data::from_ron;
 use addresses::types::{Address, Port, Route, Step};

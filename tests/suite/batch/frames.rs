@@ -46,7 +46,8 @@ pub fn test(library: &str, contract: &Value, count: &mut usize) -> String {
     format!("#[test]\nfn {library}_frames() {{\n{checks}}}\n")
 }
 
-/// Whether the frame in `line` is in its payload's current format.
+/// Whether the frame in `line` (a line of `vectors --frames` output) holds the current version of
+/// its payload. Always true unless the payload is an envelope, which starts with a version number.
 ///
 /// Each contract of the batch has at most one envelope, whose first field is `format`.
 fn is_current(contract: &Value, line: &Value) -> bool {

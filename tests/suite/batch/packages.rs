@@ -35,9 +35,10 @@ pub fn write() {
     for stress in stress_cases() {
         assert_eq!(generate(&dir.join("stress"), &stress.name, stress.contract.clone()), 2);
         let lines = stress.messages.iter().map(|message| {
-            // TypeScript and Python do not copy a default string for each value, and neither does
-            // Rust's `view`. So an outcome that is allowed for `decode` or for `view` is allowed
-            // here. They read `usize` as 64 bits, so the `64:` outcomes apply.
+            // `outcomes` lists the allowed results of reading this message in Rust. TypeScript and
+            // Python may give the result of either `decode` or `view`: like `view`, they use no
+            // memory for a field's default string. Their `usize` has 64 bits, so results marked
+            // `64:` (for 64-bit targets) apply.
             let allowed = message.outcomes[..2].iter().flat_map(|list| list.split('|'));
             let allowed = Vec::from_iter(allowed.map(|it| it.trim_start_matches("64:")));
             format!("{}\n", json!({ "payload": message.payload, "hex": hex::encode(&message.bytes), "ends": allowed }))
@@ -46,7 +47,8 @@ pub fn write() {
     }
 }
 
-/// Writes Manifold's packages and seed messages, and records the verdicts of its crate.
+/// Writes the TypeScript and Python packages of Manifold's contract, and its test messages. Also
+/// records how the Rust crate decodes those messages, which the packages must match.
 fn write_manifold(dir: &Path) {
     let mut contract = read_json(manifold());
     contract.as_object_mut().unwrap().remove("wit");

@@ -32,7 +32,8 @@ pub fn prelude() -> String {
     )
 }
 
-/// Whether the contract is tested in other languages. One that only tests Rust options is not.
+/// Whether the results of this contract's Rust crate are recorded, for comparison with TypeScript
+/// and Python. False for no-alloc contracts, and for those that exist only to test Rust options.
 pub fn is_recorded(name: &str, contract: &Value) -> bool {
     let is_about_rust = ["deprecated-type", "derive-by-path", "serde-attribute", "station"];
     has_heap(contract) && !is_about_rust.contains(&name)
@@ -47,8 +48,8 @@ fn unreached_types<'c>(name: &str, contract: &'c Value) -> Vec<&'c String> {
     types.map(|(name, _)| name).filter(|_| name.starts_with("random-")).collect()
 }
 
-/// The contract as TypeScript and Python get it: with a payload for each of its
-/// [`unreached_types`].
+/// Returns `contract` with an extra payload for each of its [`unreached_types`], so that the
+/// TypeScript and Python packages have a codec for every type.
 pub fn with_every_type(name: &str, contract: &Value) -> Value {
     let mut extended = contract.clone();
     for (position, shape) in unreached_types(name, contract).into_iter().enumerate() {

@@ -13,12 +13,15 @@ use syn::Item;
 /// The text of each file of a crate, by its path.
 pub type CrateFiles = BTreeMap<String, String>;
 
-/// The parts of the runtime that every crate keeps, because generated code adds methods to their
-/// types.
+/// The submodules of the generated `runtime` module that a crate cannot share with others:
+/// generated code adds inherent methods to their types, which Rust allows only in the defining
+/// crate.
 const KEPT_PARTS: [&str; 2] = ["info", "payload"];
 
-/// Takes crates with their names. Rewrites those that can share a runtime, and adds a crate for
-/// each runtime that they share.
+/// Saves compile time by moving identical copies of the generated `runtime` module into a shared
+/// crate. For each group of three or more `crates` with the same runtime and dependencies, adds
+/// that shared crate and makes all but the first depend on it. Skips the crates that
+/// [`keeps_its_runtime`] names.
 pub fn share_runtimes(mut crates: Vec<(String, CrateFiles)>) -> Vec<(String, CrateFiles)> {
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
     for (index, (name, files)) in crates.iter().enumerate() {

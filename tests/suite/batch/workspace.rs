@@ -78,7 +78,8 @@ fn inputs_stamp() -> String {
 }
 
 impl Workspace {
-    /// Adds the package `driver`, and the crates that it tests.
+    /// Adds the test package `driver`, which compares generated codecs with the `postcard` crate,
+    /// and the generated crates that it tests.
     fn add_driver(&mut self) {
         let mut crates = Vec::new();
         let mut tests = oracle::PRELUDE.to_owned() + &recorder_tests::prelude();
@@ -138,8 +139,8 @@ impl Workspace {
         self.add_test_package("driver", &crates, &others);
     }
 
-    /// Adds the package `stress`, whose tests read the messages of each [`StressCase`], and its
-    /// crates.
+    /// Adds the test package `stress`, which decodes the worst-case messages of each
+    /// [`StressCase`], and the generated crates that it tests.
     fn add_stress(&mut self) {
         let mut crates = Vec::new();
         let mut tests = String::new();
@@ -169,7 +170,8 @@ impl Workspace {
         );
     }
 
-    /// Adds the program that was written for release d2e5acf, and its crates.
+    /// Adds a test program that uses the generated API of release d2e5acf, and the crates that
+    /// today's generator makes from that release's contracts.
     fn add_promised_d2e5acf(&mut self) {
         let crates = ["manifold", "packed", "profile"]
             .map(|name| (self.add_stored_crate("d2e5acf", name), EVERY_FEATURE));
@@ -177,8 +179,8 @@ impl Workspace {
         self.add_test_package("promised/d2e5acf", &crates, others);
     }
 
-    /// Adds the program that was written for release 6ff17af, its listing of Manifold's API, and
-    /// their crates.
+    /// Adds test programs that use the generated API of release 6ff17af, and the crates that
+    /// today's generator makes from that release's contracts.
     fn add_promised_6ff17af(&mut self) {
         let features: [(_, &[_]); 2] = [
             ("hub", &["views", "data", "embedded-io", "embedded-io-async", "tokio-util"]),
