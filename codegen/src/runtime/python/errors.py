@@ -73,7 +73,7 @@ class DecodeError(_Error):
 
 @dataclass(eq=False)
 class EncodeError(_Error):
-    """The error for a value that cannot be encoded, as it does not fit its shape."""
+    """The error for encoding a value that does not fit its type in the contract."""
 
     kind: EncodeErrorKind
     offset: int

@@ -60,8 +60,9 @@ def arrange(
             return
         runs = _runs(orders)
     except (TypeError, AttributeError, LookupError):
-        # Comparing the keys failed, so a field of a key has the wrong type. Encoding did not
-        # catch that, because the envelope format being written omits that field.
+        # Comparing the keys failed, so a field of a key has the wrong type. Encoding
+        # did not catch that, because the payload version being written omits that
+        # field.
         detail = "a key has a field that does not fit its shape"
         raise Fault("WrongType", detail, starts[0], at) from None
     for _, *repeats in runs:

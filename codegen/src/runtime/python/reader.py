@@ -26,8 +26,9 @@ class Reader:
         # Each entry starts at a different byte, so the total cannot exceed the message's
         # length. Without this limit, nested lists could each claim the rest of the input.
         self.end = self.entries_left = len(data)
-        # The format number of the envelope being read. It starts as 0xFFFF, which counts as
-        # newer than every real format.
+        # The version number that the message starts with, if it is an envelope (a
+        # versioned payload). Until that is read it is 0xFFFF, which counts as newer
+        # than every real version.
         self.format = 0xFFFF
         self.levels_left = limits.max_depth
         self.memory_left = limits.max_allocated_bytes
@@ -60,9 +61,10 @@ class Reader:
             raise Fault("TooDeep", "nesting exceeds the depth limit", self.offset, at)
 
     def version(self, oldest: int, current: int, at: str) -> int:
-        """Reads an envelope's format number, which must be from `oldest` to `current`.
+        """Reads the version number that starts an envelope (a versioned payload).
 
-        Returns `current`, because a decoded value is always migrated to the current format.
+        The number must be from `oldest` to `current`. Returns `current`, because a
+        decoded value is always migrated to the current version.
         """
         self.format = self.unsigned(16, at)
         if not oldest <= self.format <= current:
@@ -162,8 +164,8 @@ class Reader:
     def length(self, at: str, bound: int | None, max_length: int) -> int:
         """Reads a length prefix, and fails if it is too large.
 
-        The length must not exceed `bound` (the shape's maximum, if any), `max_length`, or the
-        number of bytes left.
+        The length must not exceed `bound` (the contract's maximum, if any),
+        `max_length`, or the number of bytes left.
         """
         start = self.offset
         length = self.unsigned(64, at)
@@ -227,12 +229,12 @@ class Reader:
         return self.data[start : self.offset]
 
     def rest(self, at: str) -> bytes:
-        """Reads the whole input, as an opaque payload."""
+        """Returns the whole input, for a payload that is just raw bytes."""
         self.charge(self.end, at)
         return self.byte_array(self.end, at)
 
     def records(self, length: int, size: int, at: str) -> int:
-        """Returns the number of records in a packed payload.
+        """Returns the number of records in a payload made of fixed-size records.
 
         Each record takes `length` bytes of input, and counts as `size` bytes against the
         memory limit.

@@ -1,4 +1,4 @@
-"""The writer: encodes values into a buffer, and checks that each fits its shape."""
+"""The writer: encodes values, and checks that each fits its type in the contract."""
 
 from collections.abc import Callable, Iterator, Mapping, Sized
 from collections.abc import Set as AbstractSet
@@ -22,7 +22,7 @@ class Writer:
 
     def __init__(self, version: int) -> None:
         self.out = bytearray()
-        # The format number of the envelope that is being written.
+        # Which version of an envelope (a versioned payload) is being written.
         self.format = version
 
     def fault(self, kind: EncodeErrorKind, detail: str, at: str) -> Fault:
@@ -64,9 +64,9 @@ class Writer:
         raise self.wrong_type(f"a variant of {name}", value, at)
 
     def since(self, first: int, variant: str, at: str) -> None:
-        """Fails if the envelope format being written is too old to have `variant`.
+        """Fails if the payload version being written is too old to have `variant`.
 
-        `first` is the number of the first format that has the variant.
+        `first` is the version that added the variant.
         """
         if self.format < first:
             detail = f"format {self.format} has no variant {variant}"
@@ -74,10 +74,10 @@ class Writer:
 
     @contextmanager
     def earlier(self, at: str) -> Iterator[None]:
-        """A context for writing a field in the narrower shape of an older envelope format.
+        """A context for writing a field as the type it had in an older payload version.
 
-        A value that does not fit that shape is reported as `ValueNotInFormat`, at the path
-        `at`.
+        A value that does not fit that narrower type, such as 300 in a former `u8`, is
+        reported as `ValueNotInFormat`, at the path `at`.
         """
         start = len(self.out)
         try:
@@ -91,7 +91,8 @@ class Writer:
     def present(self, value: T | None, at: str) -> T:
         """Returns `value`, or fails if it is `None`.
 
-        Used for an optional field that is required in the older envelope format being written.
+        Used for an optional field that is required in the older version of the payload
+        that is being written.
         """
         if value is None:
             raise self.fault("OutOfRange", "absent", at)

@@ -1,4 +1,5 @@
-//! Finding references to data registry keys inside the `heapless` collections.
+//! Implements `Refers` for the `heapless` collections, to find the strings in them that must be
+//! keys of a data registry (a keyed set of hand-written RON files).
 
 use heapless::index_set::FnvIndexSet;
 use heapless::{LinearMap, String, Vec};

@@ -1,5 +1,5 @@
-//! Channel support that only the heap runtime has: decoding limits for frames, and a wrapper for
-//! opaque payloads.
+//! The framing code that no-alloc crates do not get: decoding frames under custom `Limits`, and a
+//! wrapper that encodes a payload of raw bytes.
 
 use super::frames::channel::Channel;
 use super::frames::reader::FrameReader;
@@ -14,7 +14,8 @@ impl<C: Channel<Limits = Limits>> FrameReader<C> {
     }
 }
 
-/// An opaque payload, which encodes as its bytes with no length prefix.
+/// A payload of raw bytes that the contract does not describe. It encodes as those bytes, with no
+/// length prefix.
 #[allow(dead_code, reason = "no channel may carry such a payload")]
 #[derive(Debug)]
 pub struct Opaque<'v>(pub &'v [u8]);

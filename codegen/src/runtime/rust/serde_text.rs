@@ -1,4 +1,5 @@
-//! Deserializing a struct from either its fields or its text form, in human-readable formats.
+//! Deserializing a struct in a human-readable format such as JSON, from either its fields or a
+//! string in the syntax that the contract defines for it (its text form).
 
 use core::fmt;
 use core::iter::empty;

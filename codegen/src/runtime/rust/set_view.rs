@@ -1,4 +1,4 @@
-//! The view of a set.
+//! `Set`, the borrowed form (view) of a decoded set.
 
 use alloc::collections::BTreeSet;
 use core::ops::Deref;
@@ -9,8 +9,8 @@ use super::wire::entries::EntryReader;
 use super::wire::via::{Each, EachIn, EntryWriter};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
-/// The view of a set: a slice of its entries. A decoded view has no duplicates. It is sorted,
-/// unless the set is bounded, in which case it keeps the message's order.
+/// The borrowed form (view) of a set: a slice of its entries. A decoded view has no duplicates. It
+/// is sorted, unless the set has a maximum length, in which case it keeps the message's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Set<'a, T>(pub &'a [T]);
 

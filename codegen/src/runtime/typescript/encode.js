@@ -23,7 +23,7 @@ let idleWriter;
  * @template T
  * @param {T} value
  * @param {(w: Writer, value: T, at: string) => void} write
- * @param {number} [format] The format number, if the value is an envelope.
+ * @param {number} [format] The version to write, if the value is a versioned payload.
  * @returns {Uint8Array<ArrayBuffer>}
  */
 export function writeMessage(value, write, format = 0xffff) {

@@ -58,7 +58,9 @@ export class DecodeError extends Error {
   readonly path: string;
 }
 
-/** The error for a value that cannot be encoded, as it does not fit its shape. */
+/**
+ * The error for a value that cannot be encoded, because it does not fit its type in the contract.
+ */
 export class EncodeError extends Error {
   constructor(message: string, kind: EncodeErrorKind, offset: number, path: string);
   readonly kind: EncodeErrorKind;

@@ -12,7 +12,7 @@ import { Fault } from "./fault.js";
 
 /**
  * @param {Order} left
- * @param {Order} right A sort key of the same shape as `left`.
+ * @param {Order} right A sort key with the same structure as `left`.
  * @returns {number}
  */
 function compare(left, right) {
@@ -120,7 +120,7 @@ export function arrange(w, starts, entries, orderOf, sorts, at) {
     positions = ranked(orders);
   } catch (error) {
     // A `TypeError` from comparing the keys means that a field of a key has the wrong type.
-    // Encoding did not catch that, because the envelope format being written omits that field.
+    // Encoding did not catch that, because the payload version being written omits that field.
     if (!(error instanceof TypeError)) throw error;
     throw new Fault("WrongType", "a key has a field that does not fit its shape", starts[0], at);
   }

@@ -16,8 +16,8 @@ export class Reader {
     this.input = input;
     this.offset = 0;
     /**
-     * The format number of the envelope being read. It starts as 0xffff, which counts as newer than
-     * every real format.
+     * The version number that the message starts with, if it is an envelope (a versioned payload).
+     * Until that is read it is 0xffff, which counts as newer than every real version.
      */
     this.format = 0xffff;
     /**
@@ -70,7 +70,7 @@ export class Reader {
 
   /**
    * Counts `bytes` against the memory limit, and returns `value`. Used for the default value of a
-   * field that is absent from the envelope format being read.
+   * field that is absent from the version of the payload that is being read.
    *
    * @type {<T>(value: T, bytes: number, at: string) => T}
    */
@@ -96,8 +96,9 @@ export class Reader {
   }
 
   /**
-   * Reads and checks an envelope's format number. Returns `current`, because a decoded value is
-   * always migrated to the current format.
+   * Reads the version number that starts an envelope (a versioned payload), and checks that it is
+   * from `oldest` to `current`. Returns `current`, because a decoded value is always migrated to
+   * the current version.
    *
    * @type {(oldest: number, current: number, at: string) => number}
    */
@@ -356,7 +357,8 @@ export class Reader {
   }
 
   /**
-   * Reads the whole input, as an opaque payload.
+   * Returns a copy of the whole input, for a payload of raw bytes that the contract does not
+   * describe.
    *
    * @type {(at: string) => Uint8Array}
    */
@@ -366,8 +368,8 @@ export class Reader {
   }
 
   /**
-   * Returns the number of records in a packed payload. Each record takes `length` bytes of input,
-   * and counts as `size` bytes against the memory limit.
+   * Returns the number of records in a packed payload (a series of fixed-size records). Each record
+   * takes `length` bytes of input, and counts as `size` bytes against the memory limit.
    *
    * @type {(length: number, size: number, at: string) => number}
    */

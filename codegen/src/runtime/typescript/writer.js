@@ -1,4 +1,4 @@
-// The writer: encodes values, and checks that each fits its shape.
+// The writer: encodes values, and checks that each fits its type in the contract.
 
 import { isBytes, scratch } from "./bytes.js";
 import { Fault, boundExceeded, pending } from "./fault.js";
@@ -16,7 +16,7 @@ const LONE_SURROGATE = /\p{Surrogate}/u;
 const encoder = /* @__PURE__ */ new TextEncoder();
 
 export class Writer extends Output {
-  /** The format number of the envelope that is being written. */
+  /** Which version of an envelope (a versioned payload) is being written. */
   format = 0xffff;
 
   /** @type {(kind: EncodeErrorKind, detail: string, at: string) => Fault} */
@@ -59,8 +59,8 @@ export class Writer extends Output {
   }
 
   /**
-   * Throws if the envelope format being written is too old to have `variant`. `first` is the
-   * number of the first format that has the variant.
+   * Throws if the payload version being written is older than `first`, the version that added
+   * `variant`.
    *
    * @type {(first: number, variant: string) => void}
    */
@@ -70,8 +70,9 @@ export class Writer extends Output {
   }
 
   /**
-   * Runs `write`, which writes a field in the narrower shape of an older envelope format. A value
-   * that does not fit that shape is reported as `ValueNotInFormat`, at the path `at`.
+   * Runs `write`, which writes a field as the narrower type that it had in an older version of the
+   * payload, such as a `u32` that used to be a `u8`. A value that does not fit that type is
+   * reported as `ValueNotInFormat`, at the path `at`.
    *
    * @type {(at: string, write: () => void) => void}
    */
@@ -88,7 +89,7 @@ export class Writer extends Output {
 
   /**
    * Returns `value`, or throws if it is `null`. Used for an optional field that is required in the
-   * older envelope format being written.
+   * older version of the payload that is being written.
    *
    * @type {<T>(value: T | null, at: string) => T}
    */
@@ -98,8 +99,8 @@ export class Writer extends Output {
   }
 
   /**
-   * Converts a `bigint` to a `number`, to write a field whose integer type was narrower in an
-   * older envelope format, such as a `u64` that used to be a `u32`.
+   * Converts a `bigint` to a `number`, to write a field whose integer type was narrower in an older
+   * version of the payload, such as a `u64` that used to be a `u32`.
    *
    * @type {(value: unknown, at: string) => number}
    */

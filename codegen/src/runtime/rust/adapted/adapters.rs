@@ -1,11 +1,11 @@
 //! Adapter types: values that say how to encode a field when its Rust type alone does not. These
-//! handle fields whose shape was different in an older envelope format, and fields that have a
+//! handle fields whose type was different in an older version of a payload, and fields that have a
 //! user's own Rust type. The heap and no-alloc runtimes share this file.
 
 use core::marker::PhantomData;
 
-/// Reads and writes an integer that an older envelope format encodes as the narrower type `Old`.
-/// `P` reads and writes the `Old` value.
+/// Reads and writes an integer that an older version of a payload encodes as the narrower type
+/// `Old`. `P` reads and writes the `Old` value.
 #[derive(Clone, Copy, Debug)]
 pub struct Narrow<Old, P>(pub P, PhantomData<Old>);
 
@@ -16,13 +16,14 @@ impl<Old, P> Narrow<Old, P> {
     }
 }
 
-/// Reads and writes an optional field that was required in an older envelope format, and so has no
-/// option tag there. `P` reads and writes the option's content.
+/// Reads and writes an optional field that was required in an older version of a payload, and so
+/// has no option tag there. `P` reads and writes the option's content.
 #[derive(Clone, Copy, Debug)]
 pub struct Present<P>(pub P);
 
 /// Reads and writes a string, list, set or map with `P`, and checks that its length is at most `N`.
-/// Used where an older envelope format has a smaller bound than the field's Rust type.
+/// Used where an older version of a payload allows a smaller length than the field's Rust type
+/// does.
 #[derive(Clone, Copy, Debug)]
 pub struct AtMost<const N: usize, P>(pub P);
 

@@ -13,8 +13,8 @@ use super::wire::{Error, Format, Reader, Sink};
 #[derive(Clone, Copy, Debug)]
 pub struct Boxed<P>(pub P);
 
-/// Reads the view of a boxed value: reads the content with `P`, stores it in the arena `A`, and
-/// returns a reference to it.
+/// Reads a boxed value in borrowed form (a view): reads the content with `P`, stores it in the
+/// arena `A`, and returns a reference to it.
 #[derive(Clone, Copy, Debug)]
 pub struct BoxedIn<A, P>(pub A, pub P);
 

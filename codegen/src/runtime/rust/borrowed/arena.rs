@@ -1,4 +1,5 @@
-//! The arena that stores the lists, maps and recursive values of views.
+//! The arena that backs views. A view is a decoded value that borrows its strings from the message,
+//! and its lists, maps and recursive values from the arena.
 
 #![allow(unsafe_code, reason = "bumpalo hands out room that is not filled only as a pointer")]
 
@@ -15,7 +16,8 @@ use super::wire::{Error, Format, Reader};
 /// rounds the block's size up.
 const ROUNDING: usize = 4096 + 64;
 
-/// Memory for the lists, maps and recursive values of views.
+/// A bump allocator for views (decoded values that borrow instead of owning). It stores their
+/// lists, maps and recursive values.
 ///
 /// Reuse one arena, and [`reset`](Self::reset) it between messages. Once it has grown large enough,
 /// it stops allocating.

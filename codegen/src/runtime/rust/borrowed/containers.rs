@@ -1,4 +1,4 @@
-//! `View` implementations for options, results, boxes, lists, arrays and tuples.
+//! Decoding into borrowed values (`View`) for options, results, boxes, lists, arrays and tuples.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

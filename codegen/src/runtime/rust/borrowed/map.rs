@@ -1,4 +1,4 @@
-//! The view of a map.
+//! `Map`, the borrowed form (view) of a decoded map.
 
 use alloc::collections::BTreeMap;
 use core::ops::Deref;
@@ -10,11 +10,11 @@ use super::wire::via::Keyed;
 use super::wire::via::{Each, EachIn, EntryWriter};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
-/// The view of a map: a slice of its entries.
+/// The borrowed form (view) of a map: a slice of its entries.
 ///
-/// A decoded view is sorted by key and has no duplicate keys, like the owned map. A bounded map
-/// keeps the message's order, as its owned type does. A view that you build is encoded in the order
-/// that you give.
+/// A decoded view is sorted by key and has no duplicate keys, like the owned map. The exception is
+/// a map with a maximum length, which keeps the message's order, as its owned type does. A view
+/// that you build is encoded in the order that you give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Map<'a, K, V>(pub &'a [(K, V)]);
 

@@ -1,9 +1,9 @@
-//! Macros that shorten the generated code for views. Each takes a list of a type's fields, and
-//! expands to the code that reads or converts them.
+//! Macros that shorten the generated code for views (decoded values that borrow from the message).
+//! Each takes a list of a type's fields, and expands to the code that reads or converts them.
 
 #![allow(unused_macros, reason = "which ones are used depends on the contract")]
 
-/// Builds the view of a struct or variant, by reading each listed field in order.
+/// Builds the borrowed form (view) of a struct or variant, by reading each listed field in order.
 macro_rules! view_fields {
     ($r:ident, $arena:ident, $($path:ident)::+ { $($field:ident),* } $(,)?) => {
         ::core::result::Result::Ok($($path)::+ { $($field: $r.view(stringify!($field), $arena)?),* })

@@ -1,4 +1,4 @@
-//! Codecs and views for strings, lists, maps and sets that have a maximum length.
+//! Codecs and borrowed forms (views) for strings, lists, maps and sets that have a maximum length.
 
 mod owned;
 #[cfg(any(test, feature = "views"))]

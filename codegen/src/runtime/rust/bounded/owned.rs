@@ -108,8 +108,9 @@ impl<K: Encode + Eq, V: Encode, const N: usize> Encode for LinearMap<K, V, N> {
     }
 }
 
-/// Implements [`EntryReader`] for `Each` on the given `heapless` collections, so that for example
-/// `Each(Le)` reads a bounded list of `u32le`. `$keep` inserts one entry into the collection.
+/// Lets the adapter `Each(p)` read the given `heapless` collections, by implementing
+/// [`EntryReader`]: it reads every entry with `p`. For example, `Each(Le)` reads a `heapless::Vec`
+/// of fixed-width little-endian integers. `$keep` inserts one entry into the collection.
 macro_rules! read_each {
     ($([$($generics:tt)*] $collection:ty, $entry:ty, $keep:expr;)*) => {$(
         impl<'a, $($generics)*, P: EntryReader<'a, $entry>, const N: usize>

@@ -1,4 +1,4 @@
-//! Views of strings, lists, maps and sets that have a maximum length.
+//! Borrowed forms (views) of strings, lists, maps and sets that have a maximum length.
 
 use core::hash::Hash;
 use core::ops::Deref;
@@ -12,14 +12,16 @@ use super::wire::entries::EntryReader;
 use super::wire::via::{Each, EachIn, EntryWriter, Keyed};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
-/// The view of a string, list, map or set, which is known to have at most `N` bytes or entries.
+/// The borrowed form (view) of a string, list, map or set that is known to have at most `N` bytes
+/// or entries.
 ///
 /// The bound guarantees that the view fits its owned type, and encodes to a message that readers
 /// accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bounded<V, const N: usize>(pub(crate) V);
 
-/// A view whose length can be checked against a bound.
+/// A borrowed string or collection whose length can be checked against the maximum `N` of a
+/// `Bounded`.
 pub trait HasLength: Copy {
     /// Returns the number of bytes in a string, or of entries in a collection.
     fn length(self) -> usize;

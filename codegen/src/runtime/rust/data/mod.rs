@@ -1,4 +1,5 @@
-//! Loading hand-written RON files, such as the entries of data registries.
+//! Loading hand-written RON files, either singly or as a data registry: a set of files of one type,
+//! each identified by a key.
 
 #![allow(dead_code, unused_imports, reason = "a contract may have no registries, or only those")]
 

@@ -1,4 +1,6 @@
-//! Finding references: the strings in a registry entry that are keys of another registry.
+//! Finding references between data registries (keyed sets of hand-written RON files). A reference
+//! is a string in one entry that must be the key of an entry in another registry, such as an item's
+//! name in a recipe.
 
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet};
@@ -6,7 +8,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::num::NonZero;
 
-/// A string in a registry entry that must be a key of another registry.
+/// A string in an entry of a data registry (a keyed set of RON files) that must be the key of an
+/// entry in another registry, such as an item's name in a recipe.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reference<'v> {
@@ -19,7 +22,8 @@ pub struct Reference<'v> {
     pub path: String,
 }
 
-/// A value that may contain references to the keys of registries.
+/// A value that can be searched for references: strings that must be the key of an entry in a data
+/// registry (a keyed set of RON files).
 pub trait Refers {
     /// Searches this value, at any depth, for strings that must be keys of a registry. Records them
     /// in `out`, and returns `out`.

@@ -1,4 +1,5 @@
-//! The `Channel` and `Frame` traits, and functions that encode or decode a single frame.
+//! The `Channel` and `Frame` traits, and functions that encode or decode a single frame. A channel
+//! defines how messages are framed, checked and identified in a byte stream.
 
 use core::fmt::Debug;
 
@@ -11,7 +12,8 @@ use super::wire::Encode;
 /// release.
 pub trait Sealed {}
 
-/// A marker type for one channel, so that a generic function can read any channel.
+/// A marker type for one channel (the framing, CRC and message ids of one byte stream), so that a
+/// generic function can read any channel.
 ///
 /// Each module in `channels` has a marker type, named after the channel, that implements this
 /// trait.

@@ -40,7 +40,8 @@ impl<C: Channel> KeptFrame<C> {
     }
 }
 
-/// Decodes the frames of the channel `C`, and encodes those of `Out`.
+/// A `tokio-util` codec that decodes incoming frames of the channel `C`, and encodes outgoing
+/// frames of the channel `Out`.
 ///
 /// An invalid frame is returned as an `Err` item, because a decoder error would end the stream.
 #[derive(Clone, Debug)]

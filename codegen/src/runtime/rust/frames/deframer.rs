@@ -22,7 +22,8 @@ pub struct Deframer {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum DeframerState {
-    /// The deframer is between frames, inside a length prefix, or anywhere in a COBS frame.
+    /// The deframer is between frames or inside a length prefix. COBS frames have no prefix, so
+    /// they are collected entirely in this state.
     Start,
     /// The deframer has read a length prefix, and is collecting the bytes that follow it.
     Content,

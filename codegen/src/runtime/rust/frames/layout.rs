@@ -59,7 +59,7 @@ pub struct Layout {
 
 impl Layout {
     /// Returns the maximum length of a frame whose header and payload total `length` bytes, or
-    /// `TooLong` if that content exceeds `max_frame`.
+    /// `TooLong` if those bytes and the CRC together exceed `max_frame`.
     #[inline(always)]
     pub fn room_for(self, length: usize) -> Result<usize, FrameError> {
         match length.saturating_add(self.crc_len) {
@@ -99,7 +99,8 @@ impl Layout {
         Ok(frame)
     }
 
-    /// Checks the length and CRC of a frame's content, and returns its header and payload.
+    /// Checks the length and CRC of `content`, a frame whose COBS encoding or length prefix is
+    /// already removed. Returns its header and payload, without the CRC.
     #[inline(always)]
     pub fn open<Crc: AsRef<[u8]>>(
         self,

@@ -142,8 +142,9 @@ impl Reader<'_> {
     }
 }
 
-/// Implements [`EntryWriter`] for `Each` on the given collections: it writes the length, and then
-/// each entry. The collections must have `len` and `iter` methods.
+/// Lets the adapter `Each(w)` write each of the given collection types, by implementing
+/// [`EntryWriter`]: it writes the length, and then every entry with `w`. The collections must have
+/// `len` and `iter` methods.
 macro_rules! write_each {
     ($($collection:ident),*) => {$(
         impl<T, W: EntryWriter<T>, const N: usize> EntryWriter<$collection<T, N>> for Each<W> {

@@ -1,5 +1,6 @@
-//! The no-alloc runtime. A crate with `"alloc": false` gets these modules in place of the parent
-//! module's.
+//! The runtime for generated crates that use no heap. If the contract sets `"alloc": false`, the
+//! generator copies these modules into the crate, instead of the heap-based ones in the parent
+//! module.
 //!
 //! A module with a `path` attribute is shared with the heap runtime.
 

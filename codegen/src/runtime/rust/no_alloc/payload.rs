@@ -18,8 +18,8 @@ pub trait Payload: Sealed + 'static {
     /// Metadata about the payload from the contract, such as its name and how it is encoded.
     const INFO: PayloadInfo;
 
-    /// The decoded value of a message. For a packed payload it is `Records`, and for an opaque
-    /// payload it is the bytes.
+    /// The decoded value of a message. For a packed payload (a series of fixed-size records) it is
+    /// the iterator `Records`, and for an opaque payload (raw bytes) it is the message itself.
     type Value<'a>: Clone + Debug;
 
     /// Decodes a message of this payload.

@@ -1,4 +1,5 @@
-//! Which format of an envelope is being read or written.
+//! Which format (numbered version) of an envelope is being read or written. An envelope is a
+//! payload that starts with that number.
 //!
 //! The format is a type parameter, so checks for older formats are optimized out of the code for
 //! the current format.
@@ -8,11 +9,11 @@ use core::ops::{Bound, RangeBounds};
 /// Identifies the format (the numbered version of an envelope's layout) that is being read or
 /// written.
 pub trait Format: Copy {
-    /// Whether this envelope format's number is in the range `formats`.
+    /// Whether the payload version that `self` identifies is in the range `formats`.
     fn is_in(self, formats: impl RangeBounds<u16>) -> bool;
 
-    /// Returns this envelope format's number. `current` is the number of the envelope's newest
-    /// format.
+    /// Returns the number of the payload version that `self` identifies. `current` is the number of
+    /// the payload's newest version.
     fn number(self, current: u16) -> u16;
 
     /// Whether the reader should fail on purpose at the field that starts `unread` bytes before the
@@ -24,7 +25,8 @@ pub trait Format: Copy {
     }
 }
 
-/// The newest format of an envelope, and the only format of any other payload.
+/// The `Format` for the newest version of an envelope (a versioned payload), and for every payload
+/// that has no version number.
 #[derive(Clone, Copy, Debug)]
 pub struct Current;
 
@@ -40,7 +42,8 @@ impl Format for Current {
     }
 }
 
-/// An envelope format whose number is known only at run time.
+/// The `Format` for a version of an envelope (a versioned payload) whose number is known only at
+/// run time.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbered(pub u16);
 

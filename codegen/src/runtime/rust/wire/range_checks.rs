@@ -1,5 +1,6 @@
-//! Reading shapes that reject some well-formed values: bounded collections, `nonzero`, `usize`,
-//! `isize`, and enums tagged by value.
+//! Range checks on decoded values. They reject a collection that exceeds its maximum length, a zero
+//! for a `NonZero` integer, a `usize` or `isize` that does not fit this target, and an unknown
+//! discriminant for an enum that is encoded as its discriminant.
 
 use core::num::NonZero;
 
@@ -34,9 +35,9 @@ impl<F: Format> Reader<'_, F> {
         convert(read(self)?).ok_or_else(|| fault::plain(unread, kind))
     }
 
-    /// Reads the tag of an enum that is encoded by its variants' values, not their indexes. Reads a
-    /// `Repr` integer and looks it up with `find`. If that returns `None`, fails with
-    /// `UnknownValue`.
+    /// Reads the tag of an enum that is encoded as its discriminant (as with `serde_repr`) instead
+    /// of its variant index. Reads a `Repr` integer, and passes it to `find` to get the variant. If
+    /// that returns `None`, fails with `UnknownValue`.
     #[inline]
     pub fn tag_by_value<Repr: Decode + Copy + Into<i128>, T>(
         &mut self,

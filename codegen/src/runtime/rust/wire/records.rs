@@ -1,4 +1,4 @@
-//! The records of a packed message.
+//! An iterator over a packed message: a series of fixed-size records with nothing between them.
 
 use core::fmt;
 use core::iter::FusedIterator;
@@ -7,7 +7,8 @@ use core::marker::PhantomData;
 use super::error::Error;
 use super::packed::{Packed, whole_records};
 
-/// The records of a packed message, which can be iterated over and indexed without allocating.
+/// The records of a packed message (a series of fixed-size records). They can be iterated over and
+/// indexed without allocating.
 #[derive(Clone)]
 pub struct Records<'a, T> {
     /// The bytes of the remaining records. The length is a multiple of the record size.

@@ -1,4 +1,5 @@
-//! Varints: seven bits a byte, lowest first, with the top bit set on all but the last byte.
+//! Encoding and decoding varints. Each byte holds seven bits of the integer, lowest bits first, and
+//! every byte but the last has its top bit set.
 
 use core::hint::select_unpredictable;
 

@@ -1,11 +1,13 @@
-//! Reading an envelope's format number without decoding the rest of the message.
+//! Reading the version number that starts an envelope (a versioned payload), without decoding the
+//! rest of the message.
 
 use super::error::Error;
 use super::format::Current;
 use super::limits::Limits;
 use super::reader::Reader;
 
-/// Reads the format number at the front of an envelope, whether or not it is supported.
+/// Reads the version number at the front of an envelope (a versioned payload). Does not check that
+/// the version is supported.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     Reader::run(bytes, &Limits::NONE, Current, false, |r| Ok(r.varint::<16>()? as u16))

@@ -1,9 +1,9 @@
-//! Reading and writing values through adapters, for shapes whose Rust type does not determine their
-//! encoding.
+//! Reading and writing values through adapters, which say how to encode a value when its Rust type
+//! alone does not.
 //!
 //! For example, the Rust type of a `u32le` is a plain `u32`, so generated code reads an
-//! `option<list<u32le>>` with `Maybe(Each(Le))`. A part that needs no special encoding uses
-//! [`Plain`], or the arena if it is read as a view.
+//! `option<list<u32le>>` with `Maybe(Each(Le))`. A value that needs no special encoding uses
+//! [`Plain`]. If that value is read as a borrowing view, the `&Arena` itself is its adapter.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
@@ -15,8 +15,8 @@ use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
 
-/// Reads the view of a list, set or map: reads each entry with `P`, and stores the entries in the
-/// arena `A`.
+/// Reads a list, set or map in borrowed form (a view): reads each entry with `P`, and stores the
+/// entries in the arena `A`.
 #[derive(Clone, Copy, Debug)]
 pub struct EachIn<A, P>(pub A, pub P);
 
@@ -188,8 +188,9 @@ impl<P: Copy, Q: Copy> Each<Keyed<P, Q>> {
     }
 }
 
-/// Implements [`EntryWriter`] for `Each` on the given collections: it writes the length, and then
-/// each entry. The collections must have `len` and `iter` methods.
+/// Lets the adapter `Each(w)` write each of the given collection types, by implementing
+/// [`EntryWriter`]: it writes the length, and then every entry with `w`. The collections must have
+/// `len` and `iter` methods.
 macro_rules! write_each {
     ($([$($generics:tt)*] $collection:ty;)*) => {$(
         impl<$($generics)*, W: EntryWriter<T>> EntryWriter<$collection> for Each<W> {
@@ -216,7 +217,7 @@ impl<K, V, P: EntryWriter<K>, Q: EntryWriter<V>> EntryWriter<BTreeMap<K, V>> for
 
 /// Implements `EntryReader` for a tuple of `EntryReader`s, and `EntryWriter` for a tuple of
 /// `EntryWriter`s. Each element reads or writes the matching element of a tuple value. For example,
-/// `(Le, Plain)` handles a `(u32le, u8)`.
+/// `(Le, Plain)` handles a `(u32, u8)` whose `u32` is encoded as four little-endian bytes.
 macro_rules! tuple_via {
     ($($type:ident $adapter:ident $index:tt)*) => {
         impl<'a, $($type, $adapter: EntryReader<'a, $type>),*> EntryReader<'a, ($($type,)*)>

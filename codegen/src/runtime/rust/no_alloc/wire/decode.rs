@@ -123,9 +123,9 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// Reads the tag of an enum that is encoded by its variants' values, not their indexes. Reads a
-    /// `Repr` integer and looks it up with `find`. If that returns `None`, fails with
-    /// `UnknownValue`.
+    /// Reads the tag of an enum that is encoded as its discriminant (as with `serde_repr`) instead
+    /// of its variant index. Reads a `Repr` integer, and passes it to `find` to get the variant. If
+    /// that returns `None`, fails with `UnknownValue`.
     #[inline(always)]
     pub fn tag_by_value<Repr: Decode<'a>, T>(
         &mut self,

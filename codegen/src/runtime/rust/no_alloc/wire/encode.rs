@@ -66,16 +66,16 @@ impl Writer<'_> {
         self
     }
 
-    /// Writes a field if the envelope format being written is one of `formats`, and otherwise
-    /// writes nothing.
+    /// Writes a field that exists only in the versions `formats` of an envelope (a versioned
+    /// payload). Writes nothing if another version is being encoded.
     #[inline(always)]
     pub fn put_in<T: Encode>(&mut self, formats: impl RangeBounds<u16>, value: &T) -> &mut Self {
         if self.is_in(formats) { self.put(value) } else { self }
     }
 }
 
-/// Encodes `value` into `buffer`, in the envelope format numbered `format`. Returns the writer,
-/// from which the caller gets the message's length and any error.
+/// Encodes `value` into `buffer`, as version `format` if it is an envelope (a versioned payload).
+/// Returns the writer, from which the caller gets the message's length and any error.
 #[inline(always)]
 pub(super) fn written<'b, T: Encode + ?Sized>(
     value: &T,
@@ -87,8 +87,8 @@ pub(super) fn written<'b, T: Encode + ?Sized>(
     out
 }
 
-/// Appends `value` to `buffer`, in the envelope format numbered `format`. A `Writer` can only fill
-/// a slice, so this measures the message first and grows `buffer` to fit.
+/// Appends `value` to `buffer`, as version `format` if it is an envelope (a versioned payload). A
+/// `Writer` can only fill a slice, so this measures the message first and grows `buffer` to fit.
 #[cfg(any(test, feature = "alloc"))]
 pub(super) fn append<T: Encode + ?Sized>(value: &T, buffer: &mut Vec<u8>, format: u16) {
     let start = buffer.len();

@@ -10,14 +10,16 @@ use super::error::{Error, ErrorKind};
 use super::reader::Reader;
 use super::writer::Writer;
 
-/// Reads the format number at the front of an envelope, whether or not it is supported.
+/// Reads the version number at the front of an envelope (a versioned payload). Does not check that
+/// the version is supported.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     Reader::run(bytes, false, |r| Ok(r.varint_32(16) as u16))
 }
 
-/// Encodes an envelope in `format` into the front of `buffer`. Fails if `format` is not one of
-/// `formats` or cannot represent the value, or if `buffer` is too small.
+/// Encodes an envelope (a payload that starts with its format's version number) as version
+/// `format`, into the front of `buffer`. Fails if `format` is not in `formats`, if that version
+/// cannot represent `value`, or if `buffer` is too small.
 #[inline]
 pub fn encode_to_slice_at<'b>(
     value: &impl Encode,
@@ -28,9 +30,10 @@ pub fn encode_to_slice_at<'b>(
     written_at(value, format, formats, buffer)?.finish()
 }
 
-/// Encodes an envelope into a new `Vec`, in the format numbered `format`. Fails if that is not one
-/// of `formats`, or cannot represent the value. `validate` must validate this envelope's messages,
-/// and is used only to find the path for an error.
+/// Encodes an envelope (a payload that starts with its format's version number) as version
+/// `format`, into a new `Vec`. Fails if `format` is not in `formats`, or if that version cannot
+/// represent `value`. `validate` must validate this envelope's messages, and is used only to find
+/// the path for an error.
 #[cfg(any(test, feature = "alloc"))]
 pub fn encode_at(
     value: &impl Encode,

@@ -38,12 +38,12 @@ pub enum ErrorKind {
     BadChar,
     /// The index that was read belongs to no variant of the enum.
     UnknownVariant,
-    /// An enum is encoded by its variants' values, not their indexes, and no variant has the value
-    /// that was read.
+    /// An enum is encoded as its discriminant (as with `serde_repr`) instead of its variant index,
+    /// and no variant has the discriminant that was read.
     UnknownValue,
-    /// A string, list, map or set is longer than the bound in its shape.
+    /// A string, list, map or set is longer than the maximum length that the contract gives it.
     BoundExceeded,
-    /// An integer with a `nonzero` shape is zero.
+    /// An integer that the contract declares as `nonzero` is zero.
     UnexpectedZero,
     /// A `usize` or `isize` is too large for this target's pointer width.
     TooLargeForTarget,
@@ -51,17 +51,18 @@ pub enum ErrorKind {
     TrailingBytes,
     /// The message contains a pending part: one that the contract does not describe yet.
     Pending,
-    /// An envelope's format number is outside the range that this contract supports.
+    /// The version number of an envelope (a versioned payload) is outside the range that this
+    /// contract supports.
     UnsupportedFormat,
-    /// The value holds a variant that does not exist in the envelope format that the caller asked
-    /// to encode.
+    /// The value holds a variant that does not exist in the version of the payload that the caller
+    /// asked to encode.
     VariantNotInFormat,
-    /// A packed message ends in the middle of a record.
+    /// A packed message (a series of fixed-size records) ends in the middle of a record.
     PartialRecord,
     /// The caller's buffer cannot hold the message.
     BufferTooSmall,
-    /// A value cannot be encoded in the requested older envelope format, because its field has a
-    /// narrower shape there. An example is 300 in a field that used to be a `u8`.
+    /// A value cannot be encoded in the requested older version of the payload, because its field
+    /// has a narrower type there. An example is 300 in a field that used to be a `u8`.
     ValueNotInFormat,
     /// A decoded value cannot be converted to the user's own Rust type that the contract's
     /// `replace` option names.

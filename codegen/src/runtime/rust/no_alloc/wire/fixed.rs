@@ -9,8 +9,8 @@ use super::reader::{NoValue, Reader};
 use super::via::{Be, EntryWriter, Le};
 use super::writer::Writer;
 
-/// Stands for a fixed-width integer `T` (such as `u32le`) when a message is only validated. Reading
-/// it consumes the integer's bytes and discards them.
+/// A placeholder for a fixed-width integer `T` (such as `u32le`), used when a message is validated
+/// without building its value. Reading it consumes the integer's bytes and discards them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fixed<T>(PhantomData<T>);
 

@@ -1,11 +1,13 @@
-//! Writing packed and opaque messages, which are not postcard and have no length prefix.
+//! Writing packed messages (a series of fixed-size records) and opaque messages (raw bytes that the
+//! contract does not describe). They are not postcard and have no length prefix.
 
 use super::encode::Encode;
 use super::packed::Packed;
 use super::records::Records;
 use super::writer::Writer;
 
-/// A slice of records, which encodes as a packed message.
+/// A slice of records, which encodes as a packed message: the fixed-size records one after another,
+/// with no length prefix.
 #[derive(Debug)]
 pub struct EndToEnd<'v, T>(pub &'v [T]);
 
@@ -18,7 +20,8 @@ impl<T: Packed> Encode for EndToEnd<'_, T> {
     }
 }
 
-/// An opaque message, which encodes as its bytes with no length prefix.
+/// A message of raw bytes that the contract does not describe. It encodes as those bytes, with no
+/// length prefix.
 #[derive(Debug)]
 pub struct Opaque<'v>(pub &'v [u8]);
 

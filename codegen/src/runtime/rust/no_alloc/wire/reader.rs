@@ -16,8 +16,8 @@ pub struct Reader<'a> {
     /// The first error, if any. Its `offset` holds the number of bytes that were unread, until
     /// `run` converts that to an offset from the start.
     fault: Option<Error>,
-    /// The format number of the envelope being read. For a message that is not an envelope it is
-    /// `u16::MAX`, which counts as newer than every real format.
+    /// The version number that the message starts with, if it is an envelope (a versioned payload).
+    /// Otherwise `u16::MAX`, which counts as newer than every real version.
     format: u16,
 }
 
@@ -224,15 +224,15 @@ impl<'a> Reader<'a> {
         narrow.ok_or(NoValue)
     }
 
-    /// Whether the format number of the envelope being read is one of `formats`.
+    /// Whether the version number of the envelope (a versioned payload) being read is in `formats`.
     #[inline(always)]
     pub fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
         formats.contains(&self.format)
     }
 
-    /// Reads the format number at the front of an envelope, and checks that it is in
-    /// `oldest..=current`. Returns `current`, because a decoded value is always migrated to the
-    /// current format.
+    /// Reads the version number at the front of an envelope (a versioned payload), and checks that
+    /// it is in `oldest..=current`. Returns `current`, because a decoded value is always migrated
+    /// to the current version.
     #[inline(always)]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, NoValue> {
         self.within(name, |r| {

@@ -1,5 +1,6 @@
 //! Encoding and decoding tuples. A tuple of [`EntryReader`]s or [`EntryWriter`]s handles a tuple
-//! element by element: for example, `(Le, Plain)` handles a `(u32le, u8)`.
+//! element by element: for example, `(Le, Plain)` handles a `(u32, u8)` whose `u32` is encoded as
+//! four little-endian bytes.
 
 use super::decode::{Decode, EntryReader};
 use super::encode::Encode;

@@ -10,11 +10,11 @@ use super::error::{Error, ErrorKind};
 pub struct Writer<'b> {
     buffer: &'b mut [u8],
     length: usize,
-    /// The format number of the envelope being written. It is `CURRENT` for the newest format, and
-    /// for a message that is not an envelope.
+    /// Which version of an envelope (a versioned payload) is being written. It is `CURRENT` for the
+    /// newest version, and for a message that is not an envelope.
     format: u16,
     /// The error kind and offset for the first variant or value that does not exist or fit in the
-    /// older envelope format being written.
+    /// older version of the payload that is being written.
     not_in_format: Option<(ErrorKind, usize)>,
 }
 
@@ -33,8 +33,8 @@ macro_rules! varint {
 }
 
 impl<'b> Writer<'b> {
-    /// A format number that means "the newest format" for any envelope. It is greater than every
-    /// real format number.
+    /// A version number that means "the newest version" for any envelope (a versioned payload). It
+    /// is greater than every real version number.
     pub(super) const CURRENT: u16 = u16::MAX;
 
     #[inline(always)]
@@ -115,15 +115,15 @@ impl<'b> Writer<'b> {
         self
     }
 
-    /// Writes the index of a variant that exists only in the envelope formats `formats`. Records an
-    /// error if another format is being written.
+    /// Writes the index of a variant that exists only in the versions `formats` of an envelope (a
+    /// versioned payload). Records an error if another version is being written.
     #[inline(always)]
     pub fn tag_in(&mut self, formats: impl RangeBounds<u16>, index: u32) -> &mut Self {
         self.only_in(formats).tag(index)
     }
 
-    /// Records an error unless the envelope format being written is one of `formats`. Called before
-    /// writing a variant that exists only in those formats.
+    /// Records an error unless the payload version being written is in `formats`. Called before
+    /// writing a variant that exists only in those versions.
     #[inline(always)]
     pub fn only_in(&mut self, formats: impl RangeBounds<u16>) -> &mut Self {
         if !self.is_in(formats) {
@@ -133,14 +133,15 @@ impl<'b> Writer<'b> {
     }
 
     /// Records a `ValueNotInFormat` error at the current offset: the value about to be written does
-    /// not fit the narrower shape that its field has in an older envelope format.
+    /// not fit the narrower type that its field has in an older version of the payload, such as 300
+    /// in a former `u8`.
     #[inline(always)]
     pub fn value_not_in_format(&mut self) {
         self.not_in_format.get_or_insert((ErrorKind::ValueNotInFormat, self.length));
     }
 
-    /// Writes the format number that starts an envelope: `current`, unless an older format is being
-    /// written.
+    /// Writes the version number that starts an envelope (a versioned payload): `current`, unless
+    /// an older version is being written.
     #[inline(always)]
     pub fn version(&mut self, current: u16) -> &mut Self {
         self.varint_32(self.format.min(current).into());
