@@ -26,14 +26,15 @@ impl Contract {
         Ok(Self { loaded, plan })
     }
 
-    /// Warnings about what is legal but probably a mistake, such as a type that no payload uses.
+    /// Returns the contract's warnings: things that are legal but probably a mistake, such as a
+    /// type that no payload uses.
     pub fn warnings(&self) -> &Report {
         &self.loaded.warnings
     }
 
     /// Decodes `bytes` as a message of `payload`, and returns the JSON or error that the `decode`
     /// command would print. It saves tests from starting a process for each message. Returns `None`
-    /// if `payload` is unknown or opaque.
+    /// if the contract has no such payload, or does not describe its bytes (an opaque payload).
     #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn inspect(&self, payload: &str, bytes: &[u8]) -> Option<Result<String, String>> {

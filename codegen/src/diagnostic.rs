@@ -10,7 +10,8 @@ use crate::source::{Source, Span};
 /// After this many diagnostics, "did you mean" suggestions are skipped, since they are slow to
 /// find.
 const MAX_SUGGESTIONS: usize = 200;
-/// How many bytes of a line are quoted on each side of a fault.
+/// How many bytes of the source line a diagnostic quotes on each side of the span that it points
+/// to.
 const MAX_CONTEXT_BYTES: usize = 200;
 
 /// An error or a warning about a span of a file.
@@ -105,8 +106,9 @@ impl Faults {
         self.0.iter().filter(|diagnostic| diagnostic.is_error).map(|error| error.span).collect()
     }
 
-    /// Sorts the diagnostics into a report. If there are errors, the warnings are dropped, since
-    /// the placeholder for a faulty item may have caused them.
+    /// Builds a report with the diagnostics in source order. If there are errors, the warnings are
+    /// dropped: the checker replaces an invalid definition with a placeholder, which can cause
+    /// false warnings.
     pub fn report(mut self, source: &Source) -> Report {
         if self.has_errors() {
             self.0.retain(|diagnostic| diagnostic.is_error);

@@ -60,8 +60,8 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
         let cause = "the file is neither UTF-8 nor UTF-16 with a byte order mark";
         return Err(invalid(start, start + 1, cause));
     }
-    // Valid JSON never has a conflict marker at the start of a line. The parser would only report
-    // an unexpected token.
+    // Give a git merge conflict its own error, since the parser would only report an unexpected
+    // token. Valid JSON never has a line that starts with a conflict marker.
     if let Some(marker) = text.split(['\n', '\r']).find(|line| is_merge_marker(line)) {
         let start = marker.as_ptr().addr() - text.as_ptr().addr();
         let mut fault = Diagnostic::error((start..start + 7).into(), "unresolved merge conflict");

@@ -60,7 +60,8 @@ mod probe;
 #[doc(hidden)]
 #[path = "runtime/rust/mod.rs"]
 pub mod runtime;
-/// The parts of the runtime that checking a contract and generating code use.
+/// Without the `cli` feature, only these modules of the generated code's runtime are compiled in,
+/// because the contract checker and the code generator call them.
 #[cfg(not(feature = "cli"))]
 #[expect(unexpected_cfgs, reason = "the features are those of a generated crate")]
 #[path = "runtime/rust"]

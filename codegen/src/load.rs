@@ -60,7 +60,8 @@ impl Loaded {
         Self::check(path.display().to_string(), &read(path)?, Some(path), lower)
     }
 
-    /// Loads a contract file without reading its WIT directory, which a released snapshot lacks.
+    /// Loads a contract file without checking it against its WIT directory. This suits the saved
+    /// copy of a past release, which has no such directory beside it.
     pub fn without_wit(path: &Path) -> Result<Self, LoadError> {
         Self::from_bytes(path.display().to_string(), &read(path)?)
     }

@@ -13,8 +13,8 @@ use crate::contract::{Alias, AliasId, Constant, ConstantId, Length, Shape};
 use crate::json::Text;
 use crate::model;
 
-/// An alias as it is written under `types`: its name, its whole definition, and the text of its
-/// shape.
+/// An alias as it is written under `types` in contract.json: its name, its whole JSON definition,
+/// and the type expression that it stands for, such as `list<u8>`.
 pub type WrittenAlias<'m> = (&'m Text, &'m model::Type, &'m Text);
 
 impl<'m> Resolver<'m, '_> {
@@ -91,7 +91,8 @@ impl<'m> Resolver<'m, '_> {
     }
 }
 
-/// Builds a graph with an edge from each alias to the aliases that its shape names.
+/// Builds the dependency graph of the aliases. Node `i` is `written[i]`, and has an edge to each
+/// alias that its definition mentions.
 fn mentions(written: &[WrittenAlias<'_>]) -> DiGraph<(), (), usize> {
     let mut graph = DiGraph::default();
     let ids: HashMap<_, _> =

@@ -1,4 +1,5 @@
-//! Resolves channels, and reports those whose frames could not be written or told apart.
+//! Checks the contract's `channels`, which say how messages are framed in a byte stream. Reports a
+//! channel if a message cannot fit in its frames, or if a reader could not tell its messages apart.
 
 use std::collections::{HashMap, HashSet};
 
@@ -139,8 +140,10 @@ impl Resolver<'_, '_> {
             };
             let id = id.as_ref().map(|id| id.value);
             let mut item = self.item(name.as_ref().unwrap_or(payload), doc, since);
-            // When unnamed messages share a payload, all of them get their id as a suffix. If one
-            // kept the plain name, a message added later could take that name and so change its id.
+            // A message with no `name` is named after its payload. If several such messages share a
+            // payload, each gets its id as a suffix, as in `ping-1` and `ping-2`. If one were left
+            // as `ping`, a message added later could take that name, and `ping` would change its
+            // id.
             if let Some(id) = id.filter(|_| name.is_none() && unnamed[&payload.value] > 1) {
                 item.name += &format!("-{id}").replace("--", "-minus-");
             }
@@ -179,8 +182,8 @@ fn crc(name: &Text, faults: &mut Faults) -> Option<&'static Crc> {
     found
 }
 
-/// Checks the message ids of a channel. Returns whether a reader can tell each message from the
-/// others.
+/// Checks that a reader can tell the channel's messages apart by their ids: each id must be unique,
+/// and fit the header field `select`. Returns `false` after reporting an error.
 fn check_ids(
     channel: &Item,
     written: &model::Channel,

@@ -49,8 +49,9 @@ fn has_empty_entries(contract: &Checked, shape: &Shape, format: u16) -> bool {
     matches!(shape.form(), Form::Repetition(entry, _) if entry.shapes.iter().all(is_empty))
 }
 
-/// Returns the envelope formats to search for collections whose entries take no bytes: the newest
-/// format, and each older one in which some field has such a collection.
+/// Returns the format versions to search for collections whose entries take no bytes: the newest,
+/// and each older one in which some field has such a collection. Versions matter because fields can
+/// be added and removed, so a struct may be empty in only some of them.
 fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     let groups = contract.types.iter().flat_map(|def| def.body.groups());
     let fields = groups.flat_map(|(variant, fields)| {
@@ -77,8 +78,8 @@ fn formats_with_empty_entries(contract: &Checked) -> BTreeSet<u16> {
     formats
 }
 
-/// Returns the lists, sets and maps that can occur in a message with the envelope format `format`,
-/// each with the span of the shape that contains it.
+/// Returns the lists, sets and maps that can occur in a message of format version `format`. Each
+/// comes with the span in contract.json of the type expression that contains it.
 fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, Span)> {
     let roots = contract.schemas().map(|(_, schema)| (&schema.shape, schema.shape_span));
     let mut todo: Vec<_> = match format {
@@ -111,8 +112,9 @@ fn containers(contract: &Checked, format: u16) -> impl Iterator<Item = (&Shape, 
     })
 }
 
-/// Returns, for each type, a float or pending part that it holds, if any. Either one leaves the
-/// type without a total order.
+/// Returns, for each type id, what keeps that type from having a total order: a float inside it, or
+/// a `pending(Name)` placeholder, which may turn out to hold one. The entry is `None` if the type
+/// is ordered.
 fn unordered_parts<'c>(contract: &'c Checked, groups: &[Group]) -> Vec<Option<&'c Shape>> {
     let mut causes = vec![None; contract.types.len()];
     for group in groups {

@@ -32,9 +32,9 @@ impl<'m> Defaults<'m> {
         self.unresolved.insert(field, default);
     }
 
-    /// Copies the written default of `earlier` to `latest`, unless `latest` has its own. The two
-    /// are versions of one field, in an older and a newer envelope format. Returns whether the
-    /// default was copied.
+    /// Lets a field keep its default when a newer format version redeclares it with a wider type.
+    /// Copies the default of the old declaration `earlier` to `latest`, unless `latest` has its
+    /// own. Returns whether the default was copied.
     pub fn inherit(&mut self, earlier: &Field, latest: &Field) -> bool {
         // Copy only if every value of the earlier shape fits the latest, as from `u16` to `u32`.
         // Any other change is reported elsewhere, and the copy would add a second error.
@@ -109,8 +109,8 @@ impl<'m> Defaults<'m> {
         contract[id].body.for_each_revision(|field| {
             if let Some(value) = resolved.remove(&field.id) {
                 self.unresolved.remove(&field.id);
-                // The first field of an envelope holds the format number. It already has the
-                // current number as its default, which must not be overwritten.
+                // Keep any default that is already set. The version field at the start of an
+                // envelope (a versioned payload) has one: the current format version.
                 field.default.get_or_insert(value);
             }
         });

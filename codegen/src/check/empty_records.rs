@@ -1,5 +1,5 @@
-//! Finds the structs and tuples that take no bytes on the wire, either always or only in some
-//! envelope formats.
+//! Finds the structs and tuples that take no bytes on the wire, either always or only in the format
+//! versions that lack their fields.
 //!
 //! One such type can contain thousands of others, so decoders use the result to skip it without
 //! visiting them.
@@ -27,8 +27,9 @@ pub fn compute(contract: &mut Checked, groups: &[Group]) {
     }
 }
 
-/// Returns the format numbers at which a struct or tuple in `group` may change between taking bytes
-/// and taking none.
+/// Returns the format versions at which a struct or tuple in `group` may change between taking
+/// bytes and taking none: those where one of its fields is added or removed, or where a type that
+/// it holds starts or stops being empty.
 fn marks_that_matter(contract: &Checked, group: &[TypeId]) -> BTreeSet<u16> {
     let bodies = group.iter().map(|id| &contract[*id].body).filter(|body| !body.is_enum());
     let formats = bodies.flat_map(|body| {
@@ -51,8 +52,9 @@ fn extend(def: &mut TypeDef, next: Emptiness) {
     }
 }
 
-/// If `def` takes no bytes in the envelope format `format`, returns how many levels of recursive
-/// types its value has, counting `def` itself if it is recursive. Otherwise returns `None`.
+/// Returns `None` if `def` takes any bytes in format version `format`. Otherwise returns how many
+/// levels of recursive types its value has, counting `def` itself if it is recursive. Decoders
+/// count those levels towards their depth limit.
 fn levels_if_empty(contract: &Checked, def: &TypeDef, format: u16) -> Option<usize> {
     let mut fields = def.body.revisions().filter(|field| field.formats.has(format));
     let deepest = (!def.body.is_enum()).then(|| {

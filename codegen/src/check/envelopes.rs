@@ -26,9 +26,9 @@ pub fn check(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
     }
 }
 
-/// Returns the struct of an envelope payload, with its range of format numbers. Returns `None` if
-/// the payload is not an envelope, or after reporting that its shape is not a struct that starts
-/// with a `u16`.
+/// Returns the top-level struct of an envelope (a payload that starts with its format's version
+/// number), with the range of versions that it supports. Returns `None` if the payload is not an
+/// envelope, or after reporting that it is not a struct whose first field is a `u16`.
 fn root(contract: &Checked, schema: &Schema, faults: &mut Faults) -> Option<(TypeId, Envelope)> {
     let envelope = schema.envelope?;
     if let Some(id) = schema.shape.type_id()
@@ -76,8 +76,9 @@ fn find_marks(contract: &mut Checked, groups: &[Group]) {
     }
 }
 
-/// Checks that each type whose members have `added_in` or `removed_in` is used by exactly one
-/// payload, and that this payload is an envelope. Returns those types, each with its envelope.
+/// Checks that each type whose fields or variants have `added_in` or `removed_in` is used by
+/// exactly one payload, and that this payload is an envelope (it starts with its format's version
+/// number). Returns those types, each with its payload's range of versions.
 fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope)> {
     let marked = contract.type_ids().filter(|id| contract[*id].body.marked().next().is_some());
     let mut reached_by: BTreeMap<TypeId, Vec<(&Payload, &Schema)>> =
@@ -155,9 +156,10 @@ fn check_numbers(body: &Body, Envelope { oldest, current }: Envelope, faults: &m
     }
 }
 
-/// Simplifies `body`, given that no envelope format before `oldest` is read any more. Drops the
-/// earlier versions of a field that were removed by then, and clears each `added_in` of `oldest` or
-/// less, so that the member needs no format test and no default.
+/// Removes from `body` the history that only matters to format versions before `oldest`, which are
+/// no longer read. It drops a field's old declarations that were removed by then. It also clears
+/// each `added_in` of `oldest` or less, so that the field or variant needs no version test and no
+/// default.
 fn forget_marks_before(body: &mut Body, oldest: u16) {
     let forget = |formats: &mut Formats| {
         formats.added_in.take_if(|added| *added <= oldest);

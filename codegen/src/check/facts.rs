@@ -11,8 +11,8 @@ pub fn compute(contract: &mut Checked, groups: &[Group]) {
         def.body.form(Formats::NEWEST).min_wire_len(&|id| minimums[id.0])
     });
     for group in groups {
-        // The types in a group all contain each other, so `recursive` and `unordered` are computed
-        // once, from the field shapes of the whole group.
+        // `group` is a single type or a set of mutually recursive ones. Its types all have the same
+        // `recursive` and `unordered` flags, so compute those once, from all their fields.
         let shapes = || {
             let fields = group.iter().flat_map(|id| contract[*id].body.fields());
             fields.map(|field| &field.shape)

@@ -47,8 +47,8 @@ pub fn of_name(name: &str) -> Option<String> {
     if let Some(int) = nonzero.filter(|int| int[1..].parse::<u8>().is_ok() || &int[1..] == "size") {
         return Some(format!("write `nonzero<{int}>`"));
     }
-    // Suggest an integer only on an exact match. The nearest spelling of `le_u32` is `u32`, which
-    // has a different encoding.
+    // Suggest a fixed-width integer such as `u32le` only if the name spells exactly its type and
+    // byte order. A fuzzy match would turn `le_u32` into `u32`, which has a different encoding.
     let mut fixed = Int::with_weak_names().filter(|int| int.kind != IntKind::Size);
     let meant = fixed.find(|int| {
         let name = int.to_string();
@@ -64,8 +64,9 @@ pub fn of_name(name: &str) -> Option<String> {
     meant.map(|int| format!("write `{int}`")).or(other_width)
 }
 
-/// Returns the text that follows "expected" in the error for a missing shape. `rest` is the text
-/// found in its place, such as `[u8; 4]`.
+/// Returns the end of the error message "expected …", for a place where a type expression should
+/// start. `rest` is the text found there. If it is Rust syntax, such as `[u8; 4]`, the result says
+/// what to write instead.
 pub fn of_punctuation(rest: &str) -> &'static str {
     let is_unit = rest.strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(')'));
     match rest.chars().next() {

@@ -9,7 +9,8 @@ use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::source::Span;
 
-/// Builds an item without checking that its name is valid.
+/// Builds the [`Item`] (name and documentation) of a type, field or other definition, without
+/// checking that the name is valid.
 pub fn unchecked(name: &Text, doc: &Option<String>) -> Item {
     Item {
         name: name.value.clone(),

@@ -4,20 +4,21 @@
 /// The maximum size of contract.json, in bytes.
 pub const FILE_SIZE: usize = 16 << 20;
 pub const NAME_LENGTH: usize = 128;
-/// How deeply the brackets of one shape may nest. An alias counts as one pair of brackets around
-/// its shape.
+/// How deeply the angle brackets of one type expression may nest: `list<option<u8>>` has depth 2.
+/// Using an alias adds one level to the depth of its definition.
 pub const SHAPE_NESTING: usize = 16;
 /// The maximum length of an array, and the maximum bound of a string or collection.
 pub const LENGTH: usize = 65_536;
-/// The maximum number of shapes in an alias, once the aliases inside it are expanded.
+/// The maximum number of terms in an alias's definition, once the aliases inside it are expanded.
+/// For example, `list<option<u8>>` has three.
 pub const ALIAS_PARTS: usize = 128;
 pub const TUPLE_LENGTH: usize = 12;
 pub const FIELDS: usize = 512;
 pub const VARIANTS: usize = 4096;
-/// The maximum size of a packed record, in bytes.
+/// The maximum size in bytes of one record of a packed payload (a sequence of fixed-width records).
 pub const RECORD_SIZE: usize = 64 << 10;
-/// The maximum size of a frame's content, in bytes. By default, no decoder accepts a longer
-/// message.
+/// The maximum size in bytes of a frame's header, payload and CRC together. It equals the longest
+/// message that a decoder accepts by default.
 pub const FRAME_SIZE: usize = 64 << 20;
 /// The maximum number of scalars, lists and maps in one value, not counting what the lists and maps
 /// hold.

@@ -88,7 +88,8 @@ fn check_wit(_: &Checked, wit: &json::Text, _: &Path, faults: &mut Faults) {
         .help("add \"wit\" to the `features` of the postcard-contract dependency");
 }
 
-/// Returns the entries of the contract's `types` that are not aliases.
+/// Returns the structs, tuples and enums under the contract's `types` key, leaving out aliases. An
+/// entry whose JSON could not be read is included, with `None` as its definition.
 fn definitions(
     model: &model::Contract,
 ) -> impl Iterator<Item = &(json::Text, Option<model::Type>)> {

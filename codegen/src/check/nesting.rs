@@ -23,8 +23,8 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
         let count = group.len();
         let mut held = group.iter().flat_map(|id| contract[*id].body.held_types());
         let depth = if held.any(|id| depths[id.0] == TOO_DEEP) {
-            // A type inside this group is too deep and has been reported, so report no second
-            // error.
+            // This group holds a type that was already reported as too deep, so do not report the
+            // group as well.
             TOO_DEEP
         } else if count > limits::RECURSIVE_GROUP {
             let limit = limits::RECURSIVE_GROUP;

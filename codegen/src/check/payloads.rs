@@ -1,5 +1,6 @@
-//! Resolves schema, packed and opaque payloads, and parses their `sites`: the WIT parameters and
-//! results that carry them.
+//! Checks the contract's `payloads`, of all three classes: `schema` (a postcard value), `packed`
+//! (fixed-width records) and `opaque` (undescribed bytes). Also parses each payload's `sites`: the
+//! WIT parameters and results that carry it.
 
 use std::collections::HashMap;
 

@@ -78,7 +78,8 @@ fn registry(
     })
 }
 
-/// Sets `refers_to` on each field that the registry's `references` table names.
+/// Records which fields hold keys of a registry, like foreign keys in a database. Each field listed
+/// in the `references` table of `written` gets its `refers_to` set to the target registry.
 fn mark_references(
     written: &model::Registry,
     registry: &Registry,

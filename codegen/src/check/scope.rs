@@ -1,4 +1,5 @@
-//! The names that a shape may use: the contract's types, aliases, constants and pending parts.
+//! The names that a type expression may use: the contract's types, aliases and constants, and its
+//! `pending` placeholders for types that are not described yet.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -47,7 +48,8 @@ impl Scope<'_> {
         }
     }
 
-    /// Marks the aliases and constants of `contract` that have been looked up.
+    /// Sets `is_used` on each alias and constant of `contract` whose name has been looked up in
+    /// this scope.
     pub fn record_uses(&self, contract: &mut Checked) {
         for alias in &mut contract.aliases {
             alias.is_used = self.aliases[&*alias.item.name].is_used.get();
@@ -61,7 +63,7 @@ impl Scope<'_> {
 /// The resolved shape that an alias stands for.
 pub struct Expansion {
     pub shape: Shape,
-    /// How many levels of brackets and aliases `shape` has.
+    /// How deeply `shape` nests, counting one level for each pair of angle brackets and each alias.
     pub depth: usize,
 }
 

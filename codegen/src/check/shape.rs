@@ -74,8 +74,8 @@ impl ShapeResolver<'_> {
             }
             None => None,
         };
-        // A type argument is missing only if a syntax error cut the shape short, so any placeholder
-        // will do.
+        // `part` yields the next type argument. One can be missing only after a syntax error, when
+        // the result is discarded, so `u8` stands in for it.
         let mut part = || Box::new(parts.next().unwrap_or(Shape::BYTE.clone()));
         let shape = match keyword {
             Keyword::Scalar(scalar) => Shape::Scalar(scalar),
@@ -108,7 +108,8 @@ impl ShapeResolver<'_> {
         Some(())
     }
 
-    /// Resolves the name of a type or alias, which ends at the offset `end`.
+    /// Resolves the name of a type or alias, and reports it if it is unknown. `end` is the offset
+    /// in the text at which the name ends, and `depth` is how many brackets enclose it.
     fn named(&mut self, name: &str, end: usize, depth: usize) -> Option<Shape> {
         if let Some((_, last_segment)) = name.rsplit_once("::") {
             self.report_unknown(last_segment.trim_start(), end);
@@ -214,8 +215,9 @@ impl ShapeResolver<'_> {
         }
     }
 
-    /// Returns the span in the file of `word`, which ends at the offset `end` of the shape's text.
-    /// If the JSON string has escapes, offsets do not match the file, and this is the whole string.
+    /// Returns the span in contract.json of `word`, which ends at the offset `end` in `self.text`.
+    /// If that JSON string has escapes, its offsets do not match the file's, so this returns the
+    /// span of the whole string.
     fn span_of(&self, word: &str, end: usize) -> Span {
         let Text { value, span } = self.text;
         let has_escapes = span.end - span.start != value.len() + 2;

@@ -32,7 +32,8 @@ pub struct Edges {
     /// part of its last field. For example, a number consumes digits.
     consumes: CharKinds,
     may_be_empty: bool,
-    /// How many literals and fields a parser may have to try, including those of nested patterns.
+    /// How many literals and `{field}` placeholders the pattern has, including those in its fields'
+    /// own patterns. It bounds the parser's work, and is checked against `limits::TEXT_PIECES`.
     pieces: usize,
 }
 
@@ -113,7 +114,8 @@ impl<'c> EdgeFinder<'c> {
             return Edges { starts_with: kinds, consumes: kinds, may_be_empty: false, pieces: 1 };
         };
         let def = &self.contract[id];
-        // An invalid pattern is reported where its own type is checked, so it is skipped here.
+        // `filter_map` below drops an invalid `text` pattern without an error, because it is
+        // reported when the type that declares it is checked.
         if !self.of_types.contains_key(&id) && !def.facts.recursive {
             let groups = def.body.groups().filter(|(_, fields)| fields.text.is_some());
             let forms = groups.filter_map(|(_, fields)| self.of_pattern(fields).ok());

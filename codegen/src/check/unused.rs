@@ -3,7 +3,7 @@
 use crate::contract::{Alias, Checked, PendingId, Shape};
 use crate::diagnostic::Faults;
 
-/// Warns of each type, alias and pending part that nothing uses.
+/// Warns of each type, alias and `pending` placeholder that the contract defines but never uses.
 pub fn warn(contract: &Checked, faults: &mut Faults) {
     let entries = contract.registries.iter().map(|registry| registry.entry);
     let roots: Vec<_> =

@@ -39,8 +39,8 @@ pub fn check(contract: &Checked, groups: &[Group], faults: &mut Faults) -> bool 
     all_fit && !contract.type_ids().any(has_too_many)
 }
 
-/// Reports a shape whose smallest sample message would be too large to build, even though code can
-/// be generated for it.
+/// Reports a type whose smallest value is too large to build as a test message, even though code
+/// can be generated for it.
 ///
 /// Only recursive types can fail this after passing [`check`], whose limit on the size of a value
 /// does not follow recursive references.
@@ -64,8 +64,9 @@ pub fn check_samples(contract: &Checked, faults: &mut Faults) {
     }
 }
 
-/// Counts the values that make up the smallest value of `def`, given that count for other types.
-/// Returns `None` if no finite value is known. Empty enums and pending parts count as finite.
+/// Counts the values that make up the smallest value of `def`, including itself. `of_type` holds
+/// that count for each type id. Returns `None` if no finite value is known. Empty enums and
+/// `pending` placeholders count as finite.
 fn min_parts(def: &TypeDef, of_type: &[Option<usize>]) -> Option<usize> {
     Some(parts_inside(&def.body.form_of_value(), of_type)?.saturating_add(1))
 }

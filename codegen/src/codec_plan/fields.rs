@@ -1,4 +1,5 @@
-//! How to read and write the fields of a record or variant, in every format of an envelope.
+//! How to read and write the fields of a record or variant. Fields can be added, removed or widened
+//! between the format versions of a payload, and one plan covers every version.
 
 use super::shapes::ShapePlan;
 use crate::contract::{Checked, Envelope, Field, Fields, Formats, Value};
@@ -23,20 +24,21 @@ pub struct FieldsPlan<'c> {
 pub struct Slot<'c> {
     /// The field's index in [`Fields::list`].
     pub position: usize,
-    /// The field in its latest shape, which is the shape that its value has in memory, whichever
-    /// envelope format the message is in.
+    /// The field's newest declaration. Its type is the one that the value has in memory, even when
+    /// the message is in an older format version that encodes a narrower type.
     pub field: &'c Field,
-    /// The contract's declaration of the field for the formats that have this [`Slot`], with its
-    /// own shape, doc and `since`. It differs from `field` if a later format changed the field's
-    /// shape.
+    /// The declaration of the field that applies at this position in the bytes, with its own type,
+    /// doc and `since`. It differs from `field` if a later format version redeclared the field, as
+    /// from `x: u8` to `x: u16`.
     pub revision: &'c Field,
     /// The field's name, to add to an error's path. `None` for the only field of a newtype, which
     /// adds nothing to the path.
     pub name: Option<&'c str>,
-    /// The envelope formats in which the field lies at this position in the bytes.
+    /// The format versions whose messages have the field at this position in the bytes.
     pub formats: Formats,
-    /// For each earlier position of the same field in the bytes, the envelope formats that have the
-    /// field there. It is empty unless the field's shape changed between formats.
+    /// If the field was redeclared between format versions, it has one position in the bytes for
+    /// each declaration. This lists the versions that use each position before this one. It is
+    /// empty for most fields.
     pub previous: Vec<Formats>,
     pub role: SlotRole,
     pub value: ShapePlan<'c>,
@@ -46,13 +48,15 @@ pub struct Slot<'c> {
 /// What the bytes at one position of a record or variant (a [`Slot`]) hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SlotRole {
-    /// The bytes hold the field in its latest shape.
+    /// The bytes hold the field as its newest declaration types it, which is also its type in
+    /// memory.
     Latest,
-    /// The bytes hold the field in the narrower shape that it had in an older format. A writer
-    /// refuses a value that does not fit that shape.
+    /// The bytes hold the field in the narrower type that it had in an older format version, such
+    /// as `u8` for what is now a `u16`. A writer refuses a value that does not fit that type.
     Earlier,
-    /// An envelope's format number. A reader checks it and sets the field to the current format. A
-    /// writer ignores the field, and writes the format that it was asked for.
+    /// The bytes hold the version number that starts an envelope (a versioned payload). A reader
+    /// checks it, and then sets the field to the current version. A writer ignores the field, and
+    /// writes the version that it was asked for.
     FormatNumber(Envelope),
 }
 
@@ -70,8 +74,9 @@ pub enum IfAbsent {
 }
 
 impl<'c> FieldsPlan<'c> {
-    /// Works out the position of each of `fields` in the bytes of every format. If `envelope` is
-    /// given, the first field is that envelope's format number.
+    /// Works out where each of `fields` lies in the bytes of every format version. `envelope` is
+    /// given if they are the fields of a versioned payload's top-level struct, whose first field
+    /// holds the version number.
     pub(super) fn new(
         contract: &'c Checked,
         fields: &'c Fields,
@@ -138,9 +143,9 @@ impl<'c> FieldsPlan<'c> {
 }
 
 impl Slot<'_> {
-    /// Returns the default that a reader gives the field at this position, for a message in
-    /// `format`. Returns `None` if that format has the field, or if the field has a later position
-    /// in the bytes.
+    /// Returns the default that a reader assigns to the field at this position, when it reads a
+    /// message of format version `format`. Returns `None` if the message has the field here or
+    /// earlier, or if the field has a later position in the bytes, which then decides.
     pub fn default_in(&self, format: u16) -> Option<&Value> {
         let IfAbsent::UseDefault(default) = &self.if_absent else { return None };
         let is_in_message = self.previous.iter().chain([&self.formats]).any(|it| it.has(format));

@@ -2,8 +2,8 @@
 
 use crate::contract::{Checked, Int, IntKind, PendingId, Scalar, Shape, TypeId, Value};
 
-/// How to read and write one value of a shape. It stops at named types, each of which is described
-/// by its own `TypePlan`.
+/// How to read and write one value of a type expression such as `list<option<u8>>`. It does not
+/// describe the fields of a struct or enum in that expression, which has its own `TypePlan`.
 #[derive(Clone)]
 pub struct ShapePlan<'c> {
     /// The shape of the value in memory, which a reader returns and a writer takes.
@@ -38,12 +38,13 @@ pub enum Encoding<'c> {
     List {
         entry: Box<ShapePlan<'c>>,
         count: Count,
-        /// Whether the value is a byte string in memory. It is still encoded entry by entry,
-        /// because an older format has narrower entries, such as `nonzero<u8>`.
+        /// Whether the list is a byte string in memory, although it must be encoded entry by entry.
+        /// That happens when an older format version has narrower entries, such as `nonzero<u8>`.
         holds_bytes: bool,
     },
     Keyed(Box<KeyedPlan<'c>>),
-    /// A part that is not described yet. Reading or writing it is an error.
+    /// A placeholder for a type that the contract does not describe yet. Reading or writing it is
+    /// an error.
     Pending(PendingId),
     Named(TypeId),
 }
@@ -165,9 +166,10 @@ impl Planner<'_> {
         ShapePlan { shape, wire, encoding: self.encoding(wire, shape, shape.bound().is_none()) }
     }
 
-    /// Returns how to encode a value of the shape `held` as the shape `wire`. `wire` is the same or
-    /// narrower, so the two have the same structure, except for options that `held` adds. `sorts`
-    /// is whether a map's or set's entries are sorted by key.
+    /// Returns how to encode a value whose type is `held` in memory and `wire` in the bytes. `wire`
+    /// is the same or narrower, as `list<u8>` is for `list<option<u16>>`, so the two nest alike
+    /// except for options that `held` adds. `sorts` is whether a map's or set's entries are sorted
+    /// by key.
     fn encoding<'c>(&self, wire: &'c Shape, held: &'c Shape, sorts: bool) -> Encoding<'c> {
         let part = |index: usize| self.plan(wire.children()[index], held.children()[index]);
         let list = |count| {

@@ -9,7 +9,8 @@ pub struct TypePlan<'c> {
     contract: &'c Checked,
     pub id: TypeId,
     pub def: &'c TypeDef,
-    /// Whether each value of the type counts as one level towards the depth limit.
+    /// Whether each value of the type counts as one level towards the decoder's limit on nesting
+    /// depth. This is true for recursive types.
     pub counts_depth: bool,
     /// How the tag that selects an enum's variant is encoded. It is unused for a struct or tuple
     /// type.

@@ -15,8 +15,8 @@ pub struct Channel {
     pub max_frame: Length,
     pub max_frame_span: Span,
     pub header: Option<Header>,
-    /// The messages that the channel carries, of which there is at least one. Each has an id if
-    /// there are several, or if the header has a `select`.
+    /// The messages that the channel carries, of which there is at least one. Each has an id if the
+    /// header has a field for ids (`select`), which is required when there are several.
     pub messages: Vec<ChannelMessage>,
 }
 
@@ -96,12 +96,13 @@ impl Select {
     }
 }
 
-/// How many bytes a frame's header, payload and CRC take together, with the payload in its current
-/// format.
+/// The smallest and largest size in bytes of one message's frame before framing is added: its
+/// header, payload and CRC together. A versioned payload is measured in its current format.
 #[derive(Clone, Copy)]
 pub struct ContentLengths {
-    /// The fewest bytes that a frame's header, payload and CRC take, counting one record for a
-    /// packed payload. It is `None` if the message has no values.
+    /// The fewest bytes that a frame's header, payload and CRC take. A payload of fixed-width
+    /// records counts as one record. It is `None` if no such message can exist, as when the payload
+    /// is an enum with no variants.
     pub least: Option<usize>,
     /// The most bytes that a frame's header, payload and CRC take. It is `None` if only the
     /// channel's `max_frame` limits them.
@@ -133,7 +134,7 @@ impl Checked {
         self.unselected_fields(channel).all(|field| self.default_of_field(field).is_some())
     }
 
-    /// Whether the payload of `message` is `unit`.
+    /// Whether the payload of `message` has the type `unit`, and so carries no data.
     pub fn is_empty_message(&self, message: &ChannelMessage) -> bool {
         self.payload_of(message)
             .schema()
@@ -154,9 +155,9 @@ impl Checked {
         parts.push(match &self.payload_of(message).class {
             Class::Schema(schema) => {
                 let (least, greatest) = of_shape(&schema.shape);
-                // The lengths from `of_shape` count an envelope's format number as 0 in `least`,
-                // and as `u16::MAX` in `greatest`. A writer sends the current format number, so
-                // count the bytes of that number instead.
+                // An envelope payload starts with its format version, a `u16` varint. `of_shape`
+                // assumes the value 0 for `least`, and `u16::MAX` for `greatest`. A writer always
+                // sends the current version, so count the bytes of that number instead.
                 let own = schema.envelope.map(|envelope| envelope.current.encoded_len());
                 let in_place_of = |counted: u16, length: usize| {
                     own.map_or(length, |own| length.saturating_sub(counted.encoded_len()) + own)

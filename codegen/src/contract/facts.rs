@@ -9,21 +9,23 @@ pub struct Facts {
     /// Whether the type can contain itself. Each value of such a type counts towards the depth
     /// limit.
     pub recursive: bool,
-    /// Whether the type holds a float or a pending part, so that its values have no total order.
+    /// Whether the type's values have no total order, because it holds a float, or a `pending`
+    /// placeholder that may turn out to hold one.
     pub unordered: bool,
-    /// The length in bytes of the type's shortest encoding (in an envelope, for the current
-    /// format). It is `None` if the type has no values.
+    /// The length in bytes of the type's shortest encoding, in the current format version. It is
+    /// `None` if the type is uninhabited, like an enum with no variants.
     pub min_wire_len: Option<usize>,
-    /// The length in bytes of the type's longest encoding (in an envelope, for the current format).
-    /// It is `None` if there is no limit.
+    /// The length in bytes of the type's longest encoding, in the current format version. It is
+    /// `None` if there is no limit.
     pub max_wire_len: Option<usize>,
-    /// The ranges of envelope formats in which the type takes no bytes on the wire, in ascending
-    /// order.
+    /// The ranges of format versions in which the type takes no bytes on the wire, in ascending
+    /// order. For example, a struct whose only field was added in version 3 is empty before 3.
     pub empty_in: Vec<Emptiness>,
     /// Whether the type, or a type that it holds, has a field or variant with `added_in` or
     /// `removed_in`, so that its bytes depend on the envelope format.
     pub has_marks: bool,
-    /// Whether a registry's entries can hold the type, so that people write it by hand in RON.
+    /// Whether the type can occur in the hand-written RON data files that the contract's
+    /// `registries` describe.
     pub is_data: bool,
 }
 

@@ -32,8 +32,8 @@ pub enum Leaf {
 /// The shapes of values that follow one another on the wire.
 pub struct Row<'s> {
     pub shapes: Vec<&'s Shape>,
-    /// How many times the row's list of shapes repeats on the wire: the length for an array, and 1
-    /// for anything else.
+    /// How many times `shapes` repeats on the wire: the length for an array, and 1 for anything
+    /// else.
     pub times: usize,
 }
 
@@ -78,8 +78,9 @@ impl Shape {
         [self.resolved()].into_iter().chain(inner).collect()
     }
 
-    /// This shape and every shape inside it, except aliases and what they stand for. It suits error
-    /// checks, since an error inside an alias is reported where the alias is defined.
+    /// This shape and every shape nested in it, such as `list<u8>` and `u8`, but skipping aliases
+    /// and their contents. Checks use it so that an error inside an alias is reported only once,
+    /// where the alias is defined.
     pub fn own_parts(&self) -> Vec<&Shape> {
         if self.is_alias() {
             return Vec::new();
@@ -91,7 +92,8 @@ impl Shape {
         self.is_alias() || self.children().into_iter().any(Self::has_alias)
     }
 
-    /// The named type that this shape is, if it is one.
+    /// Returns the id of the struct, tuple type or enum that this shape names, or `None` for a
+    /// built-in shape such as `u8` or `list<Pos>`.
     pub fn type_id(&self) -> Option<TypeId> {
         if let Form::Named(id) = self.form() { Some(id) } else { None }
     }
@@ -174,14 +176,14 @@ impl<'s> Row<'s> {
         self.shapes.repeat(self.times)
     }
 
-    /// Returns this row's shapes, or an empty slice if the row is an array of length 0, which holds
-    /// no value of them.
+    /// Returns the shapes that actually occur on the wire: `self.shapes`, or none for an array of
+    /// length 0.
     pub fn present(&self) -> &[&'s Shape] {
         if self.times == 0 { &[] } else { &self.shapes }
     }
 
-    /// Returns the sum of `measure` over every value in this row, so that an array's entry counts
-    /// once for each element. Returns `None` if `measure` returns `None` for any shape.
+    /// Adds up `measure` over this sequence of values. For `array<u8, 3>`, that is three times the
+    /// measure of `u8`. Returns `None` if `measure` returns `None` for any of the values.
     pub fn total(&self, measure: impl Fn(&Shape) -> Option<usize>) -> Option<usize> {
         let mut measures = self.present().iter().map(|shape| measure(shape));
         let once = measures.try_fold(0, |sum: usize, next| Some(sum.saturating_add(next?)))?;

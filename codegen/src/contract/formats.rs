@@ -1,5 +1,5 @@
-//! Ranges of format numbers: those that an envelope supports, and those in which a field or variant
-//! exists.
+//! Ranges of format versions. An envelope (a payload that starts with its format's version number)
+//! supports one range, and each of its fields and variants exists in a range of its own.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Envelope {
@@ -8,7 +8,7 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    /// The range of all format numbers. It is used for a type that no envelope contains.
+    /// The range of every possible format version, for use where no payload restricts the versions.
     pub const ALL: Self = Self { oldest: 0, current: Formats::NEWEST };
 
     pub fn has(self, format: u16) -> bool {
@@ -40,8 +40,8 @@ pub struct Formats {
 }
 
 impl Formats {
-    /// A format number above all others. It means the current format of any envelope, and the only
-    /// format of a payload without one.
+    /// A stand-in for "the latest format version", at least as high as any real one. It selects the
+    /// current format of a versioned payload, and the only format of an unversioned one.
     pub const NEWEST: u16 = u16::MAX;
 
     pub fn is_marked(self) -> bool {

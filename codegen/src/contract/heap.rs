@@ -6,15 +6,17 @@ use crate::source::Span;
 /// Why one part of a contract needs a heap.
 #[derive(Clone, Copy)]
 pub enum HeapNeed<'c> {
-    /// A type has a text form, whose parser builds strings and lists.
+    /// A type has a `text` pattern, such as `{host}:{port}`. The generated parser for it builds
+    /// strings and lists.
     TextForm,
     /// The given type contains itself through a field, so its values have no maximum size.
     Recursion(TypeId),
     /// A list, set or map that has no bound. `bytes` and `list<u8>` do not count, since generated
     /// code can borrow them from the message.
     UnboundedCollection(&'c Shape),
-    /// A string or `bytes` with no bound, inside a registry's entry. Without a heap it would have
-    /// to borrow from the file's text, which the loader drops.
+    /// A string or `bytes` with no maximum length, in a type that is loaded from a registry's RON
+    /// data files. Without a heap it would have to borrow from the file's text, which the loader
+    /// drops.
     SliceInRegistry(&'c Shape),
 }
 

@@ -4,8 +4,8 @@ use super::{Checked, Fields, Form, Leaf, Row, Shape, Tag, TypeId};
 use crate::runtime::wire::Encode;
 
 impl Form<'_> {
-    /// The length of the shortest encoding, or `None` if there are no values. `of_type` gives that
-    /// length for a named type.
+    /// The length in bytes of the shortest encoding, or `None` if the type is uninhabited, like an
+    /// enum with no variants. `of_type` gives that length for a named type.
     pub fn min_wire_len(&self, of_type: &impl Fn(TypeId) -> Option<usize>) -> Option<usize> {
         let of_row = |row: &Row<'_>| row.total(|shape| shape.form().min_wire_len(of_type));
         match self {
@@ -84,7 +84,8 @@ impl Checked {
 }
 
 impl Fields {
-    /// The size in bytes of one packed record that has these fields.
+    /// The size in bytes of one record with these fields in a packed payload, where every field has
+    /// a fixed width.
     pub fn packed_size(&self) -> usize {
         let sizes = self.list.iter().filter_map(|field| field.shape.packed_size());
         sizes.fold(0, usize::saturating_add)

@@ -160,8 +160,9 @@ impl Checked {
         payloads.find(|payload| payload.item.name == name)
     }
 
-    /// Wraps the type or alias `name` in a payload whose message is one value of it. Returns `None`
-    /// if the contract has no such type or alias.
+    /// Makes up a payload whose message is one value of the type or alias `name`, so that a single
+    /// type can be encoded and decoded like a payload. Returns `None` if the contract has no such
+    /// type or alias.
     pub fn type_as_payload(&self, name: &str) -> Option<Payload> {
         let types = self.type_ids().map(|id| (&self[id].item, Shape::Named(id)));
         let aliases = self.aliases.iter().map(|alias| (&alias.item, alias.shape.clone()));
@@ -209,7 +210,8 @@ impl Checked {
         in_types.chain(in_aliases).chain(in_payloads)
     }
 
-    /// Every envelope format number that appears in some field's `added_in` or `removed_in`.
+    /// Every format version at which some field is added or removed: the values of all the fields'
+    /// `added_in` and `removed_in` keys.
     pub fn field_marks(&self) -> BTreeSet<u16> {
         let fields = self.types.iter().flat_map(|def| def.body.revisions());
         fields.flat_map(|field| field.formats.marks()).collect()

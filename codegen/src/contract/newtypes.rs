@@ -12,7 +12,8 @@ impl Checked {
         chain.last().unwrap_or(shape).resolved()
     }
 
-    /// Whether a value of `shape` can be null: an option, `unit` or a unit struct.
+    /// Whether a value of `shape` can be `null` in JSON. That is so for an option, `unit` or a unit
+    /// struct, and for a newtype or alias of one.
     pub fn is_nullable(&self, shape: &Shape) -> bool {
         match self.unwrapped(shape) {
             Shape::Option(_) | Shape::Unit => true,

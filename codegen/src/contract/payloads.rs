@@ -1,4 +1,4 @@
-//! Payloads: the whole messages of a contract.
+//! Payloads: the top-level kinds of message in a contract, each encoded and decoded as a whole.
 
 use super::{Envelope, Fields, Item, Shape, Trailing};
 use crate::source::Span;
@@ -30,7 +30,8 @@ pub struct Schema {
     pub shape: Shape,
     pub shape_span: Span,
     pub envelope: Option<Envelope>,
-    /// Whether the contract gives the envelope's `oldest` explicitly.
+    /// Whether contract.json sets `envelope.oldest`, the oldest format version that decoders
+    /// accept, rather than leaving it to its default.
     pub states_oldest: bool,
     pub constant: Option<Item>,
     pub trailing: Trailing,

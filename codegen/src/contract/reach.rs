@@ -1,4 +1,4 @@
-//! Finding the types and pending parts that a shape holds, at any depth.
+//! Finds the named types and `pending` placeholders that a type contains, at any depth.
 
 use std::collections::BTreeSet;
 
@@ -28,8 +28,8 @@ impl Checked {
         self.reach_through(roots, |id| self[id].facts.has_marks).types
     }
 
-    /// Finds the types and pending parts that `roots` hold, at any depth. A type that fails
-    /// `is_wanted` is left out, and its fields are not searched.
+    /// Finds the named types and `pending` placeholders that `roots` contain, at any depth. A type
+    /// that fails `is_wanted` is left out, and its fields are not searched.
     pub fn reach_through<'c>(
         &'c self,
         roots: impl IntoIterator<Item = &'c Shape>,
@@ -49,14 +49,16 @@ impl Checked {
         reach
     }
 
-    /// The types and pending parts that the entries of all registries hold.
+    /// Finds every named type and `pending` placeholder that can occur in a RON data file of any of
+    /// the contract's registries.
     pub fn reach_of_registries(&self) -> Reach {
         let entries: Vec<_> =
             self.registries.iter().map(|registry| Shape::Named(registry.entry)).collect();
         self.reach(&entries)
     }
 
-    /// The payloads that hold the pending `part`, so that some of their messages cannot be read.
+    /// The payloads that contain `part`, a placeholder for a type that is not described yet. Those
+    /// of their messages that hold it cannot be read.
     pub fn payloads_limited_by(&self, part: PendingId) -> impl Iterator<Item = &Payload> {
         let limited = self
             .schemas()
@@ -64,15 +66,16 @@ impl Checked {
         limited.map(|(payload, _)| payload)
     }
 
-    /// The channels whose header holds the pending `part`.
+    /// The channels whose frame header contains `part`, a placeholder for a type that is not
+    /// described yet.
     pub fn channels_limited_by(&self, part: PendingId) -> impl Iterator<Item = &Channel> {
         let is_limited =
             move |header: &Header| self.reach([&Shape::Named(header.id)]).pending.contains(&part);
         self.channels.iter().filter(move |channel| channel.header.as_ref().is_some_and(is_limited))
     }
 
-    /// The names of the fields and payloads whose shape mentions the pending `part` directly, such
-    /// as `ActionDef::Typed.1`.
+    /// The names of the fields (such as `ActionDef::Typed.1`) and payloads that use the `pending`
+    /// placeholder `part` in their own type expression, and not just through a named type.
     pub fn holders_of(&self, part: PendingId) -> Vec<String> {
         let holds = |shape: &Shape| shape.parts().contains(&&Shape::Pending(part));
         let members = self.types.iter().flat_map(TypeDef::members);

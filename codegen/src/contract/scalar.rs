@@ -76,7 +76,8 @@ impl Scalar {
         }
     }
 
-    /// The size of this scalar in a packed record, or `None` if a packed record cannot hold it.
+    /// The size of this scalar in a packed (fixed-width, little-endian) record, or `None` if such a
+    /// record cannot hold it.
     pub fn packed_size(self) -> Option<usize> {
         match self {
             Self::Int(int) => {

@@ -1,6 +1,7 @@
 //! Shapes: the type expressions of a contract, such as `list<option<u8>>`.
 //!
-//! A `match` on a shape names every variant, so that the compiler finds it when one is added.
+//! A `match` on a `Shape` has no `_` arm, so that adding a variant gives a compile error at each
+//! place that must handle it.
 
 use std::sync::Arc;
 
@@ -149,7 +150,8 @@ impl Shape {
         std::iter::successors(self.option_content(), |shape| shape.option_content()).count()
     }
 
-    /// The size of this shape in a packed record, or `None` if a packed record cannot hold it.
+    /// The size of this shape in a packed (fixed-width) record, or `None` if such a record cannot
+    /// hold it. It can hold only plain numbers and arrays of them.
     pub fn packed_size(&self) -> Option<usize> {
         match self {
             Self::Scalar(scalar) => scalar.packed_size(),

@@ -13,8 +13,9 @@ impl TypeDef {
         self.patterns().next().is_some()
     }
 
-    /// Whether JSON and RON may give a value of this type as a string in its text form. Only a
-    /// struct can, since a string already means something else for an enum or a newtype.
+    /// Whether JSON and RON may give a value of this type as a string that matches its `text`
+    /// pattern, such as `"localhost:80"` for `{host}:{port}`. Only a struct allows that, since a
+    /// string already means something else for an enum or a newtype.
     pub fn is_read_from_strings(&self) -> bool {
         self.has_text() && matches!(&self.body, Body::Record(it) if it.style == Style::Struct)
     }

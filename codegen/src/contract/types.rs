@@ -8,7 +8,8 @@ pub struct TypeDef {
     pub item: Item,
     pub body: Body,
     pub repr: Option<Repr>,
-    /// The envelope's range of formats, if this type is the struct of an envelope payload.
+    /// The range of format versions that are supported, if this type is the top-level struct of an
+    /// envelope (a payload that starts with its format's version number).
     pub envelope: Option<Envelope>,
     pub default: Option<Value>,
     pub facts: Facts,
@@ -76,7 +77,8 @@ pub struct Field {
     /// The `default` that the contract gives this field. It overrides the default of the field's
     /// shape.
     pub default: Option<Value>,
-    /// Whether the field's default is a guess, and not what the protocol's owner states.
+    /// Whether the contract marks the field's default as `assumed`: a guess by the contract's
+    /// author, which the protocol's owner has not confirmed.
     pub is_assumed: bool,
     pub formats: Formats,
     /// The definitions that this field had in older envelope formats, oldest first, such as `x: u8`
@@ -86,7 +88,8 @@ pub struct Field {
     /// Whether this is an old definition of a field, such as `x: u8` after a later envelope format
     /// changed it to `x: u16`. The new definition lists it in [`Self::earlier`].
     pub is_superseded: bool,
-    /// The name of a registry, if each string in this field must be a key of that registry.
+    /// The name of a registry (a set of data files, each with a unique key), if each string in this
+    /// field must be the key of one of its entries.
     pub refers_to: Option<String>,
 }
 
@@ -176,7 +179,8 @@ impl TypeDef {
         self.body.is_enum() && self.body.groups().all(|(_, fields)| fields.style == Style::Unit)
     }
 
-    /// The field that holds the format number, if this is an envelope's struct.
+    /// The field that holds the format's version number, if this type is the top-level struct of an
+    /// envelope (a versioned payload). It is always the first field.
     pub fn version_field(&self) -> Option<&Field> {
         self.envelope.and(self.body.fields().next())
     }
@@ -185,8 +189,8 @@ impl TypeDef {
         self.version_field().is_some_and(|version| version.id == field.id)
     }
 
-    /// Returns this type's envelope if `field` is the one that holds the format number, and `None`
-    /// otherwise.
+    /// If `field` holds the version number that starts an envelope (a versioned payload), returns
+    /// the range of versions that it supports. Returns `None` for any other field.
     pub fn envelope_at(&self, field: &Field) -> Option<Envelope> {
         self.envelope.filter(|_| self.is_version(field))
     }

@@ -29,7 +29,8 @@ pub enum Value {
     Variant(Case, Items),
 }
 
-/// Identifies the variant of an enum value, by its index and by its place in sort order.
+/// Identifies the variant of an enum value. It holds both the variant's index and its rank by
+/// discriminant, so that values can be sorted without looking up their type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Case {
     /// The variant's position when the enum's variants are sorted by discriminant. Values of the
@@ -39,7 +40,8 @@ pub struct Case {
 }
 
 impl Case {
-    /// The variant at `index` of an enum with no `repr`, whose variants sort by index.
+    /// Returns the `Case` of the variant at `index`, for an enum with no explicit discriminants,
+    /// whose variants therefore sort by index.
     pub fn at(index: usize) -> Self {
         Self { rank: index as u32, index: index as u32 }
     }
@@ -69,8 +71,9 @@ impl Value {
         Self::Variant(Case::at(index), vec![content].into())
     }
 
-    /// Builds a value of the set or map `shape`. A repeated key keeps its last value. A bounded
-    /// collection keeps the order of its keys, as `heapless` does, and an unbounded one sorts them.
+    /// Builds a value of the set or map `shape` from `(key, value)` entries, where `value` is
+    /// `None` for a set. A repeated key keeps its last value. A collection with a maximum length
+    /// keeps its keys in insertion order, as `heapless` does, and any other sorts them.
     pub fn keyed(shape: &Shape, entries: Vec<(Value, Option<Value>)>) -> Self {
         let mut sorted = BTreeMap::new();
         for (position, (key, value)) in entries.into_iter().enumerate() {

@@ -52,8 +52,9 @@ impl Shape {
         Some(if is_same { Widening::Nowhere } else { Widening::Within })
     }
 
-    /// Whether this shape and `other` differ at most in their bounds and in the shapes of their
-    /// parts.
+    /// Whether this shape and `other` have the same outermost type, ignoring maximum lengths and
+    /// type arguments. For example, `list<u8, 4>` matches `list<u16>`, but not `set<u8>`. Arrays
+    /// and tuples must also have the same length.
     fn is_of_a_kind_with(&self, other: &Self) -> bool {
         let own = self.unbounded();
         let other = other.unbounded();

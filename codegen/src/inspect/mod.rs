@@ -1,5 +1,5 @@
-//! The text that the inspector (`decode`, `encode`, `capture` and `vectors`) reads and prints. The
-//! codec that it runs is in `value`.
+//! Input and output for the commands that inspect messages: `decode`, `encode`, `capture` and
+//! `vectors`. The encoding and decoding itself is in the `value` module.
 
 pub mod capture;
 pub mod explain;
@@ -8,9 +8,9 @@ pub mod vectors;
 
 use std::{io, panic, thread};
 
-/// The stack size for the inspector, since reading, printing and dropping a value all recurse. At
-/// the depth limit, with the most containers at each level, a debug build uses under a quarter of
-/// it.
+/// The stack size of the thread that decodes and encodes messages, since reading, printing and
+/// dropping a value all recurse. The most deeply nested message that the limits allow uses under a
+/// quarter of it in a debug build.
 const STACK: usize = 64 << 20;
 
 /// Runs `run` on a thread whose stack is large enough for any message within the decoder's depth

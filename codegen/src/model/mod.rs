@@ -18,8 +18,9 @@ use crate::source::Source;
 pub const FORMAT: u16 = 1;
 
 string_enums! {
-    /// A track's status. On an `open` track anything may change. On a `released` one, existing
-    /// messages must keep their meaning.
+    /// The status of a track, which is a line of releases that must stay compatible. While it is
+    /// `open`, anything may change. Once it is `released`, existing messages must keep their
+    /// meaning.
     enum Status { Open = "open", Released = "released" }
 
     /// What a payload holds: a postcard value (`schema`), fixed-width records (`packed`), or bytes
@@ -31,10 +32,12 @@ string_enums! {
     /// removed.
     enum Versioning { Track = "track", Envelope = "envelope" }
 
-    /// What a reader does with the bytes after a message.
+    /// What a decoder does if bytes remain after the end of a message: fail (`refuse`) or drop them
+    /// (`ignore`).
     enum Trailing { Refuse = "refuse", Ignore = "ignore" }
 
-    /// Whether an enum's variant is encoded as its `index` or as its `value`.
+    /// Which number identifies an enum's variant on the wire: its position (`index`) or its
+    /// discriminant (`value`).
     enum Tag { Index = "index", Value = "value" }
 
     /// How frames are delimited: by a zero byte after COBS, by a length prefix, or by the transport (`none`).
@@ -66,8 +69,9 @@ objects! {
         doc: Option<String>,
         /// Options for the generated crate.
         rust: Option<Rust>,
-        /// A directory of WIT files, relative to the contract. Each `list<u8>` in them must be among
-        /// the `sites` of a payload.
+        /// A directory of WIT (WebAssembly interface) files, relative to the contract. Each
+        /// `list<u8>` that their functions take or return must be listed in the `sites` of a
+        /// payload.
         wit: Option<Text>,
         /// The kinds of message that the protocol sends, by name.
         payloads: Tried<Table<Payload>>,
@@ -99,17 +103,20 @@ objects! {
         owner: Option<Text>,
         /// Where the payload's definition came from, such as a Rust path.
         origin: Option<String>,
-        /// For a schema payload: its shape, such as `list<Node>`.
+        /// For a payload of class `schema`: the type of its messages, such as `list<Node>`.
         shape: Option<Text>,
-        /// For a schema payload: how it may change.
+        /// For a payload of class `schema`: how its type may change between releases.
         versioning: Option<Spanned<Versioning>>,
-        /// For a payload with `envelope` versioning: the format numbers that it reads and writes.
+        /// For a payload with `envelope` versioning, whose messages start with a format version
+        /// number: the versions that it reads and writes.
         envelope: Option<Spanned<Envelope>>,
         /// For a schema payload: `ignore` drops the bytes after a message, as `postcard::from_bytes` does.
         trailing: Option<Spanned<Trailing>>,
-        /// For a packed payload: the fields of one record, each a fixed-width number or an array of them.
+        /// For a payload of class `packed`, whose messages are sequences of fixed-size records: the
+        /// fields of one record, each a fixed-width number or an array of them.
         record: Option<Spanned<Vec<Tried<Field>>>>,
-        /// For an opaque payload: where its bytes are described.
+        /// For a payload of class `opaque`, whose bytes the contract does not describe: where to
+        /// find their description.
         described_by: Option<Text>,
         /// The WIT parameters and results that carry the payload, each written as
         /// `package/interface.function#parameter` or `package/interface.function#result`.
@@ -122,9 +129,10 @@ objects! {
 
     /// The format numbers of an envelope, which is a payload whose messages start with such a number.
     struct Envelope {
-        /// The format number that encoders write.
+        /// The newest format version, which encoders write at the start of each message.
         current: u16,
-        /// The oldest format number that decoders accept. Required once anything has `added_in` or `removed_in`.
+        /// The oldest format version that decoders accept. Required once any field or variant of
+        /// the payload has `added_in` or `removed_in`.
         oldest: Option<u16>,
         /// The name of a constant to generate, whose value is the envelope's `current` format
         /// number.
@@ -146,11 +154,13 @@ objects! {
         alias: Option<Text>,
         /// For an enum whose variants have no fields: the integer type of its discriminants.
         repr: Option<Spanned<Repr>>,
-        /// For an enum with a `repr`: `value` puts a variant's value on the wire, as `serde_repr` does.
+        /// For an enum with a `repr`: whether the wire holds a variant's `index` (the default) or
+        /// its discriminant (`value`), as with `serde_repr`.
         tag: Option<Spanned<Tag>>,
         /// For an enum: the name of its default variant.
         default: Option<Text>,
-        /// For a struct or tuple: the pattern of its text form, such as `{host}:{port}`.
+        /// For a struct or tuple: a pattern for writing and parsing its values as strings, such as
+        /// `{host}:{port}`.
         text: Option<Text>,
         /// Documentation, in Markdown.
         doc: Option<String>,
@@ -193,7 +203,8 @@ objects! {
         /// The shapes of the fields of a tuple struct or tuple variant, in the order in which they
         /// are encoded.
         elements as "tuple": Option<Vec<Text>>,
-        /// The pattern of the variant's text form, such as `[{0}]`.
+        /// A pattern for writing and parsing the variant as a string, such as `[{0}]`, where `{0}`
+        /// stands for its first field.
         text: Option<Text>,
         /// For a variant in an envelope (a payload that starts with its format number): the first
         /// format number whose messages may have this variant.
@@ -206,7 +217,7 @@ objects! {
 
     /// A placeholder for a type whose shape is not known yet. Shapes refer to it as `pending(Name)`.
     struct Pending {
-        /// The task or team that will supply the missing shape.
+        /// The task or team that will supply the definition of this placeholder type.
         work: String,
         /// Documentation, in Markdown.
         doc: Option<String>,
@@ -225,11 +236,14 @@ objects! {
         directory: Text,
         /// The programs that load the registry, such as `server`.
         sides: Vec<String>,
-        /// The registries that must be loaded before this registry.
+        /// The other registries (kinds of data file) that must be loaded before this one.
         reads: Option<Vec<Text>>,
-        /// The name of the loading stage in which the registry is read.
+        /// The phase of the application's loading in which these files are read. The name is only
+        /// passed on, as a constant in the generated code.
         stage: String,
-        /// Maps a field, such as `Item.icon` or `Action::Cast.0`, to the registry whose keys it holds.
+        /// Declares which fields hold the keys of registry entries, like foreign keys in a
+        /// database. Maps a field, such as `Item.icon` or `Action::Cast.0`, to the registry that it
+        /// refers to.
         references: Option<Table<Text>>,
         /// Documentation, in Markdown.
         doc: Option<String>,
@@ -258,9 +272,11 @@ objects! {
 
     /// A message that a channel carries: a payload, with the id that selects it.
     struct Message {
-        /// The value of the header's `select` field in a frame that carries this message.
+        /// The number that identifies this message in a frame. It is sent in the header field that
+        /// the channel's `select` names.
         id: Option<Spanned<i128>>,
-        /// The message's name in generated code and in `capture`. By default, the name of its payload.
+        /// The message's name in generated code and in the output of the `capture` command. By
+        /// default, the name of its payload.
         name: Option<Text>,
         /// The name of the message's payload.
         payload: Text,

@@ -7,7 +7,7 @@ use crate::json::{Json, Node, Spanned, Text};
 
 /// A type that can be read from a JSON node.
 pub trait Read: Sized {
-    /// Whether a key of this type may be left out.
+    /// Whether a JSON object may leave out a key whose value has this type.
     const OPTIONAL: bool = false;
     /// Whether `null` is a value of this type. If not, an optional key that is `null` counts as
     /// missing.
@@ -16,8 +16,8 @@ pub trait Read: Sized {
     /// Reads a value from `node`. Returns `None` only after adding an error to `faults`.
     fn read(node: &Node, faults: &mut Faults) -> Option<Self>;
 
-    /// Returns the value to use for a missing key, or `None` if the enclosing object then fails to
-    /// read.
+    /// Returns the value to use when an object lacks the key for this value. `None` means that
+    /// there is no such fallback, so reading the object fails.
     fn absent() -> Option<Self> {
         None
     }

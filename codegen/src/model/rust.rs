@@ -19,7 +19,8 @@ objects! {
         package: Option<Text>,
         /// The package's SPDX licence expression.
         license: Option<String>,
-        /// The command that regenerates the crate, for file headers and drift reports.
+        /// The command that regenerates the crate, such as `cargo xtask regen`. It is quoted in the
+        /// headers of generated files, and in the report that they are out of date.
         regen: Option<Text>,
         /// `false` for a crate that links with no allocator.
         alloc: Option<bool>,
@@ -28,7 +29,8 @@ objects! {
         layout: Option<Layout>,
         /// For the `module` layout: the features that are turned on, such as `serde`.
         features: Option<Vec<Text>>,
-        /// `false` leaves out the borrowed view types, and the `views` feature.
+        /// `false` leaves out the view types, which borrow from a message's bytes instead of
+        /// copying them, and their `views` feature.
         views: Option<Spanned<bool>>,
         /// `false` leaves out the builders, and the other convenience constructors and accessors.
         builders: Option<bool>,

@@ -8,9 +8,9 @@ pub const SITE: &str = r##"^[!"$-.0-~]+/[!"$-\-/-~]+\.[!"$-~]+#[!"$-~]+$"##;
 pub const VERSION: &str = r"^(0|[1-9][0-9]*)(\.(0|[1-9][0-9]*)){2}(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$";
 pub const JUST_A_NAME: &str = r"^\s*[A-Za-z0-9_-]+\s*$";
 pub const HOLDS_PENDING: &str = r"pending\s*\(";
-/// Matches the shape of a field in a packed record: a name such as `u32le`, or nested arrays of
-/// one. It accepts any name, which could be an alias of a number. [`NOT_PACKED`] rules out the
-/// names that cannot be.
+/// Matches the type of a field in a packed (fixed-width) record: a name such as `u32le`, or nested
+/// arrays of one. Any name passes, since it could be an alias of a number. [`NOT_PACKED`] rejects
+/// the built-in names that are not numbers, such as `string`.
 pub const PACKED: &str = r"^(\s*array\s*<)*\s*[A-Za-z0-9_-]+\s*(,\s*[A-Za-z0-9_-]+\s*>\s*)*$";
 pub const NOT_PACKED: &str = r"(^|<)\s*(bool|char|string|bytes)\s*($|,)";
 

@@ -1,7 +1,8 @@
-//! Adds to the JSON Schema the rules of the `check` command that it can express, beyond which keys
-//! exist and what JSON types they have.
+//! Adds validation rules to the JSON Schema, so that editors catch more than wrong keys and JSON
+//! types. They are the rules of the `check` command that JSON Schema can express.
 //!
-//! No rule may reject a contract that `check` accepts, and `check` treats a `null` value as absent.
+//! No rule may reject a contract that `check` accepts. In particular, `check` treats a key whose
+//! value is `null` as absent, so the rules must too.
 
 use serde_json::{Map, Value, json};
 
@@ -215,7 +216,8 @@ fn values_of(scalar: Scalar) -> Value {
     }
 }
 
-/// Applies `rule` wherever the contract writes a shape.
+/// Returns a JSON Schema that applies `rule` to every type expression in contract.json, such as a
+/// field's `type` or an `alias`.
 fn every_shape(rule: &Value) -> Value {
     let fields = [
         ("struct", json!({ "items": keys([("type", rule.clone())]) })),

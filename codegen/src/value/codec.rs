@@ -15,8 +15,8 @@ use crate::diagnostic::Diagnostic;
 use crate::json::Node;
 use crate::runtime::wire::Error;
 
-/// Converts the messages of one schema or packed payload between bytes and JSON, by interpreting
-/// the contract.
+/// Converts the messages of one payload between bytes and JSON, by interpreting the contract at run
+/// time. The payload is either a postcard value or a sequence of fixed-width records.
 #[derive(Clone, Copy)]
 pub struct Codec<'c> {
     pub contract: &'c Checked,
@@ -41,7 +41,8 @@ impl<'c> Codec<'c> {
         Some(Self { contract, described })
     }
 
-    /// The field that holds the format number, if the payload is an envelope.
+    /// The field that holds the format's version number, if the payload is an envelope (its
+    /// messages start with that number).
     pub fn version_field(self) -> Option<&'c Field> {
         match self.described {
             Described::Schema(schema) => self.contract[schema.shape.type_id()?].version_field(),
@@ -49,8 +50,8 @@ impl<'c> Codec<'c> {
         }
     }
 
-    /// The top-level shapes of the payload: a schema payload's one shape, or the shapes of a packed
-    /// record's fields.
+    /// The types at the top level of a message: one for an ordinary postcard payload, or one for
+    /// each field of the record for a packed payload (a sequence of fixed-width records).
     pub fn root(self) -> Vec<&'c Shape> {
         match self.described {
             Described::Schema(schema) => vec![&schema.shape],
@@ -84,9 +85,9 @@ impl<'c> Codec<'c> {
         Ok(Message { codec: self, value })
     }
 
-    /// Follows `route`, a path into the message `bytes`, and returns the byte range of the values
-    /// of `shapes` there. Returns `None` if the message lacks that path, as when it holds another
-    /// variant.
+    /// Finds where some values lie in the encoded message `bytes`. `route` is the path from the
+    /// message's root to the first value, and `shapes` are the values' types, in order. Returns
+    /// `None` if the message lacks that path, as when it holds another variant.
     pub fn locate(self, bytes: &[u8], route: &Route<'_>, shapes: &[&Shape]) -> Option<Extent> {
         let schema = match self.described {
             Described::Schema(schema) => Some(schema),
@@ -126,7 +127,7 @@ impl Message<'_> {
         &self.value
     }
 
-    /// Encodes the message. An envelope is written in its current format.
+    /// Encodes the message. A versioned payload is always written in its current format version.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Codec { contract, described } = self.codec;
         let mut bytes = Vec::new();
@@ -144,7 +145,8 @@ impl Message<'_> {
         bytes
     }
 
-    /// The JSON on one line, for a message that is known to be small.
+    /// Returns the message as one line of JSON. The whole text is built in memory, so use this only
+    /// for a message that is known to be small.
     pub fn to_json(&self) -> Box<RawValue> {
         serde_json::value::to_raw_value(self).expect("every key is text")
     }

@@ -91,9 +91,9 @@ impl<'a, 'c> Decoder<'a, 'c> {
         }
     }
 
-    /// Follows `route`, a path into the message, and returns the byte range of the values of
-    /// `shapes` there, or `None` if the message lacks that path. `schema` is `None` for a packed
-    /// payload.
+    /// Finds where some values lie in the message's bytes. `route` is the path from the message's
+    /// root to the first value, and `shapes` are the values' types, in order. Returns `None` if the
+    /// message lacks that path. Pass `None` as `schema` for a payload of fixed-width records.
     pub fn locate<'s>(
         mut self,
         schema: Option<&Schema>,
@@ -127,7 +127,8 @@ impl<'a, 'c> Decoder<'a, 'c> {
         found.ok()?
     }
 
-    /// Reads a packed payload, as a `Seq` of its records.
+    /// Reads the whole message as back-to-back fixed-width records with the given `fields`. Returns
+    /// a `Value::Seq` with one entry for each record.
     pub fn packed(mut self, fields: &'c Fields) -> Result<Value, Error> {
         let length = self.message.len();
         let size = fields.packed_size();

@@ -85,8 +85,9 @@ fn unknown<'k>(
     Diagnostic { help: suggest(name, known), ..fault }
 }
 
-/// Finds the channel's message by the name under the key `message` in `json`, or else by `id`,
-/// which comes from the frame's header.
+/// Works out which of the channel's messages the frame `json` holds: by the name under its
+/// `message` key, or else by `id`, the id in its header (with the JSON node to blame in errors).
+/// Fails if the two disagree. Neither is needed if the channel has only one message.
 fn message<'c>(
     codec: &FrameCodec<'c>,
     json: &Node,

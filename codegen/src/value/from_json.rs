@@ -36,7 +36,8 @@ pub fn from_json(
     reader.value(shape, node)
 }
 
-/// Reads an array of packed records.
+/// Reads the JSON array `node` as the fixed-width records of a packed payload, each with the given
+/// `fields`. Returns the field values of each record.
 pub fn records_from_json(
     contract: &Checked,
     fields: &Fields,

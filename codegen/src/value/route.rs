@@ -13,7 +13,8 @@ pub struct Route<'c>(Option<Rc<(Route<'c>, Turn<'c>)>>);
 pub enum Turn<'c> {
     /// A step into the enum variant, or the case of an option or result, that has this tag.
     Tag(Tag),
-    /// A step into the entry of a list, set or map that has exactly one entry.
+    /// A step into a list, set or map, on to its only entry. The path applies only to messages in
+    /// which that collection has exactly one entry.
     OneEntry,
     /// A step to a range of values within a sequence, such as some of a struct's fields. It holds
     /// the shapes of the whole sequence, and the range of indexes that the step selects.
@@ -44,8 +45,8 @@ impl<'c> Route<'c> {
         self.then(Turn::First(entry, length))
     }
 
-    /// Returns this path with the steps from `start` to `end` appended. `start` must be a prefix of
-    /// `end`.
+    /// Returns this path, followed by the steps that `end` has beyond its prefix `start`. For
+    /// example, if `start` is `a.b` and `end` is `a.b.c.d`, the path `x` becomes `x.c.d`.
     pub fn extended(&self, start: &Self, end: &Self) -> Self {
         let turns = end.turns().into_iter().skip(start.turns().len());
         turns.fold(self.clone(), |route, turn| route.then(turn.clone()))

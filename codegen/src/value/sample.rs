@@ -23,8 +23,8 @@ const MAX_VALUES_OF_A_LENGTH: usize = 1 << 20;
 /// unused key is left.
 const MAX_REPEATS: usize = 2000;
 
-/// Writes a sample message of random or minimal values. Its methods return `None` if they meet a
-/// shape that has no values, such as a pending part.
+/// Builds a sample message from random or minimal values. Its methods return `None` if they meet a
+/// type that has no values, such as an empty enum or a `pending` placeholder.
 pub struct Sampler<'c> {
     codec: Codec<'c>,
     format: u16,
@@ -98,7 +98,9 @@ impl<'c> Sampler<'c> {
         })
     }
 
-    /// Writes a value of `shape` whose bytes are not yet in `keys`, and adds them to `keys`.
+    /// Writes a random set or map key of type `shape` that differs from the encoded `keys` used so
+    /// far, and adds it to `keys`. Returns `None` if it finds no unused key, or the message grows
+    /// too large.
     fn new_key(&mut self, shape: &Shape, keys: &mut HashSet<Vec<u8>>) -> Option<()> {
         let start = self.out.len();
         let numbers = self.numbers;
@@ -168,8 +170,9 @@ impl<'c> Sampler<'c> {
             Form::Product(row) => self.all(row.spread(), depth)?,
             Form::Sum(cases) => {
                 let case = match shape.option_content() {
-                    // Choose an option's case as a count of 0 or 1 entries. `count` favours its
-                    // maximum, so `Some` is more likely than `None`.
+                    // Treat an option as a collection of at most one entry, so that a count of 0
+                    // picks `None` and 1 picks `Some`. `count` favours its maximum, so `Some` is
+                    // more likely.
                     Some(_) => self.count(&cases[1].1, 1),
                     None => self.case(&cases)?,
                 };
@@ -254,7 +257,8 @@ impl<'c> Sampler<'c> {
         }
     }
 
-    /// A random number of up to 20 bits, which gives enough different keys for any bound.
+    /// Returns a random `int` of up to 20 bits, for use as a set or map key. That range has enough
+    /// distinct keys to fill the largest bounded collection that a contract may declare.
     fn scattered(&mut self, int: Int) -> Value {
         let range = Int::new(int.signed, int.bits.min(20));
         let number = self.rng.i128(range.min()..=range.max().cast_signed());

@@ -32,8 +32,8 @@ pub fn read(scalar: Scalar, json: &Json) -> Option<Value> {
     }
 }
 
-/// Converts an object's `key` to the JSON value that it stands for in a map whose keys are
-/// `scalar`s.
+/// Converts the key of a JSON object, which is always a string, to the JSON value of a map key of
+/// type `scalar`. For example, `"5"` becomes the number 5 if `scalar` is an integer.
 pub fn of_key(scalar: Scalar, key: &str) -> Json {
     match scalar {
         Scalar::Bool => key.parse().map_or_else(|_| Json::String(key.into()), Json::Bool),

@@ -1,5 +1,6 @@
-//! Writing a value as JSON. The layout is serde_json's, extended where that would lose information.
-//! The text can be far larger than the value, so it is streamed and never held whole.
+//! Writes a value as JSON, laid out as serde_json would, except where that loses information. For
+//! example, `Some(None)` becomes `{"Some": null}` and not `null`. The text can be far larger than
+//! the value, so it is streamed and never held whole.
 
 use std::fmt;
 
@@ -182,7 +183,8 @@ fn float<S: Serializer, Bits: PartialEq + fmt::LowerHex>(
     }
 }
 
-/// Whether keys of `shape` can be the keys of a JSON object.
+/// Whether a map whose keys have the type `shape` is written as a JSON object. If not, it is
+/// written as an array of `[key, value]` pairs.
 pub fn is_text_key(contract: &Checked, shape: &Shape) -> bool {
     match contract.unwrapped(shape).form() {
         Form::Leaf(leaf) => !leaf.is_unordered(),

@@ -36,7 +36,7 @@ pub struct Ports<'s> {
     pub handler: &'s InputHandler,
 }
 
-/// Which end of a link a port is on.
+/// Whether a port is an output (the sending end of a link) or an input (the receiving end).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     /// The end of a link that fires a value.

@@ -1,4 +1,5 @@
-//! Loads the I/O signatures of mods, and looks them up by component.
+//! Loads the I/O signatures in game mods, each of which declares one component's inputs and
+//! outputs, and looks them up by component.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
@@ -10,7 +11,8 @@ use serde::Deserialize;
 
 use crate::rules;
 
-/// The tags and effects that exist, and that an input's handler may therefore refer to.
+/// The keys of the tags and effects that the game defines. Loading reports an input's handler that
+/// refers to any other tag or effect.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct KnownKeys {

@@ -70,7 +70,7 @@ impl fmt::Display for Fixed {
     }
 }
 
-/// A string of at most [`Text::MAX_BYTES`] bytes, which is the limit for a port's value.
+/// A string that an output can send to an input. It has at most [`Text::MAX_BYTES`] bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text(String);
 

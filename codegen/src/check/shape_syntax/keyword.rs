@@ -50,14 +50,16 @@ static KEYWORDS: LazyLock<Vec<(String, Keyword)>> = LazyLock::new(|| {
     others.into_iter().chain(scalars).map(|keyword| (keyword.to_string(), keyword)).collect()
 });
 
-/// What a keyword takes between its angle brackets: some shapes, and then perhaps a length.
+/// The arguments that a keyword takes between its angle brackets: from `min_parts` to `max_parts`
+/// types, and then perhaps a length. For example, `map<K, V, 8>` has two types and a length.
 pub struct Signature {
     pub min_parts: usize,
     pub max_parts: usize,
     pub length: LengthRule,
 }
 
-/// Whether a length follows the shapes between a keyword's brackets.
+/// Whether a keyword takes a number as its last argument: never (`option<T>`), as an optional
+/// maximum length (`list<T, 8>`), or always (`array<T, 8>`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LengthRule {
     Forbidden,

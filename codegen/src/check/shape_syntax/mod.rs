@@ -24,23 +24,25 @@ pub struct ShapeExpr {
     pub head_end: usize,
     /// The byte offset in the parsed text at which `length` ends.
     pub length_end: usize,
-    /// Whether `import` found that hand-written serde code, and not a derive, reads these bytes.
-    /// A contract may then describe the same bytes in more detail. The parser never sets it.
+    /// Whether the `import` command found that hand-written serde code, and not a derive, reads
+    /// this value. If so, `import` keeps an existing contract's more detailed description of the
+    /// same bytes. The parser never sets it.
     pub is_custom: bool,
 }
 
-/// The word that a shape starts with.
+/// The keyword or name that a type expression starts with, such as `list` in `list<u8>`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Head {
     Keyword(Keyword),
     /// The name of a type or alias. A Rust path such as `std::vec::Vec` is accepted too, so that
     /// `check` can suggest what to write instead.
     Name(String),
-    /// The name in `pending(NAME)`.
+    /// The name in `pending(NAME)`, a placeholder for a type that is not described yet.
     Pending(String),
 }
 
-/// A bound or an array's length.
+/// The number in `list<u8, 4>` (a maximum length) or `array<u8, 4>` (an exact one). It is written
+/// as digits or as a constant's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LengthExpr {
     /// A number, kept as its decimal digits because it may be too large for any integer type.

@@ -78,7 +78,8 @@ impl<'a> Parser<'a> {
         Ok(shape)
     }
 
-    /// Reads `<…>` into the parts and length of `shape`. `depth` is the nesting inside the brackets.
+    /// Parses the arguments in `<…>` into `shape.parts` and `shape.length`. `depth` is how many
+    /// brackets enclose those arguments, including this pair.
     fn brackets(
         &mut self,
         shape: &mut ShapeExpr,

@@ -8,20 +8,22 @@ use wit_parser::{
 
 use crate::check::limits;
 
-/// Maps each WIT parameter or result, such as `pkg/api.send#message`, to the byte lists and byte
+/// Maps each WIT parameter or result, such as `ns:pkg/api.send#message`, to the byte lists and byte
 /// streams inside it.
 ///
 /// The inner key is the path to the bytes, such as `.ok.body`. It is empty if the parameter or
 /// result is itself the bytes.
 pub type SitesBySlot = BTreeMap<String, BTreeMap<String, ByteSite>>;
 
-/// A byte list or byte stream in a parameter or result of a WIT function. A greater value is more
-/// important to list in a payload's `sites`: `Ord` ranks used functions above unused ones, and then
-/// `list<u8>` above other types.
+/// A byte list or byte stream in a parameter or result of a WIT function.
+///
+/// If several versions of a WIT package have bytes at the same place, the greatest `ByteSite` is
+/// kept. `Ord` ranks used functions above unused ones, and then `list<u8>` above other types.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ByteSite {
-    /// Whether the function is in one of the WIT directory's own packages, or in a dependency's
-    /// interface that one of their worlds imports or exports.
+    /// Whether the function belongs to the contract's API. It does if a package in the WIT
+    /// directory itself defines it, or if a world of such a package imports or exports it from a
+    /// dependency.
     pub is_used: bool,
     pub carrier: Carrier,
 }
@@ -90,8 +92,9 @@ fn functions<'r>(
     resolve: &'r Resolve,
     own: &HashSet<PackageId>,
 ) -> Vec<(String, &'r Function, bool)> {
-    // A resolved world already lists the items of the worlds that it includes, and each interface
-    // that its interfaces take types from.
+    // Collect the interfaces that the `own` packages' worlds import or export. No recursion is
+    // needed, since `wit_parser` has already added those of included worlds, and those from which
+    // an interface takes types.
     let worlds = own.iter().flat_map(|id| resolve.packages[*id].worlds.values());
     let items = worlds
         .map(|id| &resolve.worlds[*id])

@@ -14,7 +14,8 @@ use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::source;
 
-/// Checks the payloads' sites against the directory `wit`, which is relative to the contract's `file`.
+/// Checks that each `list<u8>` in the functions of the WIT directory `wit` is listed in the `sites`
+/// of exactly one payload. `wit` is relative to the contract's `file`.
 pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
     let dir = &*source::beside(file, &wit.value);
     let mut resolve = Resolve { all_features: true, ..Resolve::default() };
@@ -27,7 +28,8 @@ pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
             return;
         }
     };
-    // A file directly in `dir` may declare nested packages, which are not dependencies either.
+    // Tell the directory's own packages from its dependencies. They are the main package, and any
+    // nested package that is declared in a file directly in `dir`.
     let is_own = |id: &_| {
         sources
             .package_paths(*id)
@@ -46,8 +48,8 @@ pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
         for site in &payload.sites {
             let name = &payload.item.name;
             let Some(list) = resolve_site(site, &slots, faults) else { continue };
-            // Report a `list<u8>` that two entries of `sites` name in different ways. Identical
-            // entries have already been reported by an earlier check.
+            // Report a `list<u8>` that two entries of `sites` name in different ways, such as
+            // `f#result` and `f#result.ok`. An earlier check reports identical entries.
             if let Some((first, _)) =
                 claims.insert(list, (name, &site.name)).filter(|(_, first)| **first != site.name)
             {
@@ -74,8 +76,9 @@ pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
     }
 }
 
-/// Finds the `list<u8>` that `site` names. Returns the WIT parameter or result that contains it,
-/// such as `pkg/api.send#message`, and the path from there, such as `.ok.body`.
+/// Finds the `list<u8>` that `site`, an entry of a payload's `sites`, names. Returns the WIT
+/// parameter or result that contains it, such as `ns:pkg/api.send#message`, and the path from
+/// there, such as `.ok.body`.
 ///
 /// Reports an error and returns `None` unless `site` names exactly one.
 fn resolve_site<'p>(

@@ -2,8 +2,8 @@
 
 use super::{Unclear, is_hex};
 
-/// Reads the byte string whose opening quote starts `text` into `bytes`, and returns the text after
-/// it.
+/// Parses a quoted byte string, and appends its bytes to `bytes`. `text` must start at the opening
+/// quote. Returns the text after the closing quote.
 pub fn read<'t>(text: &'t str, bytes: &mut Vec<u8>) -> Result<&'t str, Unclear<'t>> {
     let is_triple = text.starts_with("'''") || text.starts_with(r#"""""#);
     let (quote, mut rest) = text.split_at(if is_triple { 3 } else { 1 });

@@ -135,7 +135,7 @@ fn row(line: &str, is_xxd: bool) -> Result<Vec<u8>, Unclear<'_>> {
             return Err(Unclear::new(group, message).help(USE_A_KNOWN_DUMP));
         }
         // If pasting collapsed the two spaces before `xxd`'s text column, that text can look like
-        // more hex. Refuse a group that spells the bytes before it.
+        // more hex: in `6162 ab`, the `ab` may be the text of `61 62`. Refuse such a group.
         if is_xxd && text.is_empty() && bytes == group.as_bytes() {
             let message = "ambiguous: this may be more bytes, or the text of those before it";
             return Err(Unclear::new(group, message).help(USE_A_KNOWN_DUMP));

@@ -32,7 +32,7 @@ enum Form {
     Dump(Dump),
 }
 
-/// The bytes in one line of text, or in one piece of a long line.
+/// The bytes parsed from one line of pasted hex. A very long line is parsed in several pieces.
 pub struct Piece {
     /// The parsed bytes, as runs that each have a repeat count. The count is above 1 only for a `*`
     /// line in a hex dump.
@@ -107,7 +107,8 @@ impl<R: Read> HexStream<R> {
         matches!(self.form, Form::Dump(_))
     }
 
-    /// The next line or piece of a line, and whether it reaches the end of that line.
+    /// Reads the next line of text, or the next piece of a very long line. The `bool` is whether
+    /// the text reaches the end of its line. Returns `None` at the end of the input.
     fn next_text(&mut self) -> io::Result<Option<(String, bool)>> {
         let mut text = std::mem::take(&mut self.carried);
         while text.len() < PIECE {
@@ -134,8 +135,8 @@ fn is_a_break(byte: &u8) -> bool {
     b"\n\r".contains(byte)
 }
 
-/// Removes the end of `text` that may be an incomplete word, or half a byte of a very long word,
-/// and returns it.
+/// Splits off and returns the end of `text` that must wait for the rest of its line, because it may
+/// be an incomplete word. If that word is very long, only an unpaired last hex digit is split off.
 fn cut(text: &mut Vec<u8>) -> Vec<u8> {
     let digits = text.iter().rev().take_while(|byte| byte.is_ascii_hexdigit()).count();
     let between = text.iter().rposition(|byte| b" \t,;:-\\".contains(byte));

@@ -1,4 +1,5 @@
-//! Checks the I/O signatures of mods, as the server would when it loads them.
+//! The `check-data` command. It checks the files in which game mods declare their components'
+//! inputs and outputs (I/O signatures), as the server would when it loads them.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
