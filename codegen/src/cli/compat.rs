@@ -72,8 +72,9 @@ pub fn compare_and_report(
     earlier.iter().chain([new]).try_for_each(Loaded::check_samples)?;
     let newest_first: Vec<_> = earlier.iter().rev().collect();
     let found = on_deep_stack(|| {
-        // Find which generated Rust types gain a lifetime parameter. Compare only with the newest
-        // earlier version, since additions are reported only against that version.
+        // Find which generated Rust types gain a lifetime parameter, which breaks code that names
+        // them. Use only the newest of the `earlier` contracts, since additions to the contract are
+        // reported only against that one.
         let sides = Pair { old: earlier.last().unwrap_or(new), new };
         let lifetimes = sides.map(|side| rust::Lifetimes::of(&side.checked, side.rust.as_ref()));
         let gains_lifetime =

@@ -1,4 +1,5 @@
-//! The `generate` command, and an xtask's `regen`.
+//! The `generate` command, which writes a contract's generated code or checks that it is up to
+//! date. `cargo xtask regen` runs the same code.
 
 use std::path::Path;
 

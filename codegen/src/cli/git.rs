@@ -59,8 +59,9 @@ impl Repository {
                 git
             })
             .collect();
-        // A git hook sets GIT_DIR without GIT_WORK_TREE. Git then takes its current directory to be
-        // the root of the work tree.
+        // Also try git with the inherited environment, in the current directory. Try that first if
+        // `GIT_WORK_TREE` is set, and otherwise last: a git hook sets only `GIT_DIR`, and git then
+        // takes its current directory to be the root of the work tree.
         let has_work_tree = env::var_os("GIT_WORK_TREE").is_some();
         searches.insert(if has_work_tree { 0 } else { searches.len() }, Command::new("git"));
 

@@ -1,4 +1,5 @@
-//! The `decode`, `encode` and `vectors` commands.
+//! The commands for inspecting messages: `decode` (bytes to JSON), `encode` (JSON to bytes) and
+//! `vectors` (prints test messages).
 
 use std::borrow::Cow;
 use std::io::{self, Read, Write};

@@ -1,4 +1,5 @@
-//! The commands, which the binary and every xtask share.
+//! The command-line commands, shared by the `postcard-contract` binary and by a repository's own
+//! `cargo xtask`.
 
 mod binary;
 mod capture;

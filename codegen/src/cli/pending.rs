@@ -1,4 +1,5 @@
-//! The `pending` command, which lists the parts of a contract that are not described yet.
+//! The `pending` command, which lists a contract's pending parts: placeholders for types whose
+//! encoding the contract does not give yet.
 
 use std::path::Path;
 

@@ -8,8 +8,9 @@ use crate::compat::report::Warning;
 use crate::contract::{Checked, Status};
 use crate::load::Loaded;
 
-/// Warns if a released track has no snapshot, or if the contract's version is not later than the
-/// latest release. `releases` holds the snapshots of the contract's track, oldest first.
+/// Checks `contract` against `releases`, the saved snapshots of its track (its line of compatible
+/// versions), oldest first. Returns a warning if the track is marked as released but has no
+/// snapshot, or if the contract's version is unreleased and not later than the latest release.
 pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
     let Checked { track, version, version_span, .. } = &*contract.checked;
     if releases.is_empty() {
@@ -43,7 +44,8 @@ pub fn version_too_low(contract: &Loaded, releases: &[Loaded]) -> Option<String>
 }
 
 /// Returns a warning if the contract at `path` differs from the released snapshot with the same
-/// version number, and a warning for each `since` that is later than the contract's version.
+/// version number. Also returns one for each item whose `since` key (the version that added it) is
+/// later than the contract's version.
 pub fn of_version(path: &Path, contract: &Loaded) -> Vec<Warning> {
     let checked = &contract.checked;
     let snapshots = Snapshots::beside(path);

@@ -25,7 +25,8 @@ impl Snapshots {
         self.0.join(format!("{}.json", contract.checked.version))
     }
 
-    /// Loads the snapshots that are on the same track as `contract`, oldest first.
+    /// Loads the snapshots that have the same track id as `contract`, oldest first. A track is a
+    /// line of releases that must stay compatible with each other.
     pub fn of_track(&self, contract: &Loaded) -> Outcome<Vec<Loaded>> {
         let entries = match fs::read_dir(&self.0) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),

@@ -32,7 +32,8 @@ impl UserCrate {
     }
 }
 
-/// Prints the names of the payloads that were skipped because their `origin` is not in the crate.
+/// Prints the names of the contract's payloads that were skipped because their `origin` key does
+/// not name a Rust type in the user's crate.
 pub fn note_skipped_payloads(imported: &Imported<'_>, built: &Built) {
     if !imported.foreign.is_empty() {
         let library = &built.subject.library;

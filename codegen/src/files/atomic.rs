@@ -8,7 +8,8 @@ use tempfile::{Builder, NamedTempFile, TempPath};
 
 const TEMP_PREFIX: &str = ".postcard-contract-tmp-";
 
-/// Writes `text` to a hidden file beside `path`, which is deleted unless it is persisted.
+/// Writes `text` to a hidden temporary file beside `path`, for the caller to rename to `path` with
+/// `TempPath::persist`. Dropping the result deletes the file.
 pub fn stage(path: &Path, text: &str) -> io::Result<TempPath> {
     Ok(write_beside(path, text)?.into_temp_path())
 }

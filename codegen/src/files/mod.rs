@@ -267,8 +267,9 @@ impl Drift {
         let is_generated = |old: &str| {
             // An interrupted write leaves a prefix of the new text, which is safe to overwrite.
             let is_truncated = change.new.as_ref().is_some_and(|new| new.starts_with(old.trim()));
-            // A file that starts with a merge conflict marker may be a generated file whose
-            // `@generated` comment is no longer at the top.
+            // A merge conflict may have moved the `@generated` comment away from the top. So if the
+            // directory has other generated files, treat a file that starts with a conflict marker
+            // as generated.
             let is_conflicted = self.has_generated_file && old.starts_with(CONFLICT_MARKER);
             has_generated_header(old) || is_truncated || is_conflicted
         };

@@ -1,5 +1,5 @@
-//! Records behaviour of the crate's serde code that a contract cannot express, for `verify` to
-//! allow for.
+//! Records what the crate's serde code does that a contract cannot express, such as reading an
+//! unknown variant as a known one. `verify` uses this to classify and locate its findings.
 
 use std::collections::HashSet;
 

@@ -14,7 +14,8 @@ pub struct Document<'j> {
     pub pending: HashMap<&'j str, &'j Json>,
 }
 
-/// The names that some shapes use, directly or through other types.
+/// The names of the contract's definitions that a set of payloads or types refers to, directly or
+/// through other types.
 #[derive(Default)]
 pub struct Reach {
     pub types: HashSet<String>,
@@ -22,8 +23,8 @@ pub struct Reach {
     pub pending: HashSet<String>,
 }
 
-/// Returns the JSON strings that hold the shapes of a payload, type, variant, registry or channel,
-/// in order.
+/// Returns the JSON strings in the definition `json` that hold shapes (type expressions such as
+/// `list<u8>`), in order. `json` is a payload, type, variant, registry or channel.
 pub fn shape_nodes(json: &Json) -> Vec<&Node> {
     let Json::Object(members) = json else { return Vec::new() };
     let of_member = |key: &str, node| -> Vec<&Node> {
@@ -112,8 +113,8 @@ impl<'j> Document<'j> {
     }
 }
 
-/// Returns the names of the fields or variants of the type `def`, without those that have
-/// `removed_in`.
+/// Returns the names of the current fields or variants of the type `def`. Those with a `removed_in`
+/// key exist only in older versions of a message, and are left out.
 pub fn member_names(def: &Json) -> Vec<&str> {
     let members = items(def, "struct").into_iter().chain(items(def, "enum"));
     members.filter(|it| it.get("removed_in").is_none()).filter_map(|it| text(it, "name")).collect()

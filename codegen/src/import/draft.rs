@@ -10,12 +10,13 @@ pub struct Draft {
     /// The imported types, constants and pending parts, in depth-first order from the payloads'
     /// types.
     pub entries: Vec<Entry>,
-    /// The shape of each Rust type that the probe was asked to trace, in the order in which they
-    /// were given.
+    /// The shape of the Rust type at each index of `Roots::types`, which lists the types that the
+    /// import starts from.
     pub roots: Vec<ShapeExpr>,
 }
 
-/// A type, constant or pending part of the draft.
+/// One definition in the draft: a type, a constant, or a pending part (a placeholder for a type
+/// whose encoding could not be imported).
 pub struct Entry {
     /// The name of the type, constant or pending part. Until `names::assign` runs, this is only a
     /// preferred name, and shapes refer to the entry by its [`placeholder`].
@@ -24,8 +25,8 @@ pub struct Entry {
     pub module_path: Vec<String>,
     pub doc: Option<String>,
     pub body: EntryBody,
-    /// Whether the type's `Deserialize` is not derived. A contract may then describe its bytes in
-    /// more detail than the probe saw.
+    /// Whether the type's `Deserialize` is not derived. The existing contract may then keep a more
+    /// detailed description of the same bytes, such as an enum where the code reads a `u8`.
     pub is_custom: bool,
 }
 
@@ -33,7 +34,8 @@ pub enum EntryBody {
     Alias(ShapeExpr),
     Record(Members),
     Enum(DraftEnum),
-    /// A pending part, with the text for its `work` key.
+    /// A placeholder for a type whose encoding could not be imported. Holds a note on what is left
+    /// to do, which the contract stores under the `work` key.
     Pending(String),
     Constant(usize),
 }

@@ -13,7 +13,7 @@ pub enum ImportError {
     /// The command's arguments ask for something impossible, such as an ambiguous `--type`.
     #[error("{0}")]
     Request(String),
-    /// The crate has no single public type for a name in some payload's shape.
+    /// A payload refers to a type name that matches none, or several, of the crate's public types.
     #[error("{0}")]
     Unmatched(String),
     /// The crate's types have serde attributes with which postcard cannot read back what it writes.

@@ -15,7 +15,8 @@ pub struct Imported<'b> {
     pub loaded: Loaded,
     pub probe: Probe<'b>,
     pub payloads: Vec<ProbedPayload>,
-    /// The names of the schema payloads that were skipped because they belong to another crate.
+    /// The names of the contract's postcard payloads that were skipped, because they were taken to
+    /// belong to another crate.
     pub foreign: Vec<String>,
     /// Warnings about the crate's types, fully formatted for display.
     pub warnings: Vec<String>,
@@ -24,10 +25,11 @@ pub struct Imported<'b> {
     pub custom_behavior: CustomBehavior,
 }
 
-/// A payload whose Rust type the probe has traced.
+/// A payload of the contract whose Rust type was found in the crate and imported.
 pub struct ProbedPayload {
     pub name: String,
-    /// The index of the payload's Rust type in the list of types that the probe was built for.
+    /// The index of the payload's Rust type in `Roots::types`. Requests to `Probe::replay` identify
+    /// the type by this index.
     pub root: usize,
     /// Whether the payload's Rust type was made up from its shape, such as `Vec<Mode>` for
     /// `list<Mode, 4>`. Such a type does not enforce the shape's bounds.
@@ -63,8 +65,8 @@ impl<'b> Imported<'b> {
                     "warning: {text}\n  = help: what the contract has for it stays; only `verify` can check that"
                 ));
             }
-            // Warn only of a new pending part. The user already knows of those that the contract
-            // had.
+            // This warning is about a type that could not be imported, and is listed under
+            // `pending`. Show it only if the old contract did not list that type already.
             merged.added.contains(name).then_some(remark.shown)
         });
         Self {

@@ -63,8 +63,9 @@ fn rewrite_as_list(shape: &mut ShapeExpr) {
     }
 }
 
-/// Runs `check` on the draft alone. For each rejected shape, returns the name of its type, its
-/// index among that type's shapes, and the error message.
+/// Merges `draft` into the empty contract `blank`, and validates the result. For each rejected
+/// shape, returns the name of the type that contains it, its index among that type's shapes, and
+/// the error message. Returns `None` if validation reports no errors.
 fn refused(draft: &Draft, blank: &Json, roots: &Roots) -> Option<Vec<(String, usize, String)>> {
     let text = lay_out(&merge(&Document::new(blank), draft, roots, "owner", false).json);
     let Err(LoadError::Faulty(report)) = Loaded::from_bytes(String::new(), text.as_bytes()) else {

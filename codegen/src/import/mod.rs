@@ -1,9 +1,10 @@
 //! Derives a contract from the serde types of a crate.
 //!
-//! [`roots`] finds the Rust type of each payload, and the probe traces those types. [`describe`]
-//! turns the trace into a [`draft`], with help from the [`crate_source`]. [`names`] names the
-//! draft's entries, [`merge`] merges it into the existing contract, and [`json_layout`] formats the
-//! result.
+//! [`roots`] finds the Rust type of each payload. The probe, a program that is built against the
+//! crate, then runs the `Deserialize` impls of those types and records their calls. [`describe`]
+//! turns that record into a [`draft`] of the contract's definitions, with help from the
+//! [`crate_source`]. [`names`] names the definitions, [`merge`] merges them into the existing
+//! contract, and [`json_layout`] formats the result.
 
 mod crate_source;
 mod custom_behavior;
@@ -42,8 +43,8 @@ use crate::load::Loaded;
 use crate::model::FORMAT;
 use crate::probe::{Built, Subject};
 
-/// The stack size for an import. Describing types and parsing source both recurse, before any of a
-/// contract's limits apply.
+/// The stack size for an import. Parsing Rust source and converting nested types both recurse, and
+/// they run before a contract's nesting limits are checked.
 const STACK: usize = 256 << 20;
 
 /// Imports the types in `asked`, each written as `[PAYLOAD=]TYPE`, and the payloads of the existing
@@ -94,8 +95,9 @@ fn import_here<'b>(
         let loaded = Loaded::from_bytes(name.into(), lay_out(&merged.json).as_bytes());
         loaded.map(|loaded| (merged, loaded))
     };
-    // If the result fails `check`, first turn the rejected shapes into pending parts. If it still
-    // fails, also drop the defaults of fields whose shape changed.
+    // If the merged contract fails validation, replace the rejected shapes with placeholders
+    // (pending parts) and retry. If it still fails, also drop the defaults of fields whose shape
+    // changed.
     let result = attempt(&draft, false).or_else(|_| {
         inexpressible::leave_pending(&mut draft, &mut remarks, blank, &roots);
         attempt(&draft, false).or_else(|_| attempt(&draft, true))
@@ -104,8 +106,9 @@ fn import_here<'b>(
     Ok(Imported::new(probe, trace, roots, &draft, remarks, merged, loaded))
 }
 
-/// Returns a contract with no payloads, for a first import. Its track starts as released, since the
-/// protocol of an existing crate is probably in use.
+/// Returns a contract with no payloads, for a first import. Its `track` has the status `released`,
+/// which makes `compat` reject breaking changes, since the protocol of an existing crate is
+/// probably in use.
 fn blank(subject: &Subject) -> Json {
     let name = names::sanitized(&subject.name).unwrap_or_else(|| "protocol".into());
     let track = Object::from_iter([("id", "1".into()), ("status", "released".into())]);

@@ -83,8 +83,9 @@ fn qualified(entry: &Entry, depth: usize) -> String {
     sanitized(&name).unwrap_or_else(|| "Unnamed".into())
 }
 
-/// Returns a keyword such as `usize` that the draft uses and that a type of the contract `old`
-/// would shadow, if there is one.
+/// Looks for a built-in type name, such as `usize`, that the imported types use and that the
+/// contract `old` also defines as a type of its own. Returns the first, since the contract's type
+/// would shadow the built-in one.
 pub fn shadowed_keyword(draft: &mut Draft, old: &Document<'_>) -> Option<String> {
     let shapes = draft.entries.iter_mut().flat_map(|entry| entry.body.shapes_mut());
     let shapes: Vec<&ShapeExpr> = shapes.chain(&mut draft.roots).map(|shape| &*shape).collect();

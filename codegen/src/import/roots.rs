@@ -1,4 +1,4 @@
-//! Chooses the Rust type to probe for each payload.
+//! Chooses the payloads to import, and finds the Rust type of each in the user's crate.
 
 use std::collections::BTreeMap;
 
@@ -16,14 +16,16 @@ use crate::json::Json;
 
 #[derive(Default)]
 pub struct Roots {
-    /// The Rust types to probe, as source text with full paths.
+    /// The Rust types that the import starts from, as source text with full paths, such as
+    /// `app::net::Report`.
     pub types: Vec<String>,
     pub payloads: Vec<Root>,
-    /// The names of the schema payloads that belong to another crate.
+    /// The names of the contract's postcard payloads that are skipped, because they are taken to
+    /// belong to another crate.
     pub foreign: Vec<String>,
 }
 
-/// A payload, and the Rust types that are probed for it.
+/// A payload to import, and the Rust types that stand for it.
 pub struct Root {
     pub payload: String,
     /// The index in [`Roots::types`] of the type of the whole payload.
@@ -78,8 +80,9 @@ impl Roots {
                     origin: None,
                 });
             } else if !asked.is_empty() || has_origins && has_other_origin {
-                // The payload's `origin` is not in this crate, so skip it as another crate's. Types
-                // of this crate with the same names as its types would be unrelated.
+                // Skip the payload as another crate's, since its `origin` key names no Rust type in
+                // this crate. Do not look its types up by name, since a type of the same name in
+                // this crate would be unrelated.
                 roots.foreign.push(name.into());
             } else if let Err(unmatched) = roots.add_by_names(name, payload, old, exports) {
                 if !has_other_origin {
@@ -147,8 +150,9 @@ impl Roots {
         Ok(())
     }
 
-    /// Adds a payload that has no usable `origin`, by finding the crate's type for each name in its
-    /// shape.
+    /// Adds a payload whose `origin` key names no Rust type in the crate. Builds a Rust type from
+    /// its shape instead, such as `Vec<app::Mode>` from `list<Mode>`, by looking up each type name
+    /// in the crate.
     fn add_by_names(
         &mut self,
         name: &str,

@@ -30,8 +30,8 @@ impl ShapeExpr {
         matches!(self.head, Head::Pending(_))
     }
 
-    /// Returns the word, if this shape is a single word and so may be the name of a type. That
-    /// includes a keyword such as `usize`, which a contract's type may shadow.
+    /// Returns the shape's text if it is a single word that may name a type, such as `Mode` but not
+    /// `list<Mode>`. That includes a keyword such as `usize`, which a contract's type may shadow.
     pub fn name(&self) -> Option<String> {
         let is_bare = !self.is_pending() && self.parts.is_empty() && self.length.is_none();
         is_bare.then(|| self.head.word())

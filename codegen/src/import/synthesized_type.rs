@@ -1,5 +1,6 @@
-//! Synthesizes a Rust type with the same bytes as a shape, such as `Vec<app::Mode>` for
-//! `list<Mode>`. The probe needs one for a payload that has no `origin`.
+//! Synthesizes a Rust type with the same encoding as a contract's shape, such as `Vec<app::Mode>`
+//! for `list<Mode>`. An import needs one for each payload that does not name its Rust type in an
+//! `origin` key.
 
 use super::document::{self, Document};
 use super::exports::Exports;
@@ -73,8 +74,9 @@ impl TypeSynthesizer<'_> {
     fn named(&mut self, name: &str, depth: usize) -> Result<String, Unmatched> {
         let alias = self.document.types.get(name).and_then(|def| document::shape_at(def, "alias"));
         match (&self.exports.meant_by(name)[..], alias) {
-            // A Rust type alias cannot carry `#[serde(with)]`, so it would lose the fixed width.
-            // Expand the contract's alias instead.
+            // The contract's alias has a fixed-width integer such as `u32le`. A Rust type alias
+            // cannot carry `#[serde(with)]`, so it would encode that integer as a varint. Expand
+            // the contract's alias instead of using the crate's.
             (_, Some(meaning))
                 if depth < limits::SHAPE_NESTING
                     && self.has_fixed_width(&meaning, depth)

@@ -53,7 +53,8 @@ impl<'t> TypeName<'t> {
         self.path().split_once("::").map_or("", |(library, _)| library)
     }
 
-    /// Returns the type and const arguments, or the parts of a tuple or an array.
+    /// Returns the generic arguments, the elements of a tuple, or the element type and length of an
+    /// array.
     pub fn arguments(self) -> Vec<Self> {
         let inner = self.split().1;
         let mut arguments = Vec::new();

@@ -1,4 +1,5 @@
-//! Runs cargo to build the probe, and learns from its output how each library was built.
+//! Runs cargo to build the probe (the program that runs the user's serde code), and learns from
+//! cargo's output how each library was built.
 
 use std::env;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
-//! The ways in which probing a crate can fail.
+//! The errors from finding the user's crate, and from building and running the probe program
+//! against it.
 
 use std::io;
 use std::path::{Path, PathBuf};

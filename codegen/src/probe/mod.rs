@@ -31,7 +31,7 @@ use self::protocol::{Hint, Replay, Request, Trace};
 use self::scratch::Scratch;
 pub use self::subject::{Features, Subject};
 
-/// A user's crate that has been built, ready to be probed.
+/// A user's crate that cargo has compiled, so that a probe program can be built against it.
 pub struct Built {
     pub subject: Subject,
     /// The crate's library and all of its dependencies.
@@ -48,14 +48,15 @@ impl Built {
         Ok(Self { subject, libraries, cargo, scratch })
     }
 
-    /// Builds the probe for these Rust types, each of which is the type of a whole message.
+    /// Builds the probe program, which runs the serde code of `types`. Each is the source text of a
+    /// whole message's Rust type, such as `app::net::Report`.
     pub fn probe(&self, types: &[String]) -> Result<Probe<'_>, ProbeError> {
         self.scratch.write_main(types)?;
         Ok(Probe { built: self, program: self.cargo.build_program()? })
     }
 }
 
-/// The compiled probe program.
+/// The compiled probe: a program that links to the user's crate and runs its serde code on request.
 pub struct Probe<'b> {
     built: &'b Built,
     program: PathBuf,

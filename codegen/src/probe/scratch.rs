@@ -17,7 +17,8 @@ use crate::source::Source;
 
 static PROGRAM: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/probe/program");
 
-/// The probe's package for one crate. It is locked against other runs while this value lives.
+/// The generated Cargo package that builds the probe program for one user crate. It is locked
+/// against other runs of the tool while this value lives.
 pub struct Scratch {
     cache: PathBuf,
     dir: PathBuf,

@@ -6,7 +6,7 @@ use cargo_metadata::{MetadataCommand, Target};
 
 use super::error::{ProbeError, at};
 
-/// The crate that is to be probed.
+/// The user's crate, whose serde types are imported or verified.
 pub struct Subject {
     /// The package's name.
     pub name: String,

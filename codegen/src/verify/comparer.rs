@@ -11,8 +11,8 @@ use crate::value::Codec;
 /// Compares the contract with the crate, for the messages of one payload.
 pub struct Comparer<'a> {
     pub contract: Codec<'a>,
-    /// A codec for the crate's types as the probe traced them, or `None` if they match the contract
-    /// exactly.
+    /// A codec for the contract that importing the crate produces, or `None` if that is the same as
+    /// the user's contract.
     pub traced: Option<Codec<'a>>,
     pub payload: &'a ProbedPayload,
     pub custom_behavior: &'a CustomBehavior,
@@ -94,9 +94,10 @@ impl Comparer<'_> {
             (Replay::Refused { .. }, _) => return None,
         };
         let kind = match error.kind() {
-            // The crate may rightly accept a value over the bound. A Rust type that was made up
-            // from the payload's shape has no bounds, and `heapless` does not count a repeated key
-            // against its capacity.
+            // Two cases where the crate may rightly accept a value over the contract's length
+            // limit. First, the payload's Rust type was synthesized, such as `Vec<Mode>` for
+            // `list<Mode, 4>`, and so has no limit. Second, the value is a set or map, and
+            // `heapless` does not count a repeated key against its capacity.
             ErrorKind::BoundExceeded { .. }
                 if has_shape.is_none()
                     && (self.payload.is_synthesized

@@ -69,8 +69,9 @@ pub fn along(
     locations
 }
 
-/// Returns the part of the built-in `shape` that the next path segments select, and consumes those
-/// segments.
+/// Steps into a built-in container `shape`, such as a list, map or tuple. Consumes the path
+/// segments that select one of its values, such as a list index, and returns that value's shape.
+/// Returns `None` if the path ends here or `shape` has no such value.
 fn inside<'c, 's>(
     shape: &'c Shape,
     segments: &mut impl Iterator<Item = &'s str>,

@@ -13,13 +13,14 @@ use crate::runtime::wire::{Decode, Encode, ErrorKind};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Described, Route, Sampler};
 
-/// The limit on the total bytes of one payload's test messages with edge cases, and separately of
-/// those with random damage. A type that differs between the contract and the crate gets its edge
-/// cases even past this limit.
+/// The limit on the total bytes of one payload's edge-case test messages. Its randomly corrupted
+/// messages have a separate limit of the same size. A type that differs between the contract and
+/// the crate gets its edge cases even past the limit.
 const BUDGET: usize = 4 << 20;
 /// How many copies of each message are made with one random byte changed.
 const CHANGES: usize = 6;
-/// Numbers on both sides of the limits of bytes, tags and varints.
+/// Edge-case integers to splice into test messages: small values such as enum tags, and values on
+/// both sides of the one-byte varint limit and of the `u16`, `u32` and `u64` limits.
 const EDGES: [u128; 12] = [
     0,
     1,
@@ -125,8 +126,9 @@ fn current_format(codec: Codec<'_>) -> Option<u16> {
     schema.envelope.map(|envelope| envelope.current)
 }
 
-/// If the payload is an envelope, sets the format number of `message` to the current one. The
-/// crate's samples have arbitrary numbers there.
+/// If the payload is an envelope (its messages start with a format version number), returns
+/// `message` with that number set to the current version. Sample messages that the crate wrote have
+/// an arbitrary number there.
 fn in_current_format(codec: Codec<'_>, message: &[u8]) -> Vec<u8> {
     match current_format(codec).zip(u16::take_from_bytes(message).ok()) {
         Some((current, (_, rest))) => [&current.to_bytes(), rest].concat(),
@@ -135,8 +137,8 @@ fn in_current_format(codec: Codec<'_>, message: &[u8]) -> Vec<u8> {
 }
 
 /// Removes any trailing bytes from `message`. Returns `None` if the crate cannot be expected to
-/// agree on it: it is not in the current envelope format, holds a pending part, or exceeds a
-/// decoder's limit.
+/// agree with the contract on it: its leading format version is not the current one, it holds a
+/// type that the contract lists as `pending`, or it exceeds a decoder's limit.
 fn comparable(codec: Codec<'_>, mut message: Vec<u8>) -> Option<Vec<u8>> {
     let format = u16::take_from_bytes(&message).ok().map(|(format, _)| format);
     if current_format(codec).zip(format).is_some_and(|(current, format)| format != current) {
@@ -159,8 +161,9 @@ fn with_a_byte_changed(message: &[u8], rng: &mut Rng) -> Vec<u8> {
     changed
 }
 
-/// Returns test messages for one position in a payload, which `route` leads to and which has this
-/// `shape`. Each has a valid value, an edge case or invalid bytes at that position.
+/// Returns test messages that vary one value inside a payload. `route` is the path from the top of
+/// the message to that value, and `shape` is its type. Each message has a valid value, an edge case
+/// or invalid bytes there.
 fn perturbed_at<'c>(codec: Codec<'c>, route: &Route<'c>, shape: &Shape) -> Vec<Vec<u8>> {
     let sampler = || Sampler::new(codec, Formats::NEWEST, 0);
     let form = match shape.form() {

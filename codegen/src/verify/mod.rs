@@ -30,8 +30,8 @@ pub struct Verdict {
     pub findings: Vec<Finding>,
     /// How many messages were tried.
     pub messages: usize,
-    /// The payloads for which no message could be made, since every message would hold a pending
-    /// part.
+    /// The payloads for which no test message could be made, since every message would hold a type
+    /// that the contract lists as `pending`, and so has no known encoding.
     pub untried: Vec<String>,
     /// The payloads for which messages were tried, but the crate refused them all.
     pub unread: Vec<String>,
@@ -49,8 +49,8 @@ fn strict(contract: &Checked, payload: &str) -> Option<Schema> {
     Some(Schema { shape, constant, trailing: Trailing::Refuse, ..*schema })
 }
 
-/// Compares the contract `loaded` with the crate that `imported` was traced from. `is_same` says
-/// whether the import left the contract unchanged.
+/// Tests the user's contract `loaded` against a crate's serde code. `imported` is the result of
+/// importing that crate, and `is_same` says whether the import left the contract unchanged.
 pub fn verify(
     loaded: &Loaded,
     imported: &Imported<'_>,

@@ -27,8 +27,8 @@ pub struct Reading<'c> {
     entries: Vec<TraceEntry>,
 }
 
-/// Returns the field and variant names on the path to `entry`, in lower case and without
-/// separators. Indexes are dropped. Neither they nor case style count as a disagreement.
+/// Returns the field and variant names on the path to `entry`, in lower case and without separators
+/// or indexes. This lets two paths be compared while ignoring indexes and case style.
 fn names(entry: &TraceEntry) -> Vec<String> {
     let is_name = |part: &&str| !part.ends_with(']') && !part.bytes().all(|it| it.is_ascii_digit());
     let names = entry.path.split(['.', '[']).filter(is_name);

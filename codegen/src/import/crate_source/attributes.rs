@@ -97,8 +97,9 @@ impl Attributes {
     }
 }
 
-/// Whether the attribute `meta` makes the wire format depend on the target or the build profile.
-/// The probe sees only a debug build for the host.
+/// Whether `meta` is a `cfg`, or a `cfg_attr` with serde options, whose condition tests the target
+/// or the build profile. The wire format may then differ from the imported one, which comes from a
+/// debug build for the host.
 pub fn depends_on_the_build(meta: &Meta) -> bool {
     let Meta::List(list) = meta else { return false };
     let parts = nested(list);

@@ -1,8 +1,8 @@
-//! Reads the source of a crate and its dependencies, for what the probe cannot see: docs, aliases,
-//! constants and attributes.
+//! Reads the source of a crate and its dependencies, for what running their serde code does not
+//! reveal: docs, aliases, constants and attributes.
 //!
-//! The result may be incomplete, since macros are not expanded. The probe, and not the source,
-//! decides what is on the wire.
+//! The result may be incomplete, since macros are not expanded. So the wire format always comes
+//! from running the code (see `crate::probe`), and never from the source.
 
 mod attributes;
 mod items;

@@ -230,7 +230,8 @@ impl Reader<'_> {
     }
 
     /// Collects the items behind a macro call. For `include!`, they come from the named file. For
-    /// any other macro, they come from its input, if that parses as Rust items.
+    /// any other macro, they come from its input. Returns `None` if the call is skipped, as when a
+    /// `cfg` excludes it or its input does not parse as Rust items.
     fn macro_call(&mut self, item: ItemMacro, context: &ItemContext) -> Option<()> {
         self.attributes(&item.attrs)?;
         let tokens = item.mac.tokens;

@@ -34,8 +34,8 @@ enum Target<'c> {
     Outside(Vec<String>),
 }
 
-/// The lookups in progress, as library, module and name. They are tracked because imports may form
-/// a cycle.
+/// The name lookups in progress, each as a library index, a module index and the name. Tracking
+/// them stops a cycle of `use` declarations from recursing for ever.
 type Seen = HashSet<(usize, usize, String)>;
 
 impl<'l> CrateSources<'l> {

@@ -1,5 +1,5 @@
-//! Describes structs and enums. The probe supplies their members, and the source supplies docs and
-//! attributes.
+//! Builds the contract definitions of Rust structs and enums. Their fields and variants come from
+//! the recorded deserializer calls, and their docs and attributes from the crate's source.
 
 use heck::ToUpperCamelCase;
 
@@ -81,8 +81,9 @@ impl<'c> Describer<'c> {
         member_names(node, node.parts.len(), &declared)
     }
 
-    /// Whether a name can be found for each field and variant of `node`. This fails if serde's list
-    /// of names includes aliases that `source` does not identify.
+    /// Whether each field and variant of the struct or enum at `node` can be given its name. Serde
+    /// lists `#[serde(alias)]` names together with the real ones, so this is false if there are
+    /// aliases that the type's definition, `source`, does not reveal.
     fn has_names(&self, node: &Node, source: Option<ScopedDef<'c>>) -> bool {
         let of_row = |row: &Node, members: &[FieldDef]| {
             row.call != Some(ReadCall::Struct)
@@ -207,9 +208,9 @@ impl<'c> Describer<'c> {
         member: &'c FieldDef,
         context: &SourceContext<'c>,
     ) -> ShapeExpr {
-        // Take type arguments from the field's declared type only if that type is the collection
-        // that serde read. If it is another wrapper around the collection, its arguments may be
-        // unrelated.
+        // The field's declared type can supply aliases and constants, such as `MAX` in
+        // `Vec<u8, MAX>`. Use it only if it is the collection that serde read. If it is a wrapper
+        // around that collection, its type arguments may be unrelated.
         let source_type = Some(SourceType::new(&member.ty, found)).filter(|source_type| {
             let visited = TypeName(&node.visited).content().ident();
             source_type.ident().is_none_or(|ident| visited.trim_end_matches("Inner") == ident)

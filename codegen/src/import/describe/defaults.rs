@@ -31,8 +31,9 @@ impl<'c> Describer<'c> {
         }
     }
 
-    /// Whether `Default::default()` for the Rust type that the probe traced at `id` is known to
-    /// equal the default that a contract would give the same shape.
+    /// Whether `Default::default()` for the Rust type at `self.nodes[id]` is known to equal the
+    /// default that a contract gives that type, such as zero for an integer. Only then can a field
+    /// with `#[serde(default)]` be imported as `optional`.
     fn has_plain_default(&mut self, id: NodeId) -> bool {
         if let Some(known) = self.plain_defaults.get(&id) {
             return *known;
@@ -62,8 +63,9 @@ impl<'c> Describer<'c> {
     fn container_has_plain_default(&mut self, id: NodeId, rust: TypeName<'_>) -> bool {
         let Some(ScopedDef { def, .. }) = self.source_of(rust) else { return rust.is("Duration") };
         let is_derived = def.attributes.derives("Default") && self.nodes[id].is_derived;
-        // A contract builds a struct's default from its fields' stated defaults. Rust's derive
-        // ignores `#[serde(default = "…")]`, so the two could differ.
+        // A field's `#[serde(default = "…")]` may become its `default` in the contract, and so part
+        // of the struct's default there. `#[derive(Default)]` ignores that attribute, so the two
+        // defaults could differ.
         let has_own =
             |member: &FieldDef| member.attributes.serde_values("default").next().is_some();
         is_derived

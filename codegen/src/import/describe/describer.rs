@@ -1,5 +1,5 @@
-//! The state for turning the probe's trace into a [`Draft`]: the types, constants and pending parts
-//! found so far, and the warnings about them.
+//! The state for turning the recorded deserializer calls of a crate's types into a [`Draft`] of a
+//! contract: the definitions built so far, and the warnings about them.
 
 use std::collections::{HashMap, HashSet};
 
@@ -21,21 +21,24 @@ pub struct Describer<'c> {
     /// The index in `draft.entries` of each type, constant or pending part that has been added,
     /// even if it is not complete yet.
     known: HashMap<EntryKey<'c>, usize>,
-    /// For each Rust type, the most informative of the [`Node`]s (deserializer calls) that the
-    /// probe recorded for it.
+    /// The [`Node`] (recorded deserializer call) from which to describe each Rust type. Tracing a
+    /// type's `Deserialize` impl can record several nodes, such as one for `T` and one for the
+    /// content of `Option<T>`. A node with a fault is preferred, then one that knows the enum
+    /// discriminants of the integers that it accepts, and then the earliest.
     best_node: HashMap<EntryKey<'c>, NodeId>,
     /// The indexes in `draft.entries` of the types that are still being described, outermost first.
     pub open: Vec<usize>,
-    /// The indexes in `draft.entries` of wrapper types that turned out to contain themselves, and
-    /// so cannot become aliases.
+    /// The indexes in `draft.entries` of the types that deserialize through another type, as with
+    /// `#[serde(from)]`, and turned out to contain themselves. An alias cannot be recursive, so
+    /// each becomes a tuple struct with one field instead.
     pub recursive: Vec<usize>,
     /// For each type alias in the source, the Rust type that it was first seen to stand for.
     pub aliased: HashMap<*const Def, TypeName<'c>>,
-    /// Caches `has_plain_default`: whether each traced type's `Default` equals the default that a
-    /// contract would give its shape.
+    /// Caches `has_plain_default`: whether the `Default` of the Rust type at each index of `nodes`
+    /// equals the default that a contract gives that type.
     pub plain_defaults: HashMap<NodeId, bool>,
-    /// The traced types that refused every value that the probe tried, and already have a warning
-    /// about it.
+    /// The indexes in `nodes` of the types whose `Deserialize` rejected every input that was tried,
+    /// and that have been warned about. This prevents a second warning.
     pub valueless: HashSet<NodeId>,
     /// The types that have been searched for unsupported serde attributes.
     pub examined: HashSet<TypeName<'c>>,
@@ -54,15 +57,17 @@ pub enum EntryKey<'c> {
     Type(TypeName<'c>, Option<ReadCall>, &'c str, Option<NodeId>),
     Def(*const Def),
     Unreadable(TypeName<'c>),
-    /// A field or element that the probe did not reach, identified by its struct or tuple and its
-    /// index there.
+    /// A field or element whose type is unknown, because deserializing always failed at an earlier
+    /// one. Holds the node of its struct or tuple, and its index there.
     Member(*const Node, usize),
 }
 
 /// What the source shows about the field or element that is being described.
 #[derive(Clone, Default)]
 pub struct SourceContext<'c> {
-    /// The name to give a pending part here if its type has no name of its own.
+    /// A name made from the enclosing type and field, such as `ReportId`. If the member's encoding
+    /// cannot be imported and its type has no usable name, its placeholder in the contract's
+    /// `pending` gets this name.
     pub name: String,
     /// The type as the source writes it, if known.
     pub source_type: Option<SourceType<'c>>,
@@ -130,9 +135,9 @@ impl<'c> Describer<'c> {
         self.known.get(&key).copied()
     }
 
-    /// Returns a shape that refers by name to the [`Entry`] (a type or pending part) for the Rust
-    /// item `key`. On first use, `start` creates the entry and `body` then builds its definition,
-    /// which may refer back to the entry.
+    /// Adds an [`Entry`] for the Rust item `key` to the draft, unless there is one, and returns a
+    /// shape that refers to it by name. `start` creates the entry. `body` then gets the entry's
+    /// index and builds its definition, which may refer to the entry itself.
     pub fn entry(
         &mut self,
         key: EntryKey<'c>,
@@ -165,9 +170,9 @@ impl<'c> Describer<'c> {
         Entry { name, module_path, doc, body, is_custom: true }
     }
 
-    /// Adds a pending part to the draft, with a warning that gives the reason `why`, and returns
-    /// its shape. The part is named after the type `rust` if [`has_own_name`] accepts that, and
-    /// otherwise gets `context.name`.
+    /// Adds a pending part (a placeholder for a type whose encoding is unknown) to the draft, with
+    /// a warning that gives the reason `why`. Returns a shape that refers to it. The part is named
+    /// after the type `rust` if that name is meaningful, and otherwise gets `context.name`.
     pub fn pending(
         &mut self,
         key: EntryKey<'c>,

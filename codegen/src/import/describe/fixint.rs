@@ -1,4 +1,5 @@
-//! Recognizes `postcard::fixint` integers, which the probe sees only as arrays of bytes.
+//! Recognizes `postcard::fixint` integers from their attributes, since they deserialize as plain
+//! arrays of bytes.
 
 use super::source_type::SourceType;
 use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};

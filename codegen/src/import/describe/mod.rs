@@ -1,5 +1,6 @@
-//! Builds a [`Draft`] of a contract's types from the deserializer calls that the probe recorded,
-//! and adds the docs, aliases and constants from the crate's source.
+//! Builds a [`Draft`] of a contract's types from the calls that the crate's `Deserialize` impls
+//! made to a recording deserializer, and adds the docs, aliases and constants from the crate's
+//! source.
 
 mod containers;
 mod defaults;

@@ -12,8 +12,9 @@ use crate::import::draft::{DraftEnum, DraftVariant, Members};
 use crate::import::names::sanitized;
 use crate::probe::protocol::{AcceptedNumbers, Hint, Node, ReadCall};
 
-/// Collects numbers from the source for the probe to try: the discriminants of enums that do not
-/// use the plain `Deserialize` derive, and all integer constants, since one may be a magic number.
+/// Collects numbers from the source to try as input for `Deserialize` impls that accept only
+/// certain integers. They are the discriminants of enums that do not use the plain derive, and all
+/// integer constants, since one may be a magic number.
 pub fn hints<'c>(sources: &'c CrateSources<'c>) -> Vec<Hint> {
     let hints = sources.local_defs().filter_map(|def| {
         let numbers: Vec<_> = def.variants().iter().filter_map(|it| it.discriminant).collect();
@@ -35,7 +36,9 @@ pub fn repr_for(values: &[i128]) -> Option<Int> {
     ints.into_iter().find(|int| values.iter().all(|value| int.holds(*value)))
 }
 
-/// Returns the wire number of each of `variants`, if the probe found exactly one for each.
+/// Returns the integer that encodes each of `variants`, given the integers that the enum's
+/// `Deserialize` was seen to accept. Returns `None` if a variant has fields, or if the integers and
+/// the variants cannot be paired one to one.
 fn numbers(accepted: &AcceptedNumbers, variants: &[VariantDef]) -> Option<Vec<i128>> {
     if accepted.taken.len() != variants.len() || variants.iter().any(|it| !it.members.is_empty()) {
         return None;
@@ -51,8 +54,9 @@ fn numbers(accepted: &AcceptedNumbers, variants: &[VariantDef]) -> Option<Vec<i1
 }
 
 impl<'c> Describer<'c> {
-    /// Describes `node` as an enum with `"tag": "value"`. Returns `None` unless the node reads an
-    /// integer, and the numbers that it accepts are known to be its variants.
+    /// Imports the type at `node` as an enum that is encoded as its variant's value instead of its
+    /// index (`"tag": "value"` in a contract). Returns `None` unless the type reads an integer, and
+    /// each integer that it accepts is known to stand for one variant.
     pub fn numbered_enum(
         &mut self,
         node: &Node,

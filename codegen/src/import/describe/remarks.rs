@@ -12,7 +12,8 @@ pub struct Remarks {
 
 /// A warning that the contract describes a type less exactly than the crate does.
 pub struct Remark {
-    /// The index of the draft's pending part that the warning is about, if any.
+    /// If the warning says that a type could not be imported, the index in `Draft::entries` of the
+    /// pending part (placeholder) that stands in for it.
     pub part: Option<usize>,
     pub text: String,
     /// The warning formatted for display, with its line of source if that is known.

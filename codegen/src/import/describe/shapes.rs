@@ -1,4 +1,5 @@
-//! Turns a deserializer call that the probe recorded, a [`Node`], into a contract's shape.
+//! Turns a recorded deserializer call, a [`Node`], into a shape: a contract's type expression, such
+//! as `list<u16>`.
 
 use super::describer::{Describer, EntryKey, SourceContext, doc_of, explain, has_own_name};
 use super::remarks::Remark;
@@ -16,8 +17,8 @@ pub fn int(protocol::Int { signed, bits }: protocol::Int) -> Int {
 }
 
 impl<'c> Describer<'c> {
-    /// Returns the shape of the type that the probe traced at `id`, and adds the types, constants
-    /// and pending parts that the shape names to the draft.
+    /// Returns the contract's type expression, such as `list<Mode>`, for the Rust type at
+    /// `self.nodes[id]`. Also adds the definitions that it refers to, such as `Mode`, to the draft.
     pub fn shape(&mut self, id: NodeId, context: &SourceContext<'c>) -> ShapeExpr {
         if let Some((alias, source_type)) = context.source_type.and_then(SourceType::alias) {
             return self.alias(id, alias, &context.with(Some(source_type)));
@@ -49,9 +50,9 @@ impl<'c> Describer<'c> {
         ShapeExpr { is_custom: is_converted || shape.is_custom, ..shape }
     }
 
-    /// Warns if the type traced at `id` rejected every value that the probe tried, although each of
-    /// its members accepted some. No type that contains it can be built either, so their
-    /// `Serialize` impls go unchecked.
+    /// Warns if the `Deserialize` of the type at `self.nodes[id]` rejected every input that was
+    /// tried, although each of its members accepted some. With no value to serialize, the
+    /// `Serialize` impls of this type and of the types that contain it go unchecked.
     fn warn_if_valueless(&mut self, id: NodeId, context: &SourceContext<'c>) {
         let node = &self.nodes[id];
         let row =
@@ -69,8 +70,9 @@ impl<'c> Describer<'c> {
         }
     }
 
-    /// Returns why the probe could not trace `node` completely, if it could not. Problems inside
-    /// its members do not count.
+    /// Returns the reason, worded for a warning, that the recorded calls do not fully show how the
+    /// type at `node` is encoded. Returns `None` if they do. Problems in the types of its fields or
+    /// elements do not count.
     pub fn why_incomplete(&self, node: &Node) -> Option<String> {
         if let Some(fault) = &node.fault {
             return Some(explain(fault));
@@ -81,8 +83,8 @@ impl<'c> Describer<'c> {
             Some(ReadCall::Enum) => return self.why_enum_is_incomplete(node),
             Some(ReadCall::Option | ReadCall::Seq) => !node.parts.is_empty(),
             Some(ReadCall::Map) => node.parts.len() == 2,
-            // A derived impl or a Rust tuple has a known number of members, even if the probe did
-            // not reach them all.
+            // A derived `Deserialize` impl, a tuple or an array always reads as many members as it
+            // declares, so it counts as complete even if tracing stopped early.
             Some(ReadCall::Tuple | ReadCall::TupleStruct | ReadCall::Struct) => {
                 let is_sure = node.is_derived || node.visited.starts_with(['(', '[']);
                 is_sure || node.parts.len() >= node.length
@@ -115,8 +117,9 @@ impl<'c> Describer<'c> {
         self.entry(key, |_| entry_for(alias), |this, _| EntryBody::Alias(this.shape(id, context)))
     }
 
-    /// Returns the constant that the source uses for this length, adding it to the draft, or else
-    /// the number itself.
+    /// Returns the expression for an array's length or a collection's bound. If the source writes
+    /// it as a constant, as in `[u8; MAX]`, adds that constant to the draft and returns its name.
+    /// Otherwise returns the number `length`.
     fn length(&mut self, length: usize, context: &SourceContext<'c>) -> LengthExpr {
         let Some(constant) = context.source_type.and_then(SourceType::constant) else {
             return length.into();
@@ -168,8 +171,10 @@ impl<'c> Describer<'c> {
             if rust.0 == "uuid::Uuid" {
                 shape = shape.with_length(Some(16.into()));
             }
-            // A `#[serde(transparent)]` struct has no serde code of its own, so its shape is exact
-            // unless its field has `with` or `deserialize_with`, or is another struct or enum.
+            // Decide whether custom serde code may be involved, in which case the contract may
+            // describe the bytes in more detail (`is_custom`). That is ruled out only for a
+            // `#[serde(transparent)]` struct whose field has no `with` or `deserialize_with`, and
+            // is not another struct or enum.
             let is_exact = only.is_some_and(|(found, member)| {
                 let is_wrapped = SourceType::new(&member.ty, found).names_a_definition();
                 !member.attributes.is_adapted() && !is_wrapped
@@ -183,7 +188,9 @@ impl<'c> Describer<'c> {
         })
     }
 
-    /// Returns the shape of the deserializer call that `node` makes, ignoring the name of its type.
+    /// Returns the shape that matches the deserializer method recorded in `node`, such as `string`
+    /// for `deserialize_str`. Unlike `shape`, it adds no alias for the Rust type that made the
+    /// call.
     pub fn shape_of_call(&mut self, node: &'c Node, context: &SourceContext<'c>) -> ShapeExpr {
         let visited = TypeName(&node.visited).content();
         let bound = node.bound.or(visited.capacity()).filter(|bound| *bound <= limits::LENGTH);
@@ -245,8 +252,9 @@ impl<'c> Describer<'c> {
         nested_tuple(elements.collect())
     }
 
-    /// Returns the shape of the field or element at `position` in the struct or tuple `row`, or a
-    /// pending part if the probe did not reach it.
+    /// Returns the shape of the field or element at `position` in the struct or tuple `row`. If
+    /// deserializing always failed at an earlier member, this one's type is unknown, so returns a
+    /// pending part (a placeholder) instead.
     pub fn member(
         &mut self,
         row: &'c Node,
@@ -298,8 +306,9 @@ fn nested_tuple(mut elements: Vec<ShapeExpr>) -> ShapeExpr {
         let groups = elements.chunks(limits::TUPLE_LENGTH);
         elements = groups.map(|group| ShapeExpr::of(Keyword::Tuple, group.to_vec())).collect();
     }
-    // An empty array does not reveal its element type. Set `is_custom`, so that an existing
-    // contract may keep the shape that it has for the array.
+    // `elements` is empty for an array such as `[T; 0]`, whose `Deserialize` does not reveal `T`.
+    // Import it as `unit`, with `is_custom` set so that an existing contract may keep its own shape
+    // for the array.
     let nothing = ShapeExpr { is_custom: true, ..ShapeExpr::of(Keyword::Unit, []) };
     if elements.is_empty() { nothing } else { ShapeExpr::of(Keyword::Tuple, elements) }
 }

@@ -93,8 +93,9 @@ impl<'c> SourceType<'c> {
         })
     }
 
-    /// Whether this type names a generic alias. The arguments of such an alias need not match those
-    /// of the type that it stands for.
+    /// Whether this type names a generic alias. Its arguments may differ from those of the real
+    /// type: with `type Table<V> = BTreeMap<u8, V>`, the first argument of `Table<bool>` is not the
+    /// map's key.
     pub fn is_generic_alias(self) -> bool {
         let path = path_of(self.ty).filter(|path| !arguments(path).is_empty());
         let is_own = |path: &&Path| self.owner.scope.outside(&path_segments(path)).is_none();

@@ -73,17 +73,18 @@ fn unsupported_in(def: &Def) -> Vec<Unsupported> {
     found
 }
 
-/// Returns the type named by the `from` or `try_from` attribute of `found`. It is looked up in the
-/// source because the probe does not learn its name when reading it fails early.
+/// Returns the definition of the type that `#[serde(from)]` or `#[serde(try_from)]` names on
+/// `found`. It is looked up in the source, since the recorded deserializer calls do not show its
+/// name if its `Deserialize` fails early.
 fn conversion_source(found: ScopedDef<'_>) -> Option<ScopedDef<'_>> {
     let path = found.def.attributes.read_from()?.value.as_deref()?;
     found.scope.find(&path_segments(&syn::parse_str(path).ok()?), Def::is_type)
 }
 
 impl<'c> Describer<'c> {
-    /// If the type `rust` has a serde attribute that postcard does not support, returns a pending
-    /// part for it. For the user's own types this also records an error, unless the contract lists
-    /// the type as pending.
+    /// If the type `rust` has a serde attribute that postcard does not support, such as `flatten`,
+    /// returns a pending part (a placeholder) to use in its place. For the user's own types this
+    /// also records an error, unless the contract already lists the type under `pending`.
     pub fn pending_if_unsupported(
         &mut self,
         id: NodeId,

@@ -43,8 +43,9 @@ impl<'d> Entries<'d> {
     }
 }
 
-/// Whether the contract's shape `old` expands to the same as the draft's shape `new`, and uses
-/// every alias and constant that `new` does.
+/// Whether the contract's shape `old` and the imported shape `new` are equal once aliases and
+/// constants are expanded, and `old` uses every alias and constant that `new` does. For example,
+/// `list<u8, MAX>` is equivalent to an imported `bytes<8>` if `MAX` is 8.
 pub fn is_equivalent(
     old: &ShapeExpr,
     new: &ShapeExpr,

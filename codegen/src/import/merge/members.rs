@@ -14,17 +14,21 @@ use crate::json::{Json, Node};
 /// The keys that give a type its body. A type has exactly one of them.
 pub const BODIES: [&str; 5] = ["struct", "tuple", "enum", "unit", "alias"];
 
-/// Returns `names`, each in the spelling of the `old` member that differs from it only in case or
-/// separators, if there is one.
+/// Returns the crate's member `names`, respelled to match the contract's `old` members where they
+/// differ only in case or separators. For example, `node_id` becomes `nodeId` if the contract has
+/// that.
 pub fn in_contract_spelling<'n>(names: Vec<&'n str>, old: &[&'n Json]) -> Vec<&'n str> {
     let mut spellings =
         Spellings::new(old.iter().filter_map(|it| text(it, "name")), names.iter().copied());
     names.into_iter().map(|name| spellings.of(name)).collect()
 }
 
-/// For each of the crate's field or variant `names`, finds the same member among the contract's
-/// `old` ones. A name with no match is taken as a rename of the old member that follows the
-/// previous match, if that member's name is not in `names` and `is_alike` accepts it.
+/// For each of the crate's field or variant `names`, returns the same member among the contract's
+/// `old` ones, or `None` if it is new.
+///
+/// Also detects renames: if `old` is `a, b, c` and `names` is `a, x, c`, then `x` is paired with
+/// `b`. The old member must directly follow the previous match, must not be in `names`, and must
+/// pass `is_alike`, which also gets the index of the new name.
 pub fn counterparts<'j>(
     names: &[&str],
     old: &[&'j Json],
@@ -62,9 +66,9 @@ impl Merger<'_> {
                 let written =
                     old.filter(|old| old.get("tuple").is_some()).map_or(Vec::new(), shape_nodes);
                 let elements = shapes.iter().enumerate().map(|(at, new)| {
-                    // Where the import has a pending part, the contract's old shape is normally
-                    // kept. Skip that if the tuple's length changed, since the old element at this
-                    // index may be unrelated.
+                    // If an element's type could not be imported (it is pending), the merge
+                    // normally keeps the contract's old shape. Prevent that if the tuple's length
+                    // changed, since the old element at this index may be unrelated.
                     let is_known = new.all().iter().all(|shape| !shape.is_pending());
                     self.merge_shape_json(
                         new,
@@ -92,8 +96,9 @@ impl Merger<'_> {
         shape_json(&self.merge_shape(new, written.as_ref()), old)
     }
 
-    /// Merges the draft's `fields` with the contract's `written` ones. A field with `removed_in` is
-    /// not in the crate, so it is kept after the field that it followed.
+    /// Merges the imported `fields` with the contract's `written` ones, and records renamed fields
+    /// in `renames`. A field with a `removed_in` key exists only in older versions of a message, so
+    /// the crate lacks it. It is kept, after the field that it followed.
     fn fields(
         &mut self,
         fields: &[DraftField],
@@ -124,7 +129,9 @@ impl Merger<'_> {
             pairs.filter(|(old, new)| old != new).map(|(old, new)| (old.into(), new.into())),
         );
 
-        // The fields with `removed_in`, each with the index of the new field that it follows.
+        // Collect the fields that exist only in older versions of a message (`removed_in`), to put
+        // them back later. Each comes with the index in `fields` of the field that it follows, or
+        // `None` if it comes first.
         let mut removed = Vec::new();
         let mut after = None;
         for field in written {
@@ -158,8 +165,8 @@ impl Merger<'_> {
                 field.fill_before(&["doc"], "optional", new.optional.then_some(Json::Bool(true)));
                 field.fill_before(&["doc"], "default", new.default.clone());
             }
-            // If the crate was generated from this contract, the doc of an `assumed` field ends
-            // with a generated sentence about its default. Drop that sentence.
+            // The code generator appends a sentence to the doc of a field whose default is marked
+            // as a guess (`assumed`). Drop it, in case the crate was generated from this contract.
             let doc = match new.doc.as_deref() {
                 Some(doc) if field.has("assumed") => doc.split("Its default of `").next(),
                 doc => doc,

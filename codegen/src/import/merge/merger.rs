@@ -19,8 +19,8 @@ pub struct Merger<'a> {
     pub renamed: HashMap<&'a str, String>,
     /// The renamed fields and variants of each type, keyed by the type's new name.
     pub renamed_members: HashMap<String, Renames>,
-    /// The names of the pending parts that the import produced but does not need, because the
-    /// existing contract has a shape in their place.
+    /// The names of the placeholders (pending parts) for types that could not be imported, but for
+    /// which the existing contract already has a shape. That shape is kept instead.
     pub described: BTreeSet<String>,
     /// Whether to remove a field's `default` from the contract when the import changes the field's
     /// shape.
@@ -77,9 +77,10 @@ impl<'a> Merger<'a> {
         ShapeExpr { parts: new.parts.iter().enumerate().map(part).collect(), ..new.clone() }
     }
 
-    /// Returns the shape to write where the import produced only the pending part `new`. That is
-    /// the existing contract's shape `old` if there is one, and otherwise `new`. In either case,
-    /// `pending(Foo)` becomes `Foo` if the contract defines that type.
+    /// Returns the shape to write for a type that could not be imported, and for which `new` is a
+    /// placeholder such as `pending(Foo)`. That is the existing contract's shape `old` if there is
+    /// one, and otherwise `new`. In either case, `pending(Foo)` becomes `Foo` if the contract
+    /// defines that type.
     fn pending(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
         let mut shape = old.unwrap_or(new).clone();
         if let Head::Pending(name) = &shape.head
@@ -93,8 +94,9 @@ impl<'a> Merger<'a> {
         shape
     }
 
-    /// Records that `entry` is a rename of the contract's type `former`, if `entry` is new and the
-    /// draft lacks `former`. The entry then inherits the docs and options of that type.
+    /// Records that the imported type `entry` is the contract's type `former` under a new name, so
+    /// that it inherits that type's docs and options. Does nothing unless only the crate has the
+    /// new name, and only the contract has `former`.
     fn note_rename(&mut self, entry: &'a Entry, former: &str) {
         let is_gone = self.old.types.contains_key(former) && !self.new.types.contains_key(former);
         let is_new = !self.old.types.contains_key(&*entry.name);

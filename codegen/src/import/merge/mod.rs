@@ -25,8 +25,8 @@ use crate::json::Json;
 
 pub struct Merged {
     pub json: Json,
-    /// The names of the pending parts that the import produced but does not need, because the
-    /// existing contract has a shape in their place.
+    /// The names of the placeholders (pending parts) for types that could not be imported, but for
+    /// which the existing contract already has a shape. That shape is kept instead.
     pub described: BTreeSet<String>,
     /// The names of the types and pending parts that the old contract lacked.
     pub added: BTreeSet<String>,
@@ -35,8 +35,9 @@ pub struct Merged {
     pub removed: Vec<String>,
 }
 
-/// Merges `draft` into the contract `old`. New payloads get `owner` as their owner. If
-/// `drops_defaults` is set, a field whose shape changed loses its default.
+/// Merges the imported types in `draft`, and the payloads in `roots`, into the contract `old`.
+/// `owner` is the value of the `owner` key for new payloads. If `drops_defaults` is set, a field
+/// whose shape changed loses its default.
 pub fn merge(
     old: &Document<'_>,
     draft: &Draft,

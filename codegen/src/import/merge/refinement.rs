@@ -30,7 +30,8 @@ enum WireItem {
     NonZero(Vec<WireItem>),
     /// A string, with its bound.
     Text(Option<usize>),
-    /// A list, set or map, with the items of one entry and the bound.
+    /// A list, set or map. Holds the flattened items of one entry, and the maximum number of
+    /// entries if there is one.
     Repetition(Vec<WireItem>, Option<usize>),
     /// An enum, option or result, with the items of each variant.
     Sum(Vec<Vec<WireItem>>),

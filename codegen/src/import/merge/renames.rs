@@ -18,8 +18,9 @@ impl Renames {
         self.fields.get(old).map_or(old, String::as_str)
     }
 
-    /// Renames the `{field}` references in a `text` pattern. No field is renamed to another's old
-    /// name, so the order of the replacements does not matter.
+    /// Renames the `{field}` references in a type's `text` pattern, such as `{x},{y}`, which says
+    /// how a value is written as a string. No field is renamed to another's old name, so the order
+    /// of the replacements does not matter.
     pub fn in_pattern(&self, pattern: &str) -> String {
         let rename =
             |text: String, (old, new)| text.replace(&format!("{{{old}}}"), &format!("{{{new}}}"));
@@ -27,7 +28,8 @@ impl Renames {
         parts.collect::<Vec<_>>().join("{{")
     }
 
-    /// Renames the members in a type's Rust options: an entry of `rust.types`, or of the `variants`
+    /// Returns a copy of the Rust code generation options `old`, with the field and variant names
+    /// in them updated. `old` is an entry of the contract's `rust.types`, or of the `variants`
     /// inside one.
     pub fn in_options(&self, old: &Json) -> Json {
         let mut options = Object::of(Some(old));

@@ -48,7 +48,8 @@ pub fn assemble(
     let spare = document.types.iter().filter(|(name, _)| is_spare("types", name));
     let reach = document.reach(document.roots().into_iter().chain(spare.map(|(_, def)| *def)));
     let stays = |table, name: &str| {
-        // A pending part is dropped once a type of the same name describes it.
+        // An entry of `pending` is a placeholder, so it is no longer needed once `types` defines
+        // the same name.
         let is_described = table == "pending" && document.types.contains_key(name);
         names(&reach, table).contains(name) || is_spare(table, name) && !is_described
     };

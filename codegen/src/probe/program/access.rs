@@ -17,8 +17,8 @@ use super::run::{BuildError, ChoiceKind, TypeIndex};
 use super::tokens::Token;
 use super::tracer::Tracer;
 
-/// A tuple or struct that asks for more members than this, the longest array in a contract, is
-/// taken to have no end.
+/// A tuple or struct that asks for more members than this is assumed to read for ever. The value is
+/// the length of the longest array that a contract allows.
 const MAX_MEMBERS: usize = 1 << 16;
 
 pub fn type_index_of<T: Deserialize<'static>>(tracer: &mut Tracer) -> TypeIndex {
@@ -310,8 +310,8 @@ impl<'t> EnumAccess<'static> for VariantFeed<'t> {
 
 impl<'t> VariantFeed<'t> {
     /// Returns the deserializer for the fields of the variant `self.index`. Fails if the enum has
-    /// no such variant. `position` is the variant that a derived visitor picked for that index,
-    /// which differs from it if `#[serde(other)]` caught the index.
+    /// no such variant. `position` is the index of the variant that a derived visitor actually
+    /// picked. It differs from `self.index` if `#[serde(other)]` caught an unknown index.
     fn enter(self, position: i128) -> Result<Feed<'t>, BuildError> {
         let Self { feed: Feed { tracer, node }, index } = self;
         let known = &mut tracer.graph[node];

@@ -72,8 +72,9 @@ impl CoveragePlan {
         Self(tasks)
     }
 
-    /// Returns the index of the next value of `ty` to build. The flag is true if that value itself
-    /// needs checking, and false if it is built only to reach a member whose values do.
+    /// Returns the index in [`TracedType::values`] of the next value of `ty` to build, or `None` if
+    /// nothing in `ty` is left to check. The flag is true if that value itself needs checking, and
+    /// false if it is built only because it contains a member with unchecked values.
     fn next(&mut self, ty: TypeIndex) -> Option<(usize, bool)> {
         if let Some(position) = self.0[ty].values.pop() {
             let mut above = Some(ty);
@@ -105,8 +106,8 @@ pub fn cover(tracer: &mut Tracer, roots: &[(TypeIndex, WriteChecker)]) -> Vec<Ve
         let steered = Rc::clone(&plan);
         tracer.steering = Some(Box::new(move |ty, frames: &[Frame]| {
             let mut plan = steered.borrow_mut();
-            // Choose a value for the member `ty` only if the enclosing type is the `holder` in its
-            // `Task`. Otherwise a recursive type could be entered for ever.
+            // Choose a value for the member `ty` only inside the one enclosing type that the plan
+            // picked for it, its `holder`. Otherwise a recursive type could nest for ever.
             let holder = frames.last().map(|frame| frame.ty);
             (plan.0.get(ty)?.holder == holder).then(|| plan.next(ty)).flatten()
         }));

@@ -9,7 +9,7 @@ use super::protocol::{AcceptedNumbers, Discriminant, Int, NodeId};
 use super::run::{BuildError, ChoiceKind, ChoicePoint, Run, TypeIndex};
 use super::tracer::{Outcome, Tracer};
 
-/// The maximum bound of a string or collection in a contract.
+/// The largest length limit that a contract can give a string or collection.
 const MAX_BOUND: i128 = 1 << 16;
 /// The maximum number of members of a tuple or struct that are varied one at a time, to see whether
 /// their values change what the type reads.
@@ -17,8 +17,8 @@ const MAX_VARIED_MEMBERS: usize = 8;
 /// The maximum number of values that are tried for one member of a tuple or struct, to see whether
 /// its value changes what the type reads.
 const MAX_MEMBER_VALUES: usize = 300;
-/// The size limit, in deserializer calls, of a value that `tell_members_apart` rebuilds with a
-/// different value in each member.
+/// `tell_members_apart` rebuilds a value with different contents in each member. It skips a value
+/// that takes more deserializer calls than this.
 const MAX_DISTINCT_POINTS: usize = 300;
 /// How many variant indexes are tried on a hand-written enum, whose list of variant names may be
 /// incomplete.
@@ -67,8 +67,9 @@ struct Explorer<'t> {
 }
 
 impl Explorer<'_> {
-    /// Deserializes the type with the answers in `script`. Then tries other answers, such as other
-    /// variants or lengths, for each deserializer call that has not been explored yet.
+    /// Deserializes the type `self.ty`, giving its deserializer calls the made-up inputs in
+    /// `script`. Then tries other inputs, such as other variants or lengths, for each call that has
+    /// not been explored yet. Returns the outcome of the first attempt.
     fn follow(&mut self, script: &[i128]) -> Outcome {
         let outcome = self.tracer.attempt(self.ty, script, Run::default());
         if outcome.result == Err(BuildError::Blocked) {
@@ -92,8 +93,9 @@ impl Explorer<'_> {
         outcome
     }
 
-    /// Tries to build a value like the one that `points` describes, but with a different value in
-    /// each scalar member. This exposes a `Serialize` that writes the members in another order.
+    /// Builds the value whose deserializer calls are recorded in `points` again, but with a
+    /// different value in each scalar member, as in `(1, 2)` instead of `(0, 0)`. Serializing it
+    /// later exposes a `Serialize` that writes the members in the wrong order.
     fn tell_members_apart(&mut self, points: &[ChoicePoint]) {
         let mut scalars = 0;
         let script = points.iter().map(|point| match point.kind {
@@ -133,8 +135,8 @@ impl Explorer<'_> {
         self.follow(&script).result
     }
 
-    /// Runs `search`, which finds values that the type accepts. Only the first new value keeps
-    /// `needs_write_check`, and so is later serialized as a test. The others are many and alike, so
+    /// Runs `search`, which adds values that the type accepts, and marks only the first new value
+    /// to be serialized later as a test (`needs_write_check`). The others are many and alike, so
     /// testing them all would be wasted time.
     fn checking_only_the_first<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let known = self.tracer.types[self.ty].values.len();
@@ -144,9 +146,9 @@ impl Explorer<'_> {
         result
     }
 
-    /// Tries the other answers to the deserializer call `point`, such as `Some` after `None`.
-    /// `before` holds the calls that lead up to it, and `first` is the result with the original
-    /// answer.
+    /// Deserializes the type again with each other input for the deserializer call `point`, such as
+    /// `Some` after `None`. `before` holds the calls that lead up to it, and `first` is the result
+    /// with the original input.
     fn vary(
         &mut self,
         before: &[ChoicePoint],
@@ -237,8 +239,9 @@ impl Explorer<'_> {
         if let Some(listed) = &listed {
             try_each(self, listed.clone());
         } else if is_primitive || refusal.is_some() {
-            // Try many numbers on a primitive too: its values are later fed to the hand-written
-            // visitors that read it.
+            // If the type rejected a number, try many more to find those that it accepts. Do the
+            // same for a primitive such as `u8`, although it rejects none: its values are later
+            // given to hand-written visitors, which may accept only a few.
             let named = refusal.iter().flat_map(|why| candidates::numbers_in(why));
             let numbers = named.chain(candidates::many_numbers(int)).collect();
             refusal = self.checking_only_the_first(|this| try_each(this, numbers));
@@ -297,8 +300,8 @@ fn is_member(point: &ChoicePoint) -> bool {
     matches!(point.kind, ChoiceKind::Member(_))
 }
 
-/// Whether every deserializer call in `before` read an `Option`. If so, a refusal can only be
-/// caused by the value that is read next.
+/// Whether every deserializer call in `before` read an `Option`'s tag. If so, and deserializing
+/// then fails, the cause must be the value that is read next.
 fn is_only_options(before: &[ChoicePoint]) -> bool {
     before.iter().all(|point| point.kind == ChoiceKind::Option)
 }

@@ -12,7 +12,8 @@ use super::tracer::Tracer;
 /// not counting those of its members. A type that makes more is taken to recurse without end.
 const MAX_CONTAINERS: usize = 200;
 
-/// The deserializer that is given to the user's types. It records their calls at `node`.
+/// The deserializer that is given to the user's types. It answers each call with a made-up value,
+/// and records the call in `tracer.graph[node]`.
 pub struct Feed<'t> {
     pub tracer: &'t mut Tracer,
     pub node: NodeId,
@@ -45,8 +46,8 @@ impl Feed<'_> {
         Ok(self.tracer.run.choose(self.node, kind))
     }
 
-    /// Picks the made-up value for a `bool`, float or `char`. Only two values are tried for these,
-    /// such as 0.0 and 1.0, and the result is true for the second.
+    /// Picks the made-up value for a `bool`, float or `char`. Only two values are tried for each,
+    /// such as 0.0 and 1.0. Returns false for the first, and true for the second.
     pub fn either(&mut self, call: ReadCall, caller: Caller) -> Result<bool, BuildError> {
         let choice = self.choose(call, caller, ChoiceKind::Either)? != 0;
         self.tracer.log.push(match call {
@@ -84,7 +85,8 @@ impl Feed<'_> {
         Ok(length)
     }
 
-    /// Chooses whether an option is present. Returns the node of its content if it is.
+    /// Chooses whether the made-up `Option` is `Some`. If so, returns the graph node in which to
+    /// record the deserializer calls of its content.
     pub fn option(&mut self, caller: Caller) -> Result<Option<NodeId>, BuildError> {
         let is_present = self.choose(ReadCall::Option, caller, ChoiceKind::Option)? != 0;
         self.tracer.log.push(Token::Present(is_present));

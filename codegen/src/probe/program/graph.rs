@@ -1,5 +1,6 @@
-//! The graph of the deserializer calls that the types have made. A call that contradicts an earlier
-//! one marks its node as faulty.
+//! The graph of the deserializer calls that the user's types have made. Each node is one call, and
+//! its children are the calls for its fields, variants or elements. If a type makes a different
+//! call at the same place in a later attempt, the node gets a `fault`.
 
 use std::any::{TypeId, type_name};
 use std::collections::HashMap;
@@ -37,8 +38,9 @@ impl Caller {
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
-    /// The node of each struct and enum. The key includes the visitor's type, since different
-    /// types, and all uses of a generic type, can share a name.
+    /// The node for each struct and enum definition, keyed by its visitor's type, its serde name
+    /// and its kind. The name alone is not enough, since unrelated types can share one, as do
+    /// `Page<u8>` and `Page<u16>`.
     containers: HashMap<(TypeId, &'static str, ReadCall), NodeId>,
 }
 
@@ -53,7 +55,8 @@ impl Graph {
         self[node].fault.get_or_insert(fault);
     }
 
-    /// Records that `node` made `call`. Returns whether that agrees with its earlier calls.
+    /// Records `call` as the deserializer call at `node`. Returns false, and marks the node as
+    /// faulty, if a different call was recorded there before.
     pub fn note(&mut self, node: NodeId, call: ReadCall, caller: Option<Caller>) -> bool {
         let known = &mut self[node];
         if let (None, Some(caller)) = (known.call, caller) {
@@ -75,8 +78,9 @@ impl Graph {
         self.require(parent, agrees)
     }
 
-    /// Returns the node for the member at index `slot` of `parent`. If there is none, creates one
-    /// that belongs to `parent` alone, with `rust` as its type name.
+    /// Returns the child at index `slot` of `parent`, first creating it with the type name `rust`
+    /// if it is missing. Such a child, as for a variant or an option's content, belongs to `parent`
+    /// alone. A child that is added with `attach` is shared by all uses of its type.
     pub fn own_part(&mut self, parent: NodeId, slot: usize, rust: &str) -> NodeId {
         while self[parent].parts.len() <= slot {
             let part = self.add(rust);
@@ -101,7 +105,8 @@ impl Graph {
         }
     }
 
-    /// Records that `node` finished after reading exactly `length` members.
+    /// Records that the tuple or struct at `node` finished after reading exactly `length` members.
+    /// Marks it as faulty if it read a different number before.
     pub fn count(&mut self, node: NodeId, length: usize) {
         let agrees = !self[node].is_counted || self[node].length == length;
         self.require(node, agrees);

@@ -1,11 +1,12 @@
-//! The program that is compiled against a user's crate, to find out what its types read and write.
+//! The probe: a program that is compiled against a user's crate, to find out what its types read
+//! and write.
 //!
-//! It is built with that crate's toolchain, so it keeps to older Rust than the tool does.
+//! It is built with that crate's toolchain, so it must compile on older Rust than the tool does.
 //!
 //! [`feed`] is a deserializer that makes up values, and records each call in a [`graph`].
 //! [`explore`] runs it until every branch of each type is known. [`coverage`] then picks values
-//! that take each branch, and [`write_check`] serializes them and compares the [`tokens`] that they
-//! write with those that they were fed.
+//! that take each branch. [`write_check`] serializes those values, and compares the primitives that
+//! they write ([`tokens`]) with the ones that they were deserialized from.
 
 mod access;
 mod candidates;

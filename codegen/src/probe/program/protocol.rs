@@ -5,16 +5,18 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Asks the probe to find out what the types that it was built for read and write. The answer
-    /// is a [`Trace`].
+    /// Asks the probe to run the serde code of the message types that it was compiled with, and to
+    /// record what they read and write. The answer is a [`Trace`].
     Trace(Vec<Hint>),
-    /// Asks the probe to read each message and write it back. Each message comes with the index of
-    /// its type among those that the probe was built for. The answer has a [`Replay`] for each.
+    /// Asks the probe to deserialize each message with postcard and serialize it again. Each
+    /// message comes with the index of its Rust type, among those that the probe was compiled with.
+    /// The answer has a [`Replay`] for each.
     Replay(Vec<(usize, Vec<u8>)>),
 }
 
-/// Numbers that the probe should try on the types called `name`. If `name` is empty, they are tried
-/// on any type that accepts no other number.
+/// Integers from the crate's source, such as enum discriminants, to try as input for the
+/// `Deserialize` of the types called `name`. If `name` is empty, they are tried on any type that
+/// accepts no other integer.
 #[derive(Serialize, Deserialize)]
 pub struct Hint {
     pub name: String,
@@ -54,22 +56,24 @@ pub struct Node {
     pub name: String,
     /// The names that serde was given for the fields or variants, including aliases.
     pub names: Vec<String>,
-    /// The child nodes that the probe reached: members, variants, an option's content, a sequence's
-    /// entry, or a map's key and value.
+    /// The nodes for the nested values: fields, elements, variants, an option's content, a
+    /// sequence's entry, or a map's key and value. Those that deserializing never got as far as are
+    /// missing.
     pub parts: Vec<NodeId>,
     /// The number of members of a tuple or struct. Unless `is_counted` is set, this is only an
     /// upper limit.
     pub length: usize,
     /// Whether `length` is the exact number of members that the type reads.
     pub is_counted: bool,
-    /// Whether the probe managed to deserialize at least one value here.
+    /// Whether this node's type deserialized successfully from at least one made-up input.
     pub has_value: bool,
     /// The maximum length of a string or collection, if the type was seen to accept that length and
     /// refuse the next.
     pub bound: Option<usize>,
     /// Whether this is an enum that reads an unknown index as a known variant.
     pub is_open: bool,
-    /// The Rust discriminant, if this node is a variant and a value of it was built.
+    /// If this node is an enum variant and a value of it was deserialized, the variant's Rust
+    /// discriminant.
     pub discriminant: Option<Discriminant>,
     /// The numbers that the type accepts, if it reads an integer and was seen to refuse some.
     pub accepted: Option<AcceptedNumbers>,
@@ -112,14 +116,15 @@ pub struct Int {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Discriminant {
     pub value: i128,
-    /// The enum's `#[repr]` integer, or `None` if it is pointer-sized, as the default is, or has
-    /// 128 bits.
+    /// The integer type in the enum's `#[repr]`. It is `None` if that is `isize` (the default),
+    /// `usize` or a 128-bit integer.
     pub repr: Option<Int>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct AcceptedNumbers {
-    /// Each accepted number, with the discriminant of the resulting value if that could be seen.
+    /// Each integer that the type's `Deserialize` accepted, with the enum discriminant of the value
+    /// that it produced, if known.
     pub taken: Vec<(i128, Option<i128>)>,
     /// Whether `taken` is known to hold every number that the type accepts.
     pub is_complete: bool,
@@ -128,7 +133,7 @@ pub struct AcceptedNumbers {
     pub is_listed: bool,
 }
 
-/// The reason that what a type reads or writes cannot be described by one fixed shape.
+/// The reason that a type has no single wire format that a contract could describe.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
     /// The type called this deserializer method, which needs a self-describing format and so fails
@@ -140,7 +145,7 @@ pub enum Fault {
     SparseIndexes,
     /// The type keeps asking for more values without end.
     Endless,
-    /// The type does not read back the value that it has written.
+    /// Serializing a value of the type and deserializing the result gives a different value.
     Unfaithful,
     /// The type's `Serialize` writes one kind of value where its `Deserialize` reads another.
     Asymmetric { reads: String, writes: String },

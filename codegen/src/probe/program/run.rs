@@ -1,5 +1,5 @@
-//! The state of one attempt to build a value: the choices that steer it, and the ways in which it
-//! can fail.
+//! The state of one attempt to deserialize a type from made-up input: the input for each
+//! deserializer call, and the errors that can end the attempt.
 
 use std::fmt::{self, Display};
 use std::rc::Rc;
@@ -49,8 +49,8 @@ pub enum BuildError {
     /// The value needs a field or element of a type for which the probe has not found an accepted
     /// value yet.
     Blocked,
-    /// A type cannot be described by one fixed shape. The reason is recorded in the graph, in
-    /// `Node::fault`.
+    /// A type has no single wire format that a contract could describe. The reason is recorded in
+    /// the graph, in `Node::fault`.
     Faulty,
 }
 
@@ -77,8 +77,8 @@ impl serde::ser::Error for BuildError {
     }
 }
 
-/// The progress of building one type's value. Each member that is being built has a frame of its
-/// own.
+/// The progress of deserializing one value from made-up input. Frames form a stack, with a new one
+/// for each field or element that is being deserialized.
 pub struct Frame {
     pub ty: TypeIndex,
     pub script: Script,

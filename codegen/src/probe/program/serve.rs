@@ -12,8 +12,8 @@ use super::tracer::Tracer;
 use super::write_check::WriteChecker;
 use super::{access, coverage, explore, guard, replay};
 
-/// The Rust type of a whole message, represented by the functions that trace it, check what it
-/// writes, and read and rewrite a message.
+/// The Rust type of a whole message, with its type erased. Holds the functions that record its
+/// deserializer calls, check its `Serialize`, and round-trip a message through it.
 pub struct Root {
     register: fn(&mut Tracer) -> TypeIndex,
     checker: WriteChecker,
@@ -35,7 +35,8 @@ impl Root {
 ///
 /// The standard streams are not used for this, since the user's code may print to them.
 pub fn serve(roots: Vec<Root>) -> ExitCode {
-    // A panic in the user's code counts as a refusal, and there may be thousands, so print nothing.
+    // A panic in the user's code just means that it rejected a made-up input. There may be
+    // thousands, so print nothing.
     panic::set_hook(Box::new(|_| {}));
     match answer(roots) {
         Ok(()) => ExitCode::SUCCESS,

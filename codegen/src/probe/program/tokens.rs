@@ -134,8 +134,9 @@ pub fn compare(
             changes.extend(own);
         }
     }
-    // If values moved between members, or a standard type's value changed, blame the enclosing type
-    // `node` and not its members.
+    // Report the change for the enclosing type `node`, and not for its members, in two cases:
+    // values moved between members, as when two fields are swapped, or the changed member has a
+    // standard type such as `u32`, whose own serde code is not the cause.
     let has_moved = |(part, _, written): &(_, _, _)| {
         changed_parts.iter().any(|(other, fed, _)| other == part && fed == written)
     };

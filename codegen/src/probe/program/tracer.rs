@@ -14,10 +14,12 @@ use super::tokens::Log;
 /// controls, and returns the value's discriminant.
 pub type Build = fn(&mut Tracer, NodeId) -> Result<Discriminant, BuildError>;
 
-/// A Rust type whose `Deserialize` the probe can call directly.
+/// A Rust type whose `Deserialize` the probe can call directly, with the inputs that it is known to
+/// accept.
 ///
-/// Serde reveals the type of each member when it asks for one. Each type is therefore explored
-/// once, alone, and the types that hold it are fed only values that it is known to accept.
+/// Serde reveals the type of each field or element through calls such as `next_element::<T>()`. So
+/// each type is explored once, by itself. When a type that contains it is explored, that member is
+/// given only inputs that it is known to accept.
 pub struct TracedType {
     pub node: NodeId,
     name: &'static str,
@@ -25,15 +27,16 @@ pub struct TracedType {
     pub values: Vec<ValueRecipe>,
     /// The index of the smallest value in `values`.
     pub smallest: usize,
-    /// Whether the type's own code has refused some value.
+    /// Whether the type's `Deserialize` has returned an error of its own, or panicked, for some
+    /// input.
     pub has_refused: bool,
     /// The graph nodes of this type's deserializer calls for which the alternative inputs, such as
     /// other variants or lengths, have already been tried.
     pub explored: HashSet<NodeId>,
 }
 
-/// A recipe for a value that a type accepts. It refers only to member values that were found
-/// earlier, so building it always ends.
+/// The made-up input from which a type deserializes one value successfully. For its members it
+/// refers only to recipes that were found earlier, so following it cannot recurse for ever.
 pub struct ValueRecipe {
     pub script: Script,
     pub members: Vec<TypeIndex>,

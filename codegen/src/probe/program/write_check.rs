@@ -42,8 +42,8 @@ impl WriteChecker {
     }
 
     /// Deserializes a value from the made-up input in `frame.script`, serializes it, and compares
-    /// the output with the input. Records any faults in the tracer's graph, and returns the value's
-    /// postcard encoding.
+    /// the output with the input. Records any faults in the tracer's graph. Returns the value's
+    /// postcard encoding, or `None` if deserializing or serializing failed.
     pub fn check_value(self, tracer: &mut Tracer, frame: Frame) -> Option<Vec<u8>> {
         let node = tracer.types[frame.ty].node;
         tracer.run = Run { frames: vec![frame], ..Run::default() };
