@@ -10,8 +10,8 @@ use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
 use super::{compat, generate, init};
 
-/// Turns a contract.json into Rust, TypeScript or Python that speaks postcard, and keeps them
-/// honest
+/// Generates postcard codecs in Rust, TypeScript or Python from a contract.json, and finds breaking
+/// changes
 #[derive(Parser)]
 #[command(name = "postcard-contract", version, after_help = EXIT_STATUS)]
 enum Binary {
@@ -43,7 +43,7 @@ enum Binary {
         #[command(flatten)]
         language: LanguageOption,
     },
-    /// Compare two contracts, or one with its track's releases; exit 1 on a breaking change
+    /// Compare two contracts, or one with its earlier releases; exit 1 on a breaking change
     Compat {
         /// The contract.json, or the older of two
         contract: PathBuf,

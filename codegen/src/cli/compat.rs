@@ -16,7 +16,7 @@ use crate::load::Loaded;
 
 #[derive(Args, Default)]
 pub struct Options {
-    /// Compare with the contract at this git revision, and not with the track's releases. `REV...`
+    /// Compare with the contract at this git revision, and not with its earlier releases. `REV...`
     /// is the merge base of REV and HEAD
     #[arg(long, value_name = "GIT_REV")]
     against: Option<String>,

@@ -20,7 +20,7 @@ enum BuiltIn {
         #[arg(long)]
         check: bool,
     },
-    /// Compare the contract with its track's releases; exit 1 on a breaking change
+    /// Compare the contract with its earlier releases; exit 1 on a breaking change
     Compat(compat::Options),
     /// Bring the contract up to date with a crate's serde types
     #[cfg(feature = "import")]

@@ -56,7 +56,7 @@ impl<'c> Exports<'c> {
         found
     }
 
-    /// Returns a shortest public path to `def`, preferring one that ends in the name `called`.
+    /// Returns a public path to `def`, preferring one that ends in the name `called`.
     fn path_to(&self, def: &Def, called: &str) -> Option<&[String]> {
         let names = [called].into_iter().chain(self.paths.keys().copied());
         let mut all = names.flat_map(|name| self.called(name));

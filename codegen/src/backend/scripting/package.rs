@@ -95,7 +95,7 @@ pub fn payload_constants(payload: &Payload) -> Vec<Constant<'_>> {
             let own = own.filter(|name| casing::shouty(name) != "FORMAT_VERSION");
             let names = ["FORMAT_VERSION"].into_iter().chain(own);
             let oldest =
-                constant("OLDEST_FORMAT_VERSION", "The oldest format that is read.", oldest);
+                constant("OLDEST_FORMAT_VERSION", "The oldest format that `decode` reads.", oldest);
             names.map(|name| constant(name, CURRENT, current)).chain([oldest]).collect()
         }
         Class::Packed(fields) => {

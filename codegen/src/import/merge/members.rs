@@ -109,8 +109,9 @@ impl Merger<'_> {
         let current: Vec<_> = written.iter().copied().filter(|it| !is_removed(it)).collect();
         let names =
             in_contract_spelling(fields.iter().map(|field| &*field.name).collect(), &current);
-        // Count a field as renamed only if its shape is unchanged. Ignore the names of types in
-        // that comparison, since they may have been renamed too.
+        // Count a field as renamed only if its shape is unchanged, or now holds a type that could
+        // not be described. Ignore the names of types in that comparison, since they may have been
+        // renamed too.
         let is_type =
             |name: &str| self.old.types.contains_key(name) || self.new.types.contains_key(name);
         let olds = counterparts(&names, &current, |position, old| {

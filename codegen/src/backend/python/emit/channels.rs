@@ -18,7 +18,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     for channel in &context.lowered.contract.channels {
         let name = &channel.item.name;
         let file = &File::new(context, format!("channels/{}", names::module(name)));
-        let about = "The most bytes of header, payload and CRC in one frame.";
+        let about = "The maximum total length of a frame's header, payload and CRC, in bytes.";
         let mut items = Vec::from(
             [
                 documented(
@@ -35,7 +35,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         items.push(
             documented(
                 Annotations::new(file).alias("Frame", &union(&classes), false),
-                &["What one frame holds."],
+                &["The content of one frame."],
             )
             .into(),
         );

@@ -48,7 +48,7 @@ pub fn emit(lowered: &Lowered) -> Files {
         ("_writers", "Writing each type and collection.", &context.writers, write::function),
         (
             "_orders",
-            "What each key of a map or set is sorted by.",
+            "The sort key of each type that is the key of a map or set.",
             &context.orders,
             sort_keys::function,
         ),

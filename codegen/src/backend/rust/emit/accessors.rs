@@ -108,7 +108,7 @@ impl Accessor<'_> {
         let rust_type = self.context.rust_type(&self.field.shape);
         let returned =
             AccessorOutput { output: quote!(&mut #rust_type), calls: quote!(), is_option: false };
-        self.function(name, quote!(&mut self), quote!(self), returned, ", to change it")
+        self.function(name, quote!(&mut self), quote!(self), returned, ", as a mutable reference")
     }
 
     fn copied(&self, name: &Ident) -> TokenStream {
@@ -137,7 +137,7 @@ impl Accessor<'_> {
             false => (quote!(Option<#output>), quote!(Some(#variable #calls))),
         };
         let others = (!self.is_in_every_variant).then(|| quote!(_ => None,));
-        let doc = doc(&format!("The `{written}` of whichever variant this is{purpose}."));
+        let doc = doc(&format!("The current variant's `{written}` field{purpose}."));
         quote! {
             #doc
             pub fn #name(#receiver) -> #output {

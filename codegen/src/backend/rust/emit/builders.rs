@@ -72,7 +72,7 @@ pub fn emit(out: &mut CrateWriter<'_>) -> bool {
         let file = quote! {
             //! Builders for the variants that have optional fields.
             //!
-            //! Each starts from a function on its enum that takes the required fields.
+            //! To get a builder, call the enum's function for that variant with the required fields.
             #(pub mod #modules;)*
         };
         out.rust_file("builders", file);
@@ -165,7 +165,7 @@ fn builder(
 ) -> TokenStream {
     let name = names::of_type(&variant.item);
     let fields = &variant.fields;
-    let doc = doc(&format!("The variant `{type_name}::{name}` in the making."));
+    let doc = doc(&format!("A builder of the variant `{type_name}::{name}`."));
     let members = fields.list.iter().map(|field| {
         let name = names::of_field(field);
         let rust_type = context.rust_type(&field.shape);
@@ -217,7 +217,7 @@ fn build(
     };
     quote! {
         impl #builder_generics self::#name #builder_generics {
-            /// The finished value.
+            /// Returns the finished value.
             pub fn build(self) -> #built { self.into() }
         }
 

@@ -26,7 +26,7 @@ pub fn emit(out: &mut CrateWriter<'_>) {
     if !bridges.is_empty() {
         let prelude = out.plan.runtime().conversion_imports();
         let file = quote! {
-            //! The conversions between the types that the contract names with `replace` and their shapes.
+            //! Conversions between the Rust types that `replace` options name and their wire types.
             #![allow(dead_code, clippy::unit_arg, clippy::unused_unit, clippy::useless_conversion)]
             #prelude
             #bridges
@@ -55,7 +55,7 @@ impl<'c> BridgeEmitter<'c> {
     fn items(self) -> TokenStream {
         let name = names::ident(&self.replacement.bridge);
         let user_type = wrap(&self.replacement.user_type);
-        let doc = doc(&format!("For `{}`.", self.replacement.subject));
+        let doc = doc(&format!("The conversions for `{}`.", self.replacement.subject));
         let wire = self.context.with_elided_lifetime().rust_type(self.wire);
         let from_wire = self.body_of_convert();
         let output =

@@ -27,7 +27,7 @@ pub fn emit(out: &mut CrateWriter<'_>) {
         modules.push(module);
     }
     let file = quote! {
-        //! One module for each of the contract's data registries. Loading them takes the `data` feature.
+        //! One module for each of the contract's data registries. Loading needs the `data` feature.
         #(pub mod #modules;)*
         #[cfg(feature = "data")]
         mod #walks;
@@ -64,24 +64,25 @@ fn file(plan: &CratePlan, registry: &Registry) -> TokenStream {
     let key = searchable(plan, key, quote!(&entry.#member));
     quote! {
         #doc
-        /// The registry's key.
+        /// The registry's name in the contract.
         pub const NAME: &str = #name;
-        /// Where in a mod's folder its files are.
+        /// The directory of the registry's files, relative to a mod's folder.
         pub const DIRECTORY: &str = #directory;
-        /// The sides that load it.
+        /// The programs that load this registry, as the contract's `sides` lists them.
         pub const SIDES: &[&str] = &[#(#sides),*];
-        /// The registries that must be loaded before it.
+        /// The registries that must be loaded before this one.
         pub const READS: &[&str] = &[#(#reads),*];
-        /// When it is loaded.
+        /// When this registry is loaded, as the contract's `stage` gives it.
         pub const STAGE: &str = #stage;
 
-        /// What each file holds.
+        /// The type of the entry that each of the registry's files holds.
         pub type Entry = crate::types::#entry;
 
         /// Loads the registry from the folders of `mods`. Returns the entries that parse, and every fault.
         ///
-        /// Files load in three passes: `*.ron`, `*.update.ron` and `*.final.ron`, each by mod and then
-        /// by name. A later pass replaces an entry of the same key, and a key twice in one is a fault.
+        /// Files load in three passes: `*.ron`, `*.update.ron` and `*.final.ron`, each by mod and
+        /// then by name. A later pass replaces an entry that has the same key. A key that is
+        /// repeated within one pass is a fault.
         #[cfg(feature = "data")]
         #[must_use]
         pub fn load(

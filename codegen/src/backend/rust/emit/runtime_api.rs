@@ -288,7 +288,7 @@ impl RuntimeApi {
     /// Returns the methods of `PayloadInfo` that validate a message by running `body`.
     pub fn payload_info_validators(self, body: TokenStream) -> TokenStream {
         let head = quote! {
-            /// Checks a message of this payload as reading it would, but builds nothing.
+            /// Checks that `bytes` is a valid message of this payload, without building its value.
             pub fn validate(&self, bytes: &[u8]) -> Result<(), Error>
         };
         let with_limits = quote! {
@@ -309,7 +309,7 @@ impl RuntimeApi {
         given: &TokenStream,
         message: &TokenStream,
     ) -> TokenStream {
-        let doc = format!(" The length of the message for `{name}`.");
+        let doc = format!(" The length in bytes of `{name}` when it is encoded.");
         let name = names::ident(name);
         let function = quote! {
             #[doc = #doc]
@@ -344,9 +344,9 @@ impl RuntimeApi {
     pub fn versioned_encoders(self, value: TokenStream) -> TokenStream {
         let alloc_gate = self.alloc_gate();
         let head = quote! {
-            /// The message for `value` in format `version`, without the fields that this format lacks.
+            /// Encodes `value` in format `version`, without the fields that this format lacks.
             ///
-            /// It is an error if the format is not one that is read, or cannot hold a part of `value`.
+            /// Fails if `version` is not a supported format, or cannot represent a part of `value`.
             #alloc_gate
             pub fn encode_at(value: &#value, version: u16) -> Result<Vec<u8>, Error>
         };
@@ -361,7 +361,7 @@ impl RuntimeApi {
 
             /// Like [`encode_to_slice`], in format `version` and without the fields that it lacks.
             ///
-            /// It is an error if the format is not one that is read, or cannot hold a part of `value`.
+            /// Fails if `version` is not a supported format, or cannot represent a part of `value`.
             pub fn encode_to_slice_at<'a>(value: &#value, version: u16, buffer: &'a mut [u8]) -> Result<&'a mut [u8], Error> {
                 crate::wire::encode_to_slice_at(value, version, #formats, buffer)
             }
@@ -381,7 +381,7 @@ impl RuntimeApi {
             return encoders(quote!(&EndToEnd(records)));
         }
         quote! {
-            /// The message for `records`.
+            /// Encodes `records` as one message.
             pub fn encode(records: &[self::Record]) -> Vec<u8> {
                 let mut buffer = Vec::new();
                 encode_into(records, &mut buffer);
@@ -438,7 +438,7 @@ impl RuntimeApi {
     pub fn frame_decoders(self, frame: &TokenStream) -> TokenStream {
         let decode = quote!(crate::runtime::frames::channel::decode::<self::Channel>);
         let head = quote! {
-            /// Reads a frame, which the transport has kept apart from the others.
+            /// Reads one whole frame, such as a datagram.
             pub fn decode(bytes: &[u8]) -> Result<#frame, FrameError>
         };
         let with_limits = quote! {

@@ -31,7 +31,7 @@ pub fn emit(out: &mut CrateWriter<'_>) {
     let file = quote! {
         //! The contract's types as `Copy` views, which borrow from a message and an arena.
         //!
-        //! A type that borrows nothing is its own view, and is exported here again.
+        //! A type that borrows nothing is its own view, and is re-exported here.
         #modules
         #exports
         #(pub use crate::types::#plain;)*

@@ -17,12 +17,12 @@ pub fn emit<'c>(context: &Context<'c>, out: &mut Package) {
             &["The channel's name in the contract."],
             format!("export const NAME = {};", string(&channel.item.name)),
         );
-        let about = "The most bytes of header, payload and CRC in one frame.";
+        let about = "The maximum total length of a frame's header, payload and CRC, in bytes.";
         module.export(&[about], format!("export const MAX_FRAME = {};", channel.max_frame.value));
         module.define(layout(&module.code, channel));
 
         let frame = frame_type(&module.declarations, channel, TypeUse::Decoded);
-        module.declare(&["What one frame holds."], &LAYOUT.under("export type Frame =", &frame));
+        module.declare(&["The content of one frame."], &LAYOUT.under("export type Frame =", &frame));
         let input = frame_type(&module.declarations, channel, TypeUse::Input);
         module.declare(&["What `encode` takes."], &LAYOUT.under("export type Input =", &input));
 

@@ -109,7 +109,7 @@ impl<'c> ChannelTypes<'c> {
             let patterns = patterns();
             let ids = self.variants.iter().map(|variant| &variant.id);
             quote! {
-                /// What stands for it in a header.
+                /// The number that identifies this kind of message in a frame's header.
                 pub const fn id(&self) -> #int { match self { #(#patterns => #ids,)* } }
             }
         });
@@ -117,7 +117,7 @@ impl<'c> ChannelTypes<'c> {
         let names = self.variants.iter().map(|it| &it.message.item.name);
         let (named, elided) = self.message_borrows.then(|| (quote!(<'a>), quote!(<'_>))).unzip();
         quote! {
-            /// What a frame may carry.
+            /// A message of this channel, with one variant for each payload that it carries.
             #derives
             #allow
             pub enum Message #named { #(#variants),* }
@@ -125,7 +125,7 @@ impl<'c> ChannelTypes<'c> {
             impl self::Message #elided {
                 #id
 
-                /// Its name in the contract.
+                /// The name that the contract gives this kind of message.
                 pub const fn name(&self) -> &'static str { match self { #(#patterns => #names,)* } }
             }
         }
@@ -149,37 +149,37 @@ impl<'c> ChannelTypes<'c> {
                 .map(|borrows| borrows.then(|| quote!(<'a>)));
         let Some(header) = &self.channel.header else {
             return quote! {
-                /// What one frame holds. With no header, that is just a message.
+                /// The content of one frame. This channel has no header, so it is just a message.
                 pub type Frame #in_frame = self::Message #in_message;
             };
         };
         let header_type = self.context().path(header.id);
         let header_doc = match self.channel.select_field(&self.plan.contract) {
             Some(field) => format!(
-                "What comes first. Its `{}` is written as the message's id, whatever it holds.",
+                "The frame's header. Encoding ignores its `{}`, and writes the message's id there.",
                 names::field_name(&field.item)
             ),
-            None => "What comes first.".into(),
+            None => "The frame's header.".into(),
         };
         let header_doc = Doc::default().and(&header_doc).outer();
         let from = self.header_for_a_message().map(|body| {
             quote! {
-                /// The header has its defaults, and any id is the message's.
+                /// Gives the header its default values, and the message's id if it has an id field.
                 impl #in_frame From<self::Message #in_message> for self::Frame #in_frame {
                     fn from(message: self::Message #in_message) -> Self { #body }
                 }
             }
         });
         quote! {
-            /// What each frame starts with.
+            /// The header that each frame starts with.
             pub type Header #in_header = #header_type #in_header;
 
-            /// What one frame holds.
+            /// The content of one frame.
             #derives
             pub struct Frame #in_frame {
                 #header_doc
                 pub header: self::Header #in_header,
-                /// What follows the header.
+                /// The message that follows the header.
                 pub message: self::Message #in_message,
             }
 

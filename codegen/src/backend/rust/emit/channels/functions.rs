@@ -12,27 +12,27 @@ pub fn all(types: &ChannelTypes<'_>) -> TokenStream {
     let reading =
         if types.channel.is_a_stream() { readers() } else { runtime.frame_decoders(&frame) };
     quote! {
-        /// The bytes of `frame`. It is an error if its content is longer than [`MAX_FRAME`].
+        /// Encodes `frame`. Fails if its header, payload and CRC are longer than [`MAX_FRAME`].
         #alloc_gate
         pub fn encode(frame: &#frame) -> Result<Vec<u8>, FrameError> {
             crate::runtime::frames_to_vec::encode(frame)
         }
 
-        /// Appends the bytes of `frame` to `buffer`, which an error leaves as it was.
+        /// Encodes `frame` and appends it to `buffer`. On an error, `buffer` is unchanged.
         #alloc_gate
         pub fn encode_into(frame: &#frame, buffer: &mut Vec<u8>) -> Result<(), FrameError> {
             crate::runtime::frames_to_vec::encode_into(frame, buffer)
         }
 
-        /// Writes `frame` into the front of `buffer`, and returns that part.
+        /// Writes `frame` into the front of `buffer`, and returns the bytes written.
         ///
-        /// A buffer of [`MAX_ENCODED_LEN`] bytes is enough for any.
+        /// A buffer of [`MAX_ENCODED_LEN`] bytes is enough for any frame.
         pub fn encode_to_slice<'a>(frame: &#frame, buffer: &'a mut [u8]) -> Result<&'a mut [u8], FrameError> {
             crate::runtime::frames::channel::encode_to_slice(frame, buffer)
         }
 
-        /// Like [`encode_to_slice`], for a header and payload that are bytes already. They are not
-        /// checked, so this can pass on an unknown message, or send an envelope's older format.
+        /// Like [`encode_to_slice`], but takes an encoded header and payload. They are not
+        /// checked, so this can relay an unknown message, or send an older format of a payload.
         pub fn encode_content<'a>(content: &[u8], buffer: &'a mut [u8]) -> Result<&'a mut [u8], FrameError> {
             crate::runtime::frames::channel::encode_content::<self::Channel>(content, buffer)
         }
@@ -43,10 +43,10 @@ pub fn all(types: &ChannelTypes<'_>) -> TokenStream {
 
 fn readers() -> TokenStream {
     quote! {
-        /// Turns bytes, in any pieces, into frames.
+        /// Reads frames from a byte stream, which may be fed in pieces of any size.
         pub type Reader = FrameReader<self::Channel>;
 
-        /// Reads frames from a port of `embedded-io`.
+        /// Reads frames from an `embedded-io` reader, such as a serial port.
         #[cfg(any(feature = "embedded-io", feature = "embedded-io-async"))]
         pub type PortReader = crate::channels::PortReader<self::Channel>;
 

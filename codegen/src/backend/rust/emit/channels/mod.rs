@@ -27,7 +27,7 @@ pub fn emit(out: &mut CrateWriter<'_>) {
     }
     modules.sort();
     let file = quote! {
-        //! One module for each of the contract's channels, which say how messages lie in a stream.
+        //! One module for each channel. A channel defines how messages are framed for transport.
         #(pub mod #modules;)*
 
         pub use crate::runtime::frames::channel::{Channel, Frame};
@@ -62,9 +62,9 @@ fn file(plan: &CratePlan, channel: &Channel) -> TokenStream {
         #doc
         /// The channel's name in the contract.
         pub const NAME: &str = #name;
-        /// The most bytes of header, payload and CRC in a frame.
+        /// The maximum total length of a frame's header, payload and CRC, in bytes.
         pub const MAX_FRAME: usize = #max_frame;
-        /// The length of the longest frame that is written, with its framing.
+        /// The maximum length of an encoded frame in bytes, including its framing.
         pub const MAX_ENCODED_LEN: usize = #longest;
 
         #definitions

@@ -13,7 +13,7 @@ pub fn functions(context: TypeContext<'_>, schema: &Schema) -> TokenStream {
     let note = (schema.trailing == Trailing::Ignore).then(|| {
         quote! {
             ///
-            /// Any bytes after it are dropped.
+            /// Any bytes after the end of the message are ignored.
         }
     });
     let Bodies { decode, validate, view, uses_arena } = bodies(context, schema);
@@ -27,7 +27,7 @@ pub fn functions(context: TypeContext<'_>, schema: &Schema) -> TokenStream {
     quote! {
         #decoders
 
-        /// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
+        /// Reads a message as [`decode`] does, but borrows from it, and allocates only in `arena`.
         #[cfg(feature = "views")]
         #[inline]
         pub fn view<'a>(bytes: &'a [u8], arena: &'a Arena) -> Result<self::View<'a>, Error> {

@@ -15,10 +15,10 @@ pub fn functions(
     message: TokenStream,
 ) -> TokenStream {
     let [encode, encode_into, encode_to_slice] = [
-        format!(" The message for `{name}`."),
-        format!(" Appends the message for `{name}` to `buffer`."),
+        format!(" Encodes `{name}` as a message."),
+        format!(" Encodes `{name}` and appends the message to `buffer`."),
         format!(
-            " Writes the message for `{name}` into the front of `buffer`, and returns that part."
+            " Encodes `{name}` into the front of `buffer`, and returns the bytes that were written."
         ),
     ];
     let alloc_gate = plan.runtime().alloc_gate();

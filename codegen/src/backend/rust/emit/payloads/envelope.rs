@@ -24,9 +24,9 @@ pub fn items(
     let versioning =
         quote!(Versioning::Envelope { oldest: OLDEST_FORMAT_VERSION, current: FORMAT_VERSION });
     let constants = quote! {
-        /// The oldest format that is read.
+        /// The oldest format version that can be decoded.
         pub const OLDEST_FORMAT_VERSION: u16 = #oldest;
-        /// The format that is written, and that older ones are migrated to.
+        /// The current format version. `encode` writes it, and decoding converts older ones to it.
         pub const FORMAT_VERSION: u16 = #current;
         #(
             /// The contract's own name for [`FORMAT_VERSION`].
@@ -39,14 +39,14 @@ pub fn items(
     let functions = quote! {
         /// Like [`decode`], and also returns the format that the message is in.
         ///
-        /// The value's own version field always has the current one.
+        /// The decoded value's version field always holds the current format.
         pub fn decode_versioned(bytes: &[u8]) -> Result<(self::Value #generics, u16), Error> {
             Ok((decode(bytes)?, peek_version(bytes)?))
         }
 
         #with_limits
 
-        /// The format that a message says it is in, whether or not that one is read.
+        /// Returns a message's format version, even if `decode` would refuse it.
         pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
             crate::wire::peek_version(bytes)
         }

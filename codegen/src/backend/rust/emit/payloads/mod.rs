@@ -33,10 +33,10 @@ pub fn emit(out: &mut CrateWriter<'_>) {
         //! One module for each of the contract's payloads.
         #(pub mod #modules;)*
 
-        /// Every payload.
+        /// A description of each of the contract's payloads.
         pub const ALL: &[PayloadInfo] = &[#(<self::#modules::#marker as Payload>::INFO),*];
 
-        /// The payload that crosses the boundary at `site`.
+        /// Finds the payload that is passed at `site`, a place in the contract's WIT interface.
         pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
             ALL.iter().find(|payload| payload.sites.contains(&site))
         }
@@ -81,7 +81,7 @@ fn file(plan: &CratePlan, payload: &Payload) -> TokenStream {
         Class::Opaque { described_by } => {
             let described_by = described_by.iter();
             quote! {#(
-                /// Where the bytes are described, since the contract does not.
+                /// Where this payload's encoding is documented. The contract treats it as plain bytes.
                 pub const DESCRIBED_BY: &str = #described_by;
             )*}
         }
@@ -96,10 +96,10 @@ fn file(plan: &CratePlan, payload: &Payload) -> TokenStream {
         /// The payload's name in the contract.
         pub const NAME: &str = #name;
         #(
-            /// Who answers for the payload.
+            /// The person or team that maintains this payload.
             pub const OWNER: &str = #owner;
         )*
-        /// Where the payload crosses the boundary.
+        /// The places in the contract's WIT interface where this payload is passed.
         pub const SITES: &[&str] = &[#(#sites),*];
         #rest
 
@@ -139,11 +139,11 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
         None => (quote!(Versioning::Track), quote!(), quote!()),
     };
     let value_doc =
-        context.warn_of_fixed_width(Doc::default().and("What a message holds."), shape).outer();
+        context.warn_of_fixed_width(Doc::default().and("The type of this payload's messages."), shape).outer();
     let max_encoded_len =
         types::max_encoded_len(plan.contract.max_wire_len(shape), schema.envelope.is_some());
     quote! {
-        /// How the payload may change.
+        /// How this payload is versioned, which decides how it may change.
         pub const VERSIONING: Versioning = #versioning;
         #constants
         #max_encoded_len
@@ -152,7 +152,7 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
         pub type Value #generics = #owned;
 
         #(
-            /// What a message holds, borrowed from it and from an arena.
+            /// The borrowed form of [`Value`], which points into the message and an arena.
             #[cfg(feature = "views")]
             pub type View<'a> = #view;
         )*

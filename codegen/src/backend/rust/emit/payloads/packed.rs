@@ -51,9 +51,9 @@ pub fn items(plan: &CratePlan, fields: &Fields) -> TokenStream {
 
         #writers
 
-        /// The records of a message, which are read as they are asked for, at any alignment.
+        /// The records of a message, which are decoded lazily. The bytes need no alignment.
         ///
-        /// It is an error if the length is no whole number of records.
+        /// Fails if the length is not a multiple of the record size.
         pub fn decode(bytes: &[u8]) -> Result<Records<'_, self::Record>, Error> {
             Records::new(bytes)
         }
