@@ -1,4 +1,5 @@
-//! Lists the Manifold contract's types, so that no test of "every type" can miss a new one.
+//! Writes `every_type.rs`, which compares the codec of each type in Manifold's contract with the
+//! `postcard` crate. The list comes from the contract, so that a new type cannot go untested.
 
 use std::error::Error;
 use std::path::Path;

@@ -30,8 +30,8 @@ fn write_mirrors() -> anyhow::Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let mirror = mirror::Mirror::read(Path::new(SOURCE))?;
 
-    // Write two copies of the types: facet needs a `repr` on enums, which would stop bitcode from
-    // using compact ones.
+    // Write one copy of the types for facet and another for bitcode. facet needs `#[repr(u8)]` on
+    // enums, which would stop the compiler from giving bitcode's enums a compact layout.
     let facet = mirror.emit(quote!(#[derive(facet::Facet)]), quote!(#[repr(u8)]));
     fs::write(out.join("facet.rs"), facet.to_string())?;
 

@@ -1,4 +1,5 @@
-//! A mod and its host exchange declarations, a start context and a UI event.
+//! An example of a Manifold mod (a game plugin) and its host exchanging encoded messages. The mod
+//! declares its plugins, and the host then starts it and sends it a button click.
 //!
 //! Run it with `cargo run --example handshake`.
 
@@ -35,7 +36,7 @@ mod doorbell {
 
 fn host() -> Result<Vec<String>, Error> {
     let declarations = mod_declarations::decode(&doorbell::declarations())?;
-    // The mod may be older than the host, so encode the start context in the envelope format that
+    // The mod may be older than the host, so encode the `StartContext` in the format version that
     // the mod declared.
     let context = StartContext::new(StartSide::Client);
     let context = start_context::encode_at(&context, declarations.start_context_version)?;

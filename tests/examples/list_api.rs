@@ -97,7 +97,8 @@ fn item_checks(item: &Item, file: &[Item]) -> Vec<TokenStream> {
     match item {
         Item::Use(item) if !is_internal(item) => {
             // Remove `replaced` from the `use` list, since code outside the crate cannot import it.
-            // It is a private module that holds the conversions for the Rust option `replace`.
+            // It is a private module with the conversions to and from the user's own types, which a
+            // contract names with the `replace` option.
             let import = quote!(#item).to_string().replace(", replaced", "");
             import.parse().into_iter().collect()
         }

@@ -1,8 +1,9 @@
 //! Makes a doctest of each Rust block in the manual. On these pages, every other block must name
 //! its language, or rustdoc compiles it as Rust.
 //!
-//! Each `ignore` block needs a crate that its page generates, so `.ci/install` runs it. A block
-//! that names a file is built by the page's commands, which `suite/docs.rs` runs.
+//! Rustdoc skips the blocks marked `ignore`. Those that need a crate that their page generates are
+//! run by `.ci/install`. Those whose fence has `file=PATH` are written to that file by
+//! `suite/docs.rs`, as input for the page's commands.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -12,7 +12,8 @@ use syn::{ExprMatch, ItemImpl, ItemMod, ItemUse, Macro, Pat, UseTree};
 
 use crate::support::{entries, repository};
 
-/// The top-level modules. A module may import only from those in earlier layers.
+/// The generator's top-level modules, grouped into layers, lowest first. A module may import only
+/// from modules in earlier layers.
 const LAYERS: [&[&str]; 11] = [
     &["source", "files", "runtime"],
     &["diagnostic", "probe"],
@@ -110,7 +111,8 @@ fn add_identifiers(tokens: TokenStream, found: &mut BTreeSet<String>) {
     }
 }
 
-/// What the tests need to know of the generator's source. Each map's keys are module paths.
+/// For each module of the generator: the items that it imports, the identifiers that it mentions,
+/// and its non-exhaustive patterns on `Shape` or `Scalar`. Each map's keys are module paths.
 #[derive(Default)]
 struct SourceIndex {
     imports: BTreeMap<String, Vec<Vec<String>>>,
@@ -229,7 +231,8 @@ fn no_files_of_a_folder_import_each_other_in_a_circle() {
     assert!(remaining.is_empty(), "{:#?}", remaining.keys());
 }
 
-/// The enums that gain a variant when a shape is added.
+/// The enums that gain a variant when contracts get a new kind of type. Matches on them must be
+/// exhaustive, so that the compiler points to every place that has to handle the new variant.
 const OPEN_ENUMS: [&str; 2] = ["Shape", "Scalar"];
 
 /// A `syn` visitor that finds patterns on `Shape` or `Scalar` that would still compile after the

@@ -1,5 +1,5 @@
-//! Tests that `check` gives a located error for derives, attributes and dependencies that would not
-//! compile. The batch tests compile the valid options.
+//! Tests that `check` reports an error, with its place in the contract, for derives, attributes and
+//! dependencies that would not compile. The tests in `tests/suite/batch` compile the valid options.
 
 use serde_json::{Value, json};
 

@@ -1,13 +1,14 @@
-//! Tests how the tool handles a field whose shape differs between the formats of an envelope.
-//! `tests/batch/driver` tests the generated code.
+//! Tests how the tool handles a field whose type differs between the format versions of an envelope
+//! (a payload that starts with its version number). The generated code for such fields is tested in
+//! `tests/batch/driver`.
 
 use serde_json::{Value, json};
 
 use crate::evolution::{assert_findings, compat};
 use crate::support::{Sandbox, as_it_was, data, envelope, fixture, read_json};
 
-/// Returns an envelope whose format 2 replaces the field `old` with the field `new`. Write each
-/// field as `name: shape`.
+/// Returns a contract with a versioned payload, whose format version 2 replaces the field `old`
+/// with the field `new`. Write each field as `name: type`, such as `x: u8`.
 fn with_replaced_field(old: &str, new: &str) -> Value {
     let [old, new] = [(old, "removed_in"), (new, "added_in")].map(|(field, mark)| {
         let (name, shape) = field.split_once(": ").unwrap();

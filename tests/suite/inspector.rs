@@ -33,8 +33,8 @@ fn the_inspector_agrees_with_the_generated_codecs_on_valid_and_corrupted_vectors
     }
     for (name, bytes) in messages {
         with_payload!(name, payload => match (contract.inspect(&name, &bytes).unwrap(), payload::decode(&bytes)) {
-            // Skip a value with a NaN or an infinity. The inspector writes those as strings and
-            // `serde_json` as null, so their JSON cannot match.
+            // Skip a value with a NaN or an infinity. `Contract::inspect` writes those as strings
+            // and `serde_json` as null, so their JSON cannot match.
             (Ok(json), Ok(_)) if json.contains("\"NaN") || json.contains("Infinity\"") => {}
             (Ok(json), Ok(value)) if json == serde_json::to_string(&value).unwrap() => {}
             (Ok(json), Ok(value)) => assert_eq!(serde_json::from_str::<payload::Value>(&json).unwrap(), value),

@@ -1,5 +1,5 @@
-//! Tests that the Manifold contract has at least as many types and variants as the Manifold
-//! engine's reference lists.
+//! Tests that Manifold's contract documents every type, has no warnings, and has at least as many
+//! types and variants as the Manifold engine's own reference documentation lists.
 
 use crate::support::{manifold, read_json};
 

@@ -1,5 +1,5 @@
-//! Tests which contracts the tool accepts and refuses with `"alloc": false`. The batch tests build
-//! and run the generated no-alloc crates.
+//! Tests which contracts the tool accepts and refuses with `"alloc": false`, which asks for Rust
+//! code that needs no heap. The tests in `tests/suite/batch` build and run that code.
 
 use expect_test::expect;
 use serde_json::{Value, json};

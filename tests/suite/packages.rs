@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Sandbox, choice, contract, envelope, link, record};
 
-/// For each language: its name, the directory of the `link` contract's payload modules, and the
-/// file extension.
+/// For each language: its name, the directory in which the payload modules of the test contract
+/// `link.json` are generated, and their file extension.
 const LANGUAGES: [(&str, &str, &str); 2] =
     [("typescript", "out/src/payloads", "js"), ("python", "out/src/link_contract/payloads", "py")];
 

@@ -1,11 +1,13 @@
-//! Adds random Rust options, and fields that change shape between formats, to a random contract.
+//! Extends a random contract with random options for the Rust backend, and with fields whose type
+//! changes between a payload's format versions.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::support::has_heap;
 
-/// Pairs of an old shape and a wider shape that can hold each of its values.
+/// Pairs of a field's type in an old format version, and a wider type for a later version that can
+/// hold every value of the old one.
 const WIDENINGS: [(&str, &str); 6] = [
     ("u8", "i64"),
     ("nonzero<u16be>", "option<u128>"),
@@ -15,8 +17,8 @@ const WIDENINGS: [(&str, &str); 6] = [
     ("tuple<unit, u16>", "tuple<option<unit>, i64>"),
 ];
 
-/// Returns `contract` with two envelope fields that change shape, and with Rust options that rename
-/// members, box fields and replace types.
+/// Returns `contract` with random Rust options that rename members, box fields and replace types.
+/// Its `Envelope` struct also gains two fields whose types widen in format version 3.
 pub fn with_rust_options(mut contract: Value, seed: u64) -> Value {
     let mut rng = Rng::with_seed(seed);
     let heap = has_heap(&contract);

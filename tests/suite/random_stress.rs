@@ -1,6 +1,8 @@
-//! Seeded random contracts that are built to stress a reader, each with its worst messages.
+//! Builds random contracts from a seed, each with messages that are as costly as possible to
+//! decode.
 //!
-//! The payload `tree` stresses the stack. The envelope `batch` stresses memory and time.
+//! In each contract, the recursive payload `tree` tests a decoder's stack use, and the versioned
+//! payload `batch` tests its memory use and time.
 
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
@@ -8,8 +10,9 @@ use serde_json::{Map, Value, json};
 use crate::stress::{Message, StressCase, warnings, zeros_in_first_format};
 use crate::support::{choice, record};
 
-/// A shape that is built by wrapping an inner shape in containers, with the bytes that a message
-/// needs around the inner value. For `option<list<Tree>>`, `[1, 1]` comes before the `Tree`.
+/// A type expression (`shape`) that is built by wrapping an inner type in containers, with the
+/// bytes that a message needs around the inner value. For `option<list<Tree>>`, `[1, 1]` comes
+/// before the `Tree`.
 #[derive(Clone)]
 struct Nesting {
     shape: String,
@@ -54,15 +57,16 @@ struct TypeMaker {
     types: Map<String, Value>,
 }
 
-/// A random stress case with a recursive type `Tree`. The array in its `Leaf` variant is about as
-/// large as `check` allows without a warning.
+/// Returns a random contract with a recursive type `Tree`, and its costliest messages. The array in
+/// `Tree::Leaf` is about as large as `check` allows without a warning.
 pub fn random_stress(seed: u64) -> StressCase {
     let sizes = std::iter::successors(Some(56_000), |size| Some(size * 4 / 5)).take(30);
     let mut cases = sizes.map(|leaf_size| with_leaf(seed, leaf_size));
     cases.find(|stress| warnings(&stress.contract).is_empty()).unwrap()
 }
 
-/// The random stress case for `seed`, with a leaf array of about `leaf_size` bytes.
+/// Returns the random contract for `seed` and its costliest messages. The array in the `Leaf`
+/// variant of its recursive type `Tree` takes about `leaf_size` bytes in memory.
 fn with_leaf(seed: u64, leaf_size: usize) -> StressCase {
     let mut maker = TypeMaker { rng: Rng::with_seed(seed), types: Map::new() };
     let (level, leaf) = maker.tree(leaf_size);
@@ -227,8 +231,8 @@ impl TypeMaker {
         }
     }
 
-    /// Defines the envelope struct `Batch`, a list of items. Each item takes one byte on the wire
-    /// in envelope format 1, but costs much time or memory to decode.
+    /// Defines the struct `Batch`, a versioned payload with a list of items. Each item takes one
+    /// byte on the wire in format version 1, but costs much time or memory to decode.
     fn batch(&mut self) {
         let mut fields = vec![json!({ "name": "id", "type": "u8" })];
         for name in ["first", "second"] {

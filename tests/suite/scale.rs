@@ -57,9 +57,10 @@ fn the_defaults_of_large_arrays_use_little_memory() {
 
 #[test]
 fn the_nesting_limit_does_not_depend_on_the_order_of_the_types() {
-    // `Hub` starts two chains of `length` types, and each chain leads back to `Hub`. A depth search
-    // from `Hub` sees one chain at a time, but one that starts inside a chain can pass through
-    // both. The result must be the same either way.
+    // `Hub` starts two chains of `length` types, and each chain leads back to `Hub`. A search for
+    // the deepest nesting that starts at `Hub` follows one chain at a time, but one that starts
+    // inside a chain can pass through both. `check` must give the same result whichever type comes
+    // first.
     for (length, is_valid) in [(20, true), (35, false)] {
         let mut types = vec![("Hub".to_owned(), record(&["a: list<A0>", "b: list<B0>"]))];
         for (spoke, index) in

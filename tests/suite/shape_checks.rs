@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::json_schema::is_valid;
 use crate::support::{Sandbox, contract, record};
 
-/// Asserts that `check` gives exactly one located error, and that its output contains `phrases`.
+/// Asserts that `check` fails with exactly one error that points to a place in the contract, and
+/// that its output contains `phrases`.
 #[track_caller]
 fn assert_refused(contract: &Value, phrases: &[&str]) {
     let run = Sandbox::with(contract).run("check contract.json").expect(1, phrases);
@@ -177,7 +178,8 @@ fn aliases_can_neither_loop_nor_grow_without_end() {
     assert_refused(&chain("@", 20_000), &["nesting exceeds the limit of 16"]);
     assert_refused(&chain("tuple<@, @, @, @>", 40), &["exceeds the limit of 128 shapes"]);
 
-    // The `N` in a bound names the constant and not the alias, so the alias `N` is not recursive.
+    // `N` is the name of both an alias and a constant. As a maximum length, as in `string<N>`, it
+    // means the constant, so the alias `N` does not refer to itself.
     let mut named_alike =
         contract("N", json!({ "N": { "alias": "map<u8, list<string<N>, N>, N>" } }));
     named_alike["constants"] = json!({ "N": 2 });

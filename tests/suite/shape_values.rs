@@ -1,5 +1,5 @@
-//! Tests the inspector on bounds, results, number types and trailing bytes, and on the contract in
-//! `docs/common-types.md`.
+//! Tests the `decode`, `encode` and `vectors` commands on length bounds, `result`s, number types
+//! and trailing bytes, and on the contract in `docs/common-types.md`.
 
 use std::fs;
 use std::net::{IpAddr, SocketAddr};

@@ -37,7 +37,8 @@ fn check(wit: &str, sites: &[&str]) -> Run {
     check_with(wit, &[], sites)
 }
 
-/// Runs `check` on a contract that claims `sites` in `wit`. Each of `deps` is the name and contents
+/// Runs `check` on a contract whose WIT file has the text `wit`, and whose payload `blob` is
+/// carried at `sites`, such as `demo:net/http.post#body`. Each of `deps` is the name and contents
 /// of a file in the WIT `deps` directory.
 fn check_with(wit: &str, deps: &[(&str, &[u8])], sites: &[&str]) -> Run {
     let mut contract = contract("u8", json!({}));

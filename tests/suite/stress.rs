@@ -1,6 +1,7 @@
 //! Stress tests: contracts with the messages that cost a reader the most stack, memory or time.
 //!
-//! The tests here give the messages to the inspector. `batch` gives them to the generated crates.
+//! The tests here decode the messages with `Contract::inspect`, which needs no generated code. The
+//! tests in `tests/suite/batch` decode them with the generated crates.
 
 use std::sync::LazyLock;
 use std::thread;
@@ -14,14 +15,14 @@ use crate::support::{
     Sandbox, choice, contract, data, entries, envelope, manifold, read_json, record, seeds,
 };
 
-/// A contract, and the messages that cost its readers most.
+/// A test contract, and the messages that take the most stack, memory or time to decode with it.
 pub struct StressCase {
     pub name: String,
     pub contract: Value,
     pub messages: Vec<Message>,
 }
 
-/// A message of a stress contract, and the results that are allowed for reading it.
+/// A message that is built to be costly to decode, and the results that decoding it may give.
 pub struct Message {
     pub payload: &'static str,
     pub bytes: Vec<u8>,
@@ -41,7 +42,8 @@ impl StressCase {
 
 const TOO_MUCH_MEMORY: &str = "TooMuchMemory";
 
-/// All stress cases: those of `data/cases/messages`, the ones built here, and six random ones.
+/// Returns every test contract with its costliest messages: the contracts stored in
+/// `tests/data/cases/messages`, those from [`built_cases`], and random ones (six by default).
 pub fn stress_cases() -> &'static [StressCase] {
     static CASES: LazyLock<Vec<StressCase>> = LazyLock::new(|| {
         let stored = entries(data("cases/messages")).into_iter().map(|(name, path)| {
@@ -66,13 +68,14 @@ fn one_message(
     }
 }
 
-/// Returns a message in envelope format 1 that holds a list of `count` entries, each of which is a
-/// single zero byte.
+/// Returns a message of a versioned payload: the format version 1, and then a list of `count`
+/// entries, each of which is a single zero byte.
 pub fn zeros_in_first_format(count: usize) -> Vec<u8> {
     (1u16, vec![0u8; count]).to_bytes()
 }
 
-/// The worst message for the contract `name` in `data/cases/messages`, and its allowed outcomes.
+/// Returns the costliest message for the contract `name` in `tests/data/cases/messages`, and the
+/// outcomes that `decode`, `view` and `validate` may give for it, in that order.
 fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
     match name {
         "absent-array" => {
@@ -86,7 +89,8 @@ fn stored_message(name: &str) -> (Vec<u8>, [&'static str; 3]) {
     }
 }
 
-/// The cases whose contracts are too large or repetitive to store as files.
+/// Builds the stress test contracts that are too large or repetitive to store as files, each with
+/// its costliest messages.
 fn built_cases() -> [StressCase; 7] {
     // Stress case: a recursive `Tree` in which each level is inside an option and 15 nested maps.
     let nested = format!("{}Tree{}", "map<u8, ".repeat(15), ">".repeat(15));
@@ -205,8 +209,8 @@ fn the_inspector_reads_each_contracts_worst_message_from_a_small_stack() {
             let inspect = || contract.inspect(payload, bytes).unwrap().map(drop);
             thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, inspect).unwrap().join()
         });
-        // The inspector's values take more memory than generated types do, so it may report the
-        // memory limit for any message.
+        // `Contract::inspect` builds values that take more memory than generated types do, so allow
+        // it to report the memory limit for any message.
         let is_allowed = match outcome.unwrap() {
             Ok(()) => outcomes[2].contains("Ok"),
             Err(error) => {

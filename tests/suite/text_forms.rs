@@ -1,5 +1,6 @@
-//! Tests how `check`, `compat` and the inspector handle text forms, which the `text` key defines.
-//! `tests/batch/driver` tests the generated parsers.
+//! Tests how the tool's commands handle text forms: patterns such as `{root}{steps}`, set with a
+//! type's `text` key, that let people write a value as a string. The generated parsers are tested
+//! in `tests/batch/driver`.
 
 use serde_json::{Value, json};
 
@@ -12,16 +13,17 @@ fn pair(fields: &[&str], text: &str) -> Value {
     contract("Pair", json!({ "Pair": pair }))
 }
 
-/// Returns a contract whose `Pair` has the text form `outer`, and starts with a `Name` whose text
-/// form is `inner`.
+/// Returns a contract in which one `text` pattern is nested in another. The struct `Pair` has the
+/// pattern `outer`, and its first field is a `Name`, which has the pattern `inner`.
 fn nested(inner: &str, outer: &str) -> Value {
     let mut contract = pair(&["a: Name", "b: u8"], outer);
     contract["types"]["Name"] = json!({ "tuple": ["string"], "text": inner });
     contract
 }
 
-/// Returns a contract with a chain of `levels` enums. Both variants of each enum hold the next
-/// enum, so the expanded text form doubles in size at each level.
+/// Returns a contract with a chain of `levels` enums. Both variants of each enum hold the next enum
+/// and have a `text` pattern that includes it, so the fully expanded pattern doubles in size at
+/// each level.
 fn doubling(levels: usize) -> Value {
     let mut contract = pair(&["a: T0"], "{a}");
     for level in 0..levels {

@@ -1,4 +1,5 @@
-//! Tests of a user's crate that holds generated modules. `suite/batch` writes the crate.
+//! Tests generated code that is embedded as modules in a user's crate, instead of being a crate of
+//! its own. `tests/suite/batch/workspace.rs` writes that crate and includes this file in it.
 
 use crate::firmware::ErrorKind;
 use crate::firmware::payloads::order;

@@ -1,4 +1,5 @@
-//! A wasm module that shows that no stress message traps a reader.
+//! A wasm module that checks that generated decoders do not trap on the stress test messages, which
+//! are built to use the most stack, memory or time.
 //!
 //! It exports one function for each message. The function reads the message with `decode`, `view`
 //! and `validate`, and returns how many of them gave an outcome that is not allowed.
@@ -8,8 +9,9 @@
 #[macro_use]
 mod outcome;
 
-/// Defines an export for each message of one payload. It takes the arguments of `stress!` in
-/// main.rs.
+/// Defines a wasm export `$test` for each message file `$file` of one payload. The export returns
+/// how many of `decode`, `view` and `validate` gave an outcome that `$allowed` does not list. The
+/// arguments are the same as those of `stress!` in main.rs.
 macro_rules! stress {
     ($read:ident, $library:ident, $payload:ident, $($test:ident $file:literal $allowed:expr;)*) => {
         $(#[unsafe(no_mangle)]

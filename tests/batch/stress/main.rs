@@ -1,4 +1,5 @@
-//! No message aborts, hangs or exhausts a generated reader. `suite/batch` builds and runs this.
+//! Tests that worst-case messages cannot make a generated decoder abort, hang or run out of memory.
+//! The code in `tests/suite/batch` builds and runs this file.
 //!
 //! There is no time limit: a reader that is vulnerable to one of the slow messages would run for
 //! hours, which is easy to notice.
@@ -14,8 +15,9 @@ const STACK: usize = 2 << 20;
 /// covers the path in an error, and the unused space in an arena's blocks.
 const SLACK: u64 = 256 << 10;
 
-/// Runs `read` on a thread with the default stack. Asserts that its outcome is in `allowed`, and
-/// that it allocates at most `memory` bytes at a time.
+/// Runs `read` on a thread with the default stack. Asserts that its outcome is in `allowed`, a list
+/// such as `Ok|TooDeep`, and that its peak heap use is at most `memory` bytes plus [`SLACK`].
+/// `pass` names the function under test in failure messages.
 fn check(pass: &str, allowed: &str, memory: usize, read: impl FnOnce() -> String + Send) {
     let mut outcome = String::new();
     let peak = thread::scope(|scope| {

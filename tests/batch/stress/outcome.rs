@@ -1,6 +1,7 @@
 //! The outcome of reading a message, as text: `Ok`, or the kind of the error.
 
-/// The outcome of a `Result` whose error is that of any generated crate.
+/// Turns a generated decoder's `Result` into a string: `Ok`, or the `Debug` form of the error's
+/// kind. This is a macro because each generated crate has its own error type.
 macro_rules! outcome {
     ($result:expr) => {
         $result.as_ref().map_or_else(|error| format!("{:?}", error.kind()), |_| "Ok".into())

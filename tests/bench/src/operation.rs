@@ -34,7 +34,7 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// Returns a timed loop that applies this operation to every message of `workload`.
+    /// Returns a benchmark closure that applies this operation to every message of `workload`.
     pub fn over<P: Payload>(self, workload: &Workload<P>) -> Lap<'_> {
         let Workload { messages, values } = workload;
         match self {

@@ -7,7 +7,7 @@ use std::time::Duration;
 /// short enough that many samples are not preempted.
 const SAMPLE: Duration = Duration::from_micros(500);
 
-/// A timed loop: a closure that runs one operation on each of its inputs once.
+/// A benchmark closure: each call runs the measured operation once on each of its inputs.
 pub type Lap<'a> = Box<dyn FnMut() + 'a>;
 
 /// Returns a closure that calls `operation` on each of `inputs`. The loop is inside the box, so

@@ -1,4 +1,5 @@
-//! Builds firmware for Cortex-M and checks it under QEMU. With `bench`, only measures it.
+//! Builds the test firmware for Cortex-M and checks it under QEMU. With the argument `bench`, it
+//! only measures the codec's flash, instruction count and stack use.
 
 mod bench;
 mod desktop;

@@ -14,12 +14,14 @@ use station::types::{Numbers, Request};
 use crate::image::Image;
 use crate::{probe, qemu};
 
-/// For each payload, the values of a request's first byte that select it in `probe::answer`.
+/// Payload names, each with the selector bytes to send before its test vectors. `probe::answer`
+/// uses that byte to pick the decoder. `settings` has several, to re-encode in each format version.
 const CHOICES: [(&str, &[u8]); 3] =
     [("request", &[0]), ("report", &[1]), ("settings", &[2, 5, 6, 7, 8, 9])];
 
-/// Returns the requests to send to the station: the contract's test vectors and corrupted copies of
-/// them, and random bytes for the opaque and packed payloads.
+/// Returns the requests to send to the `station` test firmware, each a selector byte and a message.
+/// The messages are the contract's test vectors, corrupted copies of those, and random bytes for
+/// the two payloads that are not postcard values (`log` and `samples`).
 pub fn probes() -> Result<Vec<Vec<u8>>> {
     let mut rng = fastrand::Rng::with_seed(7);
     let mut probes = Vec::new();

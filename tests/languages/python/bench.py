@@ -30,7 +30,10 @@ def sample(inputs, operation):
 
 
 def median_times(contenders):
-    """Times the contenders in turn. Returns each one's median, which includes garbage collection."""
+    """Returns the median seconds per pass, garbage collection included, for each name.
+
+    `contenders` maps a name to `(inputs, operation)`. They are timed in turn.
+    """
     times = {name: [] for name in contenders}
     start = time.perf_counter()
     while time.perf_counter() - start < BUDGET:

@@ -7,7 +7,11 @@ from support import by_name
 
 
 def replay(contract, lines):
-    """Asserts that each line gives its recorded result. Returns how many were accepted and refused."""
+    """Asserts that the generated package `contract` decodes each input as Rust did.
+
+    Each of `lines` has an input's bytes and Rust's result. Returns a `Counter` of the
+    inputs that were "accepted" and "refused".
+    """
     payloads = by_name(contract.payloads)
     channels = by_name(getattr(contract, "channels", None))
     tally = Counter()

@@ -1,4 +1,7 @@
-"""Tests the Python form of each shape, which a round trip would not check, and invalid values."""
+"""Tests which Python value each contract type maps to, and that bad values are refused.
+
+A round trip alone would not check that mapping.
+"""
 
 import array
 import dataclasses
@@ -129,8 +132,8 @@ class Values(unittest.TestCase):
         for name, out_of_range in [("level", 256), ("level", None), ("marks", b"\0")]:
             changed = dataclasses.replace(value, **{name: out_of_range})
             self.assert_refused(EncodeError, "ValueNotInFormat", name, settings.encode_at, changed, 1)
-        # Sorting keys compares every field, so a field that this format omits must still have the
-        # right type.
+        # Encoding a set sorts its entries by all their fields. So `Badge.tags` must be
+        # a list even in format version 1, which does not write that field.
         badges = types.Badges([types.Badge(1, None), types.Badge(2, None)])
         self.assert_refused(EncodeError, "WrongType", "all", payloads.badges.encode_at, badges, 1)
         for version in [0, 3, 1.0, None]:

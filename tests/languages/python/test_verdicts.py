@@ -1,4 +1,8 @@
-"""Tests that each Python package gives the Rust crate's results, on stress test messages too."""
+"""Tests that each generated Python package decodes recorded inputs as Rust does.
+
+It must also give an allowed result for messages that are built to use the most stack,
+memory or time.
+"""
 
 import unittest
 from collections import Counter

@@ -27,7 +27,10 @@ function sample([inputs, operation]) {
   return (performance.now() - start) / laps / 1000;
 }
 
-/** Times the contenders in turn. Returns each one's median, which includes garbage collection. */
+/**
+ * Returns the median seconds per pass, garbage collection included, for each name. `contenders`
+ * maps a name to `[inputs, operation]`. They are timed in turn.
+ */
 function medianTimes(contenders) {
   const entries = Object.entries(contenders).map(([name, contender]) => ({ name, contender, times: [] }));
   for (const start = performance.now(); performance.now() - start < BUDGET_MS; ) {
@@ -42,8 +45,8 @@ const workloads = readdirSync(join(dir, "workloads")).map((name) => {
   const messages = lines.map((line) => fromHex(line.slice(0, line.indexOf(" "))));
   const plain = lines.map((line) => JSON.parse(line.slice(line.indexOf(" "))));
   const { decode, encode } = Object.values(payloads).find((payload) => payload.NAME === name);
-  // Keep clones: if objects from `decode` stayed alive, V8 would allocate its later ones as
-  // long-lived.
+  // Keep clones of the decoded values. If the objects that `decode` made stayed alive, V8 would
+  // allocate its later results in the old generation, which would distort the timing.
   const values = messages.map((message) => structuredClone(decode(message)));
   assert.deepEqual(values.map(encode), messages);
 

@@ -5,8 +5,9 @@ export const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) =
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /**
- * Replays the recorded JSON `lines`. Returns how many were accepted, refused, or differ only in a
- * NaN's bits, and a list of the mismatches.
+ * Decodes recorded inputs with the generated package `contract`. Each line of `lines` is JSON with
+ * an input's bytes and Rust's result. Returns how many inputs were accepted, were refused, or
+ * differ from Rust's result only in a NaN's bits, and a list of the mismatches.
  */
 export function replay(contract, lines) {
   const tally = { accepted: 0, refused: 0, nans: 0, mismatches: [] };

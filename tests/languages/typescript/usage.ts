@@ -40,7 +40,7 @@ payloads.defaults.encode({ id: 1, limit: 1 });
 export const partial: types.Defaults = minimal;
 // @ts-expect-error A nested option must be written as `{ some: 1 }`.
 payloads.nested.encode([1, null, null]);
-// @ts-expect-error A pending part has no values.
+// @ts-expect-error `Play` holds a type that the contract leaves `pending`, so no value fits.
 payloads.commands.encode([{ tag: "Play", value: {} }]);
 // @ts-expect-error A `blob` message holds bytes, not an array.
 channels.uart.encode({ message: "blob", value: [] });

@@ -1,4 +1,5 @@
-// Tests the JavaScript form of each shape, which a round trip would not check, and invalid values.
+// Tests which JavaScript value each contract type maps to, which a round trip alone would not
+// check, and that invalid values are refused.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -148,8 +149,8 @@ test("an envelope reads and writes its older format", () => {
   for (const outOfRange of [{ level: 256n }, { level: null }, { marks: Uint8Array.of(0) }]) {
     assertRefused(EncodeError, () => settings.encodeAt({ ...value, ...outOfRange }, 1), "ValueNotInFormat", Object.keys(outOfRange)[0]);
   }
-  // Sorting keys compares every field, so a field that this format omits must still have the right
-  // type.
+  // Encoding a set sorts its entries by all their fields. So a `Badge` must have valid `tags` even
+  // in format version 1, which does not write that field.
   assertRefused(EncodeError, () => payloads.badges.encodeAt({ all: [{ id: 1 }, { id: 2 }] }, 1), "WrongType", "all");
   for (const format of [0, 3, 1.5, undefined]) {
     assertRefused(EncodeError, () => settings.encodeAt(value, format), "UnsupportedFormat", "");

@@ -1,4 +1,5 @@
-// Tests that each TypeScript package gives the Rust crate's results, on stress test messages too.
+// Tests that each generated TypeScript package decodes recorded inputs as the Rust crate does, and
+// gives an allowed result for messages that are built to use the most stack, memory or time.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -12,7 +12,8 @@ pub struct Read {
     /// channel has no framing.
     pub content: Vec<u8>,
     /// The decoded frame, encoded again. `None` if decoding or encoding failed. Encoding can fail
-    /// because a frame in an older format may be too long for its channel in the current format.
+    /// because it writes the payload's current format version, which may be too long for the
+    /// channel even though the older version that was read fitted.
     pub again: Option<Vec<u8>>,
 }
 
@@ -98,8 +99,8 @@ impl Channel {
     }
 
     /// Checks that the generated reader decodes each frame in `vectors`, which the command-line
-    /// tool wrote. A frame's `bool` is true if its payload is in the current format, in which case
-    /// it must also re-encode to the same bytes.
+    /// tool wrote. A frame's `bool` is false if its payload is in an older format version. If it is
+    /// true, the frame must also re-encode to the same bytes.
     pub fn check_vectors(&self, vectors: &[(&[u8], bool)]) {
         for (bytes, is_current) in vectors {
             let reads = (self.read)(&[bytes]);

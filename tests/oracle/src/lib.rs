@@ -17,7 +17,8 @@ pub use self::random::random_value;
 /// The result of a codec function, with any error turned into its message.
 pub type Outcome<T> = Result<T, String>;
 
-/// A borrowed view after two conversions: to an owned value, and back to bytes.
+/// What the tests compare of a decoded view (a value that borrows from its message): the result of
+/// its `into_owned`, and the result of its `to_bytes`.
 pub type Viewed<T> = (T, Vec<u8>);
 
 /// The codec functions of one generated type under test. Each generated crate defines its own
@@ -25,7 +26,8 @@ pub type Viewed<T> = (T, Vec<u8>);
 pub struct Subject<T> {
     /// The name of the type under test, for failure messages.
     pub name: &'static str,
-    /// The current format version, or `None` if the type is not an envelope.
+    /// The current format version if the type is an envelope (a struct whose first field is its
+    /// format version), and otherwise `None`.
     pub format: Option<u16>,
     /// Encodes a value with `Encode::to_bytes`.
     pub encode: fn(&T) -> Vec<u8>,
@@ -168,8 +170,9 @@ impl<T: Serialize + Deserialize<'static> + Debug> Subject<T> {
             }
             (viewed, _) => assert_eq!(viewed.err().as_ref(), refusal, "view: {}", context()),
         }
-        // Skip postcard where it cannot be the reference: it reads only an envelope's current
-        // format, and it has no depth limit to stop a stack overflow.
+        // Skip the comparison with postcard for a message in any format version but the current
+        // one, which serde cannot read, and for one that exceeds the depth limit, which could
+        // overflow postcard's stack.
         let is_other_format =
             self.format.is_some() && postcard::from_bytes(bytes).ok() != self.format;
         if !is_other_format && !refusal.is_some_and(|message| message.contains("depth limit")) {

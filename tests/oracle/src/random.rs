@@ -9,7 +9,7 @@ const ATTEMPTS: usize = 300;
 const MAX_DEPTH: usize = 130;
 
 /// Returns a random `T`, or `None` if every attempt to make one fails. If `format` is given, it
-/// becomes the value's first `u16`, which is an envelope's format version.
+/// becomes the value's first `u16`, which is where a versioned payload stores its format version.
 ///
 /// Strings and bytes that the value borrows are leaked.
 pub fn random_value<T: Deserialize<'static>>(rng: &mut Rng, format: Option<u16>) -> Option<T> {
@@ -29,9 +29,10 @@ struct Random<'r> {
     /// is being made. This keeps the value small.
     fuel: usize,
     depth: usize,
-    /// What `Deserializer::is_human_readable` returns. Both answers are needed: an enum tagged by
-    /// value lists its variants only if `true`, and a struct with a text form lists its fields only
-    /// if `false`.
+    /// What `Deserializer::is_human_readable` returns. It is random because some types can be made
+    /// with only one answer. An enum with explicit discriminants tells the deserializer its
+    /// variants only if this is `true`. A struct that can also be parsed from a string tells it its
+    /// fields only if this is `false`.
     is_human_readable: bool,
 }
 

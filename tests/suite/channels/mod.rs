@@ -1,5 +1,5 @@
-//! Tests how the tool's commands handle channels. `tests/batch/driver` tests the generated channel
-//! code.
+//! Tests how the tool's commands handle channels, which describe how messages are framed on a link
+//! such as a UART. The generated channel code is tested in `tests/batch/driver`.
 
 mod capture;
 mod checks;

@@ -1,4 +1,5 @@
-//! The library API, commands and stored files that release 6ff17af added to those of d2e5acf.
+//! Tests that the library API, commands and stored files that were new in the release at commit
+//! 6ff17af still work. `release_d2e5acf.rs` covers those of the release before it.
 
 use std::fs;
 use std::path::PathBuf;
@@ -14,7 +15,7 @@ fn stored(name: &str) -> Sandbox {
     sandbox_with_copy_of(&stored_release("6ff17af").join(name))
 }
 
-/// Compiles only while `Xtask` keeps its methods for other languages.
+/// Compiles only while `Xtask` keeps its `typescript` and `python` methods.
 const _: fn() -> ExitCode =
     || Xtask::new("contract.json", "generated").typescript("web").python(PathBuf::new()).run();
 

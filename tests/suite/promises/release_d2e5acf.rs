@@ -1,4 +1,5 @@
-//! The library API, commands and stored files of release d2e5acf.
+//! Tests that the library API, commands and stored files of the release at commit d2e5acf still
+//! work.
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -99,7 +100,8 @@ fn stored_messages_decode_to_the_same_json() {
             let json = contract.inspect(&message.payload, &message.bytes).unwrap().unwrap();
             assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), message.value);
         }
-        // The last message is in the current format, so `encode` gives back the same bytes.
+        // The last stored message is in its payload's current format version, which is the one that
+        // `encode` writes, so decoding and encoding it gives back the same bytes.
         let last = &messages[count - 1];
         sandbox.write("message", &last.bytes);
         let json = sandbox.run(&format!("decode contract.json {} message", last.payload)).stdout;
@@ -114,7 +116,8 @@ fn stored_snapshots_still_guard_their_track() {
     sandbox.run("compat contract.json").expect(0, &[]);
     sandbox.run("release contract.json").expect(0, &["already released"]);
 
-    // Only the oldest format carries `note`.
+    // Change the type of `Item.note`. Only format version 1 of the payload has that field, and
+    // `compat` must still report the change as breaking.
     let mut contract: Value = serde_json::from_str(&sandbox.read("contract.json")).unwrap();
     contract["types"]["Item"]["struct"][1]["type"] = json!("u8");
     sandbox.write_json("contract.json", &contract);

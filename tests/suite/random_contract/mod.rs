@@ -73,7 +73,8 @@ const DOC_PIECES: [&str; 36] = [
 struct ContractGenerator {
     rng: Rng,
     types: Vec<&'static str>,
-    /// Whether the fields being generated may have `added_in` or `removed_in`.
+    /// Whether the fields being generated belong to a versioned payload, and so may have `added_in`
+    /// or `removed_in` to say which format versions include them.
     has_format_marks: bool,
     /// Whether the contract may need a heap. If `false`, every list, set and map gets a bound, and
     /// no type is recursive.
@@ -139,8 +140,8 @@ fn attempt(rng: Rng, heap: bool) -> Value {
     }
     let key = if heap { "string" } else { "string<9>" };
     let mut fields = vec![json!({ "name": "key", "type": key })];
-    // Without a heap, give the registry's entry no random fields: most random shapes would borrow
-    // from the input, which an entry cannot do.
+    // `Entry` is the type of the items in a data registry (a kind of RON file), and cannot borrow
+    // from its input. Without a heap most random field types would borrow, so add none.
     fields.extend(generator.fields(14, if heap { 4 } else { 0 }));
     types.insert("Entry".into(), json!({ "struct": fields }));
     let registry = json!({ "entry": "Entry", "key_field": "key", "directory": "data", "sides": [generator.doc()], "stage": generator.doc(), "references": { "Entry.key": "other" } });
@@ -233,8 +234,8 @@ impl ContractGenerator {
         }
     }
 
-    /// Returns a bound to append to a collection's arguments, such as `", 3"`. With a heap, the
-    /// result may be empty.
+    /// Returns a random maximum length to append to a collection's arguments, such as the `, 3` of
+    /// `list<u8, 3>`. If the contract may use a heap, the result may be empty, for no maximum.
     fn any_bound(&mut self) -> String {
         if !self.heap || self.rng.bool() {
             format!(", {}", self.pick(BOUNDS))
@@ -278,9 +279,9 @@ impl ContractGenerator {
         fields.collect()
     }
 
-    /// Returns a random shape, nested at most `depth` levels. Only the first `below` types may be
-    /// held directly, and later ones only inside an option, a collection or an `Err`, so that most
-    /// types have finite values.
+    /// Returns a random type expression, such as `option<list<u8>>`, nested at most `depth` levels.
+    /// It holds only the first `below` of `self.types` directly. Later types appear only inside an
+    /// option, a collection or an `Err`, so that most recursive types have finite values.
     fn shape(&mut self, depth: u8, below: usize) -> String {
         let all = if self.heap { self.types.len() } else { below };
         let keys = if self.heap { KEYS } else { KEYS_WITH_NO_HEAP };

@@ -68,10 +68,11 @@ impl Instance {
         Ok(mod_declarations::decode(&lifecycle.call_declarations(&mut self.store)?)?)
     }
 
-    /// Starts the mod, and gives it `results` as its encoded transaction results. The outer error
-    /// is the host's, and the inner error is the one that the mod returns.
+    /// Calls the mod's `start` export. `results` is the encoded `txn-results` message that the mod
+    /// gets when it calls the host's `take-results`. The outer error is a failure in the host, such
+    /// as a trap, and the inner error is the one that the mod returns.
     pub fn start(&mut self, side: StartSide, results: Vec<u8>) -> Result<Result<(), String>> {
-        // The mod may be older than the host, so encode the start context in the envelope format
+        // The mod may be older than the host, so encode the `StartContext` in the format version
         // that the mod declares.
         let version = self.declarations()?.start_context_version;
         let context = start_context::encode_at(&StartContext::new(side), version)?;
@@ -84,7 +85,8 @@ impl Instance {
         Ok(ui_registrations::decode(&plugin.call_ui_manifest(&mut self.store)?)?)
     }
 
-    /// Runs [`crate::probe::probe`] inside the guest.
+    /// Makes the wasm guest run `decode`, `validate` and `view` on `message` as the payload named
+    /// `payload`, and returns the three results. See [`crate::probe::probe`].
     pub fn probe(&mut self, payload: &str, message: &[u8]) -> Result<[Outcome; 3]> {
         Ok(self.testing()?.call_probe(&mut self.store, payload, message)?.into())
     }

@@ -1,4 +1,5 @@
-//! Builds a mod for wasm32, runs it in wasmtime, and prints its size. With `bench`, measures speed.
+//! Builds a sample Manifold mod (a game plugin) for wasm32, checks it in wasmtime, and prints its
+//! size. With the argument `bench`, measures the codecs' speed as wasm instead.
 
 mod bench;
 mod checks;
@@ -40,8 +41,8 @@ fn run() -> Result<ExitCode> {
 fn check(toolchain: &Toolchain) -> Result<Tally> {
     let mut tally = Tally::default();
 
-    // Run the exchange checks with every codec, to show that the guests whose sizes are compared do
-    // the same work.
+    // Check the normal exchange of messages with a guest built on each codec, to show that the
+    // guests whose sizes are compared all do the same work.
     for codec in [Codec::Generated, Codec::Compact, Codec::Postcard] {
         let guest = Mod::compile(&toolchain.build(codec, "z")?)?;
         tally.run(codec.name(), &guest, checks::EXCHANGE);

@@ -15,8 +15,9 @@ use contract_bench::workload::Workload;
 const BUDGET: Duration = Duration::from_secs(20);
 const HEADINGS: [&str; 5] = ["`view`", "`validate`", "`decode`", "`encode`", "`encode_into`"];
 
-/// Builds timed loops for one generated crate's `view`, `validate`, `decode` and encoders, in the
-/// order of `HEADINGS`. This is a macro because the two crates compared share no types or traits.
+/// Builds a benchmark closure for each of `view`, `validate`, `decode`, `encode` and `encode_into`,
+/// in that order, for the payload `$module` of the generated crate `$library`. This is a macro
+/// because the two crates compared share no types or traits.
 macro_rules! laps {
     ($library:ident, $module:ident, $messages:expr) => {{
         use $library::payloads::$module::{decode, encode, encode_into, validate, view};

@@ -21,8 +21,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Runs each benchmark closure in `laps` and prints its peak heap use. There is no warm-up run, so
-/// the growth of an empty arena is counted.
+/// Runs each benchmark closure in `laps` once and prints its peak heap use in bytes. There is no
+/// warm-up run, so the figure for `view` includes the memory that its arena allocates on first use.
 fn report(laps: Vec<Lap<'_>>) {
     for mut lap in laps {
         HEAP.reset_peak_usage();

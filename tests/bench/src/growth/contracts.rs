@@ -1,4 +1,5 @@
-//! Builds larger contracts by adding renamed copies of every type, pending part, payload and site.
+//! Builds enlarged versions of Manifold's contract for the `generator` benchmark, by adding renamed
+//! copies of every entry in its `types`, `pending` and `payloads` sections.
 
 use std::fs;
 use std::path::PathBuf;
@@ -12,15 +13,17 @@ use tempfile::TempDir;
 
 use super::FACTORS;
 
-/// Temporary files with Manifold's contract enlarged by each of [`FACTORS`].
+/// The inputs of the `generator` benchmark: one temporary contract file for each size in
+/// [`FACTORS`]. The file for size 10, for example, is Manifold's contract with ten copies of each
+/// type and payload.
 pub struct Contracts {
     paths: Vec<PathBuf>,
     _dir: TempDir,
 }
 
 impl Contracts {
-    /// Writes the contract at each size. The original size is rewritten too, so that all the files
-    /// are formatted alike.
+    /// Writes one contract file for each size in [`FACTORS`]. Size 1 is serialized again instead of
+    /// copied, so that all the files have the same JSON formatting.
     pub fn write() -> Result<Self> {
         let original = serde_json::from_slice(&fs::read(in_repository("contract/contract.json"))?)?;
         let dir = tempfile::tempdir()?;
@@ -33,8 +36,8 @@ impl Contracts {
         Ok(Self { paths: paths.collect::<Result<_>>()?, _dir: dir })
     }
 
-    /// Returns a timed loop for each size, which loads the contract and generates its files in
-    /// memory.
+    /// Returns a benchmark closure for each contract file, which loads the contract and generates
+    /// its Rust crate in memory.
     pub fn laps(&self) -> Vec<Lap<'_>> {
         let lap = |path| -> Lap<'_> {
             Box::new(move || consume(Contract::load(path).map(|contract| contract.generate())))
@@ -61,8 +64,9 @@ fn multiply(original: &Map<String, Value>, factor: usize) -> Result<Map<String, 
     Ok(contract)
 }
 
-/// Renames the types, sites and constants in `value` to those of copy number `copy`. `key` is the
-/// JSON key that `value` is under.
+/// Adds the number `copy` to the type names, constant names and `sites` (the WIT locations that
+/// carry a payload) in `value`, so that a copied item does not clash with its original. `key` is
+/// the JSON key that `value` is under.
 fn rename_within(value: &mut Value, key: &str, copy: usize) {
     match (value, key) {
         (_, "default") => {}
@@ -75,8 +79,8 @@ fn rename_within(value: &mut Value, key: &str, copy: usize) {
     }
 }
 
-/// Appends `Copy{copy}` to each user-defined name in `shape`, which is any word that starts with a
-/// capital.
+/// Appends `Copy{copy}` to each user-defined name (a word that starts with a capital) in the type
+/// expression `shape`. For copy 2, `list<Node>` becomes `list<NodeCopy2>`.
 fn rename_shape(shape: &str, copy: usize) -> String {
     let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
     let rename = |piece: &str| {

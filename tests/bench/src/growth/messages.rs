@@ -1,4 +1,5 @@
-//! Builds longer messages by repeating the entries of their lists.
+//! Builds the inputs of the `scaling` benchmark: sample messages that are made longer by repeating
+//! the entries of their lists.
 
 use crate::operation::Operation;
 use crate::payload::{self, Payload};
@@ -16,10 +17,12 @@ pub const OPERATIONS: [(&str, Operation); 4] = [
     ("`encode`", Operation::Encode),
 ];
 
-/// One message, enlarged by each of [`FACTORS`].
+/// The versions of one sample message, one for each size in [`FACTORS`]. In the version for size
+/// 10, for example, the message's lists are ten times as long.
 pub type Sizes = [Box<dyn AnyWorkload>; FACTORS.len()];
 
-/// Returns a message at every size for each workload whose payload consists mostly of lists.
+/// Returns the messages that the `scaling` benchmark measures: one sample, at each size in
+/// [`FACTORS`], of each benchmarked payload that consists mostly of lists.
 pub fn load() -> Result<Vec<Sizes>> {
     Ok(vec![
         sizes::<payload::ModDeclarations>(|value, factor| {
@@ -36,8 +39,8 @@ pub fn load() -> Result<Vec<Sizes>> {
     ])
 }
 
-/// Returns a timed loop for each operation on each size of each message, ordered by message, then
-/// operation, then size.
+/// Returns a benchmark closure for each operation on each size of each message, ordered by message,
+/// then operation, then size.
 pub fn laps(messages: &[Sizes]) -> Vec<Lap<'_>> {
     let mut laps = Vec::new();
     for sizes in messages {
@@ -48,8 +51,9 @@ pub fn laps(messages: &[Sizes]) -> Vec<Lap<'_>> {
     laps
 }
 
-/// Enlarges the workload's longest message with `grow`. The longest is the one least affected by
-/// fixed costs.
+/// Returns the longest sample message of `P` at each size in [`FACTORS`]. `grow(value, factor)`
+/// makes the value's lists `factor` times as long. The longest message is used because fixed costs
+/// affect it least.
 fn sizes<P: Payload>(grow: impl Fn(&mut P::Value, usize)) -> Result<Sizes> {
     let messages = Workload::<P>::load()?.messages;
     let longest = messages.iter().max_by_key(|message| message.len()).context("no messages")?;

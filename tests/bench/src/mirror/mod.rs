@@ -32,8 +32,9 @@ impl Mirror {
                 _ => {}
             }
         }
-        // Replace each pending type with a unit struct, since some derives refuse a type with no
-        // values. No benchmark message contains one.
+        // A pending type is a placeholder for a part that the contract does not describe yet, and
+        // has no values. Some derives refuse such a type, so replace each with a unit struct. No
+        // benchmark message contains one.
         let pending = src.join("pending.rs");
         for item in if pending.exists() { items(&pending)? } else { Vec::new() } {
             if let Item::Struct(syn::ItemStruct { attrs, ident, .. }) = item {

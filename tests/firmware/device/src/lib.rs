@@ -1,8 +1,9 @@
 //! Exchanges messages between test firmware and the desktop over semihosting. Each message is
 //! prefixed with its length as a little-endian `u16`.
 //!
-//! This code must not be able to panic, or the tests could not tell whether a codec can. It
-//! therefore avoids the `stdin`, `read_exact` and `write_all` of the `semihosting` crate.
+//! This code must not be able to panic, because the tests check that a codec cannot panic by
+//! looking for the panic handler in the linked program. It therefore avoids the `stdin`,
+//! `read_exact` and `write_all` of the `semihosting` crate.
 
 #![no_std]
 
@@ -42,8 +43,8 @@ fn console(mode: OpenMode) -> OwnedFd {
     sys_open(c":tt", mode).unwrap_or_else(|_| exit(1))
 }
 
-/// Borrows `file` without linking a panic. `as_fd` asserts that the descriptor is not -1, and
-/// checking that first lets the compiler remove the assertion.
+/// Borrows `file` without pulling panic code into the program. `as_fd` asserts that the descriptor
+/// is not -1, and checking that first lets the compiler remove the assertion.
 fn borrow(file: &OwnedFd) -> BorrowedFd<'_> {
     if file.as_raw_fd() == -1 { exit(1) } else { file.as_fd() }
 }

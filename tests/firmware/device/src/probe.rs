@@ -1,13 +1,14 @@
-//! Decodes and re-encodes a message of the station contract. The firmware and the desktop both
-//! compile this file, and their answers must match.
+//! Decodes and re-encodes a message of the test contract `station`. Both the firmware and the
+//! desktop test runner compile this file, so that their results can be compared.
 
 use core::hint::black_box;
 
 use station::payloads::{log, report, request, samples, settings};
 use station::{Error, Payload};
 
-/// Decodes the message in `probe`, and writes a reply into `buffer`. The first byte of `probe`
-/// selects the payload and, for the envelope, the format to reply in.
+/// Answers the test request `probe`, which is a selector byte followed by a message, and returns
+/// the reply, which is written into `buffer`. Selectors 0 to 4 pick the message's payload. Selector
+/// `5 + n` picks the versioned payload `settings`, and re-encodes it as format version `n`.
 ///
 /// On success the reply is 0 followed by the re-encoded message. On failure it is the error's kind
 /// plus 1, followed by the error's offset.

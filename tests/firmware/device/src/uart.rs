@@ -39,7 +39,8 @@ impl embedded_io::Write for Uart {
         self.write_all(bytes).map(|()| bytes.len())
     }
 
-    /// Overrides the default `write_all`, which can panic and would hide whether a codec can.
+    /// Overrides the default `write_all`, which can panic. The tests show that the codec cannot
+    /// panic by checking that the whole program has no panic code.
     fn write_all(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
         for byte in bytes {
             while load(FLAGS) & NO_ROOM_TO_SEND != 0 {}

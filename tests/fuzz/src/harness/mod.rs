@@ -1,4 +1,5 @@
-//! Code that the fuzz targets share: the checks for each schema payload, and the seed corpus.
+//! Code that the fuzz targets share: the checks for each postcard-encoded payload, and the seed
+//! corpus.
 
 mod setup;
 mod streams;
@@ -18,8 +19,9 @@ const SEEDS: usize = 20;
 /// The fuzz checks for one payload. Each check panics if it finds a bug.
 pub struct Checks {
     name: &'static str,
-    /// Makes a random value of the payload, and returns its encoding. For an envelope, it returns
-    /// one encoding for each format that can hold the value.
+    /// Makes a random value of the payload, and returns its encoding. For an envelope (a payload
+    /// that starts with a format version), it returns one encoding for each version that can hold
+    /// the value.
     sample: fn(&mut Rng) -> Vec<Vec<u8>>,
     /// Checks that `decode`, `view` and `validate` agree with each other and with postcard on a
     /// message, under the default limits.
@@ -86,8 +88,8 @@ fn in_each_format<T: Encode + Decode>(value: &T, versioning: Versioning) -> Vec<
     (oldest..=current).filter_map(encode).collect()
 }
 
-/// If the payload is an envelope, checks that the value in `bytes` survives a round trip through
-/// the format that it arrived in.
+/// If the payload is an envelope (it starts with a format version), checks that the value in
+/// `bytes` is unchanged when it is encoded in that same version and decoded again.
 fn check_own_format<T: Encode + Decode + std::fmt::Debug>(bytes: &[u8], versioning: Versioning) {
     let Versioning::Envelope { oldest, current } = versioning else { return };
     let value = T::from_bytes(bytes).unwrap();
@@ -96,8 +98,9 @@ fn check_own_format<T: Encode + Decode + std::fmt::Debug>(bytes: &[u8], versioni
     assert_eq!(format!("{:?}", T::from_bytes(&again).unwrap()), format!("{value:?}"));
 }
 
-/// Writes random messages into the corpus of the fuzz target `target`, each preceded by its
-/// payload's index and `setup`.
+/// Writes random valid messages into the corpus of the fuzz target `target`. Each file has the
+/// payload's index, then `setup` (any bytes that the target reads before the message, such as
+/// limits), then the message.
 ///
 /// A target calls this at startup, before libFuzzer reads the corpus.
 pub fn seed_corpus(target: &str, setup: &[u8]) {

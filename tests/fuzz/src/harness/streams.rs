@@ -9,7 +9,8 @@ use contract_oracle::{Channel, read_whole};
 /// that is malformed or cut off.
 type Model = fn(&[u8]) -> Vec<Option<Vec<u8>>>;
 
-/// A channel that has stream framing, with the model that its reader is checked against.
+/// A channel whose frames arrive in a byte stream, with a simple reference parser (`model`) that
+/// its generated reader is checked against.
 pub struct Stream {
     channel: Channel,
     model: Model,
@@ -45,8 +46,8 @@ macro_rules! stream {
 pub static STREAMS: &[Stream] = streams!(stream);
 
 impl Stream {
-    /// Reads `stream` whole and in pieces of `length` bytes. Panics if the reader and the model
-    /// disagree.
+    /// Runs the channel's generated reader on `stream`, both whole and in pieces of `length` bytes.
+    /// Panics if it finds different frames than the reference parser `self.model` does.
     pub fn check(&self, stream: &[u8], length: usize) {
         let reads = self.channel.check_stream(stream, length);
         let contents = (self.model)(stream);

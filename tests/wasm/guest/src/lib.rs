@@ -1,4 +1,5 @@
-//! A mod that counts the blocks its transactions changed, and shows the count in a UI.
+//! A sample Manifold mod (a game plugin) that the wasm tests build and run. It adds up the blocks
+//! that its world edits changed, as the host reports them, and shows the total in a UI.
 
 mod codec;
 mod messages;

@@ -1,16 +1,17 @@
-//! Runs every decoder on a message. The host and the guest both compile this file, and their
-//! answers must match.
+//! Runs `decode`, `validate` and `view` on a message. Both the native host and the wasm32 guest
+//! compile this file, so that their results can be compared.
 
 use manifold_contract::{Arena, Encode, Error, payloads};
 
 /// The result of one decoder: the re-encoded message, or the error's full path, kind and offset.
 pub type Outcome = Result<Vec<u8>, String>;
 
-/// Decodes, validates and views `message`.
+/// Returns the results of `decode`, `validate` and `view`, in that order, on `message` as the
+/// payload named `payload`.
 ///
 /// # Panics
 ///
-/// If `payload` names no schema payload.
+/// If Manifold's contract has no postcard-encoded payload of that name.
 pub fn probe(payload: &str, message: &[u8]) -> [Outcome; 3] {
     macro_rules! passes {
         ($($module:ident)*) => {

@@ -20,7 +20,8 @@ pub type Check = fn(&mut Instance) -> Result<()>;
 /// bits.
 const HUGE_LENGTHS: [u64; 3] = [4_000_000_000, (1 << 32) + 1, u64::MAX];
 
-/// Returns the start of a `ui-registrations` message whose UI tree has 100,000 nested boxes.
+/// Returns the start of a `ui-registrations` message whose UI tree nests 100,000 container nodes,
+/// far beyond the decoders' depth limit.
 fn deep_registrations() -> Vec<u8> {
     let empty_box = Node::v_box(Vec::new(), 0.0, Align::Start).build().to_bytes();
     let tag_and_one_child = [empty_box[0], 1];

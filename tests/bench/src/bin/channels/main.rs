@@ -104,8 +104,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Returns a timed loop that reads `stream` in pieces of `length` bytes. Fails if `read` does not
-/// find exactly `frames` valid frames, so that a broken reader is never timed.
+/// Returns a benchmark closure that reads `stream` in pieces of `length` bytes. Fails if `read`
+/// does not find exactly `frames` valid frames, so that a broken reader is never timed.
 fn checked_lap(
     mut read: StreamReader,
     stream: &[u8],

@@ -1,7 +1,7 @@
 //! Writes the two crates whose builds are compared: the generated one, and one with serde's derives.
 //!
-//! Both get a function that is never inlined for each entry point. Otherwise generic and inline
-//! code would be left for some other crate to compile, and go uncounted.
+//! Each crate gets an `#[inline(never)]` wrapper around each payload's codec functions. Otherwise
+//! their generic and inline code would be compiled only in a calling crate, and go uncounted.
 
 use std::fs;
 use std::path::Path;
@@ -23,7 +23,8 @@ postcard = { version = "1", default-features = false, features = ["use-std"] }
 serde = { version = "1", features = ["derive"] }
 "#;
 
-/// Writes the generated crate into `dir`, and returns its types.
+/// Generates Manifold's crate into `dir`, with a wrapper that forces each codec function to be
+/// compiled. Returns the crate's type definitions, for [`write_serde`] to copy.
 pub fn write_generated(dir: &Path) -> Result<Mirror> {
     Contract::load(in_repository("contract/contract.json"))?.generate().write(dir)?;
     let mirror = Mirror::read(&dir.join("src"))?;
@@ -64,7 +65,8 @@ pub fn write_generated(dir: &Path) -> Result<Mirror> {
     Ok(mirror)
 }
 
-/// Writes a crate with the same types, serde's derives and postcard's functions into `dir`.
+/// Writes the serde crate to compare against into `dir`. It has the types in `mirror` with serde's
+/// derives, and functions that encode and decode each payload with postcard.
 pub fn write_serde(dir: &Path, mirror: &Mirror) -> Result<()> {
     let types = mirror.emit(quote!(#[derive(serde::Serialize, serde::Deserialize)]), quote!());
     let modules = mirror.payloads();
@@ -88,7 +90,8 @@ pub fn write_serde(dir: &Path, mirror: &Mirror) -> Result<()> {
     pin_dependencies(dir)
 }
 
-/// Gives the crate in `dir` the benchmark's own lock file. Cargo drops the entries that it does not need.
+/// Copies the benchmark's lock file into the crate in `dir`, to pin its dependencies' versions.
+/// Cargo drops the entries that the crate does not need.
 fn pin_dependencies(dir: &Path) -> Result<()> {
     fs::copy(in_repository("tests/bench/Cargo.lock"), dir.join("Cargo.lock"))?;
     Ok(())

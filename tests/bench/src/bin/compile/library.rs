@@ -52,7 +52,8 @@ fn extract_baseline(dir: &Path) -> Result<()> {
     run(Command::new("tar").arg("-xf").arg(&archive).current_dir(dir))
 }
 
-/// Times an empty crate whose build script generates the starter contract with the library in `tree`.
+/// Times a cold build of an empty crate whose build script generates code from the contract that
+/// `init` writes. `tree` is the checkout whose `postcard-contract` library the script uses.
 fn build_script(tree: &Path) -> Result<Cost> {
     let user = tempfile::tempdir()?;
     let dir = user.path();
@@ -70,7 +71,8 @@ fn build_script(tree: &Path) -> Result<Cost> {
     cold_run(dir, &["build"])
 }
 
-/// Times the xtask of the repository in `tree`. `--check` generates everything, but writes nothing.
+/// Times `cargo xtask regen --check`, including its cold build, in the checkout `tree`. `--check`
+/// generates everything, but writes nothing.
 fn xtask_regen(tree: &Path) -> Result<Cost> {
     cold_run(tree, &["xtask", "regen", "--check"])
 }

@@ -1,4 +1,5 @@
-//! The `compile` section: the build times of the generated crate and of the library.
+//! The `compile` benchmark: the build times of Manifold's generated crate and of the
+//! `postcard-contract` library.
 
 mod cost;
 mod crates;

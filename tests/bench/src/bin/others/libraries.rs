@@ -12,13 +12,13 @@ use serde::de::DeserializeOwned;
 
 /// A serialization library, with a workload converted to that library's types and format.
 pub trait Library {
-    /// Returns two timed loops: one decodes and drops each message, and one encodes each value to a
-    /// new `Vec`.
+    /// Returns two benchmark closures: one decodes and drops each message, and one encodes each
+    /// value to a new `Vec`.
     fn laps(&self) -> [Lap<'_>; 2];
 }
 
-/// The generated crate or postcard, selected by a decode [`Operation`] and an encode one. Both use
-/// the workload without conversion.
+/// A library that works on the workload's own types and bytes, with no conversion: the generated
+/// crate or postcard. The two [`Operation`]s are that library's decode and encode, in that order.
 pub struct Native<'a, P: Payload>(pub &'a Workload<P>, pub [Operation; 2]);
 
 impl<P: Payload> Library for Native<'_, P> {

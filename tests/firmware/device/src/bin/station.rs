@@ -1,5 +1,5 @@
 //! Test firmware that runs every codec function generated from `station`, a test contract that uses
-//! every shape.
+//! every kind of type that a contract can describe.
 
 #![no_std]
 #![no_main]
