@@ -2,6 +2,7 @@
 //! target as the desktop does.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::num::NonZero;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -44,14 +45,24 @@ pub fn probes() -> Result<Vec<Vec<u8>>> {
     Ok(probes)
 }
 
+/// Returns the test messages that `postcard-contract vectors` prints for the `station` contract.
 fn vectors() -> Result<String> {
-    let mut tool = Command::new(env!("CARGO"));
+    let mut tool = tool();
     tool.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
-    tool.args(["run", "--quiet", "--package=postcard-contract", "vectors"]);
-    let output =
-        tool.arg("tests/data/cases/firmware/station.json").stderr(Stdio::inherit()).output()?;
+    tool.args(["vectors", "tests/data/cases/firmware/station.json"]);
+    let output = tool.stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "`postcard-contract vectors` failed");
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Returns a command that runs `postcard-contract`. Cargo builds it, unless `CONTRACT_TOOL` gives
+/// the path of one that is built already.
+fn tool() -> Command {
+    env::var_os("CONTRACT_TOOL").map(Command::new).unwrap_or_else(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["run", "--quiet", "--package=postcard-contract", "--"]);
+        cargo
+    })
 }
 
 /// Whether the firmware `station` and the desktop give the same reply to each request in `probes`,
