@@ -3,7 +3,7 @@
 
 //! Builders for the variants that have optional fields.
 //!
-//! Each starts from a function on its enum that takes the required fields.
+//! To get a builder, call the enum's function for that variant with the required fields.
 
 pub mod input_handler;
 pub mod node;

@@ -24,7 +24,7 @@ pub mod ui_event;
 pub mod ui_registrations;
 pub mod ui_state_map;
 
-/// Every payload.
+/// A description of each of the contract's payloads.
 pub const ALL: &[PayloadInfo] = &[
     <asset_bytes::Payload as Payload>::INFO,
     <component_value::Payload as Payload>::INFO,
@@ -45,13 +45,13 @@ pub const ALL: &[PayloadInfo] = &[
     <ui_state_map::Payload as Payload>::INFO,
 ];
 
-/// The payload that crosses the boundary at `site`.
+/// Finds the payload that is passed at `site`, a place in the contract's WIT interface.
 pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
     ALL.iter().find(|payload| payload.sites.contains(&site))
 }
 
 impl PayloadInfo {
-    /// Checks a message of this payload as reading it would, but builds nothing.
+    /// Checks that `bytes` is a valid message of this payload, without building its value.
     pub fn validate(&self, bytes: &[u8]) -> Result<(), Error> {
         self.validate_with(bytes, &Limits::DEFAULT)
     }

@@ -3,8 +3,9 @@
 
 //! Stubs for the parts that the contract does not describe yet.
 //!
-//! Postcard cannot skip what it cannot describe, so a stub has no values. Nothing that holds one
-//! can be built, and decoding fails when it arrives at one. All other messages work in full.
+//! Postcard cannot skip bytes of an unknown type, so a stub has no values. No value that
+//! holds one can be built, and decoding fails when it reaches one. All other messages work
+//! as usual.
 
 use core::convert::Infallible;
 

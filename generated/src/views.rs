@@ -3,7 +3,7 @@
 
 //! The contract's types as `Copy` views, which borrow from a message and an arena.
 //!
-//! A type that borrows nothing is its own view, and is exported here again.
+//! A type that borrows nothing is its own view, and is re-exported here.
 
 mod action_decl_wire;
 mod action_def;

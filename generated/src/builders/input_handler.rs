@@ -17,7 +17,7 @@ impl InputHandler {
     }
 }
 
-/// The variant `InputHandler::SetTag` in the making.
+/// A builder of the variant `InputHandler::SetTag`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SetTag {

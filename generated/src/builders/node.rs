@@ -467,7 +467,7 @@ impl Node {
     }
 }
 
-/// The variant `Node::Window` in the making.
+/// A builder of the variant `Node::Window`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Window {
@@ -515,7 +515,7 @@ build_variant!(Node, Self::Window {
     position, style_class, theme_override, visible_when, text_options, id
 });
 
-/// The variant `Node::Box` in the making.
+/// A builder of the variant `Node::Box`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Box {
@@ -552,7 +552,7 @@ build_variant!(Node, Self::Box {
     mirror, id
 });
 
-/// The variant `Node::Label` in the making.
+/// A builder of the variant `Node::Label`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Label {
@@ -585,7 +585,7 @@ build_variant!(Node, Self::Label {
     text, align_self, style_class, theme_override, visible_when, text_options, id
 });
 
-/// The variant `Node::ProgressBar` in the making.
+/// A builder of the variant `Node::ProgressBar`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ProgressBar {
@@ -618,7 +618,7 @@ build_variant!(Node, Self::ProgressBar {
     value, kind, direction, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::Button` in the making.
+/// A builder of the variant `Node::Button`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Button {
@@ -652,7 +652,7 @@ build_variant!(Node, Self::Button {
     label, action, align_self, style_class, theme_override, visible_when, text_options, id
 });
 
-/// The variant `Node::Slot` in the making.
+/// A builder of the variant `Node::Slot`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Slot {
@@ -685,7 +685,7 @@ build_variant!(Node, Self::Slot {
     container, index, kind_type, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::HBox` in the making.
+/// A builder of the variant `Node::HBox`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct HBox {
@@ -720,7 +720,7 @@ build_variant!(Node, Self::HBox {
     children, spacing, align, align_self, style_class, theme_override, visible_when, mirror, id
 });
 
-/// The variant `Node::VBox` in the making.
+/// A builder of the variant `Node::VBox`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct VBox {
@@ -753,7 +753,7 @@ build_variant!(Node, Self::VBox {
     children, spacing, align, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::Grid` in the making.
+/// A builder of the variant `Node::Grid`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Grid {
@@ -790,7 +790,7 @@ build_variant!(Node, Self::Grid {
     mirror, id
 });
 
-/// The variant `Node::Margin` in the making.
+/// A builder of the variant `Node::Margin`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Margin {
@@ -832,7 +832,7 @@ build_variant!(Node, Self::Margin {
     end, mirror, id
 });
 
-/// The variant `Node::Anchor` in the making.
+/// A builder of the variant `Node::Anchor`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Anchor {
@@ -864,7 +864,7 @@ build_variant!(Node, Self::Anchor {
     position, child, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::Shape` in the making.
+/// A builder of the variant `Node::Shape`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Shape {
@@ -895,7 +895,7 @@ build_variant!(Node, Self::Shape {
     kind, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::Scroll` in the making.
+/// A builder of the variant `Node::Scroll`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Scroll {
@@ -936,7 +936,7 @@ build_variant!(Node, Self::Scroll {
     direction, child, clamp_to_content, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::TextEdit` in the making.
+/// A builder of the variant `Node::TextEdit`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TextEdit {
@@ -976,7 +976,7 @@ build_variant!(Node, Self::TextEdit {
     visible_when, text_options, id
 });
 
-/// The variant `Node::Slider` in the making.
+/// A builder of the variant `Node::Slider`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Slider {
@@ -1011,7 +1011,7 @@ build_variant!(Node, Self::Slider {
     binding, min, max, step, action, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::Checkbox` in the making.
+/// A builder of the variant `Node::Checkbox`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Checkbox {
@@ -1046,7 +1046,7 @@ build_variant!(Node, Self::Checkbox {
     binding, label, action, align_self, style_class, theme_override, visible_when, text_options, id
 });
 
-/// The variant `Node::Dropdown` in the making.
+/// A builder of the variant `Node::Dropdown`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Dropdown {
@@ -1091,7 +1091,7 @@ build_variant!(Node, Self::Dropdown {
     text_options, id
 });
 
-/// The variant `Node::Image` in the making.
+/// A builder of the variant `Node::Image`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Image {
@@ -1123,7 +1123,7 @@ build_variant!(Node, Self::Image {
     icon, fit, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::Tooltip` in the making.
+/// A builder of the variant `Node::Tooltip`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tooltip {
@@ -1164,7 +1164,7 @@ build_variant!(Node, Self::Tooltip {
     content, child, delay_ms, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::ForEach` in the making.
+/// A builder of the variant `Node::ForEach`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ForEach {
@@ -1213,7 +1213,7 @@ build_variant!(Node, Self::ForEach {
     theme_override, visible_when, mirror, id
 });
 
-/// The variant `Node::Fragment` in the making.
+/// A builder of the variant `Node::Fragment`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Fragment {
@@ -1229,7 +1229,7 @@ impl Fragment {
 
 build_variant!(Node, Self::Fragment { children, visible_when, id });
 
-/// The variant `Node::Component` in the making.
+/// A builder of the variant `Node::Component`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Component {
@@ -1267,7 +1267,7 @@ build_variant!(Node, Self::Component {
     name, overrides, align_self, style_class, theme_override, visible_when, id
 });
 
-/// The variant `Node::ExtensionPoint` in the making.
+/// A builder of the variant `Node::ExtensionPoint`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ExtensionPoint {
@@ -1291,7 +1291,7 @@ impl ExtensionPoint {
 
 build_variant!(Node, Self::ExtensionPoint { name, max_nodes, id });
 
-/// The variant `Node::CarriedCursor` in the making.
+/// A builder of the variant `Node::CarriedCursor`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CarriedCursor {

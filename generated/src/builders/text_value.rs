@@ -18,7 +18,7 @@ impl TextValue {
     }
 }
 
-/// The variant `TextValue::Localized` in the making.
+/// A builder of the variant `TextValue::Localized`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Localized {

@@ -6,7 +6,7 @@
 /// The payload's name in the contract.
 pub const NAME: &str = "asset-bytes";
 
-/// Where the payload crosses the boundary.
+/// The places in the contract's WIT interface where this payload is passed.
 pub const SITES: &[&str] = &["manifold:game/asset-source.read#result"];
 
 /// This payload as a type, for code that is generic over [`crate::Payload`].

@@ -6,13 +6,13 @@
 /// The payload's name in the contract.
 pub const NAME: &str = "console-history";
 
-/// Who answers for the payload.
+/// The person or team that maintains this payload.
 pub const OWNER: &str = "calling mod";
 
-/// Where the payload crosses the boundary.
+/// The places in the contract's WIT interface where this payload is passed.
 pub const SITES: &[&str] = &["manifold:game/persistent-storage.read-history#result"];
 
-/// Where the bytes are described, since the contract does not.
+/// Where this payload's encoding is documented. The contract treats it as plain bytes.
 pub const DESCRIBED_BY: &str = "JSON lines: each call of append-history adds one.";
 
 /// This payload as a type, for code that is generic over [`crate::Payload`].

@@ -13,47 +13,47 @@ use crate::{Decode, Encode, Error, Limits, Versioning};
 /// The payload's name in the contract.
 pub const NAME: &str = "mod-declarations";
 
-/// Who answers for the payload.
+/// The person or team that maintains this payload.
 pub const OWNER: &str = "contract-foundation";
 
-/// Where the payload crosses the boundary.
+/// The places in the contract's WIT interface where this payload is passed.
 pub const SITES: &[&str] = &["manifold:core/plugin-lifecycle.declarations#result"];
 
-/// How the payload may change.
+/// How this payload is versioned, which decides how it may change.
 pub const VERSIONING: Versioning = Versioning::Envelope {
     oldest: OLDEST_FORMAT_VERSION,
     current: FORMAT_VERSION,
 };
 
-/// The oldest format that is read.
+/// The oldest format version that can be decoded.
 pub const OLDEST_FORMAT_VERSION: u16 = 13;
 
-/// The format that is written, and that older ones are migrated to.
+/// The current format version. `encode` writes it, and decoding converts older ones to it.
 pub const FORMAT_VERSION: u16 = 13;
 
 /// The contract's own name for [`FORMAT_VERSION`].
 pub const DECLARATIONS_FORMAT_VERSION: u16 = FORMAT_VERSION;
 
-/// What a message holds.
+/// The type of this payload's messages.
 pub type Value = ModDeclarations;
 
-/// What a message holds, borrowed from it and from an arena.
+/// The borrowed form of [`Value`], which points into the message and an arena.
 #[cfg(feature = "views")]
 pub type View<'a> = crate::views::ModDeclarations<'a>;
 
-/// The message for `value`.
+/// Encodes `value` as a message.
 #[inline]
 pub fn encode(value: &Value) -> Vec<u8> {
     Encode::to_bytes(value)
 }
 
-/// Appends the message for `value` to `buffer`.
+/// Encodes `value` and appends the message to `buffer`.
 #[inline]
 pub fn encode_into(value: &Value, buffer: &mut Vec<u8>) {
     Encode::encode_into(value, buffer);
 }
 
-/// Writes the message for `value` into the front of `buffer`, and returns that part.
+/// Encodes `value` into the front of `buffer`, and returns the bytes that were written.
 pub fn encode_to_slice<'a>(
     value: &Value,
     buffer: &'a mut [u8],
@@ -85,7 +85,7 @@ pub fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
     Value::validate_with(bytes, limits)
 }
 
-/// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
+/// Reads a message as [`decode`] does, but borrows from it, and allocates only in `arena`.
 #[cfg(feature = "views")]
 #[inline]
 pub fn view<'a>(bytes: &'a [u8], arena: &'a crate::Arena) -> Result<View<'a>, Error> {
@@ -105,7 +105,7 @@ pub fn view_with<'a>(
 
 /// Like [`decode`], and also returns the format that the message is in.
 ///
-/// The value's own version field always has the current one.
+/// The decoded value's version field always holds the current format.
 pub fn decode_versioned(bytes: &[u8]) -> Result<(Value, u16), Error> {
     Ok((decode(bytes)?, peek_version(bytes)?))
 }
@@ -118,14 +118,14 @@ pub fn decode_versioned_with(
     Ok((decode_with(bytes, limits)?, peek_version(bytes)?))
 }
 
-/// The format that a message says it is in, whether or not that one is read.
+/// Returns a message's format version, even if `decode` would refuse it.
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     crate::wire::peek_version(bytes)
 }
 
-/// The message for `value` in format `version`, without the fields that this format lacks.
+/// Encodes `value` in format `version`, without the fields that this format lacks.
 ///
-/// It is an error if the format is not one that is read, or cannot hold a part of `value`.
+/// Fails if `version` is not a supported format, or cannot represent a part of `value`.
 pub fn encode_at(value: &Value, version: u16) -> Result<Vec<u8>, Error> {
     crate::wire::encode_at(value, version, OLDEST_FORMAT_VERSION, FORMAT_VERSION)
 }

@@ -14,35 +14,35 @@ use crate::{Decode, Encode, Error, Limits, Versioning};
 /// The payload's name in the contract.
 pub const NAME: &str = "ui-registrations";
 
-/// Who answers for the payload.
+/// The person or team that maintains this payload.
 pub const OWNER: &str = "enki";
 
-/// Where the payload crosses the boundary.
+/// The places in the contract's WIT interface where this payload is passed.
 pub const SITES: &[&str] = &["manifold:game/plugin.ui-manifest#result"];
 
-/// How the payload may change.
+/// How this payload is versioned, which decides how it may change.
 pub const VERSIONING: Versioning = Versioning::Track;
 
-/// What a message holds.
+/// The type of this payload's messages.
 pub type Value = Vec<UiRegistration>;
 
-/// What a message holds, borrowed from it and from an arena.
+/// The borrowed form of [`Value`], which points into the message and an arena.
 #[cfg(feature = "views")]
 pub type View<'a> = &'a [crate::views::UiRegistration<'a>];
 
-/// The message for `value`.
+/// Encodes `value` as a message.
 #[inline]
 pub fn encode(value: &[UiRegistration]) -> Vec<u8> {
     Encode::to_bytes(value)
 }
 
-/// Appends the message for `value` to `buffer`.
+/// Encodes `value` and appends the message to `buffer`.
 #[inline]
 pub fn encode_into(value: &[UiRegistration], buffer: &mut Vec<u8>) {
     Encode::encode_into(value, buffer);
 }
 
-/// Writes the message for `value` into the front of `buffer`, and returns that part.
+/// Encodes `value` into the front of `buffer`, and returns the bytes that were written.
 pub fn encode_to_slice<'a>(
     value: &[UiRegistration],
     buffer: &'a mut [u8],
@@ -74,7 +74,7 @@ pub fn validate_with(bytes: &[u8], limits: &Limits) -> Result<(), Error> {
     Value::validate_with(bytes, limits)
 }
 
-/// Reads a message as [`decode`] does, but borrows from it and keeps all else in `arena`.
+/// Reads a message as [`decode`] does, but borrows from it, and allocates only in `arena`.
 #[cfg(feature = "views")]
 #[inline]
 pub fn view<'a>(bytes: &'a [u8], arena: &'a crate::Arena) -> Result<View<'a>, Error> {

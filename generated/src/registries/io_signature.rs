@@ -33,28 +33,29 @@
 
 use crate::types::IoSignature;
 
-/// The registry's key.
+/// The registry's name in the contract.
 pub const NAME: &str = "manifold-ai:io-signature";
 
-/// Where in a mod's folder its files are.
+/// The directory of the registry's files, relative to a mod's folder.
 pub const DIRECTORY: &str = "data/io_signatures";
 
-/// The sides that load it.
+/// The programs that load this registry, as the contract's `sides` lists them.
 pub const SIDES: &[&str] = &["server"];
 
-/// The registries that must be loaded before it.
+/// The registries that must be loaded before this one.
 pub const READS: &[&str] = &[];
 
-/// When it is loaded.
+/// When this registry is loaded, as the contract's `stage` gives it.
 pub const STAGE: &str = "Population, data stage";
 
-/// What each file holds.
+/// The type of the entry that each of the registry's files holds.
 pub type Entry = IoSignature;
 
 /// Loads the registry from the folders of `mods`. Returns the entries that parse, and every fault.
 ///
-/// Files load in three passes: `*.ron`, `*.update.ron` and `*.final.ron`, each by mod and then
-/// by name. A later pass replaces an entry of the same key, and a key twice in one is a fault.
+/// Files load in three passes: `*.ron`, `*.update.ron` and `*.final.ron`, each by mod and
+/// then by name. A later pass replaces an entry that has the same key. A key that is
+/// repeated within one pass is a fault.
 #[cfg(feature = "data")]
 #[must_use]
 pub fn load(

@@ -11,11 +11,12 @@ pub enum Versioning {
     /// of compatible releases). Once the track is published, the only change allowed is adding
     /// variants at the end of the payload's enums.
     Track,
-    /// The payload starts with a format number, and older formats are migrated as they are read.
+    /// The payload starts with the version number of its format. A message in an older version is
+    /// migrated to the current one as it is read.
     Envelope {
-        /// The oldest envelope format number that can still be decoded.
+        /// The oldest version of the payload that can still be decoded.
         oldest: u16,
-        /// The newest envelope format number, which encoding writes by default.
+        /// The newest version of the payload, which encoding writes by default.
         current: u16,
     },
 }
@@ -24,7 +25,7 @@ pub enum Versioning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Class {
-    /// The payload is one postcard-encoded value, whose shape the contract describes.
+    /// The payload is one postcard-encoded value, whose type the contract describes.
     Schema(Versioning),
     /// The payload is a series of fixed-size little-endian records with nothing between them.
     Packed {

@@ -22,8 +22,8 @@ pub trait Payload: Sealed + 'static {
     /// Metadata about the payload from the contract, such as its name and how it is encoded.
     const INFO: PayloadInfo;
 
-    /// The decoded value of a message. For a packed payload it is a list of records, and for an
-    /// opaque payload it is the bytes.
+    /// The decoded value of a message. For a packed payload (a series of fixed-size records) it is
+    /// a `Vec` of records, and for an opaque payload (raw bytes) it is a `Vec<u8>`.
     type Value: Clone + Debug + PartialEq + Send + Sync + 'static;
 
     /// The view of a message: its decoded value, borrowing from the message and an arena.

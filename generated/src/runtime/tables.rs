@@ -5,7 +5,7 @@
 //! code that reads, writes or sets them.
 //!
 //! The generator writes that code out in full where the macros do not apply, such as for fields
-//! that exist only in some envelope formats. The code runs equally fast either way.
+//! that exist only in some versions of a payload. The code runs equally fast either way.
 
 #![allow(unused_macros, reason = "which ones are used depends on the contract and the features")]
 

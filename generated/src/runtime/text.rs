@@ -11,7 +11,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-/// The error for a string that is not a valid text form of a type.
+/// The error for a string that does not match a type's text form: the string syntax that the
+/// contract defines for it, such as `{x},{y}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextError {
     type_name: String,

@@ -480,7 +480,7 @@ pub enum Node {
 }
 
 impl Node {
-    /// The `id` of whichever variant this is.
+    /// The current variant's `id` field.
     pub fn id(&self) -> Option<&str> {
         match self {
             Self::Window { id, .. }
@@ -510,7 +510,7 @@ impl Node {
         }
     }
 
-    /// The `id` of whichever variant this is, to change it.
+    /// The current variant's `id` field, as a mutable reference.
     pub fn id_mut(&mut self) -> &mut Option<String> {
         match self {
             Self::Window { id, .. }

@@ -49,7 +49,7 @@ pub enum UiEvent {
 }
 
 impl UiEvent {
-    /// The `node` of whichever variant this is.
+    /// The current variant's `node` field.
     pub fn node(&self) -> Option<&NodeId> {
         match self {
             Self::ButtonClicked { node, .. }
@@ -61,7 +61,7 @@ impl UiEvent {
         }
     }
 
-    /// The `node` of whichever variant this is, to change it.
+    /// The current variant's `node` field, as a mutable reference.
     pub fn node_mut(&mut self) -> Option<&mut NodeId> {
         match self {
             Self::ButtonClicked { node, .. }

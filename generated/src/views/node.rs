@@ -335,7 +335,7 @@ pub enum Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// The `id` of whichever variant this is.
+    /// The current variant's `id` field.
     pub fn id(&self) -> Option<&'a str> {
         match *self {
             Self::Window { id, .. }

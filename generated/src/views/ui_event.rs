@@ -48,7 +48,7 @@ pub enum UiEvent<'a> {
 }
 
 impl<'a> UiEvent<'a> {
-    /// The `node` of whichever variant this is.
+    /// The current variant's `node` field.
     pub fn node(&self) -> Option<NodeId<'a>> {
         match *self {
             Self::ButtonClicked { node, .. }

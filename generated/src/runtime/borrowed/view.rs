@@ -66,8 +66,8 @@ pub trait View<'a>: Copy + Encode + 'a {
         Ok(r.arena_list(arena, arena)?)
     }
 
-    /// Reads an array of this type. A type that borrows nothing overrides this method to use its
-    /// `Decode` implementation.
+    /// Reads an array of this type. A type that borrows nothing, such as `f32`, overrides this
+    /// method to use the array reader in its `Decode` implementation.
     #[doc(hidden)]
     #[inline]
     fn view_array<const N: usize>(

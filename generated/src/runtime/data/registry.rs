@@ -14,7 +14,8 @@ use serde::de::DeserializeOwned;
 
 use super::document::{Document, Fault};
 
-/// The entries of a registry, by key.
+/// A loaded data registry: a map from each entry's key to its value and the RON file that defines
+/// it.
 pub type Registry<T> = BTreeMap<String, Document<T>>;
 
 /// The round in which a file is loaded: first plain `.ron` files, then `.update.ron`, and then

@@ -98,8 +98,8 @@ pub trait Decode: Sized {
         read_message::<Self, _>(bytes, limits, true, Self::skip, Self::skip)
     }
 
-    /// If this type is an envelope, the format numbers older than the current one that can still be
-    /// decoded. Empty for every other type.
+    /// If this type is an envelope (a payload that starts with a version number), the versions
+    /// older than the current one that can still be decoded. Empty for every other type.
     #[doc(hidden)]
     const OLDER_FORMATS: Range<u16> = 0..0;
 
@@ -246,9 +246,9 @@ const fn has_empty<T: Decode>() -> bool {
     is_some
 }
 
-/// Runs one of two read functions on `bytes`: `older` if `T` is an envelope and the message is in
-/// one of its older formats, and otherwise `current`. If `whole` is true, trailing bytes are an
-/// error.
+/// Runs one of two read functions on `bytes`: `older` if `T` is an envelope (a versioned payload)
+/// and the message starts with one of its older version numbers, and otherwise `current`. If
+/// `whole` is true, trailing bytes are an error.
 #[inline]
 pub(crate) fn read_message<'a, T: Decode, Output>(
     bytes: &'a [u8],
@@ -257,8 +257,8 @@ pub(crate) fn read_message<'a, T: Decode, Output>(
     current: impl FnOnce(&mut Reader<'a, Current>) -> Result<Output, Error>,
     older: impl FnOnce(&mut Reader<'a, Numbered>) -> Result<Output, Error>,
 ) -> Result<Output, Error> {
-    // Test at compile time whether `T` has older envelope formats, so that no code is generated for
-    // the `older` function if it has none.
+    // Test at compile time whether `T` has older versions to decode, so that no code is generated
+    // for the `older` function if it has none.
     #[allow(clippy::collapsible_if, reason = "the 2021 edition has no `let` chains")]
     if const { T::OLDER_FORMATS.start < T::OLDER_FORMATS.end } {
         if let Some(format) = older_format::<T>(bytes) {
@@ -276,9 +276,9 @@ fn read_prefix<T: Decode>(
     Reader::run(bytes, limits, format, false, |r| Ok((T::read(r)?, bytes.len() - r.rest().len())))
 }
 
-/// Returns the format number at the front of `bytes`, if it is one of `T::OLDER_FORMATS`. An
-/// unreadable or unsupported number gives `None`, and the decoder for the current format then
-/// reports the error.
+/// Returns the version number at the front of `bytes`, if it is an older version that `T` can still
+/// decode. An unreadable or unsupported number gives `None`, and the decoder for the current
+/// version then reports the error.
 #[inline]
 fn older_format<T: Decode>(bytes: &[u8]) -> Option<Numbered> {
     if T::OLDER_FORMATS.is_empty() {

@@ -12,8 +12,8 @@ pub(crate) const THREAD_STACK: usize = 1792 << 10;
 /// The bytes of stack that decoding may use on this target. A wasm module's stack is only 1 MiB.
 pub(super) const STACK: usize = if cfg!(target_family = "wasm") { 768 << 10 } else { THREAD_STACK };
 
-/// The minimum bytes of stack allowed for recursion, even if the contract's non-recursive types
-/// could use all of [`STACK`].
+/// The bytes of stack that recursion may always use. Recursion normally gets [`STACK`] minus a
+/// reserve for the contract's non-recursive types, and that reserve could otherwise leave nothing.
 pub(crate) const MIN_RECURSION_STACK: usize = STACK / 8;
 
 /// How deeply a reader is nested in values of recursive types.

@@ -84,16 +84,16 @@ pub trait Sink: Output {
         value.encode_to_sink(self)
     }
 
-    /// Writes a field if the envelope format being written is one of `formats`, and otherwise
-    /// writes nothing.
+    /// Writes a field that exists only in the versions `formats` of an envelope (a versioned
+    /// payload). Writes nothing if another version is being encoded.
     #[inline]
     fn put_in<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
         if self.format().is_in(formats) { value.encode_to_sink(self) } else { self }
     }
 
-    /// Writes a field that has a narrower shape (such as `u8` instead of `u32`) in the older
-    /// envelope formats `formats`. Writes nothing in any other format. If the value does not fit
-    /// that shape, the error points at this field.
+    /// Writes a field that had a narrower type (such as `u8` instead of `u32`) in the older
+    /// versions `formats` of the payload. Writes nothing if another version is being encoded. If
+    /// the value does not fit that type, the error points at this field.
     #[inline]
     fn put_older_shape<T: Encode>(self, formats: impl RangeBounds<u16>, value: &T) -> Self {
         self.in_earlier_shape(|out| out.put_in(formats, value))
@@ -105,22 +105,22 @@ pub trait Sink: Output {
         self.count(index as usize)
     }
 
-    /// Writes the index of a variant that exists only in the envelope formats `formats`. Records an
-    /// error if another format is being written.
+    /// Writes the index of a variant that exists only in the versions `formats` of an envelope (a
+    /// versioned payload). Records an error if another version is being written.
     #[inline]
     fn tag_in(self, formats: impl RangeBounds<u16>, index: u32, variant: &'static str) -> Self {
         self.only_in(formats, variant).tag(index)
     }
 
-    /// Records an error unless the envelope format being written is one of `formats`. Called before
-    /// writing a variant that exists only in those formats.
+    /// Records an error unless the payload version being written is in `formats`. Called before
+    /// writing a variant that exists only in those versions.
     #[inline]
     fn only_in(self, formats: impl RangeBounds<u16>, variant: &'static str) -> Self {
         if self.format().is_in(formats) { self } else { self.variant_not_in_format(variant) }
     }
 
-    /// Writes the format number that starts an envelope: `current`, unless an older format is being
-    /// written.
+    /// Writes the version number that starts an envelope (a versioned payload): `current`, unless
+    /// an older version is being written.
     #[inline]
     fn version(self, current: u16) -> Self {
         let number = self.format().number(current);

@@ -4,9 +4,10 @@
 //! Reading the entries of lists and maps, while keeping large entries off the stack during
 //! recursion.
 //!
-//! A recursive type is small, but an entry of its list may be a large array, tuple or option that
-//! contains the type again. Such an entry is *staged*: its parts are read onto the heap one at a
-//! time, and then joined in a stack frame that returns before anything else is read.
+//! In a recursive type such as `struct Node(Vec<[Node; 1000]>)`, a list entry can be a large array,
+//! tuple or option. Holding one on the stack at every level of nesting could overflow the stack. So
+//! a large entry is *staged*: its elements are read onto the heap one at a time, and then assembled
+//! by a function that returns before anything else is read.
 
 use alloc::vec::Vec;
 

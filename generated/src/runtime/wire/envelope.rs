@@ -15,8 +15,9 @@ use super::limits::Limits;
 use super::output::Output;
 use super::reader::Reader;
 
-/// Encodes an envelope in `format`. Fails if `format` is outside `oldest..=current`, or cannot
-/// represent the value.
+/// Encodes an envelope (a payload that starts with its format's version number) as version
+/// `format`. Fails if `format` is outside `oldest..=current`, or if that version cannot represent
+/// `value`.
 pub fn encode_at<T: Encode + Decode>(
     value: &T,
     format: u16,
@@ -52,15 +53,16 @@ pub fn encode_at<T: Encode + Decode>(
     })
 }
 
-/// An [`Output`] that encodes an envelope in the given `format`, and records the first variant or
-/// value that this format cannot represent.
+/// An [`Output`] that encodes an envelope (a versioned payload) as version `format`, and records
+/// the first variant or value that this version cannot represent.
 struct OlderMessage {
     bytes: Vec<u8>,
     format: Numbered,
-    /// The offset in `bytes` of the innermost field that is being written in a narrower shape from
-    /// an older format. If the value does not fit, the error points here.
+    /// The offset in `bytes` of the innermost field that is being written as the narrower type that
+    /// it had in an older version of the payload, such as a `u32` that used to be a `u8`. If the
+    /// value does not fit, the error points here.
     field_start: usize,
-    /// The first variant or value written so far that the requested envelope format cannot
+    /// The first variant or value written so far that the requested version of the payload cannot
     /// represent, if any.
     not_in_format: Option<NotInFormat>,
 }
@@ -103,7 +105,8 @@ impl Output for &mut OlderMessage {
 
 /// A [`Format`] that acts like `format`, but makes the reader fail at the field that starts
 /// `unread` bytes before the end of the message. `encode_at` uses the failure to find the path of a
-/// field whose value did not fit an older format.
+/// field whose value did not fit an older version of the payload. If `unread` is `None`, no field
+/// is made to fail.
 #[derive(Clone, Copy)]
 struct StopAtField {
     format: Numbered,

@@ -49,22 +49,22 @@ pub enum ErrorKind {
         /// The variant index that was read from the message.
         index: u32,
     },
-    /// An enum is encoded by its variants' values, not their indexes, and no variant has the value
-    /// that was read.
+    /// An enum is encoded as its discriminant (as with `serde_repr`) instead of its variant index,
+    /// and no variant has the discriminant that was read.
     UnknownValue {
         /// The enum's name in the contract.
         type_name: String,
         /// The integer that was read, which is not the value of any variant.
         value: i128,
     },
-    /// A string, list, map or set is longer than the bound in its shape.
+    /// A string, list, map or set is longer than the maximum length that the contract gives it.
     BoundExceeded {
         /// The length that was read from the message's length prefix.
         length: u64,
-        /// The maximum length that the shape allows.
+        /// The maximum length that the contract allows for this string or collection.
         bound: usize,
     },
-    /// An integer with a `nonzero` shape is zero.
+    /// An integer that the contract declares as `nonzero` is zero.
     UnexpectedZero,
     /// A `usize` or `isize` is too large for this target's pointer width.
     TooLargeForTarget,
@@ -80,22 +80,23 @@ pub enum ErrorKind {
         /// The task or team that is expected to add the pending part's description to the contract.
         work: String,
     },
-    /// An envelope's format number is outside the range that this contract supports.
+    /// The version number of an envelope (a versioned payload) is outside the range that this
+    /// contract supports.
     UnsupportedFormat {
-        /// The unsupported format number, which was read from the message or requested for
-        /// encoding.
+        /// The payload's unsupported version number, which was read from the message or requested
+        /// for encoding.
         found: u16,
-        /// The oldest format number that the contract supports for this envelope.
+        /// The oldest version of this payload that the contract supports.
         oldest: u16,
-        /// The newest format number that the contract supports for this envelope.
+        /// The newest version of this payload that the contract supports.
         current: u16,
     },
-    /// The value holds a variant that does not exist in the envelope format that the caller asked
-    /// to encode.
+    /// The value holds a variant that does not exist in the version of the payload that the caller
+    /// asked to encode.
     VariantNotInFormat {
         /// The variant's name in the contract.
         variant: String,
-        /// The number of the envelope format that the caller asked to encode.
+        /// The version of the payload that the caller asked to encode.
         format: u16,
     },
     /// The message is longer than `Limits::max_input_bytes`.
@@ -104,7 +105,7 @@ pub enum ErrorKind {
     TooDeep,
     /// The value needs more memory than `Limits::max_allocated_bytes`, or an allocation failed.
     TooMuchMemory,
-    /// A packed message ends in the middle of a record.
+    /// A packed message (a series of fixed-size records) ends in the middle of a record.
     PartialRecord {
         /// The message's length in bytes.
         length: usize,
@@ -116,10 +117,10 @@ pub enum ErrorKind {
         /// The message's length in bytes.
         needed: usize,
     },
-    /// A value cannot be encoded in the requested older envelope format, because its field has a
-    /// narrower shape there. An example is 300 in a field that used to be a `u8`.
+    /// A value cannot be encoded in the requested older version of the payload, because its field
+    /// has a narrower type there. An example is 300 in a field that used to be a `u8`.
     ValueNotInFormat {
-        /// The number of the envelope format that the caller asked to encode.
+        /// The version of the payload that the caller asked to encode.
         format: u16,
     },
     /// A decoded value cannot be converted to the user's own Rust type that the contract's

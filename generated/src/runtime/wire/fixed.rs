@@ -14,8 +14,9 @@ use super::format::Format;
 use super::reader::Reader;
 use super::via::{Be, EntryWriter, Le};
 
-/// Stands for a fixed-width integer `T` (such as `u32le`) when a message is only validated. Reading
-/// it consumes the integer's bytes and discards them, so it serves for both byte orders.
+/// A placeholder for a fixed-width integer `T` (such as `u32le`), used when a message is validated
+/// without building its value. Reading it consumes the integer's bytes and discards them, so it
+/// serves for both byte orders.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fixed<T>(PhantomData<T>);
 

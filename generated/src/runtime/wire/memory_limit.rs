@@ -47,16 +47,17 @@ impl<F: Format> Reader<'_, F> {
     }
 
     /// Counts the zero-sized values inside a `T` against the memory limit, to bound the time spent
-    /// building them. `parts` is the number of values in a `T`, such as an array's length. At most
-    /// `size_of::<T>()` of them can have a size, so the rest are counted as zero-sized.
+    /// building them. `parts` is the number of values in a `T`, such as an array's length. Every
+    /// value that is not zero-sized takes at least a byte, so at least `parts - size_of::<T>()` are
+    /// zero-sized. For `[(); 1000]`, that is all 1000.
     #[inline]
     pub fn charge_zero_sized<T>(&mut self, parts: usize) -> Result<(), Error> {
         self.charge(parts.saturating_sub(size_of::<T>()), ZERO_SIZED_COST)
     }
 
-    /// Returns `default()` as the value of the field `name`, which is absent from the envelope
-    /// format being read. First counts `bytes`, the memory that the default needs, against the
-    /// memory limit.
+    /// Returns `default()` as the value of the field `name`, which is absent from the version of
+    /// the payload that is being read. First counts `bytes`, the memory that the default needs,
+    /// against the memory limit.
     #[inline]
     pub fn fill<T>(
         &mut self,

@@ -21,29 +21,30 @@ pub trait Output: Sized {
         self.raw(&block[..length])
     }
 
-    /// Returns the envelope format being written. The default is the newest format.
+    /// Returns which version of an envelope (a versioned payload) is being written. The default is
+    /// the newest.
     #[inline]
     fn format(&self) -> impl Format {
         Current
     }
 
-    /// Records that the value holds a variant that does not exist in the envelope format being
+    /// Records that the value holds a variant that does not exist in the payload version being
     /// written.
     #[inline]
     fn variant_not_in_format(self, _variant: &'static str) -> Self {
         self
     }
 
-    /// Runs `write`, which writes a field in the narrower shape that it has in an older envelope
-    /// format. An implementation can note where the field starts, to report a value that does not
-    /// fit.
+    /// Runs `write`, which writes a field as the narrower type that it has in an older version of
+    /// the payload, such as a `u32` that used to be a `u8`. An implementation can note where the
+    /// field starts, to report a value that does not fit.
     #[inline]
     fn in_earlier_shape(self, write: impl FnOnce(Self) -> Self) -> Self {
         write(self)
     }
 
-    /// Records that the value of the field being written does not fit the narrower shape that the
-    /// field has in an older envelope format, such as 300 in a former `u8`.
+    /// Records that the value of the field being written does not fit the narrower type that the
+    /// field has in an older version of the payload, such as 300 in a former `u8`.
     #[inline]
     fn value_not_in_format(self) -> Self {
         self

@@ -19,7 +19,8 @@ pub enum Trailing {
 }
 
 /// Reads a message as an owned value or a view, in the encoding that `adapter` implements. `Wire`
-/// is a `Decode` type with the same encoding, and is used only for its `OLDER_FORMATS`.
+/// is a `Decode` type with the same encoding, and is used only to find which older versions of the
+/// payload can be read (`OLDER_FORMATS`).
 #[inline]
 pub fn read_payload<'a, Wire: Decode, T>(
     bytes: &'a [u8],

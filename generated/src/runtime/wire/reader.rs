@@ -21,7 +21,8 @@ macro_rules! fast_path {
     };
 }
 
-/// A cursor over one message. `F` identifies the envelope format that is being read.
+/// A cursor over one message. `F` identifies which version of an envelope (a versioned payload) is
+/// being read.
 ///
 /// The errors that its methods return hold the number of unread bytes in place of an offset.
 /// `Reader::run` converts that to an offset at the end.
@@ -230,16 +231,16 @@ impl<'a, F: Format> Reader<'a, F> {
         read(self).map_err(|error| error.in_member(name))
     }
 
-    /// Whether the format number of the envelope being read is one of `formats`.
+    /// Whether the version number of the envelope (a versioned payload) being read is in `formats`.
     #[inline]
     pub fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
         self.format.is_in(formats)
     }
 
-    /// Generated code calls this before it reads the field `name` in the narrower shape of an older
-    /// envelope format. It normally does nothing. When a value did not fit this field, `encode_at`
-    /// reads its own output back, and this method then fails on purpose, so that the error has the
-    /// field's path.
+    /// Lets `encode_at` find the path of a field whose value did not fit an older version of the
+    /// payload. `encode_at` reads its own output back, and this method fails on purpose at that
+    /// field. In any other read it does nothing. Generated code calls it before reading the field
+    /// `name` as the narrower type that it had in an older version.
     #[inline]
     pub fn before_older_shape(&self, name: &str) -> Result<(), Error> {
         if self.format.stops_at(self.rest().len()) {
@@ -248,7 +249,8 @@ impl<'a, F: Format> Reader<'a, F> {
         Ok(())
     }
 
-    /// Runs `check` on the upcoming bytes, and then rewinds the reader to where it was.
+    /// Runs `check` on the upcoming bytes, and then rewinds the reader to where it was. Used before
+    /// reading a borrowed view, to check that the value would convert to the user's own Rust type.
     #[inline]
     pub fn ahead<T>(
         &mut self,
@@ -260,9 +262,9 @@ impl<'a, F: Format> Reader<'a, F> {
         Ok(self)
     }
 
-    /// Reads the format number at the front of an envelope, and checks that it is the number of the
-    /// format that this reader was created for. Returns `current`, because a decoded value is
-    /// always migrated to the current format.
+    /// Reads the version number at the front of an envelope (a versioned payload), and checks that
+    /// it is the version that this reader was created for. Returns `current`, because a decoded
+    /// value is always migrated to the current version.
     #[inline]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, Error> {
         self.within(name, |reader| {

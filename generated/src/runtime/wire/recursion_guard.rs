@@ -34,9 +34,9 @@ impl<'a, F: Format> Reader<'a, F> {
     /// contracts whose recursive types are so large that the stack could overflow before the depth
     /// limit is reached.
     ///
-    /// `reserve` is the bytes of stack to leave for the contract's non-recursive types. `comparing`
-    /// is the bytes of stack, for each level of nesting, that a debug build needs to compare two
-    /// recursive map keys.
+    /// `reserve` is the bytes of stack that must stay free for the work between one such check and
+    /// the next. `comparing` is the bytes of stack, for each level of nesting, that a debug build
+    /// needs to compare two recursive map keys.
     #[inline]
     pub fn nested_with_stack_check(
         &mut self,

@@ -43,8 +43,8 @@ macro_rules! unsigned {
     )*};
 }
 
-/// Implements the codec traits for varint integers. Signed ones use zigzag encoding, which moves
-/// the sign to the lowest bit so that small negative numbers stay short.
+/// Implements `Encode` and `Decode` for signed varint integers. They use zigzag encoding, which
+/// moves the sign to the lowest bit so that small negative numbers stay short.
 macro_rules! signed {
     ($($type:ty as $unsigned:ty = $read:expr),*) => {$(
         scalar!(

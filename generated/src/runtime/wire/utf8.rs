@@ -27,8 +27,8 @@ pub(crate) fn ascii(input: &[u8]) -> Option<&str> {
     is_ascii(text).then(|| unsafe { str::from_utf8_unchecked(text) })
 }
 
-/// Like [`ascii`], but returns `None` unless the string is at most `BLOCK` bytes long and `input`
-/// has a whole block after the prefix.
+/// Returns the length-prefixed ASCII string at the front of `input`, as [`ascii`] does, but only if
+/// the string is at most `BLOCK` bytes long and `input` has `BLOCK` bytes after the prefix.
 ///
 /// Reading a whole block and masking off the excess avoids a branch on the length.
 #[cfg_attr(not(debug_assertions), inline(always))]

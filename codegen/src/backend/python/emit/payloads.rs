@@ -59,7 +59,10 @@ pub fn limits_parameter(file: &File<'_, '_>) -> String {
 fn aliases(file: &File<'_, '_>, payload: &Payload) -> Vec<String> {
     let annotations = Annotations::new(file);
     let value = |annotation: &str, is_quoted| {
-        documented(annotations.alias("Value", annotation, is_quoted), &["The type of this payload's messages."])
+        documented(
+            annotations.alias("Value", annotation, is_quoted),
+            &["The type of this payload's messages."],
+        )
     };
     match &payload.class {
         Class::Schema(schema) => {

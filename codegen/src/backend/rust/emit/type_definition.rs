@@ -122,7 +122,8 @@ fn with_remarks(mut doc: Doc, context: TypeContext<'_>, id: TypeId) -> Doc {
         doc = assumed_defaults::of_fields(doc, &def.body.group_of(default).1.list);
     }
     if substitutes.replacements().any(|(_, it)| it.subject == def.item.name) {
-        doc = doc.and("A `replace` option applies to this type, so other types hold its replacement.");
+        doc = doc
+            .and("A `replace` option applies to this type, so other types hold its replacement.");
     }
     doc
 }

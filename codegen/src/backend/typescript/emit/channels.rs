@@ -22,7 +22,8 @@ pub fn emit<'c>(context: &Context<'c>, out: &mut Package) {
         module.define(layout(&module.code, channel));
 
         let frame = frame_type(&module.declarations, channel, TypeUse::Decoded);
-        module.declare(&["The content of one frame."], &LAYOUT.under("export type Frame =", &frame));
+        module
+            .declare(&["The content of one frame."], &LAYOUT.under("export type Frame =", &frame));
         let input = frame_type(&module.declarations, channel, TypeUse::Input);
         module.declare(&["What `encode` takes."], &LAYOUT.under("export type Input =", &input));
 

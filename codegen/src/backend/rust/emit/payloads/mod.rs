@@ -138,8 +138,9 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
         Some(formats) => envelope::items(context, schema, formats),
         None => (quote!(Versioning::Track), quote!(), quote!()),
     };
-    let value_doc =
-        context.warn_of_fixed_width(Doc::default().and("The type of this payload's messages."), shape).outer();
+    let value_doc = context
+        .warn_of_fixed_width(Doc::default().and("The type of this payload's messages."), shape)
+        .outer();
     let max_encoded_len =
         types::max_encoded_len(plan.contract.max_wire_len(shape), schema.envelope.is_some());
     quote! {
