@@ -98,13 +98,13 @@ impl<'c> ShapePlan<'c> {
     /// Returns how to read and write a value of `shape` that is encoded as `wire`. `wire` is the
     /// same shape, or a narrower one from an older format, such as `u8` for a `u16`.
     pub fn carried(contract: &Checked, wire: &'c Shape, shape: &'c Shape) -> Self {
-        Planner { contract, is_packed: false }.plan(wire, shape)
+        ShapePlanner { contract, is_packed: false }.plan(wire, shape)
     }
 
     /// Returns how to read and write a field of a packed record, in which every integer has a fixed
     /// width and none is a varint.
     pub fn packed(contract: &Checked, shape: &'c Shape) -> Self {
-        Planner { contract, is_packed: true }.plan(shape, shape)
+        ShapePlanner { contract, is_packed: true }.plan(shape, shape)
     }
 
     pub fn primitive(&self) -> Option<Primitive> {
@@ -156,12 +156,12 @@ impl Primitive {
     }
 }
 
-struct Planner<'a> {
+struct ShapePlanner<'a> {
     contract: &'a Checked,
     is_packed: bool,
 }
 
-impl Planner<'_> {
+impl ShapePlanner<'_> {
     fn plan<'c>(&self, wire: &'c Shape, shape: &'c Shape) -> ShapePlan<'c> {
         ShapePlan { shape, wire, encoding: self.encoding(wire, shape, shape.bound().is_none()) }
     }

@@ -17,7 +17,7 @@ pub struct Document<'j> {
 /// The names of the contract's definitions that a set of payloads or types refers to, directly or
 /// through other types.
 #[derive(Default)]
-pub struct Reach {
+pub struct UsedNames {
     pub types: HashSet<String>,
     pub constants: HashSet<String>,
     pub pending: HashSet<String>,
@@ -86,8 +86,8 @@ impl<'j> Document<'j> {
         tables.flat_map(|table| members(self.json, table)).map(|(_, root)| root).collect()
     }
 
-    pub fn reach<'r>(&self, from: impl IntoIterator<Item = &'r Json>) -> Reach {
-        let mut reach = Reach::default();
+    pub fn reach<'r>(&self, from: impl IntoIterator<Item = &'r Json>) -> UsedNames {
+        let mut reach = UsedNames::default();
         let mut todo = Vec::new();
         for root in from {
             todo.extend(parsed_shapes(root));

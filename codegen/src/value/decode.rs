@@ -16,11 +16,11 @@ use crate::contract::{
 };
 use crate::runtime::wire::Error;
 use crate::runtime::wire::Limits;
-use crate::runtime::wire::fault;
 use crate::runtime::wire::format::Numbered;
 use crate::runtime::wire::memory_limit::map_nodes;
 use crate::runtime::wire::packed::whole_records;
 use crate::runtime::wire::peek_version;
+use crate::runtime::wire::read_error;
 
 type Reader<'a> = crate::runtime::wire::Reader<'a, Numbered>;
 
@@ -383,7 +383,7 @@ fn read_tag(r: &mut Reader<'_>, plan: TypePlan<'_>, format: u16) -> Result<usize
         _ => unreachable!("an integer is read as one"),
     };
     let index = variants.iter().position(|variant| variant.value == number);
-    index.ok_or_else(|| fault::unknown_value(start, &def.item.name, number))
+    index.ok_or_else(|| read_error::unknown_value(start, &def.item.name, number))
 }
 
 /// The heap memory that `value` owns, not counting `size_of::<Value>()` itself.

@@ -29,10 +29,10 @@ pub struct Frame<'c> {
     contract: &'c Checked,
     header: Option<(Shape, Value)>,
     message: Option<&'c ChannelMessage>,
-    payload: Result<Payload<'c>, FrameError>,
+    payload: Result<FramePayload<'c>, FrameError>,
 }
 
-enum Payload<'c> {
+enum FramePayload<'c> {
     Described(Message<'c>),
     Opaque(Vec<u8>),
 }
@@ -113,9 +113,9 @@ impl<'c> FrameCodec<'c> {
             match Codec::of(contract, contract.payload_of(found)) {
                 Some(codec) => codec
                     .decode_with(&self.plans, rest, None)
-                    .map(Payload::Described)
+                    .map(FramePayload::Described)
                     .map_err(FrameError::BadPayload),
-                None => Ok(Payload::Opaque(rest.to_vec())),
+                None => Ok(FramePayload::Opaque(rest.to_vec())),
             }
         });
         Frame { contract, header, message, payload }
@@ -156,8 +156,8 @@ impl Serialize for Frame<'_> {
             keys.serialize_entry("message", &message.item.name)?;
         }
         match &self.payload {
-            Ok(Payload::Described(message)) => keys.serialize_entry("value", message)?,
-            Ok(Payload::Opaque(bytes)) => keys.serialize_entry("value", bytes)?,
+            Ok(FramePayload::Described(message)) => keys.serialize_entry("value", message)?,
+            Ok(FramePayload::Opaque(bytes)) => keys.serialize_entry("value", bytes)?,
             Err(error) => keys.serialize_entry("error", &format_args!("{error}"))?,
         }
         keys.end()

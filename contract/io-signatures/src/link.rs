@@ -1,4 +1,6 @@
-//! Checks a link from one entity's output to another entity's input.
+//! Checks that an output of one game entity may be wired to an input of another, such as a button
+//! to a door. Each entity must have exactly one output or input of the given name, and the output's
+//! type must convert to the input's.
 
 use std::collections::BTreeSet;
 use std::fmt;

@@ -18,9 +18,9 @@ mod encode;
 pub(crate) mod entries;
 mod envelope;
 mod error;
-pub(crate) mod fault;
 mod fixed;
 pub(crate) mod format;
+pub(crate) mod in_place;
 mod limits;
 pub(crate) mod memory_limit;
 mod minimal_fmt;
@@ -29,22 +29,22 @@ pub(crate) mod packed;
 mod path_display;
 mod payload_readers;
 mod range_checks;
+pub(crate) mod read_error;
 mod reader;
 mod records;
 mod recursion_guard;
 mod scalars;
 mod short_bytes;
-pub(crate) mod slots;
 mod utf8;
 #[macro_use]
 mod tuples;
-mod packed_and_opaque;
+mod raw_messages;
 pub(crate) mod unread_bytes;
 mod varint;
 mod version;
 #[macro_use]
-pub mod via;
-mod adapters;
+pub mod adapters;
+mod adapter_types;
 
 pub use self::decode::Decode;
 pub use self::encode::{Encode, Sink};
@@ -54,10 +54,10 @@ pub use self::fixed::Fixed;
 pub use self::format::Format;
 pub use self::limits::Limits;
 pub use self::packed::{Packed, pack_all, unpack};
-pub use self::packed_and_opaque::{
+pub use self::payload_readers::{Trailing, read_payload, validate_payload};
+pub use self::raw_messages::{
     append_opaque, decode_opaque, decode_packed, view_opaque, view_packed,
 };
-pub use self::payload_readers::{Trailing, read_payload, validate_payload};
 pub use self::reader::Reader;
 pub use self::records::Records;
 pub use self::version::peek_version;

@@ -20,7 +20,9 @@ pub fn prelude() -> String {
              Err(error) => recorder::error(&error, &error),\n\
          }} }} }}\n\
          macro_rules! stream {{ ($channel:ident, $bytes:ident) => {{{{\n\
-             let (mut reader, mut rest, mut all) = ($channel::Reader::new(), $bytes, Vec::new());\n\
+             let mut reader = $channel::Reader::new();\n\
+             let mut rest = $bytes;\n\
+             let mut all = Vec::new();\n\
              while let Some(result) = reader.feed(&mut rest) {{\n\
                  let mut verdict = frame!($channel, result);\n\
                  verdict[\"content\"] = hex::encode(reader.content()).into();\n\

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::defs::Defs;
 use super::merger::Merger;
-use crate::import::document::{Document, Reach};
+use crate::import::document::{Document, UsedNames};
 use crate::import::json_edit::{Object, get, members, text};
 use crate::json::Json;
 
@@ -13,7 +13,7 @@ use crate::json::Json;
 /// `payloads`.
 const TABLES: [&str; 3] = ["constants", "types", "pending"];
 
-fn names<'r>(reach: &'r Reach, table: &str) -> &'r HashSet<String> {
+fn names<'r>(reach: &'r UsedNames, table: &str) -> &'r HashSet<String> {
     match table {
         "constants" => &reach.constants,
         "types" => &reach.types,

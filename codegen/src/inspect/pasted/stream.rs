@@ -20,10 +20,10 @@ pub struct HexStream<R> {
     /// Text held back from the end of the last piece of a long line, because it may be half a word.
     /// It is put in front of the next piece.
     carried: Vec<u8>,
-    form: Form,
+    kind: InputKind,
 }
 
-enum Form {
+enum InputKind {
     Unknown,
     /// Only the input's first line has been read, and this variant holds it. That line looks like
     /// plain hex, but the second line may show that the input is a hex dump with offsets.
@@ -54,7 +54,7 @@ impl<R: Read> HexStream<R> {
     pub fn new(source: R) -> Self {
         let mut builder = DecodeReaderBytesBuilder::new();
         let text = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
-        Self { text: BufReader::new(text), line: 1, carried: Vec::new(), form: Form::Unknown }
+        Self { text: BufReader::new(text), line: 1, carried: Vec::new(), kind: InputKind::Unknown }
     }
 
     /// Whether reading the next piece may have to wait for more input.
@@ -71,7 +71,7 @@ impl<R: Read> HexStream<R> {
             HexError::Unclear { line, part, message, help }
         };
         let Some((text, ends_a_line)) = self.next_text()? else {
-            if let Form::Dump(dump) = &self.form {
+            if let InputKind::Dump(dump) = &self.kind {
                 dump.finish("*").map_err(locate)?;
             }
             return Ok(None);
@@ -82,21 +82,21 @@ impl<R: Read> HexStream<R> {
                 ends_a_line: ends_a_line && !self.is_a_dump(),
             }));
         };
-        match &self.form {
-            Form::Unknown => {
-                self.form = match dump::recognize(text).transpose().map_err(locate)? {
-                    Some(()) => Form::Dump(Dump::up_to(u64::MAX)),
-                    None => Form::PerhapsWords(text.into()),
+        match &self.kind {
+            InputKind::Unknown => {
+                self.kind = match dump::recognize(text).transpose().map_err(locate)? {
+                    Some(()) => InputKind::Dump(Dump::up_to(u64::MAX)),
+                    None => InputKind::PerhapsWords(text.into()),
                 };
             }
-            Form::PerhapsWords(first) => {
+            InputKind::PerhapsWords(first) => {
                 dump::recognize(&format!("{first}\n{text}")).transpose().map_err(locate)?;
-                self.form = Form::Words;
+                self.kind = InputKind::Words;
             }
-            Form::Words | Form::Dump(_) => {}
+            InputKind::Words | InputKind::Dump(_) => {}
         }
-        Ok(Some(match &mut self.form {
-            Form::Dump(dump) => {
+        Ok(Some(match &mut self.kind {
+            InputKind::Dump(dump) => {
                 Piece { rows: dump.line(text).map_err(locate)?, ends_a_line: false }
             }
             _ => Piece { rows: vec![(words::parse(text).map_err(locate)?, 1)], ends_a_line },
@@ -104,7 +104,7 @@ impl<R: Read> HexStream<R> {
     }
 
     fn is_a_dump(&self) -> bool {
-        matches!(self.form, Form::Dump(_))
+        matches!(self.kind, InputKind::Dump(_))
     }
 
     /// Reads the next line of text, or the next piece of a very long line. The `bool` is whether

@@ -1,6 +1,7 @@
-//! Chooses which whole messages to build and serialize, so that the `Serialize` of every nested
-//! type is tested. Together the messages contain every known value that has `needs_write_check`
-//! set.
+//! Chooses which whole messages to build and serialize, to check that each nested type's
+//! `Serialize` writes what its `Deserialize` read. The tracer has already recorded sample values
+//! that each `Deserialize` accepts. Together the messages contain every sample whose
+//! `ValueRecipe::needs_write_check` is set.
 //!
 //! Each message covers as many types as it can. Otherwise the time would be quadratic in the size
 //! of the protocol.

@@ -14,7 +14,7 @@ use serde_with::de::DeserializeAsWrap;
 use serde_with::ser::SerializeAsWrap;
 use serde_with::{DeserializeAs, SerializeAs};
 
-use super::wire::via::{Each, Keyed};
+use super::wire::adapters::{Each, Keyed};
 
 /// A serde visitor that fills the bounded collection `C` with entries of type `T`. `A` selects the
 /// `serde_with::DeserializeAs` implementation for the entries.

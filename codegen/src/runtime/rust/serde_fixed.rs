@@ -7,7 +7,7 @@ use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_with::{DeserializeAs, SerializeAs};
 
-use super::wire::via::{Be, Le};
+use super::wire::adapters::{Be, Le};
 
 macro_rules! fixed_width {
     ($order:ident, $from_bytes:ident, $to_bytes:ident) => {

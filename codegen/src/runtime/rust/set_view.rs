@@ -5,8 +5,8 @@ use core::ops::Deref;
 
 use super::borrowed::map::sorted;
 use super::borrowed::{Arena, View};
+use super::wire::adapters::{Each, EachIn, EntryWriter};
 use super::wire::entries::EntryReader;
-use super::wire::via::{Each, EachIn, EntryWriter};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
 /// The borrowed form (view) of a set: a slice of its entries. A decoded view has no duplicates. It

@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 
 use super::arena::Arena;
 use super::view::View;
+use super::wire::adapters::{EachIn, Either};
 use super::wire::entries::{EntryReader, take_staged};
-use super::wire::via::{EachIn, Either};
 use super::wire::{Error, Format, Reader};
 
 impl<'a, T: View<'a>> View<'a> for Option<T> {

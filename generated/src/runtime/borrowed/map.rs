@@ -8,9 +8,9 @@ use core::ops::Deref;
 
 use super::arena::Arena;
 use super::view::View;
+use super::wire::adapters::Keyed;
+use super::wire::adapters::{Each, EachIn, EntryWriter};
 use super::wire::entries::EntryReader;
-use super::wire::via::Keyed;
-use super::wire::via::{Each, EachIn, EntryWriter};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
 /// The borrowed form (view) of a map: a slice of its entries.

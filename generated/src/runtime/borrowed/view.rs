@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::arena::Arena;
 use super::wire::decode::read_message;
 use super::wire::entries::EntryReader;
-use super::wire::slots::Slots;
+use super::wire::in_place::Slots;
 use super::wire::{Decode, Encode, Error, Format, Limits, Reader};
 
 /// A decoded value that is `Copy`. It borrows its strings and bytes from the message, and its

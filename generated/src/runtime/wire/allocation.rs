@@ -12,8 +12,8 @@ use alloc::vec::Vec;
 use super::entries::EntryReader;
 use super::error::Error;
 use super::format::Format;
+use super::in_place::Slots;
 use super::reader::Reader;
-use super::slots::Slots;
 use super::{COMPACT, short_bytes};
 
 impl<'a, F: Format> Reader<'a, F> {

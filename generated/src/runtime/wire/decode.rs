@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::adapters::Plain;
+use super::adapter_types::Plain;
 use super::entries::EntryReader;
 use super::error::{Error, ErrorKind};
 use super::format::{Current, Format, Numbered};

@@ -10,7 +10,7 @@ use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::limits::Limits;
 use super::unread_bytes::UnreadBytes;
-use super::{COMPACT, fault, utf8, varint};
+use super::{COMPACT, read_error, utf8, varint};
 
 /// Evaluates `$found`, an optimized attempt to read a value that returns an `Option`. In a build
 /// that favours small code (`COMPACT`), evaluates to `None` instead, so that the attempt is
@@ -50,7 +50,7 @@ impl<'a, F: Format> Reader<'a, F> {
         read: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         if bytes.len() > limits.max_input_bytes {
-            return Err(fault::too_large(limits.max_input_bytes));
+            return Err(read_error::too_large(limits.max_input_bytes));
         }
         let mut reader = Self {
             unread: UnreadBytes::new(bytes),
@@ -62,7 +62,7 @@ impl<'a, F: Format> Reader<'a, F> {
         };
         match read(&mut reader) {
             Ok(value) if !whole || reader.rest().is_empty() => Ok(value),
-            Ok(_) => Err(fault::trailing(reader.rest()).located_in(bytes)),
+            Ok(_) => Err(read_error::trailing(reader.rest()).located_in(bytes)),
             Err(error) => Err(error.located_in(bytes)),
         }
     }
@@ -82,7 +82,7 @@ impl<'a, F: Format> Reader<'a, F> {
     pub(crate) fn fixed<const N: usize>(&mut self) -> Result<[u8; N], Error> {
         match self.rest().first_chunk() {
             Some(bytes) => Ok(self.unread.consume(*bytes, N)),
-            None => Err(fault::unexpected_end()),
+            None => Err(read_error::unexpected_end()),
         }
     }
 
@@ -94,7 +94,7 @@ impl<'a, F: Format> Reader<'a, F> {
     ) -> Result<[T; N], Error> {
         let (whole, _) = self.rest().as_chunks::<WIDTH>();
         let Some(entries) = whole.first_chunk::<N>() else {
-            return Err(fault::unexpected_end().in_entry(whole.len()));
+            return Err(read_error::unexpected_end().in_entry(whole.len()));
         };
         if N > 0 {
             self.unread.consume((), N * WIDTH);
@@ -110,7 +110,7 @@ impl<'a, F: Format> Reader<'a, F> {
     pub(crate) fn bool(&mut self) -> Result<bool, Error> {
         match self.rest() {
             [byte @ (0 | 1), ..] => Ok(self.unread.consume(*byte == 1, 1)),
-            rest => Err(fault::bad_bool(rest)),
+            rest => Err(read_error::bad_bool(rest)),
         }
     }
 
@@ -120,7 +120,7 @@ impl<'a, F: Format> Reader<'a, F> {
         match self.rest() {
             [0, ..] => Ok(self.unread.consume(false, 1)),
             [1, ..] => Ok(self.unread.consume(true, 1)),
-            rest => Err(fault::bad_option_tag(rest)),
+            rest => Err(read_error::bad_option_tag(rest)),
         }
     }
 
@@ -150,7 +150,7 @@ impl<'a, F: Format> Reader<'a, F> {
     pub(crate) fn varint_128(&mut self) -> Result<u128, Error> {
         match varint::decode_128(self.rest()) {
             Some((value, length)) => Ok(self.unread.consume(value, length)),
-            None => Err(fault::bad_varint(self.rest(), 128)),
+            None => Err(read_error::bad_varint(self.rest(), 128)),
         }
     }
 
@@ -193,7 +193,7 @@ impl<'a, F: Format> Reader<'a, F> {
         let start = self.rest();
         let text = core::str::from_utf8(self.bytes()?).ok();
         let character = text.and_then(|text| text.parse().ok());
-        character.ok_or_else(|| fault::at(start, ErrorKind::BadChar))
+        character.ok_or_else(|| read_error::at(start, ErrorKind::BadChar))
     }
 
     /// Reads a variant index, and checks that it is less than `count`, the enum's number of
@@ -212,13 +212,13 @@ impl<'a, F: Format> Reader<'a, F> {
     /// generated code does not need to panic there.
     #[inline]
     pub fn no_variant(&self) -> Error {
-        fault::unexpected_end()
+        read_error::unexpected_end()
     }
 
     /// Returns the error for a pending part: one that the contract does not describe yet.
     #[inline]
     pub fn pending(&self, part: &str, work: &str) -> Error {
-        fault::pending(self.rest(), part, work)
+        read_error::pending(self.rest(), part, work)
     }
 
     /// Runs `read`, and adds `name` to the path of its error.
@@ -244,7 +244,7 @@ impl<'a, F: Format> Reader<'a, F> {
     #[inline]
     pub fn before_older_shape(&self, name: &str) -> Result<(), Error> {
         if self.format.stops_at(self.rest().len()) {
-            return Err(fault::at(self.rest(), ErrorKind::UnexpectedEnd).in_member(name));
+            return Err(read_error::at(self.rest(), ErrorKind::UnexpectedEnd).in_member(name));
         }
         Ok(())
     }
@@ -274,7 +274,7 @@ impl<'a, F: Format> Reader<'a, F> {
                 return Ok(current);
             }
             let kind = ErrorKind::UnsupportedFormat { found, oldest, current };
-            Err(fault::at(start, kind))
+            Err(read_error::at(start, kind))
         })
     }
 }

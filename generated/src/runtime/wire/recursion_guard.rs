@@ -7,9 +7,9 @@ use core::ops::{Deref, DerefMut};
 
 use super::depth::{MIN_RECURSION_STACK, STACK};
 use super::error::Error;
-use super::fault;
 use super::format::Format;
 use super::limits::Limits;
+use super::read_error;
 use super::reader::Reader;
 
 impl<'a, F: Format> Reader<'a, F> {
@@ -24,7 +24,7 @@ impl<'a, F: Format> Reader<'a, F> {
     #[inline]
     pub fn nested(&mut self) -> Result<Nested<'_, 'a, F>, Error> {
         if self.depth.levels == self.depth.max_levels {
-            return Err(fault::too_deep(self.rest()));
+            return Err(read_error::too_deep(self.rest()));
         }
         self.depth.levels += 1;
         Ok(Nested(self))
@@ -55,7 +55,7 @@ impl<'a, F: Format> Reader<'a, F> {
             if cfg!(debug_assertions) { self.depth.levels.saturating_mul(comparing) } else { 0 };
         let needed = self.depth.stack_start.saturating_sub(position).saturating_add(comparing);
         if needed > allowed && !is_raised {
-            return Err(fault::too_deep(self.rest()));
+            return Err(read_error::too_deep(self.rest()));
         }
         self.nested()
     }

@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::adapters::Plain;
+use super::adapter_types::Plain;
 use super::decode::Decode;
 use super::encode::{Encode, Sink};
 use super::entries::take_staged;

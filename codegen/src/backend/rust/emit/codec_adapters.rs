@@ -2,7 +2,7 @@
 //! determine its bytes.
 //!
 //! For example, a `u16le` is a plain `u16` in Rust, so an `option<list<u16le>>` needs the adapter
-//! `Maybe(Each(Le))`. The runtime defines the adapters in `wire/via.rs` and `adapted`.
+//! `Maybe(Each(Le))`. The runtime defines the adapters in `wire/adapters.rs` and `adapted`.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};

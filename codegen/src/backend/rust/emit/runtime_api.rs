@@ -190,6 +190,13 @@ impl RuntimeApi {
         self.pick(Some(Limits::DEFAULT), None)
     }
 
+    /// Whether values that take no bytes on the wire count against the reader's memory limit, so
+    /// that a short message cannot cause unbounded work. The `no_alloc` runtime needs no such
+    /// limit, since the cap on a type's size in memory already bounds that work.
+    pub fn limits_empty_values(self) -> bool {
+        self.pick(true, false)
+    }
+
     /// Returns the type and the default value of the limits that a channel's reader takes: `Limits`
     /// and `Limits::DEFAULT`, or `()` for both in the `no_alloc` runtime.
     pub fn channel_limits(self) -> (TokenStream, TokenStream) {

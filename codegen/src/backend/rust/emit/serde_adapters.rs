@@ -23,7 +23,7 @@ pub fn of(plan: &CratePlan, shape: &Shape, root: &str) -> String {
     match shape {
         Shape::Scalar(scalar) => {
             let order = scalar.as_int().map(byte_order).unwrap_or_default();
-            format!("{root}::wire::via::{order}")
+            format!("{root}::wire::adapters::{order}")
         }
         Shape::Option(_) => format!("core::option::Option<{}>", inner()),
         Shape::Result(..) => format!("core::result::Result<{}>", inner()),
@@ -31,9 +31,9 @@ pub fn of(plan: &CratePlan, shape: &Shape, root: &str) -> String {
         Shape::Set(_) => format!("alloc::collections::BTreeSet<{}>", inner()),
         Shape::Map(..) => format!("alloc::collections::BTreeMap<{}>", inner()),
         Shape::Bounded(..) if parts().len() == 2 => {
-            format!("{root}::wire::via::Keyed<{}>", inner())
+            format!("{root}::wire::adapters::Keyed<{}>", inner())
         }
-        Shape::Bounded(..) => format!("{root}::wire::via::Each<{}>", inner()),
+        Shape::Bounded(..) => format!("{root}::wire::adapters::Each<{}>", inner()),
         Shape::Array(_, length) => format!("[{}; {}]", inner(), length.value),
         Shape::Tuple(_) => format!("({},)", inner()),
         Shape::Alias(id, shape) => match plan.substitutes.of_alias(*id) {

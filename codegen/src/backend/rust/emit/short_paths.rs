@@ -68,7 +68,7 @@ const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
         &["EndToEnd", "Fixed", "Format", "NoValue", "Reader", "Sink", "Trailing", "Writer"],
     ),
     (
-        "crate::wire::via",
+        "crate::wire::adapters",
         false,
         &[
             "Array", "Be", "Each", "EachIn", "Either", "Keyed", "Le", "Maybe", "Plain", "Sole",

@@ -5,8 +5,8 @@ use core::ops::Deref;
 
 #[cfg(any(test, feature = "views"))]
 use super::borrowed::Arena;
+use super::wire::adapters::EntryWriter;
 use super::wire::entries::EntryReader;
-use super::wire::via::EntryWriter;
 use super::wire::{Error, Format, Reader, Sink};
 
 /// Reads and writes a `Box`, using `P` for its content.

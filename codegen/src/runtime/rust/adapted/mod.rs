@@ -3,12 +3,12 @@
 
 #![allow(dead_code, unused_imports, reason = "which ones are used depends on the contract")]
 
-mod adapters;
+mod adapter_types;
 mod boxed;
 mod older_shapes;
 mod user_types;
 
-pub use self::adapters::{Across, AtMost, Bridge, Narrow, Present, Text};
+pub use self::adapter_types::{Across, AtMost, Bridge, Narrow, Present, Text};
 pub use self::boxed::{Boxed, BoxedIn};
 #[cfg(any(test, feature = "views"))]
 use super::borrowed;

@@ -2,9 +2,9 @@
 //! `u32` that used to be a `u16`. Reading widens the value, and writing reports an error if the
 //! value does not fit.
 
-use super::adapters::{AtMost, Narrow, Present};
+use super::adapter_types::{AtMost, Narrow, Present};
+use super::wire::adapters::{EntryWriter, With};
 use super::wire::entries::EntryReader;
-use super::wire::via::{EntryWriter, With};
 use super::wire::{Decode, Encode, Error, ErrorKind, Format, Reader, Sink};
 
 impl<'a, Old: Copy, T: TryFrom<Old>, P: EntryReader<'a, Old>> EntryReader<'a, T>

@@ -1,9 +1,9 @@
 //! Reading and writing a user's own Rust types, which the `replace` option puts in place of
 //! generated types.
 
-use super::adapters::{Across, Bridge, Text};
+use super::adapter_types::{Across, Bridge, Text};
+use super::wire::adapters::EntryWriter;
 use super::wire::entries::EntryReader;
-use super::wire::via::EntryWriter;
 use super::wire::{Error, ErrorKind, Format, Reader, Sink};
 
 impl<'a, T: From<&'a str>> EntryReader<'a, T> for Text {

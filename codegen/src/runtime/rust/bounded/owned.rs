@@ -8,9 +8,9 @@ use core::hash::Hash;
 use heapless::index_set::FnvIndexSet;
 use heapless::{LinearMap, String, Vec};
 
+use super::wire::adapters::{Each, EntryWriter, Keyed, Plain};
 use super::wire::decode::FixedList;
 use super::wire::entries::EntryReader;
-use super::wire::via::{Each, EntryWriter, Keyed, Plain};
 use super::wire::{Decode, Encode, Error, Format, Reader, Sink};
 
 impl<const N: usize> Decode for String<N> {

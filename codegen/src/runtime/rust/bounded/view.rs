@@ -8,8 +8,8 @@ use heapless::index_set::FnvIndexSet;
 
 use super::borrowed::{Arena, Map, View};
 use super::set_view::Set;
+use super::wire::adapters::{Each, EachIn, EntryWriter, Keyed};
 use super::wire::entries::EntryReader;
-use super::wire::via::{Each, EachIn, EntryWriter, Keyed};
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
 /// The borrowed form (view) of a string, list, map or set that is known to have at most `N` bytes

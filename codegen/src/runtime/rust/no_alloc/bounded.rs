@@ -7,7 +7,7 @@ use core::hash::Hash;
 use heapless::index_set::FnvIndexSet;
 use heapless::{LinearMap, String, Vec};
 
-use super::wire::via::{Each, EntryReader, EntryWriter, Keyed, Plain};
+use super::wire::adapters::{Each, EntryReader, EntryWriter, Keyed, Plain};
 use super::wire::{Decode, Encode, NoValue, Reader, Writer};
 
 /// A fixed-capacity collection that is filled one entry at a time. An entry that does not fit is

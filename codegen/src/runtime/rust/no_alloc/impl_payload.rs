@@ -13,7 +13,7 @@ macro_rules! impl_payload {
     ($marker:ident, schema, $owner:expr, $value:ty, $adapter:expr $(,)?) => {
         impl_payload! {
             @impl $marker, super::super::Class::Schema(VERSIONING), $owner, $value, decode, validate,
-            |value| super::super::wire::via::With($adapter, value)
+            |value| super::super::wire::adapters::With($adapter, value)
         }
     };
     ($marker:ident, packed, $owner:expr) => {

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use std::thread;
 
 use crate::runtime::borrowed::{Arena, View};
+use crate::runtime::wire::adapters::Plain;
 use crate::runtime::wire::entries::EntryReader;
 use crate::runtime::wire::format::Current;
-use crate::runtime::wire::via::Plain;
-use crate::runtime::wire::{Decode, Error, ErrorKind, Format, Limits, Reader, fault};
+use crate::runtime::wire::{Decode, Error, ErrorKind, Format, Limits, Reader, read_error};
 
 fn run<'a, T>(
     limits: Limits,
@@ -75,7 +75,7 @@ struct Clones<'c> {
 impl<'a> EntryReader<'a, Rc<()>> for Clones<'_> {
     fn read(self, _: &mut Reader<'a, impl Format>) -> Result<Rc<()>, Error> {
         let has_room = Rc::strong_count(self.original) <= self.max;
-        has_room.then(|| self.original.clone()).ok_or_else(fault::unexpected_end)
+        has_room.then(|| self.original.clone()).ok_or_else(read_error::unexpected_end)
     }
 
     fn stage(self, r: &mut Reader<'a, impl Format>, list: &mut Vec<Rc<()>>) -> Result<(), Error> {

@@ -5,13 +5,13 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::adapters::{Each, Either, EntryWriter, Keyed, Plain};
 use super::decode::Decode;
 use super::encode::{Encode, Sink};
 use super::entries::EntryReader;
 use super::error::Error;
 use super::format::Format;
 use super::reader::Reader;
-use super::via::{Each, Either, EntryWriter, Keyed, Plain};
 
 impl Decode for () {
     #[inline]

@@ -8,7 +8,7 @@
 
 use alloc::vec::Vec;
 
-use super::adapters::Keyed;
+use super::adapter_types::Keyed;
 use super::depth::in_own_frame;
 use super::error::Error;
 use super::format::Format;

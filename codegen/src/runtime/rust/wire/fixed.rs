@@ -3,13 +3,13 @@
 use core::marker::PhantomData;
 use core::num::NonZero;
 
+use super::adapters::{Be, EntryWriter, Le};
 use super::decode::Decode;
 use super::encode::Sink;
 use super::entries::EntryReader;
 use super::error::{Error, ErrorKind};
 use super::format::Format;
 use super::reader::Reader;
-use super::via::{Be, EntryWriter, Le};
 
 /// A placeholder for a fixed-width integer `T` (such as `u32le`), used when a message is validated
 /// without building its value. Reading it consumes the integer's bytes and discards them, so it

@@ -2,8 +2,8 @@
 
 use super::depth::in_own_frame;
 use super::error::Error;
-use super::fault;
 use super::format::Format;
+use super::read_error;
 use super::reader::Reader;
 
 /// The number of bytes that each zero-sized value counts as against the memory limit. Such values
@@ -68,6 +68,6 @@ impl<F: Format> Reader<'_, F> {
 
     #[inline]
     pub(crate) fn out_of_memory(&self) -> Error {
-        fault::too_much_memory(self.rest())
+        read_error::too_much_memory(self.rest())
     }
 }

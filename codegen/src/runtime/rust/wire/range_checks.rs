@@ -7,8 +7,8 @@ use core::num::NonZero;
 use super::decode::Decode;
 use super::encode::{Encode, Sink};
 use super::error::{Error, ErrorKind};
-use super::fault;
 use super::format::Format;
+use super::read_error;
 use super::reader::Reader;
 use super::unread_bytes::UnreadBytes;
 
@@ -32,7 +32,7 @@ impl<F: Format> Reader<'_, F> {
         kind: fn() -> ErrorKind,
     ) -> Result<T, Error> {
         let unread = self.rest().len();
-        convert(read(self)?).ok_or_else(|| fault::plain(unread, kind))
+        convert(read(self)?).ok_or_else(|| read_error::plain(unread, kind))
     }
 
     /// Reads the tag of an enum that is encoded as its discriminant (as with `serde_repr`) instead
@@ -46,14 +46,14 @@ impl<F: Format> Reader<'_, F> {
     ) -> Result<T, Error> {
         let start = self.rest();
         let value = Repr::read(self)?;
-        find(self, value).ok_or_else(|| fault::unknown_value(start, type_name, value.into()))
+        find(self, value).ok_or_else(|| read_error::unknown_value(start, type_name, value.into()))
     }
 }
 
 fn check_long_bound(rest: &[u8], bound: usize) -> Result<(), Error> {
     match UnreadBytes::new(rest).varint::<64>()? {
         length if length <= bound as u64 => Ok(()),
-        length => Err(fault::at(rest, ErrorKind::BoundExceeded { length, bound })),
+        length => Err(read_error::at(rest, ErrorKind::BoundExceeded { length, bound })),
     }
 }
 

@@ -6,7 +6,7 @@
 use core::slice;
 
 use super::error::{Error, ErrorKind};
-use super::{COMPACT, fault, utf8, varint};
+use super::{COMPACT, read_error, utf8, varint};
 
 #[derive(Clone, Debug)]
 pub(crate) struct UnreadBytes<'a>(slice::Iter<'a, u8>);
@@ -58,7 +58,7 @@ impl<'a> UnreadBytes<'a> {
         if length.wrapping_sub(1) < self.0.len() {
             return Ok(self.consume(value, length));
         }
-        Err(fault::bad_varint(self.rest(), BITS))
+        Err(read_error::bad_varint(self.rest(), BITS))
     }
 
     /// Reads a varint for an integer type of `bits` bits, one byte at a time. Builds that favour
@@ -72,7 +72,7 @@ impl<'a> UnreadBytes<'a> {
             // If this is the last byte that the integer type allows (the fifth, for a `u32`),
             // reject a continuation bit and any bit beyond the type's width.
             if bits - shift < 7 && u32::from(byte) >> (bits - shift) != 0 {
-                return Err(fault::plain(start, || ErrorKind::BadVarint));
+                return Err(read_error::plain(start, || ErrorKind::BadVarint));
             }
             value |= u64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
@@ -80,7 +80,7 @@ impl<'a> UnreadBytes<'a> {
             }
             shift += 7;
         }
-        Err(fault::unexpected_end())
+        Err(read_error::unexpected_end())
     }
 
     /// Reads a length prefix, and checks that it exceeds neither `max` nor the number of bytes
@@ -92,7 +92,7 @@ impl<'a> UnreadBytes<'a> {
         let length = self.varint::<64>()?;
         match usize::try_from(length) {
             Ok(length) if length <= self.0.len().min(max) => Ok(length),
-            _ => Err(fault::at(start, ErrorKind::LengthTooLong { length })),
+            _ => Err(read_error::at(start, ErrorKind::LengthTooLong { length })),
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> UnreadBytes<'a> {
         let content = self.bytes()?;
         utf8::validate(content).map_err(|error| {
             let unread = content.len() - error.valid_up_to() + self.0.len();
-            fault::plain(unread, || ErrorKind::BadUtf8)
+            read_error::plain(unread, || ErrorKind::BadUtf8)
         })
     }
 
@@ -124,6 +124,6 @@ impl<'a> UnreadBytes<'a> {
         if index < count {
             return Ok(index);
         }
-        Err(fault::at(start, ErrorKind::UnknownVariant { type_name: type_name.into(), index }))
+        Err(read_error::at(start, ErrorKind::UnknownVariant { type_name: type_name.into(), index }))
     }
 }

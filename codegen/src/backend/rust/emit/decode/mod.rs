@@ -73,10 +73,7 @@ pub fn functions(plan: &CratePlan, id: TypeId, pass: Pass) -> (TokenStream, Toke
     let name = names::ident(pass.name());
     let signature = emitter.signature(used, quote!(Self));
     let inline = inline_attribute(plan[id].reader);
-    // Values that take no bytes on the wire count against the memory limit, so that a short message
-    // cannot cause unbounded work. The no-alloc runtime has no such limit and needs none, since the
-    // cap on a type's size in memory already bounds that work.
-    let emptiness = plan.runtime().default_limits().map(|_| limit_empty_work(def, pass));
+    let emptiness = plan.runtime().limits_empty_values().then(|| limit_empty_work(def, pass));
     let nest = codec.counts_depth.then(|| match plan.stack_reserve {
         Some(StackReserve { bytes, comparing }) => {
             let kibibytes = number(bytes >> 10);

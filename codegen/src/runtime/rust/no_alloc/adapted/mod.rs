@@ -3,10 +3,10 @@
 
 #![allow(dead_code, unused_imports, reason = "which ones are used depends on the contract")]
 
-#[path = "../../adapted/adapters.rs"]
-mod adapters;
+#[path = "../../adapted/adapter_types.rs"]
+mod adapter_types;
 mod older_shapes;
 mod user_types;
 
-pub use self::adapters::{Across, AtMost, Bridge, Narrow, Present, Text};
+pub use self::adapter_types::{Across, AtMost, Bridge, Narrow, Present, Text};
 use super::wire;

@@ -2,8 +2,8 @@
 //! `u32` that used to be a `u16`. Reading widens the value, and writing reports an error if the
 //! value does not fit.
 
-use super::adapters::{AtMost, Narrow, Present};
-use super::wire::via::{EntryReader, EntryWriter, With};
+use super::adapter_types::{AtMost, Narrow, Present};
+use super::wire::adapters::{EntryReader, EntryWriter, With};
 use super::wire::{Decode, Encode, ErrorKind, NoValue, Reader, Writer};
 
 impl<'a, Old: Copy, T: TryFrom<Old>, P: EntryReader<'a, Old>> EntryReader<'a, T>

@@ -1,8 +1,8 @@
 //! Reading and writing a user's own Rust types, which the `replace` option puts in place of
 //! generated types.
 
-use super::adapters::{Across, Bridge, Text};
-use super::wire::via::{EntryReader, EntryWriter};
+use super::adapter_types::{Across, Bridge, Text};
+use super::wire::adapters::{EntryReader, EntryWriter};
 use super::wire::{ErrorKind, NoValue, Reader, Writer};
 
 impl<'a, T: From<&'a str>> EntryReader<'a, T> for Text {

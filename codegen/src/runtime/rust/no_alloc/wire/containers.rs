@@ -1,10 +1,10 @@
 //! Codecs for `()`, options, results, arrays, slices and references.
 
+use super::adapters::{Array, Either, EntryWriter, Maybe, Plain};
 use super::decode::{Decode, EntryReader};
 use super::encode::Encode;
 use super::error::ErrorKind;
 use super::reader::{NoValue, Reader};
-use super::via::{Array, Either, EntryWriter, Maybe, Plain};
 use super::writer::Writer;
 
 impl Decode<'_> for () {

@@ -3,10 +3,10 @@
 use core::marker::PhantomData;
 use core::num::NonZero;
 
+use super::adapters::{Be, EntryWriter, Le};
 use super::decode::{Decode, EntryReader};
 use super::error::ErrorKind;
 use super::reader::{NoValue, Reader};
-use super::via::{Be, EntryWriter, Le};
 use super::writer::Writer;
 
 /// A placeholder for a fixed-width integer `T` (such as `u32le`), used when a message is validated

@@ -16,8 +16,9 @@ mod decode;
 #[macro_use]
 #[path = "../../wire/each_tuple.rs"]
 mod each_tuple;
-#[path = "../../wire/adapters.rs"]
-mod adapters;
+#[path = "../../wire/adapter_types.rs"]
+mod adapter_types;
+pub mod adapters;
 mod encode;
 mod envelope;
 mod error;
@@ -25,13 +26,12 @@ mod error;
 mod error_path;
 mod fixed;
 mod packed;
-mod packed_and_opaque;
+mod raw_messages;
 mod reader;
 #[path = "../../wire/records.rs"]
 mod records;
 mod scalars;
 mod tuples;
-pub mod via;
 mod writer;
 
 pub use self::decode::{Decode, Trailing, read_payload, validate_payload};
@@ -42,7 +42,7 @@ pub use self::envelope::{encode_to_slice_at, peek_version};
 pub use self::error::{Error, ErrorKind};
 pub use self::fixed::Fixed;
 pub use self::packed::{Packed, unpack};
-pub use self::packed_and_opaque::{EndToEnd, Opaque};
+pub use self::raw_messages::{EndToEnd, Opaque};
 pub use self::reader::{NoValue, Reader};
 pub use self::records::Records;
 pub use self::writer::Writer;

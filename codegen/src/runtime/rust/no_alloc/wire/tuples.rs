@@ -2,10 +2,10 @@
 //! element by element: for example, `(Le, Plain)` handles a `(u32, u8)` whose `u32` is encoded as
 //! four little-endian bytes.
 
+use super::adapters::EntryWriter;
 use super::decode::{Decode, EntryReader};
 use super::encode::Encode;
 use super::reader::{NoValue, Reader};
-use super::via::EntryWriter;
 use super::writer::Writer;
 
 macro_rules! tuple_codecs {

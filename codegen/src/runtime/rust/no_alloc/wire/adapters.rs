@@ -4,7 +4,7 @@
 //! `option<list<u32le, 4>>` with `Maybe(Each(Le))`. A part that needs no special encoding uses
 //! [`Plain`].
 
-pub use super::adapters::{Array, Be, Each, Either, Keyed, Le, Maybe, Plain, Sole, With};
+pub use super::adapter_types::{Array, Be, Each, Either, Keyed, Le, Maybe, Plain, Sole, With};
 use super::decode::Decode;
 pub use super::decode::EntryReader;
 use super::encode::Encode;
