@@ -65,9 +65,9 @@ fn the_inspector_converts_an_old_value_to_the_current_shape() {
 #[test]
 fn the_inspector_fills_and_widens_fields_wherever_their_revisions_lie() {
     let sandbox = Sandbox::with(&read_json(fixture("narrow-revisions")));
-    // The same values in envelope formats 1, 2 and 3. Format 1 has no `level` field, so decoding
-    // fills in its default. Format 1 also stores `ids` as nonzero bytes, which decoding converts to
-    // the current shape.
+    // Each message holds equal values, in envelope format 1, 2 or 3. Format 1 has no `level` field,
+    // so decoding fills in its default. Format 1 also stores `ids` as nonzero bytes, which decoding
+    // converts to the current shape.
     for (hex, level) in [("01020506020708", 7), ("0202050602070809", 9), ("0308020506020e10", 8)] {
         let run = sandbox.pipe("decode contract.json message --hex", hex).expect(0, &[]);
         let expected = json!({

@@ -53,6 +53,7 @@ pub use self::error::{Error, ErrorKind};
 pub use self::fixed::Fixed;
 pub use self::format::Format;
 pub use self::limits::Limits;
+pub use self::memory_limit::MemoryCost;
 pub use self::packed::{Packed, pack_all, unpack};
 pub use self::payload_readers::{Trailing, read_payload, validate_payload};
 pub use self::raw_messages::{

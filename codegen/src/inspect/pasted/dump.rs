@@ -37,7 +37,7 @@ pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
         return Some(Ok(()));
     }
     // The rest of this function detects hex dumps from tools other than `xxd` and `hexdump -C`.
-    // Those are refused as ambiguous, since some tools print words in the machine's byte order.
+    // Such a dump is ambiguous and is refused: some tools print words in the machine's byte order.
     let words = || rest.split_whitespace().take_while(|word| is_hex(word));
     let end = start.saturating_add(words().map(str::len).sum::<usize>() / 2);
     let next = lines.clone().nth(1).and_then(|line| line.split_whitespace().next());

@@ -65,7 +65,17 @@ const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
     (
         "crate::wire",
         false,
-        &["EndToEnd", "Fixed", "Format", "NoValue", "Reader", "Sink", "Trailing", "Writer"],
+        &[
+            "EndToEnd",
+            "Fixed",
+            "Format",
+            "MemoryCost",
+            "NoValue",
+            "Reader",
+            "Sink",
+            "Trailing",
+            "Writer",
+        ],
     ),
     (
         "crate::wire::adapters",

@@ -10,6 +10,13 @@ use super::reader::Reader;
 /// use no memory, but counting them bounds the time spent building them.
 pub(crate) const ZERO_SIZED_COST: usize = 8;
 
+/// What building a field's default counts against the memory limit.
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryCost {
+    /// The bytes that the default allocates, plus a fixed number for each zero-sized value in it.
+    pub bytes: usize,
+}
+
 /// Returns the maximum number of nodes in a `BTreeMap` with `count` entries of `size` bytes, and
 /// the size of one node.
 ///
@@ -53,16 +60,15 @@ impl<F: Format> Reader<'_, F> {
     }
 
     /// Returns `default()` as the value of the field `name`, which is absent from the version of
-    /// the payload that is being read. First counts `bytes`, the memory that the default needs,
-    /// against the memory limit.
+    /// the payload that is being read. First counts the default's `cost` against the memory limit.
     #[inline]
     pub fn fill<T>(
         &mut self,
         name: &str,
-        bytes: usize,
+        cost: MemoryCost,
         default: impl FnOnce() -> T,
     ) -> Result<T, Error> {
-        self.within(name, |r| r.charge(1, bytes))?;
+        self.within(name, |r| r.charge(1, cost.bytes))?;
         Ok(in_own_frame(default))
     }
 

@@ -171,7 +171,7 @@ impl PassEmitter<'_> {
         // the literal compiles on a 32-bit target. The capped number still exceeds any limit there.
         let charge = number(charge.min(u32::MAX as usize));
         let default = self.context.literal_function(&field.shape, default);
-        quote!(r.fill(#name, #charge, #default)?)
+        quote!(r.fill(#name, MemoryCost { bytes: #charge }, #default)?)
     }
 
     /// Returns the call on the reader `r` that reads, skips or views the field at `slot`, one
