@@ -194,7 +194,7 @@ impl RuntimeApi {
     /// that a short message cannot cause unbounded work. The `no_alloc` runtime needs no such
     /// limit, since the cap on a type's size in memory already bounds that work.
     pub fn limits_empty_values(self) -> bool {
-        self.pick(true, false)
+        self.has_heap
     }
 
     /// Returns the type and the default value of the limits that a channel's reader takes: `Limits`

@@ -5,8 +5,7 @@ use core::ops::Deref;
 
 use super::arena::Arena;
 use super::view::View;
-use super::wire::adapters::Keyed;
-use super::wire::adapters::{Each, EachIn, EntryWriter};
+use super::wire::adapters::{Each, EachIn, EntryWriter, Keyed};
 use super::wire::entries::EntryReader;
 use super::wire::{Encode, Error, Format, Reader, Sink};
 
