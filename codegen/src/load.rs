@@ -109,13 +109,18 @@ impl Loaded {
 ///
 /// Names are not resolved, so the contract may refer to types that it does not define.
 pub fn unresolved(path: &Path) -> Result<Json, LoadError> {
-    let source = decode(path.display().to_string(), &read(path)?)?;
+    let source = source(path)?;
     let mut faults = Faults::default();
     model::Contract::parse(&source, &mut faults);
     if faults.has_errors() {
         return Err(LoadError::Faulty(faults.report(&source)));
     }
     json_of(&source)
+}
+
+/// Reads a contract, or another file that has the same size limit, as text.
+pub fn source(path: &Path) -> Result<Source, LoadError> {
+    decode(path.display().to_string(), &read(path)?)
 }
 
 pub fn json_of(source: &Source) -> Result<Json, LoadError> {

@@ -5,7 +5,7 @@
 mod casing;
 mod clashes;
 mod header;
-mod markdown;
+pub mod markdown;
 #[cfg(feature = "cli")]
 pub mod python;
 mod reference;

@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser};
 
+use super::compat::{self, Program};
 use super::language::LanguageOption;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
-use super::{compat, generate, init};
+use super::{generate, init};
 
 /// Generates postcard codecs in Rust, TypeScript or Python from a contract.json, and finds breaking
 /// changes
@@ -43,7 +44,7 @@ enum Binary {
         #[command(flatten)]
         language: LanguageOption,
     },
-    /// Compare two contracts, or one with its earlier releases; exit 1 on a breaking change
+    /// Compare two contracts, or one with its earlier releases; exit 1 on a breaking or unconfirmed change
     Compat {
         /// The contract.json, or the older of two
         contract: PathBuf,
@@ -77,8 +78,8 @@ pub fn main() -> ExitCode {
             compat::between(&contract, &new, &options)
         }
         Binary::Compat { contract, new: None, options } => {
-            compat::with_history(&contract, &options)
+            compat::with_history(Program::Binary, &contract, &options)
         }
-        Binary::Shared(command) => command.run(|argument| argument.contract),
+        Binary::Shared(command) => command.run(Program::Binary, |argument| argument.contract),
     })
 }

@@ -14,6 +14,12 @@ const LOCATING_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_D
 
 /// Loads the contract at `path` as it was at `revision`. `A...B` means the merge base of A and B.
 pub fn contract_at(path: &Path, revision: &str) -> Outcome<Loaded> {
+    let (name, bytes) = file_at(path, revision)?;
+    Ok(Loaded::from_bytes(name, &bytes)?)
+}
+
+/// Returns a name for the file at `path` as it was at `revision`, and its content then.
+pub fn file_at(path: &Path, revision: &str) -> Outcome<(String, Vec<u8>)> {
     let (first, second) = revision.split_once("...").unzip();
     if first.unwrap_or(revision).trim().is_empty() {
         return Err(cannot_run(
@@ -31,7 +37,7 @@ pub fn contract_at(path: &Path, revision: &str) -> Outcome<Loaded> {
     let (file, bytes) = read().map_err(|cause: io::Error| {
         cannot_run(format_args!("cannot read {} at `{revision}`: {cause}", path.display()))
     })?;
-    Ok(Loaded::from_bytes(format!("{revision}:{file}"), &bytes)?)
+    Ok((format!("{revision}:{file}"), bytes))
 }
 
 /// Returns `path` relative to the root of its repository, or unchanged if it is in no repository.

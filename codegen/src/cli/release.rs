@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
+use super::compat::{self, Program};
 use super::language::Language;
 use super::outcome::{Outcome, finding, note};
+use super::release_warnings;
 use super::snapshots::{SnapshotMatch, Snapshots};
-use super::{compat, release_warnings};
 use crate::contract::Status;
 use crate::diagnostic::one_line;
 use crate::files;
 use crate::load::Loaded;
 
-pub fn run(path: &Path) -> Outcome {
+pub fn run(program: Program, path: &Path) -> Outcome {
     // A released version cannot be fixed later, so it must pass the Rust backend's checks too.
     let contract = Language::Rust.load(path)?.loaded;
     let version = &contract.checked.version;
@@ -30,7 +31,7 @@ pub fn run(path: &Path) -> Outcome {
         SnapshotMatch::Different => return Err(finding(snapshots.describe_difference(&contract))),
         SnapshotMatch::Same => note(format_args!("version {version} is already released")),
         SnapshotMatch::Missing => {
-            check(path, &contract, &snapshots.of_track(&contract)?)?;
+            check(program, path, &contract, &snapshots.of_track(&contract)?)?;
             snapshots.freeze(&contract)?;
             note(format_args!("released version {version} as {}; commit it", snapshot.display()));
         }
@@ -38,12 +39,12 @@ pub fn run(path: &Path) -> Outcome {
     Ok(())
 }
 
-fn check(path: &Path, contract: &Loaded, earlier: &[Loaded]) -> Outcome {
+fn check(program: Program, path: &Path, contract: &Loaded, earlier: &[Loaded]) -> Outcome {
     if let Some(message) = release_warnings::version_too_low(contract, earlier) {
         return Err(finding(message));
     }
     if !earlier.is_empty() {
-        compat::compare_and_report(earlier, contract, path, &[], &compat::Options::default())?;
+        compat::before_release(program, earlier, contract, path)?;
     }
     for part in &contract.checked.pending {
         note(format_args!(

@@ -2,11 +2,32 @@
 
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::snapshots::{SnapshotMatch, Snapshots};
 use crate::check;
-use crate::compat::report::Warning;
 use crate::contract::{Checked, Status};
 use crate::load::Loaded;
+use crate::source::Span;
+
+/// Something that may let a release go wrong, although no change is breaking.
+#[derive(Serialize)]
+pub struct Warning {
+    /// The warning's name in reports. It never changes.
+    pub rule: &'static str,
+    pub message: String,
+    pub file: String,
+    pub line: usize,
+}
+
+fn warning(contract: &Loaded, rule: &'static str, span: Span, message: String) -> Warning {
+    Warning {
+        rule,
+        message,
+        file: contract.source.name.clone(),
+        line: contract.source.line(span.start),
+    }
+}
 
 /// Checks `contract` against `releases`, the saved snapshots of its track (its line of compatible
 /// versions), oldest first. Returns a warning if the track is marked as released but has no
@@ -14,24 +35,18 @@ use crate::load::Loaded;
 pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
     let Checked { track, version, version_span, .. } = &*contract.checked;
     if releases.is_empty() {
-        return (track.status == Status::Released).then(|| Warning {
-            rule: "no-snapshot",
-            message: format!(
-                "track {} is released, but no snapshot guards it; run `release`, and commit what it writes",
-                track.item.name
-            ),
-            line: contract.source.line(track.item.span.start),
-        });
+        let message = format!(
+            "track {} is released, but no snapshot guards it; run `release`, and commit what it writes",
+            track.item.name
+        );
+        return (track.status == Status::Released)
+            .then(|| warning(contract, "no-snapshot", track.item.span, message));
     }
     // Do not warn if the contract's version is itself one of the releases. `of_version` handles
     // that case, by comparing the contract with that snapshot.
     let is_frozen = releases.iter().any(|release| release.checked.version == *version);
     let message = version_too_low(contract, releases).filter(|_| !is_frozen)?;
-    Some(Warning {
-        rule: "version-frozen",
-        message,
-        line: contract.source.line(version_span.start),
-    })
+    Some(warning(contract, "version-frozen", *version_span, message))
 }
 
 /// Returns a message if the contract's version is not later than the last of `releases`.
@@ -50,15 +65,15 @@ pub fn of_version(path: &Path, contract: &Loaded) -> Vec<Warning> {
     let checked = &contract.checked;
     let snapshots = Snapshots::beside(path);
     let is_changed = matches!(snapshots.compare(contract), Ok(SnapshotMatch::Different));
-    let frozen = is_changed.then(|| Warning {
-        rule: "version-frozen",
-        message: snapshots.describe_difference(contract),
-        line: contract.source.line(checked.version_span.start),
+    let frozen = is_changed.then(|| {
+        warning(
+            contract,
+            "version-frozen",
+            checked.version_span,
+            snapshots.describe_difference(contract),
+        )
     });
-    let later = check::later_than_the_version(checked).map(|(span, message)| Warning {
-        rule: "since-later",
-        message,
-        line: contract.source.line(span.start),
-    });
+    let later = check::later_than_the_version(checked)
+        .map(|(span, message)| warning(contract, "since-later", span, message));
     frozen.into_iter().chain(later).collect()
 }

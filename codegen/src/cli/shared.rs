@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
+use super::compat::Program;
 use super::language::{Language, LanguageOption};
 use super::outcome::{Outcome, note};
 use super::{capture, inspect, pending, release};
@@ -81,11 +82,11 @@ pub enum Shared<C: Args> {
 }
 
 impl<C: Args> Shared<C> {
-    pub fn run(self, path: impl Fn(C) -> PathBuf) -> Outcome {
+    pub fn run(self, program: Program, path: impl Fn(C) -> PathBuf) -> Outcome {
         match self {
             Self::Check { contract, language } => check(&path(contract), language.lang),
             Self::Pending { contract, deny } => pending::run(&path(contract), deny),
-            Self::Release { contract } => release::run(&path(contract)),
+            Self::Release { contract } => release::run(program, &path(contract)),
             #[cfg(feature = "import")]
             Self::Verify { contract, user_crate } => {
                 super::verify::run(&path(contract), &user_crate)

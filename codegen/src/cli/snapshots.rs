@@ -7,6 +7,9 @@ use super::outcome::{Outcome, at};
 use crate::load::Loaded;
 use crate::{files, json, source};
 
+/// The file beside a contract that records its accepted changes.
+pub const ACCEPTED_FILE: &str = "accepted.json";
+
 pub struct Snapshots(PathBuf);
 
 /// How a contract compares with the snapshot that has the same version number.
@@ -35,7 +38,8 @@ impl Snapshots {
         let mut releases = Vec::new();
         for entry in entries {
             let path = entry.map_err(at(&self.0))?.path();
-            if path.extension().is_some_and(|extension| extension == "json") {
+            // `--accept` writes its file here if it is given two snapshots to compare.
+            if path.extension().is_some_and(|it| it == "json") && !path.ends_with(ACCEPTED_FILE) {
                 releases.push(Loaded::without_wit(&path)?);
             }
         }

@@ -7,10 +7,11 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Args, Command, CommandFactory, FromArgMatches, Parser, value_parser};
 
+use super::compat::{self, Program};
+use super::generate;
 use super::language::Language;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
-use super::{compat, generate};
 
 #[derive(Parser)]
 enum BuiltIn {
@@ -20,7 +21,7 @@ enum BuiltIn {
         #[arg(long)]
         check: bool,
     },
-    /// Compare the contract with its earlier releases; exit 1 on a breaking change
+    /// Compare the contract with its earlier releases; exit 1 on a breaking or unconfirmed change
     Compat(compat::Options),
     /// Bring the contract up to date with a crate's serde types
     #[cfg(feature = "import")]
@@ -138,10 +139,14 @@ impl Xtask {
                 BuiltIn::Regen { check } => {
                     generate::run(contract, &targets, check, contract.parent())
                 }
-                BuiltIn::Compat(options) => compat::with_history(contract, &options),
+                BuiltIn::Compat(options) => {
+                    compat::with_history(Program::Xtask, contract, &options)
+                }
                 #[cfg(feature = "import")]
                 BuiltIn::Import(options) => super::import::run(contract, &options),
-                BuiltIn::Shared(command) => command.run(|NoContractPath {}| contract.into()),
+                BuiltIn::Shared(command) => {
+                    command.run(Program::Xtask, |NoContractPath {}| contract.into())
+                }
             },
         )
     }

@@ -1,228 +1,331 @@
-//! Comparing all of a frame that lies outside its header's and payload's shapes.
+//! Comparing channels: their framing, and which message each id stands for.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::slice;
 
-use super::atoms;
-use super::finding::{Finding, Severity};
+use super::api_change::{ApiChange, ItemKind};
+use super::finding::{Finding, Label, Severity};
 use super::frame_witness::witness;
-use super::matching::Successors;
-use super::members::Label;
-use super::moves::{self, Among, Move, Name, NameChange};
+use super::layout::Layout;
 use super::pair::Pair;
 use super::rule::{Rule, Verdict};
-use crate::contract::{Channel, ChannelMessage, Checked, Payload};
+use super::spelling::Spelling;
+use crate::contract::{Channel, ChannelMessage, Checked, Envelope};
 use crate::value::FrameCodec;
 
-/// Each takes many frames to find, and nobody reads more than so many.
-const MOST_WITNESSES: usize = 50;
+/// A witness takes many frames to find, so only this many findings get one.
+const MAX_WITNESSES: usize = 50;
 
-pub fn compare<'c>(
-    contracts: Pair<&'c Checked>,
-    channels: &[Pair<Option<&'c Channel>>],
-    payloads: &[Pair<Option<&'c Payload>>],
-) -> Vec<Finding> {
-    let successors = payloads.iter().filter_map(|pair| pair.both());
-    let successors =
-        successors.map(|Pair { old, new }| (&*old.item.name, &*new.item.name)).collect();
-    let (mut findings, mut witnesses) = (Vec::new(), MOST_WITNESSES);
-    for pair in channels {
-        match (pair.old, pair.new) {
-            (Some(old), Some(new)) => {
-                let channels = Pair { old, new };
-                let codecs = Pair::from_fn(|side| FrameCodec::new(contracts[side], channels[side]));
-                let (findings, witnesses) = (&mut findings, &mut witnesses);
-                Matched { contracts, channels, codecs, findings, witnesses }.run(&successors);
-            }
-            (Some(old), None) => {
-                let (name, span) = (&old.item.name, contracts.new.item.span);
-                findings.push(Finding::new(
-                    Rule::ChannelRemoved,
-                    name,
-                    span,
-                    "the channel is removed",
-                ));
-            }
-            (None, new) => {
-                findings.extend(new.map(|new| {
-                    Label::of(&new.item).finding(Rule::ChannelAdded, "the channel is new")
-                }))
-            }
-        }
-    }
-    findings
+/// An id that both contracts use in the same channel, for a message that has not moved.
+#[derive(Clone, Copy)]
+pub struct KeptId<'c> {
+    pub channels: Pair<&'c Channel>,
+    pub messages: Pair<&'c ChannelMessage>,
+    pub keeps_name: bool,
 }
 
-/// One channel in both contracts.
-struct Matched<'a, 'c> {
+pub struct Channels<'a, 'c> {
     contracts: Pair<&'c Checked>,
-    channels: Pair<&'c Channel>,
-    codecs: Pair<FrameCodec<'c>>,
-    findings: &'a mut Vec<Finding>,
-    /// How many more may be looked for.
-    witnesses: &'a mut usize,
+    spelling: &'a Spelling,
+    /// Each channel that both contracts have.
+    pub pairs: Vec<Pair<&'c Channel>>,
+    pub kept_ids: Vec<KeptId<'c>>,
+    pub findings: Vec<Finding<'c>>,
+    witnesses_left: usize,
 }
 
-impl<'c> Matched<'_, 'c> {
-    /// `successors` has each old payload's name in the new contract.
-    fn run(mut self, successors: &HashMap<&str, &str>) {
-        let names = self.channels.map(|channel| &channel.item.name);
-        if names.differs() {
-            self.of_channel(Rule::Renamed, format!("it was called `{}`", names.old));
-        }
-        self.layout();
-        self.header();
-        // If just one side has ids, its header says so already.
-        if !self.channels.map(|channel| channel.select().is_some()).differs() {
-            self.messages(successors);
-        }
-    }
-
-    fn layout(&mut self) {
-        let change = |what, Pair { old, new }| format!("its {what} was {old}, and is now {new}");
-        let framings = self.channels.map(|channel| format!("`{}`", channel.framing));
-        if framings.differs() {
-            let breaks_rust = self.channels.map(Channel::is_a_stream).differs();
-            self.of_channel(Rule::FramingChanged, change("framing", framings)).breaks_rust =
-                breaks_rust;
-        }
-        let crcs =
-            self.channels.map(|it| it.crc.map_or("none".into(), |crc| format!("`{}`", crc.name)));
-        if crcs.differs() {
-            self.of_channel(Rule::CrcChanged, change("CRC", crcs));
-        }
-        let bounds = self.channels.map(|channel| channel.max_frame.value);
-        if bounds.differs() {
-            let rule =
-                if bounds.new < bounds.old { Rule::MaxFrameLowered } else { Rule::MaxFrameRaised };
-            self.of_channel(rule, change("`max_frame`", bounds.map(|it| it.to_string())));
-        }
-    }
-
-    fn header(&mut self) {
-        let headers = self.channels.map(|channel| channel.header.is_some());
-        let selects = Pair::from_fn(|side| {
-            let (channel, contract) = (self.channels[side], self.contracts[side]);
-            let fields = &channel.header.as_ref()?.fields(contract).list;
-            let before = &fields[..channel.select()?.position];
-            let place: usize = before.iter().map(|it| atoms::count(contract, &it.shape)).sum();
-            Some((&channel.select_field(contract)?.item.name, place))
-        });
-        let message = match (selects.old, selects.new) {
-            _ if headers.differs() => {
-                format!("it {} has a header", if headers.new { "now" } else { "no longer" })
-            }
-            (None, None) => return,
-            (Some(_), None) => "its header no longer holds an id".into(),
-            (None, Some(_)) => "its header now holds an id".into(),
-            // The same place on the wire, whatever the names and grouping.
-            (Some((_, old)), Some((_, new))) if old == new => return,
-            (Some((old, _)), Some((new, _))) if old == new => {
-                format!("`{new}`, which holds the id, has another place in the header")
-            }
-            (Some((old, _)), Some((new, _))) => {
-                format!("the id was in `{old}`, and is now in `{new}`")
-            }
+impl<'a, 'c> Channels<'a, 'c> {
+    pub fn compare(contracts: Pair<&'c Checked>, spelling: &'a Spelling) -> Self {
+        let mut this = Self {
+            contracts,
+            spelling,
+            pairs: Vec::new(),
+            kept_ids: Vec::new(),
+            findings: Vec::new(),
+            witnesses_left: MAX_WITNESSES,
         };
-        self.of_channel(Rule::HeaderChanged, message);
-    }
-
-    fn messages(&mut self, successors: &HashMap<&str, &str>) {
-        let Pair { old: olds, new: news } = self.channels.map(|channel| &channel.messages);
-        let mut explained = HashSet::new();
-        for (old, namesake) in olds.iter().zip(self.namesakes()) {
-            let moved = namesake.filter(|new| new.id != old.id);
-            let in_its_place = self.codecs.new.message_with(old.id);
-            explained.extend(moved.into_iter().chain(in_its_place).map(|new| new.id));
-            let payload = &self.contracts.old.payload_of(old).item.name;
-            match (moved, in_its_place) {
-                (Some(new), _) => {
-                    let [before, now] = [old, new].map(|it| it.id.unwrap_or_default());
-                    let message = format!("its id was {before}, and is now {now}");
-                    let is_reused = in_its_place.or(self.codecs.old.message_with(new.id)).is_some();
-                    let finding = self.of_message(Rule::IdChanged, new, Some(old), message);
-                    if !is_reused {
-                        (finding.old_to_new, finding.new_to_old) =
-                            (Verdict::Refused, Verdict::Refused);
-                    }
-                }
-                (None, None) => {
-                    let Channel { item, .. } = self.channels.new;
-                    let path = format!("{}::{}", item.name, old.item.name);
-                    let message =
-                        format!("no message has id {} any more", old.id.unwrap_or_default());
-                    let finding = Finding::new(Rule::MessageRemoved, path, item.span, message);
-                    self.add(
-                        Finding { payloads: vec![payload.clone()], ..finding },
-                        slice::from_ref(old),
-                    );
-                }
-                (None, Some(new)) => {
-                    let now = &self.contracts.new.payload_of(new).item.name;
-                    if successors.get(&**payload) != Some(&&**now) {
-                        let what = old.id.map_or("the channel".into(), |id| format!("id {id}"));
-                        let message =
-                            format!("{what} carried `{payload}`, and now carries `{now}`");
-                        self.of_message(Rule::IdChanged, new, Some(old), message).breaks_rust =
-                            true;
-                    } else if new.item.name != old.item.name {
-                        let message = format!("it was called `{}`", old.item.name);
-                        self.of_message(Rule::Renamed, new, None, message);
-                    }
-                }
+        let lists = contracts.map(|contract| &contract.channels);
+        let namesakes = spelling.namesakes(lists.map(|list| list.iter().map(|it| &*it.item.name)));
+        let mut added: Vec<_> = lists
+            .new
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !namesakes.contains(&Some(*at)))
+            .map(|it| it.1)
+            .collect();
+        for (old, namesake) in lists.old.iter().zip(&namesakes) {
+            let renamed = || this.successor(old, &added).map(|position| added.remove(position));
+            match namesake.map(|position| &lists.new[position]).or_else(renamed) {
+                Some(new) => this.pairs.push(Pair { old, new }),
+                None => this.findings.push(Finding::removed(
+                    Rule::ChannelRemoved,
+                    &Label::of(&old.item),
+                    contracts.new.item.span,
+                    "the channel is removed",
+                )),
             }
         }
-        for new in news.iter().filter(|new| !explained.contains(&new.id)) {
-            let message = format!("id {} is new", new.id.unwrap_or_default());
-            self.of_message(Rule::MessageAdded, new, None, message);
+        // For each message name, a channel that has it now and did not before.
+        let mut arrivals = HashMap::new();
+        let kept = this.pairs.iter().map(|pair| (&pair.old.messages[..], pair.new));
+        for (before, channel) in kept.chain(added.iter().map(|new| (&[][..], *new))) {
+            let before: HashSet<_> = before.iter().map(|it| spelling.key(&it.item.name)).collect();
+            let names = channel.messages.iter().map(|it| spelling.key(&it.item.name));
+            arrivals
+                .extend(names.filter(|name| !before.contains(name)).map(|name| (name, channel)));
+        }
+        for channels in this.pairs.clone() {
+            let codecs = this.codecs(channels);
+            this.compare_settings(&codecs);
+            this.compare_headers(&codecs);
+            // If only one header holds an id, the finding about the header covers the messages.
+            if !channels.map(|channel| channel.select().is_some()).differs() {
+                this.compare_messages(&codecs, &arrivals);
+            }
+        }
+        this.findings.extend(added.iter().map(|new| {
+            Finding::added(Rule::ChannelAdded, &Label::of(&new.item), "the channel is new")
+        }));
+        this
+    }
+
+    /// The position among `added` of the channel to compare `old` with, whose name is gone. It has
+    /// all the old ids. The new name is unconfirmed in any case, so the choice only shapes the report.
+    fn successor(&self, old: &Channel, added: &[&Channel]) -> Option<usize> {
+        let differences = |new: &Channel| {
+            let names: HashMap<_, _> =
+                new.messages.iter().map(|it| (it.id, &*it.item.name)).collect();
+            let is_renamed = |it: &ChannelMessage| {
+                Some(usize::from(
+                    !self.spelling.same(Pair { old: &it.item.name, new: names.get(&it.id)? }),
+                ))
+            };
+            let renamed = old.messages.iter().map(is_renamed).sum::<Option<usize>>()?;
+            Some((renamed, (old.framing, old.crc) != (new.framing, new.crc)))
+        };
+        let candidates = added
+            .iter()
+            .enumerate()
+            .filter_map(|(position, new)| Some((differences(new)?, position)));
+        candidates.min().map(|(_, position)| position)
+    }
+
+    fn codecs(&self, channels: Pair<&'c Channel>) -> Pair<FrameCodec<'c>> {
+        Pair::from_fn(|side| FrameCodec::new(self.contracts[side], channels[side]))
+    }
+
+    fn compare_settings(&mut self, codecs: &Pair<FrameCodec<'c>>) {
+        let channels = codecs.as_ref().map(|codec| codec.channel);
+        let labels = channels.map(|channel| Label::of(&channel.item));
+        let labels = labels.as_ref();
+        let names = channels.map(|channel| &*channel.item.name);
+        if names.differs() {
+            let finding = Finding::renamed(labels, ItemKind::Module, channels.map(|it| &it.item));
+            self.add_for_channel(
+                codecs,
+                if self.spelling.same(names) { finding } else { finding.unconfirmed() },
+            );
+        }
+        let framings = channels.map(|channel| format!("`{}`", channel.framing));
+        if framings.differs() {
+            let api = Vec::from_iter(
+                channels.map(Channel::is_a_stream).differs().then_some(ApiChange::Restructured),
+            );
+            self.add_for_channel(
+                codecs,
+                Finding {
+                    api,
+                    ..Finding::changed(Rule::FramingChanged, labels, "framing", framings)
+                },
+            );
+        }
+        let crcs = channels.map(|it| it.crc.map_or("none".into(), |crc| format!("`{}`", crc.name)));
+        if crcs.differs() {
+            self.add_for_channel(codecs, Finding::changed(Rule::CrcChanged, labels, "CRC", crcs));
+        }
+        let limits = channels.map(|channel| channel.max_frame.value);
+        if limits.differs() {
+            let (rule, roomier) = if limits.new < limits.old {
+                (Rule::MaxFrameLowered, &codecs.old)
+            } else {
+                (Rule::MaxFrameRaised, &codecs.new)
+            };
+            let mut finding = Finding::changed(rule, labels, "`max_frame`", limits);
+            let longest = roomier.contract.longest_accepted_content(roomier.channel);
+            if longest <= limits.old.min(limits.new) {
+                finding.message += &format!("; no frame is longer than {longest} bytes");
+                finding = finding.allowed().with_verdicts(Verdict::Safe, Verdict::Safe);
+            }
+            self.add_for_channel(codecs, finding);
         }
     }
 
-    /// For each old message, the new one that has its name, or has traded a word with it.
-    fn namesakes(&self) -> Vec<Option<&'c ChannelMessage>> {
-        let lists = self.channels.map(|channel| &channel.messages);
-        let items = lists.map(|list| list.iter().map(|message| &message.item).collect());
-        let by_name = Successors::by_name(items, |_| true).of_old.into_iter();
-        let mut namesakes: Vec<_> = by_name.map(|at| Some(&lists.new[at?])).collect();
-        let in_place = |position: usize| self.codecs.new.message_with(lists.old[position].id);
-        let changes = (0..namesakes.len()).filter(|at| namesakes[*at].is_none()).filter_map(|at| {
-            let messages = Pair { old: &lists.old[at], new: in_place(at)? };
-            let names = messages.map(|message| [Name::Member(&message.item.name)]);
-            let values = [(names.as_ref().map(|names| &names[..]), Vec::new())];
-            Some(NameChange::new(at, Among::Siblings, values))
+    /// Compares where the id is. The header's shape is compared as a payload's is.
+    fn compare_headers(&mut self, codecs: &Pair<FrameCodec<'c>>) {
+        let positions = codecs.as_ref().map(|FrameCodec { contract, channel, .. }| {
+            let fields = &channel.header.as_ref()?.fields(contract).list;
+            let layout = Layout::new(contract);
+            let before = |position| {
+                fields[..position]
+                    .iter()
+                    .map(|it| layout.width(&it.shape, Envelope::ALL))
+                    .sum::<usize>()
+            };
+            Some(channel.select().map(|select| before(select.position)))
         });
-        if let Some(Move { from, to }) = moves::first_trade(&changes.collect::<Vec<_>>()) {
-            namesakes[from] = in_place(to);
+        if positions.differs() {
+            let described = Pair::from_fn(|side| {
+                match (positions[side], codecs[side].channel.select_field(codecs[side].contract)) {
+                    (Some(Some(position)), Some(field)) => {
+                        format!("id `{}` at position {position}", field.item.name)
+                    }
+                    (Some(_), _) => "no id".into(),
+                    (None, _) => "no header".into(),
+                }
+            });
+            let labels = codecs.as_ref().map(|codec| Label::of(&codec.channel.item));
+            let message =
+                format!("its frames had {}, and now have {}", described.old, described.new);
+            let finding = Finding::new(Rule::HeaderChanged, labels.as_ref(), message);
+            self.add_for_channel(
+                codecs,
+                finding.with_change(described).with_api(ApiChange::Restructured),
+            );
         }
-        namesakes
     }
 
-    fn of_channel(&mut self, rule: Rule, message: String) -> &mut Finding {
-        let (Pair { old, new }, contract) = (self.channels, self.contracts.new);
-        let payloads = new.messages.iter().map(|it| contract.payload_of(it).item.name.clone());
-        let payloads = payloads.collect::<BTreeSet<_>>().into_iter().collect();
-        self.add(Finding { payloads, ..Label::of(&new.item).finding(rule, message) }, &old.messages)
-    }
-
-    /// The witness is a frame of `old`.
-    fn of_message(
+    fn compare_messages(
         &mut self,
-        rule: Rule,
-        new: &ChannelMessage,
-        old: Option<&ChannelMessage>,
-        message: String,
-    ) -> &mut Finding {
-        let path = format!("{}::{}", self.channels.new.item.name, new.item.name);
-        let payloads = vec![self.contracts.new.payload_of(new).item.name.clone()];
-        let finding = Finding { payloads, ..Finding::new(rule, path, new.item.span, message) };
-        self.add(finding, old.map(slice::from_ref).unwrap_or_default())
+        codecs: &Pair<FrameCodec<'c>>,
+        arrivals: &HashMap<String, &Channel>,
+    ) {
+        let channels = codecs.as_ref().map(|codec| codec.channel);
+        let lists = channels.map(|channel| &channel.messages);
+        let namesakes =
+            self.spelling.namesakes(lists.map(|list| list.iter().map(|it| &*it.item.name)));
+        let mut explained = HashSet::new();
+        for (old, namesake) in lists.old.iter().zip(namesakes) {
+            let namesake = namesake.map(|position| &lists.new[position]);
+            let at_its_id = codecs.new.message_with(old.id);
+            explained.extend(namesake.into_iter().chain(at_its_id).map(|new| new.id));
+            let Some(new) = namesake.or(at_its_id) else {
+                let message = format!("no message has {} any more", describe_id(old));
+                let finding = Finding::removed(
+                    Rule::MessageRemoved,
+                    &label(channels.old, old),
+                    channels.new.item.span,
+                    message,
+                );
+                self.add_for_message(codecs, finding, old);
+                continue;
+            };
+            let messages = Pair { old, new };
+            let labels = Pair::from_fn(|side| label(channels[side], messages[side]));
+            let moved_to =
+                arrivals.get(&self.spelling.key(&old.item.name)).filter(|_| namesake.is_none());
+            let finding = if old.id != new.id {
+                let ids = messages.map(|it| it.id.unwrap_or_default());
+                let finding = Finding::changed(Rule::IdChanged, labels.as_ref(), "id", ids);
+                match at_its_id {
+                    Some(other) => finding.with_change(Pair {
+                        old: ids.old.to_string(),
+                        new: format!("{}, with {} = {}", ids.new, other.item.name, ids.old),
+                    }),
+                    None if codecs.old.message_with(new.id).is_some() => finding,
+                    None => finding.with_verdicts(Verdict::Refused, Verdict::Refused),
+                }
+            } else if let Some(other) = moved_to {
+                let message = format!(
+                    "{} was `{}`, which is now a message of `{}`",
+                    describe_id(old),
+                    old.item.name,
+                    other.item.name
+                );
+                let finding = Finding::new(Rule::IdChanged, labels.as_ref(), message);
+                finding
+                    .with_change(messages.map(|it| &it.item.name))
+                    .with_api(ApiChange::Restructured)
+            } else {
+                self.kept_ids.push(KeptId { channels, messages, keeps_name: namesake.is_some() });
+                if old.item.name == new.item.name {
+                    continue;
+                }
+                let finding = Finding::renamed(
+                    labels.as_ref(),
+                    ItemKind::Variant,
+                    messages.map(|it| &it.item),
+                );
+                if namesake.is_some() { finding } else { finding.unconfirmed() }
+            };
+            self.add_for_message(codecs, finding, old);
+        }
+        for new in lists.new.iter().filter(|new| !explained.contains(&new.id)) {
+            let finding = Finding::added(
+                Rule::MessageAdded,
+                &label(channels.new, new),
+                format!("{} is new", describe_id(new)),
+            );
+            let payloads = vec![&*self.contracts.new.payload_of(new).item.name];
+            self.findings.push(Finding { payloads, ..finding.with_api(ApiChange::MessageAdded) });
+        }
     }
 
-    fn add(&mut self, mut finding: Finding, shown_by: &[ChannelMessage]) -> &mut Finding {
-        if finding.severity == Severity::Breaking && *self.witnesses > 0 {
-            *self.witnesses -= 1;
-            finding.witness = witness(self.codecs.as_ref(), shown_by, finding.rule);
-        }
-        self.findings.push_mut(finding)
+    /// Reports that an id carries another payload. `differences` lists how that payload breaks the
+    /// old messages.
+    pub fn report_other_payload(&mut self, id: KeptId<'c>, differences: &str) {
+        let names =
+            Pair::from_fn(|side| &self.contracts[side].payload_of(id.messages[side]).item.name);
+        let labels = Pair::from_fn(|side| label(id.channels[side], id.messages[side]));
+        let message = format!(
+            "{} carried `{}`, and now carries `{}`",
+            describe_id(id.messages.old),
+            names.old,
+            names.new
+        );
+        let change = Pair { old: names.old.clone(), new: format!("{}{differences}", names.new) };
+        let finding = Finding::new(Rule::IdChanged, labels.as_ref(), message).with_change(change);
+        self.add_for_message(
+            &self.codecs(id.channels),
+            finding.with_api(ApiChange::Restructured),
+            id.messages.old,
+        );
     }
+
+    fn add_for_channel(&mut self, codecs: &Pair<FrameCodec<'c>>, finding: Finding<'c>) {
+        self.add(codecs, finding, &codecs.old.channel.messages);
+    }
+
+    fn add_for_message(
+        &mut self,
+        codecs: &Pair<FrameCodec<'c>>,
+        finding: Finding<'c>,
+        old: &'c ChannelMessage,
+    ) {
+        self.add(codecs, finding, slice::from_ref(old));
+    }
+
+    /// Adds a finding that affects `messages`, which are the old channel's.
+    fn add(
+        &mut self,
+        codecs: &Pair<FrameCodec<'c>>,
+        mut finding: Finding<'c>,
+        messages: &'c [ChannelMessage],
+    ) {
+        let payloads: BTreeSet<_> =
+            messages.iter().map(|it| &*self.contracts.old.payload_of(it).item.name).collect();
+        finding.payloads = payloads.into_iter().collect();
+        if finding.severity == Severity::Breaking && self.witnesses_left > 0 {
+            self.witnesses_left -= 1;
+            finding.witness = witness(codecs.as_ref(), messages, finding.rule);
+        }
+        self.findings.push(finding);
+    }
+}
+
+fn label(channel: &Channel, message: &ChannelMessage) -> Label {
+    Label::of(&channel.item).member("::", &message.item.name, message.item.span)
+}
+
+fn describe_id(message: &ChannelMessage) -> String {
+    message.id.map_or("the channel's only message".into(), |id| format!("id {id}"))
 }

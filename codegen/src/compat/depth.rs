@@ -1,6 +1,6 @@
-//! Messages that one side reads, and that nest past the depth limit on the other.
+//! Finding messages that one contract reads, and that nest past the depth limit in the other.
 //!
-//! Each value of a recursive type is a level. So a wrapper on a cycle keeps every byte, and still
+//! Each value of a recursive type is one level. So a wrapper on a cycle keeps every byte, and still
 //! makes the same message deeper.
 
 use std::collections::{BTreeSet, HashMap};
@@ -9,119 +9,142 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::EdgeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::comparison::Comparison;
-use super::members::Label;
+use super::finding::Finding;
+use super::graph::{Graph, NodeId};
 use super::pair::{Pair, Side};
-use super::places::{PlaceId, Places};
+use super::payload_pair::Target;
 use super::rule::{Rule, Verdict};
-use super::setting::Routes;
-use super::witness::{Evidence, Target};
+use super::walk::Walk;
+use super::witness::Evidence;
 use crate::runtime::wire::Limits;
 
 const LIMIT: usize = Limits::DEFAULT.max_depth;
-/// Each cause takes a search of its own. The rest show once these are mended.
-const MOST_CAUSES: usize = 8;
 
-/// A way between two places, as one message takes it.
+/// An edge of the graph, as one message takes it.
 #[derive(Clone, Copy)]
-struct Step {
-    way: EdgeIndex,
-    from: PlaceId,
-    to: PlaceId,
-    /// How many more levels the reader has counted than the writer, before and after it.
+struct Hop {
+    edge: EdgeIndex,
+    from: NodeId,
+    to: NodeId,
+    /// How many more levels the reader has counted than the writer, before and after the edge.
     excess: [isize; 2],
 }
 
-impl<'c> Comparison<'c> {
-    pub fn compare_depths(&mut self) {
-        let groups = kosaraju_scc(&self.places.graph).into_iter().enumerate();
-        let group_of: HashMap<_, _> =
-            groups.flat_map(|(group, ids)| ids.into_iter().map(move |id| (id, group))).collect();
-        // Cycles come first and alone, since a cost that is paid just once could hide them.
+impl<'c> Walk<'_, 'c> {
+    /// The first `root_count` nodes of the graph are the payloads and headers.
+    pub fn compare_depths(&mut self, root_count: usize) {
+        let cycles = kosaraju_scc(&self.graph).into_iter().enumerate();
+        let cycle_of: HashMap<_, _> =
+            cycles.flat_map(|(cycle, ids)| ids.into_iter().map(move |id| (id, cycle))).collect();
+        // Look at the edges on cycles alone first, since a level that is added once could hide them.
         let mut blamed = BTreeSet::new();
-        for _ in 0..MOST_CAUSES {
-            let counts = |from, to| !blamed.contains(&from) && group_of[&from] == group_of[&to];
-            let Some((levels, path)) = shallowest_refused(&self.places, Side::Old, counts) else {
+        let mut is_deepened = false;
+        loop {
+            let counts =
+                |edge, from, to| !blamed.contains(&edge) && cycle_of[&from] == cycle_of[&to];
+            let Some((levels, path)) =
+                shallowest_refused(&self.graph, root_count, Side::Old, counts)
+            else {
                 break;
             };
             let round = costly_round(&path);
-            let Some(label) = self.go_to_cause(round.unwrap_or(&path)) else { break };
-            blamed.insert(self.here);
+            let Some(cause) = first_costly_hop(round.unwrap_or(&path)) else { break };
+            blamed.insert(cause.edge);
             if round.is_some() {
                 let message = format!(
-                    "each round of this recursion takes more levels, so {levels} of the old ones \
-                     now pass the depth limit of {LIMIT}"
+                    "each round of this recursion takes more levels, so {levels} of the old ones now pass the depth limit of {LIMIT}"
                 );
-                self.report(label.finding(Rule::Deepened, message), self.evidence_along(&path));
+                let finding = self.depth_finding(cause, message).breaking(
+                    "keep the recursive types grouped as they were, or move to a new track",
+                );
+                self.report(finding, self.evidence_along(&path));
+                is_deepened = true;
             }
         }
-        let is_deepened = self.found.iter().any(|found| found.finding.rule == Rule::Deepened);
-        if !is_deepened {
-            self.note_shift(Side::Old, "more", (Verdict::Refused, Verdict::Safe));
+        let shifts = [
+            (Side::Old, "more", Verdict::Refused, Verdict::Safe),
+            (Side::New, "fewer", Verdict::Safe, Verdict::Refused),
+        ];
+        for (writer, more, old_to_new, new_to_old) in shifts.into_iter().skip(is_deepened.into()) {
+            let Some((_, path)) =
+                shallowest_refused(&self.graph, root_count, writer, |_, _, _| true)
+            else {
+                continue;
+            };
+            let Some(cause) = first_costly_hop(costly_round(&path).unwrap_or(&path)) else {
+                continue;
+            };
+            let message = format!(
+                "the same messages now count {more} levels towards the depth limit of {LIMIT}"
+            );
+            let finding = self.depth_finding(cause, message);
+            self.note(finding.with_verdicts(old_to_new, new_to_old));
         }
-        self.note_shift(Side::New, "fewer", (Verdict::Safe, Verdict::Refused));
     }
 
-    fn note_shift(&mut self, writer: Side, more: &str, verdicts: (Verdict, Verdict)) {
-        let Some((_, path)) = shallowest_refused(&self.places, writer, |_, _| true) else { return };
-        let Some(label) = self.go_to_cause(costly_round(&path).unwrap_or(&path)) else { return };
-        let message =
-            format!("the same messages now count {more} levels towards the depth limit of {LIMIT}");
-        let finding = self.note(Rule::DepthShifted, &label, message);
-        (finding.old_to_new, finding.new_to_old) = verdicts;
+    /// Goes to the node that `cause` leaves, and makes a finding about its edge.
+    fn depth_finding(&mut self, cause: Hop, message: String) -> Finding<'c> {
+        self.here = cause.from;
+        let edge = &self.graph[cause.edge];
+        Finding::new(Rule::DepthChanged, edge.labels.as_ref(), message).with_change(edge.levels)
     }
 
-    /// Goes to the first place where the reader counts more than the writer.
-    fn go_to_cause(&mut self, steps: &[Step]) -> Option<Label> {
-        self.here = steps.iter().find(|step| step.excess[1] > step.excess[0])?.from;
-        Some(self.places.graph[self.here].label.clone())
-    }
-
-    fn evidence_along(&self, path: &[Step]) -> Evidence<'c> {
-        let graph = &self.places.graph;
-        let routes = path.iter().fold(Routes::default(), |so_far, step| {
-            let (start, end) = (&graph[step.from].routes, &graph[step.way].routes);
-            Pair::from_fn(|side| so_far[side].extended(&start[side], &end[side]))
+    fn evidence_along(&self, path: &[Hop]) -> Evidence<'c> {
+        let first = &self.graph[path[0].edge].target;
+        let target = path[1..].iter().fold(first.clone(), |so_far, hop| {
+            let start = &self.graph[hop.from].routes;
+            let end = &self.graph[hop.edge].target;
+            let routes =
+                Pair::from_fn(|side| so_far.routes[side].extended(&start[side], &end.routes[side]));
+            Target { routes, shapes: end.shapes.clone(), format: so_far.format.min(end.format) }
         });
-        let shapes = routes.as_ref().map(|route| route.entered());
-        Evidence::Depth(Target { routes, shapes }, graph[path[0].from].setting)
+        Evidence::Depth(target, self.graph[path[0].from].payload)
     }
 }
 
-/// The way of a message that is too deep for the reader alone, with the writer's count of levels.
+/// The path of the shallowest message from `writer` that is too deep for the other contract, with
+/// the number of levels that the writer counts in it.
 ///
-/// A way from one place to another costs the reader what it does the writer, unless it `counts`.
+/// An edge that fails `counts` is taken to cost the reader as many levels as it costs the writer.
 fn shallowest_refused(
-    places: &Places<'_>,
+    graph: &Graph<'_>,
+    root_count: usize,
     writer: Side,
-    counts: impl Fn(PlaceId, PlaceId) -> bool,
-) -> Option<(usize, Vec<Step>)> {
-    let graph = &places.graph;
-    graph.edge_weights().find(|way| way.levels[writer.other()] > way.levels[writer])?;
-    // For a count of the writer's at a place: the reader's greatest, and the step that gave it.
-    let starts = places.roots.iter().map(|(root, _)| (0, *root));
-    let mut deepest: HashMap<_, (usize, Option<(usize, Step)>)> =
+    counts: impl Fn(EdgeIndex, NodeId, NodeId) -> bool,
+) -> Option<(usize, Vec<Hop>)> {
+    let reader = writer.other();
+    graph.edge_references().find(|it| {
+        it.weight().levels[reader] > it.weight().levels[writer]
+            && counts(it.id(), it.source(), it.target())
+    })?;
+    let starts = graph.node_indices().take(root_count).map(|root| (0, root));
+    // For the writer's count of levels at a node: the reader's greatest count there, and the hop
+    // that gave it, with the writer's count before that hop.
+    let mut deepest: HashMap<_, (usize, Option<(usize, Hop)>)> =
         starts.clone().map(|at| (at, (0, None))).collect();
     let mut todo: BTreeSet<_> = starts.collect();
     while let Some(at @ (written, from)) = todo.pop_first() {
-        let read = deepest[&at].0;
+        let (read, last_hop) = deepest[&at];
         if read > LIMIT {
-            let steps = std::iter::successors(deepest[&at].1, |(before, step)| {
-                deepest[&(*before, step.from)].1
-            });
-            let mut path: Vec<_> = steps.map(|(_, step)| step).collect();
+            let hops =
+                std::iter::successors(last_hop, |(before, hop)| deepest[&(*before, hop.from)].1);
+            let mut path: Vec<_> = hops.map(|(_, hop)| hop).collect();
             path.reverse();
             return Some((written, path));
         }
-        for way in graph.edges(from) {
-            let levels = way.weight().levels;
-            let cost = levels[if counts(from, way.target()) { writer.other() } else { writer }];
-            let (next, next_read) = ((written + levels[writer], way.target()), read + cost);
+        for edge in graph.edges(from) {
+            let levels = edge.weight().levels;
+            let to = edge.target();
+            let next = (written + levels[writer], to);
+            let next_read =
+                read + levels[if counts(edge.id(), from, to) { reader } else { writer }];
             if next.0 <= LIMIT && deepest.get(&next).is_none_or(|(known, _)| *known < next_read) {
                 let excess = [(read, written), (next_read, next.0)]
                     .map(|(a, b)| a.cast_signed() - b.cast_signed());
-                let step = Step { way: way.id(), from, to: way.target(), excess };
-                deepest.insert(next, (next_read, Some((written, step))));
+                deepest.insert(
+                    next,
+                    (next_read, Some((written, Hop { edge: edge.id(), from, to, excess }))),
+                );
                 todo.insert(next);
             }
         }
@@ -129,12 +152,17 @@ fn shallowest_refused(
     None
 }
 
-/// A stretch of `path` that ends where it starts, and costs the reader more than the writer.
-fn costly_round(path: &[Step]) -> Option<&[Step]> {
+/// A stretch of `path` that ends at the node where it starts, and costs the reader more levels than
+/// the writer.
+fn costly_round(path: &[Hop]) -> Option<&[Hop]> {
     let mut left_at = HashMap::new();
-    path.iter().enumerate().find_map(|(end, step)| {
-        left_at.insert(step.from, end);
-        let start = *left_at.get(&step.to)?;
-        (step.excess[1] > path[start].excess[0]).then(|| &path[start..=end])
+    path.iter().enumerate().find_map(|(end, hop)| {
+        left_at.insert(hop.from, end);
+        let start = *left_at.get(&hop.to)?;
+        (hop.excess[1] > path[start].excess[0]).then(|| &path[start..=end])
     })
+}
+
+fn first_costly_hop(hops: &[Hop]) -> Option<Hop> {
+    hops.iter().copied().find(|hop| hop.excess[1] > hop.excess[0])
 }

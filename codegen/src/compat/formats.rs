@@ -1,230 +1,156 @@
-//! Picking the formats of an envelope in which to compare it. There may be thousands.
+//! Comparing which envelope formats have a member, and what readers fill in for it in the others.
 //!
-//! Mostly the two sides are *in step*: each member has its counterpart at its position, in the same
-//! formats. An edit there shows in any format that has the member, so a few serve for all. Only
-//! where the sides are out of step does each format need a comparison of its own.
+//! A default that is filled in is part of what a message means, although it is none of its bytes.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-
+use super::api_change::ApiChange;
+use super::finding::Finding;
 use super::meaning;
+use super::member::{AbsentField, Member, Name};
 use super::pair::{Pair, Side};
-use super::unchanged::{self, Group, Unchanged};
-use crate::contract::{
-    Body, Checked, Envelope, Field, Form, Formats, Shape, Style, TypeDef, TypeId,
-};
-
-/// `roots` are the payload's shapes, and `shared` the formats that both sides read.
-pub fn to_compare<'c>(
-    contracts: Pair<&'c Checked>,
-    unchanged: &Unchanged<'c>,
-    roots: Pair<&'c Shape>,
-    shared: Envelope,
-) -> BTreeSet<u16> {
-    let mut walk = Walk {
-        contracts,
-        unchanged,
-        shared,
-        rows: vec![roots],
-        known: HashMap::new(),
-        edited: Vec::new(),
-        exact: Vec::new(),
-        out_of_step: Pair::default(),
-    };
-    let mut enums = HashSet::new();
-    while let Some(shapes) = walk.rows.pop() {
-        match walk.enums(shapes) {
-            Some(ids) if enums.insert(ids) => walk.variants(ids),
-            Some(_) => {}
-            None => _ = walk.is_in_step(shapes),
-        }
-    }
-    for side in Side::BOTH {
-        for id in contracts[side].marked_types(walk.out_of_step[side].iter().copied()) {
-            walk.exact.extend(contracts[side][id].body.marked().map(|(_, formats)| formats));
-        }
-    }
-    let cuts = walk.exact.into_iter().flat_map(Formats::marks);
-    fullest(shared, &walk.edited, cuts.filter(|cut| shared.has(*cut) && *cut > shared.oldest))
-}
-
-/// The formats that have the most of `members`, in each stretch between two `cuts`.
-///
-/// Members that any format of a stretch has together, one of these has together too.
-fn fullest(
-    shared: Envelope,
-    members: &[Envelope],
-    cuts: impl Iterator<Item = u16>,
-) -> BTreeSet<u16> {
-    #[derive(PartialEq, Eq, PartialOrd, Ord)]
-    enum Edge {
-        First,
-        Last,
-    }
-    let spans = members.iter().chain([&shared]).map(|span| (span.oldest, span.current));
-    let edges = spans.chain(cuts.map(|cut| (cut, cut - 1)));
-    let edges: BTreeSet<_> =
-        edges.flat_map(|(first, last)| [(first, Edge::First), (last, Edge::Last)]).collect();
-    let peaks = edges.iter().zip(edges.iter().skip(1));
-    let peaks = peaks.filter(|((_, edge), (_, next))| *edge == Edge::First && *next == Edge::Last);
-    peaks.map(|((format, _), _)| *format).collect()
-}
-
-struct Walk<'a, 'c> {
-    contracts: Pair<&'c Checked>,
-    unchanged: &'a Unchanged<'c>,
-    shared: Envelope,
-    /// What is left to look at. Each lies behind a tag or a count, and so puts nothing else out of step.
-    rows: Vec<Pair<&'c Shape>>,
-    /// Whether two records are in step.
-    known: HashMap<Pair<TypeId>, bool>,
-    /// The formats of each member that is in step, and is edited or holds an edit.
-    edited: Vec<Envelope>,
-    /// Members at whose every coming and going a comparison is needed.
-    exact: Vec<Formats>,
-    /// The same for all members inside these.
-    out_of_step: Pair<Vec<&'c Shape>>,
-}
+use super::payload_pair::Target;
+use super::rule::{Rule, Verdict};
+use super::walk::{Members, Walk, labels, target};
+use super::witness::Evidence;
+use crate::contract::{Checked, Envelope, Fields, TypeId};
+use crate::value::AsJson;
 
 impl<'c> Walk<'_, 'c> {
-    fn is_in_step(&mut self, shapes: Pair<&'c Shape>) -> bool {
-        let shapes = Pair::from_fn(|side| unwrapped(self.contracts[side], shapes[side]));
-        let has_marks = Side::BOTH.map(|side| self.contracts[side].has_marks(shapes[side]));
-        let is_row = Pair::from_fn(|side| match shapes[side].form() {
-            Form::Named(id) => !self.contracts[side][id].body.is_enum(),
-            form => matches!(form, Form::Product(_)),
-        });
-        let children = shapes.map(Shape::children);
-        match (shapes.old.form(), shapes.new.form()) {
-            _ if self.unchanged.covers(shapes) => true,
-            (Form::Named(old), Form::Named(new)) if is_row.old && is_row.new => {
-                self.records(Pair { old, new })
-            }
-            (Form::Product(old), Form::Product(new))
-                if old.times == new.times && !children.as_ref().map(Vec::len).differs() =>
-            {
-                children.zip().all(|parts| self.is_in_step(parts)) || self.put_out_of_step(shapes)
-            }
-            _ if is_row.old || is_row.new => self.put_out_of_step(shapes),
-            _ if has_marks == [false; 2] => true,
-            // An enum may stand for a result, whose parts do not pair up with its own.
-            _ if shapes.map(Shape::type_id).map(|id| id.is_some()).differs() => {
-                self.put_out_of_step(shapes);
-                true
-            }
-            _ => {
-                self.rows.extend(self.enums(shapes).map(|_| shapes));
-                self.rows.extend(children.zip());
-                true
-            }
+    /// Compares the members' formats and fills, and narrows both members to the formats that have
+    /// both. Returns `false` if there is no such format.
+    pub fn compare_formats(&mut self, members: &mut Members<'c>) -> bool {
+        let formats = members.as_ref().map(|member| member.formats);
+        if !formats.differs() {
+            self.compare_fills(members);
         }
-    }
-
-    /// Returns that they are not in step.
-    fn put_out_of_step(&mut self, shapes: Pair<&'c Shape>) -> bool {
-        Side::BOTH.into_iter().for_each(|side| self.out_of_step[side].push(shapes[side]));
-        false
-    }
-
-    fn enums(&self, shapes: Pair<&Shape>) -> Option<Pair<TypeId>> {
-        let is_enum = |side: Side, id: &TypeId| self.contracts[side][*id].body.is_enum();
-        Pair::from_fn(|side| shapes[side].type_id().filter(|id| is_enum(side, id))).both()
-    }
-
-    fn records(&mut self, ids: Pair<TypeId>) -> bool {
-        if let Some(known) = self.known.get(&ids) {
-            return *known;
-        }
-        // A record may hold an empty array of itself.
-        self.known.insert(ids, true);
-        let defs = Pair::from_fn(|side| &self.contracts[side][ids[side]]);
-        let is_in_step = unchanged::groups(defs, self.shared).all(|group| self.fields(defs, group));
-        self.known.insert(ids, is_in_step);
-        is_in_step
-    }
-
-    fn variants(&mut self, ids: Pair<TypeId>) {
-        let defs = Pair::from_fn(|side| &self.contracts[side][ids[side]]);
-        for group in unchanged::groups(defs, self.shared) {
-            let marks = group.map(|group| Some(group?.0?.formats));
-            let formats = marks.map(|marks| self.shared.having(marks?));
-            // Variants that go by their values need not keep their positions.
-            if formats.differs() || defs.old.value_tag().or(defs.new.value_tag()).is_some() {
-                self.exact.extend(marks.old.into_iter().chain(marks.new));
-            }
-            self.edited.extend(formats.old.into_iter().chain(formats.new));
-            self.fields(defs, group);
-        }
-    }
-
-    /// Returns whether they are in step.
-    fn fields(&mut self, defs: Pair<&'c TypeDef>, group: Group<'c>) -> bool {
-        let rows = unchanged::fields_of(group, self.shared);
-        let is_struct =
-            group.map(|group| group.is_some_and(|(_, fields)| fields.style == Style::Struct));
-        let heads = rows.as_ref().map(|row| {
-            row.iter()
-                .map(|field| (&field.item.name, self.shared.having(field.formats)))
-                .collect::<Vec<_>>()
-        });
-        // No value passes between named fields that all stay, so each stands for itself.
-        if is_struct.old && is_struct.new && !heads.differs() {
-            return rows.zip().filter(|fields| !self.field(defs, *fields)).count() == 0;
-        }
-        let differing = rows
-            .as_ref()
-            .map(Vec::as_slice)
-            .differing(|fields| self.field(defs, fields.map(|it| *it)));
-        for side in Side::BOTH {
-            let fields = &rows[side][differing[side].clone()];
-            self.exact.extend(fields.iter().map(|field| field.formats));
-            self.out_of_step[side].extend(fields.iter().map(|field| &field.shape));
-        }
-        differing.old.is_empty() && differing.new.is_empty()
-    }
-
-    /// Returns whether they are in step.
-    fn field(&mut self, defs: Pair<&TypeDef>, fields: Pair<&'c Field>) -> bool {
-        let (formats, shapes) =
-            (fields.map(|it| self.shared.having(it.formats)), fields.map(|it| &it.shape));
-        for field in
-            [fields.old, fields.new].into_iter().filter(|it| it.is_one_of_several_revisions())
+        for (side, rule, change) in
+            [(Side::New, Rule::FieldAdded, "now"), (Side::Old, Rule::FieldRemoved, "no longer")]
         {
-            self.exact.push(field.formats);
+            let ends = [formats[side].oldest, formats[side].current];
+            let Some(format) = ends.into_iter().find(|it| !formats[side.other()].has(*it)) else {
+                continue;
+            };
+            let finding =
+                Finding::new(rule, labels(members), format!("format {format} {change} has it"));
+            let mut target = Target { format, ..target(members) };
+            target.routes[side.other()] = target.routes[side.other()].cut_at_absent_field(format);
+            target.shapes[side.other()].clear();
+            self.report(finding.with_change(formats.map(describe_range)), Evidence::Values(target));
         }
-        if formats.differs() {
-            return false;
+        let Some(shared) = formats.old.shared_with(formats.new) else { return false };
+        for side in Side::BOTH {
+            members[side].formats = shared;
+            members[side].fills.clear();
         }
-        if self.unchanged.covers(shapes) && self.unchanged.are_alike(defs, fields, self.shared) {
-            return true;
+        true
+    }
+
+    fn compare_fills(&mut self, members: &Members<'c>) {
+        for format in members.old.fills.iter().chain(&members.new.fills).map(|it| it.first_format) {
+            let fills = members.as_ref().map(|member| {
+                let started = member.fills.iter().filter(|fill| fill.first_format <= format);
+                started.max_by_key(|fill| fill.first_format)
+            });
+            let Some(fills) = fills.both() else { continue };
+            let describe =
+                || Pair::from_fn(|side| fills[side].field.describe(self.contracts[side]));
+            let is_changed = match fills.map(|fill| fill.value.as_ref()).both() {
+                Some(values) => {
+                    let Member { formats, .. } = members.old;
+                    Pair::from_fn(|side| {
+                        meaning::of(
+                            self.contracts[side],
+                            members[side].shape,
+                            values[side],
+                            formats,
+                        )
+                    })
+                    .differs()
+                }
+                None => describe().differs(),
+            };
+            if !is_changed {
+                continue;
+            }
+            let described = describe();
+            let message = format!(
+                "format {format} lacks it, so it was read as {}, and is now read as {}",
+                described.old, described.new
+            );
+            let finding =
+                Finding::new(Rule::DefaultChanged, fills.map(|fill| &fill.field.label), message)
+                    .with_change(described.as_ref())
+                    .with_verdicts(Verdict::Misread, Verdict::Misread)
+                    .breaking(
+                        "restore the default, and have writers set the field to the new value",
+                    );
+            let shown = Pair::from_fn(|side| {
+                format!("reads {} = {}", fills[side].field.latest.item.name, described[side])
+            });
+            let routes = members.as_ref().map(|member| member.route.cut_at_absent_field(format));
+            let target = Target { routes, shapes: Pair::default(), format };
+            return self.report(finding, Evidence::Defaults(target, shown));
         }
-        self.edited.extend(formats.old);
-        // A default shows only in a format that lacks the field.
-        let defaults = Pair::from_fn(|side| {
-            let (contract, shape) = (self.contracts[side], shapes[side]);
-            let default = contract
-                .default_of_field(fields[side])
-                .filter(|_| fields[side].formats.is_marked());
-            default.map(|default| meaning::of(contract, shape, &default, self.shared))
+    }
+
+    /// Notes a change to a field's `optional` or `default`, which only code and JSON see.
+    pub fn compare_written_defaults(&mut self, members: &Members<'c>) {
+        let Some(fields) = members.as_ref().map(|member| member.field).both() else { return };
+        let settings = Pair::from_fn(|side| {
+            let field = fields[side];
+            // The default of a version field is the current format, which has a rule of its own.
+            let default =
+                field.default.as_ref().filter(|_| !self.payload().is_version_field(side, field));
+            (
+                field.optional,
+                default.map(|it| {
+                    meaning::of(self.contracts[side], &field.shape, it, members[side].formats)
+                }),
+            )
         });
-        if defaults.differs() {
-            let Formats { added_in, removed_in } = fields.old.formats;
-            let before = added_in.map(|at| Formats { added_in: None, removed_in: Some(at) });
-            let after = removed_in.map(|at| Formats { added_in: Some(at), removed_in: None });
-            self.edited
-                .extend(before.into_iter().chain(after).filter_map(|it| self.shared.having(it)));
+        if settings.differs() {
+            let mut finding = Finding::new(
+                Rule::DefaultChanged,
+                labels(members),
+                "its `optional` or `default` differs",
+            );
+            if fields.old.optional != fields.new.optional {
+                finding.api.push(ApiChange::OptionalChanged { is_optional: fields.new.optional });
+            }
+            self.note(finding);
         }
-        self.is_in_step(shapes)
+    }
+
+    /// Records the names of the `fields` that only formats after `formats` have. An old value must
+    /// not have lost its name to one of them.
+    pub fn record_fields_of_new_formats(
+        &mut self,
+        fields: &'c Fields,
+        owner: TypeId,
+        formats: Envelope,
+    ) {
+        let is_later = |added_in: Option<u16>| added_in > Some(formats.current);
+        let later =
+            fields.list.iter().filter(|it| it.revisions().all(|it| is_later(it.formats.added_in)));
+        self.gained_names
+            .extend(later.map(|field| (Name::Member(&field.item, Some(owner)), self.here)));
+    }
+
+    /// Such as ` in formats 2 to 3`, or nothing if every format that is compared has `member`.
+    pub fn describe_formats(&self, member: &Member<'c>) -> String {
+        let is_in_all = self.payload().shared_formats().is_none_or(|all| all == member.formats);
+        if is_in_all { String::new() } else { format!(" in {}", describe_range(member.formats)) }
     }
 }
 
-/// What `shape` holds, inside any records of one field that every format has.
-fn unwrapped<'c>(contract: &'c Checked, mut shape: &'c Shape) -> &'c Shape {
-    while let Some(id) = shape.type_id()
-        && let Body::Record(fields) = &contract[id].body
-        && let [only] = &fields.list[..]
-        && !only.formats.is_marked()
-    {
-        shape = &only.shape;
+fn describe_range(Envelope { oldest, current }: Envelope) -> String {
+    format!("formats {oldest} to {current}")
+}
+
+impl AbsentField<'_> {
+    fn describe(&self, contract: &Checked) -> String {
+        match &self.default {
+            Some(value) => AsJson { contract, shape: &self.latest.shape, value }.to_string(),
+            None => "the value of its other revision".into(),
+        }
     }
-    shape
 }

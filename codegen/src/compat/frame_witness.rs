@@ -1,4 +1,4 @@
-//! Finding a frame that the old side writes and the new side reads in another way.
+//! Finding a frame that the old contract writes and the new one reads differently.
 
 use std::collections::HashSet;
 
@@ -7,6 +7,7 @@ use serde_json::value::to_raw_value;
 use super::finding::{Reading, Witness};
 use super::pair::Pair;
 use super::rule::Rule;
+use super::witness::within_budget;
 use crate::contract::{ChannelMessage, Form, Formats};
 use crate::runtime::frames::error::FrameError;
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
@@ -15,7 +16,7 @@ use crate::value::{Codec, FrameCodec, Route, Sampler};
 /// How many bytes of payloads to try, so that huge ones get few attempts.
 const BUDGET: usize = 1 << 20;
 
-/// It is a frame of one of `messages`, which are the old side's.
+/// Finds a frame of one of `messages`, which are the old channel's, that shows a change of `rule`.
 pub fn witness(
     codecs: Pair<&FrameCodec<'_>>,
     messages: &[ChannelMessage],
@@ -25,44 +26,41 @@ pub fn witness(
     if too_long > Some(BUDGET) {
         return None;
     }
-    let mut spent = 0;
     let candidates = messages.iter().flat_map(|message| {
         payloads(codecs.old, message, too_long).map(move |payload| (message, payload))
     });
-    let mut candidates = candidates.take_while(|(_, payload)| {
-        let had_room = spent < BUDGET;
-        spent += payload.len() + 1;
-        had_room
-    });
-    candidates.find_map(|(message, payload)| {
-        let bytes = codecs.old.sample(message, &payload, 0)?;
-        let frames = codecs.map(|codec| codec.decode_first(&bytes));
-        let json = frames.as_ref().map(|frame| to_raw_value(frame).ok()).both()?;
-        let shows_it = match too_long {
-            Some(_) => frames.new.error() == Some(&FrameError::TooLong),
-            None => json.old.get() != json.new.get(),
-        };
-        if !shows_it || frames.old.error().is_some() {
-            return None;
-        }
-        let errors = frames.as_ref().map(|frame| frame.error().map(ToString::to_string));
-        let shown = Pair::from_fn(|side| {
-            errors[side]
-                .as_ref()
-                .map_or(format!("reads {}", json[side]), |it| format!("refuses: {it}"))
-        });
-        Some(Witness {
-            channel: Some(codecs.new.channel.item.name.clone()),
-            payload: codecs.old.contract.payload_of(message).item.name.clone(),
-            hex: hex::encode(bytes),
-            old: Reading::reads(json.old),
-            new: errors.new.map_or(Reading::reads(json.new), Reading::Refuses),
-            shown,
-        })
-    })
+    within_budget(candidates, BUDGET, |(_, payload)| payload.len()).find_map(
+        |(message, payload)| {
+            let bytes = codecs.old.sample(message, &payload, 0)?;
+            let frames = codecs.map(|codec| codec.decode_first(&bytes));
+            let json = frames.as_ref().map(|frame| to_raw_value(frame).ok()).both()?;
+            let shows_it = match too_long {
+                Some(_) => frames.new.error() == Some(&FrameError::TooLong),
+                None => json.old.get() != json.new.get(),
+            };
+            if !shows_it || frames.old.error().is_some() {
+                return None;
+            }
+            let errors = frames.as_ref().map(|frame| frame.error().map(ToString::to_string));
+            let shown = Pair::from_fn(|side| {
+                errors[side]
+                    .as_ref()
+                    .map_or(format!("reads {}", json[side]), |it| format!("refuses: {it}"))
+            });
+            Some(Witness {
+                channel: Some(codecs.new.channel.item.name.clone()),
+                payload: codecs.old.contract.payload_of(message).item.name.clone(),
+                hex: hex::encode(bytes),
+                old: Reading::reads(json.old),
+                new: errors.new.map_or(Reading::reads(json.new), Reading::Refuses),
+                shown,
+            })
+        },
+    )
 }
 
-/// Some short payloads, and then any that have a string or list of about `length`.
+/// Sample payloads for `message`: some short ones, and then ones with a string or collection that
+/// makes the frame about `length` bytes long.
 fn payloads<'c>(
     frames: &FrameCodec<'c>,
     message: &ChannelMessage,
@@ -72,9 +70,9 @@ fn payloads<'c>(
     let rest = contract.content_lengths(frames.channel, message).least.unwrap_or(0);
     let lengths = move |most: usize| {
         let shorter = move |length: usize| {
-            // The rest of the frame takes some of it, and so does a longer count.
+            // The rest of the frame takes some bytes, and a long count takes up to two more.
             let exact = [0, 1, 2].map(|count| length.saturating_sub(rest + count));
-            // An entry may take many bytes.
+            // Also try fewer entries, since each may take many bytes.
             exact.into_iter().chain([
                 length,
                 length - length / 8,
@@ -91,8 +89,8 @@ fn payloads<'c>(
     let sampler = move |seed| Sampler::new(codec, Formats::NEWEST, seed);
     let short = (0..8)
         .filter_map(move |seed| sampler(seed).message(&Route::default(), &codec.root(), 2 << seed));
-    let stops = length.map(|_| positions_in(codec, &mut HashSet::new())).unwrap_or_default();
-    let long = stops.into_iter().flat_map(move |MessagePosition { route, content, .. }| {
+    let positions = length.map(|_| positions_in(codec, &mut HashSet::new())).unwrap_or_default();
+    let long = positions.into_iter().flat_map(move |MessagePosition { route, content, .. }| {
         let shape = match content {
             PositionContent::Value(it)
                 if it.is_string() || matches!(it.form(), Form::Repetition(..)) =>
@@ -101,10 +99,11 @@ fn payloads<'c>(
             }
             PositionContent::Value(_) | PositionContent::Variant(_) => None,
         };
-        let aims = shape.into_iter().flat_map(move |it| {
+        let shapes_and_lengths = shape.into_iter().flat_map(move |it| {
             lengths(it.bound().unwrap_or(usize::MAX)).map(move |length| (it, length))
         });
-        aims.filter_map(move |(shape, length)| sampler(0).message_of_length(&route, shape, length))
+        shapes_and_lengths
+            .filter_map(move |(shape, length)| sampler(0).message_of_length(&route, shape, length))
     });
     Box::new(short.chain(long))
 }

@@ -54,7 +54,7 @@ impl<T> Pair<Option<T>> {
 }
 
 impl<'a, T> Pair<&'a [T]> {
-    /// What is left of each side without all that is alike at the start and at the end.
+    /// The range of each slice that is left without the items that are alike at the start and end.
     pub fn differing(self, mut are_alike: impl FnMut(Pair<&'a T>) -> bool) -> Pair<Range<usize>> {
         let start = self.zip().take_while(|pair| are_alike(*pair)).count();
         let from_the_end = self.map(|items| items[start..].iter().rev()).zip();

@@ -1,112 +1,121 @@
-//! Finding short bytes that two contracts read differently, because of one change.
+//! Finding a witness: a short message that two contracts read differently because of one change.
 
 use super::finding::{Reading, Witness};
 use super::pair::{Pair, Side};
+use super::payload_pair::{PayloadPair, Target};
 use super::readings::{Difference, Readings};
-use super::setting::{Routes, Setting};
 use crate::contract::{Form, Shape, Tag};
 use crate::runtime::wire::{Error, ErrorKind};
 use crate::value::{Codec, Route, Sampler};
 
+/// How many sample messages each contract writes in one search.
 const ATTEMPTS: u64 = 48;
-/// How many bytes to try from each writer, so that huge messages get few attempts.
+/// How many bytes each contract writes in one search, so that huge messages get few attempts.
 const BUDGET: usize = 1 << 16;
-
-/// Where in a message the contracts differ, and what each has there.
-#[derive(Clone)]
-pub struct Target<'c> {
-    pub routes: Routes<'c>,
-    pub shapes: Pair<Vec<&'c Shape>>,
-}
 
 /// How a message can show a change.
 pub enum Evidence<'c> {
+    /// The target's values are read differently.
     Values(Target<'c>),
-    /// The same, where only this side's messages come to harm.
+    /// Like `Values`, but the values may be read alike, under other names or types.
+    Names(Target<'c>),
+    /// Like `Values`, but only the messages that this contract writes show it.
     WrittenBy(Side, Target<'c>),
-    /// The target is an enum or result, with the first of these tags that shows anything.
+    /// The target is an enum or result, and has the first of these tags that shows anything.
     Cases(Target<'c>, Vec<Tag>),
-    /// This side writes the target at this length, which the other refuses or takes as a set.
+    /// This contract writes the target at this length, which the other refuses or reads as a set.
     Length(Side, Target<'c>, usize),
-    /// Any message, with a byte after it.
+    /// Any message has a byte after it.
     Padding,
-    /// The target lacks a field. Each side says what it fills in.
+    /// The target is a field that its format lacks. Each string says what a contract fills in.
     Defaults(Target<'c>, Pair<String>),
-    /// The target lies too deep for the new side, in this message.
-    Depth(Target<'c>, Setting<'c>),
+    /// The target lies too deep for the new contract, in this payload.
+    Depth(Target<'c>, PayloadPair<'c>),
 }
 
+/// Where one contract's sample messages get random values: the route there, and their shapes.
+type Varied<'c> = Option<(Route<'c>, Vec<&'c Shape>)>;
+
 impl<'c> Evidence<'c> {
-    /// There is none if no message reaches the target, or another change always comes before it.
-    ///
-    /// Only a move can be shown by a message whose values read alike.
-    pub fn witness(&self, setting: Setting<'c>, is_move: bool) -> Option<Witness> {
-        match self {
-            Self::Values(target) => best(setting, target, is_move, |side| {
-                Some((target.routes[side].clone(), target.shapes[side].clone()))
-            }),
-            Self::WrittenBy(writer, target) => best(setting, target, is_move, |side| {
-                (side == *writer)
-                    .then(|| (target.routes[side].clone(), target.shapes[side].clone()))
-            }),
-            Self::Cases(target, tags) => tags.iter().find_map(|wanted| {
-                best(setting, target, is_move, |side| {
-                    let form = match target.shapes[side].first()?.form() {
-                        Form::Named(id) => {
-                            setting.codecs[side].contract[id].body.form(setting.format)
-                        }
-                        form => form,
-                    };
-                    let Form::Sum(cases) = form else { return None };
-                    let (tag, row) =
-                        cases.into_iter().find(|(tag, _)| tag.to_bytes() == wanted.to_bytes())?;
-                    Some((target.routes[side].tagged(tag), row.spread()))
+    /// There is none if no message reaches the target, or if another change always comes before it.
+    pub fn witness(&self, payload: PayloadPair<'c>) -> Option<Witness> {
+        let payload = if let Self::Depth(_, own) = self { *own } else { payload };
+        let codecs = payload.codecs()?;
+        let whole = |target: &Target<'c>, side| {
+            Some((target.routes[side].clone(), target.shapes[side].clone()))
+        };
+        let (readings, shown) = match self {
+            Self::Values(target) => clearest(codecs, target, false, |side| whole(target, side))?,
+            Self::Names(target) => clearest(codecs, target, true, |side| whole(target, side))?,
+            Self::WrittenBy(writer, target) => clearest(codecs, target, false, |side| {
+                whole(target, side).filter(|_| side == *writer)
+            })?,
+            Self::Cases(target, tags) => tags.iter().find_map(|tag| {
+                clearest(codecs, target, false, |side| {
+                    inside_case(codecs[side], target, side, *tag)
                 })
-            }),
-            Self::Length(writer, target, length) => of_length(setting, *writer, target, *length),
+            })?,
+            Self::Length(writer, target, length) => of_length(codecs, *writer, target, *length)?,
             Self::Padding => {
-                let whole =
-                    Target { routes: Routes::default(), shapes: setting.codecs.map(Codec::root) };
-                let bytes = [least(setting, &whole)?.bytes, vec![0]].concat();
-                let readings = Readings::of(bytes, Side::Old, setting.codecs)?;
+                let bytes = [shortest(codecs, &payload.whole(None))?.bytes, vec![0]].concat();
+                let readings = Readings::of(bytes, Side::Old, codecs)?;
                 let is_padding =
                     |error: &&Error| matches!(error.kind(), ErrorKind::TrailingBytes { .. });
-                let error = readings.json.new.as_ref().err().filter(is_padding)?;
-                let shown =
-                    Pair { old: "ignores the last byte".into(), new: format!("refuses: {error}") };
-                Some(witness(setting, readings, shown))
+                let new =
+                    format!("refuses: {}", readings.json.new.as_ref().err().filter(is_padding)?);
+                (readings, Pair { old: "ignores the last byte".into(), new })
             }
             Self::Defaults(target, shown) => {
-                let readings = least(setting, target).filter(|it| it.json.new.is_ok())?;
-                Some(witness(setting, readings, shown.clone()))
+                (shortest(codecs, target).filter(|it| it.json.new.is_ok())?, shown.clone())
             }
-            Self::Depth(target, setting) => {
-                let readings = least(*setting, target)?;
-                let kind = readings.json.new.as_ref().err()?.kind();
-                let shown = Pair { old: "reads all of it".into(), new: format!("refuses: {kind}") };
-                Some(witness(*setting, readings, shown))
+            Self::Depth(target, _) => {
+                let readings = shortest(codecs, target)?;
+                let new = format!("refuses: {}", readings.json.new.as_ref().err()?.kind());
+                (readings, Pair { old: "reads all of it".into(), new })
             }
-        }
+        };
+        let Pair { old, new } = readings.json.map(|json| {
+            json.map_or_else(|error| Reading::Refuses(error.to_string()), Reading::reads)
+        });
+        let payload = payload.payloads.new.item.name.clone();
+        Some(Witness { channel: None, payload, hex: hex::encode(readings.bytes), old, new, shown })
     }
 }
 
-/// The old side's least message that leads to `target`.
-fn least(setting: Setting<'_>, target: &Target<'_>) -> Option<Readings> {
-    let sampler = Sampler::new(setting.codecs.old, setting.format, 0);
-    let bytes = sampler.message(&target.routes.old, &target.shapes.old, 0)?;
-    Readings::of(bytes, Side::Old, setting.codecs)
+/// The content of the case of `target`, an enum or result, whose tag has the bytes of `wanted`.
+fn inside_case<'c>(codec: Codec<'c>, target: &Target<'c>, side: Side, wanted: Tag) -> Varied<'c> {
+    let form = match target.shapes[side].first()?.form() {
+        Form::Named(id) => codec.contract[id].body.form(target.format),
+        form => form,
+    };
+    let Form::Sum(cases) = form else { return None };
+    let (tag, row) = cases.into_iter().find(|(tag, _)| tag.to_bytes() == wanted.to_bytes())?;
+    Some((target.routes[side].tagged(tag), row.spread()))
+}
+
+/// The old contract's shortest message that reaches `target`.
+fn shortest(codecs: Pair<Codec<'_>>, target: &Target<'_>) -> Option<Readings> {
+    let bytes = Sampler::new(codecs.old, target.format, 0).message(
+        &target.routes.old,
+        &target.shapes.old,
+        0,
+    )?;
+    Readings::of(bytes, Side::Old, codecs)
 }
 
 fn of_length(
-    setting: Setting<'_>,
+    codecs: Pair<Codec<'_>>,
     writer: Side,
     target: &Target<'_>,
     length: usize,
-) -> Option<Witness> {
-    let (sampler, shape) =
-        (Sampler::new(setting.codecs[writer], setting.format, 0), target.shapes[writer][0]);
-    let bytes = sampler.message_of_length(&target.routes[writer], shape, length)?;
-    let readings = Readings::of(bytes, writer, setting.codecs)?;
+) -> Option<(Readings, Pair<String>)> {
+    let shape = target.shapes[writer][0];
+    let sampler = Sampler::new(codecs[writer], target.format, 0);
+    let readings = Readings::of(
+        sampler.message_of_length(&target.routes[writer], shape, length)?,
+        writer,
+        codecs,
+    )?;
     let unit = if shape.is_string() || shape.is_bytes() { "bytes" } else { "entries" };
     let mut shown = Pair::from_fn(|_| format!("reads {length} {unit}"));
     shown[writer.other()] = match &readings.json[writer.other()] {
@@ -118,76 +127,71 @@ fn of_length(
         }
         _ => return None,
     };
-    Some(witness(setting, readings, shown))
+    Some((readings, shown))
 }
 
-/// `varied` says where a side's messages are to vary, if it can write any.
-fn best<'c>(
-    setting: Setting<'c>,
+/// The sample message that shows the change at `target` most clearly, with what each contract reads
+/// there. If `may_read_alike`, that may be a message whose JSON is the same in both.
+fn clearest<'c>(
+    codecs: Pair<Codec<'c>>,
     target: &Target<'c>,
-    is_move: bool,
-    varied: impl Fn(Side) -> Option<(Route<'c>, Vec<&'c Shape>)>,
-) -> Option<Witness> {
-    // The least values say little, but zero is all that tells a `nonzero` from its integer.
-    best_of(setting, target, is_move, &varied, |seed| 1 << (seed % 6))
-        .or_else(|| best_of(setting, target, is_move, &varied, |seed| seed as usize % 2))
-}
-
-/// `fuel` is that of the attempt with each seed.
-fn best_of<'c>(
-    setting: Setting<'c>,
-    target: &Target<'c>,
-    is_move: bool,
-    varied: impl Fn(Side) -> Option<(Route<'c>, Vec<&'c Shape>)>,
-    fuel: fn(u64) -> usize,
-) -> Option<Witness> {
-    let messages = Side::BOTH.into_iter().filter_map(|side| Some((side, varied(side)?)));
-    let messages = messages.flat_map(|(writer, (route, shapes))| {
-        let (codec, mut spent) = (setting.codecs[writer], 0);
-        let sample = move |seed| {
-            Sampler::new(codec, setting.format, seed).message(&route, &shapes, fuel(seed))
-        };
-        let within_budget = (0..ATTEMPTS).filter_map(sample).take_while(move |bytes| {
-            let had_room = spent < BUDGET;
-            spent += bytes.len();
-            had_room
+    may_read_alike: bool,
+    varied: impl Fn(Side) -> Varied<'c>,
+) -> Option<(Readings, Pair<String>)> {
+    // Minimal values show little, so they come second. Only zero tells a `nonzero` from its integer.
+    let fuels: [fn(u64) -> usize; 2] = [|seed| 1 << (seed % 6), |seed| seed as usize % 2];
+    let ((reads_alike, ..), extents, readings) = fuels.into_iter().find_map(|fuel| {
+        let writers = Side::BOTH.into_iter().filter_map(|side| Some((side, varied(side)?)));
+        let samples = writers.flat_map(|(writer, (route, shapes))| {
+            let sample = move |seed| {
+                Sampler::new(codecs[writer], target.format, seed).message(
+                    &route,
+                    &shapes,
+                    fuel(seed),
+                )
+            };
+            within_budget((0..ATTEMPTS).filter_map(sample), BUDGET, Vec::len)
+                .filter_map(move |bytes| Readings::of(bytes, writer, codecs))
         });
-        within_budget.filter_map(move |bytes| Readings::of(bytes, writer, setting.codecs))
-    });
-    let candidates = messages.filter_map(|readings| {
-        let stretches = Pair::from_fn(|side| {
-            setting.codecs[side].locate(&readings.bytes, &target.routes[side], &target.shapes[side])
+        let ranked = samples.filter_map(|readings| {
+            let extents = Pair::from_fn(|side| {
+                codecs[side].locate(&readings.bytes, &target.routes[side], &target.shapes[side])
+            });
+            // A reader that an earlier change has thrown off says nothing about this one.
+            let extents = extents.both().filter(|both| both.old.start == both.new.start)?;
+            let difference = readings.difference(extents);
+            let reads_alike = matches!(difference, Difference::Types { .. });
+            // Old bytes are the ones that people have stored, and short ones are the easiest to read.
+            let rank = (
+                reads_alike,
+                readings.differ_elsewhere(extents),
+                difference,
+                readings.writer,
+                readings.bytes.len(),
+            );
+            (may_read_alike || !reads_alike).then_some((rank, extents, readings))
         });
-        // A reader that an earlier change has thrown off says nothing about this one.
-        let stretches = stretches.both().filter(|both| both.old.start == both.new.start)?;
-        let difference = readings.difference(stretches);
-        let is_subtle = matches!(difference, Difference::Meaning { .. });
-        // Old bytes are the ones that people have stored, and short ones are the easiest to read.
-        let rank = (
-            is_subtle,
-            readings.differ_elsewhere(stretches),
-            difference,
-            readings.writer,
-            readings.bytes.len(),
-        );
-        (is_move || !is_subtle).then_some((rank, stretches, readings))
-    });
-    let ((is_subtle, ..), stretches, readings) = candidates.min_by_key(|(rank, ..)| *rank)?;
-    let mut shown = readings.describe(stretches);
-    for side in Side::BOTH.into_iter().filter(|_| is_subtle) {
-        let shapes = varied(side).into_iter().flat_map(|(_, shapes)| shapes);
-        let shapes: Vec<_> =
-            shapes.map(|shape| setting.codecs[side].contract.spell_with_aliases(shape)).collect();
-        shown[side] += &format!(" as `{}`", shapes.join(", "));
+        ranked.min_by_key(|(rank, ..)| *rank)
+    })?;
+    let mut shown = readings.describe(extents);
+    for side in Side::BOTH.into_iter().filter(|_| reads_alike) {
+        let shapes =
+            target.shapes[side].iter().map(|shape| codecs[side].contract.spell_with_aliases(shape));
+        shown[side] += &format!(" as `{}`", shapes.collect::<Vec<_>>().join(", "));
     }
-    Some(witness(setting, readings, shown))
+    Some((readings, shown))
 }
 
-fn witness(setting: Setting<'_>, readings: Readings, shown: Pair<String>) -> Witness {
-    let Pair { old, new } = readings.json.map(|json| match json {
-        Ok(json) => Reading::reads(json),
-        Err(error) => Reading::Refuses(error.to_string()),
-    });
-    let (payload, hex) = (setting.payload.into(), hex::encode(readings.bytes));
-    Witness { channel: None, payload, hex, old, new, shown }
+/// Takes `samples` until their lengths add up to `budget`.
+pub fn within_budget<T>(
+    samples: impl Iterator<Item = T>,
+    budget: usize,
+    length: impl Fn(&T) -> usize,
+) -> impl Iterator<Item = T> {
+    let mut spent = 0;
+    samples.take_while(move |sample| {
+        let had_room = spent < budget;
+        spent += length(sample) + 1;
+        had_room
+    })
 }

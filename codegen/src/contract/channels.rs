@@ -1,8 +1,10 @@
 //! Channels: how messages are framed in a byte stream.
 
+use std::collections::BTreeSet;
+
 use super::crc::Crc;
 use super::{Checked, Class, Field, Fields, Int, Item, Length, Payload, Shape, Tag, TypeId, Value};
-use crate::model::Framing;
+use crate::model::{Framing, Trailing};
 use crate::runtime::frames::layout::{self, Layout};
 use crate::runtime::wire::Encode;
 use crate::source::Span;
@@ -142,6 +144,44 @@ impl Checked {
     }
 
     pub fn content_lengths(&self, channel: &Channel, message: &ChannelMessage) -> ContentLengths {
+        self.content_lengths_in(channel, message, None)
+    }
+
+    /// The most bytes that a header, payload and CRC take in any frame that `channel`'s reader
+    /// accepts: in any format of an envelope, and with any padding that a payload ignores.
+    pub fn longest_accepted_content(&self, channel: &Channel) -> usize {
+        let of_message = |message: &ChannelMessage| {
+            let schema =
+                self.payload_of(message).schema().filter(|it| it.trailing == Trailing::Refuse)?;
+            let Some(envelope) = schema.envelope else {
+                return self.content_lengths(channel, message).greatest;
+            };
+            // The length only changes at a mark, apart from that of the format's own number.
+            let marked = self
+                .marked_types([&schema.shape])
+                .into_iter()
+                .flat_map(|id| self[id].body.marked());
+            let last_formats =
+                marked.flat_map(|(_, formats)| formats.marks()).map(|mark| mark.saturating_sub(1));
+            let formats: BTreeSet<_> =
+                last_formats.filter(|it| envelope.has(*it)).chain([envelope.current]).collect();
+            formats.into_iter().try_fold(0, |longest, format| {
+                Some(self.content_lengths_in(channel, message, Some(format)).greatest?.max(longest))
+            })
+        };
+        let max_frame = channel.max_frame.value;
+        let lengths =
+            channel.messages.iter().map(|message| of_message(message).unwrap_or(max_frame));
+        lengths.max().unwrap_or(0).min(max_frame)
+    }
+
+    /// `greatest` is measured in `format`, if that is given for an envelope.
+    fn content_lengths_in(
+        &self,
+        channel: &Channel,
+        message: &ChannelMessage,
+        format: Option<u16>,
+    ) -> ContentLengths {
         let of_shape = |shape| (self.min_wire_len(shape), self.max_wire_len(shape));
         let exactly = |length| (Some(length), Some(length));
         let mut parts = vec![exactly(channel.layout().crc_len)];
@@ -154,11 +194,12 @@ impl Checked {
         }));
         parts.push(match &self.payload_of(message).class {
             Class::Schema(schema) => {
-                let (least, greatest) = of_shape(&schema.shape);
+                let (least, current) = of_shape(&schema.shape);
+                let greatest = format.map_or(current, |it| self.max_wire_len_in(&schema.shape, it));
                 // An envelope payload starts with its format version, a `u16` varint. `of_shape`
-                // assumes the value 0 for `least`, and `u16::MAX` for `greatest`. A writer always
-                // sends the current version, so count the bytes of that number instead.
-                let own = schema.envelope.map(|envelope| envelope.current.encoded_len());
+                // assumes the value 0 for `least`, and `u16::MAX` for `greatest`. Count the bytes
+                // of the version that is sent instead.
+                let own = schema.envelope.map(|it| format.unwrap_or(it.current).encoded_len());
                 let in_place_of = |counted: u16, length: usize| {
                     own.map_or(length, |own| length.saturating_sub(counted.encoded_len()) + own)
                 };

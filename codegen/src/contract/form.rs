@@ -88,10 +88,6 @@ impl Shape {
         [self].into_iter().chain(self.children().into_iter().flat_map(Self::own_parts)).collect()
     }
 
-    pub fn has_alias(&self) -> bool {
-        self.is_alias() || self.children().into_iter().any(Self::has_alias)
-    }
-
     /// Returns the id of the struct, tuple type or enum that this shape names, or `None` for a
     /// built-in shape such as `u8` or `list<Pos>`.
     pub fn type_id(&self) -> Option<TypeId> {

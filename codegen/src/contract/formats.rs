@@ -1,7 +1,7 @@
 //! Ranges of format versions. An envelope (a payload that starts with its format's version number)
 //! supports one range, and each of its fields and variants exists in a range of its own.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Envelope {
     pub oldest: u16,
     pub current: u16,

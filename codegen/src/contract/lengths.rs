@@ -55,6 +55,17 @@ impl Checked {
         shape.form().max_wire_len(&|id| self[id].facts.max_wire_len)
     }
 
+    /// Like [`Self::max_wire_len`], but in the envelope format numbered `format`.
+    pub fn max_wire_len_in(&self, shape: &Shape, format: u16) -> Option<usize> {
+        let marked = self.marked_types([shape]);
+        let mut lengths: Vec<_> = self.types.iter().map(|def| def.facts.max_wire_len).collect();
+        for id in self.groups.iter().flatten().filter(|id| marked.contains(id)) {
+            let length = self[*id].body.form(format).max_wire_len(&|id| lengths[id.0]);
+            lengths[id.0] = length.filter(|_| !self[*id].facts.recursive);
+        }
+        shape.form().max_wire_len(&|id| lengths[id.0])
+    }
+
     /// Whether a value of `shape` takes no bytes on the wire in the envelope format numbered
     /// `format`.
     pub fn is_empty(&self, shape: &Shape, format: u16) -> bool {

@@ -182,11 +182,8 @@ impl Checked {
                 .chain(def.body.revisions().map(|field| &field.item))
         });
         let in_payloads = self.payloads.iter().flat_map(|payload| {
-            let record = match &payload.class {
-                Class::Packed(fields) => &fields.list[..],
-                Class::Schema(_) | Class::Opaque { .. } => &[],
-            };
-            [&payload.item].into_iter().chain(record.iter().map(|field| &field.item))
+            let record = payload.record().into_iter().flat_map(|fields| &fields.list);
+            [&payload.item].into_iter().chain(record.map(|field| &field.item))
         });
         let aliases = self.aliases.iter().map(|alias| &alias.item);
         let pending = self.pending.iter().map(|part| &part.item);

@@ -61,6 +61,14 @@ impl Payload {
         Self { item, owner: None, origin: None, sites: Vec::new(), class }
     }
 
+    /// The fields of each record, if this is a packed payload.
+    pub fn record(&self) -> Option<&Fields> {
+        match &self.class {
+            Class::Packed(fields) => Some(fields),
+            Class::Schema(_) | Class::Opaque { .. } => None,
+        }
+    }
+
     pub fn schema(&self) -> Option<&Schema> {
         match &self.class {
             Class::Schema(schema) => Some(schema),

@@ -101,10 +101,6 @@ impl Field {
         self.earlier.iter().chain([self])
     }
 
-    pub fn is_one_of_several_revisions(&self) -> bool {
-        self.is_superseded || !self.earlier.is_empty()
-    }
-
     /// Whether some envelope format has neither this field nor an older definition of it. Decoding
     /// a message in that format gives the field its default.
     pub fn is_absent_in_some_format(&self) -> bool {

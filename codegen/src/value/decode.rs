@@ -118,8 +118,7 @@ impl<'a, 'c> Decoder<'a, 'c> {
                     Turn::Tag(tag) if tag.to_bytes().iter().all(|it| r.byte() == Ok(*it)) => {}
                     Turn::OneEntry if r.byte()? == 1 => {}
                     Turn::Tag(_) | Turn::OneEntry => return Ok(None),
-                    Turn::First(..) => {}
-                    Turn::Among(row, entered) => _ = skip(r, &row[..entered.start])?,
+                    _ => _ = skip(r, &turn.shapes_before(format.0))?,
                 }
             }
             Ok(Some(Extent { start: skip(r, &[])?, end: skip(r, shapes).ok() }))

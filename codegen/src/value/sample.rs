@@ -128,18 +128,13 @@ impl<'c> Sampler<'c> {
             match turn {
                 Turn::Tag(tag) => self.out.extend(tag.to_bytes()),
                 Turn::OneEntry => self.out.push(1),
-                Turn::First(..) => {}
-                Turn::Among(row, entered) => self.all(row[..entered.start].iter().copied(), 0)?,
+                _ => self.all(turn.shapes_before(self.format), 0)?,
             }
         }
         write(&mut self)?;
         self.fuel = 0;
         for turn in turns.into_iter().rev() {
-            match turn {
-                Turn::Tag(_) | Turn::OneEntry => {}
-                Turn::First(entry, length) => self.all((1..*length).map(|_| *entry), 0)?,
-                Turn::Among(row, entered) => self.all(row[entered.end..].iter().copied(), 0)?,
-            }
+            self.all(turn.shapes_after(self.format), 0)?;
         }
         match self.codec.described {
             Described::Schema(schema) if let Some(envelope) = schema.envelope => {

@@ -10,7 +10,7 @@ mod inline;
 mod tree;
 
 use self::blocks::blocks;
-pub use self::escape::{code, code_in_cell, text, visible};
+pub use self::escape::{code, code_in_cell, push_text, text, visible};
 use self::inline::inline;
 use self::tree::parse;
 

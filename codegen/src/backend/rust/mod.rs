@@ -2,8 +2,9 @@
 //! [`CratePlan`], which holds every decision about the generated crate. `emit` then writes the
 //! crate.
 
+#[cfg(feature = "cli")]
+mod edits;
 mod emit;
-mod lifetimes;
 mod lower;
 mod memory;
 mod meta;
@@ -13,9 +14,10 @@ mod requirements;
 mod special_shapes;
 mod substitutes;
 
+#[cfg(feature = "cli")]
+pub use self::edits::{Crate, needs_edit};
 pub use self::emit::emit;
-pub use self::lifetimes::Lifetimes;
-pub use self::lower::{is_non_exhaustive, lower};
+pub use self::lower::lower;
 pub use self::plan::CratePlan;
 use crate::model;
 

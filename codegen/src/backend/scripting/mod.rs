@@ -10,6 +10,7 @@ mod footprints;
 mod functions;
 mod operands;
 mod package;
+mod same_type;
 mod text;
 mod unrolling;
 
@@ -18,5 +19,6 @@ pub use self::footprints::{BaseSizes, Footprints, explain_charge};
 pub use self::functions::{FunctionTarget, Functions};
 pub use self::operands::{Operand, Variables};
 pub use self::package::{PAYLOAD_CONSTANTS, Package, doc_paragraphs, payload_constants};
+pub use self::same_type::is_same_type;
 pub use self::text::{CodeLayout, Imports, bound, quoted};
 pub use self::unrolling::{elements, is_short_array, uses_value_repeatedly};

@@ -5,20 +5,16 @@ mod edits;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::comparison::{Additions, Comparison};
 use super::finding::{Finding, Severity};
 use super::pair::{Pair, Side};
 use super::rule::{Rule, Verdict};
-use super::unchanged::Unchanged;
-use super::{compare, matching, payloads};
+use super::version::{Version, compare};
 use crate::contract::{self, Checked, Formats};
 use crate::inspect::on_deep_stack;
 use crate::load::Loaded;
 use crate::value::{Codec, Route, Sampler};
-
-const ADDITIONS: Additions<'_> = Additions { may_grow: &|_| false, borrows: &|_| false };
 
 /// The text of the step that passes over trailing bytes.
 const IGNORED: &str = "ignored";
@@ -123,8 +119,8 @@ fn check(seed: u64, tally: &mut Tally) {
     let Some(contracts) = Pair { old, new }.map(load).both() else { return tally.faulty += 1 };
     let contracts = contracts.as_ref().map(|contract| &**contract);
     let codecs = contracts.map(|contract| Codec::of(contract, &contract.payloads[0]).unwrap());
-    let findings = compare(contracts, ADDITIONS);
-    let breaking: Vec<&Finding> =
+    let findings = compare(contracts.map(|contract| Version { contract, loads_any_type: false, entry_size: &|_| None }));
+    let breaking: Vec<&Finding<'_>> =
         findings.iter().filter(|it| it.severity == Severity::Breaking).collect();
 
     let harms = Pair::from_fn(|writer| harm(codecs, writer, tally));
@@ -151,14 +147,14 @@ fn check(seed: u64, tally: &mut Tally) {
     assert!(!witnesses.is_empty(), "{story}\n{findings:#?}");
     // A shape that takes other values is a change even where the bytes overlap.
     let is_by_rule =
-        |finding: &&Finding| finding.rule == Rule::ShapeChanged && !seed.is_multiple_of(3);
+        |finding: &&Finding<'_>| finding.rule == Rule::ShapeChanged && !seed.is_multiple_of(3);
     assert!(
         moves_names || witnesses.iter().any(is_harmed) || breaking.iter().any(is_by_rule),
         "{story}\n{findings:#?}"
     );
     tally.proven += usize::from(witnesses.iter().any(is_harmed));
-    tally.too_deep += usize::from(breaking.iter().any(|it| it.rule == Rule::Deepened));
-    tally.other_defaults += usize::from(breaking.iter().any(|it| it.rule == Rule::FillChanged));
+    tally.too_deep += usize::from(breaking.iter().any(|it| it.rule == Rule::DepthChanged));
+    tally.other_defaults += usize::from(breaking.iter().any(|it| it.rule == Rule::DefaultChanged));
 }
 
 #[test]
@@ -170,56 +166,4 @@ fn verdicts_agree_with_real_messages() {
     assert!(messages > 15_000 && faulty < count as usize / 20, "{tally:?}");
     assert!(allowed > 150 && proven > 200 && too_deep > 20 && other_defaults > 1, "{tally:?}");
     println!("{tally:?}");
-}
-
-/// How many places are compared when each of `count` payloads, types or formats sees an edit.
-fn places_compared(make: impl Fn(usize, &str) -> (Value, Value), count: usize) -> usize {
-    let contracts = Pair { old: "a", new: "b" }.map(|name| {
-        let (payloads, types) = make(count, name);
-        let contract = json!({
-            "format": 1, "name": "example", "version": "1.0.0", "track": { "id": "1", "status": "released" },
-            "payloads": payloads, "types": types,
-        });
-        Loaded::from_bytes(String::new(), contract.to_string().as_bytes()).unwrap().checked
-    });
-    let contracts = contracts.as_ref().map(|contract| &**contract);
-    let matched = matching::payloads(contracts, &[]);
-    let unchanged = Unchanged::of(contracts, &matched);
-    let mut comparison = Comparison::new(contracts, &unchanged, ADDITIONS);
-    for (position, pair) in matched.iter().enumerate() {
-        payloads::compare(&mut comparison, position, *pair);
-    }
-    while let Some(task) = comparison.next_task() {
-        comparison.compare_shapes(&task);
-    }
-    assert!(comparison.found.len() >= count);
-    comparison.places.graph.edge_count()
-}
-
-#[test]
-fn work_grows_with_the_contract_and_not_with_its_square() {
-    let make = |count: usize, name: &str, has_formats: bool| {
-        let (mut payloads, mut types) =
-            (json!({}), json!({ "Root": { "struct": [{ "name": "format", "type": "u16" }] } }));
-        for at in 1..=count {
-            let added_in = has_formats.then_some(at);
-            let field =
-                json!({ "name": format!("f{at}"), "type": format!("T{at}"), "added_in": added_in });
-            types["Root"]["struct"].as_array_mut().unwrap().push(field);
-            types[format!("T{at}")] =
-                json!({ "struct": [{ "name": name, "type": "u8", "added_in": added_in }] });
-            payloads[format!("p{at}")] =
-                json!({ "class": "schema", "owner": "o", "shape": "Root", "versioning": "track" });
-        }
-        let envelope = json!({ "message": {
-            "class": "schema", "owner": "o", "shape": "Root", "versioning": "envelope",
-            "envelope": { "oldest": 1, "current": count },
-        } });
-        (if has_formats { envelope } else { payloads }, types)
-    };
-    for has_formats in [false, true] {
-        let [few, many] = [50, 200]
-            .map(|count| places_compared(|count, name| make(count, name, has_formats), count));
-        assert!(many <= 4 * few, "{few} places, and then {many}");
-    }
 }

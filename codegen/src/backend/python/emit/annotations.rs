@@ -6,6 +6,16 @@ use crate::backend::scripting::is_short_array;
 use crate::codec_plan::{Count, Encoding, Primitive, ShapePlan};
 use crate::contract::{Item, Shape, Variant};
 
+pub fn primitive_type(primitive: Primitive) -> &'static str {
+    match primitive {
+        Primitive::Bool => "bool",
+        Primitive::Int { .. } => "int",
+        Primitive::F32 | Primitive::F64 => "float",
+        Primitive::Char | Primitive::String(_) => "str",
+        Primitive::Bytes(_) => "bytes",
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Annotations<'f, 'a, 'c> {
     file: &'f File<'a, 'c>,
@@ -68,13 +78,7 @@ impl<'f, 'a, 'c> Annotations<'f, 'a, 'c> {
         let builtin = |name: &str, content: String| format!("{}[{content}]", self.builtin(name));
         match &plan.encoding {
             Encoding::Unit => "None".into(),
-            Encoding::Primitive(primitive) => self.builtin(match primitive {
-                Primitive::Bool => "bool",
-                Primitive::Int { .. } => "int",
-                Primitive::F32 | Primitive::F64 => "float",
-                Primitive::Char | Primitive::String(_) => "str",
-                Primitive::Bytes(_) => "bytes",
-            }),
+            Encoding::Primitive(primitive) => self.builtin(primitive_type(*primitive)),
             Encoding::List { holds_bytes: true, .. } => self.builtin("bytes"),
             Encoding::Option { content, is_content_nullable: true, .. } => {
                 format!("{} | None", generic("Some", content))

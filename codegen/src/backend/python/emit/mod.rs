@@ -17,6 +17,7 @@ mod write;
 
 use include_dir::{Dir, include_dir};
 
+pub use self::annotations::primitive_type;
 use self::file::{Context, File};
 use super::lower::Lowered;
 use super::names;

@@ -2,8 +2,9 @@
 //! share, such as `fn id(&self)` for `A { id, x }` and `B { id, y }`.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
+use super::CratePlan;
 use super::builders::{constructor_name, is_misleading};
 use super::doc::doc;
 use super::names::{self, Namer};
@@ -17,13 +18,27 @@ const TRAIT_METHODS: [&str; 8] =
     ["borrow", "borrow_mut", "clamp", "deref", "drop", "max", "min", "type_id"];
 
 pub fn add_to(block: &mut InherentImpl, context: TypeContext<'_>, id: TypeId) {
+    for (method, uses_lifetime) in methods(context, id) {
+        block.push(method, uses_lifetime);
+    }
+}
+
+/// The signature of each accessor of the enum `id`, as text.
+pub fn signatures(plan: &CratePlan, id: TypeId) -> Vec<String> {
+    let methods = methods(TypeContext::root(plan, Flavor::Owned), id).into_iter();
+    let methods = methods.filter_map(|(method, _)| syn::parse2::<syn::ItemFn>(method).ok());
+    methods.map(|method| method.sig.to_token_stream().to_string()).collect()
+}
+
+/// Each accessor of the enum `id`, with whether it uses the enum's lifetime.
+fn methods(context: TypeContext<'_>, id: TypeId) -> Vec<(TokenStream, bool)> {
     let def = &context.contract[id];
     let context = context.inside(id);
     let variants = def.body.variants();
     let holders: Vec<_> = variants.iter().filter(|it| !it.fields.list.is_empty()).collect();
     let has_names = holders.iter().all(|variant| variant.fields.style == Style::Struct);
     if !context.plan.has_builders || !has_names || holders.len() < 2 {
-        return;
+        return Vec::new();
     }
     // Compare the fields' owned types even when generating the enum's borrowed view, so that the
     // view gets the same accessors as the owned enum.
@@ -41,6 +56,7 @@ pub fn add_to(block: &mut InherentImpl, context: TypeContext<'_>, id: TypeId) {
     let constructors: Vec<_> =
         variants.iter().map(|it| constructor_name(&it.item, &type_name)).collect();
     let mut namer = Namer::avoiding(&constructors);
+    let mut methods = Vec::new();
     for field in shared {
         let field_name = names::snake(&names::field_name(&field.item));
         let is_taken = is_misleading(&field_name)
@@ -58,12 +74,13 @@ pub fn add_to(block: &mut InherentImpl, context: TypeContext<'_>, id: TypeId) {
         let mutable_name = format!("{}_mut", name.trim_end_matches('_'));
         let uses_lifetime = context.generics(&field.shape).is_some();
         if context.flavor == Flavor::View {
-            block.push(accessor.copied(&getter), uses_lifetime);
+            methods.push((accessor.copied(&getter), uses_lifetime));
         } else {
-            block.push(accessor.shared(&getter), uses_lifetime);
-            block.push(accessor.mutable(&namer.claim(mutable_name)), uses_lifetime);
+            methods.push((accessor.shared(&getter), uses_lifetime));
+            methods.push((accessor.mutable(&namer.claim(mutable_name)), uses_lifetime));
         }
     }
+    methods
 }
 
 struct Accessor<'c> {

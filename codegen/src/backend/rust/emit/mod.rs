@@ -50,6 +50,7 @@ mod views;
 
 use proc_macro2::{Ident, TokenStream};
 
+pub use self::accessors::signatures as accessor_signatures;
 use super::names;
 use super::plan::CratePlan;
 use crate::backend::{header, reference};

@@ -55,7 +55,15 @@ pub fn lower(
     model: &model::Contract,
     faults: &mut Faults,
 ) -> Option<CratePlan> {
-    let options = model.rust.as_ref();
+    lower_with_options(original, model.rust.as_ref(), faults)
+}
+
+/// Like [`lower`], but takes just the contract's `rust` key.
+pub fn lower_with_options(
+    original: &Arc<Checked>,
+    options: Option<&model::Rust>,
+    faults: &mut Faults,
+) -> Option<CratePlan> {
     let has_heap = super::has_heap(options);
     if !has_heap {
         no_alloc::refuse(original, faults);

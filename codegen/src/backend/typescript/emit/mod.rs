@@ -17,6 +17,7 @@ use include_dir::{Dir, include_dir};
 
 use self::file::{Context, File};
 use self::types::TypeUse;
+pub use self::types::primitive_type;
 use super::lower::Lowered;
 use crate::backend::scripting::Package;
 use crate::files::{Files, Sources};

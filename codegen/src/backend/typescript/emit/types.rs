@@ -36,6 +36,16 @@ pub fn is_native_key(contract: &Checked, key: &ShapePlan<'_>) -> bool {
     is_text_key(contract, key.shape)
 }
 
+pub fn primitive_type(primitive: Primitive) -> &'static str {
+    match primitive {
+        Primitive::Bool => "boolean",
+        Primitive::Int { held, .. } if is_bigint(held) => "bigint",
+        Primitive::Int { .. } | Primitive::F32 | Primitive::F64 => "number",
+        Primitive::Char | Primitive::String(_) => "string",
+        Primitive::Bytes(_) => "Uint8Array",
+    }
+}
+
 pub struct Types<'f, 'a, 'c> {
     pub file: &'f File<'a, 'c>,
     pub type_use: TypeUse,
@@ -83,13 +93,7 @@ impl Types<'_, '_, '_> {
         }
         match &plan.encoding {
             Encoding::Unit => "null".into(),
-            Encoding::Primitive(primitive) => match primitive {
-                Primitive::Bool => "boolean".into(),
-                Primitive::Int { held, .. } if is_bigint(*held) => "bigint".into(),
-                Primitive::Int { .. } | Primitive::F32 | Primitive::F64 => "number".into(),
-                Primitive::Char | Primitive::String(_) => "string".into(),
-                Primitive::Bytes(_) => self.global("Uint8Array"),
-            },
+            Encoding::Primitive(primitive) => self.global(primitive_type(*primitive)),
             Encoding::List { holds_bytes: true, .. } => self.global("Uint8Array"),
             Encoding::Option { content, is_content_nullable: true, .. } => {
                 format!("{} | null", self.api("Some", content))

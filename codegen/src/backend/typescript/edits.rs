@@ -1,0 +1,33 @@
+//! Whether a change to a contract may need an edit to TypeScript code that uses the package.
+
+use super::emit::primitive_type;
+use super::names;
+use crate::backend::scripting::is_same_type;
+use crate::compat::{ApiChange, ItemKind, Pair};
+use crate::contract::Checked;
+
+pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
+    match change {
+        ApiChange::Renamed(kind, items) => items
+            .map(|item| match kind {
+                ItemKind::Type => names::type_name(item),
+                // Properties and tags keep the contract's spelling.
+                ItemKind::Field | ItemKind::Variant => item.name.clone(),
+                ItemKind::Module => names::module(&item.name),
+            })
+            .differs(),
+        ApiChange::Shape(shapes) => !is_same_type(contracts, shapes, primitive_type),
+        ApiChange::FieldWidened(shapes) => {
+            !is_same_type(Pair::from_fn(|_| contracts.new), shapes, primitive_type)
+        }
+        ApiChange::FieldAdded { is_optional } | ApiChange::OptionalChanged { is_optional } => {
+            !is_optional
+        }
+        // A `switch` that covered every tag no longer does.
+        ApiChange::VariantAdded(_) | ApiChange::MessageAdded => true,
+        ApiChange::Restructured | ApiChange::ConstantChanged => true,
+        // Values go by name, and the package has no discriminants, registries or text forms.
+        ApiChange::FieldsReordered | ApiChange::DiscriminantChanged => false,
+        ApiChange::PendingDescribed(_) | ApiChange::LoaderRemoved => false,
+    }
+}

@@ -1,0 +1,47 @@
+//! How a change alters the generated code, in terms that hold for every language. Each backend
+//! decides from these whether its users' code needs an edit.
+
+use super::pair::Pair;
+use crate::contract::{Item, Shape, TypeId};
+
+#[derive(Clone, Copy, Debug)]
+pub enum ApiChange<'c> {
+    /// An item is gone, or its values are now arranged differently, as when fields are grouped.
+    Restructured,
+    Renamed(ItemKind, Pair<&'c Item>),
+    /// A field or payload has another shape.
+    Shape(Pair<&'c Shape>),
+    /// A new envelope format widens a field. Both shapes belong to the new contract.
+    FieldWidened(Pair<&'c Shape>),
+    FieldAdded {
+        is_optional: bool,
+    },
+    /// A field has become optional, or has stopped being optional.
+    OptionalChanged {
+        is_optional: bool,
+    },
+    /// The named fields of a struct or variant are in another order.
+    FieldsReordered,
+    /// An enum has more variants.
+    VariantAdded(Pair<TypeId>),
+    /// A channel has more messages.
+    MessageAdded,
+    /// A pending part now has this shape.
+    PendingDescribed(&'c Shape),
+    /// The integer that stands for a variant in memory has another value or type.
+    DiscriminantChanged,
+    ConstantChanged,
+    /// A registry, or the text form of a type, is gone.
+    LoaderRemoved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKind {
+    /// A type, an alias or a pending part.
+    Type,
+    Field,
+    /// A variant of an enum, or a message of a channel.
+    Variant,
+    /// A payload or a channel.
+    Module,
+}
