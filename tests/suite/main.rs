@@ -17,6 +17,7 @@ mod drift;
 mod evolution;
 mod field_revisions;
 mod formatting;
+mod gate_property;
 mod generated_api;
 mod hostile;
 mod import;
