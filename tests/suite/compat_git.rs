@@ -115,3 +115,35 @@ fn a_symlink_is_resolved_as_it_was_at_the_revision() {
     link("draft", "current");
     sandbox.run("compat current/contract.json --against HEAD").expect(1, &["variant-removed"]);
 }
+
+#[test]
+fn the_manuals_ci_recipe_sees_a_break_in_a_pull_request_and_in_a_push() {
+    let sandbox = repository();
+    git(&sandbox, "tag before");
+    git(&sandbox, "checkout -qb topic");
+    commit(&sandbox);
+    sandbox.run(&format!("{COMPAT} main...")).expect(1, &["Mode::On"]);
+    // After a push, `main` is HEAD itself, so the recipe names the commit before the push.
+    git(&sandbox, "checkout -qB main");
+    sandbox.run(&format!("{COMPAT} main...")).expect(0, &["changes: 0"]);
+    sandbox.run(&format!("{COMPAT} before...")).expect(1, &["Mode::On"]);
+}
+
+#[test]
+fn an_accepted_change_passes_against_a_revision_before_and_after_it_is_merged() {
+    let sandbox = repository();
+    sandbox
+        .run(&format!("{COMPAT} HEAD"))
+        .expect(1, &["--against HEAD --accept WHY --breaking Mode::On"]);
+    sandbox
+        .run(&format!("{COMPAT} HEAD --accept unused --breaking Mode::On"))
+        .expect(0, &["accepted["]);
+    assert!(sandbox.path("proto/accepted.json").exists());
+
+    sandbox.write_json("proto/contract.json", &mode(&["Off", "On"]));
+    sandbox.run(&format!("{COMPAT} HEAD")).expect(0, &["accepted-unused"]);
+    sandbox.write_json("proto/contract.json", &mode(&["Off"]));
+    commit(&sandbox);
+    let merged = sandbox.run(&format!("{COMPAT} HEAD")).expect(0, &["changes: 0"]);
+    assert!(!merged.stderr.contains("accepted-unused"), "{}", merged.stderr);
+}

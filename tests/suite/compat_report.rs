@@ -1,9 +1,10 @@
 //! Tests that a `compat` report lists each change once, and shows only what is relevant to it.
 
+use expect_test::expect;
 use serde_json::{Map, Value, json};
 
 use crate::evolution::{assert_findings, compat, edited};
-use crate::support::{Sandbox, choice, contract, fixture, read_json, record};
+use crate::support::{Run, Sandbox, choice, contract, fixture, read_json, record};
 
 fn body(fields: &[&str]) -> Value {
     contract("Body", json!({ "Body": record(fields), "W": { "tuple": ["u64"] } }))
@@ -11,12 +12,16 @@ fn body(fields: &[&str]) -> Value {
 
 #[test]
 fn a_breaking_change_is_not_also_reported_as_reshaped() {
-    assert_findings(&body(&["n: W"]), &body(&["n: u8"]), &["breaking shape-changed Body.n"]);
+    assert_findings(
+        &body(&["n: W"]),
+        &body(&["n: u8"]),
+        &["breaking shape-changed Body.n", "unconfirmed renamed Body.n"],
+    );
     assert_findings(&body(&["n: u8"]), &body(&["n: W"]), &["breaking shape-changed W.0"]);
     assert_findings(
-        &body(&["n: W", "m: W"]),
         &body(&["n: u8", "m: u64"]),
-        &["breaking shape-changed Body.n", "allowed reshaped Body.m"],
+        &body(&["n: W", "m: W"]),
+        &["breaking shape-changed W.0", "allowed reshaped Body.m"],
     );
 }
 
@@ -60,7 +65,7 @@ fn a_change_is_reported_once_for_all_releases() {
     };
     let sandbox = Sandbox::new();
     let releases: [(_, &[_]); 3] =
-        [("1.0.0", &["A", "Idle"]), ("1.1.0", &["A", "B"]), ("1.2.0", &["A", "B"])];
+        [("1.0.0", &["A", "b"]), ("1.1.0", &["A", "B"]), ("1.2.0", &["A", "B"])];
     for (version, variants) in releases {
         sandbox.write_json("contract.json", &of(version, variants));
         sandbox.run("release contract.json").expect(0, &[]);
@@ -69,7 +74,7 @@ fn a_change_is_reported_once_for_all_releases() {
     let run = sandbox
         .run("compat contract.json")
         .expect(1, &["against released/1.2.0.json", "track 1: 1\n"]);
-    assert_eq!(run.stdout.matches("variant-removed").count(), 1);
+    assert_eq!(run.stdout.matches("[variant-removed]").count(), 1);
 }
 
 #[test]
@@ -120,4 +125,109 @@ fn contract_text_cannot_inject_a_github_workflow_command() {
             "{arguments}: {all}"
         );
     }
+}
+
+/// Two versions in which three variants rename `id`, two fields change shape, and a variant is new.
+fn with_several_edits() -> [Value; 2] {
+    [("id: u8", "u8", 3), ("key: u8", "i8", 4)].map(|(field, shape, count)| {
+        let variants = (0..count).map(|index| json!({ "index": index, "name": format!("V{index}"), "struct": record(&[field])["struct"] }));
+        let body = record(&[&format!("a: {shape}"), &format!("b: list<{shape}, 2>"), "node: Node"]);
+        contract("Body", json!({ "Body": body, "Node": { "enum": Value::from_iter(variants) } }))
+    })
+}
+
+#[test]
+fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
+    let [old, new] = with_several_edits();
+    expect![[r#"
+        allowed[variant-added] Node::V3: it is new (index 3)
+          --> new.json:68, against old.json
+          payloads: message
+          old bytes, new reader: safe
+          new bytes, old reader: some are refused
+          TypeScript, Python and Rust code that uses it may need an edit
+
+        unconfirmed[renamed] Node::V0.key: it was called `id`
+          --> new.json:41, against old.json
+          also at Node::V1.key, Node::V2.key
+          payloads: message
+          TypeScript, Python and Rust code that uses it may need an edit
+
+        help for renamed: if the value still means the same, accept the change; if not, keep the old name, and add the new value beside it
+        to accept: postcard-contract compat old.json new.json --accept WHY
+
+        breaking[shape-changed] Body.a: `u8` is now `i8`
+          --> new.json:21, against old.json
+          also at Body.b
+          witness: ff000000 as `message`
+            old reads a = 255
+            new reads a = -1
+          payloads: message
+          old bytes, new reader: may be misread, or refused
+          new bytes, old reader: may be misread, or refused
+          Rust code that uses it may need an edit
+
+        help for shape-changed: leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track
+        to accept: postcard-contract compat old.json new.json --accept WHY --breaking Body.a --breaking Body.b
+
+    "#]].assert_eq(&compat(&old, &new, "text").stdout);
+    expect![[r#"
+        ## Contract changes
+
+        ### Allowed (1)
+
+        - **variant-added**, against `old.json`
+          - `Node::V3`: it is new (index 3)
+          - payloads: message
+          - old bytes, new reader: safe
+          - new bytes, old reader: some are refused
+          - TypeScript, Python and Rust code that uses it may need an edit
+
+        ### Unconfirmed (3)
+
+        - **renamed**, against `old.json`
+          - `Node::V0.key`, `Node::V1.key`, `Node::V2.key`: it was called `id`
+          - payloads: message
+          - TypeScript, Python and Rust code that uses it may need an edit
+
+        Help for renamed: if the value still means the same, accept the change; if not, keep the old name, and add the new value beside it.
+
+        To accept: `postcard-contract compat old.json new.json --accept WHY`
+
+        ### Breaking (2)
+
+        - **shape-changed**, against `old.json`
+          - `Body.a`, `Body.b`: `u8` is now `i8`
+            - witness: ff000000 as `message`
+            - old reads a = 255
+            - new reads a = -1
+          - payloads: message
+          - old bytes, new reader: may be misread, or refused
+          - new bytes, old reader: may be misread, or refused
+          - Rust code that uses it may need an edit
+
+        Help for shape-changed: leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track.
+
+        To accept: `postcard-contract compat old.json new.json --accept WHY --breaking Body.a --breaking Body.b`
+    "#]].assert_eq(&compat(&old, &new, "markdown").expect(1, &[]).stdout);
+}
+
+#[test]
+fn a_reason_stays_text_in_markdown_and_in_a_terminal() {
+    let sandbox = Sandbox::with(&body(&["b: u8"]));
+    sandbox.write_json("old.json", &body(&["a: u8"]));
+    let why = "<img src=x> [link](y) `a``b`\n# heading \u{1b}[2J";
+    let mut command = sandbox.command("compat old.json contract.json --format markdown --accept");
+    let markdown = Run::of(command.arg(why), "").expect(0, &[]).stdout;
+    assert!(
+        markdown.contains(r"\<img src=x\> \[link\](y) \`a\`\`b\` # heading \u{1b}\[2J"),
+        "{markdown}"
+    );
+    sandbox.run("compat old.json contract.json").expect(0, &[r"\n# heading \u{1b}[2J"]);
+}
+
+#[test]
+fn an_older_reader_refuses_all_messages_of_a_new_format() {
+    let [first, second] = ["profile-1", "profile-2"].map(|name| read_json(fixture(name)));
+    compat(&first, &second, "text").expect(0, &["new bytes, old reader: all are refused"]);
 }

@@ -1,16 +1,10 @@
-//! Tests `compat` on changes that keep a message's bytes but alter its meaning: swapped types,
-//! changed defaults and deeper nesting.
+//! Tests `compat` on changes that keep a message's bytes but alter its meaning: changed defaults
+//! and deeper nesting.
 
 use serde_json::{Value, json};
 
 use crate::evolution::{assert_findings, compat, edited};
 use crate::support::{Sandbox, choice, contract, envelope, record};
-
-fn with_ids(shape: &str, mut types: Value) -> Value {
-    types["Room"] = json!({ "tuple": ["u8"] });
-    types["Seat"] = json!({ "tuple": ["u8"] });
-    contract(shape, types)
-}
 
 /// Returns an envelope that reads formats 1 and 2, whose struct has `fields` after its format
 /// version.
@@ -18,61 +12,6 @@ fn hello(fields: Value, mut types: Value) -> Value {
     let version = json!({ "name": "format", "type": "u16" });
     types["Hello"] = json!({ "struct": ([&[version], &fields.as_array().unwrap()[..]].concat()) });
     envelope("Hello", json!({ "current": 2, "oldest": 1 }), types)
-}
-
-#[test]
-fn swapping_the_contents_of_two_variants_is_breaking() {
-    let pick = |a: &str, b: &str| {
-        with_ids("Pick", json!({ "Pick": choice(&[&format!("A: {a}"), &format!("B: {b}")]) }))
-    };
-    let old = pick("Room", "Seat");
-    assert_findings(&old, &pick("Seat", "Room"), &["breaking field-moved Pick::B.0"]);
-    compat(&old, &pick("Seat", "Room"), "text").expect(1, &["as `Seat`\n", "as `Room`\n"]);
-    let in_lists = (pick("list<Room>", "option<Seat>"), pick("list<Seat>", "option<Room>"));
-    compat(&in_lists.0, &in_lists.1, "text").expect(1, &["field-moved"]);
-    assert_findings(&old, &pick("Seat", "Seat"), &["allowed renamed Seat"]);
-
-    let longer = pick("Room", "tuple<Seat, u8>");
-    let wider = pick("Seat", "tuple<Room, u16>");
-    compat(&longer, &wider, "text").expect(1, &["field-moved", "`u8` is now `u16`"]);
-
-    let named = |a: &str, b: &str| {
-        let variants = [("A", a), ("B", b)].into_iter().enumerate().map(|(index, (name, field))| {
-            json!({ "index": index, "name": name, "struct": record(&[field])["struct"] })
-        });
-        contract("Pick", json!({ "Pick": { "enum": variants.collect::<Vec<_>>() } }))
-    };
-    compat(&named("id: u8", "key: string"), &named("key: u8", "id: string"), "text").expect(0, &[]);
-    let old = named("room: u8", "seat: u8");
-    assert_findings(&old, &named("seat: u8", "room: u8"), &["breaking field-moved Pick::B.room"]);
-}
-
-#[test]
-fn swapping_two_types_is_breaking_even_across_payloads() {
-    let two_payloads = |first: &str, second: &str| {
-        let mut both = with_ids(first, json!({}));
-        both["payloads"]["other"] = contract(second, json!({}))["payloads"]["message"].take();
-        both
-    };
-    assert_findings(
-        &two_payloads("Room", "list<Seat>"),
-        &two_payloads("Seat", "list<Room>"),
-        &["breaking field-moved message", "breaking field-moved other"],
-    );
-    let mut wrapped = two_payloads("X", "Y");
-    wrapped["types"]["X"] = json!({ "tuple": ["Seat"] });
-    wrapped["types"]["Y"] = json!({ "tuple": ["Room"] });
-    compat(&two_payloads("Room", "Seat"), &wrapped, "text").expect(1, &["field-moved"]);
-
-    let map = |shape| with_ids(shape, json!({}));
-    assert_findings(
-        &map("map<Room, Seat>"),
-        &map("map<Seat, Room>"),
-        &["breaking field-moved message"],
-    );
-    // The bytes are the same, but moving a `u8` from the key to the value would merge keys that
-    // were distinct, so the change is breaking.
-    compat(&map("map<tuple<u8, u8>, u8>"), &map("map<u8, tuple<u8, u8>>"), "text").expect(1, &[]);
 }
 
 #[test]
@@ -120,7 +59,7 @@ fn changing_a_default_that_a_released_format_uses_is_breaking() {
 #[test]
 fn regrouping_fields_is_allowed_only_if_their_defaults_stay_the_same() {
     let marked = |name: &str, default: u8| json!({ "name": name, "type": "u8", "added_in": 2, "default": default });
-    let old = hello(json!([marked("a", 1), marked("b", 2)]), json!({}));
+    let old = hello(json!([marked("x", 1), marked("y", 2)]), json!({}));
     for (y, status) in [(2, 0), (3, 1)] {
         let group =
             json!([{ "name": "at", "type": "Pos", "added_in": 2, "default": { "x": 1, "y": y } }]);
@@ -141,9 +80,9 @@ fn a_released_format_cannot_give_its_bytes_to_another_field() {
     assert_findings(
         &whole,
         &split,
-        &["breaking field-moved Hello.percent", "breaking field-moved Hello.level"],
+        &["breaking field-removed Hello.percent", "breaking field-added Hello.level"],
     );
-    compat(&split, &whole, "text").expect(1, &["field-moved] Hello.level"]);
+    compat(&split, &whole, "text").expect(1, &["field-removed] Hello.level"]);
 }
 
 #[test]
@@ -177,7 +116,7 @@ fn a_change_that_affects_only_a_middle_format_is_found() {
     assert_findings(
         &of("a", 1),
         &of("b", 3),
-        &["breaking field-removed Part.y", "allowed renamed Hello.b"],
+        &["breaking field-removed Part.y", "unconfirmed renamed Hello.b"],
     );
 }
 
@@ -191,16 +130,17 @@ fn a_wrapper_on_a_cycle_halves_the_depth_that_decodes() {
     for (contract, status) in [(&old, 0), (&new, 1)] {
         Sandbox::with(contract).pipe("decode contract.json message --hex", hex).expect(status, &[]);
     }
-    assert_findings(&new, &old, &["allowed depth-changed L::Next.0"]);
-    compat(&new, &old, "text").expect(0, &["new reader: safe", "old reader: some are refused"]);
+    assert_findings(&new, &old, &["unconfirmed renamed W", "allowed depth-changed L::Next.0"]);
+    compat(&new, &old, "text").expect(1, &["new reader: safe", "old reader: some are refused"]);
 
     // Neither change below alters how deeply a message nests: the newtype `W` only moves within the
-    // recursive cycle, or is added outside it.
+    // recursive cycle, which changes names, or is added outside it.
     let of = |inner: &str, list: &str, wrapped: &str| {
         let types = json!({ "L": choice(&["End", &format!("Next: {inner}")]), "M": { "tuple": [list] }, "W": { "tuple": [wrapped] } });
         contract("L", types)
     };
-    compat(&of("W", "list<L>", "M"), &of("M", "list<W>", "L"), "text").expect(0, &[]);
+    let moved = compat(&of("W", "list<L>", "M"), &of("M", "list<W>", "L"), "text").expect(1, &[]);
+    assert!(!moved.stdout.contains("breaking[depth-changed]"), "{}", moved.stdout);
     let outside = contract("W", json!({ "L": old["types"]["L"], "W": { "tuple": ["L"] } }));
     assert_findings(&old, &outside, &["allowed reshaped message"]);
 }
@@ -222,7 +162,7 @@ fn a_type_that_becomes_recursive_costs_the_deepest_messages_one_level() {
     assert_findings(
         &of(&["Show: L"]),
         &of(&["Show: L", "Batch: list<Order>"]),
-        &["allowed depth-changed Order::Show", "allowed variant-added Order::Batch"],
+        &["allowed depth-changed Order::Show.0", "allowed variant-added Order::Batch"],
     );
 }
 
@@ -246,27 +186,7 @@ fn members_that_take_no_bytes_may_be_added_removed_and_moved() {
 }
 
 #[test]
-fn a_shared_word_in_field_names_implies_a_move_only_if_the_shapes_match() {
-    let of = |fields| with_ids("Body", json!({ "Body": record(fields) }));
-    for [a, b] in [["bytes", "list<u8>"], ["Room", "Seat"], ["option<Room>", "option<u8>"]] {
-        let fields = [
-            format!("public_key: {a}"),
-            format!("secret_key: {b}"),
-            format!("secret: {a}"),
-            format!("public: {b}"),
-        ];
-        let [old, new] = [&fields[..2], &fields[2..]]
-            .map(|row| with_ids("Body", json!({ "Body": record(&[&row[0], &row[1]]) })));
-        compat(&old, &new, "text").expect(1, &["field-moved"]);
-    }
-    compat(&of(&["min_x: u8", "max_y: string"]), &of(&["max_a: u8", "min_b: string"]), "text")
-        .expect(0, &[]);
-    compat(&of(&["min_x: u8", "max_y: u8"]), &of(&["max_a: u8", "min_b: u8"]), "text")
-        .expect(1, &[]);
-}
-
-#[test]
-fn following_the_advice_on_a_shared_type_leads_to_a_contract_that_passes() {
+fn following_the_advice_on_a_shared_type_leaves_only_the_new_name_to_accept() {
     let with = |held: &str, types: Value| {
         let mut both = hello(json!([{ "name": "part", "type": held }]), types);
         both["payloads"]["other"] = contract("Part", json!({}))["payloads"]["message"].take();
@@ -285,5 +205,23 @@ fn following_the_advice_on_a_shared_type_leads_to_a_contract_that_passes() {
         .run("check contract.json")
         .expect(1, &["give the envelope its own copy of `Part`"]);
     let copied = raised(with("HelloPart", json!({ "Part": part, "HelloPart": grown })));
-    assert_findings(&old, &copied, &["allowed format-added message", "allowed renamed HelloPart"]);
+    assert_findings(
+        &old,
+        &copied,
+        &["unconfirmed renamed Hello.part", "allowed format-added message"],
+    );
+}
+
+#[test]
+fn a_type_is_compared_in_all_its_formats_even_if_its_nearest_use_lacks_some() {
+    let of = |default: u8| {
+        let fields = json!([
+            { "name": "near", "type": "list<Part>", "removed_in": 2 },
+            { "name": "gap", "type": "array<u8, 8>" },
+            { "name": "far", "type": "Part" },
+        ]);
+        let old = json!({ "name": "old", "type": "u8", "removed_in": 2, "default": default });
+        hello(fields, json!({ "Part": { "struct": [{ "name": "id", "type": "u8" }, old] } }))
+    };
+    assert_findings(&of(0), &of(7), &["breaking default-changed Part.old"]);
 }

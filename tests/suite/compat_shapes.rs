@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use crate::evolution::{assert_findings, assert_witness_holds, compat};
+use crate::evolution::{assert_findings, assert_witness_holds, compat, fails};
 use crate::support::{choice, contract, envelope, record};
 
 fn plain(shape: &str) -> Value {
@@ -23,11 +23,12 @@ fn assert_one_finding(old: &Value, new: &Value, expected: &str) -> Value {
     let words =
         ["severity", "rule", "old_to_new", "new_to_old"].map(|key| finding[key].as_str().unwrap());
     assert_eq!(words.join(" "), expected, "{finding:#}");
-    assert_eq!(run.status, i32::from(expected.starts_with("breaking")));
+    assert_eq!(run.status, i32::from(fails(expected)));
+    let is_breaking = expected.starts_with("breaking");
 
     let witness = &finding["witness"];
-    assert_eq!(witness.is_object(), run.status == 1, "{finding:#}");
-    for (side, contract) in [("old", old), ("new", new)].into_iter().filter(|_| run.status == 1) {
+    assert_eq!(witness.is_object(), is_breaking, "{finding:#}");
+    for (side, contract) in [("old", old), ("new", new)].into_iter().filter(|_| is_breaking) {
         assert_ne!(witness["old"], witness["new"]);
         assert_witness_holds(contract, witness, side);
     }
@@ -86,7 +87,7 @@ fn aliases_and_constants_are_compared_by_what_they_resolve_to() {
     let old = named("Label", "string<N>", 8);
     let written_out = contract("Bag", json!({ "Bag": record(&["label: string<8>"]) }));
     assert_findings(&written_out, &old, &[]);
-    assert_findings(&old, &written_out, &["allowed renamed Label", "allowed renamed N"]);
+    assert_findings(&old, &written_out, &["unconfirmed renamed Label", "allowed renamed N"]);
     assert_one_finding(&old, &named("Label", "string<N>", 9), "allowed bound-raised safe refused");
     let finding = assert_one_finding(
         &old,
@@ -114,7 +115,7 @@ fn aliases_and_constants_are_compared_by_what_they_resolve_to() {
     let size =
         |shape| contract(shape, json!({ "Width": { "alias": "u8" }, "Height": { "alias": "u8" } }));
     compat(&size("tuple<Width, Height>"), &size("tuple<Height, Width>"), "text")
-        .expect(1, &["breaking[field-moved]", "as `Height, Width`"]);
+        .expect(1, &["breaking[field-moved]", "as `Height`"]);
     assert_findings(&plain("tuple<u8, u8>"), &size("tuple<Width, Height>"), &[]);
 
     // Both payloads have the shape `usize`, but the contract `own` defines its own type of that
@@ -148,10 +149,14 @@ fn shapes_are_compared_by_both_their_encoding_and_their_range_of_values() {
 fn an_equivalent_enum_or_struct_may_become_a_result_or_a_unit() {
     let made = |variants: &[&str]| contract("Reply", json!({ "Reply": choice(variants) }));
     let result = plain("result<u16, string>");
-    assert_one_finding(&made(&["Ok: u16", "Err: string"]), &result, "allowed reshaped safe safe");
+    assert_one_finding(
+        &made(&["Ok: u16", "Err: string"]),
+        &result,
+        "unconfirmed renamed safe safe",
+    );
     assert_one_finding(&result, &made(&["Ok: u16", "Err: string"]), "allowed reshaped safe safe");
     compat(&made(&["Done", "Failed: u8"]), &plain("result<unit, u8>"), "text")
-        .expect(0, &["renamed"]);
+        .expect(1, &["unconfirmed[renamed] message::Ok: it was called `Done`"]);
     compat(&result, &made(&["Ok: u16", "Err: string", "Busy"]), "text")
         .expect(0, &["variant-added"]);
     for (old, rule) in [
@@ -217,7 +222,7 @@ fn variants_of_an_enum_tagged_by_value_are_matched_by_value() {
             by_value("u8", &[("Low", 5), ("Mid", 9), ("High", 200)]),
             "allowed variant-added safe refused",
         ),
-        (by_value("u8", &[("Low", 5), ("Top", 200)]), "allowed renamed safe safe"),
+        (by_value("u8", &[("Low", 5), ("Top", 200)]), "unconfirmed renamed safe safe"),
         (by_value("u8", &[("High", 200)]), "breaking variant-removed refused safe"),
         (by_value("u8", &[("Low", 6), ("High", 200)]), "breaking variant-moved misread misread"),
         (by_value("u8", &[("Low", 200), ("High", 5)]), "breaking variant-moved misread misread"),
@@ -257,11 +262,12 @@ fn results_and_enums_tagged_by_value_are_compared_in_every_released_format() {
         .expect(1, &["variant-removed"]);
 
     let data = |shape| json!({ "struct": [{ "name": "id", "type": "u8" }, { "name": "late", "type": shape, "added_in": 3 }] });
-    let old =
-        hello("Reply", json!({ "Reply": choice(&["Ok: Data", "Err: u8"]), "Data": data("u8") }));
-    compat(&old, &hello("result<Data, u8>", json!({ "Data": data("u8") })), "text").expect(0, &[]);
-    compat(&old, &hello("result<Data, u8>", json!({ "Data": data("i16") })), "text")
-        .expect(1, &["Data.late"]);
+    let old = hello("result<Data, u8>", json!({ "Data": data("u8") }));
+    let new = |shape| {
+        hello("Reply", json!({ "Reply": choice(&["Ok: Data", "Err: u8"]), "Data": data(shape) }))
+    };
+    compat(&old, &new("u8"), "text").expect(0, &[]);
+    compat(&old, &new("i16"), "text").expect(1, &["Data.late"]);
 }
 
 #[test]
@@ -361,5 +367,51 @@ fn findings_and_witnesses_respect_the_rule_for_trailing_bytes() {
     assert!(
         narrowed("refuse").contains("trailing byte")
             && !narrowed("ignore").contains("trailing byte")
+    );
+}
+
+#[test]
+fn an_allowed_change_says_when_rust_may_refuse_old_messages_on_its_memory_limit() {
+    let raised = assert_one_finding(
+        &plain("list<string<16>>"),
+        &plain("list<string<4096>>"),
+        "allowed bound-raised refused refused",
+    );
+    assert!(
+        raised["message"]
+            .as_str()
+            .unwrap()
+            .contains("about 66 KB or more may pass the memory limit"),
+        "{raised}"
+    );
+    // A bounded list, or a value in no list, cannot reach the limit.
+    for [old, new] in
+        [["list<string<16>, 4>", "list<string<4096>, 4>"], ["string<16>", "string<4096>"]]
+    {
+        assert_one_finding(&plain(old), &plain(new), "allowed bound-raised safe refused");
+    }
+
+    let of = |variants| contract("list<Item>", json!({ "Item": choice(variants) }));
+    assert_one_finding(
+        &of(&["A"]),
+        &of(&["A", "B: bytes<4096>"]),
+        "allowed variant-added refused refused",
+    );
+    assert_one_finding(
+        &of(&["A: u64"]),
+        &of(&["A: u64", "B: u8"]),
+        "allowed variant-added safe refused",
+    );
+
+    let of = |current: u8, fields: Value| {
+        let types = json!({ "Hello": record(&["format: u16", "items: list<Item>"]), "Item": { "struct": fields } });
+        envelope("Hello", json!({ "current": current, "oldest": 1 }), types)
+    };
+    let id = json!({ "name": "id", "type": "u8" });
+    let note = json!({ "name": "note", "type": "string<4096>", "added_in": 2 });
+    assert_one_finding(
+        &of(1, json!([id])),
+        &of(2, json!([id, note])),
+        "allowed format-added refused refused",
     );
 }

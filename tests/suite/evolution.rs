@@ -15,8 +15,13 @@ pub fn compat(old: &Value, new: &Value, format: &str) -> Run {
     sandbox.run(&format!("compat old.json new.json --format {format}"))
 }
 
+/// Whether a line that starts with a finding's severity is one that fails the gate.
+pub fn fails(line: &str) -> bool {
+    line.starts_with("breaking") || line.starts_with("unconfirmed")
+}
+
 /// Asserts that `compat` reports exactly the `expected` findings, each written as
-/// `severity rule path`, and that it fails only if one is breaking.
+/// `severity rule path`, and that it fails only if one is breaking or unconfirmed.
 #[track_caller]
 pub fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
     let run = compat(old, new, "json");
@@ -28,7 +33,7 @@ pub fn assert_findings(old: &Value, new: &Value, expected: &[&str]) {
         report["findings"].as_array().unwrap().iter().map(line).collect::<Vec<_>>(),
         expected
     );
-    assert_eq!(run.status, i32::from(expected.iter().any(|line| line.starts_with("breaking"))));
+    assert_eq!(run.status, i32::from(expected.iter().any(|line| fails(line))));
 }
 
 /// A `witness` is the example message in a `compat` finding. Asserts that decoding it with
@@ -54,19 +59,26 @@ pub fn edited(contract: &Value, pointer: &str, value: Value) -> Value {
 
 #[test]
 fn each_stored_change_is_classified_correctly_and_its_witness_decodes_as_reported() {
-    for (verdict, status) in [("allowed", 0), ("breaking", 1)] {
+    for (verdict, status) in [("allowed", 0), ("unconfirmed", 1), ("breaking", 1)] {
         for (name, dir) in entries(data("cases/changes").join(verdict)) {
             let sides =
                 ["old", "new"].map(|side| (side, read_json(dir.join(format!("{side}.json")))));
             let run = compat(&sides[0].1, &sides[1].1, "json").expect(status, &[]);
             let report: Value = serde_json::from_str(&run.stdout).unwrap();
-            assert!(report["findings"][0].is_object(), "{name} has a change to report");
-            for (side, contract) in sides.iter().filter(|_| status == 1) {
+            let severity = if name == "open-track" { "waived" } else { verdict };
+            assert_eq!(report["findings"][0]["severity"], severity, "{name}");
+            assert_eq!(report["breaking"], status == 1, "{name}");
+            // A registry has no bytes, and the channel tests check the witnesses of frames.
+            let has_message = verdict == "breaking"
+                && !name.starts_with("registry")
+                && !name.ends_with("channels");
+            for (side, contract) in sides.iter().filter(|_| has_message) {
                 let witness = &report["findings"][0]["witness"];
                 // The old and the new contract must decode the finding's example message to
-                // different JSON. The one exception is `swap-variant-contents`, which swaps two
-                // newtypes of the same shape, so its JSON is the same.
-                assert_eq!(witness["old"] == witness["new"], name == "swap-variant-contents");
+                // different JSON, unless only newtypes or aliases have swapped, which JSON hides.
+                let swaps_types =
+                    ["swap-variant-contents", "swap-aliases-in-result"].contains(&&*name);
+                assert_eq!(witness["old"] == witness["new"], swaps_types, "{name}");
                 assert_witness_holds(contract, witness, side);
             }
         }
@@ -78,15 +90,18 @@ fn a_finding_is_printed_as_text_or_as_a_github_annotation() {
     let dir = data("cases/changes/breaking/swap-fields");
     let [old, new] = ["old.json", "new.json"].map(|name| read_json(dir.join(name)));
     expect![[r#"
-        breaking[field-moved] Pos.x: `x` was at position 0, and is now at 1
+        breaking[field-moved] Pos.x: it was at position 0, and is now at 1
           --> new.json:25, against old.json
-          payloads: message
-          old bytes, new reader: may be misread, or refused
-          new bytes, old reader: may be misread, or refused
           witness: 0e12 as `message`
             old reads x = 7, y = 9
             new reads y = 7, x = 9
-          on a released track: restore the order; fields are known by position alone
+          payloads: message
+          old bytes, new reader: may be misread, or refused
+          new bytes, old reader: may be misread, or refused
+          Python and Rust code that uses it may need an edit
+
+        help for field-moved: restore the order; fields are known by position alone
+        to accept: postcard-contract compat old.json new.json --accept WHY --breaking Pos.x
 
     "#]]
     .assert_eq(&compat(&old, &new, "text").stdout);
@@ -96,22 +111,22 @@ fn a_finding_is_printed_as_text_or_as_a_github_annotation() {
 }
 
 #[test]
-fn changes_that_keep_bytes_and_meaning_are_allowed() {
+fn changes_that_keep_bytes_and_names_are_allowed() {
     let of = |types| contract("Body", types);
     let old = of(json!({ "Body": record(&["id: u32", "pos_x: f32", "pos_y: f32"]) }));
     let wrapped = of(
         json!({ "Body": record(&["id: Id", "pos_x: f32", "pos_y: f32"]), "Id": { "tuple": ["u32"] } }),
     );
     assert_findings(&old, &wrapped, &["allowed reshaped Body.id"]);
-    assert_findings(&wrapped, &old, &["allowed reshaped Body.id"]);
+
     let grouped = of(
-        json!({ "Body": record(&["id: u32", "pos: Pos"]), "Pos": record(&["x: f32", "y: f32"]) }),
+        json!({ "Body": record(&["id: u32", "pos: Pos"]), "Pos": record(&["pos_x: f32", "pos_y: f32"]) }),
     );
     assert_findings(&old, &grouped, &["allowed reshaped Body"]);
     assert_findings(
         &old,
-        &edited(&old, "/types/Body/struct/0/name", json!("key")),
-        &["allowed renamed Body.key"],
+        &edited(&old, "/types/Body/struct/0/name", json!("ID")),
+        &["allowed renamed Body.ID"],
     );
 
     let tree = |name: &str| {

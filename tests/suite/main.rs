@@ -4,11 +4,15 @@ mod architecture;
 mod batch;
 mod channels;
 mod check_errors;
+mod compat_accept;
+mod compat_backends;
+mod compat_documents;
 mod compat_git;
+mod compat_names;
 mod compat_report;
 mod compat_semantics;
 mod compat_shapes;
-mod compat_swaps;
+
 mod compat_warnings;
 mod conformance;
 mod derive_options;

@@ -86,7 +86,7 @@ fn compat_reports_a_changed_or_removed_text_form() {
     assert_findings(&old, &pair(&fields, "{y}:{x}"), &["allowed text-changed Pair"]);
     compat(&old, &plain, "text").expect(0, &["text-changed", "Rust code that uses it"]);
     assert_findings(&plain, &old, &[]);
-    assert_findings(&old, &pair(&["x: u8", "z: u8"], "{x}:{z}"), &["allowed renamed Pair.z"]);
+    assert_findings(&old, &pair(&["x: u8", "z: u8"], "{x}:{z}"), &["unconfirmed renamed Pair.z"]);
 }
 
 #[test]

@@ -43,7 +43,8 @@ impl Entry {
 }
 
 fn key(change: &Change) -> [String; 4] {
-    [change.rule.terms().name, &change.old_path, &change.old, &change.new].map(String::from)
+    [change.rule.terms().name, &change.old_path, &change.values.old, &change.values.new]
+        .map(String::from)
 }
 
 impl Accepted {

@@ -45,3 +45,10 @@ pub enum ItemKind {
     /// A payload or a channel.
     Module,
 }
+
+impl ApiChange<'_> {
+    /// The change, if any, given whether a field is optional in each contract.
+    pub fn of_optional(is_optional: Pair<bool>) -> Option<Self> {
+        is_optional.differs().then_some(Self::OptionalChanged { is_optional: is_optional.new })
+    }
+}

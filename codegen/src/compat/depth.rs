@@ -10,7 +10,7 @@ use petgraph::graph::EdgeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::finding::Finding;
-use super::graph::{Graph, NodeId};
+use super::graph::NodeId;
 use super::pair::{Pair, Side};
 use super::payload_pair::Target;
 use super::rule::{Rule, Verdict};
@@ -31,8 +31,7 @@ struct Hop {
 }
 
 impl<'c> Walk<'_, 'c> {
-    /// The first `root_count` nodes of the graph are the payloads and headers.
-    pub fn compare_depths(&mut self, root_count: usize) {
+    pub fn compare_depths(&mut self) {
         let cycles = kosaraju_scc(&self.graph).into_iter().enumerate();
         let cycle_of: HashMap<_, _> =
             cycles.flat_map(|(cycle, ids)| ids.into_iter().map(move |id| (id, cycle))).collect();
@@ -42,9 +41,7 @@ impl<'c> Walk<'_, 'c> {
         loop {
             let counts =
                 |edge, from, to| !blamed.contains(&edge) && cycle_of[&from] == cycle_of[&to];
-            let Some((levels, path)) =
-                shallowest_refused(&self.graph, root_count, Side::Old, counts)
-            else {
+            let Some((levels, path)) = shallowest_refused(self, Side::Old, counts) else {
                 break;
             };
             let round = costly_round(&path);
@@ -66,9 +63,7 @@ impl<'c> Walk<'_, 'c> {
             (Side::New, "fewer", Verdict::Safe, Verdict::Refused),
         ];
         for (writer, more, old_to_new, new_to_old) in shifts.into_iter().skip(is_deepened.into()) {
-            let Some((_, path)) =
-                shallowest_refused(&self.graph, root_count, writer, |_, _, _| true)
-            else {
+            let Some((_, path)) = shallowest_refused(self, writer, |_, _, _| true) else {
                 continue;
             };
             let Some(cause) = first_costly_hop(costly_round(&path).unwrap_or(&path)) else {
@@ -78,7 +73,7 @@ impl<'c> Walk<'_, 'c> {
                 "the same messages now count {more} levels towards the depth limit of {LIMIT}"
             );
             let finding = self.depth_finding(cause, message);
-            self.note(finding.with_verdicts(old_to_new, new_to_old));
+            self.note(finding.verdicts(old_to_new, new_to_old));
         }
     }
 
@@ -86,7 +81,7 @@ impl<'c> Walk<'_, 'c> {
     fn depth_finding(&mut self, cause: Hop, message: String) -> Finding<'c> {
         self.here = cause.from;
         let edge = &self.graph[cause.edge];
-        Finding::new(Rule::DepthChanged, edge.labels.as_ref(), message).with_change(edge.levels)
+        edge.labels.finding(Rule::DepthChanged, message).change(edge.levels)
     }
 
     fn evidence_along(&self, path: &[Hop]) -> Evidence<'c> {
@@ -107,8 +102,7 @@ impl<'c> Walk<'_, 'c> {
 ///
 /// An edge that fails `counts` is taken to cost the reader as many levels as it costs the writer.
 fn shallowest_refused(
-    graph: &Graph<'_>,
-    root_count: usize,
+    Walk { graph, root_count, .. }: &Walk<'_, '_>,
     writer: Side,
     counts: impl Fn(EdgeIndex, NodeId, NodeId) -> bool,
 ) -> Option<(usize, Vec<Hop>)> {
@@ -117,7 +111,7 @@ fn shallowest_refused(
         it.weight().levels[reader] > it.weight().levels[writer]
             && counts(it.id(), it.source(), it.target())
     })?;
-    let starts = graph.node_indices().take(root_count).map(|root| (0, root));
+    let starts = graph.node_indices().take(*root_count).map(|root| (0, root));
     // For the writer's count of levels at a node: the reader's greatest count there, and the hop
     // that gave it, with the writer's count before that hop.
     let mut deepest: HashMap<_, (usize, Option<(usize, Hop)>)> =

@@ -2,118 +2,100 @@
 //!
 //! A document names its fields, variants and structs exactly, and their order does not count.
 
-use std::cmp::Ordering;
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::HashSet;
+use std::iter::successors;
+
+use itertools::Itertools;
 
 use super::api_change::{ApiChange, ItemKind};
-use super::finding::{Finding, Label, Severity};
-use super::meaning;
-use super::pair::{Pair, Side};
-use super::rule::{Rule, Verdict};
-use super::shape_kind::ShapeKind;
-use super::texts;
-use crate::contract::{
-    Checked, Envelope, Field, Fields, Form, Item, Scalar, Shape, Style, TypeId, Variant,
-};
+use super::finding::{Finding, Severity};
+use super::label::{Label, quoted};
+use super::pair::{Match, Pair};
+use super::rule::Rule;
+use super::rule::Verdict::{self, AllRefused, Misread, Refused, Safe};
+use super::shape_kind::ShapeKind::{self, Array, Enum, Pending, Record, Tuple};
+use super::{meaning, texts};
+use crate::contract::{Checked, Envelope, Field, Fields, Form, Item, Scalar, Shape, Style, TypeId};
 use crate::json;
 use crate::source::Source;
 use crate::value::{AsJson, from_json};
-
-const KEEP_FILES_LOADING: &str =
-    "keep what old files write and leave out; add a new field as `optional`, or a new variant";
 
 pub struct Documents<'c> {
     contracts: Pair<&'c Checked>,
     /// The severity of a change that stops an old file from loading or changes its meaning.
     severity: Severity,
     pub compared: HashSet<Pair<TypeId>>,
-    queue: VecDeque<Pair<TypeId>>,
+    todo: Vec<Pair<TypeId>>,
     pub findings: Vec<Finding<'c>>,
 }
 
 impl<'c> Documents<'c> {
     pub fn new(contracts: Pair<&'c Checked>, severity: Severity) -> Self {
-        Self {
-            contracts,
-            severity,
-            compared: HashSet::new(),
-            queue: VecDeque::new(),
-            findings: Vec::new(),
-        }
+        Self { contracts, severity, compared: HashSet::new(), todo: vec![], findings: vec![] }
     }
 
-    /// Compares two types, and all that they hold.
-    pub fn compare(&mut self, ids: Pair<TypeId>) {
-        self.queue.push_back(ids);
-        while let Some(ids) = self.queue.pop_front() {
+    /// Compares two types that are used at `labels`, and all that they hold.
+    pub fn compare(&mut self, labels: &Pair<Label>, ids: Pair<TypeId>) {
+        self.queue(labels, ids);
+        while let Some(ids) = self.todo.pop() {
             if self.compared.insert(ids) {
                 self.compare_types(ids);
             }
         }
     }
 
-    /// Reports a change that stops some old files from loading, or changes what they mean.
-    pub fn report(&mut self, finding: Finding<'c>, old_to_new: Verdict) {
-        let fix = Some(KEEP_FILES_LOADING);
-        self.findings.push(Finding {
-            severity: self.severity,
-            fix,
-            ..finding.with_verdicts(old_to_new, old_to_new)
-        });
+    /// Reports a change, if there is one, that does `harm` to old files.
+    pub fn report(&mut self, finding: impl Into<Option<Finding<'c>>>, harm: Verdict) {
+        let fix = Some(
+            "keep what old files write and leave out; add an `optional` field or a variant instead",
+        );
+        self.findings.extend(finding.into().map(|finding| match harm {
+            Safe => finding.allowed().verdicts(Safe, Refused),
+            _ => Finding { severity: self.severity, fix, ..finding.verdicts(harm, harm) },
+        }));
     }
 
-    /// Reports a change that lets files write more than before.
-    fn note(&mut self, finding: Finding<'c>) {
-        self.findings.push(finding.allowed().with_verdicts(Verdict::Safe, Verdict::Refused));
+    fn queue(&mut self, labels: &Pair<Label>, ids: Pair<TypeId>) {
+        let defs = self.contracts.defs(ids);
+        // A file may write the name of a struct or tuple type, but never that of an enum.
+        if !defs.old.body.is_enum() {
+            self.report(self.other_type_name(labels, defs.map(|def| &def.item)), Refused);
+        }
+        self.todo.push(ids);
+    }
+
+    /// A finding at `labels` if the names differ. A type that is gone gets one for all its uses.
+    fn other_type_name(&self, labels: &Pair<Label>, items: Pair<&'c Item>) -> Option<Finding<'c>> {
+        let renamed = items.map(Label::of).renamed(ItemKind::Type, items)?;
+        let is_gone = self.contracts.new.type_items().all(|it| it.name != items.old.name);
+        let replaced =
+            labels.changed(Rule::Renamed, "type", items.map(|it| quoted(Some(&it.name))))?;
+        Some(if is_gone { renamed } else { replaced.api(ApiChange::Restructured) })
     }
 
     fn compare_types(&mut self, ids: Pair<TypeId>) {
-        let defs = Pair::from_fn(|side| &self.contracts[side][ids[side]]);
-        let items = defs.map(|def| &def.item);
-        let labels = items.map(Label::of);
-        for finding in texts::compare(self.contracts, ids) {
-            self.report(finding, Verdict::Misread);
-        }
+        let defs = self.contracts.defs(ids);
+        let labels = defs.map(|def| Label::of(&def.item));
+        texts::compare(self.contracts, ids).into_iter().for_each(|it| self.report(it, Misread));
         if !defs.old.body.is_enum() {
-            // A file may write the name of a struct or tuple type, but never that of an enum.
-            if items.old.name != items.new.name {
-                self.report(
-                    Finding::renamed(labels.as_ref(), ItemKind::Type, items),
-                    Verdict::Refused,
-                );
-            }
             return self.compare_fields(&labels, ids, defs.map(|def| def.body.group(0)));
         }
-        let variants = defs.map(|def| def.body.variants());
-        let items = variants.map(|all| all.iter().map(|variant| &variant.item).collect());
-        for at in self.pair_by_name(&labels, ItemKind::Variant, &items) {
-            let label = |side, variant: &Variant| {
-                Label::member(&labels[side], "::", &variant.item.name, variant.item.span)
-            };
-            match (at.old.map(|it| &variants.old[it]), at.new.map(|it| &variants.new[it])) {
-                (Some(old), Some(new)) => {
-                    let variants = Pair { old, new };
-                    self.compare_fields(
-                        &Pair::from_fn(|side| label(side, variants[side])),
-                        ids,
-                        variants.map(|it| &it.fields),
-                    );
+        let kind = ItemKind::Variant;
+        for found in defs.map(|def| def.body.variants()).match_up(|it| &it.item.name, position) {
+            match found {
+                Match::Both(variants) => {
+                    let labels = labels.members(kind, variants.map(|it| &it.item));
+                    self.report(labels.renamed(kind, variants.map(|it| &it.item)), Refused);
+                    self.compare_fields(&labels, ids, variants.map(|it| &it.fields));
                 }
-                (Some(old), None) => {
-                    let finding = Finding::removed(
-                        Rule::VariantRemoved,
-                        &label(Side::Old, old),
-                        labels.new.span,
-                        "it is removed",
-                    );
-                    self.report(finding, Verdict::Refused);
+                Match::Removed(old) => {
+                    let label = labels.old.member(kind, &old.item);
+                    self.report(label.removed(Rule::VariantRemoved, labels.new.span), Refused);
                 }
-                (None, Some(new)) => {
-                    let finding =
-                        Finding::added(Rule::VariantAdded, &label(Side::New, new), "it is new");
-                    self.note(finding.with_api(ApiChange::VariantAdded(ids)));
+                Match::Added(new) => {
+                    let finding = labels.new.member(kind, &new.item).added(Rule::VariantAdded);
+                    self.report(finding.api(ApiChange::VariantAdded(ids)), Safe);
                 }
-                (None, None) => {}
             }
         }
     }
@@ -124,218 +106,148 @@ impl<'c> Documents<'c> {
         ids: Pair<TypeId>,
         fields: Pair<&'c Fields>,
     ) {
-        // A file cannot write a field that has `removed_in`.
-        let written = fields.map(|all| {
-            all.list.iter().filter(|it| it.formats.removed_in.is_none()).collect::<Vec<_>>()
+        let styles = fields.map(|it| match it.style {
+            Style::Unit => "no fields",
+            Style::Tuple => "unnamed fields",
+            Style::Struct => "named fields",
         });
-        if fields.old.style != fields.new.style {
-            let styles = fields.map(|it| match it.style {
-                Style::Unit => "no fields",
-                Style::Tuple => "unnamed fields",
-                Style::Struct => "named fields",
-            });
-            let finding = Finding::changed(Rule::Reshaped, holders.as_ref(), "content", styles);
-            return self.report(finding.with_api(ApiChange::Restructured), Verdict::Refused);
+        if let Some(finding) = holders.changed(Rule::Reshaped, "content", styles) {
+            return self.report(finding.api(ApiChange::Restructured), Refused);
         }
-        let items = written.as_ref().map(|all| all.iter().map(|field| &field.item).collect());
-        for at in self.pair_by_name(holders, ItemKind::Field, &items) {
-            let fields = Pair::from_fn(|side| Some(written[side][at[side]?]));
-            let label = |side, field: &Field| {
-                Label::member(&holders[side], ".", &field.item.name, field.item.span)
-            };
-            match (fields.old, fields.new) {
-                (Some(old), Some(new)) => {
-                    let fields = Pair { old, new };
-                    let labels = Pair::from_fn(|side| label(side, fields[side]));
-                    self.compare_shapes(&labels, fields.map(|field| &field.shape));
-                    if !self.contracts.old[ids.old].is_version(old) {
-                        self.compare_settings(labels.as_ref(), fields);
+        // A file cannot write a field that has `removed_in`.
+        let written = fields
+            .map(|it| it.list.iter().filter(|it| it.formats.removed_in.is_none()).collect_vec());
+        let kind = ItemKind::Field;
+        for found in written.as_ref().map(Vec::as_slice).match_up(|it| &it.item.name, position) {
+            match found {
+                Match::Both(fields) => {
+                    let fields = fields.map(|field| *field);
+                    let labels = holders.members(kind, fields.map(|it| &it.item));
+                    self.report(labels.renamed(kind, fields.map(|it| &it.item)), Refused);
+                    self.compare_shapes(&labels, fields.map(|it| &it.shape));
+                    let references = fields.map(|it| quoted(it.refers_to.as_ref()));
+                    let harm = if fields.new.refers_to.is_some() { Misread } else { Safe };
+                    self.report(
+                        labels.changed(Rule::RegistryChanged, "registry of keys", references),
+                        harm,
+                    );
+                    if !self.contracts.old[ids.old].is_version(fields.old) {
+                        self.compare_defaults(&labels, fields);
                     }
                 }
-                (Some(old), None) => {
-                    let finding = Finding::removed(
-                        Rule::FieldRemoved,
-                        &label(Side::Old, old),
-                        holders.new.span,
-                        "a file can no longer have it",
-                    );
-                    self.report(finding, Verdict::Refused);
+                Match::Removed(old) => {
+                    let label = holders.old.member(kind, &old.item);
+                    self.report(label.removed(Rule::FieldRemoved, holders.new.span), Refused);
                 }
-                (None, Some(new)) => {
-                    let labels = Pair { old: &holders.old, new: &label(Side::New, new) };
-                    let message = if new.optional {
-                        "it is new, and optional"
+                Match::Added(Field { item, optional, .. }) => {
+                    let message = if *optional {
+                        "it is new"
                     } else {
                         "it is new, and every file must have it"
                     };
-                    let finding = Finding::new(Rule::FieldAdded, labels, message)
-                        .with_change(Pair { old: "", new: &new.item.name })
-                        .with_api(ApiChange::FieldAdded { is_optional: new.optional });
-                    if new.optional {
-                        self.note(finding)
-                    } else {
-                        self.report(finding, Verdict::AllRefused)
-                    }
+                    let finding = holders
+                        .with_added(holders.new.member(kind, item))
+                        .finding(Rule::FieldAdded, message);
+                    let finding = finding.change(Pair { old: "", new: &item.name });
+                    let api = ApiChange::FieldAdded { is_optional: *optional };
+                    self.report(finding.api(api), if *optional { Safe } else { AllRefused });
                 }
-                (None, None) => {}
             }
         }
-    }
-
-    /// Pairs the positions of fields or variants that have the same name. Where one name is gone and
-    /// a new one has its position, the two are paired as well, and reported as one rename.
-    fn pair_by_name(
-        &mut self,
-        holders: &Pair<Label>,
-        kind: ItemKind,
-        items: &Pair<Vec<&'c Item>>,
-    ) -> Vec<Pair<Option<usize>>> {
-        let positions: Pair<HashMap<_, _>> =
-            items.as_ref().map(|all| all.iter().map(|it| &it.name).zip(0..).collect());
-        let mut unpaired: BTreeSet<_> = (0..items.new.len())
-            .filter(|it| !positions.old.contains_key(&items.new[*it].name))
-            .collect();
-        let mut pairs = Vec::new();
-        for (old, item) in items.old.iter().enumerate() {
-            let mut new = positions.new.get(&item.name).copied();
-            if new.is_none() && unpaired.remove(&old) {
-                new = Some(old);
-                let items = Pair { old: *item, new: items.new[old] };
-                let separator = if kind == ItemKind::Variant { "::" } else { "." };
-                let labels = Pair::from_fn(|side| {
-                    holders[side].member(separator, &items[side].name, items[side].span)
-                });
-                self.report(Finding::renamed(labels.as_ref(), kind, items), Verdict::Refused);
-            }
-            pairs.push(Pair { old: Some(old), new });
-        }
-        pairs.extend(unpaired.into_iter().map(|new| Pair { old: None, new: Some(new) }));
-        pairs
     }
 
     fn compare_shapes(&mut self, labels: &Pair<Label>, shapes: Pair<&'c Shape>) {
-        use ShapeKind::{Array, Enum, Pending, Record, Tuple};
         let contracts = self.contracts;
-        let finding = |rule| Finding::of_shapes(rule, labels.as_ref(), contracts, shapes);
-        // A file never writes an alias, so only a person can say that a new one means the same.
-        let aliases =
-            Pair::from_fn(|side| shapes[side].aliased().map(|(id, _)| &contracts[side][id].item));
-        if let Some(items) = aliases.both().filter(|it| it.old.name != it.new.name) {
-            let is_kept = std::iter::successors(shapes.new.aliased(), |(_, it)| it.aliased())
-                .any(|(id, _)| contracts.new[id].item.name == items.old.name);
-            self.findings.extend(
-                (!is_kept).then(|| {
-                    Finding::renamed(labels.as_ref(), ItemKind::Type, items).unconfirmed()
-                }),
-            );
-        }
+        let finding = |rule| labels.reshaped(rule, contracts, shapes);
         // A file may leave out `Some`, so a value may become optional.
         if shapes.new.option_depth() > shapes.old.option_depth() {
-            self.note(finding(Rule::ShapeChanged));
+            self.report(finding(Rule::ShapeChanged), Safe);
             return self.compare_shapes(labels, Pair { new: shapes.new.children()[0], ..shapes });
         }
-        let children = shapes.map(|shape| match shape.form() {
-            Form::Product(row) => row.spread(),
-            _ => shape.children(),
+        // A file never writes an alias, so only a person can say that another one means the same.
+        let aliases = Pair::from_fn(|side| {
+            let chain = successors(shapes[side].aliased(), |(_, shape)| shape.aliased());
+            chain.map(|(id, _)| &contracts[side][id].item).collect_vec()
         });
-        let kinds = Pair::from_fn(|side| ShapeKind::of(contracts[side], shapes[side]));
+        if let Some(items) = aliases.as_ref().map(|all| all.first().copied()).both()
+            && aliases.new.iter().all(|alias| alias.name != items.old.name)
+        {
+            self.findings.extend(self.other_type_name(labels, items).map(Finding::unconfirmed));
+        }
+        let children = shapes.map(|it| {
+            if let Form::Product(row) = it.form() { row.spread() } else { it.children() }
+        });
+        let kinds = contracts.kinds(shapes);
         let still_loads = match (kinds.old, kinds.new) {
             (Pending(_), _) => return,
             (Record(old), Record(new)) | (Enum(old), Enum(new)) => {
-                return self.queue.push_back(Pair { old, new });
+                return self.queue(labels, Pair { old, new });
             }
             (ShapeKind::Scalar(old), ShapeKind::Scalar(new)) if old != new => {
-                let is_wider = shapes.old.widening_to(shapes.new).is_some()
-                    || [old, new] == [Scalar::F32, Scalar::F64];
-                is_wider.then(|| self.note(finding(Rule::ShapeChanged))).is_some()
+                shapes.old.widening_to(shapes.new).is_some()
+                    || [old, new] == [Scalar::F32, Scalar::F64]
             }
             (Array { .. } | Tuple, Array { .. } | Tuple) => {
                 children.old.len() == children.new.len()
             }
             (old, new) => old == new,
         };
-        if !still_loads {
-            return self.report(finding(Rule::ShapeChanged), Verdict::Refused);
-        }
         let bounds = shapes.map(|shape| shape.bound().unwrap_or(usize::MAX));
-        match bounds.new.cmp(&bounds.old) {
-            Ordering::Less => self.report(finding(Rule::BoundLowered), Verdict::Refused),
-            Ordering::Greater => self.note(finding(Rule::BoundRaised)),
-            Ordering::Equal => {}
+        if !still_loads {
+            return self.report(finding(Rule::ShapeChanged), Refused);
+        } else if kinds.differs() {
+            self.report(finding(Rule::ShapeChanged), Safe);
+        } else if bounds.new < bounds.old {
+            let change = shapes.map(|shape| quoted(shape.bound()));
+            self.report(finding(Rule::BoundLowered).change(change), Refused);
+        } else if bounds.differs() {
+            self.report(finding(Rule::BoundRaised), Safe);
         }
-        let mut children: Vec<_> = children.zip().enumerate().collect();
-        if matches!((kinds.old, kinds.new), (Array { .. }, Array { .. })) {
-            children.truncate(1);
-        }
-        for (position, shapes) in children {
-            self.compare_shapes(
-                &labels.as_ref().map(|it| it.inside(format_args!(".{position}"))),
-                shapes,
-            );
+        let count = if matches!((kinds.old, kinds.new), (Array { .. }, Array { .. })) {
+            1
+        } else {
+            usize::MAX
+        };
+        for (at, shapes) in children.zip().take(count).enumerate() {
+            self.compare_shapes(&labels.as_ref().map(|it| it.inside(&format!(".{at}"))), shapes);
         }
     }
 
-    /// Compares what a file means when it leaves a field out, and what the field's strings refer to.
-    fn compare_settings(&mut self, labels: Pair<&Label>, fields: Pair<&'c Field>) {
-        let references =
-            fields.map(|it| it.refers_to.as_ref().map_or("none".into(), |it| format!("`{it}`")));
-        if references.differs() {
-            let finding =
-                Finding::changed(Rule::RegistryChanged, labels, "registry of keys", references);
-            if fields.new.refers_to.is_some() {
-                self.report(finding, Verdict::Misread)
-            } else {
-                self.note(finding)
-            }
-        }
+    /// Compares what a file means when it leaves a field out.
+    fn compare_defaults(&mut self, labels: &Pair<Label>, fields: Pair<&'c Field>) {
+        let contracts = self.contracts;
         let defaults = Pair::from_fn(|side| {
-            self.contracts[side].default_of_field(fields[side]).filter(|_| fields[side].optional)
+            contracts[side].default_of_field(fields[side]).filter(|_| fields[side].optional)
         });
-        let written = Pair::from_fn(|side| {
-            let as_json = |value| {
-                AsJson { contract: self.contracts[side], shape: &fields[side].shape, value }
-                    .to_string()
-            };
-            defaults[side].as_ref().map_or("none, as it is required".into(), as_json)
-        });
-        if !written.differs() {
-            return;
-        }
-        let mut finding =
-            Finding::changed(Rule::DefaultChanged, labels, "default", written.as_ref());
-        if fields.old.optional != fields.new.optional {
-            finding.api.push(ApiChange::OptionalChanged { is_optional: fields.new.optional });
-        }
-        match (&defaults.old, &defaults.new) {
-            (None, _) => self.note(finding),
-            (Some(_), None) => self.report(finding, Verdict::Refused),
-            (Some(old), Some(new)) => {
-                // Read the old default as the new contract would, which fills in any new fields.
-                let contract = self.contracts.new;
-                let json = json::parse(&Source::decode("", written.old.as_bytes())).ok();
-                let reread = json.and_then(|json| {
-                    from_json(contract, &fields.new.shape, &json, &|it| {
-                        contract.default_of_field(it)
-                    })
-                    .ok()
-                });
-                // If that fails, some name in it has changed, so compare the values without names.
-                let values = Pair { old, new };
-                let by_position = || {
-                    Pair::from_fn(|side| {
-                        meaning::of(
-                            self.contracts[side],
-                            &fields[side].shape,
-                            values[side],
-                            Envelope::ALL,
-                        )
-                    })
-                    .differs()
-                };
-                if reread.map_or_else(by_position, |reread| reread != *new) {
-                    self.report(finding, Verdict::Misread);
-                }
+        let written = Pair::from_fn(|side| match &defaults[side] {
+            Some(value) => {
+                AsJson { contract: contracts[side], shape: &fields[side].shape, value }.to_string()
             }
+            None => "none, as it is required".into(),
+        });
+        let Some(finding) = labels.changed(Rule::DefaultChanged, "default", written.as_ref())
+        else {
+            return;
+        };
+        let finding = finding.api(ApiChange::of_optional(fields.map(|field| field.optional)));
+        let Some(values) = defaults.both() else {
+            return self.report(finding, if fields.old.optional { Refused } else { Safe });
+        };
+        // Read the old default as the new contract would, which fills in any new fields. If that
+        // fails, some name in it has changed, so compare the values without their names.
+        let json = json::parse(&Source::decode("", written.old.as_bytes())).ok();
+        let default_of = |field: &Field| contracts.new.default_of_field(field);
+        let reread =
+            json.and_then(|it| from_json(contracts.new, &fields.new.shape, &it, &default_of).ok());
+        let meaning =
+            |side| meaning::of(contracts[side], &fields[side].shape, &values[side], Envelope::ALL);
+        if reread.map_or_else(|| Pair::from_fn(meaning).differs(), |it| it != values.new) {
+            self.report(finding, Misread);
         }
     }
+}
+
+/// Pairs a name that is gone with a new one at its position, so that they are one finding.
+fn position<T>(position: usize, _: &T) -> Option<i128> {
+    Some(position as i128)
 }

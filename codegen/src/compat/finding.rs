@@ -1,15 +1,18 @@
 //! What a comparison finds.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::hash::Hash;
 use std::rc::Rc;
 
+use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::api_change::{ApiChange, ItemKind};
+use super::api_change::ApiChange;
 use super::pair::Pair;
-use super::rule::{Rule, Terms, Verdict};
-use crate::contract::{Checked, Item, Shape};
+use super::rule::{Rule, Verdict};
 use crate::source::Span;
 
 #[derive(Clone, Debug, Serialize)]
@@ -20,9 +23,9 @@ pub struct Finding<'c> {
     pub path: String,
     pub message: String,
     /// The payloads whose messages the change affects.
-    pub payloads: Vec<&'c str>,
+    pub payloads: BTreeSet<&'c str>,
     /// The registries whose files the change affects, and `ron` for other RON files.
-    pub documents: Vec<&'c str>,
+    pub documents: BTreeSet<&'c str>,
     /// What a new reader makes of old messages or files.
     pub old_to_new: Verdict,
     pub new_to_old: Verdict,
@@ -80,40 +83,8 @@ pub struct Change {
     /// Where the change is in the old contract. A released contract never changes, so this still
     /// holds after later renames.
     pub old_path: Rc<str>,
-    pub old: String,
-    pub new: String,
-}
-
-/// A position in one contract.
-#[derive(Clone, Debug)]
-pub struct Label {
-    /// The nearest field, variant, type or payload, such as `Node::Label.text`.
-    pub path: Rc<str>,
-    /// Like `path`, but it also tells apart the positions inside a shape, such as `Line.ends.0.x`.
-    pub exact_path: Rc<str>,
-    pub span: Span,
-}
-
-impl Label {
-    pub fn new(path: &str, span: Span) -> Self {
-        let path = Rc::<str>::from(path);
-        Self { exact_path: path.clone(), path, span }
-    }
-
-    pub fn of(item: &Item) -> Self {
-        Self::new(&item.name, item.span)
-    }
-
-    /// The label of a variant or message, after `::`, or of a field, after `.`.
-    pub fn member(&self, separator: &str, name: &str, span: Span) -> Self {
-        let path = format!("{}{separator}{name}", self.path).into();
-        Self { path, span, ..self.inside(format_args!("{separator}{name}")) }
-    }
-
-    /// The label of an unnamed position inside this one, such as `.0` of a tuple.
-    pub fn inside(&self, suffix: impl Display) -> Self {
-        Self { exact_path: format!("{}{suffix}", self.exact_path).into(), ..self.clone() }
-    }
+    /// What each contract has there.
+    pub values: Pair<String>,
 }
 
 /// A message that the two contracts read differently.
@@ -150,88 +121,19 @@ impl Reading {
 }
 
 impl<'c> Finding<'c> {
-    /// A finding with its rule's usual severity and verdicts.
-    pub fn new(rule: Rule, labels: Pair<&Label>, message: impl Into<String>) -> Self {
-        let Terms { old_to_new, new_to_old, fix, .. } = rule.terms();
-        let old_path = labels.old.exact_path.clone();
-        Self {
-            rule,
-            severity: if fix.is_some() { Severity::Breaking } else { Severity::Allowed },
-            path: labels.new.path.to_string(),
-            message: message.into(),
-            payloads: Vec::new(),
-            documents: Vec::new(),
-            old_to_new,
-            new_to_old,
-            fix,
-            witness: None,
-            why: None,
-            api: Vec::new(),
-            changes: vec![Change { rule, old_path, old: String::new(), new: String::new() }],
-            span: labels.new.span,
-        }
-    }
-
-    /// A finding about something that only the new contract has.
-    pub fn added(rule: Rule, label: &Label, message: impl Into<String>) -> Self {
-        Self::new(rule, Pair { old: label, new: label }, message)
-    }
-
-    /// A finding about something that only the old contract has. `span` is that of its holder in
-    /// the new contract.
-    pub fn removed(rule: Rule, old: &Label, span: Span, message: impl Into<String>) -> Self {
-        let new = &Label { span, ..old.clone() };
-        Self::new(rule, Pair { old, new }, message).with_api(ApiChange::Restructured)
-    }
-
-    /// A finding that says "its `what` was A, and is now B".
-    pub fn changed(
-        rule: Rule,
-        labels: Pair<&Label>,
-        what: &str,
-        values: Pair<impl Display>,
-    ) -> Self {
-        let message = format!("its {what} was {}, and is now {}", values.old, values.new);
-        Self::new(rule, labels, message).with_change(values)
-    }
-
-    /// A finding that says "`A` is now `B`" of two shapes.
-    pub fn of_shapes(
-        rule: Rule,
-        labels: Pair<&Label>,
-        contracts: Pair<&Checked>,
-        shapes: Pair<&'c Shape>,
-    ) -> Self {
-        let spelled = Pair::from_fn(|side| contracts[side].spell(shapes[side]));
-        let message = match &spelled {
-            Pair { old, new } if old == new => format!("`{old}` is now another kind of type"),
-            Pair { old, new } => format!("`{old}` is now `{new}`"),
-        };
-        Self::new(rule, labels, message).with_change(spelled).with_api(ApiChange::Shape(shapes))
-    }
-
-    /// A finding that says "it was called `A`".
-    pub fn renamed(labels: Pair<&Label>, kind: ItemKind, items: Pair<&'c Item>) -> Self {
-        let finding =
-            Self::new(Rule::Renamed, labels, format!("it was called `{}`", items.old.name));
-        finding.with_change(items.map(|item| &item.name)).with_api(ApiChange::Renamed(kind, items))
-    }
-
-    /// Records what each contract has at this position. It must say enough that any further edit
+    /// Records what each contract has at this position. That must say enough that any further edit
     /// there is another change.
-    pub fn with_change(mut self, values: Pair<impl Display>) -> Self {
-        self.changes[0].old = values.old.to_string().replace('`', "");
-        self.changes[0].new = values.new.to_string().replace('`', "");
+    pub fn change(mut self, values: Pair<impl Display>) -> Self {
+        self.changes[0].values = values.map(|value| value.to_string().replace('`', ""));
         self
     }
 
-    pub fn with_verdicts(self, old_to_new: Verdict, new_to_old: Verdict) -> Self {
+    pub fn verdicts(self, old_to_new: Verdict, new_to_old: Verdict) -> Self {
         Self { old_to_new, new_to_old, ..self }
     }
 
-    pub fn with_api(mut self, change: ApiChange<'c>) -> Self {
-        self.api.push(change);
-        self
+    pub fn api(self, change: impl Into<Option<ApiChange<'c>>>) -> Self {
+        Self { api: Vec::from_iter(change.into()), ..self }
     }
 
     pub fn breaking(self, fix: &'static str) -> Self {
@@ -239,12 +141,37 @@ impl<'c> Finding<'c> {
     }
 
     pub fn unconfirmed(self) -> Self {
-        let fix = "if the value still means the same, accept the change; if not, keep the old name, \
-                   and add the new value beside it";
+        let fix = "if the value still means the same, accept the change; if not, keep the old \
+                   name, and add the new value beside it";
         Self { severity: Severity::Unconfirmed, fix: Some(fix), ..self }
     }
 
     pub fn allowed(self) -> Self {
         Self { severity: Severity::Allowed, fix: None, ..self }
     }
+
+    /// Joins two findings about one edit. The more serious one supplies the text.
+    pub fn merge(self, other: Self) -> Self {
+        let (mut all, other) =
+            if other.severity < self.severity { (other, self) } else { (self, other) };
+        all.payloads.extend(other.payloads);
+        all.documents.extend(other.documents);
+        all.old_to_new = all.old_to_new.max(other.old_to_new);
+        all.new_to_old = all.new_to_old.max(other.new_to_old);
+        all.witness = all.witness.or(other.witness);
+        if other.severity != Severity::Allowed {
+            all.changes = all.changes.into_iter().chain(other.changes).unique().collect();
+        }
+        all
+    }
+}
+
+/// Splits `items` into lists with equal keys, in the order of their first items.
+pub fn grouped<T, K: Eq + Hash>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<Vec<T>> {
+    let mut groups = IndexMap::<K, Vec<T>>::new();
+    items.into_iter().for_each(|item| groups.entry(key(&item)).or_default().push(item));
+    groups.into_values().collect()
 }

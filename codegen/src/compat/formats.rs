@@ -2,39 +2,31 @@
 //!
 //! A default that is filled in is part of what a message means, although it is none of its bytes.
 
-use super::api_change::ApiChange;
-use super::finding::Finding;
+use super::api_change::{ApiChange, ItemKind};
 use super::meaning;
-use super::member::{AbsentField, Member, Name};
+use super::member::{Member, Members, Name};
 use super::pair::{Pair, Side};
 use super::payload_pair::Target;
 use super::rule::{Rule, Verdict};
-use super::walk::{Members, Walk, labels, target};
+use super::walk::Walk;
 use super::witness::Evidence;
-use crate::contract::{Checked, Envelope, Fields, TypeId};
+use crate::contract::{Envelope, Fields};
 use crate::value::AsJson;
 
 impl<'c> Walk<'_, 'c> {
-    /// Compares the members' formats and fills, and narrows both members to the formats that have
-    /// both. Returns `false` if there is no such format.
+    /// Reports the formats that only one of `members` is in, and narrows both to the others.
+    /// Returns `false` if no format has both.
     pub fn compare_formats(&mut self, members: &mut Members<'c>) -> bool {
         let formats = members.as_ref().map(|member| member.formats);
-        if !formats.differs() {
-            self.compare_fills(members);
-        }
-        for (side, rule, change) in
-            [(Side::New, Rule::FieldAdded, "now"), (Side::Old, Rule::FieldRemoved, "no longer")]
-        {
+        for (side, rule) in [(Side::New, Rule::FieldAdded), (Side::Old, Rule::FieldRemoved)] {
             let ends = [formats[side].oldest, formats[side].current];
-            let Some(format) = ends.into_iter().find(|it| !formats[side.other()].has(*it)) else {
-                continue;
-            };
-            let finding =
-                Finding::new(rule, labels(members), format!("format {format} {change} has it"));
-            let mut target = Target { format, ..target(members) };
-            target.routes[side.other()] = target.routes[side.other()].cut_at_absent_field(format);
-            target.shapes[side.other()].clear();
-            self.report(finding.with_change(formats.map(describe_range)), Evidence::Values(target));
+            if let Some(format) = ends.into_iter().find(|it| !formats[side.other()].has(*it))
+                && let Some(finding) = members.labels().changed(rule, "range of formats", formats)
+            {
+                let mut target = where_absent(members, format);
+                target.shapes[side].push(members[side].shape);
+                self.report(finding, Evidence::Values(target));
+            }
         }
         let Some(shared) = formats.old.shared_with(formats.new) else { return false };
         for side in Side::BOTH {
@@ -44,113 +36,95 @@ impl<'c> Walk<'_, 'c> {
         true
     }
 
-    fn compare_fills(&mut self, members: &Members<'c>) {
+    /// Compares what readers fill in for two members that the same formats lack.
+    pub fn compare_fills(&mut self, members: &Members<'c>) {
+        let contracts = self.contracts;
         for format in members.old.fills.iter().chain(&members.new.fills).map(|it| it.first_format) {
-            let fills = members.as_ref().map(|member| {
-                let started = member.fills.iter().filter(|fill| fill.first_format <= format);
-                started.max_by_key(|fill| fill.first_format)
-            });
-            let Some(fills) = fills.both() else { continue };
-            let describe =
-                || Pair::from_fn(|side| fills[side].field.describe(self.contracts[side]));
-            let is_changed = match fills.map(|fill| fill.value.as_ref()).both() {
-                Some(values) => {
-                    let Member { formats, .. } = members.old;
-                    Pair::from_fn(|side| {
-                        meaning::of(
-                            self.contracts[side],
-                            members[side].shape,
-                            values[side],
-                            formats,
-                        )
-                    })
-                    .differs()
-                }
-                None => describe().differs(),
+            let started =
+                members.as_ref().map(|it| it.fills.iter().filter(|it| it.first_format <= format));
+            let Some(fills) = started.map(|it| it.max_by_key(|it| it.first_format)).both() else {
+                continue;
             };
-            if !is_changed {
+            let meanings = Pair::from_fn(|side| {
+                let Member { shape, formats, .. } = members[side];
+                Some(meaning::of(contracts[side], shape, fills[side].value.as_ref()?, formats))
+            });
+            if meanings.old.is_some() && !meanings.differs() {
                 continue;
             }
-            let described = describe();
-            let message = format!(
-                "format {format} lacks it, so it was read as {}, and is now read as {}",
-                described.old, described.new
-            );
-            let finding =
-                Finding::new(Rule::DefaultChanged, fills.map(|fill| &fill.field.label), message)
-                    .with_change(described.as_ref())
-                    .with_verdicts(Verdict::Misread, Verdict::Misread)
-                    .breaking(
-                        "restore the default, and have writers set the field to the new value",
-                    );
-            let shown = Pair::from_fn(|side| {
-                format!("reads {} = {}", fills[side].field.latest.item.name, described[side])
+            let defaults = Pair::from_fn(|side| match &fills[side].default {
+                Some(value) => {
+                    AsJson { contract: contracts[side], shape: &fills[side].field.shape, value }
+                        .to_string()
+                }
+                None => "carried from its other revision".into(),
             });
-            let routes = members.as_ref().map(|member| member.route.cut_at_absent_field(format));
-            let target = Target { routes, shapes: Pair::default(), format };
-            return self.report(finding, Evidence::Defaults(target, shown));
+            if meanings.both().is_none() && !defaults.differs() {
+                continue;
+            }
+            let Pair { old, new } = &defaults;
+            let message =
+                format!("format {format} lacks it; its value there was {old}, and is now {new}");
+            let shown = Pair::from_fn(|side| {
+                format!("reads {} = {}", fills[side].field.item.name, defaults[side])
+            });
+            let finding =
+                fills.map(|fill| fill.label.clone()).finding(Rule::DefaultChanged, message);
+            let finding = finding.change(defaults).verdicts(Verdict::Misread, Verdict::Misread);
+            let fix = "restore the default, and have writers set the field to the new value";
+            return self.report(
+                finding.breaking(fix),
+                Evidence::Defaults(where_absent(members, format), shown),
+            );
         }
     }
 
     /// Notes a change to a field's `optional` or `default`, which only code and JSON see.
     pub fn compare_written_defaults(&mut self, members: &Members<'c>) {
         let Some(fields) = members.as_ref().map(|member| member.field).both() else { return };
-        let settings = Pair::from_fn(|side| {
-            let field = fields[side];
+        let defaults = Pair::from_fn(|side| {
             // The default of a version field is the current format, which has a rule of its own.
-            let default =
-                field.default.as_ref().filter(|_| !self.payload().is_version_field(side, field));
-            (
-                field.optional,
-                default.map(|it| {
-                    meaning::of(self.contracts[side], &field.shape, it, members[side].formats)
-                }),
-            )
+            let default = fields[side]
+                .default
+                .as_ref()
+                .filter(|_| !self.payload().is_version_field(side, fields[side]))?;
+            Some(meaning::of(
+                self.contracts[side],
+                members[side].shape,
+                default,
+                members[side].formats,
+            ))
         });
-        if settings.differs() {
-            let mut finding = Finding::new(
-                Rule::DefaultChanged,
-                labels(members),
-                "its `optional` or `default` differs",
+        let api = ApiChange::of_optional(fields.map(|field| field.optional));
+        if defaults.differs() || api.is_some() {
+            self.note(
+                members
+                    .labels()
+                    .finding(Rule::DefaultChanged, "its `optional` or `default` differs")
+                    .api(api),
             );
-            if fields.old.optional != fields.new.optional {
-                finding.api.push(ApiChange::OptionalChanged { is_optional: fields.new.optional });
-            }
-            self.note(finding);
         }
     }
 
     /// Records the names of the `fields` that only formats after `formats` have. An old value must
     /// not have lost its name to one of them.
-    pub fn record_fields_of_new_formats(
-        &mut self,
-        fields: &'c Fields,
-        owner: TypeId,
-        formats: Envelope,
-    ) {
-        let is_later = |added_in: Option<u16>| added_in > Some(formats.current);
-        let later =
-            fields.list.iter().filter(|it| it.revisions().all(|it| is_later(it.formats.added_in)));
-        self.gained_names
-            .extend(later.map(|field| (Name::Member(&field.item, Some(owner)), self.here)));
+    pub fn record_later_fields(&mut self, fields: &'c Fields, formats: Envelope) {
+        for field in &fields.list {
+            if field.revisions().all(|it| it.formats.added_in > Some(formats.current)) {
+                self.gained_names.push((Name::Member(ItemKind::Field, &field.item), self.here));
+            }
+        }
     }
 
     /// Such as ` in formats 2 to 3`, or nothing if every format that is compared has `member`.
     pub fn describe_formats(&self, member: &Member<'c>) -> String {
-        let is_in_all = self.payload().shared_formats().is_none_or(|all| all == member.formats);
-        if is_in_all { String::new() } else { format!(" in {}", describe_range(member.formats)) }
+        let all = self.payload().shared_formats().filter(|all| *all != member.formats);
+        all.map(|_| format!(" in formats {}", member.formats)).unwrap_or_default()
     }
 }
 
-fn describe_range(Envelope { oldest, current }: Envelope) -> String {
-    format!("formats {oldest} to {current}")
-}
-
-impl AbsentField<'_> {
-    fn describe(&self, contract: &Checked) -> String {
-        match &self.default {
-            Some(value) => AsJson { contract, shape: &self.latest.shape, value }.to_string(),
-            None => "the value of its other revision".into(),
-        }
-    }
+/// Where `members` would be in a message of `format`, which may lack them.
+fn where_absent<'c>(members: &Members<'c>, format: u16) -> Target<'c> {
+    let routes = members.as_ref().map(|member| member.route.cut_at_absent_field(format));
+    Target { routes, shapes: Pair::default(), format }
 }

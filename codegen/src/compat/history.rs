@@ -119,7 +119,7 @@ impl<'c> Comparison<'c> {
             let identity = if is_removal {
                 finding.message.clone()
             } else {
-                format!("{} {}", finding.path, finding.changes[0].new)
+                format!("{} {}", finding.path, finding.changes[0].values.new)
             };
             let position = *positions
                 .entry((finding.severity, finding.rule, finding.span, identity))

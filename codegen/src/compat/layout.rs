@@ -3,12 +3,16 @@
 //! All the formats of an envelope are listed at once. Each member says which formats have it.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
+use std::iter::successors;
 use std::rc::Rc;
 
-use super::finding::Label;
-use super::meaning;
-use super::member::{AbsentField, Distance, Fill, Member, Name, Obstacle, PathName};
+use itertools::Itertools;
+
+use super::api_change::ItemKind;
+use super::label::Label;
+use super::meaning::in_revision;
+use super::member::{Distance, Fill, Member, Name};
 use super::shape_kind::ShapeKind;
 use crate::contract::{Checked, Envelope, Field, Fields, Form, Shape, Style, TypeId, Value};
 use crate::value::Route;
@@ -25,23 +29,21 @@ impl<'c> Layout<'c> {
 
     /// Computes [`Member::width`], counting each field that any of `formats` has.
     pub fn width(&self, shape: &Shape, formats: Envelope) -> usize {
-        match shape.form() {
-            Form::Product(row) => row.total(|part| Some(self.width(part, formats))).unwrap_or(0),
-            Form::Named(id) if !self.contract[id].body.is_enum() => {
-                let formats =
-                    if self.contract[id].facts.has_marks { formats } else { Envelope::ALL };
-                if let Some(width) = self.record_widths.borrow().get(&(id, formats)) {
-                    return *width;
-                }
-                let of_field =
-                    |it: &Field| Some(self.width(&it.shape, formats.having(it.formats)?));
-                let widths = self.contract[id].body.revisions().filter_map(of_field);
-                let width = widths.fold(0, usize::saturating_add);
-                self.record_widths.borrow_mut().insert((id, formats), width);
-                width
+        let id = match shape.form() {
+            Form::Product(row) => {
+                return row.total(|it| Some(self.width(it, formats))).unwrap_or(0);
             }
-            Form::Named(_) | Form::Leaf(_) | Form::Sum(_) | Form::Repetition(..) => 1,
+            Form::Named(id) if !self.contract[id].body.is_enum() => id,
+            Form::Named(_) | Form::Leaf(_) | Form::Sum(_) | Form::Repetition(..) => return 1,
+        };
+        let formats = if self.contract[id].facts.has_marks { formats } else { Envelope::ALL };
+        if let Some(width) = self.record_widths.borrow().get(&(id, formats)) {
+            return *width;
         }
+        let of_field = |it: &Field| Some(self.width(&it.shape, formats.having(it.formats)?));
+        let width = self.contract[id].body.revisions().filter_map(of_field).sum();
+        self.record_widths.borrow_mut().insert((id, formats), width);
+        width
     }
 
     /// The member that is a whole message.
@@ -60,7 +62,7 @@ impl<'c> Layout<'c> {
         })
     }
 
-    /// A member of `shape` inside `holder`. `suffix` tells it from the others there.
+    /// An unnamed member of `shape` inside `holder`. `suffix` tells it from the others there.
     pub fn part(
         &self,
         holder: &Member<'c>,
@@ -74,30 +76,18 @@ impl<'c> Layout<'c> {
 
     /// The members of a struct, tuple or array.
     pub fn open(&self, holder: &Member<'c>) -> Vec<Member<'c>> {
-        let row = match holder.shape.form() {
-            Form::Product(row) => row,
-            Form::Named(id) => {
-                let label = Label {
-                    exact_path: holder.label.exact_path.clone(),
-                    ..Label::of(&self.contract[id].item)
-                };
-                return self.fields(
-                    &Member { label, ..holder.clone() },
-                    Some(id),
-                    self.contract[id].body.group(0),
-                );
-            }
-            Form::Leaf(_) | Form::Sum(_) | Form::Repetition(..) => return Vec::new(),
-        };
-        let is_tuple = ShapeKind::of(self.contract, holder.shape) == ShapeKind::Tuple;
+        if let Some(id) = holder.shape.type_id() {
+            let def = &self.contract[id];
+            let label =
+                Label { exact_path: holder.label.exact_path.clone(), ..Label::of(&def.item) };
+            return self.fields(&Member { label, ..holder.clone() }, Some(id), def.body.group(0));
+        }
+        let Form::Product(row) = holder.shape.form() else { return Vec::new() };
         let shapes: Rc<[_]> = row.spread().into();
-        let members = shapes.iter().enumerate().map(|(position, shape)| {
-            let suffix = if is_tuple { format!(".{position}") } else { "[]".into() };
-            let mut member =
-                self.part(holder, shape, &suffix, holder.route.among(&shapes, position));
-            for fill in &mut member.fills {
-                fill.value = fill.value.take().map(|whole| part_of(&whole, position).clone());
-            }
+        let members = shapes.iter().enumerate().map(|(at, shape)| {
+            let suffix = if row.times == 1 { &format!(".{at}") } else { "[]" };
+            let mut member = self.part(holder, shape, suffix, holder.route.among(&shapes, at));
+            narrow_fills(&mut member, at, |part| Some(part.clone()));
             member
         });
         self.side_by_side(holder, members.collect())
@@ -111,91 +101,53 @@ impl<'c> Layout<'c> {
         owner: Option<TypeId>,
         fields: &'c Fields,
     ) -> Vec<Member<'c>> {
-        let level = owner.is_some_and(|id| self.contract[id].facts.recursive);
-        let members =
-            fields.revisions_in_wire_order().into_iter().filter_map(|(position, revision)| {
-                let Field { item, shape, id, .. } = revision;
-                let latest = &fields.list[position];
-                let mut member = Member {
-                    shape,
-                    formats: holder.formats.having(revision.formats)?,
-                    label: holder.label.member(".", &item.name, item.span),
-                    field: (fields.style == Style::Struct).then_some(revision),
-                    route: holder.route.to_field(fields, *id),
-                    levels: holder.levels + usize::from(level),
-                    ..holder.clone()
-                };
-                if member.field.is_some() {
-                    let name = Name::Member(item, owner);
-                    member.names.push(PathName {
-                        name,
-                        label: member.label.clone(),
-                        neighbours: [0; 2],
-                    });
-                }
-                for fill in &mut member.fills {
-                    let part = fill.value.as_ref().map(|whole| part_of(whole, position));
-                    fill.value = part.and_then(|part| {
-                        meaning::in_revision(self.contract, revision, latest, part)
-                    });
-                }
-                if member.formats != holder.formats {
-                    member.fills.extend(self.fills(
-                        &member.label,
-                        revision,
-                        latest,
-                        holder.formats,
-                    ));
-                }
-                Some(self.with_own_names(member))
-            });
-        self.side_by_side(holder, members.collect())
-    }
+        let is_a_level = owner.is_some_and(|id| self.contract[id].facts.recursive);
+        let members = fields.revisions_in_wire_order().into_iter().filter_map(|(at, revision)| {
+            let mut member = Member {
+                shape: &revision.shape,
+                formats: holder.formats.having(revision.formats)?,
+                label: holder.label.member(ItemKind::Field, &revision.item),
+                field: (fields.style == Style::Struct).then_some(revision),
+                route: holder.route.to_field(fields, revision.id),
+                levels: holder.levels + usize::from(is_a_level),
+                ..holder.clone()
+            };
+            let name = member.field.map(|field| Name::Member(ItemKind::Field, &field.item));
+            member.names.extend(name.map(|name| name.used_at(&member.label)));
 
-    /// What a reader fills in for `revision` of the field `latest`, in the `formats` that lack it.
-    fn fills(
-        &self,
-        label: &Label,
-        revision: &'c Field,
-        latest: &'c Field,
-        formats: Envelope,
-    ) -> Vec<Fill<'c>> {
-        let marks = latest.revisions().flat_map(|it| it.formats.marks());
-        let starts: BTreeSet<_> =
-            marks.filter(|it| formats.has(*it)).chain([formats.oldest]).collect();
-        let fills =
-            starts.into_iter().filter(|it| !revision.formats.has(*it)).map(|first_format| {
-                let is_carried = latest.revisions().any(|it| it.formats.has(first_format));
-                let default = self.contract.default_of_field(latest).filter(|_| !is_carried);
-                let value = default
-                    .as_ref()
-                    .and_then(|it| meaning::in_revision(self.contract, revision, latest, it));
-                Fill {
+            let field = &fields.list[at];
+            let narrow = |value: &Value| in_revision(self.contract, revision, field, value);
+            narrow_fills(&mut member, at, narrow);
+            let marks = field.revisions().flat_map(|it| it.formats.marks());
+            let starts = marks.filter(|it| holder.formats.has(*it)).chain([holder.formats.oldest]);
+            for first_format in starts.filter(|it| !revision.formats.has(*it)).unique() {
+                let is_carried = field.revisions().any(|it| it.formats.has(first_format));
+                let default =
+                    self.contract.default_of_field(field).filter(|_| !is_carried).map(Rc::new);
+                let value = default.as_deref().and_then(narrow);
+                member.fills.push(Fill {
                     first_format,
+                    field,
+                    label: member.label.clone(),
+                    default,
                     value,
-                    field: Rc::new(AbsentField { label: label.clone(), latest, default }),
-                }
-            });
-        fills.collect()
+                });
+            }
+            Some(self.with_own_names(member))
+        });
+        self.side_by_side(holder, members.collect())
     }
 
     /// Sets the member's width, and adds the names of its aliases, and of its type or array length.
     fn with_own_names(&self, mut member: Member<'c>) -> Member<'c> {
-        let aliases = std::iter::successors(member.shape.aliased(), |(_, shape)| shape.aliased());
-        let aliases = aliases.map(|(id, _)| Name::Alias(&self.contract[id].item));
-        let own = match ShapeKind::of(self.contract, member.shape) {
-            ShapeKind::Record(id) | ShapeKind::Enum(id) => {
-                Some(Name::Type(&self.contract[id].item, id))
-            }
+        let contract = self.contract;
+        let aliases = successors(member.shape.aliased(), |(_, shape)| shape.aliased());
+        let aliases = aliases.map(|(id, _)| Name::Type(&contract[id].item, None));
+        let own = match ShapeKind::of(contract, member.shape) {
             ShapeKind::Array { length } => Some(Name::Length(length)),
-            _ => None,
+            _ => member.shape.type_id().map(|id| Name::Type(&contract[id].item, Some(id))),
         };
-        let label = &member.label;
-        member.names.extend(aliases.chain(own).map(|name| PathName {
-            name,
-            label: label.clone(),
-            neighbours: [0; 2],
-        }));
+        member.names.extend(aliases.chain(own).map(|name| name.used_at(&member.label)));
         member.width = self.width(member.shape, member.formats);
         member
     }
@@ -203,16 +155,14 @@ impl<'c> Layout<'c> {
     /// Updates what each of `members` knows of its siblings in `holder`.
     fn side_by_side(&self, holder: &Member<'c>, mut members: Vec<Member<'c>>) -> Vec<Member<'c>> {
         let mut distance = holder.distance;
-        if !members.iter().all(|member| self.contract.has_values(member.shape)) {
-            distance.obstacle = Obstacle::NoValue;
-        }
+        distance.is_beside_no_value |= members.iter().any(|it| !self.contract.has_values(it.shape));
         let mut before = 0;
         let mut after: usize = members.iter().map(|member| member.width).sum();
         for member in &mut members {
             after -= member.width;
             for inherited in &mut member.names[..holder.names.len()] {
-                inherited.neighbours[0] += before;
-                inherited.neighbours[1] += after;
+                inherited.before += before;
+                inherited.after += after;
             }
             before += member.width;
             member.distance = Distance { offset: distance.offset.saturating_add(1), ..distance };
@@ -223,7 +173,15 @@ impl<'c> Layout<'c> {
     }
 }
 
-/// The value at `position` of a struct, tuple or array. An array of equal entries stores just one.
-fn part_of(whole: &Value, position: usize) -> &Value {
-    &whole.items()[position % whole.items().len()]
+/// Replaces each fill that `member` has from its holder with `convert` of its part at `position`.
+fn narrow_fills(
+    member: &mut Member<'_>,
+    position: usize,
+    convert: impl Fn(&Value) -> Option<Value>,
+) {
+    for fill in &mut member.fills {
+        // An array of equal entries stores just one.
+        let parts = fill.value.as_ref().map(Value::items);
+        fill.value = parts.and_then(|parts| convert(parts.get(position).or(parts.first())?));
+    }
 }

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use super::finding::Label;
+use super::api_change::ItemKind;
+use super::label::Label;
+use super::pair::Pair;
+use super::payload_pair::Target;
 use crate::contract::{Envelope, Field, Item, Shape, TypeId, Value};
 use crate::value::Route;
 
@@ -29,12 +32,38 @@ pub struct Member<'c> {
     pub distance: Distance,
 }
 
+pub type Members<'c> = Pair<Member<'c>>;
+
+impl<'c> Members<'c> {
+    pub fn labels(&self) -> Pair<Label> {
+        self.as_ref().map(|member| member.label.clone())
+    }
+
+    pub fn shapes(&self) -> Pair<&'c Shape> {
+        self.as_ref().map(|member| member.shape)
+    }
+
+    pub fn type_ids(&self) -> Option<Pair<TypeId>> {
+        self.shapes().map(Shape::type_id).both()
+    }
+
+    /// Where the members are in messages of the latest format that has the old one.
+    pub fn target(&self) -> Target<'c> {
+        let routes = self.as_ref().map(|member| member.route.clone());
+        Target {
+            routes,
+            shapes: self.shapes().map(|it| vec![it]),
+            format: self.old.formats.current,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Name<'c> {
-    /// A field or variant, with the type that has it. The fields of a packed record have no type.
-    Member(&'c Item, Option<TypeId>),
-    Type(&'c Item, TypeId),
-    Alias(&'c Item),
+    /// A field or variant.
+    Member(ItemKind, &'c Item),
+    /// A type, or else an alias.
+    Type(&'c Item, Option<TypeId>),
     /// The length of an array.
     Length(usize),
 }
@@ -42,21 +71,24 @@ pub enum Name<'c> {
 impl<'c> Name<'c> {
     pub fn item(self) -> Option<&'c Item> {
         match self {
-            Self::Member(item, _) | Self::Type(item, _) | Self::Alias(item) => Some(item),
+            Self::Member(_, item) | Self::Type(item, _) => Some(item),
             Self::Length(_) => None,
         }
     }
 
+    pub fn type_id(self) -> Option<TypeId> {
+        if let Self::Type(_, id) = self { id } else { None }
+    }
+
     pub fn text(self) -> String {
         match self {
-            Self::Member(item, _) | Self::Type(item, _) | Self::Alias(item) => item.name.clone(),
+            Self::Member(_, item) | Self::Type(item, _) => item.name.clone(),
             Self::Length(length) => format!("[{length}]"),
         }
     }
 
-    /// Types and aliases share one namespace.
-    pub fn is_of_a_type(self) -> bool {
-        matches!(self, Self::Type(..) | Self::Alias(_))
+    pub fn used_at(self, label: &Label) -> PathName<'c> {
+        PathName { name: self, label: label.clone(), before: 0, after: 0 }
     }
 }
 
@@ -64,47 +96,34 @@ impl<'c> Name<'c> {
 #[derive(Clone)]
 pub struct PathName<'c> {
     pub name: Name<'c>,
-    /// Where the name is used.
     pub label: Label,
     /// How many other values this name covers before the member, and how many after it. In
-    /// `pos: tuple<u8, u8, u8>`, the name `pos` of the last element has `[2, 0]`.
-    pub neighbours: [usize; 2],
+    /// `pos: tuple<u8, u8, u8>`, the name `pos` covers two values before the last element.
+    pub before: usize,
+    pub after: usize,
 }
 
 /// What a reader fills in for a member, in a range of formats that lack it.
 #[derive(Clone)]
 pub struct Fill<'c> {
     pub first_format: u16,
-    /// The field that those formats lack. It is the member, or holds it.
-    pub field: Rc<AbsentField<'c>>,
-    /// The member's part of that field's default. It is `None` if the field's value is carried from
-    /// another revision of the field, or if the default has a wider shape than the member.
-    pub value: Option<Value>,
-}
-
-pub struct AbsentField<'c> {
+    /// The latest revision of the field that those formats lack. It is the member, or holds it.
+    pub field: &'c Field,
     pub label: Label,
-    /// The field's latest revision.
-    pub latest: &'c Field,
-    /// It is `None` if the value is carried from another revision of the field.
-    pub default: Option<Value>,
+    /// That field's default. It is `None` if the value is carried from another revision instead.
+    pub default: Option<Rc<Value>>,
+    /// The member's part of the default. It is also `None` if the default has a wider shape.
+    pub value: Option<Value>,
 }
 
 /// How hard it is for a message to reach a member. A type is compared at its nearest use, which
 /// gives the clearest witness.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Distance {
-    pub obstacle: Obstacle,
+    /// No message reaches the member, because it lies beside a shape that has no values.
+    pub is_beside_no_value: bool,
+    /// Another change may throw the reader off before it reaches the member.
+    pub is_beside_a_change: bool,
     /// The fewest bytes before the member, plus one for each step into a holder.
     pub offset: usize,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Obstacle {
-    #[default]
-    None,
-    /// Another change may throw the reader off before it reaches the member.
-    OtherChange,
-    /// No message reaches the member, because it lies beside a shape that has no values.
-    NoValue,
 }

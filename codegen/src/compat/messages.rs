@@ -1,15 +1,17 @@
 //! Comparing everything that two contracts put on the wire.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use itertools::Itertools;
 
 use super::channels::Channels;
-use super::finding::{Finding, Severity};
-use super::graph::{self, NodeId};
+use super::finding::{Finding, Severity, grouped};
+use super::graph::NodeId;
 use super::memory::EntrySize;
 use super::pair::Pair;
 use super::payload_pair::PayloadPair;
-use super::roots::{Role, Roots};
-use super::rule::COPY_SHARED_TYPE;
+use super::roots;
+use super::rule::{COPY_SHARED_TYPE, Rule};
 use super::spelling::Spelling;
 use super::walk::{Found, Walk};
 use crate::contract::Checked;
@@ -20,19 +22,23 @@ const MAX_WITNESS_BYTES: usize = 1 << 20;
 /// How many of the nodes that found one change are tried for its witness.
 const MAX_NODES_TRIED: usize = 8;
 
-pub fn compare<'c>(contracts: Pair<&'c Checked>, entry_size: EntrySize<'_>) -> Vec<Finding<'c>> {
+pub fn compare<'c>(
+    contracts: Pair<&'c Checked>,
+    entry_sizes: Pair<EntrySize<'_>>,
+) -> Vec<Finding<'c>> {
     let spelling = Spelling::of(contracts);
     let mut findings = Vec::new();
-    let mut channels = Channels::compare(contracts, &spelling);
-    let roots = Roots::of(contracts, &spelling, &mut channels, &mut findings);
+    let mut channels = Channels::compare(contracts, &spelling, &mut findings);
+    let roots = roots::of(contracts, &spelling, &mut channels, &mut findings);
 
-    let mut walk = Walk::new(contracts, &spelling);
-    for root in &roots.list {
-        walk.add_node(PayloadPair { contracts, payloads: root.payloads });
-    }
-    for (index, root) in roots.list.iter().enumerate() {
+    let mut walk = Walk::new(
+        contracts,
+        &spelling,
+        roots.iter().map(|it| PayloadPair { contracts, payloads: it.payloads }),
+    );
+    for (index, root) in roots.iter().enumerate() {
         walk.here = NodeId::new(index);
-        if matches!(root.role, Role::Payload) {
+        if root.replaced_in.is_none() {
             walk.compare_sites();
         }
         walk.compare_payloads();
@@ -40,88 +46,79 @@ pub fn compare<'c>(contracts: Pair<&'c Checked>, entry_size: EntrySize<'_>) -> V
     while let Some(members) = walk.next_node() {
         walk.compare_contents(members);
     }
-    walk.judge_lost_names(&roots.framed_with);
-    walk.compare_depths(roots.list.len());
-    walk.note_memory_growth(entry_size);
+    walk.judge_lost_names(&roots);
+    walk.compare_depths();
+    walk.note_memory_growth(entry_sizes);
 
-    let mut roots_of = HashMap::new();
-    for Found { node, .. } in &walk.found {
-        roots_of
-            .entry(*node)
-            .or_insert_with(|| graph::roots_of(&walk.graph, roots.list.len(), [*node]));
-    }
-    // An id that now carries an unrelated payload gets one finding, in place of every difference.
-    for (index, root) in roots.list.iter().enumerate() {
-        let Role::Replacement(ids) = &root.role else { continue };
-        let own = walk.found.iter().filter(|it| roots_of[&it.node].contains(&NodeId::new(index)));
-        let breaks = own
-            .filter(|it| it.finding.severity == Severity::Breaking)
-            .flat_map(|it| &it.finding.changes);
-        let differences: String = breaks
-            .map(|it| format!("; {} {} {}", it.rule.terms().name, it.old_path, it.new))
-            .collect();
+    let nodes = walk.found.iter().map(|found| found.node).unique();
+    let mut holders: HashMap<_, _> = nodes.map(|node| (node, walk.roots_of(&[node]))).collect();
+    // A message that now carries an unrelated payload gets one finding, not one for each difference.
+    for (index, messages) in
+        roots.iter().enumerate().filter_map(|(at, it)| Some((at, it.replaced_in.as_ref()?)))
+    {
+        let breaks = walk.found.iter().filter(|it| {
+            it.finding.severity == Severity::Breaking && holders[&it.node].contains(&index)
+        });
+        let changes = breaks.flat_map(|found| &found.finding.changes);
+        let differences = changes.map(|it| format!("; {} {}", it.old_path, it.values.new)).join("");
         if !differences.is_empty() {
-            ids.iter().for_each(|id| channels.report_other_payload(*id, &differences));
-            roots_of.values_mut().for_each(|roots| _ = roots.remove(&NodeId::new(index)));
+            messages.iter().for_each(|pair| channels.report_other_payload(*pair, &differences));
+            holders.values_mut().for_each(|roots| _ = roots.remove(&index));
         }
     }
-    findings.extend(channels.findings);
-    findings.extend(merged(walk, &roots, &roots_of));
+    findings.extend(channels.into_findings());
+    findings.extend(merged(&walk, &holders));
     findings
 }
 
-/// Makes one finding of each change, whichever nodes found it, and gives it a witness.
-fn merged<'c>(
-    walk: Walk<'_, 'c>,
-    roots: &Roots<'c>,
-    roots_of: &HashMap<NodeId, BTreeSet<NodeId>>,
-) -> Vec<Finding<'c>> {
-    let mut groups = Vec::<Vec<&Found<'c>>>::new();
-    let mut positions = HashMap::new();
-    for found in walk.found.iter().filter(|it| !roots_of[&it.node].is_empty()) {
-        let Finding { severity, path, changes, .. } = &found.finding;
-        let position = *positions.entry((severity, path, changes)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(position + 1), Vec::new);
-        groups[position].push(found);
-    }
-    groups.sort_by_key(|group| group[0].finding.span);
-    // The changes that were also found outside an envelope, and so lie in a type that it shares.
-    let is_outside = |it: &&Found<'c>| walk.graph[it.node].payload.shared_formats().is_none();
-    let outside: BTreeSet<_> =
-        walk.found.iter().filter(is_outside).map(|it| &it.finding.path).collect();
+/// Makes one finding of each change, whichever nodes found it, and gives it a witness. `holders`
+/// has the roots that hold each of those nodes.
+fn merged<'c>(walk: &Walk<'_, 'c>, holders: &HashMap<NodeId, BTreeSet<usize>>) -> Vec<Finding<'c>> {
+    let payload = |node: NodeId| walk.graph[node].payload;
+    let is_in_envelope = |found: &&Found<'c>| payload(found.node).shared_formats().is_some();
+    let outside: HashSet<_> =
+        walk.found.iter().filter(|it| !is_in_envelope(it)).map(|it| &it.finding.path).collect();
+    let failing: HashSet<_> = walk
+        .found
+        .iter()
+        .filter(|it| it.finding.severity.fails())
+        .map(|it| &it.finding.path)
+        .collect();
+    // These notes say that the same values are there, which a failing finding contradicts.
+    let is_contradicted = |it: &Finding<'c>| {
+        [Rule::Reshaped, Rule::DefaultChanged].contains(&it.rule)
+            && !it.severity.fails()
+            && failing.contains(&it.path)
+    };
+    let found = walk
+        .found
+        .iter()
+        .filter(|it| !holders[&it.node].is_empty() && !is_contradicted(&it.finding));
+    let groups = grouped(found.sorted_by_key(|it| it.finding.span), |it| {
+        (it.finding.severity, &it.finding.path, &it.finding.changes)
+    });
 
-    let mut searches = 0;
+    let mut searches = 0..MAX_WITNESSES;
     let mut witness_bytes = 0;
-    let findings = groups.into_iter().map(|group| {
-        let mut finding = group[0].finding.clone();
-        let holders: BTreeSet<_> = group.iter().flat_map(|it| &roots_of[&it.node]).collect();
+    let findings = groups.into_iter().filter_map(|group| {
+        let mut finding = group.iter().map(|it| it.finding.clone()).reduce(Finding::merge)?;
+        let roots = group.iter().flat_map(|it| &holders[&it.node]);
         finding.payloads =
-            holders.iter().map(|root| &*roots.list[root.index()].payloads.new.item.name).collect();
-        finding.payloads.sort_unstable();
-        finding.payloads.dedup();
-        for other in &group {
-            finding.old_to_new = finding.old_to_new.max(other.finding.old_to_new);
-            finding.new_to_old = finding.new_to_old.max(other.finding.new_to_old);
-        }
+            roots.map(|at| &*payload(NodeId::new(*at)).payloads.new.item.name).collect();
         let is_shared = finding.payloads.len() > 1 || outside.contains(&finding.path);
-        if is_shared
-            && !group.iter().all(is_outside)
-            && finding.severity.fails()
-            && finding.rule.fix_in_envelope().is_some()
+        if is_shared && group.iter().any(is_in_envelope) && finding.rule.fix_in_envelope().is_some()
         {
             finding.fix = Some(COPY_SHARED_TYPE);
         }
         if finding.severity == Severity::Breaking
-            && searches < MAX_WITNESSES
             && witness_bytes < MAX_WITNESS_BYTES
+            && searches.next().is_some()
         {
             let mut tried = group.iter().take(MAX_NODES_TRIED);
-            finding.witness =
-                tried.find_map(|it| it.evidence.as_ref()?.witness(walk.graph[it.node].payload));
-            searches += 1;
+            finding.witness = tried.find_map(|it| it.evidence.as_ref()?.witness(payload(it.node)));
             witness_bytes += finding.witness.as_ref().map_or(0, |witness| witness.hex.len() / 2);
         }
-        finding
+        Some(finding)
     });
     findings.collect()
 }

@@ -20,6 +20,7 @@ mod formats;
 mod frame_witness;
 mod graph;
 pub mod history;
+mod label;
 mod layout;
 mod meaning;
 mod member;
@@ -45,7 +46,7 @@ mod walk;
 mod witness;
 
 pub use self::api_change::{ApiChange, ItemKind};
-pub use self::finding::{Finding, Severity, Witness};
+pub use self::finding::{Finding, Severity, Witness, grouped};
 pub use self::pair::Pair;
 pub use self::rule::Verdict;
 pub use self::version::{Version, waiver};

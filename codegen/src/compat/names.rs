@@ -3,113 +3,112 @@
 //! A value's names are the fields, variants, types, aliases and array lengths on its path. It keeps
 //! them if the old path is the new one with some names left out.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+use std::mem::{Discriminant, discriminant, take};
+
+use itertools::Itertools;
 
 use super::api_change::{ApiChange, ItemKind};
-use super::finding::{Finding, Label};
-use super::graph::{self, NodeId};
-use super::member::{Name, PathName};
-use super::pair::Pair;
+use super::finding::Finding;
+use super::label::Label;
+use super::member::{Members, Name, PathName};
+use super::pair::{Pair, Side};
+use super::roots::Root;
 use super::rule::Rule;
-use super::walk::{Found, LostName, Members, Walk, target};
+use super::walk::{Found, LostName, Walk};
 use super::witness::Evidence;
-use crate::contract::{Body, Style, TypeId};
-
-/// What identifies a name: whether it is a type's, and its text without its spelling.
-type NameKey = (bool, String);
+use crate::contract::{Style, TypeDef, TypeId};
 
 impl<'c> Walk<'_, 'c> {
     /// Records the names that the members have lost and gained, and clears their names.
     pub fn compare_names(&mut self, members: &mut Members<'c>) {
-        let names = Pair::from_fn(|side| std::mem::take(&mut members[side].names));
+        let names = Pair::from_fn(|side| take(&mut members[side].names));
         // For each old name, its position among the new ones. The positions ascend.
-        let mut next = 0;
-        let kept = names.old.iter().map(|old| {
-            let found = (next..names.new.len()).find(|at| self.is_kept(old, &names.new[*at]))?;
-            next = found + 1;
-            Some(found)
-        });
-        let kept: Vec<_> = kept.collect();
-        let gained = || names.new.iter().enumerate().filter(|(at, _)| !kept.contains(&Some(*at)));
-        self.gained_names.extend(gained().map(|(_, new)| (new.name, self.here)));
+        let mut kept = Vec::new();
+        for old in &names.old {
+            let start = kept.iter().flatten().last().map_or(0, |at| at + 1);
+            let is_kept = |new: &PathName<'c>| {
+                self.key(old.name) == self.key(new.name) && self.covers(old, new)
+            };
+            kept.push((start..names.new.len()).find(|at| is_kept(&names.new[*at])));
+        }
+        let gained = names.new.iter().enumerate().filter(|(at, _)| !kept.contains(&Some(*at)));
+        self.gained_names.extend(gained.clone().map(|(_, new)| (new.name, self.here)));
 
         for (position, old) in names.old.iter().enumerate() {
-            if let Some(at) = kept[position] {
-                self.note_respelling(Pair { old, new: &names.new[at] });
+            if let Some(new) = kept[position].map(|at| &names.new[at]) {
+                let Some(items) = Pair { old, new }.map(|it| it.name.item()).both() else {
+                    continue;
+                };
+                self.note(match old.name {
+                    Name::Member(kind, ..) => {
+                        Pair { old, new }.map(|it| it.label.clone()).renamed(kind, items)
+                    }
+                    _ => items.map(Label::of).renamed(ItemKind::Type, items),
+                });
                 continue;
             }
+            // A name is replaced by those between its kept neighbours, and a length by any length.
             let start = kept[..position].iter().flatten().last().map_or(0, |at| at + 1);
             let end = kept[position..].iter().flatten().next().map_or(usize::MAX, |at| *at);
-            let replacements = gained().filter(|(at, new)| match (old.name, new.name) {
-                (Name::Length(_), Name::Length(_)) => true,
-                (Name::Member(..), Name::Member(..)) => (start..end).contains(at),
-                (old, new) => old.is_of_a_type() && new.is_of_a_type() && (start..end).contains(at),
-            });
+            let between = gained
+                .clone()
+                .filter(|(at, _)| (start..end).contains(at) || old.name.item().is_none());
+            let alike =
+                between.filter(|(_, new)| discriminant(&new.name) == discriminant(&old.name));
+            let replacements = alike.map(|(_, new)| new.clone()).collect_vec();
+            let shown = Pair { old: old.name.text(), new: text(&replacements) };
+            let evidence = Evidence::Names(members.target(), shown);
+            let label = members.new.label.clone();
             self.lost_names.push(LostName {
                 old: old.clone(),
-                replacements: replacements.map(|(_, new)| new.clone()).collect(),
-                label: members.new.label.clone(),
+                replacements,
+                label,
                 node: self.here,
-                evidence: Evidence::Names(target(members)),
+                evidence,
             });
         }
     }
 
-    /// Whether `new` is the name `old`, and still covers the values that it did.
-    fn is_kept(&self, old: &PathName<'c>, new: &PathName<'c>) -> bool {
-        let is_same = match (old.name, new.name) {
-            (Name::Length(old), Name::Length(new)) => old == new,
-            (old, new) => {
-                old.is_of_a_type() == new.is_of_a_type()
-                    && Pair { old, new }
-                        .map(|name| Some(&*name.item()?.name))
-                        .both()
-                        .is_some_and(|it| self.spelling.same(it))
-            }
-        };
-        is_same && self.covers(old, new)
+    /// What identifies a name: its kind, and its text without its spelling.
+    fn key(&self, name: Name<'c>) -> (Discriminant<Name<'c>>, String) {
+        (discriminant(&name), self.spelling.key(&name.text()))
     }
 
-    /// Whether `new` covers all the values that `old` did. A field or struct may take in more. In an
-    /// array, tuple type or alias, that would give the values other positions, so it may not.
+    /// Whether the value has the same position under `new` that it had under `old`.
     fn covers(&self, old: &PathName<'c>, new: &PathName<'c>) -> bool {
-        let may_grow = match old.name {
-            Name::Member(..) => true,
-            Name::Type(_, id) => has_named_members(&self.contracts.old[id].body),
-            Name::Alias(_) | Name::Length(_) => false,
-        };
-        let has_grown = old.neighbours.iter().zip(new.neighbours).all(|(old, new)| *old <= new);
-        old.neighbours == new.neighbours || (may_grow && has_grown)
-    }
-
-    fn note_respelling(&mut self, names: Pair<&PathName<'c>>) {
-        let Some(items) = names.map(|it| it.name.item()).both() else { return };
-        if items.old.name != items.new.name {
-            let is_type = names.old.name.is_of_a_type();
-            let labels = Pair::from_fn(|side| {
-                if is_type { Label::of(items[side]) } else { names[side].label.clone() }
-            });
-            let kind = if is_type { ItemKind::Type } else { ItemKind::Field };
-            self.note(Finding::renamed(labels.as_ref(), kind, items));
+        let changes = [new.before.cmp(&old.before), new.after.cmp(&old.after)];
+        match old.name {
+            Name::Length(_) => changes.iter().all(|it| it.is_eq()),
+            // A tuple type's or an alias's values are known by how many come before them.
+            Name::Type(_, id)
+                if !id.is_some_and(|id| has_named_members(&self.contracts.old[id])) =>
+            {
+                changes[0].is_eq()
+            }
+            // A field or struct may take in its neighbours or give up values, but not shift.
+            Name::Type(..) | Name::Member(..) => {
+                changes.iter().all(|it| it.is_ge()) || changes.iter().all(|it| it.is_le())
+            }
         }
     }
 
     /// Makes a finding of each lost name, once the walk has seen every name that was gained.
-    ///
-    /// `framed_with` lists, for each root, the headers or payloads that share a frame with it.
-    pub fn judge_lost_names(&mut self, framed_with: &[Vec<NodeId>]) {
-        let lost_names = std::mem::take(&mut self.lost_names);
-        let types = self.contracts.map(|it| {
-            it.type_items().map(|item| self.spelling.key(&item.name)).collect::<HashSet<_>>()
-        });
-        let renamed_types = self.renamed_types(&lost_names, &types);
-
-        let mut gains = HashMap::<NameKey, Vec<NodeId>>::new();
-        for (name, node) in &self.gained_names {
-            gains.entry(self.key(*name)).or_default().push(*node);
-        }
+    pub fn judge_lost_names(&mut self, roots: &[Root<'c>]) {
+        let lost_names = take(&mut self.lost_names);
+        let types: Pair<HashSet<_>> = self
+            .contracts
+            .map(|it| it.type_items().map(|it| self.spelling.key(&it.name)).collect());
+        // A struct or enum is renamed if it has the same successor wherever it is used.
+        let successors = lost_names
+            .iter()
+            .filter_map(|it| Some((it.old.name.type_id()?, self.successor(it, &types))));
+        let renamed_types =
+            successors.into_grouping_map().reduce(|first, _, next| first.filter(|_| first == next));
+        let gains =
+            self.gained_names.iter().map(|(name, node)| (self.key(*name), *node)).into_group_map();
         // For each name, the roots in whose messages or frames some value has gained it.
-        let mut gained_in = HashMap::<NameKey, BTreeSet<NodeId>>::new();
+        let mut gained_in = HashMap::<_, HashSet<_>>::new();
         let mut judged = HashSet::new();
         for lost in lost_names {
             let key = self.key(lost.old.name);
@@ -117,162 +116,116 @@ impl<'c> Walk<'_, 'c> {
                 lost.node,
                 lost.old.label.exact_path.clone(),
                 key.clone(),
-                replacement_text(&lost),
+                text(&lost.replacements),
             )) {
                 continue;
             }
-            let roots_of = |nodes: &[NodeId]| {
-                graph::roots_of(&self.graph, framed_with.len(), nodes.iter().copied())
-            };
             let is_taken = gains.get(&key).is_some_and(|nodes| {
-                let roots = gained_in.entry(key.clone()).or_insert_with(|| {
-                    let own = roots_of(nodes);
-                    own.iter()
-                        .flat_map(|root| &framed_with[root.index()])
-                        .chain(&own)
-                        .copied()
-                        .collect()
+                let gained_in = gained_in.entry(key.clone()).or_insert_with(|| {
+                    let own = self.roots_of(nodes);
+                    own.iter().flat_map(|at| &roots[*at].framed_with).chain(&own).copied().collect()
                 });
-                !roots.is_disjoint(&roots_of(&[lost.node]))
+                self.roots_of(&[lost.node]).iter().any(|root| gained_in.contains(root))
             });
             let finding = match lost.old.name {
-                Name::Length(_) => self.length_finding(&lost),
-                Name::Type(item, id) if let Some(new) = renamed_types.get(&id) => {
-                    let items = Pair { old: item, new: &self.contracts.new[*new].item };
-                    Finding::renamed(items.map(Label::of).as_ref(), ItemKind::Type, items)
+                Name::Type(old, Some(id)) if let Some(Some(new)) = renamed_types.get(&id) => {
+                    let items = Pair { old, new: &self.contracts.new[*new].item };
+                    items.map(Label::of).renamed(ItemKind::Type, items)
                 }
-                name => self.name_finding(
-                    &lost,
-                    is_taken,
-                    name.is_of_a_type() && !types.new.contains(&key.1),
-                ),
+                Name::Type(..) => Some(lost.finding(is_taken, !types.new.contains(&key.1))),
+                Name::Member(..) | Name::Length(_) => Some(lost.finding(is_taken, false)),
             };
-            self.found.push(Found { finding, node: lost.node, evidence: Some(lost.evidence) });
+            self.found.extend(finding.map(|finding| Found {
+                finding,
+                node: lost.node,
+                evidence: Some(lost.evidence),
+            }));
         }
     }
 
-    fn key(&self, name: Name<'c>) -> NameKey {
-        (name.is_of_a_type(), self.spelling.key(&name.text()))
-    }
-
-    /// The structs and enums that have one new name everywhere, and keep all their named members.
-    /// `types` has the keys of each contract's type and alias names.
-    fn renamed_types(
-        &self,
-        lost_names: &[LostName<'c>],
-        types: &Pair<HashSet<String>>,
-    ) -> HashMap<TypeId, TypeId> {
-        let mut successors = HashMap::<TypeId, Option<TypeId>>::new();
-        for lost in lost_names {
-            let (id, successor) = match lost.old.name {
-                Name::Member(_, Some(owner)) => (owner, None),
-                Name::Type(item, id) => {
-                    let body = &self.contracts.old[id].body;
-                    let may_be_renamed = has_named_members(body)
-                        && !types.new.contains(&self.spelling.key(&item.name));
-                    // Of several new types around the same values, the innermost has the members.
-                    let successor = lost.replacements.iter().rev().find_map(|new| {
-                        let Name::Type(item, new_id) = new.name else { return None };
-                        let new_body = &self.contracts.new[new_id].body;
-                        let is_alike =
-                            has_named_members(new_body) && new_body.is_enum() == body.is_enum();
-                        let is_new = !types.old.contains(&self.spelling.key(&item.name));
-                        (is_alike && is_new && self.covers(&lost.old, new)).then_some(new_id)
-                    });
-                    (id, successor.filter(|_| may_be_renamed))
-                }
-                Name::Member(_, None) | Name::Alias(_) | Name::Length(_) => continue,
+    /// The struct or enum that stands in place of a lost one, if only the old contract has the old
+    /// name and only the new contract has the new one. `types` has the keys of their type names.
+    ///
+    /// A member that does not keep its name has a failing finding of its own. It does not count here,
+    /// so that a type can still be renamed once that finding is accepted.
+    fn successor(&self, lost: &LostName<'c>, types: &Pair<HashSet<String>>) -> Option<TypeId> {
+        // Of several new types around the same values, the innermost has the members.
+        lost.replacements.iter().rev().find_map(|new| {
+            let ids = Pair { old: lost.old.name.type_id()?, new: new.name.type_id()? };
+            let defs = self.contracts.defs(ids);
+            let is_fresh = |side: Side| {
+                !types[side.other()].contains(&self.spelling.key(&defs[side].item.name))
             };
-            let known = successors.entry(id).or_insert(successor);
-            *known = known.filter(|_| *known == successor);
-        }
-        successors.into_iter().filter_map(|(old, new)| Some((old, new?))).collect()
-    }
-
-    fn length_finding(&self, lost: &LostName<'c>) -> Finding<'c> {
-        let change = Pair { old: lost.old.name.text(), new: replacement_text(lost) };
-        let labels = Pair {
-            old: &lost.old.label,
-            new: lost.replacements.first().map_or(&lost.label, |it| &it.label),
-        };
-        let finding = if lost.replacements.is_empty() {
-            Finding::new(
-                Rule::Renamed,
-                labels,
-                format!("it is no longer in an array `{}`", change.old),
-            )
-            .unconfirmed()
-        } else {
-            let message = format!(
-                "it was in an array `{}`, and is now at another index of `{}`",
-                change.old, change.new
-            );
-            Finding::new(Rule::ShapeChanged, labels, message)
-        };
-        finding.with_change(change).with_api(ApiChange::Restructured)
-    }
-
-    /// `is_taken` says that another value of the same message has gained the name. `is_gone` says
-    /// that it is the name of a type that the new contract lacks.
-    fn name_finding(&self, lost: &LostName<'c>, is_taken: bool, is_gone: bool) -> Finding<'c> {
-        let change = Pair { old: lost.old.name.text(), new: replacement_text(lost) };
-        let replacement = lost.replacements.last();
-        let items =
-            Pair { old: lost.old.name.item(), new: replacement.and_then(|it| it.name.item()) };
-        let mut labels = Pair {
-            old: lost.old.label.clone(),
-            new: replacement.map_or(&lost.label, |it| &it.label).clone(),
-        };
-        // A type that is gone gets one finding for all its uses.
-        if is_gone && let Some(old) = items.old {
-            let new = items
-                .new
-                .map_or_else(|| Label::new(&old.name, self.contracts.new.item.span), Label::of);
-            labels = Pair { old: Label::of(old), new };
-        }
-        let kind = match lost.old.name {
-            Name::Member(..) if matches!(lost.evidence, Evidence::Cases(..)) => ItemKind::Variant,
-            Name::Member(..) => ItemKind::Field,
-            _ => ItemKind::Type,
-        };
-        let Pair { old, new } = &change;
-        let finding = if is_taken {
-            let rule =
-                if kind == ItemKind::Variant { Rule::VariantMoved } else { Rule::FieldMoved };
-            let message =
-                format!("it was `{old}`, and another value of the same message now has that name");
-            Finding::new(rule, labels.as_ref(), message)
-                .breaking("restore the names, so that each value keeps its own")
-        } else {
-            let message = match (kind, replacement) {
-                (ItemKind::Type, None) if is_gone => {
-                    "the type is removed, so its values no longer have its name".into()
-                }
-                (ItemKind::Type, None) => format!("it is no longer a `{old}`"),
-                (ItemKind::Type, Some(_)) if !is_gone => {
-                    format!("it was a `{old}`, and is now a `{new}`")
-                }
-                _ => format!("it was called `{old}`"),
-            };
-            Finding::new(Rule::Renamed, labels.as_ref(), message).unconfirmed()
-        };
-        let is_plain_rename = lost.replacements.len() == 1;
-        let api = items
-            .both()
-            .filter(|_| is_plain_rename)
-            .map_or(ApiChange::Restructured, |it| ApiChange::Renamed(kind, it));
-        finding.with_change(change).with_api(api)
+            let is_alike =
+                Side::BOTH.into_iter().all(|side| is_fresh(side) && has_named_members(defs[side]));
+            let is_whole = new.before >= lost.old.before && new.after >= lost.old.after;
+            (is_alike && is_whole && !defs.map(|def| def.body.is_enum()).differs())
+                .then_some(ids.new)
+        })
     }
 }
 
-/// The names that stand in place of a lost one, such as `author.id`.
-fn replacement_text(lost: &LostName<'_>) -> String {
-    let separator = if matches!(lost.old.name, Name::Length(_)) { "" } else { "." };
-    lost.replacements.iter().map(|new| new.name.text()).collect::<Vec<_>>().join(separator)
+impl<'c> LostName<'c> {
+    /// `is_taken` says that another value of the same message has gained the name. `is_gone` says
+    /// that it is the name of a type that the new contract lacks.
+    fn finding(&self, is_taken: bool, is_gone: bool) -> Finding<'c> {
+        let change = Pair { old: self.old.name.text(), new: text(&self.replacements) };
+        let replacement = self.replacements.last();
+        let items =
+            Pair { old: self.old.name.item(), new: replacement.and_then(|it| it.name.item()) };
+        let mut labels =
+            Pair { old: &self.old.label, new: replacement.map_or(&self.label, |it| &it.label) }
+                .map(Label::clone);
+        // A type that is gone gets one finding for all its uses.
+        if is_gone && let Some(old) = items.old {
+            labels = Pair {
+                old: Label::of(old),
+                new: items.new.map_or(Label::new(&old.name, self.label.span), Label::of),
+            };
+        }
+        let kind = if let Name::Member(kind, ..) = self.old.name { kind } else { ItemKind::Type };
+        let Pair { old, new } = &change;
+        let unconfirmed = |message: String| labels.finding(Rule::Renamed, message).unconfirmed();
+        let finding = match (self.old.name, replacement) {
+            (Name::Length(_), None) => {
+                unconfirmed(format!("its values are no longer in an array `{old}`"))
+            }
+            (Name::Length(_), Some(_)) => labels.finding(
+                Rule::ShapeChanged,
+                format!("values of an array `{old}` now lie in another array, `{new}`"),
+            ),
+            _ if is_taken => {
+                let rule =
+                    if kind == ItemKind::Variant { Rule::VariantMoved } else { Rule::FieldMoved };
+                let message = format!(
+                    "it was `{old}`, and another value of the same message now has that name"
+                );
+                labels
+                    .finding(rule, message)
+                    .breaking("restore the names, so that each value keeps its own")
+            }
+            (Name::Type(..), None) => {
+                unconfirmed(format!("its values no longer have the type name `{old}`"))
+            }
+            (Name::Type(..), Some(_)) if !is_gone => {
+                unconfirmed(format!("its type was `{old}`, and is now `{new}`"))
+            }
+            _ => unconfirmed(format!("it was called `{old}`")),
+        };
+        let items = items.both().filter(|_| self.replacements.len() == 1);
+        finding
+            .change(change)
+            .api(items.map_or(ApiChange::Restructured, |it| ApiChange::Renamed(kind, it)))
+    }
+}
+
+/// Such as `author.id`.
+fn text(names: &[PathName<'_>]) -> String {
+    names.iter().map(|it| it.name.text()).join(".")
 }
 
 /// Whether the type is an enum or a struct with named fields. A tuple type has only its own name to
 /// say what its values mean.
-fn has_named_members(body: &Body) -> bool {
+fn has_named_members(TypeDef { body, .. }: &TypeDef) -> bool {
     body.is_enum() || body.group(0).style == Style::Struct
 }

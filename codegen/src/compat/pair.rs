@@ -1,6 +1,8 @@
 //! Something of the old contract, with its counterpart in the new one.
 
-use std::ops::{Index, IndexMut, Range};
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pair<T> {
@@ -53,13 +55,41 @@ impl<T> Pair<Option<T>> {
     }
 }
 
+/// An item of a list, as the two contracts have it.
+#[derive(Clone, Copy)]
+pub enum Match<T> {
+    Both(Pair<T>),
+    Removed(T),
+    Added(T),
+}
+
 impl<'a, T> Pair<&'a [T]> {
-    /// The range of each slice that is left without the items that are alike at the start and end.
-    pub fn differing(self, mut are_alike: impl FnMut(Pair<&'a T>) -> bool) -> Pair<Range<usize>> {
-        let start = self.zip().take_while(|pair| are_alike(*pair)).count();
-        let from_the_end = self.map(|items| items[start..].iter().rev()).zip();
-        let end = from_the_end.take_while(|pair| are_alike(*pair)).count();
-        self.map(|items| start..items.len() - end)
+    /// Pairs the items that have the same `name`, and then the others that have the same `number`.
+    /// The old items come first, in order.
+    pub fn match_up<N: Eq + Hash>(
+        self,
+        name: impl Fn(&'a T) -> N,
+        number: impl Fn(usize, &T) -> Option<i128>,
+    ) -> Vec<Match<&'a T>> {
+        let names: HashMap<_, _> = self.new.iter().map(&name).zip(0..).collect();
+        let mut free: Vec<_> = self.new.iter().map(Some).collect();
+        let by_name: Vec<_> =
+            self.old.iter().map(|old| free[*names.get(&name(old))?].take()).collect();
+        let numbers: HashMap<_, _> =
+            (0..free.len()).filter_map(|at| Some((number(at, free[at]?)?, at))).collect();
+        let mut matches = Vec::new();
+        for (at, old) in self.old.iter().enumerate() {
+            let new = by_name[at].or_else(|| free[*numbers.get(&number(at, old)?)?].take());
+            matches.push(new.map_or(Match::Removed(old), |new| Match::Both(Pair { old, new })));
+        }
+        matches.extend(free.into_iter().flatten().map(Match::Added));
+        matches
+    }
+}
+
+impl<T> Match<T> {
+    pub fn both(self) -> Option<Pair<T>> {
+        if let Self::Both(pair) = self { Some(pair) } else { None }
     }
 }
 

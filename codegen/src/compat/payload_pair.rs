@@ -44,10 +44,13 @@ impl<'c> PayloadPair<'c> {
         version.is_some_and(|version| version.id == field.id)
     }
 
+    pub fn ignores_trailing_bytes(self) -> Pair<bool> {
+        self.payloads.map(|it| it.schema().is_some_and(|it| it.trailing == Trailing::Ignore))
+    }
+
     /// Which contracts ignore trailing bytes, if one does and nothing follows `target`.
     pub fn ignores_what_follows(self, target: &Target<'c>) -> Option<Pair<bool>> {
-        let ignores =
-            self.payloads.map(|it| it.schema().is_some_and(|it| it.trailing == Trailing::Ignore));
+        let ignores = self.ignores_trailing_bytes();
         let is_last = |side| target.routes[side].is_at_the_end(target.format);
         ((ignores.old || ignores.new) && Side::BOTH.into_iter().all(is_last)).then_some(ignores)
     }

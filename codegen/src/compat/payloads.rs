@@ -2,186 +2,146 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use super::api_change::ApiChange;
-use super::finding::{Finding, Label};
-use super::pair::Pair;
+use super::finding::Finding;
+use super::label::{Label, quoted};
+use super::pair::{Pair, Side};
 use super::rule::{Rule, Verdict};
 use super::walk::Walk;
 use super::witness::Evidence;
-use crate::contract::{Envelope, Payload, Shape, Trailing};
+use crate::contract::{Envelope, Payload, Shape};
 
 impl<'c> Walk<'_, 'c> {
     pub fn compare_sites(&mut self) {
-        let labels = self.payload_labels();
+        let payloads = self.payload().payloads;
         let sites: Pair<BTreeSet<_>> =
-            self.payload().payloads.map(|it| it.sites.iter().map(|site| &*site.name).collect());
-        for old in sites.old.difference(&sites.new) {
-            let finding = Finding::new(
-                Rule::SiteRemoved,
-                labels.as_ref(),
-                format!("site `{old}` is removed"),
-            );
-            self.note(finding.with_change(Pair { old: *old, new: "" }));
-        }
-        for new in sites.new.difference(&sites.old) {
-            let finding =
-                Finding::new(Rule::SiteAdded, labels.as_ref(), format!("site `{new}` is new"));
-            self.note(finding.with_change(Pair { old: "", new: *new }));
+            payloads.map(|it| it.sites.iter().map(|it| &*it.name).collect());
+        for (side, rule, verb) in
+            [(Side::Old, Rule::SiteRemoved, "removed"), (Side::New, Rule::SiteAdded, "new")]
+        {
+            for site in sites[side].difference(&sites[side.other()]) {
+                let finding = labels(payloads).finding(rule, format!("site `{site}` is {verb}"));
+                self.note(finding.change(Pair::from_fn(|it| if it == side { *site } else { "" })));
+            }
         }
     }
 
     /// Compares the messages of the payloads at the current node.
     pub fn compare_payloads(&mut self) {
         let payload = self.payload();
-        let labels = self.payload_labels();
-        let classes = payload.payloads.map(|it| it.class.name());
+        let labels = labels(payload.payloads);
+        let class = labels.changed(
+            Rule::ClassChanged,
+            "`class`",
+            payload.payloads.map(|it| it.class.name()),
+        );
         let versionings =
             payload.envelopes().map(|it| if it.is_some() { "envelope" } else { "track" });
-        for (rule, key, values) in [
-            (Rule::ClassChanged, "`class`", classes),
-            (Rule::VersioningChanged, "`versioning`", versionings),
-        ] {
-            if values.differs() {
-                let finding = Finding::changed(rule, labels.as_ref(), key, values)
-                    .with_api(ApiChange::Restructured);
-                return self.report(finding, Evidence::Values(payload.whole(None)));
-            }
+        if let Some(finding) =
+            class.or(labels.changed(Rule::VersioningChanged, "`versioning`", versionings))
+        {
+            return self.report(
+                finding.api(ApiChange::Restructured),
+                Evidence::Values(payload.whole(None)),
+            );
         }
-        self.compare_trailing();
-        let formats = match payload.envelopes().both() {
-            Some(envelopes) => self.compare_envelopes(envelopes),
-            None => Some(Envelope::ALL),
-        };
-        let Some(formats) = formats else { return };
+        let ignores = payload.ignores_trailing_bytes();
+        let rules = ignores.map(|ignores| if ignores { "`ignore`" } else { "`refuse`" });
+        if let Some(mut finding) = labels.changed(Rule::TrailingChanged, "`trailing`", rules) {
+            if ignores.old {
+                let fix =
+                    "keep ignoring trailing bytes until the next track, since senders may pad";
+                finding = finding.breaking(fix).verdicts(Verdict::Refused, Verdict::Safe);
+            }
+            self.report(finding, Evidence::Padding);
+        }
+        let formats = payload.envelopes().both().map(|it| self.compare_envelopes(&labels, it));
+        let Some(formats) = formats.unwrap_or(Some(Envelope::ALL)) else { return };
         let roots = Pair::from_fn(|side| {
-            let shape =
-                payload.payloads[side].schema().map_or(&Shape::Unit, |schema| &schema.shape);
+            let shape = payload.payloads[side].schema().map_or(&Shape::Unit, |it| &it.shape);
             self.layouts[side].root(shape, labels[side].clone(), formats)
         });
-        match payload.payloads.map(Payload::record).both() {
-            Some(records) => self.compare_rows(
-                &roots,
-                Pair::from_fn(|side| self.layouts[side].fields(&roots[side], None, records[side])),
-            ),
-            None => self.compare_members(roots),
-        }
-    }
-
-    fn payload_labels(&self) -> Pair<Label> {
-        self.payload().payloads.map(|payload| Label::of(&payload.item))
-    }
-
-    fn compare_trailing(&mut self) {
-        let rules = self.payload().payloads.map(|it| Some(it.schema()?.trailing)).both();
-        let Some(ignores) =
-            rules.filter(Pair::differs).map(|it| it.map(|rule| rule == Trailing::Ignore))
-        else {
-            return;
+        let Some(records) = payload.payloads.map(Payload::record).both() else {
+            return self.compare_members(roots);
         };
-        let message = format!(
-            "bytes after a message are now {}",
-            if ignores.new { "ignored" } else { "an error" }
-        );
-        let mut finding =
-            Finding::new(Rule::TrailingChanged, self.payload_labels().as_ref(), message);
-        if ignores.old {
-            finding = finding
-                .breaking("keep ignoring them until the next track, since senders may pad")
-                .with_verdicts(Verdict::Refused, Verdict::Safe);
-        }
-        self.report(finding, Evidence::Padding);
+        let rows =
+            Pair::from_fn(|side| self.layouts[side].fields(&roots[side], None, records[side]));
+        self.compare_rows(&roots, rows);
     }
 
     /// Reports the formats that are added or dropped, and returns those that both contracts read.
-    fn compare_envelopes(&mut self, envelopes: Pair<Envelope>) -> Option<Envelope> {
-        let Pair { old, new } = envelopes;
-        let labels = self.payload_labels();
+    fn compare_envelopes(
+        &mut self,
+        labels: &Pair<Label>,
+        Pair { old, new }: Pair<Envelope>,
+    ) -> Option<Envelope> {
         if new.current > old.current {
-            let message =
-                format!("the current format is now {}, which older readers refuse", new.current);
-            let finding = self.with_new_formats(
-                Finding::new(Rule::FormatAdded, labels.as_ref(), message),
-                old.current,
+            let message = format!("the current format is now {}", new.current);
+            self.note(
+                self.with_new_formats(labels.finding(Rule::FormatAdded, message), old.current),
             );
-            self.note(finding);
         }
-        if let Some(format) = [old.oldest, old.current].into_iter().find(|format| !new.has(*format))
-        {
-            let still_read = old
-                .shared_with(new)
-                .map_or("none".into(), |it| format!("{} to {}", it.oldest, it.current));
-            let change =
-                Pair { old: format!("{} to {}", old.oldest, old.current), new: still_read };
-            let message = format!("format {format} is no longer read");
+        let shared = old.shared_with(new);
+        if let Some(format) = [old.oldest, old.current].into_iter().find(|it| !new.has(*it)) {
             let mut finding =
-                Finding::new(Rule::FormatDropped, labels.as_ref(), message).with_change(change);
+                labels.finding(Rule::FormatDropped, format!("format {format} is no longer read"));
             if new.current < old.oldest {
                 finding.new_to_old = Verdict::AllRefused;
             }
-            self.report(finding, Evidence::Values(self.payload().whole(Some(format))));
+            let evidence = Evidence::Values(self.payload().whole(Some(format)));
+            self.report(finding.change(Pair { old: Some(old), new: shared }.map(quoted)), evidence);
         }
-        old.shared_with(new)
+        shared
     }
 
     /// Adds to `finding` what each format after `last` adds, changes and removes.
     fn with_new_formats(&self, mut finding: Finding<'c>, last: u16) -> Finding<'c> {
         let Pair { old, new } = self.contracts;
         let mut changes = BTreeMap::<_, Vec<_>>::new();
-        let mut record = |format: Option<u16>, verb, path: &str| {
-            format
-                .filter(|it| *it > last)
-                .map(|format| changes.entry((format, verb)).or_default().push(format!("`{path}`")))
-                .is_some()
-        };
-        for id in new.marked_types(self.payload().payloads.new.schema().map(|schema| &schema.shape))
-        {
-            let def = &new[id];
-            // A type that the old contract lacks is new to all code.
-            let namesake = old.type_ids().find(|id| old[*id].item.name == def.item.name);
-            let mut api = Vec::new();
-            for variant in def.body.variants() {
-                if record(
-                    variant.formats.added_in,
+        for id in new.marked_types(self.payload().payloads.new.schema().map(|it| &it.shape)) {
+            let namesake = old.type_ids().find(|it| old[*it].item.name == new[id].item.name);
+            let mut record = |format: Option<u16>, verb, path: &str, api: Option<ApiChange<'c>>| {
+                let Some(format) = format.filter(|format| *format > last) else { return };
+                changes.entry((format, verb)).or_default().push(format!("`{path}`"));
+                // No code uses a type that the old contract lacks.
+                finding.api.extend(namesake.and(api));
+            };
+            for variant in new[id].body.variants() {
+                let path = format!("{}::{}", new[id].item.name, variant.item.name);
+                let api = namesake.map(|old| ApiChange::VariantAdded(Pair { old, new: id }));
+                record(variant.formats.added_in, "adds", &path, api);
+            }
+            for (path, field) in new[id].members() {
+                let added = ApiChange::FieldAdded { is_optional: field.may_be_left_out() };
+                record(
+                    field.revisions().next().and_then(|it| it.formats.added_in),
                     "adds",
-                    &format!("{}::{}", def.item.name, variant.item.name),
-                ) {
-                    api.extend(namesake.map(|old| ApiChange::VariantAdded(Pair { old, new: id })));
-                }
-            }
-            for (path, field) in def.members() {
-                let revisions: Vec<_> = field.revisions().collect();
-                for (position, revision) in revisions.iter().enumerate() {
-                    let earlier = revisions[..position].last();
-                    let is_change = earlier
-                        .is_some_and(|it| it.formats.removed_in == revision.formats.added_in);
-                    if record(
-                        revision.formats.added_in,
-                        if is_change { "changes" } else { "adds" },
+                    &path,
+                    Some(added),
+                );
+                for (old, new) in field.revisions().tuple_windows() {
+                    let api = ApiChange::FieldWidened(Pair { old: &old.shape, new: &new.shape });
+                    record(new.formats.added_in, "changes", &path, Some(api));
+                    record(
+                        old.formats.removed_in.filter(|it| Some(*it) != new.formats.added_in),
+                        "removes",
                         &path,
-                    ) {
-                        api.push(earlier.map_or(
-                            ApiChange::FieldAdded { is_optional: field.may_be_left_out() },
-                            |it| {
-                                ApiChange::FieldWidened(Pair { old: &it.shape, new: &field.shape })
-                            },
-                        ));
-                    }
-                    let is_replaced = revisions
-                        .get(position + 1)
-                        .is_some_and(|it| it.formats.added_in == revision.formats.removed_in);
-                    if !is_replaced
-                        && record(revision.formats.removed_in, "removes", &path)
-                        && !field.optional
-                    {
-                        api.push(ApiChange::OptionalChanged { is_optional: true });
-                    }
+                        None,
+                    );
                 }
+                let api = ApiChange::of_optional(Pair { old: field.optional, new: true });
+                record(field.formats.removed_in, "removes", &path, api);
             }
-            finding.api.extend(api.into_iter().filter(|_| namesake.is_some()));
         }
         for ((format, verb), paths) in changes {
             finding.message += &format!("; format {format} {verb} {}", paths.join(", "));
         }
         finding
     }
+}
+
+fn labels(payloads: Pair<&Payload>) -> Pair<Label> {
+    payloads.map(|payload| Label::of(&payload.item))
 }

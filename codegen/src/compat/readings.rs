@@ -73,9 +73,11 @@ impl Readings {
     /// What each side reads that the other does not, such as `reads pos.x = 7`.
     pub fn describe(&self, extents: Pair<Extent>) -> Pair<String> {
         let traces = self.within(extents);
-        let differing = traces.differing(|traces| !traces.map(named).differs());
+        let is_alike = |entries: &Pair<&TraceEntry>| !entries.map(named).differs();
+        let start = traces.zip().take_while(is_alike).count();
+        let end = traces.map(|it| it[start..].iter().rev()).zip().take_while(is_alike).count();
         Pair::from_fn(|side| {
-            let own = &traces[side][differing[side].clone()];
+            let own = &traces[side][start..traces[side].len() - end];
             let own = if own.is_empty() { traces[side] } else { own };
             let mut shown: Vec<_> = own
                 .iter()
@@ -102,8 +104,8 @@ impl Readings {
     fn within(&self, extents: Pair<Extent>) -> Pair<&[TraceEntry]> {
         Pair::from_fn(|side| {
             let (traces, Extent { start, end }) = (&self.traces[side], extents[side]);
-            let at = |offset| traces.partition_point(|entry| entry.bytes.start < offset);
-            &traces[at(start)..end.map_or(traces.len(), at)]
+            let traces = &traces[traces.partition_point(|entry| entry.bytes.end <= start)..];
+            &traces[..traces.partition_point(|entry| end.is_none_or(|end| entry.bytes.start < end))]
         })
     }
 }

@@ -1,15 +1,16 @@
 //! Comparing the RON files that two contracts load: those of each registry, and those of any type
 //! if the contract has `"ron": true`.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::api_change::{ApiChange, ItemKind};
 use super::documents::Documents;
-use super::finding::{Finding, Label, Severity};
-use super::pair::Pair;
+use super::finding::{Finding, Severity};
+use super::label::{Label, quoted};
+use super::pair::{Match, Pair};
 use super::rule::{Rule, Verdict};
 use super::texts;
-use crate::contract::{Checked, Registry, TypeDef, TypeId};
+use crate::contract::{Checked, Registry, TypeId};
 
 /// `loads_any_type` says which contracts have `"ron": true`. `on_the_wire` is what comparing their
 /// messages found.
@@ -18,122 +19,86 @@ pub fn compare<'c>(
     loads_any_type: Pair<bool>,
     on_the_wire: &[Finding<'c>],
 ) -> Vec<Finding<'c>> {
+    let span = contracts.new.item.span;
+    let removed =
+        |label: Label| label.removed(Rule::RegistryRemoved, span).api(ApiChange::LoaderRemoved);
+    let named = |name: &'c str, all: Vec<Finding<'c>>| {
+        all.into_iter().map(move |it| Finding { documents: [name].into(), ..it })
+    };
     let mut findings = Vec::new();
-    let mut add = |name: &'c str, found: Vec<Finding<'c>>| {
-        findings
-            .extend(found.into_iter().map(|finding| Finding { documents: vec![name], ..finding }));
-    };
-    let namesake = |contract: &'c Checked, of: &Registry| {
-        contract.registries.iter().find(|it| it.item.name == of.item.name)
-    };
-    for old in &contracts.old.registries {
-        let mut documents = Documents::new(contracts, Severity::Breaking);
-        match namesake(contracts.new, old) {
-            Some(new) => compare_registries(&mut documents, contracts, Pair { old, new }),
-            None => {
-                let finding = Finding::removed(
-                    Rule::RegistryRemoved,
-                    &Label::of(&old.item),
-                    contracts.new.item.span,
-                    "the registry is removed",
-                );
-                documents.findings.push(Finding { api: vec![ApiChange::LoaderRemoved], ..finding });
+    for found in contracts.map(|it| &it.registries[..]).match_up(|it| &it.item.name, |_, _| None) {
+        findings.extend(match found {
+            Match::Both(both) => named(&both.old.item.name, compare_registries(contracts, both)),
+            Match::Removed(old) => named(&old.item.name, vec![removed(Label::of(&old.item))]),
+            Match::Added(new) => {
+                named(&new.item.name, vec![Label::of(&new.item).added(Rule::RegistryAdded)])
             }
-        }
-        add(&old.item.name, documents.findings);
+        });
     }
-    for new in contracts.new.registries.iter().filter(|new| namesake(contracts.old, new).is_none())
-    {
-        add(
-            &new.item.name,
-            vec![Finding::added(Rule::RegistryAdded, &Label::of(&new.item), "the registry is new")],
+    let types = type_pairs(contracts, on_the_wire).into_iter();
+    if !loads_any_type.old {
+        // No document has the text forms of these types, but JSON and `FromStr` read them.
+        let types = types.filter(|ids| {
+            contracts.old[ids.old].has_text() && !contracts.old[ids.old].facts.is_data
+        });
+        findings.extend(types.flat_map(|ids| texts::compare(contracts, ids)));
+        return findings;
+    }
+    let mut documents = Documents::new(contracts, Severity::Unconfirmed);
+    documents.report(
+        (!loads_any_type.new).then(|| removed(Label::new("rust.ron", span))),
+        Verdict::AllRefused,
+    );
+    types
+        .for_each(|ids| documents.compare(&contracts.defs(ids).map(|it| Label::of(&it.item)), ids));
+    let compared: HashSet<_> = documents.compared.iter().map(|ids| ids.old).collect();
+    for id in contracts.old.type_ids().filter(|id| !compared.contains(id)) {
+        documents.report(
+            Label::of(&contracts.old[id].item).removed(Rule::Renamed, span),
+            Verdict::AllRefused,
         );
     }
-    let successors = successors(contracts, on_the_wire);
-    if loads_any_type.old {
-        add("ron", compare_all_types(contracts, loads_any_type.new, &successors));
-    } else {
-        // No document has these text forms, but JSON and `FromStr` still read them.
-        let types = contracts.old.type_ids().filter(|id| !contracts.old[*id].facts.is_data);
-        let pairs = types.filter_map(|old| Some(Pair { old, new: successors[old.0]? }));
-        findings.extend(pairs.flat_map(|ids| texts::compare(contracts, ids)));
-    }
+    findings.extend(named("ron", documents.findings));
     findings
 }
 
 fn compare_registries<'c>(
-    documents: &mut Documents<'c>,
     contracts: Pair<&'c Checked>,
     registries: Pair<&'c Registry>,
-) {
+) -> Vec<Finding<'c>> {
+    let mut documents = Documents::new(contracts, Severity::Breaking);
     let labels = registries.map(|registry| Label::of(&registry.item));
-    let sides: Pair<BTreeSet<_>> = registries.map(|registry| registry.sides.iter().collect());
-    let list = |names: &[String]| format!("`[{}]`", names.join(", "));
+    documents.compare(&labels, registries.map(|registry| registry.entry));
+    let loses_a_side = registries.old.sides.iter().any(|side| !registries.new.sides.contains(side));
     // Each setting, with whether a change to it harms old files.
     let settings = [
-        ("directory", registries.map(|it| format!("`{}`", it.directory)), true),
+        ("directory", registries.map(|it| it.directory.clone()), true),
         (
             "key_field",
-            Pair::from_fn(|side| format!("`{}`", registries[side].key(contracts[side]).item.name)),
+            Pair::from_fn(|side| registries[side].key(contracts[side]).item.name.clone()),
             true,
         ),
-        ("sides", registries.map(|it| list(&it.sides)), !sides.old.is_subset(&sides.new)),
-        ("stage", registries.map(|it| format!("`{}`", it.stage)), false),
-        ("reads", registries.map(|it| list(&it.reads)), false),
+        ("sides", registries.map(|it| format!("[{}]", it.sides.join(", "))), loses_a_side),
+        ("stage", registries.map(|it| it.stage.clone()), false),
+        ("reads", registries.map(|it| format!("[{}]", it.reads.join(", "))), false),
     ];
-    for (key, values, harms_files) in settings.into_iter().filter(|(_, values, _)| values.differs())
-    {
-        let labels = labels.as_ref().map(|label| label.inside(format_args!(".{key}")));
-        let mut finding =
-            Finding::changed(Rule::RegistryChanged, labels.as_ref(), &format!("`{key}`"), values);
-        if harms_files {
-            finding = finding
-                .breaking("restore it, and add a new registry beside this one")
-                .with_verdicts(Verdict::Misread, Verdict::Misread);
-        }
-        documents.findings.push(finding);
-    }
-    documents.compare(registries.map(|registry| registry.entry));
-}
-
-/// Compares every type as a document, since `"ron": true` loads any of them.
-fn compare_all_types<'c>(
-    contracts: Pair<&'c Checked>,
-    still_loads: bool,
-    successors: &[Option<TypeId>],
-) -> Vec<Finding<'c>> {
-    let mut documents = Documents::new(contracts, Severity::Unconfirmed);
-    let span = contracts.new.item.span;
-    if !still_loads {
-        let finding = Finding::removed(
-            Rule::RegistryRemoved,
-            &Label::new("rust.ron", span),
-            span,
-            "types no longer load from RON",
+    for (key, values, harms_files) in settings {
+        let labels = labels.as_ref().map(|label| label.inside(&format!(".{key}")));
+        let finding = labels.changed(
+            Rule::RegistryChanged,
+            &format!("`{key}`"),
+            values.map(|it| quoted(Some(it))),
         );
-        documents.report(
-            Finding { api: vec![ApiChange::LoaderRemoved], ..finding },
-            Verdict::AllRefused,
-        );
-    }
-    for old in contracts.old.type_ids() {
-        successors[old.0].map(|new| documents.compare(Pair { old, new }));
-    }
-    let compared: HashSet<_> = documents.compared.iter().map(|ids| ids.old).collect();
-    for old in contracts.old.type_ids().filter(|id| !compared.contains(id)) {
-        let finding = Finding::removed(
-            Rule::Renamed,
-            &Label::of(&contracts.old[old].item),
-            span,
-            "the type is removed, so its files no longer load",
-        );
-        documents.report(finding, Verdict::AllRefused);
+        let fix = "restore it, and add a new registry beside this one";
+        let harmful =
+            |it: Finding<'c>| it.breaking(fix).verdicts(Verdict::Misread, Verdict::Misread);
+        documents.findings.extend(if harms_files { finding.map(harmful) } else { finding });
     }
     documents.findings
 }
 
-/// For each old type, the new struct or enum that has its name, or that it was renamed to.
-fn successors(contracts: Pair<&Checked>, on_the_wire: &[Finding<'_>]) -> Vec<Option<TypeId>> {
+/// Pairs each old struct or enum with the new one that has its name, or that it was renamed to.
+fn type_pairs(contracts: Pair<&Checked>, on_the_wire: &[Finding<'_>]) -> Vec<Pair<TypeId>> {
     let Pair { old, new } = contracts;
     let mut ids: HashMap<_, _> = new.type_ids().map(|id| (&new[id].item.name, id)).collect();
     for change in on_the_wire.iter().flat_map(|finding| &finding.api) {
@@ -143,8 +108,7 @@ fn successors(contracts: Pair<&Checked>, on_the_wire: &[Finding<'_>]) -> Vec<Opt
             ids.entry(&items.old.name).or_insert(id);
         }
     }
-    let successor = |def: &TypeDef| {
-        ids.get(&def.item.name).copied().filter(|id| new[*id].body.is_enum() == def.body.is_enum())
-    };
-    old.types.iter().map(successor).collect()
+    let pairs =
+        old.type_ids().filter_map(|id| Some(Pair { old: id, new: *ids.get(&old[id].item.name)? }));
+    pairs.filter(|ids| !contracts.defs(*ids).map(|def| def.body.is_enum()).differs()).collect()
 }

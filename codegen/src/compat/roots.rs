@@ -1,11 +1,14 @@
 //! Deciding which payload of the new contract reads each old payload's messages.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::api_change::ItemKind;
-use super::channels::{Channels, KeptId};
-use super::finding::{Finding, Label};
-use super::graph::NodeId;
+use super::channels::{Channels, MessagePair};
+use super::finding::Finding;
+use super::label::Label;
 use super::pair::Pair;
 use super::rule::{Rule, Verdict};
 use super::spelling::Spelling;
@@ -14,96 +17,71 @@ use crate::contract::{Checked, Payload};
 /// A pair of payloads or headers to compare. Its index is that of its node in the graph.
 pub struct Root<'c> {
     pub payloads: Pair<&'c Payload>,
-    pub role: Role<'c>,
+    /// If the new payload is not the old one under any name: the messages that now carry it instead.
+    pub replaced_in: Option<Vec<MessagePair<'c>>>,
+    /// The indexes of the headers, or of the payloads, that share a frame with this root.
+    pub framed_with: Vec<usize>,
 }
 
-pub enum Role<'c> {
-    /// The new payload is the old one, perhaps under a new name.
-    Payload,
-    Header,
-    /// The new payload is another one, which these ids now carry.
-    Replacement(Vec<KeptId<'c>>),
-}
-
-pub struct Roots<'c> {
-    pub list: Vec<Root<'c>>,
-    /// For each root, the headers or payloads that share a frame with it.
-    pub framed_with: Vec<Vec<NodeId>>,
-}
-
-impl<'c> Roots<'c> {
-    /// Also adds a finding to `findings` for each payload that is added, removed or renamed.
-    pub fn of(
-        contracts: Pair<&'c Checked>,
-        spelling: &Spelling,
-        channels: &mut Channels<'_, 'c>,
-        findings: &mut Vec<Finding<'c>>,
-    ) -> Self {
-        let lists = contracts.map(|contract| &contract.payloads);
-        let successors = successors(contracts, spelling, &channels.kept_ids, findings);
-        let mut list = Vec::new();
-        let mut indexes = HashMap::new();
-        let mut add = |positions: Pair<usize>, role| {
-            *indexes.entry(positions).or_insert_with(|| {
-                list.push(Root {
-                    payloads: Pair::from_fn(|side| &lists[side][positions[side]]),
-                    role,
-                });
-                list.len() - 1
-            })
-        };
-        for (old, new) in successors.iter().enumerate() {
-            new.map(|new| add(Pair { old, new }, Role::Payload));
-        }
-        let kept_ids = channels.kept_ids.clone();
-        let positions = |id: &KeptId<'c>| id.messages.map(|message| message.payload);
-        let carriers: Vec<_> =
-            kept_ids.iter().map(|id| add(positions(id), Role::Replacement(Vec::new()))).collect();
-
-        let kept: HashSet<_> = successors.iter().flatten().collect();
-        let is_replaced = |at: &Pair<usize>| successors[at.old] != Some(at.new);
-        let replacements: HashSet<_> =
-            kept_ids.iter().map(positions).filter(is_replaced).map(|at| at.new).collect();
-        for (id, root) in kept_ids.iter().zip(&carriers) {
-            let at = positions(id);
-            let Role::Replacement(ids) = &mut list[*root].role else { continue };
-            // Two ids that have swapped payloads are a mistake even if the payloads are alike.
-            if kept.contains(&at.new)
-                && successors[at.old].is_some_and(|it| replacements.contains(&it))
-            {
-                channels.report_other_payload(*id, "");
-            } else {
-                ids.push(*id);
-            }
-        }
-        for (position, new) in lists.new.iter().enumerate().filter(|(at, _)| !kept.contains(at)) {
-            let mut finding =
-                Finding::added(Rule::PayloadAdded, &Label::of(&new.item), "the payload is new");
-            finding.payloads.push(&new.item.name);
-            let has_old_readers = replacements.contains(&position);
-            findings.push(if has_old_readers {
-                finding.with_verdicts(Verdict::Safe, Verdict::Safe)
-            } else {
-                finding
-            });
-        }
-
-        let mut framed_with = vec![Vec::new(); list.len()];
-        for pair in &channels.pairs {
-            let Some(payloads) = pair.map(|it| Some(&it.header.as_ref()?.payload)).both() else {
-                continue;
-            };
-            let own = kept_ids
-                .iter()
-                .zip(&carriers)
-                .filter(|(id, _)| std::ptr::eq(id.channels.old, pair.old));
-            let own: Vec<_> = own.map(|(_, root)| NodeId::new(*root)).collect();
-            own.iter().for_each(|root| framed_with[root.index()].push(NodeId::new(list.len())));
-            framed_with.push(own);
-            list.push(Root { payloads, role: Role::Header });
-        }
-        Self { list, framed_with }
+/// Also adds a finding to `findings` for each payload that is added, removed or renamed.
+pub fn of<'c>(
+    contracts: Pair<&'c Checked>,
+    spelling: &Spelling,
+    channels: &mut Channels<'_, 'c>,
+    findings: &mut Vec<Finding<'c>>,
+) -> Vec<Root<'c>> {
+    let successors = successors(contracts, spelling, &channels.kept, findings);
+    let positions = |pair: &MessagePair<'c>| pair.messages.map(|message| message.payload);
+    let kept: HashSet<_> = successors.iter().flatten().collect();
+    let replaced =
+        channels.kept.iter().map(positions).filter(|at| successors[at.old] != Some(at.new));
+    let replacements: HashSet<_> = replaced.map(|at| at.new).collect();
+    for (at, new) in contracts.new.payloads.iter().enumerate().filter(|(at, _)| !kept.contains(at))
+    {
+        let mut finding = Label::of(&new.item).added(Rule::PayloadAdded);
+        finding.payloads.insert(&new.item.name);
+        findings.push(if replacements.contains(&at) {
+            finding.verdicts(Verdict::Safe, Verdict::Safe)
+        } else {
+            finding
+        });
     }
+
+    let root = |at: Pair<usize>, replaced_in| {
+        let payloads = Pair::from_fn(|side| &contracts[side].payloads[at[side]]);
+        Root { payloads, replaced_in, framed_with: Vec::new() }
+    };
+    let pairs =
+        successors.iter().enumerate().filter_map(|(old, new)| Some(Pair { old, new: (*new)? }));
+    let mut roots: IndexMap<_, _> = pairs.map(|at| (at, root(at, None))).collect();
+    let mut carried = HashMap::<_, Vec<_>>::new();
+    for pair in channels.kept.clone() {
+        let at = positions(&pair);
+        let entry = roots.entry(at);
+        carried.entry(&pair.channels.old.item.name).or_default().push(entry.index());
+        let Some(messages) = &mut entry.or_insert_with(|| root(at, Some(Vec::new()))).replaced_in
+        else {
+            continue;
+        };
+        // Two messages that have swapped payloads are a mistake, even if the payloads are alike.
+        if kept.contains(&at.new) && successors[at.old].is_some_and(|it| replacements.contains(&it))
+        {
+            channels.report_other_payload(pair, "");
+        } else {
+            messages.push(pair);
+        }
+    }
+    let mut roots = roots.into_values().collect_vec();
+    for pair in &channels.pairs {
+        let Some(payloads) = pair.map(|it| Some(&it.header.as_ref()?.payload)).both() else {
+            continue;
+        };
+        let framed_with = carried.remove(&pair.old.item.name).unwrap_or_default();
+        let header = roots.len();
+        framed_with.iter().for_each(|at| roots[*at].framed_with.push(header));
+        roots.push(Root { payloads, replaced_in: None, framed_with });
+    }
+    roots
 }
 
 /// For each old payload, the position of the new one that stands for it. That one has its name, or
@@ -111,61 +89,38 @@ impl<'c> Roots<'c> {
 fn successors<'c>(
     contracts: Pair<&'c Checked>,
     spelling: &Spelling,
-    kept_ids: &[KeptId<'c>],
+    kept: &[MessagePair<'c>],
     findings: &mut Vec<Finding<'c>>,
 ) -> Vec<Option<usize>> {
-    let lists = contracts.map(|contract| &contract.payloads);
-    let namesakes = spelling.namesakes(lists.map(|list| list.iter().map(|it| &*it.item.name)));
-    let sites = lists
-        .new
-        .iter()
-        .enumerate()
-        .flat_map(|(at, it)| it.sites.iter().map(move |site| (&site.name, at)));
-    let sites: HashMap<_, _> = sites.collect();
-    // For each old payload, how many messages carry it, and those of them that keep their ids.
-    let mut uses = BTreeMap::<usize, (usize, Vec<&KeptId<'c>>)>::new();
-    for message in contracts.old.channels.iter().flat_map(|channel| &channel.messages) {
-        uses.entry(message.payload).or_default().0 += 1;
-    }
-    kept_ids.iter().for_each(|id| uses.entry(id.messages.old.payload).or_default().1.push(id));
+    let news = || contracts.new.payloads.iter().zip(0..);
+    let names: HashMap<_, _> = news().map(|(it, at)| (spelling.key(&it.item.name), at)).collect();
+    let sites: HashMap<_, _> =
+        news().flat_map(|(it, at)| it.sites.iter().map(move |it| (&it.name, at))).collect();
+    let uses = contracts.old.channels.iter().flat_map(|it| &it.messages).counts_by(|it| it.payload);
+    let kept = kept.iter().map(|pair| pair.messages).into_group_map_by(|it| it.old.payload);
 
-    let successors =
-        lists.old.iter().enumerate().zip(namesakes).map(|((position, old), namesake)| {
-            let by_sites = || {
-                let first = *sites.get(&old.sites.first()?.name)?;
-                old.sites
-                    .iter()
-                    .all(|site| sites.get(&site.name) == Some(&first))
-                    .then_some((first, true))
-            };
-            let by_ids = || {
-                let (_, ids) = uses
-                    .get(&position)
-                    .filter(|(count, ids)| old.sites.is_empty() && *count == ids.len())?;
-                Some((ids[0].messages.new.payload, ids.iter().all(|id| id.keeps_name)))
-            };
-            let payloads = vec![&*old.item.name];
-            let Some((successor, is_confirmed)) =
-                namesake.map(|it| (it, true)).or_else(by_sites).or_else(by_ids)
-            else {
-                let finding = Finding::removed(
-                    Rule::PayloadRemoved,
-                    &Label::of(&old.item),
-                    contracts.new.item.span,
-                    "the payload is removed",
-                );
-                findings.push(Finding { payloads, ..finding });
-                return None;
-            };
-            let items = Pair { old: &old.item, new: &lists.new[successor].item };
-            if items.old.name != items.new.name {
-                let finding = Finding {
-                    payloads: vec![&items.new.name],
-                    ..Finding::renamed(items.map(Label::of).as_ref(), ItemKind::Module, items)
-                };
-                findings.push(if is_confirmed { finding } else { finding.unconfirmed() });
-            }
-            Some(successor)
+    let successors = contracts.old.payloads.iter().enumerate().map(|(position, old)| {
+        let by_name = names.get(&spelling.key(&old.item.name));
+        let by_sites =
+            old.sites.iter().map(|it| sites.get(&it.name)).all_equal_value().ok().flatten();
+        let found = by_name.or(by_sites).map(|at| (*at, true)).or_else(|| {
+            let all = kept
+                .get(&position)
+                .filter(|it| old.sites.is_empty() && it.len() == uses[&position])?;
+            Some((all[0].new.payload, all.iter().all(|it| spelling.same(it.map(|it| &it.item)))))
         });
+        let finding = match found {
+            None => {
+                Some(Label::of(&old.item).removed(Rule::PayloadRemoved, contracts.new.item.span))
+            }
+            Some((at, is_confirmed)) => {
+                let items = Pair { old: &old.item, new: &contracts.new.payloads[at].item };
+                let finding = items.map(Label::of).renamed(ItemKind::Module, items);
+                finding.map(|it| if is_confirmed { it } else { it.unconfirmed() })
+            }
+        };
+        findings.extend(finding.map(|it| Finding { payloads: [&*old.item.name].into(), ..it }));
+        found.map(|(at, _)| at)
+    });
     successors.collect()
 }

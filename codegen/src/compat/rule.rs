@@ -1,6 +1,6 @@
 //! The kinds of change: what each is called, what it does to messages, and how to make it safely.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 /// What a reader makes of the other contract's messages. The worst is last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -17,50 +17,6 @@ pub enum Verdict {
     Misread,
 }
 
-/// Findings on the same line of the contract are listed in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Rule {
-    TrackReopened,
-    PayloadRemoved,
-    SiteRemoved,
-    ChannelRemoved,
-    RegistryRemoved,
-    FramingChanged,
-    CrcChanged,
-    HeaderChanged,
-    MaxFrameLowered,
-    MessageRemoved,
-    IdChanged,
-    ClassChanged,
-    VersioningChanged,
-    FormatDropped,
-    FieldAdded,
-    FieldRemoved,
-    FieldMoved,
-    VariantRemoved,
-    VariantMoved,
-    ShapeChanged,
-    BoundLowered,
-    TrailingChanged,
-    VariantAdded,
-    BoundRaised,
-    PayloadAdded,
-    SiteAdded,
-    ChannelAdded,
-    MessageAdded,
-    RegistryAdded,
-    RegistryChanged,
-    MaxFrameRaised,
-    FormatAdded,
-    PendingDescribed,
-    Renamed,
-    Reshaped,
-    ValueChanged,
-    DefaultChanged,
-    TextChanged,
-    DepthChanged,
-}
-
 /// What holds for a rule's findings, unless a finding says otherwise.
 pub struct Terms {
     /// The rule's name in reports and in accepted.json. It never changes.
@@ -69,6 +25,67 @@ pub struct Terms {
     pub new_to_old: Verdict,
     /// How to make the change without breaking a release. It is `None` if the change is allowed.
     pub fix: Option<&'static str>,
+}
+
+macro_rules! rules {
+    ($($rule:ident: $name:literal, $old_to_new:ident, $new_to_old:ident, $fix:expr;)*) => {
+        /// Findings at the same position in the contract are listed in this order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        pub enum Rule { $(#[serde(rename = $name)] $rule),* }
+
+        impl Rule {
+            pub fn terms(self) -> Terms {
+                use Verdict::*;
+                match self {
+                    $(Self::$rule => Terms {
+                        name: $name, old_to_new: $old_to_new, new_to_old: $new_to_old, fix: $fix,
+                    }),*
+                }
+            }
+        }
+    };
+}
+
+rules! {
+    TrackReopened: "track-reopened", Safe, Safe, Some(KEEP_TRACK);
+    PayloadRemoved: "payload-removed", AllRefused, Safe, Some(KEEP);
+    SiteRemoved: "site-removed", Refused, Safe, Some(KEEP);
+    ChannelRemoved: "channel-removed", AllRefused, Safe, Some(KEEP);
+    RegistryRemoved: "registry-removed", AllRefused, Safe, Some(KEEP);
+    FramingChanged: "framing-changed", Misread, Misread, Some(NEW_CHANNEL);
+    CrcChanged: "crc-changed", Misread, Misread, Some(NEW_CHANNEL);
+    HeaderChanged: "header-changed", Misread, Misread, Some(NEW_CHANNEL);
+    MaxFrameLowered: "max-frame-lowered", Refused, Safe, Some(KEEP_LIMIT);
+    MessageRemoved: "message-removed", Refused, Safe, Some(KEEP);
+    IdChanged: "id-changed", Misread, Misread, Some(KEEP_ID);
+    ClassChanged: "class-changed", Misread, Misread, Some(NEW_PAYLOAD);
+    VersioningChanged: "versioning-changed", Misread, Misread, Some(NEW_PAYLOAD);
+    FormatDropped: "format-dropped", Refused, Safe, Some(KEEP_FORMATS);
+    FieldAdded: "field-added", Misread, Misread, Some(NEW_LAYOUT);
+    FieldRemoved: "field-removed", Misread, Misread, Some(NEW_LAYOUT);
+    FieldMoved: "field-moved", Misread, Misread, Some(KEEP_FIELD_ORDER);
+    VariantRemoved: "variant-removed", Refused, Safe, Some(KEEP_VARIANT);
+    VariantMoved: "variant-moved", Misread, Misread, Some(KEEP_VARIANT_ORDER);
+    ShapeChanged: "shape-changed", Misread, Misread, Some(NEW_LAYOUT);
+    BoundLowered: "bound-lowered", Refused, Safe, Some(KEEP_LIMIT);
+    TrailingChanged: "trailing-changed", Safe, Safe, None;
+    VariantAdded: "variant-added", Safe, Refused, None;
+    BoundRaised: "bound-raised", Safe, Refused, None;
+    PayloadAdded: "payload-added", Safe, AllRefused, None;
+    SiteAdded: "site-added", Safe, Refused, None;
+    ChannelAdded: "channel-added", Safe, AllRefused, None;
+    MessageAdded: "message-added", Safe, Refused, None;
+    RegistryAdded: "registry-added", Safe, AllRefused, None;
+    RegistryChanged: "registry-changed", Safe, Safe, None;
+    MaxFrameRaised: "max-frame-raised", Safe, Refused, None;
+    FormatAdded: "format-added", Safe, AllRefused, None;
+    PendingDescribed: "pending-described", Safe, Refused, None;
+    Renamed: "renamed", Safe, Safe, None;
+    Reshaped: "reshaped", Safe, Safe, None;
+    ValueChanged: "value-changed", Safe, Safe, None;
+    DefaultChanged: "default-changed", Safe, Safe, None;
+    TextChanged: "text-changed", Safe, Safe, None;
+    DepthChanged: "depth-changed", Refused, Safe, None;
 }
 
 const KEEP: &str = "keep it until the next track";
@@ -93,52 +110,6 @@ pub const COPY_SHARED_TYPE: &str = "a shared type takes no format marks, so leav
     those names; then raise `envelope.current`, state `oldest`, and mark the change in the copy";
 
 impl Rule {
-    pub fn terms(self) -> Terms {
-        use Verdict::{AllRefused, Misread, Refused, Safe};
-        let (name, old_to_new, new_to_old, fix) = match self {
-            Self::TrackReopened => ("track-reopened", Safe, Safe, Some(KEEP_TRACK)),
-            Self::PayloadRemoved => ("payload-removed", AllRefused, Safe, Some(KEEP)),
-            Self::SiteRemoved => ("site-removed", Refused, Safe, Some(KEEP)),
-            Self::ChannelRemoved => ("channel-removed", AllRefused, Safe, Some(KEEP)),
-            Self::RegistryRemoved => ("registry-removed", AllRefused, Safe, Some(KEEP)),
-            Self::FramingChanged => ("framing-changed", Misread, Misread, Some(NEW_CHANNEL)),
-            Self::CrcChanged => ("crc-changed", Misread, Misread, Some(NEW_CHANNEL)),
-            Self::HeaderChanged => ("header-changed", Misread, Misread, Some(NEW_CHANNEL)),
-            Self::MaxFrameLowered => ("max-frame-lowered", Refused, Safe, Some(KEEP_LIMIT)),
-            Self::MessageRemoved => ("message-removed", Refused, Safe, Some(KEEP)),
-            Self::IdChanged => ("id-changed", Misread, Misread, Some(KEEP_ID)),
-            Self::ClassChanged => ("class-changed", Misread, Misread, Some(NEW_PAYLOAD)),
-            Self::VersioningChanged => ("versioning-changed", Misread, Misread, Some(NEW_PAYLOAD)),
-            Self::FormatDropped => ("format-dropped", Refused, Safe, Some(KEEP_FORMATS)),
-            Self::FieldAdded => ("field-added", Misread, Misread, Some(NEW_LAYOUT)),
-            Self::FieldRemoved => ("field-removed", Misread, Misread, Some(NEW_LAYOUT)),
-            Self::FieldMoved => ("field-moved", Misread, Misread, Some(KEEP_FIELD_ORDER)),
-            Self::VariantRemoved => ("variant-removed", Refused, Safe, Some(KEEP_VARIANT)),
-            Self::VariantMoved => ("variant-moved", Misread, Misread, Some(KEEP_VARIANT_ORDER)),
-            Self::ShapeChanged => ("shape-changed", Misread, Misread, Some(NEW_LAYOUT)),
-            Self::BoundLowered => ("bound-lowered", Refused, Safe, Some(KEEP_LIMIT)),
-            Self::TrailingChanged => ("trailing-changed", Safe, Safe, None),
-            Self::VariantAdded => ("variant-added", Safe, Refused, None),
-            Self::BoundRaised => ("bound-raised", Safe, Refused, None),
-            Self::PayloadAdded => ("payload-added", Safe, AllRefused, None),
-            Self::SiteAdded => ("site-added", Safe, Refused, None),
-            Self::ChannelAdded => ("channel-added", Safe, AllRefused, None),
-            Self::MessageAdded => ("message-added", Safe, Refused, None),
-            Self::RegistryAdded => ("registry-added", Safe, AllRefused, None),
-            Self::RegistryChanged => ("registry-changed", Safe, Safe, None),
-            Self::MaxFrameRaised => ("max-frame-raised", Safe, Refused, None),
-            Self::FormatAdded => ("format-added", Safe, AllRefused, None),
-            Self::PendingDescribed => ("pending-described", Safe, Refused, None),
-            Self::Renamed => ("renamed", Safe, Safe, None),
-            Self::Reshaped => ("reshaped", Safe, Safe, None),
-            Self::ValueChanged => ("value-changed", Safe, Safe, None),
-            Self::DefaultChanged => ("default-changed", Safe, Safe, None),
-            Self::TextChanged => ("text-changed", Safe, Safe, None),
-            Self::DepthChanged => ("depth-changed", Refused, Safe, None),
-        };
-        Terms { name, old_to_new, new_to_old, fix }
-    }
-
     /// How to make this change with a new format, if it breaks an envelope's released format.
     pub fn fix_in_envelope(self) -> Option<&'static str> {
         Some(match self {
@@ -153,11 +124,5 @@ impl Rule {
             }
             _ => return None,
         })
-    }
-}
-
-impl Serialize for Rule {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(self.terms().name)
     }
 }

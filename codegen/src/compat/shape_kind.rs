@@ -1,6 +1,7 @@
 //! What a shape is, apart from its aliases, its bound and what it holds.
 
-use crate::contract::{Checked, PendingId, Scalar, Shape, TypeId};
+use super::pair::Pair;
+use crate::contract::{Checked, PendingId, Scalar, Shape, TypeDef, TypeId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ShapeKind {
@@ -39,5 +40,15 @@ impl ShapeKind {
     /// Whether the shape has no bytes of its own, and only puts its members one after another.
     pub fn is_group(self) -> bool {
         matches!(self, Self::Array { .. } | Self::Tuple | Self::Record(_))
+    }
+}
+
+impl<'c> Pair<&'c Checked> {
+    pub fn kinds(self, shapes: Pair<&Shape>) -> Pair<ShapeKind> {
+        Pair::from_fn(|side| ShapeKind::of(self[side], shapes[side]))
+    }
+
+    pub fn defs(self, ids: Pair<TypeId>) -> Pair<&'c TypeDef> {
+        Pair::from_fn(|side| &self[side][ids[side]])
     }
 }

@@ -1,6 +1,8 @@
 //! When two names are the same name. Letter case, `-` and `_` are only spelling.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+
+use itertools::Itertools;
 
 use super::pair::Pair;
 use crate::contract::{Checked, Item};
@@ -33,9 +35,7 @@ impl Spelling {
     }
 
     fn add_siblings<'c>(&mut self, items: impl Iterator<Item = &'c Item>) {
-        let mut seen = HashSet::new();
-        let names = items.map(|item| folded(&item.name));
-        self.ambiguous.extend(names.filter(|name| !seen.insert(name.clone())));
+        self.ambiguous.extend(items.map(|item| folded(&item.name)).duplicates());
     }
 
     /// A string that is equal for all spellings of `name`.
@@ -44,14 +44,8 @@ impl Spelling {
         if self.ambiguous.contains(&folded) { name.into() } else { folded }
     }
 
-    pub fn same(&self, names: Pair<&str>) -> bool {
-        !names.differs() || !names.map(|name| self.key(name)).differs()
-    }
-
-    /// For each old name, the position of the same name among the new ones.
-    pub fn namesakes<'c>(&self, names: Pair<impl Iterator<Item = &'c str>>) -> Vec<Option<usize>> {
-        let positions: HashMap<_, _> = names.new.map(|name| self.key(name)).zip(0..).collect();
-        names.old.map(|name| positions.get(&self.key(name)).copied()).collect()
+    pub fn same(&self, items: Pair<&Item>) -> bool {
+        items.old.name == items.new.name || !items.map(|item| self.key(&item.name)).differs()
     }
 }
 

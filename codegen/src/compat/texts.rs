@@ -1,61 +1,55 @@
 //! Changes to a type's text forms, which people write in place of its fields.
 
+use itertools::Itertools;
+
 use super::api_change::ApiChange;
-use super::finding::{Finding, Label};
+use super::finding::Finding;
+use super::label::{Label, quoted};
 use super::pair::Pair;
 use super::rule::Rule;
 use crate::contract::{Checked, Fields, PatternPiece, TypeId};
 
 /// Reports each way in which a string that the old type read may now be refused or misread.
 pub fn compare<'c>(contracts: Pair<&'c Checked>, ids: Pair<TypeId>) -> Vec<Finding<'c>> {
-    let defs = Pair::from_fn(|side| &contracts[side][ids[side]]);
+    let defs = contracts.defs(ids);
     let labels = defs.map(|def| Label::of(&def.item));
-    let mut findings = Vec::new();
-    for (variant, old) in defs.old.body.groups() {
-        let name = variant.map(|it| &it.item.name);
-        let new = defs.new.body.groups().find(|(it, _)| it.map(|it| &it.item.name) == name);
-        // A variant that is gone has a finding of its own.
-        let Some(fields) = new.map(|(_, new)| Pair { old, new }).filter(|it| is_changed(*it))
-        else {
-            continue;
-        };
-        let patterns = fields
-            .map(|it| it.text.as_ref().map_or("none".into(), |it| format!("{:?}", it.written)));
-        let api = Vec::from_iter((!defs.new.has_text()).then_some(ApiChange::LoaderRemoved));
-        findings.push(Finding {
-            api,
-            ..Finding::changed(Rule::TextChanged, labels.as_ref(), "text form", patterns)
-        });
-    }
+    let groups = defs.map(|def| def.body.groups().collect_vec());
+    let groups = groups.as_ref().map(Vec::as_slice);
+    let groups =
+        groups.match_up(|(variant, _)| variant.map(|it| &it.item.name), |at, _| Some(at as i128));
+    let changed =
+        groups.into_iter().filter_map(|it| Some(it.both()?.map(|it| it.1))).filter(is_changed);
+    let patterns =
+        changed.map(|fields| fields.map(|it| quoted(it.text.as_ref().map(|it| &it.written))));
+    let findings = patterns.filter_map(|it| labels.changed(Rule::TextChanged, "text form", it));
+    let api = (!defs.new.has_text()).then_some(ApiChange::LoaderRemoved);
+    let mut findings = findings.map(|finding| finding.api(api)).collect_vec();
     // A string field ends at any punctuation of the patterns in use, so more of that cuts it short.
     if findings.is_empty() && defs.old.is_read_from_strings() {
-        let punctuation = Pair::from_fn(|side| contracts[side].punctuation_of(ids[side]));
-        if punctuation.new.chars().any(|it| !punctuation.old.contains(it)) {
-            let quoted = punctuation.map(|it| format!("{it:?}"));
-            findings.push(Finding::changed(
+        let marks = Pair::from_fn(|side| contracts[side].punctuation_of(ids[side]));
+        if marks.new.chars().any(|mark| !marks.old.contains(mark)) {
+            findings.extend(labels.changed(
                 Rule::TextChanged,
-                labels.as_ref(),
                 "text form's punctuation",
-                quoted,
+                marks.map(|it| quoted(Some(it))),
             ));
         }
     }
     findings
 }
 
-fn is_changed(fields: Pair<&Fields>) -> bool {
+fn is_changed(fields: &Pair<&Fields>) -> bool {
     let Some(old) = &fields.old.text else { return false };
-    let Some(new) = &fields.new.text else { return true };
     // A placeholder may follow its field to a new name, which has a finding of its own.
     let has_moved = |piece: &PatternPiece| {
-        let PatternPiece::Field(position) = piece else { return false };
-        let name = &fields.old.list[*position].item.name;
-        fields
-            .new
-            .list
-            .iter()
-            .position(|it| it.item.name == *name)
-            .is_some_and(|it| it != *position)
+        let PatternPiece::Field(at) = piece else { return false };
+        let mut namesakes =
+            fields.new.list.iter().positions(|it| it.item.name == fields.old.list[*at].item.name);
+        namesakes.any(|position| position != *at)
     };
-    old.written != new.written && (old.pieces != new.pieces || old.pieces.iter().any(has_moved))
+    fields
+        .new
+        .text
+        .as_ref()
+        .is_none_or(|new| old.pieces != new.pieces || old.pieces.iter().any(has_moved))
 }

@@ -1,26 +1,28 @@
 //! The state of the walk through the old and new messages, side by side.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::finding::{Finding, Label};
-use super::graph::{Edge, Graph, Node, NodeId};
+use petgraph::Direction;
+
+use super::finding::Finding;
+use super::graph::{self, Edge, Graph, Node, NodeId};
+use super::label::Label;
 use super::layout::Layout;
-use super::member::{Distance, Member, Name, PathName};
+use super::member::{Distance, Member, Members, Name, PathName};
 use super::pair::{Pair, Side};
-use super::payload_pair::{PayloadPair, Target};
-use super::shape_kind::ShapeKind;
+use super::payload_pair::PayloadPair;
 use super::spelling::Spelling;
 use super::witness::Evidence;
 use crate::contract::{Checked, Envelope, Form, Shape, TypeId};
 use crate::source::Span;
-
-pub type Members<'c> = Pair<Member<'c>>;
 
 pub struct Walk<'a, 'c> {
     pub contracts: Pair<&'c Checked>,
     pub spelling: &'a Spelling,
     pub layouts: Pair<Layout<'c>>,
     pub graph: Graph<'c>,
+    /// How many of the graph's first nodes are payloads and headers.
+    pub root_count: usize,
     /// The node that is being compared.
     pub here: NodeId,
     pub found: Vec<Found<'c>>,
@@ -55,25 +57,26 @@ pub struct LostName<'c> {
 /// Everything except the formats that decides what is found at a node.
 #[derive(PartialEq, Eq, Hash)]
 struct NodeKey {
-    shapes: ShapesKey,
+    /// Two types. A container has no name, so it is known by its field and its shape's address.
+    shapes: Result<Pair<TypeId>, Pair<(Span, *const Shape)>>,
     is_in_envelope: bool,
     ignores_what_follows: Option<Pair<bool>>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum ShapesKey {
-    Types(Pair<TypeId>),
-    /// A container has no name, so it is known by the field that has it and by its shape's address.
-    Containers(Pair<(Span, *const Shape)>),
-}
-
 impl<'a, 'c> Walk<'a, 'c> {
-    pub fn new(contracts: Pair<&'c Checked>, spelling: &'a Spelling) -> Self {
+    pub fn new(
+        contracts: Pair<&'c Checked>,
+        spelling: &'a Spelling,
+        roots: impl Iterator<Item = PayloadPair<'c>>,
+    ) -> Self {
+        let mut graph = Graph::new();
+        let roots = roots.map(|payload| Node { payload, routes: Pair::default(), unbounded: None });
         Self {
             contracts,
             spelling,
             layouts: contracts.map(Layout::new),
-            graph: Graph::new(),
+            root_count: roots.map(|root| graph.add_node(root)).count(),
+            graph,
             here: NodeId::default(),
             found: Vec::new(),
             lost_names: Vec::new(),
@@ -88,37 +91,34 @@ impl<'a, 'c> Walk<'a, 'c> {
         self.graph[self.here].payload
     }
 
-    pub fn add_node(&mut self, payload: PayloadPair<'c>) -> NodeId {
-        self.graph.add_node(Node { payload, routes: Pair::default(), unbounded: None })
+    /// The indexes of the payloads and headers that hold any of `nodes`.
+    pub fn roots_of(&self, nodes: &[NodeId]) -> BTreeSet<usize> {
+        let holders = graph::reach(&self.graph, nodes, Direction::Incoming, |_| true).into_iter();
+        holders.map(NodeId::index).filter(|index| *index < self.root_count).collect()
     }
 
     /// Queues the contents of two types or containers. Each pair has one node, which ends recursion.
-    pub fn queue(&mut self, members: Members<'c>) {
+    /// `labels` are those of the members with their wrappers.
+    pub fn queue(&mut self, members: Members<'c>, labels: Pair<Label>) {
         let payload = self.payload();
-        let target = target(&members);
-        let shapes = members.as_ref().map(|member| member.shape);
+        let target = members.target();
+        let addresses = members.as_ref().map(|it| (it.label.span, &raw const *it.shape));
         let key = NodeKey {
-            shapes: match shapes.map(Shape::type_id).both() {
-                Some(ids) => ShapesKey::Types(ids),
-                None => ShapesKey::Containers(
-                    members.as_ref().map(|it| (it.label.span, &raw const *it.shape)),
-                ),
-            },
+            shapes: members.type_ids().ok_or(addresses),
             is_in_envelope: payload.shared_formats().is_some(),
             ignores_what_follows: payload.ignores_what_follows(&target),
         };
         let formats = if self.has_marks(&members) { members.old.formats } else { Envelope::ALL };
-        let mut known = self.nodes.get(&key).into_iter().flatten();
-        let known = known.find(|(wider, _)| wider.shared_with(formats) == Some(formats));
-        let node = known.map(|(_, node)| *node).unwrap_or_else(|| {
-            let node = self.add_node(payload);
-            self.nodes.entry(key).or_default().push((formats, node));
-            node
+        let known = self.nodes.entry(key).or_default();
+        let covering = known.iter().find(|(wider, _)| wider.shared_with(formats) == Some(formats));
+        let (node_formats, node) = covering.copied().unwrap_or_else(|| {
+            let node = Node { payload, routes: Pair::default(), unbounded: None };
+            *known.push_mut((formats, self.graph.add_node(node)))
         });
-        let labels = members.as_ref().map(|member| member.label.clone());
         let levels = members.as_ref().map(|member| member.levels);
         let edge = self.graph.add_edge(self.here, node, Edge { labels, target, levels });
-        if !self.compared.contains(&node) {
+        // Members that only some of the node's formats have would leave the others uncompared.
+        if node_formats == formats && !self.compared.contains(&node) {
             let distance = members.old.distance.max(members.new.distance);
             self.queue.insert((distance, edge.index()), (node, payload, members));
         }
@@ -126,38 +126,31 @@ impl<'a, 'c> Walk<'a, 'c> {
 
     /// Goes to the next queued node, and returns its members.
     pub fn next_node(&mut self) -> Option<Members<'c>> {
-        let mut queued = std::iter::from_fn(|| self.queue.pop_first());
-        let (_, (node, payload, members)) =
-            queued.find(|(_, (node, ..))| self.compared.insert(*node))?;
-        let shapes = members.as_ref().map(|member| member.shape);
-        let unbounded =
-            shapes.map(|it| matches!(it.form(), Form::Repetition(_, None)).then_some(it));
-        let routes = members.as_ref().map(|member| member.route.clone());
-        self.graph[node] = Node { payload, routes, unbounded: unbounded.both() };
+        let mut queued = std::iter::from_fn(|| Some(self.queue.pop_first()?.1));
+        let (node, payload, members) = queued.find(|(node, ..)| self.compared.insert(*node))?;
+        let is_unbounded = |it: &&Shape| matches!(it.form(), Form::Repetition(_, None));
+        let unbounded = members.shapes().map(|shape| Some(shape).filter(is_unbounded)).both();
+        self.graph[node] = Node { payload, routes: members.target().routes, unbounded };
         self.here = node;
         Some(members.map(|member| Member { levels: 0, ..member }))
-    }
-
-    pub fn kinds(&self, members: &Members<'c>) -> Pair<ShapeKind> {
-        Pair::from_fn(|side| ShapeKind::of(self.contracts[side], members[side].shape))
     }
 
     pub fn has_marks(&self, members: &Members<'c>) -> bool {
         Side::BOTH.into_iter().any(|side| self.contracts[side].has_marks(members[side].shape))
     }
 
-    /// Reports a finding that needs no witness.
-    pub fn note(&mut self, finding: Finding<'c>) {
-        self.found.push(Found { finding, node: self.here, evidence: None });
+    /// Reports a finding, if there is one, that needs no witness.
+    pub fn note(&mut self, finding: impl Into<Option<Finding<'c>>>) {
+        let node = self.here;
+        self.found.extend(finding.into().map(|finding| Found { finding, node, evidence: None }));
     }
 
     /// Reports a change to the bytes, by the stricter rules for a released format if the current
     /// node is in an envelope. `evidence` says how to find a witness if the change is breaking.
-    pub fn report(&mut self, finding: Finding<'c>, evidence: Evidence<'c>) {
-        let finding = match self.payload().shared_formats().and(finding.rule.fix_in_envelope()) {
-            Some(fix) => finding.breaking(fix),
-            None => finding,
-        };
+    pub fn report(&mut self, mut finding: Finding<'c>, evidence: Evidence<'c>) {
+        if let Some(fix) = self.payload().shared_formats().and(finding.rule.fix_in_envelope()) {
+            finding = finding.breaking(fix);
+        }
         self.found.push(Found { finding, node: self.here, evidence: Some(evidence) });
     }
 
@@ -166,20 +159,7 @@ impl<'a, 'c> Walk<'a, 'c> {
         let found = self.found.len();
         let lost = self.lost_names.len();
         compare(self);
-        self.lost_names.len() == lost
-            && !self.found[found..].iter().any(|it| it.finding.severity.fails())
-    }
-}
-
-pub fn labels<'m>(members: &'m Members<'_>) -> Pair<&'m Label> {
-    members.as_ref().map(|member| &member.label)
-}
-
-/// Where `members` are in messages of the latest format that has the old one.
-pub fn target<'c>(members: &Members<'c>) -> Target<'c> {
-    Target {
-        routes: members.as_ref().map(|member| member.route.clone()),
-        shapes: members.as_ref().map(|member| vec![member.shape]),
-        format: members.old.formats.current,
+        let fails = self.found[found..].iter().any(|it| it.finding.severity.fails());
+        !fails && self.lost_names.len() == lost
     }
 }

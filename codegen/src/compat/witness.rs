@@ -17,8 +17,8 @@ const BUDGET: usize = 1 << 16;
 pub enum Evidence<'c> {
     /// The target's values are read differently.
     Values(Target<'c>),
-    /// Like `Values`, but the values may be read alike, under other names or types.
-    Names(Target<'c>),
+    /// Like `Values`, but the values may be read alike, as values of these two types.
+    Names(Target<'c>, Pair<String>),
     /// Like `Values`, but only the messages that this contract writes show it.
     WrittenBy(Side, Target<'c>),
     /// The target is an enum or result, and has the first of these tags that shows anything.
@@ -45,15 +45,15 @@ impl<'c> Evidence<'c> {
             Some((target.routes[side].clone(), target.shapes[side].clone()))
         };
         let (readings, shown) = match self {
-            Self::Values(target) => clearest(codecs, target, false, |side| whole(target, side))?,
-            Self::Names(target) => clearest(codecs, target, true, |side| whole(target, side))?,
-            Self::WrittenBy(writer, target) => clearest(codecs, target, false, |side| {
+            Self::Values(target) => clearest(codecs, target, None, |side| whole(target, side))?,
+            Self::Names(target, types) => {
+                clearest(codecs, target, Some(types), |side| whole(target, side))?
+            }
+            Self::WrittenBy(writer, target) => clearest(codecs, target, None, |side| {
                 whole(target, side).filter(|_| side == *writer)
             })?,
             Self::Cases(target, tags) => tags.iter().find_map(|tag| {
-                clearest(codecs, target, false, |side| {
-                    inside_case(codecs[side], target, side, *tag)
-                })
+                clearest(codecs, target, None, |side| inside_case(codecs[side], target, side, *tag))
             })?,
             Self::Length(writer, target, length) => of_length(codecs, *writer, target, *length)?,
             Self::Padding => {
@@ -131,11 +131,11 @@ fn of_length(
 }
 
 /// The sample message that shows the change at `target` most clearly, with what each contract reads
-/// there. If `may_read_alike`, that may be a message whose JSON is the same in both.
+/// there. If `types` is given, that may be a message whose JSON is the same in both.
 fn clearest<'c>(
     codecs: Pair<Codec<'c>>,
     target: &Target<'c>,
-    may_read_alike: bool,
+    types: Option<&Pair<String>>,
     varied: impl Fn(Side) -> Varied<'c>,
 ) -> Option<(Readings, Pair<String>)> {
     // Minimal values show little, so they come second. Only zero tells a `nonzero` from its integer.
@@ -169,15 +169,13 @@ fn clearest<'c>(
                 readings.writer,
                 readings.bytes.len(),
             );
-            (may_read_alike || !reads_alike).then_some((rank, extents, readings))
+            (types.is_some() || !reads_alike).then_some((rank, extents, readings))
         });
         ranked.min_by_key(|(rank, ..)| *rank)
     })?;
     let mut shown = readings.describe(extents);
-    for side in Side::BOTH.into_iter().filter(|_| reads_alike) {
-        let shapes =
-            target.shapes[side].iter().map(|shape| codecs[side].contract.spell_with_aliases(shape));
-        shown[side] += &format!(" as `{}`", shapes.collect::<Vec<_>>().join(", "));
+    if let Some(types) = types.filter(|_| reads_alike) {
+        Side::BOTH.into_iter().for_each(|side| shown[side] += &format!(" as `{}`", types[side]));
     }
     Some((readings, shown))
 }

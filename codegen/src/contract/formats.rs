@@ -7,6 +7,12 @@ pub struct Envelope {
     pub current: u16,
 }
 
+impl std::fmt::Display for Envelope {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} to {}", self.oldest, self.current)
+    }
+}
+
 impl Envelope {
     /// The range of every possible format version, for use where no payload restricts the versions.
     pub const ALL: Self = Self { oldest: 0, current: Formats::NEWEST };

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{uart, uart_with};
 use crate::evolution::{assert_findings, compat, edited};
-use crate::support::{Sandbox, json_lines, record};
+use crate::support::{Sandbox, contract, json_lines, record};
 
 /// Returns the [`uart`] contract with these `(id, payload)` pairs as its channel's messages.
 fn with_messages(messages: &[(i32, &str)]) -> Value {
@@ -31,14 +31,18 @@ fn adding_a_message_or_channel_or_raising_max_frame_is_allowed() {
 }
 
 #[test]
-fn renaming_a_channel_header_field_or_message_is_allowed() {
+fn renaming_a_channel_header_field_or_message_is_unconfirmed() {
     let renamed = |from: &str, to: &str| -> Value {
         serde_json::from_str(&uart().to_string().replace(&format!("{from:?}"), &format!("{to:?}")))
             .unwrap()
     };
-    assert_findings(&uart(), &renamed("uart", "serial"), &["allowed renamed serial"]);
-    assert_findings(&uart(), &renamed("kind", "what"), &["allowed renamed Header.what"]);
-    compat(&uart(), &renamed("log", "text"), "text").expect(0, &["allowed[renamed] uart::text"]);
+    assert_findings(&uart(), &renamed("uart", "serial"), &["unconfirmed renamed serial"]);
+    assert_findings(&uart(), &renamed("kind", "what"), &["unconfirmed renamed Header.what"]);
+    assert_findings(
+        &uart(),
+        &renamed("log", "text"),
+        &["unconfirmed renamed text", "unconfirmed renamed uart::text"],
+    );
 }
 
 #[test]
@@ -106,26 +110,24 @@ fn the_id_field_is_matched_by_its_position_on_the_wire() {
     for fields in [
         &["route: Route", "kind: u8", "seq: u8"][..],
         &["pad: unit", "route: Route", "kind: u8", "seq: u8"],
-        &["route: array<u8, 2>", "kind: u8", "seq: u8"],
     ] {
         compat(&flat, &with(fields, "kind"), "text").expect(0, &[]);
         compat(&flat, &with(fields, "seq"), "text").expect(1, &["breaking[header-changed]"]);
         compat(&with(fields, "seq"), &flat, "text").expect(1, &["breaking[header-changed]"]);
     }
-    compat(&flat, &with(&["route: Route", "what: u8", "seq: u8"], "what"), "text").expect(0, &[]);
+    let renamed = with(&["src: u8", "dst: u8", "what: u8", "seq: u8"], "what");
+    assert_findings(&flat, &renamed, &["unconfirmed renamed Header.what"]);
 }
 
 #[test]
-fn a_message_whose_name_is_respelt_or_shortened_must_keep_its_id() {
+fn a_message_whose_name_is_respelt_must_keep_its_id() {
     let named = |first: &str, second: &str| {
         let messages = [(1, first), (2, second)]
             .map(|(id, name)| json!({ "id": id, "name": name, "payload": "log" }));
         uart_with(json!({ "messages": messages }))
     };
     let old = named("motor-start", "motor-stop");
-    for (start, stop) in
-        [("motor_start", "motor_stop"), ("MotorStart", "MotorStop"), ("start", "stop")]
-    {
+    for (start, stop) in [("motor_start", "motor_stop"), ("MotorStart", "MotorStop")] {
         compat(&old, &named(start, stop), "text").expect(0, &["allowed[renamed]"]);
         compat(&old, &named(stop, start), "text").expect(1, &["breaking[id-changed]"]);
     }
@@ -152,18 +154,77 @@ fn a_channel_whose_name_is_respelt_must_keep_its_framing() {
         channels.sort_by_key(|(name, _)| *name);
         edited(&uart(), "/channels", Value::from_iter(channels))
     };
-    for (cobs, varint) in [("Up", "Down"), ("rx", "tx"), ("tx", "rx")] {
-        compat(&two("up", "down"), &two(cobs, varint), "text").expect(0, &["allowed[renamed]"]);
+    compat(&two("up", "down"), &two("Up", "Down"), "text").expect(0, &["allowed[renamed]"]);
+    for (cobs, varint) in [("rx", "tx"), ("tx", "rx")] {
+        assert_findings(
+            &two("up", "down"),
+            &two(cobs, varint),
+            &["unconfirmed renamed rx", "unconfirmed renamed tx"],
+        );
     }
     compat(&two("up", "down"), &two("Down", "Up"), "text").expect(1, &["[framing-changed]"]);
 }
 
+/// A channel whose messages `speed` and `torque` carry these payloads, each given with its shape.
+fn motor(payloads: [(&str, &str); 2]) -> Value {
+    let messages = [(1, "speed"), (2, "torque")].into_iter().zip(payloads);
+    let messages = messages
+        .map(|((id, name), (payload, _))| json!({ "id": id, "name": name, "payload": payload }));
+    let mut motor = uart_with(json!({ "messages": Value::from_iter(messages) }));
+    let payloads = payloads
+        .map(|(name, shape)| (name, contract(shape, json!({}))["payloads"]["message"].take()));
+    motor["payloads"] = Value::from_iter(payloads);
+    motor
+}
+
 #[test]
-fn a_payload_may_be_renamed_along_with_other_allowed_changes() {
-    let grown = with_messages(&[(4, "message"), (5, "log"), (6, "log")]).to_string();
-    let new = grown.replace("\"log\"", "\"text\"").replace("\"uart\"", "\"serial\"");
-    compat(&uart(), &serde_json::from_str(&new).unwrap(), "text")
-        .expect(0, &["allowed[renamed] text", "allowed[renamed] serial", "[message-added]"]);
+fn a_message_that_keeps_its_name_may_carry_another_payload_of_the_same_shape() {
+    let shared = motor([("value", "u16"), ("value", "u16")]);
+    let own = motor([("value", "u16"), ("force", "u16")]);
+    assert_findings(&shared, &own, &["allowed payload-added force"]);
+    assert_findings(&own, &shared, &["allowed renamed value"]);
+    assert_findings(&own, &motor([("value", "u16"), ("load", "u16")]), &["allowed renamed load"]);
+    assert_findings(
+        &shared,
+        &motor([("value", "u16"), ("force", "i16")]),
+        &["breaking id-changed uart::torque", "allowed payload-added force"],
+    );
+}
+
+#[test]
+fn max_frame_may_be_lowered_to_a_size_that_no_frame_can_reach() {
+    let limited =
+        |contract: &Value, max: u32| edited(contract, "/channels/uart/max_frame", json!(max));
+    // The id takes 1 byte, the `u32` up to 5 and the CRC 4.
+    let plain = motor([("value", "u16"), ("force", "u32")]);
+    assert_findings(&plain, &limited(&plain, 10), &["allowed max-frame-lowered uart"]);
+    assert_findings(&plain, &limited(&plain, 9), &["breaking max-frame-lowered uart"]);
+
+    // Senders may pad a payload that ignores trailing bytes.
+    let mut padded = plain.clone();
+    padded["payloads"]["value"]["trailing"] = "ignore".into();
+    assert_findings(&padded, &limited(&padded, 10), &["breaking max-frame-lowered uart"]);
+
+    // Format 1 is 17 bytes longer than the current one.
+    let mut versioned = motor([("value", "u16"), ("force", "Force")]);
+    versioned["payloads"]["force"]["versioning"] = "envelope".into();
+    versioned["payloads"]["force"]["envelope"] = json!({ "current": 2, "oldest": 1 });
+    versioned["types"]["Force"] = record(&["format: u16", "note: string<16>"]);
+    versioned["types"]["Force"]["struct"][1]["removed_in"] = 2.into();
+    assert_findings(&versioned, &limited(&versioned, 23), &["allowed max-frame-lowered uart"]);
+    assert_findings(&versioned, &limited(&versioned, 22), &["breaking max-frame-lowered uart"]);
+}
+
+#[test]
+fn names_may_not_swap_between_a_header_and_its_payload() {
+    let of = |in_header: &str, in_payload: &str| {
+        let mut contract = motor([("value", "Body"), ("value", "Body")]);
+        contract["types"] =
+            json!({ "Header": record(&["kind: u8", in_header]), "Body": record(&[in_payload]) });
+        contract
+    };
+    let swapped = ["breaking field-moved Header.target", "breaking field-moved Body.source"];
+    assert_findings(&of("source: u8", "target: u8"), &of("target: u8", "source: u8"), &swapped);
 }
 
 #[test]
@@ -180,13 +241,15 @@ fn a_changed_id_is_reported_with_its_witness_and_advice() {
     expect![[r#"
         breaking[id-changed] uart::log: its id was 5, and is now 6
           --> new.json:59, against old.json
-          payloads: log
-          old bytes, new reader: some are refused
-          new bytes, old reader: some are refused
           witness: 0c0505c3a9e29c938a3c55e000 as a frame of `uart`
             old reads {"header":{"kind":5},"message":"log","value":"é✓"}
             new refuses: unknown id 5; the sender may be newer
-          on a released track: restore the id and its payload, and give new messages ids that were never used
+          payloads: log
+          old bytes, new reader: some are refused
+          new bytes, old reader: some are refused
+
+        help for id-changed: restore the id and its payload, and give new messages ids that were never used
+        to accept: postcard-contract compat old.json new.json --accept WHY --breaking uart::log
 
     "#]].assert_eq(&compat(&uart(), &new, "text").stdout);
 }

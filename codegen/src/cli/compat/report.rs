@@ -106,7 +106,7 @@ impl<'a> Located<'a> {
 
 /// The payloads and documents that any of `findings` affects, as lines.
 pub fn affected(findings: &[&Located<'_>]) -> Vec<String> {
-    let lists: [(_, for<'f> fn(&'f Located<'f>) -> &'f [&'f str]); 2] =
+    let lists: [(_, for<'f> fn(&'f Located<'f>) -> &'f BTreeSet<&'f str>); 2] =
         [("payloads", |it| &it.finding.payloads), ("documents", |it| &it.finding.documents)];
     let lines = lists.into_iter().filter_map(|(noun, list)| {
         let names: BTreeSet<_> = findings.iter().flat_map(|it| list(it)).copied().collect();

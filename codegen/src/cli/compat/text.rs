@@ -3,12 +3,10 @@
 //! Both group like findings, give each piece of advice once, and put what fails last.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::hash::Hash;
 
 use super::report::{Located, Report, accept_command, affected, shortened};
 use crate::backend::markdown;
-use crate::compat::{Finding, Severity};
+use crate::compat::{Finding, Severity, grouped};
 use crate::diagnostic::one_line;
 
 /// The findings of one severity.
@@ -24,21 +22,6 @@ struct Group<'r> {
     /// Each list has the findings that say the same of different paths.
     changes: Vec<Vec<&'r Located<'r>>>,
     effects: Vec<String>,
-}
-
-/// Splits `items` into lists with equal keys, in the order of their first items.
-fn grouped<T, K: Eq + Hash>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> Vec<Vec<T>> {
-    let mut positions = HashMap::new();
-    let mut groups = Vec::<Vec<T>>::new();
-    for item in items {
-        let position = *positions.entry(key(&item)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(position + 1), Vec::new);
-        groups[position].push(item);
-    }
-    groups
 }
 
 fn sections<'r>(report: &'r Report<'r>) -> Vec<Section<'r>> {

@@ -119,7 +119,11 @@ fn check(seed: u64, tally: &mut Tally) {
     let Some(contracts) = Pair { old, new }.map(load).both() else { return tally.faulty += 1 };
     let contracts = contracts.as_ref().map(|contract| &**contract);
     let codecs = contracts.map(|contract| Codec::of(contract, &contract.payloads[0]).unwrap());
-    let findings = compare(contracts.map(|contract| Version { contract, loads_any_type: false, entry_size: &|_| None }));
+    let findings = compare(contracts.map(|contract| Version {
+        contract,
+        loads_any_type: false,
+        entry_size: &|_| None,
+    }));
     let breaking: Vec<&Finding<'_>> =
         findings.iter().filter(|it| it.severity == Severity::Breaking).collect();
 

@@ -1,0 +1,86 @@
+//! Tests which languages' code `compat` says may need an edit.
+
+use serde_json::{Value, json};
+
+use crate::evolution::{compat, edited};
+use crate::support::{choice, contract, envelope, record};
+
+/// Asserts which of `rust`, `typescript` and `python` the only finding names.
+#[track_caller]
+fn assert_edits(old: &Value, new: &Value, expected: &str) {
+    let report: Value = serde_json::from_str(&compat(old, new, "json").stdout).unwrap();
+    let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report:#}") };
+    let languages = ["rust", "typescript", "python"].into_iter();
+    let languages = languages.filter(|it| finding[format!("breaks_{it}")].as_bool().unwrap());
+    assert_eq!(languages.collect::<Vec<_>>().join(" "), expected, "{finding:#}");
+}
+
+fn body(fields: &[&str]) -> Value {
+    contract("Body", json!({ "Body": record(fields), "Id": { "tuple": ["u32"] } }))
+}
+
+#[test]
+fn a_new_shape_needs_an_edit_only_where_its_type_differs() {
+    for (old, new, expected) in [
+        ("bytes", "list<u8>", ""),
+        ("u32", "u32le", ""),
+        ("u16", "u32", "rust"),
+        ("u32", "Id", "rust"),
+        ("string<4>", "string<8>", "rust"),
+        ("list<u16, 4>", "list<u16>", "rust"),
+        ("u32", "u64", "rust typescript"),
+        ("u32", "f32", "rust python"),
+        ("u32", "string", "rust typescript python"),
+    ] {
+        assert_edits(&body(&[&format!("a: {old}")]), &body(&[&format!("a: {new}")]), expected);
+    }
+}
+
+#[test]
+fn a_new_name_needs_an_edit_only_where_its_identifier_differs() {
+    let old = body(&["user_id: u8"]);
+    assert_edits(&old, &body(&["userId: u8"]), "typescript");
+    let mut new = body(&["owner: u8"]);
+    assert_edits(&old, &new, "rust typescript python");
+    new["rust"] = json!({ "types": { "Body": { "fields": { "owner": { "name": "user_id" } } } } });
+    assert_edits(&old, &new, "typescript python");
+}
+
+#[test]
+fn new_or_reordered_fields_need_an_edit_where_code_must_list_them() {
+    assert_edits(&body(&["x: u8", "y: u8"]), &body(&["y: u8", "x: u8"]), "rust python");
+    let old =
+        envelope("Body", json!({ "current": 1 }), json!({ "Body": record(&["format: u16"]) }));
+    for (optional, expected) in [(true, "rust"), (false, "rust typescript python")] {
+        let mut new =
+            edited(&old, "/payloads/message/envelope", json!({ "current": 2, "oldest": 1 }));
+        let field = json!({ "name": "a", "type": "u8", "added_in": 2, "optional": optional });
+        new["types"]["Body"]["struct"].as_array_mut().unwrap().push(field);
+        assert_edits(&old, &new, expected);
+    }
+}
+
+#[test]
+fn a_new_variant_follows_the_rust_options() {
+    let of = |variants, options: &Value| {
+        let mut contract = contract("Any", json!({ "Any": choice(variants) }));
+        contract["rust"] = options.clone();
+        contract["rust"]["attributes"] = json!(["#[non_exhaustive]"]);
+        contract
+    };
+    // A second string variant takes away `From<&str>`, unless there was none or it was chosen.
+    for (options, expected) in [
+        (json!({}), "rust typescript python"),
+        (json!({ "builders": false }), "typescript python"),
+        (
+            json!({ "types": { "Any": { "variants": { "A": { "from_str": true } } } } }),
+            "typescript python",
+        ),
+    ] {
+        assert_edits(
+            &of(&["A: string"], &options),
+            &of(&["A: string", "B: string"], &options),
+            expected,
+        );
+    }
+}
