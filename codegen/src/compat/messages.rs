@@ -16,9 +16,10 @@ use super::spelling::Spelling;
 use super::walk::{Found, Walk};
 use crate::contract::Checked;
 
-/// A witness takes many messages to find, so only this many findings get one.
-const MAX_WITNESSES: usize = 200;
-const MAX_WITNESS_BYTES: usize = 1 << 20;
+/// A witness takes many messages to find, so only this many findings get one. A long message counts
+/// as a search for each `BYTES_PER_SEARCH` of it, but at least ten findings get one.
+const MAX_SEARCHES: usize = 200;
+const BYTES_PER_SEARCH: usize = 50;
 /// How many of the nodes that found one change are tried for its witness.
 const MAX_NODES_TRIED: usize = 8;
 
@@ -98,8 +99,7 @@ fn merged<'c>(walk: &Walk<'_, 'c>, holders: &HashMap<NodeId, BTreeSet<usize>>) -
         (it.finding.severity, &it.finding.path, &it.finding.changes)
     });
 
-    let mut searches = 0..MAX_WITNESSES;
-    let mut witness_bytes = 0;
+    let mut searches_left = MAX_SEARCHES;
     let findings = groups.into_iter().filter_map(|group| {
         let mut finding = group.iter().map(|it| it.finding.clone()).reduce(Finding::merge)?;
         let roots = group.iter().flat_map(|it| &holders[&it.node]);
@@ -110,13 +110,15 @@ fn merged<'c>(walk: &Walk<'_, 'c>, holders: &HashMap<NodeId, BTreeSet<usize>>) -
         {
             finding.fix = Some(COPY_SHARED_TYPE);
         }
-        if finding.severity == Severity::Breaking
-            && witness_bytes < MAX_WITNESS_BYTES
-            && searches.next().is_some()
-        {
+        if finding.severity == Severity::Breaking && searches_left > 0 {
             let mut tried = group.iter().take(MAX_NODES_TRIED);
             finding.witness = tried.find_map(|it| it.evidence.as_ref()?.witness(payload(it.node)));
-            witness_bytes += finding.witness.as_ref().map_or(0, |witness| witness.hex.len() / 2);
+            let bytes = finding
+                .witness
+                .as_ref()
+                .map_or(payload(group[0].node).shortest(), |it| it.hex.len() / 2);
+            searches_left = searches_left
+                .saturating_sub((bytes / BYTES_PER_SEARCH).clamp(1, MAX_SEARCHES / 10));
         }
         Some(finding)
     });

@@ -35,6 +35,12 @@ impl<'c> PayloadPair<'c> {
         old.shared_with(new)
     }
 
+    /// The length of the old payload's shortest message.
+    pub fn shortest(self) -> usize {
+        let schema = self.payloads.old.schema();
+        schema.and_then(|it| self.contracts.old.min_wire_len(&it.shape)).unwrap_or(0)
+    }
+
     pub fn is_packed(self) -> bool {
         self.payloads.old.record().is_some()
     }

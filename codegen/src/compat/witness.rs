@@ -10,8 +10,8 @@ use crate::value::{Codec, Route, Sampler};
 
 /// How many sample messages each contract writes in one search.
 const ATTEMPTS: u64 = 48;
-/// How many bytes each contract writes in one search, so that huge messages get few attempts.
-const BUDGET: usize = 1 << 16;
+/// How many bytes each contract writes in one search, so that long messages get only four attempts.
+const BUDGET: usize = 4 << 10;
 
 /// How a message can show a change.
 pub enum Evidence<'c> {
@@ -150,7 +150,7 @@ fn clearest<'c>(
                     fuel(seed),
                 )
             };
-            within_budget((0..ATTEMPTS).filter_map(sample), BUDGET, Vec::len)
+            within_budget((0..ATTEMPTS).filter_map(sample), BUDGET, |it| it.len().min(BUDGET / 4))
                 .filter_map(move |bytes| Readings::of(bytes, writer, codecs))
         });
         let ranked = samples.filter_map(|readings| {

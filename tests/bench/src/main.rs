@@ -38,6 +38,8 @@ enum Command {
     Generator,
     /// `import` and `verify` on a crate of 1,000 types
     Import,
+    /// `compat` on 1,000 payloads of 1,000 types, and on a channel of 4,000 messages
+    Compat,
     /// The build times of the generated crate and of the library
     Compile,
     /// Runs one operation without timing it, for callgrind (`--toggle-collect='*::spin'`) or perf
@@ -45,7 +47,7 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 10] = [
+    const SECTIONS: [Self; 11] = [
         Self::Codecs,
         Self::Wasm,
         Self::Firmware,
@@ -55,6 +57,7 @@ impl Command {
         Self::Scaling,
         Self::Generator,
         Self::Import,
+        Self::Compat,
         Self::Compile,
     ];
 
@@ -75,6 +78,7 @@ impl Command {
             Self::Scaling => spawn("scaling", "growth"),
             Self::Generator => spawn("generator", "growth"),
             Self::Import => spawn("import", "import"),
+            Self::Compat => spawn("compat", "compat"),
             Self::Compile => spawn("compile", "compile"),
             Self::Spin { workload, operation, laps } => {
                 spin(suite::load_one(&workload)?.lap(operation), laps);

@@ -18,7 +18,10 @@ fn without_importable_types(contract: &Value) -> Value {
 }
 
 fn assert_same_wire(sandbox: &Sandbox, before: &Value) {
-    sandbox.write_json("before.json", before);
+    // Registries and the `ron` option are not in a crate's serde types, and change no bytes.
+    let mut before = before.clone();
+    before.as_object_mut().unwrap().retain(|key, _| key != "registries" && key != "rust");
+    sandbox.write_json("before.json", &before);
     let report = sandbox.run("compat before.json contract.json --format json").expect(0, &[]);
     let report: Value = serde_json::from_str(&report.stdout).unwrap();
     for finding in report["findings"].as_array().unwrap() {

@@ -59,7 +59,7 @@ impl AcceptedFile {
         }
         let chosen = findings.filter(|it| match it.severity {
             Severity::Unconfirmed => paths.is_empty(),
-            severity => severity == Severity::Breaking && paths.iter().any(|path| it.path == *path),
+            severity => severity == Severity::Breaking && paths.contains(&it.path),
         });
         let count = chosen.map(|finding| self.accepted.accept(finding, why)).count();
         if count == 0 {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::backend::{python, rust, typescript};
@@ -106,17 +107,15 @@ impl<'a> Located<'a> {
 
 /// The payloads and documents that any of `findings` affects, as lines.
 pub fn affected(findings: &[&Located<'_>]) -> Vec<String> {
-    let lists: [(_, for<'f> fn(&'f Located<'f>) -> &'f BTreeSet<&'f str>); 2] =
-        [("payloads", |it| &it.finding.payloads), ("documents", |it| &it.finding.documents)];
-    let lines = lists.into_iter().filter_map(|(noun, list)| {
-        let names: BTreeSet<_> = findings.iter().flat_map(|it| list(it)).copied().collect();
-        let mut shown: Vec<_> =
-            names.iter().take(SHOWN_PAYLOADS).map(|name| (*name).to_owned()).collect();
-        shown.extend(
-            (names.len() > SHOWN_PAYLOADS)
-                .then(|| format!("and {} more", names.len() - SHOWN_PAYLOADS)),
-        );
-        (!shown.is_empty()).then(|| format!("{noun}: {}", shown.join(", ")))
+    let payloads: BTreeSet<_> = findings.iter().flat_map(|it| &it.finding.payloads).collect();
+    let documents: BTreeSet<_> = findings.iter().flat_map(|it| &it.finding.documents).collect();
+    let lists = [("payloads", payloads), ("documents", documents)];
+    let lines = lists.into_iter().filter(|(_, names)| !names.is_empty()).map(|(noun, names)| {
+        let shown = names.iter().take(SHOWN_PAYLOADS).join(", ");
+        match names.len().saturating_sub(SHOWN_PAYLOADS) {
+            0 => format!("{noun}: {shown}"),
+            more => format!("{noun}: {shown}, and {more} more"),
+        }
     });
     lines.collect()
 }
@@ -124,12 +123,12 @@ pub fn affected(findings: &[&Located<'_>]) -> Vec<String> {
 /// The shell command that accepts `findings`, which have one severity. It is `None` if they pass.
 pub fn accept_command(findings: &[&Located<'_>]) -> Option<String> {
     let first = findings.first().filter(|it| it.finding.severity.fails())?;
-    let mut seen = BTreeSet::new();
+
     let paths = findings
         .iter()
         .filter(|it| it.finding.severity == Severity::Breaking)
         .map(|it| &*it.finding.path);
-    let paths = paths.filter(|path| seen.insert(*path)).flat_map(|path| ["--breaking", path]);
+    let paths = paths.unique().flat_map(|path| ["--breaking", path]);
     shlex::try_join(
         first.command.iter().map(String::as_str).chain(["--accept", "WHY"]).chain(paths),
     )

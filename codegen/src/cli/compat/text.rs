@@ -4,6 +4,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::report::{Located, Report, accept_command, affected, shortened};
 use crate::backend::markdown;
 use crate::compat::{Finding, Severity, grouped};
@@ -37,10 +39,7 @@ fn sections<'r>(report: &'r Report<'r>) -> Vec<Section<'r>> {
                 grouped(findings.iter().filter(|it| it.finding.fix.is_some()), |it| it.finding.fix)
                     .into_iter()
                     .map(|all| {
-                        let rules: Vec<_> = grouped(&all, |it| it.finding.rule)
-                            .iter()
-                            .map(|it| it[0].finding.rule.terms().name)
-                            .collect();
+                        let mut rules = all.iter().map(|it| it.finding.rule.terms().name).unique();
                         format!("{}: {}", rules.join(", "), all[0].finding.fix.unwrap_or_default())
                     });
             Section {
