@@ -140,6 +140,7 @@ fn shapes_are_compared_by_both_their_encoding_and_their_range_of_values() {
         ("list<u16>", "set<u16>", "breaking shape-changed misread misread"),
         ("list<tuple<u16, string>>", "set<u16, 16>", "breaking shape-changed misread misread"),
         ("set<u8>", "bytes", "breaking shape-changed misread misread"),
+        ("set<u16>", "list<u16, 1>", "breaking shape-changed misread misread"),
     ] {
         assert_one_finding(&plain(old), &plain(new), expected);
     }

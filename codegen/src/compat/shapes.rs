@@ -232,15 +232,19 @@ impl<'c> Walk<'_, 'c> {
             let of_writer = fits.map(|fits| if fits { Verdict::Safe } else { Verdict::Refused });
             finding = finding.verdicts(of_writer.old, of_writer.new);
         }
+        // A list and a set of the same entries differ only when an entry repeats.
         let entries = Pair::from_fn(|side| {
             shapes[side].children().first().map(|it| self.contracts[side].spell(it))
         });
-        let evidence = match (kinds.old, kinds.new) {
-            // A list and a set of the same entries differ only when an entry repeats.
-            (List, Set) if !entries.differs() => Evidence::Length(Side::Old, members.target(), 2),
-            (Set, List) if !entries.differs() => Evidence::Length(Side::New, members.target(), 2),
-            _ => Evidence::Values(members.target()),
+        let repeats = |side: Side| {
+            (kinds[side], kinds[side.other()]) == (List, Set)
+                && shapes[side].bound().is_none_or(|it| it > 1)
         };
+        let evidence =
+            match Side::BOTH.into_iter().find(|side| repeats(*side) && !entries.differs()) {
+                Some(writer) => Evidence::Length(writer, members.target(), 2),
+                None => Evidence::Values(members.target()),
+            };
         self.report(finding, evidence);
     }
 
