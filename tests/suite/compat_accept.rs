@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::channels::uart_with;
 use crate::evolution::edited;
 use crate::support::{Sandbox, choice, contract, data, entries, read_json, record};
 
@@ -76,9 +77,13 @@ fn an_entry_keeps_covering_its_change_in_later_versions() {
     sandbox.write_json("contract.json", &air("1.2.0", "Climate", &["heat: u8"]));
     sandbox.run(COMPAT).expect(0, &["accepted[renamed] Climate.heat"]);
     sandbox.run("release contract.json").expect(0, &[]);
-    // A new spelling gives it another new name.
+    // With a new spelling, no entry matches against 1.0.0, but each step since then is accepted.
     sandbox.write_json("contract.json", &air("1.3.0", "Climate", &["HEAT: u8"]));
-    sandbox.run(COMPAT).expect(0, &["accepted[renamed] Climate.HEAT"]);
+    sandbox.run(COMPAT).expect(0, &["allowed[renamed] Climate.HEAT"]);
+    let entries = sandbox.read("accepted.json");
+    sandbox.write("accepted.json", entries.replace("heat", "other"));
+    sandbox.run(COMPAT).expect(1, &["it was called `temp`"]);
+    sandbox.write("accepted.json", entries);
 
     sandbox.write_json("contract.json", &air("1.3.0", "Climate", &["warmth: u8"]));
     sandbox
@@ -94,6 +99,15 @@ fn an_entry_does_not_cover_a_further_edit_at_the_same_place() {
     let variants = |variants: &[&str]| contract("Mode", json!({ "Mode": choice(variants) }));
     let shape = |shape| {
         contract(shape, json!({ "Room": { "tuple": ["u8"] }, "Seat": { "tuple": ["u8"] } }))
+    };
+    let holder = |(shape, first, second): (_, &str, &str)| {
+        contract(
+            shape,
+            json!({ "S": record(&[&format!("{first}: u8"), &format!("{second}: u8")]) }),
+        )
+    };
+    let message = |(id, payload): (u8, _)| {
+        uart_with(json!({ "messages": [{ "id": id, "name": "note", "payload": payload }] }))
     };
     for [old, accepted, further] in [
         [&["a: u8"][..], &["b: u8"], &["c: u8"]].map(fields),
@@ -116,6 +130,11 @@ fn an_entry_does_not_cover_a_further_edit_at_the_same_place() {
         ["tuple<u8, u8>", "tuple<i8, u8>", "tuple<i8, i8>"].map(shape),
         ["tuple<Room, Room>", "tuple<Seat, Room>", "tuple<Seat, Seat>"].map(shape),
         ["list<u8, 4>", "list<u8, 2>", "list<i8, 2>"].map(shape),
+        [&["A", "B", "C"][..], &["A", "C"], &["A", "C", "D"]].map(variants),
+        [("array<S, 2>", "lo", "hi"), ("array<S, 3>", "lo", "hi"), ("array<S, 3>", "hi", "lo")]
+            .map(holder),
+        [("S", "lo", "hi"), ("option<S>", "lo", "hi"), ("option<S>", "hi", "lo")].map(holder),
+        [(1, "log"), (5, "log"), (5, "message")].map(message),
     ] {
         // The accepted change is either released before the further edit, or not yet.
         for is_released in [false, true] {
@@ -128,6 +147,32 @@ fn an_entry_does_not_cover_a_further_edit_at_the_same_place() {
             sandbox.run("compat contract.json").expect(0, &[]);
         }
     }
+}
+
+#[test]
+fn allowed_edits_after_a_released_break_need_no_further_entry() {
+    let sandbox = after_release(
+        &air("1.0.0", "Air", &["a: u8", "b: u8"]),
+        &air("1.1.0", "Air", &["a: u8", "b: u8", "c: u8"]),
+    );
+    assert!(accept_as_printed(&sandbox, COMPAT));
+    sandbox.run("release contract.json").expect(0, &[]);
+    let mut grouped = air("1.2.0", "Climate", &["both: Both", "c: u8"]);
+    grouped["types"]["Both"] = record(&["a: u8", "b: u8"]);
+    sandbox.write_json("contract.json", &grouped);
+    sandbox.run(COMPAT).expect(0, &["allowed[reshaped] Climate"]);
+
+    let of = |id: u8, variants| {
+        let mut contract = uart_with(json!({ "messages": [{ "id": id, "payload": "log" }] }));
+        contract["types"]["Level"] = choice(variants);
+        edited(&contract, "/payloads/log/shape", json!("Level"))
+    };
+    let sandbox = after_release(&of(1, &["Low"]), &of(2, &["Low"]));
+    assert!(accept_as_printed(&sandbox, COMPAT));
+    sandbox.run("release contract.json").expect(0, &[]);
+    sandbox
+        .write_json("contract.json", &edited(&of(2, &["Low", "High"]), "/version", json!("1.2.0")));
+    sandbox.run(COMPAT).expect(0, &["allowed[variant-added] Level::High"]);
 }
 
 #[test]

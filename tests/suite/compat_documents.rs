@@ -127,3 +127,30 @@ fn an_edit_to_both_messages_and_files_is_one_finding() {
     assert_findings(&old, &new, &["breaking renamed Item.cost"]);
     compat(&old, &new, "text").expect(1, &["payloads: message\n", "documents: shop:item\n"]);
 }
+
+#[test]
+fn an_enum_with_a_variant_called_none_may_not_become_optional() {
+    let old = edited(&in_registry(), "/types/Kind", choice(&["None", "Tool"]));
+    let new = edited(&old, "/types/Item/struct/1/type", json!("option<Kind>"));
+    assert_findings(&old, &new, &["breaking shape-changed Item.kind"]);
+}
+
+#[test]
+fn variants_that_compete_for_a_text_form_may_not_change() {
+    let of = |variants: &[(&str, &str)]| {
+        let variants = variants.iter().enumerate().map(|(index, (name, shape))| json!({ "index": index, "name": name, "tuple": [shape], "text": "{0}" }));
+        let mut contract = edited(&in_registry(), "/types/Item/struct/1/type", json!("Target"));
+        contract["types"]["Who"] = json!({ "enum": Value::from_iter(variants) });
+        contract["types"]["Target"] =
+            json!({ "struct": [{ "name": "who", "type": "Who" }], "text": "{who}" });
+        contract
+    };
+    let old = of(&[("Slot", "u8"), ("Named", "string")]);
+    for new in [
+        of(&[("Named", "string"), ("Slot", "u8")]),
+        of(&[("Slot", "u16"), ("Named", "string")]),
+        of(&[("Slot", "u8"), ("Offset", "i8"), ("Named", "string")]),
+    ] {
+        compat(&old, &new, "text").expect(1, &["breaking[text-changed] Who"]);
+    }
+}

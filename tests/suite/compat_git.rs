@@ -4,6 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::evolution::edited;
 use crate::support::{Run, Sandbox, choice, contract};
 
 const COMPAT: &str = "compat proto/contract.json --against";
@@ -146,4 +147,18 @@ fn an_accepted_change_passes_against_a_revision_before_and_after_it_is_merged() 
     commit(&sandbox);
     let merged = sandbox.run(&format!("{COMPAT} HEAD")).expect(0, &["changes: 0"]);
     assert!(!merged.stderr.contains("accepted-unused"), "{}", merged.stderr);
+}
+
+#[test]
+fn an_entry_that_only_a_revision_needs_is_not_unused_until_the_next_version() {
+    let at = |version: &str, variants| edited(&mode(variants), "/version", json!(version));
+    let sandbox = repository();
+    sandbox.run("release proto/contract.json").expect(0, &[]);
+    sandbox.write_json("proto/contract.json", &at("1.1.0", &["Off", "Blnk"]));
+    commit(&sandbox);
+    sandbox.write_json("proto/contract.json", &at("1.1.0", &["Off", "Blink"]));
+    sandbox.run(&format!("{COMPAT} HEAD --accept typo --strict")).expect(0, &["accepted: 1"]);
+    sandbox.run("compat proto/contract.json --strict").expect(0, &[]);
+    sandbox.write_json("proto/contract.json", &at("1.2.0", &["Off", "Blink"]));
+    sandbox.run("compat proto/contract.json --strict").expect(1, &["accepted-unused"]);
 }

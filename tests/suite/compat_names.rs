@@ -84,6 +84,11 @@ fn a_name_that_goes_to_a_field_of_a_new_format_is_breaking() {
     assert_severity(&first, &of(2, &[removed("old_lo"), added("hi")]), "unconfirmed");
     assert_severity(&first, &of(2, &[removed("lo"), added("hi")]), "allowed");
 
+    let mut grouped =
+        of(2, &[json!({ "name": "old", "type": "Old", "removed_in": 2 }), added("lo")]);
+    grouped["types"]["Old"] = record(&["lo: u8"]);
+    compat(&first, &grouped, "text").expect(1, &["breaking[field-moved] Body.lo"]);
+
     let second = of(2, &[removed("a"), added("b")]);
     assert_severity(&second, &of(2, &[removed("b"), added("a")]), "breaking");
     // No format has both fields, so their order in the contract changes no bytes.

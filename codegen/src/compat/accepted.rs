@@ -31,6 +31,10 @@ pub struct Entry {
     old: String,
     new: String,
     pub why: String,
+    /// The contract's version, if the entry was accepted against a git revision. It may be about
+    /// something that no release has, so no snapshot needs it while that version is in progress.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
     /// The entry's line in the file.
     #[serde(skip)]
     pub line: usize,
@@ -115,7 +119,7 @@ impl Accepted {
     }
 
     /// Adds an entry for each change of `finding` that has none.
-    pub fn accept(&mut self, finding: &Finding<'_>, why: &str) {
+    pub fn accept(&mut self, finding: &Finding<'_>, why: &str, version: Option<&String>) {
         for change in &finding.changes {
             if self.covering(change, finding.severity).is_empty() {
                 let [rule, old_path, old, new] = key(change);
@@ -128,6 +132,7 @@ impl Accepted {
                     old,
                     new,
                     why: why.into(),
+                    version: version.cloned(),
                     line: 0,
                 });
             }

@@ -5,13 +5,14 @@ use std::slice;
 
 use super::api_change::{ApiChange, ItemKind};
 use super::finding::{Finding, Severity};
+use super::fingerprint;
 use super::frame_witness::witness;
 use super::label::{Label, quoted};
 use super::layout::Layout;
 use super::pair::{Match, Pair, Side};
 use super::rule::{Rule, Verdict};
 use super::spelling::Spelling;
-use crate::contract::{Channel, ChannelMessage, Checked, Envelope};
+use crate::contract::{Channel, ChannelMessage, Checked, Class, Envelope};
 use crate::value::FrameCodec;
 
 /// A witness takes many frames to find, so only this many findings get one.
@@ -81,8 +82,7 @@ impl<'a, 'c> Channels<'a, 'c> {
         for channels in this.pairs.clone() {
             let settings = this.compare_settings(channels).into_iter().flatten();
             this.found.extend(settings.map(|it| (it, channels, &channels.old.messages[..])));
-            // If only one header holds an id, the finding about the header covers the messages.
-            if !channels.map(|channel| channel.select().is_some()).differs() {
+            if !has_other_ids(channels) {
                 this.compare_messages(channels, &arrivals);
             }
         }
@@ -128,14 +128,14 @@ impl<'a, 'c> Channels<'a, 'c> {
             let position: usize = before.map(|it| layout.width(&it.shape, Envelope::ALL)).sum();
             format!("one with the id at position {position}")
         });
-        let header = labels.changed(Rule::HeaderChanged, "header", headers);
-        [
-            name,
-            framing.map(|it| it.api(api)),
-            crc,
-            max_frame,
-            header.map(|it| it.api(ApiChange::Restructured)),
-        ]
+        let header = labels.changed(Rule::HeaderChanged, "header", headers).map(|finding| {
+            let messages = channels.new.messages.iter().filter(|_| has_other_ids(channels));
+            let messages = messages.map(|it| {
+                format!("; {} = {}{}", it.item.name, it.id.unwrap_or(0), self.content(it))
+            });
+            finding.detail(&messages.collect::<String>()).api(ApiChange::Restructured)
+        });
+        [name, framing.map(|it| it.api(api)), crc, max_frame, header]
     }
 
     fn compare_messages(
@@ -188,42 +188,51 @@ impl<'a, 'c> Channels<'a, 'c> {
         let items = pair.messages.map(|message| &message.item);
         let ids = pair.messages.map(|message| message.id.unwrap_or_default());
         if let Some(finding) = pair.labels().changed(Rule::IdChanged, "id", ids) {
-            return Some(match by_id.new.get(&old.id) {
-                Some(other) => {
-                    let new = format!("{}, with {} = {}", ids.new, other.item.name, ids.old);
-                    finding.change(Pair { old: ids.old.to_string(), new })
-                }
-                None if by_id.old.contains_key(&new.id) => finding,
-                None => finding.verdicts(Verdict::Refused, Verdict::Refused),
-            });
+            let successor =
+                by_id.new.get(&old.id).map(|it| format!(", with {} = {}", it.item.name, ids.old));
+            let is_reused = successor.is_some() || by_id.old.contains_key(&new.id);
+            let verdict = if is_reused { Verdict::Misread } else { Verdict::Refused };
+            let finding = finding.detail(&successor.unwrap_or_default()).detail(&self.content(new));
+            return Some(finding.verdicts(verdict, verdict));
         }
-        let keeps_name = self.spelling.same(items);
+        // A message with no `name` gets its id after its payload's name once another shares it.
+        let keeps_name =
+            self.spelling.same(items) || new.item.name == format!("{}-{}", old.item.name, ids.old);
         if !keeps_name && let Some(other) = arrivals.get(&self.spelling.key(&old.item.name)) {
             let message = format!(
                 "it was `{}`, which is now a message of `{}`",
                 old.item.name, other.item.name
             );
             let finding = pair.labels().finding(Rule::IdChanged, message);
-            return Some(finding.change(items.map(|it| &it.name)).api(ApiChange::Restructured));
+            let finding = finding.change(items.map(|it| &it.name)).detail(&self.content(new));
+            return Some(finding.api(ApiChange::Restructured));
         }
         self.kept.push(pair);
         let finding = pair.labels().renamed(ItemKind::Variant, items)?;
         Some(if keeps_name { finding } else { finding.unconfirmed() })
     }
 
-    /// Reports that a message carries another payload. `differences` lists how that payload breaks
-    /// the old messages.
-    pub fn report_other_payload(&mut self, pair: MessagePair<'c>, differences: &str) {
-        let names =
-            Pair::from_fn(|side| &self.contracts[side].payload_of(pair.messages[side]).item.name);
-        let message = format!("it carried `{}`, and now carries `{}`", names.old, names.new);
-        let change = Pair { old: names.old.clone(), new: format!("{}{differences}", names.new) };
-        let finding = pair
-            .labels()
-            .finding(Rule::IdChanged, message)
-            .change(change)
-            .api(ApiChange::Restructured);
-        self.found.push((finding, pair.channels, slice::from_ref(pair.messages.old)));
+    /// What a message of the new contract holds, for a change after which that is not compared.
+    fn content(&self, message: &ChannelMessage) -> String {
+        fingerprint::of_payload(self.contracts.new, self.contracts.new.payload_of(message))
+    }
+
+    /// Reports that a message carries another payload, which `harms` old messages or not.
+    pub fn report_other_payload(&mut self, pair: MessagePair<'c>, harms: bool) {
+        let payloads = Pair::from_fn(|side| self.contracts[side].payload_of(pair.messages[side]));
+        let rule = if harms { Rule::IdChanged } else { Rule::Renamed };
+        let finding =
+            pair.labels().changed(rule, "payload", payloads.map(|it| quoted(Some(&it.item.name))));
+        let finding = finding.map(|finding| match payloads.old.class {
+            _ if harms => {
+                finding.detail(&self.content(pair.messages.new)).api(ApiChange::Restructured)
+            }
+            // An opaque payload has only its name to say what it holds.
+            Class::Opaque { .. } => finding.unconfirmed(),
+            Class::Schema(_) | Class::Packed(_) => finding,
+        });
+        self.found
+            .extend(finding.map(|it| (it, pair.channels, slice::from_ref(pair.messages.old))));
     }
 
     /// Gives each finding its payloads and its witness.
@@ -241,6 +250,11 @@ impl<'a, 'c> Channels<'a, 'c> {
             finding
         })
     }
+}
+
+/// Whether just one of the headers holds an id. The finding about the header then covers the messages.
+fn has_other_ids(channels: Pair<&Channel>) -> bool {
+    channels.map(|channel| channel.select().is_some()).differs()
 }
 
 /// The position among `added` of the channel to compare with `old`, whose name is gone. It must

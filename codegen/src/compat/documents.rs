@@ -14,7 +14,7 @@ use super::pair::{Match, Pair};
 use super::rule::Rule;
 use super::rule::Verdict::{self, AllRefused, Misread, Refused, Safe};
 use super::shape_kind::ShapeKind::{self, Array, Enum, Pending, Record, Tuple};
-use super::{meaning, texts};
+use super::{fingerprint, meaning, texts};
 use crate::contract::{Checked, Envelope, Field, Fields, Form, Item, Scalar, Shape, Style, TypeId};
 use crate::json;
 use crate::source::Source;
@@ -159,8 +159,15 @@ impl<'c> Documents<'c> {
     fn compare_shapes(&mut self, labels: &Pair<Label>, shapes: Pair<&'c Shape>) {
         let contracts = self.contracts;
         let finding = |rule| labels.reshaped(rule, contracts, shapes);
-        // A file may leave out `Some`, so a value may become optional.
-        if shapes.new.option_depth() > shapes.old.option_depth() {
+        // A file may leave out `Some`, so a value may become optional, unless it can be written as
+        // `None` or `Some` itself.
+        let is_like_an_option = shapes.old.type_id().is_some_and(|id| {
+            let variants = contracts.old[id].body.variants().iter().map(|it| &it.item);
+            variants
+                .chain([&contracts.old[id].item])
+                .any(|it| it.name == "None" || it.name == "Some")
+        });
+        if shapes.new.option_depth() > shapes.old.option_depth() && !is_like_an_option {
             self.report(finding(Rule::ShapeChanged), Safe);
             return self.compare_shapes(labels, Pair { new: shapes.new.children()[0], ..shapes });
         }
@@ -194,7 +201,9 @@ impl<'c> Documents<'c> {
         };
         let bounds = shapes.map(|shape| shape.bound().unwrap_or(usize::MAX));
         if !still_loads {
-            return self.report(finding(Rule::ShapeChanged), Refused);
+            let content = fingerprint::of_shape(contracts.new, shapes.new);
+            let harm = if is_like_an_option { Misread } else { Refused };
+            return self.report(finding(Rule::ShapeChanged).detail(&content), harm);
         } else if kinds.differs() {
             self.report(finding(Rule::ShapeChanged), Safe);
         } else if bounds.new < bounds.old {

@@ -30,6 +30,11 @@ struct Case<'c> {
 impl<'c> Walk<'_, 'c> {
     pub fn compare_variants(&mut self, enums: &Members<'c>) {
         let cases = Pair::from_fn(|side| self.cases(side, &enums[side]));
+        // The variants that are left are those of later formats, which can only append variants.
+        let variants = enums.new.shape.type_id().map(|id| self.contracts.new[id].body.variants());
+        let later = variants.unwrap_or_default().iter().skip(cases.new.len());
+        self.gained_names
+            .extend(later.map(|it| (Name::Member(ItemKind::Variant, &it.item), self.here)));
         let reprs = Pair::from_fn(|side| self.contracts[side][enums[side].shape.type_id()?].repr);
         if !self.compare_tags(enums, reprs, &cases) {
             return;
@@ -93,8 +98,8 @@ impl<'c> Walk<'_, 'c> {
         }
     }
 
-    /// The cases that some format of `holder` has. Records the names of those that later formats add.
-    fn cases(&mut self, side: Side, holder: &Member<'c>) -> Vec<Case<'c>> {
+    /// The cases that some format of `holder` has.
+    fn cases(&self, side: Side, holder: &Member<'c>) -> Vec<Case<'c>> {
         let case = |item: &'c Item, tag, variant: Option<&'c Variant>| {
             let mut member = Member { route: holder.route.tagged(tag), ..holder.clone() };
             member.formats =
@@ -109,12 +114,7 @@ impl<'c> Walk<'_, 'c> {
                 .collect();
         };
         let variants = self.contracts[side][id].body.variants();
-        let cases = variants.iter().filter_map(|it| case(&it.item, it.tag, Some(it))).collect_vec();
-        // A later format can only append variants.
-        let later = variants[cases.len()..].iter().filter(|_| side == Side::New);
-        self.gained_names
-            .extend(later.map(|it| (Name::Member(ItemKind::Variant, &it.item), self.here)));
-        cases
+        variants.iter().filter_map(|it| case(&it.item, it.tag, Some(it))).collect()
     }
 
     /// Compares how the enums write their tags. Returns `false` if that changes some tag's bytes.
@@ -194,12 +194,10 @@ impl<'c> Walk<'_, 'c> {
                 let shape = member.shape.children()[usize::from(cases[side].tag.number != 0)];
                 return vec![self.layouts[side].part(member, shape, ".0", member.route.clone())];
             };
-            if side == Side::New {
-                self.record_later_fields(&variant.fields, member.formats);
-            }
+
             self.layouts[side].fields(member, Some(id), &variant.fields)
         });
-        self.compare_rows(&members, rows);
+        self.compare_fields(&members, rows, cases.new.variant.map(|it| &it.fields));
     }
 }
 

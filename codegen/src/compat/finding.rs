@@ -128,6 +128,12 @@ impl<'c> Finding<'c> {
         self
     }
 
+    /// Adds `detail` to what the new contract has at this position.
+    pub fn detail(mut self, detail: &str) -> Self {
+        self.changes[0].values.new += detail;
+        self
+    }
+
     pub fn verdicts(self, old_to_new: Verdict, new_to_old: Verdict) -> Self {
         Self { old_to_new, new_to_old, ..self }
     }

@@ -7,10 +7,11 @@ use super::meaning;
 use super::member::{Member, Members, Name};
 use super::pair::{Pair, Side};
 use super::payload_pair::Target;
-use super::rule::{Rule, Verdict};
+use super::rows::Rows;
+use super::rule::{KEEP_NAMES, Rule, Verdict};
 use super::walk::Walk;
 use super::witness::Evidence;
-use crate::contract::{Envelope, Fields};
+use crate::contract::{Field, Fields};
 use crate::value::AsJson;
 
 impl<'c> Walk<'_, 'c> {
@@ -106,12 +107,31 @@ impl<'c> Walk<'_, 'c> {
         }
     }
 
-    /// Records the names of the `fields` that only formats after `formats` have. An old value must
-    /// not have lost its name to one of them.
-    pub fn record_later_fields(&mut self, fields: &'c Fields, formats: Envelope) {
-        for field in &fields.list {
-            if field.revisions().all(|it| it.formats.added_in > Some(formats.current)) {
-                self.gained_names.push((Name::Member(ItemKind::Field, &field.item), self.here));
+    /// Compares the `rows` inside `holders`, and checks that no field of a later format has taken an
+    /// old value's name. `fields` are all those of the new holder, if it has any.
+    pub fn compare_fields(
+        &mut self,
+        holders: &Members<'c>,
+        rows: Rows<'c>,
+        fields: Option<&'c Fields>,
+    ) {
+        let is_later = |it: &Field| it.formats.added_in > Some(holders.new.formats.current);
+        let later = fields.iter().flat_map(|it| &it.list).filter(|it| it.revisions().all(is_later));
+        let mut taken = Vec::new();
+        for new in later.map(|field| &field.item) {
+            self.gained_names.push((Name::Member(ItemKind::Field, new), self.here));
+            let old_items =
+                rows.old.iter().filter(|it| it.width > 0).filter_map(|it| Some(&it.field?.item));
+            taken.extend(
+                old_items.map(|old| Pair { old, new }).filter(|it| self.spelling.same(*it)),
+            );
+        }
+        // A value that has moved into a group keeps its name, so nothing else would report this.
+        if self.is_harmless(|walk| walk.compare_rows(holders, rows)) {
+            for items in taken {
+                let labels = holders.labels().members(ItemKind::Field, items);
+                let message = "a field of a new format has taken its place, so old messages give it a default";
+                self.note(labels.finding(Rule::FieldMoved, message).breaking(KEEP_NAMES));
             }
         }
     }

@@ -1,114 +1,126 @@
 //! Comparing a contract with each of its earlier releases, and applying accepted.json.
 
-use std::collections::{BTreeSet, HashMap};
-use std::rc::Rc;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::accepted::Accepted;
 use super::finding::{Change, Finding, Severity};
+use super::fingerprint;
 use super::pair::Pair;
-use super::rule::{Rule, Verdict};
+use super::rule::Rule;
 use super::version::{self, Version};
 
+/// The rules of changes that leave a tag, an id or a name free, and of changes that may use it again.
+const FREEING: [Rule; 8] = [
+    Rule::VariantRemoved,
+    Rule::VariantMoved,
+    Rule::MessageRemoved,
+    Rule::IdChanged,
+    Rule::PayloadRemoved,
+    Rule::ChannelRemoved,
+    Rule::RegistryRemoved,
+    Rule::FormatDropped,
+];
+const ADDING: [Rule; 6] = [
+    Rule::VariantAdded,
+    Rule::MessageAdded,
+    Rule::PayloadAdded,
+    Rule::ChannelAdded,
+    Rule::RegistryAdded,
+    Rule::FormatAdded,
+];
+
+#[derive(Default)]
 pub struct Comparison<'c> {
     /// Each finding, with the index of the newest release that shows it.
     pub findings: Vec<(usize, Finding<'c>)>,
-    /// The positions of the entries of accepted.json that cover some finding.
+    /// The positions of the entries of accepted.json that the result depends on.
     pub used_entries: BTreeSet<usize>,
 }
 
 /// Compares the last of `versions` with each of the releases before it, which are oldest first. A
 /// finding that still fails lists only those of its changes that `accepted` does not cover.
 pub fn compare<'c>(versions: &[Version<'c>], accepted: &Accepted) -> Comparison<'c> {
-    let releases = &versions[..versions.len().saturating_sub(1)];
-    let mut findings = Vec::new();
+    let mut all = Comparison::default();
+    let [releases @ .., newest, new] = versions else { return all };
+    let latest = compare_two(*newest, *new, accepted, &mut all.used_entries);
+    let adds = latest.iter().any(|finding| ADDING.contains(&finding.rule));
+    all.findings.extend(latest.into_iter().map(|finding| (releases.len(), finding)));
+
+    // The entries that cover every step from release `checked` to the newest, if any do.
+    let mut steps = Some(BTreeSet::new());
+    let mut checked = releases.len();
     for (release, old) in releases.iter().enumerate().rev() {
+        let mut findings = compare_two(*old, *new, accepted, &mut all.used_entries);
         // Most harmless changes since an older release were released since, so leave those out.
-        let is_shown = |it: &Finding<'c>| release + 1 == releases.len() || it.severity.fails();
-        findings.extend(
-            version::compare(Pair { old: *old, new: versions[releases.len()] })
-                .into_iter()
-                .filter(is_shown)
-                .map(|it| (release, it)),
-        );
-    }
-    let mut comparison = Comparison { findings, used_entries: BTreeSet::new() };
-    comparison.apply(accepted, |_, finding, change| accepted.covering(change, finding.severity));
-
-    let fails_before_the_last =
-        |(release, it): &(usize, Finding<'c>)| release + 1 < releases.len() && it.severity.fails();
-    if comparison.used_entries.len() < accepted.entries.len()
-        && comparison.findings.iter().any(fails_before_the_last)
-    {
-        let settled = settled(releases, accepted, &comparison.used_entries);
-        comparison.apply(accepted, |release, finding, change| {
-            settled.get(&site(release, finding, change)).cloned().unwrap_or_default()
-        });
-    }
-    comparison.merge_releases();
-    comparison
-}
-
-/// Where a change is in one release, and how much harm it does there.
-type Site = (usize, Rule, Rc<str>, Severity, Verdict);
-
-fn site(release: usize, finding: &Finding<'_>, change: &Change) -> Site {
-    (release, change.rule, change.old_path.clone(), finding.severity, finding.old_to_new)
-}
-
-/// The sites at which a later release has already made an accepted change, each with its entries.
-///
-/// Say that 1.1 renamed `a` to `b`, and the contract now calls it `c`. Against 1.0 that looks like
-/// another change, from `a` to `c`. But all that is new about it shows against 1.1, so the first
-/// entry still covers 1.0. Only entries that are not `used` can be needed in this way.
-fn settled(
-    releases: &[Version<'_>],
-    accepted: &Accepted,
-    used: &BTreeSet<usize>,
-) -> HashMap<Site, Vec<usize>> {
-    let covered = |old: usize, new: usize| {
-        let mut sites = Vec::new();
-        for finding in version::compare(Pair { old: releases[old], new: releases[new] }) {
-            let entries = finding
-                .changes
-                .iter()
-                .map(|it| (site(old, &finding, it), accepted.covering(it, finding.severity)));
-            sites
-                .extend(entries.filter(|(_, entries)| entries.iter().any(|it| !used.contains(it))));
-        }
-        sites
-    };
-    let accepting = (1..releases.len()).filter(|new| !covered(new - 1, *new).is_empty());
-    accepting.flat_map(|new| (0..new).flat_map(move |old| covered(old, new))).collect()
-}
-
-impl<'c> Comparison<'c> {
-    /// Removes from each failing finding the changes for which `entries` gives an entry, and marks
-    /// the finding as accepted once none is left.
-    fn apply(
-        &mut self,
-        accepted: &Accepted,
-        entries: impl Fn(usize, &Finding<'c>, &Change) -> Vec<usize>,
-    ) {
-        for (release, finding) in self
-            .findings
-            .iter_mut()
-            .filter(|(_, it)| it.severity.fails() || it.severity == Severity::Waived)
-        {
-            let covering: Vec<_> =
-                finding.changes.iter().map(|it| entries(*release, finding, it)).collect();
-            self.used_entries.extend(covering.iter().flatten());
-            if covering.iter().all(|entries| !entries.is_empty()) {
-                finding.severity = Severity::Accepted;
-                finding.why =
-                    covering.iter().flatten().last().map(|it| accepted.entries[*it].why.clone());
-                finding.fix = None;
-            } else {
-                let mut covering = covering.iter();
-                finding.changes.retain(|_| covering.next().is_some_and(Vec::is_empty));
+        findings.retain(|finding| finding.severity <= Severity::Accepted);
+        if !accepted.entries.is_empty() && findings.iter().any(|it| it.severity.fails()) {
+            for step in release..checked {
+                steps.take_if(|used| {
+                    let findings = compare_two(versions[step], versions[step + 1], accepted, used);
+                    findings.iter().any(|finding| finding.severity.fails())
+                });
+            }
+            checked = release;
+            if let Some(used) = steps.as_ref().filter(|used| !used.is_empty()) {
+                all.used_entries.extend(used);
+                drop_settled(&mut findings, Pair { old: *old, new: *newest }, adds);
             }
         }
+        all.findings.extend(findings.into_iter().map(|finding| (release, finding)));
     }
+    all.merge_releases();
+    all
+}
 
+/// Compares two versions, and marks the findings that `accepted` covers. Adds the positions of the
+/// entries that match to `used`.
+fn compare_two<'c>(
+    old: Version<'c>,
+    new: Version<'c>,
+    accepted: &Accepted,
+    used: &mut BTreeSet<usize>,
+) -> Vec<Finding<'c>> {
+    let mut findings = version::compare(Pair { old, new });
+    for finding in findings.iter_mut().filter(|it| it.severity != Severity::Allowed) {
+        let mut why = None;
+        let uncovered = finding.changes.iter().filter(|change| {
+            let entries = accepted.covering(change, finding.severity);
+            why = entries.first().map(|at| &accepted.entries[*at].why).or(why);
+            used.extend(&entries);
+            entries.is_empty()
+        });
+        match uncovered.cloned().collect::<Vec<_>>() {
+            changes if changes.is_empty() => {
+                finding.severity = Severity::Accepted;
+                finding.why = why.cloned();
+                finding.fix = None;
+            }
+            changes => finding.changes = changes,
+        }
+    }
+    findings
+}
+
+/// Drops the failing `findings` against an old release, given that every step from it to the newest
+/// release is accepted. `released` is those two releases.
+///
+/// Say that 1.1 renamed `a` to `b`, and the contract now calls it `B`. Against 1.0, that is a change
+/// that no entry has. But all that is new about it shows against 1.1. The exception is a contract
+/// that `adds` something where a release left room, such as a variant at a removed one's index.
+fn drop_settled<'c>(findings: &mut Vec<Finding<'c>>, released: Pair<Version<'c>>, adds: bool) {
+    let earlier = if adds { version::compare(released) } else { Vec::new() };
+    let may_reuse = earlier.iter().any(|finding| FREEING.contains(&finding.rule));
+    // An edit beneath a fingerprint shows against the newest release, so ignore fingerprints.
+    let key =
+        |it: &Change| (it.rule, it.old_path.clone(), fingerprint::strip(&it.values.new).to_owned());
+    let known: HashSet<_> = earlier.iter().flat_map(|finding| &finding.changes).map(key).collect();
+    let is_new = |finding: &Finding<'c>| {
+        may_reuse && finding.changes.iter().any(|it| !known.contains(&key(it)))
+    };
+    findings.retain(|finding| !finding.severity.fails() || is_new(finding));
+}
+
+impl Comparison<'_> {
     /// Keeps one finding for an edit that shows against several releases: that of the newest.
     fn merge_releases(&mut self) {
         let mut positions = HashMap::new();

@@ -57,13 +57,10 @@ pub fn compare<'c>(
     for (index, messages) in
         roots.iter().enumerate().filter_map(|(at, it)| Some((at, it.replaced_in.as_ref()?)))
     {
-        let breaks = walk.found.iter().filter(|it| {
-            it.finding.severity == Severity::Breaking && holders[&it.node].contains(&index)
-        });
-        let changes = breaks.flat_map(|found| &found.finding.changes);
-        let differences = changes.map(|it| format!("; {} {}", it.old_path, it.values.new)).join("");
-        if !differences.is_empty() {
-            messages.iter().for_each(|pair| channels.report_other_payload(*pair, &differences));
+        let mut breaks = walk.found.iter().filter(|it| it.finding.severity == Severity::Breaking);
+        let harms = breaks.any(|found| holders[&found.node].contains(&index));
+        messages.iter().for_each(|pair| channels.report_other_payload(*pair, harms));
+        if harms {
             holders.values_mut().for_each(|roots| _ = roots.remove(&index));
         }
     }

@@ -16,6 +16,7 @@ mod depth;
 mod documents;
 mod enums;
 mod finding;
+mod fingerprint;
 mod formats;
 mod frame_witness;
 mod graph;

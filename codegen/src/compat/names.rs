@@ -14,7 +14,7 @@ use super::label::Label;
 use super::member::{Members, Name, PathName};
 use super::pair::{Pair, Side};
 use super::roots::Root;
-use super::rule::Rule;
+use super::rule::{KEEP_NAMES, Rule};
 use super::walk::{Found, LostName, Walk};
 use super::witness::Evidence;
 use crate::contract::{Style, TypeDef, TypeId};
@@ -200,9 +200,7 @@ impl<'c> LostName<'c> {
                 let message = format!(
                     "it was `{old}`, and another value of the same message now has that name"
                 );
-                labels
-                    .finding(rule, message)
-                    .breaking("restore the names, so that each value keeps its own")
+                labels.finding(rule, message).breaking(KEEP_NAMES)
             }
             (Name::Type(..), None) => {
                 unconfirmed(format!("its values no longer have the type name `{old}`"))

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::api_change::ApiChange;
 use super::finding::Finding;
+use super::fingerprint;
 use super::label::{Label, quoted};
 use super::pair::{Pair, Side};
 use super::rule::{Rule, Verdict};
@@ -42,10 +43,9 @@ impl<'c> Walk<'_, 'c> {
         if let Some(finding) =
             class.or(labels.changed(Rule::VersioningChanged, "`versioning`", versionings))
         {
-            return self.report(
-                finding.api(ApiChange::Restructured),
-                Evidence::Values(payload.whole(None)),
-            );
+            let content = fingerprint::of_payload(self.contracts.new, payload.payloads.new);
+            let finding = finding.detail(&content).api(ApiChange::Restructured);
+            return self.report(finding, Evidence::Values(payload.whole(None)));
         }
         let ignores = payload.ignores_trailing_bytes();
         let rules = ignores.map(|ignores| if ignores { "`ignore`" } else { "`refuse`" });

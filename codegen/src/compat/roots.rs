@@ -66,7 +66,7 @@ pub fn of<'c>(
         // Two messages that have swapped payloads are a mistake, even if the payloads are alike.
         if kept.contains(&at.new) && successors[at.old].is_some_and(|it| replacements.contains(&it))
         {
-            channels.report_other_payload(pair, "");
+            channels.report_other_payload(pair, true);
         } else {
             messages.push(pair);
         }

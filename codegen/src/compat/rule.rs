@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// What a reader makes of the other contract's messages. The worst is last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// Every message arrives with its values intact.
@@ -88,6 +88,7 @@ rules! {
     DepthChanged: "depth-changed", Refused, Safe, None;
 }
 
+pub const KEEP_NAMES: &str = "restore the names, so that each value keeps its own";
 const KEEP: &str = "keep it until the next track";
 const NEW_CHANNEL: &str = "add a new channel beside this one, or move to a new track";
 const NEW_PAYLOAD: &str = "add a new payload beside this one, or move to a new track";

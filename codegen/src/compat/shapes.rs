@@ -8,6 +8,7 @@ use itertools::{Itertools, iproduct};
 
 use super::api_change::{ApiChange, ItemKind};
 use super::finding::Finding;
+use super::fingerprint;
 use super::label::{Label, quoted};
 use super::member::{Member, Members};
 use super::pair::{Pair, Side};
@@ -65,7 +66,7 @@ impl<'c> Walk<'_, 'c> {
         let depths = match all.find(|depths| is_same_type(at(*depths))) {
             Some(depths) if depths.differs() || innermost.differs() => depths,
             None if innermost.differs() && outer.old.width == outer.new.width => innermost,
-            // As many wrappers on each side pair up one by one.
+            // If both sides have as many wrappers, keep them, and compare each with its counterpart.
             _ => Pair::default(),
         };
         (at(depths).map(Member::clone), depths.differs())
@@ -73,6 +74,9 @@ impl<'c> Walk<'_, 'c> {
 
     fn compare_unwrapped(&mut self, mut members: Members<'c>, outer_labels: Pair<Label>) {
         let kinds = self.contracts.kinds(members.shapes());
+        if members.old.width == 0 && members.new.width == 0 {
+            return;
+        }
         let has_same_formats = members.old.formats == members.new.formats;
         let is_grouped_alike = matches!((kinds.old, kinds.new), (Record(_), Record(_)) | (Array { .. }, Array { .. }))
             // The marks may have moved between a group and its fields.
@@ -174,10 +178,9 @@ impl<'c> Walk<'_, 'c> {
     }
 
     fn compare_groups(&mut self, groups: &Members<'c>) {
-        if let Some(id) = groups.new.shape.type_id() {
-            self.record_later_fields(self.contracts.new[id].body.group(0), groups.new.formats);
-        }
-        self.compare_rows(groups, Pair::from_fn(|side| self.layouts[side].open(&groups[side])));
+        let fields = groups.new.shape.type_id().map(|id| self.contracts.new[id].body.group(0));
+        let rows = Pair::from_fn(|side| self.layouts[side].open(&groups[side]));
+        self.compare_fields(groups, rows, fields);
     }
 
     /// A shape with no bound counts as having the highest.
@@ -227,7 +230,8 @@ impl<'c> Walk<'_, 'c> {
             }
             (own, _) => matches!(own, Pending(_)),
         });
-        let mut finding = self.shape_finding(Rule::ShapeChanged, members);
+        let content = fingerprint::of_shape(self.contracts.new, shapes.new);
+        let mut finding = self.shape_finding(Rule::ShapeChanged, members).detail(&content);
         if fits.differs() {
             let of_writer = fits.map(|fits| if fits { Verdict::Safe } else { Verdict::Refused });
             finding = finding.verdicts(of_writer.old, of_writer.new);

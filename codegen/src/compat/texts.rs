@@ -7,7 +7,7 @@ use super::finding::Finding;
 use super::label::{Label, quoted};
 use super::pair::Pair;
 use super::rule::Rule;
-use crate::contract::{Checked, Fields, PatternPiece, TypeId};
+use crate::contract::{Checked, Fields, PatternPiece, Shape, TypeId};
 
 /// Reports each way in which a string that the old type read may now be refused or misread.
 pub fn compare<'c>(contracts: Pair<&'c Checked>, ids: Pair<TypeId>) -> Vec<Finding<'c>> {
@@ -24,18 +24,40 @@ pub fn compare<'c>(contracts: Pair<&'c Checked>, ids: Pair<TypeId>) -> Vec<Findi
     let findings = patterns.filter_map(|it| labels.changed(Rule::TextChanged, "text form", it));
     let api = (!defs.new.has_text()).then_some(ApiChange::LoaderRemoved);
     let mut findings = findings.map(|finding| finding.api(api)).collect_vec();
-    // A string field ends at any punctuation of the patterns in use, so more of that cuts it short.
-    if findings.is_empty() && defs.old.is_read_from_strings() {
+    if findings.is_empty() && defs.old.has_text() {
+        // The variants of an enum compete for each string, so any change to one may affect all.
+        let choices = Pair::from_fn(|side| grammar(contracts[side], &Shape::Named(ids[side])));
+        let choices =
+            labels.changed(Rule::TextChanged, "text form", choices.map(|it| quoted(Some(it))));
+        // A string field ends at any punctuation of the patterns in use, so more of that cuts it short.
         let marks = Pair::from_fn(|side| contracts[side].punctuation_of(ids[side]));
-        if marks.new.chars().any(|mark| !marks.old.contains(mark)) {
-            findings.extend(labels.changed(
-                Rule::TextChanged,
-                "text form's punctuation",
-                marks.map(|it| quoted(Some(it))),
-            ));
-        }
+        let has_more = marks.new.chars().any(|mark| !marks.old.contains(mark));
+        let marks = labels.changed(
+            Rule::TextChanged,
+            "text form's punctuation",
+            marks.map(|it| quoted(Some(it))),
+        );
+        findings.extend(choices.filter(|_| defs.old.body.is_enum()).or(marks.filter(|_| has_more)));
     }
     findings
+}
+
+/// The strings that a value of `shape` is read from, such as `(.{string}|[{u32}])`.
+fn grammar(contract: &Checked, shape: &Shape) -> String {
+    let Some(id) = shape.type_id() else {
+        let Some(entry) = shape.option_content().or(shape.list_entry()) else {
+            return format!("{{{}}}", contract.spell(shape));
+        };
+        return grammar(contract, entry) + if shape.option_content().is_some() { "?" } else { "*" };
+    };
+    let mut choices = contract[id].body.groups().filter_map(|(_, fields)| {
+        let pieces = fields.text.as_ref()?.pieces.iter().map(|piece| match piece {
+            PatternPiece::Literal(text) => text.clone(),
+            PatternPiece::Field(at) => grammar(contract, &fields.list[*at].shape),
+        });
+        Some(pieces.collect::<String>())
+    });
+    format!("({})", choices.join("|"))
 }
 
 fn is_changed(fields: &Pair<&Fields>) -> bool {

@@ -117,7 +117,7 @@ impl<'a, 'c> Walk<'a, 'c> {
         });
         let levels = members.as_ref().map(|member| member.levels);
         let edge = self.graph.add_edge(self.here, node, Edge { labels, target, levels });
-        // Members that only some of the node's formats have would leave the others uncompared.
+        // The node must be compared in all its formats, so skip a use that only some of them have.
         if node_formats == formats && !self.compared.contains(&node) {
             let distance = members.old.distance.max(members.new.distance);
             self.queue.insert((distance, edge.index()), (node, payload, members));

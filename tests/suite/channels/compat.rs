@@ -18,6 +18,9 @@ fn adding_a_message_or_channel_or_raising_max_frame_is_allowed() {
     let one = with_messages(&[(4, "message")]);
     assert_findings(&one, &uart(), &["allowed message-added uart::log"]);
     assert_findings(&uart(), &with_messages(&[(5, "log"), (4, "message")]), &[]);
+    // The first `log` is now called `log-5`, since its payload has two messages.
+    compat(&uart(), &with_messages(&[(4, "message"), (5, "log"), (6, "log")]), "text")
+        .expect(0, &[]);
     assert_findings(
         &uart(),
         &uart_with(json!({ "max_frame": 65 })),
@@ -181,7 +184,22 @@ fn motor(payloads: [(&str, &str); 2]) -> Value {
 fn a_message_that_keeps_its_name_may_carry_another_payload_of_the_same_shape() {
     let shared = motor([("value", "u16"), ("value", "u16")]);
     let own = motor([("value", "u16"), ("force", "u16")]);
-    assert_findings(&shared, &own, &["allowed payload-added force"]);
+    assert_findings(
+        &shared,
+        &own,
+        &["allowed payload-added force", "allowed renamed uart::torque"],
+    );
+    let opaque = |mut contract: Value| {
+        contract["payloads"] = Value::from_iter(
+            ["value", "force"].map(|it| (it, json!({ "class": "opaque", "owner": "app" }))),
+        );
+        contract
+    };
+    assert_findings(
+        &opaque(shared.clone()),
+        &opaque(own.clone()),
+        &["unconfirmed renamed uart::torque"],
+    );
     assert_findings(&own, &shared, &["allowed renamed value"]);
     assert_findings(&own, &motor([("value", "u16"), ("load", "u16")]), &["allowed renamed load"]);
     assert_findings(

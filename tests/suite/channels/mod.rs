@@ -28,7 +28,7 @@ fn uart() -> Value {
 }
 
 /// Returns the [`uart`] contract with `keys` set on its channel. A null value removes the key.
-fn uart_with(keys: Value) -> Value {
+pub fn uart_with(keys: Value) -> Value {
     let mut contract = uart();
     let channel = contract["channels"]["uart"].as_object_mut().unwrap();
     channel.extend(keys.as_object().unwrap().clone());

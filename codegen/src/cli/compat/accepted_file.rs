@@ -41,6 +41,7 @@ impl AcceptedFile {
         findings: impl Iterator<Item = &'f Finding<'f>> + Clone,
         why: &str,
         paths: &[String],
+        version: Option<String>,
     ) -> Outcome {
         if why.trim().is_empty() {
             return Err(cannot_run("--accept needs a reason, and is empty"));
@@ -61,7 +62,8 @@ impl AcceptedFile {
             Severity::Unconfirmed => paths.is_empty(),
             severity => severity == Severity::Breaking && paths.contains(&it.path),
         });
-        let count = chosen.map(|finding| self.accepted.accept(finding, why)).count();
+        let count =
+            chosen.map(|finding| self.accepted.accept(finding, why, version.as_ref())).count();
         if count == 0 {
             note("nothing to accept");
             return Ok(());

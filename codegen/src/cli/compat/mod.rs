@@ -39,7 +39,7 @@ pub struct Options {
     #[arg(long, value_name = "WHY")]
     accept: Option<String>,
     /// With --accept, record the breaking finding with this path instead. May be repeated
-    #[arg(long, value_name = "PATH", requires = "accept")]
+    #[arg(long, value_name = "PATH", requires = "accept", allow_hyphen_values = true)]
     breaking: Vec<String>,
 }
 
@@ -152,6 +152,7 @@ impl Gate<'_> {
                         comparison.findings.iter().map(|(_, it)| it),
                         why,
                         &self.options.breaking,
+                        self.options.against.as_ref().map(|_| self.new.checked.version.to_string()),
                     )?;
                     comparison = history::compare(versions, &file.accepted);
                 }
@@ -178,6 +179,10 @@ impl Gate<'_> {
         let entries = file.accepted.entries.iter().enumerate();
         let mut unused: Vec<_> =
             entries.filter(|(at, _)| !comparison.used_entries.contains(at)).collect();
+        if self.options.against.is_none() {
+            let version = Some(self.new.checked.version.to_string());
+            unused.retain(|(_, entry)| entry.version != version);
+        }
         // An entry that this comparison does not need may be one that the snapshots do need, or one
         // for a change that the git revision already has.
         if !unused.is_empty() && !self.has_snapshots {
