@@ -134,6 +134,14 @@ fn an_entry_does_not_cover_a_further_edit_at_the_same_place() {
         [("array<S, 2>", "lo", "hi"), ("array<S, 3>", "lo", "hi"), ("array<S, 3>", "hi", "lo")]
             .map(holder),
         [("S", "lo", "hi"), ("option<S>", "lo", "hi"), ("option<S>", "hi", "lo")].map(holder),
+        [("u8", "lo", "hi"), ("tuple<u8, S>", "lo", "hi"), ("tuple<u8, S>", "hi", "lo")]
+            .map(holder),
+        [
+            ("tuple<u8, u8>", "lo", "hi"),
+            ("tuple<u8, u8, S>", "lo", "hi"),
+            ("tuple<u8, u8, S>", "hi", "lo"),
+        ]
+        .map(holder),
         [(1, "log"), (5, "log"), (5, "message")].map(message),
     ] {
         // The accepted change is either released before the further edit, or not yet.

@@ -101,3 +101,16 @@ fn compat_refuses_to_join_or_split_the_revisions_of_a_released_field() {
         compat(old, new, "text").expect(1, &["breaking[default-changed]"]);
     }
 }
+
+#[test]
+fn a_value_that_is_carried_into_a_new_shape_must_keep_its_alias() {
+    for (shape, findings) in [
+        ("option<Celsius>", &["allowed format-added message"][..]),
+        ("Kelvin", &["unconfirmed renamed Hello.x", "allowed format-added message"]),
+    ] {
+        let mut widened = with_replaced_field("x: Celsius", &format!("x: {shape}"));
+        widened["types"]["Celsius"] = json!({ "alias": "u8" });
+        widened["types"]["Kelvin"] = json!({ "alias": "u16" });
+        assert_findings(&as_it_was(&widened, 1), &widened, findings);
+    }
+}

@@ -2,7 +2,11 @@
 //!
 //! A default that is filled in is part of what a message means, although it is none of its bytes.
 
+use itertools::Itertools;
+
 use super::api_change::{ApiChange, ItemKind};
+use super::finding::Finding;
+use super::label::quoted;
 use super::meaning;
 use super::member::{Member, Members, Name};
 use super::pair::{Pair, Side};
@@ -117,6 +121,11 @@ impl<'c> Walk<'_, 'c> {
     ) {
         let is_later = |it: &Field| it.formats.added_in > Some(holders.new.formats.current);
         let later = fields.iter().flat_map(|it| &it.list).filter(|it| it.revisions().all(is_later));
+        let revisions =
+            fields.iter().flat_map(|it| &it.list).flat_map(|it| it.revisions().tuple_windows());
+        for (old, new) in revisions.filter(|(_, new)| is_later(new)) {
+            self.compare_aliases_of_revisions(holders, Pair { old, new });
+        }
         let mut taken = Vec::new();
         for new in later.map(|field| &field.item) {
             self.gained_names.push((Name::Member(ItemKind::Field, new), self.here));
@@ -133,6 +142,18 @@ impl<'c> Walk<'_, 'c> {
                 let message = "a field of a new format has taken its place, so old messages give it a default";
                 self.note(labels.finding(Rule::FieldMoved, message).breaking(KEEP_NAMES));
             }
+        }
+    }
+
+    /// A reader carries an old value into its field's later revision, so that must keep the value's
+    /// aliases. Both `revisions` belong to the new contract.
+    fn compare_aliases_of_revisions(&mut self, holders: &Members<'c>, revisions: Pair<&'c Field>) {
+        let contract = self.contracts.new;
+        let Pair { mut old, mut new } = revisions.map(|it| it.shape.aliases().into_iter());
+        if !old.all(|alias| new.contains(&alias)) {
+            let labels = holders.labels().members(ItemKind::Field, revisions.map(|it| &it.item));
+            let shapes = revisions.map(|it| quoted(Some(contract.spell_with_aliases(&it.shape))));
+            self.note(labels.changed(Rule::Renamed, "type", shapes).map(Finding::unconfirmed));
         }
     }
 

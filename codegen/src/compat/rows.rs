@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use super::api_change::ApiChange;
+use super::fingerprint;
 use super::member::{Member, Members};
 use super::pair::{Pair, Side};
 use super::payload_pair::Target;
@@ -172,7 +173,11 @@ impl<'c> Walk<'_, 'c> {
                 .labels()
                 .with_added(member.label.clone())
                 .finding(Rule::FieldAdded, "it is new");
-            finding.change(Pair { old: "", new }).api(ApiChange::FieldAdded { is_optional })
+            let content = fingerprint::of_shape(self.contracts.new, member.shape);
+            finding
+                .change(Pair { old: "", new })
+                .detail(&content)
+                .api(ApiChange::FieldAdded { is_optional })
         } else {
             member.label.removed(Rule::FieldRemoved, holders.new.label.span)
         };

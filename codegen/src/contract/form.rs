@@ -2,7 +2,9 @@
 //! another, a tagged choice, a counted repetition, or a named type. Code that matches on a `Form`
 //! needs no change when a new kind of shape is added.
 
-use super::{Body, Checked, Fields, Int, PendingId, Scalar, Shape, Tag, TypeId, Value, Variant};
+use super::{
+    AliasId, Body, Checked, Fields, Int, PendingId, Scalar, Shape, Tag, TypeId, Value, Variant,
+};
 
 pub enum Form<'s> {
     Leaf(Leaf),
@@ -86,6 +88,14 @@ impl Shape {
             return Vec::new();
         }
         [self].into_iter().chain(self.children().into_iter().flat_map(Self::own_parts)).collect()
+    }
+
+    /// Every alias that is used in this shape, in the order in which they are written out.
+    pub fn aliases(&self) -> Vec<AliasId> {
+        match self.aliased() {
+            Some((id, shape)) => [vec![id], shape.aliases()].concat(),
+            None => self.children().into_iter().flat_map(Self::aliases).collect(),
+        }
     }
 
     /// Returns the id of the struct, tuple type or enum that this shape names, or `None` for a
