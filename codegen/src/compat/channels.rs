@@ -252,7 +252,8 @@ impl<'a, 'c> Channels<'a, 'c> {
     }
 }
 
-/// Whether just one of the headers holds an id. The finding about the header then covers the messages.
+/// Whether just one of the headers holds an id. The finding about the header then covers the
+/// messages.
 fn has_other_ids(channels: Pair<&Channel>) -> bool {
     channels.map(|channel| channel.select().is_some()).differs()
 }

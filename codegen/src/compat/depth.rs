@@ -35,7 +35,8 @@ impl<'c> Walk<'_, 'c> {
         let cycles = kosaraju_scc(&self.graph).into_iter().enumerate();
         let cycle_of: HashMap<_, _> =
             cycles.flat_map(|(cycle, ids)| ids.into_iter().map(move |id| (id, cycle))).collect();
-        // Look at the edges on cycles alone first, since a level that is added once could hide them.
+        // Look at the edges on cycles alone first, since a level that is added once could hide
+        // them.
         let mut blamed = BTreeSet::new();
         let mut is_deepened = false;
         loop {
@@ -49,7 +50,8 @@ impl<'c> Walk<'_, 'c> {
             blamed.insert(cause.edge);
             if round.is_some() {
                 let message = format!(
-                    "each round of this recursion takes more levels, so {levels} of the old ones now pass the depth limit of {LIMIT}"
+                    "each round of this recursion takes more levels, so {levels} of the old ones \
+                     now pass the depth limit of {LIMIT}"
                 );
                 let finding = self.depth_finding(cause, message).breaking(
                     "keep the recursive types grouped as they were, or move to a new track",

@@ -110,7 +110,8 @@ pub enum Reading {
 }
 
 impl Reading {
-    /// A value that nests too deep for `serde_json` becomes `null`, so that it can parse the report.
+    /// A value that nests too deep for `serde_json` becomes `null`, so that it can parse the
+    /// report.
     pub fn reads(json: Box<RawValue>) -> Self {
         let as_in_a_report = format!("[[[[[{json}]]]]]");
         match serde_json::from_str::<serde_json::Value>(&as_in_a_report) {

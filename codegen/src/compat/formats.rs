@@ -111,8 +111,8 @@ impl<'c> Walk<'_, 'c> {
         }
     }
 
-    /// Compares the `rows` inside `holders`, and checks that no field of a later format has taken an
-    /// old value's name. `fields` are all those of the new holder, if it has any.
+    /// Compares the `rows` inside `holders`, and checks that no field of a later format has taken
+    /// an old value's name. `fields` are all those of the new holder, if it has any.
     pub fn compare_fields(
         &mut self,
         holders: &Members<'c>,
@@ -139,7 +139,8 @@ impl<'c> Walk<'_, 'c> {
         if self.is_harmless(|walk| walk.compare_rows(holders, rows)) {
             for items in taken {
                 let labels = holders.labels().members(ItemKind::Field, items);
-                let message = "a field of a new format has taken its place, so old messages give it a default";
+                let message =
+                    "a new format's field has its name, and old messages give that a default";
                 self.note(labels.finding(Rule::FieldMoved, message).breaking(KEEP_NAMES));
             }
         }

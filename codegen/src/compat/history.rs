@@ -9,7 +9,7 @@ use super::pair::Pair;
 use super::rule::Rule;
 use super::version::{self, Version};
 
-/// The rules of changes that leave a tag, an id or a name free, and of changes that may use it again.
+/// The rules of changes that leave a tag, an id or a name free.
 const FREEING: [Rule; 8] = [
     Rule::VariantRemoved,
     Rule::VariantMoved,
@@ -20,6 +20,7 @@ const FREEING: [Rule; 8] = [
     Rule::RegistryRemoved,
     Rule::FormatDropped,
 ];
+/// The rules of changes that may take a free tag, id or name.
 const ADDING: [Rule; 6] = [
     Rule::VariantAdded,
     Rule::MessageAdded,
@@ -104,9 +105,10 @@ fn compare_two<'c>(
 /// Drops the failing `findings` against an old release, given that every step from it to the newest
 /// release is accepted. `released` is those two releases.
 ///
-/// Say that 1.1 renamed `a` to `b`, and the contract now calls it `B`. Against 1.0, that is a change
-/// that no entry has. But all that is new about it shows against 1.1. The exception is a contract
-/// that `adds` something where a release left room, such as a variant at a removed one's index.
+/// Say that 1.1 renamed `a` to `b`, and the contract now calls it `B`. Against 1.0, that is a
+/// change that no entry has. But all that is new about it shows against 1.1. The exception is a
+/// contract that `adds` something where a release left room, such as a variant at a removed one's
+/// index.
 fn drop_settled<'c>(findings: &mut Vec<Finding<'c>>, released: Pair<Version<'c>>, adds: bool) {
     let earlier = if adds { version::compare(released) } else { Vec::new() };
     let may_reuse = earlier.iter().any(|finding| FREEING.contains(&finding.rule));
@@ -125,7 +127,8 @@ impl Comparison<'_> {
     fn merge_releases(&mut self) {
         let mut positions = HashMap::new();
         for (release, finding) in std::mem::take(&mut self.findings) {
-            // What is removed may have had another name in an older release, but not another position.
+            // What is removed may have had another name in an older release, but not another
+            // position.
             let is_removal = [Rule::FieldRemoved, Rule::VariantRemoved].contains(&finding.rule)
                 && !finding.payloads.is_empty();
             let identity = if is_removal {

@@ -13,8 +13,8 @@ use super::walk::{Found, Walk};
 use crate::contract::Shape;
 use crate::runtime::wire::Limits;
 
-/// Gives the bytes of memory that Rust's reader takes for each entry of a list, set or map. It gives
-/// `None` if the contract has no Rust reader with a heap.
+/// Gives the bytes of memory that Rust's reader takes for each entry of a list, set or map. It
+/// gives `None` if the contract has no Rust reader with a heap.
 pub type EntrySize<'a> = &'a dyn Fn(&Shape) -> Option<usize>;
 
 impl Walk<'_, '_> {

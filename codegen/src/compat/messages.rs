@@ -53,7 +53,8 @@ pub fn compare<'c>(
 
     let nodes = walk.found.iter().map(|found| found.node).unique();
     let mut holders: HashMap<_, _> = nodes.map(|node| (node, walk.roots_of(&[node]))).collect();
-    // A message that now carries an unrelated payload gets one finding, not one for each difference.
+    // A message that now carries an unrelated payload gets one finding, not one for each
+    // difference.
     for (index, messages) in
         roots.iter().enumerate().filter_map(|(at, it)| Some((at, it.replaced_in.as_ref()?)))
     {

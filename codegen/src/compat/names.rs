@@ -146,8 +146,8 @@ impl<'c> Walk<'_, 'c> {
     /// The struct or enum that stands in place of a lost one, if only the old contract has the old
     /// name and only the new contract has the new one. `types` has the keys of their type names.
     ///
-    /// A member that does not keep its name has a failing finding of its own. It does not count here,
-    /// so that a type can still be renamed once that finding is accepted.
+    /// A member that does not keep its name has a failing finding of its own. It does not count
+    /// here, so that a type can still be renamed once that finding is accepted.
     fn successor(&self, lost: &LostName<'c>, types: &Pair<HashSet<String>>) -> Option<TypeId> {
         // Of several new types around the same values, the innermost has the members.
         lost.replacements.iter().rev().find_map(|new| {

@@ -17,7 +17,8 @@ use crate::contract::{Checked, Payload};
 /// A pair of payloads or headers to compare. Its index is that of its node in the graph.
 pub struct Root<'c> {
     pub payloads: Pair<&'c Payload>,
-    /// If the new payload is not the old one under any name: the messages that now carry it instead.
+    /// If the new payload is not the old one under any name: the messages that now carry it
+    /// instead.
     pub replaced_in: Option<Vec<MessagePair<'c>>>,
     /// The indexes of the headers, or of the payloads, that share a frame with this root.
     pub framed_with: Vec<usize>,

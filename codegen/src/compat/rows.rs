@@ -193,7 +193,8 @@ impl<'c> Walk<'_, 'c> {
         // Nothing follows the member, so no other value is shifted.
         let mut of_writer = Pair::from_fn(|_| Verdict::Refused);
         if ignores[shorter] {
-            // Senders of the shorter message may pad it, and the padding would be read as the member.
+            // Senders of the shorter message may pad it, and the padding would be read as the
+            // member.
             of_writer[shorter] = Verdict::Misread;
             of_writer[side] = Verdict::Safe;
         }

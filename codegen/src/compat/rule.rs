@@ -106,9 +106,10 @@ const KEEP_VARIANT_ORDER: &str =
     "restore each variant's index or value, and give new variants ones that were never used";
 
 /// How to change a type that an envelope shares with another payload.
-pub const COPY_SHARED_TYPE: &str = "a shared type takes no format marks, so leave it as it is; give \
-    the envelope its own copy, and of each shared type that holds it, under new names, and accept \
-    those names; then raise `envelope.current`, state `oldest`, and mark the change in the copy";
+pub const COPY_SHARED_TYPE: &str = "a shared type takes no format marks, so leave it as it is; \
+    give the envelope its own copy, and of each shared type that holds it, under new names, and \
+    accept those names; then raise `envelope.current`, state `oldest`, and mark the change in the \
+    copy";
 
 impl Rule {
     /// How to make this change with a new format, if it breaks an envelope's released format.
@@ -118,10 +119,12 @@ impl Rule {
                 "raise `envelope.current`, state `oldest`, and mark it `added_in` the new format"
             }
             Self::FieldRemoved => {
-                "keep the field, raise `envelope.current`, state `oldest`, and mark it `removed_in` the new format"
+                "keep the field, raise `envelope.current`, state `oldest`, and mark it \
+                 `removed_in` the new format"
             }
             Self::ShapeChanged | Self::BoundRaised => {
-                "raise `envelope.current`, mark the old field `removed_in` it, and add another with `added_in`; under the same name, old values are carried into it"
+                "raise `envelope.current`, mark the old field `removed_in` it, and add another \
+                 with `added_in`; under the same name, old values are carried into it"
             }
             _ => return None,
         })

@@ -66,7 +66,7 @@ impl<'c> Walk<'_, 'c> {
         let depths = match all.find(|depths| is_same_type(at(*depths))) {
             Some(depths) if depths.differs() || innermost.differs() => depths,
             None if innermost.differs() && outer.old.width == outer.new.width => innermost,
-            // If both sides have as many wrappers, keep them, and compare each with its counterpart.
+            // With as many wrappers on each side, each is compared with its counterpart.
             _ => Pair::default(),
         };
         (at(depths).map(Member::clone), depths.differs())
@@ -78,9 +78,13 @@ impl<'c> Walk<'_, 'c> {
             return;
         }
         let has_same_formats = members.old.formats == members.new.formats;
-        let is_grouped_alike = matches!((kinds.old, kinds.new), (Record(_), Record(_)) | (Array { .. }, Array { .. }))
-            // The marks may have moved between a group and its fields.
-            && (has_same_formats || !self.has_marks(&members));
+        // A mark may have moved between a group and its fields, so such groups are opened too.
+        let has_other_marks = !has_same_formats && self.has_marks(&members);
+        let is_grouped_alike = !has_other_marks
+            && matches!(
+                (kinds.old, kinds.new),
+                (Record(_), Record(_)) | (Array { .. }, Array { .. })
+            );
         if members.old.width == members.new.width
             && kinds.old.is_group()
             && kinds.new.is_group()

@@ -29,7 +29,8 @@ pub fn compare<'c>(contracts: Pair<&'c Checked>, ids: Pair<TypeId>) -> Vec<Findi
         let choices = Pair::from_fn(|side| grammar(contracts[side], &Shape::Named(ids[side])));
         let choices =
             labels.changed(Rule::TextChanged, "text form", choices.map(|it| quoted(Some(it))));
-        // A string field ends at any punctuation of the patterns in use, so more of that cuts it short.
+        // A string field ends at any punctuation of the patterns in use, so more of that cuts it
+        // short.
         let marks = Pair::from_fn(|side| contracts[side].punctuation_of(ids[side]));
         let has_more = marks.new.chars().any(|mark| !marks.old.contains(mark));
         let marks = labels.changed(

@@ -97,8 +97,8 @@ impl<'a, 'c> Walk<'a, 'c> {
         holders.map(NodeId::index).filter(|index| *index < self.root_count).collect()
     }
 
-    /// Queues the contents of two types or containers. Each pair has one node, which ends recursion.
-    /// `labels` are those of the members with their wrappers.
+    /// Queues the contents of two types or containers. Each pair has one node, which ends
+    /// recursion. `labels` are those of the members with their wrappers.
     pub fn queue(&mut self, members: Members<'c>, labels: Pair<Label>) {
         let payload = self.payload();
         let target = members.target();

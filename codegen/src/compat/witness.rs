@@ -138,7 +138,8 @@ fn clearest<'c>(
     types: Option<&Pair<String>>,
     varied: impl Fn(Side) -> Varied<'c>,
 ) -> Option<(Readings, Pair<String>)> {
-    // Minimal values show little, so they come second. Only zero tells a `nonzero` from its integer.
+    // Minimal values show little, so they come second. Only zero tells a `nonzero` from its
+    // integer.
     let fuels: [fn(u64) -> usize; 2] = [|seed| 1 << (seed % 6), |seed| seed as usize % 2];
     let ((reads_alike, ..), extents, readings) = fuels.into_iter().find_map(|fuel| {
         let writers = Side::BOTH.into_iter().filter_map(|side| Some((side, varied(side)?)));
@@ -161,7 +162,8 @@ fn clearest<'c>(
             let extents = extents.both().filter(|both| both.old.start == both.new.start)?;
             let difference = readings.difference(extents);
             let reads_alike = matches!(difference, Difference::Types { .. });
-            // Old bytes are the ones that people have stored, and short ones are the easiest to read.
+            // Old bytes are the ones that people have stored, and short ones are the easiest to
+            // read.
             let rank = (
                 reads_alike,
                 readings.differ_elsewhere(extents),

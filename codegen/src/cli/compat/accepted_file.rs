@@ -34,8 +34,8 @@ impl AcceptedFile {
         Ok(Self { path, accepted, _lock: lock })
     }
 
-    /// Records the breaking findings that have one of `paths`, or with no `paths`, every unconfirmed
-    /// finding. It writes nothing if a path is wrong.
+    /// Records the breaking findings that have one of `paths`, or with no `paths`, every
+    /// unconfirmed finding. It writes nothing if a path is wrong.
     pub fn accept<'f>(
         &mut self,
         findings: impl Iterator<Item = &'f Finding<'f>> + Clone,

@@ -1,4 +1,5 @@
-//! The `compat` benchmark: the time that `compat` takes when every part of a large contract changes.
+//! The `compat` benchmark: the time that `compat` takes when every part of a large contract
+//! changes.
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
