@@ -225,3 +225,14 @@ fn a_type_is_compared_in_all_its_formats_even_if_its_nearest_use_lacks_some() {
     };
     assert_findings(&of(0), &of(7), &["breaking default-changed Part.old"]);
 }
+
+#[test]
+fn a_field_that_no_format_has_may_be_removed() {
+    let of = |fields: &[&Value]| {
+        let holder = json!([{ "name": "part", "type": "Part", "removed_in": 2 }]);
+        hello(holder, json!({ "Part": { "struct": fields } }))
+    };
+    let id = json!({ "name": "id", "type": "u8" });
+    let never_sent = json!({ "name": "late", "type": "u8", "added_in": 2 });
+    assert_findings(&of(&[&id, &never_sent]), &of(&[&id]), &[]);
+}

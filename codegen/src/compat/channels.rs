@@ -195,9 +195,7 @@ impl<'a, 'c> Channels<'a, 'c> {
             let finding = finding.detail(&successor.unwrap_or_default()).detail(&self.content(new));
             return Some(finding.verdicts(verdict, verdict));
         }
-        // A message with no `name` gets its id after its payload's name once another shares it.
-        let keeps_name =
-            self.spelling.same(items) || new.item.name == format!("{}-{}", old.item.name, ids.old);
+        let keeps_name = self.spelling.same(items);
         if !keeps_name && let Some(other) = arrivals.get(&self.spelling.key(&old.item.name)) {
             let message = format!(
                 "it was `{}`, which is now a message of `{}`",

@@ -14,13 +14,24 @@ fn with_messages(messages: &[(i32, &str)]) -> Value {
 }
 
 #[test]
+fn a_second_unnamed_message_of_a_payload_renames_the_first() {
+    let unnamed = with_messages(&[(4, "message"), (5, "log"), (6, "log")]);
+    assert_findings(
+        &uart(),
+        &unnamed,
+        &["unconfirmed renamed uart::log-5", "allowed message-added uart::log-6"],
+    );
+    let mut named = unnamed;
+    named["channels"]["uart"]["messages"][2]["name"] = "trace".into();
+    assert_findings(&uart(), &named, &["allowed message-added uart::trace"]);
+}
+
+#[test]
 fn adding_a_message_or_channel_or_raising_max_frame_is_allowed() {
     let one = with_messages(&[(4, "message")]);
     assert_findings(&one, &uart(), &["allowed message-added uart::log"]);
     assert_findings(&uart(), &with_messages(&[(5, "log"), (4, "message")]), &[]);
-    // The first `log` is now called `log-5`, since its payload has two messages.
-    compat(&uart(), &with_messages(&[(4, "message"), (5, "log"), (6, "log")]), "text")
-        .expect(0, &[]);
+
     assert_findings(
         &uart(),
         &uart_with(json!({ "max_frame": 65 })),

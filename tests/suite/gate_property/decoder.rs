@@ -39,7 +39,7 @@ pub struct Reading<'a> {
 pub struct Decoded<'a> {
     /// The values that came from the bytes, in order.
     pub read: Vec<Reading<'a>>,
-    /// The default values of the fields that the message's format lacks.
+    /// The default values of the fields that the message's format lacks and another format has.
     pub filled: Vec<Reading<'a>>,
     /// The payload, as the `decode` command prints it.
     pub json: Value,
@@ -79,6 +79,8 @@ struct Decoder<'a, 'b> {
     /// The format of this message, and the envelope's current format. Both are 0 with no envelope.
     format: u16,
     current_format: u16,
+    /// The formats that have every field on the path.
+    formats: Vec<u16>,
     /// Set while the decoder makes a default value, to the byte that it reads next. A default is
     /// the value of a field's `default` byte followed by zeros, so no other code has to build it.
     filler: Option<u8>,
@@ -89,7 +91,8 @@ struct Decoder<'a, 'b> {
 impl<'a, 'b> Decoder<'a, 'b> {
     fn new(contract: &'a Contract, bytes: &'b [u8]) -> Self {
         let (path, decoded) = Default::default();
-        Self { contract, bytes, format: 0, current_format: 0, filler: None, path, decoded }
+        let formats = vec![0];
+        Self { contract, bytes, format: 0, current_format: 0, formats, filler: None, path, decoded }
     }
 
     fn payload(mut self, payload: &'a Payload) -> Option<Decoded<'a>> {
@@ -98,6 +101,7 @@ impl<'a, 'b> Decoder<'a, 'b> {
             let is_read = |format: &u16| (envelope.oldest..=envelope.current).contains(format);
             self.format = Some(self.varint()? as u16).filter(is_read)?;
             self.current_format = envelope.current;
+            self.formats = (envelope.oldest..=envelope.current).collect();
             self.bytes = start;
         }
         self.decoded.json = self.shape(&payload.shape)?;
@@ -140,7 +144,10 @@ impl<'a, 'b> Decoder<'a, 'b> {
     fn record<T: Clone>(&mut self, datum: fn(T) -> Datum, value: T) -> T {
         let Decoded { read, filled, .. } = &mut self.decoded;
         let list = if self.filler.is_some() { filled } else { read };
-        list.push(Reading { datum: datum(value.clone()), path: self.path.clone() });
+        // No message can hold a value for a field that is in no format.
+        if !self.formats.is_empty() {
+            list.push(Reading { datum: datum(value.clone()), path: self.path.clone() });
+        }
         value
     }
 
@@ -242,7 +249,10 @@ impl<'a, 'b> Decoder<'a, 'b> {
             }
             let default = revisions().filter_map(|other| other.default).next_back().unwrap_or(0);
             let filler = (!is_on_wire(field)).then_some(default);
+            let outer_formats = self.formats.clone();
+            self.formats.retain(|format| revisions().any(|other| other.is_in(*format)));
             let value = self.field(field, filler)?;
+            self.formats = outer_formats;
             // `decode` leaves out a removed field that has its default value.
             let is_removed = !revisions().any(|other| other.is_in(self.current_format));
             if !is_removed || value != self.default_json(field, default)? {
