@@ -19,7 +19,7 @@ use crate::contract::Checked;
 /// A witness takes many messages to find, so only this many findings get one. A long message counts
 /// as a search for each `BYTES_PER_SEARCH` of it, but at least ten findings get one.
 const MAX_SEARCHES: usize = 200;
-const BYTES_PER_SEARCH: usize = 50;
+const BYTES_PER_SEARCH: usize = 16;
 /// How many of the nodes that found one change are tried for its witness.
 const MAX_NODES_TRIED: usize = 8;
 
@@ -116,7 +116,7 @@ fn merged<'c>(walk: &Walk<'_, 'c>, holders: &HashMap<NodeId, BTreeSet<usize>>) -
                 .as_ref()
                 .map_or(payload(group[0].node).shortest(), |it| it.hex.len() / 2);
             searches_left = searches_left
-                .saturating_sub((bytes / BYTES_PER_SEARCH).clamp(1, MAX_SEARCHES / 10));
+                .saturating_sub(bytes.div_ceil(BYTES_PER_SEARCH).clamp(1, MAX_SEARCHES / 10));
         }
         Some(finding)
     });

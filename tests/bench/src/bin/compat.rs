@@ -91,7 +91,7 @@ fn main() -> Result<ExitCode> {
         return Ok(postcard_contract::main());
     }
     let dir = tempfile::tempdir()?;
-    let mut table = Table::new("Contract", EDITS.map(|(name, ..)| name));
+    let mut table = Table::new("Contract, and what is edited", EDITS.map(|(name, ..)| name));
     let workloads = [
         ("1,000 payloads of 1,000 types", [100, 1000].map(payloads_of_types)),
         ("A channel of 4,000 messages", [400, 4000].map(channel)),
