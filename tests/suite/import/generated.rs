@@ -18,10 +18,7 @@ fn without_importable_types(contract: &Value) -> Value {
 }
 
 fn assert_same_wire(sandbox: &Sandbox, before: &Value) {
-    // Registries and the `ron` option are not in a crate's serde types, and change no bytes.
-    let mut before = before.clone();
-    before.as_object_mut().unwrap().retain(|key, _| key != "registries" && key != "rust");
-    sandbox.write_json("before.json", &before);
+    sandbox.write_json("before.json", before);
     let report = sandbox.run("compat before.json contract.json --format json").expect(0, &[]);
     let report: Value = serde_json::from_str(&report.stdout).unwrap();
     for finding in report["findings"].as_array().unwrap() {
@@ -55,6 +52,8 @@ fn importing_manifolds_crate_gives_back_its_contract() {
     sandbox.write_json("contract.json", &stripped);
     run("import", "--features serde --out contract.json").expect(0, &["wrote"]);
     assert!(sandbox.contract()["types"].as_object().unwrap().len() > 100);
+    // Registries and the `ron` option are not in a crate's serde types, and change no bytes.
+    contract.as_object_mut().unwrap().retain(|key, _| key != "registries" && key != "rust");
     assert_same_wire(&sandbox, &contract);
 }
 
