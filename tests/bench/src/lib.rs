@@ -10,6 +10,7 @@ pub mod payload;
 pub mod suite;
 pub mod table;
 pub mod timing;
+pub mod tool;
 pub mod workload;
 
 use std::env;

@@ -8,12 +8,8 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use contract_bench::table::{Table, ratio};
+use contract_bench::tool::{AS_TOOL, median};
 use serde_json::{Value, json};
-
-const RUNS: usize = 5;
-/// If this environment variable is set, the program runs as `postcard-contract` instead of as the
-/// benchmark.
-const AS_TOOL: &str = "BENCH_AS_TOOL";
 
 /// Each edit, as the text that it replaces throughout a contract, and the replacement.
 const EDITS: [(&str, &str, &str); 3] = [
@@ -71,19 +67,17 @@ fn time(dir: &Path, contract: &Value, from: &str, to: &str) -> Result<f64> {
     fs::write(dir.join("old.json"), old)?;
     let mut tool = Command::new(env::current_exe()?);
     tool.env(AS_TOOL, "").current_dir(dir).args(["compat", "old.json", "new.json"]);
-    let mut times = Vec::new();
-    for _ in 0..RUNS {
+    median(|| {
         let start = Instant::now();
         let output = tool.output()?;
-        times.push(start.elapsed().as_secs_f64());
+        let seconds = start.elapsed().as_secs_f64();
         ensure!(
             output.stdout.is_empty() == (from == to),
             "{}",
             String::from_utf8_lossy(&output.stderr)
         );
-    }
-    times.sort_by(f64::total_cmp);
-    Ok(times[RUNS / 2])
+        Ok(seconds)
+    })
 }
 
 fn main() -> Result<ExitCode> {

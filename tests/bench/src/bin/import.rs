@@ -8,13 +8,10 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use contract_bench::table::{Table, ratio};
+use contract_bench::tool::{AS_TOOL, median};
 
 const TYPES: usize = 1000;
 const PER_MODULE: usize = 20;
-const RUNS: usize = 5;
-/// If this environment variable is set, the program runs as `postcard-contract` instead of as the
-/// benchmark.
-const AS_TOOL: &str = "BENCH_AS_TOOL";
 
 const MANIFEST: &str = r#"[package]
 name = "large"
@@ -90,12 +87,6 @@ fn run_tool(dir: &Path, arguments: &[String]) -> Result<(f64, String)> {
     let stderr = String::from_utf8(output.stderr)?;
     ensure!(output.status.success(), "{stderr}");
     Ok((start.elapsed().as_secs_f64(), stderr))
-}
-
-fn median(mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
-    let mut times = (0..RUNS).map(|_| run()).collect::<Result<Vec<_>>>()?;
-    times.sort_by(f64::total_cmp);
-    Ok(times[RUNS / 2])
 }
 
 fn main() -> Result<ExitCode> {
