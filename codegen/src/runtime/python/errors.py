@@ -22,6 +22,7 @@ DecodeErrorKind: TypeAlias = Literal[
     "TooDeep",
     "InputTooLarge",
     "TooMuchMemory",
+    "CollidingKeys",
 ]
 
 EncodeErrorKind: TypeAlias = Literal[
@@ -45,6 +46,7 @@ FrameErrorKind: TypeAlias = Literal[
     "TooLong",
     "BadFraming",
     "CutOff",
+    "Skipped",
     "BadCrc",
     "BadHeader",
     "UnknownId",

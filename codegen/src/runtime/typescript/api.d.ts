@@ -41,19 +41,25 @@ export interface Limits {
  */
 export interface FrameReader<Frame> {
   /**
-   * Consumes all of `bytes`, and returns an iterator over the frames that they complete. An invalid
-   * frame is yielded as a `FrameError`, and the stream continues. Frames are decoded lazily.
+   * Adds a copy of `bytes` to the stream, and returns an iterator over the complete frames that have
+   * not been taken yet. An invalid frame is yielded as a `FrameError`, and the stream continues.
+   *
+   * If you stop iterating early, the next `feed` yields the remaining frames first.
    */
   feed(bytes: Uint8Array): IterableIterator<Frame | FrameError>;
   /**
    * Tells the reader that the stream has ended or paused, so that the next byte starts a frame.
+   * Complete frames that have not been taken yet are kept.
    *
-   * @throws A `FrameError` of the kind `CutOff`, if that drops part of a frame.
+   * @throws A `FrameError` of the kind `CutOff` if that drops part of a frame, or `Skipped` if that
+   * frame is too long.
    */
   finish(): void;
   /**
    * The header and payload of the frame that was just yielded, even if they failed to decode. Empty
    * unless that frame's framing, length and CRC were valid.
    */
-  readonly content: Uint8Array;
+  readonly content: Bytes;
+  /** The total number of bytes that were discarded of frames that are too long. */
+  readonly skipped: number;
 }

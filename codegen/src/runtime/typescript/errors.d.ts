@@ -17,7 +17,8 @@ export type DecodeErrorKind =
   | "Pending"
   | "TooDeep"
   | "InputTooLarge"
-  | "TooMuchMemory";
+  | "TooMuchMemory"
+  | "CollidingKeys";
 
 /** The reason that a value could not be encoded. A later release may add kinds. */
 export type EncodeErrorKind =
@@ -43,6 +44,7 @@ export type FrameErrorKind =
   | "TooLong"
   | "BadFraming"
   | "CutOff"
+  | "Skipped"
   | "BadCrc"
   | "BadHeader"
   | "UnknownId"

@@ -1,5 +1,6 @@
 """Decoding the frames of a channel."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
@@ -58,25 +59,51 @@ class FrameReader(Generic[Frame]):
         self._layout = layout
         self._limits = limits
         self._read = read
-        self._deframer = Deframer(layout)
+        # A deframer for each part of the stream that has unread bytes, oldest first. `finish`
+        # ends one part and starts the next.
+        self._parts = deque([Deframer(layout)])
+        # The bytes that were skipped in the parts that have left `_parts`.
+        self._skipped_earlier = 0
+
+    @property
+    def skipped(self) -> int:
+        """The total number of bytes that were discarded of frames that are too long."""
+        return self._skipped_earlier + self._parts[0].skipped
 
     def feed(self, data: Buffer) -> Iterator[Frame | FrameError]:
-        """Consumes all of `data`, and returns an iterator over the frames that it completes.
+        """Adds `data` to the stream, and returns an iterator over the frames not yet taken.
 
-        An invalid frame is yielded as a `FrameError`, and the stream continues. Frames are
-        decoded lazily, because the memory limit applies to each frame and one chunk may hold
-        many frames.
+        An invalid frame is yielded as a `FrameError`, and the stream continues. If you stop
+        iterating early, the next `feed` yields the remaining frames first. `data` is copied
+        unless it is `bytes`, so you may reuse a buffer.
         """
-        return map(self._decode, self._deframer.feed(as_bytes(data)))
+        if chunk := data if type(data) is bytes else as_bytes(data):
+            self._parts[-1].chunks.append(chunk)
+        return self._frames()
 
     def finish(self) -> None:
         """Marks the end of the stream or a pause in it, so that the next byte starts a frame.
 
-        Raises a `FrameError` of the kind `CutOff` if an incomplete frame was discarded.
+        Complete frames that have not been taken yet are kept. Raises a `FrameError` of the kind
+        `CutOff` if part of a frame is dropped, or `Skipped` if that frame is too long.
         """
         self.content = b""
-        if self._deframer.reset():
+        end = self._parts[-1].at_end()
+        self._parts.append(Deframer(self._layout))
+        if end.state == "skipping":
+            message = "the stream ends inside a frame that is too long"
+            raise FrameError(f"{message}; bytes skipped: {end.skipped_of_frame}", "Skipped")
+        if end.is_inside_frame():
             raise FrameError("the stream ends inside a frame", "CutOff")
+
+    def _frames(self) -> Iterator[Frame | FrameError]:
+        while True:
+            if (found := self._parts[0].next()) is not None:
+                yield self._decode(found)
+            elif len(self._parts) > 1:
+                self._skipped_earlier += self._parts.popleft().skipped
+            else:
+                return
 
     def _decode(self, found: Deframed) -> Frame | FrameError:
         self.content = b""

@@ -1,6 +1,6 @@
 // Decoding the frames of a channel.
 
-import { expectBytes } from "../bytes.js";
+import { copy, expectBytes } from "../bytes.js";
 import { readMessage } from "../decode.js";
 import { DecodeError, FrameError } from "../errors.js";
 import { Deframer } from "./deframer.js";
@@ -68,12 +68,17 @@ export function readContent(content, limits, read) {
  * @template Frame
  */
 export class StreamReader {
-  /** @type {Uint8Array} */
   content = new Uint8Array(0);
   #layout;
   #limits;
   #read;
-  #deframer;
+  /**
+   * A deframer for each part of the stream that has unread bytes, oldest first. `finish` ends one
+   * part and starts the next.
+   */
+  #parts;
+  /** The bytes that were skipped in the parts that have left `#parts`. */
+  #skippedEarlier = 0;
 
   /**
    * @param {Layout} layout
@@ -84,30 +89,44 @@ export class StreamReader {
     this.#layout = layout;
     this.#limits = limits;
     this.#read = read;
-    this.#deframer = new Deframer(layout);
+    this.#parts = [new Deframer(layout)];
+  }
+
+  /** @returns {number} */
+  get skipped() {
+    return this.#skippedEarlier + this.#parts[0].skipped;
   }
 
   /** @type {(bytes: Uint8Array) => IterableIterator<Frame | FrameError>} */
   feed(bytes) {
     expectBytes(bytes);
-    return this.#decodeEach(this.#deframer.feed(bytes));
+    // The caller may stop iterating at any time, and then reuse its buffer.
+    if (bytes.length > 0) this.#parts[this.#parts.length - 1].push(copy(bytes, 0, bytes.length));
+    return this.#frames();
   }
 
   /** @type {() => void} */
   finish() {
     this.content = new Uint8Array(0);
-    if (this.#deframer.reset()) throw new FrameError("the stream ends inside a frame", "CutOff");
+    const { state, taken } = this.#parts[this.#parts.length - 1].atEnd();
+    this.#parts.push(new Deframer(this.#layout));
+    if (state === "skipping") {
+      const message = `the stream ends inside a frame that is too long; bytes skipped: ${taken}`;
+      throw new FrameError(message, "Skipped");
+    }
+    if (state === "content" || taken > 0) {
+      throw new FrameError("the stream ends inside a frame", "CutOff");
+    }
   }
 
-  /**
-   * Yields a decoded frame or a `FrameError` for each of `all`. Decoding is lazy, because the
-   * memory limit applies to one frame at a time and `all` may hold many frames.
-   *
-   * @param {Deframed[]} all
-   * @returns {IterableIterator<Frame | FrameError>}
-   */
-  *#decodeEach(all) {
-    for (const found of all) yield this.#decode(found);
+  /** @returns {IterableIterator<Frame | FrameError>} */
+  *#frames() {
+    for (;;) {
+      const found = this.#parts[0].next();
+      if (found !== undefined) yield this.#decode(found);
+      else if (this.#parts.length > 1) this.#skippedEarlier += this.#parts.shift()?.skipped ?? 0;
+      else return;
+    }
   }
 
   /** @type {(found: Deframed) => Frame | FrameError} */

@@ -42,8 +42,8 @@ export function encode(content) {
  * Decodes the COBS data in `blocks` in place. Returns the decoded bytes, or `undefined` if a block
  * claims more bytes than remain.
  *
- * @param {Uint8Array} blocks
- * @returns {Uint8Array | undefined}
+ * @param {Uint8Array<ArrayBuffer>} blocks
+ * @returns {Uint8Array<ArrayBuffer> | undefined}
  */
 export function decode(blocks) {
   let length = 0;

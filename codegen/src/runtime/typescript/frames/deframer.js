@@ -4,15 +4,29 @@ import { copy } from "../bytes.js";
 import * as cobs from "./cobs.js";
 
 /** @import { Layout } from "./layout.js" */
-/** @typedef {Uint8Array | "TooLong" | "BadFraming"} Deframed */
+/** @typedef {Uint8Array<ArrayBuffer> | "TooLong" | "BadFraming"} Deframed */
+/** @typedef {{ bytes: Uint8Array, next: Chunk | undefined }} Chunk */
 
-/** The state machine that splits a stream into frames, and removes their framing. */
+/**
+ * The state machine that splits a stream into frames, and removes their framing. It queues the
+ * chunks of the stream, and reads only as far as the frame that is asked for.
+ */
 export class Deframer {
   /** @param {Layout} layout */
-  constructor({ framing, maxFrame }) {
-    this.framing = framing;
+  constructor(layout) {
+    const { framing, maxFrame } = layout;
+    this.layout = layout;
     /** The maximum number of bytes that are buffered for one frame. */
     this.maxLength = framing === "cobs" ? cobs.maxEncodedLength(maxFrame) : maxFrame;
+    /**
+     * The chunk that is being read, which is the head of the queue.
+     *
+     * @type {Chunk}
+     */
+    this.chunk = { bytes: new Uint8Array(0), next: undefined };
+    this.lastChunk = this.chunk;
+    /** The offset of the next unread byte in `chunk`. */
+    this.at = 0;
     /**
      * The current frame's bytes. The buffer grows only as bytes arrive, so a large length prefix
      * alone allocates nothing.
@@ -22,103 +36,130 @@ export class Deframer {
     this.state = "start";
     /** The number of bytes received so far of the current length prefix or frame. */
     this.taken = 0;
-    /**
-     * The value of the frame's length prefix, as far as it has been read. While a frame that is too
-     * long is being discarded, the number of its bytes that are still to come.
-     */
+    /** The value of the frame's length prefix, as far as it has been read. */
     this.length = 0;
+    /** The total number of bytes that were discarded of frames that are too long. */
+    this.skipped = 0;
   }
 
   /**
-   * Resets the state, and returns whether an incomplete frame was discarded.
+   * Queues `bytes`, which must not change afterwards.
    *
-   * @type {() => boolean}
+   * @type {(bytes: Uint8Array) => void}
    */
-  reset() {
-    const wasInsideFrame = this.state === "content" || this.taken > 0;
+  push(bytes) {
+    this.lastChunk = this.lastChunk.next = { bytes, next: undefined };
+  }
+
+  /**
+   * Returns the next frame or framing error, or `undefined` once the queue is used up.
+   *
+   * @type {() => Deframed | undefined}
+   */
+  next() {
+    for (;;) {
+      const { bytes, next } = this.chunk;
+      while (this.at < bytes.length) {
+        const found = this.read(bytes);
+        if (found !== undefined) return found;
+      }
+      if (!next) return undefined;
+      this.chunk = next;
+      this.at = 0;
+    }
+  }
+
+  /**
+   * Returns a copy of this deframer that has read the whole queue. This one does not move.
+   *
+   * @type {() => Deframer}
+   */
+  atEnd() {
+    const ahead = Object.assign(new Deframer(this.layout), this, { buffer: this.buffer.slice() });
+    while (ahead.next() !== undefined);
+    return ahead;
+  }
+
+  /** @type {() => void} */
+  startFrame() {
     this.state = "start";
     this.taken = this.length = 0;
-    return wasInsideFrame;
   }
 
-  /** @type {(input: Uint8Array) => Deframed[]} */
-  feed(input) {
-    /** @type {Deframed[]} */
-    const found = [];
-    for (let at = 0; at < input.length; ) {
-      if (this.framing === "cobs") at = this.feedCobs(input, at, found);
-      else if (this.state === "start") this.feedLengthByte(input[at++], found);
-      else at = this.feedContent(input, at, found);
-    }
-    return found;
+  /** @type {(input: Uint8Array) => Deframed | undefined} */
+  read(input) {
+    if (this.layout.framing === "cobs") return this.readCobs(input);
+    return this.state === "start" ? this.readLengthByte(input[this.at++]) : this.readContent(input);
   }
 
-  /** @type {(input: Uint8Array, start: number, end: number) => void} */
-  keep(input, start, end) {
-    const needed = this.taken + end - start;
-    if (needed > this.buffer.length) {
-      const larger = new Uint8Array(Math.min(2 * needed, this.maxLength));
-      larger.set(this.buffer);
-      this.buffer = larger;
+  /**
+   * Consumes `input` up to `end`, as part of the current frame.
+   *
+   * @type {(input: Uint8Array, end: number) => void}
+   */
+  take(input, end) {
+    const needed = this.taken + end - this.at;
+    if (this.state === "skipping") {
+      this.skipped += end - this.at;
+    } else {
+      if (needed > this.buffer.length) {
+        const larger = new Uint8Array(Math.min(2 * needed, this.maxLength));
+        larger.set(this.buffer);
+        this.buffer = larger;
+      }
+      this.buffer.set(input.subarray(this.at, end), this.taken);
     }
-    this.buffer.set(input.subarray(start, end), this.taken);
     this.taken = needed;
+    this.at = end;
   }
 
-  /** @type {(input: Uint8Array, at: number, found: Deframed[]) => number} */
-  feedCobs(input, at, found) {
-    const zero = input.indexOf(0, at);
+  /** @type {(input: Uint8Array) => Deframed | undefined} */
+  readCobs(input) {
+    const zero = input.indexOf(0, this.at);
     const end = zero < 0 ? input.length : zero;
-    if (this.state !== "skipping" && this.taken + end - at > this.maxLength) {
-      found.push("TooLong");
+    if (this.state !== "skipping" && this.taken + end - this.at > this.maxLength) {
       this.state = "skipping";
-      this.taken = 0;
+      this.skipped += this.taken;
+      this.take(input, end);
+      return "TooLong";
     }
-    if (this.state !== "skipping" && end > at) this.keep(input, at, end);
-    if (zero < 0) return end;
-    if (this.taken > 0) found.push(cobs.decode(copy(this.buffer, 0, this.taken)) ?? "BadFraming");
-    this.reset();
-    return zero + 1;
+    if (end > this.at) this.take(input, end);
+    if (zero < 0) return undefined;
+    const length = this.state === "skipping" ? 0 : this.taken;
+    this.at++;
+    this.startFrame();
+    return length === 0 ? undefined : (cobs.decode(copy(this.buffer, 0, length)) ?? "BadFraming");
   }
 
-  /** @type {(byte: number, found: Deframed[]) => void} */
-  feedLengthByte(byte, found) {
-    const { framing } = this;
+  /** @type {(byte: number) => Deframed | undefined} */
+  readLengthByte(byte) {
+    const { framing } = this.layout;
     const position = this.taken++;
     if (framing !== "varint") {
       this.length = framing.endsWith("be")
         ? this.length * 256 + byte
         : this.length + byte * 256 ** position;
-      if (this.taken < (framing.startsWith("u16") ? 2 : 4)) return;
+      if (this.taken < (framing.startsWith("u16") ? 2 : 4)) return undefined;
     } else if (position === 9 && byte > 1) {
       // The tenth byte of a 64-bit varint may hold only one bit.
-      found.push("BadFraming");
-      this.reset();
-      return;
+      this.startFrame();
+      return "BadFraming";
     } else {
       this.length += (byte & 0x7f) * 128 ** position;
-      if (byte >= 0x80) return;
+      if (byte >= 0x80) return undefined;
     }
     this.taken = 0;
-    if (this.length > this.maxLength) {
-      found.push("TooLong");
-      this.state = "skipping";
-    } else if (this.length > 0) {
-      this.state = "content";
-    } else {
-      found.push(new Uint8Array(0));
-    }
+    if (this.length === 0) return new Uint8Array(0);
+    this.state = this.length > this.maxLength ? "skipping" : "content";
+    return this.state === "skipping" ? "TooLong" : undefined;
   }
 
-  /** @type {(input: Uint8Array, at: number, found: Deframed[]) => number} */
-  feedContent(input, at, found) {
-    const end = Math.min(input.length, at + this.length - this.taken);
-    if (this.state === "skipping") this.length -= end - at;
-    else this.keep(input, at, end);
-    if (this.taken === this.length) {
-      if (this.state === "content") found.push(copy(this.buffer, 0, this.taken));
-      this.reset();
-    }
-    return end;
+  /** @type {(input: Uint8Array) => Deframed | undefined} */
+  readContent(input) {
+    this.take(input, Math.min(input.length, this.at + this.length - this.taken));
+    if (this.taken < this.length) return undefined;
+    const content = this.state === "content" ? copy(this.buffer, 0, this.taken) : undefined;
+    this.startFrame();
+    return content;
   }
 }

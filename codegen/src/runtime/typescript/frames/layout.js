@@ -55,9 +55,10 @@ export function seal({ framing, maxFrame, crc }, content) {
  * Checks the length and CRC of `bytes`, and returns the header and payload in it. `bytes` is one
  * frame, with its COBS encoding or length prefix already removed.
  *
+ * @template {ArrayBufferLike} Memory
  * @param {Layout} layout
- * @param {Uint8Array} bytes
- * @returns {Uint8Array}
+ * @param {Uint8Array<Memory>} bytes
+ * @returns {Uint8Array<Memory>}
  */
 export function open({ maxFrame, crc }, bytes) {
   expectBytes(bytes);
