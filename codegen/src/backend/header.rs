@@ -1,5 +1,6 @@
-//! The lines at the top of every generated file.
+//! The lines at the top of every generated file, and the line that describes a generated package.
 
+use crate::contract::Checked;
 use crate::files::MARKER;
 
 /// Returns the two lines that mark a file as generated, without `//` or `#`. `regen` is the command
@@ -7,4 +8,9 @@ use crate::files::MARKER;
 pub fn lines(regen: Option<&str>) -> [String; 2] {
     let command = regen.unwrap_or("postcard-contract generate");
     [MARKER.into(), format!("Change the contract and run `{command}`.")]
+}
+
+/// Returns the description of a package whose contract does not give one.
+pub fn description(contract: &Checked) -> String {
+    format!("Types and postcard codecs of the {} contract", contract.item.name)
 }

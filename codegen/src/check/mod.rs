@@ -14,6 +14,7 @@ mod hints;
 mod items;
 pub mod limits;
 mod nesting;
+mod package;
 mod payloads;
 mod registries;
 mod repr;
@@ -136,6 +137,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
             version_span: model.version.0.as_ref().map(|text| text.span).unwrap_or_default(),
             version: version.unwrap_or(semver::Version::new(0, 0, 0)),
             track: self.track(model.track.0.as_ref()),
+            package: package::check(model.package.as_ref(), self.faults),
             registries: Vec::new(),
             channels: Vec::new(),
             groups: Vec::new(),

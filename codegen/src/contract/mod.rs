@@ -67,6 +67,7 @@ pub struct Checked {
     pub version: semver::Version,
     pub version_span: Span,
     pub track: Track,
+    pub package: PackageInfo,
     pub payloads: Vec<Payload>,
     pub types: Vec<TypeDef>,
     pub aliases: Vec<Alias>,
@@ -89,6 +90,17 @@ pub struct Item {
     /// The item's name in generated Rust code, if the Rust options rename it. It is set only in the
     /// Rust backend's own copy of the contract.
     pub identifier: Option<String>,
+}
+
+/// What the manifest of each language's package says.
+#[derive(Clone, Debug, Default)]
+pub struct PackageInfo {
+    pub license: Option<String>,
+    pub description: Option<String>,
+    pub repository: Option<String>,
+    /// The name on npm, if it is not the usual one.
+    pub npm: Option<String>,
+    pub is_private: bool,
 }
 
 #[derive(Clone, Debug)]

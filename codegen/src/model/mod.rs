@@ -67,6 +67,8 @@ objects! {
         track: Tried<Track>,
         /// Documentation, in Markdown.
         doc: Option<String>,
+        /// What the manifest of each language's package says.
+        package: Option<Package>,
         /// Options for the generated crate.
         rust: Option<Rust>,
         /// A directory of WIT (WebAssembly interface) files, relative to the contract. Each
@@ -85,6 +87,20 @@ objects! {
         registries: Option<Table<Registry>>,
         /// The channels, by name. A channel says how messages are framed in a byte stream.
         channels: Option<Table<Channel>>,
+    }
+
+    /// What the manifest of each language's package says.
+    struct Package {
+        /// An SPDX licence expression, such as `MIT OR Apache-2.0`.
+        license: Option<Text>,
+        /// One line that says what the package is for.
+        description: Option<Text>,
+        /// The URL of the source repository.
+        repository: Option<Text>,
+        /// The name on npm, such as `@scope/name`, in place of `<name>-contract`.
+        npm: Option<Text>,
+        /// `true` keeps the packages from being published by mistake.
+        private: Option<bool>,
     }
 
     /// A line of releases that must stay compatible with each other.

@@ -17,7 +17,7 @@ objects! {
     struct Rust {
         /// The package's name, in place of `<name>-contract`.
         package: Option<Text>,
-        /// The package's SPDX licence expression.
+        /// The crate's SPDX licence expression, in place of the one under `package`.
         license: Option<String>,
         /// The command that regenerates the crate, such as `cargo xtask regen`. It is quoted in the
         /// headers of generated files, and in the report that they are out of date.

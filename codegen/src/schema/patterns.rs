@@ -6,6 +6,7 @@ pub const NAME: &str = "^[_-]*[A-Za-z0-9][A-Za-z0-9_-]*$";
 pub const REGISTRY_KEY: &str = "^[_-]*[A-Za-z0-9][A-Za-z0-9_-]*(:[_-]*[A-Za-z0-9][A-Za-z0-9_-]*)?$";
 pub const SITE: &str = r##"^[!"$-.0-~]+/[!"$-\-/-~]+\.[!"$-~]+#[!"$-~]+$"##;
 pub const VERSION: &str = r"^(0|[1-9][0-9]*)(\.(0|[1-9][0-9]*)){2}(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$";
+pub const NPM_NAME: &str = "^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*$";
 pub const JUST_A_NAME: &str = r"^\s*[A-Za-z0-9_-]+\s*$";
 pub const HOLDS_PENDING: &str = r"pending\s*\(";
 /// Matches the type of a field in a packed (fixed-width) record: a name such as `u32le`, or nested

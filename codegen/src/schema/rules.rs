@@ -48,7 +48,12 @@ pub fn add(schema: &mut Value) {
                 json!({ "if": having("pending"), "else": every_shape(&json!({ "not": { "type": "string", "pattern": patterns::HOLDS_PENDING } })) }),
             ],
         ),
-        ("Track", vec![keys([("id", json!({ "pattern": r"\S" }))])]),
+        ("Package", vec![keys([
+("description", json!({ "pattern": r"\S" })),
+("repository", json!({ "pattern": "^https?://[!-~]+$" })),
+("npm", json!({ "pattern": patterns::NPM_NAME })),
+])]),
+("Track", vec![keys([("id", json!({ "pattern": r"\S" }))])]),
         ("Payload", payload(&shape)),
         ("Channel", channel()),
         ("Message", vec![keys([("name", name.clone())])]),

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::names;
+use super::version::pep_440;
 use crate::backend::clashes::Clashes;
 use crate::backend::scripting::{BaseSizes, Footprints, PAYLOAD_CONSTANTS};
-use crate::codec_plan::KeyedPlan;
+use crate::codec_plan::{Encoding, KeyedPlan, Primitive, ShapePlan};
 use crate::contract::{Body, Checked, Form, Shape, Style, TypeDef, TypeId, Value};
 use crate::diagnostic::Faults;
 use crate::model;
@@ -21,7 +22,7 @@ const BASE_SIZES: BaseSizes = BaseSizes {
     object: 64,
     wrapper: 160,
     keyed: 224,
-    keyed_entry: 256,
+    keyed_entry: 136,
 };
 
 /// The maximum nesting depth of a default value. Each level takes up to three brackets in Python
@@ -31,9 +32,13 @@ const DEFAULT_DEPTH: usize = 64;
 #[derive(Debug)]
 pub struct Lowered {
     pub contract: Arc<Checked>,
+    /// The package's version, as in PEP 440.
+    pub version: String,
     pub footprints: Footprints,
     /// The types whose values are keys of a `dict` or `set`, and so need a hash.
     pub hashed: BTreeSet<TypeId>,
+    /// The types whose classes have a name, or an alias, that pytest would collect as a test.
+    pub named_like_tests: BTreeSet<TypeId>,
     /// For each type, whether it is recursive or holds a list, set or map, so that it cannot be a
     /// `dict` key.
     unhashable: Vec<bool>,
@@ -62,9 +67,11 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
             || contract[id].body.fields().any(|it| has_a_collection(&it.shape))
     });
     let mut lowered = Lowered {
+        version: python_version(contract, faults),
         footprints: Footprints::new(contract, &BASE_SIZES),
         contract: Arc::clone(contract),
         hashed: BTreeSet::new(),
+        named_like_tests: named_like_tests(contract),
         unhashable,
         quoted: vec![false; contract.types.len()],
     };
@@ -87,6 +94,17 @@ impl Lowered {
         self.is_hashable(keyed.key.shape) && (keyed.value.is_some() || keyed.sorts)
     }
 
+    /// Whether a sender could choose many keys of the shape `key` that collide in a `dict` or `set`.
+    /// Python hashes text and bytes with a secret, and the other exceptions have few values.
+    pub fn may_collide(&self, key: &Shape) -> bool {
+        match ShapePlan::new(&self.contract, self.contract.unwrapped(key)).encoding {
+            Encoding::Primitive(Primitive::Int { held, .. }) => held.bits > 8,
+            Encoding::Primitive(_) => false,
+            Encoding::Named(id) => !self.contract[id].is_plain_enum(),
+            _ => true,
+        }
+    }
+
     fn is_hashable(&self, shape: &Shape) -> bool {
         !has_a_collection(shape) && shape.named_types().all(|id| !self.unhashable[id.0])
     }
@@ -106,6 +124,22 @@ pub fn is_an_alias(def: &TypeDef) -> bool {
 
 fn has_a_collection(shape: &Shape) -> bool {
     shape.parts().iter().any(|part| matches!(part.form(), Form::Repetition(..)) && !part.is_bytes())
+}
+
+fn named_like_tests(contract: &Checked) -> BTreeSet<TypeId> {
+    let types = contract.type_ids().map(|id| (&contract[id].item, Shape::Named(id)));
+    let aliases = contract.aliases.iter().map(|alias| (&alias.item, alias.shape.clone()));
+    let named = types.chain(aliases).filter(|(item, _)| names::looks_like_a_test(item));
+    named.filter_map(|(_, shape)| contract.unwrapped(&shape).type_id()).collect()
+}
+
+fn python_version(contract: &Checked, faults: &mut Faults) -> String {
+    pep_440(&contract.version).unwrap_or_else(|| {
+        let message = format!("the pre-release `{}` has no form in a Python version", contract.version.pre);
+        let help = "use a word and a number, as in `dev.3`; `alpha`, `beta` and `rc` also take two numbers";
+        faults.error(contract.version_span, message).help(help);
+        String::new()
+    })
 }
 
 fn refuse_deep_defaults(contract: &Checked, faults: &mut Faults) {

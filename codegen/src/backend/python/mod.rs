@@ -5,6 +5,7 @@ mod edits;
 mod emit;
 mod lower;
 mod names;
+mod version;
 
 pub use self::edits::needs_edit;
 pub use self::emit::emit;

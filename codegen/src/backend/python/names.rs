@@ -63,6 +63,11 @@ pub fn variable(attribute: &str) -> String {
     format!("{}_part", attribute.trim_end_matches('_'))
 }
 
+/// Whether pytest would collect the type `item` from a test module that imports it.
+pub fn looks_like_a_test(item: &Item) -> bool {
+    type_name(item).starts_with("Test")
+}
+
 pub fn constant(name: &str) -> String {
     legal(name, casing::shouty, 'N')
 }

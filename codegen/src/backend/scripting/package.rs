@@ -15,7 +15,7 @@ pub const PAYLOAD_CONSTANTS: [&str; 3] = ["NAME", "SITES", "OLDEST_FORMAT_VERSIO
 
 /// The metadata and files of the TypeScript or Python package that is being generated.
 pub struct Package {
-    /// The package's name on npm or PyPI, such as `sensor-contract`.
+    /// The package's usual name on npm or PyPI, such as `sensor-contract`.
     pub name: String,
     pub description: String,
     pub header: [String; 2],
@@ -36,7 +36,7 @@ impl Package {
         let mut files = Files::with_sources(sources);
         reference::emit(contract, Some(Limits::DEFAULT), &header, &mut files);
         let name = &contract.item.name;
-        let description = format!("Types and postcard codecs of the {name} contract");
+        let description = header::description(contract);
         Self {
             name: format!("{}-contract", name.to_kebab_case()),
             description,

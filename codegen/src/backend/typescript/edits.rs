@@ -1,10 +1,12 @@
 //! Whether a change to a contract may need an edit to TypeScript code that uses the package.
 
-use super::emit::primitive_type;
+use super::emit::{is_native_key, primitive_type};
 use super::names;
-use crate::backend::scripting::is_same_type;
+use crate::backend::scripting::{ValueTypes, is_same_type};
 use crate::compat::{ApiChange, ItemKind, Pair};
 use crate::contract::Checked;
+
+const TYPES: ValueTypes = ValueTypes { of_primitive: primitive_type, is_native_key };
 
 pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
     match change {
@@ -16,9 +18,9 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
                 ItemKind::Module => names::module(&item.name),
             })
             .differs(),
-        ApiChange::Shape(shapes) => !is_same_type(contracts, shapes, primitive_type),
+        ApiChange::Shape(shapes) => !is_same_type(contracts, shapes, &TYPES),
         ApiChange::FieldWidened(shapes) => {
-            !is_same_type(Pair::from_fn(|_| contracts.new), shapes, primitive_type)
+            !is_same_type(Pair::from_fn(|_| contracts.new), shapes, &TYPES)
         }
         ApiChange::FieldAdded { is_optional } | ApiChange::OptionalChanged { is_optional } => {
             !is_optional

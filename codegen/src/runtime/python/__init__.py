@@ -1,12 +1,14 @@
 """The runtime that the generated encoders and decoders use."""
 
 from .api import DEFAULT_LIMITS, Buffer, Err, Limits, Ok, Pending, Some
+from .collisions import dict_of, set_of
 from .errors import DecodeError, EncodeError, FrameError
 from .fault import Fault
 from .floats import f32_nan_of_bits, f64_of_bits
-from .keys import Order, arrange, distinct
+from .keys import arrange, distinct
 from .messages import checked_format, decode, encode, peek_version
 from .reader import Reader
+from .sort_keys import Order, SortKeys, remembered
 from .writer import VariantWriters, Writer
 
 __all__ = [
@@ -23,14 +25,18 @@ __all__ = [
     "Pending",
     "Reader",
     "Some",
+    "SortKeys",
     "VariantWriters",
     "Writer",
     "arrange",
     "checked_format",
     "decode",
+    "dict_of",
     "distinct",
     "encode",
     "f32_nan_of_bits",
     "f64_of_bits",
     "peek_version",
+    "remembered",
+    "set_of",
 ]

@@ -1,32 +1,26 @@
-"""Sorting the keys of maps and sets in the same order as Rust.
-
-Generated code converts each key to an `Order`: a sort key made of scalars in nested tuples and
-lists. Python compares strings by code point, which matches the order of their UTF-8 bytes.
-"""
+"""Sorting the entries of maps and sets, and finding repeated keys."""
 
 from collections.abc import Callable, Iterable
-from itertools import groupby, pairwise
-from typing import Any, TypeAlias, TypeVar
+from itertools import compress, pairwise
+from typing import TypeVar
 
 from .fault import Fault
+from .sort_keys import Order
 from .writer import Writer
 
 T = TypeVar("T")
-
-Order: TypeAlias = Any
 
 
 def _is_ascending(orders: list[Order]) -> bool:
     return all(left < right for left, right in pairwise(orders))
 
 
-def _runs(orders: list[Order]) -> list[list[int]]:
-    """Groups the indexes of equal sort keys in `orders`, in ascending key order.
+def _ranked(orders: list[Order]) -> list[int]:
+    """Returns the indexes of `orders`, sorted by the sort key at each index.
 
-    For example, `["b", "a", "b"]` gives `[[1], [0, 2]]`.
+    Equal keys keep their original order, so `["b", "a", "b"]` gives `[1, 0, 2]`.
     """
-    ranked = sorted(range(len(orders)), key=orders.__getitem__)
-    return [list(run) for _, run in groupby(ranked, orders.__getitem__)]
+    return sorted(range(len(orders)), key=orders.__getitem__)
 
 
 def distinct(entries: list[T], order_of: Callable[[T], Order], *, sorts: bool) -> list[T]:
@@ -37,8 +31,14 @@ def distinct(entries: list[T], order_of: Callable[[T], Order], *, sorts: bool) -
     """
     if len(entries) < 2 or _is_ascending(orders := list(map(order_of, entries))):
         return entries
-    runs = _runs(orders)
-    return [entries[run[-1]] for run in (runs if sorts else sorted(runs))]
+    ranked = _ranked(orders)
+    # Whether each entry, in sorted order, has another key than the next one.
+    differs = [orders[index] != orders[after] for index, after in pairwise(ranked)]
+    kept = [entries[index] for index in compress(ranked, [*differs, True])]
+    if sorts:
+        return kept
+    firsts = list(compress(ranked, [True, *differs]))
+    return [kept[index] for index in _ranked(firsts)]
 
 
 def arrange(
@@ -58,18 +58,17 @@ def arrange(
     try:
         if len(starts) < 2 or _is_ascending(orders := list(map(order_of, entries))):
             return
-        runs = _runs(orders)
+        ranked = _ranked(orders)
     except (TypeError, AttributeError, LookupError):
         # Comparing the keys failed, so a field of a key has the wrong type. Encoding
         # did not catch that, because the payload version being written omits that
         # field.
         detail = "a key has a field that does not fit its shape"
         raise Fault("WrongType", detail, starts[0], at) from None
-    for _, *repeats in runs:
-        if repeats:
-            path = f"{at}[{repeats[0]}]"
+    for earlier, index in pairwise(ranked):
+        if orders[earlier] == orders[index]:
             detail = "an earlier entry has this key"
-            raise Fault("DuplicateKey", detail, starts[repeats[0]], path)
+            raise Fault("DuplicateKey", detail, starts[index], f"{at}[{index}]")
     if sorts:
         written = [w.out[start:end] for start, end in pairwise([*starts, len(w.out)])]
-        w.out[starts[0] :] = b"".join(written[run[0]] for run in runs)
+        w.out[starts[0] :] = b"".join(written[index] for index in ranked)

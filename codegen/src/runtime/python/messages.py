@@ -32,7 +32,7 @@ def decode(
     max_length = limits.max_input_bytes
     r = Reader(data if type(data) is bytes else as_bytes(data, max_length + 1), limits)
     if r.end > max_length:
-        detail = "input exceeds the size limit"
+        detail = "input exceeds the size limit (max_input_bytes)"
         raise _to_decode_error(Fault("InputTooLarge", detail, max_length, ""))
     try:
         value = read(r, "")

@@ -6,6 +6,7 @@ from typing import Literal
 from .api import Limits, Pending
 from .fault import Fault, bound_exceeded, pending, unsupported_format
 from .floats import F32, F64, f32_nan_of_bits
+from .sort_keys import SortKeys
 
 
 class Reader:
@@ -17,6 +18,7 @@ class Reader:
         "levels_left",
         "memory_left",
         "offset",
+        "sort_keys",
     )
 
     def __init__(self, data: bytes, limits: Limits) -> None:
@@ -32,6 +34,7 @@ class Reader:
         self.format = 0xFFFF
         self.levels_left = limits.max_depth
         self.memory_left = limits.max_allocated_bytes
+        self.sort_keys: SortKeys = {}
 
     def unexpected_end(self, at: str) -> Fault:
         return Fault("UnexpectedEnd", "unexpected end of input", self.end, at)
@@ -43,7 +46,8 @@ class Reader:
         return Fault("UnknownValue", f"unknown value {value} of {name}", start, at)
 
     def out_of_memory(self, at: str) -> Fault:
-        return Fault("TooMuchMemory", "value exceeds the memory limit", self.offset, at)
+        detail = "value exceeds the memory limit (max_allocated_bytes)"
+        return Fault("TooMuchMemory", detail, self.offset, at)
 
     def pending(self, part: str, work: str, at: str) -> Pending:
         raise pending(part, work, self.offset, at)
@@ -58,7 +62,8 @@ class Reader:
         """Enters one level of recursion. The caller adds 1 to `levels_left` when it leaves."""
         self.levels_left -= 1
         if self.levels_left < 0:
-            raise Fault("TooDeep", "nesting exceeds the depth limit", self.offset, at)
+            detail = "nesting exceeds the depth limit (max_depth)"
+            raise Fault("TooDeep", detail, self.offset, at)
 
     def version(self, oldest: int, current: int, at: str) -> int:
         """Reads the version number that starts an envelope (a versioned payload).

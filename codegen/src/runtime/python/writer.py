@@ -11,6 +11,7 @@ from .api import Err, Ok, Some
 from .errors import EncodeErrorKind
 from .fault import Fault, bound_exceeded, pending
 from .floats import F32, F64, f32_nan_to_bytes
+from .sort_keys import SortKeys
 
 T = TypeVar("T")
 
@@ -18,12 +19,13 @@ VariantWriters: TypeAlias = "dict[type, Callable[[Writer, Any, str], None]]"
 
 
 class Writer:
-    __slots__ = ("format", "out")
+    __slots__ = ("format", "out", "sort_keys")
 
     def __init__(self, version: int) -> None:
         self.out = bytearray()
         # Which version of an envelope (a versioned payload) is being written.
         self.format = version
+        self.sort_keys: SortKeys = {}
 
     def fault(self, kind: EncodeErrorKind, detail: str, at: str) -> Fault:
         return Fault(kind, detail, len(self.out), at)

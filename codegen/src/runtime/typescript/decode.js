@@ -22,7 +22,7 @@ export function readMessage(bytes, limits, read, trailing) {
   try {
     const maxLength = limits?.maxInputBytes ?? 64 << 20;
     if (!(bytes.length <= maxLength)) {
-      throw new Fault("InputTooLarge", "input exceeds the size limit", maxLength, "");
+      throw new Fault("InputTooLarge", "input exceeds the size limit (maxInputBytes)", maxLength, "");
     }
     const value = read(r, "");
     const count = bytes.length - r.offset;

@@ -33,6 +33,7 @@ export function writeMessage(value, write, format = 0xffff) {
   w.format = format;
   try {
     write(w, value, "");
+    w.sortKeys = undefined;
     if (w.buffer.length <= MAX_KEPT_BUFFER) idleWriter = w;
     return copy(w.buffer, 0, w.offset);
   } catch (error) {

@@ -9,6 +9,12 @@ import { Fault } from "./fault.js";
 /** @import { Writer } from "./writer.js" */
 /** @typedef {boolean | number | bigint | string | Uint8Array | OrderList} Order */
 /** @typedef {{ readonly length: number, readonly [index: number]: Order }} OrderList */
+/**
+ * The sort keys that were built for one message: for each collection, its shape and its sort key.
+ *
+ * @typedef {Map<object, [shape: string, order: Order]>} SortKeys
+ */
+/** @typedef {{ sortKeys: SortKeys | undefined }} SortKeyCache */
 
 /**
  * @param {Order} left
@@ -64,10 +70,28 @@ function ranked(orders) {
  * Returns the sort key of a set or map that is itself part of a key, given its entries' sort keys.
  *
  * @param {Order[]} orders
- * @returns {Order}
+ * @returns {Order[]}
  */
 export function sorted(orders) {
   return orders.sort(compare);
+}
+
+/**
+ * Returns the sort key of a set or map that is part of a key, and builds it only once. Each set or
+ * map around `collection` asks for that sort key, and they may nest deeply.
+ *
+ * @param {SortKeyCache} known The message's reader or writer.
+ * @param {object} collection
+ * @param {string} shape
+ * @param {() => Order[]} build
+ * @returns {Order}
+ */
+export function remembered(known, collection, shape, build) {
+  const found = known.sortKeys?.get(collection);
+  if (found?.[0] === shape) return found[1];
+  const order = build();
+  if (order.length > 0) (known.sortKeys ??= new Map()).set(collection, [shape, order]);
+  return order;
 }
 
 /**

@@ -6,6 +6,7 @@ import { nanOfBits } from "./nan.js";
 import { isOneChar, readUtf8 } from "./utf8.js";
 
 /** @import { Limits } from "./api.js" */
+/** @import { SortKeys } from "./keys.js" */
 
 export class Reader {
   /**
@@ -28,6 +29,10 @@ export class Reader {
     this.entriesLeft = input.length;
     this.levelsLeft = limits?.maxDepth ?? 128;
     this.memoryLeft = limits?.maxAllocatedBytes ?? 256 << 20;
+    /** The milliseconds that this message has lost to keys that collide in hash tables. */
+    this.collisionMs = 0;
+    /** @type {SortKeys | undefined} */
+    this.sortKeys = undefined;
   }
 
   /** @type {(at: string) => Fault} */
@@ -64,7 +69,8 @@ export class Reader {
     // The comparison is negated so that a limit of NaN rejects everything, and does not turn the
     // check off.
     if (!((this.memoryLeft -= bytes) >= 0)) {
-      throw new Fault("TooMuchMemory", "value exceeds the memory limit", this.offset, at);
+      const detail = "value exceeds the memory limit (maxAllocatedBytes)";
+      throw new Fault("TooMuchMemory", detail, this.offset, at);
     }
   }
 
@@ -86,7 +92,7 @@ export class Reader {
    */
   enter(at) {
     if (!(--this.levelsLeft >= 0)) {
-      throw new Fault("TooDeep", "nesting exceeds the depth limit", this.offset, at);
+      throw new Fault("TooDeep", "nesting exceeds the depth limit (maxDepth)", this.offset, at);
     }
   }
 
@@ -340,14 +346,14 @@ export class Reader {
     throw new Fault("BadChar", "invalid char", start, at);
   }
 
-  /** @type {(at: string, bound?: number) => Uint8Array} */
+  /** @type {(at: string, bound?: number) => Uint8Array<ArrayBuffer>} */
   bytes(at, bound) {
     const length = this.length(at, bound, this.input.length);
     this.charge(length, at);
     return this.byteArray(length, at);
   }
 
-  /** @type {(length: number, at: string) => Uint8Array} */
+  /** @type {(length: number, at: string) => Uint8Array<ArrayBuffer>} */
   byteArray(length, at) {
     const start = this.offset;
     const left = this.input.length - start;
@@ -360,7 +366,7 @@ export class Reader {
    * Returns a copy of the whole input, for a payload of raw bytes that the contract does not
    * describe.
    *
-   * @type {(at: string) => Uint8Array}
+   * @type {(at: string) => Uint8Array<ArrayBuffer>}
    */
   rest(at) {
     this.charge(this.input.length, at);

@@ -1,12 +1,33 @@
-// Reading UTF-8.
+// Reading and writing UTF-8.
 
 import { copy } from "./bytes.js";
 
 /** For ASCII strings of up to this many bytes, a loop decodes faster than `TextDecoder`. */
 const SHORT = 64;
 
-// `ignoreBOM` keeps a leading byte order mark in the text. By default it would be dropped.
-const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
+/**
+ * Returns the object that has `TextDecoder` and `TextEncoder`. A jsdom test environment hides these
+ * globals, but runs on Node, whose `util` module has them.
+ *
+ * @returns {typeof globalThis}
+ */
+function textCodecs() {
+  if (globalThis.TextDecoder) return globalThis;
+  return Reflect.get(globalThis, "process").getBuiltinModule("util");
+}
+
+/** @returns {TextEncoder} */
+export function newEncoder() {
+  return new (textCodecs().TextEncoder)();
+}
+
+/** @returns {TextDecoder} */
+function newDecoder() {
+  // `ignoreBOM` keeps a leading byte order mark in the text. By default it would be dropped.
+  return new (textCodecs().TextDecoder)("utf-8", { ignoreBOM: true });
+}
+
+const decoder = /* @__PURE__ */ newDecoder();
 
 /**
  * A reusable array of character codes for each string length up to `SHORT`. Building a string with
@@ -54,7 +75,7 @@ function readAny(bytes, start, end) {
   // The text contains U+FFFD, which either was in the input or is the decoder's replacement for
   // invalid bytes. Encode the text again: the result differs from the input only in the second
   // case.
-  const again = new TextEncoder().encode(text);
+  const again = newEncoder().encode(text);
   let fault = again.findIndex((byte, index) => byte !== content[index]);
   if (fault < 0) return text;
   while ((again[fault] & 0xc0) === 0x80) fault--;

@@ -4,20 +4,23 @@ import { isBytes, scratch } from "./bytes.js";
 import { Fault, boundExceeded, pending } from "./fault.js";
 import { bitsOfNan } from "./nan.js";
 import { Output } from "./output.js";
-import { isOneChar } from "./utf8.js";
+import { isOneChar, newEncoder } from "./utf8.js";
 
 /** @import { EncodeErrorKind } from "./errors.js" */
+/** @import { SortKeys } from "./keys.js" */
 
 /** For ASCII strings of up to this many characters, a loop encodes faster than `TextEncoder`. */
 const SHORT = 64;
 /** The smallest number that rounds to infinity as an `f32`. */
 const F32_OVERFLOW = 3.4028235677973366e38;
 const LONE_SURROGATE = /\p{Surrogate}/u;
-const encoder = /* @__PURE__ */ new TextEncoder();
+const encoder = /* @__PURE__ */ newEncoder();
 
 export class Writer extends Output {
   /** Which version of an envelope (a versioned payload) is being written. */
   format = 0xffff;
+  /** @type {SortKeys | undefined} */
+  sortKeys;
 
   /** @type {(kind: EncodeErrorKind, detail: string, at: string) => Fault} */
   fault(kind, detail, at) {

@@ -4,11 +4,11 @@ use super::annotations::Annotations;
 use super::docstring::{docstring, documented};
 use super::file::File;
 use super::literal::{Literal, literal};
-use super::syntax::{TopLevel, block, call, function};
+use super::syntax::{TopLevel, block, call, function, tuple};
 use crate::backend::python::names;
 use crate::backend::scripting::doc_paragraphs;
 use crate::codec_plan::ShapePlan;
-use crate::contract::{Fields, TypeId, Value};
+use crate::contract::{Fields, TypeId, Value, Variant};
 
 /// Returns the definition of the Python dataclass `name`, with the docstring `about` and the
 /// statements `members` as its body.
@@ -30,12 +30,13 @@ pub fn dataclass(
 
 /// Returns the dataclass for a struct, a variant or the fixed-width record of a `packed` payload,
 /// preceded by the factory functions for its defaults. `about` is its docstring. `def` is the
-/// struct or the variant's enum, or `None` for a `packed` record.
+/// struct or the enum that has `variant`, or `None` for a `packed` record.
 pub fn class_of<'c>(
     file: &File<'_, 'c>,
     name: &str,
     about: &[String],
     def: Option<TypeId>,
+    variant: Option<&Variant>,
     fields: &'c Fields,
 ) -> Vec<TopLevel> {
     let contract = file.contract;
@@ -74,8 +75,23 @@ pub fn class_of<'c>(
             &notes,
         )
     });
-    let class = dataclass(file, name, about, has_hash, members.collect());
+    let marks = def.and_then(|id| hidden_from_pytest(file, id));
+    let mut members: Vec<_> = marks.into_iter().chain(members).collect();
+    if let Some(variant) = variant.filter(|_| has_hash) {
+        // The hash that `dataclass` makes ignores the class, so variants with equal fields would collide.
+        let values = attributes.iter().map(|attribute| format!("self.{attribute}"));
+        let parts = tuple([variant.case.rank.to_string()].into_iter().chain(values));
+        let head = format!("def __hash__(self) -> {}", annotations.builtin("int"));
+        let gap = if members.is_empty() { "" } else { "\n" };
+        members.push(format!("{gap}{}", block(&head, &[format!("return hash({parts})")])));
+    }
+    let class = dataclass(file, name, about, has_hash && variant.is_none(), members);
     [items, vec![class]].concat()
+}
+
+/// Returns the statement that keeps pytest from collecting the classes of the type `id`, if it would.
+pub fn hidden_from_pytest(file: &File<'_, '_>, id: TypeId) -> Option<String> {
+    file.lowered.named_like_tests.contains(&id).then(|| "__test__ = False".into())
 }
 
 /// Returns the `dataclasses.field(…)` call for a keyword-only field. Python lets such a field have

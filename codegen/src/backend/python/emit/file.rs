@@ -4,7 +4,7 @@ use super::docstring::docstring;
 use super::syntax::TopLevel;
 use crate::backend::python::lower::Lowered;
 use crate::backend::python::names;
-use crate::backend::scripting::{FunctionTarget, Functions, Imports, Package};
+use crate::backend::scripting::{FunctionTarget, Functions, Imports, NestedKeys, Package};
 use crate::contract::Checked;
 
 /// The state that all modules of the generated package share: the contract, and the sets of
@@ -14,6 +14,7 @@ pub struct Context<'c> {
     pub lowered: &'c Lowered,
     /// The name by which users import the package, such as `sensor_contract`.
     pub package: String,
+    pub nested_keys: NestedKeys,
     pub readers: Functions<'c>,
     pub writers: Functions<'c>,
     pub orders: Functions<'c>,
@@ -24,7 +25,8 @@ impl<'c> Context<'c> {
     pub fn new(lowered: &'c Lowered, package: String) -> Self {
         let [readers, writers, orders, defaults] = ["read", "write", "order", "_default"]
             .map(|verb| Functions::new(&lowered.contract, verb, names::type_name));
-        Self { lowered, package, readers, writers, orders, defaults }
+        let nested_keys = NestedKeys::new(&lowered.contract);
+        Self { lowered, package, nested_keys, readers, writers, orders, defaults }
     }
 
     pub fn path(&self, in_package: &str) -> String {

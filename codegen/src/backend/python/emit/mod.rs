@@ -7,6 +7,7 @@ mod docstring;
 mod file;
 mod inline;
 mod literal;
+mod manifest;
 mod payloads;
 mod read;
 mod root;
@@ -26,6 +27,8 @@ use crate::files::{Files, Sources};
 
 static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/python");
 
+const REFERENCE: &str = "REFERENCE.md";
+
 const SOURCES: Sources =
     Sources { folder: "src", extensions: &["py"], roots: &["pyproject.toml", "py.typed"] };
 
@@ -33,6 +36,7 @@ pub fn emit(lowered: &Lowered) -> Files {
     let mut out = Package::new(&lowered.contract, "python", "#", SOURCES);
     let context = Context::new(lowered, names::module(&out.name));
     out.add_runtime(&lowered.contract, &RUNTIME, SOURCES.extensions, &context.path("_runtime"));
+    manifest::emit(&context, &mut out);
     root::emit(&context, &mut out);
     payloads::emit(&context, &mut out);
     channels::emit(&context, &mut out);
@@ -62,5 +66,9 @@ pub fn emit(lowered: &Lowered) -> Files {
         }
     }
     types::emit(&context, &mut out);
+    // A wheel holds only what is in the package's folder.
+    let page =
+        out.files.iter().find(|(path, _)| *path == REFERENCE).map(|(_, page)| page.to_owned());
+    out.files.insert(&context.path(REFERENCE), page.unwrap_or_default());
     out.files
 }

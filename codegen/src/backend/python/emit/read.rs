@@ -100,20 +100,32 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
         let root = ErrorPath::default();
         let is_native = file.lowered.is_native(keyed);
         let distinct = |key| {
-            let order = format!("lambda entry: {}", sort_keys::of(file, &keyed.key, key));
+            let order =
+                format!("lambda entry: {}", sort_keys::of(file, &keyed.key, key, "r.sort_keys"));
             let sorts = format!("sorts={}", boolean(keyed.sorts));
             call(&file.runtime("distinct"), ["entries".into(), order, sorts])
         };
+        let is_guarded = is_native && file.lowered.may_collide(keyed.key.shape);
+        let guarded =
+            |function, entries| call(&file.runtime(function), ["r".into(), entries, "at".into()]);
         let (entry_type, entry, result) = match &keyed.value {
             Some(value) => {
                 let pair = [(&keyed.key, "key"), (value, "value")]
                     .map(|(plan, name)| self.value(plan, &root.member(name)));
                 let pairs = distinct("entry[0]");
-                let map = if is_native { call("dict", [pairs]) } else { pairs };
+                let map = match is_native {
+                    true if is_guarded => guarded("dict_of", pairs),
+                    true => call("dict", [pairs]),
+                    false => pairs,
+                };
                 (self.annotations.tuple([&keyed.key, value]), tuple(pair), map)
             }
             None => {
-                let set = if is_native { "set(entries)".into() } else { distinct("entry") };
+                let set = match is_native {
+                    true if is_guarded => guarded("set_of", distinct("entry")),
+                    true => "set(entries)".into(),
+                    false => distinct("entry"),
+                };
                 (self.annotations.of(&keyed.key), self.value(&keyed.key, &root), set)
             }
         };

@@ -1,7 +1,4 @@
-//! Generating the Python package's `pyproject.toml`, its `__init__` modules, and its constants.
-
-use semver::Version;
-use toml::toml;
+//! Generating the Python package's `__init__` modules and its constants.
 
 use super::docstring::docstring;
 use super::file::{Context, File};
@@ -16,7 +13,7 @@ const EXPORTS: [&str; 8] =
 
 pub fn emit(context: &Context<'_>, out: &mut Package) {
     let contract = &context.lowered.contract;
-    manifest(context, out);
+
     out.add(&context.path("py.typed"), "");
 
     let mut modules = vec!["payloads".into(), "types".into()];
@@ -86,69 +83,4 @@ fn natural_order(name: &str) -> Vec<(u8, usize, Vec<u8>)> {
         first => (first, 0, run.to_vec()),
     };
     runs.map(key).collect()
-}
-
-/// Adds `pyproject.toml`. The build backend is Flit, which leaves no files behind in the package's
-/// directory.
-fn manifest(context: &Context<'_>, out: &mut Package) {
-    let manifest = toml! {
-        [project]
-        name = (out.name.as_str())
-        version = (pep_440(&context.lowered.contract.version))
-        description = (out.description.as_str())
-        requires-python = ">=3.10"
-
-        [build-system]
-        requires = ["flit_core>=3.4,<5"]
-        build-backend = "flit_core.buildapi"
-
-        [tool.flit.module]
-        name = (context.package.as_str())
-
-        // Turn off Ruff's rules against the names `l`, `I` and `O`, since a contract may use those
-        // names.
-        [tool.ruff.lint]
-        ignore = ["E741", "E742"]
-    };
-    out.add("pyproject.toml", &manifest.to_string());
-}
-
-/// Converts a version to PEP 440. `alpha`, `beta` and `rc` pre-releases map directly. Any other
-/// becomes `.dev0`, with its text as the local label.
-fn pep_440(version: &Version) -> String {
-    let pre = version.pre.to_lowercase();
-    let release = format!("{}.{}.{}", version.major, version.minor, version.patch);
-    let kind = pre.trim_end_matches(|c: char| c.is_ascii_digit());
-    let number = Some(&pre[kind.len()..]).filter(|it| !it.is_empty()).unwrap_or("0");
-    let (suffix, label) = match kind.strip_suffix(['.', '-']).unwrap_or(kind) {
-        _ if pre.is_empty() => (String::new(), ""),
-        "alpha" => (format!("a{number}"), ""),
-        "beta" => (format!("b{number}"), ""),
-        "rc" => (format!("rc{number}"), ""),
-        _ => (".dev0".into(), pre.as_str()),
-    };
-    let words = [label, version.build.as_str()].into_iter().flat_map(|it| it.split(['.', '-']));
-    let local = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(".").to_lowercase();
-    format!("{release}{suffix}{}{local}", if local.is_empty() { "" } else { "+" })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::pep_440;
-
-    #[test]
-    fn every_version_has_a_python_form() {
-        let pairs = [
-            ("1.2.3", "1.2.3"),
-            ("1.0.0-alpha", "1.0.0a0"),
-            ("1.0.0-beta.2", "1.0.0b2"),
-            ("1.0.0-RC1+Build-7", "1.0.0rc1+build.7"),
-            ("1.0.0-nightly.5", "1.0.0.dev0+nightly.5"),
-            ("1.0.0-7", "1.0.0.dev0+7"),
-            ("1.0.0--", "1.0.0.dev0"),
-        ];
-        for (semantic, python) in pairs {
-            assert_eq!(pep_440(&semantic.parse().unwrap()), python);
-        }
-    }
 }

@@ -4,15 +4,16 @@
 use super::annotations::Annotations;
 use super::file::File;
 use super::inline::inlined;
-use super::syntax::{self, TopLevel, block, tuple};
+use super::syntax::{self, TopLevel, block, call, string, tuple};
 use crate::backend::python::names;
 use crate::backend::scripting::FunctionTarget;
 use crate::codec_plan::{Encoding, Primitive, ShapePlan};
 use crate::contract::{Body, Fields, Style, TypeDef};
 
 /// Returns the Python expression for the value by which a map or set sorts the expression `key`.
-/// `plan` describes the key's shape.
-pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
+/// `plan` describes the key's shape. `cache` is the expression for the table that keeps the sort keys
+/// of the sets and maps inside keys.
+pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str, cache: &str) -> String {
     let plan = inlined(file.contract, plan);
     match plan.encoding {
         Encoding::Unit => "()".into(),
@@ -23,8 +24,14 @@ pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
             format!("bytes({key})")
         }
         _ => {
-            let function = file.context.orders.name(FunctionTarget::of(&plan));
-            format!("{}({key})", file.qualified("_orders", &function))
+            let target = FunctionTarget::of(&plan);
+            let takes_cache = file.context.nested_keys.takes_cache(&target);
+            let function = file.qualified("_orders", &file.context.orders.name(target));
+            if takes_cache {
+                format!("{function}({key}, {cache})")
+            } else {
+                format!("{function}({key})")
+            }
         }
     }
 }
@@ -39,7 +46,7 @@ fn of_each<'c>(file: &File<'_, 'c>, entry: &ShapePlan<'c>) -> String {
     if is_its_own_sort_key(file, entry) {
         return "list(key)".into();
     }
-    format!("[{} for entry in key]", of(file, entry, "entry"))
+    format!("[{} for entry in key]", of(file, entry, "entry", "cache"))
 }
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> Vec<TopLevel> {
@@ -56,15 +63,21 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>
             (annotations.named(&file.contract[*id].item), of_type(file, &file.contract[*id]))
         }
         FunctionTarget::Shape(plan) => {
-            (annotations.of(plan), vec![format!("return {}", of_shape(file, plan))])
+            (annotations.of(plan), vec![format!("return {}", of_shape(file, name, plan))])
         }
         FunctionTarget::Payload(_) => unreachable!("a payload is no key"),
     };
-    vec![syntax::function(name, &format!("key: {key}"), &file.runtime("Order"), &body)]
+    let mut parameters = format!("key: {key}");
+    if file.context.nested_keys.takes_cache(target) {
+        parameters += &format!(", cache: {}", file.runtime("SortKeys"));
+    }
+    vec![syntax::function(name, &parameters, &file.runtime("Order"), &body)]
 }
 
-fn of_shape<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> String {
-    let of = |plan, key: &str| of(file, plan, key);
+/// Returns the expression for the sort key of the variable `key`. `function` is the name of the
+/// generated function that returns it.
+fn of_shape<'c>(file: &File<'_, 'c>, function: &str, plan: &ShapePlan<'c>) -> String {
+    let of = |plan, key: &str| of(file, plan, key, "cache");
     match &plan.encoding {
         Encoding::Option { content, is_content_nullable, .. } => {
             format!(
@@ -80,17 +93,22 @@ fn of_shape<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> String {
             tuple(parts.iter().enumerate().map(|(at, it)| of(it, &format!("key[{at}]"))))
         }
         Encoding::List { entry, .. } => of_each(file, entry),
-        Encoding::Keyed(keyed) => match &keyed.value {
-            Some(value) => {
-                let entries = if file.lowered.is_native(keyed) { "key.items()" } else { "key" };
-                let pair = tuple([of(&keyed.key, "entry[0]"), of(value, "entry[1]")]);
-                let pairs = format!("{pair} for entry in {entries}");
-                if keyed.sorts { format!("sorted({pairs})") } else { format!("[{pairs}]") }
-            }
-            None if !keyed.sorts => of_each(file, &keyed.key),
-            None if is_its_own_sort_key(file, &keyed.key) => "sorted(key)".into(),
-            None => format!("sorted({} for entry in key)", of(&keyed.key, "entry")),
-        },
+        Encoding::Keyed(keyed) => {
+            let order = match &keyed.value {
+                Some(value) => {
+                    let entries = if file.lowered.is_native(keyed) { "key.items()" } else { "key" };
+                    let pair = tuple([of(&keyed.key, "entry[0]"), of(value, "entry[1]")]);
+                    let pairs = format!("{pair} for entry in {entries}");
+                    if keyed.sorts { format!("sorted({pairs})") } else { format!("[{pairs}]") }
+                }
+                None if !keyed.sorts => of_each(file, &keyed.key),
+                None if is_its_own_sort_key(file, &keyed.key) => "sorted(key)".into(),
+                None => format!("sorted({} for entry in key)", of(&keyed.key, "entry")),
+            };
+            let arguments =
+                ["cache".into(), "key".into(), string(function), format!("lambda: {order}")];
+            call(&file.runtime("remembered"), arguments)
+        }
         Encoding::Primitive(_) | Encoding::Named(_) => of(plan, "key"),
         Encoding::Unit | Encoding::Pending(_) => "()".into(),
     }
@@ -105,7 +123,7 @@ fn of_type<'c>(file: &File<'_, 'c>, def: &'c TypeDef) -> Vec<String> {
                 Style::Tuple => format!("key[{}]", field.item.name),
                 Style::Struct | Style::Unit => format!("key.{}", names::attribute(fields, field)),
             };
-            of(file, &ShapePlan::new(file.contract, &field.shape), &value)
+            of(file, &ShapePlan::new(file.contract, &field.shape), &value, "cache")
         })
     };
     match &def.body {

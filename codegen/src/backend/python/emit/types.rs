@@ -2,7 +2,7 @@
 //! then type aliases, because Python evaluates an alias at import.
 
 use super::annotations::Annotations;
-use super::classes::class_of;
+use super::classes::{class_of, hidden_from_pytest};
 use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::literal;
@@ -11,7 +11,7 @@ use crate::backend::python::lower::is_an_alias;
 use crate::backend::python::names;
 use crate::backend::scripting::{Package, doc_paragraphs};
 use crate::codec_plan::ShapePlan;
-use crate::contract::{Body, Class, Style, TypeDef, TypeId};
+use crate::contract::{Body, Class, Item, Shape, Style, TypeId};
 
 pub fn emit(context: &Context<'_>, out: &mut Package) {
     let file = &File::new(context, "types".into());
@@ -23,16 +23,17 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     for payload in &contract.payloads {
         if let Class::Packed(fields) = &payload.class {
             let about = [format!("One record of the payload `{}`.", payload.item.name)];
-            items.extend(class_of(file, &names::record_class(payload), &about, None, fields));
+            items.extend(class_of(file, &names::record_class(payload), &about, None, None, fields));
         }
     }
     let aliased_types = contract.groups.iter().flatten().filter(|id| is_an_alias(&contract[**id]));
-    items.extend(aliased_types.map(|id| alias_of_type(file, annotations, &contract[*id]).into()));
+    items.extend(aliased_types.map(|id| alias_of_type(file, annotations, *id).into()));
     items.extend(contract.aliases.iter().map(|alias| {
         let name = names::type_name(&alias.item);
         let shape = &alias.shape;
-        let statement =
-            annotations.alias(&name, &annotations.of_shape(shape), file.lowered.is_quoted(shape));
+        let annotation =
+            hide_built_in_from_pytest(file, &alias.item, shape, annotations.of_shape(shape));
+        let statement = annotations.alias(&name, &annotation, file.lowered.is_quoted(shape));
         documented(statement, &doc_paragraphs(contract, &alias.item, None)).into()
     }));
     items.extend(context.defaults.write_all(|name, target| literal::function(file, name, target)));
@@ -45,13 +46,17 @@ fn classes(file: &File<'_, '_>, id: TypeId) -> Vec<TopLevel> {
     let name = names::type_name(&def.item);
     let about = doc_paragraphs(contract, &def.item, None);
     match &def.body {
-        Body::Record(fields) => class_of(file, &name, &about, Some(id), fields),
+        Body::Record(fields) => class_of(file, &name, &about, Some(id), None, fields),
         Body::Enum(variants) if def.is_plain_enum() => {
             let members = variants.iter().map(|variant| {
                 let member = format!("{} = {}", names::type_name(&variant.item), variant.value);
                 documented(member, &doc_paragraphs(contract, &variant.item, None))
             });
-            let parts = docstring(&about).map(|doc| doc + "\n").into_iter().chain(members);
+            let parts = docstring(&about)
+                .map(|doc| doc + "\n")
+                .into_iter()
+                .chain(hidden_from_pytest(file, id))
+                .chain(members);
             let body =
                 parts.reduce(|all, next| all + "\n" + &next).unwrap_or_else(|| "pass".into());
             let head = format!("class {name}({})", file.qualified("enum", "Enum"));
@@ -62,7 +67,7 @@ fn classes(file: &File<'_, '_>, id: TypeId) -> Vec<TopLevel> {
                 variants.iter().map(|it| names::variant_class(&name, &it.item)).collect();
             let classes = variants.iter().zip(&class_names).flat_map(|(variant, class)| {
                 let about = doc_paragraphs(contract, &variant.item, None);
-                class_of(file, class, &about, Some(id), &variant.fields)
+                class_of(file, class, &about, Some(id), Some(variant), &variant.fields)
             });
             let alias = Annotations::new(file).alias(&name, &union(&class_names), false);
             classes.chain([documented(alias, &about).into()]).collect()
@@ -70,11 +75,8 @@ fn classes(file: &File<'_, '_>, id: TypeId) -> Vec<TopLevel> {
     }
 }
 
-fn alias_of_type(
-    file: &File<'_, '_>,
-    annotations: Annotations<'_, '_, '_>,
-    def: &TypeDef,
-) -> String {
+fn alias_of_type(file: &File<'_, '_>, annotations: Annotations<'_, '_, '_>, id: TypeId) -> String {
+    let def = &file.contract[id];
     let fields = def.body.group(0);
     let parts: Vec<_> =
         fields.list.iter().map(|it| ShapePlan::new(file.contract, &it.shape)).collect();
@@ -83,8 +85,26 @@ fn alias_of_type(
         (_, [only]) => annotations.of(only),
         _ => annotations.tuple(&parts),
     };
+    let annotation = hide_built_in_from_pytest(file, &def.item, &Shape::Named(id), annotation);
     let is_quoted =
         def.facts.recursive || parts.iter().any(|part| file.lowered.is_quoted(part.shape));
     let statement = annotations.alias(&names::type_name(&def.item), &annotation, is_quoted);
     documented(statement, &doc_paragraphs(file.contract, &def.item, None))
+}
+
+/// Returns the value of the type alias `item`, whose Python type is `annotation`. Pytest would collect
+/// `TestId = int` as a class, and a built-in class cannot be marked. `Annotated[int, …]` is no class.
+fn hide_built_in_from_pytest(
+    file: &File<'_, '_>,
+    item: &Item,
+    shape: &Shape,
+    annotation: String,
+) -> String {
+    let contract = file.contract;
+    let is_built_in =
+        contract.unwrapped(shape).type_id().is_none_or(|id| is_an_alias(&contract[id]));
+    if !is_built_in || !names::looks_like_a_test(item) {
+        return annotation;
+    }
+    format!("{}[{annotation}, 'not a test']", file.qualified("typing", "Annotated"))
 }

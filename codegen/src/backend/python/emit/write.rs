@@ -114,7 +114,8 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
                 ("members", "value", "entry")
             }
         };
-        let order = format!("lambda entry: {}", sort_keys::of(file, &keyed.key, key));
+        let order =
+            format!("lambda entry: {}", sort_keys::of(file, &keyed.key, key, "w.sort_keys"));
         let (check, entries) = if is_native { (check, entries) } else { ("sequence", "value") };
         let each = block(&format!("for entry in {entries}"), &body);
         let arrange = file.runtime("arrange");

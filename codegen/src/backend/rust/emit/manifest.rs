@@ -3,12 +3,14 @@
 use toml::{Table, Value, toml};
 
 use super::{CratePlan, CrateWriter};
+use crate::backend::header;
 use crate::backend::rust::plan::Enables;
 
 pub fn emit(out: &mut CrateWriter<'_>) {
     let contract = &*out.plan.contract;
     let options = &out.plan.package;
-    let description = format!("Types and postcard codecs of the {} contract", contract.item.name);
+    let info = &contract.package;
+    let description = info.description.clone().unwrap_or_else(|| header::description(contract));
     let mut package = toml! {
         name = (options.name.as_str())
         version = (contract.version.to_string())
@@ -16,7 +18,10 @@ pub fn emit(out: &mut CrateWriter<'_>) {
         edition = "2024"
         rust-version = "1.88"
     };
-    package.extend(options.license.clone().map(|license| ("license".into(), license.into())));
+    let license = options.license.as_ref().or(info.license.as_ref());
+    package.extend(license.map(|license| ("license".into(), license.as_str().into())));
+    package.extend(info.repository.clone().map(|url| ("repository".into(), url.into())));
+    package.extend(info.is_private.then(|| ("publish".into(), false.into())));
 
     let open =
         options.features.all.iter().filter(|(name, _)| options.features.is_left_to_cargo(name));

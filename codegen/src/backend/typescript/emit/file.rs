@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 
-use crate::backend::scripting::{Footprints, FunctionTarget, Functions, Imports, Package};
+use crate::backend::scripting::{
+    Footprints, FunctionTarget, Functions, Imports, NestedKeys, Package,
+};
 use crate::backend::typescript::lower::Lowered;
 use crate::backend::typescript::names;
 use crate::contract::{Checked, Payload};
@@ -15,6 +17,7 @@ pub struct Context<'c> {
     pub contract: &'c Checked,
     pub footprints: &'c Footprints,
     pub type_names: &'c HashSet<String>,
+    pub nested_keys: NestedKeys,
     pub readers: Functions<'c>,
     pub writers: Functions<'c>,
     pub orders: Functions<'c>,
@@ -28,6 +31,7 @@ impl<'c> Context<'c> {
             contract: &lowered.contract,
             footprints: &lowered.footprints,
             type_names: &lowered.type_names,
+            nested_keys: NestedKeys::new(&lowered.contract),
             readers: functions("read"),
             writers: functions("write"),
             orders: functions("order"),
@@ -51,7 +55,8 @@ const NAMESPACES: [(&str, &str, bool); 8] = [
 
 /// The names that a file may import from the runtime: the module's path, the names, and whether
 /// they are only types.
-const NAMES: [(&str, &[&str], bool); 11] = [
+const NAMES: [(&str, &[&str], bool); 12] = [
+    ("runtime/collisions.js", &["mapOf", "setOf"], false),
     ("runtime/decode.js", &["readMessage", "readVersion"], false),
     ("runtime/encode.js", &["checkedFormat", "writeMessage"], false),
     ("runtime/fault.js", &["within"], false),
@@ -59,7 +64,7 @@ const NAMES: [(&str, &[&str], bool); 11] = [
     ("runtime/frames/crc.js", &["Crc"], false),
     ("runtime/frames/layout.js", &["open", "seal"], false),
     ("runtime/frames/layout.js", &["Layout"], true),
-    ("runtime/keys.js", &["Order"], true),
+    ("runtime/keys.js", &["Order", "SortKeyCache"], true),
     ("runtime/nan.js", &["f64OfBits", "nanOfBits"], false),
     ("runtime/reader.js", &["Reader"], true),
     ("runtime/writer.js", &["Writer"], true),

@@ -68,7 +68,9 @@ pub fn literal<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, value: &Value) -> 
             if !is_short_array(plan)
                 && let ([each], length @ 2..) = value.repeated_items() =>
         {
-            format!("Array.from({{ length: {length} }}, () => ({}))", literal(file, entry, each))
+            let list = Types { file, type_use: TypeUse::Decoded }.list_or_array(plan, entry);
+            let each = literal(file, entry, each);
+            format!("/** @type {{{list}}} */ (Array.from({{ length: {length} }}, () => ({each})))")
         }
         (Encoding::List { .. } | Encoding::Tuple(_), _) => array(parts()),
         (Encoding::Keyed(keyed), _) => {

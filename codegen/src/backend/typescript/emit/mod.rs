@@ -1,9 +1,11 @@
 //! Writing the files of an npm package.
 
 mod channels;
+mod commonjs;
 mod field_access;
 mod file;
 mod literal;
+mod manifest;
 mod module;
 mod payloads;
 mod read;
@@ -17,7 +19,7 @@ use include_dir::{Dir, include_dir};
 
 use self::file::{Context, File};
 use self::types::TypeUse;
-pub use self::types::primitive_type;
+pub use self::types::{is_native_key, primitive_type};
 use super::lower::Lowered;
 use crate::backend::scripting::Package;
 use crate::files::{Files, Sources};
@@ -53,5 +55,6 @@ pub fn emit(lowered: &Lowered) -> Files {
             file.finish(&items, &mut out);
         }
     }
+    commonjs::emit(&mut out);
     out.files
 }

@@ -46,10 +46,11 @@ fn types(module: &mut Module<'_, '_>, payload: &Payload) {
         Class::Schema(schema) => (decoded.of_shape(&schema.shape), input.of_shape(&schema.shape)),
         Class::Packed(fields) => {
             let record = block("export interface Record", &decoded.properties(None, fields));
+            let records = block("", &input.properties(None, fields));
             module.declare(&["One record."], &record);
-            ("Record[]".into(), "Record[]".into())
+            ("Record[]".into(), format!("{}[]", records.trim_start()))
         }
-        Class::Opaque { .. } => ("Uint8Array".into(), "Uint8Array".into()),
+        Class::Opaque { .. } => (decoded.bytes(), input.bytes()),
     };
     module.declare(&["What `decode` returns."], &format!("export type Value = {value};"));
     module.declare(&["What `encode` takes."], &format!("export type Input = {input};"));

@@ -88,7 +88,7 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
                 };
                 let list = match holds_bytes {
                     true => format!("new Uint8Array({count})"),
-                    false => new_array(&self.types.list(entry), &count),
+                    false => new_array(&self.types.list_or_array(plan, entry), &count),
                 };
                 self.entries(comment, &list, &self.value(entry, &root), "entries")
             }
@@ -124,19 +124,19 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     fn keyed(&self, keyed: &KeyedPlan<'c>) -> Vec<String> {
         let file = self.file;
         let root = ErrorPath::default();
-        let (class, entry, key) = match &keyed.value {
+        let (collect, entry, key) = match &keyed.value {
             Some(value) => {
                 let pair = [(&keyed.key, "key"), (value, "value")];
                 let pair = pair.map(|(plan, name)| self.value(plan, &root.member(name)));
-                ("Map", array(pair), "entry[0]")
+                ("mapOf", array(pair), "entry[0]")
             }
-            None => ("Set", self.value(&keyed.key, &root), "entry"),
+            None => ("setOf", self.value(&keyed.key, &root), "entry"),
         };
         let keys = file.import("keys");
-        let order = sort_keys::of(file, &keyed.key, key);
+        let order = sort_keys::of(file, &keyed.key, key, "r");
         let mut result = format!("{keys}.distinct(entries, (entry) => {order}, {})", keyed.sorts);
         if is_native_key(file.contract, &keyed.key) {
-            result = format!("new {class}({result})");
+            result = format!("{}(r, {result}, at)", file.import(collect));
         }
         let (comment, count) = count_of(file.context.footprints.of_entry(keyed), keyed.bound);
         self.entries(comment, &new_array(&self.types.entries(keyed), &count), &entry, &result)

@@ -1,11 +1,9 @@
-//! `package.json`, the package's main module, and the modules that list payloads, channels and
-//! constants.
-
-use serde_json::Value;
+//! The package's main module, and the modules that list payloads, channels and constants.
 
 use super::file::Context;
+use super::manifest;
 use super::module::Module;
-use super::syntax::{doc, string};
+use super::syntax::doc;
 use crate::backend::scripting::{Package, doc_paragraphs};
 use crate::backend::typescript::names;
 use crate::contract::Item;
@@ -17,7 +15,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         [doc_paragraphs(contract, &contract.item, None), vec![format!("{}.", out.description)]]
             .concat();
     root.declare(&[""; 0], doc(&about).trim_end());
-    let mut exports = vec![(".".to_owned(), "./src/index.js".to_owned())];
+    let mut exports = Vec::new();
 
     let payloads: Vec<_> = contract.payloads.iter().map(|payload| &payload.item).collect();
     let channels: Vec<_> = contract.channels.iter().map(|channel| &channel.item).collect();
@@ -28,7 +26,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
                 &[format!("A module for each of the contract's {folder}.")],
                 namespace(folder, folder),
             );
-            exports.push((format!("./{folder}/*"), format!("./src/{folder}/*.js")));
+            exports.extend([folder.into(), format!("{folder}/*")]);
         }
     }
     if !contract.constants.is_empty() {
@@ -39,6 +37,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         }
         module.finish(out);
         root.export(&["The contract's constants."], namespace("constants", "constants"));
+        exports.push("constants".into());
     }
     root.declare(
         &["The types, as they are decoded."],
@@ -53,7 +52,7 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     );
     root.define("export * from \"./runtime/errors.js\";".into());
     root.finish(out);
-    manifest(context, &exports, out);
+    manifest::emit(contract, &exports, out);
 }
 
 fn namespace(name: &str, path: &str) -> String {
@@ -70,28 +69,4 @@ fn list(context: &Context<'_>, folder: &str, items: &[&Item], out: &mut Package)
         );
     }
     module.finish(out);
-}
-
-/// Adds `package.json`. It is formatted without a JSON serializer, to keep the `$comment` that
-/// marks the file as generated as its first key.
-fn manifest(context: &Context<'_>, exports: &[(String, String)], out: &mut Package) {
-    let exports: Vec<_> = exports
-        .iter()
-        .map(|(name, path)| format!("    {}: {}", string(name), string(path)))
-        .collect();
-    let text = |text: &str| Value::from(text).to_string();
-    let members = [
-        ("$comment", text(&out.header.join(" "))),
-        ("name", text(&out.name)),
-        ("version", text(&context.contract.version.to_string())),
-        ("description", text(&out.description)),
-        ("type", text("module")),
-        ("sideEffects", "false".into()),
-        ("types", text("./src/index.d.ts")),
-        ("exports", format!("{{\n{}\n  }}", exports.join(",\n"))),
-        ("files", r#"["src", "REFERENCE.md"]"#.into()),
-        ("engines", r#"{ "node": ">=20" }"#.into()),
-    ];
-    let members = members.map(|(key, value)| format!("  \"{key}\": {value}"));
-    out.files.insert("package.json", format!("{{\n{}\n}}\n", members.join(",\n")));
 }

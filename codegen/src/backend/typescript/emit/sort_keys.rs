@@ -11,15 +11,16 @@ use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Body, Fields, TypeDef};
 
 /// Returns the JavaScript expression for the value by which a map or set sorts the expression
-/// `key`. `plan` describes the key's shape.
-pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str) -> String {
+/// `key`. `plan` describes the key's shape. `cache` is the variable that holds the reader or writer,
+/// which keeps the sort keys of the sets and maps inside keys.
+pub fn of<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, key: &str, cache: &str) -> String {
     if plan.primitive().is_some() {
         return key.into();
     }
-    format!(
-        "{}({key})",
-        file.qualified("orders", &file.context.orders.name(FunctionTarget::of(plan)))
-    )
+    let target = FunctionTarget::of(plan);
+    let takes_cache = file.context.nested_keys.takes_cache(&target);
+    let function = file.qualified("orders", &file.context.orders.name(target));
+    if takes_cache { format!("{function}({key}, {cache})") } else { format!("{function}({key})") }
 }
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> String {
@@ -29,21 +30,26 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>
             (types.named(&file.contract[*id].item), of_type(file, &file.contract[*id]))
         }
         FunctionTarget::Shape(plan) => {
-            (types.of(plan), of_shape(file, plan).map(|key| format!("return {key};")))
+            (types.of(plan), of_shape(file, name, plan).map(|key| format!("return {key};")))
         }
         FunctionTarget::Payload(_) => unreachable!("a payload is no key"),
     };
-    let signature = format!("(key: {key}) => {}", file.import("Order"));
+    let (parameters, cache) = match file.context.nested_keys.takes_cache(target) {
+        true => ("key, cache", format!(", cache: {}", file.import("SortKeyCache"))),
+        false => ("key", String::new()),
+    };
+    let signature = format!("(key: {key}{cache}) => {}", file.import("Order"));
     match body {
-        Some(body) => syntax::function(name, "key", &signature, &[body]),
+        Some(body) => syntax::function(name, parameters, &signature, &[body]),
         None => syntax::function(name, "", &signature, &["return [];".into()]),
     }
 }
 
 /// Returns the expression for the value by which a map or set sorts the variable `key`, whose shape
 /// `plan` describes. Returns `None` if the shape has no data to sort by, as with `unit`.
-fn of_shape<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> Option<String> {
-    let of = |plan, key: &str| of(file, plan, key);
+/// `function` is the name of the generated function that returns the expression.
+fn of_shape<'c>(file: &File<'_, 'c>, function: &str, plan: &ShapePlan<'c>) -> Option<String> {
+    let of = |plan, key: &str| of(file, plan, key, "cache");
     Some(match &plan.encoding {
         Encoding::Unit | Encoding::Pending(_) => return None,
         Encoding::Tuple(parts) if parts.is_empty() => return None,
@@ -71,7 +77,9 @@ fn of_shape<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>) -> Option<String> {
                 None => of(&keyed.key, "entry"),
             };
             let orders = format!("[...key].map((entry) => {entry})");
-            if keyed.sorts { format!("{}.sorted({orders})", file.import("keys")) } else { orders }
+            let keys = file.import("keys");
+            let order = if keyed.sorts { format!("{keys}.sorted({orders})") } else { orders };
+            format!("{keys}.remembered(cache, key, {}, () => {order})", string(function))
         }
     })
 }
@@ -83,7 +91,7 @@ fn of_type<'c>(file: &File<'_, 'c>, def: &'c TypeDef) -> Option<String> {
         fields.list.iter().map(move |field| {
             let value =
                 field_of(file, &Operand::variable("key"), fields, field, def.body.is_enum());
-            of(file, &ShapePlan::new(file.contract, &field.shape), &value.to_string())
+            of(file, &ShapePlan::new(file.contract, &field.shape), &value.to_string(), "cache")
         })
     };
     Some(match &def.body {

@@ -4,20 +4,23 @@
 use super::file::{Context, File};
 use super::syntax::{self, LAYOUT, block, doc, is_bigint, string};
 use crate::backend::markdown;
-use crate::backend::scripting::{ErrorPath, Package, doc_paragraphs, elements, is_short_array};
+use crate::backend::scripting::{Package, doc_paragraphs};
 use crate::backend::typescript::names::{self, TAG};
-use crate::codec_plan::{Encoding, KeyedPlan, Primitive, ShapePlan};
-use crate::contract::{Body, Checked, Field, Fields, Item, Shape, Style, TypeDef, Variant};
+use crate::codec_plan::{Count, Encoding, KeyedPlan, Primitive, ShapePlan};
+use crate::contract::{Body, Checked, Field, Fields, Form, Item, Shape, Style, TypeDef, Variant};
 use crate::value::{AsJson, is_text_key};
 
 /// The maximum size of a default that is shown in a doc comment, as a count of values, including
 /// nested ones. A larger default appears only in REFERENCE.md.
 const SHOWN_DEFAULT: usize = 32;
+/// The most types that are spelled out for an array that is typed as a tuple. Nested arrays multiply.
+const LARGEST_TUPLE: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TypeUse {
     Decoded,
-    /// The types that `encode` takes, in which a field that has a default may be left out.
+    /// The types that `encode` takes. A field that has a default may be left out, and bytes may be in
+    /// any kind of buffer.
     Input,
 }
 
@@ -28,12 +31,35 @@ impl TypeUse {
             Self::Input => "inputs",
         }
     }
+
+    /// The length of the longest array whose type is a tuple. Callers build a longer input in a loop,
+    /// which gives a type with no length.
+    fn longest_tuple(self) -> usize {
+        match self {
+            Self::Decoded => 32,
+            Self::Input => 4,
+        }
+    }
 }
 
-/// Whether keys of the shape `key` are JavaScript primitives, which a `Map` or `Set` compares by
-/// value and not by identity.
+/// Returns how many types it takes to spell `shape` with every array as a tuple.
+fn spelled_size(shape: &Shape) -> usize {
+    let children = || shape.children().into_iter().map(spelled_size).fold(0, usize::saturating_add);
+    match shape.form() {
+        _ if shape.is_alias() || shape.is_bytes() => 1,
+        Form::Leaf(_) | Form::Named(_) => 1,
+        Form::Product(row) => children().saturating_mul(row.times),
+        Form::Sum(_) | Form::Repetition(..) => children(),
+    }
+}
+
+/// Whether a map or set with keys of the shape `key` is a `Map` or `Set`. The keys must be JavaScript
+/// primitives, which compare by value. They must not be 128-bit integers: V8 hashes only the low 64
+/// bits of a `bigint`, so ordinary keys such as IPv6 prefixes would all collide.
 pub fn is_native_key(contract: &Checked, key: &ShapePlan<'_>) -> bool {
-    is_text_key(contract, key.shape)
+    let primitive = ShapePlan::new(contract, contract.unwrapped(key.shape)).primitive();
+    let is_wide = matches!(primitive, Some(Primitive::Int { held, .. }) if held.bits > 64);
+    is_text_key(contract, key.shape) && !is_wide
 }
 
 pub fn primitive_type(primitive: Primitive) -> &'static str {
@@ -56,7 +82,10 @@ pub fn emit(context: &Context<'_>, type_use: TypeUse, out: &mut Package) {
     let file = File::declarations(context, type_use.namespace());
     let types = Types { file: &file, type_use };
     let differs = contract.leading_to(&contract.groups, |id| {
-        contract[id].body.fields().any(|field| contract[id].may_leave_out(field))
+        let is_looser = |part: &&Shape| part.is_bytes() || matches!(part, Shape::Array(..));
+        contract[id].body.fields().any(|field| {
+            contract[id].may_leave_out(field) || field.shape.parts().iter().any(is_looser)
+        })
     });
     let unchanged = |item: &Item| {
         let name = names::type_name(item);
@@ -93,8 +122,10 @@ impl Types<'_, '_, '_> {
         }
         match &plan.encoding {
             Encoding::Unit => "null".into(),
-            Encoding::Primitive(primitive) => self.global(primitive_type(*primitive)),
-            Encoding::List { holds_bytes: true, .. } => self.global("Uint8Array"),
+            Encoding::Primitive(Primitive::Bytes(_)) | Encoding::List { holds_bytes: true, .. } => {
+                self.bytes()
+            }
+            Encoding::Primitive(primitive) => primitive_type(*primitive).into(),
             Encoding::Option { content, is_content_nullable: true, .. } => {
                 format!("{} | null", self.api("Some", content))
             }
@@ -102,10 +133,8 @@ impl Types<'_, '_, '_> {
             Encoding::Result(cases) => {
                 format!("{} | {}", self.api("Ok", &cases[0]), self.api("Err", &cases[1]))
             }
-            Encoding::List { entry, .. } if !is_short_array(plan) => self.list(entry),
-            Encoding::Tuple(_) | Encoding::List { .. } => {
-                self.tuple(elements(plan, &ErrorPath::default()).into_iter().map(|(plan, _)| plan))
-            }
+            Encoding::List { entry, .. } => self.list_or_array(plan, entry),
+            Encoding::Tuple(parts) => self.tuple(parts),
             Encoding::Keyed(keyed) => match (is_native_key(contract, &keyed.key), &keyed.value) {
                 (true, Some(value)) => {
                     format!("{}<{}, {}>", self.global("Map"), self.of(&keyed.key), self.of(value))
@@ -126,7 +155,30 @@ impl Types<'_, '_, '_> {
         }
     }
 
-    pub fn list(&self, entry: &ShapePlan<'_>) -> String {
+    /// Returns the type of a byte string. Decoded bytes are never in shared memory, and web APIs such as
+    /// `Blob` need the type to say so.
+    pub fn bytes(&self) -> String {
+        match self.type_use {
+            TypeUse::Decoded => self.file.qualified("api", "Bytes"),
+            TypeUse::Input => self.global("Uint8Array"),
+        }
+    }
+
+    /// Returns the type of the list or array `plan`, whose entries `entry` describes. A short array is a
+    /// tuple, so that its type has its length.
+    pub fn list_or_array(&self, plan: &ShapePlan<'_>, entry: &ShapePlan<'_>) -> String {
+        match plan.encoding {
+            Encoding::List { count: Count::Fixed(length @ 1..), .. }
+                if length <= self.type_use.longest_tuple()
+                    && spelled_size(plan.shape) <= LARGEST_TUPLE =>
+            {
+                self.tuple(vec![entry; length])
+            }
+            _ => self.list(entry),
+        }
+    }
+
+    fn list(&self, entry: &ShapePlan<'_>) -> String {
         let is_union = matches!(entry.encoding, Encoding::Option { .. } | Encoding::Result(_));
         let is_union = is_union && !entry.shape.is_alias();
         let entry = self.of(entry);

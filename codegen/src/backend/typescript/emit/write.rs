@@ -100,7 +100,7 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
             }
         };
         let keys = file.import("keys");
-        let order = sort_keys::of(file, &keyed.key, key);
+        let order = sort_keys::of(file, &keyed.key, key, "w");
         let length = if is_native {
             format!("w.sizeOf(value, \"{class}\", at)")
         } else {
