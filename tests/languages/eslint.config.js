@@ -11,4 +11,6 @@ export default [
   { languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["examples/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["**/cjs/**/*.js"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["**/*.test.cjs"], languageOptions: { globals: globals.jest } },
 ];

@@ -29,6 +29,8 @@ fn a_new_shape_needs_an_edit_only_where_its_type_differs() {
         ("string<4>", "string<8>", "rust"),
         ("list<u16, 4>", "list<u16>", "rust"),
         ("u32", "u64", "rust typescript"),
+        ("set<u32>", "set<u16>", "rust"),
+        ("set<u64>", "set<u128>", "rust typescript"),
         ("u32", "f32", "rust python"),
         ("u32", "string", "rust typescript python"),
     ] {

@@ -6,7 +6,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, choice, contract, envelope, link, record};
+use crate::support::{Sandbox, choice, contract, data, envelope, link, read_json, record};
 
 /// For each language: its name, the directory in which the payload modules of the test contract
 /// `link.json` are generated, and their file extension.
@@ -117,4 +117,56 @@ fn an_envelopes_constant_cannot_clash_with_a_generated_constant() {
             .run(&format!("check contract.json --lang {language}"))
             .expect(1, &["already has a constant"]);
     }
+}
+
+#[test]
+fn the_package_key_fills_each_manifest() {
+    let sandbox = Sandbox::with(&read_json(data("cases/languages/ecosystem.json")));
+    for language in ["rust", "typescript", "python"] {
+        sandbox
+            .run(&format!("generate contract.json --out {language} --lang {language}"))
+            .expect(0, &[]);
+    }
+    let toml = |path| json!(sandbox.read(path).parse::<toml::Table>().unwrap());
+    let cargo = &toml("rust/Cargo.toml")["package"];
+    let python = &toml("python/pyproject.toml")["project"];
+    let npm = &read_json(sandbox.path("typescript/package.json"));
+    for manifest in [cargo, python, npm] {
+        assert_eq!(manifest["license"], "MIT OR Apache-2.0 WITH LLVM-exception");
+        assert_eq!(manifest["description"], r#"Says "héllo" \ */"#);
+    }
+    let url = "https://example.com/team/ecosystem.git";
+    assert_eq!([&cargo["repository"], &python["urls"]["Repository"]], [url; 2]);
+    assert_eq!(npm["repository"]["url"], format!("git+{url}"));
+    assert_eq!([&cargo["publish"], &npm["private"]], [false, true]);
+    assert_eq!(python["classifiers"], json!(["Private :: Do Not Upload"]));
+    assert_eq!([&cargo["name"], &python["name"]], ["ecosystem-contract"; 2]);
+    assert_eq!(npm["name"], "@team/ecosystem");
+}
+
+#[test]
+fn package_details_that_a_registry_would_refuse_are_located_errors() {
+    let mut contract = contract("u8", json!({}));
+    contract["package"] = json!({
+        "license": "Apache 2", "description": "two\nlines", "repository": "git@example.com:a/b", "npm": "@Team/x",
+    });
+    let faults = [
+        "not an SPDX expression",
+        "must be one line",
+        "must be a URL",
+        "`@scope/name`",
+        "--> contract.json:",
+    ];
+    Sandbox::with(&contract).run("check contract.json").expect(1, &faults);
+}
+
+#[test]
+fn a_pre_release_that_python_cannot_sort_is_an_error_only_in_python() {
+    let mut contract = contract("u8", json!({}));
+    contract["version"] = "1.0.0-rc.1.2.3".into();
+    let sandbox = Sandbox::with(&contract);
+    sandbox
+        .run("check contract.json --lang python")
+        .expect(1, &["`rc.1.2.3` has no form", "--> contract.json:"]);
+    sandbox.run("check contract.json --lang typescript").expect(0, &[]);
 }

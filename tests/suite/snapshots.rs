@@ -29,7 +29,7 @@ fn typescript_and_python_packages_match_their_snapshots() {
     fn listing(dir: &Path, prefix: &str) -> String {
         let listed = entries(dir)
             .into_iter()
-            .filter(|(stem, _)| !stem.ends_with("runtime") && stem != "REFERENCE");
+            .filter(|(stem, _)| !stem.ends_with("runtime") && stem != "REFERENCE" && stem != "cjs");
         let each = listed.map(|(_, path)| {
             let name = format!("{prefix}{}", path.file_name().unwrap().display());
             match fs::read_to_string(&path) {

@@ -22,7 +22,8 @@ def replay(contract, lines):
             ours = [message_result(contract, payloads[line["payload"]], data)]
         else:
             channel = channels[line["channel"]]
-            ours = [stream_results(contract, channel, data, piece) for piece in (1, 5, 1 << 20)]
+            skipped = line.get("skipped")
+            ours = [stream_results(contract, channel, data, it, skipped) for it in (1, 5, 1 << 20)]
         for verdict in ours:
             assert matches(verdict, expected), f"{contract.__name__}: {line} became {verdict}"
         parts = expected if isinstance(expected, list) else [expected]
@@ -59,7 +60,7 @@ def message_result(contract, payload, data):
     return verdict
 
 
-def stream_results(contract, channel, data, piece):
+def stream_results(contract, channel, data, piece, skipped):
     def attempt(action, *arguments):
         try:
             return action(*arguments)
@@ -81,4 +82,5 @@ def stream_results(contract, channel, data, piece):
         for frame in reader.feed(data[start : start + piece])
     ]
     cut_off = attempt(reader.finish)
+    assert reader.skipped == skipped, f"{data.hex()}: {reader.skipped} skipped, not {skipped}"
     return [*verdicts, frame_result(cut_off)] if cut_off else verdicts

@@ -20,7 +20,7 @@ export function replay(contract, lines) {
     const bytes = fromHex(`ff${line.hex}ff`).subarray(1, -1);
     const ours = line.payload
       ? [messageResult(contract, payloads.get(line.payload), bytes)]
-      : [1, 5, Infinity].map((piece) => streamResults(contract, channels.get(line.channel), bytes, piece));
+      : [1, 5, Infinity].map((piece) => streamResults(contract, channels.get(line.channel), bytes, piece, line.skipped));
     for (const verdict of ours) {
       const outcome = compare(verdict, line.verdict);
       if (outcome === "differs") tally.mismatches.push({ ...line, ours: verdict });
@@ -38,7 +38,9 @@ function messageResult({ DecodeError, EncodeError }, payload, bytes) {
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
     const { kind, offset, path, message } = error;
-    return { kind, offset, path, message };
+    // Rust spells the name of a limit in snake case.
+    const inSnakeCase = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+    return { kind, offset, path, message: message.replace(/\(max\w+\)/, inSnakeCase) };
   }
   const verdict = written(value, payload.encode(value));
   if (!payload.encodeAt) return verdict;
@@ -54,7 +56,7 @@ function messageResult({ DecodeError, EncodeError }, payload, bytes) {
   return verdict;
 }
 
-function streamResults({ FrameError }, channel, bytes, piece) {
+function streamResults({ FrameError }, channel, bytes, piece, skipped) {
   const attempt = (action) => {
     try {
       return action();
@@ -77,6 +79,7 @@ function streamResults({ FrameError }, channel, bytes, piece) {
     }
   }
   const cutOff = attempt(() => reader.finish());
+  if (reader.skipped !== skipped) verdicts.push({ skipped: reader.skipped });
   return cutOff ? [...verdicts, frameResult(cutOff)] : verdicts;
 }
 

@@ -1,6 +1,7 @@
 // Finds and loads the TypeScript packages that the Rust test suite generates.
 
 import { readFileSync, readdirSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -13,3 +14,4 @@ export const INSTALLED = process.env.INSTALLED;
 export const namesIn = (folder) => readdirSync(join(PACKAGES, folder));
 export const read = (path) => readFileSync(join(PACKAGES, path), "utf8");
 export const load = (path) => import(pathToFileURL(join(PACKAGES, path, "src/index.js")));
+export const loadCommonJs = (path) => createRequire(import.meta.url)(join(PACKAGES, path, "src/cjs/index.js"));

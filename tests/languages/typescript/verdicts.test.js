@@ -5,18 +5,20 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { replay } from "./replay.js";
-import { load, namesIn, read } from "./support.js";
+import { load, loadCommonJs, namesIn, read } from "./support.js";
 
-test("every package gives the results recorded from Rust", async (t) => {
-  const total = { accepted: 0, refused: 0, nans: 0 };
-  for (const name of namesIn("typescript").filter((name) => name !== "showcase")) {
-    const tally = replay(await load(`typescript/${name}`), read(`verdicts/${name}.jsonl`));
-    assert.deepEqual(tally.mismatches.slice(0, 3), [], `${name}: ${JSON.stringify(tally.mismatches[0])}`);
-    for (const key in total) total[key] += tally[key];
-  }
-  t.diagnostic(JSON.stringify(total));
-  assert.ok(total.accepted > 10_000 && total.refused > 20_000 && total.nans < total.accepted / 100);
-});
+for (const [kind, loadAs] of [["ES module", load], ["CommonJS module", loadCommonJs]]) {
+  test(`the ${kind} of every package gives the results recorded from Rust`, async (t) => {
+    const total = { accepted: 0, refused: 0, nans: 0 };
+    for (const name of namesIn("typescript").filter((name) => !["showcase", "ecosystem"].includes(name))) {
+      const tally = replay(await loadAs(`typescript/${name}`), read(`verdicts/${name}.jsonl`));
+      assert.deepEqual(tally.mismatches.slice(0, 3), [], `${name}: ${JSON.stringify(tally.mismatches[0])}`);
+      for (const key in total) total[key] += tally[key];
+    }
+    t.diagnostic(JSON.stringify(total));
+    assert.ok(total.accepted > 10_000 && total.refused > 20_000 && total.nans < total.accepted / 100);
+  });
+}
 
 test("each stress test message gives an expected result", async () => {
   const names = namesIn("stress/typescript");

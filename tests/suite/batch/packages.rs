@@ -31,7 +31,9 @@ pub fn write() {
     assert!(written >= 64, "only {written} packages");
 
     write_manifold(&dir);
-    assert_eq!(generate(&dir, "showcase", read_json(data("cases/languages/showcase.json"))), 2);
+    for (name, path) in entries(data("cases/languages")) {
+        assert_eq!(generate(&dir, &name, read_json(path)), 2);
+    }
     for stress in stress_cases() {
         assert_eq!(generate(&dir.join("stress"), &stress.name, stress.contract.clone()), 2);
         let lines = stress.messages.iter().map(|message| {

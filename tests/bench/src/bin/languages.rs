@@ -13,6 +13,7 @@ use contract_bench::table::Table;
 use contract_bench::{cargo, in_repository, run};
 use postcard_bindgen::{PackageInfo, Version, javascript, python};
 use postcard_contract::Contract;
+use serde::de::DeserializeOwned;
 
 #[allow(dead_code, unused_imports, clippy::all, reason = "machine-written, and used in part")]
 mod mirror {
@@ -55,10 +56,42 @@ fn main() -> Result<()> {
         "encode json",
     ];
     println!("\n## Python\n\n{}", table(columns, &times));
+    print_key_times(dir)
+}
+
+/// Prints the longest time that each package takes on a message of `key_messages.py`, which has
+/// maps and sets that are slow in a plain hash table.
+fn print_key_times(dir: &Path) -> Result<()> {
+    let scripts = in_repository("tests/languages");
+    let python = |script: &str| {
+        let mut python = Command::new("python3");
+        python.arg("-B").arg(scripts.join("python").join(script));
+        python
+    };
+    let packages = dir.join("keys");
+    generate("tests/data/cases/languages/ecosystem.json", &packages)?;
+    println!("\n## Maps and sets\n\n| Size | Keys | TypeScript | Python |\n|---|---|--:|--:|");
+    for megabytes in [1, 10] {
+        let messages = packages.join(megabytes.to_string());
+        run(python("key_messages.py").arg(&messages).arg(format!("{megabytes}000000")))?;
+        let mut node = Command::new("node");
+        node.arg(scripts.join("typescript/bench-keys.js")).arg(packages.join("typescript"));
+        let results: [BTreeMap<String, (String, f64)>; 2] = [
+            times(node.arg(&messages))?,
+            times(python("bench_keys.py").arg(packages.join("python")).arg(&messages))?,
+        ];
+        for group in ["ordinary", "chosen"] {
+            let [typescript, python] = results.each_ref().map(|times| {
+                let of_group = times.iter().filter(|(name, _)| name.starts_with(group));
+                of_group.map(|(_, (_, seconds))| *seconds).fold(0.0, f64::max)
+            });
+            println!("| {megabytes} MB | {group} | {typescript:.2} s | {python:.2} s |");
+        }
+    }
     Ok(())
 }
 
-fn write_packages(dir: &Path) -> Result<()> {
+fn generate(contract: &str, dir: &Path) -> Result<()> {
     for language in ["typescript", "python"] {
         let mut tool = cargo();
         tool.current_dir(in_repository("")).args([
@@ -69,9 +102,14 @@ fn write_packages(dir: &Path) -> Result<()> {
             "--",
         ]);
         run(tool
-            .args(["generate", "contract/contract.json", "--lang", language, "--out"])
+            .args(["generate", contract, "--lang", language, "--out"])
             .arg(dir.join(language)))?;
     }
+    Ok(())
+}
+
+fn write_packages(dir: &Path) -> Result<()> {
+    generate("contract/contract.json", dir)?;
     // Give postcard-bindgen its fastest settings, which turn off its type checks when encoding.
     let package =
         |name: &str| PackageInfo { name: name.into(), version: Version::from_array([0, 1, 0]) };
@@ -131,7 +169,7 @@ fn write_workloads(dir: &Path) -> Result<()> {
     Ok(())
 }
 
-fn times(script: &mut Command) -> Result<Times> {
+fn times<T: DeserializeOwned>(script: &mut Command) -> Result<T> {
     let output = script.stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "{script:?} failed");
     Ok(serde_json::from_slice(&output.stdout)?)
