@@ -1,6 +1,6 @@
 //! The library's entry point.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::backend::rust;
 use crate::diagnostic::Report;
@@ -12,6 +12,7 @@ use crate::load::{LoadError, Loaded};
 pub struct Contract {
     pub(crate) loaded: Loaded,
     pub(crate) plan: rust::CratePlan,
+    path: PathBuf,
 }
 
 impl Contract {
@@ -23,7 +24,7 @@ impl Contract {
     /// contract that has a `wit` key is an error too.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let (loaded, plan) = Loaded::lowered(path.as_ref(), rust::lower)?;
-        Ok(Self { loaded, plan })
+        Ok(Self { loaded, plan, path: path.as_ref().into() })
     }
 
     /// Returns the contract's warnings: things that are legal but probably a mistake, such as a
@@ -52,6 +53,6 @@ impl Contract {
 
     /// Generates the contract's Rust crate or module, and its reference page, in memory.
     pub fn generate(&self) -> Files {
-        rust::emit(&self.plan)
+        rust::emit(&self.plan).generated_from(&self.path)
     }
 }

@@ -33,11 +33,13 @@ enum Binary {
     },
     /// Write the contract's crate or package, or check that it is up to date
     Generate {
-        #[command(flatten)]
-        contract: ContractPath,
+        /// The path of the contract.json. Without it, bring up to date the generated folder that
+        /// you are in, or else each one below the working directory
+        #[arg(requires = "out")]
+        contract: Option<PathBuf>,
         /// The directory to write the crate or package in
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
+        #[arg(long, value_name = "DIR", requires = "contract")]
+        out: Option<PathBuf>,
         /// Write nothing; show a diff of each stale file, and exit 1 if there is one
         #[arg(long)]
         check: bool,
@@ -71,9 +73,10 @@ pub fn main() -> ExitCode {
         Binary::Init { dir } => init::run(&dir),
         #[cfg(feature = "import")]
         Binary::Import { options, out } => super::import::run(&out, &options),
-        Binary::Generate { contract, out, check, language } => {
-            generate::run(&contract.contract, &[(language.lang, &out)], check, None)
+        Binary::Generate { contract: Some(contract), out: Some(out), check, language } => {
+            generate::run(&contract, &[(language.lang, &out)], check, None)
         }
+        Binary::Generate { check, language, .. } => generate::again(language.lang, check),
         Binary::Compat { contract, new: Some(new), options } => {
             compat::between(&contract, &new, &options)
         }

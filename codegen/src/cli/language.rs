@@ -39,10 +39,9 @@ impl Language {
         }
     }
 
-    /// Returns the flag that selects this language, such as ` --lang python`. Rust needs none.
-    pub fn flag(self) -> String {
-        let value = self.to_possible_value().filter(|_| self != Self::Rust);
-        value.map(|value| format!(" --lang {}", value.get_name())).unwrap_or_default()
+    /// Returns the value of `--lang` that selects this language.
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
     }
 }
 

@@ -14,6 +14,7 @@ mod init;
 mod inspect;
 mod language;
 mod outcome;
+mod outputs;
 mod pending;
 mod release;
 mod release_warnings;

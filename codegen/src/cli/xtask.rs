@@ -178,6 +178,27 @@ mod tests {
     }
 
     #[test]
+    fn regen_writes_nothing_if_one_language_would_go_into_the_directory_of_another() {
+        let dir = tempfile::tempdir().unwrap();
+        let [contract, first, second] =
+            ["contract.json", "first", "second"].map(|it| dir.path().join(it));
+        std::fs::write(&contract, include_str!("starter.json")).unwrap();
+        let run = |xtask: Xtask, line: &str| {
+            xtask.dispatch(&xtask.command().get_matches_from(line.split(' ')))
+        };
+        let shared = Xtask::new(&contract, &first).python(dir.path().join("./first/"));
+        assert_eq!(run(shared, "xtask regen"), ExitCode::from(2));
+        assert!(!first.exists());
+
+        assert_eq!(run(Xtask::new(&contract, &second), "xtask regen"), ExitCode::SUCCESS);
+        for line in ["xtask regen", "xtask regen --check"] {
+            let mistaken = Xtask::new(&contract, &first).typescript(&second);
+            assert_eq!(run(mistaken, line), ExitCode::from(2));
+            assert!(!first.exists() && !second.join("package.json").exists());
+        }
+    }
+
+    #[test]
     fn a_chore_may_have_the_name_of_a_built_in_command() {
         let plain = || Xtask::new("contract.json", "generated");
         let parse =

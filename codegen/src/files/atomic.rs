@@ -43,7 +43,7 @@ fn write_beside(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-/// Deletes the temporary files that a killed run left in `dir`. The caller must hold the [`lock`]
+/// Deletes the temporary files that a killed run left in `dir`. The caller must hold the lock
 /// on the output directory.
 pub fn remove_stale_temp_files(dir: &Path) {
     let entries = Path::new(".").join(dir).read_dir().into_iter().flatten().flatten();
@@ -59,12 +59,4 @@ pub fn remove_if_empty(path: &Path) {
     if path.symlink_metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
         _ = fs::remove_file(path);
     }
-}
-
-/// Takes an exclusive lock on `dir`, which lasts until the result is dropped.
-///
-/// Returns `None` if the system cannot lock the directory.
-#[must_use]
-pub fn lock(dir: &Path) -> Option<File> {
-    File::open(Path::new(".").join(dir)).ok().filter(|dir| dir.lock().is_ok())
 }

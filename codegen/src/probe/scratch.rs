@@ -1,7 +1,7 @@
 //! Writes the probe's package in a cache directory. The files are kept between runs, so that cargo
 //! rebuilds only what changed.
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, io};
@@ -22,7 +22,7 @@ static PROGRAM: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/probe/program");
 pub struct Scratch {
     cache: PathBuf,
     dir: PathBuf,
-    _lock: Option<File>,
+    _lock: Option<files::Lock>,
 }
 
 impl Scratch {

@@ -1,6 +1,5 @@
 //! Reading and writing the accepted.json beside a contract.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +16,7 @@ pub struct AcceptedFile {
     pub path: PathBuf,
     pub accepted: Accepted,
     /// Keeps two runs of `--accept` from losing each other's entries.
-    _lock: Option<File>,
+    _lock: Option<files::Lock>,
 }
 
 impl AcceptedFile {
