@@ -1,11 +1,11 @@
 //! Parsing the output of `xxd` and `hexdump -C`, where each line has an offset, bytes in hex, and
 //! the same bytes as text.
 
-use super::{Unclear, is_hex};
+use super::{HOW_TO_DUMP, Unclear, is_hex};
 use crate::runtime::wire::Limits;
 
-const USE_A_KNOWN_DUMP: &str =
-    "paste the output of plain `xxd` or of `hexdump -C`, or the bytes alone";
+/// The most rows that are held back while the byte order of a dump is not known.
+const MOST_HELD_ROWS: usize = 1 << 16;
 
 /// Parses `text` as a hex dump from `xxd` or `hexdump -C`. Returns `None` if its lines do not start
 /// with offsets, so that it is not a dump.
@@ -48,9 +48,11 @@ pub fn recognize(text: &str) -> Option<Result<(), Unclear<'_>>> {
         rest.starts_with(' ') && words().next().is_some_and(|word| word.len() < digits.len());
     // `hexdump` and `od` print offsets of seven digits. Data in hex always has an even number of
     // digits.
-    let is_other_dump = counts_on || stands_apart || digits.len() == 7;
+    // `od -Ax` prints offsets of six digits.
+    let is_od_offset = digits.len() == 6 && digits.starts_with("00") && words().next().is_some();
+    let is_other_dump = counts_on || stands_apart || digits.len() == 7 || is_od_offset;
     let unclear = Unclear::new(offset, "ambiguous: this may be a dump's offset, or bytes");
-    is_other_dump.then(|| Err(unclear.help(USE_A_KNOWN_DUMP)))
+    is_other_dump.then(|| Err(unclear.help(HOW_TO_DUMP)))
 }
 
 fn read(text: &str) -> Result<Vec<u8>, Unclear<'_>> {
@@ -75,15 +77,21 @@ pub struct Dump {
     /// Whether the last line was `*`, which in a hex dump means that the line before it repeats up
     /// to the next offset.
     follows_a_star: bool,
+    /// Whether some line has shown that pairs of bytes are in order. Plain `xxd` prints the bytes
+    /// `01 02` as `0102`, and `xxd -e -g2` prints `02 01` in the same way.
+    is_in_order: bool,
+    /// The runs of bytes that wait for a line that shows their order.
+    held: Vec<(Vec<u8>, u64)>,
 }
 
 impl Dump {
     pub fn up_to(limit: u64) -> Self {
-        Self { limit, start: None, length: 0, last_row: Vec::new(), follows_a_star: false }
+        Self { limit, start: None, length: 0, last_row: Vec::new(), follows_a_star: false, is_in_order: false, held: Vec::new() }
     }
 
     /// Parses one line of the hex dump. Returns the runs of bytes that it adds, each with a repeat
-    /// count, since a `*` line repeats the line before it.
+    /// count, since a `*` line repeats the line before it. Bytes whose order is in doubt are
+    /// returned with the later line that shows it.
     pub fn line<'t>(&mut self, line: &'t str) -> Result<Vec<(Vec<u8>, u64)>, Unclear<'t>> {
         let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
         if word == "*" {
@@ -109,38 +117,98 @@ impl Dump {
                 ));
             }
         };
-        let row = row(rest, word.ends_with(':'))?;
-        self.length = (self.length + repeats * width).saturating_add(row.len() as u64);
-        Ok(vec![(std::mem::replace(&mut self.last_row, row.clone()), repeats), (row, 1)])
+        let Row { bytes, order } = row(rest, word.ends_with(':'))?;
+        self.length = (self.length + repeats * width).saturating_add(bytes.len() as u64);
+        // `xxd` prints an offset as eight digits or more, and no other tool here swaps bytes.
+        let is_from_xxd = word.len() > 8 && !word.starts_with("0x");
+        self.is_in_order |= order == Order::Shown || !is_from_xxd;
+        let must_wait = !self.is_in_order && (order == Order::Unknown || !self.held.is_empty());
+        self.held.push((std::mem::replace(&mut self.last_row, bytes.clone()), repeats));
+        self.held.push((bytes, 1));
+        match must_wait {
+            true if self.held.len() > 2 * MOST_HELD_ROWS => Err(unknown_order(word)),
+            true => Ok(Vec::new()),
+            false => Ok(std::mem::take(&mut self.held)),
+        }
     }
 
     pub fn finish<'t>(&self, last_line: &'t str) -> Result<(), Unclear<'t>> {
         if self.follows_a_star {
             return Err(Unclear::new(last_line, "no offset says where the repeated lines end"));
         }
-        Ok(())
+        if self.held.is_empty() { Ok(()) } else { Err(unknown_order(last_line)) }
     }
 }
 
-fn row(line: &str, is_xxd: bool) -> Result<Vec<u8>, Unclear<'_>> {
+fn unknown_order(part: &str) -> Unclear<'_> {
+    let message = "ambiguous: `xxd` prints pairs in either byte order, and the text beside them \
+                   does not show that these are in order";
+    Unclear::new(part, message).help(HOW_TO_DUMP)
+}
+
+/// The bytes on one line of a dump.
+struct Row {
+    bytes: Vec<u8>,
+    order: Order,
+}
+
+/// What one line of a dump says about the order of the two bytes in each group.
+#[derive(PartialEq)]
+enum Order {
+    /// The line shows that they are in order.
+    Shown,
+    /// The line has the same bytes in either order.
+    Irrelevant,
+    Unknown,
+}
+
+fn row(line: &str, is_xxd: bool) -> Result<Row, Unclear<'_>> {
     let columns = line.trim_start().split_once(if is_xxd { "  " } else { "|" });
     let (digits, text) = columns.unwrap_or((line, ""));
     let mut bytes = Vec::new();
+    let mut swapped = Vec::new();
+    let mut ends_in_one_byte = false;
     for group in digits.split('#').next().unwrap_or_default().split_whitespace() {
         let decoded = hex::decode(group).map_err(|_| Unclear::new(group, "this is not hex"))?;
         // Refuse what may be `xxd -e` output, whose groups are byte-reversed. It has groups of more
         // than two bytes, and pads a short group on the left.
         if decoded.len() > 2 || line.starts_with("   ") {
             let message = "ambiguous: `xxd` prints such groups in either byte order, or as bits";
-            return Err(Unclear::new(group, message).help(USE_A_KNOWN_DUMP));
+            return Err(Unclear::new(group, message).help(HOW_TO_DUMP));
         }
         // If pasting collapsed the two spaces before `xxd`'s text column, that text can look like
         // more hex: in `6162 ab`, the `ab` may be the text of `61 62`. Refuse such a group.
         if is_xxd && text.is_empty() && bytes == group.as_bytes() {
-            let message = "ambiguous: this may be more bytes, or the text of those before it";
-            return Err(Unclear::new(group, message).help(USE_A_KNOWN_DUMP));
+            return Err(bytes_or_text(group));
         }
+        ends_in_one_byte = decoded.len() == 1;
+        swapped.extend(decoded.iter().rev());
         bytes.extend(decoded);
     }
-    Ok(bytes)
+    let is_text_of = |bytes: &[u8]| {
+        let shown = |byte: &u8| if matches!(byte, b' '..=b'~') { char::from(*byte) } else { '.' };
+        bytes.iter().map(shown).collect::<String>().trim() == text.trim()
+    };
+    // Hex after a wide gap, such as a last byte that `xxd -e` has padded, must not be dropped.
+    if let Some(word) = text.split_whitespace().next()
+        && is_xxd
+        && is_hex(word)
+        && !is_text_of(&bytes)
+    {
+        return Err(bytes_or_text(word));
+    }
+    // `xxd -e` would have padded a single last byte.
+    let order = if ends_in_one_byte || (is_text_of(&bytes) && !is_text_of(&swapped)) {
+        Order::Shown
+    } else if bytes == swapped {
+        Order::Irrelevant
+    } else {
+        Order::Unknown
+    };
+    Ok(Row { bytes, order })
+}
+
+fn bytes_or_text(word: &str) -> Unclear<'_> {
+    let message = "ambiguous: this may be more bytes, or the text of those before it";
+    Unclear::new(word, message).help(HOW_TO_DUMP)
 }

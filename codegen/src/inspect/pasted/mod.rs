@@ -1,14 +1,21 @@
 //! Parsing bytes that were pasted as text from a hex dump, a debugger, a log or source code.
 
 mod byte_string;
+mod columns;
 mod dump;
 pub mod stream;
 mod words;
 
 use crate::diagnostic::Diagnostic;
 
+const HOW_TO_DUMP: &str = "dump the bytes with `xxd -p`, `hexdump -C` or `od -An -v -tx1`";
+
 pub fn parse(text: &str) -> Result<Vec<u8>, Diagnostic> {
-    let read = dump::parse(text).unwrap_or_else(|| words::parse(text));
+    let read = dump::parse(text).unwrap_or_else(|| {
+        let mut columns = columns::Columns::default();
+        text.split(['\n', '\r']).try_for_each(|line| columns.refuse(line))?;
+        words::parse(text)
+    });
     read.map_err(|Unclear { part, message, help }| {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
         let fault = Diagnostic::error((start..start + part.len()).into(), message);
@@ -62,6 +69,10 @@ mod tests {
             "02-61-62",
             "[02, 61, 62]",
             "2 61 62",
+            "0261 62",
+            " 02 61 62",
+            "    02  61  62",
+            "    02 61\n    62",
             "02 # The length, 2.\n61 62 # b'ab'",
             "00000000: 0261 62                                  .ab",
             "00000000: 02 61 62",
@@ -82,7 +93,7 @@ mod tests {
             "00000000  23 20 7c 61 62                                    |# |ab|",
             b"# |ab",
         );
-        assert_reads("0000 0001\n0003", &[0, 0, 0, 1, 0, 3]);
+        assert_reads("0000\n0001\n0003", &[0, 0, 0, 1, 0, 3]);
     }
 
     #[test]
@@ -118,6 +129,17 @@ mod tests {
             ("000000 02 61 62\n000003", "offset, or bytes"),
             ("00000000: 63626103                             .abc", "byte order"),
             ("00000000:     6101                             .a", "byte order"),
+            ("00000000: 0102 0304                                ....", "byte order"),
+            ("00000000: 6102 0062                                .ab.", "byte order"),
+            ("00000000: 0000   62                                ..b", "more bytes"),
+            ("0010: 00 01  02 03", "more bytes"),
+            ("6102 0062", "byte order"),
+            ("0x6102, 0x0062", "byte order"),
+            (" 00626102", "byte order"),
+            ("2  97  98", "decimal, octal or text"),
+            ("   a   b", "decimal, octal or text"),
+            (" 060402", "decimal, octal or text"),
+            ("000000 6102 0062\n000003", "offset, or bytes"),
             ("00000000: 6162 ab", "the text of those"),
             ("00000000: 0261  .a\n00000010: 62    b", "does not follow"),
             ("00000000  00  |.|\n*", "where the repeated lines end"),

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::columns::Columns;
 use super::dump::{self, Dump};
 use super::{Unclear, words};
 use crate::diagnostic::one_line;
@@ -21,6 +22,7 @@ pub struct HexStream<R> {
     /// It is put in front of the next piece.
     carried: Vec<u8>,
     kind: InputKind,
+    columns: Columns,
 }
 
 enum InputKind {
@@ -46,7 +48,7 @@ pub struct Piece {
 pub enum HexError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("line {line}: `{part}`: {message}{}", help.map(|it| format!("; {it}")).unwrap_or_default())]
+    #[error("line {line}: {part}{message}{}", help.map(|it| format!("; {it}")).unwrap_or_default())]
     Unclear { line: u64, part: String, message: &'static str, help: Option<&'static str> },
 }
 
@@ -54,7 +56,7 @@ impl<R: Read> HexStream<R> {
     pub fn new(source: R) -> Self {
         let mut builder = DecodeReaderBytesBuilder::new();
         let text = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
-        Self { text: BufReader::new(text), line: 1, carried: Vec::new(), kind: InputKind::Unknown }
+        Self { text: BufReader::new(text), line: 1, carried: Vec::new(), kind: InputKind::Unknown, columns: Columns::default() }
     }
 
     /// Whether reading the next piece may have to wait for more input.
@@ -68,15 +70,20 @@ impl<R: Read> HexStream<R> {
         let line = self.line;
         let locate = |Unclear { part, message, help }: Unclear<'_>| {
             let part = one_line(&part.chars().take(MOST_QUOTED).collect::<String>());
+            let part = if part.is_empty() { part } else { format!("`{part}`: ") };
             HexError::Unclear { line, part, message, help }
         };
         let Some((text, ends_a_line)) = self.next_text()? else {
             if let InputKind::Dump(dump) = &self.kind {
-                dump.finish("*").map_err(locate)?;
+                dump.finish("").map_err(locate)?;
             }
             return Ok(None);
         };
+        let whole_line = &text;
         let Some(text) = dump::lines(&text).next() else {
+            if !self.is_a_dump() {
+                self.columns.refuse(whole_line).map_err(locate)?;
+            }
             return Ok(Some(Piece {
                 rows: Vec::new(),
                 ends_a_line: ends_a_line && !self.is_a_dump(),
@@ -99,7 +106,10 @@ impl<R: Read> HexStream<R> {
             InputKind::Dump(dump) => {
                 Piece { rows: dump.line(text).map_err(locate)?, ends_a_line: false }
             }
-            _ => Piece { rows: vec![(words::parse(text).map_err(locate)?, 1)], ends_a_line },
+            _ => {
+                self.columns.refuse(whole_line).map_err(locate)?;
+                Piece { rows: vec![(words::parse(text).map_err(locate)?, 1)], ends_a_line }
+            }
         }))
     }
 
