@@ -235,6 +235,7 @@ fn check_ids(
 }
 
 /// Reports each channel header that cannot be used, and each message that can never fit in a frame.
+/// Warns of each message of bounded length that may not fit.
 /// Call this after `facts::compute`, which finds the wire length of each type.
 pub fn check_contents(contract: &Checked, faults: &mut Faults) {
     for channel in &contract.channels {
@@ -257,6 +258,15 @@ pub fn check_contents(contract: &Checked, faults: &mut Faults) {
                         format!("`{name}` can never fit a `max_frame` of {max_frame}"),
                     )
                     .help(format!("with any header and CRC, it takes at least {min} bytes"));
+            } else if let Some(longest) = contract.longest_content(channel, message)
+                && longest > max_frame
+            {
+                let name = &message.item.name;
+                let warning = format!("`{name}` may not fit a `max_frame` of {max_frame}");
+                faults.warning(message.item.span, warning).help(format!(
+                    "with any header and CRC, it takes up to {longest} bytes; raise `max_frame` to \
+                     that, or lower the message's bounds"
+                ));
             }
         }
     }

@@ -151,8 +151,19 @@ impl Checked {
     /// accepts: in any format of an envelope, and with any padding that a payload ignores.
     pub fn longest_accepted_content(&self, channel: &Channel) -> usize {
         let of_message = |message: &ChannelMessage| {
-            let schema =
-                self.payload_of(message).schema().filter(|it| it.trailing == Trailing::Refuse)?;
+            self.payload_of(message).schema().filter(|it| it.trailing == Trailing::Refuse)?;
+            self.longest_content(channel, message)
+        };
+        let max_frame = channel.max_frame.value;
+        let lengths =
+            channel.messages.iter().map(|message| of_message(message).unwrap_or(max_frame));
+        lengths.max().unwrap_or(0).min(max_frame)
+    }
+
+    /// The most bytes that `message` takes with its header and CRC, in any format that is read.
+    /// Returns `None` if its length has no bound.
+    pub fn longest_content(&self, channel: &Channel, message: &ChannelMessage) -> Option<usize> {
+        let schema = self.payload_of(message).schema()?;
             let Some(envelope) = schema.envelope else {
                 return self.content_lengths(channel, message).greatest;
             };
@@ -168,11 +179,6 @@ impl Checked {
             formats.into_iter().try_fold(0, |longest, format| {
                 Some(self.content_lengths_in(channel, message, Some(format)).greatest?.max(longest))
             })
-        };
-        let max_frame = channel.max_frame.value;
-        let lengths =
-            channel.messages.iter().map(|message| of_message(message).unwrap_or(max_frame));
-        lengths.max().unwrap_or(0).min(max_frame)
     }
 
     /// `greatest` is measured in `format`, if that is given for an envelope.
