@@ -20,7 +20,9 @@ impl Columns {
         self.longest_line = self.longest_line.max(code.len());
         // `od -c` prints a `#` as it does any character, and it then starts no comment.
         let with_comment = self::cells(line);
-        let is_text = with_comment.len() > 1 && with_comment.iter().all(Cell::is_from_od_c);
+        let offset = with_comment.first().filter(|it| it.padding == 0 && is_hex(it.word));
+        let characters = &with_comment[usize::from(offset.is_some())..];
+        let is_text = characters.len() > 1 && characters.iter().all(Cell::is_from_od_c);
         let message = match &cells[..] {
             _ if is_text => NOT_HEX,
             [] | [Cell { padding: 0, .. }] => return Ok(()),
@@ -76,7 +78,9 @@ impl Cell<'_> {
             // The largest numbers of each size fill their columns.
             3 | 5 | 10 | 20 if is_decimal => true,
             // `od -a` prints a form feed as `ff`.
-            length => self.padding != 1 && (length == 1 || word == "ff" || (is_decimal && length < 25)),
+            length => {
+                self.padding != 1 && (length == 1 || word == "ff" || (is_decimal && length < 25))
+            }
         }
     }
 

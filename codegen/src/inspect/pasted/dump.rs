@@ -86,7 +86,15 @@ pub struct Dump {
 
 impl Dump {
     pub fn up_to(limit: u64) -> Self {
-        Self { limit, start: None, length: 0, last_row: Vec::new(), follows_a_star: false, is_in_order: false, held: Vec::new() }
+        Self {
+            limit,
+            start: None,
+            length: 0,
+            last_row: Vec::new(),
+            follows_a_star: false,
+            is_in_order: false,
+            held: Vec::new(),
+        }
     }
 
     /// Parses one line of the hex dump. Returns the runs of bytes that it adds, each with a repeat
@@ -117,10 +125,14 @@ impl Dump {
                 ));
             }
         };
-        let Row { bytes, order } = row(rest, word.ends_with(':'))?;
-        self.length = (self.length + repeats * width).saturating_add(bytes.len() as u64);
         // `xxd` prints an offset as eight digits or more, and no other tool here swaps bytes.
-        let is_from_xxd = word.len() > 8 && !word.starts_with("0x");
+        let is_from_xxd = word.len() > 8 && word.ends_with(':') && !word.starts_with("0x");
+        let Row { bytes, order } = row(rest, word.ends_with(':'))?;
+        // `xxd -e -g2` pads a last byte that is alone on its line.
+        if order == Order::Swapped || (is_from_xxd && bytes.len() == 1 && rest.starts_with(' ')) {
+            return Err(unknown_order(rest.trim()));
+        }
+        self.length = (self.length + repeats * width).saturating_add(bytes.len() as u64);
         self.is_in_order |= order == Order::Shown || !is_from_xxd;
         let must_wait = !self.is_in_order && (order == Order::Unknown || !self.held.is_empty());
         self.held.push((std::mem::replace(&mut self.last_row, bytes.clone()), repeats));
@@ -157,6 +169,8 @@ struct Row {
 enum Order {
     /// The line shows that they are in order.
     Shown,
+    /// The line shows that they are swapped.
+    Swapped,
     /// The line has the same bytes in either order.
     Irrelevant,
     Unknown,
@@ -200,6 +214,8 @@ fn row(line: &str, is_xxd: bool) -> Result<Row, Unclear<'_>> {
     // `xxd -e` would have padded a single last byte.
     let order = if ends_in_one_byte || (is_text_of(&bytes) && !is_text_of(&swapped)) {
         Order::Shown
+    } else if is_text_of(&swapped) && !is_text_of(&bytes) {
+        Order::Swapped
     } else if bytes == swapped {
         Order::Irrelevant
     } else {

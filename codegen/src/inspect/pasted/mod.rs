@@ -3,6 +3,9 @@
 mod byte_string;
 mod columns;
 mod dump;
+#[cfg(test)]
+#[cfg(target_os = "linux")]
+mod real_dump_tests;
 pub mod stream;
 mod words;
 

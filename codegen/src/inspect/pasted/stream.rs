@@ -56,7 +56,13 @@ impl<R: Read> HexStream<R> {
     pub fn new(source: R) -> Self {
         let mut builder = DecodeReaderBytesBuilder::new();
         let text = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
-        Self { text: BufReader::new(text), line: 1, carried: Vec::new(), kind: InputKind::Unknown, columns: Columns::default() }
+        Self {
+            text: BufReader::new(text),
+            line: 1,
+            carried: Vec::new(),
+            kind: InputKind::Unknown,
+            columns: Columns::default(),
+        }
     }
 
     /// Whether reading the next piece may have to wait for more input.
