@@ -1,6 +1,6 @@
 //! Errors and warnings about an input file, rendered in rustc's style.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -68,11 +68,25 @@ pub fn one_line(text: &str) -> String {
 
 /// Collects the errors and warnings that are found while a file is checked.
 #[derive(Debug, Default)]
-pub struct Faults(Vec<Diagnostic>);
+pub struct Faults {
+    found: Vec<Diagnostic>,
+    suppressed: BTreeSet<Span>,
+}
 
 impl Faults {
-    pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
-        self.0.push_mut(diagnostic)
+    pub fn push(&mut self, mut diagnostic: Diagnostic) -> &mut Diagnostic {
+        let Span { start, end } = diagnostic.span;
+        let nearest = self.suppressed.range(..=Span { start, end: usize::MAX }).next_back();
+        // A suppressed error becomes a warning, which a report that has errors leaves out.
+        diagnostic.is_error &= nearest.is_none_or(|span| span.end < end);
+        self.found.push_mut(diagnostic)
+    }
+
+    /// Leaves out later errors inside `span`, because they would follow from an error that has been
+    /// added. One suppressed span must not lie inside another.
+    pub fn suppress(&mut self, span: Span) {
+        debug_assert!(self.has_errors());
+        self.suppressed.insert(span);
     }
 
     pub fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
@@ -92,18 +106,18 @@ impl Faults {
         name: &str,
         known: impl IntoIterator<Item = &'k str>,
     ) -> &mut Diagnostic {
-        let help = (self.0.len() < MAX_SUGGESTIONS).then(|| suggest(name, known));
+        let help = (self.found.len() < MAX_SUGGESTIONS).then(|| suggest(name, known));
         let fault = self.error(span, format!("unknown {noun} `{name}`"));
         fault.help = help.flatten();
         fault
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.iter().any(|diagnostic| diagnostic.is_error)
+        self.found.iter().any(|diagnostic| diagnostic.is_error)
     }
 
     pub fn spans_with_errors(&self) -> HashSet<Span> {
-        self.0.iter().filter(|diagnostic| diagnostic.is_error).map(|error| error.span).collect()
+        self.found.iter().filter(|diagnostic| diagnostic.is_error).map(|error| error.span).collect()
     }
 
     /// Builds a report with the diagnostics in source order. If there are errors, the warnings are
@@ -111,10 +125,10 @@ impl Faults {
     /// false warnings.
     pub fn report(mut self, source: &Source) -> Report {
         if self.has_errors() {
-            self.0.retain(|diagnostic| diagnostic.is_error);
+            self.found.retain(|diagnostic| diagnostic.is_error);
         }
-        self.0.sort_by_key(|diagnostic| diagnostic.span);
-        Report { source: Box::new(source.clone()), diagnostics: self.0 }
+        self.found.sort_by_key(|diagnostic| diagnostic.span);
+        Report { source: Box::new(source.clone()), diagnostics: self.found }
     }
 }
 
@@ -155,7 +169,7 @@ impl Report {
     }
 
     pub(crate) fn of(source: &Source, diagnostic: Diagnostic) -> Self {
-        Faults(vec![diagnostic]).report(source)
+        Faults { found: vec![diagnostic], ..Faults::default() }.report(source)
     }
 }
 

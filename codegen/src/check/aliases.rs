@@ -13,9 +13,14 @@ use crate::contract::{Alias, AliasId, Constant, ConstantId, Length, Shape};
 use crate::json::Text;
 use crate::model;
 
-/// An alias as it is written under `types` in contract.json: its name, its whole JSON definition,
-/// and the type expression that it stands for, such as `list<u8>`.
-pub type WrittenAlias<'m> = (&'m Text, &'m model::Type, &'m Text);
+/// An alias as it is written under `types` in contract.json: its name, and its definition if that
+/// is an object.
+pub type WrittenAlias<'m> = (&'m Text, Option<&'m model::Type>);
+
+/// Returns the type expression that an alias stands for, such as `list<u8>`, unless it is faulty.
+fn target<'m>((_, def): WrittenAlias<'m>) -> Option<&'m Text> {
+    def?.alias.as_ref()
+}
 
 impl<'m> Resolver<'m, '_> {
     pub(super) fn constants(&mut self, written: &'m [(Text, Option<u32>)]) -> Vec<Constant> {
@@ -43,25 +48,31 @@ impl<'m> Resolver<'m, '_> {
     /// cannot overflow the stack.
     pub(super) fn aliases(&mut self, written: &[WrittenAlias<'m>]) -> Vec<Alias> {
         let mut aliases = Vec::new();
-        for (name, def, text) in written {
-            let item = self.type_item(name, Some(def));
-            self.has_one_body(&item, def);
-            self.refuse_keys_of_an_enum(def);
-            if let Some(text) = &def.text {
-                self.faults.error(text.span, "an alias has the `text` of what it stands for");
+        for &(name, def) in written {
+            let item = self.type_item(name, def);
+            let text = target((name, def));
+            if let Some(def) = def {
+                self.has_one_body(&item, def);
+            }
+            if let Some(def) = def.filter(|_| text.is_some()) {
+                self.refuse_keys_of_an_enum(def);
+                if let Some(text) = &def.text {
+                    self.faults.error(text.span, "an alias has the `text` of what it stands for");
+                }
             }
             self.scope.aliases.insert(&name.value, Definition::new(None));
             aliases.push(Alias {
                 item,
                 shape: Shape::BYTE.clone(),
-                shape_span: text.span,
+                shape_span: text.unwrap_or(name).span,
                 is_used: false,
             });
         }
         let graph = mentions(written);
         for group in kosaraju_scc(&graph) {
             let Some(&first) = group.iter().min() else { continue };
-            let (name, _, text) = written[first.index()];
+            let (name, _) = written[first.index()];
+            let Some(text) = target(written[first.index()]) else { continue };
             if group.len() > 1 || graph.contains_edge(first, first) {
                 let help =
                     "only a struct, tuple or enum can hold itself; write `\"tuple\": [shape]`";
@@ -97,7 +108,8 @@ fn mentions(written: &[WrittenAlias<'_>]) -> DiGraph<(), (), usize> {
     let mut graph = DiGraph::default();
     let ids: HashMap<_, _> =
         written.iter().map(|(name, ..)| (&*name.value, graph.add_node(()))).collect();
-    for (index, (_, _, text)) in written.iter().enumerate() {
+    for (index, alias) in written.iter().enumerate() {
+        let Some(text) = target(*alias) else { continue };
         for name in mentioned_names(&text.value) {
             graph.extend_with_edges(ids.get(name).map(|named| (NodeIndex::new(index), *named)));
         }

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Resolver, limits};
+use super::{Resolver, items, limits};
 use crate::contract::{
     CRCS, Channel, ChannelMessage, Checked, Crc, Framing, Header, Item, Length, Payload, Select,
     Shape,
@@ -17,7 +17,8 @@ use crate::model::{self, Table};
 type Payloads<'m> = HashMap<&'m str, Option<usize>>;
 
 impl Resolver<'_, '_> {
-    /// Resolves every channel. A channel with an error is reported and left out.
+    /// Resolves every channel. A faulty part of a channel is reported, and then left out or
+    /// replaced by a placeholder.
     pub(super) fn channels(&mut self, model: &model::Contract, contract: &Checked) -> Vec<Channel> {
         let written = Table::entries(&model.payloads.0).iter();
         let mut payloads: Payloads<'_> = written.map(|(name, _)| (&*name.value, None)).collect();
@@ -25,55 +26,64 @@ impl Resolver<'_, '_> {
         payloads.extend(valid.map(|(position, payload)| (&*payload.item.name, Some(position))));
 
         let channels = Table::entries(&model.channels).iter();
-        let resolve = |(name, channel): &(Text, Option<_>)| {
-            self.channel(name, channel.as_ref()?, contract, &payloads)
+        let payloads = model.payloads.0.as_ref().map(|_| &payloads);
+        let resolve = |(name, channel): &(Text, Option<model::Channel>)| {
+            let Some(channel) = channel else {
+                self.item(name, &None, &None);
+                return None;
+            };
+            Some(self.channel(name, channel, contract, payloads))
         };
         channels.filter_map(resolve).collect()
     }
 
+    /// `payloads` is `None` if the contract's `payloads` could not be read.
     fn channel(
         &mut self,
         name: &Text,
         written: &model::Channel,
         contract: &Checked,
-        payloads: &Payloads<'_>,
-    ) -> Option<Channel> {
+        payloads: Option<&Payloads<'_>>,
+    ) -> Channel {
         let item = self.item(name, &written.doc, &written.since);
-        // For `crc` and `header`, `None` means an error and `Some(None)` means that the key is
-        // absent.
-        let crc = written.crc.as_ref().map_or(Some(None), |name| crc(name, self.faults).map(Some));
-        let header = (written.header.as_ref())
-            .map_or(Some(None), |name| self.header(&item, name, written, contract).map(Some));
-        let max_frame = self.max_frame(written);
-        let select = header.as_ref().and_then(|header| header.as_ref()?.select);
+        let crc = written.crc.as_ref().and_then(|name| crc(name, self.faults));
+        let header =
+            written.header.as_ref().and_then(|name| self.header(&item, name, written, contract));
+        let largest = Length { value: limits::FRAME_SIZE, constant: None };
+        let max_frame = self.max_frame(written).unwrap_or(largest);
+        let select = header.as_ref().and_then(|header| header.select);
         let has_valid_ids = check_ids(&item, written, select, self.faults);
-        let messages = self.messages(written, payloads).filter(|_| has_valid_ids);
-        Some(Channel {
+        let mut messages = self.messages(written, payloads);
+        if !has_valid_ids {
+            messages.iter_mut().for_each(|message| message.id = None);
+        }
+        Channel {
+            max_frame_span: written.max_frame.0.as_ref().map_or(item.span, |it| it.span),
             item,
-            framing: written.framing,
-            crc: crc?,
-            max_frame: max_frame?,
-            max_frame_span: written.max_frame.span,
-            header: header?,
-            messages: messages?,
-        })
+            framing: written.framing.0.unwrap_or(Framing::None),
+            crc,
+            max_frame,
+            header,
+            messages,
+        }
     }
 
     fn max_frame(&mut self, channel: &model::Channel) -> Option<Length> {
-        let Spanned { value, span } = &channel.max_frame;
+        let Spanned { value, span } = channel.max_frame.0.as_ref()?;
         let constants = &self.scope.constants;
         let length = match value {
             model::Length::Number(value) => Length { value: *value as usize, constant: None },
             model::Length::Constant(name) if let Some(it) = constants.get(&**name) => {
                 *it.look_up()?
             }
+            model::Length::Constant(_) if self.scope.lacks_constants => return None,
             model::Length::Constant(name) => {
                 self.faults.unknown(*span, "constant", name, constants.keys().copied());
                 return None;
             }
         };
         let value = length.value;
-        let framing = channel.framing;
+        let framing = channel.framing.0.unwrap_or(Framing::None);
         let message = match framing {
             Framing::U16Le | Framing::U16Be if value > u16::MAX.into() => {
                 format!("`max_frame` is {value}, and a `{framing}` length goes up to {}", u16::MAX)
@@ -124,22 +134,30 @@ impl Resolver<'_, '_> {
     fn messages(
         &mut self,
         channel: &model::Channel,
-        payloads: &Payloads<'_>,
-    ) -> Option<Vec<ChannelMessage>> {
+        payloads: Option<&Payloads<'_>>,
+    ) -> Vec<ChannelMessage> {
         let mut unnamed = HashMap::<_, usize>::new();
         let mut messages = Vec::new();
-        for message in valid_messages(channel).filter(|message| message.name.is_none()) {
-            *unnamed.entry(&message.payload.value).or_default() += 1;
+        let without_name = valid_messages(channel).filter(|message| message.name.is_none());
+        for payload in without_name.flat_map(|message| &message.payload.0) {
+            *unnamed.entry(&payload.value).or_default() += 1;
         }
-        for model::Message { id, name, payload, doc, since } in valid_messages(channel) {
-            let Some(position) = payloads.get(&*payload.value) else {
-                let mut known: Vec<_> = payloads.keys().copied().collect();
-                known.sort_unstable();
-                self.faults.unknown(payload.span, "payload", &payload.value, known);
-                continue;
+        for model::Message { id, name, payload, doc, since, object } in valid_messages(channel) {
+            let payload = payload.0.as_ref();
+            let position = payload.zip(payloads).and_then(|(it, all)| self.position_of(it, all));
+            // A payload's own name has been checked where the payload is defined.
+            let mut item = match name.as_ref().or(position.and(payload)) {
+                Some(name) => self.item(name, doc, since),
+                None => {
+                    since.iter().for_each(|since| _ = items::version(since, self.faults));
+                    continue;
+                }
             };
+            let (Some(payload), Some(position)) = (payload, position) else { continue };
+            if object.is_faulty("name") {
+                continue;
+            }
             let id = id.as_ref().map(|id| id.value);
-            let mut item = self.item(name.as_ref().unwrap_or(payload), doc, since);
             // A message with no `name` is named after its payload. If several such messages share a
             // payload, each gets its id as a suffix, as in `ping-1` and `ping-2`. If one were left
             // as `ping`, a message added later could take that name, and `ping` would change its
@@ -147,20 +165,30 @@ impl Resolver<'_, '_> {
             if let Some(id) = id.filter(|_| name.is_none() && unnamed[&payload.value] > 1) {
                 item.name += &format!("-{id}").replace("--", "-minus-");
             }
-            messages.extend(position.map(|payload| ChannelMessage { item, id, payload }));
+            messages.push(ChannelMessage { item, id, payload: position });
         }
-        // Check for duplicate names using only the first message with each id. A repeated or
-        // missing id has already been reported, and may itself cause a duplicate name.
+        // Keep only the first message with each id. A repeated or missing id has already been
+        // reported, and may itself cause a duplicate name.
         let mut ids = HashSet::new();
-        let distinct = messages.iter().filter(|message| ids.insert(message.id));
-        self.refuse_repeats("message", distinct.map(|message| &message.item));
-        (messages.len() == channel.messages.value.len()).then_some(messages)
+        messages.retain(|message| ids.insert(message.id));
+        self.refuse_repeats("message", messages.iter().map(|message| &message.item));
+        messages
+    }
+
+    fn position_of(&mut self, payload: &Text, payloads: &Payloads<'_>) -> Option<usize> {
+        let found = payloads.get(&*payload.value);
+        if found.is_none() {
+            let mut known: Vec<_> = payloads.keys().copied().collect();
+            known.sort_unstable();
+            self.faults.unknown(payload.span, "payload", &payload.value, known);
+        }
+        *found?
     }
 }
 
-/// Returns the messages of `channel` that were read without an error.
+/// Returns the messages of `channel` that are objects.
 fn valid_messages(channel: &model::Channel) -> impl Iterator<Item = &model::Message> {
-    channel.messages.value.iter().filter_map(|message| message.0.as_ref())
+    channel.messages.0.iter().flat_map(|all| &all.value).filter_map(|message| message.0.as_ref())
 }
 
 fn crc(name: &Text, faults: &mut Faults) -> Option<&'static Crc> {
@@ -183,14 +211,14 @@ fn crc(name: &Text, faults: &mut Faults) -> Option<&'static Crc> {
 }
 
 /// Checks that a reader can tell the channel's messages apart by their ids: each id must be unique,
-/// and fit the header field `select`. Returns `false` after reporting an error.
+/// and fit the header field `select`. Returns `false` if one of them has an error.
 fn check_ids(
     channel: &Item,
     written: &model::Channel,
     select: Option<Select>,
     faults: &mut Faults,
 ) -> bool {
-    let Spanned { value: all, span } = &written.messages;
+    let Some(Spanned { value: all, span }) = &written.messages.0 else { return false };
     let name = &channel.name;
     let has_ids = valid_messages(written).any(|message| message.id.is_some());
     let fault = match (&written.header, &written.select) {
@@ -199,8 +227,10 @@ fn check_ids(
             channel.span,
             format!("`{name}` exceeds the limit of {} messages", limits::VARIANTS),
         )),
-        (None, Some(select)) => Some((select.span, "`select` needs a `header` beside it".into())),
-        (_, None) if has_ids || all.len() > 1 => Some((
+        (None, Some(select)) if !written.object.is_faulty("header") => {
+            Some((select.span, "`select` needs a `header` beside it".into()))
+        }
+        (_, None) if (has_ids || all.len() > 1) && !written.object.is_faulty("select") => Some((
             channel.span,
             format!(
                 "channel `{name}` needs a `header` with a `select` field, to hold a message's `id`"
@@ -208,16 +238,22 @@ fn check_ids(
         )),
         _ => None,
     };
+    let mut is_valid = fault.is_none();
     if let Some((span, message)) = fault {
         faults.error(span, message);
-        return false;
     }
     let mut taken = HashMap::new();
-    let mut is_valid = true;
-    for message in valid_messages(written).filter(|_| written.select.is_some()) {
-        let own = &message.name.as_ref().unwrap_or(&message.payload).value;
+    for message in valid_messages(written) {
+        let name = message.name.as_ref().or(message.payload.0.as_ref());
+        let own = name.map_or("?", |name| &name.value);
         let Some(Spanned { value: id, span }) = message.id else {
-            faults.error(message.payload.span, format!("message `{own}` is missing `id`"));
+            if written.select.is_none() {
+                continue;
+            }
+            if !message.object.is_faulty("id") {
+                let span = message.payload.0.as_ref().map_or(message.object.brace(), |it| it.span);
+                faults.error(span, format!("message `{own}` is missing `id`"));
+            }
             is_valid = false;
             continue;
         };
@@ -236,7 +272,7 @@ fn check_ids(
 
 /// Reports each channel header that cannot be used, and each message that can never fit in a frame.
 /// Warns of each message of bounded length that may not fit.
-/// Call this after `facts::compute`, which finds the wire length of each type.
+/// Call this once `contract` has its `groups`, and the wire length of each type.
 pub fn check_contents(contract: &Checked, faults: &mut Faults) {
     for channel in &contract.channels {
         if let Some(header) = &channel.header

@@ -57,6 +57,13 @@ impl<'m> Defaults<'m> {
         self.faulty_fields.insert(field);
     }
 
+    /// Marks `field` as faulty unless it has a written default, which must still be checked.
+    pub fn excuse_missing_default(&mut self, field: FieldId) {
+        if !self.unresolved.contains_key(&field) {
+            self.mark_faulty_field(field);
+        }
+    }
+
     pub fn mark_faulty_type(&mut self, id: TypeId) {
         self.faulty_types.insert(id);
     }
@@ -148,20 +155,24 @@ impl<'m> Defaults<'m> {
 
     fn report_missing(&self, contract: &Checked, id: TypeId, faults: &mut Faults) {
         let def = &contract[id];
-        if let (None, Some((index, span))) = (&def.default, self.variants.get(&id)) {
+        if let (None, Some((index, span))) = (&def.default, self.variants.get(&id))
+            && !def.body.group(*index).list.iter().any(|field| self.involves_a_fault(field))
+        {
             let name = &def.body.variants()[*index].item.name;
             let message = format!("`{name}` cannot be the default: not all it holds has a default");
             faults.error(*span, message);
         }
         for field in def.body.fields() {
             let name = &field.item.name;
+            if self.involves_a_fault(field) {
+                continue;
+            }
             if let Some(written) = self.unresolved.get(&field.id) {
                 let message = format!("the default for `{name}` leaves out a field that has none");
                 let help = "a default cannot depend on itself; write the field out";
                 faults.error(written.span, message).help(help);
             } else if (field.optional || field.is_absent_in_some_format() || field.is_assumed)
                 && contract.default_of_field(field).is_none()
-                && !self.involves_a_fault(field)
             {
                 let shape = contract.spell(&field.shape);
                 let message = format!("field `{name}` needs a default, and `{shape}` has none");

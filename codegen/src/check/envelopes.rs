@@ -3,14 +3,25 @@
 
 use std::collections::BTreeMap;
 
+use super::scope::Scope;
 use crate::contract::{
     Body, Checked, Envelope, Formats, Group, Item, Payload, Scalar, Schema, Shape, Style, TypeId,
     Value,
 };
 use crate::diagnostic::Faults;
 
-pub fn check(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
-    let schemas = contract.schemas();
+/// `has_placeholders` says that a faulty type or payload may hide which types a payload reaches.
+pub fn check(
+    contract: &mut Checked,
+    groups: &[Group],
+    scope: &Scope<'_>,
+    has_placeholders: bool,
+    faults: &mut Faults,
+) {
+    let is_sound = |(_, schema): &(_, &Schema)| {
+        schema.shape.type_id().is_none_or(|id| !starts_with_a_fault(contract, id, scope))
+    };
+    let schemas = contract.schemas().filter(is_sound);
     let roots: Vec<_> = schemas.filter_map(|(_, schema)| root(contract, schema, faults)).collect();
     for (id, envelope) in roots {
         let def = &mut contract[id];
@@ -21,9 +32,15 @@ pub fn check(contract: &mut Checked, groups: &[Group], faults: &mut Faults) {
     }
     refuse_held_envelopes(contract, faults);
     find_marks(contract, groups);
-    for (id, envelope) in check_marks(contract, faults) {
+    for (id, envelope) in check_marks(contract, has_placeholders, faults) {
         forget_marks_before(&mut contract[id].body, envelope.oldest);
     }
+}
+
+/// Whether the first field of type `id` may be a placeholder, whose shape is `u8`.
+fn starts_with_a_fault(contract: &Checked, id: TypeId, scope: &Scope<'_>) -> bool {
+    let first = contract[id].body.fields().next();
+    scope.faulty_types.contains(&id) && first.is_some_and(|field| field.shape == *Shape::BYTE)
 }
 
 /// Returns the top-level struct of an envelope (a payload that starts with its format's version
@@ -79,7 +96,11 @@ fn find_marks(contract: &mut Checked, groups: &[Group]) {
 /// Checks that each type whose fields or variants have `added_in` or `removed_in` is used by
 /// exactly one payload, and that this payload is an envelope (it starts with its format's version
 /// number). Returns those types, each with its payload's range of versions.
-fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope)> {
+fn check_marks(
+    contract: &Checked,
+    has_placeholders: bool,
+    faults: &mut Faults,
+) -> Vec<(TypeId, Envelope)> {
     let marked = contract.type_ids().filter(|id| contract[*id].body.marked().next().is_some());
     let mut reached_by: BTreeMap<TypeId, Vec<(&Payload, &Schema)>> =
         marked.map(|id| (id, Vec::new())).collect();
@@ -106,6 +127,9 @@ fn check_marks(contract: &Checked, faults: &mut Faults) -> Vec<(TypeId, Envelope
         {
             check_numbers(&def.body, envelope, faults);
             owned.push((id, envelope));
+            continue;
+        }
+        if payloads.is_empty() && has_placeholders {
             continue;
         }
         let names: Vec<_> = payloads

@@ -7,6 +7,7 @@ use super::{Resolver, limits};
 use crate::contract::{Checked, Item};
 use crate::diagnostic::Faults;
 use crate::json::Text;
+use crate::model::{Object, Tried};
 use crate::source::Span;
 
 /// Builds the [`Item`] (name and documentation) of a type, field or other definition, without
@@ -18,6 +19,11 @@ pub fn unchecked(name: &Text, doc: &Option<String>) -> Item {
         doc: doc.clone().filter(|doc| !doc.trim().is_empty()),
         ..Item::default()
     }
+}
+
+/// Returns a placeholder for the field or variant at `position`. No valid name is the same as its.
+pub fn unnamed(position: usize, span: Span) -> Item {
+    Item { name: format!("#{position}"), span, ..Item::default() }
 }
 
 /// Whether a contract may use `name`. A valid name can be converted to an identifier in any
@@ -63,6 +69,27 @@ impl Resolver<'_, '_> {
         }
         let since = since.as_ref().and_then(|since| version(since, self.faults));
         Item { since: since.map(|version| version.to_string()), ..unchecked(name, doc) }
+    }
+
+    /// Like [`Self::item`], for the field or variant that is `object`. If its name is faulty, the
+    /// item is named after its `position`, as in `#2`.
+    pub(super) fn member_item(
+        &mut self,
+        Tried(name): &Tried<Text>,
+        object: &Object,
+        position: usize,
+        doc: &Option<String>,
+        since: &Option<Text>,
+    ) -> Item {
+        let has_valid_name = name.as_ref().is_some_and(|name| is_valid_name(&name.value));
+        self.placeholders += usize::from(object.has_faulty_key() || !has_valid_name);
+        match name {
+            Some(name) => self.item(name, doc, since),
+            None => {
+                since.iter().for_each(|since| _ = version(since, self.faults));
+                unnamed(position, object.brace())
+            }
+        }
     }
 
     pub(super) fn refuse_repeats<'i>(&mut self, noun: &str, items: impl Iterator<Item = &'i Item>) {

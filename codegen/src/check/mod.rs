@@ -19,6 +19,7 @@ mod payloads;
 mod registries;
 mod repr;
 mod revisions;
+mod rust_options;
 mod scope;
 mod shape;
 pub mod shape_syntax;
@@ -54,48 +55,55 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     let mut resolver = Resolver::new(model, faults);
     let mut contract = resolver.contract(model);
     contract.channels = resolver.channels(model, &contract);
-    let Resolver { scope, defaults, .. } = resolver;
+    let Resolver { scope, mut defaults, placeholders, .. } = resolver;
+    rust_options::suppress_follow_on_errors(model, &scope, faults);
 
     if let (Some(wit), Some(file)) = (&model.wit, file) {
-        check_wit(&contract, wit, file, faults);
+        check_wit(&contract, wit, file, payloads::has_every_site(model), faults);
     }
     revisions::check(&contract, &defaults, faults);
     registries::resolve(model, &mut contract, &scope, faults);
     scope.record_uses(&mut contract);
     // Later steps recurse through types, which is safe only within the nesting limit.
     let groups = nesting::groups(&contract, faults)?;
-    envelopes::check(&mut contract, &groups, faults);
+    envelopes::check(&mut contract, &groups, &scope, placeholders > 0, faults);
     facts::compute(&mut contract, &groups);
-    let has_valid_texts = text_patterns::check(&mut contract, faults);
-    if value_counts::check(&contract, &groups, faults) && has_valid_texts {
+    text_patterns::check(&mut contract, &groups, &scope, &mut defaults, faults);
+    if value_counts::check(&contract, &groups, faults) {
         defaults.resolve(&mut contract, &groups, faults);
     }
     empty_records::compute(&mut contract, &groups);
     containers::check(&contract, &groups, faults);
+    let contract = Checked { groups, ..contract };
     channels::check_contents(&contract, faults);
     if !faults.has_errors() {
         unused::warn(&contract, faults);
         later_than_the_version(&contract)
             .for_each(|(span, message)| _ = faults.warning(span, message));
     }
-    Some(Checked { groups, ..contract })
+    Some(contract)
 }
 
 /// Reports that the contract's `wit` directory cannot be checked in this build.
 #[cfg(not(feature = "wit"))]
-fn check_wit(_: &Checked, wit: &json::Text, _: &Path, faults: &mut Faults) {
+fn check_wit(_: &Checked, wit: &json::Text, _: &Path, _: bool, faults: &mut Faults) {
     faults
         .error(wit.span, "a contract with a `wit` key needs the `wit` feature of postcard-contract")
         .help("add \"wit\" to the `features` of the postcard-contract dependency");
 }
 
-/// Returns the structs, tuples and enums under the contract's `types` key, leaving out aliases. An
-/// entry whose JSON could not be read is included, with `None` as its definition.
-fn definitions(
-    model: &model::Contract,
-) -> impl Iterator<Item = &(json::Text, Option<model::Type>)> {
+/// Returns the structs, tuples and enums under the contract's `types` key.
+fn definitions(model: &model::Contract) -> impl Iterator<Item = (&json::Text, &model::Type)> {
     let all = Table::entries(&model.types).iter();
-    all.filter(|(_, def)| def.as_ref().is_none_or(|def| def.alias.is_none()))
+    all.filter_map(|(name, def)| Some((name, def.as_ref().filter(|def| is_a_type(def))?)))
+}
+
+/// Whether `def` defines a struct, tuple or enum. Any other entry of `types` counts as an alias,
+/// even one with no readable body: a shape that names a faulty alias gets no error of its own.
+fn is_a_type(def: &model::Type) -> bool {
+    let model::Type { fields, elements, variants, unit, alias, .. } = def;
+    alias.is_none()
+        && (fields.is_some() || elements.is_some() || variants.is_some() || unit.is_some())
 }
 
 /// Builds the checked contract from the model, resolving each name to the id of its definition.
@@ -111,7 +119,12 @@ struct Resolver<'m, 'f> {
 
 impl<'m, 'f> Resolver<'m, 'f> {
     fn new(model: &'m model::Contract, faults: &'f mut Faults) -> Self {
-        let mut scope = Scope::default();
+        let mut scope = Scope {
+            lacks_types: model.object.is_faulty("types"),
+            lacks_constants: model.object.is_faulty("constants"),
+            lacks_pending: model.object.is_faulty("pending"),
+            ..Scope::default()
+        };
         for (index, (name, _)) in definitions(model).enumerate() {
             scope.types.insert(&name.value, TypeId(index));
         }
@@ -126,9 +139,9 @@ impl<'m, 'f> Resolver<'m, 'f> {
         let version = model.version.0.as_ref();
         let version = version.and_then(|version| items::version(version, self.faults));
         let constants = self.constants(Table::entries(&model.constants));
-        let aliases = Table::entries(&model.types).iter().filter_map(|(name, def)| {
-            def.as_ref().and_then(|def| Some((name, def, def.alias.as_ref()?)))
-        });
+        let aliases = Table::entries(&model.types).iter().map(|(name, def)| (name, def.as_ref()));
+        let aliases = aliases.filter(|(_, def)| !def.is_some_and(is_a_type));
+        self.placeholders += usize::from(model.payloads.0.is_none());
         let aliases = self.aliases(&aliases.collect::<Vec<_>>());
         let types = definitions(model).enumerate();
         let pending = Table::entries(&model.pending).iter();
@@ -144,7 +157,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
             constants,
             aliases,
             types: types
-                .map(|(index, (name, def))| self.type_def(TypeId(index), name, def.as_ref()))
+                .map(|(index, (name, def))| self.type_def(TypeId(index), name, def))
                 .collect(),
             pending: pending.map(|(name, part)| self.pending(name, part.as_ref())).collect(),
             payloads: self.payloads(Table::entries(&model.payloads.0)),
@@ -152,17 +165,14 @@ impl<'m, 'f> Resolver<'m, 'f> {
     }
 
     fn track(&mut self, track: Option<&model::Track>) -> Track {
-        let Some(model::Track { id, status, doc }) = track else {
-            let item = Item::default();
-            let status = Status::Open;
-            return Track { item, status };
-        };
-        if id.value.trim().is_empty() {
+        let id = track.and_then(|track| Some((track.id.0.as_ref()?, &track.doc)));
+        if let Some((id, _)) = id.filter(|(id, _)| id.value.trim().is_empty()) {
             self.faults.error(id.span, "a track's id cannot be empty");
         }
-        let item = items::unchecked(id, doc);
-        let status = *status;
-        Track { item, status }
+        Track {
+            item: id.map(|(id, doc)| items::unchecked(id, doc)).unwrap_or_default(),
+            status: track.and_then(|track| track.status.0).unwrap_or(Status::Open),
+        }
     }
 
     fn pending(&mut self, name: &json::Text, part: Option<&model::Pending>) -> Pending {
@@ -172,9 +182,10 @@ impl<'m, 'f> Resolver<'m, 'f> {
             self.faults.error(name.span, message).help(help);
         }
         match part {
-            Some(part) => {
-                Pending { item: self.item(name, &part.doc, &part.since), work: part.work.clone() }
-            }
+            Some(part) => Pending {
+                item: self.item(name, &part.doc, &part.since),
+                work: part.work.0.clone().unwrap_or_default(),
+            },
             None => Pending { item: self.item(name, &None, &None), work: String::new() },
         }
     }

@@ -7,7 +7,17 @@ use std::collections::HashMap;
 use super::{Resolver, limits, shape};
 use crate::contract::{Class, Envelope, Fields, Item, Payload, Schema, Site, Trailing};
 use crate::json::{Spanned, Text};
-use crate::model::{self, Versioning};
+use crate::model::{self, Table, Versioning};
+
+/// Whether the `sites` of every payload could be read.
+pub fn has_every_site(model: &model::Contract) -> bool {
+    let is_whole = |payload: &model::Payload| {
+        !payload.object.is_faulty("sites")
+            && payload.sites.iter().flatten().all(|it| it.0.is_some())
+    };
+    let mut payloads = Table::entries(&model.payloads.0).iter();
+    model.payloads.0.is_some() && payloads.all(|(_, it)| it.as_ref().is_some_and(is_whole))
+}
 
 impl<'m> Resolver<'m, '_> {
     pub(super) fn payloads(
@@ -17,10 +27,14 @@ impl<'m> Resolver<'m, '_> {
         let mut claims = HashMap::new();
         let mut payloads = Vec::new();
         for (name, payload) in written {
-            let Some(payload) = payload else { continue };
+            let Some(payload) = payload else {
+                self.item(name, &None, &None);
+                self.placeholders += 1;
+                continue;
+            };
             let item = self.item(name, &payload.doc, &payload.since);
             let mut sites = Vec::new();
-            for site in payload.sites.iter().flatten() {
+            for site in payload.sites.iter().flatten().flat_map(|site| &site.0) {
                 if let Some(first) = claims.insert(&site.value, &name.value) {
                     let message = format!("site `{}` is already claimed by `{first}`", site.value);
                     self.faults.error(site.span, message);
@@ -28,6 +42,7 @@ impl<'m> Resolver<'m, '_> {
                 sites.extend(self.site(site));
             }
             let class = self.class(&item, payload);
+            self.placeholders += usize::from(class.is_none() || payload.object.has_faulty_key());
             payloads.push(Payload {
                 item,
                 owner: payload.owner.as_ref().map(|owner| owner.value.clone()),
@@ -65,7 +80,12 @@ impl<'m> Resolver<'m, '_> {
             key.as_ref().map(|key| key.span)
         }
 
-        let class = payload.class;
+        // If `class` is faulty, the other keys show which class to check them for.
+        let class = payload.class.0.unwrap_or(match (&payload.shape, &payload.record) {
+            (Some(_), _) => Schema,
+            (None, Some(_)) => Packed,
+            (None, None) => Opaque,
+        });
         // Each tuple holds a JSON key, its span if the payload has that key, the payload class that
         // the key is for, and whether that class requires it.
         let keys = [
@@ -79,6 +99,7 @@ impl<'m> Resolver<'m, '_> {
         ];
         for (key, span, wanted_by, required) in keys {
             match span {
+                _ if payload.object.is_faulty("class") || payload.object.is_faulty(key) => {}
                 Some(span) if class != wanted_by => {
                     let message = format!("`{key}` is for {wanted_by} payloads, not {class} ones");
                     self.faults.error(span, message);
@@ -100,40 +121,40 @@ impl<'m> Resolver<'m, '_> {
     }
 
     fn schema(&mut self, payload: &model::Payload) -> Option<Schema> {
-        let text = payload.shape.as_ref()?;
-        let shape = shape::resolve(text, &self.scope, self.faults);
-        let versioning = payload.versioning.as_ref()?;
-        let mut envelope = None;
-        let mut states_oldest = false;
-        let mut constant = None;
-        match (versioning.value, &payload.envelope) {
-            (Versioning::Track, None) => {}
-            (Versioning::Track, Some(written)) => {
+        let text = payload.shape.as_ref();
+        let shape = text.and_then(|text| shape::resolve(text, &self.scope, self.faults));
+        let has_envelope = payload.envelope.is_some() || payload.object.is_faulty("envelope");
+        match (&payload.versioning, &payload.envelope) {
+            (Some(Spanned { value: Versioning::Track, .. }), Some(written)) => {
                 let message = "`envelope` needs `\"versioning\": \"envelope\"`";
                 self.faults.error(written.span, message);
             }
-            (Versioning::Envelope, None) => {
+            (Some(Spanned { value: Versioning::Envelope, span }), _) if !has_envelope => {
                 let help = "add `\"envelope\": { \"current\": 1 }`";
-                let message = "an envelope payload is missing `envelope`";
-                self.faults.error(versioning.span, message).help(help);
-                return None;
+                self.faults.error(*span, "an envelope payload is missing `envelope`").help(help);
             }
-            (Versioning::Envelope, Some(Spanned { value, span })) => {
-                let current = value.current;
-                let oldest = value.oldest.unwrap_or(value.current);
-                if oldest > current {
-                    let message = format!("oldest format {oldest} is after current {current}");
-                    self.faults.error(*span, message);
-                }
-                states_oldest = value.oldest.is_some();
-                envelope = Some(Envelope { oldest, current });
-                constant = value.constant.as_ref().map(|name| self.item(name, &None, &None));
-            }
+            _ => {}
         }
+        let is_envelope =
+            payload.versioning.as_ref().map_or(has_envelope, |it| it.value == Versioning::Envelope);
+        let written = payload.envelope.as_ref().filter(|_| is_envelope);
+        // No format mark is at fault with the highest format, so that stands for an unknown one.
+        let current = written.and_then(|it| it.value.current.0).unwrap_or(u16::MAX);
+        let oldest = written.and_then(|it| it.value.oldest).unwrap_or(current);
+        if let Some(written) = written.filter(|_| oldest > current) {
+            let message = format!("oldest format {oldest} is after current {current}");
+            self.faults.error(written.span, message);
+        }
+        let envelope = is_envelope.then_some(Envelope { oldest, current });
+        let states_oldest = written.map_or(is_envelope, |Spanned { value, .. }| {
+            value.oldest.is_some() || value.object.is_faulty("oldest")
+        });
+        let constant = written.and_then(|it| it.value.constant.as_ref());
+        let constant = constant.map(|name| self.item(name, &None, &None));
         let trailing = payload.trailing.as_ref().map_or(Trailing::Refuse, |written| written.value);
         Some(Schema {
             shape: shape?,
-            shape_span: text.span,
+            shape_span: text?.span,
             envelope,
             states_oldest,
             constant,
@@ -153,7 +174,8 @@ impl<'m> Resolver<'m, '_> {
             if field.optional.is_some() || has_default || marks.is_some() {
                 let message =
                     "a packed field cannot be optional, or have a default or format marks";
-                self.faults.error(field.name.span, message);
+                let span = field.name.0.as_ref().map_or(field.object.brace(), |name| name.span);
+                self.faults.error(span, message);
             }
         }
         let mut all_numbers = true;

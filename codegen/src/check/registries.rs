@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 
 use super::items::{self, is_valid_name};
 use super::scope::Scope;
-use crate::contract::{Checked, Item, Registry, Shape};
+use crate::contract::{Checked, Item, Registry, Shape, TypeId};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 use crate::model::{self, Table};
@@ -19,11 +19,9 @@ pub fn resolve(
 ) {
     for (name, written) in Table::entries(&model.registries) {
         check_key(name, faults);
-        if let Some(written) = written
-            && let Some(registry) = registry(name, written, contract, scope, faults)
-        {
-            mark_references(written, &registry, contract, faults);
-            contract.registries.push(registry);
+        if let Some(written) = written {
+            let registry = registry(name, written, contract, scope, faults);
+            contract.registries.extend(registry);
         }
     }
 }
@@ -35,23 +33,31 @@ fn check_key(key: &Text, faults: &mut Faults) {
     }
 }
 
+fn check_directory(Text { value, span }: &Text, faults: &mut Faults) {
+    let is_inside = Path::new(value).components().all(|part| matches!(part, Component::Normal(_)));
+    if !is_inside || value.contains(['\\', ':']) {
+        faults.error(*span, "`directory` is a path inside a mod's folder, written with `/`");
+    }
+}
+
 fn registry(
     name: &Text,
     written: &model::Registry,
-    contract: &Checked,
+    contract: &mut Checked,
     scope: &Scope<'_>,
     faults: &mut Faults,
 ) -> Option<Registry> {
     let model::Registry { entry, key_field, directory, .. } = written;
-    let is_inside =
-        Path::new(&directory.value).components().all(|part| matches!(part, Component::Normal(_)));
-    if !is_inside || directory.value.contains(['\\', ':']) {
-        faults
-            .error(directory.span, "`directory` is a path inside a mod's folder, written with `/`");
-    }
+    directory.0.iter().for_each(|directory| check_directory(directory, faults));
     written.reads.iter().flatten().for_each(|key| check_key(key, faults));
+    let targets = Table::entries(&written.references).iter().flat_map(|(_, target)| target);
+    targets.for_each(|key| check_key(key, faults));
+    let since = written.since.as_ref().and_then(|since| items::version(since, faults));
 
-    let (id, fields) = scope.struct_named(entry, "a registry's entry", contract, faults)?;
+    let (id, _) = scope.struct_named(entry.0.as_ref()?, "a registry's entry", contract, faults)?;
+    mark_references(written, id, contract, scope, faults);
+    let fields = &contract[id].body.group(0).list;
+    let key_field = key_field.0.as_ref()?;
     let Some(field) = fields.iter().find(|field| field.item.name == key_field.value) else {
         let names = fields.iter().map(|field| field.item.name.as_str());
         faults.unknown(key_field.span, "field", &key_field.value, names);
@@ -62,19 +68,15 @@ fn registry(
     }
     Some(Registry {
         item: Item {
-            since: written
-                .since
-                .as_ref()
-                .and_then(|since| items::version(since, faults))
-                .map(|version| version.to_string()),
+            since: since.map(|version| version.to_string()),
             ..items::unchecked(name, &written.doc)
         },
         entry: id,
         key_field: field.id,
-        directory: directory.value.trim_end_matches('/').into(),
-        sides: written.sides.clone(),
+        directory: directory.0.as_ref()?.value.trim_end_matches('/').into(),
+        sides: written.sides.0.clone()?,
         reads: written.reads.iter().flatten().map(|key| key.value.clone()).collect(),
-        stage: written.stage.clone(),
+        stage: written.stage.0.clone()?,
     })
 }
 
@@ -82,17 +84,20 @@ fn registry(
 /// in the `references` table of `written` gets its `refers_to` set to the target registry.
 fn mark_references(
     written: &model::Registry,
-    registry: &Registry,
+    entry: TypeId,
     contract: &mut Checked,
+    scope: &Scope<'_>,
     faults: &mut Faults,
 ) {
     let mut members = BTreeMap::new();
-    for id in contract.reach([&Shape::Named(registry.entry)]).types {
+    for id in contract.reach([&Shape::Named(entry)]).types {
+        if scope.faulty_types.contains(&id) {
+            return;
+        }
         members.extend(contract[id].members().map(|(path, field)| (path, (id, field.id))));
     }
     for (path, target) in Table::entries(&written.references) {
         let Some(target) = target else { continue };
-        check_key(target, faults);
         let Some((owner, id)) = members.get(&path.value) else {
             faults.unknown(path.span, "member", &path.value, members.keys().map(String::as_str));
             continue;

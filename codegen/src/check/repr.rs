@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::Resolver;
 use crate::contract::{Body, Int, Item, Repr, Style, Tag, Variant};
 use crate::json::Spanned;
-use crate::model;
+use crate::model::{self, Tried};
 
 impl Resolver<'_, '_> {
     /// Assigns values to the variants in `body` and returns the enum's `repr`. Returns `None` if
@@ -19,6 +19,7 @@ impl Resolver<'_, '_> {
             let first = tag.map(|tag| ("`\"tag\": \"value\"`", tag.span));
             if let Some((what, span)) =
                 first.or(values.flatten().next().map(|it| ("a `value`", it.span)))
+                && !def.object.is_faulty("repr")
             {
                 let help =
                     "give the enum the integer that its values are, as in `\"repr\": \"u8\"`";
@@ -30,12 +31,19 @@ impl Resolver<'_, '_> {
             self.faults.error(*span, format!("`{}` has a `repr`, but no variants", item.name));
         }
         let repr = Repr { int: int(*name), is_tag: tag.is_some() };
-        let mut next = 0;
+        // The value of a variant that states none. It is unknown after a faulty value.
+        let mut next = Some(0);
         let mut taken = BTreeMap::new();
-        for (variant, value) in variants.iter_mut().zip(values) {
+        for (variant, Tried(written)) in variants.iter_mut().zip(written) {
+            self.refuse_fields(variant);
+            let written = written.as_ref().filter(|it| !it.object.is_faulty("value"));
+            let stated = written.and_then(|it| it.value.as_ref());
+            let Some(value) = written.and(stated.map(|it| it.value).or(next)) else {
+                next = None;
+                continue;
+            };
             let name = &variant.item.name;
-            let span = value.as_ref().map_or(variant.item.span, |it| it.span);
-            let value = value.as_ref().map_or(next, |value| value.value);
+            let span = stated.map_or(variant.item.span, |it| it.span);
             if !repr.int.holds(value) {
                 let int = repr.int;
                 let min = repr.int.min();
@@ -50,9 +58,8 @@ impl Resolver<'_, '_> {
                     format!("repeated value {value}: `{first}` and `{name}` both have it"),
                 );
             }
-            self.refuse_fields(variant);
             variant.value = value;
-            next = value.saturating_add(1);
+            next = Some(value.saturating_add(1));
             if repr.is_tag {
                 variant.tag = Tag { int: repr.int, number: value };
             }

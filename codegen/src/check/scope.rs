@@ -2,7 +2,7 @@
 //! `pending` placeholders for types that are not described yet.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::contract::{Body, Checked, Field, Length, PendingId, Shape, Style, TypeId};
 use crate::diagnostic::Faults;
@@ -14,11 +14,26 @@ pub struct Scope<'m> {
     pub aliases: BTreeMap<&'m str, Definition<Expansion>>,
     pub constants: BTreeMap<&'m str, Definition<Length>>,
     pub pending: BTreeMap<&'m str, PendingId>,
+    /// The types that hold a placeholder in place of a faulty part. An error about their fields or
+    /// variants may only follow from that fault.
+    pub faulty_types: BTreeSet<TypeId>,
+    /// Whether the contract's `types` could not be read, so that no type's name is known.
+    pub lacks_types: bool,
+    /// The same for `constants`.
+    pub lacks_constants: bool,
+    /// The same for `pending`.
+    pub lacks_pending: bool,
 }
 
 impl Scope<'_> {
     pub fn has_type_or_alias(&self, name: &str) -> bool {
         self.types.contains_key(name) || self.aliases.contains_key(name)
+    }
+
+    /// Whether `name` is a type or alias whose definition has an error.
+    pub fn is_faulty(&self, name: &str) -> bool {
+        self.types.get(name).is_some_and(|id| self.faulty_types.contains(id))
+            || self.aliases.get(name).is_some_and(|alias| alias.meaning.is_none())
     }
 
     /// Looks up the struct called `name`, directly or through an alias, and returns its id and
@@ -34,12 +49,14 @@ impl Scope<'_> {
         let id = match (self.types.get(&*name.value), self.aliases.get(&*name.value)) {
             (Some(id), _) => Some(*id),
             (None, Some(alias)) => alias.look_up()?.shape.type_id(),
+            (None, None) if self.lacks_types => return None,
             (None, None) => {
                 faults.unknown(name.span, "type", &name.value, self.types.keys().copied());
                 return None;
             }
         };
         match id.map(|id| (id, &contract[id].body)) {
+            Some((id, _)) if self.faulty_types.contains(&id) => None,
             Some((id, Body::Record(it))) if it.style == Style::Struct => Some((id, &it.list)),
             _ => {
                 faults.error(name.span, format!("{role} is a struct, and `{}` is not", name.value));

@@ -122,6 +122,7 @@ impl ShapeResolver<'_> {
                 }
                 Some(None) => {}
                 None if Keyword::named(name).is_some() => return self.expected("`<`", end),
+                None if self.scope.lacks_types => {}
                 None => self.report_unknown(name, end),
             }
         }
@@ -156,6 +157,10 @@ impl ShapeResolver<'_> {
         if let Some(id) = self.scope.pending.get(name) {
             return Shape::Pending(*id);
         }
+        self.is_resolved = false;
+        if self.scope.lacks_pending {
+            return Shape::BYTE.clone();
+        }
         let known = self.scope.pending.keys().copied();
         let fault = self.faults.unknown(self.span_of(name, end), "pending part", name, known);
         if self.scope.has_type_or_alias(name) {
@@ -165,7 +170,6 @@ impl ShapeResolver<'_> {
                 "declare it under `pending`, and say in its `work` what is to supply its shape",
             );
         }
-        self.is_resolved = false;
         Shape::BYTE.clone()
     }
 
@@ -179,6 +183,7 @@ impl ShapeResolver<'_> {
             LengthExpr::Constant(name) => match self.scope.constants.get(&**name) {
                 Some(constant) => *constant.look_up()?,
                 None if name.starts_with('-') => return self.expected(noun, end),
+                None if self.scope.lacks_constants => return None,
                 None => {
                     let known = self.scope.constants.keys().copied();
                     let fault =

@@ -1,9 +1,11 @@
 //! Parses the `text` patterns of types, such as `{major}.{minor}`, and reports those that are
 //! invalid or ambiguous.
 
-use super::Resolver;
+use super::defaults::Defaults;
+use super::scope::Scope;
 use super::text_ambiguity::EdgeFinder;
-use crate::contract::{Checked, Field, Fields, Pattern, PatternPiece, Shape, TypeDef};
+use super::{Resolver, is_valid_name};
+use crate::contract::{Checked, Field, Fields, Group, Pattern, PatternPiece, Shape, TypeDef};
 use crate::diagnostic::Faults;
 use crate::json::Text;
 
@@ -19,8 +21,8 @@ impl Resolver<'_, '_> {
     }
 }
 
-/// Splits a pattern into literals and `{field}` references. Returns `None` after reporting an
-/// error.
+/// Splits a pattern into literals and `{field}` references. Returns `None` if the pattern, or
+/// the name of a field, has an error.
 fn pieces(
     Text { value, span }: &Text,
     fields: &Fields,
@@ -46,7 +48,10 @@ fn pieces(
             return None;
         };
         let Some(position) = names().position(|known| known == name) else {
-            faults.unknown(*span, "field", name, names());
+            // A field whose name is faulty may be the one that is meant.
+            if names().all(is_valid_name) {
+                faults.unknown(*span, "field", name, names());
+            }
             return None;
         };
         pieces.push(PatternPiece::Field(position));
@@ -55,17 +60,23 @@ fn pieces(
     Some(pieces)
 }
 
-/// Reports each `text` pattern that is invalid or ambiguous, and returns whether all are valid. If
-/// any is not, every pattern is removed from the contract, so that no later step parses a default
-/// with one.
-pub fn check(contract: &mut Checked, faults: &mut Faults) -> bool {
+/// Reports each `text` pattern that is invalid or ambiguous. If any is, or belongs to a faulty
+/// type, every pattern is removed from the contract, so that no later step parses a default with one.
+pub fn check(
+    contract: &mut Checked,
+    groups: &[Group],
+    scope: &Scope<'_>,
+    defaults: &mut Defaults<'_>,
+    faults: &mut Faults,
+) {
     let malformed = faults.spans_with_errors();
+    let holds_a_fault = contract.leading_to(groups, |id| scope.faulty_types.contains(&id));
     let mut is_valid = true;
     let mut edges = EdgeFinder::new(contract);
-    for def in &contract.types {
+    for (def, holds_a_fault) in contract.types.iter().zip(holds_a_fault) {
         for (_, fields) in def.body.groups() {
             let Some(pattern) = &fields.text else { continue };
-            if malformed.contains(&pattern.span) {
+            if holds_a_fault || malformed.contains(&pattern.span) {
                 is_valid = false;
                 continue;
             }
@@ -76,9 +87,16 @@ pub fn check(contract: &mut Checked, faults: &mut Faults) -> bool {
             }
         }
     }
-    let groups = contract.types.iter_mut().flat_map(|def| def.body.groups_mut());
-    groups.filter(|_| !is_valid).for_each(|fields| fields.text = None);
-    is_valid
+    if is_valid {
+        return;
+    }
+    for id in groups.iter().flatten() {
+        for fields in contract[*id].body.groups_mut() {
+            if fields.text.take().is_some() {
+                defaults.mark_faulty_type(*id);
+            }
+        }
+    }
 }
 
 /// Returns why the parsed pattern `pieces` cannot be the `text` pattern of `fields`, or `None` if

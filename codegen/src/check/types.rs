@@ -11,20 +11,17 @@ use crate::model::{self, Tried};
 use crate::source::Span;
 
 impl<'m> Resolver<'m, '_> {
-    pub(super) fn type_def(
-        &mut self,
-        id: TypeId,
-        name: &Text,
-        def: Option<&'m model::Type>,
-    ) -> TypeDef {
-        let item = self.type_item(name, def);
+    pub(super) fn type_def(&mut self, id: TypeId, name: &Text, def: &'m model::Type) -> TypeDef {
+        let item = self.type_item(name, Some(def));
         let placeholders = self.placeholders;
-        let body = def.and_then(|def| self.body(id, &item, def));
+        self.placeholders += usize::from(def.object.has_faulty_key());
+        let body = self.body(id, &item, def);
         let mut body = body.unwrap_or_else(|| Body::Record(self.placeholder_fields(&item)));
         if self.placeholders > placeholders {
             self.defaults.mark_faulty_type(id);
+            self.scope.faulty_types.insert(id);
         }
-        let repr = def.and_then(|def| self.repr(&item, def, &mut body));
+        let repr = self.repr(&item, def, &mut body);
         TypeDef { body, item, repr, envelope: None, default: None, facts: Facts::default() }
     }
 
@@ -53,8 +50,12 @@ impl<'m> Resolver<'m, '_> {
             unit.is_some(),
             alias.is_some(),
         ];
-        let has_one = bodies.into_iter().filter(|is_there| *is_there).count() == 1;
-        if !has_one {
+        let count = bodies.into_iter().filter(|is_there| *is_there).count();
+        let has_one = count == 1;
+        let has_faulty_body = ["struct", "tuple", "enum", "unit", "alias"]
+            .iter()
+            .any(|key| def.object.is_faulty(key));
+        if count > 1 || (count == 0 && !has_faulty_body) {
             let keys = "`struct`, `tuple`, `enum`, `unit` and `alias`";
             self.faults.error(item.span, format!("`{}` needs exactly one of {keys}", item.name));
         }
@@ -94,6 +95,7 @@ impl<'m> Resolver<'m, '_> {
             let names = variants.iter().map(|variant| variant.item.name.as_str());
             match names.clone().position(|name| name == default.value) {
                 Some(index) => self.defaults.add_variant(id, index, default.span),
+                None if !names.clone().all(items::is_valid_name) => {}
                 None => _ = self.faults.unknown(default.span, "variant", &default.value, names),
             }
         }
@@ -106,14 +108,28 @@ impl<'m> Resolver<'m, '_> {
         }
         let mut variants = Vec::new();
         for (position, Tried(variant)) in written.iter().enumerate() {
+            // A variant whose `added_in` is unknown gets that of the variant before it.
+            let added_before = variants.last().and_then(|it: &Variant| it.formats.added_in);
+            let variant_at = |item, fields, added_in| Variant {
+                item,
+                fields,
+                formats: Formats { added_in, removed_in: None },
+                value: position as i128,
+                tag: Tag::index(position),
+                case: Case::at(position),
+            };
             let Some(variant) = variant else {
                 self.placeholders += 1;
+                let item = items::unnamed(position, owner.span);
+                variants.push(variant_at(item, Fields::new(Style::Unit, Vec::new()), added_before));
                 continue;
             };
-            let item = self.item(&variant.name, &variant.doc, &variant.since);
+            let model::Variant { name, doc, since, object, .. } = variant;
+            let item = self.member_item(name, object, position, doc, since);
             let name = &item.name;
-            let index = &variant.index;
-            if usize::from(index.value) != position {
+            if let Some(index) = &variant.index.0
+                && usize::from(index.value) != position
+            {
                 let stated = index.value;
                 let message = format!("variant `{name}` has index {stated}, but is at {position}");
                 let help = "indexes count up from 0 with no gap; add new variants at the end";
@@ -123,15 +139,15 @@ impl<'m> Resolver<'m, '_> {
                 let message = format!("variant `{name}` has both a `struct` and a `tuple`");
                 self.faults.error(item.span, message);
             }
-            let fields = self.fields(&item, &variant.fields, &variant.elements);
-            variants.push(Variant {
-                fields: self.with_text(fields, &variant.text),
-                item,
-                formats: Formats { added_in: variant.added_in, removed_in: None },
-                value: variants.len() as i128,
-                tag: Tag::index(variants.len()),
-                case: Case::at(variants.len()),
-            });
+            let fields = if object.is_faulty("struct") || object.is_faulty("tuple") {
+                self.placeholder_fields(&item)
+            } else {
+                self.fields(&item, &variant.fields, &variant.elements)
+            };
+            let fields = self.with_text(fields, &variant.text);
+            let added_in =
+                if object.is_faulty("added_in") { added_before } else { variant.added_in };
+            variants.push(variant_at(item, fields, added_in));
         }
         self.refuse_repeats("variant", variants.iter().map(|variant| &variant.item));
         variants
@@ -141,7 +157,7 @@ impl<'m> Resolver<'m, '_> {
         &mut self,
         owner: &Item,
         named: &'m Option<Vec<Tried<model::Field>>>,
-        unnamed: &Option<Vec<Text>>,
+        unnamed: &Option<Vec<Tried<Text>>>,
     ) -> Fields {
         match (named, unnamed) {
             (Some(fields), _) => self.named_fields(owner, fields),
@@ -151,7 +167,7 @@ impl<'m> Resolver<'m, '_> {
             (None, Some(shapes)) => {
                 let list = shapes.iter().enumerate().map(|(index, shape)| {
                     let value = index.to_string();
-                    let span = shape.span;
+                    let span = shape.0.as_ref().map_or(owner.span, |shape| shape.span);
                     self.field(items::unchecked(&Text { value, span }, &None), shape)
                 });
                 Fields::new(Style::Tuple, list.collect())
@@ -169,11 +185,28 @@ impl<'m> Resolver<'m, '_> {
             return self.placeholder_fields(owner);
         }
         let mut list = Vec::new();
-        for field in written.iter().filter_map(|field| field.0.as_ref()) {
-            let item = self.item(&field.name, &field.doc, &field.since);
+        for (position, Tried(field)) in written.iter().enumerate() {
+            let Some(field) = field else {
+                list.push(self.field(items::unnamed(position, owner.span), &Tried(None)));
+                continue;
+            };
+            let model::Field { name, doc, since, object, .. } = field;
+            let mut item = self.member_item(name, object, position, doc, since);
+            // Fields may share a name if their marks keep them apart, which faulty marks may do.
+            let has_same_name = |other: &&model::Field| {
+                other.name.0.as_ref().is_some_and(|other| other.value == item.name)
+            };
+            if (object.is_faulty("added_in") || object.is_faulty("removed_in"))
+                && written.iter().flat_map(|it| &it.0).filter(has_same_name).count() > 1
+            {
+                item = items::unnamed(position, item.span);
+            }
             let plain = self.field(item, &field.shape);
             if let Some(default) = &field.default {
                 self.defaults.add_field(plain.id, default);
+            }
+            if object.has_faulty_key() {
+                self.defaults.excuse_missing_default(plain.id);
             }
             list.push(Field {
                 is_assumed: field.assumed == Some(true),
@@ -182,20 +215,21 @@ impl<'m> Resolver<'m, '_> {
                 ..plain
             });
         }
-        if list.len() < written.len() {
-            self.placeholders += 1;
-            if list.is_empty() {
-                return self.placeholder_fields(owner);
-            }
+        // A field without its name may be another's earlier shape, and have lent it a default.
+        if list.iter().any(|field| !items::is_valid_name(&field.item.name)) {
+            let marked = list.iter().filter(|field| field.formats.is_marked());
+            marked.for_each(|field| self.defaults.excuse_missing_default(field.id));
         }
         Fields::new(Style::Struct, self.join_revisions(list))
     }
 
-    fn field(&mut self, item: Item, text: &Text) -> Field {
-        let shape = shape::resolve(text, &self.scope, self.faults);
+    fn field(&mut self, item: Item, Tried(text): &Tried<Text>) -> Field {
+        let shape = text.as_ref().and_then(|text| shape::resolve(text, &self.scope, self.faults));
         let is_faulty = shape.is_none();
-        let field = self.plain_field(item, shape.unwrap_or(Shape::BYTE.clone()), text.span);
+        let span = text.as_ref().map_or(item.span, |text| text.span);
+        let field = self.plain_field(item, shape.unwrap_or(Shape::BYTE.clone()), span);
         if is_faulty {
+            self.placeholders += 1;
             self.defaults.mark_faulty_field(field.id);
         }
         field
@@ -205,7 +239,7 @@ impl<'m> Resolver<'m, '_> {
     /// objects to it.
     fn placeholder_fields(&mut self, owner: &Item) -> Fields {
         self.placeholders += 1;
-        let only = self.plain_field(owner.clone(), Shape::BYTE.clone(), owner.span);
+        let only = self.plain_field(items::unnamed(0, owner.span), Shape::BYTE.clone(), owner.span);
         Fields::new(Style::Tuple, vec![only])
     }
 

@@ -7,8 +7,8 @@ mod json_schema;
 mod read;
 mod rust;
 
+pub use self::read::{Object, Table, Tried};
 use self::read::{Read, objects, string_enums};
-pub use self::read::{Table, Tried};
 pub use self::rust::{Convert, Layout, Rust, RustField, RustType, RustVariant, Trait};
 use crate::diagnostic::Faults;
 use crate::json::{self, Json, Node, Spanned, Text};
@@ -106,15 +106,15 @@ objects! {
     /// A line of releases that must stay compatible with each other.
     struct Track {
         /// The track's name. Releases on different tracks need not be compatible.
-        id: Text,
-        status: Status,
+        id: Tried<Text>,
+        status: Tried<Status>,
         /// Documentation, in Markdown.
         doc: Option<String>,
     }
 
     /// A kind of message that is encoded and decoded as a whole.
     struct Payload {
-        class: Class,
+        class: Tried<Class>,
         /// The team or component responsible for the payload. Only an opaque payload may leave this out.
         owner: Option<Text>,
         /// Where the payload's definition came from, such as a Rust path.
@@ -136,7 +136,7 @@ objects! {
         described_by: Option<Text>,
         /// The WIT parameters and results that carry the payload, each written as
         /// `package/interface.function#parameter` or `package/interface.function#result`.
-        sites: Option<Vec<Text>>,
+        sites: Option<Vec<Tried<Text>>>,
         /// Documentation, in Markdown.
         doc: Option<String>,
         /// The contract version that added this item.
@@ -146,7 +146,7 @@ objects! {
     /// The format numbers of an envelope, which is a payload whose messages start with such a number.
     struct Envelope {
         /// The newest format version, which encoders write at the start of each message.
-        current: u16,
+        current: Tried<u16>,
         /// The oldest format version that decoders accept. Required once any field or variant of
         /// the payload has `added_in` or `removed_in`.
         oldest: Option<u16>,
@@ -161,7 +161,7 @@ objects! {
         fields as "struct": Option<Vec<Tried<Field>>>,
         /// The shapes of the fields of a tuple struct or tuple variant, in the order in which they
         /// are encoded.
-        elements as "tuple": Option<Vec<Text>>,
+        elements as "tuple": Option<Vec<Tried<Text>>>,
         /// The variants of an enum, in the order of their `index`.
         variants as "enum": Option<Vec<Tried<Variant>>>,
         /// `true` for a struct with no fields and no braces.
@@ -186,9 +186,9 @@ objects! {
 
     /// A named field.
     struct Field {
-        name: Text,
+        name: Tried<Text>,
         /// The field's shape, such as `option<list<u8>>`.
-        shape as "type": Text,
+        shape as "type": Tried<Text>,
         /// Whether JSON and RON may leave the field out. Postcard always encodes it.
         optional: Option<bool>,
         /// The field's default value, as JSON. If this is left out, the default of the field's type is used.
@@ -210,15 +210,15 @@ objects! {
     /// An enum variant. Its fields, if it has any, are under `struct` or `tuple`.
     struct Variant {
         /// The variant's position, from 0. This is what is encoded, unless the enum's `tag` is `value`.
-        index: Spanned<u16>,
-        name: Text,
+        index: Tried<Spanned<u16>>,
+        name: Tried<Text>,
         /// In an enum with a `repr`: the variant's discriminant. By default, the previous one plus 1.
         value: Option<Spanned<i128>>,
         /// The named fields of a struct or struct variant, in the order in which they are encoded.
         fields as "struct": Option<Vec<Tried<Field>>>,
         /// The shapes of the fields of a tuple struct or tuple variant, in the order in which they
         /// are encoded.
-        elements as "tuple": Option<Vec<Text>>,
+        elements as "tuple": Option<Vec<Tried<Text>>>,
         /// A pattern for writing and parsing the variant as a string, such as `[{0}]`, where `{0}`
         /// stands for its first field.
         text: Option<Text>,
@@ -234,7 +234,7 @@ objects! {
     /// A placeholder for a type whose shape is not known yet. Shapes refer to it as `pending(Name)`.
     struct Pending {
         /// The task or team that will supply the definition of this placeholder type.
-        work: String,
+        work: Tried<String>,
         /// Documentation, in Markdown.
         doc: Option<String>,
         /// The contract version that added this item.
@@ -245,18 +245,18 @@ objects! {
     /// each file.
     struct Registry {
         /// The name of the struct that each of the registry's files holds.
-        entry: Text,
+        entry: Tried<Text>,
         /// The name of the `string` field that holds an entry's key.
-        key_field: Text,
+        key_field: Tried<Text>,
         /// The directory of the registry's files inside a mod's folder, such as `data/items`.
-        directory: Text,
+        directory: Tried<Text>,
         /// The programs that load the registry, such as `server`.
-        sides: Vec<String>,
+        sides: Tried<Vec<String>>,
         /// The other registries (kinds of data file) that must be loaded before this one.
         reads: Option<Vec<Text>>,
         /// The phase of the application's loading in which these files are read. The name is only
         /// passed on, as a constant in the generated code.
-        stage: String,
+        stage: Tried<String>,
         /// Declares which fields hold the keys of registry entries, like foreign keys in a
         /// database. Maps a field, such as `Item.icon` or `Action::Cast.0`, to the registry that it
         /// refers to.
@@ -269,17 +269,17 @@ objects! {
 
     /// How messages are framed in a byte stream. A frame's content is a header, a payload and a CRC.
     struct Channel {
-        framing: Framing,
+        framing: Tried<Framing>,
         /// The frame's CRC algorithm, by its name in the `crc` crate's catalogue, such as `CRC_32_ISCSI`.
         crc: Option<Text>,
         /// The maximum size of a frame's content in bytes: a number, or the name of a constant.
-        max_frame: Spanned<Length>,
+        max_frame: Tried<Spanned<Length>>,
         /// The struct that each frame starts with.
         header: Option<Text>,
         /// The header's integer field that holds a message's `id`.
         select: Option<Text>,
         /// The messages that a frame of this channel may carry.
-        messages: Spanned<Vec<Tried<Message>>>,
+        messages: Tried<Spanned<Vec<Tried<Message>>>>,
         /// Documentation, in Markdown.
         doc: Option<String>,
         /// The contract version that added this item.
@@ -295,7 +295,7 @@ objects! {
         /// default, the name of its payload.
         name: Option<Text>,
         /// The name of the message's payload.
-        payload: Text,
+        payload: Tried<Text>,
         /// Documentation, in Markdown.
         doc: Option<String>,
         /// The contract version that added this item.

@@ -4,22 +4,101 @@ use std::collections::HashSet;
 
 use crate::diagnostic::Faults;
 use crate::json::{Json, Node, Spanned, Text};
+use crate::source::Span;
 
 /// A type that can be read from a JSON node.
 pub trait Read: Sized {
-    /// Whether a JSON object may leave out a key whose value has this type.
-    const OPTIONAL: bool = false;
     /// Whether `null` is a value of this type. If not, an optional key that is `null` counts as
     /// missing.
     const NULLABLE: bool = false;
 
     /// Reads a value from `node`. Returns `None` only after adding an error to `faults`.
     fn read(node: &Node, faults: &mut Faults) -> Option<Self>;
+}
 
-    /// Returns the value to use when an object lacks the key for this value. `None` means that
-    /// there is no such fallback, so reading the object fails.
-    fn absent() -> Option<Self> {
-        None
+/// What is known of a JSON object apart from its values.
+#[derive(Debug)]
+pub struct Object {
+    pub span: Span,
+    faulty_keys: Vec<&'static str>,
+}
+
+impl Object {
+    /// Starts reading the object `node`, and reports each of its keys that is not `known`.
+    pub(super) fn open(node: &Node, known: &[&str], faults: &mut Faults) -> Option<Self> {
+        for (key, _) in members(node, faults)? {
+            if !known.contains(&key.value.as_str()) {
+                faults.unknown(key.span, "key", &key.value, known.iter().copied());
+            }
+        }
+        Some(Self { span: node.span, faulty_keys: Vec::new() })
+    }
+
+    /// Reads the value of `key` in `node`, which is this object.
+    pub(super) fn member<T: Member>(
+        &mut self,
+        node: &Node,
+        key: &'static str,
+        faults: &mut Faults,
+    ) -> T {
+        let value = match node.value.get(key) {
+            Some(Node { value: Json::Null, .. }) if !T::IS_REQUIRED && !T::Value::NULLABLE => {
+                return T::new(None);
+            }
+            Some(value) => T::Value::read(value, faults),
+            None if T::IS_REQUIRED => {
+                faults.error(self.brace(), format!("missing key `{key}`"));
+                None
+            }
+            None => return T::new(None),
+        };
+        if value.is_none() {
+            self.faulty_keys.push(key);
+        }
+        T::new(value)
+    }
+
+    /// The object's opening brace.
+    pub fn brace(&self) -> Span {
+        (self.span.start..self.span.start + 1).into()
+    }
+
+    /// Whether `key` is required and missing, or has a value of the wrong type. Its error has been
+    /// reported, and its value is `None`, which must not cause another.
+    pub fn is_faulty(&self, key: &str) -> bool {
+        self.faulty_keys.contains(&key)
+    }
+
+    /// Whether a key other than `doc` and `since`, on which no check depends, is faulty.
+    pub fn has_faulty_key(&self) -> bool {
+        self.faulty_keys.iter().any(|key| !["doc", "since"].contains(key))
+    }
+}
+
+/// The type of one key of an object: an `Option` if the key may be left out, and otherwise a
+/// [`Tried`]. Both can be empty, so one faulty key never stops the others from being checked.
+pub trait Member {
+    type Value: Read;
+    const IS_REQUIRED: bool;
+
+    fn new(value: Option<Self::Value>) -> Self;
+}
+
+impl<T: Read> Member for Option<T> {
+    type Value = T;
+    const IS_REQUIRED: bool = false;
+
+    fn new(value: Option<T>) -> Self {
+        value
+    }
+}
+
+impl<T: Read> Member for Tried<T> {
+    type Value = T;
+    const IS_REQUIRED: bool = true;
+
+    fn new(value: Option<T>) -> Self {
+        Self(value)
     }
 }
 
@@ -63,26 +142,6 @@ pub fn members<'j>(node: &'j Node, faults: &mut Faults) -> Option<Vec<&'j (Text,
     Some(distinct.collect())
 }
 
-pub fn check_keys(node: &Node, known: &[&str], faults: &mut Faults) -> Option<()> {
-    for (key, _) in members(node, faults)? {
-        if !known.contains(&key.value.as_str()) {
-            faults.unknown(key.span, "key", &key.value, known.iter().copied());
-        }
-    }
-    Some(())
-}
-
-pub fn member<T: Read>(object: &Node, key: &str, faults: &mut Faults) -> Option<T> {
-    if let Some(node) = object.value.get(key) {
-        return T::read(node, faults);
-    }
-    if !T::OPTIONAL {
-        let brace = object.span.start..object.span.start + 1;
-        faults.error(brace.into(), format!("missing key `{key}`"));
-    }
-    T::absent()
-}
-
 /// Declares structs that are read from JSON objects, each with its `Read` and `JsonSchema` impls.
 ///
 /// `field as "key": Type` gives a field a JSON key that differs from its name.
@@ -104,13 +163,17 @@ macro_rules! objects {
                 $(#[cfg_attr(feature = "cli", schemars(rename = $key))])?
                 pub $field: $type,
             )*
+            #[allow(dead_code, reason = "only some objects have keys that depend on each other")]
+            #[cfg_attr(feature = "cli", schemars(skip))]
+            pub object: Object,
         }
 
         impl Read for $name {
             fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
-                read::check_keys(node, &[$(objects!(@key $field $($key)?)),*], faults)?;
-                $(let $field = read::member(node, objects!(@key $field $($key)?), faults);)*
-                Some(Self { $($field: $field?),* })
+                let keys = [$(objects!(@key $field $($key)?)),*];
+                let mut object = Object::open(node, &keys, faults)?;
+                $(let $field = object.member(node, objects!(@key $field $($key)?), faults);)*
+                Some(Self { $($field,)* object })
             }
         }
     )*};
@@ -203,38 +266,19 @@ impl<T: Read> Read for Spanned<T> {
     }
 }
 
-impl<T: Read> Read for Option<T> {
-    const OPTIONAL: bool = true;
-
-    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
-        match node.value {
-            Json::Null if !T::NULLABLE => Some(None),
-            _ => T::read(node, faults).map(Some),
-        }
-    }
-
-    fn absent() -> Option<Self> {
-        Some(None)
-    }
-}
-
 impl<T: Read> Read for Tried<T> {
     fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
         Some(Self(T::read(node, faults)))
     }
-
-    fn absent() -> Option<Self> {
-        Some(Self(None))
-    }
 }
 
+/// A faulty item is left out. Where positions matter, the items are [`Tried`].
 impl<T: Read> Read for Vec<T> {
     fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
         let Json::Array(items) = &node.value else {
             return mismatch(node, "an array", faults);
         };
-        let items: Vec<_> = items.iter().map(|item| T::read(item, faults)).collect();
-        items.into_iter().collect()
+        Some(items.iter().filter_map(|item| T::read(item, faults)).collect())
     }
 }
 

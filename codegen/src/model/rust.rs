@@ -1,6 +1,6 @@
 //! The `rust` key of contract.json.
 
-use super::read::{self, Read, Table, objects, string_enums};
+use super::read::{Object, Read, Table, Tried, objects, string_enums};
 use crate::diagnostic::Faults;
 use crate::json::{Node, Spanned, Text};
 
@@ -110,6 +110,6 @@ objects! {
         /// Converts a decoded value to an `Option` or `Result` of your type.
         try_from: Option<Text>,
         /// Converts a reference to your type into the value to encode.
-        into: Text,
+        into: Tried<Text>,
     }
 }

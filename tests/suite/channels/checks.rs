@@ -139,3 +139,35 @@ fn the_reference_page_has_all_that_a_peer_needs_to_write_a_frame() {
         assert!(page.contains(line), "no `{line}` in:\n{page}");
     }
 }
+
+#[test]
+fn a_bounded_message_that_may_not_fit_gets_a_warning_with_the_size_that_it_needs() {
+    let assert_needs = |mut contract: Value, size: usize| {
+        contract["channels"]["uart"]["max_frame"] = (size - 1).into();
+        let warning = format!("warning: `log` may not fit a `max_frame` of {}", size - 1);
+        let help = format!("takes up to {size} bytes");
+        Sandbox::with(&contract)
+            .run("check contract.json")
+            .expect(0, &[&warning, &help, "--> contract.json:"]);
+        contract["channels"]["uart"]["max_frame"] = size.into();
+        let run = Sandbox::with(&contract).run("check contract.json").expect(0, &[]);
+        assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+    };
+    // The header takes 1 byte, the length 1, and the CRC 4.
+    let mut contract = uart();
+    contract["payloads"]["log"]["shape"] = "bytes<32>".into();
+    assert_needs(contract.clone(), 38);
+    contract["payloads"]["log"]["trailing"] = "ignore".into();
+    assert_needs(contract.clone(), 38);
+
+    // Only format 1, which is still read, has the bytes. Its number takes 1 byte more.
+    contract["types"]["Log"] = json!({ "struct": [
+        { "name": "format", "type": "u16" },
+        { "name": "text", "type": "bytes<32>", "removed_in": 2 },
+    ] });
+    contract["payloads"]["log"] = json!({
+        "class": "schema", "owner": "example", "shape": "Log",
+        "versioning": "envelope", "envelope": { "oldest": 1, "current": 2 },
+    });
+    assert_needs(contract, 39);
+}

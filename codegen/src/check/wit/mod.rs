@@ -16,7 +16,15 @@ use crate::source;
 
 /// Checks that each `list<u8>` in the functions of the WIT directory `wit` is listed in the `sites`
 /// of exactly one payload. `wit` is relative to the contract's `file`.
-pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
+///
+/// `has_every_site` is false if some `sites` could not be read. An unclaimed list is then no error.
+pub fn check(
+    contract: &Checked,
+    wit: &Text,
+    file: &Path,
+    has_every_site: bool,
+    faults: &mut Faults,
+) {
     let dir = &*source::beside(file, &wit.value);
     let mut resolve = Resolve { all_features: true, ..Resolve::default() };
     let (main, sources) = match resolve.push_dir(dir) {
@@ -60,7 +68,7 @@ pub fn check(contract: &Checked, wit: &Text, file: &Path, faults: &mut Faults) {
             }
         }
     }
-    for (slot, paths) in &slots {
+    for (slot, paths) in slots.iter().filter(|_| has_every_site) {
         for (path, ByteSite { is_used, carrier }) in paths {
             if !is_used || claims.contains_key(&(slot, path)) {
                 continue;

@@ -113,12 +113,13 @@ fn is_primitive(name: &str) -> bool {
 }
 
 fn parse_convert(convert: &Spanned<Convert>, faults: &mut Faults) -> Option<Conversion> {
-    let Convert { from, try_from, into } = &convert.value;
-    let Some(from) = from.as_ref().xor(try_from.as_ref()) else {
+    let Convert { from, try_from, into, object } = &convert.value;
+    let from = from.as_ref().xor(try_from.as_ref());
+    if from.is_none() && !object.is_faulty("from") && !object.is_faulty("try_from") {
         faults.error(convert.span, "`convert` needs exactly one of `from` and `try_from`");
-        return None;
-    };
-    let [from, into] = [from, into].map(|text| {
+    }
+    let [from, into] = [from, into.0.as_ref()].map(|text| {
+        let text = text?;
         let parsed = safe_to_parse(text).and_then(|text| syn::parse_str::<syn::Expr>(text).ok());
         let function = parsed.filter(|it| matches!(it, syn::Expr::Path(_) | syn::Expr::Closure(_)));
         if function.is_none() {
