@@ -64,3 +64,33 @@ jobs:
       - run: .ci/run "$JOB"
         env:
           JOB: ${{ matrix.job }}
+
+  # The scripts in `.ci` need Linux, so other systems run the quick tests alone.
+  quick-tests:
+    name: quick tests on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+      - name: Use the oldest supported Rust
+        run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+          rustup toolchain install "$version" --profile minimal --component rustfmt --no-self-update
+          rustup default "$version"
+      - uses: actions/cache@v4
+        with:
+          key: quick-tests-${{ matrix.os }}-${{ hashFiles('**/Cargo.lock', '**/Cargo.toml') }}
+          restore-keys: quick-tests-${{ matrix.os }}-
+          path: |
+            ~/.cargo/registry/cache
+            ~/.cargo/registry/index
+            target/debug
+            target/tmp/probes/postcard-contract/target
+      - run: "cargo test --workspace -- --skip batch::"

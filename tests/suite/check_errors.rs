@@ -177,6 +177,17 @@ fn input_past_a_limit_is_refused() {
     sandbox.run("check deep.json").expect(1, &["nesting depth exceeded"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn deep_input_does_not_depend_on_the_main_threads_stack_which_is_small_on_windows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("deep.json", "[".repeat(100_000));
+    let mut shell = std::process::Command::new("sh");
+    let script = "ulimit -s 256; exec \"$0\" check deep.json";
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_tool")]).current_dir(sandbox.path(""));
+    assert_eq!(shell.output().unwrap().status.code(), Some(1));
+}
+
 #[test]
 fn a_contract_too_large_to_sample_is_refused_only_by_the_commands_that_sample() {
     let mut types = json!({

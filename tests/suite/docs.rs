@@ -8,7 +8,7 @@
 use std::io::{self, Read, Write};
 use std::{fs, iter};
 
-use crate::support::{Sandbox, entries, manifold, repository};
+use crate::support::{Sandbox, entries, manifold, repository, with_slashes};
 
 /// Yields each documentation page as its path from the repository's root and its text.
 fn pages() -> impl Iterator<Item = (String, String)> {
@@ -58,7 +58,8 @@ fn matches(shown: &[&str], actual: &[&str]) -> bool {
     match (shown, actual) {
         (["…", shown @ ..], _) => (0..=actual.len()).any(|skip| matches(shown, &actual[skip..])),
         ([first, shown @ ..], [line, actual @ ..]) => {
-            first.trim_end() == line.trim_end() && matches(shown, actual)
+            with_slashes(first.trim_end()) == with_slashes(line.trim_end())
+                && matches(shown, actual)
         }
         _ => shown.is_empty() && actual.is_empty(),
     }

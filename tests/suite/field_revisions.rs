@@ -64,7 +64,9 @@ fn the_inspector_converts_an_old_value_to_the_current_shape() {
 
 #[test]
 fn the_inspector_fills_and_widens_fields_wherever_their_revisions_lie() {
-    let sandbox = Sandbox::with(&read_json(fixture("narrow-revisions")));
+    let mut contract = read_json(fixture("narrow-revisions"));
+    contract["channels"] = json!({ "link": { "framing": "none", "max_frame": 64, "messages": [{ "payload": "message" }] } });
+    let sandbox = Sandbox::with(&contract);
     // Each message holds equal values, in envelope format 1, 2 or 3. Format 1 has no `level` field,
     // so decoding fills in its default. Format 1 also stores `ids` as nonzero bytes, which decoding
     // converts to the current shape.
@@ -74,6 +76,8 @@ fn the_inspector_fills_and_widens_fields_wherever_their_revisions_lie() {
             "format": 3, "level": level, "marker": { "nothing": null }, "ids": [5, 6], "samples": [7, 8],
         });
         assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap(), expected);
+        let run = sandbox.pipe("capture contract.json link --hex", hex).expect(0, &[]);
+        assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap()["value"], expected);
     }
 }
 

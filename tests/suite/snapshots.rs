@@ -27,9 +27,9 @@ fn rust_crates_match_their_snapshots() {
 #[test]
 fn typescript_and_python_packages_match_their_snapshots() {
     fn listing(dir: &Path, prefix: &str) -> String {
-        let listed = entries(dir)
-            .into_iter()
-            .filter(|(stem, _)| !stem.ends_with("runtime") && stem != "REFERENCE" && stem != "cjs");
+        let listed = entries(dir).into_iter().filter(|(stem, _)| {
+            !stem.ends_with("runtime") && !["REFERENCE", "cjs", ".contract-path"].contains(&&**stem)
+        });
         let each = listed.map(|(_, path)| {
             let name = format!("{prefix}{}", path.file_name().unwrap().display());
             match fs::read_to_string(&path) {

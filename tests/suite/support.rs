@@ -209,6 +209,11 @@ pub fn assert_one_error(contract: &Value, phrase: &str) {
     assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);
 }
 
+/// Returns `text` with `/` in place of each `\` on Windows, where the tool prints paths with those.
+pub fn with_slashes(text: &str) -> String {
+    text.replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// A scratch directory that the tool runs in.
 pub struct Sandbox(TempDir);
 
@@ -295,10 +300,10 @@ impl Run {
     /// Asserts the exit status, and that the output contains each of `phrases`.
     #[track_caller]
     pub fn expect(self, status: i32, phrases: &[&str]) -> Self {
-        let all = format!("{}{}", self.stdout, self.stderr);
+        let all = with_slashes(&format!("{}{}", self.stdout, self.stderr));
         assert_eq!(self.status, status, "{all}");
         for phrase in phrases {
-            assert!(all.contains(phrase), "no `{phrase}` in:\n{all}");
+            assert!(all.contains(&with_slashes(phrase)), "no `{phrase}` in:\n{all}");
         }
         self
     }

@@ -69,7 +69,7 @@ struct ContractPath {
 /// Runs the `postcard-contract` binary on the process's arguments.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    outcome::exit(match Binary::parse() {
+    outcome::exit(|| match Binary::parse() {
         Binary::Init { dir } => init::run(&dir),
         #[cfg(feature = "import")]
         Binary::Import { options, out } => super::import::run(&out, &options),

@@ -14,9 +14,9 @@ use crate::schema;
 /// directory. This is the command that generated headers name.
 pub fn again(language: Language, check: bool) -> Outcome {
     let outputs = outputs::find(language)?;
-    outputs.iter().try_for_each(|Output { dir, contract }| {
-        run(contract, &[(language, dir)], check, None)
-    })
+    outputs
+        .iter()
+        .try_for_each(|Output { dir, contract }| run(contract, &[(language, dir)], check, None))
 }
 
 /// Generates code from the contract at `path`, for each language and directory in `targets`. With

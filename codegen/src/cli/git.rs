@@ -5,6 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, path};
 
+// On Windows, std's `canonicalize` gives a path that starts with `\\?\`, which git does not take.
+use dunce::canonicalize;
+
 use super::outcome::{Outcome, cannot_run};
 use crate::load::Loaded;
 
@@ -55,7 +58,7 @@ impl Repository {
     /// Finds the repository that contains `file`. If `file` is a symbolic link in no repository,
     /// tries the link's target.
     fn containing(file: &Path) -> io::Result<Self> {
-        let places = [file.canonicalize()?, path::absolute(file)?];
+        let places = [canonicalize(file)?, path::absolute(file)?];
         let mut searches: Vec<_> = places
             .iter()
             .rev()
@@ -88,7 +91,7 @@ impl Repository {
         let mut lines = two_lines.lines().map(PathBuf::from);
         let root = lines.next().unwrap_or_default();
         let git_dir = lines.next().unwrap_or_default();
-        Ok(Self { root: root.canonicalize()?, git_dir })
+        Ok(Self { root: canonicalize(root)?, git_dir })
     }
 
     /// Returns the paths of `file` relative to the repository's root. The first has the fewest
@@ -96,7 +99,7 @@ impl Repository {
     fn relative_paths(&self, file: &Path) -> Vec<String> {
         let whole = path::absolute(file).unwrap_or_default();
         let relative_paths = whole.ancestors().filter_map(|start| {
-            let resolved = start.canonicalize().ok()?.join(whole.strip_prefix(start).ok()?);
+            let resolved = canonicalize(start).ok()?.join(whole.strip_prefix(start).ok()?);
             let steps =
                 resolved.strip_prefix(&self.root).ok()?.components().map(|step| match step {
                     Component::Normal(name) => name.to_str(),

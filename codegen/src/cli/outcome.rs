@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use crate::diagnostic::Report;
 use crate::files::OutputError;
+use crate::inspect::on_stack_of;
 use crate::load::LoadError;
 
 pub const EXIT_STATUS: &str = "Exit status: 0 fine; 1 a finding (drift, a bad contract, a breaking \
@@ -57,7 +58,13 @@ impl From<OutputError> for Failure {
     }
 }
 
-pub fn exit(outcome: Outcome) -> ExitCode {
+/// The stack of a command's thread. It is that of a main thread on Linux, which on Windows has only
+/// 1 MiB.
+const STACK: usize = 8 << 20;
+
+/// Runs `command`, prints its failure if it has one, and returns the exit status.
+pub fn exit(command: impl FnOnce() -> Outcome + Send) -> ExitCode {
+    let outcome = on_stack_of(STACK, command).unwrap_or_else(|error| Err(cannot_run(error)));
     let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Finding(message)) => (1, message),

@@ -134,7 +134,7 @@ impl Xtask {
             .iter()
             .map(|(language, out)| (*language, relative_to_working_dir(out)))
             .collect();
-        outcome::exit(
+        outcome::exit(|| {
             match BuiltIn::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
                 BuiltIn::Regen { check } => {
                     generate::run(contract, &targets, check, contract.parent())
@@ -147,8 +147,8 @@ impl Xtask {
                 BuiltIn::Shared(command) => {
                     command.run(Program::Xtask, |NoContractPath {}| contract.into())
                 }
-            },
-        )
+            }
+        })
     }
 }
 

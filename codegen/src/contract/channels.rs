@@ -164,21 +164,19 @@ impl Checked {
     /// Returns `None` if its length has no bound.
     pub fn longest_content(&self, channel: &Channel, message: &ChannelMessage) -> Option<usize> {
         let schema = self.payload_of(message).schema()?;
-            let Some(envelope) = schema.envelope else {
-                return self.content_lengths(channel, message).greatest;
-            };
-            // The length only changes at a mark, apart from that of the format's own number.
-            let marked = self
-                .marked_types([&schema.shape])
-                .into_iter()
-                .flat_map(|id| self[id].body.marked());
-            let last_formats =
-                marked.flat_map(|(_, formats)| formats.marks()).map(|mark| mark.saturating_sub(1));
-            let formats: BTreeSet<_> =
-                last_formats.filter(|it| envelope.has(*it)).chain([envelope.current]).collect();
-            formats.into_iter().try_fold(0, |longest, format| {
-                Some(self.content_lengths_in(channel, message, Some(format)).greatest?.max(longest))
-            })
+        let Some(envelope) = schema.envelope else {
+            return self.content_lengths(channel, message).greatest;
+        };
+        // The length only changes at a mark, apart from that of the format's own number.
+        let marked =
+            self.marked_types([&schema.shape]).into_iter().flat_map(|id| self[id].body.marked());
+        let last_formats =
+            marked.flat_map(|(_, formats)| formats.marks()).map(|mark| mark.saturating_sub(1));
+        let formats: BTreeSet<_> =
+            last_formats.filter(|it| envelope.has(*it)).chain([envelope.current]).collect();
+        formats.into_iter().try_fold(0, |longest, format| {
+            Some(self.content_lengths_in(channel, message, Some(format)).greatest?.max(longest))
+        })
     }
 
     /// `greatest` is measured in `format`, if that is given for an envelope.

@@ -10,15 +10,22 @@ pub struct Layout {
     pub language: &'static str,
     /// The file at the top of the output directory that only this layout has.
     pub root_file: &'static str,
+    /// Other files at the top that only this layout has.
+    pub other_files: &'static [&'static str],
     /// The folder of the source files, relative to the output directory.
     pub sources: &'static str,
 }
 
 pub static LAYOUTS: [Layout; 4] = [
-    Layout { language: "rust", root_file: "Cargo.toml", sources: "src" },
-    Layout { language: "rust", root_file: "mod.rs", sources: "" },
-    Layout { language: "typescript", root_file: "package.json", sources: "src" },
-    Layout { language: "python", root_file: "pyproject.toml", sources: "src" },
+    Layout {
+        language: "rust",
+        root_file: "Cargo.toml",
+        other_files: &["rustfmt.toml"],
+        sources: "src",
+    },
+    Layout { language: "rust", root_file: "mod.rs", other_files: &[], sources: "" },
+    Layout { language: "typescript", root_file: "package.json", other_files: &[], sources: "src" },
+    Layout { language: "python", root_file: "pyproject.toml", other_files: &[], sources: "src" },
 ];
 
 /// Returns the layouts that have been generated in `dir`.

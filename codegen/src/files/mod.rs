@@ -230,7 +230,8 @@ impl Files {
         };
         let earlier: Vec<_> =
             layouts_in(dir).filter(|it| !self.texts.contains_key(it.root_file)).collect();
-        let mut sources = BTreeSet::new();
+        let others = earlier.iter().flat_map(|layout| layout.other_files).map(|it| dir.join(it));
+        let mut sources: BTreeSet<_> = others.filter(|path| !files.contains(path)).collect();
         for folder in earlier.iter().map(|layout| layout.sources).chain([folder]) {
             let src = if folder.is_empty() { dir.to_owned() } else { dir.join(folder) };
             if !src.is_dir() {

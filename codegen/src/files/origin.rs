@@ -16,8 +16,10 @@ pub fn text(contract: &Path, dir: &Path) -> Option<String> {
     let [from, to] = [dir, contract.parent()?].map(|dir| Path::new(".").join(dir).canonicalize());
     let from = from.ok()?;
     let to = to.ok()?.join(contract.file_name()?);
-    let (ups, down) =
-        from.ancestors().enumerate().find_map(|(ups, up)| Some((ups, to.strip_prefix(up).ok()?)))?;
+    let (ups, down) = from
+        .ancestors()
+        .enumerate()
+        .find_map(|(ups, up)| Some((ups, to.strip_prefix(up).ok()?)))?;
     let down: Vec<_> = down.iter().map(|step| step.to_str()).collect::<Option<_>>()?;
     let path = "../".repeat(ups) + &down.join("/");
     Some(format!("# {MARKER}\n# The path from this folder to its contract.\n{path}\n"))
