@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use postcard_contract::Contract;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, data, fixture, read_json};
+use crate::support::{Sandbox, contract, data, fixture, read_json, record};
 
 /// Valid contracts that between them have each kind of object.
 fn contracts() -> Vec<Value> {
@@ -22,7 +22,28 @@ fn contracts() -> Vec<Value> {
     ];
     let cases = ["channels/link", "rust-options/gauge", "rust-options/sensor"];
     let cases = cases.map(|name| data(&format!("cases/{name}.json")));
-    fixtures.map(fixture).into_iter().chain(cases).map(read_json).collect()
+    fixtures
+        .map(fixture)
+        .into_iter()
+        .chain(cases)
+        .map(read_json)
+        .chain([mended_by_options()])
+        .collect()
+}
+
+/// A contract that is valid only because of its Rust options.
+fn mended_by_options() -> Value {
+    let types = json!({
+        "Pair": record(&["lowPower: u8", "low_power: Large"]),
+        "Large": record(&["first: array<u8, 40000>", "second: array<u64, 5000>"]),
+    });
+    let mut contract = contract("Pair", types);
+    contract["name"] = "5g".into();
+    contract["rust"] = json!({ "package": "five-g", "types": {
+        "Pair": { "fields": { "lowPower": { "name": "other" } } },
+        "Large": { "fields": { "second": { "box": true } } },
+    } });
+    contract
 }
 
 /// The JSON pointer of each value inside `value`, apart from those that may be any JSON.
@@ -78,6 +99,7 @@ fn a_missing_or_mistyped_key_gives_exactly_one_error() {
     let mut failures = Vec::new();
     let mut count = 0;
     for contract in contracts() {
+        assert_eq!(errors(&sandbox, &contract), [""; 0]);
         for pointer in pointers(&contract, "") {
             let missing = without_required_key(&contract, &pointer);
             for faulty in missing.into_iter().chain([with_wrong_type(&contract, &pointer)]) {
@@ -134,4 +156,18 @@ fn a_missing_or_mistyped_key_hides_no_fault_of_the_keys_beside_it() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert!(pairs.len() > 70, "{}", pairs.len());
+}
+
+#[test]
+fn sites_that_cannot_be_read_leave_no_wit_list_unclaimed() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("wit/net.wit", "package demo:net; world plugin { export run: func() -> list<u8>; }");
+    let mut contract = contract("u8", json!({}));
+    contract["wit"] = "wit".into();
+    contract["payloads"]["message"]["sites"] = json!(["demo:net/plugin.run#result"]);
+    assert_eq!(errors(&sandbox, &contract), [""; 0]);
+    for pointer in pointers(&contract, "") {
+        assert_eq!(errors(&sandbox, &with_wrong_type(&contract, &pointer)).len(), 1, "{pointer}");
+    }
 }

@@ -56,7 +56,6 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     let mut contract = resolver.contract(model);
     contract.channels = resolver.channels(model, &contract);
     let Resolver { scope, mut defaults, placeholders, .. } = resolver;
-    rust_options::suppress_follow_on_errors(model, &scope, faults);
 
     if let (Some(wit), Some(file)) = (&model.wit, file) {
         check_wit(&contract, wit, file, payloads::has_every_site(model), faults);
@@ -76,6 +75,7 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     containers::check(&contract, &groups, faults);
     let contract = Checked { groups, ..contract };
     channels::check_contents(&contract, faults);
+    rust_options::suppress_follow_on_errors(model, &contract, &scope, faults);
     if !faults.has_errors() {
         unused::warn(&contract, faults);
         later_than_the_version(&contract)

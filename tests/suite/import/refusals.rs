@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Sandbox, choice, contract, record};
+use crate::support::{Sandbox, choice, contract, record, with_slashes};
 
 /// Returns the `file:line:` prefix of the first line in the `odd` crate that contains `text`.
 fn line_of(sandbox: &Sandbox, text: &str) -> String {
@@ -29,7 +29,7 @@ fn a_serde_attribute_that_postcard_cannot_read_back_is_reported_at_its_line() {
     assert_eq!(reports.len(), expected.len(), "{}", run.stderr);
     for (report, (attribute, text)) in reports.into_iter().zip(expected) {
         assert!(report.starts_with(&format!("`{attribute}`")), "{report}");
-        assert!(report.contains(&line_of(&sandbox, text)), "{report}");
+        assert!(with_slashes(report).contains(&line_of(&sandbox, text)), "{report}");
     }
     assert!(!sandbox.path("contract.json").exists());
 

@@ -43,7 +43,11 @@ pub fn load_registry<T: DeserializeOwned>(
         let directory = folder.join(directory);
         match list(&directory) {
             Ok(listed) => files.extend(listed),
-            Err(error) if error.kind() == io::ErrorKind::NotFound && folder.is_dir() => {}
+            // Windows also says `NotFound` if a step of the path is a file.
+            Err(error)
+                if error.kind() == io::ErrorKind::NotFound
+                    && folder.is_dir()
+                    && !directory.ancestors().any(Path::is_file) => {}
             Err(error) => faults.push(match directory.ancestors().find(|path| path.is_file()) {
                 Some(file) => Fault::after(file, "", "this is a file, where a folder belongs"),
                 None => Fault::after(&directory, "", error),
