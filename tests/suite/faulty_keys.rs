@@ -20,7 +20,8 @@ fn contracts() -> Vec<Value> {
         "shop",
         "tour",
     ];
-    let cases = ["channels/link", "rust-options/gauge", "rust-options/sensor"];
+    let cases =
+        ["channels/link", "languages/ecosystem", "rust-options/gauge", "rust-options/sensor"];
     let cases = cases.map(|name| data(&format!("cases/{name}.json")));
     fixtures
         .map(fixture)

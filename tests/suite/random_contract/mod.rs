@@ -156,7 +156,7 @@ fn attempt(rng: Rng, heap: bool) -> Value {
     let mut contract = generator.documented(json!({
         "format": 1, "name": "random", "version": "1.0.0", "track": { "id": "1", "status": "open" },
         "constants": { "S": 2, "Vec": 3 }, "payloads": payloads, "types": types, "pending": pending, "registries": registries,
-        "rust": { "alloc": heap },
+        "rust": { "alloc": heap }, "package": { "license": "MIT", "description": "\"Random\" \\ é", "private": heap },
     }));
     if generator.rng.bool() {
         generator.add_channels(&mut contract);

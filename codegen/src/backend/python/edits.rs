@@ -2,11 +2,9 @@
 
 use super::emit::primitive_type;
 use super::names;
-use crate::backend::scripting::{ValueTypes, is_same_type};
+use crate::backend::scripting::is_same_type;
 use crate::compat::{ApiChange, ItemKind, Pair};
 use crate::contract::Checked;
-
-const TYPES: ValueTypes = ValueTypes { of_primitive: primitive_type, is_native_key: |_, _| true };
 
 pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
     match change {
@@ -17,9 +15,9 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
                 ItemKind::Module => names::module(&item.name),
             })
             .differs(),
-        ApiChange::Shape(shapes) => !is_same_type(contracts, shapes, &TYPES),
+        ApiChange::Shape(shapes) => !is_same_type(contracts, shapes, primitive_type),
         ApiChange::FieldWidened(shapes) => {
-            !is_same_type(Pair::from_fn(|_| contracts.new), shapes, &TYPES)
+            !is_same_type(Pair::from_fn(|_| contracts.new), shapes, primitive_type)
         }
         ApiChange::FieldAdded { is_optional } => !is_optional,
         // Required fields also go by position, and optional ones only by name.

@@ -21,6 +21,6 @@ pub use self::functions::{FunctionTarget, Functions};
 pub use self::nested_keys::NestedKeys;
 pub use self::operands::{Operand, Variables};
 pub use self::package::{PAYLOAD_CONSTANTS, Package, doc_paragraphs, payload_constants};
-pub use self::same_type::{ValueTypes, is_same_type};
+pub use self::same_type::is_same_type;
 pub use self::text::{CodeLayout, Imports, bound, quoted};
 pub use self::unrolling::{elements, is_short_array, uses_value_repeatedly};

@@ -4,26 +4,19 @@ use crate::codec_plan::{Count, Encoding, Primitive, ShapePlan};
 use crate::compat::Pair;
 use crate::contract::{Checked, Shape};
 
-/// How a language chooses the types of values.
-pub struct ValueTypes {
-    pub of_primitive: fn(Primitive) -> &'static str,
-    /// Whether keys go in the language's own map or set, for keys that have the same type either way.
-    pub is_native_key: fn(&Checked, &ShapePlan<'_>) -> bool,
-}
-
 /// Whether code that handles values of the old shape also handles those of the new one. These
-/// languages have no bounds or newtypes.
+/// languages have no bounds or newtypes. `type_name` gives the language's type for a primitive.
 pub fn is_same_type(
     contracts: Pair<&Checked>,
     shapes: Pair<&Shape>,
-    language: &ValueTypes,
+    type_name: fn(Primitive) -> &'static str,
 ) -> bool {
     let shapes = Pair::from_fn(|side| contracts[side].unwrapped(shapes[side]));
     let Pair { old, new } =
         Pair::from_fn(|side| ShapePlan::new(contracts[side], shapes[side]).encoding);
     let is_same_holder = match (old, new) {
         (Encoding::Primitive(old), Encoding::Primitive(new)) => {
-            return (language.of_primitive)(old) == (language.of_primitive)(new);
+            return type_name(old) == type_name(new);
         }
         // A recursive newtype would unwrap for ever, and its own findings cover what it holds.
         _ if shapes
@@ -43,15 +36,11 @@ pub fn is_same_type(
             Encoding::List { count: Count::Prefixed(_), .. },
         ) => true,
         (Encoding::List { count: old, .. }, Encoding::List { count: new, .. }) => old == new,
-        (Encoding::Keyed(old), Encoding::Keyed(new)) => {
-            let is_native_key = language.is_native_key;
-            old.sorts == new.sorts
-                && is_native_key(contracts.old, &old.key) == is_native_key(contracts.new, &new.key)
-        }
+        (Encoding::Keyed(old), Encoding::Keyed(new)) => old.sorts == new.sorts,
         (old, new) => std::mem::discriminant(&old) == std::mem::discriminant(&new),
     };
     let children = shapes.map(Shape::children);
     is_same_holder
         && children.old.len() == children.new.len()
-        && children.zip().all(|it| is_same_type(contracts, it, language))
+        && children.zip().all(|it| is_same_type(contracts, it, type_name))
 }

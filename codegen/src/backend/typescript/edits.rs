@@ -1,12 +1,11 @@
 //! Whether a change to a contract may need an edit to TypeScript code that uses the package.
 
-use super::emit::{is_native_key, primitive_type};
+use super::emit::{is_128_bits, primitive_type};
 use super::names;
-use crate::backend::scripting::{ValueTypes, is_same_type};
+use crate::backend::scripting::is_same_type;
+use crate::codec_plan::Primitive;
 use crate::compat::{ApiChange, ItemKind, Pair};
 use crate::contract::Checked;
-
-const TYPES: ValueTypes = ValueTypes { of_primitive: primitive_type, is_native_key };
 
 pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
     match change {
@@ -18,9 +17,9 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
                 ItemKind::Module => names::module(&item.name),
             })
             .differs(),
-        ApiChange::Shape(shapes) => !is_same_type(contracts, shapes, &TYPES),
+        ApiChange::Shape(shapes) => !is_same_type(contracts, shapes, kind_of_value),
         ApiChange::FieldWidened(shapes) => {
-            !is_same_type(Pair::from_fn(|_| contracts.new), shapes, &TYPES)
+            !is_same_type(Pair::from_fn(|_| contracts.new), shapes, kind_of_value)
         }
         ApiChange::FieldAdded { is_optional } | ApiChange::OptionalChanged { is_optional } => {
             !is_optional
@@ -32,4 +31,9 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
         ApiChange::FieldsReordered | ApiChange::DiscriminantChanged => false,
         ApiChange::PendingDescribed(_) | ApiChange::LoaderRemoved => false,
     }
+}
+
+/// A 128-bit integer is a `bigint` like a 64-bit one, but a map whose key it is has another type.
+fn kind_of_value(primitive: Primitive) -> &'static str {
+    if is_128_bits(primitive) { "128-bit bigint" } else { primitive_type(primitive) }
 }

@@ -19,7 +19,7 @@ use include_dir::{Dir, include_dir};
 
 use self::file::{Context, File};
 use self::types::TypeUse;
-pub use self::types::{is_native_key, primitive_type};
+pub use self::types::{is_128_bits, primitive_type};
 use super::lower::Lowered;
 use crate::backend::scripting::Package;
 use crate::files::{Files, Sources};

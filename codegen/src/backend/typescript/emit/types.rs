@@ -58,8 +58,11 @@ fn spelled_size(shape: &Shape) -> usize {
 /// bits of a `bigint`, so ordinary keys such as IPv6 prefixes would all collide.
 pub fn is_native_key(contract: &Checked, key: &ShapePlan<'_>) -> bool {
     let primitive = ShapePlan::new(contract, contract.unwrapped(key.shape)).primitive();
-    let is_wide = matches!(primitive, Some(Primitive::Int { held, .. }) if held.bits > 64);
-    is_text_key(contract, key.shape) && !is_wide
+    is_text_key(contract, key.shape) && !primitive.is_some_and(is_128_bits)
+}
+
+pub fn is_128_bits(primitive: Primitive) -> bool {
+    matches!(primitive, Primitive::Int { held, .. } if held.bits > 64)
 }
 
 pub fn primitive_type(primitive: Primitive) -> &'static str {
@@ -82,7 +85,13 @@ pub fn emit(context: &Context<'_>, type_use: TypeUse, out: &mut Package) {
     let file = File::declarations(context, type_use.namespace());
     let types = Types { file: &file, type_use };
     let differs = contract.leading_to(&contract.groups, |id| {
-        let is_looser = |part: &&Shape| part.is_bytes() || matches!(part, Shape::Array(..));
+        let is_looser = |part: &&Shape| match ShapePlan::new(contract, part).encoding {
+            Encoding::Primitive(Primitive::Bytes(_)) => true,
+            Encoding::List { count: Count::Fixed(length), .. } => {
+                length > TypeUse::Input.longest_tuple()
+            }
+            _ => false,
+        };
         contract[id].body.fields().any(|field| {
             contract[id].may_leave_out(field) || field.shape.parts().iter().any(is_looser)
         })
