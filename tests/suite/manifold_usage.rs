@@ -169,6 +169,6 @@ fn a_long_error_path_is_shortened_only_for_display() {
     let error = BindingValue::from_bytes(&[6, 1].repeat(1000)).unwrap_err();
     assert_eq!(error.kind(), &ErrorKind::TooDeep);
     assert_eq!(error.path().matches("List[0]").count(), 128);
-    let shown = "List[0](.List[0] ×127): nesting exceeds the depth limit at byte 256";
+    let shown = "List[0](.List[0] ×127): nesting exceeds the depth limit (max_depth) at byte 256";
     assert_eq!(error.to_string(), shown);
 }

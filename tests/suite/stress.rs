@@ -226,7 +226,7 @@ fn the_inspector_reads_each_contracts_worst_message_from_a_small_stack() {
 fn the_inspector_counts_the_defaults_that_it_fills_in() {
     let sandbox = Sandbox::with(&read_json(data("cases/messages/filled-default.json")));
     let run = sandbox.pipe("decode contract.json message", zeros_in_first_format(1_000_000));
-    run.expect(1, &["].note: value exceeds the memory limit"]);
+    run.expect(1, &["].note: value exceeds the memory limit (max_allocated_bytes)"]);
 }
 
 #[test]

@@ -121,7 +121,7 @@ impl JsonReader<'_> {
         let limit = Limits::DEFAULT.max_depth;
         self.depth += levels;
         if self.depth > limit {
-            let message = format!("nesting exceeds the depth limit of {limit}");
+            let message = format!("nesting exceeds the depth limit (max_depth) of {limit}");
             return Err(self.fault(node.span, message, None));
         }
         let value = match &def.body {

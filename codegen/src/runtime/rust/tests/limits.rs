@@ -139,3 +139,14 @@ fn large_levels_are_counted_in_bytes_unless_the_depth_limit_is_raised() {
     assert_eq!(on_stack(32 << 20, 200, 200), Ok(()));
     assert_eq!(on_stack(32 << 20, 200, 201), Err(ErrorKind::TooDeep));
 }
+
+#[test]
+fn the_error_for_a_limit_names_its_field() {
+    let refusal = |limits| String::from_bytes_with(b"\x02ok", &limits).unwrap_err().to_string();
+    assert!(refusal(with_memory(1)).contains("memory limit (max_allocated_bytes) at byte"));
+    assert_eq!(
+        refusal(Limits { max_input_bytes: 2, ..Limits::DEFAULT }),
+        "input exceeds the size limit (max_input_bytes) at byte 2"
+    );
+    assert_eq!(ErrorKind::TooDeep.to_string(), "nesting exceeds the depth limit (max_depth)");
+}

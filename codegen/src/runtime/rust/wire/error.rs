@@ -288,9 +288,9 @@ impl fmt::Display for ErrorKind {
                 "format # cannot hold the value"
             }
             Self::Unconvertible => "value that its Rust type refuses",
-            Self::InputTooLarge => "input exceeds the size limit",
-            Self::TooDeep => "nesting exceeds the depth limit",
-            Self::TooMuchMemory => "value exceeds the memory limit",
+            Self::InputTooLarge => "input exceeds the size limit (max_input_bytes)",
+            Self::TooDeep => "nesting exceeds the depth limit (max_depth)",
+            Self::TooMuchMemory => "value exceeds the memory limit (max_allocated_bytes)",
             Self::PartialRecord { length, record_size } => {
                 numbers[0] = *length as u64;
                 numbers[1] = *record_size as u64;
