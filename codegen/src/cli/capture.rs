@@ -46,8 +46,11 @@ pub fn run(path: &Path, options: &Options) -> Outcome {
         (Some(HexError::Io(error)), _) => Err(at(name)(error)),
         (Some(error), _) => Err(finding(format_args!("{}: {error}", name.display()))),
         (None, Tally { bad: 0, .. }) => Ok(()),
-        (None, Tally { bad, frames }) => {
+        (None, Tally { bad, frames, skipped: 0 }) => {
             Err(finding(format_args!("bad frames: {bad} of {frames}")))
+        }
+        (None, Tally { bad, frames, skipped }) => {
+            Err(finding(format_args!("bad frames: {bad} of {frames}; bytes skipped: {skipped}")))
         }
     }
 }

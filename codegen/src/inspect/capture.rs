@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::runtime::frames::deframer::Deframer;
+use crate::runtime::frames::error::FrameError;
 use crate::value::{Frame, FrameCodec};
 
 pub struct Capture<'c> {
@@ -18,6 +19,8 @@ pub struct Capture<'c> {
     start: u64,
     /// How many bytes of the stream have been consumed so far.
     taken: u64,
+    /// The offset of a frame that was reported as too long, until its skipped bytes are reported.
+    too_long_at: Option<u64>,
     pub tally: Tally,
 }
 
@@ -25,6 +28,8 @@ pub struct Capture<'c> {
 pub struct Tally {
     pub frames: u64,
     pub bad: u64,
+    /// The bytes that were discarded of frames that were too long.
+    pub skipped: u64,
 }
 
 #[derive(Serialize)]
@@ -37,12 +42,22 @@ struct Line<'a> {
     hex: Option<String>,
 }
 
+/// The second line for a frame that is too long, which is printed once its length is known.
+#[derive(Serialize)]
+struct SkippedLine<'a> {
+    offset: u64,
+    error: &'a str,
+    skipped: u64,
+}
+
+const END_OF_LONG_FRAME: &str = "end of the frame that is too long";
+
 impl<'c> Capture<'c> {
     pub fn new(codec: FrameCodec<'c>) -> Self {
         let deframer = Deframer::NEW;
         let buffer = codec.buffer();
         let tally = Tally::default();
-        Self { codec, deframer, buffer, raw: Vec::new(), start: 0, taken: 0, tally }
+        Self { codec, deframer, buffer, raw: Vec::new(), start: 0, taken: 0, too_long_at: None, tally }
     }
 
     /// Consumes the next bytes of the stream, and prints a line of JSON for each frame that they
@@ -60,6 +75,7 @@ impl<'c> Capture<'c> {
         let end = self.taken + input.len() as u64;
         while !input.is_empty() {
             self.deframer.skip_gap(layout.framing, &mut input);
+            self.print_if_skip_ended(out)?;
             if self.raw.is_empty() {
                 self.start = end - input.len() as u64;
             }
@@ -69,6 +85,7 @@ impl<'c> Capture<'c> {
             if let Some(found) = found {
                 let frame = self.codec.decode(found.map(|content| &self.buffer[content]));
                 self.print(frame, out)?;
+                self.print_if_skip_ended(out)?;
             }
         }
         self.taken = end;
@@ -80,6 +97,7 @@ impl<'c> Capture<'c> {
     pub fn end_of_datagram(&mut self, out: &mut impl Write) -> io::Result<()> {
         if !self.codec.channel.is_a_stream() && !self.raw.is_empty() {
             self.print(self.codec.decode(Ok(&self.raw)), out)?;
+            self.print_skipped(END_OF_LONG_FRAME, self.taken - self.start, out)?;
             self.start = self.taken;
         }
         Ok(())
@@ -89,6 +107,9 @@ impl<'c> Capture<'c> {
         self.end_of_datagram(out)?;
         match self.deframer.finish() {
             Ok(()) => Ok(()),
+            Err(error @ FrameError::Skipped { bytes }) => {
+                self.print_skipped(&error.to_string(), bytes, out)
+            }
             Err(error) => self.print(self.codec.decode(Err(error)), out),
         }
     }
@@ -97,8 +118,27 @@ impl<'c> Capture<'c> {
         let hex = frame.error().map(|_| hex::encode(&self.raw));
         self.tally.frames += 1;
         self.tally.bad += u64::from(hex.is_some());
+        self.too_long_at = (frame.error() == Some(&FrameError::TooLong)).then_some(self.start);
         self.raw.clear();
-        serde_json::to_writer(&mut *out, &Line { offset: self.start, frame, hex })?;
-        out.write_all(b"\n")
+        print_line(&Line { offset: self.start, frame, hex }, out)
     }
+
+    fn print_if_skip_ended(&mut self, out: &mut impl Write) -> io::Result<()> {
+        if self.deframer.is_skipping() {
+            return Ok(());
+        }
+        self.print_skipped(END_OF_LONG_FRAME, self.deframer.skipped() - self.tally.skipped, out)
+    }
+
+    /// Prints that the last frame hid `skipped` bytes. Does nothing unless that frame was too long.
+    fn print_skipped(&mut self, error: &str, skipped: u64, out: &mut impl Write) -> io::Result<()> {
+        let Some(offset) = self.too_long_at.take() else { return Ok(()) };
+        self.tally.skipped += skipped;
+        print_line(&SkippedLine { offset, error, skipped }, out)
+    }
+}
+
+fn print_line(line: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, line)?;
+    out.write_all(b"\n")
 }

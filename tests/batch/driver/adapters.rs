@@ -98,6 +98,27 @@ fn finish_makes_a_port_reader_discard_its_buffered_bytes() {
 }
 
 #[test]
+fn each_adapter_reports_the_bytes_that_it_skipped() {
+    let stream = [&[2, 0][..], &[1; 100]].concat();
+    let mut reader = tcp::Reader::new();
+    let mut source = &stream[..];
+    let mut next = || describe(reader.read_from(&mut source), |frame| frame.message.name());
+    assert_eq!([(); 3].map(|()| next()), ["Frame(TooLong)", "Frame(Skipped { bytes: 100 })", "end"]);
+
+    let mut codec = tcp::Codec::new();
+    let mut bytes = BytesMut::from(&stream[..]);
+    let items = [(); 3].map(|()| codec.decode_eof(&mut bytes).unwrap());
+    let skipped = FrameError::Skipped { bytes: 100 };
+    assert_eq!(items, [Some(Err(FrameError::TooLong)), Some(Err(skipped)), None]);
+
+    // A port reader takes 64 bytes at a time, so `finish` finds 62 of them in its buffer.
+    let mut on_port = no_alloc::tcp::PortReader::new();
+    assert_eq!(on_port.read(&mut &stream[..]), Err(no_alloc::FrameError::TooLong.into()));
+    assert_eq!(on_port.finish(), Err(no_alloc::FrameError::Skipped { bytes: 62 }));
+    assert_eq!([reader.skipped(), codec.skipped(), on_port.skipped()], [100, 100, 62]);
+}
+
+#[test]
 fn an_async_read_loses_nothing_when_it_is_cancelled() {
     let mut reader = no_alloc::uart::PortReader::new();
     let mut port = Port::with_pause_and_errors();

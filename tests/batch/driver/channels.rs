@@ -49,7 +49,7 @@ fn blobs(max_len: usize) -> impl Iterator<Item = Vec<u8>> {
 
 /// Reads `stream`, and returns `"ok"` or the error message for each frame.
 fn frame_results(channel: &Channel, stream: &[u8]) -> Vec<String> {
-    let reads = channel.check_stream(stream, 1).into_iter();
+    let reads = channel.check_stream(stream, 1).frames.into_iter();
     reads.map(|read| read.frame.err().unwrap_or("ok".into())).collect()
 }
 
@@ -80,7 +80,7 @@ fn cobs_frames_match_postcard_and_round_trip_at_every_length() {
         let too_small = plain::encode_to_slice(&message, &mut ours[..expected.len() - 1]);
         assert_eq!(too_small, Err(FrameError::BufferTooSmall));
         for channel in &channels {
-            let [read] = &channel.check_stream(expected, 1 + blob.len() % 23)[..] else { panic!() };
+            let [read] = &channel.check_stream(expected, 1 + blob.len() % 23).frames[..] else { panic!() };
             assert_eq!((&read.content, read.again.as_deref()), (&blob, Some(expected)));
         }
     }
@@ -172,7 +172,7 @@ fn every_split_of_a_short_stream_gives_the_same_frames() {
         let noise: Vec<_> = (0..11).map(|_| rng.u8(..4)).collect();
         for stream in [written, noise] {
             let whole = (channel.read)(&[&stream]);
-            assert!(!whole.is_empty());
+            assert!(!whole.frames.is_empty());
             for cuts in 0..1u32 << (stream.len() - 1) {
                 let mut positions = 0..;
                 let pieces = stream.chunk_by(|_, _| cuts >> positions.next().unwrap() & 1 == 0);
@@ -244,9 +244,36 @@ fn an_oversized_frame_is_skipped_and_a_corrupt_length_loses_the_stream_until_fin
     let mut reader = tcp::Reader::new();
     assert_eq!(reader.feed(&mut &[0xff, 0xff][..]), Some(Err(FrameError::TooLong)));
     assert_eq!(reader.feed(&mut &good[..]), None);
-    assert_eq!(reader.finish(), Ok(()));
+    assert_eq!(reader.finish(), Err(FrameError::Skipped { bytes: 3 }));
     assert_eq!(reader.feed(&mut &good[..]), Some(Ok(tcp::Message::Nothing1.into())));
     assert_eq!(routed::Reader::new().feed(&mut &[0xff; 10][..]), Some(Err(FrameError::BadFraming)));
+}
+
+#[test]
+fn a_reader_counts_the_bytes_of_frames_that_are_too_long() {
+    let skipped = |channel: &Channel, stream: &[u8]| {
+        let reads = channel.check_stream(stream, 7);
+        (reads.frames.len(), reads.skipped, reads.skipped_of_unfinished)
+    };
+    let long = [&[9; 5000][..], &[0]].concat();
+    // This frame is one byte past `max_frame`, but fits in the reader's buffer.
+    let barely = postcard_frame(&(255u8, Raw(&[0; 596])));
+    for channel in &UART {
+        assert_eq!(skipped(channel, &[&long[..], &[0, 2, 4, 0], &long].concat()), (3, 10_000, None));
+        assert_eq!(skipped(channel, &barely), (1, barely.len() as u64 - 1, None));
+        let unfinished = [&barely, &long[..700]].concat();
+        assert_eq!(skipped(channel, &unfinished), (2, barely.len() as u64 + 699, Some(700)));
+    }
+    let long = [&[2, 0][..], &[1; 512]].concat();
+    for channel in &[stream!(link::channels::tcp), stream!(no_alloc_link::channels::tcp)] {
+        assert_eq!(skipped(channel, &long), (1, 512, None));
+        assert_eq!(skipped(channel, &long[..2]), (1, 0, Some(0)));
+        assert_eq!(skipped(channel, &[&long[..], &long[..12]].concat()), (2, 522, Some(10)));
+    }
+    assert_eq!(
+        FrameError::Skipped { bytes: 10 }.to_string(),
+        "the stream ends inside a frame that is too long; bytes skipped: 10"
+    );
 }
 
 #[test]

@@ -17,6 +17,9 @@ use serde_json::{Value, json};
 const ROUNDS: usize = 2;
 
 /// A payload's or channel's name, and a function that decodes bytes and returns the result as JSON.
+///
+/// A payload's function returns the verdict. A channel's returns an object with the `verdict` and,
+/// if the channel has a reader, that reader's final `skipped`.
 pub type Recorder = (&'static str, fn(&[u8]) -> Value);
 
 pub fn error(kind: &impl Debug, message: &impl Display) -> Value {
@@ -87,10 +90,11 @@ pub fn record(dir: &Path, name: &str, payloads: &[Recorder], channels: &[Recorde
         inputs.sort();
         inputs.dedup();
         for bytes in inputs {
-            lines += &format!(
-                "{}\n",
-                json!({ key: subject, "hex": hex::encode(&bytes), "verdict": recorder(&bytes) })
-            );
+            let result = recorder(&bytes);
+            let mut line = if key == "channel" { result } else { json!({ "verdict": result }) };
+            line[key] = json!(subject);
+            line["hex"] = hex::encode(&bytes).into();
+            lines += &format!("{line}\n");
         }
     }
     fs::create_dir_all(dir.join("verdicts")).unwrap();

@@ -17,6 +17,18 @@ pub struct Read {
     pub again: Option<Vec<u8>>,
 }
 
+/// All that a reader reports of one stream.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Reads {
+    /// One entry for each frame, good or bad.
+    pub frames: Vec<Read>,
+    /// The reader's `skipped()` at the end of the stream.
+    pub skipped: u64,
+    /// The bytes in the `Skipped` error of `finish`, if the stream ends inside a frame that is too
+    /// long.
+    pub skipped_of_unfinished: Option<u64>,
+}
+
 /// A generated channel under test. Build one with [`stream!`](crate::stream) or
 /// [`datagrams!`](crate::datagrams).
 pub struct Channel {
@@ -24,26 +36,31 @@ pub struct Channel {
     pub name: &'static str,
     /// Reads every frame of a stream that arrives as the given chunks of bytes. If the channel has
     /// no framing, each chunk is one frame.
-    pub read: fn(&[&[u8]]) -> Vec<Read>,
+    pub read: fn(&[&[u8]]) -> Reads,
 }
 
 /// Builds the [`Channel`] for a generated `channels::*` module that has a stream `Reader`.
 #[macro_export]
 macro_rules! stream {
-    ($($module:ident)::+) => {{
-        use $($module)::+ as channel;
+    ($root:ident::channels::$module:ident) => {{
+        use $root::channels::{FrameError, $module as channel};
         $crate::Channel {
             name: channel::NAME,
             read: |pieces| {
                 let mut reader = channel::Reader::new();
-                let mut all = Vec::new();
+                let mut all = $crate::Reads::default();
                 for mut piece in pieces.iter().copied() {
                     while let Some(read) = reader.feed(&mut piece).map(|it| $crate::read!(channel, it)) {
-                        all.push($crate::Read { content: reader.content().into(), ..read });
+                        all.frames.push($crate::Read { content: reader.content().into(), ..read });
                     }
                     assert!(piece.is_empty(), "{} leaves bytes unread", channel::NAME);
                 }
-                all.extend(reader.finish().err().map(|error| $crate::read!(channel, Err(error))));
+                match reader.finish() {
+                    Ok(()) => {}
+                    Err(FrameError::Skipped { bytes }) => all.skipped_of_unfinished = Some(bytes),
+                    Err(error) => all.frames.push($crate::read!(channel, Err(error))),
+                }
+                all.skipped = reader.skipped();
                 all
             },
         }
@@ -57,7 +74,10 @@ macro_rules! datagrams {
         use $($module)::+ as channel;
         $crate::Channel {
             name: channel::NAME,
-            read: |frames| frames.iter().map(|it| $crate::read!(channel, channel::decode(it))).collect(),
+            read: |frames| $crate::Reads {
+                frames: frames.iter().map(|it| $crate::read!(channel, channel::decode(it))).collect(),
+                ..Default::default()
+            },
         }
     }};
 }
@@ -80,12 +100,12 @@ macro_rules! read {
 
 impl Channel {
     /// Checks that `stream` gives the same frames whole as in pieces of `length` bytes, and that
-    /// each frame survives a round trip. Returns the frames.
-    pub fn check_stream(&self, stream: &[u8], length: usize) -> Vec<Read> {
+    /// each frame survives a round trip. Returns what was read.
+    pub fn check_stream(&self, stream: &[u8], length: usize) -> Reads {
         let whole = (self.read)(&[stream]);
         let pieces: Vec<_> = stream.chunks(length).collect();
         assert_eq!((self.read)(&pieces), whole, "{}: {stream:02x?} by {length}", self.name);
-        whole.iter().for_each(|read| self.check_reads_back(read));
+        whole.frames.iter().for_each(|read| self.check_reads_back(read));
         whole
     }
 
@@ -93,7 +113,7 @@ impl Channel {
     /// gives the same bytes.
     pub fn check_reads_back(&self, read: &Read) {
         if let Some(again) = &read.again {
-            let back: Vec<_> = (self.read)(&[again]).into_iter().map(|it| it.again).collect();
+            let back: Vec<_> = (self.read)(&[again]).frames.into_iter().map(|it| it.again).collect();
             assert_eq!(back, [Some(again.clone())], "{}: {read:?}", self.name);
         }
     }
@@ -103,7 +123,7 @@ impl Channel {
     /// true, the frame must also re-encode to the same bytes.
     pub fn check_vectors(&self, vectors: &[(&[u8], bool)]) {
         for (bytes, is_current) in vectors {
-            let reads = (self.read)(&[bytes]);
+            let reads = (self.read)(&[bytes]).frames;
             let [read @ Read { frame: Ok(_), again, .. }] = &reads[..] else {
                 panic!("{}: {bytes:02x?} gives {reads:?}", self.name)
             };
@@ -113,10 +133,11 @@ impl Channel {
     }
 
     /// Checks that the generated reader accepts the same frames in the stream `pieces` as the
-    /// command-line tool did. `are_good` says, for each frame, whether the tool accepted it.
-    pub fn check_verdicts(&self, pieces: &[&[u8]], are_good: &[bool]) {
+    /// command-line tool did. `are_good` says, for each frame, whether the tool accepted it, and
+    /// `skipped` is the number of bytes that the tool skipped.
+    pub fn check_verdicts(&self, pieces: &[&[u8]], are_good: &[bool], skipped: u64) {
         let reads = (self.read)(pieces);
-        let ours: Vec<_> = reads.iter().map(|read| read.frame.is_ok()).collect();
-        assert_eq!(ours, are_good, "{}: {reads:?}", self.name);
+        let ours: Vec<_> = reads.frames.iter().map(|read| read.frame.is_ok()).collect();
+        assert_eq!((&*ours, reads.skipped), (are_good, skipped), "{}: {reads:?}", self.name);
     }
 }

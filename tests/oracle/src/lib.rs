@@ -10,7 +10,7 @@ use std::thread;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
-pub use self::frames::{Channel, Read};
+pub use self::frames::{Channel, Read, Reads};
 pub use self::perturb::perturbations;
 pub use self::random::random_value;
 

@@ -29,17 +29,21 @@ pub fn test(library: &str, contract: &Value, count: &mut usize) -> String {
         let text: String = damaged.iter().map(|bytes| hex::encode(bytes) + "\n").collect();
         sandbox.write("damaged.hex", text);
         let run = sandbox.run(&format!("capture contract.json {name} damaged.hex --hex"));
-        let are_good =
-            Vec::from_iter(json_lines(&run.stdout).iter().map(|it| it.get("value").is_some()));
+        let (skips, frames): (Vec<_>, Vec<_>) =
+            json_lines(&run.stdout).into_iter().partition(|it| it.get("skipped").is_some());
+        let are_good = Vec::from_iter(frames.iter().map(|it| it.get("value").is_some()));
         assert_eq!(run.status, i32::from(are_good.contains(&false)), "{}", run.stderr);
         *count += are_good.len();
 
         let subject = if channel["framing"] == "none" { "datagrams" } else { "stream" };
+        // A channel with no framing has no reader, and so no count of skipped bytes.
+        let skips = skips.iter().filter(|_| subject == "stream");
+        let skipped: u64 = skips.map(|it| it["skipped"].as_u64().unwrap()).sum();
         let pieces = Vec::from_iter(damaged.iter().map(|bytes| literal(bytes))).join(", ");
         checks += &format!(
             "    let channel = contract_oracle::{subject}!({library}::channels::{});\n    \
              channel.check_vectors(&[{vectors}]);\n    \
-             channel.check_verdicts(&[{pieces}], &{are_good:?});\n",
+             channel.check_verdicts(&[{pieces}], &{are_good:?}, {skipped});\n",
             module_name(name),
         );
     }

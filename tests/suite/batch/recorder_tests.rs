@@ -29,7 +29,7 @@ pub fn prelude() -> String {
                  all.push(verdict);\n\
              }}\n\
              all.extend(reader.finish().err().map(|error| recorder::error(&error, &error)));\n\
-             all.into()\n\
+             serde_json::json!({{ \"verdict\": all, \"skipped\": reader.skipped() }})\n\
          }}}} }}\n"
     )
 }
@@ -89,7 +89,7 @@ pub fn test(name: &str, contract: &Value, files: &CrateFiles) -> String {
     }
     for (name, channel) in contract["channels"].as_object().into_iter().flatten() {
         let verdict = match channel["framing"] == "none" {
-            true => "vec![frame!(channel, channel::decode(bytes))].into()",
+            true => "serde_json::json!({ \"verdict\": vec![frame!(channel, channel::decode(bytes))] })",
             false => "stream!(channel, bytes)",
         };
         let module = module_of(files, "channels", name);

@@ -17,7 +17,7 @@ fn capture_prints_a_line_for_each_frame_and_fails_if_any_is_bad() {
     let stream = "30 00  03 04 01 03 20 30 00  00 00  02 09 00  03 04 02 00  01 00 \
                   0d 05 0a 61 61 61 61 61 61 61 61 61 61 00  05 05 02 6f 6b 00  03 04";
     let bytes = hex::decode(stream.replace(' ', "")).unwrap();
-    let run = sandbox.pipe(CAPTURE, &bytes).expect(1, &["bad frames: 6 of 8"]);
+    let run = sandbox.pipe(CAPTURE, &bytes).expect(1, &["bad frames: 6 of 8; bytes skipped: 13"]);
     expect![[r#"
         {"offset":0,"error":"malformed framing","hex":"3000"}
         {"offset":2,"header":{"kind":4},"message":"message","value":{"on":true,"levels":[0,32,48]}}
@@ -25,6 +25,7 @@ fn capture_prints_a_line_for_each_frame_and_fails_if_any_is_bad() {
         {"offset":14,"header":{"kind":4},"message":"message","error":"bad payload: on: invalid bool at byte 0","hex":"03040200"}
         {"offset":18,"error":"bad header: kind: unexpected end of input at byte 0","hex":"0100"}
         {"offset":20,"error":"frame too long for the channel's max_frame","hex":"0d050a61616161616161"}
+        {"offset":20,"error":"end of the frame that is too long","skipped":13}
         {"offset":34,"header":{"kind":5},"message":"log","value":"ok"}
         {"offset":40,"error":"the stream ends inside a frame","hex":"0304"}
     "#]].assert_eq(&run.stdout);
@@ -34,6 +35,23 @@ fn capture_prints_a_line_for_each_frame_and_fails_if_any_is_bad() {
     assert_eq!(sandbox.pipe(&format!("{CAPTURE} --hex"), stream).stdout, run.stdout);
     assert_eq!(sandbox.pipe(CAPTURE, &bytes[2..11]).expect(0, &[]).stdout.lines().count(), 1);
     assert_eq!(sandbox.run(CAPTURE).expect(0, &[]).stdout, "");
+}
+
+#[test]
+fn capture_says_how_many_bytes_a_damaged_length_hid() {
+    let sandbox = Sandbox::with(&uart_with(json!({ "framing": "u32le", "crc": null })));
+    let log = [4, 0, 0, 0, 5, 2, b'o', b'k'];
+    let oversized = [&[0xe8, 3, 0, 0][..], &[7; 1000]].concat();
+    let flipped = [4, 0, 0, 1, 5, 2, b'o', b'k'];
+    let stream = [&oversized, &log[..], &flipped, &log.repeat(10_000)].concat();
+    let run = sandbox.pipe(CAPTURE, stream).expect(1, &["2 of 3; bytes skipped: 81004"]);
+    expect![[r#"
+        {"offset":0,"error":"frame too long for the channel's max_frame","hex":"e8030000"}
+        {"offset":0,"error":"end of the frame that is too long","skipped":1000}
+        {"offset":1004,"header":{"kind":5},"message":"log","value":"ok"}
+        {"offset":1012,"error":"frame too long for the channel's max_frame","hex":"04000001"}
+        {"offset":1012,"error":"the stream ends inside a frame that is too long; bytes skipped: 80004","skipped":80004}
+    "#]].assert_eq(&run.stdout);
 }
 
 #[test]
@@ -90,7 +108,7 @@ fn hex_input_may_have_comments_crlf_utf16_or_the_layout_of_xxd() {
 fn with_no_framing_the_input_is_one_frame_and_so_is_each_line_of_hex() {
     let sandbox = Sandbox::with(&uart_with(json!({ "framing": "none", "crc": null })));
     sandbox.pipe(CAPTURE, b"\x05\x02ok").expect(0, &["\"value\":\"ok\""]);
-    sandbox.pipe(CAPTURE, [5; 100]).expect(1, &["frame too long"]);
+    sandbox.pipe(CAPTURE, [5; 100]).expect(1, &["frame too long", "\"skipped\":100", "skipped: 100"]);
     let run = sandbox.pipe(&format!("{CAPTURE} --hex"), "05 00\n\n05 02 6f 6b\n").expect(0, &[]);
     let lines = json_lines(&run.stdout);
     assert_eq!(

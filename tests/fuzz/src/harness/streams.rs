@@ -5,9 +5,15 @@
 
 use contract_oracle::{Channel, read_whole};
 
-/// A function that splits a whole stream into the contents of its frames, with `None` for a frame
-/// that is malformed or cut off.
-type Model = fn(&[u8]) -> Vec<Option<Vec<u8>>>;
+/// A function that splits a whole stream into its frames.
+type Model = fn(&[u8]) -> Vec<ModelFrame>;
+
+struct ModelFrame {
+    /// The frame's content, or `None` if the frame is malformed or cut off.
+    content: Option<Vec<u8>>,
+    /// The number of the frame's bytes that a reader skips, which is zero unless it is too long.
+    skipped: usize,
+}
 
 /// A channel whose frames arrive in a byte stream, with a simple reference parser (`model`) that
 /// its generated reader is checked against.
@@ -21,21 +27,21 @@ pub struct Stream {
 
 macro_rules! stream {
     ($module:ident) => {{
-        use crate::channels::{self as channels, Channel, $module::Channel as Own};
+        use crate::channels::{Channel, $module::Channel as Own, $module::MAX_FRAME};
         use crate::runtime::frames::layout::Framing;
 
         Stream {
-            channel: contract_oracle::stream!(channels::$module),
+            channel: contract_oracle::stream!(crate::channels::$module),
             model: |stream| match Own::LAYOUT.framing {
-                Framing::LittleEndian(width) => by_length(stream, |it| fixed(it, width, false)),
-                Framing::BigEndian(width) => by_length(stream, |it| fixed(it, width, true)),
-                Framing::Varint => by_length(stream, varint),
-                _ => by_cobs(stream),
+                Framing::LittleEndian(width) => by_length(stream, MAX_FRAME, |it| fixed(it, width, false)),
+                Framing::BigEndian(width) => by_length(stream, MAX_FRAME, |it| fixed(it, width, true)),
+                Framing::Varint => by_length(stream, MAX_FRAME, varint),
+                _ => by_cobs(stream, MAX_FRAME),
             },
             strip_crc: |content| {
                 let length = content.len().checked_sub(Own::LAYOUT.crc_len)?;
                 let (checked, crc) = content.split_at(length);
-                let fits = content.len() <= channels::$module::MAX_FRAME;
+                let fits = content.len() <= MAX_FRAME;
                 (fits && Own::crc(checked) == crc).then_some(checked)
             },
         }
@@ -50,9 +56,11 @@ impl Stream {
     /// Panics if it finds different frames than the reference parser `self.model` does.
     pub fn check(&self, stream: &[u8], length: usize) {
         let reads = self.channel.check_stream(stream, length);
-        let contents = (self.model)(stream);
-        assert_eq!(reads.len(), contents.len(), "{}: {reads:?}", self.channel.name);
-        for (read, content) in reads.iter().zip(&contents) {
+        let frames = (self.model)(stream);
+        let skipped: usize = frames.iter().map(|frame| frame.skipped).sum();
+        let found = (reads.frames.len(), reads.skipped);
+        assert_eq!(found, (frames.len(), skipped as u64), "{}: {reads:?}", self.channel.name);
+        for (read, ModelFrame { content, .. }) in reads.frames.iter().zip(&frames) {
             let expected = content.as_deref().and_then(self.strip_crc);
             assert_eq!(read.content, expected.unwrap_or_default(), "{}", self.channel.name);
             assert!(expected.is_some() || read.frame.is_err(), "{}: {read:?}", self.channel.name);
@@ -60,23 +68,35 @@ impl Stream {
     }
 }
 
-fn by_cobs(stream: &[u8]) -> Vec<Option<Vec<u8>>> {
+fn by_cobs(stream: &[u8], max_frame: usize) -> Vec<ModelFrame> {
     let frames = stream.split_inclusive(|byte| *byte == 0).filter(|frame| *frame != [0]);
-    frames.map(|frame| cobs::decode_vec(frame.strip_suffix(&[0])?).ok()).collect()
+    let model = |frame: &[u8]| {
+        let complete = frame.strip_suffix(&[0]);
+        let content = complete.and_then(|blocks| cobs::decode_vec(blocks).ok());
+        let length = complete.unwrap_or(frame).len();
+        // COBS adds one code byte, and at most one more for each 254 bytes of content.
+        let is_too_long = length > max_frame + 1 + max_frame / 254
+            || content.as_ref().is_some_and(|content| content.len() > max_frame);
+        ModelFrame { content, skipped: if is_too_long { length } else { 0 } }
+    };
+    frames.map(model).collect()
 }
 
 /// Splits a stream of length-prefixed frames. `take_length` consumes one prefix, and returns `None`
 /// if it is malformed or cut off.
 fn by_length(
     mut stream: &[u8],
+    max_frame: usize,
     take_length: impl Fn(&mut &[u8]) -> Option<u64>,
-) -> Vec<Option<Vec<u8>>> {
-    let mut contents = Vec::new();
+) -> Vec<ModelFrame> {
+    let mut frames = Vec::new();
     while !stream.is_empty() {
         let length = take_length(&mut stream).map(|it| it.try_into().unwrap_or(usize::MAX));
-        contents.push(length.and_then(|length| take(&mut stream, length)).map(Vec::from));
+        let skipped = length.filter(|it| *it > max_frame).map_or(0, |it| it.min(stream.len()));
+        let content = length.and_then(|length| take(&mut stream, length)).map(Vec::from);
+        frames.push(ModelFrame { content, skipped });
     }
-    contents
+    frames
 }
 
 fn take<'a>(stream: &mut &'a [u8], length: usize) -> Option<&'a [u8]> {

@@ -58,11 +58,17 @@ impl<C: Channel, Out: Channel> FrameCodec<C, Out> {
         self.0.content()
     }
 
+    /// Returns the bytes discarded of frames that were too long, as [`FrameReader::skipped`] does.
+    pub fn skipped(&self) -> u64 {
+        self.0.skipped()
+    }
+
     /// Resets the decoder so that the next byte starts a frame, as [`FrameReader::finish`] does.
     ///
     /// # Errors
     ///
-    /// Returns [`FrameError::CutOff`] if an incomplete frame was discarded.
+    /// Returns [`FrameError::CutOff`] if an incomplete frame was discarded, or
+    /// [`FrameError::Skipped`] if that frame was too long.
     pub fn finish(&mut self) -> Result<(), FrameError> {
         self.0.finish()
     }

@@ -18,6 +18,10 @@ pub struct Deframer {
     /// The value of the frame's length prefix, as far as it has been read. While a frame that is
     /// too long is being discarded, the number of its bytes that are still to come.
     length: u64,
+    /// The number of bytes discarded so far of the frame that is being skipped.
+    skipped_of_frame: u64,
+    /// The number of bytes discarded of all frames that were too long.
+    skipped: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,19 +41,36 @@ pub type FeedResult = Option<Result<Range<usize>, FrameError>>;
 
 impl Deframer {
     /// A deframer that expects the start of a frame.
-    pub const NEW: Self = Self { state: DeframerState::Start, taken: 0, length: 0 };
+    pub const NEW: Self =
+        Self { state: DeframerState::Start, taken: 0, length: 0, skipped_of_frame: 0, skipped: 0 };
 
-    /// Whether part of a frame has been received, and not yet reported as a frame or an error.
+    /// Returns the number of bytes discarded so far of all frames that were too long.
     #[inline]
-    pub fn is_inside_frame(&self) -> bool {
-        self.state == DeframerState::Content || self.taken > 0
+    pub fn skipped(&self) -> u64 {
+        self.skipped
     }
 
-    /// Resets the deframer. Returns `CutOff` if that discards an incomplete frame.
+    /// Whether the deframer is discarding the rest of a frame that it reported as too long.
+    #[inline]
+    pub fn is_skipping(&self) -> bool {
+        self.state == DeframerState::Skipping
+    }
+
+    /// Makes the next byte start a frame. Fails if the last frame has not ended.
     #[inline]
     pub fn finish(&mut self) -> Result<(), FrameError> {
-        let was_inside_frame = mem::replace(self, Self::NEW).is_inside_frame();
-        if was_inside_frame { Err(FrameError::CutOff) } else { Ok(()) }
+        let result = match self.state {
+            DeframerState::Start if self.taken == 0 => Ok(()),
+            DeframerState::Start | DeframerState::Content => Err(FrameError::CutOff),
+            DeframerState::Skipping => Err(FrameError::Skipped { bytes: self.skipped_of_frame }),
+        };
+        self.expect_next_frame();
+        result
+    }
+
+    #[inline(always)]
+    fn expect_next_frame(&mut self) {
+        *self = Self { skipped: self.skipped, ..Self::NEW };
     }
 
     /// Consumes bytes from the front of `input`, up to and including the byte that completes a
@@ -58,7 +79,7 @@ impl Deframer {
     pub fn feed(&mut self, layout: Layout, buffer: &mut [u8], input: &mut &[u8]) -> FeedResult {
         self.skip_gap(layout.framing, input);
         match layout.framing {
-            Framing::Cobs => self.feed_cobs(buffer, input),
+            Framing::Cobs => self.feed_cobs(layout, buffer, input),
             _ => self.feed_length_prefixed(layout, buffer, input),
         }
     }
@@ -67,7 +88,7 @@ impl Deframer {
     /// zeros between COBS frames.
     #[inline(always)]
     pub fn skip_gap(&mut self, framing: Framing, input: &mut &[u8]) {
-        if self.state == DeframerState::Skipping {
+        if self.is_skipping() {
             self.skip(framing, input);
         }
         if framing == Framing::Cobs && self.taken == 0 {
@@ -83,16 +104,25 @@ impl Deframer {
             Framing::Cobs => input.iter().position(|byte| *byte == 0),
             _ => usize::try_from(self.length).ok(),
         };
-        if let Some(rest) = end.and_then(|end| input.get(end..)) {
-            *self = Self::NEW;
+        if let Some((last, rest)) = end.and_then(|end| input.split_at_checked(end)) {
+            self.count_as_skipped(last.len());
+            self.expect_next_frame();
             *input = rest;
         } else {
-            self.length = self.length.saturating_sub(mem::take(input).len() as u64);
+            let count = mem::take(input).len();
+            self.count_as_skipped(count);
+            self.length = self.length.saturating_sub(count as u64);
         }
     }
 
     #[inline(always)]
-    fn feed_cobs(&mut self, buffer: &mut [u8], input: &mut &[u8]) -> FeedResult {
+    fn count_as_skipped(&mut self, count: usize) {
+        self.skipped_of_frame = self.skipped_of_frame.wrapping_add(count as u64);
+        self.skipped = self.skipped.wrapping_add(count as u64);
+    }
+
+    #[inline(always)]
+    fn feed_cobs(&mut self, layout: Layout, buffer: &mut [u8], input: &mut &[u8]) -> FeedResult {
         // `buffer` is sized for the longest COBS frame including its final zero, but that zero is
         // never stored. Exclude the last byte of `buffer`, so that a frame that is one byte too
         // long is rejected.
@@ -104,9 +134,17 @@ impl Deframer {
         let blocks = buffer.get_mut(..mem::take(&mut self.taken)).unwrap_or_default();
         if *next != 0 {
             self.state = DeframerState::Skipping;
+            self.count_as_skipped(blocks.len().wrapping_add(1));
             return Some(Err(FrameError::TooLong));
         }
-        Some(cobs::decode(blocks).map(|end| 1..end).ok_or(FrameError::BadFraming))
+        let Some(end) = cobs::decode(blocks) else { return Some(Err(FrameError::BadFraming)) };
+        // Content with many zeros needs fewer code bytes than `buffer` has room for, so a frame can
+        // fit in `buffer` and still be too long.
+        if end > layout.max_frame.saturating_add(1) {
+            self.skipped = self.skipped.wrapping_add(blocks.len() as u64);
+            return Some(Err(FrameError::TooLong));
+        }
+        Some(Ok(1..end))
     }
 
     #[inline(always)]
@@ -118,7 +156,7 @@ impl Deframer {
     ) -> FeedResult {
         if self.state != DeframerState::Content {
             if let Err(error) = self.read_length(layout.framing, input)? {
-                *self = Self::NEW;
+                self.expect_next_frame();
                 return Some(Err(error));
             }
             self.taken = 0;
@@ -135,7 +173,7 @@ impl Deframer {
             self.taken = self.taken.wrapping_add(mem::take(input).len());
             return None;
         };
-        *self = Self::NEW;
+        self.expect_next_frame();
         *input = rest;
         Some(Ok(0..length))
     }

@@ -27,6 +27,11 @@ pub enum FrameError {
     BadPayload(Error),
     /// The caller's buffer is too small for the frame.
     BufferTooSmall,
+    /// The stream ends in the middle of a frame that was already reported as [`Self::TooLong`].
+    Skipped {
+        /// The number of bytes of that frame that were discarded.
+        bytes: u64,
+    },
 }
 
 impl fmt::Display for FrameError {
@@ -40,6 +45,9 @@ impl fmt::Display for FrameError {
             Self::UnknownId(id) => write!(f, "unknown id {id}; the sender may be newer"),
             Self::BadPayload(error) => write!(f, "bad payload: {error}"),
             Self::BufferTooSmall => f.write_str("buffer too small for the frame"),
+            Self::Skipped { bytes } => {
+                write!(f, "the stream ends inside a frame that is too long; bytes skipped: {bytes}")
+            }
         }
     }
 }

@@ -33,14 +33,22 @@ impl<C: Channel> PortReader<C> {
         self.reader.content()
     }
 
+    /// Returns the bytes discarded of frames that were too long, as [`FrameReader::skipped`] does.
+    pub fn skipped(&self) -> u64 {
+        self.reader.skipped()
+    }
+
     /// Discards all buffered bytes, so that the port's next byte starts a frame.
     ///
     /// # Errors
     ///
-    /// Returns [`FrameError::CutOff`] if any bytes were discarded.
+    /// Returns [`FrameError::Skipped`] inside a frame that is too long, or else
+    /// [`FrameError::CutOff`] if any bytes of a frame were discarded.
     pub fn finish(&mut self) -> Result<(), FrameError> {
-        let has_unread = !mem::take(&mut self.unread).is_empty();
-        self.reader.finish().and(if has_unread { Err(FrameError::CutOff) } else { Ok(()) })
+        let mut unread = self.chunk.get(mem::take(&mut self.unread)).unwrap_or_default();
+        // The buffered bytes may belong to a frame that is too long, and then count as skipped.
+        self.reader.deframer.skip_gap(C::LAYOUT.framing, &mut unread);
+        self.reader.finish().and(if unread.is_empty() { Ok(()) } else { Err(FrameError::CutOff) })
     }
 
     /// Reads the next frame, or returns `None` at the end of `port`.

@@ -12,7 +12,7 @@ use super::layout::Framing;
 ///
 /// The reader does no I/O. It has a single buffer, large enough for one frame.
 pub struct FrameReader<C: Channel> {
-    deframer: Deframer,
+    pub(super) deframer: Deframer,
     /// The range of `buffer` that holds the header and payload of the frame that was just
     /// completed.
     content: Range<usize>,
@@ -48,11 +48,20 @@ impl<C: Channel> FrameReader<C> {
         self.buffer.as_ref().get(self.content.clone()).unwrap_or_default()
     }
 
+    /// Returns the number of bytes discarded so far of all frames that were too long.
+    ///
+    /// A length prefix and the zero that ends a COBS frame do not count. Nothing resets the number.
+    #[inline]
+    pub fn skipped(&self) -> u64 {
+        self.deframer.skipped()
+    }
+
     /// Tells the reader that the stream has ended or paused, so that the next byte starts a frame.
     ///
     /// # Errors
     ///
-    /// Returns [`FrameError::CutOff`] if an incomplete frame was discarded.
+    /// Returns [`FrameError::CutOff`] if an incomplete frame was discarded, or
+    /// [`FrameError::Skipped`] if that frame was too long.
     #[inline]
     pub fn finish(&mut self) -> Result<(), FrameError> {
         self.content = 0..0;

@@ -18,6 +18,7 @@ impl defmt::Format for FrameError {
             Self::UnknownId(id) => defmt::write!(f, "UnknownId({=i128})", id),
             Self::BadPayload(error) => defmt::write!(f, "BadPayload({})", error),
             Self::BufferTooSmall => defmt::write!(f, "BufferTooSmall"),
+            Self::Skipped { bytes } => defmt::write!(f, "Skipped({=u64})", bytes),
         }
     }
 }
