@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde_json::json;
 
 use crate::random_contract::random_contracts;
-use crate::support::{Sandbox, envelope, manifold, read_json};
+use crate::support::{Sandbox, envelope, fixture, manifold, read_json};
 
 #[test]
 fn every_link_has_a_target_and_doc_text_breaks_no_table() {
@@ -79,6 +79,29 @@ fn a_stated_wire_size_covers_every_supported_format() {
         let sizes: Vec<_> =
             page.lines().filter_map(|line| line.strip_prefix("- **Wire size:** ")).collect();
         assert_eq!(sizes, [message, message, part]);
+    }
+}
+
+#[test]
+fn the_lengths_of_a_channel_cover_every_supported_format() {
+    let page = page_of(&read_json(fixture("stamps")));
+    assert!(page.contains("**Longest frame written:** 21 bytes"), "{page}");
+    assert!(page.contains("| 9 to 20 bytes |"), "{page}");
+}
+
+#[test]
+fn an_envelope_has_no_max_encoded_len_if_a_supported_format_has_no_bound() {
+    let types = json!({ "Hello": { "struct": [
+        { "name": "format", "type": "u16" },
+        { "name": "note", "type": "string", "removed_in": 2 },
+    ] } });
+    for (oldest, is_bounded) in [(1, false), (2, true)] {
+        let formats = json!({ "current": 2, "oldest": oldest });
+        let sandbox = Sandbox::with(&envelope("Hello", formats, types.clone()));
+        sandbox.run("generate contract.json --out out").expect(0, &[]);
+        for file in ["out/src/types/hello.rs", "out/src/payloads/message.rs"] {
+            assert_eq!(sandbox.read(file).contains("MAX_ENCODED_LEN"), is_bounded, "{file}");
+        }
     }
 }
 

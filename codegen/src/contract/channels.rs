@@ -1,7 +1,5 @@
 //! Channels: how messages are framed in a byte stream.
 
-use std::collections::BTreeSet;
-
 use super::crc::Crc;
 use super::{Checked, Class, Field, Fields, Int, Item, Length, Payload, Shape, Tag, TypeId, Value};
 use crate::model::{Framing, Trailing};
@@ -160,23 +158,42 @@ impl Checked {
         lengths.max().unwrap_or(0).min(max_frame)
     }
 
-    /// The most bytes that `message` takes with its header and CRC, in any format that is read.
-    /// Returns `None` if its length has no bound.
+    /// The most bytes that the header, payload and CRC of `message` take, in any format of an
+    /// envelope. It is `None` if only the channel's `max_frame` limits them.
     pub fn longest_content(&self, channel: &Channel, message: &ChannelMessage) -> Option<usize> {
-        let schema = self.payload_of(message).schema()?;
-        let Some(envelope) = schema.envelope else {
+        let schema = self.payload_of(message).schema();
+        let Some((schema, envelope)) = schema.and_then(|it| Some((it, it.envelope?))) else {
             return self.content_lengths(channel, message).greatest;
         };
-        // The length only changes at a mark, apart from that of the format's own number.
-        let marked =
-            self.marked_types([&schema.shape]).into_iter().flat_map(|id| self[id].body.marked());
-        let last_formats =
-            marked.flat_map(|(_, formats)| formats.marks()).map(|mark| mark.saturating_sub(1));
-        let formats: BTreeSet<_> =
-            last_formats.filter(|it| envelope.has(*it)).chain([envelope.current]).collect();
-        formats.into_iter().try_fold(0, |longest, format| {
+        let mut formats = self.last_format_of_each_layout(&schema.shape, envelope).into_iter();
+        formats.try_fold(0, |longest, format| {
             Some(self.content_lengths_in(channel, message, Some(format)).greatest?.max(longest))
         })
+    }
+
+    /// The fewest bytes that the header and CRC of `message` take together. It is `None` if the
+    /// header has no values.
+    pub fn least_overhead(&self, channel: &Channel, message: &ChannelMessage) -> Option<usize> {
+        let mut parts = self.header_and_crc_lengths(channel, message).into_iter();
+        parts.try_fold(0, |sum: usize, (least, _)| Some(sum.saturating_add(least?)))
+    }
+
+    /// The least and greatest length of the CRC, and of each field of the header of `message`.
+    fn header_and_crc_lengths(
+        &self,
+        channel: &Channel,
+        message: &ChannelMessage,
+    ) -> Vec<(Option<usize>, Option<usize>)> {
+        let exactly = |length| (Some(length), Some(length));
+        let mut parts = vec![exactly(channel.layout().crc_len)];
+        let fields = channel.header.iter().flat_map(|header| &header.fields(self).list);
+        parts.extend(fields.enumerate().map(|(position, field)| {
+            match channel.select().filter(|it| it.position == position).zip(message.id) {
+                Some((select, id)) => exactly(select.wire_length(id)),
+                None => (self.min_wire_len(&field.shape), self.max_wire_len(&field.shape)),
+            }
+        }));
+        parts
     }
 
     /// `greatest` is measured in `format`, if that is given for an envelope.
@@ -186,22 +203,14 @@ impl Checked {
         message: &ChannelMessage,
         format: Option<u16>,
     ) -> ContentLengths {
-        let of_shape = |shape| (self.min_wire_len(shape), self.max_wire_len(shape));
-        let exactly = |length| (Some(length), Some(length));
-        let mut parts = vec![exactly(channel.layout().crc_len)];
-        let fields = channel.header.iter().flat_map(|header| &header.fields(self).list);
-        parts.extend(fields.enumerate().map(|(position, field)| {
-            match channel.select().filter(|it| it.position == position).zip(message.id) {
-                Some((select, id)) => exactly(select.wire_length(id)),
-                None => of_shape(&field.shape),
-            }
-        }));
+        let mut parts = self.header_and_crc_lengths(channel, message);
         parts.push(match &self.payload_of(message).class {
             Class::Schema(schema) => {
-                let (least, current) = of_shape(&schema.shape);
+                let least = self.min_wire_len(&schema.shape);
+                let current = self.max_wire_len(&schema.shape);
                 let greatest = format.map_or(current, |it| self.max_wire_len_in(&schema.shape, it));
-                // An envelope payload starts with its format version, a `u16` varint. `of_shape`
-                // assumes the value 0 for `least`, and `u16::MAX` for `greatest`. Count the bytes
+                // An envelope payload starts with its format version, a `u16` varint. The lengths
+                // assume the value 0 for `least`, and `u16::MAX` for `greatest`. Count the bytes
                 // of the version that is sent instead.
                 let own = schema.envelope.map(|it| format.unwrap_or(it.current).encoded_len());
                 let in_place_of = |counted: u16, length: usize| {
@@ -220,10 +229,10 @@ impl Checked {
     }
 
     /// The length of the longest frame that a writer can produce on `channel`, including its
-    /// framing.
+    /// framing, in any format of an envelope.
     pub fn longest_frame(&self, channel: &Channel) -> usize {
         let Layout { framing, max_frame, .. } = channel.layout();
-        let lengths = channel.messages.iter().map(|it| self.content_lengths(channel, it).greatest);
+        let lengths = channel.messages.iter().map(|it| self.longest_content(channel, it));
         let longest = lengths.map(|length| length.unwrap_or(max_frame)).max().unwrap_or(0);
         framing.framed_len(longest.min(max_frame))
     }

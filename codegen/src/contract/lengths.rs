@@ -1,6 +1,8 @@
 //! How many bytes a shape takes on the wire.
 
-use super::{Checked, Fields, Form, Leaf, Row, Shape, Tag, TypeId};
+use std::collections::BTreeSet;
+
+use super::{Checked, Envelope, Fields, Form, Leaf, Row, Shape, Tag, TypeId};
 use crate::runtime::wire::Encode;
 
 impl Form<'_> {
@@ -64,6 +66,25 @@ impl Checked {
             lengths[id.0] = length.filter(|_| !self[*id].facts.recursive);
         }
         shape.form().max_wire_len(&|id| lengths[id.0])
+    }
+
+    /// Like [`Self::max_wire_len`], but if `shape` is an envelope's struct, the length covers every
+    /// format that is read.
+    pub fn max_wire_len_in_any_format(&self, shape: &Shape) -> Option<usize> {
+        let Some(envelope) = shape.type_id().and_then(|id| self[id].envelope) else {
+            return self.max_wire_len(shape);
+        };
+        let mut formats = self.last_format_of_each_layout(shape, envelope).into_iter();
+        formats.try_fold(0, |longest, format| Some(self.max_wire_len_in(shape, format)?.max(longest)))
+    }
+
+    /// The formats of `envelope` after which the layout of `shape` changes, and its current format.
+    /// Any other format has the layout of the next one of these, and a number that is no longer.
+    pub(super) fn last_format_of_each_layout(&self, shape: &Shape, envelope: Envelope) -> BTreeSet<u16> {
+        let marked = self.marked_types([shape]).into_iter().flat_map(|id| self[id].body.marked());
+        let marks = marked.flat_map(|(_, formats)| formats.marks());
+        let last_formats = marks.map(|mark| mark.saturating_sub(1));
+        last_formats.filter(|it| envelope.has(*it)).chain([envelope.current]).collect()
     }
 
     /// Whether a value of `shape` takes no bytes on the wire in the envelope format numbered

@@ -104,3 +104,19 @@ fn decode_validate_and_view_agree_on_corrupted_older_messages() {
         .flat_map(|bytes| contract_oracle::perturbations(&mut rng, bytes));
     assert!(perturbed.filter(|bytes| subject.check_bytes(bytes)).count() > 100);
 }
+
+#[test]
+fn max_encoded_len_covers_an_older_format_that_is_longer() {
+    use stamps::channels::pulse;
+    use stamps::payloads::beat;
+
+    let older = beat::encode_at(&Default::default(), 1).unwrap();
+    assert_eq!((older.len(), beat::encode(&Default::default()).len()), (18, 7));
+    // The format's number counts as the three bytes of any `u16`.
+    let of_no_alloc = no_alloc_stamps::payloads::beat::MAX_ENCODED_LEN;
+    assert_eq!([beat::MAX_ENCODED_LEN, beat::Value::MAX_ENCODED_LEN, of_no_alloc], [20; 3]);
+
+    let mut buffer = [0; pulse::MAX_ENCODED_LEN];
+    let frame = pulse::encode_content(&[&[0, 1], &older[..]].concat(), &mut buffer).unwrap();
+    assert_eq!(frame.len(), pulse::MAX_ENCODED_LEN);
+}

@@ -1,6 +1,7 @@
 //! Tests of the crates that are generated from fixtures. `suite/batch` builds and runs them.
 
 mod adapters;
+mod byte_order;
 mod channels;
 mod described;
 mod envelopes;

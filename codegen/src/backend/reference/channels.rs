@@ -2,7 +2,7 @@
 
 use super::page::{Page, Topic, about, bytes};
 use crate::backend::markdown::code;
-use crate::contract::{Channel, ChannelMessage, Class, Crc, Framing};
+use crate::contract::{Channel, ChannelMessage, Crc, Framing};
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
@@ -10,7 +10,7 @@ pub fn write(page: &mut Page<'_>) {
         page.block("## Channels");
         page.block(
             "A frame's content is its header, then one payload, then the little-endian CRC of both. \
-             The framing goes around that. Lengths here are for an envelope's current format.",
+             The framing goes around that. Lengths here cover every format of an envelope that is read.",
         );
     }
     for channel in &contract.channels {
@@ -76,13 +76,16 @@ fn id(id: i128) -> String {
 }
 
 fn content(page: &Page<'_>, channel: &Channel, message: &ChannelMessage) -> String {
-    let lengths = page.contract.content_lengths(channel, message);
+    let contract = page.contract;
     let most = channel.max_frame.value;
-    let Some(mut least) = lengths.least else { return "none, since it has no values".into() };
-    if let Class::Packed(fields) = &page.contract.payload_of(message).class {
-        least -= fields.packed_size();
-    }
-    match lengths.greatest.filter(|greatest| *greatest <= most) {
+    // A packed or opaque payload may be empty.
+    let schema = contract.payload_of(message).schema();
+    let payload = schema.map_or(Some(0), |it| page.sizes.of_shape(contract, &it.shape).0);
+    let Some((overhead, payload)) = contract.least_overhead(channel, message).zip(payload) else {
+        return "none, since it has no values".into();
+    };
+    let least = overhead.saturating_add(payload);
+    match contract.longest_content(channel, message).filter(|greatest| *greatest <= most) {
         Some(greatest) if greatest == least => bytes(least),
         Some(greatest) => format!("{least} to {}", bytes(greatest)),
         None => format!("{least} to {}; a longer value does not fit", bytes(most)),

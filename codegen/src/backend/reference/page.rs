@@ -6,7 +6,7 @@ use crate::contract::{Checked, Field, Form, Item, Leaf, Shape, Spelling, TypeId}
 
 pub struct Page<'c> {
     pub contract: &'c Checked,
-    sizes: Sizes,
+    pub sizes: Sizes,
     blocks: Vec<String>,
 }
 

@@ -10,7 +10,7 @@ use super::{
     CratePlan, CrateWriter, accessors, aliases, builders, decode, encode, from_str, names, repr,
     serde_attributes, text_forms,
 };
-use crate::contract::TypeId;
+use crate::contract::{Checked, Shape, TypeId};
 
 pub fn emit(out: &mut CrateWriter<'_>) {
     let plan = out.plan;
@@ -51,7 +51,7 @@ fn file(plan: &CratePlan, id: TypeId) -> TokenStream {
     let definition = definition(context, id);
 
     let mut inherent = InherentImpl::default();
-    inherent.push(max_encoded_len(def.facts.max_wire_len, false), false);
+    inherent.push(max_encoded_len(&plan.contract, &Shape::Named(id)), false);
     builders::add_struct_constructor(&mut inherent, context, id);
     inherent.push(text_forms::parse(def), false);
     accessors::add_to(&mut inherent, context, id);
@@ -71,10 +71,11 @@ fn file(plan: &CratePlan, id: TypeId) -> TokenStream {
     quote!(#definition #inherent #default #from_str #try_from #encode #decode #serde #text)
 }
 
-pub fn max_encoded_len(length: Option<usize>, has_formats: bool) -> TokenStream {
-    let format = if has_formats { " in the current format" } else { "" };
+pub fn max_encoded_len(contract: &Checked, shape: &Shape) -> TokenStream {
+    let has_formats = shape.type_id().is_some_and(|id| contract[id].envelope.is_some());
+    let format = if has_formats { ", in any format that is read" } else { "" };
     let doc = format!(" No value encodes to more bytes than this{format}.");
-    let length = length.map(number).into_iter();
+    let length = contract.max_wire_len_in_any_format(shape).map(number).into_iter();
     quote! {#(
         #[doc = #doc]
         pub const MAX_ENCODED_LEN: usize = #length;

@@ -141,8 +141,7 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
     let value_doc = context
         .warn_of_fixed_width(Doc::default().and("The type of this payload's messages."), shape)
         .outer();
-    let max_encoded_len =
-        types::max_encoded_len(plan.contract.max_wire_len(shape), schema.envelope.is_some());
+    let max_encoded_len = types::max_encoded_len(&plan.contract, shape);
     quote! {
         /// How this payload is versioned, which decides how it may change.
         pub const VERSIONING: Versioning = #versioning;
