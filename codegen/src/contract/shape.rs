@@ -58,7 +58,13 @@ impl Shape {
 
     /// Calls `change` on every shape inside this one, innermost first, and then on this shape.
     pub fn change_parts(&mut self, change: &impl Fn(&mut Self)) {
-        let parts: Vec<&mut Self> = match self {
+        self.written_parts_mut().into_iter().for_each(|part| part.change_parts(change));
+        change(self);
+    }
+
+    /// The shapes that are written directly inside this one, or the shape that this alias names.
+    pub fn written_parts_mut(&mut self) -> Vec<&mut Self> {
+        match self {
             Self::Option(part) | Self::List(part) | Self::Set(part) => vec![part],
             Self::Bounded(part, _) | Self::Array(part, _) => vec![part],
             Self::Result(first, second) | Self::Map(first, second) => vec![first, second],
@@ -67,9 +73,7 @@ impl Shape {
             Self::Scalar(_) | Self::Unit | Self::Bytes | Self::Pending(_) | Self::Named(_) => {
                 vec![]
             }
-        };
-        parts.into_iter().for_each(|part| part.change_parts(change));
-        change(self);
+        }
     }
 
     pub fn is_alias(&self) -> bool {

@@ -6,7 +6,7 @@ use std::num::NonZero;
 
 use keyboard::payloads::{label, nested, numbers, ping, reply, scan, settings, stamp, stamps};
 use keyboard::types::{Action, Chord, Code, Divider, Label, Macro, Marker, Mode, Nested, Settings};
-use keyboard::{Arena, Bounded, Decode, Encode, ErrorKind, Payload, View, constants, registries};
+use keyboard::{Arena, BigEndian, Bounded, Decode, Encode, ErrorKind, Payload, View, constants, registries};
 use serde_json::json;
 
 /// Asserts that `decode`, `validate` and `view` give the same error, and returns its kind, offset
@@ -72,15 +72,15 @@ fn a_repr_gives_casts_and_try_from() {
 
 #[test]
 fn a_payload_keeps_its_fixed_widths_and_its_rule_for_trailing_bytes() {
-    assert_eq!((stamp::encode(&0x0102), stamp::MAX_ENCODED_LEN), (vec![0, 0, 1, 2], 4));
-    assert_eq!(stamp::decode(&[0, 0, 1, 2]), Ok(0x0102));
+    assert_eq!((stamp::encode(&BigEndian(0x0102)), stamp::MAX_ENCODED_LEN), (vec![0, 0, 1, 2], 4));
+    assert_eq!(stamp::decode(&[0, 0, 1, 2]), Ok(BigEndian(0x0102)));
     assert_eq!(decode_error::<stamp::Payload>(&[0; 5]).0, ErrorKind::TrailingBytes { count: 1 });
     assert_eq!((ping::encode(&()), ping::decode(&[]), ping::MAX_ENCODED_LEN), (vec![], Ok(()), 0));
 
     let padded = [1, 0, 0, 0, 7, 0xff, 0xff];
-    assert_eq!((stamps::decode(&padded), stamps::validate(&padded)), (Ok(vec![7]), Ok(())));
-    assert_eq!(stamps::view(&padded, &Arena::new()), Ok(&[7][..]));
-    assert_eq!(stamps::Payload::encode(&vec![7]), padded[..5]);
+    assert_eq!((stamps::decode(&padded), stamps::validate(&padded)), (Ok(vec![BigEndian(7)]), Ok(())));
+    assert_eq!(stamps::view(&padded, &Arena::new()), Ok(&[BigEndian(7)][..]));
+    assert_eq!(stamps::Payload::encode(&vec![BigEndian(7)]), padded[..5]);
     assert_eq!(scan::encode(&[scan::Record { rows: [1, 2, 3], column: 4 }]), [1, 0, 2, 0, 3, 0, 4]);
 }
 
@@ -106,7 +106,7 @@ fn fields_that_an_older_format_lacks_get_their_defaults() {
 
 #[test]
 fn the_longest_message_of_bounded_shapes_is_known() {
-    let full = Action::r#type("12345678".try_into().unwrap()).with_after(1).with_mark(());
+    let full = Action::r#type("12345678".try_into().unwrap()).with_after(BigEndian(1)).with_mark(());
     let full = full.with_keys([u16::MAX; constants::KEYS].into()).build();
     assert_eq!((full.encoded_len(), label::MAX_ENCODED_LEN), (Action::MAX_ENCODED_LEN, 9));
 }
@@ -194,7 +194,7 @@ fn ron_loads_bounded_collections_results_and_nonzero_numbers() {
     let text = r#"(id: "a", uses: [Err(()), Ok("b")], code: r#timed-out, at: 258, marker: Marker, keys: [2, 1])"#;
     let (entry, references) = load(text);
     let Macro { code, at, keys, .. } = entry.unwrap();
-    assert_eq!((code, at, keys.keys().copied().collect()), (Code::TimedOut, 258, vec![2, 1]));
+    assert_eq!((code, at.0, keys.keys().copied().collect()), (Code::TimedOut, 258, vec![2, 1]));
     assert_eq!(references, ["30 b"]);
 
     // This RON gives every default explicitly, spelt as the generated `REFERENCE.md` shows it. It

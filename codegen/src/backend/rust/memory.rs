@@ -81,6 +81,7 @@ impl Memory {
             // which holds the original shape and so may borrow. A no-alloc crate has no views and
             // holds the user's type, which never borrows.
             (Some((Substitute::Replaced(_), wire)), _) => self.has_heap && self.borrows(wire),
+            (Some((Substitute::ByteOrder(_), _)), _) => false,
             (None, Some(id)) => self.type_borrows(id),
             (None, None) => {
                 let is_borrowed =
@@ -96,6 +97,7 @@ impl Memory {
             (Some((Substitute::Replaced(replacement), _)), _) => {
                 !replacement.implements.contains(&Trait::Copy)
             }
+            (Some((Substitute::ByteOrder(_), _)), _) => false,
             (None, Some(id)) => self.type_owns(id),
             (None, None) => {
                 (is_collection_or_pending(shape) && (self.has_heap || !shape.is_slice()))
@@ -118,7 +120,7 @@ impl Memory {
     /// Returns the shape inside the box, if a `box` option applies to `shape`.
     pub fn chosen_box<'s>(&self, shape: &'s Shape) -> Option<&'s Shape> {
         let (substitute, content) = self.substitutes.of(shape)?;
-        substitute.replacement().is_none().then_some(content)
+        substitute.is_box().then_some(content)
     }
 
     pub fn size_of_type(&self, id: TypeId) -> usize {

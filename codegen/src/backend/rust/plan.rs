@@ -190,7 +190,7 @@ pub struct StackReserve {
 
 impl CratePlan {
     /// Returns the aliases that the contract declares, without those that the backend adds to
-    /// represent `box` and `replace` options.
+    /// represent substitutes.
     pub fn aliases(&self) -> &[Alias] {
         &self.contract.aliases[..self.substitutes.first]
     }

@@ -1,7 +1,7 @@
 //! What a contract requires of its generated crate: dependencies, and parts of the runtime.
 
 use super::special_shapes::{has_fixed_width, needs_serde_adapter};
-use super::substitutes::Substitutes;
+use super::substitutes::{Substitute, Substitutes};
 use crate::contract::{Checked, Shape, TypeDef};
 use crate::model::Rust;
 
@@ -17,6 +17,9 @@ pub struct Requirements {
     /// Whether the crate needs the runtime's `Set` type, the borrowed form of a set in the `views`
     /// module.
     pub set_views: bool,
+    /// Whether an alias holds a fixed-width integer, whose Rust type is then `LittleEndian` or
+    /// `BigEndian`.
+    pub byte_orders: bool,
     /// Whether any enum has a `repr`.
     pub reprs: bool,
     pub registries: bool,
@@ -58,8 +61,10 @@ impl Requirements {
             || types().flat_map(|def| def.body.fields()).map(|it| &it.shape).chain(replaced());
         let bounds = parts().any(|part| part.bound().is_some());
         let ron_for_any_type = options.is_some_and(|rust| rust.ron == Some(true));
+        let byte_orders = !substitutes.list.iter().all(Substitute::is_option);
         Self {
             has_heap,
+            byte_orders,
             bounds,
             set_views: has_heap && (bounds || parts().any(Shape::is_set)),
             reprs: contract.types.iter().any(|def| def.repr.is_some()),
@@ -71,8 +76,8 @@ impl Requirements {
             std: replacements().any(|replacement| replacement.names_std()),
             text: types().any(TypeDef::has_text),
             serde_text: types().any(TypeDef::is_read_from_strings),
-            serde_adapters: fields().any(needs_serde_adapter) || replacements().next().is_some(),
-            serde_fixed_width: fields().any(has_fixed_width),
+            serde_adapters: byte_orders || fields().any(needs_serde_adapter) || replacements().next().is_some(),
+            serde_fixed_width: byte_orders || fields().any(has_fixed_width),
             serde_adapters_in_bounds: fields()
                 .flat_map(Shape::parts)
                 .filter(|part| part.bound().is_some())

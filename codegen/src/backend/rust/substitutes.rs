@@ -1,5 +1,5 @@
 //! Substitutes: the boxes and user's types that the `box` and `replace` options put in place of a
-//! shape's default Rust type.
+//! shape's default Rust type, and the wrappers of the fixed-width integers in aliases.
 //!
 //! In the backend's copy of the contract, each such shape is wrapped in a new alias. Code that
 //! follows the wire format looks through aliases, so only code that asks [`Substitutes`] sees a
@@ -9,14 +9,14 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::names;
-use crate::contract::{AliasId, Checked, Shape};
+use crate::contract::{AliasId, Checked, Int, Shape};
 use crate::model::Trait;
 use crate::source::Span;
 
 #[derive(Debug, Default)]
 pub struct Substitutes {
-    /// The index of the first alias that the backend added to the contract for a `box` or `replace`
-    /// option. The alias at `first + n` stands for `list[n]`.
+    /// The index of the first alias that the backend added to the contract for a substitute. The
+    /// alias at `first + n` stands for `list[n]`.
     pub first: usize,
     pub list: Vec<Substitute>,
 }
@@ -25,6 +25,9 @@ pub struct Substitutes {
 pub enum Substitute {
     Boxed,
     Replaced(Replacement),
+    /// A fixed-width integer inside an alias, which is held in the runtime's `LittleEndian` or
+    /// `BigEndian`. The alias's own `Encode`, `Decode` and serde impls then use the right bytes.
+    ByteOrder(Int),
 }
 
 #[derive(Debug)]
@@ -77,9 +80,18 @@ impl Replacement {
 impl Substitute {
     pub fn replacement(&self) -> Option<&Replacement> {
         match self {
-            Self::Boxed => None,
+            Self::Boxed | Self::ByteOrder(_) => None,
             Self::Replaced(replacement) => Some(replacement),
         }
+    }
+
+    pub fn is_box(&self) -> bool {
+        matches!(self, Self::Boxed)
+    }
+
+    /// Whether a `box` or `replace` option asked for this substitute.
+    pub fn is_option(&self) -> bool {
+        !matches!(self, Self::ByteOrder(_))
     }
 }
 
@@ -88,15 +100,14 @@ impl Substitutes {
         self.list.get(id.0.checked_sub(self.first)?)
     }
 
-    /// If `box` or `replace` applies to the whole of `shape`, returns that box or replacement, and
-    /// the shape that it wraps.
+    /// If a substitute applies to the whole of `shape`, returns it and the shape that it wraps.
     pub fn of<'s>(&self, shape: &'s Shape) -> Option<(&Substitute, &'s Shape)> {
         let (id, inner) = shape.aliased()?;
         self.of_alias(id).map(|substitute| (substitute, inner)).or_else(|| self.of(inner))
     }
 
-    /// Returns each box or user's type that the `box` and `replace` options put on `shape` or on a
-    /// shape nested in it. It does not look into the fields of a struct or enum that `shape` names.
+    /// Returns each substitute for `shape` or for a shape nested in it. It does not look into the
+    /// fields of a struct or enum that `shape` names.
     pub fn within(&self, shape: &Shape) -> Vec<&Substitute> {
         match self.of(shape) {
             _ if self.list.is_empty() => Vec::new(),
@@ -126,8 +137,8 @@ impl Substitutes {
         all.filter_map(|(id, substitute)| Some((id, substitute.replacement()?)))
     }
 
-    /// Returns `shape` with its aliases resolved, or `None` if the `box` or `replace` option
-    /// applies to the whole of `shape`.
+    /// Returns `shape` with its aliases resolved, or `None` if a substitute applies to the whole of
+    /// `shape`.
     pub fn unsubstituted<'s>(&self, shape: &'s Shape) -> Option<&'s Shape> {
         self.of(shape).is_none().then(|| shape.resolved())
     }

@@ -23,6 +23,16 @@ pub mod borrowed;
 pub mod bounded;
 #[cfg(any(test, feature = "data"))]
 mod bounded_references;
+#[cfg(test)]
+pub mod byte_order;
+#[cfg(test)]
+mod byte_order_codecs;
+#[cfg(any(test, feature = "data"))]
+mod byte_order_references;
+#[cfg(any(test, feature = "serde"))]
+mod byte_order_serde;
+#[cfg(any(test, feature = "views"))]
+mod byte_order_views;
 #[cfg(any(test, feature = "data"))]
 pub mod data;
 pub mod frames;

@@ -27,7 +27,7 @@ pub fn emit(out: &mut CrateWriter<'_>, flavor: Flavor) -> Vec<(Ident, Ident)> {
 }
 
 fn item(context: TypeContext<'_>, Alias { item, shape, .. }: &Alias) -> TokenStream {
-    let doc = context.warn_of_fixed_width(Doc::of(item), shape).outer();
+    let doc = Doc::of(item).outer();
     let name = names::of_type(item);
     let rust_type = context.rust_type(shape);
     let lifetime = context.generics(shape);

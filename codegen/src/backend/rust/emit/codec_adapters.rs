@@ -96,8 +96,8 @@ struct AdapterBuilder<'c> {
 
 impl AdapterBuilder<'_> {
     /// Returns the [`Adapter`] that reads or writes `value`. Callers pass `value.shape` as `shape`.
-    /// The two differ only when this function calls itself to look inside a `box` or `replace`
-    /// option: `shape` is then the shape that the option wraps.
+    /// The two differ only when this function calls itself to look inside a substitute: `shape` is
+    /// then the shape that the substitute wraps.
     fn build(self, shape: &Shape, value: &ShapePlan<'_>) -> Adapter {
         if let Some((substitute, inner)) = self.context.plan.substitutes.of(shape) {
             return self.substituted(substitute, self.build(inner, value), value);
@@ -178,8 +178,8 @@ impl AdapterBuilder<'_> {
         }
     }
 
-    /// Returns the [`Adapter`] for a `value` that has a `box` or `replace` option. `inner` reads or
-    /// writes the shape as it would be without that option.
+    /// Returns the [`Adapter`] for a `value` that has a substitute. `inner` reads or writes the
+    /// shape as it would be without that substitute.
     fn substituted(
         self,
         substitute: &Substitute,
@@ -191,6 +191,13 @@ impl AdapterBuilder<'_> {
                 self.if_needed(quote!(BoxedIn), vec![Adapter::Arena, inner])
             }
             Substitute::Boxed => self.if_needed(quote!(Boxed), vec![inner]),
+            // The wrapper's own impls use its byte order. An older format version with another
+            // integer is read as the wrapper's integer, and then converted.
+            Substitute::ByteOrder(int) if value.wire.int() == Some(*int) => self.plain(),
+            Substitute::ByteOrder(int) => {
+                let int = integer(*int);
+                inner.inside(quote!(Narrow::<#int, _>::by))
+            }
             Substitute::Replaced(_) if self.context.flavor == Flavor::View => inner,
             Substitute::Replaced(replacement) if replacement.conversion == Conversion::Text => {
                 // The user's type does not enforce the string's maximum length, so a reader always

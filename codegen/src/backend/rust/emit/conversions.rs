@@ -7,7 +7,7 @@ use quote::quote;
 
 use super::doc::doc;
 use super::field_syntax::{construct, members_of};
-use super::syntax::tuple;
+use super::syntax::{byte_order_type, tuple};
 use super::type_context::{Flavor, TypeContext};
 use super::verbatim::{parse, wrap};
 use super::{CrateWriter, names, serde_adapters};
@@ -35,13 +35,21 @@ pub fn emit(out: &mut CrateWriter<'_>) {
     }
 }
 
-/// Returns the expression that applies a `box` or `replace` option, given as `substitute`, to
-/// `value`: it boxes `value`, or converts it to the user's type.
+/// Returns the expression that applies `substitute` to `value`: it boxes or wraps `value`, or
+/// converts it to the user's type.
 pub fn substituted(substitute: &Substitute, value: TokenStream) -> TokenStream {
-    let Substitute::Replaced(replacement) = substitute else { return quote!(Box::new(#value)) };
-    let bridge = replacement.bridge_path();
-    let or_default = replacement.can_fail().then(|| quote!(.unwrap_or_default()));
-    quote!(#bridge::convert(#value) #or_default)
+    match substitute {
+        Substitute::Boxed => quote!(Box::new(#value)),
+        Substitute::ByteOrder(int) => {
+            let wrapper = byte_order_type(*int);
+            quote!(#wrapper(#value))
+        }
+        Substitute::Replaced(replacement) => {
+            let bridge = replacement.bridge_path();
+            let or_default = replacement.can_fail().then(|| quote!(.unwrap_or_default()));
+            quote!(#bridge::convert(#value) #or_default)
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -77,9 +77,9 @@ impl TypeContext<'_> {
                 Some(substitute) => {
                     let inner = self.behind_pointer().literal(inner, value);
                     match substitute {
-                        _ if owned => conversions::substituted(substitute, inner),
-                        Substitute::Boxed => quote!(&#inner),
-                        Substitute::Replaced(_) => inner,
+                        Substitute::Boxed if !owned => quote!(&#inner),
+                        Substitute::Replaced(_) if !owned => inner,
+                        _ => conversions::substituted(substitute, inner),
                     }
                 }
             },

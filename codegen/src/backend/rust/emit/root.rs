@@ -36,6 +36,7 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
     let has_views = out.plan.has_views();
     let exports = [
         (requires.bounds && has_views, Some(&if_views), quote!(self::runtime::bounded::Bounded)),
+        (requires.byte_orders, None, quote!(self::runtime::byte_order::{BigEndian, LittleEndian})),
         (requires.reprs, None, quote!(self::runtime::repr::UnknownValue)),
         (requires.set_views, Some(&if_views), quote!(self::runtime::set_view::Set)),
         (requires.text, None, quote!(self::runtime::text::TextError)),

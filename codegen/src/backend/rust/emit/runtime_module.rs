@@ -7,6 +7,7 @@ use quote::quote;
 use syn::ItemMod;
 
 use super::{CratePlan, CrateWriter, runtime_source};
+use crate::backend::rust::substitutes::Substitute;
 use crate::codec_plan::TypePlan;
 use crate::contract::{Checked, RESULT_CASES};
 
@@ -34,9 +35,12 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
     let requires = &plan.requires;
     match part {
         "no_alloc" | "tests" => false,
-        "adapted" => !plan.substitutes.list.is_empty() || has_earlier_slots(&plan.contract),
+        "adapted" => plan.substitutes.list.iter().any(Substitute::is_option) || has_earlier_slots(&plan.contract),
         "bounded" => requires.bounds,
         "bounded_references" => requires.bounds && requires.registries,
+        "byte_order" | "byte_order_codecs" | "byte_order_defmt" => requires.byte_orders,
+        "byte_order_serde" | "byte_order_views" => requires.byte_orders,
+        "byte_order_references" => requires.byte_orders && requires.registries,
         "data" => requires.ron,
         "frames" | "frame_error_traits" | "frames_heap_only" | "frames_to_vec" => requires.channels,
         "repr" | "repr_defmt" => requires.reprs,

@@ -41,6 +41,7 @@ pub fn of(plan: &CratePlan, shape: &Shape, root: &str) -> String {
                 format!("{root}::replaced::{}", replacement.bridge)
             }
             Some(Substitute::Boxed) => format!("alloc::boxed::Box<{}>", of(plan, shape, root)),
+            Some(Substitute::ByteOrder(_)) => SAME.into(),
             None => of(plan, shape, root),
         },
         Shape::Unit | Shape::Bytes | Shape::Pending(_) | Shape::Named(_) => SAME.into(),

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::names;
 use crate::backend::rust::plan::Inlining;
-use crate::contract::{Formats, Int};
+use crate::contract::{Formats, Int, IntKind};
 
 /// Returns `int` without its byte order, such as `u16` for `u16le`. Both have the same Rust type.
 pub fn rust_int(int: Int) -> Int {
@@ -72,4 +72,9 @@ impl InherentImpl {
             _ => quote!(impl #generics #path #generics { #items }),
         })
     }
+}
+
+/// Returns the name of the runtime's type that holds the fixed-width integer `int` in an alias.
+pub fn byte_order_type(int: Int) -> TokenStream {
+    if int.kind == IntKind::BigEndian { quote!(BigEndian) } else { quote!(LittleEndian) }
 }

@@ -4,11 +4,10 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::doc::Doc;
-use super::syntax::{integer, number, tuple};
+use super::syntax::{byte_order_type, integer, number, tuple};
 use super::{CratePlan, names, verbatim};
 use crate::backend::rust::memory::held_by_value;
-use crate::backend::rust::special_shapes::{has_fixed_width, is_set_as_map, needs_adapter};
+use crate::backend::rust::special_shapes::{is_set_as_map, needs_adapter};
 use crate::backend::rust::substitutes::Substitute;
 use crate::contract::{Checked, Item, Length, Scalar, Shape, TypeId};
 
@@ -217,6 +216,10 @@ impl<'c> TypeContext<'c> {
                 verbatim::wrap(&replacement.user_type)
             }
             (Substitute::Replaced(_), Flavor::View) => inner,
+            (Substitute::ByteOrder(int), _) => {
+                let wrapper = byte_order_type(*int);
+                quote!(#wrapper<#inner>)
+            }
         }
     }
 
@@ -242,20 +245,6 @@ impl<'c> TypeContext<'c> {
             Flavor::Owned => quote!(heapless::#name<#(#parts,)* #bound>),
             Flavor::View => quote!(Bounded<#view, #bound>),
         }
-    }
-
-    /// Adds a warning to the `doc` of a type alias for `shape`, if `shape` holds a fixed-width
-    /// integer such as `u16le`. In Rust that is a plain `u16`, whose own `Encode` and `Decode`
-    /// impls would use a varint instead.
-    pub fn warn_of_fixed_width(self, doc: Doc, shape: &Shape) -> Doc {
-        if !has_fixed_width(shape) || self.plan.substitutes.of(shape).is_some() {
-            return doc;
-        }
-        doc.and(&format!(
-            "Types and payloads write it as `{}`. Its own `Encode`, `Decode` and serde impls are \
-             those of plain integers, and use varints.",
-            self.contract.spell(shape)
-        ))
     }
 
     pub fn length(self, length: Length) -> TokenStream {

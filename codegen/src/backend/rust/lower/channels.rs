@@ -8,7 +8,7 @@ use super::planner::Planner;
 use super::unsorted::is_index_set;
 use crate::backend::rust::plan::{Attributes, ChannelDerives, LoweredType};
 use crate::backend::rust::special_shapes::is_unsorted;
-use crate::backend::rust::substitutes::Substitutes;
+use crate::backend::rust::substitutes::{Substitute, Substitutes};
 use crate::contract::{Channel, Checked, Class, Payload, Shape};
 use crate::diagnostic::Faults;
 use crate::model::Trait;
@@ -20,7 +20,7 @@ const MAX_STACK_BUFFER: usize = 64 << 10;
 pub fn check(contract: &Checked, substitutes: &Substitutes, has_heap: bool, faults: &mut Faults) {
     for channel in &contract.channels {
         if let Some((select, field)) = channel.select().zip(channel.select_field(contract))
-            && !substitutes.within(&field.shape).is_empty()
+            && substitutes.within(&field.shape).into_iter().any(Substitute::is_option)
         {
             let message =
                 format!("`{}` holds the id, so it cannot be replaced or boxed", field.item.name);

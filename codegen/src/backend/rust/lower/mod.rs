@@ -2,6 +2,7 @@
 //! crate, and reporting the errors and warnings that apply only to Rust.
 
 mod apply_substitutes;
+mod byte_orders;
 mod channels;
 mod clashes;
 mod constructors;
@@ -33,6 +34,7 @@ use super::memory::Memory;
 use super::names::{self, Namer};
 use super::plan::{CratePlan, Package};
 use super::requirements::Requirements;
+use super::substitutes::Substitute;
 use crate::check::{MOVE_TO_A_LIST, SizeLimit};
 use crate::contract::{Checked, Form};
 use crate::diagnostic::Faults;
@@ -72,8 +74,9 @@ pub fn lower_with_options(
     let type_options = TypeOptions::read(original, options, faults);
     let mut contract = Arc::clone(original);
     renaming::apply(&mut contract, &type_options, faults);
-    let substitutes =
-        Arc::new(apply_substitutes::apply(&mut contract, &type_options, has_heap, faults));
+    let mut substitutes = apply_substitutes::apply(&mut contract, &type_options, has_heap, faults);
+    byte_orders::apply(&mut contract, &mut substitutes);
+    let substitutes = Arc::new(substitutes);
     let memory = Memory::of(&contract, has_heap, Arc::clone(&substitutes));
     let limit = if has_heap {
         SIZE_LIMIT
@@ -144,7 +147,7 @@ fn allowed_lints(planner: &Planner<'_>, package: &Package) -> Vec<&'static str> 
     let Planner { contract, memory, substitutes, extras, .. } = planner;
     let all = || extras.all().chain(extras.of_members().map(|(_, extra)| extra));
     let has_other_cfg = all().any(|extra| check_on_types::has_outside_condition(extra, package));
-    let has_boxes = substitutes.list.iter().any(|it| it.replacement().is_none());
+    let has_boxes = substitutes.list.iter().any(Substitute::is_box);
     let lints = [
         ("deprecated", all().any(|extra| extra.is("deprecated"))),
         ("unexpected_cfgs", has_other_cfg && !package.is_module),

@@ -15,6 +15,17 @@ pub mod bounded;
 #[cfg(any(test, feature = "data"))]
 #[path = "../bounded_references.rs"]
 mod bounded_references;
+#[path = "../byte_order.rs"]
+pub mod byte_order;
+mod byte_order_codecs;
+#[cfg(feature = "defmt")]
+mod byte_order_defmt;
+#[cfg(any(test, feature = "data"))]
+#[path = "../byte_order_references.rs"]
+mod byte_order_references;
+#[cfg(any(test, feature = "serde"))]
+#[path = "../byte_order_serde.rs"]
+mod byte_order_serde;
 #[cfg(any(test, feature = "data"))]
 #[path = "../data/mod.rs"]
 pub mod data;

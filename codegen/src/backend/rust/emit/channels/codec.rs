@@ -118,6 +118,7 @@ fn read(types: &ChannelTypes<'_>) -> TokenStream {
     let message = match channel.select().zip(channel.select_field(&plan.contract)) {
         None => quote!(#(#arms)*),
         Some((select, field)) => {
+            let unwrap = plan.substitutes.of(&field.shape).map(|_| quote!(.0));
             let field = names::of_field(field);
             let ids = variants.iter().map(|it| &it.id);
             let get = select.int.nonzero.then(|| quote!(.get()));
@@ -129,7 +130,7 @@ fn read(types: &ChannelTypes<'_>) -> TokenStream {
             let has_every_id = variants.len() == 1 << select.int.bits.min(31);
             let other =
                 (!has_every_id).then(|| quote!(id => return Err(FrameError::UnknownId(#id)),));
-            quote!(match header.#field #get { #(#ids => #arms,)* #other })
+            quote!(match header.#field #unwrap #get { #(#ids => #arms,)* #other })
         }
     };
     let body = match channel.header {

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use crate::backend::rust::emit::conversions;
 use crate::backend::rust::emit::doc::Doc;
 use crate::backend::rust::emit::syntax::integer;
 use crate::backend::rust::emit::type_context::{Flavor, TypeContext};
@@ -202,6 +203,10 @@ impl<'c> ChannelTypes<'c> {
         let id = match select.int.nonzero {
             true => quote!(NonZero::new(message.id()).unwrap_or(<#int>::MAX)),
             false => quote!(message.id()),
+        };
+        let id = match self.plan.substitutes.of(&field.shape) {
+            Some((wrapper, _)) => conversions::substituted(wrapper, id),
+            None => id,
         };
         Some(quote!(Self { header: self::Header { #name: #id #rest }, message }))
     }

@@ -138,9 +138,15 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
         Some(formats) => envelope::items(context, schema, formats),
         None => (quote!(Versioning::Track), quote!(), quote!()),
     };
-    let value_doc = context
-        .warn_of_fixed_width(Doc::default().and("The type of this payload's messages."), shape)
-        .outer();
+    let mut value_doc = Doc::default().and("The type of this payload's messages.");
+    if has_plain_fixed_width(shape) {
+        value_doc = value_doc.and(&format!(
+            "This module's functions write it as `{}`. Its own `Encode`, `Decode` and serde impls \
+             are those of plain integers, and use varints.",
+            plan.contract.spell(shape)
+        ));
+    }
+    let value_doc = value_doc.outer();
     let max_encoded_len = types::max_encoded_len(&plan.contract, shape);
     quote! {
         /// How this payload is versioned, which decides how it may change.
@@ -170,4 +176,11 @@ fn marker_arguments(plan: &CratePlan, schema: &Schema) -> TokenStream {
     let generics = context.generics(&schema.shape).into_iter();
     let adapter = Adapter::to_write(context, &ShapePlan::new(context.contract, &schema.shape));
     plan.runtime().marker_arguments(quote!(self::Value #(::#generics)*), adapter)
+}
+
+/// Whether `shape` has a fixed-width integer outside any alias, whose Rust type is a plain integer.
+fn has_plain_fixed_width(shape: &Shape) -> bool {
+    !shape.is_alias()
+        && (shape.int().is_some_and(|int| int.is_fixed())
+            || shape.children().into_iter().any(has_plain_fixed_width))
 }
