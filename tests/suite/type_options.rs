@@ -91,6 +91,59 @@ fn a_replacement_type_that_could_not_compile_is_refused() {
 }
 
 #[test]
+fn a_replacement_that_could_pass_the_bound_of_a_string_is_refused() {
+    let types = json!({
+        "Room": record(&["name: string<4>", "label: Label", "code: Code"]),
+        "Label": { "alias": "string<4>" },
+        "Code": { "tuple": ["Label"] },
+    });
+    let text = json!({ "replace": "std::sync::Arc<str>" });
+    let of_field = json!({ "Room": { "fields": { "name": text } } });
+    for options in [of_field, json!({ "Label": text }), json!({ "Code": text })] {
+        for alloc in [true, false] {
+            let mut contract = contract("Room", types.clone());
+            contract["rust"] = json!({ "alloc": alloc, "types": options });
+            assert_one_error(&contract, "has a bound of 4 bytes, but its replacement could hold");
+        }
+    }
+}
+
+#[test]
+fn a_replacement_that_borrows_is_refused() {
+    let convert = json!({ "from": "std::own::from", "into": "std::own::into" });
+    for borrowing in [
+        "&str",
+        "&'a str",
+        "&'static [&str]",
+        "std::own::Own<'_>",
+        "std::borrow::Cow<str>",
+        "std::boxed::Box<dyn std::own::Own + 'a>",
+    ] {
+        let options = json!({ "replace": borrowing, "convert": convert });
+        assert_refused_for_type("Pos", options, "can borrow only for `'static`");
+    }
+    let options = json!({ "replace": "&'static mut str", "convert": convert });
+    assert_refused_for_type("Pos", options, "must be `Clone`");
+    for (field, own) in [
+        ("text", "&'static str"),
+        ("text", "std::borrow::Cow<'static, str>"),
+        ("data", "&'static [&'static str]"),
+    ] {
+        let options = json!({ "fields": { field: { "replace": own } } });
+        assert_refused_for_type("Bag", options, "needs a `convert`");
+    }
+}
+
+#[test]
+fn a_function_type_in_a_replacement_may_have_lifetimes_of_its_own() {
+    for own in ["fn(&str) -> &str", "std::own::Own<dyn for<'a> Fn(&'a u8, &u8)>"] {
+        let mut contract = contract("Key", json!({ "Key": { "alias": "u8" } }));
+        contract["rust"] = json!({ "types": { "Key": { "replace": own } } });
+        Sandbox::with(&contract).run("check contract.json").expect(0, &["is valid"]);
+    }
+}
+
+#[test]
 fn a_box_needs_one_value_and_a_heap() {
     assert_refused_for_type(
         "Mode",

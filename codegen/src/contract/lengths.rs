@@ -75,12 +75,17 @@ impl Checked {
             return self.max_wire_len(shape);
         };
         let mut formats = self.last_format_of_each_layout(shape, envelope).into_iter();
-        formats.try_fold(0, |longest, format| Some(self.max_wire_len_in(shape, format)?.max(longest)))
+        formats
+            .try_fold(0, |longest, format| Some(self.max_wire_len_in(shape, format)?.max(longest)))
     }
 
     /// The formats of `envelope` after which the layout of `shape` changes, and its current format.
     /// Any other format has the layout of the next one of these, and a number that is no longer.
-    pub(super) fn last_format_of_each_layout(&self, shape: &Shape, envelope: Envelope) -> BTreeSet<u16> {
+    pub(super) fn last_format_of_each_layout(
+        &self,
+        shape: &Shape,
+        envelope: Envelope,
+    ) -> BTreeSet<u16> {
         let marked = self.marked_types([shape]).into_iter().flat_map(|id| self[id].body.marked());
         let marks = marked.flat_map(|(_, formats)| formats.marks());
         let last_formats = marks.map(|mark| mark.saturating_sub(1));

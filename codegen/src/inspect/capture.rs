@@ -57,7 +57,16 @@ impl<'c> Capture<'c> {
         let deframer = Deframer::NEW;
         let buffer = codec.buffer();
         let tally = Tally::default();
-        Self { codec, deframer, buffer, raw: Vec::new(), start: 0, taken: 0, too_long_at: None, tally }
+        Self {
+            codec,
+            deframer,
+            buffer,
+            raw: Vec::new(),
+            start: 0,
+            taken: 0,
+            too_long_at: None,
+            tally,
+        }
     }
 
     /// Consumes the next bytes of the stream, and prints a line of JSON for each frame that they

@@ -34,7 +34,7 @@ pub const FORMAT_VERSION: u16 = 1;
 /// The contract's own name for [`FORMAT_VERSION`].
 pub const START_CONTEXT_FORMAT_VERSION: u16 = FORMAT_VERSION;
 
-/// No value encodes to more bytes than this in the current format.
+/// No value encodes to more bytes than this, in any format that is read.
 pub const MAX_ENCODED_LEN: usize = 4;
 
 /// The type of this payload's messages.

@@ -17,7 +17,7 @@ pub struct StartContext {
 }
 
 impl StartContext {
-    /// No value encodes to more bytes than this.
+    /// No value encodes to more bytes than this, in any format that is read.
     pub const MAX_ENCODED_LEN: usize = 4;
 
     /// A value with the required fields, and the default of each other one.

@@ -5,8 +5,8 @@ use std::num::Wrapping;
 use std::time::Duration;
 
 use glam::{Vec2, Vec3};
-use sensor::payloads::{device, names, report, samples, wait};
-use sensor::types::{Device, Placement, Reading, Supply};
+use sensor::payloads::{device, names, report, samples, visit, wait};
+use sensor::types::{Badge, Device, Placement, Reading, Supply, Visit};
 use sensor::{Arena, Decode, Encode, ErrorKind, View, views};
 use smol_str::SmolStr;
 use uuid::Uuid;
@@ -72,12 +72,68 @@ fn encoding_a_replaced_string_does_not_allocate() {
     assert_eq!((counted.count_total, buffer.len()), (0, 102));
 }
 
+const OWNER: &str = "00000000-0000-0000-0000-000000000007";
+
+/// Returns the bytes of a `visit` whose last four fields are `numbers`.
+fn visit_bytes(grade: &str, owner: &str, numbers: [u8; 4]) -> Vec<u8> {
+    postcard::to_stdvec(&(grade, owner, vec!["guest"], numbers)).unwrap()
+}
+
 #[test]
 fn a_replaced_string_keeps_its_bound() {
-    let long_code = [[0, 0, 0, 0, 1, 9].as_slice(), b"123456789", &[0, 0, 0]].concat();
-    let error = report::decode(&long_code).unwrap_err();
-    assert_eq!(error.to_string(), "codes[0]: length 9 exceeds the bound of 8 at byte 5");
-    assert_eq!(report::validate(&long_code), Err(error));
+    let widest = visit::encode(&Visit(Badge { grade: '🦀', ..Badge::default() }));
+    assert_eq!((widest[0], visit::decode(&widest).unwrap().0.grade), (4, '🦀'));
+
+    let long_grade = visit_bytes("kitchen", OWNER, [0; 4]);
+    let error = visit::decode(&long_grade).unwrap_err();
+    assert_eq!(error.to_string(), "grade: length 7 exceeds the bound of 4 at byte 0");
+    assert_eq!(visit::validate(&long_grade), Err(error));
+}
+
+#[test]
+fn a_string_converts_from_its_owned_type_and_a_replacement_may_be_a_static_reference() {
+    let bytes = visit_bytes("A", OWNER, [1, 2, 3, 4]);
+    let read = visit::decode(&bytes).unwrap();
+    let Badge { owner, roles, site, .. } = read.0;
+    assert_eq!((owner, roles, site), (Uuid::from_u128(7), &["guest"][..], "south"));
+    assert_eq!(visit::encode(&read), bytes);
+    let json = serde_json::to_string(&read).unwrap();
+    assert_eq!(serde_json::from_str::<Visit>(&json).unwrap(), read);
+}
+
+#[test]
+fn the_error_of_a_try_from_is_shown_by_each_reader_and_by_serde() {
+    let of_uuid = format!(": {}", Uuid::parse_str("x").unwrap_err());
+    for (bytes, field, cause) in [
+        (visit_bytes("AB", OWNER, [0; 4]), "grade", ": too many characters in string"),
+        (visit_bytes("A", "x", [0; 4]), "owner", &of_uuid),
+        // These four conversions give `None`, an error that is only `Debug`, `()`, and an error
+        // that cannot be printed.
+        (visit_bytes("A", OWNER, [9, 0, 0, 0]), "site", ""),
+        (visit_bytes("A", OWNER, [0, 12, 0, 0]), "floor", ": (12, 9)"),
+        (visit_bytes("A", OWNER, [0, 0, 9, 0]), "desk", ""),
+        (visit_bytes("A", OWNER, [0, 0, 0, 9]), "door", ""),
+    ] {
+        let error = visit::decode(&bytes).unwrap_err();
+        let at = error.offset();
+        let shown = format!("{field}: value that its Rust type refuses at byte {at}{cause}");
+        assert_eq!((error.kind(), error.to_string()), (&ErrorKind::Unconvertible, shown));
+        assert!(format!("{error:?}").contains(cause.trim_start_matches(": ")));
+        assert_eq!(visit::validate(&bytes).as_ref(), Err(&error));
+        assert_eq!(visit::view(&bytes, &Arena::new()), Err(error));
+
+        let json = serde_json::to_value(lean_sensor::payloads::visit::decode(&bytes).unwrap());
+        let error = serde_json::from_value::<Visit>(json.unwrap()).unwrap_err();
+        assert_eq!(error.to_string(), format!("`Badge.{field}` has no such value{cause}"));
+    }
+}
+
+#[test]
+fn the_manual_shows_the_conversion_of_a_string_that_is_tested_here() {
+    let contract = include_str!("../../data/cases/rust-options/sensor.json");
+    let manual = include_str!("../../../docs/rust-options.md").replace("\\|", "|");
+    let convert = contract.lines().find(|line| line.contains("parse_str")).unwrap();
+    assert!(manual.contains(convert.trim().trim_end_matches(" },")), "{convert}");
 }
 
 #[test]
@@ -86,7 +142,7 @@ fn decode_validate_and_view_all_refuse_a_value_whose_conversion_fails() {
     let device = Device { id: Uuid::from_u128(7) };
     assert_eq!(device::encode(&device), postcard::to_stdvec(&device.id).unwrap());
     let error = device::decode(&[2, 1, 2]).unwrap_err();
-    assert_eq!(error.to_string(), "id: value that its Rust type refuses at byte 0");
+    assert!(error.to_string().starts_with("id: value that its Rust type refuses at byte 0: "));
     assert_eq!(device::validate(&[2, 1, 2]).as_ref(), Err(&error));
     assert_eq!(device::view(&[2, 1, 2], &arena), Err(error));
     assert!(serde_json::from_str::<Device>(r#"{ "id": [1, 2] }"#).is_err());

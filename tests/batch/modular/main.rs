@@ -21,6 +21,16 @@ fn the_crate_has_its_own_impls_and_types_in_a_module_with_no_heap() {
 }
 
 #[test]
+fn with_no_heap_a_static_reference_replaces_a_borrowed_string() {
+    use crate::firmware::types::Menu;
+    use crate::firmware::{Decode, Encode};
+
+    let menu = Menu::from_bytes(b"\x02on").unwrap();
+    assert_eq!(menu.entries, ["on"]);
+    assert_eq!(menu.encode_to_slice(&mut [0; 3]).unwrap(), b"\x02on");
+}
+
+#[test]
 fn a_module_has_the_features_that_its_contract_lists() {
     fn has_serde<T: serde::Serialize>(_: &T) {}
 

@@ -50,7 +50,9 @@ macro_rules! stream {
                 let mut reader = channel::Reader::new();
                 let mut all = $crate::Reads::default();
                 for mut piece in pieces.iter().copied() {
-                    while let Some(read) = reader.feed(&mut piece).map(|it| $crate::read!(channel, it)) {
+                    while let Some(read) =
+                        reader.feed(&mut piece).map(|it| $crate::read!(channel, it))
+                    {
                         all.frames.push($crate::Read { content: reader.content().into(), ..read });
                     }
                     assert!(piece.is_empty(), "{} leaves bytes unread", channel::NAME);
@@ -113,7 +115,8 @@ impl Channel {
     /// gives the same bytes.
     pub fn check_reads_back(&self, read: &Read) {
         if let Some(again) = &read.again {
-            let back: Vec<_> = (self.read)(&[again]).frames.into_iter().map(|it| it.again).collect();
+            let back: Vec<_> =
+                (self.read)(&[again]).frames.into_iter().map(|it| it.again).collect();
             assert_eq!(back, [Some(again.clone())], "{}: {read:?}", self.name);
         }
     }

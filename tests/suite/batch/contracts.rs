@@ -57,7 +57,8 @@ fn with_no_heap() -> Vec<(String, Value)> {
 
     let accepted = ["empty-types", "local-names"]
         .map(|name| (name, read_json(data(&format!("cases/accepted/{name}.json")))));
-    let others = [("station", station), ("extras", extras), ("stamps", read_json(fixture("stamps")))];
+    let others =
+        [("station", station), ("extras", extras), ("stamps", read_json(fixture("stamps")))];
     let written = accepted.into_iter().chain(others);
     let written = written.map(|(name, json)| (format!("no-alloc-{name}"), without_heap(json)));
     // Only every fourth seed is used, because each crate takes seconds to build.

@@ -89,7 +89,9 @@ pub fn test(name: &str, contract: &Value, files: &CrateFiles) -> String {
     }
     for (name, channel) in contract["channels"].as_object().into_iter().flatten() {
         let verdict = match channel["framing"] == "none" {
-            true => "serde_json::json!({ \"verdict\": vec![frame!(channel, channel::decode(bytes))] })",
+            true => {
+                "serde_json::json!({ \"verdict\": vec![frame!(channel, channel::decode(bytes))] })"
+            }
             false => "stream!(channel, bytes)",
         };
         let module = module_of(files, "channels", name);

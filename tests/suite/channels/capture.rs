@@ -108,7 +108,9 @@ fn hex_input_may_have_comments_crlf_utf16_or_the_layout_of_xxd() {
 fn with_no_framing_the_input_is_one_frame_and_so_is_each_line_of_hex() {
     let sandbox = Sandbox::with(&uart_with(json!({ "framing": "none", "crc": null })));
     sandbox.pipe(CAPTURE, b"\x05\x02ok").expect(0, &["\"value\":\"ok\""]);
-    sandbox.pipe(CAPTURE, [5; 100]).expect(1, &["frame too long", "\"skipped\":100", "skipped: 100"]);
+    sandbox
+        .pipe(CAPTURE, [5; 100])
+        .expect(1, &["frame too long", "\"skipped\":100", "skipped: 100"]);
     let run = sandbox.pipe(&format!("{CAPTURE} --hex"), "05 00\n\n05 02 6f 6b\n").expect(0, &[]);
     let lines = json_lines(&run.stdout);
     assert_eq!(

@@ -32,6 +32,8 @@ pub struct Requirements {
     pub ron_for_any_type: bool,
     /// Whether a `replace` or `convert` option names the standard library.
     pub std: bool,
+    /// Whether any `convert` option has a `try_from`.
+    pub fallible_conversions: bool,
     /// Whether any type has a `text` pattern, such as `{x},{y}`, by which it is parsed from a
     /// string.
     pub text: bool,
@@ -74,9 +76,12 @@ impl Requirements {
             ron: !contract.registries.is_empty() || ron_for_any_type,
             ron_for_any_type,
             std: replacements().any(|replacement| replacement.names_std()),
+            fallible_conversions: replacements().any(|replacement| replacement.can_fail()),
             text: types().any(TypeDef::has_text),
             serde_text: types().any(TypeDef::is_read_from_strings),
-            serde_adapters: byte_orders || fields().any(needs_serde_adapter) || replacements().next().is_some(),
+            serde_adapters: byte_orders
+                || fields().any(needs_serde_adapter)
+                || replacements().next().is_some(),
             serde_fixed_width: byte_orders || fields().any(has_fixed_width),
             serde_adapters_in_bounds: fields()
                 .flat_map(Shape::parts)

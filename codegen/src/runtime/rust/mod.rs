@@ -46,6 +46,8 @@ pub mod repr;
 #[cfg(any(test, feature = "serde"))]
 mod serde_bounded;
 #[cfg(any(test, feature = "serde"))]
+pub mod serde_conversions;
+#[cfg(any(test, feature = "serde"))]
 mod serde_fixed;
 #[cfg(any(test, feature = "serde"))]
 pub mod serde_text;

@@ -54,7 +54,8 @@ fn write_end(path: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("…")?;
     }
     // A path contains only ASCII, so it can be cut at any byte.
-    path.bytes().skip(cut).try_for_each(|byte| write_ascii(byte, f))
+    let end = path.as_bytes().get(cut..).unwrap_or_default();
+    end.iter().try_for_each(|byte| write_ascii(*byte, f))
 }
 
 /// Returns the length in bytes of the first segment of `path`, such as `.name` or `[3]`.

@@ -200,12 +200,9 @@ impl AdapterBuilder<'_> {
             }
             Substitute::Replaced(_) if self.context.flavor == Flavor::View => inner,
             Substitute::Replaced(replacement) if replacement.conversion == Conversion::Text => {
-                // The user's type does not enforce the string's maximum length, so a reader always
-                // checks it. A writer checks it only for an older format version with a smaller
-                // maximum, since encoding in the current version must not fail.
-                let is_checked = !self.is_writing || inner.is_needed();
+                // Such a string has a maximum length only in an older format version.
                 let bound = string_in(self.context.contract, value.wire).and_then(Shape::bound);
-                Adapter::Unit(quote!(Text)).at_most(bound.filter(|_| is_checked))
+                Adapter::Unit(quote!(Text)).at_most(bound)
             }
             Substitute::Replaced(replacement) => {
                 Adapter::Call(quote!(Across), vec![Adapter::Unit(replacement.bridge_path()), inner])

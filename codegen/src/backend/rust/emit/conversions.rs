@@ -25,10 +25,18 @@ pub fn emit(out: &mut CrateWriter<'_>) {
     let bridges: TokenStream = bridges.map(BridgeEmitter::items).collect();
     if !bridges.is_empty() {
         let prelude = out.plan.runtime().conversion_imports();
+        let can_fail = out.plan.requires.fallible_conversions;
+        let reporting = can_fail.then(|| {
+            quote!(
+                use crate::runtime::adapted::Report as _;
+            )
+        });
         let file = quote! {
             //! Conversions between the Rust types that `replace` options name and their wire types.
             #![allow(dead_code, clippy::unit_arg, clippy::unused_unit, clippy::useless_conversion)]
+            #![allow(clippy::needless_borrow)]
             #prelude
+            #reporting
             #bridges
         };
         out.rust_file("replaced", file);
@@ -65,7 +73,10 @@ impl<'c> BridgeEmitter<'c> {
         let user_type = wrap(&self.replacement.user_type);
         let doc = doc(&format!("The conversions for `{}`.", self.replacement.subject));
         let wire = self.context.with_elided_lifetime().rust_type(self.wire);
-        let from_wire = self.body_of_convert();
+        let from_wire = match self.replacement.can_fail() {
+            true => quote!(<Self as Bridge>::from_wire(wire, |_| ())),
+            false => self.conversion_from_wire(),
+        };
         let output =
             if self.replacement.can_fail() { quote!(Option<#user_type>) } else { user_type };
         let bridge_impl = self.bridge_impl();
@@ -102,7 +113,10 @@ impl<'c> BridgeEmitter<'c> {
     /// type, that is a tuple of its fields, or its only field. For any other shape, it is the
     /// shape's usual Rust type.
     fn parts(self) -> (TokenStream, TokenStream) {
-        let context = self.context.with_elided_lifetime();
+        self.parts_in(self.context.with_elided_lifetime())
+    }
+
+    fn parts_in(self, context: TypeContext<'_>) -> (TokenStream, TokenStream) {
         let Some((_, fields)) = self.record() else {
             return (context.rust_type(self.wire), quote!(wire));
         };
@@ -110,7 +124,9 @@ impl<'c> BridgeEmitter<'c> {
         (one_or_tuple(types), one_or_tuple(members_of(quote!(wire), fields)))
     }
 
-    fn body_of_convert(self) -> TokenStream {
+    /// Returns the code that converts the variable `wire` to the user's type. If the conversion can
+    /// fail, the code gives an `Option`, and passes the error to the variable `report`.
+    fn conversion_from_wire(self) -> TokenStream {
         let (parts_type, parts) = self.parts();
         let user_type = wrap(&self.replacement.user_type);
         let unused = self.record().filter(|(_, it)| it.list.is_empty()).map(|_| quote!(_ = wire;));
@@ -123,7 +139,11 @@ impl<'c> BridgeEmitter<'c> {
             }
             Conversion::Functions { from, can_fail: true, .. } => {
                 let from = wrap(from);
-                quote!(let try_from: fn(#parts_type) -> _ = #from; try_from(#parts).into_iter().next())
+                quote! {
+                    let try_from: fn(#parts_type) -> _ = #from;
+                    let result = Attempt::<#user_type>::into_result(try_from(#parts));
+                    result.map_err(|error| (&&&&Refusal(error)).report_to(report)).ok()
+                }
             }
         };
         quote!(#unused #converted)
@@ -143,7 +163,16 @@ impl<'c> BridgeEmitter<'c> {
             }
             Conversion::Functions { into, .. } => {
                 let into = wrap(into);
-                (Some(quote!(let into: fn(&#user_type) -> #parts_type = #into;)), quote!(into(own)))
+                // Name the lifetime of a result that borrows, since Rust cannot elide it if the
+                // user's type has a lifetime too.
+                let signature = match self.context.generics(self.wire) {
+                    Some(lifetime) => {
+                        let (parts_type, _) = self.parts_in(self.context);
+                        quote!(for #lifetime fn(&'a #user_type) -> #parts_type)
+                    }
+                    None => quote!(fn(&#user_type) -> #parts_type),
+                };
+                (Some(quote!(let into: #signature = #into;)), quote!(into(own)))
             }
         };
         let to_wire = match self.record() {
@@ -156,9 +185,10 @@ impl<'c> BridgeEmitter<'c> {
             }
             None => parts,
         };
-        let converted = quote!(Self::convert(wire));
-        let from_wire =
-            if self.replacement.can_fail() { converted } else { quote!(Some(#converted)) };
+        let (report, from_wire) = match self.replacement.can_fail() {
+            true => (quote!(report), self.conversion_from_wire()),
+            false => (quote!(_), quote!(Some(Self::convert(wire)))),
+        };
         let wire = self.context.rust_type(self.wire);
         Some(quote! {
             impl Bridge for self::#name {
@@ -166,7 +196,9 @@ impl<'c> BridgeEmitter<'c> {
                 type Wire<'a> = #wire;
 
                 #[inline]
-                fn from_wire(wire: Self::Wire<'_>) -> Option<Self::Own> { #from_wire }
+                fn from_wire(wire: Self::Wire<'_>, #report: impl FnOnce(&dyn core::fmt::Display)) -> Option<Self::Own> {
+                    #from_wire
+                }
 
                 #[inline]
                 fn to_wire(own: &Self::Own) -> Self::Wire<'_> { #function #to_wire }
@@ -190,9 +222,9 @@ impl<'c> BridgeEmitter<'c> {
             }
             _ => quote!(serde_with::As::<#adapter>::serialize(&Self::to_wire(own), out)),
         };
-        let refusal = format!("`{}` has no such value", self.replacement.subject);
+        let subject = &self.replacement.subject;
         let converted = match self.replacement.can_fail() {
-            true => quote!(Self::convert(wire).ok_or_else(|| serde::de::Error::custom(#refusal))),
+            true => quote!(crate::runtime::serde_conversions::from_wire::<Self, _>(#subject, wire)),
             false => quote!(Ok(Self::convert(wire))),
         };
         quote! {

@@ -35,7 +35,10 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
     let requires = &plan.requires;
     match part {
         "no_alloc" | "tests" => false,
-        "adapted" => plan.substitutes.list.iter().any(Substitute::is_option) || has_earlier_slots(&plan.contract),
+        "adapted" => {
+            plan.substitutes.list.iter().any(Substitute::is_option)
+                || has_earlier_slots(&plan.contract)
+        }
         "bounded" => requires.bounds,
         "bounded_references" => requires.bounds && requires.registries,
         "byte_order" | "byte_order_codecs" | "byte_order_defmt" => requires.byte_orders,
@@ -45,6 +48,7 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
         "frames" | "frame_error_traits" | "frames_heap_only" | "frames_to_vec" => requires.channels,
         "repr" | "repr_defmt" => requires.reprs,
         "serde_bounded" => requires.serde_adapters_in_bounds,
+        "serde_conversions" => requires.fallible_conversions,
         "serde_fixed" => requires.serde_fixed_width,
         "serde_text" => requires.serde_text,
         "set_view" => requires.set_views,

@@ -55,7 +55,10 @@ const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
     (
         "crate::runtime::adapted",
         false,
-        &["Across", "AtMost", "Boxed", "BoxedIn", "Bridge", "Narrow", "Present", "Text"],
+        &[
+            "Across", "AtMost", "Attempt", "Boxed", "BoxedIn", "Bridge", "Narrow", "Present",
+            "Refusal", "Text",
+        ],
     ),
     ("crate::runtime::text", false, &["Scan", "Scanner"]),
     ("core::clone", true, &["Clone"]),

@@ -18,6 +18,7 @@ mod portability;
 mod recursion_limit;
 mod renaming;
 mod replace_option;
+mod replacement_lifetimes;
 mod stack;
 mod type_options;
 mod unsorted;

@@ -4,6 +4,7 @@
 use quote::ToTokens;
 
 use super::extras::safe_to_parse;
+use super::replacement_lifetimes;
 use crate::backend::rust::plan::Package;
 use crate::backend::rust::substitutes::{Conversion, Replacement, Substitutes, string_in};
 use crate::contract::{Checked, Field, Scalar, Shape};
@@ -50,15 +51,20 @@ impl ReplaceKeys<'_> {
             None => Some(Conversion::From),
         };
         let span = user_type.span;
-        let user_type = parse_user_type(user_type, faults)?;
+        let mut user_type = parse_user_type(user_type, faults)?;
         let conversion = conversion?;
+        if let Some(message) = replacement_lifetimes::fault_in(&user_type, &conversion) {
+            faults.error(span, message);
+            return None;
+        }
+        replacement_lifetimes::hide_from_serde(&mut user_type);
         let implements = match self.implements {
             Some(traits) => traits.value.clone(),
             None if conversion == Conversion::Text => vec![Trait::Eq, Trait::Ord, Trait::Hash],
             None => Vec::new(),
         };
         Some(Replacement {
-            user_type,
+            user_type: user_type.into_token_stream().to_string(),
             span,
             subject,
             bridge: String::new(),
@@ -83,7 +89,7 @@ fn why_not_replaceable(contract: &Checked, shape: &Shape) -> Option<&'static str
     }
 }
 
-fn parse_user_type(text: &Text, faults: &mut Faults) -> Option<String> {
+fn parse_user_type(text: &Text, faults: &mut Faults) -> Option<syn::Type> {
     let Some(user_type) =
         safe_to_parse(text).and_then(|text| syn::parse_str::<syn::Type>(text).ok())
     else {
@@ -104,7 +110,7 @@ fn parse_user_type(text: &Text, faults: &mut Faults) -> Option<String> {
         faults.error(text.span, format!("`{name}` is not in scope in generated code")).help(help);
         return None;
     }
-    Some(user_type.into_token_stream().to_string())
+    Some(user_type)
 }
 
 fn is_primitive(name: &str) -> bool {
@@ -138,6 +144,7 @@ pub fn refuse_misuse(
     package: &Package,
     faults: &mut Faults,
 ) {
+    refuse_text_with_a_bound(contract, substitutes, faults);
     let mut refuse = |replacement: &Replacement, cause: &str| {
         if !faults.spans_with_errors().contains(&replacement.span) {
             let message = format!("`{}` cannot be replaced: {cause}", replacement.subject);
@@ -177,6 +184,26 @@ pub fn refuse_misuse(
         let mut hiding = substitutes.replacements_in(&field.shape).filter(|it| !is_text(it));
         if let Some(replacement) = hiding.next().filter(|_| holds_keys(contract, field)) {
             refuse(replacement, "a registry's keys would be out of sight in it");
+        }
+    }
+}
+
+/// Refuses each type that replaces a bounded string through `From<&str>`. Such a type takes text of
+/// any length, and encoding cannot fail, so a writer could pass the bound. Every other conversion
+/// gives the writer a `heapless` type, which cannot be too long.
+fn refuse_text_with_a_bound(contract: &Checked, substitutes: &Substitutes, faults: &mut Faults) {
+    for (id, Replacement { conversion, span, subject, .. }) in substitutes.replacements() {
+        if *conversion == Conversion::Text
+            && let Some(bound) = string_in(contract, &contract[id].shape).and_then(Shape::bound)
+        {
+            let message = format!(
+                "`{subject}` has a bound of {bound} bytes, but its replacement could hold more"
+            );
+            let help = format!(
+                "remove the `replace`, or use a type that always fits, with a `convert` whose \
+                 `into` returns a `heapless::String<{bound}>`"
+            );
+            faults.error(*span, message).help(help);
         }
     }
 }

@@ -2,6 +2,7 @@
 //! handle fields whose type was different in an older version of a payload, and fields that have a
 //! user's own Rust type. The heap and no-alloc runtimes share this file.
 
+use core::fmt::Display;
 use core::marker::PhantomData;
 
 /// Reads and writes an integer that an older version of a payload encodes as the narrower type
@@ -46,8 +47,8 @@ pub trait Bridge: Copy + 'static {
     type Wire<'a>;
 
     /// Converts a decoded value to the user's type. Returns `None` if that type cannot represent
-    /// the value.
-    fn from_wire(wire: Self::Wire<'_>) -> Option<Self::Own>;
+    /// the value, after passing the conversion's error to `report` if there is one to show.
+    fn from_wire(wire: Self::Wire<'_>, report: impl FnOnce(&dyn Display)) -> Option<Self::Own>;
 
     /// Converts the user's value to the value that is encoded.
     fn to_wire(own: &Self::Own) -> Self::Wire<'_>;

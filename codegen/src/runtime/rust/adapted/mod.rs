@@ -6,10 +6,12 @@
 mod adapter_types;
 mod boxed;
 mod older_shapes;
+mod refusals;
 mod user_types;
 
 pub use self::adapter_types::{Across, AtMost, Bridge, Narrow, Present, Text};
 pub use self::boxed::{Boxed, BoxedIn};
+pub use self::refusals::{Attempt, Refusal, Report};
 #[cfg(any(test, feature = "views"))]
 use super::borrowed;
 use super::wire;

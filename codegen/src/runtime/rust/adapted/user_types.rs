@@ -4,7 +4,7 @@
 use super::adapter_types::{Across, Bridge, Text};
 use super::wire::adapters::EntryWriter;
 use super::wire::entries::EntryReader;
-use super::wire::{Error, ErrorKind, Format, Reader, Sink};
+use super::wire::{Error, ErrorKind, Format, Reader, Sink, read_error};
 
 impl<'a, T: From<&'a str>> EntryReader<'a, T> for Text {
     #[inline]
@@ -25,7 +25,11 @@ impl<T: AsRef<str>> EntryWriter<T> for Text {
 impl<'a, B: Bridge, P: EntryReader<'a, B::Wire<'a>>> EntryReader<'a, B::Own> for Across<B, P> {
     #[inline]
     fn read(self, r: &mut Reader<'a, impl Format>) -> Result<B::Own, Error> {
-        r.narrowed(|r| self.1.read(r), B::from_wire, || ErrorKind::Unconvertible)
+        let start = r.rest();
+        let wire = self.1.read(r)?;
+        let mut error = None;
+        let own = B::from_wire(wire, |cause| error = Some(Error::unconvertible(start, cause)));
+        own.ok_or_else(|| error.unwrap_or_else(|| read_error::at(start, ErrorKind::Unconvertible)))
     }
 }
 

@@ -54,6 +54,9 @@ mod repr_defmt;
 #[path = "../serde_bounded.rs"]
 mod serde_bounded;
 #[cfg(any(test, feature = "serde"))]
+#[path = "../serde_conversions.rs"]
+pub mod serde_conversions;
+#[cfg(any(test, feature = "serde"))]
 #[path = "../serde_fixed.rs"]
 mod serde_fixed;
 #[macro_use]

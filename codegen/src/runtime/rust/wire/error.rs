@@ -16,6 +16,9 @@ struct Details {
     kind: ErrorKind,
     offset: usize,
     path: String,
+    /// A colon, a space and the error of the user's conversion that refused the value. It is empty
+    /// if there is no such error.
+    cause: String,
 }
 
 /// The reason that a message could not be decoded or encoded.
@@ -121,15 +124,14 @@ pub enum ErrorKind {
         format: u16,
     },
     /// A decoded value cannot be converted to the user's own Rust type that the contract's
-    /// `replace` option names.
+    /// `replace` option names. The error's message ends with the conversion's own error.
     Unconvertible,
 }
 
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, offset: usize) -> Self {
-        let path = String::new();
-        Self(Box::new(Details { kind, offset, path }))
+        Self(Box::new(Details { kind, offset, path: String::new(), cause: String::new() }))
     }
 
     /// Returns the reason for the error.
@@ -162,6 +164,16 @@ impl Error {
     pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self
+    }
+
+    /// Creates the error for a value at the start of `rest` that the user's conversion refused with
+    /// the error `cause`.
+    #[cold]
+    #[allow(dead_code, reason = "the contract may replace no type")]
+    pub(crate) fn unconvertible(rest: &[u8], cause: &dyn fmt::Display) -> Self {
+        let mut error = Self::new(ErrorKind::Unconvertible, rest.len());
+        error.0.cause = alloc::format!(": {cause}");
+        error
     }
 
     /// Prepends the field or variant `name` to the path, as the error propagates out of that
@@ -200,30 +212,30 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { kind, offset, path } = &*self.0;
+        let Details { kind, offset, path, cause } = &*self.0;
         if !path.is_empty() {
             write_shortened(path, f)?;
             f.write_str(": ")?;
         }
-        kind.fmt(f)?;
-        f.write_str(" at byte ")?;
-        write_number(*offset as u64, f)?;
-        match kind {
+        kind.write(" at byte #", *offset as u64, f)?;
+        f.write_str(match kind {
             ErrorKind::UnknownVariant { .. } | ErrorKind::UnknownValue { .. } => {
-                f.write_str("; the sender may be newer")
+                "; the sender may be newer"
             }
-            _ => Ok(()),
-        }
+            _ => cause,
+        })
     }
 }
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Error")
-            .field("kind", self.kind())
-            .field("offset", &self.offset())
-            .field("path", &self.path())
-            .finish()
+        let Details { kind, offset, path, cause } = &*self.0;
+        let mut fields = f.debug_struct("Error");
+        fields.field("kind", kind).field("offset", offset).field("path", path);
+        if let Some(cause) = cause.strip_prefix(": ") {
+            fields.field("cause", &cause);
+        }
+        fields.finish()
     }
 }
 
@@ -231,10 +243,17 @@ impl core::error::Error for Error {}
 
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write("", 0, f)
+    }
+}
+
+impl ErrorKind {
+    /// Writes this kind's message, and then `ending`, in which `#` stands for `offset`.
+    fn write(&self, ending: &str, offset: u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Build the error message from a template, because a `write!` for each kind would add much
         // more code to every wasm module. In a template, `#` stands for the next of `numbers` and
-        // `$` for the next of `names`.
-        let mut numbers = [0, 0, 0];
+        // `$` for the next of `names`. The `#` of `ending` gets a number that no arm has set.
+        let mut numbers = [offset; 3];
         let mut names = ["", ""];
         let template = match self {
             Self::UnexpectedEnd => "unexpected end of input",
@@ -303,10 +322,10 @@ impl fmt::Display for ErrorKind {
         };
         let mut numbers = numbers.iter();
         let mut names = names.iter();
-        for byte in template.bytes() {
+        for byte in template.bytes().chain(ending.bytes()) {
             match byte {
-                b'#' => write_number(*numbers.next().unwrap_or(&0), f)?,
-                b'$' => f.write_str(names.next().unwrap_or(&""))?,
+                b'#' => write_number(*numbers.next().unwrap_or(&offset), f)?,
+                b'$' => names.next().map_or(Ok(()), |name| f.write_str(name))?,
                 _ => write_ascii(byte, f)?,
             }
         }

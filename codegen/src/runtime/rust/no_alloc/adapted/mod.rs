@@ -6,7 +6,10 @@
 #[path = "../../adapted/adapter_types.rs"]
 mod adapter_types;
 mod older_shapes;
+#[path = "../../adapted/refusals.rs"]
+mod refusals;
 mod user_types;
 
 pub use self::adapter_types::{Across, AtMost, Bridge, Narrow, Present, Text};
+pub use self::refusals::{Attempt, Refusal, Report};
 use super::wire;

@@ -22,7 +22,9 @@ impl<T: AsRef<str>> EntryWriter<T> for Text {
 impl<'a, B: Bridge, P: EntryReader<'a, B::Wire<'a>>> EntryReader<'a, B::Own> for Across<B, P> {
     #[inline]
     fn read(self, r: &mut Reader<'a>) -> Result<B::Own, NoValue> {
-        r.narrowed(|r| self.1.read(r), |_, wire| B::from_wire(wire), ErrorKind::Unconvertible)
+        // An error holds no text here, so the conversion's own error is not formatted.
+        let convert = |_: &_, wire| B::from_wire(wire, |_| ());
+        r.narrowed(|r| self.1.read(r), convert, ErrorKind::Unconvertible)
     }
 }
 
