@@ -31,8 +31,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             root = text.lines().filter(is_item).collect::<Vec<_>>().join("\n");
         } else if path.starts_with("src/payloads/") && text.contains("read_payload") {
             // Skip a payload that is decoded with `read_payload`: it ignores trailing bytes, or has
-            // a fixed-width integer outside any type. The fuzz targets use the value type's
-            // `Encode` and `Decode` impls, which do not match such a payload.
+            // a fixed-width integer outside any type or alias. The fuzz targets use the value
+            // type's `Encode` and `Decode` impls, which do not match such a payload.
             left_out += 1;
         } else if let Some(file) = path.strip_prefix("src/payloads/")
             && text.contains("pub type Value =")

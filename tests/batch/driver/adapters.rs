@@ -103,7 +103,10 @@ fn each_adapter_reports_the_bytes_that_it_skipped() {
     let mut reader = tcp::Reader::new();
     let mut source = &stream[..];
     let mut next = || describe(reader.read_from(&mut source), |frame| frame.message.name());
-    assert_eq!([(); 3].map(|()| next()), ["Frame(TooLong)", "Frame(Skipped { bytes: 100 })", "end"]);
+    assert_eq!(
+        [(); 3].map(|()| next()),
+        ["Frame(TooLong)", "Frame(Skipped { bytes: 100 })", "end"]
+    );
 
     let mut codec = tcp::Codec::new();
     let mut bytes = BytesMut::from(&stream[..]);

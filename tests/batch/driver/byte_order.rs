@@ -30,7 +30,10 @@ fn integers_nested_in_an_alias_keep_their_width_in_values_and_views() {
     let arena = Arena::new();
     let view = views::History::view_bytes(HISTORY, &arena).unwrap();
     assert_eq!(view.into_owned(), value);
-    assert_eq!([value.to_bytes(), view.to_bytes(), postcard::to_stdvec(&value).unwrap()], [HISTORY; 3]);
+    assert_eq!(
+        [value.to_bytes(), view.to_bytes(), postcard::to_stdvec(&value).unwrap()],
+        [HISTORY; 3]
+    );
 
     let routes = [1, 1, 2, 1, 3, 0, 4, 0];
     let bytes = [STAMP, STAMP, &routes, &[1, 0, 80]].concat();

@@ -80,7 +80,9 @@ fn cobs_frames_match_postcard_and_round_trip_at_every_length() {
         let too_small = plain::encode_to_slice(&message, &mut ours[..expected.len() - 1]);
         assert_eq!(too_small, Err(FrameError::BufferTooSmall));
         for channel in &channels {
-            let [read] = &channel.check_stream(expected, 1 + blob.len() % 23).frames[..] else { panic!() };
+            let [read] = &channel.check_stream(expected, 1 + blob.len() % 23).frames[..] else {
+                panic!()
+            };
             assert_eq!((&read.content, read.again.as_deref()), (&blob, Some(expected)));
         }
     }
@@ -259,7 +261,10 @@ fn a_reader_counts_the_bytes_of_frames_that_are_too_long() {
     // This frame is one byte past `max_frame`, but fits in the reader's buffer.
     let barely = postcard_frame(&(255u8, Raw(&[0; 596])));
     for channel in &UART {
-        assert_eq!(skipped(channel, &[&long[..], &[0, 2, 4, 0], &long].concat()), (3, 10_000, None));
+        assert_eq!(
+            skipped(channel, &[&long[..], &[0, 2, 4, 0], &long].concat()),
+            (3, 10_000, None)
+        );
         assert_eq!(skipped(channel, &barely), (1, barely.len() as u64 - 1, None));
         let unfinished = [&barely, &long[..700]].concat();
         assert_eq!(skipped(channel, &unfinished), (2, barely.len() as u64 + 699, Some(700)));

@@ -6,7 +6,9 @@ use std::num::NonZero;
 
 use keyboard::payloads::{label, nested, numbers, ping, reply, scan, settings, stamp, stamps};
 use keyboard::types::{Action, Chord, Code, Divider, Label, Macro, Marker, Mode, Nested, Settings};
-use keyboard::{Arena, BigEndian, Bounded, Decode, Encode, ErrorKind, Payload, View, constants, registries};
+use keyboard::{
+    Arena, BigEndian, Bounded, Decode, Encode, ErrorKind, Payload, View, constants, registries,
+};
 use serde_json::json;
 
 /// Asserts that `decode`, `validate` and `view` give the same error, and returns its kind, offset
@@ -78,7 +80,10 @@ fn a_payload_keeps_its_fixed_widths_and_its_rule_for_trailing_bytes() {
     assert_eq!((ping::encode(&()), ping::decode(&[]), ping::MAX_ENCODED_LEN), (vec![], Ok(()), 0));
 
     let padded = [1, 0, 0, 0, 7, 0xff, 0xff];
-    assert_eq!((stamps::decode(&padded), stamps::validate(&padded)), (Ok(vec![BigEndian(7)]), Ok(())));
+    assert_eq!(
+        (stamps::decode(&padded), stamps::validate(&padded)),
+        (Ok(vec![BigEndian(7)]), Ok(()))
+    );
     assert_eq!(stamps::view(&padded, &Arena::new()), Ok(&[BigEndian(7)][..]));
     assert_eq!(stamps::Payload::encode(&vec![BigEndian(7)]), padded[..5]);
     assert_eq!(scan::encode(&[scan::Record { rows: [1, 2, 3], column: 4 }]), [1, 0, 2, 0, 3, 0, 4]);
@@ -106,7 +111,8 @@ fn fields_that_an_older_format_lacks_get_their_defaults() {
 
 #[test]
 fn the_longest_message_of_bounded_shapes_is_known() {
-    let full = Action::r#type("12345678".try_into().unwrap()).with_after(BigEndian(1)).with_mark(());
+    let full =
+        Action::r#type("12345678".try_into().unwrap()).with_after(BigEndian(1)).with_mark(());
     let full = full.with_keys([u16::MAX; constants::KEYS].into()).build();
     assert_eq!((full.encoded_len(), label::MAX_ENCODED_LEN), (Action::MAX_ENCODED_LEN, 9));
 }

@@ -30,6 +30,22 @@ fn with_no_heap_a_static_reference_replaces_a_borrowed_string() {
     assert_eq!(menu.encode_to_slice(&mut [0; 3]).unwrap(), b"\x02on");
 }
 
+/// The `use` brings in the constructor of `Bounded` only if it is visible here. The call then stops
+/// compiling, because it no longer means the local function.
+#[test]
+fn the_crate_around_a_module_cannot_build_a_view_past_its_bound() {
+    #[allow(non_snake_case)]
+    fn Bounded(text: &str) -> usize {
+        text.len()
+    }
+    {
+        use crate::keyboard::Bounded;
+
+        assert_eq!(Bounded::<&str, 4>::new("kitchen"), None);
+        assert_eq!(Bounded("kitchen"), 7);
+    }
+}
+
 #[test]
 fn a_module_has_the_features_that_its_contract_lists() {
     fn has_serde<T: serde::Serialize>(_: &T) {}

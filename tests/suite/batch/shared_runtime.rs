@@ -65,8 +65,11 @@ fn after_package_table(files: &CrateFiles) -> &str {
 /// A crate called `name` that exports the whole runtime of the crate `files`.
 fn runtime_crate(name: &str, files: &CrateFiles) -> CrateFiles {
     let runtime = files.iter().filter(|(path, _)| is_runtime(path));
+    let public = |text: &str| {
+        text.replace("pub(crate)", "pub").replace("pub(in super::super::super)", "pub")
+    };
     let mut runtime: CrateFiles =
-        runtime.map(|(path, text)| (path.clone(), text.replace("pub(crate)", "pub"))).collect();
+        runtime.map(|(path, text)| (path.clone(), public(text))).collect();
 
     let root = syn::parse_file(&files["src/lib.rs"]).unwrap().items;
     let extern_crates = root.iter().filter(|item| matches!(item, Item::ExternCrate(_)));

@@ -33,8 +33,12 @@ macro_rules! stream {
         Stream {
             channel: contract_oracle::stream!(crate::channels::$module),
             model: |stream| match Own::LAYOUT.framing {
-                Framing::LittleEndian(width) => by_length(stream, MAX_FRAME, |it| fixed(it, width, false)),
-                Framing::BigEndian(width) => by_length(stream, MAX_FRAME, |it| fixed(it, width, true)),
+                Framing::LittleEndian(width) => {
+                    by_length(stream, MAX_FRAME, |it| fixed(it, width, false))
+                }
+                Framing::BigEndian(width) => {
+                    by_length(stream, MAX_FRAME, |it| fixed(it, width, true))
+                }
                 Framing::Varint => by_length(stream, MAX_FRAME, varint),
                 _ => by_cobs(stream, MAX_FRAME),
             },

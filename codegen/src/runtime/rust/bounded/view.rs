@@ -18,7 +18,11 @@ use super::wire::{Encode, Error, Format, Reader, Sink};
 /// The bound guarantees that the view fits its owned type, and encodes to a message that readers
 /// accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Bounded<V, const N: usize>(pub(crate) V);
+pub struct Bounded<V, const N: usize>(
+    // Only generated code may skip the check of `new`. That code can be a module of the user's
+    // crate, so the field is visible up to the generated root and not in the whole crate.
+    pub(in super::super::super) V,
+);
 
 /// A borrowed string or collection whose length can be checked against the maximum `N` of a
 /// `Bounded`.
