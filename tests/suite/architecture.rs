@@ -75,6 +75,9 @@ impl VisitMut for Paths {
         visit_mut::visit_path_mut(self, path);
     }
 
+    /// The path in `pub(in …)` imports nothing.
+    fn visit_visibility_mut(&mut self, _: &mut syn::Visibility) {}
+
     fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
         if module.ident != "tests" {
             visit_mut::visit_item_mod_mut(self, module);
