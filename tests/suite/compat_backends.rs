@@ -39,6 +39,21 @@ fn a_new_shape_needs_an_edit_only_where_its_type_differs() {
 }
 
 #[test]
+fn a_fixed_width_integer_needs_an_edit_where_an_alias_gives_it_another_rust_type() {
+    let with = |field: &str, alias: &str| {
+        let types = json!({ "Body": record(&[field, "b: Stamp"]), "Stamp": { "alias": alias } });
+        contract("Body", types)
+    };
+    let names_rust = |old: Value, new: Value| {
+        let report: Value = serde_json::from_str(&compat(&old, &new, "json").stdout).unwrap();
+        report["findings"].as_array().unwrap().iter().any(|finding| finding["breaks_rust"] == true)
+    };
+    assert!(names_rust(with("a: u32", "u32le"), with("a: Stamp", "u32le")));
+    assert!(names_rust(with("a: u8", "u32le"), with("a: u8", "u32be")));
+    assert!(!names_rust(with("a: u32", "u32"), with("a: Stamp", "u32")));
+}
+
+#[test]
 fn a_new_name_needs_an_edit_only_where_its_identifier_differs() {
     let old = body(&["user_id: u8"]);
     assert_edits(&old, &body(&["userId: u8"]), "typescript");

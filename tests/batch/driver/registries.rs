@@ -83,6 +83,15 @@ fn a_repeated_key_is_a_fault_however_it_is_spelt() {
 }
 
 #[test]
+fn a_key_that_writes_out_a_default_repeats_the_key_that_leaves_it_out() {
+    assert_eq!(faults_of("Bins({(): 1, (row: 0): 2}, [{(): 1, None: 2}])"), [""; 0]);
+    for bins in ["Bins({(): 1, (row: 3): 2}, [])", "Bins({}, [{(): 1, (row: 3): 2}])"] {
+        let faults = faults_of(bins);
+        assert!(faults[0].starts_with("2:") && faults[0].contains("repeated map key"), "{faults:?}");
+    }
+}
+
+#[test]
 fn a_number_too_large_for_its_float_is_a_fault() {
     assert_eq!(faults_of("Weights(3.4e38, 1e300)"), [""; 0]);
     assert_eq!(faults_of("Weights(/* Meant. */ -inf, inf // Too.\n)"), [""; 0]);

@@ -78,7 +78,12 @@ pub fn needs_edit(crates: Pair<&Crate<'_>>, change: ApiChange<'_>) -> bool {
 /// Whether two different shapes are one Rust type, as `bytes` and `list<u8>` are, or `u32` and
 /// `u32le`.
 fn is_same_type(shapes: Pair<&Shape>) -> bool {
+    // A fixed-width integer inside an alias has a type that carries its byte order.
+    let wrapper = |shape: &Shape| {
+        shape.int().filter(|int| int.is_fixed() && shape.is_alias()).map(|int| int.kind)
+    };
     match shapes.map(Shape::int).both() {
+        Some(_) if shapes.map(wrapper).differs() => false,
         Some(ints) => {
             !ints.map(|int| (int.usual(), int.nonzero, int.kind == IntKind::Size)).differs()
         }

@@ -28,6 +28,8 @@ pub struct CratePlan {
     pub package: Package,
     /// The lints that the whole crate allows, because the contract's options or shapes trip them.
     pub allowed_lints: Vec<&'static str>,
+    /// The `#[derive]` attributes of other crates that the Rust options give to every type.
+    pub derives_of_every_type: Vec<String>,
     pub requires: Requirements,
     pub has_builders: bool,
     pub memory: Memory,

@@ -1,6 +1,8 @@
 //! What a contract requires of its generated crate: dependencies, and parts of the runtime.
 
-use super::special_shapes::{has_fixed_width, needs_serde_adapter};
+use super::special_shapes::{
+    has_fixed_width, has_keys_with_several_spellings, needs_serde_adapter,
+};
 use super::substitutes::{Substitute, Substitutes};
 use crate::contract::{Checked, Shape, TypeDef};
 use crate::model::Rust;
@@ -46,6 +48,8 @@ pub struct Requirements {
     /// Whether the crate needs the runtime's `serde_with` adapters for fixed-width integers, such
     /// as `u16le`.
     pub serde_fixed_width: bool,
+    /// Whether the crate loads RON, and a field holds a map whose keys have several spellings there.
+    pub serde_distinct_keys: bool,
     /// Whether the entries of any bounded collection need a `serde_with` adapter.
     pub serde_adapters_in_bounds: bool,
 }
@@ -64,6 +68,14 @@ impl Requirements {
         let bounds = parts().any(|part| part.bound().is_some());
         let ron_for_any_type = options.is_some_and(|rust| rust.ron == Some(true));
         let byte_orders = !substitutes.list.iter().all(Substitute::is_option);
+        let ron = !contract.registries.is_empty() || ron_for_any_type;
+        let checks_keys = |shape: &Shape| {
+            ron && shape
+                .parts()
+                .into_iter()
+                .any(|part| has_keys_with_several_spellings(contract, part))
+        };
+        let serde_distinct_keys = fields().any(checks_keys);
         Self {
             has_heap,
             byte_orders,
@@ -73,20 +85,26 @@ impl Requirements {
             registries: !contract.registries.is_empty(),
             channels: !contract.channels.is_empty(),
             crcs: contract.channels.iter().any(|channel| channel.crc.is_some()),
-            ron: !contract.registries.is_empty() || ron_for_any_type,
+            ron,
             ron_for_any_type,
             std: replacements().any(|replacement| replacement.names_std()),
             fallible_conversions: replacements().any(|replacement| replacement.can_fail()),
             text: types().any(TypeDef::has_text),
             serde_text: types().any(TypeDef::is_read_from_strings),
+            serde_distinct_keys,
             serde_adapters: byte_orders
+                || serde_distinct_keys
                 || fields().any(needs_serde_adapter)
                 || replacements().next().is_some(),
             serde_fixed_width: byte_orders || fields().any(has_fixed_width),
             serde_adapters_in_bounds: fields()
                 .flat_map(Shape::parts)
                 .filter(|part| part.bound().is_some())
-                .any(|part| needs_serde_adapter(part) || substitutes.has_replacement(part)),
+                .any(|part| {
+                    needs_serde_adapter(part)
+                        || checks_keys(part)
+                        || substitutes.has_replacement(part)
+                }),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Predicates that find the shapes that need special handling in Rust, because the obvious Rust
 //! type or its trait impls do not match the wire format.
 
-use crate::contract::{Form, Shape};
+use crate::contract::{Checked, Form, Shape};
 
 /// Whether `shape` contains a fixed-width integer, such as `u16le`, whose Rust type does not
 /// determine its bytes.
@@ -34,4 +34,16 @@ pub fn is_unsorted(shape: &Shape) -> bool {
 pub fn needs_serde_adapter(shape: &Shape) -> bool {
     let is_long_array = |part: &Shape| matches!(part.form(), Form::Product(row) if row.times > 32);
     needs_adapter(shape) || shape.parts().into_iter().any(is_long_array)
+}
+
+/// Whether `shape` is a map whose keys can be written in RON in more than one way: with or without a
+/// field that has a default, or as a text form.
+pub fn has_keys_with_several_spellings(contract: &Checked, shape: &Shape) -> bool {
+    let Some(key) = shape.key().filter(|_| !shape.is_set()) else { return false };
+    contract
+        .reach([key])
+        .types
+        .into_iter()
+        .map(|id| &contract[id])
+        .any(|def| def.has_text() || def.body.fields().any(|field| field.may_be_left_out()))
 }

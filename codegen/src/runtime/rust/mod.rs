@@ -48,6 +48,8 @@ mod serde_bounded;
 #[cfg(any(test, feature = "serde"))]
 pub mod serde_conversions;
 #[cfg(any(test, feature = "serde"))]
+pub mod serde_distinct_keys;
+#[cfg(any(test, feature = "serde"))]
 mod serde_fixed;
 #[cfg(any(test, feature = "serde"))]
 pub mod serde_text;

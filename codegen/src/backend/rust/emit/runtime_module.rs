@@ -49,6 +49,7 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
         "repr" | "repr_defmt" => requires.reprs,
         "serde_bounded" => requires.serde_adapters_in_bounds,
         "serde_conversions" => requires.fallible_conversions,
+        "serde_distinct_keys" => requires.serde_distinct_keys,
         "serde_fixed" => requires.serde_fixed_width,
         "serde_text" => requires.serde_text,
         "set_view" => requires.set_views,
@@ -97,5 +98,16 @@ fn copy(out: &mut CrateWriter<'_>, folder: &str, module: &ItemMod, parent: &str)
             copy(out, folder, &child, &name);
         }
     }
-    out.runtime_file(&name, runtime_source::copy_of(&path, features));
+    let mut text = runtime_source::copy_of(&path, features);
+    if module.ident == "byte_order" {
+        text = with_extra_derives(&text, &out.plan.derives_of_every_type);
+    }
+    out.runtime_file(&name, text);
+}
+
+/// Adds `derives` to each struct in `source`. A derive such as `Arbitrary` on a type of the contract
+/// needs the same trait on the runtime types that its fields hold.
+fn with_extra_derives(source: &str, derives: &[String]) -> String {
+    let attributes: String = derives.iter().map(|derive| format!("{derive}\n")).collect();
+    source.replace("pub struct ", &format!("{attributes}pub struct "))
 }

@@ -125,6 +125,7 @@ pub fn lower_with_options(
     let types = planner.types(&unsorted, constructors, &mut modules);
     Some(CratePlan {
         allowed_lints: allowed_lints(&planner, &package),
+        derives_of_every_type: extras.derives_of_every_type(),
         channels: channels::plans(&planner, &types),
         types,
         fields: planner.fields(),

@@ -18,6 +18,7 @@ class Deframer:
 
     def __init__(self, layout: Layout) -> None:
         self._framing = layout.framing
+        self._max_frame = layout.max_frame
         # The maximum number of bytes that are buffered for one frame.
         self._max_length = layout.max_frame
         if layout.framing == "cobs":
@@ -94,7 +95,13 @@ class Deframer:
         found: Deframed | None = None
         if self._taken:
             content = cobs.decode(self._taken)
-            found = "BadFraming" if content is None else content
+            if content is None:
+                found = "BadFraming"
+            elif len(content) > self._max_frame:
+                self.skipped += len(self._taken)
+                found = "TooLong"
+            else:
+                found = content
         self._start_frame()
         return found
 

@@ -57,6 +57,9 @@ mod serde_bounded;
 #[path = "../serde_conversions.rs"]
 pub mod serde_conversions;
 #[cfg(any(test, feature = "serde"))]
+#[path = "../serde_distinct_keys.rs"]
+pub mod serde_distinct_keys;
+#[cfg(any(test, feature = "serde"))]
 #[path = "../serde_fixed.rs"]
 mod serde_fixed;
 #[macro_use]

@@ -128,7 +128,12 @@ export class Deframer {
     const length = this.state === "skipping" ? 0 : this.taken;
     this.at++;
     this.startFrame();
-    return length === 0 ? undefined : (cobs.decode(copy(this.buffer, 0, length)) ?? "BadFraming");
+    if (length === 0) return undefined;
+    const content = cobs.decode(copy(this.buffer, 0, length));
+    if (!content) return "BadFraming";
+    if (content.length <= this.layout.maxFrame) return content;
+    this.skipped += length;
+    return "TooLong";
   }
 
   /** @type {(byte: number) => Deframed | undefined} */

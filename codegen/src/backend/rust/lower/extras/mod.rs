@@ -5,11 +5,13 @@ pub mod check_on_members;
 pub mod check_on_types;
 mod parse;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use quote::ToTokens;
 
 pub use self::parse::{Extra, safe_to_parse};
 use super::type_options::TypeOptions;
-use crate::backend::rust::plan::Features;
+use crate::backend::rust::plan::{Features, conditional_attribute};
 use crate::contract::{Checked, Item, TypeId};
 use crate::diagnostic::Faults;
 use crate::json::Text;
@@ -66,6 +68,21 @@ impl Extras {
             extra.derive().is_some_and(|derive| !parse::is_standard(derive))
                 || extra.attribute().is_some_and(|meta| meta.path().segments.len() > 1)
         })
+    }
+
+    /// Returns an attribute for each derive of another crate that every type gets. It leaves out serde's
+    /// and defmt's, which the runtime implements itself.
+    pub fn derives_of_every_type(&self) -> Vec<String> {
+        let is_foreign = |derive: &&str| {
+            let name = derive.rsplit("::").next().unwrap_or(derive);
+            !parse::is_standard(derive) && !["Serialize", "Deserialize", "Format"].contains(&name)
+        };
+        let attributes = self.for_all.iter().filter_map(|extra| {
+            let conditions = extra.conditions.iter().map(|it| it.to_token_stream().to_string());
+            let derive = format!("derive({})", extra.derive().filter(is_foreign)?);
+            Some(conditional_attribute(&conditions.collect::<Vec<_>>(), derive))
+        });
+        attributes.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// Drops the `#[serde(…)]` attributes that the contract's options add, if no serde derive would
