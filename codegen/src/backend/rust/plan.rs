@@ -28,8 +28,8 @@ pub struct CratePlan {
     pub package: Package,
     /// The lints that the whole crate allows, because the contract's options or shapes trip them.
     pub allowed_lints: Vec<&'static str>,
-    /// The `#[derive]` attributes of other crates that the Rust options give to every type.
-    pub derives_of_every_type: Vec<String>,
+    /// The derives of other crates that the Rust options give to every type.
+    pub derives_of_every_type: Vec<ForeignDerive>,
     pub requires: Requirements,
     pub has_builders: bool,
     pub memory: Memory,
@@ -49,6 +49,20 @@ pub struct CratePlan {
     pub stack_reserve: Option<StackReserve>,
     /// The crate's `recursion_limit`. `None` if rustc's default is enough for these types.
     pub recursion_limit: Option<usize>,
+}
+
+/// A derive macro of another crate, such as `arbitrary::Arbitrary`.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ForeignDerive {
+    pub path: String,
+    /// The conditions of the `cfg_attr`s around it, outermost first.
+    pub conditions: Vec<String>,
+}
+
+impl ForeignDerive {
+    pub fn name(&self) -> &str {
+        self.path.rsplit("::").next().unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Default)]

@@ -1,12 +1,13 @@
 //! The generated `runtime` module: a copy of the runtime's source, so that the generated crate does
 //! not depend on this one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use quote::quote;
 use syn::ItemMod;
 
 use super::{CratePlan, CrateWriter, runtime_source};
+use crate::backend::rust::plan::{ForeignDerive, conditional_attribute};
 use crate::backend::rust::substitutes::Substitute;
 use crate::codec_plan::TypePlan;
 use crate::contract::{Checked, RESULT_CASES};
@@ -107,7 +108,15 @@ fn copy(out: &mut CrateWriter<'_>, folder: &str, module: &ItemMod, parent: &str)
 
 /// Adds `derives` to each struct in `source`. A derive such as `Arbitrary` on a type of the contract
 /// needs the same trait on the runtime types that its fields hold.
-fn with_extra_derives(source: &str, derives: &[String]) -> String {
-    let attributes: String = derives.iter().map(|derive| format!("{derive}\n")).collect();
-    source.replace("pub struct ", &format!("{attributes}pub struct "))
+fn with_extra_derives(source: &str, derives: &[ForeignDerive]) -> String {
+    let mut attributes = String::new();
+    let mut imports = BTreeMap::new();
+    for derive @ ForeignDerive { path, conditions } in derives {
+        attributes += &(conditional_attribute(conditions, format!("derive({path})")) + "\n");
+        // On a generic type, some derives name their trait without its path.
+        let gates: String = conditions.iter().map(|it| format!("#[cfg({it})]\n")).collect();
+        imports.insert(derive.name(), format!("\n{gates}#[allow(unused_imports)]\nuse {path};\n"));
+    }
+    let imports: String = imports.into_values().collect();
+    source.replace("pub struct ", &format!("{attributes}pub struct ")) + &imports
 }

@@ -11,7 +11,7 @@ use quote::ToTokens;
 
 pub use self::parse::{Extra, safe_to_parse};
 use super::type_options::TypeOptions;
-use crate::backend::rust::plan::{Features, conditional_attribute};
+use crate::backend::rust::plan::{Features, ForeignDerive};
 use crate::contract::{Checked, Item, TypeId};
 use crate::diagnostic::Faults;
 use crate::json::Text;
@@ -70,19 +70,18 @@ impl Extras {
         })
     }
 
-    /// Returns an attribute for each derive of another crate that every type gets. It leaves out serde's
-    /// and defmt's, which the runtime implements itself.
-    pub fn derives_of_every_type(&self) -> Vec<String> {
-        let is_foreign = |derive: &&str| {
-            let name = derive.rsplit("::").next().unwrap_or(derive);
-            !parse::is_standard(derive) && !["Serialize", "Deserialize", "Format"].contains(&name)
-        };
-        let attributes = self.for_all.iter().filter_map(|extra| {
+    /// Returns the derives of other crates that every type gets. It leaves out serde's and defmt's,
+    /// which the runtime implements itself.
+    pub fn derives_of_every_type(&self) -> Vec<ForeignDerive> {
+        let derives = self.for_all.iter().filter_map(|extra| {
             let conditions = extra.conditions.iter().map(|it| it.to_token_stream().to_string());
-            let derive = format!("derive({})", extra.derive().filter(is_foreign)?);
-            Some(conditional_attribute(&conditions.collect::<Vec<_>>(), derive))
+            Some(ForeignDerive { path: extra.derive()?.into(), conditions: conditions.collect() })
         });
-        attributes.collect::<BTreeSet<_>>().into_iter().collect()
+        let is_foreign = |derive: &ForeignDerive| {
+            !parse::is_standard(&derive.path)
+                && !["Serialize", "Deserialize", "Format"].contains(&derive.name())
+        };
+        derives.filter(is_foreign).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// Drops the `#[serde(…)]` attributes that the contract's options add, if no serde derive would
