@@ -29,6 +29,7 @@ fn a_new_shape_needs_an_edit_only_where_its_type_differs() {
         ("string<4>", "string<8>", "rust"),
         ("list<u16, 4>", "list<u16>", "rust"),
         ("u32", "u64", "rust typescript"),
+        ("u64", "u128", "rust"),
         ("set<u32>", "set<u16>", "rust"),
         ("set<u64>", "set<u128>", "rust typescript"),
         ("u32", "f32", "rust python"),

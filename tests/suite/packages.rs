@@ -158,6 +158,11 @@ fn package_details_that_a_registry_would_refuse_are_located_errors() {
         "--> contract.json:",
     ];
     Sandbox::with(&contract).run("check contract.json").expect(1, &faults);
+    for license in ["MIT or Apache-2.0", "NOASSERTION", "DocumentRef-a:LicenseRef-b", "LicenseRef-"]
+    {
+        contract["package"] = json!({ "license": license });
+        Sandbox::with(&contract).run("check contract.json").expect(1, &["not an SPDX expression"]);
+    }
 }
 
 #[test]

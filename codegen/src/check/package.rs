@@ -13,9 +13,9 @@ const LONGEST_NPM_NAME: usize = 214;
 pub fn check(package: Option<&model::Package>, faults: &mut Faults) -> PackageInfo {
     let Some(package) = package else { return PackageInfo::default() };
     if let Some(Text { value, span }) = &package.license
-        && let Err(error) = spdx::Expression::parse(value)
+        && let Some(reason) = license_fault(value)
     {
-        faults.error(*span, format!("`license` is not an SPDX expression: {}", error.reason)).help(
+        faults.error(*span, format!("`license` is not an SPDX expression: {reason}")).help(
             "write one such as `MIT OR Apache-2.0`, or `LicenseRef-Proprietary` for your own terms",
         );
     }
@@ -48,6 +48,20 @@ pub fn check(package: Option<&model::Package>, faults: &mut Faults) -> PackageIn
         ),
         is_private: package.private.unwrap_or(false),
     }
+}
+
+fn license_fault(license: &str) -> Option<String> {
+    if let Err(error) = spdx::Expression::parse(license) {
+        return Some(error.reason.to_string());
+    }
+    // Python's build tools take only part of what SPDX allows.
+    let is_unportable = |word: &&str| {
+        ["and", "or", "with", "NOASSERTION", "LicenseRef-"].contains(word)
+            || ["DocumentRef-", "AdditionRef-"].iter().any(|start| word.starts_with(start))
+    };
+    let word =
+        license.split(|c: char| c.is_whitespace() || c == '(' || c == ')').find(is_unportable)?;
+    Some(format!("not every registry takes `{word}`"))
 }
 
 fn is_one_line(text: &str) -> bool {

@@ -5,7 +5,7 @@ use super::is_valid_name;
 use super::scope::Scope;
 use crate::contract::Checked;
 use crate::diagnostic::Faults;
-use crate::json::{Spanned, Text};
+use crate::json::Spanned;
 use crate::model::{self, Convert, Object, RustField, RustType, RustVariant, Table, Trait};
 
 /// Call this after every check that does not depend on the output language.
@@ -49,13 +49,7 @@ pub fn suppress_follow_on_errors(
             faults.suppress(name.span);
         }
         let Some(options) = options else { continue };
-        of_replacement(
-            &options.object,
-            &options.replace,
-            &options.convert,
-            &options.implements,
-            faults,
-        );
+        of_replacement(&options.object, &options.convert, &options.implements, faults);
         let variants = Table::entries(&options.variants);
         let tables = variants.iter().flat_map(|(_, it)| it).map(|variant| &variant.fields);
         let fields = tables.chain([&options.fields]).flat_map(Table::entries);
@@ -65,8 +59,8 @@ pub fn suppress_follow_on_errors(
             fields.clone().for_each(|(name, _)| faults.suppress(name.span));
         }
         for field in fields.flat_map(|(_, field)| field) {
-            let RustField { object, replace, convert, implements, .. } = field;
-            of_replacement(object, replace, convert, implements, faults);
+            let RustField { object, convert, implements, .. } = field;
+            of_replacement(object, convert, implements, faults);
         }
     }
 }
@@ -95,18 +89,13 @@ fn may_mend_the_contract(rust: &model::Rust) -> bool {
     is_faulty(Some(&rust.object)) || Table::entries(&rust.types).iter().any(in_type)
 }
 
-/// `convert` and `implements` need a `replace`, and some replacements need a `convert`. Neither key
-/// may count as absent if it is faulty.
+/// `convert` and `implements` need a `replace`, which must not count as absent if it is faulty.
 fn of_replacement(
     object: &Object,
-    replace: &Option<Text>,
     convert: &Option<Spanned<Convert>>,
     implements: &Option<Spanned<Vec<Trait>>>,
     faults: &mut Faults,
 ) {
-    if object.is_faulty("convert") {
-        replace.iter().for_each(|it| faults.suppress(it.span));
-    }
     if object.is_faulty("replace") {
         convert.iter().for_each(|it| faults.suppress(it.span));
         implements.iter().for_each(|it| faults.suppress(it.span));

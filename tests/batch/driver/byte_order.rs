@@ -65,3 +65,9 @@ fn such_an_alias_serves_as_a_widened_field_an_id_and_a_packed_field() {
     assert_eq!(pulse::encode(&frame).unwrap(), [&[6, 1, 2], STAMP].concat());
     assert_eq!(ticks::encode(&[ticks::Record { at: 300 }]), STAMP);
 }
+
+#[test]
+fn a_fixed_width_integer_is_formatted_as_its_number() {
+    let stamp = LittleEndian(255_u32);
+    assert_eq!(format!("{stamp} {stamp:#06x}"), "255 0x00ff");
+}

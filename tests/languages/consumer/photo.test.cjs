@@ -10,5 +10,6 @@ test("the package works", () => {
   expect(photo.decode(Buffer.from(bytes)).title).toBe(title);
   expect(() => photo.decode(bytes.subarray(1))).toThrow(DecodeError);
   expect([...channels.uart.reader().feed(Uint8Array.of(2, 1, 0))]).toEqual([{ message: "count", value: 1 }]);
+  expect(payloads.from.NAME).toBe("from");
   expect(require("@team/ecosystem/package.json").name).toBe("@team/ecosystem");
 });

@@ -93,6 +93,9 @@ def ordinary(size):
     yield "map-u64", "multiples-of-2^43", collection(count(0, 2**43), size)
     yield "set-u64", "multiples-of-2^43", collection(count(0, 2**43), size, value=b"")
     yield "map-u128", "ipv6-prefixes", collection(count(0x20010DB8 << 96, 2**64), size)
+    hosts = [(0x20010DB8 << 96) + (net << 64) + host for net in range(size // 19_000 + 1) for host in range(1000)]
+    yield "map-u128", "ipv6-hosts", collection(hosts, size)
+    yield "set-u128", "ipv6-hosts", collection(hosts, size, value=b"")
     yield "map-string", "consecutive", collection(map(str, count()), size, string)
     yield "map-string", "16-kb-each", collection((f"{it:a>16400}" for it in count()), size, string)
     yield "nest", "120-levels", nest(120, b"\0" + varint(size) + bytes(size))

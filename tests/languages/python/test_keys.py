@@ -1,5 +1,6 @@
 """Tests that ordinary keys decode, and that keys which would take quadratic time are refused."""
 
+import gc
 import random
 import unittest
 from itertools import count, islice
@@ -33,6 +34,14 @@ class Keys(unittest.TestCase):
                 self.assertEqual(list(payloads["map-u128"].decode(as_map)), keys)
                 self.assertEqual(payloads["set-u128"].decode(as_set), set(keys))
 
+    def test_addresses_in_many_subnets_decode_although_their_hashes_repeat(self):
+        for step in (1, 2, 8):
+            keys = [(1 << 125) + (net << 64) + host * step for net in range(100) for host in range(400)]
+            as_map = key_messages.collection(keys, 10**7)
+            as_set = key_messages.collection(keys + keys[::7], 10**7, value=b"")
+            self.assertEqual(list(payloads["map-u128"].decode(as_map)), keys)
+            self.assertEqual(payloads["set-u128"].decode(as_set), set(keys))
+
     def test_only_the_keys_that_collide_in_cpython_are_refused(self):
         for payload, name, message in key_messages.chosen(100_000):
             with self.subTest(f"{payload} {name}"):
@@ -47,7 +56,8 @@ class Keys(unittest.TestCase):
         rng = random.Random(1)
         for length in (4, 5, 19, 77, 5000, 200_000):
             keys = [(key - 2**19) << 7 for key in rng.sample(range(2**20), length)]
-            replayed = collisions._set_table(collisions._hashes(keys))
+            reader = contract._runtime.Reader(b"", contract.Limits())
+            replayed = collisions._replay_set(reader, collisions._hashes(keys), "")
             self.assertEqual(replayed, collisions._hashes(set(keys)))
 
     def test_variants_with_equal_fields_have_different_hashes(self):
@@ -61,6 +71,15 @@ class Keys(unittest.TestCase):
             payloads["nest"].decode(key_messages.nest(60, b"\0\1\1"))
         # The message has 121 values of `Nest`.
         self.assertLess(order.call_count, 3 * 121)
+
+    def test_the_garbage_collector_is_left_as_it_was_after_a_long_message(self):
+        message = key_messages.collection(count(), 100_000)
+        self.addCleanup(gc.enable)
+        for switch, is_enabled in ((gc.enable, True), (gc.disable, False)):
+            switch()
+            payloads["map-u32"].decode(message)
+            self.assertRaises(contract.DecodeError, payloads["map-u32"].decode, message[:-1])
+            self.assertEqual(gc.isenabled(), is_enabled)
 
     def test_the_error_for_memory_names_the_limit(self):
         with self.assertRaisesRegex(contract.DecodeError, "max_allocated_bytes"):

@@ -47,6 +47,22 @@ class Streams(unittest.TestCase):
         self.assertEqual(count, 30_000)
         self.assertLess(peak, 20_000)
 
+    def test_finishing_an_idle_stream_keeps_no_memory(self):
+        reader = uart.reader()
+        tracemalloc.start()
+        for _ in range(10_000):
+            reader.finish()
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        self.assertLess(peak, 20_000)
+
+    def test_finish_counts_the_skipped_bytes_behind_a_frame_that_is_not_taken(self):
+        reader = tcp.reader()
+        next(reader.feed(frames(tcp, 1, 2) + b"\xff\0\0\0abc"))
+        self.assertRaises(contract.FrameError, reader.finish)
+        self.assertEqual(reader.skipped, 3)
+        self.assertEqual((values(reader.feed(b"")), reader.skipped), ([2, "TooLong"], 3))
+
     def test_a_damaged_length_reports_the_bytes_that_it_hid(self):
         stream = bytearray(frames(tcp, *range(10)))
         stream[7] ^= 1

@@ -11,7 +11,7 @@ import { after, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
-import { INSTALLED, PACKAGES, namesIn } from "./support.js";
+import { INSTALLED, PACKAGES, recordedNames } from "./support.js";
 
 const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
   process.env.PATH.split(delimiter).map((dir) => join(dir, name)),
@@ -35,7 +35,7 @@ test("every package gives the results recorded from Rust, and reads shared memor
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
 
   let lines = 0;
-  for (const name of namesIn("typescript").filter((name) => name !== "showcase")) {
+  for (const name of recordedNames()) {
     const tally = await page.evaluate(async (name) => {
       const { replay } = await import("/tests/replay.js");
       const dir = name === "manifold" ? "installed/node_modules/manifold-contract" : `packages/typescript/${name}`;

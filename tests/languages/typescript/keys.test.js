@@ -18,7 +18,7 @@ function messages(pattern, count) {
 }
 
 test("ordinary keys decode, and so do keys that collide only in Python", () => {
-  for (const [{ decode, encode }, message, name] of messages(/^ordinary|for-cpython|twins/, 14)) {
+  for (const [{ decode, encode }, message, name] of messages(/^ordinary|for-cpython|twins/, 16)) {
     assert.equal(encode(decode(message)).length, message.length, name);
   }
 });

@@ -42,14 +42,24 @@ test("finish keeps the complete frames that are not taken", () => {
   }
 });
 
-test("a recording of two million frames is read in a heap of 16 MB", () => {
+test("a recording of two million frames is read, and an idle stream finished, in a heap of 16 MB", () => {
   const program = `
     import { channels } from "./typescript/ecosystem/src/index.js";
     let sum = 0;
     for (const frame of channels.uart.reader().feed(Buffer.alloc(6e6, "020100", "hex"))) sum += frame.value;
-    console.log(String(sum));`;
+    const idle = channels.uart.reader();
+    for (let pause = 0; pause < 1e6; pause++) idle.finish();
+    console.log(String(sum + idle.skipped));`;
   const flags = ["--max-old-space-size=16", "--input-type=module"];
   assert.equal(execFileSync(process.execPath, flags, { input: program, cwd: PACKAGES }).toString(), "2000000\n");
+});
+
+test("finish counts the skipped bytes behind a frame that is not taken", () => {
+  const reader = tcp.reader();
+  reader.feed(Uint8Array.of(...frames(tcp, 1, 2), 255, 0, 0, 0, 1, 2, 3)).next();
+  assert.throws(() => reader.finish(), { kind: "Skipped" });
+  assert.equal(reader.skipped, 3);
+  assert.deepEqual([values(reader.feed(new Uint8Array())), reader.skipped], [[2, "TooLong"], 3]);
 });
 
 test("a damaged length reports the bytes that it hid", () => {

@@ -12,6 +12,8 @@ export const PACKAGES = process.env.PACKAGES ?? join(import.meta.dirname, "../..
 export const INSTALLED = process.env.INSTALLED;
 
 export const namesIn = (folder) => readdirSync(join(PACKAGES, folder));
+/** The names of the packages for which the Rust crates have recorded results. */
+export const recordedNames = () => namesIn("typescript").filter((name) => !["showcase", "ecosystem"].includes(name));
 export const read = (path) => readFileSync(join(PACKAGES, path), "utf8");
 export const load = (path) => import(pathToFileURL(join(PACKAGES, path, "src/index.js")));
 export const loadCommonJs = (path) => createRequire(import.meta.url)(join(PACKAGES, path, "src/cjs/index.js"));

@@ -5,12 +5,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { replay } from "./replay.js";
-import { load, loadCommonJs, namesIn, read } from "./support.js";
+import { load, loadCommonJs, namesIn, read, recordedNames } from "./support.js";
 
 for (const [kind, loadAs] of [["ES module", load], ["CommonJS module", loadCommonJs]]) {
   test(`the ${kind} of every package gives the results recorded from Rust`, async (t) => {
     const total = { accepted: 0, refused: 0, nans: 0 };
-    for (const name of namesIn("typescript").filter((name) => !["showcase", "ecosystem"].includes(name))) {
+    for (const name of recordedNames()) {
       const tally = replay(await loadAs(`typescript/${name}`), read(`verdicts/${name}.jsonl`));
       assert.deepEqual(tally.mismatches.slice(0, 3), [], `${name}: ${JSON.stringify(tally.mismatches[0])}`);
       for (const key in total) total[key] += tally[key];

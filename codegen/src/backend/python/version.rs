@@ -19,6 +19,7 @@ pub fn pep_440(version: &Version) -> Option<String> {
         "alpha" | "a" => Some("a"),
         "beta" | "b" => Some("b"),
         "rc" | "c" | "pre" | "preview" => Some("rc"),
+        word if word.contains(['.', '-']) => return None,
         _ => None,
     };
     let first = numbers.first().unwrap_or(&0);
@@ -55,7 +56,9 @@ mod tests {
 
     #[test]
     fn a_pre_release_that_would_sort_wrongly_has_no_python_version() {
-        for semantic in ["1.0.0-rc.1.2.3", "1.0.0-dev.3.1", "1.0.0-rc.1.fix", "1.0.0-g1a2b"] {
+        for semantic in
+            ["1.0.0-rc.1.2.3", "1.0.0-dev.3.1", "1.0.0-rc.1.fix", "1.0.0-g1a2b", "1.0.0-alpha.beta"]
+        {
             assert_eq!(pep_440(&semantic.parse().unwrap()), None, "{semantic}");
         }
     }

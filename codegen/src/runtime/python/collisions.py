@@ -1,9 +1,13 @@
-"""Building a `dict` or `set` from a sender's keys, in time that is linear in their number.
+"""Building a `dict` or `set` from a sender's keys, in time that is linear in the message's length.
 
 CPython hashes integers and tuples with no secret. So a sender can choose keys that probe
 the same slots of a hash table, and each insertion then scans all the keys before it. A
 table's growth cannot be interrupted, so this module first replays the insertions on the
-keys' hashes, as CPython's dictobject.c and setobject.c make them, and counts the probes.
+keys' hashes, as CPython's dictobject.c and setobject.c make them.
+
+Work is counted in probes of a `dict`, which take a few nanoseconds each. A key's first
+probes mix in the bits of its hash, so there are at most 13 of them. Only the late probes
+that follow can be many, and only those are counted.
 """
 
 import sys
@@ -18,57 +22,85 @@ from .reader import Reader
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-# Up to this many keys are quick to insert even if they all collide.
-_FEW = 64
-# A key's first probes mix in the bits of its hash, so there are at most 13 of them. Only
-# the later probes can be many. These limits are averages over all keys.
-_LATE_DICT_PROBES_PER_KEY = 400
-_LATE_SET_PROBES_PER_KEY = 8
-# Keys with equal hashes must be compared, which takes much longer than a probe.
-_COMPARISONS_PER_KEY = _FEW // 2
-_HASH_BITS = (1 << sys.hash_info.width) - 1
-# At each probe, a set tries this many adjacent slots.
+# The probes that a message may cause for each of its bytes, and beyond those.
+_PROBES_PER_BYTE = 120
+_PROBES_PER_MESSAGE = 1_000_000
+# Keys that take up to this many bytes of memory in all are quick even if they all collide.
+_SMALL = 4096
+# At each probe, a set tries this many adjacent slots. Replaying that costs `_SET_PROBE`.
 _SET_RUN = 10
+_SET_PROBE = 60
+_HASH_BITS = (1 << sys.hash_info.width) - 1
 
 
-def dict_of(r: Reader, entries: list[tuple[Key, Value]], at: str) -> dict[Key, Value]:
-    """Returns a `dict` of `entries`, whose keys must be distinct."""
-    if len(entries) > _FEW and not _is_quick_dict(_hashes(key for key, _ in entries)):
-        raise _colliding_keys(r, at)
+def dict_of(r: Reader, entries: list[tuple[Key, Value]], key_size: int, at: str) -> dict[Key, Value]:
+    """Returns a `dict` of `entries`, whose keys must be distinct.
+
+    `key_size` is the bytes of memory that a key takes.
+    """
+    if len(entries) * key_size > _SMALL:
+        _replay_dict(r, _hashes(key for key, _ in entries), _comparison(entries[0][0], key_size), at)
     return dict(entries)
 
 
-def set_of(r: Reader, keys: list[Key], at: str) -> set[Key]:
-    """Returns a `set` of `keys`, which must be distinct."""
-    if len(keys) > _FEW and not _is_quick_set(_hashes(keys)):
-        raise _colliding_keys(r, at)
+def set_of(r: Reader, keys: list[Key], key_size: int, at: str) -> set[Key]:
+    """Returns a `set` of `keys`. `key_size` is the bytes of memory that a key takes."""
+    if len(keys) * key_size > _SMALL:
+        keys, hashes = _distinct(r, keys, _comparison(keys[0], key_size), at)
+        _replay_set(r, hashes, at)
     return set(keys)
 
 
-def _colliding_keys(r: Reader, at: str) -> Fault:
-    return Fault("CollidingKeys", "too many keys collide in a hash table", r.offset, at)
+def _charge(r: Reader, probes: int, at: str) -> None:
+    r.probes += probes
+    if r.probes > _PROBES_PER_MESSAGE + _PROBES_PER_BYTE * r.end:
+        raise Fault("CollidingKeys", "too many keys collide in a hash table", r.offset, at)
+
+
+def _comparison(key: Hashable, key_size: int) -> int:
+    """Returns the cost, in probes, of comparing two keys that have the same hash."""
+    return 4 if isinstance(key, int) else key_size // 4
 
 
 def _hashes(keys: Iterable[Hashable]) -> list[int]:
     return [hash(key) & _HASH_BITS for key in keys]
 
 
-def _has_many_equal(hashes: list[int]) -> bool:
+def _distinct(r: Reader, keys: list[Key], comparison: int, at: str) -> tuple[list[Key], list[int]]:
+    """Returns each of `keys` once, and their hashes."""
+    hashes = _hashes(keys)
+    kept: list[Key] = []
+    kept_hashes: list[int] = []
+    # The keys so far that have the same hash as the last one.
+    group: list[Key] = []
+    for index in sorted(range(len(keys)), key=hashes.__getitem__):
+        key = keys[index]
+        if not kept or hashes[index] != kept_hashes[-1]:
+            group = []
+        elif key is group[0] or key == group[0]:
+            continue
+        else:
+            # The key is compared with its group here, and again in the set.
+            _charge(r, 2 * comparison * len(group), at)
+            if key in group:
+                continue
+        group.append(key)
+        kept.append(key)
+        kept_hashes.append(hashes[index])
+    return kept, kept_hashes
+
+
+def _replay_dict(r: Reader, hashes: list[int], comparison: int, at: str) -> None:
+    """Replays the insertions into a `dict`, which doubles whenever it is two thirds full."""
     comparisons = equal_before = 0
     for left, right in pairwise(sorted(hashes)):
         equal_before = equal_before + 1 if left == right else 0
         comparisons += equal_before
-    return comparisons > _COMPARISONS_PER_KEY * len(hashes)
-
-
-def _is_quick_dict(hashes: list[int]) -> bool:
-    """Replays the insertions into a `dict`, which doubles whenever it is two thirds full."""
-    probes_left = _LATE_DICT_PROBES_PER_KEY * len(hashes)
-    size = _FEW
-    while size * 2 // 3 < len(hashes) and probes_left >= 0:
+    _charge(r, comparisons * comparison, at)
+    size = 32
+    while size * 2 // 3 < len(hashes):
         size *= 2
-        probes_left -= _late_dict_probes(hashes[: size * 2 // 3], size)
-    return probes_left >= 0 and not _has_many_equal(hashes)
+        _charge(r, _late_dict_probes(hashes[: size * 2 // 3], size), at)
 
 
 def _late_dict_probes(hashes: list[int], size: int) -> int:
@@ -95,16 +127,11 @@ def _late_dict_probes(hashes: list[int], size: int) -> int:
     return probes
 
 
-def _is_quick_set(hashes: list[int]) -> bool:
-    return not _has_many_equal(hashes) and _set_table(hashes) is not None
-
-
-def _set_table(hashes: list[int]) -> list[int] | None:
+def _replay_set(r: Reader, hashes: list[int], at: str) -> list[int]:
     """Replays the insertions into a `set`, which grows whenever it is three fifths full.
 
-    Returns the hashes in the order of their slots, or `None` if there are too many probes.
+    Returns the hashes in the order of their slots.
     """
-    probes_left = _LATE_SET_PROBES_PER_KEY * len(hashes)
     placed: list[int] = []
     size = 8
     while True:
@@ -120,8 +147,8 @@ def _set_table(hashes: list[int]) -> list[int] | None:
                     break
                 bits >>= 5
                 free = slot = (slot * 5 + bits + 1) & mask
-                if not bits and (probes_left := probes_left - 1) < 0:
-                    return None
+                if not bits:
+                    _charge(r, _SET_PROBE, at)
             is_used[free] = 1
             table[free] = whole
         placed = [whole for whole in table if whole >= 0]

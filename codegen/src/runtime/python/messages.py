@@ -1,5 +1,6 @@
 """Reading and writing whole messages."""
 
+import gc
 from collections.abc import Callable
 from typing import TypeVar, cast
 
@@ -10,6 +11,10 @@ from .reader import Reader
 from .writer import Writer
 
 T = TypeVar("T")
+
+# The length in bytes above which the garbage collector is paused while a message is read.
+# It would scan the new objects again and again, although they hold no cycles.
+_LONG_MESSAGE = 1 << 16
 
 
 def as_bytes(data: Buffer, max_length: int | None = None) -> bytes:
@@ -34,6 +39,8 @@ def decode(
     if r.end > max_length:
         detail = "input exceeds the size limit (max_input_bytes)"
         raise _to_decode_error(Fault("InputTooLarge", detail, max_length, ""))
+    if is_paused := r.end > _LONG_MESSAGE and gc.isenabled():
+        gc.disable()
     try:
         value = read(r, "")
     except Fault as fault:
@@ -42,6 +49,9 @@ def decode(
         raise _to_decode_error(too_deep_for_the_stack(r.offset)) from None
     except MemoryError:
         raise _to_decode_error(r.out_of_memory("")) from None
+    finally:
+        if is_paused:
+            gc.enable()
     count = r.end - r.offset
     if count and not ignores_trailing:
         detail = f"{count} trailing byte{'' if count == 1 else 's'}"

@@ -18,6 +18,7 @@ class Reader:
         "levels_left",
         "memory_left",
         "offset",
+        "probes",
         "sort_keys",
     )
 
@@ -34,6 +35,8 @@ class Reader:
         self.format = 0xFFFF
         self.levels_left = limits.max_depth
         self.memory_left = limits.max_allocated_bytes
+        # The work that colliding keys have caused so far, in probes of a hash table.
+        self.probes = 0
         self.sort_keys: SortKeys = {}
 
     def unexpected_end(self, at: str) -> Fault:

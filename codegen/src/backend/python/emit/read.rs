@@ -106,8 +106,10 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
             call(&file.runtime("distinct"), ["entries".into(), order, sorts])
         };
         let is_guarded = is_native && file.lowered.may_collide(keyed.key.shape);
-        let guarded =
-            |function, entries| call(&file.runtime(function), ["r".into(), entries, "at".into()]);
+        let key_size = format!("key_size={}", file.lowered.footprints.of(&keyed.key));
+        let guarded = |function, entries| {
+            call(&file.runtime(function), ["r".into(), entries, key_size.clone(), "at=at".into()])
+        };
         let (entry_type, entry, result) = match &keyed.value {
             Some(value) => {
                 let pair = [(&keyed.key, "key"), (value, "value")]
@@ -122,7 +124,7 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
             }
             None => {
                 let set = match is_native {
-                    true if is_guarded => guarded("set_of", distinct("entry")),
+                    true if is_guarded => guarded("set_of", "entries".into()),
                     true => "set(entries)".into(),
                     false => distinct("entry"),
                 };

@@ -28,8 +28,8 @@ pub fn apply(
     let substitutes = Substitutes { first: contract.aliases.len(), list: Vec::new() };
     let mut substituter = Substituter { contract, substitutes, bridges: Namer::default(), faults };
     substituter.replace_types(type_options);
-    for (location, RustField { replace, convert, implements, .. }) in &type_options.fields {
-        substituter.replace_field(*location, &ReplaceKeys { replace, convert, implements });
+    for (location, RustField { object, replace, convert, implements, .. }) in &type_options.fields {
+        substituter.replace_field(*location, &ReplaceKeys { object, replace, convert, implements });
     }
     for (location, span) in substituter.boxed_fields(type_options) {
         if has_heap {
@@ -75,9 +75,9 @@ impl Substituter<'_> {
         let mut of_types = HashMap::new();
         let mut of_aliases = HashMap::new();
         let replace = |this: &mut Self, rust: &RustType, shape: Shape, name: String| {
-            let RustType { replace, convert, implements, .. } = rust;
+            let RustType { object, replace, convert, implements, .. } = rust;
             let replacement =
-                this.read(&ReplaceKeys { replace, convert, implements }, &shape, name)?;
+                this.read(&ReplaceKeys { object, replace, convert, implements }, &shape, name)?;
             let span = replacement.span;
             Some(this.add(Substitute::Replaced(replacement), shape, span))
         };

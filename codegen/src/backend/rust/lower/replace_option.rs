@@ -10,10 +10,12 @@ use crate::backend::rust::substitutes::{Conversion, Replacement, Substitutes, st
 use crate::contract::{Checked, Field, Scalar, Shape};
 use crate::diagnostic::Faults;
 use crate::json::{Spanned, Text};
-use crate::model::{Convert, Trait};
+use crate::model::{Convert, Object, Trait};
 
 /// The `replace` option of a type, alias or field, and the two options that go with it.
 pub struct ReplaceKeys<'m> {
+    /// The JSON object that has these keys.
+    pub object: &'m Object,
     pub replace: &'m Option<Text>,
     pub convert: &'m Option<Spanned<Convert>>,
     pub implements: &'m Option<Spanned<Vec<Trait>>>,
@@ -47,6 +49,8 @@ impl ReplaceKeys<'_> {
         }
         let conversion = match self.convert {
             Some(convert) => parse_convert(convert, faults),
+            // A `convert` of the wrong type has its error already, and must not count as left out.
+            None if self.object.is_faulty("convert") => None,
             None if string_in(contract, shape).is_some() => Some(Conversion::Text),
             None => Some(Conversion::From),
         };

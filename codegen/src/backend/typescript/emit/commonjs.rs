@@ -50,8 +50,8 @@ fn converted(module: &str) -> String {
 
 /// Returns the CommonJS form of a line that imports or re-exports another module.
 fn as_require(line: &str) -> Option<String> {
-    let (clause, path) = line.strip_suffix(';')?.split_once(" from ")?;
-    let module = format!("require({path})");
+    let (clause, path) = line.strip_suffix(';')?.strip_suffix('"')?.split_once(" from \"")?;
+    let module = format!("require(\"{path}\")");
     if clause == "export *" {
         Some(format!("Object.assign(exports, {module});"))
     } else if let Some(name) = clause.strip_prefix("export * as ") {

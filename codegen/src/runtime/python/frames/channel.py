@@ -62,13 +62,13 @@ class FrameReader(Generic[Frame]):
         # A deframer for each part of the stream that has unread bytes, oldest first. `finish`
         # ends one part and starts the next.
         self._parts = deque([Deframer(layout)])
-        # The bytes that were skipped in the parts that have left `_parts`.
+        # The bytes that are skipped in the parts that `finish` has ended.
         self._skipped_earlier = 0
 
     @property
     def skipped(self) -> int:
         """The total number of bytes that were discarded of frames that are too long."""
-        return self._skipped_earlier + self._parts[0].skipped
+        return self._skipped_earlier + self._parts[-1].skipped
 
     def feed(self, data: Buffer) -> Iterator[Frame | FrameError]:
         """Adds `data` to the stream, and returns an iterator over the frames not yet taken.
@@ -88,7 +88,8 @@ class FrameReader(Generic[Frame]):
         `CutOff` if part of a frame is dropped, or `Skipped` if that frame is too long.
         """
         self.content = b""
-        end = self._parts[-1].at_end()
+        end = self._parts[-1].at_end() if self._parts[-1].chunks else self._parts.pop()
+        self._skipped_earlier += end.skipped
         self._parts.append(Deframer(self._layout))
         if end.state == "skipping":
             message = "the stream ends inside a frame that is too long"
@@ -101,7 +102,7 @@ class FrameReader(Generic[Frame]):
             if (found := self._parts[0].next()) is not None:
                 yield self._decode(found)
             elif len(self._parts) > 1:
-                self._skipped_earlier += self._parts.popleft().skipped
+                self._parts.popleft()
             else:
                 return
 

@@ -77,7 +77,7 @@ export class StreamReader {
    * part and starts the next.
    */
   #parts;
-  /** The bytes that were skipped in the parts that have left `#parts`. */
+  /** The bytes that are skipped in the parts that `finish` has ended. */
   #skippedEarlier = 0;
 
   /**
@@ -94,7 +94,7 @@ export class StreamReader {
 
   /** @returns {number} */
   get skipped() {
-    return this.#skippedEarlier + this.#parts[0].skipped;
+    return this.#skippedEarlier + this.#parts[this.#parts.length - 1].skipped;
   }
 
   /** @type {(bytes: Uint8Array) => IterableIterator<Frame | FrameError>} */
@@ -108,7 +108,10 @@ export class StreamReader {
   /** @type {() => void} */
   finish() {
     this.content = new Uint8Array(0);
-    const { state, taken } = this.#parts[this.#parts.length - 1].atEnd();
+    const last = this.#parts[this.#parts.length - 1];
+    const { state, taken, skipped } = last.isUsedUp() ? last : last.atEnd();
+    this.#skippedEarlier += skipped;
+    if (last.isUsedUp()) this.#parts.pop();
     this.#parts.push(new Deframer(this.#layout));
     if (state === "skipping") {
       const message = `the stream ends inside a frame that is too long; bytes skipped: ${taken}`;
@@ -124,7 +127,7 @@ export class StreamReader {
     for (;;) {
       const found = this.#parts[0].next();
       if (found !== undefined) yield this.#decode(found);
-      else if (this.#parts.length > 1) this.#skippedEarlier += this.#parts.shift()?.skipped ?? 0;
+      else if (this.#parts.length > 1) this.#parts.shift();
       else return;
     }
   }

@@ -7,6 +7,8 @@ import * as cobs from "./cobs.js";
 /** @typedef {Uint8Array<ArrayBuffer> | "TooLong" | "BadFraming"} Deframed */
 /** @typedef {{ bytes: Uint8Array, next: Chunk | undefined }} Chunk */
 
+const NO_BYTES = /* @__PURE__ */ new Uint8Array(0);
+
 /**
  * The state machine that splits a stream into frames, and removes their framing. It queues the
  * chunks of the stream, and reads only as far as the frame that is asked for.
@@ -23,7 +25,7 @@ export class Deframer {
      *
      * @type {Chunk}
      */
-    this.chunk = { bytes: new Uint8Array(0), next: undefined };
+    this.chunk = { bytes: NO_BYTES, next: undefined };
     this.lastChunk = this.chunk;
     /** The offset of the next unread byte in `chunk`. */
     this.at = 0;
@@ -31,7 +33,7 @@ export class Deframer {
      * The current frame's bytes. The buffer grows only as bytes arrive, so a large length prefix
      * alone allocates nothing.
      */
-    this.buffer = new Uint8Array(0);
+    this.buffer = NO_BYTES;
     /** @type {"start" | "content" | "skipping"} */
     this.state = "start";
     /** The number of bytes received so far of the current length prefix or frame. */
@@ -63,10 +65,18 @@ export class Deframer {
         const found = this.read(bytes);
         if (found !== undefined) return found;
       }
-      if (!next) return undefined;
-      this.chunk = next;
       this.at = 0;
+      if (!next) {
+        this.chunk = this.lastChunk = { bytes: NO_BYTES, next: undefined };
+        return undefined;
+      }
+      this.chunk = next;
     }
+  }
+
+  /** @type {() => boolean} */
+  isUsedUp() {
+    return this.at === this.chunk.bytes.length && !this.chunk.next;
   }
 
   /**
