@@ -80,6 +80,12 @@ fn print_key_times(dir: &Path) -> Result<()> {
             times(node.arg(&messages))?,
             times(python("bench_keys.py").arg(packages.join("python")).arg(&messages))?,
         ];
+        for (name, (outcome, _)) in results.iter().flatten() {
+            ensure!(
+                !name.starts_with("ordinary") || outcome != "CollidingKeys",
+                "{name} is refused"
+            );
+        }
         for group in ["ordinary", "chosen"] {
             let [typescript, python] = results.each_ref().map(|times| {
                 let of_group = times.iter().filter(|(name, _)| name.starts_with(group));
