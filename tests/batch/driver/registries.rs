@@ -87,7 +87,10 @@ fn a_key_that_writes_out_a_default_repeats_the_key_that_leaves_it_out() {
     assert_eq!(faults_of("Bins({(): 1, (row: 0): 2}, [{(): 1, None: 2}])"), [""; 0]);
     for bins in ["Bins({(): 1, (row: 3): 2}, [])", "Bins({}, [{(): 1, (row: 3): 2}])"] {
         let faults = faults_of(bins);
-        assert!(faults[0].starts_with("2:") && faults[0].contains("repeated map key"), "{faults:?}");
+        assert!(
+            faults[0].starts_with("2:") && faults[0].contains("repeated map key"),
+            "{faults:?}"
+        );
     }
 }
 
