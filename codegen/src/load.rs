@@ -1,9 +1,10 @@
 //! Loads a contract file: parses it, checks it, and optionally prepares it for the code generator
 //! of one language.
 
-use std::io;
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, io};
 
 use crate::check::{self, limits};
 use crate::contract::Checked;
@@ -23,11 +24,10 @@ pub struct Loaded {
 }
 
 /// Why a contract could not be loaded.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum LoadError {
     /// The file could not be read.
-    #[error("cannot read {}: {source}", path.display())]
     Io {
         /// The path of the contract file.
         path: PathBuf,
@@ -35,11 +35,27 @@ pub enum LoadError {
         source: io::Error,
     },
     /// The file with this name exceeds the size limit for a contract.
-    #[error("{0} exceeds the size limit of {limit} MiB", limit = limits::FILE_SIZE >> 20)]
     TooLarge(String),
     /// The contract is faulty. The report has every fault.
-    #[error(transparent)]
     Faulty(Report),
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io { path, source } => write!(f, "cannot read {}: {source}", path.display()),
+            Self::TooLarge(name) => {
+                write!(f, "{name} exceeds the size limit of {} MiB", limits::FILE_SIZE >> 20)
+            }
+            Self::Faulty(report) => report.fmt(f),
+        }
+    }
+}
+
+impl Error for LoadError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        if let Self::Io { source, .. } = self { Some(source) } else { None }
+    }
 }
 
 /// A backend's `lower` function, which checks a contract for the backend's language and returns a

@@ -1,6 +1,7 @@
 //! Generated files, and writing or comparing them. Nothing else touches an output directory.
 
 mod atomic;
+mod error;
 mod layouts;
 mod lock;
 mod marker;
@@ -15,6 +16,8 @@ use similar::TextDiff;
 use walkdir::{DirEntry, WalkDir};
 
 pub use self::atomic::{create, remove_if_empty, replace};
+pub use self::error::OutputError;
+use self::error::io_error_at;
 pub use self::layouts::layouts_in;
 use self::layouts::{LAYOUTS, Layout};
 use self::lock::LOCK_FILE;
@@ -40,41 +43,6 @@ pub struct Sources {
     pub extensions: &'static [&'static str],
     /// File names, such as `Cargo.toml`, that mark a subdirectory as another package or module.
     pub roots: &'static [&'static str],
-}
-
-/// Why an output directory could not be read or written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum OutputError {
-    /// These output paths are symbolic links, or files that were not generated. Nothing was
-    /// written.
-    #[error("refusing to overwrite what postcard-contract did not generate, or to write through a link; give the output a directory of its own, or move these away:{}", list(.0))]
-    InTheWay(Vec<PathBuf>),
-    /// The output directory holds generated code of another language. Nothing was written.
-    #[error("{} belongs to generated {language} code; use `--lang {language}`, or give each language a directory of its own", path.display())]
-    OtherLanguage {
-        /// The other language's manifest, or its `mod.rs`.
-        path: PathBuf,
-        /// The other language, as `--lang` spells it.
-        language: &'static str,
-    },
-    /// A file system operation failed.
-    #[error("{}: {source}", path.display())]
-    Io {
-        /// The file or directory that could not be read or written.
-        path: PathBuf,
-        /// The error from the operating system.
-        source: io::Error,
-    },
-}
-
-fn list(paths: &[PathBuf]) -> String {
-    paths.iter().map(|path| format!("\n  {}", path.display())).collect()
-}
-
-fn io_error_at(path: &Path) -> impl FnOnce(io::Error) -> OutputError {
-    let path = path.to_owned();
-    |source| OutputError::Io { path, source }
 }
 
 impl Files {
