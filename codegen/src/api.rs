@@ -16,15 +16,24 @@ pub struct Contract {
 }
 
 impl Contract {
-    /// Reads and checks a contract.json, and the WIT directory that it names.
+    /// Reads and checks a contract.json, and the WIT directory and Rust files that it names.
     ///
     /// # Errors
     ///
     /// When the file cannot be read, or is not a valid contract. Without the `wit` feature, a
     /// contract that has a `wit` key is an error too.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let (loaded, plan) = Loaded::lowered(path.as_ref(), rust::lower)?;
-        Ok(Self { loaded, plan, path: path.as_ref().into() })
+        let path = path.as_ref();
+        let (loaded, plan) = Loaded::lowered(path, |checked, model, faults| {
+            rust::lower(path, checked, model, faults)
+        })?;
+        Ok(Self { loaded, plan, path: path.into() })
+    }
+
+    /// Returns the path of each Rust file that the contract's `include` option names. A build script
+    /// should print `cargo::rerun-if-changed` for these, as for the contract.
+    pub fn included_files(&self) -> impl Iterator<Item = &Path> {
+        self.plan.included.iter().map(|file| file.path.as_path())
     }
 
     /// Returns the contract's warnings: things that are legal but probably a mistake, such as a

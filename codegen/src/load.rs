@@ -62,7 +62,15 @@ impl Error for LoadError {
 /// `Plan`: the data from which the backend generates code.
 ///
 /// It is called for faulty contracts too, and returns `None` only if `Faults` holds an error.
-pub type Lower<Plan> = fn(&Arc<Checked>, &model::Contract, &mut Faults) -> Option<Plan>;
+pub trait Lower<Plan>:
+    FnOnce(&Arc<Checked>, &model::Contract, &mut Faults) -> Option<Plan>
+{
+}
+
+impl<Plan, F> Lower<Plan> for F where
+    F: FnOnce(&Arc<Checked>, &model::Contract, &mut Faults) -> Option<Plan>
+{
+}
 
 impl Loaded {
     /// Loads a contract file, and checks it against the WIT directory that it names.
@@ -72,7 +80,7 @@ impl Loaded {
 
     /// Loads and checks a contract file and its WIT directory, and returns it with the result of a
     /// backend's `lower` function. A single error holds both the general faults and the backend's.
-    pub fn lowered<Plan>(path: &Path, lower: Lower<Plan>) -> Result<(Self, Plan), LoadError> {
+    pub fn lowered<Plan>(path: &Path, lower: impl Lower<Plan>) -> Result<(Self, Plan), LoadError> {
         Self::check(path.display().to_string(), &read(path)?, Some(path), lower)
     }
 
@@ -102,7 +110,7 @@ impl Loaded {
         name: String,
         bytes: &[u8],
         file: Option<&Path>,
-        lower: Lower<Plan>,
+        lower: impl Lower<Plan>,
     ) -> Result<(Self, Plan), LoadError> {
         let source = decode(name, bytes)?;
         let mut faults = Faults::default();

@@ -18,6 +18,7 @@ mod runtime;
 pub mod builders;
 #[cfg(feature = "data")]
 pub mod data;
+mod methods;
 pub mod payloads;
 pub mod pending;
 pub mod registries;
@@ -34,3 +35,9 @@ pub use self::runtime::text::TextError;
 pub use self::runtime::wire;
 #[doc(inline)]
 pub use self::runtime::wire::{Decode, Encode, Error, ErrorKind, Limits, Records};
+
+/// The contract's version.
+pub const VERSION: &str = "0.2.0";
+
+/// A hash of what the contract puts on the wire. It is the same in every language.
+pub const FINGERPRINT: u64 = 0x74fa_9428_fde9_3fcb;

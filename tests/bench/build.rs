@@ -90,6 +90,7 @@ fn write_channels() -> anyhow::Result<()> {
         println!("cargo::rerun-if-changed={path}");
         let mut contract: Value = serde_json::from_slice(&fs::read(path)?)?;
         contract["wit"] = Value::Null;
+        contract["rust"]["include"] = json!([]);
         contract["channels"] = json!({});
         contract["rust"]["layout"] = json!("module");
         contract["rust"]["features"] = json!(["serde"]);

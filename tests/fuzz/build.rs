@@ -14,7 +14,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=FUZZ_CONTRACT");
     println!("cargo::rerun-if-changed={}", path.display());
 
-    let files = Contract::load(path)?.generate();
+    let contract = Contract::load(&path)?;
+    for path in contract.included_files() {
+        println!("cargo::rerun-if-changed={}", path.display());
+    }
+    let files = contract.generate();
     let out = env::var("OUT_DIR")?;
     files.write(&out)?;
     let mut root = String::new();
@@ -46,6 +50,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let payloads = payloads.join(", ");
     root += &format!("\nmacro_rules! schema_payloads {{ ($each:ident) => {{ &[{payloads}] }}; }}");
     root += &format!("\nmacro_rules! streams {{ ($each:ident) => {{ &[{streams}] }}; }}");
+    let has_fallback = fs::read_to_string(path)?.contains("\"fallback\"");
+    root += &format!("\nconst HAS_FALLBACK: bool = {has_fallback};");
     root += &format!("\nconst LEFT_OUT: usize = {left_out};");
     Ok(fs::write(Path::new(&out).join("src/included.rs"), root)?)
 }

@@ -34,6 +34,7 @@ mod firmware {}
 mod channels {}
 
 #[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
 #[doc = include_str!("../../docs/manifold.md")]
 mod manifold {}
 

@@ -108,6 +108,8 @@ fn one_run_reports_every_error_and_no_follow_on_errors() {
            |
         15 |       { "type": "bool" }
            |       ^
+           |
+           = help: add it, as in `"name": "…"`
     "#]].assert_eq(&run.stderr);
 }
 

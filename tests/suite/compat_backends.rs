@@ -65,6 +65,17 @@ fn a_new_name_needs_an_edit_only_where_its_identifier_differs() {
 }
 
 #[test]
+fn a_respelled_flag_needs_an_edit_only_where_its_constant_differs() {
+    let with = |name: &str| {
+        let flags = json!({ "repr": "u8", "flags": [{ "name": name, "bit": 0 }] });
+        contract("Alarms", json!({ "Alarms": flags }))
+    };
+    assert_edits(&with("OverTemp"), &with("over-temp"), "");
+    assert_edits(&with("Heat"), &with("HEAT"), "typescript python");
+    assert_edits(&with("Overtemp"), &with("OverTemp"), "rust typescript python");
+}
+
+#[test]
 fn new_or_reordered_fields_need_an_edit_where_code_must_list_them() {
     assert_edits(&body(&["x: u8", "y: u8"]), &body(&["y: u8", "x: u8"]), "rust python");
     let old =

@@ -8,7 +8,9 @@
 use std::io::{self, Read, Write};
 use std::{fs, iter};
 
-use crate::support::{Sandbox, entries, manifold, repository, with_slashes};
+use crate::support::{
+    Sandbox, entries, included_files, manifold, read_json, repository, with_slashes,
+};
 
 /// Yields each documentation page as its path from the repository's root and its text.
 fn pages() -> impl Iterator<Item = (String, String)> {
@@ -72,6 +74,9 @@ fn commands_print_what_the_pages_show() {
         let mut commands = 0;
         sandbox.write("app/Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
         sandbox.write("contract/contract.json", fs::read(manifold()).unwrap());
+        for (name, text) in included_files(&read_json(manifold())) {
+            sandbox.write(&format!("contract/{name}"), text);
+        }
         for (info, lines) in blocks(&text) {
             if let Some((_, path)) = info.split_once(" file=") {
                 sandbox.write(path, lines.join("\n") + "\n");

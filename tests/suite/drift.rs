@@ -43,12 +43,13 @@ fn check_lists_every_stale_file_with_a_diff_and_writes_nothing() {
 #[test]
 fn only_changed_files_are_touched_and_crlf_is_no_change() {
     let sandbox = generated();
-    let crlf = sandbox.read("out/src/lib.rs").replace('\n', "\r\n");
-    sandbox.write("out/src/lib.rs", &crlf);
+    let crlf = sandbox.read("out/src/types.rs").replace('\n', "\r\n");
+    sandbox.write("out/src/types.rs", &crlf);
     sandbox.run(CHECK).expect(0, &[]);
     sandbox.write("contract.json", sandbox.read("contract.json").replace("\"u8\"", "\"i8\""));
-    sandbox.run(GENERATE).expect(0, &["updated 2 files"]);
-    assert_eq!(sandbox.read("out/src/lib.rs"), crlf);
+    // They are the type, the reference page, and the root with its fingerprint.
+    sandbox.run(GENERATE).expect(0, &["updated 3 files"]);
+    assert_eq!(sandbox.read("out/src/types.rs"), crlf);
 }
 
 #[test]

@@ -75,10 +75,10 @@ fn each_stored_change_is_classified_correctly_and_its_witness_decodes_as_reporte
             for (side, contract) in sides.iter().filter(|_| has_message) {
                 let witness = &report["findings"][0]["witness"];
                 // The old and the new contract must decode the finding's example message to
-                // different JSON, unless only newtypes or aliases have swapped, which JSON hides.
-                let swaps_types =
-                    ["swap-variant-contents", "swap-aliases-in-result"].contains(&&*name);
-                assert_eq!(witness["old"] == witness["new"], swaps_types, "{name}");
+                // different JSON, unless only newtypes, aliases or a scale differ, which JSON hides.
+                let is_hidden = ["swap-variant-contents", "swap-aliases-in-result", "change-scale"]
+                    .contains(&&*name);
+                assert_eq!(witness["old"] == witness["new"], is_hidden, "{name}");
                 assert_witness_holds(contract, witness, side);
             }
         }

@@ -6,13 +6,14 @@ use std::collections::BTreeSet;
 use postcard_contract::Contract;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, contract, data, fixture, read_json, record};
+use crate::support::{Sandbox, contract, data, fixture, included_files, read_json, record};
 
 /// Valid contracts that between them have each kind of object.
 fn contracts() -> Vec<Value> {
     let fixtures = [
         "addresses",
         "extras",
+        "heater",
         "keyboard",
         "narrow-revisions",
         "packed",
@@ -20,8 +21,13 @@ fn contracts() -> Vec<Value> {
         "shop",
         "tour",
     ];
-    let cases =
-        ["channels/link", "languages/ecosystem", "rust-options/gauge", "rust-options/sensor"];
+    let cases = [
+        "channels/link",
+        "languages/ecosystem",
+        "rust-options/boiler",
+        "rust-options/gauge",
+        "rust-options/sensor",
+    ];
     let cases = cases.map(|name| data(&format!("cases/{name}.json")));
     fixtures
         .map(fixture)
@@ -54,8 +60,11 @@ fn pointers(value: &Value, at: &str) -> Vec<String> {
         Value::Array(items) => (0..).map(|index: usize| index.to_string()).zip(items).collect(),
         _ => Vec::new(),
     };
-    let is_any_json =
-        |key: &str| at == "/rust/dependencies" || (key == "default" && value.get("type").is_some());
+    let is_any_json = |key: &str| {
+        at == "/rust/dependencies"
+            || (key == "default" && value.get("enum").is_none())
+            || key == "scale"
+    };
     let children = children.into_iter().filter(|(key, _)| !is_any_json(key));
     let each = children.flat_map(|(key, child)| {
         let pointer = format!("{at}/{key}");
@@ -66,6 +75,7 @@ fn pointers(value: &Value, at: &str) -> Vec<String> {
 
 fn errors(sandbox: &Sandbox, contract: &Value) -> Vec<String> {
     sandbox.write_json("contract.json", contract);
+    included_files(contract).for_each(|(name, text)| sandbox.write(name, text));
     let report = Contract::load(sandbox.path("contract.json")).err().map(|it| it.to_string());
     let lines = report.iter().flat_map(|report| report.lines());
     lines.filter_map(|line| line.strip_prefix("error: ")).map(String::from).collect()
@@ -80,15 +90,15 @@ fn with_wrong_type(contract: &Value, pointer: &str) -> Value {
 
 /// Returns `contract` without the key at `pointer`, if that is a key which its object must have.
 fn without_required_key(contract: &Value, pointer: &str) -> Option<Value> {
-    let required = "format name version track payloads id status class shape versioning record \
-                    current type index work entry key_field directory sides stage framing \
-                    max_frame messages payload into struct enum alias";
+    let required = "format name version track payloads id status shape record bit \
+ current type work entry key_field directory sides stage framing \
+                    max_frame messages payload into struct enum flags alias";
     let (parent, key) = pointer.rsplit_once('/')?;
     let mut contract = contract.clone();
     let object = contract.pointer_mut(parent)?.as_object_mut()?;
     let is_optional_here = (parent.starts_with("/rust") && key != "into")
         || (parent.contains("/messages/") && key == "name")
-        || (key == "struct" && object.contains_key("index"))
+        || (key == "struct" && object.contains_key("name"))
         || parent == "/payloads";
     let is_required = required.split(' ').any(|it| it == key) && !is_optional_here;
     is_required.then(|| object.remove(key)).map(|_| contract)

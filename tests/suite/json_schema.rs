@@ -108,5 +108,5 @@ fn the_schema_agrees_with_check_on_each_single_key_edit() {
         assert_eq!(is_valid(&edited), passes_check(&edited), "{edited}");
         refused += usize::from(!is_valid(&edited));
     }
-    assert_eq!(refused, 27);
+    assert_eq!(refused, 26);
 }

@@ -57,6 +57,20 @@ fn pythons_docstrings_fit_in_88_columns() {
 }
 
 #[test]
+fn a_large_default_is_not_written_out_as_json() {
+    let field = json!({ "name": "cells", "type": "array<u16, 30000>", "optional": true });
+    let sandbox = Sandbox::with(&contract("T", json!({ "T": { "struct": [field] } })));
+    for (language, path) in
+        [("typescript", "src/codec/shapes.js"), ("python", "src/example_contract/_shapes.py")]
+    {
+        sandbox
+            .run(&format!("generate contract.json --out {language} --lang {language}"))
+            .expect(0, &[]);
+        assert!(sandbox.read(&format!("{language}/{path}")).len() < 2000);
+    }
+}
+
+#[test]
 fn a_hand_written_manifest_is_not_overwritten() {
     for (language, manifest) in [("typescript", "package.json"), ("python", "pyproject.toml")] {
         let sandbox = Sandbox::with(&link());
@@ -85,7 +99,12 @@ fn an_error_in_one_language_is_located_and_does_not_stop_the_others() {
         "T": { "struct": [{ "name": "chain", "type": "Chain", "default": deep }] },
         "Chain": choice(&["End", "Next: Chain"]),
     });
+    let flags = |first: &str, second: &str| {
+        let list = json!([{ "name": first, "bit": 0 }, { "name": second, "bit": 1 }]);
+        of_type(json!({ "repr": "u8", "flags": list }))
+    };
     let cases = [
+        ("python", flags("5g", "n5g"), "are both `N5g` in Python"),
         ("typescript", of_type(json!({ "enum": [tagged] })), "are both `tag_` in TypeScript"),
         ("typescript", with_payloads("a-1", "a1"), "are both `a1` in TypeScript"),
         ("python", of_type(record(&["from: u8", "from_: u8"])), "are both `from_` in Python"),
@@ -104,6 +123,17 @@ fn an_error_in_one_language_is_located_and_does_not_stop_the_others() {
             }
             assert_eq!(sandbox.path(language).exists(), language != faulty, "{language}: {fault}");
         }
+    }
+}
+
+#[test]
+fn flags_whose_names_merge_are_a_located_error() {
+    let flags = json!([{ "name": "low-water", "bit": 0 }, { "name": "LowWater", "bit": 1 }]);
+    let sandbox = Sandbox::with(&contract("T", json!({ "T": { "repr": "u8", "flags": flags } })));
+    for (language, ..) in LANGUAGES {
+        sandbox
+            .run(&format!("check contract.json --lang {language}"))
+            .expect(1, &["are both `LowWater`", "--> contract.json:"]);
     }
 }
 

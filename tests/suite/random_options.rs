@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::support::has_heap;
+use crate::support::{has_heap, long_form};
 
 /// Pairs of a field's type in an old format version, and a wider type for a later version that can
 /// hold every value of the old one.
@@ -17,9 +17,11 @@ const WIDENINGS: [(&str, &str); 6] = [
     ("tuple<unit, u16>", "tuple<option<unit>, i64>"),
 ];
 
-/// Returns `contract` with random Rust options that rename members, box fields and replace types.
+/// Returns `contract` with random Rust options that rename members, box fields, omit impls and
+/// replace types.
 /// Its `Envelope` struct also gains two fields whose types widen in format version 3.
-pub fn with_rust_options(mut contract: Value, seed: u64) -> Value {
+pub fn with_rust_options(contract: Value, seed: u64) -> Value {
+    let mut contract = long_form(&contract);
     let mut rng = Rng::with_seed(seed);
     let heap = has_heap(&contract);
     let envelope = contract["types"]["Envelope"]["struct"].as_array_mut().unwrap();
@@ -35,6 +37,11 @@ pub fn with_rust_options(mut contract: Value, seed: u64) -> Value {
             continue;
         }
         options[name] = add_field_options(def, heap, &mut rng);
+        if def.get("flags").is_some() && rng.bool() {
+            options[name]["omit"] = json!(["Default"]);
+        } else if def.get("enum").is_some() && def.get("repr").is_some() && rng.bool() {
+            options[name]["omit"] = json!(["Default", "TryFrom"]);
+        }
         for variant in def.get_mut("enum").into_iter().flat_map(|it| it.as_array_mut().unwrap()) {
             let mut own = add_field_options(variant, heap, &mut rng);
             if rng.bool() {

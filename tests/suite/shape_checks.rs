@@ -120,7 +120,7 @@ fn enum_values_must_be_distinct_and_in_range() {
     assert_refused(&with_values("u8", &[json!(255), none]), &["the value 256 of `V1`"]);
     assert_refused(&with_values("u64", &[json!(-1)]), &["out of range for `u64`"]);
     assert_refused(&with_values("i8", &[json!(1.5)]), &["expected a whole number"]);
-    assert_refused(&with_values("u128", &[json!(1)]), &["unknown value `u128`"]);
+    assert_refused(&with_values("u128", &[json!(1)]), &["`u128` cannot be the `repr` of an enum"]);
     Sandbox::with(&with_values("u64", &[json!(u64::MAX)]))
         .run("check contract.json")
         .expect(0, &[]);
@@ -148,7 +148,7 @@ fn check_and_the_json_schema_both_refuse_a_misplaced_or_invalid_key() {
             "has fields",
         ),
         (of_type(json!({ "repr": "u8", "enum": [] })), "no variants"),
-        (of_type(json!({ "repr": "u8", "unit": true })), "only an enum has a `repr`"),
+        (of_type(json!({ "repr": "u8", "unit": true })), "only an enum or flags have a `repr`"),
         (of_type(json!({ "unit": false })), "can only be true"),
         (of_type(json!({ "alias": "u8", "unit": true })), "exactly one of"),
         (of_type(json!({ "alias": "list<" })), "malformed shape"),

@@ -12,7 +12,7 @@ use crate::support::{Sandbox, data, entries, fixture, read_json};
 
 #[test]
 fn rust_crates_match_their_snapshots() {
-    let fixtures = ["tour", "profile-3", "packed"].map(|name| (name, fixture(name)));
+    let fixtures = ["tour", "profile-3", "packed", "heater"].map(|name| (name, fixture(name)));
     let firmware =
         ["station", "motor"].map(|name| (name, data(&format!("cases/firmware/{name}.json"))));
     for (name, path) in fixtures.into_iter().chain(firmware) {

@@ -41,6 +41,41 @@ pub fn manifold() -> PathBuf {
     repository().join("contract/contract.json")
 }
 
+/// A contract that omits impls, and includes a file with its own.
+pub fn boiler() -> Value {
+    read_json(data("cases/rust-options/boiler.json"))
+}
+
+/// Yields the name and text of each file that Manifold's contract or [`boiler`] includes, if
+/// `contract` includes it too. A copy of such a contract needs them beside it.
+pub fn included_files(contract: &Value) -> impl Iterator<Item = (&str, Vec<u8>)> {
+    let names = contract["rust"]["include"].as_array().into_iter().flatten();
+    names.filter_map(Value::as_str).filter_map(|name| {
+        let path = match name {
+            "methods.rs" => manifold().with_file_name(name),
+            "own_impls.rs" => data("cases/rust-options").join(name),
+            _ => return None,
+        };
+        Some((name, fs::read(path).unwrap()))
+    })
+}
+
+/// A contract with flags, fallbacks, units, deprecations, tuple defaults and short forms.
+pub fn heater() -> Value {
+    read_json(fixture("heater"))
+}
+
+/// Returns `contract` with `value` at the JSON pointer `pointer`, whose last key may be new.
+pub fn with_key(contract: &Value, pointer: &str, value: Value) -> Value {
+    let mut contract = contract.clone();
+    let (parent, key) = pointer.rsplit_once('/').unwrap();
+    match contract.pointer_mut(parent).expect(pointer) {
+        Value::Array(items) => items[key.parse::<usize>().unwrap()] = value,
+        object => object[key] = value,
+    }
+    contract
+}
+
 /// A contract with a channel of every kind.
 pub fn link() -> Value {
     read_json(data("cases/channels/link.json"))
@@ -81,6 +116,31 @@ pub fn as_it_was(contract: &Value, format: u64) -> Value {
             members.values_mut().for_each(|value| *value = as_it_was(value, format));
         }
         _ => {}
+    }
+    contract
+}
+
+/// `contract` with its short forms written out, for tests that look inside its JSON. Every payload
+/// then has a `class`, every schema payload a `versioning`, and every variant a `name` and `index`.
+pub fn long_form(contract: &Value) -> Value {
+    let mut contract = contract.clone();
+    for payload in contract["payloads"].as_object_mut().unwrap().values_mut() {
+        if payload.is_string() {
+            *payload = json!({ "shape": payload });
+        }
+        let payload = payload.as_object_mut().unwrap();
+        if *payload.entry("class").or_insert("schema".into()) == "schema" {
+            payload.entry("versioning").or_insert("track".into());
+        }
+    }
+    let types = contract.get_mut("types").and_then(Value::as_object_mut).into_iter().flatten();
+    for variants in types.filter_map(|(_, def)| def.get_mut("enum")?.as_array_mut()) {
+        for (index, variant) in variants.iter_mut().enumerate() {
+            if variant.is_string() {
+                *variant = json!({ "name": variant });
+            }
+            variant["index"] = index.into();
+        }
     }
     contract
 }
@@ -240,10 +300,11 @@ impl Sandbox {
         Self(tempfile::Builder::new().prefix(name).rand_bytes(0).tempdir_in(parent).unwrap())
     }
 
-    /// A sandbox that has `contract` as its contract.json.
+    /// A sandbox that has `contract` as its contract.json, beside its [`included_files`].
     pub fn with(contract: &Value) -> Self {
         let sandbox = Self::new();
         sandbox.write_json("contract.json", contract);
+        included_files(contract).for_each(|(name, text)| sandbox.write(name, text));
         sandbox
     }
 

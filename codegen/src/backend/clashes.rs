@@ -47,6 +47,13 @@ impl<'a> Clashes<'a> {
         }
     }
 
+    /// Reports each clash among the flags of one type.
+    pub fn among_flags(&mut self, name_of: fn(&Item) -> String) {
+        for flags in self.contract.types.iter().filter_map(|def| def.flags.as_ref()) {
+            self.among(flags.list.iter().map(|flag| &flag.item), name_of);
+        }
+    }
+
     /// Reports each clash among the fields of one struct, variant or packed record. `name_of` gives
     /// a field's name in the output language, and its second argument is true for a variant's
     /// field.

@@ -6,8 +6,13 @@ use crate::files::MARKER;
 /// Returns the two lines that mark a file as generated, without `//` or `#`. `regen` is the command
 /// that they tell the reader to run to regenerate the file.
 pub fn lines(regen: Option<&str>) -> [String; 2] {
+    lines_for("the contract", regen)
+}
+
+/// Like [`lines`], for a file that is made from `source`.
+pub fn lines_for(source: &str, regen: Option<&str>) -> [String; 2] {
     let command = regen.unwrap_or("postcard-contract generate");
-    [MARKER.into(), format!("Change the contract and run `{command}`.")]
+    [MARKER.into(), format!("Change {source} and run `{command}`.")]
 }
 
 /// Returns the description of a package whose contract does not give one.

@@ -54,17 +54,16 @@ impl<'m> Resolver<'m, '_> {
             if let Some(def) = def {
                 self.has_one_body(&item, def);
             }
-            if let Some(def) = def.filter(|_| text.is_some()) {
-                self.refuse_keys_of_an_enum(def);
-                if let Some(text) = &def.text {
-                    self.faults.error(text.span, "an alias has the `text` of what it stands for");
-                }
-            }
+            let measure = def.filter(|_| text.is_some()).and_then(|def| {
+                self.refuse_misplaced_keys(def);
+                self.measure(&def.units, &def.scale)
+            });
             self.scope.aliases.insert(&name.value, Definition::new(None));
             aliases.push(Alias {
                 item,
                 shape: Shape::BYTE.clone(),
                 shape_span: text.unwrap_or(name).span,
+                measure,
                 is_used: false,
             });
         }

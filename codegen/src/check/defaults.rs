@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::limits;
-use crate::contract::{Body, Checked, Field, FieldId, Fields, Group, Leaf, TypeId, Value};
+use crate::contract::{Body, Checked, Field, FieldId, Fields, Group, Leaf, Shape, TypeId, Value};
 use crate::diagnostic::{Diagnostic, Faults};
-use crate::json::Node;
+use crate::json::{Json, Node};
 use crate::source::Span;
 use crate::value::{self, FromJsonError};
 
@@ -17,6 +17,8 @@ use crate::value::{self, FromJsonError};
 #[derive(Default)]
 pub struct Defaults<'m> {
     unresolved: BTreeMap<FieldId, &'m Node>,
+    /// The `default` of each tuple type or flags type that has one, until it is resolved.
+    tuples: BTreeMap<TypeId, &'m Node>,
     /// For each enum that names a default variant, the variant's index and the span of that name.
     variants: BTreeMap<TypeId, (usize, Span)>,
     /// The fields whose shape or default has an error. Errors in defaults that involve them are not
@@ -53,6 +55,10 @@ impl<'m> Defaults<'m> {
         self.variants.insert(owner, (index, written_at));
     }
 
+    pub fn add_tuple(&mut self, id: TypeId, default: &'m Node) {
+        self.tuples.insert(id, default);
+    }
+
     pub fn mark_faulty_field(&mut self, field: FieldId) {
         self.faulty_fields.insert(field);
     }
@@ -75,6 +81,7 @@ impl<'m> Defaults<'m> {
             while std::mem::take(&mut progress) {
                 for id in group {
                     progress |= self.resolve_fields(contract, *id, faults);
+                    progress |= self.resolve_tuple(contract, *id, faults);
                     progress |= self.resolve_type(contract, *id);
                 }
             }
@@ -91,23 +98,16 @@ impl<'m> Defaults<'m> {
         let mut resolved = BTreeMap::new();
         for field in contract[id].body.revisions() {
             let Some(written) = self.unresolved.get(&field.id) else { continue };
-            let known = |other: &Field| self.of_field(contract, other);
-            let fault = match value::from_json(contract, &field.shape, written, &known) {
+            let fault = match self.read(contract, &field.shape, written) {
                 Err(FromJsonError::NoDefault) => continue,
                 Err(FromJsonError::Mismatch(fault)) => fault,
-                Ok(value) if value.parts() > limits::VALUE_PARTS => {
-                    let message = format!("it exceeds the limit of {} values", limits::VALUE_PARTS);
-                    Diagnostic::error(written.span, message)
-                }
                 Ok(value) => {
-                    resolved.insert(field.id, value.shared());
+                    resolved.insert(field.id, value);
                     continue;
                 }
             };
             if !self.involves_a_fault(field) {
-                let fault = faults.push(fault);
-                fault.message =
-                    format!("wrong default for `{}`: {}", field.item.name, fault.message);
+                report_wrong(&field.item.name, fault, faults);
             }
             self.unresolved.remove(&field.id);
             self.faulty_fields.insert(field.id);
@@ -124,10 +124,49 @@ impl<'m> Defaults<'m> {
         progress
     }
 
+    /// Gives each element of the tuple type `id` its part of the type's written default, unless
+    /// that depends on a default that is not known yet. Returns whether it made progress.
+    fn resolve_tuple(&mut self, contract: &mut Checked, id: TypeId, faults: &mut Faults) -> bool {
+        let Some(written) = self.tuples.get(&id) else { return false };
+        let shape = Shape::Named(id);
+        // Like any key that is `null`, it counts as left out, unless `null` is a value of the type.
+        if !matches!(written.value, Json::Null) || contract.is_nullable(&shape) {
+            match self.read(contract, &shape, written) {
+                Err(FromJsonError::NoDefault) => return false,
+                Err(FromJsonError::Mismatch(fault)) => {
+                    if self.faulty_types.insert(id) {
+                        report_wrong(&contract[id].item.name, fault, faults);
+                    }
+                }
+                Ok(value) => {
+                    for (field, part) in contract[id].body.fields_mut().zip(value.items()) {
+                        field.default = Some(part.clone().shared());
+                    }
+                }
+            }
+        }
+        self.tuples.remove(&id);
+        true
+    }
+
+    fn read(
+        &self,
+        contract: &Checked,
+        shape: &Shape,
+        written: &Node,
+    ) -> Result<Value, FromJsonError> {
+        let value = value::from_json(contract, shape, written, &|it| self.of_field(contract, it))?;
+        if value.parts() > limits::VALUE_PARTS {
+            let message = format!("it exceeds the limit of {} values", limits::VALUE_PARTS);
+            return Err(FromJsonError::Mismatch(Diagnostic::error(written.span, message)));
+        }
+        Ok(value.shared())
+    }
+
     /// Tries to compute the default of type `id`. Returns whether this call found it.
     fn resolve_type(&self, contract: &mut Checked, id: TypeId) -> bool {
         let def = &contract[id];
-        if def.default.is_some() {
+        if def.default.is_some() || self.tuples.contains_key(&id) {
             return false;
         }
         let of_fields = |fields: &Fields| -> Option<Vec<Value>> {
@@ -162,15 +201,16 @@ impl<'m> Defaults<'m> {
             let message = format!("`{name}` cannot be the default: not all it holds has a default");
             faults.error(*span, message);
         }
+        if let Some(written) = self.tuples.get(&id).filter(|_| !self.faulty_types.contains(&id)) {
+            report_unresolved(&def.item.name, written, faults);
+        }
         for field in def.body.fields() {
             let name = &field.item.name;
             if self.involves_a_fault(field) {
                 continue;
             }
             if let Some(written) = self.unresolved.get(&field.id) {
-                let message = format!("the default for `{name}` leaves out a field that has none");
-                let help = "a default cannot depend on itself; write the field out";
-                faults.error(written.span, message).help(help);
+                report_unresolved(name, written, faults);
             } else if (field.optional || field.is_absent_in_some_format() || field.is_assumed)
                 && contract.default_of_field(field).is_none()
             {
@@ -199,4 +239,15 @@ impl<'m> Defaults<'m> {
     fn involves_a_fault(&self, field: &Field) -> bool {
         self.is_faulty(field) || field.shape.named_types().any(|id| self.faulty_types.contains(&id))
     }
+}
+
+fn report_wrong(name: &str, fault: Diagnostic, faults: &mut Faults) {
+    let fault = faults.push(fault);
+    fault.message = format!("wrong default for `{name}`: {}", fault.message);
+}
+
+fn report_unresolved(name: &str, written: &Node, faults: &mut Faults) {
+    let message = format!("the default for `{name}` leaves out a field that has none");
+    let help = "a default cannot depend on itself; write the field out";
+    faults.error(written.span, message).help(help);
 }

@@ -1,6 +1,6 @@
-//! Help messages for a shape that is written in Rust's syntax, such as `Vec<u8>` or `&str`.
+//! Help messages for a shape that is written as in another language, such as `Vec<u8>` or `uint64`.
 
-use crate::contract::{Int, IntKind};
+use crate::contract::{Int, IntKind, Scalar};
 
 /// Names that Rust programmers tend to write, each group with the help message for it.
 const RUST_SPELLINGS: [(&[&str], &str); 13] = [
@@ -37,12 +37,43 @@ const RUST_SPELLINGS: [(&[&str], &str); 13] = [
     ),
 ];
 
-/// Returns help for the unknown type `name`, if it looks like a Rust type or a misspelt integer.
+/// Names from C, Python, TypeScript and Protocol Buffers, in lower case, each group with its help.
+const OTHER_SPELLINGS: [(&[&str], &str); 7] = [
+    (&["float", "real", "number"], "write `f32` or `f64`"),
+    (&["double"], "write `f64`"),
+    (
+        &["int", "integer", "long", "short", "bigint"],
+        "give its sign and width, as in `i32` or `u8`",
+    ),
+    (&["uint", "unsigned"], "give its width, as in `u8` or `u32`"),
+    (&["byte"], "write `u8`, or `bytes` for a list of them"),
+    (&["boolean"], "write `bool`"),
+    (&["size_t"], "write `usize`, or better a fixed range such as `u32`"),
+];
+
+/// Returns the shape for a number that is spelt as `uint64`, `int8_t` or `float32` is.
+fn sized_number(lower: &str) -> Option<String> {
+    let name = lower.strip_suffix("_t").unwrap_or(lower);
+    let prefixes = [("uint", 'u'), ("int", 'i'), ("sint", 'i'), ("float", 'f')];
+    let shape = prefixes
+        .iter()
+        .find_map(|(theirs, ours)| Some(format!("{ours}{}", name.strip_prefix(theirs)?)))?;
+    Scalar::NAMED.iter().any(|(known, _)| *known == shape).then_some(shape)
+}
+
+/// Returns help for the unknown type `name`, if it is from another language or a misspelt integer.
 pub fn of_name(name: &str) -> Option<String> {
     if let Some((_, ours)) = RUST_SPELLINGS.iter().find(|(rust, _)| rust.contains(&name)) {
         return Some((*ours).into());
     }
-    let lower = name.replace(['_', '-'], "").to_lowercase();
+    let lower = name.to_lowercase();
+    if let Some((_, ours)) = OTHER_SPELLINGS.iter().find(|(theirs, _)| theirs.contains(&&*lower)) {
+        return Some((*ours).into());
+    }
+    if let Some(shape) = sized_number(&lower) {
+        return Some(format!("write `{shape}`"));
+    }
+    let lower = lower.replace(['_', '-'], "");
     let nonzero = lower.strip_prefix("nonzero").filter(|int| int.starts_with(['u', 'i']));
     if let Some(int) = nonzero.filter(|int| int[1..].parse::<u8>().is_ok() || &int[1..] == "size") {
         return Some(format!("write `nonzero<{int}>`"));

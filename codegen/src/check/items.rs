@@ -43,6 +43,17 @@ pub fn version(text: &Text, faults: &mut Faults) -> Option<semver::Version> {
     parsed.ok()
 }
 
+/// Returns the text of `key`, unless it is blank or is not one line, which is an error.
+pub fn one_line(key: &str, text: &Text, faults: &mut Faults) -> Option<String> {
+    let line = text.value.trim();
+    let is_a_break = |c: char| c.is_control() || ['\u{2028}', '\u{2029}'].contains(&c);
+    if line.is_empty() || line.contains(is_a_break) {
+        faults.error(text.span, format!("`{key}` must be one line of text"));
+        return None;
+    }
+    Some(line.into())
+}
+
 /// Returns a span and a warning for each item whose `since` is later than the contract's version.
 pub fn later_than_the_version(contract: &Checked) -> impl Iterator<Item = (Span, String)> {
     let version = &contract.version;
@@ -71,7 +82,13 @@ impl Resolver<'_, '_> {
         Item { since: since.map(|version| version.to_string()), ..unchecked(name, doc) }
     }
 
-    /// Like [`Self::item`], for the field or variant that is `object`. If its name is faulty, the
+    /// Returns `item` with the reason that its `deprecated` key gives, if it has one.
+    pub(super) fn deprecated(&mut self, item: Item, reason: &Option<Text>) -> Item {
+        let deprecated = reason.as_ref().and_then(|it| one_line("deprecated", it, self.faults));
+        Item { deprecated, ..item }
+    }
+
+    /// Like [`Self::item`], for the field, variant or flag that is `object`. If its name is faulty, the
     /// item is named after its `position`, as in `#2`.
     pub(super) fn member_item(
         &mut self,

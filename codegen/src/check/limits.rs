@@ -14,6 +14,7 @@ pub const LENGTH: usize = 65_536;
 pub const ALIAS_PARTS: usize = 128;
 pub const TUPLE_LENGTH: usize = 12;
 pub const FIELDS: usize = 512;
+pub const UNITS_LENGTH: usize = 64;
 pub const VARIANTS: usize = 4096;
 /// The maximum size in bytes of one record of a packed payload (a sequence of fixed-width records).
 pub const RECORD_SIZE: usize = 64 << 10;

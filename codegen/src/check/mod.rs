@@ -10,9 +10,11 @@ mod defaults;
 mod empty_records;
 mod envelopes;
 mod facts;
+mod flags;
 mod hints;
 mod items;
 pub mod limits;
+mod measures;
 mod nesting;
 mod package;
 mod payloads;
@@ -26,6 +28,7 @@ pub mod shape_syntax;
 mod size_limit;
 mod text_ambiguity;
 mod text_patterns;
+mod type_keys;
 mod types;
 mod unused;
 mod value_counts;
@@ -36,6 +39,8 @@ use std::path::Path;
 
 use self::defaults::Defaults;
 pub use self::items::{is_valid_name, later_than_the_version};
+#[cfg(feature = "cli")]
+pub use self::repr::{enum_reprs, flags_reprs};
 use self::scope::Scope;
 pub use self::shape_syntax::{CONSTRUCTORS, built_in_words};
 pub use self::size_limit::{MOVE_TO_A_LIST, SizeLimit};
@@ -67,6 +72,7 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     let groups = nesting::groups(&contract, faults)?;
     envelopes::check(&mut contract, &groups, &scope, placeholders > 0, faults);
     facts::compute(&mut contract, &groups);
+    measures::check(&contract, &scope, faults);
     text_patterns::check(&mut contract, &groups, &scope, &mut defaults, faults);
     if value_counts::check(&contract, &groups, faults) {
         defaults.resolve(&mut contract, &groups, faults);
@@ -92,18 +98,16 @@ fn check_wit(_: &Checked, wit: &json::Text, _: &Path, _: bool, faults: &mut Faul
         .help("add \"wit\" to the `features` of the postcard-contract dependency");
 }
 
-/// Returns the structs, tuples and enums under the contract's `types` key.
+/// Returns the structs, tuples, enums and flags under the contract's `types` key.
 fn definitions(model: &model::Contract) -> impl Iterator<Item = (&json::Text, &model::Type)> {
     let all = Table::entries(&model.types).iter();
     all.filter_map(|(name, def)| Some((name, def.as_ref().filter(|def| is_a_type(def))?)))
 }
 
-/// Whether `def` defines a struct, tuple or enum. Any other entry of `types` counts as an alias,
+/// Whether `def` defines a struct, tuple, enum or flags. Any other entry of `types` counts as an alias,
 /// even one with no readable body: a shape that names a faulty alias gets no error of its own.
 fn is_a_type(def: &model::Type) -> bool {
-    let model::Type { fields, elements, variants, unit, alias, .. } = def;
-    alias.is_none()
-        && (fields.is_some() || elements.is_some() || variants.is_some() || unit.is_some())
+    def.alias.is_none() && type_keys::bodies(def).iter().any(|(_, is_there)| *is_there)
 }
 
 /// Builds the checked contract from the model, resolving each name to the id of its definition.

@@ -33,6 +33,7 @@ impl<'m> Resolver<'m, '_> {
                 continue;
             };
             let item = self.item(name, &payload.doc, &payload.since);
+            let item = self.deprecated(item, &payload.deprecated);
             let mut sites = Vec::new();
             for site in payload.sites.iter().flatten().flat_map(|site| &site.0) {
                 if let Some(first) = claims.insert(&site.value, &name.value) {
@@ -80,33 +81,37 @@ impl<'m> Resolver<'m, '_> {
             key.as_ref().map(|key| key.span)
         }
 
-        // If `class` is faulty, the other keys show which class to check them for.
-        let class = payload.class.0.unwrap_or(match (&payload.shape, &payload.record) {
-            (Some(_), _) => Schema,
+        // If `class` is faulty or forgotten, the other keys show which class to check them for.
+        let is_faulty = |key| payload.object.is_faulty(key);
+        let class = payload.class.unwrap_or(match (&payload.shape, &payload.record) {
             (None, Some(_)) => Packed,
-            (None, None) => Opaque,
+            (None, None) if payload.described_by.is_some() || is_faulty("class") => Opaque,
+            _ => Schema,
         });
+        if class != Schema && payload.class.is_none() && !is_faulty("class") {
+            let message = format!("{class} payload `{}` is missing `class`", item.name);
+            self.faults.error(item.span, message).help(format!("add `\"class\": \"{class}\"`"));
+        }
         // Each tuple holds a JSON key, its span if the payload has that key, the payload class that
         // the key is for, and whether that class requires it.
         let keys = [
             ("shape", span(&payload.shape), Schema, true),
-            ("versioning", span(&payload.versioning), Schema, true),
+            ("versioning", span(&payload.versioning), Schema, false),
             ("envelope", span(&payload.envelope), Schema, false),
             ("trailing", span(&payload.trailing), Schema, false),
             ("record", span(&payload.record), Packed, true),
             ("described_by", span(&payload.described_by), Opaque, false),
-            ("owner", span(&payload.owner), class, class != Opaque),
         ];
         for (key, span, wanted_by, required) in keys {
             match span {
-                _ if payload.object.is_faulty("class") || payload.object.is_faulty(key) => {}
+                _ if is_faulty("class") || is_faulty(key) => {}
                 Some(span) if class != wanted_by => {
                     let message = format!("`{key}` is for {wanted_by} payloads, not {class} ones");
                     self.faults.error(span, message);
                 }
                 None if class == wanted_by && required => {
                     let message = format!("{class} payload `{}` is missing `{key}`", item.name);
-                    self.faults.error(item.span, message);
+                    self.faults.error(item.span, message).help(model::missing_keys::help(key));
                 }
                 _ => {}
             }
@@ -125,7 +130,8 @@ impl<'m> Resolver<'m, '_> {
         let shape = text.and_then(|text| shape::resolve(text, &self.scope, self.faults));
         let has_envelope = payload.envelope.is_some() || payload.object.is_faulty("envelope");
         match (&payload.versioning, &payload.envelope) {
-            (Some(Spanned { value: Versioning::Track, .. }), Some(written)) => {
+            _ if payload.object.is_faulty("versioning") => {}
+            (None | Some(Spanned { value: Versioning::Track, .. }), Some(written)) => {
                 let message = "`envelope` needs `\"versioning\": \"envelope\"`";
                 self.faults.error(written.span, message);
             }

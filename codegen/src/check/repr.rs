@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Resolver;
 use crate::contract::{Body, Int, Item, Repr, Style, Tag, Variant};
-use crate::json::Spanned;
+use crate::json::Text;
 use crate::model::{self, Tried};
 
 impl Resolver<'_, '_> {
@@ -15,7 +15,7 @@ impl Resolver<'_, '_> {
         let (Body::Enum(variants), Some(written)) = (body, &def.variants) else { return None };
         let values = written.iter().filter_map(|variant| Some(&variant.0.as_ref()?.value));
         let tag = def.tag.as_ref().filter(|tag| tag.value == model::Tag::Value);
-        let Some(Spanned { value: name, span }) = &def.repr else {
+        let Some(name) = &def.repr else {
             let first = tag.map(|tag| ("`\"tag\": \"value\"`", tag.span));
             if let Some((what, span)) =
                 first.or(values.flatten().next().map(|it| ("a `value`", it.span)))
@@ -28,9 +28,11 @@ impl Resolver<'_, '_> {
             return None;
         };
         if written.is_empty() {
-            self.faults.error(*span, format!("`{}` has a `repr`, but no variants", item.name));
+            self.faults.error(name.span, format!("`{}` has a `repr`, but no variants", item.name));
         }
-        let repr = Repr { int: int(*name), is_tag: tag.is_some() };
+        let help = "write `u8`, `u16`, `u32`, `u64`, `i8`, `i16`, `i32` or `i64`";
+        let int = self.repr_int(name, enum_reprs(), "an enum", help)?;
+        let repr = Repr { int, is_tag: tag.is_some() };
         // The value of a variant that states none. It is unknown after a faulty value.
         let mut next = Some(0);
         let mut taken = BTreeMap::new();
@@ -70,6 +72,22 @@ impl Resolver<'_, '_> {
         Some(repr)
     }
 
+    /// Finds the integer called `name` among those that are `allowed` as the `repr` of `owner`.
+    pub(super) fn repr_int(
+        &mut self,
+        name: &Text,
+        mut allowed: impl Iterator<Item = Int>,
+        owner: &str,
+        help: &str,
+    ) -> Option<Int> {
+        let int = allowed.find(|int| int.to_string() == name.value);
+        if int.is_none() {
+            let message = format!("`{}` cannot be the `repr` of {owner}", name.value);
+            self.faults.error(name.span, message).help(help);
+        }
+        int
+    }
+
     fn refuse_fields(&mut self, Variant { item, fields, .. }: &Variant) {
         if fields.style != Style::Unit {
             let message =
@@ -80,13 +98,13 @@ impl Resolver<'_, '_> {
     }
 }
 
-fn int(repr: model::Repr) -> Int {
-    use model::Repr::{I8, I16, I32, I64, U8, U16, U32, U64};
-    let bits = match repr {
-        U8 | I8 => 8,
-        U16 | I16 => 16,
-        U32 | I32 => 32,
-        U64 | I64 => 64,
-    };
-    Int::new(matches!(repr, I8 | I16 | I32 | I64), bits)
+/// The integers that an enum's `repr` may be.
+pub fn enum_reprs() -> impl Iterator<Item = Int> {
+    [false, true].into_iter().flat_map(|signed| [8, 16, 32, 64].map(|bits| Int::new(signed, bits)))
+}
+
+/// The integers that the `repr` of flags may be.
+pub fn flags_reprs() -> impl Iterator<Item = Int> {
+    let usual = [8, 16, 32, 64, 128].map(|bits| Int::new(false, bits));
+    usual.into_iter().chain(Int::with_weak_names().filter(|int| !int.signed))
 }

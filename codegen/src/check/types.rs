@@ -3,11 +3,11 @@
 use super::shape_syntax::built_in_words;
 use super::{Resolver, items, limits, shape};
 use crate::contract::{
-    Body, Case, Facts, Field, FieldId, Fields, Formats, Item, Shape, Style, Tag, TypeDef, TypeId,
-    Variant,
+    Body, Case, Facts, Field, FieldId, Fields, Flags, Formats, Item, Scalar, Shape, Style, Tag,
+    TypeDef, TypeId, Variant,
 };
-use crate::json::Text;
-use crate::model::{self, Tried};
+use crate::json::{Json, Text};
+use crate::model::{self, Read, Tried};
 use crate::source::Span;
 
 impl<'m> Resolver<'m, '_> {
@@ -15,14 +15,27 @@ impl<'m> Resolver<'m, '_> {
         let item = self.type_item(name, Some(def));
         let placeholders = self.placeholders;
         self.placeholders += usize::from(def.object.has_faulty_key());
-        let body = self.body(id, &item, def);
-        let mut body = body.unwrap_or_else(|| Body::Record(self.placeholder_fields(&item)));
+        let has_one_body = self.has_one_body(&item, def);
+        let written_flags = def.flags.as_ref().filter(|_| has_one_body);
+        let flags = written_flags.map(|written| self.flags(&item, def, written));
+        let mut body = match &def.variants {
+            _ if !has_one_body => Body::Record(self.placeholder_fields(&item)),
+            Some(written) => Body::Enum(self.variants(&item, written)),
+            None => Body::Record(self.record_fields(&item, def, flags.as_ref())),
+        };
+        let mut fallback = None;
+        if has_one_body {
+            self.refuse_misplaced_keys(def);
+            self.type_default(id, def, &body);
+            fallback = self.fallback(&item, def, &body);
+        }
         if self.placeholders > placeholders {
             self.defaults.mark_faulty_type(id);
             self.scope.faulty_types.insert(id);
         }
         let repr = self.repr(&item, def, &mut body);
-        TypeDef { body, item, repr, envelope: None, default: None, facts: Facts::default() }
+        let facts = Facts::default();
+        TypeDef { body, item, repr, flags, fallback, envelope: None, default: None, facts }
     }
 
     pub(super) fn type_item(&mut self, name: &Text, def: Option<&model::Type>) -> Item {
@@ -31,75 +44,66 @@ impl<'m> Resolver<'m, '_> {
             self.faults.error(name.span, message);
         }
         match def {
-            Some(def) => self.item(name, &def.doc, &def.since),
+            Some(def) => {
+                let item = self.item(name, &def.doc, &def.since);
+                self.deprecated(item, &def.deprecated)
+            }
             None => self.item(name, &None, &None),
         }
     }
 
-    /// Returns whether `def` has exactly one of `struct`, `tuple`, `enum`, `unit` and `alias`, and
-    /// reports an error if it does not.
-    pub(super) fn has_one_body(&mut self, item: &Item, def: &model::Type) -> bool {
-        if let Some(unit) = def.unit.as_ref().filter(|unit| !unit.value) {
-            self.faults.error(unit.span, "`unit` can only be true");
-        }
-        let model::Type { fields, elements, variants, unit, alias, .. } = def;
-        let bodies = [
-            fields.is_some(),
-            elements.is_some(),
-            variants.is_some(),
-            unit.is_some(),
-            alias.is_some(),
-        ];
-        let count = bodies.into_iter().filter(|is_there| *is_there).count();
-        let has_one = count == 1;
-        let has_faulty_body = ["struct", "tuple", "enum", "unit", "alias"]
-            .iter()
-            .any(|key| def.object.is_faulty(key));
-        if count > 1 || (count == 0 && !has_faulty_body) {
-            let keys = "`struct`, `tuple`, `enum`, `unit` and `alias`";
-            self.faults.error(item.span, format!("`{}` needs exactly one of {keys}", item.name));
-        }
-        has_one
-    }
-
-    /// Reports any `default`, `repr` or `tag` on `def`, which must be a type other than an enum.
-    pub(super) fn refuse_keys_of_an_enum(&mut self, def: &model::Type) {
-        if let Some(default) = &def.default {
-            let help = "put a `default` on each field instead";
-            self.faults.error(default.span, "only an enum has a `default` variant").help(help);
-        }
-        let keys = [
-            ("repr", def.repr.as_ref().map(|it| it.span)),
-            ("tag", def.tag.as_ref().map(|it| it.span)),
-        ];
-        for (key, span) in keys.into_iter().filter_map(|(key, span)| Some((key, span?))) {
-            self.faults.error(span, format!("only an enum has a `{key}`"));
-        }
-    }
-
-    fn body(&mut self, id: TypeId, item: &Item, def: &'m model::Type) -> Option<Body> {
-        if !self.has_one_body(item, def) {
-            return None;
-        }
-        let Some(written) = &def.variants else {
-            self.refuse_keys_of_an_enum(def);
+    fn record_fields(
+        &mut self,
+        item: &Item,
+        def: &'m model::Type,
+        flags: Option<&Flags>,
+    ) -> Fields {
+        let Some(flags) = flags else {
             let fields = self.fields(item, &def.fields, &def.elements);
-            return Some(Body::Record(self.with_text(fields, &def.text)));
+            return self.with_text(fields, &def.text);
         };
-        if let Some(text) = &def.text {
-            self.faults
-                .error(text.span, "an enum has a `text` on each variant, and none of its own");
+        let bits = items::unchecked(&Text { value: "0".into(), span: item.span }, &None);
+        let field = self.plain_field(bits, Shape::Scalar(Scalar::Int(flags.int)), item.span);
+        Fields::new(Style::Tuple, vec![field])
+    }
+
+    /// Notes the `default` of an enum, a tuple or flags, to be resolved with the other defaults.
+    fn type_default(&mut self, id: TypeId, def: &'m model::Type, body: &Body) {
+        let Some(default) = &def.default else { return };
+        if def.elements.is_some() || def.flags.is_some() {
+            self.defaults.add_tuple(id, default);
+        } else if body.is_enum()
+            && !matches!(default.value, Json::Null)
+            && let Some(name) = Text::read(default, self.faults)
+            && let Some(index) = self.variant_index(&name, body.variants())
+        {
+            self.defaults.add_variant(id, index, default.span);
         }
-        let variants = self.variants(item, written);
-        if let Some(default) = &def.default {
-            let names = variants.iter().map(|variant| variant.item.name.as_str());
-            match names.clone().position(|name| name == default.value) {
-                Some(index) => self.defaults.add_variant(id, index, default.span),
-                None if !names.clone().all(items::is_valid_name) => {}
-                None => _ = self.faults.unknown(default.span, "variant", &default.value, names),
-            }
+    }
+
+    fn fallback(&mut self, item: &Item, def: &model::Type, body: &Body) -> Option<usize> {
+        let name = def.fallback.as_ref().filter(|_| body.is_enum())?;
+        let written = def.variants.iter().flatten().flat_map(|variant| &variant.0);
+        let has_fields = |it: &&model::Variant| it.fields.is_some() || it.elements.is_some();
+        if let Some(holder) = written.filter(has_fields).find_map(|it| it.name.0.as_ref()) {
+            let holder = &holder.value;
+            let owner = &item.name;
+            let message =
+                format!("variant `{holder}` has fields, so `{owner}` can have no `fallback`");
+            let help = "a reader cannot tell how many bytes an unknown variant holds";
+            self.faults.error(name.span, message).help(help);
         }
-        Some(Body::Enum(variants))
+        self.variant_index(name, body.variants())
+    }
+
+    fn variant_index(&mut self, name: &Text, variants: &[Variant]) -> Option<usize> {
+        let names = variants.iter().map(|variant| variant.item.name.as_str());
+        let index = names.clone().position(|known| known == name.value);
+        // A variant whose name is faulty may be the one that is meant.
+        if index.is_none() && names.clone().all(items::is_valid_name) {
+            self.faults.unknown(name.span, "variant", &name.value, names);
+        }
+        index
     }
 
     fn variants(&mut self, owner: &Item, written: &'m [Tried<model::Variant>]) -> Vec<Variant> {
@@ -126,8 +130,9 @@ impl<'m> Resolver<'m, '_> {
             };
             let model::Variant { name, doc, since, object, .. } = variant;
             let item = self.member_item(name, object, position, doc, since);
+            let item = self.deprecated(item, &variant.deprecated);
             let name = &item.name;
-            if let Some(index) = &variant.index.0
+            if let Some(index) = &variant.index
                 && usize::from(index.value) != position
             {
                 let stated = index.value;
@@ -191,7 +196,8 @@ impl<'m> Resolver<'m, '_> {
                 continue;
             };
             let model::Field { name, doc, since, object, .. } = field;
-            let mut item = self.member_item(name, object, position, doc, since);
+            let item = self.member_item(name, object, position, doc, since);
+            let mut item = self.deprecated(item, &field.deprecated);
             // Fields may share a name if their marks keep them apart, which faulty marks may do.
             let has_same_name = |other: &&model::Field| {
                 other.name.0.as_ref().is_some_and(|other| other.value == item.name)
@@ -210,6 +216,7 @@ impl<'m> Resolver<'m, '_> {
             }
             list.push(Field {
                 is_assumed: field.assumed == Some(true),
+                measure: self.measure(&field.units, &field.scale),
                 optional: field.optional.unwrap_or(false),
                 formats: Formats { added_in: field.added_in, removed_in: field.removed_in },
                 ..plain
@@ -262,6 +269,7 @@ impl<'m> Resolver<'m, '_> {
             optional: false,
             default: None,
             is_assumed: false,
+            measure: None,
             formats: Formats::default(),
             earlier: Vec::new(),
             is_superseded: false,

@@ -1,4 +1,4 @@
-//! The commands for inspecting messages: `decode` (bytes to JSON), `encode` (JSON to bytes) and
+//! The commands for inspecting messages: `decode` (bytes to JSON), `encode` (JSON or RON to bytes) and
 //! `vectors` (prints test messages).
 
 use std::borrow::Cow;
@@ -15,7 +15,7 @@ use crate::json::{self, Node};
 use crate::load::Loaded;
 use crate::runtime::wire::Limits;
 use crate::source::{self, Source};
-use crate::value::{Codec, FrameCodec, frame_from_json};
+use crate::value::{Codec, FrameCodec, encode_ron, frame_from_json};
 
 /// The size limit of the input: enough for the longest message as hex with separators, or as
 /// compact JSON.
@@ -79,6 +79,10 @@ impl Input {
         }
         Ok((name.display().to_string(), bytes))
     }
+
+    fn write(&self, message: Vec<u8>) -> Outcome {
+        if self.hex { output(hex::encode(message) + "\n") } else { output(message) }
+    }
 }
 
 pub fn channel<'c>(contract: &'c Checked, name: &str) -> Outcome<&'c Channel> {
@@ -129,23 +133,32 @@ fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
     decoded.map(drop).map_err(finding)
 }
 
-pub fn encode(path: &Path, input: &Input, is_frame: bool) -> Outcome {
+pub fn encode(path: &Path, input: &Input, is_frame: bool, is_ron: bool) -> Outcome {
     let contract = Loaded::without_wit(path)?.checked;
     if is_frame {
         let codec = FrameCodec::new(&contract, channel(&contract, &input.payload)?);
-        return write(input, |json| frame_from_json(&codec, json));
+        return encode_json(input, |json| frame_from_json(&codec, json));
     }
     let payload = input.payload(&contract)?;
     let codec = codec(&contract, &payload)?;
-    write(input, |json| codec.encode(json))
+    let extension = input.file.as_deref().and_then(Path::extension);
+    if is_ron || extension.is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
+        let (name, text) = input.read()?;
+        return run_on_deep_stack(|| {
+            input.write(encode_ron(codec, Path::new(&name), &text).map_err(finding)?)
+        });
+    }
+    encode_json(input, |json| codec.encode(json))
 }
 
-fn write(input: &Input, encode: impl FnOnce(&Node) -> Result<Vec<u8>, Diagnostic>) -> Outcome {
+fn encode_json(
+    input: &Input,
+    encode: impl FnOnce(&Node) -> Result<Vec<u8>, Diagnostic>,
+) -> Outcome {
     let (name, text) = input.read()?;
     let source = Source::decode(name, &text);
     let bytes = json::parse(&source).and_then(|json| encode(&json));
-    let bytes = bytes.map_err(|fault| Report::of(&source, fault))?;
-    if input.hex { output(hex::encode(bytes) + "\n") } else { output(bytes) }
+    input.write(bytes.map_err(|fault| Report::of(&source, fault))?)
 }
 
 pub fn vectors(path: &Path, in_frames: bool) -> Outcome {

@@ -33,7 +33,11 @@ impl Language {
     /// Loads a contract, checks it for this language, and prints its warnings.
     pub fn load(self, path: &Path) -> Outcome<Lowered> {
         match self {
-            Self::Rust => lowered(path, rust::lower, rust::emit),
+            Self::Rust => lowered(
+                path,
+                |checked, model, faults| rust::lower(path, checked, model, faults),
+                rust::emit,
+            ),
             Self::Typescript => lowered(path, typescript::lower, typescript::emit),
             Self::Python => lowered(path, python::lower, python::emit),
         }
@@ -47,7 +51,7 @@ impl Language {
 
 fn lowered<Plan: 'static>(
     path: &Path,
-    lower: Lower<Plan>,
+    lower: impl Lower<Plan>,
     emit: fn(&Plan) -> Files,
 ) -> Outcome<Lowered> {
     let (loaded, plan) = Loaded::lowered(path, lower)?;

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::compat::{self, Program};
-use super::language::Language;
-use super::outcome::{Outcome, finding, note};
+use super::outcome::{Outcome, finding, note, show_warnings};
 use super::release_warnings;
 use super::snapshots::{SnapshotMatch, Snapshots};
+use crate::backend::rust;
 use crate::contract::Status;
 use crate::diagnostic::one_line;
 use crate::files;
@@ -14,7 +14,11 @@ use crate::load::Loaded;
 
 pub fn run(program: Program, path: &Path) -> Outcome {
     // A released version cannot be fixed later, so it must pass the Rust backend's checks too.
-    let contract = Language::Rust.load(path)?.loaded;
+    // Included files are no part of a release, so they are not read.
+    let (contract, _) = Loaded::lowered(path, |checked, model, faults| {
+        rust::lower_with_options(checked, model.rust.as_ref(), faults)
+    })?;
+    show_warnings(&contract.warnings);
     let version = &contract.checked.version;
     let track = &contract.checked.track;
     if track.status == Status::Open {

@@ -51,7 +51,7 @@ pub enum Shared<C: Args> {
         #[arg(long)]
         explain: bool,
     },
-    /// Encode a JSON value as a message
+    /// Encode a JSON or RON value as a message
     Encode {
         #[command(flatten)]
         contract: C,
@@ -60,6 +60,9 @@ pub enum Shared<C: Args> {
         /// Take PAYLOAD as a channel's name, and write one frame from `{"header": …, "message": …, "value": …}`
         #[arg(long)]
         frame: bool,
+        /// Read RON, as a generated crate's loader does [default: if FILE ends in `.ron`]
+        #[arg(long, conflicts_with = "frame")]
+        ron: bool,
     },
     /// Print a JSON line for each frame of a stream, as it arrives; exit 1 if any is bad
     Capture {
@@ -94,8 +97,8 @@ impl<C: Args> Shared<C> {
             Self::Decode { contract, input, explain } => {
                 inspect::decode(&path(contract), &input, explain)
             }
-            Self::Encode { contract, input, frame } => {
-                inspect::encode(&path(contract), &input, frame)
+            Self::Encode { contract, input, frame, ron } => {
+                inspect::encode(&path(contract), &input, frame, ron)
             }
             Self::Capture { contract, options } => capture::run(&path(contract), &options),
             Self::Vectors { contract, frames } => inspect::vectors(&path(contract), frames),

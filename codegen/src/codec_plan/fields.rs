@@ -143,6 +143,11 @@ impl<'c> FieldsPlan<'c> {
 }
 
 impl Slot<'_> {
+    /// Whether this is the last slot of a field that the current format no longer has.
+    pub fn is_removed(&self) -> bool {
+        self.role == SlotRole::Latest && self.formats.removed_in.is_some()
+    }
+
     /// Returns the default that a reader assigns to the field at this position, when it reads a
     /// message of format version `format`. Returns `None` if the message has the field here or
     /// earlier, or if the field has a later position in the bytes, which then decides.

@@ -15,6 +15,9 @@ pub struct TypePlan<'c> {
     /// How the tag that selects an enum's variant is encoded. It is unused for a struct or tuple
     /// type.
     pub tag: TagPlan,
+    /// The index of the variant that a reader returns for an unknown tag, in place of an error. A tag
+    /// is unknown if no variant of the message's format has it. A malformed integer is still an error.
+    pub fallback: Option<usize>,
 }
 
 /// The integer that says which variant of an enum follows.
@@ -31,7 +34,7 @@ impl<'c> TypePlan<'c> {
     pub fn new(contract: &'c Checked, id: TypeId) -> Self {
         let def = &contract[id];
         let tag = def.value_tag().map_or(TagPlan::Index, TagPlan::Value);
-        Self { contract, id, def, counts_depth: def.facts.recursive, tag }
+        Self { contract, id, def, counts_depth: def.facts.recursive, tag, fallback: def.fallback }
     }
 
     /// Returns how to read and write `fields`, which must belong to this type or to one of its

@@ -30,7 +30,12 @@ pub enum ApiChange<'c> {
     PendingDescribed(&'c Shape),
     /// The integer that stands for a variant in memory has another value or type.
     DiscriminantChanged,
+    /// A constant or a flag stands for another number.
     ConstantChanged,
+    /// An integer has become flags.
+    BitsNamed,
+    /// A number has other `units` or another `scale`, so code must compute it in another way.
+    UnitsChanged,
     /// A registry, or the text form of a type, is gone.
     LoaderRemoved,
 }
@@ -42,6 +47,7 @@ pub enum ItemKind {
     Field,
     /// A variant of an enum, or a message of a channel.
     Variant,
+    Flag,
     /// A payload or a channel.
     Module,
 }

@@ -11,21 +11,26 @@ use super::api_change::{ApiChange, ItemKind};
 use super::finding::{Finding, Severity};
 use super::label::{Label, quoted};
 use super::pair::{Match, Pair};
+use super::quantity::{Quantity, QuantityKey};
 use super::rule::Rule;
 use super::rule::Verdict::{self, AllRefused, Misread, Refused, Safe};
 use super::shape_kind::ShapeKind::{self, Array, Enum, Pending, Record, Tuple};
-use super::{fingerprint, meaning, texts};
-use crate::contract::{Checked, Envelope, Field, Fields, Form, Item, Scalar, Shape, Style, TypeId};
+use super::{fingerprint, flags, meaning, texts};
+use crate::contract::{
+    Checked, Envelope, Field, Fields, Form, Item, Scalar, Shape, Style, TypeDef, TypeId,
+};
 use crate::json;
 use crate::source::Source;
 use crate::value::{AsJson, from_json};
+
+type Quantities<'c> = Pair<Quantity<'c>>;
 
 pub struct Documents<'c> {
     contracts: Pair<&'c Checked>,
     /// The severity of a change that stops an old file from loading or changes its meaning.
     severity: Severity,
-    pub compared: HashSet<Pair<TypeId>>,
-    todo: Vec<Pair<TypeId>>,
+    pub compared: HashSet<(Pair<TypeId>, QuantityKey)>,
+    todo: Vec<(Pair<TypeId>, Quantities<'c>)>,
     pub findings: Vec<Finding<'c>>,
 }
 
@@ -36,10 +41,10 @@ impl<'c> Documents<'c> {
 
     /// Compares two types that are used at `labels`, and all that they hold.
     pub fn compare(&mut self, labels: &Pair<Label>, ids: Pair<TypeId>) {
-        self.queue(labels, ids);
-        while let Some(ids) = self.todo.pop() {
-            if self.compared.insert(ids) {
-                self.compare_types(ids);
+        self.queue(labels, ids, labels.as_ref().map(Quantity::unstated));
+        while let Some((ids, quantities)) = self.todo.pop() {
+            if self.compared.insert((ids, quantities.as_ref().key())) {
+                self.compare_types(ids, &quantities);
             }
         }
     }
@@ -55,13 +60,13 @@ impl<'c> Documents<'c> {
         }));
     }
 
-    fn queue(&mut self, labels: &Pair<Label>, ids: Pair<TypeId>) {
+    fn queue(&mut self, labels: &Pair<Label>, ids: Pair<TypeId>, quantities: Quantities<'c>) {
         let defs = self.contracts.defs(ids);
-        // A file may write the name of a struct or tuple type, but never that of an enum.
-        if !defs.old.body.is_enum() {
+        // A file may write the name of a struct or tuple type, but never that of an enum or flags.
+        if !defs.old.body.is_enum() && defs.old.flags.is_none() {
             self.report(self.other_type_name(labels, defs.map(|def| &def.item)), Refused);
         }
-        self.todo.push(ids);
+        self.todo.push((ids, quantities));
     }
 
     /// A finding at `labels` if the names differ. A type that is gone gets one for all its uses.
@@ -73,12 +78,16 @@ impl<'c> Documents<'c> {
         Some(if is_gone { renamed } else { replaced.api(ApiChange::Restructured) })
     }
 
-    fn compare_types(&mut self, ids: Pair<TypeId>) {
+    fn compare_types(&mut self, ids: Pair<TypeId>, quantities: &Quantities<'c>) {
         let defs = self.contracts.defs(ids);
         let labels = defs.map(|def| Label::of(&def.item));
         texts::compare(self.contracts, ids).into_iter().for_each(|it| self.report(it, Misread));
+        if defs.old.flags.is_some() || defs.new.flags.is_some() {
+            return self.compare_flags(&labels, defs, quantities);
+        }
         if !defs.old.body.is_enum() {
-            return self.compare_fields(&labels, ids, defs.map(|def| def.body.group(0)));
+            let fields = defs.map(|def| def.body.group(0));
+            return self.compare_fields(&labels, ids, fields, quantities);
         }
         let kind = ItemKind::Variant;
         for found in defs.map(|def| def.body.variants()).match_up(|it| &it.item.name, position) {
@@ -86,7 +95,7 @@ impl<'c> Documents<'c> {
                 Match::Both(variants) => {
                     let labels = labels.members(kind, variants.map(|it| &it.item));
                     self.report(labels.renamed(kind, variants.map(|it| &it.item)), Refused);
-                    self.compare_fields(&labels, ids, variants.map(|it| &it.fields));
+                    self.compare_fields(&labels, ids, variants.map(|it| &it.fields), quantities);
                 }
                 Match::Removed(old) => {
                     let label = labels.old.member(kind, &old.item);
@@ -100,11 +109,65 @@ impl<'c> Documents<'c> {
         }
     }
 
+    /// Compares two types, at least one of which is flags.
+    fn compare_flags(
+        &mut self,
+        labels: &Pair<Label>,
+        defs: Pair<&'c TypeDef>,
+        quantities: &Quantities<'c>,
+    ) {
+        // A newtype of an integer, as in `Mask(5)`, is read as flags too: a list of one number.
+        if defs.old.flags.is_none()
+            && let Some(fields) = defs.map(|def| def.body.newtype()).both()
+            && fields.old.shape.widening_to(&fields.new.shape).is_some()
+        {
+            self.compare_measures(&Pair::from_fn(|side| {
+                quantities[side].of_part(self.contracts[side], &fields[side].shape, &labels[side])
+            }));
+            return self.report(flags::first_named(defs.new), Safe);
+        }
+        let Some(ints) = defs.map(|def| Some(def.flags.as_ref()?.int)).both() else {
+            let forms = defs.map(|def| if def.flags.is_some() { "flags" } else { "fields" });
+            let finding = labels.changed(Rule::Reshaped, "content", forms);
+            return self.report(finding.map(|it| it.api(ApiChange::Restructured)), Refused);
+        };
+        let shapes = ints.map(|int| Shape::Scalar(Scalar::Int(int)));
+        let harm = if shapes.old.widening_to(&shapes.new).is_some() { Safe } else { Refused };
+        self.report(
+            labels.changed(Rule::ShapeChanged, "`repr`", ints.map(|it| quoted(Some(it)))),
+            harm,
+        );
+        let kind = ItemKind::Flag;
+        for found in flags::match_flags(defs.map(TypeDef::named_bits), str::to_owned) {
+            match found {
+                Match::Both(both) => {
+                    let items = both.map(|flag| &flag.item);
+                    self.report(labels.members(kind, items).renamed(kind, items), Refused);
+                    // A file may also write flags as a number.
+                    self.report(flags::moved(labels, both, defs.new.named_bits()), Misread);
+                }
+                Match::Removed(old) => {
+                    let label = labels.old.member(kind, &old.item);
+                    self.report(label.removed(Rule::FlagRemoved, labels.new.span), Refused);
+                }
+                Match::Added(new) => self.report(flags::added(&labels.new, new), Safe),
+            }
+        }
+    }
+
+    fn compare_measures(&mut self, quantities: &Quantities<'c>) {
+        match quantities.as_ref().compare(self.contracts) {
+            Some(finding) if finding.rule == Rule::UnitsChanged => self.report(finding, Misread),
+            other => self.findings.extend(other),
+        }
+    }
+
     fn compare_fields(
         &mut self,
         holders: &Pair<Label>,
         ids: Pair<TypeId>,
         fields: Pair<&'c Fields>,
+        quantities: &Quantities<'c>,
     ) {
         let styles = fields.map(|it| match it.style {
             Style::Unit => "no fields",
@@ -124,7 +187,12 @@ impl<'c> Documents<'c> {
                     let fields = fields.map(|field| *field);
                     let labels = holders.members(kind, fields.map(|it| &it.item));
                     self.report(labels.renamed(kind, fields.map(|it| &it.item)), Refused);
-                    self.compare_shapes(&labels, fields.map(|it| &it.shape));
+                    let quantities = Pair::from_fn(|side| {
+                        let contract = self.contracts[side];
+                        let owner = Some(&contract[ids[side]]);
+                        quantities[side].of_field(contract, owner, fields[side], &labels[side])
+                    });
+                    self.compare_shapes(&labels, fields.map(|it| &it.shape), quantities);
                     let references = fields.map(|it| quoted(it.refers_to.as_ref()));
                     let harm = if fields.new.refers_to.is_some() { Misread } else { Safe };
                     self.report(
@@ -156,7 +224,12 @@ impl<'c> Documents<'c> {
         }
     }
 
-    fn compare_shapes(&mut self, labels: &Pair<Label>, shapes: Pair<&'c Shape>) {
+    fn compare_shapes(
+        &mut self,
+        labels: &Pair<Label>,
+        shapes: Pair<&'c Shape>,
+        quantities: Quantities<'c>,
+    ) {
         let contracts = self.contracts;
         let finding = |rule| labels.reshaped(rule, contracts, shapes);
         // A file may leave out `Some`, so a value may become optional, unless it can be written as
@@ -169,7 +242,8 @@ impl<'c> Documents<'c> {
         });
         if shapes.new.option_depth() > shapes.old.option_depth() && !is_like_an_option {
             self.report(finding(Rule::ShapeChanged), Safe);
-            return self.compare_shapes(labels, Pair { new: shapes.new.children()[0], ..shapes });
+            let shapes = Pair { new: shapes.new.children()[0], ..shapes };
+            return self.compare_shapes(labels, shapes, quantities);
         }
         // A file never writes an alias, so only a person can say that another one means the same.
         let aliases = Pair::from_fn(|side| {
@@ -185,10 +259,21 @@ impl<'c> Documents<'c> {
             if let Form::Product(row) = it.form() { row.spread() } else { it.children() }
         });
         let kinds = contracts.kinds(shapes);
+        if let (ShapeKind::Scalar(_), ShapeKind::Scalar(_)) = (kinds.old, kinds.new) {
+            self.compare_measures(&quantities);
+        }
         let still_loads = match (kinds.old, kinds.new) {
             (Pending(_), _) => return,
             (Record(old), Record(new)) | (Enum(old), Enum(new)) => {
-                return self.queue(labels, Pair { old, new });
+                return self.queue(labels, Pair { old, new }, quantities);
+            }
+            // Flags are also read from a number.
+            (ShapeKind::Scalar(_), Record(id))
+                if contracts.new[id].flags.is_some()
+                    && shapes.old.widening_to(contracts.new.unwrapped(shapes.new)).is_some() =>
+            {
+                self.compare_measures(&quantities);
+                return self.report(flags::first_named(&contracts.new[id]), Safe);
             }
             (ShapeKind::Scalar(old), ShapeKind::Scalar(new)) if old != new => {
                 shapes.old.widening_to(shapes.new).is_some()
@@ -201,7 +286,7 @@ impl<'c> Documents<'c> {
         };
         let bounds = shapes.map(|shape| shape.bound().unwrap_or(usize::MAX));
         if !still_loads {
-            let content = fingerprint::of_shape(contracts.new, shapes.new);
+            let content = fingerprint::of_shape(contracts.new, shapes.new, quantities.new.measure);
             let harm = if is_like_an_option { Misread } else { Refused };
             return self.report(finding(Rule::ShapeChanged).detail(&content), harm);
         } else if kinds.differs() {
@@ -218,7 +303,11 @@ impl<'c> Documents<'c> {
             usize::MAX
         };
         for (at, shapes) in children.zip().take(count).enumerate() {
-            self.compare_shapes(&labels.as_ref().map(|it| it.inside(&format!(".{at}"))), shapes);
+            let labels = labels.as_ref().map(|it| it.inside(&format!(".{at}")));
+            let quantities = Pair::from_fn(|side| {
+                quantities[side].of_part(contracts[side], shapes[side], &labels[side])
+            });
+            self.compare_shapes(&labels, shapes, quantities);
         }
     }
 

@@ -36,6 +36,7 @@ impl<'c> Walk<'_, 'c> {
         self.gained_names
             .extend(later.map(|it| (Name::Member(ItemKind::Variant, &it.item), self.here)));
         let reprs = Pair::from_fn(|side| self.contracts[side][enums[side].shape.type_id()?].repr);
+        self.compare_fallbacks(enums);
         if !self.compare_tags(enums, reprs, &cases) {
             return;
         }
@@ -71,7 +72,7 @@ impl<'c> Walk<'_, 'c> {
             self.report(finding.change(affected.map(list)).api(api), evidence);
         }
         for found in matches {
-            let (mut finding, tag) = match found {
+            let (mut finding, writer, case) = match found {
                 Match::Both(cases) => {
                     self.compare_cases(enums, cases);
                     continue;
@@ -82,7 +83,8 @@ impl<'c> Walk<'_, 'c> {
                     continue;
                 }
                 Match::Removed(old) => {
-                    (old.member.label.removed(Rule::VariantRemoved, enums.new.label.span), old.tag)
+                    let span = enums.new.label.span;
+                    (old.member.label.removed(Rule::VariantRemoved, span), Side::Old, old)
                 }
                 Match::Added(new) => {
                     let new_text = list([new]) + &self.describe_formats(&new.member);
@@ -90,11 +92,12 @@ impl<'c> Walk<'_, 'c> {
                         enums.type_ids().map_or(ApiChange::Restructured, ApiChange::VariantAdded);
                     let labels = enums.labels().with_added(new.member.label.clone());
                     let finding = labels.finding(Rule::VariantAdded, "it is new").api(api);
-                    (finding.change(Pair { old: "", new: &new_text }), new.tag)
+                    (finding.change(Pair { old: "", new: &new_text }), Side::New, new)
                 }
             };
-            finding.message += &format!(" ({noun} {})", tag.number);
-            self.report(finding, Evidence::Cases(enums.target(), vec![tag]));
+            finding.message += &format!(" ({noun} {})", case.tag.number);
+            let finding = self.with_fallback(finding, enums, writer, case.variant);
+            self.report(finding, Evidence::Cases(enums.target(), vec![case.tag]));
         }
     }
 
@@ -132,13 +135,22 @@ impl<'c> Walk<'_, 'c> {
             ints.map(|int| Tag { int: int.unwrap_or(Int::U32), ..*tag }.to_bytes()).differs()
         };
         let tags = cases.old.iter().chain(&cases.new).map(|case| case.tag);
-        if let Some(finding) = finding(Rule::ShapeChanged)
-            && let tags @ [_, ..] = &tags.filter(is_rewritten).take(8).collect_vec()[..]
-        {
+        let rewritten = tags.filter(is_rewritten).take(8).collect_vec();
+        // A reader with a fallback takes every number of its integer, and not only the variants'.
+        let wire_ints = ints.map(|int| int.unwrap_or(Int::U32));
+        let evidence = if !rewritten.is_empty() {
+            Some(Evidence::Cases(enums.target(), rewritten))
+        } else if self.fallbacks(enums).old.is_some() && wire_ints.differs() {
+            let greatest = wire_ints.map(|int| Tag { int, number: int.max().cast_signed() });
+            Some(Evidence::UnknownTags(enums.target(), vec![greatest.old, greatest.new]))
+        } else {
+            None
+        };
+        if let Some((finding, evidence)) = finding(Rule::ShapeChanged).zip(evidence) {
             let change =
                 Pair::from_fn(|side| format!("{}: {}", quoted(ints[side]), list(&cases[side])));
             let finding = finding.change(change).api(ApiChange::DiscriminantChanged);
-            self.report(finding, Evidence::Cases(enums.target(), tags.into()));
+            self.report(finding, evidence);
             return false;
         }
         let repr = enums.labels().changed(
@@ -183,8 +195,10 @@ impl<'c> Walk<'_, 'c> {
         }
         // A variant is never removed from a format, so only its first format can differ.
         let first = formats.map(|formats| formats.oldest);
-        let rule = if first.new < first.old { Rule::VariantAdded } else { Rule::VariantRemoved };
+        let writer = if first.new < first.old { Side::New } else { Side::Old };
+        let rule = Pair { old: Rule::VariantRemoved, new: Rule::VariantAdded }[writer];
         if let Some(finding) = labels.changed(rule, "first format", first) {
+            let finding = self.with_fallback(finding, enums, writer, cases[writer].variant);
             self.report(finding, evidence(first.old.min(first.new)));
         }
         let rows = Pair::from_fn(|side| {

@@ -150,6 +150,10 @@ impl<'c> Finding<'c> {
     pub fn unconfirmed(self) -> Self {
         let fix = "if the value still means the same, accept the change; if not, keep the old \
                    name, and add the new value beside it";
+        self.unconfirmed_with(fix)
+    }
+
+    pub fn unconfirmed_with(self, fix: &'static str) -> Self {
         Self { severity: Severity::Unconfirmed, fix: Some(fix), ..self }
     }
 

@@ -5,11 +5,17 @@
 
 use itertools::Itertools;
 
-use crate::contract::{Checked, Fields, Payload, Shape};
+use super::quantity::exact_text;
+use crate::contract::{Checked, Fields, Measure, Payload, Shape, TypeDef, TypeId};
+use crate::value::AsJson;
 
-/// Such as ` #1c291ca3`. It is empty if `shape` holds no named type, and so says all by itself.
-pub fn of_shape(contract: &Checked, shape: &Shape) -> String {
-    let defs = contract.reach([shape]).types.into_iter().map(|id| &contract[id]);
+/// Such as ` #1c291ca3`. `measure` is that of the field that has `shape`. It is empty if there is
+/// no named type or measure, so that the shape says all by itself.
+pub fn of_shape(contract: &Checked, shape: &Shape, measure: Option<&Measure>) -> String {
+    let ids = contract.reach([shape]).types;
+    let meanings = ids.iter().filter_map(|id| meaning(contract, *id));
+    let own = Some(measures(contract, shape, measure)).filter(|text| !text.is_empty());
+    let defs = ids.iter().map(|id| &contract[*id]);
     let groups = defs.flat_map(|def| {
         def.body.groups().map(|(variant, fields)| {
             let variant =
@@ -17,7 +23,7 @@ pub fn of_shape(contract: &Checked, shape: &Shape) -> String {
             format!("{} {} {}", def.item.name, variant.unwrap_or_default(), list(contract, fields))
         })
     });
-    let text = groups.sorted().join("\n");
+    let text = groups.chain(meanings).chain(own).sorted().join("\n");
     let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(text.as_bytes());
     if text.is_empty() { text } else { format!(" #{checksum:08x}") }
 }
@@ -25,7 +31,7 @@ pub fn of_shape(contract: &Checked, shape: &Shape) -> String {
 /// Such as `, holding Pos #1c291ca3`.
 pub fn of_payload(contract: &Checked, payload: &Payload) -> String {
     let schema =
-        payload.schema().map(|it| contract.spell(&it.shape) + &of_shape(contract, &it.shape));
+        payload.schema().map(|it| contract.spell(&it.shape) + &of_shape(contract, &it.shape, None));
     let content = schema.or(payload.record().map(|fields| list(contract, fields)));
     content.map(|content| format!(", holding {content}")).unwrap_or_default()
 }
@@ -38,7 +44,28 @@ pub fn strip(text: &str) -> &str {
 fn list(contract: &Checked, fields: &Fields) -> String {
     let mut revisions = fields.revisions().map(|field| {
         let marks = field.formats.marks().map(|mark| format!("@{mark}")).join("");
-        format!("{}: {}{marks}", field.item.name, contract.spell_with_aliases(&field.shape))
+        let shape = contract.spell_with_aliases(&field.shape);
+        let measures = measures(contract, &field.shape, field.measure.as_ref());
+        format!("{}: {shape}{marks}{measures}", field.item.name)
     });
     revisions.join(", ")
+}
+
+/// Such as ` in 0.01 °C`, for `own` and for the measure of each alias in `shape`.
+fn measures(contract: &Checked, shape: &Shape, own: Option<&Measure>) -> String {
+    let of_aliases = shape.aliases().into_iter().filter_map(|id| contract[id].measure.as_ref());
+    own.into_iter().chain(of_aliases).map(|it| format!(" in {}", exact_text(it))).join("")
+}
+
+/// The flags, the fallback and the tuple's default of the type `id`, if it states any of them.
+fn meaning(contract: &Checked, id: TypeId) -> Option<String> {
+    let def @ TypeDef { item, body, .. } = &contract[id];
+    let flags = def.named_bits().iter().sorted_by_key(|flag| flag.bit);
+    let flags = flags.map(|flag| format!(" {} = {}", flag.item.name, flag.bit));
+    let fallback = def.fallback.map(|at| format!(" fallback {}", body.variants()[at].item.name));
+    let default = def
+        .stated_tuple_default()
+        .map(|value| format!(" default {}", AsJson { contract, shape: &Shape::Named(id), value }));
+    let text = flags.chain(fallback).chain(default).join("");
+    (!text.is_empty()).then(|| format!("{}{text}", item.name))
 }

@@ -6,16 +6,17 @@ use itertools::Itertools;
 
 use super::api_change::{ApiChange, ItemKind};
 use super::finding::Finding;
-use super::label::quoted;
+use super::label::{Label, quoted};
 use super::meaning;
 use super::member::{Member, Members, Name};
 use super::pair::{Pair, Side};
 use super::payload_pair::Target;
+use super::quantity::Quantity;
 use super::rows::Rows;
 use super::rule::{KEEP_NAMES, Rule, Verdict};
 use super::walk::Walk;
 use super::witness::Evidence;
-use crate::contract::{Field, Fields};
+use crate::contract::{Field, Fields, Shape};
 use crate::value::AsJson;
 
 impl<'c> Walk<'_, 'c> {
@@ -111,6 +112,22 @@ impl<'c> Walk<'_, 'c> {
         }
     }
 
+    /// Notes a change to the `default` of a tuple type or flags, which only code sees. What a format
+    /// that lacks a field of that type gets is compared as a fill.
+    pub fn compare_tuple_defaults(&mut self, members: &Members<'c>) {
+        let Some(defs) = members.type_ids().map(|ids| self.contracts.defs(ids)) else { return };
+        if defs.old.stated_tuple_default().or(defs.new.stated_tuple_default()).is_none() {
+            return;
+        }
+        let defaults = Pair::from_fn(|side| {
+            let Member { shape, formats, .. } = members[side];
+            Some(meaning::of(self.contracts[side], shape, defs[side].default.as_ref()?, formats))
+        });
+        if defaults.differs() {
+            self.note(members.labels().finding(Rule::DefaultChanged, "its `default` differs"));
+        }
+    }
+
     /// Compares the `rows` inside `holders`, and checks that no field of a later format has taken
     /// an old value's name. `fields` are all those of the new holder, if it has any.
     pub fn compare_fields(
@@ -124,7 +141,10 @@ impl<'c> Walk<'_, 'c> {
         let revisions =
             fields.iter().flat_map(|it| &it.list).flat_map(|it| it.revisions().tuple_windows());
         for (old, new) in revisions.filter(|(_, new)| is_later(new)) {
-            self.compare_aliases_of_revisions(holders, Pair { old, new });
+            let revisions = Pair { old, new };
+            self.compare_aliases_of_revisions(holders, revisions);
+            let labels = holders.labels().members(ItemKind::Field, revisions.map(|it| &it.item));
+            self.compare_measures_of_revisions(&labels, revisions.map(|it| &it.shape));
         }
         let mut taken = Vec::new();
         for new in later.map(|field| &field.item) {
@@ -155,6 +175,26 @@ impl<'c> Walk<'_, 'c> {
             let labels = holders.labels().members(ItemKind::Field, revisions.map(|it| &it.item));
             let shapes = revisions.map(|it| quoted(Some(contract.spell_with_aliases(&it.shape))));
             self.note(labels.changed(Rule::Renamed, "type", shapes).map(Finding::unconfirmed));
+        }
+    }
+
+    /// Compares the measures inside two revisions of a field, such as those of a tuple's elements.
+    /// `check` has compared the measure of the whole field. Both `shapes` are the new contract's.
+    fn compare_measures_of_revisions(&mut self, labels: &Pair<Label>, mut shapes: Pair<&'c Shape>) {
+        let contract = self.contracts.new;
+        while shapes.new.option_depth() > shapes.old.option_depth() {
+            shapes.new = shapes.new.children()[0];
+        }
+        if contract.is_numeric(shapes.old) {
+            return;
+        }
+        for (at, parts) in shapes.map(Shape::children).zip().enumerate() {
+            let labels = labels.as_ref().map(|label| label.inside(&format!(".{at}")));
+            let quantities = Pair::from_fn(|side| {
+                Quantity::unstated(&labels[side]).of_part(contract, parts[side], &labels[side])
+            });
+            self.note(quantities.as_ref().compare(Pair::from_fn(|_| contract)));
+            self.compare_measures_of_revisions(&labels, parts);
         }
     }
 

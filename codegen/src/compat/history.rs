@@ -3,14 +3,19 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::accepted::Accepted;
+use super::api_change::{ApiChange, ItemKind};
 use super::finding::{Change, Finding, Severity};
 use super::fingerprint;
 use super::pair::Pair;
 use super::rule::Rule;
 use super::version::{self, Version};
 
-/// The rules of changes that leave a tag, an id or a name free.
-const FREEING: [Rule; 8] = [
+/// The rules of changes that leave a tag, a bit, an id or a name free, or a meaning unstated.
+const FREEING: [Rule; 12] = [
+    Rule::FlagRemoved,
+    Rule::FlagMoved,
+    Rule::UnitsRemoved,
+    Rule::FallbackRemoved,
     Rule::VariantRemoved,
     Rule::VariantMoved,
     Rule::MessageRemoved,
@@ -20,8 +25,11 @@ const FREEING: [Rule; 8] = [
     Rule::RegistryRemoved,
     Rule::FormatDropped,
 ];
-/// The rules of changes that may take a free tag, id or name.
-const ADDING: [Rule; 6] = [
+/// The rules of changes that may take what is free, or state a meaning again.
+const ADDING: [Rule; 9] = [
+    Rule::FlagAdded,
+    Rule::UnitsAdded,
+    Rule::FallbackAdded,
     Rule::VariantAdded,
     Rule::MessageAdded,
     Rule::PayloadAdded,
@@ -111,7 +119,7 @@ fn compare_two<'c>(
 /// index.
 fn drop_settled<'c>(findings: &mut Vec<Finding<'c>>, released: Pair<Version<'c>>, adds: bool) {
     let earlier = if adds { version::compare(released) } else { Vec::new() };
-    let may_reuse = earlier.iter().any(|finding| FREEING.contains(&finding.rule));
+    let may_reuse = earlier.iter().any(leaves_room);
     // An edit beneath a fingerprint shows against the newest release, so ignore fingerprints.
     let key =
         |it: &Change| (it.rule, it.old_path.clone(), fingerprint::strip(&it.values.new).to_owned());
@@ -120,6 +128,12 @@ fn drop_settled<'c>(findings: &mut Vec<Finding<'c>>, released: Pair<Version<'c>>
         may_reuse && finding.changes.iter().any(|it| !known.contains(&key(it)))
     };
     findings.retain(|finding| !finding.severity.fails() || is_new(finding));
+}
+
+/// Whether a later contract could use again what `finding` gives up, such as a flag's old name.
+fn leaves_room(finding: &Finding<'_>) -> bool {
+    let renames_a_flag = |it: &ApiChange<'_>| matches!(it, ApiChange::Renamed(ItemKind::Flag, _));
+    FREEING.contains(&finding.rule) || finding.api.iter().any(renames_a_flag)
 }
 
 impl Comparison<'_> {

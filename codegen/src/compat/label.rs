@@ -30,7 +30,7 @@ impl Label {
         Self::new(&item.name, item.span)
     }
 
-    /// The label of a field or variant inside this one.
+    /// The label of a field, variant or flag inside this one.
     pub fn member(&self, kind: ItemKind, item: &Item) -> Self {
         let suffix = format!("{}{}", if kind == ItemKind::Field { "." } else { "::" }, item.name);
         Self {

@@ -13,6 +13,7 @@ use super::api_change::ItemKind;
 use super::label::Label;
 use super::meaning::in_revision;
 use super::member::{Distance, Fill, Member, Name};
+use super::quantity::Quantity;
 use super::shape_kind::ShapeKind;
 use crate::contract::{Checked, Envelope, Field, Fields, Form, Shape, Style, TypeId, Value};
 use crate::value::Route;
@@ -50,6 +51,8 @@ impl<'c> Layout<'c> {
     pub fn root(&self, shape: &'c Shape, label: Label, formats: Envelope) -> Member<'c> {
         self.with_own_names(Member {
             shape,
+            quantity: Quantity::unstated(&label).of_part(self.contract, shape, &label),
+            flags: None,
             label,
             field: None,
             names: Vec::new(),
@@ -71,7 +74,8 @@ impl<'c> Layout<'c> {
         route: Route<'c>,
     ) -> Member<'c> {
         let label = holder.label.inside(suffix);
-        self.with_own_names(Member { shape, label, route, field: None, ..holder.clone() })
+        let quantity = holder.quantity.of_part(self.contract, shape, &label);
+        self.with_own_names(Member { shape, label, quantity, route, field: None, ..holder.clone() })
     }
 
     /// The members of a struct, tuple or array.
@@ -101,12 +105,22 @@ impl<'c> Layout<'c> {
         owner: Option<TypeId>,
         fields: &'c Fields,
     ) -> Vec<Member<'c>> {
-        let is_a_level = owner.is_some_and(|id| self.contract[id].facts.recursive);
+        let owner = owner.map(|id| &self.contract[id]);
+        let is_a_level = owner.is_some_and(|def| def.facts.recursive);
+        let flags = owner.filter(|def| def.flags.is_some());
         let members = fields.revisions_in_wire_order().into_iter().filter_map(|(at, revision)| {
+            let field = &fields.list[at];
+            // The integer of flags is no field in the contract's text.
+            let label = match flags {
+                Some(_) => holder.label.clone(),
+                None => holder.label.member(ItemKind::Field, &revision.item),
+            };
             let mut member = Member {
                 shape: &revision.shape,
                 formats: holder.formats.having(revision.formats)?,
-                label: holder.label.member(ItemKind::Field, &revision.item),
+                quantity: holder.quantity.of_field(self.contract, owner, field, &label),
+                flags,
+                label,
                 field: (fields.style == Style::Struct).then_some(revision),
                 route: holder.route.to_field(fields, revision.id),
                 levels: holder.levels + usize::from(is_a_level),
@@ -115,7 +129,6 @@ impl<'c> Layout<'c> {
             let name = member.field.map(|field| Name::Member(ItemKind::Field, &field.item));
             member.names.extend(name.map(|name| name.used_at(&member.label)));
 
-            let field = &fields.list[at];
             let narrow = |value: &Value| in_revision(self.contract, revision, field, value);
             narrow_fills(&mut member, at, narrow);
             let marks = field.revisions().flat_map(|it| it.formats.marks());

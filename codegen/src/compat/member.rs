@@ -6,7 +6,8 @@ use super::api_change::ItemKind;
 use super::label::Label;
 use super::pair::Pair;
 use super::payload_pair::Target;
-use crate::contract::{Envelope, Field, Item, Shape, TypeId, Value};
+use super::quantity::Quantity;
+use crate::contract::{Envelope, Field, Item, Shape, TypeDef, TypeId, Value};
 use crate::value::Route;
 
 /// A field, an element of a tuple or array, the entry of a collection, or a whole message.
@@ -19,6 +20,9 @@ pub struct Member<'c> {
     /// The names that lead to this member and are not compared yet, outermost first. They include
     /// its own name, and those of its alias and type.
     pub names: Vec<PathName<'c>>,
+    pub quantity: Quantity<'c>,
+    /// The flags type whose integer this member is.
+    pub flags: Option<&'c TypeDef>,
     /// How many values it puts side by side on the wire. A scalar, an option, an enum or a
     /// collection is one value. A struct, tuple or array has the sum of its members.
     pub width: usize,
@@ -43,6 +47,10 @@ impl<'c> Members<'c> {
         self.as_ref().map(|member| member.shape)
     }
 
+    pub fn quantities(&self) -> Pair<&Quantity<'c>> {
+        self.as_ref().map(|member| &member.quantity)
+    }
+
     pub fn type_ids(&self) -> Option<Pair<TypeId>> {
         self.shapes().map(Shape::type_id).both()
     }
@@ -60,7 +68,7 @@ impl<'c> Members<'c> {
 
 #[derive(Clone, Copy)]
 pub enum Name<'c> {
-    /// A field or variant.
+    /// A field, variant or flag.
     Member(ItemKind, &'c Item),
     /// A type, or else an alias.
     Type(&'c Item, Option<TypeId>),

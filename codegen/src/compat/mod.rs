@@ -3,7 +3,8 @@
 //! [`messages`] asks two questions of the wire. Do the old bytes still decode? And does every value
 //! keep its names? [`channels`] and [`roots`] pair the payloads. A [`walk`] then goes through both
 //! contracts' messages side by side, with [`shapes`], [`rows`] and [`enums`] comparing the bytes,
-//! and [`names`] the names. A breaking finding gets a [`witness`].
+//! and [`names`] the names. [`flags`], [`quantity`] and [`fallbacks`] compare what the values mean.
+//! A breaking finding gets a [`witness`].
 //!
 //! [`registries`] and [`documents`] ask whether old RON files still load. [`history`] compares with
 //! several releases, and applies the decisions in [`accepted`].
@@ -12,11 +13,14 @@ pub mod accepted;
 mod api_change;
 mod channels;
 mod definitions;
+mod deprecations;
 mod depth;
 mod documents;
 mod enums;
+mod fallbacks;
 mod finding;
 mod fingerprint;
+mod flags;
 mod formats;
 mod frame_witness;
 mod graph;
@@ -31,6 +35,7 @@ mod names;
 mod pair;
 mod payload_pair;
 mod payloads;
+mod quantity;
 mod readings;
 mod registries;
 mod roots;

@@ -99,7 +99,7 @@ impl<'c> Walk<'_, 'c> {
         let types: Pair<HashSet<_>> = self
             .contracts
             .map(|it| it.type_items().map(|it| self.spelling.key(&it.name)).collect());
-        // A struct or enum is renamed if it has the same successor wherever it is used.
+        // A struct, enum or flags type is renamed if it has the same successor wherever it is used.
         let successors = lost_names
             .iter()
             .filter_map(|it| Some((it.old.name.type_id()?, self.successor(it, &types))));
@@ -159,8 +159,8 @@ impl<'c> Walk<'_, 'c> {
             let is_alike =
                 Side::BOTH.into_iter().all(|side| is_fresh(side) && has_named_members(defs[side]));
             let is_whole = new.before >= lost.old.before && new.after >= lost.old.after;
-            (is_alike && is_whole && !defs.map(|def| def.body.is_enum()).differs())
-                .then_some(ids.new)
+            let kinds = defs.map(|def| (def.body.is_enum(), def.flags.is_some()));
+            (is_alike && is_whole && !kinds.differs()).then_some(ids.new)
         })
     }
 }
@@ -195,12 +195,20 @@ impl<'c> LostName<'c> {
                 format!("values of an array `{old}` now lie in another array, `{new}`"),
             ),
             _ if is_taken => {
-                let rule =
-                    if kind == ItemKind::Variant { Rule::VariantMoved } else { Rule::FieldMoved };
+                let rule = match kind {
+                    ItemKind::Variant => Rule::VariantMoved,
+                    ItemKind::Flag => Rule::FlagMoved,
+                    ItemKind::Type | ItemKind::Field | ItemKind::Module => Rule::FieldMoved,
+                };
                 let message = format!(
                     "it was `{old}`, and another value of the same message now has that name"
                 );
                 labels.finding(rule, message).breaking(KEEP_NAMES)
+            }
+            (Name::Member(ItemKind::Flag, _), None) => {
+                labels.finding(Rule::FlagRemoved, "it is removed").unconfirmed_with(
+                    "keep the flag, so that its bit is not used again; or accept the change",
+                )
             }
             (Name::Type(..), None) => {
                 unconfirmed(format!("its values no longer have the type name `{old}`"))
@@ -222,8 +230,8 @@ fn text(names: &[PathName<'_>]) -> String {
     names.iter().map(|it| it.name.text()).join(".")
 }
 
-/// Whether the type is an enum or a struct with named fields. A tuple type has only its own name to
-/// say what its values mean.
-fn has_named_members(TypeDef { body, .. }: &TypeDef) -> bool {
-    body.is_enum() || body.group(0).style == Style::Struct
+/// Whether the type is an enum, flags or a struct with named fields. A tuple type has only its own
+/// name to say what its values mean.
+fn has_named_members(TypeDef { body, flags, .. }: &TypeDef) -> bool {
+    body.is_enum() || flags.is_some() || body.group(0).style == Style::Struct
 }

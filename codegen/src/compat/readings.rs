@@ -79,14 +79,7 @@ impl Readings {
         Pair::from_fn(|side| {
             let own = &traces[side][start..traces[side].len() - end];
             let own = if own.is_empty() { traces[side] } else { own };
-            let mut shown: Vec<_> = own
-                .iter()
-                .take(MOST_SHOWN)
-                .map(|entry| match named(entry) {
-                    ("", text) => text.to_owned(),
-                    (path, text) => format!("{path} = {text}"),
-                })
-                .collect();
+            let mut shown: Vec<_> = own.iter().take(MOST_SHOWN).map(describe_entry).collect();
             shown.extend((own.len() > MOST_SHOWN).then(|| "…".into()));
             match &self.json[side] {
                 Err(error) if self.is_refused_for(extents) => format!("refuses: {error}"),
@@ -114,6 +107,12 @@ fn values<'s>(
     traces: impl IntoIterator<Item = &'s TraceEntry>,
 ) -> impl Iterator<Item = &'s String> {
     traces.into_iter().filter(|entry| !entry.is_name).map(|entry| &entry.text)
+}
+
+/// Such as `pos.x = 7`. A variant's note says that it is the fallback for another tag.
+fn describe_entry(TraceEntry { path, text, note, is_name, .. }: &TraceEntry) -> String {
+    let value = if *is_name && !note.is_empty() { &format!("{text} {note}") } else { text };
+    if path.is_empty() { value.clone() } else { format!("{path} = {value}") }
 }
 
 fn named(entry: &TraceEntry) -> (&str, &str) {

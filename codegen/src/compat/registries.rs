@@ -51,7 +51,7 @@ pub fn compare<'c>(
     );
     types
         .for_each(|ids| documents.compare(&contracts.defs(ids).map(|it| Label::of(&it.item)), ids));
-    let compared: HashSet<_> = documents.compared.iter().map(|ids| ids.old).collect();
+    let compared: HashSet<_> = documents.compared.iter().map(|(ids, _)| ids.old).collect();
     for id in contracts.old.type_ids().filter(|id| !compared.contains(id)) {
         documents.report(
             Label::of(&contracts.old[id].item).removed(Rule::Renamed, span),

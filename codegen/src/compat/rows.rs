@@ -173,7 +173,8 @@ impl<'c> Walk<'_, 'c> {
                 .labels()
                 .with_added(member.label.clone())
                 .finding(Rule::FieldAdded, "it is new");
-            let content = fingerprint::of_shape(self.contracts.new, member.shape);
+            let content =
+                fingerprint::of_shape(self.contracts.new, member.shape, member.quantity.measure);
             finding
                 .change(Pair { old: "", new })
                 .detail(&content)

@@ -13,6 +13,9 @@ pub enum Verdict {
     /// Every message gets an error. The JSON report has one word for both kinds of refusal.
     #[serde(rename = "refused")]
     AllRefused,
+    /// Some messages hold a variant that the reader takes for its enum's fallback, and the rest
+    /// arrive intact.
+    Fallback,
     /// Some messages may be read as other values, with no error.
     Misread,
 }
@@ -67,6 +70,10 @@ rules! {
     VariantRemoved: "variant-removed", Refused, Safe, Some(KEEP_VARIANT);
     VariantMoved: "variant-moved", Misread, Misread, Some(KEEP_VARIANT_ORDER);
     ShapeChanged: "shape-changed", Misread, Misread, Some(NEW_LAYOUT);
+    FlagMoved: "flag-moved", Misread, Misread, Some(KEEP_BITS);
+    UnitsChanged: "units-changed", Misread, Misread, Some(KEEP_UNITS);
+    FallbackChanged: "fallback-changed", Misread, Misread, Some(KEEP_FALLBACK);
+    FallbackRemoved: "fallback-removed", Refused, Safe, Some(KEEP_FALLBACK);
     BoundLowered: "bound-lowered", Refused, Safe, Some(KEEP_LIMIT);
     TrailingChanged: "trailing-changed", Safe, Safe, None;
     VariantAdded: "variant-added", Safe, Refused, None;
@@ -80,12 +87,18 @@ rules! {
     MaxFrameRaised: "max-frame-raised", Safe, Refused, None;
     FormatAdded: "format-added", Safe, AllRefused, None;
     PendingDescribed: "pending-described", Safe, Refused, None;
+    FlagAdded: "flag-added", Safe, Safe, None;
+    FlagRemoved: "flag-removed", Safe, Safe, None;
+    UnitsAdded: "units-added", Safe, Safe, None;
+    UnitsRemoved: "units-removed", Safe, Safe, None;
+    FallbackAdded: "fallback-added", Safe, Safe, None;
     Renamed: "renamed", Safe, Safe, None;
     Reshaped: "reshaped", Safe, Safe, None;
     ValueChanged: "value-changed", Safe, Safe, None;
     DefaultChanged: "default-changed", Safe, Safe, None;
     TextChanged: "text-changed", Safe, Safe, None;
     DepthChanged: "depth-changed", Refused, Safe, None;
+    Deprecated: "deprecated", Safe, Safe, None;
 }
 
 pub const KEEP_NAMES: &str = "restore the names, so that each value keeps its own";
@@ -104,6 +117,10 @@ const KEEP_VARIANT: &str = "keep the variant, and say in its doc that it is no l
 const KEEP_FIELD_ORDER: &str = "restore the order; fields are known by position alone";
 const KEEP_VARIANT_ORDER: &str =
     "restore each variant's index or value, and give new variants ones that were never used";
+const KEEP_BITS: &str = "restore each flag's bit, and give new flags bits that were never used";
+const KEEP_UNITS: &str = "restore `units` and `scale`, and send the new quantity under a new name";
+const KEEP_FALLBACK: &str =
+    "keep the fallback until the next track, since senders may rely on it for newer variants";
 
 /// How to change a type that an envelope shares with another payload.
 pub const COPY_SHARED_TYPE: &str = "a shared type takes no format marks, so leave it as it is; \

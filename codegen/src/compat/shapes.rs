@@ -109,6 +109,12 @@ impl<'c> Walk<'_, 'c> {
         if !self.compare_formats(&mut members) {
             return;
         }
+        if let (ShapeKind::Scalar(_), ShapeKind::Scalar(_)) = (kinds.old, kinds.new) {
+            self.compare_measures(&members);
+        }
+        if members.shapes().map(Shape::int).both().is_some() {
+            self.compare_flags(&members);
+        }
         match (kinds.old, kinds.new) {
             (Pending(old), Pending(new)) => {
                 let items =
@@ -149,7 +155,10 @@ impl<'c> Walk<'_, 'c> {
         }
         let kind = self.contracts.kinds(members.shapes()).old;
         let suffixes: &[_] = match kind {
-            Record(_) => return self.compare_groups(&members),
+            Record(_) => {
+                self.compare_tuple_defaults(&members);
+                return self.compare_groups(&members);
+            }
             Enum(_) | ShapeKind::Result => return self.compare_variants(&members),
             Map => &["[key]", "[value]"],
             _ => &["[]"],
@@ -185,6 +194,14 @@ impl<'c> Walk<'_, 'c> {
         let fields = groups.new.shape.type_id().map(|id| self.contracts.new[id].body.group(0));
         let rows = Pair::from_fn(|side| self.layouts[side].open(&groups[side]));
         self.compare_fields(groups, rows, fields);
+    }
+
+    fn compare_measures(&mut self, members: &Members<'c>) {
+        if let Some(finding) = members.quantities().compare(self.contracts) {
+            let shown = members.quantities().map(|it| it.measure.map(ToString::to_string));
+            let evidence = Evidence::Names(members.target(), shown.map(Option::unwrap_or_default));
+            self.report(finding, evidence);
+        }
     }
 
     /// A shape with no bound counts as having the highest.
@@ -234,7 +251,8 @@ impl<'c> Walk<'_, 'c> {
             }
             (own, _) => matches!(own, Pending(_)),
         });
-        let content = fingerprint::of_shape(self.contracts.new, shapes.new);
+        let content =
+            fingerprint::of_shape(self.contracts.new, shapes.new, members.new.quantity.measure);
         let mut finding = self.shape_finding(Rule::ShapeChanged, members).detail(&content);
         if fits.differs() {
             let of_writer = fits.map(|fits| if fits { Verdict::Safe } else { Verdict::Refused });

@@ -25,6 +25,7 @@ impl Spelling {
             }
             for def in &contract.types {
                 spelling.add_siblings(def.body.variants().iter().map(|it| &it.item));
+                spelling.add_siblings(def.named_bits().iter().map(|it| &it.item));
             }
             let in_types = contract.types.iter().flat_map(|def| def.body.groups()).map(|it| it.1);
             for fields in in_types.chain(contract.payloads.iter().filter_map(|it| it.record())) {

@@ -7,7 +7,7 @@ use super::label::Label;
 use super::memory::EntrySize;
 use super::pair::Pair;
 use super::rule::Rule;
-use super::{definitions, messages, registries};
+use super::{definitions, deprecations, messages, registries};
 use crate::contract::{Checked, Status};
 
 /// A contract, with what the comparison needs to know of its generated Rust code.
@@ -42,6 +42,7 @@ pub fn compare<'c>(versions: Pair<Version<'c>>) -> Vec<Finding<'c>> {
         }
     }
     findings.extend(definitions::compare(contracts, &findings));
+    findings.extend(deprecations::compare(contracts));
 
     let track = &contracts.new.track;
     if waiver(contracts).is_some() {

@@ -11,6 +11,7 @@ use super::layout::Layout;
 use super::member::{Distance, Member, Members, Name, PathName};
 use super::pair::{Pair, Side};
 use super::payload_pair::PayloadPair;
+use super::quantity::QuantityKey;
 use super::spelling::Spelling;
 use super::witness::Evidence;
 use crate::contract::{Checked, Envelope, Form, Shape, TypeId};
@@ -59,6 +60,7 @@ pub struct LostName<'c> {
 struct NodeKey {
     /// Two types. A container has no name, so it is known by its field and its shape's address.
     shapes: Result<Pair<TypeId>, Pair<(Span, *const Shape)>>,
+    quantities: QuantityKey,
     is_in_envelope: bool,
     ignores_what_follows: Option<Pair<bool>>,
 }
@@ -105,6 +107,7 @@ impl<'a, 'c> Walk<'a, 'c> {
         let addresses = members.as_ref().map(|it| (it.label.span, &raw const *it.shape));
         let key = NodeKey {
             shapes: members.type_ids().ok_or(addresses),
+            quantities: members.quantities().key(),
             is_in_envelope: payload.shared_formats().is_some(),
             ignores_what_follows: payload.ignores_what_follows(&target),
         };

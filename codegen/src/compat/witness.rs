@@ -6,7 +6,7 @@ use super::payload_pair::{PayloadPair, Target};
 use super::readings::{Difference, Readings};
 use crate::contract::{Form, Shape, Tag};
 use crate::runtime::wire::{Error, ErrorKind};
-use crate::value::{Codec, Route, Sampler};
+use crate::value::{Codec, Extent, Route, Sampler};
 
 /// How many sample messages each contract writes in one search.
 const ATTEMPTS: u64 = 48;
@@ -17,12 +17,16 @@ const BUDGET: usize = 4 << 10;
 pub enum Evidence<'c> {
     /// The target's values are read differently.
     Values(Target<'c>),
-    /// Like `Values`, but the values may be read alike, as values of these two types.
+    /// Like `Values`, but the values may be read alike, as values of these two types or measures.
     Names(Target<'c>, Pair<String>),
     /// Like `Values`, but only the messages that this contract writes show it.
     WrittenBy(Side, Target<'c>),
     /// The target is an enum or result, and has the first of these tags that shows anything.
     Cases(Target<'c>, Vec<Tag>),
+    /// Like `Cases`, but no variant has these tags, so only a reader with a fallback takes them.
+    UnknownTags(Target<'c>, Vec<Tag>),
+    /// The target is an integer with these bits. Each string says what a contract calls them.
+    Bits(Target<'c>, u128, Pair<String>),
     /// This contract writes the target at this length, which the other refuses or reads as a set.
     Length(Side, Target<'c>, usize),
     /// Any message has a byte after it.
@@ -55,6 +59,11 @@ impl<'c> Evidence<'c> {
             Self::Cases(target, tags) => tags.iter().find_map(|tag| {
                 clearest(codecs, target, None, |side| inside_case(codecs[side], target, side, *tag))
             })?,
+            Self::UnknownTags(target, tags) => tags.iter().find_map(|tag| {
+                let varied = |side| Some((target.routes[side].tagged(*tag), Vec::new()));
+                clearest(codecs, target, None, varied)
+            })?,
+            Self::Bits(target, bits, shown) => (with_bits(codecs, target, *bits)?, shown.clone()),
             Self::Length(writer, target, length) => of_length(codecs, *writer, target, *length)?,
             Self::Padding => {
                 let bytes = [shortest(codecs, &payload.whole(None))?.bytes, vec![0]].concat();
@@ -101,6 +110,29 @@ fn shortest(codecs: Pair<Codec<'_>>, target: &Target<'_>) -> Option<Readings> {
         0,
     )?;
     Readings::of(bytes, Side::Old, codecs)
+}
+
+/// An old message with `bits` at `target`, if the new contract reads the same number there.
+fn with_bits(codecs: Pair<Codec<'_>>, target: &Target<'_>, bits: u128) -> Option<Readings> {
+    let int = target.shapes.old.first()?.int()?;
+    let sampler = Sampler::new(codecs.old, target.format, 0);
+    let bytes = sampler.message_with_bits(&target.routes.old, int, bits)?;
+    let readings = Readings::of(bytes, Side::Old, codecs)?;
+    let difference = readings.difference(extents(codecs, target, &readings)?);
+    matches!(difference, Difference::Names { .. } | Difference::Types { .. }).then_some(readings)
+}
+
+/// Where each contract reads `target`. It is `None` if an earlier change has thrown one reader off,
+/// since that reader then says nothing about this change.
+fn extents(
+    codecs: Pair<Codec<'_>>,
+    target: &Target<'_>,
+    readings: &Readings,
+) -> Option<Pair<Extent>> {
+    let extents = Pair::from_fn(|side| {
+        codecs[side].locate(&readings.bytes, &target.routes[side], &target.shapes[side])
+    });
+    extents.both().filter(|both| both.old.start == both.new.start)
 }
 
 fn of_length(
@@ -155,11 +187,7 @@ fn clearest<'c>(
                 .filter_map(move |bytes| Readings::of(bytes, writer, codecs))
         });
         let ranked = samples.filter_map(|readings| {
-            let extents = Pair::from_fn(|side| {
-                codecs[side].locate(&readings.bytes, &target.routes[side], &target.shapes[side])
-            });
-            // A reader that an earlier change has thrown off says nothing about this one.
-            let extents = extents.both().filter(|both| both.old.start == both.new.start)?;
+            let extents = extents(codecs, target, &readings)?;
             let difference = readings.difference(extents);
             let reads_alike = matches!(difference, Difference::Types { .. });
             // Old bytes are the ones that people have stored, and short ones are the easiest to

@@ -5,13 +5,17 @@ mod channels;
 mod crc;
 mod defaults;
 mod facts;
+mod fingerprint;
+mod flags;
 mod form;
 mod formats;
 mod groups;
 mod heap;
 mod int;
 mod lengths;
+mod measure;
 mod newtypes;
+mod numeric;
 mod pattern;
 mod payloads;
 mod reach;
@@ -29,11 +33,13 @@ use std::ops::{Index, IndexMut};
 pub use self::channels::{Channel, ChannelMessage, Header, Select};
 pub use self::crc::{CRCS, Crc};
 pub use self::facts::{Emptiness, Facts};
+pub use self::flags::{Flag, Flags};
 pub use self::form::{Form, Leaf, Row};
 pub use self::formats::{Envelope, Formats};
 pub use self::groups::Group;
 pub use self::heap::HeapNeed;
 pub use self::int::{Int, IntKind};
+pub use self::measure::Measure;
 pub use self::pattern::{Pattern, PatternPiece};
 pub use self::payloads::{Class, Payload, Schema, Site};
 pub use self::scalar::Scalar;
@@ -87,6 +93,9 @@ pub struct Item {
     pub span: Span,
     pub doc: Option<String>,
     pub since: Option<String>,
+    /// Why the item should no longer be used, as one line of plain text. Only a type, alias, field,
+    /// variant or payload can be deprecated.
+    pub deprecated: Option<String>,
     /// The item's name in generated Rust code, if the Rust options rename it. It is set only in the
     /// Rust backend's own copy of the contract.
     pub identifier: Option<String>,
@@ -114,6 +123,7 @@ pub struct Alias {
     pub item: Item,
     pub shape: Shape,
     pub shape_span: Span,
+    pub measure: Option<Measure>,
     /// Whether any shape in the contract refers to this alias.
     pub is_used: bool,
 }
@@ -188,9 +198,11 @@ impl Checked {
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         let in_types = self.types.iter().flat_map(|def| {
             let variants = def.body.variants().iter().map(|variant| &variant.item);
+            let flags = def.named_bits().iter().map(|flag| &flag.item);
             [&def.item]
                 .into_iter()
                 .chain(variants)
+                .chain(flags)
                 .chain(def.body.revisions().map(|field| &field.item))
         });
         let in_payloads = self.payloads.iter().flat_map(|payload| {

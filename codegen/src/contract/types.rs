@@ -1,6 +1,9 @@
 //! Types, and their variants and fields.
 
-use super::{Case, Envelope, Facts, FieldId, Formats, Int, Item, Pattern, Shape, Tag, Value};
+use super::{
+    Case, Envelope, Facts, FieldId, Flag, Flags, Formats, Int, Item, Measure, Pattern, Shape, Tag,
+    Value,
+};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -8,6 +11,10 @@ pub struct TypeDef {
     pub item: Item,
     pub body: Body,
     pub repr: Option<Repr>,
+    /// The named bits, if this is a `flags` type. Its `body` is then a newtype of their integer.
+    pub flags: Option<Flags>,
+    /// For an enum with a `fallback`: the index of the variant that an unknown tag is read as.
+    pub fallback: Option<usize>,
     /// The range of format versions that are supported, if this type is the top-level struct of an
     /// envelope (a payload that starts with its format's version number).
     pub envelope: Option<Envelope>,
@@ -74,12 +81,15 @@ pub struct Field {
     pub shape: Shape,
     pub shape_span: Span,
     pub optional: bool,
-    /// The `default` that the contract gives this field. It overrides the default of the field's
-    /// shape.
+    /// The `default` that the contract gives this field, or this element's part of its tuple type's
+    /// `default`. It overrides the default of the field's shape.
     pub default: Option<Value>,
     /// Whether the contract marks the field's default as `assumed`: a guess by the contract's
     /// author, which the protocol's owner has not confirmed.
     pub is_assumed: bool,
+    /// The `units` and `scale` that are written on this field. [`Checked::measure_of`](super::Checked::measure_of)
+    /// also finds those of its alias.
+    pub measure: Option<Measure>,
     pub formats: Formats,
     /// The definitions that this field had in older envelope formats, oldest first, such as `x: u8`
     /// before it became `x: u16`. When a decoder reads an older format, it converts the old value
@@ -164,6 +174,18 @@ impl TypeDef {
     /// index.
     pub fn value_tag(&self) -> Option<Int> {
         self.repr.filter(|repr| repr.is_tag).map(|repr| repr.int)
+    }
+
+    /// The named bits. There are none unless this is a `flags` type.
+    pub fn named_bits(&self) -> &[Flag] {
+        self.flags.as_ref().map_or(&[], |flags| &flags.list)
+    }
+
+    /// The `default` that the contract writes on this type, if it is a tuple type or flags.
+    pub fn stated_tuple_default(&self) -> Option<&Value> {
+        let Body::Record(fields) = &self.body else { return None };
+        let is_stated = fields.list.iter().any(|field| field.default.is_some());
+        self.default.as_ref().filter(|_| fields.style == Style::Tuple && is_stated)
     }
 
     pub fn is_unit_struct(&self) -> bool {

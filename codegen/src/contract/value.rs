@@ -94,6 +94,16 @@ impl Value {
         Self::seq(parts.collect())
     }
 
+    /// A value of a `flags` type, which is a newtype of its integer.
+    pub fn flags(bits: u128) -> Self {
+        Self::seq(vec![Self::Unsigned(bits)])
+    }
+
+    /// The bits of a value of a `flags` type.
+    pub fn flag_bits(&self) -> u128 {
+        if let [Self::Unsigned(bits)] = self.items() { *bits } else { 0 }
+    }
+
     pub fn is_zero(&self) -> bool {
         matches!(self, Self::Unsigned(0) | Self::Signed(0))
     }

@@ -22,8 +22,8 @@ pub use self::layouts::layouts_in;
 use self::layouts::{LAYOUTS, Layout};
 use self::lock::LOCK_FILE;
 pub use self::lock::{Lock, lock};
-pub use self::marker::MARKER;
-use self::marker::{CONFLICT_MARKER, has_generated_header, is_generated};
+use self::marker::{CONFLICT_MARKER, is_generated};
+pub use self::marker::{MARKER, has_generated_header};
 pub use self::origin::{ORIGIN_FILE, contract_of};
 
 /// Generated files, in memory.

@@ -8,8 +8,11 @@ use crate::check::shape_syntax::ShapeExpr;
 
 #[derive(Default)]
 pub struct CustomBehavior {
-    /// The names of the enums that read an unknown variant as a known one.
+    /// The names of the enums that read an unknown variant as a known one, in a way that a
+    /// `fallback` cannot say.
     pub open_enums: HashSet<String>,
+    /// The names of the enums that were seen to have a fallback.
+    pub with_fallback: HashSet<String>,
     /// The names of the types and members, such as `Node::Label.text`, that hand-written serde code
     /// reads.
     pub custom: HashSet<String>,
@@ -24,7 +27,9 @@ impl CustomBehavior {
             match &entry.body {
                 EntryBody::Record(members) => behavior.add_members(name, members),
                 EntryBody::Enum(described) => {
-                    behavior.open_enums.extend(described.is_open.then(|| name.clone()));
+                    let is_open = described.is_open && described.fallback.is_none();
+                    behavior.open_enums.extend(is_open.then(|| name.clone()));
+                    behavior.with_fallback.extend(described.fallback.map(|_| name.clone()));
                     for variant in &described.variants {
                         behavior
                             .add_members(&format!("{name}::{}", variant.name), &variant.members);

@@ -54,6 +54,26 @@ pub fn shape_at(json: &Json, key: &str) -> Option<ShapeExpr> {
     ShapeExpr::parse(text(json, key)?)
 }
 
+/// The name of a field, flag or variant. A variant may be just its name.
+pub fn name_of(member: &Json) -> Option<&str> {
+    as_text(member).or_else(|| text(member, "name"))
+}
+
+/// Parses the shape of a payload, which may be just its shape.
+pub fn shape_of_payload(payload: &Json) -> Option<ShapeExpr> {
+    ShapeExpr::parse(as_text(payload).or_else(|| text(payload, "shape"))?)
+}
+
+pub fn is_schema(payload: &Json) -> bool {
+    text(payload, "class").is_none_or(|class| class == "schema")
+}
+
+/// The shape whose bytes and Rust type the definition `def` may stand for: that of an alias, or the
+/// integer of flags.
+pub fn underlying_shape(def: &Json) -> Option<ShapeExpr> {
+    shape_at(def, if def.get("flags").is_some() { "repr" } else { "alias" })
+}
+
 impl<'j> Document<'j> {
     pub fn new(json: &'j Json) -> Self {
         let [types, constants, pending] =
@@ -91,6 +111,7 @@ impl<'j> Document<'j> {
         let mut todo = Vec::new();
         for root in from {
             todo.extend(parsed_shapes(root));
+            todo.extend(as_text(root).and_then(ShapeExpr::parse));
             reach.constants.extend(text(root, "max_frame").map(String::from));
         }
         while let Some(outer) = todo.pop() {
@@ -117,5 +138,5 @@ impl<'j> Document<'j> {
 /// key exist only in older versions of a message, and are left out.
 pub fn member_names(def: &Json) -> Vec<&str> {
     let members = items(def, "struct").into_iter().chain(items(def, "enum"));
-    members.filter(|it| it.get("removed_in").is_none()).filter_map(|it| text(it, "name")).collect()
+    members.filter(|it| it.get("removed_in").is_none()).filter_map(name_of).collect()
 }

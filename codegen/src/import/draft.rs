@@ -24,10 +24,21 @@ pub struct Entry {
     /// The crate and modules that define the entry, used to tell apart entries with the same name.
     pub module_path: Vec<String>,
     pub doc: Option<String>,
+    pub deprecated: Option<String>,
     pub body: EntryBody,
+    /// The named bits of a `bitflags!` type, whose `body` is an alias of its integer.
+    pub flags: Vec<DraftFlag>,
+    /// The value of a tuple struct's hand-written `Default`, if it is certain and not all zero.
+    pub default: Option<Json>,
     /// Whether the type's `Deserialize` is not derived. The existing contract may then keep a more
     /// detailed description of the same bytes, such as an enum where the code reads a `u8`.
     pub is_custom: bool,
+}
+
+pub struct DraftFlag {
+    pub name: String,
+    pub bit: u32,
+    pub doc: Option<String>,
 }
 
 pub enum EntryBody {
@@ -50,6 +61,7 @@ pub struct DraftField {
     pub name: String,
     pub shape: ShapeExpr,
     pub doc: Option<String>,
+    pub deprecated: Option<String>,
     pub optional: bool,
     pub default: Option<Json>,
 }
@@ -64,6 +76,8 @@ pub struct DraftEnum {
     pub is_unnamed: bool,
     /// Whether the crate reads an unknown index as a known variant, as with `#[serde(other)]`.
     pub is_open: bool,
+    /// The index of that variant, if it is certain and no variant has fields.
+    pub fallback: Option<usize>,
     /// The index of the `#[default]` variant, or `None` if there is none or it is the first.
     pub default: Option<usize>,
 }
@@ -71,6 +85,7 @@ pub struct DraftEnum {
 pub struct DraftVariant {
     pub name: String,
     pub doc: Option<String>,
+    pub deprecated: Option<String>,
     pub value: i128,
     pub members: Members,
 }
@@ -83,6 +98,22 @@ pub fn placeholder(entry: usize) -> String {
 /// Returns the entry index in `word`, if `word` is a [`placeholder`].
 pub fn placeholder_index(word: &str) -> Option<usize> {
     word.strip_prefix('#')?.parse().ok()
+}
+
+impl Entry {
+    /// An entry for a type that hand-written code reads, with nothing from the source.
+    pub fn new(name: String, body: EntryBody) -> Self {
+        Self {
+            name,
+            module_path: Vec::new(),
+            doc: None,
+            deprecated: None,
+            body,
+            flags: Vec::new(),
+            default: None,
+            is_custom: true,
+        }
+    }
 }
 
 impl Members {
@@ -104,6 +135,15 @@ impl Members {
 }
 
 impl EntryBody {
+    /// The shape inside an alias or a newtype.
+    pub fn content(&self) -> Option<&ShapeExpr> {
+        match self {
+            Self::Alias(shape) => Some(shape),
+            Self::Record(Members::Tuple(shapes)) if shapes.len() == 1 => shapes.first(),
+            Self::Record(_) | Self::Enum(_) | Self::Pending(_) | Self::Constant(_) => None,
+        }
+    }
+
     /// Returns the shapes of the members, in the order in which a contract lists them.
     pub fn shapes_mut(&mut self) -> Vec<&mut ShapeExpr> {
         match self {

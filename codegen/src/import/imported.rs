@@ -57,6 +57,11 @@ impl<'b> Imported<'b> {
             samples: trace.roots[root.whole].samples.clone(),
         });
         let warnings = remarks.warnings.into_iter().filter_map(|remark| {
+            if let Some(entry) = remark.lacks_default {
+                let mut types = loaded.checked.types.iter();
+                let def = types.find(|def| def.item.name == draft.entries[entry].name);
+                return def.and_then(|def| def.stated_tuple_default()).is_none().then_some(remark.shown);
+            }
             let Some(part) = remark.part else { return Some(remark.shown) };
             let name = &draft.entries[part].name;
             if merged.described.contains(name) {

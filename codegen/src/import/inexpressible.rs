@@ -38,13 +38,7 @@ pub fn leave_pending(draft: &mut Draft, remarks: &mut Remarks, blank: &Json, roo
 
         let body = EntryBody::Pending(format!("a description by hand, since {text}"));
         remarks.warnings.push(Remark::pending(draft.entries.len(), text, None));
-        draft.entries.push(Entry {
-            name,
-            module_path: Vec::new(),
-            doc: None,
-            body,
-            is_custom: true,
-        });
+        draft.entries.push(Entry::new(name, body));
     }
 }
 

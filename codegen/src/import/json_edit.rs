@@ -14,6 +14,20 @@ impl Object {
         }
     }
 
+    /// Like [`Self::of`], for an item whose short form is just the string at its `key`.
+    pub fn of_either_form(json: Option<&Json>, key: &str) -> Self {
+        match json {
+            Some(short @ Json::String(_)) => Self::from_iter([(key, short.clone())]),
+            _ => Self::of(json),
+        }
+    }
+
+    /// The value of `key`, if there is no other key.
+    pub fn only(&self, key: &str) -> Option<&Json> {
+        let [(name, node)] = &self.0[..] else { return None };
+        (name.value == key).then_some(&node.value)
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.0.iter().any(|(name, _)| name.value == key)
     }

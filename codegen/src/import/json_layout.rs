@@ -6,7 +6,7 @@ use crate::json::{Json, Node, Text};
 const WIDTH: usize = 120;
 const TABLES: [&str; 6] = ["payloads", "constants", "types", "pending", "registries", "channels"];
 /// The keys whose arrays get one line per item.
-const ROWS: [&str; 4] = ["struct", "enum", "record", "messages"];
+const ROWS: [&str; 5] = ["struct", "enum", "flags", "record", "messages"];
 
 type Members = [(Text, Node)];
 

@@ -55,8 +55,7 @@ impl Roots {
         exports: &Exports<'_>,
     ) -> Result<Self, ImportError> {
         let mut roots = Self::default();
-        let schemas =
-            old.payloads().into_iter().filter(|(_, it)| text(it, "class") == Some("schema"));
+        let schemas = old.payloads().into_iter().filter(|(_, it)| document::is_schema(it));
         let schemas = schemas.map(|(name, payload)| {
             let origin = text(payload, "origin").and_then(|origin| exports.qualify(origin));
             (name, payload, origin.filter(|it| it.is_sure).map(|it| it.rust))
@@ -126,7 +125,7 @@ impl Roots {
                     others.any(|((given, _), name)| given.unwrap_or(name) == plain_name);
                 name_for(rust, is_shared || origin_of(plain_name).is_some())
             });
-            if old.payload(&payload).is_some_and(|it| text(it, "class") != Some("schema")) {
+            if old.payload(&payload).is_some_and(|it| !document::is_schema(it)) {
                 return Err(request(format!(
                     "payload `{payload}` is not of class `schema`; write `--type OTHER=TYPE`"
                 )));
@@ -160,7 +159,7 @@ impl Roots {
         document: &Document<'_>,
         exports: &Exports<'_>,
     ) -> Result<(), Unmatched> {
-        let Some(shape) = document::shape_at(payload, "shape") else { return Ok(()) };
+        let Some(shape) = document::shape_of_payload(payload) else { return Ok(()) };
         let mut synthesizer = TypeSynthesizer { document, exports, parts: Vec::new() };
         let rust = synthesizer.of(&shape, 0)?;
         // A payload that names none of the crate's types, such as `list<u8>`, has nothing to

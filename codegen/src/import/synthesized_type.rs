@@ -62,7 +62,7 @@ impl TypeSynthesizer<'_> {
     /// Whether `shape` contains a fixed-width integer, directly or through aliases.
     fn has_fixed_width(&self, shape: &ShapeExpr, depth: usize) -> bool {
         shape.all().into_iter().any(|part| match self.document.types.get(&*part.head.word()) {
-            Some(def) => document::shape_at(def, "alias").is_some_and(|meaning| {
+            Some(def) => document::underlying_shape(def).is_some_and(|meaning| {
                 depth < limits::SHAPE_NESTING && self.has_fixed_width(&meaning, depth + 1)
             }),
             None => {
@@ -72,7 +72,7 @@ impl TypeSynthesizer<'_> {
     }
 
     fn named(&mut self, name: &str, depth: usize) -> Result<String, Unmatched> {
-        let alias = self.document.types.get(name).and_then(|def| document::shape_at(def, "alias"));
+        let alias = self.document.types.get(name).and_then(|def| document::underlying_shape(def));
         match (&self.exports.meant_by(name)[..], alias) {
             // The contract's alias has a fixed-width integer such as `u32le`. A Rust type alias
             // cannot carry `#[serde(with)]`, so it would encode that integer as a varint. Expand

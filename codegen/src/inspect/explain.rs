@@ -26,8 +26,8 @@ pub fn dump(message: &[u8], steps: &[TraceEntry], error: Option<&Error>) -> Stri
             text.extend([line.trim_end(), "\n"]);
         }
     };
-    for TraceEntry { bytes, path, text, .. } in steps {
-        rows(bytes.start, &message[bytes.clone()], path, text);
+    for TraceEntry { bytes, path, text, note, .. } in steps {
+        rows(bytes.start, &message[bytes.clone()], path, &format!("{text} {note}"));
     }
     if let Some(error) = error {
         let start = steps.last().map_or(0, |step| step.bytes.end);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use crate::contract::{Checked, Formats, Shape};
+use crate::contract::{Checked, Formats, Int, Shape};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Frame, FrameCodec, Message, Route, Sampler};
 
@@ -21,6 +21,8 @@ enum Aim<'c> {
     /// The test vector holds a bounded string or collection of this shape, filled to its bound. The
     /// number is that bound.
     Full(&'c Shape, usize),
+    /// The test vector holds flags of this integer, with every bit set.
+    AllBits(Int),
 }
 
 /// The test vectors of every payload, as one `{payload, hex, value}` object on each line.
@@ -72,13 +74,17 @@ pub fn frame_lines(contract: &Checked) -> String {
 }
 
 /// A payload's test vectors, as bytes and values. Together they have every variant that the payload
-/// can carry, and fill every bounded string and collection.
+/// can carry, set every flag, and fill every bounded string and collection.
 pub fn messages(codec: Codec<'_>) -> impl Iterator<Item = (Vec<u8>, Message<'_>)> {
     // Start with whole messages that range from minimal to mostly random, so that options occur
     // both absent and present.
     let general = FUEL.map(|fuel| (Route::default(), Aim::Values(codec.root(), fuel)));
+    let flags = move |shape: &Shape| codec.contract[shape.type_id()?].flags.as_ref();
     let aimed = positions_in(codec, &mut HashSet::new()).into_iter();
-    let aimed = aimed.filter_map(|MessagePosition { route, content, .. }| match content {
+    let aimed = aimed.filter_map(move |MessagePosition { route, content, .. }| match content {
+        PositionContent::Value(shape) if let Some(flags) = flags(shape) => {
+            Some((route, Aim::AllBits(flags.int)))
+        }
         PositionContent::Value(shape) => Some((route, Aim::Full(shape, shape.bound()?))),
         PositionContent::Variant(shapes) => Some((route, Aim::Values(shapes, 4))),
     });
@@ -87,6 +93,7 @@ pub fn messages(codec: Codec<'_>) -> impl Iterator<Item = (Vec<u8>, Message<'_>)
         let sampler = Sampler::new(codec, Formats::NEWEST, seed).portable();
         let bytes = match aim {
             Aim::Values(shapes, fuel) => sampler.message(&route, &shapes, fuel),
+            Aim::AllBits(int) => sampler.message_with_all_bits(&route, int),
             Aim::Full(shape, bound) => sampler.message_of_length(&route, shape, bound),
         };
         // Decode the sample and encode it again, which sorts map keys as a generated encoder would.

@@ -4,12 +4,13 @@
 
 #[cfg(feature = "cli")]
 mod json_schema;
+pub mod missing_keys;
 mod read;
 mod rust;
 
-pub use self::read::{Object, Table, Tried};
-use self::read::{Read, objects, string_enums};
-pub use self::rust::{Convert, Layout, Rust, RustField, RustType, RustVariant, Trait};
+pub use self::read::{Object, Read, Table, Tried};
+use self::read::{objects, string_enums};
+pub use self::rust::{Convert, Impl, Layout, Rust, RustField, RustType, RustVariant, Trait};
 use crate::diagnostic::Faults;
 use crate::json::{self, Json, Node, Spanned, Text};
 use crate::source::Source;
@@ -45,8 +46,7 @@ string_enums! {
         Cobs = "cobs", Varint = "varint", U16Le = "u16le", U16Be = "u16be", U32Le = "u32le", U32Be = "u32be", None = "none"
     }
 
-    /// The integer type of an enum's discriminants.
-    enum Repr { U8 = "u8", U16 = "u16", U32 = "u32", U64 = "u64", I8 = "i8", I16 = "i16", I32 = "i32", I64 = "i64" }
+
 }
 
 objects! {
@@ -112,16 +112,17 @@ objects! {
         doc: Option<String>,
     }
 
-    /// A kind of message that is encoded and decoded as a whole.
-    struct Payload {
-        class: Tried<Class>,
-        /// The team or component responsible for the payload. Only an opaque payload may leave this out.
+    /// A kind of message that is encoded and decoded as a whole. It may be written as just its shape.
+    struct Payload or just shape {
+        /// What the payload holds. By default, `schema`.
+        class: Option<Class>,
+        /// The team or component responsible for the payload.
         owner: Option<Text>,
         /// Where the payload's definition came from, such as a Rust path.
         origin: Option<String>,
         /// For a payload of class `schema`: the type of its messages, such as `list<Node>`.
         shape: Option<Text>,
-        /// For a payload of class `schema`: how its type may change between releases.
+        /// For a payload of class `schema`: how its type may change between releases. By default, `track`.
         versioning: Option<Spanned<Versioning>>,
         /// For a payload with `envelope` versioning, whose messages start with a format version
         /// number: the versions that it reads and writes.
@@ -137,6 +138,8 @@ objects! {
         /// The WIT parameters and results that carry the payload, each written as
         /// `package/interface.function#parameter` or `package/interface.function#result`.
         sites: Option<Vec<Tried<Text>>>,
+        /// Why this item should no longer be used, or what to use in its place.
+        deprecated: Option<Text>,
         /// Documentation, in Markdown.
         doc: Option<String>,
         /// The contract version that added this item.
@@ -155,29 +158,40 @@ objects! {
         constant: Option<Text>,
     }
 
-    /// A type: exactly one of `struct`, `tuple`, `enum`, `unit` and `alias`.
+    /// A type: exactly one of `struct`, `tuple`, `enum`, `flags`, `unit` and `alias`.
     struct Type {
         /// The named fields of a struct or struct variant, in the order in which they are encoded.
         fields as "struct": Option<Vec<Tried<Field>>>,
         /// The shapes of the fields of a tuple struct or tuple variant, in the order in which they
         /// are encoded.
         elements as "tuple": Option<Vec<Tried<Text>>>,
-        /// The variants of an enum, in the order of their `index`.
+        /// The variants of an enum, in the order of their indexes.
         variants as "enum": Option<Vec<Tried<Variant>>>,
+        /// The named bits of the integer that `repr` gives.
+        flags: Option<Vec<Tried<Flag>>>,
         /// `true` for a struct with no fields and no braces.
         unit: Option<Spanned<bool>>,
         /// For an alias: the shape that its name stands for.
         alias: Option<Text>,
-        /// For an enum whose variants have no fields: the integer type of its discriminants.
-        repr: Option<Spanned<Repr>>,
+        /// For an enum whose variants have no fields: the integer type of its discriminants. For
+        /// `flags`: the unsigned integer that holds them.
+        repr: Option<Text>,
         /// For an enum with a `repr`: whether the wire holds a variant's `index` (the default) or
         /// its discriminant (`value`), as with `serde_repr`.
         tag: Option<Spanned<Tag>>,
-        /// For an enum: the name of its default variant.
-        default: Option<Text>,
+        /// For an enum: the name of its default variant. For a tuple or flags: its default value, as JSON.
+        default: Option<Node>,
+        /// For an enum whose variants have no fields: the variant that an unknown index or value is read as.
+        fallback: Option<Text>,
         /// For a struct or tuple: a pattern for writing and parsing its values as strings, such as
         /// `{host}:{port}`.
         text: Option<Text>,
+        /// For an alias of a number: its units, such as `°C`.
+        units: Option<Text>,
+        /// For an alias of a number: what to multiply it by to get the quantity, such as 0.01.
+        scale: Option<Spanned<f64>>,
+        /// Why this item should no longer be used, or what to use in its place.
+        deprecated: Option<Text>,
         /// Documentation, in Markdown.
         doc: Option<String>,
         /// The contract version that added this item.
@@ -201,16 +215,23 @@ objects! {
         /// For a field of an envelope (a payload that starts with its format number): the first
         /// format number whose messages no longer have this field.
         removed_in: Option<u16>,
+        /// For a number: its units, such as `°C`.
+        units: Option<Text>,
+        /// For a number: what to multiply it by to get the quantity, such as 0.01.
+        scale: Option<Spanned<f64>>,
+        /// Why this item should no longer be used, or what to use in its place.
+        deprecated: Option<Text>,
         /// Documentation, in Markdown.
         doc: Option<String>,
         /// The contract version that added this item.
         since: Option<Text>,
     }
 
-    /// An enum variant. Its fields, if it has any, are under `struct` or `tuple`.
-    struct Variant {
+    /// An enum variant. Its fields, if it has any, are under `struct` or `tuple`. If it has none, it
+    /// may be written as just its name.
+    struct Variant or just name {
         /// The variant's position, from 0. This is what is encoded, unless the enum's `tag` is `value`.
-        index: Tried<Spanned<u16>>,
+        index: Option<Spanned<u16>>,
         name: Tried<Text>,
         /// In an enum with a `repr`: the variant's discriminant. By default, the previous one plus 1.
         value: Option<Spanned<i128>>,
@@ -225,6 +246,19 @@ objects! {
         /// For a variant in an envelope (a payload that starts with its format number): the first
         /// format number whose messages may have this variant.
         added_in: Option<u16>,
+        /// Why this item should no longer be used, or what to use in its place.
+        deprecated: Option<Text>,
+        /// Documentation, in Markdown.
+        doc: Option<String>,
+        /// The contract version that added this item.
+        since: Option<Text>,
+    }
+
+    /// A named bit.
+    struct Flag {
+        name: Tried<Text>,
+        /// The bit's position, where 0 is the least significant.
+        bit: Tried<Spanned<u16>>,
         /// Documentation, in Markdown.
         doc: Option<String>,
         /// The contract version that added this item.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::missing_keys;
 use crate::diagnostic::Faults;
 use crate::json::{Json, Node, Spanned, Text};
 use crate::source::Span;
@@ -47,7 +48,9 @@ impl Object {
             }
             Some(value) => T::Value::read(value, faults),
             None if T::IS_REQUIRED => {
-                faults.error(self.brace(), format!("missing key `{key}`"));
+                faults
+                    .error(self.brace(), format!("missing key `{key}`"))
+                    .help(missing_keys::help(key));
                 None
             }
             None => return T::new(None),
@@ -69,9 +72,11 @@ impl Object {
         self.faulty_keys.contains(&key)
     }
 
-    /// Whether a key other than `doc` and `since`, on which no check depends, is faulty.
+    /// Whether a key on which other checks depend is faulty. None depends on those that only document.
     pub fn has_faulty_key(&self) -> bool {
-        self.faulty_keys.iter().any(|key| !["doc", "since"].contains(key))
+        self.faulty_keys
+            .iter()
+            .any(|key| !["doc", "since", "deprecated", "units", "scale"].contains(key))
     }
 }
 
@@ -142,15 +147,24 @@ pub fn members<'j>(node: &'j Node, faults: &mut Faults) -> Option<Vec<&'j (Text,
     Some(distinct.collect())
 }
 
+/// Returns the object `{key: node}` if `node` is a string, which is the short form of that object.
+pub(super) fn long_form(node: &Node, key: &str) -> Option<Node> {
+    let span = node.span;
+    let member = || (Text { value: key.into(), span }, node.clone());
+    matches!(node.value, Json::String(_))
+        .then(|| Node { value: Json::Object(vec![member()]), span })
+}
+
 /// Declares structs that are read from JSON objects, each with its `Read` and `JsonSchema` impls.
 ///
-/// `field as "key": Type` gives a field a JSON key that differs from its name.
+/// `field as "key": Type` gives a field a JSON key that differs from its name. `struct Name or just
+/// key` lets a string stand for an object that has only that key.
 macro_rules! objects {
     (@key $field:ident) => { stringify!($field) };
     (@key $field:ident $key:literal) => { $key };
     ($(
         $(#[$doc:meta])*
-        struct $name:ident {
+        struct $name:ident $(or just $short:ident)? {
             $($(#[$field_doc:meta])* $field:ident $(as $key:literal)?: $type:ty,)*
         }
     )*) => {$(
@@ -170,6 +184,10 @@ macro_rules! objects {
 
         impl Read for $name {
             fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+                $(
+                    let long_form = $crate::model::read::long_form(node, stringify!($short));
+                    let node = long_form.as_ref().unwrap_or(node);
+                )?
                 let keys = [$(objects!(@key $field $($key)?)),*];
                 let mut object = Object::open(node, &keys, faults)?;
                 $(let $field = object.member(node, objects!(@key $field $($key)?), faults);)*
@@ -247,6 +265,15 @@ whole_numbers!(
     u32: "a whole number from 0 to 4294967295",
     i128: "a whole number"
 );
+
+impl Read for f64 {
+    fn read(node: &Node, faults: &mut Faults) -> Option<Self> {
+        match &node.value {
+            Json::Number(digits) if let Ok(number) = digits.parse() => Some(number),
+            _ => mismatch(node, "a number", faults),
+        }
+    }
+}
 
 impl Read for Json {
     const NULLABLE: bool = true;

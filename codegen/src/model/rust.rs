@@ -10,6 +10,9 @@ string_enums! {
 
     /// A trait that a type derives only if all of its fields implement it. `Ord` includes `PartialOrd`.
     enum Trait { Copy = "Copy", Eq = "Eq", Ord = "Ord", Hash = "Hash" }
+
+    /// A trait whose generated impl can be left out, so that you can write your own.
+    enum Impl { Default = "Default", TryFrom = "TryFrom" }
 }
 
 objects! {
@@ -42,6 +45,9 @@ objects! {
         attributes: Option<Vec<Text>>,
         /// Crates that extra derives, attributes and replacement types need, each written as in Cargo.toml.
         dependencies: Option<Table<Node>>,
+        /// Hand-written Rust files to copy into the generated code, each as a module. A path starts
+        /// at the contract's folder, such as `methods.rs`.
+        include: Option<Vec<Text>>,
         /// Options for individual types and aliases, by name.
         types: Option<Table<RustType>>,
     }
@@ -65,6 +71,8 @@ objects! {
         /// For a tuple struct whose only field is a string: whether to implement `From<&str>` for
         /// it.
         from_str: Option<Spanned<bool>>,
+        /// Generated impls to leave out, so that you can write your own.
+        omit: Option<Vec<Spanned<Impl>>>,
         /// Options for the type's fields, by name or position.
         fields: Option<Table<RustField>>,
         /// Options for the enum's variants, by name.

@@ -7,8 +7,8 @@
 use serde_json::{Map, Value, json};
 
 use super::patterns;
-use crate::check::{built_in_words, limits};
-use crate::contract::{CRCS, RESULT_CASES, Scalar};
+use crate::check::{built_in_words, enum_reprs, flags_reprs, limits};
+use crate::contract::{CRCS, Int, RESULT_CASES, Scalar};
 
 /// How many variants of an enum have their `index` checked. JSON Schema cannot compare a value with
 /// its position, so each index needs a rule of its own.
@@ -71,15 +71,22 @@ pub fn add(schema: &mut Value) {
                         json!({ "maxItems": limits::VARIANTS, "items": indexes.collect::<Vec<_>>() }),
                     ),
                 ]),
-                json!({ "oneOf": (["struct", "tuple", "enum", "unit", "alias"].map(having)) }),
-                json!({ "if": { "anyOf": (["enum", "alias"].map(having)) }, "then": lacking(&["text"]) }),
-                json!({ "if": having("enum"), "else": lacking(&["default", "repr", "tag"]) }),
-            ].into_iter().chain(reprs()).collect(),
+                json!({ "oneOf": (["struct", "tuple", "enum", "flags", "unit", "alias"].map(having)) }),
+                json!({ "if": { "anyOf": (["enum", "flags", "alias"].map(having)) }, "then": lacking(&["text"]) }),
+                json!({ "if": having("enum"), "else": lacking(&["tag", "fallback"]) }),
+                json!({ "if": having("enum"), "then": keys([("default", json!({ "type": ["string", "null"] }))]) }),
+                json!({ "if": { "anyOf": (["struct", "unit", "alias"].map(having)) }, "then": lacking(&["default"]) }),
+                json!({ "if": { "anyOf": (["enum", "flags"].map(having)) }, "else": lacking(&["repr"]) }),
+                json!({ "if": having("alias"), "else": lacking(&["units", "scale"]) }),
+                json!({ "if": having("fallback"), "then": keys([("enum", json!({ "items": lacking(&["struct", "tuple"]) }))]) }),
+            ].into_iter().chain(reprs()).chain(flags()).collect(),
         ),
+        ("Flag", vec![keys([("name", name.clone())])]),
         (
             "Variant",
             vec![
-                keys([("name", name.clone()), ("struct", fields), ("tuple", shapes)]),
+                name.clone(),
+keys([("name", name.clone()), ("struct", fields), ("tuple", shapes)]),
                 json!({ "not": { "allOf": (["struct", "tuple"].map(having)) } }),
             ],
         ),
@@ -99,11 +106,21 @@ pub fn add(schema: &mut Value) {
     ];
     for (owner, mut rules) in rules {
         let owner = if owner.is_empty() { &mut *schema } else { &mut schema["definitions"][owner] };
-        rules.extend(owner["properties"].get("since").map(|_| keys([("since", version.clone())])));
+        let common = [
+            ("since", version.clone()),
+            ("deprecated", json!({ "pattern": r"\S" })),
+            ("units", json!({ "pattern": r"\S", "maxLength": limits::UNITS_LENGTH })),
+            ("scale", json!({ "not": { "const": 0 } })),
+        ];
+        let present = common.into_iter().filter(|(key, _)| owner["properties"].get(key).is_some());
+        rules.extend(present.map(|rule| keys([rule])));
         owner["allOf"] = rules.into();
     }
     let faults = patterns::invalid_shapes().into_iter().map(|fault| json!({ "pattern": fault }));
     let definitions = &mut schema["definitions"];
+    for has_short_form in ["Payload", "Variant"] {
+        definitions[has_short_form]["type"] = json!(["object", "string"]);
+    }
     definitions["Name"] = json!({ "pattern": patterns::NAME, "maxLength": limits::NAME_LENGTH });
     definitions["Version"] = json!({ "pattern": patterns::VERSION });
     definitions["Shape"] = json!({
@@ -132,7 +149,14 @@ fn channel() -> Vec<Value> {
 fn payload(shape: &Value) -> Vec<Value> {
     let class = |class: &str, needed: &[&str], refused: &[&str]| {
         let rules = needed.iter().map(|key| having(key)).chain([lacking(refused)]);
-        json!({ "if": with("class", json!({ "const": class })), "then": { "allOf": rules.collect::<Vec<_>>() } })
+        let is_stated = with("class", json!({ "const": class }));
+        let is_left_out = json!({ "type": "object", "not": having("class") });
+        let applies = if class == "schema" {
+            json!({ "anyOf": [is_stated, is_left_out] })
+        } else {
+            is_stated
+        };
+        json!({ "if": applies, "then": { "allOf": rules.collect::<Vec<_>>() } })
     };
     let packed_field = json!({ "allOf": [
         keys([("type", json!({ "pattern": patterns::PACKED, "not": { "pattern": patterns::NOT_PACKED } }))]),
@@ -140,15 +164,16 @@ fn payload(shape: &Value) -> Vec<Value> {
         { "not": { "required": ["default"] } },
     ] });
     vec![
+        shape.clone(),
         keys([
             ("shape", shape.clone()),
             ("sites", json!({ "uniqueItems": true, "items": { "pattern": patterns::SITE } })),
             ("record", json!({ "minItems": 1, "maxItems": limits::FIELDS, "items": packed_field })),
         ]),
-        class("schema", &["owner", "shape", "versioning"], &["record", "described_by"]),
+        class("schema", &["shape"], &["record", "described_by"]),
         class(
             "packed",
-            &["owner", "record"],
+            &["record"],
             &["shape", "versioning", "envelope", "trailing", "described_by"],
         ),
         class("opaque", &[], &["shape", "versioning", "envelope", "trailing", "record"]),
@@ -166,13 +191,31 @@ fn reprs() -> impl Iterator<Item = Value> {
     let variants = |rule: Value| keys([("enum", json!({ "items": rule }))]);
     let with_repr = json!({ "allOf": [variants(lacking(&["struct", "tuple"])), keys([("enum", json!({ "minItems": 1 }))])] });
     let without = json!({ "allOf": [variants(lacking(&["value"])), keys([("tag", json!({ "not": { "const": "value" } }))])] });
-    let ints =
-        Scalar::NAMED.into_iter().filter_map(|(name, scalar)| Some((name, scalar.as_int()?)));
-    let ranges = ints.filter(|(_, int)| int.bits <= 64).map(move |(name, int)| {
+    let ranges = enum_reprs().map(move |int| {
         let range = keys([("value", json!({ "minimum": int.min(), "maximum": int.max() }))]);
-        json!({ "if": with("repr", json!({ "const": name })), "then": variants(range) })
+        json!({ "if": with("repr", json!({ "const": int.to_string() })), "then": variants(range) })
     });
-    [json!({ "if": having("repr"), "then": with_repr, "else": without })].into_iter().chain(ranges)
+    let rules = [
+        json!({ "if": having("repr"), "then": with_repr, "else": without }),
+        json!({ "if": having("enum"), "then": repr_among(enum_reprs()) }),
+    ];
+    rules.into_iter().chain(ranges)
+}
+
+/// Returns the rules that flags have an unsigned `repr`, and at least one flag, whose bit is in range.
+fn flags() -> impl Iterator<Item = Value> {
+    let needs =
+        [having("repr"), repr_among(flags_reprs()), keys([("flags", json!({ "minItems": 1 }))])];
+    let ranges = flags_reprs().map(|int| {
+        let range = keys([("bit", json!({ "maximum": int.portable().bits - 1 }))]);
+        json!({ "if": with("repr", json!({ "const": int.to_string() })), "then": keys([("flags", json!({ "items": range }))]) })
+    });
+    [json!({ "if": having("flags"), "then": { "allOf": needs } })].into_iter().chain(ranges)
+}
+
+fn repr_among(ints: impl Iterator<Item = Int>) -> Value {
+    let names: Vec<_> = ints.map(|int| Some(int.to_string())).chain([None]).collect();
+    keys([("repr", json!({ "enum": names }))])
 }
 
 /// Returns the rules that a field's `default` has the JSON type that its shape needs, such as an
@@ -231,7 +274,10 @@ fn every_shape(rule: &Value) -> Value {
     let others = [("enum", json!({ "items": keys(fields.clone()) })), ("alias", rule.clone())];
     let def = keys(fields.into_iter().chain(others));
     keys([
-        ("payloads", json!({ "additionalProperties": keys([("shape", rule.clone())]) })),
+        (
+            "payloads",
+            json!({ "additionalProperties": { "allOf": [rule, keys([("shape", rule.clone())])] } }),
+        ),
         ("types", json!({ "additionalProperties": def })),
     ])
 }
@@ -242,7 +288,7 @@ fn keys<'k>(rules: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
 }
 
 fn with(key: &str, rule: Value) -> Value {
-    json!({ "required": [key], "properties": { key: rule } })
+    json!({ "type": "object", "required": [key], "properties": { key: rule } })
 }
 
 fn having(key: &str) -> Value {

@@ -115,10 +115,10 @@ impl<'c> Codec<'c> {
 
 /// The value of a whole message. It serializes as its JSON.
 pub struct Message<'c> {
-    codec: Codec<'c>,
+    pub(super) codec: Codec<'c>,
     /// The decoded value of the message. For a packed payload, it is a [`Value::Seq`] with one
     /// entry for each record.
-    value: Value,
+    pub(super) value: Value,
 }
 
 impl Message<'_> {

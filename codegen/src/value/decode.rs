@@ -6,13 +6,15 @@ use std::ops::Range;
 
 use super::AsJson;
 use super::int_from_bytes::read_int;
+use super::notes;
 use super::plan_cache::PlanCache;
 use super::route::{Route, Turn};
 use crate::codec_plan::{
-    Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, SlotRole, TagPlan, TypePlan,
+    Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole, TagPlan, TypePlan,
 };
 use crate::contract::{
-    Body, Envelope, Fields, Formats, RESULT_CASES, Schema, Shape, Trailing, TypeId, Value,
+    Body, Checked, Envelope, Fields, Formats, Measure, RESULT_CASES, Schema, Shape, Trailing,
+    TypeId, Value,
 };
 use crate::runtime::wire::Error;
 use crate::runtime::wire::Limits;
@@ -30,6 +32,8 @@ pub struct TraceEntry {
     pub bytes: Range<usize>,
     pub path: String,
     pub text: String,
+    /// What the contract says of the value beyond `text`, such as `= 21.5 °C`. It may be empty.
+    pub note: String,
     /// True if `text` is a variant's name, `Ok`, `Err`, or `ignored` for trailing bytes. False if
     /// `text` is decoded data, which stays the same when a field or variant is renamed.
     pub is_name: bool,
@@ -51,6 +55,8 @@ pub struct Decoder<'a, 'c> {
     /// `decode --explain` prints them. `None` turns this off.
     trace: Option<&'a mut Vec<TraceEntry>>,
     path: String,
+    /// The measure of the field or alias that is being read, while tracing.
+    measure: Option<&'c Measure>,
 }
 
 impl<'a, 'c> Decoder<'a, 'c> {
@@ -59,7 +65,7 @@ impl<'a, 'c> Decoder<'a, 'c> {
         message: &'a [u8],
         trace: Option<&'a mut Vec<TraceEntry>>,
     ) -> Self {
-        Self { plans, message, format: Formats::NEWEST, trace, path: String::new() }
+        Self { plans, message, format: Formats::NEWEST, trace, path: String::new(), measure: None }
     }
 
     pub fn schema(mut self, schema: &Schema) -> Result<Value, Error> {
@@ -133,9 +139,9 @@ impl<'a, 'c> Decoder<'a, 'c> {
         let size = fields.packed_size();
         let slots = FieldsPlan::packed(self.plans.contract, fields).slots;
         let record = |this: &mut Self, r: &mut Reader<'_>| {
-            let values = slots.iter().map(|slot| {
-                this.member(r, &slot.field.item.name, |this, r| this.value(r, &slot.value))
-            });
+            let values = slots
+                .iter()
+                .map(|slot| this.member(r, &slot.field.item.name, |this, r| this.slot(r, slot)));
             values.collect::<Result<_, _>>().map(Value::seq)
         };
         let records =
@@ -145,7 +151,31 @@ impl<'a, 'c> Decoder<'a, 'c> {
         whole_records(length, size).map(|()| Value::seq(records))
     }
 
+    fn slot(&mut self, r: &mut Reader<'_>, slot: &Slot<'c>) -> Result<Value, Error> {
+        self.measured(r, &slot.value, |contract| contract.measure_of(slot.field))
+    }
+
     fn value(&mut self, r: &mut Reader<'_>, plan: &ShapePlan<'_>) -> Result<Value, Error> {
+        self.measured(r, plan, |contract| contract.measure_of_shape(plan.shape))
+    }
+
+    /// Reads a value. While tracing, its numbers are shown in the measure that `find` gives, if any.
+    fn measured(
+        &mut self,
+        r: &mut Reader<'_>,
+        plan: &ShapePlan<'_>,
+        find: impl FnOnce(&'c Checked) -> Option<&'c Measure>,
+    ) -> Result<Value, Error> {
+        let outer = self.measure;
+        if self.trace.is_some() {
+            self.measure = outer.or_else(|| find(self.plans.contract));
+        }
+        let value = self.content(r, plan);
+        self.measure = outer;
+        value
+    }
+
+    fn content(&mut self, r: &mut Reader<'_>, plan: &ShapePlan<'_>) -> Result<Value, Error> {
         match &plan.encoding {
             Encoding::Unit => Ok(Value::seq(Vec::new())),
             // An empty array takes no bytes, so `decode --explain` gets no line for it.
@@ -201,18 +231,25 @@ impl<'a, 'c> Decoder<'a, 'c> {
 
     fn body(&mut self, r: &mut Reader<'_>, plan: TypePlan<'_>) -> Result<Value, Error> {
         let Body::Enum(variants) = &plan.def.body else {
-            return self.fields(r, &self.plans.fields(plan.id, 0)).map(Value::seq);
+            let value = Value::seq(self.fields(r, &self.plans.fields(plan.id, 0))?);
+            if let Some(flags) = &plan.def.flags {
+                self.note(r, || notes::of_flags(flags, &value))?;
+            }
+            return Ok(value);
         };
         let format = self.format;
         let tag = |r: &mut Reader<'_>| read_tag(r, plan, format);
-        let index = self.traced(r, true, tag, |index| variants[*index].item.name.clone())?;
+        let (index, unknown) = self.traced(r, true, tag, |it| variants[it.0].item.name.clone())?;
+        if let Some(number) = unknown {
+            self.note(r, || notes::of_fallback(plan.tag, number))?;
+        }
         let fields = self.plans.fields(plan.id, index);
         let values =
             self.member(r, &variants[index].item.name, |this, r| this.fields(r, &fields))?;
         Ok(variants[index].holding(values))
     }
 
-    fn fields(&mut self, r: &mut Reader<'_>, plan: &FieldsPlan<'_>) -> Result<Vec<Value>, Error> {
+    fn fields(&mut self, r: &mut Reader<'_>, plan: &FieldsPlan<'c>) -> Result<Vec<Value>, Error> {
         let format = self.format;
         r.charge(plan.fields.list.len(), size_of::<Value>())?;
         let mut values = vec![None; plan.fields.list.len()];
@@ -231,8 +268,8 @@ impl<'a, 'c> Decoder<'a, 'c> {
                     Value::Unsigned(current.into())
                 }
                 _ if slot.formats.has(format) => match slot.name {
-                    Some(name) => self.member(r, name, |this, r| this.value(r, &slot.value))?,
-                    None => self.value(r, &slot.value)?,
+                    Some(name) => self.member(r, name, |this, r| this.slot(r, slot))?,
+                    None => self.slot(r, slot)?,
                 },
                 _ if let Some(default) = slot.default_in(format) => {
                     r.within(name, |r| r.charge(1, heap_size(default)))?;
@@ -316,7 +353,21 @@ impl<'a, 'c> Decoder<'a, 'c> {
         read: impl FnOnce(&mut Reader<'_>) -> Result<Value, Error>,
     ) -> Result<Value, Error> {
         let contract = self.plans.contract;
-        self.traced(r, false, read, |value| AsJson { contract, shape, value }.to_string())
+        let value =
+            self.traced(r, false, read, |value| AsJson { contract, shape, value }.to_string())?;
+        if let Some(measure) = self.measure {
+            self.note(r, || notes::of_measure(measure, &value))?;
+        }
+        Ok(value)
+    }
+
+    /// If tracing is on, gives the latest [`TraceEntry`] a note.
+    fn note(&mut self, r: &mut Reader<'_>, note: impl FnOnce() -> String) -> Result<(), Error> {
+        let Some(entry) = self.trace.as_mut().and_then(|trace| trace.last_mut()) else {
+            return Ok(());
+        };
+        entry.note = note();
+        r.charge(entry.note.len(), 1)
     }
 
     /// Runs `read`. If tracing is on, it also adds a [`TraceEntry`] with the bytes that were
@@ -332,8 +383,13 @@ impl<'a, 'c> Decoder<'a, 'c> {
         let value = read(r)?;
         if let Some(trace) = &mut self.trace {
             let bytes = start..self.message.len() - r.rest().len();
-            let entry =
-                TraceEntry { bytes, path: self.path.clone(), text: describe(&value), is_name };
+            let entry = TraceEntry {
+                bytes,
+                path: self.path.clone(),
+                text: describe(&value),
+                note: String::new(),
+                is_name,
+            };
             r.charge(1, size_of::<TraceEntry>() + entry.path.len() + entry.text.len())?;
             trace.push(entry);
         }
@@ -367,22 +423,27 @@ fn check_bound(r: &mut Reader<'_>, bound: Option<usize>) -> Result<(), Error> {
     bound.map_or(Ok(()), |bound| r.check_bound(bound))
 }
 
-/// Reads an enum's tag, and returns the index of the variant that it selects. Fails if the envelope
-/// format numbered `format` has no such variant.
-fn read_tag(r: &mut Reader<'_>, plan: TypePlan<'_>, format: u16) -> Result<usize, Error> {
+/// Reads an enum's tag, and returns the index of the variant that it selects. If the envelope format
+/// numbered `format` has no such variant, it returns the fallback and the tag, or else fails.
+fn read_tag(
+    r: &mut Reader<'_>,
+    plan: TypePlan<'_>,
+    format: u16,
+) -> Result<(usize, Option<i128>), Error> {
     let def = plan.def;
     let variants = def.body.variants_in(format);
-    let TagPlan::Value(int) = plan.tag else {
-        return Ok(r.tag(&def.item.name, variants.len() as u32)? as usize);
-    };
+    if plan.tag == TagPlan::Index && plan.fallback.is_none() {
+        return Ok((r.tag(&def.item.name, variants.len() as u32)? as usize, None));
+    }
     let start = r.rest();
-    let number = match read_int(r, int, int)? {
+    let number = match read_int(r, plan.tag.int(), plan.tag.int())? {
         Value::Signed(number) => number,
         Value::Unsigned(number) => number.cast_signed(),
         _ => unreachable!("an integer is read as one"),
     };
-    let index = variants.iter().position(|variant| variant.value == number);
-    index.ok_or_else(|| read_error::unknown_value(start, &def.item.name, number))
+    let known = variants.iter().position(|variant| variant.tag.number == number);
+    let found = known.map(|index| (index, None)).or(plan.fallback.map(|it| (it, Some(number))));
+    found.ok_or_else(|| read_error::unknown_value(start, &def.item.name, number))
 }
 
 /// The heap memory that `value` owns, not counting `size_of::<Value>()` itself.

@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::from_text::from_text;
 use super::scalar_from_json;
-use super::to_json::{SOME, is_text_key};
+use super::to_json::{SOME, is_read_from_keys, is_text_key};
 use crate::contract::{
-    Body, Checked, Field, Fields, Leaf, RESULT_CASES, Shape, Style, TypeDef, Value, Variant,
+    Body, Checked, Field, Fields, Flags, Leaf, RESULT_CASES, Scalar, Shape, Style, TypeDef, Value,
+    Variant,
 };
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::json::{Json, Node, Text};
@@ -104,6 +105,9 @@ impl JsonReader<'_> {
                 let name = &self.contract[*id].item.name;
                 Err(self.fault(node.span, format!("pending part `{name}` has no values yet"), None))
             }
+            Shape::Named(id) if let Some(flags) = &self.contract[*id].flags => {
+                self.flags(flags, node)
+            }
             Shape::Named(id) => match json {
                 Json::String(text) if self.contract[*id].is_read_from_strings() => {
                     let value = from_text(self.contract, *id, text, self.default_of);
@@ -130,6 +134,34 @@ impl JsonReader<'_> {
         };
         self.depth -= levels;
         Ok(value)
+    }
+
+    /// Reads a list of names and numbers. It also reads a number alone, so that what was written for
+    /// an integer still holds once its bits have names.
+    fn flags(&self, flags: &Flags, node: &Node) -> Result<Value> {
+        let scalar = Scalar::Int(flags.int);
+        let number = |node: &Node| match scalar_from_json::read(scalar, &node.value) {
+            Some(Value::Unsigned(bits)) => Some(bits),
+            _ => None,
+        };
+        let Json::Array(entries) = &node.value else {
+            let example = flags.list.first().map_or("…", |flag| &flag.item.name);
+            let expected = format!("a list of flags, such as `[\"{example}\"]`");
+            return number(node).map(Value::flags).ok_or_else(|| self.expected(node, &expected));
+        };
+        let bits_of = |entry: &Node| {
+            let Json::String(name) = &entry.value else {
+                let expected =
+                    || format!("a flag's name, or {}", scalar_from_json::describe(scalar));
+                return number(entry).ok_or_else(|| self.expected(entry, &expected()));
+            };
+            let flag = flags.list.iter().find(|flag| flag.item.name == *name);
+            flag.map(|flag| flag.mask()).or_else(|| number(entry)).ok_or_else(|| {
+                let help = suggest(name, flags.list.iter().map(|flag| flag.item.name.as_str()));
+                self.fault(entry.span, format!("unknown flag `{name}`"), help)
+            })
+        };
+        entries.iter().try_fold(0, |bits, entry| Ok(bits | bits_of(entry)?)).map(Value::flags)
     }
 
     fn variant(&mut self, variants: &[Variant], node: &Node) -> Result<Value> {
@@ -251,9 +283,7 @@ impl JsonReader<'_> {
         node: &Node,
     ) -> Result<Vec<(Span, [Value; 2])>> {
         let mut pairs = Vec::new();
-        let def = self.contract.unwrapped(key).type_id().map(|id| &self.contract[id]);
-        let takes_strings =
-            is_text_key(self.contract, key) || def.is_some_and(TypeDef::is_read_from_strings);
+        let takes_strings = is_read_from_keys(self.contract, key);
         match &node.value {
             Json::Array(entries) => {
                 for (index, entry) in entries.iter().enumerate() {

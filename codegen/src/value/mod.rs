@@ -14,9 +14,13 @@ mod frame_samples;
 #[cfg(feature = "cli")]
 mod frames;
 mod from_json;
+#[cfg(feature = "cli")]
+mod from_ron;
 mod from_text;
 #[cfg(feature = "cli")]
 mod int_from_bytes;
+#[cfg(feature = "cli")]
+mod notes;
 #[cfg(feature = "cli")]
 mod plan_cache;
 #[cfg(feature = "cli")]
@@ -38,7 +42,11 @@ pub use self::frame_from_json::frame_from_json;
 pub use self::frames::{Frame, FrameCodec};
 pub use self::from_json::{FromJsonError, from_json};
 #[cfg(feature = "cli")]
+pub use self::from_ron::encode_ron;
+#[cfg(feature = "cli")]
 pub use self::route::Route;
 #[cfg(feature = "cli")]
 pub use self::sample::Sampler;
+#[cfg(feature = "cli")]
+pub use self::to_json::is_read_from_keys;
 pub use self::to_json::{AsJson, is_text_key};

@@ -98,6 +98,19 @@ impl<'c> Sampler<'c> {
         })
     }
 
+    /// Builds a message in which every bit is set in the unsigned integer that `route` leads to.
+    pub fn message_with_all_bits(self, route: &Route<'c>, int: Int) -> Option<Vec<u8>> {
+        self.message_with_bits(route, int, int.portable().max())
+    }
+
+    /// Builds a message in which the unsigned integer that `route` leads to is `bits`.
+    pub fn message_with_bits(self, route: &Route<'c>, int: Int, bits: u128) -> Option<Vec<u8>> {
+        self.around(route, |this| {
+            this.write(&Shape::Scalar(Scalar::Int(int)), &Value::Unsigned(bits));
+            Some(())
+        })
+    }
+
     /// Writes a random set or map key of type `shape` that differs from the encoded `keys` used so
     /// far, and adds it to `keys`. Returns `None` if it finds no unused key, or the message grows
     /// too large.
@@ -189,12 +202,16 @@ impl<'c> Sampler<'c> {
         if let (Value::String(text), Some(bound)) = (&mut value, shape.bound()) {
             text.truncate(text.floor_char_boundary(bound));
         }
+        self.write(shape, &value);
+    }
+
+    fn write(&mut self, shape: &Shape, value: &Value) {
         let contract = self.codec.contract;
         let plan = match self.codec.described {
             Described::Schema(_) => ShapePlan::new(contract, shape),
             Described::Packed(_) => ShapePlan::packed(contract, shape),
         };
-        Encoder { plans: &PlanCache::new(contract), out: &mut self.out }.value(&plan, &value);
+        Encoder { plans: &PlanCache::new(contract), out: &mut self.out }.value(&plan, value);
     }
 
     /// Returns the index of a random case of an enum or result, among those that have values. Once

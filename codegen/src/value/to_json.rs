@@ -4,10 +4,12 @@
 
 use std::fmt;
 
-use serde::ser::{Error as _, Serialize, Serializer};
+use serde::ser::{Error as _, Serialize, SerializeSeq as _, Serializer};
 use serde_json::value::RawValue;
 
-use crate::contract::{Checked, Field, Fields, Form, RESULT_CASES, Shape, Style, TypeId, Value};
+use crate::contract::{
+    Checked, Field, Fields, Flags, Form, RESULT_CASES, Shape, Style, TypeId, Value,
+};
 
 /// The JSON key that wraps a present option whose content could be taken for an absent one, as in
 /// `{"Some": null}`.
@@ -82,6 +84,9 @@ impl<'a> AsJson<'a> {
 impl Serialize for AsJson<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.shape {
+            Shape::Named(id) if let Some(flags) = &self.contract[*id].flags => {
+                FlagsAsJson { flags, bits: self.value.flag_bits() }.serialize(out)
+            }
             Shape::Named(id) => match self.named(*id) {
                 (None, record) => record.serialize(out),
                 (Some(name), record) if record.fields.style == Style::Unit => {
@@ -109,6 +114,24 @@ impl Serialize for AsJson<'_> {
             Shape::Alias(_, shape) => Self { shape, ..*self }.serialize(out),
             Shape::Scalar(_) | Shape::Bytes | Shape::Pending(_) => plain(self.value, out),
         }
+    }
+}
+
+/// A value of flags. It serializes as a list of names, and then one number if any bits have no name.
+pub struct FlagsAsJson<'a> {
+    pub flags: &'a Flags,
+    pub bits: u128,
+}
+
+impl Serialize for FlagsAsJson<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (mut named, unnamed) = self.flags.split(self.bits);
+        let mut list = out.serialize_seq(None)?;
+        named.try_for_each(|flag| list.serialize_element(&flag.item.name))?;
+        if unnamed != 0 {
+            list.serialize_element(&unnamed)?;
+        }
+        list.end()
     }
 }
 
@@ -183,10 +206,20 @@ fn float<S: Serializer, Bits: PartialEq + fmt::LowerHex>(
     }
 }
 
+/// Whether a map whose keys have the type `shape` may be read from a JSON object, even if it is
+/// not written as one.
+pub fn is_read_from_keys(contract: &Checked, shape: &Shape) -> bool {
+    let def = contract.unwrapped(shape).type_id().map(|id| &contract[id]);
+    is_text_key(contract, shape)
+        || contract.flags_of(shape).is_some()
+        || def.is_some_and(|def| def.is_read_from_strings())
+}
+
 /// Whether a map whose keys have the type `shape` is written as a JSON object. If not, it is
 /// written as an array of `[key, value]` pairs.
 pub fn is_text_key(contract: &Checked, shape: &Shape) -> bool {
     match contract.unwrapped(shape).form() {
+        _ if contract.flags_of(shape).is_some() => false,
         Form::Leaf(leaf) => !leaf.is_unordered(),
         Form::Named(id) => contract[id].is_plain_enum(),
         Form::Product(_) | Form::Sum(_) | Form::Repetition(..) => false,

@@ -33,6 +33,18 @@ impl Comparer<'_> {
             Ok(_) => self.when_read(&ours, traced.as_ref(), message, replay),
             Err(error) => self.when_refused(error, &ours, traced.as_ref(), replay),
         }?;
+        let is_fallback = match kind {
+            // Import keeps a fallback that only the contract has. So the crate seems to check or
+            // change the value, which would be only a warning.
+            FindingKind::FailedOwnCheck | FindingKind::Normalized => {
+                let name = self.location(&at.path, false)?.name;
+                ours.has_fallback_at(at.offset)
+                    && !self.custom_behavior.with_fallback.contains(&name)
+            }
+            FindingKind::ContractRefuses => traced.is_some_and(|it| it.has_fallback_at(at.offset)),
+            _ => false,
+        };
+        let kind = if is_fallback { FindingKind::OtherFallback } else { kind };
         let is_by_code = matches!(kind, FindingKind::FailedOwnCheck | FindingKind::Normalized);
         Some(Finding {
             kind,

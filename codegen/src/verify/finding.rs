@@ -13,6 +13,7 @@ pub enum FindingKind {
     OtherValue,
     CrateRefuses,
     ContractRefuses,
+    OtherFallback,
     OtherLength,
     OtherBytes,
     /// The crate's own validation refuses a value of the right shape. This and the later kinds are
@@ -30,6 +31,7 @@ impl FindingKind {
 
     fn describe(self) -> &'static str {
         match self {
+            Self::OtherFallback => "the crate and the contract do not have the same fallback",
             Self::OtherName => "the crate has another name for these bytes",
             Self::OtherValue => "the crate reads these bytes as another value",
             Self::CrateRefuses => "the crate refuses a message that the contract reads",

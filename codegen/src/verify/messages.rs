@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 use fastrand::Rng;
 
 use super::comparer::Comparer;
-use crate::contract::{Checked, Form, Formats, Shape, Tag, TypeDef, TypeId};
+use crate::contract::{Checked, Flag, Form, Formats, Shape, Tag, TypeDef, TypeId};
 use crate::inspect::vectors;
 use crate::runtime::wire::{Decode, Encode, ErrorKind};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
@@ -166,6 +166,10 @@ fn with_a_byte_changed(message: &[u8], rng: &mut Rng) -> Vec<u8> {
 /// or invalid bytes there.
 fn perturbed_at<'c>(codec: Codec<'c>, route: &Route<'c>, shape: &Shape) -> Vec<Vec<u8>> {
     let sampler = || Sampler::new(codec, Formats::NEWEST, 0);
+    if let Some(flags) = shape.type_id().and_then(|id| codec.contract[id].flags.as_ref()) {
+        let with = |flag: &Flag| sampler().message_with_bits(route, flags.int, flag.mask());
+        return flags.list.iter().filter_map(with).collect();
+    }
     let form = match shape.form() {
         Form::Named(id) => codec.contract[id].body.form(Formats::NEWEST),
         form => form,

@@ -50,6 +50,15 @@ fn difference(ours: &TraceEntry, theirs: &TraceEntry) -> Option<FindingKind> {
     {
         return Some(FindingKind::OtherName);
     }
+    // The same number has another note if its bits have other names.
+    let notes = [ours, theirs].map(|entry| &entry.note);
+    if ours.text == theirs.text
+        && !ours.is_name
+        && !notes.contains(&&String::new())
+        && notes[0] != notes[1]
+    {
+        return Some(FindingKind::OtherName);
+    }
     (!ours.is_name && !theirs.is_name && ours.text != theirs.text)
         .then_some(FindingKind::OtherValue)
 }
@@ -68,11 +77,20 @@ impl<'c> Reading<'c> {
             Err(error) => return format!("refuses it: {error}"),
         };
         match self.entries.iter().find(|entry| entry.bytes.end > offset) {
-            Some(TraceEntry { path, text, .. }) if whole.len() > SHORT && !path.is_empty() => {
-                format!("reads {text} at `{path}`")
+            Some(TraceEntry { path, text, note, .. })
+                if whole.len() > SHORT && !path.is_empty() =>
+            {
+                let value = format!("{text} {note}");
+                format!("reads {} at `{path}`", value.trim_end())
             }
             _ => format!("reads {whole}"),
         }
+    }
+
+    /// Whether the value at the byte `offset` is an unknown tag, which was read as its fallback.
+    pub fn has_fallback_at(&self, offset: usize) -> bool {
+        let mut entries = self.entries.iter().filter(|entry| entry.bytes.contains(&offset));
+        entries.any(|entry| entry.is_name && !entry.note.is_empty())
     }
 
     /// Finds the first range of bytes that `self` and `other` both decoded as one value, but with a

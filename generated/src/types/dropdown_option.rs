@@ -5,7 +5,7 @@ use crate::types::TextValue;
 use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error, pending};
 
-/// One entry of a `Node::Dropdown`. None can be built or decoded while `UiValue` is pending.
+/// One entry of a `Node::Dropdown`.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DropdownOption {

@@ -7,12 +7,20 @@ use crate::{Decode, Encode, Error};
 
 /// A request to move or hide one HUD layer.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LayoutTransform {
     /// The layer to change.
     pub target: HookTarget,
     /// The change to make.
     pub op: LayoutOp,
+}
+
+impl LayoutTransform {
+    /// A value with these fields.
+    pub fn new(target: HookTarget, op: LayoutOp) -> Self {
+        Self { target, op }
+    }
 }
 
 impl Encode for LayoutTransform {

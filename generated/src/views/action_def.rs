@@ -12,8 +12,7 @@ pub enum ActionDef<'a> {
     Postcard(&'a [u8]),
     /// A variant name of the action type and its value, for authors to write. Loading the tree
     /// turns it into `Postcard`, using the state type that the surrounding window's `bui_key`
-    /// selects. The engine's RON has it as `Typed("SetReady", true)`, which cannot be loaded here
-    /// while `UiValue` is pending.
+    /// selects. The engine's RON has it as `Typed("SetReady", true)`.
     Typed(&'a str, pending::views::UiValue<'a>),
     /// RON text for a local UI. Loading leaves it alone, and that UI's action decoder receives it
     /// as written.

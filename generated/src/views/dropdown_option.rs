@@ -5,7 +5,7 @@ use crate::views::TextValue;
 use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, pending, types};
 
-/// One entry of a `Node::Dropdown`. None can be built or decoded while `UiValue` is pending.
+/// One entry of a `Node::Dropdown`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DropdownOption<'a> {
     pub label: TextValue<'a>,

@@ -7,6 +7,7 @@ use crate::{Arena, Encode, Error, View, types};
 
 /// A request to move or hide one HUD layer.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct LayoutTransform<'a> {
     /// The layer to change.
     pub target: HookTarget<'a>,

@@ -3,10 +3,12 @@
 mod adapters;
 mod byte_order;
 mod channels;
+mod deprecated;
 mod described;
 mod envelopes;
 mod field_revisions;
 mod globs;
+mod meaning;
 mod mirror;
 mod no_alloc;
 mod records;

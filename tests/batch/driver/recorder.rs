@@ -16,6 +16,11 @@ use serde_json::{Value, json};
 /// randomly corrupted copies each time.
 const ROUNDS: usize = 2;
 
+/// A whole varint that is past the last index of most enums, and sets seven bits of flags. It takes
+/// the place of each byte in turn, in every seed message of up to [`MAX_SWEPT_LEN`] bytes.
+const UNKNOWN_TAG: u8 = 0x7f;
+const MAX_SWEPT_LEN: usize = 24;
+
 /// A payload's or channel's name, and a function that decodes bytes and returns the result as JSON.
 ///
 /// A payload's function returns the verdict. A channel's returns an object with the `verdict` and,
@@ -84,6 +89,11 @@ pub fn record(dir: &Path, name: &str, payloads: &[Recorder], channels: &[Recorde
                 inputs.extend(
                     damaged.zip([&[], after].repeat(100)).map(|(it, after)| [&it, after].concat()),
                 );
+                if key == "payload" && bytes.len() <= MAX_SWEPT_LEN {
+                    inputs.extend((0..bytes.len()).map(|position| {
+                        [&bytes[..position], &[UNKNOWN_TAG], &bytes[position + 1..]].concat()
+                    }));
+                }
                 inputs.push(bytes);
             }
         }

@@ -65,3 +65,14 @@ fn a_module_has_its_channels_and_their_adapters() {
     write_to(&ping, &mut &mut room[..]).unwrap();
     assert_eq!(uart::PortReader::new().read(&mut &room[..]), Ok(Some(ping)));
 }
+
+#[test]
+fn a_module_has_its_flags_its_included_file_and_its_version() {
+    use crate::boiler::types::{Channel, Pumps};
+
+    assert_eq!(Channel::default().0, crate::boiler::own_impls::SPARE_CHANNEL);
+    assert_eq!((Pumps::MAIN | Pumps::SPARE).bits(), 0x201);
+    assert_eq!(crate::heater::VERSION, "1.2.0");
+    #[expect(deprecated)]
+    let _ = crate::heater::types::Cause::Overheat;
+}

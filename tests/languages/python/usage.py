@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from showcase_contract import Err, FrameError, Limits, Ok, types
 from showcase_contract.channels import uart
-from showcase_contract.payloads import commands, defaults, nested
+from showcase_contract.payloads import commands, defaults, nested, panel
 
 
 def unreachable(value: NoReturn) -> NoReturn:
@@ -33,9 +33,19 @@ def blobs(data: bytearray) -> list[bytes]:
     return [frame.value for frame in frames if isinstance(frame, uart.Frame_Blob)]
 
 
+def payload_of(line: str) -> bytes:
+    frame = uart.from_json(line)
+    return frame.value if frame.message == "blob" else b""
+
+
 again: bytes = commands.encode([*commands.decode(b""), types.Command_Reply(1, Err(""))])
 limit: int | None = defaults.decode(defaults.encode(types.Defaults(1))).limit
 
 types.Defaults(name="")  # type: ignore[call-arg]
 nested.encode((1, None, None))  # type: ignore[arg-type]
 uart.Frame_Blob([])  # type: ignore[arg-type]
+
+panel.decode(b"")  # type: ignore[deprecated]
+types.Key_Up()  # type: ignore[deprecated]
+lit = types.TestLamps.Name  # type: ignore[deprecated]
+fault = types.Fault.Other  # type: ignore[deprecated]

@@ -10,10 +10,13 @@ import { withEsbuild, withRollup } from "./bundle.js";
 import { INSTALLED } from "./support.js";
 
 const USE = "console.log(uiEvent.decode(Uint8Array.of(5)).tag);";
+/** A name from each file that only JSON needs. */
+const JSON_CODE = /\bshape_|\bform_|Json(Number|Writer)|toJson|shortest|shapeOf|writePart|RemovedField|Scanner/;
 
 function assertOnlyOneDecoder(code) {
   assert.match(code, /function read_UiEvent\b/);
   assert.doesNotMatch(code, /read_Node\b|read_ModDeclarations|write_UiEvent|class Writer|Writer = class/);
+  assert.doesNotMatch(code, JSON_CODE);
   assert.equal(execFileSync(process.execPath, ["--input-type=module"], { input: code }).toString(), "Closed\n");
 }
 
@@ -25,3 +28,16 @@ test("Rollup drops the payloads that a program does not use", async () => {
 test("esbuild drops the other payloads when one is imported by its path", () => {
   assertOnlyOneDecoder(withEsbuild(`import * as uiEvent from "manifold-contract/payloads/ui-event"; ${USE}`, INSTALLED));
 });
+
+for (const [name, bundle] of [["Rollup", withRollup], ["esbuild", withEsbuild]]) {
+  test(`${name} keeps the JSON code only in a program that uses it`, async () => {
+    const program = (use) => bundle(
+      `import * as uart from "./src/channels/uart.js"; const frame = { message: "marker", value: null }; console.log(${use});`,
+      join(INSTALLED, "node_modules/showcase-contract"),
+    );
+    assert.doesNotMatch(await program("uart.reader().feed(uart.encode(frame))"), JSON_CODE);
+    const code = await program("uart.fromJson(uart.toJson(frame)).message");
+    assert.doesNotMatch(code, /shape_Panel|Scanner/);
+    assert.equal(execFileSync(process.execPath, ["--input-type=module"], { input: code }).toString(), "marker\n");
+  });
+}

@@ -8,7 +8,8 @@ import { minified, withRollup } from "./bundle.js";
 const programs = {
   "`uiEvent.decode`": "payloads.uiEvent.decode",
   "`uiEvent.decode` and `encode`": "payloads.uiEvent.decode, payloads.uiEvent.encode",
-  "Every payload": "payloads",
+  "Those, `toJson` and `fromJson`": ["decode", "encode", "toJson", "fromJson"].map((name) => `payloads.uiEvent.${name}`),
+  "Every payload, with JSON": "payloads",
 };
 
 console.log("| Bundle | Minified | With gzip |\n|---|--:|--:|");

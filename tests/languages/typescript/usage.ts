@@ -1,6 +1,6 @@
 // Uses of an installed package that `tsc` must accept or refuse. This file is never run.
 
-import { DecodeError, FrameError, channels, payloads } from "showcase-contract";
+import { DecodeError, FINGERPRINT, FrameError, channels, flags, payloads } from "showcase-contract";
 import type { Limits, inputs, types } from "showcase-contract";
 import { decode } from "showcase-contract/payloads/commands";
 
@@ -31,7 +31,12 @@ export function blobs(bytes: Uint8Array): Uint8Array[] {
 export const minimal: inputs.Defaults = { id: 1 };
 export const limit: bigint | null = payloads.defaults.decode(payloads.defaults.encode(minimal)).limit;
 export const hidden: types.Map = { dict: new Map([[1, new Uint8Array()]]) };
+export const lamps: types.TestLamps = flags.TestLamps.Name | flags.TestLamps.None;
+export const line: string = channels.uart.toJson(channels.uart.fromJson(""));
+export const fingerprint: bigint = FINGERPRINT;
 
+// @ts-expect-error A flag is a constant.
+flags.TestLamps.Name = 1;
 // @ts-expect-error A required field is missing.
 payloads.defaults.encode({ name: "" });
 // @ts-expect-error A 64-bit integer is a bigint.

@@ -100,7 +100,8 @@ impl<'de> de::Deserializer<'de> for &mut Random<'_> {
     );
 
     methods! {
-        deserialize_any(_random, _visitor) => Err(Error::custom("no contract has this shape"));
+        // Only flags in a human-readable format take a number here, and a byte fits any of them.
+        deserialize_any(random, visitor) => visitor.visit_u8(random.rng.u8(..));
         deserialize_u16(random, visitor) => {
             let number = random.rng.u16(..) >> random.rng.u32(..16);
             let number = number.max(refuses_zero(&visitor).into());

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::random_contract::{random_contracts, random_contracts_with_no_heap};
 use crate::random_options::with_rust_options;
 use crate::support::{
-    as_it_was, choice, contract, data, entries, fixture, link, read_json, record, seeds,
+    as_it_was, boiler, choice, contract, data, entries, fixture, link, read_json, record, seeds,
     without_heap,
 };
 
@@ -25,6 +25,7 @@ pub fn all() -> Vec<(String, Value)> {
         .chain(random)
         .chain(gauges())
         .chain([("link".into(), link()), ("no-alloc-link".into(), without_heap(link()))])
+        .chain([("boiler".into(), boiler()), ("no-alloc-boiler".into(), without_heap(boiler()))])
         .chain(with_no_heap())
         .collect()
 }
@@ -57,8 +58,8 @@ fn with_no_heap() -> Vec<(String, Value)> {
 
     let accepted = ["empty-types", "local-names"]
         .map(|name| (name, read_json(data(&format!("cases/accepted/{name}.json")))));
-    let others =
-        [("station", station), ("extras", extras), ("stamps", read_json(fixture("stamps")))];
+    let fixtures = ["heater", "stamps"].map(|name| (name, read_json(fixture(name))));
+    let others = [("station", station), ("extras", extras)].into_iter().chain(fixtures);
     let written = accepted.into_iter().chain(others);
     let written = written.map(|(name, json)| (format!("no-alloc-{name}"), without_heap(json)));
     // Only every fourth seed is used, because each crate takes seconds to build.

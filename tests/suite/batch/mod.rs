@@ -6,6 +6,7 @@
 
 mod contracts;
 mod frames;
+mod json_cases;
 mod oracle;
 mod packages;
 mod recorder_tests;

@@ -10,7 +10,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use self::recorder::{Recorder, message_recorder};
-use super::{contracts, recorder_tests};
+use super::{contracts, json_cases, recorder_tests};
 use crate::stress::stress_cases;
 use crate::support::{Run, Sandbox, data, entries, manifold, packages, read_json, with_payload};
 
@@ -25,14 +25,17 @@ pub fn write() {
         contracts::all().into_iter().filter(|(name, it)| recorder_tests::is_recorded(name, it))
     {
         let contract = recorder_tests::with_every_type(&name, &contract);
-        write_file(&dir.join(format!("seeds/{name}.jsonl")), seeds(&contract));
+        let vectors = write_json_cases(&dir, &name, &contract);
+        write_file(&dir.join(format!("seeds/{name}.jsonl")), seeds(&vectors));
         written += generate(&dir, &name, contract);
     }
     assert!(written >= 64, "only {written} packages");
 
     write_manifold(&dir);
     for (name, path) in entries(data("cases/languages")) {
-        assert_eq!(generate(&dir, &name, read_json(path)), 2);
+        let contract = read_json(path);
+        write_json_cases(&dir, &name, &contract);
+        assert_eq!(generate(&dir, &name, contract), 2);
     }
     for stress in stress_cases() {
         assert_eq!(generate(&dir.join("stress"), &stress.name, stress.contract.clone()), 2);
@@ -54,7 +57,8 @@ pub fn write() {
 fn write_manifold(dir: &Path) {
     let mut contract = read_json(manifold());
     contract.as_object_mut().unwrap().remove("wit");
-    let mut lines = seeds(&contract) + &fs::read_to_string(data("vectors.jsonl")).unwrap();
+    let vectors = write_json_cases(dir, "manifold", &contract);
+    let mut lines = seeds(&vectors) + &fs::read_to_string(data("vectors.jsonl")).unwrap();
     for (payload, path) in entries(data("workloads")) {
         let messages = fs::read_to_string(path).unwrap();
         lines.extend(
@@ -79,18 +83,26 @@ fn write_manifold(dir: &Path) {
     assert_eq!(generate(dir, "manifold", contract), 2);
 }
 
-/// The contract's test messages and frames, as JSON lines. `tests/batch/driver/recorder.rs` makes
-/// more test inputs by mutating them.
-fn seeds(contract: &Value) -> String {
+/// Writes the cases that the packages' JSON is tested on. Returns the vectors of the contract's
+/// payloads and channels, which are most of those cases.
+fn write_json_cases(dir: &Path, name: &str, contract: &Value) -> String {
     let sandbox = Sandbox::with(contract);
-    let mut lines = sandbox.run("vectors contract.json").expect(0, &[]).stdout;
+    let mut vectors = sandbox.run("vectors contract.json").expect(0, &[]).stdout;
     if contract.get("channels").is_some() {
-        lines += &sandbox.run("vectors contract.json --frames").expect(0, &[]).stdout;
+        vectors += &sandbox.run("vectors contract.json --frames").expect(0, &[]).stdout;
     }
+    let cases = json_cases::lines(name, contract, &vectors);
+    write_file(&dir.join(format!("json/{name}.jsonl")), cases);
+    vectors
+}
+
+/// The bytes of `vectors`, as JSON lines. `tests/batch/driver/recorder.rs` makes more test inputs by
+/// mutating them.
+fn seeds(vectors: &str) -> String {
     // Drop each line's `value`: nothing needs it, and it may nest too deep for a JSON parser.
     let without_value =
         |line: &str| line.split("\",\"").take(2).collect::<Vec<_>>().join("\",\"") + "\"}\n";
-    lines.lines().map(without_value).collect()
+    vectors.lines().map(without_value).collect()
 }
 
 /// Generates both packages of a contract, and returns how many were written.

@@ -37,7 +37,8 @@ pub fn prelude() -> String {
 /// Whether the results of this contract's Rust crate are recorded, for comparison with TypeScript
 /// and Python. False for no-alloc contracts, and for those that exist only to test Rust options.
 pub fn is_recorded(name: &str, contract: &Value) -> bool {
-    let is_about_rust = ["deprecated-type", "derive-by-path", "serde-attribute", "station"];
+    let is_about_rust =
+        ["boiler", "deprecated-type", "derive-by-path", "serde-attribute", "station"];
     has_heap(contract) && !is_about_rust.contains(&name)
 }
 

@@ -13,8 +13,8 @@ use super::shared_runtime::{CrateFiles, share_runtimes};
 use super::{contracts, frames, recorder_tests};
 use crate::stress::{Message, StressCase, stress_cases};
 use crate::support::{
-    Sandbox, data, fixture, has_heap, manifold_with_ui_value, read_json, repository, seeds,
-    stored_release,
+    Sandbox, data, fixture, has_heap, included_files, long_form, manifold_with_ui_value, read_json,
+    repository, seeds, stored_release,
 };
 
 const EVERY_FEATURE: &[&str] = &["serde", "views", "data"];
@@ -87,6 +87,7 @@ impl Workspace {
         let mut frames = 0;
         for (name, contract) in contracts::all() {
             let files = self.add_crate(&name, &contract);
+            let contract = long_form(&contract);
             let library = name.replace('-', "_");
             tests += &oracle::test(&library, &contract, &mut coverage);
             tests += &frames::test(&library, &contract, &mut frames);
@@ -94,8 +95,8 @@ impl Workspace {
                 tests += &recorder_tests::test(&name, &contract, files);
             }
             let features = match &*name {
-                // This is the only no-alloc crate whose RON loader is run.
-                "no-alloc-extras" => &["alloc", "data"][..],
+                // These are the only no-alloc crates whose RON loaders are run.
+                "no-alloc-extras" | "no-alloc-boiler" => &["alloc", "data"][..],
                 "link" => &["serde", "views", "tokio-util"],
                 "no-alloc-link" => {
                     &["alloc", "serde", "embedded-io", "embedded-io-async", "tokio-util"]
@@ -208,7 +209,9 @@ impl Workspace {
     /// Adds `modular`, a crate of the 2021 edition that has several contracts as generated modules.
     fn add_modular(&mut self) {
         let modules = [
+            ("boiler", data("cases/rust-options/boiler.json"), json!([])),
             ("firmware", data("cases/modules/firmware.json"), json!([])),
+            ("heater", fixture("heater"), json!(["serde", "views"])),
             ("keyboard", fixture("keyboard"), json!(["views", "data", "compact"])),
             ("link", data("cases/channels/link.json"), json!(["std", "embedded-io"])),
             ("sensor", data("cases/rust-options/sensor.json"), json!(["serde"])),
@@ -288,6 +291,9 @@ impl Workspace {
     fn generate(&self, name: &str, contract: &Value) -> Files {
         let path = format!("contracts/{name}.json");
         self.write(&path, format!("{contract:#}"));
+        for (name, text) in included_files(contract) {
+            self.write(&format!("contracts/{name}"), text);
+        }
         Contract::load(self.root.join(path)).unwrap().generate()
     }
 

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 
-use super::model::{Channel, Contract, Definition, Field, Members, Payload, Shape};
+use super::model::{
+    Channel, Contract, Definition, Field, Flag, Flags, Measure, Members, Payload, Shape,
+};
 
 /// One element of a value's path.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +34,9 @@ pub enum Datum {
 pub struct Reading<'a> {
     pub datum: Datum,
     pub path: Vec<Step<'a>>,
+    /// What the value measures, and the names of its bits, if it is an integer.
+    pub measure: Option<Measure>,
+    pub flags: &'a [Flag],
 }
 
 /// Everything that a reader makes of one message.
@@ -81,9 +86,12 @@ struct Decoder<'a, 'b> {
     current_format: u16,
     /// The formats that have every field on the path.
     formats: Vec<u16>,
-    /// Set while the decoder makes a default value, to the byte that it reads next. A default is
-    /// the value of a field's `default` byte followed by zeros, so no other code has to build it.
-    filler: Option<u8>,
+    /// Set while the decoder makes a default value, to the `default` byte that it reads next, if
+    /// one is stated. It reads zeros otherwise, so no other code has to build a default.
+    filler: Option<Option<u8>>,
+    /// Those of the field, alias or type that is being read.
+    measure: Option<Measure>,
+    flags: &'a [Flag],
     path: Vec<Step<'a>>,
     decoded: Decoded<'a>,
 }
@@ -92,7 +100,18 @@ impl<'a, 'b> Decoder<'a, 'b> {
     fn new(contract: &'a Contract, bytes: &'b [u8]) -> Self {
         let (path, decoded) = Default::default();
         let formats = vec![0];
-        Self { contract, bytes, format: 0, current_format: 0, formats, filler: None, path, decoded }
+        Self {
+            contract,
+            bytes,
+            format: 0,
+            current_format: 0,
+            formats,
+            filler: None,
+            measure: None,
+            flags: &[],
+            path,
+            decoded,
+        }
     }
 
     fn payload(mut self, payload: &'a Payload) -> Option<Decoded<'a>> {
@@ -115,7 +134,7 @@ impl<'a, 'b> Decoder<'a, 'b> {
 
     fn byte(&mut self) -> Option<u8> {
         match &mut self.filler {
-            Some(filler) => Some(std::mem::take(filler)),
+            Some(filler) => Some(filler.take().unwrap_or(0)),
             None => self.bytes.split_off_first().copied(),
         }
     }
@@ -146,7 +165,9 @@ impl<'a, 'b> Decoder<'a, 'b> {
         let list = if self.filler.is_some() { filled } else { read };
         // No message can hold a value for a field that is in no format.
         if !self.formats.is_empty() {
-            list.push(Reading { datum: datum(value.clone()), path: self.path.clone() });
+            let datum = datum(value.clone());
+            let measure = self.measure.filter(|_| matches!(datum, Datum::Integer(_)));
+            list.push(Reading { datum, path: self.path.clone(), measure, flags: self.flags });
         }
         value
     }
@@ -210,11 +231,17 @@ impl<'a, 'b> Decoder<'a, 'b> {
 
     fn named(&mut self, name: &'a str) -> Option<Value> {
         self.under(Step::Type(name), |this| match &this.contract.types[name] {
-            Definition::Alias(shape) => this.shape(shape),
+            Definition::Alias(shape, measure) => this.measured(*measure, shape),
+            Definition::Preset(shape, default) => {
+                this.offer_default(Some(*default));
+                this.shape(shape)
+            }
+            Definition::Flags(flags) => this.flags(flags),
             Definition::Record(members) => this.members(members),
             Definition::Enum(variants) => {
                 let index = this.varint()?;
-                let variant = variants.get(index)?;
+                let variant =
+                    variants.get(index).or(variants.iter().find(|each| each.is_fallback))?;
                 this.under(Step::Member(&variant.name), |this| {
                     this.record(Datum::VariantIndex, index);
                     Some(match &variant.members {
@@ -224,6 +251,30 @@ impl<'a, 'b> Decoder<'a, 'b> {
                 })
             }
         })
+    }
+
+    fn measured(&mut self, measure: Option<Measure>, shape: &'a Shape) -> Option<Value> {
+        let outer = self.measure;
+        self.measure = outer.or(measure);
+        let value = self.shape(shape);
+        self.measure = outer;
+        value
+    }
+
+    /// Uses a type's `default`, if a default is being made and its field states none.
+    fn offer_default(&mut self, default: Option<u8>) {
+        self.filler = self.filler.map(|stated| stated.or(default));
+    }
+
+    fn flags(&mut self, flags: &'a Flags) -> Option<Value> {
+        self.offer_default(flags.default);
+        self.flags = &flags.list;
+        let bits = self.shape(&flags.repr)?.as_u64()?;
+        self.flags = &[];
+        let set = flags.list.iter().filter(|flag| bits >> flag.bit & 1 == 1);
+        let unnamed = bits - set.clone().map(|flag| 1 << flag.bit).sum::<u64>();
+        let names = set.map(|flag| json!(flag.name));
+        Some(names.chain((unnamed > 0).then(|| json!(unnamed))).collect())
     }
 
     fn members(&mut self, members: &'a Members) -> Option<Value> {
@@ -247,11 +298,12 @@ impl<'a, 'b> Decoder<'a, 'b> {
             if chosen != Some(field) {
                 continue;
             }
-            let default = revisions().filter_map(|other| other.default).next_back().unwrap_or(0);
+            let default = revisions().filter_map(|other| other.default).next_back();
+            let measure = revisions().find_map(|other| other.measure);
             let filler = (!is_on_wire(field)).then_some(default);
             let outer_formats = self.formats.clone();
             self.formats.retain(|format| revisions().any(|other| other.is_in(*format)));
-            let value = self.field(field, filler)?;
+            let value = self.field(field, filler, measure)?;
             self.formats = outer_formats;
             // `decode` leaves out a removed field that has its default value.
             let is_removed = !revisions().any(|other| other.is_in(self.current_format));
@@ -262,23 +314,29 @@ impl<'a, 'b> Decoder<'a, 'b> {
         Some(object.into())
     }
 
-    fn field(&mut self, field: &'a Field, filler: Option<u8>) -> Option<Value> {
+    fn field(
+        &mut self,
+        field: &'a Field,
+        filler: Option<Option<u8>>,
+        measure: Option<Measure>,
+    ) -> Option<Value> {
         let outer = std::mem::replace(&mut self.filler, filler);
-        let value = self.under(Step::Member(&field.name), |this| this.shape(&field.shape));
+        let value =
+            self.under(Step::Member(&field.name), |this| this.measured(measure, &field.shape));
         self.filler = outer;
         value
     }
 
-    fn default_json(&self, field: &'a Field, default: u8) -> Option<Value> {
+    fn default_json(&self, field: &'a Field, default: Option<u8>) -> Option<Value> {
         let mut decoder = Self::new(self.contract, &[]);
         decoder.current_format = self.current_format;
-        decoder.field(field, Some(default))
+        decoder.field(field, Some(default), None)
     }
 }
 
 impl fmt::Display for Reading<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:?} at", self.datum)?;
+        write!(out, "{:?} in {:?} with {:?} at", self.datum, self.measure, self.flags)?;
         self.path.iter().try_for_each(|step| match step {
             Step::Member(name) | Step::Type(name) => write!(out, " {name}"),
             Step::Entry { index, length } => write!(out, " [{index} of {length}]"),

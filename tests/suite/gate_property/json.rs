@@ -4,13 +4,19 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 
-use super::model::{Channel, Contract, Definition, Field, Members, Payload, Shape};
+use super::model::{Channel, Contract, Definition, Field, Measure, Members, Payload, Shape};
 
 impl Contract {
     /// This contract as `version` of a released track.
     pub fn to_json(&self, version: &str) -> Value {
-        let payloads = self.payloads.iter().map(|each| (each.name.clone(), payload(each)));
-        let types = self.types.iter().map(|(name, each)| (name.clone(), definition(each)));
+        let payloads = self
+            .payloads
+            .iter()
+            .map(|each| (each.name.clone(), payload(each, self.has_short_forms)));
+        let types = self
+            .types
+            .iter()
+            .map(|(name, each)| (name.clone(), definition(each, self.has_short_forms)));
         let channels = self.channels.iter().map(|each| (each.name.clone(), channel(each)));
         json!({
             "format": 1, "name": "random", "version": version,
@@ -27,8 +33,11 @@ fn without_nulls(mut object: Value) -> Value {
     object
 }
 
-fn payload(payload: &Payload) -> Value {
+fn payload(payload: &Payload, is_short: bool) -> Value {
     let envelope = payload.envelope;
+    if is_short && envelope.is_none() && payload.sites.is_empty() {
+        return payload.shape.to_string().into();
+    }
     without_nulls(json!({
         "class": "schema", "owner": "app", "shape": payload.shape.to_string(),
         "sites": (!payload.sites.is_empty()).then_some(&payload.sites),
@@ -51,16 +60,29 @@ fn channel(channel: &Channel) -> Value {
     }))
 }
 
-fn definition(definition: &Definition) -> Value {
+fn definition(definition: &Definition, is_short: bool) -> Value {
     match definition {
-        Definition::Alias(shape) => json!({ "alias": shape.to_string() }),
+        Definition::Alias(shape, measure) => {
+            with_measure(json!({ "alias": shape.to_string() }), *measure)
+        }
+        Definition::Preset(shape, default) => {
+            json!({ "tuple": [shape.to_string()], "default": default })
+        }
+        Definition::Flags(flags) => {
+            let list = flags.list.iter().map(|flag| json!({ "name": flag.name, "bit": flag.bit }));
+            without_nulls(json!({
+                "repr": flags.repr.to_string(), "flags": Value::from_iter(list), "default": flags.default,
+            }))
+        }
         Definition::Record(members) => with_members(json!({}), members, json!({ "unit": true })),
         Definition::Enum(variants) => {
+            let fallback = variants.iter().find(|each| each.is_fallback).map(|each| &each.name);
             let variants = variants.iter().enumerate().map(|(index, variant)| {
                 let bare = json!({ "index": index, "name": variant.name });
-                with_members(bare.clone(), &variant.members, bare)
+                let unit = if is_short { json!(variant.name) } else { bare.clone() };
+                with_members(bare, &variant.members, unit)
             });
-            json!({ "enum": Value::from_iter(variants) })
+            without_nulls(json!({ "enum": Value::from_iter(variants), "fallback": fallback }))
         }
     }
 }
@@ -78,10 +100,18 @@ fn with_members(mut object: Value, members: &Members, unit: Value) -> Value {
 }
 
 fn field(field: &Field) -> Value {
-    without_nulls(json!({
+    let object = json!({
         "name": field.name, "type": field.shape.to_string(),
         "added_in": field.added_in, "removed_in": field.removed_in, "default": field.default,
-    }))
+        "deprecated": field.is_deprecated.then_some("it is unused"),
+    });
+    with_measure(object, field.measure)
+}
+
+fn with_measure(mut object: Value, measure: Option<Measure>) -> Value {
+    object["units"] = json!(measure.and_then(|measure| measure.units));
+    object["scale"] = json!(measure.and_then(|measure| measure.scale));
+    without_nulls(object)
 }
 
 impl fmt::Display for Shape {

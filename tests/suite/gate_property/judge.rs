@@ -1,9 +1,11 @@
 //! Decides whether a change harms old messages, by decoding samples with both contracts.
 //!
 //! A change is harmless if each old message decodes to the same values, and each value's old path
-//! is a subsequence of its new path. There are two exceptions:
+//! is a subsequence of its new path. Each number must also keep its units, its scale and the names
+//! of its bits. There are two exceptions:
 //!
-//! - A struct or enum whose name is gone may have one new name in its place, the same everywhere.
+//! - A struct, enum or flags type whose name is gone may have one new name in its place, the same
+//!   everywhere.
 //! - A payload whose name is gone is judged through its sites, or through its messages if it has no
 //!   sites.
 
@@ -12,7 +14,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::decoder::{Decoded, Reading, Step, decode_frame, decode_payload};
-use super::model::{Channel, Contract, Payload, same_name};
+use super::model::{Channel, Contract, Flag, Measure, Payload, same_name};
 use super::sampler::{sample_frames, sample_payload};
 
 /// `Err` describes the harm.
@@ -32,7 +34,7 @@ impl<'a> Judge<'a> {
         let added = new.types.keys().map(String::as_str).filter(|name| !old.has_type(name));
         let added: Vec<_> = added.collect();
         let gone = old.types.iter().filter(|(name, _)| !new.has_type(name));
-        let renamable = gone.filter(|(_, definition)| definition.is_struct_or_enum());
+        let renamable = gone.filter(|(_, definition)| definition.has_named_members());
         let successors = renamable.map(|(name, _)| (name.as_str(), added.clone())).collect();
         Self { old, new, successors, decoded: 0 }
     }
@@ -107,7 +109,16 @@ impl<'a> Judge<'a> {
     }
 
     fn is_kept(&self, old: &Reading, new: &Reading) -> bool {
+        let keeps_measure = |old: Measure| {
+            new.measure
+                .is_some_and(|new| old.scale == new.scale && old.units.or(new.units) == new.units)
+        };
+        let keeps_flag = |old: &Flag| {
+            new.flags.iter().any(|new| old.bit == new.bit && same_name(&old.name, &new.name))
+        };
         old.datum == new.datum
+            && old.measure.is_none_or(keeps_measure)
+            && old.flags.iter().all(keeps_flag)
             && is_subsequence(&old.path, &new.path, |old, new| self.is_same_step(old, new))
     }
 

@@ -7,6 +7,8 @@ pub struct Contract {
     pub payloads: Vec<Payload>,
     pub types: BTreeMap<String, Definition>,
     pub channels: Vec<Channel>,
+    /// Whether payloads and variants are written in their short forms.
+    pub has_short_forms: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -49,13 +51,37 @@ pub struct Message {
 pub enum Definition {
     Record(Members),
     Enum(Vec<Variant>),
-    Alias(Shape),
+    Alias(Shape, Option<Measure>),
+    Flags(Flags),
+    /// A newtype of an integer, with its `default`.
+    Preset(Shape, u8),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Flags {
+    pub repr: Shape,
+    pub list: Vec<Flag>,
+    pub default: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flag {
+    pub name: String,
+    pub bit: u8,
+}
+
+/// At least one of the two is stated.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Measure {
+    pub units: Option<&'static str>,
+    pub scale: Option<u8>,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Variant {
     pub name: String,
     pub members: Members,
+    pub is_fallback: bool,
 }
 
 /// What a struct, a tuple type or a variant holds. A unit struct has no positional members.
@@ -73,6 +99,8 @@ pub struct Field {
     pub removed_in: Option<u16>,
     /// Only for an integer. It is below 128, so that it is also its own encoding.
     pub default: Option<u8>,
+    pub measure: Option<Measure>,
+    pub is_deprecated: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -184,7 +212,7 @@ impl Definition {
     /// The shape inside an alias or a newtype.
     pub fn wrapped(&self) -> Option<&Shape> {
         match self {
-            Self::Alias(inner) => Some(inner),
+            Self::Alias(inner, _) | Self::Preset(inner, _) => Some(inner),
             Self::Record(Members::Positional(shapes)) if shapes.len() == 1 => shapes.first(),
             _ => None,
         }
@@ -195,8 +223,8 @@ impl Definition {
         if let Self::Record(Members::Named(fields)) = self { Some(fields) } else { None }
     }
 
-    pub fn is_struct_or_enum(&self) -> bool {
-        matches!(self, Self::Record(Members::Named(_)) | Self::Enum(_))
+    pub fn has_named_members(&self) -> bool {
+        matches!(self, Self::Record(Members::Named(_)) | Self::Enum(_) | Self::Flags(_))
     }
 
     /// The members of a struct or tuple type, or those of each variant of an enum.
@@ -204,14 +232,15 @@ impl Definition {
         match self {
             Self::Record(members) => vec![members],
             Self::Enum(variants) => variants.iter().map(|variant| &variant.members).collect(),
-            Self::Alias(_) => Vec::new(),
+            Self::Alias(..) | Self::Flags(_) | Self::Preset(..) => Vec::new(),
         }
     }
 
     /// The shapes that are written directly in this definition.
     pub fn shapes(&self) -> Vec<&Shape> {
         match self {
-            Self::Alias(shape) => vec![shape],
+            Self::Alias(shape, _) | Self::Preset(shape, _) => vec![shape],
+            Self::Flags(flags) => vec![&flags.repr],
             _ => self.members().into_iter().flat_map(Members::shapes).collect(),
         }
     }
@@ -228,7 +257,15 @@ impl Members {
 
 impl Field {
     pub fn new(name: impl Into<String>, shape: Shape) -> Self {
-        Self { name: name.into(), shape, added_in: None, removed_in: None, default: None }
+        Self {
+            name: name.into(),
+            shape,
+            added_in: None,
+            removed_in: None,
+            default: None,
+            measure: None,
+            is_deprecated: false,
+        }
     }
 
     pub fn has_mark(&self) -> bool {

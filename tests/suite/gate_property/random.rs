@@ -30,8 +30,12 @@ impl Draft {
     /// A random valid contract.
     pub fn random(rng: &mut Rng) -> Self {
         loop {
-            let contract =
-                Contract { payloads: Vec::new(), types: BTreeMap::new(), channels: Vec::new() };
+            let contract = Contract {
+                payloads: Vec::new(),
+                types: BTreeMap::new(),
+                channels: Vec::new(),
+                has_short_forms: rng.bool(),
+            };
             let mut draft = Self { contract, released: None, rng: rng.fork(), fresh_names: 0 };
             draft.fill();
             if draft.contract.is_valid() {
@@ -198,13 +202,17 @@ impl Draft {
 
     /// Defines `name` as an alias or a newtype of `inner`.
     pub fn wrap(&mut self, name: String, inner: Shape) -> Shape {
-        let wrapper = if self.rng.bool() { Definition::Alias } else { Definition::newtype };
-        self.define(name, wrapper(inner))
+        let wrapper = if self.rng.bool() {
+            Definition::Alias(inner, None)
+        } else {
+            Definition::newtype(inner)
+        };
+        self.define(name, wrapper)
     }
 
     fn definition(&mut self, depth: u32) -> Definition {
         match self.rng.u8(..10) {
-            0 => Definition::Alias(self.shape(depth)),
+            0 => Definition::Alias(self.shape(depth), None),
             1 => Definition::Record(self.positional(depth)),
             2..=4 => {
                 let count = self.rng.usize(2..=3);
@@ -221,7 +229,7 @@ impl Draft {
             1 => Members::Named(self.fields(depth.min(1))),
             _ => Members::Positional(Vec::new()),
         };
-        Variant { name, members }
+        Variant { name, members, is_fallback: false }
     }
 
     fn positional(&mut self, depth: u32) -> Members {

@@ -12,6 +12,9 @@ const SAMPLES: usize = 16;
 /// The longest unbounded string or list in a sample. It is past every bound that an edit sets.
 const LONGEST: usize = 5;
 
+/// An index that no edit gives to a variant, so that only a fallback reads it.
+const UNKNOWN_INDEX: usize = 100;
+
 /// Messages of `payload`, in each format that it has.
 pub fn sample_payload(contract: &Contract, payload: &Payload, rng: &mut Rng) -> Vec<Vec<u8>> {
     let formats = payload.envelope.map_or(0..=0, |envelope| envelope.oldest..=envelope.current);
@@ -106,7 +109,13 @@ impl Sampler<'_> {
             Shape::Tuple(elements) => elements.iter().for_each(|element| self.shape(element)),
             Shape::Array(entry, length) => (0..*length).for_each(|_| self.shape(entry)),
             Shape::Named(name) => match &self.contract.types[name] {
-                Definition::Alias(inner) => self.shape(inner),
+                Definition::Alias(inner, _) | Definition::Preset(inner, _) => self.shape(inner),
+                Definition::Flags(flags) => self.shape(&flags.repr),
+                Definition::Enum(variants)
+                    if variants.iter().any(|each| each.is_fallback) && self.rng.u8(..4) == 0 =>
+                {
+                    self.varint(UNKNOWN_INDEX)
+                }
                 Definition::Record(members) => self.members(members),
                 Definition::Enum(variants) => {
                     let index = self.rng.usize(..variants.len());

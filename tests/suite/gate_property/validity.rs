@@ -3,7 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::model::{Channel, Contract, Definition, Field, Members, Payload, Shape, same_name};
+use super::model::{
+    Channel, Contract, Definition, Field, Flags, Members, Payload, Shape, Variant, same_name,
+};
 
 /// The size of a shape that has an unbounded part.
 const UNBOUNDED: usize = 1 << 20;
@@ -50,6 +52,15 @@ fn is_revision(earlier: &Field, later: &Field) -> bool {
         && earlier.removed_in.is_some()
         && earlier.removed_in == later.added_in
         && (earlier.shape == later.shape || is_widened)
+        && earlier.measure.zip(later.measure).is_none_or(|(earlier, later)| earlier == later)
+}
+
+fn are_variants(variants: &[Variant]) -> bool {
+    let fallbacks = variants.iter().filter(|each| each.is_fallback).count();
+    let are_plain = variants.iter().all(|each| each.members == Members::Positional(Vec::new()));
+    !variants.is_empty()
+        && all_differ(variants.iter().map(|each| &each.name))
+        && fallbacks <= usize::from(are_plain)
 }
 
 impl Contract {
@@ -69,7 +80,8 @@ impl Contract {
             Shape::Tuple(elements) => Size::total(elements.iter().map(|each| self.size(each))),
             Shape::Array(entry, length) => Size::total(vec![self.size(entry); *length].into_iter()),
             Shape::Named(name) => match &self.types[name] {
-                Definition::Alias(inner) => self.size(inner),
+                Definition::Alias(inner, _) | Definition::Preset(inner, _) => self.size(inner),
+                Definition::Flags(flags) => self.size(&flags.repr),
                 Definition::Record(members) => self.size_of_members(members),
                 Definition::Enum(variants) => {
                     let sizes = variants.iter().map(|each| self.size_of_members(&each.members));
@@ -131,9 +143,17 @@ impl Contract {
     }
 
     fn is_type(&self, definition: &Definition, may_have_marks: bool) -> bool {
-        if let Definition::Enum(variants) = definition
-            && (variants.is_empty() || !all_differ(variants.iter().map(|each| &each.name)))
-        {
+        let is_whole = match definition {
+            Definition::Enum(variants) => are_variants(variants),
+            Definition::Flags(Flags { list, .. }) => {
+                !list.is_empty()
+                    && all_differ(list.iter().map(|flag| &flag.name))
+                    && all_pairs(list, |first, second| first.bit != second.bit)
+            }
+            Definition::Alias(shape, measure) => measure.is_none() || self.may_have_measure(shape),
+            Definition::Record(_) | Definition::Preset(..) => true,
+        };
+        if !is_whole {
             return false;
         }
         let can_coexist = |first: &Field, second: &Field| {
@@ -150,7 +170,24 @@ impl Contract {
             && definition.shapes().into_iter().all(|shape| self.is_shape(shape))
     }
 
+    /// Whether `shape` holds only numbers, to which no alias gives a measure yet.
+    fn may_have_measure(&self, shape: &Shape) -> bool {
+        match shape {
+            Shape::Option(inner) | Shape::List(inner, _) | Shape::Array(inner, _) => {
+                self.may_have_measure(inner)
+            }
+            Shape::Named(name) => match &self.types[name] {
+                Definition::Alias(_, Some(_)) => false,
+                other => other.wrapped().is_some_and(|inner| self.may_have_measure(inner)),
+            },
+            _ => shape.is_integer(),
+        }
+    }
+
     fn is_field(&self, field: &Field, may_have_marks: bool) -> bool {
+        if field.measure.is_some() && !self.may_have_measure(&field.shape) {
+            return false;
+        }
         if field.default.is_some() && !self.unwrapped(&field.shape).is_integer() {
             return false;
         }

@@ -10,6 +10,7 @@ use crate::support::{Sandbox, data, entries, read_json, repository};
 
 /// The dependencies of every test crate. Sharing one list means that cargo builds them only once.
 const DEPENDENCIES: &str = r#"
+bitflags = { version = "2", features = ["serde"] }
 heapless = { version = "0.9", features = ["serde"] }
 postcard = { version = "1", default-features = false }
 serde = { version = "1", features = ["derive"] }

@@ -4,7 +4,9 @@
 use serde_json::{Value, json};
 
 use crate::random_contract::random_contracts;
-use crate::support::{Run, Sandbox, fixture, manifold, read_json, repository, seeds};
+use crate::support::{
+    Run, Sandbox, fixture, included_files, manifold, read_json, repository, seeds,
+};
 
 /// Returns `contract` without the types that `import` can recover from the crate. Aliases and types
 /// with a removed member stay, since the crate does not show them.
@@ -35,6 +37,7 @@ fn importing_manifolds_crate_gives_back_its_contract() {
     let sandbox = Sandbox::named("manifold");
     let mut contract = read_json(manifold());
     contract.as_object_mut().unwrap().remove("wit");
+    included_files(&contract).for_each(|(name, text)| sandbox.write(name, text));
     let run = |command: &str, arguments: &str| {
         let mut tool = sandbox.command(command);
         tool.arg(repository().join("generated")).args(arguments.split(' '));

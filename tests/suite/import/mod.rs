@@ -2,7 +2,9 @@
 
 mod build_environment;
 mod crates;
+mod forms;
 mod generated;
+mod meaning;
 mod published;
 mod refusals;
 mod reimport;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Sandbox, choice, contract, record};
+use crate::support::{Sandbox, contract, record};
 
 const IMPORT: &str = "import app --out contract.json";
 
@@ -25,7 +25,7 @@ fn import_then_compat_catches_a_breaking_change_to_the_crate() {
     let released = sandbox.read("contract.json");
 
     sandbox.write_app(&FIRST.replace("Off, On", "Off, Idle, On"));
-    let added = "+      { \"index\": 1, \"name\": \"Idle\" },";
+    let added = "+      \"Idle\",";
     sandbox.run(&format!("{IMPORT} --check")).expect(1, &[added, "differs from `app`"]);
     assert_eq!(sandbox.read("contract.json"), released);
     sandbox.run(IMPORT).expect(0, &["wrote contract.json"]);
@@ -181,8 +181,7 @@ fn the_output_of_an_earlier_import_is_not_mistaken_for_a_manual_edit() {
         "mode: Mode",
     ]);
     all["struct"][5]["doc"] = json!("Ours.");
-    let mut mode = choice(&["A", "Bee"]);
-    mode["default"] = json!("Bee");
+    let mode = json!({ "enum": ["A", "Bee"], "default": "Bee" });
     let expected = json!({
         "All": all, "Mode": mode, "Duration": record(&["secs: u64", "nanos: u32"]),
         "Id": { "alias": "u32be" }, "Name": { "alias": "string" },

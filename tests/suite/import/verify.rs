@@ -11,7 +11,7 @@ const SOURCE: &str = "
     }
     @ pub enum Mode { Off, Idle, On(bool) }
     @ pub struct Inner { pub count: u32, pub open: Open }
-    @ pub enum Open { Known, #[serde(other)] Other }";
+    @ pub enum Open { Known(()), #[serde(other)] Other }";
 
 #[test]
 fn each_disagreement_is_reported_with_its_location_and_a_witness() {

@@ -18,7 +18,6 @@ fn the_zoo_crate_imports_as_its_snapshot_and_passes_verify() {
         .run(&format!("import zoo --out contract.json {TYPES}"))
         .expect(0, &["which variant of `zoo::coded::Sign` has which number", "pending parts: 0"]);
     let text = sandbox.read("contract.json");
-    expect_file![data("snapshots/imported/zoo.json")].assert_eq(&text);
 
     let verified = sandbox.run("verify contract.json zoo").expect(0, &["agrees with `zoo`"]);
     let warnings = verified.stdout.lines().filter(|line| line.starts_with("warning"));
@@ -34,7 +33,8 @@ fn the_zoo_crate_imports_as_its_snapshot_and_passes_verify() {
     sandbox.run("verify contract.json zoo --features extra").expect(1, &["Code", "Options"]);
     sandbox.run("import zoo --out contract.json --features extra").expect(0, &[]);
     let types = &sandbox.contract()["types"];
-    assert_eq!(types["Code"]["enum"][1], json!({ "index": 1, "name": "Extra", "value": 2 }));
+    assert_eq!(types["Code"]["enum"][1], json!({ "name": "Extra", "value": 2 }));
     assert_eq!(types["Options"]["struct"][9], json!({ "name": "extra", "type": "bool" }));
     assert_eq!(types["Options"]["struct"][10], json!({ "name": "also", "type": "u16" }));
+    expect_file![data("snapshots/imported/zoo.json")].assert_eq(&text);
 }

@@ -2,6 +2,8 @@
 //! break code generators.
 
 mod channels;
+mod meaning;
+mod short_forms;
 
 use std::ops::Range;
 
@@ -73,6 +75,8 @@ const DOC_PIECES: [&str; 36] = [
 struct ContractGenerator {
     rng: Rng,
     types: Vec<&'static str>,
+    /// The flags types that are defined so far, each with one of its values.
+    flags: Vec<(&'static str, Value)>,
     /// Whether the fields being generated belong to a versioned payload, and so may have `added_in`
     /// or `removed_in` to say which format versions include them.
     has_format_marks: bool,
@@ -125,7 +129,13 @@ fn is_accepted(contract: &Value) -> bool {
 }
 
 fn attempt(rng: Rng, heap: bool) -> Value {
-    let mut generator = ContractGenerator { rng, types: Vec::new(), has_format_marks: false, heap };
+    let mut generator = ContractGenerator {
+        rng,
+        types: Vec::new(),
+        flags: Vec::new(),
+        has_format_marks: false,
+        heap,
+    };
     generator.types = generator.names(TYPE_NAMES, 14);
     let mut types = Map::new();
     for (index, name) in generator.types.clone().into_iter().enumerate() {
@@ -134,7 +144,8 @@ fn attempt(rng: Rng, heap: bool) -> Value {
     let mut payloads = Map::new();
     for name in generator.names(FIELD_NAMES, 3) {
         let payload = json!({ "class": "schema", "owner": generator.doc(), "origin": generator.doc(), "shape": generator.shape(2, 14), "versioning": "track" });
-        let mut payload = generator.documented(payload);
+        let payload = generator.documented(payload);
+        let mut payload = generator.maybe_deprecated(payload);
         payload["trailing"] = generator.pick("ignore refuse refuse").into();
         payloads.insert(name.into(), payload);
     }
@@ -161,6 +172,7 @@ fn attempt(rng: Rng, heap: bool) -> Value {
     if generator.rng.bool() {
         generator.add_channels(&mut contract);
     }
+    generator.shorten(&mut contract);
     contract
 }
 
@@ -192,7 +204,7 @@ impl ContractGenerator {
     }
 
     fn type_def(&mut self, index: usize) -> Value {
-        let def = if self.one_in(3) {
+        let def = if self.rng.u8(..7) < 3 {
             self.plain_type(index)
         } else if self.one_in(3) {
             let count = self.rng.usize(..6);
@@ -201,19 +213,26 @@ impl ContractGenerator {
                     let mut variant = if self.one_in(3) { json!({}) } else { self.members(index) };
                     variant["index"] = position.into();
                     variant["name"] = name.into();
-                    self.documented(variant)
+                    let variant = self.documented(variant);
+                    self.maybe_deprecated(variant)
                 });
             json!({ "enum": variants.collect::<Vec<_>>() })
         } else {
             self.members(index)
         };
-        self.documented(def)
+        let def = self.documented(def);
+        self.maybe_deprecated(def)
     }
 
-    /// Returns the definition of a unit struct, an alias, or an enum with explicit values.
+    /// Returns the definition of a unit struct, an alias, flags, a tuple with a default, or an enum
+    /// whose variants hold nothing.
     fn plain_type(&mut self, index: usize) -> Value {
-        match self.rng.u8(..5) {
+        match self.rng.u8(..11) {
             0 => json!({ "unit": true }),
+            3..6 => self.flags(index),
+            6 => self.enum_with_fallback(),
+            7 => self.tuple_with_default(index),
+            1 if self.rng.bool() => self.measured(json!({}), "alias"),
             1 | 2 => {
                 // An alias must not refer to itself, so it may name only earlier types.
                 let later = self.types.split_off(index);
@@ -229,7 +248,11 @@ impl ContractGenerator {
                 let variants = self.names(TYPE_NAMES, count).into_iter().zip(values).enumerate();
                 let variants = variants.map(|(index, (name, value))| json!({ "index": index, "name": name, "value": value }));
                 let repr = self.pick(if is_signed { "i8 i16 i64" } else { "u8 u16 u32 u64" });
-                json!({ "repr": repr, "tag": self.pick("index value"), "enum": variants.collect::<Vec<_>>() })
+                let mut def = json!({ "repr": repr, "tag": self.pick("index value"), "enum": variants.collect::<Vec<_>>() });
+                if self.rng.bool() {
+                    def["fallback"] = def["enum"][self.rng.usize(..count)]["name"].clone();
+                }
+                def
             }
         }
     }
@@ -273,8 +296,11 @@ impl ContractGenerator {
                     1 if self.has_format_marks => field["removed_in"] = self.rng.u8(2..=3).into(),
                     _ => field["optional"] = true.into(),
                 }
+            } else if self.one_in(8) {
+                field = self.measured(field, "type");
             }
-            self.documented(field)
+            let field = self.documented(field);
+            self.maybe_deprecated(field)
         });
         fields.collect()
     }
@@ -284,16 +310,10 @@ impl ContractGenerator {
     /// option, a collection or an `Err`, so that most recursive types have finite values.
     fn shape(&mut self, depth: u8, below: usize) -> String {
         let all = if self.heap { self.types.len() } else { below };
-        let keys = if self.heap { KEYS } else { KEYS_WITH_NO_HEAP };
         match self.rng.u8(if depth == 0 { 6..12 } else { 0..14 }) {
             0 => format!("option<{}>", self.shape(depth - 1, all)),
             1 => format!("list<tuple<u8, {}>{}>", self.shape(depth - 1, all), self.any_bound()),
-            2 => format!(
-                "map<{}, {}{}>",
-                self.pick(keys),
-                self.shape(depth - 1, all),
-                self.any_bound()
-            ),
+            2 => format!("map<{}, {}{}>", self.key(), self.shape(depth - 1, all), self.any_bound()),
             3 => format!("array<{}, {}>", self.shape(0, below), self.pick("0 1 2 S 3 33")),
             4 => format!("tuple<{}>", self.shape(depth - 1, below)),
             5 => {
@@ -301,11 +321,19 @@ impl ContractGenerator {
             }
             6 if self.one_in(6) => "pending(Later)".into(),
             6..9 if below > 0 => self.types[self.rng.usize(..below)].into(),
-            12 => format!("set<{}{}>", self.pick(keys), self.any_bound()),
+            12 => format!("set<{}{}>", self.key(), self.any_bound()),
             13 => {
                 format!("result<{}, {}>", self.shape(depth - 1, below), self.shape(depth - 1, all))
             }
             _ => self.pick(SCALARS).into(),
+        }
+    }
+
+    /// Returns a random shape for the key of a map, or the entry of a set.
+    fn key(&mut self) -> &'static str {
+        match self.rng.choice(&self.flags).map(|(name, _)| *name) {
+            Some(flags) if self.one_in(4) => flags,
+            _ => self.pick(if self.heap { KEYS } else { KEYS_WITH_NO_HEAP }),
         }
     }
 
@@ -331,7 +359,8 @@ impl ContractGenerator {
                 (format!("set<string{}>", self.needed_bound()), json!(["b", "a"])),
                 (format!("option<{}>", self.shape(1, below)), Value::Null),
             ];
-            return self.rng.choice(leaves).unwrap();
+            let flags = self.flags.iter().map(|(name, value)| (name.to_string(), value.clone()));
+            return self.rng.choice(Vec::from_iter(flags.chain(leaves))).unwrap();
         }
         let (shape, value) = self.shape_with_value(depth - 1, below);
         match self.rng.u8(..9) {

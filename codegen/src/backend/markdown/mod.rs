@@ -13,6 +13,7 @@ use self::blocks::blocks;
 pub use self::escape::{code, code_in_cell, push_text, text, visible};
 use self::inline::inline;
 use self::tree::parse;
+use crate::contract::Measure;
 
 /// Rewrites the Markdown `doc` so that it has no doctest, dead link or HTML, and returns it wrapped
 /// into lines.
@@ -24,6 +25,16 @@ pub fn lines(doc: &str) -> Vec<String> {
 /// line, for a table cell.
 pub fn one_line(doc: &str) -> String {
     inline(&parse(doc), true)
+}
+
+/// The Markdown sentence that states a number's units and scale in every language's docs.
+pub fn measure(measure: &Measure) -> String {
+    let plain = measure.to_string();
+    let mut escaped = String::new();
+    push_text(&mut escaped, &plain);
+    // Backslashes would show in a Python docstring, so put units such as `m*s` in backticks.
+    let step = if escaped == plain { plain } else { code(&plain) };
+    if measure.is_scaled() { format!("In steps of {step}.") } else { format!("In {step}.") }
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
     match change {
         ApiChange::Renamed(kind, items) => items
             .map(|item| match kind {
-                ItemKind::Type | ItemKind::Variant => names::type_name(item),
+                ItemKind::Type | ItemKind::Variant | ItemKind::Flag => names::type_name(item),
                 ItemKind::Field => names::field_name(item),
                 ItemKind::Module => names::module(&item.name),
             })
@@ -27,6 +27,8 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
         ApiChange::Restructured | ApiChange::ConstantChanged | ApiChange::DiscriminantChanged => {
             true
         }
+        // A type checker refuses an `int` where an `IntFlag` is wanted.
+        ApiChange::BitsNamed | ApiChange::UnitsChanged => true,
         // The package has no registries or text forms.
         ApiChange::PendingDescribed(_) | ApiChange::LoaderRemoved => false,
     }

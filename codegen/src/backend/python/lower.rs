@@ -17,6 +17,7 @@ use crate::model;
 const BASE_SIZES: BaseSizes = BaseSizes {
     small_int_bits: 8,
     number: 40,
+    flags: 448,
     text: 64,
     bytes: 40,
     object: 64,
@@ -57,6 +58,7 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
     clashes.among_constants(names::constant, &PAYLOAD_CONSTANTS);
     clashes.among_modules(names::module, names::module);
     clashes.among_cases(names::type_name);
+    clashes.among_flags(names::type_name);
     clashes.among_fields(|field, _| names::field_name(field));
     if faults.has_errors() {
         return None;
@@ -119,7 +121,7 @@ impl Lowered {
 /// Whether `def` becomes a Python type alias instead of a class, as tuple types and unit structs
 /// do.
 pub fn is_an_alias(def: &TypeDef) -> bool {
-    matches!(&def.body, Body::Record(fields) if fields.style != Style::Struct)
+    def.flags.is_none() && matches!(&def.body, Body::Record(it) if it.style != Style::Struct)
 }
 
 fn has_a_collection(shape: &Shape) -> bool {
@@ -130,7 +132,11 @@ fn named_like_tests(contract: &Checked) -> BTreeSet<TypeId> {
     let types = contract.type_ids().map(|id| (&contract[id].item, Shape::Named(id)));
     let aliases = contract.aliases.iter().map(|alias| (&alias.item, alias.shape.clone()));
     let named = types.chain(aliases).filter(|(item, _)| names::looks_like_a_test(item));
-    named.filter_map(|(_, shape)| contract.unwrapped(&shape).type_id()).collect()
+    let class_of = |shape: &Shape| {
+        let flags = shape.type_id().filter(|id| contract[*id].flags.is_some());
+        flags.or_else(|| contract.unwrapped(shape).type_id())
+    };
+    named.filter_map(|(_, shape)| class_of(&shape)).collect()
 }
 
 fn python_version(contract: &Checked, faults: &mut Faults) -> String {

@@ -26,7 +26,7 @@ fn legal(name: &str, recase: fn(&str) -> String, before_a_digit: char) -> String
     }
 }
 
-/// Returns the Python name of a type, or of a member of a Python `Enum`.
+/// Returns the Python name of a type, or of a member of a Python `Enum` or `IntFlag`.
 pub fn type_name(item: &Item) -> String {
     legal(&item.name, casing::upper_camel, 'N')
 }

@@ -4,7 +4,7 @@
 use super::page::Page;
 use crate::runtime::wire::Limits;
 
-const SHAPES: [[&str; 2]; 20] = [
+const SHAPES: [[&str; 2]; 21] = [
     ["`bool`", "One byte: 0 or 1. Any other is an error."],
     ["`u8`, `i8`", "One byte. An `i8` is in two's complement, with no zigzag."],
     ["`u16`, `u32`, `u64`, `u128`", "A varint."],
@@ -48,9 +48,11 @@ const SHAPES: [[&str; 2]; 20] = [
     ],
     [
         "An enum",
-        "The variant's index as a `u32` varint, then its fields. An index that no variant has is an error. \
-         Where a type says that the wire carries the value, that stands in place of the index, as the integer named.",
+        "The variant's index as a `u32` varint, then its fields. An index that no variant has is an error, \
+         unless the enum has a fallback. Where a type says that the wire carries the value, that stands in \
+         place of the index, as the integer named.",
     ],
+    ["Flags", "As their integer. Bits that have no name are kept."],
     ["`pending`", "Not described yet. A message that arrives at one cannot be read."],
 ];
 

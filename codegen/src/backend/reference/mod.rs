@@ -29,9 +29,10 @@ pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], fi
         Status::Released => "released: its messages keep their meaning",
     };
     page.block(format!(
-        "Version {}, on track {}, which is {status}.",
+        "Version {}, on track {}, which is {status}. Its fingerprint is `{:#018x}`.",
         contract.version,
-        text(&track.item.name)
+        text(&track.item.name),
+        contract.fingerprint()
     ));
     page.doc(item);
     page.doc(&track.item);

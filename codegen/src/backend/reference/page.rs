@@ -2,7 +2,7 @@
 
 use super::sizes::Sizes;
 use crate::backend::markdown;
-use crate::contract::{Checked, Field, Form, Item, Leaf, Shape, Spelling, TypeId};
+use crate::contract::{Checked, Field, Form, Item, Leaf, Measure, Shape, Spelling, TypeId};
 
 pub struct Page<'c> {
     pub contract: &'c Checked,
@@ -53,6 +53,7 @@ impl<'c> Page<'c> {
 
     pub fn heading(&mut self, topic: Topic, item: &Item) {
         self.block(format!("### {} `{}`", topic.word(), item.name));
+        self.block(deprecation(item).unwrap_or_default());
         self.doc(item);
     }
 
@@ -79,6 +80,11 @@ impl<'c> Page<'c> {
                 rows.join("\n")
             ));
         }
+    }
+
+    /// Like [`about`], with the field's units and scale.
+    pub fn about_field(&self, field: &Field) -> String {
+        cell(&field.item, self.contract.measure_of(field))
     }
 
     pub fn type_link(&self, id: TypeId) -> String {
@@ -144,9 +150,19 @@ pub fn joined(items: impl IntoIterator<Item = String>) -> String {
     items.into_iter().collect::<Vec<_>>().join(", ")
 }
 
-/// Returns the doc of `item` as one line of Markdown, for a table cell.
+/// Returns the doc of `item` and any deprecation as one line of Markdown, for a table cell.
 pub fn about(item: &Item) -> String {
-    markdown::one_line(item.doc.as_deref().unwrap_or_default())
+    cell(item, None)
+}
+
+fn cell(item: &Item, measure: Option<&Measure>) -> String {
+    let notes = [measure.map(markdown::measure), deprecation(item)].into_iter().flatten();
+    let parts = item.doc.iter().cloned().chain(notes).map(|part| markdown::one_line(&part));
+    parts.collect::<Vec<_>>().join(" ")
+}
+
+fn deprecation(item: &Item) -> Option<String> {
+    Some(format!("**Deprecated:** {}", markdown::one_line(item.deprecated.as_ref()?)))
 }
 
 /// Returns the table cell `default`, followed by "(**assumed**)" if the contract marks the default

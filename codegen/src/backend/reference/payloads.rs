@@ -1,7 +1,7 @@
 //! Generating the sections of REFERENCE.md that describe payloads, and pending parts (placeholders
 //! for what the contract does not describe yet).
 
-use super::page::{Page, Topic, about, bytes, joined};
+use super::page::{Page, Topic, bytes, joined};
 use crate::backend::markdown::{code, text};
 use crate::contract::{Class, Envelope, Payload, PendingId, Schema, Trailing};
 
@@ -70,7 +70,7 @@ fn write_payload(page: &mut Page<'_>, payload: &Payload) {
                 code(&item.name),
                 page.shape(&field.shape),
                 item.since.clone().unwrap_or_default(),
-                about(item),
+                page.about_field(field),
             ]
         });
         page.table(&["Offset", "Field", "Type", "Since", "About"], rows.collect::<Vec<_>>());

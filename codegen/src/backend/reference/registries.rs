@@ -4,7 +4,7 @@
 use super::page::{Page, Topic, about, joined, marked_if_assumed};
 use super::ron;
 use crate::backend::markdown::{code, code_in_cell, text};
-use crate::contract::{Body, Field, Fields, Registry, Shape, Style, Variant};
+use crate::contract::{Body, Field, Fields, Registry, Shape, Style, Value, Variant};
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
@@ -41,6 +41,14 @@ fn write_registry(page: &mut Page<'_>, registry: &Registry) {
         let name = &contract[id].item.name;
         page.block(format!("#### Writing `{name}`"));
         match &contract[id].body {
+            _ if let Some(flags) = &contract[id].flags => {
+                let all = flags.list.iter().fold(0, |bits, flag| bits | flag.mask());
+                let list = ron::value(contract, &Shape::Named(id), &Value::flags(all));
+                page.block(format!(
+                    "Write a list of the flags that are set, such as {}.",
+                    code(&list)
+                ));
+            }
             Body::Record(fields) if fields.style == Style::Unit => {
                 page.block(format!(
                     "Write {}, or `()`.",
@@ -87,7 +95,7 @@ fn write_fields(page: &mut Page<'_>, fields: &Fields) {
             page.shape(&field.shape),
             required.into(),
             default.map(|default| marked_if_assumed(default, field)).unwrap_or_default(),
-            about(&field.item) + &reference(field),
+            page.about_field(field) + &reference(field),
         ]
     });
     page.table(&["Field", "Type", "Required", "Default", "About"], rows.collect::<Vec<_>>());

@@ -2,6 +2,7 @@
 
 use super::page::joined;
 use crate::contract::{Checked, Fields, RESULT_CASES, Shape, Style, Value};
+use crate::value::AsJson;
 
 /// Returns a RON template for the struct or variant `name`, such as `Move(x: .., y: ..)`. An
 /// unnamed field is shown as its shape.
@@ -38,6 +39,9 @@ pub fn value(contract: &Checked, shape: &Shape, whole: &Value) -> String {
     let children = contract.children_of(shape, whole);
     let parts = children.map(|(shape, child)| value(contract, shape, child));
     match shape {
+        Shape::Named(id) if contract[*id].flags.is_some() => {
+            AsJson { contract, shape, value: whole }.to_string().replace(',', ", ")
+        }
         Shape::Named(id) => {
             let (variant, fields) = contract[*id].body.group_of(whole);
             match variant {

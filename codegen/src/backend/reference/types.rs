@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::page::{Page, Topic, about, joined, marked_if_assumed};
-use crate::backend::markdown::{code, code_in_cell};
+use crate::backend::markdown::{code, code_in_cell, text};
 use crate::codec_plan::{SlotRole, TypePlan};
 use crate::contract::{
-    Alias, Body, Checked, Field, Fields, Formats, Item, Repr, Shape, Style, TypeDef, TypeId,
-    Variant,
+    Alias, Body, Checked, Field, Fields, Flag, Flags, Formats, Item, Repr, Shape, Style, TypeDef,
+    TypeId, Variant,
 };
 use crate::value::AsJson;
 
@@ -48,7 +48,8 @@ pub fn write(page: &mut Page<'_>) {
             (Body::Enum(_), _) => ("enum", String::new()),
             (Body::Record(fields), _) => match fields.style {
                 Style::Struct => ("struct", String::new()),
-                Style::Tuple => ("tuple", String::new()),
+                Style::Tuple if def.flags.is_some() => ("flags", tuple_default(contract, id)),
+                Style::Tuple => ("tuple", tuple_default(contract, id)),
                 Style::Unit => ("unit struct", String::new()),
             },
         };
@@ -60,10 +61,19 @@ pub fn write(page: &mut Page<'_>) {
             };
             format!("`{int}`; the wire carries {carried}")
         });
+        let bits = def.flags.as_ref().map(|flags| {
+            format!("the bits of a `{}`; a reader keeps those that have no name", flags.int)
+        });
+        let fallback = def.fallback.map(|index| {
+            let name = code(&def.body.variants()[index].item.name);
+            let tag = if def.value_tag().is_some() { "value" } else { "index" };
+            format!("an unknown {tag} is no error, and is read as {name}")
+        });
         page.heading(Topic::Type, &def.item);
         page.facts([
             ("Kind", kind.into()),
-            ("Values", values.unwrap_or_default()),
+            ("Values", values.or(bits).unwrap_or_default()),
+            ("Fallback", fallback.unwrap_or_default()),
             ("Since", def.item.since.clone().unwrap_or_default()),
             ("Wire size", page.wire_size(&Shape::Named(id))),
             ("Default", default),
@@ -71,20 +81,37 @@ pub fn write(page: &mut Page<'_>) {
             ("Used by", joined(std::mem::take(&mut users[id.0]))),
         ]);
         match &def.body {
+            _ if let Some(flags) = &def.flags => write_flags(page, flags),
             Body::Record(fields) => write_fields(page, id, fields),
             Body::Enum(variants) => write_variants(page, id, variants),
         }
     }
     let mut aliases: Vec<_> = contract.aliases.iter().collect();
     aliases.sort_by_key(|alias| &alias.item.name);
-    for Alias { item, shape, .. } in aliases {
+    for alias @ Alias { item, shape, .. } in aliases {
+        let measure = contract.measure_of_alias(alias);
         page.heading(Topic::Type, item);
         page.facts([
             ("Kind", format!("alias of {}", page.shape(shape))),
+            ("Units", measure.map(|it| text(&it.to_string())).unwrap_or_default()),
             ("Since", item.since.clone().unwrap_or_default()),
             ("Wire size", page.wire_size(shape)),
         ]);
     }
+}
+
+/// The default of a tuple type or flags as Markdown, if the contract states one.
+fn tuple_default(contract: &Checked, id: TypeId) -> String {
+    let json = |value| code(&AsJson { contract, shape: &Shape::Named(id), value }.to_string());
+    contract[id].stated_tuple_default().map(json).unwrap_or_default()
+}
+
+fn write_flags(page: &mut Page<'_>, flags: &Flags) {
+    let rows = flags.list.iter().map(|flag @ Flag { item, bit }| {
+        let mask = format!("`{:#x}`", flag.mask());
+        vec![bit.to_string(), mask, code(&item.name), since(item, Formats::default()), about(item)]
+    });
+    page.table(&["Bit", "Mask", "Flag", "Since", "About"], rows);
 }
 
 fn text_form(def: &TypeDef) -> String {
@@ -132,7 +159,7 @@ fn write_fields(page: &mut Page<'_>, holder: TypeId, fields: &Fields) {
         }
         let optional = if field.optional { "yes" } else { "" };
         let default = marked_if_assumed(default(page.contract, field), field);
-        vec![name, shape, optional.into(), default, since, about(&field.item)]
+        vec![name, shape, optional.into(), default, since, page.about_field(field)]
     });
     page.table(
         &["Field", "Type", "Optional", "Default", "Since", "About"],
@@ -169,9 +196,10 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
 fn default(contract: &Checked, field: &Field) -> String {
     let is_used = field.default.is_some() || field.needs_default();
     let shape = &field.shape;
-    let is_record = shape
-        .type_id()
-        .is_some_and(|id| !contract[id].body.is_enum() && !contract[id].is_unit_struct());
+    let is_record = shape.type_id().is_some_and(|id| {
+        let def = &contract[id];
+        !def.body.is_enum() && !def.is_unit_struct() && def.flags.is_none()
+    });
     match contract.default_of_field(field).filter(|_| is_used) {
         Some(_) if is_record && field.default.is_none() => "that of each field".into(),
         Some(value) => code_in_cell(&AsJson { contract, shape, value: &value }.to_string()),

@@ -49,6 +49,7 @@ impl<'c> Crate<'c> {
         match kind {
             ItemKind::Type | ItemKind::Variant => names::type_name(item),
             ItemKind::Field => names::field_name(item),
+            ItemKind::Flag => names::constant(&item.name),
             ItemKind::Module => names::module(&item.name),
         }
     }
@@ -72,6 +73,7 @@ pub fn needs_edit(crates: Pair<&Crate<'_>>, change: ApiChange<'_>) -> bool {
         | ApiChange::FieldsReordered => true,
         ApiChange::Restructured | ApiChange::MessageAdded | ApiChange::DiscriminantChanged => true,
         ApiChange::ConstantChanged | ApiChange::LoaderRemoved => true,
+        ApiChange::BitsNamed | ApiChange::UnitsChanged => true,
     }
 }
 

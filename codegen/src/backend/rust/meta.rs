@@ -26,6 +26,7 @@ pub fn text(meta: &Meta) -> Option<String> {
 /// on.
 pub fn attributes_of(item: &mut Item) -> Option<&mut Vec<Attribute>> {
     match item {
+        Item::Const(item) => Some(&mut item.attrs),
         Item::Enum(item) => Some(&mut item.attrs),
         Item::ExternCrate(item) => Some(&mut item.attrs),
         Item::Fn(item) => Some(&mut item.attrs),

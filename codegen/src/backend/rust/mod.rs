@@ -2,6 +2,7 @@
 //! [`CratePlan`], which holds every decision about the generated crate. `emit` then writes the
 //! crate.
 
+mod deprecation;
 #[cfg(feature = "cli")]
 mod edits;
 mod emit;
@@ -18,6 +19,8 @@ mod substitutes;
 pub use self::edits::{Crate, needs_edit};
 pub use self::emit::emit;
 pub use self::lower::lower;
+#[cfg(feature = "cli")]
+pub use self::lower::lower_with_options;
 pub use self::plan::CratePlan;
 use crate::model;
 

@@ -23,7 +23,7 @@ const RESERVED_FILES: [&str; 6] = ["mod", "types", "views", "builders", "payload
 
 /// Whether `name` is a Rust keyword. It gives syn a token and not a string to parse, to avoid a
 /// leak: proc-macro2 keeps each string that it parses until the thread ends.
-fn is_keyword(name: &str) -> bool {
+pub fn is_keyword(name: &str) -> bool {
     // `name` may come from a contract with errors, and `Ident::new` panics if it is not a valid
     // identifier.
     let is_word = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
@@ -113,6 +113,15 @@ pub fn of_constant(item: &Item) -> Ident {
 pub fn of_payload_trait(contract: &Checked) -> String {
     let items = contract.type_items().chain(contract.pending.iter().map(|part| &part.item));
     Namer(items.map(type_name).collect()).claim("Payload".into()).to_string()
+}
+
+/// Returns the name of a constant of the crate's root, such as `VERSION`. It gains a `_` if the
+/// contract gives that name to a constant or type, so that glob imports never clash.
+pub fn of_root_constant(contract: &Checked, name: &str) -> Ident {
+    let of_formats = contract.schemas().filter_map(|(_, schema)| schema.constant.as_ref());
+    let constants = contract.constants.iter().map(|it| &it.item).chain(of_formats);
+    let types = contract.type_items().map(type_name);
+    Namer(constants.map(|it| constant(&it.name)).chain(types).collect()).claim(name.into())
 }
 
 pub fn of_field(field: &Field) -> Ident {

@@ -3,12 +3,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::memory::Memory;
 use super::requirements::Requirements;
 use super::substitutes::Substitutes;
 use crate::contract::{Alias, Checked, FieldId, TypeId};
+use crate::model::Impl;
 
 /// The name of the marker, as in `verbatim!(…)`, that wraps the user's own code or `cfg` condition.
 /// The visitors that rewrite generated code leave its content alone.
@@ -49,6 +51,22 @@ pub struct CratePlan {
     pub stack_reserve: Option<StackReserve>,
     /// The crate's `recursion_limit`. `None` if rustc's default is enough for these types.
     pub recursion_limit: Option<usize>,
+    /// The files of the `include` option. It is empty in a plan that is only compared with another.
+    pub included: Vec<IncludedFile>,
+}
+
+/// A hand-written file that becomes a module of the generated crate.
+#[derive(Debug)]
+pub struct IncludedFile {
+    /// The path as the contract gives it.
+    pub written: String,
+    /// The path that the file was read from.
+    pub path: PathBuf,
+    pub module: String,
+    /// The file's content, with LF line ends and no byte order mark.
+    pub text: String,
+    /// Whether the file has an item that is not private.
+    pub has_exports: bool,
 }
 
 /// A derive macro of another crate, such as `arbitrary::Arbitrary`.
@@ -76,6 +94,8 @@ pub struct Package {
     pub features: Features,
     /// The extra dependencies from the option `rust.dependencies`.
     pub dependencies: toml::Table,
+    /// The names of the modules that the `include` option adds.
+    pub included_modules: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -116,12 +136,23 @@ pub struct LoweredType {
     pub module: String,
     pub owned: Attributes,
     pub view: Attributes,
-    /// Whether the type derives `Default`. Otherwise a type with a default gets a written-out impl.
+    /// Whether the type derives `Default`. Otherwise a type with a default gets a written-out impl,
+    /// unless it omits that.
     pub derives_default: bool,
+    /// Whether the type derives serde's traits. Otherwise it gets written-out impls.
+    pub derives_serde: bool,
+    /// The impls that the `omit` option leaves to the user. Generated code never calls them.
+    pub omitted: Vec<Impl>,
     pub reader: Inlining,
     pub writer: Inlining,
     pub variants: Vec<MemberAttributes>,
     pub constructors: Constructors,
+}
+
+impl LoweredType {
+    pub fn omits(&self, wanted: Impl) -> bool {
+        self.omitted.contains(&wanted)
+    }
 }
 
 #[derive(Debug)]

@@ -22,6 +22,8 @@ pub struct Requirements {
     /// Whether an alias holds a fixed-width integer, whose Rust type is then `LittleEndian` or
     /// `BigEndian`.
     pub byte_orders: bool,
+    /// Whether any type is flags, so that the crate depends on `bitflags`.
+    pub flags: bool,
     /// Whether any enum has a `repr`.
     pub reprs: bool,
     pub registries: bool,
@@ -63,8 +65,10 @@ impl Requirements {
         // The generated conversions for a `replace` option include serde impls for the replaced
         // shape, so that shape counts even if no field holds it.
         let replaced = || substitutes.replacements().map(|(id, _)| &contract[id].shape);
+        // Flags have serde impls of their own, which need no adapter.
+        let derived = || types().filter(|def| def.flags.is_none());
         let fields =
-            || types().flat_map(|def| def.body.fields()).map(|it| &it.shape).chain(replaced());
+            || derived().flat_map(|def| def.body.fields()).map(|it| &it.shape).chain(replaced());
         let bounds = parts().any(|part| part.bound().is_some());
         let ron_for_any_type = options.is_some_and(|rust| rust.ron == Some(true));
         let byte_orders = !substitutes.list.iter().all(Substitute::is_option);
@@ -81,6 +85,7 @@ impl Requirements {
             byte_orders,
             bounds,
             set_views: has_heap && (bounds || parts().any(Shape::is_set)),
+            flags: types().any(|def| def.flags.is_some()),
             reprs: contract.types.iter().any(|def| def.repr.is_some()),
             registries: !contract.registries.is_empty(),
             channels: !contract.channels.is_empty(),

@@ -37,13 +37,12 @@ pub fn needs_serde_adapter(shape: &Shape) -> bool {
 }
 
 /// Whether `shape` is a map whose keys can be written in RON in more than one way: with or without a
-/// field that has a default, or as a text form.
+/// field that has a default, as a text form, or as flags in another order.
 pub fn has_keys_with_several_spellings(contract: &Checked, shape: &Shape) -> bool {
     let Some(key) = shape.key().filter(|_| !shape.is_set()) else { return false };
-    contract
-        .reach([key])
-        .types
-        .into_iter()
-        .map(|id| &contract[id])
-        .any(|def| def.has_text() || def.body.fields().any(|field| field.may_be_left_out()))
+    contract.reach([key]).types.into_iter().map(|id| &contract[id]).any(|def| {
+        def.has_text()
+            || def.flags.is_some()
+            || def.body.fields().any(|field| field.may_be_left_out())
+    })
 }

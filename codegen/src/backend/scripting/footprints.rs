@@ -23,6 +23,8 @@ pub struct BaseSizes {
     /// Integers of up to this many bits need no object of their own.
     pub small_int_bits: u32,
     pub number: usize,
+    /// The bytes of memory that a value of flags takes, beyond those of its integer.
+    pub flags: usize,
     pub text: usize,
     pub bytes: usize,
     /// The bytes of memory that an empty record, tuple or list takes.
@@ -63,6 +65,7 @@ impl Footprints {
                 // A fieldless enum, a unit struct or a newtype allocates no object of its own in
                 // JavaScript or Python.
                 _ if def.is_plain_enum() || def.is_unit_struct() => 0,
+                Some(size) if def.flags.is_some() => size - base.object - REFERENCE + base.flags,
                 Some(size) if def.body.newtype().is_some() => size - base.object - REFERENCE,
                 size => size.unwrap_or(0),
             };

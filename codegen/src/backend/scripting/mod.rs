@@ -8,6 +8,9 @@
 mod error_path;
 mod footprints;
 mod functions;
+mod json_shapes;
+mod json_syntax;
+mod json_text_forms;
 mod nested_keys;
 mod operands;
 mod package;
@@ -18,9 +21,15 @@ mod unrolling;
 pub use self::error_path::ErrorPath;
 pub use self::footprints::{BaseSizes, Footprints, explain_charge};
 pub use self::functions::{FunctionTarget, Functions};
+pub use self::json_shapes::{describe_channel, describe_shape};
+pub use self::json_syntax::JsonSyntax;
+pub use self::json_text_forms::describe_form;
 pub use self::nested_keys::NestedKeys;
 pub use self::operands::{Operand, Variables};
-pub use self::package::{PAYLOAD_CONSTANTS, Package, doc_paragraphs, payload_constants};
+pub use self::package::{
+    FINGERPRINT_DOC, PAYLOAD_CONSTANTS, Package, alias_paragraphs, doc_paragraphs,
+    payload_constants,
+};
 pub use self::same_type::is_same_type;
 pub use self::text::{CodeLayout, Imports, bound, quoted};
 pub use self::unrolling::{elements, is_short_array, uses_value_repeatedly};

@@ -4,14 +4,17 @@
 use heck::ToKebabCase;
 use include_dir::Dir;
 
-use crate::backend::{casing, header, reference};
-use crate::contract::{Checked, Class, Field, Form, Item, Payload, Scalar, Shape};
+use crate::backend::{casing, header, markdown, reference};
+use crate::contract::{Alias, Checked, Class, Field, Form, Item, Payload, Scalar, Shape};
 use crate::files::{Files, Sources};
 use crate::runtime::wire::Limits;
 
 /// The constants that the generator defines in a payload's module. The contract must not use one of
 /// these names for the `constant` that holds a payload's current format version.
 pub const PAYLOAD_CONSTANTS: [&str; 3] = ["NAME", "SITES", "OLDEST_FORMAT_VERSION"];
+
+pub const FINGERPRINT_DOC: &str =
+    "A 64-bit hash of what the contract puts on the wire. Every language has the same number.";
 
 /// The metadata and files of the TypeScript or Python package that is being generated.
 pub struct Package {
@@ -64,7 +67,8 @@ impl Package {
         to: &str,
     ) {
         let frames = runtime.get_dir("frames").filter(|_| !contract.channels.is_empty());
-        for file in runtime.files().chain(frames.into_iter().flat_map(Dir::files)) {
+        let folders = [Some(runtime), runtime.get_dir("json"), frames];
+        for file in folders.into_iter().flatten().flat_map(Dir::files) {
             if file.path().extension().is_some_and(|end| extensions.iter().any(|it| end == *it)) {
                 // A checkout on Windows may have CRLF line ends and backslashes in its paths.
                 let text = String::from_utf8_lossy(file.contents()).replace("\r\n", "\n");
@@ -111,6 +115,7 @@ pub fn payload_constants(payload: &Payload) -> Vec<Constant<'_>> {
 pub fn doc_paragraphs(contract: &Checked, item: &Item, field: Option<&Field>) -> Vec<String> {
     let mut facts = Vec::new();
     if let Some(field) = field {
+        facts.extend(contract.measure_of(field).map(markdown::measure));
         if field.shape.parts().into_iter().any(has_detail_that_types_lack) {
             facts.push(format!("Shape: `{}`.", contract.spell(&field.shape)));
         }
@@ -122,6 +127,13 @@ pub fn doc_paragraphs(contract: &Checked, item: &Item, field: Option<&Field>) ->
     facts.extend(item.since.iter().map(|since| format!("Since contract {since}.")));
     let paragraphs = item.doc.clone().into_iter().chain([facts.join(" ")]);
     paragraphs.filter(|paragraph| !paragraph.trim().is_empty()).collect()
+}
+
+/// Returns the paragraphs of the generated doc comment for `alias`.
+pub fn alias_paragraphs(contract: &Checked, alias: &Alias) -> Vec<String> {
+    let measure = contract.measure_of_alias(alias);
+    let paragraphs = doc_paragraphs(contract, &alias.item, None);
+    paragraphs.into_iter().chain(measure.map(markdown::measure)).collect()
 }
 
 /// Whether `shape` has a range, a precision or a length, which TypeScript and Python types do not

@@ -29,6 +29,19 @@ impl CodeLayout {
         }
     }
 
+    /// Returns the call of `function`. If only its last argument is too long for a line, as a list
+    /// may be, that argument starts on the call's line.
+    pub fn call(&self, function: &str, arguments: Vec<String>) -> String {
+        if let [first @ .., last] = &arguments[..]
+            && let Some((start, _)) = last.split_once('\n')
+            && !first.iter().any(|argument| argument.contains('\n'))
+            && function.len() + first.concat().len() + start.len() <= self.list_width
+        {
+            return format!("{function}({})", arguments.join(", "));
+        }
+        self.list(&format!("{function}("), arguments, ")")
+    }
+
     /// Returns `items` separated by commas, between the brackets `open` and `close`. A list that is
     /// too wide gets a line for each item, and then loses any padding spaces in `open` and `close`.
     pub fn list(&self, open: &str, items: impl IntoIterator<Item = String>, close: &str) -> String {

@@ -17,7 +17,7 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
     match change {
         ApiChange::Renamed(kind, items) => items
             .map(|item| match kind {
-                ItemKind::Type => names::type_name(item),
+                ItemKind::Type | ItemKind::Flag => names::type_name(item),
                 // Properties and tags keep the contract's spelling.
                 ItemKind::Field | ItemKind::Variant => item.name.clone(),
                 ItemKind::Module => names::module(&item.name),
@@ -30,7 +30,9 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
         }
         // A `switch` that covered every tag no longer does.
         ApiChange::VariantAdded(_) | ApiChange::MessageAdded => true,
-        ApiChange::Restructured | ApiChange::ConstantChanged => true,
+        ApiChange::Restructured | ApiChange::ConstantChanged | ApiChange::UnitsChanged => true,
+        // Flags are still a number.
+        ApiChange::BitsNamed => false,
         // Values go by name, and the package has no discriminants, registries or text forms.
         ApiChange::FieldsReordered | ApiChange::DiscriminantChanged => false,
         ApiChange::PendingDescribed(_) | ApiChange::LoaderRemoved => false,

@@ -16,6 +16,7 @@ use crate::model;
 const BASE_SIZES: BaseSizes = BaseSizes {
     small_int_bits: 16,
     number: 24,
+    flags: 0,
     text: 32,
     bytes: 224,
     object: 48,
@@ -40,6 +41,7 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
     clashes.among_types(names::type_name);
     clashes.among_constants(names::constant, &PAYLOAD_CONSTANTS);
     clashes.among_modules(names::module, names::module);
+    clashes.among_flags(names::type_name);
     clashes.among_fields(names::property);
     if faults.has_errors() {
         return None;

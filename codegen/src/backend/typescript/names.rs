@@ -30,7 +30,7 @@ fn legal(name: String) -> String {
     if casing::starts_with_a_digit(&name) { format!("_{name}") } else { name }
 }
 
-/// The name of a type or alias. It starts with a capital, so it cannot be a keyword.
+/// The name of a type, alias or flag. It starts with a capital, so it cannot be a keyword.
 pub fn type_name(item: &Item) -> String {
     legal(casing::upper_camel(&item.name))
 }

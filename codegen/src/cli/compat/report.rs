@@ -206,6 +206,7 @@ fn describe(verdict: Verdict) -> &'static str {
         Verdict::Safe => "safe",
         Verdict::Refused => "some are refused",
         Verdict::AllRefused => "all are refused",
+        Verdict::Fallback => "some are read as the fallback",
         Verdict::Misread => "may be misread, or refused",
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-const SHAPES: [&str; 46] = [
+const SHAPES: [&str; 51] = [
     "u8",
     "u16",
     "u32",
@@ -50,6 +50,11 @@ const SHAPES: [&str; 46] = [
     "option<result<u16, Pair>>",
     "Code",
     "Count",
+    "Volts",
+    "list<Volts>",
+    "Switches",
+    "Cause",
+    "Level",
 ];
 
 const ROWS: [&str; 4] =
@@ -84,6 +89,10 @@ pub fn random_contract(rng: &mut Rng) -> Value {
             "Seat": { "tuple": ["u8"] },
             "Mark": { "struct": [] },
             "Count": { "alias": "u16" },
+            "Volts": { "alias": "u16", "units": "V", "scale": 0.5 },
+            "Switches": { "repr": "u8", "flags": [{ "name": "Heat", "bit": 0 }, { "name": "Fan", "bit": 1 }] },
+            "Cause": { "enum": ["Unknown", "Stall", "Jam"], "fallback": "Unknown" },
+            "Level": { "tuple": ["u8"], "default": 7 },
             "Code": { "repr": "u16", "tag": "value", "enum": [
                 { "index": 0, "name": "Low", "value": 5 }, { "index": 1, "name": "High", "value": 300 },
             ] },
@@ -114,6 +123,9 @@ fn row<'c>(contract: &'c mut Value, rng: &mut Rng) -> Option<&'c mut Vec<Value>>
 /// An edit that keeps every byte's meaning. It may still make messages deeper.
 pub fn tidy(contract: &mut Value, rng: &mut Rng) -> Option<()> {
     let (name, fresh) = (format!("n{}", rng.u32(..)), format!("T{}", rng.u32(..)));
+    if rng.u8(..8) == 0 {
+        return state_more(&mut contract["types"], name, rng);
+    }
     let is_envelope = contract["types"]["Top"].is_object();
     let fields = row(contract, rng)?;
     let at = rng.usize(..fields.len());
@@ -152,10 +164,35 @@ pub fn tidy(contract: &mut Value, rng: &mut Rng) -> Option<()> {
     Some(())
 }
 
+/// An edit that says more of what the values of `types` mean.
+fn state_more(types: &mut Value, name: String, rng: &mut Rng) -> Option<()> {
+    match rng.u8(..5) {
+        0 => types["Count"]["units"] = "V".into(),
+        1 => types["Room"] = json!({ "repr": "u8", "flags": [{ "name": name, "bit": 0 }] }),
+        2 => types["Code"]["fallback"] = "Low".into(),
+        3 if types["Top"].is_null() => types["Cause"]["enum"].as_array_mut()?.push(name.into()),
+        _ => types["Pair"]["deprecated"] = name.into(),
+    }
+    Some(())
+}
+
+/// An edit that changes what the values of `types` mean, and none of their bytes.
+fn change_meaning(types: &mut Value, rng: &mut Rng) -> Option<()> {
+    match rng.u8(..5) {
+        0 => types["Volts"]["scale"] = 0.25.into(),
+        1 => types["Switches"]["flags"][0]["bit"] = 2.into(),
+        2 => types["Cause"]["fallback"] = json!(rng.bool().then_some("Stall")),
+        3 => _ = types["Cause"]["enum"].as_array_mut()?.pop(),
+        _ => types["Level"]["default"] = 1.into(),
+    }
+    Some(())
+}
+
 /// Any other edit. Returns whether it moves names, which changes meanings that no bytes show.
 pub fn meddle(contract: &mut Value, rng: &mut Rng) -> Option<bool> {
     let name = format!("n{}", rng.u32(..));
-    let list = match rng.u8(..5) {
+    let list = match rng.u8(..6) {
+        5 => return change_meaning(&mut contract["types"], rng).map(|()| false),
         0 => contract["types"]["Tree"]["enum"].as_array_mut()?,
         _ => row(contract, rng)?,
     };

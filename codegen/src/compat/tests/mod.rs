@@ -78,11 +78,32 @@ fn harm(codecs: Pair<Codec<'_>>, writer: Side, tally: &mut Tally) -> Verdict {
     verdicts.inspect(|_| tally.messages += 1).max().unwrap()
 }
 
+/// What becomes of the flags, quantities and fallbacks in a message whose bytes both sides read alike.
+fn judge_notes(codecs: Pair<Codec<'_>>, writer: Side, bytes: &[u8]) -> Verdict {
+    let steps = codecs.map(|codec| {
+        let mut steps = Vec::new();
+        _ = codec.decode(bytes, Some(&mut steps));
+        steps
+    });
+    let verdicts = steps[writer.other()].iter().filter(|it| !it.note.is_empty()).map(|received| {
+        match steps[writer].iter().find(|sent| sent.bytes == received.bytes) {
+            None => Verdict::Safe,
+            Some(sent) if sent.note.is_empty() && !sent.is_name => Verdict::Safe,
+            Some(sent) if (&sent.text, &sent.note) == (&received.text, &received.note) => {
+                Verdict::Safe
+            }
+            Some(sent) if sent.note.is_empty() && writer == Side::New => Verdict::Fallback,
+            Some(_) => Verdict::Misread,
+        }
+    });
+    verdicts.max().unwrap_or(Verdict::Safe)
+}
+
 fn judge(codecs: Pair<Codec<'_>>, writer: Side, bytes: &[u8]) -> Option<Verdict> {
     let sent = meaning(codecs[writer], bytes)?;
     Some(match meaning(codecs[writer.other()], bytes) {
         None => Verdict::Refused,
-        Some(received) if received == sent => Verdict::Safe,
+        Some(received) if received == sent => judge_notes(codecs, writer, bytes),
         // A reader that drops the end of a message has the rest intact.
         Some((received, _))
             if received
@@ -103,6 +124,7 @@ struct Tally {
     proven: usize,
     too_deep: usize,
     other_defaults: usize,
+    other_meanings: usize,
 }
 
 fn check(seed: u64, tally: &mut Tally) {
@@ -159,6 +181,9 @@ fn check(seed: u64, tally: &mut Tally) {
     tally.proven += usize::from(witnesses.iter().any(is_harmed));
     tally.too_deep += usize::from(breaking.iter().any(|it| it.rule == Rule::DepthChanged));
     tally.other_defaults += usize::from(breaking.iter().any(|it| it.rule == Rule::DefaultChanged));
+    let of_meaning =
+        [Rule::FlagMoved, Rule::UnitsChanged, Rule::FallbackChanged, Rule::FallbackRemoved];
+    tally.other_meanings += usize::from(breaking.iter().any(|it| of_meaning.contains(&it.rule)));
 }
 
 #[test]
@@ -166,8 +191,10 @@ fn verdicts_agree_with_real_messages() {
     let mut tally = Tally::default();
     let count = std::env::var("RANDOM_EDITS").map_or(600, |count| count.parse().unwrap());
     on_deep_stack(|| (0..count).for_each(|seed| check(seed, &mut tally))).unwrap();
-    let Tally { messages, faulty, allowed, proven, too_deep, other_defaults } = tally;
+    let Tally { messages, faulty, allowed, proven, too_deep, other_defaults, other_meanings } =
+        tally;
     assert!(messages > 15_000 && faulty < count as usize / 20, "{tally:?}");
     assert!(allowed > 150 && proven > 200 && too_deep > 20 && other_defaults > 1, "{tally:?}");
+    assert!(other_meanings > 1, "{tally:?}");
     println!("{tally:?}");
 }

@@ -11,6 +11,8 @@ use crate::source::Span;
 #[derive(Default)]
 pub struct Attributes {
     pub doc: Option<String>,
+    /// Why the item is deprecated, as one line.
+    pub deprecated: Option<String>,
     derives: Vec<String>,
     serde: Vec<SerdeOption>,
     /// Whether a variant has `#[default]`.
@@ -56,6 +58,7 @@ impl Attributes {
                 }));
             }
             ("doc", _) => lines.extend(text(meta)),
+            ("deprecated", _) => self.deprecated = Some(deprecation(meta)),
             ("path", _) => self.path = text(meta),
             ("default", _) => self.is_default = true,
             _ => {}
@@ -117,6 +120,16 @@ fn names_the_build(condition: &Meta) -> bool {
             name.starts_with("target_") || ["debug_assertions", "unix", "windows"].contains(&&*name)
         }
     }
+}
+
+/// The note of a `#[deprecated]` attribute. A contract needs a text even if there is no note.
+fn deprecation(meta: &Meta) -> String {
+    let options = meta.require_list().map(nested).unwrap_or_default();
+    let note = text(meta).or_else(|| text(options.iter().find(|it| last_name(it) == "note")?));
+    let note = note.unwrap_or_default();
+    let words = note.split(|c: char| c.is_whitespace() || c.is_control());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "no reason is given".into() } else { words.join(" ") }
 }
 
 fn last_name(meta: &Meta) -> String {

@@ -16,6 +16,26 @@ pub struct Module {
     /// namespaces.
     pub names: BTreeMap<String, Vec<Binding>>,
     pub globs: Vec<Glob>,
+    pub impls: Vec<Impl>,
+}
+
+/// Something that is declared about the type at the path `target`, apart from its definition.
+pub struct Impl {
+    pub target: Vec<String>,
+    pub kind: ImplKind,
+}
+
+pub enum ImplKind {
+    /// An `impl Default`, with the arguments if its whole body is a call such as `Self(1, true)`.
+    Default(Option<Vec<Expr>>),
+    /// The constants in a `bitflags!` call.
+    Flags(Vec<FlagDef>),
+}
+
+pub struct FlagDef {
+    pub name: String,
+    pub attributes: Attributes,
+    pub value: Expr,
 }
 
 pub struct Binding {

@@ -5,10 +5,11 @@
 //! from running the code (see `crate::probe`), and never from the source.
 
 mod attributes;
+mod impls;
 mod items;
 mod read;
 mod resolve;
 
 pub use self::attributes::Attributes;
-pub use self::items::{Def, DefKind, FieldDef, VariantDef, literal_number, path_segments};
+pub use self::items::{Def, DefKind, FieldDef, FlagDef, ImplKind, VariantDef, path_segments};
 pub use self::resolve::{CrateSources, ModuleScope, ScopedDef};

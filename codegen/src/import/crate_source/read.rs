@@ -14,8 +14,10 @@ use syn::{
 };
 
 use super::attributes::{Attributes, depends_on_the_build};
+use super::impls::{Bitflags, BitflagsType, default_impl};
 use super::items::{
-    Binding, Def, DefKind, FieldDef, Glob, Meaning, Module, VariantDef, literal_number,
+    Binding, Def, DefKind, FieldDef, FlagDef, Glob, Impl, ImplKind, Meaning, Module, VariantDef,
+    literal_number,
 };
 use crate::probe::Library;
 use crate::source::{Source, Span};
@@ -109,6 +111,11 @@ impl Reader<'_> {
             Item::Use(it) => {
                 self.attributes(&it.attrs)?;
                 self.imports(&it.tree, Vec::new(), &it.vis, context);
+                return Some(());
+            }
+            Item::Impl(it) => {
+                self.attributes(&it.attrs)?;
+                self.modules[context.module].impls.extend(default_impl(it));
                 return Some(());
             }
             Item::Mod(it) => return self.module(it, context),
@@ -229,6 +236,19 @@ impl Reader<'_> {
         }
     }
 
+    fn bitflags(&mut self, declared: BitflagsType, context: &ItemContext) -> Option<()> {
+        let BitflagsType { attrs, vis, ident, constants } = declared;
+        self.attributes(&attrs)?;
+        let flags = constants.into_iter().filter_map(|(attrs, name, value)| {
+            Some(FlagDef { name: name_of(&name), attributes: self.attributes(&attrs)?, value })
+        });
+        let kind = ImplKind::Flags(flags.collect());
+        self.modules[context.module].impls.push(Impl { target: vec![name_of(&ident)], kind });
+        // The field that the macro gives the struct is not the user's, so leave it out.
+        let vis = vis?;
+        self.item(syn::parse_quote!(#(#attrs)* #vis struct #ident;), context)
+    }
+
     /// Collects the items behind a macro call. For `include!`, they come from the named file. For
     /// any other macro, they come from its input. Returns `None` if the call is skipped, as when a
     /// `cfg` excludes it or its input does not parse as Rust items.
@@ -236,6 +256,12 @@ impl Reader<'_> {
         self.attributes(&item.attrs)?;
         let tokens = item.mac.tokens;
         let depth = context.depth + 1;
+        if item.mac.path.segments.last()?.ident == "bitflags" {
+            for declared in syn::parse2::<Bitflags>(tokens).ok()?.0 {
+                self.bitflags(declared, context);
+            }
+            return Some(());
+        }
         if !item.mac.path.is_ident("include") {
             let items = syn::parse2::<syn::File>(tokens).ok()?.items;
             self.items(items, &ItemContext { depth, ..context.clone() });

@@ -4,7 +4,9 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use super::items::{Def, Meaning, Module};
+use syn::Expr;
+
+use super::items::{Def, DefKind, ImplKind, Meaning, Module, literal_number, path_segments};
 use super::read;
 use crate::probe::Library;
 
@@ -91,6 +93,21 @@ impl<'c> CrateSources<'c> {
     }
 }
 
+impl<'c> ScopedDef<'c> {
+    /// What its crate declares about this type elsewhere, each with the module that declares it.
+    pub fn impls(self) -> impl Iterator<Item = (&'c ImplKind, ModuleScope<'c>)> {
+        let modules = self.scope.modules().iter().enumerate();
+        modules.flat_map(move |(module, Module { impls, .. })| {
+            let scope = ModuleScope { module, ..self.scope };
+            let own = impls.iter().filter(move |it| {
+                it.target.last() == Some(&self.def.name)
+                    && scope.find(&it.target, |def| std::ptr::eq(def, self.def)).is_some()
+            });
+            own.map(move |it| (&it.kind, scope))
+        })
+    }
+}
+
 impl<'c> ModuleScope<'c> {
     fn modules(self) -> &'c [Module] {
         let (library, modules) = &self.sources.0[self.library];
@@ -113,6 +130,16 @@ impl<'c> ModuleScope<'c> {
     pub fn find(self, path: &[String], wanted: impl Fn(&Def) -> bool) -> Option<ScopedDef<'c>> {
         let targets = self.resolve(path, &mut Seen::new());
         self.sources.defs(targets, 0).into_iter().find(|found| wanted(found.def))
+    }
+
+    /// The value of `expression`, if it is an integer literal or a constant that is one.
+    pub fn number(self, expression: &Expr) -> Option<i128> {
+        let Expr::Path(constant) = expression else { return literal_number(expression) };
+        let is_constant = |def: &Def| matches!(def.kind, DefKind::Constant(_));
+        match self.find(&path_segments(&constant.path), is_constant)?.def.kind {
+            DefKind::Constant(value) => value,
+            _ => None,
+        }
     }
 
     /// If `path` leads out of this crate, returns it with imports expanded, as in

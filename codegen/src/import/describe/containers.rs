@@ -63,6 +63,9 @@ impl<'c> Describer<'c> {
             if node.call == Some(ReadCall::Enum) {
                 return EntryBody::Enum(this.variants(node, source, &context));
             }
+            if let Some(found) = source.filter(|_| node.call == Some(ReadCall::TupleStruct)) {
+                this.import_tuple_default(entry, found, &this.primitive_members(node));
+            }
             let row = source.map(|found| DeclaredFields {
                 found,
                 members: found.def.members(),
@@ -107,7 +110,11 @@ impl<'c> Describer<'c> {
         source: Option<ScopedDef<'c>>,
         context: &SourceContext<'c>,
     ) -> DraftEnum {
-        let mut described = DraftEnum { is_open: node.is_open, ..DraftEnum::default() };
+        let mut described = DraftEnum {
+            is_open: node.other.is_some(),
+            fallback: self.fallback(node),
+            ..DraftEnum::default()
+        };
         let names = Self::variant_names(node, source).unwrap_or_default();
         for (index, ((name, at), variant)) in names.into_iter().zip(&node.parts).enumerate() {
             let declared = source.zip(at).map(|(found, at)| (found, &found.def.variants()[at]));
@@ -125,7 +132,14 @@ impl<'c> Describer<'c> {
             };
             let members = self.members(&self.nodes[*variant], row, &context);
             let doc = declared.and_then(|(_, it)| it.attributes.doc.clone());
-            described.variants.push(DraftVariant { name, doc, value: index as i128, members });
+            let deprecated = declared.and_then(|(_, it)| it.attributes.deprecated.clone());
+            described.variants.push(DraftVariant {
+                name,
+                doc,
+                deprecated,
+                value: index as i128,
+                members,
+            });
         }
 
         let discriminants = node.parts.iter().map(|variant| {
@@ -143,6 +157,18 @@ impl<'c> Describer<'c> {
             variant.value = value;
         }
         described
+    }
+
+    /// The index of the variant that the enum at `node` gave for every unknown index that was
+    /// tried. A contract can say that only if no variant has fields.
+    fn fallback(&self, node: &Node) -> Option<usize> {
+        let [Some(discriminant)] = node.unknown_indexes[..] else { return None };
+        let variants = || node.parts.iter().map(|variant| &self.nodes[*variant]);
+        let mut all = variants().chain([&self.nodes[node.other?]]);
+        let are_plain = all.all(|variant| variant.call == Some(ReadCall::UnitStruct));
+        let is_it = |variant: &Node| variant.discriminant == Some(discriminant);
+        let is_certain = are_plain && variants().filter(|it| is_it(it)).count() == 1;
+        variants().position(is_it).filter(|_| is_certain)
     }
 
     fn members(
@@ -182,7 +208,9 @@ impl<'c> Describer<'c> {
                 let fields = names.into_iter().zip(shapes).enumerate();
                 let fields = fields.map(|(position, ((name, at), shape))| {
                     let doc = at.and_then(|at| members[at].attributes.doc.clone());
-                    let mut field = DraftField { name, shape, doc, optional: false, default: None };
+                    let deprecated = at.and_then(|at| members[at].attributes.deprecated.clone());
+                    let mut field =
+                        DraftField { name, shape, doc, deprecated, optional: false, default: None };
                     if let (Some(row), Some(at), Some(part)) = (row, at, node.parts.get(position)) {
                         self.mark_default(&mut field, *part, row.found, &members[at]);
                     }

@@ -1,14 +1,17 @@
-//! Imports `#[serde(default)]`. The attribute changes no bytes, so a field is marked optional only
-//! if its default value is known for certain.
+//! Imports `#[serde(default)]`, and a tuple struct's `impl Default`. They change no bytes, so they
+//! are imported only if the value is known for certain.
 
 use syn::{Expr, ExprLit, Lit};
 
 use super::describer::Describer;
-use crate::import::crate_source::{DefKind, FieldDef, ScopedDef, literal_number, path_segments};
+use super::remarks::Remark;
+use crate::import::crate_source::{
+    DefKind, FieldDef, ImplKind, ModuleScope, ScopedDef, path_segments,
+};
 use crate::import::draft::DraftField;
 use crate::import::type_name::TypeName;
 use crate::json::Json;
-use crate::probe::protocol::{NodeId, ReadCall};
+use crate::probe::protocol::{Node, NodeId, ReadCall};
 
 impl<'c> Describer<'c> {
     pub fn mark_default(
@@ -29,6 +32,36 @@ impl<'c> Describer<'c> {
         } else {
             field.optional = self.has_plain_default(node);
         }
+    }
+
+    /// Gives the draft's `entry` the value of the `impl Default` of the struct `found`, or
+    /// warns that it cannot. `are_primitive` says which of its members are plain numbers or `bool`s.
+    pub fn import_tuple_default(
+        &mut self,
+        entry: usize,
+        found: ScopedDef<'c>,
+        are_primitive: &[bool],
+    ) {
+        let is_zero = |it: &Json| ["0", "0.0", "false"].contains(&&*it.to_string());
+        match hand_written_default(found, are_primitive) {
+            Some(Some(values)) if !values.iter().all(is_zero) => {
+                let value = <[Json; 1]>::try_from(values).map_or_else(Json::from, |[only]| only);
+                self.draft.entries[entry].default = Some(value);
+            }
+            Some(None) if found.scope.is_local() => {
+                let text = format!("the value of `{}::default()` is not certain", found.def.name);
+                let help = "state it as the `default` of a `tuple` or `flags` type in the contract; \
+                            until then, it has the default of what it holds, such as 0";
+                let remark = Remark::new(text, Some((found.def, found.def.span)), help);
+                self.remarks.warnings.push(Remark { lacks_default: Some(entry), ..remark });
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether each member of the tuple struct at `node` is of a primitive type.
+    pub fn primitive_members(&self, node: &Node) -> Vec<bool> {
+        node.parts.iter().map(|part| !self.nodes[*part].rust.contains("::")).collect()
     }
 
     /// Whether `Default::default()` for the Rust type at `self.nodes[id]` is known to equal the
@@ -61,7 +94,13 @@ impl<'c> Describer<'c> {
     }
 
     fn container_has_plain_default(&mut self, id: NodeId, rust: TypeName<'_>) -> bool {
-        let Some(ScopedDef { def, .. }) = self.source_of(rust) else { return rust.is("Duration") };
+        let Some(found @ ScopedDef { def, .. }) = self.source_of(rust) else {
+            return rust.is("Duration");
+        };
+        if let Some(values) = hand_written_default(found, &self.primitive_members(&self.nodes[id]))
+        {
+            return values.is_some() && self.nodes[id].is_derived;
+        }
         let is_derived = def.attributes.derives("Default") && self.nodes[id].is_derived;
         // A field's `#[serde(default = "…")]` may become its `default` in the contract, and so part
         // of the struct's default there. `#[derive(Default)]` ignores that attribute, so the two
@@ -78,18 +117,40 @@ impl<'c> Describer<'c> {
     }
 }
 
+/// Returns `None` if `found` has no `impl Default` in the source. The inner option has the value of
+/// each member, if they are all primitive and written as literals or constants.
+fn hand_written_default(found: ScopedDef<'_>, are_primitive: &[bool]) -> Option<Option<Vec<Json>>> {
+    let (arguments, scope) = found.impls().find_map(|(kind, scope)| match kind {
+        ImplKind::Default(arguments) => Some((arguments, scope)),
+        ImplKind::Flags(_) => None,
+    })?;
+    // A generic type may have another `Default` for each use.
+    let is_certain = |arguments: &&Vec<Expr>| {
+        found.def.parameters.is_empty()
+            && arguments.len() == are_primitive.len()
+            && !are_primitive.contains(&false)
+    };
+    let arguments = arguments.as_ref().filter(is_certain);
+    Some(arguments.and_then(|all| all.iter().map(|it| literal(it, scope)).collect()))
+}
+
 /// Returns the result of the function at the path `function`, if its whole body is a number or
 /// `bool` literal.
 fn literal_of(function: &str, owner: ScopedDef<'_>) -> Option<Json> {
     let path = path_segments(&syn::parse_str(function).ok()?);
     let found = owner.scope.find(&path, |def| matches!(def.kind, DefKind::Function(_)))?;
     let DefKind::Function(body) = &found.def.kind else { return None };
-    match body {
+    literal(body, found.scope)
+}
+
+/// The value of a number or `bool` literal, or of a constant that is an integer literal.
+fn literal(expression: &Expr, scope: ModuleScope<'_>) -> Option<Json> {
+    match expression {
         Expr::Lit(ExprLit { lit: Lit::Bool(it), .. }) => Some(Json::Bool(it.value)),
         Expr::Lit(ExprLit { lit: Lit::Float(it), .. }) => {
             let number = serde_json::Number::from_f64(it.base10_parse().ok()?)?;
             Some(Json::Number(number.to_string()))
         }
-        _ => Some(Json::Number(literal_number(body)?.to_string())),
+        _ => Some(Json::Number(scope.number(expression)?.to_string())),
     }
 }

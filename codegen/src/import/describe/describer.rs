@@ -166,8 +166,10 @@ impl<'c> Describer<'c> {
         let mut module_path: Vec<_> =
             modules.filter(|segment| *segment != "_").map(String::from).collect();
         module_path.pop();
-        let doc = self.source_of(rust).and_then(doc_of);
-        Entry { name, module_path, doc, body, is_custom: true }
+        let source = self.source_of(rust);
+        let doc = source.and_then(doc_of);
+        let deprecated = source.and_then(|found| found.def.attributes.deprecated.clone());
+        Entry { module_path, doc, deprecated, ..Entry::new(name, body) }
     }
 
     /// Adds a pending part (a placeholder for a type whose encoding is unknown) to the draft, with

@@ -2,6 +2,7 @@
 //! made to a recording deserializer, and adds the docs, aliases and constants from the crate's
 //! source.
 
+mod bitflags;
 mod containers;
 mod defaults;
 mod describer;

@@ -7,7 +7,7 @@ use super::describer::Describer;
 use super::remarks::Remark;
 use super::shapes::int;
 use crate::contract::Int;
-use crate::import::crate_source::{CrateSources, DefKind, ScopedDef, VariantDef};
+use crate::import::crate_source::{CrateSources, Def, DefKind, ScopedDef, VariantDef};
 use crate::import::draft::{DraftEnum, DraftVariant, Members};
 use crate::import::names::sanitized;
 use crate::probe::protocol::{AcceptedNumbers, Hint, Node, ReadCall};
@@ -53,6 +53,20 @@ fn numbers(accepted: &AcceptedNumbers, variants: &[VariantDef]) -> Option<Vec<i1
     variants.iter().map(number).collect()
 }
 
+/// For a `serde_repr` enum with `#[serde(other)]`, which takes every integer: the integer of each
+/// variant, and the index of the one that all other integers gave.
+fn numbers_and_fallback(accepted: &AcceptedNumbers, def: &Def) -> Option<(Vec<i128>, usize)> {
+    // Reading does not show which of its many integers the fallback is written as. With
+    // `serde_repr` that is its discriminant.
+    let variants = def.variants().iter().filter(|_| def.attributes.derives("Serialize_repr"));
+    let values: Vec<_> = variants.map(|it| it.discriminant).collect::<Option<_>>()?;
+    let are_read = values.iter().all(|value| accepted.taken.contains(&(*value, Some(*value))));
+    let unknown = accepted.taken.iter().filter(|(number, _)| !values.contains(number));
+    let read_as: HashSet<_> = unknown.map(|(_, discriminant)| *discriminant).collect();
+    let fallback = values.iter().position(|value| read_as.contains(&Some(*value)))?;
+    (are_read && read_as.len() == 1).then_some((values, fallback))
+}
+
 impl<'c> Describer<'c> {
     /// Imports the type at `node` as an enum that is encoded as its variant's value instead of its
     /// index (`"tag": "value"` in a contract). Returns `None` unless the type reads an integer, and
@@ -68,16 +82,29 @@ impl<'c> Describer<'c> {
         let repr = Some(int(asked)).filter(|int| int.bits <= 64 && !accepted.taken.is_empty())?;
         let mut numbered =
             DraftEnum { repr: Some(repr), is_tagged_by_value: true, ..DraftEnum::default() };
-        let variant = |name, doc, value| DraftVariant { name, doc, value, members: Members::Unit };
+        let variant = |name, source: Option<&VariantDef>, value| DraftVariant {
+            name,
+            doc: source.and_then(|it| it.attributes.doc.clone()),
+            deprecated: source.and_then(|it| it.attributes.deprecated.clone()),
+            value,
+            members: Members::Unit,
+        };
 
         let declared = source.map_or(&[][..], |found| found.def.variants());
         let names = declared.iter().map(|it| sanitized(&it.name)).collect::<Option<Vec<_>>>();
-        if let Some((values, names)) = numbers(accepted, declared).zip(names) {
+        let values = if accepted.takes_all {
+            let (values, fallback) = numbers_and_fallback(accepted, source?.def)?;
+            numbered.fallback = Some(fallback);
+            Some(values)
+        } else {
+            numbers(accepted, declared)
+        };
+        if let Some((values, names)) = values.zip(names) {
             for (index, ((it, name), value)) in declared.iter().zip(names).zip(values).enumerate() {
                 if it.attributes.is_default && index > 0 {
                     numbered.default = Some(index);
                 }
-                numbered.variants.push(variant(name, it.attributes.doc.clone(), value));
+                numbered.variants.push(variant(name, Some(it), value));
             }
             return Some(numbered);
         }

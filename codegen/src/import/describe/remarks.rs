@@ -15,6 +15,8 @@ pub struct Remark {
     /// If the warning says that a type could not be imported, the index in `Draft::entries` of the
     /// pending part (placeholder) that stands in for it.
     pub part: Option<usize>,
+    /// If the warning asks for a type's `default`, the index of that type in `Draft::entries`.
+    pub lacks_default: Option<usize>,
     pub text: String,
     /// The warning formatted for display, with its line of source if that is known.
     pub shown: String,
@@ -29,7 +31,7 @@ impl Remark {
         });
         let shown =
             located.unwrap_or_else(|| format!("warning: {}\n  = help: {help}", one_line(&text)));
-        Self { part: None, text, shown }
+        Self { part: None, lacks_default: None, text, shown }
     }
 
     pub fn pending(entry: usize, text: String, line: Option<(&Def, Span)>) -> Self {

@@ -34,6 +34,9 @@ impl<'c> Describer<'c> {
             return self.pending(EntryKey::of_type(node), rust, &why, context);
         }
         self.warn_if_valueless(id, context);
+        if let Some(shape) = self.bitflags(node, rust) {
+            return shape;
+        }
         // A generic type from a dependency is most likely a collection, so it does not become a
         // named type in the contract.
         let is_own = rust.arguments().is_empty() || self.sources.is_local(rust.library());
@@ -181,7 +184,13 @@ impl<'c> Describer<'c> {
             });
             shape.is_custom = !is_exact;
             this.draft.entries[entry].is_custom = !is_exact;
-            if this.recursive.contains(&entry) {
+            // A conversion may change the value, so only a transparent type's default is certain.
+            if let Some(found) = source.filter(|found| found.def.members().len() == 1) {
+                let is_primitive = !node.visited.contains("::");
+                this.import_tuple_default(entry, found, &[is_exact && is_primitive]);
+            }
+            // An alias can neither hold itself nor have a default.
+            if this.recursive.contains(&entry) || this.draft.entries[entry].default.is_some() {
                 return EntryBody::Record(Members::Tuple(vec![shape]));
             }
             EntryBody::Alias(shape)
@@ -272,14 +281,12 @@ impl<'c> Describer<'c> {
 }
 
 fn entry_for(found: ScopedDef<'_>) -> Entry {
-    let name = found.def.name.clone();
-    let doc = doc_of(found);
     Entry {
-        name,
         module_path: found.scope.path(),
-        doc,
-        body: EntryBody::Record(Members::Unit),
+        doc: doc_of(found),
+        deprecated: found.def.attributes.deprecated.clone(),
         is_custom: false,
+        ..Entry::new(found.def.name.clone(), EntryBody::Record(Members::Unit))
     }
 }
 

@@ -2,11 +2,11 @@
 //! existing contract already says about it.
 
 use super::members::{BODIES, set_body};
-use super::merger::{Merger, shape_json};
-use super::refinement;
+use super::merger::{MEASURE, Merger, shape_json};
+use super::{flags, refinement};
 use crate::import::document;
 use crate::import::draft::{Entry, EntryBody, Members};
-use crate::import::json_edit::{Object, number};
+use crate::import::json_edit::{Object, get, number};
 use crate::json::Json;
 
 /// Merged definitions, each as its contract table (`types`, `constants` or `pending`), its name and
@@ -39,41 +39,74 @@ impl<'a> Merger<'a> {
         let old = self.old.types.get(&**name).or(self.old.pending.get(&**name)).copied();
         let mut def = Object::of(old);
         def.remove(&["work"]);
-        def.fill_before(
-            &[&BODIES[..], &["repr", "tag", "default"]].concat(),
-            "doc",
-            entry.doc.as_deref(),
-        );
+        let followers = [&BODIES[..], &["repr", "tag", "default", "fallback"]].concat();
+        def.fill_before(&followers, "doc", entry.doc.as_deref());
+        def.fill_before(&followers, "deprecated", entry.deprecated.as_deref());
         let has_body = |old: &&Json| BODIES.iter().any(|key| old.get(key).is_some());
         let is_refined = |old| refinement::def_refines(old, entry, self.old, &self.new);
-        if entry.is_custom && old.filter(has_body).is_some_and(is_refined) {
+        // Any code may have bits that only the contract names, or a default that its alias cannot.
+        let is_alias = matches!(entry.body, EntryBody::Alias(_));
+        let may_refine = entry.is_custom
+            || def.has("flags")
+            || (is_alias && def.has("tuple") && def.has("default"));
+        if may_refine && entry.flags.is_empty() && old.filter(has_body).is_some_and(is_refined) {
+            def.fill("default", entry.default.clone().filter(|_| def.has("flags")));
             return def;
         }
+        if !is_alias || !entry.flags.is_empty() {
+            self.drop_keys(&mut def, &MEASURE, "units", &entry.name);
+        }
+        if def.has("enum") && !matches!(entry.body, EntryBody::Enum(_)) {
+            def.remove(&["default", "fallback"]);
+        }
+        let is_flags = flags::merge(&mut def, entry, old);
+        if !is_flags && def.has("flags") {
+            def.remove(&["default"]);
+            self.drop_keys(&mut def, &["flags"], "flags", &entry.name);
+        }
         if let EntryBody::Enum(described) = &entry.body {
-            let renames = self.variants(&mut def, described, old);
+            let renames = self.variants(&mut def, &entry.name, described, old);
             self.renamed_members.insert(entry.name.clone(), renames);
             return def;
         }
-        def.remove(&["repr", "tag", "default"]);
+        if !is_flags {
+            self.body(&mut def, entry, old);
+        }
+        self.default(&mut def, entry, old);
+        def
+    }
+
+    /// Keeps the `default` of a tuple type or flags while it may still fit, or else takes the crate's.
+    fn default(&mut self, def: &mut Object, entry: &Entry, old: Option<&Json>) {
+        let new = Json::from(def.clone());
+        let has_changed = ["tuple", "flags", "repr"].into_iter().any(|key| {
+            old.and_then(|old| get(old, key)).map(Json::to_string)
+                != get(&new, key).map(Json::to_string)
+        });
+        if !(def.has("tuple") || def.has("flags")) || (self.drops_defaults && has_changed) {
+            self.drop_keys(def, &["default"], "default", &entry.name);
+        }
+        def.fill("default", entry.default.clone());
+    }
+
+    /// Writes the body of an alias or struct into `def`, whose previous definition is `old`.
+    fn body(&mut self, def: &mut Object, entry: &Entry, old: Option<&Json>) {
+        def.remove(&["repr", "tag"]);
         match &entry.body {
             EntryBody::Alias(new) => {
+                self.drop_stale_measure(def, new, &entry.name);
                 let shape = self.merge_shape(
                     new,
                     old.and_then(|old| document::shape_at(old, "alias")).as_ref(),
                 );
-                set_body(
-                    &mut def,
-                    "alias",
-                    shape_json(&shape, old.and_then(|old| old.get("alias"))),
-                );
+                set_body(def, "alias", shape_json(&shape, old.and_then(|old| old.get("alias"))));
             }
-            EntryBody::Record(Members::Unit) => set_body(&mut def, "unit", Json::Bool(true)),
+            EntryBody::Record(Members::Unit) => set_body(def, "unit", Json::Bool(true)),
             EntryBody::Record(members) => {
-                let renames = self.members(&mut def, members, old);
+                let renames = self.members(def, members, old);
                 self.renamed_members.insert(entry.name.clone(), renames);
             }
             EntryBody::Enum(_) | EntryBody::Pending(_) | EntryBody::Constant(_) => {}
         }
-        def
     }
 }

@@ -1,5 +1,5 @@
 //! Decides whether two shapes are the same apart from how they are written: with aliases and
-//! constants, or with `bytes` for `list<u8>`.
+//! constants, with `bytes` for `list<u8>`, or with flags for an integer.
 
 use std::collections::{HashMap, HashSet};
 
@@ -29,6 +29,29 @@ impl<'d> Entries<'d> {
             }
         }
         Self { types, constants }
+    }
+
+    /// Whether `shape` holds only numbers, and so may have `units` and `scale`. A type that is not
+    /// imported is taken to.
+    pub fn is_numeric(&self, shape: &ShapeExpr) -> bool {
+        let mut shape = shape;
+        // A newtype may hold itself, so limit the steps.
+        for _ in 0..limits::ALIAS_PARTS {
+            let inner = match (&shape.head, self.types.get(&*shape.head.word())) {
+                (_, Some(entry)) => entry.body.content().filter(|_| entry.flags.is_empty()),
+                (Head::Name(_) | Head::Keyword(Keyword::Bytes), None) => return true,
+                (Head::Keyword(Keyword::Scalar(scalar)), None) => {
+                    return scalar.as_int().is_some() || scalar.is_float();
+                }
+                _ => shape
+                    .parts
+                    .first()
+                    .filter(|_| shape.parts.len() == 1 && !shape.is(Keyword::Tuple)),
+            };
+            let Some(inner) = inner else { return false };
+            shape = inner;
+        }
+        false
     }
 
     /// Returns the value that `length` will have after the merge, in which the draft's constants
@@ -76,7 +99,7 @@ impl Expander<'_> {
         let meaning = shape.name().and_then(|name| match self.entries.types.get(&*name) {
             Some(Entry { body: EntryBody::Alias(meaning), .. }) => Some(meaning.clone()),
             Some(_) => None,
-            None => document::shape_at(self.document.types.get(&*name)?, "alias"),
+            None => document::underlying_shape(self.document.types.get(&*name)?),
         });
         if let Some(meaning) = meaning {
             self.names.insert(shape.head.word());

@@ -5,21 +5,21 @@ use std::collections::{HashMap, HashSet};
 use super::merger::{Merger, shape_json};
 use super::renames::Renames;
 use crate::check::shape_syntax::ShapeExpr;
-use crate::import::document::{self, shape_nodes};
+use crate::import::document::{self, name_of, shape_nodes};
 use crate::import::draft::{DraftField, Members};
 use crate::import::json_edit::{Object, as_text, items, text};
 use crate::import::names::Spellings;
 use crate::json::{Json, Node};
 
 /// The keys that give a type its body. A type has exactly one of them.
-pub const BODIES: [&str; 5] = ["struct", "tuple", "enum", "unit", "alias"];
+pub const BODIES: [&str; 6] = ["struct", "tuple", "enum", "flags", "unit", "alias"];
 
 /// Returns the crate's member `names`, respelled to match the contract's `old` members where they
 /// differ only in case or separators. For example, `node_id` becomes `nodeId` if the contract has
 /// that.
 pub fn in_contract_spelling<'n>(names: Vec<&'n str>, old: &[&'n Json]) -> Vec<&'n str> {
     let mut spellings =
-        Spellings::new(old.iter().filter_map(|it| text(it, "name")), names.iter().copied());
+        Spellings::new(old.iter().filter_map(|it| name_of(it)), names.iter().copied());
     names.into_iter().map(|name| spellings.of(name)).collect()
 }
 
@@ -34,12 +34,11 @@ pub fn counterparts<'j>(
     old: &[&'j Json],
     is_alike: impl Fn(usize, &Json) -> bool,
 ) -> Vec<Option<&'j Json>> {
-    let positions: HashMap<_, _> =
-        old.iter().zip(0..).map(|(it, at)| (text(it, "name"), at)).collect();
+    let positions: HashMap<_, _> = old.iter().zip(0..).map(|(it, at)| (name_of(it), at)).collect();
     let mut next = 0;
     let mut taken = HashSet::new();
     let counterpart = |(position, name): (usize, &&str)| {
-        let is_gone = |member: &Json| text(member, "name").is_none_or(|it| !names.contains(&it));
+        let is_gone = |member: &Json| name_of(member).is_none_or(|it| !names.contains(&it));
         let renamed =
             || old.get(next).filter(|it| is_gone(it) && is_alike(position, it)).map(|_| next);
         let at =
@@ -158,9 +157,14 @@ impl Merger<'_> {
             let has_changed = old.is_some_and(|old| text(old, "type") != as_text(&shape));
             if self.drops_defaults && has_changed && (field.has("optional") || field.has("default"))
             {
-                field.remove(&["optional", "default", "assumed"]);
-                self.dropped_defaults.push(new.name.clone());
+                self.drop_keys(
+                    &mut field,
+                    &["optional", "default", "assumed"],
+                    "default",
+                    &new.name,
+                );
             }
+            self.drop_stale_measure(&mut field, &new.shape, &new.name);
             field.set("type", shape);
             if !field.has("optional") && !field.has("default") {
                 field.fill_before(&["doc"], "optional", new.optional.then_some(Json::Bool(true)));
@@ -173,6 +177,7 @@ impl Merger<'_> {
                 doc => doc,
             };
             field.fill("doc", doc.map(str::trim_end).filter(|doc| !doc.is_empty()));
+            field.fill("deprecated", new.deprecated.as_deref());
             merged.push(field.into());
             merged.extend(following(Some(position)));
         }

@@ -3,13 +3,16 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::forms::VariantForm;
 use super::renames::Renames;
 use super::{equivalence, refinement};
 use crate::check::shape_syntax::{Head, ShapeExpr};
 use crate::import::document::Document;
 use crate::import::draft::{Draft, Entry, EntryBody};
-use crate::import::json_edit::as_text;
+use crate::import::json_edit::{Object, as_text};
 use crate::json::{Json, Node};
+
+pub const MEASURE: [&str; 2] = ["units", "scale"];
 
 pub struct Merger<'a> {
     pub old: &'a Document<'a>,
@@ -22,11 +25,13 @@ pub struct Merger<'a> {
     /// The names of the placeholders (pending parts) for types that could not be imported, but for
     /// which the existing contract already has a shape. That shape is kept instead.
     pub described: BTreeSet<String>,
-    /// Whether to remove a field's `default` from the contract when the import changes the field's
-    /// shape.
+    /// Whether to remove a `default` from the contract when the import changes its shape, and the
+    /// `units` and `scale` of what is no longer a number.
     pub drops_defaults: bool,
-    /// The names of the fields whose `default` was removed because their shape changed.
-    pub dropped_defaults: Vec<String>,
+    /// What was removed because it no longer fits, as phrases such as "the default of `count`".
+    pub dropped: Vec<String>,
+    /// The form of the variants of a new enum.
+    pub variant_form: VariantForm,
 }
 
 /// Returns `shape` as a JSON string. If `old` is the same shape apart from spaces, its text is
@@ -47,7 +52,23 @@ impl<'a> Merger<'a> {
             renamed_members: HashMap::new(),
             described: BTreeSet::new(),
             drops_defaults,
-            dropped_defaults: Vec::new(),
+            dropped: Vec::new(),
+            variant_form: VariantForm::usual_in(old),
+        }
+    }
+
+    /// Removes `keys` from `object`, the definition of `name`, and notes that as `what` if it had any.
+    pub fn drop_keys(&mut self, object: &mut Object, keys: &[&str], what: &str, name: &str) {
+        if keys.iter().any(|key| object.has(key)) {
+            self.dropped.push(format!("the {what} of `{name}`"));
+        }
+        object.remove(keys);
+    }
+
+    /// Removes the `units` and `scale` of the field or alias `name` if its new `shape` can have none.
+    pub fn drop_stale_measure(&mut self, object: &mut Object, shape: &ShapeExpr, name: &str) {
+        if self.drops_defaults && !self.new.is_numeric(shape) {
+            self.drop_keys(object, &MEASURE, "units", name);
         }
     }
 

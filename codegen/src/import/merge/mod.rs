@@ -7,6 +7,8 @@
 
 mod defs;
 mod equivalence;
+mod flags;
+mod forms;
 mod members;
 mod merger;
 mod refinement;
@@ -17,9 +19,9 @@ mod variants;
 use std::collections::BTreeSet;
 
 use self::merger::Merger;
-use super::document::{Document, shape_at};
+use super::document::{Document, shape_of_payload};
 use super::draft::Draft;
-use super::json_edit::{self, Object};
+use super::json_edit::{self, Object, as_text};
 use super::roots::{Root, Roots};
 use crate::json::Json;
 
@@ -31,12 +33,12 @@ pub struct Merged {
     /// The names of the types and pending parts that the old contract lacked.
     pub added: BTreeSet<String>,
     /// What the merge removed from the contract, as phrases for the user: types that are no longer
-    /// used, and defaults of fields.
+    /// used, and keys that no longer fit.
     pub removed: Vec<String>,
 }
 
 /// Merges the imported types in `draft`, and the payloads in `roots`, into the contract `old`.
-/// `owner` is the value of the `owner` key for new payloads. If `drops_defaults` is set, a field
+/// `owner` is the value of the `owner` key for new payloads, where the others have one. If `drops_defaults` is set, a field
 /// whose shape changed loses its default.
 pub fn merge(
     old: &Document<'_>,
@@ -56,16 +58,15 @@ pub fn merge(
     let added =
         names.filter(|(name, _)| !old.types.contains_key(name) && !old.pending.contains_key(name));
     let added = added.map(|(name, _)| name.into()).collect();
-    let defaults = merger.dropped_defaults.iter().map(|field| format!("the default of `{field}`"));
-    let removed = removed.iter().map(|name| format!("`{name}`")).chain(defaults).collect();
+    let removed = removed.iter().map(|name| format!("`{name}`")).chain(merger.dropped).collect();
     Merged { json, described: merger.described, added, removed }
 }
 
 impl Merger<'_> {
-    fn payload(&mut self, root: &Root, owner: &str) -> Object {
+    fn payload(&mut self, root: &Root, owner: &str) -> Json {
         let old = self.old.payload(&root.payload);
-        let mut payload = Object::of(old);
-        let written = old.and_then(|old| shape_at(old, "shape"));
+        let mut payload = Object::of_either_form(old, "shape");
+        let written = old.and_then(shape_of_payload);
         let shape = match (&root.parts, written) {
             // The payload has no Rust type of its own: one was built from its shape, such as
             // `Vec<Mode>` from `list<Mode, 4>`. So keep the contract's shape, and merge only the
@@ -80,13 +81,17 @@ impl Merger<'_> {
             }
             (_, written) => self.merge_shape(&self.draft.roots[root.whole], written.as_ref()),
         };
-        payload.fill("class", Some("schema"));
-        payload.fill("owner", Some(owner));
+        let is_stated = |key| old.is_none() && forms::payloads_state(self.old, key);
+        payload.fill("class", is_stated("class").then_some("schema"));
+        payload.fill("owner", is_stated("owner").then_some(owner));
         if let Some(origin) = &root.origin {
             payload.set_before(&["shape"], "origin", &**origin);
         }
-        payload.set("shape", merger::shape_json(&shape, old.and_then(|old| old.get("shape"))));
-        payload.fill("versioning", Some("track"));
-        payload
+        let written =
+            json_edit::get(self.old.json, "payloads").and_then(|it| it.get(&root.payload));
+        let written = written.map(|node| node.value.get("shape").unwrap_or(node));
+        payload.set("shape", merger::shape_json(&shape, written));
+        payload.fill("versioning", is_stated("versioning").then_some("track"));
+        forms::shortened(payload, "shape", old.and_then(as_text).is_some())
     }
 }

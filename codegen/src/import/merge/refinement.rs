@@ -182,6 +182,9 @@ impl Flattener<'_> {
             let Keyword::Scalar(repr) = Keyword::named(text(def, "repr")?)? else { return None };
             return Some(vec![WireItem::Scalar(repr)]);
         }
+        if def.get("flags").is_some() {
+            return self.shape(&document::underlying_shape(def)?);
+        }
         if def.get("enum").is_none() {
             return self.row(&document::parsed_shapes(def));
         }

@@ -1,10 +1,11 @@
 //! Merges the variants of an enum, keeping what the contract already says about them.
 
+use super::forms::{VariantForm, shortened};
 use super::members::{BODIES, counterparts, in_contract_spelling, set_body};
 use super::merger::Merger;
 use super::renames::Renames;
-use crate::import::document::shape_nodes;
-use crate::import::draft::DraftEnum;
+use crate::import::document::{name_of, shape_nodes};
+use crate::import::draft::{DraftEnum, Members};
 use crate::import::json_edit::{Object, get, items, number, text, whole_number};
 use crate::json::Json;
 
@@ -12,6 +13,7 @@ impl Merger<'_> {
     pub fn variants(
         &mut self,
         def: &mut Object,
+        owner: &str,
         described: &DraftEnum,
         old: Option<&Json>,
     ) -> Renames {
@@ -26,7 +28,7 @@ impl Merger<'_> {
         let old_values: Vec<_> = old_values.collect();
         let names = described.variants.iter().map(|variant| {
             let same_value = old_values.iter().position(|value| *value == variant.value);
-            let given = same_value.and_then(|at| text(written[at], "name"));
+            let given = same_value.and_then(|at| name_of(written[at]));
             given.filter(|_| described.is_unnamed).unwrap_or(&variant.name)
         });
         let names = in_contract_spelling(names.collect(), &written);
@@ -35,12 +37,16 @@ impl Merger<'_> {
         let olds = counterparts(&names, &written, |position, old| {
             described.variants[position].members.shapes().len() == shape_nodes(old).len()
         });
+        let usual_form = VariantForm::of(&written).unwrap_or(self.variant_form);
         let mut variants = Vec::new();
         let mut implied = 0;
         let pairs = described.variants.iter().zip(&names).zip(olds.iter().copied());
         for (index, ((new, name), old)) in pairs.enumerate() {
-            let mut variant = Object::of(old);
-            variant.set("index", number(index));
+            let form = old.map_or(usual_form, VariantForm::own);
+            let mut variant = Object::of_either_form(old, "name");
+            if form.has_index {
+                variant.set("index", number(index));
+            }
             variant.set("name", *name);
             let is_stated =
                 old.map_or(!is_counted || described.is_tagged_by_value, |_| variant.has("value"));
@@ -51,19 +57,28 @@ impl Merger<'_> {
             }
             implied = new.value.saturating_add(1);
             variant.fill_before(&BODIES, "doc", new.doc.as_deref());
+            variant.fill_before(&BODIES, "deprecated", new.deprecated.as_deref());
             let fields = self.members(&mut variant, &new.members, old);
-            let former = old.and_then(|old| text(old, "name"));
+            let former = old.and_then(name_of);
             renames.variants.extend(former.map(|it| (it.into(), ((*name).into(), fields))));
-            variants.push(variant.into());
+            variants.push(shortened(variant, "name", form.is_short));
         }
 
         let repr = described.repr.map(|int| int.to_string());
         let tag = described.is_tagged_by_value.then_some("value");
         let tag = tag
             .or(old.and_then(|old| text(old, "tag")).filter(|it| *it == "index" && repr.is_some()));
-        let default = old.and_then(|old| text(old, "default"));
-        let kept = olds.iter().position(|old| old.is_some_and(|old| text(old, "name") == default));
-        let default = kept.or(described.default).map(|index| names[index]);
+        // The position, among the new variants, of the one that the old definition's `key` names.
+        let kept = |key| {
+            let name = text(old?, key)?;
+            olds.iter().position(|old| old.and_then(name_of) == Some(name))
+        };
+        let default = kept("default").or(described.default).map(|index| names[index]);
+        let are_plain = described.variants.iter().all(|it| matches!(it.members, Members::Unit));
+        match described.fallback.or(kept("fallback")).filter(|_| are_plain) {
+            Some(index) => def.set_before(&BODIES, "fallback", names[index]),
+            None => self.drop_keys(def, &["fallback"], "fallback", owner),
+        }
         for (key, value) in [("repr", repr.as_deref()), ("tag", tag), ("default", default)] {
             match value {
                 Some(value) => def.set_before(&BODIES, key, value),

@@ -104,7 +104,23 @@ pub fn variant<V: Visitor<'static>>(
     tracer.graph.name_members(node, names);
     let index = tracer.run.choose(node, ChoiceKind::Variant).max(0) as usize;
     tracer.log.push(Token::Variant(index as u32));
-    let value = visitor.visit_enum(VariantFeed { feed: Feed { tracer, node }, index })?;
+    let mut is_other = false;
+    let result = visitor.visit_enum(VariantFeed {
+        feed: Feed { tracer, node },
+        index,
+        is_other: &mut is_other,
+    });
+    if is_other || index >= names.len() {
+        let outcome = result.as_ref().ok().map(discriminant::of);
+        let outcomes = &mut tracer.graph[node].unknown_indexes;
+        if !outcomes.contains(&outcome) {
+            outcomes.push(outcome);
+        }
+    }
+    if is_other {
+        return Err(BuildError::NoSuchVariant);
+    }
+    let value = result?;
     if let Some(&variant) = tracer.graph[node].parts.get(index) {
         tracer.graph[variant].discriminant = Some(discriminant::of(&value));
     }
@@ -291,6 +307,8 @@ impl MapAccess<'static> for OneField<'_> {
 struct VariantFeed<'t> {
     feed: Feed<'t>,
     index: usize,
+    /// Set if the enum does not know the index, and reads on all the same.
+    is_other: &'t mut bool,
 }
 
 impl<'t> EnumAccess<'static> for VariantFeed<'t> {
@@ -309,17 +327,17 @@ impl<'t> EnumAccess<'static> for VariantFeed<'t> {
 }
 
 impl<'t> VariantFeed<'t> {
-    /// Returns the deserializer for the fields of the variant `self.index`. Fails if the enum has
-    /// no such variant. `position` is the index of the variant that a derived visitor actually
+    /// Returns the deserializer for the fields of the variant `self.index`. `position` is the index of the variant that a derived visitor actually
     /// picked. It differs from `self.index` if `#[serde(other)]` caught an unknown index.
     fn enter(self, position: i128) -> Result<Feed<'t>, BuildError> {
-        let Self { feed: Feed { tracer, node }, index } = self;
-        let known = &mut tracer.graph[node];
-        let is_other =
+        let Self { feed: Feed { tracer, node }, index, is_other } = self;
+        let known = &tracer.graph[node];
+        *is_other =
             if known.is_derived { position != index as i128 } else { index >= known.names.len() };
-        if is_other {
-            known.is_open = true;
-            return Err(BuildError::NoSuchVariant);
+        if *is_other {
+            let other = known.other.unwrap_or_else(|| tracer.graph.add(""));
+            tracer.graph[node].other = Some(other);
+            return Ok(Feed { tracer, node: other });
         }
         if index > known.parts.len() {
             tracer.graph.mark_faulty(node, Fault::SparseIndexes);

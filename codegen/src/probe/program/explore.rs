@@ -209,7 +209,7 @@ impl Explorer<'_> {
     }
 
     /// Deserializes the type with various numbers for the integer that it reads at `node`. If it
-    /// rejects any, records those that it accepts. `before` holds the deserializer calls that
+    /// rejects any, or is an enum, records those that it accepts. `before` holds the deserializer calls that
     /// precede the integer, and `zero` is the result for 0.
     fn numbers(
         &mut self,
@@ -250,8 +250,11 @@ impl Explorer<'_> {
             let magic = self.tracer.hints.get("").cloned().unwrap_or_default();
             self.checking_only_the_first(|this| try_each(this, magic));
         }
-        if refusal.is_some() && is_only_options(before) {
-            let is_complete = listed.is_some() || int.bits == 8;
+        // An enum that takes every number may have a variant for those that it does not know.
+        let is_enum = before.is_empty() && tried.values().any(|result| result != zero);
+        if (refusal.is_some() || is_enum) && is_only_options(before) {
+            let takes_all = refusal.is_none();
+            let is_complete = listed.is_some() || (int.bits == 8 && !takes_all);
             let is_listed = listed.is_some();
             let numbers = listed.unwrap_or_else(|| tried.keys().copied().collect());
             // If the integer is inside an `Option`, the recorded discriminant is that of the
@@ -262,7 +265,7 @@ impl Explorer<'_> {
             });
             let taken = taken.collect();
             self.tracer.graph[node].accepted =
-                Some(AcceptedNumbers { taken, is_complete, is_listed });
+                Some(AcceptedNumbers { taken, is_complete, is_listed, takes_all });
         }
     }
 

@@ -70,12 +70,16 @@ pub struct Node {
     /// The maximum length of a string or collection, if the type was seen to accept that length and
     /// refuse the next.
     pub bound: Option<usize>,
-    /// Whether this is an enum that reads an unknown index as a known variant.
-    pub is_open: bool,
+    /// If this is an enum that reads an unknown index as a known variant, the node for what it reads
+    /// after such an index.
+    pub other: Option<NodeId>,
+    /// The distinct results of giving this enum an unknown index: a variant, or `None` for an error.
+    pub unknown_indexes: Vec<Option<Discriminant>>,
     /// If this node is an enum variant and a value of it was deserialized, the variant's Rust
     /// discriminant.
     pub discriminant: Option<Discriminant>,
-    /// The numbers that the type accepts, if it reads an integer and was seen to refuse some.
+    /// The numbers that the type accepts, if it reads an integer and was seen to refuse some, or
+    /// is an enum.
     pub accepted: Option<AcceptedNumbers>,
     pub fault: Option<Fault>,
 }
@@ -131,6 +135,8 @@ pub struct AcceptedNumbers {
     /// Whether `taken` comes from the list in a `serde_repr` error message, and so is in the order
     /// of the variants.
     pub is_listed: bool,
+    /// Whether the type took every number that was tried.
+    pub takes_all: bool,
 }
 
 /// The reason that a type has no single wire format that a contract could describe.

@@ -2,8 +2,10 @@
 
 from .api import DEFAULT_LIMITS, Buffer, Err, Limits, Ok, Pending, Some
 from .collisions import dict_of, set_of
-from .errors import DecodeError, EncodeError, FrameError
+from .deprecation import deprecated
+from .errors import DecodeError, EncodeError, FrameError, JsonError
 from .fault import Fault
+from .flags import Flags
 from .floats import f32_nan_of_bits, f64_of_bits
 from .keys import arrange, distinct
 from .messages import checked_format, decode, encode, peek_version
@@ -18,7 +20,9 @@ __all__ = [
     "EncodeError",
     "Err",
     "Fault",
+    "Flags",
     "FrameError",
+    "JsonError",
     "Limits",
     "Ok",
     "Order",
@@ -31,6 +35,7 @@ __all__ = [
     "arrange",
     "checked_format",
     "decode",
+    "deprecated",
     "dict_of",
     "distinct",
     "encode",

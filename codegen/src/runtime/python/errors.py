@@ -53,6 +53,32 @@ FrameErrorKind: TypeAlias = Literal[
     "BadPayload",
 ]
 
+JsonErrorKind: TypeAlias = Literal[
+    "BadJson",
+    "WrongType",
+    "MissingField",
+    "UnknownField",
+    "DuplicateField",
+    "UnknownVariant",
+    "UnknownFlag",
+    "WrongLength",
+    "OutOfRange",
+    "UnexpectedZero",
+    "BadUtf8",
+    "BadChar",
+    "BadText",
+    "BoundExceeded",
+    "DuplicateKey",
+    "Pending",
+    "TooDeep",
+    "InputTooLarge",
+    "TooMuchMemory",
+    "CollidingKeys",
+    "BadFrame",
+    "UnknownMessage",
+    "TooLong",
+]
+
 
 @dataclass(eq=False)
 class _Error(ValueError):
@@ -91,3 +117,12 @@ class FrameError(_Error):
     kind: FrameErrorKind
     cause: DecodeError | None = None
     """For `BadHeader` and `BadPayload`, the error from decoding that part."""
+
+
+@dataclass(eq=False)
+class JsonError(_Error):
+    """The error for text that is not the JSON of a message or frame."""
+
+    kind: JsonErrorKind
+    path: str
+    """The path from the root to the invalid value, such as `tree.VBox.children[3]`."""

@@ -4,16 +4,20 @@ Each codec function takes `at`, the path from its caller's value to its own valu
 are joined only when an error occurs, so tracking paths costs nothing otherwise.
 """
 
-from .errors import DecodeErrorKind, EncodeErrorKind
+from .errors import DecodeErrorKind, EncodeErrorKind, JsonErrorKind
 
 _MAX_SHOWN_PATH = 100
 
 
 class Fault(Exception):
-    """An internal error, which becomes a `DecodeError` or `EncodeError` for the caller."""
+    """An internal error, which becomes one of the public errors for the caller."""
 
     def __init__(
-        self, kind: DecodeErrorKind | EncodeErrorKind, detail: str, offset: int, at: str
+        self,
+        kind: DecodeErrorKind | EncodeErrorKind | JsonErrorKind,
+        detail: str,
+        offset: int,
+        at: str,
     ) -> None:
         self.kind = kind
         self.detail = detail

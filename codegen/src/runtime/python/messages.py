@@ -70,15 +70,15 @@ def encode(
     try:
         write(w, value, "")
     except Fault as fault:
-        raise _to_encode_error(fault) from None
+        raise to_encode_error(fault) from None
     except RecursionError:
-        raise _to_encode_error(too_deep_for_the_stack(len(w.out))) from None
+        raise to_encode_error(too_deep_for_the_stack(len(w.out))) from None
     return bytes(w.out)
 
 
 def checked_format(version: int, oldest: int, current: int) -> int:
     if type(version) is not int or not oldest <= version <= current:
-        raise _to_encode_error(unsupported_format(version, oldest, current, ""))
+        raise to_encode_error(unsupported_format(version, oldest, current, ""))
     return version
 
 
@@ -89,6 +89,6 @@ def _to_decode_error(fault: Fault) -> DecodeError:
     return DecodeError(message, kind, fault.offset, fault.path)
 
 
-def _to_encode_error(fault: Fault) -> EncodeError:
+def to_encode_error(fault: Fault) -> EncodeError:
     kind = cast("EncodeErrorKind", fault.kind)
     return EncodeError(fault.describe(""), kind, fault.offset, fault.path)

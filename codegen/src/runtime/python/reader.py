@@ -9,6 +9,13 @@ from .floats import F32, F64, f32_nan_of_bits
 from .sort_keys import SortKeys
 
 
+class LimitsWithRemoved(Limits):
+    """The limits for input that also has the fields that its format has removed.
+
+    JSON is converted to such input.
+    """
+
+
 class Reader:
     __slots__ = (
         "data",
@@ -20,6 +27,7 @@ class Reader:
         "offset",
         "probes",
         "sort_keys",
+        "with_removed",
     )
 
     def __init__(self, data: bytes, limits: Limits) -> None:
@@ -33,6 +41,7 @@ class Reader:
         # versioned payload). Until that is read it is 0xFFFF, which counts as newer
         # than every real version.
         self.format = 0xFFFF
+        self.with_removed = type(limits) is LimitsWithRemoved
         self.levels_left = limits.max_depth
         self.memory_left = limits.max_allocated_bytes
         # The work that colliding keys have caused so far, in probes of a hash table.

@@ -19,12 +19,14 @@ VariantWriters: TypeAlias = "dict[type, Callable[[Writer, Any, str], None]]"
 
 
 class Writer:
-    __slots__ = ("format", "out", "sort_keys")
+    __slots__ = ("format", "out", "sort_keys", "with_removed")
 
     def __init__(self, version: int) -> None:
         self.out = bytearray()
         # Which version of an envelope (a versioned payload) is being written.
         self.format = version
+        # Whether to write the fields that the format has removed too, as JSON needs.
+        self.with_removed = False
         self.sort_keys: SortKeys = {}
 
     def fault(self, kind: EncodeErrorKind, detail: str, at: str) -> Fault:

@@ -2,8 +2,8 @@
 //! of the modules that it needs.
 //!
 //! Because they are copied, the modules refer to each other through `super` and contain no tests.
-//! The generator derives the copy's `mod.rs` from this file: it removes `test` from the `cfg`
-//! conditions, and drops the modules that the contract does not need. The copy may be a module in a
+//! The generator derives the copy's `mod.rs` from this file: it removes `test` and `cli` from the
+//! `cfg` conditions, and drops the modules that the contract does not need. The copy may be a module in a
 //! 2021-edition crate, so no file may use `$crate` or a `let` chain.
 
 #![expect(unexpected_cfgs, reason = "the features are those of a generated crate")]
@@ -33,7 +33,7 @@ mod byte_order_references;
 mod byte_order_serde;
 #[cfg(any(test, feature = "views"))]
 mod byte_order_views;
-#[cfg(any(test, feature = "data"))]
+#[cfg(any(test, feature = "cli", feature = "data"))]
 pub mod data;
 pub mod frames;
 pub mod frames_heap_only;
@@ -50,7 +50,11 @@ pub mod serde_conversions;
 #[cfg(any(test, feature = "serde"))]
 pub mod serde_distinct_keys;
 #[cfg(any(test, feature = "serde"))]
+pub mod serde_fallback;
+#[cfg(any(test, feature = "serde"))]
 mod serde_fixed;
+#[cfg(any(test, feature = "cli", feature = "serde"))]
+pub mod serde_flags;
 #[cfg(any(test, feature = "serde"))]
 pub mod serde_text;
 #[cfg(any(test, feature = "views"))]

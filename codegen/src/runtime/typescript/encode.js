@@ -31,6 +31,7 @@ export function writeMessage(value, write, format = 0xffff) {
   idleWriter = undefined;
   w.offset = 0;
   w.format = format;
+  w.withRemoved = false;
   try {
     write(w, value, "");
     w.sortKeys = undefined;
@@ -56,7 +57,7 @@ export function checkedFormat(format, oldest, current) {
  * @param {Fault} fault
  * @returns {EncodeError}
  */
-function toEncodeError(fault) {
+export function toEncodeError(fault) {
   const kind = /** @type {EncodeErrorKind} */ (fault.kind);
   return new EncodeError(fault.describe(""), kind, fault.offset, fault.path);
 }

@@ -50,6 +50,32 @@ export type FrameErrorKind =
   | "UnknownId"
   | "BadPayload";
 
+/** The reason that JSON could not be read. A later release may add kinds. */
+export type JsonErrorKind =
+  | "BadJson"
+  | "WrongType"
+  | "MissingField"
+  | "UnknownField"
+  | "DuplicateField"
+  | "UnknownVariant"
+  | "UnknownFlag"
+  | "WrongLength"
+  | "OutOfRange"
+  | "UnexpectedZero"
+  | "BadUtf8"
+  | "BadChar"
+  | "BadText"
+  | "BoundExceeded"
+  | "DuplicateKey"
+  | "Pending"
+  | "TooDeep"
+  | "InputTooLarge"
+  | "TooMuchMemory"
+  | "CollidingKeys"
+  | "BadFrame"
+  | "UnknownMessage"
+  | "TooLong";
+
 /** The error for a message that cannot be decoded. */
 export class DecodeError extends Error {
   constructor(message: string, kind: DecodeErrorKind, offset: number, path: string);
@@ -78,4 +104,12 @@ export class FrameError extends Error {
   readonly kind: FrameErrorKind;
   /** For `BadHeader` and `BadPayload`, the error from decoding that part. */
   readonly cause: DecodeError | undefined;
+}
+
+/** The error for text that is not the JSON of a message or frame. */
+export class JsonError extends Error {
+  constructor(message: string, kind: JsonErrorKind, path: string);
+  readonly kind: JsonErrorKind;
+  /** The path from the root to the invalid value, such as `tree.VBox.children[3]`. */
+  readonly path: string;
 }

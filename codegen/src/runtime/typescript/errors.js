@@ -1,6 +1,6 @@
 // The public error classes. errors.d.ts documents them.
 
-/** @import { DecodeErrorKind, EncodeErrorKind, FrameErrorKind } from "./errors.js" */
+/** @import { DecodeErrorKind, EncodeErrorKind, FrameErrorKind, JsonErrorKind } from "./errors.js" */
 
 /** @template Kind */
 class LocatedError extends Error {
@@ -39,5 +39,20 @@ export class FrameError extends Error {
   constructor(message, kind, cause) {
     super(message, cause && { cause });
     this.kind = kind;
+  }
+}
+
+export class JsonError extends Error {
+  name = "JsonError";
+
+  /**
+   * @param {string} message
+   * @param {JsonErrorKind} kind
+   * @param {string} path
+   */
+  constructor(message, kind, path) {
+    super(message);
+    this.kind = kind;
+    this.path = path;
   }
 }

@@ -3,14 +3,14 @@
 // Each codec function takes `at`, the path from its caller's value to its own value. These pieces
 // are joined only when an error occurs, so tracking paths costs nothing otherwise.
 
-/** @import { DecodeErrorKind, EncodeErrorKind } from "./errors.js" */
+/** @import { DecodeErrorKind, EncodeErrorKind, JsonErrorKind } from "./errors.js" */
 
 const MAX_SHOWN_PATH = 100;
 
-/** An internal error, which becomes a `DecodeError` or `EncodeError` for the caller. */
+/** An internal error, which becomes a `DecodeError`, `EncodeError` or `JsonError` for the caller. */
 export class Fault {
   /**
-   * @param {DecodeErrorKind | EncodeErrorKind} kind
+   * @param {DecodeErrorKind | EncodeErrorKind | JsonErrorKind} kind
    * @param {string} detail
    * @param {number} offset
    * @param {string} at

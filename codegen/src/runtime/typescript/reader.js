@@ -7,11 +7,12 @@ import { isOneChar, readUtf8 } from "./utf8.js";
 
 /** @import { Limits } from "./api.js" */
 /** @import { SortKeys } from "./keys.js" */
+/** @typedef {Limits & { withRemoved?: boolean }} ReaderOptions */
 
 export class Reader {
   /**
    * @param {Uint8Array} input
-   * @param {Limits | undefined} limits
+   * @param {ReaderOptions | undefined} limits
    */
   constructor(input, limits) {
     this.input = input;
@@ -21,6 +22,8 @@ export class Reader {
      * Until that is read it is 0xffff, which counts as newer than every real version.
      */
     this.format = 0xffff;
+    /** Whether the input also has the fields that its format has removed, as when it is from JSON. */
+    this.withRemoved = limits?.withRemoved === true;
     /**
      * How many more list, set and map entries the message may declare. Each entry starts at a
      * different byte, so the total cannot exceed the message's length. Without this limit, nested

@@ -12,13 +12,15 @@ import { isOneChar, newEncoder } from "./utf8.js";
 /** For ASCII strings of up to this many characters, a loop encodes faster than `TextEncoder`. */
 const SHORT = 64;
 /** The smallest number that rounds to infinity as an `f32`. */
-const F32_OVERFLOW = 3.4028235677973366e38;
+export const F32_OVERFLOW = 3.4028235677973366e38;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const encoder = /* @__PURE__ */ newEncoder();
 
 export class Writer extends Output {
   /** Which version of an envelope (a versioned payload) is being written. */
   format = 0xffff;
+  /** Whether to write the fields that the format has removed too, as JSON needs. */
+  withRemoved = false;
   /** @type {SortKeys | undefined} */
   sortKeys;
 
@@ -110,6 +112,16 @@ export class Writer extends Output {
   narrowed(value, at) {
     if (typeof value !== "bigint") throw this.wrongType("a bigint", value, at);
     return Number(value);
+  }
+
+  /**
+   * Returns flags of 32 bits as an unsigned number. JavaScript's `|`, `&` and `~` give a negative
+   * one when bit 31 is set.
+   *
+   * @type {(value: unknown) => unknown}
+   */
+  unsigned(value) {
+    return typeof value === "number" && (value | 0) === value ? value >>> 0 : value;
   }
 
   /** @type {(value: unknown, at: string) => void} */

@@ -12,7 +12,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, DeserializeSeed};
 
 use super::error_messages;
 use super::locate::Outline;
@@ -77,7 +77,7 @@ impl<T: DeserializeOwned> Document<T> {
     pub fn read(file: impl Into<PathBuf>) -> Result<Self, Fault> {
         let file = file.into();
         let text = read_text(&file)?;
-        let value = parse(&file, &text, Tracker::default())?;
+        let value = parse(&file, &text, Tracker::default(), PhantomData)?;
         Ok(Self { value, file, outline: Outline::of(&text, &text), text })
     }
 }
@@ -91,7 +91,7 @@ impl<T: DeserializeOwned> Document<T> {
 pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     let file = Path::new("");
     check_size(file, text.len())?;
-    parse(file, &normalize(text), Tracker::strict())
+    parse(file, &normalize(text), Tracker::strict(), PhantomData)
 }
 
 /// Like [`from_ron`], but reads the text from a UTF-8 file.
@@ -100,7 +100,16 @@ pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
 ///
 /// Fails if the file cannot be read, or does not hold a valid `T`.
 pub fn read_ron<T: DeserializeOwned>(file: impl AsRef<Path>) -> Result<T, Fault> {
-    parse(file.as_ref(), &read_text(file.as_ref())?, Tracker::strict())
+    parse(file.as_ref(), &read_text(file.as_ref())?, Tracker::strict(), PhantomData)
+}
+
+/// Like [`read_ron`], for a file whose `bytes` have been read, and a value that `seed` describes.
+pub(crate) fn from_ron_bytes<T>(
+    file: &Path,
+    bytes: &[u8],
+    seed: impl for<'t> DeserializeSeed<'t, Value = T>,
+) -> Result<T, Fault> {
+    parse(file, &text_of(file, bytes)?, Tracker::strict(), seed)
 }
 
 fn check_size(file: &Path, size: usize) -> Result<(), Fault> {
@@ -114,20 +123,26 @@ fn read_text(file: &Path) -> Result<String, Fault> {
     let mut bytes = Vec::new();
     let read = File::open(file)
         .and_then(|opened| opened.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    check_size(file, read.map_err(|error| Fault::after(file, "", error))?)?;
-    core::str::from_utf8(&bytes).map(normalize).map_err(|error| {
+    read.map_err(|error| Fault::after(file, "", error))?;
+    text_of(file, &bytes)
+}
+
+fn text_of(file: &Path, bytes: &[u8]) -> Result<String, Fault> {
+    check_size(file, bytes.len())?;
+    core::str::from_utf8(bytes).map(normalize).map_err(|error| {
         let before = normalize(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]));
         Fault::after(file, &before, "the file is not UTF-8; save it in that encoding")
     })
 }
 
-fn parse<'t, T: DeserializeOwned>(
+fn parse<'t, T>(
     file: &Path,
     text: &'t str,
     tracker: Tracker<'t>,
+    seed: impl DeserializeSeed<'t, Value = T>,
 ) -> Result<T, Fault> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let parsed = options.from_str_seed(text, tracker.wrap(PhantomData::<T>));
+    let parsed = options.from_str_seed(text, tracker.wrap(seed));
     parsed.map_err(|ron::error::SpannedError { code, span }| {
         if let Some(UnknownField { name, known }) = tracker.unknown.take() {
             // The error's span is at the unknown field's value, so search backwards from there for

@@ -26,6 +26,13 @@ pub trait Format: Copy {
     fn stops_at(self, _unread: usize) -> bool {
         false
     }
+
+    /// Whether a variant that this format lacks is read as its enum's fallback. Only `encode_at`
+    /// says no, so that the reader fails at such a variant and reports its path.
+    #[inline]
+    fn uses_fallbacks(self) -> bool {
+        true
+    }
 }
 
 /// The `Format` for the newest version of an envelope (a versioned payload), and for every payload

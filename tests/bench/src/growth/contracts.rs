@@ -50,6 +50,8 @@ fn multiply(original: &Map<String, Value>, factor: usize) -> Result<Map<String, 
     let mut contract = original.clone();
     // Drop `wit` and `registries`: they refer to files that do not cover the copied items.
     contract.retain(|key, _| !matches!(key.as_str(), "wit" | "registries"));
+    // The file that it includes is not beside the copy.
+    contract["rust"]["include"] = Value::Null;
     for (section, suffix) in [("types", "Copy"), ("pending", "Copy"), ("payloads", "-copy")] {
         let Some(items) = contract.get_mut(section) else { continue };
         let items = items.as_object_mut().with_context(|| format!("`{section}` is no object"))?;

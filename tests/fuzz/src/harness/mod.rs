@@ -12,7 +12,7 @@ use fastrand::Rng;
 
 pub use self::setup::Setup;
 pub use self::streams::{STREAMS, Stream};
-use crate::{Arena, Class, Decode, Encode, Versioning, View, payloads};
+use crate::{Arena, Class, Decode, Encode, ErrorKind, Versioning, View, payloads};
 
 const SEEDS: usize = 20;
 
@@ -94,7 +94,17 @@ fn check_own_format<T: Encode + Decode + std::fmt::Debug>(bytes: &[u8], versioni
     let Versioning::Envelope { oldest, current } = versioning else { return };
     let value = T::from_bytes(bytes).unwrap();
     let format = crate::wire::peek_version(bytes).unwrap();
-    let again = crate::wire::encode_at(&value, format, oldest, current).unwrap();
+    let again = match crate::wire::encode_at(&value, format, oldest, current) {
+        // An unknown tag is read as the enum's fallback, even in a format that lacks that variant.
+        Err(error)
+            if crate::HAS_FALLBACK
+                && format < current
+                && matches!(error.kind(), ErrorKind::VariantNotInFormat { .. }) =>
+        {
+            return;
+        }
+        again => again.unwrap(),
+    };
     assert_eq!(format!("{:?}", T::from_bytes(&again).unwrap()), format!("{value:?}"));
 }
 

@@ -2,6 +2,7 @@
 
 mod channels;
 mod formats;
+mod meanings;
 mod members;
 mod names;
 mod places;
@@ -34,9 +35,17 @@ const fn other(name: &'static str, change: fn(&mut Draft) -> Option<()>) -> Edit
 }
 
 pub fn all_edits() -> impl Iterator<Item = &'static Edit> {
-    [names::EDITS, shapes::EDITS, members::EDITS, channels::EDITS, formats::EDITS]
-        .into_iter()
-        .flatten()
+    [
+        names::EDITS,
+        shapes::EDITS,
+        members::EDITS,
+        channels::EDITS,
+        formats::EDITS,
+        meanings::STATING,
+        meanings::EDITS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Two versions of a contract, and the edits that lead from one to the other.
@@ -77,6 +86,9 @@ impl Case {
 fn released_contract(rng: &mut Rng) -> Draft {
     let mut draft = Draft::random(rng);
     draft.remove_unused_types();
+    for _ in 0..rng.usize(..=5) {
+        draft.apply(rng.choice(meanings::STATING).unwrap());
+    }
     if draft.contract.envelope().is_some() {
         for _ in 0..rng.usize(..=4) {
             draft.apply(rng.choice(formats::EDITS).unwrap());

@@ -2,7 +2,7 @@
 
 use super::places::{pick, swap_two};
 use super::{Edit, allowed, other};
-use crate::gate_property::model::{Contract, Definition, Shape};
+use crate::gate_property::model::{Contract, Definition, Shape, same_name};
 use crate::gate_property::random::{
     CHANNEL_NAMES, Draft, FIELD_NAMES, PAYLOAD_NAMES, VARIANT_NAMES,
 };
@@ -20,8 +20,13 @@ pub const EDITS: &[Edit] = &[
         let name = draft.pick_payload()?;
         rename_payload(&mut draft.contract, &name, &respelt(&name))
     }),
-    allowed("give a struct or enum a fresh name", |draft| {
-        let name = draft.pick_type(Definition::is_struct_or_enum)?;
+    allowed("give a struct, enum or flags a fresh name", |draft| {
+        let name = draft.pick_type(Definition::has_named_members)?;
+        // Flags that were released as an alias or newtype had only that name.
+        let mut released = draft.released.iter().flat_map(|old| &old.types);
+        if released.any(|(old, each)| same_name(old, &name) && !each.has_named_members()) {
+            return None;
+        }
         let fresh = draft.fresh("Renamed");
         rename_type(&mut draft.contract, &name, &fresh)
     }),
@@ -99,7 +104,7 @@ fn respelt(name: &str) -> String {
 }
 
 fn rename_field(draft: &mut Draft, rename: impl FnOnce(&str) -> String) -> Option<()> {
-    let type_name = draft.pick_type(Definition::is_struct_or_enum)?;
+    let type_name = draft.pick_type(Definition::has_named_members)?;
     let Draft { contract, rng, .. } = draft;
     let field = pick(rng, contract.types.get_mut(&type_name)?.field_lists().flatten())?;
     let new_name = rename(&field.name);

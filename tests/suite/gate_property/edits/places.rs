@@ -53,7 +53,7 @@ impl Definition {
         match self {
             Self::Record(members) => vec![members],
             Self::Enum(variants) => variants.iter_mut().map(|each| &mut each.members).collect(),
-            Self::Alias(_) => Vec::new(),
+            Self::Alias(..) | Self::Flags(_) | Self::Preset(..) => Vec::new(),
         }
     }
 
@@ -94,7 +94,7 @@ impl Contract {
         let mut queue: Vec<_> = self.payloads.iter_mut().map(|each| &mut each.shape).collect();
         for definition in self.types.values_mut() {
             match definition {
-                Definition::Alias(shape) => queue.push(shape),
+                Definition::Alias(shape, _) => queue.push(shape),
                 _ => {
                     queue.extend(definition.members_mut().into_iter().flat_map(Members::shapes_mut))
                 }

@@ -10,7 +10,7 @@ use super::payloads::{limits_parameter, public};
 use super::syntax::{self, TopLevel, block, boolean, call, string, union};
 use super::write::check_class;
 use crate::backend::python::names;
-use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs};
+use crate::backend::scripting::{FunctionTarget, Package, describe_channel, doc_paragraphs};
 use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Channel, ChannelMessage, Crc, Header, Value};
 
@@ -40,6 +40,14 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
             .into(),
         );
         items.extend(functions(file, channel));
+        items.extend(json_functions(file));
+        let body = [format!("return {}", describe_channel(file, channel))];
+        items.push(syntax::function(
+            "_describe",
+            "",
+            &file.qualified("json", "Description"),
+            &body,
+        ));
         items.push(read(file, channel));
         items.push(write(file, channel));
         items.extend(
@@ -84,6 +92,9 @@ fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
 fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage) -> TopLevel {
     let contract = file.contract;
     let annotations = Annotations::new(file);
+    let name = string(&message.item.name);
+    let literal = file.qualified("typing", &format!("Literal[{name}]"));
+    let name = format!("message: {}[{literal}] = {name}", file.qualified("typing", "ClassVar"));
     let value = (!contract.is_empty_message(message))
         .then(|| format!("value: {}", in_payload(file, message, "Value")));
     let header = channel.header.as_ref().map(|header| {
@@ -106,7 +117,7 @@ fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage)
         &class(message),
         &doc_paragraphs(contract, &message.item, None),
         false,
-        value.into_iter().chain(header).collect(),
+        [name].into_iter().chain(value).chain(header).collect(),
     )
 }
 
@@ -144,6 +155,21 @@ fn functions(file: &File<'_, '_>, channel: &Channel) -> [TopLevel; 3] {
         public(about, "decode", &format!("data: {buffer}, {limits}"), "Frame", &[body])
     };
     [encode, encode_content, read]
+}
+
+fn json_functions(file: &File<'_, '_>) -> [TopLevel; 2] {
+    let about =
+        "Writes a frame as a line of JSON, with no line end.\n\nIt raises what `encode` raises.";
+    let body = [
+        "encode(frame)".into(),
+        format!("return {}(frame, _write, _describe)", file.qualified("json", "to_json")),
+    ];
+    let to_json = public(about, "to_json", "frame: Frame", "str", &body);
+    let about = "Reads a frame from a line that `capture` prints, or raises a `JsonError`.";
+    let from_json = file.qualified("frames", "frame_from_json");
+    let body = [format!("return {from_json}(text, limits, _read, encode, _describe)")];
+    let parameters = format!("text: str, {}", limits_parameter(file));
+    [to_json, public(about, "from_json", &parameters, "Frame", &body)]
 }
 
 fn read(file: &File<'_, '_>, channel: &Channel) -> TopLevel {

@@ -1,12 +1,12 @@
 //! Generating the Python dataclass for a struct, a variant or a channel's frame.
 
 use super::annotations::Annotations;
+use super::deprecation::{docs_of, marked};
 use super::docstring::{docstring, documented};
 use super::file::File;
 use super::literal::{Literal, literal};
 use super::syntax::{TopLevel, block, call, function, tuple};
 use crate::backend::python::names;
-use crate::backend::scripting::doc_paragraphs;
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Fields, TypeId, Value, Variant};
 
@@ -46,7 +46,7 @@ pub fn class_of<'c>(
     let mut items = Vec::new();
     let members = fields.list.iter().zip(&attributes).map(|(field, attribute)| {
         let plan = ShapePlan::new(contract, &field.shape);
-        let mut notes = doc_paragraphs(contract, &field.item, Some(field));
+        let mut notes = docs_of(contract, &field.item, Some(field));
         let default = match def.and_then(|id| contract[id].envelope_at(field)) {
             Some(envelope) => {
                 notes.push(
@@ -86,7 +86,10 @@ pub fn class_of<'c>(
         members.push(format!("{gap}{}", block(&head, &[format!("return hash({parts})")])));
     }
     let class = dataclass(file, name, about, has_hash && variant.is_none(), members);
-    [items, vec![class]].concat()
+    // An enum is a union of its variants' classes, so they carry its mark.
+    let note = variant.and_then(|variant| variant.item.deprecated.as_ref());
+    let note = note.or_else(|| contract[def?].item.deprecated.as_ref());
+    [items, vec![marked(file, note, class)]].concat()
 }
 
 /// Returns the statement that keeps pytest from collecting the classes of the type `id`, if it would.

@@ -19,14 +19,32 @@ pub struct Context<'c> {
     pub writers: Functions<'c>,
     pub orders: Functions<'c>,
     pub defaults: Functions<'c>,
+    /// The functions that describe a shape, or a text form, for JSON.
+    pub shapes: Functions<'c>,
+    pub forms: Functions<'c>,
+    /// Whether the contract has a deprecated item.
+    has_deprecations: bool,
 }
 
 impl<'c> Context<'c> {
     pub fn new(lowered: &'c Lowered, package: String) -> Self {
-        let [readers, writers, orders, defaults] = ["read", "write", "order", "_default"]
-            .map(|verb| Functions::new(&lowered.contract, verb, names::type_name));
+        let [readers, writers, orders, defaults, shapes, forms] =
+            ["read", "write", "order", "_default", "shape", "form"]
+                .map(|verb| Functions::new(&lowered.contract, verb, names::type_name));
         let nested_keys = NestedKeys::new(&lowered.contract);
-        Self { lowered, package, nested_keys, readers, writers, orders, defaults }
+        let has_deprecations = lowered.contract.items().any(|item| item.deprecated.is_some());
+        Self {
+            lowered,
+            package,
+            nested_keys,
+            readers,
+            writers,
+            orders,
+            defaults,
+            shapes,
+            forms,
+            has_deprecations,
+        }
     }
 
     pub fn path(&self, in_package: &str) -> String {
@@ -34,13 +52,21 @@ impl<'c> Context<'c> {
     }
 }
 
+/// The comments that keep type checkers from reporting a generated module's own uses of deprecated
+/// items.
+const ALLOW_DEPRECATED: &str =
+    "# mypy: disable-error-code=\"deprecated\"\n# pyright: reportDeprecated=false";
+
 const STANDARD_MODULES: [&str; 4] = ["builtins", "dataclasses", "enum", "typing"];
 
 /// What a generated module may import from its own package, in the order that linters ask for. Each
 /// entry is a submodule (empty for the package's root) and the names to import from it.
 const OWN: [(&str, &[&str]); 2] = [
-    ("", &["_orders", "_readers", "_runtime", "_writers", "payloads", "types"]),
-    ("_runtime", &["Buffer", "Fault", "Limits", "Reader", "Writer", "frames"]),
+    (
+        "",
+        &["_forms", "_orders", "_readers", "_runtime", "_shapes", "_writers", "payloads", "types"],
+    ),
+    ("_runtime", &["Buffer", "Fault", "Limits", "Reader", "Writer", "frames", "json"]),
 ];
 
 pub struct File<'a, 'c> {
@@ -101,6 +127,7 @@ impl<'a, 'c> File<'a, 'c> {
             (!used.is_empty()).then(|| format!("from {dots}{module} import {}", used.join(", ")))
         });
         let sections = [
+            if self.context.has_deprecations { ALLOW_DEPRECATED.into() } else { String::new() },
             docstring(about).unwrap_or_default(),
             "from __future__ import annotations".into(),
             standard.collect::<Vec<_>>().join("\n"),

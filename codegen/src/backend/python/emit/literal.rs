@@ -9,7 +9,7 @@ use super::syntax::{self, TopLevel, boolean, braces, bytes, call, list, string, 
 use crate::backend::python::names;
 use crate::backend::scripting::{FunctionTarget, is_short_array};
 use crate::codec_plan::{Count, Encoding, ShapePlan};
-use crate::contract::{RESULT_CASES, Style, TypeId, Value};
+use crate::contract::{Flags, RESULT_CASES, Style, TypeId, Value};
 
 pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>) -> TopLevel {
     let FunctionTarget::Type(id) = target else { unreachable!("only a type has such a function") };
@@ -85,6 +85,9 @@ pub fn literal<'c>(file: &File<'_, 'c>, plan: &ShapePlan<'c>, value: &Value) -> 
 pub fn of_type(file: &File<'_, '_>, id: TypeId, value: &Value) -> Literal {
     let def = &file.contract[id];
     let annotations = Annotations::new(file);
+    if let Some(flags) = &def.flags {
+        return of_flags(&annotations.named(&def.item), flags, value.flag_bits());
+    }
     let (variant, fields) = def.body.group_of(value);
     let mut parts = fields.list.iter().zip(value.children()).map(|(field, part)| {
         (field, literal(file, &ShapePlan::new(file.contract, &field.shape), part))
@@ -106,6 +109,13 @@ pub fn of_type(file: &File<'_, '_>, id: TypeId, value: &Value) -> Literal {
         Style::Tuple | Style::Unit => part.to_string(),
     });
     Literal::Built(call(&class, arguments))
+}
+
+fn of_flags(class: &str, flags: &Flags, bits: u128) -> Literal {
+    let (named, unnamed) = flags.split(bits);
+    let named = named.map(|flag| format!("{class}.{}", names::type_name(&flag.item)));
+    let rest = (unnamed != 0 || bits == 0).then(|| format!("{class}({unnamed})"));
+    Literal::Constant(named.chain(rest).collect::<Vec<_>>().join(" | "))
 }
 
 fn none() -> Literal {

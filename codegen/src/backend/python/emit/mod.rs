@@ -3,9 +3,11 @@
 mod annotations;
 mod channels;
 mod classes;
+mod deprecation;
 mod docstring;
 mod file;
 mod inline;
+mod json;
 mod literal;
 mod manifest;
 mod payloads;
@@ -50,6 +52,8 @@ pub fn emit(lowered: &Lowered) -> Files {
             &context.readers,
             read::function as fn(&_, &_, &_) -> _,
         ),
+        ("_shapes", "What JSON needs to know of each type.", &context.shapes, json::shape_function),
+        ("_forms", "The text forms that JSON may use.", &context.forms, json::form_function),
         ("_writers", "Writing each type and collection.", &context.writers, write::function),
         (
             "_orders",

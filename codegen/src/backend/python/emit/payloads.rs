@@ -1,11 +1,12 @@
 //! Generating the Python module for each of the contract's payloads.
 
 use super::annotations::Annotations;
+use super::deprecation::{docs_of, marked};
 use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::syntax::{self, TopLevel, string, tuple};
 use crate::backend::python::names;
-use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs, payload_constants};
+use crate::backend::scripting::{FunctionTarget, JsonSyntax, Package, payload_constants};
 use crate::contract::{Class, Payload, Trailing};
 
 pub fn emit(context: &Context<'_>, out: &mut Package) {
@@ -30,12 +31,12 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         );
         items.extend(aliases(file, payload));
         let mut items: Vec<_> = items.into_iter().map(TopLevel::Statement).collect();
-        items.extend(functions(file, position, payload));
-        let about = [
-            vec![format!("The payload `{name}`.")],
-            doc_paragraphs(file.contract, &payload.item, None),
-        ]
-        .concat();
+        let functions =
+            functions(file, position, payload).into_iter().chain(json_functions(file, position));
+        items.extend(functions.map(|it| marked(file, payload.item.deprecated.as_ref(), it)));
+        let about =
+            [vec![format!("The payload `{name}`.")], docs_of(file.contract, &payload.item, None)]
+                .concat();
         file.finish(&about, &items, out);
     }
 }
@@ -138,4 +139,21 @@ fn functions(file: &File<'_, '_>, position: usize, payload: &Payload) -> Vec<Top
         ));
     }
     functions
+}
+
+fn json_functions(file: &File<'_, '_>, position: usize) -> [TopLevel; 2] {
+    let target = FunctionTarget::of_payload(file.contract, position);
+    let shape = file.shape_function(target.clone());
+    let about = "Writes a message as JSON, or raises an `EncodeError` if `value` is not valid.";
+    let body = format!(
+        "return {}(value, {}, {shape})",
+        file.qualified("json", "to_json"),
+        file.writer(target)
+    );
+    let to_json = public(about, "to_json", "value: Value", "str", &[body]);
+    let about = "Reads a message from JSON, or raises a `JsonError`.";
+    let body =
+        format!("return {}(text, limits, decode, {shape})", file.qualified("json", "from_json"));
+    let parameters = format!("text: str, {}", limits_parameter(file));
+    [to_json, public(about, "from_json", &parameters, "Value", &[body])]
 }

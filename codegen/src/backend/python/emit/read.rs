@@ -7,7 +7,7 @@ use super::inline::inlined;
 use super::literal::literal;
 use super::sort_keys;
 use super::syntax::{
-    self, TopLevel, block, boolean, braces, call, in_formats, int_method, string, tuple,
+    self, TopLevel, block, boolean, braces, call, has_slot, in_formats, int_method, string, tuple,
 };
 use crate::backend::python::names;
 use crate::backend::scripting::{
@@ -196,6 +196,10 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
             (_, Encoding::Primitive(it)) => {
                 return vec![self.function(&returns, &[format!("return {}", primitive(it, "at"))])];
             }
+            (Body::Record(_), _) if let Some(flags) = &plan.def.flags => {
+                let bits = primitive(Primitive::int(flags.int), "at");
+                return vec![self.function(&returns, &[format!("return {returns}({bits})")])];
+            }
             (Body::Enum(variants), _) => self.variants(plan, variants, &returns),
             (Body::Record(fields), _) => (Vec::new(), self.fields(plan, None, fields)),
         };
@@ -256,13 +260,16 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
             TagPlan::Index => "unknown_variant",
             TagPlan::Value(_) => "unknown_value",
         };
-        let refuse = format!("raise r.{unknown}(start, {}, tag, {root})", string(&def.item.name));
-        let body = vec![
-            "start = r.offset".into(),
+        let if_unknown = match plan.fallback {
+            Some(index) => format!("return {returns}.{}", names::type_name(&variants[index].item)),
+            None => format!("raise r.{unknown}(start, {}, tag, {root})", string(&def.item.name)),
+        };
+        let mut body = Vec::from_iter(plan.fallback.is_none().then(|| "start = r.offset".into()));
+        body.extend([
             format!("tag = {}", primitive(Primitive::int(plan.tag.int()), &root.to_string())),
-            block(&format!("if {is_unknown}"), &[refuse]),
+            block(&format!("if {is_unknown}"), &[if_unknown]),
             format!("return {table}[tag]{}", if is_plain { "" } else { "(r)" }),
-        ];
+        ]);
         (items, body)
     }
 
@@ -306,7 +313,7 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     fn assign(&self, fields: &Fields, slot: &Slot<'c>, root: &ErrorPath) -> Vec<String> {
         let attribute = names::attribute(fields, slot.field);
         let read = vec![format!("value.{attribute} = {}", self.slot(slot, root))];
-        let Some(is_present) = in_formats("r", slot.formats) else { return read };
+        let Some(is_present) = has_slot("r", slot) else { return read };
         let read = block(&format!("if {is_present}"), &read);
         let default = match &slot.if_absent {
             IfAbsent::AwaitLaterSlot | IfAbsent::AlreadyRead => return vec![read],

@@ -1,15 +1,24 @@
 //! Generating the Python package's `__init__` modules and its constants.
 
-use super::docstring::docstring;
+use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::syntax::{LAYOUT, list, string};
 use crate::backend::python::names;
-use crate::backend::scripting::{Package, doc_paragraphs};
+use crate::backend::scripting::{FINGERPRINT_DOC, Package, doc_paragraphs};
 use crate::contract::Item;
 
 /// The names from the runtime that the package's `__init__.py` exports.
-const EXPORTS: [&str; 8] =
-    ["DecodeError", "EncodeError", "Err", "FrameError", "Limits", "Ok", "Pending", "Some"];
+const EXPORTS: [&str; 9] = [
+    "DecodeError",
+    "EncodeError",
+    "Err",
+    "FrameError",
+    "JsonError",
+    "Limits",
+    "Ok",
+    "Pending",
+    "Some",
+];
 
 pub fn emit(context: &Context<'_>, out: &mut Package) {
     let contract = &context.lowered.contract;
@@ -17,7 +26,11 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     out.add(&context.path("py.typed"), "");
 
     let mut modules = vec!["payloads".into(), "types".into()];
-    let mut imports = vec![("._runtime", EXPORTS.map(String::from).into())];
+    identity(context, out);
+    let mut imports = vec![
+        ("._identity", vec!["FINGERPRINT".into(), "VERSION".into()]),
+        ("._runtime", EXPORTS.map(String::from).into()),
+    ];
     folder(context, "payloads", contract.payloads.iter().map(|it| &it.item), out);
     if !contract.channels.is_empty() {
         folder(context, "channels", contract.channels.iter().map(|it| &it.item), out);
@@ -38,6 +51,18 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         [vec![format!("{}.", out.description)], doc_paragraphs(contract, &contract.item, None)]
             .concat();
     out.add(&context.path("__init__.py"), &exporting(&about, imports));
+}
+
+fn identity(context: &Context<'_>, out: &mut Package) {
+    let file = File::new(context, "_identity".into());
+    let version = file.constant("VERSION", string(&file.contract.version.to_string()));
+    let fingerprint =
+        file.constant("FINGERPRINT", format!("{:#018X}", file.contract.fingerprint()));
+    let items = [
+        documented(version, &["The contract's version."]).into(),
+        documented(fingerprint, &[FINGERPRINT_DOC]).into(),
+    ];
+    file.finish(&["The contract's version and fingerprint."], &items, out);
 }
 
 fn folder<'c>(
@@ -66,7 +91,9 @@ fn exporting(about: &[String], imports: Vec<(&str, Vec<String>)>) -> String {
         statements.push(LAYOUT.under(&format!("from {module} import ("), &lines) + "\n)");
         all.extend(names);
     }
-    all.sort_by_cached_key(|name| natural_order(name));
+    // Linters put constants first.
+    let is_constant = |name: &str| !name.contains(|c: char| c.is_ascii_lowercase());
+    all.sort_by_cached_key(|name| (!is_constant(name), natural_order(name)));
     let all = (!all.is_empty())
         .then(|| format!("__all__ = {}", list(all.iter().map(|name| string(name)))));
     let parts = docstring(about).into_iter().chain([statements.join("\n")]).chain(all);

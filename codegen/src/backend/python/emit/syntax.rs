@@ -1,6 +1,7 @@
 //! Helpers that print small pieces of Python syntax.
 
 use crate::backend::scripting::{self, CodeLayout};
+use crate::codec_plan::Slot;
 use crate::contract::{Formats, Int, IntKind};
 
 pub const LAYOUT: CodeLayout = CodeLayout { indentation: "    ", list_width: 80 };
@@ -104,6 +105,16 @@ pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
         (Some(first), None) => Some(format!("{cursor}.format >= {first}")),
         (None, end) => Some(format!("{cursor}.format < {}", end?)),
     }
+}
+
+/// Returns the Python condition that the message has `slot`, or `None` if every format has it.
+pub fn has_slot(cursor: &str, slot: &Slot<'_>) -> Option<String> {
+    let condition = in_formats(cursor, slot.formats)?;
+    Some(if slot.is_removed() {
+        format!("{condition} or {cursor}.with_removed")
+    } else {
+        condition
+    })
 }
 
 /// Wraps `body` in a Python `try` that catches the exception class `fault`, prefixes the error's

@@ -5,9 +5,7 @@ use super::annotations::Annotations;
 use super::file::File;
 use super::inline::inlined;
 use super::sort_keys;
-use super::syntax::{
-    self, TopLevel, block, boolean, braces, bytes, in_formats, int_method, string,
-};
+use super::syntax::{self, TopLevel, block, boolean, braces, bytes, has_slot, int_method, string};
 use crate::backend::python::names;
 use crate::backend::scripting::{
     ErrorPath, FunctionTarget, Operand, Variables, bound, elements, is_short_array,
@@ -217,6 +215,7 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
                 let check = check_class(self.file, "value", &names::type_name(&def.item), "at");
                 [check].into_iter().chain(self.attributes(&fields, "value", "at")).collect()
             }
+            (Style::Tuple, Some(bits)) if def.flags.is_some() => self.shape(bits),
             (Style::Unit, _) => vec!["w.unit(value, at)".into()],
             (Style::Tuple, Some(only)) => vec![self.within(&self.value(only, &value, &root), None)],
             (Style::Tuple, None) => {
@@ -286,7 +285,7 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
                 SlotRole::Latest => write(),
                 SlotRole::Earlier => vec![block(&format!("with w.earlier({at})"), &write())],
             };
-            match in_formats("w", slot.formats) {
+            match has_slot("w", slot) {
                 Some(condition) => body.push(block(&format!("if {condition}"), &write)),
                 None => body.extend(write),
             }

@@ -4,12 +4,12 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::CratePlan;
 use super::builders::{constructor_name, is_misleading};
-use super::doc::doc;
+use super::doc::Doc;
 use super::names::{self, Namer};
 use super::syntax::InherentImpl;
 use super::type_context::{Flavor, TypeContext};
+use super::{CratePlan, deprecation};
 use crate::contract::{Field, Shape, Style, TypeId, Variant};
 
 /// Methods of the prelude's traits that an accessor must not hide, in addition to the names that
@@ -102,6 +102,33 @@ struct AccessorOutput {
 }
 
 impl Accessor<'_> {
+    /// The accessor's field in each variant that has it.
+    fn fields(&self) -> impl Iterator<Item = (&Variant, &Field)> {
+        let name = names::of_field(self.field);
+        self.holders.iter().filter_map(move |variant| {
+            Some((*variant, variant.fields.list.iter().find(|it| names::of_field(it) == name)?))
+        })
+    }
+
+    /// Adds the field's units and scale to `doc`, or says that the variants do not share them.
+    fn with_measure(&self, doc: Doc) -> Doc {
+        let contract = self.context.contract;
+        let first = contract.measure_of(self.field);
+        if self.fields().all(|(_, field)| contract.measure_of(field) == first) {
+            doc.measured(first)
+        } else {
+            doc.and("Its units or scale differ between the variants.")
+        }
+    }
+
+    /// An accessor is deprecated only if each field that it reaches is, or is in a deprecated variant.
+    fn deprecation(&self) -> Option<TokenStream> {
+        let each = self.fields().map(|(variant, field)| {
+            deprecation::attribute(&field.item).or_else(|| deprecation::attribute(&variant.item))
+        });
+        each.collect::<Option<Vec<_>>>()?.into_iter().next()
+    }
+
     fn shared(&self, name: &Ident) -> TokenStream {
         let content = self.context.option_content(&self.field.shape);
         let shape = content.unwrap_or(&self.field.shape);
@@ -154,9 +181,12 @@ impl Accessor<'_> {
             false => (quote!(Option<#output>), quote!(Some(#variable #calls))),
         };
         let others = (!self.is_in_every_variant).then(|| quote!(_ => None,));
-        let doc = doc(&format!("The current variant's `{written}` field{purpose}."));
+        let doc = Doc::default().and(&format!("The current variant's `{written}` field{purpose}."));
+        let doc = self.with_measure(doc).outer();
+        let deprecated = self.deprecation();
         quote! {
             #doc
+            #deprecated
             pub fn #name(#receiver) -> #output {
                 match #matched { #(Self::#variants { #binding, .. })|* => #value, #others }
             }

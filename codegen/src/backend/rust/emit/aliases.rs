@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::doc::Doc;
 use super::type_context::{Flavor, TypeContext};
-use super::{CrateWriter, names};
+use super::{CrateWriter, deprecation, names};
 use crate::contract::Alias;
 
 /// Writes the file of Rust type aliases in the `types` or the `views` module, as `flavor` says.
@@ -26,10 +26,12 @@ pub fn emit(out: &mut CrateWriter<'_>, flavor: Flavor) -> Vec<(Ident, Ident)> {
     aliases.iter().map(|alias| (module.clone(), names::of_type(&alias.item))).collect()
 }
 
-fn item(context: TypeContext<'_>, Alias { item, shape, .. }: &Alias) -> TokenStream {
-    let doc = Doc::of(item).outer();
+fn item(context: TypeContext<'_>, alias @ Alias { item, shape, .. }: &Alias) -> TokenStream {
+    let measure = context.contract.measure_of_alias(alias);
+    let doc = Doc::of(item).measured(measure).outer();
+    let deprecated = deprecation::attribute(item);
     let name = names::of_type(item);
     let rust_type = context.rust_type(shape);
     let lifetime = context.generics(shape);
-    quote!(#doc pub type #name #lifetime = #rust_type;)
+    quote!(#doc #deprecated pub type #name #lifetime = #rust_type;)
 }

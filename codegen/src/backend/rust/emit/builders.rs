@@ -10,8 +10,10 @@ use super::field_syntax::{FieldValue, construct};
 use super::names::{self, Namer};
 use super::syntax::InherentImpl;
 use super::type_context::{Flavor, TypeContext};
-use super::{CrateWriter, assumed_defaults, table_macros};
+use super::{CrateWriter, assumed_defaults, deprecation, table_macros};
+use crate::backend::markdown;
 use crate::contract::{Body, Field, Fields, Item, Shape, TypeId, Variant};
+use crate::model::Impl;
 
 /// Names of functions that callers expect to find on a standard trait, and that a generated
 /// constructor of the same name would hide. Function names in users' released crates depend on this
@@ -64,16 +66,17 @@ pub fn emit(out: &mut CrateWriter<'_>) -> bool {
             variants.filter(|variant| deserves_builder(context, &variant.fields)).collect();
         if !variants.is_empty() {
             out.rust_file(&format!("builders/{}", out.module(id)), file(context, id, &variants));
-            modules.push(out.module(id));
+            modules.push((out.module(id), deprecation::attribute(&contract[id].item)));
         }
     }
-    modules.sort();
+    modules.sort_by(|a, b| a.0.cmp(&b.0));
+    let (modules, deprecated): (Vec<_>, Vec<_>) = modules.into_iter().unzip();
     if !modules.is_empty() {
         let file = quote! {
             //! Builders for the variants that have optional fields.
             //!
             //! To get a builder, call the enum's function for that variant with the required fields.
-            #(pub mod #modules;)*
+            #(#deprecated pub mod #modules;)*
         };
         out.rust_file("builders", file);
     }
@@ -104,14 +107,20 @@ pub fn add_struct_constructor(block: &mut InherentImpl, context: TypeContext<'_>
     let (parameters, value) = constructor(context, quote!(Self), fields, is_given);
     let is_called_new = names::type_name(&def.item).eq_ignore_ascii_case("new");
     let allow = is_called_new.then(|| quote!(#[allow(clippy::self_named_constructors)]));
+    let lacks_default = given == 0 && context.plan[id].omits(Impl::Default);
+    let allow_alone = lacks_default.then(|| quote!(#[allow(clippy::new_without_default)]));
     let which = if chosen.is_some() { "these" } else { "the required" };
-    let doc = Doc::default()
-        .and(&format!("A value with {which} fields, and the default of each other one."));
+    let others = if given < fields.list.len() { ", and the default of each other one" } else { "" };
+    let doc = Doc::default().and(&format!("A value with {which} fields{others}."));
+    let doc = with_measures(doc, context, fields, is_given);
     let doc = assumed_defaults::of_fields(doc, fields.list.iter().filter(|field| !is_given(field)))
         .outer();
     let borrows =
         fields.list.iter().any(|it| is_given(it) && context.generics(&it.shape).is_some());
-    block.push(quote!(#doc #allow pub fn new(#(#parameters),*) -> Self { #value }), borrows);
+    block.push(
+        quote!(#doc #allow #allow_alone pub fn new(#(#parameters),*) -> Self { #value }),
+        borrows,
+    );
 }
 
 fn file(context: TypeContext<'_>, id: TypeId, variants: &[&Variant]) -> TokenStream {
@@ -124,6 +133,8 @@ fn file(context: TypeContext<'_>, id: TypeId, variants: &[&Variant]) -> TokenStr
         let function = namer.claim(constructor_name(item, &type_name));
         let doc =
             Doc::default().and(&format!("Starts the variant `{name}` from its required fields."));
+        let doc = with_measures(doc, context, fields, |field| !field.may_be_left_out());
+        let deprecated = deprecation::attribute(item);
         let doc =
             assumed_defaults::of_fields(doc, fields.list.iter().filter(|it| it.may_be_left_out()))
                 .outer();
@@ -131,7 +142,7 @@ fn file(context: TypeContext<'_>, id: TypeId, variants: &[&Variant]) -> TokenStr
             constructor(context, quote!(self::#name), fields, |field| !field.may_be_left_out());
         let generics = generics(context, fields);
         constructors.push(
-            quote!(#doc pub fn #function(#(#parameters),*) -> self::#name #generics { #value }),
+            quote!(#doc #deprecated pub fn #function(#(#parameters),*) -> self::#name #generics { #value }),
             generics.is_some(),
         );
     }
@@ -139,6 +150,21 @@ fn file(context: TypeContext<'_>, id: TypeId, variants: &[&Variant]) -> TokenStr
     let doc = Doc::default().and(&format!("Builders for the variants of `{type_name}`.")).inner();
     let constructors = constructors.finish(path, context.generics_of_type(id));
     quote!(#doc #constructors #(#builders)*)
+}
+
+/// Adds to a constructor's `doc` the units and scale of the fields that `is_given` accepts.
+fn with_measures(
+    doc: Doc,
+    context: TypeContext<'_>,
+    fields: &Fields,
+    is_given: impl Fn(&Field) -> bool,
+) -> Doc {
+    let given = fields.list.iter().zip(names::variables(fields)).filter(|(it, _)| is_given(it));
+    let rows = given.filter_map(|(field, variable)| {
+        let measure = markdown::measure(context.contract.measure_of(field)?);
+        Some(format!("- `{variable}`: {measure}\n"))
+    });
+    doc.and(&rows.collect::<String>())
 }
 
 /// Returns `<'a>` if the Rust type of any of `fields` has a lifetime.
@@ -181,8 +207,10 @@ fn builder(
     let generics = generics(context, fields);
     let setters = setters.finish(quote!(self::#name), generics.clone());
     let build = build(context, id, variant);
+    let deprecated = deprecation::attribute(&variant.item);
     quote! {
         #doc
+        #deprecated
         #[derive(Clone, Debug)]
         #[must_use]
         pub struct #name #generics { #(#members),* }
@@ -240,15 +268,22 @@ fn setter(context: TypeContext<'_>, field: &Field, namer: &mut Namer) -> Option<
         .claim(format!("with_{}", names::snake(&names::field_name(&field.item)).trim_matches('_')));
     let name = names::of_field(field);
     // The runtime's `setter!` macro cannot be used for every field: it always writes the same doc
-    // comment, and it cannot wrap a value in both an option and a box.
-    let has_doc = field.item.doc.is_some() || field.is_assumed;
-    if !has_doc && table_macros::is_plain(context.plan, field) && context.unboxed(shape).is_none() {
+    // comment and no attribute, and it cannot wrap a value in both an option and a box.
+    let measure = context.contract.measure_of(field);
+    let deprecated = deprecation::attribute(&field.item);
+    let has_remarks =
+        field.item.doc.is_some() || field.is_assumed || measure.is_some() || deprecated.is_some();
+    if !has_remarks
+        && table_macros::is_plain(context.plan, field)
+        && context.unboxed(shape).is_none()
+    {
         return Some(quote!(setter!(#function, #name as #rust_type);));
     }
     let doc = Doc::written(&field.item.doc).or(&format!("Sets `{}`.", field.item.name));
-    let doc = assumed_defaults::of_field(doc, context.contract, field).outer();
+    let doc = assumed_defaults::of_field(doc.measured(measure), context.contract, field).outer();
     Some(quote! {
         #doc
+        #deprecated
         pub fn #function(mut self, value: #rust_type) -> Self {
             self.#name = #value;
             self

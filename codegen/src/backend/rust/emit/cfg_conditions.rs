@@ -50,11 +50,13 @@ impl Condition {
         let word = name(condition);
         let Some(parts) = arguments(condition) else {
             let feature = text(condition).filter(|_| word == "feature");
-            return match feature.and_then(|feature| features.fixed.get(&*feature)) {
+            return match feature.as_deref().and_then(|feature| features.fixed.get(feature)) {
                 Some(is_on) if *is_on || !is_users => Self::Known(*is_on),
-                // `cfg(test)` in the runtime's source is for this repository's tests, so it is
-                // always false in generated code.
-                _ if word == "test" && !is_users => Self::Known(false),
+                // In the runtime's source, `test` and the `cli` feature are the generator's own, so
+                // they are always false in generated code.
+                _ if !is_users && (word == "test" || feature.as_deref() == Some("cli")) => {
+                    Self::Known(false)
+                }
                 _ => Self::Open(condition.to_token_stream().to_string()),
             };
         };

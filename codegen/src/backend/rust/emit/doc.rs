@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::backend::markdown;
+use crate::contract::Measure;
 
 /// The lines of a doc comment, as Markdown in which rustdoc finds no doctest, dead link or HTML.
 #[derive(Default)]
@@ -20,6 +21,11 @@ impl Doc {
         since.fold(Self::written(&item.doc), |doc, since| {
             doc.and(&format!("Since contract {since}."))
         })
+    }
+
+    /// Adds the sentence that states a number's units and scale, if it has any.
+    pub fn measured(self, measure: Option<&Measure>) -> Self {
+        measure.into_iter().fold(self, |doc, measure| doc.and(&markdown::measure(measure)))
     }
 
     /// Returns this doc comment, or one that says `text` if this one is empty.
@@ -46,7 +52,7 @@ impl Doc {
         quote!(#(#![doc = #lines])*)
     }
 
-    fn lines(&self) -> impl Iterator<Item = String> {
+    pub fn lines(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|line| format!(" {line}"))
     }
 }

@@ -9,10 +9,11 @@ use quote::{ToTokens, quote};
 use super::field_syntax::construct;
 use super::syntax::{integer, number, tuple};
 use super::type_context::{Flavor, TypeContext};
-use super::{conversions, names};
+use super::{conversions, flags, names};
 use crate::backend::rust::special_shapes::is_set_as_map;
 use crate::backend::rust::substitutes::Substitute;
 use crate::contract::{Field, Int, RESULT_CASES, Shape, Style, TypeId, Value};
+use crate::model::Impl;
 
 impl TypeContext<'_> {
     /// Returns the expression for the default of `field`, which must have one.
@@ -25,6 +26,11 @@ impl TypeContext<'_> {
     /// Returns the struct or variant expression that builds `value`, of the type `id`. `path` is
     /// the type's path in that expression, such as `Self`.
     pub fn named_literal(self, id: TypeId, path: TokenStream, value: &Value) -> TokenStream {
+        if let Some(flags) = &self.contract[id].flags {
+            let literal = flags::literal(&path, flags, value.flag_bits());
+            // The result of a call can be borrowed for any lifetime only from a `const` block.
+            return if self.flavor == Flavor::View { quote!(const { #literal }) } else { literal };
+        }
         let (variant, fields) = self.contract[id].body.group_of(value);
         let name = variant.map(|variant| names::of_type(&variant.item)).into_iter();
         let path = quote!(#path #(::#name)*);
@@ -43,12 +49,12 @@ impl TypeContext<'_> {
     }
 
     /// Returns the path of a function with no parameters that builds `value`, of the type `id`, if
-    /// there is one: the type's `default`, or the constructor of an empty tuple.
+    /// there is one: the type's generated `default`, or the constructor of an empty tuple.
     fn function_for(self, id: TypeId, value: &Value) -> Option<TokenStream> {
         let def = &self.contract[id];
         let is_default = def.default.as_ref() == Some(value) && !def.is_unit_struct();
         let path = self.path(id);
-        if is_default && self.flavor == Flavor::Owned {
+        if is_default && self.flavor == Flavor::Owned && !self.plan[id].omits(Impl::Default) {
             return Some(if self.boxes(id) {
                 quote!(Box::default)
             } else {

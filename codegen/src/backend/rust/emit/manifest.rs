@@ -124,6 +124,9 @@ fn dependencies(plan: &CratePlan) -> Table {
     if requires.bounds {
         dependencies.extend(toml! { heapless = { version = "0.9.4" } });
     }
+    if requires.flags {
+        dependencies.extend(toml! { bitflags = { version = "2.4.2" } });
+    }
     if requires.ron {
         dependencies.extend(toml! {
             ron = { version = "0.12.0", optional = true, features = ["integer128"] }

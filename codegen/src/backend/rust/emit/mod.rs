@@ -19,8 +19,10 @@ mod defmt;
 mod doc;
 mod encode;
 mod field_syntax;
+mod flags;
 mod from_str;
 mod import_order;
+mod included;
 mod into_owned;
 mod lints;
 mod literal;
@@ -37,6 +39,7 @@ mod runtime_module;
 mod runtime_source;
 mod serde_adapters;
 mod serde_attributes;
+mod serde_tags;
 mod short_paths;
 mod syntax;
 mod table_macros;
@@ -51,8 +54,8 @@ mod views;
 use proc_macro2::{Ident, TokenStream};
 
 pub use self::accessors::signatures as accessor_signatures;
-use super::names;
 use super::plan::CratePlan;
+use super::{deprecation, names};
 use crate::backend::{header, reference};
 use crate::contract::TypeId;
 use crate::files::{Files, Sources};
@@ -78,6 +81,7 @@ pub fn emit(plan: &CratePlan) -> Files {
     payloads::emit(&mut out);
     channels::emit(&mut out);
     registries::emit(&mut out);
+    included::emit(&mut out);
     let has_builders = plan.has_builders && builders::emit(&mut out);
     root::emit(&mut out, has_builders);
     let limits = plan.runtime().default_limits();
@@ -129,11 +133,15 @@ impl CrateWriter<'_> {
     }
 
     fn source_file(&mut self, path: &str, mut text: String) {
-        let is_module = self.plan.package.is_module;
-        if is_module && path == module_layout::ROOT {
+        if self.plan.package.is_module && path == module_layout::ROOT {
             text.insert_str(0, &manifest::as_comment(self.plan));
         }
-        let folder = if is_module { "" } else { "src/" };
-        self.text_file(&format!("{folder}{path}.rs"), "//", &text);
+        self.text_file(&self.source_path(path), "//", &text);
+    }
+
+    /// Returns the path of the file of the module at `path`, from the output directory.
+    fn source_path(&self, path: &str) -> String {
+        let folder = if self.plan.package.is_module { "" } else { "src/" };
+        format!("{folder}{path}.rs")
     }
 }

@@ -67,12 +67,14 @@ pub fn adapt(plan: &CratePlan, file: &mut File, path: &str) {
 fn adapt_root(file: &mut File) {
     file.attrs.clear();
     for item in &mut file.items {
-        let is_export = matches!(item, Item::Use(_));
+        let allow = match item {
+            Item::Use(_) => Some(parse_quote!(#[allow(unreachable_pub, unused_imports)])),
+            Item::Const(_) => Some(parse_quote!(#[allow(dead_code, unreachable_pub)])),
+            _ => None,
+        };
         let Some(attributes) = attributes_of(item) else { continue };
         attributes.push(parse_quote!(#[rustfmt::skip]));
-        if is_export {
-            attributes.push(parse_quote!(#[allow(unreachable_pub, unused_imports)]));
-        }
+        attributes.extend::<Option<Attribute>>(allow);
     }
 }
 

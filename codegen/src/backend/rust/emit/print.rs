@@ -1,9 +1,23 @@
 //! Printing a generated file, with the blank lines that prettyplease leaves out.
 
-use syn::{File, Item};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{File, Item, LitStr};
 
 use super::import_order::ImportGroup;
 use super::table_printing::TableCalls;
+
+/// Returns an item that [`print()`] writes as `text`. It is for the call of a macro whose content is
+/// not Rust syntax, which prettyplease cannot lay out. No path in it is rewritten.
+pub fn preformatted(text: &str) -> TokenStream {
+    quote!(preformatted! { #text })
+}
+
+fn preformatted_text(item: &Item) -> Option<String> {
+    let Item::Macro(call) = item else { return None };
+    let text = call.mac.path.is_ident("preformatted").then(|| call.mac.parse_body::<LitStr>());
+    Some(text?.ok()?.value())
+}
 
 pub fn print(mut file: File) -> String {
     let items = std::mem::take(&mut file.items);
@@ -17,6 +31,10 @@ pub fn print(mut file: File) -> String {
             text.push('\n');
         }
         previous = group;
+        if let Some(lines) = preformatted_text(&item) {
+            text.push_str(&lines);
+            continue;
+        }
         let mut tables = TableCalls::take_from(&mut item);
         file.items = vec![item];
         let mut after_member = false;

@@ -1,64 +1,56 @@
-//! The extra impls of an enum with a `repr`: `TryFrom` its integer, and serde's traits.
+//! The conversion from an integer to an enum that has a `repr`.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::names;
 use super::syntax::integer;
-use crate::contract::{Int, Repr, TypeDef, Variant};
+use super::{CratePlan, names};
+use crate::contract::{Repr, TypeId, Variant};
+use crate::model::Impl;
 
 pub fn value(variant: &Variant) -> Literal {
     Literal::i128_unsuffixed(variant.value)
 }
 
-pub fn try_from(def: &TypeDef, Repr { int, .. }: Repr) -> TokenStream {
+/// Returns the path of the function that converts an integer to the enum `id`, for use in the
+/// enum's own impls. It is never a `TryFrom` that the user wrote.
+pub fn converter(plan: &CratePlan, id: TypeId) -> TokenStream {
+    if plan[id].omits(Impl::TryFrom) { quote!(variant_with_value) } else { quote!(Self::try_from) }
+}
+
+/// Returns the enum's `TryFrom` impl. If the `omit` option leaves that out, returns a private
+/// function in its place, or nothing if no generated code needs one.
+pub fn conversion(plan: &CratePlan, id: TypeId) -> Option<TokenStream> {
+    let def = &plan.contract[id];
+    let Repr { int, is_tag } = def.repr?;
     let name = names::of_type(&def.item);
     let written = &def.item.name;
     let variants = def.body.variants();
-    let values = variants.iter().map(value);
-    let names = variants.iter().map(|it| names::of_type(&it.item));
     let has_others = (variants.len() as u128) < 1 << int.bits;
     let others = has_others.then(|| quote!(_ => Err(UnknownValue { type_name: #written, value }),));
+    let body = |path: TokenStream| {
+        let values = variants.iter().map(value);
+        let names = variants.iter().map(|it| names::of_type(&it.item));
+        quote!(match value { #(#values => Ok(#path::#names),)* #others })
+    };
     let int = integer(int);
+    if plan[id].omits(Impl::TryFrom) {
+        let function = converter(plan, id);
+        let body = body(quote!(self::#name));
+        // The reader of an enum with a fallback has a `match` of its own.
+        let gate = def.fallback.map(|_| quote!(#[cfg(feature = "serde")]));
+        return is_tag.then(|| {
+            quote!(#gate fn #function(value: #int) -> Result<self::#name, UnknownValue<#int>> { #body })
+        });
+    }
+    let body = body(quote!(Self));
     // The signature of `try_from` spells out its error type, because `Self::Error` would be
     // ambiguous if the enum had a variant called `Error`.
-    quote! {
+    Some(quote! {
         impl TryFrom<#int> for self::#name {
             type Error = UnknownValue<#int>;
 
-            fn try_from(value: #int) -> Result<Self, UnknownValue<#int>> {
-                match value { #(#values => Ok(Self::#names),)* #others }
-            }
+            fn try_from(value: #int) -> Result<Self, UnknownValue<#int>> { #body }
         }
-    }
-}
-
-/// Returns the `Serialize` and `Deserialize` impls of an enum whose tag is the variant's value, an
-/// `int`. Human-readable formats use the variant's name instead, through `by_name`: a private copy
-/// of the enum that derives serde's traits.
-pub fn serde_impls(def: &TypeDef, int: Int, by_name: &Ident) -> TokenStream {
-    let name = names::of_type(&def.item);
-    let int = integer(int);
-    quote! {
-        #[cfg(feature = "serde")]
-        impl serde::Serialize for self::#name {
-            fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                if out.is_human_readable() {
-                    return self::#by_name::serialize(self, out);
-                }
-                serde::Serialize::serialize(&(*self as #int), out)
-            }
-        }
-
-        #[cfg(feature = "serde")]
-        impl<'de> serde::Deserialize<'de> for self::#name {
-            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                if input.is_human_readable() {
-                    return self::#by_name::deserialize(input);
-                }
-                let value: #int = serde::Deserialize::deserialize(input)?;
-                Self::try_from(value).map_err(serde::de::Error::custom)
-            }
-        }
-    }
+    })
 }

@@ -1,10 +1,12 @@
 //! The root file of the generated crate or module, with its module declarations and exports.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc::Doc;
 use super::verbatim::parse;
-use super::{CrateWriter, module_layout, names};
+use super::{CrateWriter, included, module_layout, names};
+use crate::backend::rust::plan::CratePlan;
 
 pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
     let contract = &*out.plan.contract;
@@ -54,6 +56,8 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
     });
     let alloc_gate = out.plan.runtime().alloc_gate();
     let wire_exports = out.plan.runtime().wire_exports();
+    let included = included::declarations(out.plan);
+    let identity = identity(out.plan);
     let file = quote! {
         #doc
         #![no_std]
@@ -72,6 +76,7 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
         #(pub mod #channels;)*
         #(pub mod #constants;)*
         #(#[cfg(feature = "data")] pub mod #data;)*
+        #included
         pub mod payloads;
         #(pub mod #pending;)*
         #(pub mod #registries;)*
@@ -85,6 +90,25 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
         #[doc(inline)]
         pub use self::runtime::wire::{#wire_exports};
         #(#exports)*
+
+        #identity
     };
     out.rust_file(if out.plan.package.is_module { module_layout::ROOT } else { "lib" }, file);
+}
+
+/// Returns the constants that tell which contract the code was generated from.
+fn identity(plan: &CratePlan) -> TokenStream {
+    let [version_name, fingerprint_name] =
+        ["VERSION", "FINGERPRINT"].map(|name| names::of_root_constant(&plan.contract, name));
+    let version = plan.original.version.to_string();
+    let fingerprint = plan.original.fingerprint();
+    let groups = [48, 32, 16, 0].map(|shift| format!("{:04x}", (fingerprint >> shift) as u16));
+    let fingerprint = parse(format!("0x{}", groups.join("_")));
+    quote! {
+        /// The contract's version.
+        pub const #version_name: &str = #version;
+
+        /// A hash of what the contract puts on the wire. It is the same in every language.
+        pub const #fingerprint_name: u64 = #fingerprint;
+    }
 }

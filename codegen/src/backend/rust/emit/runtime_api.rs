@@ -140,6 +140,12 @@ impl RuntimeApi {
         self.has_heap.then(|| quote!(r.before_older_shape(#name)?;))
     }
 
+    /// Returns the condition that the format being read has a variant that exists only in `formats`,
+    /// for an enum with a fallback. With a heap, it also lets `encode_at` find the variant's path.
+    pub fn has_variant(self, formats: impl ToTokens) -> TokenStream {
+        if self.has_heap { quote!(r.has_variant(#formats)?) } else { quote!(r.is_in(#formats)) }
+    }
+
     /// Returns the head of the `Decode` impl for the type `name`, which has `generics` if it
     /// borrows.
     pub fn decode_head(self, name: TokenStream, generics: Option<TokenStream>) -> TokenStream {

@@ -51,7 +51,13 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
         "serde_bounded" => requires.serde_adapters_in_bounds,
         "serde_conversions" => requires.fallible_conversions,
         "serde_distinct_keys" => requires.serde_distinct_keys,
+        "serde_fallback" => plan
+            .contract
+            .types
+            .iter()
+            .any(|def| def.fallback.is_some() && def.value_tag().is_none()),
         "serde_fixed" => requires.serde_fixed_width,
+        "serde_flags" => requires.flags,
         "serde_text" => requires.serde_text,
         "set_view" => requires.set_views,
         "text" => requires.text,

@@ -7,9 +7,9 @@ use quote::quote;
 use super::names::{self, Namer};
 use super::type_context::TypeContext;
 use super::verbatim::parse;
-use super::{module_layout, repr, serde_adapters};
+use super::{module_layout, serde_adapters};
 use crate::backend::rust::plan::{Attributes, SerdeOption, conditional_attribute};
-use crate::contract::{Field, Int, Item, Style, TypeId, Variant};
+use crate::contract::{Field, Item, Style, TypeId, Variant};
 
 /// A serde option that the generator sets: its name, and its value if it has one.
 type GeneratedOption = (&'static str, Option<String>);
@@ -72,6 +72,12 @@ impl<'c> SerdeAttributes<'c> {
                 let adapter =
                     serde_adapters::of(plan, &field.shape, module_layout::root_path(plan));
                 list.push(("with", Some(format!("serde_with::As::<{adapter}>"))));
+                // Serde reads a missing `Option` as `None`, but not once it has a `with`. Outside a
+                // registry, keep that rule the same for every option.
+                let is_plain_option = style == Style::Struct
+                    && is_required_option(field)
+                    && !plan.substitutes.has_replacement(&field.shape);
+                list.extend((is_plain_option && !self.is_data()).then_some(("default", None)));
             } else if self.is_data() && style == Style::Struct && is_required_option(field) {
                 // The contract requires this `Option` field to be written out, but serde would read
                 // a missing one as `None`. Giving the field any `deserialize_with` turns that off.
@@ -102,30 +108,6 @@ impl<'c> SerdeAttributes<'c> {
 
     pub fn into_functions(self) -> TokenStream {
         self.functions
-    }
-}
-
-/// Returns the serde impls of an enum that is tagged by its values. A human-readable format gets
-/// the variant's name, and any other format gets its value.
-pub fn by_value(context: TypeContext<'_>, id: TypeId, int: Int) -> TokenStream {
-    let def = &context.contract[id];
-    let attributes = SerdeAttributes::new(context, id);
-    let name = names::of_type(&def.item).to_string();
-    let twin = names::ident(&format!("{}ByName", name.trim_end_matches('_')));
-    let derive = attributes.of_type(both_traits(), Some(&name));
-    let variants = def.body.variants().iter().map(|variant| {
-        let rename = attributes.of_variant(variant);
-        let name = names::of_type(&variant.item);
-        quote!(#rename #name)
-    });
-    let impls = repr::serde_impls(def, int, &twin);
-    quote! {
-        #[cfg(feature = "serde")]
-        #derive
-        #[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]
-        enum #twin { #(#variants),* }
-
-        #impls
     }
 }
 

@@ -20,7 +20,7 @@ pub fn definition(context: TypeContext<'_>, id: TypeId) -> TokenStream {
     let def = &context.contract[id];
     let context = context.inside(id);
     let owned = context.flavor == Flavor::Owned;
-    let mut serde = (owned && def.value_tag().is_none()).then(|| SerdeAttributes::new(context, id));
+    let mut serde = (owned && plan[id].derives_serde).then(|| SerdeAttributes::new(context, id));
     let derives_default = owned && plan[id].derives_default;
 
     let name = names::of_type(&def.item);
@@ -121,6 +121,13 @@ fn with_remarks(mut doc: Doc, context: TypeContext<'_>, id: TypeId) -> Doc {
     if let Some(default) = &def.default {
         doc = assumed_defaults::of_fields(doc, &def.body.group_of(default).1.list);
     }
+    if let Some(fallback) = def.fallback.map(|index| &def.body.variants()[index].item) {
+        let name = names::type_name(fallback);
+        doc = doc.and(&format!("A variant that the reader does not know is read as `{name}`."));
+    }
+    if def.flags.is_some() {
+        doc = doc.and("A set of flags. Reading and writing keep any bits that have no name.");
+    }
     if substitutes.replacements().any(|(_, it)| it.subject == def.item.name) {
         doc = doc
             .and("A `replace` option applies to this type, so other types hold its replacement.");
@@ -129,7 +136,8 @@ fn with_remarks(mut doc: Doc, context: TypeContext<'_>, id: TypeId) -> Doc {
 }
 
 fn field_doc(context: TypeContext<'_>, field: &Field) -> TokenStream {
-    let mut doc = assumed_defaults::of_field(Doc::of(&field.item), context.contract, field);
+    let doc = Doc::of(&field.item).measured(context.contract.measure_of(field));
+    let mut doc = assumed_defaults::of_field(doc, context.contract, field);
     for Field { shape, formats, .. } in field.revisions().filter(|it| it.id != field.id) {
         let shape = context.contract.spell(shape);
         let end = formats.removed_in.unwrap_or_default();

@@ -7,10 +7,11 @@ use super::syntax::{InherentImpl, number};
 use super::type_context::{Flavor, TypeContext};
 use super::type_definition::definition;
 use super::{
-    CratePlan, CrateWriter, accessors, aliases, builders, decode, encode, from_str, names, repr,
-    serde_attributes, text_forms,
+    CratePlan, CrateWriter, accessors, aliases, builders, decode, encode, flags, from_str, names,
+    repr, serde_tags, text_forms,
 };
 use crate::contract::{Checked, Shape, TypeId};
+use crate::model::Impl;
 
 pub fn emit(out: &mut CrateWriter<'_>) {
     let plan = out.plan;
@@ -58,17 +59,22 @@ fn file(plan: &CratePlan, id: TypeId) -> TokenStream {
     let inherent = inherent.finish(quote!(self::#name), context.generics_of_type(id));
     let elided = context.with_elided_lifetime().generics_of_type(id);
 
-    let default = def.default.as_ref().filter(|_| !plan[id].derives_default).map(|value| {
+    let writes_default = !plan[id].derives_default && !plan[id].omits(Impl::Default);
+    let default = def.default.as_ref().filter(|_| writes_default).map(|value| {
         let value = context.named_literal(id, quote!(Self), value);
         quote!(impl Default for self::#name #elided { fn default() -> Self { #value } })
     });
     let encode = encode::encode_impl(plan, id, Flavor::Owned);
     let decode = decode::decode_impl(plan, id);
-    let try_from = def.repr.map(|repr| repr::try_from(def, repr));
-    let serde = def.value_tag().map(|int| serde_attributes::by_value(context, id, int));
+    let try_from = repr::conversion(plan, id);
+    let bitflags = def.flags.as_ref().map(|flags| flags::impls(&def.item, flags));
+    let serde = (!plan[id].derives_serde).then(|| match &def.flags {
+        Some(flags) => flags::serde_impls(&def.item, flags),
+        None => serde_tags::impls(context, id),
+    });
     let from_str = from_str::impls(context, id);
     let text = text_forms::impls(context, id);
-    quote!(#definition #inherent #default #from_str #try_from #encode #decode #serde #text)
+    quote!(#definition #bitflags #inherent #default #from_str #try_from #encode #decode #serde #text)
 }
 
 pub fn max_encoded_len(contract: &Checked, shape: &Shape) -> TokenStream {

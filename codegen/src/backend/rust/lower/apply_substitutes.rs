@@ -66,7 +66,13 @@ impl Substituter<'_> {
     fn add(&mut self, substitute: Substitute, shape: Shape, shape_span: Span) -> AliasId {
         self.substitutes.list.push(substitute);
         let aliases = &mut Arc::make_mut(self.contract).aliases;
-        aliases.push(Alias { item: Item::default(), shape, shape_span, is_used: true });
+        aliases.push(Alias {
+            item: Item::default(),
+            shape,
+            shape_span,
+            measure: None,
+            is_used: true,
+        });
         AliasId(aliases.len() - 1)
     }
 

@@ -38,8 +38,13 @@ pub fn apply(contract: &mut Arc<Checked>, substitutes: &mut Substitutes) {
         }
     }
     let added = wrapper.added.into_iter();
-    let added =
-        added.map(|shape| Alias { item: Item::default(), shape, shape_span, is_used: true });
+    let added = added.map(|shape| Alias {
+        item: Item::default(),
+        shape,
+        shape_span,
+        measure: None,
+        is_used: true,
+    });
     contract.aliases.extend(added);
 }
 

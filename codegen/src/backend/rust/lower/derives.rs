@@ -4,10 +4,12 @@ use quote::ToTokens;
 use syn::Meta;
 
 use super::extras::Extra;
-use crate::backend::rust::meta;
+use super::omitted::Omitted;
 use crate::backend::rust::plan::{Attributes, Features, MemberAttributes, SerdeOption};
 use crate::backend::rust::substitutes::Substitutes;
-use crate::contract::{Checked, Field, Length, Shape, Style, TypeId};
+use crate::backend::rust::{deprecation, meta};
+use crate::contract::{Checked, Field, Item, Length, Shape, Style, TypeId};
+use crate::model::Impl;
 
 /// The traits that a type can derive, given what it holds.
 #[derive(Clone, Copy)]
@@ -21,21 +23,34 @@ pub struct InferredTraits {
 
 /// Returns the attributes of a variant or field, for the owned type and for its view. `extras` are
 /// the attributes that the contract's Rust options add to it.
-pub fn of_member(extras: &[&Extra], features: &Features) -> MemberAttributes {
+pub fn of_member(item: &Item, extras: &[&Extra], features: &Features) -> MemberAttributes {
     let mut owned = Attributes::default();
     let mut view = Attributes::default();
-    add_to_owned(&mut owned, extras, features);
-    add_to_view(&mut view, extras, features);
+    add_to_owned(&mut owned, item, extras, features);
+    add_to_view(&mut view, item, extras, features);
     MemberAttributes { owned, view }
 }
 
-pub fn of_owned(allowed: InferredTraits, extras: &[&Extra], features: &Features) -> Attributes {
+pub fn of_owned(
+    item: &Item,
+    allowed: InferredTraits,
+    extras: &[&Extra],
+    features: &Features,
+) -> Attributes {
     let mut all = inferred(allowed);
-    add_to_owned(&mut all, extras, features);
+    add_to_owned(&mut all, item, extras, features);
     all
 }
 
-fn add_to_owned(all: &mut Attributes, extras: &[&Extra], features: &Features) {
+/// Returns the attribute for the contract's `deprecated` key. An item can have only one such
+/// attribute, so one among the `extras` takes its place.
+fn deprecated(item: &Item, extras: &[&Extra]) -> Option<String> {
+    let is_replaced = extras.iter().any(|extra| extra.is("deprecated"));
+    deprecation::attribute(item).filter(|_| !is_replaced).map(|it| it.to_string())
+}
+
+fn add_to_owned(all: &mut Attributes, item: &Item, extras: &[&Extra], features: &Features) {
+    all.others.extend(deprecated(item, extras));
     let (plain, others): (Vec<&Extra>, Vec<_>) =
         extras.iter().partition(|extra| extra.derive().is_some() && extra.conditions.is_empty());
     // Ignore a `Default` derive that the contract's options add: a type with a default has that
@@ -62,13 +77,19 @@ fn add_to_owned(all: &mut Attributes, extras: &[&Extra], features: &Features) {
     }
 }
 
-pub fn of_view(allowed: InferredTraits, extras: &[&Extra], features: &Features) -> Attributes {
+pub fn of_view(
+    item: &Item,
+    allowed: InferredTraits,
+    extras: &[&Extra],
+    features: &Features,
+) -> Attributes {
     let mut all = inferred(InferredTraits { is_copy: true, derives_default: false, ..allowed });
-    add_to_view(&mut all, extras, features);
+    add_to_view(&mut all, item, extras, features);
     all
 }
 
-fn add_to_view(all: &mut Attributes, extras: &[&Extra], features: &Features) {
+fn add_to_view(all: &mut Attributes, item: &Item, extras: &[&Extra], features: &Features) {
+    all.others.extend(deprecated(item, extras));
     // `non_exhaustive` and `deprecated` restrict how callers use a type, so its view needs them
     // too.
     let shared = extras.iter().filter(|extra| extra.is("non_exhaustive") || extra.is("deprecated"));
@@ -93,37 +114,47 @@ pub fn inferred(
     Attributes { derives: derives.collect(), ..Attributes::default() }
 }
 
-pub fn derives_default(contract: &Checked, substitutes: &Substitutes, id: TypeId) -> bool {
-    let def = &contract[id];
-    match def.default.as_ref().map(|default| def.body.group_of(default)) {
-        Some((None, fields)) => {
-            fields.list.iter().all(|field| has_plain_default(contract, substitutes, field))
+/// Tells where the `Default` trait gives the contract's default.
+#[derive(Clone, Copy)]
+pub struct DefaultImpls<'a> {
+    pub contract: &'a Checked,
+    pub substitutes: &'a Substitutes,
+    pub omitted: &'a Omitted,
+}
+
+impl DefaultImpls<'_> {
+    pub fn is_derived(self, id: TypeId) -> bool {
+        let def = &self.contract[id];
+        match def.default.as_ref().map(|default| def.body.group_of(default)) {
+            _ if !self.fits_shape(&Shape::Named(id)) => false,
+            Some((None, fields)) => fields.list.iter().all(|field| self.fits_field(field)),
+            // Only a variant with no fields can be marked `#[default]`.
+            Some((Some(_), fields)) => fields.style == Style::Unit,
+            None => false,
         }
-        // Only a variant with no fields can be marked `#[default]`.
-        Some((Some(_), fields)) => fields.style == Style::Unit,
-        None => false,
     }
-}
 
-/// Whether `Default::default()` on the field's Rust type gives the field's default.
-pub fn has_plain_default(contract: &Checked, substitutes: &Substitutes, field: &Field) -> bool {
-    has_default_impl(substitutes, &field.shape) && !contract.has_own_default(field)
-}
+    /// Whether `Default::default()` on the field's Rust type gives the field's default.
+    pub fn fits_field(self, field: &Field) -> bool {
+        self.fits_shape(&field.shape) && !self.contract.has_own_default(field)
+    }
 
-fn has_default_impl(substitutes: &Substitutes, shape: &Shape) -> bool {
-    let has_impl = |part: &Shape| has_default_impl(substitutes, part);
-    match shape {
-        Shape::Array(_, Length { value: 0, .. }) => true,
-        // The standard library implements `Default` only for arrays of up to 32 entries.
-        Shape::Array(entry, length) => length.value <= 32 && has_impl(entry),
-        Shape::Tuple(elements) => elements.iter().all(has_impl),
-        // The `Default` of a user's type may differ from the contract's default.
-        Shape::Alias(id, shape) => {
-            substitutes.of_alias(*id).is_none_or(|it| it.replacement().is_none()) && has_impl(shape)
+    fn fits_shape(self, shape: &Shape) -> bool {
+        match shape {
+            Shape::Array(_, Length { value: 0, .. }) => true,
+            // The standard library implements `Default` only for arrays of up to 32 entries.
+            Shape::Array(entry, length) => length.value <= 32 && self.fits_shape(entry),
+            Shape::Tuple(elements) => elements.iter().all(|element| self.fits_shape(element)),
+            // A `Default` that the user wrote may differ from the contract's default.
+            Shape::Alias(id, shape) => {
+                self.substitutes.of_alias(*id).is_none_or(|it| it.replacement().is_none())
+                    && self.fits_shape(shape)
+            }
+            Shape::Named(id) => !self.omitted.of(*id).contains(&Impl::Default),
+            Shape::Scalar(scalar) => scalar.as_int().is_none_or(|int| !int.nonzero),
+            Shape::Result(..) => false,
+            Shape::Unit | Shape::Bytes | Shape::Option(_) | Shape::List(_) | Shape::Set(_) => true,
+            Shape::Map(..) | Shape::Bounded(..) | Shape::Pending(_) => true,
         }
-        Shape::Scalar(scalar) => scalar.as_int().is_none_or(|int| !int.nonzero),
-        Shape::Result(..) => false,
-        Shape::Unit | Shape::Bytes | Shape::Option(_) | Shape::List(_) | Shape::Set(_) => true,
-        Shape::Map(..) | Shape::Bounded(..) | Shape::Pending(_) | Shape::Named(_) => true,
     }
 }

@@ -10,8 +10,10 @@ mod default_cost;
 mod derives;
 mod extras;
 mod features;
+mod included;
 mod inlining;
 mod no_alloc;
+mod omitted;
 mod package;
 mod planner;
 mod portability;
@@ -23,11 +25,13 @@ mod stack;
 mod type_options;
 mod unsorted;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use self::constructors::ConstructorChooser;
 pub use self::extras::is_non_exhaustive;
 use self::extras::{Extras, check_on_members, check_on_types};
+use self::omitted::Omitted;
 use self::planner::Planner;
 use self::type_options::TypeOptions;
 use self::unsorted::UnsortedHolders;
@@ -52,16 +56,19 @@ const SIZE_LIMIT: SizeLimit = SizeLimit {
 
 /// Makes every decision about the generated crate, and adds the errors and warnings that apply only
 /// to Rust to `faults`. Returns `None` if `faults` then has any error, including one from checking
-/// the contract.
+/// the contract. `path` is the contract's file, beside which any included files lie.
 pub fn lower(
+    path: &Path,
     original: &Arc<Checked>,
     model: &model::Contract,
     faults: &mut Faults,
 ) -> Option<CratePlan> {
-    lower_with_options(original, model.rust.as_ref(), faults)
+    let plan = lower_with_options(original, model.rust.as_ref(), faults);
+    let included = included::read(path, model.rust.as_ref(), faults);
+    Some(CratePlan { included, ..plan? }).filter(|_| !faults.has_errors())
 }
 
-/// Like [`lower`], but takes just the contract's `rust` key.
+/// Like [`lower`], but takes just the contract's `rust` key, and reads no included file.
 pub fn lower_with_options(
     original: &Arc<Checked>,
     options: Option<&model::Rust>,
@@ -110,6 +117,7 @@ pub fn lower_with_options(
         has_builders,
     };
     let constructors = chooser.choose(&type_options, faults);
+    let omitted = Omitted::read(&contract, &type_options, faults);
     if faults.has_errors() {
         return None;
     }
@@ -119,6 +127,7 @@ pub fn lower_with_options(
         memory: &memory,
         substitutes: &substitutes,
         extras: &extras,
+        omitted: &omitted,
         features: &package.features,
     };
     let mut modules = Namer::default();
@@ -133,6 +142,7 @@ pub fn lower_with_options(
         payload_trait: names::of_payload_trait(&contract),
         stack_reserve: stack::reserve(&contract, &memory, faults),
         recursion_limit: recursion_limit::needed_for(&contract, &package, faults),
+        included: Vec::new(),
         original: Arc::clone(original),
         package,
         requires,
@@ -150,8 +160,9 @@ fn allowed_lints(planner: &Planner<'_>, package: &Package) -> Vec<&'static str> 
     let all = || extras.all().chain(extras.of_members().map(|(_, extra)| extra));
     let has_other_cfg = all().any(|extra| check_on_types::has_outside_condition(extra, package));
     let has_boxes = substitutes.list.iter().any(Substitute::is_box);
+    let has_deprecations = contract.items().any(|item| item.deprecated.is_some());
     let lints = [
-        ("deprecated", all().any(|extra| extra.is("deprecated"))),
+        ("deprecated", has_deprecations || all().any(|extra| extra.is("deprecated"))),
         ("unexpected_cfgs", has_other_cfg && !package.is_module),
         ("clippy::result_large_err", has_large_err(contract, memory)),
         ("clippy::box_default", has_boxes),

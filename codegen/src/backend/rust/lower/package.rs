@@ -3,7 +3,7 @@
 use heck::ToKebabCase;
 use toml::Value;
 
-use super::features;
+use super::{features, included};
 use crate::backend::rust::names;
 use crate::backend::rust::plan::{Features, Package};
 use crate::backend::rust::requirements::Requirements;
@@ -61,6 +61,10 @@ pub fn read(
     let Some(rust) = rust else { return Package { name, features, ..Package::default() } };
     Package {
         dependencies: dependencies(rust, requires, &features, faults),
+        included_modules: included::modules(Some(rust), faults)
+            .into_iter()
+            .map(|it| it.1)
+            .collect(),
         name,
         is_module,
         features,
@@ -210,5 +214,6 @@ fn is_free_crate_name(name: &str, requires: &Requirements) -> bool {
     is_valid_name(name)
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
         && !RESERVED_CRATES.contains(&&*library)
+        && !(requires.flags && library == "bitflags")
         && !(requires.channels && CHANNEL_CRATES.contains(&&*library))
 }

@@ -158,12 +158,13 @@ pub fn refuse_misuse(
     for (id, replacement) in substitutes.replacements() {
         if !package.is_module && is_out_of_reach(&replacement.user_type, package) {
             let cause = "its replacement is in none of `rust.dependencies`; one of your own crate \
-                         needs `\"layout\": \"module\"`";
+                         needs `\"layout\": \"module\"` or `include`";
             refuse(replacement, cause);
         }
         let def = contract[id].shape.type_id().map(|id| &contract[id]);
         let is_enum = def.is_some_and(|def| def.body.is_enum());
-        if is_enum && replacement.conversion == Conversion::From && !package.is_module {
+        let has_users_code = package.is_module || !package.included_modules.is_empty();
+        if is_enum && replacement.conversion == Conversion::From && !has_users_code {
             refuse(replacement, "no other crate can have a `From` for this enum; give a `convert`");
         }
     }
@@ -222,7 +223,7 @@ fn is_out_of_reach(user_type: &str, package: &Package) -> bool {
         [_] | ["alloc" | "core" | "std" | "heapless", ..] | ["crate", "types" | "heapless", ..] => {
             false
         }
-        ["crate", ..] => true,
+        ["crate", module, ..] => !package.included_modules.iter().any(|it| it == module),
         _ => package.dependencies.is_empty(),
     }
 }

@@ -67,7 +67,11 @@ impl<'m> TypeOptions<'m> {
             self.variants.push((id, index, variant));
             self.add_fields((id, index), body.group(index), &variant.fields, faults);
         }
-        if !body.is_enum() {
+        if contract[id].flags.is_some() {
+            if let Some((name, _)) = Table::entries(&rust.fields).first() {
+                faults.error(name.span, "flags have no fields");
+            }
+        } else if !body.is_enum() {
             self.add_fields((id, 0), body.group(0), &rust.fields, faults);
         } else if let Some((name, _)) = Table::entries(&rust.fields).first() {
             faults.error(name.span, "an enum's fields go under their variant, in `variants`");
@@ -108,8 +112,8 @@ fn matched<'m, 'c, T>(
 }
 
 fn refuse_options_invalid_on_alias(name: &Text, rust: &RustType, faults: &mut Faults) {
-    let RustType { derives, attributes, new, from_str, fields, variants, .. } = rust;
-    let has_extras = derives.is_some() || attributes.is_some();
+    let RustType { derives, attributes, new, from_str, omit, fields, variants, .. } = rust;
+    let has_extras = derives.is_some() || attributes.is_some() || omit.is_some();
     if has_extras || new.is_some() || from_str.is_some() || fields.is_some() || variants.is_some() {
         let message = format!("`{}` is an alias, which takes no extras", name.value);
         faults.error(name.span, message).help("it takes `name`, and `replace` with its keys");

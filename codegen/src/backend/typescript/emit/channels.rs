@@ -5,7 +5,7 @@ use super::literal::default_of;
 use super::module::{Module, optional, required};
 use super::syntax::{self, LAYOUT, access, block, case, doc, integer, object, string, typed};
 use super::types::{TypeUse, Types};
-use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs};
+use crate::backend::scripting::{FunctionTarget, Package, describe_channel, doc_paragraphs};
 use crate::backend::typescript::names;
 use crate::contract::{Channel, ChannelMessage, Checked, Crc};
 
@@ -39,7 +39,11 @@ pub fn emit<'c>(context: &Context<'c>, out: &mut Package) {
             module.own("Input")
         );
         module.define(private("write(w, frame)", &signature, &write(&module.code, channel)));
+        let signature = format!("() => {}", module.code.import("Description"));
+        let body = [format!("return {};", describe_channel(&module.code, channel))];
+        module.define(private("describe()", &signature, &body));
         functions(&mut module, channel);
+        json_functions(&mut module);
         module.finish(out);
     }
 }
@@ -239,4 +243,21 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
             &[body],
         );
     }
+}
+
+fn json_functions(module: &mut Module<'_, '_>) {
+    let about =
+        "Writes a frame as a line of JSON, with no line end. It throws what `encode` throws.";
+    let body = [
+        "encode(frame);".into(),
+        format!("return {}(frame, write, describe);", module.code.qualified("json", "toJson")),
+    ];
+    module.function(about, "toJson", &[required("frame", "Input")], "string", &body);
+    let about =
+        "Reads a frame from a line of JSON, as `capture` prints it, or throws a `JsonError`.";
+    let limits = module.declarations.qualified("api", "Limits");
+    let parameters = [required("text", "string"), optional("limits", &limits)];
+    let from_json = module.code.qualified("frames", "frameFromJson");
+    let body = [format!("return {from_json}(text, limits, read, encode, describe);")];
+    module.function(about, "fromJson", &parameters, "Frame", &body);
 }

@@ -22,6 +22,9 @@ pub struct Context<'c> {
     pub writers: Functions<'c>,
     pub orders: Functions<'c>,
     pub defaults: Functions<'c>,
+    /// The functions that describe a shape, or a text form, for JSON.
+    pub shapes: Functions<'c>,
+    pub forms: Functions<'c>,
 }
 
 impl<'c> Context<'c> {
@@ -36,17 +39,23 @@ impl<'c> Context<'c> {
             writers: functions("write"),
             orders: functions("order"),
             defaults: functions("default"),
+            shapes: functions("shape"),
+            forms: functions("form"),
         }
     }
 }
 
 /// The modules that a file may import as namespaces: each one's name, its path, and whether it has
 /// only types.
-const NAMESPACES: [(&str, &str, bool); 8] = [
+const NAMESPACES: [(&str, &str, bool); 12] = [
     ("defaults", "codec/defaults.js", false),
+    ("forms", "codec/forms.js", false),
     ("orders", "codec/orders.js", false),
     ("readers", "codec/readers.js", false),
+    ("shapes", "codec/shapes.js", false),
     ("writers", "codec/writers.js", false),
+    ("frames", "runtime/frames/json.js", false),
+    ("json", "runtime/json/index.js", false),
     ("keys", "runtime/keys.js", false),
     ("api", "runtime/api.js", true),
     ("inputs", "inputs.js", true),
@@ -55,7 +64,7 @@ const NAMESPACES: [(&str, &str, bool); 8] = [
 
 /// The names that a file may import from the runtime: the module's path, the names, and whether
 /// they are only types.
-const NAMES: [(&str, &[&str], bool); 12] = [
+const NAMES: [(&str, &[&str], bool); 14] = [
     ("runtime/collisions.js", &["mapOf", "setOf"], false),
     ("runtime/decode.js", &["readMessage", "readVersion"], false),
     ("runtime/encode.js", &["checkedFormat", "writeMessage"], false),
@@ -64,6 +73,8 @@ const NAMES: [(&str, &[&str], bool); 12] = [
     ("runtime/frames/crc.js", &["Crc"], false),
     ("runtime/frames/layout.js", &["open", "seal"], false),
     ("runtime/frames/layout.js", &["Layout"], true),
+    ("runtime/json/shape.js", &["Description"], true),
+    ("runtime/json/text.js", &["Form"], true),
     ("runtime/keys.js", &["Order", "SortKeyCache"], true),
     ("runtime/nan.js", &["f64OfBits", "nanOfBits"], false),
     ("runtime/reader.js", &["Reader"], true),

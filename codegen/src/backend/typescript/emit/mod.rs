@@ -4,6 +4,8 @@ mod channels;
 mod commonjs;
 mod field_access;
 mod file;
+mod flags;
+mod json;
 mod literal;
 mod manifest;
 mod module;
@@ -44,6 +46,8 @@ pub fn emit(lowered: &Lowered) -> Files {
     // that follow it in this list.
     let kinds = [
         ("readers", &context.readers, read::function as fn(&_, &_, &_) -> _),
+        ("shapes", &context.shapes, json::shape_function),
+        ("forms", &context.forms, json::form_function),
         ("writers", &context.writers, write::function),
         ("orders", &context.orders, sort_keys::function),
         ("defaults", &context.defaults, literal::function),

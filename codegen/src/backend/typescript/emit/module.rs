@@ -2,7 +2,7 @@
 //! declares its types.
 
 use super::file::{Context, File};
-use super::syntax::{self, doc};
+use super::syntax::{self, doc_with_note};
 use crate::backend::scripting::Package;
 
 /// A parameter of an exported function, with its TypeScript type.
@@ -23,6 +23,8 @@ pub fn optional<'a>(name: &'a str, annotation: &'a str) -> Parameter<'a> {
 pub struct Module<'a, 'c> {
     pub code: File<'a, 'c>,
     pub declarations: File<'a, 'c>,
+    /// The note that marks each later declaration as deprecated, if the whole module is.
+    pub deprecated: Option<&'c str>,
     path: String,
     code_items: Vec<String>,
     declared_items: Vec<String>,
@@ -34,6 +36,7 @@ impl<'a, 'c> Module<'a, 'c> {
         Self {
             code: File::new(context, path),
             declarations: File::declarations(context, path),
+            deprecated: None,
             path: format!("{path}.js"),
             code_items: Vec::new(),
             declared_items: Vec::new(),
@@ -53,7 +56,7 @@ impl<'a, 'c> Module<'a, 'c> {
 
     /// Adds an item, with the doc comment `about`, to the `.d.ts` file only.
     pub fn declare(&mut self, about: &[impl AsRef<str>], item: &str) {
-        self.declared_items.push(doc(about) + item);
+        self.declared_items.push(doc_with_note(about, self.deprecated) + item);
     }
 
     /// Adds an item whose text is the same in the `.js` and `.d.ts` files.

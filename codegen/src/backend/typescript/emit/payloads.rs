@@ -4,7 +4,7 @@ use super::file::Context;
 use super::module::{Module, optional, required};
 use super::syntax::{array, block, string};
 use super::types::{TypeUse, Types};
-use crate::backend::scripting::{FunctionTarget, Package, payload_constants};
+use crate::backend::scripting::{FunctionTarget, JsonSyntax, Package, payload_constants};
 use crate::backend::typescript::names;
 use crate::contract::{Class, Payload, Trailing};
 
@@ -12,9 +12,11 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     for (position, payload) in context.contract.payloads.iter().enumerate() {
         let mut module =
             Module::new(context, &format!("payloads/{}", names::file(&payload.item.name)));
+        module.deprecated = payload.item.deprecated.as_deref();
         constants(&mut module, payload);
         types(&mut module, payload);
         functions(&mut module, position, payload);
+        json_functions(&mut module, position);
         module.finish(out);
     }
 }
@@ -109,4 +111,23 @@ fn functions(module: &mut Module<'_, '_>, position: usize, payload: &Payload) {
         &bytes,
         &body,
     );
+}
+
+fn json_functions(module: &mut Module<'_, '_>, position: usize) {
+    let code = &module.code;
+    let target = FunctionTarget::of_payload(code.contract, position);
+    let shape = code.shape_function(target.clone());
+    let to_json =
+        format!("{}(value, {}, {shape})", code.qualified("json", "toJson"), code.writer(target));
+    let from_json =
+        format!("{}(text, limits, decode, {shape})", code.qualified("json", "fromJson"));
+    let limits = module.declarations.qualified("api", "Limits");
+
+    let about =
+        "Writes a message as JSON, or throws an `EncodeError` if `value` does not fit its shape.";
+    let parameters = [required("value", "Input")];
+    module.function(about, "toJson", &parameters, "string", &[format!("return {to_json};")]);
+    let about = "Reads a message from JSON, or throws a `JsonError`.";
+    let parameters = [required("text", "string"), optional("limits", &limits)];
+    module.function(about, "fromJson", &parameters, "Value", &[format!("return {from_json};")]);
 }

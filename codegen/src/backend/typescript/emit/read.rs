@@ -5,7 +5,7 @@ use super::file::File;
 use super::literal::{literal, of_variant};
 use super::sort_keys;
 use super::syntax::{
-    self, LAYOUT, array, block, byte_order, construct, in_formats, integer, is_bigint, object,
+    self, LAYOUT, array, block, byte_order, construct, has_slot, integer, is_bigint, object,
     string, typed,
 };
 use super::types::{TypeUse, Types, is_native_key};
@@ -219,11 +219,15 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
             case(&label, &body.collect::<Vec<_>>())
         });
         let cases: Vec<_> = cases.collect();
+        let tag = primitive(Primitive::int(plan.tag.int()), &root.to_string());
+        if let Some(index) = plan.fallback {
+            let fallback = of_variant(plan.def, &variants[index], Vec::new());
+            return vec![block(&format!("switch ({tag})"), &cases), format!("return {fallback};")];
+        }
         let unknown = match plan.tag {
             TagPlan::Index => "unknownVariant",
             TagPlan::Value(_) => "unknownValue",
         };
-        let tag = primitive(Primitive::int(plan.tag.int()), &root.to_string());
         let name = string(&plan.def.item.name);
         let mut body = vec!["const start = r.offset;".into(), format!("const tag = {tag};")];
         body.extend((!cases.is_empty()).then(|| block("switch (tag)", &cases)));
@@ -291,7 +295,7 @@ impl<'c> ReadEmitter<'_, '_, 'c> {
     /// the field has a later position, and otherwise the field's default.
     fn slot_or_default(&self, slot: &Slot<'c>, root: &ErrorPath) -> String {
         let value = self.slot(slot, root);
-        let Some(is_present) = in_formats("r", slot.formats) else { return value };
+        let Some(is_present) = has_slot("r", slot) else { return value };
         let otherwise = match &slot.if_absent {
             IfAbsent::AwaitLaterSlot => "undefined".into(),
             IfAbsent::AlreadyRead => return value,

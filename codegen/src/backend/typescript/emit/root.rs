@@ -1,10 +1,10 @@
 //! The package's main module, and the modules that list payloads, channels and constants.
 
 use super::file::Context;
-use super::manifest;
 use super::module::Module;
-use super::syntax::doc;
-use crate::backend::scripting::{Package, doc_paragraphs};
+use super::syntax::{doc, string};
+use super::{flags, manifest};
+use crate::backend::scripting::{FINGERPRINT_DOC, Package, doc_paragraphs};
 use crate::backend::typescript::names;
 use crate::contract::Item;
 
@@ -15,6 +15,10 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         [doc_paragraphs(contract, &contract.item, None), vec![format!("{}.", out.description)]]
             .concat();
     root.declare(&[""; 0], doc(&about).trim_end());
+    let version = string(&contract.version.to_string());
+    root.export(&["The contract's version."], format!("export const VERSION = {version};"));
+    let fingerprint = contract.fingerprint();
+    root.export(&[FINGERPRINT_DOC], format!("export const FINGERPRINT = {fingerprint:#018x}n;"));
     let mut exports = Vec::new();
 
     let payloads: Vec<_> = contract.payloads.iter().map(|payload| &payload.item).collect();
@@ -39,6 +43,11 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         root.export(&["The contract's constants."], namespace("constants", "constants"));
         exports.push("constants".into());
     }
+    if contract.types.iter().any(|def| def.flags.is_some()) {
+        flags::emit(context, out);
+        root.export(&["The bits of each flags type."], namespace("flags", "flags"));
+        exports.push("flags".into());
+    }
     root.declare(
         &["The types, as they are decoded."],
         "export type * as types from \"./types.js\";",
@@ -59,10 +68,11 @@ fn namespace(name: &str, path: &str) -> String {
     format!("export * as {name} from \"./{path}.js\";")
 }
 
-fn list(context: &Context<'_>, folder: &str, items: &[&Item], out: &mut Package) {
+fn list<'c>(context: &Context<'c>, folder: &str, items: &[&'c Item], out: &mut Package) {
     let mut module = Module::new(context, folder);
     for item in items {
         let path = format!("{folder}/{}", names::file(&item.name));
+        module.deprecated = item.deprecated.as_deref();
         module.export(
             &doc_paragraphs(context.contract, item, None),
             namespace(&names::module(&item.name), &path),

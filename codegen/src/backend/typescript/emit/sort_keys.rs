@@ -4,7 +4,7 @@
 use super::field_access::field_of;
 use super::file::File;
 use super::syntax::{self, array, block, case, string};
-use super::types::{TypeUse, Types};
+use super::types::{TypeUse, Types, may_be_negative};
 use crate::backend::scripting::{FunctionTarget, Operand};
 use crate::backend::typescript::names::TAG;
 use crate::codec_plan::{Encoding, ShapePlan};
@@ -95,6 +95,9 @@ fn of_type<'c>(file: &File<'_, 'c>, def: &'c TypeDef) -> Option<String> {
         })
     };
     Some(match &def.body {
+        Body::Record(_) if def.flags.as_ref().is_some_and(may_be_negative) => {
+            "return key >>> 0;".into()
+        }
         Body::Record(fields) if fields.list.is_empty() => return None,
         Body::Record(fields) => format!("return {};", array(parts(fields))),
         Body::Enum(variants) if variants.is_empty() => return None,

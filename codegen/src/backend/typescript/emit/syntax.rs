@@ -3,7 +3,8 @@
 use crate::backend::scripting::{self, CodeLayout};
 use crate::backend::typescript::names;
 use crate::backend::{casing, markdown};
-use crate::contract::{Field, Fields, Formats, Int, IntKind, Style};
+use crate::codec_plan::Slot;
+use crate::contract::{Field, Fields, Int, IntKind, Item, Style};
 
 pub const LAYOUT: CodeLayout = CodeLayout { indentation: "  ", list_width: 80 };
 
@@ -75,12 +76,15 @@ pub fn construct(variant: Option<&str>, fields: &Fields, mut parts: Vec<String>)
     }
 }
 
-/// Returns the JavaScript condition that the message's format version is in the range `formats`,
-/// such as `r.format >= 2`. Returns `None` if the range covers every version. `cursor` is the
-/// variable that holds the reader or writer.
-pub fn in_formats(cursor: &str, formats: Formats) -> Option<String> {
-    let from = formats.added_in.map(|first| format!("{cursor}.format >= {first}"));
-    let until = formats.removed_in.map(|end| format!("{cursor}.format < {end}"));
+/// Returns the JavaScript condition that the message has `slot`, such as `r.format >= 2`. Returns
+/// `None` if every format has it. `cursor` is the variable that holds the reader or writer.
+pub fn has_slot(cursor: &str, slot: &Slot<'_>) -> Option<String> {
+    let from = slot.formats.added_in.map(|first| format!("{cursor}.format >= {first}"));
+    let until = slot.formats.removed_in.map(|end| match slot.is_removed() {
+        true if from.is_some() => format!("({cursor}.format < {end} || {cursor}.withRemoved)"),
+        true => format!("{cursor}.format < {end} || {cursor}.withRemoved"),
+        false => format!("{cursor}.format < {end}"),
+    });
     from.into_iter().chain(until).reduce(|from, until| format!("{from} && {until}"))
 }
 
@@ -105,19 +109,32 @@ pub fn function(name: &str, parameters: &str, signature: &str, body: &[String]) 
     format!("/** @type {{{}}} */\n{}", signature, block(&head, body))
 }
 
-/// Returns a JSDoc comment of the Markdown `paragraphs`, followed by a line end. Text such as `*/`
-/// is escaped.
+/// Returns a JSDoc comment of the Markdown `paragraphs`, followed by a line end.
 pub fn doc(paragraphs: &[impl AsRef<str>]) -> String {
-    let paragraphs =
-        paragraphs.iter().map(|paragraph| markdown::lines(paragraph.as_ref()).join("\n"));
-    let text = paragraphs.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n");
+    doc_with_note(paragraphs, None)
+}
+
+/// Like [`doc`], but also marks `item` if it is deprecated.
+pub fn item_doc(item: &Item, paragraphs: &[impl AsRef<str>]) -> String {
+    doc_with_note(paragraphs, item.deprecated.as_deref())
+}
+
+/// Returns the Markdown `text` in a form that stays text inside a JSDoc comment.
+fn doc_text(text: &str) -> String {
     // Escape `*/`, which would end the comment, `@`, which would start a tag, and unusual white
     // space, which some tools take for a line end.
-    let text = text.replace("*/", "*\\/").replace('@', "\\@");
+    let text = markdown::lines(text).join("\n").replace("*/", "*\\/").replace('@', "\\@");
     let is_odd =
         |c: char| !c.is_ascii() && c.is_whitespace() || "\u{180e}\u{200b}\u{feff}".contains(c);
     let escape = |c: char| if is_odd(c) { c.escape_unicode().to_string() } else { c.into() };
-    let text: String = text.chars().map(escape).collect();
+    text.chars().map(escape).collect()
+}
+
+/// Like [`doc`], but ends with the tag `@deprecated` if there is a `note` for it.
+pub fn doc_with_note(paragraphs: &[impl AsRef<str>], note: Option<&str>) -> String {
+    let paragraphs = paragraphs.iter().map(|paragraph| doc_text(paragraph.as_ref()));
+    let tag = note.map(|note| format!("@deprecated {}", doc_text(note)));
+    let text = paragraphs.chain(tag).filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n");
     match text.lines().collect::<Vec<_>>()[..] {
         [] => String::new(),
         [line] => format!("/** {line} */\n"),

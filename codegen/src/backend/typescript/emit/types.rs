@@ -2,12 +2,14 @@
 //! `decode` returns, and `inputs.d.ts` has the looser types that `encode` accepts.
 
 use super::file::{Context, File};
-use super::syntax::{self, LAYOUT, block, doc, is_bigint, string};
+use super::syntax::{self, LAYOUT, block, is_bigint, item_doc, string};
 use crate::backend::markdown;
-use crate::backend::scripting::{Package, doc_paragraphs};
+use crate::backend::scripting::{Package, alias_paragraphs, doc_paragraphs};
 use crate::backend::typescript::names::{self, TAG};
 use crate::codec_plan::{Count, Encoding, KeyedPlan, Primitive, ShapePlan};
-use crate::contract::{Body, Checked, Field, Fields, Form, Item, Shape, Style, TypeDef, Variant};
+use crate::contract::{
+    Body, Checked, Field, Fields, Flags, Form, Item, Shape, Style, TypeDef, Variant,
+};
 use crate::value::{AsJson, is_text_key};
 
 /// The maximum size of a default that is shown in a doc comment, as a count of values, including
@@ -58,7 +60,14 @@ fn spelled_size(shape: &Shape) -> usize {
 /// bits of a `bigint`, so ordinary keys such as IPv6 prefixes would all collide.
 pub fn is_native_key(contract: &Checked, key: &ShapePlan<'_>) -> bool {
     let primitive = ShapePlan::new(contract, contract.unwrapped(key.shape)).primitive();
-    is_text_key(contract, key.shape) && !primitive.is_some_and(is_128_bits)
+    (is_text_key(contract, key.shape) || contract.flags_of(key.shape).is_some())
+        && !primitive.is_some_and(is_128_bits)
+}
+
+/// Whether a value of `flags` that comes from JavaScript's `|`, `&` or `~` may be negative. They give
+/// a signed 32-bit integer.
+pub fn may_be_negative(flags: &Flags) -> bool {
+    flags.int.bits == 32
 }
 
 pub fn is_128_bits(primitive: Primitive) -> bool {
@@ -100,19 +109,24 @@ pub fn emit(context: &Context<'_>, type_use: TypeUse, out: &mut Package) {
         let name = names::type_name(item);
         format!("export type {name} = {};", file.qualified("types", &name))
     };
-    let definitions = contract.type_ids().map(|id| match &contract[id] {
-        def if type_use == TypeUse::Input && !differs[id.0] => (&def.item, unchanged(&def.item)),
-        def => (&def.item, types.definition(def)),
+    let definitions = contract.type_ids().map(|id| {
+        let def = &contract[id];
+        let is_unchanged = type_use == TypeUse::Input && !differs[id.0];
+        let text = if is_unchanged { unchanged(&def.item) } else { types.definition(def) };
+        let mut about = doc_paragraphs(contract, &def.item, None);
+        if def.flags.is_some() {
+            about.push(format!("Its bits are in `flags.{}`.", names::type_name(&def.item)));
+        }
+        (&def.item, item_doc(&def.item, &about) + &text)
     });
     let aliases = contract.aliases.iter().map(|alias| {
+        let doc = item_doc(&alias.item, &alias_paragraphs(contract, alias));
         let name = names::type_name(&alias.item);
-        (&alias.item, format!("export type {name} = {};", types.of_shape(&alias.shape)))
+        (&alias.item, format!("{doc}export type {name} = {};", types.of_shape(&alias.shape)))
     });
     let mut items: Vec<_> = definitions.chain(aliases).collect();
     items.sort_by_key(|(item, _)| &item.name);
-    let documented =
-        |(item, text): (&Item, String)| doc(&doc_paragraphs(contract, item, None)) + &text;
-    file.finish(&items.into_iter().map(documented).collect::<Vec<_>>(), out);
+    file.finish(&items.into_iter().map(|(_, text)| text).collect::<Vec<_>>(), out);
 }
 
 impl Types<'_, '_, '_> {
@@ -238,7 +252,7 @@ impl Types<'_, '_, '_> {
     fn case(&self, def: &TypeDef, variant: &Variant) -> String {
         let name = string(&variant.item.name);
         let fields = &variant.fields;
-        let doc = doc(&doc_paragraphs(self.file.contract, &variant.item, None));
+        let doc = item_doc(&variant.item, &doc_paragraphs(self.file.contract, &variant.item, None));
         if def.is_plain_enum() {
             return format!("{doc}| {name}");
         }
@@ -283,7 +297,11 @@ impl Types<'_, '_, '_> {
             }
             let key = syntax::key(field, def.is_some_and(|def| def.body.is_enum()));
             let mark = if is_optional { "?" } else { "" };
-            format!("{}{key}{mark}: {};", doc(&notes), self.of_shape(&field.shape))
+            format!(
+                "{}{key}{mark}: {};",
+                item_doc(&field.item, &notes),
+                self.of_shape(&field.shape)
+            )
         };
         fields.list.iter().map(property).collect()
     }

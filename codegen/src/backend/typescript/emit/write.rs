@@ -4,8 +4,8 @@
 use super::field_access::{content_of, field_of};
 use super::file::File;
 use super::sort_keys;
-use super::syntax::{self, block, byte_order, in_formats, integer, is_bigint, string, typed};
-use super::types::{TypeUse, Types, is_native_key};
+use super::syntax::{self, block, byte_order, has_slot, integer, is_bigint, string, typed};
+use super::types::{TypeUse, Types, is_native_key, may_be_negative};
 use crate::backend::scripting::{
     ErrorPath, FunctionTarget, Operand, Variables, bound, elements, is_short_array,
     uses_value_repeatedly,
@@ -198,6 +198,9 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
     }
 
     fn record(&self, holder: TypePlan<'c>, plan: &FieldsPlan<'c>) -> Vec<String> {
+        if let Some(flags) = holder.def.flags.as_ref().filter(|it| may_be_negative(it)) {
+            return vec![primitive(Primitive::int(flags.int), "w.unsigned(value)", "at")];
+        }
         if let Some(content) = plan.newtype().filter(|it| it.primitive().is_some()) {
             return self.shape(content);
         }
@@ -262,7 +265,7 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
                     vec![block(&format!("w.earlier({at}, () =>"), &write()) + ");"]
                 }
             };
-            match in_formats("w", slot.formats) {
+            match has_slot("w", slot) {
                 Some(condition) => body.push(syntax::when(&condition, &write)),
                 None => body.extend(write),
             }

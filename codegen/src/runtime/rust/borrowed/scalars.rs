@@ -8,10 +8,12 @@ use super::view::View;
 use super::wire::{Error, Format, Reader};
 
 /// Implements `View` for a type that borrows nothing, and so is its own view. The first argument is
-/// the path to the `runtime` module.
+/// the path to the `runtime` module. A generic type is followed by its parameter and its bounds.
 macro_rules! own_view {
-    ($($runtime:ident)::+, $type:ty $(,)?) => {
-        impl<'a> $($runtime)::+::borrowed::View<'a> for $type {
+    ($($runtime:ident)::+, $type:ty $(, $parameter:ident where $($bounds:tt)+)? $(,)?) => {
+        impl<'a $(, $parameter: Copy + 'a)?> $($runtime)::+::borrowed::View<'a> for $type
+        $(where $($bounds)+)?
+        {
             type Owned = Self;
 
             #[inline]

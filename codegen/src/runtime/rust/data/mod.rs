@@ -10,6 +10,7 @@ mod references;
 mod registry;
 mod tracking_deserializer;
 
+pub(crate) use self::document::from_ron_bytes;
 pub use self::document::{Document, Fault, from_ron, read_ron};
 pub use self::references::{Reference, Refers, Walk, references};
 pub use self::registry::{Registry, load_registry};

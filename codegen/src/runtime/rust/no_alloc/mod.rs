@@ -60,8 +60,14 @@ pub mod serde_conversions;
 #[path = "../serde_distinct_keys.rs"]
 pub mod serde_distinct_keys;
 #[cfg(any(test, feature = "serde"))]
+#[path = "../serde_fallback.rs"]
+pub mod serde_fallback;
+#[cfg(any(test, feature = "serde"))]
 #[path = "../serde_fixed.rs"]
 mod serde_fixed;
+#[cfg(any(test, feature = "serde"))]
+#[path = "../serde_flags.rs"]
+pub mod serde_flags;
 #[macro_use]
 #[path = "../tables.rs"]
 mod tables;

@@ -103,7 +103,7 @@ impl Output for &mut OlderMessage {
 /// A [`Format`] that acts like `format`, but makes the reader fail at the field that starts
 /// `unread` bytes before the end of the message. `encode_at` uses the failure to find the path of a
 /// field whose value did not fit an older version of the payload. If `unread` is `None`, no field
-/// is made to fail.
+/// is made to fail. A variant that `format` lacks always fails, even if its enum has a fallback.
 #[derive(Clone, Copy)]
 struct StopAtField {
     format: Numbered,
@@ -121,5 +121,9 @@ impl Format for StopAtField {
 
     fn stops_at(self, unread: usize) -> bool {
         self.unread == Some(unread)
+    }
+
+    fn uses_fallbacks(self) -> bool {
+        false
     }
 }

@@ -234,6 +234,17 @@ impl<'a, F: Format> Reader<'a, F> {
         self.format.is_in(formats)
     }
 
+    /// Whether the format being read has a variant that exists only in `formats`. If not, the caller
+    /// gives the enum's fallback. This fails only when `encode_at` reads its own output back, to
+    /// find the path of a variant that it could not write.
+    #[inline]
+    pub fn has_variant(&self, formats: impl RangeBounds<u16>) -> Result<bool, Error> {
+        match self.is_in(formats) {
+            false if !self.format.uses_fallbacks() => Err(self.no_variant()),
+            has_variant => Ok(has_variant),
+        }
+    }
+
     /// Lets `encode_at` find the path of a field whose value did not fit an older version of the
     /// payload. `encode_at` reads its own output back, and this method fails on purpose at that
     /// field. In any other read it does nothing. Generated code calls it before reading the field

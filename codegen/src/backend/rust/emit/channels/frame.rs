@@ -5,11 +5,13 @@ use quote::quote;
 
 use crate::backend::rust::emit::conversions;
 use crate::backend::rust::emit::doc::Doc;
+use crate::backend::rust::emit::field_syntax::construct;
 use crate::backend::rust::emit::syntax::integer;
 use crate::backend::rust::emit::type_context::{Flavor, TypeContext};
 use crate::backend::rust::emit::type_definition::{LARGE_VARIANT, attributes};
-use crate::backend::rust::emit::{CratePlan, defmt, names};
+use crate::backend::rust::emit::{CratePlan, defmt, deprecation, names};
 use crate::contract::{Channel, ChannelMessage, Class, Int, Payload, Shape};
+use crate::model::Impl;
 
 pub struct ChannelTypes<'c> {
     pub plan: &'c CratePlan,
@@ -97,7 +99,8 @@ impl<'c> ChannelTypes<'c> {
             let about = format!("The `{}` payload{id}.", payload.item.name);
             let doc = Doc::of(&message.item).and(&about).outer();
             let held = (!variant.is_unit).then(|| self.held_by(variant)).into_iter();
-            quote!(#doc #name #((#held))*)
+            let deprecated = deprecation::attribute(&payload.item);
+            quote!(#doc #deprecated #name #((#held))*)
         });
         let patterns = || {
             self.variants.iter().map(|MessageVariant { name, is_unit, .. }| match is_unit {
@@ -193,9 +196,14 @@ impl<'c> ChannelTypes<'c> {
     fn header_for_a_message(&self) -> Option<TokenStream> {
         let contract = &*self.plan.contract;
         let header = self.channel.header.as_ref()?;
-        contract[header.id].default.as_ref()?;
+        let default = contract[header.id].default.as_ref()?;
+        let has_default_impl = !self.plan[header.id].omits(Impl::Default);
         let Some((select, field)) = header.select.zip(self.channel.select_field(contract)) else {
-            return Some(quote!(Self { header: Default::default(), message }));
+            let header = match has_default_impl {
+                true => quote!(Default::default()),
+                false => self.context().named_literal(header.id, quote!(self::Header), default),
+            };
+            return Some(quote!(Self { header: #header, message }));
         };
         let rest = (header.fields(contract).list.len() > 1).then(|| quote!(, ..Default::default()));
         let int = integer(select.int);
@@ -208,6 +216,15 @@ impl<'c> ChannelTypes<'c> {
             Some((wrapper, _)) => conversions::substituted(wrapper, id),
             None => id,
         };
-        Some(quote!(Self { header: self::Header { #name: #id #rest }, message }))
+        if has_default_impl {
+            return Some(quote!(Self { header: self::Header { #name: #id #rest }, message }));
+        }
+        let fields = header.fields(contract);
+        let context = self.context().inside(header.id);
+        let values = fields.list.iter().zip(default.items()).map(|(other, value)| {
+            if other.id == field.id { id.clone() } else { context.literal(&other.shape, value) }
+        });
+        let header = construct(quote!(self::Header), fields, values);
+        Some(quote!(Self { header: #header, message }))
     }
 }

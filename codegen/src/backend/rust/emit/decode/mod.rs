@@ -62,6 +62,10 @@ pub fn functions(plan: &CratePlan, id: TypeId, pass: Pass) -> (TokenStream, Toke
             let fields = codec.fields(fields);
             (emitter.parameters(&fields), emitter.record(&fields))
         }
+        (Body::Enum(variants), tag) if let Some(fallback) = codec.fallback => {
+            let body = emitter.with_fallback(tag.int(), variants, fallback);
+            (UsedParameters { reader: true, arena: false }, body)
+        }
         (Body::Enum(variants), TagPlan::Value(int)) => {
             (UsedParameters { reader: true, arena: false }, emitter.by_value(int, variants))
         }

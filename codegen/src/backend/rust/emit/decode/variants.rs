@@ -2,10 +2,11 @@
 //! the variant that the tag selects.
 
 use heck::ToSnakeCase;
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::{Pass, PassEmitter};
+use crate::backend::rust::emit::repr;
 use crate::backend::rust::emit::syntax::{integer, number, range};
 use crate::backend::rust::names;
 use crate::codec_plan::FieldsPlan;
@@ -148,21 +149,55 @@ impl PassEmitter<'_> {
     pub(super) fn by_value(&self, int: Int, variants: &[Variant]) -> TokenStream {
         let type_name = self.context.plan.runtime().error_text(&self.codec.def.item.name);
         let int = integer(int);
+        let convert = repr::converter(self.context.plan, self.codec.id);
         let (marked, unmarked) =
             variants.iter().partition::<Vec<_>, _>(|it| it.formats.is_marked());
         if marked.is_empty() {
-            return quote!(r.tag_by_value(#(#type_name,)* |_, value: #int| Self::try_from(value).ok()));
+            return quote!(r.tag_by_value(#(#type_name,)* |_, value: #int| #convert(value).ok()));
         }
         let names = marked.iter().map(|variant| names::of_type(&variant.item));
         let formats = marked.iter().map(|variant| range(variant.formats));
         let others = (!unmarked.is_empty()).then(|| quote!(_ => true,));
         quote! {
             r.tag_by_value(#(#type_name,)* |r, value: #int| {
-                Self::try_from(value).ok().filter(|variant| match variant {
+                #convert(value).ok().filter(|variant| match variant {
                     #(Self::#names => r.is_in(#formats),)*
                     #others
                 })
             })
+        }
+    }
+
+    /// Returns the code that reads an enum whose tag is an `int`, and that gives the variant at index
+    /// `fallback` for any tag that the message's format lacks. Its variants have no fields.
+    pub(super) fn with_fallback(
+        &self,
+        int: Int,
+        variants: &[Variant],
+        fallback: usize,
+    ) -> TokenStream {
+        let int = integer(int);
+        let runtime = self.context.plan.runtime();
+        let needs_arm = |(index, variant): &(usize, &Variant)| {
+            *index != fallback || variant.formats.is_marked()
+        };
+        let arms = variants.iter().enumerate().filter(needs_arm).map(
+            |(_, Variant { item, tag, formats, .. })| {
+                let tag = Literal::i128_unsuffixed(tag.number);
+                let condition =
+                    range(*formats).map(|formats| runtime.has_variant(formats)).into_iter();
+                let name = names::of_type(item);
+                quote!(#tag #(if #condition)* => Self::#name,)
+            },
+        );
+        let arms: Vec<_> = arms.collect();
+        let fallback = names::of_type(&variants[fallback].item);
+        if arms.is_empty() {
+            return quote!(r.value::<#int>().map(|_| Self::#fallback));
+        }
+        quote! {
+            let variant = match r.value::<#int>()? { #(#arms)* _ => Self::#fallback };
+            Ok(variant)
         }
     }
 }

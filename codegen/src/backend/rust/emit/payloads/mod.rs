@@ -11,7 +11,7 @@ use quote::quote;
 use super::codec_adapters::Adapter;
 use super::doc::Doc;
 use super::type_context::{Flavor, TypeContext};
-use super::{CratePlan, CrateWriter, module_layout, names, types};
+use super::{CratePlan, CrateWriter, deprecation, module_layout, names, types};
 use crate::backend::markdown;
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Class, Payload, Schema, Shape};
@@ -29,9 +29,10 @@ pub fn emit(out: &mut CrateWriter<'_>) {
     let modules: Vec<_> = payloads.iter().map(|(module, _)| module).collect();
     let marker = names::ident(&plan.payload_trait);
     let validate = validate(plan, &modules);
+    let deprecated = payloads.iter().map(|(_, payload)| deprecation::attribute(&payload.item));
     let file = quote! {
         //! One module for each of the contract's payloads.
-        #(pub mod #modules;)*
+        #(#deprecated pub mod #modules;)*
 
         /// A description of each of the contract's payloads.
         pub const ALL: &[PayloadInfo] = &[#(<self::#modules::#marker as Payload>::INFO),*];
@@ -77,7 +78,7 @@ fn file(plan: &CratePlan, payload: &Payload) -> TokenStream {
     let owner_or_none = payload.owner.as_ref().map_or(quote!(None), |_| quote!(Some(OWNER)));
     let rest = match &payload.class {
         Class::Schema(schema) => schema_items(plan, schema),
-        Class::Packed(fields) => packed::items(plan, fields),
+        Class::Packed(fields) => packed::items(plan, name, fields),
         Class::Opaque { described_by } => {
             let described_by = described_by.iter();
             quote! {#(
@@ -138,7 +139,8 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
         Some(formats) => envelope::items(context, schema, formats),
         None => (quote!(Versioning::Track), quote!(), quote!()),
     };
-    let mut value_doc = Doc::default().and("The type of this payload's messages.");
+    let value_doc = Doc::default().and("The type of this payload's messages.");
+    let mut value_doc = value_doc.measured(plan.contract.measure_of_shape(shape));
     if has_plain_fixed_width(shape) {
         value_doc = value_doc.and(&format!(
             "This module's functions write it as `{}`. Its own `Encode`, `Decode` and serde impls \

@@ -8,13 +8,17 @@ use super::encoders;
 use crate::backend::rust::emit::doc::Doc;
 use crate::backend::rust::emit::syntax::number;
 use crate::backend::rust::emit::type_context::{Flavor, TypeContext};
-use crate::backend::rust::emit::{CratePlan, defmt, names};
-use crate::contract::Fields;
+use crate::backend::rust::emit::{CratePlan, defmt, deprecation, names};
+use crate::contract::{Fields, Payload};
 
-pub fn items(plan: &CratePlan, fields: &Fields) -> TokenStream {
+pub fn items(plan: &CratePlan, name: &str, fields: &Fields) -> TokenStream {
     let size = number(fields.packed_size());
     let names: Vec<_> = fields.list.iter().map(names::of_field).collect();
-    let docs = fields.list.iter().map(|field| Doc::of(&field.item).outer());
+    // The backend's copy of a record may have lost its aliases, and their units with them.
+    let written = plan.original.payload(name).and_then(Payload::record).unwrap_or(fields);
+    let docs = written.list.iter();
+    let docs = docs.map(|it| Doc::of(&it.item).measured(plan.original.measure_of(it)).outer());
+    let deprecated = fields.list.iter().map(|field| deprecation::attribute(&field.item));
     let types = fields
         .list
         .iter()
@@ -33,7 +37,7 @@ pub fn items(plan: &CratePlan, fields: &Fields) -> TokenStream {
         /// One record. A message is records end to end, little-endian and with no padding.
         #[derive(Clone, Copy, Debug, PartialEq #ordered)]
         #defmt
-        pub struct Record { #(#docs pub #names: #types),* }
+        pub struct Record { #(#docs #deprecated pub #names: #types),* }
 
         impl crate::wire::Packed for self::Record {
             const SIZE: usize = RECORD_SIZE;

@@ -275,6 +275,14 @@ fn of_serde_option(def: &TypeDef, option: &Meta, all: &[&Extra]) -> Option<&'sta
         {
             Some("its `tag` decides how serde writes it")
         }
+        "from" | "into" | "try_from" | "remote" | "field_identifier" | "variant_identifier"
+            if def.fallback.is_some() =>
+        {
+            Some("its `fallback` decides how serde reads it")
+        }
+        "from" | "into" | "try_from" | "remote" | "transparent" if def.flags.is_some() => {
+            Some("serde writes flags as a list of names")
+        }
         "default" | "tag" if def.is_unit_struct() => Some("it is a unit struct"),
         "default" if is_enum => Some("it is an enum"),
         "default" if def.default.is_none() && matches!(option, Meta::Path(_)) => {

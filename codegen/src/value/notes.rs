@@ -1,0 +1,31 @@
+//! What `decode --explain` prints after a value to say what it means.
+
+use super::to_json::FlagsAsJson;
+use crate::codec_plan::TagPlan;
+use crate::contract::{Flags, Measure, Value};
+
+/// Such as `= 21.5 °C` for a scaled number, `mV` for one that is not, and `in mV` for bytes.
+pub fn of_measure(measure: &Measure, value: &Value) -> String {
+    let number = match value {
+        Value::Unsigned(number) => *number as f64,
+        Value::Signed(number) => *number as f64,
+        // Go by the digits that are shown. Widening 0.1 to an `f64` would give 0.10000000149.
+        Value::F32(bits) => f32::from_bits(*bits).to_string().parse().unwrap_or(f64::NAN),
+        Value::F64(bits) => f64::from_bits(*bits),
+        _ => return format!("in {}{measure}", if measure.is_scaled() { "steps of " } else { "" }),
+    };
+    match &measure.units {
+        _ if measure.is_scaled() => format!("= {}", measure.quantity(number)),
+        units => units.clone().unwrap_or_default(),
+    }
+}
+
+pub fn of_flags(flags: &Flags, value: &Value) -> String {
+    let json = serde_json::to_string(&FlagsAsJson { flags, bits: value.flag_bits() });
+    format!("= {}", json.expect("a list has no keys"))
+}
+
+pub fn of_fallback(tag: TagPlan, number: i128) -> String {
+    let noun = if tag == TagPlan::Index { "index" } else { "value" };
+    format!("(the fallback, for the unknown {noun} {number})")
+}
