@@ -2,7 +2,7 @@
 
 use crate::backend::clashes::Clashes;
 use crate::backend::rust::names;
-use crate::contract::{Checked, Item};
+use crate::contract::{Checked, Item, TypeDef};
 use crate::diagnostic::Faults;
 
 /// The constant that the generator defines on every type of bounded length.
@@ -16,14 +16,10 @@ pub fn refuse(contract: &Checked, faults: &mut Faults) {
     clashes.among_modules(names::module, names::module_of_channel);
     clashes.among_cases(names::type_name);
     clashes.among_fields(|field: &Item, _| names::field_name(field));
-    for flags in contract.types.iter().filter_map(|def| def.flags.as_ref()) {
-        let items = flags.list.iter().map(|flag| &flag.item);
-        clashes.among(items.clone(), |flag| names::constant(&flag.name));
-        for Item { name, span, .. } in items.filter(|it| names::constant(&it.name) == TYPE_CONSTANT)
-        {
-            let message =
-                format!("`{name}` is `{TYPE_CONSTANT}` in Rust, which the type has already");
-            clashes.faults.error(*span, message).help("rename it; names never go on the wire");
-        }
+    clashes.among_flags(|flag| names::constant(&flag.name));
+    let flags = contract.types.iter().flat_map(TypeDef::named_bits).map(|flag| &flag.item);
+    for Item { name, span, .. } in flags.filter(|it| names::constant(&it.name) == TYPE_CONSTANT) {
+        let message = format!("`{name}` is `{TYPE_CONSTANT}` in Rust, which the type has already");
+        faults.error(*span, message).help("rename it; names never go on the wire");
     }
 }
