@@ -52,6 +52,8 @@ pub struct Requirements {
     pub serde_fixed_width: bool,
     /// Whether the crate loads RON, and a field holds a map whose keys have several spellings there.
     pub serde_distinct_keys: bool,
+    /// Whether any enum that is tagged by its index has a `fallback`.
+    pub serde_fallback: bool,
     /// Whether the entries of any bounded collection need a `serde_with` adapter.
     pub serde_adapters_in_bounds: bool,
 }
@@ -97,6 +99,7 @@ impl Requirements {
             text: types().any(TypeDef::has_text),
             serde_text: types().any(TypeDef::is_read_from_strings),
             serde_distinct_keys,
+            serde_fallback: types().any(|def| def.fallback.is_some() && def.value_tag().is_none()),
             serde_adapters: byte_orders
                 || serde_distinct_keys
                 || fields().any(needs_serde_adapter)

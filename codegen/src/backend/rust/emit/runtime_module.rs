@@ -51,11 +51,7 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
         "serde_bounded" => requires.serde_adapters_in_bounds,
         "serde_conversions" => requires.fallible_conversions,
         "serde_distinct_keys" => requires.serde_distinct_keys,
-        "serde_fallback" => plan
-            .contract
-            .types
-            .iter()
-            .any(|def| def.fallback.is_some() && def.value_tag().is_none()),
+        "serde_fallback" => requires.serde_fallback,
         "serde_fixed" => requires.serde_fixed_width,
         "serde_flags" => requires.flags,
         "serde_text" => requires.serde_text,
