@@ -3,7 +3,7 @@
 import { expectBytes } from "./bytes.js";
 import { DecodeError } from "./errors.js";
 import { Fault, asFault } from "./fault.js";
-import { Reader } from "./reader.js";
+import { DEFAULT_MAX_INPUT_BYTES, Reader } from "./reader.js";
 
 /** @import { Limits } from "./api.js" */
 /** @import { DecodeErrorKind } from "./errors.js" */
@@ -20,7 +20,7 @@ export function readMessage(bytes, limits, read, trailing) {
   expectBytes(bytes);
   const r = new Reader(bytes, limits);
   try {
-    const maxLength = limits?.maxInputBytes ?? 64 << 20;
+    const maxLength = limits?.maxInputBytes ?? DEFAULT_MAX_INPUT_BYTES;
     if (!(bytes.length <= maxLength)) {
       throw new Fault("InputTooLarge", "input exceeds the size limit (maxInputBytes)", maxLength, "");
     }

@@ -9,6 +9,9 @@ import { isOneChar, readUtf8 } from "./utf8.js";
 /** @import { SortKeys } from "./keys.js" */
 /** @typedef {Limits & { withRemoved?: boolean }} ReaderOptions */
 
+export const DEFAULT_MAX_DEPTH = 128;
+export const DEFAULT_MAX_INPUT_BYTES = 64 << 20;
+
 export class Reader {
   /**
    * @param {Uint8Array} input
@@ -30,7 +33,7 @@ export class Reader {
      * lists could each claim the rest of the input.
      */
     this.entriesLeft = input.length;
-    this.levelsLeft = limits?.maxDepth ?? 128;
+    this.levelsLeft = limits?.maxDepth ?? DEFAULT_MAX_DEPTH;
     this.memoryLeft = limits?.maxAllocatedBytes ?? 256 << 20;
     /** The milliseconds that this message has lost to keys that collide in hash tables. */
     this.collisionMs = 0;

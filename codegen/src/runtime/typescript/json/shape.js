@@ -4,7 +4,7 @@
 // gets their checks, limits and order of keys, and no shape deals with JavaScript values. These
 // bytes are in the newest format, and also have the fields that an envelope has removed.
 
-import { Reader } from "../reader.js";
+import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_INPUT_BYTES, Reader } from "../reader.js";
 import { Writer } from "../writer.js";
 
 /** @import { Limits } from "../api.js" */
@@ -29,8 +29,8 @@ export class JsonWriter extends Writer {
   constructor(limits) {
     super();
     this.withRemoved = true;
-    this.levelsLeft = limits?.maxDepth ?? 128;
-    this.maxLength = limits?.maxInputBytes ?? 64 << 20;
+    this.levelsLeft = limits?.maxDepth ?? DEFAULT_MAX_DEPTH;
+    this.maxLength = limits?.maxInputBytes ?? DEFAULT_MAX_INPUT_BYTES;
   }
 }
 
