@@ -91,7 +91,7 @@ fn with_wrong_type(contract: &Value, pointer: &str) -> Value {
 /// Returns `contract` without the key at `pointer`, if that is a key which its object must have.
 fn without_required_key(contract: &Value, pointer: &str) -> Option<Value> {
     let required = "format name version track payloads id status shape record bit \
- current type work entry key_field directory sides stage framing \
+                    current type work entry key_field directory sides stage framing \
                     max_frame messages payload into struct enum flags alias";
     let (parent, key) = pointer.rsplit_once('/')?;
     let mut contract = contract.clone();

@@ -45,8 +45,6 @@ string_enums! {
     enum Framing {
         Cobs = "cobs", Varint = "varint", U16Le = "u16le", U16Be = "u16be", U32Le = "u32le", U32Be = "u32be", None = "none"
     }
-
-
 }
 
 objects! {

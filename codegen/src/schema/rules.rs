@@ -86,7 +86,7 @@ pub fn add(schema: &mut Value) {
             "Variant",
             vec![
                 name.clone(),
-keys([("name", name.clone()), ("struct", fields), ("tuple", shapes)]),
+                keys([("name", name.clone()), ("struct", fields), ("tuple", shapes)]),
                 json!({ "not": { "allOf": (["struct", "tuple"].map(having)) } }),
             ],
         ),

@@ -38,8 +38,8 @@ pub struct Merged {
 }
 
 /// Merges the imported types in `draft`, and the payloads in `roots`, into the contract `old`.
-/// `owner` is the value of the `owner` key for new payloads, where the others have one. If `drops_defaults` is set, a field
-/// whose shape changed loses its default.
+/// `owner` is the value of the `owner` key for new payloads, where the others have one. If
+/// `drops_defaults` is set, a field whose shape changed loses its default.
 pub fn merge(
     old: &Document<'_>,
     draft: &Draft,

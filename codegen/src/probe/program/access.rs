@@ -327,8 +327,9 @@ impl<'t> EnumAccess<'static> for VariantFeed<'t> {
 }
 
 impl<'t> VariantFeed<'t> {
-    /// Returns the deserializer for the fields of the variant `self.index`. `position` is the index of the variant that a derived visitor actually
-    /// picked. It differs from `self.index` if `#[serde(other)]` caught an unknown index.
+    /// Returns the deserializer for the fields of the variant `self.index`. `position` is the index
+    /// of the variant that a derived visitor actually picked. It differs from `self.index` if
+    /// `#[serde(other)]` caught an unknown index.
     fn enter(self, position: i128) -> Result<Feed<'t>, BuildError> {
         let Self { feed: Feed { tracer, node }, index, is_other } = self;
         let known = &tracer.graph[node];
