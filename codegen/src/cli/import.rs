@@ -8,7 +8,7 @@ use super::outcome::{Outcome, at, cannot_run, finding, note, output};
 use super::user_crate::{UserCrate, note_skipped_payloads};
 use crate::api::Contract;
 use crate::files;
-use crate::import::{self, lay_out};
+use crate::import::{self, Asked, lay_out};
 use crate::load::{self, LoadError};
 
 #[derive(Args)]
@@ -19,12 +19,15 @@ pub struct Options {
     /// default, the types of the contract's existing payloads
     #[arg(long = "type", value_name = "[PAYLOAD=]TYPE")]
     types: Vec<String>,
+    /// The binary in which to look for those types, if several have them
+    #[arg(long, value_name = "NAME", requires = "types")]
+    bin: Option<String>,
     /// Write nothing; show what would change, and exit 1 if anything would
     #[arg(long)]
     check: bool,
 }
 
-pub fn run(path: &Path, Options { user_crate, types, check }: &Options) -> Outcome {
+pub fn run(path: &Path, Options { user_crate, types, bin, check }: &Options) -> Outcome {
     let name = path.display().to_string();
     let is_new =
         path.metadata().map_or(!path.is_symlink(), |file| file.is_file() && file.len() == 0);
@@ -35,7 +38,8 @@ pub fn run(path: &Path, Options { user_crate, types, check }: &Options) -> Outco
         )));
     }
     let built = user_crate.build()?;
-    let imported = import::import(&built, old.as_ref(), types, path)?;
+    let asked = Asked { types: types.clone(), binary: bin.clone() };
+    let imported = import::import(&built, old.as_ref(), &asked, path)?;
     imported.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
     note_skipped_payloads(&imported, &built);
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::outcome::{Outcome, cannot_run, finding, note, output};
 use super::user_crate::{UserCrate, note_skipped_payloads};
-use crate::import::{self, lay_out};
+use crate::import::{self, Asked, lay_out};
 use crate::inspect::on_deep_stack;
 use crate::load::{self, Loaded};
 use crate::verify::{self, Verdict};
@@ -17,7 +17,7 @@ pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
     let json = load::json_of(&loaded.source)?;
     loaded.check_samples()?;
     let built = user_crate.build()?;
-    let imported = import::import(&built, Some(&json), &[], path)?;
+    let imported = import::import(&built, Some(&json), &Asked::default(), path)?;
     imported.loaded.check_samples()?;
     note_skipped_payloads(&imported, &built);
 

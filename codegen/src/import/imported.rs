@@ -15,9 +15,11 @@ pub struct Imported<'b> {
     pub loaded: Loaded,
     pub probe: Probe<'b>,
     pub payloads: Vec<ProbedPayload>,
-    /// The names of the contract's postcard payloads that were skipped, because they were taken to
-    /// belong to another crate.
+    /// The postcard payloads that were skipped because their `origin` names another crate.
     pub foreign: Vec<String>,
+    /// The postcard payloads that were skipped although the contract does not say that they are
+    /// another crate's.
+    pub unchecked: Vec<String>,
     /// Warnings about the crate's types, fully formatted for display.
     pub warnings: Vec<String>,
     /// What the import removed from the contract, as phrases such as "the default of `count`".
@@ -79,6 +81,7 @@ impl<'b> Imported<'b> {
             warnings: warnings.collect(),
             custom_behavior: CustomBehavior::of(draft),
             foreign: roots.foreign,
+            unchecked: roots.unchecked,
             removed: merged.removed,
             loaded,
             probe,

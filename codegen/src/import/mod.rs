@@ -7,35 +7,39 @@
 //! contract, and [`json_layout`] formats the result.
 
 mod crate_source;
+mod crate_types;
 mod custom_behavior;
 mod describe;
 mod document;
 mod draft;
 mod error;
-mod exports;
 mod imported;
 mod inexpressible;
 mod json_edit;
 mod json_layout;
 mod merge;
 mod names;
+mod origin;
+mod placement;
 mod roots;
 mod shape_editing;
 mod synthesized_type;
 mod type_name;
+mod type_paths;
 
 use std::path::Path;
 
 use self::crate_source::CrateSources;
+use self::crate_types::CrateTypes;
 pub use self::custom_behavior::CustomBehavior;
 use self::document::{Document, member_names};
 use self::draft::{Entry, EntryBody};
 pub use self::error::ImportError;
-use self::exports::Exports;
 pub use self::imported::{Imported, ProbedPayload};
 use self::json_edit::Object;
 pub use self::json_layout::lay_out;
 pub use self::names::normalized;
+pub use self::roots::Asked;
 use self::roots::Roots;
 use crate::inspect::on_stack_of;
 use crate::json::Json;
@@ -47,14 +51,14 @@ use crate::probe::{Built, Subject};
 /// they run before a contract's nesting limits are checked.
 const STACK: usize = 256 << 20;
 
-/// Imports the types in `asked`, each written as `[PAYLOAD=]TYPE`, and the payloads of the existing
-/// contract `old` that belong to this crate.
+/// Imports the types in `asked`, and the payloads of the existing contract `old` that belong to
+/// this crate.
 ///
 /// `path` is used only in messages.
 pub fn import<'b>(
     built: &'b Built,
     old: Option<&Json>,
-    asked: &[String],
+    asked: &Asked,
     path: &Path,
 ) -> Result<Imported<'b>, ImportError> {
     let blank = blank(&built.subject);
@@ -66,16 +70,16 @@ fn import_here<'b>(
     built: &'b Built,
     old: &Json,
     blank: &Json,
-    asked: &[String],
+    asked: &Asked,
     name: &str,
 ) -> Result<Imported<'b>, ImportError> {
     let old = Document::new(old);
-    let sources = CrateSources::new(&built.libraries);
+    let sources = CrateSources::new(built.libraries());
     let subject = &built.subject;
-    // A dependency may have the same name as the crate. Cargo reports the crate itself last.
-    let exports = Exports::new(&subject.library, sources.roots(&subject.library).last());
-    let roots = Roots::choose(asked, &old, &exports)?;
-    let probe = built.probe(&roots.types)?;
+    let types = CrateTypes::new(built, &sources);
+    let roots = Roots::choose(asked, &old, &types)?;
+    let (placed, edits) = placement::place(&roots.types, &types)?;
+    let probe = built.probe(&placed, &edits)?;
     let trace = probe.trace(describe::hints(&sources))?;
 
     let is_listed_as_pending = |name: &str| old.pending.contains_key(name);
@@ -125,7 +129,7 @@ fn blank(subject: &Subject) -> Json {
 /// payloads of other crates use that type.
 fn taken_by_others<'a>(old: &'a Document<'_>, roots: &Roots) -> impl Fn(&str, &Entry) -> bool + 'a {
     let ours = old.reach(roots.payloads.iter().filter_map(|root| old.payload(&root.payload)));
-    let theirs = old.reach(roots.foreign.iter().filter_map(|name| old.payload(name)));
+    let theirs = old.reach(roots.foreign.iter().chain(&roots.unchecked).filter_map(|name| old.payload(name)));
     move |name, entry| {
         let is_type = !matches!(entry.body, EntryBody::Pending(_) | EntryBody::Constant(_));
         let is_theirs = is_type && theirs.types.contains(name) && !ours.types.contains(name);

@@ -4,15 +4,25 @@ use std::collections::BTreeMap;
 
 use heck::ToKebabCase;
 
+use super::crate_types::CrateTypes;
 use super::document::{self, Document};
 use super::error::ImportError;
-use super::exports::Exports;
 use super::json_edit::text;
 use super::names::sanitized;
+use super::origin::{Origin, Owner};
 use super::synthesized_type::{TypeSynthesizer, Unmatched};
 use super::type_name::TypeName;
 use crate::check::is_valid_name;
 use crate::json::Json;
+
+/// The types that the command line names.
+#[derive(Default)]
+pub struct Asked {
+    /// Each is written as `[PAYLOAD=]TYPE`.
+    pub types: Vec<String>,
+    /// The binary in which to look for them.
+    pub binary: Option<String>,
+}
 
 #[derive(Default)]
 pub struct Roots {
@@ -20,9 +30,11 @@ pub struct Roots {
     /// `app::net::Report`.
     pub types: Vec<String>,
     pub payloads: Vec<Root>,
-    /// The names of the contract's postcard payloads that are skipped, because they are taken to
-    /// belong to another crate.
+    /// The postcard payloads that are skipped because their `origin` names another crate.
     pub foreign: Vec<String>,
+    /// The postcard payloads that are skipped although the contract does not say that they are
+    /// another crate's.
+    pub unchecked: Vec<String>,
 }
 
 /// A payload to import, and the Rust types that stand for it.
@@ -47,51 +59,58 @@ fn listed(paths: &[String]) -> String {
 }
 
 impl Roots {
-    /// Chooses the payloads to import: those in `asked`, each written as `[PAYLOAD=]TYPE`, and
-    /// those of the contract `old` that belong to this crate.
+    /// Chooses the payloads to import: those in `asked`, and those of the contract `old` that belong to this crate.
     pub fn choose(
-        asked: &[String],
+        asked: &Asked,
         old: &Document<'_>,
-        exports: &Exports<'_>,
+        types: &CrateTypes<'_>,
     ) -> Result<Self, ImportError> {
         let mut roots = Self::default();
         let schemas = old.payloads().into_iter().filter(|(_, it)| document::is_schema(it));
         let schemas = schemas.map(|(name, payload)| {
-            let origin = text(payload, "origin").and_then(|origin| exports.qualify(origin));
-            (name, payload, origin.filter(|it| it.is_sure).map(|it| it.rust))
+            (name, payload, text(payload, "origin").and_then(|it| Origin::of(it, types, None)))
         });
         let schemas: Vec<_> = schemas.collect();
-        roots.add_asked(asked, old, &schemas, exports)?;
+        let own = schemas.iter().filter_map(|(name, _, origin)| {
+            Some((*name, origin.as_ref().filter(|it| it.owner == Owner::ThisCrate)?.rust.as_str()))
+        });
+        let own: Vec<_> = own.collect();
+        roots.add_asked(asked, old, &own, types)?;
 
-        let has_origins =
-            schemas.iter().any(|it| it.2.as_ref().is_some_and(|it| it.contains("::")));
-        for (name, payload, origin) in schemas {
-            if roots.payloads.iter().any(|root| root.payload == name) {
+        let has_origins = own.iter().any(|(_, rust)| rust.contains("::"));
+        for (name, payload, origin) in &schemas {
+            if roots.payloads.iter().any(|root| root.payload == *name) {
                 continue;
             }
-            let has_other_origin = text(payload, "origin").is_some_and(|it| it.contains("::"));
-            if let Some(rust) = origin {
-                let whole = roots.position(rust);
-                roots.payloads.push(Root {
-                    payload: name.into(),
-                    whole,
-                    parts: None,
-                    origin: None,
-                });
-            } else if !asked.is_empty() || has_origins && has_other_origin {
-                // Skip the payload as another crate's, since its `origin` key names no Rust type in
-                // this crate. Do not look its types up by name, since a type of the same name in
-                // this crate would be unrelated.
-                roots.foreign.push(name.into());
-            } else if let Err(unmatched) = roots.add_by_names(name, payload, old, exports) {
-                if !has_other_origin {
-                    return Err(explain(name, unmatched, exports.library));
+            let name = String::from(*name);
+            // An `origin` may be free text, such as a path with a remark after it.
+            let is_foreign = match origin {
+                Some(origin) => origin.owner == Owner::AnotherCrate,
+                None => text(payload, "origin").is_some_and(|it| it.contains("::")),
+            };
+            if let Some(origin) = origin.as_ref().filter(|it| it.owner == Owner::ThisCrate) {
+                if let Some(paths) = &origin.ambiguous {
+                    return Err(explain(&name, Unmatched(origin.rust.clone(), paths.clone()), types.library));
                 }
-                roots.foreign.push(name.into());
+                let whole = roots.position(origin.rust.clone());
+                roots.payloads.push(Root { payload: name, whole, parts: None, origin: None });
+            } else if is_foreign && (has_origins || !asked.types.is_empty()) {
+                // Do not look its types up by name, since a type of the same name in this crate
+                // would be unrelated.
+                roots.foreign.push(name);
+            } else if !asked.types.is_empty() {
+                roots.unchecked.push(name);
+            } else {
+                match roots.add_by_names(&name, payload, old, types) {
+                    Ok(true) => {}
+                    _ if is_foreign => roots.foreign.push(name),
+                    Ok(false) => roots.unchecked.push(name),
+                    Err(unmatched) => return Err(explain(&name, unmatched, types.library)),
+                }
             }
         }
         if roots.payloads.is_empty() {
-            let library = exports.library;
+            let library = types.library;
             return Err(request(format!(
                 "no payload of the contract is a type of `{library}`; name one with `import --type`"
             )));
@@ -109,21 +128,24 @@ impl Roots {
 
     fn add_asked(
         &mut self,
-        asked: &[String],
+        asked: &Asked,
         old: &Document<'_>,
-        schemas: &[(&str, &Json, Option<String>)],
-        exports: &Exports<'_>,
+        own: &[(&str, &str)],
+        types: &CrateTypes<'_>,
     ) -> Result<(), ImportError> {
-        let asked = asked.iter().map(|it| parse(it, exports)).collect::<Result<Vec<_>, _>>()?;
+        let binary = asked.binary.as_ref().map(|name| {
+            types.binary(name).ok_or_else(|| request(format!("`{}` has no binary called `{name}`", types.built.subject.name)))
+        });
+        let binary = binary.transpose()?;
+        let asked = asked.types.iter().map(|it| parse(it, types, binary)).collect::<Result<Vec<_>, _>>()?;
         let plain: Vec<_> = asked.iter().map(|(_, rust)| name_for(rust, false)).collect();
         for ((given, rust), plain_name) in asked.iter().zip(&plain) {
-            let origin_of = |name: &str| schemas.iter().find(|it| it.0 == name)?.2.as_ref();
-            let known = schemas.iter().find(|it| it.2.as_ref() == Some(rust)).map(|it| it.0);
+            let known = own.iter().find(|(_, origin)| origin == rust).map(|(name, _)| *name);
             let payload = given.or(known).map(String::from).unwrap_or_else(|| {
                 let mut others = asked.iter().zip(&plain).filter(|((_, other), _)| other != rust);
                 let is_shared =
                     others.any(|((given, _), name)| given.unwrap_or(name) == plain_name);
-                name_for(rust, is_shared || origin_of(plain_name).is_some())
+                name_for(rust, is_shared || own.iter().any(|(name, _)| name == plain_name))
             });
             if old.payload(&payload).is_some_and(|it| !document::is_schema(it)) {
                 return Err(request(format!(
@@ -151,34 +173,34 @@ impl Roots {
 
     /// Adds a payload whose `origin` key names no Rust type in the crate. Builds a Rust type from
     /// its shape instead, such as `Vec<app::Mode>` from `list<Mode>`, by looking up each type name
-    /// in the crate.
+    /// in the crate. Returns `false` if the shape, such as `list<u8>`, names none of its types.
     fn add_by_names(
         &mut self,
         name: &str,
         payload: &Json,
         document: &Document<'_>,
-        exports: &Exports<'_>,
-    ) -> Result<(), Unmatched> {
-        let Some(shape) = document::shape_of_payload(payload) else { return Ok(()) };
-        let mut synthesizer = TypeSynthesizer { document, exports, parts: Vec::new() };
+        types: &CrateTypes<'_>,
+    ) -> Result<bool, Unmatched> {
+        let Some(shape) = document::shape_of_payload(payload) else { return Ok(false) };
+        let mut synthesizer = TypeSynthesizer { document, types, parts: Vec::new() };
         let rust = synthesizer.of(&shape, 0)?;
-        // A payload that names none of the crate's types, such as `list<u8>`, has nothing to
-        // import.
-        if !synthesizer.parts.is_empty() {
+        let has_types = !synthesizer.parts.is_empty();
+        if has_types {
             let parts =
                 synthesizer.parts.into_iter().map(|(name, rust)| (name, self.position(rust)));
             let parts = Some(parts.collect());
             let whole = self.position(rust);
             self.payloads.push(Root { payload: name.into(), whole, parts, origin: None });
         }
-        Ok(())
+        Ok(has_types)
     }
 }
 
 /// Splits `[PAYLOAD=]TYPE` into the payload's name and the type with full paths.
 fn parse<'a>(
     asked: &'a str,
-    exports: &Exports<'_>,
+    types: &CrateTypes<'_>,
+    binary: Option<usize>,
 ) -> Result<(Option<&'a str>, String), ImportError> {
     let (payload, written) =
         asked.split_once('=').map_or((None, asked), |(name, it)| (Some(name.trim()), it));
@@ -187,7 +209,7 @@ fn parse<'a>(
             "`{name}` is no name for a payload: use ASCII letters and digits, with `_` or `-`"
         )));
     }
-    let qualified = exports.qualify(written);
+    let qualified = Origin::of(written, types, binary);
     let qualified = qualified.ok_or_else(|| {
         request(format!("`{written}` is no Rust type; write a path such as `net::Report`"))
     })?;
@@ -198,6 +220,10 @@ fn parse<'a>(
 }
 
 fn name_for(rust: &str, with_module: bool) -> String {
+    // `<app::Get as Endpoint>::Request` is named as `Get::Request` would be, with its module.
+    if let Some(((owner, _), (_, name))) = rust.strip_prefix('<').and_then(|it| it.split_once(" as ").zip(it.rsplit_once("::"))) {
+        return name_for(&format!("{}::{name}", TypeName(owner).contract_name()), true);
+    }
     let rust = TypeName(rust);
     let module = rust.path().rsplit("::").nth(1).filter(|_| with_module).unwrap_or_default();
     let name = format!("{} {}", module.trim_start_matches("r#"), rust.contract_name());
@@ -206,7 +232,7 @@ fn name_for(rust: &str, with_module: bool) -> String {
 
 fn explain(payload: &str, Unmatched(name, paths): Unmatched, library: &str) -> ImportError {
     let found = match &paths[..] {
-        [] => format!("`{library}` has no public type called `{name}`"),
+        [] => format!("`{library}` has no type called `{name}`"),
         paths => format!("`{name}` may be any of {}", listed(paths)),
     };
     ImportError::Unmatched(format!(

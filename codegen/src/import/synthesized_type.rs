@@ -2,8 +2,8 @@
 //! for `list<Mode>`. An import needs one for each payload that does not name its Rust type in an
 //! `origin` key.
 
+use super::crate_types::CrateTypes;
 use super::document::{self, Document};
-use super::exports::Exports;
 use crate::check::limits;
 use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
 use crate::contract::Scalar;
@@ -13,7 +13,7 @@ const SERDE_ARRAY: usize = 32;
 
 pub struct TypeSynthesizer<'a> {
     pub document: &'a Document<'a>,
-    pub exports: &'a Exports<'a>,
+    pub types: &'a CrateTypes<'a>,
     /// Each contract type that was met in the shape, with the path of the crate's type of that
     /// name.
     pub parts: Vec<(String, String)>,
@@ -73,14 +73,14 @@ impl TypeSynthesizer<'_> {
 
     fn named(&mut self, name: &str, depth: usize) -> Result<String, Unmatched> {
         let alias = self.document.types.get(name).and_then(|def| document::underlying_shape(def));
-        match (&self.exports.meant_by(name)[..], alias) {
+        match (&self.types.meant_by(name)[..], alias) {
             // The contract's alias has a fixed-width integer such as `u32le`. A Rust type alias
             // cannot carry `#[serde(with)]`, so it would encode that integer as a varint. Expand
             // the contract's alias instead of using the crate's.
             (_, Some(meaning))
                 if depth < limits::SHAPE_NESTING
                     && self.has_fixed_width(&meaning, depth)
-                    && self.exports.is_alias(name) =>
+                    && self.types.is_alias(name) =>
             {
                 self.of(&meaning, depth + 1)
             }

@@ -1,123 +1,139 @@
-//! Runs cargo to build the probe (the program that runs the user's serde code), and learns from
-//! cargo's output how each library was built.
+//! Runs cargo on a scratch workspace, and collects what it reports.
 
-use std::env;
+use std::io::{self, BufReader, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use cargo_metadata::{Artifact, Message};
-use cargo_platform::Cfg;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Artifact, BuildScript, Message, Metadata, MetadataCommand};
 
 use super::error::{ProbeError, at};
-use super::subject::is_library;
+use super::toolchain::{Toolchain, output_of, tool};
 
-/// A library that cargo built, with what is needed to read its source as the compiler did.
-pub struct Library {
-    pub name: String,
-    pub root: PathBuf,
-    pub cfg: Vec<Cfg>,
-    pub out_dir: Option<PathBuf>,
-    /// Whether the library is a path dependency, which the user can edit, and not from a registry
-    /// or git.
-    pub is_local: bool,
+/// What one run of `cargo build` did.
+#[derive(Default)]
+pub struct Build {
+    /// The program that was asked for, if it was built.
+    pub program: Option<PathBuf>,
+    /// Everything that was built for the program itself, and not for a build script or a macro.
+    pub linked: Vec<Artifact>,
+    pub macros: Vec<Artifact>,
+    /// The results of the build scripts of the linked packages.
+    pub scripts: Vec<BuildScript>,
+    pub errors: Vec<Diagnostic>,
+    /// Cargo's own messages, such as the output of a build script that failed.
+    pub stderr: String,
+}
+
+impl Build {
+    /// Returns the messages of the compiler and of cargo, as cargo would show them.
+    pub fn messages(&self) -> String {
+        let errors = self.errors.iter().filter_map(|error| error.rendered.as_deref());
+        errors.chain([self.stderr.trim()]).collect()
+    }
 }
 
 pub struct Cargo {
-    /// The directory of the user's crate. Cargo runs there so that the crate's toolchain file and
-    /// cargo configuration apply.
-    working_dir: PathBuf,
-    manifest: PathBuf,
-    target_dir: PathBuf,
-    host: String,
-    host_cfg: Vec<Cfg>,
-}
-
-fn tool(variable: &str, name: &str, dir: &Path) -> Command {
-    let mut command = Command::new(env::var_os(variable).unwrap_or_else(|| name.into()));
-    command.current_dir(dir);
-    command
-}
-
-/// Runs `command`. The inner result is its standard output on success, and its standard error on
-/// failure.
-fn run(command: &mut Command) -> Result<Result<String, String>, ProbeError> {
-    let output = command.output().map_err(at(command.get_program().as_ref()))?;
-    let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
-    Ok(if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) })
+    pub toolchain: Toolchain,
+    pub target_dir: PathBuf,
 }
 
 impl Cargo {
-    pub fn new(dir: &Path, manifest: PathBuf, target_dir: PathBuf) -> Result<Self, ProbeError> {
-        let rustc = |argument| {
-            let stderr = run(tool("RUSTC", "rustc", dir).arg(argument))?;
-            stderr.map_err(|stderr| ProbeError::NoCrate { dir: dir.into(), stderr })
-        };
-        let version = rustc("-vV")?;
-        let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default();
-        let host_cfg = rustc("--print=cfg")?.lines().filter_map(|it| it.parse().ok()).collect();
-        Ok(Self { working_dir: dir.into(), manifest, target_dir, host: host.into(), host_cfg })
-    }
-
-    fn build(&self, what: &str) -> Result<Result<Vec<Message>, String>, ProbeError> {
-        let mut command = tool("CARGO", "cargo", &self.working_dir);
-        command.args(["build", what, "--quiet", "--message-format=json-render-diagnostics"]);
+    fn command(&self, subcommand: &str, workspace: &Path) -> Command {
+        let mut command = tool("cargo", &self.toolchain.dir);
+        command.args([subcommand, "--quiet", "--manifest-path"]).arg(workspace.join("Cargo.toml"));
         // Dependencies that are not in the crate's lock file must resolve to versions that its
         // toolchain can build.
         command.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
+        // The lints are off because a scratch copy has unused code, which the crate may deny.
+        let flags = [&self.toolchain.flags[..], &["--cap-lints=allow".into()]].concat();
+        command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+        command
+    }
+
+    /// Returns the resolved dependency graph of the workspace in the directory `workspace`.
+    pub fn resolve(&self, workspace: &Path) -> Option<Metadata> {
+        let mut command = self.command("metadata", workspace);
+        command.args(["--format-version=1", "--filter-platform", &self.toolchain.host.name]);
+        MetadataCommand::parse(output_of(&mut command, workspace).ok()?).ok()
+    }
+
+    /// Builds the program `name`, with the features that all members of `workspace` turn on. After
+    /// an error, cargo goes on with all that does not depend on the failed crate.
+    pub fn build(&self, workspace: &Path, name: &str) -> Result<Build, ProbeError> {
+        let host = &self.toolchain.host.name;
+        let mut command = self.command("build", workspace);
+        command.args(["--workspace", "--bin", name, "--keep-going", "--message-format=json"]);
         // Name the host explicitly, since a firmware crate's configuration sets its device as the
         // default target.
-        command.args(["--target", &self.host]);
-        command
-            .arg("--manifest-path")
-            .arg(&self.manifest)
-            .arg("--target-dir")
-            .arg(&self.target_dir);
-        Ok(run(&mut command)?
-            .map(|json| Message::parse_stream(json.as_bytes()).flatten().collect()))
-    }
+        command.args(["--target", host, "--target-dir"]).arg(&self.target_dir);
 
-    pub fn build_libraries(&self, name: &str) -> Result<Vec<Library>, ProbeError> {
-        let messages = self.build("--lib")?;
-        let messages = messages
-            .map_err(|stderr| ProbeError::CrateDoesNotBuild { name: name.into(), stderr })?;
-        let library = |message: &Message| match message {
-            Message::CompilerArtifact(artifact) => self.library(artifact, &messages),
-            _ => None,
-        };
-        Ok(messages.iter().filter_map(library).collect())
-    }
-
-    /// Describes `artifact` if it is a library that is linked into the probe. Returns `None` for
-    /// those that only build scripts and macros use.
-    fn library(&self, artifact: &Artifact, messages: &[Message]) -> Option<Library> {
-        let is_linked =
-            |path: &cargo_metadata::camino::Utf8Path| path.iter().any(|it| it == self.host);
-        if !is_library(&artifact.target) || !is_linked(artifact.filenames.first()?) {
-            return None;
-        }
-        let script = messages.iter().find_map(|message| match message {
-            Message::BuildScriptExecuted(it) if it.package_id == artifact.package_id => {
-                is_linked(&it.out_dir).then_some(it)
+        // Cargo puts what it builds for `--target` under a directory of that name.
+        let is_linked = |path: &Path| path.iter().any(|name| name == host.as_str());
+        let mut build = Build::default();
+        let mut progress = Progress::default();
+        let stderr = run(&mut command, workspace, |message| match message {
+            Message::CompilerArtifact(artifact) => {
+                progress.count(&artifact);
+                if let Some(program) = &artifact.executable {
+                    build.program = Some(program.into());
+                } else if artifact.target.is_proc_macro() {
+                    build.macros.push(artifact);
+                } else if artifact.filenames.iter().any(|it| is_linked(it.as_ref())) {
+                    build.linked.push(artifact);
+                }
             }
-            _ => None,
+            Message::BuildScriptExecuted(it) if is_linked(it.out_dir.as_ref()) => {
+                build.scripts.push(it);
+            }
+            Message::CompilerMessage(it) if it.message.level == DiagnosticLevel::Error => {
+                build.errors.push(it.message);
+            }
+            _ => {}
         });
-        let features = artifact.features.iter().map(|feature| format!("feature = \"{feature}\""));
-        let own = features.chain(script.iter().flat_map(|script| script.cfgs.clone()));
-        Some(Library {
-            name: artifact.target.name.replace('-', "_"),
-            root: artifact.target.src_path.clone().into(),
-            cfg: own.filter_map(|it| it.parse().ok()).chain(self.host_cfg.clone()).collect(),
-            out_dir: script.map(|script| script.out_dir.clone().into()),
-            is_local: artifact.package_id.repr.contains("path+file://"),
-        })
+        build.stderr = stderr.map_err(at(command.get_program().as_ref()))?;
+        Ok(build)
     }
+}
 
-    pub fn build_program(&self) -> Result<PathBuf, ProbeError> {
-        let messages = self.build("--bins")?.map_err(ProbeError::TypesDoNotFit)?;
-        let program = messages.into_iter().find_map(|message| match message {
-            Message::CompilerArtifact(artifact) => artifact.executable,
-            _ => None,
-        });
-        program.map(Into::into).ok_or_else(|| ProbeError::Stopped("cargo built no program".into()))
+/// Runs `command`, passes each JSON message to `receive` as it arrives, and returns the standard
+/// error, which is kept meanwhile in a file in `dir`.
+fn run(command: &mut Command, dir: &Path, mut receive: impl FnMut(Message)) -> io::Result<String> {
+    let mut stderr = tempfile::tempfile_in(dir)?;
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
+    let mut child = command.spawn()?;
+    if let Some(stdout) = child.stdout.take() {
+        Message::parse_stream(BufReader::new(stdout)).flatten().for_each(&mut receive);
+    }
+    child.wait()?;
+    let mut bytes = Vec::new();
+    stderr.rewind()?;
+    stderr.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
+/// A line on the terminal that says how far a build is. It is erased when this value is dropped.
+#[derive(Default)]
+struct Progress {
+    compiled: usize,
+}
+
+const ERASE_LINE: &str = "\r\x1b[K";
+
+impl Progress {
+    fn count(&mut self, artifact: &Artifact) {
+        if !artifact.fresh && !artifact.target.is_custom_build() && io::stderr().is_terminal() {
+            self.compiled += 1;
+            let name = &artifact.target.name;
+            _ = write!(io::stderr(), "{ERASE_LINE}  crates compiled: {} ({name:.40})", self.compiled);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.compiled > 0 {
+            _ = write!(io::stderr(), "{ERASE_LINE}");
+        }
     }
 }

@@ -12,14 +12,33 @@ pub enum ProbeError {
     NoCrate { dir: PathBuf, stderr: String },
     #[error("{} is a workspace; name the directory of one of its packages: {members}", dir.display())]
     Workspace { dir: PathBuf, members: String },
+    #[error("`{0}` is a procedural macro, whose types no program can use")]
+    ProcMacro(String),
     #[error(
-        "`{0}` has no library, so nothing can be compiled against it; move its types to src/lib.rs"
+        "`{package}` uses postcard {version}, whose integers have a fixed width; a contract \
+         describes the bytes of postcard 1, so move the crate to that first"
     )]
-    NoLibrary(String),
+    OldPostcard { package: String, version: String },
     #[error("`{name}` does not build for this machine:\n\n{stderr}")]
     CrateDoesNotBuild { name: String, stderr: String },
     #[error(
-        "a payload's type must be public, and have `Serialize` and `Deserialize` with these \
+        "the vendored sources lack a crate that the probe needs:\n\n{stderr}\n\nhelp: run \
+         `cargo vendor --sync {}` in the crate's workspace",
+        manifest.display()
+    )]
+    Vendored { manifest: PathBuf, stderr: String },
+    #[error(
+        "`{name}` does not build for this machine, even when it is cut down to the items that \
+         its payloads need:\n\n{stderr}"
+    )]
+    SliceDoesNotBuild { name: String, stderr: String },
+    #[error(
+        "{location}: a payload needs code that tests `cfg({condition})`, which the build script \
+         may set, but that script fails on this machine:\n\n{stderr}"
+    )]
+    UnknownCondition { location: String, condition: String, stderr: String },
+    #[error(
+        "a payload's type must exist, and have `Serialize` or `Deserialize` with these \
          `--features`; if it was renamed, change the payload's `origin`:\n\n{0}"
     )]
     TypesDoNotFit(String),

@@ -1,11 +1,18 @@
 //! Builds and runs the probe: a small program that links to the user's crate, and calls the
 //! `Deserialize` and `Serialize` impls of its types to learn their wire format.
 //!
-//! The probe's source is in `program`. It is built as a separate package in a cache directory, so
-//! nothing is written in the user's crate.
+//! The probe's source is in `program`. It is built in a cache directory against a [`copy`] of the
+//! crate, so nothing is written in the user's tree. The [`survey`] builds what the crate depends
+//! on. [`compile`] then adds the code that names each [`root`] type, and builds the probe, if need
+//! be against just a [`slice`] of the crate.
 
 mod cargo;
+mod compile;
+mod copy;
+mod edit;
 mod error;
+pub mod module_files;
+mod postcard_version;
 // The probe's source. It is embedded as text and built later against the user's crate. It is
 // compiled here only so that lints and tests cover it.
 #[cfg(test)]
@@ -14,45 +21,115 @@ mod error;
 mod program;
 #[path = "program/protocol.rs"]
 pub mod protocol;
+mod root;
 mod scratch;
+mod slice;
 mod subject;
+mod survey;
+mod toolchain;
 
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use cargo_metadata::{DependencyKind, Target};
 use serde::de::DeserializeOwned;
 
 use self::cargo::Cargo;
-pub use self::cargo::Library;
+use self::compile::{Compiled, Compiler};
+use self::copy::{CrateCopy, Project};
+pub use self::edit::Edit;
 pub use self::error::ProbeError;
 use self::error::at;
 use self::protocol::{Hint, Replay, Request, Trace};
+pub use self::root::RootType;
+pub use self::scratch::PROBE_LIBRARY;
 use self::scratch::Scratch;
+pub use self::slice::capitalized_names;
 pub use self::subject::{Features, Subject};
+pub use self::survey::Library;
+use self::survey::Survey;
+use self::toolchain::Toolchain;
 
-/// A user's crate that cargo has compiled, so that a probe program can be built against it.
+/// A user's crate whose dependencies cargo has built, so that a probe can be built against it.
 pub struct Built {
     pub subject: Subject,
-    /// The crate's library and all of its dependencies.
-    pub libraries: Vec<Library>,
-    cargo: Cargo,
-    scratch: Scratch,
+    /// The package's library, which is empty if it has none, and then its binaries.
+    pub crates: Vec<OwnCrate>,
+    project: Project,
+    survey: Survey,
+}
+
+/// The library or a binary of the user's package.
+pub struct OwnCrate {
+    /// The crate's index in [`Built::libraries`].
+    pub library: usize,
+    /// The binary's name, or `None` for the library.
+    pub binary: Option<String>,
+    /// The binary's `required-features` that are not turned on.
+    pub missing_features: Vec<String>,
 }
 
 impl Built {
     pub fn new(subject: Subject, features: &Features) -> Result<Self, ProbeError> {
-        let scratch = Scratch::prepare(&subject, features)?;
-        let cargo = Cargo::new(&subject.dir, scratch.manifest(), scratch.target_dir())?;
-        let libraries = cargo.build_libraries(&subject.name)?;
-        Ok(Self { subject, libraries, cargo, scratch })
+        let lock_file = subject.lock_file()?;
+        postcard_version::refuse_old(&subject, &lock_file)?;
+        let toolchain = Toolchain::of(&subject.dir)?;
+        let device = toolchain.device.clone().filter(|it| it.is_bare_metal() && subject.is_no_std());
+        let scratch = Scratch::prepare(&toolchain)?;
+        let cargo = Cargo { toolchain, target_dir: scratch.cache.join("target") };
+        let mut project = Project::new(&subject, features, cargo, scratch, device)?;
+        let mut survey = survey::survey(&mut project, &lock_file)?;
+
+        let libraries = &mut survey.libraries;
+        let own = libraries.iter().position(|it| it.package == Some(0));
+        let own = own.ok_or_else(|| ProbeError::Stopped("cargo built no library".into()))?;
+        let mut crates = vec![OwnCrate { library: own, binary: None, missing_features: Vec::new() }];
+        for Target { name, src_path, required_features, .. } in subject.binaries() {
+            let library = libraries[own].clone();
+            let is_missing = |it: &&String| !it.contains('/') && !library.features.contains(it);
+            crates.push(OwnCrate {
+                library: libraries.len(),
+                binary: Some(name.clone()),
+                missing_features: required_features.iter().filter(is_missing).cloned().collect(),
+            });
+            libraries.push(Library { name: name.replace('-', "_"), root: src_path.into(), ..library });
+        }
+        Ok(Self { subject, crates, project, survey })
     }
 
-    /// Builds the probe program, which runs the serde code of `types`. Each is the source text of a
-    /// whole message's Rust type, such as `app::net::Report`.
-    pub fn probe(&self, types: &[String]) -> Result<Probe<'_>, ProbeError> {
-        self.scratch.write_main(types)?;
-        Ok(Probe { built: self, program: self.cargo.build_program()? })
+    /// The crate's library, its binaries and all of its dependencies.
+    pub fn libraries(&self) -> &[Library] {
+        &self.survey.libraries
+    }
+
+    /// Returns each direct dependency's name in the crate's code, with the name of its library.
+    pub fn dependencies(&self) -> Vec<(String, String)> {
+        let declared = self.subject.package.dependencies.iter();
+        let names = declared.filter(|it| it.kind == DependencyKind::Normal).map(|dependency| {
+            let copied = self.project.packages.iter().find(|it| it.package.name == dependency.name);
+            let library = copied.map(|it| subject::library_name(&it.package));
+            let library = library.unwrap_or_else(|| dependency.name.replace('-', "_"));
+            (dependency.rename.as_ref().map_or(library.clone(), |it| it.replace('-', "_")), library)
+        });
+        names.filter(|(_, library)| self.libraries().iter().any(|it| it.name == *library)).collect()
+    }
+
+    /// Builds the probe program, which runs the serde code of `roots`, against a copy of the crate
+    /// that has `edits`.
+    pub fn probe(&self, roots: &[RootType], edits: &[Edit]) -> Result<Probe<'_>, ProbeError> {
+        let packages = self.project.packages.iter().enumerate();
+        let mut crates: Vec<_> =
+            packages.map(|(index, copy)| CrateCopy::library(index, &copy.package)).collect();
+        let mut labels = vec![crates[0].label()];
+        for (index, binary) in (1..).zip(self.subject.binaries().map(CrateCopy::binary)) {
+            labels.push(binary.label());
+            crates.extend(roots.iter().any(|root| root.own_crate == index).then_some(binary));
+        }
+        let roots = roots.iter().map(|root| (labels[root.own_crate].clone(), root)).collect();
+        let compiler = Compiler { project: &self.project, survey: &self.survey, roots };
+        let Compiled { program, is_whole } = compiler.compile(crates, edits)?;
+        Ok(Probe { built: self, program, is_whole })
     }
 }
 
@@ -60,6 +137,8 @@ impl Built {
 pub struct Probe<'b> {
     built: &'b Built,
     program: PathBuf,
+    /// Whether the probe has all of the crate's code, and not just what the payloads' types need.
+    pub is_whole: bool,
 }
 
 impl Probe<'_> {
@@ -74,7 +153,7 @@ impl Probe<'_> {
     }
 
     fn exchange<Answer: DeserializeOwned>(&self, request: &Request) -> Result<Answer, ProbeError> {
-        let file = &self.built.scratch.exchange();
+        let file = &self.built.project.scratch.exchange();
         let garbled = |error: postcard::Error| ProbeError::Stopped(error.to_string());
         fs::write(file, postcard::to_stdvec(request).map_err(garbled)?).map_err(at(file))?;
         let mut command = Command::new(&self.program);

@@ -1,11 +1,13 @@
 //! The modules of a library, and the items in them that matter to a contract.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use syn::{Expr, ExprLit, ExprUnary, Lit, Path, Type, UnOp};
 
 use super::attributes::Attributes;
+use crate::probe::Edit;
 use crate::source::{Source, Span};
 
 #[derive(Default)]
@@ -17,6 +19,10 @@ pub struct Module {
     pub names: BTreeMap<String, Vec<Binding>>,
     pub globs: Vec<Glob>,
     pub impls: Vec<Impl>,
+    /// The names in the module's macro calls, any of which a call may define.
+    pub macro_names: BTreeSet<String>,
+    /// The file that holds the module's items, and the offset after the last of them.
+    pub end: Option<(PathBuf, usize)>,
 }
 
 /// Something that is declared about the type at the path `target`, apart from its definition.
@@ -40,6 +46,8 @@ pub struct FlagDef {
 
 pub struct Binding {
     pub is_public: bool,
+    /// The edit that makes a private definition or module public.
+    pub opening: Option<Edit>,
     pub meaning: Meaning,
 }
 
@@ -55,10 +63,12 @@ pub struct Glob {
     pub path: Vec<String>,
 }
 
-/// The definition of a struct, enum, type alias, constant or function.
+/// The definition of a struct, enum, type alias, trait, constant or function.
 pub struct Def {
     pub name: String,
     pub file: Rc<Source>,
+    /// Where `file` is.
+    pub path: PathBuf,
     pub span: Span,
     pub attributes: Attributes,
     /// The names of the definition's type and const parameters.
@@ -73,6 +83,7 @@ pub enum DefKind {
     Struct(Vec<FieldDef>),
     Enum(Vec<VariantDef>),
     Alias(Type),
+    Trait,
     /// A constant, with its value if that is an integer literal.
     Constant(Option<i128>),
     /// A function whose whole body is this expression: a literal, or a unary operation such as

@@ -7,6 +7,7 @@
 mod attributes;
 mod impls;
 mod items;
+mod module_tree;
 mod read;
 mod resolve;
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{env, fs};
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::Ident;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{
-    Attribute, Expr, Fields, GenericParam, Generics, Item, ItemEnum, ItemMacro, ItemMod, LitStr,
+    Attribute, Expr, Fields, GenericParam, Generics, Item, ItemEnum, ItemMacro, ItemMod,
     Stmt, UseTree, Visibility,
 };
 
@@ -19,7 +19,8 @@ use super::items::{
     Binding, Def, DefKind, FieldDef, FlagDef, Glob, Impl, ImplKind, Meaning, Module, VariantDef,
     literal_number,
 };
-use crate::probe::Library;
+use crate::probe::module_files::ModuleDirs;
+use crate::probe::{Edit, Library, capitalized_names};
 use crate::source::{Source, Span};
 
 /// How deeply modules and macro calls may nest. Without a limit, a misread `#[path]` could recurse
@@ -30,7 +31,7 @@ const MAX_DEPTH: usize = 32;
 pub fn modules(library: &Library) -> Vec<Module> {
     let root = Module { name: library.name.clone(), ..Module::default() };
     let mut reader = Reader { library, modules: vec![root] };
-    reader.file(&library.root, 0, library.root.with_file_name(""), 0);
+    reader.file(&library.root, 0, ModuleDirs::beside(&library.root), 0);
     reader.modules
 }
 
@@ -44,10 +45,8 @@ struct Reader<'l> {
 struct ItemContext {
     module: usize,
     file: Rc<Source>,
-    /// The directory that a `#[path]` or an `include!` in these items is relative to.
-    path_base: PathBuf,
-    /// The directory that holds the files of submodules.
-    submodule_dir: PathBuf,
+    path: PathBuf,
+    dirs: ModuleDirs,
     depth: usize,
 }
 
@@ -60,7 +59,7 @@ impl Reader<'_> {
         &mut self,
         path: &Path,
         module: usize,
-        submodule_dir: PathBuf,
+        dirs: ModuleDirs,
         depth: usize,
     ) -> Option<()> {
         let here = env::current_dir().unwrap_or_default();
@@ -68,11 +67,17 @@ impl Reader<'_> {
         let file = Rc::new(Source::decode(name, &fs::read(path).ok()?));
         let parsed = syn::parse_str::<syn::File>(&file.text).ok()?;
         self.attributes(&parsed.attrs)?;
-        self.items(
-            parsed.items,
-            &ItemContext { module, file, path_base: path.with_file_name(""), submodule_dir, depth },
-        );
+        self.module_items(parsed.items, &ItemContext { module, file, path: path.into(), dirs, depth });
         Some(())
+    }
+
+    /// Reads the items of a module or of a file that it includes.
+    fn module_items(&mut self, items: Vec<Item>, context: &ItemContext) {
+        let module = &mut self.modules[context.module];
+        if let Some(last) = items.last().filter(|_| module.end.is_none()) {
+            module.end = Some((context.path.clone(), last.span().byte_range().end));
+        }
+        self.items(items, context);
     }
 
     fn attributes(&self, written: &[Attribute]) -> Option<Attributes> {
@@ -95,6 +100,7 @@ impl Reader<'_> {
                 (attrs, vis, ident, generics, DefKind::Enum(self.variants(variants)))
             }
             Item::Type(it) => (it.attrs, it.vis, it.ident, it.generics, DefKind::Alias(*it.ty)),
+            Item::Trait(it) => (it.attrs, it.vis, it.ident, it.generics, DefKind::Trait),
             Item::Const(it) => (
                 it.attrs,
                 it.vis,
@@ -130,18 +136,31 @@ impl Reader<'_> {
         let def = Def {
             name: name_of(&ident),
             file: Rc::clone(&context.file),
+            path: context.path.clone(),
             span: ident.span().byte_range().into(),
             attributes: self.attributes(&attrs)?,
             parameters: parameters.collect(),
             kind,
             build_conditions,
         };
-        self.define(context, def.name.clone(), &vis, Meaning::Def(Box::new(def)));
+        self.define(context, &ident, &vis, Meaning::Def(Box::new(def)));
         Some(())
     }
 
-    fn define(&mut self, context: &ItemContext, name: String, vis: &Visibility, meaning: Meaning) {
-        let entry = Binding { is_public: matches!(vis, Visibility::Public(_)), meaning };
+    fn define(&mut self, context: &ItemContext, name: &Ident, vis: &Visibility, meaning: Meaning) {
+        let range = match vis {
+            Visibility::Public(_) => None,
+            Visibility::Restricted(_) => Some(vis.span().byte_range()),
+            Visibility::Inherited => context.file.text.get(..name.span().byte_range().start).map(|before| {
+                let keyword = before.trim_end().trim_end_matches(char::is_alphabetic).len();
+                keyword..keyword
+            }),
+        };
+        let opening = range.map(|range| Edit { file: context.path.clone(), range, text: "pub ".into() });
+        self.bind(context, name_of(name), Binding { is_public: opening.is_none(), opening, meaning });
+    }
+
+    fn bind(&mut self, context: &ItemContext, name: String, entry: Binding) {
         self.modules[context.module].names.entry(name).or_default().push(entry);
     }
 
@@ -200,7 +219,8 @@ impl Reader<'_> {
             path.push(name_of(last));
         }
         let name = rename.or_else(|| path.last().cloned()).unwrap_or_default();
-        self.define(context, name, vis, Meaning::Use(path));
+        let is_public = matches!(vis, Visibility::Public(_));
+        self.bind(context, name, Binding { is_public, opening: None, meaning: Meaning::Use(path) });
     }
 
     fn module(&mut self, item: ItemMod, context: &ItemContext) -> Option<()> {
@@ -213,27 +233,15 @@ impl Reader<'_> {
             parent: Some(context.module),
             ..Module::default()
         });
-        self.define(context, name.clone(), &item.vis, Meaning::Module(module));
+        self.define(context, &item.ident, &item.vis, Meaning::Module(module));
 
-        let path = path.map(|path| context.path_base.join(path));
-        match (item.content, path) {
-            (Some((_, items)), path) => {
-                let submodule_dir = path.unwrap_or_else(|| context.submodule_dir.join(&name));
-                let file = Rc::clone(&context.file);
-                let path_base = submodule_dir.clone();
-                self.items(items, &ItemContext { module, file, path_base, submodule_dir, depth });
-                Some(())
-            }
-            (None, Some(path)) => self.file(&path, module, path.with_file_name(""), depth),
-            (None, None) => {
-                let submodule_dir = context.submodule_dir.join(&name);
-                let files = [
-                    context.submodule_dir.join(format!("{name}.rs")),
-                    submodule_dir.join("mod.rs"),
-                ];
-                self.file(files.iter().find(|file| file.is_file())?, module, submodule_dir, depth)
-            }
-        }
+        let Some((_, items)) = item.content else {
+            let (file, dirs) = context.dirs.file(&name, path.as_deref())?;
+            return self.file(&file, module, dirs, depth);
+        };
+        let dirs = context.dirs.inline(&name, path.as_deref());
+        self.module_items(items, &ItemContext { module, dirs, depth, ..context.clone() });
+        Some(())
     }
 
     fn bitflags(&mut self, declared: BitflagsType, context: &ItemContext) -> Option<()> {
@@ -263,18 +271,15 @@ impl Reader<'_> {
             return Some(());
         }
         if !item.mac.path.is_ident("include") {
+            if item.ident.is_none() {
+                self.modules[context.module].macro_names.extend(capitalized_names(tokens.clone()));
+            }
             let items = syn::parse2::<syn::File>(tokens).ok()?.items;
             self.items(items, &ItemContext { depth, ..context.clone() });
             return Some(());
         }
-        let path = match &string_literals(tokens)[..] {
-            [path] => context.path_base.join(path),
-            [variable, path @ ..] if variable == "OUT_DIR" => {
-                self.library.out_dir.as_ref()?.join(path.concat().trim_start_matches('/'))
-            }
-            _ => return None,
-        };
-        self.file(&path, context.module, path.with_file_name(""), depth)
+        let path = context.dirs.included(tokens, self.library.out_dir.as_deref())?;
+        self.file(&path, context.module, ModuleDirs::beside(&path), depth)
     }
 }
 
@@ -291,13 +296,4 @@ fn build_conditions(item: &Item) -> Vec<Span> {
     };
     let build_conditions = attributes.into_iter().filter(|it| depends_on_the_build(&it.meta));
     build_conditions.map(|it| it.span().byte_range().into()).collect()
-}
-
-/// Returns the string literals in `tokens`, at any depth.
-fn string_literals(tokens: TokenStream) -> Vec<String> {
-    let of_token = |token| match token {
-        TokenTree::Group(group) => string_literals(group.stream()),
-        other => syn::parse2::<LitStr>(other.into()).map(|it| it.value()).into_iter().collect(),
-    };
-    tokens.into_iter().flat_map(of_token).collect()
 }

@@ -16,9 +16,9 @@ pub struct CrateSources<'l>(Vec<(&'l Library, OnceCell<Vec<Module>>)>);
 /// A module of some library, in which paths can be resolved.
 #[derive(Clone, Copy)]
 pub struct ModuleScope<'c> {
-    sources: &'c CrateSources<'c>,
-    library: usize,
-    module: usize,
+    pub(super) sources: &'c CrateSources<'c>,
+    pub(super) library: usize,
+    pub(super) module: usize,
 }
 
 /// A definition, with the module that contains it. Paths in the definition are resolved in that
@@ -54,20 +54,19 @@ impl<'c> CrateSources<'c> {
         libraries.map(|library| ModuleScope { sources: self, library, module: 0 })
     }
 
+    /// Returns the root module of the library at this index.
+    pub fn root(&'c self, library: usize) -> ModuleScope<'c> {
+        ModuleScope { sources: self, library, module: 0 }
+    }
+
     pub fn is_local(&'c self, name: &str) -> bool {
         self.roots(name).any(|root| root.is_local())
     }
 
     /// Returns the definitions of every crate that the user can edit.
     pub fn local_defs(&'c self) -> impl Iterator<Item = &'c Def> {
-        let roots =
-            (0..self.0.len()).map(|library| ModuleScope { sources: self, library, module: 0 });
-        let modules = roots.filter(|root| root.is_local()).flat_map(|root| root.modules());
-        let entries = modules.flat_map(|module| module.names.values().flatten());
-        entries.filter_map(|entry| match &entry.meaning {
-            Meaning::Def(def) => Some(&**def),
-            Meaning::Module(_) | Meaning::Use(_) => None,
-        })
+        let roots = (0..self.0.len()).map(|library| self.root(library));
+        roots.filter(|root| root.is_local()).flat_map(|root| root.crate_defs()).map(|it| it.def)
     }
 
     /// Returns the type at `path`, which starts with a crate's name. Returns `None` unless exactly
@@ -109,13 +108,17 @@ impl<'c> ScopedDef<'c> {
 }
 
 impl<'c> ModuleScope<'c> {
-    fn modules(self) -> &'c [Module] {
+    pub(super) fn modules(self) -> &'c [Module] {
         let (library, modules) = &self.sources.0[self.library];
         modules.get_or_init(|| read::modules(library))
     }
 
+    pub fn library(self) -> &'c Library {
+        self.sources.0[self.library].0
+    }
+
     pub fn is_local(self) -> bool {
-        self.sources.0[self.library].0.is_local
+        self.library().is_local
     }
 
     /// Returns the module's path, starting with the name of its crate.

@@ -49,3 +49,10 @@ pub fn watch<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Re
         }
     }
 }
+
+/// Stands in for the body of a function that does not compile for this machine. It ends the probe,
+/// since a panic would count as the refusal of a value.
+pub fn left_out(reason: &str) -> ! {
+    eprintln!("it calls a function that does not build for this machine: {reason}");
+    std::process::exit(1)
+}

@@ -26,4 +26,16 @@ mod tokens;
 mod tracer;
 mod write_check;
 
+/// A crate that is `no_std` names types such as `Vec` through this.
+pub extern crate std;
+
+pub use self::guard::left_out;
 pub use self::serve::{Root, serve};
+
+/// Makes the [`Root`] for a type.
+#[macro_export]
+macro_rules! root {
+    ($type:ty) => {
+        $crate::Root::of::<$type>()
+    };
+}

@@ -1,0 +1,69 @@
+//! Chooses the module in which the probe names each payload's type, and writes the type as code in
+//! that module must.
+
+use super::crate_types::{CrateTypes, OwnPath, joined};
+use super::error::ImportError;
+use super::type_paths::{rewrite, standard_path};
+use crate::probe::{Edit, PROBE_LIBRARY, RootType};
+
+/// Places each of `origins`. Also returns the edits that make an item public, which a type needs
+/// if it has private parts from several modules.
+pub fn place(origins: &[String], types: &CrateTypes<'_>) -> Result<(Vec<RootType>, Vec<Edit>), ImportError> {
+    let mut edits = Vec::new();
+    let roots = origins.iter().map(|origin| place_one(origin, types, &mut edits));
+    Ok((roots.collect::<Result<_, _>>()?, edits))
+}
+
+/// Returns the item of the package that `segments`, a path in an origin, lead to.
+fn own_path(segments: &[String], types: &CrateTypes<'_>) -> Option<OwnPath> {
+    let (rest, binary) = types.strip_package(segments)?;
+    types.at(rest, binary).pop().or_else(|| {
+        // Only the compiler can tell. Take the crate that has the most of the path's modules.
+        let depth = |own_crate: &usize| (types.roots[*own_crate].deepest_module(rest).1, types.roots[*own_crate].has_items());
+        let own_crate = binary.or((0..types.roots.len()).rev().max_by_key(depth))?;
+        Some(OwnPath { own_crate, segments: rest.to_vec() })
+    })
+}
+
+fn place_one(origin: &str, types: &CrateTypes<'_>, edits: &mut Vec<Edit>) -> Result<RootType, ImportError> {
+    let mut hidden = Vec::new();
+    rewrite(origin, |segments| {
+        hidden.extend(own_path(&segments, types).filter(|path| !types.is_public(path)));
+        None
+    });
+    // A binary can name the library's items, but the library cannot name a binary's.
+    let anchor = hidden.iter().find(|path| path.own_crate != 0).or(hidden.first());
+    let own_crate = anchor.map_or(0, |path| path.own_crate);
+    let root = types.roots[own_crate];
+    let (module, depth) = anchor.map_or((root, 0), |path| root.deepest_module(&path.segments));
+
+    let target = &types.built.crates[own_crate];
+    if let Some(binary) = target.binary.as_ref().filter(|_| !target.missing_features.is_empty()) {
+        let features = target.missing_features.join(",");
+        return Err(ImportError::Request(format!(
+            "`{origin}` is in the binary `{binary}`, which needs `--features {features}`"
+        )));
+    }
+    if hidden.iter().any(|path| path.own_crate != 0 && path.own_crate != own_crate) {
+        return Err(ImportError::Request(format!("`{origin}` has types from two binaries")));
+    }
+    let code = rewrite(origin, |segments| {
+        let Some(path) = own_path(&segments, types) else {
+            return match standard_path(&segments) {
+                Some(path) if path.is_empty() => None,
+                Some(path) => Some(joined(&format!("::{PROBE_LIBRARY}::std"), &path)),
+                None => Some(joined("", &segments)),
+            };
+        };
+        if Some(&path) == anchor {
+            return Some(joined("self", &path.segments[depth..]));
+        }
+        if !types.is_public(&path) {
+            edits.extend(types.roots[path.own_crate].openings(&path.segments));
+        }
+        let start = if path.own_crate == own_crate { "crate".into() } else { format!("::{}", types.library) };
+        Some(joined(&start, &path.segments))
+    });
+    let code = code.ok_or_else(|| ImportError::Request(format!("`{origin}` is too deeply nested")))?;
+    Ok(RootType { shown: origin.into(), code, own_crate, place: module.end() })
+}

@@ -1,0 +1,75 @@
+//! Finds the files that `mod` and `include!` name, by the compiler's rules.
+
+use std::path::{Component, Path, PathBuf};
+
+use proc_macro2::{TokenStream, TokenTree};
+use syn::LitStr;
+
+/// The directories that the items of one module are relative to.
+#[derive(Clone)]
+pub struct ModuleDirs {
+    /// The directory that a `#[path]` or an `include!` is relative to.
+    path_base: PathBuf,
+    /// The directory that holds the files of submodules.
+    submodules: PathBuf,
+}
+
+impl ModuleDirs {
+    /// The directories of a file that keeps its submodules beside it, as `lib.rs` does.
+    pub fn beside(file: &Path) -> Self {
+        Self { path_base: file.with_file_name(""), submodules: file.with_file_name("") }
+    }
+
+    /// The directories inside `mod name { … }`, whose `#[path]` attribute is `path`.
+    pub fn inline(&self, name: &str, path: Option<&str>) -> Self {
+        let dir = path.map_or_else(|| self.submodules.join(name), |path| self.path_base.join(path));
+        Self { path_base: dir.clone(), submodules: dir }
+    }
+
+    /// The file and the directories of `mod name;`, whose `#[path]` attribute is `path`.
+    pub fn file(&self, name: &str, path: Option<&str>) -> Option<(PathBuf, Self)> {
+        if let Some(path) = path {
+            let file = without_dots(&self.path_base.join(path));
+            let dirs = Self::beside(&file);
+            return Some((file, dirs));
+        }
+        let submodules = without_dots(&self.submodules.join(name));
+        let files = [submodules.with_extension("rs"), submodules.join("mod.rs")];
+        let file = files.into_iter().find(|file| file.is_file())?;
+        let path_base = file.with_file_name("");
+        Some((file, Self { path_base, submodules }))
+    }
+
+    /// The file that `include!(input)` names, if it is a literal path or one under `out_dir`, where
+    /// the crate's build script writes.
+    pub fn included(&self, input: TokenStream, out_dir: Option<&Path>) -> Option<PathBuf> {
+        match &string_literals(input)[..] {
+            [path] => Some(without_dots(&self.path_base.join(path))),
+            [variable, path @ ..] if variable == "OUT_DIR" => {
+                Some(out_dir?.join(path.concat().trim_start_matches('/')))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Resolves each `..` in `path`, so that one file has one path.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => _ = plain.pop(),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
+/// Returns the string literals in `tokens`, at any depth.
+pub fn string_literals(tokens: TokenStream) -> Vec<String> {
+    let of_token = |token| match token {
+        TokenTree::Group(group) => string_literals(group.stream()),
+        other => syn::parse2::<LitStr>(other.into()).map(|it| it.value()).into_iter().collect(),
+    };
+    tokens.into_iter().flat_map(of_token).collect()
+}

@@ -1,0 +1,189 @@
+//! Reads the files of the copied crates, and lists their modules and parts.
+//!
+//! `#[cfg]` is not evaluated: the compiler drops what it excludes. A file that is missing, or that
+//! only a macro declares, is left to the compiler too.
+
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{Item, ItemMod};
+
+use super::host::{self, Condition, SINGLETONS};
+use super::parts::{Part, Splitter};
+use super::tokens::{attributes, mentions};
+use crate::probe::copy::CrateCopy;
+use crate::probe::edit::{Edit, Edited};
+use crate::probe::module_files::{ModuleDirs, string_literals};
+use crate::source::Source;
+
+/// The attributes that a module keeps in a slice. Any other may be a macro, such as `rtic::app`,
+/// that needs the whole module.
+const MODULE_ATTRIBUTES: [&str; 5] = ["cfg", "doc", "macro_use", "no_implicit_prelude", "path"];
+
+/// Words that suggest that a crate is written for some other machine.
+const SIGNS_OF_A_DEVICE: [&str; 6] = ["arch", "asm", "global_asm", "no_main", "no_mangle", "no_std"];
+
+#[derive(Default)]
+pub struct Sources {
+    pub files: Vec<SourceFile>,
+    pub(super) modules: Vec<Module>,
+    pub(super) parts: Vec<Part>,
+    /// Whether the source has one of the [`SIGNS_OF_A_DEVICE`].
+    pub suggests_a_device: bool,
+    /// Whether a crate has `#![no_main]`. Its start-up code could replace the probe's.
+    pub has_no_main: bool,
+}
+
+pub struct SourceFile {
+    /// The index of the crate in the list that was read.
+    pub copy: usize,
+    pub path: PathBuf,
+    /// The text, with the edits that were given to [`Sources::read`]. Ranges refer to this.
+    pub text: String,
+    pub(super) conditions: Vec<Condition>,
+    /// The ranges of the attributes that are among the [`SINGLETONS`].
+    pub(super) singletons: Vec<Range<usize>>,
+}
+
+impl SourceFile {
+    pub(super) fn edit(&self, range: Range<usize>, text: &str) -> Edit {
+        Edit { file: self.path.clone(), range, text: text.into() }
+    }
+
+    /// Returns the file's path and the number of the line at `offset`, as in `src/lib.rs:12`.
+    pub(super) fn location(&self, offset: usize) -> String {
+        let line = self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
+        format!("{}:{line}", self.path.display())
+    }
+}
+
+pub struct Module {
+    pub name: String,
+    pub parent: Option<usize>,
+    /// The file that declares the module, and the range of its attributes there.
+    pub declaration: (usize, Range<usize>),
+    /// The ranges of those attributes that are not among the [`MODULE_ATTRIBUTES`].
+    pub macro_attributes: Vec<Range<usize>>,
+}
+
+impl Sources {
+    /// Reads `crates`, with `edits(copy)` made to the files of each. `out_dir` gives the directory
+    /// that a package's build script writes to.
+    pub fn read(
+        crates: &[CrateCopy],
+        out_dir: impl Fn(usize) -> Option<PathBuf>,
+        edits: impl Fn(&CrateCopy) -> Vec<Edit>,
+    ) -> Self {
+        let mut sources = Self::default();
+        for (index, copy) in crates.iter().enumerate() {
+            let module = sources.modules.len();
+            sources.modules.push(Module {
+                name: String::new(),
+                parent: None,
+                declaration: (0, 0..0),
+                macro_attributes: Vec::new(),
+            });
+            let edits = edits(copy);
+            let out_dir = out_dir(copy.package);
+            let mut reader = Reader { sources: &mut sources, index, copy, out_dir, edits: &edits };
+            reader.file(&copy.root, module, &ModuleDirs::beside(&copy.root));
+        }
+        sources
+    }
+}
+
+/// Reads one crate.
+struct Reader<'r> {
+    sources: &'r mut Sources,
+    index: usize,
+    copy: &'r CrateCopy,
+    out_dir: Option<PathBuf>,
+    edits: &'r [Edit],
+}
+
+fn text_of(path: &Path) -> Option<String> {
+    Some(Source::decode("", &fs::read(path).ok()?).text)
+}
+
+impl Reader<'_> {
+    fn file(&mut self, path: &Path, module: usize, dirs: &ModuleDirs) -> Option<()> {
+        let sources = &mut *self.sources;
+        if sources.files.iter().any(|file| file.copy == self.index && file.path == path) {
+            return None;
+        }
+        let original = self.copy.files.get(path).cloned().or_else(|| text_of(path))?;
+        let text = Edited::new(&original, self.edits.iter().filter(|it| it.file == path)).text;
+        let tokens: TokenStream = text.parse().unwrap_or_default();
+        let entries = attributes(tokens.clone());
+        sources.has_no_main |= entries.iter().any(|it| it.name == "no_main");
+        sources.suggests_a_device |=
+            mentions(tokens.clone()).iter().any(|it| SIGNS_OF_A_DEVICE.contains(&it.as_str()));
+        let singletons = entries.into_iter().filter(|it| SINGLETONS.contains(&it.name.as_str()));
+        let file = sources.files.len();
+        sources.files.push(SourceFile {
+            copy: self.index,
+            path: path.into(),
+            text,
+            conditions: host::conditions(tokens.clone()),
+            singletons: singletons.map(|it| it.range).collect(),
+        });
+        self.items(&syn::parse2::<syn::File>(tokens).ok()?.items, module, file, dirs);
+        Some(())
+    }
+
+    fn items(&mut self, items: &[Item], module: usize, file: usize, dirs: &ModuleDirs) {
+        for item in items {
+            let out_dir = self.out_dir.as_deref();
+            let included = match item {
+                Item::Macro(it) if it.mac.path.is_ident("include") => {
+                    dirs.included(it.mac.tokens.clone(), out_dir)
+                }
+                _ => None,
+            };
+            let mut splitter = Splitter { parts: &mut self.sources.parts, module, file };
+            match (item, included) {
+                (Item::Mod(it), _) => self.module(it, module, file, dirs),
+                // What a build script wrote cannot be changed, so it is kept or left out whole.
+                (_, Some(path)) if out_dir.is_some_and(|dir| path.starts_with(dir)) => {
+                    let tokens = text_of(&path).and_then(|text| text.parse().ok());
+                    splitter.opaque(item, String::new(), tokens.unwrap_or_default());
+                }
+                (_, Some(path)) => _ = self.file(&path, module, &ModuleDirs::beside(&path)),
+                (_, None) => splitter.item(item),
+            }
+        }
+    }
+
+    fn module(&mut self, item: &ItemMod, parent: usize, file: usize, dirs: &ModuleDirs) {
+        let name = item.ident.unraw().to_string();
+        let attrs = &item.attrs;
+        let entries = attributes(quote!(#(#attrs)*));
+        // With `cfg_attr`, the module's file may be any of several.
+        let paths = entries.iter().filter(|it| it.name == "path");
+        let paths: Vec<_> = paths.flat_map(|it| string_literals(it.arguments.clone())).collect();
+        let others = entries.iter().filter(|it| !MODULE_ATTRIBUTES.contains(&it.name.as_str()));
+        let start = item.to_token_stream().into_iter().next().span().byte_range().start;
+        let module = self.sources.modules.len();
+        self.sources.modules.push(Module {
+            name: name.clone(),
+            parent: Some(parent),
+            declaration: (file, start..item.ident.span().byte_range().end),
+            macro_attributes: others.map(|it| it.range.clone()).collect(),
+        });
+        if let Some((_, items)) = &item.content {
+            let dirs = dirs.inline(&name, paths.first().map(String::as_str));
+            return self.items(items, module, file, &dirs);
+        }
+        let is_fixed = attrs.iter().any(|it| it.path().is_ident("path"));
+        for path in paths.iter().map(|it| Some(it.as_str())).chain((!is_fixed).then_some(None)) {
+            if let Some((path, dirs)) = dirs.file(&name, path) {
+                self.file(&path, module, &dirs);
+            }
+        }
+    }
+}
