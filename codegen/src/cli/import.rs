@@ -43,6 +43,10 @@ pub fn run(path: &Path, Options { user_crate, types, bin, check }: &Options) -> 
     imported.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
     note_skipped_payloads(&imported, &built);
 
+    if *check {
+        imported.require_all_checked()?;
+    }
+
     // Format the old contract like the new one before comparing them, so that a file which differs
     // only in formatting is not rewritten.
     let old = old.as_ref().map(lay_out).unwrap_or_default();

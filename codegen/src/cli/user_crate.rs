@@ -32,12 +32,17 @@ impl UserCrate {
     }
 }
 
-/// Prints the names of the contract's payloads that were skipped because their `origin` key does
-/// not name a Rust type in the user's crate.
+/// Prints what the import left out: the parts of the crate that do not build, and the payloads
+/// whose `origin` key does not name a Rust type in the crate.
 pub fn note_skipped_payloads(imported: &Imported<'_>, built: &Built) {
-    if !imported.foreign.is_empty() {
-        let library = &built.subject.library;
-        let names = imported.foreign.join("`, `");
+    let library = &built.subject.library;
+    if !imported.probe.is_whole {
+        note(format_args!(
+            "note: `{library}` is written for another machine, so only the items that its payloads need were built"
+        ));
+    }
+    let names = [&imported.foreign[..], &imported.unchecked].concat().join("`, `");
+    if !names.is_empty() {
         note(format_args!("note: passed over, for want of an `origin` in `{library}`: `{names}`"));
     }
 }
@@ -54,7 +59,7 @@ impl From<ImportError> for Failure {
             ImportError::Probe(_) | ImportError::Thread(_) | ImportError::Request(_) => {
                 cannot_run(error)
             }
-            ImportError::Unmatched(_) => finding(error),
+            ImportError::Unmatched(_) | ImportError::Unchecked(_) => finding(error),
             ImportError::Unreadable(_) => Self::Finding(error.to_string()),
             ImportError::Faulty(LoadError::Faulty(report)) => Self::Finding(format!(
                 "{report}\n\nerror: with the crate's types the contract would have these faults"

@@ -32,11 +32,6 @@ pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
     if is_thinned {
         note("note: some messages are so long that only a part of their fields were perturbed");
     }
-    for payload in &untried {
-        note(format_args!(
-            "warning: `{payload}` is not verified, since each of its messages holds a pending part"
-        ));
-    }
     for payload in unread {
         note(format_args!(
             "warning: the crate read no message of `{payload}`, so only its shapes were compared"
@@ -50,10 +45,17 @@ pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
         let places = if errors == 1 { "place" } else { "places" };
         return Err(finding(format_args!("{name} and `{library}` disagree in {errors} {places}")));
     }
+    imported.require_all_checked()?;
     let payloads = imported.payloads.len() - untried.len();
     let warnings = findings.len();
     if payloads == 0 {
         return Err(cannot_run("there is no message to try; describe the pending parts"));
+    }
+    if !untried.is_empty() {
+        let untried = untried.join("`, `");
+        return Err(finding(format_args!(
+            "`{untried}` cannot be verified, since each message holds a pending part; describe that part"
+        )));
     }
     note(format_args!(
         "{name} agrees with `{library}` (payloads: {payloads}, messages: {messages}, warnings: {warnings})"

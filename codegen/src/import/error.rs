@@ -16,6 +16,14 @@ pub enum ImportError {
     /// A payload refers to a type name that matches none, or several, of the crate's public types.
     #[error("{0}")]
     Unmatched(String),
+    /// Payloads that the contract does not give to another crate were not checked against this one.
+    #[error(
+        "`{}` {} not checked, for want of an `origin`; give each one its Rust type with \
+         `import --type PAYLOAD=TYPE`, or an `origin` in another crate, such as `other::Type`",
+        .0.join("`, `"),
+        if .0.len() == 1 { "was" } else { "were" }
+    )]
+    Unchecked(Vec<String>),
     /// The crate's types have serde attributes with which postcard cannot read back what it writes.
     #[error("{}", .0.iter().map(Report::to_string).collect::<Vec<_>>().join("\n\n"))]
     Unreadable(Vec<Report>),

@@ -3,6 +3,7 @@
 use super::custom_behavior::CustomBehavior;
 use super::describe::Remarks;
 use super::draft::Draft;
+use super::error::ImportError;
 use super::merge::Merged;
 use super::roots::Roots;
 use crate::diagnostic::one_line;
@@ -41,6 +42,11 @@ pub struct ProbedPayload {
 }
 
 impl<'b> Imported<'b> {
+    /// Fails if a payload was skipped that may be this crate's.
+    pub fn require_all_checked(&self) -> Result<(), ImportError> {
+        if self.unchecked.is_empty() { Ok(()) } else { Err(ImportError::Unchecked(self.unchecked.clone())) }
+    }
+
     pub(super) fn new(
         probe: Probe<'b>,
         trace: Trace,

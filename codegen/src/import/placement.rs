@@ -56,7 +56,9 @@ fn place_one(origin: &str, types: &CrateTypes<'_>, edits: &mut Vec<Edit>) -> Res
             };
         };
         if Some(&path) == anchor {
-            return Some(joined("self", &path.segments[depth..]));
+            // In a function's body, `self` is the module around the function.
+            let code = joined("self", &path.segments[depth..]);
+            return Some(if module.is_function() { code.replacen("self::", "", 1) } else { code });
         }
         if !types.is_public(&path) {
             edits.extend(types.roots[path.own_crate].openings(&path.segments));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, data, entries, read_json, repository};
+use crate::support::{Run, Sandbox, data, entries, read_json, repository};
 
 /// The dependencies of every test crate. Sharing one list means that cargo builds them only once.
 const DEPENDENCIES: &str = r#"
@@ -75,6 +75,25 @@ impl Sandbox {
     pub fn write_app(&self, source: &str) {
         let source = source.replace('@', "#[derive(Serialize, Deserialize)]");
         self.write("app/src/lib.rs", format!("{PRELUDE}{source}"));
+    }
+
+    /// Writes a package of version 1.0.0 with `tables` in its manifest, for a `[patch]` or a vendor
+    /// directory to offer as a published one.
+    pub fn write_published(&self, dir: &str, tables: &str, source: &str) {
+        let name = dir.rsplit('/').next().unwrap();
+        let package = format!("[package]\nname = \"{name}\"\nversion = \"1.0.0\"\nedition = \"2021\"");
+        self.write(&format!("{dir}/Cargo.toml"), format!("{package}\n{tables}"));
+        self.write(&format!("{dir}/src/lib.rs"), source);
+    }
+
+    pub fn append(&self, path: &str, text: &str) {
+        self.write(path, self.read(path) + text);
+    }
+
+    /// Imports `types`, which may have spaces, from the crate in `dir` into `contract.json`.
+    pub fn import(&self, dir: &str, types: &[&str]) -> Run {
+        let mut command = self.command(&format!("import {dir} --out contract.json"));
+        Run::of(command.args(types.iter().flat_map(|it| ["--type", it])), "")
     }
 
     pub fn contract(&self) -> Value {

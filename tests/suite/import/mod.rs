@@ -1,9 +1,12 @@
 //! Tests the `import` and `verify` commands, on real crates that cargo builds.
 
 mod build_environment;
+mod cases;
 mod crates;
+mod firmware;
 mod forms;
 mod generated;
+mod hidden_types;
 mod meaning;
 mod published;
 mod refusals;

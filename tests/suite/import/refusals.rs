@@ -111,7 +111,7 @@ fn a_command_that_cannot_run_says_why_and_writes_nothing() {
     let sandbox = Sandbox::with_app(
         "cannot-run",
         "pub mod a { use super::*; @ pub struct Twin; } pub mod b { use super::*; @ pub struct Twin; }
-         @ struct Private; pub struct Plain;",
+         pub struct Plain;",
     );
     let import = |arguments: &str, phrases: &[&str]| {
         sandbox.run(&format!("import {arguments} --out contract.json")).expect(2, phrases);
@@ -124,14 +124,14 @@ fn a_command_that_cannot_run_says_why_and_writes_nothing() {
     import("app --type x=a::Twin --type x=b::Twin", &["two types would be the payload `x`"]);
     import("app --type a.b=a::Twin", &["no name for a payload"]);
     import("app --type a::Twin>();evil()", &["is no Rust type"]);
-    import("app --type Private", &["must be public", "struct `Private` is private"]);
-    import("app --type Plain", &["`Serialize` and `Deserialize`", "Plain"]);
+    import("app --type Missing", &["must exist", "`app::Missing`: cannot find type"]);
+    import("app --type Plain", &["`Serialize` or `Deserialize`", "Plain"]);
     import("app --type a::Twin --features missing", &["`missing`"]);
 
     sandbox.write_app("pub const BROKEN: u8 = \"text\";");
     import("app --type X", &["`app` does not build", "error[E0308]: mismatched types"]);
-    std::fs::rename(sandbox.path("app/src/lib.rs"), sandbox.path("app/src/main.rs")).unwrap();
-    import("app --type X", &["has no library"]);
+    sandbox.append("app/Cargo.toml", "[lib]\nproc-macro = true\n");
+    import("app --type X", &["is a procedural macro"]);
 
     sandbox.write("contract.json", "{ \"format\": 1,");
     sandbox.run("import app --out contract.json --type X").expect(1, &["invalid JSON"]);

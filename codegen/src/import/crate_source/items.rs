@@ -14,6 +14,8 @@ use crate::source::{Source, Span};
 pub struct Module {
     pub name: String,
     pub parent: Option<usize>,
+    /// Whether this is the body of a function, and not a real module.
+    pub is_function: bool,
     /// What each name in the module means. A name may have one meaning in each of Rust's
     /// namespaces.
     pub names: BTreeMap<String, Vec<Binding>>,

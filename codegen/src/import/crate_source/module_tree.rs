@@ -19,6 +19,10 @@ impl<'c> ModuleScope<'c> {
         self.library == other.library
     }
 
+    pub fn is_function(self) -> bool {
+        self.module().is_function
+    }
+
     pub fn has_items(self) -> bool {
         self.module().end.is_some()
     }

@@ -9,7 +9,7 @@ use proc_macro2::Ident;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{
-    Attribute, Expr, Fields, GenericParam, Generics, Item, ItemEnum, ItemMacro, ItemMod,
+    Attribute, Expr, Fields, GenericParam, Generics, Item, ItemEnum, ItemFn, ItemMacro, ItemMod,
     Stmt, UseTree, Visibility,
 };
 
@@ -108,6 +108,7 @@ impl Reader<'_> {
                 Generics::default(),
                 DefKind::Constant(literal_number(&it.expr)),
             ),
+            Item::Fn(it) if it.block.stmts.iter().any(defines_a_type) => return self.function(it, context),
             Item::Fn(it) => match <[Stmt; 1]>::try_from(it.block.stmts).ok()? {
                 [Stmt::Expr(body @ (Expr::Lit(_) | Expr::Unary(_)), None)] => {
                     (it.attrs, it.vis, it.sig.ident, Generics::default(), DefKind::Function(body))
@@ -244,6 +245,29 @@ impl Reader<'_> {
         Some(())
     }
 
+    /// Reads the items in a function's body as a module that has the function's name, as the paths
+    /// of its types do.
+    fn function(&mut self, item: ItemFn, context: &ItemContext) -> Option<()> {
+        self.attributes(&item.attrs)?;
+        let name = name_of(&item.sig.ident);
+        let module = self.modules.len();
+        self.modules.push(Module {
+            name: name.clone(),
+            parent: Some(context.module),
+            is_function: true,
+            globs: vec![Glob { is_public: false, path: vec!["super".into()] }],
+            ..Module::default()
+        });
+        self.bind(context, name, Binding { is_public: false, opening: None, meaning: Meaning::Module(module) });
+        let items = item.block.stmts.into_iter().filter_map(|it| match it {
+            Stmt::Item(item) => Some(item),
+            _ => None,
+        });
+        let depth = context.depth + 1;
+        self.module_items(items.collect(), &ItemContext { module, depth, ..context.clone() });
+        Some(())
+    }
+
     fn bitflags(&mut self, declared: BitflagsType, context: &ItemContext) -> Option<()> {
         let BitflagsType { attrs, vis, ident, constants } = declared;
         self.attributes(&attrs)?;
@@ -281,6 +305,10 @@ impl Reader<'_> {
         let path = context.dirs.included(tokens, self.library.out_dir.as_deref())?;
         self.file(&path, context.module, ModuleDirs::beside(&path), depth)
     }
+}
+
+fn defines_a_type(statement: &Stmt) -> bool {
+    matches!(statement, Stmt::Item(Item::Struct(_) | Item::Enum(_)))
 }
 
 /// Returns the spans of the attributes on the fields and variants of `item` that depend on the

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Ident, ImplItem, Item, ItemImpl, TraitItem, Type, UseTree};
+use syn::{Ident, ImplItem, Item, ItemFn, ItemImpl, Signature, Stmt, TraitItem, Type, UseTree};
 
 use super::tokens::{attributes, capitalized_names, mentions};
 use crate::probe::root::ROOTS_TYPE;
@@ -70,6 +70,14 @@ fn name_of(ident: &Ident) -> String {
     ident.unraw().to_string()
 }
 
+fn is_root(item: &ItemImpl) -> bool {
+    mentions(item.self_ty.to_token_stream()) == ["crate", ROOTS_TYPE]
+}
+
+fn registers_a_root(statement: &Stmt) -> bool {
+    matches!(statement, Stmt::Item(Item::Impl(it)) if is_root(it))
+}
+
 impl Splitter<'_> {
     fn add(&mut self, code: &impl ToTokens, parent: Option<usize>, kind: PartKind, name: String) -> usize {
         let tokens = code.to_token_stream();
@@ -116,6 +124,7 @@ impl Splitter<'_> {
                     }
                 }
             }
+            Item::Fn(it) if it.block.stmts.iter().any(registers_a_root) => self.holder_of_root(it),
             Item::Fn(it) => {
                 let part = whole(PartKind::Value, &it.sig.ident);
                 self.parts[part].body = Some(it.block.span().byte_range());
@@ -144,8 +153,27 @@ impl Splitter<'_> {
                 let parent = self.add_range(range, None, PartKind::ImportGroup, String::new(), Vec::new());
                 self.imports(&it.tree, it.tree.span().byte_range(), parent, Vec::new());
             }
+            Item::Impl(it) if is_root(it) => _ = self.add(it, None, PartKind::Root, String::new()),
             Item::Impl(it) => self.implementation(it),
             _ => self.opaque(item, String::new(), item.to_token_stream()),
+        }
+    }
+
+    /// Adds a function in whose body a payload's type is defined. Only its name and the items in
+    /// its body can be needed.
+    fn holder_of_root(&mut self, function: &ItemFn) {
+        let Signature { generics, inputs, output, .. } = &function.sig;
+        let attributes = function.attrs.iter().filter(|it| !it.path().is_ident("cfg"));
+        let mut unwanted: Vec<&dyn ToTokens> = vec![generics, inputs, output, &generics.where_clause];
+        unwanted.extend(attributes.map(|it| it as &dyn ToTokens));
+        for statement in &function.block.stmts {
+            match statement {
+                Stmt::Item(item) => self.item(item),
+                _ => unwanted.push(statement),
+            }
+        }
+        for code in unwanted.into_iter().map(ToTokens::to_token_stream).filter(|it| !it.is_empty()) {
+            self.add(&code, None, PartKind::Unwanted, String::new());
         }
     }
 
@@ -195,10 +223,6 @@ impl Splitter<'_> {
     fn implementation(&mut self, item: &ItemImpl) {
         let mut header = mentions(item.self_ty.to_token_stream());
         header.extend(item.trait_.iter().flat_map(|(path, _)| mentions(path.to_token_stream())));
-        if header == ["crate", ROOTS_TYPE] {
-            self.add(item, None, PartKind::Root, String::new());
-            return;
-        }
         let target = match &*item.self_ty {
             Type::Path(it) => it.path.segments.last().map(|it| name_of(&it.ident)),
             _ => None,
