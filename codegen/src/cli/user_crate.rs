@@ -28,7 +28,14 @@ impl UserCrate {
         note(format_args!("building a probe against `{}`", subject.name));
         let features = self.features.iter().flat_map(|list| list.split([',', ' ']));
         let named = features.filter(|it| !it.is_empty()).map(String::from).collect();
-        Ok(Built::new(subject, &Features { named, with_defaults: !self.no_default_features, of_dependencies: [].into() })?)
+        Ok(Built::new(
+            subject,
+            &Features {
+                named,
+                with_defaults: !self.no_default_features,
+                of_dependencies: [].into(),
+            },
+        )?)
     }
 }
 

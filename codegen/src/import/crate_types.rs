@@ -58,17 +58,24 @@ impl<'c> CrateTypes<'c> {
 
     /// If `segments` start with the name of the package or of one of its binaries, returns the rest
     /// of them, and that binary.
-    pub fn strip_anchor<'s>(&self, segments: &'s [String]) -> Option<(&'s [String], Option<usize>)> {
+    pub fn strip_anchor<'s>(
+        &self,
+        segments: &'s [String],
+    ) -> Option<(&'s [String], Option<usize>)> {
         let (first, rest) = segments.split_first().filter(|(_, rest)| !rest.is_empty())?;
         // A module may have the name of the package or of a binary.
         let is_in_module = self.roots.iter().any(|root| root.knows(segments));
         let is_found = |(rest, binary): &(&[String], _)| !self.at(rest, *binary).is_empty();
-        let in_binary = || Some((rest, Some(self.binary(first).filter(|_| !self.is_dependency(first))?)));
+        let in_binary =
+            || Some((rest, Some(self.binary(first).filter(|_| !self.is_dependency(first))?)));
         self.strip_package(segments).or_else(in_binary).filter(|it| !is_in_module || is_found(it))
     }
 
     /// Does the same as [`Self::strip_anchor`] for a path that [`Self::spell`] wrote.
-    pub fn strip_package<'s>(&self, segments: &'s [String]) -> Option<(&'s [String], Option<usize>)> {
+    pub fn strip_package<'s>(
+        &self,
+        segments: &'s [String],
+    ) -> Option<(&'s [String], Option<usize>)> {
         let (first, rest) = segments.split_first()?;
         if first != "crate" && first != self.library || rest.is_empty() {
             return None;
@@ -95,6 +102,11 @@ impl<'c> CrateTypes<'c> {
         path.own_crate == 0 && paths.is_some_and(|paths| paths.contains(&path.segments))
     }
 
+    pub fn is_constant(&self, path: &OwnPath) -> bool {
+        let is_constant = |def: &Def| matches!(def.kind, DefKind::Constant(_));
+        self.roots[path.own_crate].find(&path.segments, is_constant).is_some()
+    }
+
     /// Returns what `search` finds in the library, or else in the binaries. If a `binary` is given,
     /// only that is searched.
     fn first_found<T>(&self, binary: Option<usize>, search: impl Fn(usize) -> Vec<T>) -> Vec<T> {
@@ -111,13 +123,19 @@ impl<'c> CrateTypes<'c> {
         self.first_found(binary, |own_crate| {
             let root = self.roots[own_crate];
             let written = || OwnPath { own_crate, segments: segments.to_vec() };
-            let Some(found) = root.find(&[&["crate".into()], segments].concat(), is_part_of_a_type) else {
+            let Some(found) = root.find(&[&["crate".into()], segments].concat(), is_part_of_a_type)
+            else {
                 return root.knows(segments).then(written).into_iter().collect();
             };
-            let names = segments.last().map(String::as_str).into_iter().chain(self.public.keys().copied());
+            let names =
+                segments.last().map(String::as_str).into_iter().chain(self.public.keys().copied());
             let mut public = names.flat_map(|name| self.public_defs(name));
             let public = public.find(|(_, def)| ptr::eq(*def, found.def)).map(|(path, _)| path);
-            vec![public.or_else(|| self.defined_at(found.scope, &found.def.name)).unwrap_or_else(written)]
+            vec![
+                public
+                    .or_else(|| self.defined_at(found.scope, &found.def.name))
+                    .unwrap_or_else(written),
+            ]
         })
     }
 
@@ -138,26 +156,41 @@ impl<'c> CrateTypes<'c> {
     /// Returns the items that the bare `name` may mean. A public one is preferred to a private one,
     /// an exact match to one in another case style, and a type that derives a trait of serde to one
     /// that does not.
-    fn defs_meant_by(&self, name: &str, binary: Option<usize>, wanted: fn(&Def) -> bool) -> Vec<(OwnPath, &'c Def)> {
+    fn defs_meant_by(
+        &self,
+        name: &str,
+        binary: Option<usize>,
+        wanted: fn(&Def) -> bool,
+    ) -> Vec<(OwnPath, &'c Def)> {
         let is_alike = |known: &str| normalized(known) == normalized(name);
         let public = |matches: &dyn Fn(&str) -> bool| {
             let names = self.public.keys().filter(|known| binary.is_none() && matches(known));
-            names.flat_map(|known| self.public_defs(known)).filter(|it| wanted(it.1)).collect::<Vec<_>>()
+            names
+                .flat_map(|known| self.public_defs(known))
+                .filter(|it| wanted(it.1))
+                .collect::<Vec<_>>()
         };
         let private = |matches: &dyn Fn(&str) -> bool| {
             self.first_found(binary, |own_crate| {
                 let defs = self.roots[own_crate].crate_defs();
                 let defs = defs.filter(|it| wanted(it.def) && matches(&it.def.name));
-                defs.filter_map(|it| Some((self.defined_at(it.scope, &it.def.name)?, it.def))).collect()
+                defs.filter_map(|it| Some((self.defined_at(it.scope, &it.def.name)?, it.def)))
+                    .collect()
             })
         };
         let searches: [&dyn Fn() -> Vec<_>; 4] = [
-            &|| self.public_defs(name).into_iter().filter(|it| binary.is_none() && wanted(it.1)).collect(),
+            &|| {
+                self.public_defs(name)
+                    .into_iter()
+                    .filter(|it| binary.is_none() && wanted(it.1))
+                    .collect()
+            },
             &|| private(&|known| known == name),
             &|| public(&is_alike),
             &|| private(&is_alike),
         ];
-        let mut found = searches.iter().map(|search| search()).find(|it| !it.is_empty()).unwrap_or_default();
+        let mut found =
+            searches.iter().map(|search| search()).find(|it| !it.is_empty()).unwrap_or_default();
         let is_serde = |def: &Def| {
             !matches!(def.kind, DefKind::Alias(_))
                 && (def.attributes.derives("Deserialize") || def.attributes.derives("Serialize"))
@@ -173,7 +206,8 @@ impl<'c> CrateTypes<'c> {
     pub fn named(&self, name: &str, binary: Option<usize>) -> Vec<OwnPath> {
         let defs = self.defs_meant_by(name, binary, is_part_of_a_type);
         let in_macros = self.first_found(binary, |own_crate| {
-            let modules = self.roots[own_crate].crate_modules().filter(|it| it.may_define_by_macro(name));
+            let modules =
+                self.roots[own_crate].crate_modules().filter(|it| it.may_define_by_macro(name));
             modules.filter_map(|module| self.defined_at(module, name)).collect()
         });
         if in_macros.is_empty() || defs.iter().any(|(_, def)| def.name == name) {
@@ -184,7 +218,10 @@ impl<'c> CrateTypes<'c> {
 
     /// Returns the full paths of the types that a contract's `name` may mean.
     pub fn meant_by(&self, name: &str) -> Vec<String> {
-        self.defs_meant_by(name, None, Def::is_type).iter().map(|(path, _)| self.spell(path)).collect()
+        self.defs_meant_by(name, None, Def::is_type)
+            .iter()
+            .map(|(path, _)| self.spell(path))
+            .collect()
     }
 
     /// Whether all the types that match the contract's type `name` are Rust type aliases. This is
@@ -206,8 +243,14 @@ impl<'c> CrateTypes<'c> {
     /// Whether `segments` lead to a dependency's type that this package can vouch for. A local
     /// package has an import of its own for the types that it does not make public.
     pub fn is_reachable_in_dependency(&self, segments: &[String]) -> bool {
-        let Some((root, name)) = self.dependency(&segments[0]).zip(segments.last()) else { return false };
-        let is_public = || root.public_paths().get(name.as_str()).is_some_and(|it| it.contains(&segments[1..].to_vec()));
+        let Some((root, name)) = self.dependency(&segments[0]).zip(segments.last()) else {
+            return false;
+        };
+        let is_public = || {
+            root.public_paths()
+                .get(name.as_str())
+                .is_some_and(|it| it.contains(&segments[1..].to_vec()))
+        };
         !root.is_local() || is_public()
     }
 
@@ -215,12 +258,20 @@ impl<'c> CrateTypes<'c> {
     /// imports, or else those that its dependencies make public.
     pub fn named_outside(&self, name: &str) -> Vec<String> {
         let modules = self.roots.iter().flat_map(|root| root.crate_modules());
-        let imported = modules.filter(|it| it.has(name)).filter_map(|it| it.outside(&[name.into()]));
-        let mut paths: Vec<Vec<String>> = imported.map(|it| it.split("::").map(String::from).collect()).collect();
+        let imported =
+            modules.filter(|it| it.has(name)).filter_map(|it| it.outside(&[name.into()]));
+        let mut paths: Vec<Vec<String>> =
+            imported.map(|it| it.split("::").map(String::from).collect()).collect();
         if paths.is_empty() {
             for (dependency, _) in &self.dependencies {
-                let public = self.dependency(dependency).and_then(|it| it.public_paths().remove(name));
-                paths.extend(public.into_iter().flatten().map(|path| [vec![dependency.clone()], path].concat()));
+                let public =
+                    self.dependency(dependency).and_then(|it| it.public_paths().remove(name));
+                paths.extend(
+                    public
+                        .into_iter()
+                        .flatten()
+                        .map(|path| [vec![dependency.clone()], path].concat()),
+                );
             }
         }
         paths.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
@@ -229,7 +280,9 @@ impl<'c> CrateTypes<'c> {
         let mut defs = Vec::new();
         paths.retain(|path| {
             let root = self.dependency(&path[0]);
-            let found = root.and_then(|root| root.find(&[&["crate".into()], &path[1..]].concat(), is_part_of_a_type));
+            let found = root.and_then(|root| {
+                root.find(&[&["crate".into()], &path[1..]].concat(), is_part_of_a_type)
+            });
             let def = found.map(|found| ptr::from_ref(found.def));
             let is_new = def.is_none() || !defs.contains(&def);
             defs.push(def);
@@ -243,7 +296,8 @@ impl<'c> CrateTypes<'c> {
 fn distinct<'c>(root: ModuleScope<'c>, paths: Vec<Vec<String>>) -> Vec<(Vec<String>, &'c Def)> {
     let mut found: Vec<(Vec<String>, &Def)> = Vec::new();
     for path in paths {
-        let def = root.find(&[&["crate".into()], &path[..]].concat(), is_part_of_a_type).map(|it| it.def);
+        let def =
+            root.find(&[&["crate".into()], &path[..]].concat(), is_part_of_a_type).map(|it| it.def);
         let is_new = |def: &&Def| found.iter().all(|(_, known)| !ptr::eq(*known, *def));
         found.extend(def.filter(is_new).map(|def| (path, def)));
     }

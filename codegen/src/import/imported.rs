@@ -44,7 +44,11 @@ pub struct ProbedPayload {
 impl<'b> Imported<'b> {
     /// Fails if a payload was skipped that may be this crate's.
     pub fn require_all_checked(&self) -> Result<(), ImportError> {
-        if self.unchecked.is_empty() { Ok(()) } else { Err(ImportError::Unchecked(self.unchecked.clone())) }
+        if self.unchecked.is_empty() {
+            Ok(())
+        } else {
+            Err(ImportError::Unchecked(self.unchecked.clone()))
+        }
     }
 
     pub(super) fn new(

@@ -129,7 +129,8 @@ fn blank(subject: &Subject) -> Json {
 /// payloads of other crates use that type.
 fn taken_by_others<'a>(old: &'a Document<'_>, roots: &Roots) -> impl Fn(&str, &Entry) -> bool + 'a {
     let ours = old.reach(roots.payloads.iter().filter_map(|root| old.payload(&root.payload)));
-    let theirs = old.reach(roots.foreign.iter().chain(&roots.unchecked).filter_map(|name| old.payload(name)));
+    let theirs = old
+        .reach(roots.foreign.iter().chain(&roots.unchecked).filter_map(|name| old.payload(name)));
     move |name, entry| {
         let is_type = !matches!(entry.body, EntryBody::Pending(_) | EntryBody::Constant(_));
         let is_theirs = is_type && theirs.types.contains(name) && !ours.types.contains(name);

@@ -70,9 +70,13 @@ impl Resolver<'_> {
     fn full_path(&mut self, segments: &[String]) -> Option<String> {
         let types = self.types;
         let anchored = types.strip_anchor(segments);
-        let (path, binary) = anchored.map_or((segments, self.binary), |(path, it)| (path, it.or(self.binary)));
+        let (path, binary) =
+            anchored.map_or((segments, self.binary), |(path, it)| (path, it.or(self.binary)));
         let first = path.first()?;
-        if anchored.is_none() && standard_path(path).is_some() && !types.is_public(&OwnPath { own_crate: 0, segments: path.to_vec() }) {
+        if anchored.is_none()
+            && standard_path(path).is_some()
+            && !types.is_public(&OwnPath { own_crate: 0, segments: path.to_vec() })
+        {
             return (first == "alloc").then(|| joined("std", &path[1..]));
         }
         let mut found = types.at(path, binary);
@@ -98,9 +102,11 @@ impl Resolver<'_> {
             finding = self.unfound(path, anchored.is_some());
         }
         self.findings.push(finding);
-        let is_elsewhere = matches!(finding, Finding::Dependency | Finding::Member) || types.is_dependency(first) && !is_bare && finding != Finding::Own;
+        let is_elsewhere = matches!(finding, Finding::Dependency | Finding::Member)
+            || types.is_dependency(first) && !is_bare && finding != Finding::Own;
         // The source does not show the item, but a macro may define it. The compiler decides.
-        let guess = || types.spell(&OwnPath { own_crate: binary.unwrap_or(0), segments: path.to_vec() });
+        let guess =
+            || types.spell(&OwnPath { own_crate: binary.unwrap_or(0), segments: path.to_vec() });
         found.pop().or_else(|| (!is_elsewhere).then(guess))
     }
 

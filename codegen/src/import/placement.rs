@@ -3,12 +3,15 @@
 
 use super::crate_types::{CrateTypes, OwnPath, joined};
 use super::error::ImportError;
-use super::type_paths::{rewrite, standard_path};
+use super::type_paths::{rewrite, standard_path, with_braces};
 use crate::probe::{Edit, PROBE_LIBRARY, RootType};
 
 /// Places each of `origins`. Also returns the edits that make an item public, which a type needs
 /// if it has private parts from several modules.
-pub fn place(origins: &[String], types: &CrateTypes<'_>) -> Result<(Vec<RootType>, Vec<Edit>), ImportError> {
+pub fn place(
+    origins: &[String],
+    types: &CrateTypes<'_>,
+) -> Result<(Vec<RootType>, Vec<Edit>), ImportError> {
     let mut edits = Vec::new();
     let roots = origins.iter().map(|origin| place_one(origin, types, &mut edits));
     Ok((roots.collect::<Result<_, _>>()?, edits))
@@ -19,13 +22,19 @@ fn own_path(segments: &[String], types: &CrateTypes<'_>) -> Option<OwnPath> {
     let (rest, binary) = types.strip_package(segments)?;
     types.at(rest, binary).pop().or_else(|| {
         // Only the compiler can tell. Take the crate that has the most of the path's modules.
-        let depth = |own_crate: &usize| (types.roots[*own_crate].deepest_module(rest).1, types.roots[*own_crate].has_items());
+        let depth = |own_crate: &usize| {
+            (types.roots[*own_crate].deepest_module(rest).1, types.roots[*own_crate].has_items())
+        };
         let own_crate = binary.or((0..types.roots.len()).rev().max_by_key(depth))?;
         Some(OwnPath { own_crate, segments: rest.to_vec() })
     })
 }
 
-fn place_one(origin: &str, types: &CrateTypes<'_>, edits: &mut Vec<Edit>) -> Result<RootType, ImportError> {
+fn place_one(
+    origin: &str,
+    types: &CrateTypes<'_>,
+    edits: &mut Vec<Edit>,
+) -> Result<RootType, ImportError> {
     let mut hidden = Vec::new();
     rewrite(origin, |segments| {
         hidden.extend(own_path(&segments, types).filter(|path| !types.is_public(path)));
@@ -47,7 +56,10 @@ fn place_one(origin: &str, types: &CrateTypes<'_>, edits: &mut Vec<Edit>) -> Res
     if hidden.iter().any(|path| path.own_crate != 0 && path.own_crate != own_crate) {
         return Err(ImportError::Request(format!("`{origin}` has types from two binaries")));
     }
-    let code = rewrite(origin, |segments| {
+    let is_constant =
+        |segments: &[String]| own_path(segments, types).is_some_and(|it| types.is_constant(&it));
+    let braced = with_braces(origin, is_constant).unwrap_or_default();
+    let code = rewrite(&braced, |segments| {
         let Some(path) = own_path(&segments, types) else {
             return match standard_path(&segments) {
                 Some(path) if path.is_empty() => None,
@@ -63,9 +75,14 @@ fn place_one(origin: &str, types: &CrateTypes<'_>, edits: &mut Vec<Edit>) -> Res
         if !types.is_public(&path) {
             edits.extend(types.roots[path.own_crate].openings(&path.segments));
         }
-        let start = if path.own_crate == own_crate { "crate".into() } else { format!("::{}", types.library) };
+        let start = if path.own_crate == own_crate {
+            "crate".into()
+        } else {
+            format!("::{}", types.library)
+        };
         Some(joined(&start, &path.segments))
     });
-    let code = code.ok_or_else(|| ImportError::Request(format!("`{origin}` is too deeply nested")))?;
+    let code =
+        code.ok_or_else(|| ImportError::Request(format!("`{origin}` is too deeply nested")))?;
     Ok(RootType { shown: origin.into(), code, own_crate, place: module.end() })
 }

@@ -75,11 +75,14 @@ impl Roots {
             Some((*name, origin.as_ref().filter(|it| it.owner == Owner::ThisCrate)?.rust.as_str()))
         });
         let own: Vec<_> = own.collect();
-        roots.add_asked(asked, old, &own, types)?;
+        let mut asked_for = payloads_for(asked, old, &own, types)?;
 
         let has_origins = own.iter().any(|(_, rust)| rust.contains("::"));
         for (name, payload, origin) in &schemas {
-            if roots.payloads.iter().any(|root| root.payload == *name) {
+            // The payloads go in the contract's order, whichever were asked for, since the order
+            // decides between types that would have the same name.
+            if let Some(position) = asked_for.iter().position(|(payload, _)| payload == name) {
+                roots.add_asked(asked_for.remove(position));
                 continue;
             }
             let name = String::from(*name);
@@ -90,7 +93,11 @@ impl Roots {
             };
             if let Some(origin) = origin.as_ref().filter(|it| it.owner == Owner::ThisCrate) {
                 if let Some(paths) = &origin.ambiguous {
-                    return Err(explain(&name, Unmatched(origin.rust.clone(), paths.clone()), types.library));
+                    return Err(explain(
+                        &name,
+                        Unmatched(origin.rust.clone(), paths.clone()),
+                        types.library,
+                    ));
                 }
                 let whole = roots.position(origin.rust.clone());
                 roots.payloads.push(Root { payload: name, whole, parts: None, origin: None });
@@ -109,6 +116,7 @@ impl Roots {
                 }
             }
         }
+        asked_for.into_iter().for_each(|it| roots.add_asked(it));
         if roots.payloads.is_empty() {
             let library = types.library;
             return Err(request(format!(
@@ -126,49 +134,9 @@ impl Roots {
         })
     }
 
-    fn add_asked(
-        &mut self,
-        asked: &Asked,
-        old: &Document<'_>,
-        own: &[(&str, &str)],
-        types: &CrateTypes<'_>,
-    ) -> Result<(), ImportError> {
-        let binary = asked.binary.as_ref().map(|name| {
-            types.binary(name).ok_or_else(|| request(format!("`{}` has no binary called `{name}`", types.built.subject.name)))
-        });
-        let binary = binary.transpose()?;
-        let asked = asked.types.iter().map(|it| parse(it, types, binary)).collect::<Result<Vec<_>, _>>()?;
-        let plain: Vec<_> = asked.iter().map(|(_, rust)| name_for(rust, false)).collect();
-        for ((given, rust), plain_name) in asked.iter().zip(&plain) {
-            let known = own.iter().find(|(_, origin)| origin == rust).map(|(name, _)| *name);
-            let payload = given.or(known).map(String::from).unwrap_or_else(|| {
-                let mut others = asked.iter().zip(&plain).filter(|((_, other), _)| other != rust);
-                let is_shared =
-                    others.any(|((given, _), name)| given.unwrap_or(name) == plain_name);
-                name_for(rust, is_shared || own.iter().any(|(name, _)| name == plain_name))
-            });
-            if old.payload(&payload).is_some_and(|it| !document::is_schema(it)) {
-                return Err(request(format!(
-                    "payload `{payload}` is not of class `schema`; write `--type OTHER=TYPE`"
-                )));
-            }
-            let whole = self.position(rust.clone());
-            match self.payloads.iter().find(|root| root.payload == payload) {
-                None => self.payloads.push(Root {
-                    payload,
-                    whole,
-                    parts: None,
-                    origin: Some(rust.clone()),
-                }),
-                Some(root) if root.whole == whole => {}
-                Some(_) => {
-                    return Err(request(format!(
-                        "two types would be the payload `{payload}`; write `--type PAYLOAD=TYPE`"
-                    )));
-                }
-            }
-        }
-        Ok(())
+    fn add_asked(&mut self, (payload, rust): (String, String)) {
+        let whole = self.position(rust.clone());
+        self.payloads.push(Root { payload, whole, parts: None, origin: Some(rust) });
     }
 
     /// Adds a payload whose `origin` key names no Rust type in the crate. Builds a Rust type from
@@ -196,6 +164,49 @@ impl Roots {
     }
 }
 
+/// Returns the name of the payload for each type in `asked`, with that type in full. `own` has the
+/// same for the payloads of `old` that belong to this crate.
+fn payloads_for(
+    asked: &Asked,
+    old: &Document<'_>,
+    own: &[(&str, &str)],
+    types: &CrateTypes<'_>,
+) -> Result<Vec<(String, String)>, ImportError> {
+    let binary = asked.binary.as_ref().map(|name| {
+        types.binary(name).ok_or_else(|| {
+            request(format!("`{}` has no binary called `{name}`", types.built.subject.name))
+        })
+    });
+    let binary = binary.transpose()?;
+    let asked =
+        asked.types.iter().map(|it| parse(it, types, binary)).collect::<Result<Vec<_>, _>>()?;
+    let plain: Vec<_> = asked.iter().map(|(_, rust)| name_for(rust, false)).collect();
+    let mut payloads: Vec<(String, String)> = Vec::new();
+    for ((given, rust), plain_name) in asked.iter().zip(&plain) {
+        let known = own.iter().find(|(_, origin)| origin == rust).map(|(name, _)| *name);
+        let payload = given.or(known).map(String::from).unwrap_or_else(|| {
+            let mut others = asked.iter().zip(&plain).filter(|((_, other), _)| other != rust);
+            let is_shared = others.any(|((given, _), name)| given.unwrap_or(name) == plain_name);
+            name_for(rust, is_shared || own.iter().any(|(name, _)| name == plain_name))
+        });
+        if old.payload(&payload).is_some_and(|it| !document::is_schema(it)) {
+            return Err(request(format!(
+                "payload `{payload}` is not of class `schema`; write `--type OTHER=TYPE`"
+            )));
+        }
+        match payloads.iter().find(|(known, _)| *known == payload) {
+            None => payloads.push((payload, rust.clone())),
+            Some((_, known)) if known == rust => {}
+            Some(_) => {
+                return Err(request(format!(
+                    "two types would be the payload `{payload}`; write `--type PAYLOAD=TYPE`"
+                )));
+            }
+        }
+    }
+    Ok(payloads)
+}
+
 /// Splits `[PAYLOAD=]TYPE` into the payload's name and the type with full paths.
 fn parse<'a>(
     asked: &'a str,
@@ -221,7 +232,9 @@ fn parse<'a>(
 
 fn name_for(rust: &str, with_module: bool) -> String {
     // `<app::Get as Endpoint>::Request` is named as `Get::Request` would be, with its module.
-    if let Some(((owner, _), (_, name))) = rust.strip_prefix('<').and_then(|it| it.split_once(" as ").zip(it.rsplit_once("::"))) {
+    if let Some(((owner, _), (_, name))) =
+        rust.strip_prefix('<').and_then(|it| it.split_once(" as ").zip(it.rsplit_once("::")))
+    {
         return name_for(&format!("{}::{name}", TypeName(owner).contract_name()), true);
     }
     let rust = TypeName(rust);

@@ -34,11 +34,33 @@ pub fn standard_path(segments: &[String]) -> Option<Vec<String>> {
 /// Returns the type `written` without lifetimes, which the compiler infers, and with each path
 /// replaced by what `replace` gives for it. Outer paths come before the ones in their arguments.
 /// Returns `None` if `written` is not a Rust type.
-pub fn rewrite(written: &str, replace: impl FnMut(Vec<String>) -> Option<String>) -> Option<String> {
+pub fn rewrite(
+    written: &str,
+    replace: impl FnMut(Vec<String>) -> Option<String>,
+) -> Option<String> {
     // syn recurses without a limit, so deeply nested input could overflow the stack.
     let is_shallow = written.matches(['<', '(', '[', '&', '*', '{']).count() <= 64;
     let mut parsed: Type = syn::parse_str(Some(written).filter(|_| is_shallow)?).ok()?;
     Rewriter(replace).visit_type_mut(&mut parsed);
+    Some(tidy(&parsed.to_token_stream().to_string()))
+}
+
+/// Puts braces around each generic argument of the type `code` whose path `is_constant`. Without
+/// them, the compiler reads a path of several names as a type.
+pub fn with_braces(code: &str, is_constant: impl Fn(&[String]) -> bool) -> Option<String> {
+    struct Bracer<F>(F);
+    impl<F: Fn(&[String]) -> bool> VisitMut for Bracer<F> {
+        fn visit_generic_argument_mut(&mut self, argument: &mut GenericArgument) {
+            match argument {
+                GenericArgument::Type(Type::Path(it)) if self.0(&path_segments(&it.path)) => {
+                    *argument = syn::parse_quote!({ #it });
+                }
+                _ => visit_mut::visit_generic_argument_mut(self, argument),
+            }
+        }
+    }
+    let mut parsed: Type = syn::parse_str(code).ok()?;
+    Bracer(is_constant).visit_type_mut(&mut parsed);
     Some(tidy(&parsed.to_token_stream().to_string()))
 }
 
@@ -70,7 +92,8 @@ impl<F: FnMut(Vec<String>) -> Option<String>> VisitMut for Rewriter<F> {
     }
 
     fn visit_path_mut(&mut self, path: &mut Path) {
-        if let Some(Ok(mut new)) = self.0(path_segments(path)).map(|it| syn::parse_str::<Path>(&it)) {
+        if let Some(Ok(mut new)) = self.0(path_segments(path)).map(|it| syn::parse_str::<Path>(&it))
+        {
             if let Some((new, old)) = new.segments.last_mut().zip(path.segments.last()) {
                 new.arguments = old.arguments.clone();
             }

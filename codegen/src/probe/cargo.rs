@@ -125,7 +125,11 @@ impl Progress {
         if !artifact.fresh && !artifact.target.is_custom_build() && io::stderr().is_terminal() {
             self.compiled += 1;
             let name = &artifact.target.name;
-            _ = write!(io::stderr(), "{ERASE_LINE}  crates compiled: {} ({name:.40})", self.compiled);
+            _ = write!(
+                io::stderr(),
+                "{ERASE_LINE}  crates compiled: {} ({name:.40})",
+                self.compiled
+            );
         }
     }
 }

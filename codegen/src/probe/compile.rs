@@ -31,16 +31,24 @@ pub struct Compiled {
 
 impl Compiler<'_> {
     /// Builds the probe against `crates`, with `edits` made to their source.
-    pub fn compile(&self, mut crates: Vec<CrateCopy>, edits: &[Edit]) -> Result<Compiled, ProbeError> {
+    pub fn compile(
+        &self,
+        mut crates: Vec<CrateCopy>,
+        edits: &[Edit],
+    ) -> Result<Compiled, ProbeError> {
         let sources = self.read(&crates, edits);
         let workspace = Workspace::new(self.project, "probe");
         let main = main_source(self.roots.iter().cloned());
         let is_script_cut = |copy: &CrateCopy| self.project.packages[copy.package].is_script_cut;
         let lacks_a_script = crates.iter().any(is_script_cut);
-        let is_for_a_device = sources.suggests_a_device || self.project.cargo.toolchain.device.is_some();
+        let is_for_a_device =
+            sources.suggests_a_device || self.project.cargo.toolchain.device.is_some();
         let name = self.project.packages[0].package.name.to_string();
         if lacks_a_script && !is_for_a_device {
-            return Err(ProbeError::CrateDoesNotBuild { name, stderr: self.survey.failures.clone() });
+            return Err(ProbeError::CrateDoesNotBuild {
+                name,
+                stderr: self.survey.failures.clone(),
+            });
         }
 
         let mut slice = Slice::whole(&sources);
@@ -65,9 +73,11 @@ impl Compiler<'_> {
                 };
             }
 
-            let files = sources.files.iter().map(|file| workspace.path(&crates[file.copy], &file.path));
+            let files =
+                sources.files.iter().map(|file| workspace.path(&crates[file.copy], &file.path));
             let files = files.zip(0..).collect();
-            let errors: Vec<_> = build.errors.iter().filter_map(|it| locate(it, &files, &texts)).collect();
+            let errors: Vec<_> =
+                build.errors.iter().filter_map(|it| locate(it, &files, &texts)).collect();
             let is_in_root = |error| slice.root_at(error).is_some();
             let has_only_root_errors = !errors.is_empty() && errors.iter().all(is_in_root);
             // A crate for this machine that does not compile has a mistake, which the user should
@@ -76,15 +86,20 @@ impl Compiler<'_> {
             if slice.is_whole() && may_be_cut && !has_only_root_errors {
                 slice.cut_down();
             } else if slice.is_whole() || !slice.repair(&errors) {
-                let causes = slice.causes(&build.errors).concat();
-                let stderr = causes.clone() + &self.messages(&build, &errors, &slice);
+                let causes = slice.causes(&build.errors);
+                let has_causes = has_only_root_errors && !causes.is_empty();
+                let stderr =
+                    if has_causes { causes } else { self.messages(&build, &errors, &slice) };
                 let stderr = workspace.with_original_paths(&crates, stderr);
-                return Err(if has_only_root_errors && causes.is_empty() {
+                return Err(if has_only_root_errors && !has_causes {
                     ProbeError::TypesDoNotFit(stderr)
                 } else if slice.is_whole() {
                     ProbeError::CrateDoesNotBuild { name, stderr }
                 } else {
-                    ProbeError::SliceDoesNotBuild { name, stderr: self.survey.failures.clone() + &stderr }
+                    ProbeError::SliceDoesNotBuild {
+                        name,
+                        stderr: self.survey.failures.clone() + &stderr,
+                    }
                 });
             }
         }

@@ -75,7 +75,8 @@ impl Built {
         let lock_file = subject.lock_file()?;
         postcard_version::refuse_old(&subject, &lock_file)?;
         let toolchain = Toolchain::of(&subject.dir)?;
-        let device = toolchain.device.clone().filter(|it| it.is_bare_metal() && subject.is_no_std());
+        let device =
+            toolchain.device.clone().filter(|it| it.is_bare_metal() && subject.is_no_std());
         let scratch = Scratch::prepare(&toolchain)?;
         let cargo = Cargo { toolchain, target_dir: scratch.cache.join("target") };
         let mut project = Project::new(&subject, features, cargo, scratch, device)?;
@@ -84,7 +85,8 @@ impl Built {
         let libraries = &mut survey.libraries;
         let own = libraries.iter().position(|it| it.package == Some(0));
         let own = own.ok_or_else(|| ProbeError::Stopped("cargo built no library".into()))?;
-        let mut crates = vec![OwnCrate { library: own, binary: None, missing_features: Vec::new() }];
+        let mut crates =
+            vec![OwnCrate { library: own, binary: None, missing_features: Vec::new() }];
         for Target { name, src_path, required_features, .. } in subject.binaries() {
             let library = libraries[own].clone();
             let is_missing = |it: &&String| !it.contains('/') && !library.features.contains(it);
@@ -93,7 +95,11 @@ impl Built {
                 binary: Some(name.clone()),
                 missing_features: required_features.iter().filter(is_missing).cloned().collect(),
             });
-            libraries.push(Library { name: name.replace('-', "_"), root: src_path.into(), ..library });
+            libraries.push(Library {
+                name: name.replace('-', "_"),
+                root: src_path.into(),
+                ..library
+            });
         }
         Ok(Self { subject, crates, project, survey })
     }

@@ -48,7 +48,8 @@ pub fn crate_prelude() -> String {
 
 /// Returns the source of the probe program. Each root comes with the name of its crate there.
 pub fn main_source<'r>(roots: impl Iterator<Item = (String, &'r RootType)>) -> String {
-    let calls = roots.map(|(label, root)| format!("        {label}::{ROOTS_TYPE}::{}(),\n", root.function()));
+    let calls = roots
+        .map(|(label, root)| format!("        {label}::{ROOTS_TYPE}::{}(),\n", root.function()));
     format!(
         "#![recursion_limit = \"1024\"]\n\nfn main() -> std::process::ExitCode {{\n    \
          {PROBE_LIBRARY}::serve(vec![\n{}    ])\n}}\n",

@@ -61,7 +61,8 @@ impl Scratch {
 /// source, so all crates share it and each version of the tool has its own.
 fn write_program(cache: &Path, toolchain: &Toolchain) -> Result<PathBuf, ProbeError> {
     // postcard 1.2 needs Rust 1.88.
-    let postcard = if toolchain.minor_version < FIRST_WITH_VERSION_FALLBACK { ">=1, <1.2" } else { "1" };
+    let postcard =
+        if toolchain.minor_version < FIRST_WITH_VERSION_FALLBACK { ">=1, <1.2" } else { "1" };
     let manifest = toml! {
         [package]
         name = PROBE_PACKAGE

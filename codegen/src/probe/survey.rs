@@ -70,7 +70,8 @@ pub fn survey(project: &mut Project, user_lock_file: &str) -> Result<Survey, Pro
         }
         let dirs: Vec<_> = crates.iter().map(|copy| workspace.package_dir(copy)).collect();
         if build.program.is_some() {
-            let libraries = build.linked.iter().filter_map(|it| library(it, &build, project, &dirs));
+            let libraries =
+                build.linked.iter().filter_map(|it| library(it, &build, project, &dirs));
             return Ok(Survey { libraries: libraries.collect(), lock_file: resolved, failures });
         }
         lock_file = Some(resolved);
@@ -78,7 +79,10 @@ pub fn survey(project: &mut Project, user_lock_file: &str) -> Result<Survey, Pro
         let graph = project.cargo.resolve(&workspace.dir());
         if !graph.is_some_and(|graph| cut_failed(project, &dirs, &graph, &build)) {
             return Err(if stderr.contains("directory source") {
-                ProbeError::Vendored { manifest: project.scratch.program.join("Cargo.toml"), stderr }
+                ProbeError::Vendored {
+                    manifest: project.scratch.program.join("Cargo.toml"),
+                    stderr,
+                }
             } else {
                 let name = project.packages[0].package.name.to_string();
                 ProbeError::CrateDoesNotBuild { name, stderr }
@@ -105,12 +109,18 @@ fn empty_crates(project: &Project) -> Vec<CrateCopy> {
 }
 
 /// Describes `artifact` if it is a library. `dirs` are the directories of the copied packages.
-fn library(artifact: &Artifact, build: &Build, project: &Project, dirs: &[PathBuf]) -> Option<Library> {
+fn library(
+    artifact: &Artifact,
+    build: &Build,
+    project: &Project,
+    dirs: &[PathBuf],
+) -> Option<Library> {
     let name = artifact.target.name.replace('-', "_");
     if !is_library(&artifact.target) || name == PROBE_LIBRARY {
         return None;
     }
-    let package = dirs.iter().position(|dir| artifact.manifest_path.parent().is_some_and(|it| it == dir));
+    let package =
+        dirs.iter().position(|dir| artifact.manifest_path.parent().is_some_and(|it| it == dir));
     let root = match package {
         Some(index) => CrateCopy::library(index, &project.packages[index].package).root,
         None => artifact.target.src_path.clone().into(),
@@ -135,15 +145,19 @@ fn library(artifact: &Artifact, build: &Build, project: &Project, dirs: &[PathBu
 fn cut_failed(project: &mut Project, dirs: &[PathBuf], graph: &Metadata, build: &Build) -> bool {
     let nodes = graph.resolve.iter().flat_map(|resolve| &resolve.nodes);
     let position = |id: &PackageId| dirs.iter().position(|dir| *dir == dir_of(&graph[id]));
-    let is_built = |id: &PackageId| build.linked.iter().chain(&build.macros).any(|it| it.package_id == *id);
+    let is_built =
+        |id: &PackageId| build.linked.iter().chain(&build.macros).any(|it| it.package_id == *id);
     let mut has_cut = false;
     let mut failed_scripts = Vec::new();
     for (index, node) in nodes.filter_map(|node| Some((position(&node.id)?, node))) {
         let copy = &project.packages[index];
-        let turned_on = node.features.iter().filter_map(|it| copy.package.features.get(it.as_str()));
+        let turned_on =
+            node.features.iter().filter_map(|it| copy.package.features.get(it.as_str()));
         let turned_on: Vec<_> = turned_on.flatten().collect();
         let mut cut = Vec::new();
-        for resolved in node.deps.iter().filter(|it| position(&it.pkg).is_none() && !is_built(&it.pkg)) {
+        for resolved in
+            node.deps.iter().filter(|it| position(&it.pkg).is_none() && !is_built(&it.pkg))
+        {
             let declared = copy.dependencies(project.device.as_ref());
             for dependency in declared.filter(|it| is_resolved_to(it, resolved, graph)) {
                 let Some(features) = features_of(dependency, &turned_on) else { continue };
@@ -173,7 +187,9 @@ fn is_resolved_to(declared: &Dependency, resolved: &NodeDep, graph: &Metadata) -
         Some(rename) => rename.replace('-', "_") == resolved.name,
         None => package.targets.iter().any(|it| it.name.replace('-', "_") == resolved.name),
     };
-    declared.kind == DependencyKind::Normal && declared.name == package.name.as_str() && has_its_name
+    declared.kind == DependencyKind::Normal
+        && declared.name == package.name.as_str()
+        && has_its_name
 }
 
 /// Returns the features that a package asks of `dependency`, or `None` if it does not use that

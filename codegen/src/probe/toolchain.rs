@@ -80,7 +80,8 @@ impl Toolchain {
 
         let compiler = Path::new(&rustc(&["--print=sysroot"])?).join("bin/rustc");
         let options = ResolveOptions::default().rustc(cargo_config2::PathAndArgs::new(compiler));
-        let config = Config::load_with_options(dir, options.host_triple(host)).map_err(unreadable)?;
+        let config =
+            Config::load_with_options(dir, options.host_triple(host)).map_err(unreadable)?;
         let targets = config.build_target_for_cli::<_, &str>([]).map_err(unreadable)?;
         let device = targets.iter().find(|it| ![host, "host-tuple"].contains(&it.as_str()));
         let flags = config.rustflags(device.map_or(host, |it| it)).map_err(unreadable)?;

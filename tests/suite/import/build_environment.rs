@@ -72,7 +72,10 @@ fn a_run_with_fewer_features_does_not_unpin_a_dependency() {
 
     // The crate stops the build with a message that has the dependency's version in its path.
     sandbox.run("import app --out plain.json --type Plain").expect(0, &[]);
-    sandbox.append("app/src/lib.rs", "#[cfg(feature = \"adler2\")] const _: u32 = adler2::adler32_slice();");
+    sandbox.append(
+        "app/src/lib.rs",
+        "#[cfg(feature = \"adler2\")] const _: u32 = adler2::adler32_slice();",
+    );
     let run = sandbox.run("import app --out sum.json --type Sum --features adler2");
     run.expect(2, &["adler2-2.0.0"]);
 }
@@ -109,7 +112,10 @@ fn the_crates_toolchain_file_decides_under_an_xtask() {
     let sandbox = Sandbox::with_app("toolchain", "@ pub struct Count(u32);");
     sandbox.write("rust-toolchain.toml", "toolchain.channel = \"1.90\"\n");
     // This stands in for rustup, which reads the toolchain file unless the variable is set.
-    sandbox.write("bin/cargo", "#!/bin/sh\necho \"using ${RUSTUP_TOOLCHAIN:-the file}\" >&2\nexit 1\n");
+    sandbox.write(
+        "bin/cargo",
+        "#!/bin/sh\necho \"using ${RUSTUP_TOOLCHAIN:-the file}\" >&2\nexit 1\n",
+    );
     std::fs::set_permissions(sandbox.path("bin/cargo"), PermissionsExt::from_mode(0o755)).unwrap();
     let mut import = sandbox.command("import app --out contract.json --type Count");
     import.env("PATH", sandbox.path("bin")).env("CARGO", env!("CARGO"));

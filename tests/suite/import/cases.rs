@@ -27,7 +27,8 @@ fn each_case_imports_with_its_bytes_and_its_breaking_edit_is_caught() {
         assert!(files(&sandbox.path("theirs")) == originals, "{name} was written to");
 
         let file = format!("theirs/{}", text("/breaking_edit/file"));
-        let edited = sandbox.read(&file).replace(text("/breaking_edit/from"), text("/breaking_edit/to"));
+        let edited =
+            sandbox.read(&file).replace(text("/breaking_edit/from"), text("/breaking_edit/to"));
         sandbox.write(&file, edited);
         sandbox.run(&format!("{import} --check")).expect(1, &["differs"]);
         sandbox.run(&format!("verify contract.json {dir}")).expect(1, &["witness"]);

@@ -81,7 +81,8 @@ impl Sandbox {
     /// directory to offer as a published one.
     pub fn write_published(&self, dir: &str, tables: &str, source: &str) {
         let name = dir.rsplit('/').next().unwrap();
-        let package = format!("[package]\nname = \"{name}\"\nversion = \"1.0.0\"\nedition = \"2021\"");
+        let package =
+            format!("[package]\nname = \"{name}\"\nversion = \"1.0.0\"\nedition = \"2021\"");
         self.write(&format!("{dir}/Cargo.toml"), format!("{package}\n{tables}"));
         self.write(&format!("{dir}/src/lib.rs"), source);
     }

@@ -14,10 +14,16 @@ fn firmware(name: &str, source: &str) -> Sandbox {
     sandbox.write("app/.cargo/config.toml", DEVICE);
     sandbox.write_published("units", "[features]\nwide = []\n",
         "#![no_std] #[cfg(feature = \"wide\")] pub type Raw = u32; #[cfg(not(feature = \"wide\"))] pub type Raw = u8;");
-    sandbox.write_published("hal", "[dependencies]\nunits = { version = \"1\", features = [\"wide\"] }\n",
-        "#![no_std] compile_error!(\"this is only for the device\");");
-    sandbox.write_published("halt", "",
-        "#![no_std] #[panic_handler] fn halt(_: &core::panic::PanicInfo) -> ! { loop {} }");
+    sandbox.write_published(
+        "hal",
+        "[dependencies]\nunits = { version = \"1\", features = [\"wide\"] }\n",
+        "#![no_std] compile_error!(\"this is only for the device\");",
+    );
+    sandbox.write_published(
+        "halt",
+        "",
+        "#![no_std] #[panic_handler] fn halt(_: &core::panic::PanicInfo) -> ! { loop {} }",
+    );
     sandbox.append("app/Cargo.toml", "halt = \"1\"\nunits = \"1\"\n[target.'cfg(target_os = \"none\")'.dependencies]\nhal = \"1\"\n");
     sandbox.append("Cargo.toml", "[patch.crates-io]\n");
     for name in ["units", "hal", "halt"] {
@@ -78,7 +84,9 @@ fn firmware_is_cut_down_to_its_types_which_keep_the_devices_members() {
          pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u16, D::Error> { Ok(u64::deserialize(from)? as u16) }\r\n\
          pub fn reset() { hal::reset() }\r\n",
     );
-    sandbox.import("app", &["Saved", "Pattern"]).expect(0, &["only the items that its payloads need"]);
+    sandbox
+        .import("app", &["Saved", "Pattern"])
+        .expect(0, &["only the items that its payloads need"]);
     let contract = sandbox.contract();
     // `Raw` is a `u32` because `hal`, which was not built, turns on a feature of `units`.
     assert_eq!(contract["types"]["Raw"], json!({ "alias": "u32" }));
@@ -111,7 +119,10 @@ fn nothing_stands_in_for_device_code_that_a_type_needs() {
     );
 
     sandbox.write("app/build.rs", "fn main() { panic!(\"no cross compiler\") }");
-    refused("@ struct Saved { #[cfg(has_fpu)] gain: f32 }", &["`cfg(has_fpu)`", "no cross compiler"]);
+    refused(
+        "@ struct Saved { #[cfg(has_fpu)] gain: f32 }",
+        &["`cfg(has_fpu)`", "no cross compiler"],
+    );
     write_main(&sandbox, "@ struct Saved { gain: f32 } #[cfg(has_fpu)] fn enable() {}");
     sandbox.import("app", &["Saved"]).expect(0, &["wrote"]);
 }

@@ -43,15 +43,20 @@ fn private_types_are_found_by_name_and_combined_across_modules() {
 
 #[test]
 fn the_contract_records_which_binary_has_a_type() {
-    let sandbox = Sandbox::with_app("binaries", "@ pub struct Shared(pub bool); @ struct Saved(u8);");
+    let sandbox =
+        Sandbox::with_app("binaries", "@ pub struct Shared(pub bool); @ struct Saved(u8);");
     let binary = |fields: &str| {
-        format!("#[derive(serde::Serialize, serde::Deserialize)] struct Saved {{ {fields} }} fn main() {{}}")
+        format!(
+            "#[derive(serde::Serialize, serde::Deserialize)] struct Saved {{ {fields} }} fn main() {{}}"
+        )
     };
     sandbox.write("app/src/main.rs", binary("main: app::Shared"));
     sandbox.write("app/src/bin/test-rig.rs", binary("rig: u32"));
     sandbox.write("app/src/bin/gated.rs", binary("gated: u8").replace("Saved", "Gated"));
-    sandbox.append("app/Cargo.toml", "[[bin]]\nname = \"gated\"\nrequired-features = [\"extra\"]\n");
-    let import = |arguments: &str| sandbox.run(&format!("import app --out contract.json {arguments}"));
+    sandbox
+        .append("app/Cargo.toml", "[[bin]]\nname = \"gated\"\nrequired-features = [\"extra\"]\n");
+    let import =
+        |arguments: &str| sandbox.run(&format!("import app --out contract.json {arguments}"));
 
     import("--bin nothing --type Saved").expect(2, &["no binary called `nothing`"]);
     import("--type Gated").expect(2, &["needs `--features extra`"]);
@@ -70,7 +75,8 @@ fn the_contract_records_which_binary_has_a_type() {
     import("--check").expect(0, &[]);
     sandbox.run("verify contract.json app").expect(0, &["payloads: 3"]);
 
-    std::fs::rename(sandbox.path("app/src/bin/test-rig.rs"), sandbox.path("app/src/bin/rig.rs")).unwrap();
+    std::fs::rename(sandbox.path("app/src/bin/test-rig.rs"), sandbox.path("app/src/bin/rig.rs"))
+        .unwrap();
     import("--check").expect(2, &["app::bin::test_rig::Saved", "change the payload's `origin`"]);
 }
 
@@ -83,13 +89,16 @@ fn a_cdylib_imports_with_the_files_that_it_includes_from_outside() {
          @ struct Event { id: ids::Id, table: [u8; SIZE] }
          #[unsafe(no_mangle)] pub extern \"C\" fn start() {}",
     );
-    sandbox.write("common/ids.rs", "#[derive(serde::Serialize, serde::Deserialize)] pub struct Id(u64);");
+    sandbox.write(
+        "common/ids.rs",
+        "#[derive(serde::Serialize, serde::Deserialize)] pub struct Id(u64);",
+    );
     sandbox.write("common/table.bin", "abc");
     sandbox.append("app/Cargo.toml", "[lib]\ncrate-type = [\"cdylib\"]\n");
     sandbox.import("app", &["Event", "Id"]).expect(0, &[]);
-    assert_eq!(sandbox.contract()["types"]["Event"], record(&["id: Id", "table: array<u8, 3>"]));
+    assert_eq!(sandbox.contract()["types"]["Event"], record(&["id: Id", "table: array<u8, SIZE>"]));
     sandbox.write("common/table.bin", "abcd");
-    sandbox.run("import app --out contract.json --check").expect(1, &["array<u8, 4>"]);
+    sandbox.run("import app --out contract.json --check").expect(1, &["\"SIZE\": 4"]);
 }
 
 #[test]
@@ -115,7 +124,10 @@ fn a_type_may_name_a_dependency_or_an_associated_type() {
     ];
     sandbox.import("app", &types).expect(0, &["payloads: 5"]);
     let payloads = &sandbox.contract()["payloads"];
-    assert_eq!(payloads["gossip"], json!({ "origin": "app::Message<dep::Key>", "shape": "MessageKey" }));
+    assert_eq!(
+        payloads["gossip"],
+        json!({ "origin": "app::Message<dep::Key>", "shape": "MessageKey" })
+    );
     assert_eq!(payloads["bare"], payloads["gossip"]);
     assert_eq!(payloads["key"]["origin"], "dep::Key");
     assert_eq!(

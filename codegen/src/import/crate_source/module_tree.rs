@@ -53,7 +53,9 @@ impl<'c> ModuleScope<'c> {
     /// led to it.
     pub fn deepest_module(self, path: &[String]) -> (Self, usize) {
         let inner = path.split_first().filter(|(_, rest)| !rest.is_empty());
-        let inner = inner.and_then(|(name, rest)| Some((self.submodule(name).filter(|it| it.has_items())?, rest)));
+        let inner = inner.and_then(|(name, rest)| {
+            Some((self.submodule(name).filter(|it| it.has_items())?, rest))
+        });
         inner.map_or((self, 0), |(module, rest)| {
             let (deepest, depth) = module.deepest_module(rest);
             (deepest, depth + 1)

@@ -55,19 +55,16 @@ fn name_of(ident: &Ident) -> String {
 }
 
 impl Reader<'_> {
-    fn file(
-        &mut self,
-        path: &Path,
-        module: usize,
-        dirs: ModuleDirs,
-        depth: usize,
-    ) -> Option<()> {
+    fn file(&mut self, path: &Path, module: usize, dirs: ModuleDirs, depth: usize) -> Option<()> {
         let here = env::current_dir().unwrap_or_default();
         let name = path.strip_prefix(here).unwrap_or(path).display().to_string();
         let file = Rc::new(Source::decode(name, &fs::read(path).ok()?));
         let parsed = syn::parse_str::<syn::File>(&file.text).ok()?;
         self.attributes(&parsed.attrs)?;
-        self.module_items(parsed.items, &ItemContext { module, file, path: path.into(), dirs, depth });
+        self.module_items(
+            parsed.items,
+            &ItemContext { module, file, path: path.into(), dirs, depth },
+        );
         Some(())
     }
 
@@ -108,7 +105,9 @@ impl Reader<'_> {
                 Generics::default(),
                 DefKind::Constant(literal_number(&it.expr)),
             ),
-            Item::Fn(it) if it.block.stmts.iter().any(defines_a_type) => return self.function(it, context),
+            Item::Fn(it) if it.block.stmts.iter().any(defines_a_type) => {
+                return self.function(it, context);
+            }
             Item::Fn(it) => match <[Stmt; 1]>::try_from(it.block.stmts).ok()? {
                 [Stmt::Expr(body @ (Expr::Lit(_) | Expr::Unary(_)), None)] => {
                     (it.attrs, it.vis, it.sig.ident, Generics::default(), DefKind::Function(body))
@@ -152,13 +151,20 @@ impl Reader<'_> {
         let range = match vis {
             Visibility::Public(_) => None,
             Visibility::Restricted(_) => Some(vis.span().byte_range()),
-            Visibility::Inherited => context.file.text.get(..name.span().byte_range().start).map(|before| {
-                let keyword = before.trim_end().trim_end_matches(char::is_alphabetic).len();
-                keyword..keyword
-            }),
+            Visibility::Inherited => {
+                context.file.text.get(..name.span().byte_range().start).map(|before| {
+                    let keyword = before.trim_end().trim_end_matches(char::is_alphabetic).len();
+                    keyword..keyword
+                })
+            }
         };
-        let opening = range.map(|range| Edit { file: context.path.clone(), range, text: "pub ".into() });
-        self.bind(context, name_of(name), Binding { is_public: opening.is_none(), opening, meaning });
+        let opening =
+            range.map(|range| Edit { file: context.path.clone(), range, text: "pub ".into() });
+        self.bind(
+            context,
+            name_of(name),
+            Binding { is_public: opening.is_none(), opening, meaning },
+        );
     }
 
     fn bind(&mut self, context: &ItemContext, name: String, entry: Binding) {
@@ -258,7 +264,11 @@ impl Reader<'_> {
             globs: vec![Glob { is_public: false, path: vec!["super".into()] }],
             ..Module::default()
         });
-        self.bind(context, name, Binding { is_public: false, opening: None, meaning: Meaning::Module(module) });
+        self.bind(
+            context,
+            name,
+            Binding { is_public: false, opening: None, meaning: Meaning::Module(module) },
+        );
         let items = item.block.stmts.into_iter().filter_map(|it| match it {
             Stmt::Item(item) => Some(item),
             _ => None,

@@ -61,7 +61,8 @@ impl PackageCopy {
         self.package.dependencies.iter().filter(move |it| match it.kind {
             DependencyKind::Normal => {
                 let condition = it.target.as_ref().zip(device);
-                let applies = condition.is_none_or(|(it, device)| it.matches(&device.name, &device.cfg));
+                let applies =
+                    condition.is_none_or(|(it, device)| it.matches(&device.name, &device.cfg));
                 applies && !self.cut.contains(key(it))
             }
             DependencyKind::Build => self.script().is_some(),
@@ -70,7 +71,11 @@ impl PackageCopy {
     }
 
     /// Returns the manifest without its library and its build script, whose paths the caller knows.
-    pub fn manifest(&self, copies: &BTreeMap<PathBuf, PathBuf>, device: Option<&Platform>) -> Table {
+    pub fn manifest(
+        &self,
+        copies: &BTreeMap<PathBuf, PathBuf>,
+        device: Option<&Platform>,
+    ) -> Table {
         let mut targets = Table::new();
         for (position, dependency) in self.dependencies(device).enumerate() {
             let is_for_script = dependency.kind == DependencyKind::Build;
@@ -115,7 +120,9 @@ impl PackageCopy {
             ("license", license),
             ("repository", repository),
         ];
-        table.extend(texts.into_iter().filter_map(|(key, it)| Some((key.into(), it.clone()?.into()))));
+        table.extend(
+            texts.into_iter().filter_map(|(key, it)| Some((key.into(), it.clone()?.into()))),
+        );
         table.extend(Value::try_from(metadata).ok().map(|it| ("metadata".into(), it)));
         table
     }

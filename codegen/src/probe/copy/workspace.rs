@@ -155,7 +155,8 @@ impl<'p> Workspace<'p> {
     pub fn write(&self, crates: &[CrateCopy], main: &str) -> Result<String, ProbeError> {
         let Project { packages, unbuilt, top, .. } = self.project;
         let libraries = crates.iter().filter(|copy| copy.binary.is_none());
-        let copies = libraries.map(|it| (dir_of(&packages[it.package].package), self.package_dir(it)));
+        let copies =
+            libraries.map(|it| (dir_of(&packages[it.package].package), self.package_dir(it)));
         let copies = copies.collect();
         let mut manifests = String::new();
         for copy in crates {
@@ -167,7 +168,8 @@ impl<'p> Workspace<'p> {
             let top = if dir.starts_with(top) { top } else { dir.parent().unwrap_or(&dir) };
             self.mirror(copy).update(&files, top)?;
         }
-        let mut holder = toml! { package = { name = "postcard-contract-unbuilt", edition = "2021" } };
+        let mut holder =
+            toml! { package = { name = "postcard-contract-unbuilt", edition = "2021" } };
         for (position, dependency) in unbuilt.values().enumerate() {
             let label = format!("unbuilt_{position}");
             insert(&mut holder, &["dependencies", &label], entry(dependency, &copies));
@@ -199,10 +201,12 @@ impl<'p> Workspace<'p> {
         if let Some(binary) = &copy.binary {
             set(&["lib", "name"], binary.replace('-', "_"));
             // A lock file cannot list two local packages of one name and version.
-            let version = semver::Version { build: semver::BuildMetadata::EMPTY, ..package.version.clone() };
+            let version =
+                semver::Version { build: semver::BuildMetadata::EMPTY, ..package.version.clone() };
             set(&["package", "version"], format!("{version}+{:x}", hash(binary)));
             if let Some(library) = library_of(package).and(copies.get(&dir_of(package))) {
-                let entry = toml! { path = (library.display().to_string()) default-features = false };
+                let entry =
+                    toml! { path = (library.display().to_string()) default-features = false };
                 insert(&mut manifest, &["dependencies", &package.name], entry);
             }
         } else {
@@ -238,9 +242,14 @@ impl<'p> Workspace<'p> {
             [dependencies]
             postcard-contract-probe = { path = (scratch.program.display().to_string()) }
         };
-        let mut depend = |label: &str, name: &str, dir: &Path, named: Vec<String>, defaults: bool| {
+        let mut depend = |label: &str,
+                          name: &str,
+                          dir: &Path,
+                          named: Vec<String>,
+                          defaults: bool| {
             let path = dir.display().to_string();
-            let entry = toml! { package = name path = path features = named default-features = defaults };
+            let entry =
+                toml! { package = name path = path features = named default-features = defaults };
             insert(&mut manifest, &["dependencies", label], entry);
         };
         for copy in crates {

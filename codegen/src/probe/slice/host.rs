@@ -29,8 +29,17 @@ impl Condition {
 
     /// Whether cargo and rustc decide this option, so that no build script is needed to know it.
     pub fn is_standard(&self) -> bool {
-        const STANDARD: [&str; 9] =
-            ["clippy", "debug_assertions", "doc", "docsrs", "doctest", "feature", "miri", "panic", "test"];
+        const STANDARD: [&str; 9] = [
+            "clippy",
+            "debug_assertions",
+            "doc",
+            "docsrs",
+            "doctest",
+            "feature",
+            "miri",
+            "panic",
+            "test",
+        ];
         self.is_about_the_target() || STANDARD.contains(&self.name.as_str())
     }
 }

@@ -79,7 +79,13 @@ fn registers_a_root(statement: &Stmt) -> bool {
 }
 
 impl Splitter<'_> {
-    fn add(&mut self, code: &impl ToTokens, parent: Option<usize>, kind: PartKind, name: String) -> usize {
+    fn add(
+        &mut self,
+        code: &impl ToTokens,
+        parent: Option<usize>,
+        kind: PartKind,
+        name: String,
+    ) -> usize {
         let tokens = code.to_token_stream();
         self.add_range(tokens.span().byte_range(), parent, kind, name, mentions(tokens))
     }
@@ -119,7 +125,8 @@ impl Splitter<'_> {
                 let parent = whole(PartKind::Type, &it.ident);
                 for member in &it.items {
                     if let TraitItem::Fn(syn::TraitItemFn { default: Some(body), .. }) = member {
-                        let part = self.add(member, Some(parent), PartKind::TraitMember, String::new());
+                        let part =
+                            self.add(member, Some(parent), PartKind::TraitMember, String::new());
                         self.parts[part].body = Some(body.span().byte_range());
                     }
                 }
@@ -132,7 +139,8 @@ impl Splitter<'_> {
             Item::Static(it) => _ = whole(PartKind::Value, &it.ident),
             Item::Const(it) if it.ident != "_" => _ = whole(PartKind::Value, &it.ident),
             Item::ExternCrate(it) => {
-                let has_macros = attributes(item.to_token_stream()).iter().any(|it| it.name == "macro_use");
+                let has_macros =
+                    attributes(item.to_token_stream()).iter().any(|it| it.name == "macro_use");
                 let kind = if has_macros { PartKind::Ambient } else { PartKind::Value };
                 whole(kind, it.rename.as_ref().map_or(&it.ident, |(_, rename)| rename));
             }
@@ -150,7 +158,8 @@ impl Splitter<'_> {
             }
             Item::Use(it) => {
                 let range = item.span().byte_range();
-                let parent = self.add_range(range, None, PartKind::ImportGroup, String::new(), Vec::new());
+                let parent =
+                    self.add_range(range, None, PartKind::ImportGroup, String::new(), Vec::new());
                 self.imports(&it.tree, it.tree.span().byte_range(), parent, Vec::new());
             }
             Item::Impl(it) if is_root(it) => _ = self.add(it, None, PartKind::Root, String::new()),
@@ -164,7 +173,8 @@ impl Splitter<'_> {
     fn holder_of_root(&mut self, function: &ItemFn) {
         let Signature { generics, inputs, output, .. } = &function.sig;
         let attributes = function.attrs.iter().filter(|it| !it.path().is_ident("cfg"));
-        let mut unwanted: Vec<&dyn ToTokens> = vec![generics, inputs, output, &generics.where_clause];
+        let mut unwanted: Vec<&dyn ToTokens> =
+            vec![generics, inputs, output, &generics.where_clause];
         unwanted.extend(attributes.map(|it| it as &dyn ToTokens));
         for statement in &function.block.stmts {
             match statement {
@@ -172,7 +182,8 @@ impl Splitter<'_> {
                 _ => unwanted.push(statement),
             }
         }
-        for code in unwanted.into_iter().map(ToTokens::to_token_stream).filter(|it| !it.is_empty()) {
+        for code in unwanted.into_iter().map(ToTokens::to_token_stream).filter(|it| !it.is_empty())
+        {
             self.add(&code, None, PartKind::Unwanted, String::new());
         }
     }
@@ -189,7 +200,13 @@ impl Splitter<'_> {
     }
 
     /// Adds the imports in `tree`, which follows the names in `path` and fills `range`.
-    fn imports(&mut self, tree: &UseTree, range: Range<usize>, parent: usize, mut path: Vec<String>) {
+    fn imports(
+        &mut self,
+        tree: &UseTree,
+        range: Range<usize>,
+        parent: usize,
+        mut path: Vec<String>,
+    ) {
         let (kind, name) = match tree {
             UseTree::Path(it) => {
                 path.push(name_of(&it.ident));

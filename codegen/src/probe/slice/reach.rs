@@ -111,14 +111,17 @@ impl Search<'_> {
                 is_named || names.is_empty() && is_in_use
             }
             PartKind::Impl { header, target } => {
-                let mut own = header.iter().filter(|it| self.defined.contains(it.as_str())).peekable();
+                let mut own =
+                    header.iter().filter(|it| self.defined.contains(it.as_str())).peekable();
                 // A type that a macro defines is not among the defined names.
-                let is_relevant = own.peek().is_some() || target.iter().any(|it| self.is_mentioned(it));
+                let is_relevant =
+                    own.peek().is_some() || target.iter().any(|it| self.is_mentioned(it));
                 is_relevant && own.all(|name| self.is_mentioned(name))
             }
             PartKind::InherentMember => {
                 is_holder_kept
-                    && (self.is_mentioned(&part.name) || self.is_mentioned(&format!(".{}", part.name)))
+                    && (self.is_mentioned(&part.name)
+                        || self.is_mentioned(&format!(".{}", part.name)))
             }
             PartKind::TraitMember | PartKind::Derive | PartKind::DeriveHelper => is_holder_kept,
         }

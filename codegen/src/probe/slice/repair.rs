@@ -31,14 +31,26 @@ pub struct Slice<'s> {
     stubs: HashMap<usize, String>,
     /// It is `None` while the crates are whole.
     reached: Option<Reached>,
-    /// The errors for which a type, an import or a macro call was removed, by the part's index.
-    causes: Vec<(usize, String)>,
+    removals: Vec<Removal>,
+}
+
+/// Why a part was removed. It is shown if a payload's type turns out to need that part.
+struct Removal {
+    /// The names that the part defines or implements a trait for.
+    names: Vec<String>,
+    /// The names that the error speaks of.
+    needs: Vec<String>,
+    text: String,
+}
+
+fn quoted_names(error: &Diagnostic) -> Vec<String> {
+    error.message.split('`').skip(1).step_by(2).flat_map(words).collect()
 }
 
 impl<'s> Slice<'s> {
     pub fn whole(sources: &'s Sources) -> Self {
         let lessons = Lessons::default();
-        Self { sources, lessons, stubs: HashMap::new(), reached: None, causes: Vec::new() }
+        Self { sources, lessons, stubs: HashMap::new(), reached: None, removals: Vec::new() }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -57,10 +69,15 @@ impl<'s> Slice<'s> {
     /// Returns the text of each of `Sources::files`.
     pub fn texts(&self, device: Option<&Platform>) -> Vec<Edited> {
         let Sources { files, modules, parts, .. } = self.sources;
-        let mut edits: Vec<Vec<Edit>> = files.iter().map(|file| host::edits(file, device)).collect();
-        let mut edit = |file: usize, range, text: &str| edits[file].push(files[file].edit(range, text));
+        let mut edits: Vec<Vec<Edit>> =
+            files.iter().map(|file| host::edits(file, device)).collect();
+        let mut edit =
+            |file: usize, range, text: &str| edits[file].push(files[file].edit(range, text));
         for module in modules.iter().filter(|_| !self.is_whole()) {
-            module.macro_attributes.iter().for_each(|it| edit(module.declaration.0, it.clone(), ""));
+            module
+                .macro_attributes
+                .iter()
+                .for_each(|it| edit(module.declaration.0, it.clone(), ""));
         }
         let mut blocked = Vec::new();
         for (index, part) in parts.iter().enumerate() {
@@ -85,7 +102,8 @@ impl<'s> Slice<'s> {
     fn must_be_blocked(&self, index: usize) -> bool {
         let parts = &self.sources.parts;
         let part = &parts[index];
-        let is_named = |part: &Part| matches!(part.kind, PartKind::Type | PartKind::Value | PartKind::Import);
+        let is_named =
+            |part: &Part| matches!(part.kind, PartKind::Type | PartKind::Value | PartKind::Import);
         let has_its_name = |(other, it): (usize, &Part)| {
             it.module == part.module && it.name == part.name && is_named(it) && self.is_kept(other)
         };
@@ -121,7 +139,7 @@ impl<'s> Slice<'s> {
         // The slice may lack something that the code needs, so first try keeping more.
         let before = self.reached.take().map(|reached| reached.parts);
         for (Located { error, .. }, part) in &errors {
-            self.lessons.names.extend(error.message.split('`').skip(1).step_by(2).flat_map(words));
+            self.lessons.names.extend(quoted_names(error));
             if error.code.as_ref().is_some_and(|it| it.code == NO_SUCH_METHOD) {
                 let module = Some(self.sources.parts[*part].module);
                 let modules = std::iter::successors(module, |it| self.sources.modules[*it].parent);
@@ -133,19 +151,30 @@ impl<'s> Slice<'s> {
             return true;
         }
         let stubbed_before: Vec<_> = self.stubs.keys().copied().collect();
-        let removed_before = self.lessons.removed.len();
+        let mut removals = Vec::new();
         for (located, index) in errors {
             let part = &self.sources.parts[index];
             let is_in_body = part.body.as_ref().is_some_and(|body| body.contains(&located.offset));
             if is_in_body && !stubbed_before.contains(&index) {
-                let location = self.sources.files[located.file].location(located.offset);
-                self.stubs.entry(index).or_insert(format!("{location}: {}", located.error.message));
-            } else if let Some(culprit) = self.to_remove(index) {
-                self.remove(culprit, located.error);
+                let reason = format!("{}: {}", self.location(located), located.error.message);
+                self.stubs.entry(index).or_insert(reason);
+            } else {
+                removals.extend(self.to_remove(index).map(|culprit| (culprit, located)));
             }
         }
+        // An error in a type may go away with an import or a derive, so types go last.
+        let is_type =
+            |(part, _): &(usize, _)| matches!(self.sources.parts[*part].kind, PartKind::Type);
+        if !removals.iter().all(is_type) {
+            removals.retain(|it| !is_type(it));
+        }
+        removals.iter().for_each(|(culprit, located)| self.remove(*culprit, located));
         self.cut_down();
-        self.stubs.len() > stubbed_before.len() || self.lessons.removed.len() > removed_before
+        self.stubs.len() > stubbed_before.len() || !removals.is_empty()
+    }
+
+    fn location(&self, error: &Located<'_>) -> String {
+        self.sources.files[error.file].location(error.offset)
     }
 
     /// Returns the part to remove for an error in the part `index`.
@@ -157,53 +186,74 @@ impl<'s> Slice<'s> {
         };
         match part.kind {
             PartKind::Root => None,
-            PartKind::DeriveHelper if self.lessons.removed.iter().any(is_lost_derive) => Some(index),
+            PartKind::DeriveHelper if self.lessons.removed.iter().any(is_lost_derive) => {
+                Some(index)
+            }
             // Without this member, the trait's own version of it could run in its place.
             PartKind::TraitMember | PartKind::DeriveHelper => part.parent,
             _ => Some(index),
         }
     }
 
-    fn remove(&mut self, index: usize, error: &Diagnostic) {
+    fn remove(&mut self, index: usize, located: &Located<'_>) {
+        if self.lessons.removed.contains(&index) {
+            return;
+        }
         let parts = &self.sources.parts;
         let is_inside = |it: &usize| {
             std::iter::successors(Some(*it), |it| parts[*it].parent).any(|holder| holder == index)
         };
-        if !self.lessons.removed.contains(&index) {
-            self.causes.extend(error.rendered.clone().map(|text| (index, text)));
+        let inside: Vec<_> = (index..parts.len()).take_while(is_inside).collect();
+        let mut names: Vec<_> = inside.iter().map(|it| parts[*it].name.clone()).collect();
+        if let PartKind::Impl { header: more, .. } | PartKind::Opaque { names: more, .. } =
+            &parts[index].kind
+        {
+            names.extend(more.iter().cloned());
         }
-        self.lessons.removed.extend((index..parts.len()).take_while(is_inside));
+        let needs = quoted_names(located.error);
+        let is_blocked = |name: &&String| {
+            self.lessons.removed.iter().any(|it| parts[*it].name == **name && is_capitalized(name))
+        };
+        // The compiler's message would be about what blocks the name.
+        let text = match needs.iter().find(is_blocked) {
+            Some(name) => {
+                format!("error: this needs `{name}`\n --> {}\n\n", self.location(located))
+            }
+            None => located.error.rendered.clone().unwrap_or_default(),
+        };
+        self.removals.push(Removal { names, needs, text });
+        self.lessons.removed.extend(inside);
     }
 
     /// Returns the errors that led to the removal of the things that `errors` name, and of those
     /// that these errors name in turn. The first cause comes first.
-    pub fn causes(&self, errors: &[Diagnostic]) -> Vec<&str> {
-        let parts = &self.sources.parts;
-        let mut names: Vec<_> = errors.iter().flat_map(|error| words(&error.message)).collect();
-        let mut found = Vec::new();
-        for (index, text) in self.causes.iter().rev() {
-            let part = &parts[*index];
-            let inside = parts[*index..].iter().take_while(|it| it.file == part.file && part.range.contains(&it.range.start));
-            let mut defined: Vec<_> = inside.map(|it| &it.name).collect();
-            if let PartKind::Impl { header: more, .. } | PartKind::Opaque { names: more, .. } = &part.kind {
-                defined.extend(more);
-            }
-            if defined.iter().any(|name| names.contains(name)) {
-                names.extend(words(text.lines().next().unwrap_or_default()));
-                found.insert(0, text.as_str());
+    pub fn causes(&self, errors: &[Diagnostic]) -> String {
+        let mut missing: Vec<_> = errors.iter().flat_map(quoted_names).collect();
+        let mut causes = String::new();
+        for Removal { names, needs, text } in self.removals.iter().rev() {
+            if names.iter().any(|name| missing.contains(name)) {
+                missing.extend(needs.iter().cloned());
+                causes.insert_str(0, text);
             }
         }
-        found
+        causes
     }
 
     /// Finds a `cfg` option that only a build script could set, in the kept code of a crate for
     /// which `is_script_cut` holds. Returns its location and its name.
-    pub fn unknown_condition(&self, is_script_cut: impl Fn(usize) -> bool) -> Option<(String, String)> {
+    pub fn unknown_condition(
+        &self,
+        is_script_cut: impl Fn(usize) -> bool,
+    ) -> Option<(String, String)> {
         let Sources { files, modules, parts, .. } = self.sources;
         let is_kept = |file: usize, offset: usize| {
-            let innermost = parts.iter().rposition(|it| it.file == file && it.range.contains(&offset));
-            let module = modules.iter().position(|it| it.declaration.0 == file && it.declaration.1.contains(&offset));
-            let is_in_use = |module: usize| self.reached.as_ref().is_none_or(|it| it.modules[module]);
+            let innermost =
+                parts.iter().rposition(|it| it.file == file && it.range.contains(&offset));
+            let module = modules
+                .iter()
+                .position(|it| it.declaration.0 == file && it.declaration.1.contains(&offset));
+            let is_in_use =
+                |module: usize| self.reached.as_ref().is_none_or(|it| it.modules[module]);
             innermost.is_some_and(|part| self.is_kept(part)) || module.is_some_and(is_in_use)
         };
         let mut files = files.iter().enumerate().filter(|(_, file)| is_script_cut(file.copy));

@@ -26,7 +26,8 @@ use crate::source::Source;
 const MODULE_ATTRIBUTES: [&str; 5] = ["cfg", "doc", "macro_use", "no_implicit_prelude", "path"];
 
 /// Words that suggest that a crate is written for some other machine.
-const SIGNS_OF_A_DEVICE: [&str; 6] = ["arch", "asm", "global_asm", "no_main", "no_mangle", "no_std"];
+const SIGNS_OF_A_DEVICE: [&str; 6] =
+    ["arch", "asm", "global_asm", "no_main", "no_mangle", "no_std"];
 
 #[derive(Default)]
 pub struct Sources {

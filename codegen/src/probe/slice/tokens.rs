@@ -34,7 +34,8 @@ pub fn words(text: &str) -> impl Iterator<Item = String> {
 /// whole attribute.
 fn attribute_at(tokens: &[TokenTree], at: usize) -> Option<(TokenStream, Range<usize>)> {
     let TokenTree::Group(group) = &tokens[at] else { return None };
-    let start = at.checked_sub(if is_punct(tokens.get(at.wrapping_sub(1)), '!') { 2 } else { 1 })?;
+    let start =
+        at.checked_sub(if is_punct(tokens.get(at.wrapping_sub(1)), '!') { 2 } else { 1 })?;
     let is_attribute = group.delimiter() == Delimiter::Bracket && is_punct(tokens.get(start), '#');
     is_attribute.then(|| (group.stream(), range_of(&tokens[start..=at])))
 }
