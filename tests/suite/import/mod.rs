@@ -9,6 +9,7 @@ mod generated;
 mod hidden_types;
 mod meaning;
 mod published;
+mod published_projects;
 mod refusals;
 mod reimport;
 mod rmk_types;

@@ -9,15 +9,34 @@ use serde_json::Value;
 use super::crates::files;
 use crate::support::{Sandbox, data, probes, repository};
 
-fn cargo(sandbox: &Sandbox, arguments: &[&str]) -> String {
+fn cargo(dir: &Path, arguments: &[&str]) -> String {
     let mut command = Command::new(env::var_os("CARGO").unwrap());
-    // Use the same target directory and profile as the program that `import` builds, so that shared
+    // Use the same target directory, profile and flags as the program that `import` builds, so that shared
     // dependencies are built once.
     command.env("CARGO_TARGET_DIR", probes().join("postcard-contract/target"));
     command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
-    let output = command.args(arguments).current_dir(sandbox.path("writer")).output().unwrap();
+    command.env("CARGO_ENCODED_RUSTFLAGS", "--cap-lints=allow");
+    let output = command.args(arguments).current_dir(dir).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// Puts the files of a published crate in the directory `theirs` of `sandbox`.
+pub fn download(sandbox: &Sandbox, name: &str, version: &str) {
+    let manifest = format!(
+        "[package]\nname = \"download\"\nedition = \"2024\"\n[workspace]\n\
+         [dependencies]\n{name} = {{ version = \"={version}\", default-features = false }}\n"
+    );
+    sandbox.write("download/Cargo.toml", manifest);
+    sandbox.write("download/src/lib.rs", "");
+    let arguments = ["metadata", "--format-version=1", "--filter-platform=host-tuple"];
+    let metadata = cargo(&sandbox.path("download"), &arguments);
+    let metadata: Value = serde_json::from_str(&metadata).unwrap();
+    let mut packages = metadata["packages"].as_array().unwrap().iter();
+    let manifest = packages.find(|it| it["name"] == name).unwrap()["manifest_path"].as_str();
+    for (path, bytes) in files(Path::new(manifest.unwrap()).parent().unwrap()) {
+        sandbox.write(&PathBuf::from("theirs").join(path).display().to_string(), bytes);
+    }
 }
 
 /// A workspace with a copy of a published crate in `theirs`, and a package `writer` that depends on
@@ -30,29 +49,19 @@ pub struct Published {
 impl Published {
     pub fn fetch(name: &str, version: &str, feature: &'static str) -> Self {
         let sandbox = Sandbox::named(name);
-        let write_writer = |source: &str| {
-            let manifest = format!(
-                "[package]\nname = \"writer\"\nedition = \"2024\"\n\
-                 [dependencies]\n{name} = {{ {source}, features = [\"{feature}\"] }}\n\
-                 postcard = {{ version = \"1\", default-features = false, features = [\"alloc\"] }}\n\
-                 serde = {{ version = \"1\", features = [\"derive\"] }}\n"
-            );
-            sandbox.write("writer/Cargo.toml", manifest);
-        };
+        download(&sandbox, name, version);
         sandbox.write("Cargo.toml", "[workspace]\nresolver = \"2\"\nmembers = [\"writer\"]\n");
         sandbox.write("Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
         sandbox.write("writer/src/main.rs", "fn main() {}");
-        write_writer(&format!("version = \"={version}\""));
-
-        let metadata =
-            cargo(&sandbox, &["metadata", "--format-version=1", "--filter-platform=host-tuple"]);
-        let metadata: Value = serde_json::from_str(&metadata).unwrap();
-        let mut packages = metadata["packages"].as_array().unwrap().iter();
-        let manifest = packages.find(|it| it["name"] == name).unwrap()["manifest_path"].as_str();
-        for (path, bytes) in files(Path::new(manifest.unwrap()).parent().unwrap()) {
-            sandbox.write(&PathBuf::from("theirs").join(path).display().to_string(), bytes);
-        }
-        write_writer("path = \"../theirs\"");
+        sandbox.write(
+            "writer/Cargo.toml",
+            format!(
+                "[package]\nname = \"writer\"\nedition = \"2024\"\n\
+                 [dependencies]\n{name} = {{ path = \"../theirs\", features = [\"{feature}\"] }}\n\
+                 postcard = {{ version = \"1\", default-features = false, features = [\"alloc\"] }}\n\
+                 serde = {{ version = \"1\", features = [\"derive\"] }}\n"
+            ),
+        );
         Self { sandbox, feature }
     }
 
@@ -87,7 +96,7 @@ impl Published {
     fn check_messages_from(&self, program: &str) -> usize {
         let source = fs::read(data(&format!("crates/writers/{program}.rs"))).unwrap();
         self.sandbox.write("writer/src/main.rs", source);
-        let lines = cargo(&self.sandbox, &["run", "--quiet", "--target=host-tuple"]);
+        let lines = cargo(&self.sandbox.path("writer"), &["run", "--quiet", "--target=host-tuple"]);
         for line in lines.lines() {
             let [payload, hex, word] = line.split(' ').collect::<Vec<_>>()[..] else {
                 panic!("{line}")
