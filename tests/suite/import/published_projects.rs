@@ -1,8 +1,6 @@
 //! Tests `import` on published projects whose types are private, one-way or in firmware. Each is
 //! imported as it was published, with its own lock file, and nothing is written by hand.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
 use super::published::download;
@@ -29,12 +27,14 @@ impl Project {
         serde_json::from_str(&run.expect(0, &[]).stdout).unwrap()
     }
 
-    /// Asserts that the gate fails once `from` is replaced with `to` in the source `file`.
-    fn assert_caught(&self, file: &str, from: &str, to: &str) {
-        let path = self.0.path(&format!("theirs/src/{file}"));
-        let source = fs::read_to_string(&path).unwrap();
-        assert!(source.contains(from), "no `{from}` in {file}");
-        fs::write(path, source.replacen(from, to, 1)).unwrap();
+    /// Asserts that the gate fails once two members swap places, in the definition that starts with
+    /// `start` in the source `file`.
+    fn assert_swap_is_caught(&self, file: &str, start: &str, [first, second]: [&str; 2]) {
+        let path = format!("theirs/src/{file}");
+        let source = self.0.read(&path);
+        let (before, rest) = source.split_at(source.find(start).unwrap());
+        let swapped = rest.replacen(second, first, 1).replacen(first, second, 1);
+        self.0.write(&path, format!("{before}{swapped}"));
         self.0.run("import theirs --out contract.json").expect(0, &["wrote"]);
         self.0.run("compat contract.json").expect(1, &[]);
     }
@@ -49,7 +49,7 @@ fn a_generic_message_and_a_private_header_of_iroh_gossip_are_guarded() {
     assert_eq!(gossip.decode("stream-header", &topic), json!({ "topic_id": vec![7; 32] }));
     let join = gossip.decode("gossip", &format!("{topic}000000"));
     assert_eq!(join["message"], json!({ "Swarm": { "Join": null } }));
-    gossip.assert_caught("proto/hyparview.rs", "    High,\n", "    #[allow(unused)] Top, High,\n");
+    gossip.assert_swap_is_caught("proto/hyparview.rs", "pub enum Priority", ["High,", "Low,"]);
 }
 
 #[test]
@@ -58,11 +58,8 @@ fn the_private_wire_format_of_iroh_tickets_is_guarded() {
     let tickets = Project::import("iroh-tickets", "1.0.0", &["ticket=TicketWireFormat"]);
     let ticket = tickets.decode("ticket", &format!("00{}00", "07".repeat(32)));
     assert_eq!(ticket["Variant1"]["addr"]["info"], json!({ "addrs": [] }));
-    tickets.assert_caught(
-        "endpoint.rs",
-        "    id: EndpointId,",
-        "    #[serde(rename = \"key\")] id: EndpointId,",
-    );
+    let fields = ["id: EndpointId,", "info: Variant1AddrInfo,"];
+    tickets.assert_swap_is_caught("endpoint.rs", "struct Variant1EndpointAddr", fields);
 }
 
 #[test]
@@ -70,11 +67,7 @@ fn the_private_wire_format_of_iroh_tickets_is_guarded() {
 fn the_write_only_schemas_of_postcard_schema_are_guarded() {
     let schema = Project::import("postcard-schema", "0.2.6", &["NamedType"]);
     assert_eq!(schema.decode("named-type", "016100"), json!({ "name": "a", "ty": "Bool" }));
-    schema.assert_caught(
-        "schema/mod.rs",
-        "pub struct NamedValue {",
-        "#[serde(rename_all = \"UPPERCASE\")] pub struct NamedValue {",
-    );
+    schema.assert_swap_is_caught("schema/mod.rs", "pub enum DataModelType", ["I8,", "U8,"]);
 }
 
 #[test]
@@ -87,5 +80,5 @@ fn the_settings_that_the_stabilizer_firmware_keeps_in_flash_are_guarded() {
         "stabilizer::bin::lockin::Conf"
     );
     assert_eq!(stabilizer.decode("lockin-mode", "01"), "External");
-    stabilizer.assert_caught("bin/lockin.rs", "enum Conf {", "enum Conf { Off,");
+    stabilizer.assert_swap_is_caught("bin/lockin.rs", "enum Conf", ["Magnitude,", "Phase,"]);
 }
