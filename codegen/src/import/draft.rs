@@ -1,6 +1,7 @@
 //! The draft: the crate's types in the terms of a contract, before they are merged into the
 //! existing contract.
 
+use super::measure::Measure;
 use crate::check::shape_syntax::ShapeExpr;
 use crate::contract::Int;
 use crate::json::Json;
@@ -21,6 +22,8 @@ pub struct Entry {
     /// The name of the type, constant or pending part. Until `names::assign` runs, this is only a
     /// preferred name, and shapes refer to the entry by its [`placeholder`].
     pub name: String,
+    /// The type's identifier in the source, if it has one.
+    pub ident: Option<String>,
     /// The crate and modules that define the entry, used to tell apart entries with the same name.
     pub module_path: Vec<String>,
     pub doc: Option<String>,
@@ -28,6 +31,8 @@ pub struct Entry {
     pub body: EntryBody,
     /// The named bits of a `bitflags!` type, whose `body` is an alias of its integer.
     pub flags: Vec<DraftFlag>,
+    /// What the number measures, if `body` is an alias that `import` made in order to say that.
+    pub measure: Option<Measure>,
     /// The value of a tuple struct's hand-written `Default`, if it is certain and not all zero.
     pub default: Option<Json>,
     /// Whether the type's `Deserialize` is not derived. The existing contract may then keep a more
@@ -59,6 +64,8 @@ pub enum Members {
 
 pub struct DraftField {
     pub name: String,
+    /// The field's identifier, if the source shows it.
+    pub ident: Option<String>,
     pub shape: ShapeExpr,
     pub doc: Option<String>,
     pub deprecated: Option<String>,
@@ -84,6 +91,8 @@ pub struct DraftEnum {
 
 pub struct DraftVariant {
     pub name: String,
+    /// The variant's identifier, if the source shows it.
+    pub ident: Option<String>,
     pub doc: Option<String>,
     pub deprecated: Option<String>,
     pub value: i128,
@@ -105,13 +114,30 @@ impl Entry {
     pub fn new(name: String, body: EntryBody) -> Self {
         Self {
             name,
+            ident: None,
             module_path: Vec::new(),
             doc: None,
             deprecated: None,
             body,
             flags: Vec::new(),
+            measure: None,
             default: None,
             is_custom: true,
+        }
+    }
+}
+
+impl DraftField {
+    /// A required field with nothing from the source.
+    pub fn new(name: String, shape: ShapeExpr) -> Self {
+        Self {
+            name,
+            ident: None,
+            shape,
+            doc: None,
+            deprecated: None,
+            optional: false,
+            default: None,
         }
     }
 }

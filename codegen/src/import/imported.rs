@@ -1,7 +1,7 @@
 //! The result of an import.
 
 use super::custom_behavior::CustomBehavior;
-use super::describe::Remarks;
+use super::describe::{Remark, Remarks};
 use super::draft::Draft;
 use super::error::ImportError;
 use super::merge::Merged;
@@ -86,9 +86,13 @@ impl<'b> Imported<'b> {
             // `pending`. Show it only if the old contract did not list that type already.
             merged.added.contains(name).then_some(remark.shown)
         });
+        let bounds = merged.own_bounds.iter().map(|shape| {
+            let text = format!("the contract has a bound in `{shape}` that the crate lacks");
+            Remark::new(text, None, "it stays; delete it if longer values are now meant").shown
+        });
         Self {
             payloads: payloads.collect(),
-            warnings: warnings.collect(),
+            warnings: warnings.chain(bounds).collect(),
             custom_behavior: CustomBehavior::of(draft),
             foreign: roots.foreign,
             unchecked: roots.unchecked,

@@ -11,7 +11,7 @@ use super::json_layout::lay_out;
 use super::merge::merge;
 use super::names::{first_free, normalized, sanitized};
 use super::roots::Roots;
-use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
+use crate::check::shape_syntax::{Head, ShapeExpr};
 use crate::json::{self, Json};
 use crate::load::{LoadError, Loaded};
 use crate::source::Source;
@@ -25,7 +25,7 @@ pub fn leave_pending(draft: &mut Draft, remarks: &mut Remarks, blank: &Json, roo
     for (owner, position, _) in refused(draft, blank, roots).unwrap_or_default() {
         member(draft, &owner, position)
             .into_iter()
-            .for_each(|shape| shape.edit_all(&mut rewrite_as_list));
+            .for_each(|shape| shape.edit_all(&mut ShapeExpr::rewrite_as_list));
     }
     let mut claimed: HashSet<_> =
         draft.entries.iter().map(|entry| normalized(&entry.name)).collect();
@@ -45,16 +45,6 @@ pub fn leave_pending(draft: &mut Draft, remarks: &mut Remarks, blank: &Json, roo
 fn member<'d>(draft: &'d mut Draft, owner: &str, position: usize) -> Option<&'d mut ShapeExpr> {
     let is_it = |it: &&mut Entry| it.name == owner && !matches!(it.body, EntryBody::Constant(_));
     draft.entries.iter_mut().find(is_it)?.body.shapes_mut().into_iter().nth(position)
-}
-
-/// Rewrites `set<T>` as `list<T>`, and `map<K, V>` as `list<tuple<K, V>>`.
-fn rewrite_as_list(shape: &mut ShapeExpr) {
-    if shape.is(Keyword::Map) {
-        shape.parts = vec![ShapeExpr::of(Keyword::Tuple, std::mem::take(&mut shape.parts))];
-    }
-    if shape.is(Keyword::Map) || shape.is(Keyword::Set) {
-        shape.head = Head::Keyword(Keyword::List);
-    }
 }
 
 /// Merges `draft` into the empty contract `blank`, and validates the result. For each rejected

@@ -28,6 +28,26 @@ impl Object {
         (name.value == key).then_some(&node.value)
     }
 
+    pub fn get(&self, key: &str) -> Option<&Json> {
+        self.0.iter().find(|(name, _)| name.value == key).map(|(_, node)| &node.value)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Edits the object at `key`. It is created if `edit` fills it, and removed if `edit` empties it.
+    pub fn edit(&mut self, key: &str, edit: impl FnOnce(&mut Self)) {
+        let mut inner = Self::of(self.get(key));
+        let was_empty = inner.is_empty();
+        edit(&mut inner);
+        if !inner.is_empty() {
+            self.set(key, inner);
+        } else if !was_empty {
+            self.remove(&[key]);
+        }
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.0.iter().any(|(name, _)| name.value == key)
     }

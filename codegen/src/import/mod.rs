@@ -17,6 +17,7 @@ mod imported;
 mod inexpressible;
 mod json_edit;
 mod json_layout;
+mod measure;
 mod merge;
 mod names;
 mod origin;

@@ -37,6 +37,24 @@ impl ShapeExpr {
         is_bare.then(|| self.head.word())
     }
 
+    /// Rewrites `set<T>` as `list<T>`, and `map<K, V>` as `list<tuple<K, V>>`, which have the same
+    /// bytes. Any other shape stays as it is.
+    pub fn rewrite_as_list(&mut self) {
+        if self.is(Keyword::Map) {
+            self.parts = vec![Self::of(Keyword::Tuple, std::mem::take(&mut self.parts))];
+        }
+        if self.is(Keyword::Map) || self.is(Keyword::Set) {
+            self.head = Head::Keyword(Keyword::List);
+        }
+    }
+
+    /// Whether this is a list, set, map or `bytes`, whose bound is a number of entries.
+    pub fn is_collection(&self) -> bool {
+        [Keyword::Bytes, Keyword::List, Keyword::Set, Keyword::Map]
+            .into_iter()
+            .any(|it| self.is(it))
+    }
+
     /// Returns this shape and every shape inside it, each before its parts.
     pub fn all(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.parts.iter().flat_map(Self::all)).collect()

@@ -18,6 +18,10 @@ const WRAPPERS: [&str; 11] = [
     "Wrapping",
 ];
 
+/// The crates whose maps and sets keep the order of insertion.
+const INSERTION_ORDERED: [&str; 7] =
+    ["hashlink", "heapless", "indexmap", "linked_hash_map", "ordermap", "ringmap", "vecmap"];
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TypeName<'t>(pub &'t str);
 
@@ -67,7 +71,8 @@ impl<'t> TypeName<'t> {
                 start = at + 1;
             }
         }
-        arguments.retain(|argument| !argument.0.is_empty() && !argument.0.starts_with('\''));
+        let is_lifetime = |text: &str| text.starts_with('\'') && !text.ends_with('\'');
+        arguments.retain(|argument| !argument.0.is_empty() && !is_lifetime(argument.0));
         arguments
     }
 
@@ -103,9 +108,27 @@ impl<'t> TypeName<'t> {
         self.0.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find_map(|word| word.parse().ok())
     }
 
+    /// Returns the greatest length that a `heapless` collection reads. A `HistoryBuf` has none: it
+    /// reads any number of entries, and keeps the last ones.
+    pub fn bound(self) -> Option<usize> {
+        self.capacity().filter(|_| !self.ident().starts_with("HistoryBuf"))
+    }
+
+    /// Whether this is a map or set that keeps its entries in the order in which they came.
+    pub fn keeps_insertion_order(self) -> bool {
+        let is_keyed = ["Map", "Set"].iter().any(|kind| self.ident().contains(kind));
+        is_keyed && INSERTION_ORDERED.contains(&self.library())
+    }
+
     /// Returns a name for the type in a contract, such as `PageVecU8` for `Page<Vec<u8>>`.
     pub fn contract_name(self) -> String {
         let this = self.content();
+        if let Some(magnitude) = this.0.strip_prefix('-') {
+            return format!("Minus{magnitude}");
+        }
+        if let Some(text) = this.0.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
+            return text.chars().fold("Char".into(), |name, c| format!("{name}{:02X}", c as u32));
+        }
         let mut arguments = this.arguments();
         let ident = match this.ident() {
             "" if this.0.starts_with('[') => ["Slice", "Array"][usize::from(arguments.len() > 1)],

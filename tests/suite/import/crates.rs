@@ -97,6 +97,35 @@ impl Sandbox {
         Run::of(command.args(types.iter().flat_map(|it| ["--type", it])), "")
     }
 
+    /// Appends `lines` to the dependencies of `app`.
+    pub fn add_dependencies(&self, lines: &str) {
+        self.append("app/Cargo.toml", lines);
+    }
+
+    /// Makes each of `edits` in turn to `source`, the library of `app` that `contract.json` was
+    /// imported from. An edit is the old text, the new text and a phrase. Asserts that after
+    /// another import, `compat` fails against a release and prints the phrase.
+    pub fn assert_edits_break(&self, source: &str, edits: &[(&str, &str, &str)]) {
+        self.run("import app --out contract.json --check").expect(0, &["is up to date"]);
+        self.run("release contract.json").expect(0, &[]);
+        let released = self.read("contract.json");
+        for (old, new, phrase) in edits {
+            assert!(source.contains(old), "no `{old}` in the source");
+            self.write_app(&source.replacen(old, new, 1));
+            self.run("import app --out contract.json").expect(0, &["wrote"]);
+            self.run("compat contract.json").expect(1, &[phrase]);
+            self.write("contract.json", &released);
+        }
+        self.write_app(source);
+    }
+
+    /// The shape of each field of the contract's struct `name`.
+    pub fn field_shapes(&self, name: &str) -> Vec<String> {
+        let contract = self.contract();
+        let fields = contract["types"][name]["struct"].as_array().unwrap().iter();
+        fields.map(|field| field["type"].as_str().unwrap().into()).collect()
+    }
+
     pub fn contract(&self) -> Value {
         read_json(self.path("contract.json"))
     }

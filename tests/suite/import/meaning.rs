@@ -65,7 +65,7 @@ fn what_rust_says_of_a_value_is_imported() {
             { "name": "HEAT", "bit": 0, "doc": "The element." }, { "name": "FAN", "bit": 2 },
         ] },
         "Alarms": { "repr": "u32", "flags": [{ "name": "LOW", "bit": 1 }, { "name": "HIGH", "bit": 31 }] },
-        "Computed": { "alias": "u8" },
+        "Computed": { "repr": "u8", "flags": [{ "name": "ONE", "bit": 0 }, { "name": "TWO", "bit": 1 }] },
         "Cause": { "fallback": "Unknown", "enum": [
             "Stall", { "name": "Jam", "deprecated": "no reason is given" }, "Unknown",
         ] },

@@ -2,12 +2,16 @@
 
 mod build_environment;
 mod cases;
+mod collections;
 mod crates;
 mod firmware;
 mod forms;
 mod generated;
 mod hidden_types;
 mod meaning;
+mod measures;
+mod named_positions;
+mod names;
 mod published;
 mod published_projects;
 mod refusals;

@@ -163,7 +163,7 @@ fn the_output_of_an_earlier_import_is_not_mistaken_for_a_manual_edit() {
     });
     let edits = [
         ("::le", "::be"),
-        ("heapless::String<8>", "String"),
+        ("heapless::String<8>", "heapless::String<9>"),
         ("/** Volts. */ pub v: u8", "pub amps: u32"),
         (r#"#[serde(default = "five")] pub count: u8"#, "pub count: String"),
         ("pub last", "pub mode"),
@@ -184,7 +184,7 @@ fn the_output_of_an_earlier_import_is_not_mistaken_for_a_manual_edit() {
     let mode = json!({ "enum": ["A", "Bee"], "default": "Bee" });
     let expected = json!({
         "All": all, "Mode": mode, "Duration": record(&["secs: u64", "nanos: u32"]),
-        "Id": { "alias": "u32be" }, "Name": { "alias": "string" },
+        "Id": { "alias": "u32be" }, "Name": { "alias": "string<9>" },
     });
     assert_eq!(sandbox.contract()["types"], expected);
 }

@@ -21,6 +21,8 @@ pub use self::emit::emit;
 pub use self::lower::lower;
 #[cfg(feature = "cli")]
 pub use self::lower::lower_with_options;
+#[cfg(feature = "import")]
+pub use self::names::{is_identifier, snake, upper_camel};
 pub use self::plan::CratePlan;
 use crate::model;
 

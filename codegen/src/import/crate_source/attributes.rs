@@ -4,7 +4,7 @@ use cargo_platform::{Cfg, CfgExpr};
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Attribute, Expr, ExprLit, Lit, Meta, MetaList, Token};
+use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, MetaList, Token, Type};
 
 use crate::source::Span;
 
@@ -15,6 +15,8 @@ pub struct Attributes {
     pub deprecated: Option<String>,
     derives: Vec<String>,
     serde: Vec<SerdeOption>,
+    /// The module or `serde_with` type that reads and writes the member in place of its own type.
+    pub adapter: Option<Type>,
     /// Whether a variant has `#[default]`.
     pub is_default: bool,
     /// The value of a module's `#[path]` attribute.
@@ -36,6 +38,7 @@ impl Attributes {
         let mut lines = Vec::new();
         written.iter().try_for_each(|attribute| this.add(&attribute.meta, cfg, &mut lines))?;
         this.doc = Some(unindented(&lines.join("\n"))).filter(|doc| !doc.is_empty());
+        this.adapter = this.adapter.take().or_else(|| this.with_adapter());
         Some(this)
     }
 
@@ -50,6 +53,9 @@ impl Attributes {
                 }
             }
             ("derive", Meta::List(list)) => self.derives.extend(nested(list).iter().map(last_name)),
+            ("serde_as", Meta::List(list)) => {
+                self.adapter = self.adapter.take().or_else(|| serde_as_adapter(list));
+            }
             ("serde", Meta::List(list)) => {
                 self.serde.extend(nested(list).iter().map(|option| SerdeOption {
                     name: last_name(option),
@@ -57,13 +63,20 @@ impl Attributes {
                     span: option.span().byte_range().into(),
                 }));
             }
-            ("doc", _) => lines.extend(text(meta)),
+            ("doc", _) => lines.extend(doc_text(meta)),
             ("deprecated", _) => self.deprecated = Some(deprecation(meta)),
             ("path", _) => self.path = text(meta),
             ("default", _) => self.is_default = true,
             _ => {}
         }
         Some(())
+    }
+
+    /// The module of a `with` option, or of the function in `deserialize_with` or `serialize_with`.
+    fn with_adapter(&self) -> Option<Type> {
+        let mut options = ["with", "deserialize_with", "serialize_with"].into_iter();
+        let path = options.find_map(|option| self.serde_values(option).next())?;
+        syn::parse_str(path.trim_end_matches("::deserialize").trim_end_matches("::serialize")).ok()
     }
 
     pub fn derives(&self, name: &str) -> bool {
@@ -120,6 +133,36 @@ fn names_the_build(condition: &Meta) -> bool {
             name.starts_with("target_") || ["debug_assertions", "unix", "windows"].contains(&&*name)
         }
     }
+}
+
+/// The type in an attribute such as `#[serde_as(as = "Vec<DurationSeconds>")]`.
+fn serde_as_adapter(list: &MetaList) -> Option<Type> {
+    // `as` is a keyword, so these options do not parse as `Meta`.
+    let tokens: Vec<_> = list.tokens.clone().into_iter().collect();
+    tokens.windows(3).find_map(|option| {
+        let is_it = ["as", "deserialize_as", "serialize_as"].contains(&&*option[0].to_string());
+        let text = syn::parse2::<LitStr>(option[2].to_token_stream()).ok().filter(|_| is_it)?;
+        syn::parse_str(&text.value()).ok()
+    })
+}
+
+/// The text of a doc attribute. The later lines of a block comment lose their margin, which may be
+/// a column of stars.
+fn doc_text(meta: &Meta) -> Option<String> {
+    let doc = text(meta)?;
+    let is_block = || meta.span().source_text().is_some_and(|source| source.starts_with("/*"));
+    let Some((first, rest)) = doc.split_once('\n').filter(|_| is_block()) else { return Some(doc) };
+    let starred = rest.lines().map(str::trim).map(|line| match line {
+        "" => Some(""),
+        line => line.strip_prefix('*').filter(|text| text.is_empty() || text.starts_with(' ')),
+    });
+    let rest = starred.collect::<Option<Vec<_>>>().map_or(rest.into(), |lines| lines.join("\n"));
+    // `unindented` drops a blank line after the first one, which separates two paragraphs.
+    let gap =
+        if rest.trim_start_matches([' ', '\t', '\r']).starts_with('\n') { "\n\n" } else { "\n" };
+    let text = format!("{}{gap}{}", first.trim(), unindented(&rest));
+    // Indent it by one space, like the `///` lines that may stand beside it.
+    Some(text.trim_matches('\n').lines().map(|line| format!(" {line}\n")).collect())
 }
 
 /// The note of a `#[deprecated]` attribute. A contract needs a text even if there is no note.

@@ -1,42 +1,67 @@
-//! Imports a `bitflags!` type as flags. Its integer comes from the recorded calls, and its names and
-//! bits from the source.
+//! Imports a `bitflags!` type as flags. Its integer comes from the recorded calls. The names of its
+//! bits come from what it writes for a human-readable format, or else from its source.
 
-use std::collections::{HashMap, HashSet};
-
-use syn::{BinOp, Expr, ExprBinary, ExprMethodCall};
-
-use super::describer::{Describer, EntryKey};
+use super::bitflags_source::single_bits;
+use super::describer::{Describer, EntryKey, SourceContext, has_own_name};
+use super::remarks::Remark;
 use super::shapes::int;
-use crate::check::is_valid_name;
 use crate::check::shape_syntax::ShapeExpr;
 use crate::contract::{Int, Scalar};
-use crate::import::crate_source::{FlagDef, ImplKind, ModuleScope, path_segments};
+use crate::import::crate_source::{FlagDef, ImplKind, ModuleScope, ScopedDef};
 use crate::import::draft::{DraftFlag, Entry, EntryBody, Members};
+use crate::import::names::sanitized;
 use crate::import::type_name::TypeName;
-use crate::probe::protocol::{Node, ReadCall};
+use crate::probe::protocol::{Node, NodeId, ReadCall};
 
 impl<'c> Describer<'c> {
-    /// Returns the shape of the type at `node` if it is a `bitflags!` type. It is just its integer if that is
-    /// signed, or if its bits are not certain.
-    pub fn bitflags(&mut self, node: &'c Node, rust: TypeName<'c>) -> Option<ShapeExpr> {
-        let repr = self.integer_in(node)?;
-        let found = self.source_of(rust)?;
-        // Only the plain derive is known to send the bits as they are.
-        let attributes = &found.def.attributes;
-        let is_adapted = found.def.members().iter().any(|it| it.attributes.is_adapted());
-        if !attributes.derives("Deserialize") || attributes.read_from().is_some() || is_adapted {
+    /// Returns the shape of the type at `id` if it is a `bitflags!` type. The node is an integer or
+    /// the definition of a struct. The shape is just the integer if the bits are not certain.
+    pub fn bitflags(&mut self, id: NodeId, context: &SourceContext<'c>) -> Option<ShapeExpr> {
+        let node = &self.nodes[id];
+        let rust = TypeName(&node.rust).content();
+        let content = match (node.call?, &node.parts[..]) {
+            (ReadCall::TupleStruct | ReadCall::Struct, [only]) if node.length == 1 => {
+                &self.nodes[*only]
+            }
+            _ => node,
+        };
+        let ReadCall::Int(asked) = content.call? else { return None };
+        let repr = int(asked);
+        let source = self.source_of(rust);
+        let declared = source.and_then(declared_flags);
+        // `InternalBitFlags` is the field that the macro gives its struct. A newtype of any other
+        // flags type is the user's own, and stays a newtype.
+        let is_generated = TypeName(&content.rust).ident() == "InternalBitFlags";
+        let is_itself = std::ptr::eq(node, content);
+        if declared.is_none() && !is_generated && !(is_itself && names_bits(content)) {
             return None;
         }
-        let flags = found.impls().find_map(|(kind, scope)| match kind {
-            ImplKind::Flags(constants) => Some(single_bits(constants, scope, repr)),
-            ImplKind::Default(_) => None,
-        })?;
-        let flags = flags.filter(|_| !repr.signed).unwrap_or_default();
+        let bits = written_bits(content, repr).or_else(|| {
+            let (constants, scope) = declared.filter(|_| source.is_some_and(sends_its_bits))?;
+            single_bits(constants, scope, repr)
+        });
+        let constants = declared.map_or(&[][..], |(constants, _)| constants);
+        let flags = bits.filter(|_| !repr.signed).and_then(|bits| draft_flags(bits, constants));
+        let name = if has_own_name(rust) { rust.contract_name() } else { context.name.clone() };
+        if flags.is_none() && self.unnamed.insert(rust) {
+            let text = format!("the bits of `{name}` could not be named, so a swap is not seen");
+            let help =
+                "give it an unsigned integer, and use the `Serialize` of `bitflags` 2 for it";
+            let line = source.map(|found| (found.def, found.def.span)).or(context.line);
+            self.remarks.warnings.push(Remark::new(text, line, help));
+        }
+        if flags.is_none() && !is_generated {
+            return None;
+        }
+
         let integer = || ShapeExpr::scalar(Scalar::Int(repr));
         let body = || EntryBody::Alias(integer());
-        let start = |this: &Self| Entry { flags, ..this.start(rust, rust.contract_name(), body()) };
-        Some(self.entry(EntryKey::of_type(node), start, |this, entry| {
-            this.import_tuple_default(entry, found, &[true]);
+        let flags = flags.unwrap_or_default();
+        let start = |this: &Self| Entry { flags, ..this.start(rust, name, body()) };
+        Some(self.entry(EntryKey::Node(id), start, |this, entry| {
+            if let Some(found) = source {
+                this.import_tuple_default(entry, found, &[true]);
+            }
             let Entry { flags, default, .. } = &this.draft.entries[entry];
             // An alias cannot have a default.
             if flags.is_empty() && default.is_some() {
@@ -45,59 +70,43 @@ impl<'c> Describer<'c> {
             body()
         }))
     }
-
-    /// The integer that the type at `node` reads, by itself or as a newtype.
-    fn integer_in(&self, node: &Node) -> Option<Int> {
-        let only_part = |node: &Node| match node.parts[..] {
-            [only] => Some(&self.nodes[only]),
-            _ => None,
-        };
-        let content = match node.call? {
-            ReadCall::Named => {
-                only_part(only_part(node).filter(|it| it.call == Some(ReadCall::TupleStruct))?)?
-            }
-            _ => node,
-        };
-        let ReadCall::Int(asked) = content.call? else { return None };
-        Some(int(asked))
-    }
 }
 
-/// The `constants` that stand for one bit each. Returns `None` if some value or name is not certain,
-/// since a missing flag could not be told from a removed one.
-fn single_bits(constants: &[FlagDef], scope: ModuleScope<'_>, repr: Int) -> Option<Vec<DraftFlag>> {
-    let mut values = HashMap::new();
-    let mut named_bits = HashSet::new();
-    let mut flags = Vec::new();
-    for FlagDef { name, attributes, value } in constants.iter().filter(|it| it.name != "_") {
-        let value = evaluate(value, &values, scope).filter(|value| *value <= repr.max())?;
-        values.insert(name.as_str(), value);
-        if value.is_power_of_two() && named_bits.insert(value) {
-            let name = Some(name.clone()).filter(|name| is_valid_name(name))?;
-            flags.push(DraftFlag { name, bit: value.ilog2(), doc: attributes.doc.clone() });
-        }
-    }
-    Some(flags)
+fn declared_flags(found: ScopedDef<'_>) -> Option<(&[FlagDef], ModuleScope<'_>)> {
+    found.impls().find_map(|(kind, scope)| match kind {
+        ImplKind::Flags(constants) => Some((&constants[..], scope)),
+        ImplKind::Default(_) => None,
+    })
 }
 
-/// Evaluates literals, constants that are literals, `<<`, `|` and `Self::EARLIER.bits()`.
-fn evaluate(value: &Expr, earlier: &HashMap<&str, u128>, scope: ModuleScope<'_>) -> Option<u128> {
-    match value {
-        Expr::Paren(inner) => evaluate(&inner.expr, earlier, scope),
-        Expr::Binary(ExprBinary { left, op, right, .. }) => {
-            let left = evaluate(left, earlier, scope)?;
-            let right = evaluate(right, earlier, scope)?;
-            match op {
-                BinOp::Shl(_) => left.checked_mul(1_u128.checked_shl(right.try_into().ok()?)?),
-                BinOp::BitOr(_) => Some(left | right),
-                _ => None,
-            }
-        }
-        Expr::MethodCall(ExprMethodCall { receiver, method, .. }) if method == "bits" => {
-            let Expr::Path(flag) = &**receiver else { return None };
-            let [owner, name] = &path_segments(&flag.path)[..] else { return None };
-            earlier.get(&**name).copied().filter(|_| owner == "Self")
-        }
-        _ => scope.number(value)?.try_into().ok(),
-    }
+/// Whether `found` has the plain derive, which is known to send the bits as they are.
+fn sends_its_bits(found: ScopedDef<'_>) -> bool {
+    let attributes = &found.def.attributes;
+    let is_adapted = found.def.members().iter().any(|it| it.attributes.is_adapted());
+    let is_converted = attributes.read_from().or(attributes.serde("into")).is_some();
+    let is_derived = attributes.derives("Deserialize") || attributes.derives("Serialize");
+    is_derived && !is_converted && !is_adapted
+}
+
+fn names_bits(node: &Node) -> bool {
+    node.bits.values().any(Option::is_some)
+}
+
+/// The name that the integer at `node` wrote for each bit, if every bit was tried.
+fn written_bits(node: &Node, repr: Int) -> Option<Vec<(&str, u32)>> {
+    let named = node.bits.iter().filter_map(|(bit, name)| Some((name.as_deref()?, *bit)));
+    (names_bits(node) && node.bits.len() == repr.bits as usize).then(|| named.collect())
+}
+
+/// The flags with these names and `bits`, with the order and docs of the source's `constants`.
+fn draft_flags(mut bits: Vec<(&str, u32)>, constants: &[FlagDef]) -> Option<Vec<DraftFlag>> {
+    let position = |name: &str| {
+        constants.iter().position(|constant| constant.name == name.trim_start_matches("r#"))
+    };
+    bits.sort_by_key(|(name, _)| position(name));
+    let flags = bits.into_iter().map(|(name, bit)| {
+        let doc = position(name).and_then(|at| constants[at].attributes.doc.clone());
+        Some(DraftFlag { name: sanitized(name.trim_start_matches("r#"))?, bit, doc })
+    });
+    flags.collect()
 }

@@ -33,6 +33,10 @@ impl<'c> Describer<'c> {
         if let Some(shape) = self.pending_if_unsupported(id, rust, context) {
             return shape;
         }
+        if let Some(shape) = self.bitflags(id, context) {
+            return shape;
+        }
+        self.warn_if_unscaled(node, context);
         // Use the source only if `Deserialize` is derived. A hand-written impl may read other
         // fields than the type declares.
         let source = self
@@ -135,6 +139,7 @@ impl<'c> Describer<'c> {
             let deprecated = declared.and_then(|(_, it)| it.attributes.deprecated.clone());
             described.variants.push(DraftVariant {
                 name,
+                ident: declared.map(|(_, it)| it.name.clone()),
                 doc,
                 deprecated,
                 value: index as i128,
@@ -195,7 +200,8 @@ impl<'c> Describer<'c> {
                 line,
                 ..context
             };
-            fixed_width(self.member(node, position, &context), found, member, variant)
+            let shape = fixed_width(self.member(node, position, &context), found, member, variant);
+            self.measured_member(shape, found, member, variant)
         };
         match node.call {
             Some(ReadCall::Struct) => {
@@ -209,8 +215,9 @@ impl<'c> Describer<'c> {
                 let fields = fields.map(|(position, ((name, at), shape))| {
                     let doc = at.and_then(|at| members[at].attributes.doc.clone());
                     let deprecated = at.and_then(|at| members[at].attributes.deprecated.clone());
+                    let ident = at.map(|at| members[at].name.clone());
                     let mut field =
-                        DraftField { name, shape, doc, deprecated, optional: false, default: None };
+                        DraftField { ident, doc, deprecated, ..DraftField::new(name, shape) };
                     if let (Some(row), Some(at), Some(part)) = (row, at, node.parts.get(position)) {
                         self.mark_default(&mut field, *part, row.found, &members[at]);
                     }
@@ -236,14 +243,21 @@ impl<'c> Describer<'c> {
         member: &'c FieldDef,
         context: &SourceContext<'c>,
     ) -> ShapeExpr {
+        let declared = Some(SourceType::new(&member.ty, found));
+        if let Some(shape) =
+            self.measured_type(node, declared.filter(|_| !member.attributes.is_adapted()))
+        {
+            return shape;
+        }
         // The field's declared type can supply aliases and constants, such as `MAX` in
         // `Vec<u8, MAX>`. Use it only if it is the collection that serde read. If it is a wrapper
         // around that collection, its type arguments may be unrelated.
-        let source_type = Some(SourceType::new(&member.ty, found)).filter(|source_type| {
+        let source_type = declared.filter(|source_type| {
             let visited = TypeName(&node.visited).content().ident();
             source_type.ident().is_none_or(|ident| visited.trim_end_matches("Inner") == ident)
         });
         let source_type = source_type.filter(|_| !member.attributes.is_adapted());
-        fixed_width(self.shape_of_call(node, &context.with(source_type)), found, member, None)
+        let shape = self.shape_of_call(node, &context.with(source_type));
+        self.measured_member(fixed_width(shape, found, member, None), found, member, None)
     }
 }

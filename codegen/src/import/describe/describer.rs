@@ -24,7 +24,7 @@ pub struct Describer<'c> {
     /// The [`Node`] (recorded deserializer call) from which to describe each Rust type. Tracing a
     /// type's `Deserialize` impl can record several nodes, such as one for `T` and one for the
     /// content of `Option<T>`. A node with a fault is preferred, then one that knows the enum
-    /// discriminants of the integers that it accepts, and then the earliest.
+    /// discriminants of the integers that it accepts or the names of more bits, and then the earliest.
     best_node: HashMap<EntryKey<'c>, NodeId>,
     /// The indexes in `draft.entries` of the types that are still being described, outermost first.
     pub open: Vec<usize>,
@@ -40,6 +40,10 @@ pub struct Describer<'c> {
     /// The indexes in `nodes` of the types whose `Deserialize` rejected every input that was tried,
     /// and that have been warned about. This prevents a second warning.
     pub valueless: HashSet<NodeId>,
+    /// The types whose bits, keys or scale could not be worked out, and that have been warned about.
+    pub unnamed: HashSet<TypeName<'c>>,
+    /// A number for the name of each alias that states a measure, to use in its [`EntryKey`].
+    pub measures: HashMap<String, usize>,
     /// The types that have been searched for unsupported serde attributes.
     pub examined: HashSet<TypeName<'c>>,
     /// The definitions whose unsupported serde attributes have been reported.
@@ -53,9 +57,10 @@ pub enum EntryKey<'c> {
     Node(NodeId),
     /// A Rust type, without wrappers such as `Box`. The name alone is not unique if two versions of
     /// a crate are linked. So the other fields hold the deserializer call that the type makes, the
-    /// type that its visitor returns, and its first child in the probe's trace.
+    /// visitor or the type that it returns, and its first child in the probe's trace.
     Type(TypeName<'c>, Option<ReadCall>, &'c str, Option<NodeId>),
     Def(*const Def),
+    Measure(usize),
     Unreadable(TypeName<'c>),
     /// A field or element whose type is unknown, because deserializing always failed at an earlier
     /// one. Holds the node of its struct or tuple, and its index there.
@@ -97,7 +102,7 @@ impl<'c> Describer<'c> {
         let detail = |node: &Node| {
             let has_discriminants =
                 node.accepted.iter().flat_map(|it| &it.taken).any(|it| it.1.is_some());
-            (node.fault.is_some(), has_discriminants)
+            (node.fault.is_some(), has_discriminants, node.bits.len())
         };
         for (id, node) in trace.nodes.iter().enumerate() {
             let best = best_node.entry(EntryKey::of_type(node)).or_insert(id);
@@ -118,12 +123,19 @@ impl<'c> Describer<'c> {
             aliased: HashMap::new(),
             plain_defaults: HashMap::new(),
             valueless: HashSet::new(),
+            unnamed: HashSet::new(),
+            measures: HashMap::new(),
             examined: HashSet::new(),
             reported: HashSet::new(),
         }
     }
 
     pub fn best_node(&self, node: NodeId) -> NodeId {
+        // The adapters of a struct's fields all have one name, although each has its own code.
+        let is_adapter = TypeName(&self.nodes[node].rust).is_adapter();
+        if is_adapter && self.nodes[node].fault.is_none() {
+            return node;
+        }
         self.best_node[&EntryKey::of_type(&self.nodes[node])]
     }
 
@@ -169,7 +181,8 @@ impl<'c> Describer<'c> {
         let source = self.source_of(rust);
         let doc = source.and_then(doc_of);
         let deprecated = source.and_then(|found| found.def.attributes.deprecated.clone());
-        Entry { module_path, doc, deprecated, ..Entry::new(name, body) }
+        let ident = Some(rust.ident().into());
+        Entry { ident, module_path, doc, deprecated, ..Entry::new(name, body) }
     }
 
     /// Adds a pending part (a placeholder for a type whose encoding is unknown) to the draft, with
@@ -211,15 +224,14 @@ impl<'c> EntryKey<'c> {
     pub fn of_type(node: &'c Node) -> Self {
         let rust = TypeName(&node.rust).content();
         let first = node.parts.first().copied();
+        // Two adapters may read one type from the same integer, in different units.
+        let is_integer = matches!(node.call, Some(ReadCall::Int(_)));
+        let reader =
+            if is_integer && !node.visitor.is_empty() { &node.visitor } else { &node.visited };
         if !has_own_name(rust) {
-            return Self::Type(TypeName(&node.rust), node.call, &node.visited, first);
+            return Self::Type(TypeName(&node.rust), node.call, reader, first);
         }
-        Self::Type(
-            rust,
-            node.call,
-            &node.visited,
-            first.filter(|_| node.call == Some(ReadCall::Named)),
-        )
+        Self::Type(rust, node.call, reader, first.filter(|_| node.call == Some(ReadCall::Named)))
     }
 }
 

@@ -24,13 +24,7 @@ pub fn fixed_width(
         let path = syn::parse_str(with.next()?).ok()?;
         let module = found.scope.outside(&path_segments(&path))?;
         let order = module.strip_prefix("postcard::fixint::")?.trim_end_matches("::deserialize");
-        let mut source_type = SourceType::new(&member.ty, found);
-        // Follow only a few aliases. A cycle of them cannot compile, but the source that was read
-        // may include code that is not compiled.
-        for _ in 0..16 {
-            source_type = source_type.alias().map_or(source_type, |(_, meaning)| meaning);
-        }
-        let ident = source_type.ident()?;
+        let ident = SourceType::new(&member.ty, found).without_aliases().ident()?;
         let bytes = ident.strip_prefix(['u', 'i'])?.parse::<usize>().ok()? / 8;
         let array = ShapeExpr::of(Keyword::Array, [ShapeExpr::scalar(Scalar::U8)])
             .with_length(Some(bytes.into()));

@@ -3,16 +3,20 @@
 //! source.
 
 mod bitflags;
+mod bitflags_source;
 mod containers;
 mod defaults;
 mod describer;
+mod enum_maps;
 mod fixint;
+mod measures;
 mod member_names;
 mod numbered_enums;
 mod remarks;
 mod shapes;
 mod source_type;
 mod unsupported_attributes;
+mod wrappers;
 
 use self::describer::{Describer, SourceContext};
 pub use self::numbered_enums::hints;

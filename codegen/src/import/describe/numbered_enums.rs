@@ -84,6 +84,7 @@ impl<'c> Describer<'c> {
             DraftEnum { repr: Some(repr), is_tagged_by_value: true, ..DraftEnum::default() };
         let variant = |name, source: Option<&VariantDef>, value| DraftVariant {
             name,
+            ident: source.map(|it| it.name.clone()),
             doc: source.and_then(|it| it.attributes.doc.clone()),
             deprecated: source.and_then(|it| it.attributes.deprecated.clone()),
             value,

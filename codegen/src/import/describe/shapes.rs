@@ -21,7 +21,14 @@ impl<'c> Describer<'c> {
     /// `self.nodes[id]`. Also adds the definitions that it refers to, such as `Mode`, to the draft.
     pub fn shape(&mut self, id: NodeId, context: &SourceContext<'c>) -> ShapeExpr {
         if let Some((alias, source_type)) = context.source_type.and_then(SourceType::alias) {
-            return self.alias(id, alias, &context.with(Some(source_type)));
+            let context = context.with(Some(source_type));
+            // A number of `fixed` gets an alias with its scale, in place of one such as `I16F16`.
+            let is_fixed = alias.scope.path().first().is_some_and(|library| library == "fixed");
+            return if is_fixed {
+                self.shape(id, &context)
+            } else {
+                self.alias(id, alias, &context)
+            };
         }
         let id = self.best_node(id);
         let node = &self.nodes[id];
@@ -34,7 +41,7 @@ impl<'c> Describer<'c> {
             return self.pending(EntryKey::of_type(node), rust, &why, context);
         }
         self.warn_if_valueless(id, context);
-        if let Some(shape) = self.bitflags(node, rust) {
+        if let Some(shape) = self.bitflags(id, context) {
             return shape;
         }
         // A generic type from a dependency is most likely a collection, so it does not become a
@@ -50,7 +57,7 @@ impl<'c> Describer<'c> {
             !rust.is_adapter() && !context.source_type.is_some_and(SourceType::is_generic_alias);
         let shape =
             self.shape_of_call(node, &context.with(context.source_type.filter(|_| matches_source)));
-        ShapeExpr { is_custom: is_converted || shape.is_custom, ..shape }
+        ShapeExpr { is_custom: is_converted && !is_ordered_list(node) || shape.is_custom, ..shape }
     }
 
     /// Warns if the `Deserialize` of the type at `self.nodes[id]` rejected every input that was
@@ -138,73 +145,22 @@ impl<'c> Describer<'c> {
         }
     }
 
-    /// Returns the shape of a named Rust type whose `Deserialize` delegates to some other type,
-    /// through a conversion such as `#[serde(from)]` or through hand-written code.
-    fn wrapper(
-        &mut self,
-        id: NodeId,
-        rust: TypeName<'c>,
-        context: &SourceContext<'c>,
-    ) -> ShapeExpr {
-        let node = &self.nodes[id];
-        let source = self.source_of(rust);
-        let key = EntryKey::of_type(node);
-        if let Some(entry) = self.known(key).filter(|entry| self.open.contains(entry)) {
-            self.recursive.push(entry);
-        }
-        let start =
-            |this: &Self| this.start(rust, rust.contract_name(), EntryBody::Record(Members::Unit));
-        self.entry(key, start, |this, entry| {
-            if let Some(numbered) = this.numbered_enum(node, source) {
-                return EntryBody::Enum(numbered);
-            }
-            let only = source.and_then(|found| {
-                found.def.attributes.serde("transparent")?;
-                let mut members = found.def.members().iter().filter(|it| it.attributes.is_read());
-                let member = members.next().filter(|_| members.next().is_none())?;
-                Some((found, member))
-            });
-            let name = format!("{}Content", rust.contract_name());
-            let context = SourceContext { name, source_type: None, line: context.line };
-            let mut shape = match only {
-                Some((found, member)) => this.transparent(node, found, member, &context),
-                None => this.shape_of_call(node, &context),
-            };
-            // A UUID is exactly 16 bytes. A bound of 16 is the closest that a contract can say.
-            if rust.0 == "uuid::Uuid" {
-                shape = shape.with_length(Some(16.into()));
-            }
-            // Decide whether custom serde code may be involved, in which case the contract may
-            // describe the bytes in more detail (`is_custom`). That is ruled out only for a
-            // `#[serde(transparent)]` struct whose field has no `with` or `deserialize_with`, and
-            // is not another struct or enum.
-            let is_exact = only.is_some_and(|(found, member)| {
-                let is_wrapped = SourceType::new(&member.ty, found).names_a_definition();
-                !member.attributes.is_adapted() && !is_wrapped
-            });
-            shape.is_custom = !is_exact;
-            this.draft.entries[entry].is_custom = !is_exact;
-            // A conversion may change the value, so only a transparent type's default is certain.
-            if let Some(found) = source.filter(|found| found.def.members().len() == 1) {
-                let is_primitive = !node.visited.contains("::");
-                this.import_tuple_default(entry, found, &[is_exact && is_primitive]);
-            }
-            // An alias can neither hold itself nor have a default.
-            if this.recursive.contains(&entry) || this.draft.entries[entry].default.is_some() {
-                return EntryBody::Record(Members::Tuple(vec![shape]));
-            }
-            EntryBody::Alias(shape)
-        })
-    }
-
     /// Returns the shape that matches the deserializer method recorded in `node`, such as `string`
     /// for `deserialize_str`. Unlike `shape`, it adds no alias for the Rust type that made the
     /// call.
     pub fn shape_of_call(&mut self, node: &'c Node, context: &SourceContext<'c>) -> ShapeExpr {
+        self.measured_type(node, None).unwrap_or_else(|| self.plain_shape_of_call(node, context))
+    }
+
+    /// Like [`Self::shape_of_call`], but gives a number no alias for what it measures.
+    pub fn plain_shape_of_call(
+        &mut self,
+        node: &'c Node,
+        context: &SourceContext<'c>,
+    ) -> ShapeExpr {
         let visited = TypeName(&node.visited).content();
-        let bound = node.bound.or(visited.capacity()).filter(|bound| *bound <= limits::LENGTH);
         let mut part = |position: usize| self.shape(node.parts[position], &context.part(position));
-        let shape = match node.call {
+        let mut shape = match node.call {
             None | Some(ReadCall::Unit) => return ShapeExpr::of(Keyword::Unit, []),
             Some(ReadCall::Bool) => return ShapeExpr::scalar(Scalar::Bool),
             Some(ReadCall::F32) => return ShapeExpr::scalar(Scalar::F32),
@@ -228,7 +184,10 @@ impl<'c> Describer<'c> {
                 entry => ShapeExpr::of(Keyword::List, [entry]),
             },
         };
-        shape.with_length(bound.map(|bound| self.length(bound, context)))
+        if is_ordered_list(node) {
+            shape.rewrite_as_list();
+        }
+        shape.with_length(bound(node).map(|bound| self.length(bound, context)))
     }
 
     fn named(&mut self, id: NodeId, context: &SourceContext<'c>) -> ShapeExpr {
@@ -247,6 +206,9 @@ impl<'c> Describer<'c> {
     }
 
     fn tuple(&mut self, node: &'c Node, context: &SourceContext<'c>) -> ShapeExpr {
+        if let Some(shape) = self.enum_map(node, context) {
+            return shape;
+        }
         let is_uniform = node.parts.iter().all(|part| *part == node.parts[0]);
         let is_many = node.parts.len() > 1 && !node.visited.starts_with('(');
         if let Some(entry) = node.parts.first().filter(|_| is_uniform)
@@ -282,12 +244,24 @@ impl<'c> Describer<'c> {
 
 fn entry_for(found: ScopedDef<'_>) -> Entry {
     Entry {
+        ident: Some(found.def.name.clone()),
         module_path: found.scope.path(),
         doc: doc_of(found),
         deprecated: found.def.attributes.deprecated.clone(),
         is_custom: false,
         ..Entry::new(found.def.name.clone(), EntryBody::Record(Members::Unit))
     }
+}
+
+/// The greatest length that the string or collection at `node` reads, if a contract can state it.
+fn bound(node: &Node) -> Option<usize> {
+    node.bound.or(TypeName(&node.visited).content().bound()).filter(|it| *it <= limits::LENGTH)
+}
+
+/// Whether the map or set at `node` must be a list to keep its order. Generated code sorts a map or
+/// set, unless it has a bound.
+pub fn is_ordered_list(node: &Node) -> bool {
+    TypeName(&node.visited).content().keeps_insertion_order() && bound(node).is_none()
 }
 
 fn integer(int: Int, visited: TypeName<'_>) -> ShapeExpr {

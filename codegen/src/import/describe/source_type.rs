@@ -84,6 +84,18 @@ impl<'c> SourceType<'c> {
         Some((found, Self::new(ty, found)))
     }
 
+    /// Returns the type that this one stands for, through any aliases.
+    pub fn without_aliases(self) -> Self {
+        // Follow only a few aliases. A cycle of them cannot compile, but the source that was read
+        // may include code that is not compiled.
+        (0..16).fold(self, |ty, _| ty.alias().map_or(ty, |(_, meaning)| meaning))
+    }
+
+    /// If this type's path leads out of its crate, returns it with imports expanded.
+    pub fn outside_path(self) -> Option<String> {
+        self.owner.scope.outside(&path_segments(path_of(self.ty)?))
+    }
+
     /// Whether this type names a struct or enum whose source was found, with no type arguments.
     pub fn names_a_definition(self) -> bool {
         let path = path_of(self.ty).filter(|path| arguments(path).is_empty());

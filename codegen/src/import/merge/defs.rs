@@ -7,6 +7,7 @@ use super::{flags, refinement};
 use crate::import::document;
 use crate::import::draft::{Entry, EntryBody, Members};
 use crate::import::json_edit::{Object, get, number};
+use crate::import::measure::Measure;
 use crate::json::Json;
 
 /// Merged definitions, each as its contract table (`types`, `constants` or `pending`), its name and
@@ -49,7 +50,8 @@ impl<'a> Merger<'a> {
         let may_refine = entry.is_custom
             || def.has("flags")
             || (is_alias && def.has("tuple") && def.has("default"));
-        if may_refine && entry.flags.is_empty() && old.filter(has_body).is_some_and(is_refined) {
+        let states_meaning = !entry.flags.is_empty() || entry.measure.is_some();
+        if may_refine && !states_meaning && old.filter(has_body).is_some_and(is_refined) {
             def.fill("default", entry.default.clone().filter(|_| def.has("flags")));
             return def;
         }
@@ -100,6 +102,9 @@ impl<'a> Merger<'a> {
                     old.and_then(|old| document::shape_at(old, "alias")).as_ref(),
                 );
                 set_body(def, "alias", shape_json(&shape, old.and_then(|old| old.get("alias"))));
+                if let Some(measure) = &entry.measure {
+                    set_measure(def, measure);
+                }
             }
             EntryBody::Record(Members::Unit) => set_body(def, "unit", Json::Bool(true)),
             EntryBody::Record(members) => {
@@ -108,5 +113,20 @@ impl<'a> Merger<'a> {
             }
             EntryBody::Enum(_) | EntryBody::Pending(_) | EntryBody::Constant(_) => {}
         }
+    }
+}
+
+/// Writes the crate's `measure` into the alias `def`. A fixed-point number has only a scale, so it
+/// keeps the `units` that a person gave it.
+fn set_measure(def: &mut Object, measure: &Measure) {
+    if let Some(units) = measure.units {
+        def.set("units", units);
+    }
+    let written = def.get("scale").and_then(|scale| scale.to_string().parse().ok());
+    match measure.scale {
+        Some(scale) if written == Some(scale) => {}
+        // These are the fewest digits that give the scale exactly.
+        Some(scale) => def.set("scale", number(format!("{scale:?}"))),
+        None => def.remove(&["scale"]),
     }
 }

@@ -1,5 +1,6 @@
 //! Decides whether two shapes are the same apart from how they are written: with aliases and
-//! constants, with `bytes` for `list<u8>`, or with flags for an integer.
+//! constants, with `bytes` for `list<u8>`, with flags for an integer, or with a bound that only the
+//! contract has.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,6 +9,7 @@ use crate::check::shape_syntax::{Head, Keyword, LengthExpr, ShapeExpr};
 use crate::contract::Scalar;
 use crate::import::document::{self, Document};
 use crate::import::draft::{Draft, Entry, EntryBody};
+use crate::import::measure;
 
 /// The types and constants of a draft, indexed by name.
 pub struct Entries<'d> {
@@ -54,6 +56,17 @@ impl<'d> Entries<'d> {
         false
     }
 
+    /// Whether the numbers that `shape` holds get their `units` or `scale` from the crate.
+    pub fn is_measured(&self, shape: &ShapeExpr) -> bool {
+        let entry = |shape: &ShapeExpr| self.types.get(&*shape.head.word()).copied();
+        let contents = std::iter::successors(Some(shape), |shape| match entry(shape) {
+            Some(entry) => entry.body.content(),
+            None => shape.parts.first().filter(|_| shape.parts.len() == 1),
+        });
+        // A newtype may hold itself, so limit the steps.
+        contents.take(limits::ALIAS_PARTS).filter_map(entry).any(|entry| entry.measure.is_some())
+    }
+
     /// Returns the value that `length` will have after the merge, in which the draft's constants
     /// override the contract's.
     pub fn value(&self, length: &LengthExpr, old: &Document<'_>) -> Option<usize> {
@@ -66,21 +79,39 @@ impl<'d> Entries<'d> {
     }
 }
 
-/// Whether the contract's shape `old` and the imported shape `new` are equal once aliases and
-/// constants are expanded, and `old` uses every alias and constant that `new` does. For example,
-/// `list<u8, MAX>` is equivalent to an imported `bytes<8>` if `MAX` is 8.
-pub fn is_equivalent(
+/// How a shape of the contract relates to an imported one, once aliases and constants are expanded.
+#[derive(PartialEq)]
+pub enum Equivalence {
+    Same,
+    /// They are the same, apart from a bound that only the contract has.
+    Bounded,
+}
+
+/// Compares the contract's shape `old` with the imported shape `new`. Returns `None` if they differ,
+/// or if `old` lacks an alias or constant that `new` uses. For example, `list<u8, MAX>` is the same
+/// as an imported `bytes<8>` if `MAX` is 8.
+pub fn compare(
     old: &ShapeExpr,
     new: &ShapeExpr,
     document: &Document<'_>,
     entries: &Entries<'_>,
-) -> bool {
+) -> Option<Equivalence> {
     let [old, new] = [old, new].map(|shape| {
         let mut expander =
             Expander { document, entries, names: HashSet::new(), fuel: 4 * limits::ALIAS_PARTS };
         expander.expand(shape).map(|expanded| (expanded, expander.names))
     });
-    old.zip(new).is_some_and(|(old, new)| old.0 == new.0 && old.1.is_superset(&new.1))
+    let ((old, old_names), (new, new_names)) = old.zip(new)?;
+    let kind = if old == new { Equivalence::Same } else { Equivalence::Bounded };
+    (is_same_or_bounded(&old, &new) && old_names.is_superset(&new_names)).then_some(kind)
+}
+
+/// Whether `old` is `new`, apart from bounds that only `old` has.
+fn is_same_or_bounded(old: &ShapeExpr, new: &ShapeExpr) -> bool {
+    old.head == new.head
+        && (new.length.is_none() || old.length == new.length)
+        && old.parts.len() == new.parts.len()
+        && old.parts.iter().zip(&new.parts).all(|(old, new)| is_same_or_bounded(old, new))
 }
 
 /// Expands the aliases and constants in a shape.
@@ -97,8 +128,11 @@ impl Expander<'_> {
     fn expand(&mut self, shape: &ShapeExpr) -> Option<ShapeExpr> {
         self.fuel = self.fuel.checked_sub(1)?;
         let meaning = shape.name().and_then(|name| match self.entries.types.get(&*name) {
-            Some(Entry { body: EntryBody::Alias(meaning), .. }) => Some(meaning.clone()),
+            Some(Entry { body: EntryBody::Alias(meaning), measure: None, .. }) => {
+                Some(meaning.clone())
+            }
             Some(_) => None,
+            None if measure::is_alias_name(&name) => None,
             None => document::underlying_shape(self.document.types.get(&*name)?),
         });
         if let Some(meaning) = meaning {

@@ -3,10 +3,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::equivalence::Equivalence;
 use super::forms::VariantForm;
 use super::renames::Renames;
 use super::{equivalence, refinement};
-use crate::check::shape_syntax::{Head, ShapeExpr};
+use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
 use crate::import::document::Document;
 use crate::import::draft::{Draft, Entry, EntryBody};
 use crate::import::json_edit::{Object, as_text};
@@ -30,6 +31,8 @@ pub struct Merger<'a> {
     pub drops_defaults: bool,
     /// What was removed because it no longer fits, as phrases such as "the default of `count`".
     pub dropped: Vec<String>,
+    /// The shapes that keep a bound which the crate lacks.
+    pub own_bounds: BTreeSet<String>,
     /// The form of the variants of a new enum.
     pub variant_form: VariantForm,
 }
@@ -53,6 +56,7 @@ impl<'a> Merger<'a> {
             described: BTreeSet::new(),
             drops_defaults,
             dropped: Vec::new(),
+            own_bounds: BTreeSet::new(),
             variant_form: VariantForm::usual_in(old),
         }
     }
@@ -65,9 +69,10 @@ impl<'a> Merger<'a> {
         object.remove(keys);
     }
 
-    /// Removes the `units` and `scale` of the field or alias `name` if its new `shape` can have none.
+    /// Removes the `units` and `scale` of the field or alias `name` if its new `shape` can have none,
+    /// or has its own from the crate.
     pub fn drop_stale_measure(&mut self, object: &mut Object, shape: &ShapeExpr, name: &str) {
-        if self.drops_defaults && !self.new.is_numeric(shape) {
+        if self.drops_defaults && !self.new.is_numeric(shape) || self.new.is_measured(shape) {
             self.drop_keys(object, &MEASURE, "units", name);
         }
     }
@@ -79,9 +84,11 @@ impl<'a> Merger<'a> {
             return self.pending(new, old);
         }
         let Some(old) = old else { return self.merge_parts(new, None) };
-        if equivalence::is_equivalent(old, new, self.old, &self.new)
-            || new.is_custom && refinement::refines(old, new, self.old, &self.new)
-        {
+        if new.is_custom && refinement::refines(old, new, self.old, &self.new) {
+            return old.clone();
+        }
+        if let Some(equivalence) = equivalence::compare(old, new, self.old, &self.new) {
+            self.own_bounds.extend((equivalence == Equivalence::Bounded).then(|| old.to_string()));
             return old.clone();
         }
         if let Some((entry, former)) =
@@ -89,7 +96,20 @@ impl<'a> Merger<'a> {
         {
             self.note_rename(entry, &former);
         }
-        self.merge_parts(new, Some(old).filter(|old| old.parts.len() == new.parts.len()))
+        let mut old = old.clone();
+        if new.is(Keyword::List) {
+            old.rewrite_as_list();
+        }
+        let mut merged =
+            self.merge_parts(new, Some(&old).filter(|old| old.parts.len() == new.parts.len()));
+        // A bound that the crate lacks is the contract's own, so it stays.
+        let are_strings = old.is(Keyword::String) && new.is(Keyword::String);
+        let are_alike = are_strings || old.is_collection() && new.is_collection();
+        if are_alike && merged.length.is_none() && old.length.is_some() {
+            merged.length = old.length;
+            self.own_bounds.insert(merged.to_string());
+        }
+        merged
     }
 
     fn merge_parts(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {

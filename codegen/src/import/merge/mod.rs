@@ -13,6 +13,7 @@ mod members;
 mod merger;
 mod refinement;
 mod renames;
+mod rust_names;
 mod tables;
 mod variants;
 
@@ -35,6 +36,8 @@ pub struct Merged {
     /// What the merge removed from the contract, as phrases for the user: types that are no longer
     /// used, and keys that no longer fit.
     pub removed: Vec<String>,
+    /// The shapes that keep a bound which the crate lacks.
+    pub own_bounds: BTreeSet<String>,
 }
 
 /// Merges the imported types in `draft`, and the payloads in `roots`, into the contract `old`.
@@ -54,12 +57,13 @@ pub fn merge(
     }
     let defs = merger.defs();
     let (json, removed) = tables::assemble(old, payloads, defs, &merger);
+    let json = rust_names::add(json, &merger);
     let names = ["types", "pending"].into_iter().flat_map(|table| json_edit::members(&json, table));
     let added =
         names.filter(|(name, _)| !old.types.contains_key(name) && !old.pending.contains_key(name));
     let added = added.map(|(name, _)| name.into()).collect();
     let removed = removed.iter().map(|name| format!("`{name}`")).chain(merger.dropped).collect();
-    Merged { json, described: merger.described, added, removed }
+    Merged { json, described: merger.described, added, removed, own_bounds: merger.own_bounds }
 }
 
 impl Merger<'_> {

@@ -10,6 +10,7 @@ use crate::contract::Scalar;
 use crate::import::document::{self, Document};
 use crate::import::draft::{Entry, EntryBody, Members};
 use crate::import::json_edit::{items, text};
+use crate::import::measure;
 use crate::json::Json;
 
 /// The maximum number of nested shapes to visit when flattening a shape for comparison. Past it,
@@ -123,11 +124,15 @@ impl Flattener<'_> {
         self.fuel = self.fuel.checked_sub(1)?;
         if let Some(name) = shape.name() {
             match (self.entries.types.get(&*name), self.document.types.get(&*name)) {
-                (Some(Entry { body: EntryBody::Alias(meaning), .. }), _) => {
+                (Some(Entry { body: EntryBody::Alias(meaning), measure: None, flags, .. }), _)
+                    if flags.is_empty() =>
+                {
                     return self.shape(meaning);
                 }
                 (Some(_), _) => return Some(vec![WireItem::Named(name)]),
-                (None, Some(def)) if self.is_old => return self.contract_def(def),
+                (None, Some(def)) if self.is_old && !measure::is_alias_name(&name) => {
+                    return self.contract_def(def);
+                }
                 (None, _) => {}
             }
         }

@@ -41,6 +41,7 @@ impl Deserializer<'static> for Feed<'_> {
     type Error = BuildError;
 
     fn is_human_readable(&self) -> bool {
+        self.tracer.format_aware.borrow_mut().insert(self.node);
         false
     }
 

@@ -158,9 +158,25 @@ impl Explorer<'_> {
         match point.kind {
             ChoiceKind::Either | ChoiceKind::Option => _ = self.follow_with(before, 1),
             ChoiceKind::Variant => self.variants(before, point.node),
-            ChoiceKind::Int(int) => self.numbers(before, point.node, int, first),
+            ChoiceKind::Int(int) => {
+                self.numbers(before, point.node, int, first);
+                self.single_bits(before, point.node, int);
+            }
             ChoiceKind::Text | ChoiceKind::Length => self.lengths(before, point, first.is_ok()),
             ChoiceKind::Member(_) => {}
+        }
+    }
+
+    /// Adds a value for each bit of the integer at `node`, if its type may be flags. Serializing
+    /// those values later shows the name of each bit.
+    fn single_bits(&mut self, before: &[ChoicePoint], node: NodeId, int: Int) {
+        if int.signed || !self.tracer.format_aware.borrow().contains(&node) {
+            return;
+        }
+        for bit in 0..int.bits {
+            if matches!(self.follow_with(before, 1 << bit), Err(BuildError::Refused(_))) {
+                self.tracer.graph[node].bits.insert(bit, None);
+            }
         }
     }
 

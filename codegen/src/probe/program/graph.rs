@@ -62,6 +62,7 @@ impl Graph {
         if let (None, Some(caller)) = (known.call, caller) {
             known.visited = caller.visited.into();
             known.is_derived = caller.is_derived();
+            known.visitor.extend(caller.is_hand_written().then_some(caller.visitor));
         }
         let agrees = *known.call.get_or_insert(call) == call;
         self.require(node, agrees)

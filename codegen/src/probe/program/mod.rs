@@ -22,6 +22,7 @@ mod replay;
 mod run;
 mod serializer;
 mod serve;
+mod spellings;
 mod tokens;
 mod tracer;
 mod write_check;

@@ -1,6 +1,8 @@
 //! The requests that postcard-contract sends to the probe process, and the probe's answers. Both
 //! programs compile this file.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -48,6 +50,8 @@ pub struct Node {
     /// The name of the type that the visitor returns. It differs from `rust` if there is a
     /// conversion or a wrapper.
     pub visited: String,
+    /// The name of the visitor's type, if it is hand-written.
+    pub visitor: String,
     /// Whether serde's derive wrote the visitor.
     pub is_derived: bool,
     /// The deserializer method that was called, or `None` if the type called none.
@@ -81,6 +85,11 @@ pub struct Node {
     /// The numbers that the type accepts, if it reads an integer and was seen to refuse some, or
     /// is an enum.
     pub accepted: Option<AcceptedNumbers>,
+    /// If this is an integer, each bit that was tried by itself, with the name that `bitflags` wrote
+    /// for it.
+    pub bits: BTreeMap<u32, Option<String>>,
+    /// If this is an `EnumMap`, the keys that it writes for a human-readable format, in order.
+    pub keys: Vec<String>,
     pub fault: Option<Fault>,
 }
 

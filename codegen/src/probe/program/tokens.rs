@@ -36,7 +36,7 @@ impl Token {
         }
     }
 
-    fn decides_what_follows(self) -> bool {
+    pub fn decides_what_follows(self) -> bool {
         matches!(self, Self::Present(_) | Self::Length(_) | Self::Variant(_))
     }
 }

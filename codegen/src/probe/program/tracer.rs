@@ -1,6 +1,7 @@
 //! Holds everything that is known about the user's types, and runs their `Deserialize` impls.
 
 use std::any::TypeId;
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::mem;
 
@@ -71,6 +72,8 @@ pub struct Tracer {
     /// The attempts to deserialize a type that must be retried, because no value was known yet for
     /// one of its members. Each is the type and the made-up input that it was given.
     pub blocked: Vec<(TypeIndex, Script)>,
+    /// The graph nodes at which a type has asked whether the format is human-readable.
+    pub format_aware: RefCell<HashSet<NodeId>>,
     explore: fn(&mut Self, TypeIndex),
 }
 
@@ -90,6 +93,7 @@ impl Tracer {
             log: Log::default(),
             steering: None,
             blocked: Vec::new(),
+            format_aware: RefCell::default(),
             explore,
         }
     }

@@ -12,6 +12,7 @@ use super::guard;
 use super::protocol::{Fault, NodeId};
 use super::run::{Frame, Run};
 use super::serializer::Recorder;
+use super::spellings::Spellings;
 use super::tokens::{self, Log, Piece};
 use super::tracer::Tracer;
 
@@ -30,6 +31,7 @@ struct Written {
     pieces: Vec<Piece<&'static str>>,
     /// The value's postcard encoding, or `None` if postcard cannot write it.
     bytes: Option<Vec<u8>>,
+    spellings: Spellings,
 }
 
 impl WriteChecker {
@@ -50,7 +52,8 @@ impl WriteChecker {
         tracer.log = Log::start(node);
         let written = guard::call(self.name, || (self.write)(tracer, node));
         let fed = mem::take(&mut tracer.log).into_pieces();
-        let Written { pieces, bytes } = written.ok()??;
+        let Written { pieces, bytes, spellings } = written.ok()??;
+        spellings.record(&mut tracer.graph, node, &fed, &pieces);
         let changes = tokens::compare(&mut tracer.graph, node, &fed, &pieces);
         let bytes = bytes?;
         if !changes.is_empty() {
@@ -69,7 +72,11 @@ impl WriteChecker {
 }
 
 fn written<T: Serialize>(value: &T) -> Option<Written> {
-    let mut recorder = Recorder(Log::start(""));
-    value.serialize(&mut recorder).ok()?;
-    Some(Written { pieces: recorder.0.into_pieces(), bytes: postcard::to_allocvec(value).ok() })
+    let mut recorder = Recorder(Log::start(""), Spellings::default());
+    recorder.value(value).ok()?;
+    Some(Written {
+        pieces: recorder.0.into_pieces(),
+        bytes: postcard::to_allocvec(value).ok(),
+        spellings: recorder.1,
+    })
 }
