@@ -24,7 +24,8 @@ pub struct Describer<'c> {
     /// The [`Node`] (recorded deserializer call) from which to describe each Rust type. Tracing a
     /// type's `Deserialize` impl can record several nodes, such as one for `T` and one for the
     /// content of `Option<T>`. A node with a fault is preferred, then one that knows the enum
-    /// discriminants of the integers that it accepts or the names of more bits, and then the earliest.
+    /// discriminants of the integers that it accepts, then one that knows more of its bits, and
+    /// then the earliest.
     best_node: HashMap<EntryKey<'c>, NodeId>,
     /// The indexes in `draft.entries` of the types that are still being described, outermost first.
     pub open: Vec<usize>,
