@@ -68,6 +68,9 @@ impl Cargo {
         // default target.
         command.args(["--target", host, "--target-dir"]).arg(&self.target_dir);
 
+        // Such a configuration builds only `core`, and then the published `std` cannot be used.
+        command.args(self.toolchain.builds_std.then_some("-Zbuild-std=std"));
+
         // Cargo puts what it builds for `--target` under a directory of that name.
         let is_linked = |path: &Path| path.iter().any(|name| name == host.as_str());
         let mut build = Build::default();

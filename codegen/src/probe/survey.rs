@@ -116,7 +116,8 @@ fn library(
     dirs: &[PathBuf],
 ) -> Option<Library> {
     let name = artifact.target.name.replace('-', "_");
-    if !is_library(&artifact.target) || name == PROBE_LIBRARY {
+    let is_standard = artifact.manifest_path.starts_with(&project.cargo.toolchain.sysroot);
+    if !is_library(&artifact.target) || name == PROBE_LIBRARY || is_standard {
         return None;
     }
     let package =

@@ -64,6 +64,11 @@ pub struct Toolchain {
     pub device: Option<Platform>,
     /// The user's `rustflags` that suit any target.
     pub flags: Vec<String>,
+    /// Whether the configuration has cargo build the standard library from its source, as firmware
+    /// does when no library is published for its target.
+    pub builds_std: bool,
+    /// The toolchain's directory, which holds that source.
+    pub sysroot: PathBuf,
 }
 
 impl Toolchain {
@@ -78,7 +83,8 @@ impl Toolchain {
         let host = field("host: ");
         let minor_version = field("release: ").split('.').nth(1).and_then(|it| it.parse().ok());
 
-        let compiler = Path::new(&rustc(&["--print=sysroot"])?).join("bin/rustc");
+        let sysroot = PathBuf::from(rustc(&["--print=sysroot"])?);
+        let compiler = sysroot.join("bin/rustc");
         let options = ResolveOptions::default().rustc(cargo_config2::PathAndArgs::new(compiler));
         let config =
             Config::load_with_options(dir, options.host_triple(host)).map_err(unreadable)?;
@@ -93,12 +99,17 @@ impl Toolchain {
             let cfg = cfg.lines().filter_map(|line| line.parse().ok()).collect();
             Ok::<_, ProbeError>(Platform { name: name.into(), cfg })
         };
+        // This fails if the key is not set, and on a stable toolchain, which ignores the key.
+        let query = ["-Zunstable-options", "config", "get", "unstable.build-std"];
+        let builds_std = output_of(tool("cargo", dir).args(query), dir).is_ok();
         Ok(Self {
             dir: dir.into(),
             minor_version: minor_version.unwrap_or(u32::MAX),
             host: platform(host)?,
             device: device.map(|name| platform(name)).transpose()?,
             flags,
+            builds_std,
+            sysroot,
         })
     }
 }
