@@ -129,7 +129,7 @@ fn a_payload_with_no_origin_is_found_by_the_names_in_its_shape() {
     sandbox.run("verify contract.json app").expect(0, &["warnings: 0"]);
 
     sandbox.write_app("");
-    sandbox.run(IMPORT).expect(1, &["payload `message`: `app` has no public type called `Mode`"]);
+    sandbox.run(IMPORT).expect(1, &["payload `message`: `app` has no type called `Mode`"]);
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 
 use cargo_metadata::diagnostic::Diagnostic;
 
-use super::host;
 use super::parts::{Part, PartKind};
 use super::reach::{Lessons, Reached, reach};
 use super::sources::Sources;
@@ -70,7 +69,7 @@ impl<'s> Slice<'s> {
     pub fn texts(&self, device: Option<&Platform>) -> Vec<Edited> {
         let Sources { files, modules, parts, .. } = self.sources;
         let mut edits: Vec<Vec<Edit>> =
-            files.iter().map(|file| host::edits(file, device)).collect();
+            files.iter().map(|file| file.standard_edits(device)).collect();
         let mut edit =
             |file: usize, range, text: &str| edits[file].push(files[file].edit(range, text));
         for module in modules.iter().filter(|_| !self.is_whole()) {

@@ -13,17 +13,22 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Item, ItemMod};
 
-use super::host::{self, Condition, SINGLETONS};
+use super::conditions::{Condition, conditions};
 use super::parts::{Part, Splitter};
 use super::tokens::{attributes, mentions};
 use crate::probe::copy::CrateCopy;
 use crate::probe::edit::{Edit, Edited};
 use crate::probe::module_files::{ModuleDirs, string_literals};
+use crate::probe::toolchain::Platform;
 use crate::source::Source;
 
 /// The attributes that a module keeps in a slice. Any other may be a macro, such as `rtic::app`,
 /// that needs the whole module.
 const MODULE_ATTRIBUTES: [&str; 5] = ["cfg", "doc", "macro_use", "no_implicit_prelude", "path"];
+
+/// Attributes that register something of which a program has only one. The probe has the standard
+/// library's.
+const SINGLETONS: [&str; 3] = ["alloc_error_handler", "global_allocator", "panic_handler"];
 
 /// Words that suggest that a crate is written for some other machine.
 const SIGNS_OF_A_DEVICE: [&str; 6] =
@@ -48,12 +53,22 @@ pub struct SourceFile {
     pub text: String,
     pub(super) conditions: Vec<Condition>,
     /// The ranges of the attributes that are among the [`SINGLETONS`].
-    pub(super) singletons: Vec<Range<usize>>,
+    singletons: Vec<Range<usize>>,
 }
 
 impl SourceFile {
     pub(super) fn edit(&self, range: Range<usize>, text: &str) -> Edit {
         Edit { file: self.path.clone(), range, text: text.into() }
+    }
+
+    /// Returns the edits that every copy gets. They remove the [`SINGLETONS`]. With a `device`, they
+    /// also settle each test of the target as it would be settled there, so that a type has the
+    /// members that it has in the firmware.
+    pub(super) fn standard_edits(&self, device: Option<&Platform>) -> Vec<Edit> {
+        let settled = self.conditions.iter().filter_map(|it| {
+            Some(self.edit(it.range.clone(), if it.holds_on(device?)? { "all()" } else { "any()" }))
+        });
+        settled.chain(self.singletons.iter().map(|range| self.edit(range.clone(), ""))).collect()
     }
 
     /// Returns the file's path and the number of the line at `offset`, as in `src/lib.rs:12`.
@@ -130,7 +145,7 @@ impl Reader<'_> {
             copy: self.index,
             path: path.into(),
             text,
-            conditions: host::conditions(tokens.clone()),
+            conditions: conditions(tokens.clone()),
             singletons: singletons.map(|it| it.range).collect(),
         });
         self.items(&syn::parse2::<syn::File>(tokens).ok()?.items, module, file, dirs);

@@ -1,19 +1,12 @@
-//! The changes that every scratch copy gets, so that it can be a library in a program for this
-//! machine.
+//! Finds the options that a file tests with `cfg`.
 
 use std::ops::Range;
 
 use cargo_platform::Cfg;
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::sources::SourceFile;
 use super::tokens::{identifier, is_punct, range_of};
-use crate::probe::edit::Edit;
 use crate::probe::toolchain::Platform;
-
-/// Attributes that register something of which a program has only one. The probe has the standard
-/// library's.
-pub const SINGLETONS: [&str; 3] = ["alloc_error_handler", "global_allocator", "panic_handler"];
 
 /// One option that a `cfg` tests, such as `unix` or `feature = "std"`.
 pub struct Condition {
@@ -25,6 +18,12 @@ pub struct Condition {
 impl Condition {
     fn is_about_the_target(&self) -> bool {
         self.name.starts_with("target_") || self.name == "unix" || self.name == "windows"
+    }
+
+    /// Whether this holds on `platform`, if it is a test of the target.
+    pub fn holds_on(&self, platform: &Platform) -> Option<bool> {
+        let cfg = self.cfg.as_ref().filter(|_| self.is_about_the_target())?;
+        Some(platform.cfg.contains(cfg))
     }
 
     /// Whether cargo and rustc decide this option, so that no build script is needed to know it.
@@ -69,14 +68,4 @@ fn add_options(predicates: &[TokenTree], found: &mut Vec<Condition>) {
             found.push(Condition { name, cfg, range: range_of(predicate) });
         }
     }
-}
-
-/// Removes the [`SINGLETONS`] from `file`. With a `device`, also settles each test of the target as
-/// it would be settled there, so that a type has the members that it has in the firmware.
-pub fn edits(file: &SourceFile, device: Option<&Platform>) -> Vec<Edit> {
-    let settled = file.conditions.iter().filter(|it| it.is_about_the_target()).filter_map(|it| {
-        let holds = device?.cfg.contains(it.cfg.as_ref()?);
-        Some(file.edit(it.range.clone(), if holds { "all()" } else { "any()" }))
-    });
-    settled.chain(file.singletons.iter().map(|range| file.edit(range.clone(), ""))).collect()
 }
