@@ -63,9 +63,10 @@ impl From<ProbeError> for Failure {
 impl From<ImportError> for Failure {
     fn from(error: ImportError) -> Self {
         match error {
-            ImportError::Probe(_) | ImportError::Thread(_) | ImportError::Request(_) => {
-                cannot_run(error)
-            }
+            ImportError::Probe(_)
+            | ImportError::Thread(_)
+            | ImportError::Request(_)
+            | ImportError::Unmade { .. } => cannot_run(error),
             ImportError::Unmatched(_) | ImportError::Unchecked(_) => finding(error),
             ImportError::Unreadable(_) => Self::Finding(error.to_string()),
             ImportError::Faulty(LoadError::Faulty(report)) => Self::Finding(format!(

@@ -34,7 +34,7 @@ pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
     }
     for payload in unread {
         note(format_args!(
-            "warning: the crate read no message of `{payload}`, so only its shapes were compared"
+            "warning: the crate read or wrote no message of `{payload}`, so only its shapes were compared"
         ));
     }
 

@@ -27,6 +27,12 @@ pub enum ImportError {
     /// The crate's types have serde attributes with which postcard cannot read back what it writes.
     #[error("{}", .0.iter().map(Report::to_string).collect::<Vec<_>>().join("\n\n"))]
     Unreadable(Vec<Report>),
+    #[error(
+        "`{origin}` has no `Deserialize`, and the code that was added to make its values does not \
+         compile; if a macro changes the fields of a type in it, give that type a `Deserialize`\n\n\
+         {failure}"
+    )]
+    Unmade { origin: String, failure: ProbeError },
     /// The imported contract would not pass `check`.
     #[error(transparent)]
     Faulty(LoadError),

@@ -37,6 +37,8 @@ pub struct ProbedPayload {
     /// Whether the payload's Rust type was made up from its shape, such as `Vec<Mode>` for
     /// `list<Mode, 4>`. Such a type does not enforce the shape's bounds.
     pub is_synthesized: bool,
+    /// Whether the payload's Rust type has `Serialize` and no `Deserialize`.
+    pub is_write_only: bool,
     /// Sample messages that the crate's own `Serialize` wrote.
     pub samples: Vec<Vec<u8>>,
 }
@@ -66,6 +68,7 @@ impl<'b> Imported<'b> {
             is_synthesized: root
                 .parts
                 .is_some_and(|parts| parts.values().all(|it| *it != root.whole)),
+            is_write_only: trace.roots[root.whole].is_write_only,
             samples: trace.roots[root.whole].samples.clone(),
         });
         let warnings = remarks.warnings.into_iter().filter_map(|remark| {

@@ -1,9 +1,9 @@
 //! Derives a contract from the serde types of a crate.
 //!
 //! [`roots`] finds the Rust type of each payload. The probe, a program that is built against the
-//! crate, then runs the `Deserialize` impls of those types and records their calls. [`describe`]
-//! turns that record into a [`draft`] of the contract's definitions, with help from the
-//! [`crate_source`]. [`names`] names the definitions, [`merge`] merges them into the existing
+//! crate, then runs the serde impls of those types and records their calls ([`tracing`]).
+//! [`describe`] turns that record into a [`draft`] of the contract's definitions, with help from
+//! the [`crate_source`]. [`names`] names the definitions, [`merge`] merges them into the existing
 //! contract, and [`json_layout`] formats the result.
 
 mod crate_source;
@@ -20,11 +20,13 @@ mod json_layout;
 mod measure;
 mod merge;
 mod names;
+mod one_way;
 mod origin;
 mod placement;
 mod roots;
 mod shape_editing;
 mod synthesized_type;
+mod tracing;
 mod type_name;
 mod type_paths;
 
@@ -79,9 +81,7 @@ fn import_here<'b>(
     let subject = &built.subject;
     let types = CrateTypes::new(built, &sources);
     let roots = Roots::choose(asked, &old, &types)?;
-    let (placed, edits) = placement::place(&roots.types, &types)?;
-    let probe = built.probe(&placed, &edits)?;
-    let trace = probe.trace(describe::hints(&sources))?;
+    let (probe, trace) = tracing::trace(built, &roots.types, &types, &sources)?;
 
     let is_listed_as_pending = |name: &str| old.pending.contains_key(name);
     let (mut draft, mut remarks) = describe::describe(&trace, &sources, &is_listed_as_pending);

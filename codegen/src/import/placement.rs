@@ -3,17 +3,19 @@
 
 use super::crate_types::{CrateTypes, OwnPath, joined};
 use super::error::ImportError;
+use super::one_way::Makers;
 use super::type_paths::{rewrite, standard_path, with_braces};
 use crate::probe::{Edit, PROBE_LIBRARY, RootType};
 
 /// Places each of `origins`. Also returns the edits that make an item public, which a type needs
 /// if it has private parts from several modules.
-pub fn place(
+pub fn place<'c>(
     origins: &[String],
-    types: &CrateTypes<'_>,
+    types: &CrateTypes<'c>,
+    makers: &mut Makers<'c>,
 ) -> Result<(Vec<RootType>, Vec<Edit>), ImportError> {
     let mut edits = Vec::new();
-    let roots = origins.iter().map(|origin| place_one(origin, types, &mut edits));
+    let roots = origins.iter().map(|origin| place_one(origin, types, makers, &mut edits));
     Ok((roots.collect::<Result<_, _>>()?, edits))
 }
 
@@ -30,9 +32,10 @@ fn own_path(segments: &[String], types: &CrateTypes<'_>) -> Option<OwnPath> {
     })
 }
 
-fn place_one(
+fn place_one<'c>(
     origin: &str,
-    types: &CrateTypes<'_>,
+    types: &CrateTypes<'c>,
+    makers: &mut Makers<'c>,
     edits: &mut Vec<Edit>,
 ) -> Result<RootType, ImportError> {
     let mut hidden = Vec::new();
@@ -84,5 +87,6 @@ fn place_one(
     });
     let code =
         code.ok_or_else(|| ImportError::Request(format!("`{origin}` is too deeply nested")))?;
-    Ok(RootType { shown: origin.into(), code, own_crate, place: module.end() })
+    let marker = makers.add_root(&code, module);
+    Ok(RootType { shown: origin.into(), code, marker, own_crate, place: module.end() })
 }

@@ -15,6 +15,8 @@ pub struct RootType {
     pub shown: String,
     /// The type as the code at `place` must write it, such as `self::Report`.
     pub code: String,
+    /// The marker that selects the type's impl of the probe's `Make` trait, as Rust source.
+    pub marker: String,
     /// The index in `Built::crates` of the crate that can name the type.
     pub own_crate: usize,
     /// A file of that crate, and an offset in it at which an item can be added.
@@ -33,9 +35,10 @@ impl RootType {
         // With `inline`, the probe's generic code is compiled in the program and not in the crate.
         let text = format!(
             "impl crate::{ROOTS_TYPE} {{ #[inline] pub fn {}() -> ::{PROBE_LIBRARY}::Root {{ \
-             ::{PROBE_LIBRARY}::root!({}) }} }} ",
+             ::{PROBE_LIBRARY}::root!({}, {}) }} }} ",
             self.function(),
-            self.code
+            self.code,
+            self.marker
         );
         Edit { file, range: offset..offset, text }
     }

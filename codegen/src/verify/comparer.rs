@@ -60,8 +60,9 @@ impl Comparer<'_> {
     /// which value.
     fn is_plain_agreement(&self, message: &[u8], replay: &Replay) -> bool {
         match (self.contract.decode(message, None), replay) {
-            (Ok(_), Replay::Read { length, written: Ok(written), .. }) => {
-                *length == message.len() && written == message
+            (Ok(_), Replay::Read { length, written, .. }) => {
+                let is_same = |written: &Result<Vec<u8>, _>| written.as_deref() == Ok(message);
+                *length == message.len() && written.as_ref().is_none_or(is_same)
             }
             (Err(_), Replay::Refused { .. }) => true,
             _ => false,
@@ -74,7 +75,7 @@ impl Comparer<'_> {
     /// If `is_by_code` is set, the finding comes from hand-written serde code, which may read
     /// several members before it rejects or changes one. The outermost location with such code is
     /// then returned instead.
-    fn location(&self, path: &str, is_by_code: bool) -> Option<ContractLocation> {
+    pub fn location(&self, path: &str, is_by_code: bool) -> Option<ContractLocation> {
         let contract = self.contract.contract;
         let payload = contract.payload(&self.payload.name)?;
         let mut locations = location::along(contract, payload, self.contract.root()[0], path);
@@ -162,10 +163,15 @@ impl Comparer<'_> {
                 let theirs = format!("reads only {}", bytes(*length));
                 Some((FindingKind::OtherLength, before(length + 1), theirs))
             }
-            Replay::Read { written: Err(why), .. } => {
+            Replay::Read { written: None, .. } => {
+                let at = ours.first_reordering(traced?, self.contract)?;
+                let theirs = traced?.describe(at.offset);
+                Some((FindingKind::OtherOrder, at, theirs))
+            }
+            Replay::Read { written: Some(Err(why)), .. } => {
                 Some((FindingKind::Unwritten, before(1), format!("cannot write it: {why}")))
             }
-            Replay::Read { written: Ok(written), again, .. } => {
+            Replay::Read { written: Some(Ok(written)), again, .. } => {
                 self.when_written(ours, traced, written, again.as_deref())
             }
         }

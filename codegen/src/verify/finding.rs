@@ -13,9 +13,12 @@ pub enum FindingKind {
     OtherValue,
     CrateRefuses,
     ContractRefuses,
+    WritesUnreadable,
+    NeverWritten,
     OtherFallback,
     OtherLength,
     OtherBytes,
+    OtherOrder,
     /// The crate's own validation refuses a value of the right shape. This and the later kinds are
     /// only warnings, since a contract cannot express what the crate does.
     FailedOwnCheck,
@@ -36,6 +39,9 @@ impl FindingKind {
             Self::OtherValue => "the crate reads these bytes as another value",
             Self::CrateRefuses => "the crate refuses a message that the contract reads",
             Self::ContractRefuses => "the crate reads a message that the contract refuses",
+            Self::WritesUnreadable => "the crate writes a message that the contract refuses",
+            Self::NeverWritten => "the contract reads a message that the crate cannot write",
+            Self::OtherOrder => "only one of the crate and the contract keeps the entries' order",
             Self::OtherLength => "the crate stops before the end of the message",
             Self::OtherBytes => "the crate writes back another message",
             Self::FailedOwnCheck => "the crate's own check refuses a value of the right shape",

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::comparer::Comparer;
 use crate::contract::{Checked, Flag, Form, Formats, Shape, Tag, TypeDef, TypeId};
 use crate::inspect::vectors;
-use crate::runtime::wire::{Decode, Encode, ErrorKind};
+use crate::runtime::wire::{Decode, Encode, Error, ErrorKind};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Described, Route, Sampler};
 
@@ -129,7 +129,7 @@ fn current_format(codec: Codec<'_>) -> Option<u16> {
 /// If the payload is an envelope (its messages start with a format version number), returns
 /// `message` with that number set to the current version. Sample messages that the crate wrote have
 /// an arbitrary number there.
-fn in_current_format(codec: Codec<'_>, message: &[u8]) -> Vec<u8> {
+pub fn in_current_format(codec: Codec<'_>, message: &[u8]) -> Vec<u8> {
     match current_format(codec).zip(u16::take_from_bytes(message).ok()) {
         Some((current, (_, rest))) => [&current.to_bytes(), rest].concat(),
         None => message.into(),
@@ -145,13 +145,17 @@ fn comparable(codec: Codec<'_>, mut message: Vec<u8>) -> Option<Vec<u8>> {
         return None;
     }
     let Err(error) = codec.decode(&message, None) else { return Some(message) };
-    match error.kind() {
-        ErrorKind::TrailingBytes { count } => message.truncate(message.len() - count),
-        ErrorKind::Pending { .. } | ErrorKind::TooDeep | ErrorKind::TooMuchMemory => return None,
-        ErrorKind::InputTooLarge => return None,
-        _ => {}
+    if let ErrorKind::TrailingBytes { count } = error.kind() {
+        message.truncate(message.len() - count);
     }
-    Some(message)
+    (!is_beyond_comparison(&error)).then_some(message)
+}
+
+/// Whether decoding stopped at a pending part or at a decoder's limit, which says nothing about the
+/// message's shape.
+pub fn is_beyond_comparison(error: &Error) -> bool {
+    use ErrorKind::{InputTooLarge, Pending, TooDeep, TooMuchMemory};
+    matches!(error.kind(), Pending { .. } | TooDeep | TooMuchMemory | InputTooLarge)
 }
 
 fn with_a_byte_changed(message: &[u8], rng: &mut Rng) -> Vec<u8> {

@@ -10,6 +10,7 @@ mod finding;
 mod location;
 mod messages;
 mod reading;
+mod write_only;
 
 use std::collections::BTreeMap;
 
@@ -89,9 +90,17 @@ pub fn verify(
     let mut by_location = BTreeMap::new();
     for (comparer, messages) in comparers.iter().zip(&messages) {
         let mut has_read = false;
-        for (message, replay) in messages.iter().zip(&mut replays) {
-            has_read |= matches!(replay, Replay::Read { .. });
-            let Some(finding) = comparer.compare(message, &replay) else { continue };
+        let findings = if comparer.payload.is_write_only {
+            has_read = !messages.is_empty() && !comparer.payload.samples.is_empty();
+            comparer.compare_write_only(messages)
+        } else {
+            let findings = messages.iter().zip(&mut replays).filter_map(|(message, replay)| {
+                has_read |= matches!(replay, Replay::Read { .. });
+                comparer.compare(message, &replay)
+            });
+            findings.collect()
+        };
+        for finding in findings {
             let key =
                 (finding.kind.is_warning(), finding.location.span, finding.location.name.clone());
             if by_location.get(&key).is_none_or(|known| finding.is_clearer_than(known)) {

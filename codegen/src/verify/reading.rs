@@ -72,6 +72,11 @@ impl<'c> Reading<'c> {
     /// Describes the result of decoding, for `verify` to print: the error, the whole value if it is
     /// short, or else the part at the byte `offset`.
     pub fn describe(&self, offset: usize) -> String {
+        self.describe_as("reads", offset)
+    }
+
+    /// Is like [`Reading::describe`], with `verb` in front of the value.
+    pub fn describe_as(&self, verb: &str, offset: usize) -> String {
         let whole = match &self.result {
             Ok(message) => message.to_json().to_string(),
             Err(error) => return format!("refuses it: {error}"),
@@ -81,9 +86,9 @@ impl<'c> Reading<'c> {
                 if whole.len() > SHORT && !path.is_empty() =>
             {
                 let value = format!("{text} {note}");
-                format!("reads {} at `{path}`", value.trim_end())
+                format!("{verb} {} at `{path}`", value.trim_end())
             }
-            _ => format!("reads {whole}"),
+            _ => format!("{verb} {whole}"),
         }
     }
 
@@ -102,6 +107,14 @@ impl<'c> Reading<'c> {
             let theirs = theirs.peek().filter(|entry| entry.bytes == ours.bytes)?;
             Some((difference(ours, theirs)?, MessageLocation::of(ours)))
         })
+    }
+
+    /// If `self` and `other` encode their values differently, returns where `codec` reads the two
+    /// encodings apart. That happens if one has a set or a map where the other has a list.
+    pub fn first_reordering(&self, other: &Self, codec: Codec<'c>) -> Option<MessageLocation> {
+        let ours = self.result.as_ref().ok()?.to_bytes();
+        let theirs = other.result.as_ref().ok()?.to_bytes();
+        (ours != theirs).then(|| Self::of(codec, &ours).divergence(Some(&Self::of(codec, &theirs))))
     }
 
     /// Returns the location of the first value that `self` decoded differently from `other`. If

@@ -12,6 +12,7 @@ mod meaning;
 mod measures;
 mod named_positions;
 mod names;
+mod one_way;
 mod published;
 mod published_projects;
 mod refusals;

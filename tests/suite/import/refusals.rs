@@ -125,7 +125,7 @@ fn a_command_that_cannot_run_says_why_and_writes_nothing() {
     import("app --type a.b=a::Twin", &["no name for a payload"]);
     import("app --type a::Twin>();evil()", &["is no Rust type"]);
     import("app --type Missing", &["must exist", "`app::Missing`: cannot find type"]);
-    import("app --type Plain", &["`Serialize` or `Deserialize`", "Plain"]);
+    import("app --type Plain", &["`Serialize` or `Deserialize`", "Plain`: the type has neither"]);
     import("app --type a::Twin --features missing", &["`missing`"]);
 
     sandbox.write_app("pub const BROKEN: u8 = \"text\";");

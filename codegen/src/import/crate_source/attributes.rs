@@ -83,6 +83,19 @@ impl Attributes {
         self.derives.iter().any(|derive| derive == name)
     }
 
+    /// Whether some derive's name starts with `name`, as `Serialize_repr` does with `Serialize`.
+    pub fn derives_any(&self, name: &str) -> bool {
+        self.derives.iter().any(|derive| derive.starts_with(name))
+    }
+
+    pub fn drop_options(&mut self, names: &[&str]) {
+        self.serde.retain(|option| !names.contains(&&*option.name));
+    }
+
+    pub fn rename_option(&mut self, old: &str, new: &str) {
+        self.serde.iter_mut().filter(|it| it.name == old).for_each(|it| it.name = new.into());
+    }
+
     pub fn serde(&self, name: &str) -> Option<&SerdeOption> {
         self.serde.iter().find(|option| option.name == name)
     }
@@ -102,6 +115,11 @@ impl Attributes {
     /// type's `Deserialize`.
     pub fn is_adapted(&self) -> bool {
         self.serde("with").or(self.serde("deserialize_with")).is_some()
+    }
+
+    /// Whether `with` or `serialize_with` names a function that writes the member.
+    pub fn is_written_with(&self) -> bool {
+        self.serde("with").or(self.serde("serialize_with")).is_some()
     }
 
     pub fn is_read(&self) -> bool {

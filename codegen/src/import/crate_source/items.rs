@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use syn::{Expr, ExprLit, ExprUnary, Lit, Path, Type, UnOp};
+use syn::{Expr, ExprLit, ExprUnary, Fields, Generics, Item, Lit, Path, Type, UnOp};
 
 use super::attributes::Attributes;
 use crate::probe::Edit;
@@ -75,10 +75,28 @@ pub struct Def {
     pub attributes: Attributes,
     /// The names of the definition's type and const parameters.
     pub parameters: Vec<String>,
+    pub generics: Generics,
+    /// The offset in `file` at which an item can be added beside a struct or enum. It is after the
+    /// definition, or after the macro call that holds it.
+    pub end: usize,
+    pub traits: SerdeTraits,
     pub kind: DefKind,
     /// The spans of the `cfg` attributes that make this definition's fields or variants depend on
     /// the target or the build profile.
     pub build_conditions: Vec<Span>,
+}
+
+/// Which of serde's traits the source shows a type to have. A macro may give it more.
+#[derive(Clone, Copy, Default)]
+pub struct SerdeTraits {
+    pub reads: bool,
+    pub writes: bool,
+}
+
+impl SerdeTraits {
+    pub fn is_one_way(self) -> bool {
+        self.reads != self.writes
+    }
 }
 
 pub enum DefKind {
@@ -122,6 +140,22 @@ impl Def {
     pub fn variants(&self) -> &[VariantDef] {
         if let DefKind::Enum(variants) = &self.kind { variants } else { &[] }
     }
+}
+
+/// Returns the offset after `item`, if it is a struct, an enum or a macro call.
+pub fn end_of(item: &Item) -> Option<usize> {
+    let last = match item {
+        Item::Struct(it) => match &it.fields {
+            Fields::Named(fields) => fields.brace_token.span.close(),
+            Fields::Unnamed(_) | Fields::Unit => it.semi_token.as_ref()?.span,
+        },
+        Item::Enum(it) => it.brace_token.span.close(),
+        Item::Macro(it) => {
+            it.semi_token.as_ref().map_or(it.mac.delimiter.span().close(), |it| it.span)
+        }
+        _ => return None,
+    };
+    Some(last.byte_range().end)
 }
 
 pub fn path_segments(path: &Path) -> Vec<String> {

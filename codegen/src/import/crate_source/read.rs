@@ -14,10 +14,11 @@ use syn::{
 };
 
 use super::attributes::{Attributes, depends_on_the_build};
+use super::directions::{self, SerdeImpl};
 use super::impls::{Bitflags, BitflagsType, default_impl};
 use super::items::{
-    Binding, Def, DefKind, FieldDef, FlagDef, Glob, Impl, ImplKind, Meaning, Module, VariantDef,
-    literal_number,
+    Binding, Def, DefKind, FieldDef, FlagDef, Glob, Impl, ImplKind, Meaning, Module, SerdeTraits,
+    VariantDef, end_of, literal_number,
 };
 use crate::probe::module_files::ModuleDirs;
 use crate::probe::{Edit, Library, capitalized_names};
@@ -30,14 +31,16 @@ const MAX_DEPTH: usize = 32;
 /// Reads every module of `library`. The crate root comes first.
 pub fn modules(library: &Library) -> Vec<Module> {
     let root = Module { name: library.name.clone(), ..Module::default() };
-    let mut reader = Reader { library, modules: vec![root] };
+    let mut reader = Reader { library, modules: vec![root], serde_impls: Vec::new() };
     reader.file(&library.root, 0, ModuleDirs::beside(&library.root), 0);
+    directions::assign(&mut reader.modules, &reader.serde_impls);
     reader.modules
 }
 
 struct Reader<'l> {
     library: &'l Library,
     modules: Vec<Module>,
+    serde_impls: Vec<SerdeImpl>,
 }
 
 /// The module and file that contain the items being read.
@@ -48,6 +51,8 @@ struct ItemContext {
     path: PathBuf,
     dirs: ModuleDirs,
     depth: usize,
+    /// The offset in `file` after the outermost macro call that holds the items, if one does.
+    macro_end: Option<usize>,
 }
 
 fn name_of(ident: &Ident) -> String {
@@ -63,7 +68,7 @@ impl Reader<'_> {
         self.attributes(&parsed.attrs)?;
         self.module_items(
             parsed.items,
-            &ItemContext { module, file, path: path.into(), dirs, depth },
+            &ItemContext { module, file, path: path.into(), dirs, depth, macro_end: None },
         );
         Some(())
     }
@@ -89,6 +94,7 @@ impl Reader<'_> {
 
     fn item(&mut self, item: Item, context: &ItemContext) -> Option<()> {
         let build_conditions = build_conditions(&item);
+        let end = context.macro_end.or_else(|| end_of(&item));
         let (attrs, vis, ident, generics, kind) = match item {
             Item::Struct(it) => {
                 (it.attrs, it.vis, it.ident, it.generics, DefKind::Struct(self.members(it.fields)))
@@ -121,11 +127,14 @@ impl Reader<'_> {
             }
             Item::Impl(it) => {
                 self.attributes(&it.attrs)?;
+                self.serde_impls.extend(SerdeImpl::of(&it, context.module));
                 self.modules[context.module].impls.extend(default_impl(it));
                 return Some(());
             }
             Item::Mod(it) => return self.module(it, context),
-            Item::Macro(it) => return self.macro_call(it, context),
+            Item::Macro(it) => {
+                return self.macro_call(it, &ItemContext { macro_end: end, ..context.clone() });
+            }
             _ => return None,
         };
         let parameters = generics.params.iter().filter_map(|parameter| match parameter {
@@ -140,6 +149,9 @@ impl Reader<'_> {
             span: ident.span().byte_range().into(),
             attributes: self.attributes(&attrs)?,
             parameters: parameters.collect(),
+            generics,
+            end: end.unwrap_or_default(),
+            traits: SerdeTraits::default(),
             kind,
             build_conditions,
         };
@@ -247,7 +259,10 @@ impl Reader<'_> {
             return self.file(&file, module, dirs, depth);
         };
         let dirs = context.dirs.inline(&name, path.as_deref());
-        self.module_items(items, &ItemContext { module, dirs, depth, ..context.clone() });
+        self.module_items(
+            items,
+            &ItemContext { module, dirs, depth, macro_end: None, ..context.clone() },
+        );
         Some(())
     }
 

@@ -260,5 +260,12 @@ pub fn explain(fault: &Fault) -> String {
         Fault::Endless => "reads on without end".into(),
         Fault::Unfaithful => "does not read back the value that it has written".into(),
         Fault::Asymmetric { reads, writes } => format!("reads {reads} where it writes {writes}"),
+        Fault::WritesVary => "writes different shapes, depending on its value".into(),
+        Fault::NoLength => "writes entries without their number, which postcard cannot do".into(),
+        Fault::Unmade(cause) => format!("is only written, and no value of `{cause}` could be made"),
+        Fault::NeverWritten(why) => format!("could not be written: {why}"),
+        Fault::PartlyWritten => "did not show all of its shape for the values tried".into(),
+        Fault::UnknownVariants => "writes an enum that may have more variants".into(),
+        Fault::SharedName => "has the same name as a type in another version of its crate".into(),
     }
 }

@@ -23,7 +23,7 @@ pub fn fixed_width(
             .flat_map(|it| it.serde_values("with").chain(it.serde_values("deserialize_with")));
         let path = syn::parse_str(with.next()?).ok()?;
         let module = found.scope.outside(&path_segments(&path))?;
-        let order = module.strip_prefix("postcard::fixint::")?.trim_end_matches("::deserialize");
+        let order = module.strip_prefix("postcard::fixint::")?.split("::").next()?;
         let ident = SourceType::new(&member.ty, found).without_aliases().ident()?;
         let bytes = ident.strip_prefix(['u', 'i'])?.parse::<usize>().ok()? / 8;
         let array = ShapeExpr::of(Keyword::Array, [ShapeExpr::scalar(Scalar::U8)])

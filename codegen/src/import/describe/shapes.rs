@@ -149,6 +149,9 @@ impl<'c> Describer<'c> {
     /// for `deserialize_str`. Unlike `shape`, it adds no alias for the Rust type that made the
     /// call.
     pub fn shape_of_call(&mut self, node: &'c Node, context: &SourceContext<'c>) -> ShapeExpr {
+        if let Some(other) = node.written_as {
+            return self.shape(other, context);
+        }
         self.measured_type(node, None).unwrap_or_else(|| self.plain_shape_of_call(node, context))
     }
 

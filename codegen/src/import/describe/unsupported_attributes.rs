@@ -45,7 +45,8 @@ fn of_member(FieldDef { attributes, .. }: &FieldDef) -> Option<Unsupported> {
 }
 
 fn unsupported_in(def: &Def) -> Vec<Unsupported> {
-    if def.attributes.read_from().is_some() && def.attributes.serde("into").is_some() {
+    let conversions = [def.attributes.read_from(), def.attributes.serde("into")];
+    if conversions.iter().flatten().count() == if def.traits.is_one_way() { 1 } else { 2 } {
         return Vec::new();
     }
     let untagged =
@@ -59,7 +60,7 @@ fn unsupported_in(def: &Def) -> Vec<Unsupported> {
         if attributes.is_read() {
             found.extend(untagged(attributes));
             found.extend(variant.members.iter().filter_map(of_member));
-        } else if shifts {
+        } else if shifts && !def.traits.is_one_way() {
             let why = "serde writes the later variants with one index, and reads them with another";
             found.extend(find_unsupported(attributes, &["skip", "skip_deserializing"], why));
         } else if attributes.is_written() {

@@ -12,8 +12,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::run::{Frame, TypeIndex};
-use super::tracer::{TracedType, Tracer};
-use super::write_check::WriteChecker;
+use super::tracer::{TracedType, Tracer, WriteSample};
 
 /// The values of one type that still have to be serialized and checked. Tasks form a tree, in which
 /// a type's parent is one of the types that contain it.
@@ -97,7 +96,10 @@ impl CoveragePlan {
 
 /// Builds and serializes values of each message type in `roots`, to check that every type writes
 /// what it reads. Returns the encoded messages of each root.
-pub fn cover(tracer: &mut Tracer, roots: &[(TypeIndex, WriteChecker)]) -> Vec<Vec<Vec<u8>>> {
+pub fn cover(tracer: &mut Tracer, roots: &[(TypeIndex, WriteSample)]) -> Vec<Vec<Vec<u8>>> {
+    let values = tracer.types.iter().flat_map(|ty| &ty.values);
+    let needed: Vec<_> = values.map(|value| value.needs_write_check).collect();
+    let counts: Vec<_> = tracer.types.iter().map(|ty| ty.values.len()).collect();
     let mut samples = vec![Vec::new(); roots.len()];
     // Run twice. The first run does not look inside types that reject some values: if one rejected
     // a member, the rest of that message would go unchecked. The second run covers what is left.
@@ -112,14 +114,19 @@ pub fn cover(tracer: &mut Tracer, roots: &[(TypeIndex, WriteChecker)]) -> Vec<Ve
             let holder = frames.last().map(|frame| frame.ty);
             (plan.0.get(ty)?.holder == holder).then(|| plan.next(ty)).flatten()
         }));
-        for (&(ty, checker), samples) in roots.iter().zip(&mut samples) {
+        for (&(ty, write), samples) in roots.iter().zip(&mut samples) {
             let mut left = usize::MAX;
             while mem::replace(&mut left, plan.borrow().0[ty].left) > left {
                 let Some((position, is_exact)) = plan.borrow_mut().next(ty) else { break };
                 let script = tracer.types[ty].values[position].script.clone();
-                samples.extend(checker.check_value(tracer, Frame::new(ty, script, is_exact)));
+                samples.extend(write(tracer, Frame::new(ty, script, is_exact)));
             }
         }
     }
+    // Leave the tracer as it was, so that other roots can be covered too.
+    tracer.steering = None;
+    let values =
+        tracer.types.iter_mut().zip(counts).flat_map(|(ty, count)| &mut ty.values[..count]);
+    values.zip(needed).for_each(|(value, needed)| value.needs_write_check = needed);
     samples
 }

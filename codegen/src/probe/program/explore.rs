@@ -158,6 +158,9 @@ impl Explorer<'_> {
         match point.kind {
             ChoiceKind::Either | ChoiceKind::Option => _ = self.follow_with(before, 1),
             ChoiceKind::Variant => self.variants(before, point.node),
+            ChoiceKind::OneOf(count) => {
+                (1..count).for_each(|choice| _ = self.follow_with(before, choice as i128));
+            }
             ChoiceKind::Int(int) => {
                 self.numbers(before, point.node, int, first);
                 self.single_bits(before, point.node, int);

@@ -12,7 +12,7 @@ pub enum Request {
     Trace(Vec<Hint>),
     /// Asks the probe to deserialize each message with postcard and serialize it again. Each
     /// message comes with the index of its Rust type, among those that the probe was compiled with.
-    /// The answer has a [`Replay`] for each.
+    /// The answer has a [`Replay`] for each whose type has `Deserialize`.
     Replay(Vec<(usize, Vec<u8>)>),
 }
 
@@ -36,6 +36,8 @@ pub struct Trace {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct TracedRoot {
     pub node: NodeId,
+    /// Whether the type has `Serialize` and no `Deserialize`.
+    pub is_write_only: bool,
     /// Sample messages that this type's own `Serialize` wrote.
     pub samples: Vec<Vec<u8>>,
 }
@@ -43,6 +45,7 @@ pub struct TracedRoot {
 pub type NodeId = usize;
 
 /// A call that a `Deserialize` impl made to the deserializer, with what the probe learned about it.
+/// For a type with no `Deserialize`, it is the matching call that its `Serialize` made.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Node {
     /// The name of the Rust type whose `Deserialize` made the call.
@@ -90,6 +93,9 @@ pub struct Node {
     pub bits: BTreeMap<u32, Option<String>>,
     /// If this is an `EnumMap`, the keys that it writes for a human-readable format, in order.
     pub keys: Vec<String>,
+    /// The node of the type that this one hands to the serializer in its place. If there is one,
+    /// `call` is `None`.
+    pub written_as: Option<NodeId>,
     pub fault: Option<Fault>,
 }
 
@@ -164,6 +170,21 @@ pub enum Fault {
     Unfaithful,
     /// The type's `Serialize` writes one kind of value where its `Deserialize` reads another.
     Asymmetric { reads: String, writes: String },
+    /// The calls that the type's `Serialize` makes depend on the value.
+    WritesVary,
+    /// The type's `Serialize` starts a collection without giving its length.
+    NoLength,
+    /// The type has no `Deserialize`, and no value can be made of the named type, which it holds or
+    /// is.
+    Unmade(String),
+    /// The type's `Serialize` gave this error for every value, or for every value of one variant.
+    NeverWritten(String),
+    /// No value showed all that the type writes, such as the content of an option.
+    PartlyWritten,
+    /// Hand-written code writes variants of an enum that may have more.
+    UnknownVariants,
+    /// A type with no `Deserialize` holds two types of this name, from two versions of a crate.
+    SharedName,
 }
 
 /// The result of having the crate read a message and write it back.
@@ -178,8 +199,9 @@ pub enum Replay {
     },
     Read {
         length: usize,
-        /// The bytes that the value serializes to, or the error from serializing it.
-        written: Result<Vec<u8>, String>,
+        /// The bytes that the value serializes to, or the error from serializing it. It is `None`
+        /// if the type has no `Serialize`.
+        written: Option<Result<Vec<u8>, String>>,
         /// If `written` differs from the message, the bytes that come from reading `written` and
         /// writing it again.
         again: Option<Vec<u8>>,

@@ -33,6 +33,8 @@ pub enum ChoiceKind {
     Text,
     Length,
     Variant,
+    /// A number below this one, which a type with no `Deserialize` asks for in `Make`.
+    OneOf(usize),
     /// A field or element of the given type. [`ChoicePoint::choice`] is an index into the values
     /// that this type is known to accept.
     Member(TypeIndex),

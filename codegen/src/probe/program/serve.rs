@@ -4,31 +4,10 @@ use std::error::Error;
 use std::process::ExitCode;
 use std::{env, fs, panic};
 
-use serde::{Deserialize, Serialize};
-
-use super::protocol::{Hint, Replay, Request, Trace, TracedRoot};
-use super::run::TypeIndex;
-use super::tracer::Tracer;
-use super::write_check::WriteChecker;
-use super::{access, coverage, explore, guard, replay};
-
-/// The Rust type of a whole message, with its type erased. Holds the functions that record its
-/// deserializer calls, check its `Serialize`, and round-trip a message through it.
-pub struct Root {
-    register: fn(&mut Tracer) -> TypeIndex,
-    checker: WriteChecker,
-    replay: fn(&'static [u8]) -> Replay,
-}
-
-impl Root {
-    pub fn of<T: Deserialize<'static> + Serialize>() -> Self {
-        Self {
-            register: access::type_index_of::<T>,
-            checker: WriteChecker::of::<T>(),
-            replay: replay::replay::<T>,
-        }
-    }
-}
+use super::protocol::{Hint, Request, Trace, TracedRoot};
+use super::root::Root;
+use super::tracer::{TracedType, Tracer};
+use super::{coverage, explore, guard, write_trace};
 
 /// Reads the request from the file that the first argument names, and overwrites that file with the
 /// answer.
@@ -53,8 +32,8 @@ fn answer(roots: Vec<Root>) -> Result<(), Box<dyn Error>> {
     let answer = guard::watch(move || match request {
         Request::Trace(hints) => postcard::to_allocvec(&trace(&roots, hints)),
         Request::Replay(messages) => {
-            let replay = |(root, bytes): (usize, Vec<u8>)| (roots[root].replay)(bytes.leak());
-            postcard::to_allocvec(&messages.into_iter().map(replay).collect::<Vec<_>>())
+            let replay = |(root, bytes): (usize, Vec<u8>)| Some(roots[root].replay?(bytes.leak()));
+            postcard::to_allocvec(&messages.into_iter().filter_map(replay).collect::<Vec<_>>())
         }
     })?;
     Ok(fs::write(file, answer.map_err(|error| error.to_string())?)?)
@@ -62,10 +41,28 @@ fn answer(roots: Vec<Root>) -> Result<(), Box<dyn Error>> {
 
 fn trace(roots: &[Root], hints: Vec<Hint>) -> Trace {
     let mut tracer = Tracer::new(hints, explore::explore);
-    let roots: Vec<_> = roots.iter().map(|it| ((it.register)(&mut tracer), it.checker)).collect();
+    let types: Vec<_> = roots.iter().map(|root| (root.register)(&mut tracer)).collect();
     explore::finish(&mut tracer);
-    let samples = coverage::cover(&mut tracer, &roots);
-    let nodes = roots.iter().map(|(ty, ..)| tracer.types[*ty].node);
-    let roots = nodes.zip(samples).map(|(node, samples)| TracedRoot { node, samples }).collect();
-    Trace { nodes: tracer.graph.nodes, roots }
+    let mut written = write_trace::trace(&mut tracer);
+    let traced = roots.iter().zip(&types).map(|(root, ty)| {
+        let is_write_only = root.replay.is_none();
+        let TracedType { node, name, .. } = tracer.types[*ty];
+        let node = if is_write_only { written.node(&mut tracer.graph, name) } else { node };
+        TracedRoot { node, is_write_only, samples: Vec::new() }
+    });
+    let mut traced: Vec<_> = traced.collect();
+
+    // Writing a type with no `Deserialize` checks none of its members, so those with both traits
+    // are checked as if they were whole messages.
+    let members: Vec<_> = tracer.two_way.iter().map(|(ty, write)| (*ty, *write)).collect();
+    for (is_write_only, members) in [(true, Vec::new()), (false, members)] {
+        let chosen = (0..roots.len()).filter(|at| traced[*at].is_write_only == is_write_only);
+        let chosen = chosen.filter_map(|at| Some((at, (types[at], roots[at].write?))));
+        let (positions, mut writers): (Vec<_>, Vec<_>) = chosen.unzip();
+        writers.extend(members);
+        for (at, samples) in positions.into_iter().zip(coverage::cover(&mut tracer, &writers)) {
+            traced[at].samples = samples;
+        }
+    }
+    Trace { nodes: tracer.graph.nodes, roots: traced }
 }

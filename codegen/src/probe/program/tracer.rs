@@ -2,18 +2,27 @@
 
 use std::any::TypeId;
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::mem;
 
 use super::graph::Graph;
 use super::guard;
+use super::made_type::MadeType;
 use super::protocol::{Discriminant, Hint, NodeId};
 use super::run::{BuildError, ChoiceKind, ChoicePoint, Frame, Run, Script, TypeIndex};
 use super::tokens::Log;
+use super::writable::Writable;
 
 /// A function that deserializes one of the user's types from made-up input, which [`Tracer::run`]
 /// controls, and returns the value's discriminant.
 pub type Build = fn(&mut Tracer, NodeId) -> Result<Discriminant, BuildError>;
+
+/// A function that makes a value of a type with no `Deserialize`, as [`Tracer::run`] says.
+pub type MakeWritable = fn(&mut Tracer, NodeId) -> Result<Box<dyn Writable>, BuildError>;
+
+/// A function that builds the value that a frame describes, and returns its postcard encoding. For
+/// a type with both traits, it also checks that the value writes what it read.
+pub type WriteSample = fn(&mut Tracer, Frame) -> Option<Vec<u8>>;
 
 /// A Rust type whose `Deserialize` the probe can call directly, with the inputs that it is known to
 /// accept.
@@ -23,7 +32,7 @@ pub type Build = fn(&mut Tracer, NodeId) -> Result<Discriminant, BuildError>;
 /// given only inputs that it is known to accept.
 pub struct TracedType {
     pub node: NodeId,
-    name: &'static str,
+    pub name: &'static str,
     build: Build,
     pub values: Vec<ValueRecipe>,
     /// The index of the smallest value in `values`.
@@ -74,6 +83,12 @@ pub struct Tracer {
     pub blocked: Vec<(TypeIndex, Script)>,
     /// The graph nodes at which a type has asked whether the format is human-readable.
     pub format_aware: RefCell<HashSet<NodeId>>,
+    /// The types whose values come from `Make`.
+    pub made: BTreeMap<TypeIndex, MadeType>,
+    /// The types in `made` that can be serialized by themselves.
+    pub writable: HashMap<TypeIndex, MakeWritable>,
+    /// The types with both traits that are members of the types in `made`.
+    pub two_way: BTreeMap<TypeIndex, WriteSample>,
     explore: fn(&mut Self, TypeIndex),
 }
 
@@ -94,6 +109,9 @@ impl Tracer {
             steering: None,
             blocked: Vec::new(),
             format_aware: RefCell::default(),
+            made: BTreeMap::new(),
+            writable: HashMap::new(),
+            two_way: BTreeMap::new(),
             explore,
         }
     }

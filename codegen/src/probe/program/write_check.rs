@@ -35,18 +35,23 @@ struct Written {
 }
 
 impl WriteChecker {
-    pub fn of<T: Deserialize<'static> + Serialize>() -> Self {
-        Self {
+    /// Runs [`WriteChecker::check_value`] for the type `T`.
+    pub fn check<T: Deserialize<'static> + Serialize>(
+        tracer: &mut Tracer,
+        frame: Frame,
+    ) -> Option<Vec<u8>> {
+        let checker = Self {
             name: type_name::<T>(),
             write: |tracer, node| written(&T::deserialize(Feed { tracer, node }).ok()?),
             rewrite: |bytes| written(&postcard::from_bytes::<T>(bytes).ok()?),
-        }
+        };
+        checker.check_value(tracer, frame)
     }
 
     /// Deserializes a value from the made-up input in `frame.script`, serializes it, and compares
     /// the output with the input. Records any faults in the tracer's graph. Returns the value's
     /// postcard encoding, or `None` if deserializing or serializing failed.
-    pub fn check_value(self, tracer: &mut Tracer, frame: Frame) -> Option<Vec<u8>> {
+    fn check_value(self, tracer: &mut Tracer, frame: Frame) -> Option<Vec<u8>> {
         let node = tracer.types[frame.ty].node;
         tracer.run = Run { frames: vec![frame], ..Run::default() };
         tracer.log = Log::start(node);

@@ -1,0 +1,109 @@
+//! The Rust type of a whole message, in the directions that it has.
+
+use std::any::type_name;
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Serialize};
+
+use super::first_of::Way;
+use super::make::{self, Make};
+use super::protocol::Replay;
+use super::run::{Frame, Run, TypeIndex};
+use super::tracer::{Tracer, WriteSample};
+use super::write_check::WriteChecker;
+use super::{access, guard, replay};
+
+/// The Rust type of a whole message, with its type erased.
+pub struct Root {
+    pub(super) register: fn(&mut Tracer) -> TypeIndex,
+    /// It is `None` if the type has no `Serialize`.
+    pub(super) write: Option<WriteSample>,
+    /// It is `None` if the type has no `Deserialize`.
+    pub(super) replay: Option<fn(&'static [u8]) -> Replay>,
+}
+
+/// Gives the [`Root`] of a type. The second argument is its marker for `Make`, which is used only
+/// if the type has no `Deserialize`.
+#[macro_export]
+macro_rules! root {
+    ($type:ty, $how:ty) => {
+        $crate::FoundRoot::root(
+            $crate::first_of!($type:
+                $crate::TwoWay,
+                $crate::ReadOnly,
+                $crate::WriteOnly<$how>,
+                $crate::WriteOnly<$crate::Unmade>,
+                $crate::Neither
+            )
+            .get(),
+        )
+    };
+}
+
+/// What [`root!`] must find. It exists for the compiler's message about a type with neither trait.
+#[diagnostic::on_unimplemented(message = "the type has neither trait")]
+pub trait FoundRoot {
+    fn root(self) -> Root;
+}
+
+impl FoundRoot for Root {
+    fn root(self) -> Root {
+        self
+    }
+}
+
+pub struct Neither;
+
+impl<T> Way<T> for Neither {
+    type Output = Self;
+
+    fn get() -> Self {
+        Self
+    }
+}
+
+pub struct TwoWay;
+
+impl<T: Deserialize<'static> + Serialize> Way<T> for TwoWay {
+    type Output = Root;
+
+    fn get() -> Root {
+        Root {
+            register: access::type_index_of::<T>,
+            write: Some(WriteChecker::check::<T>),
+            replay: Some(replay::replay::<T>),
+        }
+    }
+}
+
+pub struct ReadOnly;
+
+impl<T: Deserialize<'static>> Way<T> for ReadOnly {
+    type Output = Root;
+
+    fn get() -> Root {
+        let replay = |message| replay::read::<T>(message, |_| None);
+        Root { register: access::type_index_of::<T>, write: None, replay: Some(replay) }
+    }
+}
+
+pub struct WriteOnly<How>(PhantomData<How>);
+
+impl<T: Serialize + Make<How>, How> Way<T> for WriteOnly<How> {
+    type Output = Root;
+
+    fn get() -> Root {
+        let register = |tracer: &mut Tracer| {
+            let ty = T::register(tracer);
+            tracer.writable.insert(ty, make::writable::<T, How>);
+            ty
+        };
+        let write = |tracer: &mut Tracer, frame: Frame| {
+            let node = tracer.types[frame.ty].node;
+            tracer.run = Run { frames: vec![frame], ..Run::default() };
+            let bytes = || make::writable::<T, How>(tracer, node).ok()?.to_bytes();
+            guard::call(type_name::<T>(), bytes).ok()?
+        };
+        Root { register, write: Some(write), replay: None }
+    }
+}
