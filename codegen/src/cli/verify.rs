@@ -48,14 +48,16 @@ pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
     imported.require_all_checked()?;
     let payloads = imported.payloads.len() - untried.len();
     let warnings = findings.len();
+    for payload in &untried {
+        note(format_args!(
+            "error: `{payload}` is not verified, since each of its messages holds a pending part"
+        ));
+    }
     if payloads == 0 {
         return Err(cannot_run("there is no message to try; describe the pending parts"));
     }
     if !untried.is_empty() {
-        let untried = untried.join("`, `");
-        return Err(finding(format_args!(
-            "`{untried}` cannot be verified, since each message holds a pending part; describe that part"
-        )));
+        return Err(finding("not every payload is verified; describe the pending parts"));
     }
     note(format_args!(
         "{name} agrees with `{library}` (payloads: {payloads}, messages: {messages}, warnings: {warnings})"

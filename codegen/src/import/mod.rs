@@ -9,6 +9,7 @@
 mod crate_source;
 mod crate_types;
 mod custom_behavior;
+mod dependency_types;
 mod describe;
 mod document;
 mod draft;

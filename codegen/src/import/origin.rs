@@ -69,30 +69,28 @@ impl Resolver<'_> {
     /// Returns `segments` in full, or `None` if they need no change.
     fn full_path(&mut self, segments: &[String]) -> Option<String> {
         let types = self.types;
+        let in_library = OwnPath { own_crate: 0, segments: segments.to_vec() };
+        if standard_path(segments).is_some() && !types.is_public(&in_library) {
+            return (segments[0] == "alloc").then(|| joined("std", &segments[1..]));
+        }
         let anchored = types.strip_anchor(segments);
-        let (path, binary) =
-            anchored.map_or((segments, self.binary), |(path, it)| (path, it.or(self.binary)));
-        let first = path.first()?;
-        if anchored.is_none()
-            && standard_path(path).is_some()
-            && !types.is_public(&OwnPath { own_crate: 0, segments: path.to_vec() })
-        {
-            return (first == "alloc").then(|| joined("std", &path[1..]));
-        }
-        let mut found = types.at(path, binary);
-        let is_bare = anchored.is_none() && path.len() == 1;
-        if found.is_empty() && is_bare {
-            found = types.named(first, binary);
-        }
+        let (path, binary) = anchored.unwrap_or((segments, None));
+        let binary = binary.or(self.binary);
+        let bare_name = if let [name] = segments { Some(name) } else { None };
+        let search = |binary| match (types.at(path, binary), bare_name) {
+            (found, Some(name)) if found.is_empty() => types.named(name, binary),
+            (found, _) => found,
+        };
+        let mut found = search(binary);
         if found.is_empty() && binary.is_some() && anchored.is_none() {
-            found = if is_bare { types.named(first, Some(0)) } else { types.at(path, Some(0)) };
+            found = search(Some(0));
         }
         let mut found: Vec<_> = found.iter().map(|path| types.spell(path)).collect();
         found.dedup();
         let mut finding = Finding::Own;
         // The outermost type must be the crate's own, or a mistyped name could mean anything.
-        if found.is_empty() && is_bare && !self.findings.is_empty() {
-            found = types.named_outside(first);
+        if let Some(name) = bare_name.filter(|_| found.is_empty() && !self.findings.is_empty()) {
+            found = types.named_outside(name);
             finding = Finding::Dependency;
         }
         if found.len() > 1 {
@@ -102,12 +100,16 @@ impl Resolver<'_> {
             finding = self.unfound(path, anchored.is_some());
         }
         self.findings.push(finding);
-        let is_elsewhere = matches!(finding, Finding::Dependency | Finding::Member)
-            || types.is_dependency(first) && !is_bare && finding != Finding::Own;
-        // The source does not show the item, but a macro may define it. The compiler decides.
-        let guess =
-            || types.spell(&OwnPath { own_crate: binary.unwrap_or(0), segments: path.to_vec() });
-        found.pop().or_else(|| (!is_elsewhere).then(guess))
+        if found.is_empty()
+            && finding != Finding::Own
+            && path.len() > 1
+            && types.is_dependency(&path[0])
+        {
+            return None;
+        }
+        // If the source does not show the item, a macro may define it. The compiler decides.
+        let as_written = OwnPath { own_crate: binary.unwrap_or(0), segments: path.to_vec() };
+        Some(found.pop().unwrap_or_else(|| types.spell(&as_written)))
     }
 
     fn unfound(&self, path: &[String], is_anchored: bool) -> Finding {

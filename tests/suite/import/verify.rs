@@ -90,4 +90,6 @@ fn a_payload_with_no_possible_messages_is_reported_as_not_verified() {
     let sandbox = Sandbox::with_app("hollow", "@ pub struct Hollow(u8, std::ffi::OsString);");
     sandbox.run("import app --out contract.json --type Hollow").expect(0, &["os_str::OsString`"]);
     sandbox.run("verify contract.json app").expect(2, &["`hollow` is not verified"]);
+    sandbox.import("app", &["count=u8"]).expect(0, &[]);
+    sandbox.run("verify contract.json app").expect(1, &["`hollow` is not verified"]);
 }

@@ -8,6 +8,7 @@ mod attributes;
 mod directions;
 mod impls;
 mod items;
+mod members;
 mod module_tree;
 mod read;
 mod resolve;

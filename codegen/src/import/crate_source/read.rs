@@ -9,20 +9,21 @@ use proc_macro2::Ident;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{
-    Attribute, Expr, Fields, GenericParam, Generics, Item, ItemEnum, ItemFn, ItemMacro, ItemMod,
-    Stmt, UseTree, Visibility,
+    Attribute, Expr, GenericParam, Generics, Item, ItemEnum, ItemFn, ItemMacro, ItemMod, Stmt,
+    UseTree, Visibility,
 };
 
-use super::attributes::{Attributes, depends_on_the_build};
+use super::attributes::Attributes;
 use super::directions::{self, SerdeImpl};
 use super::impls::{Bitflags, BitflagsType, default_impl};
 use super::items::{
-    Binding, Def, DefKind, FieldDef, FlagDef, Glob, Impl, ImplKind, Meaning, Module, SerdeTraits,
-    VariantDef, end_of, literal_number,
+    Binding, Def, DefKind, FlagDef, Glob, Impl, ImplKind, Meaning, Module, SerdeTraits, end_of,
+    literal_number,
 };
+use super::members;
 use crate::probe::module_files::ModuleDirs;
 use crate::probe::{Edit, Library, capitalized_names};
-use crate::source::{Source, Span};
+use crate::source::Source;
 
 /// How deeply modules and macro calls may nest. Without a limit, a misread `#[path]` could recurse
 /// for ever.
@@ -93,14 +94,19 @@ impl Reader<'_> {
     }
 
     fn item(&mut self, item: Item, context: &ItemContext) -> Option<()> {
-        let build_conditions = build_conditions(&item);
+        let cfg = &self.library.cfg;
+        let build_conditions = members::build_conditions(&item);
         let end = context.macro_end.or_else(|| end_of(&item));
         let (attrs, vis, ident, generics, kind) = match item {
-            Item::Struct(it) => {
-                (it.attrs, it.vis, it.ident, it.generics, DefKind::Struct(self.members(it.fields)))
-            }
+            Item::Struct(it) => (
+                it.attrs,
+                it.vis,
+                it.ident,
+                it.generics,
+                DefKind::Struct(members::fields(it.fields, cfg)),
+            ),
             Item::Enum(ItemEnum { attrs, vis, ident, generics, variants, .. }) => {
-                (attrs, vis, ident, generics, DefKind::Enum(self.variants(variants)))
+                (attrs, vis, ident, generics, DefKind::Enum(members::variants(variants, cfg)))
             }
             Item::Type(it) => (it.attrs, it.vis, it.ident, it.generics, DefKind::Alias(*it.ty)),
             Item::Trait(it) => (it.attrs, it.vis, it.ident, it.generics, DefKind::Trait),
@@ -181,32 +187,6 @@ impl Reader<'_> {
 
     fn bind(&mut self, context: &ItemContext, name: String, entry: Binding) {
         self.modules[context.module].names.entry(name).or_default().push(entry);
-    }
-
-    fn members(&self, fields: Fields) -> Vec<FieldDef> {
-        let member = |field: syn::Field| {
-            let span = field.ident.as_ref().map_or_else(|| field.ty.span(), Ident::span);
-            Some(FieldDef {
-                name: field.ident.as_ref().map(name_of).unwrap_or_default(),
-                attributes: self.attributes(&field.attrs)?,
-                span: span.byte_range().into(),
-                ty: field.ty,
-            })
-        };
-        fields.into_iter().filter_map(member).collect()
-    }
-
-    fn variants(&self, written: impl IntoIterator<Item = syn::Variant>) -> Vec<VariantDef> {
-        let mut next = Some(0);
-        let variant = |variant: syn::Variant| {
-            let attributes = self.attributes(&variant.attrs)?;
-            let discriminant = variant.discriminant.map_or(next, |(_, it)| literal_number(&it));
-            next = discriminant.and_then(|value| value.checked_add(1));
-            let name = name_of(&variant.ident);
-            let members = self.members(variant.fields);
-            Some(VariantDef { name, attributes, members, discriminant })
-        };
-        written.into_iter().filter_map(variant).collect()
     }
 
     fn imports(
@@ -334,19 +314,4 @@ impl Reader<'_> {
 
 fn defines_a_type(statement: &Stmt) -> bool {
     matches!(statement, Stmt::Item(Item::Struct(_) | Item::Enum(_)))
-}
-
-/// Returns the spans of the attributes on the fields and variants of `item` that depend on the
-/// target or the build profile.
-fn build_conditions(item: &Item) -> Vec<Span> {
-    let of_fields = |fields| Fields::iter(fields).flat_map(|field| &field.attrs);
-    let attributes: Vec<_> = match item {
-        Item::Struct(it) => of_fields(&it.fields).collect(),
-        Item::Enum(it) => {
-            it.variants.iter().flat_map(|it| it.attrs.iter().chain(of_fields(&it.fields))).collect()
-        }
-        _ => Vec::new(),
-    };
-    let build_conditions = attributes.into_iter().filter(|it| depends_on_the_build(&it.meta));
-    build_conditions.map(|it| it.span().byte_range().into()).collect()
 }

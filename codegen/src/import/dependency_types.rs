@@ -1,0 +1,68 @@
+//! Finds the types of the crates that the user's package depends on.
+
+use std::ptr;
+
+use super::crate_source::ModuleScope;
+use super::crate_types::{CrateTypes, is_part_of_a_type, joined};
+
+impl<'c> CrateTypes<'c> {
+    fn dependency(&self, name: &str) -> Option<ModuleScope<'c>> {
+        let (_, library) = self.dependencies.iter().find(|(known, _)| known == name)?;
+        self.sources.roots(library).next()
+    }
+
+    pub fn is_dependency(&self, name: &str) -> bool {
+        self.dependency(name).is_some()
+    }
+
+    /// Whether `segments` lead to a dependency's type that this package can vouch for. A local
+    /// package has an import of its own for the types that it does not make public.
+    pub fn is_reachable_in_dependency(&self, segments: &[String]) -> bool {
+        let Some((root, name)) = self.dependency(&segments[0]).zip(segments.last()) else {
+            return false;
+        };
+        let is_public = || {
+            root.public_paths()
+                .get(name.as_str())
+                .is_some_and(|it| it.contains(&segments[1..].to_vec()))
+        };
+        !root.is_local() || is_public()
+    }
+
+    /// Returns the full paths of the other crates' items called `name`: those that the package
+    /// imports, or else those that its dependencies make public.
+    pub fn named_outside(&self, name: &str) -> Vec<String> {
+        let modules = self.roots.iter().flat_map(|root| root.crate_modules());
+        let imported =
+            modules.filter(|it| it.has(name)).filter_map(|it| it.outside(&[name.into()]));
+        let mut paths: Vec<Vec<String>> =
+            imported.map(|it| it.split("::").map(String::from).collect()).collect();
+        if paths.is_empty() {
+            for (dependency, _) in &self.dependencies {
+                let public =
+                    self.dependency(dependency).and_then(|it| it.public_paths().remove(name));
+                paths.extend(
+                    public
+                        .into_iter()
+                        .flatten()
+                        .map(|path| [vec![dependency.clone()], path].concat()),
+                );
+            }
+        }
+        paths.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        paths.dedup();
+        // Several dependencies may export one type.
+        let mut defs = Vec::new();
+        paths.retain(|path| {
+            let root = self.dependency(&path[0]);
+            let found = root.and_then(|root| {
+                root.find(&[&["crate".into()], &path[1..]].concat(), is_part_of_a_type)
+            });
+            let def = found.map(|found| ptr::from_ref(found.def));
+            let is_new = def.is_none() || !defs.contains(&def);
+            defs.push(def);
+            is_new
+        });
+        paths.iter().map(|path| joined(&path[0], &path[1..])).collect()
+    }
+}
