@@ -48,6 +48,8 @@ impl Cargo {
         // The lints are off because a scratch copy has unused code, which the crate may deny.
         let flags = [&self.toolchain.flags[..], &["--cap-lints=allow".into()]].concat();
         command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+        // A log statement of `defmt` links only to a logger on the device, so compile them all out.
+        command.env("DEFMT_LOG", "off");
         command
     }
 
