@@ -5,10 +5,11 @@ use std::path::Path;
 use clap::Args;
 
 use super::outcome::{Outcome, at, cannot_run, finding, note, output};
-use super::user_crate::{UserCrate, note_skipped_payloads};
+use super::user_crate::{ImportedCrate, UserCrate, note_skipped_payloads};
 use crate::api::Contract;
 use crate::files;
-use crate::import::{self, Asked, lay_out};
+use crate::import::{Asked, FeatureRecord, lay_out};
+use crate::json::Json;
 use crate::load::{self, LoadError};
 
 #[derive(Args)]
@@ -37,25 +38,32 @@ pub fn run(path: &Path, Options { user_crate, types, bin, check }: &Options) -> 
             "{name} has no payloads yet; name a type with `--type`"
         )));
     }
-    let built = user_crate.build()?;
     let asked = Asked { types: types.clone(), binary: bin.clone() };
-    let imported = import::import(&built, old.as_ref(), &asked, path)?;
-    imported.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
-    note_skipped_payloads(&imported, &built);
+    user_crate.import(old.as_ref(), &asked, path, |it| update(path, old.as_ref(), it, *check))
+}
 
-    if *check {
+/// Writes the imported contract to `path`, which holds `old`. If `check` is set, only compares them.
+fn update(path: &Path, old: Option<&Json>, result: ImportedCrate<'_>, check: bool) -> Outcome {
+    let ImportedCrate { built, imported, record } = result;
+    let name = path.display().to_string();
+    imported.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
+    note_skipped_payloads(imported, built);
+
+    if check {
         imported.require_all_checked()?;
     }
 
     // Format the old contract like the new one before comparing them, so that a file which differs
     // only in formatting is not rewritten.
-    let old = old.as_ref().map(lay_out).unwrap_or_default();
-    let new = &imported.loaded.source.text;
-    if old == *new {
+    let old = old.map(lay_out).unwrap_or_default();
+    let source = &imported.loaded.source;
+    let new = &lay_out(&FeatureRecord::write(record, &load::json_of(source)?, &built.subject.name));
+    // A contract that is true to the crate passes `--check`, whatever features it records.
+    if old == *new || check && old == source.text {
         note(format_args!("{name} is up to date"));
         return Ok(());
     }
-    if *check {
+    if check {
         output(files::diff(&name, &old, new))?;
         let library = &built.subject.name;
         return Err(finding(format_args!(

@@ -6,6 +6,8 @@ mod capture;
 mod compat;
 #[cfg(not(feature = "import"))]
 mod disabled;
+#[cfg(feature = "import")]
+mod feature_choice;
 mod generate;
 mod git;
 #[cfg(feature = "import")]

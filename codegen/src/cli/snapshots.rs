@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::outcome::{Outcome, at};
+use crate::json::Json;
 use crate::load::Loaded;
 use crate::{files, json, source};
 
@@ -54,7 +55,6 @@ impl Snapshots {
         if !path.exists() {
             return Ok(SnapshotMatch::Missing);
         }
-        let content = |it: &Loaded| json::parse(&it.source).ok().map(|root| root.value.to_string());
         let is_same = content(&Loaded::without_wit(&path)?) == content(contract);
         Ok(if is_same { SnapshotMatch::Same } else { SnapshotMatch::Different })
     }
@@ -72,4 +72,12 @@ impl Snapshots {
         let path = self.path(contract);
         files::create(&path, &contract.source.text.replace("\r\n", "\n")).map_err(at(&path))
     }
+}
+
+/// The JSON of `contract` without its layout, and without `crates`, which says how the contract is
+/// imported and is no part of what a release promises.
+fn content(contract: &Loaded) -> Option<String> {
+    let Json::Object(mut members) = json::parse(&contract.source).ok()?.value else { return None };
+    members.retain(|(key, _)| key.value != "crates");
+    Some(Json::Object(members).to_string())
 }

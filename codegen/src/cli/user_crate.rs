@@ -1,20 +1,24 @@
 //! The arguments of `import` and `verify` that name the user's crate, and building that crate.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::feature_choice::FeatureChoice;
 use super::outcome::{Failure, Outcome, cannot_run, finding, note};
-use crate::import::{ImportError, Imported};
+use crate::import::{self, Asked, FeatureRecord, ImportError, Imported};
+use crate::json::Json;
 use crate::load::LoadError;
-use crate::probe::{Built, Features, ProbeError, Subject};
+use crate::probe::features::{MemberBuild, Selection, Workspace};
+use crate::probe::{Built, ProbeError, Subject};
 
 #[derive(Args)]
 pub struct UserCrate {
     /// The directory of the crate that has the types. Its code is built and run
     #[arg(value_name = "CRATE_DIR")]
     dir: PathBuf,
-    /// The crate's features to turn on, separated by commas or spaces
+    /// The crate's features to turn on, separated by commas or spaces. By default, those that the
+    /// contract records, or that the crate's workspace turns on
     #[arg(long, value_name = "LIST")]
     features: Vec<String>,
     /// Leave the crate's default features off
@@ -22,20 +26,64 @@ pub struct UserCrate {
     no_default_features: bool,
 }
 
+/// The result of importing the user's crate.
+pub struct ImportedCrate<'a> {
+    pub built: &'a Built,
+    pub imported: &'a Imported<'a>,
+    /// What the contract is to record of the crate's features.
+    pub record: Option<&'a FeatureRecord>,
+}
+
 impl UserCrate {
-    pub fn build(&self) -> Outcome<Built> {
+    /// Builds the crate, imports what is `asked` and the payloads of the contract `old` at `path`,
+    /// and calls `then` with the result.
+    ///
+    /// The features are those of the flags, or else those that a person chose for `old`, or else
+    /// those of the workspace. If its members differ, the crate is imported once for each.
+    pub fn import(
+        &self,
+        old: Option<&Json>,
+        asked: &Asked,
+        path: &Path,
+        then: impl FnOnce(ImportedCrate<'_>) -> Outcome,
+    ) -> Outcome {
         let subject = Subject::find(&self.dir)?;
-        note(format_args!("building a probe against `{}`", subject.name));
-        let features = self.features.iter().flat_map(|list| list.split([',', ' ']));
-        let named = features.filter(|it| !it.is_empty()).map(String::from).collect();
-        Ok(Built::new(
-            subject,
-            &Features {
-                named,
-                with_defaults: !self.no_default_features,
-                of_dependencies: [].into(),
-            },
-        )?)
+        let workspace = Workspace::of(&subject)?;
+        let recorded = old.and_then(|old| FeatureRecord::read(old, &subject.name));
+        let recorded = recorded.filter(|it| !it.is_from_workspace).map(|it| it.selection);
+        let choice = FeatureChoice::new(self.flags().or(recorded), &workspace);
+
+        let build = |build: &MemberBuild| -> Outcome<Built> {
+            let features = workspace.features(&build.selection).map_err(cannot_run)?;
+            note(format_args!("building a probe against `{}`{}", subject.name, details(build)));
+            Ok(Built::new(subject.clone(), &features)?)
+        };
+        // Only one build of a crate can exist at a time, so the one that `then` needs comes last.
+        let theirs = choice
+            .others
+            .iter()
+            .map(|other| Ok(import::import(&build(other)?, old, asked, path)?.loaded.source.text));
+        let theirs: Vec<_> = theirs.collect();
+        let blame = |failure| choice.blame(&subject.name, failure, &theirs);
+        let built = build(&choice.build).map_err(blame)?;
+        let imported = import::import(&built, old, asked, path).map_err(|it| blame(it.into()))?;
+        choice.check_agreement(&subject.name, &imported.loaded.source.text, &theirs)?;
+        then(ImportedCrate { built: &built, imported: &imported, record: choice.record.as_ref() })
+    }
+
+    fn flags(&self) -> Option<Selection> {
+        let has_flags = !self.features.is_empty() || self.no_default_features;
+        has_flags.then(|| Selection::new(&self.features, !self.no_default_features))
+    }
+}
+
+/// Returns a phrase such as " with `--features usb`, as in `firmware`". It is empty for the default
+/// features.
+fn details(MemberBuild { selection, members }: &MemberBuild) -> String {
+    match members.first() {
+        _ if *selection == Selection::default() => String::new(),
+        Some(member) => format!(" with `{selection}`, as in `{member}`"),
+        None => format!(" with `{selection}`"),
     }
 }
 

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::outcome::{Outcome, cannot_run, finding, note, output};
-use super::user_crate::{UserCrate, note_skipped_payloads};
-use crate::import::{self, Asked, lay_out};
+use super::user_crate::{ImportedCrate, UserCrate, note_skipped_payloads};
+use crate::import::{Asked, lay_out};
 use crate::inspect::on_deep_stack;
+use crate::json::Json;
 use crate::load::{self, Loaded};
 use crate::verify::{self, Verdict};
 
@@ -16,13 +17,17 @@ pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
     let loaded = Loaded::without_wit(path)?;
     let json = load::json_of(&loaded.source)?;
     loaded.check_samples()?;
-    let built = user_crate.build()?;
-    let imported = import::import(&built, Some(&json), &Asked::default(), path)?;
-    imported.loaded.check_samples()?;
-    note_skipped_payloads(&imported, &built);
+    user_crate.import(Some(&json), &Asked::default(), path, |it| compare(path, &loaded, &json, it))
+}
 
-    let is_same = lay_out(&json) == imported.loaded.source.text;
-    let verdict = on_deep_stack(|| verify::verify(&loaded, &imported, is_same));
+/// Tests the contract at `path`, which is `loaded` and `json`, against the imported crate.
+fn compare(path: &Path, loaded: &Loaded, json: &Json, result: ImportedCrate<'_>) -> Outcome {
+    let ImportedCrate { built, imported, .. } = result;
+    imported.loaded.check_samples()?;
+    note_skipped_payloads(imported, built);
+
+    let is_same = lay_out(json) == imported.loaded.source.text;
+    let verdict = on_deep_stack(|| verify::verify(loaded, imported, is_same));
     let Verdict { findings, messages, untried, unread, is_thinned } =
         verdict.map_err(cannot_run)??;
     output(findings.iter().take(MAX_SHOWN).map(|it| it.text(&loaded.source)).collect::<String>())?;

@@ -4,7 +4,8 @@
 use crate::json::{Json, Node, Text};
 
 const WIDTH: usize = 120;
-const TABLES: [&str; 6] = ["payloads", "constants", "types", "pending", "registries", "channels"];
+const TABLES: [&str; 7] =
+    ["crates", "payloads", "constants", "types", "pending", "registries", "channels"];
 /// The keys whose arrays get one line per item.
 const ROWS: [&str; 5] = ["struct", "enum", "flags", "record", "messages"];
 

@@ -73,6 +73,9 @@ objects! {
         /// `list<u8>` that their functions take or return must be listed in the `sites` of a
         /// payload.
         wit: Option<Text>,
+        /// The Cargo features that `import` and `verify` build each crate with, by package name.
+        #[expect(dead_code, reason = "`import` reads it from the JSON")]
+        crates: Option<Table<Crate>>,
         /// The kinds of message that the protocol sends, by name.
         payloads: Tried<Table<Payload>>,
         /// Integer constants, by name. A constant's name may be used wherever a length is expected.
@@ -99,6 +102,18 @@ objects! {
         npm: Option<Text>,
         /// `true` keeps the packages from being published by mistake.
         private: Option<bool>,
+    }
+
+    /// The Cargo features that a crate's types are imported with.
+    #[expect(dead_code, reason = "`import` reads it from the JSON")]
+    struct Crate {
+        /// The features to turn on, each written as `feature` or `dependency/feature`.
+        features: Option<Vec<String>>,
+        /// `false` leaves the crate's default features off.
+        default_features: Option<bool>,
+        /// `true` if the features are those that the crate's workspace turns on. Each run then
+        /// takes them from the workspace again.
+        from_workspace: Option<bool>,
     }
 
     /// A line of releases that must stay compatible with each other.

@@ -14,6 +14,7 @@ use super::toolchain::{output_of, tool};
 use crate::source::Source;
 
 /// The user's crate, whose serde types are imported or verified.
+#[derive(Clone)]
 pub struct Subject {
     /// The package's name.
     pub name: String,
@@ -37,7 +38,7 @@ pub struct Features {
 }
 
 /// Reads the manifests of the workspace that `dir` is in. Cargo runs in `working_dir`.
-fn workspace_at(dir: &Path, working_dir: &Path) -> Result<Metadata, ProbeError> {
+pub fn workspace_at(dir: &Path, working_dir: &Path) -> Result<Metadata, ProbeError> {
     let mut command = tool("cargo", working_dir);
     // With `--no-deps`, cargo writes no lock file into the user's crate.
     command.args(["metadata", "--format-version=1", "--no-deps", "--manifest-path"]);
@@ -185,7 +186,7 @@ fn paths_in(table: &mut Table) -> Vec<&mut String> {
     paths.collect()
 }
 
-fn is_proc_macro(package: &Package) -> bool {
+pub fn is_proc_macro(package: &Package) -> bool {
     package.targets.iter().any(Target::is_proc_macro)
 }
 

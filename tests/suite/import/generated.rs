@@ -45,7 +45,7 @@ fn importing_manifolds_crate_gives_back_its_contract() {
     };
     sandbox.write_json("contract.json", &contract);
     run("verify contract.json", "--features serde").expect(0, &["payloads: 12", "warnings: 0"]);
-    run("import", "--features serde --out contract.json").expect(0, &["is up to date"]);
+    run("import", "--features serde --out contract.json --check").expect(0, &["is up to date"]);
     sandbox.write_json("before.json", &contract);
     sandbox.run("compat before.json contract.json").expect(0, &["changes: 0"]);
 

@@ -5,6 +5,7 @@ mod cases;
 mod collections;
 mod crates;
 mod firmware;
+mod features;
 mod forms;
 mod generated;
 mod hidden_types;

@@ -1,0 +1,114 @@
+//! Cargo's rules for which features turn on which others, applied to the local packages.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cargo_metadata::Dependency;
+use cargo_platform::Platform;
+
+use super::packages::{PackageId, Packages, name_of};
+use super::selection::DEFAULT;
+
+/// The packages in a build, each with its features.
+pub type Enabled = BTreeMap<PackageId, BTreeSet<String>>;
+
+pub struct Resolver<'p> {
+    packages: &'p Packages,
+    holding: Holding<'p>,
+}
+
+/// Which conditions of `[target.CONDITION.dependencies]` tables are taken to hold.
+enum Holding<'p> {
+    All,
+    Only(Option<&'p Platform>),
+}
+
+impl<'p> Resolver<'p> {
+    /// Creates a resolver for a target that meets `condition` and no other.
+    pub fn on(packages: &'p Packages, condition: Option<&'p Platform>) -> Self {
+        Self { packages, holding: Holding::Only(condition) }
+    }
+
+    pub fn on_every_target(packages: &'p Packages) -> Self {
+        Self { packages, holding: Holding::All }
+    }
+
+    /// Returns the packages and features of a build that asks for `requests`. A request may also
+    /// have the forms that a `[features]` table allows, such as `dependency/feature`.
+    pub fn resolve(&self, requests: &Enabled) -> Enabled {
+        let mut enabled = requests.clone();
+        loop {
+            let mut next = enabled.clone();
+            for (id, features) in &enabled {
+                for (id, more) in self.implied(*id, features) {
+                    next.entry(id).or_default().extend(more.into_iter().map(String::from));
+                }
+            }
+            if next == enabled {
+                break;
+            }
+            enabled = next;
+        }
+        for (id, features) in &mut enabled {
+            features.retain(|feature| self.packages[*id].features.contains_key(feature));
+        }
+        enabled
+    }
+
+    /// Returns the part of `build` that is `root` and the packages that it depends on.
+    pub fn below(&self, root: PackageId, build: &Enabled) -> Enabled {
+        let mut below = Enabled::new();
+        let mut todo = vec![root];
+        while let Some(id) = todo.pop() {
+            if let Some(features) = build.get(&id)
+                && below.insert(id, features.clone()).is_none()
+            {
+                todo.extend(self.implied(id, features).into_iter().map(|(id, _)| id));
+            }
+        }
+        below
+    }
+
+    /// Returns what the `features` of the package `id` turn on directly: more of its own features,
+    /// and its dependencies with some of theirs.
+    fn implied<'a>(
+        &'a self,
+        id: PackageId,
+        features: &'a BTreeSet<String>,
+    ) -> Vec<(PackageId, Vec<&'a str>)> {
+        let package = &self.packages[id];
+        let listed = features.iter().filter_map(|feature| package.features.get(feature)).flatten();
+        let values: Vec<_> = listed.chain(features).map(String::as_str).collect();
+        let mut own = values.clone();
+        let mut implied = Vec::new();
+        for (dependency, local) in self.packages.dependencies(id) {
+            if !self.applies(dependency) {
+                continue;
+            }
+            let name = name_of(dependency);
+            let after = |separator: &'a str| {
+                values.iter().filter_map(move |it| it.strip_prefix(name)?.strip_prefix(separator))
+            };
+            // `name/feature` turns on an optional dependency, and the feature that has its name.
+            // `name?/feature` turns on neither.
+            let is_forced = dependency.optional && after("/").next().is_some();
+            own.extend(is_forced.then_some(name));
+            let is_asked_for = values.iter().any(|it| it.strip_prefix("dep:") == Some(name));
+            if let Some(local) = local.filter(|_| !dependency.optional || is_forced || is_asked_for)
+            {
+                let declared = dependency.features.iter().map(String::as_str);
+                let default = dependency.uses_default_features.then_some(DEFAULT);
+                let theirs = declared.chain(default).chain(after("/")).chain(after("?/"));
+                implied.push((local, theirs.collect()));
+            }
+        }
+        implied.push((id, own));
+        implied
+    }
+
+    fn applies(&self, dependency: &Dependency) -> bool {
+        match (&self.holding, &dependency.target) {
+            (Holding::All, _) | (_, None) => true,
+            (Holding::Only(holding), Some(condition)) => *holding == Some(condition),
+        }
+    }
+}
