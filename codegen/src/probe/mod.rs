@@ -24,6 +24,7 @@ mod program;
 pub mod protocol;
 mod root;
 mod scratch;
+mod shares;
 mod slice;
 mod subject;
 mod survey;
@@ -150,17 +151,25 @@ pub struct Probe<'b> {
 
 impl Probe<'_> {
     pub fn trace(&self, hints: Vec<Hint>) -> Result<Trace, ProbeError> {
-        self.exchange(&Request::Trace(hints))
+        self.exchange(&Request::Trace(hints), 0)
     }
 
     /// Makes the crate deserialize each message and serialize it again. Each message comes with the
     /// index of its type in the list that was given to [`Built::probe`].
     pub fn replay(&self, messages: Vec<(usize, Vec<u8>)>) -> Result<Vec<Replay>, ProbeError> {
-        self.exchange(&Request::Replay(messages))
+        let bytes = messages.iter().map(|(_, message)| message.len()).sum();
+        shares::in_parallel(messages, shares::count_for(bytes), |share, number| {
+            self.exchange(&Request::Replay(share), number)
+        })
     }
 
-    fn exchange<Answer: DeserializeOwned>(&self, request: &Request) -> Result<Answer, ProbeError> {
-        let file = &self.built.project.scratch.exchange();
+    /// Runs the probe for one request. Runs that overlap must each have another `number`.
+    fn exchange<Answer: DeserializeOwned>(
+        &self,
+        request: &Request,
+        number: usize,
+    ) -> Result<Answer, ProbeError> {
+        let file = &self.built.project.scratch.exchange().with_extension(number.to_string());
         let garbled = |error: postcard::Error| ProbeError::Stopped(error.to_string());
         fs::write(file, postcard::to_stdvec(request).map_err(garbled)?).map_err(at(file))?;
         let mut command = Command::new(&self.program);

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::decode::{Decoder, Extent, TraceEntry};
 use super::encode::Encoder;
 use super::from_json::{FromJsonError, from_json, records_from_json};
-use super::plan_cache::PlanCache;
+use super::plan_cache::{AllPlans, PlanCache};
 use super::route::Route;
 use super::to_json::{AsJson, RecordAsJson};
 use crate::codec_plan::{FieldsPlan, ShapePlan};
@@ -21,6 +21,8 @@ use crate::runtime::wire::Error;
 pub struct Codec<'c> {
     pub contract: &'c Checked,
     pub described: Described<'c>,
+    /// The plans of `contract`. Without them, each call works out those that its message needs.
+    pub plans: Option<&'c AllPlans<'c>>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +40,11 @@ impl<'c> Codec<'c> {
             Class::Packed(fields) => Described::Packed(fields),
             Class::Opaque { .. } => return None,
         };
-        Some(Self { contract, described })
+        Some(Self { contract, described, plans: None })
+    }
+
+    fn plan_cache(self) -> PlanCache<'c> {
+        PlanCache::with(self.contract, self.plans)
     }
 
     /// The field that holds the format's version number, if the payload is an envelope (its
@@ -66,7 +72,7 @@ impl<'c> Codec<'c> {
         bytes: &[u8],
         trace: Option<&mut Vec<TraceEntry>>,
     ) -> Result<Message<'c>, Error> {
-        self.decode_with(&PlanCache::new(self.contract), bytes, trace)
+        self.decode_with(&self.plan_cache(), bytes, trace)
     }
 
     /// Like [`Self::decode`], but reuses `plans`, a cache of the steps for reading each type,
@@ -93,7 +99,7 @@ impl<'c> Codec<'c> {
             Described::Schema(schema) => Some(schema),
             Described::Packed(_) => None,
         };
-        Decoder::new(&PlanCache::new(self.contract), bytes, None).locate(schema, route, shapes)
+        Decoder::new(&self.plan_cache(), bytes, None).locate(schema, route, shapes)
     }
 
     pub fn encode(self, json: &Node) -> Result<Vec<u8>, Diagnostic> {
@@ -129,10 +135,10 @@ impl Message<'_> {
 
     /// Encodes the message. A versioned payload is always written in its current format version.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Codec { contract, described } = self.codec;
+        let Codec { contract, described, .. } = self.codec;
         let mut bytes = Vec::new();
 
-        let mut encoder = Encoder { plans: &PlanCache::new(contract), out: &mut bytes };
+        let mut encoder = Encoder { plans: &self.codec.plan_cache(), out: &mut bytes };
         match described {
             Described::Schema(schema) => {
                 encoder.value(&ShapePlan::new(contract, &schema.shape), &self.value)
@@ -154,7 +160,7 @@ impl Message<'_> {
 
 impl Serialize for Message<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Codec { contract, described } = self.codec;
+        let Codec { contract, described, .. } = self.codec;
         let value = &self.value;
         match described {
             Described::Schema(Schema { shape, .. }) => {

@@ -340,7 +340,9 @@ impl<'a, 'c> Decoder<'a, 'c> {
         read: impl FnOnce(&mut Self, &mut Reader<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let length = self.path.len();
-        self.path.extend([if length == 0 || name.starts_with('[') { "" } else { "." }, name]);
+        if self.trace.is_some() {
+            self.path.extend([if length == 0 || name.starts_with('[') { "" } else { "." }, name]);
+        }
         let result = read(self, r).map_err(|error| error.in_member(name));
         self.path.truncate(length);
         result

@@ -44,6 +44,8 @@ pub use self::from_json::{FromJsonError, from_json};
 #[cfg(feature = "cli")]
 pub use self::from_ron::encode_ron;
 #[cfg(feature = "cli")]
+pub use self::plan_cache::AllPlans;
+#[cfg(feature = "cli")]
 pub use self::route::Route;
 #[cfg(feature = "cli")]
 pub use self::sample::Sampler;

@@ -22,7 +22,7 @@ use crate::import::Imported;
 use crate::load::Loaded;
 use crate::probe::ProbeError;
 use crate::probe::protocol::Replay;
-use crate::value::{Codec, Described};
+use crate::value::{AllPlans, Codec, Described};
 
 #[derive(Default)]
 pub struct Verdict {
@@ -65,10 +65,12 @@ pub fn verify(
         ))
     });
     let schemas: Vec<_> = schemas.collect();
+    let plans = contracts.map(AllPlans::new);
     let comparers = schemas.iter().map(|(payload, schemas)| {
         let [contract, traced] = [0, 1].map(|side| Codec {
             contract: contracts[side],
             described: Described::Schema(&schemas[side]),
+            plans: Some(&plans[side]),
         });
         Comparer {
             contract,
