@@ -10,6 +10,7 @@ mod finding;
 mod location;
 mod messages;
 mod reading;
+mod screen;
 mod write_only;
 
 use std::collections::BTreeMap;
@@ -82,13 +83,18 @@ pub fn verify(
     let comparers: Vec<_> = comparers.collect();
 
     let mut maker = MessageMaker::new(contracts);
-    let messages: Vec<_> = comparers.iter().map(|comparer| maker.of(comparer)).collect();
+    let mut messages: Vec<_> = comparers.iter().map(|comparer| maker.of(comparer)).collect();
+    let mut agreed = 0;
+    for (comparer, messages) in comparers.iter().zip(&mut messages) {
+        agreed += screen::remove_agreed(comparer, &imported.probe, messages)?;
+    }
     let requests = comparers.iter().zip(&messages).flat_map(|(comparer, messages)| {
         messages.iter().map(|message| (comparer.payload.root, message.clone()))
     });
     let mut replays = imported.probe.replay(requests.collect())?.into_iter();
 
-    let mut verdict = Verdict { is_thinned: maker.is_thinned, ..Verdict::default() };
+    let mut verdict =
+        Verdict { messages: agreed, is_thinned: maker.is_thinned, ..Verdict::default() };
     let mut by_location = BTreeMap::new();
     for (comparer, messages) in comparers.iter().zip(&messages) {
         let mut has_read = false;

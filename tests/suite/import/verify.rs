@@ -93,3 +93,66 @@ fn a_payload_with_no_possible_messages_is_reported_as_not_verified() {
     sandbox.import("app", &["count=u8"]).expect(0, &[]);
     sandbox.run("verify contract.json app").expect(1, &["`hollow` is not verified"]);
 }
+
+/// Types on which the crate and any contract disagree in a few values. `Counted` adds a byte to a
+/// file at `READS` each time that it is read.
+const ODD_TYPES: &str = r#"
+    @ #[serde(try_from = "u32")] pub struct Picky(u32);
+    impl TryFrom<u32> for Picky {
+        type Error = u8;
+        fn try_from(n: u32) -> Result<Self, u8> { if n == 0xffff { Err(0) } else { Ok(Self(n)) } }
+    }
+    @ pub struct Ends { low: u8, high: u8 }
+    @ #[serde(try_from = "Ends")] pub struct Span { low: u8, high: u8 }
+    impl TryFrom<Ends> for Span {
+        type Error = u8;
+        fn try_from(Ends { low, high }: Ends) -> Result<Self, u8> {
+            if low > high { Err(0) } else { Ok(Self { low, high }) }
+        }
+    }
+    @ pub enum Open { Known(()), #[serde(other)] Other }
+    @ pub struct Odd { picky: Picky, span: Span, time: std::time::Duration, open: Open }
+    @ #[serde(from = "u8")] pub struct Counted(u8);
+    impl From<u8> for Counted {
+        fn from(n: u8) -> Self {
+            let file = std::fs::File::options().append(true).open(READS);
+            _ = file.and_then(|mut file| std::io::Write::write(&mut file, b"."));
+            Self(n)
+        }
+    }"#;
+
+#[test]
+fn a_large_struct_gives_the_findings_of_a_small_one_in_fewer_reads_than_messages() {
+    let sandbox = Sandbox::workspace("large-struct", &["app"]);
+    let fields: String = (0..200).map(|number| format!("f{number}: u128, ")).collect();
+    sandbox.write_app(&format!(
+        "{ODD_TYPES} const READS: &str = {:?};
+         @ pub struct Large {{ counted: Counted, {fields} odd: Odd, padding: [[u8; 32]; 10] }}",
+        sandbox.path("reads")
+    ));
+    let verify = |name: &str| {
+        sandbox.run(&format!("import app --out {name}.json --type {name}")).expect(0, &[]);
+        sandbox.write("reads", "");
+        sandbox.run(&format!("verify {name}.json app")).expect(0, &[])
+    };
+    let warnings = |stdout: &str| {
+        let mut lines: Vec<_> = stdout.lines().filter(|it| it.starts_with("warning")).collect();
+        lines.sort_unstable();
+        lines.join("\n")
+    };
+    let small = warnings(&verify("Odd").stdout);
+    for name in ["Picky", "Span", "Duration", "Open"] {
+        assert!(small.contains(&format!("warning: {name}")), "{small}");
+    }
+    let large = verify("Large");
+    assert_eq!(warnings(&large.stdout), small);
+
+    // The import with which `verify` starts reads the type too.
+    let with_import = sandbox.read("reads").len();
+    sandbox.write("reads", "");
+    sandbox.run("import app --out Large.json --check").expect(0, &[]);
+    let reads = with_import - sandbox.read("reads").len();
+    let messages = large.stderr.split("messages: ").nth(1).and_then(|it| it.split(',').next());
+    let messages: usize = messages.unwrap().parse().unwrap();
+    assert!(0 < reads && reads < messages / 2, "{reads} reads for {messages} messages");
+}

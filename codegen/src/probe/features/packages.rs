@@ -46,7 +46,8 @@ impl Packages {
             for dependency in package.dependencies.clone() {
                 let path = dependency.path.as_ref().map(|path| path.as_std_path());
                 let dir = path.or(patches.get(&dependency.name).map(PathBuf::as_path));
-                let dir = dir.filter(|_| dependency.kind == DependencyKind::Normal).map(Path::to_owned);
+                let dir =
+                    dir.filter(|_| dependency.kind == DependencyKind::Normal).map(Path::to_owned);
                 let id = dir.and_then(|dir| {
                     *by_dir.entry(dir).or_insert_with_key(|dir| packages.add(subject, dir))
                 });
