@@ -11,9 +11,9 @@ mod compile;
 mod copy;
 mod edit;
 mod error;
+pub mod features;
 pub mod module_files;
 mod postcard_version;
-pub mod features;
 // The probe's source. It is embedded as text and built later against the user's crate. It is
 // compiled here only so that lints and tests cover it.
 #[cfg(test)]
