@@ -155,7 +155,8 @@ impl Probe<'_> {
     }
 
     /// Makes the crate deserialize each message and serialize it again. Each message comes with the
-    /// index of its type in the list that was given to [`Built::probe`].
+    /// index of its type in the list that was given to [`Built::probe`]. The type must have
+    /// `Deserialize`, so that each message gets an answer.
     pub fn replay(&self, messages: Vec<(usize, Vec<u8>)>) -> Result<Vec<Replay>, ProbeError> {
         let bytes = messages.iter().map(|(_, message)| message.len()).sum();
         shares::in_parallel(messages, shares::count_for(bytes), |share, number| {

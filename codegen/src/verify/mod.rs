@@ -88,7 +88,8 @@ pub fn verify(
     for (comparer, messages) in comparers.iter().zip(&mut messages) {
         agreed += screen::remove_agreed(comparer, &imported.probe, messages)?;
     }
-    let requests = comparers.iter().zip(&messages).flat_map(|(comparer, messages)| {
+    let read = comparers.iter().zip(&messages).filter(|(it, _)| !it.payload.is_write_only);
+    let requests = read.flat_map(|(comparer, messages)| {
         messages.iter().map(|message| (comparer.payload.root, message.clone()))
     });
     let mut replays = imported.probe.replay(requests.collect())?.into_iter();

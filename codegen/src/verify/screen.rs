@@ -46,8 +46,9 @@ pub fn remove_agreed(
     probe: &Probe<'_>,
     messages: &mut Vec<Vec<u8>>,
 ) -> Result<usize, ProbeError> {
+    let is_small = messages.iter().map(Vec::len).sum::<usize>() < MIN_BYTES;
     // If the crate would import as another contract, its fields may lie elsewhere in the bytes.
-    if comparer.traced.is_some() || messages.iter().map(Vec::len).sum::<usize>() < MIN_BYTES {
+    if is_small || comparer.traced.is_some() || comparer.payload.is_write_only {
         return Ok(0);
     }
     let Some(cutter) = Cutter::new(comparer) else { return Ok(0) };

@@ -156,3 +156,14 @@ fn a_large_struct_gives_the_findings_of_a_small_one_in_fewer_reads_than_messages
     let messages: usize = messages.unwrap().parse().unwrap();
     assert!(0 < reads && reads < messages / 2, "{reads} reads for {messages} messages");
 }
+
+#[test]
+fn a_payload_after_a_write_only_one_is_compared_with_its_own_replays() {
+    let sandbox = Sandbox::with_app(
+        "after-write-only",
+        "#[derive(Serialize)] pub struct Log(u32, u64);
+         @ pub struct Pause(std::time::Duration);",
+    );
+    sandbox.run("import app --out contract.json --type Log --type Pause").expect(0, &[]);
+    sandbox.run("verify contract.json app").expect(0, &["warning: Duration", "warnings: 1"]);
+}
