@@ -1,10 +1,12 @@
 //! Chooses the features that `import` and `verify` build the user's crate with.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use itertools::Itertools;
 
 use super::outcome::{Failure, Outcome, cannot_run, note};
 use crate::files;
-use crate::import::FeatureRecord;
+use crate::import::{Basis, FeatureRecord};
 use crate::probe::features::{MemberBuild, Selection, Workspace};
 
 /// How many lines are shown of the difference between the contracts of two builds.
@@ -20,23 +22,41 @@ pub struct FeatureChoice {
 }
 
 impl FeatureChoice {
-    /// Takes the features that a person has `chosen`, and otherwise those of the workspace.
-    pub fn new(chosen: Option<Selection>, workspace: &Workspace) -> Self {
+    /// Takes the features of the workspace, with those that a person has `chosen`.
+    pub fn new(chosen: Option<FeatureRecord>, workspace: &Workspace) -> Self {
         let mut builds = workspace.builds();
         let is_plain = |selection: &Selection| *selection == Selection::default();
-        let is_from_workspace = chosen.is_none();
-        if let Some(selection) = chosen {
-            warn_if_no_member_fits(&selection, &builds, workspace);
-            // A choice of the default features needs a record only if it overrides a member's.
-            let is_needed =
-                !is_plain(&selection) || builds.iter().any(|it| !is_plain(&it.selection));
-            let record = FeatureRecord { selection: selection.clone(), is_from_workspace };
-            let build = MemberBuild { selection, ..MemberBuild::default() };
-            return Self { build, others: Vec::new(), record: is_needed.then_some(record) };
+        let Some(chosen) = chosen else {
+            let build = if builds.is_empty() { MemberBuild::default() } else { builds.remove(0) };
+            let selection = build.selection.clone();
+            let record = FeatureRecord { selection, basis: Basis::Workspace };
+            return Self {
+                record: (!is_plain(&build.selection)).then_some(record),
+                build,
+                others: builds,
+            };
+        };
+        let selection = &chosen.selection;
+        // A choice of the default features needs a record only if it overrides a member's.
+        let is_needed = !is_plain(selection) || builds.iter().any(|it| !is_plain(&it.selection));
+        let is_named = |it: &MemberBuild| {
+            !it.selection.features.is_empty() && workspace.includes(selection, &it.selection)
+        };
+        if chosen.basis == Basis::Exact || builds.iter().any(is_named) {
+            warn_if_no_member_fits(selection, &builds, workspace);
+            builds.clear();
         }
-        let build = if builds.is_empty() { MemberBuild::default() } else { builds.remove(0) };
-        let record = FeatureRecord { selection: build.selection.clone(), is_from_workspace };
-        Self { record: (!is_plain(&build.selection)).then_some(record), build, others: builds }
+        // A flag such as `--features serde` must not hide the features that a member turns on.
+        let mut widened = BTreeMap::<Selection, BTreeSet<String>>::new();
+        for MemberBuild { selection: own, members } in builds {
+            let features = &own.features | &selection.features;
+            widened.entry(Selection { features, ..own }).or_default().extend(members);
+        }
+        let mut builds =
+            widened.into_iter().map(|(selection, members)| MemberBuild { selection, members });
+        let alone = || MemberBuild { selection: selection.clone(), members: BTreeSet::new() };
+        let build = builds.next().unwrap_or_else(alone);
+        Self { build, others: builds.collect(), record: is_needed.then_some(chosen) }
     }
 
     /// Fails unless every build of the crate `name` gives the same contract. `ours` is the text of
@@ -93,6 +113,8 @@ fn warn_if_no_member_fits(selection: &Selection, builds: &[MemberBuild], workspa
 }
 
 fn listed<'b>(builds: impl IntoIterator<Item = &'b MemberBuild>) -> String {
-    let line = |it: &MemberBuild| format!("  {}: {}", it.members.iter().join(", "), it.selection);
+    let line = |it: &MemberBuild| {
+        format!("  {}: {}", it.members.iter().join(", "), it.selection.exact_flags())
+    };
     builds.into_iter().map(line).join("\n")
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::feature_choice::FeatureChoice;
 use super::outcome::{Failure, Outcome, cannot_run, finding, note};
-use crate::import::{self, Asked, FeatureRecord, ImportError, Imported};
+use crate::import::{self, Asked, Basis, FeatureRecord, ImportError, Imported};
 use crate::json::Json;
 use crate::load::LoadError;
 use crate::probe::features::{MemberBuild, Selection, Workspace};
@@ -17,8 +17,8 @@ pub struct UserCrate {
     /// The directory of the crate that has the types. Its code is built and run
     #[arg(value_name = "CRATE_DIR")]
     dir: PathBuf,
-    /// The crate's features to turn on, separated by commas or spaces. By default, those that the
-    /// contract records, or that the crate's workspace turns on
+    /// The crate's features to turn on, separated by commas or spaces, beside those that its
+    /// workspace turns on. By default, those that the contract records
     #[arg(long, value_name = "LIST")]
     features: Vec<String>,
     /// Leave the crate's default features off
@@ -38,8 +38,8 @@ impl UserCrate {
     /// Builds the crate, imports what is `asked` and the payloads of the contract `old` at `path`,
     /// and calls `then` with the result.
     ///
-    /// The features are those of the flags, or else those that a person chose for `old`, or else
-    /// those of the workspace. If its members differ, the crate is imported once for each.
+    /// The features are those of the workspace, with those of the flags or else those that a person
+    /// chose for `old`. If the workspace's members differ, the crate is imported once for each.
     pub fn import(
         &self,
         old: Option<&Json>,
@@ -50,7 +50,7 @@ impl UserCrate {
         let subject = Subject::find(&self.dir)?;
         let workspace = Workspace::of(&subject)?;
         let recorded = old.and_then(|old| FeatureRecord::read(old, &subject.name));
-        let recorded = recorded.filter(|it| !it.is_from_workspace).map(|it| it.selection);
+        let recorded = recorded.filter(|it| it.basis != Basis::Workspace);
         let choice = FeatureChoice::new(self.flags().or(recorded), &workspace);
 
         let build = |build: &MemberBuild| -> Outcome<Built> {
@@ -71,9 +71,13 @@ impl UserCrate {
         then(ImportedCrate { built: &built, imported: &imported, record: choice.record.as_ref() })
     }
 
-    fn flags(&self) -> Option<Selection> {
+    fn flags(&self) -> Option<FeatureRecord> {
         let has_flags = !self.features.is_empty() || self.no_default_features;
-        has_flags.then(|| Selection::new(&self.features, !self.no_default_features))
+        let is_exact = self.no_default_features || Selection::names_default(&self.features);
+        has_flags.then(|| FeatureRecord {
+            selection: Selection::new(&self.features, !self.no_default_features),
+            basis: if is_exact { Basis::Exact } else { Basis::Added },
+        })
     }
 }
 

@@ -7,8 +7,18 @@ use crate::probe::features::Selection;
 /// The features that a crate is imported with.
 pub struct FeatureRecord {
     pub selection: Selection,
-    /// Whether the features were taken from the crate's workspace, and not chosen by a person.
-    pub is_from_workspace: bool,
+    pub basis: Basis,
+}
+
+/// How recorded features relate to those that the crate's workspace turns on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    /// They were taken from the workspace.
+    Workspace,
+    /// A person chose them, and they are added to the workspace's.
+    Added,
+    /// A person chose them, and said whether the default features are on. They stand alone.
+    Exact,
 }
 
 impl FeatureRecord {
@@ -19,7 +29,11 @@ impl FeatureRecord {
         let features = items(record, "features").into_iter().filter_map(as_text);
         Some(Self {
             selection: Selection::new(features, !is("default_features", false)),
-            is_from_workspace: is("from_workspace", true),
+            basis: match get(record, "default_features") {
+                _ if is("from_workspace", true) => Basis::Workspace,
+                Some(_) => Basis::Exact,
+                None => Basis::Added,
+            },
         })
     }
 
@@ -43,9 +57,10 @@ impl FeatureRecord {
     fn json(&self) -> Object {
         let features = self.selection.features.iter().map(|feature| Json::from(&**feature));
         let mut record = Object::from_iter([("features", Vec::from_iter(features).into())]);
-        record
-            .fill("default_features", (!self.selection.with_defaults).then_some(Json::Bool(false)));
-        record.fill("from_workspace", self.is_from_workspace.then_some(Json::Bool(true)));
+        let with_defaults = self.selection.with_defaults;
+        let is_stated = !with_defaults || self.basis == Basis::Exact;
+        record.fill("default_features", is_stated.then_some(Json::Bool(with_defaults)));
+        record.fill("from_workspace", (self.basis == Basis::Workspace).then_some(Json::Bool(true)));
         record
     }
 }

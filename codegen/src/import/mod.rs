@@ -40,7 +40,7 @@ pub use self::custom_behavior::CustomBehavior;
 use self::document::{Document, member_names};
 use self::draft::{Entry, EntryBody};
 pub use self::error::ImportError;
-pub use self::feature_record::FeatureRecord;
+pub use self::feature_record::{Basis, FeatureRecord};
 pub use self::imported::{Imported, ProbedPayload};
 use self::json_edit::Object;
 pub use self::json_layout::lay_out;

@@ -109,7 +109,8 @@ objects! {
     struct Crate {
         /// The features to turn on, each written as `feature` or `dependency/feature`.
         features: Option<Vec<String>>,
-        /// `false` leaves the crate's default features off.
+        /// Whether the crate's default features are on. With this key, `features` are not added to
+        /// those of the workspace but take their place.
         default_features: Option<bool>,
         /// `true` if the features are those that the crate's workspace turns on. Each run then
         /// takes them from the workspace again.

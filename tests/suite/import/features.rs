@@ -105,8 +105,29 @@ fn members_may_differ_only_in_features_that_leave_the_contract_alone() {
 
     sandbox.run(&format!("{IMPORT} --features default")).expect(0, &[]);
     assert_eq!(variants(&sandbox), json!(["Go", "Stop"]));
-    assert_eq!(sandbox.contract()["crates"], json!({ "app": { "features": [] } }));
+    assert_eq!(
+        sandbox.contract()["crates"],
+        json!({ "app": { "features": [], "default_features": true } })
+    );
     sandbox.run(CHECK).expect(0, &[]);
+}
+
+#[test]
+fn a_flag_for_one_feature_does_not_hide_those_of_the_members() {
+    let sandbox = workspace("features-added");
+    program(&sandbox, "device", &on_app("features = []"));
+    sandbox.run(&format!("{IMPORT} --type Order --features more")).expect(0, &[]);
+    program(&sandbox, "device", &on_app("features = [\"extra\"]"));
+    sandbox.run(CHECK).expect(1, &["\"Turn\""]);
+
+    program(&sandbox, "host", &on_app("features = []"));
+    sandbox.run(IMPORT).expect(
+        2,
+        &["  device: --features default,extra,more\n", "  host: --features default,more\n"],
+    );
+    // Flags that name all the features of a member choose that member.
+    sandbox.run(&format!("{IMPORT} --features extra")).expect(0, &[]);
+    assert_eq!(variants(&sandbox), json!(["Go", "Turn", "Stop"]));
 }
 
 #[test]
@@ -115,7 +136,7 @@ fn a_member_whose_features_do_not_build_is_not_passed_over() {
     sandbox.write("app/src/lib.rs", ORDER.replace("Wait", "Wait(Absent)"));
     program(&sandbox, "device", &on_app("features = [\"more\"]"));
     program(&sandbox, "host", &on_app("features = []"));
-    let phrases = ["cannot be compared", "  device: --features more\n", "Absent"];
+    let phrases = ["cannot be compared", "  device: --features default,more\n", "Absent"];
     sandbox.run(&format!("{IMPORT} --type Order")).expect(2, &phrases);
     assert!(!sandbox.path("contract.json").exists());
 }
@@ -135,12 +156,12 @@ fn flags_are_recorded_so_that_later_runs_need_none() {
     let other = json!({ "features": ["usb"] });
     sandbox.edit_contract(|contract| contract["crates"]["other"] = other.clone());
     program(&sandbox, "device", &on_app("features = [\"more\"]"));
-    let warning = ["warning: each member of the workspace", "  device: --features more\n"];
-    sandbox.run(&format!("{IMPORT} --features extra")).expect(0, &warning);
+    let warning = ["warning: each member of the workspace", "  device: --features default,more\n"];
+    sandbox.run(&format!("{IMPORT} --features default,extra")).expect(0, &warning);
     assert_eq!(variants(&sandbox), json!(["Go", "Turn", "Stop"]));
     assert_eq!(
         sandbox.contract()["crates"],
-        json!({ "app": { "features": ["extra"] }, "other": other })
+        json!({ "app": { "features": ["extra"], "default_features": true }, "other": other })
     );
 }
 
@@ -190,7 +211,7 @@ fn the_features_of_local_dependencies_count_too() {
     sandbox.run(&format!("{IMPORT} --type Row")).expect(0, &["`--features ids/wide,sizes/long`"]);
     encode("[1, 2, 300]").expect(0, &["0102ac02"]);
     sandbox.run(&format!("{CHECK} --features ids/wide,sizes/long")).expect(0, &[]);
-    sandbox.run(&format!("{IMPORT} --features sizes/long")).expect(0, &[]);
+    sandbox.run(&format!("{IMPORT} --features default,sizes/long")).expect(0, &[]);
     encode("[1, 2, 200]").expect(0, &["0102c8\n"]);
     sandbox
         .run(&format!("{IMPORT} --features device/usb"))
@@ -252,7 +273,9 @@ fn the_features_of_each_member_are_those_that_cargo_gives_it() {
     let error = sandbox.run(&format!("{IMPORT} --type Order")).expect(2, &[]).stderr;
     let builds = error.lines().filter_map(|it| it.strip_prefix("  ")?.split_once(": --features "));
     let mut found: Vec<_> = builds
-        .flat_map(|(names, feature)| names.split(", ").map(move |it| (it, feature)))
+        .flat_map(|(names, feature)| {
+            names.split(", ").map(move |it| (it, feature.trim_start_matches("default,")))
+        })
         .collect();
     let mut expected = members.each_ref().map(|(name, _, feature)| (*name, *feature));
     found.sort_unstable();

@@ -27,6 +27,23 @@ impl Selection {
         Self { features, with_defaults }
     }
 
+    /// Whether `lists` name `default`, as [`Self::new`] reads them.
+    pub fn names_default(lists: &[String]) -> bool {
+        Self::new(lists, false).with_defaults
+    }
+
+    /// Returns the flags that make this choice whatever the workspace turns on.
+    pub fn exact_flags(&self) -> String {
+        if self.with_defaults {
+            format!(
+                "--features {}",
+                [DEFAULT].into_iter().chain(self.features.iter().map(String::as_str)).join(",")
+            )
+        } else {
+            self.to_string()
+        }
+    }
+
     /// The features, with `default` among them if it is on.
     pub fn all(&self) -> impl Iterator<Item = &str> {
         self.features.iter().map(String::as_str).chain(self.with_defaults.then_some(DEFAULT))
