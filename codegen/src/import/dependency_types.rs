@@ -2,6 +2,8 @@
 
 use std::ptr;
 
+use cargo_metadata::Target;
+
 use super::crate_source::ModuleScope;
 use super::crate_types::{CrateTypes, is_part_of_a_type, joined};
 
@@ -15,18 +17,21 @@ impl<'c> CrateTypes<'c> {
         self.dependency(name).is_some()
     }
 
-    /// Whether `segments` lead to a dependency's type that this package can vouch for. A local
-    /// package has an import of its own for the types that it does not make public.
-    pub fn is_reachable_in_dependency(&self, segments: &[String]) -> bool {
-        let Some((root, name)) = self.dependency(&segments[0]).zip(segments.last()) else {
+    /// Whether `segments`, a path into a dependency, may name a type that only an import of that
+    /// dependency can reach: one that is private, behind a feature, or in a binary.
+    pub fn is_hidden_in_dependency(&self, segments: &[String]) -> bool {
+        let Some((first, rest)) = segments.split_first() else { return false };
+        let Some(root) = self.dependency(first).filter(|root| root.is_local()) else {
             return false;
         };
-        let is_public = || {
-            root.public_paths()
-                .get(name.as_str())
-                .is_some_and(|it| it.contains(&segments[1..].to_vec()))
-        };
-        !root.is_local() || is_public()
+        let public = rest.last().and_then(|name| root.public_paths().remove(name.as_str()));
+        let is_public = public.is_some_and(|paths| paths.iter().any(|path| path == rest));
+        let has_binary = self
+            .built
+            .subject
+            .member(first)
+            .is_some_and(|it| it.targets.iter().any(Target::is_bin));
+        !is_public && (root.knows(rest) || root.excludes(rest) || has_binary)
     }
 
     /// Returns the full paths of the other crates' items called `name`: those that the package

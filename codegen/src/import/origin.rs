@@ -27,7 +27,7 @@ pub enum Owner {
 enum Finding {
     Own,
     Dependency,
-    /// It starts with the name of another member of the workspace.
+    /// Only another local package can name it.
     Member,
     /// It starts with the name of a crate that this one knows nothing of.
     Stranger,
@@ -118,9 +118,11 @@ impl Resolver<'_> {
             Finding::Own
         } else if path.len() == 1 {
             Finding::Missing
-        } else if types.is_reachable_in_dependency(path) {
-            Finding::Dependency
-        } else if types.built.subject.has_member(&path[0]) {
+        } else if types.is_dependency(&path[0]) {
+            // A type that is simply gone stays this crate's concern, so that the compiler says so.
+            let is_theirs = self.findings.is_empty() && types.is_hidden_in_dependency(path);
+            if is_theirs { Finding::Member } else { Finding::Dependency }
+        } else if types.built.subject.member(&path[0]).is_some() {
             Finding::Member
         } else {
             Finding::Stranger

@@ -36,6 +36,8 @@ impl Build {
 pub struct Cargo {
     pub toolchain: Toolchain,
     pub target_dir: PathBuf,
+    /// The value of `CARGO_BIN_NAME`. Cargo does not set it for a binary that is built as a library.
+    pub binary: Option<String>,
 }
 
 impl Cargo {
@@ -50,6 +52,7 @@ impl Cargo {
         command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         // A log statement of `defmt` links only to a logger on the device, so compile them all out.
         command.env("DEFMT_LOG", "off");
+        command.envs(self.binary.iter().map(|name| ("CARGO_BIN_NAME", name)));
         command
     }
 

@@ -12,6 +12,7 @@ mod copy;
 mod edit;
 mod error;
 pub mod features;
+pub mod macro_items;
 pub mod module_files;
 mod postcard_version;
 // The probe's source. It is embedded as text and built later against the user's crate. It is
@@ -47,7 +48,7 @@ use self::protocol::{Hint, Replay, Request, Trace};
 pub use self::root::RootType;
 pub use self::scratch::PROBE_LIBRARY;
 use self::scratch::Scratch;
-pub use self::slice::capitalized_names;
+pub use self::slice::{capitalized_names, conditions};
 pub use self::subject::{Features, Subject};
 pub use self::survey::Library;
 use self::survey::Survey;
@@ -80,7 +81,8 @@ impl Built {
         let device =
             toolchain.device.clone().filter(|it| it.is_bare_metal() && subject.is_no_std());
         let scratch = Scratch::prepare(&toolchain)?;
-        let cargo = Cargo { toolchain, target_dir: scratch.cache.join("target") };
+        let binary = subject.binaries().next().map(|it| it.name.clone());
+        let cargo = Cargo { toolchain, target_dir: scratch.cache.join("target"), binary };
         let mut project = Project::new(&subject, features, cargo, scratch, device)?;
         let mut survey = survey::survey(&mut project, &lock_file)?;
 

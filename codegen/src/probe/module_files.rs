@@ -8,7 +8,9 @@ use syn::LitStr;
 /// The directories that the items of one module are relative to.
 #[derive(Clone)]
 pub struct ModuleDirs {
-    /// The directory that a `#[path]` or an `include!` is relative to.
+    /// The directory of the file that holds the items, which an `include!` is relative to.
+    file: PathBuf,
+    /// The directory that a `#[path]` is relative to.
     path_base: PathBuf,
     /// The directory that holds the files of submodules.
     submodules: PathBuf,
@@ -17,13 +19,14 @@ pub struct ModuleDirs {
 impl ModuleDirs {
     /// The directories of a file that keeps its submodules beside it, as `lib.rs` does.
     pub fn beside(file: &Path) -> Self {
-        Self { path_base: file.with_file_name(""), submodules: file.with_file_name("") }
+        let dir = file.with_file_name("");
+        Self { file: dir.clone(), path_base: dir.clone(), submodules: dir }
     }
 
     /// The directories inside `mod name { … }`, whose `#[path]` attribute is `path`.
     pub fn inline(&self, name: &str, path: Option<&str>) -> Self {
         let dir = path.map_or_else(|| self.submodules.join(name), |path| self.path_base.join(path));
-        Self { path_base: dir.clone(), submodules: dir }
+        Self { file: self.file.clone(), path_base: dir.clone(), submodules: dir }
     }
 
     /// The file and the directories of `mod name;`, whose `#[path]` attribute is `path`.
@@ -36,15 +39,15 @@ impl ModuleDirs {
         let submodules = without_dots(&self.submodules.join(name));
         let files = [submodules.with_extension("rs"), submodules.join("mod.rs")];
         let file = files.into_iter().find(|file| file.is_file())?;
-        let path_base = file.with_file_name("");
-        Some((file, Self { path_base, submodules }))
+        let dirs = Self { submodules, ..Self::beside(&file) };
+        Some((file, dirs))
     }
 
     /// The file that `include!(input)` names, if it is a literal path or one under `out_dir`, where
     /// the crate's build script writes.
     pub fn included(&self, input: TokenStream, out_dir: Option<&Path>) -> Option<PathBuf> {
         match &string_literals(input)[..] {
-            [path] => Some(without_dots(&self.path_base.join(path))),
+            [path] => Some(without_dots(&self.file.join(path))),
             [variable, path @ ..] if variable == "OUT_DIR" => {
                 Some(out_dir?.join(path.concat().trim_start_matches('/')))
             }

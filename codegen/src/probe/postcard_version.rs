@@ -1,22 +1,26 @@
 //! Refuses a crate that is used with postcard 0.7 or older. Those versions write integers with a
 //! fixed width, so the same types have other bytes than a contract describes.
 
-use cargo_metadata::{Dependency, DependencyKind, Package};
+use cargo_metadata::{Dependency, DependencyKind};
 use semver::Version;
 use toml::{Table, Value};
 
 use super::error::ProbeError;
-use super::subject::Subject;
+use super::subject::{Subject, dir_of};
 
 /// Looks at the crate and at the members of its workspace that depend on it, since a crate of
 /// message types often leaves postcard to its users. A package that also has postcard 1 passes.
 pub fn refuse_old(subject: &Subject, lock_file: &str) -> Result<(), ProbeError> {
     let locked = locked_versions(lock_file).unwrap_or_default();
-    let uses_subject = |package: &&Package| {
-        let mut paths = package.dependencies.iter().filter_map(|it| it.path.as_ref());
-        package.id == subject.package.id || paths.any(|path| *path == subject.dir)
-    };
-    for package in subject.members.iter().filter(uses_subject) {
+    let mut users = vec![&subject.package];
+    while let Some(user) = subject.members.iter().find(|member| {
+        let mut paths = member.dependencies.iter().filter_map(|it| it.path.as_ref());
+        users.iter().all(|it| it.id != member.id)
+            && paths.any(|path| users.iter().any(|it| dir_of(it) == *path))
+    }) {
+        users.push(user);
+    }
+    for package in users {
         let postcards = package.dependencies.iter();
         let postcards =
             postcards.filter(|it| it.name == "postcard" && it.kind == DependencyKind::Normal);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{DependencyKind, Edition, Metadata, MetadataCommand, Package, Target};
 use toml::{Table, Value};
 
 use super::error::{ProbeError, at};
@@ -82,9 +82,9 @@ impl Subject {
         })
     }
 
-    /// Whether the crate's workspace has a package whose name in Rust code is `library`.
-    pub fn has_member(&self, library: &str) -> bool {
-        self.members.iter().any(|member| library_name(member) == library)
+    /// Returns the package of the crate's workspace whose name in Rust code is `library`.
+    pub fn member(&self, library: &str) -> Option<&Package> {
+        self.members.iter().find(|member| library_name(member) == library)
     }
 
     pub(super) fn binaries(&self) -> impl Iterator<Item = &Target> {
@@ -106,12 +106,27 @@ impl Subject {
         }
     }
 
+    fn root_manifest(&self) -> Result<Table, ProbeError> {
+        let root = self.workspace.join("Cargo.toml");
+        let text = Source::decode("", &fs::read(&root).map_err(at(&root))?).text;
+        text.parse().map_err(|error| at(&root)(io::Error::other(error)))
+    }
+
+    /// Whether the workspace has version 1 of cargo's resolver. That is the default unless its root
+    /// is a package of edition 2021 or later.
+    pub(super) fn has_first_resolver(&self) -> Result<bool, ProbeError> {
+        let manifest = self.root_manifest()?;
+        let stated = ["workspace", "package"]
+            .iter()
+            .find_map(|it| manifest.get(*it)?.get("resolver")?.as_str());
+        let root = self.members.iter().find(|member| dir_of(member) == self.workspace);
+        Ok(stated.map_or(root.is_none_or(|it| it.edition < Edition::E2021), |it| it == "1"))
+    }
+
     /// Returns the `patch` and `replace` tables of the workspace, with absolute paths. Cargo reads
     /// them only from the root manifest, so the probe's manifest repeats them.
     pub(super) fn overrides(&self) -> Result<Table, ProbeError> {
-        let root = self.workspace.join("Cargo.toml");
-        let text = Source::decode("", &fs::read(&root).map_err(at(&root))?).text;
-        let mut table: Table = text.parse().map_err(|error| at(&root)(io::Error::other(error)))?;
+        let mut table = self.root_manifest()?;
         table.retain(|key, _| key == "patch" || key == "replace");
         for path in paths_in(&mut table) {
             *path = without_dots(&self.workspace.join(&path)).display().to_string();

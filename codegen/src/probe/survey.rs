@@ -9,10 +9,10 @@ use cargo_metadata::{Artifact, Dependency, DependencyKind, Metadata, NodeDep, Pa
 use cargo_platform::Cfg;
 
 use super::cargo::Build;
-use super::copy::{CrateCopy, PackageCopy, Project, Workspace, key};
+use super::copy::{CrateCopy, Project, Workspace, key};
 use super::error::{ProbeError, at};
 use super::scratch::{PROBE_LIBRARY, hash, write};
-use super::slice::Sources;
+use super::slice::Condition;
 use super::subject::{dir_of, is_library};
 
 const STAGE: &str = "survey";
@@ -27,12 +27,23 @@ pub struct Library {
     /// Whether the library is a path dependency, which the user can edit, and not from a registry
     /// or git.
     pub is_local: bool,
+    /// Whether `cfg` describes the user's device, and not this machine.
+    pub(super) has_device_cfg: bool,
+    /// Whether the library's build script looks at the target, which is this machine when it runs.
+    pub(super) script_reads_target: bool,
     pub(super) features: Vec<String>,
     /// The library's index in `Project::packages`, if it is built from a scratch copy.
     pub(super) package: Option<usize>,
 }
 
 impl Library {
+    /// Whether `condition` may come out otherwise in the user's own build than in the probe's.
+    pub fn may_differ_in(&self, condition: &Condition) -> bool {
+        condition.name == "debug_assertions"
+            || condition.is_about_the_target() && !self.has_device_cfg
+            || !condition.is_standard() && self.script_reads_target
+    }
+
     /// Whether an [`Edit`](super::Edit) to the library's source has an effect.
     pub fn is_editable(&self) -> bool {
         self.package.is_some()
@@ -50,7 +61,8 @@ pub struct Survey {
 
 /// Cuts from `project` the dependencies and build scripts that fail, until the rest builds.
 pub fn survey(project: &mut Project, user_lock_file: &str) -> Result<Survey, ProbeError> {
-    let crates = empty_crates(project);
+    let packages = project.packages.iter().enumerate();
+    let crates: Vec<_> = packages.map(|(index, it)| CrateCopy::empty(index, &it.package)).collect();
     let mut failures = String::new();
     let mut lock_file: Option<String> = None;
     loop {
@@ -92,22 +104,6 @@ pub fn survey(project: &mut Project, user_lock_file: &str) -> Result<Survey, Pro
     }
 }
 
-fn empty_crates(project: &Project) -> Vec<CrateCopy> {
-    let empty = |(index, copy): (usize, &PackageCopy)| {
-        let mut empty = CrateCopy::empty(index, &copy.package);
-        if copy.script().is_some() {
-            // A build script may overwrite a module, so it must not find a link to the user's file.
-            let binaries = copy.package.targets.iter().filter(|it| it.is_bin());
-            let library = CrateCopy::library(index, &copy.package);
-            let crates: Vec<_> = binaries.map(CrateCopy::binary).chain([library]).collect();
-            let files = Sources::read(&crates, |_| None, |_| Vec::new()).files;
-            empty.files.extend(files.into_iter().map(|file| (file.path, file.text)));
-        }
-        empty
-    };
-    project.packages.iter().enumerate().map(empty).collect()
-}
-
 /// Describes `artifact` if it is a library. `dirs` are the directories of the copied packages.
 fn library(
     artifact: &Artifact,
@@ -130,6 +126,8 @@ fn library(
     let script = build.scripts.iter().find(|script| script.package_id == artifact.package_id);
     let features = artifact.features.iter().map(|feature| format!("feature = \"{feature}\""));
     let own = features.chain(script.iter().flat_map(|script| script.cfgs.clone()));
+    let script_text =
+        package.and_then(|index| fs::read_to_string(project.packages[index].script()?).ok());
     Some(Library {
         name,
         root,
@@ -137,6 +135,9 @@ fn library(
         out_dir: script.map(|script| script.out_dir.clone().into()),
         is_local: artifact.package_id.repr.contains("path+file://"),
         features: artifact.features.clone(),
+        has_device_cfg: package.is_some() && project.device.is_some(),
+        script_reads_target: script_text
+            .is_some_and(|it| it.contains("TARGET") || it.contains("cfg_aliases")),
         package,
     })
 }

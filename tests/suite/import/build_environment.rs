@@ -5,6 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 
+use super::crates::files;
 use crate::support::{Run, Sandbox, read_json};
 
 #[test]
@@ -58,6 +59,82 @@ fn a_firmware_crate_is_built_for_the_host_with_its_patches_and_build_script() {
 }
 
 #[test]
+fn a_build_script_sees_real_files_and_writes_only_to_their_copies() {
+    let sandbox = Sandbox::with_app(
+        "script-files",
+        "mod shared; include!(concat!(env!(\"OUT_DIR\"), \"/count.rs\"));
+         @ pub struct Slots([u8; COUNT]);",
+    );
+    sandbox.write("app/src/shared.rs", "#[derive(serde::Serialize)] struct Shared(u8);");
+    sandbox.write(
+        "app/build.rs",
+        r#"#[path = "src/shared.rs"] mod shared;
+        fn main() {
+            let entries = std::fs::read_dir("slots").unwrap().flatten();
+            let count = entries.filter(|it| it.file_type().unwrap().is_file()).count();
+            let out = std::env::var("OUT_DIR").unwrap();
+            std::fs::write(out + "/count.rs", format!("const COUNT: usize = {count};")).unwrap();
+            std::fs::write("include/app.h", "new").unwrap();
+        }"#,
+    );
+    sandbox.append(
+        "app/Cargo.toml",
+        "[build-dependencies]\nserde = { version = \"1\", features = [\"derive\"] }\n",
+    );
+    for file in ["app/slots/a", "app/slots/b", "app/include/app.h"] {
+        sandbox.write(file, "old");
+    }
+    let before = files(&sandbox.path("app"));
+    sandbox.import("app", &["Slots", "Shared"]).expect(0, &["parts: 0"]);
+    assert_eq!(sandbox.contract()["constants"], json!({ "COUNT": 2 }));
+    assert!(files(&sandbox.path("app")) == before);
+
+    sandbox.write("app/slots/c", "");
+    sandbox.run("import app --out contract.json --check").expect(1, &["\"COUNT\": 3"]);
+}
+
+#[test]
+fn the_copy_has_what_cargo_tells_the_original() {
+    let sandbox = Sandbox::named("told");
+    let tables = "readme = \"ABOUT.md\"\nrust-version = \"1.70.0\"\n[workspace]\n\
+                  [dependencies]\nserde = { version = \"1\", features = [\"derive\"] }\n";
+    sandbox.write_published("a/b/app", tables, "");
+    let manifest = sandbox.read("a/b/app/Cargo.toml").replace("2021", "2015");
+    sandbox.write("a/b/app/Cargo.toml", manifest);
+    sandbox.write("a/b/app/ABOUT.md", "12345");
+    sandbox.write("far.txt", "1");
+    sandbox.write(
+        "a/b/app/src/main.rs",
+        r#"#[macro_use] extern crate serde;
+        #[derive(Serialize)] enum Told { Lengths(
+            [u8; include_str!(concat!("../", env!("CARGO_PKG_README"))).len()],
+            [u8; env!("CARGO_PKG_RUST_VERSION").len()],
+            [u8; env!("CARGO_BIN_NAME").len()],
+            [u8; include_str!("../../../../far.txt").len()],
+        ) }
+        #[no_mangle] extern "C" fn write() -> isize { 0 }
+        fn main() {}"#,
+    );
+    sandbox.import("a/b/app", &["Told"]).expect(0, &[]);
+    let lengths = [5, 6, 3, 1].map(|length| format!("array<u8, {length}>"));
+    assert_eq!(sandbox.contract()["types"]["Told"]["enum"][0]["tuple"], json!(lengths));
+}
+
+#[test]
+fn what_may_differ_in_the_users_own_build_gets_a_warning() {
+    let sandbox = Sandbox::with_app(
+        "may-differ",
+        "#[cfg(target_pointer_width = \"16\")] pub type Word = u16;
+         #[cfg(not(target_pointer_width = \"16\"))] pub type Word = u64;
+         const DEPTH: usize = if cfg!(debug_assertions) { 8 } else { 2 };
+         @ pub struct Log { words: [Word; DEPTH], #[cfg(embedded)] tick: u8 }",
+    );
+    sandbox.write("app/build.rs", "fn main() { std::env::var(\"TARGET\").unwrap(); }");
+    let warnings = ["`Word` may differ", "`DEPTH` may differ", "`Log` has other members"];
+    sandbox.import("app", &["Log"]).expect(0, &warnings);
+}
+
+#[test]
 fn a_run_with_fewer_features_does_not_unpin_a_dependency() {
     let sandbox = Sandbox::with_app(
         "pinned",
@@ -82,10 +159,13 @@ fn a_run_with_fewer_features_does_not_unpin_a_dependency() {
 
 #[test]
 fn a_crate_that_is_used_with_postcard_0_7_is_refused() {
-    let sandbox = Sandbox::workspace("old-postcard", &["device", "app"]);
+    let sandbox = Sandbox::workspace("old-postcard", &["device", "relay", "app"]);
     sandbox.write_app("@ pub struct Count(u32);");
+    // The device reaches `app` only through `relay`.
+    sandbox.write("relay/src/lib.rs", "");
+    sandbox.append("relay/Cargo.toml", "app.path = \"../app\"\n");
     sandbox.write("device/src/main.rs", "fn main() {}");
-    let manifest = sandbox.read("device/Cargo.toml");
+    let manifest = sandbox.read("device/Cargo.toml").replace("app.path = \"../app\"\n", "");
     let old = manifest.replace("postcard = { version = \"1\"", "postcard = { version = \"0.7\"");
     sandbox.write("device/Cargo.toml", old);
     for dir in ["device", "app"] {

@@ -131,6 +131,16 @@ fn a_flag_for_one_feature_does_not_hide_those_of_the_members() {
 }
 
 #[test]
+fn the_first_resolver_gives_a_program_the_features_of_its_tests() {
+    let sandbox = workspace("features-first-resolver");
+    let for_tests = on_app("features = [\"extra\"]").replace("[dep", "[dev-dep");
+    program(&sandbox, "device", &format!("{}\n{for_tests}", on_app("features = []")));
+    sandbox.write("Cargo.toml", sandbox.read("Cargo.toml").replace("resolver = \"3\"", ""));
+    sandbox.run(&format!("{IMPORT} --type Order")).expect(0, &[]);
+    assert_eq!(variants(&sandbox), json!(["Go", "Turn", "Stop"]));
+}
+
+#[test]
 fn a_member_whose_features_do_not_build_is_not_passed_over() {
     let sandbox = workspace("features-broken");
     sandbox.write("app/src/lib.rs", ORDER.replace("Wait", "Wait(Absent)"));

@@ -150,3 +150,30 @@ fn a_local_dependency_is_cut_down_too() {
     sandbox.append("board/src/lib.rs", "pub fn sleep() { core::arch::nowhere::sleep() }");
     sandbox.run("import app --out contract.json").expect(0, &["only the items", "up to date"]);
 }
+
+#[test]
+fn files_that_a_macro_declares_have_the_devices_members_too() {
+    let sandbox = firmware(
+        "declared-by-macro",
+        "cfg_select! { target_os = \"none\" => { mod chosen; } _ => { mod absent; } }
+         cfg_if::cfg_if! { if #[cfg(unix)] { mod absent; } else {
+             #[derive(Serialize)] struct Inline<'a> { #[cfg(target_os = \"none\")] adc: &'a u16 }
+             fn read() -> u16 { hal::adc() }
+         } }
+         mod outer { include!(\"included.rs\"); }
+         macro_rules! declare { ($name:ident) => { mod $name; } }
+         declare!(declared);
+         @ struct Holder(declared::Sample);",
+    );
+    sandbox.append("app/Cargo.toml", "cfg-if = \"1\"\n");
+    let source = "#[derive(serde::Serialize, serde::Deserialize)]
+        pub(crate) struct Sample { #[cfg(target_os = \"none\")] adc: u16 }";
+    for file in ["chosen", "included", "declared"] {
+        sandbox.write(&format!("app/src/{file}.rs"), source);
+    }
+    let run = sandbox.import("app", &["chosen::Sample", "outer::Sample", "Inline", "Holder"]);
+    assert!(!run.expect(0, &["types: 5"]).stderr.contains("warning"));
+    for name in ["ChosenSample", "OuterSample", "DeclaredSample", "Inline"] {
+        assert_eq!(sandbox.contract()["types"][name], record(&["adc: u16"]), "{name}");
+    }
+}

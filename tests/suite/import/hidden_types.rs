@@ -140,6 +140,23 @@ fn a_type_may_name_a_dependency_or_an_associated_type() {
 
     sandbox.write("dep/src/lib.rs", sandbox.read("dep/src/lib.rs").replace("; 2]", "; 3]"));
     sandbox.run("import app --out contract.json --check").expect(1, &["array<u8, 3>"]);
+    // A type that is gone from the dependency does not become another crate's.
+    let source = sandbox.read("dep/src/lib.rs");
+    sandbox.write("dep/src/lib.rs", source.replace("Key", "Id"));
+    sandbox
+        .run("verify contract.json app")
+        .expect(2, &["`app::Message<dep::Key>`", "`dep::Key`: "]);
+    // One that only the dependency's own import can name does.
+    sandbox.write(
+        "dep/src/lib.rs",
+        source + "#[cfg(feature = \"extra\")] pub struct Gated; struct Hidden;",
+    );
+    sandbox.edit_contract(|contract| {
+        let theirs = |name| json!({ "origin": format!("dep::{name}"), "shape": "u8" });
+        contract["payloads"]["gated"] = theirs("Gated");
+        contract["payloads"]["hidden"] = theirs("Hidden");
+    });
+    sandbox.import("app", &[]).expect(0, &["passed over", "`gated`, `hidden`"]);
     // A bare name at the top must be the crate's own, so that a slip cannot import something else.
     sandbox.import("app", &["Key"]).expect(2, &["`app::Key`"]);
 }

@@ -131,28 +131,6 @@ impl Attributes {
     }
 }
 
-/// Whether `meta` is a `cfg`, or a `cfg_attr` with serde options, whose condition tests the target
-/// or the build profile. The wire format may then differ from the imported one, which comes from a
-/// debug build for the host.
-pub fn depends_on_the_build(meta: &Meta) -> bool {
-    let Meta::List(list) = meta else { return false };
-    let parts = nested(list);
-    let matters = match &*last_name(meta) {
-        "cfg_attr" => parts.iter().skip(1).any(|it| last_name(it) == "serde"),
-        name => name == "cfg",
-    };
-    matters && parts.first().is_some_and(names_the_build)
-}
-
-fn names_the_build(condition: &Meta) -> bool {
-    match (condition, last_name(condition)) {
-        (Meta::List(list), _) => nested(list).iter().any(names_the_build),
-        (_, name) => {
-            name.starts_with("target_") || ["debug_assertions", "unix", "windows"].contains(&&*name)
-        }
-    }
-}
-
 /// The type in an attribute such as `#[serde_as(as = "Vec<DurationSeconds>")]`.
 fn serde_as_adapter(list: &MetaList) -> Option<Type> {
     // `as` is a keyword, so these options do not parse as `Meta`.
@@ -209,7 +187,7 @@ fn text(meta: &Meta) -> Option<String> {
     }
 }
 
-fn holds(condition: &impl ToTokens, cfg: &[Cfg]) -> bool {
+pub fn holds(condition: &impl ToTokens, cfg: &[Cfg]) -> bool {
     let condition = condition.to_token_stream().to_string().parse::<CfgExpr>();
     condition.is_ok_and(|condition| condition.matches(cfg))
 }

@@ -23,6 +23,8 @@ pub struct Module {
     pub impls: Vec<Impl>,
     /// The names in the module's macro calls, any of which a call may define.
     pub macro_names: BTreeSet<String>,
+    /// The names that the module would have too, if other features were on.
+    pub excluded: BTreeSet<String>,
     /// The file that holds the module's items, and the offset after the last of them.
     pub end: Option<(PathBuf, usize)>,
 }
@@ -81,8 +83,8 @@ pub struct Def {
     pub end: usize,
     pub traits: SerdeTraits,
     pub kind: DefKind,
-    /// The spans of the `cfg` attributes that make this definition's fields or variants depend on
-    /// the target or the build profile.
+    /// The spans of the `cfg` options that may give the definition other bytes in the user's own
+    /// build, such as one for another target or profile.
     pub build_conditions: Vec<Span>,
 }
 

@@ -3,11 +3,10 @@
 use cargo_platform::Cfg;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Fields, Ident, Item};
+use syn::{Fields, Ident};
 
-use super::attributes::{Attributes, depends_on_the_build};
+use super::attributes::Attributes;
 use super::items::{FieldDef, VariantDef, literal_number};
-use crate::source::Span;
 
 pub fn fields(fields: Fields, cfg: &[Cfg]) -> Vec<FieldDef> {
     let member = |field: syn::Field| {
@@ -33,19 +32,4 @@ pub fn variants(written: impl IntoIterator<Item = syn::Variant>, cfg: &[Cfg]) ->
         Some(VariantDef { name, attributes, members, discriminant })
     };
     written.into_iter().filter_map(variant).collect()
-}
-
-/// Returns the spans of the attributes on the fields and variants of `item` that depend on the
-/// target or the build profile.
-pub fn build_conditions(item: &Item) -> Vec<Span> {
-    let of_fields = |fields| Fields::iter(fields).flat_map(|field| &field.attrs);
-    let attributes: Vec<_> = match item {
-        Item::Struct(it) => of_fields(&it.fields).collect(),
-        Item::Enum(it) => {
-            it.variants.iter().flat_map(|it| it.attrs.iter().chain(of_fields(&it.fields))).collect()
-        }
-        _ => Vec::new(),
-    };
-    let build_conditions = attributes.into_iter().filter(|it| depends_on_the_build(&it.meta));
-    build_conditions.map(|it| it.span().byte_range().into()).collect()
 }

@@ -5,6 +5,7 @@
 //! from running the code (see `crate::probe`), and never from the source.
 
 mod attributes;
+mod conditional;
 mod directions;
 mod impls;
 mod items;

@@ -78,6 +78,12 @@ impl<'c> ModuleScope<'c> {
         matches!(&path[depth..], [name] if module.has(name) || module.may_define_by_macro(name))
     }
 
+    /// Whether `path` leads to a name that a `#[cfg]` excludes, or into such a module.
+    pub fn excludes(self, path: &[String]) -> bool {
+        let (module, depth) = self.deepest_module(path);
+        path.get(depth).is_some_and(|name| module.module().excluded.contains(name))
+    }
+
     /// Returns the edits that make each name along `path` public.
     pub fn openings(self, path: &[String]) -> Vec<Edit> {
         let Some((name, rest)) = path.split_first() else { return Vec::new() };

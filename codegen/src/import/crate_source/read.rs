@@ -13,14 +13,15 @@ use syn::{
     UseTree, Visibility,
 };
 
-use super::attributes::Attributes;
+use super::attributes::{Attributes, holds};
 use super::directions::{self, SerdeImpl};
 use super::impls::{Bitflags, BitflagsType, default_impl};
 use super::items::{
     Binding, Def, DefKind, FlagDef, Glob, Impl, ImplKind, Meaning, Module, SerdeTraits, end_of,
     literal_number,
 };
-use super::members;
+use super::{conditional, members};
+use crate::probe::macro_items::{Branch, branches};
 use crate::probe::module_files::ModuleDirs;
 use crate::probe::{Edit, Library, capitalized_names};
 use crate::source::Source;
@@ -89,13 +90,15 @@ impl Reader<'_> {
 
     fn items(&mut self, items: Vec<Item>, context: &ItemContext) {
         for item in items.into_iter().filter(|_| context.depth < MAX_DEPTH) {
+            let names = conditional::excluded_names(&item, &self.library.cfg);
+            self.modules[context.module].excluded.extend(names);
             self.item(item, context);
         }
     }
 
     fn item(&mut self, item: Item, context: &ItemContext) -> Option<()> {
         let cfg = &self.library.cfg;
-        let build_conditions = members::build_conditions(&item);
+        let build_conditions = conditional::build_conditions(&item, self.library);
         let end = context.macro_end.or_else(|| end_of(&item));
         let (attrs, vis, ident, generics, kind) = match item {
             Item::Struct(it) => (
@@ -291,7 +294,7 @@ impl Reader<'_> {
     /// `cfg` excludes it or its input does not parse as Rust items.
     fn macro_call(&mut self, item: ItemMacro, context: &ItemContext) -> Option<()> {
         self.attributes(&item.attrs)?;
-        let tokens = item.mac.tokens;
+        let tokens = item.mac.tokens.clone();
         let depth = context.depth + 1;
         if item.mac.path.segments.last()?.ident == "bitflags" {
             for declared in syn::parse2::<Bitflags>(tokens).ok()?.0 {
@@ -303,7 +306,9 @@ impl Reader<'_> {
             if item.ident.is_none() {
                 self.modules[context.module].macro_names.extend(capitalized_names(tokens.clone()));
             }
-            let items = syn::parse2::<syn::File>(tokens).ok()?.items;
+            let is_compiled =
+                |it: &Branch| it.predicate.iter().all(|it| holds(it, &self.library.cfg));
+            let items = branches(&item.mac)?.into_iter().find(is_compiled)?.items;
             self.items(items, &ItemContext { depth, ..context.clone() });
             return Some(());
         }

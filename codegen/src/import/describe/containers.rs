@@ -7,7 +7,6 @@ use super::describer::{Describer, EntryKey, SourceContext};
 use super::fixint::fixed_width;
 use super::member_names::{declared, member_names};
 use super::numbered_enums::repr_for;
-use super::remarks::Remark;
 use super::shapes::int;
 use super::source_type::SourceType;
 use crate::check::is_valid_name;
@@ -54,14 +53,7 @@ impl<'c> Describer<'c> {
         let start = |this: &Self| this.start(rust, name.clone(), EntryBody::Record(Members::Unit));
         self.entry(EntryKey::Node(id), start, |this, entry| {
             this.draft.entries[entry].is_custom = !node.is_derived;
-            for (def, span) in source
-                .iter()
-                .flat_map(|it| it.def.build_conditions.iter().map(|span| (it.def, *span)))
-            {
-                let text = format!("`{name}` has other members for another target or profile");
-                let help = "the contract has those of a debug build for this machine";
-                this.remarks.warnings.push(Remark::new(text, Some((def, span)), help));
-            }
+            source.iter().for_each(|found| this.remarks.warn_of_conditions(found.def));
             let context =
                 SourceContext { name: name.clone(), source_type: None, line: context.line };
             if node.call == Some(ReadCall::Enum) {

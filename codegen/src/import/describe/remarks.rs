@@ -1,13 +1,29 @@
 //! The errors and warnings that an import reports about the crate's types.
 
 use crate::diagnostic::{Diagnostic, Report, one_line};
-use crate::import::crate_source::Def;
+use crate::import::crate_source::{Def, DefKind};
 use crate::source::Span;
 
 #[derive(Default)]
 pub struct Remarks {
     pub errors: Vec<Report>,
     pub warnings: Vec<Remark>,
+}
+
+impl Remarks {
+    /// Warns of each `cfg` option that may give `def` other bytes in the user's own build.
+    pub fn warn_of_conditions(&mut self, def: &Def) {
+        let what = if matches!(def.kind, DefKind::Alias(_) | DefKind::Constant(_)) {
+            "may differ"
+        } else {
+            "has other members"
+        };
+        for span in &def.build_conditions {
+            let text = format!("`{}` {what} for another target or profile", def.name);
+            let help = "the contract has what this option gives in a debug build on this machine";
+            self.warnings.push(Remark::new(text, Some((def, *span)), help));
+        }
+    }
 }
 
 /// A warning that the contract describes a type less exactly than the crate does.

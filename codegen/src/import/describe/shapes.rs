@@ -124,7 +124,14 @@ impl<'c> Describer<'c> {
             return self.shape(id, &context.with(None));
         }
         let key = EntryKey::Def(alias.def);
-        self.entry(key, |_| entry_for(alias), |this, _| EntryBody::Alias(this.shape(id, context)))
+        self.entry(
+            key,
+            |_| entry_for(alias),
+            |this, _| {
+                this.remarks.warn_of_conditions(alias.def);
+                EntryBody::Alias(this.shape(id, context))
+            },
+        )
     }
 
     /// Returns the expression for an array's length or a collection's bound. If the source writes
@@ -136,7 +143,17 @@ impl<'c> Describer<'c> {
         };
         let key = EntryKey::Def(constant.def);
         let body = EntryBody::Constant(length);
-        let word = self.entry(key, |_| entry_for(constant), |_, _| body).head.word();
+        let word = self
+            .entry(
+                key,
+                |_| entry_for(constant),
+                |this, _| {
+                    this.remarks.warn_of_conditions(constant.def);
+                    body
+                },
+            )
+            .head
+            .word();
         let known = placeholder_index(&word).map(|entry| &self.draft.entries[entry].body);
         if matches!(known, Some(EntryBody::Constant(it)) if *it == length) {
             LengthExpr::Constant(word)

@@ -21,13 +21,13 @@ pub fn of<'c>(found: ScopedDef<'c>, markers: &mut Markers<'c>) -> Option<TokenSt
     let has_derive = def.attributes.derives("Serialize") && def.attributes.serde("into").is_none();
     let mut writer = ImplWriter { markers, context, has_derive, used: Vec::new() };
 
-    let mut variants = quote!(::core::option::Option::None);
+    let mut variants = quote!(::postcard_contract_probe::std::option::Option::None);
     let values = match &def.kind {
         DefKind::Enum(declared) => {
             let is_written = |attributes: &Attributes| !has_derive || attributes.is_written();
             let names = declared.iter().map(|it| &it.name);
             let are_written = declared.iter().map(|it| is_written(&it.attributes));
-            variants = quote!(::core::option::Option::Some(&[#((#names, #are_written)),*]));
+            variants = quote!(::postcard_contract_probe::std::option::Option::Some(&[#((#names, #are_written)),*]));
             let values = declared.iter().map(|variant| {
                 let name = format_ident!("r#{}", variant.name);
                 is_written(&variant.attributes).then(|| {
@@ -49,7 +49,9 @@ pub fn of<'c>(found: ScopedDef<'c>, markers: &mut Markers<'c>) -> Option<TokenSt
     };
     let arms = values.into_iter().enumerate().filter_map(|(index, value)| {
         let index = Literal::usize_unsuffixed(index);
-        value.map(|value| quote!(#index => ::core::result::Result::Ok(#value),))
+        value.map(
+            |value| quote!(#index => ::postcard_contract_probe::std::result::Result::Ok(#value),),
+        )
     });
     let written_as = written_as(def).map(|other| writer.written_as(&other));
 

@@ -113,16 +113,26 @@ impl PackageCopy {
             autobenches = false
         };
         // Code can read these through `env!`.
-        let Package { description, homepage, license, repository, .. } = &self.package;
+        let Package {
+            description,
+            homepage,
+            license,
+            license_file,
+            readme,
+            repository,
+            rust_version,
+            ..
+        } = &self.package;
         let texts = [
-            ("description", description),
-            ("homepage", homepage),
-            ("license", license),
-            ("repository", repository),
+            ("description", description.clone()),
+            ("homepage", homepage.clone()),
+            ("license", license.clone()),
+            ("license-file", license_file.as_ref().map(ToString::to_string)),
+            ("readme", readme.as_ref().map(ToString::to_string)),
+            ("repository", repository.clone()),
+            ("rust-version", rust_version.as_ref().map(ToString::to_string)),
         ];
-        table.extend(
-            texts.into_iter().filter_map(|(key, it)| Some((key.into(), it.clone()?.into()))),
-        );
+        table.extend(texts.into_iter().filter_map(|(key, it)| Some((key.into(), it?.into()))));
         table.extend(Value::try_from(metadata).ok().map(|it| ("metadata".into(), it)));
         table
     }

@@ -6,5 +6,6 @@ mod manifest;
 mod mirror;
 mod workspace;
 
-pub use self::manifest::{PackageCopy, key};
+pub use self::manifest::key;
+pub use self::mirror::package_files;
 pub use self::workspace::{CrateCopy, Project, Workspace};

@@ -1,13 +1,14 @@
 //! Lays out one scratch workspace: the copies, and a program that depends on them.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Dependency, Package, PackageId, Target};
 use toml::{Table, toml};
 
 use super::manifest::{PackageCopy, entry, insert};
-use super::mirror::Mirror;
+use super::mirror::{Mirror, package_files};
 use crate::probe::cargo::{Build, Cargo};
 use crate::probe::error::ProbeError;
 use crate::probe::scratch::{PROBE_PACKAGE, Scratch, hash, write};
@@ -33,7 +34,8 @@ pub struct Project {
     pub unbuilt: BTreeMap<PackageId, Dependency>,
     features: Features,
     overrides: Table,
-    /// The directory above which a copy has none of its original's surroundings.
+    /// The directory up to which a copy has its original's surroundings, unless its source has a
+    /// path that goes further.
     top: PathBuf,
 }
 
@@ -104,6 +106,11 @@ impl Project {
     }
 }
 
+/// Returns how many directories the relative paths in `source` go up at most.
+fn levels_up(source: &str) -> usize {
+    (1..).take_while(|levels| source.contains(&"../".repeat(*levels))).take(64).count()
+}
+
 /// A scratch workspace. `Project::packages` must each have their library among its crates.
 pub struct Workspace<'p> {
     project: &'p Project,
@@ -165,8 +172,15 @@ impl<'p> Workspace<'p> {
             let dir = dir_of(&packages[copy.package].package);
             let mut files = copy.files.clone();
             files.insert(dir.join("Cargo.toml"), manifest);
-            let top = if dir.starts_with(top) { top } else { dir.parent().unwrap_or(&dir) };
-            self.mirror(copy).update(&files, top)?;
+            // A build script may write to its package's files, or tell a file from a link.
+            let script = packages[copy.package].script();
+            let copied: Vec<_> = script.iter().flat_map(|_| package_files(&dir)).collect();
+            let script = script.and_then(|path| fs::read_to_string(path).ok());
+            let levels =
+                files.values().chain(&script).map(|text| levels_up(text)).max().unwrap_or(0);
+            let reached = dir.ancestors().take(levels.max(1) + 1).last().unwrap_or(&dir);
+            let top = if reached.starts_with(top) { top } else { reached };
+            self.mirror(copy).update(&files, &copied, top)?;
         }
         let mut holder =
             toml! { package = { name = "postcard-contract-unbuilt", edition = "2021" } };
@@ -190,13 +204,14 @@ impl<'p> Workspace<'p> {
         let Project { packages, device, scratch, features, .. } = self.project;
         let original = &packages[copy.package];
         let package = &original.package;
-        let path = |original: &Path| self.path(copy, original).display().to_string();
         let mut manifest = original.manifest(copies, device.as_ref());
         let mut set = |keys: &[&str], value: String| insert(&mut manifest, keys, value);
-        set(&["lib", "path"], path(&copy.root));
+        set(&["lib", "path"], self.path(copy, &copy.root).display().to_string());
         set(&["dependencies", PROBE_PACKAGE, "path"], scratch.program.display().to_string());
+        // The script is compiled from the user's files, since it may include a module whose copy
+        // names the probe. It runs in the copy.
         if let Some(script) = original.script() {
-            set(&["package", "build"], path(&script));
+            set(&["package", "build"], script.display().to_string());
         }
         if let Some(binary) = &copy.binary {
             set(&["lib", "name"], binary.replace('-', "_"));

@@ -91,6 +91,11 @@ impl Workspace {
             let features = required.iter().map(String::as_str).chain([DEFAULT]);
             let requests = self.requests(member, features);
             let on_every_target = Resolver::on_every_target(&self.packages).resolve(&requests);
+            if self.packages.unifies_all && on_every_target.contains_key(&SUBJECT) {
+                builds
+                    .push((member, Resolver::unifying(&self.packages, member).resolve(&requests)));
+                continue;
+            }
 
             // The member's target is not known, so try each `[target.…]` condition alone. If the
             // crate is reached only through several of them, take them all to hold.

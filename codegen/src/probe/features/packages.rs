@@ -22,6 +22,9 @@ pub struct Packages {
     /// The user's crate comes first, and then the other members of its workspace.
     all: Vec<Package>,
     member_count: usize,
+    /// Whether cargo gives a program the features that its tests, its build scripts and other
+    /// targets ask for too, as version 1 of its resolver does.
+    pub unifies_all: bool,
     /// For each dependency of each package: the local package that it links, if any.
     links: Vec<Vec<Option<PackageId>>>,
 }
@@ -40,14 +43,16 @@ impl Packages {
         let dirs = all.iter().enumerate().map(|(id, it)| (dir_of(it), Some(PackageId(id))));
         let mut by_dir: BTreeMap<_, _> = dirs.collect();
 
-        let mut packages = Self { member_count: all.len(), all, links: Vec::new() };
+        let unifies_all = subject.has_first_resolver()?;
+        let mut packages = Self { member_count: all.len(), unifies_all, all, links: Vec::new() };
         while let Some(package) = packages.all.get(packages.links.len()) {
             let mut links = Vec::new();
             for dependency in package.dependencies.clone() {
                 let path = dependency.path.as_ref().map(|path| path.as_std_path());
                 let dir = path.or(patches.get(&dependency.name).map(PathBuf::as_path));
-                let dir =
-                    dir.filter(|_| dependency.kind == DependencyKind::Normal).map(Path::to_owned);
+                let dir = dir
+                    .filter(|_| unifies_all || dependency.kind == DependencyKind::Normal)
+                    .map(Path::to_owned);
                 let id = dir.and_then(|dir| {
                     *by_dir.entry(dir).or_insert_with_key(|dir| packages.add(subject, dir))
                 });
@@ -83,8 +88,15 @@ impl Packages {
         &self,
         id: PackageId,
     ) -> impl Iterator<Item = (&Dependency, Option<PackageId>)> {
-        let all = self[id].dependencies.iter().zip(self.links[id.0].iter().copied());
-        all.filter(|(dependency, _)| dependency.kind == DependencyKind::Normal)
+        self.all_dependencies(id)
+            .filter(|(dependency, _)| dependency.kind == DependencyKind::Normal)
+    }
+
+    pub fn all_dependencies(
+        &self,
+        id: PackageId,
+    ) -> impl Iterator<Item = (&Dependency, Option<PackageId>)> {
+        self[id].dependencies.iter().zip(self.links[id.0].iter().copied())
     }
 
     /// The conditions of the `[target.CONDITION.dependencies]` tables in which one of `ids` names a

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cargo_metadata::Dependency;
+use cargo_metadata::{Dependency, DependencyKind};
 use cargo_platform::Platform;
 
 use super::packages::{PackageId, Packages, name_of};
@@ -19,6 +19,9 @@ pub struct Resolver<'p> {
 /// Which conditions of `[target.CONDITION.dependencies]` tables are taken to hold.
 enum Holding<'p> {
     All,
+    /// All of them, and the dependencies for build scripts and for the tests of this member count
+    /// too.
+    Unified(PackageId),
     Only(Option<&'p Platform>),
 }
 
@@ -30,6 +33,11 @@ impl<'p> Resolver<'p> {
 
     pub fn on_every_target(packages: &'p Packages) -> Self {
         Self { packages, holding: Holding::All }
+    }
+
+    /// Creates a resolver that works as version 1 of cargo's does when it builds `member`.
+    pub fn unifying(packages: &'p Packages, member: PackageId) -> Self {
+        Self { packages, holding: Holding::Unified(member) }
     }
 
     /// Returns the packages and features of a build that asks for `requests`. A request may also
@@ -80,8 +88,8 @@ impl<'p> Resolver<'p> {
         let values: Vec<_> = listed.chain(features).map(String::as_str).collect();
         let mut own = values.clone();
         let mut implied = Vec::new();
-        for (dependency, local) in self.packages.dependencies(id) {
-            if !self.applies(dependency) {
+        for (dependency, local) in self.packages.all_dependencies(id) {
+            if !self.applies(id, dependency) {
                 continue;
             }
             let name = name_of(dependency);
@@ -105,8 +113,12 @@ impl<'p> Resolver<'p> {
         implied
     }
 
-    fn applies(&self, dependency: &Dependency) -> bool {
+    fn applies(&self, package: PackageId, dependency: &Dependency) -> bool {
         match (&self.holding, &dependency.target) {
+            (Holding::Unified(member), _) => {
+                *member == package || dependency.kind != DependencyKind::Development
+            }
+            _ if dependency.kind != DependencyKind::Normal => false,
             (Holding::All, _) | (_, None) => true,
             (Holding::Only(holding), Some(condition)) => *holding == Some(condition),
         }

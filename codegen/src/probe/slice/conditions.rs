@@ -6,6 +6,7 @@ use cargo_platform::Cfg;
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::tokens::{identifier, is_punct, range_of};
+use crate::probe::macro_items::arms;
 use crate::probe::toolchain::Platform;
 
 /// One option that a `cfg` tests, such as `unix` or `feature = "std"`.
@@ -16,7 +17,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    fn is_about_the_target(&self) -> bool {
+    pub fn is_about_the_target(&self) -> bool {
         self.name.starts_with("target_") || self.name == "unix" || self.name == "windows"
     }
 
@@ -43,14 +44,18 @@ impl Condition {
     }
 }
 
-/// Returns the options that `cfg`, `cfg!` and `cfg_attr` test anywhere in `tokens`.
+/// Returns the options that `cfg`, `cfg!`, `cfg_attr` and `cfg_select!` test anywhere in `tokens`.
 pub fn conditions(tokens: TokenStream) -> Vec<Condition> {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let mut found = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let TokenTree::Group(group) = token else { continue };
         let name = tokens[..at].iter().rfind(|it| !is_punct(Some(it), '!')).and_then(identifier);
-        if name.is_some_and(|name| name == "cfg" || name == "cfg_attr") {
+        if name.as_deref() == Some("cfg_select") {
+            let predicates =
+                arms(group.stream()).into_iter().filter_map(|(predicate, _)| predicate);
+            predicates.for_each(|it| add_options(&Vec::from_iter(it), &mut found));
+        } else if name.is_some_and(|name| name == "cfg" || name == "cfg_attr") {
             let predicate = group.stream().into_iter().take_while(|it| !is_punct(Some(it), ','));
             add_options(&predicate.collect::<Vec<_>>(), &mut found);
         }

@@ -15,6 +15,7 @@ mod repair;
 mod sources;
 mod tokens;
 
+pub use self::conditions::{Condition, conditions};
 pub use self::repair::{Located, Slice};
 pub use self::sources::Sources;
 pub use self::tokens::capitalized_names;

@@ -6,7 +6,9 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Ident, ImplItem, Item, ItemFn, ItemImpl, Signature, Stmt, TraitItem, Type, UseTree};
+use syn::{
+    Ident, ImplItem, Item, ItemFn, ItemImpl, Macro, Signature, Stmt, TraitItem, Type, UseTree,
+};
 
 use super::tokens::{attributes, capitalized_names, mentions};
 use crate::probe::root::ROOTS_TYPE;
@@ -30,6 +32,8 @@ pub struct Part {
 pub enum PartKind {
     /// The code that registers a payload's type with the probe.
     Root,
+    /// Something that stays in every slice.
+    Fixed,
     /// A struct, enum, union, alias or trait.
     Type,
     /// A function, constant or static, or an `extern crate` that imports no macros.
@@ -108,6 +112,14 @@ impl Splitter<'_> {
         let kind = PartKind::Opaque { called, names: capitalized_names(input.clone()) };
         let part = self.add(item, None, kind, String::new());
         self.parts[part].mentions.extend(mentions(input));
+    }
+
+    /// Adds the call of a macro that passes on the items in its input, which are added one by one.
+    /// The call is never deleted, so it needs what its name is imported from.
+    pub fn passing_macro(&mut self, call: &Macro) {
+        let start = call.span().byte_range().start;
+        let mentions = mentions(call.path.to_token_stream());
+        self.add_range(start..start, None, PartKind::Fixed, String::new(), mentions);
     }
 
     /// Adds any item but a module.

@@ -96,7 +96,7 @@ impl Search<'_> {
         let is_in_use = self.reached.modules[part.module];
         let is_holder_kept = part.parent.is_some_and(|parent| self.reached.parts[parent]);
         match &part.kind {
-            PartKind::Root => true,
+            PartKind::Root | PartKind::Fixed => true,
             PartKind::Unwanted | PartKind::ImportGroup => false,
             PartKind::Ambient => is_in_use,
             PartKind::Type | PartKind::Value => is_in_use && self.is_mentioned(&part.name),

@@ -1,7 +1,7 @@
 //! Reads the files of the copied crates, and lists their modules and parts.
 //!
-//! `#[cfg]` is not evaluated: the compiler drops what it excludes. A file that is missing, or that
-//! only a macro declares, is left to the compiler too.
+//! `#[cfg]` is not evaluated: the compiler drops what it excludes. A file that is missing is left
+//! to the compiler too.
 
 use std::fs;
 use std::ops::Range;
@@ -11,13 +11,14 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Item, ItemMod};
+use syn::{Item, ItemMod, Macro};
 
 use super::conditions::{Condition, conditions};
 use super::parts::{Part, Splitter};
 use super::tokens::{attributes, mentions};
-use crate::probe::copy::CrateCopy;
+use crate::probe::copy::{CrateCopy, package_files};
 use crate::probe::edit::{Edit, Edited};
+use crate::probe::macro_items::branches;
 use crate::probe::module_files::{ModuleDirs, string_literals};
 use crate::probe::toolchain::Platform;
 use crate::source::Source;
@@ -26,9 +27,17 @@ use crate::source::Source;
 /// that needs the whole module.
 const MODULE_ATTRIBUTES: [&str; 5] = ["cfg", "doc", "macro_use", "no_implicit_prelude", "path"];
 
-/// Attributes that register something of which a program has only one. The probe has the standard
-/// library's.
-const SINGLETONS: [&str; 3] = ["alloc_error_handler", "global_allocator", "panic_handler"];
+/// Attributes that make an item take effect in the whole program, where it could replace a part of
+/// the standard library or of the C library. `unsafe(…)` wraps the last three in newer code.
+const PROGRAM_WIDE: [&str; 7] = [
+    "alloc_error_handler",
+    "global_allocator",
+    "panic_handler",
+    "unsafe",
+    "export_name",
+    "link_section",
+    "no_mangle",
+];
 
 /// Words that suggest that a crate is written for some other machine.
 const SIGNS_OF_A_DEVICE: [&str; 6] =
@@ -52,8 +61,8 @@ pub struct SourceFile {
     /// The text, with the edits that were given to [`Sources::read`]. Ranges refer to this.
     pub text: String,
     pub(super) conditions: Vec<Condition>,
-    /// The ranges of the attributes that are among the [`SINGLETONS`].
-    singletons: Vec<Range<usize>>,
+    /// The ranges of the attributes that are among the [`PROGRAM_WIDE`].
+    program_wide: Vec<Range<usize>>,
 }
 
 impl SourceFile {
@@ -61,14 +70,14 @@ impl SourceFile {
         Edit { file: self.path.clone(), range, text: text.into() }
     }
 
-    /// Returns the edits that every copy gets. They remove the [`SINGLETONS`]. With a `device`, they
+    /// Returns the edits that every copy gets. They remove the [`PROGRAM_WIDE`] attributes. With a `device`, they
     /// also settle each test of the target as it would be settled there, so that a type has the
     /// members that it has in the firmware.
     pub(super) fn standard_edits(&self, device: Option<&Platform>) -> Vec<Edit> {
         let settled = self.conditions.iter().filter_map(|it| {
             Some(self.edit(it.range.clone(), if it.holds_on(device?)? { "all()" } else { "any()" }))
         });
-        settled.chain(self.singletons.iter().map(|range| self.edit(range.clone(), ""))).collect()
+        settled.chain(self.program_wide.iter().map(|range| self.edit(range.clone(), ""))).collect()
     }
 
     /// Returns the file's path and the number of the line at `offset`, as in `src/lib.rs:12`.
@@ -108,6 +117,9 @@ impl Sources {
             let out_dir = out_dir(copy.package);
             let mut reader = Reader { sources: &mut sources, index, copy, out_dir, edits: &edits };
             reader.file(&copy.root, module, &ModuleDirs::beside(&copy.root));
+            if copy.root.exists() {
+                reader.undeclared_files();
+            }
         }
         sources
     }
@@ -126,8 +138,40 @@ fn text_of(path: &Path) -> Option<String> {
     Some(Source::decode("", &fs::read(path).ok()?).text)
 }
 
+/// Returns the items in the input of `call`, if the macro is taken to pass them on as they are: it
+/// chooses among them by `cfg`, or one of them is a module.
+fn passed_on(call: &Macro) -> Option<Vec<Item>> {
+    let branches = branches(call)?;
+    let has_predicate = branches.iter().any(|branch| branch.predicate.is_some());
+    let items: Vec<_> = branches.into_iter().flat_map(|branch| branch.items).collect();
+    (has_predicate || items.iter().any(|item| matches!(item, Item::Mod(_)))).then_some(items)
+}
+
 impl Reader<'_> {
     fn file(&mut self, path: &Path, module: usize, dirs: &ModuleDirs) -> Option<()> {
+        let tokens = self.add_file(path)?;
+        let sources = &mut *self.sources;
+        let names = mentions(tokens.clone());
+        sources.has_no_main |= names.iter().any(|name| name == "no_main");
+        sources.suggests_a_device |=
+            names.iter().any(|it| SIGNS_OF_A_DEVICE.contains(&it.as_str()));
+        let file = sources.files.len() - 1;
+        self.items(&syn::parse2::<syn::File>(tokens).ok()?.items, module, file, dirs);
+        Some(())
+    }
+
+    /// Adds the other Rust files beside and below the crate's root, with no parts. A macro may
+    /// declare them as modules, and then they need the edits that every file gets.
+    fn undeclared_files(&mut self) {
+        let dir = self.copy.root.with_file_name("");
+        for path in package_files(&dir).filter(|path| path.extension().is_some_and(|it| it == "rs"))
+        {
+            self.add_file(&path);
+        }
+    }
+
+    /// Adds the file at `path` unless it is known, and returns its tokens.
+    fn add_file(&mut self, path: &Path) -> Option<TokenStream> {
         let sources = &mut *self.sources;
         if sources.files.iter().any(|file| file.copy == self.index && file.path == path) {
             return None;
@@ -135,21 +179,16 @@ impl Reader<'_> {
         let original = self.copy.files.get(path).cloned().or_else(|| text_of(path))?;
         let text = Edited::new(&original, self.edits.iter().filter(|it| it.file == path)).text;
         let tokens: TokenStream = text.parse().unwrap_or_default();
-        let entries = attributes(tokens.clone());
-        sources.has_no_main |= entries.iter().any(|it| it.name == "no_main");
-        sources.suggests_a_device |=
-            mentions(tokens.clone()).iter().any(|it| SIGNS_OF_A_DEVICE.contains(&it.as_str()));
-        let singletons = entries.into_iter().filter(|it| SINGLETONS.contains(&it.name.as_str()));
-        let file = sources.files.len();
+        let entries = attributes(tokens.clone()).into_iter();
+        let program_wide = entries.filter(|it| PROGRAM_WIDE.contains(&it.name.as_str()));
         sources.files.push(SourceFile {
             copy: self.index,
             path: path.into(),
             text,
             conditions: conditions(tokens.clone()),
-            singletons: singletons.map(|it| it.range).collect(),
+            program_wide: program_wide.map(|it| it.range).collect(),
         });
-        self.items(&syn::parse2::<syn::File>(tokens).ok()?.items, module, file, dirs);
-        Some(())
+        Some(tokens)
     }
 
     fn items(&mut self, items: &[Item], module: usize, file: usize, dirs: &ModuleDirs) {
@@ -170,6 +209,10 @@ impl Reader<'_> {
                     splitter.opaque(item, String::new(), tokens.unwrap_or_default());
                 }
                 (_, Some(path)) => _ = self.file(&path, module, &ModuleDirs::beside(&path)),
+                (Item::Macro(it), None) if let Some(inner) = passed_on(&it.mac) => {
+                    splitter.passing_macro(&it.mac);
+                    self.items(&inner, module, file, dirs);
+                }
                 (_, None) => splitter.item(item),
             }
         }
