@@ -50,18 +50,19 @@ fn compare(path: &Path, loaded: &Loaded, json: &Json, result: ImportedCrate<'_>)
         let places = if errors == 1 { "place" } else { "places" };
         return Err(finding(format_args!("{name} and `{library}` disagree in {errors} {places}")));
     }
-    imported.require_all_checked()?;
     let payloads = imported.payloads.len() - untried.len();
     let warnings = findings.len();
     for payload in &untried {
+        let level = if imported.shared.contains(payload) { "warning" } else { "error" };
         note(format_args!(
-            "error: `{payload}` is not verified, since each of its messages holds a pending part"
+            "{level}: `{payload}` is not verified, since each of its messages holds a pending part"
         ));
     }
+    imported.require_all_checked()?;
     if payloads == 0 {
         return Err(cannot_run("there is no message to try; describe the pending parts"));
     }
-    if !untried.is_empty() {
+    if untried.iter().any(|payload| !imported.shared.contains(payload)) {
         return Err(finding("not every payload is verified; describe the pending parts"));
     }
     note(format_args!(

@@ -21,6 +21,8 @@ pub struct Imported<'b> {
     /// The postcard payloads that were skipped although the contract does not say that they are
     /// another crate's.
     pub unchecked: Vec<String>,
+    /// The payloads whose `origin` names another crate, and whose types this one has by name.
+    pub shared: Vec<String>,
     /// Warnings about the crate's types, fully formatted for display.
     pub warnings: Vec<String>,
     /// What the import removed from the contract, as phrases such as "the default of `count`".
@@ -99,6 +101,7 @@ impl<'b> Imported<'b> {
             custom_behavior: CustomBehavior::of(draft),
             foreign: roots.foreign,
             unchecked: roots.unchecked,
+            shared: roots.shared,
             removed: merged.removed,
             loaded,
             probe,

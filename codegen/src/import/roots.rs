@@ -35,6 +35,8 @@ pub struct Roots {
     /// The postcard payloads that are skipped although the contract does not say that they are
     /// another crate's.
     pub unchecked: Vec<String>,
+    /// The payloads whose `origin` names another crate, and whose types this one has by name.
+    pub shared: Vec<String>,
 }
 
 /// A payload to import, and the Rust types that stand for it.
@@ -109,7 +111,7 @@ impl Roots {
                 roots.unchecked.push(name);
             } else {
                 match roots.add_by_names(&name, payload, old, types) {
-                    Ok(true) => {}
+                    Ok(true) => roots.shared.extend(is_foreign.then_some(name)),
                     _ if is_foreign => roots.foreign.push(name),
                     Ok(false) => roots.unchecked.push(name),
                     Err(unmatched) => return Err(explain(&name, unmatched, types.library)),

@@ -1,7 +1,10 @@
-//! Finds the items in the input of a macro that passes them on, such as `cfg_if!`.
+//! Finds the items that a macro call stands for, where the source shows them: those that the macro
+//! passes on, as `cfg_if!` does, and the modules that it declares.
+
+use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use syn::{File, Item, Macro};
+use syn::{File, Item, ItemMacro, Macro};
 
 /// Some items of a macro's input.
 pub struct Branch {
@@ -45,4 +48,29 @@ pub fn arms(input: TokenStream) -> Vec<(Option<TokenStream>, TokenStream)> {
         Some((predicate, body.stream()))
     });
     arms.collect()
+}
+
+/// The `macro_rules!` macros of a crate that declare modules, as `$(mod $app;)*` does.
+#[derive(Default)]
+pub struct ModuleMacros(BTreeSet<String>);
+
+impl ModuleMacros {
+    /// Takes note of `item` if it defines such a macro. If it calls one, returns the words of its
+    /// input. Each of them that names a file is taken to be a module.
+    pub fn visit(&mut self, item: &ItemMacro) -> BTreeSet<String> {
+        let input = || item.mac.tokens.to_string();
+        if let Some(name) = &item.ident {
+            self.0.extend(input().contains("mod $").then(|| name.to_string()));
+            return BTreeSet::new();
+        }
+        let called = item.mac.path.segments.last().map(|it| it.ident.to_string());
+        if !called.is_some_and(|name| self.0.contains(&name)) {
+            return BTreeSet::new();
+        }
+        input()
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .filter(|it| !it.is_empty())
+            .map(String::from)
+            .collect()
+    }
 }

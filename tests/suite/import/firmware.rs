@@ -161,8 +161,8 @@ fn files_that_a_macro_declares_have_the_devices_members_too() {
              fn read() -> u16 { hal::adc() }
          } }
          mod outer { include!(\"included.rs\"); }
-         macro_rules! declare { ($name:ident) => { mod $name; } }
-         declare!(declared);
+         macro_rules! declare { () => { mod declared; } }
+         declare!();
          @ struct Holder(declared::Sample);",
     );
     sandbox.append("app/Cargo.toml", "cfg-if = \"1\"\n");
@@ -176,4 +176,30 @@ fn files_that_a_macro_declares_have_the_devices_members_too() {
     for name in ["ChosenSample", "OuterSample", "DeclaredSample", "Inline"] {
         assert_eq!(sandbox.contract()["types"][name], record(&["adc: u16"]), "{name}");
     }
+}
+
+#[test]
+fn the_private_types_of_modules_that_a_macro_registers_are_found() {
+    let sandbox = firmware("registered", "#[macro_use] mod macros; mod apps;");
+    sandbox.write(
+        "app/src/macros.rs",
+        "macro_rules! register { ($($id:literal => $app:ident),*) => {
+             $(mod $app;)*
+             pub fn spawn(id: u8, spawner: hal::Spawner) { $(if id == $id { spawner.spawn($app::run) })* }
+         } }",
+    );
+    sandbox.write("app/src/apps/mod.rs", "register!(1 => lfo, 2 => mixer);");
+    for (app, field) in [("lfo", "rate: u16"), ("mixer", "muted: bool")] {
+        let source = format!(
+            "use serde::{{Deserialize, Serialize}}; use hal::Led;
+             #[derive(Serialize, Deserialize)] struct Storage {{ {field} }}
+             #[hal::task] pub async fn run(led: Led) {{ led.on() }}"
+        );
+        sandbox.write(&format!("app/src/apps/{app}.rs"), source);
+    }
+    sandbox.import("app", &["Storage"]).expect(2, &["may be any of", "`app::apps::lfo::Storage`"]);
+    sandbox.import("app", &["apps::lfo::Storage", "apps::mixer::Storage"]).expect(0, &[]);
+    let types = &sandbox.contract()["types"];
+    assert_eq!(types["LfoStorage"], record(&["rate: u16"]));
+    assert_eq!(types["MixerStorage"], record(&["muted: bool"]));
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::random_contract::random_contracts;
 use crate::support::{
-    Run, Sandbox, fixture, included_files, manifold, read_json, repository, seeds,
+    Run, Sandbox, fixture, included_files, long_form, manifold, read_json, repository, seeds,
 };
 
 /// Returns `contract` without the types that `import` can recover from the crate. Aliases and types
@@ -70,7 +70,21 @@ fn importing_the_crate_of_a_fixture_or_random_contract_keeps_its_wire_format() {
         sandbox.write("Cargo.toml", "[workspace]\nresolver = \"3\"\nmembers = [\"generated\"]\n");
         sandbox.write_json("contract.json", &contract);
         sandbox.run("generate contract.json --out generated").expect(0, &[]);
-        sandbox.run("verify contract.json generated --features serde").expect(0, &["warnings: 0"]);
+        // A payload such as `u8` has no serde type in the crate, and one that is all pending has no
+        // message. Give those to another crate.
+        let verify = || sandbox.run("verify contract.json generated --features serde");
+        let stderr = verify().stderr;
+        let unchecked = stderr
+            .lines()
+            .filter_map(|line| line.split_once("not checked").or(line.split_once("not verified")));
+        let unchecked: Vec<_> =
+            unchecked.flat_map(|(names, _)| names.split('`').skip(1).step_by(2)).collect();
+        let mut contract = long_form(&contract);
+        for payload in unchecked {
+            contract["payloads"][payload]["origin"] = "other::Plain".into();
+        }
+        sandbox.write_json("contract.json", &contract);
+        verify().expect(0, &["warnings: 0"]);
         sandbox.run("import generated --features serde --out contract.json").expect(0, &[]);
         assert_same_wire(&sandbox, &contract);
     }

@@ -21,7 +21,7 @@ use super::items::{
     literal_number,
 };
 use super::{conditional, members};
-use crate::probe::macro_items::{Branch, branches};
+use crate::probe::macro_items::{Branch, ModuleMacros, branches};
 use crate::probe::module_files::ModuleDirs;
 use crate::probe::{Edit, Library, capitalized_names};
 use crate::source::Source;
@@ -33,7 +33,12 @@ const MAX_DEPTH: usize = 32;
 /// Reads every module of `library`. The crate root comes first.
 pub fn modules(library: &Library) -> Vec<Module> {
     let root = Module { name: library.name.clone(), ..Module::default() };
-    let mut reader = Reader { library, modules: vec![root], serde_impls: Vec::new() };
+    let mut reader = Reader {
+        library,
+        modules: vec![root],
+        serde_impls: Vec::new(),
+        module_macros: ModuleMacros::default(),
+    };
     reader.file(&library.root, 0, ModuleDirs::beside(&library.root), 0);
     directions::assign(&mut reader.modules, &reader.serde_impls);
     reader.modules
@@ -43,6 +48,7 @@ struct Reader<'l> {
     library: &'l Library,
     modules: Vec<Module>,
     serde_impls: Vec<SerdeImpl>,
+    module_macros: ModuleMacros,
 }
 
 /// The module and file that contain the items being read.
@@ -249,24 +255,33 @@ impl Reader<'_> {
         Some(())
     }
 
+    /// Adds a module whose visibility the source does not show, or cannot change.
+    fn hidden_module(&mut self, module: Module, context: &ItemContext) -> usize {
+        let index = self.modules.len();
+        let binding = Binding { is_public: false, opening: None, meaning: Meaning::Module(index) };
+        self.bind(context, module.name.clone(), binding);
+        self.modules.push(Module { parent: Some(context.module), ..module });
+        index
+    }
+
+    /// Reads the module `name` that a macro declares, if it has a file.
+    fn module_of_macro(&mut self, name: String, context: &ItemContext) -> Option<()> {
+        let (file, dirs) = context.dirs.file(&name, None)?;
+        let module = self.hidden_module(Module { name, ..Module::default() }, context);
+        self.file(&file, module, dirs, context.depth + 1)
+    }
+
     /// Reads the items in a function's body as a module that has the function's name, as the paths
     /// of its types do.
     fn function(&mut self, item: ItemFn, context: &ItemContext) -> Option<()> {
         self.attributes(&item.attrs)?;
-        let name = name_of(&item.sig.ident);
-        let module = self.modules.len();
-        self.modules.push(Module {
-            name: name.clone(),
-            parent: Some(context.module),
+        let body = Module {
+            name: name_of(&item.sig.ident),
             is_function: true,
             globs: vec![Glob { is_public: false, path: vec!["super".into()] }],
             ..Module::default()
-        });
-        self.bind(
-            context,
-            name,
-            Binding { is_public: false, opening: None, meaning: Meaning::Module(module) },
-        );
+        };
+        let module = self.hidden_module(body, context);
         let items = item.block.stmts.into_iter().filter_map(|it| match it {
             Stmt::Item(item) => Some(item),
             _ => None,
@@ -296,6 +311,9 @@ impl Reader<'_> {
         self.attributes(&item.attrs)?;
         let tokens = item.mac.tokens.clone();
         let depth = context.depth + 1;
+        for name in self.module_macros.visit(&item) {
+            self.module_of_macro(name, context);
+        }
         if item.mac.path.segments.last()?.ident == "bitflags" {
             for declared in syn::parse2::<Bitflags>(tokens).ok()?.0 {
                 self.bitflags(declared, context);

@@ -18,6 +18,8 @@ pub struct Part {
     pub file: usize,
     /// The text to delete in order to leave the part out.
     pub range: Range<usize>,
+    /// What stands in the part's place if it is left out: the modules that a macro call declares.
+    pub remainder: String,
     /// The part that this one lies in. It comes earlier in the list of parts.
     pub parent: Option<usize>,
     pub kind: PartKind,
@@ -103,7 +105,17 @@ impl Splitter<'_> {
         mentions: Vec<String>,
     ) -> usize {
         let Self { module, file, .. } = *self;
-        self.parts.push(Part { module, file, range, parent, kind, name, mentions, body: None });
+        self.parts.push(Part {
+            module,
+            file,
+            range,
+            remainder: String::new(),
+            parent,
+            kind,
+            name,
+            mentions,
+            body: None,
+        });
         self.parts.len() - 1
     }
 

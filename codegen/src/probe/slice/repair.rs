@@ -81,7 +81,7 @@ impl<'s> Slice<'s> {
         let mut blocked = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             if !self.is_kept(index) {
-                edit(part.file, part.range.clone(), "");
+                edit(part.file, part.range.clone(), &part.remainder);
             } else if let Some((reason, body)) = self.stubs.get(&index).zip(part.body.clone()) {
                 edit(part.file, body, &format!("{{ ::{PROBE_LIBRARY}::left_out({reason:?}) }}"));
             }

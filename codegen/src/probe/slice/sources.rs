@@ -18,7 +18,7 @@ use super::parts::{Part, Splitter};
 use super::tokens::{attributes, mentions};
 use crate::probe::copy::{CrateCopy, package_files};
 use crate::probe::edit::{Edit, Edited};
-use crate::probe::macro_items::branches;
+use crate::probe::macro_items::{ModuleMacros, branches};
 use crate::probe::module_files::{ModuleDirs, string_literals};
 use crate::probe::toolchain::Platform;
 use crate::source::Source;
@@ -115,7 +115,14 @@ impl Sources {
             });
             let edits = edits(copy);
             let out_dir = out_dir(copy.package);
-            let mut reader = Reader { sources: &mut sources, index, copy, out_dir, edits: &edits };
+            let mut reader = Reader {
+                sources: &mut sources,
+                index,
+                copy,
+                out_dir,
+                edits: &edits,
+                module_macros: ModuleMacros::default(),
+            };
             reader.file(&copy.root, module, &ModuleDirs::beside(&copy.root));
             if copy.root.exists() {
                 reader.undeclared_files();
@@ -132,6 +139,7 @@ struct Reader<'r> {
     copy: &'r CrateCopy,
     out_dir: Option<PathBuf>,
     edits: &'r [Edit],
+    module_macros: ModuleMacros,
 }
 
 fn text_of(path: &Path) -> Option<String> {
@@ -213,9 +221,30 @@ impl Reader<'_> {
                     splitter.passing_macro(&it.mac);
                     self.items(&inner, module, file, dirs);
                 }
+                (Item::Macro(it), None) => {
+                    splitter.item(item);
+                    let part = self.sources.parts.len() - 1;
+                    for name in self.module_macros.visit(it) {
+                        self.module_of_macro(name, part, dirs);
+                    }
+                }
                 (_, None) => splitter.item(item),
             }
         }
+    }
+
+    /// Reads the module `name` that the macro call `part` declares, if it has a file.
+    fn module_of_macro(&mut self, name: String, part: usize, dirs: &ModuleDirs) {
+        let Some((path, dirs)) = dirs.file(&name, None) else { return };
+        let call = &mut self.sources.parts[part];
+        call.remainder += &format!("pub mod r#{name}; ");
+        self.sources.modules.push(Module {
+            name,
+            parent: Some(call.module),
+            declaration: (call.file, call.range.clone()),
+            macro_attributes: Vec::new(),
+        });
+        self.file(&path, self.sources.modules.len() - 1, &dirs);
     }
 
     fn module(&mut self, item: &ItemMod, parent: usize, file: usize, dirs: &ModuleDirs) {
