@@ -42,7 +42,8 @@ pub fn run(path: &Path, Options { user_crate, types, bin, check }: &Options) -> 
     user_crate.import(old.as_ref(), &asked, path, |it| update(path, old.as_ref(), it, *check))
 }
 
-/// Writes the imported contract to `path`, which holds `old`. If `check` is set, only compares them.
+/// Writes the imported contract to `path`, which holds `old`. If `check` is set, only compares
+/// them.
 fn update(path: &Path, old: Option<&Json>, result: ImportedCrate<'_>, check: bool) -> Outcome {
     let ImportedCrate { built, imported, record } = result;
     let name = path.display().to_string();

@@ -36,7 +36,8 @@ impl Object {
         self.0.is_empty()
     }
 
-    /// Edits the object at `key`. It is created if `edit` fills it, and removed if `edit` empties it.
+    /// Edits the object at `key`. It is created if `edit` fills it, and removed if `edit` empties
+    /// it.
     pub fn edit(&mut self, key: &str, edit: impl FnOnce(&mut Self)) {
         let mut inner = Self::of(self.get(key));
         let was_empty = inner.is_empty();

@@ -40,7 +40,8 @@ impl Measure {
         Some(Self { name: format!("{kind}{prefix}{seconds}"), units: Some(symbol), scale: None })
     }
 
-    /// The measure of a fixed-point number of `fixed`, or of a duration, instant or rate of `fugit`.
+    /// The measure of a fixed-point number of `fixed`, or of a duration, instant or rate of
+    /// `fugit`.
     pub fn of_type(rust: TypeName<'_>) -> Option<Self> {
         match (rust.library(), &rust.arguments()[..]) {
             ("fixed", [fraction]) if rust.ident().starts_with("Fixed") => {

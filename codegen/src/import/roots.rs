@@ -61,7 +61,8 @@ fn listed(paths: &[String]) -> String {
 }
 
 impl Roots {
-    /// Chooses the payloads to import: those in `asked`, and those of the contract `old` that belong to this crate.
+    /// Chooses the payloads to import: those in `asked`, and those of the contract `old` that
+    /// belong to this crate.
     pub fn choose(
         asked: &Asked,
         old: &Document<'_>,

@@ -36,7 +36,8 @@ impl Build {
 pub struct Cargo {
     pub toolchain: Toolchain,
     pub target_dir: PathBuf,
-    /// The value of `CARGO_BIN_NAME`. Cargo does not set it for a binary that is built as a library.
+    /// The value of `CARGO_BIN_NAME`. Cargo does not set it for a binary that is built as a
+    /// library.
     pub binary: Option<String>,
 }
 

@@ -46,7 +46,8 @@ impl Scratch {
         let name = format!("probe-{:016x}", hash(&toolchain.dir));
         fs::create_dir_all(cache.join(&name)).map_err(at(&cache))?;
         let cache = dunce::canonicalize(&cache).map_err(at(&cache))?;
-        // This marks the directory as a cache, which is not copied if it lies in the user's package.
+        // This marks the directory as a cache, which is not copied if it lies in the user's
+        // package.
         write(&cache.join("CACHEDIR.TAG"), "Signature: 8a477f597d28d172789f06886806bc55\n")?;
         let dir = cache.join(&name);
         let lock = files::lock(&dir);

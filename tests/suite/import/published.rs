@@ -11,8 +11,8 @@ use crate::support::{Sandbox, data, probes, repository};
 
 fn cargo(dir: &Path, arguments: &[&str]) -> String {
     let mut command = Command::new(env::var_os("CARGO").unwrap());
-    // Use the same target directory, profile and flags as the program that `import` builds, so that shared
-    // dependencies are built once.
+    // Use the same target directory, profile and flags as the program that `import` builds, so that
+    // shared dependencies are built once.
     command.env("CARGO_TARGET_DIR", probes().join("postcard-contract/target"));
     command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
     command.env("CARGO_ENCODED_RUSTFLAGS", "--cap-lints=allow");

@@ -41,7 +41,8 @@ pub struct Describer<'c> {
     /// The indexes in `nodes` of the types whose `Deserialize` rejected every input that was tried,
     /// and that have been warned about. This prevents a second warning.
     pub valueless: HashSet<NodeId>,
-    /// The types whose bits, keys or scale could not be worked out, and that have been warned about.
+    /// The types whose bits, keys or scale could not be worked out, and that have been warned
+    /// about.
     pub unnamed: HashSet<TypeName<'c>>,
     /// A number for the name of each alias that states a measure, to use in its [`EntryKey`].
     pub measures: HashMap<String, usize>,

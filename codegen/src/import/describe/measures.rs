@@ -84,7 +84,8 @@ impl<'c> Describer<'c> {
             return self.measured(shape, measure.clone());
         }
         // An adapter such as `ts_seconds_option` covers the option too. One of `serde_with` has the
-        // form of the field's type, as in `Vec<DurationSeconds>`. A map may be a list of pairs here.
+        // form of the field's type, as in `Vec<DurationSeconds>`. A map may be a list of pairs
+        // here.
         let is_map = adapter.ident().is_some_and(|ident| ident.ends_with("Map"));
         let is_pairs = is_map && shape.is(Keyword::List);
         let parts = std::mem::take(&mut shape.parts).into_iter().enumerate();

@@ -1,4 +1,5 @@
-//! Describes a named type that is read as some other type, such as a `#[serde(transparent)]` struct.
+//! Describes a named type that is read as some other type, such as a `#[serde(transparent)]`
+//! struct.
 
 use super::describer::{Describer, EntryKey, SourceContext};
 use super::shapes::is_ordered_list;

@@ -87,9 +87,9 @@ pub enum Equivalence {
     Bounded,
 }
 
-/// Compares the contract's shape `old` with the imported shape `new`. Returns `None` if they differ,
-/// or if `old` lacks an alias or constant that `new` uses. For example, `list<u8, MAX>` is the same
-/// as an imported `bytes<8>` if `MAX` is 8.
+/// Compares the contract's shape `old` with the imported shape `new`. Returns `None` if they
+/// differ, or if `old` lacks an alias or constant that `new` uses. For example, `list<u8, MAX>` is
+/// the same as an imported `bytes<8>` if `MAX` is 8.
 pub fn compare(
     old: &ShapeExpr,
     new: &ShapeExpr,

@@ -69,8 +69,8 @@ impl<'a> Merger<'a> {
         object.remove(keys);
     }
 
-    /// Removes the `units` and `scale` of the field or alias `name` if its new `shape` can have none,
-    /// or has its own from the crate.
+    /// Removes the `units` and `scale` of the field or alias `name` if its new `shape` can have
+    /// none, or has its own from the crate.
     pub fn drop_stale_measure(&mut self, object: &mut Object, shape: &ShapeExpr, name: &str) {
         if self.drops_defaults && !self.new.is_numeric(shape) || self.new.is_measured(shape) {
             self.drop_keys(object, &MEASURE, "units", name);

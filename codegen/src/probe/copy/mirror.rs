@@ -23,8 +23,9 @@ impl Mirror {
         names.fold(self.base.clone(), |path, name| path.join(name))
     }
 
-    /// Makes the copy hold `texts`, each by the path of its original, and the files `copied` as they
-    /// are. In their directories, and in those above as far as `top`, every other entry is linked.
+    /// Makes the copy hold `texts`, each by the path of its original, and the files `copied` as
+    /// they are. In their directories, and in those above as far as `top`, every other entry is
+    /// linked.
     pub fn update(
         &self,
         texts: &BTreeMap<PathBuf, String>,

@@ -88,8 +88,8 @@ pub struct Node {
     /// The numbers that the type accepts, if it reads an integer and was seen to refuse some, or
     /// is an enum.
     pub accepted: Option<AcceptedNumbers>,
-    /// If this is an integer, each bit that was tried by itself, with the name that `bitflags` wrote
-    /// for it.
+    /// If this is an integer, each bit that was tried by itself, with the name that `bitflags`
+    /// wrote for it.
     pub bits: BTreeMap<u32, Option<String>>,
     /// If this is an `EnumMap`, the keys that it writes for a human-readable format, in order.
     pub keys: Vec<String>,

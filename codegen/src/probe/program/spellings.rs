@@ -66,7 +66,8 @@ impl Spellings {
         for ((fed, node), (written, text)) in fed.into_iter().zip(written) {
             match (fed, written, text) {
                 (Token::Int(_, fed), Token::Int(_, written), Some(Some(text))) => {
-                    // A type may drop a bit that has no name, in which case it writes no text for it.
+                    // A type may drop a bit that has no name, in which case it writes no text for
+                    // it.
                     let bits = &mut graph[node].bits;
                     if let Some(bit) = only_bit(fed) {
                         bits.entry(bit).or_default();

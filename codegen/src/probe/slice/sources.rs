@@ -70,9 +70,9 @@ impl SourceFile {
         Edit { file: self.path.clone(), range, text: text.into() }
     }
 
-    /// Returns the edits that every copy gets. They remove the [`PROGRAM_WIDE`] attributes. With a `device`, they
-    /// also settle each test of the target as it would be settled there, so that a type has the
-    /// members that it has in the firmware.
+    /// Returns the edits that every copy gets. They remove the [`PROGRAM_WIDE`] attributes. With a
+    /// `device`, they also settle each test of the target as it would be settled there, so that a
+    /// type has the members that it has in the firmware.
     pub(super) fn standard_edits(&self, device: Option<&Platform>) -> Vec<Edit> {
         let settled = self.conditions.iter().filter_map(|it| {
             Some(self.edit(it.range.clone(), if it.holds_on(device?)? { "all()" } else { "any()" }))
