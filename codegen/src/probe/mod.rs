@@ -9,6 +9,7 @@
 mod cargo;
 mod compile;
 mod copy;
+mod dependency;
 mod edit;
 mod error;
 pub mod features;

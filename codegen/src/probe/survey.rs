@@ -9,7 +9,8 @@ use cargo_metadata::{Artifact, Dependency, DependencyKind, Metadata, NodeDep, Pa
 use cargo_platform::Cfg;
 
 use super::cargo::Build;
-use super::copy::{CrateCopy, Project, Workspace, key};
+use super::copy::{CrateCopy, Project, Workspace};
+use super::dependency::{features_of, key};
 use super::error::{ProbeError, at};
 use super::scratch::{PROBE_LIBRARY, hash, write};
 use super::slice::Condition;
@@ -155,7 +156,7 @@ fn cut_failed(project: &mut Project, dirs: &[PathBuf], graph: &Metadata, build: 
         let copy = &project.packages[index];
         let turned_on =
             node.features.iter().filter_map(|it| copy.package.features.get(it.as_str()));
-        let turned_on: Vec<_> = turned_on.flatten().collect();
+        let turned_on: Vec<_> = turned_on.flatten().map(String::as_str).collect();
         let mut cut = Vec::new();
         for resolved in
             node.deps.iter().filter(|it| position(&it.pkg).is_none() && !is_built(&it.pkg))
@@ -167,7 +168,7 @@ fn cut_failed(project: &mut Project, dirs: &[PathBuf], graph: &Metadata, build: 
                 let unbuilt = unbuilt.or_insert_with(|| dependency.clone());
                 unbuilt.optional = false;
                 unbuilt.uses_default_features |= dependency.uses_default_features;
-                unbuilt.features.extend(features);
+                unbuilt.features.extend(features.into_iter().map(String::from));
                 cut.push(key(dependency).to_owned());
             }
         }
@@ -192,21 +193,4 @@ fn is_resolved_to(declared: &Dependency, resolved: &NodeDep, graph: &Metadata) -
     declared.kind == DependencyKind::Normal
         && declared.name == package.name.as_str()
         && has_its_name
-}
-
-/// Returns the features that a package asks of `dependency`, or `None` if it does not use that
-/// dependency. `turned_on` is all that the package's active features list.
-fn features_of(dependency: &Dependency, turned_on: &[&String]) -> Option<Vec<String>> {
-    let mut is_used = !dependency.optional;
-    let mut features = dependency.features.clone();
-    for item in turned_on {
-        is_used |= item.strip_prefix("dep:") == Some(key(dependency));
-        if let Some((name, feature)) = item.split_once('/')
-            && name.trim_end_matches('?') == key(dependency)
-        {
-            is_used |= !name.ends_with('?');
-            features.push(feature.into());
-        }
-    }
-    is_used.then_some(features)
 }

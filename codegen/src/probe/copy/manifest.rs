@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use cargo_metadata::{Dependency, DependencyKind, Package};
 use toml::{Table, Value, toml};
 
+use crate::probe::dependency::key;
 use crate::probe::toolchain::Platform;
 
 /// A local package, with the parts of it that its copy goes without.
@@ -16,11 +17,6 @@ pub struct PackageCopy {
     pub cut: BTreeSet<String>,
     /// Whether the package has a build script that fails on this machine.
     pub is_script_cut: bool,
-}
-
-/// The name of `dependency` in its manifest.
-pub fn key(dependency: &Dependency) -> &str {
-    dependency.rename.as_deref().unwrap_or(&dependency.name)
 }
 
 /// Returns the manifest entry for `dependency`. `copies` maps the directory of each copied package

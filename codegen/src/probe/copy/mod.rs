@@ -6,6 +6,5 @@ mod manifest;
 mod mirror;
 mod workspace;
 
-pub use self::manifest::key;
 pub use self::mirror::package_files;
 pub use self::workspace::{CrateCopy, Project, Workspace};

@@ -9,6 +9,7 @@ use cargo_metadata::{Dependency, DependencyKind, Package};
 use cargo_platform::Platform;
 use toml::Value;
 
+use crate::probe::dependency::key;
 use crate::probe::error::ProbeError;
 use crate::probe::subject::{Subject, dir_of, is_proc_macro, workspace_at};
 
@@ -27,11 +28,6 @@ pub struct Packages {
     pub unifies_all: bool,
     /// For each dependency of each package: the local package that it links, if any.
     links: Vec<Vec<Option<PackageId>>>,
-}
-
-/// The name by which a manifest refers to `dependency`.
-pub fn name_of(dependency: &Dependency) -> &str {
-    dependency.rename.as_ref().unwrap_or(&dependency.name)
 }
 
 impl Packages {
@@ -111,7 +107,7 @@ impl Packages {
     /// The name by which the features of `package` refer to `other`.
     pub fn name_in(&self, package: PackageId, other: PackageId) -> &str {
         let direct = self.dependencies(package).find(|(_, local)| *local == Some(other));
-        direct.map_or(&self[other].name, |(dependency, _)| name_of(dependency))
+        direct.map_or(&self[other].name, |(dependency, _)| key(dependency))
     }
 
     /// Returns the package to ask for the feature `written` of `package`, and what to ask it for.
@@ -124,7 +120,7 @@ impl Packages {
             return Some((package, written));
         };
         let name = name.trim_end_matches('?');
-        if self[package].dependencies.iter().any(|dependency| name_of(dependency) == name) {
+        if self[package].dependencies.iter().any(|dependency| key(dependency) == name) {
             return Some((package, written));
         }
         let mut seen = BTreeSet::new();

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use cargo_metadata::{Dependency, DependencyKind};
 use cargo_platform::Platform;
 
-use super::packages::{PackageId, Packages, name_of};
+use super::packages::{PackageId, Packages};
 use super::selection::DEFAULT;
+use crate::probe::dependency::{features_of, key};
 
 /// The packages in a build, each with its features.
 pub type Enabled = BTreeMap<PackageId, BTreeSet<String>>;
@@ -92,21 +93,14 @@ impl<'p> Resolver<'p> {
             if !self.applies(id, dependency) {
                 continue;
             }
-            let name = name_of(dependency);
-            let after = |separator: &'a str| {
-                values.iter().filter_map(move |it| it.strip_prefix(name)?.strip_prefix(separator))
-            };
-            // `name/feature` turns on an optional dependency, and the feature that has its name.
-            // `name?/feature` turns on neither.
-            let is_forced = dependency.optional && after("/").next().is_some();
-            own.extend(is_forced.then_some(name));
-            let is_asked_for = values.iter().any(|it| it.strip_prefix("dep:") == Some(name));
-            if let Some(local) = local.filter(|_| !dependency.optional || is_forced || is_asked_for)
-            {
-                let declared = dependency.features.iter().map(String::as_str);
-                let default = dependency.uses_default_features.then_some(DEFAULT);
-                let theirs = declared.chain(default).chain(after("/")).chain(after("?/"));
-                implied.push((local, theirs.collect()));
+            // `name/feature` also turns on the feature that has an optional dependency's name.
+            let name = key(dependency);
+            let is_forced =
+                values.iter().any(|it| it.split_once('/').is_some_and(|it| it.0 == name));
+            own.extend((dependency.optional && is_forced).then_some(name));
+            if let Some((local, mut theirs)) = local.zip(features_of(dependency, &values)) {
+                theirs.extend(dependency.uses_default_features.then_some(DEFAULT));
+                implied.push((local, theirs));
             }
         }
         implied.push((id, own));
