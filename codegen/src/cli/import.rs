@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::outcome::{Outcome, at, cannot_run, finding, note, output};
-use super::user_crate::{ImportedCrate, UserCrate, note_skipped_payloads};
+use super::user_crate::{ImportedCrate, UserCrate, note_omissions};
 use crate::api::Contract;
 use crate::files;
 use crate::import::{Asked, FeatureRecord, lay_out};
@@ -48,7 +48,7 @@ fn update(path: &Path, old: Option<&Json>, result: ImportedCrate<'_>, check: boo
     let ImportedCrate { built, imported, record } = result;
     let name = path.display().to_string();
     imported.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
-    note_skipped_payloads(imported, built);
+    note_omissions(imported, built);
 
     if check {
         imported.require_all_checked()?;

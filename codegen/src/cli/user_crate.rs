@@ -93,7 +93,7 @@ fn details(MemberBuild { selection, members }: &MemberBuild) -> String {
 
 /// Prints what the import left out: the parts of the crate that do not build, and the payloads
 /// whose `origin` key does not name a Rust type in the crate.
-pub fn note_skipped_payloads(imported: &Imported<'_>, built: &Built) {
+pub fn note_omissions(imported: &Imported<'_>, built: &Built) {
     let library = &built.subject.library;
     if !imported.probe.is_whole {
         note(format_args!(

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::outcome::{Outcome, cannot_run, finding, note, output};
-use super::user_crate::{ImportedCrate, UserCrate, note_skipped_payloads};
+use super::user_crate::{ImportedCrate, UserCrate, note_omissions};
 use crate::import::{Asked, lay_out};
 use crate::inspect::on_deep_stack;
 use crate::json::Json;
@@ -24,7 +24,7 @@ pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
 fn compare(path: &Path, loaded: &Loaded, json: &Json, result: ImportedCrate<'_>) -> Outcome {
     let ImportedCrate { built, imported, .. } = result;
     imported.loaded.check_samples()?;
-    note_skipped_payloads(imported, built);
+    note_omissions(imported, built);
 
     let is_same = lay_out(json) == imported.loaded.source.text;
     let verdict = on_deep_stack(|| verify::verify(loaded, imported, is_same));

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ptr;
 
-use super::crate_source::{CrateSources, Def, DefKind, ModuleScope};
+use super::crate_source::{CrateSources, Def, DefKind, ModuleScope, ScopedDef};
 use super::names::normalized;
 use crate::probe::Built;
 
@@ -33,8 +33,13 @@ pub struct OwnPath {
 }
 
 /// Whether a type can be written with the name of `def`.
-pub fn is_part_of_a_type(def: &Def) -> bool {
+fn is_part_of_a_type(def: &Def) -> bool {
     !matches!(def.kind, DefKind::Function(_))
+}
+
+/// Returns the item at `path` from the root module `root`, if a type can be written with it.
+pub fn item_at<'c>(root: ModuleScope<'c>, path: &[String]) -> Option<ScopedDef<'c>> {
+    root.find(&[&["crate".into()], path].concat(), is_part_of_a_type)
 }
 
 /// Joins `segments` into a path, with `r#` before each keyword.
@@ -124,8 +129,7 @@ impl<'c> CrateTypes<'c> {
         self.first_found(binary, |own_crate| {
             let root = self.roots[own_crate];
             let written = || OwnPath { own_crate, segments: segments.to_vec() };
-            let Some(found) = root.find(&[&["crate".into()], segments].concat(), is_part_of_a_type)
-            else {
+            let Some(found) = item_at(root, segments) else {
                 return root.knows(segments).then(written).into_iter().collect();
             };
             let names =
@@ -237,8 +241,7 @@ impl<'c> CrateTypes<'c> {
 fn distinct<'c>(root: ModuleScope<'c>, paths: Vec<Vec<String>>) -> Vec<(Vec<String>, &'c Def)> {
     let mut found: Vec<(Vec<String>, &Def)> = Vec::new();
     for path in paths {
-        let def =
-            root.find(&[&["crate".into()], &path[..]].concat(), is_part_of_a_type).map(|it| it.def);
+        let def = item_at(root, &path).map(|it| it.def);
         let is_new = |def: &&Def| found.iter().all(|(_, known)| !ptr::eq(*known, *def));
         found.extend(def.filter(is_new).map(|def| (path, def)));
     }

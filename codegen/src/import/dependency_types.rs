@@ -5,7 +5,7 @@ use std::ptr;
 use cargo_metadata::Target;
 
 use super::crate_source::ModuleScope;
-use super::crate_types::{CrateTypes, is_part_of_a_type, joined};
+use super::crate_types::{CrateTypes, item_at, joined};
 
 impl<'c> CrateTypes<'c> {
     fn dependency(&self, name: &str) -> Option<ModuleScope<'c>> {
@@ -60,9 +60,7 @@ impl<'c> CrateTypes<'c> {
         let mut defs = Vec::new();
         paths.retain(|path| {
             let root = self.dependency(&path[0]);
-            let found = root.and_then(|root| {
-                root.find(&[&["crate".into()], &path[1..]].concat(), is_part_of_a_type)
-            });
+            let found = root.and_then(|root| item_at(root, &path[1..]));
             let def = found.map(|found| ptr::from_ref(found.def));
             let is_new = def.is_none() || !defs.contains(&def);
             defs.push(def);

@@ -10,12 +10,11 @@ use super::cargo::Build;
 use super::copy::{CrateCopy, Project, Workspace};
 use super::edit::{Edit, Edited};
 use super::error::ProbeError;
-use super::module_files::without_dots;
+use super::module_files::{text_of, without_dots};
 use super::root::{RootType, crate_prelude, main_source};
 use super::scratch::write;
 use super::slice::{Located, Slice, Sources};
 use super::survey::Survey;
-use crate::source::Source;
 
 pub struct Compiler<'c> {
     pub project: &'c Project,
@@ -115,7 +114,7 @@ impl Compiler<'_> {
             let roots = self.roots.iter().filter(|(label, _)| *label == copy.label());
             let mut added: Vec<_> = roots.map(|(_, root)| root.edit()).collect();
             added.sort_by(|a, b| a.text.cmp(&b.text));
-            let end = std::fs::read(&copy.root).map_or(0, |it| Source::decode("", &it).text.len());
+            let end = text_of(&copy.root).map_or(0, |text| text.len());
             let prelude = Edit { file: copy.root.clone(), range: end..end, text: crate_prelude() };
             [vec![prelude], edits.to_vec(), added].concat()
         })

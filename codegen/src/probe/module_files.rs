@@ -1,9 +1,12 @@
 //! Finds the files that `mod` and `include!` name, by the compiler's rules.
 
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::LitStr;
+
+use crate::source::Source;
 
 /// The directories that the items of one module are relative to.
 #[derive(Clone)]
@@ -54,6 +57,11 @@ impl ModuleDirs {
             _ => None,
         }
     }
+}
+
+/// Returns the decoded text of a source file. The offsets of an edit refer to this text.
+pub fn text_of(path: &Path) -> Option<String> {
+    Some(Source::decode("", &fs::read(path).ok()?).text)
 }
 
 /// Resolves each `..` in `path`, so that one file has one path.

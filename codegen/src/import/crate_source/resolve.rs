@@ -6,7 +6,9 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use syn::Expr;
 
-use super::items::{Def, DefKind, ImplKind, Meaning, Module, literal_number, path_segments};
+use super::items::{
+    Def, DefKind, FlagDef, ImplKind, Meaning, Module, literal_number, path_segments,
+};
 use super::read;
 use crate::probe::Library;
 
@@ -93,6 +95,14 @@ impl<'c> CrateSources<'c> {
 }
 
 impl<'c> ScopedDef<'c> {
+    /// If `bitflags!` declares this type, returns its constants and the module that has them.
+    pub fn flags(self) -> Option<(&'c [FlagDef], ModuleScope<'c>)> {
+        self.impls().find_map(|(kind, scope)| match kind {
+            ImplKind::Flags(constants) => Some((&constants[..], scope)),
+            ImplKind::Default(_) => None,
+        })
+    }
+
     /// What its crate declares about this type elsewhere, each with the module that declares it.
     pub fn impls(self) -> impl Iterator<Item = (&'c ImplKind, ModuleScope<'c>)> {
         let modules = self.scope.modules().iter().enumerate();

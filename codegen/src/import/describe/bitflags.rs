@@ -7,7 +7,7 @@ use super::remarks::Remark;
 use super::shapes::int;
 use crate::check::shape_syntax::ShapeExpr;
 use crate::contract::{Int, Scalar};
-use crate::import::crate_source::{FlagDef, ImplKind, ModuleScope, ScopedDef};
+use crate::import::crate_source::{FlagDef, ScopedDef};
 use crate::import::draft::{DraftFlag, Entry, EntryBody, Members};
 use crate::import::names::sanitized;
 use crate::import::type_name::TypeName;
@@ -28,7 +28,7 @@ impl<'c> Describer<'c> {
         let ReadCall::Int(asked) = content.call? else { return None };
         let repr = int(asked);
         let source = self.source_of(rust);
-        let declared = source.and_then(declared_flags);
+        let declared = source.and_then(ScopedDef::flags);
         // `InternalBitFlags` is the field that the macro gives its struct. A newtype of any other
         // flags type is the user's own, and stays a newtype.
         let is_generated = TypeName(&content.rust).ident() == "InternalBitFlags";
@@ -70,13 +70,6 @@ impl<'c> Describer<'c> {
             body()
         }))
     }
-}
-
-fn declared_flags(found: ScopedDef<'_>) -> Option<(&[FlagDef], ModuleScope<'_>)> {
-    found.impls().find_map(|(kind, scope)| match kind {
-        ImplKind::Flags(constants) => Some((&constants[..], scope)),
-        ImplKind::Default(_) => None,
-    })
 }
 
 /// Whether `found` has the plain derive, which is known to send the bits as they are.

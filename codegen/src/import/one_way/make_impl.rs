@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Generics, Type, WherePredicate, parse_quote};
 
 use super::markers::{Marker, Markers, TypeContext, parameter_marker};
-use crate::import::crate_source::{Attributes, Def, DefKind, FieldDef, ImplKind, ScopedDef};
+use crate::import::crate_source::{Attributes, Def, DefKind, FieldDef, ScopedDef};
 
 /// Returns the impl for `found`, or `None` if it is not a type of which values can exist alone. The
 /// types that the impl needs in turn are added to `markers`.
@@ -38,7 +38,7 @@ pub fn of<'c>(found: ScopedDef<'c>, markers: &mut Markers<'c>) -> Option<TokenSt
             values.collect()
         }
         // The source does not show the field that `bitflags!` gives its type.
-        _ if def.members().is_empty() && is_bitflags(found) => {
+        _ if def.members().is_empty() && found.flags().is_some() => {
             let bits = quote!(__maker.part::<_, ::postcard_contract_probe::Own>()?);
             vec![Some(quote!(Self::from_bits_truncate(#bits)))]
         }
@@ -203,10 +203,6 @@ fn is_behind_references(def: &Def, parameter: &Ident) -> bool {
     let mut bounds = inline.map(|it| &it.bounds).chain(clauses).flatten();
     bounds.any(|bound| bound.to_token_stream().to_string().starts_with('?'))
         && !def.members().iter().any(|field| is_it(&field.ty))
-}
-
-fn is_bitflags(found: ScopedDef<'_>) -> bool {
-    found.impls().any(|(kind, _)| matches!(kind, ImplKind::Flags(_)))
 }
 
 fn is_unsized(ty: &Type) -> bool {

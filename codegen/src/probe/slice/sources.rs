@@ -3,7 +3,6 @@
 //! `#[cfg]` is not evaluated: the compiler drops what it excludes. A file that is missing is left
 //! to the compiler too.
 
-use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -19,9 +18,8 @@ use super::tokens::{attributes, mentions};
 use crate::probe::copy::{CrateCopy, package_files};
 use crate::probe::edit::{Edit, Edited};
 use crate::probe::macro_items::{ModuleMacros, branches};
-use crate::probe::module_files::{ModuleDirs, string_literals};
+use crate::probe::module_files::{ModuleDirs, string_literals, text_of};
 use crate::probe::toolchain::Platform;
-use crate::source::Source;
 
 /// The attributes that a module keeps in a slice. Any other may be a macro, such as `rtic::app`,
 /// that needs the whole module.
@@ -140,10 +138,6 @@ struct Reader<'r> {
     out_dir: Option<PathBuf>,
     edits: &'r [Edit],
     module_macros: ModuleMacros,
-}
-
-fn text_of(path: &Path) -> Option<String> {
-    Some(Source::decode("", &fs::read(path).ok()?).text)
 }
 
 /// Returns the items in the input of `call`, if the macro is taken to pass them on as they are: it
